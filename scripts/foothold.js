@@ -1,0 +1,5 @@
+import { ensureBuilt, ensureInstalled } from "./checkout.js";
+
+ensureInstalled();
+ensureBuilt();
+await import("../bin/foothold.js");

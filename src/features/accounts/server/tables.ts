@@ -1,0 +1,92 @@
+import { sql } from "drizzle-orm";
+import { boolean, check, index, pgTable, text, unique, uuid } from "drizzle-orm/pg-core";
+import type { Organization } from "~/features/accounts/schemas";
+import type { Role } from "~/platform/roles";
+import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
+import { files } from "~/platform/server/tables";
+
+export const organizations = pgTable("organizations", {
+  id: primaryId(),
+  kind: text().$type<Organization["kind"]>().notNull(),
+  name: text().notNull(),
+  /** Until then its users see no candidate. */
+  approvedAt: instant(),
+  createdAt: createdAt(),
+});
+
+// better-auth reads the four tables below, which fixes several of their columns.
+
+export const users = pgTable(
+  "users",
+  {
+    id: primaryId(),
+    email: text().notNull().unique(),
+    emailVerified: boolean().notNull().default(false),
+    first: text().notNull(),
+    last: text().notNull(),
+    name: text().notNull().generatedAlwaysAs(sql`first || ' ' || last`),
+    role: text().$type<Role>().notNull(),
+    title: text(),
+    organizationId: uuid().references(() => organizations.id),
+    photoFileId: uuid().references(() => files.id, { onDelete: "set null" }),
+    createdAt: createdAt(),
+    updatedAt: createdAt(),
+  },
+  (table) => [
+    index().on(table.organizationId),
+    check("users_email_is_lower_case", sql`${table.email} = lower(${table.email})`),
+    check(
+      "partners_have_an_organization",
+      sql`(${table.role} in ('employer', 'hr', 'university')) = (${table.organizationId} is not null)`,
+    ),
+  ],
+);
+
+export const credentials = pgTable(
+  "credentials",
+  {
+    id: primaryId(),
+    userId: uuid()
+      .notNull()
+      .references(() => users.id, { onDelete: "cascade" }),
+    providerId: text().notNull(),
+    accountId: text().notNull(),
+    password: text(),
+    accessToken: text(),
+    refreshToken: text(),
+    idToken: text(),
+    accessTokenExpiresAt: instant(),
+    refreshTokenExpiresAt: instant(),
+    scope: text(),
+    createdAt: createdAt(),
+    updatedAt: createdAt(),
+  },
+  (table) => [unique("one_credential_per_provider").on(table.userId, table.providerId)],
+);
+
+export const sessions = pgTable(
+  "sessions",
+  {
+    id: primaryId(),
+    userId: uuid()
+      .notNull()
+      .references(() => users.id, { onDelete: "cascade" }),
+    token: text().notNull().unique(),
+    ipAddress: text(),
+    userAgent: text(),
+    expiresAt: instant().notNull(),
+    lastActiveAt: createdAt(),
+    createdAt: createdAt(),
+    updatedAt: createdAt(),
+  },
+  (table) => [index().on(table.userId)],
+);
+
+export const verifications = pgTable("verifications", {
+  id: primaryId(),
+  identifier: text().notNull(),
+  value: text().notNull(),
+  expiresAt: instant().notNull(),
+  createdAt: createdAt(),
+  updatedAt: createdAt(),
+});

@@ -1,0 +1,27 @@
+import { Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import type { Cohort } from "~/features/training/schemas";
+import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
+import { SelectField } from "~/ui/forms/fields";
+
+/** The page's action handles the intent "enrol". */
+export function SeatForm({ cohorts }: { cohorts: Cohort[] }): ReactNode {
+  if (cohorts.length === 0) {
+    return (
+      <Text size="sm" c="dimmed">
+        This program has no cohort to join. <Link to="/admin/cohorts">Add a cohort</Link> first.
+      </Text>
+    );
+  }
+  const options = cohorts.map(({ id, name, capacity, seatsTaken, phase }) => ({
+    value: id,
+    label: `${name} (${phase === "finished" ? "finished" : `${capacity - seatsTaken} free`})`,
+  }));
+  return (
+    <ActionForm intent="enrol">
+      <SelectField name="cohortId" label="Give a seat in" options={options} />
+      <SubmitButton>Admit and enroll</SubmitButton>
+    </ActionForm>
+  );
+}

@@ -1,0 +1,1 @@
+export const ALREADY_TAKEN = "You have already taken the exam";

@@ -1,0 +1,115 @@
+import { and, desc, eq, isNull } from "drizzle-orm";
+import * as z from "zod";
+import { ALREADY_TAKEN } from "~/features/assessments/messages";
+import { barsNewAttempt } from "~/features/assessments/retry";
+import { type Attempt, attempt, attemptInput } from "~/features/assessments/schemas";
+import { matchCandidate } from "~/features/candidates/server/record";
+import { followInterest } from "~/features/candidates/server/stage-history";
+import { findProgramme } from "~/features/training/server/programmes";
+import { programmes } from "~/features/training/server/tables";
+import { byId } from "~/platform/fields";
+import { knownBrowser } from "~/platform/server/browser-identity";
+import { inTransaction, type RequestScope } from "~/platform/server/context";
+import { type Database, onlyRow } from "~/platform/server/database/connection";
+import { conflict, found, invalid } from "~/platform/server/errors";
+import { procedure } from "~/platform/server/procedure";
+import { classroomLimit } from "~/platform/server/rate-limit";
+import { readSettings } from "~/platform/server/settings";
+import { hashToken } from "~/platform/server/tokens";
+import { type AttemptRow, grantAttempt, ownAttempt } from "./access";
+import { mailResumeLink } from "./resume-links";
+import { answers, attemptBrowsers, attempts } from "./tables";
+import { offeredVersions, readVersion } from "./versions";
+
+/** The same order on every load of one attempt, and another in the next attempt. */
+function shuffled<Option extends { id: string }>(options: Option[], attemptId: string): Option[] {
+  const rank = (option: Option): string => hashToken(`${attemptId} ${option.id}`);
+  return options.toSorted((a, b) => (rank(a) < rank(b) ? -1 : 1));
+}
+
+async function presentAttempt(db: Database, { id, versionId, startedAt, submittedAt }: AttemptRow): Promise<Attempt> {
+  const { title, path, questions } = await readVersion(db, versionId);
+  const given = await db.select().from(answers).where(eq(answers.attemptId, id));
+  return {
+    ...{ id, title, path, startedAt, submittedAt },
+    questions: questions.map(({ rightOptionId: _key, options, ...question }, index) => {
+      const saved = given.find(({ questionId }) => questionId === question.id);
+      const answer = saved && { answer: saved.answer, revision: saved.revision ?? undefined };
+      return { ...question, ...answer, number: index + 1, options: shuffled(options, id) };
+    }),
+  };
+}
+
+/** Undefined when the address may not start here. It returns rather than throws, so that a mailed link is committed. */
+async function openAttempt(scope: RequestScope, input: z.output<typeof attemptInput>): Promise<AttemptRow | undefined> {
+  const { db, now } = scope;
+  const { first, last, email, track } = input;
+  const { id: programmeId } = await findProgramme(scope, input.course);
+  const [offered] = await offeredVersions(db, track, eq(programmes.id, programmeId));
+  if (!offered) throw invalid("course", "This program has no assessment.");
+  const { candidate, trusted, browserHash } = await matchCandidate(scope, { first, last, email, programmeId });
+  const earlier = await db
+    .select()
+    .from(attempts)
+    .where(
+      and(eq(attempts.candidateId, candidate.id), eq(attempts.programmeId, programmeId), isNull(attempts.setAsideAt)),
+    );
+
+  const live = earlier.find(({ submittedAt }) => !submittedAt);
+  if (live && (await db.$count(attempts, ownAttempt(scope, live.id))) === 0) {
+    await mailResumeLink(scope, live, email);
+    return undefined;
+  }
+  const { retryWaitDays } = await readSettings(db);
+  if (!live && earlier.some((tried) => barsNewAttempt(tried, retryWaitDays, now))) return undefined;
+
+  const fresh = { candidateId: candidate.id, programmeId, versionId: offered.versionId, track, startedAt: now };
+  const opened = live ?? onlyRow(await db.insert(attempts).values(fresh).returning());
+  await grantAttempt(scope, opened.id, browserHash);
+  if (trusted) await followInterest(scope, candidate, programmeId);
+  if (!live) await mailResumeLink(scope, opened, email);
+  return opened;
+}
+
+export const startAttempt = procedure({
+  access: "anyone",
+  route: "POST /attempts",
+  summary: "Start an assessment, and receive the cookie that owns it",
+  limit: classroomLimit("attempts"),
+})
+  .input(attemptInput)
+  .output(attempt)
+  .handler(async ({ input, context }) => {
+    const opened = await inTransaction(context, (scope) => openAttempt(scope, input));
+    if (!opened) throw conflict(ALREADY_TAKEN, "email");
+    return presentAttempt(context.db, opened);
+  });
+
+export const getAttempt = procedure({
+  access: "anyone",
+  route: "GET /attempts/{id}",
+  summary: "Read one's own attempt",
+})
+  .input(byId)
+  .output(attempt)
+  .handler(async ({ input, context }) => {
+    const own = found(await context.db.select().from(attempts).where(ownAttempt(context, input.id)));
+    return presentAttempt(context.db, own);
+  });
+
+export const getCurrentAttempt = procedure({
+  access: "anyone",
+  route: "GET /current-attempt",
+  summary: "Read the attempt that this browser opened last",
+})
+  .output(z.object({ attempt: attempt.nullable() }))
+  .handler(async ({ context }) => {
+    const [latest] = await context.db
+      .select()
+      .from(attemptBrowsers)
+      .innerJoin(attempts, eq(attempts.id, attemptBrowsers.attemptId))
+      .where(and(eq(attemptBrowsers.browserHash, knownBrowser(context) ?? ""), isNull(attempts.setAsideAt)))
+      .orderBy(desc(attemptBrowsers.openedAt))
+      .limit(1);
+    return { attempt: latest ? await presentAttempt(context.db, latest.attempts) : null };
+  });

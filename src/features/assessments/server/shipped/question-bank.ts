@@ -1,0 +1,18 @@
+interface ShippedQuestion {
+  prompt: string;
+  snippet?: string;
+  options: [string, string, string, string];
+  /** The right option, counted from 1. */
+  key: 1 | 2 | 3 | 4;
+}
+
+export interface ShippedAssessment {
+  title: string;
+  path: string;
+  course: string;
+  passMark: number;
+  pages: ShippedQuestion[][];
+}
+
+/** The tests run every snippet with this prompt and compare its output with the key. */
+export const WHAT_PRINTS = "What does this JavaScript print?";

@@ -1,0 +1,112 @@
+import { sql } from "drizzle-orm";
+import {
+  bigint,
+  boolean,
+  check,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  unique,
+  uniqueIndex,
+  uuid,
+} from "drizzle-orm/pg-core";
+import type { StoredQuestion, Track } from "~/features/assessments/schemas";
+import { candidates } from "~/features/candidates/server/tables";
+import { programmes } from "~/features/training/server/tables";
+import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
+
+export const assessments = pgTable("assessments", {
+  id: primaryId(),
+  title: text().notNull(),
+  path: text().notNull().unique(),
+});
+
+/** Never changed once written: an attempt keeps the version that it started with. */
+export const assessmentVersions = pgTable(
+  "assessment_versions",
+  {
+    id: primaryId(),
+    assessmentId: uuid()
+      .notNull()
+      .references(() => assessments.id),
+    number: integer().notNull(),
+    passMark: integer().notNull(),
+    questions: jsonb().$type<StoredQuestion[]>().notNull(),
+    createdAt: createdAt(),
+  },
+  (table) => [unique("one_version_per_number").on(table.assessmentId, table.number)],
+);
+
+export const programmeAssessments = pgTable(
+  "programme_assessments",
+  {
+    programmeId: uuid()
+      .notNull()
+      .references(() => programmes.id),
+    track: text().$type<Track>().notNull(),
+    assessmentId: uuid()
+      .notNull()
+      .references(() => assessments.id),
+  },
+  (table) => [primaryKey({ columns: [table.programmeId, table.track] })],
+);
+
+export const attempts = pgTable(
+  "attempts",
+  {
+    id: primaryId(),
+    candidateId: uuid()
+      .notNull()
+      .references(() => candidates.id),
+    programmeId: uuid()
+      .notNull()
+      .references(() => programmes.id),
+    versionId: uuid()
+      .notNull()
+      .references(() => assessmentVersions.id),
+    track: text().$type<Track>().notNull(),
+    startedAt: createdAt(),
+    submittedAt: instant(),
+    score: integer(),
+    passed: boolean(),
+    /** The address's owner said that somebody else made this attempt. */
+    setAsideAt: instant(),
+  },
+  (table) => [
+    index().on(table.candidateId),
+    uniqueIndex("one_live_attempt")
+      .on(table.candidateId, table.programmeId)
+      .where(sql`${table.submittedAt} is null and ${table.setAsideAt} is null`),
+    check(
+      "submitted_attempts_are_marked",
+      sql`num_nulls(${table.submittedAt}, ${table.score}, ${table.passed}) in (0, 3)`,
+    ),
+  ],
+);
+
+const attemptId = () =>
+  uuid()
+    .notNull()
+    .references(() => attempts.id, { onDelete: "cascade" });
+
+/** The browser that started an attempt, and each that came to it by the mailed link. */
+export const attemptBrowsers = pgTable(
+  "attempt_browsers",
+  { browserHash: text().notNull(), attemptId: attemptId(), openedAt: createdAt() },
+  (table) => [primaryKey({ columns: [table.browserHash, table.attemptId] }), index().on(table.attemptId)],
+);
+
+export const answers = pgTable(
+  "answers",
+  {
+    attemptId: attemptId(),
+    questionId: uuid().notNull(),
+    answer: jsonb().$type<{ optionId: string }>().notNull(),
+    revision: bigint({ mode: "number" }),
+    savedAt: createdAt(),
+  },
+  (table) => [primaryKey({ columns: [table.attemptId, table.questionId] })],
+);

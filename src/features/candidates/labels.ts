@@ -1,0 +1,67 @@
+export const RELOCATE = {
+  notWilling: "Not willing to relocate",
+  willingState: "Willing to relocate within my state",
+  willingRegion: "Willing to relocate within my region",
+  willingCountry: "Willing to relocate anywhere in the country",
+} as const;
+
+/** The same answers, as somebody else reads them. */
+export const RELOCATE_SUMMARY: Record<keyof typeof RELOCATE, string> = {
+  notWilling: "Will not relocate",
+  willingState: "Will relocate within the state",
+  willingRegion: "Will relocate within the region",
+  willingCountry: "Will relocate anywhere in the country",
+};
+
+export const DEGREE_LEVELS = {
+  Associate: "Associate",
+  Bachelors: "Bachelor's",
+  Masters: "Master's",
+  Doctoral: "Doctoral",
+} as const;
+
+export const SOURCES = {
+  LinkedIn: "LinkedIn",
+  Instagram: "Instagram",
+  JobBoard: "Job board",
+  Referral: "Referral",
+  Other: "Other",
+} as const;
+
+export const ETHNICITIES = {
+  AmericanIndian: "American Indian or Alaska Native",
+  Asian: "Asian",
+  Black: "Black or African American",
+  Hispanic: "Hispanic or Latino",
+  NativeHawaiianPacificIslander: "Native Hawaiian or Pacific Islander",
+  Not: "Not Hispanic or Latino",
+  TwoOrMore: "Two or more",
+  White: "White",
+  NotAnswer: "I prefer not to answer",
+} as const;
+
+export const GENDERS = { male: "Male", female: "Female", preferNot: "I prefer not to answer" } as const;
+
+export const VETERAN_STATUSES = {
+  veteran: "I am a veteran",
+  notVeteran: "I am not a veteran",
+  preferNot: "I prefer not to answer",
+} as const;
+
+export const DISABILITY_STATUSES = {
+  disabled: "I have a disability",
+  notDisabled: "I do not have a disability",
+  preferNot: "I prefer not to answer",
+} as const;
+
+export const AUDIENCES = { employers: "employers", university: "their university" } as const;
+
+export type Audience = keyof typeof AUDIENCES;
+
+export const MAX_BACKGROUND_ENTRIES = 3;
+
+export const MAX_ACCOMPLISHMENTS = 3;
+
+export function fullName({ first, last }: { first: string; last: string }): string {
+  return `${first} ${last}`;
+}

@@ -1,0 +1,63 @@
+import * as z from "zod";
+import { calendarDate, emailAddress, id, oneOf, optionalText, requiredText } from "~/platform/fields";
+import {
+  AUDIENCES,
+  DEGREE_LEVELS,
+  DISABILITY_STATUSES,
+  ETHNICITIES,
+  GENDERS,
+  MAX_ACCOMPLISHMENTS,
+  VETERAN_STATUSES,
+} from "./labels";
+
+// What people tell us about themselves. What the server answers with is in views.ts.
+
+export const identity = z.object({
+  first: requiredText("Name field is required"),
+  last: requiredText("Name field is required"),
+  email: emailAddress(),
+  course: requiredText("Please choose a program."),
+});
+
+export const acceptTerms = z.literal(true, "You must accept the Terms of Agreement before taking the assessment.");
+
+const CHOOSE = "Please choose an answer. You may choose not to say.";
+
+export const demographicAnswers = z.object({
+  ethnicity: oneOf(ETHNICITIES, CHOOSE),
+  gender: oneOf(GENDERS, CHOOSE),
+  veteran: oneOf(VETERAN_STATUSES, CHOOSE),
+  disabilities: oneOf(DISABILITY_STATUSES, CHOOSE),
+});
+
+export type DemographicAnswers = z.output<typeof demographicAnswers>;
+
+const period = z
+  .object({
+    start: calendarDate("Please enter the start date."),
+    end: calendarDate("Please enter a valid end date, or leave it empty.").optional(),
+  })
+  .refine(({ start, end }) => !end || start <= end, {
+    path: ["end"],
+    message: "The end must not be before the start.",
+  });
+
+export const educationEntry = period.safeExtend({
+  institution: requiredText("Please enter the school or university."),
+  degreeLevel: oneOf(DEGREE_LEVELS, "Please choose the degree level."),
+  degree: requiredText("Please enter the field of study."),
+});
+
+export type EducationEntry = z.output<typeof educationEntry>;
+
+export const experienceEntry = period.safeExtend({
+  title: requiredText("Please enter the job title."),
+  company: requiredText("Please enter the company."),
+  accomplishments: z.array(optionalText(300)).max(MAX_ACCOMPLISHMENTS).default([]),
+});
+
+export type ExperienceEntry = z.output<typeof experienceEntry>;
+
+export const consentInput = z.object({ audience: oneOf(AUDIENCES), granted: z.boolean().default(false) });
+
+export const availabilityInput = z.object({ id, available: z.boolean().default(false) });

@@ -1,0 +1,46 @@
+import { and, eq, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
+import type { Actor, Scope } from "~/platform/server/context";
+import { found } from "~/platform/server/errors";
+import { candidates } from "./tables";
+
+export type Candidate = typeof candidates.$inferSelect;
+
+const shownToEmployers: SQL = sql`(${and(
+  eq(candidates.available, true),
+  eq(candidates.sharedWithEmployers, true),
+  isNotNull(candidates.emailConfirmedAt),
+)})`;
+
+function roleFilter({ role, organizationId, organizationApproved, candidateId }: Actor): SQL | undefined {
+  if (role === "admin") return sql`true`;
+  if (role === "student" && candidateId) return eq(candidates.id, candidateId);
+  if (!organizationId || !organizationApproved) return undefined;
+  if (role === "employer") return shownToEmployers;
+  if (role === "university") {
+    return and(eq(candidates.universityId, organizationId), eq(candidates.sharedWithUniversity, true));
+  }
+  return undefined;
+}
+
+/** Which candidates an actor may see. A role with no rule sees nobody. */
+export function visibleCandidates(actor: Actor): SQL {
+  return sql`(${and(isNull(candidates.erasedAt), roleFilter(actor) ?? sql`false`)})`;
+}
+
+export function visibleCandidate(actor: Actor, id: string): SQL | undefined {
+  return and(eq(candidates.id, id), visibleCandidates(actor));
+}
+
+export async function findCandidate({ db, actor }: Scope & { actor: Actor }, id: string): Promise<Candidate> {
+  return found(await db.select().from(candidates).where(visibleCandidate(actor, id)));
+}
+
+/** Changes to one person's record queue up behind this lock, so that their checks see each other's results. */
+export async function lockCandidate({ db }: Scope, which: SQL | undefined): Promise<Candidate & { email: string }> {
+  const locked = await db
+    .select()
+    .from(candidates)
+    .where(and(which, isNull(candidates.erasedAt)))
+    .for("no key update");
+  return found(locked.flatMap(({ email, ...row }) => (email === null ? [] : [{ ...row, email }])));
+}

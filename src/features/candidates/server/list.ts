@@ -1,0 +1,73 @@
+import { and, asc, desc, eq, inArray, isNull, notInArray, type SQL, sql } from "drizzle-orm";
+import type * as z from "zod";
+import { attempts } from "~/features/assessments/server/tables";
+import type { Stage } from "~/features/candidates/stages";
+import { candidateQuery, candidateSummary } from "~/features/candidates/views";
+import { savedCandidates } from "~/features/talent/server/tables";
+import { programmes } from "~/features/training/server/tables";
+import { listOf } from "~/platform/lists";
+import type { Actor } from "~/platform/server/context";
+import type { Database } from "~/platform/server/database/connection";
+import { fetchPage, matchesFolded } from "~/platform/server/database/listing";
+import { procedure } from "~/platform/server/procedure";
+import { visibleCandidates } from "./access";
+import { summarize } from "./summaries";
+import { candidates } from "./tables";
+
+const currentPass = and(
+  eq(attempts.candidateId, candidates.id),
+  eq(attempts.programmeId, candidates.programmeId),
+  eq(attempts.passed, true),
+  isNull(attempts.setAsideAt),
+);
+
+/** Passed the assessment, and has had no decision since. */
+export const awaitingSeat: SQL = sql`(${eq(candidates.stage, "assessed")} and exists (select from ${attempts} where ${currentPass}))`;
+
+function atStage(stage: Stage | "awaitingSeat"): SQL {
+  return stage === "awaitingSeat" ? awaitingSeat : eq(candidates.stage, stage);
+}
+
+const ORDERS = {
+  name: [asc(candidates.sortName), asc(candidates.id)],
+  grade: [sql`${candidates.overallGrade} desc nulls last`, asc(candidates.id)],
+  newest: [desc(candidates.createdAt), desc(candidates.id)],
+};
+
+function filters(
+  db: Database,
+  actor: Actor,
+  { q, course, stage, saved }: z.output<typeof candidateQuery>,
+): SQL | undefined {
+  const isAdmin = actor.role === "admin";
+  const programme = db
+    .select({ id: programmes.id })
+    .from(programmes)
+    .where(eq(programmes.code, course ?? ""));
+  const favourites = db
+    .select({ id: savedCandidates.candidateId })
+    .from(savedCandidates)
+    .where(eq(savedCandidates.userId, actor.id));
+  return and(
+    visibleCandidates(actor),
+    // Searching by address would reveal it, letter by letter, to those who may not read it.
+    matchesFolded(isAdmin ? candidates.searchText : candidates.sortName, q),
+    course ? inArray(candidates.programmeId, programme) : undefined,
+    stage && isAdmin ? atStage(stage) : undefined,
+    saved === undefined ? undefined : (saved ? inArray : notInArray)(candidates.id, favourites),
+  );
+}
+
+export const listCandidates = procedure({
+  access: ["admin", "employer", "university"],
+  route: "GET /candidates",
+  summary: "List the candidates in the caller's scope",
+})
+  .input(candidateQuery)
+  .output(listOf(candidateSummary))
+  .handler(async ({ input, context: { db, actor } }) => {
+    const matching = filters(db, actor, input);
+    const select = () => db.select().from(candidates).where(matching).$dynamic();
+    const page = await fetchPage(db, select, ORDERS[input.sort], input);
+    return { ...page, items: await summarize(db, actor, page.items) };
+  });

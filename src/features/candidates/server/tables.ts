@@ -1,0 +1,149 @@
+import { sql } from "drizzle-orm";
+import {
+  type AnyPgColumn,
+  bigint,
+  boolean,
+  check,
+  date,
+  doublePrecision,
+  index,
+  integer,
+  pgTable,
+  primaryKey,
+  text,
+  uuid,
+} from "drizzle-orm/pg-core";
+import { organizations, users } from "~/features/accounts/server/tables";
+import type { Audience, DEGREE_LEVELS, RELOCATE, SOURCES } from "~/features/candidates/labels";
+import type { DemographicAnswers } from "~/features/candidates/schemas";
+import type { Stage, StageEvent } from "~/features/candidates/stages";
+import { cohorts, programmes } from "~/features/training/server/tables";
+import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
+import { files } from "~/platform/server/tables";
+
+export const candidates = pgTable(
+  "candidates",
+  {
+    id: primaryId(),
+    /** Null once erased. The emptied row stays, for the anonymous events and books that point at it. */
+    email: text().unique(),
+    emailConfirmedAt: instant(),
+    /** The browser that made the record, which may change it until the address is confirmed. */
+    browserHash: text(),
+    userId: uuid()
+      .unique()
+      .references(() => users.id, { onDelete: "set null" }),
+    first: text().notNull(),
+    last: text().notNull(),
+    location: text(),
+    relocate: text().$type<keyof typeof RELOCATE>(),
+    skills: text().array().notNull().default([]),
+    source: text().$type<keyof typeof SOURCES>(),
+    resumeFileId: uuid().references(() => files.id, { onDelete: "set null" }),
+    photoFileId: uuid().references(() => files.id, { onDelete: "set null" }),
+    universityId: uuid().references(() => organizations.id),
+    /** The current one. A person's dated rows may name others. */
+    programmeId: uuid()
+      .notNull()
+      .references((): AnyPgColumn => programmes.id),
+    /** The specification's role CAS; false is PT. */
+    available: boolean().notNull().default(false),
+
+    // Copies of the latest dated rows, kept here so that lists filter and sort on one table.
+    stage: text().$type<Stage>().notNull().default("new"),
+    overallGrade: doublePrecision(),
+    sharedWithEmployers: boolean().notNull().default(false),
+    sharedWithUniversity: boolean().notNull().default(false),
+
+    sortName: text().notNull().generatedAlwaysAs(sql`search_text(last || ' ' || first)`),
+    searchText: text()
+      .notNull()
+      .generatedAlwaysAs(sql`search_text(first || ' ' || last || ' ' || coalesce(email, ''))`),
+    createdAt: createdAt(),
+    erasedAt: instant(),
+  },
+  (table) => [
+    check("candidates_email_is_lower_case", sql`${table.email} = lower(${table.email})`),
+    check("only_the_erased_lack_an_address", sql`(${table.email} is null) = (${table.erasedAt} is not null)`),
+    index().on(table.sortName, table.id),
+    index().on(table.overallGrade.desc().nullsLast(), table.id),
+    index().on(table.createdAt, table.id),
+    index().on(table.stage),
+    index().on(table.universityId),
+    index("candidates_search").using("gin", table.searchText.op("gin_trgm_ops")),
+  ],
+);
+
+const candidateId = () =>
+  uuid()
+    .notNull()
+    .references(() => candidates.id);
+
+export const education = pgTable(
+  "education",
+  {
+    candidateId: candidateId(),
+    position: integer().notNull(),
+    institution: text().notNull(),
+    degreeLevel: text().$type<keyof typeof DEGREE_LEVELS>().notNull(),
+    degree: text().notNull(),
+    start: date().notNull(),
+    end: date(),
+  },
+  (table) => [primaryKey({ columns: [table.candidateId, table.position] })],
+);
+
+export const experience = pgTable(
+  "experience",
+  {
+    candidateId: candidateId(),
+    position: integer().notNull(),
+    title: text().notNull(),
+    company: text().notNull(),
+    accomplishments: text().array().notNull(),
+    start: date().notNull(),
+    end: date(),
+  },
+  (table) => [primaryKey({ columns: [table.candidateId, table.position] })],
+);
+
+/** Apart from the record, so that no query for employers or universities can select it by accident. */
+export const demographics = pgTable("demographics", {
+  candidateId: candidateId().primaryKey(),
+  ethnicity: text().$type<DemographicAnswers["ethnicity"]>().notNull(),
+  gender: text().$type<DemographicAnswers["gender"]>().notNull(),
+  veteran: text().$type<DemographicAnswers["veteran"]>().notNull(),
+  disabilities: text().$type<DemographicAnswers["disabilities"]>().notNull(),
+});
+
+export const consents = pgTable(
+  "consents",
+  {
+    id: bigint({ mode: "number" }).primaryKey().generatedAlwaysAsIdentity(),
+    candidateId: candidateId(),
+    audience: text().$type<Audience>().notNull(),
+    granted: boolean().notNull(),
+    via: text().$type<"application" | "account" | "admin">().notNull(),
+    at: createdAt(),
+  },
+  (table) => [index().on(table.candidateId)],
+);
+
+export const stageEvents = pgTable(
+  "stage_events",
+  {
+    id: bigint({ mode: "number" }).primaryKey().generatedAlwaysAsIdentity(),
+    candidateId: candidateId(),
+    stage: text().$type<StageEvent>().notNull(),
+    programmeId: uuid()
+      .notNull()
+      .references((): AnyPgColumn => programmes.id),
+    cohortId: uuid().references((): AnyPgColumn => cohorts.id),
+    source: text().$type<keyof typeof SOURCES>(),
+    /** The application, attempt, enrolment, interview or offer behind the event; undoing that undoes this. */
+    causeId: uuid(),
+    at: createdAt(),
+    undoneAt: instant(),
+  },
+  (table) => [index().on(table.candidateId)],
+);

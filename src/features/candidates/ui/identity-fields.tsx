@@ -1,0 +1,38 @@
+import type { ReactNode } from "react";
+import { useLocation, useSearchParams } from "react-router";
+import { FieldRow } from "~/ui/forms/action-form";
+import { CheckboxField, EmailField, TextField } from "~/ui/forms/fields";
+import { useHydrated } from "~/ui/use-hydrated";
+
+export type Prefill = Partial<Record<string, string>>;
+
+/** What the previous page passed on: as link state, which keeps it out of the address, or else in the address. */
+export function usePrefill(): Prefill {
+  const [params] = useSearchParams();
+  const { state } = useLocation();
+  return { ...Object.fromEntries(params), ...(useHydrated() && state) };
+}
+
+export function IdentityFields({ prefill }: { prefill: Prefill }): ReactNode {
+  return (
+    <>
+      <FieldRow>
+        <TextField name="first" label="First name" autoComplete="given-name" defaultValue={prefill.first} />
+        <TextField name="last" label="Last name" autoComplete="family-name" defaultValue={prefill.last} />
+      </FieldRow>
+      <EmailField name="email" label="Email" defaultValue={prefill.email} />
+    </>
+  );
+}
+
+export function TermsField(): ReactNode {
+  const label = (
+    <>
+      I accept the Terms of Agreement and the{" "}
+      <a href="/privacy-policy" target="_blank" rel="noopener">
+        Privacy Policy
+      </a>
+    </>
+  );
+  return <CheckboxField name="acceptTerms" label={label} />;
+}

@@ -1,0 +1,110 @@
+import { Button, Text } from "@mantine/core";
+import { IconDownload } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { DEGREE_LEVELS, fullName, RELOCATE_SUMMARY } from "~/features/candidates/labels";
+import type { CandidateProfile } from "~/features/candidates/views";
+import { formatDate } from "~/platform/time";
+import { PdfViewer } from "~/ui/pdf-viewer";
+import { Portrait } from "~/ui/person";
+import { Facts, Panel } from "~/ui/surfaces";
+import classes from "./candidates.module.css";
+
+interface ProfileProps {
+  profile: CandidateProfile;
+}
+
+export function ProfileBanner({
+  profile,
+  facts,
+  children,
+}: ProfileProps & { facts?: Record<string, ReactNode>; children?: ReactNode }): ReactNode {
+  const name = fullName(profile);
+  const relocation = profile.relocate && RELOCATE_SUMMARY[profile.relocate];
+  return (
+    <Panel>
+      <div className={classes.banner}>
+        <Portrait name={name} photoUrl={profile.photoUrl} size={88} />
+        <div>
+          <h2>{name}</h2>
+          <Text c="dimmed">{profile.title}</Text>
+        </div>
+        {children && <div className={classes.bannerActions}>{children}</div>}
+      </div>
+      <Facts items={{ ...facts, Cohort: profile.cohort, Location: profile.location, Relocation: relocation }} />
+    </Panel>
+  );
+}
+
+function years({ start, end }: { start: string; end: string | null }): string {
+  return `${formatDate(start, "month")} – ${end ? formatDate(end, "month") : "present"}`;
+}
+
+export function Background({ profile: { experience, education } }: ProfileProps): ReactNode {
+  return (
+    <>
+      <Panel title="Experience">
+        {experience.length === 0 && <Text c="dimmed">No Experience</Text>}
+        {experience.map((job, index) => (
+          <details
+            key={`${job.company} ${job.title} ${job.start}`}
+            name="experience"
+            open={index === 0}
+            className={classes.entry}
+          >
+            <summary>
+              <strong>{job.title}</strong>
+              <span>
+                {job.company} · {years(job)}
+              </span>
+            </summary>
+            {job.accomplishments.length === 0 && <p>- No accomplishments</p>}
+            <ul>
+              {[...new Set(job.accomplishments)].map((line) => (
+                <li key={line}>{line}</li>
+              ))}
+            </ul>
+          </details>
+        ))}
+      </Panel>
+      <Panel title="Education">
+        {education.length === 0 && <Text c="dimmed">None listed</Text>}
+        {education.map((school) => (
+          <div key={`${school.institution} ${school.degree} ${school.start}`} className={classes.entry}>
+            <strong>
+              {DEGREE_LEVELS[school.degreeLevel]} in {school.degree}
+            </strong>
+            <span>
+              {school.institution} · {years(school)}
+            </span>
+          </div>
+        ))}
+      </Panel>
+    </>
+  );
+}
+
+export function ResumeDownload({ resume }: { resume: NonNullable<CandidateProfile["resume"]> }): ReactNode {
+  return (
+    <Button
+      component="a"
+      href={resume.url}
+      download
+      variant="default"
+      leftSection={<IconDownload size={17} aria-hidden />}
+    >
+      Download resume
+    </Button>
+  );
+}
+
+export function Resume({ profile: { resume } }: ProfileProps): ReactNode {
+  return (
+    <Panel title="Resume" aside={resume && <ResumeDownload resume={resume} />}>
+      {resume?.contentType === "application/pdf" ? (
+        <PdfViewer key={resume.url} url={resume.url} />
+      ) : (
+        <Text c="dimmed">{resume ? `${resume.name} is a Word document. Download it to read it.` : "No resume"}</Text>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,55 @@
+import * as z from "zod";
+import { id, oneOf, optionalText } from "~/platform/fields";
+import { listQuery } from "~/platform/lists";
+import { DEGREE_LEVELS, RELOCATE } from "./labels";
+import { STAGE_FILTERS, STAGES } from "./stages";
+
+export const candidateQuery = listQuery.extend({
+  course: optionalText(),
+  sort: z.enum(["name", "grade", "newest"]).default("name"),
+  /** Admins only. */
+  stage: oneOf(STAGE_FILTERS).optional(),
+  /** Employers only. */
+  saved: z.boolean().optional(),
+});
+
+export const candidateSummary = z.object({
+  id,
+  first: z.string(),
+  last: z.string(),
+  course: z.string(),
+  courseName: z.string(),
+  /** What a graduate of the programme is called, such as Full-Stack Developer. */
+  title: z.string(),
+  /** Overall first, then the programme's five skills. */
+  grades: z.array(z.number().nullable()),
+  gradeLabels: z.array(z.string()),
+  photoUrl: z.string().nullable(),
+  location: z.string().nullable(),
+  cohort: z.string().nullable(),
+  // For employers.
+  saved: z.boolean().optional(),
+  // For admins.
+  email: z.string().optional(),
+  stage: oneOf(STAGES).optional(),
+  examFlag: z.enum(["pending", "pass", "fail"]).optional(),
+  examScore: z.int().nullable().optional(),
+});
+
+export type CandidateSummary = z.output<typeof candidateSummary>;
+
+const period = { start: z.string(), end: z.string().nullable() };
+
+export const candidateProfile = candidateSummary.extend({
+  relocate: oneOf(RELOCATE).nullable(),
+  skills: z.array(z.string()),
+  resume: z.object({ url: z.string(), name: z.string(), contentType: z.string() }).nullable(),
+  education: z.array(
+    z.object({ institution: z.string(), degreeLevel: oneOf(DEGREE_LEVELS), degree: z.string(), ...period }),
+  ),
+  experience: z.array(
+    z.object({ title: z.string(), company: z.string(), accomplishments: z.array(z.string()), ...period }),
+  ),
+});
+
+export type CandidateProfile = z.output<typeof candidateProfile>;

@@ -1,0 +1,40 @@
+export const HIRE_ROLES = [
+  "Full-Stack",
+  "Front-End",
+  "Back-End",
+  "UI/UX",
+  "Cybersecurity Analyst",
+  "Vulnerability Analyst",
+  "Penetration Tester",
+] as const;
+
+/** ISO weekdays 1 to 5. */
+export const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri"] as const;
+
+export const EARLIEST_HOUR = 8;
+export const LATEST_HOUR = 19;
+
+export const DURATIONS = [30, 60] as const;
+
+export const INTERVIEW_STATES = {
+  invited: "Unconfirmed",
+  booked: "Booked",
+  completed: "Completed",
+  expired: "Expired",
+} as const;
+
+export type InterviewState = keyof typeof INTERVIEW_STATES;
+
+export const RATINGS = {
+  communicationSkills: "Communication skills",
+  technicalDepth: "Technical depth",
+  technicalBreadth: "Technical breadth",
+  problemSolvingSkills: "Problem-solving skills",
+  fundamentalConcepts: "Fundamental concepts",
+} as const;
+
+export const MAX_RATING = 5;
+
+export const DECISIONS = ["Accepted", "Pending", "Rejected"] as const;
+
+export type Decision = (typeof DECISIONS)[number];

@@ -1,0 +1,90 @@
+import { sql } from "drizzle-orm";
+import { check, index, integer, jsonb, pgTable, primaryKey, smallint, text, uuid } from "drizzle-orm/pg-core";
+import { organizations, users } from "~/features/accounts/server/tables";
+import { candidates } from "~/features/candidates/server/tables";
+import type { Decision, InterviewState } from "~/features/interviews/labels";
+import type { Ratings } from "~/features/interviews/schemas";
+import { requirements } from "~/features/talent/server/tables";
+import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
+
+/** An inquiry, and the interview that it becomes. */
+export const interviews = pgTable(
+  "interviews",
+  {
+    id: primaryId(),
+    candidateId: uuid()
+      .notNull()
+      .references(() => candidates.id),
+    organizationId: uuid()
+      .notNull()
+      .references(() => organizations.id),
+    interviewerId: uuid()
+      .notNull()
+      .references(() => users.id),
+    requirementId: uuid().references(() => requirements.id, { onDelete: "set null" }),
+    role: text().notNull(),
+    /** Expiry is never stored here: it is `invited` past `lastSlotAt`. */
+    status: text().$type<Exclude<InterviewState, "expired">>().notNull().default("invited"),
+    weekdays: smallint().array().notNull(),
+    startHour: smallint().notNull(),
+    endHour: smallint().notNull(),
+    durationMinutes: smallint().notNull(),
+    timeZone: text().notNull(),
+    meetingUrl: text(),
+    createdAt: createdAt(),
+    lastSlotAt: instant().notNull(),
+    bookedAt: instant(),
+    startsAt: instant(),
+    /** iCalendar's SEQUENCE. The event's UID is the id. */
+    sequence: integer().notNull().default(0),
+  },
+  (table) => [
+    index().on(table.candidateId),
+    index().on(table.organizationId),
+    check("booked_interviews_have_a_time", sql`${table.status} <> 'booked' or ${table.startsAt} is not null`),
+  ],
+);
+
+const interviewId = () =>
+  uuid()
+    .notNull()
+    .references(() => interviews.id, { onDelete: "cascade" });
+
+/**
+ * Who is busy when. A migration adds the exclusion constraint `no_overlapping_interviews`, which Drizzle cannot
+ * describe: no two rows of one person may overlap.
+ */
+export const attendances = pgTable(
+  "attendances",
+  {
+    interviewId: interviewId(),
+    /** A candidate's id or a user's. */
+    personId: uuid().notNull(),
+    start: instant().notNull(),
+    end: instant().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.interviewId, table.personId] })],
+);
+
+export const feedback = pgTable(
+  "feedback",
+  {
+    interviewId: interviewId(),
+    authorId: uuid()
+      .notNull()
+      .references(() => users.id),
+    ratings: jsonb().$type<Ratings>().notNull(),
+    comments: text(),
+    decision: text().$type<Decision>().notNull(),
+    handedToId: uuid().references(() => users.id),
+    submittedAt: createdAt(),
+  },
+  (table) => [primaryKey({ columns: [table.interviewId, table.authorId] })],
+);
+
+export const calendarChoices = pgTable("calendar_choices", {
+  userId: uuid()
+    .primaryKey()
+    .references(() => users.id, { onDelete: "cascade" }),
+  option: text().$type<"email">().notNull(),
+});

@@ -1,0 +1,103 @@
+import { eq, or, type SQL } from "drizzle-orm";
+import type { PgColumn, PgTable, PgUpdateSetSource } from "drizzle-orm/pg-core";
+import * as accounts from "~/features/accounts/server/tables";
+import * as admissions from "~/features/admissions/server/tables";
+import * as assessments from "~/features/assessments/server/tables";
+import * as people from "~/features/candidates/server/tables";
+import * as interviews from "~/features/interviews/server/tables";
+import * as payments from "~/features/payments/server/tables";
+import * as placements from "~/features/placements/server/tables";
+import * as talent from "~/features/talent/server/tables";
+import * as training from "~/features/training/server/tables";
+import type { Scope } from "~/platform/server/context";
+import { deleteFiles } from "~/platform/server/files/stored-files";
+import * as platform from "~/platform/server/tables";
+
+export interface Person {
+  candidateId: string;
+  userId: string | null;
+}
+
+type ErasureRule = { table: PgTable } & (
+  | { erase(scope: Scope, person: Person): Promise<unknown> }
+  /** A foreign key deletes the rows along with those of this table. */
+  | { goesWith: PgTable }
+  | { keptBecause: string }
+);
+
+type PersonalTable = PgTable & { candidateId: PgColumn; userId?: PgColumn };
+
+function rowsOf(table: PersonalTable, { candidateId, userId }: Person): SQL | undefined {
+  return or(eq(table.candidateId, candidateId), table.userId && userId ? eq(table.userId, userId) : undefined);
+}
+
+function deleted(table: PersonalTable): ErasureRule {
+  return { table, erase: ({ db }, person) => db.delete(table).where(rowsOf(table, person)) };
+}
+
+/** The row stays for counting, without the columns that could tell who it was. */
+function blanked<Table extends PersonalTable>(table: Table, blanks: PgUpdateSetSource<Table>): ErasureRule {
+  return { table, erase: async ({ db }, person) => db.update(table).set(blanks).where(rowsOf(table, person)) };
+}
+
+function goWith(goesWith: PgTable, ...tables: PgTable[]): ErasureRule[] {
+  return tables.map((table) => ({ table, goesWith }));
+}
+
+function kept(keptBecause: string, ...tables: PgTable[]): ErasureRule[] {
+  return tables.map((table) => ({ table, keptBecause }));
+}
+
+const emptiedRecord: ErasureRule = {
+  table: people.candidates,
+  erase: ({ db, now }, { candidateId }) =>
+    db
+      .update(people.candidates)
+      .set({
+        ...{
+          first: "",
+          last: "",
+          skills: [],
+          available: false,
+          sharedWithEmployers: false,
+          sharedWithUniversity: false,
+        },
+        ...{ email: null, emailConfirmedAt: null, browserHash: null, location: null, relocate: null },
+        ...{ universityId: null, overallGrade: null, erasedAt: now },
+      })
+      .where(eq(people.candidates.id, candidateId)),
+};
+
+/** What erasing a candidate does to every table. A test fails on a table that is not here. */
+export const ERASURE_RULES: ErasureRule[] = [
+  ...[people.education, people.experience, people.demographics, people.consents].map(deleted),
+  ...[admissions.applications, admissions.decisions, assessments.attempts, training.grades].map(deleted),
+  ...[talent.savedCandidates, interviews.interviews, platform.mail, platform.links].map(deleted),
+  ...goWith(assessments.attempts, assessments.answers, assessments.attemptBrowsers),
+  ...goWith(interviews.interviews, interviews.attendances, interviews.feedback),
+  { table: platform.files, erase: (scope, person) => deleteFiles(scope, rowsOf(platform.files, person)) },
+  {
+    table: accounts.users,
+    erase: async ({ db }, { userId }) => userId && db.delete(accounts.users).where(eq(accounts.users.id, userId)),
+  },
+  ...goWith(
+    accounts.users,
+    accounts.credentials,
+    accounts.sessions,
+    interviews.calendarChoices,
+    training.cohortInstructors,
+  ),
+  blanked(training.enrolments, { endReason: null }),
+  blanked(placements.offers, { endReason: null }),
+  blanked(placements.placements, { employerName: null, endReason: null }),
+  emptiedRecord,
+  ...kept("ids and dates only, which point at the emptied record", people.stageEvents, platform.auditLog),
+  ...kept("the books, which hold ids and amounts only", payments.orders, payments.refunds),
+  ...kept("short-lived, and holds only random values and keyed hashes", platform.rateLimits, accounts.verifications),
+  ...kept(
+    "about the school or its partners, not about a candidate",
+    ...[platform.installation, platform.settings, platform.jobWorkers, accounts.organizations, talent.requirements],
+    ...[training.programmes, training.measures, training.cohorts],
+    ...[assessments.assessments, assessments.assessmentVersions, assessments.programmeAssessments],
+  ),
+];

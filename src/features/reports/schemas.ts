@@ -1,0 +1,37 @@
+import * as z from "zod";
+import { STAGES } from "~/features/candidates/stages";
+import { id, oneOf } from "~/platform/fields";
+
+export const historyEntry = z.object({
+  at: z.date(),
+  kind: z.enum(["application", "consent", "account", "assessment", "training", "employer", "interview", "job"]),
+  title: z.string(),
+  details: z.array(z.string()),
+});
+
+export type HistoryEntry = z.output<typeof historyEntry>;
+
+/** Where one person stands. Their admins and they themselves may read it. */
+export const standing = z.object({
+  stage: oneOf(STAGES),
+  reached: z.array(z.object({ stage: oneOf(STAGES), at: z.date() })),
+  examFlag: z.enum(["pending", "pass", "fail"]),
+  cohort: z.object({ name: z.string(), startsOn: z.string(), endsOn: z.string(), running: z.boolean() }).nullable(),
+  overallOverride: z.number().nullable(),
+  available: z.boolean(),
+  sharedWithEmployers: z.boolean(),
+  sharedWithUniversity: z.boolean(),
+  emailConfirmed: z.boolean(),
+  /** Set while an invitation waits to be accepted. */
+  invitedUserId: id.nullable(),
+});
+
+export type Standing = z.output<typeof standing>;
+
+export const overview = z.object({
+  stages: z.array(z.object({ stage: oneOf(STAGES), count: z.int() })),
+  awaitingSeat: z.int(),
+  mail: z.object({ delivered: z.boolean(), delayed: z.int(), refused: z.int() }),
+});
+
+export type Overview = z.output<typeof overview>;

@@ -1,0 +1,35 @@
+import { and, count, eq, gt, isNull, lt } from "drizzle-orm";
+import { awaitingSeat } from "~/features/candidates/server/list";
+import { candidates } from "~/features/candidates/server/tables";
+import { STAGES, type Stage } from "~/features/candidates/stages";
+import { overview } from "~/features/reports/schemas";
+import { deliversMail } from "~/platform/server/mail/outbox";
+import { procedure } from "~/platform/server/procedure";
+import { mail } from "~/platform/server/tables";
+import { DAY_MS, MINUTE_MS } from "~/platform/time";
+
+export const getOverview = procedure({
+  access: ["admin"],
+  route: "GET /reports/overview",
+  summary: "The figures on the admin's dashboard",
+})
+  .output(overview)
+  .handler(async ({ context: { db, now, services } }) => {
+    const ago = (ms: number): Date => new Date(now.getTime() - ms);
+    const counts = await db
+      .select({ stage: candidates.stage, count: count() })
+      .from(candidates)
+      .where(isNull(candidates.erasedAt))
+      .groupBy(candidates.stage);
+    return {
+      stages: (Object.keys(STAGES) as Stage[]).map(
+        (stage) => counts.find((row) => row.stage === stage) ?? { stage, count: 0 },
+      ),
+      awaitingSeat: await db.$count(candidates, and(isNull(candidates.erasedAt), awaitingSeat)),
+      mail: {
+        delivered: deliversMail(services),
+        delayed: await db.$count(mail, and(eq(mail.status, "queued"), lt(mail.createdAt, ago(2 * MINUTE_MS)))),
+        refused: await db.$count(mail, and(eq(mail.status, "refused"), gt(mail.createdAt, ago(7 * DAY_MS)))),
+      },
+    };
+  });

@@ -1,0 +1,48 @@
+import { and, desc, eq, isNull, min, not } from "drizzle-orm";
+import { hasPassword } from "~/features/accounts/server/passwords";
+import { users } from "~/features/accounts/server/tables";
+import { findCandidate } from "~/features/candidates/server/access";
+import { examResults } from "~/features/candidates/server/summaries";
+import { stageEvents } from "~/features/candidates/server/tables";
+import { standing } from "~/features/reports/schemas";
+import { readSheet } from "~/features/training/server/grades";
+import { cohorts, enrolments } from "~/features/training/server/tables";
+import { byId } from "~/platform/fields";
+import { procedure } from "~/platform/server/procedure";
+
+export const getStanding = procedure({
+  access: ["admin", "student"],
+  route: "GET /candidates/{id}/standing",
+  summary: "Where a person stands in their current program",
+})
+  .input(byId)
+  .output(standing)
+  .handler(async ({ input, context }) => {
+    const { db } = context;
+    const candidate = await findCandidate(context, input.id);
+    const { id, programmeId, userId } = candidate;
+    const firstEvents = await db
+      .select({ stage: stageEvents.stage, at: min(stageEvents.at) })
+      .from(stageEvents)
+      .where(
+        and(eq(stageEvents.candidateId, id), eq(stageEvents.programmeId, programmeId), isNull(stageEvents.undoneAt)),
+      )
+      .groupBy(stageEvents.stage);
+    const [seat] = await db
+      .select()
+      .from(enrolments)
+      .innerJoin(cohorts, eq(cohorts.id, enrolments.cohortId))
+      .where(and(eq(enrolments.candidateId, id), eq(enrolments.programmeId, programmeId)))
+      .orderBy(desc(enrolments.enrolledAt));
+    const [overall] = await readSheet(context, id, programmeId);
+    const invited = userId !== null && (await db.$count(users, and(eq(users.id, userId), not(hasPassword)))) > 0;
+    return {
+      ...candidate,
+      ...(await examResults(db, [id]))(candidate),
+      reached: firstEvents.flatMap(({ stage, at }) => (stage === "unavailable" || !at ? [] : [{ stage, at }])),
+      cohort: seat ? { ...seat.cohorts, running: seat.enrolments.status === "enrolled" } : null,
+      overallOverride: overall?.value ?? null,
+      emailConfirmed: candidate.emailConfirmedAt !== null,
+      invitedUserId: invited ? userId : null,
+    };
+  });

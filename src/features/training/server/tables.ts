@@ -1,0 +1,134 @@
+import { sql } from "drizzle-orm";
+import {
+  bigint,
+  boolean,
+  check,
+  date,
+  doublePrecision,
+  index,
+  integer,
+  pgTable,
+  primaryKey,
+  text,
+  unique,
+  uniqueIndex,
+  uuid,
+} from "drizzle-orm/pg-core";
+import { users } from "~/features/accounts/server/tables";
+import { candidates } from "~/features/candidates/server/tables";
+import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
+
+export const programmes = pgTable("programmes", {
+  id: primaryId(),
+  code: text().notNull().unique(),
+  position: integer().notNull(),
+  name: text().notNull(),
+  graduateTitle: text().notNull(),
+  summary: text().notNull(),
+  weeks: integer().notNull(),
+  hoursPerWeek: integer().notNull(),
+  priceCents: integer().notNull(),
+});
+
+const programmeId = () =>
+  uuid()
+    .notNull()
+    .references(() => programmes.id);
+
+/** What a programme grades: the overall override at position 0, five skills, then any further measures. */
+export const measures = pgTable(
+  "measures",
+  {
+    id: primaryId(),
+    programmeId: programmeId(),
+    position: integer().notNull(),
+    kind: text().$type<"overall" | "skill" | "extra">().notNull(),
+    label: text().notNull(),
+  },
+  (table) => [unique("one_measure_per_position").on(table.programmeId, table.position)],
+);
+
+export const cohorts = pgTable(
+  "cohorts",
+  {
+    id: primaryId(),
+    programmeId: programmeId(),
+    name: text().notNull(),
+    startsOn: date().notNull(),
+    endsOn: date().notNull(),
+    lastRefundOn: date().notNull(),
+    capacity: integer().notNull(),
+  },
+  (table) => [
+    unique("one_cohort_per_name").on(table.programmeId, table.name),
+    check("cohorts_end_after_they_start", sql`${table.startsOn} <= ${table.endsOn}`),
+  ],
+);
+
+export const cohortInstructors = pgTable(
+  "cohort_instructors",
+  {
+    cohortId: uuid()
+      .notNull()
+      .references(() => cohorts.id),
+    userId: uuid()
+      .notNull()
+      .references(() => users.id, { onDelete: "cascade" }),
+  },
+  (table) => [primaryKey({ columns: [table.cohortId, table.userId] })],
+);
+
+export const enrolments = pgTable(
+  "enrolments",
+  {
+    id: primaryId(),
+    candidateId: uuid()
+      .notNull()
+      .references(() => candidates.id),
+    programmeId: programmeId(),
+    cohortId: uuid()
+      .notNull()
+      .references(() => cohorts.id),
+    status: text()
+      .$type<"enrolled" | "graduated" | "not_completed" | "deferred" | "withdrawn">()
+      .notNull()
+      .default("enrolled"),
+    /** Frozen at enrolment, because it decides who counts in the employment rate. */
+    seeksWork: boolean(),
+    enrolledAt: createdAt(),
+    endedAt: instant(),
+    endReason: text(),
+  },
+  (table) => [
+    index().on(table.candidateId),
+    index().on(table.cohortId),
+    uniqueIndex("one_running_enrolment")
+      .on(table.candidateId, table.programmeId)
+      .where(sql`${table.status} = 'enrolled'`),
+    check("ended_enrolments_are_dated", sql`(${table.status} = 'enrolled') = (${table.endedAt} is null)`),
+  ],
+);
+
+/** A change adds a row and stamps the old one, which keeps each grade's history. */
+export const grades = pgTable(
+  "grades",
+  {
+    id: bigint({ mode: "number" }).primaryKey().generatedAlwaysAsIdentity(),
+    candidateId: uuid()
+      .notNull()
+      .references(() => candidates.id),
+    measureId: uuid()
+      .notNull()
+      .references(() => measures.id),
+    /** Null when the grade was cleared. */
+    value: doublePrecision(),
+    recordedBy: uuid().references(() => users.id, { onDelete: "set null" }),
+    recordedAt: createdAt(),
+    replacedAt: instant(),
+  },
+  (table) => [
+    index().on(table.candidateId),
+    uniqueIndex("one_current_grade").on(table.candidateId, table.measureId).where(sql`${table.replacedAt} is null`),
+    check("grades_are_percentages", sql`${table.value} between 0 and 100`),
+  ],
+);

@@ -1,0 +1,54 @@
+import { Group, Text } from "@mantine/core";
+import { type ReactNode, useState } from "react";
+import { NOT_GRADED } from "~/features/candidates/ui/grades";
+import type { CandidateSummary } from "~/features/candidates/views";
+import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
+import { TextField } from "~/ui/forms/fields";
+import { Panel, Tag } from "~/ui/surfaces";
+import classes from "./grades-form.module.css";
+
+/** The page's action handles the intent "grades". */
+export function GradesPanel({
+  candidate,
+  override,
+}: {
+  candidate: CandidateSummary;
+  override: number | null;
+}): ReactNode {
+  const form = useActionForm("grades");
+  const [saved, setSaved] = useState(false);
+  const [overall = null, ...skills] = candidate.grades;
+  const cell = (name: string, label: string, value: number | null | undefined): ReactNode => (
+    <TextField
+      key={name}
+      name={name}
+      label={label}
+      defaultValue={value ?? ""}
+      inputMode="decimal"
+      autoComplete="off"
+      className={classes.cell}
+      onChange={() => setSaved(false)}
+    />
+  );
+  return (
+    <Panel
+      title="Grades"
+      aside={
+        <Tag tone={overall === null ? "neutral" : "good"}>{overall === null ? NOT_GRADED : `Overall ${overall}`}</Tag>
+      }
+    >
+      <ActionForm key={candidate.course} form={form} onDone={() => setSaved(true)}>
+        <div className={classes.sheet}>
+          {candidate.gradeLabels.slice(1).map((label, index) => cell(`skills[${index}]`, label, skills[index]))}
+          {cell("overall", "Overall, if not the mean", override)}
+        </div>
+        <Group>
+          <SubmitButton variant="default">Save grades</SubmitButton>
+          <Text size="sm" c="dimmed" role="status">
+            {saved ? "Saved" : "From 0 to 100"}
+          </Text>
+        </Group>
+      </ActionForm>
+    </Panel>
+  );
+}

@@ -1,0 +1,15 @@
+import type { Programme } from "~/features/training/schemas";
+import type { Option } from "~/ui/forms/fields";
+import type { Filter } from "~/ui/lists/list-view";
+
+export function programmeOptions(programmes: Programme[]): Option[] {
+  return programmes.map(({ code, name }) => ({ value: code, label: name }));
+}
+
+export function programmeFilter(programmes: Programme[]): Filter {
+  return {
+    name: "course",
+    label: "Program",
+    options: [{ value: "", label: "All programs" }, ...programmeOptions(programmes)],
+  };
+}

@@ -1,0 +1,64 @@
+import { existsSync } from "node:fs";
+import { parseArgs } from "node:util";
+import { issueAdminLink } from "~/features/accounts/server/setup";
+import { emailAddress } from "~/platform/fields";
+import { readConfig } from "~/platform/server/config";
+import { scopeOf } from "~/platform/server/context";
+import { OperatorError } from "~/platform/server/operator-error";
+import { VERSION } from "~/platform/server/package-root";
+import { builtSite } from "./http/built-site";
+import { type ServeOptions, serve } from "./serve";
+import { openServices } from "./services";
+
+const USAGE = `Usage: foothold COMMAND
+
+  serve          Run the school
+  serve --demo   Run a fictitious school
+  admin EMAIL    Print a link that sets an admin's password, adding the admin if need be
+  --version      Print the version
+
+Settings come from the environment or a .env file; see docs/configuration.md.`;
+
+async function printAdminLink(address: string | undefined): Promise<void> {
+  const email = emailAddress().safeParse(address).data;
+  if (!email) throw new OperatorError("Give the admin's address: foothold admin EMAIL");
+  const { services, close } = await openServices(readConfig(process.env));
+  const link = await issueAdminLink(scopeOf(services), email).finally(close);
+  if (!link) throw new OperatorError("That address belongs to an account that is not an admin's.");
+  console.log(`Set the password with this one-time link:\n  ${link}`);
+}
+
+function readArguments(args: string[]): { words: string[]; demo: boolean; help: boolean; version: boolean } {
+  const flag = { type: "boolean", default: false } as const;
+  try {
+    const options = { demo: flag, help: { ...flag, short: "h" }, version: flag };
+    const { positionals, values } = parseArgs({ args, options, allowPositionals: true });
+    return { words: positionals, ...values };
+  } catch {
+    throw new OperatorError(USAGE);
+  }
+}
+
+async function dispatch(args: string[], createSite: ServeOptions["createSite"]): Promise<void> {
+  const { words, demo, help, version } = readArguments(args);
+  const [command, ...rest] = words;
+  if (help || version) return console.log(help ? USAGE : VERSION);
+  if (existsSync(".env")) process.loadEnvFile();
+  if (command === "serve" && rest.length === 0) {
+    return serve({ config: readConfig(process.env, demo ? "data-demo" : "data"), demo, createSite });
+  }
+  if (command === "admin" && rest.length <= 1 && !demo) return printAdminLink(rest[0]);
+  throw new OperatorError(USAGE);
+}
+
+/** Returns the exit code. */
+export async function runCommand(args: string[], createSite: ServeOptions["createSite"] = builtSite): Promise<number> {
+  try {
+    await dispatch(args, createSite);
+    return 0;
+  } catch (error) {
+    if (!(error instanceof OperatorError)) throw error;
+    console.error(error.message);
+    return 1;
+  }
+}

@@ -1,0 +1,10 @@
+export const DEMO_PASSWORD = "Climb-Higher-27";
+
+export const DEMO_ACCOUNTS = {
+  admin: "admin@example.com",
+  employer: "employer@example.com",
+  hr: "hr@example.com",
+  rival: "rival@example.com",
+  university: "university@example.com",
+  student: "student@example.com",
+} as const;

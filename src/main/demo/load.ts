@@ -1,0 +1,43 @@
+import { organizations, users } from "~/features/accounts/server/tables";
+import { attempts } from "~/features/assessments/server/tables";
+import { candidates } from "~/features/candidates/server/tables";
+import { interviews } from "~/features/interviews/server/tables";
+import { offers } from "~/features/placements/server/tables";
+import { cohorts } from "~/features/training/server/tables";
+import { inTransaction, type Scope } from "~/platform/server/context";
+import { onlyRow } from "~/platform/server/database/connection";
+import { queueMail } from "~/platform/server/mail/outbox";
+import { OperatorError } from "~/platform/server/operator-error";
+import { files, installation } from "~/platform/server/tables";
+import { DEMO_ACCOUNTS } from "./accounts";
+import { addCandidates } from "./candidates";
+import { Draft } from "./draft";
+import { addSchool } from "./school";
+
+const REFERRED_TO_FIRST = [organizations, files, users, cohorts, candidates, attempts, interviews, offers];
+
+/** All or nothing, into an empty database only, which it marks as a demo. */
+export async function loadDemo(outer: Scope): Promise<void> {
+  await inTransaction({ ...outer, services: { ...outer.services, demo: true } }, async (scope) => {
+    const { db } = scope;
+    if (onlyRow(await db.select().from(installation).for("update")).demo) return;
+    if ((await db.$count(users)) + (await db.$count(candidates)) > 0) {
+      throw new OperatorError(
+        "The demo loads only into an empty database, and this one holds a school. Leave DATA_DIR and DATABASE_URL unset, or name empty ones.",
+      );
+    }
+    console.log("Loading the demo school…");
+    const draft = new Draft(scope.now);
+    // Files are staged outside the transaction, so that they are swept if it fails.
+    await addCandidates(outer, draft, await addSchool(scope, draft));
+    await draft.insert(db, REFERRED_TO_FIRST);
+    await db.update(installation).set({ demo: true });
+    await queueMail(scope, { to: DEMO_ACCOUNTS.admin }, () => ({
+      subject: "Welcome to the demo school",
+      blocks: [
+        "Everyone in this school is fictitious, and its mail never leaves this mailbox.",
+        "Apply from the home page, or send an inquiry as the employer, and the mail will appear here with working links.",
+      ],
+    }));
+  });
+}

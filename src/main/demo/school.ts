@@ -1,0 +1,145 @@
+import { eq } from "drizzle-orm";
+import { hashPassword } from "~/features/accounts/server/auth";
+import { credentials, organizations, users } from "~/features/accounts/server/tables";
+import { offeredVersions, readVersion, type Version } from "~/features/assessments/server/versions";
+import { calendarChoices } from "~/features/interviews/server/tables";
+import { requirements } from "~/features/talent/server/tables";
+import { findProgramme } from "~/features/training/server/programmes";
+import { cohorts, measures } from "~/features/training/server/tables";
+import type { Scope } from "~/platform/server/context";
+import { formatDate } from "~/platform/time";
+import { DEMO_ACCOUNTS, DEMO_PASSWORD } from "./accounts";
+import type { Draft } from "./draft";
+import { CITIES, PARTNER_UNIVERSITY, SKILLS } from "./vocabulary";
+
+/** When each cohort starts, in days from today. */
+export const COHORT_STARTS = { older: -238, recent: -98, running: -24, upcoming: 25 } as const;
+
+export const COHORT_DAYS = 41;
+
+export type CohortAge = keyof typeof COHORT_STARTS;
+
+export interface DemoProgramme {
+  id: string;
+  course: string;
+  skillIds: string[];
+  cohortIds: Record<string, string>;
+  assessment: Version & { id: string };
+}
+
+export interface Employer {
+  userId: string;
+  organizationId: string;
+  company: string;
+  hrUserId?: string;
+}
+
+export interface DemoSchool {
+  adminId: string;
+  universityId: string;
+  /** The first two can sign in. */
+  employers: Employer[];
+  programmes: DemoProgramme[];
+  addAccount(user: typeof users.$inferInsert, since?: Date): string;
+}
+
+async function addProgramme(scope: Scope, draft: Draft, course: string, versionId: string): Promise<DemoProgramme> {
+  const { id, name } = await findProgramme(scope, course);
+  const sheet = await scope.db.select().from(measures).where(eq(measures.programmeId, id)).orderBy(measures.position);
+  const cohortIds = Object.entries(COHORT_STARTS).map(([age, start]) => [
+    age,
+    draft.create(cohorts, {
+      programmeId: id,
+      name: `${name.split(" ")[0]} ${formatDate(draft.date(start), "month")}`,
+      startsOn: draft.date(start),
+      endsOn: draft.date(start + COHORT_DAYS),
+      lastRefundOn: draft.date(start + 7),
+      capacity: 36,
+    }),
+  ]);
+  return {
+    id,
+    course,
+    skillIds: sheet.filter(({ kind }) => kind === "skill").map((measure) => measure.id),
+    cohortIds: Object.fromEntries(cohortIds),
+    assessment: { id: versionId, ...(await readVersion(scope.db, versionId)) },
+  };
+}
+
+function addRequirements(draft: Draft, organizationId: string): void {
+  for (const [course, position, timeline] of [
+    ["FullStack", "Full-Stack", "4 Weeks"],
+    ["Cyber", "Cybersecurity", "8 Weeks"],
+    ["FullStack", "Full-Stack", "Immediately"],
+  ] as const) {
+    const details = {
+      location: draft.pick(CITIES),
+      openings: draft.between(1, 4),
+      skills: draft.some(SKILLS[course] ?? [], 3),
+    };
+    draft.add(requirements, {
+      organizationId,
+      position,
+      timeline,
+      ...details,
+      createdAt: draft.moment(-draft.between(5, 60)),
+    });
+  }
+}
+
+export async function addSchool(scope: Scope, draft: Draft): Promise<DemoSchool> {
+  const password = await hashPassword(DEMO_PASSWORD);
+  const founded = draft.moment(-300);
+  const addOrganization = (kind: "company" | "university", name: string): string =>
+    draft.create(organizations, { kind, name, approvedAt: founded, createdAt: founded });
+
+  function addAccount(user: typeof users.$inferInsert, since = founded): string {
+    const userId = draft.create(users, { ...user, emailVerified: true, createdAt: since });
+    if (Object.values<string>(DEMO_ACCOUNTS).includes(user.email)) {
+      draft.add(credentials, { userId, accountId: userId, providerId: "credential", password, createdAt: since });
+    }
+    return userId;
+  }
+
+  function addEmployer(company: string, first: string, last: string, title: string, email: string): Employer {
+    const organizationId = addOrganization("company", company);
+    const userId = addAccount({ first, last, title, email, organizationId, role: "employer" });
+    draft.add(calendarChoices, { userId, option: "email" });
+    addRequirements(draft, organizationId);
+    return { userId, organizationId, company };
+  }
+
+  const birch = addEmployer("Birch & Vale", "Renata", "Holloway", "Engineering Manager", DEMO_ACCOUNTS.employer);
+  const hr = { first: "Colm", last: "Ferreira", title: "People Partner", email: DEMO_ACCOUNTS.hr };
+  const universityId = addOrganization("university", PARTNER_UNIVERSITY);
+  const dean = {
+    first: "Beatrix",
+    last: "Nakamura",
+    title: "Director of Career Services",
+    email: DEMO_ACCOUNTS.university,
+  };
+  addAccount({ ...dean, role: "university", organizationId: universityId });
+
+  const programmes: DemoProgramme[] = [];
+  for (const { course, versionId } of await offeredVersions(scope.db, "bootcamp")) {
+    programmes.push(await addProgramme(scope, draft, course, versionId));
+  }
+  return {
+    adminId: addAccount({
+      first: "Dana",
+      last: "Whitcombe",
+      title: "Head of School",
+      email: DEMO_ACCOUNTS.admin,
+      role: "admin",
+    }),
+    universityId,
+    employers: [
+      { ...birch, hrUserId: addAccount({ ...hr, role: "hr", organizationId: birch.organizationId }) },
+      addEmployer("Quillstone Health", "Victor", "Adeyemi", "Director of Security", DEMO_ACCOUNTS.rival),
+      addEmployer("Larkspur Payments", "Simone", "Achterberg", "Head of Platform", "simone.achterberg@example.com"),
+      addEmployer("Tern Logistics", "Hugo", "Vantongeren", "Software Lead", "hugo.vantongeren@example.com"),
+    ],
+    programmes,
+    addAccount,
+  };
+}

@@ -1,0 +1,48 @@
+import { stageEvents } from "~/features/candidates/server/tables";
+import type { Stage, StageEvent } from "~/features/candidates/stages";
+import type { Draft } from "./draft";
+import type { Person } from "./people";
+import type { CohortAge, DemoProgramme, DemoSchool } from "./school";
+
+/** How far one fictitious person gets. */
+export interface Plot {
+  ending: Exclude<Stage, "new">;
+  cohort?: CohortAge;
+  twist?: "failed" | "invited" | "booked";
+}
+
+/** One person's rows in the making. */
+export class Story {
+  readonly draft: Draft;
+  readonly school: DemoSchool;
+  readonly programme: DemoProgramme;
+  readonly person: Person;
+  readonly plot: Plot;
+  /** The columns that most of their rows share. */
+  readonly keys: { candidateId: string; programmeId: string };
+  readonly stages: StageEvent[] = [];
+  cohortId: string | undefined;
+
+  constructor(draft: Draft, school: DemoSchool, programme: DemoProgramme, person: Person, plot: Plot) {
+    this.draft = draft;
+    this.school = school;
+    this.programme = programme;
+    this.person = person;
+    this.plot = plot;
+    this.keys = { candidateId: person.id, programmeId: programme.id };
+  }
+
+  /** Records the stage. True when the story ends there. */
+  reach(stage: StageEvent, at: Date, causeId?: string): boolean {
+    this.stages.push(stage);
+    this.draft.add(stageEvents, {
+      ...this.keys,
+      stage,
+      at,
+      causeId,
+      cohortId: this.cohortId,
+      source: this.person.source,
+    });
+    return stage === this.plot.ending;
+  }
+}

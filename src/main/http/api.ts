@@ -1,0 +1,34 @@
+import { OpenAPIHandler } from "@orpc/openapi/fetch";
+import { onError } from "@orpc/server";
+import { experimental_ZodSmartCoercionPlugin as CoercionPlugin } from "@orpc/zod/zod4";
+import type { Handler } from "hono";
+import type { Logger } from "pino";
+import { apiRouter } from "~/main/api-router";
+import type { RequestScope, Services } from "~/platform/server/context";
+import { describeProblem } from "~/platform/server/errors";
+import type { HttpEnvironment } from "./environment";
+import { withRequestScope } from "./request-scope";
+
+export function logIfFault(log: Logger, error: unknown, procedure: readonly string[]): void {
+  if (describeProblem(error).status >= 500) log.error({ error, procedure: procedure.join(".") }, "procedure failed");
+}
+
+export function apiHandler(services: Services): Handler<HttpEnvironment> {
+  const handler = new OpenAPIHandler<RequestScope & { nameRoute(route: string | undefined): void }>(apiRouter, {
+    plugins: [new CoercionPlugin()],
+    customErrorResponseBodyEncoder: (error) => describeProblem(error).problem,
+    clientInterceptors: [
+      ({ context, procedure, next }) => {
+        context.nameRoute(procedure["~orpc"].route.path);
+        return next();
+      },
+      onError((error, { path }) => logIfFault(services.log, error, path)),
+    ],
+  });
+  return (c) =>
+    withRequestScope(c, services, async (scope) => {
+      const context = { ...scope, nameRoute: (route: string | undefined) => c.set("route", route) };
+      const { response } = await handler.handle(c.req.raw, { context });
+      return response ?? c.json({ code: "NOT_FOUND", message: "There is no such route. See /api/docs." }, 404);
+    });
+}

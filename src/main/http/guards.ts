@@ -1,0 +1,61 @@
+import type { MiddlewareHandler } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { NONCE, secureHeaders } from "hono/secure-headers";
+import { LIMITS, MEGABYTE } from "~/platform/limits";
+import { type Config, isHttps } from "~/platform/server/config";
+
+const LOOPBACK_NAMES = ["localhost", "127.0.0.1", "[::1]"];
+
+export function ownOrigins({ publicUrl }: Config): string[] {
+  const { hostname } = new URL(publicUrl);
+  if (!LOOPBACK_NAMES.includes(hostname)) return [publicUrl];
+  return LOOPBACK_NAMES.map((name) => publicUrl.replace(hostname, name));
+}
+
+/** Browsers name the origin of every write, so one without an origin comes from a script and may pass. */
+export function refuseForeignWrites(config: Config): MiddlewareHandler {
+  const own = ownOrigins(config);
+  return async (c, next) => {
+    const origin = c.req.header("origin");
+    const site = c.req.header("sec-fetch-site");
+    const foreign = origin === undefined ? site === "cross-site" || site === "same-site" : !own.includes(origin);
+    if (!foreign || c.req.method === "GET" || c.req.method === "HEAD") return next();
+    const message = `This request came from another site. Open ${config.publicUrl} (PUBLIC_URL) and try there.`;
+    return c.json({ code: "FOREIGN_ORIGIN", message }, 403);
+  };
+}
+
+export function securityHeaders(config: Config): MiddlewareHandler {
+  return secureHeaders({
+    contentSecurityPolicy: {
+      defaultSrc: ["'self'"],
+      scriptSrc: ["'self'", NONCE],
+      // Mantine sets styles inline.
+      styleSrc: ["'self'", "'unsafe-inline'"],
+      imgSrc: ["'self'", "data:", "blob:"],
+      objectSrc: ["'none'"],
+      baseUri: ["'none'"],
+      formAction: ["'self'"],
+      frameAncestors: ["'none'"],
+    },
+    // Keeps links' tokens from other sites. With no-referrer, our own forms would send "Origin: null".
+    referrerPolicy: "same-origin",
+    strictTransportSecurity: isHttps(config) && "max-age=31536000",
+    xFrameOptions: "DENY",
+    permissionsPolicy: { geolocation: [], camera: ["self"], microphone: ["self"] },
+  });
+}
+
+function sizeLimit(maxSize: number, message: string): MiddlewareHandler {
+  return bodyLimit({ maxSize, onError: (c) => c.json({ code: "PAYLOAD_TOO_LARGE", message }, 413) });
+}
+
+export function limitBodies(): MiddlewareHandler {
+  const { documentBytes, photoBytes, jsonBytes } = LIMITS;
+  const plain = sizeLimit(jsonBytes, `The request is too large. The limit is ${jsonBytes / MEGABYTE} MB.`);
+  const uploads = sizeLimit(
+    documentBytes + photoBytes + jsonBytes,
+    `The upload is too large. The limit is ${documentBytes / MEGABYTE} MB for a document and ${photoBytes / MEGABYTE} MB for a photo.`,
+  );
+  return (c, next) => (c.req.header("content-type")?.startsWith("multipart/form-data") ? uploads : plain)(c, next);
+}

@@ -1,0 +1,29 @@
+import { loadActor } from "~/features/accounts/server/actor";
+import { type RequestScope, type Services, scopeOf } from "~/platform/server/context";
+import type { HttpContext } from "./environment";
+
+/** Each trusted proxy appends the address that it saw. Anything further left is the client's own claim. */
+function clientAddress(c: HttpContext, trustedProxies: number): string {
+  const forwarded = trustedProxies > 0 ? c.req.header("x-forwarded-for")?.split(",").at(-trustedProxies) : undefined;
+  return forwarded?.trim() || (c.env.incoming.socket.remoteAddress ?? "");
+}
+
+/** Runs `respond` as the request's actor, and adds the cookies that procedures set along the way. */
+export async function withRequestScope(
+  c: HttpContext,
+  services: Services,
+  respond: (scope: RequestScope) => Promise<Response>,
+): Promise<Response> {
+  const scope = scopeOf(services);
+  const responseHeaders = new Headers();
+  const response = await respond({
+    ...scope,
+    ...(await loadActor(scope, c.req.header("cookie") ?? "")),
+    clientAddress: clientAddress(c, services.config.trustedProxies),
+    requestHeaders: c.req.raw.headers,
+    responseHeaders,
+  });
+  for (const [name, value] of responseHeaders) response.headers.append(name, value);
+  response.headers.set("cache-control", "private, no-store");
+  return response;
+}

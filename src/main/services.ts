@@ -1,0 +1,56 @@
+import { join } from "node:path";
+import type { Logger } from "pino";
+import { installAssessments } from "~/features/assessments/server/shipped/install";
+import type { Config } from "~/platform/server/config";
+import { type Services, scopeOf } from "~/platform/server/context";
+import { readOrCreate } from "~/platform/server/data-folder";
+import { createPool, openDatabase } from "~/platform/server/database/connection";
+import { migrateDatabase } from "~/platform/server/database/migrate";
+import { type PrivateCluster, startPrivateCluster } from "~/platform/server/database/private-cluster";
+import { diskStorage } from "~/platform/server/files/storage";
+import { claimInstallation } from "~/platform/server/installation";
+import { createLogger } from "~/platform/server/logger";
+import { randomToken } from "~/platform/server/tokens";
+import { EVENT_HANDLERS } from "./background";
+
+const POOL_SIZE = 10;
+
+export interface OpenServices {
+  services: Services;
+  databaseUrl: string;
+  close(): Promise<void>;
+}
+
+async function reachDatabase({
+  databaseUrl,
+  dataDir,
+  pgBin,
+}: Config): Promise<Pick<PrivateCluster, "url" | "release">> {
+  if (databaseUrl) return { url: databaseUrl, release: async () => {} };
+  const cluster = await startPrivateCluster(dataDir, pgBin);
+  if (cluster.elsewhere) {
+    console.log(`PostgreSQL does not run as root, and its user cannot reach ${dataDir}.`);
+    console.log(`The database is therefore in ${cluster.elsewhere}.`);
+  }
+  return cluster;
+}
+
+/** Brings the database up to date, and opens everything that a command or a request needs. */
+export async function openServices(config: Config, log: Logger = createLogger(config.logLevel)): Promise<OpenServices> {
+  const secret = config.secret ?? readOrCreate(config.dataDir, "secret", randomToken);
+  const database = await reachDatabase(config);
+  const pool = createPool(database.url, log, POOL_SIZE);
+  const close = (): Promise<void> => pool.end().finally(database.release);
+  try {
+    await migrateDatabase(pool);
+    const db = openDatabase(pool);
+    const { demo } = await claimInstallation(db, secret);
+    const storage = diskStorage(join(config.dataDir, "files"));
+    const services = { config, secret, demo, db, storage, log, eventHandlers: EVENT_HANDLERS };
+    await installAssessments(scopeOf(services));
+    return { services, databaseUrl: database.url, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

@@ -1,0 +1,47 @@
+import { Title } from "@mantine/core";
+import type { ReactNode } from "react";
+import { redirect } from "react-router";
+import { LANDING_PAGES } from "~/features/accounts/landing";
+import { setupInput } from "~/features/accounts/schemas";
+import { NewPasswordFields } from "~/features/accounts/ui/new-password-fields";
+import { IdentityFields } from "~/features/candidates/ui/identity-fields";
+import { DEFAULT_TIME_ZONE } from "~/platform/time";
+import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
+import { TextField } from "~/ui/forms/fields";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { TimeZoneField } from "~/ui/forms/time-zone-field";
+import { Sheet } from "~/ui/sheet";
+import type { Route } from "./+types/setup";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+export function loader({ params, context: { api } }: Route.LoaderArgs): Promise<{ ok: true }> {
+  return api.accounts.checkSetupLink(params);
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  return submitForm(
+    args,
+    withForm(setupInput, async (input) => {
+      await args.context.api.accounts.completeSetup(input);
+      return redirect(LANDING_PAGES.admin);
+    }),
+  );
+}
+
+export default function Setup(): ReactNode {
+  return (
+    <Sheet title="Set up your school" lead="Name the school and make its first admin account.">
+      <ActionForm>
+        <TextField name="schoolName" label="School name" autoComplete="organization" />
+        <TimeZoneField initial={DEFAULT_TIME_ZONE} />
+        <Title order={2} mt="xs">
+          Your account
+        </Title>
+        <IdentityFields prefill={{}} />
+        <NewPasswordFields />
+        <SubmitButton size="md">Create the school</SubmitButton>
+      </ActionForm>
+    </Sheet>
+  );
+}

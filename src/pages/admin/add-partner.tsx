@@ -1,0 +1,55 @@
+import { Box, Button, Group } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link, useLocation } from "react-router";
+import { type Organization, partnerInput, type SentInvitation } from "~/features/accounts/schemas";
+import { InvitationSent } from "~/features/accounts/ui/invitation-sent";
+import { PartnerForm } from "~/features/accounts/ui/partner-form";
+import { useActionForm } from "~/ui/forms/action-form";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { PageHeader, Panel } from "~/ui/surfaces";
+import type { Route } from "./+types/add-partner";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+export async function loader({ context: { api } }: Route.LoaderArgs): Promise<Organization[]> {
+  return (await api.accounts.listOrganizations()).items;
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  return submitForm(args, withForm(partnerInput, args.context.api.accounts.addPartner));
+}
+
+function Invite({ organizations }: { organizations: Organization[] }): ReactNode {
+  const form = useActionForm<SentInvitation>();
+  if (!form.result) return <PartnerForm form={form} organizations={organizations} />;
+  return (
+    <>
+      <InvitationSent invitation={form.result} />
+      <Group>
+        <Button component={Link} to="/view_partners">
+          Done
+        </Button>
+        <Button component={Link} to="/add_partner" variant="default">
+          Add another
+        </Button>
+      </Group>
+    </>
+  );
+}
+
+export default function AddPartner({ loaderData }: Route.ComponentProps): ReactNode {
+  return (
+    <>
+      <PageHeader
+        title="Add Partner"
+        lead="They get a link to choose their own password."
+        back={{ to: "/view_partners", label: "Partners" }}
+      />
+      <Box maw="44rem">
+        <Panel>
+          <Invite key={useLocation().key} organizations={loaderData} />
+        </Panel>
+      </Box>
+    </>
+  );
+}

@@ -1,0 +1,143 @@
+import { Button, Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { redirect } from "react-router";
+import { inviteAgainInput } from "~/features/accounts/schemas";
+import { InviteAgain } from "~/features/accounts/ui/invitation-sent";
+import { admissionInput } from "~/features/admissions/schemas";
+import { SeatForm } from "~/features/admissions/ui/seat-form";
+import { fullName } from "~/features/candidates/labels";
+import { availabilityInput } from "~/features/candidates/schemas";
+import { Background, ProfileBanner, ResumeDownload } from "~/features/candidates/ui/profile";
+import { StageTag } from "~/features/candidates/ui/stage-tag";
+import type { CandidateProfile } from "~/features/candidates/views";
+import type { HistoryEntry, Standing } from "~/features/reports/schemas";
+import { History } from "~/features/reports/ui/history";
+import { VisibilityPanel } from "~/features/reports/ui/visibility-panel";
+import { type Cohort, gradesInput } from "~/features/training/schemas";
+import { GradesPanel } from "~/features/training/ui/grades-form";
+import { byId } from "~/platform/fields";
+import { LIMITS } from "~/platform/limits";
+import { formatDate } from "~/platform/time";
+import { ConfirmDialog } from "~/ui/confirm-dialog";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Columns, Facts, PageHeader, Panel } from "~/ui/surfaces";
+import type { Route } from "./+types/candidate";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+interface CandidateRecord {
+  profile: CandidateProfile;
+  standing: Standing;
+  history: HistoryEntry[];
+  cohorts: Cohort[];
+}
+
+export async function loader({ params, context: { api } }: Route.LoaderArgs): Promise<CandidateRecord> {
+  const [profile, standing, history, cohorts] = await Promise.all([
+    api.candidates.getProfile(params),
+    api.reports.getStanding(params),
+    api.reports.getHistory(params),
+    api.training.listCohorts({ pageSize: LIMITS.pageSize }),
+  ]);
+  return {
+    profile,
+    standing,
+    history: history.items,
+    cohorts: cohorts.items.filter(({ course }) => course === profile.course),
+  };
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  const { api } = args.context;
+  return submitForm(args, {
+    enrol: withForm(admissionInput, api.admissions.admitToCohort),
+    grades: withForm(gradesInput, api.training.saveGrades),
+    availability: withForm(availabilityInput, api.candidates.setAvailability),
+    invite: withForm(inviteAgainInput, ({ userId }) => api.accounts.resendInvitation({ id: userId })),
+    erase: withForm(byId, async (input) => {
+      await api.privacy.eraseCandidate(input);
+      return redirect("/admin_view_candidates");
+    }),
+  });
+}
+
+function CohortPanel({
+  standing: { cohort, examFlag },
+  cohorts,
+}: Pick<CandidateRecord, "standing" | "cohorts">): ReactNode {
+  return (
+    <Panel title="Cohort">
+      {cohort && (
+        <Facts
+          items={{
+            [cohort.running ? "Enrolled in" : "Was in"]: cohort.name,
+            Dates: `${formatDate(cohort.startsOn)} – ${formatDate(cohort.endsOn)}`,
+          }}
+        />
+      )}
+      {!cohort && examFlag !== "pass" && (
+        <Text size="sm" c="dimmed">
+          This person has not passed the assessment. You can still give them a seat.
+        </Text>
+      )}
+      {!cohort && <SeatForm cohorts={cohorts} />}
+    </Panel>
+  );
+}
+
+function EraseButton({ name }: { name: string }): ReactNode {
+  return (
+    <ConfirmDialog
+      intent="erase"
+      question={`Delete ${name}?`}
+      confirmLabel="Delete"
+      destructive
+      trigger={(open) => (
+        <Button variant="default" w="fit-content" c="var(--mantine-color-error)" onClick={open}>
+          Delete Candidate
+        </Button>
+      )}
+    >
+      This erases their profile, files, answers, grades, interviews and account, and cannot be undone. Anonymous counts
+      stay.
+    </ConfirmDialog>
+  );
+}
+
+export default function AdminCandidate({
+  loaderData: { profile, standing, history, cohorts },
+}: Route.ComponentProps): ReactNode {
+  return (
+    <>
+      <PageHeader title="Candidate record" back={{ to: "/admin_view_candidates", label: "Candidates" }} />
+      <ProfileBanner profile={profile} facts={{ Stage: <StageTag stage={standing.stage} />, Email: profile.email }}>
+        {profile.resume && <ResumeDownload resume={profile.resume} />}
+      </ProfileBanner>
+      <Columns
+        key={profile.id}
+        sideFirst
+        side={
+          <>
+            <CohortPanel standing={standing} cohorts={cohorts} />
+            <GradesPanel candidate={profile} override={standing.overallOverride} />
+            <VisibilityPanel standing={standing} />
+            {standing.invitedUserId && (
+              <Panel title="Student account">
+                <Text size="sm" c="dimmed">
+                  Invited, but has not set a password yet.
+                </Text>
+                <InviteAgain userId={standing.invitedUserId} />
+              </Panel>
+            )}
+          </>
+        }
+      >
+        <Panel title="History">
+          <History entries={history} />
+        </Panel>
+        <Background profile={profile} />
+        <EraseButton name={fullName(profile)} />
+      </Columns>
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+import { IconStar } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { saveInput } from "~/features/talent/schemas";
+import { CandidateSearch, SEARCH_DEFAULTS } from "~/features/talent/ui/candidate-search";
+import { type CandidateListing, loadCandidates } from "~/pages/candidate-listing";
+import { pathOf } from "~/pages/route-table";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { EmptyState, PageHeader } from "~/ui/surfaces";
+import type { Route } from "./+types/candidates";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+export async function loader(args: Route.LoaderArgs): Promise<CandidateListing & { savedOnly: boolean }> {
+  const savedOnly = pathOf(args.request) === "/Saved_Candidates";
+  return { savedOnly, ...(await loadCandidates(args, { ...SEARCH_DEFAULTS, ...(savedOnly && { saved: "on" }) })) };
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  return submitForm(args, { save: withForm(saveInput, args.context.api.talent.setSaved) });
+}
+
+const NONE_SAVED = (
+  <EmptyState icon={IconStar} title="Nobody saved yet">
+    Press the star on <Link to="/View_Candidates">a candidate</Link> to keep them here.
+  </EmptyState>
+);
+
+export default function Candidates({ loaderData: { savedOnly, ...listing } }: Route.ComponentProps): ReactNode {
+  return (
+    <>
+      <PageHeader
+        title={savedOnly ? "Saved Candidates" : "Manage Your Candidates"}
+        lead="Every grade was earned in the school's own coursework."
+      />
+      <CandidateSearch {...listing} empty={savedOnly ? NONE_SAVED : undefined} />
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import { Button } from "@mantine/core";
+import { IconUsers } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { Link, useSearchParams } from "react-router";
+import { fullName } from "~/features/candidates/labels";
+import { NOT_GRADED } from "~/features/candidates/ui/grades";
+import type { CandidateSummary } from "~/features/candidates/views";
+import type { Interview } from "~/features/interviews/schemas";
+import { EmployerWelcome } from "~/features/interviews/ui/employer-welcome";
+import { InterviewAgenda } from "~/features/interviews/ui/interview-views";
+import { profilePath } from "~/features/talent/ui/candidate-gallery";
+import { useViewer } from "~/pages/visit";
+import type { List } from "~/platform/lists";
+import { Person } from "~/ui/person";
+import { Stats } from "~/ui/stats";
+import { Columns, EmptyState, Notice, PageHeader, Panel } from "~/ui/surfaces";
+import type { Route } from "./+types/dashboard";
+
+interface Dashboard {
+  best: List<CandidateSummary>;
+  interviews: List<Interview>;
+  saved: number;
+  requirements: number;
+}
+
+export async function loader({ context: { api } }: Route.LoaderArgs): Promise<Dashboard | null> {
+  if (!(await api.interviews.getCalendarChoice()).option) return null;
+  return {
+    best: await api.candidates.listCandidates({ sort: "grade", pageSize: 5 }),
+    interviews: await api.interviews.listInterviews({ open: true, pageSize: 6 }),
+    saved: (await api.candidates.listCandidates({ saved: true, pageSize: 1 })).total,
+    requirements: (await api.talent.listRequirements({ pageSize: 1 })).total,
+  };
+}
+
+function TopCandidates({ candidates }: { candidates: CandidateSummary[] }): ReactNode {
+  return (
+    <Panel title="Highest grades">
+      {candidates.length === 0 && <EmptyState icon={IconUsers} title="No candidates yet" />}
+      {candidates.map((candidate) => (
+        <Person
+          key={candidate.id}
+          name={fullName(candidate)}
+          photoUrl={candidate.photoUrl}
+          label={<Link to={profilePath(candidate.id)}>{fullName(candidate)}</Link>}
+          detail={`${candidate.title} · ${candidate.grades[0] ?? NOT_GRADED}`}
+        />
+      ))}
+    </Panel>
+  );
+}
+
+export default function EmployerDashboard({ loaderData }: Route.ComponentProps): ReactNode {
+  const viewer = useViewer();
+  const [params] = useSearchParams();
+  if (!loaderData) return <EmployerWelcome name={fullName(viewer)} chosen={false} />;
+  const { best, interviews, saved, requirements } = loaderData;
+  return (
+    <>
+      <PageHeader title="Dashboard" lead={`Hiring at ${viewer.organization}.`}>
+        <Button component={Link} to="/View_Candidates">
+          Browse candidates
+        </Button>
+      </PageHeader>
+      {params.has("feedback") && (
+        <Notice tone="good">Your feedback is saved, and the candidate has been told your decision.</Notice>
+      )}
+      <Stats
+        items={[
+          { label: "Open interviews", value: interviews.total, to: "/scheduledinterviews", urgent: true },
+          { label: "Candidates available", value: best.total, to: "/View_Candidates" },
+          { label: "Saved by you", value: saved, to: "/Saved_Candidates" },
+          { label: "Hiring requirements", value: requirements, to: "/Hiring_Requirements" },
+        ]}
+      />
+      <Columns side={<TopCandidates candidates={best.items} />}>
+        <Panel title="Next interviews">
+          <InterviewAgenda interviews={interviews.items} viewer="employer" />
+        </Panel>
+      </Columns>
+    </>
+  );
+}

@@ -1,0 +1,34 @@
+import type { ReactNode } from "react";
+import type { Interview } from "~/features/interviews/schemas";
+import { InterviewAgenda } from "~/features/interviews/ui/interview-views";
+import { useViewer } from "~/pages/visit";
+import type { List } from "~/platform/lists";
+import { Stats } from "~/ui/stats";
+import { PageHeader, Panel } from "~/ui/surfaces";
+import type { Route } from "./+types/hr-dashboard";
+
+export async function loader({
+  context: { api },
+}: Route.LoaderArgs): Promise<{ interviews: List<Interview>; requirements: number }> {
+  return {
+    interviews: await api.interviews.listInterviews({ open: true, pageSize: 8 }),
+    requirements: (await api.talent.listRequirements({ pageSize: 1 })).total,
+  };
+}
+
+export default function HrDashboard({ loaderData: { interviews, requirements } }: Route.ComponentProps): ReactNode {
+  return (
+    <>
+      <PageHeader title="HR dashboard" lead={`Hiring at ${useViewer().organization}.`} />
+      <Stats
+        items={[
+          { label: "Open interviews", value: interviews.total, to: "/scheduledinterviews" },
+          { label: "Hiring requirements", value: requirements, to: "/Hiring_Requirements" },
+        ]}
+      />
+      <Panel title="Next interviews">
+        <InterviewAgenda interviews={interviews.items} viewer="hr" />
+      </Panel>
+    </>
+  );
+}

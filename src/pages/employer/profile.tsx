@@ -1,0 +1,54 @@
+import { Button, Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link, redirect } from "react-router";
+import { Grades } from "~/features/candidates/ui/grades";
+import { Background, ProfileBanner, Resume } from "~/features/candidates/ui/profile";
+import type { CandidateProfile } from "~/features/candidates/views";
+import { saveInput } from "~/features/talent/schemas";
+import { hirePath } from "~/features/talent/ui/candidate-gallery";
+import { SaveStar } from "~/features/talent/ui/save-star";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Columns, PageHeader, Panel, Tags } from "~/ui/surfaces";
+import type { Route } from "./+types/profile";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+export function loader({ request, context: { api } }: Route.LoaderArgs): Promise<CandidateProfile> {
+  const id = new URL(request.url).searchParams.get("id");
+  if (!id) throw redirect("/View_Candidates");
+  return api.candidates.getProfile({ id });
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  return submitForm(args, { save: withForm(saveInput, args.context.api.talent.setSaved) });
+}
+
+export default function Profile({ loaderData: profile }: Route.ComponentProps): ReactNode {
+  return (
+    <>
+      <PageHeader title="Candidate Profile" back={{ to: "/View_Candidates", label: "Candidates" }} />
+      <ProfileBanner profile={profile}>
+        <Button component={Link} to={hirePath(profile.id)} size="md">
+          Submit Hiring Request
+        </Button>
+        <SaveStar candidate={profile} />
+      </ProfileBanner>
+      <Columns
+        sideFirst
+        side={
+          <>
+            <Panel title="Coursework">
+              <Grades candidate={profile} />
+            </Panel>
+            <Panel title="Skills">
+              {profile.skills.length > 0 ? <Tags items={profile.skills} /> : <Text c="dimmed">No skills</Text>}
+            </Panel>
+            <Background profile={profile} />
+          </>
+        }
+      >
+        <Resume profile={profile} />
+      </Columns>
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+import type { ReactNode } from "react";
+import { redirect } from "react-router";
+import { fullName } from "~/features/candidates/labels";
+import { calendarChoice } from "~/features/interviews/schemas";
+import { EmployerWelcome } from "~/features/interviews/ui/employer-welcome";
+import { useViewer } from "~/pages/visit";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import type { Route } from "./+types/welcome";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+export async function loader({ context: { api } }: Route.LoaderArgs): Promise<{ chosen: boolean }> {
+  return { chosen: (await api.interviews.getCalendarChoice()).option !== null };
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  return submitForm(
+    args,
+    withForm(calendarChoice, async (input) => {
+      await args.context.api.interviews.chooseCalendar(input);
+      return redirect("/command_center");
+    }),
+  );
+}
+
+export default function WelcomePage({ loaderData }: Route.ComponentProps): ReactNode {
+  return <EmployerWelcome name={fullName(useViewer())} chosen={loaderData.chosen} />;
+}

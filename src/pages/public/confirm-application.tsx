@@ -1,0 +1,48 @@
+import { Button } from "@mantine/core";
+import { IconCircleCheck, IconMailQuestion } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import type { ApplicationToConfirm } from "~/features/admissions/schemas";
+import { fullName } from "~/features/candidates/labels";
+import { byToken } from "~/platform/fields";
+import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Instant } from "~/ui/instant";
+import { Sheet } from "~/ui/sheet";
+import { Facts } from "~/ui/surfaces";
+import type { Route } from "./+types/confirm-application";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+export function loader({ params, context: { api } }: Route.LoaderArgs): Promise<ApplicationToConfirm> {
+  return api.admissions.getApplicationToConfirm(params);
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  return submitForm(args, withForm(byToken, args.context.api.admissions.confirmApplication));
+}
+
+export default function ConfirmApplication({ loaderData: application }: Route.ComponentProps): ReactNode {
+  const { first, last, course, courseName, submittedAt, confirmed } = application;
+  if (confirmed) {
+    return (
+      <Sheet
+        icon={IconCircleCheck}
+        title="Your application is confirmed"
+        lead="The next step is the assessment, if you have not taken it yet."
+      >
+        <Button component={Link} to="/bc-exam-start" state={{ first, last, course }} size="md">
+          Take the assessment
+        </Button>
+      </Sheet>
+    );
+  }
+  return (
+    <Sheet icon={IconMailQuestion} title="Is this your application?" lead="If it is not, just close this page.">
+      <Facts items={{ Name: fullName(application), Program: courseName, Sent: <Instant value={submittedAt} /> }} />
+      <ActionForm>
+        <SubmitButton size="md">Yes, confirm my application</SubmitButton>
+      </ActionForm>
+    </Sheet>
+  );
+}

@@ -1,0 +1,79 @@
+import { List } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link, redirect } from "react-router";
+import { ALREADY_TAKEN } from "~/features/assessments/messages";
+import { type AssessmentOffer, attemptInput, type Track } from "~/features/assessments/schemas";
+import { IdentityFields, TermsField, usePrefill } from "~/features/candidates/ui/identity-fields";
+import { pathOf } from "~/pages/route-table";
+import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
+import { SelectField } from "~/ui/forms/fields";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Sheet } from "~/ui/sheet";
+import { Notice } from "~/ui/surfaces";
+import type { Route } from "./+types/exam-start";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+interface StartPage {
+  track: Track;
+  offers: AssessmentOffer[];
+  /** Where this browser's unfinished attempt is. */
+  openPath: string | undefined;
+}
+
+export async function loader({ request, context: { api } }: Route.LoaderArgs): Promise<StartPage> {
+  const track = pathOf(request) === "/bc-exam-start" ? "bootcamp" : "standard";
+  const { attempt } = await api.assessments.getCurrentAttempt();
+  const { items: offers } = await api.assessments.listAssessments({ track });
+  return { track, offers, openPath: attempt?.submittedAt ? undefined : attempt?.path };
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  return submitForm(
+    args,
+    withForm(attemptInput, async (input) => redirect((await args.context.api.assessments.startAttempt(input)).path)),
+  );
+}
+
+export default function ExamStart({ loaderData: { track, offers, openPath } }: Route.ComponentProps): ReactNode {
+  const form = useActionForm();
+  const prefill = usePrefill();
+  const options = offers.map(({ course, courseName }) => ({ value: course, label: courseName }));
+  return (
+    <Sheet
+      title="Take the assessment"
+      lead="Allow about 45 minutes. Each answer is saved as you give it, so you can stop and come back."
+    >
+      {openPath && (
+        <Notice tone="good">
+          You have an assessment under way. <Link to={openPath}>Continue where you left off</Link>.
+        </Notice>
+      )}
+      <List size="sm" spacing={4}>
+        {offers.map(({ course, courseName, questionCount }) => (
+          <List.Item key={course}>
+            <strong>{courseName}:</strong> {questionCount} multiple-choice questions
+          </List.Item>
+        ))}
+      </List>
+      <ActionForm form={form} values={{ track }}>
+        <IdentityFields prefill={prefill} />
+        {form.field("email").error === ALREADY_TAKEN && (
+          <Notice>
+            Your result is in your mail. If you started on another device and have not finished, we have mailed you a
+            link to carry on.
+          </Notice>
+        )}
+        <SelectField
+          name="course"
+          label="Program"
+          placeholder="Select Program"
+          options={options}
+          defaultValue={prefill.course}
+        />
+        <TermsField />
+        <SubmitButton size="md">Begin Assessment</SubmitButton>
+      </ActionForm>
+    </Sheet>
+  );
+}

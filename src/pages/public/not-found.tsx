@@ -1,0 +1,9 @@
+import { data } from "react-router";
+
+export { ErrorPage as default } from "~/ui/error-page";
+
+export function loader(): never {
+  throw data(null, { status: 404 });
+}
+
+export const action: () => never = loader;

@@ -1,0 +1,65 @@
+import { Button } from "@mantine/core";
+import { IconChecklist, IconShieldCheck } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { Link, redirect, useSearchParams } from "react-router";
+import type { LinkedAttempt } from "~/features/assessments/schemas";
+import { byToken } from "~/platform/fields";
+import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Instant } from "~/ui/instant";
+import { Sheet } from "~/ui/sheet";
+import type { Route } from "./+types/resume-exam";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+export function loader({ params, context: { api } }: Route.LoaderArgs): Promise<LinkedAttempt> {
+  return api.assessments.getLinkedAttempt(params);
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  const { resumeAttempt, disownAttempt } = args.context.api.assessments;
+  return submitForm(args, {
+    resume: withForm(byToken, async (input) => redirect((await resumeAttempt(input)).path)),
+    disown: withForm(byToken, disownAttempt),
+  });
+}
+
+export default function ResumeExam({ loaderData: { title, state, startedAt } }: Route.ComponentProps): ReactNode {
+  const disowning = useSearchParams()[0].has("not-me");
+  const started = (
+    <>
+      The {title} was started with your address on <Instant value={startedAt} />.
+    </>
+  );
+  if (state === "set_aside") {
+    return (
+      <Sheet
+        icon={IconShieldCheck}
+        title="This attempt does not count"
+        lead="It has been set aside, and the school has been told."
+      >
+        <Button component={Link} to="/bc-exam-start" size="md">
+          Take the assessment yourself
+        </Button>
+      </Sheet>
+    );
+  }
+  if (disowning) {
+    return (
+      <Sheet icon={IconShieldCheck} title="Was this somebody else?" lead={started}>
+        <ActionForm intent="disown">
+          <SubmitButton size="md">This was not me</SubmitButton>
+        </ActionForm>
+      </Sheet>
+    );
+  }
+  if (state === "submitted")
+    return <Sheet icon={IconChecklist} title="This assessment is complete" lead="We have mailed you the result." />;
+  return (
+    <Sheet icon={IconChecklist} title="Carry on where you left off" lead={started}>
+      <ActionForm intent="resume">
+        <SubmitButton size="md">Continue the assessment</SubmitButton>
+      </ActionForm>
+    </Sheet>
+  );
+}

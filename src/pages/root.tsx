@@ -1,0 +1,47 @@
+import "~/ui/global.css";
+import { ColorSchemeScript, MantineProvider, mantineHtmlProps } from "@mantine/core";
+import { type ReactNode, use } from "react";
+import { Links, Outlet, Scripts, ScrollRestoration, useRouteLoaderData } from "react-router";
+import { PageChrome } from "~/ui/page-chrome";
+import { SchoolContext, UNKNOWN_SCHOOL } from "~/ui/school";
+import { theme, themeVariables } from "~/ui/theme";
+import { useHydrated } from "~/ui/use-hydrated";
+import type { Route } from "./+types/root";
+import { NonceContext } from "./nonce";
+import type { Visit } from "./visit";
+
+export { ErrorPage as ErrorBoundary } from "~/ui/error-page";
+
+export async function loader({ context: { api } }: Route.LoaderArgs): Promise<Visit> {
+  return { school: await api.school.getSchool(), ...(await api.auth.getSession()) };
+}
+
+export function Layout({ children }: { children: ReactNode }): ReactNode {
+  const nonce = use(NonceContext);
+  const school = useRouteLoaderData<Visit>("root")?.school ?? UNKNOWN_SCHOOL;
+  return (
+    <html lang="en" {...mantineHtmlProps}>
+      <head>
+        <meta charSet="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <link rel="icon" href="/favicon.svg" />
+        <ColorSchemeScript defaultColorScheme="auto" nonce={nonce} suppressHydrationWarning />
+        <Links nonce="" />
+      </head>
+      <body data-hydrated={useHydrated() || undefined}>
+        <MantineProvider theme={theme} cssVariablesResolver={themeVariables} defaultColorScheme="auto">
+          <SchoolContext value={school}>
+            <PageChrome />
+            {children}
+          </SchoolContext>
+        </MantineProvider>
+        <ScrollRestoration nonce={nonce} />
+        <Scripts nonce={nonce} />
+      </body>
+    </html>
+  );
+}
+
+export default function Root(): ReactNode {
+  return <Outlet />;
+}

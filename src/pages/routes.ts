@@ -1,0 +1,13 @@
+import { index, layout, type RouteConfig, type RouteConfigEntry, route } from "@react-router/dev/routes";
+import { PAGES, type Page } from "./route-table";
+
+function toRoute({ path, file }: Page): RouteConfigEntry {
+  return path === "/" ? index(file) : route(path, file, { id: path });
+}
+
+const routes: RouteConfig = [
+  layout("site-layout.tsx", PAGES.filter(({ roles }) => !roles).map(toRoute)),
+  layout("shell-layout.tsx", PAGES.filter(({ roles }) => roles).map(toRoute)),
+];
+
+export default routes;

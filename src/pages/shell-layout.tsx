@@ -1,0 +1,45 @@
+import type { ReactNode } from "react";
+import { data, Outlet, redirect } from "react-router";
+import { fullName } from "~/features/candidates/labels";
+import { ROLE_LABELS } from "~/platform/roles";
+import { AppShell } from "~/ui/app-shell";
+import { ErrorPage } from "~/ui/error-page";
+import type { Route } from "./+types/shell-layout";
+import { NAVIGATION } from "./navigation";
+import { findPage } from "./route-table";
+import { useVisit } from "./visit";
+
+/** The guard of every signed-in page. It decides where people end up; the procedures are what protects the data. */
+export async function loader({ request, context: { api } }: Route.LoaderArgs): Promise<null> {
+  const { user } = await api.auth.getSession();
+  const page = findPage(new URL(request.url).pathname);
+  if (user && page?.roles?.includes(user.role)) return null;
+  throw page?.secret ? data(null, { status: 404 }) : redirect("/");
+}
+
+function Frame({ children }: { children: ReactNode }): ReactNode {
+  const user = useVisit()?.user;
+  if (!user) return <main id="main">{children}</main>;
+  const title = [user.title ?? ROLE_LABELS[user.role], user.organization].filter(Boolean).join(", ");
+  return (
+    <AppShell items={NAVIGATION[user.role]} user={{ name: fullName(user), title, photoUrl: user.photoUrl }}>
+      {children}
+    </AppShell>
+  );
+}
+
+export default function ShellLayout(): ReactNode {
+  return (
+    <Frame>
+      <Outlet />
+    </Frame>
+  );
+}
+
+export function ErrorBoundary(): ReactNode {
+  return (
+    <Frame>
+      <ErrorPage />
+    </Frame>
+  );
+}

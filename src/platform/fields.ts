@@ -1,0 +1,50 @@
+import * as z from "zod";
+import { isTimeZone } from "./time";
+
+export const id = z.uuid("This is not a valid id.");
+
+export const byId = z.object({ id });
+
+export const byToken = z.object({ token: z.string().max(100) });
+
+/** PostgreSQL stores neither NUL nor half of a surrogate pair. */
+const isStorable = (value: string): boolean => !/[\0\p{Surrogate}]/u.test(value);
+
+function text(max: number, missing?: string): z.ZodString {
+  return z
+    .string(missing)
+    .trim()
+    .max(max, `Use at most ${max} characters.`)
+    .refine(isStorable, "Remove the hidden control characters.");
+}
+
+export function requiredText(missing: string, max = 120): z.ZodString {
+  return text(max, missing).min(1, missing);
+}
+
+export function optionalText(max = 120): z.ZodOptional<z.ZodString> {
+  return text(max).optional();
+}
+
+/** Phone keyboards add capitals and spaces, so an address is trimmed and lower-cased before it is judged. */
+export function emailAddress(message = "Please enter valid email."): z.ZodString {
+  return z.string(message).trim().toLowerCase().max(254, message).regex(z.regexes.email, message);
+}
+
+export function calendarDate(message: string): z.ZodISODate {
+  return z.iso.date(message).refine((date) => date >= "1900" && date < "2200", message);
+}
+
+export const timeZone = z.string("Please choose a time zone.").refine(isTimeZone, "Please choose a time zone.");
+
+/** One of the stored codes in a table of labels. */
+export function oneOf<Code extends string>(
+  labels: Record<Code, string>,
+  message?: string,
+): z.ZodEnum<{ [Key in Code]: Key }> {
+  return z.enum(Object.keys(labels) as Code[], message);
+}
+
+export const done = z.object({ ok: z.literal(true) });
+
+export const DONE = { ok: true } as const;

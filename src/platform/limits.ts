@@ -1,0 +1,14 @@
+export const MEGABYTE: number = 1024 * 1024;
+
+export const LIMITS = {
+  documentBytes: 10 * MEGABYTE,
+  photoBytes: 15 * MEGABYTE,
+  photoPixels: 60_000_000,
+  jsonBytes: MEGABYTE,
+  pageSize: 100,
+  exactTotal: 10_000,
+} as const;
+
+export function tooLargeMessage(limitBytes: number): string {
+  return `This file is too large. The limit is ${limitBytes / MEGABYTE} MB.`;
+}

@@ -1,0 +1,96 @@
+import { resolve } from "node:path";
+import * as z from "zod";
+import { OperatorError } from "./operator-error";
+
+function urlWith(protocols: string[], message: string, accepts: (url: URL) => boolean = () => true): z.ZodString {
+  return z
+    .string()
+    .refine((value) => URL.canParse(value) && protocols.includes(new URL(value).protocol) && accepts(new URL(value)), {
+      message,
+    });
+}
+
+const PORT_RULE = "must be a whole number from 1 to 65535";
+
+const environment = z.object({
+  PORT: z.coerce.number(PORT_RULE).int(PORT_RULE).min(1, PORT_RULE).max(65_535, PORT_RULE).default(3000),
+  HOST: z.union([z.ipv4(), z.ipv6(), z.hostname()], "must be an IP address or a host name").default("127.0.0.1"),
+  PUBLIC_URL: urlWith(
+    ["http:", "https:"],
+    "must be an http or https address with no path, such as https://school.example.com",
+    (url) => url.href === `${url.origin}/`,
+  ).optional(),
+  DATA_DIR: z.string().optional(),
+  DATABASE_URL: urlWith(
+    ["postgres:", "postgresql:"],
+    "must look like postgres://user:password@host/database",
+  ).optional(),
+  PG_BIN: z.string().optional(),
+  SECRET: z.string().min(32, "must be at least 32 characters long").optional(),
+  SMTP_URL: urlWith(
+    ["smtp:", "smtps:"],
+    "must look like smtp://user:password@host:587 or smtps://user:password@host:465",
+    (url) => url.hostname !== "",
+  ).optional(),
+  MAIL_FROM: z
+    .string()
+    .regex(/^(?:[^<>\r\n]*<[^\s<>@]+@[^\s<>@]+>|[^\s<>@]+@[^\s<>@]+)$/, "must be an address, or Name <address>")
+    .optional(),
+  TRUST_PROXY: z
+    .string()
+    .regex(/^(true|false|\d)$/, "must be true, false or the number of proxies in front of Foothold")
+    .default("false"),
+  RATE_LIMITS: z.enum(["on", "off"], "must be on or off").default("on"),
+  LOG_LEVEL: z.enum(["info", "warn", "error", "silent"], "must be info, warn, error or silent").default("info"),
+});
+
+export interface Config {
+  port: number;
+  host: string;
+  /** An origin, with no final slash. */
+  publicUrl: string;
+  dataDir: string;
+  databaseUrl: string | undefined;
+  pgBin: string | undefined;
+  secret: string | undefined;
+  smtpUrl: string | undefined;
+  mailFrom: string | undefined;
+  trustedProxies: number;
+  rateLimits: boolean;
+  logLevel: string;
+}
+
+function defaultPublicUrl(host: string, port: number): string {
+  if (host === "0.0.0.0" || host === "::") return `http://127.0.0.1:${port}`;
+  return `http://${host.includes(":") ? `[${host}]` : host}:${port}`;
+}
+
+/** Messages name the setting and never repeat its value, which may hold a password. */
+export function readConfig(variables: Record<string, string | undefined>, defaultDataDir = "data"): Config {
+  const given = Object.fromEntries(Object.entries(variables).filter(([, value]) => value !== ""));
+  const parsed = environment.safeParse(given);
+  if (!parsed.success) {
+    throw new OperatorError(
+      parsed.error.issues.map((issue) => `${String(issue.path[0])} ${issue.message}.`).join("\n"),
+    );
+  }
+  const settings = parsed.data;
+  return {
+    port: settings.PORT,
+    host: settings.HOST,
+    publicUrl: new URL(settings.PUBLIC_URL ?? defaultPublicUrl(settings.HOST, settings.PORT)).origin,
+    dataDir: resolve(settings.DATA_DIR ?? defaultDataDir),
+    databaseUrl: settings.DATABASE_URL,
+    pgBin: settings.PG_BIN,
+    secret: settings.SECRET,
+    smtpUrl: settings.SMTP_URL,
+    mailFrom: settings.MAIL_FROM,
+    trustedProxies: settings.TRUST_PROXY === "true" ? 1 : Number(settings.TRUST_PROXY) || 0,
+    rateLimits: settings.RATE_LIMITS === "on",
+    logLevel: settings.LOG_LEVEL,
+  };
+}
+
+export function isHttps(config: Config): boolean {
+  return config.publicUrl.startsWith("https:");
+}

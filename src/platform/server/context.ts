@@ -1,0 +1,60 @@
+import type { Logger } from "pino";
+import type { Role } from "~/platform/roles";
+import type { Config } from "./config";
+import type { Database } from "./database/connection";
+import type { EventHandlers } from "./events";
+import type { Storage } from "./files/storage";
+
+/** What a process holds from start to stop. */
+export interface Services {
+  config: Config;
+  secret: string;
+  demo: boolean;
+  /** Never a transaction. */
+  db: Database;
+  storage: Storage;
+  log: Logger;
+  eventHandlers: EventHandlers;
+}
+
+/** What one piece of work runs with. `db` is its transaction when it has one. */
+export interface Scope {
+  services: Services;
+  db: Database;
+  now: Date;
+}
+
+export interface Actor {
+  id: string;
+  role: Role;
+  organizationId: string | null;
+  organizationApproved: boolean;
+  /** A student's own record. */
+  candidateId: string | null;
+}
+
+export interface RequestScope extends Scope {
+  actor: Actor | null;
+  /** The request came with a session that ran past the idle limit. */
+  timedOut: boolean;
+  clientAddress: string;
+  requestHeaders: Headers;
+  responseHeaders: Headers;
+}
+
+export function scopeOf(services: Services, now: Date = new Date()): Scope {
+  return { services, db: services.db, now };
+}
+
+export function inTransaction<Outer extends Scope, Result>(
+  scope: Outer,
+  work: (scope: Outer) => Promise<Result>,
+): Promise<Result> {
+  return scope.db.transaction((db) => work({ ...scope, db }));
+}
+
+/** For the roles that a database constraint ties to an organization. */
+export function organizationOf({ organizationId, role }: Actor): string {
+  if (!organizationId) throw new Error(`The role ${role} has no organization.`);
+  return organizationId;
+}

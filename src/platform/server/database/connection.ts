@@ -1,0 +1,38 @@
+import { randomUUID } from "node:crypto";
+import { drizzle, type NodePgQueryResultHKT } from "drizzle-orm/node-postgres";
+import type { PgDatabase } from "drizzle-orm/pg-core";
+import pg from "pg";
+import type { Logger } from "pino";
+
+/** The pool or a transaction. */
+export type Database = PgDatabase<NodePgQueryResultHKT>;
+
+/** Tells this process's connections from those of other Foothold processes. */
+export const CLIENT_NAME: string = `foothold ${randomUUID()}`;
+
+export function createPool(url: string, log: Logger, max: number): pg.Pool {
+  const pool = new pg.Pool({
+    connectionString: url,
+    max,
+    application_name: CLIENT_NAME,
+    connectionTimeoutMillis: 30_000,
+  });
+  // Without these listeners a database restart would end the process. Queries in flight still get their error.
+  pool.on("error", (error) => log.warn({ error }, "database connection lost"));
+  pool.on("connect", (client) => client.on("error", () => {}));
+  return pool;
+}
+
+export function openDatabase(client: pg.Pool | pg.PoolClient): Database {
+  return drizzle({ client, casing: "snake_case" });
+}
+
+/** For a statement that always returns one row, such as a plain insert. */
+export function onlyRow<Row>([row]: Row[]): Row {
+  if (row === undefined) throw new Error("The statement returned no row.");
+  return row;
+}
+
+export function violates(error: unknown, constraint: string): boolean {
+  return error instanceof Error && error.cause instanceof pg.DatabaseError && error.cause.constraint === constraint;
+}

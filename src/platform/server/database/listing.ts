@@ -1,0 +1,40 @@
+import { and, count, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import type { PgSelect } from "drizzle-orm/pg-core";
+import { LIMITS } from "~/platform/limits";
+import type { List, ListQuery } from "~/platform/lists";
+import type { Database } from "./connection";
+
+/** Every word must occur somewhere in `folded`, which has been through `search_text` as the words are here. */
+export function matchesFolded(folded: SQLWrapper, q: string | undefined): SQL | undefined {
+  if (!q) return undefined;
+  const words = q.split(/\s+/).filter((word) => /[\p{L}\p{N}]/u.test(word));
+  if (words.length === 0) return sql`false`;
+  return and(...words.map((word) => sql`${folded} like '%' || search_text(${word}) || '%'`));
+}
+
+/** For small tables: folds the columns on the fly. */
+export function matchesWords(columns: SQLWrapper[], q: string | undefined): SQL | undefined {
+  return matchesFolded(sql`search_text(concat_ws(' ', ${sql.join(columns, sql`, `)}))`, q);
+}
+
+/**
+ * One page of a query, with its total. `order` must end in a unique column, or rows could repeat across pages.
+ * `select` is called twice because Drizzle's builders are mutable.
+ */
+export async function fetchPage<Query extends PgSelect>(
+  db: Database,
+  select: () => Query,
+  order: (SQL | SQL.Aliased)[],
+  { page, pageSize }: Pick<ListQuery, "page" | "pageSize">,
+): Promise<List<Query["_"]["result"][number]>> {
+  const offset = (page - 1) * pageSize;
+  const items = await select()
+    .orderBy(...order)
+    .limit(pageSize)
+    .offset(offset);
+  if (items.length < pageSize && (items.length > 0 || page === 1)) return { items, total: offset + items.length };
+  const cap = Math.max(LIMITS.exactTotal, offset + pageSize);
+  const [counted] = await db.select({ total: count() }).from(sql`${select().limit(cap + 1)} as matches`);
+  const total = counted?.total ?? 0;
+  return total > cap ? { items, total: cap, more: true } : { items, total };
+}

@@ -1,0 +1,41 @@
+import { ORPCError, ValidationError } from "@orpc/server";
+import { fieldMessages, type Problem } from "~/platform/problem";
+
+type Refusal = ORPCError<string, { fields: Record<string, string> } | undefined>;
+
+export function refusal(status: number, code: string, message: string, field?: string): Refusal {
+  return new ORPCError(code, { status, message, data: field ? { fields: { [field]: message } } : undefined });
+}
+
+/** Also the answer for a row that exists but is somebody else's. */
+export function notFound(message = "We couldn't find that."): Refusal {
+  return refusal(404, "NOT_FOUND", message);
+}
+
+export function invalid(field: string, message: string): Refusal {
+  return refusal(400, "BAD_REQUEST", message, field);
+}
+
+export function conflict(message: string, field?: string): Refusal {
+  return refusal(409, "CONFLICT", message, field);
+}
+
+export function found<Row>([row]: Row[]): Row {
+  if (row === undefined) throw notFound();
+  return row;
+}
+
+const FAULT: Problem = {
+  code: "INTERNAL_SERVER_ERROR",
+  message: "Something went wrong on our side. Please try again in a moment.",
+};
+
+/** What the caller may learn of an error: refusals explain themselves, faults stay in the log. */
+export function describeProblem(error: unknown): { status: number; problem: Problem } {
+  if (!(error instanceof ORPCError) || error.status >= 500) return { status: 500, problem: FAULT };
+  const { status, code, message, cause, data } = error;
+  if (!(cause instanceof ValidationError)) return { status, problem: { code, message, ...data } };
+  const fields = fieldMessages(cause.issues);
+  const [name, first] = Object.entries(fields)[0] ?? ["", message];
+  return { status, problem: { code, message: name ? `${name}: ${first}` : first, fields } };
+}

@@ -1,0 +1,42 @@
+import { randomUUID } from "node:crypto";
+import { eq, type SQL } from "drizzle-orm";
+import type { Scope } from "~/platform/server/context";
+import { enqueue, type Job } from "~/platform/server/jobs/job";
+import { files, type Subject } from "~/platform/server/tables";
+import { HOUR_MS } from "~/platform/time";
+
+/** An upload that has been checked. */
+export interface Upload {
+  name: string;
+  contentType: string;
+  bytes: Uint8Array;
+}
+
+export type StagedFile = Pick<typeof files.$inferSelect, "id" | "name" | "contentType" | "size">;
+
+/** The only thing that deletes stored bytes, and only when no row names them. */
+export const discardOrphanJob: Job = {
+  name: "discard-orphan-file",
+  async run({ db, services }, id) {
+    if ((await db.$count(files, eq(files.id, id))) === 0) await services.storage.remove(id);
+  },
+};
+
+/** Writes the bytes, before the transaction that will keep them. If that never commits, they are swept. */
+export async function stageFile(scope: Scope, { name, contentType, bytes }: Upload): Promise<StagedFile> {
+  const id = randomUUID();
+  await enqueue(scope, discardOrphanJob, id, new Date(scope.now.getTime() + HOUR_MS));
+  await scope.services.storage.write(id, bytes);
+  return { id, name, contentType, size: bytes.length };
+}
+
+export async function keepFile({ db }: Scope, file: StagedFile, subject: Subject): Promise<string> {
+  await db.insert(files).values({ ...file, ...subject });
+  return file.id;
+}
+
+/** The bytes go after the transaction commits. */
+export async function deleteFiles(scope: Scope, which: SQL | undefined): Promise<void> {
+  const deleted = await scope.db.delete(files).where(which).returning({ id: files.id });
+  for (const { id } of deleted) await enqueue(scope, discardOrphanJob, id);
+}

@@ -1,0 +1,15 @@
+import { sql } from "drizzle-orm";
+import type { Scope } from "~/platform/server/context";
+
+/** A job may run more than once. Its payload is one id, so the queue never holds personal data. */
+export interface Job {
+  name: string;
+  run(scope: Scope, id: string): Promise<void>;
+}
+
+/** Queued through the caller's transaction: the job exists exactly when the write that needs it does. */
+export async function enqueue({ db }: Scope, job: Job, id: string, runAt?: Date): Promise<void> {
+  await db.execute(
+    sql`select graphile_worker.add_job(${job.name}, ${JSON.stringify({ id })}::json, run_at => ${runAt ?? null}::timestamptz)`,
+  );
+}

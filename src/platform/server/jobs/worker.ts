@@ -1,0 +1,97 @@
+import { EventEmitter } from "node:events";
+import { lt, sql } from "drizzle-orm";
+import { Logger, run, type Task, type WorkerEvents } from "graphile-worker";
+import * as z from "zod";
+import { type Scope, type Services, scopeOf } from "~/platform/server/context";
+import { createPool, type Database } from "~/platform/server/database/connection";
+import { describeError } from "~/platform/server/logger";
+import { jobWorkers } from "~/platform/server/tables";
+import type { Job } from "./job";
+
+const CONCURRENCY = 4;
+const HEARTBEAT_MS = 10_000;
+const SILENT_FOR = sql`interval '60 seconds'`;
+
+/** The library's own lines quote error messages, which may hold personal data. */
+export const silentWorkerLogger: Logger = new Logger(() => () => {});
+
+export interface JobList {
+  jobs: Job[];
+  /** Run once an hour, by one process. */
+  hourly: ((scope: Scope) => Promise<void>)[];
+}
+
+export interface Worker {
+  stop(): Promise<void>;
+}
+
+const payload = z.object({ id: z.string().default("") });
+
+function toTask(services: Services, job: Job): Task {
+  return async (given, helpers) => {
+    try {
+      await job.run(scopeOf(services), payload.parse(given).id);
+    } catch (error) {
+      services.log.error({ error, job: job.name, attempt: helpers.job.attempts }, "job failed");
+      // The queue stores the message of what is thrown.
+      const { type, code, cause } = describeError(error);
+      throw new Error([type, code ?? cause?.code].filter(Boolean).join(" "));
+    }
+  };
+}
+
+/** Left alone, a killed worker's jobs would stay locked for four hours. */
+export async function releaseSilentWorkers(db: Database): Promise<void> {
+  await db.delete(jobWorkers).where(lt(jobWorkers.seenAt, sql`now() - ${SILENT_FOR}`));
+  await db.execute(sql`
+    select graphile_worker.force_unlock_workers(array_agg(distinct locked_by))
+    from graphile_worker.jobs
+    where locked_at < now() - ${SILENT_FOR} and locked_by not in (select id from ${jobWorkers})
+    having count(*) > 0`);
+}
+
+export async function startWorker(services: Services, databaseUrl: string, list: JobList): Promise<Worker> {
+  const { db, log } = services;
+  const housekeeping: Job = {
+    name: "housekeeping",
+    async run(scope) {
+      for (const chore of list.hourly) await chore(scope);
+    },
+  };
+  let workerId = "";
+  const events: WorkerEvents = new EventEmitter();
+  events.on("pool:create", ({ workerPool }) => {
+    workerId = workerPool.id;
+  });
+  const pgPool = createPool(databaseUrl, log, CONCURRENCY + 1);
+  const runner = await run({
+    pgPool,
+    events,
+    concurrency: CONCURRENCY,
+    noHandleSignals: true,
+    logger: silentWorkerLogger,
+    taskList: Object.fromEntries([...list.jobs, housekeeping].map((job) => [job.name, toTask(services, job)])),
+    crontab: `17 * * * * ${housekeeping.name} ?max=3`,
+  });
+
+  async function beat(): Promise<void> {
+    try {
+      await db
+        .insert(jobWorkers)
+        .values({ id: workerId })
+        .onConflictDoUpdate({ target: jobWorkers.id, set: { seenAt: sql`now()` } });
+      await releaseSilentWorkers(db);
+    } catch (error) {
+      log.warn({ error }, "worker heartbeat failed");
+    }
+  }
+  await beat();
+  const heartbeat = setInterval(beat, HEARTBEAT_MS);
+  return {
+    async stop() {
+      await runner.stop();
+      clearInterval(heartbeat);
+      await pgPool.end();
+    },
+  };
+}

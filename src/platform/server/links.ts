@@ -1,0 +1,66 @@
+import { and, eq, isNull, lt } from "drizzle-orm";
+import { DAY_MS } from "~/platform/time";
+import type { Scope } from "./context";
+import { notFound, refusal } from "./errors";
+import { links, type Subject } from "./tables";
+import { hashToken, randomToken } from "./tokens";
+
+export interface LinkKind {
+  /** The page that opens the link; the token follows it. Stored as the link's purpose, so it never changes. */
+  path: `/${string}`;
+  validMs: number;
+}
+
+export type Link = typeof links.$inferSelect;
+
+/** Returns the address to send. Only a hash of its token is kept. */
+export async function issueLink(scope: Scope, kind: LinkKind, about: Subject & { targetId?: string }): Promise<string> {
+  const token = randomToken();
+  const expiresAt = new Date(scope.now.getTime() + kind.validMs);
+  await scope.db.insert(links).values({ tokenHash: hashToken(token), purpose: kind.path, expiresAt, ...about });
+  return `${scope.services.config.publicUrl}${kind.path}/${token}`;
+}
+
+const usedUp = (): Error => refusal(410, "LINK_USED", "This link has already been used.");
+
+/** Reading never spends a link: mail scanners open them before people do. */
+export async function readLink({ db, now }: Scope, kind: LinkKind, token: string): Promise<Link> {
+  const [link] = await db
+    .select()
+    .from(links)
+    .where(and(eq(links.tokenHash, hashToken(token)), eq(links.purpose, kind.path)));
+  if (!link) throw notFound("This link is not valid.");
+  if (link.usedAt) throw usedUp();
+  if (link.expiresAt <= now) throw refusal(410, "LINK_EXPIRED", "This link has expired.");
+  return link;
+}
+
+/** Call it in the transaction that does the link's work, so that a failure leaves the link usable. */
+export async function spendLink(scope: Scope, kind: LinkKind, token: string): Promise<Link> {
+  const link = await readLink(scope, kind, token);
+  const spent = await scope.db
+    .update(links)
+    .set({ usedAt: scope.now })
+    .where(and(eq(links.tokenHash, link.tokenHash), isNull(links.usedAt)));
+  if (spent.rowCount === 0) throw usedUp();
+  return link;
+}
+
+export async function retireLinks({ db, now }: Scope, kind: LinkKind, userId: string): Promise<void> {
+  await db
+    .update(links)
+    .set({ usedAt: now })
+    .where(and(eq(links.purpose, kind.path), eq(links.userId, userId), isNull(links.usedAt)));
+}
+
+/** Expired links stay a while, so that opening one says that it expired. */
+export async function sweepLinks({ db, now }: Scope): Promise<void> {
+  await db.delete(links).where(lt(links.expiresAt, new Date(now.getTime() - 90 * DAY_MS)));
+}
+
+/** The id of the row that a reusable link opens. */
+export async function readLinkTarget(scope: Scope, kind: LinkKind, token: string): Promise<string> {
+  const { targetId } = await readLink(scope, kind, token);
+  if (!targetId) throw notFound("This link is not valid.");
+  return targetId;
+}

@@ -1,0 +1,66 @@
+import { renderToStaticMarkup } from "react-dom/server";
+
+/** A paragraph, or a link with its label. The first link is drawn as the button. */
+type Block = string | { label: string; url: string };
+
+/** One description of a mail, from which both its HTML and its text are made. */
+export interface Letter {
+  subject: string;
+  blocks: Block[];
+}
+
+const TEAL = "#0b5d5b";
+
+const STYLES = {
+  page: { margin: 0, padding: "24px 12px", background: "#f7f5f0", color: "#17292b" },
+  sheet: { maxWidth: 560, margin: "0 auto", font: "16px/1.55 -apple-system, 'Segoe UI', Helvetica, Arial, sans-serif" },
+  school: { margin: "0 0 12px", color: TEAL, font: "bold 22px Georgia, serif" },
+  card: { padding: "12px 28px", background: "#ffffff", border: "1px solid #e3ded2", borderRadius: 12 },
+  button: {
+    display: "inline-block",
+    padding: "12px 22px",
+    background: TEAL,
+    color: "#ffffff",
+    borderRadius: 8,
+    fontWeight: 600,
+    textDecoration: "none",
+  },
+  link: { color: TEAL },
+};
+
+export function letterHtml({ subject, blocks }: Letter, school: string): string {
+  const button = blocks.find((block) => typeof block !== "string");
+  const markup = renderToStaticMarkup(
+    <html lang="en">
+      <head>
+        <meta charSet="utf-8" />
+        <meta name="viewport" content="width=device-width" />
+        <title>{subject}</title>
+      </head>
+      <body style={STYLES.page}>
+        <div style={STYLES.sheet}>
+          <p style={STYLES.school}>{school}</p>
+          <div style={STYLES.card}>
+            {blocks.map((block) =>
+              typeof block === "string" ? (
+                <p key={block}>{block}</p>
+              ) : (
+                <p key={block.url}>
+                  <a href={block.url} style={block === button ? STYLES.button : STYLES.link}>
+                    {block.label}
+                  </a>
+                </p>
+              ),
+            )}
+          </div>
+        </div>
+      </body>
+    </html>,
+  );
+  return `<!doctype html>${markup}`;
+}
+
+export function letterText({ blocks }: Letter, school: string): string {
+  const paragraphs = blocks.map((block) => (typeof block === "string" ? block : `${block.label}:\n${block.url}`));
+  return `${[...paragraphs, school].join("\n\n")}\n`;
+}

@@ -1,0 +1,103 @@
+import { isIP } from "node:net";
+import { and, eq } from "drizzle-orm";
+import { createTransport } from "nodemailer";
+import addressparser from "nodemailer/lib/addressparser";
+import type { Scope, Services } from "~/platform/server/context";
+import { onlyRow } from "~/platform/server/database/connection";
+import { enqueue, type Job } from "~/platform/server/jobs/job";
+import { readSettings, type Settings } from "~/platform/server/settings";
+import { mail, type Subject } from "~/platform/server/tables";
+import { type Letter, letterHtml, letterText } from "./letter";
+
+interface Envelope extends Subject {
+  to: string;
+  ics?: string;
+}
+
+/** Demo addresses are invented, so demo mail never leaves, whatever SMTP_URL says. */
+export function deliversMail({ config, demo }: Services): boolean {
+  return config.smtpUrl !== undefined && !demo;
+}
+
+export function sender({ config }: Services, schoolName: string): { name: string; address: string } {
+  const [given] = addressparser(config.mailFrom ?? "", { flatten: true });
+  const { hostname } = new URL(config.publicUrl);
+  const domain = hostname.includes(".") && !isIP(hostname) ? hostname : "foothold.localhost";
+  return { name: given?.name || schoolName, address: given?.address || `no-reply@${domain}` };
+}
+
+/** Call it in the transaction of the write that the mail is about. */
+export async function queueMail(
+  scope: Scope,
+  envelope: Envelope,
+  write: (settings: Settings) => Letter,
+): Promise<void> {
+  const settings = await readSettings(scope.db);
+  const letter = write(settings);
+  const { to, ...rest } = envelope;
+  const delivered = deliversMail(scope.services);
+  const { id } = onlyRow(
+    await scope.db
+      .insert(mail)
+      .values({
+        ...rest,
+        recipient: to,
+        subject: letter.subject.replace(/\s+/g, " "),
+        text: letterText(letter, settings.schoolName),
+        html: letterHtml(letter, settings.schoolName),
+        status: delivered ? "queued" : "local",
+        createdAt: scope.now,
+      })
+      .returning({ id: mail.id }),
+  );
+  if (delivered) await enqueue(scope, deliverMailJob, id);
+}
+
+/** A refused sender or password is the operator's to mend, so that mail keeps being retried. */
+function isRefusedForGood(error: unknown): boolean {
+  if (!(error instanceof Error && "responseCode" in error && "command" in error)) return false;
+  return Number(error.responseCode) >= 500 && (error.command === "RCPT TO" || error.command === "DATA");
+}
+
+async function transmit({ db, services }: Scope, message: typeof mail.$inferSelect): Promise<void> {
+  const from = sender(services, (await readSettings(db)).schoolName);
+  const transport = createTransport({
+    url: services.config.smtpUrl,
+    connectionTimeout: 15_000,
+    greetingTimeout: 15_000,
+    socketTimeout: 30_000,
+  });
+  await transport.sendMail({
+    from,
+    to: message.recipient,
+    subject: message.subject,
+    text: message.text,
+    html: message.html,
+    // The same on every retry, so that receivers can drop a repeat.
+    messageId: `<${message.id}@${from.address.split("@")[1]}>`,
+    ...(message.ics && {
+      icalEvent: { method: /^METHOD:(\w+)/m.exec(message.ics)?.[1], content: message.ics, filename: "invite.ics" },
+    }),
+  });
+}
+
+export const deliverMailJob: Job = {
+  name: "deliver-mail",
+  async run(scope, id) {
+    const waiting = and(eq(mail.id, id), eq(mail.status, "queued"));
+    const settle = (changes: Partial<typeof mail.$inferInsert>) => scope.db.update(mail).set(changes).where(waiting);
+    const [message] = await scope.db.select().from(mail).where(waiting);
+    if (!message) return;
+    if (!deliversMail(scope.services)) return void (await settle({ status: "local" }));
+    // Bodies hold links that sign people in, so they are not kept once they have left.
+    const emptied = { text: "", html: "", ics: null };
+    try {
+      await transmit(scope, message);
+    } catch (error) {
+      if (!isRefusedForGood(error)) throw error;
+      scope.services.log.warn({ error, mail: id }, "mail refused");
+      return void (await settle({ status: "refused", ...emptied }));
+    }
+    await settle({ status: "sent", sentAt: scope.now, ...emptied });
+  },
+};

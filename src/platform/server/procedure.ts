@@ -1,0 +1,64 @@
+import { type BuilderWithMiddlewares, type HTTPMethod, type HTTPPath, os, type Route, type Schema } from "@orpc/server";
+import type { Role } from "~/platform/roles";
+import { type AuditDetails, writeAudit } from "./audit";
+import { type Actor, inTransaction, type RequestScope } from "./context";
+import { refusal } from "./errors";
+import { enforceLimit, type RateLimit } from "./rate-limit";
+
+/** "anyone" also covers callers who prove themselves by a link or a cookie, which the handler checks. */
+export type Access = "anyone" | readonly Role[];
+
+interface Definition<Rule extends Access> extends Pick<Route, "outputStructure" | "spec"> {
+  access: Rule;
+  route: `${HTTPMethod} ${HTTPPath}`;
+  summary: string;
+  /** Counted per user, or per network address for visitors. */
+  limit?: RateLimit;
+  /** The action's name in the audit log. The handler then runs in one transaction with its audit row. */
+  audit?: string;
+}
+
+export type ProcedureScope<Rule extends Access> = Omit<RequestScope, "actor"> & {
+  actor: Rule extends "anyone" ? Actor | null : Actor;
+  /** Names, by id, whom and what the audit row is about. */
+  about(details: AuditDetails): void;
+};
+
+type Builder<Rule extends Access> = BuilderWithMiddlewares<
+  RequestScope,
+  ProcedureScope<Rule>,
+  Schema<unknown, unknown>,
+  Schema<unknown, unknown>,
+  Record<never, never>,
+  Record<never, never>
+>;
+
+function checkAccess(access: Access, { actor, timedOut }: RequestScope): void {
+  if (access === "anyone") return;
+  if (!actor) throw refusal(401, "UNAUTHORIZED", timedOut ? "Session timeout due to inactivity" : "Please sign in.");
+  if (!access.includes(actor.role)) throw refusal(403, "FORBIDDEN", "Your account may not do this.");
+}
+
+/** The only way to make a procedure, so none exists without an access rule. */
+export function procedure<const Rule extends Access>(definition: Definition<Rule>): Builder<Rule> {
+  const { access, route, limit, audit, ...documentation } = definition;
+  const [method, path] = route.split(" ") as [HTTPMethod, HTTPPath];
+  const description = `Who may call this: ${access === "anyone" ? access : access.join(", ")}.`;
+  const builder = os
+    .$context<RequestScope>()
+    .$route({ method, path, description, ...documentation })
+    .use(async ({ context, next }) => {
+      checkAccess(access, context);
+      if (limit) await enforceLimit(context, limit, context.actor?.id ?? context.clientAddress);
+      const details: AuditDetails = {};
+      const about = (more: AuditDetails): void => void Object.assign(details, more);
+      if (!audit) return next({ context: { about, db: context.db } });
+      return inTransaction(context, async (scope) => {
+        const result = await next({ context: { about, db: scope.db } });
+        await writeAudit(scope, audit, details);
+        return result;
+      });
+    });
+  // checkAccess has narrowed `actor` in a way that the compiler cannot follow.
+  return builder as unknown as Builder<Rule>;
+}

@@ -1,0 +1,97 @@
+import { sql } from "drizzle-orm";
+import { bigint, boolean, check, index, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { createdAt, instant, primaryId } from "./database/columns";
+
+/** Whom a row is about, so that it can be erased by person. Platform tables know no feature, hence no foreign keys. */
+export interface Subject {
+  candidateId?: string | null | undefined;
+  userId?: string | null | undefined;
+}
+
+const subject = { candidateId: uuid(), userId: uuid() };
+
+export const installation = pgTable(
+  "installation",
+  {
+    only: boolean().primaryKey().default(true),
+    secretFingerprint: text().notNull(),
+    demo: boolean().notNull().default(false),
+    createdAt: createdAt(),
+  },
+  (table) => [check("installation_has_one_row", sql`${table.only}`)],
+);
+
+export const settings = pgTable("settings", { name: text().primaryKey(), value: jsonb().notNull() });
+
+export const auditLog = pgTable(
+  "audit_log",
+  {
+    id: bigint({ mode: "number" }).primaryKey().generatedAlwaysAsIdentity(),
+    at: createdAt(),
+    action: text().notNull(),
+    actorId: uuid(),
+    organizationId: uuid(),
+    ...subject,
+    targetId: uuid(),
+  },
+  (table) => [index().on(table.candidateId)],
+);
+
+export const files = pgTable(
+  "files",
+  {
+    /** Also the storage key. */
+    id: uuid().primaryKey(),
+    name: text().notNull(),
+    contentType: text().notNull(),
+    size: bigint({ mode: "number" }).notNull(),
+    ...subject,
+    createdAt: createdAt(),
+  },
+  (table) => [index().on(table.candidateId)],
+);
+
+export const mail = pgTable(
+  "mail",
+  {
+    id: primaryId(),
+    position: bigint({ mode: "number" }).notNull().generatedAlwaysAsIdentity(),
+    recipient: text().notNull(),
+    subject: text().notNull(),
+    text: text().notNull(),
+    html: text().notNull(),
+    ics: text(),
+    status: text().$type<"queued" | "sent" | "refused" | "local">().notNull(),
+    ...subject,
+    createdAt: createdAt(),
+    sentAt: instant(),
+  },
+  (table) => [
+    index().on(table.recipient),
+    index().on(table.candidateId),
+    index("mail_unsent").on(table.status, table.position).where(sql`${table.status} <> 'sent'`),
+  ],
+);
+
+export const links = pgTable(
+  "links",
+  {
+    tokenHash: text().primaryKey(),
+    purpose: text().notNull(),
+    targetId: uuid(),
+    ...subject,
+    createdAt: createdAt(),
+    expiresAt: instant().notNull(),
+    usedAt: instant(),
+  },
+  (table) => [index().on(table.candidateId), index().on(table.userId)],
+);
+
+export const rateLimits = pgTable("rate_limits", {
+  /** A keyed hash: neither a network address nor a mail address can be read back from it. */
+  key: text().primaryKey(),
+  hits: integer().notNull(),
+  resetsAt: instant().notNull(),
+});
+
+export const jobWorkers = pgTable("job_workers", { id: text().primaryKey(), seenAt: createdAt() });

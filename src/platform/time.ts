@@ -1,0 +1,48 @@
+export const DEFAULT_TIME_ZONE = "America/New_York";
+
+export const MINUTE_MS = 60_000;
+export const HOUR_MS: number = 60 * MINUTE_MS;
+export const DAY_MS: number = 24 * HOUR_MS;
+
+/** Asks Intl itself, because its list of zones omits valid spellings such as Asia/Kolkata. */
+export function isTimeZone(name: string): boolean {
+  if (!/^[A-Za-z]/.test(name)) return false;
+  try {
+    new Intl.DateTimeFormat("en-US", { timeZone: name });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+const STYLES = {
+  date: { dateStyle: "medium" },
+  day: { weekday: "long", month: "long", day: "numeric" },
+  time: { timeStyle: "short" },
+  dateTime: {
+    weekday: "short",
+    month: "short",
+    day: "numeric",
+    year: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+    timeZoneName: "short",
+  },
+  month: { month: "short", year: "numeric" },
+} satisfies Record<string, Intl.DateTimeFormatOptions>;
+
+type TimeStyle = keyof typeof STYLES;
+
+export function formatInstant(instant: Date | string, timeZone: string, style: TimeStyle = "dateTime"): string {
+  // Node and browsers disagree on the space before AM and PM, which would break hydration.
+  return new Date(instant).toLocaleString("en-US", { ...STYLES[style], timeZone }).replace(/\s/g, " ");
+}
+
+/** A calendar date (YYYY-MM-DD) reads the same in every zone. */
+export function formatDate(date: string, style: "date" | "month" = "date"): string {
+  return formatInstant(`${date}T00:00:00Z`, "UTC", style);
+}
+
+export function zoneLabel(timeZone: string): string {
+  return timeZone.replaceAll("_", " ");
+}

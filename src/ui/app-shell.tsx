@@ -1,0 +1,105 @@
+import { Burger } from "@mantine/core";
+import { useLocalStorage } from "@mantine/hooks";
+import {
+  IconLayoutSidebarLeftCollapse,
+  IconLayoutSidebarLeftExpand,
+  IconLogout,
+  type TablerIcon,
+} from "@tabler/icons-react";
+import { type ReactNode, useState } from "react";
+import { NavLink } from "react-router";
+import classes from "./app-shell.module.css";
+import { Brand } from "./brand";
+import { ConfirmDialog } from "./confirm-dialog";
+import { Portrait } from "./person";
+
+export interface NavigationItem {
+  label: string;
+  to: string;
+  icon: TablerIcon;
+}
+
+interface AppShellProps {
+  items: NavigationItem[];
+  user: { name: string; title: string; photoUrl: string | null };
+  children: ReactNode;
+}
+
+function ItemContent({ icon: Icon, label }: Omit<NavigationItem, "to">): ReactNode {
+  return (
+    <>
+      <Icon size={21} stroke={1.7} aria-hidden />
+      <span className={classes.label}>{label}</span>
+    </>
+  );
+}
+
+/** The frame of every signed-in page: a collapsible sidebar on a desk, a top bar with a menu on a phone. */
+export function AppShell({ items, user, children }: AppShellProps): ReactNode {
+  const [collapsed, setCollapsed] = useLocalStorage({ key: "foothold.navigation-collapsed", defaultValue: false });
+  const [menuOpen, setMenuOpen] = useState(false);
+  const tooltip = (label: string): string | undefined => (collapsed ? label : undefined);
+  return (
+    <div className={classes.shell} data-collapsed={collapsed || undefined}>
+      <header className={classes.sidebar}>
+        <div className={classes.top}>
+          <Brand markOnly={collapsed} />
+          <Burger
+            className={classes.burger}
+            color="currentColor"
+            size="sm"
+            opened={menuOpen}
+            onClick={() => setMenuOpen(!menuOpen)}
+            aria-label="Menu"
+            aria-expanded={menuOpen}
+          />
+        </div>
+        <nav className={classes.navigation} data-open={menuOpen || undefined} aria-label="Main">
+          <div className={classes.user}>
+            <Portrait name={user.name} photoUrl={user.photoUrl} />
+            <div className={classes.label}>
+              <strong>{user.name}</strong>
+              <span>{user.title}</span>
+            </div>
+          </div>
+          {items.map(({ to, ...item }) => (
+            <NavLink
+              key={to}
+              to={to}
+              className={classes.item}
+              title={tooltip(item.label)}
+              onClick={() => setMenuOpen(false)}
+            >
+              <ItemContent {...item} />
+            </NavLink>
+          ))}
+          <button
+            type="button"
+            className={classes.collapse}
+            aria-expanded={!collapsed}
+            title={tooltip("Expand")}
+            onClick={() => setCollapsed(!collapsed)}
+          >
+            <ItemContent
+              icon={collapsed ? IconLayoutSidebarLeftExpand : IconLayoutSidebarLeftCollapse}
+              label={collapsed ? "Expand" : "Collapse"}
+            />
+          </button>
+          <ConfirmDialog
+            question="Are you sure you want to logout?"
+            confirmLabel="Logout"
+            action="/logout"
+            trigger={(open) => (
+              <button type="button" className={classes.item} title={tooltip("Logout")} onClick={open}>
+                <ItemContent icon={IconLogout} label="Logout" />
+              </button>
+            )}
+          />
+        </nav>
+      </header>
+      <main id="main" tabIndex={-1} className={classes.main}>
+        {children}
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,156 @@
+import { Button, type ButtonProps } from "@mantine/core";
+import { createContext, type ReactNode, type RefObject, use, useEffect, useEffectEvent, useRef, useState } from "react";
+import { useActionData, useFetcher } from "react-router";
+import type { Problem } from "~/platform/problem";
+import { Notice } from "~/ui/surfaces";
+import type { FormResult } from "./form-result";
+import classes from "./forms.module.css";
+
+export interface FormState<Result = unknown> {
+  element: RefObject<HTMLFormElement | null>;
+  fetcher: ReturnType<typeof useFetcher<FormResult<Result>>>;
+  intent: string | undefined;
+  pending: boolean;
+  result: Result | undefined;
+  problem: Problem | undefined;
+  /** Shows a problem that was found in the browser. */
+  show(problem: Problem | undefined): void;
+  markEdited(name: string): void;
+  field(name: string): { name: string; error: string | undefined; sent: string | undefined };
+}
+
+/** For a page that needs its form's state. Others let ActionForm keep it. */
+export function useActionForm<Result = unknown>(intent?: string): FormState<Result> {
+  const fetcher = useFetcher<FormResult<Result>>();
+  const withoutScripts = useActionData() as FormResult<Result> | undefined;
+  const reply =
+    (fetcher.data as FormResult<Result> | undefined) ??
+    (withoutScripts?.intent === intent ? withoutScripts : undefined);
+  // What happened in the browser counts only until the next reply.
+  const [local, setLocal] = useState({ reply, problem: reply?.problem, edited: [] as string[] });
+  const { problem, edited } = local.reply === reply ? local : { problem: reply?.problem, edited: [] as string[] };
+  return {
+    element: useRef(null),
+    fetcher,
+    intent,
+    pending: fetcher.state !== "idle",
+    result: reply?.result,
+    problem,
+    show: (found) => setLocal({ reply, problem: found, edited: [] }),
+    markEdited(name) {
+      if (problem?.fields?.[name] && !edited.includes(name)) setLocal({ reply, problem, edited: [...edited, name] });
+    },
+    field: (name) => ({
+      name,
+      error: edited.includes(name) ? undefined : problem?.fields?.[name],
+      sent: withoutScripts?.intent === intent ? withoutScripts?.values?.[name] : undefined,
+    }),
+  };
+}
+
+const FormContext = createContext<FormState | undefined>(undefined);
+
+export function useFormState(): FormState {
+  const form = use(FormContext);
+  if (!form) throw new Error("This belongs inside an ActionForm.");
+  return form;
+}
+
+interface ActionFormProps {
+  form?: FormState;
+  intent?: string;
+  action?: string;
+  multipart?: boolean;
+  /** Sent along as hidden fields. */
+  values?: Record<string, string>;
+  /** Return false to keep the form from being sent. */
+  beforeSubmit?(): boolean;
+  onDone?(): void;
+  children: ReactNode;
+}
+
+/** Puts errors beside their fields, focuses the first, keeps what was typed and ignores a second submit in flight. */
+export function ActionForm({
+  form: given,
+  intent,
+  action,
+  multipart,
+  values,
+  beforeSubmit,
+  onDone,
+  children,
+}: ActionFormProps): ReactNode {
+  const own = useActionForm(intent);
+  const form = given ?? own;
+  const { element, fetcher, problem, result } = form;
+  const [besideFields, setBesideFields] = useState(true);
+  const inFlight = useRef(false);
+
+  useEffect(() => {
+    if (fetcher.state === "idle") inFlight.current = false;
+  }, [fetcher]);
+
+  useEffect(() => {
+    if (!problem) return;
+    const first = element.current?.querySelector<HTMLElement>(":is(input, select, textarea)[aria-invalid=true]");
+    setBesideFields(Boolean(first));
+    first?.focus({ preventScroll: true });
+    (first ?? element.current?.querySelector("[role=alert]"))?.scrollIntoView({ block: "center" });
+  }, [problem, element]);
+
+  const done = useEffectEvent(() => onDone?.());
+  useEffect(() => {
+    if (result !== undefined) done();
+  }, [result]);
+
+  const hidden = { ...values, ...(form.intent && { intent: form.intent }) };
+  return (
+    <fetcher.Form
+      ref={element}
+      method="post"
+      action={action}
+      encType={multipart ? "multipart/form-data" : undefined}
+      noValidate
+      className={classes.form}
+      onChange={({ target }) => "name" in target && form.markEdited(String(target.name))}
+      onSubmit={(event) => {
+        if (inFlight.current || beforeSubmit?.() === false) event.preventDefault();
+        else inFlight.current = true;
+      }}
+    >
+      {Object.entries(hidden).map(([name, value]) => (
+        <input key={name} type="hidden" name={name} value={value} />
+      ))}
+      {problem && !(problem.fields && besideFields) && <ProblemNotice problem={problem} />}
+      <FormContext value={form}>{children}</FormContext>
+    </fetcher.Form>
+  );
+}
+
+function ProblemNotice({ problem }: { problem: Problem }): ReactNode {
+  return (
+    <Notice tone="bad">
+      {Object.values(problem.fields ?? {})[0] ?? problem.message}{" "}
+      {problem.code === "UNAUTHORIZED" && (
+        <p>
+          <a href="/login" target="_blank" rel="noopener">
+            Sign in in a new tab
+          </a>
+          , then send this again. What you typed is still here.
+        </p>
+      )}
+    </Notice>
+  );
+}
+
+export function SubmitButton({ children, ...props }: ButtonProps & { "aria-label"?: string }): ReactNode {
+  return (
+    <Button type="submit" loading={useFormState().pending} {...props}>
+      {children}
+    </Button>
+  );
+}
+
+export function FieldRow({ children }: { children: ReactNode }): ReactNode {
+  return <div className={classes.row}>{children}</div>;
+}

@@ -1,0 +1,45 @@
+import { Input } from "@mantine/core";
+import { type ReactNode, useId } from "react";
+import { useFormState } from "./action-form";
+import type { Option } from "./fields";
+import classes from "./forms.module.css";
+
+interface ChoiceFieldProps {
+  name: string;
+  label: string;
+  options: Option[];
+  multiple?: boolean;
+  initial?: string[];
+  onChoose?(value: string): void;
+}
+
+/** Radio buttons or checkboxes, drawn as pills. */
+export function ChoiceField({ name, label, options, multiple, initial = [], onChoose }: ChoiceFieldProps): ReactNode {
+  const errorId = useId();
+  const { error } = useFormState().field(name);
+  return (
+    <fieldset className={classes.choices} aria-describedby={error && errorId}>
+      <legend>{label}</legend>
+      <div>
+        {options.map(({ value, label: text }) => (
+          <label key={value} className={classes.pill}>
+            <input
+              type={multiple ? "checkbox" : "radio"}
+              name={name}
+              value={value}
+              defaultChecked={initial.includes(value)}
+              aria-invalid={Boolean(error)}
+              onChange={() => onChoose?.(value)}
+            />
+            {text}
+          </label>
+        ))}
+      </div>
+      {error && (
+        <Input.Error id={errorId} size="md" mt={6}>
+          {error}
+        </Input.Error>
+      )}
+    </fieldset>
+  );
+}

@@ -1,0 +1,59 @@
+import {
+  Checkbox,
+  type CheckboxProps,
+  NativeSelect,
+  type NativeSelectProps,
+  TextInput,
+  type TextInputProps,
+} from "@mantine/core";
+import type { ReactNode } from "react";
+import { useFormState } from "./action-form";
+
+export type Named<Props> = Props & { name: string; label: ReactNode };
+
+export function TextField({ name, defaultValue, ...props }: Named<TextInputProps>): ReactNode {
+  const { sent, ...field } = useFormState().field(name);
+  return <TextInput {...field} defaultValue={sent ?? defaultValue} {...props} />;
+}
+
+/** A text input with a mail keyboard. type="email" would rewrite or reject what was typed before we could explain. */
+export function EmailField(props: Named<TextInputProps>): ReactNode {
+  return <TextField inputMode="email" autoComplete="email" autoCapitalize="none" spellCheck={false} {...props} />;
+}
+
+export interface Option {
+  value: string;
+  label: string;
+}
+
+/** Options from a table of labels, or from a list of words that are their own labels. */
+export function optionsOf(labels: Record<string, string> | readonly string[]): Option[] {
+  if (Array.isArray(labels)) return labels.map((label) => ({ value: label, label }));
+  return Object.entries(labels).map(([value, label]) => ({ value, label }));
+}
+
+type SelectFieldProps = Named<NativeSelectProps> & { options: Option[]; placeholder?: string | null };
+
+export function SelectField({
+  name,
+  options,
+  placeholder = "Select",
+  defaultValue,
+  ...props
+}: SelectFieldProps): ReactNode {
+  const { sent, ...field } = useFormState().field(name);
+  const data = placeholder === null ? options : [{ value: "", label: placeholder }, ...options];
+  return <NativeSelect {...field} data={data} defaultValue={sent ?? defaultValue} {...props} />;
+}
+
+export function CheckboxField({ name, defaultChecked, ...props }: Named<CheckboxProps>): ReactNode {
+  const { sent, ...field } = useFormState().field(name);
+  return (
+    <Checkbox
+      {...field}
+      aria-invalid={Boolean(field.error)}
+      defaultChecked={sent === "on" || defaultChecked}
+      {...props}
+    />
+  );
+}

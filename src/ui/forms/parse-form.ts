@@ -1,0 +1,16 @@
+import { parseWithZod } from "@conform-to/zod/v4";
+import type * as z from "zod";
+import type { Problem } from "~/platform/problem";
+
+/** Turns a form's strings into the schema's types and checks them. */
+export function parseForm<Schema extends z.ZodType>(
+  form: FormData | URLSearchParams,
+  schema: Schema,
+): { value: z.output<Schema>; problem?: never } | { problem: Problem } {
+  const submission = parseWithZod(form, { schema });
+  if (submission.status === "success") return { value: submission.value };
+  const messages = Object.entries(submission.error ?? {}).map(([name, all]) => [name, all?.[0] ?? ""]);
+  return {
+    problem: { code: "BAD_REQUEST", message: "Please complete all fields", fields: Object.fromEntries(messages) },
+  };
+}

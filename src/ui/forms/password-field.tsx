@@ -1,0 +1,17 @@
+import { PasswordInput, type PasswordInputProps } from "@mantine/core";
+import type { ReactNode } from "react";
+import { useFormState } from "./action-form";
+import type { Named } from "./fields";
+
+export function PasswordField({ name, ...props }: Named<PasswordInputProps>): ReactNode {
+  const { error } = useFormState().field(name);
+  return (
+    <PasswordInput
+      name={name}
+      error={error}
+      aria-invalid={Boolean(error)}
+      visibilityToggleButtonProps={{ "aria-label": "Show or hide what you typed" }}
+      {...props}
+    />
+  );
+}

@@ -1,0 +1,58 @@
+import { data } from "react-router";
+import type * as z from "zod";
+import type { Problem } from "~/platform/problem";
+import type { FormResult } from "./form-result";
+import { parseForm } from "./parse-form";
+
+type Reply<Value> = ReturnType<typeof data<Value>>;
+
+export type FormReply = Response | Reply<FormResult>;
+
+type Submit = (form: FormData) => Promise<FormReply>;
+
+function isRefusal(thrown: unknown): thrown is Reply<Problem> {
+  return typeof thrown === "object" && thrown !== null && "type" in thrown && thrown.type === "DataWithResponseInit";
+}
+
+function typedValues(form: FormData): Record<string, string> {
+  return Object.fromEntries(
+    [...form].flatMap(([name, value]) => (typeof value === "string" && !/password/i.test(name) ? [[name, value]] : [])),
+  );
+}
+
+/** Reads a form by its schema and runs `work`. A refusal goes back to the form; a returned redirect is followed. */
+export function withForm<Schema extends z.ZodType>(
+  schema: Schema,
+  work: (input: z.output<Schema>) => Promise<unknown>,
+): Submit {
+  return async (form) => {
+    const intent = form.get("intent")?.toString();
+    const refuse = (problem: Problem, init: ResponseInit | null): FormReply =>
+      data({ intent, problem, values: typedValues(form) }, init ?? 400);
+    const parsed = parseForm(form, schema);
+    if (parsed.problem) return refuse(parsed.problem, { status: 400 });
+    try {
+      const result = await work(parsed.value);
+      return result instanceof Response ? result : data({ intent, result });
+    } catch (thrown) {
+      if (!isRefusal(thrown)) throw thrown;
+      return refuse(thrown.data, thrown.init);
+    }
+  };
+}
+
+/** The body of a page's action: one form, or several told apart by intent. The route's parameters join the fields. */
+export async function submitForm(
+  { request, params }: { request: Request; params: Record<string, string | undefined> },
+  forms: Submit | Record<string, Submit>,
+): Promise<FormReply> {
+  const unreadable = data(
+    { problem: { code: "BAD_REQUEST", message: "This form could not be read." } },
+    { status: 400 },
+  );
+  const form = await request.formData().catch(() => undefined);
+  if (!form) return unreadable;
+  for (const [name, value] of Object.entries(params)) form.set(name, value ?? "");
+  const submit = typeof forms === "function" ? forms : new Map(Object.entries(forms)).get(String(form.get("intent")));
+  return submit ? submit(form) : unreadable;
+}

@@ -1,0 +1,22 @@
+import type { ReactNode } from "react";
+import { zoneLabel } from "~/platform/time";
+import { useHydrated } from "~/ui/use-hydrated";
+import { SelectField } from "./fields";
+
+/** Each browser has its own list of zones, so the server renders the initial one alone. */
+export function TimeZoneField({ initial }: { initial: string }): ReactNode {
+  const zones = useHydrated()
+    ? [...new Set([initial, "UTC", ...Intl.supportedValuesOf("timeZone")])].sort()
+    : [initial];
+  const options = zones.map((zone) => ({ value: zone, label: zoneLabel(zone) }));
+  return (
+    <SelectField
+      key={initial}
+      name="timeZone"
+      label="Time zone"
+      options={options}
+      placeholder={null}
+      defaultValue={initial}
+    />
+  );
+}

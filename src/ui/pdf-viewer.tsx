@@ -1,0 +1,93 @@
+import { ActionIcon, Group, Loader, Text, VisuallyHidden } from "@mantine/core";
+import { IconChevronLeft, IconChevronRight } from "@tabler/icons-react";
+import type { PDFDocumentProxy } from "pdfjs-dist";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import classes from "./pdf-viewer.module.css";
+import { Notice } from "./surfaces";
+
+const PAGE_PIXELS = 1400;
+
+async function openPdf(url: string): Promise<PDFDocumentProxy> {
+  const [pdfjs, worker] = await Promise.all([
+    import("pdfjs-dist/legacy/build/pdf.mjs"),
+    import("pdfjs-dist/legacy/build/pdf.worker.min.mjs?url"),
+  ]);
+  pdfjs.GlobalWorkerOptions.workerSrc = worker.default;
+  return pdfjs.getDocument({ url, isEvalSupported: false, disableRange: true }).promise;
+}
+
+/** Draws on a canvas of its own, so that a slow page can never paint over a later one. */
+async function drawPage(pdf: PDFDocumentProxy, number: number): Promise<{ canvas: HTMLCanvasElement; text: string }> {
+  const page = await pdf.getPage(number);
+  const { width, height } = page.getViewport({ scale: 1 });
+  const viewport = page.getViewport({ scale: Math.min(PAGE_PIXELS / width, (3 * PAGE_PIXELS) / height) });
+  const canvas = Object.assign(document.createElement("canvas"), { width: viewport.width, height: viewport.height });
+  await page.render({ canvas, viewport }).promise;
+  const { items } = await page.getTextContent();
+  return { canvas, text: items.map((item) => ("str" in item ? item.str : "")).join(" ") };
+}
+
+/** Shows a PDF page by page. The library loads only when this appears. */
+export function PdfViewer({ url }: { url: string }): ReactNode {
+  const [pdf, setPdf] = useState<PDFDocumentProxy>();
+  const [number, setNumber] = useState(1);
+  const [text, setText] = useState<string>();
+  const [failed, setFailed] = useState(false);
+  const paper = useRef<HTMLDivElement>(null);
+
+  useEffect(() => {
+    const opening = openPdf(url);
+    opening.then(setPdf, () => setFailed(true));
+    return () => void opening.then((opened) => opened.destroy()).catch(() => {});
+  }, [url]);
+
+  useEffect(() => {
+    if (!pdf) return;
+    let current = true;
+    drawPage(pdf, number).then(
+      (page) => {
+        if (!current) return;
+        paper.current?.replaceChildren(page.canvas);
+        setText(page.text);
+      },
+      () => current && setFailed(true),
+    );
+    return () => {
+      current = false;
+    };
+  }, [pdf, number]);
+
+  if (failed) return <Notice>This file cannot be shown here. You can still download it.</Notice>;
+  return (
+    <div className={classes.viewer}>
+      {text === undefined && <Loader size="sm" role="status" aria-label="Loading the document" />}
+      <div ref={paper} className={classes.paper} aria-hidden />
+      <VisuallyHidden>{text}</VisuallyHidden>
+      {pdf && pdf.numPages > 1 && (
+        <Group>
+          <ActionIcon
+            variant="default"
+            size="lg"
+            aria-label="Previous page"
+            disabled={number === 1}
+            onClick={() => setNumber(number - 1)}
+          >
+            <IconChevronLeft size={18} />
+          </ActionIcon>
+          <Text size="sm" aria-live="polite">
+            Page {number} of {pdf.numPages}
+          </Text>
+          <ActionIcon
+            variant="default"
+            size="lg"
+            aria-label="Next page"
+            disabled={number === pdf.numPages}
+            onClick={() => setNumber(number + 1)}
+          >
+            <IconChevronRight size={18} />
+          </ActionIcon>
+        </Group>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,16 @@
+import { type Context, createContext, type ReactNode, use } from "react";
+import type { School } from "~/platform/schemas";
+import { DEFAULT_TIME_ZONE } from "~/platform/time";
+
+/** The defaults serve the error page when the school's settings could not be read. */
+export const UNKNOWN_SCHOOL: School = { name: "Foothold", url: "", timeZone: DEFAULT_TIME_ZONE, demo: false };
+
+export const SchoolContext: Context<School> = createContext(UNKNOWN_SCHOOL);
+
+export function useSchool(): School {
+  return use(SchoolContext);
+}
+
+export function PageTitle({ children }: { children: string }): ReactNode {
+  return <title>{`${children} · ${useSchool().name}`}</title>;
+}

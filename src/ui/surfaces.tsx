@@ -1,0 +1,168 @@
+import { Title } from "@mantine/core";
+import {
+  IconAlertTriangle,
+  IconArrowLeft,
+  IconCircleCheck,
+  IconInfoCircle,
+  type TablerIcon,
+} from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { PageTitle } from "./school";
+import classes from "./surfaces.module.css";
+
+interface PageHeaderProps {
+  title: string;
+  lead?: ReactNode;
+  back?: { to: string; label: string };
+  /** The page's actions. */
+  children?: ReactNode;
+}
+
+export function PageHeader({ title, lead, back, children }: PageHeaderProps): ReactNode {
+  return (
+    <header className={classes.pageHeader}>
+      <PageTitle>{title}</PageTitle>
+      <div>
+        {back && (
+          <Link to={back.to} className={classes.back}>
+            <IconArrowLeft size={16} aria-hidden /> {back.label}
+          </Link>
+        )}
+        <Title order={1}>{title}</Title>
+        {lead && <p className={classes.lead}>{lead}</p>}
+      </div>
+      {children && <div className={classes.actions}>{children}</div>}
+    </header>
+  );
+}
+
+export function Panel({
+  title,
+  aside,
+  children,
+}: {
+  title?: string;
+  aside?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <section className={classes.panel} aria-label={title}>
+      {title && (
+        <div className={classes.panelHeader}>
+          <Title order={2}>{title}</Title>
+          {aside}
+        </div>
+      )}
+      {children}
+    </section>
+  );
+}
+
+/** A wide column beside a narrow one. On a phone they stack, the narrow one first if `sideFirst`. */
+export function Columns({
+  children,
+  side,
+  sideFirst,
+}: {
+  children: ReactNode;
+  side: ReactNode;
+  sideFirst?: boolean;
+}): ReactNode {
+  const narrow = <div className={classes.side}>{side}</div>;
+  return (
+    <div className={classes.columns}>
+      {sideFirst && narrow}
+      <div className={classes.wide}>{children}</div>
+      {!sideFirst && narrow}
+    </div>
+  );
+}
+
+export function CardGrid({ children }: { children: ReactNode }): ReactNode {
+  return <div className={classes.cardGrid}>{children}</div>;
+}
+
+export type Tone = "neutral" | "good" | "warm" | "bad";
+
+export function Tag({ tone = "neutral", children }: { tone?: Tone; children: ReactNode }): ReactNode {
+  return (
+    <span className={classes.tag} data-tone={tone}>
+      {children}
+    </span>
+  );
+}
+
+export function Tags({ items }: { items: string[] }): ReactNode {
+  return (
+    <span className={classes.tags}>
+      {items.map((item) => (
+        <Tag key={item}>{item}</Tag>
+      ))}
+    </span>
+  );
+}
+
+const NOTICE_ICONS: Record<Tone, TablerIcon> = {
+  neutral: IconInfoCircle,
+  good: IconCircleCheck,
+  warm: IconAlertTriangle,
+  bad: IconAlertTriangle,
+};
+
+export function Notice({
+  tone = "neutral",
+  title,
+  children,
+}: {
+  tone?: Tone;
+  title?: string;
+  children?: ReactNode;
+}): ReactNode {
+  const Icon = NOTICE_ICONS[tone];
+  return (
+    <div className={classes.notice} data-tone={tone} role={tone === "bad" ? "alert" : "status"}>
+      <Icon size={20} aria-hidden />
+      <div>
+        {title && <strong>{title}</strong>}
+        {children}
+      </div>
+    </div>
+  );
+}
+
+export function EmptyState({
+  icon: Icon,
+  title,
+  children,
+}: {
+  icon: TablerIcon;
+  title: string;
+  children?: ReactNode;
+}): ReactNode {
+  return (
+    <div className={classes.empty}>
+      <span className={classes.emptyIcon}>
+        <Icon size={26} stroke={1.6} aria-hidden />
+      </span>
+      <strong>{title}</strong>
+      {children && <p>{children}</p>}
+    </div>
+  );
+}
+
+/** Labelled facts. Those without a value are left out. */
+export function Facts({ items }: { items: Record<string, ReactNode> }): ReactNode {
+  return (
+    <dl className={classes.facts}>
+      {Object.entries(items)
+        .filter(([, value]) => value)
+        .map(([label, value]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}
