@@ -50,7 +50,7 @@ const GRADE = "Please enter a grade from 0 to 100.";
 
 const grade = z.number(GRADE).min(0, GRADE).max(100, GRADE).nullish();
 
-export const SKILLS_PER_PROGRAMME = 5;
+const SKILLS_PER_PROGRAMME = 5;
 
 export const gradesInput = z.object({
   id,

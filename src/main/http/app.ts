@@ -75,5 +75,5 @@ export function createListener(services: Services, site?: Site): RequestListener
     log.error({ error }, "request failed");
     return lastResort(error, c);
   });
-  return getRequestListener(app.fetch, { overrideGlobalObjects: false });
+  return getRequestListener(app.fetch);
 }

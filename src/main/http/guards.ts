@@ -47,7 +47,9 @@ export function securityHeaders(config: Config): MiddlewareHandler {
 }
 
 function sizeLimit(maxSize: number, message: string): MiddlewareHandler {
-  return bodyLimit({ maxSize, onError: (c) => c.json({ code: "PAYLOAD_TOO_LARGE", message }, 413) });
+  // The rest of the body is never read, so the connection cannot be used again.
+  const headers = { connection: "close" };
+  return bodyLimit({ maxSize, onError: (c) => c.json({ code: "PAYLOAD_TOO_LARGE", message }, 413, headers) });
 }
 
 export function limitBodies(): MiddlewareHandler {

@@ -6,4 +6,6 @@ export function loader(): never {
   throw data(null, { status: 404 });
 }
 
-export const action: () => never = loader;
+export function action(): never {
+  return loader();
+}

@@ -18,7 +18,7 @@ interface Definition<Rule extends Access> extends Pick<Route, "outputStructure" 
   audit?: string;
 }
 
-export type ProcedureScope<Rule extends Access> = Omit<RequestScope, "actor"> & {
+type ProcedureScope<Rule extends Access> = Omit<RequestScope, "actor"> & {
   actor: Rule extends "anyone" ? Actor | null : Actor;
   /** Names, by id, whom and what the audit row is about. */
   about(details: AuditDetails): void;

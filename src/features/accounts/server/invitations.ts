@@ -20,7 +20,7 @@ declare module "~/platform/server/events" {
   }
 }
 
-export const INVITATION_DAYS = 14;
+const INVITATION_DAYS = 14;
 
 export const ADDRESS_TAKEN = "This address already has an account.";
 

@@ -157,3 +157,7 @@ export const WIZARD_PAGES: WizardPage[] = [
     Body: DocumentsPage,
   },
 ];
+
+export function pageOf(field: string): number {
+  return WIZARD_PAGES.findIndex(({ fields }) => fields.includes(field.split(/[.[]/)[0] ?? ""));
+}

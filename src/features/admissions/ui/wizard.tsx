@@ -2,36 +2,27 @@ import { Button, Group, Progress, Text } from "@mantine/core";
 import { IconMailCheck } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Link } from "react-router";
-import { applicationInput } from "~/features/admissions/schemas";
 import { type Prefill, usePrefill } from "~/features/candidates/ui/identity-fields";
 import type { Programme } from "~/features/training/schemas";
 import type { Problem } from "~/platform/problem";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
-import { parseForm } from "~/ui/forms/parse-form";
 import { Sheet } from "~/ui/sheet";
 import { Notice } from "~/ui/surfaces";
 import { useHydrated } from "~/ui/use-hydrated";
 import { useSubmissionKey } from "~/ui/use-submission-key";
 import classes from "./wizard.module.css";
-import { WIZARD_PAGES } from "./wizard-pages";
+import { pageOf, WIZARD_PAGES } from "./wizard-pages";
 
 const LAST_PAGE = WIZARD_PAGES.length - 1;
 
-function pageOf(field: string): number {
-  return WIZARD_PAGES.findIndex(({ fields }) => fields.includes(field.split(/[.[]/)[0] ?? ""));
-}
+type Check = typeof import("./check-pages").problemUpTo;
 
-/** The server's own schema, applied to the pages seen so far. */
-function problemUpTo(page: number, form: HTMLFormElement): Problem | undefined {
-  const { problem } = parseForm(new FormData(form), applicationInput);
-  const seen = Object.entries(problem?.fields ?? {}).filter(([name]) => pageOf(name) <= page);
-  if (!problem || seen.length === 0) return undefined;
-  return {
-    ...problem,
-    fields: Object.fromEntries(
-      seen.map(([name, message]) => [name, name === "email" ? "Email Field is Invalid" : message]),
-    ),
-  };
+/** The checks weigh a fifth of the page, so they load once somebody starts typing. Without them the server still checks. */
+function loadCheck(): Promise<Check> {
+  return import("./check-pages").then(
+    (module) => module.problemUpTo,
+    () => () => undefined,
+  );
 }
 
 function StepBar({ page }: { page: number }): ReactNode {
@@ -96,8 +87,23 @@ export function ApplicationWizard({ programmes }: { programmes: Programme[] }): 
     scrollTo(0, 0);
   }, [step]);
 
+  const check = useRef<Check>(undefined);
+  useEffect(() => {
+    form.element.current?.addEventListener("input", loadCheck, { once: true });
+  }, [form.element]);
+
   function advance(): boolean {
-    const problem = form.element.current ? problemUpTo(page, form.element.current) : undefined;
+    const element = form.element.current;
+    if (!element || !check.current) {
+      void loadCheck().then((loaded) => {
+        // Several clicks may be waiting for it, and they count as one.
+        if (check.current) return;
+        check.current = loaded;
+        element?.requestSubmit();
+      });
+      return false;
+    }
+    const problem = check.current(page, element);
     form.show(problem);
     if (!problem && page < LAST_PAGE) setPage(page + 1);
     return !problem && page === LAST_PAGE;

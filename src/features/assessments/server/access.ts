@@ -1,12 +1,12 @@
-import { and, eq, exists, isNull, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, exists, isNull, or, type SQL } from "drizzle-orm";
 import { knownBrowser } from "~/platform/server/browser-identity";
 import type { RequestScope, Scope } from "~/platform/server/context";
 import { attemptBrowsers, attempts } from "./tables";
 
 export type AttemptRow = typeof attempts.$inferSelect;
 
-/** The attempts of this browser, and those of the student who is signed in. */
-export function ownAttempts(scope: RequestScope): SQL {
+/** An attempt belongs to the browsers that opened it, and to its student when signed in. */
+export function ownAttempt(scope: RequestScope, id: string): SQL | undefined {
   const browser = knownBrowser(scope) ?? "";
   const candidateId = scope.actor?.candidateId;
   const openedHere = scope.db
@@ -14,11 +14,7 @@ export function ownAttempts(scope: RequestScope): SQL {
     .from(attemptBrowsers)
     .where(and(eq(attemptBrowsers.attemptId, attempts.id), eq(attemptBrowsers.browserHash, browser)));
   const owned = or(exists(openedHere), candidateId ? eq(attempts.candidateId, candidateId) : undefined);
-  return sql`(${and(isNull(attempts.setAsideAt), owned)})`;
-}
-
-export function ownAttempt(scope: RequestScope, id: string): SQL | undefined {
-  return and(eq(attempts.id, id), ownAttempts(scope));
+  return and(eq(attempts.id, id), isNull(attempts.setAsideAt), owned);
 }
 
 /** Also makes it the browser's current attempt. */

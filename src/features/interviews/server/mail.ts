@@ -26,6 +26,11 @@ export function mailInquiry(scope: Scope, details: Details, url: string): Promis
   });
 }
 
+/** ical-generator puts a backslash before a quote in a name, which no parser reads. RFC 6868 is the way. */
+function asParameter(name: string): string {
+  return name.replaceAll("^", "^^").replaceAll('"', "^'").replace(/\s+/g, " ");
+}
+
 /**
  * The school organizes, because mail programs mishandle an invitation whose organizer is its recipient.
  * Each copy lists its recipient alone, so that neither side learns the other's address.
@@ -48,8 +53,8 @@ async function invitationFor(
     summary: `Interview: ${fullName(details.candidate)} and ${details.company}`,
     description: `${details.role} interview with ${details.interviewer.name}.\n${page}`,
     location: details.meetingUrl ?? page,
-    organizer: { name, email: address },
-    attendees: [{ ...attendee, rsvp: true, status: ICalAttendeeStatus.NEEDSACTION }],
+    organizer: { name: asParameter(name), email: address },
+    attendees: [{ ...attendee, name: asParameter(attendee.name), rsvp: true, status: ICalAttendeeStatus.NEEDSACTION }],
   });
   return calendar.toString();
 }

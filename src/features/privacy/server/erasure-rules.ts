@@ -13,7 +13,7 @@ import type { Scope } from "~/platform/server/context";
 import { deleteFiles } from "~/platform/server/files/stored-files";
 import * as platform from "~/platform/server/tables";
 
-export interface Person {
+interface Person {
   candidateId: string;
   userId: string | null;
 }

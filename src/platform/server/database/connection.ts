@@ -32,7 +32,3 @@ export function onlyRow<Row>([row]: Row[]): Row {
   if (row === undefined) throw new Error("The statement returned no row.");
   return row;
 }
-
-export function violates(error: unknown, constraint: string): boolean {
-  return error instanceof Error && error.cause instanceof pg.DatabaseError && error.cause.constraint === constraint;
-}

@@ -14,5 +14,4 @@ export interface ShippedAssessment {
   pages: ShippedQuestion[][];
 }
 
-/** The tests run every snippet with this prompt and compare its output with the key. */
 export const WHAT_PRINTS = "What does this JavaScript print?";

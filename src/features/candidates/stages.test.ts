@@ -1,0 +1,14 @@
+import { expect, test } from "vitest";
+import { currentStage } from "./stages";
+
+test.each([
+  ["", "new"],
+  ["assessed applied", "assessed"],
+  ["enrolled available graduated", "available"],
+  ["enrolled available unavailable", "enrolled"],
+  ["available interviewed accepted interviewed", "accepted"],
+  ["enrolled available withdrew unavailable", "withdrew"],
+  ["applied assessed rejected applied", "applied"],
+])("after [%s] the stage is %s", (events, stage) => {
+  expect(currentStage(events.split(" ").filter(Boolean))).toBe(stage);
+});

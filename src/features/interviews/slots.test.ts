@@ -1,0 +1,63 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { freeSlots, offeredSlots } from "./slots";
+
+const mornings = {
+  weekdays: [1, 2, 3, 4, 5],
+  startHour: 9,
+  endHour: 10,
+  durationMinutes: 60,
+  timeZone: "America/New_York",
+};
+const starts = (createdAt: string, changes = {}) =>
+  offeredSlots({ ...mornings, createdAt: new Date(createdAt), ...changes }).map(({ start }) =>
+    start.toISOString().slice(5, 16),
+  );
+
+test("ten weekdays are offered, from two days out in the interviewer's zone", () => {
+  // Still Monday evening in New York.
+  const offered = starts("2027-04-06T02:00Z");
+  expect([offered.length, offered[0], offered.at(-1)]).toEqual([10, "04-07T13:00", "04-20T13:00"]);
+  expect(starts("2027-04-08T15:00Z", { weekdays: [1] })).toEqual(["04-12T13:00", "04-19T13:00"]);
+});
+
+test("hours hold across both clock changes", () => {
+  expect(starts("2027-03-10T15:00Z").slice(0, 2)).toEqual(["03-12T14:00", "03-15T13:00"]);
+  expect(starts("2027-11-03T15:00Z").slice(0, 2)).toEqual(["11-05T13:00", "11-08T14:00"]);
+});
+
+test("a busy period takes the slots that it overlaps, but not those that it touches", () => {
+  const availability = { ...mornings, endHour: 12, createdAt: new Date("2027-04-05T15:00Z") };
+  const busy = [{ start: new Date("2027-04-07T14:30Z"), end: new Date("2027-04-07T15:00Z") }];
+  const free = freeSlots(availability, busy, availability.createdAt);
+  expect(free.slice(0, 2).map(({ start }) => start.getUTCHours())).toEqual([13, 15]);
+});
+
+test("in any zone, every slot is on a chosen weekday and within the hours", () => {
+  const availabilities = fc.record({
+    weekdays: fc.uniqueArray(fc.integer({ min: 1, max: 5 }), { minLength: 1 }),
+    startHour: fc.integer({ min: 8, max: 13 }),
+    endHour: fc.integer({ min: 14, max: 19 }),
+    durationMinutes: fc.constantFrom(30, 60),
+    timeZone: fc.constantFrom(
+      "America/Los_Angeles",
+      "Europe/London",
+      "Asia/Kathmandu",
+      "Australia/Lord_Howe",
+      "Africa/Cairo",
+    ),
+    createdAt: fc.date({ min: new Date("2027-01-01"), max: new Date("2028-01-01"), noInvalidDate: true }),
+  });
+  const holds = fc.property(availabilities, (availability) => {
+    const { weekdays, startHour, endHour, durationMinutes, timeZone } = availability;
+    const slots = offeredSlots(availability);
+    expect(slots).toHaveLength((2 * weekdays.length * (endHour - startHour) * 60) / durationMinutes);
+    const clock = new Intl.DateTimeFormat("en-GB", { timeZone, weekday: "short", hour: "numeric" });
+    for (const { start } of slots) {
+      const [day, hour] = clock.format(start).split(/,? /);
+      expect(weekdays).toContain(["Mon", "Tue", "Wed", "Thu", "Fri"].indexOf(day) + 1);
+      expect(Number(hour) >= startHour && Number(hour) < endHour).toBe(true);
+    }
+  });
+  fc.assert(holds, { seed: 27, numRuns: 60 });
+});

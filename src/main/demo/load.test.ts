@@ -1,0 +1,47 @@
+import { expect, test } from "vitest";
+import { STAGES } from "~/features/candidates/stages";
+import { scopeOf } from "~/platform/server/context";
+import { DAY_MS } from "~/platform/time";
+import { later, openSchool } from "~tests/support/school";
+import { inquire } from "~tests/support/steps";
+import { loadDemo } from "./load";
+
+const school = await openSchool("demo", { SMTP_URL: "smtp://127.0.0.1:9" });
+const admin = await school.as("admin");
+
+test("150 people are spread over every stage, once", async () => {
+  await loadDemo(scopeOf(school.services));
+  const { stages } = await admin.ok("GET", "reports/overview");
+  expect(stages.filter(({ count }) => count > 0).map(({ stage }) => stage)).toEqual(Object.keys(STAGES).slice(1));
+  expect((await admin.ok("GET", "candidates")).total).toBe(150);
+});
+
+test("it is dated relative to today", async () => {
+  const phases = (await admin.ok("GET", "cohorts")).items.map(({ phase }) => phase);
+  expect(new Set(phases)).toEqual(new Set(["upcoming", "running", "finished"]));
+  expect(await school.sql("select stage from stage_events where at > now()")).toEqual([]);
+  expect(await school.sql("select from interviews where starts_at > now()")).toHaveLength(8);
+});
+
+test("both employers can invite the student, and the mail stays local despite SMTP_URL", async () => {
+  for (const who of ["employer", "rival"] as const) {
+    const { slots } = await inquire(school, await school.as(who), "student@example.com");
+    expect(slots).toHaveLength(30);
+  }
+  expect((await admin.ok("GET", "mail?to=Student@example.com")).items.map(({ subject }) => subject)).toEqual([
+    "Quillstone Health invites Amara Okafor to an interview",
+    "Birch & Vale invites Amara Okafor to an interview",
+  ]);
+});
+
+const empty = await openSchool("empty");
+
+test.each([1, 2, 3, 4, 5, 6])("it also loads %i days from now, whatever the weekday", async (days) => {
+  const rolledBack = new Error("rolled back");
+  const load = () =>
+    empty.services.db.transaction(async (db) => {
+      await loadDemo({ ...scopeOf(empty.services), db });
+      throw rolledBack;
+    });
+  await expect(later(days * DAY_MS, load)).rejects.toBe(rolledBack);
+});

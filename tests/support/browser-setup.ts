@@ -1,0 +1,18 @@
+import { existsSync } from "node:fs";
+import { findOnPath, installSystemPackage } from "~/platform/server/system-packages";
+
+const MAC_APPS = ["Chromium", "Google Chrome"].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`);
+
+function findChromium() {
+  const onPath = ["chromium", "chromium-browser", "google-chrome"].map(findOnPath);
+  return process.env.CHROMIUM ?? [...onPath, ...MAC_APPS].find((path) => path && existsSync(path));
+}
+
+/** Workers read the config again, and find the browser in the environment. */
+export default async function setup() {
+  const names = { "apt-get": ["chromium"], dnf: ["chromium"], apk: ["chromium"], brew: ["--cask", "google-chrome"] };
+  if (!findChromium()) await installSystemPackage("Chromium", names);
+  const chromium = findChromium();
+  if (!chromium) throw new Error("The browser tests need Chromium. Install it, or set CHROMIUM to its path.");
+  process.env.CHROMIUM = chromium;
+}

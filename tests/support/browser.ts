@@ -1,0 +1,85 @@
+import { test as base, expect, type Page } from "@playwright/test";
+import { startApp } from "./running-app";
+import { scratchFolder } from "./scratch";
+
+/** Chromium logs every refused request, and refusals are what several tests are after. */
+const EXPECTED = /^Failed to load resource: (the server responded with a status of 4|net::ERR_INTERNET_DISCONNECTED)/;
+
+export const test = base.extend<{ newPage(options?: object): Promise<Page> }, { demoUrl: string }>({
+  /** Opens a page in a browser of its own. A console error or a request to another host fails the test. */
+  newPage: async ({ browser }, use) => {
+    const faults: string[] = [];
+    const pages: Page[] = [];
+    await use(async (options = {}) => {
+      const page = await (await browser.newContext(options)).newPage();
+      page.on("pageerror", (error) => faults.push(`${page.url()}: ${error.message}`));
+      page.on("console", (message) => {
+        if (message.type() === "error" && !EXPECTED.test(message.text()))
+          faults.push(`${page.url()}: ${message.text()}`);
+      });
+      page.on("request", (request) => {
+        if (!/^(data:|blob:|https?:\/\/(127\.0\.0\.1|localhost):)/.test(request.url())) faults.push(request.url());
+      });
+      pages.push(page);
+      return page;
+    });
+    for (const page of pages) await page.context().close();
+    expect(faults).toEqual([]);
+  },
+
+  demoUrl: [
+    async ({ browserName: _ }, use) => {
+      const folder = scratchFolder();
+      const app = await startApp(folder.path, ["--demo"]);
+      await use(app.url);
+      await app.stop().finally(folder.remove);
+    },
+    { scope: "worker", timeout: 120_000 },
+  ],
+});
+
+export async function open(page: Page, url: string) {
+  const response = await page.goto(url);
+  await page.locator("body[data-hydrated]").waitFor();
+  return response;
+}
+
+export function press(page: Page, name: string) {
+  return page.getByRole("button", { name, exact: true }).click();
+}
+
+export function follow(page: Page, name: string) {
+  return page.getByRole("link", { name, exact: true }).first().click();
+}
+
+export function field(page: Page, label: string) {
+  return page.getByLabel(label, { exact: true }).filter({ visible: true });
+}
+
+/** Types into inputs and chooses in selects, by label. */
+export async function fill(page: Page, values: Record<string, string>) {
+  for (const [label, value] of Object.entries(values)) {
+    const control = field(page, label);
+    const isSelect = await control.evaluate((element) => element.tagName === "SELECT");
+    await (isSelect ? control.selectOption({ label: value }) : control.fill(value));
+  }
+}
+
+/** The message is tied to its field, which has the focus. */
+export async function expectFieldError(page: Page, label: string, message: string | RegExp) {
+  await expect(field(page, label)).toHaveAccessibleDescription(message);
+  await expect(field(page, label)).toBeFocused();
+}
+
+export async function logIn(page: Page, baseUrl: string, email: string, password: string) {
+  await open(page, `${baseUrl}/login`);
+  await fill(page, { Email: email, Password: password });
+  await press(page, "Log In");
+}
+
+export async function logOut(page: Page) {
+  await press(page, "Logout");
+  const dialog = page.getByRole("dialog", { name: "Are you sure you want to logout?" });
+  await dialog.getByRole("button", { name: "Logout" }).click();
+  await expect(page.getByRole("link", { name: "Log In" })).toBeVisible();
+}

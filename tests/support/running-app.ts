@@ -1,0 +1,46 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import getPort from "get-port";
+import { PACKAGE_ROOT } from "~/platform/server/package-root";
+
+/** The production build as a process group of its own. It runs in `folder`, away from any .env of the checkout. */
+export function runFoothold(folder: string, args: string[], settings: Record<string, string> = {}) {
+  const env = {
+    PATH: process.env.PATH,
+    PG_BIN: process.env.PG_BIN,
+    CONDA_PREFIX: process.env.CONDA_PREFIX,
+    ...settings,
+  };
+  const child = spawn(process.execPath, [join(PACKAGE_ROOT, "bin/foothold.js"), ...args], {
+    cwd: folder,
+    env,
+    detached: true,
+  });
+  const run = { child, output: "", errors: "", exited: once(child, "close").then(([code]) => code) };
+  child.stdout.on("data", (chunk) => {
+    run.output += chunk;
+  });
+  child.stderr.on("data", (chunk) => {
+    run.errors += chunk;
+  });
+  return run;
+}
+
+export async function startApp(folder: string, args: string[] = [], settings: Record<string, string> = {}) {
+  const PORT = settings.PORT ?? String(await getPort({ host: "127.0.0.1" }));
+  const run = runFoothold(folder, ["serve", ...args], { ...settings, PORT });
+  await new Promise((resolve, reject) => {
+    run.child.stdout.on("data", () => run.output.includes("is running at") && resolve(undefined));
+    run.exited.then(() => reject(new Error(`Foothold did not start:\n${run.output}${run.errors}`)));
+  });
+  return Object.assign(run, {
+    url: `http://127.0.0.1:${PORT}`,
+    setupLink: /\S+\/setup\/\S+/.exec(run.output)?.[0],
+    /** Signals the whole group, as a terminal does. */
+    stop(signal: NodeJS.Signals = "SIGINT") {
+      if (run.child.exitCode === null && run.child.signalCode === null) process.kill(-run.child.pid, signal);
+      return run.exited;
+    },
+  });
+}

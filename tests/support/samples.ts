@@ -1,0 +1,74 @@
+import { buffer } from "node:stream/consumers";
+import PdfDocument from "pdfkit";
+import sharp from "sharp";
+
+export function samplePdf(...pages: string[]) {
+  const pdf = new PdfDocument({ autoFirstPage: false });
+  for (const text of pages) pdf.addPage().fontSize(20).text(text);
+  pdf.end();
+  return buffer(pdf);
+}
+
+/** As a phone stores a portrait: on its side, with a tag that says so. */
+export function sidewaysPhoto() {
+  return sharp({ create: { width: 400, height: 300, channels: 3, background: "#c68a5e" } })
+    .withMetadata({ orientation: 6 })
+    .jpeg()
+    .toBuffer();
+}
+
+export const PASSWORD = "Steady-Ledge-41";
+
+export async function applicationForm(email: string, changes: Record<string, string | File | undefined> = {}) {
+  const fields = {
+    first: "Sam",
+    last: "Okoro",
+    email,
+    course: "FullStack",
+    relocate: "willingState",
+    ethnicity: "TwoOrMore",
+    gender: "preferNot",
+    veteran: "veteran",
+    disabilities: "notDisabled",
+    "education[0][institution]": "Lakeside College",
+    "education[0][degreeLevel]": "Bachelors",
+    "education[0][degree]": "History",
+    "education[0][start]": "2019-09-01",
+    "experience[0][title]": "Barista",
+    "experience[0][company]": "Juniper Street Coffee",
+    "experience[0][start]": "2023-06-01",
+    hearAbout: "Other",
+    resume: new File([await samplePdf(`Resume of ${email}`)], "resume.pdf"),
+    photo: new File([await sidewaysPhoto()], "me.jpg"),
+    showToEmployers: "true",
+    acceptTerms: "true",
+    ...changes,
+  };
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) if (value !== undefined) form.set(name, value);
+  return form;
+}
+
+export function attemptRequest(email: string, changes = {}) {
+  return { first: "Sam", last: "Okoro", email, course: "FullStack", track: "bootcamp", acceptTerms: true, ...changes };
+}
+
+export function inquiryRequest(candidateId: string, changes = {}) {
+  const hours = { weekdays: [1, 2, 3, 4, 5], startHour: 9, endHour: 12, timeZone: "America/New_York" };
+  return { candidateId, role: "Back-End", durationMinutes: 60, ...hours, ...changes };
+}
+
+export function feedbackRequest(changes = {}) {
+  const ratings = {
+    communicationSkills: 5,
+    technicalDepth: 4,
+    technicalBreadth: 3,
+    problemSolvingSkills: 4,
+    fundamentalConcepts: 2,
+  };
+  return { ...ratings, optionalComments: "Asked sharp questions", finalDecision: "Accepted", ...changes };
+}
+
+export function cohortRequest(name: string, changes = {}) {
+  return { name, course: "FullStack", startsOn: "2031-03-03", endsOn: "2031-04-11", capacity: 20, ...changes };
+}

@@ -1,0 +1,67 @@
+import { once } from "node:events";
+import { cpSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import getPort from "get-port";
+import { afterAll, inject, vi } from "vitest";
+import { DEMO_ACCOUNTS } from "~/main/demo/accounts";
+import { createListener } from "~/main/http/app";
+import { openServices } from "~/main/services";
+import { readConfig } from "~/platform/server/config";
+import { createLogger } from "~/platform/server/logger";
+import { createDatabase, query, TEST_SECRET } from "./databases";
+import { scratchFolder } from "./scratch";
+import { Visitor } from "./visitor";
+
+/** The API on a database of this test file's own. Call it at the top of the file. */
+export async function openSchool(template: "empty" | "demo", settings: Record<string, string> = {}) {
+  const folder = scratchFolder();
+  if (template === "demo") cpSync(join(inject("templateFolder"), "demo"), folder.path, { recursive: true });
+  const databaseUrl = await createDatabase(inject("clusterUrl"), template);
+  const port = await getPort({ host: "127.0.0.1" });
+  const config = readConfig({
+    DATABASE_URL: databaseUrl,
+    SECRET: TEST_SECRET,
+    DATA_DIR: folder.path,
+    PORT: String(port),
+    ...settings,
+  });
+  const logLines: string[] = [];
+  const { services, close } = await openServices(
+    config,
+    createLogger("info", { write: (line) => logLines.push(line) }),
+  );
+  const server = createServer(createListener(services));
+  await once(server.listen(port, "127.0.0.1"), "listening");
+  afterAll(async () => {
+    server.close().closeAllConnections();
+    await close().finally(folder.remove);
+  });
+
+  const visitor = () => new Visitor(`http://127.0.0.1:${port}`);
+  const sql = (text: string, ...values: unknown[]) => query(databaseUrl, text, values);
+  const mailTo = (address: string) => sql("select * from mail where recipient = $1 order by position desc", address);
+  return {
+    services,
+    databaseUrl,
+    logLines,
+    visitor,
+    sql,
+    mailTo,
+    as: (who: keyof typeof DEMO_ACCOUNTS) => visitor().signIn(DEMO_ACCOUNTS[who]),
+    /** From the latest link of that kind that was mailed to the address. */
+    async token(address: string, kind: string) {
+      const texts = (await mailTo(address)).map(({ text }) => text).join("\n");
+      return new RegExp(`/${kind}/([\\w-]+)`).exec(texts)?.[1];
+    },
+    recordOf: async (address: string) => (await sql("select * from candidates where email = $1", address))[0],
+  };
+}
+
+export type School = Awaited<ReturnType<typeof openSchool>>;
+
+/** Runs `work` with the server's clock moved on. */
+export async function later<Result>(ms: number, work: () => Promise<Result>) {
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + ms });
+  return work().finally(() => vi.useRealTimers());
+}

@@ -1,0 +1,51 @@
+import { rightAnswers } from "./answer-key";
+import { applicationForm, attemptRequest, inquiryRequest, PASSWORD } from "./samples";
+import type { School } from "./school";
+import type { Visitor } from "./visitor";
+
+/** Answers the first `score` questions rightly and the rest wrongly, and submits. */
+export async function sitExam(visitor: Visitor, email: string, score: number, course = "FullStack") {
+  const attempt = await visitor.ok("POST", "attempts", attemptRequest(email, { course }));
+  const key = rightAnswers(attempt.path);
+  for (const [index, { id, options }] of attempt.questions.entries()) {
+    const option = options.find(({ text }) => (text === key[index]) === index < score);
+    await visitor.ok("PUT", `attempts/${attempt.id}/answers/${id}`, { optionId: option.id });
+  }
+  await visitor.ok("POST", `attempts/${attempt.id}/submit`);
+  return attempt;
+}
+
+export async function apply(school: School, email: string, changes = {}) {
+  const visitor = school.visitor();
+  await visitor.ok("POST", "applications", await applicationForm(email, changes));
+  return { visitor, id: (await school.recordOf(email)).id };
+}
+
+export async function confirm(school: School, email: string) {
+  await school.visitor().ok("POST", `application-confirmations/${await school.token(email, "confirm")}`);
+}
+
+export async function acceptInvitation(school: School, email: string, visitor = school.visitor()) {
+  await visitor.ok("POST", `invitations/${await school.token(email, "invitation")}`, {
+    password: PASSWORD,
+    confirmPassword: PASSWORD,
+  });
+  return visitor;
+}
+
+export async function makeAvailable(school: School, admin: Visitor, email: string, changes = {}) {
+  const { id } = await apply(school, email, changes);
+  await confirm(school, email);
+  await admin.ok("PUT", `candidates/${id}/availability`, { available: true });
+  return id;
+}
+
+export async function inquire(school: School, employer: Visitor, email: string, changes = {}) {
+  const { interviewId } = await employer.ok(
+    "POST",
+    "inquiries",
+    inquiryRequest((await school.recordOf(email)).id, changes),
+  );
+  const path = `bookings/${await school.token(email, "book")}`;
+  return { interviewId, path, slots: (await school.visitor().ok("GET", path)).slots };
+}

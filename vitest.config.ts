@@ -1,0 +1,14 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  envDir: false,
+  resolve: { alias: { "~": `${import.meta.dirname}/src`, "~tests": `${import.meta.dirname}/tests` } },
+  test: {
+    include: ["src/**/*.test.ts", "tests/**/*.test.ts"],
+    globalSetup: "tests/support/database-setup.ts",
+    maxWorkers: 2,
+    testTimeout: 90_000,
+    hookTimeout: 90_000,
+    expect: { poll: { timeout: 30_000 } },
+  },
+});
