@@ -53,6 +53,7 @@ test("one person goes from applicant to accepted by an employer", async ({ newPa
 
   await test.step("the one-time link sets up the school", async () => {
     await open(admin, app.setupLink);
+    await expect(field(admin, "Time zone")).toHaveValue("America/New_York");
     await fill(admin, { "School name": "Summit Tech", "Time zone": "America/Chicago" });
     await fill(admin, { "First name": "Dana", "Last name": "Whitcombe", Email: "dana@example.com" });
     await choosePassword(admin, "Create the school");

@@ -53,7 +53,7 @@ export default function AdminCandidates({ loaderData: { list, programmes } }: Ro
           {
             name: "sort",
             label: "Order",
-            options: optionsOf({ newest: "Newest first", name: "By last name", grade: "Best grade first" }),
+            options: optionsOf({ newest: "Newest first", name: "By last name", grade: "By grade" }),
           },
         ]}
         empty={

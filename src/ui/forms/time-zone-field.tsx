@@ -3,7 +3,7 @@ import { zoneLabel } from "~/platform/time";
 import { useHydrated } from "~/ui/use-hydrated";
 import { SelectField } from "./fields";
 
-/** Each browser has its own list of zones, so the server renders the initial one alone. */
+/** Each browser has its own list of zones, so the server renders the initial one alone. A new list needs a new select. */
 export function TimeZoneField({ initial }: { initial: string }): ReactNode {
   const zones = useHydrated()
     ? [...new Set([initial, "UTC", ...Intl.supportedValuesOf("timeZone")])].sort()
@@ -11,7 +11,7 @@ export function TimeZoneField({ initial }: { initial: string }): ReactNode {
   const options = zones.map((zone) => ({ value: zone, label: zoneLabel(zone) }));
   return (
     <SelectField
-      key={initial}
+      key={`${initial} ${zones.length}`}
       name="timeZone"
       label="Time zone"
       options={options}

@@ -30,8 +30,8 @@ export function InquiryForm({ form, candidateId }: { form: FormState; candidateI
       <FieldRow>
         <SelectField name="startHour" label="From" options={HOURS.slice(0, -1)} />
         <SelectField name="endHour" label="Until" options={HOURS.slice(1)} />
-        <TimeZoneField initial={useViewerZone()} />
       </FieldRow>
+      <TimeZoneField initial={useViewerZone()} />
       <ChoiceField name="durationMinutes" label="Duration" options={LENGTHS} initial={["60"]} />
       <TextField
         name="meetingUrl"

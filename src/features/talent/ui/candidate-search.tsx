@@ -28,7 +28,7 @@ export function CandidateSearch({ list, programmes, choosing, empty = NOBODY_YET
   const order = {
     name: "sort",
     label: "Order",
-    options: optionsOf({ grade: "Best grade first", name: "By last name" }),
+    options: optionsOf({ grade: "By grade", name: "By last name" }),
   };
   return (
     <ListView list={list} searchLabel="Search by name" filters={[programmeFilter(programmes), order]} empty={empty}>
