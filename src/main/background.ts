@@ -1,5 +1,8 @@
 import { sweepSessions } from "~/features/accounts/server/actor";
-import { confirmInvitedAddress } from "~/features/candidates/server/record";
+import { sweepRegistrations } from "~/features/accounts/server/registrations";
+import { mailReopeningJob } from "~/features/admissions/server/waitlist";
+import { confirmProvenAddress, copyAccountEdit, copyAddressChange } from "~/features/candidates/server/account-sync";
+import { sweepImages } from "~/features/site/server/images";
 import type { EventHandlers } from "~/platform/server/events";
 import { discardOrphanJob } from "~/platform/server/files/stored-files";
 import type { JobList } from "~/platform/server/jobs/worker";
@@ -8,10 +11,12 @@ import { deliverMailJob } from "~/platform/server/mail/outbox";
 import { sweepRateLimits } from "~/platform/server/rate-limit";
 
 export const JOB_LIST: JobList = {
-  jobs: [deliverMailJob, discardOrphanJob],
-  hourly: [sweepRateLimits, sweepLinks, sweepSessions],
+  jobs: [deliverMailJob, discardOrphanJob, mailReopeningJob],
+  hourly: [sweepRateLimits, sweepLinks, sweepSessions, sweepRegistrations, sweepImages],
 };
 
 export const EVENT_HANDLERS: EventHandlers = {
-  invitationAccepted: [confirmInvitedAddress],
+  addressProven: [confirmProvenAddress],
+  accountEdited: [copyAccountEdit],
+  addressChanged: [copyAddressChange],
 };

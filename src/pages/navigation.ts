@@ -3,13 +3,21 @@ import {
   IconCalendarEvent,
   IconChartBar,
   IconClipboardList,
+  IconHourglass,
+  IconInbox,
   IconLayoutDashboard,
   IconMail,
   IconSchool,
+  IconShieldLock,
   IconStar,
+  IconUserCircle,
   IconUserPlus,
   IconUsers,
+  IconUsersGroup,
+  IconWorld,
 } from "@tabler/icons-react";
+import { ACCOUNT_PAGES, WAITING_PAGES } from "~/features/accounts/landing";
+import type { Viewer } from "~/features/accounts/views";
 import type { Role } from "~/platform/roles";
 import type { NavigationItem } from "~/ui/app-shell";
 
@@ -17,13 +25,16 @@ const dashboard = (to: string): NavigationItem => ({ label: "Dashboard", to, ico
 const interviews = (to: string): NavigationItem => ({ label: "Interviews", to, icon: IconCalendarEvent });
 const requirements: NavigationItem = { label: "Requirements", to: "/Hiring_Requirements", icon: IconClipboardList };
 
-export const NAVIGATION: Record<Role, NavigationItem[]> = {
+const NAVIGATION: Record<Role, NavigationItem[]> = {
   admin: [
     dashboard("/admin_command_center"),
     { label: "Candidates", to: "/admin_view_candidates", icon: IconUsers },
     { label: "Cohorts", to: "/admin/cohorts", icon: IconSchool },
     interviews("/admin/interviews"),
     { label: "Partners", to: "/view_partners", icon: IconBuilding },
+    { label: "Inbox", to: "/contact_messages", icon: IconInbox, alsoAt: ["/admin/waitlist", "/admin/internships"] },
+    { label: "Website", to: "/admin/site", icon: IconWorld },
+    { label: "Admins", to: "/admin/team", icon: IconShieldLock },
     { label: "Mailbox", to: "/admin/mailbox", icon: IconMail },
   ],
   employer: [
@@ -33,9 +44,21 @@ export const NAVIGATION: Record<Role, NavigationItem[]> = {
     requirements,
     interviews("/scheduledinterviews"),
     { label: "Hire", to: "/Hire_Candidates_Now", icon: IconUserPlus },
+    { label: "Team", to: "/team", icon: IconUsersGroup },
   ],
   hr: [dashboard("/hr_command_center"), requirements, interviews("/scheduledinterviews")],
   student: [dashboard("/student_command_center"), interviews("/student_scheduled_interviews")],
   university: [{ label: "Student Progress", to: "/Student_Progress", icon: IconChartBar }],
   instructor: [],
 };
+
+export function navigationOf({ role, waitsFor }: Viewer): NavigationItem[] {
+  if (waitsFor === "twoStep") return [{ label: "Two-step sign-in", to: WAITING_PAGES.twoStep, icon: IconShieldLock }];
+  const { view, edit } = ACCOUNT_PAGES[role];
+  const label = role === "university" ? "Manage Account" : "Account";
+  const account = { label, to: view, icon: IconUserCircle, alsoAt: [edit, "/reset", WAITING_PAGES.twoStep] };
+  return [
+    ...(waitsFor ? [{ label: "Approval", to: WAITING_PAGES.approval, icon: IconHourglass }] : NAVIGATION[role]),
+    account,
+  ];
+}

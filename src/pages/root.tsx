@@ -1,10 +1,11 @@
 import "~/ui/global.css";
 import { ColorSchemeScript, MantineProvider, mantineHtmlProps } from "@mantine/core";
-import { type ReactNode, use } from "react";
+import { type ReactNode, use, useMemo } from "react";
 import { Links, Outlet, Scripts, ScrollRestoration, useRouteLoaderData } from "react-router";
+import { publicImageUrl } from "~/platform/public-images";
 import { PageChrome } from "~/ui/page-chrome";
 import { SchoolContext, UNKNOWN_SCHOOL } from "~/ui/school";
-import { theme, themeVariables } from "~/ui/theme";
+import { themeOf, themeVariables } from "~/ui/theme";
 import { useHydrated } from "~/ui/use-hydrated";
 import type { Route } from "./+types/root";
 import { NonceContext } from "./nonce";
@@ -19,12 +20,13 @@ export async function loader({ context: { api } }: Route.LoaderArgs): Promise<Vi
 export function Layout({ children }: { children: ReactNode }): ReactNode {
   const nonce = use(NonceContext);
   const school = useRouteLoaderData<Visit>("root")?.school ?? UNKNOWN_SCHOOL;
+  const theme = useMemo(() => themeOf(school.palette), [school.palette]);
   return (
     <html lang="en" {...mantineHtmlProps}>
       <head>
         <meta charSet="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <link rel="icon" href="/favicon.svg" />
+        <link rel="icon" href={school.logoImageId ? publicImageUrl(school.logoImageId) : "/favicon.svg"} />
         <ColorSchemeScript defaultColorScheme="auto" nonce={nonce} suppressHydrationWarning />
         <Links nonce="" />
       </head>

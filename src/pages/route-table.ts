@@ -1,6 +1,8 @@
 import { matchRoutes } from "react-router";
 import type { Role } from "~/platform/roles";
 
+// The build reads this file without the ~ alias, so it imports only types.
+
 export interface Page {
   path: string;
   file: string;
@@ -8,6 +10,8 @@ export interface Page {
   roles?: Role[];
   /** Others get the 404 page instead of a redirect. */
   secret?: true;
+  /** It also opens for somebody who still waits for one of these. Other pages send them to wait. */
+  openWhile?: ("approval" | "twoStep")[];
 }
 
 function only(roles: Role[], pages: Record<string, string>): Page[] {
@@ -16,8 +20,22 @@ function only(roles: Role[], pages: Record<string, string>): Page[] {
 
 const PUBLIC_PAGES: Record<string, string> = {
   "/": "public/home.tsx",
-  "/privacy-policy": "public/privacy-policy.tsx",
-  "/Privacy_Policy": "public/privacy-policy.tsx",
+  "/about": "public/about.tsx",
+  "/veterans": "public/veterans.tsx",
+  "/university": "public/partners.tsx",
+  "/corporate": "public/partners.tsx",
+  "/resources": "public/resources.tsx",
+  "/articles/:articleId": "public/article.tsx",
+  "/careers": "public/careers.tsx",
+  "/Growth-Strategy-Virtual-Internship": "public/internship.tsx",
+  "/Full_Stack_Development_Virtual_Internship": "public/internship.tsx",
+  "/privacy-policy": "public/legal.tsx",
+  "/Privacy_Policy": "public/legal.tsx",
+  "/terms": "public/legal.tsx",
+  "/application": "public/waitlist.tsx",
+  "/byp": "public/waitlist.tsx",
+  "/bc-referral-program": "public/apply.tsx",
+  "/byp-bootcamp": "public/apply.tsx",
   "/future-cohorts": "public/apply.tsx",
   "/confirm/:token": "public/confirm-application.tsx",
   "/exam-start": "public/exam-start.tsx",
@@ -31,8 +49,26 @@ const PUBLIC_PAGES: Record<string, string> = {
   "/logout": "account/logout.ts",
   "/setup/:token": "account/setup.tsx",
   "/invitation/:token": "account/invitation.tsx",
+  "/register": "account/register.tsx",
+  "/activate/:token": "account/invitation.tsx",
+  "/forgot-password": "account/forgot-password.tsx",
+  "/reset/:token": "account/reset-password.tsx",
+  "/confirm-email/:token": "account/confirm-email.tsx",
   "*": "public/not-found.tsx",
 };
+
+const ALIASES: Record<string, string> = {
+  "/Privacy_Policy": "/privacy-policy",
+  "/byp": "/application",
+  "/byp-bootcamp": "/bc-referral-program",
+};
+
+const EVERY_ROLE: Role[] = ["admin", "employer", "hr", "university", "student", "instructor"];
+
+function accountPages(roles: Role[], view: string, edit: string): Page[] {
+  const pages = only(roles, { [view]: "account/my-account.tsx", [edit]: "account/edit-account.tsx" });
+  return pages.map((page) => ({ ...page, openWhile: ["approval"] }));
+}
 
 /** Every page. The router, the guard, the log and the tests all read this. Paths match in any letter case. */
 export const PAGES: Page[] = [
@@ -46,6 +82,17 @@ export const PAGES: Page[] = [
     "/admin/mailbox": "admin/mailbox.tsx",
     "/view_partners": "admin/partners.tsx",
     "/add_partner": "admin/add-partner.tsx",
+    "/admin/team": "account/team.tsx",
+    "/contact_messages": "admin/messages.tsx",
+    "/admin/waitlist": "admin/waitlist.tsx",
+    "/admin/internships": "admin/internships.tsx",
+    "/admin/site": "admin/site/settings.tsx",
+    "/admin/site/articles": "admin/site/articles.tsx",
+    "/admin/site/articles/:id": "admin/site/article.tsx",
+    "/admin/site/endorsements": "admin/site/endorsements.tsx",
+    "/admin/site/privacy": "admin/site/legal.tsx",
+    "/admin/site/terms": "admin/site/legal.tsx",
+    "/admin/site/visits": "admin/site/visits.tsx",
   }),
   ...only(["employer"], {
     "/command_center": "employer/dashboard.tsx",
@@ -55,6 +102,7 @@ export const PAGES: Page[] = [
     "/candidate_profile": "employer/profile.tsx",
     "/Hire_Candidates_Now": "employer/hire.tsx",
     "/feedback": "employer/feedback.tsx",
+    "/team": "account/team.tsx",
   }),
   ...only(["employer", "hr"], {
     "/Hiring_Requirements": "employer/requirements.tsx",
@@ -67,13 +115,31 @@ export const PAGES: Page[] = [
   }),
   ...only(["university"], { "/Student_Progress": "university/students.tsx" }),
   { path: "/interview/:id", file: "account/interview.tsx", roles: ["employer", "hr", "student"], secret: true },
+  ...accountPages(["admin", "instructor"], "/account", "/account/edit"),
+  ...accountPages(["employer", "hr"], "/manage_account", "/edit_manage_account"),
+  ...accountPages(["university"], "/Manage_Account_Univ", "/Edit_Manage_Account_Univ"),
+  ...accountPages(["student"], "/student_manage_account", "/student_manage_account/edit"),
+  { path: "/reset", file: "account/change-password.tsx", roles: EVERY_ROLE, openWhile: ["approval"] },
+  { path: "/account/two-step", file: "account/two-step.tsx", roles: EVERY_ROLE, openWhile: ["approval", "twoStep"] },
+  {
+    path: "/awaiting_approval",
+    file: "account/awaiting-approval.tsx",
+    roles: ["employer", "university", "hr"],
+    openWhile: ["approval"],
+  },
 ];
 
 export function findPage(pathname: string): Page | undefined {
   return matchRoutes(PAGES, pathname)?.[0]?.route;
 }
 
+/** The same for every alias and letter case of a page. */
+export function canonicalPath(pathname: string): string | undefined {
+  const path = findPage(pathname)?.path;
+  return path && (ALIASES[path] ?? path);
+}
+
 /** For a module that serves several paths. */
 export function pathOf(request: Request): string | undefined {
-  return findPage(new URL(request.url).pathname)?.path;
+  return canonicalPath(new URL(request.url).pathname);
 }

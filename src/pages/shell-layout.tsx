@@ -1,11 +1,13 @@
 import type { ReactNode } from "react";
 import { data, Outlet, redirect } from "react-router";
-import { fullName } from "~/features/candidates/labels";
+import { WAITING_PAGES } from "~/features/accounts/landing";
+import { IdleWatch } from "~/features/accounts/ui/idle-watch";
+import { fullName } from "~/platform/names";
 import { ROLE_LABELS } from "~/platform/roles";
 import { AppShell } from "~/ui/app-shell";
 import { ErrorPage } from "~/ui/error-page";
 import type { Route } from "./+types/shell-layout";
-import { NAVIGATION } from "./navigation";
+import { navigationOf } from "./navigation";
 import { findPage } from "./route-table";
 import { useVisit } from "./visit";
 
@@ -13,8 +15,9 @@ import { useVisit } from "./visit";
 export async function loader({ request, context: { api } }: Route.LoaderArgs): Promise<null> {
   const { user } = await api.auth.getSession();
   const page = findPage(new URL(request.url).pathname);
-  if (user && page?.roles?.includes(user.role)) return null;
-  throw page?.secret ? data(null, { status: 404 }) : redirect("/");
+  if (!user || !page?.roles?.includes(user.role)) throw page?.secret ? data(null, { status: 404 }) : redirect("/");
+  if (user.waitsFor && !page.openWhile?.includes(user.waitsFor)) throw redirect(WAITING_PAGES[user.waitsFor]);
+  return null;
 }
 
 function Frame({ children }: { children: ReactNode }): ReactNode {
@@ -22,8 +25,9 @@ function Frame({ children }: { children: ReactNode }): ReactNode {
   if (!user) return <main id="main">{children}</main>;
   const title = [user.title ?? ROLE_LABELS[user.role], user.organization].filter(Boolean).join(", ");
   return (
-    <AppShell items={NAVIGATION[user.role]} user={{ name: fullName(user), title, photoUrl: user.photoUrl }}>
+    <AppShell items={navigationOf(user)} user={{ name: fullName(user), title, photoUrl: user.photoUrl }}>
       {children}
+      <IdleWatch user={user} />
     </AppShell>
   );
 }

@@ -1,5 +1,5 @@
 import { useRouteLoaderData } from "react-router";
-import type { Viewer } from "~/features/accounts/schemas";
+import type { Viewer } from "~/features/accounts/views";
 import type { School } from "~/platform/schemas";
 
 /** What the root route loads for every page. */

@@ -8,7 +8,7 @@ export const byId = z.object({ id });
 export const byToken = z.object({ token: z.string().max(100) });
 
 /** PostgreSQL stores neither NUL nor half of a surrogate pair. */
-const isStorable = (value: string): boolean => !/[\0\p{Surrogate}]/u.test(value);
+export const isStorable = (value: string): boolean => !/[\0\p{Surrogate}]/u.test(value);
 
 function text(max: number, missing?: string): z.ZodString {
   return z
@@ -44,6 +44,9 @@ export function oneOf<Code extends string>(
 ): z.ZodEnum<{ [Key in Code]: Key }> {
   return z.enum(Object.keys(labels) as Code[], message);
 }
+
+/** A field that people never see, and that form-filling robots cannot resist. */
+export const honeypot = { fax: z.string().optional().describe("Leave this out.") };
 
 export const done = z.object({ ok: z.literal(true) });
 

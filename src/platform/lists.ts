@@ -2,11 +2,18 @@ import * as z from "zod";
 import { optionalText } from "./fields";
 import { LIMITS } from "./limits";
 
+const PAGE = "Use a whole number from 1 to 1,000,000.";
+
+const SIZE = `Use a whole number of at least 1 and at most ${LIMITS.pageSize}.`;
+
 export const listQuery = z.object({
   q: optionalText(200),
-  page: z.int().min(1).max(1_000_000).default(1),
-  pageSize: z.int().min(1).max(LIMITS.pageSize, `pageSize is at most ${LIMITS.pageSize}.`).default(20),
+  page: z.int(PAGE).min(1, PAGE).max(1_000_000, PAGE).default(1),
+  pageSize: z.int(SIZE).min(1, SIZE).max(LIMITS.pageSize, SIZE).default(20),
 });
+
+/** For `omit`: an export takes the filters of its list. */
+export const withoutPaging = { page: true, pageSize: true } as const;
 
 export type ListQuery = z.output<typeof listQuery>;
 

@@ -1,7 +1,27 @@
 import * as z from "zod";
-import { id } from "./fields";
+import { id, oneOf } from "./fields";
+import type { Palette } from "./palette";
+import { SOCIAL_NETWORKS } from "./social-networks";
 
-export const school = z.object({ name: z.string(), url: z.string(), timeZone: z.string(), demo: z.boolean() });
+export const contactDetails = z.object({ email: z.string(), phone: z.string(), address: z.string() }).partial();
+
+export const socialLinks = z.partialRecord(oneOf(SOCIAL_NETWORKS), z.string().optional());
+
+const shade = z.string();
+
+export const school = z.object({
+  name: z.string(),
+  url: z.string(),
+  timeZone: z.string(),
+  demo: z.boolean(),
+  brandColor: z.string(),
+  palette: z
+    .tuple([shade, shade, shade, shade, shade, shade, shade, shade, shade, shade])
+    .readonly() satisfies z.ZodType<Palette>,
+  logoImageId: id.nullable(),
+  contact: contactDetails,
+  social: socialLinks,
+});
 
 export type School = z.output<typeof school>;
 

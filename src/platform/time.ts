@@ -43,6 +43,12 @@ export function formatDate(date: string, style: "date" | "month" = "date"): stri
   return formatInstant(`${date}T00:00:00Z`, "UTC", style);
 }
 
+/** The calendar date (YYYY-MM-DD) that it is in a zone. */
+export function dateIn(instant: Date, timeZone: string): string {
+  const parts = new Intl.DateTimeFormat("en-US", { timeZone, year: "numeric", month: "2-digit", day: "2-digit" });
+  return parts.format(instant).replace(/(\d+)\/(\d+)\/(\d+)/, "$3-$1-$2");
+}
+
 export function zoneLabel(timeZone: string): string {
   return timeZone.replaceAll("_", " ");
 }

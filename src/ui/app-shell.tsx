@@ -7,7 +7,7 @@ import {
   type TablerIcon,
 } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
-import { NavLink } from "react-router";
+import { Link, matchPath, useLocation } from "react-router";
 import classes from "./app-shell.module.css";
 import { Brand } from "./brand";
 import { ConfirmDialog } from "./confirm-dialog";
@@ -17,6 +17,8 @@ export interface NavigationItem {
   label: string;
   to: string;
   icon: TablerIcon;
+  /** Other pages that belong to it, besides those below `to`. */
+  alsoAt?: string[];
 }
 
 interface AppShellProps {
@@ -37,6 +39,7 @@ function ItemContent({ icon: Icon, label }: Omit<NavigationItem, "to">): ReactNo
 /** The frame of every signed-in page: a collapsible sidebar on a desk, a top bar with a menu on a phone. */
 export function AppShell({ items, user, children }: AppShellProps): ReactNode {
   const [collapsed, setCollapsed] = useLocalStorage({ key: "foothold.navigation-collapsed", defaultValue: false });
+  const { pathname } = useLocation();
   const [menuOpen, setMenuOpen] = useState(false);
   const tooltip = (label: string): string | undefined => (collapsed ? label : undefined);
   return (
@@ -62,16 +65,19 @@ export function AppShell({ items, user, children }: AppShellProps): ReactNode {
               <span>{user.title}</span>
             </div>
           </div>
-          {items.map(({ to, ...item }) => (
-            <NavLink
+          {items.map(({ to, alsoAt = [], ...item }) => (
+            <Link
               key={to}
               to={to}
+              aria-current={
+                [to, ...alsoAt].some((path) => matchPath({ path, end: false }, pathname)) ? "page" : undefined
+              }
               className={classes.item}
               title={tooltip(item.label)}
               onClick={() => setMenuOpen(false)}
             >
               <ItemContent {...item} />
-            </NavLink>
+            </Link>
           ))}
           <button
             type="button"

@@ -1,13 +1,26 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { publicImageUrl } from "~/platform/public-images";
 import classes from "./brand.module.css";
 import { useSchool } from "./school";
+
+function Mark(): ReactNode {
+  const { logoImageId } = useSchool();
+  if (logoImageId) return <img src={publicImageUrl(logoImageId)} alt="" />;
+  return (
+    <svg viewBox="0 0 32 32" aria-hidden>
+      <rect width="32" height="32" rx="8" fill="var(--mantine-color-brand-7)" />
+      <path d="M6 26v-5h7v-6h6V9h7v17z" fill="#f7f5f0" />
+      <circle cx="11" cy="10" r="3.2" fill="var(--accent)" />
+    </svg>
+  );
+}
 
 export function Brand({ markOnly = false }: { markOnly?: boolean }): ReactNode {
   const { name } = useSchool();
   return (
     <Link to="/" className={classes.brand} aria-label={`${name} home`}>
-      <img src="/favicon.svg" alt="" width={32} height={32} />
+      <Mark />
       {!markOnly && <span>{name}</span>}
     </Link>
   );

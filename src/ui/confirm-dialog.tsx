@@ -1,14 +1,17 @@
-import { Button, Group, Modal } from "@mantine/core";
+import { ActionIcon, Button, Group, Modal } from "@mantine/core";
+import { IconTrash } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
-import { ActionForm, SubmitButton } from "./forms/action-form";
+import { ActionForm, type FormState, SubmitButton } from "./forms/action-form";
 
 interface ConfirmDialogProps {
   question: string;
   confirmLabel: string;
   trigger(open: () => void): ReactNode;
-  /** The form's intent and address, as for ActionForm. */
+  /** The form's state, intent, address and hidden fields, as for ActionForm. */
+  form?: FormState;
   intent?: string;
   action?: string;
+  values?: Record<string, string>;
   destructive?: boolean;
   children?: ReactNode;
 }
@@ -38,5 +41,34 @@ export function ConfirmDialog({
         </ActionForm>
       </Modal>
     </>
+  );
+}
+
+/** For a row of a list. The page's action takes `byId` under the intent. */
+export function DeleteButton({
+  id,
+  what,
+  intent = "delete",
+}: {
+  id: string;
+  what: string;
+  intent?: string;
+}): ReactNode {
+  const trigger = (open: () => void): ReactNode => (
+    <ActionIcon variant="default" size={30} onClick={open} aria-label={`Delete ${what}`} title="Delete">
+      <IconTrash size={16} aria-hidden />
+    </ActionIcon>
+  );
+  return (
+    <ConfirmDialog
+      intent={intent}
+      values={{ id }}
+      question={`Delete ${what}?`}
+      confirmLabel="Delete"
+      destructive
+      trigger={trigger}
+    >
+      This cannot be undone.
+    </ConfirmDialog>
   );
 }

@@ -1,9 +1,20 @@
 import { type Context, createContext, type ReactNode, use } from "react";
+import { DEFAULT_BRAND_COLOR, DEFAULT_PALETTE } from "~/platform/palette";
 import type { School } from "~/platform/schemas";
 import { DEFAULT_TIME_ZONE } from "~/platform/time";
 
 /** The defaults serve the error page when the school's settings could not be read. */
-export const UNKNOWN_SCHOOL: School = { name: "Foothold", url: "", timeZone: DEFAULT_TIME_ZONE, demo: false };
+export const UNKNOWN_SCHOOL: School = {
+  name: "Foothold",
+  url: "",
+  timeZone: DEFAULT_TIME_ZONE,
+  demo: false,
+  brandColor: DEFAULT_BRAND_COLOR,
+  palette: DEFAULT_PALETTE,
+  logoImageId: null,
+  contact: {},
+  social: {},
+};
 
 export const SchoolContext: Context<School> = createContext(UNKNOWN_SCHOOL);
 

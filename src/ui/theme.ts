@@ -1,27 +1,16 @@
 import { type CSSVariablesResolver, createTheme, type MantineThemeOverride } from "@mantine/core";
+import type { Palette } from "~/platform/palette";
 
 const TEXT = '"Figtree Variable", system-ui, sans-serif';
 
 /** Inputs are 16 px, below which phones zoom in on focus. */
 const roomy = { defaultProps: { size: "md" } };
 
-export const theme: MantineThemeOverride = createTheme({
-  primaryColor: "teal",
+const base = createTheme({
+  primaryColor: "brand",
   primaryShade: { light: 7, dark: 6 },
   black: "#17292b",
   colors: {
-    teal: [
-      "#e8f5f3",
-      "#d0e9e5",
-      "#a3d3cc",
-      "#7cc7bc",
-      "#48a69a",
-      "#2a9085",
-      "#157a72",
-      "#0b5d5b",
-      "#094b4a",
-      "#073a3a",
-    ],
     gray: [
       "#f7f5f0",
       "#f0ede5",
@@ -69,6 +58,10 @@ export const theme: MantineThemeOverride = createTheme({
   },
 });
 
+export function themeOf(palette: Palette): MantineThemeOverride {
+  return { ...base, colors: { ...base.colors, brand: palette } };
+}
+
 /** Mantine's own dimmed and error colours fall short of AA contrast. */
 export const themeVariables: CSSVariablesResolver = () => ({
   variables: {},
@@ -80,6 +73,6 @@ export const themeVariables: CSSVariablesResolver = () => ({
   dark: {
     "--mantine-color-dimmed": "#a3b3b0",
     "--mantine-color-error": "#ff9c90",
-    "--mantine-color-anchor": "var(--mantine-color-teal-3)",
+    "--mantine-color-anchor": "var(--mantine-color-brand-3)",
   },
 });

@@ -1,11 +1,8 @@
-import { expect, type Page } from "@playwright/test";
+import { expect } from "@playwright/test";
 import { DEMO_PASSWORD } from "~/main/demo/accounts";
-import { expectFieldError, field, fill, follow, logIn, open, press, test } from "~tests/support/browser";
+import { expectFieldError, field, fill, follow, logIn, open, press, test, upload } from "~tests/support/browser";
 import { samplePdf, sidewaysPhoto } from "~tests/support/samples";
 import { Visitor } from "~tests/support/visitor";
-
-const upload = (page: Page, label: string, name: string, buffer: Buffer) =>
-  field(page, label).setInputFiles({ name, mimeType: "application/octet-stream", buffer });
 
 test("the wizard explains bad input beside its field, loses nothing, and stores one application", async ({
   newPage,
@@ -131,9 +128,10 @@ test("a form outlives the end of its session", async ({ newPage, demoUrl }) => {
   });
   await page.context().clearCookies();
   await press(page, "Add");
-  await expect(page.getByRole("alert")).toContainText("Please sign in.");
-  await logIn(await page.context().newPage(), demoUrl, "rival@example.com", DEMO_PASSWORD);
-  await expect.poll(() => page.context().cookies()).not.toEqual([]);
+  await expect(page.getByRole("dialog", { name: "You have been logged out" })).toBeVisible();
+  await page.keyboard.press("Escape");
+  await fill(page, { Password: DEMO_PASSWORD });
+  await press(page, "Log In");
   await press(page, "Add");
   await expect(page.getByRole("row", { name: "Guam" })).toContainText("C++.NET");
 });

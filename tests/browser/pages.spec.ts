@@ -1,8 +1,9 @@
 import { gzipSync } from "node:zlib";
-import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
-import { PAGES } from "~/pages/route-table";
-import { open, test } from "~tests/support/browser";
+import { LANDING_PAGES } from "~/features/accounts/landing";
+import { canonicalPath, PAGES } from "~/pages/route-table";
+import { SITE_LISTINGS } from "~/pages/site-listings";
+import { expectAccessible, open, shareCookies, test } from "~tests/support/browser";
 import { preparePages } from "~tests/support/page-addresses";
 import { startApp } from "~tests/support/running-app";
 import { scratchFolder } from "~tests/support/scratch";
@@ -46,9 +47,7 @@ for (const entry of PAGES.filter(({ path }) => path !== "/logout")) {
     async function inspect() {
       const url = isSetup ? setupLink : `${demoUrl}${prepared.addressOf(entry)}`;
       const page = await newPage();
-      await page
-        .context()
-        .addCookies([...prepared.visitorFor(entry).cookies].map(([name, value]) => ({ name, value, url: demoUrl })));
+      await shareCookies(page, prepared.visitorFor(entry));
       const response = await open(page, url);
       expect([response.status(), page.url()]).toEqual([entry.path === "*" ? 404 : 200, url]);
 
@@ -56,36 +55,105 @@ for (const entry of PAGES.filter(({ path }) => path !== "/logout")) {
       console.log(`${weight} KB of gzipped JavaScript on ${entry.path}`);
       expect(weight).toBeLessThanOrEqual(entry.roles ? BUDGET_KB.signedIn : BUDGET_KB.public);
 
+      await expect(page.locator(".mantine-Skeleton-root")).toHaveCount(0);
+      await expect(page.locator("head title")).toHaveCount(1);
       for (const { width, colorScheme } of LOOKS) {
         await page.setViewportSize({ width, height: 800 });
         await page.emulateMedia({ colorScheme });
         await expect(page.locator("html")).toHaveAttribute("data-mantine-color-scheme", colorScheme);
         expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-        const { violations } = await new AxeBuilder({ page })
-          .withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"])
-          .analyze();
-        expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme} ${id}: ${html}`))).toEqual(
-          [],
-        );
+        await expectAccessible(page);
       }
     }
     await (isSetup ? withEmptySchool(inspect) : inspect());
   });
 }
 
-test("each signed-in page opens for its roles, in any letter case, and turns everyone else away", async ({
+/** What somebody with no attempt at an assessment gets: a status, and where it redirects to. */
+function expectedAnswer({ path, roles, secret }: (typeof PAGES)[number], role: string) {
+  if (roles) return roles.includes(role) ? "200" : secret ? "404" : "302 /";
+  const others = {
+    "*": "404",
+    "/setup/:token": "404",
+    "/logout": "302 /",
+    "/login": role in LANDING_PAGES ? `302 ${LANDING_PAGES[role]}` : "200",
+    "/bc-exam": "302 /bc-exam-start",
+    "/cyber-pt1": "302 /exam-start",
+    "/exam-complete": "302 /exam-start",
+  };
+  return others[path] ?? "200";
+}
+
+async function answerOf(visitor: Visitor, address: string) {
+  const { status, headers } = await visitor.send("GET", address);
+  return `${status} ${headers.get("location") ?? ""}`.trim();
+}
+
+test("every route, in any letter case, gives a visitor and each role its page or its redirect", async ({ demoUrl }) => {
+  const everyone = Object.entries({ visitor: new Visitor(demoUrl), ...prepared.visitors });
+  for (const entry of PAGES) {
+    const address = prepared.addressOf(entry).replace(/^\/[\w-]+/, (start) => start.toUpperCase());
+    for (const [role, visitor] of everyone) {
+      expect(await answerOf(visitor, address), `${address} as ${role}`).toBe(expectedAnswer(entry, role));
+    }
+  }
+});
+
+test("an organization that waits for approval gets only the page that says so, and its account", async () => {
+  const opened = [];
+  for (const entry of PAGES.filter(({ roles }) => roles?.includes("employer"))) {
+    const answer = await answerOf(prepared.waiting, prepared.addressOf(entry));
+    if (answer === "200") opened.push(entry.path);
+    else expect(answer, entry.path).toBe("302 /awaiting_approval");
+  }
+  expect(opened).toEqual([
+    "/manage_account",
+    "/edit_manage_account",
+    "/reset",
+    "/account/two-step",
+    "/awaiting_approval",
+  ]);
+});
+
+test("the sitemap's pages and their aliases describe themselves, and pages behind a token ask not to be listed", async ({
   demoUrl,
 }) => {
-  const everyone = Object.entries({ visitor: new Visitor(demoUrl), ...prepared.visitors });
-  for (const entry of PAGES.filter(({ roles }) => roles)) {
-    const address = prepared.addressOf(entry).replace(/^\/\w+/, (start) => start.toUpperCase());
-    for (const [role, visitor] of everyone) {
-      const { status, headers } = await visitor.send("GET", address);
-      const refusal = entry.secret ? "404 null" : "302 /";
-      expect(`${status} ${headers.get("location")}`, `${address} as ${role}`).toBe(
-        entry.roles.includes(role) ? "200 null" : refusal,
-      );
-    }
+  const visitor = new Visitor(demoUrl);
+  const get = async (address: string) => (await visitor.send("GET", address.replace(demoUrl, ""))).text;
+  expect(await get("/robots.txt")).toContain(`Sitemap: ${demoUrl}/sitemap.xml`);
+  const listed = [...(await get("/sitemap.xml")).matchAll(/<loc>(.*?)<\/loc>/g)].map(([, url]) => url);
+  expect(listed.length).toBeGreaterThan(Object.keys(SITE_LISTINGS).length);
+  const aliases = ["/BYP", "/byp-bootcamp", "/Privacy_Policy", "/Corporate"].map((path) => [
+    path,
+    `${demoUrl}${canonicalPath(path)}`,
+  ]);
+  for (const [address, canonical] of [...listed.map((url) => [url, url]), ...aliases]) {
+    const html = await get(address);
+    expect(listed).toContain(canonical);
+    expect(html).toContain(`<link rel="canonical" href="${canonical}"/>`);
+    expect(html).toMatch(/<meta name="description" content="[^"]{20}/);
+    expect(html).not.toContain('content="noindex"');
+    const [, image] = /property="og:image" content="(.*?)"/.exec(html);
+    expect((await fetch(image)).headers.get("content-type")).toMatch(/^image\//);
+  }
+  expect(await get(prepared.addressOf({ path: "/book/:token", file: "" }))).toContain('content="noindex"');
+});
+
+test("assets are compressed and cached for good", async ({ demoUrl }) => {
+  const visitor = new Visitor(demoUrl);
+  const page = await visitor.send("GET", "/");
+  expect(page.headers.get("content-encoding")).toBe("gzip");
+  for (const ending of ["js", "css"]) {
+    const { headers } = await visitor.send(
+      "GET",
+      new RegExp(`/assets/[\\w.-]+\\.${ending}`).exec(page.text)[0],
+      undefined,
+      { "accept-encoding": "br" },
+    );
+    expect([headers.get("content-encoding"), headers.get("cache-control")]).toEqual([
+      "br",
+      "public, max-age=31536000, immutable",
+    ]);
   }
 });
 
@@ -94,15 +162,6 @@ test("asking for one loader alone does not get round the guard", async ({ demoUr
   expect((await prepared.visitors.admin.send("GET", address)).text).toContain("@example.com");
   expect((await new Visitor(demoUrl).send("GET", address)).text).not.toContain("@example.com");
   expect((await prepared.visitors.employer.send("GET", address)).text).not.toContain("@example.com");
-});
-
-test("the exam's pages send a browser without an attempt to the start", async ({ demoUrl }) => {
-  const goesTo = async (path: string) => (await new Visitor(demoUrl).send("GET", path)).headers.get("location");
-  expect(await Promise.all(["/bc-exam", "/cyber-pt1", "/exam-complete"].map(goesTo))).toEqual([
-    "/bc-exam-start",
-    "/exam-start",
-    "/exam-start",
-  ]);
 });
 
 test("the API reference draws itself from our own files", async ({ newPage, demoUrl }) => {

@@ -1,11 +1,19 @@
+import { join } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect, type Page } from "@playwright/test";
+import { startPrivateCluster } from "~/platform/server/database/private-cluster";
+import { query } from "./databases";
 import { startApp } from "./running-app";
 import { scratchFolder } from "./scratch";
+import type { Visitor } from "./visitor";
 
 /** Chromium logs every refused request, and refusals are what several tests are after. */
 const EXPECTED = /^Failed to load resource: (the server responded with a status of 4|net::ERR_INTERNET_DISCONNECTED)/;
 
-export const test = base.extend<{ newPage(options?: object): Promise<Page> }, { demoUrl: string }>({
+export const test = base.extend<
+  { newPage(options?: object): Promise<Page> },
+  { demo: { url: string; sql(text: string, ...values: unknown[]): Promise<unknown[]> }; demoUrl: string }
+>({
   /** Opens a page in a browser of its own. A console error or a request to another host fails the test. */
   newPage: async ({ browser }, use) => {
     const faults: string[] = [];
@@ -27,15 +35,18 @@ export const test = base.extend<{ newPage(options?: object): Promise<Page> }, { 
     expect(faults).toEqual([]);
   },
 
-  demoUrl: [
+  demo: [
     async ({ browserName: _ }, use) => {
       const folder = scratchFolder();
       const app = await startApp(folder.path, ["--demo"]);
-      await use(app.url);
+      const cluster = await startPrivateCluster(join(folder.path, "data-demo"), process.env.PG_BIN);
+      await use({ url: app.url, sql: (text, ...values) => query(cluster.url, text, values) });
       await app.stop().finally(folder.remove);
     },
     { scope: "worker", timeout: 120_000 },
   ],
+
+  demoUrl: [({ demo }, use) => use(demo.url), { scope: "worker" }],
 });
 
 export async function open(page: Page, url: string) {
@@ -81,5 +92,31 @@ export async function logOut(page: Page) {
   await press(page, "Logout");
   const dialog = page.getByRole("dialog", { name: "Are you sure you want to logout?" });
   await dialog.getByRole("button", { name: "Logout" }).click();
-  await expect(page.getByRole("link", { name: "Log In" })).toBeVisible();
+  await expect(page.locator("summary", { hasText: "Log In" })).toBeVisible();
+}
+
+export function upload(page: Page, label: string, name: string, buffer: Buffer) {
+  return field(page, label).setInputFiles({ name, mimeType: "application/octet-stream", buffer });
+}
+
+export function shareCookies(page: Page, visitor: Visitor) {
+  return page
+    .context()
+    .addCookies([...visitor.cookies].map(([name, value]) => ({ name, value, url: visitor.baseUrl })));
+}
+
+/** WCAG 2.2 AA, once whatever is fading in has arrived. */
+export async function expectAccessible(page: Page) {
+  await page.evaluate(() =>
+    Promise.allSettled(
+      document
+        .getAnimations()
+        .filter((animation) => animation.effect.getTiming().iterations === 1)
+        .map(({ finished }) => finished),
+    ),
+  );
+  const { violations } = await new AxeBuilder({ page })
+    .withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"])
+    .analyze();
+  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
 }

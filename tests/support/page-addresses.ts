@@ -1,5 +1,12 @@
 import type { Page } from "~/pages/route-table";
-import { applicationForm, attemptRequest, inquiryRequest } from "./samples";
+import {
+  applicationForm,
+  attemptRequest,
+  inquiryRequest,
+  PASSWORD,
+  passwordPair,
+  registrationRequest,
+} from "./samples";
 import { Visitor } from "./visitor";
 
 const STUDENT = "student@example.com";
@@ -13,10 +20,6 @@ export async function preparePages(baseUrl: string) {
     ),
   );
   const { admin, employer, student } = visitors;
-  const mailed = async (address: string, kind: string) => {
-    const { items } = await admin.ok("GET", `mail?to=${address}`);
-    return new RegExp(`/${kind}/[\\w-]+`).exec(items.map(({ text }) => text).join("\n"))[0];
-  };
 
   const { candidateId } = (await student.ok("GET", "/api/auth/session")).user;
   const { interviewId } = await employer.ok("POST", "inquiries", inquiryRequest(candidateId));
@@ -31,25 +34,41 @@ export async function preparePages(baseUrl: string) {
   const invitation = await admin.ok("POST", "partners", partner);
   await new Visitor(baseUrl).ok("POST", "applications", await applicationForm("applicant@example.com"));
 
-  const examinees = {};
+  const special = {};
   for (const [path, course] of [
     ["/bc-exam", "FullStack"],
     ["/cyber-pt1", "Cyber"],
     ["/exam-complete", "Cyber"],
   ]) {
-    examinees[path] = new Visitor(baseUrl);
-    const { id } = await examinees[path].ok(
+    special[path] = new Visitor(baseUrl);
+    const { id } = await special[path].ok(
       "POST",
       "attempts",
       attemptRequest(`${path.slice(1)}@example.com`, { course }),
     );
-    if (path === "/exam-complete") await examinees[path].ok("POST", `attempts/${id}/submit`);
+    if (path === "/exam-complete") await special[path].ok("POST", `attempts/${id}/submit`);
   }
 
+  const stranger = new Visitor(baseUrl);
+  for (const email of ["new@marsh.example", "waiting@marsh.example"])
+    await stranger.ok("POST", "registrations", registrationRequest(email));
+  const waiting = new Visitor(baseUrl);
+  const activation = await admin.mailedPath("waiting@marsh.example", "activate");
+  const { user } = await waiting.ok("POST", activation.replace("/activate", "registrations"), passwordPair());
+  await waiting.ok("PUT", "account", { ...user, email: "moved@marsh.example", currentPassword: PASSWORD });
+  special["/awaiting_approval"] = waiting;
+  await stranger.ok("POST", "password-resets", { email: "hr@example.com" });
+  const [article] = (await stranger.ok("GET", "articles")).items;
+
   const addresses = {
-    "/confirm/:token": await mailed("applicant@example.com", "confirm"),
-    "/assessment/:token": await mailed("bc-exam@example.com", "assessment"),
-    "/book/:token": await mailed(STUDENT, "book"),
+    "/articles/:articleId": `/articles/${article.slug}`,
+    "/admin/site/articles/:id": `/admin/site/articles/${article.id}`,
+    "/activate/:token": await admin.mailedPath("new@marsh.example", "activate"),
+    "/reset/:token": await admin.mailedPath("hr@example.com", "reset"),
+    "/confirm-email/:token": await admin.mailedPath("moved@marsh.example", "confirm-email"),
+    "/confirm/:token": await admin.mailedPath("applicant@example.com", "confirm"),
+    "/assessment/:token": await admin.mailedPath("bc-exam@example.com", "assessment"),
+    "/book/:token": await admin.mailedPath(STUDENT, "book"),
     "/invitation/:token": new URL(invitation.url).pathname,
     "/admin/candidates/:id": `/admin/candidates/${candidateId}`,
     "/interview/:id": `/interview/${interviewId}`,
@@ -60,9 +79,10 @@ export async function preparePages(baseUrl: string) {
   };
   return {
     visitors,
+    waiting,
     addressOf: ({ path }: Page): string => addresses[path] ?? path,
     /** Somebody who may open the page. */
     visitorFor: ({ path, roles }: Page): Visitor =>
-      examinees[path] ?? (roles ? visitors[roles[0]] : new Visitor(baseUrl)),
+      special[path] ?? (roles ? visitors[roles[0]] : new Visitor(baseUrl)),
   };
 }

@@ -19,6 +19,46 @@ export function sidewaysPhoto() {
 
 export const PASSWORD = "Steady-Ledge-41";
 
+export const passwordPair = (password = PASSWORD) => ({ password, confirmPassword: password });
+
+export function formOf(fields: Record<string, string | File | undefined>) {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) if (value !== undefined) form.set(name, value);
+  return form;
+}
+
+export function registrationRequest(email: string, changes = {}) {
+  const person = { first: "Ilse", last: "Marsh", email, title: "CTO", linkedin: "linkedin.com/in/made-up-ilse-42" };
+  return { ...person, role: "employer", organizationName: "Marsh & Co", ...changes };
+}
+
+export function contactRequest(email: string, changes = {}) {
+  return {
+    firstName: "Inès",
+    lastName: "Núñez",
+    email,
+    whoAreYou: "Student",
+    message: "When do you start?",
+    ...changes,
+  };
+}
+
+export async function internshipForm(email: string, changes = {}) {
+  const resume = new File([await samplePdf(`Resume of ${email}`)], "resume.pdf");
+  return formOf({
+    first: "Sam",
+    last: "Okoro",
+    email,
+    position: "Growth_strategy_Virtual_Internship",
+    resume,
+    ...changes,
+  });
+}
+
+export async function imageForm(use = "logo") {
+  return formOf({ use, file: new File([await sidewaysPhoto()], "picture.jpg") });
+}
+
 export async function applicationForm(email: string, changes: Record<string, string | File | undefined> = {}) {
   const fields = {
     first: "Sam",
@@ -44,9 +84,7 @@ export async function applicationForm(email: string, changes: Record<string, str
     acceptTerms: "true",
     ...changes,
   };
-  const form = new FormData();
-  for (const [name, value] of Object.entries(fields)) if (value !== undefined) form.set(name, value);
-  return form;
+  return formOf(fields);
 }
 
 export function attemptRequest(email: string, changes = {}) {

@@ -3,11 +3,15 @@ import { cpSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import getPort from "get-port";
+import { runOnce } from "graphile-worker";
 import { afterAll, inject, vi } from "vitest";
+import { JOB_LIST } from "~/main/background";
 import { DEMO_ACCOUNTS } from "~/main/demo/accounts";
 import { createListener } from "~/main/http/app";
 import { openServices } from "~/main/services";
 import { readConfig } from "~/platform/server/config";
+import { scopeOf } from "~/platform/server/context";
+import { silentWorkerLogger } from "~/platform/server/jobs/worker";
 import { createLogger } from "~/platform/server/logger";
 import { createDatabase, query, TEST_SECRET } from "./databases";
 import { scratchFolder } from "./scratch";
@@ -53,6 +57,13 @@ export async function openSchool(template: "empty" | "demo", settings: Record<st
     async token(address: string, kind: string) {
       const texts = (await mailTo(address)).map(({ text }) => text).join("\n");
       return new RegExp(`/${kind}/([\\w-]+)`).exec(texts)?.[1];
+    },
+    /** Runs every job that is due, as the worker would. */
+    async runJobs() {
+      const taskList = Object.fromEntries(
+        JOB_LIST.jobs.map((job) => [job.name, ({ id }) => job.run(scopeOf(services), id)]),
+      );
+      await runOnce({ connectionString: databaseUrl, logger: silentWorkerLogger, noHandleSignals: true, taskList });
     },
     recordOf: async (address: string) => (await sql("select * from candidates where email = $1", address))[0],
   };

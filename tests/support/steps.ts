@@ -1,4 +1,5 @@
 import { rightAnswers } from "./answer-key";
+import { authenticatorCode } from "./authenticator";
 import { applicationForm, attemptRequest, inquiryRequest, PASSWORD } from "./samples";
 import type { School } from "./school";
 import type { Visitor } from "./visitor";
@@ -48,4 +49,23 @@ export async function inquire(school: School, employer: Visitor, email: string, 
   );
   const path = `bookings/${await school.token(email, "book")}`;
   return { interviewId, path, slots: (await school.visitor().ok("GET", path)).slots };
+}
+
+export async function invitePartner(school: School, admin: Visitor, email: string, details = {}) {
+  const partner = {
+    first: "Other",
+    last: "Partner",
+    email,
+    role: "employer",
+    organizationName: "Elsewhere",
+    ...details,
+  };
+  const { userId } = await admin.ok("POST", "partners", partner);
+  return Object.assign(await acceptInvitation(school, email), { userId });
+}
+
+/** Returns the secret and the recovery codes. */
+export async function enableTwoStep(visitor: Visitor, currentPassword = PASSWORD) {
+  const { secret } = await visitor.ok("POST", "account/two-step/setup", { currentPassword });
+  return { secret, ...(await visitor.ok("POST", "account/two-step", { code: authenticatorCode(secret) })) };
 }

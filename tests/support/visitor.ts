@@ -45,6 +45,12 @@ export class Visitor {
     return reply.body;
   }
 
+  /** For an admin: the latest link of that kind in the local mailbox, as a path. */
+  async mailedPath(address: string, kind: string) {
+    const { items } = await this.ok("GET", `mail?to=${address}`);
+    return new RegExp(`/${kind}/[\\w-]+`).exec(items.map(({ text }) => text).join("\n"))[0];
+  }
+
   async signIn(email: string, password = DEMO_PASSWORD) {
     await this.ok("POST", "/api/auth/sign-in/email", { email, password });
     return this;

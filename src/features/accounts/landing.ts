@@ -9,12 +9,29 @@ export const LANDING_PAGES: Record<Role, string> = {
   instructor: "/",
 };
 
+export const TWO_STEP_PAGE = "/account/two-step";
+
+export const WAITING_PAGES = { approval: "/awaiting_approval", twoStep: TWO_STEP_PAGE } as const;
+
+const COMPANY_ACCOUNT = { view: "/manage_account", edit: "/edit_manage_account" };
+
+const STAFF_ACCOUNT = { view: "/account", edit: "/account/edit" };
+
+export const ACCOUNT_PAGES: Record<Role, { view: string; edit: string }> = {
+  admin: STAFF_ACCOUNT,
+  instructor: STAFF_ACCOUNT,
+  employer: COMPANY_ACCOUNT,
+  hr: COMPANY_ACCOUNT,
+  university: { view: "/Manage_Account_Univ", edit: "/Edit_Manage_Account_Univ" },
+  student: { view: "/student_manage_account", edit: "/student_manage_account/edit" },
+};
+
 /** Follows `next` only to a path of this site. */
 export function pageAfterSignIn(role: Role, next: string | null): string {
   return next && /^\/[\w-][\w/?=&-]*$/.test(next) ? next : LANDING_PAGES[role];
 }
 
 /** For mail: asks for a sign-in if need be, then opens the page. */
-export function signInLink(publicUrl: string, path: string): string {
-  return `${publicUrl}/login?next=${encodeURIComponent(path)}`;
+export function signInLink(publicUrl: string, path?: string): string {
+  return `${publicUrl}/login${path ? `?next=${encodeURIComponent(path)}` : ""}`;
 }

@@ -1,7 +1,13 @@
 import * as z from "zod";
-import { emailAddress, id, oneOf, optionalText, requiredText, timeZone } from "~/platform/fields";
-import { ROLES } from "~/platform/roles";
+import { normalized, phoneNumber } from "~/platform/contact-fields";
+import { emailAddress, honeypot, id, oneOf, optionalText, requiredText, timeZone } from "~/platform/fields";
+import { listQuery } from "~/platform/lists";
+import { photoFile } from "~/platform/upload-fields";
+import { ACCOUNT_STATES, INDUSTRIES, PARTNER_ROLES, REGISTRATION_ROLES, TEAM_ROLES } from "./labels";
+import { canonicalLinkedIn, isFreeMail } from "./partner-identity";
 import { MAX_PASSWORD_LENGTH, PASSWORD_CHECKLIST, PASSWORD_MISMATCH } from "./password-rules";
+
+// What people send. What the server answers with is in views.ts.
 
 const newPassword = z
   .string("Please enter a password")
@@ -15,68 +21,89 @@ const passwordPair = z
   .object({ password: newPassword, confirmPassword: z.string(PASSWORD_MISMATCH) })
   .refine((pair) => pair.password === pair.confirmPassword, { path: ["confirmPassword"], message: PASSWORD_MISMATCH });
 
+const typedPassword = (missing: string): z.ZodString => z.string(missing).min(1, missing).max(1000);
+
+const currentPassword = typedPassword("Please enter your current password.");
+
 const person = {
   first: requiredText("Please enter a first name."),
   last: requiredText("Please enter a last name."),
   email: emailAddress("Please enter a valid email"),
 };
 
+const linkedin = normalized("LinkedIn profile url required", canonicalLinkedIn);
+
+const contact = { title: optionalText(), phone: phoneNumber().optional(), linkedin: linkedin.optional() };
+
 export const signInInput = z.object({
   email: requiredText("Please enter your email.", 254).toLowerCase(),
-  password: z.string("Please enter a password").min(1, "Please enter a password").max(1000),
+  password: typedPassword("Please enter a password"),
   rememberMe: z.boolean().default(false),
+  code: optionalText(40).describe("With two-step sign-in: the authenticator app's code, or a recovery code."),
 });
 
-export const setupInput = passwordPair.safeExtend({
-  token: z.string().max(100),
+export const passwordByLinkInput = passwordPair.safeExtend({ token: z.string().max(100) });
+
+export const setupInput = passwordByLinkInput.safeExtend({
   schoolName: requiredText("Please enter the school's name.", 80),
   timeZone,
   ...person,
 });
 
-export const acceptInvitationInput = passwordPair.safeExtend({ token: z.string().max(100) });
+export const forgotPasswordInput = z.object({ email: person.email });
 
-export const PARTNER_ROLES = { employer: "Corporate", hr: "HR", university: "University" } as const;
+export const changePasswordInput = passwordPair.safeExtend({ currentPassword });
+
+export const registrationInput = z.object({
+  role: oneOf(REGISTRATION_ROLES, "Please choose Corporate or University."),
+  ...person,
+  email: emailAddress("Work email required").refine((email) => !isFreeMail(email), "Work email required"),
+  organizationName: requiredText("Please enter your company or university."),
+  title: requiredText("Please enter your title."),
+  linkedin,
+  ...honeypot,
+});
 
 export const partnerInput = z.object({
   ...person,
   role: oneOf(PARTNER_ROLES, "Please select a type."),
-  title: optionalText(),
+  ...contact,
   /** Joins this organization. Without it, `organizationName` founds a new one. */
   organizationId: id.optional(),
   organizationName: optionalText(),
 });
 
-export const viewer = z.object({
-  id,
-  first: z.string(),
-  last: z.string(),
-  email: z.string(),
-  role: z.enum(ROLES),
-  title: z.string().nullable(),
-  organization: z.string().nullable(),
-  candidateId: id.nullable(),
-  photoUrl: z.string().nullable(),
+/** The dashboard's shorter form, which insists on more. */
+export const hiringManagerInput = partnerInput.extend({
+  email: requiredText("Please enter a valid email", 254).pipe(emailAddress("Invalid Email Format")),
+  title: requiredText("Please enter a role."),
+  phone: phoneNumber(),
 });
 
-export type Viewer = z.output<typeof viewer>;
+export const teamMemberInput = z.object({ ...person, role: oneOf(TEAM_ROLES, "Please select a type."), ...contact });
 
-export const partner = viewer
-  .pick({ id: true, first: true, last: true, email: true, role: true, title: true, organization: true })
-  .extend({ hasPassword: z.boolean() });
+export const memberQuery = listQuery.extend({ state: oneOf(ACCOUNT_STATES).optional() });
 
-export type Partner = z.output<typeof partner>;
+export const partnerQuery = memberQuery.extend({ role: oneOf(PARTNER_ROLES).optional() });
 
-export const organization = z.object({ id, name: z.string(), kind: z.enum(["company", "university"]) });
+export const activeInput = z.object({ id, active: z.boolean().default(false) });
 
-export type Organization = z.output<typeof organization>;
+export const approvalInput = z.object({ id, approved: z.boolean().default(false) });
 
-export const invitation = z.object({ first: z.string(), email: z.string() });
+export const byUserId = z.object({ userId: id });
 
-export type Invitation = z.output<typeof invitation>;
+export const accountInput = z.object({
+  ...person,
+  ...contact,
+  industries: z.array(z.enum(INDUSTRIES, "Please choose from the list.")).max(INDUSTRIES.length).default([]),
+  organizationName: optionalText().describe("Renames the organization, for its managers and university staff."),
+  photo: photoFile.optional(),
+  removePhoto: z.boolean().default(false),
+  currentPassword: currentPassword.optional().describe("Needed when the address changes."),
+});
 
-export const sentInvitation = z.object({ userId: id, email: z.string(), url: z.string() });
+export const passwordProofInput = z.object({ currentPassword });
 
-export type SentInvitation = z.output<typeof sentInvitation>;
+export const twoStepCodeInput = z.object({ code: requiredText("Please enter the 6-digit code.", 40) });
 
-export const inviteAgainInput = z.object({ userId: id });
+export const twoStepPolicyInput = z.object({ required: z.boolean().default(false) });

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { MAX_BACKGROUND_ENTRIES, RELOCATE, SOURCES } from "~/features/candidates/labels";
+import { MAX_BACKGROUND_ENTRIES, RELOCATE } from "~/features/candidates/labels";
 import {
   acceptTerms,
   demographicAnswers,
@@ -7,19 +7,11 @@ import {
   experienceEntry,
   identity,
 } from "~/features/candidates/schemas";
-import { id, oneOf } from "~/platform/fields";
-import { LIMITS, tooLargeMessage } from "~/platform/limits";
-
-export const BAD_RESUME = "Please upload a resume in a valid format. We accept PDF, DOC and DOCX.";
-
-export const BAD_PHOTO = "Please upload a Profile Picture in a valid format. Use JPEG or PNG.";
-
-function upload(missing: string, endings: RegExp, badFormat: string, maxBytes: number): z.ZodFile {
-  return z
-    .file(missing)
-    .refine((file) => endings.test(file.name), badFormat)
-    .max(maxBytes, tooLargeMessage(maxBytes));
-}
+import { inboxItem, inboxQuery } from "~/features/inbox/schemas";
+import { SOURCES } from "~/features/site/labels";
+import { honeypot, id, oneOf, optionalText } from "~/platform/fields";
+import { photoFile, resumeFile } from "~/platform/upload-fields";
+import { BOOTCAMPS } from "./labels";
 
 const AT_MOST = `Add at most ${MAX_BACKGROUND_ENTRIES} entries.`;
 
@@ -30,8 +22,8 @@ export const applicationInput = z.object({
   education: z.array(educationEntry).max(MAX_BACKGROUND_ENTRIES, AT_MOST).default([]),
   experience: z.array(experienceEntry).max(MAX_BACKGROUND_ENTRIES, AT_MOST).default([]),
   hearAbout: oneOf(SOURCES, "Please tell us where you heard about us."),
-  resume: upload("Please upload your resume.", /\.(pdf|docx?)$/i, BAD_RESUME, LIMITS.documentBytes),
-  photo: upload("Please upload a Profile Picture.", /\.(jpe?g|png)$/i, BAD_PHOTO, LIMITS.photoBytes),
+  resume: resumeFile(),
+  photo: photoFile,
   showToEmployers: z.boolean().default(false),
   showToUniversity: z.boolean().default(false),
   acceptTerms,
@@ -39,12 +31,30 @@ export const applicationInput = z.object({
   submissionKey: id.optional(),
 });
 
-type ApplicationInput = z.output<typeof applicationInput>;
+export const bootcampApplicationInput = applicationInput
+  .omit({ photo: true })
+  .extend({ bootCamp: oneOf(BOOTCAMPS, "Please choose your bootcamp.") });
+
+export const APPLICATION_INPUTS = { general: applicationInput, bootcamp: bootcampApplicationInput };
+
+/** Either wizard's. */
+export type ApplicationInput = Omit<z.output<typeof applicationInput>, "photo"> & {
+  photo?: File;
+  bootCamp?: keyof typeof BOOTCAMPS;
+};
 
 /** What the applicant said, as stored with the application. */
 export type ApplicationAnswers = Pick<
   ApplicationInput,
-  "first" | "last" | "relocate" | "education" | "experience" | "hearAbout" | "showToEmployers" | "showToUniversity"
+  | "first"
+  | "last"
+  | "relocate"
+  | "education"
+  | "experience"
+  | "hearAbout"
+  | "showToEmployers"
+  | "showToUniversity"
+  | "bootCamp"
 >;
 
 export const applicationToConfirm = z.object({
@@ -59,3 +69,19 @@ export const applicationToConfirm = z.object({
 export type ApplicationToConfirm = z.output<typeof applicationToConfirm>;
 
 export const admissionInput = z.object({ id, cohortId: z.uuid("Please choose a cohort.") });
+
+export const waitlistInput = identity.extend(honeypot);
+
+export const reopeningInput = z.object({ course: optionalText() });
+
+export const waitlistQuery = inboxQuery.extend(reopeningInput.shape);
+
+export const waitlistEntry = inboxItem.extend({
+  first: z.string(),
+  last: z.string(),
+  course: z.string(),
+  courseName: z.string(),
+  mailedAt: z.date().nullable(),
+});
+
+export type WaitlistEntry = z.output<typeof waitlistEntry>;

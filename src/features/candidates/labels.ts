@@ -20,14 +20,6 @@ export const DEGREE_LEVELS = {
   Doctoral: "Doctoral",
 } as const;
 
-export const SOURCES = {
-  LinkedIn: "LinkedIn",
-  Instagram: "Instagram",
-  JobBoard: "Job board",
-  Referral: "Referral",
-  Other: "Other",
-} as const;
-
 export const ETHNICITIES = {
   AmericanIndian: "American Indian or Alaska Native",
   Asian: "Asian",
@@ -61,7 +53,3 @@ export type Audience = keyof typeof AUDIENCES;
 export const MAX_BACKGROUND_ENTRIES = 3;
 
 export const MAX_ACCOMPLISHMENTS = 3;
-
-export function fullName({ first, last }: { first: string; last: string }): string {
-  return `${first} ${last}`;
-}

@@ -4,7 +4,7 @@ export const STAGES = {
   applied: "Applied",
   assessed: "Assessed",
   admitted: "Admitted",
-  enrolled: "In training",
+  enrolled: "Enrolled",
   graduated: "Graduated",
   available: "Available to employers",
   interviewed: "Interviewed",

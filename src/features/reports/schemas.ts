@@ -24,13 +24,20 @@ export const standing = z.object({
   emailConfirmed: z.boolean(),
   /** Set while an invitation waits to be accepted. */
   invitedUserId: id.nullable(),
+  /** Set while their account has two-step sign-in. */
+  twoStepUserId: id.nullable(),
 });
 
 export type Standing = z.output<typeof standing>;
 
+export const inboxCounts = z.object({ messages: z.int(), waitlist: z.int(), internships: z.int() });
+
+export type InboxCounts = z.output<typeof inboxCounts>;
+
 export const overview = z.object({
   stages: z.array(z.object({ stage: oneOf(STAGES), count: z.int() })),
   awaitingSeat: z.int(),
+  awaitingApproval: z.int(),
   mail: z.object({ delivered: z.boolean(), delayed: z.int(), refused: z.int() }),
 });
 

@@ -1,7 +1,8 @@
 import { buffer } from "node:stream/consumers";
 import PdfDocument from "pdfkit";
 import sharp from "sharp";
-import { DEGREE_LEVELS, fullName } from "~/features/candidates/labels";
+import { DEGREE_LEVELS } from "~/features/candidates/labels";
+import { fullName } from "~/platform/names";
 import type { Upload } from "~/platform/server/files/stored-files";
 import { formatDate } from "~/platform/time";
 import type { Draft } from "./draft";
@@ -36,6 +37,23 @@ export async function drawPortrait(draft: Draft): Promise<Upload> {
     contentType: "image/jpeg",
     bytes: await sharp(Buffer.from(svg)).jpeg({ quality: 88 }).toBuffer(),
   };
+}
+
+const EMBLEMS = [
+  '<path d="M24 6 42 40H6z"/><path d="M24 22l9 18H15z" fill="#fff"/>',
+  '<path d="M18 6h12v12h12v12H30v12H18V30H6V18h12z"/>',
+  '<circle cx="17" cy="24" r="14"/><circle cx="33" cy="24" r="14" opacity=".55"/>',
+  '<path d="M4 14 24 26 44 8 24 42z"/>',
+];
+
+/** On a machine without fonts the emblem stands alone. */
+export async function drawLogo(company: string, index: number): Promise<Upload> {
+  const name = company.replaceAll("&", "&amp;");
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="720" height="96" viewBox="0 0 360 48">
+    <g fill="${CLOTHES[index % CLOTHES.length]}">${EMBLEMS[index % EMBLEMS.length]}
+    <text x="58" y="33" font-family="${index % 2 ? "sans-serif" : "serif"}" font-size="25" font-weight="bold">${name}</text></g>
+  </svg>`;
+  return { name: "logo.png", contentType: "image/png", bytes: await sharp(Buffer.from(svg)).trim().png().toBuffer() };
 }
 
 export async function writeResume(person: Person): Promise<Upload> {

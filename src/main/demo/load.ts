@@ -3,18 +3,22 @@ import { attempts } from "~/features/assessments/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
 import { interviews } from "~/features/interviews/server/tables";
 import { offers } from "~/features/placements/server/tables";
+import { siteImages } from "~/features/site/server/tables";
 import { cohorts } from "~/features/training/server/tables";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { OperatorError } from "~/platform/server/operator-error";
+import { saveSettings } from "~/platform/server/settings";
 import { files, installation } from "~/platform/server/tables";
 import { DEMO_ACCOUNTS } from "./accounts";
 import { addCandidates } from "./candidates";
 import { Draft } from "./draft";
+import { addInbox } from "./inbox";
 import { addSchool } from "./school";
+import { addWebsite, DEMO_SETTINGS } from "./website";
 
-const REFERRED_TO_FIRST = [organizations, files, users, cohorts, candidates, attempts, interviews, offers];
+const REFERRED_TO_FIRST = [organizations, files, siteImages, users, cohorts, candidates, attempts, interviews, offers];
 
 /** All or nothing, into an empty database only, which it marks as a demo. */
 export async function loadDemo(outer: Scope): Promise<void> {
@@ -29,7 +33,11 @@ export async function loadDemo(outer: Scope): Promise<void> {
     console.log("Loading the demo school…");
     const draft = new Draft(scope.now);
     // Files are staged outside the transaction, so that they are swept if it fails.
-    await addCandidates(outer, draft, await addSchool(scope, draft));
+    const school = await addSchool(scope, draft);
+    await addCandidates(outer, draft, school);
+    await addWebsite(outer, draft, school);
+    await addInbox(outer, draft, school);
+    await saveSettings(db, DEMO_SETTINGS);
     await draft.insert(db, REFERRED_TO_FIRST);
     await db.update(installation).set({ demo: true });
     await queueMail(scope, { to: DEMO_ACCOUNTS.admin }, () => ({

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { RELOCATE, SOURCES } from "~/features/candidates/labels";
+import { RELOCATE } from "~/features/candidates/labels";
 import type { DemographicAnswers, EducationEntry, ExperienceEntry } from "~/features/candidates/schemas";
+import { SOURCES } from "~/features/site/labels";
 import type { Draft } from "./draft";
 import {
   CITIES,

@@ -7,6 +7,7 @@ import { requirements } from "~/features/talent/server/tables";
 import { findProgramme } from "~/features/training/server/programmes";
 import { cohorts, measures } from "~/features/training/server/tables";
 import type { Scope } from "~/platform/server/context";
+import { randomToken } from "~/platform/server/tokens";
 import { formatDate } from "~/platform/time";
 import { DEMO_ACCOUNTS, DEMO_PASSWORD } from "./accounts";
 import type { Draft } from "./draft";
@@ -88,22 +89,31 @@ function addRequirements(draft: Draft, organizationId: string): void {
 }
 
 export async function addSchool(scope: Scope, draft: Draft): Promise<DemoSchool> {
-  const password = await hashPassword(DEMO_PASSWORD);
+  const [published, unknown] = [await hashPassword(DEMO_PASSWORD), await hashPassword(randomToken())];
   const founded = draft.moment(-300);
   const addOrganization = (kind: "company" | "university", name: string): string =>
     draft.create(organizations, { kind, name, approvedAt: founded, createdAt: founded });
 
   function addAccount(user: typeof users.$inferInsert, since = founded): string {
     const userId = draft.create(users, { ...user, emailVerified: true, createdAt: since });
-    if (Object.values<string>(DEMO_ACCOUNTS).includes(user.email)) {
-      draft.add(credentials, { userId, accountId: userId, providerId: "credential", password, createdAt: since });
-    }
+    // The others have a password too, but one that nobody knows.
+    const password = Object.values<string>(DEMO_ACCOUNTS).includes(user.email) ? published : unknown;
+    draft.add(credentials, { userId, accountId: userId, providerId: "credential", password, createdAt: since });
     return userId;
   }
 
   function addEmployer(company: string, first: string, last: string, title: string, email: string): Employer {
     const organizationId = addOrganization("company", company);
-    const userId = addAccount({ first, last, title, email, organizationId, role: "employer" });
+    const userId = addAccount({
+      first,
+      last,
+      title,
+      email,
+      organizationId,
+      role: "employer",
+      phone: `+1 202 555 01${draft.between(10, 99)}`,
+      industries: ["Technology"],
+    });
     draft.add(calendarChoices, { userId, option: "email" });
     addRequirements(draft, organizationId);
     return { userId, organizationId, company };

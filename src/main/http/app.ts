@@ -4,16 +4,17 @@ import { serveStatic } from "@hono/node-server/serve-static";
 import { sql } from "drizzle-orm";
 import { Hono, type MiddlewareHandler } from "hono";
 import { compress } from "hono/compress";
-import { html } from "hono/html";
 import { routePath } from "hono/route";
 import type { Logger } from "pino";
 import type { Services } from "~/platform/server/context";
 import { describeProblem } from "~/platform/server/errors";
 import { apiHandler } from "./api";
 import { apiReference } from "./api-reference";
-import type { HttpContext, HttpEnvironment } from "./environment";
+import type { HttpEnvironment } from "./environment";
 import { limitBodies, refuseForeignWrites, securityHeaders } from "./guards";
 import { type PageBuild, pageHandler } from "./pages";
+import { refuse } from "./plain-refusal";
+import { searchEngineFiles } from "./search-engines";
 
 export interface Site {
   build: PageBuild;
@@ -43,17 +44,6 @@ function serveAssets(app: Hono<HttpEnvironment>, root: string): void {
   app.get("/favicon.svg", serveStatic({ root }));
 }
 
-/** For faults outside a procedure or page, such as a database that is down while the session is read. */
-function lastResort(error: unknown, c: HttpContext): Response | Promise<Response> {
-  const { problem } = describeProblem(error);
-  if (c.req.path.startsWith("/api/")) return c.json(problem, 500);
-  const page = html`<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">
-<title>Something went wrong</title>
-<body style="font: 18px/1.5 system-ui; max-width: 32rem; margin: 20vh auto; padding: 1rem; background: #f7f5f0; color: #17292b">
-<h1>Something went wrong</h1><p>${problem.message}</p></body></html>`;
-  return c.html(page, 500);
-}
-
 /** Without a site it serves the API alone. */
 export function createListener(services: Services, site?: Site): RequestListener {
   const { config, db, log } = services;
@@ -69,11 +59,12 @@ export function createListener(services: Services, site?: Site): RequestListener
   );
   app.use(logRequests(log), refuseForeignWrites(config), limitBodies(), compress());
   app.route("/", apiReference(services));
+  app.route("/", searchEngineFiles(services));
   app.all("/api/*", apiHandler(services));
   if (site) app.all("*", pageHandler(services, site.build));
   app.onError((error, c) => {
     log.error({ error }, "request failed");
-    return lastResort(error, c);
+    return refuse(c, 500, describeProblem(error).problem);
   });
   return getRequestListener(app.fetch);
 }

@@ -3,6 +3,7 @@ import { bodyLimit } from "hono/body-limit";
 import { NONCE, secureHeaders } from "hono/secure-headers";
 import { LIMITS, MEGABYTE } from "~/platform/limits";
 import { type Config, isHttps } from "~/platform/server/config";
+import { refuse } from "./plain-refusal";
 
 const LOOPBACK_NAMES = ["localhost", "127.0.0.1", "[::1]"];
 
@@ -21,7 +22,7 @@ export function refuseForeignWrites(config: Config): MiddlewareHandler {
     const foreign = origin === undefined ? site === "cross-site" || site === "same-site" : !own.includes(origin);
     if (!foreign || c.req.method === "GET" || c.req.method === "HEAD") return next();
     const message = `This request came from another site. Open ${config.publicUrl} (PUBLIC_URL) and try there.`;
-    return c.json({ code: "FOREIGN_ORIGIN", message }, 403);
+    return refuse(c, 403, { code: "FOREIGN_ORIGIN", message });
   };
 }
 
@@ -49,7 +50,7 @@ export function securityHeaders(config: Config): MiddlewareHandler {
 function sizeLimit(maxSize: number, message: string): MiddlewareHandler {
   // The rest of the body is never read, so the connection cannot be used again.
   const headers = { connection: "close" };
-  return bodyLimit({ maxSize, onError: (c) => c.json({ code: "PAYLOAD_TOO_LARGE", message }, 413, headers) });
+  return bodyLimit({ maxSize, onError: (c) => refuse(c, 413, { code: "PAYLOAD_TOO_LARGE", message }, headers) });
 }
 
 export function limitBodies(): MiddlewareHandler {

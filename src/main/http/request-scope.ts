@@ -24,6 +24,6 @@ export async function withRequestScope(
     responseHeaders,
   });
   for (const [name, value] of responseHeaders) response.headers.append(name, value);
-  response.headers.set("cache-control", "private, no-store");
+  if (!response.headers.has("cache-control")) response.headers.set("cache-control", "private, no-store");
   return response;
 }

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
-import { redirect } from "react-router";
+import { redirect, useSearchParams } from "react-router";
 import { pageAfterSignIn } from "~/features/accounts/landing";
-import { signInInput, type Viewer } from "~/features/accounts/schemas";
-import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
-import { CheckboxField, EmailField } from "~/ui/forms/fields";
-import { PasswordField } from "~/ui/forms/password-field";
+import { signInInput } from "~/features/accounts/schemas";
+import { DOORS, SignInForm, SignInLinks } from "~/features/accounts/ui/door-forms";
+import type { Viewer } from "~/features/accounts/views";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Sheet } from "~/ui/sheet";
+import { Notice } from "~/ui/surfaces";
 import type { Route } from "./+types/login";
 
 export { clientAction } from "~/ui/forms/client-action";
@@ -21,21 +21,21 @@ export async function loader({ request, context: { api } }: Route.LoaderArgs): P
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
-  return submitForm(
-    args,
-    withForm(signInInput, async (input) => onward(args.request, (await args.context.api.auth.signIn(input)).user)),
-  );
+  const { signIn } = args.context.api.auth;
+  return submitForm(args, {
+    "": withForm(signInInput, async (input) => onward(args.request, (await signIn(input)).user)),
+    resume: withForm(signInInput, signIn),
+  });
 }
 
 export default function Login(): ReactNode {
+  const [params] = useSearchParams();
   return (
-    <Sheet title="Log In" lead="For students, employers, universities and staff.">
-      <ActionForm>
-        <EmailField name="email" label="Email" autoComplete="username" />
-        <PasswordField name="password" label="Password" autoComplete="current-password" />
-        <CheckboxField name="rememberMe" label="Keep me logged in" />
-        <SubmitButton size="md">Log In</SubmitButton>
-      </ActionForm>
+    <Sheet {...DOORS["/login"]}>
+      {params.get("changed") === "password" && <Notice tone="good">Your Password Has been changed</Notice>}
+      {params.get("changed") === "email" && <Notice tone="good">Your new address is confirmed.</Notice>}
+      <SignInForm action={`/login?${params}`} />
+      <SignInLinks />
     </Sheet>
   );
 }

@@ -6,7 +6,7 @@ import { setupInput } from "~/features/accounts/schemas";
 import { NewPasswordFields } from "~/features/accounts/ui/new-password-fields";
 import { IdentityFields } from "~/features/candidates/ui/identity-fields";
 import { DEFAULT_TIME_ZONE } from "~/platform/time";
-import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
+import { ActionForm } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { TimeZoneField } from "~/ui/forms/time-zone-field";
@@ -39,8 +39,7 @@ export default function Setup(): ReactNode {
           Your account
         </Title>
         <IdentityFields prefill={{}} />
-        <NewPasswordFields />
-        <SubmitButton size="md">Create the school</SubmitButton>
+        <NewPasswordFields submitLabel="Create the school" />
       </ActionForm>
     </Sheet>
   );

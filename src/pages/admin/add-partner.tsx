@@ -1,9 +1,10 @@
 import { Box, Button, Group } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link, useLocation } from "react-router";
-import { type Organization, partnerInput, type SentInvitation } from "~/features/accounts/schemas";
+import { partnerInput } from "~/features/accounts/schemas";
 import { InvitationSent } from "~/features/accounts/ui/invitation-sent";
 import { PartnerForm } from "~/features/accounts/ui/partner-form";
+import type { Organization, SentInvitation } from "~/features/accounts/views";
 import { useActionForm } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { PageHeader, Panel } from "~/ui/surfaces";

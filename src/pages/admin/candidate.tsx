@@ -1,11 +1,10 @@
 import { Button, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { redirect } from "react-router";
-import { inviteAgainInput } from "~/features/accounts/schemas";
 import { InviteAgain } from "~/features/accounts/ui/invitation-sent";
+import { ResetTwoStep } from "~/features/accounts/ui/member-table";
 import { admissionInput } from "~/features/admissions/schemas";
 import { SeatForm } from "~/features/admissions/ui/seat-form";
-import { fullName } from "~/features/candidates/labels";
 import { availabilityInput } from "~/features/candidates/schemas";
 import { Background, ProfileBanner, ResumeDownload } from "~/features/candidates/ui/profile";
 import { StageTag } from "~/features/candidates/ui/stage-tag";
@@ -15,8 +14,10 @@ import { History } from "~/features/reports/ui/history";
 import { VisibilityPanel } from "~/features/reports/ui/visibility-panel";
 import { type Cohort, gradesInput } from "~/features/training/schemas";
 import { GradesPanel } from "~/features/training/ui/grades-form";
+import { memberForms } from "~/pages/member-forms";
 import { byId } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
+import { fullName } from "~/platform/names";
 import { formatDate } from "~/platform/time";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
@@ -53,7 +54,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
     enrol: withForm(admissionInput, api.admissions.admitToCohort),
     grades: withForm(gradesInput, api.training.saveGrades),
     availability: withForm(availabilityInput, api.candidates.setAvailability),
-    invite: withForm(inviteAgainInput, ({ userId }) => api.accounts.resendInvitation({ id: userId })),
+    ...memberForms(args.context),
     erase: withForm(byId, async (input) => {
       await api.privacy.eraseCandidate(input);
       return redirect("/admin_view_candidates");
@@ -127,6 +128,11 @@ export default function AdminCandidate({
                   Invited, but has not set a password yet.
                 </Text>
                 <InviteAgain userId={standing.invitedUserId} />
+              </Panel>
+            )}
+            {standing.twoStepUserId && (
+              <Panel title="Student account">
+                <ResetTwoStep userId={standing.twoStepUserId} name={fullName(profile)} />
               </Panel>
             )}
           </>

@@ -4,7 +4,7 @@ import { type Cohort, cohortInput, type Programme } from "~/features/training/sc
 import { CohortForm } from "~/features/training/ui/cohort-form";
 import { listQuery } from "~/platform/lists";
 import { formatDate } from "~/platform/time";
-import { AddDialog } from "~/ui/add-dialog";
+import { AddDialog } from "~/ui/form-dialog";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { DataTable } from "~/ui/lists/data-table";
 import { ListView } from "~/ui/lists/list-view";

@@ -1,24 +1,38 @@
-import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { STAGE_FILTERS, STAGES, type Stage } from "~/features/candidates/stages";
+import { hiringManagerInput } from "~/features/accounts/schemas";
+import { InviteDialog } from "~/features/accounts/ui/invite-dialog";
+import { HiringManagerForm } from "~/features/accounts/ui/partner-form";
+import type { Organization } from "~/features/accounts/views";
+import { STAGE_FILTERS, STAGES } from "~/features/candidates/stages";
 import type { Interview } from "~/features/interviews/schemas";
 import { InterviewAgenda } from "~/features/interviews/ui/interview-views";
-import type { Overview } from "~/features/reports/schemas";
+import type { InboxCounts, Overview } from "~/features/reports/schemas";
 import type { List } from "~/platform/lists";
 import { Bars } from "~/ui/bars";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { useSchool } from "~/ui/school";
 import { Stats } from "~/ui/stats";
 import { Columns, Notice, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/dashboard";
 
+export { clientAction } from "~/ui/forms/client-action";
+
 export async function loader({
   context: { api },
-}: Route.LoaderArgs): Promise<Overview & { interviews: List<Interview> }> {
+}: Route.LoaderArgs): Promise<
+  Overview & { interviews: List<Interview>; organizations: Organization[]; inbox: InboxCounts }
+> {
   return {
     ...(await api.reports.getOverview()),
     interviews: await api.interviews.listInterviews({ open: true, pageSize: 6 }),
+    inbox: await api.reports.countInbox(),
+    organizations: (await api.accounts.listOrganizations()).items,
   };
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  return submitForm(args, withForm(hiringManagerInput, args.context.api.accounts.addPartner));
 }
 
 function MailWarnings({ mail: { delivered, delayed, refused } }: Pick<Overview, "mail">): ReactNode {
@@ -49,9 +63,8 @@ function MailWarnings({ mail: { delivered, delayed, refused } }: Pick<Overview, 
 const listOf = (stage: keyof typeof STAGE_FILTERS): string => `/admin_view_candidates?stage=${stage}`;
 
 export default function AdminDashboard({
-  loaderData: { stages, awaitingSeat, mail, interviews },
+  loaderData: { stages, awaitingSeat, awaitingApproval, inbox, mail, interviews, organizations },
 }: Route.ComponentProps): ReactNode {
-  const countOf = (wanted: Stage): number => stages.find(({ stage }) => stage === wanted)?.count ?? 0;
   const bars = stages.map(({ stage, count }) => ({
     key: stage,
     label: <Link to={listOf(stage)}>{STAGES[stage]}</Link>,
@@ -60,16 +73,16 @@ export default function AdminDashboard({
   return (
     <>
       <PageHeader title="Dashboard" lead={`Where everyone at ${useSchool().name} stands today.`}>
-        <Button component={Link} to="/admin_view_candidates">
-          Find a candidate
-        </Button>
+        <InviteDialog label="Add a Hiring Manager">
+          {(form) => <HiringManagerForm form={form} organizations={organizations} />}
+        </InviteDialog>
       </PageHeader>
       <MailWarnings mail={mail} />
       <Stats
         items={[
           { label: STAGE_FILTERS.awaitingSeat, value: awaitingSeat, to: listOf("awaitingSeat"), urgent: true },
-          { label: "Applied, not yet assessed", value: countOf("applied"), to: listOf("applied") },
-          { label: STAGES.enrolled, value: countOf("enrolled"), to: listOf("enrolled") },
+          { label: "Organizations to approve", value: awaitingApproval, to: "/view_partners", urgent: true },
+          { label: "Messages to answer", value: inbox.messages, to: "/contact_messages?state=open", urgent: true },
           { label: "Open interviews", value: interviews.total, to: "/admin/interviews" },
         ]}
       />

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { redirect } from "react-router";
-import { fullName } from "~/features/candidates/labels";
 import { calendarChoice } from "~/features/interviews/schemas";
 import { EmployerWelcome } from "~/features/interviews/ui/employer-welcome";
 import { useViewer } from "~/pages/visit";
+import { fullName } from "~/platform/names";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import type { Route } from "./+types/welcome";
 

@@ -1,8 +1,6 @@
 import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { redirect } from "react-router";
-import { consentInput } from "~/features/candidates/schemas";
-import { ConsentSwitch } from "~/features/candidates/ui/consent-switch";
 import { Grades } from "~/features/candidates/ui/grades";
 import type { CandidateProfile } from "~/features/candidates/views";
 import type { Interview } from "~/features/interviews/schemas";
@@ -10,11 +8,8 @@ import { InterviewAgenda } from "~/features/interviews/ui/interview-views";
 import type { Standing } from "~/features/reports/schemas";
 import { Tracker } from "~/features/reports/ui/tracker";
 import { formatDate } from "~/platform/time";
-import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Columns, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/dashboard";
-
-export { clientAction } from "~/ui/forms/client-action";
 
 interface Dashboard {
   profile: CandidateProfile;
@@ -30,10 +25,6 @@ export async function loader({ context: { api } }: Route.LoaderArgs): Promise<Da
     standing: await api.reports.getStanding({ id }),
     interviews: (await api.interviews.listInterviews({ open: true })).items,
   };
-}
-
-export function action(args: Route.ActionArgs): Promise<FormReply> {
-  return submitForm(args, withForm(consentInput, args.context.api.candidates.setConsent));
 }
 
 export default function StudentDashboard({
@@ -63,10 +54,6 @@ export default function StudentDashboard({
               : "You have no seat yet. The school will write to you when it has decided."}
           </Text>
           {cohort && <Grades candidate={profile} />}
-        </Panel>
-        <Panel title="Who may see you">
-          <ConsentSwitch audience="employers" granted={standing.sharedWithEmployers} />
-          <ConsentSwitch audience="university" granted={standing.sharedWithUniversity} />
         </Panel>
       </Columns>
     </>

@@ -26,17 +26,22 @@ export interface Scope {
 
 export interface Actor {
   id: string;
+  sessionId: string;
   role: Role;
   organizationId: string | null;
   organizationApproved: boolean;
   /** A student's own record. */
   candidateId: string | null;
+  /** The school requires two-step sign-in of them, and they have not set it up. */
+  owesTwoStep: boolean;
 }
 
 export interface RequestScope extends Scope {
   actor: Actor | null;
   /** The request came with a session that ran past the idle limit. */
   timedOut: boolean;
+  /** Restarts the session's idle time. */
+  noteActivity(): Promise<void>;
   clientAddress: string;
   requestHeaders: Headers;
   responseHeaders: Headers;

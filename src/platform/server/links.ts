@@ -46,11 +46,12 @@ export async function spendLink(scope: Scope, kind: LinkKind, token: string): Pr
   return link;
 }
 
-export async function retireLinks({ db, now }: Scope, kind: LinkKind, userId: string): Promise<void> {
+/** Ends every link that was made for the account: whichever of them set its password or address, the rest are stale. */
+export async function retireLinks({ db, now }: Scope, userId: string): Promise<void> {
   await db
     .update(links)
     .set({ usedAt: now })
-    .where(and(eq(links.purpose, kind.path), eq(links.userId, userId), isNull(links.usedAt)));
+    .where(and(eq(links.userId, userId), isNull(links.usedAt)));
 }
 
 /** Expired links stay a while, so that opening one says that it expired. */

@@ -16,6 +16,10 @@ interface Definition<Rule extends Access> extends Pick<Route, "outputStructure" 
   limit?: RateLimit;
   /** The action's name in the audit log. The handler then runs in one transaction with its audit row. */
   audit?: string;
+  /** Polling, which does not keep a session alive. */
+  passive?: true;
+  /** Also open to somebody who still has to set up two-step sign-in. */
+  beforeTwoStep?: true;
 }
 
 type ProcedureScope<Rule extends Access> = Omit<RequestScope, "actor"> & {
@@ -33,22 +37,26 @@ type Builder<Rule extends Access> = BuilderWithMiddlewares<
   Record<never, never>
 >;
 
-function checkAccess(access: Access, { actor, timedOut }: RequestScope): void {
+function checkAccess({ access, beforeTwoStep }: Definition<Access>, { actor, timedOut }: RequestScope): void {
   if (access === "anyone") return;
   if (!actor) throw refusal(401, "UNAUTHORIZED", timedOut ? "Session timeout due to inactivity" : "Please sign in.");
   if (!access.includes(actor.role)) throw refusal(403, "FORBIDDEN", "Your account may not do this.");
+  if (actor.owesTwoStep && !beforeTwoStep) {
+    throw refusal(403, "TWO_STEP_SETUP_REQUIRED", "Please set up two-step sign-in first.");
+  }
 }
 
 /** The only way to make a procedure, so none exists without an access rule. */
 export function procedure<const Rule extends Access>(definition: Definition<Rule>): Builder<Rule> {
-  const { access, route, limit, audit, ...documentation } = definition;
+  const { access, route, limit, audit, passive, beforeTwoStep: _, ...documentation } = definition;
   const [method, path] = route.split(" ") as [HTTPMethod, HTTPPath];
   const description = `Who may call this: ${access === "anyone" ? access : access.join(", ")}.`;
   const builder = os
     .$context<RequestScope>()
     .$route({ method, path, description, ...documentation })
     .use(async ({ context, next }) => {
-      checkAccess(access, context);
+      checkAccess(definition, context);
+      if (!passive) await context.noteActivity();
       if (limit) await enforceLimit(context, limit, context.actor?.id ?? context.clientAddress);
       const details: AuditDetails = {};
       const about = (more: AuditDetails): void => void Object.assign(details, more);

@@ -1,3 +1,4 @@
+import { paletteOf } from "~/platform/palette";
 import { school } from "~/platform/schemas";
 import { procedure } from "./procedure";
 import { readSettings } from "./settings";
@@ -5,10 +6,17 @@ import { readSettings } from "./settings";
 export const getSchool = procedure({
   access: "anyone",
   route: "GET /school",
-  summary: "The school's name, address and zone",
+  summary: "The school's name, address, zone, look and contact details",
 })
   .output(school)
   .handler(async ({ context: { db, services } }) => {
-    const { schoolName, timeZone } = await readSettings(db);
-    return { name: schoolName, url: services.config.publicUrl, timeZone, demo: services.demo };
+    const { schoolName, logoImageId, ...settings } = await readSettings(db);
+    return {
+      ...settings,
+      name: schoolName,
+      url: services.config.publicUrl,
+      demo: services.demo,
+      palette: paletteOf(settings.brandColor),
+      logoImageId: logoImageId || null,
+    };
   });

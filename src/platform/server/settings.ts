@@ -1,5 +1,7 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
+import { DEFAULT_BRAND_COLOR } from "~/platform/palette";
+import { contactDetails, socialLinks } from "~/platform/schemas";
 import { DEFAULT_TIME_ZONE } from "~/platform/time";
 import type { Database } from "./database/connection";
 import { settings } from "./tables";
@@ -7,6 +9,12 @@ import { settings } from "./tables";
 const schema = z.object({
   schoolName: z.string().default("Foothold"),
   timeZone: z.string().default(DEFAULT_TIME_ZONE),
+  brandColor: z.string().default(DEFAULT_BRAND_COLOR),
+  /** Empty for our own mark. */
+  logoImageId: z.string().default(""),
+  contact: contactDetails.default({}),
+  social: socialLinks.default({}),
+  adminsNeedTwoStep: z.boolean().default(false),
   retryWaitDays: z.int().default(90),
 });
 
@@ -23,4 +31,9 @@ export async function saveSettings(db: Database, changes: Partial<Settings>): Pr
     .insert(settings)
     .values(Object.entries(changes).map(([name, value]) => ({ name, value })))
     .onConflictDoUpdate({ target: settings.name, set: { value: sql`excluded.value` } });
+}
+
+/** For a query that cannot afford a second one. The setting must be off by default. */
+export function isSwitchedOn(name: "adminsNeedTwoStep"): SQL<boolean> {
+  return sql`exists (select from ${settings} where ${settings.name} = ${name} and ${settings.value} = 'true')`;
 }

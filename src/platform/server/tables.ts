@@ -63,6 +63,8 @@ export const mail = pgTable(
     ics: text(),
     status: text().$type<"queued" | "sent" | "refused" | "local">().notNull(),
     ...subject,
+    /** The address of somebody whom the mail quotes and who may have no record. */
+    quotes: text(),
     createdAt: createdAt(),
     sentAt: instant(),
   },

@@ -1,6 +1,7 @@
 import { Button, type ButtonProps } from "@mantine/core";
 import { createContext, type ReactNode, type RefObject, use, useEffect, useEffectEvent, useRef, useState } from "react";
 import { useActionData, useFetcher } from "react-router";
+import { tooLargeMessage } from "~/platform/limits";
 import type { Problem } from "~/platform/problem";
 import { Notice } from "~/ui/surfaces";
 import type { FormResult } from "./form-result";
@@ -56,10 +57,24 @@ export function useFormState(): FormState {
   return form;
 }
 
+/** Sent to the window when a form finds that its session has ended. */
+export const SIGNED_OUT_EVENT = "foothold:signed-out";
+
+/** Found before sending, because the server hangs up on a file far past its limit. */
+function oversizedFiles(form: HTMLFormElement): Problem | undefined {
+  const fields = [...form.querySelectorAll<HTMLInputElement>("[data-max-bytes]")]
+    .filter(({ files, dataset }) => (files?.[0]?.size ?? 0) > Number(dataset.maxBytes))
+    .map(({ name, dataset }) => [name, tooLargeMessage(Number(dataset.maxBytes))]);
+  if (fields.length === 0) return undefined;
+  return { code: "PAYLOAD_TOO_LARGE", message: "A file is too large.", fields: Object.fromEntries(fields) };
+}
+
 interface ActionFormProps {
   form?: FormState;
   intent?: string;
   action?: string;
+  /** Its accessible name, where a page has several forms. */
+  label?: string;
   multipart?: boolean;
   /** Sent along as hidden fields. */
   values?: Record<string, string>;
@@ -74,6 +89,7 @@ export function ActionForm({
   form: given,
   intent,
   action,
+  label,
   multipart,
   values,
   beforeSubmit,
@@ -92,6 +108,7 @@ export function ActionForm({
 
   useEffect(() => {
     if (!problem) return;
+    if (problem.code === "UNAUTHORIZED") dispatchEvent(new Event(SIGNED_OUT_EVENT));
     const first = element.current?.querySelector<HTMLElement>(":is(input, select, textarea)[aria-invalid=true]");
     setBesideFields(Boolean(first));
     first?.focus({ preventScroll: true });
@@ -109,13 +126,18 @@ export function ActionForm({
       ref={element}
       method="post"
       action={action}
+      aria-label={label}
       encType={multipart ? "multipart/form-data" : undefined}
       noValidate
       className={classes.form}
       onChange={({ target }) => "name" in target && form.markEdited(String(target.name))}
       onSubmit={(event) => {
-        if (inFlight.current || beforeSubmit?.() === false) event.preventDefault();
-        else inFlight.current = true;
+        if (inFlight.current || beforeSubmit?.() === false) return event.preventDefault();
+        const oversized = oversizedFiles(event.currentTarget);
+        inFlight.current = !oversized;
+        if (!oversized) return;
+        event.preventDefault();
+        form.show(oversized);
       }}
     >
       {Object.entries(hidden).map(([name, value]) => (
@@ -130,20 +152,16 @@ export function ActionForm({
 function ProblemNotice({ problem }: { problem: Problem }): ReactNode {
   return (
     <Notice tone="bad">
-      {Object.values(problem.fields ?? {})[0] ?? problem.message}{" "}
-      {problem.code === "UNAUTHORIZED" && (
-        <p>
-          <a href="/login" target="_blank" rel="noopener">
-            Sign in in a new tab
-          </a>
-          , then send this again. What you typed is still here.
-        </p>
-      )}
+      {Object.values(problem.fields ?? {})[0] ?? problem.message}
+      {problem.code === "UNAUTHORIZED" && <p>This was not saved. Send it again once you are logged in.</p>}
     </Notice>
   );
 }
 
-export function SubmitButton({ children, ...props }: ButtonProps & { "aria-label"?: string }): ReactNode {
+export function SubmitButton({
+  children,
+  ...props
+}: ButtonProps & { "aria-label"?: string; name?: string; value?: string }): ReactNode {
   return (
     <Button type="submit" loading={useFormState().pending} {...props}>
       {children}

@@ -57,3 +57,8 @@ export function CheckboxField({ name, defaultChecked, ...props }: Named<Checkbox
     />
   );
 }
+
+/** Goes with `honeypot` in the form's schema. */
+export function Honeypot(): ReactNode {
+  return <input type="text" name="fax" hidden autoComplete="off" />;
+}

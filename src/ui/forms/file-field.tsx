@@ -1,42 +1,100 @@
 import { Input } from "@mantine/core";
-import { IconCircleCheck, type TablerIcon } from "@tabler/icons-react";
-import { type ReactNode, useId, useState } from "react";
+import { IconCircleCheck, IconFileText, IconPhoto, type TablerIcon } from "@tabler/icons-react";
+import { type ReactNode, useEffect, useId, useState } from "react";
+import { LIMITS, MEGABYTE } from "~/platform/limits";
 import { useFormState } from "./action-form";
 import classes from "./forms.module.css";
 
-interface FileFieldProps {
-  name: string;
+interface DropBoxProps {
+  /** Without one, the file is not sent with the form. */
+  name?: string;
   label: string;
-  hint: string;
+  formats: string;
   accept: string;
+  maxBytes: number;
   icon: TablerIcon;
+  error: string | undefined;
+  /** What the box says once it holds something. */
+  status: string | undefined;
+  preview?: string | null | undefined;
+  onChoose(file: File | undefined): void;
 }
 
 /** The native input covers the whole box, so that clicking, dropping and the keyboard all work as they always do. */
-export function FileField({ name, label, hint, accept, icon: Icon }: FileFieldProps): ReactNode {
+export function DropBox({
+  name,
+  label,
+  formats,
+  accept,
+  maxBytes,
+  icon,
+  error,
+  status,
+  preview,
+  onChoose,
+}: DropBoxProps): ReactNode {
   const id = useId();
-  const { error } = useFormState().field(name);
-  const [chosen, setChosen] = useState<string>();
+  const [broken, setBroken] = useState<string>();
+  const Icon = status && !error ? IconCircleCheck : icon;
   return (
     <Input.Wrapper id={id} label={label} error={error}>
-      <div className={classes.drop} data-invalid={error ? true : undefined} data-chosen={chosen ? true : undefined}>
-        {chosen && !error ? (
-          <IconCircleCheck size={28} stroke={1.6} aria-hidden />
+      <div className={classes.drop} data-invalid={error ? true : undefined} data-chosen={status ? true : undefined}>
+        {preview && preview !== broken ? (
+          <img src={preview} alt="" onError={() => setBroken(preview)} />
         ) : (
           <Icon size={28} stroke={1.6} aria-hidden />
         )}
-        <strong>{chosen ?? "Choose a file or drop it here"}</strong>
-        <span id={`${id}-hint`}>{hint}</span>
+        <strong>{status ?? "Choose a file or drop it here"}</strong>
+        <span id={`${id}-hint`}>
+          {formats}, up to {maxBytes / MEGABYTE} MB
+        </span>
         <input
           id={id}
           type="file"
           name={name}
           accept={accept}
+          data-max-bytes={name && maxBytes}
           aria-invalid={Boolean(error)}
           aria-describedby={`${id}-hint${error ? ` ${id}-error` : ""}`}
-          onChange={(event) => setChosen(event.currentTarget.files?.[0]?.name)}
+          onChange={(event) => onChoose(event.currentTarget.files?.[0])}
         />
       </div>
     </Input.Wrapper>
+  );
+}
+
+export function ResumeField(): ReactNode {
+  const [file, setFile] = useState<File>();
+  return (
+    <DropBox
+      name="resume"
+      label="Resume"
+      formats="PDF, DOC or DOCX"
+      accept=".pdf,.doc,.docx"
+      maxBytes={LIMITS.documentBytes}
+      icon={IconFileText}
+      error={useFormState().field("resume").error}
+      status={file?.name}
+      onChoose={setFile}
+    />
+  );
+}
+
+export function PhotoField({ current }: { current?: string | null }): ReactNode {
+  const [chosen, setChosen] = useState<{ name: string; url: string }>();
+  useEffect(() => () => chosen && URL.revokeObjectURL(chosen.url), [chosen]);
+  return (
+    <DropBox
+      name="photo"
+      label="Profile Picture"
+      formats="JPEG or PNG"
+      accept=".jpeg,.jpg,.png"
+      maxBytes={LIMITS.photoBytes}
+      icon={IconPhoto}
+      error={useFormState().field("photo").error}
+      status={chosen?.name}
+      preview={chosen?.url ?? current}
+      onChoose={(file) => setChosen(file && { name: file.name, url: URL.createObjectURL(file) })}
+    />
   );
 }

@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import { useFormState } from "./action-form";
 import type { Named } from "./fields";
 
-export function PasswordField({ name, ...props }: Named<PasswordInputProps>): ReactNode {
-  const { error } = useFormState().field(name);
+export function PasswordField({ name, error: typing, ...props }: Named<PasswordInputProps>): ReactNode {
+  const error = useFormState().field(name).error ?? typing;
   return (
     <PasswordInput
       name={name}

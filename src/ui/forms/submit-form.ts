@@ -3,16 +3,13 @@ import type * as z from "zod";
 import type { Problem } from "~/platform/problem";
 import type { FormResult } from "./form-result";
 import { parseForm } from "./parse-form";
+import { isRefusal } from "./refusal";
 
 type Reply<Value> = ReturnType<typeof data<Value>>;
 
 export type FormReply = Response | Reply<FormResult>;
 
-type Submit = (form: FormData) => Promise<FormReply>;
-
-function isRefusal(thrown: unknown): thrown is Reply<Problem> {
-  return typeof thrown === "object" && thrown !== null && "type" in thrown && thrown.type === "DataWithResponseInit";
-}
+export type Submit = (form: FormData) => Promise<FormReply>;
 
 function typedValues(form: FormData): Record<string, string> {
   return Object.fromEntries(
@@ -53,6 +50,7 @@ export async function submitForm(
   const form = await request.formData().catch(() => undefined);
   if (!form) return unreadable;
   for (const [name, value] of Object.entries(params)) form.set(name, value ?? "");
-  const submit = typeof forms === "function" ? forms : new Map(Object.entries(forms)).get(String(form.get("intent")));
+  const submit =
+    typeof forms === "function" ? forms : new Map(Object.entries(forms)).get(String(form.get("intent") ?? ""));
   return submit ? submit(form) : unreadable;
 }

@@ -1,12 +1,13 @@
-import { Button, NativeSelect, Text, TextInput } from "@mantine/core";
+import { Button, NativeSelect, TextInput } from "@mantine/core";
 import { useDebouncedCallback } from "@mantine/hooks";
-import { IconSearch, IconZoomQuestion } from "@tabler/icons-react";
+import { IconDownload, IconSearch, IconZoomQuestion } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useRef } from "react";
-import { Form, Link, useNavigation, useSearchParams, useSubmit } from "react-router";
-import type { Option } from "~/ui/forms/fields";
+import { Form, Link, useSearchParams, useSubmit } from "react-router";
+import { type Option, optionsOf } from "~/ui/forms/fields";
 import { EmptyState, Panel } from "~/ui/surfaces";
 import type { Listing } from "./listing";
 import classes from "./lists.module.css";
+import { Pager, Results } from "./pager";
 
 export interface Filter {
   name: string;
@@ -15,8 +16,35 @@ export interface Filter {
   options: Option[];
 }
 
+export function filterOf(name: string, label: string, all: string, labels: Record<string, string>): Filter {
+  return { name, label, options: [{ value: "", label: all }, ...optionsOf(labels)] };
+}
+
+export const PAGE_SIZE_FILTER: Filter = {
+  name: "pageSize",
+  label: "Rows per page",
+  options: ["5", "10", "20"].map((size) => ({ value: size, label: `${size} per page` })),
+};
+
+/** Exports all that the list's search and filters match, whichever page is open. */
+export function ExportButton({ from }: { from: string }): ReactNode {
+  const [params] = useSearchParams();
+  const filters = new URLSearchParams([...params].filter(([name, value]) => value && !name.startsWith("page")));
+  return (
+    <Button
+      component="a"
+      href={`${from}?${filters}`}
+      download
+      variant="default"
+      leftSection={<IconDownload size={17} aria-hidden />}
+    >
+      Export CSV
+    </Button>
+  );
+}
+
 /** The form holds no page number, so any change of search or filter starts again at the first page. */
-function Controls({ searchLabel, filters }: { searchLabel: string; filters: Filter[] }): ReactNode {
+export function Controls({ searchLabel, filters }: { searchLabel?: string; filters: Filter[] }): ReactNode {
   const [params] = useSearchParams();
   const form = useRef<HTMLFormElement>(null);
   const submit = useSubmit();
@@ -32,15 +60,17 @@ function Controls({ searchLabel, filters }: { searchLabel: string; filters: Filt
 
   return (
     <Form ref={form} role="search" className={classes.controls} onChange={apply} replace>
-      <TextInput
-        name="q"
-        type="search"
-        aria-label={searchLabel}
-        placeholder={searchLabel}
-        defaultValue={params.get("q") ?? ""}
-        maxLength={200}
-        leftSection={<IconSearch size={18} aria-hidden />}
-      />
+      {searchLabel && (
+        <TextInput
+          name="q"
+          type="search"
+          aria-label={searchLabel}
+          placeholder={searchLabel}
+          defaultValue={params.get("q") ?? ""}
+          maxLength={200}
+          leftSection={<IconSearch size={18} aria-hidden />}
+        />
+      )}
       {filters.map(({ name, label, options }) => (
         <NativeSelect
           key={name}
@@ -51,39 +81,6 @@ function Controls({ searchLabel, filters }: { searchLabel: string; filters: Filt
         />
       ))}
     </Form>
-  );
-}
-
-function Pager({ list: { page, pageSize, total, more, items } }: { list: Listing<unknown> }): ReactNode {
-  const [params] = useSearchParams();
-  const first = (page - 1) * pageSize + 1;
-  const step = (label: string, target: number, possible: boolean): ReactNode =>
-    possible ? (
-      <Button
-        component={Link}
-        to={`?${new URLSearchParams({ ...Object.fromEntries(params), page: String(target) })}`}
-        variant="default"
-      >
-        {label}
-      </Button>
-    ) : (
-      <Button variant="default" disabled>
-        {label}
-      </Button>
-    );
-  return (
-    <nav className={classes.pager} aria-label="Pages">
-      <Text size="sm" c="dimmed" role="status">
-        {first}–{first + items.length - 1} of {more && "more than "}
-        {total.toLocaleString("en-US")}
-      </Text>
-      {total > pageSize && (
-        <>
-          {step("Previous", page - 1, page > 1)}
-          {step("Next", page + 1, Boolean(more) || page * pageSize < total)}
-        </>
-      )}
-    </nav>
   );
 }
 
@@ -99,14 +96,16 @@ interface ListViewProps {
 /** Search, filters and paging around a list. All of it lives in the address and runs on the server. */
 export function ListView({ list, searchLabel, filters = [], empty, children }: ListViewProps): ReactNode {
   const [params] = useSearchParams();
-  const loading = useNavigation().state === "loading";
   const narrowed =
-    list.page > 1 || ["q", ...filters.map(({ name }) => name)].some((name) => name !== "sort" && params.get(name));
+    list.page > 1 ||
+    ["q", ...filters.map(({ name }) => name)].some(
+      (name) => name !== "sort" && name !== "pageSize" && params.get(name),
+    );
   if (list.items.length === 0 && !narrowed && !params.has("q")) return <Panel>{empty}</Panel>;
   return (
     <>
       <Controls searchLabel={searchLabel} filters={filters} />
-      <div className={classes.results} aria-busy={loading}>
+      <Results>
         {list.items.length > 0 ? (
           <>
             {children}
@@ -119,7 +118,7 @@ export function ListView({ list, searchLabel, filters = [], empty, children }: L
             </EmptyState>
           </Panel>
         )}
-      </div>
+      </Results>
     </>
   );
 }

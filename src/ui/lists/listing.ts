@@ -4,17 +4,28 @@ import { parseForm } from "~/ui/forms/parse-form";
 
 export type Listing<Item> = List<Item> & Pick<ListQuery, "page" | "pageSize">;
 
-/** Fetches the page of a list that the address asks for. Values that make no sense are dropped, not refused. */
+/** The filters in the address. Values that make no sense are dropped, not refused. */
+export function readQuery<Query>(
+  request: Request,
+  schema: z.ZodType<Query>,
+  defaults: Record<string, string> = {},
+): Query {
+  const given = new URL(request.url).searchParams;
+  const parse = () => parseForm(new URLSearchParams({ ...defaults, ...Object.fromEntries(given) }), schema);
+  for (const name of Object.keys(parse().problem?.fields ?? {})) given.delete(name);
+  const parsed = parse();
+  return parsed.problem ? schema.parse({}) : parsed.value;
+}
+
+/** Fetches the page that the address asks for, or the first if that one has emptied, as it does when its rows are dealt with. */
 export async function loadListing<Query extends ListQuery, Item>(
   request: Request,
   schema: z.ZodType<Query>,
   fetchList: (query: Query) => Promise<List<Item>>,
   defaults: Record<string, string> = {},
 ): Promise<Listing<Item>> {
-  const given = new URL(request.url).searchParams;
-  const parse = () => parseForm(new URLSearchParams({ ...defaults, ...Object.fromEntries(given) }), schema);
-  for (const name of Object.keys(parse().problem?.fields ?? {})) given.delete(name);
-  const parsed = parse();
-  const query = parsed.problem ? schema.parse({}) : parsed.value;
-  return { ...(await fetchList(query)), page: query.page, pageSize: query.pageSize };
+  const query = readQuery(request, schema, defaults);
+  const list = await fetchList(query);
+  const page = list.items.length > 0 ? query.page : 1;
+  return { ...(page === query.page ? list : await fetchList({ ...query, page })), page, pageSize: query.pageSize };
 }

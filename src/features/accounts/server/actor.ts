@@ -1,40 +1,54 @@
 import { eq, lt } from "drizzle-orm";
 import { parseSigned } from "hono/utils/cookie";
+import { ACTIVITY_STEP_MS, IDLE_LIMIT_MS } from "~/features/accounts/idle";
 import { candidates } from "~/features/candidates/server/tables";
 import type { RequestScope, Scope } from "~/platform/server/context";
-import { HOUR_MS, MINUTE_MS } from "~/platform/time";
 import { sessionCookieName } from "./auth";
 import { organizations, sessions, users } from "./tables";
+import { isActive, owesTwoStep } from "./users";
 
-const IDLE_LIMIT_MS = HOUR_MS;
+type Caller = Pick<RequestScope, "actor" | "timedOut" | "noteActivity">;
+
+const nobody = (timedOut: boolean): Caller => ({ actor: null, timedOut, noteActivity: async () => {} });
+
+export async function markActive({ db, now }: Scope, sessionId: string): Promise<void> {
+  await db.update(sessions).set({ lastActiveAt: now }).where(eq(sessions.id, sessionId));
+}
 
 /** One query per request and no cache, so a change of role or an ended session counts at once. */
-export async function loadActor(scope: Scope, cookies: string): Promise<Pick<RequestScope, "actor" | "timedOut">> {
+export async function loadActor(scope: Scope, cookies: string): Promise<Caller> {
   const { db, now, services } = scope;
   const name = sessionCookieName(services);
   const token = (await parseSigned(cookies, services.secret, name))[name];
-  if (!token) return { actor: null, timedOut: false };
+  if (!token) return nobody(false);
   const [row] = await db
     .select({
       expiresAt: sessions.expiresAt,
       lastActiveAt: sessions.lastActiveAt,
       approvedAt: organizations.approvedAt,
+      isActive,
       id: users.id,
+      sessionId: sessions.id,
       role: users.role,
       organizationId: users.organizationId,
       candidateId: candidates.id,
+      owesTwoStep,
     })
     .from(sessions)
     .innerJoin(users, eq(users.id, sessions.userId))
     .leftJoin(organizations, eq(organizations.id, users.organizationId))
     .leftJoin(candidates, eq(candidates.userId, users.id))
     .where(eq(sessions.token, token));
-  if (!row || row.expiresAt <= now) return { actor: null, timedOut: false };
-  const { expiresAt, lastActiveAt, approvedAt, ...user } = row;
+  if (!row?.isActive || row.expiresAt <= now) return nobody(false);
+  const { expiresAt, lastActiveAt, approvedAt, isActive: _, ...user } = row;
   const idleMs = now.getTime() - lastActiveAt.getTime();
-  if (idleMs > IDLE_LIMIT_MS) return { actor: null, timedOut: true };
-  if (idleMs > MINUTE_MS) await db.update(sessions).set({ lastActiveAt: now }).where(eq(sessions.token, token));
-  return { actor: { ...user, organizationApproved: approvedAt !== null }, timedOut: false };
+  if (idleMs > IDLE_LIMIT_MS) return nobody(true);
+  let noted = idleMs > ACTIVITY_STEP_MS ? undefined : Promise.resolve();
+  return {
+    actor: { ...user, organizationApproved: approvedAt !== null },
+    timedOut: false,
+    noteActivity: () => (noted ??= markActive(scope, user.sessionId)),
+  };
 }
 
 export async function sweepSessions({ db, now }: Scope): Promise<void> {

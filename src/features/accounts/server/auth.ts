@@ -12,6 +12,10 @@ export function hashPassword(password: string): Promise<string> {
   return hash(password.normalize("NFKC"));
 }
 
+export function verifyPassword(given: { hash: string; password: string }): Promise<boolean> {
+  return verify(given.hash, given.password.normalize("NFKC"));
+}
+
 export function sessionCookieName({ config }: Services): string {
   return `${isHttps(config) ? "__Secure-" : ""}foothold.session_token`;
 }
@@ -32,7 +36,7 @@ function createAuth({ config, db, secret }: Services): Auth {
     emailAndPassword: {
       enabled: true,
       disableSignUp: true,
-      password: { hash: hashPassword, verify: (given) => verify(given.hash, given.password.normalize("NFKC")) },
+      password: { hash: hashPassword, verify: verifyPassword },
     },
     advanced: {
       cookiePrefix: "foothold",

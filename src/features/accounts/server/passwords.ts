@@ -1,23 +1,43 @@
-import { eq, type SQL, sql } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import { containsUserName } from "~/features/accounts/password-rules";
 import type { Scope } from "~/platform/server/context";
 import { invalid } from "~/platform/server/errors";
-import { hashPassword } from "./auth";
-import { credentials, sessions, users } from "./tables";
+import { publish } from "~/platform/server/events";
+import { type LinkKind, retireLinks, spendLink } from "~/platform/server/links";
+import type { RateLimit } from "~/platform/server/rate-limit";
+import { hashPassword, verifyPassword } from "./auth";
+import { credentials, users } from "./tables";
+import { endSessions, findUser, type User } from "./users";
 
-export const hasPassword: SQL<boolean> = sql`exists (select from ${credentials} where ${eq(credentials.userId, users.id)})`;
+declare module "~/platform/server/events" {
+  interface Events {
+    addressProven: { userId: string };
+  }
+}
+
+/** For every procedure that calls `proveOwner`, so that an open session cannot be used to guess its password. */
+export const OWNER_CHECKS: RateLimit = { name: "owner-checks", max: 30, minutes: 15 };
+
+export async function proveOwner({ db }: Scope, userId: string, password: string | undefined): Promise<void> {
+  if (!password) throw invalid("currentPassword", "Please enter your current password.");
+  const [stored] = await db.select().from(credentials).where(eq(credentials.userId, userId));
+  if (stored?.password && (await verifyPassword({ hash: stored.password, password }))) return;
+  throw invalid("currentPassword", "This is not your current password.");
+}
 
 async function isCommon(password: string): Promise<boolean> {
   const { dictionary } = await import("@zxcvbn-ts/language-common");
   return dictionary["passwords-common"].includes(password.toLowerCase());
 }
 
-/** Also ends the user's sessions. */
+/** Also ends whatever somebody who knew the old password could have left behind: sessions, links, a new address. */
 export async function setPassword(
-  { db, now }: Scope,
+  scope: Scope,
   user: { id: string; email: string },
   password: string,
+  keptSessionId?: string,
 ): Promise<void> {
+  const { db, now } = scope;
   if (containsUserName(password, user.email)) {
     throw invalid("password", "Your password must not contain your user name (your email before the @).");
   }
@@ -27,5 +47,20 @@ export async function setPassword(
     .insert(credentials)
     .values({ userId: user.id, accountId: user.id, providerId: "credential", createdAt: now, ...hashed })
     .onConflictDoUpdate({ target: [credentials.userId, credentials.providerId], set: hashed });
-  await db.delete(sessions).where(eq(sessions.userId, user.id));
+  await db.update(users).set({ pendingEmail: null }).where(eq(users.id, user.id));
+  await endSessions(scope, user.id, keptSessionId);
+  await retireLinks(scope, user.id);
+}
+
+/** A link that was mailed to the account also proves its address. */
+export async function setPasswordByLink(
+  scope: Scope,
+  kind: LinkKind,
+  { token, password }: { token: string; password: string },
+): Promise<User> {
+  const user = await findUser(scope, (await spendLink(scope, kind, token)).userId);
+  await setPassword(scope, user, password);
+  await scope.db.update(users).set({ emailVerified: true }).where(eq(users.id, user.id));
+  await publish(scope, "addressProven", { userId: user.id });
+  return user;
 }

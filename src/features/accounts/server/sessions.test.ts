@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { DEMO_PASSWORD } from "~/main/demo/accounts";
 import { MINUTE_MS } from "~/platform/time";
+import { applicationForm } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";
 
 const school = await openSchool("demo", { TRUST_PROXY: "true" });
@@ -18,10 +19,16 @@ test("an address is matched whatever its case, and the cookie outlives the brows
 });
 
 test("a wrong password, an unknown address and an account without a password get the same answer", async () => {
+  await (await school.as("admin")).ok("POST", "team", {
+    first: "In",
+    last: "Vited",
+    email: "invited@example.com",
+    role: "admin",
+  });
   const bodies = [
     { email: "hr@example.com", password: "wrong" },
     { email: "nobody@example.com" },
-    { email: "hugo.vantongeren@example.com" },
+    { email: "invited@example.com" },
     { email: "nonsense" },
   ];
   for (const body of bodies) {
@@ -62,6 +69,24 @@ test("activity keeps a session, and 3600 idle seconds end it", async () => {
   expect((await after(59)).status).toBe(200);
   expect((await after(118)).status).toBe(200);
   expect(await after(178.1)).toMatchObject({ status: 401, body: { message: "Session timeout due to inactivity" } });
+});
+
+test("asking how long is left does not keep a session, reporting activity does, and neither revives one", async () => {
+  const hr = await school.as("hr");
+  const idle = (minutes: number, method: string) => later(minutes * MINUTE_MS, () => hr.ok(method, "/api/auth/idle"));
+  expect((await idle(30, "GET")).secondsLeft).toBeCloseTo(1800, -2);
+  expect((await idle(58, "GET")).secondsLeft).toBeLessThanOrEqual(120);
+  expect((await idle(59, "POST")).secondsLeft).toBe(3600);
+  expect((await idle(118, "GET")).userId).not.toBeNull();
+  expect(await idle(120, "POST")).toEqual({ userId: null, secondsLeft: 0, timedOut: true });
+  expect((await idle(120, "GET")).timedOut).toBe(true);
+});
+
+test("an expired session does not get in the way of a public form", async () => {
+  const student = await school.as("student");
+  const form = await applicationForm("after.timeout@example.com");
+  expect((await later(61 * MINUTE_MS, () => student.send("POST", "applications", form))).status).toBe(200);
+  expect(await school.recordOf("after.timeout@example.com")).toMatchObject({ stage: "applied" });
 });
 
 test("neither a copy of a signed-out cookie nor a token read from the database opens a session", async () => {

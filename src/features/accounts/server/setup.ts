@@ -1,5 +1,6 @@
 import { and, eq, sql } from "drizzle-orm";
 import { setupInput } from "~/features/accounts/schemas";
+import { signedIn } from "~/features/accounts/views";
 import { byToken, DONE, done } from "~/platform/fields";
 import { writeAudit } from "~/platform/server/audit";
 import { inTransaction, type Scope } from "~/platform/server/context";
@@ -10,10 +11,13 @@ import { procedure } from "~/platform/server/procedure";
 import { classroomLimit } from "~/platform/server/rate-limit";
 import { saveSettings } from "~/platform/server/settings";
 import { DAY_MS } from "~/platform/time";
-import { ADDRESS_TAKEN, createUser, issueInvitation } from "./invitations";
-import { hasPassword, setPassword } from "./passwords";
-import { signedIn, startSession } from "./sessions";
+import { reactivate } from "./deactivation";
+import { issueInvitation } from "./invitations";
+import { setPassword } from "./passwords";
+import { startSession } from "./sessions";
 import { users } from "./tables";
+import { removeTwoStep } from "./two-step";
+import { ADDRESS_TAKEN, createUser, hasPassword } from "./users";
 
 const SETUP_LINK: LinkKind = { path: "/setup", validMs: 7 * DAY_MS };
 
@@ -26,11 +30,14 @@ export async function issueSetupLink(scope: Scope): Promise<string | undefined> 
   return (await hasAdmin(scope)) ? undefined : issueLink(scope, SETUP_LINK, {});
 }
 
-/** For an operator at the command line: makes the admin if need be. Undefined if the address has another role. */
+/** For an operator at the command line: makes or unlocks the admin. Undefined if the address has another role. */
 export async function issueAdminLink(scope: Scope, email: string): Promise<string | undefined> {
   await createUser(scope, { email, first: "School", last: "Admin", role: "admin" });
   const user = onlyRow(await scope.db.select().from(users).where(eq(users.email, email)));
-  return user.role === "admin" ? issueInvitation(scope, user.id) : undefined;
+  if (user.role !== "admin") return undefined;
+  await reactivate(scope, user.id);
+  await removeTwoStep(scope, user);
+  return issueInvitation(scope, user.id);
 }
 
 async function refuseIfSetUp(scope: Scope): Promise<void> {

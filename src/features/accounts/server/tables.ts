@@ -1,17 +1,43 @@
 import { sql } from "drizzle-orm";
-import { boolean, check, index, pgTable, text, unique, uuid } from "drizzle-orm/pg-core";
-import type { Organization } from "~/features/accounts/schemas";
+import { boolean, check, index, integer, pgTable, text, unique, uuid } from "drizzle-orm/pg-core";
+import type { REGISTRATION_ROLES } from "~/features/accounts/labels";
 import type { Role } from "~/platform/roles";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
 import { files } from "~/platform/server/tables";
 
 export const organizations = pgTable("organizations", {
   id: primaryId(),
-  kind: text().$type<Organization["kind"]>().notNull(),
+  kind: text().$type<"company" | "university">().notNull(),
   name: text().notNull(),
   /** Until then its users see no candidate. */
   approvedAt: instant(),
   createdAt: createdAt(),
+});
+
+export const registrations = pgTable("registrations", {
+  id: primaryId(),
+  fingerprint: text().notNull().unique(),
+  role: text().$type<keyof typeof REGISTRATION_ROLES>().notNull(),
+  first: text().notNull(),
+  last: text().notNull(),
+  email: text().notNull(),
+  organizationName: text().notNull(),
+  title: text().notNull(),
+  linkedin: text().notNull(),
+  createdAt: createdAt(),
+});
+
+export const twoSteps = pgTable("two_steps", {
+  userId: uuid()
+    .primaryKey()
+    .references(() => users.id, { onDelete: "cascade" }),
+  /** Encrypted with the installation's secret. */
+  sealedSecret: text().notNull(),
+  /** Null until a code has shown that the app is set up. */
+  enabledAt: instant(),
+  /** The 30-second step of the last code that was accepted. */
+  lastStep: integer().notNull().default(0),
+  recoveryHashes: text().array().notNull().default([]),
 });
 
 // better-auth reads the four tables below, which fixes several of their columns.
@@ -27,6 +53,13 @@ export const users = pgTable(
     name: text().notNull().generatedAlwaysAs(sql`first || ' ' || last`),
     role: text().$type<Role>().notNull(),
     title: text(),
+    phone: text(),
+    linkedin: text(),
+    industries: text().array().notNull().default([]),
+    /** Counts for nothing until its mailed link is used. */
+    pendingEmail: text(),
+    deactivatedAt: instant(),
+    deactivatedBy: text().$type<Role>(),
     organizationId: uuid().references(() => organizations.id),
     photoFileId: uuid().references(() => files.id, { onDelete: "set null" }),
     createdAt: createdAt(),

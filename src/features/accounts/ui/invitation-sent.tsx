@@ -1,6 +1,6 @@
 import { Button, CopyButton, Group, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
-import type { SentInvitation } from "~/features/accounts/schemas";
+import type { SentInvitation } from "~/features/accounts/views";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { Notice } from "~/ui/surfaces";
 

@@ -1,41 +1,26 @@
 import { Title } from "@mantine/core";
 import { type ReactNode, useState } from "react";
-import { type Organization, PARTNER_ROLES } from "~/features/accounts/schemas";
+import { PARTNER_ROLES } from "~/features/accounts/labels";
+import type { Organization } from "~/features/accounts/views";
 import { ActionForm, FieldRow, type FormState, SubmitButton } from "~/ui/forms/action-form";
-import { EmailField, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
+import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
+import { ContactFields, InviteeFields } from "./contact-fields";
 
-export function PartnerForm({ form, organizations }: { form: FormState; organizations: Organization[] }): ReactNode {
-  const [role, setRole] = useState("");
+interface PartnerFormProps {
+  form: FormState;
+  organizations: Organization[];
+}
+
+/** Joins an organization or founds one. An HR user can only join. */
+function OrganizationFields({ type, organizations }: { type: string; organizations: Organization[] }): ReactNode {
   const [joins, setJoins] = useState(false);
-  const kind = role === "university" ? "university" : "company";
-  const noun = kind === "university" ? "University" : "Company";
+  const kind = type === "university" ? "university" : "company";
   const existing = organizations.filter((organization) => organization.kind === kind);
-  const isHr = role === "hr";
+  const isHr = type === "hr";
   return (
-    <ActionForm form={form}>
-      <FieldRow>
-        <TextField name="first" label="First name" autoComplete="off" />
-        <TextField name="last" label="Last name" autoComplete="off" />
-      </FieldRow>
-      <FieldRow>
-        <EmailField name="email" label="Email address" autoComplete="off" />
-        <SelectField
-          name="role"
-          label="Type"
-          placeholder="Please Select Type"
-          options={optionsOf(PARTNER_ROLES)}
-          onChange={(event) => {
-            setRole(event.target.value);
-            setJoins(false);
-          }}
-        />
-      </FieldRow>
-      <Title order={2} mt="xs">
-        {noun} Details
-      </Title>
+    <FieldRow>
       {(isHr || existing.length > 0) && (
         <SelectField
-          key={role}
           name="organizationId"
           label="Belongs to"
           placeholder={isHr ? "Select" : `A new ${kind}`}
@@ -43,13 +28,52 @@ export function PartnerForm({ form, organizations }: { form: FormState; organiza
           onChange={(event) => setJoins(event.target.value !== "")}
         />
       )}
-      <FieldRow>
-        {!joins && !isHr && <TextField name="organizationName" label={`${noun} name`} autoComplete="off" />}
-        <TextField name="title" label="Job title (optional)" autoComplete="off" />
-      </FieldRow>
+      {!joins && !isHr && (
+        <TextField
+          name="organizationName"
+          label={kind === "university" ? "University name" : "Company name"}
+          autoComplete="off"
+        />
+      )}
+    </FieldRow>
+  );
+}
+
+export function PartnerForm({ form, organizations }: PartnerFormProps): ReactNode {
+  const [role, setRole] = useState("");
+  return (
+    <ActionForm form={form}>
+      <InviteeFields>
+        <SelectField
+          name="role"
+          label="Type"
+          placeholder="Please Select Type"
+          options={optionsOf(PARTNER_ROLES)}
+          onChange={(event) => setRole(event.target.value)}
+        />
+      </InviteeFields>
+      <Title order={2} mt="xs">
+        {role === "university" ? "University" : "Company"} Details
+      </Title>
+      <OrganizationFields key={String(role === "university")} type={role} organizations={organizations} />
+      <TextField name="title" label="Job title (optional)" autoComplete="off" />
+      <ContactFields />
       <SubmitButton size="md" w="fit-content">
         Add
       </SubmitButton>
+    </ActionForm>
+  );
+}
+
+export function HiringManagerForm({ form, organizations }: PartnerFormProps): ReactNode {
+  return (
+    <ActionForm form={form} values={{ role: "employer" }}>
+      <InviteeFields>
+        <TextField name="phone" label="Phone number" type="tel" autoComplete="off" />
+      </InviteeFields>
+      <OrganizationFields type="employer" organizations={organizations} />
+      <TextField name="title" label="Role" autoComplete="off" />
+      <SubmitButton size="md">Send invitation</SubmitButton>
     </ActionForm>
   );
 }

@@ -157,3 +157,14 @@ test("the last seat is given once, and admitting twice is one enrolment", async 
     { stage: "enrolled", cohort_id: cohortId },
   ]);
 });
+
+test("a bootcamp application names its bootcamp, needs no photo and leaves an earlier one", async () => {
+  const email = "camper@example.com";
+  const { id, visitor } = await apply(school, email);
+  const send = async (changes: object) =>
+    visitor.send("POST", "bootcamp-applications", await applicationForm(email, { photo: undefined, ...changes }));
+  expect((await send({})).body.fields).toEqual({ bootCamp: "Please choose your bootcamp." });
+  expect((await send({ bootCamp: "rithm", last: "Camper" })).status).toBe(200);
+  expect(await profile(id)).toMatchObject({ last: "Camper", photoUrl: expect.any(String) });
+  expect(JSON.stringify(await admin.ok("GET", `candidates/${id}/history`))).toContain("Finished Rithm School");
+});

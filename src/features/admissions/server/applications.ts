@@ -1,5 +1,10 @@
 import { and, eq, gt, isNotNull } from "drizzle-orm";
-import { applicationInput, applicationToConfirm, BAD_PHOTO, BAD_RESUME } from "~/features/admissions/schemas";
+import {
+  type ApplicationInput,
+  applicationInput,
+  applicationToConfirm,
+  bootcampApplicationInput,
+} from "~/features/admissions/schemas";
 import { demographicAnswers } from "~/features/candidates/schemas";
 import { type Candidate, lockCandidate } from "~/features/candidates/server/access";
 import {
@@ -15,7 +20,7 @@ import { recordConsent } from "~/features/candidates/server/visibility";
 import { findProgramme } from "~/features/training/server/programmes";
 import { programmes } from "~/features/training/server/tables";
 import { byToken, DONE, done } from "~/platform/fields";
-import { inTransaction, type Scope } from "~/platform/server/context";
+import { inTransaction, type RequestScope, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { found } from "~/platform/server/errors";
 import { keepFile, stageFile } from "~/platform/server/files/stored-files";
@@ -26,6 +31,7 @@ import { procedure } from "~/platform/server/procedure";
 import { classroomLimit, enforceLimit, type RateLimit } from "~/platform/server/rate-limit";
 import { hashToken } from "~/platform/server/tokens";
 import { DAY_MS } from "~/platform/time";
+import { BAD_RESUME } from "~/platform/upload-fields";
 import { applicationReceivedLetter } from "./mail";
 import { applications } from "./tables";
 
@@ -46,7 +52,7 @@ async function mergeIntoRecord(scope: Scope, candidate: Candidate, application: 
     relocate,
     source: answers.hearAbout,
     resumeFileId,
-    photoFileId,
+    photoFileId: photoFileId ?? undefined,
   });
   await replaceBackground(scope, candidateId, answers);
   if (heldDemographics) await saveDemographics(scope, candidateId, heldDemographics);
@@ -60,6 +66,42 @@ async function mergeIntoRecord(scope: Scope, candidate: Candidate, application: 
     .where(eq(applications.id, application.id));
 }
 
+async function receiveApplication(context: RequestScope, input: ApplicationInput): Promise<typeof DONE> {
+  const { first, last, email, relocate, education, experience, hearAbout, bootCamp } = input;
+  const consents = { showToEmployers: input.showToEmployers, showToUniversity: input.showToUniversity };
+  const { id: programmeId, name: programme, code } = await findProgramme(context, input.course);
+  const resume = await checkDocument(input.resume, "resume", BAD_RESUME);
+  const photo = input.photo && (await checkPhoto(input.photo, "photo"));
+  await enforceLimit(context, PER_ADDRESS, email);
+  const staged = { resume: await stageFile(context, resume), photo: photo && (await stageFile(context, photo)) };
+  const submissionKey = input.submissionKey && hashToken(`${input.submissionKey} ${email}`);
+
+  await inTransaction(context, async (scope) => {
+    const { candidate, trusted } = await matchCandidate(scope, { first, last, email, programmeId });
+    if (submissionKey && (await scope.db.$count(applications, eq(applications.submissionKey, submissionKey)))) return;
+    const subject = { candidateId: candidate.id };
+    const row = {
+      ...subject,
+      programmeId,
+      submissionKey,
+      answers: { first, last, relocate, education, experience, hearAbout, bootCamp, ...consents },
+      heldDemographics: demographicAnswers.parse(input),
+      resumeFileId: await keepFile(scope, staged.resume, subject),
+      photoFileId: staged.photo && (await keepFile(scope, staged.photo, subject)),
+      submittedAt: scope.now,
+    };
+    const application = onlyRow(await scope.db.insert(applications).values(row).returning());
+    if (trusted) await mergeIntoRecord(scope, candidate, application);
+    await recordStage(scope, candidate.id, "applied", { causeId: application.id, programmeId, source: hearAbout });
+    const confirmUrl = await issueLink(scope, CONFIRM_LINK, { ...subject, targetId: application.id });
+    const assessmentUrl = `${scope.services.config.publicUrl}/bc-exam-start?course=${encodeURIComponent(code)}`;
+    await queueMail(scope, { to: email, ...subject }, ({ schoolName }) =>
+      applicationReceivedLetter(schoolName, { first, programme, confirmUrl, assessmentUrl }),
+    );
+  });
+  return DONE;
+}
+
 export const submitApplication = procedure({
   access: "anyone",
   route: "POST /applications",
@@ -68,40 +110,17 @@ export const submitApplication = procedure({
 })
   .input(applicationInput)
   .output(done)
-  .handler(async ({ input, context }) => {
-    const { first, last, email, relocate, education, experience, hearAbout, showToEmployers, showToUniversity } = input;
-    const { id: programmeId, name: programme, code } = await findProgramme(context, input.course);
-    const resume = await checkDocument(input.resume, "resume", BAD_RESUME);
-    const photo = await checkPhoto(input.photo, "photo", BAD_PHOTO);
-    await enforceLimit(context, PER_ADDRESS, email);
-    const staged = { resume: await stageFile(context, resume), photo: await stageFile(context, photo) };
-    const submissionKey = input.submissionKey && hashToken(`${input.submissionKey} ${email}`);
+  .handler(({ input, context }) => receiveApplication(context, input));
 
-    await inTransaction(context, async (scope) => {
-      const { candidate, trusted } = await matchCandidate(scope, { first, last, email, programmeId });
-      if (submissionKey && (await scope.db.$count(applications, eq(applications.submissionKey, submissionKey)))) return;
-      const subject = { candidateId: candidate.id };
-      const row = {
-        ...subject,
-        programmeId,
-        submissionKey,
-        answers: { first, last, relocate, education, experience, hearAbout, showToEmployers, showToUniversity },
-        heldDemographics: demographicAnswers.parse(input),
-        resumeFileId: await keepFile(scope, staged.resume, subject),
-        photoFileId: await keepFile(scope, staged.photo, subject),
-        submittedAt: scope.now,
-      };
-      const application = onlyRow(await scope.db.insert(applications).values(row).returning());
-      if (trusted) await mergeIntoRecord(scope, candidate, application);
-      await recordStage(scope, candidate.id, "applied", { causeId: application.id, programmeId, source: hearAbout });
-      const confirmUrl = await issueLink(scope, CONFIRM_LINK, { ...subject, targetId: application.id });
-      const assessmentUrl = `${scope.services.config.publicUrl}/bc-exam-start?course=${encodeURIComponent(code)}`;
-      await queueMail(scope, { to: email, ...subject }, ({ schoolName }) =>
-        applicationReceivedLetter(schoolName, { first, programme, confirmUrl, assessmentUrl }),
-      );
-    });
-    return DONE;
-  });
+export const submitBootcampApplication = procedure({
+  access: "anyone",
+  route: "POST /bootcamp-applications",
+  summary: "Apply to a program as a bootcamp's graduate (multipart)",
+  limit: classroomLimit("applications"),
+})
+  .input(bootcampApplicationInput)
+  .output(done)
+  .handler(({ input, context }) => receiveApplication(context, input));
 
 async function linkedApplication(scope: Scope, token: string): Promise<Application> {
   const id = await readLinkTarget(scope, CONFIRM_LINK, token);

@@ -40,3 +40,18 @@ export function admittedLetter(school: string, { first, cohort, account }: Admis
     ],
   };
 }
+
+export function reopenedLetter(
+  school: string,
+  { first, programme, url }: Record<"first" | "programme" | "url", string>,
+): Letter {
+  return {
+    subject: `Applications for ${programme} at ${school} have reopened`,
+    blocks: [
+      `Hello ${first},`,
+      `You asked us to tell you when ${programme} takes applications again. It does now, and applying takes about ten minutes.`,
+      { label: "Apply now", url },
+      "This is the only message that the waitlist sends.",
+    ],
+  };
+}

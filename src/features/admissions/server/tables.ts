@@ -1,4 +1,4 @@
-import { index, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { index, jsonb, pgTable, text, unique, uuid } from "drizzle-orm/pg-core";
 import { users } from "~/features/accounts/server/tables";
 import type { ApplicationAnswers } from "~/features/admissions/schemas";
 import type { DemographicAnswers } from "~/features/candidates/schemas";
@@ -49,4 +49,23 @@ export const decisions = pgTable(
     decidedAt: createdAt(),
   },
   (table) => [index().on(table.candidateId)],
+);
+
+/** Apart from the records: waiting is not applying. */
+export const waitlist = pgTable(
+  "waitlist",
+  {
+    id: primaryId(),
+    first: text().notNull(),
+    last: text().notNull(),
+    email: text().notNull(),
+    programmeId: personAndProgramme().programmeId,
+    createdAt: createdAt(),
+    handledAt: instant(),
+    mailedAt: instant(),
+  },
+  (table) => [
+    unique("one_wait_per_programme").on(table.email, table.programmeId),
+    index().on(table.createdAt, table.id),
+  ],
 );

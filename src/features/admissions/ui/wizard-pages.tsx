@@ -1,21 +1,14 @@
 import { Text } from "@mantine/core";
-import { IconFileText, IconPhoto } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
-import {
-  DISABILITY_STATUSES,
-  ETHNICITIES,
-  GENDERS,
-  RELOCATE,
-  SOURCES,
-  VETERAN_STATUSES,
-} from "~/features/candidates/labels";
+import { BOOTCAMPS, type Wizard } from "~/features/admissions/labels";
+import { DISABILITY_STATUSES, ETHNICITIES, GENDERS, RELOCATE, VETERAN_STATUSES } from "~/features/candidates/labels";
 import { IdentityFields, type Prefill, TermsField } from "~/features/candidates/ui/identity-fields";
+import { SOURCES } from "~/features/site/labels";
 import type { Programme } from "~/features/training/schemas";
 import { programmeOptions } from "~/features/training/ui/programme-options";
-import { LIMITS, MEGABYTE } from "~/platform/limits";
 import { FieldRow } from "~/ui/forms/action-form";
 import { CheckboxField, optionsOf, SelectField } from "~/ui/forms/fields";
-import { FileField } from "~/ui/forms/file-field";
+import { PhotoField, ResumeField } from "~/ui/forms/file-field";
 import { Tags } from "~/ui/surfaces";
 import { EducationPage, ExperiencePage } from "./background-pages";
 import classes from "./wizard.module.css";
@@ -23,9 +16,10 @@ import classes from "./wizard.module.css";
 interface PageProps {
   programmes: Programme[];
   prefill: Prefill;
+  wizard: Wizard;
 }
 
-function AboutYouPage({ programmes, prefill }: PageProps): ReactNode {
+function AboutYouPage({ programmes, prefill, wizard }: PageProps): ReactNode {
   const [course, setCourse] = useState(prefill.course);
   const programme = programmes.find(({ code }) => code === course);
   return (
@@ -47,6 +41,14 @@ function AboutYouPage({ programmes, prefill }: PageProps): ReactNode {
           defaultValue={prefill.relocate}
         />
       </FieldRow>
+      {wizard === "bootcamp" && (
+        <SelectField
+          name="bootCamp"
+          label="Which bootcamp did you finish?"
+          options={optionsOf(BOOTCAMPS)}
+          defaultValue={prefill.bootCamp}
+        />
+      )}
       {programme && (
         <div className={classes.programme}>
           <strong>
@@ -78,7 +80,7 @@ function DemographicsPage({ prefill }: PageProps): ReactNode {
   );
 }
 
-function DocumentsPage({ prefill }: PageProps): ReactNode {
+function DocumentsPage({ prefill, wizard }: PageProps): ReactNode {
   return (
     <>
       <SelectField
@@ -88,20 +90,8 @@ function DocumentsPage({ prefill }: PageProps): ReactNode {
         defaultValue={prefill.hearAbout}
       />
       <FieldRow>
-        <FileField
-          name="resume"
-          label="Resume"
-          accept=".pdf,.doc,.docx"
-          icon={IconFileText}
-          hint={`PDF, DOC or DOCX, up to ${LIMITS.documentBytes / MEGABYTE} MB`}
-        />
-        <FileField
-          name="photo"
-          label="Profile Picture"
-          accept=".jpeg,.jpg,.png"
-          icon={IconPhoto}
-          hint={`JPEG or PNG, up to ${LIMITS.photoBytes / MEGABYTE} MB`}
-        />
+        <ResumeField />
+        {wizard === "general" && <PhotoField />}
       </FieldRow>
       <CheckboxField
         name="showToEmployers"
@@ -111,7 +101,7 @@ function DocumentsPage({ prefill }: PageProps): ReactNode {
       <CheckboxField
         name="showToUniversity"
         label="Let my university follow my progress"
-        description="It sees your name, photo and grades."
+        description="It sees your name, photo, program, cohort and grades."
       />
       <Text size="sm" c="dimmed">
         Both are optional, and you can change them later in your student account.
@@ -133,8 +123,8 @@ interface WizardPage {
 export const WIZARD_PAGES: WizardPage[] = [
   {
     title: "Welcome. Let's start with you",
-    lead: "Applying takes about ten minutes. Have your resume and a photo at hand.",
-    fields: ["first", "last", "email", "course", "relocate"],
+    lead: "Applying takes about ten minutes. Have your documents at hand.",
+    fields: ["first", "last", "email", "course", "relocate", "bootCamp"],
     Body: AboutYouPage,
   },
   {
@@ -151,8 +141,8 @@ export const WIZARD_PAGES: WizardPage[] = [
     Body: ExperiencePage,
   },
   {
-    title: "Resume and photo",
-    lead: "This is the last step.",
+    title: "Your documents",
+    lead: "Nothing more to fill in after this.",
     fields: ["hearAbout", "resume", "photo", "acceptTerms"],
     Body: DocumentsPage,
   },

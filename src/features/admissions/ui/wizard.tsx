@@ -2,7 +2,9 @@ import { Button, Group, Progress, Text } from "@mantine/core";
 import { IconMailCheck } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Link } from "react-router";
+import type { Wizard } from "~/features/admissions/labels";
 import { type Prefill, usePrefill } from "~/features/candidates/ui/identity-fields";
+import { countVisit } from "~/features/site/ui/count-visit";
 import type { Programme } from "~/features/training/schemas";
 import type { Problem } from "~/platform/problem";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
@@ -43,6 +45,7 @@ function StepBar({ page }: { page: number }): ReactNode {
 }
 
 function Submitted({ applicant }: { applicant: Prefill }): ReactNode {
+  useEffect(() => countVisit("submit_application_clicked"), []);
   return (
     <Sheet
       icon={IconMailCheck}
@@ -64,7 +67,7 @@ function Submitted({ applicant }: { applicant: Prefill }): ReactNode {
 }
 
 /** One form whose pages are hidden, not removed, so that going back and forth loses neither text nor chosen files. */
-export function ApplicationWizard({ programmes }: { programmes: Programme[] }): ReactNode {
+export function ApplicationWizard({ programmes, wizard }: { programmes: Programme[]; wizard: Wizard }): ReactNode {
   const form = useActionForm<Prefill>();
   const prefill = usePrefill();
   const submissionKey = useSubmissionKey();
@@ -103,7 +106,7 @@ export function ApplicationWizard({ programmes }: { programmes: Programme[] }): 
       });
       return false;
     }
-    const problem = check.current(page, element);
+    const problem = check.current(page, element, wizard);
     form.show(problem);
     if (!problem && page < LAST_PAGE) setPage(page + 1);
     return !problem && page === LAST_PAGE;
@@ -118,7 +121,7 @@ export function ApplicationWizard({ programmes }: { programmes: Programme[] }): 
       <ActionForm form={form} multipart values={{ submissionKey }} beforeSubmit={advance}>
         {WIZARD_PAGES.map(({ title: name, Body }, index) => (
           <div key={name} className={classes.page} hidden={index !== page}>
-            <Body programmes={programmes} prefill={prefill} />
+            <Body programmes={programmes} prefill={prefill} wizard={wizard} />
           </div>
         ))}
         <div className={classes.buttons}>

@@ -1,6 +1,6 @@
 import { and, eq, isNull } from "drizzle-orm";
 import { signInLink } from "~/features/accounts/landing";
-import { users } from "~/features/accounts/server/tables";
+import { mailAdmins } from "~/features/accounts/server/users";
 import { type LinkedAttempt, linkedAttempt } from "~/features/assessments/schemas";
 import { undoStages } from "~/features/candidates/server/stage-history";
 import { byToken } from "~/platform/fields";
@@ -81,10 +81,7 @@ export const disownAttempt = procedure({
       .update(attempts)
       .set({ setAsideAt: now })
       .where(and(eq(attempts.id, id), isNull(attempts.setAsideAt)));
-    const admins = changed.rowCount ? await db.select().from(users).where(eq(users.role, "admin")) : [];
     const recordUrl = signInLink(services.config.publicUrl, `/admin/candidates/${candidateId}`);
-    for (const admin of admins) {
-      await queueMail(context, { to: admin.email, candidateId }, () => setAsideLetter(attempt.title, recordUrl));
-    }
+    if (changed.rowCount) await mailAdmins(context, { candidateId }, setAsideLetter(attempt.title, recordUrl));
     return { ...attempt, state: "set_aside" as const };
   });

@@ -1,7 +1,7 @@
 import { and, eq, isNull, type SQL } from "drizzle-orm";
-import { createUser, issueInvitation } from "~/features/accounts/server/invitations";
-import { hasPassword } from "~/features/accounts/server/passwords";
+import { issueInvitation } from "~/features/accounts/server/invitations";
 import { users } from "~/features/accounts/server/tables";
+import { createUser, hasPassword } from "~/features/accounts/server/users";
 import type { DemographicAnswers, EducationEntry, ExperienceEntry } from "~/features/candidates/schemas";
 import { knownBrowser, rememberBrowser } from "~/platform/server/browser-identity";
 import type { RequestScope, Scope } from "~/platform/server/context";
@@ -35,10 +35,6 @@ export async function confirmAddress({ db, now }: Scope, whose: SQL): Promise<vo
     .update(candidates)
     .set({ emailConfirmedAt: now, browserHash: null })
     .where(and(whose, isNull(candidates.emailConfirmedAt)));
-}
-
-export function confirmInvitedAddress(scope: Scope, { userId }: { userId: string }): Promise<void> {
-  return confirmAddress(scope, eq(candidates.userId, userId));
 }
 
 type Details = Pick<

@@ -92,7 +92,7 @@ export async function summarize(db: Database, actor: Actor, rows: Candidate[]): 
       grades: [overallGrade(override, skills), ...skills],
       gradeLabels: sheet.map(({ label }) => label),
       photoUrl: photoUrl(candidate),
-      location: candidate.location,
+      location: actor.role === "university" ? null : candidate.location,
       cohort: seats.find(inCurrentProgramme(candidate))?.cohort ?? null,
       ...extras(candidate),
     };

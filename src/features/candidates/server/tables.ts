@@ -14,9 +14,10 @@ import {
   uuid,
 } from "drizzle-orm/pg-core";
 import { organizations, users } from "~/features/accounts/server/tables";
-import type { Audience, DEGREE_LEVELS, RELOCATE, SOURCES } from "~/features/candidates/labels";
+import type { Audience, DEGREE_LEVELS, RELOCATE } from "~/features/candidates/labels";
 import type { DemographicAnswers } from "~/features/candidates/schemas";
 import type { Stage, StageEvent } from "~/features/candidates/stages";
+import type { SOURCES } from "~/features/site/labels";
 import { cohorts, programmes } from "~/features/training/server/tables";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
 import { files } from "~/platform/server/tables";

@@ -28,7 +28,11 @@ export function IdentityFields({ prefill }: { prefill: Prefill }): ReactNode {
 export function TermsField(): ReactNode {
   const label = (
     <>
-      I accept the Terms of Agreement and the{" "}
+      I accept the{" "}
+      <a href="/terms" target="_blank" rel="noopener">
+        Terms of Agreement
+      </a>{" "}
+      and the{" "}
       <a href="/privacy-policy" target="_blank" rel="noopener">
         Privacy Policy
       </a>

@@ -1,8 +1,9 @@
 import { Button, Text } from "@mantine/core";
 import { IconDownload } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { DEGREE_LEVELS, fullName, RELOCATE_SUMMARY } from "~/features/candidates/labels";
+import { DEGREE_LEVELS, RELOCATE_SUMMARY } from "~/features/candidates/labels";
 import type { CandidateProfile } from "~/features/candidates/views";
+import { fullName } from "~/platform/names";
 import { formatDate } from "~/platform/time";
 import { PdfViewer } from "~/ui/pdf-viewer";
 import { Portrait } from "~/ui/person";
@@ -36,6 +37,7 @@ export function ProfileBanner({
 }
 
 function years({ start, end }: { start: string; end: string | null }): string {
+  if (!end && Date.parse(start) > Date.now()) return `From ${formatDate(start, "month")}`;
   return `${formatDate(start, "month")} – ${end ? formatDate(end, "month") : "present"}`;
 }
 

@@ -1,10 +1,10 @@
 import { asc, desc, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import { organizations, users } from "~/features/accounts/server/tables";
-import { fullName } from "~/features/candidates/labels";
 import { candidates } from "~/features/candidates/server/tables";
 import type { Decision, InterviewState } from "~/features/interviews/labels";
 import type { Interview } from "~/features/interviews/schemas";
 import type { List, ListQuery } from "~/platform/lists";
+import { fullName } from "~/platform/names";
 import type { Actor, Scope } from "~/platform/server/context";
 import type { Database } from "~/platform/server/database/connection";
 import { fetchPage } from "~/platform/server/database/listing";

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { and, eq } from "drizzle-orm";
 import { users } from "~/features/accounts/server/tables";
+import { isActive } from "~/features/accounts/server/users";
 import { lockCandidate } from "~/features/candidates/server/access";
 import { recordStage } from "~/features/candidates/server/stage-history";
 import { candidates } from "~/features/candidates/server/tables";
@@ -22,7 +23,7 @@ function hrUsersOf({ db }: Scope, { organizationId }: Details): Promise<(typeof 
   return db
     .select()
     .from(users)
-    .where(and(eq(users.organizationId, organizationId), eq(users.role, "hr")))
+    .where(and(eq(users.organizationId, organizationId), eq(users.role, "hr"), isActive))
     .orderBy(users.name);
 }
 

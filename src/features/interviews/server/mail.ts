@@ -1,8 +1,8 @@
 import ical, { ICalAttendeeStatus, ICalCalendarMethod, ICalEventStatus } from "ical-generator";
 import { signInLink } from "~/features/accounts/landing";
-import { fullName } from "~/features/candidates/labels";
 import type { Decision } from "~/features/interviews/labels";
 import type { Period } from "~/features/interviews/slots";
+import { fullName } from "~/platform/names";
 import type { Scope } from "~/platform/server/context";
 import type { Letter } from "~/platform/server/mail/letter";
 import { queueMail, sender } from "~/platform/server/mail/outbox";

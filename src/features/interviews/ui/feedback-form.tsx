@@ -1,10 +1,10 @@
-import { Textarea } from "@mantine/core";
 import { type ReactNode, useId, useState } from "react";
 import { DECISIONS, MAX_RATING, RATINGS } from "~/features/interviews/labels";
 import type { FeedbackForm as FeedbackPage } from "~/features/interviews/schemas";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { optionsOf, SelectField } from "~/ui/forms/fields";
+import { TextareaField } from "~/ui/forms/textarea-field";
 import classes from "./interviews.module.css";
 
 function RatingSlider({ name, label }: { name: string; label: string }): ReactNode {
@@ -32,13 +32,12 @@ function RatingSlider({ name, label }: { name: string; label: string }): ReactNo
 export function FeedbackForm({ interview, hrUsers }: Pick<FeedbackPage, "interview" | "hrUsers">): ReactNode {
   const form = useActionForm();
   const [decision, setDecision] = useState<string>();
-  const { sent, ...comments } = form.field("optionalComments");
   return (
     <ActionForm form={form} values={{ id: interview.id }}>
       {Object.entries(RATINGS).map(([name, label]) => (
         <RatingSlider key={name} name={name} label={label} />
       ))}
-      <Textarea {...comments} defaultValue={sent} label="Comments (optional)" rows={4} resize="vertical" />
+      <TextareaField name="optionalComments" label="Comments (optional)" rows={4} />
       <ChoiceField name="finalDecision" label="Final decision" options={optionsOf(DECISIONS)} onChoose={setDecision} />
       {decision === "Accepted" && (
         <SelectField

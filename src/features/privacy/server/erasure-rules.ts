@@ -4,9 +4,12 @@ import * as accounts from "~/features/accounts/server/tables";
 import * as admissions from "~/features/admissions/server/tables";
 import * as assessments from "~/features/assessments/server/tables";
 import * as people from "~/features/candidates/server/tables";
+import { deleteApplicationsBy } from "~/features/inbox/server/internships";
+import * as inbox from "~/features/inbox/server/tables";
 import * as interviews from "~/features/interviews/server/tables";
 import * as payments from "~/features/payments/server/tables";
 import * as placements from "~/features/placements/server/tables";
+import * as site from "~/features/site/server/tables";
 import * as talent from "~/features/talent/server/tables";
 import * as training from "~/features/training/server/tables";
 import type { Scope } from "~/platform/server/context";
@@ -16,6 +19,7 @@ import * as platform from "~/platform/server/tables";
 interface Person {
   candidateId: string;
   userId: string | null;
+  email: string;
 }
 
 type ErasureRule = { table: PgTable } & (
@@ -25,10 +29,18 @@ type ErasureRule = { table: PgTable } & (
   | { keptBecause: string }
 );
 
-type PersonalTable = PgTable & { candidateId: PgColumn; userId?: PgColumn };
+/** What was sent without a record names its person by address alone. */
+type PersonalTable = PgTable &
+  ({ candidateId: PgColumn } | { email: PgColumn }) &
+  Partial<Record<keyof Person | "recipient" | "quotes", PgColumn>>;
 
-function rowsOf(table: PersonalTable, { candidateId, userId }: Person): SQL | undefined {
-  return or(eq(table.candidateId, candidateId), table.userId && userId ? eq(table.userId, userId) : undefined);
+function rowsOf(table: PersonalTable, { candidateId, userId, email }: Person): SQL | undefined {
+  const addresses = [table.email, table.recipient, table.quotes].map((column) => column && eq(column, email));
+  return or(
+    table.candidateId && eq(table.candidateId, candidateId),
+    table.userId && userId ? eq(table.userId, userId) : undefined,
+    ...addresses,
+  );
 }
 
 function deleted(table: PersonalTable): ErasureRule {
@@ -73,6 +85,8 @@ export const ERASURE_RULES: ErasureRule[] = [
   ...[people.education, people.experience, people.demographics, people.consents].map(deleted),
   ...[admissions.applications, admissions.decisions, assessments.attempts, training.grades].map(deleted),
   ...[talent.savedCandidates, interviews.interviews, platform.mail, platform.links].map(deleted),
+  ...[inbox.messages, admissions.waitlist, accounts.registrations].map(deleted),
+  { table: inbox.internshipApplications, erase: (scope, { email }) => deleteApplicationsBy(scope, "email", email) },
   ...goWith(assessments.attempts, assessments.answers, assessments.attemptBrowsers),
   ...goWith(interviews.interviews, interviews.attendances, interviews.feedback),
   { table: platform.files, erase: (scope, person) => deleteFiles(scope, rowsOf(platform.files, person)) },
@@ -84,6 +98,7 @@ export const ERASURE_RULES: ErasureRule[] = [
     accounts.users,
     accounts.credentials,
     accounts.sessions,
+    accounts.twoSteps,
     interviews.calendarChoices,
     training.cohortInstructors,
   ),
@@ -97,6 +112,7 @@ export const ERASURE_RULES: ErasureRule[] = [
   ...kept(
     "about the school or its partners, not about a candidate",
     ...[platform.installation, platform.settings, platform.jobWorkers, accounts.organizations, talent.requirements],
+    ...[site.siteImages, site.articles, site.testimonials, site.employerLogos, site.legalTexts, site.visitCounts],
     ...[training.programmes, training.measures, training.cohorts],
     ...[assessments.assessments, assessments.assessmentVersions, assessments.programmeAssessments],
   ),

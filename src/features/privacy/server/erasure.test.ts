@@ -1,14 +1,10 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { getTableName } from "drizzle-orm";
-import { runOnce } from "graphile-worker";
 import { expect, test } from "vitest";
-import { scopeOf } from "~/platform/server/context";
-import { discardOrphanJob } from "~/platform/server/files/stored-files";
-import { silentWorkerLogger } from "~/platform/server/jobs/worker";
-import { cohortRequest, feedbackRequest } from "~tests/support/samples";
+import { cohortRequest, contactRequest, feedbackRequest, internshipForm } from "~tests/support/samples";
 import { openSchool } from "~tests/support/school";
-import { acceptInvitation, apply, inquire, sitExam } from "~tests/support/steps";
+import { acceptInvitation, apply, enableTwoStep, inquire, sitExam } from "~tests/support/steps";
 import { ERASURE_RULES } from "./erasure-rules";
 
 const school = await openSchool("demo");
@@ -36,7 +32,7 @@ async function tablesHolding(pattern: string) {
     if ((await school.sql(`select from ${table} as found where found::text ~* $1`, pattern)).length > 0)
       holding.push(table);
   }
-  return holding;
+  return holding.sort();
 }
 
 test("erasing somebody who went the whole way leaves no trace of them, and keeps the counts", async () => {
@@ -62,6 +58,12 @@ test("erasing somebody who went the whole way leaves no trace of them, and keeps
     feedbackRequest({ optionalComments: "Quenby did well" }),
   );
 
+  await visitor.ok("POST", "waitlist", { first: "Quenby", last: "Xanthos", email, course: "Cyber" });
+  await visitor.ok("POST", "messages", contactRequest(email, { firstName: "Quenby" }));
+  await visitor.ok("POST", "help-messages", { message: "Xanthos needs help" });
+  await visitor.ok("POST", "internship-applications", await internshipForm(email, { first: "Quenby" }));
+  await enableTwoStep(visitor);
+
   const storedFiles = () =>
     readdirSync(join(school.services.config.dataDir, "files"), { recursive: true }).filter((name) => name.length > 2);
   const counts = () => school.sql("select stage, count(*) from stage_events group by 1 order by 1");
@@ -71,19 +73,21 @@ test("erasing somebody who went the whole way leaves no trace of them, and keeps
     "candidates",
     "experience",
     "feedback",
+    "internship_applications",
     "mail",
+    "messages",
     "users",
+    "waitlist",
   ]);
 
   await admin.ok("DELETE", `candidates/${id}`);
   // Also the sweeps that were queued with every upload, which must leave the others' files alone.
   await school.sql("update graphile_worker._private_jobs set run_at = now()");
-  const taskList = { [discardOrphanJob.name]: (payload) => discardOrphanJob.run(scopeOf(school.services), payload.id) };
-  await runOnce({ connectionString: school.databaseUrl, logger: silentWorkerLogger, noHandleSignals: true, taskList });
+  await school.runJobs();
 
   expect(await tablesHolding("quenby|xanthos")).toEqual([]);
   expect(await tablesHolding(id)).toEqual(["audit_log", "candidates", "enrolments", "stage_events"]);
-  expect({ files: storedFiles().length, counts: await counts() }).toEqual({ ...before, files: before.files - 2 });
+  expect({ files: storedFiles().length, counts: await counts() }).toEqual({ ...before, files: before.files - 3 });
   expect((await visitor.send("GET", "interviews")).status).toBe(401);
   expect((await admin.send("GET", `candidates/${id}`)).status).toBe(404);
 });

@@ -12,10 +12,10 @@ export const eraseCandidate = procedure({
   .input(byId)
   .output(done)
   .handler(async ({ input, context }) => {
-    const { id: candidateId, userId } = await lockCandidate(context, visibleCandidate(context.actor, input.id));
+    const { id: candidateId, userId, email } = await lockCandidate(context, visibleCandidate(context.actor, input.id));
     context.about({ candidateId });
     for (const rule of ERASURE_RULES) {
-      if ("erase" in rule) await rule.erase(context, { candidateId, userId });
+      if ("erase" in rule) await rule.erase(context, { candidateId, userId, email });
     }
     return DONE;
   });

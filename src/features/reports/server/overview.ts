@@ -1,8 +1,12 @@
 import { and, count, eq, gt, isNull, lt } from "drizzle-orm";
+import { awaitsApproval } from "~/features/accounts/server/organizations";
+import { organizations } from "~/features/accounts/server/tables";
+import { waitlist } from "~/features/admissions/server/tables";
 import { awaitingSeat } from "~/features/candidates/server/list";
 import { candidates } from "~/features/candidates/server/tables";
 import { STAGES, type Stage } from "~/features/candidates/stages";
-import { overview } from "~/features/reports/schemas";
+import { internshipApplications, messages } from "~/features/inbox/server/tables";
+import { inboxCounts, overview } from "~/features/reports/schemas";
 import { deliversMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
 import { mail } from "~/platform/server/tables";
@@ -26,6 +30,7 @@ export const getOverview = procedure({
         (stage) => counts.find((row) => row.stage === stage) ?? { stage, count: 0 },
       ),
       awaitingSeat: await db.$count(candidates, and(isNull(candidates.erasedAt), awaitingSeat)),
+      awaitingApproval: await db.$count(organizations, awaitsApproval),
       mail: {
         delivered: deliversMail(services),
         delayed: await db.$count(mail, and(eq(mail.status, "queued"), lt(mail.createdAt, ago(2 * MINUTE_MS)))),
@@ -33,3 +38,15 @@ export const getOverview = procedure({
       },
     };
   });
+
+export const countInbox = procedure({
+  access: ["admin"],
+  route: "GET /reports/inbox",
+  summary: "How much of the inbox is not yet handled",
+})
+  .output(inboxCounts)
+  .handler(async ({ context: { db } }) => ({
+    messages: await db.$count(messages, isNull(messages.handledAt)),
+    waitlist: await db.$count(waitlist, isNull(waitlist.handledAt)),
+    internships: await db.$count(internshipApplications, isNull(internshipApplications.handledAt)),
+  }));

@@ -1,6 +1,6 @@
-import { and, desc, eq, isNull, min, not } from "drizzle-orm";
-import { hasPassword } from "~/features/accounts/server/passwords";
+import { and, desc, eq, isNull, min, not, type SQL } from "drizzle-orm";
 import { users } from "~/features/accounts/server/tables";
+import { hasPassword, hasTwoStep } from "~/features/accounts/server/users";
 import { findCandidate } from "~/features/candidates/server/access";
 import { examResults } from "~/features/candidates/server/summaries";
 import { stageEvents } from "~/features/candidates/server/tables";
@@ -35,7 +35,8 @@ export const getStanding = procedure({
       .where(and(eq(enrolments.candidateId, id), eq(enrolments.programmeId, programmeId)))
       .orderBy(desc(enrolments.enrolledAt));
     const [overall] = await readSheet(context, id, programmeId);
-    const invited = userId !== null && (await db.$count(users, and(eq(users.id, userId), not(hasPassword)))) > 0;
+    const userIdIf = async (condition: SQL): Promise<string | null> =>
+      userId && (await db.$count(users, and(eq(users.id, userId), condition))) > 0 ? userId : null;
     return {
       ...candidate,
       ...(await examResults(db, [id]))(candidate),
@@ -43,6 +44,7 @@ export const getStanding = procedure({
       cohort: seat ? { ...seat.cohorts, running: seat.enrolments.status === "enrolled" } : null,
       overallOverride: overall?.value ?? null,
       emailConfirmed: candidate.emailConfirmedAt !== null,
-      invitedUserId: invited ? userId : null,
+      invitedUserId: await userIdIf(not(hasPassword)),
+      twoStepUserId: await userIdIf(hasTwoStep),
     };
   });

@@ -1,17 +1,16 @@
 import type { ReactNode } from "react";
 
 const LEDGES = [
-  { label: "Apply", x: 0, top: 392, fill: "#a3d3cc", ink: "#073a3a" },
-  { label: "Assess", x: 104, top: 336, fill: "#7cc7bc", ink: "#073a3a" },
-  { label: "Train", x: 208, top: 272, fill: "#157a72", ink: "#ffffff" },
-  { label: "Interview", x: 312, top: 200, fill: "#0b5d5b", ink: "#ffffff" },
-  { label: "Hired", x: 416, top: 120, fill: "#094b4a", ink: "#ffffff" },
+  { label: "Apply", x: 0, top: 392, fill: "var(--mantine-color-brand-2)", ink: "var(--mantine-color-brand-9)" },
+  { label: "Assess", x: 104, top: 336, fill: "var(--mantine-color-brand-3)", ink: "var(--mantine-color-brand-9)" },
+  { label: "Train", x: 208, top: 272, fill: "var(--mantine-color-brand-6)", ink: "#ffffff" },
+  { label: "Interview", x: 312, top: 200, fill: "var(--mantine-color-brand-7)", ink: "#ffffff" },
+  { label: "Hired", x: 416, top: 120, fill: "var(--mantine-color-brand-8)", ink: "#ffffff" },
 ];
 
-export function ClimbIllustration({ className }: { className: string | undefined }): ReactNode {
+export function ClimbIllustration(): ReactNode {
   return (
     <svg
-      className={className}
       viewBox="0 0 520 460"
       role="img"
       aria-label="A person climbs five steps: apply, assess, train, interview, hired"
@@ -37,7 +36,15 @@ export function ClimbIllustration({ className }: { className: string | undefined
         />
         <path d="M470 119V38" stroke="var(--mantine-color-text)" strokeWidth="4" />
         <path d="m272 132-22 22 4 26" stroke="#a96b42" strokeWidth="9" />
-        <rect x="243" y="124" width="26" height="44" rx="11" transform="rotate(14 256 146)" fill="#7cc7bc" />
+        <rect
+          x="243"
+          y="124"
+          width="26"
+          height="44"
+          rx="11"
+          transform="rotate(14 256 146)"
+          fill="var(--mantine-color-brand-3)"
+        />
         <path d="m274 182-4 44-10 40h12M276 180l42-20 8 34h13" stroke="var(--mantine-color-text)" strokeWidth="13" />
         <path d="m283 134-9 42" stroke="#d9622b" strokeWidth="27" />
         <path d="m287 132 28 8 22-20" stroke="#a96b42" strokeWidth="9" />

@@ -1,28 +1,52 @@
-import { Button, NativeSelect, TextInput } from "@mantine/core";
-import { IconArrowRight } from "@tabler/icons-react";
+import { Button, NativeSelect, Tabs, TextInput } from "@mantine/core";
+import { IconArrowRight, IconBuildingSkyscraper, IconSchool, IconStairsUp } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { Link, useNavigate } from "react-router";
-import { Tags } from "~/ui/surfaces";
+import { useNavigate } from "react-router";
+import type { ArticleCard, Endorsements } from "~/features/site/views";
+import { ArticleRows } from "./article-cards";
 import { ClimbIllustration } from "./climb-illustration";
+import { Employers, Testimonials } from "./endorsements";
 import classes from "./home.module.css";
-
-interface Offer {
-  code: string;
-  name: string;
-  summary: string;
-  weeks: number;
-  hoursPerWeek: number;
-  skills: string[];
-}
+import { type Offer, ProgrammeCards } from "./programme-cards";
+import { type Feature, Features, FormCard, Hero, MoreLink, Section, Steps } from "./sections";
 
 const APPLY = "/future-cohorts";
 
-const STEPS = [
-  ["Apply", "Tell us about your education and any job you have held. It takes about ten minutes."],
-  ["Take the assessment", "About 45 minutes, online, whenever suits you. Every answer is saved as you go."],
-  ["Train in a cohort", "Lectures, recitations, coaching and peer projects, graded skill by skill."],
-  ["Meet employers", "With your consent they see what you can do, and ask to meet. You pick the time."],
-] as const;
+const AUDIENCES: Feature[] = [
+  {
+    icon: IconStairsUp,
+    title: "For candidates",
+    text: "Every first job asks for experience. Get some here, and leave with graded work that shows what you can do.",
+    link: { to: "/about", label: "How we train" },
+  },
+  {
+    icon: IconBuildingSkyscraper,
+    title: "For employers",
+    text: "Read grades skill by skill before you spend an hour on an interview, then book one without a single email.",
+    link: { to: "/Corporate", label: "Hire with us" },
+  },
+  {
+    icon: IconSchool,
+    title: "For universities",
+    text: "Give your graduates a bridge from degree to job, and follow their progress while they cross it.",
+    link: { to: "/university", label: "Partner with us" },
+  },
+];
+
+const PATHS = {
+  Candidate: {
+    Apply: "Tell us about your education and any job you have held. It takes about ten minutes.",
+    "Take the assessment": "About 45 minutes, online, whenever suits you. Every answer is saved as you go.",
+    "Train in a cohort": "Lectures, recitations, coaching and peer projects, graded skill by skill.",
+    "Meet employers": "With your consent they see what you can do, and ask to meet. You pick the time.",
+  },
+  "Hiring Manager": {
+    Register: "Create an account with your work email. We review every company before it sees anybody.",
+    "Say what you need": "List the roles, places and skills that you are hiring for.",
+    "Find your people": "Browse graduates with their grades and resumes, and save the ones you like.",
+    "Interview and hire": "Offer your free hours. The candidate picks one, and it lands in both calendars.",
+  },
+};
 
 function QuickApply({ programmes }: { programmes: Offer[] }): ReactNode {
   const navigate = useNavigate();
@@ -54,52 +78,66 @@ function QuickApply({ programmes }: { programmes: Offer[] }): ReactNode {
   );
 }
 
-export function Home({ programmes }: { programmes: Offer[] }): ReactNode {
+function HowItWorks(): ReactNode {
+  return (
+    <Tabs defaultValue="0" variant="unstyled" classNames={{ list: classes.tabs }} keepMountedMode="display-none">
+      <Tabs.List aria-label="How it works for">
+        {Object.keys(PATHS).map((who, index) => (
+          <Tabs.Tab key={who} value={String(index)}>
+            {who}
+          </Tabs.Tab>
+        ))}
+      </Tabs.List>
+      {Object.entries(PATHS).map(([who, steps], index) => (
+        <Tabs.Panel key={who} value={String(index)}>
+          <Steps steps={steps} />
+        </Tabs.Panel>
+      ))}
+    </Tabs>
+  );
+}
+
+export interface HomeContent extends Endorsements {
+  programmes: Offer[];
+  articles: ArticleCard[];
+}
+
+export function Home({ programmes, articles, testimonials, employers }: HomeContent): ReactNode {
   return (
     <>
-      <section className={classes.hero}>
-        <div>
-          <h1>
+      <Hero
+        title={
+          <>
             Your first job in tech starts with <em>one good step.</em>
-          </h1>
-          <p>Train in a small cohort, show employers the work you can do, and let them come to you.</p>
+          </>
+        }
+        lead="Train in a small cohort, show employers the work you can do, and let them come to you."
+        art={<ClimbIllustration />}
+      >
+        <FormCard>
           <QuickApply programmes={programmes} />
-        </div>
-        <ClimbIllustration className={classes.illustration} />
-      </section>
-
-      <section id="programs" className={classes.band}>
-        <div className={classes.section}>
-          <h2>Pick the work you want to do</h2>
-          <div className={classes.programmes}>
-            {programmes.map(({ code, name, summary, weeks, hoursPerWeek, skills }) => (
-              <article key={code}>
-                <span className={classes.kicker}>
-                  {weeks} weeks · {hoursPerWeek} hours per week · remote-friendly
-                </span>
-                <h3>{name}</h3>
-                <p>{summary}</p>
-                <Tags items={skills} />
-                <Link to={`${APPLY}?course=${encodeURIComponent(code)}`}>
-                  Apply to {name} <IconArrowRight size={17} aria-hidden />
-                </Link>
-              </article>
-            ))}
-          </div>
-        </div>
-      </section>
-
-      <section id="how-it-works" className={classes.section}>
-        <h2>How it works</h2>
-        <ol className={classes.steps}>
-          {STEPS.map(([title, text]) => (
-            <li key={title}>
-              <h3>{title}</h3>
-              <p>{text}</p>
-            </li>
-          ))}
-        </ol>
-      </section>
+        </FormCard>
+      </Hero>
+      <Employers employers={employers} />
+      <Section title="One school, three ways in">
+        <Features items={AUDIENCES} boxed />
+      </Section>
+      <Section id="programs" tone="band" kicker="Programs" title="Pick the work you want to do">
+        <ProgrammeCards programmes={programmes} applyLinks />
+      </Section>
+      <Section id="how-it-works" title="How it works">
+        <HowItWorks />
+      </Section>
+      <Testimonials testimonials={testimonials} />
+      {articles.length > 0 && (
+        <Section
+          kicker="Resources"
+          title="The latest from the school"
+          lead={<MoreLink to="/resources">All articles</MoreLink>}
+        >
+          <ArticleRows articles={articles} level="h3" />
+        </Section>
+      )}
     </>
   );
 }

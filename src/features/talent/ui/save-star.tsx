@@ -1,8 +1,8 @@
 import { ActionIcon } from "@mantine/core";
 import { IconStar, IconStarFilled } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { fullName } from "~/features/candidates/labels";
 import type { CandidateSummary } from "~/features/candidates/views";
+import { fullName } from "~/platform/names";
 import { ActionForm, useActionForm } from "~/ui/forms/action-form";
 
 /** The page's action handles the intent "save". */

@@ -9,25 +9,28 @@ import { files } from "~/platform/server/tables";
 export const download = z.object({
   headers: z.object({
     "content-type": z.string(),
-    "content-length": z.string(),
-    "content-disposition": z.string(),
+    "content-length": z.string().optional(),
+    "cache-control": z.string().optional(),
+    "content-disposition": z.string().optional(),
   }),
   body: z.instanceof(ReadableStream),
 });
 
+export type Download = z.output<typeof download>;
+
+export function downloadRoute(type: string): Pick<Route, "outputStructure" | "spec"> {
+  const content = { [type]: { schema: { type: "string", format: "binary" } } } as const;
+  return {
+    outputStructure: "detailed",
+    spec: (operation) => ({ ...operation, responses: { 200: { description: "The file", content } } }),
+  };
+}
+
 /** Spread into the definition of a procedure whose output is `download`. */
-export const DOWNLOAD_ROUTE: Pick<Route, "outputStructure" | "spec"> = {
-  outputStructure: "detailed",
-  spec: (operation) => ({
-    ...operation,
-    responses: {
-      200: { description: "The file", content: { "*/*": { schema: { type: "string", format: "binary" } } } },
-    },
-  }),
-};
+export const DOWNLOAD_ROUTE: Pick<Route, "outputStructure" | "spec"> = downloadRoute("*/*");
 
 /** Streams a file whose id the caller has already found through an access filter. */
-export async function downloadFile({ db, services }: Scope, id: string | null): Promise<z.output<typeof download>> {
+export async function downloadFile({ db, services }: Scope, id: string | null): Promise<Download> {
   if (!id) throw notFound();
   const file = found(await db.select().from(files).where(eq(files.id, id)));
   // Images are re-encoded on upload. Anything else is the sender's own bytes, which must never render on our origin.

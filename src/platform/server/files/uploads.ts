@@ -1,8 +1,9 @@
 import { extname } from "node:path";
 import { fileTypeFromBuffer } from "file-type";
-import sharp from "sharp";
+import sharp, { type Sharp } from "sharp";
 import { LIMITS } from "~/platform/limits";
 import { invalid } from "~/platform/server/errors";
+import { BAD_IMAGE, BAD_PHOTO } from "~/platform/upload-fields";
 import type { Upload } from "./stored-files";
 
 const PHOTO_EDGE = 800;
@@ -32,23 +33,52 @@ export async function checkDocument(file: File, field: string, message: string):
   return { name: cleanName(file.name), contentType: expected.contentType, bytes };
 }
 
+interface PictureRule {
+  accepts: string[];
+  message: string;
+  edge: number;
+  encode(picture: Sharp): Sharp;
+}
+
 /** Turned upright, scaled down and encoded afresh, which drops location and camera metadata. */
-export async function checkPhoto(file: File, field: string, message: string): Promise<Upload> {
-  const { bytes, detected } = await readUpload(file);
+async function checkPicture(
+  file: File,
+  field: string,
+  { accepts, message, edge, encode }: PictureRule,
+): Promise<Upload> {
+  const { bytes, detected = "" } = await readUpload(file);
   const refuse = (): never => {
     throw invalid(field, message);
   };
-  if (detected !== "jpg" && detected !== "png") refuse();
+  if (!accepts.includes(detected)) refuse();
   const { width, height } = await sharp(bytes, { limitInputPixels: false }).metadata().catch(refuse);
   if (width * height > LIMITS.photoPixels) {
     throw invalid(field, `This picture is too large. The limit is ${LIMITS.photoPixels / 1e6} megapixels.`);
   }
-  const encoded = await sharp(bytes, { failOn: "error" })
+  const upright = sharp(bytes, { failOn: "error" })
     .rotate()
-    .resize(PHOTO_EDGE, PHOTO_EDGE, { fit: "inside", withoutEnlargement: true })
-    .flatten({ background: "white" })
-    .jpeg({ quality: 85 })
-    .toBuffer()
-    .catch(refuse);
-  return { name: cleanName(file.name).replace(/\.[^.]*$/, ".jpg"), contentType: "image/jpeg", bytes: encoded };
+    .resize(edge, edge, { fit: "inside", withoutEnlargement: true });
+  const { data, info } = await encode(upright).toBuffer({ resolveWithObject: true }).catch(refuse);
+  const name = cleanName(file.name).replace(/\.[^.]*$/, info.format === "jpeg" ? ".jpg" : `.${info.format}`);
+  return { name, contentType: `image/${info.format}`, bytes: data };
+}
+
+const asJpeg = (picture: Sharp): Sharp => picture.flatten({ background: "white" }).jpeg({ quality: 85 });
+
+export function checkPhoto(file: File, field: string): Promise<Upload> {
+  return checkPicture(file, field, { accepts: ["jpg", "png"], message: BAD_PHOTO, edge: PHOTO_EDGE, encode: asJpeg });
+}
+
+const IMAGE_USES = {
+  /** Keeps its transparency. */
+  logo: { edge: 480, encode: (picture) => picture.png() },
+  /** Link previews do not all read WebP. */
+  cover: { edge: 1600, encode: asJpeg },
+  figure: { edge: 1600, encode: (picture) => picture.webp({ quality: 88 }) },
+} satisfies Record<string, Pick<PictureRule, "edge" | "encode">>;
+
+export type ImageUse = keyof typeof IMAGE_USES;
+
+export function checkImage(file: File, field: string, use: ImageUse): Promise<Upload> {
+  return checkPicture(file, field, { accepts: ["jpg", "png", "webp"], message: BAD_IMAGE, ...IMAGE_USES[use] });
 }

@@ -7,6 +7,12 @@ export interface Job {
   run(scope: Scope, id: string): Promise<void>;
 }
 
+export async function enqueueEach({ db }: Scope, job: Job, ids: string[]): Promise<void> {
+  await db.execute(
+    sql`select graphile_worker.add_job(${job.name}, json_build_object('id', id)) from unnest(${sql.param(ids)}::text[]) id`,
+  );
+}
+
 /** Queued through the caller's transaction: the job exists exactly when the write that needs it does. */
 export async function enqueue({ db }: Scope, job: Job, id: string, runAt?: Date): Promise<void> {
   await db.execute(

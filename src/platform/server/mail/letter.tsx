@@ -9,26 +9,22 @@ export interface Letter {
   blocks: Block[];
 }
 
-const TEAL = "#0b5d5b";
-
 const STYLES = {
   page: { margin: 0, padding: "24px 12px", background: "#f7f5f0", color: "#17292b" },
   sheet: { maxWidth: 560, margin: "0 auto", font: "16px/1.55 -apple-system, 'Segoe UI', Helvetica, Arial, sans-serif" },
-  school: { margin: "0 0 12px", color: TEAL, font: "bold 22px Georgia, serif" },
+  school: { margin: "0 0 12px", font: "bold 22px Georgia, serif" },
   card: { padding: "12px 28px", background: "#ffffff", border: "1px solid #e3ded2", borderRadius: 12 },
   button: {
     display: "inline-block",
     padding: "12px 22px",
-    background: TEAL,
     color: "#ffffff",
     borderRadius: 8,
     fontWeight: 600,
     textDecoration: "none",
   },
-  link: { color: TEAL },
 };
 
-export function letterHtml({ subject, blocks }: Letter, school: string): string {
+export function letterHtml({ subject, blocks }: Letter, school: string, color: string): string {
   const button = blocks.find((block) => typeof block !== "string");
   const markup = renderToStaticMarkup(
     <html lang="en">
@@ -39,14 +35,16 @@ export function letterHtml({ subject, blocks }: Letter, school: string): string 
       </head>
       <body style={STYLES.page}>
         <div style={STYLES.sheet}>
-          <p style={STYLES.school}>{school}</p>
+          <p style={{ ...STYLES.school, color }}>{school}</p>
           <div style={STYLES.card}>
             {blocks.map((block) =>
               typeof block === "string" ? (
-                <p key={block}>{block}</p>
+                <p key={block} style={{ whiteSpace: "pre-line" }}>
+                  {block}
+                </p>
               ) : (
                 <p key={block.url}>
-                  <a href={block.url} style={block === button ? STYLES.button : STYLES.link}>
+                  <a href={block.url} style={block === button ? { ...STYLES.button, background: color } : { color }}>
                     {block.label}
                   </a>
                 </p>

@@ -2,6 +2,7 @@ import { isIP } from "node:net";
 import { and, eq } from "drizzle-orm";
 import { createTransport } from "nodemailer";
 import addressparser from "nodemailer/lib/addressparser";
+import { paletteOf } from "~/platform/palette";
 import type { Scope, Services } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { enqueue, type Job } from "~/platform/server/jobs/job";
@@ -9,9 +10,10 @@ import { readSettings, type Settings } from "~/platform/server/settings";
 import { mail, type Subject } from "~/platform/server/tables";
 import { type Letter, letterHtml, letterText } from "./letter";
 
-interface Envelope extends Subject {
+export interface Envelope extends Subject {
   to: string;
   ics?: string;
+  quotes?: string;
 }
 
 /** Demo addresses are invented, so demo mail never leaves, whatever SMTP_URL says. */
@@ -44,7 +46,7 @@ export async function queueMail(
         recipient: to,
         subject: letter.subject.replace(/\s+/g, " "),
         text: letterText(letter, settings.schoolName),
-        html: letterHtml(letter, settings.schoolName),
+        html: letterHtml(letter, settings.schoolName, paletteOf(settings.brandColor)[7]),
         status: delivered ? "queued" : "local",
         createdAt: scope.now,
       })

@@ -1,11 +1,13 @@
 import { and, eq, inArray } from "drizzle-orm";
 import { credentials, users } from "~/features/accounts/server/tables";
+import { BOOTCAMPS } from "~/features/admissions/labels";
 import { applications, decisions } from "~/features/admissions/server/tables";
 import { attempts } from "~/features/assessments/server/tables";
 import { readVersion } from "~/features/assessments/server/versions";
-import { AUDIENCES, SOURCES } from "~/features/candidates/labels";
+import { AUDIENCES } from "~/features/candidates/labels";
 import { consents, stageEvents } from "~/features/candidates/server/tables";
 import type { HistoryEntry } from "~/features/reports/schemas";
+import { SOURCES } from "~/features/site/labels";
 import { cohorts, enrolments, grades, measures, programmes } from "~/features/training/server/tables";
 import { MINUTE_MS } from "~/platform/time";
 import { entry, type HistorySource } from "./entries";
@@ -22,6 +24,7 @@ const applied: HistorySource = async (db, { id }) => {
       "application",
       `Applied to ${name}`,
       `Heard about us: ${SOURCES[answers.hearAbout]}`,
+      answers.bootCamp && `Finished ${BOOTCAMPS[answers.bootCamp]}`,
       !mergedAt && "Sent from another browser, so it changes this record only once confirmed from the mailed link.",
     ),
   );

@@ -1,0 +1,106 @@
+import { signInLink } from "~/features/accounts/landing";
+import type { Scope } from "~/platform/server/context";
+import type { Letter } from "~/platform/server/mail/letter";
+import { queueMail } from "~/platform/server/mail/outbox";
+
+interface Recipient {
+  id?: string;
+  first: string;
+  email: string;
+}
+
+function write(scope: Scope, { id, first, email }: Recipient, letter: (school: string) => Letter): Promise<void> {
+  return queueMail(scope, { to: email, userId: id }, ({ schoolName }) => {
+    const { subject, blocks } = letter(schoolName);
+    return { subject, blocks: [`Hello ${first},`, ...blocks] };
+  });
+}
+
+function resetOffer({ services }: Scope): Letter["blocks"][number] {
+  return { label: "Reset your password", url: `${services.config.publicUrl}/forgot-password` };
+}
+
+export function mailInvitationLink(scope: Scope, user: Recipient, url: string, days: number): Promise<void> {
+  return write(scope, user, (school) => ({
+    subject: `Your invitation to ${school}`,
+    blocks: [
+      `You have been given an account at ${school}. Choose a password to start using it.`,
+      { label: "Set your password", url },
+      `The link works once, within ${days} days.`,
+    ],
+  }));
+}
+
+export function mailResetLink(scope: Scope, user: Recipient, url: string): Promise<void> {
+  return write(scope, user, (school) => ({
+    subject: `Reset your password at ${school}`,
+    blocks: [
+      { label: "Choose a new password", url },
+      "The link works once, within an hour. If you did not ask for it, ignore this message: your password stays as it is.",
+    ],
+  }));
+}
+
+export function mailPasswordChanged(scope: Scope, user: Recipient): Promise<void> {
+  return write(scope, user, (school) => ({
+    subject: `Your password at ${school} was changed`,
+    blocks: ["Your other devices have been signed out. If this was not you, reset it now.", resetOffer(scope)],
+  }));
+}
+
+export function mailActivationLink(scope: Scope, person: Recipient, url: string, days: number): Promise<void> {
+  return write(scope, person, (school) => ({
+    subject: `Activate your account at ${school}`,
+    blocks: [
+      "Thank you for registering! Choose a password to activate your account. The school then reviews your organization.",
+      { label: "Activate your account", url },
+      `The link works once, within ${days} days. If you did not register, ignore this message.`,
+    ],
+  }));
+}
+
+export function mailAlreadyRegistered(scope: Scope, user: Recipient): Promise<void> {
+  return write(scope, user, (school) => ({
+    subject: `You already have an account at ${school}`,
+    blocks: [
+      "Somebody, probably you, tried to register with this address. Nothing has changed. If you cannot log in, a new password may help.",
+      resetOffer(scope),
+    ],
+  }));
+}
+
+export function mailVerdict(scope: Scope, user: Recipient, organization: string, approved: boolean): Promise<void> {
+  const logIn = { label: "Log in", url: signInLink(scope.services.config.publicUrl) };
+  const contact = { label: "Contact us", url: `${scope.services.config.publicUrl}/#contactUs` };
+  return write(scope, user, (school) => ({
+    subject: approved ? `${organization} is approved at ${school}` : `Your registration at ${school}`,
+    blocks: approved
+      ? [`${school} has approved ${organization}. Your account is ready.`, logIn]
+      : [`We could not approve ${organization}, and have closed your account. If that is a mistake, tell us.`, contact],
+  }));
+}
+
+export async function mailAddressChange(scope: Scope, user: Recipient, email: string, url: string): Promise<void> {
+  await write(scope, { ...user, email }, (school) => ({
+    subject: `Confirm your new address at ${school}`,
+    blocks: [
+      "Until you confirm this address, your account keeps its old one.",
+      { label: "Confirm this address", url },
+      "The link works once, within a day. If you did not ask for it, ignore this message.",
+    ],
+  }));
+  await write(scope, user, (school) => ({
+    subject: `Your address at ${school} is about to change`,
+    blocks: [
+      `Your account moves to ${email} once that address is confirmed. If this was not you, reset your password, which also cancels the change.`,
+      resetOffer(scope),
+    ],
+  }));
+}
+
+export function mailTwoStepChanged(scope: Scope, user: Recipient, change: "on" | "off"): Promise<void> {
+  return write(scope, user, (school) => ({
+    subject: `Two-step sign-in is ${change} for your account at ${school}`,
+    blocks: ["If you did not expect this, reset your password and tell the school.", resetOffer(scope)],
+  }));
+}

@@ -1,0 +1,104 @@
+import { and, eq } from "drizzle-orm";
+import { accountInput } from "~/features/accounts/schemas";
+import { account } from "~/features/accounts/views";
+import { byId, DONE, done } from "~/platform/fields";
+import { ROLES } from "~/platform/roles";
+import { writeAudit } from "~/platform/server/audit";
+import { type Actor, inTransaction, organizationOf } from "~/platform/server/context";
+import { found } from "~/platform/server/errors";
+import { publish } from "~/platform/server/events";
+import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/download";
+import { deleteFiles, keepFile, stageFile } from "~/platform/server/files/stored-files";
+import { checkPhoto } from "~/platform/server/files/uploads";
+import { procedure } from "~/platform/server/procedure";
+import { files } from "~/platform/server/tables";
+import { visibleUsers } from "./access";
+import { requestAddressChange } from "./address-changes";
+import { OWNER_CHECKS, proveOwner } from "./passwords";
+import { organizations, twoSteps, users } from "./tables";
+import { needsTwoStep } from "./users";
+import { readViewer } from "./viewer";
+
+declare module "~/platform/server/events" {
+  interface Events {
+    /** `photoFileId` is undefined when the photo stays. */
+    accountEdited: { userId: string; first: string; last: string; photoFileId: string | null | undefined };
+  }
+}
+
+const mayRenameOrganization = ({ role }: Actor): boolean => role === "employer" || role === "university";
+
+export const getAccount = procedure({
+  access: ROLES,
+  beforeTwoStep: true,
+  route: "GET /account",
+  summary: "Read one's own account",
+})
+  .output(account)
+  .handler(async ({ context: { db, actor } }) => {
+    const [twoStep] = await db.select().from(twoSteps).where(eq(twoSteps.userId, actor.id));
+    return {
+      ...(await readViewer(db, actor.id)),
+      mayRenameOrganization: mayRenameOrganization(actor),
+      twoStep: {
+        enabled: Boolean(twoStep?.enabledAt),
+        required: (await db.$count(users, and(eq(users.id, actor.id), needsTwoStep))) > 0,
+        recoveryCodesLeft: twoStep?.recoveryHashes.length ?? 0,
+      },
+    };
+  });
+
+export const editAccount = procedure({
+  access: ROLES,
+  route: "PUT /account",
+  summary: "Replace one's details (multipart for a photo); a new address waits for confirmation",
+  limit: OWNER_CHECKS,
+})
+  .input(accountInput)
+  .output(done)
+  .handler(async ({ input, context }) => {
+    const { first, last, email, title, phone = null, linkedin = null, organizationName } = input;
+    const { actor } = context;
+    const photo = input.photo && (await stageFile(context, await checkPhoto(input.photo, "photo")));
+    await inTransaction(context, async (scope) => {
+      const { db, now } = scope;
+      const own = eq(users.id, actor.id);
+      const user = found(await db.select().from(users).where(own).for("no key update"));
+      if (email !== user.email) {
+        await proveOwner(scope, user.id, input.currentPassword);
+        await requestAddressChange(scope, user, email);
+      }
+      const removed = input.removePhoto ? null : undefined;
+      const photoFileId = photo ? await keepFile(scope, photo, { userId: user.id }) : removed;
+      const industries = [...new Set(input.industries)];
+      const details = { first, last, title: title || null, phone, linkedin, industries, photoFileId };
+      await db
+        .update(users)
+        .set({ ...details, updatedAt: now })
+        .where(own);
+      await publish(scope, "accountEdited", { userId: user.id, first, last, photoFileId });
+      if (photoFileId !== undefined && user.photoFileId) await deleteFiles(scope, eq(files.id, user.photoFileId));
+      if (organizationName && mayRenameOrganization(actor)) {
+        await db
+          .update(organizations)
+          .set({ name: organizationName })
+          .where(eq(organizations.id, organizationOf(actor)));
+      }
+      await writeAudit(scope, "account.edited", { userId: user.id });
+    });
+    return DONE;
+  });
+
+export const downloadUserPhoto = procedure({
+  access: ROLES,
+  beforeTwoStep: true,
+  route: "GET /users/{id}/photo",
+  summary: "Download one's own photo or a colleague's",
+  ...DOWNLOAD_ROUTE,
+})
+  .input(byId)
+  .output(download)
+  .handler(async ({ input, context }) => {
+    const visible = and(eq(users.id, input.id), visibleUsers(context.actor));
+    return downloadFile(context, found(await context.db.select().from(users).where(visible)).photoFileId);
+  });

@@ -1,0 +1,51 @@
+import { and, eq, isNotNull, ne, type SQL, sql } from "drizzle-orm";
+import type { Scope } from "~/platform/server/context";
+import { found } from "~/platform/server/errors";
+import type { Letter } from "~/platform/server/mail/letter";
+import { type Envelope, queueMail } from "~/platform/server/mail/outbox";
+import { isSwitchedOn } from "~/platform/server/settings";
+import { credentials, sessions, twoSteps, users } from "./tables";
+
+export type User = typeof users.$inferSelect;
+
+export const ADDRESS_TAKEN = "This address already has an account.";
+
+export const isActive: SQL<boolean> = sql`(${users.deactivatedAt} is null)`;
+
+export const hasPassword: SQL<boolean> = sql`exists (select from ${credentials} where ${eq(credentials.userId, users.id)})`;
+
+export const hasTwoStep: SQL<boolean> = sql`exists (select from ${twoSteps} where ${and(eq(twoSteps.userId, users.id), isNotNull(twoSteps.enabledAt))})`;
+
+export const needsTwoStep: SQL<boolean> = sql`(${eq(users.role, "admin")} and ${isSwitchedOn("adminsNeedTwoStep")})`;
+
+export const owesTwoStep: SQL<boolean> = sql`(${needsTwoStep} and not ${hasTwoStep})`;
+
+/** The user has no password yet. Undefined when the address is taken. */
+export async function createUser({ db }: Scope, user: typeof users.$inferInsert): Promise<string | undefined> {
+  const [created] = await db.insert(users).values(user).onConflictDoNothing().returning({ id: users.id });
+  return created?.id;
+}
+
+export async function findUser({ db }: Scope, id: string | null): Promise<User> {
+  return found(
+    id
+      ? await db
+          .select()
+          .from(users)
+          .where(and(eq(users.id, id), isActive))
+      : [],
+  );
+}
+
+export async function endSessions({ db }: Scope, userId: string, except?: string): Promise<void> {
+  await db.delete(sessions).where(and(eq(sessions.userId, userId), except ? ne(sessions.id, except) : undefined));
+}
+
+/** `about` names whom the mail tells of, so that erasing them erases it. */
+export async function mailAdmins(scope: Scope, about: Omit<Envelope, "to">, letter: Letter): Promise<void> {
+  const admins = await scope.db
+    .select()
+    .from(users)
+    .where(and(eq(users.role, "admin"), isActive, hasPassword));
+  for (const { email } of admins) await queueMail(scope, { ...about, to: email }, () => letter);
+}

@@ -1,0 +1,31 @@
+import { eq } from "drizzle-orm";
+import { photoUrl } from "~/features/accounts/photo-url";
+import type { Viewer } from "~/features/accounts/views";
+import { candidates } from "~/features/candidates/server/tables";
+import { type Database, onlyRow } from "~/platform/server/database/connection";
+import { organizations, users } from "./tables";
+import { owesTwoStep, type User } from "./users";
+
+export async function readViewer(db: Database, userId: string): Promise<User & Viewer> {
+  const { user, organization, candidate, ...state } = onlyRow(
+    await db
+      .select({
+        user: users,
+        organization: organizations,
+        candidate: { id: candidates.id, photoFileId: candidates.photoFileId },
+        owesTwoStep,
+      })
+      .from(users)
+      .leftJoin(organizations, eq(organizations.id, users.organizationId))
+      .leftJoin(candidates, eq(candidates.userId, users.id))
+      .where(eq(users.id, userId)),
+  );
+  const approval = organization && !organization.approvedAt ? "approval" : null;
+  return {
+    ...user,
+    organization: organization?.name ?? null,
+    candidateId: candidate?.id ?? null,
+    photoUrl: candidate ? photoUrl(candidate) : photoUrl(user, "users"),
+    waitsFor: state.owesTwoStep ? "twoStep" : approval,
+  };
+}

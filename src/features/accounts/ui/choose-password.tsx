@@ -1,0 +1,21 @@
+import { TextInput } from "@mantine/core";
+import type { ReactNode } from "react";
+import { ActionForm } from "~/ui/forms/action-form";
+import { Sheet } from "~/ui/sheet";
+import { NewPasswordFields } from "./new-password-fields";
+
+/** The page behind an invitation, activation or reset link. The address is there for password managers. */
+export function ChoosePassword({
+  email,
+  submitLabel,
+  ...heading
+}: Record<"title" | "lead" | "email" | "submitLabel", string>): ReactNode {
+  return (
+    <Sheet {...heading}>
+      <ActionForm>
+        <TextInput label="Email" value={email} readOnly variant="filled" autoComplete="username" />
+        <NewPasswordFields submitLabel={submitLabel} />
+      </ActionForm>
+    </Sheet>
+  );
+}

@@ -1,0 +1,191 @@
+import { Button, Text } from "@mantine/core";
+import { type ReactNode, useState } from "react";
+import { Link } from "react-router";
+import { REGISTRATION_ROLES, TWO_STEP_REQUIRED } from "~/features/accounts/labels";
+import { ActionForm, FieldRow, SubmitButton, useActionForm } from "~/ui/forms/action-form";
+import { CheckboxField, EmailField, Honeypot, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
+import { PasswordField } from "~/ui/forms/password-field";
+import { Confirmation } from "~/ui/overlay";
+
+// Each form is a page of its own, which works without scripts, and a panel of the login dialog.
+
+export const DOORS = {
+  "/login": { title: "Log In", lead: "For students, employers, universities and staff." },
+  "/forgot-password": { title: "Forgot your password?", lead: "We will mail you a link to choose a new one." },
+  "/register": {
+    title: "Create an account",
+    lead: "For companies that hire and universities that follow their students.",
+  },
+} as const;
+
+export type Door = keyof typeof DOORS;
+
+interface Switch {
+  /** Given inside a dialog, which swaps its panel where a page would navigate. */
+  onSwitch?: ((door: Door) => void) | undefined;
+}
+
+function doorLink(door: Door, { onSwitch }: Switch): { to: Door; onClick(event: { preventDefault(): void }): void } {
+  return {
+    to: door,
+    onClick(event) {
+      if (onSwitch) event.preventDefault();
+      onSwitch?.(door);
+    },
+  };
+}
+
+function Aside({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <Text size="sm" ta="center">
+      {children}
+    </Text>
+  );
+}
+
+interface SignInFormProps {
+  /** Where to send it, if not to /login. */
+  action?: string;
+  /** Signs the same person in again without leaving the page. */
+  resume?: { email: string; onDone(): void };
+}
+
+export function SignInForm({ action = "/login", resume }: SignInFormProps): ReactNode {
+  const form = useActionForm(resume ? "resume" : undefined);
+  const asked = form.problem?.code === TWO_STEP_REQUIRED;
+  const [needsCode, setNeedsCode] = useState(false);
+  if (!needsCode && (asked || form.problem?.fields?.code)) setNeedsCode(true);
+  return (
+    // Being asked for the code is the next step, not an error.
+    <ActionForm form={asked ? { ...form, problem: undefined } : form} action={action} onDone={() => resume?.onDone()}>
+      <EmailField
+        name="email"
+        label="Email"
+        autoComplete="username"
+        defaultValue={resume?.email}
+        readOnly={Boolean(resume)}
+      />
+      <PasswordField name="password" label="Password" autoComplete="current-password" />
+      {needsCode && (
+        <TextField
+          name="code"
+          label="Two-step code"
+          description="The 6 digits in your authenticator app, or a recovery code."
+          autoComplete="one-time-code"
+          autoCapitalize="none"
+          autoFocus
+        />
+      )}
+      <CheckboxField name="rememberMe" label="Keep me logged in" />
+      <SubmitButton size="md">Log In</SubmitButton>
+    </ActionForm>
+  );
+}
+
+export function SignInLinks({ forStudent, ...props }: Switch & { forStudent?: boolean }): ReactNode {
+  return (
+    <div>
+      <Aside>
+        <Link {...doorLink("/forgot-password", props)}>Forgot password?</Link>
+      </Aside>
+      <Text size="sm" ta="center" mt="xs" c="dimmed">
+        {forStudent ? (
+          "Your invitation comes by mail once you pass the assessment."
+        ) : (
+          <>
+            New employer or university? <Link {...doorLink("/register", props)}>Create an account</Link>
+          </>
+        )}
+      </Text>
+    </div>
+  );
+}
+
+interface DoorFormProps extends Switch {
+  /** Puts the door's heading around the form. The confirmation has its own. */
+  frame(content: ReactNode, confirmed: boolean): ReactNode;
+}
+
+function sentNotice(title: string, text: string, props: DoorFormProps): ReactNode {
+  return props.frame(
+    <Confirmation title={title} text={text}>
+      <Button component={Link} size="md" {...doorLink("/login", props)}>
+        Back to Log In
+      </Button>
+    </Confirmation>,
+    true,
+  );
+}
+
+export function ForgotPasswordForm(props: DoorFormProps): ReactNode {
+  const form = useActionForm("forgot");
+  if (form.result) {
+    return sentNotice(
+      "Check your mail",
+      "An email has been sent to your account with instructions on how to reset your password.",
+      props,
+    );
+  }
+  return props.frame(
+    <ActionForm form={form} action="/forgot-password">
+      <EmailField name="email" label="Email" autoComplete="username" />
+      <SubmitButton size="md">Send the link</SubmitButton>
+      <Aside>
+        <Link {...doorLink("/login", props)}>Back to Log In</Link>
+      </Aside>
+    </ActionForm>,
+    false,
+  );
+}
+
+export function RegistrationForm({ role: preset, ...props }: DoorFormProps & { role?: string | null }): ReactNode {
+  const form = useActionForm("register");
+  const [role, setRole] = useState(form.field("role").sent ?? (preset === "university" ? preset : "employer"));
+  const [organization, title] = role === "university" ? ["University", "Position"] : ["Company", "Company title"];
+  if (form.result) {
+    return sentNotice(
+      "Thank you for registering!",
+      "An activation email has been sent to the email address you provided.",
+      props,
+    );
+  }
+  return props.frame(
+    <ActionForm form={form} action="/register">
+      <SelectField
+        name="role"
+        label="Account type"
+        placeholder={null}
+        options={optionsOf(REGISTRATION_ROLES)}
+        defaultValue={role}
+        onChange={(event) => setRole(event.target.value)}
+      />
+      <FieldRow>
+        <TextField name="first" label="First name" autoComplete="given-name" />
+        <TextField name="last" label="Last name" autoComplete="family-name" />
+      </FieldRow>
+      <FieldRow>
+        <TextField
+          name="organizationName"
+          label={organization}
+          placeholder={organization}
+          autoComplete="organization"
+        />
+        <TextField name="title" label={title} placeholder={title} autoComplete="organization-title" />
+      </FieldRow>
+      <EmailField name="email" label="Work email" />
+      <TextField
+        name="linkedin"
+        label="LinkedIn profile"
+        placeholder="linkedin.com/in/your-name"
+        inputMode="url"
+        autoCapitalize="none"
+      />
+      <Honeypot />
+      <SubmitButton size="md">Create Account</SubmitButton>
+      <Aside>
+        Already registered? <Link {...doorLink("/login", props)}>Log In</Link>
+      </Aside>
+    </ActionForm>,
+    false,
+  );
+}

@@ -1,0 +1,26 @@
+import { Button, Stack } from "@mantine/core";
+import type { ReactNode } from "react";
+import type { SentInvitation } from "~/features/accounts/views";
+import { AddDialog } from "~/ui/form-dialog";
+import { type FormState, useActionForm } from "~/ui/forms/action-form";
+import { InvitationSent } from "./invitation-sent";
+
+type DrawForm = (form: FormState) => ReactNode;
+
+function Steps({ drawForm, close }: { drawForm: DrawForm; close(): void }): ReactNode {
+  const form = useActionForm<SentInvitation>("add");
+  if (!form.result) return drawForm(form);
+  return (
+    <Stack>
+      <InvitationSent invitation={form.result} />
+      <Button onClick={close} autoFocus>
+        Done
+      </Button>
+    </Stack>
+  );
+}
+
+/** A form, then the invitation's link. The page's action handles the intent "add". */
+export function InviteDialog({ label, children }: { label: string; children: DrawForm }): ReactNode {
+  return <AddDialog label={label}>{(close) => <Steps drawForm={children} close={close} />}</AddDialog>;
+}

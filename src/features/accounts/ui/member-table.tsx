@@ -1,0 +1,104 @@
+import { Button, Group, Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { ACCOUNT_STATES } from "~/features/accounts/labels";
+import type { Member } from "~/features/accounts/views";
+import { fullName } from "~/platform/names";
+import { ROLE_LABELS } from "~/platform/roles";
+import { ConfirmDialog } from "~/ui/confirm-dialog";
+import { ActionButton } from "~/ui/forms/action-button";
+import { DataTable } from "~/ui/lists/data-table";
+import { type Filter, filterOf } from "~/ui/lists/list-view";
+import { Person } from "~/ui/person";
+import { Tag, type Tone } from "~/ui/surfaces";
+import { InviteAgain } from "./invitation-sent";
+
+export const STATE_FILTER: Filter = filterOf("state", "Account", "Any state", ACCOUNT_STATES);
+
+const TONES: Record<Member["state"], Tone> = {
+  active: "good",
+  invited: "warm",
+  waiting: "warm",
+  deactivated: "neutral",
+};
+
+const smallButton = (label: string) => (open: () => void) => (
+  <Button variant="default" size="xs" w="fit-content" onClick={open}>
+    {label}
+  </Button>
+);
+
+/** The page's action handles the intent "resetTwoStep". */
+export function ResetTwoStep({ userId, name }: { userId: string; name: string }): ReactNode {
+  return (
+    <ConfirmDialog
+      intent="resetTwoStep"
+      values={{ userId }}
+      question={`Switch off two-step sign-in for ${name}?`}
+      confirmLabel="Switch off"
+      destructive
+      trigger={smallButton("Reset two-step")}
+    >
+      Do this only when you are sure that it is they who ask. Their password alone will sign them in.
+    </ConfirmDialog>
+  );
+}
+
+function Actions({ member, verbs }: { member: Member; verbs: [string, string] }): ReactNode {
+  const { id, can } = member;
+  const [remove, restore] = verbs;
+  return (
+    <Group gap="xs">
+      {member.state === "invited" && <InviteAgain userId={id} />}
+      {can.resetTwoStep && <ResetTwoStep userId={id} name={fullName(member)} />}
+      {can.deactivate && (
+        <ConfirmDialog
+          intent="active"
+          values={{ id }}
+          question={`${remove} ${fullName(member)}?`}
+          confirmLabel={remove}
+          destructive
+          trigger={smallButton(remove)}
+        >
+          They are logged out at once and cannot log in again. What they did stays, and you can undo this.
+        </ConfirmDialog>
+      )}
+      {can.reactivate && (
+        <ActionButton intent="active" values={{ id, active: "on" }}>
+          {restore}
+        </ActionButton>
+      )}
+    </Group>
+  );
+}
+
+interface MemberTableProps {
+  members: Member[];
+  of: "Partners" | "Admins" | "Team";
+}
+
+/** The page's action handles the intents "invite", "active" and "resetTwoStep". */
+export function MemberTable({ members, of }: MemberTableProps): ReactNode {
+  return (
+    <DataTable
+      caption={of}
+      rows={members}
+      columns={{
+        Name: (member) => <Person name={fullName(member)} photoUrl={member.photoUrl} detail={member.email} />,
+        [of === "Partners" ? "Organization" : "Title"]: ({ organization, title, phone }) => (
+          <>
+            {of === "Partners" ? organization : title}
+            <Text size="xs" c="dimmed">
+              {[of === "Partners" && title, phone].filter(Boolean).join(" · ")}
+            </Text>
+          </>
+        ),
+        Type: of !== "Admins" && (({ role }) => ROLE_LABELS[role]),
+        "Two-step": of === "Admins" && (({ hasTwoStep }) => (hasTwoStep ? "On" : "Off")),
+        Account: ({ state }) => <Tag tone={TONES[state]}>{ACCOUNT_STATES[state]}</Tag>,
+        Actions: (member) => (
+          <Actions member={member} verbs={of === "Team" ? ["Remove", "Restore"] : ["Deactivate", "Reactivate"]} />
+        ),
+      }}
+    />
+  );
+}

@@ -1,0 +1,48 @@
+import { Button, Group } from "@mantine/core";
+import type { ReactNode } from "react";
+import type { WaitingOrganization } from "~/features/accounts/views";
+import { fullName } from "~/platform/names";
+import { ConfirmDialog } from "~/ui/confirm-dialog";
+import { ActionButton } from "~/ui/forms/action-button";
+import { Instant } from "~/ui/instant";
+import { Facts, Panel, Tag } from "~/ui/surfaces";
+
+/** The page's action handles the intent "approval". */
+export function WaitingOrganizations({ organizations }: { organizations: WaitingOrganization[] }): ReactNode {
+  return organizations.map(({ id, name, kind, createdAt, applicant }) => (
+    <Panel key={id} title={name} aside={<Tag tone="warm">Waiting for your approval</Tag>}>
+      <Facts
+        items={{
+          Type: kind === "company" ? "Corporate" : "University",
+          "Registered by": [fullName(applicant), applicant.title].filter(Boolean).join(", "),
+          "Confirmed address": applicant.email,
+          LinkedIn: applicant.linkedin && (
+            <a href={applicant.linkedin} target="_blank" rel="noreferrer">
+              {applicant.linkedin.replace("https://www.", "")}
+            </a>
+          ),
+          Since: <Instant value={createdAt} as="date" />,
+        }}
+      />
+      <Group gap="xs">
+        <ActionButton intent="approval" values={{ id, approved: "on" }} primary>
+          Approve
+        </ActionButton>
+        <ConfirmDialog
+          intent="approval"
+          values={{ id }}
+          question={`Decline ${name}?`}
+          confirmLabel="Decline"
+          destructive
+          trigger={(open) => (
+            <Button variant="default" size="xs" onClick={open}>
+              Decline
+            </Button>
+          )}
+        >
+          {fullName(applicant)} is told by mail, and their account is deactivated.
+        </ConfirmDialog>
+      </Group>
+    </Panel>
+  ));
+}

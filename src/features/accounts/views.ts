@@ -1,0 +1,79 @@
+import * as z from "zod";
+import { id, oneOf } from "~/platform/fields";
+import { ROLES } from "~/platform/roles";
+import { ACCOUNT_STATES } from "./labels";
+
+const user = z.object({
+  id,
+  first: z.string(),
+  last: z.string(),
+  email: z.string(),
+  role: z.enum(ROLES),
+  title: z.string().nullable(),
+  organization: z.string().nullable(),
+  photoUrl: z.string().nullable(),
+});
+
+const contact = { phone: z.string().nullable(), linkedin: z.string().nullable() };
+
+export const viewer = user.extend({
+  candidateId: id.nullable(),
+  /** What keeps them from the rest of their pages. */
+  waitsFor: z.enum(["approval", "twoStep"]).nullable(),
+});
+
+export type Viewer = z.output<typeof viewer>;
+
+export const signedIn = z.object({ user: viewer });
+
+export const idleState = z.object({ userId: id.nullable(), secondsLeft: z.int(), timedOut: z.boolean() });
+
+export type IdleState = z.output<typeof idleState>;
+
+export const account = user.extend({
+  ...contact,
+  industries: z.array(z.string()),
+  pendingEmail: z.string().nullable(),
+  mayRenameOrganization: z.boolean(),
+  twoStep: z.object({ enabled: z.boolean(), required: z.boolean(), recoveryCodesLeft: z.int() }),
+});
+
+export type Account = z.output<typeof account>;
+
+export const twoStepSetup = z.object({ secret: z.string(), uri: z.string(), qrCode: z.string() });
+
+export type TwoStepSetup = z.output<typeof twoStepSetup>;
+
+export const recoveryCodes = z.object({ recoveryCodes: z.array(z.string()) });
+
+export type RecoveryCodes = z.output<typeof recoveryCodes>;
+
+export const member = user.extend({
+  ...contact,
+  state: oneOf(ACCOUNT_STATES),
+  hasPassword: z.boolean(),
+  hasTwoStep: z.boolean(),
+  can: z.object({ deactivate: z.boolean(), reactivate: z.boolean(), resetTwoStep: z.boolean() }),
+});
+
+export type Member = z.output<typeof member>;
+
+export const organization = z.object({ id, name: z.string(), kind: z.enum(["company", "university"]) });
+
+export type Organization = z.output<typeof organization>;
+
+export const waitingOrganization = organization.extend({
+  createdAt: z.date(),
+  applicant: user.pick({ first: true, last: true, email: true, title: true }).extend(contact),
+});
+
+export type WaitingOrganization = z.output<typeof waitingOrganization>;
+
+/** Whom a mailed link is for. */
+export const addressee = z.object({ first: z.string(), email: z.string() });
+
+export type Addressee = z.output<typeof addressee>;
+
+export const sentInvitation = z.object({ userId: id, email: z.string(), url: z.string() });
+
+export type SentInvitation = z.output<typeof sentInvitation>;

@@ -1,0 +1,165 @@
+import { and, desc, eq, getTableColumns, isNull, sql } from "drizzle-orm";
+import * as z from "zod";
+import {
+  reopeningInput,
+  type WaitlistEntry,
+  waitlistEntry,
+  waitlistInput,
+  waitlistQuery,
+} from "~/features/admissions/schemas";
+import { handledInput } from "~/features/inbox/schemas";
+import { HANDLING_COLUMNS, inState, markHandled } from "~/features/inbox/server/handling";
+import { findProgramme } from "~/features/training/server/programmes";
+import { programmes } from "~/features/training/server/tables";
+import { byId, DONE, done } from "~/platform/fields";
+import { type List, listOf, withoutPaging } from "~/platform/lists";
+import { inTransaction, type Scope, scopeOf } from "~/platform/server/context";
+import { fetchPage, matchesWords } from "~/platform/server/database/listing";
+import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
+import { download } from "~/platform/server/files/download";
+import { enqueueEach, type Job } from "~/platform/server/jobs/job";
+import { queueMail } from "~/platform/server/mail/outbox";
+import { procedure } from "~/platform/server/procedure";
+import { isSpam } from "~/platform/server/spam";
+import { reopenedLetter } from "./mail";
+import { waitlist } from "./tables";
+
+export const joinWaitlist = procedure({
+  access: "anyone",
+  route: "POST /waitlist",
+  summary: "Ask to be told when a program's applications reopen",
+  limit: { name: "waitlist", max: 600, minutes: 60 },
+})
+  .input(waitlistInput)
+  .output(done)
+  .handler(async ({ input, context }) => {
+    const { first, last, email } = input;
+    const { id: programmeId } = await findProgramme(context, input.course);
+    if (await isSpam(context, "waitlist", input)) return DONE;
+    // Somebody who was told of an earlier reopening waits anew. Anyone can type their address, so the name stays.
+    await context.db
+      .insert(waitlist)
+      .values({ first, last, email, programmeId, createdAt: context.now })
+      .onConflictDoUpdate({
+        target: [waitlist.email, waitlist.programmeId],
+        set: { createdAt: context.now, handledAt: null, mailedAt: null },
+        setWhere: sql`${waitlist.handledAt} is not null`,
+      });
+    return DONE;
+  });
+
+function findEntries(scope: Scope, query: z.output<typeof waitlistQuery>): Promise<List<WaitlistEntry>> {
+  const matching = and(
+    inState(scope, waitlist, query.state),
+    query.course ? eq(programmes.code, query.course) : undefined,
+    matchesWords([waitlist.first, waitlist.last, waitlist.email], query.q),
+  );
+  const select = () =>
+    scope.db
+      .select({ ...getTableColumns(waitlist), course: programmes.code, courseName: programmes.name })
+      .from(waitlist)
+      .innerJoin(programmes, eq(programmes.id, waitlist.programmeId))
+      .where(matching)
+      .$dynamic();
+  return fetchPage(scope.db, select, [desc(waitlist.createdAt), desc(waitlist.id)], query);
+}
+
+export const listWaitlist = procedure({
+  access: ["admin"],
+  route: "GET /waitlist",
+  summary: "List the waitlist, newest first",
+})
+  .input(waitlistQuery)
+  .output(listOf(waitlistEntry))
+  .handler(({ input, context }) => findEntries(context, input));
+
+export const exportWaitlist = procedure({
+  access: ["admin"],
+  route: "GET /waitlist/export",
+  summary: "Export every waitlist entry that the filters match",
+  audit: "waitlist.exported",
+  ...CSV_ROUTE,
+})
+  .input(waitlistQuery.omit(withoutPaging))
+  .output(download)
+  .handler(({ input, context: { services, now } }) =>
+    csvExport<WaitlistEntry>(
+      "waitlist",
+      {
+        first: (row) => row.first,
+        last: (row) => row.last,
+        email: (row) => row.email,
+        course: (row) => row.course,
+        ...HANDLING_COLUMNS,
+        mailed: (row) => row.mailedAt,
+      },
+      (paging) => findEntries(scopeOf(services, now), { ...input, ...paging }),
+    ),
+  );
+
+export const setWaitlistHandled = procedure({
+  access: ["admin"],
+  route: "PUT /waitlist/{id}/handled",
+  summary: "Mark a waitlist entry as handled, which leaves it out of the next mailing, or not",
+})
+  .input(handledInput)
+  .output(done)
+  .handler(({ input, context }) => markHandled(context, waitlist, input));
+
+export const deleteWaitlistEntry = procedure({
+  access: ["admin"],
+  route: "DELETE /waitlist/{id}",
+  summary: "Take somebody off the waitlist",
+  audit: "waitlist_entry.deleted",
+})
+  .input(byId)
+  .output(done)
+  .handler(async ({ input: { id }, context }) => {
+    await context.db.delete(waitlist).where(eq(waitlist.id, id));
+    context.about({ targetId: id });
+    return DONE;
+  });
+
+export const mailReopeningJob: Job = {
+  name: "mail-reopening",
+  run: (outer, id) =>
+    inTransaction(outer, async (scope) => {
+      const [entry] = await scope.db
+        .update(waitlist)
+        .set({ mailedAt: scope.now })
+        .from(programmes)
+        .where(and(eq(waitlist.id, id), isNull(waitlist.mailedAt), eq(programmes.id, waitlist.programmeId)))
+        .returning({
+          first: waitlist.first,
+          email: waitlist.email,
+          course: programmes.code,
+          programme: programmes.name,
+        });
+      if (!entry) return;
+      const url = `${scope.services.config.publicUrl}/future-cohorts?course=${encodeURIComponent(entry.course)}`;
+      await queueMail(scope, { to: entry.email }, ({ schoolName }) => reopenedLetter(schoolName, { ...entry, url }));
+    }),
+};
+
+export const announceReopening = procedure({
+  access: ["admin"],
+  route: "POST /waitlist/announcements",
+  summary: "Mail everyone not yet handled, of one program or all, that applications have reopened",
+  audit: "waitlist.announced",
+})
+  .input(reopeningInput)
+  .output(z.object({ mailed: z.int() }))
+  .handler(async ({ input, context }) => {
+    const chosen = input.course ? eq(waitlist.programmeId, (await findProgramme(context, input.course)).id) : undefined;
+    const told = await context.db
+      .update(waitlist)
+      .set({ handledAt: context.now, mailedAt: null })
+      .where(and(isNull(waitlist.handledAt), chosen))
+      .returning({ id: waitlist.id });
+    await enqueueEach(
+      context,
+      mailReopeningJob,
+      told.map(({ id }) => id),
+    );
+    return { mailed: told.length };
+  });

@@ -1,0 +1,51 @@
+import type { ReactNode } from "react";
+import { useLocation } from "react-router";
+import { VISITOR_TYPES } from "~/features/inbox/labels";
+import { ContactDetails } from "~/features/site/ui/contact-details";
+import { FormCard, Section } from "~/features/site/ui/sections";
+import { ActionForm, FieldRow, SubmitButton, useActionForm } from "~/ui/forms/action-form";
+import { EmailField, Honeypot, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
+import { TextareaField } from "~/ui/forms/textarea-field";
+import { ThankYou } from "~/ui/forms/thank-you";
+import { CloseOverlayButton } from "~/ui/overlay";
+
+interface ContactSectionProps {
+  title: string;
+  lead: string;
+  /** Makes it a partner's message, and is the first answer to who they are. */
+  partner?: "Corporate" | "University";
+}
+
+/** The page's action takes `contactInput`. */
+export function ContactSection({ title, lead, partner }: ContactSectionProps): ReactNode {
+  const form = useActionForm("contact");
+  // Without scripts the answer is a new page, which the fragment scrolls back to the form.
+  const action = `${useLocation().pathname.replace(/^\/$/, "/?index")}#contactUs`;
+  return (
+    <Section id="contactUs" tone="band" kicker="Contact Us" title={title} lead={lead} aside={<ContactDetails />}>
+      <FormCard>
+        <ActionForm form={form} action={action} label="Contact Us" values={{ kind: partner ? "partner" : "contact" }}>
+          <FieldRow>
+            <TextField name="firstName" label="Your first name" autoComplete="given-name" />
+            <TextField name="lastName" label="Your last name" autoComplete="family-name" />
+          </FieldRow>
+          <FieldRow>
+            <EmailField name="email" label="Your email" />
+            <SelectField
+              name="whoAreYou"
+              label="Who are you?"
+              options={optionsOf(VISITOR_TYPES)}
+              defaultValue={partner ?? ""}
+            />
+          </FieldRow>
+          <TextareaField name="message" label="Message" />
+          <Honeypot />
+          <SubmitButton size="md">Send message</SubmitButton>
+        </ActionForm>
+      </FormCard>
+      <ThankYou form={form} title="Thank You" text="We have your message, and will answer by mail.">
+        <CloseOverlayButton>Done</CloseOverlayButton>
+      </ThankYou>
+    </Section>
+  );
+}

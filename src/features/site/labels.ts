@@ -1,0 +1,30 @@
+/** How somebody heard of the school. */
+export const SOURCES = {
+  LinkedIn: "LinkedIn",
+  Instagram: "Instagram",
+  JobBoard: "Job board",
+  Referral: "Referral",
+  Other: "Other",
+} as const;
+
+export const VISIT_EVENTS = {
+  landing_page_visited: "Home",
+  visited_about_us: "About",
+  visited_veterans_page: "Veterans",
+  visited_university_page: "University Partners",
+  visited_corporate_page: "Corporate Partners",
+  visited_resources_page: "Resources",
+  visited_careers_page: "Careers",
+  apply_now_button_clicked: "Application opened",
+  submit_application_clicked: "Application submitted",
+} as const;
+
+export type VisitEvent = keyof typeof VISIT_EVENTS;
+
+export const LEGAL_TEXTS = { privacy: "Privacy Policy", terms: "Terms and Conditions" } as const;
+
+export type LegalKind = keyof typeof LEGAL_TEXTS;
+
+export const ARTICLE_STATES = { published: "Published", draft: "Draft" } as const;
+
+export const SHARE_IMAGE = { path: "/api/v1/site/share-image", width: 1200, height: 630 } as const;

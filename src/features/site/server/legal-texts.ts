@@ -1,0 +1,50 @@
+import { eq } from "drizzle-orm";
+import { byLegalKind, legalTextInput } from "~/features/site/schemas";
+import { legalText } from "~/features/site/views";
+import { DONE, done } from "~/platform/fields";
+import { plainText } from "~/platform/rich-text";
+import { invalid } from "~/platform/server/errors";
+import { procedure } from "~/platform/server/procedure";
+import { readSettings } from "~/platform/server/settings";
+import { LEGAL_TEMPLATES } from "./legal-templates";
+import { legalTexts } from "./tables";
+
+export const getLegalText = procedure({
+  access: "anyone",
+  route: "GET /site/legal/{kind}",
+  summary: "Read the privacy policy or the terms",
+})
+  .input(byLegalKind)
+  .output(legalText)
+  .handler(async ({ input: { kind }, context: { db } }) => {
+    const [own] = await db.select().from(legalTexts).where(eq(legalTexts.kind, kind));
+    return own ?? { kind, body: LEGAL_TEMPLATES[kind]((await readSettings(db)).schoolName), updatedAt: null };
+  });
+
+export const saveLegalText = procedure({
+  access: ["admin"],
+  route: "PUT /site/legal/{kind}",
+  summary: "Publish the school's own text in place of the template",
+  audit: "legal_text.saved",
+})
+  .input(legalTextInput)
+  .output(done)
+  .handler(async ({ input, context: { db, now } }) => {
+    if (!plainText(input.body).trim()) throw invalid("body", "The text must not be empty.");
+    const row = { ...input, updatedAt: now };
+    await db.insert(legalTexts).values(row).onConflictDoUpdate({ target: legalTexts.kind, set: row });
+    return DONE;
+  });
+
+export const restoreLegalTemplate = procedure({
+  access: ["admin"],
+  route: "DELETE /site/legal/{kind}",
+  summary: "Go back to the template",
+  audit: "legal_text.restored",
+})
+  .input(byLegalKind)
+  .output(done)
+  .handler(async ({ input, context: { db } }) => {
+    await db.delete(legalTexts).where(eq(legalTexts.kind, input.kind));
+    return DONE;
+  });

@@ -1,0 +1,23 @@
+import { Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import type { LegalText } from "~/features/site/views";
+import { Instant } from "~/ui/instant";
+import { RichTextView } from "~/ui/rich-text/rich-text-view";
+import { Notice } from "~/ui/surfaces";
+
+export function LegalTextView({ text: { body, updatedAt } }: { text: LegalText }): ReactNode {
+  return (
+    <>
+      {updatedAt ? (
+        <Text size="sm" c="dimmed">
+          Last updated <Instant value={updatedAt} as="date" />
+        </Text>
+      ) : (
+        <Notice>
+          This is a template. The school has not replaced it with its own text, and no lawyer has reviewed it.
+        </Notice>
+      )}
+      <RichTextView text={body} />
+    </>
+  );
+}

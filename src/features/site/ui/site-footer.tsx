@@ -1,0 +1,102 @@
+import {
+  IconBrandFacebook,
+  IconBrandInstagram,
+  IconBrandLinkedin,
+  IconBrandX,
+  IconBrandYoutube,
+  type TablerIcon,
+} from "@tabler/icons-react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
+import { Link } from "react-router";
+import { SOCIAL_NETWORKS, type SocialNetwork } from "~/platform/social-networks";
+import { Brand } from "~/ui/brand";
+import { useSchool } from "~/ui/school";
+import { ContactDetails } from "./contact-details";
+import classes from "./site-footer.module.css";
+
+const PrivacyDialog = lazy(() => import("./privacy-dialog"));
+
+const GROUPS = {
+  School: { "/": "Home", "/about": "About", "/Resources": "Resources", "/careers": "Careers" },
+  Join: {
+    "/exam-start": "Apply Now",
+    "/veterans": "Veterans",
+    "/Corporate": "Corporate Partners",
+    "/university": "University Partners",
+  },
+  Help: { "/#contactUs": "Contact Us", "/privacy-policy": "Privacy Policy", "/terms": "Terms and Conditions" },
+};
+
+const ICONS: Record<SocialNetwork, TablerIcon> = {
+  linkedin: IconBrandLinkedin,
+  instagram: IconBrandInstagram,
+  facebook: IconBrandFacebook,
+  x: IconBrandX,
+  youtube: IconBrandYoutube,
+};
+
+function SocialLinks(): ReactNode {
+  const { social, name } = useSchool();
+  return (Object.keys(ICONS) as SocialNetwork[]).map((network) => {
+    const Icon = ICONS[network];
+    return (
+      social[network] && (
+        <a key={network} href={social[network]} rel="noopener me" aria-label={`${name} on ${SOCIAL_NETWORKS[network]}`}>
+          <Icon size={22} stroke={1.6} aria-hidden />
+        </a>
+      )
+    );
+  });
+}
+
+/** Opens over the page, so that reading it loses nothing typed into a form. */
+function PrivacyToggle(): ReactNode {
+  const [opened, setOpened] = useState(false);
+  return (
+    <>
+      <a
+        href="/privacy-policy"
+        aria-haspopup="dialog"
+        onClick={(event) => {
+          event.preventDefault();
+          setOpened(true);
+        }}
+      >
+        Your privacy
+      </a>
+      <Suspense>{opened && <PrivacyDialog onClose={() => setOpened(false)} />}</Suspense>
+    </>
+  );
+}
+
+export function SiteFooter(): ReactNode {
+  return (
+    <footer className={classes.footer}>
+      <div className={classes.top}>
+        <div className={classes.school}>
+          <Brand />
+          <ContactDetails />
+          <div className={classes.social}>
+            <SocialLinks />
+          </div>
+        </div>
+        <nav aria-label="Footer">
+          {Object.entries(GROUPS).map(([heading, links]) => (
+            <div key={heading}>
+              <h2>{heading}</h2>
+              {Object.entries(links).map(([to, label]) => (
+                <Link key={to} to={to}>
+                  {label}
+                </Link>
+              ))}
+            </div>
+          ))}
+        </nav>
+      </div>
+      <div className={classes.bottom}>
+        <span>© {useSchool().name}</span>
+        <PrivacyToggle />
+      </div>
+    </footer>
+  );
+}

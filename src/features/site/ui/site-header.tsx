@@ -1,0 +1,54 @@
+import { Button } from "@mantine/core";
+import { IconMenu2, IconX } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { Link, NavLink, useLocation } from "react-router";
+import { LANDING_PAGES } from "~/features/accounts/landing";
+import { LoginMenu } from "~/features/accounts/ui/login-menu";
+import type { Role } from "~/platform/roles";
+import { Brand } from "~/ui/brand";
+import classes from "./site-header.module.css";
+
+const LINKS = {
+  "/resources": "Resources",
+  "/corporate": "Corporate",
+  "/university": "University",
+  "/veterans": "Veterans",
+  "/about": "About",
+};
+
+const MENU = "site-menu";
+
+/** On a phone the links are a popover, which needs no script. Each navigation draws it afresh, closed. */
+export function SiteHeader({ viewerRole }: { viewerRole: Role | undefined }): ReactNode {
+  const { key, pathname } = useLocation();
+  return (
+    <header className={classes.header}>
+      <Brand />
+      <nav key={key} id={MENU} popover="auto" className={classes.links} aria-label="Main">
+        <button type="button" popoverTarget={MENU} className={classes.toggle} aria-label="Close the menu">
+          <IconX aria-hidden />
+        </button>
+        {Object.entries(LINKS).map(([to, label]) => (
+          <NavLink key={to} to={to} className={classes.link}>
+            {label}
+          </NavLink>
+        ))}
+        {viewerRole !== "employer" && viewerRole !== "university" && (
+          <Button component={Link} to="/future-cohorts">
+            Apply Now
+          </Button>
+        )}
+      </nav>
+      {viewerRole ? (
+        <Link to={LANDING_PAGES[viewerRole]} className={classes.link}>
+          Dashboard
+        </Link>
+      ) : (
+        <LoginMenu key={pathname} />
+      )}
+      <button type="button" popoverTarget={MENU} className={classes.toggle} aria-label="Menu">
+        <IconMenu2 aria-hidden />
+      </button>
+    </header>
+  );
+}

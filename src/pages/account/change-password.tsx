@@ -1,0 +1,47 @@
+import { Box, Button } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { ACCOUNT_PAGES, LANDING_PAGES } from "~/features/accounts/landing";
+import { changePasswordInput } from "~/features/accounts/schemas";
+import { NewPasswordFields } from "~/features/accounts/ui/new-password-fields";
+import { useViewer } from "~/pages/visit";
+import { ActionForm, useActionForm } from "~/ui/forms/action-form";
+import { PasswordField } from "~/ui/forms/password-field";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { ThankYou } from "~/ui/forms/thank-you";
+import { PageHeader, Panel } from "~/ui/surfaces";
+import type { Route } from "./+types/change-password";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  return submitForm(args, withForm(changePasswordInput, args.context.api.passwords.changePassword));
+}
+
+export default function ChangePassword(): ReactNode {
+  const { role, email } = useViewer();
+  const form = useActionForm();
+  return (
+    <>
+      <PageHeader
+        title="Change Password"
+        lead="Your other devices will be logged out."
+        back={{ to: ACCOUNT_PAGES[role].view, label: "My Account" }}
+      />
+      <Box maw="32rem">
+        <Panel>
+          <ActionForm form={form}>
+            <input hidden readOnly value={email} autoComplete="username" />
+            <PasswordField name="currentPassword" label="Current password" autoComplete="current-password" />
+            <NewPasswordFields submitLabel="Change Password" gated />
+          </ActionForm>
+        </Panel>
+      </Box>
+      <ThankYou form={form} title="Your Password Has been changed" text="You stay logged in on this device.">
+        <Button component={Link} to={LANDING_PAGES[role]} size="md">
+          Home
+        </Button>
+      </ThankYou>
+    </>
+  );
+}

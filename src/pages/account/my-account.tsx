@@ -1,0 +1,117 @@
+import { Button, Group, Text, Title } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import * as z from "zod";
+import { ACCOUNT_PAGES, TWO_STEP_PAGE } from "~/features/accounts/landing";
+import { accountLabels } from "~/features/accounts/ui/account-form";
+import type { Account } from "~/features/accounts/views";
+import { consentInput } from "~/features/candidates/schemas";
+import { ConsentSwitch } from "~/features/candidates/ui/consent-switch";
+import { helpInput } from "~/features/inbox/schemas";
+import { HelpBox } from "~/features/inbox/ui/help-box";
+import type { Standing } from "~/features/reports/schemas";
+import { fullName } from "~/platform/names";
+import { ROLE_LABELS } from "~/platform/roles";
+import { ActionButton } from "~/ui/forms/action-button";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Portrait } from "~/ui/person";
+import { Columns, Facts, Notice, PageHeader, Panel, Tag, Tags } from "~/ui/surfaces";
+import type { Route } from "./+types/my-account";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+export async function loader({
+  context: { api },
+}: Route.LoaderArgs): Promise<{ account: Account; standing: Standing | null }> {
+  const id = (await api.auth.getSession()).user?.candidateId;
+  return { account: await api.ownAccount.getAccount(), standing: id ? await api.reports.getStanding({ id }) : null };
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  const { api } = args.context;
+  return submitForm(args, {
+    help: withForm(helpInput, api.inbox.askForHelp),
+    consent: withForm(consentInput, api.candidates.setConsent),
+    keepEmail: withForm(z.object({}), () => api.ownAccount.cancelAddressChange()),
+  });
+}
+
+function Security({ twoStep }: Pick<Account, "twoStep">): ReactNode {
+  return (
+    <>
+      <Panel title="Password">
+        <Text size="sm" c="dimmed">
+          Changing it logs out your other devices.
+        </Text>
+        <Button component={Link} to="/reset" variant="default" w="fit-content">
+          Reset Password
+        </Button>
+      </Panel>
+      <Panel
+        title="Two-step sign-in"
+        aside={<Tag tone={twoStep.enabled ? "good" : "neutral"}>{twoStep.enabled ? "On" : "Off"}</Tag>}
+      >
+        <Text size="sm" c="dimmed">
+          {twoStep.enabled
+            ? `Recovery codes left: ${twoStep.recoveryCodesLeft}.`
+            : "Add a code from your phone to your password."}
+        </Text>
+        <Button component={Link} to={TWO_STEP_PAGE} variant="default" w="fit-content">
+          {twoStep.enabled ? "Manage" : "Set up"}
+        </Button>
+      </Panel>
+    </>
+  );
+}
+
+export default function MyAccount({ loaderData: { account, standing } }: Route.ComponentProps): ReactNode {
+  const { role, linkedin, industries, pendingEmail } = account;
+  const labels = accountLabels(account);
+  return (
+    <>
+      <PageHeader title="My Account">
+        <HelpBox />
+        <Button component={Link} to={ACCOUNT_PAGES[role].edit}>
+          Edit
+        </Button>
+      </PageHeader>
+      {pendingEmail && (
+        <Notice tone="warm" title={`Confirm ${pendingEmail}`}>
+          <Text size="sm" mb="xs">
+            We have mailed it a link. Until you use that, you log in with {account.email}.
+          </Text>
+          <ActionButton intent="keepEmail">Keep my present address</ActionButton>
+        </Notice>
+      )}
+      <Columns side={<Security twoStep={account.twoStep} />}>
+        <Panel>
+          <Group wrap="nowrap" mb="xs">
+            <Portrait name={fullName(account)} photoUrl={account.photoUrl} size={88} />
+            <div>
+              <Title order={2} fz="1.4rem">
+                {fullName(account)}
+              </Title>
+              <Text c="dimmed">{ROLE_LABELS[role]} account</Text>
+            </div>
+          </Group>
+          <Facts
+            items={{
+              [labels.organization]: account.organization,
+              [labels.title]: account.title,
+              Email: account.email,
+              "Phone number": account.phone,
+              LinkedIn: linkedin && <a href={linkedin}>{linkedin.replace("https://www.", "")}</a>,
+              "Business unit": industries.length > 0 && <Tags items={industries} />,
+            }}
+          />
+        </Panel>
+        {standing && (
+          <Panel title="Who may see you">
+            <ConsentSwitch audience="employers" granted={standing.sharedWithEmployers} />
+            <ConsentSwitch audience="university" granted={standing.sharedWithUniversity} />
+          </Panel>
+        )}
+      </Columns>
+    </>
+  );
+}

@@ -1,0 +1,88 @@
+import { Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { TEAM_ROLES } from "~/features/accounts/labels";
+import { TWO_STEP_PAGE } from "~/features/accounts/landing";
+import { memberQuery, teamMemberInput, twoStepPolicyInput } from "~/features/accounts/schemas";
+import { InviteeFields } from "~/features/accounts/ui/contact-fields";
+import { InviteDialog } from "~/features/accounts/ui/invite-dialog";
+import { MemberTable, STATE_FILTER } from "~/features/accounts/ui/member-table";
+import type { Account, Member } from "~/features/accounts/views";
+import { memberForms } from "~/pages/member-forms";
+import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
+import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
+import { InstantSwitch } from "~/ui/forms/instant-switch";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { ListView } from "~/ui/lists/list-view";
+import { type Listing, loadListing } from "~/ui/lists/listing";
+import { PageHeader, Panel } from "~/ui/surfaces";
+import type { Route } from "./+types/team";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+export async function loader({
+  request,
+  context: { api },
+}: Route.LoaderArgs): Promise<{ list: Listing<Member>; account: Account }> {
+  return {
+    list: await loadListing(request, memberQuery, api.accounts.listTeam),
+    account: await api.ownAccount.getAccount(),
+  };
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  const { api } = args.context;
+  return submitForm(args, {
+    ...memberForms(args.context),
+    add: withForm(teamMemberInput, api.accounts.inviteTeamMember),
+    policy: withForm(twoStepPolicyInput, api.twoStep.setTwoStepPolicy),
+  });
+}
+
+function TwoStepPolicy({ twoStep }: Pick<Account, "twoStep">): ReactNode {
+  return (
+    <Panel title="Two-step sign-in">
+      <InstantSwitch intent="policy" name="required" label="Require it of every admin" checked={twoStep.required} />
+      <Text size="sm" c="dimmed">
+        An admin without it can then do nothing but set it up.{" "}
+        {!twoStep.enabled && <Link to={TWO_STEP_PAGE}>Set up your own first.</Link>}
+      </Text>
+    </Panel>
+  );
+}
+
+export default function Team({ loaderData: { list, account } }: Route.ComponentProps): ReactNode {
+  const isAdmin = account.role === "admin";
+  const title = isAdmin ? "Admins" : "Team";
+  const lead = isAdmin
+    ? "Every admin sees and can change everything."
+    : `Managers at ${account.organization} share its requirements and HR users.`;
+  return (
+    <>
+      <PageHeader title={title} lead={lead}>
+        <InviteDialog label={isAdmin ? "Add an admin" : "Invite a colleague"}>
+          {(form) => (
+            <ActionForm form={form} values={isAdmin ? { role: "admin" } : {}}>
+              <InviteeFields>
+                <TextField name="title" label="Job title (optional)" autoComplete="off" />
+              </InviteeFields>
+              {!isAdmin && (
+                <SelectField
+                  name="role"
+                  label="Type"
+                  description="A manager finds and interviews candidates. An HR user reads requirements and interviews."
+                  options={optionsOf(TEAM_ROLES).filter(({ value }) => value !== "admin")}
+                />
+              )}
+              <SubmitButton size="md">Send invitation</SubmitButton>
+            </ActionForm>
+          )}
+        </InviteDialog>
+      </PageHeader>
+      <ListView list={list} searchLabel="Search by name or email" filters={[STATE_FILTER]} empty={null}>
+        <MemberTable members={list.items} of={title} />
+      </ListView>
+      {isAdmin && <TwoStepPolicy twoStep={account.twoStep} />}
+    </>
+  );
+}

@@ -1,0 +1,88 @@
+import { IconFileText } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { handledInput, type InternshipApplication, internshipQuery } from "~/features/inbox/schemas";
+import { HandlingActions, INBOX_DEFAULTS, inboxFilters, Received, Sender } from "~/features/inbox/ui/inbox-parts";
+import type { InboxCounts } from "~/features/reports/schemas";
+import { INTERNSHIPS, POSITIONS, type Position } from "~/features/site/internships";
+import { SOURCES } from "~/features/site/labels";
+import { byId } from "~/platform/fields";
+import { fullName } from "~/platform/names";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { DataTable } from "~/ui/lists/data-table";
+import { ExportButton, filterOf, ListView } from "~/ui/lists/list-view";
+import { type Listing, loadListing } from "~/ui/lists/listing";
+import { EmptyState, PageHeader } from "~/ui/surfaces";
+import type { Route } from "./+types/internships";
+import { InboxTabs } from "./inbox-tabs";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+export async function loader({
+  request,
+  context: { api },
+}: Route.LoaderArgs): Promise<{ list: Listing<InternshipApplication>; open: InboxCounts }> {
+  return {
+    list: await loadListing(request, internshipQuery, api.inbox.listInternshipApplications, INBOX_DEFAULTS),
+    open: await api.reports.countInbox(),
+  };
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  const { inbox } = args.context.api;
+  return submitForm(args, {
+    handled: withForm(handledInput, inbox.setInternshipHandled),
+    delete: withForm(byId, inbox.deleteInternshipApplication),
+  });
+}
+
+const shortName = (position: Position): string => INTERNSHIPS[position].name.replace(" Virtual Internship", "");
+
+export default function Internships({ loaderData: { list, open } }: Route.ComponentProps): ReactNode {
+  return (
+    <>
+      <PageHeader title="Internship applications" lead="From the Careers pages.">
+        <ExportButton from="/api/v1/internship-applications/export" />
+      </PageHeader>
+      <InboxTabs open={open} />
+      <ListView
+        list={list}
+        searchLabel="Search by name or email"
+        filters={inboxFilters(
+          filterOf(
+            "position",
+            "Position",
+            "All positions",
+            Object.fromEntries(POSITIONS.map((key) => [key, shortName(key)])),
+          ),
+        )}
+        empty={
+          <EmptyState icon={IconFileText} title="No applications yet">
+            Every admin gets a mail when one arrives.
+          </EmptyState>
+        }
+      >
+        <DataTable
+          caption="Internship applications"
+          rows={list.items}
+          columns={{
+            From: (row) => (
+              <Sender
+                name={fullName(row)}
+                email={row.email}
+                detail={row.hearAbout && `Heard of us: ${SOURCES[row.hearAbout]}`}
+              />
+            ),
+            Position: ({ position }) => shortName(position),
+            Resume: ({ resumeUrl, resumeName }) => (
+              <a href={resumeUrl} download style={{ overflowWrap: "anywhere" }}>
+                {resumeName}
+              </a>
+            ),
+            Received: (row) => <Received item={row} />,
+            Actions: (row) => <HandlingActions item={row} what={`the application and resume of ${fullName(row)}`} />,
+          }}
+        />
+      </ListView>
+    </>
+  );
+}

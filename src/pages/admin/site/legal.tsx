@@ -1,0 +1,80 @@
+import { Button, Group, Stack } from "@mantine/core";
+import { type ReactNode, useState } from "react";
+import { LEGAL_TEXTS } from "~/features/site/labels";
+import { byLegalKind, legalTextForm } from "~/features/site/schemas";
+import type { LegalText } from "~/features/site/views";
+import { pathOf } from "~/pages/route-table";
+import { ConfirmDialog } from "~/ui/confirm-dialog";
+import { SubmitButton } from "~/ui/forms/action-form";
+import { LongForm, SaveState } from "~/ui/forms/long-form";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { RichTextField } from "~/ui/rich-text/rich-text-field";
+import { Notice } from "~/ui/surfaces";
+import type { Route } from "./+types/legal";
+import { WebsiteHeader } from "./website-header";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+export function loader({ request, context: { api } }: Route.LoaderArgs): Promise<LegalText> {
+  return api.site.getLegalText({ kind: pathOf(request) === "/admin/site/terms" ? "terms" : "privacy" });
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  const { site } = args.context.api;
+  return submitForm(args, {
+    save: withForm(legalTextForm, site.saveLegalText),
+    restore: withForm(byLegalKind, site.restoreLegalTemplate),
+  });
+}
+
+/** Changes when the template comes back, but not when a text is saved, which would reset the editor under the writer. */
+function useRestorations(isOwn: boolean): number {
+  const [seen, setSeen] = useState({ isOwn, count: 0 });
+  if (seen.isOwn !== isOwn) setSeen({ isOwn, count: seen.count + (isOwn ? 0 : 1) });
+  return seen.count;
+}
+
+export default function EditLegalText({ loaderData: { kind, body, updatedAt } }: Route.ComponentProps): ReactNode {
+  const restorations = useRestorations(updatedAt !== null);
+  return (
+    <>
+      <WebsiteHeader title={LEGAL_TEXTS[kind]} lead="Applicants accept this before they apply or take an assessment.">
+        {updatedAt && (
+          <ConfirmDialog
+            intent="restore"
+            values={{ kind }}
+            question="Replace your text with the template?"
+            confirmLabel="Replace"
+            destructive
+            trigger={(open) => (
+              <Button variant="default" onClick={open}>
+                Restore the template
+              </Button>
+            )}
+          >
+            Your own text is deleted.
+          </ConfirmDialog>
+        )}
+      </WebsiteHeader>
+      <Stack maw="52rem">
+        {!updatedAt && (
+          <Notice tone="warm" title="This is a template">
+            The site says so until you publish your own text. Have it checked by somebody who knows the law where you
+            are.
+          </Notice>
+        )}
+        <LongForm key={`${kind} ${restorations}`} intent="save" values={{ kind }}>
+          {(edited) => (
+            <>
+              <RichTextField name="body" label="Text" initial={body} onEdit={edited} />
+              <Group>
+                <SubmitButton size="md">Publish</SubmitButton>
+                <SaveState />
+              </Group>
+            </>
+          )}
+        </LongForm>
+      </Stack>
+    </>
+  );
+}

@@ -1,0 +1,56 @@
+import type { ReactNode } from "react";
+import { useSearchParams } from "react-router";
+import { VISIT_EVENTS } from "~/features/site/labels";
+import { visitsQuery } from "~/features/site/schemas";
+import type { VisitReport } from "~/features/site/views";
+import { zoneLabel } from "~/platform/time";
+import { Bars } from "~/ui/bars";
+import { DayChart } from "~/ui/day-chart";
+import { optionsOf } from "~/ui/forms/fields";
+import { Controls, filterOf } from "~/ui/lists/list-view";
+import { readQuery } from "~/ui/lists/listing";
+import { useSchool } from "~/ui/school";
+import { Columns, Panel } from "~/ui/surfaces";
+import type { Route } from "./+types/visits";
+import { WebsiteHeader } from "./website-header";
+
+export function loader({ request, context: { api } }: Route.LoaderArgs): Promise<VisitReport> {
+  return api.site.getVisits(readQuery(request, visitsQuery));
+}
+
+const FILTERS = [
+  filterOf("event", "Chart", "All page visits", VISIT_EVENTS),
+  {
+    name: "days",
+    label: "Period",
+    options: [30, 7, 90, 365].map((days) => ({ value: String(days), label: `Last ${days} days` })),
+  },
+];
+
+export default function Visits({ loaderData: { days, events } }: Route.ComponentProps): ReactNode {
+  const [params] = useSearchParams();
+  const charted =
+    optionsOf(VISIT_EVENTS).find(({ value }) => value === params.get("event"))?.label ?? "All page visits";
+  const total = days.reduce((sum, { count }) => sum + count, 0);
+  const bars = events.map(({ event, count }) => ({ key: event, label: VISIT_EVENTS[event], value: count }));
+  return (
+    <>
+      <WebsiteHeader
+        title="Visits"
+        lead={`Counted without cookies, by day in ${zoneLabel(useSchool().timeZone)}. Nothing about a visitor is kept.`}
+      />
+      <Controls filters={FILTERS} />
+      <Columns
+        side={
+          <Panel title="By page">
+            <Bars caption="Counts by page" bars={bars} max={Math.max(...events.map(({ count }) => count))} />
+          </Panel>
+        }
+      >
+        <Panel title={`${charted}: ${total.toLocaleString("en-US")}`}>
+          <DayChart caption={`${charted} by day`} days={days} />
+        </Panel>
+      </Columns>
+    </>
+  );
+}

@@ -1,0 +1,21 @@
+import type { ReactNode } from "react";
+import { About } from "~/features/site/ui/about";
+import type { Endorsements } from "~/features/site/views";
+import type { Programme } from "~/features/training/schemas";
+import type { Route } from "./+types/about";
+import { ListedTitle } from "./listed-title";
+
+export async function loader({
+  context: { api },
+}: Route.LoaderArgs): Promise<Endorsements & { programmes: Programme[] }> {
+  return { programmes: (await api.training.listProgrammes()).items, ...(await api.site.getEndorsements()) };
+}
+
+export default function AboutPage({ loaderData }: Route.ComponentProps): ReactNode {
+  return (
+    <>
+      <ListedTitle />
+      <About {...loaderData} />
+    </>
+  );
+}

@@ -1,0 +1,56 @@
+import { Stack } from "@mantine/core";
+import { IconArticle } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { Link, useSearchParams } from "react-router";
+import { articleQuery } from "~/features/site/schemas";
+import { ArticleRows } from "~/features/site/ui/article-cards";
+import { ActionLink, Closing, Hero, Section } from "~/features/site/ui/sections";
+import type { ArticleCard } from "~/features/site/views";
+import { type Listing, loadListing } from "~/ui/lists/listing";
+import { Pager, Results } from "~/ui/lists/pager";
+import { EmptyState, Notice, Panel } from "~/ui/surfaces";
+import type { Route } from "./+types/resources";
+import { ListedTitle } from "./listed-title";
+
+export function loader({ request, context: { api } }: Route.LoaderArgs): Promise<Listing<ArticleCard>> {
+  return loadListing(request, articleQuery, api.site.listArticles, { pageSize: "10" });
+}
+
+export default function Resources({ loaderData: list }: Route.ComponentProps): ReactNode {
+  const [params] = useSearchParams();
+  const tag = params.get("tag");
+  return (
+    <>
+      <ListedTitle />
+      <Hero
+        kicker="Resources"
+        title="Keep Up To Date"
+        lead="Advice on learning, interviewing and getting through your first months at work."
+      />
+      <Section>
+        <Results>
+          {tag && (
+            <Notice>
+              Articles tagged “{tag}”. <Link to="/resources">Show all</Link>
+            </Notice>
+          )}
+          {list.items.length > 0 ? (
+            <Stack gap="xl">
+              <ArticleRows articles={list.items} level="h2" />
+              {list.total > list.pageSize && <Pager list={list} />}
+            </Stack>
+          ) : (
+            <Panel>
+              <EmptyState icon={IconArticle} title="No articles here yet">
+                Tell us below what you would like to read.
+              </EmptyState>
+            </Panel>
+          )}
+        </Results>
+      </Section>
+      <Closing title="Want to learn about something specific?" lead="Your question may become our next article.">
+        <ActionLink to="/#contactUs">Let Us Know</ActionLink>
+      </Closing>
+    </>
+  );
+}

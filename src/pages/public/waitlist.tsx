@@ -1,0 +1,58 @@
+import { Button } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { waitlistInput } from "~/features/admissions/schemas";
+import { IdentityFields, usePrefill } from "~/features/candidates/ui/identity-fields";
+import type { Programme } from "~/features/training/schemas";
+import { programmeOptions } from "~/features/training/ui/programme-options";
+import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
+import { Honeypot, SelectField } from "~/ui/forms/fields";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { ThankYou } from "~/ui/forms/thank-you";
+import { useSchool } from "~/ui/school";
+import { Sheet } from "~/ui/sheet";
+import type { Route } from "./+types/waitlist";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+export async function loader({ context: { api } }: Route.LoaderArgs): Promise<Programme[]> {
+  return (await api.training.listProgrammes()).items;
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  return submitForm(args, withForm(waitlistInput, args.context.api.waitlist.joinWaitlist));
+}
+
+export default function Waitlist({ loaderData: programmes }: Route.ComponentProps): ReactNode {
+  const form = useActionForm();
+  const passedOn = usePrefill();
+  const prefill = form.result ? {} : passedOn;
+  return (
+    <Sheet
+      title={`Welcome to ${useSchool().name}!`}
+      lead="Our current cohort has kicked off. Leave your name and email, and we will tell you when applications reopen."
+    >
+      <ActionForm form={form}>
+        <IdentityFields prefill={prefill} />
+        <SelectField
+          name="course"
+          label="Program"
+          placeholder="Select Program"
+          options={programmeOptions(programmes)}
+          defaultValue={prefill.course}
+        />
+        <Honeypot />
+        <SubmitButton size="md">Submit</SubmitButton>
+      </ActionForm>
+      <ThankYou
+        form={form}
+        title="Thank you!"
+        text="You are on the waitlist. We will write once, when applications reopen."
+      >
+        <Button component={Link} to="/" size="md">
+          Return to Home
+        </Button>
+      </ThankYou>
+    </Sheet>
+  );
+}

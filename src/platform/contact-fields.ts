@@ -1,0 +1,34 @@
+import { isPossiblePhoneNumber } from "libphonenumber-js/min";
+import * as z from "zod";
+import { requiredText } from "./fields";
+
+/** Kept as typed. Without a country code any plausible length passes, since a school may be anywhere. */
+function isPhoneNumber(text: string): boolean {
+  if (text.startsWith("+")) return isPossiblePhoneNumber(text);
+  return /^[\d\s().\-/]+((x|ext\.?) ?\d+)?$/i.test(text) && /^(\D*\d){7,20}\D*$/.test(text);
+}
+
+export function phoneNumber(missing = "Please enter your phone number"): z.ZodString {
+  return requiredText(missing, 40).refine(isPhoneNumber, "Please enter a valid phone number, such as +1 202 555 0143.");
+}
+
+/** Adds the https:// that people leave out. Undefined for anything but a web address. */
+export function parseWebAddress(text: string): URL | undefined {
+  const address = /^[a-z][a-z\d+-]*:/i.test(text) ? text : `https://${text}`;
+  const url = URL.canParse(address) ? new URL(address) : undefined;
+  return url && /^https?:$/.test(url.protocol) && url.hostname.includes(".") && !url.username ? url : undefined;
+}
+
+/** A field that is stored in the form that `normalize` gives it, and refused when that gives none. */
+export function normalized(
+  message: string,
+  normalize: (text: string) => string | undefined,
+): z.ZodPipe<z.ZodString, z.ZodTransform<string, string>> {
+  return requiredText(message, 500).transform((text, context) => {
+    const value = normalize(text);
+    if (value === undefined) context.addIssue(message);
+    return value ?? z.NEVER;
+  });
+}
+
+export const webAddress = normalized("Please enter a web address.", (text) => parseWebAddress(text)?.href);

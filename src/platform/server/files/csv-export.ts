@@ -1,0 +1,45 @@
+import { Readable } from "node:stream";
+import type { Route } from "@orpc/server";
+import contentDisposition from "content-disposition";
+import { stringify } from "csv-stringify/sync";
+import type { List, ListQuery } from "~/platform/lists";
+import { type Download, downloadRoute } from "./download";
+
+const BATCH = 2000;
+
+type Cell = string | number | Date | null;
+
+export const CSV_ROUTE: Pick<Route, "outputStructure" | "spec"> = downloadRoute("text/csv");
+
+/** A leading quote keeps a spreadsheet from running a cell as a formula. */
+function encode(rows: Cell[][]): Uint8Array {
+  const cast = { date: (date: Date) => date.toISOString() };
+  return Buffer.from(
+    stringify(rows, { escape_formulas: true, record_delimiter: "\r\n", quoted_match: /[\r\n]/, cast }),
+  );
+}
+
+/**
+ * Streams every page of a list. The stream outlives the request's transaction, so `fetchList` must read from the pool,
+ * and should leave out rows that are newer than the request, which would shift the pages.
+ */
+export function csvExport<Row>(
+  name: string,
+  columns: Record<string, (row: Row) => Cell>,
+  fetchList: (paging: Pick<ListQuery, "page" | "pageSize">) => Promise<List<Row>>,
+): Download {
+  async function* chunks(): AsyncGenerator<Uint8Array> {
+    // Without the byte-order mark Excel does not read the file as UTF-8.
+    yield Buffer.from("\uFEFF");
+    yield encode([Object.keys(columns)]);
+    for (let page = 1; ; page++) {
+      const { items } = await fetchList({ page, pageSize: BATCH });
+      yield encode(items.map((row) => Object.values(columns).map((cell) => cell(row))));
+      if (items.length < BATCH) return;
+    }
+  }
+  return {
+    headers: { "content-type": "text/csv; charset=utf-8", "content-disposition": contentDisposition(`${name}.csv`) },
+    body: Readable.toWeb(Readable.from(chunks(), { objectMode: false })) as ReadableStream,
+  };
+}

@@ -1,0 +1,39 @@
+import type { ReactNode } from "react";
+import { formatDate } from "~/platform/time";
+import { Bars } from "./bars";
+import classes from "./day-chart.module.css";
+
+interface DayChartProps {
+  caption: string;
+  days: { day: string; count: number }[];
+}
+
+export function DayChart({ caption, days }: DayChartProps): ReactNode {
+  const highest = Math.max(...days.map(({ count }) => count));
+  const top = Math.max(10, Math.ceil(highest / 10) * 10);
+  const bars = days.map(({ day, count }) => ({ key: day, label: formatDate(day), value: count }));
+  return (
+    <div className={classes.chart}>
+      <div className={classes.plot} role="img" aria-label={`${caption}. The figures follow as a table.`}>
+        <div className={classes.scale}>
+          <span>{top.toLocaleString("en-US")}</span>
+          <span>{(top / 2).toLocaleString("en-US")}</span>
+          <span>0</span>
+        </div>
+        <div className={classes.columns}>
+          {bars.map(({ key, label, value }) => (
+            <span key={key} title={`${label}: ${value}`} style={{ height: `${(value / top) * 100}%` }} />
+          ))}
+        </div>
+        <div className={classes.dates}>
+          <span>{bars[0]?.label}</span>
+          <span>{bars.at(-1)?.label}</span>
+        </div>
+      </div>
+      <details>
+        <summary>Show as a table</summary>
+        <Bars caption={caption} bars={bars.toReversed()} max={highest} />
+      </details>
+    </div>
+  );
+}

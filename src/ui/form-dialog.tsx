@@ -1,0 +1,61 @@
+import { Button, Modal } from "@mantine/core";
+import { IconPlus } from "@tabler/icons-react";
+import { type ReactNode, useState } from "react";
+
+type Content = (close: () => void) => ReactNode;
+
+/** A stray click outside does not close it, nor Escape once something is typed, since that would be lost. */
+export function FormDialog({
+  title,
+  trigger,
+  children,
+}: {
+  title: string;
+  trigger(open: () => void): ReactNode;
+  children: Content;
+}): ReactNode {
+  const [state, setState] = useState<"closed" | "open" | "edited">("closed");
+  const close = (): void => setState("closed");
+  return (
+    <>
+      {trigger(() => setState("open"))}
+      <Modal
+        opened={state !== "closed"}
+        onClose={close}
+        title={title}
+        closeOnClickOutside={false}
+        closeOnEscape={state === "open"}
+        size="32rem"
+      >
+        <div onChange={() => setState("edited")}>{children(close)}</div>
+      </Modal>
+    </>
+  );
+}
+
+/** A list's primary action. */
+export function AddDialog({ label, children }: { label: string; children: Content }): ReactNode {
+  const trigger = (open: () => void): ReactNode => (
+    <Button leftSection={<IconPlus size={17} aria-hidden />} onClick={open}>
+      {label}
+    </Button>
+  );
+  return (
+    <FormDialog title={label} trigger={trigger}>
+      {children}
+    </FormDialog>
+  );
+}
+
+export function EditDialog({ what, children }: { what: string; children: Content }): ReactNode {
+  const trigger = (open: () => void): ReactNode => (
+    <Button variant="default" size="xs" onClick={open} aria-label={`Edit ${what}`}>
+      Edit
+    </Button>
+  );
+  return (
+    <FormDialog title={`Edit ${what}`} trigger={trigger}>
+      {children}
+    </FormDialog>
+  );
+}

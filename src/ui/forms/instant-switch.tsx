@@ -1,0 +1,22 @@
+import { Switch } from "@mantine/core";
+import type { ReactNode } from "react";
+import { ActionForm, useActionForm } from "./action-form";
+
+interface InstantSwitchProps {
+  intent: string;
+  values?: Record<string, string>;
+  name: string;
+  label: string;
+  checked: boolean;
+}
+
+/** Saves as soon as it is flipped. */
+export function InstantSwitch({ intent, values = {}, name, label, checked }: InstantSwitchProps): ReactNode {
+  const form = useActionForm(intent);
+  const shown = form.pending ? Boolean(form.fetcher.formData?.has(name)) : checked;
+  return (
+    <ActionForm form={form} values={values}>
+      <Switch name={name} label={label} checked={shown} onChange={() => form.element.current?.requestSubmit()} />
+    </ActionForm>
+  );
+}

@@ -1,0 +1,31 @@
+import { Button, Group, Modal } from "@mantine/core";
+import { type ReactNode, useEffect } from "react";
+import { useBlocker } from "react-router";
+
+/** Asks before a link, a reload or a closed tab throws away a long text. */
+export function UnsavedGuard({ unsaved }: { unsaved: boolean }): ReactNode {
+  const blocker = useBlocker(unsaved);
+  useEffect(() => {
+    if (!unsaved) return;
+    const ask = (event: Event): void => event.preventDefault();
+    addEventListener("beforeunload", ask);
+    return () => removeEventListener("beforeunload", ask);
+  }, [unsaved]);
+  return (
+    <Modal
+      opened={blocker.state === "blocked"}
+      onClose={() => blocker.reset?.()}
+      title="Leave without saving?"
+      withCloseButton={false}
+    >
+      <Group justify="flex-end">
+        <Button variant="default" onClick={() => blocker.reset?.()} data-autofocus>
+          Keep editing
+        </Button>
+        <Button color="red" onClick={() => blocker.proceed?.()}>
+          Discard changes
+        </Button>
+      </Group>
+    </Modal>
+  );
+}

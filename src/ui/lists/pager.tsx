@@ -1,0 +1,47 @@
+import { Button, Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link, useNavigation, useSearchParams } from "react-router";
+import type { Listing } from "./listing";
+import classes from "./lists.module.css";
+
+/** Fades while the next page loads. */
+export function Results({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <div className={classes.results} aria-busy={useNavigation().state === "loading"}>
+      {children}
+    </div>
+  );
+}
+
+export function Pager({ list: { page, pageSize, total, more, items } }: { list: Listing<unknown> }): ReactNode {
+  const [params] = useSearchParams();
+  const first = (page - 1) * pageSize + 1;
+  const step = (label: string, target: number, possible: boolean): ReactNode =>
+    possible ? (
+      <Button
+        component={Link}
+        to={`?${new URLSearchParams({ ...Object.fromEntries(params), page: String(target) })}`}
+        variant="default"
+      >
+        {label}
+      </Button>
+    ) : (
+      <Button variant="default" disabled>
+        {label}
+      </Button>
+    );
+  return (
+    <nav className={classes.pager} aria-label="Pages">
+      <Text size="sm" c="dimmed" role="status">
+        {first}–{first + items.length - 1} of {more && "more than "}
+        {total.toLocaleString("en-US")}
+      </Text>
+      {total > pageSize && (
+        <>
+          {step("Previous", page - 1, page > 1)}
+          {step("Next", page + 1, Boolean(more) || page * pageSize < total)}
+        </>
+      )}
+    </nav>
+  );
+}

@@ -1,0 +1,61 @@
+import "@mantine/tiptap/styles.layer.css";
+import { RichTextEditor as Kit, Link } from "@mantine/tiptap";
+import { Image } from "@tiptap/extension-image";
+import { type Editor, EditorContent, useEditor } from "@tiptap/react";
+import { StarterKit } from "@tiptap/starter-kit";
+import type { ReactNode } from "react";
+import { PUBLIC_IMAGES } from "~/platform/public-images";
+import type { RichText } from "~/platform/rich-text";
+import classes from "./rich-text.module.css";
+
+const EXTENSIONS = [
+  StarterKit.configure({ heading: { levels: [2, 3] }, link: false }),
+  Link.configure({ openOnClick: false, defaultProtocol: "https" }),
+  // An image pasted from another site could be neither shown nor saved.
+  Image.extend({ parseHTML: () => [{ tag: `img[src^="${PUBLIC_IMAGES}/"]` }], addInputRules: () => [] }),
+];
+
+export interface EditorProps {
+  label: string;
+  initial: RichText;
+  onChange(json: string): void;
+  /** More buttons for the toolbar. */
+  tools?: ((editor: Editor) => ReactNode) | undefined;
+}
+
+export default function RichTextEditor({ label, initial, onChange, tools }: EditorProps): ReactNode {
+  const editor = useEditor({
+    extensions: EXTENSIONS,
+    content: initial.content.length > 0 ? JSON.parse(JSON.stringify(initial)) : "",
+    shouldRerenderOnTransaction: true,
+    editorProps: {
+      attributes: { class: classes.editing ?? "", role: "textbox", "aria-multiline": "true", "aria-label": label },
+    },
+    onUpdate: ({ editor: changed }) => onChange(JSON.stringify(changed.getJSON())),
+  });
+  return (
+    <Kit editor={editor} className={classes.frame} variant="subtle">
+      <Kit.Toolbar sticky>
+        <Kit.ControlsGroup>
+          <Kit.H2 />
+          <Kit.H3 />
+          <Kit.Bold />
+          <Kit.Italic />
+          <Kit.Code />
+        </Kit.ControlsGroup>
+        <Kit.ControlsGroup>
+          <Kit.BulletList />
+          <Kit.OrderedList />
+          <Kit.Blockquote />
+          <Kit.CodeBlock />
+        </Kit.ControlsGroup>
+        <Kit.ControlsGroup>
+          <Kit.Link />
+          <Kit.Unlink />
+        </Kit.ControlsGroup>
+        {tools?.(editor)}
+      </Kit.Toolbar>
+      <EditorContent editor={editor} />
+    </Kit>
+  );
+}

@@ -1,0 +1,73 @@
+import { traverseContractProcedures } from "@orpc/server";
+import { expect, test } from "vitest";
+import { apiRouter } from "~/main/api-router";
+import { ACCOUNT_ROWS } from "./account-rows";
+import { APPROVED, type Caller, COMPANIES, callers, EVERYONE, type Row, school } from "./cast";
+import { id, interview, PATH_ROWS, requirement } from "./path-rows";
+import { SITE_ROWS } from "./site-rows";
+
+// Signing out comes last, because it ends everybody's session.
+const MATRIX: Record<string, Row> = {
+  ...PATH_ROWS,
+  ...SITE_ROWS,
+  ...ACCOUNT_ROWS,
+  "auth.signOut": { allowed: EVERYONE },
+};
+
+const routes = new Map();
+traverseContractProcedures({ router: apiRouter, path: [] }, ({ contract, path }) =>
+  routes.set(path.join("."), contract["~orpc"].route),
+);
+
+async function call(caller: Caller, name: string, { input = () => ({}), onCopy }: Row) {
+  const visitor = onCopy ? school.visitor() : callers[caller];
+  if (onCopy) for (const [cookie, value] of callers[caller].cookies) visitor.cookies.set(cookie, value);
+  const { method, path } = routes.get(name);
+  const given = await input(caller);
+  const filled = path.replace(/\{(\w+)\}/g, (_, key) => given[key]);
+  if (method !== "GET") return visitor.send(method, filled, given);
+  return visitor.send(method, `${filled}?${new URLSearchParams(given)}`);
+}
+
+test("the matrix lists every procedure of the router, and no other", () => {
+  expect(Object.keys(MATRIX).sort()).toEqual([...routes.keys()].sort());
+});
+
+test("lists hold only the caller's own rows", async () => {
+  const ids = async (caller: Caller, path: string) =>
+    (await callers[caller].ok("GET", path)).items.map((item) => item.id);
+  const seeing = async (path: string, wanted: string, among: Caller[]) => {
+    const lists = await Promise.all(among.map((caller) => ids(caller, path)));
+    return among.filter((_, index) => lists[index].includes(wanted));
+  };
+  const [ownRequirement] = await ids("employer", "requirements");
+  expect(await seeing("candidates?q=amara okafor", id, MATRIX["candidates.listCandidates"].allowed)).toEqual([
+    "admin",
+    ...APPROVED,
+    "university",
+  ]);
+  expect(
+    await seeing("interviews?q=amara", interview.interviewId, MATRIX["interviews.listInterviews"].allowed),
+  ).toEqual(["admin", "employer", "hr", "student"]);
+  expect(await seeing("requirements", ownRequirement, COMPANIES)).toEqual(["employer", "hr"]);
+  expect(
+    (await callers.otherEmployer.send("POST", "requirements", { ...requirement, id: ownRequirement })).status,
+  ).toBe(404);
+});
+
+test.each(Object.entries(MATRIX))("%s", async (name, row) => {
+  const expected = {};
+  const actual = {};
+  for (const caller of EVERYONE) {
+    const refusal = caller === "visitor" ? 401 : 403;
+    expected[caller] = row.allowed.includes(caller)
+      ? (row.answer ?? 200)
+      : row.hidden?.includes(caller)
+        ? 404
+        : refusal;
+    const { status, body } = await call(caller, name, row);
+    actual[caller] = status;
+    if (status !== 200) expect(body).toMatchObject({ code: expect.any(String), message: expect.any(String) });
+  }
+  expect(actual).toEqual(expected);
+});
