@@ -36,7 +36,10 @@ import {
   submitApplication,
   submitBootcampApplication,
 } from "~/features/admissions/server/applications";
-import { admitToCohort } from "~/features/admissions/server/decisions";
+import { admitToCohort, decide } from "~/features/admissions/server/decisions";
+import { declineSeat, getSeatOffer } from "~/features/admissions/server/declining";
+import { countCases, downloadApplicationResume, getCase, listCases } from "~/features/admissions/server/queue";
+import { getAdmissionRules, setAdmissionRules, setOpening } from "~/features/admissions/server/rules";
 import {
   announceReopening,
   deleteWaitlistEntry,
@@ -45,9 +48,19 @@ import {
   listWaitlist,
   setWaitlistHandled,
 } from "~/features/admissions/server/waitlist";
-import { saveAnswer, submitAttempt } from "~/features/assessments/server/answers";
+import { runAnswer, saveAnswer, submitAttempt } from "~/features/assessments/server/answers";
 import { getAttempt, getCurrentAttempt, startAttempt } from "~/features/assessments/server/attempts";
+import { assignAssessments, getAssessment, getBank, tryTask } from "~/features/assessments/server/bank";
+import { getExtraTime, setExtraTime } from "~/features/assessments/server/clock";
+import { deleteQuestion, saveQuestion, setRules } from "~/features/assessments/server/editing";
 import { disownAttempt, getLinkedAttempt, resumeAttempt } from "~/features/assessments/server/resume-links";
+import {
+  grantRetake,
+  listAttempts,
+  rerunTests,
+  reviewAttempt,
+  scoreByHand,
+} from "~/features/assessments/server/reviews";
 import { listAssessments } from "~/features/assessments/server/versions";
 import { listCandidates } from "~/features/candidates/server/list";
 import { downloadPhoto, downloadResume, getProfile } from "~/features/candidates/server/profile";
@@ -179,6 +192,16 @@ export const apiRouter = {
       getApplicationToConfirm,
       confirmApplication,
       admitToCohort,
+      decide,
+      getSeatOffer,
+      declineSeat,
+      listCases,
+      countCases,
+      getCase,
+      downloadApplicationResume,
+      getAdmissionRules,
+      setAdmissionRules,
+      setOpening,
     },
     waitlist: {
       joinWaitlist,
@@ -189,16 +212,19 @@ export const apiRouter = {
       announceReopening,
     },
     assessments: {
-      listAssessments,
+      saveAnswer,
+      runAnswer,
+      submitAttempt,
       startAttempt,
       getAttempt,
       getCurrentAttempt,
-      saveAnswer,
-      submitAttempt,
       getLinkedAttempt,
       resumeAttempt,
       disownAttempt,
+      listAssessments,
     },
+    bank: { getBank, getAssessment, tryTask, assignAssessments, setRules, saveQuestion, deleteQuestion },
+    reviews: { getExtraTime, setExtraTime, listAttempts, reviewAttempt, scoreByHand, rerunTests, grantRetake },
     talent: { setSaved, listRequirements, addRequirement, deleteRequirement },
     interviews: {
       sendInquiry,

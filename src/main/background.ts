@@ -1,6 +1,10 @@
 import { sweepSessions } from "~/features/accounts/server/actor";
 import { sweepRegistrations } from "~/features/accounts/server/registrations";
+import { remindApplicantJob } from "~/features/admissions/server/reminders";
+import { fillSeatsJob } from "~/features/admissions/server/seats";
 import { mailReopeningJob } from "~/features/admissions/server/waitlist";
+import { closeAttemptJob } from "~/features/assessments/server/clock";
+import { markCodeJob } from "~/features/assessments/server/results";
 import { confirmProvenAddress, copyAccountEdit, copyAddressChange } from "~/features/candidates/server/account-sync";
 import { sweepImages } from "~/features/site/server/images";
 import type { EventHandlers } from "~/platform/server/events";
@@ -11,7 +15,15 @@ import { deliverMailJob } from "~/platform/server/mail/outbox";
 import { sweepRateLimits } from "~/platform/server/rate-limit";
 
 export const JOB_LIST: JobList = {
-  jobs: [deliverMailJob, discardOrphanJob, mailReopeningJob],
+  jobs: [
+    deliverMailJob,
+    discardOrphanJob,
+    mailReopeningJob,
+    remindApplicantJob,
+    fillSeatsJob,
+    closeAttemptJob,
+    markCodeJob,
+  ],
   hourly: [sweepRateLimits, sweepLinks, sweepSessions, sweepRegistrations, sweepImages],
 };
 

@@ -10,6 +10,7 @@ import { type PrivateCluster, startPrivateCluster } from "~/platform/server/data
 import { diskStorage } from "~/platform/server/files/storage";
 import { claimInstallation } from "~/platform/server/installation";
 import { createLogger } from "~/platform/server/logger";
+import { createSandbox } from "~/platform/server/sandbox/sandbox";
 import { randomToken } from "~/platform/server/tokens";
 import { EVENT_HANDLERS } from "./background";
 
@@ -46,7 +47,8 @@ export async function openServices(config: Config, log: Logger = createLogger(co
     const db = openDatabase(pool);
     const { demo } = await claimInstallation(db, secret);
     const storage = diskStorage(join(config.dataDir, "files"));
-    const services = { config, secret, demo, db, storage, log, eventHandlers: EVENT_HANDLERS };
+    const sandbox = createSandbox(config.bubblewrap);
+    const services = { config, secret, demo, db, storage, sandbox, log, eventHandlers: EVENT_HANDLERS };
     await installAssessments(scopeOf(services));
     return { services, databaseUrl: database.url, close };
   } catch (error) {

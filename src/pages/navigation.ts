@@ -3,6 +3,7 @@ import {
   IconCalendarEvent,
   IconChartBar,
   IconClipboardList,
+  IconDoorEnter,
   IconHourglass,
   IconInbox,
   IconLayoutDashboard,
@@ -28,7 +29,8 @@ const requirements: NavigationItem = { label: "Requirements", to: "/Hiring_Requi
 const NAVIGATION: Record<Role, NavigationItem[]> = {
   admin: [
     dashboard("/admin_command_center"),
-    { label: "Candidates", to: "/admin_view_candidates", icon: IconUsers },
+    { label: "Admissions", to: "/admin/admissions", icon: IconDoorEnter },
+    { label: "Candidates", to: "/admin_view_candidates", icon: IconUsers, alsoAt: ["/admin/candidates"] },
     { label: "Cohorts", to: "/admin/cohorts", icon: IconSchool },
     interviews("/admin/interviews"),
     { label: "Partners", to: "/view_partners", icon: IconBuilding },

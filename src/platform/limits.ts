@@ -5,6 +5,7 @@ export const LIMITS = {
   photoBytes: 15 * MEGABYTE,
   photoPixels: 60_000_000,
   jsonBytes: MEGABYTE,
+  codeBytes: 64 * 1024,
   pageSize: 100,
   exactTotal: 10_000,
 } as const;

@@ -19,6 +19,8 @@ export const school = z.object({
     .tuple([shade, shade, shade, shade, shade, shade, shade, shade, shade, shade])
     .readonly() satisfies z.ZodType<Palette>,
   logoImageId: id.nullable(),
+  /** The logo spells the name, which is then not written beside it. */
+  logoHasName: z.boolean(),
   contact: contactDetails,
   social: socialLinks,
 });

@@ -49,6 +49,10 @@ export function dateIn(instant: Date, timeZone: string): string {
   return parts.format(instant).replace(/(\d+)\/(\d+)\/(\d+)/, "$3-$1-$2");
 }
 
+export function formatCountdown(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
 export function zoneLabel(timeZone: string): string {
   return timeZone.replaceAll("_", " ");
 }

@@ -17,11 +17,12 @@ function Mark(): ReactNode {
 }
 
 export function Brand({ markOnly = false }: { markOnly?: boolean }): ReactNode {
-  const { name } = useSchool();
+  const { name, logoImageId, logoHasName } = useSchool();
+  const logoAlone = Boolean(logoImageId) && logoHasName;
   return (
-    <Link to="/" className={classes.brand} aria-label={`${name} home`}>
+    <Link to="/" className={classes.brand} aria-label={`${name} home`} data-logo-alone={logoAlone || undefined}>
       <Mark />
-      {!markOnly && <span>{name}</span>}
+      {!markOnly && !logoAlone && <span data-long={name.length > 16 || undefined}>{name}</span>}
     </Link>
   );
 }

@@ -44,15 +44,17 @@ export function ConfirmDialog({
   );
 }
 
-/** For a row of a list. The page's action takes `byId` under the intent. */
+/** For a row of a list. The page's action gets the id as `name`, under the intent. */
 export function DeleteButton({
   id,
   what,
   intent = "delete",
+  name = "id",
 }: {
   id: string;
   what: string;
   intent?: string;
+  name?: string;
 }): ReactNode {
   const trigger = (open: () => void): ReactNode => (
     <ActionIcon variant="default" size={30} onClick={open} aria-label={`Delete ${what}`} title="Delete">
@@ -62,7 +64,7 @@ export function DeleteButton({
   return (
     <ConfirmDialog
       intent={intent}
-      values={{ id }}
+      values={{ [name]: id }}
       question={`Delete ${what}?`}
       confirmLabel="Delete"
       destructive

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { formatDate } from "~/platform/time";
 import { Bars } from "./bars";
 import classes from "./day-chart.module.css";
+import { Disclosure } from "./disclosure";
 
 interface DayChartProps {
   caption: string;
@@ -13,7 +14,7 @@ export function DayChart({ caption, days }: DayChartProps): ReactNode {
   const top = Math.max(10, Math.ceil(highest / 10) * 10);
   const bars = days.map(({ day, count }) => ({ key: day, label: formatDate(day), value: count }));
   return (
-    <div className={classes.chart}>
+    <div>
       <div className={classes.plot} role="img" aria-label={`${caption}. The figures follow as a table.`}>
         <div className={classes.scale}>
           <span>{top.toLocaleString("en-US")}</span>
@@ -30,10 +31,9 @@ export function DayChart({ caption, days }: DayChartProps): ReactNode {
           <span>{bars.at(-1)?.label}</span>
         </div>
       </div>
-      <details>
-        <summary>Show as a table</summary>
+      <Disclosure label="Show as a table">
         <Bars caption={caption} bars={bars.toReversed()} max={highest} />
-      </details>
+      </Disclosure>
     </div>
   );
 }

@@ -10,7 +10,12 @@ function explain(error: unknown): Pick<Parameters<typeof Sheet>[0], "title" | "l
     return {
       icon: IconLinkOff,
       title: refusal.data.message,
-      lead: "If you still need it, ask the school for a new one.",
+      lead: (
+        <>
+          If it was for your account, <Link to="/login">log in</Link> or{" "}
+          <Link to="/forgot-password">reset your password</Link>. Otherwise ask the school for a new one.
+        </>
+      ),
     };
   }
   if (refusal) return { icon: IconMapOff, title: "404", lead: "We couldn't find that page!" };

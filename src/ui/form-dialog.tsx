@@ -34,9 +34,17 @@ export function FormDialog({
 }
 
 /** A list's primary action. */
-export function AddDialog({ label, children }: { label: string; children: Content }): ReactNode {
+export function AddDialog({
+  label,
+  secondary,
+  children,
+}: {
+  label: string;
+  secondary?: boolean;
+  children: Content;
+}): ReactNode {
   const trigger = (open: () => void): ReactNode => (
-    <Button leftSection={<IconPlus size={17} aria-hidden />} onClick={open}>
+    <Button variant={secondary ? "default" : "filled"} leftSection={<IconPlus size={17} aria-hidden />} onClick={open}>
       {label}
     </Button>
   );

@@ -12,6 +12,7 @@ export const UNKNOWN_SCHOOL: School = {
   brandColor: DEFAULT_BRAND_COLOR,
   palette: DEFAULT_PALETTE,
   logoImageId: null,
+  logoHasName: false,
   contact: {},
   social: {},
 };

@@ -6,10 +6,11 @@ import {
   feedbackRequest,
   inquiryRequest,
 } from "~tests/support/samples";
-import { apply, inquire, makeAvailable } from "~tests/support/steps";
+import { apply, assessmentAt, inquire, makeAvailable } from "~tests/support/steps";
 import {
   APPROVED,
   admin,
+  adminOnly,
   anyone,
   COMPANIES,
   callers,
@@ -29,9 +30,13 @@ await school.visitor().ok("POST", interview.path, { start: interview.slots[0] })
 const bookingToken = interview.path.split("/")[1];
 const attempt = await callers.student.ok("POST", "attempts", attemptRequest(STUDENT, { course: "Cyber" }));
 const [question] = attempt.questions;
+const code = { questionId: attempt.questions[7].id, language: "javascript", code: "1" };
+await callers.student.ok("PUT", `attempts/${attempt.id}/answers/${code.questionId}`, code);
+const cyber = await assessmentAt(admin, "/cyber-pt1");
 const cohort = await admin.ok("POST", "cohorts", cohortRequest("Matrix"));
 await apply(school, "applicant@example.com");
 await school.visitor().ok("POST", "attempts", attemptRequest("applicant@example.com"));
+const [queued] = (await admin.ok("GET", "admission-cases?q=applicant@")).items;
 const mailedToken = async (kind: string) => ({ token: await school.token("applicant@example.com", kind) });
 export const requirement = { position: "Full-Stack", location: "Ohio", timeline: "4 Weeks", openings: 1 };
 
@@ -65,6 +70,18 @@ export const PATH_ROWS: Record<string, Row> = {
   "admissions.submitBootcampApplication": anyone(() => applicationForm(fresh(), { bootCamp: "dojo" })),
   "admissions.getApplicationToConfirm": { allowed: EVERYONE, input: () => mailedToken("confirm") },
   "admissions.confirmApplication": { allowed: EVERYONE, input: () => mailedToken("confirm") },
+  "admissions.decide": adminOnly(() => ({ caseIds: [queued.id], outcome: "admitted" })),
+  "admissions.getSeatOffer": anyone(() => mailedToken("seat")),
+  "admissions.declineSeat": anyone(() => mailedToken("seat")),
+  "admissions.listCases": adminOnly(),
+  "admissions.countCases": adminOnly(),
+  "admissions.getCase": adminOnly(() => ({ id: queued.id })),
+  "admissions.downloadApplicationResume": adminOnly(
+    async () => (await school.sql("select id from applications where candidate_id = $1", id))[0],
+  ),
+  "admissions.getAdmissionRules": adminOnly(),
+  "admissions.setAdmissionRules": adminOnly(() => ({ retryWaitDays: 90 })),
+  "admissions.setOpening": adminOnly(() => ({ course: "Cyber", open: true })),
   "admissions.admitToCohort": { allowed: ["admin"], input: () => ({ id, cohortId: cohort.id }) },
   "assessments.listAssessments": { allowed: EVERYONE, input: () => ({ track: "bootcamp" }) },
   "assessments.startAttempt": { allowed: EVERYONE, input: () => attemptRequest(fresh()) },
@@ -74,7 +91,30 @@ export const PATH_ROWS: Record<string, Row> = {
     ...ownerOnly,
     input: () => ({ id: attempt.id, questionId: question.id, optionId: question.options[0].id }),
   },
+  "assessments.runAnswer": { ...ownerOnly, input: () => ({ ...code, id: attempt.id }) },
   "assessments.submitAttempt": { ...ownerOnly, input: () => ({ id: attempt.id }) },
+  "reviews.listAttempts": adminOnly(),
+  "reviews.reviewAttempt": adminOnly(() => ({ id: attempt.id })),
+  "reviews.scoreByHand": adminOnly(() => ({ ...code, id: attempt.id, score: 50 })),
+  "reviews.rerunTests": adminOnly(() => ({ id: attempt.id })),
+  "reviews.grantRetake": adminOnly(() => ({ id: attempt.id })),
+  "reviews.getExtraTime": adminOnly(() => ({ id })),
+  "reviews.setExtraTime": adminOnly(() => ({ id, minutes: 10 })),
+  "bank.getBank": adminOnly(),
+  "bank.getAssessment": adminOnly(() => ({ id: cyber.id })),
+  "bank.tryTask": adminOnly(() => ({ ...code, id: cyber.id })),
+  "bank.assignAssessments": adminOnly(() => ({ course: "Cyber", standard: cyber.id, bootcamp: cyber.id })),
+  "bank.setRules": adminOnly(() => ({ id: cyber.id, passMark: 11 })),
+  "bank.saveQuestion": adminOnly(() => ({
+    id: cyber.id,
+    questionId: randomUUID(),
+    kind: "choice",
+    page: 1,
+    prompt: "Which?",
+    options: ["a", "b", "c", "d"],
+    key: 1,
+  })),
+  "bank.deleteQuestion": adminOnly(() => ({ id: cyber.id, questionId: question.id })),
   "assessments.getLinkedAttempt": { allowed: EVERYONE, input: () => mailedToken("assessment") },
   "assessments.resumeAttempt": { allowed: EVERYONE, input: () => mailedToken("assessment") },
   "assessments.disownAttempt": { allowed: EVERYONE, input: () => mailedToken("assessment") },

@@ -262,6 +262,7 @@ test("an idle session is warned, can be kept, and on ending loses no typed feedb
   await reported;
   await idle(3601);
   await expect(page.getByRole("dialog", { name: "Session timeout due to inactivity" })).toBeVisible();
+  await expect(field(page, "Password")).toBeFocused();
   await fill(page, { Password: DEMO_PASSWORD });
   await press(page, "Log In");
   await press(page, "Submit feedback");
@@ -279,7 +280,7 @@ test("the dashboard's form for a hiring manager names each thing that is missing
   await fill(page, { "Email address": "nonsense" });
   await press(page, "Send invitation");
   await expect(page.getByRole("dialog")).toContainText(
-    /a first name.*a last name.*Invalid Email Format.*your phone number.*enter a role/,
+    /a first name.*a last name.*Invalid Email Format.*your phone number.*enter a company.*enter a role/,
   );
   await fill(page, {
     "First name": "Ada",

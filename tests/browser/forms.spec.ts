@@ -40,12 +40,22 @@ test("the wizard explains bad input beside its field, loses nothing, and stores 
   await press(page, "Add education");
   await expect(page.getByRole("button", { name: "Add education" })).toBeHidden();
   await press(page, "Remove education 3");
+  await page.reload();
+  await expect(field(page, "Institution")).toHaveCount(2);
   await press(page, "Remove education 2");
+  await expect(field(page, "Degree level")).toHaveValue("Masters");
+  await page.goBack();
+  await expect(field(page, "Gender")).toHaveValue("preferNot");
+  await page.goForward();
+  await expect(field(page, "Institution")).toHaveValue("Northgate");
   await press(page, "Continue");
   await page.getByLabel("I have no work experience yet").check();
   await press(page, "Continue");
 
-  await fill(page, { "Where did you hear about us?": "Other" });
+  await fill(page, {
+    "Where did you hear about us?": "Other",
+    "Will you look for a job in this field afterwards?": "Yes",
+  });
   await upload(page, "Resume", "cv.pdf", Buffer.alloc(10 * 1024 * 1024 + 1));
   await upload(page, "Profile Picture", "me.jpg", await sidewaysPhoto());
   await press(page, "Submit");
@@ -75,6 +85,10 @@ test("the wizard explains bad input beside its field, loses nothing, and stores 
   await press(page, "Continue");
   await page.getByRole("button", { name: "Submit" }).click({ clickCount: 3 });
   await expect(page.getByRole("heading", { name: "Application Submitted" })).toBeVisible();
+  await page.reload();
+  await follow(page, "Take the assessment");
+  await expect(page).toHaveURL(`${demoUrl}/exam-start?course=Cyber`);
+  await expect(field(page, "Email")).toHaveValue("tomas.reyl@example.com");
 
   const admin = await new Visitor(demoUrl).signIn("admin@example.com");
   expect((await admin.ok("GET", "mail?to=tomas.reyl@example.com")).total).toBe(1);
@@ -153,6 +167,6 @@ test("a filter applied on a later page starts again at the first", async ({ newP
   await follow(page, "Candidates");
   await follow(page, "Next");
   await expect(page.getByText(/^21–40 of/)).toBeVisible();
-  await fill(page, { Stage: "Withdrew" });
-  await expect(page.getByText("1–4 of 4")).toBeVisible();
+  await fill(page, { Stage: "Hired" });
+  await expect(page.getByText("1–16 of 16")).toBeVisible();
 });

@@ -94,7 +94,10 @@ test("one person goes from applicant to accepted by an employer", async ({ newPa
       "Accomplishment 1 (optional)": "Cut waste by <b>half</b>",
     });
     await press(zoe, "Continue");
-    await fill(zoe, { "Where did you hear about us?": "Referral" });
+    await fill(zoe, {
+      "Where did you hear about us?": "Referral",
+      "Will you look for a job in this field afterwards?": "Yes",
+    });
     await field(zoe, "Resume").setInputFiles({ name: "Résumé.pdf", mimeType: "application/pdf", buffer: resume });
     await field(zoe, "Profile Picture").setInputFiles({
       name: "me.jpg",
@@ -109,8 +112,8 @@ test("one person goes from applicant to accepted by an employer", async ({ newPa
   });
 
   await test.step("2. they take the assessment, which survives a reload", async () => {
-    await follow(zoe, "Take the assessment");
-    await expect(zoe).toHaveURL(`${app.url}/bc-exam-start`);
+    await open(zoe, `${app.url}/bc-exam-start`);
+    await fill(zoe, { "First name": "Zoë", "Last name": "D'Arcy", Email: ZOE, Program: "Full-Stack Development" });
     await zoe.getByLabel("I accept the Terms").check();
     await press(zoe, "Begin Assessment");
     await expect(zoe).toHaveURL(`${app.url}/bc-exam`);
@@ -127,8 +130,9 @@ test("one person goes from applicant to accepted by an employer", async ({ newPa
       }
       if (index % 6 === 5) await press(zoe, "Next Page");
     }
-    await expect(zoe.getByText("5 of 24 not answered")).toBeVisible();
     await press(zoe, "Submit");
+    await expect(zoe.getByRole("dialog")).toContainText("You have not answered questions 20, 21, 22, 23, 24.");
+    await press(zoe, "Submit anyway");
     await expect(zoe).toHaveURL(`${app.url}/exam-complete`);
     await expect(zoe.getByRole("heading", { name: "Assessment Complete!" })).toBeVisible();
   });

@@ -78,6 +78,7 @@ function expectedAnswer({ path, roles, secret }: (typeof PAGES)[number], role: s
     "/logout": "302 /",
     "/login": role in LANDING_PAGES ? `302 ${LANDING_PAGES[role]}` : "200",
     "/bc-exam": "302 /bc-exam-start",
+    "/exam-pt1": "302 /exam-start",
     "/cyber-pt1": "302 /exam-start",
     "/exam-complete": "302 /exam-start",
   };

@@ -77,6 +77,7 @@ test("an admin brands an empty school and writes its site, without a developer",
     await fill(page, { "What it shows": "The class" });
     await press(page, "Insert");
     await expect(page.getByRole("dialog")).toBeHidden();
+    await page.keyboard.type("The end.");
     await addImage("Cover (optional)");
     await follow(page, "Articles");
     await press(page, "Keep editing");

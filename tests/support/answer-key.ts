@@ -1,8 +1,9 @@
-import { CYBER_ASSESSMENT } from "~/features/assessments/server/shipped/cyber";
-import { FULL_STACK_ASSESSMENT } from "~/features/assessments/server/shipped/full-stack";
+import { SHIPPED_ASSESSMENTS } from "~/features/assessments/server/shipped/install";
 
-/** The text of the right option of each question, in order. */
+export const shippedQuestions = (path: string) =>
+  SHIPPED_ASSESSMENTS.find((shipped) => shipped.path === path).pages.flat();
+
+/** The text of the right option of each multiple-choice question, in order. */
 export function rightAnswers(path = "/bc-exam") {
-  const { pages } = path === "/bc-exam" ? FULL_STACK_ASSESSMENT : CYBER_ASSESSMENT;
-  return pages.flat().map(({ options, key }) => options[key - 1]);
+  return shippedQuestions(path).flatMap(({ options, key }) => (options ? options[key - 1] : []));
 }

@@ -37,6 +37,7 @@ export async function preparePages(baseUrl: string) {
   const special = {};
   for (const [path, course] of [
     ["/bc-exam", "FullStack"],
+    ["/exam-pt1", "FullStack"],
     ["/cyber-pt1", "Cyber"],
     ["/exam-complete", "Cyber"],
   ]) {
@@ -44,7 +45,7 @@ export async function preparePages(baseUrl: string) {
     const { id } = await special[path].ok(
       "POST",
       "attempts",
-      attemptRequest(`${path.slice(1)}@example.com`, { course }),
+      attemptRequest(`${path.slice(1)}@example.com`, { course, track: path === "/bc-exam" ? "bootcamp" : "standard" }),
     );
     if (path === "/exam-complete") await special[path].ok("POST", `attempts/${id}/submit`);
   }
@@ -60,7 +61,16 @@ export async function preparePages(baseUrl: string) {
   await stranger.ok("POST", "password-resets", { email: "hr@example.com" });
   const [article] = (await stranger.ok("GET", "articles")).items;
 
+  const [applicant] = (await admin.ok("GET", "admission-cases?q=applicant@")).items;
+  await admin.ok("POST", "admission-decisions", { caseIds: [applicant.id], outcome: "admitted" });
+  const [attempt] = (await admin.ok("GET", "attempt-reviews?course=Cyber&state=passed")).items;
+  const assessment = `/admin/admissions/assessments/${(await admin.ok("GET", "assessment-bank")).assessments[0].id}`;
+
   const addresses = {
+    "/seat/:token": await admin.mailedPath(applicant.email, "seat"),
+    "/admin/admissions/attempts/:id": `/admin/admissions/attempts/${attempt.id}`,
+    "/admin/admissions/assessments/:id": assessment,
+    "/admin/admissions/assessments/:id/preview": `${assessment}/preview`,
     "/articles/:articleId": `/articles/${article.slug}`,
     "/admin/site/articles/:id": `/admin/site/articles/${article.id}`,
     "/activate/:token": await admin.mailedPath("new@marsh.example", "activate"),

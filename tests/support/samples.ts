@@ -78,6 +78,7 @@ export async function applicationForm(email: string, changes: Record<string, str
     "experience[0][company]": "Juniper Street Coffee",
     "experience[0][start]": "2023-06-01",
     hearAbout: "Other",
+    seeksWork: "yes",
     resume: new File([await samplePdf(`Resume of ${email}`)], "resume.pdf"),
     photo: new File([await sidewaysPhoto()], "me.jpg"),
     showToEmployers: "true",

@@ -58,8 +58,9 @@ export async function openSchool(template: "empty" | "demo", settings: Record<st
       const texts = (await mailTo(address)).map(({ text }) => text).join("\n");
       return new RegExp(`/${kind}/([\\w-]+)`).exec(texts)?.[1];
     },
-    /** Runs every job that is due, as the worker would. */
+    /** Runs every job that is due by this process's clock, as the worker would. */
     async runJobs() {
+      await sql("update graphile_worker._private_jobs set run_at = now() where run_at <= $1", new Date());
       const taskList = Object.fromEntries(
         JOB_LIST.jobs.map((job) => [job.name, ({ id }) => job.run(scopeOf(services), id)]),
       );

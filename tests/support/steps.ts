@@ -1,19 +1,31 @@
+import { SHIPPED_ASSESSMENTS } from "~/features/assessments/server/shipped/install";
 import { rightAnswers } from "./answer-key";
 import { authenticatorCode } from "./authenticator";
 import { applicationForm, attemptRequest, inquiryRequest, PASSWORD } from "./samples";
 import type { School } from "./school";
 import type { Visitor } from "./visitor";
 
-/** Answers the first `score` questions rightly and the rest wrongly, and submits. */
-export async function sitExam(visitor: Visitor, email: string, score: number, course = "FullStack") {
-  const attempt = await visitor.ok("POST", "attempts", attemptRequest(email, { course }));
+/** Answers the first `score` multiple-choice questions rightly and the rest wrongly. */
+export async function answerChoices(visitor: Visitor, attempt, score: number) {
   const key = rightAnswers(attempt.path);
-  for (const [index, { id, options }] of attempt.questions.entries()) {
+  for (const [index, { id, options }] of attempt.questions.filter(({ kind }) => kind === "choice").entries()) {
     const option = options.find(({ text }) => (text === key[index]) === index < score);
     await visitor.ok("PUT", `attempts/${attempt.id}/answers/${id}`, { optionId: option.id });
   }
+}
+
+export async function sitExam(visitor: Visitor, email: string, score: number, course = "FullStack") {
+  const attempt = await visitor.ok("POST", "attempts", attemptRequest(email, { course }));
+  await answerChoices(visitor, attempt, score);
   await visitor.ok("POST", `attempts/${attempt.id}/submit`);
   return attempt;
+}
+
+/** An admin's view of the assessment that is taken at that path. */
+export async function assessmentAt(admin: Visitor, path: string) {
+  const { title } = SHIPPED_ASSESSMENTS.find((shipped) => shipped.path === path);
+  const { assessments } = await admin.ok("GET", "assessment-bank");
+  return admin.ok("GET", `assessment-bank/${assessments.find((listed) => listed.title === title).id}`);
 }
 
 export async function apply(school: School, email: string, changes = {}) {

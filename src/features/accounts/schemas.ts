@@ -74,11 +74,17 @@ export const partnerInput = z.object({
 });
 
 /** The dashboard's shorter form, which insists on more. */
-export const hiringManagerInput = partnerInput.extend({
-  email: requiredText("Please enter a valid email", 254).pipe(emailAddress("Invalid Email Format")),
-  title: requiredText("Please enter a role."),
-  phone: phoneNumber(),
-});
+export const hiringManagerInput = partnerInput
+  .extend({
+    email: requiredText("Please enter a valid email", 254).pipe(emailAddress("Invalid Email Format")),
+    title: requiredText("Please enter a role."),
+    phone: phoneNumber(),
+  })
+  .refine((input) => input.organizationId || input.organizationName, {
+    path: ["organizationName"],
+    message: "Please enter a company.",
+    when: () => true,
+  });
 
 export const teamMemberInput = z.object({ ...person, role: oneOf(TEAM_ROLES, "Please select a type."), ...contact });
 

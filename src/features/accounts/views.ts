@@ -58,11 +58,19 @@ export const member = user.extend({
 
 export type Member = z.output<typeof member>;
 
-export const organization = z.object({ id, name: z.string(), kind: z.enum(["company", "university"]) });
+export const organization = z.object({
+  id,
+  name: z.string(),
+  kind: z.enum(["company", "university"]),
+  /** The address of its first user, which tells namesakes apart. */
+  firstContact: z.string().nullable(),
+});
 
 export type Organization = z.output<typeof organization>;
 
-export const waitingOrganization = organization.extend({
+export const waitingOrganization = organization.omit({ firstContact: true }).extend({
+  /** An approved organization has the same name. */
+  hasNamesake: z.boolean(),
   createdAt: z.date(),
   applicant: user.pick({ first: true, last: true, email: true, title: true }).extend(contact),
 });

@@ -1,4 +1,9 @@
-export type Wizard = "general" | "bootcamp";
+/** Each track has its own wizard and its own start page. */
+export const WIZARD_PATHS = { standard: "/future-cohorts", bootcamp: "/bc-referral-program" } as const;
+
+export const ASSESSMENT_PATHS = { standard: "/exam-start", bootcamp: "/bc-exam-start" } as const;
+
+export type Wizard = keyof typeof WIZARD_PATHS;
 
 export const BOOTCAMPS = {
   rithm: "Rithm School",
@@ -6,3 +11,23 @@ export const BOOTCAMPS = {
   general: "General Assembly",
   dojo: "Coding Dojo",
 } as const;
+
+export const JOB_INTENTIONS = { yes: "Yes", no: "No, I am learning for other reasons" } as const;
+
+export const CASE_STATES = {
+  ready: "Ready for a decision",
+  unassessed: "Applied, not assessed",
+  unapplied: "Assessed, not applied",
+  held: "On hold",
+  reserved: "Reserve list",
+  failed: "Did not pass",
+  admitted: "Admitted",
+  rejected: "Rejected",
+  declined: "Declined their seat",
+} as const;
+
+export type CaseState = keyof typeof CASE_STATES;
+
+export const OUTCOMES = { admitted: "Admit", held: "Hold", rejected: "Reject" } as const;
+
+export type Outcome = keyof typeof OUTCOMES;

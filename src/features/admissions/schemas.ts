@@ -11,7 +11,7 @@ import { inboxItem, inboxQuery } from "~/features/inbox/schemas";
 import { SOURCES } from "~/features/site/labels";
 import { honeypot, id, oneOf, optionalText } from "~/platform/fields";
 import { photoFile, resumeFile } from "~/platform/upload-fields";
-import { BOOTCAMPS } from "./labels";
+import { BOOTCAMPS, JOB_INTENTIONS } from "./labels";
 
 const AT_MOST = `Add at most ${MAX_BACKGROUND_ENTRIES} entries.`;
 
@@ -22,6 +22,9 @@ export const applicationInput = z.object({
   education: z.array(educationEntry).max(MAX_BACKGROUND_ENTRIES, AT_MOST).default([]),
   experience: z.array(experienceEntry).max(MAX_BACKGROUND_ENTRIES, AT_MOST).default([]),
   hearAbout: oneOf(SOURCES, "Please tell us where you heard about us."),
+  seeksWork: oneOf(JOB_INTENTIONS, "Please tell us whether you will look for such a job."),
+  needsAccommodation: z.boolean().default(false),
+  accommodation: optionalText(1000),
   resume: resumeFile(),
   photo: photoFile,
   showToEmployers: z.boolean().default(false),
@@ -35,7 +38,7 @@ export const bootcampApplicationInput = applicationInput
   .omit({ photo: true })
   .extend({ bootCamp: oneOf(BOOTCAMPS, "Please choose your bootcamp.") });
 
-export const APPLICATION_INPUTS = { general: applicationInput, bootcamp: bootcampApplicationInput };
+export const APPLICATION_INPUTS = { standard: applicationInput, bootcamp: bootcampApplicationInput };
 
 /** Either wizard's. */
 export type ApplicationInput = Omit<z.output<typeof applicationInput>, "photo"> & {
@@ -43,19 +46,13 @@ export type ApplicationInput = Omit<z.output<typeof applicationInput>, "photo"> 
   bootCamp?: keyof typeof BOOTCAMPS;
 };
 
-/** What the applicant said, as stored with the application. */
-export type ApplicationAnswers = Pick<
-  ApplicationInput,
-  | "first"
-  | "last"
-  | "relocate"
-  | "education"
-  | "experience"
-  | "hearAbout"
-  | "showToEmployers"
-  | "showToUniversity"
-  | "bootCamp"
->;
+/** What the applicant said, as stored with the application. Demographics and files are kept elsewhere. */
+export const applicationAnswers = bootcampApplicationInput
+  .omit({ email: true, course: true, resume: true, acceptTerms: true, submissionKey: true })
+  .omit({ ethnicity: true, gender: true, veteran: true, disabilities: true })
+  .partial({ bootCamp: true });
+
+export type ApplicationAnswers = z.output<typeof applicationAnswers>;
 
 export const applicationToConfirm = z.object({
   first: z.string(),
@@ -64,6 +61,7 @@ export const applicationToConfirm = z.object({
   courseName: z.string(),
   submittedAt: z.date(),
   confirmed: z.boolean(),
+  track: z.enum(["standard", "bootcamp"]),
 });
 
 export type ApplicationToConfirm = z.output<typeof applicationToConfirm>;

@@ -4,12 +4,18 @@ export function retryFrom(failedAt: Date, waitDays: number): Date {
   return new Date(failedAt.getTime() + waitDays * DAY_MS);
 }
 
-/** A pass is final. A fail stands in the way until its wait is over. */
+interface Earlier {
+  passed: boolean | null;
+  submittedAt: Date | null;
+  retakeGrantedAt: Date | null;
+}
+
+/** A pass is final, and so far so is an attempt that waits for its scores. A fail stands until its wait is over. */
 export function barsNewAttempt(
-  earlier: { passed: boolean | null; submittedAt: Date | null },
+  { passed, submittedAt, retakeGrantedAt }: Earlier,
   waitDays: number,
   now: Date,
 ): boolean {
-  if (!earlier.submittedAt) return false;
-  return earlier.passed === true || now < retryFrom(earlier.submittedAt, waitDays);
+  if (!submittedAt || retakeGrantedAt) return false;
+  return passed !== false || now < retryFrom(submittedAt, waitDays);
 }

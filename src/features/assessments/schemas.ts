@@ -1,8 +1,13 @@
 import * as z from "zod";
 import { acceptTerms, identity } from "~/features/candidates/schemas";
-import { id } from "~/platform/fields";
+import { LANGUAGES, VERDICTS } from "~/platform/code";
+import { id, isStorable, oneOf } from "~/platform/fields";
+import { LIMITS } from "~/platform/limits";
+import { TRACKS } from "./labels";
 
-const track = z.enum(["standard", "bootcamp"], 'The track is "standard" or "bootcamp".');
+// What a candidate sends and sees. What only admins do is in admin-schemas.ts.
+
+export const track = oneOf(TRACKS, 'The track is "standard" or "bootcamp".');
 
 export type Track = z.output<typeof track>;
 
@@ -10,42 +15,108 @@ export const byTrack = z.object({ track });
 
 export const attemptInput = identity.extend({ track, acceptTerms });
 
-export const answerInput = z.object({
-  id,
-  questionId: id,
-  optionId: z.uuid("Please choose one of the options."),
-  /** A save with a lower revision than the stored one is ignored. */
-  revision: z.int().min(0).optional(),
+export const language = oneOf(LANGUAGES, 'The language is "javascript", "python" or "java".');
+
+export const sourceCode = z
+  .string("Please send the code as text.")
+  .refine(
+    (code) => new TextEncoder().encode(code).length <= LIMITS.codeBytes,
+    `This is too long. The limit is ${LIMITS.codeBytes / 1024} KB.`,
+  )
+  .refine(isStorable, "Remove the hidden control characters.");
+
+const program = z.object({ language, code: sourceCode });
+
+export const answer = z.union([z.object({ optionId: id }), program]);
+
+export type Answer = z.output<typeof answer>;
+
+const byQuestion = z.object({ id, questionId: id });
+
+export const answerInput = byQuestion.extend({
+  optionId: z.uuid("Please choose one of the options.").optional(),
+  ...program.partial().shape,
+  revision: z.int().min(0).optional().describe("A save with a lower revision than the stored one is ignored."),
 });
 
-const question = z.object({
-  id,
-  number: z.int(),
-  page: z.int(),
+export const runInput = byQuestion.extend(program.shape);
+
+const codeTest = z.object({ input: z.string(), output: z.string() });
+
+export type CodeTest = z.output<typeof codeTest>;
+
+export const testResult = z.object({
+  input: z.string(),
+  expected: z.string(),
+  output: z.string(),
+  verdict: oneOf(VERDICTS),
+});
+
+export type TestResult = z.output<typeof testResult>;
+
+export const runResult = testResult.pick({ verdict: true, output: true }).extend({ tests: z.array(testResult) });
+
+export type RunResult = z.output<typeof runResult>;
+
+const wording = z.object({ id, page: z.int(), prompt: z.string() });
+
+const choice = wording.extend({
   kind: z.literal("choice"),
-  prompt: z.string(),
   /** Code to show under the prompt. */
   snippet: z.string().optional(),
   options: z.array(z.object({ id, text: z.string() })),
-  answer: z.object({ optionId: id }).optional(),
-  revision: z.int().optional(),
 });
 
+const task = wording.extend({
+  kind: z.literal("code"),
+  languages: z.array(language),
+  starters: z.partialRecord(language, z.string()),
+  examples: z.array(codeTest),
+  /** Makes it a page-building task, which is previewed and scored by hand. It sketches what the page should show. */
+  expectedPage: z.string().optional(),
+});
+
+const progress = { number: z.int(), answer: answer.optional(), revision: z.int().optional() };
+
+const question = z.discriminatedUnion("kind", [choice.extend(progress), task.extend(progress)]);
+
 export type Question = z.output<typeof question>;
+
+export type Task = Extract<Question, { kind: "code" }>;
+
+/** With its key or hidden tests. Only admins' procedures have this as their output. */
+export const storedQuestion = z.discriminatedUnion("kind", [
+  choice.extend({ rightOptionId: id }),
+  task.extend({ hiddenTests: z.array(codeTest) }),
+]);
+
+export type StoredQuestion = z.output<typeof storedQuestion>;
 
 export const attempt = z.object({
   id,
   title: z.string(),
   /** The page on which it is taken. */
   path: z.string(),
+  course: z.string(),
+  track,
   startedAt: z.date(),
+  /** Null without a hard time limit. */
+  deadline: z.date().nullable(),
+  /** The server's clock, by which the deadline is judged. */
+  now: z.date(),
   submittedAt: z.date().nullable(),
   questions: z.array(question),
 });
 
 export type Attempt = z.output<typeof attempt>;
 
-export const assessmentOffer = z.object({ course: z.string(), courseName: z.string(), questionCount: z.int() });
+export const assessmentOffer = z.object({
+  course: z.string(),
+  courseName: z.string(),
+  choiceCount: z.int(),
+  taskCount: z.int(),
+  timeLimitMinutes: z.int().nullable(),
+});
 
 export type AssessmentOffer = z.output<typeof assessmentOffer>;
 
@@ -57,8 +128,3 @@ export const linkedAttempt = z.object({
 });
 
 export type LinkedAttempt = z.output<typeof linkedAttempt>;
-
-/** A question with its key, as stored. It never leaves the server. */
-export type StoredQuestion = Pick<Question, "id" | "page" | "kind" | "prompt" | "snippet" | "options"> & {
-  rightOptionId: string;
-};

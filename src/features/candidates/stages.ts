@@ -17,8 +17,6 @@ export const STAGES = {
 
 export type Stage = keyof typeof STAGES;
 
-export const STAGE_FILTERS = { awaitingSeat: "Passed, waiting for a seat", ...STAGES } as const;
-
 /** Reaching a stage, or being taken off the employers' list again. */
 export type StageEvent = Exclude<Stage, "new"> | "unavailable";
 

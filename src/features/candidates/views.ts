@@ -2,13 +2,13 @@ import * as z from "zod";
 import { id, oneOf, optionalText } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 import { DEGREE_LEVELS, RELOCATE } from "./labels";
-import { STAGE_FILTERS, STAGES } from "./stages";
+import { STAGES } from "./stages";
 
 export const candidateQuery = listQuery.extend({
   course: optionalText(),
   sort: z.enum(["name", "grade", "newest"]).default("name"),
   /** Admins only. */
-  stage: oneOf(STAGE_FILTERS).optional(),
+  stage: oneOf(STAGES).optional(),
   /** Employers only. */
   saved: z.boolean().optional(),
 });

@@ -36,7 +36,6 @@ export type InboxCounts = z.output<typeof inboxCounts>;
 
 export const overview = z.object({
   stages: z.array(z.object({ stage: oneOf(STAGES), count: z.int() })),
-  awaitingSeat: z.int(),
   awaitingApproval: z.int(),
   mail: z.object({ delivered: z.boolean(), delayed: z.int(), refused: z.int() }),
 });

@@ -21,6 +21,7 @@ export const siteSettingsInput = z.object({
     .toLowerCase()
     .regex(/^#[\da-f]{6}$/, "Please give a color such as #0b5d5b."),
   logoImageId: imageId.optional(),
+  logoHasName: z.boolean().default(false),
   contact: z
     .object({ email: emailAddress().optional(), phone: phoneNumber().optional(), address: optionalText(300) })
     .default({}),

@@ -8,6 +8,7 @@ export const programme = z.object({
   weeks: z.int(),
   hoursPerWeek: z.int(),
   skills: z.array(z.string()),
+  applicationsOpen: z.boolean(),
 });
 
 export type Programme = z.output<typeof programme>;

@@ -6,12 +6,13 @@ import { stageFile, type Upload } from "~/platform/server/files/stored-files";
 import { files } from "~/platform/server/tables";
 import { MINUTE_MS } from "~/platform/time";
 import { DEMO_ACCOUNTS } from "./accounts";
+import { assess } from "./attempts";
 import { drawPortrait, writeResume } from "./documents";
 import type { Draft } from "./draft";
 import { lookForWork } from "./hiring";
 import { inventPerson } from "./people";
 import { COHORT_DAYS, COHORT_STARTS, type DemoSchool, type Employer } from "./school";
-import { assess, decide, train } from "./schooling";
+import { decide, hold, train } from "./schooling";
 import { type Plot, Story } from "./story";
 import { PARTNER_UNIVERSITY } from "./vocabulary";
 
@@ -21,7 +22,9 @@ const CAST: [number, Plot][] = [
   [8, { ending: "available", cohort: "recent", twist: "booked" }],
   [15, { ending: "available", cohort: "recent" }],
   [5, { ending: "available", cohort: "older" }],
-  [12, { ending: "applied" }],
+  [8, { ending: "applied" }],
+  [2, { ending: "assessed", twist: "unapplied" }],
+  [2, { ending: "assessed", twist: "held" }],
   [7, { ending: "assessed", twist: "failed" }],
   [9, { ending: "assessed" }],
   [4, { ending: "rejected" }],
@@ -39,8 +42,9 @@ const CAST: [number, Plot][] = [
 /** Everything after the application. Returns the overall grade. */
 function unfold(story: Story, employer: Employer, appliedDay: number): number | null {
   const { draft, plot } = story;
-  if (plot.ending === "applied" || assess(story, appliedDay + 1)) return null;
   const decidedAt = draft.moment(appliedDay + 3);
+  if (plot.twist === "held") hold(story, decidedAt);
+  if (plot.ending === "applied" || assess(story, appliedDay + 1)) return null;
   if (decide(story, decidedAt) || !plot.cohort) return null;
   const grade = train(story, plot.cohort, decidedAt);
   if (!story.stages.includes(plot.ending)) lookForWork(story, employer, COHORT_STARTS[plot.cohort] + COHORT_DAYS + 1);
@@ -60,17 +64,33 @@ async function addCandidate(scope: Scope, story: Story, employer: Employer): Pro
     photoFileId: await addFile(await drawPortrait(draft)),
   };
 
-  const appliedDay = Math.min(plot.cohort ? COHORT_STARTS[plot.cohort] - 10 : 0, 0) - draft.between(5, 18);
+  const appliedDay =
+    Math.min(plot.cohort ? COHORT_STARTS[plot.cohort] - 10 : 0, 0) -
+    (plot.ending === "applied" || (plot.ending === "assessed" && !plot.twist)
+      ? draft.between(2, 10)
+      : draft.between(5, 18));
   const at = draft.moment(appliedDay);
   const confirmedAt = new Date(at.getTime() + 6 * MINUTE_MS);
   const linked = person.education.some(({ institution }) => institution === PARTNER_UNIVERSITY);
   const said = { first, last, relocate, hearAbout: source, education: person.education, experience: person.experience };
-  const answers = { ...said, showToEmployers: true, showToUniversity: linked };
-  story.reach(
-    "applied",
-    at,
-    draft.create(applications, { ...story.keys, ...fileIds, answers, submittedAt: at, mergedAt: at, confirmedAt }),
-  );
+  const accommodation =
+    plot.ending === "applied" && draft.chance(25)
+      ? "I use a screen reader, and need about half as long again."
+      : undefined;
+  const answers = {
+    ...said,
+    seeksWork: "yes",
+    needsAccommodation: Boolean(accommodation),
+    accommodation,
+    showToEmployers: true,
+    showToUniversity: linked,
+  } as const;
+  if (plot.twist !== "unapplied")
+    story.reach(
+      "applied",
+      at,
+      draft.create(applications, { ...story.keys, ...fileIds, answers, submittedAt: at, mergedAt: at, confirmedAt }),
+    );
   draft.add(education, ...person.education.map((entry, position) => ({ ...entry, candidateId, position })));
   draft.add(experience, ...person.experience.map((entry, position) => ({ ...entry, candidateId, position })));
   draft.add(demographics, { candidateId, ...person.demographics });

@@ -1,4 +1,5 @@
 import { organizations, users } from "~/features/accounts/server/tables";
+import { refreshCase } from "~/features/admissions/server/cases";
 import { attempts } from "~/features/assessments/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
 import { interviews } from "~/features/interviews/server/tables";
@@ -39,6 +40,7 @@ export async function loadDemo(outer: Scope): Promise<void> {
     await addInbox(outer, draft, school);
     await saveSettings(db, DEMO_SETTINGS);
     await draft.insert(db, REFERRED_TO_FIRST);
+    for (const { id, programmeId } of await db.select().from(candidates)) await refreshCase(scope, id, programmeId);
     await db.update(installation).set({ demo: true });
     await queueMail(scope, { to: DEMO_ACCOUNTS.admin }, () => ({
       subject: "Welcome to the demo school",

@@ -1,12 +1,14 @@
 import { eq } from "drizzle-orm";
 import { hashPassword } from "~/features/accounts/server/auth";
 import { credentials, organizations, users } from "~/features/accounts/server/tables";
+import type { Track } from "~/features/assessments/schemas";
 import { offeredVersions, readVersion, type Version } from "~/features/assessments/server/versions";
 import { calendarChoices } from "~/features/interviews/server/tables";
 import { requirements } from "~/features/talent/server/tables";
 import { findProgramme } from "~/features/training/server/programmes";
-import { cohorts, measures } from "~/features/training/server/tables";
+import { cohorts, measures, programmes as programmeTable } from "~/features/training/server/tables";
 import type { Scope } from "~/platform/server/context";
+import { onlyRow } from "~/platform/server/database/connection";
 import { randomToken } from "~/platform/server/tokens";
 import { formatDate } from "~/platform/time";
 import { DEMO_ACCOUNTS, DEMO_PASSWORD } from "./accounts";
@@ -25,7 +27,7 @@ export interface DemoProgramme {
   course: string;
   skillIds: string[];
   cohortIds: Record<string, string>;
-  assessment: Version & { id: string };
+  assessments: Record<Track, Version>;
 }
 
 export interface Employer {
@@ -44,9 +46,11 @@ export interface DemoSchool {
   addAccount(user: typeof users.$inferInsert, since?: Date): string;
 }
 
-async function addProgramme(scope: Scope, draft: Draft, course: string, versionId: string): Promise<DemoProgramme> {
+async function addProgramme(scope: Scope, draft: Draft, course: string): Promise<DemoProgramme> {
   const { id, name } = await findProgramme(scope, course);
   const sheet = await scope.db.select().from(measures).where(eq(measures.programmeId, id)).orderBy(measures.position);
+  const offered = async (track: Track): Promise<Version> =>
+    readVersion(scope.db, onlyRow(await offeredVersions(scope.db, track, eq(programmeTable.id, id))).versionId);
   const cohortIds = Object.entries(COHORT_STARTS).map(([age, start]) => [
     age,
     draft.create(cohorts, {
@@ -63,7 +67,7 @@ async function addProgramme(scope: Scope, draft: Draft, course: string, versionI
     course,
     skillIds: sheet.filter(({ kind }) => kind === "skill").map((measure) => measure.id),
     cohortIds: Object.fromEntries(cohortIds),
-    assessment: { id: versionId, ...(await readVersion(scope.db, versionId)) },
+    assessments: { standard: await offered("standard"), bootcamp: await offered("bootcamp") },
   };
 }
 
@@ -131,8 +135,8 @@ export async function addSchool(scope: Scope, draft: Draft): Promise<DemoSchool>
   addAccount({ ...dean, role: "university", organizationId: universityId });
 
   const programmes: DemoProgramme[] = [];
-  for (const { course, versionId } of await offeredVersions(scope.db, "bootcamp")) {
-    programmes.push(await addProgramme(scope, draft, course, versionId));
+  for (const course of ["FullStack", "Cyber"]) {
+    programmes.push(await addProgramme(scope, draft, course));
   }
   return {
     adminId: addAccount({

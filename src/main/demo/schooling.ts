@@ -1,46 +1,15 @@
 import { decisions } from "~/features/admissions/server/tables";
-import { answers, attempts } from "~/features/assessments/server/tables";
 import { overallGrade } from "~/features/candidates/grade-sheet";
 import { enrolments, grades } from "~/features/training/server/tables";
-import { MINUTE_MS } from "~/platform/time";
 import { COHORT_DAYS, COHORT_STARTS, type CohortAge } from "./school";
 import type { Story } from "./story";
 
 /** True when the story ends here. */
-export function assess(story: Story, day: number): boolean {
-  const { draft, programme, plot } = story;
-  const { id: versionId, questions, passMark } = programme.assessment;
-  const passed = plot.twist !== "failed";
-  const score = passed ? draft.between(passMark, questions.length) : draft.between(passMark - 6, passMark - 1);
-  const startedAt = draft.moment(day);
-  const submittedAt = new Date(startedAt.getTime() + draft.between(22, 48) * MINUTE_MS);
-  const attemptId = draft.create(attempts, {
-    ...story.keys,
-    versionId,
-    track: "bootcamp",
-    startedAt,
-    submittedAt,
-    score,
-    passed,
-  });
-  const known = draft.some(questions, score);
-  for (const question of questions) {
-    const fitting = question.options.filter(({ id }) => (id === question.rightOptionId) === known.includes(question));
-    draft.add(answers, {
-      attemptId,
-      questionId: question.id,
-      answer: { optionId: draft.pick(fitting).id },
-      savedAt: submittedAt,
-    });
-  }
-  return story.reach("assessed", submittedAt, attemptId);
-}
-
-/** True when the story ends here. */
 export function decide(story: Story, decidedAt: Date): boolean {
   const outcome = story.plot.ending === "rejected" ? "rejected" : "admitted";
-  story.draft.add(decisions, { ...story.keys, outcome, decidedBy: story.school.adminId, decidedAt });
-  return story.reach(outcome, decidedAt);
+  const cohortId = story.plot.cohort && story.programme.cohortIds[story.plot.cohort];
+  const decision = { ...story.keys, outcome, cohortId, decidedBy: story.school.adminId, decidedAt } as const;
+  return story.reach(outcome, decidedAt, story.draft.create(decisions, decision));
 }
 
 /** Marks every second week so far, and returns the overall grade. */
@@ -73,11 +42,11 @@ export function train(story: Story, age: CohortAge, enrolledAt: Date): number | 
   const cohortId = story.programme.cohortIds[age] ?? "";
   story.cohortId = cohortId;
   const seat = { ...story.keys, cohortId, enrolledAt, seeksWork: true };
-  story.reach("enrolled", enrolledAt);
   if (plot.ending === "enrolled") {
-    draft.add(enrolments, seat);
+    story.reach("enrolled", enrolledAt, draft.create(enrolments, seat));
     return grade(story, start, 0);
   }
+  story.reach("enrolled", enrolledAt);
   const withdrew = plot.ending === "withdrew";
   const lastDay = start + (withdrew ? 16 : COHORT_DAYS);
   const endedAt = draft.moment(lastDay);
@@ -86,4 +55,9 @@ export function train(story: Story, age: CohortAge, enrolledAt: Date): number | 
     : ({ status: "graduated" } as const);
   story.reach(withdrew ? "withdrew" : "graduated", endedAt, draft.create(enrolments, { ...seat, ...ending, endedAt }));
   return grade(story, start, lastDay);
+}
+
+export function hold(story: Story, decidedAt: Date): void {
+  const note = "Strong code. Waiting to hear whether they can start this term.";
+  story.draft.add(decisions, { ...story.keys, outcome: "held", note, decidedBy: story.school.adminId, decidedAt });
 }

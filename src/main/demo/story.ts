@@ -8,7 +8,7 @@ import type { CohortAge, DemoProgramme, DemoSchool } from "./school";
 export interface Plot {
   ending: Exclude<Stage, "new">;
   cohort?: CohortAge;
-  twist?: "failed" | "invited" | "booked";
+  twist?: "held" | "unapplied" | "failed" | "invited" | "booked";
 }
 
 /** One person's rows in the making. */

@@ -12,6 +12,7 @@ import { apiHandler } from "./api";
 import { apiReference } from "./api-reference";
 import type { HttpEnvironment } from "./environment";
 import { limitBodies, refuseForeignWrites, securityHeaders } from "./guards";
+import { pagePreview } from "./page-preview";
 import { type PageBuild, pageHandler } from "./pages";
 import { refuse } from "./plain-refusal";
 import { searchEngineFiles } from "./search-engines";
@@ -48,6 +49,7 @@ function serveAssets(app: Hono<HttpEnvironment>, root: string): void {
 export function createListener(services: Services, site?: Site): RequestListener {
   const { config, db, log } = services;
   const app = new Hono<HttpEnvironment>();
+  app.route("/", pagePreview());
   app.use(securityHeaders(config));
   if (site?.assetFolder) serveAssets(app, site.assetFolder);
   app.get("/healthz", (c) => c.json({ ok: true }));

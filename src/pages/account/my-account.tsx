@@ -4,6 +4,7 @@ import { Link } from "react-router";
 import * as z from "zod";
 import { ACCOUNT_PAGES, TWO_STEP_PAGE } from "~/features/accounts/landing";
 import { accountLabels } from "~/features/accounts/ui/account-form";
+import { LinkedInLink } from "~/features/accounts/ui/linkedin-link";
 import type { Account } from "~/features/accounts/views";
 import { consentInput } from "~/features/candidates/schemas";
 import { ConsentSwitch } from "~/features/candidates/ui/consent-switch";
@@ -100,7 +101,7 @@ export default function MyAccount({ loaderData: { account, standing } }: Route.C
               [labels.title]: account.title,
               Email: account.email,
               "Phone number": account.phone,
-              LinkedIn: linkedin && <a href={linkedin}>{linkedin.replace("https://www.", "")}</a>,
+              LinkedIn: linkedin && <LinkedInLink url={linkedin} />,
               "Business unit": industries.length > 0 && <Tags items={industries} />,
             }}
           />

@@ -1,10 +1,12 @@
-import { Button, Text } from "@mantine/core";
+import { Button, Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import { redirect } from "react-router";
+import { Link, redirect } from "react-router";
 import { InviteAgain } from "~/features/accounts/ui/invitation-sent";
 import { ResetTwoStep } from "~/features/accounts/ui/member-table";
 import { admissionInput } from "~/features/admissions/schemas";
 import { SeatForm } from "~/features/admissions/ui/seat-form";
+import type { AttemptSummary } from "~/features/assessments/admin-schemas";
+import { AttemptState, ExtraTimeForm } from "~/features/assessments/ui/attempt-review";
 import { availabilityInput } from "~/features/candidates/schemas";
 import { Background, ProfileBanner, ResumeDownload } from "~/features/candidates/ui/profile";
 import { StageTag } from "~/features/candidates/ui/stage-tag";
@@ -23,6 +25,7 @@ import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Columns, Facts, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/candidate";
+import { reviewForms } from "./admissions/review-forms";
 
 export { clientAction } from "~/ui/forms/client-action";
 
@@ -31,6 +34,8 @@ interface CandidateRecord {
   standing: Standing;
   history: HistoryEntry[];
   cohorts: Cohort[];
+  attempts: AttemptSummary[];
+  extraMinutes: number;
 }
 
 export async function loader({ params, context: { api } }: Route.LoaderArgs): Promise<CandidateRecord> {
@@ -44,6 +49,8 @@ export async function loader({ params, context: { api } }: Route.LoaderArgs): Pr
     profile,
     standing,
     history: history.items,
+    attempts: (await api.reviews.listAttempts({ candidateId: profile.id })).items,
+    extraMinutes: (await api.reviews.getExtraTime(params)).minutes,
     cohorts: cohorts.items.filter(({ course }) => course === profile.course),
   };
 }
@@ -54,6 +61,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
     enrol: withForm(admissionInput, api.admissions.admitToCohort),
     grades: withForm(gradesInput, api.training.saveGrades),
     availability: withForm(availabilityInput, api.candidates.setAvailability),
+    ...reviewForms(args.context),
     ...memberForms(args.context),
     erase: withForm(byId, async (input) => {
       await api.privacy.eraseCandidate(input);
@@ -106,7 +114,7 @@ function EraseButton({ name }: { name: string }): ReactNode {
 }
 
 export default function AdminCandidate({
-  loaderData: { profile, standing, history, cohorts },
+  loaderData: { profile, standing, history, cohorts, attempts, extraMinutes },
 }: Route.ComponentProps): ReactNode {
   return (
     <>
@@ -119,6 +127,15 @@ export default function AdminCandidate({
         sideFirst
         side={
           <>
+            <Panel title="Assessments">
+              {attempts.map((attempt) => (
+                <Group key={attempt.id} gap="xs" justify="space-between">
+                  <Link to={`/admin/admissions/attempts/${attempt.id}`}>{attempt.title}</Link>
+                  <AttemptState attempt={attempt} />
+                </Group>
+              ))}
+              <ExtraTimeForm candidateId={profile.id} minutes={extraMinutes} />
+            </Panel>
             <CohortPanel standing={standing} cohorts={cohorts} />
             <GradesPanel candidate={profile} override={standing.overallOverride} />
             <VisibilityPanel standing={standing} />

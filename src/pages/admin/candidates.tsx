@@ -2,7 +2,7 @@ import { Text } from "@mantine/core";
 import { IconUsers } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { STAGE_FILTERS } from "~/features/candidates/stages";
+import { STAGES } from "~/features/candidates/stages";
 import { NOT_GRADED } from "~/features/candidates/ui/grades";
 import { StageTag } from "~/features/candidates/ui/stage-tag";
 import type { CandidateSummary } from "~/features/candidates/views";
@@ -49,7 +49,7 @@ export default function AdminCandidates({ loaderData: { list, programmes } }: Ro
         searchLabel="Search by name or email"
         filters={[
           programmeFilter(programmes),
-          { name: "stage", label: "Stage", options: optionsOf({ "": "All stages", ...STAGE_FILTERS }) },
+          { name: "stage", label: "Stage", options: optionsOf({ "": "All stages", ...STAGES }) },
           {
             name: "sort",
             label: "Order",

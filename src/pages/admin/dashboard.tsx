@@ -4,7 +4,8 @@ import { hiringManagerInput } from "~/features/accounts/schemas";
 import { InviteDialog } from "~/features/accounts/ui/invite-dialog";
 import { HiringManagerForm } from "~/features/accounts/ui/partner-form";
 import type { Organization } from "~/features/accounts/views";
-import { STAGE_FILTERS, STAGES } from "~/features/candidates/stages";
+import type { CaseCounts } from "~/features/admissions/queue-schemas";
+import { STAGES, type Stage } from "~/features/candidates/stages";
 import type { Interview } from "~/features/interviews/schemas";
 import { InterviewAgenda } from "~/features/interviews/ui/interview-views";
 import type { InboxCounts, Overview } from "~/features/reports/schemas";
@@ -21,11 +22,12 @@ export { clientAction } from "~/ui/forms/client-action";
 export async function loader({
   context: { api },
 }: Route.LoaderArgs): Promise<
-  Overview & { interviews: List<Interview>; organizations: Organization[]; inbox: InboxCounts }
+  Overview & { interviews: List<Interview>; organizations: Organization[]; inbox: InboxCounts; queue: CaseCounts }
 > {
   return {
     ...(await api.reports.getOverview()),
     interviews: await api.interviews.listInterviews({ open: true, pageSize: 6 }),
+    queue: await api.admissions.countCases(),
     inbox: await api.reports.countInbox(),
     organizations: (await api.accounts.listOrganizations()).items,
   };
@@ -60,10 +62,10 @@ function MailWarnings({ mail: { delivered, delayed, refused } }: Pick<Overview, 
   );
 }
 
-const listOf = (stage: keyof typeof STAGE_FILTERS): string => `/admin_view_candidates?stage=${stage}`;
+const listOf = (stage: Stage): string => `/admin_view_candidates?stage=${stage}`;
 
 export default function AdminDashboard({
-  loaderData: { stages, awaitingSeat, awaitingApproval, inbox, mail, interviews, organizations },
+  loaderData: { stages, queue, awaitingApproval, inbox, mail, interviews, organizations },
 }: Route.ComponentProps): ReactNode {
   const bars = stages.map(({ stage, count }) => ({
     key: stage,
@@ -80,7 +82,12 @@ export default function AdminDashboard({
       <MailWarnings mail={mail} />
       <Stats
         items={[
-          { label: STAGE_FILTERS.awaitingSeat, value: awaitingSeat, to: listOf("awaitingSeat"), urgent: true },
+          {
+            label: queue.overdue > 0 ? `Applicants to decide on, ${queue.overdue} overdue` : "Applicants to decide on",
+            value: queue.states.ready,
+            to: "/admin/admissions",
+            urgent: true,
+          },
           { label: "Organizations to approve", value: awaitingApproval, to: "/view_partners", urgent: true },
           { label: "Messages to answer", value: inbox.messages, to: "/contact_messages?state=open", urgent: true },
           { label: "Open interviews", value: interviews.total, to: "/admin/interviews" },

@@ -47,7 +47,7 @@ export default function Profile({ loaderData: profile }: Route.ComponentProps): 
           </>
         }
       >
-        <Resume profile={profile} />
+        <Resume resume={profile.resume} />
       </Columns>
     </>
   );

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { redirect } from "react-router";
 import type { Wizard } from "~/features/admissions/labels";
 import { APPLICATION_INPUTS, type ApplicationInput } from "~/features/admissions/schemas";
 import { ApplicationWizard } from "~/features/admissions/ui/wizard";
@@ -9,13 +10,18 @@ import type { Route } from "./+types/apply";
 
 export { clientAction } from "~/ui/forms/client-action";
 
-const wizardOf = (request: Request): Wizard => (pathOf(request) === "/bc-referral-program" ? "bootcamp" : "general");
+const wizardOf = (request: Request): Wizard => (pathOf(request) === "/bc-referral-program" ? "bootcamp" : "standard");
 
 export async function loader({
   request,
   context: { api },
 }: Route.LoaderArgs): Promise<{ wizard: Wizard; programmes: Programme[] }> {
-  return { wizard: wizardOf(request), programmes: (await api.training.listProgrammes()).items };
+  const { items: programmes } = await api.training.listProgrammes();
+  const { search, searchParams } = new URL(request.url);
+  const wanted = programmes.filter(({ code }) => code === searchParams.get("course"));
+  if ((wanted.length > 0 ? wanted : programmes).every(({ applicationsOpen }) => !applicationsOpen))
+    throw redirect(`/application${search}`);
+  return { wizard: wizardOf(request), programmes };
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
@@ -24,7 +30,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
     ({ first, last, email, course }: ApplicationInput) =>
     () => ({ first, last, email, course });
   const forms = {
-    general: withForm(APPLICATION_INPUTS.general, (input) => submitApplication(input).then(applicant(input))),
+    standard: withForm(APPLICATION_INPUTS.standard, (input) => submitApplication(input).then(applicant(input))),
     bootcamp: withForm(APPLICATION_INPUTS.bootcamp, (input) => submitBootcampApplication(input).then(applicant(input))),
   };
   return submitForm(args, forms[wizardOf(args.request)]);

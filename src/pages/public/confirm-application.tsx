@@ -2,6 +2,7 @@ import { Button } from "@mantine/core";
 import { IconCircleCheck, IconMailQuestion } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { ASSESSMENT_PATHS } from "~/features/admissions/labels";
 import type { ApplicationToConfirm } from "~/features/admissions/schemas";
 import { byToken } from "~/platform/fields";
 import { fullName } from "~/platform/names";
@@ -23,7 +24,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 }
 
 export default function ConfirmApplication({ loaderData: application }: Route.ComponentProps): ReactNode {
-  const { first, last, course, courseName, submittedAt, confirmed } = application;
+  const { first, last, course, courseName, submittedAt, confirmed, track } = application;
   if (confirmed) {
     return (
       <Sheet
@@ -31,7 +32,12 @@ export default function ConfirmApplication({ loaderData: application }: Route.Co
         title="Your application is confirmed"
         lead="The next step is the assessment, if you have not taken it yet."
       >
-        <Button component={Link} to="/bc-exam-start" state={{ first, last, course }} size="md">
+        <Button
+          component={Link}
+          to={`${ASSESSMENT_PATHS[track]}?course=${encodeURIComponent(course)}`}
+          state={{ first, last }}
+          size="md"
+        >
           Take the assessment
         </Button>
       </Sheet>

@@ -1,8 +1,9 @@
 import { List } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link, redirect } from "react-router";
-import { ALREADY_TAKEN } from "~/features/assessments/messages";
+import { ALREADY_TAKEN } from "~/features/assessments/labels";
 import { type AssessmentOffer, attemptInput, type Track } from "~/features/assessments/schemas";
+import { questionCounts } from "~/features/assessments/ui/question-counts";
 import { IdentityFields, TermsField, usePrefill } from "~/features/candidates/ui/identity-fields";
 import { pathOf } from "~/pages/route-table";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
@@ -25,7 +26,13 @@ export async function loader({ request, context: { api } }: Route.LoaderArgs): P
   const track = pathOf(request) === "/bc-exam-start" ? "bootcamp" : "standard";
   const { attempt } = await api.assessments.getCurrentAttempt();
   const { items: offers } = await api.assessments.listAssessments({ track });
-  return { track, offers, openPath: attempt?.submittedAt ? undefined : attempt?.path };
+  const openPath = attempt?.submittedAt ? undefined : attempt?.path;
+  // Apply Now leads here too. Somebody who has applied comes by a link that names their program.
+  const fromApplyNow = track === "standard" && !openPath && !new URL(request.url).searchParams.has("course");
+  const closed =
+    fromApplyNow && (await api.training.listProgrammes()).items.every(({ applicationsOpen }) => !applicationsOpen);
+  if (closed) throw redirect("/application");
+  return { track, offers, openPath };
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
@@ -50,13 +57,15 @@ export default function ExamStart({ loaderData: { track, offers, openPath } }: R
         </Notice>
       )}
       <List size="sm" spacing={4}>
-        {offers.map(({ course, courseName, questionCount }) => (
-          <List.Item key={course}>
-            <strong>{courseName}:</strong> {questionCount} multiple-choice questions
+        {offers.map((offer) => (
+          <List.Item key={offer.course}>
+            <strong>{offer.courseName}:</strong> {questionCounts(offer)}
+            {offer.timeLimitMinutes &&
+              `, within ${offer.timeLimitMinutes} minutes. The clock keeps running if you leave.`}
           </List.Item>
         ))}
       </List>
-      <ActionForm form={form} values={{ track }}>
+      <ActionForm form={form} values={{ track }} incomplete="Please complete all fields">
         <IdentityFields prefill={prefill} />
         {form.field("email").error === ALREADY_TAKEN && (
           <Notice>

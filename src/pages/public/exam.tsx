@@ -4,6 +4,7 @@ import type { Attempt } from "~/features/assessments/schemas";
 import { Exam } from "~/features/assessments/ui/exam";
 import { pathOf } from "~/pages/route-table";
 import { byId } from "~/platform/fields";
+import { unlessMissing } from "~/ui/forms/refusal";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import type { Route } from "./+types/exam";
 
@@ -22,7 +23,8 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   return submitForm(
     args,
     withForm(byId, async (input) => {
-      await args.context.api.assessments.submitAttempt(input);
+      // An attempt that was set aside is gone, and the next page then leads to the start.
+      await unlessMissing(args.context.api.assessments.submitAttempt(input));
       return redirect("/exam-complete");
     }),
   );

@@ -11,6 +11,7 @@ import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { ThankYou } from "~/ui/forms/thank-you";
 import { useSchool } from "~/ui/school";
 import { Sheet } from "~/ui/sheet";
+import { Notice } from "~/ui/surfaces";
 import type { Route } from "./+types/waitlist";
 
 export { clientAction } from "~/ui/forms/client-action";
@@ -32,7 +33,17 @@ export default function Waitlist({ loaderData: programmes }: Route.ComponentProp
       title={`Welcome to ${useSchool().name}!`}
       lead="Our current cohort has kicked off. Leave your name and email, and we will tell you when applications reopen."
     >
-      <ActionForm form={form}>
+      {programmes.some(({ applicationsOpen }) => applicationsOpen) && (
+        <Notice>
+          Open for applications now:{" "}
+          {programmes
+            .filter(({ applicationsOpen }) => applicationsOpen)
+            .map(({ name }) => name)
+            .join(", ")}
+          . <Link to="/future-cohorts">Apply instead</Link>
+        </Notice>
+      )}
+      <ActionForm form={form} incomplete="Please complete all fields">
         <IdentityFields prefill={prefill} />
         <SelectField
           name="course"

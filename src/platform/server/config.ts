@@ -26,6 +26,7 @@ const environment = z.object({
     "must look like postgres://user:password@host/database",
   ).optional(),
   PG_BIN: z.string().optional(),
+  BWRAP: z.string().startsWith("/", "must be the full path of the bwrap program").optional(),
   SECRET: z.string().min(32, "must be at least 32 characters long").optional(),
   SMTP_URL: urlWith(
     ["smtp:", "smtps:"],
@@ -52,6 +53,7 @@ export interface Config {
   dataDir: string;
   databaseUrl: string | undefined;
   pgBin: string | undefined;
+  bubblewrap: string | undefined;
   secret: string | undefined;
   smtpUrl: string | undefined;
   mailFrom: string | undefined;
@@ -82,6 +84,7 @@ export function readConfig(variables: Record<string, string | undefined>, defaul
     dataDir: resolve(settings.DATA_DIR ?? defaultDataDir),
     databaseUrl: settings.DATABASE_URL,
     pgBin: settings.PG_BIN,
+    bubblewrap: settings.BWRAP,
     secret: settings.SECRET,
     smtpUrl: settings.SMTP_URL,
     mailFrom: settings.MAIL_FROM,

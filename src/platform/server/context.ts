@@ -4,6 +4,7 @@ import type { Config } from "./config";
 import type { Database } from "./database/connection";
 import type { EventHandlers } from "./events";
 import type { Storage } from "./files/storage";
+import type { Sandbox } from "./sandbox/sandbox";
 
 /** What a process holds from start to stop. */
 export interface Services {
@@ -13,6 +14,7 @@ export interface Services {
   /** Never a transaction. */
   db: Database;
   storage: Storage;
+  sandbox: Sandbox;
   log: Logger;
   eventHandlers: EventHandlers;
 }

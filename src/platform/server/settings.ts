@@ -2,7 +2,8 @@ import { type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
 import { DEFAULT_BRAND_COLOR } from "~/platform/palette";
 import { contactDetails, socialLinks } from "~/platform/schemas";
-import { DEFAULT_TIME_ZONE } from "~/platform/time";
+import { DEFAULT_TIME_ZONE, dateIn } from "~/platform/time";
+import type { Scope } from "./context";
 import type { Database } from "./database/connection";
 import { settings } from "./tables";
 
@@ -12,9 +13,11 @@ const schema = z.object({
   brandColor: z.string().default(DEFAULT_BRAND_COLOR),
   /** Empty for our own mark. */
   logoImageId: z.string().default(""),
+  logoHasName: z.boolean().default(false),
   contact: contactDetails.default({}),
   social: socialLinks.default({}),
   adminsNeedTwoStep: z.boolean().default(false),
+  automaticSeats: z.boolean().default(false),
   retryWaitDays: z.int().default(90),
 });
 
@@ -24,6 +27,10 @@ export async function readSettings(db: Database): Promise<Settings> {
   const rows = await db.select({ name: settings.name, json: sql<string>`${settings.value}::text` }).from(settings);
   // Read as text: Drizzle parses a JSON string twice, which would turn a school named "42" into a number.
   return schema.parse(Object.fromEntries(rows.map(({ name, json }) => [name, JSON.parse(json)])));
+}
+
+export async function schoolToday({ db, now }: Scope): Promise<string> {
+  return dateIn(now, (await readSettings(db)).timeZone);
 }
 
 export async function saveSettings(db: Database, changes: Partial<Settings>): Promise<void> {

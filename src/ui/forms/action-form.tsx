@@ -78,10 +78,12 @@ interface ActionFormProps {
   multipart?: boolean;
   /** Sent along as hidden fields. */
   values?: Record<string, string>;
+  /** Said above the form when a field that is needed was left empty. */
+  incomplete?: string | undefined;
   /** Return false to keep the form from being sent. */
   beforeSubmit?(): boolean;
   onDone?(): void;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 /** Puts errors beside their fields, focuses the first, keeps what was typed and ignores a second submit in flight. */
@@ -92,6 +94,7 @@ export function ActionForm({
   label,
   multipart,
   values,
+  incomplete,
   beforeSubmit,
   onDone,
   children,
@@ -100,6 +103,7 @@ export function ActionForm({
   const form = given ?? own;
   const { element, fetcher, problem, result } = form;
   const [besideFields, setBesideFields] = useState(true);
+  const [leftEmpty, setLeftEmpty] = useState(false);
   const inFlight = useRef(false);
 
   useEffect(() => {
@@ -109,7 +113,11 @@ export function ActionForm({
   useEffect(() => {
     if (!problem) return;
     if (problem.code === "UNAUTHORIZED") dispatchEvent(new Event(SIGNED_OUT_EVENT));
-    const first = element.current?.querySelector<HTMLElement>(":is(input, select, textarea)[aria-invalid=true]");
+    const invalid = [
+      ...(element.current?.querySelectorAll<HTMLInputElement>(":is(input, select, textarea)[aria-invalid=true]") ?? []),
+    ];
+    const [first] = invalid;
+    setLeftEmpty(invalid.some(({ value }) => !value.trim()));
     setBesideFields(Boolean(first));
     first?.focus({ preventScroll: true });
     (first ?? element.current?.querySelector("[role=alert]"))?.scrollIntoView({ block: "center" });
@@ -144,6 +152,7 @@ export function ActionForm({
         <input key={name} type="hidden" name={name} value={value} />
       ))}
       {problem && !(problem.fields && besideFields) && <ProblemNotice problem={problem} />}
+      {problem && leftEmpty && incomplete && <Notice tone="bad">{incomplete}</Notice>}
       <FormContext value={form}>{children}</FormContext>
     </fetcher.Form>
   );

@@ -1,16 +1,12 @@
 import { Button, Group, Modal } from "@mantine/core";
-import { type ReactNode, useEffect } from "react";
+import type { ReactNode } from "react";
 import { useBlocker } from "react-router";
+import { useLeaveWarning } from "~/ui/use-leave-warning";
 
 /** Asks before a link, a reload or a closed tab throws away a long text. */
 export function UnsavedGuard({ unsaved }: { unsaved: boolean }): ReactNode {
   const blocker = useBlocker(unsaved);
-  useEffect(() => {
-    if (!unsaved) return;
-    const ask = (event: Event): void => event.preventDefault();
-    addEventListener("beforeunload", ask);
-    return () => removeEventListener("beforeunload", ask);
-  }, [unsaved]);
+  useLeaveWarning(unsaved);
   return (
     <Modal
       opened={blocker.state === "blocked"}

@@ -13,14 +13,20 @@ export function Results({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-export function Pager({ list: { page, pageSize, total, more, items } }: { list: Listing<unknown> }): ReactNode {
+export function Pager({
+  list: { page, pageSize, total, more, items },
+  forget,
+}: {
+  list: Listing<unknown> /** A parameter that belongs to this page alone. */;
+  forget?: string;
+}): ReactNode {
   const [params] = useSearchParams();
   const first = (page - 1) * pageSize + 1;
   const step = (label: string, target: number, possible: boolean): ReactNode =>
     possible ? (
       <Button
         component={Link}
-        to={`?${new URLSearchParams({ ...Object.fromEntries(params), page: String(target) })}`}
+        to={`?${new URLSearchParams({ ...Object.fromEntries([...params].filter(([name]) => name !== forget)), page: String(target) })}`}
         variant="default"
       >
         {label}

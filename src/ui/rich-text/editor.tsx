@@ -41,7 +41,6 @@ export default function RichTextEditor({ label, initial, onChange, tools }: Edit
           <Kit.H3 />
           <Kit.Bold />
           <Kit.Italic />
-          <Kit.Code />
         </Kit.ControlsGroup>
         <Kit.ControlsGroup>
           <Kit.BulletList />

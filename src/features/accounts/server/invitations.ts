@@ -3,7 +3,7 @@ import { passwordByLinkInput } from "~/features/accounts/schemas";
 import { addressee, type SentInvitation, sentInvitation, signedIn } from "~/features/accounts/views";
 import { byId, byToken } from "~/platform/fields";
 import { writeAudit } from "~/platform/server/audit";
-import { inTransaction, type Scope } from "~/platform/server/context";
+import { type Actor, inTransaction, type Scope } from "~/platform/server/context";
 import { conflict, found } from "~/platform/server/errors";
 import { issueLink, type LinkKind, readLink } from "~/platform/server/links";
 import { procedure } from "~/platform/server/procedure";
@@ -14,7 +14,8 @@ import { mailInvitationLink } from "./mail";
 import { setPasswordByLink } from "./passwords";
 import { startSession } from "./sessions";
 import { users } from "./tables";
-import { ADDRESS_TAKEN, createUser, findUser, hasPassword, isActive, type User } from "./users";
+import { ADDRESS_TAKEN, createUser, findUser, hasPassword, isActive } from "./users";
+import { readViewer } from "./viewer";
 
 const INVITATION_DAYS = 14;
 
@@ -26,16 +27,20 @@ export function issueInvitation(scope: Scope, userId: string): Promise<string> {
   return issueLink(scope, INVITATION_LINK, { userId });
 }
 
-async function mailInvitation(scope: Scope, user: Pick<User, "id" | "first" | "email">): Promise<SentInvitation> {
-  const url = await issueInvitation(scope, user.id);
-  await mailInvitationLink(scope, user, url, INVITATION_DAYS);
+async function mailInvitation(scope: Scope & { actor: Actor }, userId: string): Promise<SentInvitation> {
+  const [user, inviter] = [await readViewer(scope.db, userId), await findUser(scope, scope.actor.id)];
+  const url = await issueInvitation(scope, userId);
+  await mailInvitationLink(scope, user, inviter.name, url, INVITATION_DAYS);
   return { userId: user.id, email: user.email, url };
 }
 
-export async function inviteUser(scope: Scope, user: typeof users.$inferInsert): Promise<SentInvitation> {
+export async function inviteUser(
+  scope: Scope & { actor: Actor },
+  user: typeof users.$inferInsert,
+): Promise<SentInvitation> {
   const id = await createUser(scope, user);
   if (!id) throw conflict(ADDRESS_TAKEN, "email");
-  return mailInvitation(scope, { ...user, id });
+  return mailInvitation(scope, id);
 }
 
 export const getInvitation = procedure({
@@ -79,5 +84,5 @@ export const resendInvitation = procedure({
     const waiting = and(eq(users.id, input.id), managedUsers(context.actor), isActive, not(hasPassword));
     const user = found(await context.db.select().from(users).where(waiting));
     context.about({ userId: user.id });
-    return mailInvitation(context, user);
+    return mailInvitation(context, user.id);
   });

@@ -20,11 +20,18 @@ function resetOffer({ services }: Scope): Letter["blocks"][number] {
   return { label: "Reset your password", url: `${services.config.publicUrl}/forgot-password` };
 }
 
-export function mailInvitationLink(scope: Scope, user: Recipient, url: string, days: number): Promise<void> {
+export function mailInvitationLink(
+  scope: Scope,
+  user: Recipient & { organization: string | null },
+  inviter: string,
+  url: string,
+  days: number,
+): Promise<void> {
+  const membership = user.organization ? `, as a member of ${user.organization}` : "";
   return write(scope, user, (school) => ({
     subject: `Your invitation to ${school}`,
     blocks: [
-      `You have been given an account at ${school}. Choose a password to start using it.`,
+      `${inviter} has made you an account at ${school}${membership}. Choose a password to start using it.`,
       { label: "Set your password", url },
       `The link works once, within ${days} days.`,
     ],

@@ -15,6 +15,9 @@ const idOf = async (visitor: Visitor) => (await visitor.ok("GET", "account")).id
 
 test("a manager's colleagues join the company and share its requirements, and a manager makes no admin", async () => {
   await invite(employer, "peer@example.com", "employer");
+  expect((await school.mailTo("peer@example.com"))[0].text).toMatch(
+    /Renata Holloway has made you an account.*Birch & Vale/,
+  );
   const peer = await acceptInvitation(school, "peer@example.com");
   expect(await peer.ok("GET", "requirements")).toEqual(await employer.ok("GET", "requirements"));
   expect((await peer.ok("GET", "team")).items.map(({ email }) => email).sort()).toEqual([

@@ -25,8 +25,14 @@ export const listOrganizations = procedure({
 })
   .output(listOf(organization))
   .handler(async ({ context: { db } }) => {
+    const first = db
+      .select({ email: users.email })
+      .from(users)
+      .where(eq(users.organizationId, organizations.id))
+      .orderBy(users.createdAt)
+      .limit(1);
     const items = await db
-      .select()
+      .select({ ...getTableColumns(organizations), firstContact: sql<string | null>`${first}` })
       .from(organizations)
       .where(isNotNull(organizations.approvedAt))
       .orderBy(organizations.name);
@@ -44,6 +50,7 @@ export const listWaitingOrganizations = procedure({
       .selectDistinctOn([organizations.createdAt, organizations.id], {
         ...getTableColumns(organizations),
         applicant: users,
+        hasNamesake: sql<boolean>`exists (select from ${organizations} other where other.approved_at is not null and search_text(other.name) = search_text(${organizations.name}))`,
       })
       .from(organizations)
       .innerJoin(users, and(eq(users.organizationId, organizations.id), isActive))

@@ -58,6 +58,7 @@ test("a new address takes the password, and counts only once its own link is use
   const move = (email: string, currentPassword?: string) =>
     user.send("PUT", "account", { ...NAME, email, currentPassword });
   expect((await move("first@example.com")).body.fields).toHaveProperty("currentPassword");
+  expect((await move("first@gmail.com", PASSWORD)).body.fields).toEqual({ email: "Work email required" });
   await move("first@example.com", PASSWORD);
   await move("Second@example.com", PASSWORD);
   expect([await signIn("old@example.com"), await signIn("second@example.com")]).toEqual([200, 401]);

@@ -1,11 +1,12 @@
 import { and, eq } from "drizzle-orm";
+import { isFreeMail } from "~/features/accounts/partner-identity";
 import { accountInput } from "~/features/accounts/schemas";
 import { account } from "~/features/accounts/views";
 import { byId, DONE, done } from "~/platform/fields";
 import { ROLES } from "~/platform/roles";
 import { writeAudit } from "~/platform/server/audit";
 import { type Actor, inTransaction, organizationOf } from "~/platform/server/context";
-import { found } from "~/platform/server/errors";
+import { found, invalid } from "~/platform/server/errors";
 import { publish } from "~/platform/server/events";
 import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/download";
 import { deleteFiles, keepFile, stageFile } from "~/platform/server/files/stored-files";
@@ -65,6 +66,9 @@ export const editAccount = procedure({
       const own = eq(users.id, actor.id);
       const user = found(await db.select().from(users).where(own).for("no key update"));
       if (email !== user.email) {
+        // An admin may have invited them at a free address, and then another is no worse.
+        if (user.organizationId && isFreeMail(email) && !isFreeMail(user.email))
+          throw invalid("email", "Work email required");
         await proveOwner(scope, user.id, input.currentPassword);
         await requestAddressChange(scope, user, email);
       }

@@ -39,6 +39,10 @@ test("free mail, a company's link and a role that cannot register are refused be
 test("a namesake of an existing company founds its own, and sees nobody until it is approved", async () => {
   const { visitor, user, decide } = await activate("ilse@marsh.example", { organizationName: "Birch & Vale" });
   expect(user.waitsFor).toBe("approval");
+  expect((await admin.ok("GET", "waiting-organizations")).items.map(({ hasNamesake }) => hasNamesake)).toEqual([
+    false,
+    true,
+  ]);
   expect((await visitor.ok("GET", "candidates")).total).toBe(0);
   expect((await visitor.ok("GET", "team")).total).toBe(1);
   expect((await visitor.ok("GET", "account")).linkedin).toBe("https://www.linkedin.com/in/made-up-ilse-42");
@@ -48,6 +52,10 @@ test("a namesake of an existing company founds its own, and sees nobody until it
     200, 200, 409,
   ]);
   expect((await visitor.ok("GET", "candidates")).total).toBeGreaterThan(0);
+  const namesakes = (await admin.ok("GET", "organizations")).items.filter(({ name }) => name === "Birch & Vale");
+  expect(new Set(namesakes.map(({ firstContact }) => firstContact.split("@")[1]))).toEqual(
+    new Set(["example.com", "marsh.example"]),
+  );
   expect((await school.mailTo("ilse@marsh.example")).map(({ subject }) => subject)).toEqual([
     "Birch & Vale is approved at Foothold",
     "Activate your account at Foothold",

@@ -1,9 +1,9 @@
 import { Button, Text } from "@mantine/core";
-import { lazy, type ReactNode, Suspense, useEffect } from "react";
+import { type ReactNode, useEffect } from "react";
+import { formatCountdown } from "~/platform/time";
 import { Overlay, OverlayPanel } from "~/ui/overlay";
+import { SignInForm } from "./door-forms";
 import { useIdleClock } from "./use-idle-clock";
-
-const SignInForm = lazy(async () => ({ default: (await import("./door-forms")).SignInForm }));
 
 const TITLES = { timeout: "Session timeout due to inactivity", signedOut: "You have been logged out" };
 
@@ -25,9 +25,8 @@ export function IdleWatch({ user }: { user: { id: string; email: string } }): Re
       <div data-idle key="ended">
         <Overlay label={TITLES[ended]} look="opaque">
           <OverlayPanel title={TITLES[ended]} lead="Log in again to carry on. Anything you typed is still on the page.">
-            <Suspense>
-              <SignInForm resume={{ email: user.email, onDone: stay }} />
-            </Suspense>
+            <SignInForm resume={{ email: user.email, onDone: stay }} />
+
             <Text size="sm" ta="center">
               <a href="/">Leave this page</a>
             </Text>
@@ -37,13 +36,12 @@ export function IdleWatch({ user }: { user: { id: string; email: string } }): Re
     );
   }
   if (secondsLeft === undefined) return null;
-  const time = `${Math.floor(secondsLeft / 60)}:${String(secondsLeft % 60).padStart(2, "0")}`;
   return (
     <div data-idle key="warning">
       <Overlay label="Are you still there?">
         <OverlayPanel
           title="Are you still there?"
-          lead={`To keep your account safe, you will be logged out in ${time}.`}
+          lead={`To keep your account safe, you will be logged out in ${formatCountdown(secondsLeft)}.`}
         >
           <Button size="md" onClick={stay}>
             Stay logged in

@@ -63,7 +63,7 @@ export function LoginMenu(): ReactNode {
         )}
       </details>
       {chosen === "client" && (
-        <Overlay label="Client Log In" onClose={() => setChosen(undefined)}>
+        <Overlay label="Client account" onClose={() => setChosen(undefined)}>
           {panels}
         </Overlay>
       )}

@@ -24,7 +24,10 @@ function OrganizationFields({ type, organizations }: { type: string; organizatio
           name="organizationId"
           label="Belongs to"
           placeholder={isHr ? "Select" : `A new ${kind}`}
-          options={existing.map(({ id, name }) => ({ value: id, label: name }))}
+          options={existing.map(({ id, name, firstContact }) => {
+            const shared = existing.some((other) => other.id !== id && other.name.toLowerCase() === name.toLowerCase());
+            return { value: id, label: shared ? `${name} (${firstContact})` : name };
+          })}
           onChange={(event) => setJoins(event.target.value !== "")}
         />
       )}

@@ -23,9 +23,11 @@ function Scan({ setup, form }: { setup: TwoStepSetup; form: FormState }): ReactN
     <Panel title="Scan this with your authenticator app">
       <img src={setup.qrCode} alt="A QR code of the key below" width={220} height={220} />
       <Text size="sm">
-        Or <a href={setup.uri}>open it on this device</a>, or type the key:{" "}
-        <Code>{setup.secret.replace(/.{4}(?!$)/g, "$& ")}</Code>
+        Or <a href={setup.uri}>open it on this device</a>, or type the key:
       </Text>
+      <Code fz="md" p="xs" w="fit-content">
+        {setup.secret.replace(/.{4}(?!$)/g, "$& ")}
+      </Code>
       <ActionForm form={form}>
         <TextField
           name="code"

@@ -5,22 +5,25 @@ import { fullName } from "~/platform/names";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { ActionButton } from "~/ui/forms/action-button";
 import { Instant } from "~/ui/instant";
-import { Facts, Panel, Tag } from "~/ui/surfaces";
+import { Facts, Notice, Panel, Tag } from "~/ui/surfaces";
+import { LinkedInLink } from "./linkedin-link";
 
 /** The page's action handles the intent "approval". */
 export function WaitingOrganizations({ organizations }: { organizations: WaitingOrganization[] }): ReactNode {
-  return organizations.map(({ id, name, kind, createdAt, applicant }) => (
+  return organizations.map(({ id, name, kind, createdAt, applicant, hasNamesake }) => (
     <Panel key={id} title={name} aside={<Tag tone="warm">Waiting for your approval</Tag>}>
+      {hasNamesake && (
+        <Notice tone="warm">
+          A partner of this name already exists. Approving makes a second, separate one; a colleague should be invited
+          by that partner's manager instead.
+        </Notice>
+      )}
       <Facts
         items={{
           Type: kind === "company" ? "Corporate" : "University",
           "Registered by": [fullName(applicant), applicant.title].filter(Boolean).join(", "),
           "Confirmed address": applicant.email,
-          LinkedIn: applicant.linkedin && (
-            <a href={applicant.linkedin} target="_blank" rel="noreferrer">
-              {applicant.linkedin.replace("https://www.", "")}
-            </a>
-          ),
+          LinkedIn: applicant.linkedin && <LinkedInLink url={applicant.linkedin} />,
           Since: <Instant value={createdAt} as="date" />,
         }}
       />

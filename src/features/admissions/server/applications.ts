@@ -1,12 +1,15 @@
 import { and, eq, gt, isNotNull } from "drizzle-orm";
+import { signInLink } from "~/features/accounts/landing";
+import { mailAdmins } from "~/features/accounts/server/users";
 import {
   type ApplicationInput,
+  applicationAnswers,
   applicationInput,
   applicationToConfirm,
   bootcampApplicationInput,
 } from "~/features/admissions/schemas";
 import { demographicAnswers } from "~/features/candidates/schemas";
-import { type Candidate, lockCandidate } from "~/features/candidates/server/access";
+import { type Candidate, type LockedCandidate, lockCandidate } from "~/features/candidates/server/access";
 import {
   confirmAddress,
   matchCandidate,
@@ -17,22 +20,27 @@ import {
 import { followInterest, recordStage } from "~/features/candidates/server/stage-history";
 import { candidates } from "~/features/candidates/server/tables";
 import { recordConsent } from "~/features/candidates/server/visibility";
-import { findProgramme } from "~/features/training/server/programmes";
-import { programmes } from "~/features/training/server/tables";
+import { findProgramme, programmeById } from "~/features/training/server/programmes";
 import { byToken, DONE, done } from "~/platform/fields";
+import { fullName } from "~/platform/names";
 import { inTransaction, type RequestScope, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
-import { found } from "~/platform/server/errors";
+import { found, refusal } from "~/platform/server/errors";
 import { keepFile, stageFile } from "~/platform/server/files/stored-files";
 import { checkDocument, checkPhoto } from "~/platform/server/files/uploads";
+import { enqueue } from "~/platform/server/jobs/job";
 import { issueLink, type LinkKind, readLinkTarget } from "~/platform/server/links";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit, enforceLimit, type RateLimit } from "~/platform/server/rate-limit";
+import { readSettings } from "~/platform/server/settings";
 import { hashToken } from "~/platform/server/tokens";
-import { DAY_MS } from "~/platform/time";
+import { DAY_MS, formatInstant } from "~/platform/time";
 import { BAD_RESUME } from "~/platform/upload-fields";
-import { applicationReceivedLetter } from "./mail";
+import { advanceCase } from "./automatic-seats";
+import { type CaseKey, latestDecision } from "./cases";
+import { accommodationLetter, applicationReceivedLetter, tooEarlyLetter } from "./mail";
+import { assessmentUrl, REMIND_AFTER_MS, remindApplicantJob } from "./reminders";
 import { applications } from "./tables";
 
 const CONFIRM_LINK: LinkKind = { path: "/confirm", validMs: 30 * DAY_MS };
@@ -66,10 +74,48 @@ async function mergeIntoRecord(scope: Scope, candidate: Candidate, application: 
     .where(eq(applications.id, application.id));
 }
 
+/** When somebody who was turned down may apply again, if that is still to come. */
+async function barredUntil(scope: Scope, key: CaseKey): Promise<Date | undefined> {
+  const decision = await latestDecision(scope, key);
+  if (decision?.outcome !== "rejected") return undefined;
+  const until = new Date(decision.decidedAt.getTime() + (await readSettings(scope.db)).retryWaitDays * DAY_MS);
+  return until > scope.now ? until : undefined;
+}
+
+/** Mails the receipt, sets the reminder and puts the application in the queue. */
+async function acknowledge(
+  scope: Scope,
+  candidate: LockedCandidate,
+  { id, answers, programmeId }: Application,
+): Promise<void> {
+  const subject = { candidateId: candidate.id };
+  const { name: programme, code } = await programmeById(scope, programmeId);
+  await recordStage(scope, candidate.id, "applied", { causeId: id, programmeId, source: answers.hearAbout });
+  const confirmUrl = await issueLink(scope, CONFIRM_LINK, { ...subject, targetId: id });
+  const receipt = { ...answers, programme, confirmUrl, assessmentUrl: assessmentUrl(scope, answers, code) };
+  await queueMail(scope, { to: candidate.email, ...subject }, ({ schoolName }) =>
+    applicationReceivedLetter(schoolName, receipt),
+  );
+  await enqueue(scope, remindApplicantJob, id, new Date(scope.now.getTime() + REMIND_AFTER_MS));
+  const queued = await advanceCase(scope, candidate, programmeId);
+  if (!answers.needsAccommodation) return;
+  const url = signInLink(
+    scope.services.config.publicUrl,
+    `/admin/admissions?state=${queued?.state}&case=${queued?.id}`,
+  );
+  await mailAdmins(scope, subject, accommodationLetter(fullName(answers), url));
+}
+
 async function receiveApplication(context: RequestScope, input: ApplicationInput): Promise<typeof DONE> {
-  const { first, last, email, relocate, education, experience, hearAbout, bootCamp } = input;
-  const consents = { showToEmployers: input.showToEmployers, showToUniversity: input.showToUniversity };
-  const { id: programmeId, name: programme, code } = await findProgramme(context, input.course);
+  const { first, last, email } = input;
+  const { id: programmeId, name: programme, applicationsOpen } = await findProgramme(context, input.course);
+  if (!applicationsOpen)
+    throw refusal(
+      409,
+      "APPLICATIONS_CLOSED",
+      `Applications for ${programme} are closed. You can join the waitlist.`,
+      "course",
+    );
   const resume = await checkDocument(input.resume, "resume", BAD_RESUME);
   const photo = input.photo && (await checkPhoto(input.photo, "photo"));
   await enforceLimit(context, PER_ADDRESS, email);
@@ -80,24 +126,23 @@ async function receiveApplication(context: RequestScope, input: ApplicationInput
     const { candidate, trusted } = await matchCandidate(scope, { first, last, email, programmeId });
     if (submissionKey && (await scope.db.$count(applications, eq(applications.submissionKey, submissionKey)))) return;
     const subject = { candidateId: candidate.id };
+    const until = await barredUntil(scope, { ...subject, programmeId });
     const row = {
-      ...subject,
-      programmeId,
-      submissionKey,
-      answers: { first, last, relocate, education, experience, hearAbout, bootCamp, ...consents },
-      heldDemographics: demographicAnswers.parse(input),
+      ...{ ...subject, programmeId, submissionKey, tooEarly: until !== undefined, submittedAt: scope.now },
+      answers: applicationAnswers.parse(input),
+      heldDemographics: until ? null : demographicAnswers.parse(input),
       resumeFileId: await keepFile(scope, staged.resume, subject),
       photoFileId: staged.photo && (await keepFile(scope, staged.photo, subject)),
-      submittedAt: scope.now,
     };
     const application = onlyRow(await scope.db.insert(applications).values(row).returning());
+    if (until) {
+      // Only by mail: the form would tell anybody that this address was turned down.
+      return queueMail(scope, { to: email, ...subject }, ({ schoolName, timeZone }) =>
+        tooEarlyLetter(schoolName, { first, programme, from: formatInstant(until, timeZone) }),
+      );
+    }
     if (trusted) await mergeIntoRecord(scope, candidate, application);
-    await recordStage(scope, candidate.id, "applied", { causeId: application.id, programmeId, source: hearAbout });
-    const confirmUrl = await issueLink(scope, CONFIRM_LINK, { ...subject, targetId: application.id });
-    const assessmentUrl = `${scope.services.config.publicUrl}/bc-exam-start?course=${encodeURIComponent(code)}`;
-    await queueMail(scope, { to: email, ...subject }, ({ schoolName }) =>
-      applicationReceivedLetter(schoolName, { first, programme, confirmUrl, assessmentUrl }),
-    );
+    await acknowledge(scope, candidate, application);
   });
   return DONE;
 }
@@ -136,13 +181,14 @@ export const getApplicationToConfirm = procedure({
   .output(applicationToConfirm)
   .handler(async ({ input, context }) => {
     const { answers, programmeId, submittedAt, confirmedAt } = await linkedApplication(context, input.token);
-    const programme = onlyRow(await context.db.select().from(programmes).where(eq(programmes.id, programmeId)));
+    const programme = await programmeById(context, programmeId);
     return {
       ...answers,
       course: programme.code,
       courseName: programme.name,
       submittedAt,
       confirmed: confirmedAt !== null,
+      track: answers.bootCamp ? "bootcamp" : "standard",
     };
   });
 
@@ -172,5 +218,6 @@ export const confirmApplication = procedure({
     }
     await db.update(applications).set({ confirmedAt: now }).where(eq(applications.id, application.id));
     await confirmAddress(context, eq(candidates.id, candidateId));
+    await advanceCase(context, candidate, application.programmeId);
     return DONE;
   });

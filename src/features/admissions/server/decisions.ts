@@ -1,14 +1,22 @@
-import { LANDING_PAGES, signInLink } from "~/features/accounts/landing";
+import { eq, inArray } from "drizzle-orm";
+import type { CaseState } from "~/features/admissions/labels";
+import { type DecisionInput, decisionInput, decisionResults } from "~/features/admissions/queue-schemas";
 import { admissionInput } from "~/features/admissions/schemas";
-import { lockCandidate, visibleCandidate } from "~/features/candidates/server/access";
-import { inviteStudent } from "~/features/candidates/server/record";
-import { recordStage } from "~/features/candidates/server/stage-history";
-import { takeSeat } from "~/features/training/server/enrolments";
+import { type LockedCandidate, lockCandidate, visibleCandidate } from "~/features/candidates/server/access";
+import { recordStage, undoStages } from "~/features/candidates/server/stage-history";
+import { candidates } from "~/features/candidates/server/tables";
+import { type CohortRow, freeSeats, heldSeat, lockCohort } from "~/features/training/server/enrolments";
 import { byId } from "~/platform/fields";
-import { queueMail } from "~/platform/server/mail/outbox";
+import { fullName } from "~/platform/names";
+import { writeAudit } from "~/platform/server/audit";
+import { inTransaction, type Scope } from "~/platform/server/context";
+import { onlyRow } from "~/platform/server/database/connection";
+import { notFound } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
-import { admittedLetter } from "./mail";
-import { decisions } from "./tables";
+import { type Case, rowsOfCase } from "./cases";
+import { mailDecision } from "./decision-mail";
+import { admit, type Circumstances, hasBegun, recordDecision, releaseSeat, seatsForNewcomers } from "./seats";
+import { admissionCases, decisionMails, decisions } from "./tables";
 
 export const admitToCohort = procedure({
   access: ["admin"],
@@ -19,22 +27,111 @@ export const admitToCohort = procedure({
   .input(admissionInput)
   .output(byId)
   .handler(async ({ input: { id: candidateId, cohortId }, context }) => {
-    const { db, actor, now, services } = context;
-    const candidate = await lockCandidate(context, visibleCandidate(actor, candidateId));
-    const { enrolmentId, cohort, isNew } = await takeSeat(context, candidate, cohortId);
-    context.about({ candidateId, targetId: enrolmentId });
-    if (!isNew) return { id: enrolmentId };
-
-    const decision = { candidateId, programmeId: cohort.programmeId, cohortId, decidedBy: actor.id, decidedAt: now };
-    await db.insert(decisions).values({ ...decision, outcome: "admitted" });
-    await recordStage(context, candidateId, "admitted", { causeId: enrolmentId });
-    await recordStage(context, candidateId, "enrolled", { causeId: enrolmentId });
-    const invitationUrl = await inviteStudent(context, candidate);
-    const account = invitationUrl
-      ? { label: "Set your password", url: invitationUrl }
-      : { label: "Open your dashboard", url: signInLink(services.config.publicUrl, LANDING_PAGES.student) };
-    await queueMail(context, { to: candidate.email, candidateId }, ({ schoolName }) =>
-      admittedLetter(schoolName, { first: candidate.first, cohort, account }),
-    );
-    return { id: enrolmentId };
+    const candidate = await lockCandidate(context, visibleCandidate(context.actor, candidateId));
+    const cohort = await lockCohort(context, cohortId);
+    const held = await heldSeat(context, candidateId, cohortId);
+    const id = held ?? (await admit(context, candidate, cohort.programmeId, cohort, { decidedBy: context.actor.id }));
+    if (!id) throw new Error("Admitting to a cohort made no enrolment.");
+    context.about({ candidateId, targetId: id });
+    return { id };
   });
+
+/** An admin's change of mind takes back the stages that the standing decision brought. */
+async function takeBack(scope: Scope, standing: Case): Promise<void> {
+  await releaseSeat(scope, standing, "The admission was changed.");
+  const made = await scope.db
+    .select()
+    .from(decisions)
+    .where(rowsOfCase(decisions, standing))
+    .orderBy(decisions.position);
+  const lastOther = made.findLastIndex(({ outcome }) => outcome !== standing.state);
+  for (const { id } of made.slice(lastOther + 1)) await undoStages(scope, standing.candidateId, id);
+}
+
+async function outcomeFor(
+  scope: Scope,
+  standing: Case,
+  wanted: DecisionInput["outcome"],
+  cohort: CohortRow | undefined,
+): Promise<CaseState> {
+  if (wanted !== "admitted" || !cohort) return wanted;
+  const alreadyThere = standing.cohortId === cohort.id;
+  if (alreadyThere && standing.state === "admitted") return "admitted";
+  const seats =
+    alreadyThere && standing.state === "reserved"
+      ? await freeSeats(scope, cohort)
+      : await seatsForNewcomers(scope, cohort);
+  return seats > 0 ? "admitted" : "reserved";
+}
+
+/** Returns why the person was skipped, if they were. */
+async function decideOn(
+  scope: Scope,
+  candidate: LockedCandidate,
+  standing: Case,
+  wanted: DecisionInput["outcome"],
+  cohort: CohortRow | undefined,
+  how: Circumstances,
+): Promise<string | undefined> {
+  const { candidateId, programmeId } = standing;
+  if (cohort && cohort.programmeId !== programmeId) return `${cohort.name} belongs to another program.`;
+  const outcome = await outcomeFor(scope, standing, wanted, cohort);
+  const repeated = outcome === standing.state && (!cohort || cohort.id === standing.cohortId);
+  if (repeated) return undefined;
+  if (await hasBegun(scope, standing)) return "Their cohort has already begun.";
+  if (outcome === "reserved" && standing.state === "admitted") return `${cohort?.name} is full.`;
+  if (outcome === "admitted" && standing.state === "admitted")
+    await releaseSeat(scope, standing, "Moved to another cohort.");
+  else if (standing.state === "admitted" || standing.state === "rejected") await takeBack(scope, standing);
+  if (outcome === "admitted") return void (await admit(scope, candidate, programmeId, cohort, how));
+  const decision = await recordDecision(
+    scope,
+    { candidateId, programmeId, outcome: outcome === "reserved" ? outcome : wanted, cohortId: cohort?.id },
+    how,
+  );
+  if (outcome === "rejected") await recordStage(scope, candidateId, "rejected", { causeId: decision.id, programmeId });
+  if (how.mail !== null) await mailDecision(scope, candidate, decision, how.mail);
+  return undefined;
+}
+
+export const decide = procedure({
+  access: ["admin"],
+  route: "POST /admission-decisions",
+  summary: "Admit, hold or reject people in the queue, in the order given; a full cohort puts them on its reserve list",
+})
+  .input(decisionInput)
+  .output(decisionResults)
+  .handler(({ input, context }) =>
+    inTransaction(context, async (scope) => {
+      const { db } = scope;
+      const { outcome, note, mail } = input;
+      const caseIds = [...new Set(input.caseIds)];
+      const chosen = await db
+        .select()
+        .from(admissionCases)
+        .where(inArray(admissionCases.id, caseIds))
+        .orderBy(admissionCases.candidateId);
+      if (chosen.length < caseIds.length)
+        throw notFound("Somebody on this list is no longer in the queue. Please load it again.");
+      // Everybody is locked first, and in one order, so that two admins cannot wait for each other.
+      for (const { candidateId } of chosen) await lockCandidate(scope, eq(candidates.id, candidateId));
+      const cohort = outcome === "admitted" && input.cohortId ? await lockCohort(scope, input.cohortId) : undefined;
+      const how = { note, decidedBy: scope.actor.id, mail: input.silent ? null : mail };
+      const results = [];
+      for (const caseId of caseIds) {
+        const read = async () => onlyRow(await db.select().from(admissionCases).where(eq(admissionCases.id, caseId)));
+        const standing = await read();
+        const candidate = await lockCandidate(scope, eq(candidates.id, standing.candidateId));
+        const skippedBecause = await decideOn(scope, candidate, standing, outcome, cohort, how);
+        if (!skippedBecause)
+          await writeAudit(scope, "admission.decided", { candidateId: candidate.id, targetId: caseId });
+        results.push({ caseId, name: fullName(candidate), state: (await read()).state, skippedBecause });
+      }
+      if (mail && input.keepAsUsual)
+        await db
+          .insert(decisionMails)
+          .values({ outcome, ...mail })
+          .onConflictDoUpdate({ target: decisionMails.outcome, set: mail });
+      return { results };
+    }),
+  );

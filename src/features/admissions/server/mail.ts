@@ -1,11 +1,11 @@
 import type { Letter } from "~/platform/server/mail/letter";
-import { formatDate } from "~/platform/time";
 
 interface Receipt {
   first: string;
   programme: string;
   confirmUrl: string;
   assessmentUrl: string;
+  needsAccommodation: boolean;
 }
 
 export function applicationReceivedLetter(school: string, receipt: Receipt): Letter {
@@ -17,26 +17,11 @@ export function applicationReceivedLetter(school: string, receipt: Receipt): Let
       "Please confirm that this application is yours. Your profile is never shown to employers before you do.",
       { label: "Confirm your application", url: receipt.confirmUrl },
       "The next step is the assessment, if you have not taken it yet. It takes about 45 minutes.",
+      ...(receipt.needsAccommodation
+        ? ["You asked for an accommodation. We will be in touch about it, so you may want to wait for that."]
+        : []),
       { label: "Take the assessment", url: receipt.assessmentUrl },
       "If you did not apply, do not confirm. You can ignore this message.",
-    ],
-  };
-}
-
-interface Admission {
-  first: string;
-  cohort: { name: string; startsOn: string; endsOn: string };
-  account: { label: string; url: string };
-}
-
-export function admittedLetter(school: string, { first, cohort, account }: Admission): Letter {
-  return {
-    subject: `You have a seat at ${school}`,
-    blocks: [
-      `Hello ${first},`,
-      `You have a seat in ${cohort.name}, which runs from ${formatDate(cohort.startsOn)} to ${formatDate(cohort.endsOn)}.`,
-      "Your dashboard shows your grades and interviews as they come.",
-      account,
     ],
   };
 }
@@ -52,6 +37,44 @@ export function reopenedLetter(
       `You asked us to tell you when ${programme} takes applications again. It does now, and applying takes about ten minutes.`,
       { label: "Apply now", url },
       "This is the only message that the waitlist sends.",
+    ],
+  };
+}
+
+export function tooEarlyLetter(
+  school: string,
+  { first, programme, from }: Record<"first" | "programme" | "from", string>,
+): Letter {
+  return {
+    subject: `We received your application to ${school}`,
+    blocks: [
+      `Hello ${first},`,
+      `Thank you for your interest in ${programme}. We decided on your last application a short while ago, so we cannot consider a new one before ${from}. Please apply again then.`,
+    ],
+  };
+}
+
+export function reminderLetter(
+  school: string,
+  { first, programme, url }: Record<"first" | "programme" | "url", string>,
+): Letter {
+  return {
+    subject: `One step left in your application to ${school}`,
+    blocks: [
+      `Hello ${first},`,
+      `We have your application to ${programme}, and need your assessment to decide on it. Allow about 45 minutes.`,
+      { label: "Take the assessment", url },
+      "This is the only reminder that we will send.",
+    ],
+  };
+}
+
+export function accommodationLetter(name: string, url: string): Letter {
+  return {
+    subject: "An applicant has asked for an accommodation",
+    blocks: [
+      `${name} needs an accommodation for the assessment, and has been told that you will be in touch.`,
+      { label: "Read their request", url },
     ],
   };
 }

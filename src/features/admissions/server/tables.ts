@@ -1,6 +1,8 @@
-import { index, jsonb, pgTable, text, unique, uuid } from "drizzle-orm/pg-core";
+import { bigint, boolean, index, jsonb, pgTable, text, unique, uuid } from "drizzle-orm/pg-core";
 import { users } from "~/features/accounts/server/tables";
+import type { CaseState, Outcome } from "~/features/admissions/labels";
 import type { ApplicationAnswers } from "~/features/admissions/schemas";
+import { attempts } from "~/features/assessments/server/tables";
 import type { DemographicAnswers } from "~/features/candidates/schemas";
 import { candidates } from "~/features/candidates/server/tables";
 import { cohorts, programmes } from "~/features/training/server/tables";
@@ -32,6 +34,9 @@ export const applications = pgTable(
     /** Null while nothing shows that the record's owner sent it. */
     mergedAt: instant(),
     confirmedAt: instant(),
+    /** Sent during the wait after a rejection. It is kept, but not considered. */
+    tooEarly: boolean().notNull().default(false),
+    remindedAt: instant(),
   },
   (table) => [index().on(table.candidateId)],
 );
@@ -42,6 +47,7 @@ export const decisions = pgTable(
   {
     id: primaryId(),
     ...personAndProgramme(),
+    position: bigint({ mode: "number" }).notNull().generatedAlwaysAsIdentity(),
     outcome: text().$type<"admitted" | "rejected" | "held" | "reserved" | "declined">().notNull(),
     cohortId: uuid().references(() => cohorts.id),
     note: text(),
@@ -50,6 +56,31 @@ export const decisions = pgTable(
   },
   (table) => [index().on(table.candidateId)],
 );
+
+/** The queue: where each person stands in each programme. Only `refreshCase` writes it, from the dated rows. */
+export const admissionCases = pgTable(
+  "admission_cases",
+  {
+    id: primaryId(),
+    ...personAndProgramme(),
+    state: text().$type<CaseState>().notNull(),
+    since: instant().notNull(),
+    applicationId: uuid().references(() => applications.id),
+    attemptId: uuid().references(() => attempts.id),
+    cohortId: uuid().references(() => cohorts.id),
+  },
+  (table) => [
+    unique("one_case_per_programme").on(table.candidateId, table.programmeId),
+    index().on(table.state, table.since),
+  ],
+);
+
+/** The school's own wording, in place of the shipped one. */
+export const decisionMails = pgTable("decision_mails", {
+  outcome: text().$type<Outcome>().primaryKey(),
+  subject: text().notNull(),
+  message: text().notNull(),
+});
 
 /** Apart from the records: waiting is not applying. */
 export const waitlist = pgTable(

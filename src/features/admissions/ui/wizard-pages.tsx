@@ -1,6 +1,6 @@
 import { Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
-import { BOOTCAMPS, type Wizard } from "~/features/admissions/labels";
+import { BOOTCAMPS, JOB_INTENTIONS, type Wizard } from "~/features/admissions/labels";
 import { DISABILITY_STATUSES, ETHNICITIES, GENDERS, RELOCATE, VETERAN_STATUSES } from "~/features/candidates/labels";
 import { IdentityFields, type Prefill, TermsField } from "~/features/candidates/ui/identity-fields";
 import { SOURCES } from "~/features/site/labels";
@@ -9,9 +9,9 @@ import { programmeOptions } from "~/features/training/ui/programme-options";
 import { FieldRow } from "~/ui/forms/action-form";
 import { CheckboxField, optionsOf, SelectField } from "~/ui/forms/fields";
 import { PhotoField, ResumeField } from "~/ui/forms/file-field";
-import { Tags } from "~/ui/surfaces";
+import { TextareaField } from "~/ui/forms/textarea-field";
 import { EducationPage, ExperiencePage } from "./background-pages";
-import classes from "./wizard.module.css";
+import { ProgrammePitch } from "./programme-pitch";
 
 interface PageProps {
   programmes: Programme[];
@@ -49,15 +49,7 @@ function AboutYouPage({ programmes, prefill, wizard }: PageProps): ReactNode {
           defaultValue={prefill.bootCamp}
         />
       )}
-      {programme && (
-        <div className={classes.programme}>
-          <strong>
-            {programme.name}: {programme.weeks} weeks, {programme.hoursPerWeek} hours per week, remote-friendly
-          </strong>
-          <p>{programme.summary}</p>
-          <Tags items={programme.skills} />
-        </div>
-      )}
+      {programme && <ProgrammePitch programme={programme} />}
     </>
   );
 }
@@ -80,9 +72,39 @@ function DemographicsPage({ prefill }: PageProps): ReactNode {
   );
 }
 
+function AccommodationFields({ prefill }: Pick<PageProps, "prefill">): ReactNode {
+  const [needed, setNeeded] = useState(Boolean(prefill.needsAccommodation));
+  return (
+    <>
+      <CheckboxField
+        name="needsAccommodation"
+        label="I need an accommodation for the assessment"
+        description="For example extra time. Only the school sees this."
+        defaultChecked={needed}
+        onChange={({ target }) => setNeeded(target.checked)}
+      />
+      {needed && (
+        <TextareaField
+          name="accommodation"
+          label="What would help? (optional)"
+          rows={2}
+          defaultValue={prefill.accommodation}
+        />
+      )}
+    </>
+  );
+}
+
 function DocumentsPage({ prefill, wizard }: PageProps): ReactNode {
   return (
     <>
+      <SelectField
+        name="seeksWork"
+        label="Will you look for a job in this field afterwards?"
+        description="It helps us report our results honestly. Employers never see it."
+        options={optionsOf(JOB_INTENTIONS)}
+        defaultValue={prefill.seeksWork}
+      />
       <SelectField
         name="hearAbout"
         label="Where did you hear about us?"
@@ -91,22 +113,25 @@ function DocumentsPage({ prefill, wizard }: PageProps): ReactNode {
       />
       <FieldRow>
         <ResumeField />
-        {wizard === "general" && <PhotoField />}
+        {wizard === "standard" && <PhotoField />}
       </FieldRow>
+      <AccommodationFields prefill={prefill} />
       <CheckboxField
+        defaultChecked={Boolean(prefill.showToEmployers)}
         name="showToEmployers"
         label="Show my profile to employers when I am ready to be hired"
         description="They see your name, photo, resume, education, experience and grades."
       />
       <CheckboxField
+        defaultChecked={Boolean(prefill.showToUniversity)}
         name="showToUniversity"
         label="Let my university follow my progress"
         description="It sees your name, photo, program, cohort and grades."
       />
       <Text size="sm" c="dimmed">
-        Both are optional, and you can change them later in your student account.
+        You can change who sees you later, in your student account.
       </Text>
-      <TermsField />
+      <TermsField accepted={Boolean(prefill.acceptTerms)} />
     </>
   );
 }
@@ -141,9 +166,9 @@ export const WIZARD_PAGES: WizardPage[] = [
     Body: ExperiencePage,
   },
   {
-    title: "Your documents",
+    title: "Your plans and documents",
     lead: "Nothing more to fill in after this.",
-    fields: ["hearAbout", "resume", "photo", "acceptTerms"],
+    fields: ["seeksWork", "accommodation", "hearAbout", "resume", "photo", "acceptTerms"],
     Body: DocumentsPage,
   },
 ];

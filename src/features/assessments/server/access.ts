@@ -1,4 +1,6 @@
 import { and, eq, exists, isNull, or, type SQL } from "drizzle-orm";
+import { type LockedCandidate, lockCandidate } from "~/features/candidates/server/access";
+import { candidates } from "~/features/candidates/server/tables";
 import { knownBrowser } from "~/platform/server/browser-identity";
 import type { RequestScope, Scope } from "~/platform/server/context";
 import { attemptBrowsers, attempts } from "./tables";
@@ -23,4 +25,30 @@ export async function grantAttempt({ db, now }: Scope, attemptId: string, browse
     .insert(attemptBrowsers)
     .values({ attemptId, browserHash, openedAt: now })
     .onConflictDoUpdate({ target: [attemptBrowsers.browserHash, attemptBrowsers.attemptId], set: { openedAt: now } });
+}
+
+/** Lets the last keystrokes before the deadline arrive over a slow connection. */
+const GRACE_MS = 5000;
+
+export function closingTime(deadline: Date): Date {
+  return new Date(deadline.getTime() + GRACE_MS);
+}
+
+export function ranOut({ deadline }: AttemptRow, now: Date): boolean {
+  return deadline !== null && now >= closingTime(deadline);
+}
+
+export interface LockedAttempt {
+  attempt: AttemptRow;
+  candidate: LockedCandidate;
+}
+
+/** The record before the attempt, as everywhere, so that two requests cannot wait for each other. */
+export async function lockAttempt(scope: Scope, which: SQL | undefined): Promise<LockedAttempt | undefined> {
+  const select = () => scope.db.select().from(attempts).where(which);
+  const [unlocked] = await select();
+  if (!unlocked) return undefined;
+  const candidate = await lockCandidate(scope, eq(candidates.id, unlocked.candidateId));
+  const [attempt] = await select().for("update");
+  return attempt && { attempt, candidate };
 }

@@ -1,40 +1,67 @@
-import { eq, sql } from "drizzle-orm";
-import { retryFrom } from "~/features/assessments/retry";
-import { answerInput } from "~/features/assessments/schemas";
-import { type Candidate, lockCandidate } from "~/features/candidates/server/access";
-import { inviteStudent } from "~/features/candidates/server/record";
-import { recordStage } from "~/features/candidates/server/stage-history";
-import { candidates } from "~/features/candidates/server/tables";
+import { sql } from "drizzle-orm";
+import type * as z from "zod";
+import { summarize } from "~/features/assessments/marking";
+import {
+  type Answer,
+  answerInput,
+  type RunResult,
+  runInput,
+  runResult,
+  type StoredQuestion,
+} from "~/features/assessments/schemas";
+import { LANGUAGES, type Program } from "~/platform/code";
 import { byId, DONE, done } from "~/platform/fields";
 import { inTransaction, type Scope } from "~/platform/server/context";
-import { conflict, found, invalid } from "~/platform/server/errors";
-import { queueMail } from "~/platform/server/mail/outbox";
+import { conflict, found, invalid, notFound } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
-import { formatInstant } from "~/platform/time";
-import { type AttemptRow, ownAttempt } from "./access";
-import { failedLetter, passedLetter } from "./mail";
+import { enforceLimit, type RateLimit } from "~/platform/server/rate-limit";
+import { type AttemptRow, lockAttempt, ownAttempt, ranOut } from "./access";
+import { handIn, runTests } from "./results";
 import { answers, attempts } from "./tables";
 import { readVersion } from "./versions";
+
+const RUNS: RateLimit = { name: "runs", max: 30, minutes: 1 };
+
+async function openQuestion({ db, now }: Scope, attempt: AttemptRow, questionId: string): Promise<StoredQuestion> {
+  if (attempt.submittedAt) throw conflict("This assessment has already been submitted.");
+  if (ranOut(attempt, now)) throw conflict("The time for this assessment is up.");
+  return found((await readVersion(db, attempt.versionId)).questions.filter(({ id }) => id === questionId));
+}
+
+type Sent = Pick<z.output<typeof answerInput>, "optionId" | "language" | "code">;
+
+function programFor({ languages }: Extract<StoredQuestion, { kind: "code" }>, { language, code }: Sent): Program {
+  if (!language || !languages.includes(language)) {
+    throw invalid("language", `This task takes ${languages.map((name) => LANGUAGES[name]).join(" or ")}.`);
+  }
+  if (code === undefined) throw invalid("code", "Please send the code as text.");
+  return { language, code };
+}
+
+function answerFor(question: StoredQuestion, sent: Sent): Answer {
+  if (question.kind === "code") return programFor(question, sent);
+  const option = question.options.find(({ id }) => id === sent.optionId);
+  if (!option) throw invalid("optionId", "Please choose one of the options.");
+  return { optionId: option.id };
+}
 
 export const saveAnswer = procedure({
   access: "anyone",
   route: "PUT /attempts/{id}/answers/{questionId}",
-  summary: "Save one answer",
+  summary: "Save one answer: an option, or a language and code",
 })
   .input(answerInput)
   .output(done)
-  .handler(({ input: { id, questionId, optionId, revision }, context }) =>
+  .handler(({ input: { id, questionId, revision, ...sent }, context }) =>
     inTransaction(context, async (scope) => {
-      const { db, now } = scope;
       // Marking waits for this lock, so an acknowledged answer is always counted.
-      const attempt = found(await db.select().from(attempts).where(ownAttempt(scope, id)).for("share"));
-      if (attempt.submittedAt) throw conflict("This assessment has already been submitted.");
-      const { questions } = await readVersion(db, attempt.versionId);
-      const { options } = found(questions.filter((question) => question.id === questionId));
-      if (!options.some((option) => option.id === optionId))
-        throw invalid("optionId", "Please choose one of the options.");
-      const saved = { answer: { optionId }, revision, savedAt: now };
-      await db
+      const attempt = found(await scope.db.select().from(attempts).where(ownAttempt(scope, id)).for("share"));
+      const saved = {
+        answer: answerFor(await openQuestion(scope, attempt, questionId), sent),
+        revision,
+        savedAt: scope.now,
+      };
+      await scope.db
         .insert(answers)
         .values({ attemptId: id, questionId, ...saved })
         .onConflictDoUpdate({
@@ -46,27 +73,32 @@ export const saveAnswer = procedure({
     }),
   );
 
-async function mark(scope: Scope, attempt: AttemptRow, candidate: Candidate & { email: string }): Promise<void> {
-  const { db, now } = scope;
-  const { title, passMark, questions } = await readVersion(db, attempt.versionId);
-  const given = await db.select().from(answers).where(eq(answers.attemptId, attempt.id));
-  const chosen = new Map(given.map(({ questionId, answer }) => [questionId, answer.optionId]));
-  const score = questions.filter(({ id, rightOptionId }) => chosen.get(id) === rightOptionId).length;
-  const passed = score >= passMark;
-  await db.update(attempts).set({ submittedAt: now, score, passed }).where(eq(attempts.id, attempt.id));
-  await recordStage(scope, candidate.id, "assessed", { causeId: attempt.id, programmeId: attempt.programmeId });
-
-  const result = { first: candidate.first, title, score, outOf: questions.length, passMark };
-  const invitationUrl = passed ? await inviteStudent(scope, candidate) : undefined;
-  await queueMail(
-    scope,
-    { to: candidate.email, candidateId: candidate.id },
-    ({ schoolName, retryWaitDays, timeZone }) =>
-      passed
-        ? passedLetter(schoolName, result, invitationUrl)
-        : failedLetter(schoolName, result, formatInstant(retryFrom(now, retryWaitDays), timeZone)),
-  );
+/** A page-building task has no tests, and so is never run here. */
+export async function tryProgram(
+  scope: Scope,
+  question: StoredQuestion,
+  sent: Sent,
+  withHiddenTests = false,
+): Promise<RunResult> {
+  if (question.kind !== "code") throw invalid("questionId", "This question has no code to run.");
+  const chosen = withHiddenTests ? [...question.examples, ...question.hiddenTests] : question.examples;
+  const tests = await runTests(scope, programFor(question, sent), chosen, "waiting");
+  return { ...summarize(tests), tests };
 }
+
+export const runAnswer = procedure({
+  access: "anyone",
+  route: "POST /attempts/{id}/answers/{questionId}/run",
+  summary: "Run code against a task's visible examples, without saving it",
+})
+  .input(runInput)
+  .output(runResult)
+  .handler(async ({ input, context }) => {
+    const attempt = found(await context.db.select().from(attempts).where(ownAttempt(context, input.id)));
+    const question = await openQuestion(context, attempt, input.questionId);
+    await enforceLimit(context, RUNS, attempt.id);
+    return tryProgram(context, question, input);
+  });
 
 export const submitAttempt = procedure({
   access: "anyone",
@@ -77,11 +109,9 @@ export const submitAttempt = procedure({
   .output(done)
   .handler(({ input, context }) =>
     inTransaction(context, async (scope) => {
-      const own = () => scope.db.select().from(attempts).where(ownAttempt(scope, input.id));
-      // The record before the attempt, as everywhere, so that two requests cannot wait for each other.
-      const candidate = await lockCandidate(scope, eq(candidates.id, found(await own()).candidateId));
-      const attempt = found(await own().for("update"));
-      if (!attempt.submittedAt) await mark(scope, attempt, candidate);
+      const locked = await lockAttempt(scope, ownAttempt(scope, input.id));
+      if (!locked) throw notFound();
+      if (!locked.attempt.submittedAt) await handIn(scope, locked);
       return DONE;
     }),
   );

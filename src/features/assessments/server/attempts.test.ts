@@ -31,7 +31,7 @@ test("an attempt shows no key, and shuffles its options its own way", async () =
   expect(new Set(mine.questions.flatMap(Object.keys))).toEqual(
     new Set(["id", "number", "page", "kind", "prompt", "snippet", "options"]),
   );
-  expect(await owner.ok("GET", `attempts/${mine.id}`)).toEqual(mine);
+  expect(await owner.ok("GET", `attempts/${mine.id}`)).toEqual({ ...mine, now: expect.any(String) });
   expect(theirs.questions).not.toEqual(mine.questions);
 });
 

@@ -1,22 +1,24 @@
 import { and, desc, eq, isNull } from "drizzle-orm";
 import * as z from "zod";
-import { ALREADY_TAKEN } from "~/features/assessments/messages";
+import { ALREADY_TAKEN } from "~/features/assessments/labels";
 import { barsNewAttempt } from "~/features/assessments/retry";
 import { type Attempt, attempt, attemptInput } from "~/features/assessments/schemas";
 import { matchCandidate } from "~/features/candidates/server/record";
 import { followInterest } from "~/features/candidates/server/stage-history";
-import { findProgramme } from "~/features/training/server/programmes";
+import { findProgramme, programmeById } from "~/features/training/server/programmes";
 import { programmes } from "~/features/training/server/tables";
 import { byId } from "~/platform/fields";
 import { knownBrowser } from "~/platform/server/browser-identity";
-import { inTransaction, type RequestScope } from "~/platform/server/context";
-import { type Database, onlyRow } from "~/platform/server/database/connection";
+import { inTransaction, type RequestScope, type Scope } from "~/platform/server/context";
+import { onlyRow } from "~/platform/server/database/connection";
 import { conflict, found, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit } from "~/platform/server/rate-limit";
 import { readSettings } from "~/platform/server/settings";
 import { hashToken } from "~/platform/server/tokens";
-import { type AttemptRow, grantAttempt, ownAttempt } from "./access";
+import { type AttemptRow, grantAttempt, ownAttempt, ranOut } from "./access";
+import { setDeadline } from "./clock";
+import { handIn } from "./results";
 import { mailResumeLink } from "./resume-links";
 import { answers, attemptBrowsers, attempts } from "./tables";
 import { offeredVersions, readVersion } from "./versions";
@@ -27,15 +29,25 @@ function shuffled<Option extends { id: string }>(options: Option[], attemptId: s
   return options.toSorted((a, b) => (rank(a) < rank(b) ? -1 : 1));
 }
 
-async function presentAttempt(db: Database, { id, versionId, startedAt, submittedAt }: AttemptRow): Promise<Attempt> {
-  const { title, path, questions } = await readVersion(db, versionId);
-  const given = await db.select().from(answers).where(eq(answers.attemptId, id));
+/** The output schema drops keys and hidden tests. */
+async function presentAttempt(scope: Scope, row: AttemptRow): Promise<Attempt> {
+  const { db, now } = scope;
+  const { title, path, questions } = await readVersion(db, row.versionId);
+  const given = await db.select().from(answers).where(eq(answers.attemptId, row.id));
   return {
-    ...{ id, title, path, startedAt, submittedAt },
-    questions: questions.map(({ rightOptionId: _key, options, ...question }, index) => {
+    ...{ ...row, title, path, now },
+    course: (await programmeById(scope, row.programmeId)).code,
+    // It is over even if the job that marks it has not run yet.
+    submittedAt: row.submittedAt ?? (ranOut(row, now) ? row.deadline : null),
+    questions: questions.map((question, index) => {
       const saved = given.find(({ questionId }) => questionId === question.id);
-      const answer = saved && { answer: saved.answer, revision: saved.revision ?? undefined };
-      return { ...question, ...answer, number: index + 1, options: shuffled(options, id) };
+      const progress = {
+        number: index + 1,
+        ...(saved && { answer: saved.answer, revision: saved.revision ?? undefined }),
+      };
+      return question.kind === "choice"
+        ? { ...question, ...progress, options: shuffled(question.options, row.id) }
+        : { ...question, ...progress };
     }),
   };
 }
@@ -48,12 +60,15 @@ async function openAttempt(scope: RequestScope, input: z.output<typeof attemptIn
   const [offered] = await offeredVersions(db, track, eq(programmes.id, programmeId));
   if (!offered) throw invalid("course", "This program has no assessment.");
   const { candidate, trusted, browserHash } = await matchCandidate(scope, { first, last, email, programmeId });
-  const earlier = await db
+  const tries = await db
     .select()
     .from(attempts)
     .where(
       and(eq(attempts.candidateId, candidate.id), eq(attempts.programmeId, programmeId), isNull(attempts.setAsideAt)),
     );
+  const earlier = [];
+  for (const attempt of tries)
+    earlier.push(!attempt.submittedAt && ranOut(attempt, now) ? await handIn(scope, { attempt, candidate }) : attempt);
 
   const live = earlier.find(({ submittedAt }) => !submittedAt);
   if (live && (await db.$count(attempts, ownAttempt(scope, live.id))) === 0) {
@@ -64,7 +79,7 @@ async function openAttempt(scope: RequestScope, input: z.output<typeof attemptIn
   if (!live && earlier.some((tried) => barsNewAttempt(tried, retryWaitDays, now))) return undefined;
 
   const fresh = { candidateId: candidate.id, programmeId, versionId: offered.versionId, track, startedAt: now };
-  const opened = live ?? onlyRow(await db.insert(attempts).values(fresh).returning());
+  const opened = live ?? (await setDeadline(scope, onlyRow(await db.insert(attempts).values(fresh).returning())));
   await grantAttempt(scope, opened.id, browserHash);
   if (trusted) await followInterest(scope, candidate, programmeId);
   if (!live) await mailResumeLink(scope, opened, email);
@@ -82,19 +97,20 @@ export const startAttempt = procedure({
   .handler(async ({ input, context }) => {
     const opened = await inTransaction(context, (scope) => openAttempt(scope, input));
     if (!opened) throw conflict(ALREADY_TAKEN, "email");
-    return presentAttempt(context.db, opened);
+    return presentAttempt(context, opened);
   });
 
 export const getAttempt = procedure({
   access: "anyone",
   route: "GET /attempts/{id}",
   summary: "Read one's own attempt",
+  passive: true,
 })
   .input(byId)
   .output(attempt)
   .handler(async ({ input, context }) => {
     const own = found(await context.db.select().from(attempts).where(ownAttempt(context, input.id)));
-    return presentAttempt(context.db, own);
+    return presentAttempt(context, own);
   });
 
 export const getCurrentAttempt = procedure({
@@ -111,5 +127,5 @@ export const getCurrentAttempt = procedure({
       .where(and(eq(attemptBrowsers.browserHash, knownBrowser(context) ?? ""), isNull(attempts.setAsideAt)))
       .orderBy(desc(attemptBrowsers.openedAt))
       .limit(1);
-    return { attempt: latest ? await presentAttempt(context.db, latest.attempts) : null };
+    return { attempt: latest ? await presentAttempt(context, latest.attempts) : null };
   });

@@ -20,13 +20,19 @@ interface Result {
   score: number;
   outOf: number;
   passMark: number;
+  /** An earlier mail said otherwise. */
+  corrected: boolean;
 }
 
-function scoreLine({ title, score, outOf, passMark }: Result): string {
-  return `You answered ${score} of ${outOf} questions correctly in the ${title}. The pass mark is ${passMark}.`;
+function scoreLine({ title, score, outOf, passMark, corrected }: Result): string {
+  return `${corrected ? "We have reviewed your answers, and your result has changed. " : ""}You answered ${score} of ${outOf} questions correctly in the ${title}. The pass mark is ${passMark}.`;
 }
 
-export function passedLetter(school: string, result: Result, invitationUrl: string | undefined): Letter {
+export function passedLetter(
+  school: string,
+  result: Result,
+  { invitationUrl, applyUrl }: Record<"invitationUrl" | "applyUrl", string | undefined>,
+): Letter {
   const invitation = invitationUrl
     ? [
         "Here is your invitation to a student account, where you can follow your progress.",
@@ -39,7 +45,12 @@ export function passedLetter(school: string, result: Result, invitationUrl: stri
       `Congratulations, ${result.first}.`,
       scoreLine(result),
       ...invitation,
-      "A team member will reach out within 3 business days about a seat in a cohort.",
+      ...(applyUrl
+        ? [
+            "To be given a seat in a cohort, you also need to apply. It takes about ten minutes.",
+            { label: "Apply now", url: applyUrl },
+          ]
+        : ["A team member will reach out within 3 business days about a seat in a cohort."]),
     ],
   };
 }
@@ -62,6 +73,17 @@ export function setAsideLetter(title: string, recordUrl: string): Letter {
       `The owner of an address says that somebody else started the ${title} with it. ` +
         "The attempt no longer counts, and they can now take the assessment themselves.",
       { label: "Open their record", url: recordUrl },
+    ],
+  };
+}
+
+export function retakeLetter(school: string, first: string, url: string): Letter {
+  return {
+    subject: `You can take the ${school} assessment again`,
+    blocks: [
+      `Hello ${first},`,
+      "We have given you a new attempt. Start it with this same address, whenever you are ready.",
+      { label: "Take the assessment", url },
     ],
   };
 }

@@ -1,6 +1,7 @@
 import { and, eq, isNull } from "drizzle-orm";
 import { signInLink } from "~/features/accounts/landing";
 import { mailAdmins } from "~/features/accounts/server/users";
+import { refreshCase } from "~/features/admissions/server/cases";
 import { type LinkedAttempt, linkedAttempt } from "~/features/assessments/schemas";
 import { undoStages } from "~/features/candidates/server/stage-history";
 import { byToken } from "~/platform/fields";
@@ -12,7 +13,7 @@ import { queueMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
 import { countUse, type RateLimit } from "~/platform/server/rate-limit";
 import { DAY_MS } from "~/platform/time";
-import { type AttemptRow, grantAttempt } from "./access";
+import { type AttemptRow, grantAttempt, ranOut } from "./access";
 import { resumeLetter, setAsideLetter } from "./mail";
 import { attempts } from "./tables";
 import { readVersion } from "./versions";
@@ -37,7 +38,7 @@ async function followLink(scope: Scope, token: string): Promise<AttemptRow & Lin
   const id = await readLinkTarget(scope, RESUME_LINK, token);
   const attempt = found(await scope.db.select().from(attempts).where(eq(attempts.id, id)));
   const { title, path } = await readVersion(scope.db, attempt.versionId);
-  const progress = attempt.submittedAt ? "submitted" : "open";
+  const progress = attempt.submittedAt || ranOut(attempt, scope.now) ? "submitted" : "open";
   return { ...attempt, title, path, state: attempt.setAsideAt ? "set_aside" : progress };
 }
 
@@ -81,6 +82,7 @@ export const disownAttempt = procedure({
       .update(attempts)
       .set({ setAsideAt: now })
       .where(and(eq(attempts.id, id), isNull(attempts.setAsideAt)));
+    await refreshCase(context, candidateId, attempt.programmeId);
     const recordUrl = signInLink(services.config.publicUrl, `/admin/candidates/${candidateId}`);
     if (changed.rowCount) await mailAdmins(context, { candidateId }, setAsideLetter(attempt.title, recordUrl));
     return { ...attempt, state: "set_aside" as const };

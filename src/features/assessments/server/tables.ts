@@ -13,7 +13,7 @@ import {
   uniqueIndex,
   uuid,
 } from "drizzle-orm/pg-core";
-import type { StoredQuestion, Track } from "~/features/assessments/schemas";
+import type { Answer, StoredQuestion, TestResult, Track } from "~/features/assessments/schemas";
 import { candidates } from "~/features/candidates/server/tables";
 import { programmes } from "~/features/training/server/tables";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
@@ -34,6 +34,8 @@ export const assessmentVersions = pgTable(
       .references(() => assessments.id),
     number: integer().notNull(),
     passMark: integer().notNull(),
+    timeLimitMinutes: integer(),
+    countsCode: boolean().notNull().default(false),
     questions: jsonb().$type<StoredQuestion[]>().notNull(),
     createdAt: createdAt(),
   },
@@ -69,20 +71,25 @@ export const attempts = pgTable(
       .references(() => assessmentVersions.id),
     track: text().$type<Track>().notNull(),
     startedAt: createdAt(),
+    deadline: instant(),
     submittedAt: instant(),
+    /** Null, like `passed`, while a task that counts has no score. */
     score: integer(),
     passed: boolean(),
-    /** The address's owner said that somebody else made this attempt. */
+    /** The address's owner said that somebody else made this attempt, or an admin ended it. */
     setAsideAt: instant(),
+    /** From then on it does not stand in the way of a new one. */
+    retakeGrantedAt: instant(),
   },
   (table) => [
     index().on(table.candidateId),
+    index().on(table.startedAt, table.id),
     uniqueIndex("one_live_attempt")
       .on(table.candidateId, table.programmeId)
       .where(sql`${table.submittedAt} is null and ${table.setAsideAt} is null`),
     check(
-      "submitted_attempts_are_marked",
-      sql`num_nulls(${table.submittedAt}, ${table.score}, ${table.passed}) in (0, 3)`,
+      "only_submitted_attempts_are_marked",
+      sql`num_nulls(${table.score}, ${table.passed}) = 2 or num_nulls(${table.submittedAt}, ${table.score}, ${table.passed}) = 0`,
     ),
   ],
 );
@@ -104,9 +111,21 @@ export const answers = pgTable(
   {
     attemptId: attemptId(),
     questionId: uuid().notNull(),
-    answer: jsonb().$type<{ optionId: string }>().notNull(),
+    answer: jsonb().$type<Answer>().notNull(),
     revision: bigint({ mode: "number" }),
     savedAt: createdAt(),
+    tests: jsonb().$type<TestResult[]>(),
+    /** From 0 to 100. A score by hand stands in place of the tests'. */
+    testScore: integer(),
+    handScore: integer(),
   },
   (table) => [primaryKey({ columns: [table.attemptId, table.questionId] })],
 );
+
+/** Apart from the record, like demographics: it hints at a disability. */
+export const extraTime = pgTable("extra_time", {
+  candidateId: uuid()
+    .primaryKey()
+    .references(() => candidates.id),
+  minutes: integer().notNull(),
+});

@@ -1,51 +1,51 @@
-import { and, desc, eq, type SQL, sql } from "drizzle-orm";
-import { assessmentOffer, byTrack, type StoredQuestion, type Track } from "~/features/assessments/schemas";
+import { and, desc, eq, getTableColumns, type SQL } from "drizzle-orm";
+import { countedQuestions } from "~/features/assessments/marking";
+import { assessmentOffer, byTrack, type Track } from "~/features/assessments/schemas";
 import { programmes } from "~/features/training/server/tables";
 import { listOf } from "~/platform/lists";
 import { type Database, onlyRow } from "~/platform/server/database/connection";
 import { procedure } from "~/platform/server/procedure";
 import { assessments, assessmentVersions, programmeAssessments } from "./tables";
 
-export interface Version {
-  title: string;
-  path: string;
-  passMark: number;
-  questions: StoredQuestion[];
-}
+export type Version = typeof assessmentVersions.$inferSelect &
+  Record<"title" | "path", string> &
+  Record<"outOf" | "choiceCount" | "taskCount", number>;
 
 /** Safe to keep, because versions never change. It spares every saved answer a read of all the questions. */
 const versions = new Map<string, Version>();
 
 export async function readVersion(db: Database, id: string): Promise<Version> {
-  const { passMark, questions } = assessmentVersions;
-  const version =
-    versions.get(id) ??
-    onlyRow(
-      await db
-        .select({ title: assessments.title, path: assessments.path, passMark, questions })
-        .from(assessmentVersions)
-        .innerJoin(assessments, eq(assessments.id, assessmentVersions.assessmentId))
-        .where(eq(assessmentVersions.id, id)),
-    );
+  const known = versions.get(id);
+  if (known) return known;
+  const row = onlyRow(
+    await db
+      .select({ ...getTableColumns(assessmentVersions), title: assessments.title, path: assessments.path })
+      .from(assessmentVersions)
+      .innerJoin(assessments, eq(assessments.id, assessmentVersions.assessmentId))
+      .where(eq(assessmentVersions.id, id)),
+  );
+  const choiceCount = row.questions.filter(({ kind }) => kind === "choice").length;
+  const version = {
+    ...row,
+    choiceCount,
+    taskCount: row.questions.length - choiceCount,
+    outOf: countedQuestions(row).length,
+  };
   versions.set(id, version);
   return version;
 }
 
-interface Offered {
-  versionId: string;
-  course: string;
-  courseName: string;
-  questionCount: number;
-}
-
 /** The latest version of each programme's assessment on a track. */
-export function offeredVersions(db: Database, track: Track, which?: SQL): Promise<Offered[]> {
+export function offeredVersions(
+  db: Database,
+  track: Track,
+  which?: SQL,
+): Promise<Record<"versionId" | "course" | "courseName", string>[]> {
   return db
     .selectDistinctOn([programmes.position, programmes.id], {
       versionId: assessmentVersions.id,
       course: programmes.code,
       courseName: programmes.name,
-      questionCount: sql<number>`jsonb_array_length(${assessmentVersions.questions})`,
     })
     .from(programmeAssessments)
     .innerJoin(programmes, eq(programmes.id, programmeAssessments.programmeId))
@@ -61,7 +61,10 @@ export const listAssessments = procedure({
 })
   .input(byTrack)
   .output(listOf(assessmentOffer))
-  .handler(async ({ input, context }) => {
-    const items = await offeredVersions(context.db, input.track);
+  .handler(async ({ input, context: { db } }) => {
+    const offered = await offeredVersions(db, input.track);
+    const items = await Promise.all(
+      offered.map(async (offer) => ({ ...offer, ...(await readVersion(db, offer.versionId)) })),
+    );
     return { items, total: items.length };
   });

@@ -1,64 +1,111 @@
-const RETRY_MS = 2000;
+import type { Answer } from "~/features/assessments/schemas";
+
+const PAUSE_MS = 2000;
 const TIMEOUT_MS = 10_000;
 
-/** `closed`: the server will take no more, because the attempt was submitted or set aside elsewhere. */
+/** Browsers refuse a larger body that is to outlive the page. */
+const KEEPALIVE_CHARACTERS = 15_000;
+
+/** `closed`: the server will take no more, because the attempt was handed in, set aside or ran out of time. */
 export type SaveState = "saved" | "saving" | "retrying" | "closed";
 
-interface Save {
-  optionId: string;
+export interface Save {
+  answer: Answer;
   revision: number;
 }
 
 export interface AnswerSaver {
-  save(questionId: string, optionId: string): void;
+  save(questionId: string, save: Save): void;
+  /** Cuts short the pause before the next try. */
+  hurry(): void;
 }
 
-/** Sends answers one at a time and keeps each until the server has acknowledged it. */
-export function createAnswerSaver(
-  attemptId: string,
-  lastRevision: number,
-  report: (state: SaveState) => void,
-): AnswerSaver {
-  const waiting = new Map<string, Save>();
-  let revision = lastRevision;
-  let running = false;
+const storageKey = (attemptId: string): string => `foothold.unsaved.${attemptId}`;
 
-  async function send(questionId: string, save: Save): Promise<SaveState> {
-    const response = await fetch(`/api/v1/attempts/${attemptId}/answers/${questionId}`, {
-      method: "PUT",
-      headers: { "content-type": "application/json" },
-      body: JSON.stringify(save),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-      keepalive: true,
-    }).catch(() => undefined);
-    if (response?.ok) return "saved";
-    return response?.status === 404 || response?.status === 409 ? "closed" : "retrying";
+/** What an earlier page of this browser could not get through. Storage may be switched off or full. */
+export function unsavedAnswers(attemptId: string): Record<string, Save> {
+  try {
+    return JSON.parse(localStorage.getItem(storageKey(attemptId)) ?? "{}");
+  } catch {
+    return {};
   }
+}
+
+function keepUnsaved(attemptId: string, change: (kept: Record<string, Save>) => [string, Save][]): void {
+  try {
+    const kept = change(unsavedAnswers(attemptId));
+    if (kept.length === 0) localStorage.removeItem(storageKey(attemptId));
+    else localStorage.setItem(storageKey(attemptId), JSON.stringify(Object.fromEntries(kept)));
+  } catch {
+    // The answer is still in memory, and is still being sent.
+  }
+}
+
+async function send(attemptId: string, questionId: string, { answer, revision }: Save): Promise<SaveState> {
+  const body = JSON.stringify({ ...answer, revision });
+  const response = await fetch(`/api/v1/attempts/${attemptId}/answers/${questionId}`, {
+    method: "PUT",
+    headers: { "content-type": "application/json" },
+    body,
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+    keepalive: body.length < KEEPALIVE_CHARACTERS,
+  }).catch(() => undefined);
+  // A hotel's sign-in page also answers 200.
+  const reply = await response?.json().catch(() => undefined);
+  if (reply?.ok === true) return "saved";
+  return reply?.code === "NOT_FOUND" || reply?.code === "CONFLICT" ? "closed" : "retrying";
+}
+
+/** Sends answers one at a time and keeps each, in memory and on disk, until the server has acknowledged it. */
+export function createAnswerSaver(attemptId: string, onChange: (state: SaveState) => void): AnswerSaver {
+  let state: SaveState = "saved";
+  function report(changed: SaveState): void {
+    state = changed;
+    onChange(changed);
+  }
+  const waiting = new Map<string, Save>();
+  let running = false;
+  let wake = (): void => {};
+  const pause = (): Promise<void> =>
+    new Promise((resolve) => {
+      wake = resolve;
+      setTimeout(resolve, PAUSE_MS);
+    });
 
   async function drain(): Promise<void> {
     running = true;
-    report("saving");
     for (let [next] = waiting; next; [next] = waiting) {
       const [questionId, save] = next;
-      const outcome = await send(questionId, save);
-      if (outcome === "closed") return report("closed");
-      if (outcome === "retrying") {
-        report("retrying");
-        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-      } else if (waiting.get(questionId) === save) {
-        waiting.delete(questionId);
+      const outcome = await send(attemptId, questionId, save);
+      if (outcome === "closed") {
+        keepUnsaved(attemptId, () => []);
+        return report("closed");
       }
+      // To the back of the line, so that one answer that cannot be saved holds up no other.
+      const latest = waiting.get(questionId) ?? save;
+      waiting.delete(questionId);
+      if (outcome === "retrying" || latest !== save) waiting.set(questionId, latest);
+      if (outcome === "saved") {
+        keepUnsaved(attemptId, (kept) =>
+          Object.entries(kept).filter(([id, { revision }]) => id !== questionId || revision > save.revision),
+        );
+      }
+      report(outcome === "saved" && waiting.size > 0 ? "saving" : outcome);
+      // Typing is gathered up, rather than sent key by key.
+      if (outcome === "retrying" || "code" in save.answer) await pause();
     }
     running = false;
-    report("saved");
   }
 
   return {
-    save(questionId, optionId) {
-      // The clock puts the saves of two tabs in order; the count keeps one tab's rising if the clock does not.
-      revision = Math.max(revision + 1, Date.now());
-      waiting.set(questionId, { optionId, revision });
+    save(questionId, save) {
+      if (state === "closed") return;
+      waiting.set(questionId, save);
+      keepUnsaved(attemptId, (kept) => Object.entries({ ...kept, [questionId]: save }));
+      if (state === "saved") report("saving");
       if (!running) void drain();
+      else if ("optionId" in save.answer) wake();
     },
+    hurry: () => wake(),
   };
 }

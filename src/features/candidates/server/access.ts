@@ -5,6 +5,9 @@ import { candidates } from "./tables";
 
 export type Candidate = typeof candidates.$inferSelect;
 
+/** Not erased, and held by `lockCandidate`. */
+export type LockedCandidate = Candidate & { email: string };
+
 const shownToEmployers: SQL = sql`(${and(
   eq(candidates.available, true),
   eq(candidates.sharedWithEmployers, true),
@@ -36,7 +39,7 @@ export async function findCandidate({ db, actor }: Scope & { actor: Actor }, id:
 }
 
 /** Changes to one person's record queue up behind this lock, so that their checks see each other's results. */
-export async function lockCandidate({ db }: Scope, which: SQL | undefined): Promise<Candidate & { email: string }> {
+export async function lockCandidate({ db }: Scope, which: SQL | undefined): Promise<LockedCandidate> {
   const locked = await db
     .select()
     .from(candidates)

@@ -1,7 +1,5 @@
-import { and, asc, desc, eq, inArray, isNull, notInArray, type SQL, sql } from "drizzle-orm";
+import { and, asc, desc, eq, inArray, notInArray, type SQL, sql } from "drizzle-orm";
 import type * as z from "zod";
-import { attempts } from "~/features/assessments/server/tables";
-import type { Stage } from "~/features/candidates/stages";
 import { candidateQuery, candidateSummary } from "~/features/candidates/views";
 import { savedCandidates } from "~/features/talent/server/tables";
 import { programmes } from "~/features/training/server/tables";
@@ -13,20 +11,6 @@ import { procedure } from "~/platform/server/procedure";
 import { visibleCandidates } from "./access";
 import { summarize } from "./summaries";
 import { candidates } from "./tables";
-
-const currentPass = and(
-  eq(attempts.candidateId, candidates.id),
-  eq(attempts.programmeId, candidates.programmeId),
-  eq(attempts.passed, true),
-  isNull(attempts.setAsideAt),
-);
-
-/** Passed the assessment, and has had no decision since. */
-export const awaitingSeat: SQL = sql`(${eq(candidates.stage, "assessed")} and exists (select from ${attempts} where ${currentPass}))`;
-
-function atStage(stage: Stage | "awaitingSeat"): SQL {
-  return stage === "awaitingSeat" ? awaitingSeat : eq(candidates.stage, stage);
-}
 
 const ORDERS = {
   name: [asc(candidates.sortName), asc(candidates.id)],
@@ -53,7 +37,7 @@ function filters(
     // Searching by address would reveal it, letter by letter, to those who may not read it.
     matchesFolded(isAdmin ? candidates.searchText : candidates.sortName, q),
     course ? inArray(candidates.programmeId, programme) : undefined,
-    stage && isAdmin ? atStage(stage) : undefined,
+    stage && isAdmin ? eq(candidates.stage, stage) : undefined,
     saved === undefined ? undefined : (saved ? inArray : notInArray)(candidates.id, favourites),
   );
 }

@@ -5,11 +5,11 @@ import { createUser, hasPassword } from "~/features/accounts/server/users";
 import type { DemographicAnswers, EducationEntry, ExperienceEntry } from "~/features/candidates/schemas";
 import { knownBrowser, rememberBrowser } from "~/platform/server/browser-identity";
 import type { RequestScope, Scope } from "~/platform/server/context";
-import { type Candidate, lockCandidate } from "./access";
+import { type Candidate, type LockedCandidate, lockCandidate } from "./access";
 import { candidates, demographics, education, experience } from "./tables";
 
 interface Match {
-  candidate: Candidate;
+  candidate: LockedCandidate;
   /** Whether the sender may change the record: anyone can type anyone's address into a public form. */
   trusted: boolean;
 }
@@ -70,10 +70,7 @@ export async function saveDemographics({ db }: Scope, candidateId: string, answe
 }
 
 /** The link that sets a student's first password. Undefined when their address already signs in to an account. */
-export async function inviteStudent(
-  scope: Scope,
-  candidate: Candidate & { email: string },
-): Promise<string | undefined> {
+export async function inviteStudent(scope: Scope, candidate: LockedCandidate): Promise<string | undefined> {
   const { id, first, last, email } = candidate;
   if (candidate.userId) {
     const signsIn = await scope.db.$count(users, and(eq(users.id, candidate.userId), hasPassword));

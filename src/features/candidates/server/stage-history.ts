@@ -1,4 +1,4 @@
-import { and, desc, eq, isNull, sql } from "drizzle-orm";
+import { and, desc, eq, isNull, ne, sql } from "drizzle-orm";
 import { currentStage, holdsSeat, type StageEvent } from "~/features/candidates/stages";
 import { enrolments } from "~/features/training/server/tables";
 import type { Scope } from "~/platform/server/context";
@@ -55,9 +55,9 @@ export async function undoStages(scope: Scope, candidateId: string, causeId: str
 
 /** Makes a programme the current one. `candidate` must be locked. */
 export async function switchProgramme(scope: Scope, candidate: Candidate, programmeId: string): Promise<void> {
-  if (candidate.programmeId === programmeId) return;
-  await scope.db.update(candidates).set({ overallGrade: null }).where(eq(candidates.id, candidate.id));
-  await refreshStage(scope, candidate.id, programmeId);
+  const elsewhere = and(eq(candidates.id, candidate.id), ne(candidates.programmeId, programmeId));
+  const { rowCount } = await scope.db.update(candidates).set({ overallGrade: null }).where(elsewhere);
+  if (rowCount) await refreshStage(scope, candidate.id, programmeId);
 }
 
 /** An applicant's current programme is the last one they showed interest in. */

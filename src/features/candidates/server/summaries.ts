@@ -26,7 +26,7 @@ export async function examResults(db: Database, ids: string[]): Promise<(candida
   const results = await db
     .select({ candidateId, programmeId, score, passed })
     .from(attempts)
-    .where(and(inArray(candidateId, ids), isNotNull(attempts.submittedAt), isNull(attempts.setAsideAt)))
+    .where(and(inArray(candidateId, ids), isNotNull(passed), isNull(attempts.setAsideAt)))
     .orderBy(desc(attempts.submittedAt));
   return (candidate) => {
     const result = results.find(inCurrentProgramme(candidate));

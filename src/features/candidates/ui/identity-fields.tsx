@@ -25,7 +25,7 @@ export function IdentityFields({ prefill }: { prefill: Prefill }): ReactNode {
   );
 }
 
-export function TermsField(): ReactNode {
+export function TermsField({ accepted = false }: { accepted?: boolean }): ReactNode {
   const label = (
     <>
       I accept the{" "}
@@ -38,5 +38,5 @@ export function TermsField(): ReactNode {
       </a>
     </>
   );
-  return <CheckboxField name="acceptTerms" label={label} />;
+  return <CheckboxField name="acceptTerms" label={label} defaultChecked={accepted} />;
 }

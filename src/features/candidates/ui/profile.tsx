@@ -85,7 +85,9 @@ export function Background({ profile: { experience, education } }: ProfileProps)
   );
 }
 
-export function ResumeDownload({ resume }: { resume: NonNullable<CandidateProfile["resume"]> }): ReactNode {
+type ResumeFile = Record<"name" | "contentType" | "url", string>;
+
+export function ResumeDownload({ resume }: { resume: ResumeFile }): ReactNode {
   return (
     <Button
       component="a"
@@ -99,7 +101,7 @@ export function ResumeDownload({ resume }: { resume: NonNullable<CandidateProfil
   );
 }
 
-export function Resume({ profile: { resume } }: ProfileProps): ReactNode {
+export function Resume({ resume }: { resume: ResumeFile | null }): ReactNode {
   return (
     <Panel title="Resume" aside={resume && <ResumeDownload resume={resume} />}>
       {resume?.contentType === "application/pdf" ? (

@@ -83,7 +83,14 @@ const emptiedRecord: ErasureRule = {
 /** What erasing a candidate does to every table. A test fails on a table that is not here. */
 export const ERASURE_RULES: ErasureRule[] = [
   ...[people.education, people.experience, people.demographics, people.consents].map(deleted),
-  ...[admissions.applications, admissions.decisions, assessments.attempts, training.grades].map(deleted),
+  ...[
+    admissions.admissionCases,
+    assessments.extraTime,
+    admissions.applications,
+    admissions.decisions,
+    assessments.attempts,
+    training.grades,
+  ].map(deleted),
   ...[talent.savedCandidates, interviews.interviews, platform.mail, platform.links].map(deleted),
   ...[inbox.messages, admissions.waitlist, accounts.registrations].map(deleted),
   { table: inbox.internshipApplications, erase: (scope, { email }) => deleteApplicationsBy(scope, "email", email) },
@@ -113,7 +120,7 @@ export const ERASURE_RULES: ErasureRule[] = [
     "about the school or its partners, not about a candidate",
     ...[platform.installation, platform.settings, platform.jobWorkers, accounts.organizations, talent.requirements],
     ...[site.siteImages, site.articles, site.testimonials, site.employerLogos, site.legalTexts, site.visitCounts],
-    ...[training.programmes, training.measures, training.cohorts],
+    ...[admissions.decisionMails, training.programmes, training.measures, training.cohorts],
     ...[assessments.assessments, assessments.assessmentVersions, assessments.programmeAssessments],
   ),
 ];

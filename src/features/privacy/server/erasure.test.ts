@@ -62,6 +62,7 @@ test("erasing somebody who went the whole way leaves no trace of them, and keeps
   await visitor.ok("POST", "messages", contactRequest(email, { firstName: "Quenby" }));
   await visitor.ok("POST", "help-messages", { message: "Xanthos needs help" });
   await visitor.ok("POST", "internship-applications", await internshipForm(email, { first: "Quenby" }));
+  await admin.ok("PUT", `candidates/${id}/extra-time`, { minutes: 20 });
   await enableTwoStep(visitor);
 
   const storedFiles = () =>

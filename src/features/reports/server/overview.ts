@@ -2,7 +2,6 @@ import { and, count, eq, gt, isNull, lt } from "drizzle-orm";
 import { awaitsApproval } from "~/features/accounts/server/organizations";
 import { organizations } from "~/features/accounts/server/tables";
 import { waitlist } from "~/features/admissions/server/tables";
-import { awaitingSeat } from "~/features/candidates/server/list";
 import { candidates } from "~/features/candidates/server/tables";
 import { STAGES, type Stage } from "~/features/candidates/stages";
 import { internshipApplications, messages } from "~/features/inbox/server/tables";
@@ -29,7 +28,6 @@ export const getOverview = procedure({
       stages: (Object.keys(STAGES) as Stage[]).map(
         (stage) => counts.find((row) => row.stage === stage) ?? { stage, count: 0 },
       ),
-      awaitingSeat: await db.$count(candidates, and(isNull(candidates.erasedAt), awaitingSeat)),
       awaitingApproval: await db.$count(organizations, awaitsApproval),
       mail: {
         delivered: deliversMail(services),

@@ -7,8 +7,7 @@ import { plainText, type RichText } from "~/platform/rich-text";
 import type { Scope } from "~/platform/server/context";
 import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
-import { readSettings } from "~/platform/server/settings";
-import { dateIn } from "~/platform/time";
+import { schoolToday } from "~/platform/server/settings";
 import { requireImage } from "./images";
 import { articles } from "./tables";
 
@@ -41,10 +40,14 @@ export const saveArticle = procedure({
     // One save at a time, so that the revision and the slug are judged against the latest rows.
     await db.execute(sql`select pg_advisory_xact_lock(hashtext('foothold articles'))`);
     const [stored] = await db.select().from(articles).where(eq(articles.id, id));
-    const today = dateIn(now, (await readSettings(db)).timeZone);
+    const today = await schoolToday(context);
+    if (input.date && input.date > today)
+      throw invalid("date", "The date must not be in the future. Keep a draft until then.");
     const content = {
       ...{ title, body, state, summary: input.summary || null, coverImageId: input.coverImageId ?? null },
-      tags: [...new Set(input.tags)],
+      tags: input.tags.filter(
+        (tag, index) => input.tags.findIndex((other) => other.toLowerCase() === tag.toLowerCase()) === index,
+      ),
       date: input.date ?? stored?.date ?? (published ? today : null),
     };
     if (stored && isDeepStrictEqual({ ...stored, ...content }, stored)) return DONE;

@@ -20,8 +20,9 @@ test("a draft is hidden; publishing dates it and gives it an address that outliv
   const id = randomUUID();
   await save(id, { state: "draft", title: "Working title" });
   expect((await read(id)).status).toBe(404);
-  await save(id, { tags: ["C++", "C++"] });
-  await save(id, { title: "Renamed", tags: ["C++"] });
+  await save(id, { tags: ["C++", "c++"] });
+  await save(id, { title: "Renamed", tags: ["C++", "c++"] });
+  expect((await save(id, { date: "2199-01-01" })).body.fields).toHaveProperty("date");
   expect((await read("Zoes-First-Week")).body).toMatchObject({
     id,
     title: "Renamed",

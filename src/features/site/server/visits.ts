@@ -5,7 +5,7 @@ import { visitReport } from "~/features/site/views";
 import { DONE, done } from "~/platform/fields";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit } from "~/platform/server/rate-limit";
-import { readSettings } from "~/platform/server/settings";
+import { schoolToday } from "~/platform/server/settings";
 import { DAY_MS, dateIn } from "~/platform/time";
 import { visitCounts } from "./tables";
 
@@ -17,8 +17,9 @@ export const countVisit = procedure({
 })
   .input(visitInput)
   .output(done)
-  .handler(async ({ input: { event }, context: { db, now } }) => {
-    const day = dateIn(now, (await readSettings(db)).timeZone);
+  .handler(async ({ input: { event }, context }) => {
+    const { db } = context;
+    const day = await schoolToday(context);
     await db
       .insert(visitCounts)
       .values({ day, event, count: 1 })
@@ -36,8 +37,9 @@ export const getVisits = procedure({
 })
   .input(visitsQuery)
   .output(visitReport)
-  .handler(async ({ input, context: { db, now } }) => {
-    const today = Date.parse(dateIn(now, (await readSettings(db)).timeZone));
+  .handler(async ({ input, context }) => {
+    const { db } = context;
+    const today = Date.parse(await schoolToday(context));
     const dayAt = (index: number): string => dateIn(new Date(today - (input.days - 1 - index) * DAY_MS), "UTC");
     const rows = await db
       .select()

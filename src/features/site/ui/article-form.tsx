@@ -18,12 +18,13 @@ function ImageTool({ editor }: { editor: Editor }): ReactNode {
   const [image, setImage] = useState<{ id: string; alt: string }>();
   const close = (): void => setImage(undefined);
   function insert(): void {
-    if (image)
-      editor
-        .chain()
-        .focus()
-        .setImage({ src: publicImageUrl(image.id), alt: image.alt })
-        .run();
+    if (!image?.id) return;
+    // The paragraph takes the cursor. Left selected, the image would be replaced by the next key.
+    const content = [
+      { type: "image", attrs: { src: publicImageUrl(image.id), alt: image.alt } },
+      { type: "paragraph" },
+    ];
+    editor.chain().focus().insertContent(content).run();
     close();
   }
   return (
@@ -48,6 +49,7 @@ function ImageTool({ editor }: { editor: Editor }): ReactNode {
             label="What it shows"
             description="For people who cannot see it."
             value={image?.alt ?? ""}
+            onKeyUp={({ key }) => key === "Enter" && insert()}
             onChange={({ target }) => setImage((now) => now && { ...now, alt: target.value })}
           />
           <Button disabled={!image?.id} onClick={insert}>
@@ -112,7 +114,7 @@ export function ArticleForm({ article }: { article: Article | null }): ReactNode
                   name="date"
                   type="date"
                   label="Date (optional)"
-                  description="Otherwise the day you publish."
+                  description="Today or earlier. Otherwise the day you publish."
                   defaultValue={article?.date ?? ""}
                 />
                 <ImageField

@@ -57,7 +57,12 @@ function QuickApply({ programmes }: { programmes: Offer[] }): ReactNode {
       className={classes.quickApply}
       onSubmit={(event) => {
         event.preventDefault();
-        navigate(APPLY, { state: Object.fromEntries(new FormData(event.currentTarget)) });
+        const state = Object.fromEntries(new FormData(event.currentTarget));
+        // Chosen here, because the wizard's own redirect would drop what was typed.
+        const open = programmes.some(
+          ({ code, applicationsOpen }) => applicationsOpen && (!state.course || state.course === code),
+        );
+        navigate(open ? APPLY : "/application", { state });
       }}
     >
       <TextInput name="first" label="First name" autoComplete="given-name" />

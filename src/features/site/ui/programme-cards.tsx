@@ -9,12 +9,13 @@ export interface Offer {
   weeks: number;
   hoursPerWeek: number;
   skills: string[];
+  applicationsOpen: boolean;
 }
 
 export function ProgrammeCards({ programmes, applyLinks }: { programmes: Offer[]; applyLinks?: boolean }): ReactNode {
   return (
     <TintedCards>
-      {programmes.map(({ code, name, summary, weeks, hoursPerWeek, skills }) => (
+      {programmes.map(({ code, name, summary, weeks, hoursPerWeek, skills, applicationsOpen }) => (
         <article key={code}>
           <Kicker>
             {weeks} weeks · {hoursPerWeek} hours per week · remote-friendly
@@ -22,7 +23,11 @@ export function ProgrammeCards({ programmes, applyLinks }: { programmes: Offer[]
           <h3>{name}</h3>
           <p>{summary}</p>
           <Tags items={skills} />
-          {applyLinks && <MoreLink to={`/future-cohorts?course=${encodeURIComponent(code)}`}>Apply to {name}</MoreLink>}
+          {applyLinks && (
+            <MoreLink to={`/future-cohorts?course=${encodeURIComponent(code)}`}>
+              {applicationsOpen ? "Apply to" : "Join the waitlist for"} {name}
+            </MoreLink>
+          )}
         </article>
       ))}
     </TintedCards>

@@ -1,12 +1,11 @@
 import { and, asc, desc, eq, notInArray, type SQL, sql } from "drizzle-orm";
-import { Temporal } from "temporal-polyfill";
 import { type Cohort, cohort, cohortInput } from "~/features/training/schemas";
 import { byId } from "~/platform/fields";
 import { listOf, listQuery } from "~/platform/lists";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
 import { conflict } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
-import { readSettings } from "~/platform/server/settings";
+import { schoolToday } from "~/platform/server/settings";
 import { findProgramme } from "./programmes";
 import { cohorts, enrolments, programmes } from "./tables";
 
@@ -40,9 +39,9 @@ export const listCohorts = procedure({
 })
   .input(listQuery)
   .output(listOf(cohort))
-  .handler(async ({ input, context: { db, now } }) => {
-    const { timeZone } = await readSettings(db);
-    const today = Temporal.Instant.from(now.toISOString()).toZonedDateTimeISO(timeZone).toPlainDate().toString();
+  .handler(async ({ input, context }) => {
+    const { db } = context;
+    const today = await schoolToday(context);
     const { id, name, startsOn, endsOn, capacity } = cohorts;
     const select = () =>
       db

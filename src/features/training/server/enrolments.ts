@@ -8,39 +8,59 @@ import { takesSeat } from "./cohorts";
 import { refreshOverallGrade } from "./grades";
 import { cohorts, enrolments } from "./tables";
 
-interface Seat {
-  enrolmentId: string;
-  cohort: typeof cohorts.$inferSelect;
-  /** False when the person already had this seat. */
-  isNew: boolean;
+export type CohortRow = typeof cohorts.$inferSelect;
+
+/** Keeps two admins from giving away the last seat twice. */
+export async function lockCohort({ db }: Scope, id: string): Promise<CohortRow> {
+  const [cohort] = await db.select().from(cohorts).where(eq(cohorts.id, id)).for("no key update");
+  if (!cohort) throw invalid("cohortId", "Please choose a cohort.");
+  return cohort;
 }
 
-/** `candidate` must be locked. The caller records the stage events, which depend on how the seat came about. */
-export async function takeSeat(scope: Scope, candidate: Candidate, cohortId: string): Promise<Seat> {
-  const { db, now } = scope;
-  // The lock keeps two admins from giving away the last seat twice.
-  const [cohort] = await db.select().from(cohorts).where(eq(cohorts.id, cohortId)).for("no key update");
-  if (!cohort) throw invalid("cohortId", "Please choose a cohort.");
-  const { programmeId } = cohort;
-  const held = await db
+export async function freeSeats({ db }: Scope, { id, capacity }: CohortRow): Promise<number> {
+  return capacity - (await db.$count(enrolments, and(eq(enrolments.cohortId, id), takesSeat)));
+}
+
+/** The id of the person's enrolment in the cohort, if they have a seat there. */
+export async function heldSeat({ db }: Scope, candidateId: string, cohortId: string): Promise<string | undefined> {
+  const [held] = await db
     .select()
     .from(enrolments)
-    .where(and(eq(enrolments.candidateId, candidate.id), eq(enrolments.programmeId, programmeId), takesSeat));
-  const same = held.find((enrolment) => enrolment.cohortId === cohortId);
-  if (same) return { enrolmentId: same.id, cohort, isNew: false };
-  if (held.some(({ status }) => status === "enrolled")) {
+    .where(and(eq(enrolments.candidateId, candidateId), eq(enrolments.cohortId, cohortId), takesSeat));
+  return held?.id;
+}
+
+/** `candidate` and `cohort` must be locked. The caller records the stage events, which depend on how the seat came about. */
+export async function takeSeat(
+  scope: Scope,
+  candidate: Candidate,
+  cohort: CohortRow,
+  seeksWork: boolean | null,
+): Promise<string> {
+  const { db, now } = scope;
+  const { id: cohortId, programmeId } = cohort;
+  const running = and(
+    eq(enrolments.candidateId, candidate.id),
+    eq(enrolments.programmeId, programmeId),
+    eq(enrolments.status, "enrolled"),
+  );
+  if (await db.$count(enrolments, running))
     throw conflict("This person is already in another cohort of this program.", "cohortId");
-  }
-  if ((await db.$count(enrolments, and(eq(enrolments.cohortId, cohortId), takesSeat))) >= cohort.capacity) {
-    throw conflict(`${cohort.name} is full.`, "cohortId");
-  }
+  if ((await freeSeats(scope, cohort)) <= 0) throw conflict(`${cohort.name} is full.`, "cohortId");
   const { id } = onlyRow(
     await db
       .insert(enrolments)
-      .values({ candidateId: candidate.id, programmeId, cohortId, enrolledAt: now })
+      .values({ candidateId: candidate.id, programmeId, cohortId, seeksWork, enrolledAt: now })
       .returning(),
   );
   await switchProgramme(scope, candidate, programmeId);
   await refreshOverallGrade(scope, candidate.id, programmeId);
-  return { enrolmentId: id, cohort, isNew: true };
+  return id;
+}
+
+export async function giveUpSeat({ db, now }: Scope, enrolmentId: string, endReason: string): Promise<void> {
+  await db
+    .update(enrolments)
+    .set({ status: "withdrawn", endedAt: now, endReason })
+    .where(eq(enrolments.id, enrolmentId));
 }

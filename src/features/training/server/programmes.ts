@@ -2,6 +2,7 @@ import { and, eq, getTableColumns, sql } from "drizzle-orm";
 import { programme } from "~/features/training/schemas";
 import { listOf } from "~/platform/lists";
 import type { Scope } from "~/platform/server/context";
+import { onlyRow } from "~/platform/server/database/connection";
 import { invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { measures, programmes } from "./tables";
@@ -10,6 +11,14 @@ export async function findProgramme({ db }: Scope, course: string): Promise<type
   const [row] = await db.select().from(programmes).where(eq(programmes.code, course));
   if (!row) throw invalid("course", "Please choose one of the programs on offer.");
   return row;
+}
+
+export async function programmeById({ db }: Scope, id: string): Promise<typeof programmes.$inferSelect> {
+  return onlyRow(await db.select().from(programmes).where(eq(programmes.id, id)));
+}
+
+export async function setApplicationsOpen({ db }: Scope, id: string, applicationsOpen: boolean): Promise<void> {
+  await db.update(programmes).set({ applicationsOpen }).where(eq(programmes.id, id));
 }
 
 export const listProgrammes = procedure({ access: "anyone", route: "GET /programmes", summary: "List the programs" })

@@ -28,6 +28,7 @@ export const programmes = pgTable("programmes", {
   weeks: integer().notNull(),
   hoursPerWeek: integer().notNull(),
   priceCents: integer().notNull(),
+  applicationsOpen: boolean().notNull().default(true),
 });
 
 const programmeId = () =>

@@ -4,7 +4,7 @@ import { siteSettingsInput } from "~/features/site/schemas";
 import { ImageField } from "~/features/site/ui/image-field";
 import { SOCIAL_NETWORKS, type SocialNetwork } from "~/platform/social-networks";
 import { FieldRow, SubmitButton } from "~/ui/forms/action-form";
-import { EmailField, TextField } from "~/ui/forms/fields";
+import { CheckboxField, EmailField, TextField } from "~/ui/forms/fields";
 import { LongForm, SaveState } from "~/ui/forms/long-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { TextareaField } from "~/ui/forms/textarea-field";
@@ -21,7 +21,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 }
 
 export default function SiteSettings(): ReactNode {
-  const { name, timeZone, brandColor, logoImageId, contact, social } = useSchool();
+  const { name, timeZone, brandColor, logoImageId, logoHasName, contact, social } = useSchool();
   return (
     <>
       <WebsiteHeader
@@ -64,6 +64,11 @@ export default function SiteSettings(): ReactNode {
                     defaultValue={brandColor}
                   />
                 </FieldRow>
+                <CheckboxField
+                  name="logoHasName"
+                  label="The logo spells our name, so show it alone"
+                  defaultChecked={logoHasName}
+                />
               </Panel>
               <Panel title="Contact details">
                 <FieldRow>

@@ -4,6 +4,8 @@ import type { Scope } from "~/platform/server/context";
 /** A job may run more than once. Its payload is one id, so the queue never holds personal data. */
 export interface Job {
   name: string;
+  /** Runs after all other jobs and one at a time, so that a backlog of it never holds up mail. */
+  slow?: true;
   run(scope: Scope, id: string): Promise<void>;
 }
 
@@ -16,6 +18,7 @@ export async function enqueueEach({ db }: Scope, job: Job, ids: string[]): Promi
 /** Queued through the caller's transaction: the job exists exactly when the write that needs it does. */
 export async function enqueue({ db }: Scope, job: Job, id: string, runAt?: Date): Promise<void> {
   await db.execute(
-    sql`select graphile_worker.add_job(${job.name}, ${JSON.stringify({ id })}::json, run_at => ${runAt ?? null}::timestamptz)`,
+    sql`select graphile_worker.add_job(${job.name}, ${JSON.stringify({ id })}::json, run_at => ${runAt ?? null}::timestamptz,
+      queue_name => ${job.slow ? "slow" : null}::text, priority => ${job.slow ? 10 : 0}::int)`,
   );
 }

@@ -1,9 +1,11 @@
+import { LARGEST_SUM_TASK, PARSE_INTEGER_TASK, REVERSAL_TASK, SUBSTRING_TASK } from "./cyber-tasks";
 import type { ShippedAssessment } from "./question-bank";
 
 export const CYBER_ASSESSMENT: ShippedAssessment = {
   title: "Cybersecurity Assessment",
   path: "/cyber-pt1",
   course: "Cyber",
+  tracks: ["standard", "bootcamp"],
   passMark: 11,
   pages: [
     [
@@ -49,6 +51,7 @@ export const CYBER_ASSESSMENT: ShippedAssessment = {
         key: 3,
       },
     ],
+    [PARSE_INTEGER_TASK, LARGEST_SUM_TASK],
     [
       {
         prompt: "A site shows visitors' comments to others. What best keeps a comment from running as a script?",
@@ -112,5 +115,6 @@ export const CYBER_ASSESSMENT: ShippedAssessment = {
         key: 4,
       },
     ],
+    [SUBSTRING_TASK, REVERSAL_TASK],
   ],
 };

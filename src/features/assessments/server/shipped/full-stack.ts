@@ -4,6 +4,7 @@ export const FULL_STACK_ASSESSMENT: ShippedAssessment = {
   title: "Full-Stack Assessment",
   path: "/bc-exam",
   course: "FullStack",
+  tracks: ["bootcamp"],
   passMark: 19,
   pages: [
     [

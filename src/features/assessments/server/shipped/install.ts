@@ -1,25 +1,28 @@
 import { randomUUID } from "node:crypto";
-import { byTrack, type StoredQuestion } from "~/features/assessments/schemas";
+import type { StoredQuestion } from "~/features/assessments/schemas";
+import { storeQuestion } from "~/features/assessments/server/editing";
 import { assessments, assessmentVersions, programmeAssessments } from "~/features/assessments/server/tables";
 import { findProgramme } from "~/features/training/server/programmes";
+import type { Language } from "~/platform/code";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { CYBER_ASSESSMENT } from "./cyber";
 import { FULL_STACK_ASSESSMENT } from "./full-stack";
+import { MIXED_ASSESSMENT } from "./mixed";
 import type { ShippedAssessment } from "./question-bank";
 
-/** Ids are random for each school, so that they say nothing about the key. */
+export const SHIPPED_ASSESSMENTS: ShippedAssessment[] = [FULL_STACK_ASSESSMENT, MIXED_ASSESSMENT, CYBER_ASSESSMENT];
+
 function storedQuestions({ pages }: ShippedAssessment): StoredQuestion[] {
-  return pages.flatMap((questions, pageIndex) =>
-    questions.map(({ key, options, ...wording }) => {
-      const rightOptionId = randomUUID();
-      return {
-        ...wording,
-        id: randomUUID(),
-        page: pageIndex + 1,
-        kind: "choice" as const,
-        options: options.map((text, index) => ({ id: index + 1 === key ? rightOptionId : randomUUID(), text })),
-        rightOptionId,
-      };
+  return pages.flatMap((questions, index) =>
+    questions.map((shipped) => {
+      const page = index + 1;
+      if ("options" in shipped) return storeQuestion(randomUUID(), { ...shipped, page, kind: "choice" });
+      return storeQuestion(randomUUID(), {
+        ...shipped,
+        page,
+        kind: "code",
+        languages: Object.keys(shipped.starters) as Language[],
+      });
     }),
   );
 }
@@ -36,13 +39,11 @@ async function install(scope: Scope, shipped: ShippedAssessment): Promise<void> 
   const { id: programmeId } = await findProgramme(scope, shipped.course);
   await db
     .insert(programmeAssessments)
-    .values(byTrack.shape.track.options.map((track) => ({ programmeId, track, assessmentId })))
+    .values(shipped.tracks.map((track) => ({ programmeId, track, assessmentId })))
     .onConflictDoNothing();
 }
 
 /** Adds the shipped assessments that the database lacks, and leaves the others as the school has them. */
 export async function installAssessments(outer: Scope): Promise<void> {
-  for (const shipped of [FULL_STACK_ASSESSMENT, CYBER_ASSESSMENT]) {
-    await inTransaction(outer, (scope) => install(scope, shipped));
-  }
+  for (const shipped of SHIPPED_ASSESSMENTS) await inTransaction(outer, (scope) => install(scope, shipped));
 }

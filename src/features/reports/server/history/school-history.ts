@@ -42,14 +42,24 @@ const consented: HistorySource = async (db, { id }) => {
 const assessed: HistorySource = async (db, { id }) => {
   const entries: HistoryEntry[] = [];
   for (const attempt of await db.select().from(attempts).where(eq(attempts.candidateId, id))) {
-    const { startedAt, submittedAt, setAsideAt, passed, score } = attempt;
-    const { title, questions, passMark } = await readVersion(db, attempt.versionId);
+    const { startedAt, submittedAt, setAsideAt, retakeGrantedAt, passed, score } = attempt;
+    const { title, outOf, passMark } = await readVersion(db, attempt.versionId);
     const minutes = Math.max(1, Math.round(((submittedAt ?? startedAt).getTime() - startedAt.getTime()) / MINUTE_MS));
-    const result = `${score} of ${questions.length} correct in ${minutes} min; the pass mark is ${passMark}`;
+    const result =
+      passed === null
+        ? "It waits for the scores of its coding tasks."
+        : `${score} of ${outOf} correct in ${minutes} min; the pass mark is ${passMark}`;
+    const verdict = passed === null ? "Handed in" : passed ? "Passed" : "Did not pass";
     entries.push(
       ...entry(startedAt, "assessment", `Started the ${title}`),
-      ...entry(submittedAt, "assessment", `${passed ? "Passed" : "Did not pass"} the ${title}`, result),
-      ...entry(setAsideAt, "assessment", "Said that somebody else made this attempt", "It was set aside."),
+      ...entry(submittedAt, "assessment", `${verdict} the ${title}`, result),
+      ...entry(
+        setAsideAt,
+        "assessment",
+        "The attempt was set aside",
+        +(setAsideAt ?? 0) !== +(retakeGrantedAt ?? 0) && "They said that somebody else made it.",
+      ),
+      ...entry(retakeGrantedAt, "assessment", "Was granted a new attempt"),
     );
   }
   return entries;

@@ -1,0 +1,35 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { DAY_MS, dateIn } from "~/platform/time";
+import { businessDaysSince, firstDayInTime } from "./case-rules";
+
+const instants = fc.date({ min: new Date("2026-01-01"), max: new Date("2029-01-01"), noInvalidDate: true });
+
+test("business days are the weekdays that a calendar would count", () => {
+  fc.assert(
+    fc.property(instants, fc.nat(40), (since, days) => {
+      const later = Array.from({ length: days }, (_, n) => new Date(+since + (n + 1) * DAY_MS));
+      expect(businessDaysSince(since, later.at(-1) ?? since, "UTC")).toBe(
+        later.filter((day) => day.getUTCDay() % 6 !== 0).length,
+      );
+    }),
+    { seed: 27 },
+  );
+});
+
+test("the day turns in the school's zone", () => {
+  const [fridayEvening, mondayEvening] = [new Date("2027-03-06T02:00Z"), new Date("2027-03-09T02:00Z")];
+  expect(["America/New_York", "UTC"].map((zone) => businessDaysSince(fridayEvening, mondayEvening, zone))).toEqual([
+    1, 2,
+  ]);
+});
+
+test("the count of overdue cases draws its line where the flag does", () => {
+  fc.assert(
+    fc.property(instants, fc.nat(14 * DAY_MS), (now, waited) => {
+      const [since, zone] = [new Date(+now - waited), "Asia/Kolkata"];
+      expect(dateIn(since, zone) < firstDayInTime(now, zone)).toBe(businessDaysSince(since, now, zone) > 5);
+    }),
+    { seed: 27 },
+  );
+});

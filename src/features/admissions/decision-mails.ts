@@ -1,0 +1,38 @@
+import type { Outcome } from "./labels";
+
+export interface MailText {
+  subject: string;
+  message: string;
+}
+
+export const PLACEHOLDERS = ["first", "last", "program", "school"] as const;
+
+export const SHIPPED_DECISION_MAILS: Record<Outcome, MailText> = {
+  admitted: {
+    subject: "You have a seat at {school}",
+    message: "Hello {first},\n\nCongratulations: you are admitted to {program}. We look forward to working with you.",
+  },
+  held: {
+    subject: "Your application to {school}",
+    message:
+      "Hello {first},\n\nWe need a little longer to decide on your application to {program}. There is nothing that you need to do, and we will write again.",
+  },
+  rejected: {
+    subject: "Your application to {school}",
+    message:
+      "Hello {first},\n\nThank you for the time that you put into applying to {program}. We are sorry that we cannot offer you a seat this time.",
+  },
+};
+
+const PLACEHOLDER = /\{(\w+)\}/g;
+
+export function unknownPlaceholder(text: string): string | undefined {
+  return [...text.matchAll(PLACEHOLDER)].find(([, name]) => !PLACEHOLDERS.some((known) => known === name))?.[0];
+}
+
+/** In one pass, so that a name which looks like a placeholder stays a name. */
+export function fillIn(text: string, values: Record<(typeof PLACEHOLDERS)[number], string>): string {
+  return text.replace(PLACEHOLDER, (whole, name: keyof typeof values) =>
+    Object.hasOwn(values, name) ? values[name] : whole,
+  );
+}

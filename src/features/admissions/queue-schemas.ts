@@ -1,0 +1,131 @@
+import * as z from "zod";
+import { RELOCATE } from "~/features/candidates/labels";
+import { SOURCES } from "~/features/site/labels";
+import { id, oneOf, optionalText, requiredText } from "~/platform/fields";
+import { LIMITS } from "~/platform/limits";
+import { listQuery } from "~/platform/lists";
+import { PLACEHOLDERS, unknownPlaceholder } from "./decision-mails";
+import { BOOTCAMPS, CASE_STATES, OUTCOMES } from "./labels";
+
+export const caseQuery = listQuery.extend({ state: oneOf(CASE_STATES).optional(), course: optionalText() });
+
+export const caseSummary = z.object({
+  id,
+  candidateId: id,
+  first: z.string(),
+  last: z.string(),
+  email: z.string(),
+  photoUrl: z.string().nullable(),
+  course: z.string(),
+  courseName: z.string(),
+  state: oneOf(CASE_STATES),
+  since: z.date(),
+  /** Null when the school owes them no answer. */
+  businessDaysWaiting: z.int().nullable(),
+  attemptId: id.nullable(),
+  score: z.int().nullable(),
+  cohort: z.string().nullable(),
+  needsAccommodation: z.boolean(),
+});
+
+export type CaseSummary = z.output<typeof caseSummary>;
+
+const period = { start: z.string(), end: z.string().nullish() };
+
+export const caseDetails = caseSummary.extend({
+  application: z
+    .object({
+      submittedAt: z.date(),
+      confirmed: z.boolean(),
+      relocate: oneOf(RELOCATE),
+      hearAbout: oneOf(SOURCES),
+      bootCamp: oneOf(BOOTCAMPS).optional(),
+      seeksWork: z.enum(["yes", "no"]),
+      accommodation: z.string().optional(),
+      education: z.array(z.object({ institution: z.string(), degree: z.string(), ...period })),
+      experience: z.array(z.object({ title: z.string(), company: z.string(), ...period })),
+      resume: z.object({ name: z.string(), contentType: z.string(), url: z.string() }).nullable(),
+    })
+    .nullable(),
+  decisions: z.array(
+    z.object({
+      id,
+      outcome: oneOf(CASE_STATES),
+      note: z.string().nullable(),
+      by: z.string().nullable(),
+      decidedAt: z.date(),
+    }),
+  ),
+});
+
+export type CaseDetails = z.output<typeof caseDetails>;
+
+export const caseCounts = z.object({
+  states: z.record(oneOf(CASE_STATES), z.int()),
+  /** Ready for a decision for longer than was promised. */
+  overdue: z.int(),
+});
+
+export type CaseCounts = z.output<typeof caseCounts>;
+
+const template = (missing: string, max: number): z.ZodString =>
+  requiredText(missing, max).superRefine((text, context) => {
+    const unknown = unknownPlaceholder(text);
+    if (unknown)
+      context.addIssue(`${unknown} is not known. Use ${PLACEHOLDERS.map((name) => `{${name}}`).join(", ")}.`);
+  });
+
+const mailText = z.object({
+  subject: template("Please enter a subject.", 200),
+  message: template("Please enter the message.", 5000),
+});
+
+export const decisionInput = z.object({
+  caseIds: z
+    .array(id)
+    .min(1, "Please choose somebody.")
+    .max(LIMITS.pageSize, `Decide on at most ${LIMITS.pageSize} people at once.`),
+  outcome: oneOf(OUTCOMES),
+  cohortId: id.optional().describe("For an admission. Without it the person is admitted, and given a seat later."),
+  note: optionalText(2000),
+  mail: mailText.optional().describe("Without it, the school's usual text is sent."),
+  silent: z.boolean().default(false).describe("Send no mail."),
+  keepAsUsual: z.boolean().default(false).describe("Make `mail` the usual text for this outcome."),
+});
+
+export type DecisionInput = z.output<typeof decisionInput>;
+
+export const decisionResults = z.object({
+  results: z.array(
+    z.object({ caseId: id, name: z.string(), state: oneOf(CASE_STATES), skippedBecause: z.string().optional() }),
+  ),
+});
+
+export type DecisionResults = z.output<typeof decisionResults>;
+
+const WAIT = "Please enter days from 0 to 730.";
+
+export const admissionRulesInput = z.object({
+  automaticSeats: z.boolean().default(false),
+  retryWaitDays: z.int(WAIT).min(0, WAIT).max(730, WAIT),
+});
+
+export const admissionRules = admissionRulesInput.extend({
+  mails: z.record(oneOf(OUTCOMES), z.object({ subject: z.string(), message: z.string() })),
+});
+
+export type AdmissionRules = z.output<typeof admissionRules>;
+
+export const openingInput = z.object({
+  course: requiredText("Please choose a program."),
+  open: z.boolean().default(false),
+});
+
+export const seatOffer = z.object({
+  first: z.string(),
+  courseName: z.string(),
+  cohort: z.string().nullable(),
+  state: z.enum(["open", "declined", "closed"]),
+});
+
+export type SeatOffer = z.output<typeof seatOffer>;

@@ -1,0 +1,148 @@
+import { and, asc, count, desc, eq, getTableColumns, lt, type SQL, sql } from "drizzle-orm";
+import { Temporal } from "temporal-polyfill";
+import { photoUrl } from "~/features/accounts/photo-url";
+import { users } from "~/features/accounts/server/tables";
+import { businessDaysSince, firstDayInTime, WAITING_STATES } from "~/features/admissions/case-rules";
+import { CASE_STATES, type CaseState } from "~/features/admissions/labels";
+import { type CaseSummary, caseCounts, caseDetails, caseQuery, caseSummary } from "~/features/admissions/queue-schemas";
+import { attempts } from "~/features/assessments/server/tables";
+import { candidates } from "~/features/candidates/server/tables";
+import { cohorts, programmes } from "~/features/training/server/tables";
+import { byId } from "~/platform/fields";
+import { type List, type ListQuery, listOf } from "~/platform/lists";
+import type { Scope } from "~/platform/server/context";
+import { fetchPage, matchesFolded } from "~/platform/server/database/listing";
+import { found } from "~/platform/server/errors";
+import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/download";
+import { procedure } from "~/platform/server/procedure";
+import { readSettings } from "~/platform/server/settings";
+import { files } from "~/platform/server/tables";
+import { type Case, rowsOfCase } from "./cases";
+import { applications, admissionCases as cases, decisions } from "./tables";
+
+async function findCases(
+  { db, now }: Scope,
+  matching: SQL | undefined,
+  order: SQL[],
+  paging: ListQuery,
+): Promise<List<Case & CaseSummary>> {
+  const { first, last, email, photoFileId } = candidates;
+  const select = () =>
+    db
+      .select({
+        ...{ ...getTableColumns(cases), first, last, email, photoFileId },
+        course: programmes.code,
+        courseName: sql<string>`${programmes.name}`.as("course_name"),
+        cohort: cohorts.name,
+        score: attempts.score,
+        needsAccommodation: sql<boolean>`coalesce(${applications.answers}->'needsAccommodation' = 'true', false)`,
+      })
+      .from(cases)
+      .innerJoin(candidates, eq(candidates.id, cases.candidateId))
+      .innerJoin(programmes, eq(programmes.id, cases.programmeId))
+      .leftJoin(applications, eq(applications.id, cases.applicationId))
+      .leftJoin(attempts, eq(attempts.id, cases.attemptId))
+      .leftJoin(cohorts, eq(cohorts.id, cases.cohortId))
+      .where(matching)
+      .$dynamic();
+  const { timeZone } = await readSettings(db);
+  const page = await fetchPage(db, select, [...order, asc(cases.id)], paging);
+  const items = page.items.map((row) => ({
+    ...row,
+    email: row.email ?? "",
+    photoUrl: photoUrl({ id: row.candidateId, photoFileId: row.photoFileId }),
+    businessDaysWaiting: WAITING_STATES.includes(row.state) ? businessDaysSince(row.since, now, timeZone) : null,
+  }));
+  return { ...page, items };
+}
+
+const OLDEST_FIRST: (CaseState | undefined)[] = [...WAITING_STATES, "held", "reserved"];
+
+export const listCases = procedure({
+  access: ["admin"],
+  route: "GET /admission-cases",
+  summary: "List the admissions queue: the longest wait first, or of settled cases the latest",
+})
+  .input(caseQuery)
+  .output(listOf(caseSummary))
+  .handler(({ input, context }) => {
+    const matching = and(
+      input.state && eq(cases.state, input.state),
+      input.course ? eq(programmes.code, input.course) : undefined,
+      matchesFolded(candidates.searchText, input.q),
+    );
+    return findCases(context, matching, [(OLDEST_FIRST.includes(input.state) ? asc : desc)(cases.since)], input);
+  });
+
+export const countCases = procedure({
+  access: ["admin"],
+  route: "GET /admission-counts",
+  summary: "Count the admissions queue by state",
+})
+  .output(caseCounts)
+  .handler(async ({ context: { db, now } }) => {
+    const { timeZone } = await readSettings(db);
+    const rows = await db.select({ state: cases.state, total: count() }).from(cases).groupBy(cases.state);
+    const totals = Object.keys(CASE_STATES).map((state) => [
+      state,
+      rows.find((row) => row.state === state)?.total ?? 0,
+    ]);
+    const inTimeFrom = new Date(
+      Temporal.PlainDate.from(firstDayInTime(now, timeZone)).toZonedDateTime(timeZone).epochMilliseconds,
+    );
+    return {
+      states: Object.fromEntries(totals),
+      overdue: await db.$count(cases, and(eq(cases.state, "ready"), lt(cases.since, inTimeFrom))),
+    };
+  });
+
+export const getCase = procedure({
+  access: ["admin"],
+  route: "GET /admission-cases/{id}",
+  summary: "Read a case with its application and decisions",
+  audit: "application.viewed",
+})
+  .input(byId)
+  .output(caseDetails)
+  .handler(async ({ input, context }) => {
+    const { db } = context;
+    const summary = found((await findCases(context, eq(cases.id, input.id), [], { page: 1, pageSize: 2 })).items);
+    context.about({ candidateId: summary.candidateId });
+    const [sent] = summary.applicationId
+      ? await db
+          .select()
+          .from(applications)
+          .leftJoin(files, eq(files.id, applications.resumeFileId))
+          .where(eq(applications.id, summary.applicationId))
+      : [];
+    const application = sent && {
+      ...sent.applications.answers,
+      submittedAt: sent.applications.submittedAt,
+      confirmed: sent.applications.mergedAt !== null,
+      resume: sent.files && { ...sent.files, url: `/api/v1/applications/${sent.applications.id}/resume` },
+    };
+    const made = await db
+      .select({ ...getTableColumns(decisions), by: users.name })
+      .from(decisions)
+      .leftJoin(users, eq(users.id, decisions.decidedBy))
+      .where(rowsOfCase(decisions, summary))
+      .orderBy(desc(decisions.position));
+    return { ...summary, application: application ?? null, decisions: made };
+  });
+
+export const downloadApplicationResume = procedure({
+  access: ["admin"],
+  route: "GET /applications/{id}/resume",
+  summary: "Download the resume that came with an application",
+  audit: "resume.read",
+  ...DOWNLOAD_ROUTE,
+})
+  .input(byId)
+  .output(download)
+  .handler(async ({ input, context }) => {
+    const { candidateId, resumeFileId } = found(
+      await context.db.select().from(applications).where(eq(applications.id, input.id)),
+    );
+    context.about({ candidateId });
+    return downloadFile(context, resumeFileId);
+  });

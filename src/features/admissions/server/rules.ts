@@ -1,0 +1,39 @@
+import { admissionRules, admissionRulesInput, openingInput } from "~/features/admissions/queue-schemas";
+import { findProgramme, setApplicationsOpen } from "~/features/training/server/programmes";
+import { DONE, done } from "~/platform/fields";
+import { procedure } from "~/platform/server/procedure";
+import { readSettings, saveSettings } from "~/platform/server/settings";
+import { usualMails } from "./decision-mail";
+
+export const getAdmissionRules = procedure({
+  access: ["admin"],
+  route: "GET /settings/admissions",
+  summary: "Read the rules for seats and second tries, and the usual mail for each decision",
+})
+  .output(admissionRules)
+  .handler(async ({ context }) => ({ ...(await readSettings(context.db)), mails: await usualMails(context) }));
+
+export const setAdmissionRules = procedure({
+  access: ["admin"],
+  route: "PUT /settings/admissions",
+  summary: "Set whether seats are given automatically, and the wait before a second try",
+  audit: "admission_rules.set",
+})
+  .input(admissionRulesInput)
+  .output(done)
+  .handler(({ input, context }) => saveSettings(context.db, input).then(() => DONE));
+
+export const setOpening = procedure({
+  access: ["admin"],
+  route: "PUT /programmes/{course}/applications",
+  summary: "Open or close a program's applications",
+  audit: "applications.opening_set",
+})
+  .input(openingInput)
+  .output(done)
+  .handler(async ({ input, context }) => {
+    const { id } = await findProgramme(context, input.course);
+    context.about({ targetId: id });
+    await setApplicationsOpen(context, id, input.open);
+    return DONE;
+  });

@@ -1,0 +1,121 @@
+import { Checkbox, Group, Modal, Text } from "@mantine/core";
+import { type ReactNode, useState } from "react";
+import { PLACEHOLDERS } from "~/features/admissions/decision-mails";
+import { CASE_STATES, OUTCOMES, type Outcome } from "~/features/admissions/labels";
+import type { AdmissionRules, CaseSummary, DecisionResults } from "~/features/admissions/queue-schemas";
+import type { Cohort } from "~/features/training/schemas";
+import { fullName } from "~/platform/names";
+import { ActionForm, type FormState, SubmitButton } from "~/ui/forms/action-form";
+import { CheckboxField, SelectField, TextField } from "~/ui/forms/fields";
+import { TextareaField } from "~/ui/forms/textarea-field";
+import { Notice } from "~/ui/surfaces";
+
+export interface PendingDecision {
+  outcome: Outcome;
+  people: CaseSummary[];
+}
+
+export function namesOf(people: CaseSummary[]): string {
+  return people.length === 1 && people[0] ? fullName(people[0]) : `${people.length} people`;
+}
+
+function CohortField({ people, cohorts }: { people: CaseSummary[]; cohorts: Cohort[] }): ReactNode {
+  const open = cohorts
+    .filter(({ phase, course }) => phase !== "finished" && people.every((person) => person.course === course))
+    .toReversed();
+  const options = open.map(({ id, name, capacity, seatsTaken }) => ({
+    value: id,
+    label: `${name} (${capacity > seatsTaken ? `${capacity - seatsTaken} free` : "full"})`,
+  }));
+  const mixed = new Set(people.map(({ course }) => course)).size > 1;
+  return (
+    <SelectField
+      name="cohortId"
+      label="Cohort"
+      description={
+        mixed
+          ? "To give seats, select people of one program."
+          : "Whoever does not fit goes on its reserve list, and gets a mail that says so."
+      }
+      placeholder="No cohort yet"
+      options={options}
+      defaultValue={open.find(({ phase }) => phase === "upcoming")?.id ?? ""}
+    />
+  );
+}
+
+interface DecisionDialogProps {
+  form: FormState<DecisionResults>;
+  decision: PendingDecision;
+  cohorts: Cohort[];
+  mails: AdmissionRules["mails"];
+  onClose(): void;
+}
+
+export function DecisionDialog({
+  form,
+  decision: { outcome, people },
+  cohorts,
+  mails,
+  onClose,
+}: DecisionDialogProps): ReactNode {
+  const [mailing, setMailing] = useState(true);
+  const caseIds = Object.fromEntries(people.map(({ id }, index) => [`caseIds[${index}]`, id]));
+  return (
+    <Modal
+      opened
+      onClose={onClose}
+      title={`${OUTCOMES[outcome]} ${namesOf(people)}`}
+      size="36rem"
+      closeOnClickOutside={false}
+      onKeyDown={({ key, ctrlKey, metaKey }) =>
+        key === "Enter" && (ctrlKey || metaKey) && form.element.current?.requestSubmit()
+      }
+    >
+      <ActionForm form={form} values={{ outcome, ...caseIds, silent: mailing ? "" : "on" }}>
+        {outcome === "admitted" && <CohortField people={people} cohorts={cohorts} />}
+        <TextareaField name="note" label="Note for admins (optional)" rows={2} data-autofocus />
+        <Checkbox label="Tell them by mail" checked={mailing} onChange={({ target }) => setMailing(target.checked)} />
+        <fieldset disabled={!mailing} hidden={!mailing} style={{ display: "contents" }}>
+          <TextField name="mail.subject" label="Subject" defaultValue={mails[outcome].subject} />
+          <TextareaField
+            name="mail.message"
+            label="Message"
+            description={`${PLACEHOLDERS.map((name) => `{${name}}`).join(", ")} are filled in. Dates and links are added at the end.`}
+            defaultValue={mails[outcome].message}
+          />
+          <CheckboxField name="keepAsUsual" label="Start from this text next time" />
+        </fieldset>
+        <Group justify="space-between">
+          <Text size="xs" c="dimmed">
+            Ctrl+Enter confirms
+          </Text>
+          <SubmitButton size="md" color={outcome === "rejected" ? "red" : undefined}>
+            {OUTCOMES[outcome]} {namesOf(people)}
+          </SubmitButton>
+        </Group>
+      </ActionForm>
+    </Modal>
+  );
+}
+
+export function DecisionReport({ results }: DecisionResults): ReactNode {
+  const done = results.filter(({ skippedBecause }) => !skippedBecause);
+  return (
+    <Notice tone={done.length === results.length ? "good" : "warm"}>
+      {[...new Set(done.map(({ state }) => state))].map((state) => (
+        <p key={state}>
+          {CASE_STATES[state]}:{" "}
+          {done
+            .filter((result) => result.state === state)
+            .map(({ name }) => name)
+            .join(", ")}
+        </p>
+      ))}
+      {results.map(
+        ({ caseId, name, skippedBecause }) =>
+          skippedBecause && <p key={caseId}>{`Skipped ${name}: ${skippedBecause}`}</p>,
+      )}
+    </Notice>
+  );
+}

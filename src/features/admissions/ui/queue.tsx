@@ -1,0 +1,112 @@
+import { Button, Group, Kbd, Switch, Text } from "@mantine/core";
+import { useLocalStorage, useWindowEvent } from "@mantine/hooks";
+import { type ReactNode, useEffect, useState } from "react";
+import { useNavigate, useSearchParams } from "react-router";
+import { OUTCOMES, type Outcome } from "~/features/admissions/labels";
+import type { AdmissionRules, CaseSummary, DecisionResults } from "~/features/admissions/queue-schemas";
+import type { Cohort } from "~/features/training/schemas";
+import type { FormState } from "~/ui/forms/action-form";
+import { DecisionDialog, namesOf, type PendingDecision } from "./decision-dialog";
+import classes from "./queue.module.css";
+import { QueueList } from "./queue-list";
+
+const DECISION_KEYS: Record<string, Outcome> = { a: "admitted", h: "held", r: "rejected" };
+
+function isTyping({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  const field = "input:not([type=checkbox]), textarea, select, [contenteditable=true], [role=dialog], dialog";
+  return ctrlKey || metaKey || altKey || (target instanceof Element && target.closest(field) !== null);
+}
+
+interface QueueProps {
+  items: CaseSummary[];
+  open: CaseSummary | null;
+  form: FormState<DecisionResults>;
+  cohorts: Cohort[];
+  mails: AdmissionRules["mails"];
+  /** The open case's details. */
+  children: ReactNode;
+}
+
+/** The list beside the open case. A decision applies to whoever is ticked, or else to the open case. */
+export function Queue({ items, open, form, cohorts, mails, children }: QueueProps): ReactNode {
+  const [params] = useSearchParams();
+  const navigate = useNavigate();
+  const [tickedIds, setTicked] = useState<string[]>([]);
+  const [pending, setPending] = useState<PendingDecision & { after: unknown }>();
+  const [shortcuts, setShortcuts] = useLocalStorage({ key: "foothold.queue-shortcuts", defaultValue: true });
+  const ticked = items.filter(({ id }) => tickedIds.includes(id));
+  const people = ticked.length > 0 ? ticked : open ? [open] : [];
+  const addressOf = (id: string): string => `?${new URLSearchParams({ ...Object.fromEntries(params), case: id })}`;
+  const decide = (outcome: Outcome): void => {
+    form.show(undefined);
+    if (people.length > 0) setPending({ outcome, people, after: form.result });
+  };
+  if (pending && form.result && form.result !== pending.after) {
+    setPending(undefined);
+    setTicked([]);
+  }
+
+  useEffect(() => {
+    const row = open && document.querySelector<HTMLElement>(`.${classes.list} [aria-current]`);
+    if (row && document.activeElement?.closest(`.${classes.list} a`)) row.focus();
+  }, [open]);
+
+  useWindowEvent("keydown", (event) => {
+    if (!shortcuts || pending || isTyping(event)) return;
+    const { key } = event;
+    const position = items.findIndex(({ id }) => id === open?.id);
+    const next = key === "j" || key === "k" ? items[position + (key === "j" ? 1 : -1)] : undefined;
+    const outcome = DECISION_KEYS[key];
+    if (next) void navigate(addressOf(next.id), { replace: true, preventScrollReset: true });
+    if (key === "x" && open)
+      setTicked(tickedIds.includes(open.id) ? tickedIds.filter((id) => id !== open.id) : [...tickedIds, open.id]);
+    if (!outcome) return;
+    // Or the letter would land in the dialog's first field.
+    event.preventDefault();
+    decide(outcome);
+  });
+
+  return (
+    <div className={classes.queue}>
+      <QueueList
+        items={items}
+        openId={open?.id}
+        addressOf={addressOf}
+        ticked={ticked.map(({ id }) => id)}
+        onTick={setTicked}
+      />
+      <div className={classes.detail}>
+        <div className={classes.bar}>
+          <strong aria-live="polite">{ticked.length > 0 ? `Selected: ${namesOf(people)}` : namesOf(people)}</strong>
+          {Object.entries(DECISION_KEYS).map(([key, outcome]) => (
+            <Button
+              key={key}
+              variant={outcome === "admitted" ? "filled" : "default"}
+              aria-keyshortcuts={shortcuts ? key : undefined}
+              onClick={() => decide(outcome)}
+            >
+              {OUTCOMES[outcome]}
+            </Button>
+          ))}
+        </div>
+        <Group gap="xs" visibleFrom="sm">
+          <Switch size="xs" label="Keys" checked={shortcuts} onChange={({ target }) => setShortcuts(target.checked)} />
+          <Text size="xs" c="dimmed">
+            <Kbd>j</Kbd> next · <Kbd>k</Kbd> previous · <Kbd>x</Kbd> select · <Kbd>a</Kbd> admit · <Kbd>h</Kbd> hold ·{" "}
+            <Kbd>r</Kbd> reject
+          </Text>
+        </Group>
+        {children}
+      </div>
+      {pending && (
+        <DecisionDialog
+          form={form}
+          decision={pending}
+          cohorts={cohorts}
+          mails={mails}
+          onClose={() => setPending(undefined)}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,153 @@
+import * as z from "zod";
+import { id, oneOf, optionalText, requiredText } from "~/platform/fields";
+import { listQuery } from "~/platform/lists";
+import { ATTEMPT_STATES } from "./labels";
+import { answer, language, runInput, sourceCode, storedQuestion, testResult, track } from "./schemas";
+
+const wholeNumber = (what: string, min: number, max: number): z.ZodInt => {
+  const message = `Please enter ${what} from ${min} to ${max}.`;
+  return z.int(message).min(min, message).max(max, message);
+};
+
+export const rulesInput = z.object({
+  id,
+  passMark: wholeNumber("a pass mark", 1, 200),
+  timeLimitMinutes: wholeNumber("minutes", 1, 1440).optional(),
+  countsCode: z.boolean().default(false),
+});
+
+/** Forms send line breaks as CRLF, which a program would read as part of its input. */
+const lines = sourceCode.overwrite((text) => text.replaceAll("\r\n", "\n"));
+
+const tests = z
+  .array(z.object({ input: lines.default(""), output: lines.default("") }))
+  .max(20, "Use at most 20 tests.")
+  .default([]);
+
+const wording = z.object({
+  id,
+  questionId: id.describe("The question to replace, or an id of one's choosing for a new one."),
+  page: wholeNumber("a page", 1, 20),
+  prompt: requiredText("Please enter the question.", 4000).overwrite((text) => text.replaceAll("\r\n", "\n")),
+});
+
+const choiceInput = wording
+  .extend({
+    kind: z.literal("choice"),
+    snippet: lines.optional(),
+    options: z.array(requiredText("Please enter this option.", 500)).length(4, "Please give four options."),
+    key: wholeNumber("the right option", 1, 4),
+  })
+  .refine(({ options }) => new Set(options).size === options.length, {
+    path: ["options", 3],
+    message: "Two options are the same.",
+  });
+
+const taskInput = wording
+  .extend({
+    kind: z.literal("code"),
+    languages: z.array(language).min(1, "Please choose a language."),
+    starters: z.object({ javascript: lines, python: lines, java: lines }).partial().default({}),
+    examples: tests,
+    hiddenTests: tests,
+    expectedPage: lines.optional(),
+  })
+  .superRefine(({ expectedPage, languages, examples, hiddenTests }, context) => {
+    const refuse = (field: string, message: string): void =>
+      context.addIssue({ code: "custom", path: [field], message });
+    if (expectedPage && languages.join() !== "javascript") refuse("languages", "A page is built in JavaScript alone.");
+    if (!expectedPage && examples.length === 0) refuse("examples", "Please give at least one example.");
+    if (!expectedPage && hiddenTests.length === 0) refuse("hiddenTests", "Please give at least one hidden test.");
+  });
+
+export const questionInput = z.discriminatedUnion("kind", [choiceInput, taskInput], 'The kind is "choice" or "code".');
+
+export type QuestionInput = z.output<typeof questionInput>;
+
+export const byQuestionId = z.object({ id, questionId: id });
+
+export const trialInput = runInput.extend({ withHiddenTests: z.boolean().default(false) });
+
+export const assignmentInput = z.object({
+  course: requiredText("Please choose a program."),
+  standard: id,
+  bootcamp: id,
+});
+
+const assessmentSummary = z.object({
+  id,
+  title: z.string(),
+  version: z.int(),
+  passMark: z.int(),
+  outOf: z.int(),
+  timeLimitMinutes: z.int().nullable(),
+  countsCode: z.boolean(),
+  choiceCount: z.int(),
+  taskCount: z.int(),
+});
+
+export const assessmentBank = z.object({
+  assessments: z.array(assessmentSummary.extend({ taken: z.int(), passed: z.int() })),
+  assignments: z.array(
+    z.object({ course: z.string(), courseName: z.string(), standard: id.nullable(), bootcamp: id.nullable() }),
+  ),
+  /** The languages whose sandbox works on this server. */
+  runnable: z.array(language),
+});
+
+export type AssessmentBank = z.output<typeof assessmentBank>;
+
+export const assessmentDetails = assessmentSummary.extend({
+  questions: z.array(storedQuestion),
+  /** Among the attempts that were handed in with the question as it is now. */
+  results: z.array(z.object({ questionId: id, asked: z.int(), right: z.int() })),
+});
+
+export type AssessmentDetails = z.output<typeof assessmentDetails>;
+
+export const attemptQuery = listQuery.extend({
+  candidateId: id.optional(),
+  course: optionalText(),
+  state: oneOf(ATTEMPT_STATES).optional(),
+});
+
+export const attemptSummary = z.object({
+  id,
+  candidateId: id,
+  first: z.string(),
+  last: z.string(),
+  title: z.string(),
+  track,
+  state: oneOf(ATTEMPT_STATES),
+  score: z.int().nullable(),
+  outOf: z.int(),
+  passMark: z.int(),
+  startedAt: z.date(),
+  deadline: z.date().nullable(),
+  submittedAt: z.date().nullable(),
+  retakeGrantedAt: z.date().nullable(),
+});
+
+export type AttemptSummary = z.output<typeof attemptSummary>;
+
+const reviewedAnswer = z.object({
+  number: z.int(),
+  question: storedQuestion,
+  answer: answer.nullable(),
+  /** Null until the tests have been tried. */
+  tests: z.array(testResult).nullable(),
+  score: z.int().nullable(),
+  scoredByHand: z.boolean(),
+});
+
+export type ReviewedAnswer = z.output<typeof reviewedAnswer>;
+
+export const attemptReview = attemptSummary.extend({ countsCode: z.boolean(), answers: z.array(reviewedAnswer) });
+
+export type AttemptReview = z.output<typeof attemptReview>;
+
+export const handScoreInput = byQuestionId.extend({
+  score: wholeNumber("a score", 0, 100).optional().describe("Leave it out to go back to the tests' score."),
+});
+
+export const extraTimeInput = z.object({ id, minutes: wholeNumber("minutes", 0, 1440).default(0) });

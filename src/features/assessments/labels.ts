@@ -1,0 +1,16 @@
+export const ALREADY_TAKEN = "You have already taken the exam";
+
+export const TRACKS = { standard: "Standard", bootcamp: "Bootcamp graduates" } as const;
+
+export const ATTEMPT_STATES = {
+  open: "Under way",
+  scoring: "Waiting for scores",
+  passed: "Passed",
+  failed: "Did not pass",
+  set_aside: "Set aside",
+} as const;
+
+/** Where tasks count, one with at least this score counts as a right answer. */
+export const TASK_PASS_SCORE = 70;
+
+export const PREVIEW_FRAME = "/page-preview";

@@ -1,1 +1,0 @@
-export const ALREADY_TAKEN = "You have already taken the exam";

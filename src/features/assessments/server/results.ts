@@ -1,0 +1,108 @@
+import { and, eq } from "drizzle-orm";
+import { WIZARD_PATHS } from "~/features/admissions/labels";
+import { advanceCase } from "~/features/admissions/server/automatic-seats";
+import { applications } from "~/features/admissions/server/tables";
+import { judge, shareOfPassed, totalScore } from "~/features/assessments/marking";
+import { retryFrom } from "~/features/assessments/retry";
+import type { CodeTest, TestResult } from "~/features/assessments/schemas";
+import { inviteStudent } from "~/features/candidates/server/record";
+import { recordStage } from "~/features/candidates/server/stage-history";
+import { programmeById } from "~/features/training/server/programmes";
+import type { Program } from "~/platform/code";
+import { inTransaction, type Scope } from "~/platform/server/context";
+import { onlyRow } from "~/platform/server/database/connection";
+import { enqueue, type Job } from "~/platform/server/jobs/job";
+import { queueMail } from "~/platform/server/mail/outbox";
+import { formatInstant } from "~/platform/time";
+import { type AttemptRow, type LockedAttempt, lockAttempt } from "./access";
+import { failedLetter, passedLetter } from "./mail";
+import { answers, attempts } from "./tables";
+import { readVersion } from "./versions";
+
+async function mailResult(scope: Scope, { attempt, candidate }: LockedAttempt, score: number): Promise<void> {
+  const { title, passMark, outOf } = await readVersion(scope.db, attempt.versionId);
+  const result = { first: candidate.first, title, score, outOf, passMark, corrected: attempt.passed !== null };
+  const envelope = { to: candidate.email, candidateId: candidate.id };
+  if (score < passMark) {
+    return queueMail(scope, envelope, ({ schoolName, retryWaitDays, timeZone }) =>
+      failedLetter(
+        schoolName,
+        result,
+        formatInstant(retryFrom(attempt.submittedAt ?? scope.now, retryWaitDays), timeZone),
+      ),
+    );
+  }
+  const applied = await scope.db.$count(
+    applications,
+    and(eq(applications.candidateId, candidate.id), eq(applications.programmeId, attempt.programmeId)),
+  );
+  const { code } = await programmeById(scope, attempt.programmeId);
+  const wizard = `${scope.services.config.publicUrl}${WIZARD_PATHS[attempt.track]}?course=${encodeURIComponent(code)}`;
+  const links = { invitationUrl: await inviteStudent(scope, candidate), applyUrl: applied ? undefined : wizard };
+  return queueMail(scope, envelope, ({ schoolName }) => passedLetter(schoolName, result, links));
+}
+
+/** Marks a submitted attempt as far as its scores allow. The result is mailed when it first stands, and if it turns. */
+export async function settle(scope: Scope, locked: LockedAttempt): Promise<void> {
+  const { attempt, candidate } = locked;
+  const version = await readVersion(scope.db, attempt.versionId);
+  const score = totalScore(version, await scope.db.select().from(answers).where(eq(answers.attemptId, attempt.id)));
+  if (score !== null) {
+    const passed = score >= version.passMark;
+    await scope.db.update(attempts).set({ score, passed }).where(eq(attempts.id, attempt.id));
+    if (passed !== attempt.passed && !attempt.setAsideAt) await mailResult(scope, locked, score);
+  }
+  await advanceCase(scope, candidate, attempt.programmeId);
+}
+
+/** An attempt that ran out of time ends at its deadline, however much later this is called. */
+export async function handIn(scope: Scope, { attempt: open, candidate }: LockedAttempt): Promise<AttemptRow> {
+  const submittedAt = open.deadline && open.deadline < scope.now ? open.deadline : scope.now;
+  const own = eq(attempts.id, open.id);
+  const attempt = onlyRow(await scope.db.update(attempts).set({ submittedAt }).where(own).returning());
+  await recordStage(scope, candidate.id, "assessed", { causeId: attempt.id, programmeId: attempt.programmeId });
+  await settle(scope, { attempt, candidate });
+  if ((await readVersion(scope.db, attempt.versionId)).taskCount > 0) await enqueue(scope, markCodeJob, attempt.id);
+  return onlyRow(await scope.db.select().from(attempts).where(own));
+}
+
+export async function runTests(
+  { services }: Scope,
+  program: Program,
+  tests: CodeTest[],
+  mode: "waiting" | "background",
+): Promise<TestResult[]> {
+  const executions = await services.sandbox.run(
+    program,
+    tests.map(({ input }) => input),
+    mode,
+  );
+  return tests.flatMap((test, index) => (executions[index] ? judge(test, executions[index]) : []));
+}
+
+/** Runs each task that the tests have not scored yet. It holds no transaction while code runs. */
+export const markCodeJob: Job = {
+  name: "mark-code",
+  slow: true,
+  async run(scope, id) {
+    const [attempt] = await scope.db.select().from(attempts).where(eq(attempts.id, id));
+    if (!attempt?.submittedAt) return;
+    const { questions } = await readVersion(scope.db, attempt.versionId);
+    for (const { questionId, answer, testScore } of await scope.db
+      .select()
+      .from(answers)
+      .where(eq(answers.attemptId, id))) {
+      const task = questions.find((question) => question.id === questionId);
+      if (task?.kind !== "code" || task.expectedPage || !("code" in answer) || testScore !== null) continue;
+      const tests = await runTests(scope, answer, [...task.examples, ...task.hiddenTests], "background");
+      await scope.db
+        .update(answers)
+        .set({ tests, testScore: shareOfPassed(tests) })
+        .where(and(eq(answers.attemptId, id), eq(answers.questionId, questionId)));
+    }
+    await inTransaction(scope, async (inner) => {
+      const locked = await lockAttempt(inner, eq(attempts.id, id));
+      if (locked) await settle(inner, locked);
+    });
+  },
+};

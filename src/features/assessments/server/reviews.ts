@@ -1,0 +1,172 @@
+import { and, desc, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
+import { ASSESSMENT_PATHS } from "~/features/admissions/labels";
+import { refreshCase } from "~/features/admissions/server/cases";
+import {
+  type AttemptSummary,
+  attemptQuery,
+  attemptReview,
+  attemptSummary,
+  handScoreInput,
+} from "~/features/assessments/admin-schemas";
+import { taskScore } from "~/features/assessments/marking";
+import { candidates } from "~/features/candidates/server/tables";
+import { programmeById } from "~/features/training/server/programmes";
+import { programmes } from "~/features/training/server/tables";
+import { byId, DONE, done } from "~/platform/fields";
+import { type List, type ListQuery, listOf } from "~/platform/lists";
+import type { Scope } from "~/platform/server/context";
+import { fetchPage, matchesFolded } from "~/platform/server/database/listing";
+import { conflict, found, notFound } from "~/platform/server/errors";
+import { enqueue } from "~/platform/server/jobs/job";
+import { queueMail } from "~/platform/server/mail/outbox";
+import { procedure } from "~/platform/server/procedure";
+import { type LockedAttempt, lockAttempt } from "./access";
+import { retakeLetter } from "./mail";
+import { markCodeJob, settle } from "./results";
+import { answers, attempts } from "./tables";
+import { readVersion } from "./versions";
+
+const state: SQL<AttemptSummary["state"]> = sql`case when ${attempts.setAsideAt} is not null then 'set_aside'
+  when ${attempts.submittedAt} is null then 'open' when ${attempts.passed} then 'passed'
+  when not ${attempts.passed} then 'failed' else 'scoring' end`;
+
+async function findAttempts(
+  { db }: Scope,
+  matching: SQL | undefined,
+  paging: ListQuery,
+): Promise<List<AttemptSummary & { versionId: string }>> {
+  const select = () =>
+    db
+      .select({ ...getTableColumns(attempts), first: candidates.first, last: candidates.last, state })
+      .from(attempts)
+      .innerJoin(candidates, eq(candidates.id, attempts.candidateId))
+      .innerJoin(programmes, eq(programmes.id, attempts.programmeId))
+      .where(matching)
+      .$dynamic();
+  const page = await fetchPage(db, select, [desc(attempts.startedAt), desc(attempts.id)], paging);
+  const items = [];
+  for (const row of page.items) items.push({ ...(await readVersion(db, row.versionId)), ...row });
+  return { ...page, items };
+}
+
+export const listAttempts = procedure({
+  access: ["admin"],
+  route: "GET /attempt-reviews",
+  summary: "List attempts, latest first",
+})
+  .input(attemptQuery)
+  .output(listOf(attemptSummary))
+  .handler(({ input, context }) => {
+    const matching = and(
+      input.candidateId ? eq(attempts.candidateId, input.candidateId) : undefined,
+      input.course ? eq(programmes.code, input.course) : undefined,
+      input.state && eq(state, input.state),
+      matchesFolded(candidates.searchText, input.q),
+    );
+    return findAttempts(context, matching, input);
+  });
+
+export const reviewAttempt = procedure({
+  access: ["admin"],
+  route: "GET /attempt-reviews/{id}",
+  summary: "Read an attempt with its keys and test results",
+  audit: "attempt.reviewed",
+})
+  .input(byId)
+  .output(attemptReview)
+  .handler(async ({ input: { id }, context }) => {
+    const attempt = found((await findAttempts(context, eq(attempts.id, id), { page: 1, pageSize: 2 })).items);
+    context.about({ candidateId: attempt.candidateId, targetId: id });
+    const { questions, countsCode } = await readVersion(context.db, attempt.versionId);
+    const saved = await context.db.select().from(answers).where(eq(answers.attemptId, id));
+    const reviewed = questions.map((question, index) => {
+      const given = saved.find(({ questionId }) => questionId === question.id);
+      return {
+        ...{ number: index + 1, question, answer: given?.answer ?? null, tests: given?.tests ?? null },
+        score: question.kind === "code" ? taskScore(given) : null,
+        scoredByHand: typeof given?.handScore === "number",
+      };
+    });
+    return { ...attempt, countsCode, answers: reviewed };
+  });
+
+async function lockHandedIn(scope: Scope, id: string): Promise<LockedAttempt> {
+  const locked = await lockAttempt(scope, eq(attempts.id, id));
+  if (!locked) throw notFound();
+  if (!locked.attempt.submittedAt) throw conflict("This attempt has not been handed in yet.");
+  return locked;
+}
+
+export const scoreByHand = procedure({
+  access: ["admin"],
+  route: "PUT /attempt-reviews/{id}/answers/{questionId}/score",
+  summary: "Score a coding task by hand, in place of its tests",
+  audit: "task.scored",
+})
+  .input(handScoreInput)
+  .output(done)
+  .handler(async ({ input: { id, questionId, score }, context }) => {
+    const locked = await lockHandedIn(context, id);
+    context.about({ candidateId: locked.candidate.id, targetId: id });
+    const isCode = sql`${answers.answer} ? 'code'`;
+    const task = and(eq(answers.attemptId, id), eq(answers.questionId, questionId), isCode);
+    found(
+      await context.db
+        .update(answers)
+        .set({ handScore: score ?? null })
+        .where(task)
+        .returning(),
+    );
+    await settle(context, locked);
+    return DONE;
+  });
+
+export const rerunTests = procedure({
+  access: ["admin"],
+  route: "POST /attempt-reviews/{id}/tests",
+  summary: "Run an attempt's hidden tests again, for example once a sandbox is installed",
+  audit: "attempt.rerun",
+})
+  .input(byId)
+  .output(done)
+  .handler(async ({ input: { id }, context }) => {
+    context.about({ candidateId: (await lockHandedIn(context, id)).candidate.id, targetId: id });
+    await context.db.update(answers).set({ tests: null, testScore: null }).where(eq(answers.attemptId, id));
+    await enqueue(context, markCodeJob, id);
+    return DONE;
+  });
+
+export const grantRetake = procedure({
+  access: ["admin"],
+  route: "POST /attempt-reviews/{id}/retake",
+  summary: "Let the person start afresh at once; an attempt under way is set aside",
+  audit: "retake.granted",
+})
+  .input(byId)
+  .output(done)
+  .handler(async ({ input: { id }, context }) => {
+    const { db, now, services } = context;
+    const locked = await lockAttempt(context, eq(attempts.id, id));
+    if (!locked) throw notFound();
+    const { attempt, candidate } = locked;
+    context.about({ candidateId: candidate.id, targetId: id });
+    if (attempt.retakeGrantedAt) return DONE;
+    const tries = and(eq(attempts.candidateId, candidate.id), eq(attempts.programmeId, attempt.programmeId));
+    // An earlier pass or fail would otherwise still bar the way.
+    await db
+      .update(attempts)
+      .set({ retakeGrantedAt: sql`coalesce(${attempts.retakeGrantedAt}, ${now})` })
+      .where(and(tries, sql`${attempts.startedAt} <= ${attempt.startedAt}`));
+    if (!attempt.submittedAt)
+      await db
+        .update(attempts)
+        .set({ setAsideAt: attempt.setAsideAt ?? now })
+        .where(eq(attempts.id, id));
+    await refreshCase(context, candidate.id, attempt.programmeId);
+    const { code } = await programmeById(context, attempt.programmeId);
+    const url = `${services.config.publicUrl}${ASSESSMENT_PATHS[attempt.track]}?course=${encodeURIComponent(code)}`;
+    await queueMail(context, { to: candidate.email, candidateId: candidate.id }, ({ schoolName }) =>
+      retakeLetter(schoolName, candidate.first, url),
+    );
+    return DONE;
+  });

@@ -1,0 +1,187 @@
+import { Button, Group, Progress, Text } from "@mantine/core";
+import { type ReactNode, useRef, useState } from "react";
+import type { Answer, Question } from "~/features/assessments/schemas";
+import { CodeBlock, useEditorPreload } from "~/ui/code/code-editor";
+import { CloseOverlayButton, Overlay, OverlayPanel } from "~/ui/overlay";
+import { PageTitle } from "~/ui/school";
+import { useHydrated } from "~/ui/use-hydrated";
+import classes from "./exam.module.css";
+import { type Runner, TaskAnswer } from "./task-card";
+
+interface Answering {
+  answers: Record<string, Answer>;
+  give(questionId: string, answer: Answer): void;
+  saved: boolean;
+  runner: Runner;
+  closed?: boolean;
+}
+
+function QuestionCard({
+  question,
+  answers,
+  give,
+  saved,
+  runner,
+  closed,
+}: Answering & { question: Question }): ReactNode {
+  const answer = answers[question.id];
+  // An answer given before scripts have loaded could not be saved.
+  const ready = useHydrated();
+  return (
+    <fieldset className={classes.question} disabled={!ready} inert={closed}>
+      <legend>
+        <span>Question {question.number}</span> {question.prompt}
+      </legend>
+      <div>
+        {question.kind === "code" ? (
+          <TaskAnswer
+            task={question}
+            given={answer && "code" in answer ? answer : undefined}
+            saved={saved}
+            runner={runner}
+            onChange={(program) => give(question.id, program)}
+          />
+        ) : (
+          <>
+            {question.snippet && <CodeBlock>{question.snippet}</CodeBlock>}
+            {question.options.map(({ id, text }) => (
+              <label key={id} className={classes.option}>
+                <input
+                  type="radio"
+                  name={question.id}
+                  checked={Boolean(answer && "optionId" in answer && answer.optionId === id)}
+                  onChange={() => give(question.id, { optionId: id })}
+                />
+                {text}
+              </label>
+            ))}
+          </>
+        )}
+      </div>
+    </fieldset>
+  );
+}
+
+function BlanksWarning({
+  numbers,
+  onClose,
+  onSubmit,
+}: {
+  numbers: number[];
+  onClose(): void;
+  onSubmit(): void;
+}): ReactNode {
+  const title = "Submit with questions unanswered?";
+  return (
+    <Overlay label={title} onClose={onClose}>
+      <OverlayPanel
+        title={title}
+        lead={`You have not answered ${numbers.length === 1 ? "question" : "questions"} ${numbers.join(", ")}. You cannot change anything after you submit.`}
+      >
+        <Group>
+          <CloseOverlayButton>Keep working</CloseOverlayButton>
+          <Button size="md" variant="default" onClick={onSubmit}>
+            Submit anyway
+          </Button>
+        </Group>
+      </OverlayPanel>
+    </Overlay>
+  );
+}
+
+interface ExamPaperProps extends Answering {
+  title: string;
+  questions: Question[];
+  /** Shown in the bar that stays in view. */
+  status: ReactNode;
+  submitting: boolean;
+  onSubmit(): void;
+  /** Stands above the buttons. */
+  children?: ReactNode;
+}
+
+/** An assessment page by page, for a candidate or for an admin's preview. It opens on the first blank question. */
+export function ExamPaper({
+  title,
+  questions,
+  status,
+  submitting,
+  onSubmit,
+  children,
+  ...answering
+}: ExamPaperProps): ReactNode {
+  const pageCount = Math.max(...questions.map((question) => question.page));
+  const blanks = questions.filter(({ id }) => !answering.answers[id]);
+  const [page, setPage] = useState(blanks[0]?.page ?? pageCount);
+  const [warning, setWarning] = useState(false);
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEditorPreload(questions.some(({ kind }) => kind === "code"));
+
+  function turnTo(target: number): void {
+    setPage(target);
+    heading.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+  function submit(): void {
+    setWarning(false);
+    onSubmit();
+  }
+
+  const percent = Math.round(((page - 1) / pageCount) * 100);
+  return (
+    <div className={classes.exam}>
+      <PageTitle>{title}</PageTitle>
+      <h1 ref={heading} tabIndex={-1}>
+        {title}
+      </h1>
+      <div className={classes.status}>
+        <Text size="sm" fw={600}>
+          Page {page} of {pageCount} · {percent}%
+        </Text>
+        {status}
+        <Progress
+          value={percent}
+          size="sm"
+          color="var(--accent)"
+          transitionDuration={25 * 65}
+          aria-label="Assessment progress"
+        />
+      </div>
+      {questions
+        .filter((question) => question.page === page)
+        .map((question) => (
+          <QuestionCard key={question.id} question={question} {...answering} />
+        ))}
+      {children}
+      <div className={classes.buttons}>
+        {page > 1 && (
+          <Button variant="default" size="md" onClick={() => turnTo(page - 1)}>
+            Previous Page
+          </Button>
+        )}
+        {page < pageCount ? (
+          <Button key="next" size="md" ml="auto" onClick={() => turnTo(page + 1)}>
+            Next Page
+          </Button>
+        ) : (
+          <Button
+            key="submit"
+            size="md"
+            ml="auto"
+            loading={submitting}
+            onClick={() => (blanks.length > 0 ? setWarning(true) : submit())}
+          >
+            Submit
+          </Button>
+        )}
+      </div>
+      {warning && (
+        <BlanksWarning
+          numbers={blanks.map(({ number }) => number)}
+          onClose={() => setWarning(false)}
+          onSubmit={submit}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,132 @@
+import { Button, Group, NativeSelect, Text } from "@mantine/core";
+import { IconPlayerPlay } from "@tabler/icons-react";
+import { type ReactNode, useState } from "react";
+import type { RunResult, Task } from "~/features/assessments/schemas";
+import { LANGUAGES, type Language, type Program, VERDICTS } from "~/platform/code";
+import { LIMITS } from "~/platform/limits";
+import { CodeEditor } from "~/ui/code/code-editor";
+import { Notice } from "~/ui/surfaces";
+import { PagePreview } from "./page-preview";
+import { ExpectedPage, TestRow, VERDICT_HINTS, verdictTone } from "./test-results";
+
+export interface Runner {
+  url(questionId: string): string;
+  /** For an admin's preview. */
+  offersHiddenTests?: true;
+}
+
+type Outcome = RunResult | { message: string };
+
+async function run(url: string, body: Program & { withHiddenTests: boolean }): Promise<Outcome> {
+  try {
+    return await (
+      await fetch(url, { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) })
+    ).json();
+  } catch {
+    return { message: "We could not reach the server. Your code is still here; check your connection and try again." };
+  }
+}
+
+function RunPanel({ task, program, runner }: { task: Task; program: Program; runner: Runner }): ReactNode {
+  const [outcome, setOutcome] = useState<Outcome | "running">();
+  const result = typeof outcome === "object" && "verdict" in outcome ? outcome : undefined;
+  const tests = result?.tests.map(({ input, expected }) => ({ input, output: expected })) ?? task.examples;
+  async function start(withHiddenTests: boolean): Promise<void> {
+    if (outcome === "running") return;
+    setOutcome("running");
+    setOutcome(await run(runner.url(task.id), { ...program, withHiddenTests }));
+  }
+  return (
+    <>
+      <Group gap="xs">
+        <Button
+          leftSection={<IconPlayerPlay size={16} aria-hidden />}
+          onClick={() => start(false)}
+          aria-disabled={outcome === "running"}
+        >
+          Run
+        </Button>
+        {runner.offersHiddenTests && (
+          <Button variant="default" onClick={() => start(true)}>
+            Run hidden tests too
+          </Button>
+        )}
+        <Text size="sm" c="dimmed" role="status">
+          {outcome === "running" && "Running…"}
+        </Text>
+      </Group>
+      {typeof outcome === "object" && "message" in outcome && <Notice tone="bad">{outcome.message}</Notice>}
+      {result && (
+        <Notice tone={verdictTone(result.verdict)} title={VERDICTS[result.verdict]}>
+          {VERDICT_HINTS[result.verdict]}
+        </Notice>
+      )}
+      {tests.map((test, index) => {
+        const name =
+          index < task.examples.length ? `Example ${index + 1}` : `Hidden test ${index + 1 - task.examples.length}`;
+        return <TestRow key={name} name={name} test={test} result={result?.tests[index]} />;
+      })}
+    </>
+  );
+}
+
+interface TaskAnswerProps {
+  task: Task;
+  given: Program | undefined;
+  saved: boolean;
+  runner: Runner;
+  onChange(program: Program): void;
+}
+
+/** Changing language keeps whatever has been written, so that what is on the screen is always what is saved. */
+export function TaskAnswer({ task, given, saved, runner, onChange }: TaskAnswerProps): ReactNode {
+  const [chosen, setChosen] = useState(task.languages[0] ?? "javascript");
+  const [tooLong, setTooLong] = useState(false);
+  const starterIn = (language: Language): Program => ({ language, code: task.starters[language] ?? "" });
+  const program = given ?? starterIn(chosen);
+  const untouched = program.code === starterIn(program.language).code;
+  function switchTo(language: Language): void {
+    setChosen(language);
+    if (given) onChange(untouched ? starterIn(language) : { ...given, language });
+  }
+  return (
+    <>
+      <Group gap="xs" justify="space-between" style={{ clear: "both" }}>
+        {task.languages.length > 1 ? (
+          <NativeSelect
+            size="sm"
+            aria-label={`Language of question ${task.number}`}
+            data={task.languages.map((value) => ({ value, label: LANGUAGES[value] }))}
+            value={program.language}
+            onChange={({ target }) => switchTo(target.value as Language)}
+          />
+        ) : (
+          <Text size="sm" fw={600}>
+            {LANGUAGES[program.language]}
+          </Text>
+        )}
+        <Text size="xs" c="dimmed">
+          Tab indents. Press Escape, then Tab, to leave the editor.
+        </Text>
+      </Group>
+      <CodeEditor
+        label={`Code for question ${task.number}`}
+        {...program}
+        onTooLong={() => setTooLong(true)}
+        onChange={(code) => {
+          setTooLong(false);
+          onChange({ ...program, code });
+        }}
+      />
+      {tooLong && <Notice tone="bad">That would be too long. The limit is {LIMITS.codeBytes / 1024} KB.</Notice>}
+      {task.expectedPage ? (
+        <>
+          <PagePreview code={program.code} saved={saved} />
+          <ExpectedPage sketch={task.expectedPage} />
+        </>
+      ) : (
+        <RunPanel task={task} program={program} runner={runner} />
+      )}
+    </>
+  );
+}

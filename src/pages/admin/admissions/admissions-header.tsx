@@ -1,0 +1,19 @@
+import type { ReactNode } from "react";
+import { SectionTabs } from "~/ui/section-tabs";
+import { PageHeader } from "~/ui/surfaces";
+
+const TABS = [
+  { label: "Queue", to: "/admin/admissions" },
+  { label: "Attempts", to: "/admin/admissions/attempts" },
+  { label: "Assessments", to: "/admin/admissions/assessments" },
+  { label: "Settings", to: "/admin/admissions/settings" },
+];
+
+export function AdmissionsHeader(props: Parameters<typeof PageHeader>[0]): ReactNode {
+  return (
+    <>
+      <PageHeader {...props} />
+      <SectionTabs label="Admissions" tabs={TABS} />
+    </>
+  );
+}

@@ -1,0 +1,130 @@
+import { Button, Group, Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { type AssessmentDetails, byQuestionId, questionInput, rulesInput } from "~/features/assessments/admin-schemas";
+import { TASK_PASS_SCORE } from "~/features/assessments/labels";
+import { questionCounts } from "~/features/assessments/ui/question-counts";
+import { QuestionForm } from "~/features/assessments/ui/question-form";
+import { DeleteButton } from "~/ui/confirm-dialog";
+import { AddDialog, EditDialog } from "~/ui/form-dialog";
+import { ActionForm, FieldRow, SubmitButton, useActionForm } from "~/ui/forms/action-form";
+import { CheckboxField, TextField } from "~/ui/forms/fields";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { DataTable } from "~/ui/lists/data-table";
+import { PageHeader, Panel } from "~/ui/surfaces";
+import type { Route } from "./+types/assessment";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+export function loader({ params, context: { api } }: Route.LoaderArgs): Promise<AssessmentDetails> {
+  return api.bank.getAssessment(params);
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  const { bank } = args.context.api;
+  return submitForm(args, {
+    rules: withForm(rulesInput, bank.setRules),
+    question: withForm(questionInput, bank.saveQuestion),
+    delete: withForm(byQuestionId, bank.deleteQuestion),
+  });
+}
+
+function Rules({ assessment }: { assessment: AssessmentDetails }): ReactNode {
+  const form = useActionForm("rules");
+  return (
+    <Panel title="Rules">
+      <ActionForm form={form}>
+        <FieldRow>
+          <TextField
+            name="passMark"
+            label="Pass mark"
+            description={`Right answers, of ${assessment.outOf}.`}
+            inputMode="numeric"
+            defaultValue={assessment.passMark}
+          />
+          <TextField
+            name="timeLimitMinutes"
+            label="Hard time limit in minutes"
+            description="Empty for none."
+            inputMode="numeric"
+            defaultValue={assessment.timeLimitMinutes ?? ""}
+          />
+        </FieldRow>
+        <CheckboxField
+          name="countsCode"
+          label="Count the coding tasks towards passing"
+          description={`A task with a score of ${TASK_PASS_SCORE} or more is then a right answer, and a result waits until every task has its score.`}
+          defaultChecked={assessment.countsCode}
+        />
+        <Group>
+          <SubmitButton variant="default">Save rules</SubmitButton>
+          <Text size="sm" c="dimmed" role="status">
+            {Boolean(form.result) && "Saved."}
+          </Text>
+        </Group>
+      </ActionForm>
+    </Panel>
+  );
+}
+
+export default function Assessment({ loaderData: assessment }: Route.ComponentProps): ReactNode {
+  const { questions, results } = assessment;
+  const lastPage = questions.at(-1)?.page ?? 1;
+  const rows = questions.map((question, index) => ({
+    id: question.id,
+    number: index + 1,
+    question,
+    ...results[index],
+  }));
+  return (
+    <>
+      <PageHeader
+        title={assessment.title}
+        lead={`Version ${assessment.version}: ${questionCounts(assessment)}. Attempts under way keep the version that they started with.`}
+        back={{ to: "/admin/admissions/assessments", label: "Assessments" }}
+      >
+        <Button component={Link} to="preview" variant="default">
+          Preview as a candidate
+        </Button>
+        <AddDialog label="Add a question">
+          {(close) => <QuestionForm kind="choice" page={lastPage} close={close} />}
+        </AddDialog>
+        <AddDialog label="Add a coding task" secondary>
+          {(close) => <QuestionForm kind="code" page={lastPage} close={close} />}
+        </AddDialog>
+      </PageHeader>
+      <Rules key={assessment.id} assessment={assessment} />
+      <DataTable
+        caption="Questions"
+        rows={rows}
+        wide="Question"
+        columns={{
+          Question: ({ number, question }) => (
+            <>
+              <Text size="sm" lineClamp={2}>
+                <strong>{number}.</strong> {question.prompt}
+              </Text>
+              {question.kind === "choice" && question.snippet && (
+                <Text size="xs" c="dimmed" ff="monospace" lineClamp={1}>
+                  {question.snippet}
+                </Text>
+              )}
+            </>
+          ),
+          Page: ({ question }) => question.page,
+          Kind: ({ question }) => (question.kind === "choice" ? "Choice" : "Code"),
+          "Answered right": ({ asked, right = 0 }) =>
+            asked ? `${Math.round((100 * right) / asked)}% (${right} of ${asked})` : "Not asked yet",
+          Actions: ({ number, question }) => (
+            <Group gap="xs" wrap="nowrap">
+              <EditDialog what={`question ${number}`}>
+                {(close) => <QuestionForm kind={question.kind} given={question} page={question.page} close={close} />}
+              </EditDialog>
+              <DeleteButton id={question.id} name="questionId" what={`question ${number}`} />
+            </Group>
+          ),
+        }}
+      />
+    </>
+  );
+}

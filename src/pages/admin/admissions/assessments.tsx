@@ -1,0 +1,92 @@
+import { Group, Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { type AssessmentBank, assignmentInput } from "~/features/assessments/admin-schemas";
+import { TRACKS } from "~/features/assessments/labels";
+import { questionCounts } from "~/features/assessments/ui/question-counts";
+import { LANGUAGES, type Language } from "~/platform/code";
+import { ActionForm, FieldRow, SubmitButton, useActionForm } from "~/ui/forms/action-form";
+import { SelectField } from "~/ui/forms/fields";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { DataTable } from "~/ui/lists/data-table";
+import { Notice, Panel } from "~/ui/surfaces";
+import type { Route } from "./+types/assessments";
+import { AdmissionsHeader } from "./admissions-header";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+export function loader({ context: { api } }: Route.LoaderArgs): Promise<AssessmentBank> {
+  return api.bank.getBank();
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  return submitForm(args, withForm(assignmentInput, args.context.api.bank.assignAssessments));
+}
+
+function Assignment({
+  assignment,
+  assessments,
+}: { assignment: AssessmentBank["assignments"][number] } & Pick<AssessmentBank, "assessments">): ReactNode {
+  const form = useActionForm();
+  const options = assessments.map(({ id, title }) => ({ value: id, label: title }));
+  return (
+    <Panel title={assignment.courseName}>
+      <ActionForm form={form} values={{ course: assignment.course }}>
+        <FieldRow>
+          {(["standard", "bootcamp"] as const).map((track) => (
+            <SelectField
+              key={track}
+              name={track}
+              label={TRACKS[track]}
+              options={options}
+              defaultValue={assignment[track] ?? ""}
+            />
+          ))}
+        </FieldRow>
+        <Group>
+          <SubmitButton variant="default">Save choice</SubmitButton>
+          <Text size="sm" c="dimmed" role="status">
+            {Boolean(form.result) && "Saved."}
+          </Text>
+        </Group>
+      </ActionForm>
+    </Panel>
+  );
+}
+
+export default function Assessments({
+  loaderData: { assessments, assignments, runnable },
+}: Route.ComponentProps): ReactNode {
+  const missing = (Object.keys(LANGUAGES) as Language[]).filter((language) => !runnable.includes(language));
+  return (
+    <>
+      <AdmissionsHeader
+        title="Assessments"
+        lead="The shipped questions are public, so change them before they matter."
+      />
+      {missing.length > 0 && (
+        <Notice
+          tone="warm"
+          title={`This server cannot run ${missing.map((language) => LANGUAGES[language]).join(" or ")}`}
+        >
+          Such answers are kept, marked "Not run" and scored by hand. To run them, install bubblewrap, Python 3 and a
+          JDK.
+        </Notice>
+      )}
+      <DataTable
+        caption="Assessments"
+        rows={assessments}
+        columns={{
+          Assessment: ({ id, title }) => <Link to={`/admin/admissions/assessments/${id}`}>{title}</Link>,
+          Questions: questionCounts,
+          "Pass mark": ({ passMark, outOf }) => `${passMark} of ${outOf}`,
+          "Time limit": ({ timeLimitMinutes }) => (timeLimitMinutes ? `${timeLimitMinutes} min` : "None"),
+          Passed: ({ passed, taken }) => (taken > 0 ? `${passed} of ${taken}` : "Not taken yet"),
+        }}
+      />
+      {assignments.map((assignment) => (
+        <Assignment key={assignment.course} assignment={assignment} assessments={assessments} />
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+import { IconListCheck } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { type AttemptSummary, attemptQuery } from "~/features/assessments/admin-schemas";
+import { ATTEMPT_STATES } from "~/features/assessments/labels";
+import { AttemptState, scoreOf } from "~/features/assessments/ui/attempt-review";
+import { fullName } from "~/platform/names";
+import { Instant } from "~/ui/instant";
+import { DataTable } from "~/ui/lists/data-table";
+import { filterOf, ListView } from "~/ui/lists/list-view";
+import { type Listing, loadListing } from "~/ui/lists/listing";
+import { EmptyState } from "~/ui/surfaces";
+import type { Route } from "./+types/attempts";
+import { AdmissionsHeader } from "./admissions-header";
+
+export function loader({ request, context: { api } }: Route.LoaderArgs): Promise<Listing<AttemptSummary>> {
+  return loadListing(request, attemptQuery, api.reviews.listAttempts);
+}
+
+export default function Attempts({ loaderData: list }: Route.ComponentProps): ReactNode {
+  return (
+    <>
+      <AdmissionsHeader title="Attempts" lead="Every assessment that was started, latest first." />
+      <ListView
+        list={list}
+        searchLabel="Search by name or email"
+        filters={[filterOf("state", "Result", "Any result", ATTEMPT_STATES)]}
+        empty={<EmptyState icon={IconListCheck} title="No attempts yet" />}
+      >
+        <DataTable
+          caption="Attempts"
+          rows={list.items}
+          columns={{
+            Name: (attempt) => <Link to={`/admin/admissions/attempts/${attempt.id}`}>{fullName(attempt)}</Link>,
+            Assessment: ({ title }) => title,
+            Started: ({ startedAt }) => <Instant value={startedAt} as="date" />,
+            Score: scoreOf,
+            Result: (attempt) => <AttemptState attempt={attempt} />,
+          }}
+        />
+      </ListView>
+    </>
+  );
+}

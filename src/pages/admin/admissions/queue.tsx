@@ -1,0 +1,157 @@
+import { Stack, Text } from "@mantine/core";
+import { IconChecks } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { type AppLoadContext, Link } from "react-router";
+import { CASE_STATES, type CaseState } from "~/features/admissions/labels";
+import {
+  type AdmissionRules,
+  type CaseCounts,
+  type CaseDetails,
+  type CaseSummary,
+  caseQuery,
+  type DecisionResults,
+  decisionInput,
+} from "~/features/admissions/queue-schemas";
+import { CasePanel } from "~/features/admissions/ui/case-details";
+import { DecisionReport } from "~/features/admissions/ui/decision-dialog";
+import { Queue } from "~/features/admissions/ui/queue";
+import type { AttemptReview } from "~/features/assessments/admin-schemas";
+import { AttemptFacts, ExtraTimeForm, TaskReviews } from "~/features/assessments/ui/attempt-review";
+import { Resume } from "~/features/candidates/ui/profile";
+import type { Cohort, Programme } from "~/features/training/schemas";
+import { programmeOptions } from "~/features/training/ui/programme-options";
+import { LIMITS } from "~/platform/limits";
+import { useActionForm } from "~/ui/forms/action-form";
+import { unlessMissing } from "~/ui/forms/refusal";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Controls } from "~/ui/lists/list-view";
+import { type Listing, loadListing, readQuery } from "~/ui/lists/listing";
+import { Pager } from "~/ui/lists/pager";
+import { EmptyState, Notice, Panel } from "~/ui/surfaces";
+import type { Route } from "./+types/queue";
+import { AdmissionsHeader } from "./admissions-header";
+import { reviewForms } from "./review-forms";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+const DEFAULTS = { state: "ready" };
+
+interface OpenCase {
+  details: CaseDetails;
+  attempt: AttemptReview | null;
+  extraMinutes: number;
+}
+
+interface QueuePage {
+  list: Listing<CaseSummary>;
+  counts: CaseCounts;
+  open: OpenCase | null;
+  programmes: Programme[];
+  cohorts: Cohort[];
+  rules: AdmissionRules;
+}
+
+async function loadCase({ api }: AppLoadContext, details: CaseDetails): Promise<OpenCase> {
+  return {
+    details,
+    attempt: details.attemptId ? await api.reviews.reviewAttempt({ id: details.attemptId }) : null,
+    extraMinutes: (await api.reviews.getExtraTime({ id: details.candidateId })).minutes,
+  };
+}
+
+/** Once the open case has been decided it leaves the list, and the first of the rest opens. */
+export async function loader({ request, context }: Route.LoaderArgs): Promise<QueuePage> {
+  const { api } = context;
+  const list = await loadListing(request, caseQuery, api.admissions.listCases, DEFAULTS);
+  const read = async (id: string | null | undefined) => (id ? unlessMissing(api.admissions.getCase({ id })) : null);
+  const wanted = await read(new URL(request.url).searchParams.get("case"));
+  const details =
+    wanted && wanted.state === readQuery(request, caseQuery, DEFAULTS).state ? wanted : await read(list.items[0]?.id);
+  return {
+    list,
+    open: details && (await loadCase(context, details)),
+    counts: await api.admissions.countCases(),
+    programmes: (await api.training.listProgrammes()).items,
+    cohorts: (await api.training.listCohorts({ pageSize: LIMITS.pageSize })).items,
+    rules: await api.admissions.getAdmissionRules(),
+  };
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  return submitForm(args, {
+    ...reviewForms(args.context),
+    decide: withForm(decisionInput, args.context.api.admissions.decide),
+  });
+}
+
+function CaseView({ details, attempt, extraMinutes }: OpenCase): ReactNode {
+  return (
+    <Stack key={details.id}>
+      <CasePanel details={details} />
+      <Panel
+        title={attempt?.title ?? "Assessment"}
+        aside={attempt && <Link to={`/admin/admissions/attempts/${attempt.id}`}>Every answer</Link>}
+      >
+        {attempt ? (
+          <>
+            <AttemptFacts attempt={attempt} />
+            <TaskReviews attempt={attempt} />
+          </>
+        ) : (
+          <>
+            <Text c="dimmed">Nothing has been handed in yet.</Text>
+            <ExtraTimeForm candidateId={details.candidateId} minutes={extraMinutes} />
+          </>
+        )}
+      </Panel>
+      {details.application && <Resume resume={details.application.resume} />}
+    </Stack>
+  );
+}
+
+export default function AdmissionsQueue({
+  loaderData: { list, counts, open, programmes, cohorts, rules },
+}: Route.ComponentProps): ReactNode {
+  const form = useActionForm<DecisionResults>("decide");
+  const states = (Object.keys(CASE_STATES) as CaseState[]).map((value) => ({
+    value,
+    label: `${CASE_STATES[value]} (${counts.states[value]})`,
+  }));
+  return (
+    <>
+      <AdmissionsHeader
+        title="Admissions"
+        lead="Applicants are promised an answer in 3-5 business days. The longest wait comes first."
+      />
+      <Controls
+        searchLabel="Search by name or email"
+        filters={[
+          { name: "state", label: "List", options: states },
+          {
+            name: "course",
+            label: "Program",
+            options: [{ value: "", label: "All programs" }, ...programmeOptions(programmes)],
+          },
+        ]}
+      />
+      {form.result && <DecisionReport {...form.result} />}
+      {!form.result && counts.overdue > 0 && (
+        <Notice tone="warm">Ready for a decision and waiting longer than promised: {counts.overdue}.</Notice>
+      )}
+      {list.items.length > 0 ? (
+        <>
+          <Queue items={list.items} open={open?.details ?? null} form={form} cohorts={cohorts} mails={rules.mails}>
+            {open && <CaseView {...open} />}
+          </Queue>
+          <Pager list={list} forget="case" />
+        </>
+      ) : (
+        <Panel>
+          <EmptyState icon={IconChecks} title="Nobody here">
+            Try another list or other words. People are ready for a decision once they have applied and passed.
+          </EmptyState>
+        </Panel>
+      )}
+    </>
+  );
+}

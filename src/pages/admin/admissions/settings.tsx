@@ -1,0 +1,81 @@
+import { Group, Stack, Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { type AdmissionRules, admissionRulesInput, openingInput } from "~/features/admissions/queue-schemas";
+import type { Programme } from "~/features/training/schemas";
+import { SubmitButton } from "~/ui/forms/action-form";
+import { CheckboxField, TextField } from "~/ui/forms/fields";
+import { InstantSwitch } from "~/ui/forms/instant-switch";
+import { LongForm, SaveState } from "~/ui/forms/long-form";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Panel } from "~/ui/surfaces";
+import type { Route } from "./+types/settings";
+import { AdmissionsHeader } from "./admissions-header";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+export async function loader({
+  context: { api },
+}: Route.LoaderArgs): Promise<{ programmes: Programme[]; rules: AdmissionRules }> {
+  return { programmes: (await api.training.listProgrammes()).items, rules: await api.admissions.getAdmissionRules() };
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  const { admissions } = args.context.api;
+  return submitForm(args, {
+    opening: withForm(openingInput, admissions.setOpening),
+    rules: withForm(admissionRulesInput, admissions.setAdmissionRules),
+  });
+}
+
+export default function AdmissionSettings({ loaderData: { programmes, rules } }: Route.ComponentProps): ReactNode {
+  return (
+    <>
+      <AdmissionsHeader title="Admission settings" />
+      <Stack maw="44rem">
+        <Panel title="Applications">
+          {programmes.map(({ code, name, applicationsOpen }) => (
+            <InstantSwitch
+              key={code}
+              intent="opening"
+              values={{ course: code }}
+              name="open"
+              label={`${name} takes applications`}
+              checked={applicationsOpen}
+            />
+          ))}
+          <Text size="sm" c="dimmed">
+            While a program is closed, Apply Now leads to the waitlist. When you reopen it,{" "}
+            <Link to="/admin/waitlist">tell the waitlist</Link>.
+          </Text>
+        </Panel>
+        <Panel title="Seats and second tries">
+          <LongForm intent="rules">
+            {() => (
+              <>
+                <CheckboxField
+                  name="automaticSeats"
+                  label="Give seats automatically"
+                  description="From now on, whoever has applied and passed gets the earliest free seat in a coming cohort. The rest wait in the queue."
+                  defaultChecked={rules.automaticSeats}
+                />
+                <TextField
+                  name="retryWaitDays"
+                  label="Days before a second try"
+                  description="After a failed assessment or a rejection."
+                  inputMode="numeric"
+                  maw="20rem"
+                  defaultValue={rules.retryWaitDays}
+                />
+                <Group>
+                  <SubmitButton>Save</SubmitButton>
+                  <SaveState />
+                </Group>
+              </>
+            )}
+          </LongForm>
+        </Panel>
+      </Stack>
+    </>
+  );
+}

@@ -1,0 +1,55 @@
+import { IconArmchair, IconCircleCheck } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import type { SeatOffer } from "~/features/admissions/queue-schemas";
+import { byToken } from "~/platform/fields";
+import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Sheet } from "~/ui/sheet";
+import type { Route } from "./+types/seat";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+export function loader({ params, context: { api } }: Route.LoaderArgs): Promise<SeatOffer> {
+  return api.admissions.getSeatOffer(params);
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  return submitForm(args, withForm(byToken, args.context.api.admissions.declineSeat));
+}
+
+export default function Seat({ loaderData: { first, courseName, cohort, state } }: Route.ComponentProps): ReactNode {
+  if (state === "declined") {
+    return (
+      <Sheet
+        icon={IconCircleCheck}
+        title="You have declined"
+        lead={`Thank you for telling us, ${first}. You are welcome to apply again at any time.`}
+      />
+    );
+  }
+  if (state === "closed") {
+    return (
+      <Sheet
+        icon={IconArmchair}
+        title="This can no longer be done here"
+        lead="Your cohort has begun, or the decision has changed."
+      >
+        <Link to="/#contactUs">Contact the school</Link>
+      </Sheet>
+    );
+  }
+  return (
+    <Sheet
+      icon={IconArmchair}
+      title={`Give up your place in ${cohort ?? courseName}?`}
+      lead="It goes to somebody else, and this cannot be undone. To keep it, just close this page."
+    >
+      <ActionForm>
+        <SubmitButton size="md" color="red">
+          Yes, decline
+        </SubmitButton>
+      </ActionForm>
+    </Sheet>
+  );
+}

@@ -1,0 +1,36 @@
+export const LANGUAGES = { javascript: "JavaScript", python: "Python", java: "Java" } as const;
+
+export type Language = keyof typeof LANGUAGES;
+
+export interface Program {
+  language: Language;
+  code: string;
+}
+
+export const CODE_LIMITS = {
+  /** The JVM and its compiler of hot loops run on this clock too. */
+  cpuSeconds: { javascript: 3, python: 3, java: 5 },
+  /** For a program that sleeps or waits, and so uses no processor time. */
+  wallSeconds: 15,
+  memoryMegabytes: 128,
+  outputBytes: 64 * 1024,
+} as const;
+
+export const VERDICTS = {
+  passed: "Passed",
+  failed: "Wrong output",
+  error: "Error",
+  time_limit: "Time limit exceeded",
+  memory_limit: "Memory limit exceeded",
+  output_limit: "Output limit exceeded",
+  not_run: "Not run",
+} as const;
+
+export type Verdict = keyof typeof VERDICTS;
+
+/** How one run of a program ended. `ok` says nothing about whether its output is right. */
+export interface Execution {
+  outcome: "ok" | Exclude<Verdict, "passed" | "failed">;
+  stdout: string;
+  stderr: string;
+}
