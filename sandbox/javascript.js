@@ -13,7 +13,8 @@ const STACK_BYTES = 256 * 1024;
 function defineGlobals(write, input) {
   const lines = input.replace(/\n$/, "").split("\n");
   const isData = (value) => typeof value === "object" && value !== null && !(value instanceof Error);
-  const show = (value) => (isData(value) ? JSON.stringify(value) : String(value));
+  const spread = (_key, value) => (value instanceof Map || value instanceof Set ? [...value] : value);
+  const show = (value) => (isData(value) ? JSON.stringify(value, spread) : String(value));
   const printTo =
     (stream) =>
     (...values) =>

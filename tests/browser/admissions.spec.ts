@@ -49,6 +49,42 @@ test("an admin works the queue by keyboard and in bulk, and a declined seat goes
     .toMatchObject([{ state: "admitted", cohort: "Tiny" }]);
 });
 
+test("keys act on the case that is on its way, a decision opens the next, and a stale page changes nothing", async ({
+  newPage,
+  demoUrl,
+}) => {
+  const admin = await new Visitor(demoUrl).signIn("admin@example.com");
+  for (const first of ["Di", "Ed", "Flo", "Gus"]) {
+    await new Visitor(demoUrl).ok(
+      "POST",
+      "applications",
+      await applicationForm(`${first.toLowerCase()}@slow.example`, { first, last: "Slow" }),
+    );
+  }
+  const page = await newPage();
+  await shareCookies(page, admin);
+  await open(page, `${demoUrl}/admin/admissions?state=unassessed&q=slow.example`);
+  let release: () => void;
+  const released = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/admissions.data*", (route) => released.then(() => route.continue()).catch(() => {}));
+  for (const key of ["j", "j", "r"]) await page.keyboard.press(key);
+  await expect(page.getByRole("dialog", { name: "Reject Flo Slow" })).toBeVisible();
+  release();
+  await expect(page.getByText("flo@slow.example ·")).toBeVisible();
+  await press(page, "Reject Flo Slow");
+  await expect(page.getByText("gus@slow.example ·")).toBeVisible();
+
+  const [gus] = (await admin.ok("GET", "admission-cases?q=gus@slow")).items;
+  await admin.ok("POST", "admission-decisions", { caseIds: [gus.id], outcome: "rejected" });
+  await press(page, "Admit");
+  await expect(page.getByRole("dialog")).toContainText("They have not taken the assessment.");
+  await press(page, "Admit Gus Slow");
+  await expect(page.getByText('Skipped Gus Slow: Meanwhile they have moved to "Rejected".')).toBeVisible();
+  expect((await admin.ok("GET", `admission-cases/${gus.id}`)).state).toBe("rejected");
+});
+
 test("while applications are closed, every Apply Now leads to the waitlist", async ({ newPage, demoUrl }) => {
   const admin = await new Visitor(demoUrl).signIn("admin@example.com");
   const [page, visitor] = [await newPage(), await newPage()];

@@ -188,6 +188,26 @@ test("the countdown follows the server, and the last keystrokes are handed in wh
   expect((await reviewOf("timed@example.com")).answers[7].answer.code).toBe("// first // final");
 });
 
+test("an answer that a lost connection holds up past the deadline is named on the last page", async ({
+  newPage,
+  demo,
+}) => {
+  const page = await newPage();
+  await begin(page, "late@example.com");
+  await card(page, 1).getByRole("radio").first().check();
+  await saved(page);
+  await page.context().setOffline(true);
+  await card(page, 2).getByRole("radio").first().check();
+  await expect(page.getByText("Not saved yet")).toBeVisible();
+  await demo.sql(
+    "update attempts set deadline = now() - interval '1 minute' where id = $1",
+    (await reviewOf("late@example.com")).id,
+  );
+  await page.context().setOffline(false);
+  await expect(page.getByText("Your latest changes to question 2 do not count.")).toBeVisible();
+  await expectAccessible(page);
+});
+
 test("an admin adds a coding task, tries its hidden tests as a candidate would, and deletes it", async ({
   newPage,
   demoUrl,

@@ -24,6 +24,7 @@ export const caseSummary = z.object({
   businessDaysWaiting: z.int().nullable(),
   attemptId: id.nullable(),
   score: z.int().nullable(),
+  outOf: z.int().nullable(),
   cohort: z.string().nullable(),
   needsAccommodation: z.boolean(),
 });
@@ -86,6 +87,7 @@ export const decisionInput = z.object({
     .min(1, "Please choose somebody.")
     .max(LIMITS.pageSize, `Decide on at most ${LIMITS.pageSize} people at once.`),
   outcome: oneOf(OUTCOMES),
+  seenAs: oneOf(CASE_STATES).optional().describe("Skip whoever has left this state since the queue was read."),
   cohortId: id.optional().describe("For an admission. Without it the person is admitted, and given a seat later."),
   note: optionalText(2000),
   mail: mailText.optional().describe("Without it, the school's usual text is sent."),

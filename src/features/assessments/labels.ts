@@ -14,3 +14,5 @@ export const ATTEMPT_STATES = {
 export const TASK_PASS_SCORE = 70;
 
 export const PREVIEW_FRAME = "/page-preview";
+
+export const TASKS_COUNT = `A coding task counts as a right answer with a score of ${TASK_PASS_SCORE} or more out of 100.`;

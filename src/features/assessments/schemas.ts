@@ -115,6 +115,8 @@ export const assessmentOffer = z.object({
   courseName: z.string(),
   choiceCount: z.int(),
   taskCount: z.int(),
+  /** Whether the coding tasks count towards the pass mark. */
+  countsCode: z.boolean(),
   timeLimitMinutes: z.int().nullable(),
 });
 

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { calendarDate, emailAddress, id, oneOf, optionalText, requiredText } from "~/platform/fields";
+import { DAY_MS } from "~/platform/time";
 import {
   AUDIENCES,
   DEGREE_LEVELS,
@@ -34,7 +35,10 @@ export type DemographicAnswers = z.output<typeof demographicAnswers>;
 
 const period = z
   .object({
-    start: calendarDate("Please enter the start date."),
+    start: calendarDate("Please enter the start date.").refine(
+      (date) => !(Date.parse(date) > Date.now() + 366 * DAY_MS),
+      "This is more than a year away. Please check the year.",
+    ),
     end: calendarDate("Please enter a valid end date, or leave it empty.").optional(),
   })
   .refine(({ start, end }) => !end || start <= end, {

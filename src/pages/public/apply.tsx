@@ -27,8 +27,8 @@ export async function loader({
 export function action(args: Route.ActionArgs): Promise<FormReply> {
   const { submitApplication, submitBootcampApplication } = args.context.api.admissions;
   const applicant =
-    ({ first, last, email, course }: ApplicationInput) =>
-    () => ({ first, last, email, course });
+    ({ first, last, email, course, needsAccommodation }: ApplicationInput) =>
+    () => ({ first, last, email, course, ...(needsAccommodation && { needsAccommodation: "on" }) });
   const forms = {
     standard: withForm(APPLICATION_INPUTS.standard, (input) => submitApplication(input).then(applicant(input))),
     bootcamp: withForm(APPLICATION_INPUTS.bootcamp, (input) => submitBootcampApplication(input).then(applicant(input))),

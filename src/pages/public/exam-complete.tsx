@@ -2,23 +2,49 @@ import { Button, Group, Progress, Text } from "@mantine/core";
 import { IconFlag } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { Link, redirect } from "react-router";
+import type { Question } from "~/features/assessments/schemas";
+import { unsavedAnswers } from "~/features/assessments/ui/answer-saver";
 import { MINUTE_MS } from "~/platform/time";
 import { useSchool } from "~/ui/school";
 import { Sheet } from "~/ui/sheet";
 import { Notice } from "~/ui/surfaces";
+import { useHydrated } from "~/ui/use-hydrated";
 import type { Route } from "./+types/exam-complete";
 
-export async function loader({ context: { api } }: Route.LoaderArgs): Promise<{ minutes: number; ranOut: boolean }> {
+interface CompletePage {
+  attemptId: string;
+  minutes: number;
+  ranOut: boolean;
+  saved: Pick<Question, "id" | "number" | "revision">[];
+}
+
+export async function loader({ context: { api } }: Route.LoaderArgs): Promise<CompletePage> {
   const { attempt } = await api.assessments.getCurrentAttempt();
   if (!attempt?.submittedAt) throw redirect(attempt?.path ?? "/exam-start");
   const { startedAt, submittedAt, deadline } = attempt;
   return {
+    attemptId: attempt.id,
+    saved: attempt.questions.map(({ id, number, revision }) => ({ id, number, revision })),
     minutes: Math.max(1, Math.round((+submittedAt - +startedAt) / MINUTE_MS)),
     ranOut: deadline !== null && submittedAt >= deadline,
   };
 }
 
-export default function ExamComplete({ loaderData: { minutes, ranOut } }: Route.ComponentProps): ReactNode {
+function LateAnswers({ attemptId, saved }: CompletePage): ReactNode {
+  const unsaved = useHydrated() ? unsavedAnswers(attemptId) : {};
+  const late = saved.filter(({ id, revision = -1 }) => (unsaved[id]?.revision ?? -1) > revision);
+  if (late.length === 0) return null;
+  return (
+    <Notice tone="warm" title="Some of your work did not reach us in time">
+      Your latest changes to {late.length === 1 ? "question" : "questions"}{" "}
+      {late.map(({ number }) => number).join(", ")} do not count. If your connection failed, write to us and ask for a
+      new attempt.
+    </Notice>
+  );
+}
+
+export default function ExamComplete({ loaderData }: Route.ComponentProps): ReactNode {
+  const { minutes, ranOut } = loaderData;
   const { email } = useSchool().contact;
   const [percent, setPercent] = useState(75);
   useEffect(() => setPercent(100), []);
@@ -39,6 +65,7 @@ export default function ExamComplete({ loaderData: { minutes, ranOut } }: Route.
         {ranOut ? "Time ran out, and every answer that was saved is in." : `Your answers are in, after ${minutes} min.`}{" "}
         Your result comes by mail.
       </Notice>
+      <LateAnswers {...loaderData} />
       <Text size="sm" c="dimmed">
         Did something go wrong? Write to{" "}
         {email ? <a href={`mailto:${email}`}>{email}</a> : <Link to="/#contactUs">us</Link>}.

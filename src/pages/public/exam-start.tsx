@@ -1,7 +1,7 @@
 import { List } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link, redirect } from "react-router";
-import { ALREADY_TAKEN } from "~/features/assessments/labels";
+import { ALREADY_TAKEN, TASKS_COUNT } from "~/features/assessments/labels";
 import { type AssessmentOffer, attemptInput, type Track } from "~/features/assessments/schemas";
 import { questionCounts } from "~/features/assessments/ui/question-counts";
 import { IdentityFields, TermsField, usePrefill } from "~/features/candidates/ui/identity-fields";
@@ -49,7 +49,11 @@ export default function ExamStart({ loaderData: { track, offers, openPath } }: R
   return (
     <Sheet
       title="Take the assessment"
-      lead="Allow about 45 minutes. Each answer is saved as you give it, so you can stop and come back."
+      lead={
+        offers.some(({ timeLimitMinutes }) => timeLimitMinutes)
+          ? "Each answer is saved as you give it. Check the time limit before you begin."
+          : "Allow about 45 minutes. Each answer is saved as you give it, so you can stop and come back."
+      }
     >
       {openPath && (
         <Notice tone="good">
@@ -60,8 +64,10 @@ export default function ExamStart({ loaderData: { track, offers, openPath } }: R
         {offers.map((offer) => (
           <List.Item key={offer.course}>
             <strong>{offer.courseName}:</strong> {questionCounts(offer)}
-            {offer.timeLimitMinutes &&
-              `, within ${offer.timeLimitMinutes} minutes. The clock keeps running if you leave.`}
+            {offer.timeLimitMinutes
+              ? `, within ${offer.timeLimitMinutes} min. The clock keeps running if you leave.`
+              : "."}
+            {offer.countsCode && offer.taskCount > 0 && ` ${TASKS_COUNT}`}
           </List.Item>
         ))}
       </List>

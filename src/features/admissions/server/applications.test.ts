@@ -140,6 +140,11 @@ test.each([
   expect(await school.recordOf("bad@example.com")).toBeUndefined();
 });
 
+test("a start date with a mistyped year is refused", async () => {
+  const reply = await submit("bad@example.com", { "experience[0][start]": "2099-01-01" });
+  expect([reply.status, Object.values(reply.body.fields)]).toEqual([400, [expect.stringContaining("a year away")]]);
+});
+
 test("the last seat is given once, and admitting twice is one enrolment", async () => {
   const { id: cohortId } = await admin.ok("POST", "cohorts", cohortRequest("Tiny", { capacity: 1 }));
   const people = await Promise.all([1, 2, 3].map((n) => apply(school, `seat${n}@example.com`)));

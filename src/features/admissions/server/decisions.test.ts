@@ -37,7 +37,12 @@ test("a case follows applying and being assessed in either order, and is flagged
   expect([await stateOf("first@example.com"), await stateOf("second@example.com")]).toEqual(["ready", "unapplied"]);
   expect((await school.mailTo("second@example.com"))[0].text).toContain("/bc-referral-program?course=FullStack");
   await visitor.ok("POST", "applications", await applicationForm("second@example.com"));
-  expect(await caseOf("second@example.com")).toMatchObject({ state: "ready", score: 19, businessDaysWaiting: 0 });
+  expect(await caseOf("second@example.com")).toMatchObject({
+    state: "ready",
+    score: 19,
+    outOf: 24,
+    businessDaysWaiting: 0,
+  });
   await later(14 * DAY_MS, async () => {
     await school.sql(
       "update sessions set last_active_at = $1, expires_at = $2",

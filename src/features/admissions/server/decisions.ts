@@ -1,5 +1,5 @@
 import { eq, inArray } from "drizzle-orm";
-import type { CaseState } from "~/features/admissions/labels";
+import { CASE_STATES, type CaseState } from "~/features/admissions/labels";
 import { type DecisionInput, decisionInput, decisionResults } from "~/features/admissions/queue-schemas";
 import { admissionInput } from "~/features/admissions/schemas";
 import { type LockedCandidate, lockCandidate, visibleCandidate } from "~/features/candidates/server/access";
@@ -69,7 +69,7 @@ async function decideOn(
   scope: Scope,
   candidate: LockedCandidate,
   standing: Case,
-  wanted: DecisionInput["outcome"],
+  { outcome: wanted, seenAs }: DecisionInput,
   cohort: CohortRow | undefined,
   how: Circumstances,
 ): Promise<string | undefined> {
@@ -78,6 +78,7 @@ async function decideOn(
   const outcome = await outcomeFor(scope, standing, wanted, cohort);
   const repeated = outcome === standing.state && (!cohort || cohort.id === standing.cohortId);
   if (repeated) return undefined;
+  if (seenAs && seenAs !== standing.state) return `Meanwhile they have moved to "${CASE_STATES[standing.state]}".`;
   if (await hasBegun(scope, standing)) return "Their cohort has already begun.";
   if (outcome === "reserved" && standing.state === "admitted") return `${cohort?.name} is full.`;
   if (outcome === "admitted" && standing.state === "admitted")
@@ -122,7 +123,7 @@ export const decide = procedure({
         const read = async () => onlyRow(await db.select().from(admissionCases).where(eq(admissionCases.id, caseId)));
         const standing = await read();
         const candidate = await lockCandidate(scope, eq(candidates.id, standing.candidateId));
-        const skippedBecause = await decideOn(scope, candidate, standing, outcome, cohort, how);
+        const skippedBecause = await decideOn(scope, candidate, standing, input, cohort, how);
         if (!skippedBecause)
           await writeAudit(scope, "admission.decided", { candidateId: candidate.id, targetId: caseId });
         results.push({ caseId, name: fullName(candidate), state: (await read()).state, skippedBecause });

@@ -1,11 +1,11 @@
-import { and, asc, count, desc, eq, getTableColumns, lt, type SQL, sql } from "drizzle-orm";
+import { and, asc, count, desc, eq, getTableColumns, inArray, lt, type SQL, sql } from "drizzle-orm";
 import { Temporal } from "temporal-polyfill";
 import { photoUrl } from "~/features/accounts/photo-url";
 import { users } from "~/features/accounts/server/tables";
 import { businessDaysSince, firstDayInTime, WAITING_STATES } from "~/features/admissions/case-rules";
 import { CASE_STATES, type CaseState } from "~/features/admissions/labels";
 import { type CaseSummary, caseCounts, caseDetails, caseQuery, caseSummary } from "~/features/admissions/queue-schemas";
-import { attempts } from "~/features/assessments/server/tables";
+import { assessmentVersions, attempts } from "~/features/assessments/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
 import { cohorts, programmes } from "~/features/training/server/tables";
 import { byId } from "~/platform/fields";
@@ -19,6 +19,16 @@ import { readSettings } from "~/platform/server/settings";
 import { files } from "~/platform/server/tables";
 import { type Case, rowsOfCase } from "./cases";
 import { applications, admissionCases as cases, decisions } from "./tables";
+
+/** How many questions count in each version of an assessment. */
+async function highestScores(db: Scope["db"], versionIds: string[]): Promise<Map<string | null, number>> {
+  const { id, questions, countsCode } = assessmentVersions;
+  const counted = sql<number>`(
+    select count(*)::int from jsonb_array_elements(${questions}) question where ${countsCode} or question->>'kind' = 'choice'
+  )`;
+  const rows = await db.select({ id, counted }).from(assessmentVersions).where(inArray(id, versionIds));
+  return new Map(rows.map((row) => [row.id, row.counted]));
+}
 
 async function findCases(
   { db, now }: Scope,
@@ -35,6 +45,7 @@ async function findCases(
         courseName: sql<string>`${programmes.name}`.as("course_name"),
         cohort: cohorts.name,
         score: attempts.score,
+        versionId: attempts.versionId,
         needsAccommodation: sql<boolean>`coalesce(${applications.answers}->'needsAccommodation' = 'true', false)`,
       })
       .from(cases)
@@ -47,8 +58,13 @@ async function findCases(
       .$dynamic();
   const { timeZone } = await readSettings(db);
   const page = await fetchPage(db, select, [...order, asc(cases.id)], paging);
+  const highest = await highestScores(
+    db,
+    page.items.flatMap(({ versionId }) => versionId ?? []),
+  );
   const items = page.items.map((row) => ({
     ...row,
+    outOf: highest.get(row.versionId) ?? null,
     email: row.email ?? "",
     photoUrl: photoUrl({ id: row.candidateId, photoFileId: row.photoFileId }),
     businessDaysWaiting: WAITING_STATES.includes(row.state) ? businessDaysSince(row.since, now, timeZone) : null,

@@ -107,6 +107,7 @@ export function ExperiencePage({ prefill }: { prefill: Prefill }): ReactNode {
                 key={line}
                 {...field(`accomplishments[${line}]`)}
                 label={`Accomplishment ${line + 1} (optional)`}
+                description={line === 0 && "One plain sentence each, without special characters or a leading hyphen."}
               />
             ))}
           </Stack>

@@ -1,7 +1,7 @@
 import { Checkbox, Group, Modal, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { PLACEHOLDERS } from "~/features/admissions/decision-mails";
-import { CASE_STATES, OUTCOMES, type Outcome } from "~/features/admissions/labels";
+import { CASE_STATES, type CaseState, OUTCOMES, type Outcome } from "~/features/admissions/labels";
 import type { AdmissionRules, CaseSummary, DecisionResults } from "~/features/admissions/queue-schemas";
 import type { Cohort } from "~/features/training/schemas";
 import { fullName } from "~/platform/names";
@@ -44,6 +44,14 @@ function CohortField({ people, cohorts }: { people: CaseSummary[]; cohorts: Coho
   );
 }
 
+const UNUSUAL_ADMISSIONS: Partial<Record<CaseState, string>> = {
+  unassessed: "They have not taken the assessment.",
+  unapplied: "They have not applied.",
+  failed: "They did not pass the assessment.",
+  rejected: "They were rejected before.",
+  declined: "They declined a seat before.",
+};
+
 interface DecisionDialogProps {
   form: FormState<DecisionResults>;
   decision: PendingDecision;
@@ -60,6 +68,9 @@ export function DecisionDialog({
   onClose,
 }: DecisionDialogProps): ReactNode {
   const [mailing, setMailing] = useState(true);
+  // The queue shows one state at a time.
+  const seenAs = people[0]?.state ?? "ready";
+  const warning = outcome === "admitted" && UNUSUAL_ADMISSIONS[seenAs];
   const caseIds = Object.fromEntries(people.map(({ id }, index) => [`caseIds[${index}]`, id]));
   return (
     <Modal
@@ -72,7 +83,8 @@ export function DecisionDialog({
         key === "Enter" && (ctrlKey || metaKey) && form.element.current?.requestSubmit()
       }
     >
-      <ActionForm form={form} values={{ outcome, ...caseIds, silent: mailing ? "" : "on" }}>
+      <ActionForm form={form} values={{ outcome, seenAs, ...caseIds, silent: mailing ? "" : "on" }}>
+        {warning && <Notice tone="warm">{warning} You can admit them all the same.</Notice>}
         {outcome === "admitted" && <CohortField people={people} cohorts={cohorts} />}
         <TextareaField name="note" label="Note for admins (optional)" rows={2} data-autofocus />
         <Checkbox label="Tell them by mail" checked={mailing} onChange={({ target }) => setMailing(target.checked)} />

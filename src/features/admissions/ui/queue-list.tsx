@@ -21,11 +21,12 @@ interface QueueListProps {
   items: CaseSummary[];
   openId: string | undefined;
   addressOf(id: string): string;
+  onOpen(id: string): void;
   ticked: string[];
   onTick(ids: string[]): void;
 }
 
-export function QueueList({ items, openId, addressOf, ticked, onTick }: QueueListProps): ReactNode {
+export function QueueList({ items, openId, addressOf, onOpen, ticked, onTick }: QueueListProps): ReactNode {
   const all = ticked.length === items.length;
   return (
     <div className={classes.list}>
@@ -45,10 +46,16 @@ export function QueueList({ items, openId, addressOf, ticked, onTick }: QueueLis
                 onTick(target.checked ? [...ticked, item.id] : ticked.filter((id) => id !== item.id))
               }
             />
-            <Link to={addressOf(item.id)} replace preventScrollReset aria-current={item.id === openId || undefined}>
+            <Link
+              to={addressOf(item.id)}
+              replace
+              preventScrollReset
+              onClick={({ ctrlKey, metaKey, shiftKey }) => ctrlKey || metaKey || shiftKey || onOpen(item.id)}
+              aria-current={item.id === openId || undefined}
+            >
               <strong>{fullName(item)}</strong>
               <span>
-                {[item.cohort ?? item.courseName, item.score !== null && `score ${item.score}`]
+                {[item.cohort ?? item.courseName, item.score !== null && `${item.score}/${item.outOf}`]
                   .filter(Boolean)
                   .join(" · ")}
               </span>

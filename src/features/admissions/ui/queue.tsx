@@ -1,7 +1,7 @@
 import { Button, Group, Kbd, Switch, Text } from "@mantine/core";
 import { useLocalStorage, useWindowEvent } from "@mantine/hooks";
 import { type ReactNode, useEffect, useState } from "react";
-import { useNavigate, useSearchParams } from "react-router";
+import { useNavigate, useNavigation, useSearchParams } from "react-router";
 import { OUTCOMES, type Outcome } from "~/features/admissions/labels";
 import type { AdmissionRules, CaseSummary, DecisionResults } from "~/features/admissions/queue-schemas";
 import type { Cohort } from "~/features/training/schemas";
@@ -27,6 +27,14 @@ interface QueueProps {
   children: ReactNode;
 }
 
+/** The case that is open or on its way. A key must act on that one, however slowly its details arrive. */
+function useCurrentCase(items: CaseSummary[], open: CaseSummary | null): [CaseSummary | null, (id: string) => void] {
+  const [chosen, setChosen] = useState<{ id: string; from: CaseSummary | null }>();
+  const loading = new URLSearchParams(useNavigation().location?.search).get("case");
+  const wanted = chosen?.from === open ? chosen.id : loading;
+  return [items.find(({ id }) => id === wanted) ?? open, (id) => setChosen({ id, from: open })];
+}
+
 /** The list beside the open case. A decision applies to whoever is ticked, or else to the open case. */
 export function Queue({ items, open, form, cohorts, mails, children }: QueueProps): ReactNode {
   const [params] = useSearchParams();
@@ -35,8 +43,11 @@ export function Queue({ items, open, form, cohorts, mails, children }: QueueProp
   const [pending, setPending] = useState<PendingDecision & { after: unknown }>();
   const [shortcuts, setShortcuts] = useLocalStorage({ key: "foothold.queue-shortcuts", defaultValue: true });
   const ticked = items.filter(({ id }) => tickedIds.includes(id));
-  const people = ticked.length > 0 ? ticked : open ? [open] : [];
-  const addressOf = (id: string): string => `?${new URLSearchParams({ ...Object.fromEntries(params), case: id })}`;
+  const [current, choose] = useCurrentCase(items, open);
+  const people = ticked.length > 0 ? ticked : current ? [current] : [];
+  const positionOf = (id: string | undefined): number => items.findIndex((item) => item.id === id);
+  const addressOf = (id: string): string =>
+    `?${new URLSearchParams({ ...Object.fromEntries(params), case: id, at: String(positionOf(id)) })}`;
   const decide = (outcome: Outcome): void => {
     form.show(undefined);
     if (people.length > 0) setPending({ outcome, people, after: form.result });
@@ -54,12 +65,16 @@ export function Queue({ items, open, form, cohorts, mails, children }: QueueProp
   useWindowEvent("keydown", (event) => {
     if (!shortcuts || pending || isTyping(event)) return;
     const { key } = event;
-    const position = items.findIndex(({ id }) => id === open?.id);
-    const next = key === "j" || key === "k" ? items[position + (key === "j" ? 1 : -1)] : undefined;
+    const next = key === "j" || key === "k" ? items[positionOf(current?.id) + (key === "j" ? 1 : -1)] : undefined;
     const outcome = DECISION_KEYS[key];
-    if (next) void navigate(addressOf(next.id), { replace: true, preventScrollReset: true });
-    if (key === "x" && open)
-      setTicked(tickedIds.includes(open.id) ? tickedIds.filter((id) => id !== open.id) : [...tickedIds, open.id]);
+    if (next) {
+      choose(next.id);
+      void navigate(addressOf(next.id), { replace: true, preventScrollReset: true });
+    }
+    if (key === "x" && current)
+      setTicked(
+        tickedIds.includes(current.id) ? tickedIds.filter((id) => id !== current.id) : [...tickedIds, current.id],
+      );
     if (!outcome) return;
     // Or the letter would land in the dialog's first field.
     event.preventDefault();
@@ -70,7 +85,8 @@ export function Queue({ items, open, form, cohorts, mails, children }: QueueProp
     <div className={classes.queue}>
       <QueueList
         items={items}
-        openId={open?.id}
+        openId={current?.id}
+        onOpen={choose}
         addressOf={addressOf}
         ticked={ticked.map(({ id }) => id)}
         onTick={setTicked}
@@ -96,7 +112,9 @@ export function Queue({ items, open, form, cohorts, mails, children }: QueueProp
             <Kbd>r</Kbd> reject
           </Text>
         </Group>
-        {children}
+        <div className={classes.details} aria-busy={current?.id !== open?.id}>
+          {children}
+        </div>
       </div>
       {pending && (
         <DecisionDialog

@@ -56,6 +56,11 @@ function Submitted({ applicant, wizard }: { applicant: Prefill; wizard: Wizard }
     >
       <StepBar page={WIZARD_PAGES.length} />
       <Notice>We have sent a mail to {applicant.email}. Please open it and confirm your application.</Notice>
+      {applicant.needsAccommodation && (
+        <Notice tone="warm">
+          You asked for an accommodation. You may want to wait for our answer before you take the assessment.
+        </Notice>
+      )}
       <Group justify="center">
         <Button component={Link} to={assessment} state={applicant} size="md">
           Take the assessment

@@ -104,4 +104,6 @@ test("where tasks count, one that could not be run holds the result until it is 
   for (const given of [69, 60, 70, 90]) await score(18, given);
   expect([(await review()).state, await results()]).toEqual(["passed", ["12 of 18", "11 of 18"]]);
   expect((await withoutBubblewrap.mailTo(email))[0].text).toContain("your result has changed");
+  expect((await withoutBubblewrap.mailTo(email))[0].text).toContain("with a score of 70 or more");
+  expect((await boss.ok("GET", `admission-cases?q=${email}`)).items).toMatchObject([{ score: 12, outOf: 18 }]);
 });

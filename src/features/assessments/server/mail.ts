@@ -1,3 +1,4 @@
+import { TASKS_COUNT } from "~/features/assessments/labels";
 import type { Letter } from "~/platform/server/mail/letter";
 
 export function resumeLetter(school: string, { title, url }: { title: string; url: string }): Letter {
@@ -20,12 +21,13 @@ interface Result {
   score: number;
   outOf: number;
   passMark: number;
+  tasksCount: boolean;
   /** An earlier mail said otherwise. */
   corrected: boolean;
 }
 
-function scoreLine({ title, score, outOf, passMark, corrected }: Result): string {
-  return `${corrected ? "We have reviewed your answers, and your result has changed. " : ""}You answered ${score} of ${outOf} questions correctly in the ${title}. The pass mark is ${passMark}.`;
+function scoreLine({ title, score, outOf, passMark, tasksCount, corrected }: Result): string {
+  return `${corrected ? "We have reviewed your answers, and your result has changed. " : ""}You answered ${score} of ${outOf} questions correctly in the ${title}. The pass mark is ${passMark}.${tasksCount ? ` ${TASKS_COUNT}` : ""}`;
 }
 
 export function passedLetter(

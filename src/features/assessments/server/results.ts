@@ -20,8 +20,16 @@ import { answers, attempts } from "./tables";
 import { readVersion } from "./versions";
 
 async function mailResult(scope: Scope, { attempt, candidate }: LockedAttempt, score: number): Promise<void> {
-  const { title, passMark, outOf } = await readVersion(scope.db, attempt.versionId);
-  const result = { first: candidate.first, title, score, outOf, passMark, corrected: attempt.passed !== null };
+  const { title, passMark, outOf, choiceCount } = await readVersion(scope.db, attempt.versionId);
+  const result = {
+    first: candidate.first,
+    title,
+    score,
+    outOf,
+    passMark,
+    tasksCount: outOf > choiceCount,
+    corrected: attempt.passed !== null,
+  };
   const envelope = { to: candidate.email, candidateId: candidate.id };
   if (score < passMark) {
     return queueMail(scope, envelope, ({ schoolName, retryWaitDays, timeZone }) =>

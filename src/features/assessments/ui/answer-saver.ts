@@ -77,10 +77,8 @@ export function createAnswerSaver(attemptId: string, onChange: (state: SaveState
     for (let [next] = waiting; next; [next] = waiting) {
       const [questionId, save] = next;
       const outcome = await send(attemptId, questionId, save);
-      if (outcome === "closed") {
-        keepUnsaved(attemptId, () => []);
-        return report("closed");
-      }
+      // What is still kept tells the next page which answers came too late.
+      if (outcome === "closed") return report("closed");
       // To the back of the line, so that one answer that cannot be saved holds up no other.
       const latest = waiting.get(questionId) ?? save;
       waiting.delete(questionId);

@@ -26,7 +26,7 @@ function Countdown({ secondsLeft }: { secondsLeft: number }): ReactNode {
       <span role="timer" aria-label="Time left">
         {formatCountdown(secondsLeft)}
       </span>
-      <span role="alert">{urgent && "Time is nearly up"}</span>
+      <span role="alert">{urgent && (secondsLeft > 0 ? "Time is nearly up" : "Time is up")}</span>
     </span>
   );
 }
@@ -70,7 +70,12 @@ export function Exam({ attempt }: { attempt: Attempt }): ReactNode {
         </>
       }
     >
-      {secondsLeft === 0 && <Notice tone="warm">Time is up. Every answer that was saved is being handed in.</Notice>}
+      {secondsLeft === 0 && (
+        <Notice tone="warm">
+          Every answer that was saved is being handed in.
+          {saveState === "retrying" && " Your latest ones have not reached us. Please reconnect."}
+        </Notice>
+      )}
       <ActionForm form={form} values={{ id: attempt.id }} />
     </ExamPaper>
   );

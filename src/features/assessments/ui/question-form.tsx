@@ -160,7 +160,7 @@ export function QuestionForm({ kind, given, page, close }: QuestionFormProps): R
   const newId = useSubmissionKey();
   return (
     <ActionForm intent="question" values={{ kind, questionId: given?.id ?? newId }} onDone={close}>
-      <TextareaField name="prompt" label="Question" rows={3} defaultValue={given?.prompt ?? ""} />
+      <TextareaField name="prompt" label="Question" rows={5} defaultValue={given?.prompt ?? ""} />
       {kind === "choice" ? (
         <ChoiceFields given={given?.kind === "choice" ? given : undefined} />
       ) : (

@@ -10,7 +10,7 @@ export function verdictTone(verdict: Verdict): Tone {
 
 export const VERDICT_HINTS: Record<Verdict, string> = {
   passed: "Your code passes these examples. More tests run after you submit.",
-  failed: "Your code ran, but printed something else.",
+  failed: "Your code ran, but printed something else. Print only the answer: a prompt for input counts as output too.",
   error: "Your code did not compile, or stopped with an error.",
   time_limit: "Your code was stopped after a few seconds. Look for a loop that never ends.",
   memory_limit: `Your code asked for more than ${CODE_LIMITS.memoryMegabytes} MB of memory.`,

@@ -1,6 +1,6 @@
-import { Stack, Text } from "@mantine/core";
+import { Stack, Tabs, Text } from "@mantine/core";
 import { IconChecks } from "@tabler/icons-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { type AppLoadContext, Link } from "react-router";
 import { CASE_STATES, type CaseState } from "~/features/admissions/labels";
 import {
@@ -59,14 +59,16 @@ async function loadCase({ api }: AppLoadContext, details: CaseDetails): Promise<
   };
 }
 
-/** Once the open case has been decided it leaves the list, and the first of the rest opens. */
+/** Once the open case has been decided it leaves the list, and whoever moves up into its place opens. */
 export async function loader({ request, context }: Route.LoaderArgs): Promise<QueuePage> {
   const { api } = context;
   const list = await loadListing(request, caseQuery, api.admissions.listCases, DEFAULTS);
   const read = async (id: string | null | undefined) => (id ? unlessMissing(api.admissions.getCase({ id })) : null);
-  const wanted = await read(new URL(request.url).searchParams.get("case"));
+  const { searchParams } = new URL(request.url);
+  const wanted = await read(searchParams.get("case"));
+  const successor = list.items[wanted ? Number(searchParams.get("at")) : 0] ?? list.items.at(-1);
   const details =
-    wanted && wanted.state === readQuery(request, caseQuery, DEFAULTS).state ? wanted : await read(list.items[0]?.id);
+    wanted && wanted.state === readQuery(request, caseQuery, DEFAULTS).state ? wanted : await read(successor?.id);
   return {
     list,
     open: details && (await loadCase(context, details)),
@@ -84,19 +86,39 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   });
 }
 
+/** The chosen tab outlives the case, so that one can go down the queue comparing resumes, or code. */
+function Evidence({ details: { id, application }, attempt }: Omit<OpenCase, "extraMinutes">): ReactNode {
+  const [tab, setTab] = useState<string | null>("resume");
+  const resume = application && <Resume resume={application.resume} />;
+  const code = attempt?.answers.some(({ question }) => question.kind === "code") && (
+    <Panel key={id} title="Coding tasks">
+      <TaskReviews attempt={attempt} />
+    </Panel>
+  );
+  if (!resume || !code) return resume ?? code;
+  return (
+    <Tabs value={tab} onChange={setTab} keepMounted={false}>
+      <Tabs.List mb="md">
+        <Tabs.Tab value="resume">Resume</Tabs.Tab>
+        <Tabs.Tab value="code">Code</Tabs.Tab>
+      </Tabs.List>
+      <Tabs.Panel value="resume">{resume}</Tabs.Panel>
+      <Tabs.Panel value="code">{code}</Tabs.Panel>
+    </Tabs>
+  );
+}
+
 function CaseView({ details, attempt, extraMinutes }: OpenCase): ReactNode {
   return (
-    <Stack key={details.id}>
+    <Stack>
       <CasePanel details={details} />
       <Panel
+        key={details.id}
         title={attempt?.title ?? "Assessment"}
         aside={attempt && <Link to={`/admin/admissions/attempts/${attempt.id}`}>Every answer</Link>}
       >
         {attempt ? (
-          <>
-            <AttemptFacts attempt={attempt} />
-            <TaskReviews attempt={attempt} />
-          </>
+          <AttemptFacts attempt={attempt} />
         ) : (
           <>
             <Text c="dimmed">Nothing has been handed in yet.</Text>
@@ -104,7 +126,7 @@ function CaseView({ details, attempt, extraMinutes }: OpenCase): ReactNode {
           </>
         )}
       </Panel>
-      {details.application && <Resume resume={details.application.resume} />}
+      <Evidence details={details} attempt={attempt} />
     </Stack>
   );
 }

@@ -15,7 +15,7 @@ const PAGE_STARTER = 'const app = document.querySelector("#app");\n// Build the 
 
 export const STAIRCASE_TASK: ShippedTask = {
   prompt:
-    "Read a whole number n from 1 to 20, and print a staircase of n lines. Line k holds k # signs, with spaces before them so that every line is n characters wide.",
+    "Read a whole number n from 1 to 20, and print a staircase of n lines. The first line has one # sign, and each line has one more than the last. Put spaces in front, so that the staircase lines up on the right.",
   starters: { java: javaStarter("int n = in.nextInt();") },
   examples: testsOf(["3", "  #\n ##\n###"], ["2", " #\n##"]),
   hiddenTests: testsOf(
