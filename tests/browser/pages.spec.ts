@@ -168,5 +168,6 @@ test("asking for one loader alone does not get round the guard", async ({ demoUr
 test("the API reference draws itself from our own files", async ({ newPage, demoUrl }) => {
   const page = await newPage();
   await page.goto(`${demoUrl}/api/docs`);
+  await page.getByRole("heading", { name: /^interviews/ }).click();
   await expect(page.getByText("Ask a candidate to an interview")).toBeVisible();
 });

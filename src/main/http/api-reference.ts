@@ -81,7 +81,8 @@ export function apiReference(services: Services): Hono<HttpEnvironment> {
     <main id="reference"></main>
     <script src="/api/docs/viewer.js"></script>
     <script nonce="${c.get("secureHeadersNonce")}">
-      SwaggerUIBundle({ url: "/api/v1/openapi.json", dom_id: "#reference", validatorUrl: null });
+      // With every group open, the viewer draws only the routes that are on the screen.
+      SwaggerUIBundle({ url: "/api/v1/openapi.json", dom_id: "#reference", validatorUrl: null, docExpansion: "none" });
     </script>
   </body>
 </html>`),
