@@ -87,6 +87,7 @@ import { getFeedback, submitFeedback } from "~/features/interviews/server/feedba
 import { sendInquiry } from "~/features/interviews/server/inquiries";
 import { getInterview, listInterviews } from "~/features/interviews/server/interviews";
 import { eraseCandidate } from "~/features/privacy/server/erasure";
+import { listFailedJobs, retryFailedJobs } from "~/features/reports/server/failed-jobs";
 import { getHistory } from "~/features/reports/server/history/history";
 import { countInbox, getOverview } from "~/features/reports/server/overview";
 import { getStanding } from "~/features/reports/server/standing";
@@ -238,7 +239,7 @@ export const apiRouter = {
       getCalendarChoice,
       chooseCalendar,
     },
-    reports: { countInbox, getOverview, getStanding, getHistory },
+    reports: { countInbox, getOverview, getStanding, getHistory, listFailedJobs, retryFailedJobs },
     privacy: { eraseCandidate },
   }),
 };

@@ -157,6 +157,8 @@ export const PATH_ROWS: Record<string, Row> = {
   "interviews.getCalendarChoice": { allowed: EMPLOYERS },
   "interviews.chooseCalendar": { allowed: EMPLOYERS, input: () => ({ option: "email" }) },
   "reports.getOverview": { allowed: ["admin"] },
+  "reports.listFailedJobs": { allowed: ["admin"] },
+  "reports.retryFailedJobs": { allowed: ["admin"], input: () => ({ kind: "deliver-mail" }) },
   "reports.getStanding": { allowed: ["admin", "student"], hidden: ["otherStudent"], input: () => ({ id }) },
   "reports.getHistory": { allowed: ["admin"], input: () => ({ id }) },
   "privacy.eraseCandidate": { allowed: ["admin"], input: async () => ({ id: (await apply(school, fresh())).id }) },

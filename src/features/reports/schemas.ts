@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { STAGES } from "~/features/candidates/stages";
-import { id, oneOf } from "~/platform/fields";
+import { id, oneOf, requiredText } from "~/platform/fields";
 
 export const historyEntry = z.object({
   at: z.date(),
@@ -41,3 +41,15 @@ export const overview = z.object({
 });
 
 export type Overview = z.output<typeof overview>;
+
+export const failedJobs = z.object({
+  kind: z.string(),
+  cause: z.string().describe("The error's type and code."),
+  count: z.int(),
+  givenUp: z.int().describe("How many of them have used all their tries."),
+  nextTry: z.date().nullable(),
+});
+
+export type FailedJobs = z.output<typeof failedJobs>;
+
+export const retryInput = z.object({ kind: requiredText("Please name the kind of job.") });

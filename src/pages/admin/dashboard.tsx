@@ -8,7 +8,8 @@ import type { CaseCounts } from "~/features/admissions/queue-schemas";
 import { STAGES, type Stage } from "~/features/candidates/stages";
 import type { Interview } from "~/features/interviews/schemas";
 import { InterviewAgenda } from "~/features/interviews/ui/interview-views";
-import type { InboxCounts, Overview } from "~/features/reports/schemas";
+import { type FailedJobs, type InboxCounts, type Overview, retryInput } from "~/features/reports/schemas";
+import { FailedJobsPanel } from "~/features/reports/ui/failed-jobs";
 import type { List } from "~/platform/lists";
 import { Bars } from "~/ui/bars";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
@@ -19,22 +20,31 @@ import type { Route } from "./+types/dashboard";
 
 export { clientAction } from "~/ui/forms/client-action";
 
-export async function loader({
-  context: { api },
-}: Route.LoaderArgs): Promise<
-  Overview & { interviews: List<Interview>; organizations: Organization[]; inbox: InboxCounts; queue: CaseCounts }
-> {
+interface DashboardPage extends Overview {
+  interviews: List<Interview>;
+  organizations: Organization[];
+  inbox: InboxCounts;
+  queue: CaseCounts;
+  failed: FailedJobs[];
+}
+
+export async function loader({ context: { api } }: Route.LoaderArgs): Promise<DashboardPage> {
   return {
     ...(await api.reports.getOverview()),
     interviews: await api.interviews.listInterviews({ open: true, pageSize: 6 }),
     queue: await api.admissions.countCases(),
     inbox: await api.reports.countInbox(),
+    failed: (await api.reports.listFailedJobs()).items,
     organizations: (await api.accounts.listOrganizations()).items,
   };
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
-  return submitForm(args, withForm(hiringManagerInput, args.context.api.accounts.addPartner));
+  const { accounts, reports } = args.context.api;
+  return submitForm(args, {
+    add: withForm(hiringManagerInput, accounts.addPartner),
+    retry: withForm(retryInput, reports.retryFailedJobs),
+  });
 }
 
 function MailWarnings({ mail: { delivered, delayed, refused } }: Pick<Overview, "mail">): ReactNode {
@@ -65,7 +75,7 @@ function MailWarnings({ mail: { delivered, delayed, refused } }: Pick<Overview, 
 const listOf = (stage: Stage): string => `/admin_view_candidates?stage=${stage}`;
 
 export default function AdminDashboard({
-  loaderData: { stages, queue, awaitingApproval, inbox, mail, interviews, organizations },
+  loaderData: { stages, queue, awaitingApproval, inbox, mail, interviews, organizations, failed },
 }: Route.ComponentProps): ReactNode {
   const bars = stages.map(({ stage, count }) => ({
     key: stage,
@@ -93,6 +103,7 @@ export default function AdminDashboard({
           { label: "Open interviews", value: interviews.total, to: "/admin/interviews" },
         ]}
       />
+      <FailedJobsPanel groups={failed} />
       <Columns
         side={
           <Panel title="Candidates by stage">

@@ -1,0 +1,25 @@
+export const JOB_KINDS: Record<string, string> = {
+  "deliver-mail": "Sending mail",
+  "discard-orphan-file": "Removing unused files",
+  "close-attempt": "Closing assessments whose time is up",
+  "mark-code": "Marking coding tasks",
+  "mail-reopening": "Mailing the waitlist",
+  "remind-applicant": "Reminding applicants",
+  "fill-seats": "Giving free seats to the reserve list",
+  housekeeping: "Hourly clean-up",
+};
+
+const CAUSES: [RegExp, string][] = [
+  [/\b(ECONNREFUSED|ECONNRESET|ECONNECTION|ESOCKET)$/, "The other server refused or dropped the connection."],
+  [/\b(ENOTFOUND|EAI_AGAIN|EDNS)$/, "The other server's name could not be found."],
+  [/\bETIMEDOUT$/, "The other server did not answer in time."],
+  [/\bEAUTH$/, "The mail server refused the user name or password in SMTP_URL."],
+  [/\b(EENVELOPE|EMESSAGE)$/, "The mail server turned the message away. It may be busy, or object to MAIL_FROM."],
+  [/\bENOSPC$/, "The disk is full."],
+  [/\b(EACCES|EPERM|EROFS)$/, "A file could not be read or written. Check the data folder's permissions."],
+];
+
+/** A failure is stored as its type and code alone, because its message may quote personal data. */
+export function explainCause(cause: string): string {
+  return CAUSES.find(([code]) => code.test(cause))?.[1] ?? "The server's log has the details.";
+}
