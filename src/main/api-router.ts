@@ -105,6 +105,8 @@ import { getLegalText, restoreLegalTemplate, saveLegalText } from "~/features/si
 import { downloadShareImage } from "~/features/site/server/share-image";
 import { saveSiteSettings } from "~/features/site/server/site-settings";
 import { countVisit, getVisits } from "~/features/site/server/visits";
+import { exportCandidates } from "~/features/spreadsheets/server/export";
+import { importCandidates, importWithProgress } from "~/features/spreadsheets/server/import";
 import { addRequirement, deleteRequirement, listRequirements } from "~/features/talent/server/requirements";
 import { setSaved } from "~/features/talent/server/saved-candidates";
 import { createCohort, listCohorts } from "~/features/training/server/cohorts";
@@ -240,6 +242,7 @@ export const apiRouter = {
       chooseCalendar,
     },
     reports: { countInbox, getOverview, getStanding, getHistory, listFailedJobs, retryFailedJobs },
+    spreadsheets: { importCandidates, importWithProgress, exportCandidates },
     privacy: { eraseCandidate },
   }),
 };

@@ -7,6 +7,7 @@ import { closeAttemptJob } from "~/features/assessments/server/clock";
 import { markCodeJob } from "~/features/assessments/server/results";
 import { confirmProvenAddress, copyAccountEdit, copyAddressChange } from "~/features/candidates/server/account-sync";
 import { sweepImages } from "~/features/site/server/images";
+import { inviteImportedJob } from "~/features/spreadsheets/server/invitations";
 import type { EventHandlers } from "~/platform/server/events";
 import { discardOrphanJob } from "~/platform/server/files/stored-files";
 import type { JobList } from "~/platform/server/jobs/worker";
@@ -23,6 +24,7 @@ export const JOB_LIST: JobList = {
     fillSeatsJob,
     closeAttemptJob,
     markCodeJob,
+    inviteImportedJob,
   ],
   hourly: [sweepRateLimits, sweepLinks, sweepSessions, sweepRegistrations, sweepImages],
 };

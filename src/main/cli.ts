@@ -7,6 +7,7 @@ import { scopeOf } from "~/platform/server/context";
 import { OperatorError } from "~/platform/server/operator-error";
 import { VERSION } from "~/platform/server/package-root";
 import { builtSite } from "./http/built-site";
+import { type ImportFlags, importFile } from "./import-command";
 import { type ServeOptions, serve } from "./serve";
 import { openServices } from "./services";
 
@@ -15,6 +16,11 @@ const USAGE = `Usage: foothold COMMAND
   serve          Run the school
   serve --demo   Run a fictitious school
   admin EMAIL    Print a link that sets an admin's password, adding the admin if need be
+  import FILE    Add and update candidates from a CSV or XLSX file, all or nothing
+      --dry-run        Only say what would happen
+      --course CODE    The program of new people whose row names none
+      --date-order O   dayFirst or monthFirst, for a sheet whose dates do not show it
+      --invite         Mail an invitation to everyone who has no account
   --version      Print the version
 
 Settings come from the environment or a .env file; see docs/configuration.md.`;
@@ -28,10 +34,19 @@ async function printAdminLink(address: string | undefined): Promise<void> {
   console.log(`Set the password with this one-time link:\n  ${link}`);
 }
 
-function readArguments(args: string[]): { words: string[]; demo: boolean; help: boolean; version: boolean } {
+const IMPORT_FLAGS = {
+  "dry-run": { type: "boolean" },
+  invite: { type: "boolean" },
+  course: { type: "string" },
+  "date-order": { type: "string" },
+} as const;
+
+function readArguments(
+  args: string[],
+): { words: string[]; demo: boolean; help: boolean; version: boolean } & ImportFlags {
   const flag = { type: "boolean", default: false } as const;
   try {
-    const options = { demo: flag, help: { ...flag, short: "h" }, version: flag };
+    const options = { demo: flag, help: { ...flag, short: "h" }, version: flag, ...IMPORT_FLAGS };
     const { positionals, values } = parseArgs({ args, options, allowPositionals: true });
     return { words: positionals, ...values };
   } catch {
@@ -40,10 +55,12 @@ function readArguments(args: string[]): { words: string[]; demo: boolean; help: 
 }
 
 async function dispatch(args: string[], createSite: ServeOptions["createSite"]): Promise<void> {
-  const { words, demo, help, version } = readArguments(args);
+  const { words, demo, help, version, ...importFlags } = readArguments(args);
   const [command, ...rest] = words;
   if (help || version) return console.log(help ? USAGE : VERSION);
   if (existsSync(".env")) process.loadEnvFile();
+  if (command === "import" && rest[0] && rest.length === 1 && !demo) return importFile(rest[0], importFlags);
+  if (Object.keys(importFlags).length > 0) throw new OperatorError(USAGE);
   if (command === "serve" && rest.length === 0) {
     return serve({ config: readConfig(process.env, demo ? "data-demo" : "data"), demo, createSite });
   }

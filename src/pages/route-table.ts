@@ -78,6 +78,7 @@ export const PAGES: Page[] = [
   ...only(["admin"], {
     "/admin_command_center": "admin/dashboard.tsx",
     "/admin_view_candidates": "admin/candidates.tsx",
+    "/admin/candidates/import": "admin/import.tsx",
     "/admin/candidates/:id": "admin/candidate.tsx",
     "/admin/admissions": "admin/admissions/queue.tsx",
     "/admin/admissions/attempts": "admin/admissions/attempts.tsx",

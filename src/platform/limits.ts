@@ -5,6 +5,8 @@ export const LIMITS = {
   photoBytes: 15 * MEGABYTE,
   photoPixels: 60_000_000,
   jsonBytes: MEGABYTE,
+  sheetBytes: 20 * MEGABYTE,
+  sheetRows: 100_000,
   codeBytes: 64 * 1024,
   pageSize: 100,
   exactTotal: 10_000,

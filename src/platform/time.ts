@@ -43,9 +43,15 @@ export function formatDate(date: string, style: "date" | "month" = "date"): stri
   return formatInstant(`${date}T00:00:00Z`, "UTC", style);
 }
 
+/** Making a format takes far longer than using it. */
+const dateFormats = new Map<string, Intl.DateTimeFormat>();
+
 /** The calendar date (YYYY-MM-DD) that it is in a zone. */
 export function dateIn(instant: Date, timeZone: string): string {
-  const parts = new Intl.DateTimeFormat("en-US", { timeZone, year: "numeric", month: "2-digit", day: "2-digit" });
+  const parts =
+    dateFormats.get(timeZone) ??
+    new Intl.DateTimeFormat("en-US", { timeZone, year: "numeric", month: "2-digit", day: "2-digit" });
+  dateFormats.set(timeZone, parts);
   return parts.format(instant).replace(/(\d+)\/(\d+)\/(\d+)/, "$3-$1-$2");
 }
 

@@ -4,6 +4,7 @@ import {
   attemptRequest,
   cohortRequest,
   feedbackRequest,
+  formOf,
   inquiryRequest,
 } from "~tests/support/samples";
 import { apply, assessmentAt, inquire, makeAvailable } from "~tests/support/steps";
@@ -37,6 +38,7 @@ const cohort = await admin.ok("POST", "cohorts", cohortRequest("Matrix"));
 await apply(school, "applicant@example.com");
 await school.visitor().ok("POST", "attempts", attemptRequest("applicant@example.com"));
 const [queued] = (await admin.ok("GET", "admission-cases?q=applicant@")).items;
+const sheet = () => formOf({ file: new File([`first,last,email\nA,B,${fresh()}`], "people.csv") });
 const mailedToken = async (kind: string) => ({ token: await school.token("applicant@example.com", kind) });
 export const requirement = { position: "Full-Stack", location: "Ohio", timeline: "4 Weeks", openings: 1 };
 
@@ -161,5 +163,8 @@ export const PATH_ROWS: Record<string, Row> = {
   "reports.retryFailedJobs": { allowed: ["admin"], input: () => ({ kind: "deliver-mail" }) },
   "reports.getStanding": { allowed: ["admin", "student"], hidden: ["otherStudent"], input: () => ({ id }) },
   "reports.getHistory": { allowed: ["admin"], input: () => ({ id }) },
+  "spreadsheets.importCandidates": adminOnly(sheet),
+  "spreadsheets.importWithProgress": adminOnly(sheet),
+  "spreadsheets.exportCandidates": adminOnly(),
   "privacy.eraseCandidate": { allowed: ["admin"], input: async () => ({ id: (await apply(school, fresh())).id }) },
 };

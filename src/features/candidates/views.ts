@@ -9,6 +9,9 @@ export const candidateQuery = listQuery.extend({
   sort: z.enum(["name", "grade", "newest"]).default("name"),
   /** Admins only. */
   stage: oneOf(STAGES).optional(),
+  /** Admins only: the specification's role CAS, or PT. */
+  available: z.boolean().optional(),
+  minGrade: z.number().min(0).max(100).optional(),
   /** Employers only. */
   saved: z.boolean().optional(),
 });
@@ -41,11 +44,19 @@ export type CandidateSummary = z.output<typeof candidateSummary>;
 const period = { start: z.string(), end: z.string().nullable() };
 
 export const candidateProfile = candidateSummary.extend({
+  /** For admins. */
+  phone: z.string().nullish(),
   relocate: oneOf(RELOCATE).nullable(),
   skills: z.array(z.string()),
   resume: z.object({ url: z.string(), name: z.string(), contentType: z.string() }).nullable(),
   education: z.array(
-    z.object({ institution: z.string(), degreeLevel: oneOf(DEGREE_LEVELS), degree: z.string(), ...period }),
+    z.object({
+      institution: z.string(),
+      degreeLevel: oneOf(DEGREE_LEVELS).nullable(),
+      degree: z.string().nullable(),
+      ...period,
+      start: period.start.nullable(),
+    }),
   ),
   experience: z.array(
     z.object({ title: z.string(), company: z.string(), accomplishments: z.array(z.string()), ...period }),

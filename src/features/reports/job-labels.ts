@@ -6,6 +6,7 @@ export const JOB_KINDS: Record<string, string> = {
   "mail-reopening": "Mailing the waitlist",
   "remind-applicant": "Reminding applicants",
   "fill-seats": "Giving free seats to the reserve list",
+  "invite-imported": "Inviting imported people",
   housekeeping: "Hourly clean-up",
 };
 

@@ -54,11 +54,11 @@ function sizeLimit(maxSize: number, message: string): MiddlewareHandler {
 }
 
 export function limitBodies(): MiddlewareHandler {
-  const { documentBytes, photoBytes, jsonBytes } = LIMITS;
+  const { documentBytes, photoBytes, sheetBytes, jsonBytes } = LIMITS;
   const plain = sizeLimit(jsonBytes, `The request is too large. The limit is ${jsonBytes / MEGABYTE} MB.`);
   const uploads = sizeLimit(
     documentBytes + photoBytes + jsonBytes,
-    `The upload is too large. The limit is ${documentBytes / MEGABYTE} MB for a document and ${photoBytes / MEGABYTE} MB for a photo.`,
+    `The upload is too large. The limit is ${documentBytes / MEGABYTE} MB for a document, ${photoBytes / MEGABYTE} MB for a photo and ${sheetBytes / MEGABYTE} MB for a spreadsheet.`,
   );
   return (c, next) => (c.req.header("content-type")?.startsWith("multipart/form-data") ? uploads : plain)(c, next);
 }

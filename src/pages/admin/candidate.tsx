@@ -119,7 +119,10 @@ export default function AdminCandidate({
   return (
     <>
       <PageHeader title="Candidate record" back={{ to: "/admin_view_candidates", label: "Candidates" }} />
-      <ProfileBanner profile={profile} facts={{ Stage: <StageTag stage={standing.stage} />, Email: profile.email }}>
+      <ProfileBanner
+        profile={profile}
+        facts={{ Stage: <StageTag stage={standing.stage} />, Email: profile.email, Phone: profile.phone }}
+      >
         {profile.resume && <ResumeDownload resume={profile.resume} />}
       </ProfileBanner>
       <Columns

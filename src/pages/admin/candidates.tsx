@@ -1,4 +1,4 @@
-import { Text } from "@mantine/core";
+import { Button, Text } from "@mantine/core";
 import { IconUsers } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
@@ -11,7 +11,7 @@ import { type CandidateListing, loadCandidates } from "~/pages/candidate-listing
 import { fullName } from "~/platform/names";
 import { optionsOf } from "~/ui/forms/fields";
 import { DataTable } from "~/ui/lists/data-table";
-import { ListView } from "~/ui/lists/list-view";
+import { ExportButton, ListView } from "~/ui/lists/list-view";
 import { Person } from "~/ui/person";
 import { EmptyState, PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/candidates";
@@ -43,7 +43,12 @@ function Name({ candidate }: { candidate: CandidateSummary }): ReactNode {
 export default function AdminCandidates({ loaderData: { list, programmes } }: Route.ComponentProps): ReactNode {
   return (
     <>
-      <PageHeader title="Candidates" lead="One record per person, from application to hire." />
+      <PageHeader title="Candidates" lead="One record per person, from application to hire.">
+        <ExportButton from="/api/v1/candidates/export" />
+        <Button component={Link} to="/admin/candidates/import">
+          Import a spreadsheet
+        </Button>
+      </PageHeader>
       <ListView
         list={list}
         searchLabel="Search by name or email"
@@ -59,7 +64,7 @@ export default function AdminCandidates({ loaderData: { list, programmes } }: Ro
         empty={
           <EmptyState icon={IconUsers} title="Nobody has applied yet">
             People appear here as soon as they send the <Link to="/future-cohorts">application</Link> or start an
-            assessment.
+            assessment. You can also import the people you already have.
           </EmptyState>
         }
       >

@@ -56,7 +56,11 @@ export function DropBox({
           data-max-bytes={name && maxBytes}
           aria-invalid={Boolean(error)}
           aria-describedby={`${id}-hint${error ? ` ${id}-error` : ""}`}
-          onChange={(event) => onChoose(event.currentTarget.files?.[0])}
+          onChange={({ currentTarget }) => {
+            onChoose(currentTarget.files?.[0]);
+            // No form needs it to stay, and this way the same file can be chosen again once it is mended.
+            if (!name) currentTarget.value = "";
+          }}
         />
       </div>
     </Input.Wrapper>

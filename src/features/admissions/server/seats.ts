@@ -7,6 +7,7 @@ import { takesSeat } from "~/features/training/server/cohorts";
 import { type CohortRow, freeSeats, giveUpSeat, lockCohort, takeSeat } from "~/features/training/server/enrolments";
 import { cohorts, enrolments } from "~/features/training/server/tables";
 import { inTransaction, type Scope } from "~/platform/server/context";
+import { isAnyOf } from "~/platform/server/database/bulk";
 import { onlyRow } from "~/platform/server/database/connection";
 import { enqueue, type Job } from "~/platform/server/jobs/job";
 import { schoolToday } from "~/platform/server/settings";
@@ -144,3 +145,30 @@ export const fillSeatsJob: Job = {
     while (await inTransaction(scope, (inner) => seatFirstReserve(inner, cohortId)));
   },
 };
+
+/** For seats that were given outside the queue: whoever of those people is in it is no longer waiting. */
+export async function noteSeatsGiven(
+  scope: Scope,
+  seats: (CaseKey & { cohortId: string; status?: string | undefined })[],
+  decidedBy: string | null,
+): Promise<void> {
+  if (seats.length === 0) return;
+  const queued = await scope.db
+    .select()
+    .from(admissionCases)
+    .where(
+      isAnyOf(
+        admissionCases.candidateId,
+        seats.map(({ candidateId }) => candidateId),
+      ),
+    );
+  for (const { candidateId, programmeId } of queued) {
+    const seat = seats.find((given) => given.candidateId === candidateId && given.programmeId === programmeId);
+    if (seat?.status !== "enrolled") continue;
+    await recordDecision(
+      scope,
+      { candidateId, programmeId, outcome: "admitted", cohortId: seat.cohortId },
+      { note: "From a spreadsheet.", decidedBy: decidedBy ?? undefined },
+    );
+  }
+}

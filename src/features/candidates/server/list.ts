@@ -1,4 +1,4 @@
-import { and, asc, desc, eq, inArray, notInArray, type SQL, sql } from "drizzle-orm";
+import { and, asc, desc, eq, gte, inArray, notInArray, type SQL, sql } from "drizzle-orm";
 import type * as z from "zod";
 import { candidateQuery, candidateSummary } from "~/features/candidates/views";
 import { savedCandidates } from "~/features/talent/server/tables";
@@ -12,16 +12,16 @@ import { visibleCandidates } from "./access";
 import { summarize } from "./summaries";
 import { candidates } from "./tables";
 
-const ORDERS = {
+export const CANDIDATE_ORDERS = {
   name: [asc(candidates.sortName), asc(candidates.id)],
   grade: [sql`${candidates.overallGrade} desc nulls last`, asc(candidates.id)],
   newest: [desc(candidates.createdAt), desc(candidates.id)],
 };
 
-function filters(
+export function candidateFilters(
   db: Database,
   actor: Actor,
-  { q, course, stage, saved }: z.output<typeof candidateQuery>,
+  { q, course, stage, available, minGrade, saved }: Partial<z.output<typeof candidateQuery>>,
 ): SQL | undefined {
   const isAdmin = actor.role === "admin";
   const programme = db
@@ -38,6 +38,8 @@ function filters(
     matchesFolded(isAdmin ? candidates.searchText : candidates.sortName, q),
     course ? inArray(candidates.programmeId, programme) : undefined,
     stage && isAdmin ? eq(candidates.stage, stage) : undefined,
+    available !== undefined && isAdmin ? eq(candidates.available, available) : undefined,
+    minGrade ? gte(candidates.overallGrade, minGrade) : undefined,
     saved === undefined ? undefined : (saved ? inArray : notInArray)(candidates.id, favourites),
   );
 }
@@ -50,8 +52,8 @@ export const listCandidates = procedure({
   .input(candidateQuery)
   .output(listOf(candidateSummary))
   .handler(async ({ input, context: { db, actor } }) => {
-    const matching = filters(db, actor, input);
+    const matching = candidateFilters(db, actor, input);
     const select = () => db.select().from(candidates).where(matching).$dynamic();
-    const page = await fetchPage(db, select, ORDERS[input.sort], input);
+    const page = await fetchPage(db, select, CANDIDATE_ORDERS[input.sort], input);
     return { ...page, items: await summarize(db, actor, page.items) };
   });

@@ -1,4 +1,4 @@
-import { desc, eq } from "drizzle-orm";
+import { desc, eq, sql } from "drizzle-orm";
 import { candidateProfile } from "~/features/candidates/views";
 import { byId } from "~/platform/fields";
 import { onlyRow } from "~/platform/server/database/connection";
@@ -25,10 +25,15 @@ export const getProfile = procedure({
     const [resume] = resumeFileId ? await db.select().from(files).where(eq(files.id, resumeFileId)) : [];
     return {
       ...onlyRow(await summarize(db, actor, [candidate])),
+      phone: actor.role === "admin" ? candidate.phone : undefined,
       relocate: candidate.relocate,
       skills: candidate.skills,
       resume: resume ? { ...resume, url: `/api/v1/candidates/${id}/resume` } : null,
-      education: await db.select().from(education).where(eq(education.candidateId, id)).orderBy(desc(education.start)),
+      education: await db
+        .select()
+        .from(education)
+        .where(eq(education.candidateId, id))
+        .orderBy(sql`coalesce(${education.start}, ${education.end}) desc nulls last`),
       experience: await db
         .select()
         .from(experience)

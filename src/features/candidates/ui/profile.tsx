@@ -36,7 +36,8 @@ export function ProfileBanner({
   );
 }
 
-function years({ start, end }: { start: string; end: string | null }): string {
+function years({ start, end }: { start: string | null; end: string | null }): string {
+  if (!start) return end ? formatDate(end, "month") : "";
   if (!end && Date.parse(start) > Date.now()) return `From ${formatDate(start, "month")}`;
   return `${formatDate(start, "month")} – ${end ? formatDate(end, "month") : "present"}`;
 }
@@ -73,10 +74,11 @@ export function Background({ profile: { experience, education } }: ProfileProps)
         {education.map((school) => (
           <div key={`${school.institution} ${school.degree} ${school.start}`} className={classes.entry}>
             <strong>
-              {DEGREE_LEVELS[school.degreeLevel]} in {school.degree}
+              {[school.degreeLevel && DEGREE_LEVELS[school.degreeLevel], school.degree].filter(Boolean).join(" in ") ||
+                school.institution}
             </strong>
             <span>
-              {school.institution} · {years(school)}
+              {[(school.degreeLevel || school.degree) && school.institution, years(school)].filter(Boolean).join(" · ")}
             </span>
           </div>
         ))}

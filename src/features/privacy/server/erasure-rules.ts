@@ -74,7 +74,7 @@ const emptiedRecord: ErasureRule = {
           sharedWithEmployers: false,
           sharedWithUniversity: false,
         },
-        ...{ email: null, emailConfirmedAt: null, browserHash: null, location: null, relocate: null },
+        ...{ email: null, emailConfirmedAt: null, browserHash: null, phone: null, location: null, relocate: null },
         ...{ universityId: null, overallGrade: null, erasedAt: now },
       })
       .where(eq(people.candidates.id, candidateId)),

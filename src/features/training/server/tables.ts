@@ -16,6 +16,7 @@ import {
 } from "drizzle-orm/pg-core";
 import { users } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
+import type { ENROLMENT_STATUSES } from "~/features/training/labels";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
 
 export const programmes = pgTable("programmes", {
@@ -90,10 +91,7 @@ export const enrolments = pgTable(
     cohortId: uuid()
       .notNull()
       .references(() => cohorts.id),
-    status: text()
-      .$type<"enrolled" | "graduated" | "not_completed" | "deferred" | "withdrawn">()
-      .notNull()
-      .default("enrolled"),
+    status: text().$type<keyof typeof ENROLMENT_STATUSES>().notNull().default("enrolled"),
     /** Frozen at enrolment, because it decides who counts in the employment rate. */
     seeksWork: boolean(),
     enrolledAt: createdAt(),

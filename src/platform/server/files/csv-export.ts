@@ -7,7 +7,7 @@ import { type Download, downloadRoute } from "./download";
 
 const BATCH = 2000;
 
-type Cell = string | number | Date | null;
+export type Cell = string | number | Date | null;
 
 export const CSV_ROUTE: Pick<Route, "outputStructure" | "spec"> = downloadRoute("text/csv");
 
@@ -33,9 +33,9 @@ export function csvExport<Row>(
     yield Buffer.from("\uFEFF");
     yield encode([Object.keys(columns)]);
     for (let page = 1; ; page++) {
-      const { items } = await fetchList({ page, pageSize: BATCH });
+      const { items, total } = await fetchList({ page, pageSize: BATCH });
       yield encode(items.map((row) => Object.values(columns).map((cell) => cell(row))));
-      if (items.length < BATCH) return;
+      if (items.length < BATCH && page * BATCH >= total) return;
     }
   }
   return {

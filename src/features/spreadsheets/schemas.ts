@@ -1,0 +1,53 @@
+import * as z from "zod";
+import { oneOf, optionalText } from "~/platform/fields";
+import { LIMITS, tooLargeMessage } from "~/platform/limits";
+import { DATE_ORDERS } from "./columns";
+
+export const importInput = z.object({
+  file: z.file("Please choose a CSV or XLSX file.").max(LIMITS.sheetBytes, tooLargeMessage(LIMITS.sheetBytes)),
+  dryRun: z.boolean().default(false).describe("Only check, and say what would happen."),
+  mapping: z
+    .array(z.string().max(200))
+    .max(1000)
+    .optional()
+    .describe("Each column's target, in place of the guessed `columns[].target`."),
+  course: optionalText().describe("For new people whose row names no program. Without it, the first."),
+  dateOrder: oneOf(DATE_ORDERS).optional().describe("For a sheet whose dates do not show it."),
+  invite: z.boolean().default(false).describe("Mail an invitation to everybody in the sheet who has no account."),
+});
+
+export type ImportInput = z.output<typeof importInput>;
+
+const rowProblem = z.object({
+  row: z.int(),
+  message: z.string(),
+  blocks: z.boolean().describe("False for something that was passed over, which does not stop the import."),
+});
+
+export type RowProblem = z.output<typeof rowProblem>;
+
+export const importReport = z.object({
+  imported: z.boolean().describe("False after a dry run, and when an error blocked it. Then nothing was changed."),
+  created: z.int(),
+  updated: z.int(),
+  unchanged: z.int(),
+  errors: z.array(rowProblem).describe("The first 1,000."),
+  errorCount: z.int(),
+  blocked: z.boolean(),
+  columns: z.array(z.object({ heading: z.string(), target: z.string(), sample: z.string() })),
+  skills: z.array(z.string()).describe("A target may also be `grade:` and one of these."),
+  preview: z
+    .array(z.object({ row: z.int(), values: z.record(z.string(), z.string()) }))
+    .describe("The first rows, as they were understood."),
+});
+
+export type ImportReport = z.output<typeof importReport>;
+
+export const importEvent = z.object({
+  done: z.int(),
+  total: z.int(),
+  report: importReport.optional(),
+  refusal: z.string().optional(),
+});
+
+export type ImportEvent = z.output<typeof importEvent>;

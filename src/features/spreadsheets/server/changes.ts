@@ -1,0 +1,39 @@
+import { candidates, consents, education, stageEvents } from "~/features/candidates/server/tables";
+import { cohorts, enrolments, grades } from "~/features/training/server/tables";
+import { insertRows, updateRows } from "~/platform/server/database/bulk";
+import type { Database } from "~/platform/server/database/connection";
+
+type New<Table extends { $inferInsert: object }> = Table["$inferInsert"][];
+
+/** What a batch of rows does to the database. Within a list every row has the same keys. */
+export class Changes {
+  readonly cohorts: New<typeof cohorts> = [];
+  readonly candidates: New<typeof candidates> = [];
+  readonly editedCandidates: New<typeof candidates> = [];
+  readonly education: New<typeof education> = [];
+  readonly editedEducation: New<typeof education> = [];
+  readonly replacedGrades: { id: number; replacedAt: Date }[] = [];
+  readonly grades: New<typeof grades> = [];
+  readonly enrolments: New<typeof enrolments> = [];
+  readonly editedEnrolments: New<typeof enrolments> = [];
+  readonly consents: New<typeof consents> = [];
+  readonly events: New<typeof stageEvents> = [];
+
+  get size(): number {
+    return Object.values(this).reduce((sum, list) => sum + list.length, 0);
+  }
+
+  async write(db: Database): Promise<void> {
+    await insertRows(db, cohorts, this.cohorts);
+    await insertRows(db, candidates, this.candidates);
+    await updateRows(db, candidates, ["id"], this.editedCandidates);
+    await insertRows(db, education, this.education);
+    await updateRows(db, education, ["candidateId", "position"], this.editedEducation);
+    await updateRows(db, grades, ["id"], this.replacedGrades);
+    await insertRows(db, grades, this.grades);
+    await updateRows(db, enrolments, ["id"], this.editedEnrolments);
+    await insertRows(db, enrolments, this.enrolments);
+    await insertRows(db, consents, this.consents);
+    await insertRows(db, stageEvents, this.events);
+  }
+}

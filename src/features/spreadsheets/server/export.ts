@@ -1,0 +1,112 @@
+import { CANDIDATE_ORDERS, candidateFilters } from "~/features/candidates/server/list";
+import { examResults } from "~/features/candidates/server/summaries";
+import { candidates } from "~/features/candidates/server/tables";
+import { STAGES } from "~/features/candidates/stages";
+import { candidateQuery } from "~/features/candidates/views";
+import type { Field } from "~/features/spreadsheets/columns";
+import { withoutPaging } from "~/platform/lists";
+import { isAnyOf } from "~/platform/server/database/bulk";
+import type { Database } from "~/platform/server/database/connection";
+import { type Cell, CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
+import { download } from "~/platform/server/files/download";
+import { procedure } from "~/platform/server/procedure";
+import { readSettings } from "~/platform/server/settings";
+import { dateIn } from "~/platform/time";
+import { type Catalogue, readCatalogue, readRecords, type StoredRecord } from "./records";
+
+const yesNo = (value: boolean | null | undefined): Cell => (typeof value === "boolean" ? (value ? "yes" : "no") : null);
+
+/** Under the headings that an import reads. Of several colleges it has the first, and of several cohorts the latest. */
+function fieldsOf(
+  { candidate, education, enrolments }: StoredRecord,
+  catalogue: Catalogue,
+  timeZone: string,
+): Record<Exclude<Field, "name">, Cell | undefined> {
+  const { first, last, email, phone, location, relocate, programmeId } = candidate;
+  const [college] = education;
+  const seat = enrolments.findLast((enrolment) => enrolment.programmeId === programmeId);
+  const cohort = catalogue.cohorts.find(({ id }) => id === seat?.cohortId);
+  return {
+    ...{ first, last, email, course: catalogue.programmes.find(({ id }) => id === programmeId)?.code },
+    ...{ phone, location, relocate, hearAbout: candidate.source, skills: candidate.skills.join(", ") },
+    ...{ institution: college?.institution, degreeLevel: college?.degreeLevel, degree: college?.degree },
+    ...{ educationStart: college?.start, graduated: college?.end },
+    ...{
+      cohort: cohort?.name,
+      cohortStart: cohort?.startsOn,
+      cohortEnd: cohort?.endsOn,
+      lastRefund: cohort?.lastRefundOn,
+    },
+    ...{
+      status: seat?.status,
+      leftOn: seat?.endedAt && dateIn(seat.endedAt, timeZone),
+      seeksWork: yesNo(seat?.seeksWork),
+    },
+    showToEmployers: yesNo(candidate.sharedWithEmployers),
+    showToUniversity: yesNo(candidate.sharedWithUniversity),
+    available: yesNo(candidate.available),
+    overall: candidate.overallGrade,
+  };
+}
+
+const HEADINGS = [
+  ...["first", "last", "email", "course", "phone", "location", "relocate", "hearAbout", "skills"],
+  ...["institution", "degreeLevel", "degree", "educationStart", "graduated"],
+  ...["cohort", "cohortStart", "cohortEnd", "lastRefund", "status", "leftOn", "seeksWork"],
+  ...["showToEmployers", "showToUniversity", "available", "stage", "examFlag", "examScore", "overall"],
+];
+
+type Line = Record<string, Cell | undefined>;
+
+async function linesOf(db: Database, ids: string[], catalogue: Catalogue, timeZone: string): Promise<Line[]> {
+  const records = new Map(
+    (await readRecords(db, isAnyOf(candidates.id, ids))).map((record) => [record.candidate.id, record]),
+  );
+  const resultOf = await examResults(db, ids);
+  return ids.flatMap((id) => {
+    const record = records.get(id);
+    if (!record) return [];
+    const { candidate } = record;
+    const measures = catalogue.measures.filter(({ programmeId }) => programmeId === candidate.programmeId);
+    const grades = measures.map((measure) => [
+      measure.label,
+      record.grades.find(({ measureId }) => measureId === measure.id)?.value,
+    ]);
+    return [
+      {
+        ...Object.fromEntries(grades),
+        ...fieldsOf(record, catalogue, timeZone),
+        stage: STAGES[candidate.stage],
+        ...resultOf(candidate),
+      },
+    ];
+  });
+}
+
+export const exportCandidates = procedure({
+  access: ["admin"],
+  route: "GET /candidates/export",
+  summary: "Export every candidate that the list's filters match, in a form that imports back",
+  audit: "candidates.exported",
+  ...CSV_ROUTE,
+})
+  .input(candidateQuery.omit(withoutPaging))
+  .output(download)
+  .handler(async ({ input, context: { db, actor, services } }) => {
+    const catalogue = await readCatalogue(db);
+    const { timeZone } = await readSettings(db);
+    // Who is in it is settled now, so that changes during the download can neither repeat nor drop anybody.
+    const matching = await db
+      .select({ id: candidates.id })
+      .from(candidates)
+      .where(candidateFilters(db, actor, input))
+      .orderBy(...CANDIDATE_ORDERS[input.sort]);
+    const columns = [...HEADINGS, ...catalogue.skills].map((heading) => [
+      heading,
+      (line: Line) => line[heading] ?? null,
+    ]);
+    return csvExport<Line>("candidates", Object.fromEntries(columns), async ({ page, pageSize }) => {
+      const ids = matching.slice((page - 1) * pageSize, page * pageSize).map(({ id }) => id);
+      return { items: await linesOf(services.db, ids, catalogue, timeZone), total: matching.length };
+    });
+  });

@@ -1,0 +1,103 @@
+import {
+  DATE_FIELDS,
+  headingReader,
+  labelOf,
+  skillOf,
+  type Target,
+  targetsWith,
+} from "~/features/spreadsheets/columns";
+import type { ImportInput } from "~/features/spreadsheets/schemas";
+import { LIMITS } from "~/platform/limits";
+import { invalid } from "~/platform/server/errors";
+import { HEADER_WITHIN_ROWS, readTable, type Table, tooManyRows } from "~/platform/server/files/read-table";
+import { cleanCell, type DateOrder, orderShownBy, readNumber } from "~/platform/sheet-values";
+
+export interface Sheet {
+  columns: { heading: string; target: Target; sample: string }[];
+  rows: { number: number; cells: string[] }[];
+  dateOrder: DateOrder | undefined;
+  /** What is wrong with the sheet as a whole, told against its header. */
+  faults: string[];
+  headerRow: number;
+}
+
+const isAddress = (cell: string): boolean => /^\S+@\S+\.\S+$/.test(cell.trim());
+
+/** The row with the most headings that we know, or else the widest. A title above it loses either way. */
+function findHeader(firstRows: Table, guess: (heading: string) => Target): { index: number; rating: number } {
+  const rated = firstRows.map((cells, index) => {
+    const known = new Set(cells.map(guess).filter(Boolean)).size;
+    return {
+      index,
+      rating: cells.some(isAddress) ? 0 : 1000 * known + Math.min(999, cells.filter((cell) => cell.trim()).length),
+    };
+  });
+  return rated.sort((a, b) => b.rating - a.rating)[0] ?? { index: 0, rating: 0 };
+}
+
+function mappingFaults({ columns, rows }: Pick<Sheet, "columns" | "rows">): string[] {
+  const faults = columns.some(({ target }) => target === "email")
+    ? []
+    : ["No column holds the email address, by which people are matched."];
+  for (const [index, { heading, target }] of columns.entries()) {
+    const twin = target ? columns.slice(0, index).find((other) => other.target === target) : undefined;
+    if (twin)
+      faults.push(`Both “${twin.heading}” and “${heading}” would be read as ${labelOf(target)}. Leave one out.`);
+    if (target !== "overall" && !skillOf(target)) continue;
+    const grades = rows.flatMap(({ cells }) =>
+      cells[index]?.endsWith("%") ? [] : (readNumber(cells[index] ?? "") ?? []),
+    );
+    if (grades.every((grade) => grade <= 1) && grades.some((grade) => grade % 1 !== 0)) {
+      faults.push(
+        `The grades in “${heading}” are all between 0 and 1, as percentage cells are stored. Format them as plain numbers from 0 to 100.`,
+      );
+    }
+  }
+  return faults;
+}
+
+function ordersShown({ columns, rows }: Pick<Sheet, "columns" | "rows">): DateOrder[] {
+  const dated = columns.flatMap(({ target }, index) => (DATE_FIELDS.some((field) => field === target) ? index : []));
+  return [...new Set(rows.flatMap(({ cells }) => dated.flatMap((index) => orderShownBy(cells[index] ?? "") ?? [])))];
+}
+
+/** Finds the table in a file, and what each column means. */
+export async function openSheet(
+  bytes: Buffer,
+  skills: string[],
+  options: Pick<ImportInput, "mapping" | "dateOrder">,
+): Promise<Sheet> {
+  const guess = headingReader(skills);
+  const table = await readTable(bytes, (firstRows) => findHeader(firstRows, guess).rating);
+  const { index: headerIndex, rating } = findHeader(table.slice(0, HEADER_WITHIN_ROWS), guess);
+  if (rating === 0)
+    throw invalid("file", "The sheet needs a row of headings, such as first, last and email, above the people.");
+  const headings = (table[headerIndex] ?? []).map(cleanCell);
+  const rows: Sheet["rows"] = [];
+  for (const [index, cells] of table.entries()) {
+    for (const [at, cell] of cells.entries()) cells[at] = cleanCell(cell);
+    const repeatsHeader = headings.every((heading, at) => cells[at] === heading);
+    if (index > headerIndex && cells.some(Boolean) && !repeatsHeader) rows.push({ number: index + 1, cells });
+  }
+  if (rows.length > LIMITS.sheetRows) throw tooManyRows();
+
+  const allowed = targetsWith(skills);
+  const unknown = options.mapping?.find((target) => !allowed.includes(target as Target));
+  if (unknown) throw invalid("mapping", `“${unknown}” is not something that a column can be read as.`);
+  const columns = headings.map((heading, index) => ({
+    heading,
+    target: options.mapping ? ((options.mapping[index] ?? "") as Target) : guess(heading),
+    sample: rows.find(({ cells }) => cells[index])?.cells[index]?.slice(0, 80) ?? "",
+  }));
+  const byContent =
+    options.mapping || columns.some(({ target }) => target === "email")
+      ? []
+      : columns.filter(({ sample }) => isAddress(sample));
+  if (byContent.length === 1 && byContent[0]) byContent[0].target = "email";
+
+  const faults = mappingFaults({ columns, rows });
+  const orders = options.dateOrder ? [options.dateOrder] : ordersShown({ columns, rows });
+  if (orders.length > 1)
+    faults.push("Some dates put the day first and some the month. Write them all one way, such as 2026-05-16.");
+  return { columns, rows, faults, dateOrder: orders[0], headerRow: headerIndex + 1 };
+}

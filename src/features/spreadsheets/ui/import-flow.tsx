@@ -1,0 +1,148 @@
+import { Button, Checkbox, Group, NativeSelect, Progress, Text } from "@mantine/core";
+import { IconFileSpreadsheet } from "@tabler/icons-react";
+import { type ReactNode, useRef, useState } from "react";
+import { Link } from "react-router";
+import { DATE_ORDERS } from "~/features/spreadsheets/columns";
+import type { ImportEvent, ImportReport } from "~/features/spreadsheets/schemas";
+import type { Programme } from "~/features/training/schemas";
+import { programmeOptions } from "~/features/training/ui/programme-options";
+import { LIMITS, tooLargeMessage } from "~/platform/limits";
+import { FieldRow } from "~/ui/forms/action-form";
+import { optionsOf } from "~/ui/forms/fields";
+import { DropBox } from "~/ui/forms/file-field";
+import { Notice, Panel } from "~/ui/surfaces";
+import { ColumnMapping, Preview, RowProblems } from "./import-report";
+import { type Choices, sendSheet } from "./send-sheet";
+
+function counts({ created, updated, unchanged }: ImportReport): string {
+  const [added, changed, same] = [created, updated, unchanged].map((count) => count.toLocaleString("en-US"));
+  return `${added} new, ${changed} updated, ${same} unchanged.`;
+}
+
+function Verdict({ report }: { report: ImportReport }): ReactNode {
+  if (report.blocked) {
+    return (
+      <Notice tone="bad" title="Nothing can be imported yet">
+        Correct the columns below, or mend the rows in your sheet and choose it again.
+      </Notice>
+    );
+  }
+  return (
+    <Notice tone="good" title={report.imported ? "Imported" : "Ready to import"}>
+      {counts(report)}{" "}
+      {report.imported ? <Link to="/admin_view_candidates">See the candidates</Link> : "Nothing has changed yet."}
+    </Notice>
+  );
+}
+
+/** Every change of file or choice is checked at once, by the import itself without its writes. */
+export function ImportFlow({ programmes }: { programmes: Programme[] }): ReactNode {
+  const [file, setFile] = useState<File>();
+  const [choices, setChoices] = useState<Choices>({});
+  const [work, setWork] = useState<ImportEvent & { dryRun: boolean }>();
+  const [{ report, refusal }, setOutcome] = useState<Pick<ImportEvent, "report" | "refusal">>({});
+  const latest = useRef(0);
+
+  async function send(sheet: File, chosen: Choices, dryRun: boolean): Promise<void> {
+    const turn = ++latest.current;
+    setChoices(chosen);
+    setWork({ done: 0, total: 0, dryRun });
+    const end = await sendSheet(
+      sheet,
+      chosen,
+      dryRun,
+      (event) => turn === latest.current && setWork({ ...event, dryRun }),
+    );
+    if (turn !== latest.current) return;
+    setWork(undefined);
+    setOutcome(end);
+  }
+  function choose(sheet: File | undefined): void {
+    if (!sheet) return;
+    const { mapping: _, ...kept } = choices;
+    setFile(sheet);
+    setOutcome(sheet.size > LIMITS.sheetBytes ? { refusal: tooLargeMessage(LIMITS.sheetBytes) } : {});
+    if (sheet.size <= LIMITS.sheetBytes) void send(sheet, kept, true);
+  }
+  const change = (changed: Choices): void => void (file && send(file, { ...choices, ...changed }, true));
+
+  const importing = work?.dryRun === false;
+  const editable = report && !report.imported && !importing;
+  return (
+    <>
+      <Panel>
+        <fieldset disabled={importing} style={{ display: "contents" }}>
+          <DropBox
+            label="Spreadsheet"
+            formats="CSV or XLSX"
+            accept=".csv,.tsv,.txt,.xlsx"
+            maxBytes={LIMITS.sheetBytes}
+            icon={IconFileSpreadsheet}
+            error={refusal}
+            status={file?.name}
+            onChoose={choose}
+          />
+        </fieldset>
+        {work && (
+          <div role="status">
+            <Progress
+              value={(100 * work.done) / (work.total || 1)}
+              color="var(--accent)"
+              aria-label="Import progress"
+              mb={6}
+            />
+            <Text size="sm" c="dimmed">
+              {work.total === 0
+                ? "Reading the file…"
+                : `${importing ? "Importing" : "Checking"} row ${work.done.toLocaleString("en-US")} of ${work.total.toLocaleString("en-US")}…`}
+            </Text>
+          </div>
+        )}
+        {report && !work && <Verdict report={report} />}
+        {editable && (
+          <>
+            <FieldRow>
+              <NativeSelect
+                label="Program for new people whose row names none"
+                data={programmeOptions(programmes)}
+                value={choices.course}
+                onChange={({ target }) => change({ course: target.value })}
+              />
+              <NativeSelect
+                label="Order of dates"
+                data={optionsOf({ "": "As the sheet shows", ...DATE_ORDERS })}
+                value={choices.dateOrder}
+                onChange={({ target }) => change({ dateOrder: target.value })}
+              />
+            </FieldRow>
+            <Group justify="space-between">
+              <Checkbox
+                label="Mail an invitation to everyone who has no account"
+                checked={choices.invite ?? false}
+                onChange={({ target }) => setChoices({ ...choices, invite: target.checked })}
+              />
+              <Button
+                size="md"
+                disabled={report.blocked || Boolean(work)}
+                onClick={() => file && send(file, choices, false)}
+              >
+                Import
+              </Button>
+            </Group>
+          </>
+        )}
+      </Panel>
+      {report && <RowProblems report={report} />}
+      {editable && (
+        <>
+          <ColumnMapping
+            report={report}
+            mapping={choices.mapping ?? report.columns.map(({ target }) => target)}
+            onChange={(mapping) => change({ mapping })}
+          />
+          <Preview report={report} />
+        </>
+      )}
+    </>
+  );
+}

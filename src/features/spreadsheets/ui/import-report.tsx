@@ -1,0 +1,81 @@
+import { NativeSelect, Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { labelOf, targetsWith } from "~/features/spreadsheets/columns";
+import type { ImportReport } from "~/features/spreadsheets/schemas";
+import { DataTable } from "~/ui/lists/data-table";
+import { Facts, Panel, Tag } from "~/ui/surfaces";
+
+export function ColumnMapping({
+  report: { columns, skills },
+  mapping,
+  onChange,
+}: {
+  report: ImportReport;
+  mapping: string[];
+  onChange(mapping: string[]): void;
+}): ReactNode {
+  const options = targetsWith(skills).map((target) => ({ value: target, label: labelOf(target) }));
+  return (
+    <DataTable
+      caption="Columns"
+      rows={columns.map((column, index) => ({
+        ...column,
+        id: String(index),
+        index,
+        name: column.heading || `Column ${index + 1}`,
+      }))}
+      columns={{
+        "Your column": ({ name }) => <strong>{name}</strong>,
+        "For example": ({ sample }) => sample,
+        "Is read as": ({ name, index }) => (
+          <NativeSelect
+            size="sm"
+            aria-label={`Read ${name} as`}
+            data={options}
+            value={mapping[index]}
+            onChange={({ target }) => onChange(mapping.with(index, target.value))}
+          />
+        ),
+      }}
+    />
+  );
+}
+
+const SHOWN_ERRORS = 100;
+
+export function RowProblems({ report: { errors, errorCount } }: { report: ImportReport }): ReactNode {
+  if (errors.length === 0) return null;
+  const shown = errors.toSorted((a, b) => Number(b.blocks) - Number(a.blocks)).slice(0, SHOWN_ERRORS);
+  return (
+    <>
+      <DataTable
+        caption="Problems"
+        rows={shown.map((error, index) => ({ ...error, id: String(index) }))}
+        wide="Cause"
+        columns={{
+          Row: ({ row }) => <strong>Row {row}</strong>,
+          Cause: ({ message }) => message,
+          Effect: ({ blocks }) => (
+            <Tag tone={blocks ? "bad" : "neutral"}>{blocks ? "Stops the import" : "Passed over"}</Tag>
+          ),
+        }}
+      />
+      {errorCount > shown.length && (
+        <Text size="sm" c="dimmed">
+          And {(errorCount - shown.length).toLocaleString("en-US")} more.
+        </Text>
+      )}
+    </>
+  );
+}
+
+export function Preview({ report: { preview } }: { report: ImportReport }): ReactNode {
+  if (preview.length === 0) return null;
+  return (
+    <Panel title="The first rows, as they were understood">
+      {preview.slice(0, 5).map(({ row, values }) => (
+        <Facts key={row} items={{ Row: row, ...values }} />
+      ))}
+    </Panel>
+  );
+}

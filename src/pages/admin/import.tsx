@@ -1,0 +1,25 @@
+import { Stack } from "@mantine/core";
+import type { ReactNode } from "react";
+import { ImportFlow } from "~/features/spreadsheets/ui/import-flow";
+import type { Programme } from "~/features/training/schemas";
+import { PageHeader } from "~/ui/surfaces";
+import type { Route } from "./+types/import";
+
+export async function loader({ context: { api } }: Route.LoaderArgs): Promise<Programme[]> {
+  return (await api.training.listProgrammes()).items;
+}
+
+export default function Import({ loaderData }: Route.ComponentProps): ReactNode {
+  return (
+    <>
+      <PageHeader
+        title="Import candidates"
+        lead="People, grades and past cohorts, matched by email. An empty cell changes nothing, and you see the result before anything is saved."
+        back={{ to: "/admin_view_candidates", label: "Candidates" }}
+      />
+      <Stack maw="60rem">
+        <ImportFlow programmes={loaderData} />
+      </Stack>
+    </>
+  );
+}

@@ -1,0 +1,107 @@
+import { Readable } from "node:stream";
+import { setImmediate as breathe } from "node:timers/promises";
+import { CsvError, type Options, parse } from "csv-parse";
+import { parse as parseNow } from "csv-parse/sync";
+import { unzipSync } from "fflate";
+import readXlsxFile from "read-excel-file/node";
+import { LIMITS, MEGABYTE } from "~/platform/limits";
+import { invalid } from "~/platform/server/errors";
+import { decodeText } from "./text-encoding";
+
+/** Every row, empty ones too, so that a row's place is its number in the person's spreadsheet. */
+export type Table = string[][];
+
+/** How well some rows would serve as the start of the table that the caller is looking for. */
+type Rating = (firstRows: Table) => number;
+
+export const HEADER_WITHIN_ROWS = 30;
+
+const UNPACKED_BYTES = 200 * MEGABYTE;
+
+const CHUNK_BYTES = 64 * 1024;
+
+const DELIMITERS = [",", ";", "\t", "|"];
+
+const LENIENT: Options = {
+  relax_column_count: true,
+  relax_quotes: true,
+  record_delimiter: ["\r\r\n", "\r\n", "\n", "\r"],
+};
+
+const refuse = (message: string): Error => invalid("file", message);
+
+export const tooManyRows = (): Error =>
+  refuse(`This sheet is too long. The limit is ${LIMITS.sheetRows.toLocaleString("en-US")} rows.`);
+
+function best<Choice>(choices: Choice[], rate: (choice: Choice) => number): Choice | undefined {
+  return choices.map((choice) => ({ choice, rating: rate(choice) })).sort((a, b) => b.rating - a.rating)[0]?.choice;
+}
+
+async function* chunksOf(bytes: Buffer): AsyncGenerator<Buffer> {
+  for (let from = 0; from < bytes.length; from += CHUNK_BYTES) {
+    yield bytes.subarray(from, from + CHUNK_BYTES);
+    await breathe();
+  }
+}
+
+async function readCsv(bytes: Buffer, rate: Rating): Promise<Table> {
+  // Excel reads a first line such as "sep=;" as an instruction, and does not show it.
+  const text = decodeText(bytes)
+    .replace(/^"?sep=."?\r?\n/i, "")
+    .replace(/\cZ$/, "");
+  if (text.includes("\0")) throw refuse("This is not a CSV or XLSX file.");
+  const start = text.slice(0, CHUNK_BYTES);
+  const firstRows = (delimiter: string): Table =>
+    parseNow(start, { ...LENIENT, delimiter, to: HEADER_WITHIN_ROWS, skip_records_with_error: true });
+  const delimiter = best(DELIMITERS, (tried) => rate(firstRows(tried))) ?? ",";
+  // Lets a quoted cell follow a separator and a space.
+  const parser = parse({ ...LENIENT, delimiter, ltrim: delimiter !== "\t" });
+  const table: Table = [];
+  try {
+    for await (const row of Readable.from(chunksOf(Buffer.from(text))).pipe(parser)) {
+      // Room for an empty row after each full one.
+      if (table.push(row) > 2 * (LIMITS.sheetRows + HEADER_WITHIN_ROWS)) throw tooManyRows();
+    }
+  } catch (error) {
+    if (error instanceof CsvError)
+      throw refuse(`Row ${parser.info.records + 1} has a quotation mark that is never closed.`);
+    throw error;
+  }
+  return table;
+}
+
+function cellText(value: unknown): string {
+  if (value instanceof Date) return Number.isNaN(value.getTime()) ? "#VALUE!" : value.toISOString().slice(0, 10);
+  // A spreadsheet shows 15 digits, and stores 87.3 as 87.299999999999997.
+  return typeof value === "number" ? String(Number(value.toPrecision(15))) : String(value ?? "");
+}
+
+async function readWorkbook(bytes: Buffer, rate: Rating): Promise<Table> {
+  const unreadable = (): never => {
+    throw refuse("This workbook cannot be read. Save it again as XLSX or CSV.");
+  };
+  let unpacked = 0;
+  try {
+    unzipSync(bytes, {
+      filter({ originalSize }) {
+        unpacked += originalSize;
+        return false;
+      },
+    });
+  } catch {
+    unreadable();
+  }
+  if (unpacked > UNPACKED_BYTES)
+    throw refuse(`This workbook is too large when unpacked. The limit is ${UNPACKED_BYTES / MEGABYTE} MB.`);
+  const sheets = await readXlsxFile(bytes).catch(unreadable);
+  const texts = (rows: unknown[][]): Table => rows.map((row) => row.map(cellText));
+  return texts(best(sheets, ({ data }) => rate(texts(data.slice(0, HEADER_WITHIN_ROWS))))?.data ?? []);
+}
+
+/** Goes by content, not by the file's name. Of a CSV file's possible separators, or a workbook's sheets, the best rated wins. */
+export function readTable(bytes: Buffer, rate: Rating): Promise<Table> {
+  const signature = bytes.subarray(0, 4).toString("hex");
+  if (signature === "d0cf11e0")
+    throw refuse("This is an old or password-protected Excel file. Save it as XLSX or CSV, without a password.");
+  return signature === "504b0304" ? readWorkbook(bytes, rate) : readCsv(bytes, rate);
+}
