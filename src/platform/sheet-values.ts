@@ -25,7 +25,7 @@ export function meansNothing(text: string): boolean {
 }
 
 export function readNumber(text: string): number | undefined {
-  const digits = /^\+?(\d+([.,]\d*)?|[.,]\d+) ?%?$/.exec(text)?.[1];
+  const digits = /^\+?((\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?) ?%?$/i.exec(text.normalize("NFKC"))?.[1];
   return digits === undefined ? undefined : Number(digits.replace(",", "."));
 }
 

@@ -132,6 +132,8 @@ test.for([
   ["in Windows-1252", iconv.encode(PLAIN, "windows-1252")],
   ["in Mac Roman", iconv.encode(PLAIN.replaceAll("\n", "\r"), "macintosh")],
   ["under a title, with empty rows", `Class of 2026\n\n${PLAIN.replaceAll("\n", "\n,,,,,\n")}`],
+  ["with an exponent", PLAIN.replace("87.5", "8.75E+01")],
+  ["with full-width digits", PLAIN.replace("87.5", "８７．５")],
   ["with other headings", PLAIN.replace("first,last,email", "GIVEN NAME, Surname ,E-mail Address")],
   ...["5/16/2026", "16.05.2026", "16-May-26", '"May 16, 2026"', "46158"].map((date) => [
     `with the date ${date}`,
@@ -140,6 +142,10 @@ test.for([
 ])("a sheet saved %s reads the same", async ([, content]) => {
   const { preview, errors } = await load(content, { dryRun: "true" });
   expect([errors, preview.map(({ values }) => values)]).toEqual([[], [UNDERSTOOD]]);
+});
+
+test("a row of totals is refused for having no address", async () => {
+  expect(causes(await load(`${PLAIN}Total,,,,,400`))).toEqual([expect.stringMatching(/^3: It has no email address/)]);
 });
 
 test("a date that could be read two ways is refused until the order is given", async () => {

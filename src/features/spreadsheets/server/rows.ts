@@ -139,6 +139,7 @@ export function readRow({ columns, dateOrder }: Sheet, cells: string[]): Row | s
   }
   const { name, first, last } = row;
   if (typeof name === "string" && !first && !last) attempt("", () => Object.assign(row, splitName(name)));
-  if (!row.email && causes.length === 0) causes.push("It has no email address.");
+  if (meansNothing(cells[columns.findIndex(({ target }) => target === "email")] ?? ""))
+    causes.unshift("It has no email address.");
   return causes.length > 0 ? causes : ({ ...row, grades } as Row);
 }

@@ -11,7 +11,7 @@ import { FieldRow } from "~/ui/forms/action-form";
 import { optionsOf } from "~/ui/forms/fields";
 import { DropBox } from "~/ui/forms/file-field";
 import { Notice, Panel } from "~/ui/surfaces";
-import { ColumnMapping, Preview, RowProblems } from "./import-report";
+import { ColumnHints, ColumnMapping, Preview, RowProblems } from "./import-report";
 import { type Choices, sendSheet } from "./send-sheet";
 
 function counts({ created, updated, unchanged }: ImportReport): string {
@@ -132,7 +132,7 @@ export function ImportFlow({ programmes }: { programmes: Programme[] }): ReactNo
           </>
         )}
       </Panel>
-      {report && <RowProblems report={report} />}
+      {report ? <RowProblems report={report} /> : <ColumnHints />}
       {editable && (
         <>
           <ColumnMapping

@@ -1,5 +1,5 @@
-import { NativeSelect, Text } from "@mantine/core";
-import type { ReactNode } from "react";
+import { Divider, NativeSelect, Text } from "@mantine/core";
+import { Fragment, type ReactNode } from "react";
 import { labelOf, targetsWith } from "~/features/spreadsheets/columns";
 import type { ImportReport } from "~/features/spreadsheets/schemas";
 import { DataTable } from "~/ui/lists/data-table";
@@ -18,6 +18,7 @@ export function ColumnMapping({
   return (
     <DataTable
       caption="Columns"
+      wide="Is read as"
       rows={columns.map((column, index) => ({
         ...column,
         id: String(index),
@@ -38,6 +39,26 @@ export function ColumnMapping({
         ),
       }}
     />
+  );
+}
+
+const HINTS = {
+  "Every row": "email",
+  "New people": "first, last",
+  "About them": "course, phone, location, skills, institution, degree, graduated",
+  Grades: "overall, or a column named after each skill",
+  "A past cohort": "cohort, cohortStart, cohortEnd, status, leftOn, seeksWork",
+  Consent: "showToEmployers, showToUniversity",
+};
+
+export function ColumnHints(): ReactNode {
+  return (
+    <Panel title="Columns that a sheet can have">
+      <Facts items={HINTS} />
+      <Text size="sm" c="dimmed">
+        Your own headings work too: you can say what each one means once you have chosen the file.
+      </Text>
+    </Panel>
   );
 }
 
@@ -74,7 +95,10 @@ export function Preview({ report: { preview } }: { report: ImportReport }): Reac
   return (
     <Panel title="The first rows, as they were understood">
       {preview.slice(0, 5).map(({ row, values }) => (
-        <Facts key={row} items={{ Row: row, ...values }} />
+        <Fragment key={row}>
+          <Divider label={`Row ${row}`} labelPosition="left" />
+          <Facts items={values} />
+        </Fragment>
       ))}
     </Panel>
   );
