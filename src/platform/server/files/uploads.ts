@@ -20,7 +20,7 @@ function cleanName(name: string): string {
 
 async function readUpload(file: File): Promise<{ bytes: Uint8Array; detected: string | undefined }> {
   const bytes = new Uint8Array(await file.arrayBuffer());
-  // A truncated archive makes the detector throw; it is as unrecognised as any other.
+  // A truncated archive makes the detector throw; it counts as unrecognised.
   const type = await fileTypeFromBuffer(bytes).catch(() => undefined);
   return { bytes, detected: type?.ext };
 }
