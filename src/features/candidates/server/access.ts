@@ -39,11 +39,15 @@ export async function findCandidate({ db, actor }: Scope & { actor: Actor }, id:
 }
 
 /** Changes to one person's record queue up behind this lock, so that their checks see each other's results. */
-export async function lockCandidate({ db }: Scope, which: SQL | undefined): Promise<LockedCandidate> {
+export async function lockCandidates({ db }: Scope, which: SQL | undefined): Promise<LockedCandidate[]> {
   const locked = await db
     .select()
     .from(candidates)
     .where(and(which, isNull(candidates.erasedAt)))
     .for("no key update");
-  return found(locked.flatMap(({ email, ...row }) => (email === null ? [] : [{ ...row, email }])));
+  return locked.flatMap(({ email, ...row }) => (email === null ? [] : [{ ...row, email }]));
+}
+
+export async function lockCandidate(scope: Scope, which: SQL | undefined): Promise<LockedCandidate> {
+  return found(await lockCandidates(scope, which));
 }

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { lockCandidate } from "~/features/candidates/server/access";
+import { lockCandidates } from "~/features/candidates/server/access";
 import { inviteStudent } from "~/features/candidates/server/record";
 import { candidates } from "~/features/candidates/server/tables";
 import { inTransaction } from "~/platform/server/context";
@@ -10,9 +10,8 @@ export const inviteImportedJob: Job = {
   name: "invite-imported",
   run: (outer, id) =>
     inTransaction(outer, async (scope) => {
-      const [record] = await scope.db.select().from(candidates).where(eq(candidates.id, id)).for("no key update");
-      if (!record?.email || record.userId) return;
-      const candidate = await lockCandidate(scope, eq(candidates.id, id));
+      const [candidate] = await lockCandidates(scope, eq(candidates.id, id));
+      if (!candidate || candidate.userId) return;
       const url = await inviteStudent(scope, candidate);
       if (!url) return;
       await queueMail(scope, { to: candidate.email, candidateId: id }, ({ schoolName }) => ({

@@ -7,8 +7,9 @@ import { questionCounts } from "~/features/assessments/ui/question-counts";
 import { QuestionForm } from "~/features/assessments/ui/question-form";
 import { DeleteButton } from "~/ui/confirm-dialog";
 import { AddDialog, EditDialog } from "~/ui/form-dialog";
-import { ActionForm, FieldRow, SubmitButton, useActionForm } from "~/ui/forms/action-form";
+import { ActionForm, FieldRow } from "~/ui/forms/action-form";
 import { CheckboxField, TextField } from "~/ui/forms/fields";
+import { SaveButton } from "~/ui/forms/save-button";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { DataTable } from "~/ui/lists/data-table";
 import { PageHeader, Panel } from "~/ui/surfaces";
@@ -30,10 +31,9 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 }
 
 function Rules({ assessment }: { assessment: AssessmentDetails }): ReactNode {
-  const form = useActionForm("rules");
   return (
     <Panel title="Rules">
-      <ActionForm form={form}>
+      <ActionForm intent="rules">
         <FieldRow>
           <TextField
             name="passMark"
@@ -56,12 +56,7 @@ function Rules({ assessment }: { assessment: AssessmentDetails }): ReactNode {
           description={`A task with a score of ${TASK_PASS_SCORE} or more is then a right answer, and a result waits until every task has its score.`}
           defaultChecked={assessment.countsCode}
         />
-        <Group>
-          <SubmitButton variant="default">Save rules</SubmitButton>
-          <Text size="sm" c="dimmed" role="status">
-            {Boolean(form.result) && "Saved."}
-          </Text>
-        </Group>
+        <SaveButton>Save rules</SaveButton>
       </ActionForm>
     </Panel>
   );

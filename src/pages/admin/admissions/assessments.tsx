@@ -1,12 +1,12 @@
-import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { type AssessmentBank, assignmentInput } from "~/features/assessments/admin-schemas";
 import { TRACKS } from "~/features/assessments/labels";
 import { questionCounts } from "~/features/assessments/ui/question-counts";
 import { LANGUAGES, type Language } from "~/platform/code";
-import { ActionForm, FieldRow, SubmitButton, useActionForm } from "~/ui/forms/action-form";
+import { ActionForm, FieldRow } from "~/ui/forms/action-form";
 import { SelectField } from "~/ui/forms/fields";
+import { SaveButton } from "~/ui/forms/save-button";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { DataTable } from "~/ui/lists/data-table";
 import { Notice, Panel } from "~/ui/surfaces";
@@ -27,11 +27,10 @@ function Assignment({
   assignment,
   assessments,
 }: { assignment: AssessmentBank["assignments"][number] } & Pick<AssessmentBank, "assessments">): ReactNode {
-  const form = useActionForm();
   const options = assessments.map(({ id, title }) => ({ value: id, label: title }));
   return (
     <Panel title={assignment.courseName}>
-      <ActionForm form={form} values={{ course: assignment.course }}>
+      <ActionForm values={{ course: assignment.course }}>
         <FieldRow>
           {(["standard", "bootcamp"] as const).map((track) => (
             <SelectField
@@ -43,12 +42,7 @@ function Assignment({
             />
           ))}
         </FieldRow>
-        <Group>
-          <SubmitButton variant="default">Save choice</SubmitButton>
-          <Text size="sm" c="dimmed" role="status">
-            {Boolean(form.result) && "Saved."}
-          </Text>
-        </Group>
+        <SaveButton>Save choice</SaveButton>
       </ActionForm>
     </Panel>
   );

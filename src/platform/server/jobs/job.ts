@@ -9,16 +9,15 @@ export interface Job {
   run(scope: Scope, id: string): Promise<void>;
 }
 
-export async function enqueueEach({ db }: Scope, job: Job, ids: string[]): Promise<void> {
+/** Queued through the caller's transaction: the jobs exist exactly when the write that needs them does. */
+export async function enqueueEach({ db }: Scope, job: Job, ids: string[], runAt?: Date): Promise<void> {
   await db.execute(
-    sql`select graphile_worker.add_job(${job.name}, json_build_object('id', id)) from unnest(${sql.param(ids)}::text[]) id`,
+    sql`select graphile_worker.add_job(${job.name}, json_build_object('id', id), run_at => ${runAt ?? null}::timestamptz,
+      queue_name => ${job.slow ? "slow" : null}::text, priority => ${job.slow ? 10 : 0}::int)
+      from unnest(${sql.param(ids)}::text[]) id`,
   );
 }
 
-/** Queued through the caller's transaction: the job exists exactly when the write that needs it does. */
-export async function enqueue({ db }: Scope, job: Job, id: string, runAt?: Date): Promise<void> {
-  await db.execute(
-    sql`select graphile_worker.add_job(${job.name}, ${JSON.stringify({ id })}::json, run_at => ${runAt ?? null}::timestamptz,
-      queue_name => ${job.slow ? "slow" : null}::text, priority => ${job.slow ? 10 : 0}::int)`,
-  );
+export function enqueue(scope: Scope, job: Job, id: string, runAt?: Date): Promise<void> {
+  return enqueueEach(scope, job, [id], runAt);
 }
