@@ -5,3 +5,15 @@ export const ENROLMENT_STATUSES = {
   deferred: "Deferred",
   withdrawn: "Withdrawn",
 } as const;
+
+export const REFUND_DECISIONS = { undecided: "Decide later", owed: "Refund owed", none: "No refund" } as const;
+
+export const EVENT_KINDS = {
+  lecture: "Lecture",
+  recitation: "Recitation",
+  coaching: "Coaching",
+  webinar: "Webinar",
+  other: "Other",
+} as const;
+
+export const GRADE_SOURCES = { foothold: "Entered", moodle: "From Moodle" } as const;

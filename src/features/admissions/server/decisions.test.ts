@@ -126,11 +126,7 @@ test("a change of mind frees the seat and takes back the stages, until the cohor
   expect([await stageOf(email), await seats()]).toEqual(["admitted", []]);
   await decide([email], "admitted", { cohortId: await newCohort(5) });
   await decide([email], "held");
-  expect([await stageOf(email), await seats(), (await decline(email)).status]).toEqual([
-    "assessed",
-    ["withdrawn"],
-    409,
-  ]);
+  expect([await stageOf(email), await seats(), (await decline(email)).status]).toEqual(["assessed", ["released"], 409]);
 
   const skipped = async (outcome: string, more = {}) =>
     (await decide([email], outcome, more)).body.results[0].skippedBecause;

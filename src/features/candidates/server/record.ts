@@ -5,6 +5,7 @@ import { createUser, hasPassword } from "~/features/accounts/server/users";
 import type { DemographicAnswers, EducationEntry, ExperienceEntry } from "~/features/candidates/schemas";
 import { knownBrowser, rememberBrowser } from "~/platform/server/browser-identity";
 import type { RequestScope, Scope } from "~/platform/server/context";
+import { updateRows } from "~/platform/server/database/bulk";
 import { type Candidate, type LockedCandidate, lockCandidate } from "./access";
 import { candidates, demographics, education, experience } from "./tables";
 
@@ -37,13 +38,14 @@ export async function confirmAddress({ db, now }: Scope, whose: SQL): Promise<vo
     .where(and(whose, isNull(candidates.emailConfirmedAt)));
 }
 
-type Details = Pick<
-  Candidate,
-  "first" | "last" | "relocate" | "source" | "resumeFileId" | "photoFileId" | "overallGrade"
->;
+type Details = Pick<Candidate, "first" | "last" | "relocate" | "source" | "resumeFileId" | "photoFileId">;
 
 export async function updateRecord({ db }: Scope, id: string, details: Partial<Details>): Promise<void> {
   await db.update(candidates).set(details).where(eq(candidates.id, id));
+}
+
+export function copyOverallGrades({ db }: Scope, rows: Pick<Candidate, "id" | "overallGrade">[]): Promise<void> {
+  return updateRows(db, candidates, ["id"], rows);
 }
 
 export async function replaceBackground(

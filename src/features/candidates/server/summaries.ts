@@ -71,7 +71,7 @@ export async function summarize(db: Database, actor: Actor, rows: Candidate[]): 
     .select({ candidateId: enrolments.candidateId, programmeId: enrolments.programmeId, cohort: cohorts.name })
     .from(enrolments)
     .innerJoin(cohorts, eq(cohorts.id, enrolments.cohortId))
-    .where(inArray(enrolments.candidateId, ids))
+    .where(and(inArray(enrolments.candidateId, ids), ne(enrolments.status, "released")))
     .orderBy(desc(enrolments.enrolledAt));
   const extras = await extrasFor(db, ids, actor);
 

@@ -90,6 +90,7 @@ export const ERASURE_RULES: ErasureRule[] = [
     admissions.decisions,
     assessments.attempts,
     training.grades,
+    training.mentorships,
   ].map(deleted),
   ...[talent.savedCandidates, interviews.interviews, platform.mail, platform.links].map(deleted),
   ...[inbox.messages, admissions.waitlist, accounts.registrations].map(deleted),
@@ -121,6 +122,7 @@ export const ERASURE_RULES: ErasureRule[] = [
     ...[platform.installation, platform.settings, platform.jobWorkers, accounts.organizations, talent.requirements],
     ...[site.siteImages, site.articles, site.testimonials, site.employerLogos, site.legalTexts, site.visitCounts],
     ...[admissions.decisionMails, training.programmes, training.measures, training.cohorts],
+    ...[training.cohortEvents, training.mentors],
     ...[assessments.assessments, assessments.assessmentVersions, assessments.programmeAssessments],
   ),
 ];

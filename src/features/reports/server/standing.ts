@@ -5,6 +5,7 @@ import { findCandidate } from "~/features/candidates/server/access";
 import { examResults } from "~/features/candidates/server/summaries";
 import { stageEvents } from "~/features/candidates/server/tables";
 import { standing } from "~/features/reports/schemas";
+import { notReleased } from "~/features/training/server/cohorts";
 import { readSheet } from "~/features/training/server/grades";
 import { cohorts, enrolments } from "~/features/training/server/tables";
 import { byId } from "~/platform/fields";
@@ -32,7 +33,7 @@ export const getStanding = procedure({
       .select()
       .from(enrolments)
       .innerJoin(cohorts, eq(cohorts.id, enrolments.cohortId))
-      .where(and(eq(enrolments.candidateId, id), eq(enrolments.programmeId, programmeId)))
+      .where(and(eq(enrolments.candidateId, id), eq(enrolments.programmeId, programmeId), notReleased))
       .orderBy(desc(enrolments.enrolledAt));
     const [overall] = await readSheet(context, id, programmeId);
     const userIdIf = async (condition: SQL): Promise<string | null> =>

@@ -80,20 +80,21 @@ export function planSeat(planning: Planning, person: Person, row: Row): void {
   }
   const cohort = cohortOf(planning, row.cohort, programmeId, row);
   const held = stored?.enrolments.findLast(({ cohortId }) => cohortId === cohort.id);
-  const status = row.status ?? held?.status ?? (cohort.endsOn >= planning.today ? "enrolled" : undefined);
+  const heldStatus = held?.status === "released" ? undefined : held?.status;
+  const status = row.status ?? heldStatus ?? (cohort.endsOn >= planning.today ? "enrolled" : undefined);
   if (!status) throw new Unreadable(`“${cohort.name}” is over. Give their status in it, such as graduated.`);
   const id = held?.id ?? randomUUID();
   const reach = (stage: StageEvent | undefined, at: Date | null): void =>
     void (stage && at && person.reach(stage, { at, causeId: id, cohortId: cohort.id }));
 
-  if (held) {
+  if (held && heldStatus) {
     // Intent is frozen at enrolment. A sheet can only supply one that is missing.
     const seeksWork = held.seeksWork ?? row.seeksWork ?? null;
     if (status === held.status && seeksWork === held.seeksWork) return;
     const completes = held.status === "enrolled" && (status === "graduated" || status === "not_completed");
     if (status !== held.status && !completes) {
       throw new Unreadable(
-        `They are on record as ${ENROLMENT_STATUSES[held.status]} in this cohort. A sheet can only mark the enrolled as graduated or not completed.`,
+        `They are on record as ${ENROLMENT_STATUSES[heldStatus]} in this cohort. A sheet can only mark the enrolled as graduated or not completed.`,
       );
     }
     const endedAt = completes ? endOf(planning, status, cohort, row) : held.endedAt;

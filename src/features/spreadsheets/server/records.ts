@@ -1,6 +1,7 @@
 import { and, isNull, type SQL } from "drizzle-orm";
 import type { Candidate } from "~/features/candidates/server/access";
 import { candidates, consents, education, stageEvents } from "~/features/candidates/server/tables";
+import { notReleased } from "~/features/training/server/cohorts";
 import { cohorts, enrolments, grades, measures, programmes } from "~/features/training/server/tables";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import type { Database } from "~/platform/server/database/connection";
@@ -64,7 +65,11 @@ export async function readRecords(db: Database, which: SQL, lock = false): Promi
       .where(and(isAnyOf(grades.candidateId, ids), isNull(grades.replacedAt))),
   );
   const seats = byCandidate(
-    await db.select().from(enrolments).where(isAnyOf(enrolments.candidateId, ids)).orderBy(enrolments.enrolledAt),
+    await db
+      .select()
+      .from(enrolments)
+      .where(and(isAnyOf(enrolments.candidateId, ids), notReleased))
+      .orderBy(enrolments.enrolledAt),
   );
   const given = byCandidate(
     await db.select().from(consents).where(isAnyOf(consents.candidateId, ids)).orderBy(consents.id),

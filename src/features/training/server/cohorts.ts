@@ -1,4 +1,4 @@
-import { and, asc, desc, eq, notInArray, type SQL, sql } from "drizzle-orm";
+import { and, asc, desc, eq, ne, notInArray, type SQL, sql } from "drizzle-orm";
 import { type Cohort, cohort, cohortInput } from "~/features/training/schemas";
 import { byId } from "~/platform/fields";
 import { listOf, listQuery } from "~/platform/lists";
@@ -10,7 +10,9 @@ import { findProgramme } from "./programmes";
 import { cohorts, enrolments, programmes } from "./tables";
 
 /** Deferring or withdrawing frees the seat. */
-export const takesSeat: SQL = notInArray(enrolments.status, ["deferred", "withdrawn"]);
+export const takesSeat: SQL = notInArray(enrolments.status, ["deferred", "withdrawn", "released"]);
+
+export const notReleased: SQL = ne(enrolments.status, "released");
 
 export const createCohort = procedure({
   access: ["admin"],

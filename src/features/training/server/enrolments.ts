@@ -5,7 +5,7 @@ import type { Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { conflict, invalid } from "~/platform/server/errors";
 import { takesSeat } from "./cohorts";
-import { refreshOverallGrade } from "./grades";
+import { refreshOverallGrades } from "./grades";
 import { cohorts, enrolments } from "./tables";
 
 export type CohortRow = typeof cohorts.$inferSelect;
@@ -54,13 +54,13 @@ export async function takeSeat(
       .returning(),
   );
   await switchProgramme(scope, candidate, programmeId);
-  await refreshOverallGrade(scope, candidate.id, programmeId);
+  await refreshOverallGrades(scope, [candidate.id]);
   return id;
 }
 
 export async function giveUpSeat({ db, now }: Scope, enrolmentId: string, endReason: string): Promise<void> {
   await db
     .update(enrolments)
-    .set({ status: "withdrawn", endedAt: now, endReason })
+    .set({ status: "released", endedAt: now, endReason })
     .where(eq(enrolments.id, enrolmentId));
 }

@@ -16,8 +16,9 @@ import {
 } from "drizzle-orm/pg-core";
 import { users } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
-import type { ENROLMENT_STATUSES } from "~/features/training/labels";
+import type { ENROLMENT_STATUSES, EVENT_KINDS, GRADE_SOURCES, REFUND_DECISIONS } from "~/features/training/labels";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
+import { files } from "~/platform/server/tables";
 
 export const programmes = pgTable("programmes", {
   id: primaryId(),
@@ -30,6 +31,7 @@ export const programmes = pgTable("programmes", {
   hoursPerWeek: integer().notNull(),
   priceCents: integer().notNull(),
   applicationsOpen: boolean().notNull().default(true),
+  moodleCourseId: integer(),
 });
 
 const programmeId = () =>
@@ -91,12 +93,17 @@ export const enrolments = pgTable(
     cohortId: uuid()
       .notNull()
       .references(() => cohorts.id),
-    status: text().$type<keyof typeof ENROLMENT_STATUSES>().notNull().default("enrolled"),
+    /** A seat that was declined, taken back or swapped for another is released: the person was never of this cohort. */
+    status: text().$type<keyof typeof ENROLMENT_STATUSES | "released">().notNull().default("enrolled"),
     /** Frozen at enrolment, because it decides who counts in the employment rate. */
     seeksWork: boolean(),
     enrolledAt: createdAt(),
     endedAt: instant(),
     endReason: text(),
+    /** The cause of the stage events that ending it brought, so that they can be undone without its start. */
+    endingId: uuid(),
+    /** Set on withdrawal. */
+    refund: text().$type<keyof typeof REFUND_DECISIONS>(),
   },
   (table) => [
     index().on(table.candidateId),
@@ -121,6 +128,7 @@ export const grades = pgTable(
       .references(() => measures.id),
     /** Null when the grade was cleared. */
     value: doublePrecision(),
+    via: text().$type<keyof typeof GRADE_SOURCES>().notNull().default("foothold"),
     recordedBy: uuid().references(() => users.id, { onDelete: "set null" }),
     recordedAt: createdAt(),
     replacedAt: instant(),
@@ -130,4 +138,48 @@ export const grades = pgTable(
     uniqueIndex("one_current_grade").on(table.candidateId, table.measureId).where(sql`${table.replacedAt} is null`),
     check("grades_are_percentages", sql`${table.value} between 0 and 100`),
   ],
+);
+
+/** A weekly event is one row per week, which share a series. */
+export const cohortEvents = pgTable(
+  "cohort_events",
+  {
+    id: primaryId(),
+    cohortId: uuid()
+      .notNull()
+      .references(() => cohorts.id),
+    seriesId: uuid(),
+    kind: text().$type<keyof typeof EVENT_KINDS>().notNull(),
+    title: text().notNull(),
+    /** A room, or the link to a call. */
+    place: text(),
+    start: instant().notNull(),
+    end: instant().notNull(),
+  },
+  (table) => [
+    index().on(table.cohortId, table.start),
+    check("events_end_after_they_start", sql`${table.start} < ${table.end}`),
+  ],
+);
+
+export const mentors = pgTable("mentors", {
+  id: primaryId(),
+  name: text().notNull(),
+  title: text().notNull(),
+  photoFileId: uuid().references(() => files.id, { onDelete: "set null" }),
+});
+
+export const mentorships = pgTable(
+  "mentorships",
+  {
+    candidateId: uuid()
+      .primaryKey()
+      .references(() => candidates.id),
+    mentorId: uuid()
+      .notNull()
+      .references(() => mentors.id, { onDelete: "cascade" }),
+    /** What the mentor says of this person, shown on their profile. */
+    recommendation: text(),
+  },
+  (table) => [index().on(table.mentorId)],
 );

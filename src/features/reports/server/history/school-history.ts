@@ -98,6 +98,7 @@ const ENROLMENT_VERBS: Record<typeof enrolments.$inferSelect.status, string> = {
   not_completed: "Did not complete",
   deferred: "Deferred from",
   withdrawn: "Withdrew from",
+  released: "Gave up the seat in",
 };
 
 const trained: HistorySource = async (db, { id }) => {

@@ -1,0 +1,8 @@
+import { listFailedJobs, retryFailedJobs } from "~/features/reports/server/failed-jobs";
+import { getHistory } from "~/features/reports/server/history/history";
+import { countInbox, getOverview } from "~/features/reports/server/overview";
+import { getStanding } from "~/features/reports/server/standing";
+
+export const reportsRouter = {
+  reports: { countInbox, getOverview, getStanding, getHistory, listFailedJobs, retryFailedJobs },
+};
