@@ -23,7 +23,6 @@ CREATE TABLE "mentorships" (
 	"recommendation" text
 );
 --> statement-breakpoint
-ALTER TABLE "enrolments" ADD COLUMN "ending_id" uuid;--> statement-breakpoint
 ALTER TABLE "enrolments" ADD COLUMN "refund" text;--> statement-breakpoint
 ALTER TABLE "grades" ADD COLUMN "via" text DEFAULT 'foothold' NOT NULL;--> statement-breakpoint
 ALTER TABLE "programmes" ADD COLUMN "moodle_course_id" integer;--> statement-breakpoint

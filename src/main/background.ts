@@ -1,7 +1,7 @@
 import { sweepSessions } from "~/features/accounts/server/actor";
 import { sweepRegistrations } from "~/features/accounts/server/registrations";
 import { remindApplicantJob } from "~/features/admissions/server/reminders";
-import { fillSeatsJob } from "~/features/admissions/server/seats";
+import { fillSeatsJob, offerFreeSeats } from "~/features/admissions/server/seats";
 import { mailReopeningJob } from "~/features/admissions/server/waitlist";
 import { closeAttemptJob } from "~/features/assessments/server/clock";
 import { markCodeJob } from "~/features/assessments/server/results";
@@ -33,4 +33,6 @@ export const EVENT_HANDLERS: EventHandlers = {
   addressProven: [confirmProvenAddress],
   accountEdited: [copyAccountEdit],
   addressChanged: [copyAddressChange],
+  cohortEdited: [offerFreeSeats],
+  enrolmentChanged: [offerFreeSeats],
 };

@@ -36,7 +36,7 @@ const NAVIGATION: Record<Role, NavigationItem[]> = {
     { label: "Partners", to: "/view_partners", icon: IconBuilding },
     { label: "Inbox", to: "/contact_messages", icon: IconInbox, alsoAt: ["/admin/waitlist", "/admin/internships"] },
     { label: "Website", to: "/admin/site", icon: IconWorld },
-    { label: "Admins", to: "/admin/team", icon: IconShieldLock },
+    { label: "Staff", to: "/admin/team", icon: IconShieldLock },
     { label: "Mailbox", to: "/admin/mailbox", icon: IconMail },
   ],
   employer: [

@@ -13,15 +13,9 @@ async function anotherStudent() {
   return acceptInvitation(school, "other.student@example.com");
 }
 
-async function instructor() {
-  const visitor = await invitePartner(school, admin, "instructor@example.com", {
-    role: "employer",
-    organizationName: "Unused",
-  });
-  await school.sql(
-    "update users set role = 'instructor', organization_id = null where email = 'instructor@example.com'",
-  );
-  return visitor;
+async function instructor(email: string) {
+  await admin.ok("POST", "team", { first: "Ines", last: "Tutor", email, role: "instructor" });
+  return acceptInvitation(school, email);
 }
 
 async function unapprovedEmployer() {
@@ -43,7 +37,8 @@ export const callers = {
   hr: await school.as("hr"),
   university: await school.as("university"),
   student: await school.as("student"),
-  instructor: await instructor(),
+  instructor: await instructor("instructor@example.com"),
+  otherInstructor: await instructor("other.instructor@example.com"),
   otherEmployer: await school.as("rival"),
   unapprovedEmployer: await unapprovedEmployer(),
   otherHr: await invitePartner(school, admin, "other.hr@example.com", {

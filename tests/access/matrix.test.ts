@@ -5,10 +5,12 @@ import { ACCOUNT_ROWS } from "./account-rows";
 import { APPROVED, type Caller, COMPANIES, callers, EVERYONE, type Row, school } from "./cast";
 import { id, interview, PATH_ROWS, requirement } from "./path-rows";
 import { SITE_ROWS } from "./site-rows";
+import { TRAINING_ROWS } from "./training-rows";
 
 // Signing out comes last, because it ends everybody's session.
 const MATRIX: Record<string, Row> = {
   ...PATH_ROWS,
+  ...TRAINING_ROWS,
   ...SITE_ROWS,
   ...ACCOUNT_ROWS,
   "auth.signOut": { allowed: EVERYONE },

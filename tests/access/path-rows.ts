@@ -65,7 +65,6 @@ export const PATH_ROWS: Record<string, Row> = {
     input: () => ({ audience: "employers", granted: true }),
   },
   "training.listProgrammes": { allowed: EVERYONE },
-  "training.listCohorts": { allowed: ["admin"] },
   "training.createCohort": { allowed: ["admin"], input: () => cohortRequest(randomUUID()) },
   "training.saveGrades": { allowed: ["admin"], input: () => ({ id, skills: [1, 2, 3, 4, 5] }) },
   "admissions.submitApplication": { allowed: EVERYONE, input: () => applicationForm(fresh()) },

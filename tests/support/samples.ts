@@ -111,3 +111,24 @@ export function feedbackRequest(changes = {}) {
 export function cohortRequest(name: string, changes = {}) {
   return { name, course: "FullStack", startsOn: "2031-03-03", endsOn: "2031-04-11", capacity: 20, ...changes };
 }
+
+export const eventRequest = (changes = {}) => ({
+  kind: "lecture",
+  title: "State and effects",
+  date: "2027-03-02",
+  startTime: "09:00",
+  endTime: "10:30",
+  ...changes,
+});
+
+export const programmeRequest = (changes = {}) => ({
+  code: "Data",
+  name: "Data Analytics",
+  graduateTitle: "Data Analyst",
+  summary: "Turn tables into decisions.",
+  weeks: 8,
+  hoursPerWeek: 25,
+  priceCents: 250_000,
+  skills: ["SQL", "Python", "Statistics", "Dashboards", "Storytelling"],
+  ...changes,
+});

@@ -2,7 +2,11 @@ export const PARTNER_ROLES = { employer: "Corporate", hr: "HR", university: "Uni
 
 export const REGISTRATION_ROLES = { employer: "Corporate", university: "University" } as const;
 
-export const TEAM_ROLES = { hr: "HR user", employer: "Hiring manager", admin: "Admin" } as const;
+export const COMPANY_ROLES = { hr: "HR user", employer: "Hiring manager" } as const;
+
+export const STAFF_ROLES = { admin: "Admin", instructor: "Instructor" } as const;
+
+export const TEAM_ROLES = { ...COMPANY_ROLES, ...STAFF_ROLES } as const;
 
 export const ACCOUNT_STATES = {
   active: "Active",

@@ -6,7 +6,7 @@ export const LANDING_PAGES: Record<Role, string> = {
   hr: "/Hiring_Requirements",
   university: "/Student_Progress",
   student: "/student_command_center",
-  instructor: "/",
+  instructor: "/cohorts",
 };
 
 export const TWO_STEP_PAGE = "/account/two-step";

@@ -17,3 +17,11 @@ export const EVENT_KINDS = {
 } as const;
 
 export const GRADE_SOURCES = { foothold: "Entered", moodle: "From Moodle" } as const;
+
+export const COHORT_PHASES = { upcoming: "Upcoming", running: "Running", finished: "Finished" } as const;
+
+export const SKILLS_PER_PROGRAMME = 5;
+
+export const MAX_EXTRA_MEASURES = 6;
+
+export const MAX_COHORT_WEEKS = 156;

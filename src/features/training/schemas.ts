@@ -1,5 +1,7 @@
 import * as z from "zod";
-import { calendarDate, id, requiredText } from "~/platform/fields";
+import { calendarDate, id, oneOf, optionalText, requiredText } from "~/platform/fields";
+import { listQuery } from "~/platform/lists";
+import { COHORT_PHASES, SKILLS_PER_PROGRAMME } from "./labels";
 
 export const programme = z.object({
   code: z.string(),
@@ -15,10 +17,9 @@ export type Programme = z.output<typeof programme>;
 
 const SEATS = "Please enter a number of seats from 1 to 10,000.";
 
-export const cohortInput = z
+const cohortDetails = z
   .object({
     name: requiredText("Please enter a name."),
-    course: requiredText("Please choose a program."),
     startsOn: calendarDate("Please enter the first day."),
     endsOn: calendarDate("Please enter the last day."),
     lastRefundOn: calendarDate("Please enter a valid date, or leave it empty.").optional(),
@@ -33,6 +34,18 @@ export const cohortInput = z
     message: "Refunds must end by the last day.",
   });
 
+export const cohortInput = cohortDetails.safeExtend({ course: requiredText("Please choose a program.") });
+
+export const cohortEdit = cohortDetails.safeExtend({ id });
+
+export const cohortQuery = listQuery.extend({ course: optionalText(), phase: oneOf(COHORT_PHASES).optional() });
+
+export const instructorInput = z.object({ id, userId: id, assigned: z.boolean().default(false) });
+
+export const instructor = z.object({ id, name: z.string(), assigned: z.boolean() });
+
+export type Instructor = z.output<typeof instructor>;
+
 export const cohort = z.object({
   id,
   name: z.string(),
@@ -40,18 +53,18 @@ export const cohort = z.object({
   courseName: z.string(),
   startsOn: z.string(),
   endsOn: z.string(),
+  lastRefundOn: z.string(),
   capacity: z.int(),
   seatsTaken: z.int(),
-  phase: z.enum(["upcoming", "running", "finished"]),
+  stillEnrolled: z.int(),
+  phase: oneOf(COHORT_PHASES),
 });
 
 export type Cohort = z.output<typeof cohort>;
 
 const GRADE = "Please enter a grade from 0 to 100.";
 
-const grade = z.number(GRADE).min(0, GRADE).max(100, GRADE).nullish();
-
-const SKILLS_PER_PROGRAMME = 5;
+export const grade = z.number(GRADE).min(0, GRADE).max(100, GRADE).nullish();
 
 export const gradesInput = z.object({
   id,

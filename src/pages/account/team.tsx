@@ -1,7 +1,7 @@
 import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { TEAM_ROLES } from "~/features/accounts/labels";
+import { COMPANY_ROLES, STAFF_ROLES } from "~/features/accounts/labels";
 import { TWO_STEP_PAGE } from "~/features/accounts/landing";
 import { memberQuery, teamMemberInput, twoStepPolicyInput } from "~/features/accounts/schemas";
 import { InviteeFields } from "~/features/accounts/ui/contact-fields";
@@ -53,27 +53,29 @@ function TwoStepPolicy({ twoStep }: Pick<Account, "twoStep">): ReactNode {
 
 export default function Team({ loaderData: { list, account } }: Route.ComponentProps): ReactNode {
   const isAdmin = account.role === "admin";
-  const title = isAdmin ? "Admins" : "Team";
+  const title = isAdmin ? "Staff" : "Team";
   const lead = isAdmin
-    ? "Every admin sees and can change everything."
+    ? "An admin sees and can change everything. An instructor has the roster, grades and events of their cohorts."
     : `Managers at ${account.organization} share its requirements and HR users.`;
   return (
     <>
       <PageHeader title={title} lead={lead}>
-        <InviteDialog label={isAdmin ? "Add an admin" : "Invite a colleague"}>
+        <InviteDialog label="Invite a colleague">
           {(form) => (
-            <ActionForm form={form} values={isAdmin ? { role: "admin" } : {}}>
+            <ActionForm form={form}>
               <InviteeFields>
                 <TextField name="title" label="Job title (optional)" autoComplete="off" />
               </InviteeFields>
-              {!isAdmin && (
-                <SelectField
-                  name="role"
-                  label="Type"
-                  description="A manager finds and interviews candidates. An HR user reads requirements and interviews."
-                  options={optionsOf(TEAM_ROLES).filter(({ value }) => value !== "admin")}
-                />
-              )}
+              <SelectField
+                name="role"
+                label="Type"
+                description={
+                  isAdmin
+                    ? "Give an instructor their cohorts on each cohort's page."
+                    : "A manager finds and interviews candidates. An HR user reads requirements and interviews."
+                }
+                options={optionsOf(isAdmin ? STAFF_ROLES : COMPANY_ROLES)}
+              />
               <SubmitButton size="md">Send invitation</SubmitButton>
             </ActionForm>
           )}

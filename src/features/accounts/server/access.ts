@@ -1,10 +1,10 @@
-import { eq, or, type SQL, sql } from "drizzle-orm";
+import { eq, inArray, or, type SQL, sql } from "drizzle-orm";
 import type { Actor } from "~/platform/server/context";
 import { users } from "./tables";
 
-/** An admin's fellow admins, or everybody at a partner's organization. */
+/** The school's staff for an admin, or everybody at a partner's organization. */
 export function teamOf({ role, organizationId }: Actor): SQL {
-  if (role === "admin") return eq(users.role, "admin");
+  if (role === "admin") return inArray(users.role, ["admin", "instructor"]);
   return organizationId ? eq(users.organizationId, organizationId) : sql`false`;
 }
 

@@ -1,5 +1,6 @@
 import { and, asc, desc, eq, getTableColumns, isNotNull, type SQL, sql } from "drizzle-orm";
 import type * as z from "zod";
+import { STAFF_ROLES } from "~/features/accounts/labels";
 import { photoUrl } from "~/features/accounts/photo-url";
 import { memberQuery, partnerInput, partnerQuery, teamMemberInput } from "~/features/accounts/schemas";
 import { type Member, member, sentInvitation } from "~/features/accounts/views";
@@ -91,7 +92,7 @@ export const listPartners = procedure({ access: ["admin"], route: "GET /partners
 export const listTeam = procedure({
   access: ["admin", "employer"],
   route: "GET /team",
-  summary: "List the admins, or a company's managers and HR users",
+  summary: "List the admins and instructors, or a company's managers and HR users",
 })
   .input(memberQuery)
   .output(listOf(member))
@@ -100,7 +101,7 @@ export const listTeam = procedure({
 export const inviteTeamMember = procedure({
   access: ["admin", "employer"],
   route: "POST /team",
-  summary: "Invite another admin, or a manager or HR user to one's company",
+  summary: "Invite an admin or instructor, or a manager or HR user to one's company",
   limit: INVITATIONS_SENT,
   audit: "team_member.added",
 })
@@ -111,7 +112,7 @@ export const inviteTeamMember = procedure({
     if (role === "employer" && !organizationApproved) {
       throw refusal(403, "FORBIDDEN", "You can invite colleagues once the school has approved your company.");
     }
-    if ((input.role === "admin") !== (role === "admin"))
+    if (input.role in STAFF_ROLES !== (role === "admin"))
       throw invalid("role", "You cannot invite this type of user here.");
     const invitation = await inviteUser(context, { ...input, organizationId });
     context.about({ userId: invitation.userId });

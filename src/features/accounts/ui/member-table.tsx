@@ -73,7 +73,7 @@ function Actions({ member, verbs }: { member: Member; verbs: [string, string] })
 
 interface MemberTableProps {
   members: Member[];
-  of: "Partners" | "Admins" | "Team";
+  of: "Partners" | "Staff" | "Team";
 }
 
 /** The page's action handles the intents "invite", "active" and "resetTwoStep". */
@@ -92,8 +92,8 @@ export function MemberTable({ members, of }: MemberTableProps): ReactNode {
             </Text>
           </>
         ),
-        Type: of !== "Admins" && (({ role }) => ROLE_LABELS[role]),
-        "Two-step": of === "Admins" && (({ hasTwoStep }) => (hasTwoStep ? "On" : "Off")),
+        Type: ({ role }) => ROLE_LABELS[role],
+        "Two-step": of === "Staff" && (({ hasTwoStep }) => (hasTwoStep ? "On" : "Off")),
         Account: ({ state }) => <Tag tone={TONES[state]}>{ACCOUNT_STATES[state]}</Tag>,
         Actions: (member) => (
           <Actions member={member} verbs={of === "Team" ? ["Remove", "Restore"] : ["Deactivate", "Reactivate"]} />

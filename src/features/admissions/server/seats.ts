@@ -3,8 +3,9 @@ import type { MailText } from "~/features/admissions/decision-mails";
 import { type LockedCandidate, lockCandidate } from "~/features/candidates/server/access";
 import { recordStage, switchProgramme, undoStages } from "~/features/candidates/server/stage-history";
 import { candidates } from "~/features/candidates/server/tables";
+import type { CohortRow } from "~/features/training/server/access";
 import { takesSeat } from "~/features/training/server/cohorts";
-import { type CohortRow, freeSeats, giveUpSeat, lockCohort, takeSeat } from "~/features/training/server/enrolments";
+import { freeSeats, giveUpSeat, lockCohort, takeSeat } from "~/features/training/server/enrolments";
 import { cohorts, enrolments } from "~/features/training/server/tables";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
@@ -70,7 +71,7 @@ export async function releaseSeat(scope: Scope, key: CaseKey, reason: string): P
   if (!seat) return;
   await giveUpSeat(scope, seat.id, reason);
   await undoStages(scope, key.candidateId, seat.id);
-  await enqueue(scope, fillSeatsJob, seat.cohort.id);
+  await offerFreeSeats(scope, { cohortId: seat.cohort.id });
 }
 
 async function seeksWork({ db }: Scope, key: CaseKey): Promise<boolean | null> {
@@ -145,6 +146,10 @@ export const fillSeatsJob: Job = {
     while (await inTransaction(scope, (inner) => seatFirstReserve(inner, cohortId)));
   },
 };
+
+export function offerFreeSeats(scope: Scope, { cohortId }: { cohortId: string }): Promise<void> {
+  return enqueue(scope, fillSeatsJob, cohortId);
+}
 
 /** For seats that were given outside the queue: whoever of those people is in it is no longer waiting. */
 export async function noteSeatsGiven(

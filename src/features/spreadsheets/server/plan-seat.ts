@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { Temporal } from "temporal-polyfill";
 import type { StageEvent } from "~/features/candidates/stages";
 import { ENROLMENT_STATUSES } from "~/features/training/labels";
-import type { CohortRow } from "~/features/training/server/enrolments";
+import type { CohortRow } from "~/features/training/server/access";
 import { fold } from "~/platform/sheet-values";
 import type { Person, Planning } from "./plan";
 import { type Row, Unreadable } from "./rows";

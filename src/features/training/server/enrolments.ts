@@ -4,11 +4,20 @@ import { switchProgramme } from "~/features/candidates/server/stage-history";
 import type { Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { conflict, invalid } from "~/platform/server/errors";
+import type { CohortRow } from "./access";
 import { takesSeat } from "./cohorts";
 import { refreshOverallGrades } from "./grades";
 import { cohorts, enrolments } from "./tables";
 
-export type CohortRow = typeof cohorts.$inferSelect;
+export type Enrolment = typeof enrolments.$inferSelect;
+
+declare module "~/platform/server/events" {
+  interface Events {
+    cohortEdited: { cohortId: string };
+    /** It has ended, or its ending was undone. The candidate is locked. */
+    enrolmentChanged: Pick<Enrolment, "candidateId" | "programmeId" | "cohortId" | "status">;
+  }
+}
 
 /** Keeps two admins from giving away the last seat twice. */
 export async function lockCohort({ db }: Scope, id: string): Promise<CohortRow> {

@@ -100,8 +100,6 @@ export const enrolments = pgTable(
     enrolledAt: createdAt(),
     endedAt: instant(),
     endReason: text(),
-    /** The cause of the stage events that ending it brought, so that they can be undone without its start. */
-    endingId: uuid(),
     /** Set on withdrawal. */
     refund: text().$type<keyof typeof REFUND_DECISIONS>(),
   },

@@ -1,0 +1,67 @@
+import * as z from "zod";
+import { calendarDate, id, oneOf, optionalText, requiredText } from "~/platform/fields";
+import { listQuery } from "~/platform/lists";
+import { EVENT_KINDS } from "./labels";
+
+const clockTime = (message: string): z.ZodISOTime => z.iso.time({ precision: -1, error: message });
+
+/** The day and times are those of the school's zone. */
+const details = z
+  .object({
+    kind: oneOf(EVENT_KINDS, "Please choose a kind."),
+    title: requiredText("Please enter a title."),
+    place: optionalText(500),
+    date: calendarDate("Please enter the day."),
+    startTime: clockTime("Please enter when it starts, such as 09:30."),
+    endTime: clockTime("Please enter when it ends, such as 11:00."),
+  })
+  .refine(({ startTime, endTime }) => startTime < endTime, {
+    path: ["endTime"],
+    message: "It must end after it starts.",
+  });
+
+export type EventDetails = z.output<typeof details>;
+
+export const eventInput = details.safeExtend({
+  id: id.describe("The cohort."),
+  weekly: z.boolean().default(false),
+  until: calendarDate("Please enter a valid date, or leave it empty.")
+    .optional()
+    .describe("For a weekly event. The cohort's last day if left out."),
+});
+
+export const eventChoice = z.object({
+  eventId: id,
+  following: z.boolean().default(false).describe("Also the later weeks of a weekly event."),
+});
+
+export const eventEdit = details.safeExtend(eventChoice.shape);
+
+const instant = z.iso
+  .datetime({ offset: true })
+  .refine((text) => text >= "1900" && text < "2200", "Use a year from 1900 to 2199.");
+
+const MOST_AT_ONCE = 1000;
+
+export const eventQuery = listQuery.extend({
+  cohortId: id.optional(),
+  kind: oneOf(EVENT_KINDS).optional(),
+  from: instant.optional().describe("Events that end after this."),
+  to: instant.optional().describe("Events that start before this."),
+  /** A calendar needs its whole month in one go. */
+  pageSize: z.int().min(1).max(MOST_AT_ONCE).default(MOST_AT_ONCE),
+});
+
+export const cohortEvent = z.object({
+  id,
+  cohortId: id,
+  cohort: z.string(),
+  seriesId: id.nullable(),
+  kind: oneOf(EVENT_KINDS),
+  title: z.string(),
+  place: z.string().nullable(),
+  start: z.date(),
+  end: z.date(),
+});
+
+export type CohortEvent = z.output<typeof cohortEvent>;

@@ -1,0 +1,70 @@
+import * as z from "zod";
+import { optionalText, requiredText } from "~/platform/fields";
+import { MAX_EXTRA_MEASURES, SKILLS_PER_PROGRAMME } from "./labels";
+import { programme } from "./schemas";
+
+const whole = (what: string, max: number): z.ZodInt => {
+  const message = `Please enter ${what} from 1 to ${max.toLocaleString("en-US")}.`;
+  return z.int(message).min(1, message).max(max, message);
+};
+
+const CODE = "Use 2 to 30 letters and digits, beginning with a letter.";
+
+const PRICE = "Please enter a price from $0 to $100,000.";
+
+const details = z.object({
+  code: z
+    .string(CODE)
+    .trim()
+    .regex(/^[A-Za-z][A-Za-z0-9]{1,29}$/, CODE),
+  name: requiredText("Please enter a name."),
+  graduateTitle: requiredText("Please enter what a graduate is called."),
+  summary: requiredText("Please describe the program in a sentence or two.", 400),
+  weeks: whole("a number of weeks", 156),
+  hoursPerWeek: whole("a number of hours", 80),
+  moodleCourseId: whole("a course id", 2_000_000_000).optional(),
+  skills: z
+    .array(requiredText("Please name this skill.", 60), "Please name five skills.")
+    .length(SKILLS_PER_PROGRAMME, "Please name five skills."),
+  /** Each keeps its place, which ties it to its grades. An empty place is unused. */
+  extras: z.array(optionalText(60).nullable()).max(MAX_EXTRA_MEASURES).default([]),
+});
+
+/** A spreadsheet's columns are matched to measures by name. */
+function refuseRepeats(
+  { skills, extras }: Pick<z.output<typeof details>, "skills" | "extras">,
+  context: z.RefinementCtx,
+): void {
+  const seen = new Set(["overall"]);
+  for (const [field, labels] of Object.entries({ skills, extras })) {
+    for (const [index, label] of labels.entries()) {
+      if (!label) continue;
+      const folded = label.toLowerCase();
+      if (seen.has(folded))
+        context.addIssue({ code: "custom", path: [field, index], message: "Each needs a name of its own." });
+      seen.add(folded);
+    }
+  }
+}
+
+export const programmeInput = details
+  .extend({ priceCents: z.int(PRICE).min(0, PRICE).max(10_000_000, PRICE) })
+  .superRefine(refuseRepeats);
+
+export type ProgrammeInput = z.output<typeof programmeInput>;
+
+/** People type dollars. */
+export const programmeForm = details
+  .extend({ price: z.string(PRICE).regex(/^\$?(\d{1,3}(,\d{3})?|\d{1,6})(\.\d{1,2})?$/, PRICE) })
+  .superRefine(refuseRepeats)
+  .transform(({ price, ...rest }) => ({ ...rest, priceCents: Math.round(Number(price.replace(/[$,]/g, "")) * 100) }));
+
+export const programmeSettings = programme.extend({
+  graduateTitle: z.string(),
+  priceCents: z.int(),
+  moodleCourseId: z.int().nullable(),
+  extras: z.array(z.string().nullable()),
+  hasAssessment: z.boolean(),
+});
+
+export type ProgrammeSettings = z.output<typeof programmeSettings>;
