@@ -1,11 +1,13 @@
 import { sweepSessions } from "~/features/accounts/server/actor";
 import { sweepRegistrations } from "~/features/accounts/server/registrations";
+import { followEnrolment } from "~/features/admissions/server/cases";
 import { remindApplicantJob } from "~/features/admissions/server/reminders";
 import { fillSeatsJob, offerFreeSeats } from "~/features/admissions/server/seats";
 import { mailReopeningJob } from "~/features/admissions/server/waitlist";
 import { closeAttemptJob } from "~/features/assessments/server/clock";
 import { markCodeJob } from "~/features/assessments/server/results";
 import { confirmProvenAddress, copyAccountEdit, copyAddressChange } from "~/features/candidates/server/account-sync";
+import { cancelOnWithdrawal } from "~/features/interviews/server/cancellations";
 import { sweepImages } from "~/features/site/server/images";
 import { inviteImportedJob } from "~/features/spreadsheets/server/invitations";
 import type { EventHandlers } from "~/platform/server/events";
@@ -34,5 +36,5 @@ export const EVENT_HANDLERS: EventHandlers = {
   accountEdited: [copyAccountEdit],
   addressChanged: [copyAddressChange],
   cohortEdited: [offerFreeSeats],
-  enrolmentChanged: [offerFreeSeats],
+  enrolmentChanged: [followEnrolment, offerFreeSeats, cancelOnWithdrawal],
 };

@@ -2,6 +2,7 @@ import {
   IconBuilding,
   IconCalendarEvent,
   IconChartBar,
+  IconChartLine,
   IconClipboardList,
   IconDoorEnter,
   IconHourglass,
@@ -25,13 +26,14 @@ import type { NavigationItem } from "~/ui/app-shell";
 const dashboard = (to: string): NavigationItem => ({ label: "Dashboard", to, icon: IconLayoutDashboard });
 const interviews = (to: string): NavigationItem => ({ label: "Interviews", to, icon: IconCalendarEvent });
 const requirements: NavigationItem = { label: "Requirements", to: "/Hiring_Requirements", icon: IconClipboardList };
+const cohorts: NavigationItem = { label: "Cohorts", to: "/cohorts", icon: IconSchool };
 
 const NAVIGATION: Record<Role, NavigationItem[]> = {
   admin: [
     dashboard("/admin_command_center"),
     { label: "Admissions", to: "/admin/admissions", icon: IconDoorEnter },
     { label: "Candidates", to: "/admin_view_candidates", icon: IconUsers, alsoAt: ["/admin/candidates"] },
-    { label: "Cohorts", to: "/admin/cohorts", icon: IconSchool },
+    { ...cohorts, alsoAt: ["/admin/cohorts", "/admin/programs", "/admin/mentors"] },
     interviews("/admin/interviews"),
     { label: "Partners", to: "/view_partners", icon: IconBuilding },
     { label: "Inbox", to: "/contact_messages", icon: IconInbox, alsoAt: ["/admin/waitlist", "/admin/internships"] },
@@ -50,8 +52,11 @@ const NAVIGATION: Record<Role, NavigationItem[]> = {
   ],
   hr: [dashboard("/hr_command_center"), requirements, interviews("/scheduledinterviews")],
   student: [dashboard("/student_command_center"), interviews("/student_scheduled_interviews")],
-  university: [{ label: "Student Progress", to: "/Student_Progress", icon: IconChartBar }],
-  instructor: [],
+  university: [
+    { label: "Class Progress", to: "/Class_Progress", icon: IconChartLine },
+    { label: "Student Progress", to: "/Student_Progress", icon: IconChartBar },
+  ],
+  instructor: [cohorts],
 };
 
 export function navigationOf({ role, waitsFor }: Viewer): NavigationItem[] {

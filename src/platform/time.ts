@@ -55,6 +55,11 @@ export function dateIn(instant: Date, timeZone: string): string {
   return parts.format(instant).replace(/(\d+)\/(\d+)\/(\d+)/, "$3-$1-$2");
 }
 
+/** The time (HH:MM) that it is in a zone. */
+export function clockIn(instant: Date, timeZone: string): string {
+  return instant.toLocaleTimeString("en-US", { timeZone, hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
+}
+
 export function formatCountdown(seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }

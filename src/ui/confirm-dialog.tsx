@@ -50,11 +50,13 @@ export function DeleteButton({
   what,
   intent = "delete",
   name = "id",
+  children,
 }: {
   id: string;
   what: string;
   intent?: string;
   name?: string;
+  children?: ReactNode;
 }): ReactNode {
   const trigger = (open: () => void): ReactNode => (
     <ActionIcon variant="default" size={30} onClick={open} aria-label={`Delete ${what}`} title="Delete">
@@ -70,6 +72,7 @@ export function DeleteButton({
       destructive
       trigger={trigger}
     >
+      {children}
       This cannot be undone.
     </ConfirmDialog>
   );

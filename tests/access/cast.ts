@@ -37,7 +37,7 @@ export const callers = {
   hr: await school.as("hr"),
   university: await school.as("university"),
   student: await school.as("student"),
-  instructor: await instructor("instructor@example.com"),
+  instructor: await school.as("instructor"),
   otherInstructor: await instructor("other.instructor@example.com"),
   otherEmployer: await school.as("rival"),
   unapprovedEmployer: await unapprovedEmployer(),

@@ -1,10 +1,35 @@
 import { cohortRequest, eventRequest, programmeRequest } from "~tests/support/samples";
-import { admin, adminOnly, fresh, type Row, school } from "./cast";
+import { apply } from "~tests/support/steps";
+import { APPROVED, admin, adminOnly, fresh, type Row, STUDENT, school } from "./cast";
 
 const newCohort = () => admin.ok("POST", "cohorts", cohortRequest(fresh()));
 const { id } = await newCohort();
 const [instructor] = await school.sql("select id from users where email = 'instructor@example.com'");
 await admin.ok("PUT", `cohorts/${id}/instructors/${instructor.id}`, { assigned: true });
+
+async function newSeat(cohortId = id) {
+  const { id: candidateId } = await apply(school, fresh());
+  return {
+    candidateId,
+    enrolmentId: (await admin.ok("POST", `candidates/${candidateId}/enrolments`, { cohortId })).id,
+  };
+}
+
+async function withdrawnSeat() {
+  const seat = await newSeat();
+  await admin.ok("POST", "enrolment-endings", { enrolmentIds: [seat.enrolmentId], status: "withdrawn" });
+  return seat;
+}
+
+const seat = await newSeat();
+const withdrawn = await withdrawnSeat();
+const mentor = { name: "Mara Voss", title: "Engineer" };
+const { id: studentId } = await school.recordOf(STUDENT);
+const { mentorId } = await admin.ok("GET", `candidates/${studentId}/mentor`);
+/** Only an admin's call gets as far as using its input, so only that needs a row of its own. */
+const usedUp = (make: () => Promise<object>, standIn: object): Row =>
+  adminOnly((caller) => (caller === "admin" ? make() : standIn));
+const universities: Row = { allowed: ["university", "otherUniversity"] };
 
 async function newEvent() {
   const title = fresh();
@@ -32,8 +57,41 @@ export const TRAINING_ROWS: Record<string, Row> = {
   "training.listInstructors": ownStaff(),
   "training.assignInstructor": adminOnly(() => ({ id, userId: instructor.id, assigned: true })),
   "training.listEvents": { allowed: [...staffLists.allowed, "student", "otherStudent"] },
-  "training.exportEvents": staffLists,
+  "training.exportEvents": { ...staffLists, input: () => ({ cohortId: id }) },
   "training.createEvent": ownStaff(() => ({ id, ...eventRequest() })),
   "training.editEvent": ownStaff(async () => ({ ...(await newEvent()), ...eventRequest() })),
   "training.deleteEvent": ownStaff(newEvent),
+  "training.getRoster": ownStaff(),
+  "training.exportRoster": ownStaff(),
+  "training.getCohortProgress": ownStaff(),
+  "training.exportCohortProgress": ownStaff(),
+  "training.saveGradebook": ownStaff(() => ({ id, changes: [] })),
+  "training.getGradeHistory": ownStaff(() => ({ id, ...seat })),
+  "training.exportGradeHistory": ownStaff(() => ({ id, ...seat })),
+  "training.getTrainingAttention": adminOnly(),
+  "training.listSeats": adminOnly(() => ({ id: seat.candidateId })),
+  "training.endEnrolments": adminOnly(() => ({ enrolmentIds: [withdrawn.enrolmentId], status: "withdrawn" })),
+  "training.undoEnding": usedUp(withdrawnSeat, withdrawn),
+  "training.decideRefund": adminOnly(() => ({ ...withdrawn, refund: "none" })),
+  "training.moveEnrolment": usedUp(async () => ({ ...(await newSeat((await newCohort()).id)), cohortId: id }), {
+    ...seat,
+    cohortId: id,
+  }),
+  "mentors.listMentors": adminOnly(),
+  "mentors.exportMentors": adminOnly(),
+  "mentors.saveMentor": adminOnly(() => mentor),
+  "mentors.deleteMentor": adminOnly(() => admin.ok("POST", "mentors", mentor)),
+  "mentors.getMentorship": adminOnly(() => ({ id: studentId })),
+  "mentors.setMentorship": adminOnly(() => ({ id: seat.candidateId, mentorId })),
+  "mentors.downloadMentorPhoto": {
+    allowed: ["admin", "student", ...APPROVED],
+    hidden: ["otherStudent", "unapprovedEmployer"],
+    input: () => ({ id: mentorId }),
+  },
+  "university.listStudents": universities,
+  "university.exportStudents": universities,
+  "university.listClassCohorts": universities,
+  "university.getClassProgress": universities,
+  "university.exportClassProgress": universities,
+  "reports.getMakeUp": adminOnly(),
 };

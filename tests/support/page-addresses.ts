@@ -66,7 +66,11 @@ export async function preparePages(baseUrl: string) {
   const [attempt] = (await admin.ok("GET", "attempt-reviews?course=Cyber&state=passed")).items;
   const assessment = `/admin/admissions/assessments/${(await admin.ok("GET", "assessment-bank")).assessments[0].id}`;
 
+  const [cohort] = (await admin.ok("GET", "cohorts?phase=running")).items;
+  const [classmate] = (await admin.ok("GET", `cohorts/${cohort.id}/roster`)).items;
+
   const addresses = {
+    "/cohorts/:id/students/:candidateId": `/cohorts/${cohort.id}/students/${classmate.candidateId}`,
     "/seat/:token": await admin.mailedPath(applicant.email, "seat"),
     "/admin/admissions/attempts/:id": `/admin/admissions/attempts/${attempt.id}`,
     "/admin/admissions/assessments/:id": assessment,
@@ -90,7 +94,7 @@ export async function preparePages(baseUrl: string) {
   return {
     visitors,
     waiting,
-    addressOf: ({ path }: Page): string => addresses[path] ?? path,
+    addressOf: ({ path }: Page): string => addresses[path] ?? path.replace("/cohorts/:id", `/cohorts/${cohort.id}`),
     /** Somebody who may open the page. */
     visitorFor: ({ path, roles }: Page): Visitor =>
       special[path] ?? (roles ? visitors[roles[0]] : new Visitor(baseUrl)),

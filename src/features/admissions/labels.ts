@@ -23,7 +23,7 @@ export const CASE_STATES = {
   failed: "Did not pass",
   admitted: "Admitted",
   rejected: "Rejected",
-  declined: "Declined their seat",
+  declined: "Declined or left",
 } as const;
 
 export type CaseState = keyof typeof CASE_STATES;

@@ -5,6 +5,8 @@ export const STAGES = {
   assessed: "Assessed",
   admitted: "Admitted",
   enrolled: "Enrolled",
+  deferred: "Deferred",
+  not_completed: "Did not complete",
   graduated: "Graduated",
   available: "Available to employers",
   interviewed: "Interviewed",
@@ -38,11 +40,12 @@ export function currentStage(events: readonly StageEvent[]): Stage {
     if (hasLeft(event)) reached.clear();
     else if (event === "unavailable") reached.delete("available");
     else reached.add(event);
+    if (event === "enrolled") for (const ending of ["deferred", "not_completed"] as const) reached.delete(ending);
   }
   return ORDER.findLast((stage) => reached.has(stage)) ?? "new";
 }
 
 /** From admission on, applying to another programme no longer changes which one is the person's current one. */
 export function holdsSeat(stage: Stage): boolean {
-  return !hasLeft(stage) && ORDER.indexOf(stage) >= ORDER.indexOf("admitted");
+  return !hasLeft(stage) && stage !== "not_completed" && ORDER.indexOf(stage) >= ORDER.indexOf("admitted");
 }

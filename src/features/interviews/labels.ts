@@ -21,6 +21,7 @@ export const INTERVIEW_STATES = {
   booked: "Booked",
   completed: "Completed",
   expired: "Expired",
+  cancelled: "Canceled",
 } as const;
 
 export type InterviewState = keyof typeof INTERVIEW_STATES;

@@ -53,3 +53,13 @@ export const failedJobs = z.object({
 export type FailedJobs = z.output<typeof failedJobs>;
 
 export const retryInput = z.object({ kind: requiredText("Please name the kind of job.") });
+
+const share = z.object({ label: z.string(), count: z.int() });
+
+export type Share = z.output<typeof share>;
+
+const shares = z.array(share);
+
+export const makeUp = z.object({ diversity: shares, veteran: shares, role: shares, gender: shares, courses: shares });
+
+export type MakeUp = z.output<typeof makeUp>;

@@ -73,7 +73,14 @@ export function headingReader(skills: string[]): (heading: string) => Target {
       [field, ...names].map((name): [string, Target] => [fold(name), field as Field]),
     ),
   ]);
-  return (heading) => known.get(fold(heading)) ?? known.get(fold(heading.replace(/[([].*[)\]]/, ""))) ?? "";
+  // Folding would take C, C++ and C# for one skill.
+  const spelled = new Map(
+    skills.flatMap((skill) => [skill, `${skill} grade`].map((name) => [name.toLowerCase(), skillTarget(skill)])),
+  );
+  return (heading) => {
+    const guess = known.get(fold(heading)) ?? known.get(fold(heading.replace(/[([].*[)\]]/, ""))) ?? "";
+    return (skillOf(guess) && spelled.get(heading.toLowerCase())) || guess;
+  };
 }
 
 export const DATE_ORDERS = { monthFirst: "Month first: 5/16/2026", dayFirst: "Day first: 16/5/2026" } as const;

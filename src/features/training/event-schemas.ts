@@ -46,6 +46,7 @@ const MOST_AT_ONCE = 1000;
 export const eventQuery = listQuery.extend({
   cohortId: id.optional(),
   kind: oneOf(EVENT_KINDS).optional(),
+  upcoming: z.boolean().optional().describe("Only events that have not ended."),
   from: instant.optional().describe("Events that end after this."),
   to: instant.optional().describe("Events that start before this."),
   /** A calendar needs its whole month in one go. */

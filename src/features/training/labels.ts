@@ -1,12 +1,20 @@
-export const ENROLMENT_STATUSES = {
-  enrolled: "Enrolled",
+export const ENDINGS = {
   graduated: "Graduated",
   not_completed: "Not completed",
   deferred: "Deferred",
   withdrawn: "Withdrawn",
 } as const;
 
-export const REFUND_DECISIONS = { undecided: "Decide later", owed: "Refund owed", none: "No refund" } as const;
+export const ENROLMENT_STATUSES = { enrolled: "Enrolled", ...ENDINGS } as const;
+
+export const ENDING_STAGES = {
+  graduated: "graduated",
+  not_completed: "not_completed",
+  deferred: "deferred",
+  withdrawn: "withdrew",
+} as const;
+
+export const REFUND_DECISIONS = { undecided: "Refund undecided", owed: "Refund owed", none: "No refund" } as const;
 
 export const EVENT_KINDS = {
   lecture: "Lecture",
@@ -16,8 +24,6 @@ export const EVENT_KINDS = {
   other: "Other",
 } as const;
 
-export const GRADE_SOURCES = { foothold: "Entered", moodle: "From Moodle" } as const;
-
 export const COHORT_PHASES = { upcoming: "Upcoming", running: "Running", finished: "Finished" } as const;
 
 export const SKILLS_PER_PROGRAMME = 5;
@@ -25,3 +31,5 @@ export const SKILLS_PER_PROGRAMME = 5;
 export const MAX_EXTRA_MEASURES = 6;
 
 export const MAX_COHORT_WEEKS = 156;
+
+export const MAX_GRADE_CHANGES = 2000;

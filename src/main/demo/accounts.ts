@@ -6,5 +6,6 @@ export const DEMO_ACCOUNTS = {
   hr: "hr@example.com",
   rival: "rival@example.com",
   university: "university@example.com",
+  instructor: "instructor@example.com",
   student: "student@example.com",
 } as const;

@@ -26,6 +26,10 @@ export class Draft {
     return id;
   }
 
+  rowsOf<Table extends PgTable>(table: Table): Table["$inferInsert"][] {
+    return this.#rows.get(table) ?? [];
+  }
+
   /** `order` lists every table after those that it refers to. */
   async insert(db: Database, order: PgTable[]): Promise<void> {
     const tables = [...this.#rows.keys()];

@@ -5,7 +5,7 @@ import { candidates } from "~/features/candidates/server/tables";
 import { interviews } from "~/features/interviews/server/tables";
 import { offers } from "~/features/placements/server/tables";
 import { siteImages } from "~/features/site/server/tables";
-import { cohorts } from "~/features/training/server/tables";
+import { cohorts, mentors } from "~/features/training/server/tables";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { queueMail } from "~/platform/server/mail/outbox";
@@ -17,9 +17,21 @@ import { addCandidates } from "./candidates";
 import { Draft } from "./draft";
 import { addInbox } from "./inbox";
 import { addSchool } from "./school";
+import { addTraining } from "./training";
 import { addWebsite, DEMO_SETTINGS } from "./website";
 
-const REFERRED_TO_FIRST = [organizations, files, siteImages, users, cohorts, candidates, attempts, interviews, offers];
+const REFERRED_TO_FIRST = [
+  organizations,
+  files,
+  siteImages,
+  users,
+  cohorts,
+  mentors,
+  candidates,
+  attempts,
+  interviews,
+  offers,
+];
 
 /** All or nothing, into an empty database only, which it marks as a demo. */
 export async function loadDemo(outer: Scope): Promise<void> {
@@ -36,6 +48,7 @@ export async function loadDemo(outer: Scope): Promise<void> {
     // Files are staged outside the transaction, so that they are swept if it fails.
     const school = await addSchool(scope, draft);
     await addCandidates(outer, draft, school);
+    await addTraining(outer, draft, school);
     await addWebsite(outer, draft, school);
     await addInbox(outer, draft, school);
     await saveSettings(db, DEMO_SETTINGS);

@@ -25,7 +25,8 @@ export type CohortAge = keyof typeof COHORT_STARTS;
 export interface DemoProgramme {
   id: string;
   course: string;
-  skillIds: string[];
+  /** The skills, then the further measures. */
+  measureIds: string[];
   cohortIds: Record<string, string>;
   assessments: Record<Track, Version>;
 }
@@ -48,6 +49,10 @@ export interface DemoSchool {
 
 async function addProgramme(scope: Scope, draft: Draft, course: string): Promise<DemoProgramme> {
   const { id, name } = await findProgramme(scope, course);
+  const extras = ["Remote work", "Presentation"].map((label, index) => ({ label, position: 6 + index }));
+  await scope.db
+    .insert(measures)
+    .values(extras.map((extra) => ({ ...extra, programmeId: id, kind: "extra" as const })));
   const sheet = await scope.db.select().from(measures).where(eq(measures.programmeId, id)).orderBy(measures.position);
   const offered = async (track: Track): Promise<Version> =>
     readVersion(scope.db, onlyRow(await offeredVersions(scope.db, track, eq(programmeTable.id, id))).versionId);
@@ -65,7 +70,7 @@ async function addProgramme(scope: Scope, draft: Draft, course: string): Promise
   return {
     id,
     course,
-    skillIds: sheet.filter(({ kind }) => kind === "skill").map((measure) => measure.id),
+    measureIds: sheet.filter(({ kind }) => kind !== "overall").map((measure) => measure.id),
     cohortIds: Object.fromEntries(cohortIds),
     assessments: { standard: await offered("standard"), bootcamp: await offered("bootcamp") },
   };

@@ -1,5 +1,6 @@
 import { decisions } from "~/features/admissions/server/tables";
 import { overallGrade } from "~/features/candidates/grade-sheet";
+import { SKILLS_PER_PROGRAMME } from "~/features/training/labels";
 import { enrolments, grades } from "~/features/training/server/tables";
 import { COHORT_DAYS, COHORT_STARTS, type CohortAge } from "./school";
 import type { Story } from "./story";
@@ -12,15 +13,18 @@ export function decide(story: Story, decidedAt: Date): boolean {
   return story.reach(outcome, decidedAt, story.draft.create(decisions, decision));
 }
 
-/** Marks every second week so far, and returns the overall grade. */
+/** Some skills come more easily than others. */
+const HEAD_STARTS = [4, -6, -3, 9, -9];
+
+/** Marks every week so far, and returns the overall grade. */
 function grade({ draft, programme, person, school }: Story, start: number, until: number): number | null {
-  const days = [13, 27, COHORT_DAYS - 1].map((day) => start + day).filter((day) => day < until);
+  const days = [4, 11, 18, 23, 32, COHORT_DAYS - 1].map((day) => start + day).filter((day) => day < until);
   const moments = days.map((day) => draft.moment(day));
-  const talent = draft.between(62, 86);
-  const latest = programme.skillIds.map((measureId) => {
-    let value = talent + draft.between(-8, 6);
+  const talent = draft.between(60, 80);
+  const latest = programme.measureIds.map((measureId, position) => {
+    let value = talent + draft.between(-8, 6) + (HEAD_STARTS[position] ?? 0);
     for (const [round, recordedAt] of moments.entries()) {
-      value = Math.min(100, value + draft.between(1, 4));
+      value = Math.min(100, value + draft.between(0, 3) + (position % 3));
       draft.add(grades, {
         candidateId: person.id,
         measureId,
@@ -32,7 +36,7 @@ function grade({ draft, programme, person, school }: Story, start: number, until
     }
     return moments.length > 0 ? value : null;
   });
-  return overallGrade(null, latest);
+  return overallGrade(null, latest.slice(0, SKILLS_PER_PROGRAMME));
 }
 
 /** Returns the overall grade. */
@@ -51,7 +55,7 @@ export function train(story: Story, age: CohortAge, enrolledAt: Date): number | 
   const lastDay = start + (withdrew ? 16 : COHORT_DAYS);
   const endedAt = draft.moment(lastDay);
   const ending = withdrew
-    ? ({ status: "withdrawn", endReason: "Took a full-time job" } as const)
+    ? ({ status: "withdrawn", endReason: "Took a full-time job", refund: "none" } as const)
     : ({ status: "graduated" } as const);
   story.reach(withdrew ? "withdrew" : "graduated", endedAt, draft.create(enrolments, { ...seat, ...ending, endedAt }));
   return grade(story, start, lastDay);

@@ -1,4 +1,4 @@
-import { Button, Group, Text } from "@mantine/core";
+import { Button, Group, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link, redirect } from "react-router";
 import { InviteAgain } from "~/features/accounts/ui/invitation-sent";
@@ -14,16 +14,22 @@ import type { CandidateProfile } from "~/features/candidates/views";
 import type { HistoryEntry, Standing } from "~/features/reports/schemas";
 import { History } from "~/features/reports/ui/history";
 import { VisibilityPanel } from "~/features/reports/ui/visibility-panel";
+import { type Mentor, type Mentorship, mentorshipInput } from "~/features/training/mentor-schemas";
+import type { Seat } from "~/features/training/roster-schemas";
 import { type Cohort, gradesInput } from "~/features/training/schemas";
+import { datesOf } from "~/features/training/ui/cohort-header";
+import { EndingNote, EnrolmentActions, EnrolmentTag } from "~/features/training/ui/enrolment-actions";
 import { GradesPanel } from "~/features/training/ui/grades-form";
+import { MentorPanel } from "~/features/training/ui/mentor-forms";
+import { enrolmentForms } from "~/pages/cohorts/enrolment-forms";
 import { memberForms } from "~/pages/member-forms";
 import { byId } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
 import { fullName } from "~/platform/names";
-import { formatDate } from "~/platform/time";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
+import { Disclosure } from "~/ui/disclosure";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
-import { Columns, Facts, PageHeader, Panel } from "~/ui/surfaces";
+import { Columns, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/candidate";
 import { reviewForms } from "./admissions/review-forms";
 
@@ -34,6 +40,9 @@ interface CandidateRecord {
   standing: Standing;
   history: HistoryEntry[];
   cohorts: Cohort[];
+  seats: Seat[];
+  mentors: Mentor[];
+  mentorship: Mentorship;
   attempts: AttemptSummary[];
   extraMinutes: number;
 }
@@ -51,7 +60,10 @@ export async function loader({ params, context: { api } }: Route.LoaderArgs): Pr
     history: history.items,
     attempts: (await api.reviews.listAttempts({ candidateId: profile.id })).items,
     extraMinutes: (await api.reviews.getExtraTime(params)).minutes,
-    cohorts: cohorts.items.filter(({ course }) => course === profile.course),
+    cohorts: cohorts.items,
+    seats: (await api.training.listSeats(params)).items,
+    mentors: (await api.mentors.listMentors({ pageSize: LIMITS.pageSize })).items,
+    mentorship: await api.mentors.getMentorship(params),
   };
 }
 
@@ -61,6 +73,8 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
     enrol: withForm(admissionInput, api.admissions.admitToCohort),
     grades: withForm(gradesInput, api.training.saveGrades),
     availability: withForm(availabilityInput, api.candidates.setAvailability),
+    mentor: withForm(mentorshipInput, api.mentors.setMentorship),
+    ...enrolmentForms(args.context),
     ...reviewForms(args.context),
     ...memberForms(args.context),
     erase: withForm(byId, async (input) => {
@@ -71,25 +85,41 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 }
 
 function CohortPanel({
-  standing: { cohort, examFlag },
+  profile,
+  standing,
+  seats,
   cohorts,
-}: Pick<CandidateRecord, "standing" | "cohorts">): ReactNode {
+}: Pick<CandidateRecord, "profile" | "standing" | "seats" | "cohorts">): ReactNode {
+  const enrolled = seats.some(({ status }) => status === "enrolled");
   return (
     <Panel title="Cohort">
-      {cohort && (
-        <Facts
-          items={{
-            [cohort.running ? "Enrolled in" : "Was in"]: cohort.name,
-            Dates: `${formatDate(cohort.startsOn)} – ${formatDate(cohort.endsOn)}`,
-          }}
-        />
-      )}
-      {!cohort && examFlag !== "pass" && (
+      {seats.map((seat) => (
+        <Stack key={seat.id} gap={6} align="flex-start">
+          <Group gap="xs" justify="space-between" w="100%">
+            <Link to={`/cohorts/${seat.cohort.id}`}>{seat.cohort.name}</Link>
+            <EnrolmentTag status={seat.status} />
+          </Group>
+          {seat.endedAt ? (
+            <EndingNote seat={seat} />
+          ) : (
+            <Text size="sm" c="dimmed">
+              {datesOf(seat.cohort)}
+            </Text>
+          )}
+          <EnrolmentActions seat={seat} name={fullName(profile)} cohorts={cohorts} />
+        </Stack>
+      ))}
+      {seats.length === 0 && standing.examFlag !== "pass" && (
         <Text size="sm" c="dimmed">
           This person has not passed the assessment. You can still give them a seat.
         </Text>
       )}
-      {!cohort && <SeatForm cohorts={cohorts} />}
+      {seats.length === 0 && <SeatForm cohorts={cohorts.filter(({ course }) => course === profile.course)} />}
+      {seats.length > 0 && !enrolled && (
+        <Disclosure label="Give another seat">
+          <SeatForm cohorts={cohorts.filter(({ phase }) => phase !== "finished")} />
+        </Disclosure>
+      )}
     </Panel>
   );
 }
@@ -114,7 +144,7 @@ function EraseButton({ name }: { name: string }): ReactNode {
 }
 
 export default function AdminCandidate({
-  loaderData: { profile, standing, history, cohorts, attempts, extraMinutes },
+  loaderData: { profile, standing, history, cohorts, seats, mentors, mentorship, attempts, extraMinutes },
 }: Route.ComponentProps): ReactNode {
   return (
     <>
@@ -139,9 +169,10 @@ export default function AdminCandidate({
               ))}
               <ExtraTimeForm candidateId={profile.id} minutes={extraMinutes} />
             </Panel>
-            <CohortPanel standing={standing} cohorts={cohorts} />
+            <CohortPanel {...{ profile, standing, seats, cohorts }} />
             <GradesPanel candidate={profile} override={standing.overallOverride} />
             <VisibilityPanel standing={standing} />
+            {seats.length > 0 && <MentorPanel mentors={mentors} mentorship={mentorship} />}
             {standing.invitedUserId && (
               <Panel title="Student account">
                 <Text size="sm" c="dimmed">

@@ -8,8 +8,11 @@ import type { CaseCounts } from "~/features/admissions/queue-schemas";
 import { STAGES, type Stage } from "~/features/candidates/stages";
 import type { Interview } from "~/features/interviews/schemas";
 import { InterviewAgenda } from "~/features/interviews/ui/interview-views";
-import { type FailedJobs, type InboxCounts, type Overview, retryInput } from "~/features/reports/schemas";
+import { type FailedJobs, type InboxCounts, type MakeUp, type Overview, retryInput } from "~/features/reports/schemas";
 import { FailedJobsPanel } from "~/features/reports/ui/failed-jobs";
+import { CoursesPanel, MakeUpPanel } from "~/features/reports/ui/make-up";
+import type { TrainingAttention } from "~/features/training/roster-schemas";
+import { AttentionPanel } from "~/features/training/ui/attention";
 import type { List } from "~/platform/lists";
 import { Bars } from "~/ui/bars";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
@@ -26,6 +29,8 @@ interface DashboardPage extends Overview {
   inbox: InboxCounts;
   queue: CaseCounts;
   failed: FailedJobs[];
+  makeUp: MakeUp;
+  attention: TrainingAttention;
 }
 
 export async function loader({ context: { api } }: Route.LoaderArgs): Promise<DashboardPage> {
@@ -33,6 +38,8 @@ export async function loader({ context: { api } }: Route.LoaderArgs): Promise<Da
     ...(await api.reports.getOverview()),
     interviews: await api.interviews.listInterviews({ open: true, pageSize: 6 }),
     queue: await api.admissions.countCases(),
+    makeUp: await api.reports.getMakeUp(),
+    attention: await api.training.getTrainingAttention(),
     inbox: await api.reports.countInbox(),
     failed: (await api.reports.listFailedJobs()).items,
     organizations: (await api.accounts.listOrganizations()).items,
@@ -75,7 +82,7 @@ function MailWarnings({ mail: { delivered, delayed, refused } }: Pick<Overview, 
 const listOf = (stage: Stage): string => `/admin_view_candidates?stage=${stage}`;
 
 export default function AdminDashboard({
-  loaderData: { stages, queue, awaitingApproval, inbox, mail, interviews, organizations, failed },
+  loaderData: { stages, queue, awaitingApproval, inbox, mail, interviews, organizations, failed, makeUp, attention },
 }: Route.ComponentProps): ReactNode {
   const bars = stages.map(({ stage, count }) => ({
     key: stage,
@@ -106,11 +113,16 @@ export default function AdminDashboard({
       <FailedJobsPanel groups={failed} />
       <Columns
         side={
-          <Panel title="Candidates by stage">
-            <Bars caption="Candidates by stage" bars={bars} max={Math.max(...stages.map(({ count }) => count))} />
-          </Panel>
+          <>
+            <CoursesPanel makeUp={makeUp} />
+            <Panel title="Candidates by stage">
+              <Bars caption="Candidates by stage" bars={bars} max={Math.max(...stages.map(({ count }) => count))} />
+            </Panel>
+          </>
         }
       >
+        <AttentionPanel attention={attention} />
+        <MakeUpPanel makeUp={makeUp} />
         <Panel title="Next interviews">
           <InterviewAgenda interviews={interviews.items} viewer="admin" />
         </Panel>

@@ -29,6 +29,7 @@ const NO_SLOTS: Record<Booking["state"], string | undefined> = {
   invited: "Every time on offer has been taken. Please tell the school, so that it can ask for more.",
   expired: "The days on offer have passed. Please tell the school if you would still like to meet.",
   completed: "This interview has taken place.",
+  cancelled: "This interview was canceled.",
   booked: undefined,
 };
 

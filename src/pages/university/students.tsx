@@ -1,28 +1,44 @@
 import { IconSchool } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { CandidateCard } from "~/features/candidates/ui/candidate-card";
-import { programmeFilter } from "~/features/training/ui/programme-options";
-import { type CandidateListing, loadCandidates } from "~/pages/candidate-listing";
+import { StudentCard } from "~/features/training/ui/student-card";
+import { type ClassCohort, type Student, studentQuery } from "~/features/training/university-schemas";
 import { useViewer } from "~/pages/visit";
-import { ListView } from "~/ui/lists/list-view";
+import { optionsOf } from "~/ui/forms/fields";
+import { ExportButton, filterOf, ListView } from "~/ui/lists/list-view";
+import { type Listing, loadListing } from "~/ui/lists/listing";
 import { CardGrid, EmptyState, PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/students";
+import { classFilters } from "./class-filters";
 
-export function loader(args: Route.LoaderArgs): Promise<CandidateListing> {
-  return loadCandidates(args, { pageSize: "12" });
+export async function loader({
+  request,
+  context: { api },
+}: Route.LoaderArgs): Promise<{ list: Listing<Student>; cohorts: ClassCohort[] }> {
+  return {
+    list: await loadListing(request, studentQuery, api.university.listStudents, { pageSize: "12" }),
+    cohorts: (await api.university.listClassCohorts()).items,
+  };
 }
 
-export default function StudentProgress({ loaderData: { list, programmes } }: Route.ComponentProps): ReactNode {
+const GRADES = Object.fromEntries([60, 70, 80, 90].map((grade) => [grade, `${grade} or more`]));
+
+export default function StudentProgress({ loaderData: { list, cohorts } }: Route.ComponentProps): ReactNode {
   return (
     <>
       <PageHeader
         title="Student Progress"
         lead={`Students of ${useViewer().organization} who have agreed to share their progress.`}
-      />
+      >
+        <ExportButton from="/api/v1/university/students/export" />
+      </PageHeader>
       <ListView
         list={list}
         searchLabel="Search by name"
-        filters={[programmeFilter(programmes)]}
+        filters={[
+          ...classFilters(cohorts),
+          filterOf("minGrade", "Minimum grade", "Any grade", GRADES),
+          { name: "sort", label: "Order", options: optionsOf({ name: "By last name", grade: "By grade" }) },
+        ]}
         empty={
           <EmptyState icon={IconSchool} title="No students yet">
             They appear here once they are linked to your university and have consented.
@@ -31,7 +47,7 @@ export default function StudentProgress({ loaderData: { list, programmes } }: Ro
       >
         <CardGrid>
           {list.items.map((student) => (
-            <CandidateCard key={student.id} candidate={student} />
+            <StudentCard key={student.id} student={student} />
           ))}
         </CardGrid>
       </ListView>

@@ -1,15 +1,19 @@
 import { Button, Group, Modal } from "@mantine/core";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { useBlocker } from "react-router";
 import { useLeaveWarning } from "~/ui/use-leave-warning";
 
 /** Asks before a link, a reload or a closed tab throws away a long text. */
-export function UnsavedGuard({ unsaved }: { unsaved: boolean }): ReactNode {
+export function UnsavedGuard({ unsaved, saving }: { unsaved: boolean; saving?: boolean }): ReactNode {
   const blocker = useBlocker(unsaved);
   useLeaveWarning(unsaved);
+  // A page that saves by itself is left once its last save is through.
+  useEffect(() => {
+    if (!unsaved && blocker.state === "blocked") blocker.proceed();
+  }, [unsaved, blocker]);
   return (
     <Modal
-      opened={blocker.state === "blocked"}
+      opened={blocker.state === "blocked" && unsaved && !saving}
       onClose={() => blocker.reset?.()}
       title="Leave without saving?"
       withCloseButton={false}

@@ -2,6 +2,7 @@ import { and, desc, eq, isNotNull, isNull, type SQL } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
 import { caseOf } from "~/features/admissions/case-rules";
 import { attempts } from "~/features/assessments/server/tables";
+import { enrolments } from "~/features/training/server/tables";
 import type { Scope } from "~/platform/server/context";
 import { admissionCases, applications, decisions } from "./tables";
 
@@ -29,6 +30,25 @@ export async function latestDecision({ db }: Scope, key: CaseKey): Promise<typeo
   return latest;
 }
 
+/** An admission is used up by leaving the cohort, which lets the person apply again. Deferring only gives up the seat. */
+async function standingDecision(scope: Scope, key: CaseKey): ReturnType<typeof latestDecision> {
+  const decision = await latestDecision(scope, key);
+  if (decision?.outcome !== "admitted" || !decision.cohortId) return decision;
+  const [seat] = await scope.db
+    .select()
+    .from(enrolments)
+    .where(and(rowsOfCase(enrolments, key), eq(enrolments.cohortId, decision.cohortId)))
+    .orderBy(desc(enrolments.enrolledAt))
+    .limit(1);
+  if (seat?.status === "deferred") return { ...decision, cohortId: null };
+  const left = (seat?.status === "withdrawn" || seat?.status === "not_completed") && seat.endedAt;
+  return left ? { ...decision, outcome: "declined", decidedAt: left } : decision;
+}
+
+export async function followEnrolment(scope: Scope, { candidateId, programmeId }: CaseKey): Promise<void> {
+  await refreshCase(scope, candidateId, programmeId);
+}
+
 /** Works the queue's row out afresh from the dated rows. Call it with the candidate locked, after any of them changes. */
 export async function refreshCase(scope: Scope, candidateId: string, programmeId: string): Promise<Case | undefined> {
   const { db } = scope;
@@ -46,7 +66,7 @@ export async function refreshCase(scope: Scope, candidateId: string, programmeId
     .where(and(rowsOfCase(attempts, key), isNotNull(attempts.submittedAt), isNull(attempts.setAsideAt)))
     .orderBy(desc(attempts.submittedAt))
     .limit(1);
-  const decision = await latestDecision(scope, key);
+  const decision = await standingDecision(scope, key);
   const handedIn = attempt?.submittedAt ? { submittedAt: attempt.submittedAt, passed: attempt.passed } : undefined;
   const standing = caseOf({ application, attempt: handedIn, decision });
   if (!standing) return void (await db.delete(admissionCases).where(rowsOfCase(admissionCases, key)));

@@ -23,6 +23,8 @@ export type Decision = typeof decisions.$inferSelect;
 export interface Circumstances {
   note?: string | undefined;
   decidedBy?: string | undefined;
+  /** What they said at an earlier enrolment, which a move must not change. */
+  seeksWork?: boolean | null;
   /** Undefined for the school's usual text, null for no mail. */
   mail?: MailText | null | undefined;
 }
@@ -94,7 +96,8 @@ export async function admit(
 ): Promise<string | undefined> {
   const key = { candidateId: candidate.id, programmeId };
   const earlier = await latestDecision(scope, key);
-  const enrolmentId = cohort && (await takeSeat(scope, candidate, cohort, await seeksWork(scope, key)));
+  const enrolmentId =
+    cohort && (await takeSeat(scope, candidate, cohort, how.seeksWork ?? (await seeksWork(scope, key))));
   if (!cohort) await switchProgramme(scope, candidate, programmeId);
   const decision = await recordDecision(scope, { ...key, outcome: "admitted", cohortId: cohort?.id }, how);
   if (earlier?.outcome !== "admitted")

@@ -2,6 +2,7 @@ import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import type { Cohort } from "~/features/training/schemas";
+import { cohortOptions } from "~/features/training/ui/programme-options";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { SelectField } from "~/ui/forms/fields";
 
@@ -14,13 +15,9 @@ export function SeatForm({ cohorts }: { cohorts: Cohort[] }): ReactNode {
       </Text>
     );
   }
-  const options = cohorts.map(({ id, name, capacity, seatsTaken, phase }) => ({
-    value: id,
-    label: `${name} (${phase === "finished" ? "finished" : `${capacity - seatsTaken} free`})`,
-  }));
   return (
     <ActionForm intent="enrol">
-      <SelectField name="cohortId" label="Give a seat in" options={options} />
+      <SelectField name="cohortId" label="Give a seat in" options={cohortOptions(cohorts)} />
       <SubmitButton>Admit and enroll</SubmitButton>
     </ActionForm>
   );

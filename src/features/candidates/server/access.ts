@@ -44,6 +44,8 @@ export async function lockCandidates({ db }: Scope, which: SQL | undefined): Pro
     .select()
     .from(candidates)
     .where(and(which, isNull(candidates.erasedAt)))
+    // One order for everybody, so that two bulk changes cannot wait for each other.
+    .orderBy(candidates.id)
     .for("no key update");
   return locked.flatMap(({ email, ...row }) => (email === null ? [] : [{ ...row, email }]));
 }

@@ -1,4 +1,4 @@
-import { and, desc, eq, isNull, ne, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, isNull, ne, sql } from "drizzle-orm";
 import { currentStage, holdsSeat, type StageEvent } from "~/features/candidates/stages";
 import { enrolments } from "~/features/training/server/tables";
 import type { Scope } from "~/platform/server/context";
@@ -15,7 +15,7 @@ async function refreshStage({ db }: Scope, id: string, programmeId: string): Pro
   await db.update(candidates).set({ stage, programmeId }).where(eq(candidates.id, id));
 }
 
-type Cause = Partial<Pick<typeof stageEvents.$inferInsert, "causeId" | "programmeId" | "source">>;
+export type Cause = Partial<Pick<typeof stageEvents.$inferInsert, "causeId" | "programmeId" | "source">>;
 
 /** Appends the dated event that reports are built on. Call it in the transaction of the change. */
 export async function recordStage(
@@ -29,7 +29,13 @@ export async function recordStage(
   const latestCohort = scope.db
     .select({ id: enrolments.cohortId })
     .from(enrolments)
-    .where(and(eq(enrolments.candidateId, candidateId), eq(enrolments.programmeId, programmeId)))
+    .where(
+      and(
+        eq(enrolments.candidateId, candidateId),
+        eq(enrolments.programmeId, programmeId),
+        ne(enrolments.status, "released"),
+      ),
+    )
     .orderBy(desc(enrolments.enrolledAt))
     .limit(1);
   await scope.db.insert(stageEvents).values({
@@ -44,12 +50,25 @@ export async function recordStage(
   await refreshStage(scope, candidateId, candidate.programmeId);
 }
 
-export async function undoStages(scope: Scope, candidateId: string, causeId: string): Promise<void> {
+/** Takes back the events of one cause: all of them, or those of some stages. */
+export async function undoStages(
+  scope: Scope,
+  candidateId: string,
+  causeId: string,
+  only?: StageEvent[],
+): Promise<void> {
   const candidate = await lockCandidate(scope, eq(candidates.id, candidateId));
   await scope.db
     .update(stageEvents)
     .set({ undoneAt: scope.now })
-    .where(and(eq(stageEvents.candidateId, candidateId), eq(stageEvents.causeId, causeId)));
+    .where(
+      and(
+        eq(stageEvents.candidateId, candidateId),
+        eq(stageEvents.causeId, causeId),
+        isNull(stageEvents.undoneAt),
+        only && inArray(stageEvents.stage, only),
+      ),
+    );
   await refreshStage(scope, candidateId, candidate.programmeId);
 }
 

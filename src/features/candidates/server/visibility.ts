@@ -1,12 +1,13 @@
-import { eq } from "drizzle-orm";
+import { and, desc, eq, inArray, isNull } from "drizzle-orm";
 import type { Audience } from "~/features/candidates/labels";
 import { availabilityInput, consentInput } from "~/features/candidates/schemas";
+import type { StageEvent } from "~/features/candidates/stages";
 import { DONE, done } from "~/platform/fields";
 import type { Scope } from "~/platform/server/context";
 import { procedure } from "~/platform/server/procedure";
-import { lockCandidate, visibleCandidate, visibleCandidates } from "./access";
-import { recordStage } from "./stage-history";
-import { candidates, consents } from "./tables";
+import { type Candidate, lockCandidate, visibleCandidate, visibleCandidates } from "./access";
+import { type Cause, recordStage, undoStages } from "./stage-history";
+import { candidates, consents, stageEvents } from "./tables";
 
 const CURRENT_CONSENT = {
   employers: "sharedWithEmployers",
@@ -41,6 +42,42 @@ export const setConsent = procedure({
     return DONE;
   });
 
+/** `candidate` must be locked. */
+export async function changeAvailability(
+  scope: Scope,
+  candidate: Candidate,
+  available: boolean,
+  cause?: Cause,
+): Promise<void> {
+  if (candidate.available === available) return;
+  await scope.db.update(candidates).set({ available }).where(eq(candidates.id, candidate.id));
+  await recordStage(scope, candidate.id, available ? "available" : "unavailable", cause);
+}
+
+const LISTING_EVENTS: StageEvent[] = ["available", "unavailable"];
+
+/** Takes back what one cause did to a person's availability, unless an admin has decided on it since. */
+export async function undoAvailability(scope: Scope, candidateId: string, causeId: string): Promise<void> {
+  const [latest] = await scope.db
+    .select()
+    .from(stageEvents)
+    .where(
+      and(
+        eq(stageEvents.candidateId, candidateId),
+        inArray(stageEvents.stage, LISTING_EVENTS),
+        isNull(stageEvents.undoneAt),
+      ),
+    )
+    .orderBy(desc(stageEvents.id))
+    .limit(1);
+  if (latest?.causeId !== causeId) return;
+  await scope.db
+    .update(candidates)
+    .set({ available: latest.stage === "unavailable" })
+    .where(eq(candidates.id, candidateId));
+  await undoStages(scope, candidateId, causeId, LISTING_EVENTS);
+}
+
 export const setAvailability = procedure({
   access: ["admin"],
   route: "PUT /candidates/{id}/availability",
@@ -52,9 +89,6 @@ export const setAvailability = procedure({
   .handler(async ({ input: { id, available }, context }) => {
     const candidate = await lockCandidate(context, visibleCandidate(context.actor, id));
     context.about({ candidateId: id });
-    if (candidate.available !== available) {
-      await context.db.update(candidates).set({ available }).where(eq(candidates.id, id));
-      await recordStage(context, id, available ? "available" : "unavailable");
-    }
+    await changeAvailability(context, candidate, available);
     return DONE;
   });

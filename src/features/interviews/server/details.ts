@@ -81,7 +81,7 @@ export function presentInterview(details: Details, actor: Actor, now: Date): Int
     decision: isStudent ? null : details.decision,
     can: {
       book: isStudent && isBookable(details, now),
-      giveFeedback: actor.id === details.interviewerId && details.startsAt !== null,
+      giveFeedback: actor.id === details.interviewerId && details.startsAt !== null && details.status !== "cancelled",
     },
   };
 }

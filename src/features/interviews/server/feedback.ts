@@ -68,6 +68,7 @@ export const submitFeedback = procedure({
     const { id: interviewId, candidateId } = details;
     await lockCandidate(context, eq(candidates.id, candidateId));
     context.about({ candidateId, targetId: interviewId });
+    if (details.status === "cancelled") throw conflict("This interview was canceled.");
     if (!details.startsAt) throw conflict("This interview has not been booked yet.");
 
     const decision = input.finalDecision;

@@ -7,7 +7,7 @@ import type { Scope } from "~/platform/server/context";
 import type { Letter } from "~/platform/server/mail/letter";
 import { queueMail, sender } from "~/platform/server/mail/outbox";
 import { readSettings } from "~/platform/server/settings";
-import { formatInstant, zoneLabel } from "~/platform/time";
+import { formatInstant, MINUTE_MS, zoneLabel } from "~/platform/time";
 import type { Details } from "./details";
 
 async function mailCandidate(scope: Scope, { candidate }: Details, letter: Letter, ics?: string): Promise<void> {
@@ -43,13 +43,17 @@ async function invitationFor(
 ): Promise<string> {
   const { name, address } = sender(scope.services, (await readSettings(scope.db)).schoolName);
   const page = signInLink(scope.services.config.publicUrl, `/interview/${details.id}`);
-  const calendar = ical({ prodId: "//Foothold//Interviews//EN", method: ICalCalendarMethod.REQUEST });
+  const cancelled = details.status === "cancelled";
+  const calendar = ical({
+    prodId: "//Foothold//Interviews//EN",
+    method: cancelled ? ICalCalendarMethod.CANCEL : ICalCalendarMethod.REQUEST,
+  });
   calendar.createEvent({
     ...slot,
     id: details.id,
     sequence: details.sequence,
     stamp: scope.now,
-    status: ICalEventStatus.CONFIRMED,
+    status: cancelled ? ICalEventStatus.CANCELLED : ICalEventStatus.CONFIRMED,
     summary: `Interview: ${fullName(details.candidate)} and ${details.company}`,
     description: `${details.role} interview with ${details.interviewer.name}.\n${page}`,
     location: details.meetingUrl ?? page,
@@ -96,6 +100,24 @@ export async function mailBooking(
       ...place,
       { label: "See your interviews", url: signInLink(scope.services.config.publicUrl, "/scheduledinterviews") },
     ],
+  }));
+}
+
+export async function mailCancellation(scope: Scope, details: Details): Promise<void> {
+  const { candidate, interviewer, company, role, startsAt } = details;
+  const name = fullName(candidate);
+  const slot = startsAt && { start: startsAt, end: new Date(+startsAt + details.durationMinutes * MINUTE_MS) };
+  const icsFor = async (attendee: { name: string; email: string }) =>
+    slot ? invitationFor(scope, details, slot, attendee) : undefined;
+  const toCandidate = {
+    subject: `Interview canceled: ${company}`,
+    blocks: [`Hello ${candidate.first},`, `Your ${role} interview with ${company} is canceled.`],
+  };
+  await mailCandidate(scope, details, toCandidate, await icsFor({ name, email: candidate.email ?? "" }));
+  const ics = await icsFor({ name: interviewer.name, email: interviewer.email });
+  await queueMail(scope, { to: interviewer.email, candidateId: candidate.id, userId: interviewer.id, ics }, () => ({
+    subject: `Interview canceled: ${name}`,
+    blocks: [`Hello ${interviewer.first},`, `${name} is no longer available, so the ${role} interview is canceled.`],
   }));
 }
 

@@ -1,21 +1,19 @@
 import { randomUUID } from "node:crypto";
-import { Temporal } from "temporal-polyfill";
 import type { StageEvent } from "~/features/candidates/stages";
-import { ENROLMENT_STATUSES } from "~/features/training/labels";
+import { ENDING_STAGES, ENROLMENT_STATUSES } from "~/features/training/labels";
 import type { CohortRow } from "~/features/training/server/access";
 import { fold } from "~/platform/sheet-values";
+import { noonOf } from "~/platform/zoned-time";
 import type { Person, Planning } from "./plan";
 import { type Row, Unreadable } from "./rows";
 
 type Status = keyof typeof ENROLMENT_STATUSES;
 
-const STAGE_OF: Partial<Record<Status, StageEvent>> = { graduated: "graduated", withdrawn: "withdrew" };
+const STAGE_OF: Partial<Record<Status, StageEvent>> = ENDING_STAGES;
 
-/** Midday in the school's zone, so that the instant shows as that date nearly everywhere. Never later than now. */
+/** Never later than now. */
 function instantOf(date: string, { timeZone, now, noons }: Planning): Date {
-  const noon =
-    noons.get(date) ??
-    new Date(Temporal.PlainDate.from(date).toZonedDateTime({ timeZone, plainTime: "12:00" }).epochMilliseconds);
+  const noon = noons.get(date) ?? noonOf(date, timeZone);
   noons.set(date, noon);
   return noon < now ? noon : now;
 }

@@ -39,6 +39,23 @@ export async function heldSeat({ db }: Scope, candidateId: string, cohortId: str
   return held?.id;
 }
 
+/** Refuses unless the person can be enrolled in the cohort, which must be locked. */
+export async function checkRoom(
+  scope: Scope,
+  candidateId: string,
+  cohort: CohortRow,
+  { keptSeat = false } = {},
+): Promise<void> {
+  const running = and(
+    eq(enrolments.candidateId, candidateId),
+    eq(enrolments.programmeId, cohort.programmeId),
+    eq(enrolments.status, "enrolled"),
+  );
+  if (await scope.db.$count(enrolments, running))
+    throw conflict("This person is already in another cohort of this program.", "cohortId");
+  if (!keptSeat && (await freeSeats(scope, cohort)) <= 0) throw conflict(`${cohort.name} is full.`, "cohortId");
+}
+
 /** `candidate` and `cohort` must be locked. The caller records the stage events, which depend on how the seat came about. */
 export async function takeSeat(
   scope: Scope,
@@ -48,14 +65,7 @@ export async function takeSeat(
 ): Promise<string> {
   const { db, now } = scope;
   const { id: cohortId, programmeId } = cohort;
-  const running = and(
-    eq(enrolments.candidateId, candidate.id),
-    eq(enrolments.programmeId, programmeId),
-    eq(enrolments.status, "enrolled"),
-  );
-  if (await db.$count(enrolments, running))
-    throw conflict("This person is already in another cohort of this program.", "cohortId");
-  if ((await freeSeats(scope, cohort)) <= 0) throw conflict(`${cohort.name} is full.`, "cohortId");
+  await checkRoom(scope, candidate.id, cohort);
   const { id } = onlyRow(
     await db
       .insert(enrolments)

@@ -22,6 +22,7 @@ import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
+import { instantAt } from "~/platform/zoned-time";
 import { COHORT_STAFF, findCohort, visibleCohorts } from "./access";
 import { lockCohort } from "./enrolments";
 import { cohortEvents, cohorts } from "./tables";
@@ -38,9 +39,8 @@ function occurrence(
   daysLater: number,
   timeZone: string,
 ): Omit<EventRow, "id" | "cohortId" | "seriesId"> {
-  const day = Temporal.PlainDate.from(details.date).add({ days: daysLater });
-  const at = (plainTime: string): Date => new Date(day.toZonedDateTime({ timeZone, plainTime }).epochMilliseconds);
-  const [start, end] = [at(details.startTime), at(details.endTime)];
+  const day = Temporal.PlainDate.from(details.date).add({ days: daysLater }).toString();
+  const [start, end] = [instantAt(day, details.startTime, timeZone), instantAt(day, details.endTime, timeZone)];
   if (start >= end) throw invalid("startTime", `The clocks skip this time on ${day}. Please choose another.`);
   return { kind: details.kind, title: details.title, place: details.place || null, start, end };
 }
@@ -126,13 +126,14 @@ export const deleteEvent = procedure({
     return DONE;
   });
 
-function pageOfEvents({ db, actor }: ActorScope, query: z.output<typeof eventQuery>): Promise<List<CohortEvent>> {
+function pageOfEvents({ db, actor, now }: ActorScope, query: z.output<typeof eventQuery>): Promise<List<CohortEvent>> {
   const { id, title, place, kind, start, end } = cohortEvents;
   const matching = and(
     visibleCohorts(actor),
     matchesWords([title, place], query.q),
     query.cohortId ? eq(cohorts.id, query.cohortId) : undefined,
     query.kind && eq(kind, query.kind),
+    query.upcoming ? gt(end, now) : undefined,
     query.from ? gt(end, new Date(query.from)) : undefined,
     query.to ? lt(start, new Date(query.to)) : undefined,
   );
@@ -157,11 +158,11 @@ export const listEvents = procedure({
 
 export const exportEvents = procedure({
   access: COHORT_STAFF,
-  route: "GET /cohort-events/export",
-  summary: "Export the events that the filters match",
+  route: "GET /cohorts/{cohortId}/events/export",
+  summary: "Export a cohort's events that the filters match",
   ...CSV_ROUTE,
 })
-  .input(eventQuery.omit(withoutPaging))
+  .input(eventQuery.omit(withoutPaging).required({ cohortId: true }))
   .output(download)
   .handler(({ input, context }) =>
     csvExport<CohortEvent>(

@@ -16,7 +16,7 @@ import {
 } from "drizzle-orm/pg-core";
 import { users } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
-import type { ENROLMENT_STATUSES, EVENT_KINDS, GRADE_SOURCES, REFUND_DECISIONS } from "~/features/training/labels";
+import type { ENROLMENT_STATUSES, EVENT_KINDS, REFUND_DECISIONS } from "~/features/training/labels";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
 import { files } from "~/platform/server/tables";
 
@@ -126,7 +126,7 @@ export const grades = pgTable(
       .references(() => measures.id),
     /** Null when the grade was cleared. */
     value: doublePrecision(),
-    via: text().$type<keyof typeof GRADE_SOURCES>().notNull().default("foothold"),
+    via: text().$type<"foothold" | "moodle">().notNull().default("foothold"),
     recordedBy: uuid().references(() => users.id, { onDelete: "set null" }),
     recordedAt: createdAt(),
     replacedAt: instant(),

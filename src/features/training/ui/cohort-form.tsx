@@ -1,29 +1,43 @@
 import type { ReactNode } from "react";
-import type { Programme } from "~/features/training/schemas";
+import type { Cohort, Programme } from "~/features/training/schemas";
 import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { SelectField, TextField } from "~/ui/forms/fields";
 import { programmeOptions } from "./programme-options";
 
-export function CohortForm({ programmes, onDone }: { programmes: Programme[]; onDone(): void }): ReactNode {
+type CohortFormProps = { onDone(): void } & (
+  | { programmes: Programme[]; cohort?: never }
+  | { cohort: Cohort; programmes?: never }
+);
+
+/** The page's action handles the intent "cohort". */
+export function CohortForm({ programmes, cohort, onDone }: CohortFormProps): ReactNode {
   return (
-    <ActionForm onDone={onDone}>
-      <TextField name="name" label="Name" placeholder="Full-Stack Spring" data-autofocus />
-      <SelectField name="course" label="Program" placeholder="Select Program" options={programmeOptions(programmes)} />
+    <ActionForm intent="cohort" onDone={onDone}>
+      <TextField name="name" label="Name" placeholder="Full-Stack Spring" defaultValue={cohort?.name} data-autofocus />
+      {programmes && (
+        <SelectField
+          name="course"
+          label="Program"
+          placeholder="Select Program"
+          options={programmeOptions(programmes)}
+        />
+      )}
       <FieldRow>
-        <TextField name="startsOn" label="First day" type="date" />
-        <TextField name="endsOn" label="Last day" type="date" />
+        <TextField name="startsOn" label="First day" type="date" defaultValue={cohort?.startsOn} />
+        <TextField name="endsOn" label="Last day" type="date" defaultValue={cohort?.endsOn} />
       </FieldRow>
       <FieldRow>
-        <TextField name="capacity" label="Seats" inputMode="numeric" defaultValue="24" />
+        <TextField name="capacity" label="Seats" inputMode="numeric" defaultValue={cohort?.capacity ?? 24} />
         <TextField
           name="lastRefundOn"
           label="Last refund date"
           type="date"
+          defaultValue={cohort?.lastRefundOn}
           description="If empty, the first day"
           inputWrapperOrder={["label", "input", "description", "error"]}
         />
       </FieldRow>
-      <SubmitButton size="md">Create cohort</SubmitButton>
+      <SubmitButton size="md">{cohort ? "Save" : "Create cohort"}</SubmitButton>
     </ActionForm>
   );
 }

@@ -1,4 +1,4 @@
-import type { Programme } from "~/features/training/schemas";
+import type { Cohort, Programme } from "~/features/training/schemas";
 import type { Option } from "~/ui/forms/fields";
 import type { Filter } from "~/ui/lists/list-view";
 
@@ -12,4 +12,11 @@ export function programmeFilter(programmes: Programme[]): Filter {
     label: "Program",
     options: [{ value: "", label: "All programs" }, ...programmeOptions(programmes)],
   };
+}
+
+export function cohortOptions(cohorts: Cohort[]): Option[] {
+  return cohorts.map(({ id, name, capacity, seatsTaken, phase }) => ({
+    value: id,
+    label: `${name} (${phase === "finished" ? "finished" : `${capacity - seatsTaken} free`})`,
+  }));
 }

@@ -43,3 +43,11 @@ export function csvExport<Row>(
     body: Readable.toWeb(Readable.from(chunks(), { objectMode: false })) as ReadableStream,
   };
 }
+
+/** For rows that are all at hand. */
+export function csvOf<Row>(name: string, columns: Record<string, (row: Row) => Cell>, rows: Row[]): Download {
+  return csvExport(name, columns, async ({ page, pageSize }) => ({
+    items: rows.slice((page - 1) * pageSize, page * pageSize),
+    total: rows.length,
+  }));
+}

@@ -12,7 +12,7 @@ import { type Letter, letterHtml, letterText } from "./letter";
 
 export interface Envelope extends Subject {
   to: string;
-  ics?: string;
+  ics?: string | undefined;
   quotes?: string;
 }
 

@@ -1,4 +1,4 @@
-import { and, eq, inArray } from "drizzle-orm";
+import { and, eq, inArray, isNull } from "drizzle-orm";
 import { credentials, users } from "~/features/accounts/server/tables";
 import { BOOTCAMPS } from "~/features/admissions/labels";
 import { applications, decisions } from "~/features/admissions/server/tables";
@@ -132,7 +132,13 @@ const listed: HistorySource = async (db, { id }) => {
   const events = await db
     .select()
     .from(stageEvents)
-    .where(and(eq(stageEvents.candidateId, id), inArray(stageEvents.stage, ["available", "unavailable"])));
+    .where(
+      and(
+        eq(stageEvents.candidateId, id),
+        inArray(stageEvents.stage, ["available", "unavailable"]),
+        isNull(stageEvents.undoneAt),
+      ),
+    );
   return events.flatMap(({ at, stage }) =>
     entry(at, "employer", stage === "available" ? "Made available to employers" : "Taken off the employers' list"),
   );

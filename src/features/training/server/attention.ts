@@ -1,0 +1,47 @@
+import { and, eq, exists, isNull, lte } from "drizzle-orm";
+import { candidates } from "~/features/candidates/server/tables";
+import { trainingAttention } from "~/features/training/roster-schemas";
+import { fullName } from "~/platform/names";
+import { procedure } from "~/platform/server/procedure";
+import { schoolToday } from "~/platform/server/settings";
+import { findConcerns } from "./marks";
+import { cohorts, enrolments } from "./tables";
+
+const MOST_LISTED = 10;
+
+export const getTrainingAttention = procedure({
+  access: ["admin"],
+  route: "GET /reports/training",
+  summary: "Running cohorts with students falling behind, finished ones still to close, and refunds to decide",
+})
+  .output(trainingAttention)
+  .handler(async ({ context }) => {
+    const { db } = context;
+    const today = await schoolToday(context);
+    const enrolled = db
+      .select()
+      .from(enrolments)
+      .innerJoin(candidates, eq(candidates.id, enrolments.candidateId))
+      .where(and(eq(enrolments.cohortId, cohorts.id), eq(enrolments.status, "enrolled"), isNull(candidates.erasedAt)));
+    const begun = await db
+      .select()
+      .from(cohorts)
+      .where(and(lte(cohorts.startsOn, today), exists(enrolled)))
+      .orderBy(cohorts.endsOn, cohorts.name);
+    const running = begun.filter(({ endsOn }) => endsOn >= today);
+    const counted = await Promise.all(
+      running.map(async (row) => ({ ...row, students: (await findConcerns(context, row)).size })),
+    );
+    const withdrawn = await db
+      .select({ id: candidates.id, first: candidates.first, last: candidates.last })
+      .from(enrolments)
+      .innerJoin(candidates, eq(candidates.id, enrolments.candidateId))
+      .where(and(eq(enrolments.refund, "undecided"), isNull(candidates.erasedAt)))
+      .orderBy(enrolments.endedAt)
+      .limit(MOST_LISTED);
+    return {
+      behind: counted.filter(({ students }) => students > 0),
+      toClose: begun.filter(({ endsOn }) => endsOn < today).slice(0, MOST_LISTED),
+      refunds: withdrawn.map((person) => ({ id: person.id, name: fullName(person) })),
+    };
+  });

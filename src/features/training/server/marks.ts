@@ -1,0 +1,60 @@
+import { and, eq, gt, isNull, lte, or } from "drizzle-orm";
+import { overallGrade } from "~/features/candidates/grade-sheet";
+import { candidates } from "~/features/candidates/server/tables";
+import { BEHIND, concernsOf } from "~/features/training/falling-behind";
+import type { Measure } from "~/features/training/roster-schemas";
+import type { Scope } from "~/platform/server/context";
+import { isAnyOf } from "~/platform/server/database/bulk";
+import { schoolToday } from "~/platform/server/settings";
+import { DAY_MS } from "~/platform/time";
+import type { CohortRow } from "./access";
+import { enrolments, grades, measures } from "./tables";
+
+export function measuresOf({ db }: Scope, programmeId: string): Promise<Measure[]> {
+  return db.select().from(measures).where(eq(measures.programmeId, programmeId)).orderBy(measures.position);
+}
+
+type GradeLookup = (candidateId: string, measureId: string) => number | null;
+
+/** These people's grades as they are, or as they were at some time. */
+export async function readGrades({ db }: Scope, candidateIds: string[], at?: Date): Promise<GradeLookup> {
+  const { candidateId, measureId, value, recordedAt, replacedAt } = grades;
+  const standing = at ? and(lte(recordedAt, at), or(isNull(replacedAt), gt(replacedAt, at))) : isNull(replacedAt);
+  const rows = await db
+    .select({ candidateId, measureId, value })
+    .from(grades)
+    .where(and(isAnyOf(candidateId, candidateIds), standing));
+  const byCell = new Map(rows.map((row) => [row.candidateId + row.measureId, row.value]));
+  return (person, measure) => byCell.get(person + measure) ?? null;
+}
+
+export function overallOf(sheet: Measure[], gradeOf: GradeLookup, candidateId: string): number | null {
+  const [override = null, ...skills] = sheet
+    .filter(({ kind }) => kind !== "extra")
+    .map(({ id }) => gradeOf(candidateId, id));
+  return overallGrade(override, skills);
+}
+
+/** Who is falling behind and why, by candidate. Only the enrolled of a cohort that has begun can be. */
+export async function findConcerns(scope: Scope, cohort: CohortRow): Promise<Map<string, string[]>> {
+  if (cohort.startsOn > (await schoolToday(scope))) return new Map();
+  const enrolled = await scope.db
+    .select({ id: candidates.id })
+    .from(enrolments)
+    .innerJoin(candidates, eq(candidates.id, enrolments.candidateId))
+    .where(and(eq(enrolments.cohortId, cohort.id), eq(enrolments.status, "enrolled"), isNull(candidates.erasedAt)));
+  const ids = enrolled.map(({ id }) => id);
+  const sheet = await measuresOf(scope, cohort.programmeId);
+  const skills = sheet.filter(({ kind }) => kind === "skill");
+  const current = await readGrades(scope, ids);
+  const earlier = await readGrades(scope, ids, new Date(scope.now.getTime() - BEHIND.dropWithinDays * DAY_MS));
+  const concerns = concernsOf(
+    skills.map(({ label }) => label),
+    ids.map((id) => ({
+      overall: overallOf(sheet, current, id),
+      skills: skills.map((skill) => current(id, skill.id)),
+      earlierSkills: skills.map((skill) => earlier(id, skill.id)),
+    })),
+  );
+  return new Map(ids.flatMap((id, index) => (concerns[index]?.length ? [[id, concerns[index]]] : [])));
+}

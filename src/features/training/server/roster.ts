@@ -1,0 +1,170 @@
+import { and, asc, desc, eq, gt, isNull, ne, notExists, type SQL, sql } from "drizzle-orm";
+import { alias } from "drizzle-orm/pg-core";
+import * as z from "zod";
+import { findCandidate } from "~/features/candidates/server/access";
+import { candidates } from "~/features/candidates/server/tables";
+import { ENROLMENT_STATUSES, REFUND_DECISIONS } from "~/features/training/labels";
+import {
+  type Measure,
+  type RosterEntry,
+  type RosterQuery,
+  roster,
+  rosterQuery,
+  seat,
+} from "~/features/training/roster-schemas";
+import { byId } from "~/platform/fields";
+import { type List, withoutPaging } from "~/platform/lists";
+import { writeAudit } from "~/platform/server/audit";
+import type { Actor, Scope } from "~/platform/server/context";
+import { isAnyOf } from "~/platform/server/database/bulk";
+import { fetchPage, matchesFolded } from "~/platform/server/database/listing";
+import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
+import { download } from "~/platform/server/files/download";
+import { procedure } from "~/platform/server/procedure";
+import { COHORT_STAFF, type CohortRow, findCohort } from "./access";
+import { notReleased } from "./cohorts";
+import { findConcerns, measuresOf, overallOf, readGrades } from "./marks";
+import { programmeById } from "./programmes";
+import { cohorts, enrolments, grades, measures, mentors, mentorships, programmes } from "./tables";
+
+const status = sql<RosterEntry["status"]>`${enrolments.status}`;
+
+/** For a query that joins enrolments and candidates. Somebody who left and came back is on the roster once. */
+export function onRoster({ db }: Scope, cohortId: string): SQL | undefined {
+  const later = alias(enrolments, "later");
+  const cameBack = and(
+    eq(later.candidateId, enrolments.candidateId),
+    eq(later.cohortId, cohortId),
+    gt(later.enrolledAt, enrolments.enrolledAt),
+    ne(later.status, "released"),
+  );
+  return and(
+    eq(enrolments.cohortId, cohortId),
+    notReleased,
+    isNull(candidates.erasedAt),
+    notExists(db.select().from(later).where(cameBack)),
+  );
+}
+
+/** The record's own copy is of the person's current programme, which this cohort's need not be. */
+const overallInCohort = sql`(select coalesce(max(g.value) filter (where m.kind = 'overall'), avg(g.value) filter (where m.kind = 'skill'))
+  from ${grades} g join ${measures} m on m.id = g.measure_id
+  where g.candidate_id = ${enrolments.candidateId} and m.programme_id = ${enrolments.programmeId} and g.replaced_at is null)`;
+
+const BY_NAME = [asc(candidates.sortName), asc(enrolments.id)];
+
+const ORDERS = { name: BY_NAME, grade: [sql`${overallInCohort} desc nulls last`, ...BY_NAME] };
+
+interface Classroom {
+  cohort: CohortRow;
+  sheet: Measure[];
+  concerns: Map<string, string[]>;
+}
+
+async function openClassroom(scope: Scope & { actor: Actor }, id: string): Promise<Classroom> {
+  const cohort = await findCohort(scope, id);
+  return { cohort, sheet: await measuresOf(scope, cohort.programmeId), concerns: await findConcerns(scope, cohort) };
+}
+
+async function pageOfRoster(
+  scope: Scope & { actor: Actor },
+  { cohort, sheet, concerns }: Classroom,
+  query: RosterQuery,
+): Promise<List<RosterEntry>> {
+  const { db, actor } = scope;
+  const { id, candidateId, endedAt, endReason, refund } = enrolments;
+  const { first, last, email } = candidates;
+  const matching = and(
+    onRoster(scope, cohort.id),
+    matchesFolded(candidates.searchText, query.q),
+    query.status && eq(enrolments.status, query.status),
+    query.behind ? isAnyOf(candidateId, [...concerns.keys()]) : undefined,
+  );
+  const select = () =>
+    db
+      .select({ id, candidateId, first, last, email, status, endedAt, endReason, refund, mentor: mentors.name })
+      .from(enrolments)
+      .innerJoin(candidates, eq(candidates.id, candidateId))
+      .leftJoin(mentorships, eq(mentorships.candidateId, candidateId))
+      .leftJoin(mentors, eq(mentors.id, mentorships.mentorId))
+      .where(matching)
+      .$dynamic();
+  const page = await fetchPage(db, select, ORDERS[query.sort], query);
+  const gradeOf = await readGrades(
+    scope,
+    page.items.map((row) => row.candidateId),
+  );
+  const items = page.items.map((row) => ({
+    ...row,
+    ...(actor.role !== "admin" && { endReason: undefined, refund: undefined }),
+    values: sheet.map((measure) => gradeOf(row.candidateId, measure.id)),
+    overall: overallOf(sheet, gradeOf, row.candidateId),
+    concerns: concerns.get(row.candidateId) ?? [],
+  }));
+  return { ...page, items };
+}
+
+export const getRoster = procedure({
+  access: COHORT_STAFF,
+  route: "GET /cohorts/{id}/roster",
+  summary: "List a cohort's students with their grades",
+})
+  .input(rosterQuery)
+  .output(roster)
+  .handler(async ({ input, context }) => {
+    const classroom = await openClassroom(context, input.id);
+    return { ...(await pageOfRoster(context, classroom, input)), measures: classroom.sheet };
+  });
+
+export const exportRoster = procedure({
+  access: COHORT_STAFF,
+  route: "GET /cohorts/{id}/roster/export",
+  summary: "Export the students that the filters match, with their grades",
+  ...CSV_ROUTE,
+})
+  .input(rosterQuery.omit(withoutPaging))
+  .output(download)
+  .handler(async ({ input, context }) => {
+    const classroom = await openClassroom(context, input.id);
+    const { code } = await programmeById(context, classroom.cohort.programmeId);
+    await writeAudit(context, "roster.exported", { targetId: input.id });
+    const gradeColumns = classroom.sheet.flatMap(({ label, kind }, index) =>
+      kind === "overall" ? [] : [[`${label} grade`, (row: RosterEntry) => row.values[index] ?? null]],
+    );
+    return csvExport<RosterEntry>(
+      "roster",
+      {
+        "First name": (row) => row.first,
+        "Last name": (row) => row.last,
+        Email: (row) => row.email,
+        Program: () => code,
+        Enrollment: (row) => ENROLMENT_STATUSES[row.status],
+        ...Object.fromEntries(gradeColumns),
+        "Resulting grade": (row) => row.overall,
+        Mentor: (row) => row.mentor,
+        "Falling behind": (row) => row.concerns.join("; "),
+        ...(context.actor.role === "admin" && { Refund: (row) => (row.refund ? REFUND_DECISIONS[row.refund] : null) }),
+      },
+      (paging) => pageOfRoster(context, classroom, { ...input, ...paging }),
+    );
+  });
+
+export const listSeats = procedure({
+  access: ["admin"],
+  route: "GET /candidates/{id}/enrolments",
+  summary: "List a candidate's enrollments, latest first",
+})
+  .input(byId)
+  .output(z.object({ items: z.array(seat) }))
+  .handler(async ({ input, context }) => {
+    const candidate = await findCandidate(context, input.id);
+    const { id, endedAt, endReason, refund } = enrolments;
+    const items = await context.db
+      .select({ id, status, endedAt, endReason, refund, cohort: cohorts, course: programmes.code })
+      .from(enrolments)
+      .innerJoin(cohorts, eq(cohorts.id, enrolments.cohortId))
+      .innerJoin(programmes, eq(programmes.id, enrolments.programmeId))
+      .where(and(eq(enrolments.candidateId, candidate.id), notReleased))
+      .orderBy(desc(enrolments.enrolledAt));
+    return { items };
+  });

@@ -1,0 +1,81 @@
+import { Button, Group, Stack, Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import type { Cohort, Instructor } from "~/features/training/schemas";
+import { formatDate } from "~/platform/time";
+import { ConfirmDialog } from "~/ui/confirm-dialog";
+import { EditDialog, FormDialog } from "~/ui/form-dialog";
+import { InstantSwitch } from "~/ui/forms/instant-switch";
+import { Facts, Panel } from "~/ui/surfaces";
+import { CohortForm } from "./cohort-form";
+
+const smallButton = (label: string) => (open: () => void) => (
+  <Button variant="default" size="xs" onClick={open}>
+    {label}
+  </Button>
+);
+
+function InstructorChoice({ instructors, close }: { instructors: Instructor[]; close(): void }): ReactNode {
+  return (
+    <Stack>
+      {instructors.map(({ id, name, assigned }) => (
+        <InstantSwitch
+          key={id}
+          intent="instructor"
+          values={{ userId: id }}
+          name="assigned"
+          label={name}
+          checked={assigned}
+        />
+      ))}
+      <Text size="sm" c="dimmed">
+        An instructor has the roster, gradebook and events of their cohorts. Invite one under{" "}
+        <Link to="/admin/team">Staff</Link>.
+      </Text>
+      <Button onClick={close}>Done</Button>
+    </Stack>
+  );
+}
+
+interface CohortDetailsProps {
+  cohort: Cohort;
+  instructors: Instructor[];
+  editable: boolean;
+}
+
+/** The page's action handles the intents "cohort", "instructor" and "delete". */
+export function CohortDetails({ cohort, instructors, editable }: CohortDetailsProps): ReactNode {
+  const teaching = instructors.filter(({ assigned }) => assigned).map(({ name }) => name);
+  return (
+    <Panel>
+      <Group justify="space-between">
+        <Facts
+          items={{
+            "Seats taken": `${cohort.seatsTaken} of ${cohort.capacity}`,
+            "Last refund date": editable && formatDate(cohort.lastRefundOn),
+            Instructors: teaching.join(", ") || "None yet",
+          }}
+        />
+        {editable && (
+          <Group gap="xs">
+            <EditDialog what="cohort">{(close) => <CohortForm cohort={cohort} onDone={close} />}</EditDialog>
+            <FormDialog title="Instructors" trigger={smallButton("Choose instructors")}>
+              {(close) => <InstructorChoice instructors={instructors} close={close} />}
+            </FormDialog>
+            {cohort.seatsTaken === 0 && (
+              <ConfirmDialog
+                intent="delete"
+                question={`Delete ${cohort.name}?`}
+                confirmLabel="Delete"
+                destructive
+                trigger={smallButton("Delete")}
+              >
+                Its events go with it. This cannot be undone.
+              </ConfirmDialog>
+            )}
+          </Group>
+        )}
+      </Group>
+    </Panel>
+  );
+}

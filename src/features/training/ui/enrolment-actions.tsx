@@ -1,0 +1,215 @@
+import { Button, Group, Stack, Text } from "@mantine/core";
+import { type ReactNode, useState } from "react";
+import { ENROLMENT_STATUSES, REFUND_DECISIONS } from "~/features/training/labels";
+import type { EndingResults, Seat } from "~/features/training/roster-schemas";
+import type { Cohort } from "~/features/training/schemas";
+import { dateIn, formatDate } from "~/platform/time";
+import { ConfirmDialog } from "~/ui/confirm-dialog";
+import { FormDialog } from "~/ui/form-dialog";
+import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
+import { ChoiceField } from "~/ui/forms/choice-field";
+import { CheckboxField, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
+import { useSchool } from "~/ui/school";
+import { Notice, Tag, type Tone } from "~/ui/surfaces";
+import { cohortOptions } from "./programme-options";
+
+// The page's action handles the intents "end", "move", "reopen" and "refund".
+
+const TONES: Partial<Record<Seat["status"], Tone>> = { enrolled: "good", graduated: "good" };
+
+export function EnrolmentTag({ status }: Pick<Seat, "status">): ReactNode {
+  return <Tag tone={TONES[status]}>{ENROLMENT_STATUSES[status]}</Tag>;
+}
+
+const CHANGES = {
+  move: ["Move", "Their grades go with them, and they are mailed the new dates."],
+  deferred: [
+    "Defer",
+    "This frees the seat. Their admission and grades stand, and you can seat them in a later cohort.",
+  ],
+  withdrawn: [
+    "Withdraw",
+    "This frees the seat, hides their profile, cancels their interviews and suspends them in Moodle.",
+  ],
+  graduated: ["Graduate", ""],
+  not_completed: ["Not completed", "They stayed to the end without graduating."],
+} as const;
+
+type Change = keyof typeof CHANGES;
+
+interface EndingFormProps {
+  status: Exclude<Change, "move">;
+  cohort: Seat["cohort"];
+  submitLabel: string;
+  onDone(): void;
+  /** Fields named `enrolmentIds`. */
+  children: ReactNode;
+}
+
+export function EndingForm({ status, cohort, submitLabel, onDone, children }: EndingFormProps): ReactNode {
+  const form = useActionForm<EndingResults>("end");
+  const today = dateIn(new Date(), useSchool().timeZone);
+  const atTheEnd = (status === "graduated" || status === "not_completed") && cohort.endsOn < today;
+  const skipped = form.result?.skipped ?? [];
+  return (
+    <ActionForm form={form} values={{ status }} onDone={() => skipped.length === 0 && onDone()}>
+      {skipped.length > 0 && (
+        <Notice tone="bad" title="Not changed">
+          {skipped.map(({ id, name, because }) => (
+            <p key={id}>
+              {name}: {because}
+            </p>
+          ))}
+        </Notice>
+      )}
+      {children}
+      <TextField
+        key={String(atTheEnd)}
+        name="on"
+        label="Day"
+        type="date"
+        defaultValue={atTheEnd ? cohort.endsOn : today}
+      />
+      {status !== "graduated" && (
+        <TextField name="reason" label="Reason (optional, for admins only)" autoComplete="off" />
+      )}
+      {status === "withdrawn" && <RefundField cohort={cohort} />}
+      {status === "graduated" && (
+        <CheckboxField
+          name="makeAvailable"
+          label="Make available to employers, if they have consented"
+          defaultChecked
+        />
+      )}
+      <CheckboxField name="notify" label="Tell them by email" defaultChecked />
+      <SubmitButton size="md" color={status === "withdrawn" ? "red" : undefined}>
+        {submitLabel}
+      </SubmitButton>
+    </ActionForm>
+  );
+}
+
+function RefundField({ cohort, refund }: Pick<Seat, "cohort" | "refund">): ReactNode {
+  return (
+    <SelectField
+      name="refund"
+      label="Refund"
+      description={`The last refund date is ${formatDate(cohort.lastRefundOn)}. This records your decision and moves no money.`}
+      placeholder={null}
+      options={optionsOf(REFUND_DECISIONS)}
+      defaultValue={refund ?? undefined}
+    />
+  );
+}
+
+interface ActionsProps {
+  seat: Seat;
+  name: string;
+  /** The cohorts that anybody could move to. */
+  cohorts: Cohort[];
+}
+
+function MoveForm({ seat, cohorts, onDone }: ActionsProps & { onDone(): void }): ReactNode {
+  const others = cohorts.filter(
+    ({ id, course, phase }) => course === seat.course && id !== seat.cohort.id && phase !== "finished",
+  );
+  if (others.length === 0)
+    return <Notice>This program has no other cohort that is running or to come. Add one first.</Notice>;
+  return (
+    <ActionForm intent="move" values={{ enrolmentId: seat.id }} onDone={onDone}>
+      <SelectField name="cohortId" label="New cohort" options={cohortOptions(others)} />
+      <SubmitButton size="md">Move</SubmitButton>
+    </ActionForm>
+  );
+}
+
+function ChangeForm(props: ActionsProps & { onDone(): void }): ReactNode {
+  const { seat, onDone } = props;
+  const [change, setChange] = useState<Change>();
+  const options = Object.entries(CHANGES).map(([value, [label]]) => ({ value, label }));
+  return (
+    <Stack>
+      <ActionForm>
+        <ChoiceField
+          name="change"
+          label="What happens?"
+          options={options}
+          onChoose={(value) => setChange(value as Change)}
+        />
+      </ActionForm>
+      {change && CHANGES[change][1] && <Text size="sm">{CHANGES[change][1]}</Text>}
+      {change === "move" && <MoveForm {...props} />}
+      {change && change !== "move" && (
+        <EndingForm
+          status={change}
+          cohort={seat.cohort}
+          submitLabel={change === "not_completed" ? "Save" : CHANGES[change][0]}
+          onDone={onDone}
+        >
+          <input type="hidden" name="enrolmentIds" value={seat.id} />
+        </EndingForm>
+      )}
+    </Stack>
+  );
+}
+
+export function EnrolmentActions(props: ActionsProps): ReactNode {
+  const { seat, name } = props;
+  const button = (label: string) => (open: () => void) => (
+    <Button variant="default" size="xs" onClick={open} aria-label={`${label}: ${name}`}>
+      {label}
+    </Button>
+  );
+  if (seat.status === "enrolled") {
+    return (
+      <FormDialog title={`${name} in ${seat.cohort.name}`} trigger={button("Change")}>
+        {(close) => <ChangeForm {...props} onDone={close} />}
+      </FormDialog>
+    );
+  }
+  const values = { enrolmentId: seat.id };
+  return (
+    <Group gap="xs">
+      {seat.status === "deferred" && (
+        <FormDialog title={`A new seat for ${name}`} trigger={button("New seat")}>
+          {(close) => <MoveForm {...props} onDone={close} />}
+        </FormDialog>
+      )}
+      {seat.status === "withdrawn" && (
+        <FormDialog title={`Refund for ${name}`} trigger={button("Refund")}>
+          {(close) => (
+            <ActionForm intent="refund" values={values} onDone={close}>
+              <RefundField {...seat} />
+              <SubmitButton size="md">Save</SubmitButton>
+            </ActionForm>
+          )}
+        </FormDialog>
+      )}
+      <ConfirmDialog
+        intent="reopen"
+        values={values}
+        question={`Enroll ${name} again?`}
+        confirmLabel="Undo"
+        trigger={button("Undo")}
+      >
+        They go back to being enrolled in {seat.cohort.name}.{" "}
+        {seat.status === "withdrawn" && "Interviews that were canceled stay canceled."}
+      </ConfirmDialog>
+    </Group>
+  );
+}
+
+/** How and when it ended, with what only admins are sent. */
+export function EndingNote({ seat }: { seat: Pick<Seat, "endedAt" | "endReason" | "refund"> }): ReactNode {
+  const { timeZone } = useSchool();
+  const parts = [
+    seat.endedAt && formatDate(dateIn(seat.endedAt, timeZone)),
+    seat.endReason,
+    seat.refund && REFUND_DECISIONS[seat.refund],
+  ];
+  return (
+    <Text size="sm" c="dimmed">
+      {parts.filter(Boolean).join(" · ")}
+    </Text>
+  );
+}

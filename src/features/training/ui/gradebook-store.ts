@@ -1,0 +1,161 @@
+import { readGradeCell } from "~/features/training/grade-cells";
+import { MAX_GRADE_CHANGES } from "~/features/training/labels";
+import type { GradebookResult, GradeEdit } from "~/features/training/roster-schemas";
+import type { Problem } from "~/platform/problem";
+
+export interface Cell {
+  candidateId: string;
+  measureId: string;
+  /** As the page was loaded. */
+  value: number | null;
+}
+
+interface Draft extends Omit<Cell, "value"> {
+  text: string;
+  was: number | null;
+  /** False while it is being typed. */
+  finished: boolean;
+}
+
+const RETRY_MS = 4000;
+
+const TIMEOUT_MS = 20_000;
+
+const keyOf = ({ candidateId, measureId }: Omit<Cell, "value">): string => candidateId + measureId;
+
+async function send(cohortId: string, changes: GradeEdit[]): Promise<GradebookResult | Problem> {
+  const response = await fetch(`/api/v1/cohorts/${cohortId}/grades`, {
+    method: "PATCH",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify({ changes }),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  }).catch(() => undefined);
+  const reply = await response?.json().catch(() => undefined);
+  return reply?.conflicts || reply?.code
+    ? reply
+    : { code: "NOT_SENT", message: "The connection is down. Trying again…" };
+}
+
+/** What has been typed into a gradebook, and its saving: one request at a time, retried until it is through. */
+export class GradebookStore {
+  readonly #cohortId: string;
+  readonly #drafts = new Map<string, Draft>();
+  /** What the server said last, which is newer than what the page was loaded with. */
+  readonly #stored = new Map<string, number | null>();
+  readonly #conflicts = new Set<string>();
+  readonly #listeners = new Set<() => void>();
+  #version = 0;
+  #retry: ReturnType<typeof setTimeout> | undefined;
+  saving = false;
+  /** Counts the requests that went through. */
+  saves = 0;
+  problem: Problem | undefined;
+
+  constructor(cohortId: string) {
+    this.#cohortId = cohortId;
+  }
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.#listeners.add(listener);
+    return () => {
+      this.#listeners.delete(listener);
+      clearTimeout(this.#retry);
+    };
+  };
+
+  readonly version = (): number => this.#version;
+
+  get unreadable(): number {
+    return [...this.#drafts.values()].filter(({ text, finished }) => finished && readGradeCell(text) === undefined)
+      .length;
+  }
+
+  get unsaved(): number {
+    return this.#drafts.size;
+  }
+
+  get conflicts(): number {
+    return this.#conflicts.size;
+  }
+
+  storedValue(cell: Cell): number | null {
+    const stored = this.#stored.get(keyOf(cell));
+    return stored === undefined ? cell.value : stored;
+  }
+
+  text(cell: Cell): string {
+    return this.#drafts.get(keyOf(cell))?.text ?? String(this.storedValue(cell) ?? "");
+  }
+
+  state(cell: Cell): "unreadable" | "conflict" | undefined {
+    const draft = this.#drafts.get(keyOf(cell));
+    if (draft?.finished && readGradeCell(draft.text) === undefined) return "unreadable";
+    return this.#conflicts.has(keyOf(cell)) ? "conflict" : undefined;
+  }
+
+  type(cell: Cell, text: string): void {
+    const was = this.#drafts.get(keyOf(cell))?.was;
+    this.#drafts.set(keyOf(cell), {
+      ...cell,
+      text,
+      was: was === undefined ? this.storedValue(cell) : was,
+      finished: false,
+    });
+    this.#conflicts.delete(keyOf(cell));
+    this.#tell();
+  }
+
+  revert(cell: Cell): void {
+    this.#drafts.delete(keyOf(cell));
+    this.#tell();
+  }
+
+  /** Saves all that has been typed. */
+  finish(): void {
+    for (const draft of this.#drafts.values()) draft.finished = true;
+    this.#tell();
+    void this.#save();
+  }
+
+  async #save(): Promise<void> {
+    const ready = [...this.#drafts.values()].flatMap((draft) => {
+      const value = readGradeCell(draft.text);
+      return draft.finished && value !== undefined ? [{ draft, value }] : [];
+    });
+    if (this.saving || ready.length === 0) return;
+    clearTimeout(this.#retry);
+    const batch = ready.slice(0, MAX_GRADE_CHANGES);
+    this.saving = true;
+    this.#tell();
+    const reply = await send(
+      this.#cohortId,
+      batch.map(({ draft: { candidateId, measureId, was }, value }) => ({ candidateId, measureId, was, value })),
+    );
+    this.saving = false;
+    this.problem = "code" in reply ? reply : undefined;
+    if ("code" in reply) {
+      if (reply.code !== "BAD_REQUEST" && this.#listeners.size > 0)
+        this.#retry = setTimeout(() => this.#save(), RETRY_MS);
+      return this.#tell();
+    }
+    for (const { draft, value } of batch) this.#settle(draft, value, reply);
+    this.saves += 1;
+    this.#tell();
+    await this.#save();
+  }
+
+  #settle(sent: Draft, value: number | null, { conflicts }: GradebookResult): void {
+    const key = keyOf(sent);
+    const conflict = conflicts.find((cell) => keyOf(cell) === key);
+    this.#stored.set(key, conflict ? conflict.value : value);
+    const latest = this.#drafts.get(key);
+    if (conflict) this.#conflicts.add(key);
+    if (latest === sent || conflict) this.#drafts.delete(key);
+    else if (latest) latest.was = value;
+  }
+
+  #tell(): void {
+    this.#version += 1;
+    for (const listener of this.#listeners) listener();
+  }
+}

@@ -1,0 +1,202 @@
+import { Button, Group, Text } from "@mantine/core";
+import { type ClipboardEvent, type KeyboardEvent, type ReactNode, useRef, useState } from "react";
+import { Link } from "react-router";
+import { overallGrade } from "~/features/candidates/grade-sheet";
+import { layOutPaste, type Place } from "~/features/training/grade-cells";
+import type { Measure, RosterEntry } from "~/features/training/roster-schemas";
+import { fullName } from "~/platform/names";
+import { Notice, Tag } from "~/ui/surfaces";
+import { EnrolmentTag } from "./enrolment-actions";
+import classes from "./gradebook.module.css";
+import type { Cell, GradebookStore } from "./gradebook-store";
+
+const HELP_ID = "gradebook-help";
+
+const count = (number: number, one: string, many: string): string => (number === 1 ? `1 ${one}` : `${number} ${many}`);
+
+/** Left and right move the caret until it reaches the end of the text. */
+function stepFor({
+  key,
+  shiftKey,
+  currentTarget: input,
+}: KeyboardEvent<HTMLInputElement>): [number, number] | undefined {
+  if (key === "Enter") return [shiftKey ? -1 : 1, 0];
+  if (shiftKey) return undefined;
+  if (key === "ArrowDown" || key === "ArrowUp") return [key === "ArrowUp" ? -1 : 1, 0];
+  if (key === "ArrowLeft" && input.selectionStart === 0) return [0, -1];
+  return key === "ArrowRight" && input.selectionEnd === input.value.length ? [0, 1] : undefined;
+}
+
+export function GradebookNotices({ store }: { store: GradebookStore }): ReactNode {
+  return (
+    <div className={classes.notices}>
+      {store.problem && store.unsaved > 0 && (
+        <Notice tone="bad" title="Not saved yet">
+          {store.problem.fields?.changes ?? store.problem.message}
+        </Notice>
+      )}
+      {store.unreadable > 0 && (
+        <Notice tone="bad">
+          {count(store.unreadable, "cell is", "cells are")} not saved. A grade is a number from 0 to 100.
+        </Notice>
+      )}
+      {store.conflicts > 0 && (
+        <Notice tone="warm">
+          Somebody else changed {count(store.conflicts, "grade", "grades")} just before you. The marked cells show
+          theirs; type yours again to replace it.
+        </Notice>
+      )}
+    </div>
+  );
+}
+
+function statusOf({ saving, unsaved, saves }: GradebookStore): string {
+  if (saving) return "Saving…";
+  return unsaved === 0 && saves > 0 ? "All changes saved" : "";
+}
+
+interface GradebookProps {
+  cohortId: string;
+  measures: Measure[];
+  students: RosterEntry[];
+  store: GradebookStore;
+}
+
+interface Paste {
+  before: { cell: Cell; text: string }[];
+  leftOver: number;
+}
+
+export function Gradebook({ cohortId, measures, students, store }: GradebookProps): ReactNode {
+  const table = useRef<HTMLTableElement>(null);
+  const [paste, setPaste] = useState<Paste>();
+  const columns = measures.toSorted((a, b) => Number(a.kind === "overall") - Number(b.kind === "overall"));
+  const grid = students.map(({ candidateId, values }) =>
+    columns.map(
+      (measure): Cell => ({ candidateId, measureId: measure.id, value: values[measures.indexOf(measure)] ?? null }),
+    ),
+  );
+
+  function onKeyDown(event: KeyboardEvent<HTMLInputElement>, cell: Cell, { row, column }: Place): void {
+    if (event.key === "Escape") store.revert(cell);
+    const step = stepFor(event);
+    if (!step) return;
+    event.preventDefault();
+    store.finish();
+    table.current?.tBodies[0]?.rows[row + step[0]]?.querySelectorAll("input")[column + step[1]]?.focus();
+  }
+
+  function fill(entries: Paste["before"]): void {
+    for (const { cell, text } of entries) store.type(cell, text);
+    store.finish();
+  }
+
+  function onPaste(event: ClipboardEvent, from: Place): void {
+    const text = event.clipboardData.getData("text/plain");
+    if (!/[\t\r\n]/.test(text)) return;
+    event.preventDefault();
+    const { cells, leftOver } = layOutPaste(text, from, { row: students.length, column: columns.length });
+    const entries = cells.flatMap(({ row, column, text: pasted }) => {
+      const cell = grid[row]?.[column];
+      return cell ? [{ cell, text: pasted }] : [];
+    });
+    setPaste({ leftOver, before: entries.map(({ cell }) => ({ cell, text: store.text(cell) })) });
+    fill(entries);
+  }
+
+  const meanOf = (cells: Cell[]): number | null =>
+    overallGrade(
+      null,
+      cells.filter((_, column) => columns[column]?.kind === "skill").map((cell) => store.storedValue(cell)),
+    );
+
+  return (
+    <>
+      <Group justify="space-between" gap="xs" mih={30}>
+        <Text id={HELP_ID} size="sm" c="dimmed">
+          Grades from 0 to 100 save as you go. Move with the arrows, Enter and Tab, or paste from a spreadsheet.
+        </Text>
+        <Text size="sm" c="dimmed" role="status">
+          {statusOf(store)}
+        </Text>
+      </Group>
+      {paste && (
+        <Notice tone={paste.leftOver > 0 ? "warm" : "neutral"}>
+          <Group justify="space-between" gap="xs">
+            <span>
+              Pasted {count(paste.before.length, "cell", "cells")}.{" "}
+              {paste.leftOver > 0 && `${paste.leftOver} more did not fit on this page.`}
+            </span>
+            <Button
+              variant="default"
+              size="xs"
+              onClick={() => {
+                fill(paste.before);
+                setPaste(undefined);
+              }}
+            >
+              Undo paste
+            </Button>
+          </Group>
+        </Notice>
+      )}
+      <div className={classes.frame}>
+        <table ref={table} className={classes.sheet} aria-label="Gradebook" aria-describedby={HELP_ID}>
+          <thead>
+            <tr>
+              <th scope="col">Student</th>
+              {columns.map(({ id, label, kind }) => (
+                <th key={id} scope="col">
+                  {label}
+                  {kind === "overall" && <small>mean, or your own</small>}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {students.map((student, row) => (
+              <tr key={student.id}>
+                <th scope="row">
+                  <div className={classes.student}>
+                    <Link to={`/cohorts/${cohortId}/students/${student.candidateId}`}>{fullName(student)}</Link>
+                    {student.concerns.length > 0 && (
+                      <span title={student.concerns.join("\n")}>
+                        <Tag tone="warm">Behind</Tag>
+                      </span>
+                    )}
+                    {student.status !== "enrolled" && student.status !== "graduated" && (
+                      <EnrolmentTag status={student.status} />
+                    )}
+                  </div>
+                </th>
+                {grid[row]?.map((cell, column, cells) => {
+                  const isOverall = columns[column]?.kind === "overall";
+                  return (
+                    <td key={cell.measureId} className={isOverall ? classes.overall : undefined}>
+                      <input
+                        aria-label={`${fullName(student)}, ${columns[column]?.label}`}
+                        aria-invalid={store.state(cell) === "unreadable"}
+                        data-state={store.state(cell)}
+                        size={4}
+                        inputMode="decimal"
+                        enterKeyHint="next"
+                        autoComplete="off"
+                        placeholder={String((isOverall ? meanOf(cells) : null) ?? "–")}
+                        value={store.text(cell)}
+                        onChange={({ target }) => store.type(cell, target.value)}
+                        onFocus={({ target }) => target.select()}
+                        onBlur={() => store.finish()}
+                        onKeyDown={(event) => onKeyDown(event, cell, { row, column })}
+                        onPaste={(event) => onPaste(event, { row, column })}
+                      />
+                    </td>
+                  );
+                })}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </>
+  );
+}

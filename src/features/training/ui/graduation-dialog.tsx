@@ -1,0 +1,46 @@
+import { Button, Checkbox, Stack, Text } from "@mantine/core";
+import { IconSchool } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { NOT_GRADED } from "~/features/candidates/ui/grades";
+import type { RosterEntry } from "~/features/training/roster-schemas";
+import type { Cohort } from "~/features/training/schemas";
+import { fullName } from "~/platform/names";
+import { FormDialog } from "~/ui/form-dialog";
+import { EndingForm } from "./enrolment-actions";
+
+/** Whoever is falling behind starts unticked, so that they are a decision and not an oversight. */
+export function GraduationDialog({ cohort, enrolled }: { cohort: Cohort; enrolled: RosterEntry[] }): ReactNode {
+  const trigger = (open: () => void): ReactNode => (
+    <Button
+      variant={cohort.phase === "finished" ? "filled" : "default"}
+      leftSection={<IconSchool size={17} aria-hidden />}
+      onClick={open}
+    >
+      Graduate students
+    </Button>
+  );
+  return (
+    <FormDialog title={`Graduate ${cohort.name}`} trigger={trigger}>
+      {(close) => (
+        <EndingForm status="graduated" cohort={cohort} submitLabel="Graduate" onDone={close}>
+          <Text size="sm" c="dimmed">
+            Whoever you leave unticked stays enrolled.{" "}
+            {cohort.stillEnrolled > enrolled.length && `These are the first ${enrolled.length} by name.`}
+          </Text>
+          <Stack gap="xs" role="group" aria-label="Students">
+            {enrolled.map(({ id, overall, concerns, ...student }) => (
+              <Checkbox
+                key={id}
+                name="enrolmentIds"
+                value={id}
+                defaultChecked={concerns.length === 0}
+                label={fullName(student)}
+                description={[overall === null ? NOT_GRADED : `Overall ${overall}`, ...concerns].join(" · ")}
+              />
+            ))}
+          </Stack>
+        </EndingForm>
+      )}
+    </FormDialog>
+  );
+}

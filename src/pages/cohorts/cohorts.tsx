@@ -1,0 +1,75 @@
+import { IconSchool } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { COHORT_PHASES } from "~/features/training/labels";
+import { type Cohort, cohortInput, cohortQuery, type Programme } from "~/features/training/schemas";
+import { CohortForm } from "~/features/training/ui/cohort-form";
+import { datesOf, PhaseTag } from "~/features/training/ui/cohort-header";
+import { programmeFilter } from "~/features/training/ui/programme-options";
+import { useViewer } from "~/pages/visit";
+import { AddDialog } from "~/ui/form-dialog";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { DataTable } from "~/ui/lists/data-table";
+import { ExportButton, filterOf, ListView } from "~/ui/lists/list-view";
+import { type Listing, loadListing } from "~/ui/lists/listing";
+import { EmptyState } from "~/ui/surfaces";
+import type { Route } from "./+types/cohorts";
+import { TrainingHeader } from "./training-header";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+export async function loader({
+  request,
+  context: { api },
+}: Route.LoaderArgs): Promise<{ list: Listing<Cohort>; programmes: Programme[] }> {
+  return {
+    list: await loadListing(request, cohortQuery, api.training.listCohorts),
+    programmes: (await api.training.listProgrammes()).items,
+  };
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  return submitForm(args, withForm(cohortInput, args.context.api.training.createCohort));
+}
+
+export default function Cohorts({ loaderData: { list, programmes } }: Route.ComponentProps): ReactNode {
+  const isAdmin = useViewer().role === "admin";
+  return (
+    <>
+      <TrainingHeader title="Cohorts" lead="Open one for its roster, gradebook and events.">
+        <ExportButton from="/api/v1/cohorts/export" />
+        {isAdmin && (
+          <AddDialog label="Add cohort">{(close) => <CohortForm programmes={programmes} onDone={close} />}</AddDialog>
+        )}
+      </TrainingHeader>
+      <ListView
+        list={list}
+        searchLabel="Search cohorts"
+        filters={[programmeFilter(programmes), filterOf("phase", "Status", "Any status", COHORT_PHASES)]}
+        empty={
+          <EmptyState icon={IconSchool} title="No cohorts yet">
+            {isAdmin
+              ? "A cohort is one class of a program, with its dates and seats."
+              : "Your cohorts appear here once an admin has given you one."}
+          </EmptyState>
+        }
+      >
+        <DataTable
+          caption="Cohorts"
+          rows={list.items}
+          columns={{
+            Name: ({ id, name }) => (
+              <Link to={`/cohorts/${id}`}>
+                <strong>{name}</strong>
+              </Link>
+            ),
+            Program: ({ courseName }) => courseName,
+            Dates: datesOf,
+            "Seats taken": ({ seatsTaken, capacity }) => `${seatsTaken} of ${capacity}`,
+            Status: ({ phase }) => <PhaseTag phase={phase} />,
+          }}
+        />
+      </ListView>
+    </>
+  );
+}

@@ -1,0 +1,102 @@
+import { Group, Text } from "@mantine/core";
+import { IconCalendarEvent } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import type * as z from "zod";
+import { type CohortEvent, eventChoice, eventEdit, eventInput, eventQuery } from "~/features/training/event-schemas";
+import { EVENT_KINDS } from "~/features/training/labels";
+import type { Cohort } from "~/features/training/schemas";
+import { CohortHeader } from "~/features/training/ui/cohort-header";
+import { EventForm, FOLLOWING } from "~/features/training/ui/event-form";
+import { formatInstant, zoneLabel } from "~/platform/time";
+import { DeleteButton } from "~/ui/confirm-dialog";
+import { AddDialog, EditDialog } from "~/ui/form-dialog";
+import { CheckboxField } from "~/ui/forms/fields";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { DataTable } from "~/ui/lists/data-table";
+import { ExportButton, filterOf, ListView } from "~/ui/lists/list-view";
+import { type Listing, loadListing } from "~/ui/lists/listing";
+import { useSchool } from "~/ui/school";
+import { EmptyState } from "~/ui/surfaces";
+import type { Route } from "./+types/events";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+export async function loader({
+  request,
+  params,
+  context: { api },
+}: Route.LoaderArgs): Promise<{ cohort: Cohort; list: Listing<CohortEvent> }> {
+  const cohort = await api.training.getCohort(params);
+  const fetchList = (query: z.output<typeof eventQuery>) => api.training.listEvents({ ...query, cohortId: cohort.id });
+  return { cohort, list: await loadListing(request, eventQuery, fetchList, { pageSize: "30" }) };
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  const { training } = args.context.api;
+  return submitForm(args, {
+    add: withForm(eventInput, training.createEvent),
+    edit: withForm(eventEdit, training.editEvent),
+    delete: withForm(eventChoice, training.deleteEvent),
+  });
+}
+
+export default function CohortEvents({ loaderData: { cohort, list } }: Route.ComponentProps): ReactNode {
+  const { timeZone } = useSchool();
+  const dayOf = ({ start }: CohortEvent): string => formatInstant(start, timeZone, "day");
+  return (
+    <>
+      <CohortHeader cohort={cohort}>
+        <ExportButton from={`/api/v1/cohorts/${cohort.id}/events/export`} />
+        <AddDialog label="Add event">{(close) => <EventForm cohort={cohort} onDone={close} />}</AddDialog>
+      </CohortHeader>
+      <ListView
+        list={list}
+        searchLabel="Search events"
+        filters={[
+          filterOf("kind", "Kind", "Any kind", EVENT_KINDS),
+          filterOf("upcoming", "Time", "Past and upcoming", { on: "Upcoming only" }),
+        ]}
+        empty={
+          <EmptyState icon={IconCalendarEvent} title="No events yet">
+            Add lectures, recitations, coaching and webinars, once or weekly. Students see them in their calendar.
+          </EmptyState>
+        }
+      >
+        <DataTable
+          caption="Events"
+          rows={list.items}
+          columns={{
+            Event: ({ title, kind, seriesId }) => (
+              <>
+                <strong>{title}</strong>
+                <Text size="sm" c="dimmed">
+                  {EVENT_KINDS[kind]}
+                  {seriesId && ", weekly"}
+                </Text>
+              </>
+            ),
+            [`When (${zoneLabel(timeZone)})`]: (event) => (
+              <>
+                {dayOf(event)}
+                <Text size="sm" c="dimmed">
+                  {formatInstant(event.start, timeZone, "time")} – {formatInstant(event.end, timeZone, "time")}
+                </Text>
+              </>
+            ),
+            Where: ({ place }) => place && <span style={{ overflowWrap: "anywhere" }}>{place}</span>,
+            Actions: (event) => (
+              <Group gap="xs" wrap="nowrap">
+                <EditDialog what={`${event.title} on ${dayOf(event)}`}>
+                  {(close) => <EventForm cohort={cohort} event={event} onDone={close} />}
+                </EditDialog>
+                <DeleteButton id={event.id} name="eventId" what={`${event.title} on ${dayOf(event)}`}>
+                  {event.seriesId && <CheckboxField name="following" label={FOLLOWING} />}
+                </DeleteButton>
+              </Group>
+            ),
+          }}
+        />
+      </ListView>
+    </>
+  );
+}

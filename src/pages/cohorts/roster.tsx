@@ -1,0 +1,131 @@
+import { Button, Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link, redirect } from "react-router";
+import { NOT_GRADED } from "~/features/candidates/ui/grades";
+import type { RosterEntry } from "~/features/training/roster-schemas";
+import { type Cohort, cohortEdit, type Instructor, instructorInput } from "~/features/training/schemas";
+import { CohortDetails } from "~/features/training/ui/cohort-details";
+import { CohortHeader } from "~/features/training/ui/cohort-header";
+import { EndingNote, EnrolmentActions, EnrolmentTag } from "~/features/training/ui/enrolment-actions";
+import { GraduationDialog } from "~/features/training/ui/graduation-dialog";
+import { Concerns, EmptyRoster, ROSTER_FILTERS } from "~/features/training/ui/roster-parts";
+import { useViewer } from "~/pages/visit";
+import { byId } from "~/platform/fields";
+import { LIMITS } from "~/platform/limits";
+import { fullName } from "~/platform/names";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { DataTable } from "~/ui/lists/data-table";
+import { ExportButton, ListView } from "~/ui/lists/list-view";
+import { Person } from "~/ui/person";
+import type { Route } from "./+types/roster";
+import { enrolmentForms } from "./enrolment-forms";
+import { loadRoster, type RosterListing } from "./roster-listing";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+interface RosterPage extends RosterListing {
+  instructors: Instructor[];
+  enrolled: RosterEntry[];
+  cohorts: Cohort[];
+}
+
+export async function loader(args: Route.LoaderArgs): Promise<RosterPage> {
+  const { training } = args.context.api;
+  const listing = await loadRoster(args);
+  const { id, course } = listing.cohort;
+  const all = { pageSize: LIMITS.pageSize };
+  return {
+    ...listing,
+    instructors: (await training.listInstructors({ id })).items,
+    enrolled: (await training.getRoster({ id, status: "enrolled", ...all })).items,
+    cohorts: (await training.listCohorts({ course, ...all })).items,
+  };
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  const { training } = args.context.api;
+  return submitForm(args, {
+    ...enrolmentForms(args.context),
+    cohort: withForm(cohortEdit, training.editCohort),
+    instructor: withForm(instructorInput, training.assignInstructor),
+    delete: withForm(byId, async (input) => {
+      await training.deleteCohort(input);
+      return redirect("/cohorts");
+    }),
+  });
+}
+
+export default function Roster({
+  loaderData: { cohort, list, instructors, enrolled, cohorts },
+}: Route.ComponentProps): ReactNode {
+  const isAdmin = useViewer().role === "admin";
+  const pageOf = ({ candidateId }: RosterEntry): string =>
+    isAdmin ? `/admin/candidates/${candidateId}` : `/cohorts/${cohort.id}/students/${candidateId}`;
+  return (
+    <>
+      <CohortHeader cohort={cohort}>
+        <ExportButton from={`/api/v1/cohorts/${cohort.id}/roster/export`} />
+        {isAdmin && cohort.phase !== "upcoming" && enrolled.length > 0 && (
+          <GraduationDialog cohort={cohort} enrolled={enrolled} />
+        )}
+        {isAdmin && cohort.phase !== "finished" && (
+          <Button component={Link} to={`/admin_view_candidates?course=${cohort.course}`}>
+            Add students
+          </Button>
+        )}
+      </CohortHeader>
+      <CohortDetails cohort={cohort} instructors={instructors} editable={isAdmin} />
+      <ListView
+        list={list}
+        searchLabel="Search by name or email"
+        filters={ROSTER_FILTERS}
+        empty={
+          <EmptyRoster>
+            {isAdmin ? (
+              <>
+                Admit people from the <Link to="/admin/admissions">queue</Link>, tick them in the candidate list, or{" "}
+                <Link to="/admin/candidates/import">import a spreadsheet</Link> that names this cohort.
+              </>
+            ) : undefined}
+          </EmptyRoster>
+        }
+      >
+        <DataTable
+          caption="Roster"
+          rows={list.items}
+          columns={{
+            Student: (row) => (
+              <Person name={fullName(row)} label={<Link to={pageOf(row)}>{fullName(row)}</Link>} detail={row.email} />
+            ),
+            Enrollment: (row) => (
+              <>
+                <EnrolmentTag status={row.status} />
+                <EndingNote seat={row} />
+              </>
+            ),
+            "Overall grade": ({ overall, concerns }) => (
+              <>
+                {overall ?? (
+                  <Text size="sm" c="dimmed">
+                    {NOT_GRADED}
+                  </Text>
+                )}
+                <Concerns concerns={concerns} />
+              </>
+            ),
+            Mentor: ({ mentor }) => mentor,
+            Actions:
+              isAdmin &&
+              ((row) => (
+                <EnrolmentActions
+                  seat={{ ...row, cohort, course: cohort.course }}
+                  name={fullName(row)}
+                  cohorts={cohorts}
+                />
+              )),
+          }}
+        />
+      </ListView>
+    </>
+  );
+}

@@ -1,0 +1,15 @@
+import type { ClassCohort } from "~/features/training/university-schemas";
+import { type Filter, filterOf } from "~/ui/lists/list-view";
+
+/** Only the programmes and cohorts that the university has students in. */
+export function classFilters(cohorts: ClassCohort[]): Filter[] {
+  return [
+    filterOf(
+      "course",
+      "Program",
+      "All programs",
+      Object.fromEntries(cohorts.map((row) => [row.course, row.courseName])),
+    ),
+    filterOf("cohortId", "Cohort", "All cohorts", Object.fromEntries(cohorts.map((row) => [row.id, row.name]))),
+  ];
+}
