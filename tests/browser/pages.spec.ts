@@ -16,6 +16,9 @@ const LOOKS = [
   { width: 1280, colorScheme: "dark" },
 ] as const;
 
+// Each worker has a demo of its own, so the pages can be shared out.
+test.describe.configure({ mode: "parallel" });
+
 let prepared: Awaited<ReturnType<typeof preparePages>>;
 let setupLink: string;
 
