@@ -60,7 +60,7 @@ test("an admin runs a cohort of a new program from import to graduation", async 
   await follow(page, "Cohorts");
   await follow(page, "Data One");
   await press(page, "Choose instructors");
-  await dialog.getByLabel("Ines Valderrama").check();
+  await dialog.getByLabel("Ines Valderrama").click();
   await confirm("Done");
   await expect(page.getByRole("main").getByText("Ines Valderrama")).toBeVisible();
 

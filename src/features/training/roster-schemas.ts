@@ -14,7 +14,7 @@ export const rosterQuery = listQuery.extend({
 
 export type RosterQuery = z.output<typeof rosterQuery>;
 
-export const rosterEntry = z.object({
+const rosterEntry = z.object({
   id: id.describe("The enrollment."),
   candidateId: id,
   first: z.string(),
@@ -35,7 +35,7 @@ export const rosterEntry = z.object({
 
 export type RosterEntry = z.output<typeof rosterEntry>;
 
-export const measure = z.object({ id, label: z.string(), kind: z.enum(["overall", "skill", "extra"]) });
+const measure = z.object({ id, label: z.string(), kind: z.enum(["overall", "skill", "extra"]) });
 
 export type Measure = z.output<typeof measure>;
 
