@@ -1,0 +1,57 @@
+import { IconChevronLeft, IconChevronRight } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { useSearchParams } from "react-router";
+import { dateIn, zoneLabel } from "~/platform/time";
+import { useViewerZone } from "~/ui/instant";
+import { AgendaView } from "./agenda-view";
+import classes from "./calendar.module.css";
+import { type CalendarItem, entriesOn } from "./entries";
+import { HoursView } from "./hours-view";
+import { PeriodLink } from "./links";
+import { MonthView } from "./month-view";
+import { CALENDAR_VIEWS, type CalendarView, daysOf, type Period, stepFrom, titleOf } from "./period";
+
+interface CalendarProps {
+  /** From `readPeriod` in the page's loader. */
+  period: Period;
+  /** Those between the period's `from` and `to`. */
+  items: CalendarItem[];
+}
+
+const VIEWS = { month: MonthView, week: HoursView, day: HoursView, agenda: AgendaView };
+
+/** Month, week, day and agenda, in the viewer's zone. The view and the date live in the address. */
+export function Calendar({ period, items }: CalendarProps): ReactNode {
+  const zone = useViewerZone();
+  const today = dateIn(new Date(), zone);
+  // The loader's own choice is today at the school, which may be yesterday here.
+  const date = useSearchParams()[0].has("date") ? period.date : today;
+  const days = daysOf(period).map((day) => ({ date: day, entries: entriesOn(day, items, zone) }));
+  const unit = period.view === "agenda" ? `${days.length} days` : period.view;
+  const View = VIEWS[period.view];
+  return (
+    <div className={classes.calendar}>
+      <div className={classes.toolbar}>
+        <h3 aria-live="polite">{titleOf(period)}</h3>
+        <nav className={classes.buttons} aria-label="Calendar dates">
+          <PeriodLink period={stepFrom(period, -1)} aria-label={`Previous ${unit}`}>
+            <IconChevronLeft size={18} aria-hidden />
+          </PeriodLink>
+          <PeriodLink period={{ view: period.view, date: today }}>Today</PeriodLink>
+          <PeriodLink period={stepFrom(period, 1)} aria-label={`Next ${unit}`}>
+            <IconChevronRight size={18} aria-hidden />
+          </PeriodLink>
+        </nav>
+        <nav className={classes.buttons} aria-label="Calendar views">
+          {(Object.keys(CALENDAR_VIEWS) as CalendarView[]).map((view) => (
+            <PeriodLink key={view} period={{ view, date }} aria-current={view === period.view || undefined}>
+              {CALENDAR_VIEWS[view]}
+            </PeriodLink>
+          ))}
+        </nav>
+      </div>
+      <View key={period.date} date={period.date} days={days} today={today} zone={zone} />
+      <p className={classes.note}>Times are in {zoneLabel(zone)} time.</p>
+    </div>
+  );
+}

@@ -1,0 +1,78 @@
+import { DAY_MS, dateIn, formatDate, formatInstant } from "~/platform/time";
+
+// Dates here are YYYY-MM-DD, counted in UTC, where every day is as long as the next.
+
+export const CALENDAR_VIEWS = { month: "Month", week: "Week", day: "Day", agenda: "Agenda" } as const;
+
+export type CalendarView = keyof typeof CALENDAR_VIEWS;
+
+export interface Period {
+  view: CalendarView;
+  date: string;
+}
+
+const AGENDA_DAYS = 31;
+
+export const midnightUtc = (date: string): Date => new Date(`${date}T00:00:00Z`);
+
+export function addDays(date: string, days: number): string {
+  return new Date(midnightUtc(date).getTime() + days * DAY_MS).toISOString().slice(0, 10);
+}
+
+function firstOfMonth(date: string, monthsOn = 0): string {
+  const first = midnightUtc(`${date.slice(0, 7)}-01`);
+  first.setUTCMonth(first.getUTCMonth() + monthsOn);
+  return first.toISOString().slice(0, 10);
+}
+
+const sundayOf = (date: string): string => addDays(date, -midnightUtc(date).getUTCDay());
+
+/** The first day shown, and the one after the last. */
+function boundsOf({ view, date }: Period): [string, string] {
+  if (view === "month") return [sundayOf(firstOfMonth(date)), sundayOf(addDays(firstOfMonth(date, 1), 6))];
+  if (view === "week") return [sundayOf(date), addDays(sundayOf(date), 7)];
+  return [date, addDays(date, view === "day" ? 1 : AGENDA_DAYS)];
+}
+
+export function daysOf(period: Period): string[] {
+  const [first, after] = boundsOf(period);
+  return Array.from({ length: (Date.parse(after) - Date.parse(first)) / DAY_MS }, (_, index) => addDays(first, index));
+}
+
+export function stepFrom({ view, date }: Period, direction: 1 | -1): Period {
+  if (view === "month") return { view, date: firstOfMonth(date, direction) };
+  return { view, date: addDays(date, direction * daysOf({ view, date }).length) };
+}
+
+export function dayName(date: string): string {
+  return formatInstant(midnightUtc(date), "UTC", "day");
+}
+
+export function titleOf(period: Period): string {
+  const { view, date } = period;
+  if (view === "day") return `${dayName(date)}, ${date.slice(0, 4)}`;
+  if (view === "month") {
+    return midnightUtc(date).toLocaleDateString("en-US", { month: "long", year: "numeric", timeZone: "UTC" });
+  }
+  const [first, after] = boundsOf(period);
+  const last = addDays(after, -1);
+  return `${formatDate(first).replace(`, ${last.slice(0, 4)}`, "")} – ${formatDate(last)}`;
+}
+
+const isView = (text: string): text is CalendarView => Object.hasOwn(CALENDAR_VIEWS, text);
+
+function isDate(text: string): boolean {
+  // February 30 parses, as a day in March.
+  return /^(19|2[01])\d\d-\d\d-\d\d$/.test(text) && !Number.isNaN(Date.parse(text)) && addDays(text, 0) === text;
+}
+
+/**
+ * For a loader: the period that the address asks for, and the instants to fetch. They reach a day further each way,
+ * because only the browser knows the viewer's zone. Nonsense in the address gives this month.
+ */
+export function readPeriod(request: Request, now: Date, schoolZone: string): Period & { from: Date; to: Date } {
+  const { view = "", date = "" } = Object.fromEntries(new URL(request.url).searchParams);
+  const period: Period = { view: isView(view) ? view : "month", date: isDate(date) ? date : dateIn(now, schoolZone) };
+  const [first, after] = boundsOf(period);
+  return { ...period, from: midnightUtc(addDays(first, -1)), to: midnightUtc(addDays(after, 1)) };
+}
