@@ -5,6 +5,7 @@ import { accountsRouter } from "./routers/accounts";
 import { admissionsRouter } from "./routers/admissions";
 import { candidatesRouter } from "./routers/candidates";
 import { hiringRouter } from "./routers/hiring";
+import { profileRouter } from "./routers/profile";
 import { reportsRouter } from "./routers/reports";
 import { siteRouter } from "./routers/site";
 import { trainingRouter } from "./routers/training";
@@ -18,6 +19,7 @@ export const apiRouter = {
     ...accountsRouter,
     ...siteRouter,
     ...candidatesRouter,
+    ...profileRouter,
     ...trainingRouter,
     ...admissionsRouter,
     ...hiringRouter,

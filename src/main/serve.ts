@@ -6,6 +6,8 @@ import { type Services, scopeOf } from "~/platform/server/context";
 import { startWorker } from "~/platform/server/jobs/worker";
 import { deliversMail } from "~/platform/server/mail/outbox";
 import { OperatorError } from "~/platform/server/operator-error";
+import { LIMITS } from "~/platform/limits";
+import { MINUTE_MS } from "~/platform/time";
 import { JOB_LIST } from "./background";
 import { DEMO_ACCOUNTS, DEMO_PASSWORD } from "./demo/accounts";
 import { openServices } from "./services";
@@ -62,7 +64,7 @@ export async function serve({ config, demo, createSite }: ServeOptions): Promise
   try {
     if (demo && !opened.demo) await (await import("./demo/load")).loadDemo(scopeOf(opened));
     const services = { ...opened, demo: demo || opened.demo };
-    const server = createServer();
+    const server = createServer({ requestTimeout: LIMITS.videoUploadMinutes * MINUTE_MS });
     server.on("request", await createSite(services, server));
     const setupLink = await issueSetupLink(scopeOf(services));
     const worker = await startWorker(services, databaseUrl, JOB_LIST);

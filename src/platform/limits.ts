@@ -4,6 +4,8 @@ export const LIMITS = {
   documentBytes: 10 * MEGABYTE,
   photoBytes: 15 * MEGABYTE,
   photoPixels: 60_000_000,
+  videoBytes: 500 * MEGABYTE,
+  videoUploadMinutes: 60,
   jsonBytes: MEGABYTE,
   sheetBytes: 20 * MEGABYTE,
   sheetRows: 100_000,

@@ -5,6 +5,8 @@ export const BAD_RESUME = "Please upload a resume in a valid format. We accept P
 
 export const BAD_PHOTO = "Please upload a Profile Picture in a valid format. Use JPEG or PNG.";
 
+export const BAD_PRESENTATION = "Please upload your presentation as a PDF.";
+
 export const BAD_IMAGE = "Please upload an image in a valid format. Use JPEG, PNG or WebP.";
 
 function upload(missing: string, endings: RegExp, badFormat: string, maxBytes: number): z.ZodFile {
@@ -21,3 +23,5 @@ export function resumeFile(missing = "Please upload your resume."): z.ZodFile {
 export const photoFile = upload("Please upload a Profile Picture.", /\.(jpe?g|png)$/i, BAD_PHOTO, LIMITS.photoBytes);
 
 export const imageFile = upload("Please choose an image.", /\.(jpe?g|png|webp)$/i, BAD_IMAGE, LIMITS.photoBytes);
+
+export const presentationFile = upload(BAD_PRESENTATION, /\.pdf$/i, BAD_PRESENTATION, LIMITS.documentBytes);

@@ -53,3 +53,11 @@ export type Audience = keyof typeof AUDIENCES;
 export const MAX_BACKGROUND_ENTRIES = 3;
 
 export const MAX_ACCOMPLISHMENTS = 3;
+
+export const MAX_SKILLS = 30;
+
+export const MAX_PROJECTS = 5;
+
+export const PROFILE_FILES = { resume: "Resume", photo: "Photo", video: "Video", presentation: "Presentation" } as const;
+
+export type ProfileFile = keyof typeof PROFILE_FILES;

@@ -43,12 +43,22 @@ export type CandidateSummary = z.output<typeof candidateSummary>;
 
 const period = { start: z.string(), end: z.string().nullable() };
 
+const profileFile = z.object({ url: z.string(), name: z.string(), contentType: z.string(), size: z.int() }).nullable();
+
 export const candidateProfile = candidateSummary.extend({
   /** For admins. */
   phone: z.string().nullish(),
+  headline: z.string().nullable(),
+  desiredRole: z.string().nullable(),
   relocate: oneOf(RELOCATE).nullable(),
-  skills: z.array(z.string()),
-  resume: z.object({ url: z.string(), name: z.string(), contentType: z.string() }).nullable(),
+  skills: z.array(z.string()).describe("Self-declared."),
+  projects: z.array(z.object({ name: z.string(), description: z.string().optional(), url: z.string().optional() })),
+  mentor: z
+    .object({ name: z.string(), title: z.string(), photoUrl: z.string().nullable(), recommendation: z.string().nullable() })
+    .nullable(),
+  resume: profileFile,
+  video: profileFile,
+  presentation: profileFile,
   education: z.array(
     z.object({
       institution: z.string(),

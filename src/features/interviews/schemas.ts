@@ -56,7 +56,11 @@ export const interview = z.object({
 
 export type Interview = z.output<typeof interview>;
 
-export const interviewQuery = listQuery.extend({ open: z.boolean().optional() });
+export const interviewQuery = listQuery.extend({
+  open: z.boolean().optional(),
+  from: z.date().optional().describe("Only those that start then or later."),
+  to: z.date().optional().describe("Only those that start before then."),
+});
 
 export const booking = interview
   .pick({ state: true, role: true, company: true, startsAt: true, durationMinutes: true, meetingUrl: true })

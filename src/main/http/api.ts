@@ -8,6 +8,7 @@ import type { RequestScope, Services } from "~/platform/server/context";
 import { describeProblem } from "~/platform/server/errors";
 import type { HttpEnvironment } from "./environment";
 import { withRequestScope } from "./request-scope";
+import { isStreamedUpload } from "./streamed-upload";
 
 export function logIfFault(log: Logger, error: unknown, procedure: readonly string[]): void {
   if (describeProblem(error).status >= 500) log.error({ error, procedure: procedure.join(".") }, "procedure failed");
@@ -27,8 +28,12 @@ export function apiHandler(services: Services): Handler<HttpEnvironment> {
   });
   return (c) =>
     withRequestScope(c, services, async (scope) => {
-      const context = { ...scope, nameRoute: (route: string | undefined) => c.set("route", route) };
-      const { response } = await handler.handle(c.req.raw, { context });
+      // oRPC would read the body into memory, so it gets the request without one. A refusal must leave the socket open.
+      const unreadBody = isStreamedUpload(c) ? c.env.incoming.iterator({ destroyOnReturn: false }) : undefined;
+      const request = unreadBody ? new Request(c.req.url, { method: c.req.method }) : c.req.raw;
+      const context = { ...scope, unreadBody, nameRoute: (route: string | undefined) => c.set("route", route) };
+      const { response } = await handler.handle(request, { context });
+      if (unreadBody && !c.env.incoming.complete) response?.headers.set("connection", "close");
       return response ?? c.json({ code: "NOT_FOUND", message: "There is no such route. See /api/docs." }, 404);
     });
 }

@@ -3,7 +3,10 @@ import { bodyLimit } from "hono/body-limit";
 import { NONCE, secureHeaders } from "hono/secure-headers";
 import { LIMITS, MEGABYTE } from "~/platform/limits";
 import { type Config, isHttps } from "~/platform/server/config";
+import { MINUTE_MS } from "~/platform/time";
+import type { HttpEnvironment } from "./environment";
 import { refuse } from "./plain-refusal";
+import { isStreamedUpload } from "./streamed-upload";
 
 const LOOPBACK_NAMES = ["localhost", "127.0.0.1", "[::1]"];
 
@@ -53,12 +56,21 @@ function sizeLimit(maxSize: number, message: string): MiddlewareHandler {
   return bodyLimit({ maxSize, onError: (c) => refuse(c, 413, { code: "PAYLOAD_TOO_LARGE", message }, headers) });
 }
 
-export function limitBodies(): MiddlewareHandler {
+/** The server itself waits as long as a video may take. Other requests get Node's usual time to arrive. */
+const BODY_WAIT_MS = 5 * MINUTE_MS;
+
+export function limitBodies(): MiddlewareHandler<HttpEnvironment> {
   const { documentBytes, photoBytes, sheetBytes, jsonBytes } = LIMITS;
   const plain = sizeLimit(jsonBytes, `The request is too large. The limit is ${jsonBytes / MEGABYTE} MB.`);
   const uploads = sizeLimit(
     documentBytes + photoBytes + jsonBytes,
     `The upload is too large. The limit is ${documentBytes / MEGABYTE} MB for a document, ${photoBytes / MEGABYTE} MB for a photo and ${sheetBytes / MEGABYTE} MB for a spreadsheet.`,
   );
-  return (c, next) => (c.req.header("content-type")?.startsWith("multipart/form-data") ? uploads : plain)(c, next);
+  return (c, next) => {
+    if (isStreamedUpload(c)) return next();
+    const { incoming } = c.env;
+    const deadline = setTimeout(() => incoming.complete || incoming.destroy(), BODY_WAIT_MS);
+    const limit = c.req.header("content-type")?.startsWith("multipart/form-data") ? uploads : plain;
+    return limit(c, next).finally(() => clearTimeout(deadline));
+  };
 }

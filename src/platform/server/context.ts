@@ -46,6 +46,8 @@ export interface RequestScope extends Scope {
   noteActivity(): Promise<void>;
   clientAddress: string;
   requestHeaders: Headers;
+  /** Only on a route that streams its upload. */
+  unreadBody?: AsyncIterable<Uint8Array> | undefined;
   responseHeaders: Headers;
 }
 

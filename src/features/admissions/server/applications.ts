@@ -17,6 +17,7 @@ import {
   saveDemographics,
   updateRecord,
 } from "~/features/candidates/server/record";
+import { discardReplacedFiles } from "~/features/candidates/server/profile-files";
 import { followInterest, recordStage } from "~/features/candidates/server/stage-history";
 import { candidates } from "~/features/candidates/server/tables";
 import { recordConsent } from "~/features/candidates/server/visibility";
@@ -62,6 +63,7 @@ async function mergeIntoRecord(scope: Scope, candidate: Candidate, application: 
     resumeFileId,
     photoFileId: photoFileId ?? undefined,
   });
+  await discardReplacedFiles(scope, candidate);
   await replaceBackground(scope, candidateId, answers);
   if (heldDemographics) await saveDemographics(scope, candidateId, heldDemographics);
   const consent = { candidateId, via: "application" } as const;

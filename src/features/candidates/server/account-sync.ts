@@ -2,6 +2,8 @@ import { and, eq, isNull } from "drizzle-orm";
 import type { Scope } from "~/platform/server/context";
 import { conflict } from "~/platform/server/errors";
 import type { Events } from "~/platform/server/events";
+import { lockCandidates } from "./access";
+import { discardReplacedFiles } from "./profile-files";
 import { confirmAddress } from "./record";
 import { candidates } from "./tables";
 
@@ -13,8 +15,11 @@ export function confirmProvenAddress(scope: Scope, { userId }: Events["addressPr
   return confirmAddress(scope, eq(candidates.userId, userId));
 }
 
-export async function copyAccountEdit({ db }: Scope, { userId, ...details }: Events["accountEdited"]): Promise<void> {
-  await db.update(candidates).set(details).where(recordOf(userId));
+export async function copyAccountEdit(scope: Scope, { userId, ...details }: Events["accountEdited"]): Promise<void> {
+  for (const before of await lockCandidates(scope, recordOf(userId))) {
+    await scope.db.update(candidates).set(details).where(recordOf(userId));
+    await discardReplacedFiles(scope, before);
+  }
 }
 
 export async function copyAddressChange({ db }: Scope, { userId, email }: Events["addressChanged"]): Promise<void> {

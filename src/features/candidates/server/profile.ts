@@ -1,13 +1,53 @@
-import { desc, eq, sql } from "drizzle-orm";
-import { candidateProfile } from "~/features/candidates/views";
+import { desc, eq, inArray, sql } from "drizzle-orm";
+import { photoUrl } from "~/features/accounts/photo-url";
+import type { ProfileFile } from "~/features/candidates/labels";
+import { type CandidateProfile, candidateProfile } from "~/features/candidates/views";
+import { mentors, mentorships } from "~/features/training/server/tables";
 import { byId } from "~/platform/fields";
+import type { Actor, Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
-import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/download";
+import { DOWNLOAD_ROUTE, download, downloadFile, downloadRange, rangedDownload } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { files } from "~/platform/server/tables";
-import { findCandidate } from "./access";
+import { type Candidate, findCandidate } from "./access";
 import { summarize } from "./summaries";
 import { education, experience } from "./tables";
+
+async function readMentor({ db }: Scope, candidateId: string): Promise<CandidateProfile["mentor"]> {
+  const [row] = await db
+    .select({ mentor: mentors, recommendation: mentorships.recommendation })
+    .from(mentorships)
+    .innerJoin(mentors, eq(mentors.id, mentorships.mentorId))
+    .where(eq(mentorships.candidateId, candidateId));
+  return row ? { ...row.mentor, photoUrl: photoUrl(row.mentor, "mentors"), recommendation: row.recommendation } : null;
+}
+
+/** A student gets the fields that an employer does, so their preview cannot differ from the real thing. */
+export async function readProfile(scope: Scope & { actor: Actor }, candidate: Candidate): Promise<CandidateProfile> {
+  const { db, actor } = scope;
+  const { id, headline, desiredRole, relocate, skills, projects, resumeFileId, videoFileId, presentationFileId } = candidate;
+  const fileIds = [resumeFileId, videoFileId, presentationFileId].flatMap((fileId) => fileId ?? []);
+  const stored = await db.select().from(files).where(inArray(files.id, fileIds));
+  const fileOf = (kind: ProfileFile, fileId: string | null): CandidateProfile["resume"] => {
+    const file = stored.find((row) => row.id === fileId);
+    return file ? { ...file, url: `/api/v1/candidates/${id}/${kind}?v=${file.id}` } : null;
+  };
+  return {
+    ...onlyRow(await summarize(db, actor, [candidate])),
+    ...{ headline, desiredRole, relocate, skills, projects },
+    phone: actor.role === "admin" ? candidate.phone : undefined,
+    mentor: await readMentor(scope, id),
+    resume: fileOf("resume", resumeFileId),
+    video: fileOf("video", videoFileId),
+    presentation: fileOf("presentation", presentationFileId),
+    education: await db
+      .select()
+      .from(education)
+      .where(eq(education.candidateId, id))
+      .orderBy(sql`coalesce(${education.start}, ${education.end}) desc nulls last`),
+    experience: await db.select().from(experience).where(eq(experience.candidateId, id)).orderBy(desc(experience.start)),
+  };
+}
 
 export const getProfile = procedure({
   access: ["admin", "employer", "student"],
@@ -18,28 +58,8 @@ export const getProfile = procedure({
   .input(byId)
   .output(candidateProfile)
   .handler(async ({ input: { id }, context }) => {
-    const { db, actor } = context;
-    const candidate = await findCandidate(context, id);
     context.about({ candidateId: id });
-    const { resumeFileId } = candidate;
-    const [resume] = resumeFileId ? await db.select().from(files).where(eq(files.id, resumeFileId)) : [];
-    return {
-      ...onlyRow(await summarize(db, actor, [candidate])),
-      phone: actor.role === "admin" ? candidate.phone : undefined,
-      relocate: candidate.relocate,
-      skills: candidate.skills,
-      resume: resume ? { ...resume, url: `/api/v1/candidates/${id}/resume` } : null,
-      education: await db
-        .select()
-        .from(education)
-        .where(eq(education.candidateId, id))
-        .orderBy(sql`coalesce(${education.start}, ${education.end}) desc nulls last`),
-      experience: await db
-        .select()
-        .from(experience)
-        .where(eq(experience.candidateId, id))
-        .orderBy(desc(experience.start)),
-    };
+    return readProfile(context, await findCandidate(context, id));
   });
 
 export const downloadResume = procedure({
@@ -65,3 +85,25 @@ export const downloadPhoto = procedure({
   .input(byId)
   .output(download)
   .handler(async ({ input, context }) => downloadFile(context, (await findCandidate(context, input.id)).photoFileId));
+
+export const downloadPresentation = procedure({
+  access: ["admin", "employer", "student"],
+  route: "GET /candidates/{id}/presentation",
+  summary: "Download a candidate's presentation",
+  ...DOWNLOAD_ROUTE,
+})
+  .input(byId)
+  .output(download)
+  .handler(async ({ input, context }) =>
+    downloadFile(context, (await findCandidate(context, input.id)).presentationFileId),
+  );
+
+export const streamVideo = procedure({
+  access: ["admin", "employer", "student"],
+  route: "GET /candidates/{id}/video",
+  summary: "Download a candidate's video, or with a Range header a part of it (206)",
+  ...DOWNLOAD_ROUTE,
+})
+  .input(byId)
+  .output(rangedDownload)
+  .handler(async ({ input, context }) => downloadRange(context, (await findCandidate(context, input.id)).videoFileId));

@@ -8,6 +8,7 @@ import {
   doublePrecision,
   index,
   integer,
+  jsonb,
   pgTable,
   primaryKey,
   text,
@@ -15,6 +16,7 @@ import {
 } from "drizzle-orm/pg-core";
 import { organizations, users } from "~/features/accounts/server/tables";
 import type { Audience, DEGREE_LEVELS, RELOCATE } from "~/features/candidates/labels";
+import type { Project } from "~/features/candidates/profile-schemas";
 import type { DemographicAnswers } from "~/features/candidates/schemas";
 import type { Stage, StageEvent } from "~/features/candidates/stages";
 import type { SOURCES } from "~/features/site/labels";
@@ -37,12 +39,19 @@ export const candidates = pgTable(
     first: text().notNull(),
     last: text().notNull(),
     phone: text(),
+    headline: text(),
+    desiredRole: text(),
     location: text(),
     relocate: text().$type<keyof typeof RELOCATE>(),
     skills: text().array().notNull().default([]),
+    projects: jsonb().$type<Project[]>().notNull().default([]),
     source: text().$type<keyof typeof SOURCES>(),
     resumeFileId: uuid().references(() => files.id, { onDelete: "set null" }),
     photoFileId: uuid().references(() => files.id, { onDelete: "set null" }),
+    videoFileId: uuid().references(() => files.id, { onDelete: "set null" }),
+    presentationFileId: uuid().references(() => files.id, { onDelete: "set null" }),
+    /** When they went on from the students' welcome page. */
+    welcomedAt: instant(),
     universityId: uuid().references(() => organizations.id),
     /** The current one. A person's dated rows may name others. */
     programmeId: uuid()

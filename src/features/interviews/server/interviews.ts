@@ -1,4 +1,4 @@
-import { and } from "drizzle-orm";
+import { and, gte, lt } from "drizzle-orm";
 import { organizations } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
 import { interview, interviewQuery } from "~/features/interviews/schemas";
@@ -22,6 +22,8 @@ export const listInterviews = procedure({
     const matching = and(
       visibleInterviews(actor),
       input.open ? openInterviews(now) : undefined,
+      input.from && gte(interviews.startsAt, input.from),
+      input.to && lt(interviews.startsAt, input.to),
       matchesWords([candidates.first, candidates.last, organizations.name, interviews.role], input.q),
     );
     const page = await pageOfDetails(context, matching, openInterviews(now), input);

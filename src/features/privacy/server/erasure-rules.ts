@@ -75,6 +75,7 @@ const emptiedRecord: ErasureRule = {
           sharedWithUniversity: false,
         },
         ...{ email: null, emailConfirmedAt: null, browserHash: null, phone: null, location: null, relocate: null },
+        ...{ headline: null, desiredRole: null, projects: [], welcomedAt: null },
         ...{ universityId: null, overallGrade: null, erasedAt: now },
       })
       .where(eq(people.candidates.id, candidateId)),

@@ -2,9 +2,10 @@ import type { Route } from "@orpc/server";
 import contentDisposition from "content-disposition";
 import { eq } from "drizzle-orm";
 import * as z from "zod";
-import type { Scope } from "~/platform/server/context";
-import { found, notFound } from "~/platform/server/errors";
+import type { RequestScope, Scope } from "~/platform/server/context";
+import { found, notFound, refusal } from "~/platform/server/errors";
 import { files } from "~/platform/server/tables";
+import { requestedRange } from "./byte-range";
 
 export const download = z.object({
   headers: z.object({
@@ -29,19 +30,44 @@ export function downloadRoute(type: string): Pick<Route, "outputStructure" | "sp
 /** Spread into the definition of a procedure whose output is `download`. */
 export const DOWNLOAD_ROUTE: Pick<Route, "outputStructure" | "spec"> = downloadRoute("*/*");
 
-/** Streams a file whose id the caller has already found through an access filter. */
-export async function downloadFile({ db, services }: Scope, id: string | null): Promise<Download> {
+type StoredFile = typeof files.$inferSelect;
+
+async function findFile({ db }: Scope, id: string | null): Promise<StoredFile> {
   if (!id) throw notFound();
-  const file = found(await db.select().from(files).where(eq(files.id, id)));
+  return found(await db.select().from(files).where(eq(files.id, id)));
+}
+
+function headersOf({ name, contentType, size }: StoredFile): Download["headers"] {
   // Images are re-encoded on upload. Anything else is the sender's own bytes, which must never render on our origin.
-  const type = file.contentType.startsWith("image/") ? "inline" : "attachment";
-  const fallback = file.name.replace(/[^\x20-\x7e]/g, "_");
+  const type = contentType.startsWith("image/") ? "inline" : "attachment";
+  const fallback = name.replace(/[^\x20-\x7e]/g, "_");
   return {
-    headers: {
-      "content-type": file.contentType,
-      "content-length": String(file.size),
-      "content-disposition": contentDisposition(file.name, { type, fallback }),
-    },
-    body: await services.storage.read(file.id),
+    "content-type": contentType,
+    "content-length": String(size),
+    "content-disposition": contentDisposition(name, { type, fallback }),
   };
+}
+
+/** Streams a file whose id the caller has already found through an access filter. */
+export async function downloadFile(scope: Scope, id: string | null): Promise<Download> {
+  const file = await findFile(scope, id);
+  return { headers: headersOf(file), body: await scope.services.storage.read(file.id) };
+}
+
+export const rangedDownload = z.union([download.extend({ status: z.literal(206) }), download]);
+
+/** The same, or the part that the Range header asks for, which is how a player seeks. */
+export async function downloadRange(scope: RequestScope, id: string | null): Promise<z.output<typeof rangedDownload>> {
+  const { requestHeaders, responseHeaders, services } = scope;
+  const file = await findFile(scope, id);
+  const range = requestedRange(requestHeaders.get("range"), file.size);
+  responseHeaders.set("accept-ranges", "bytes");
+  if (range === "whole") return { headers: headersOf(file), body: await services.storage.read(file.id) };
+  if (range === "unsatisfiable") {
+    responseHeaders.set("content-range", `bytes */${file.size}`);
+    throw refusal(416, "RANGE_NOT_SATISFIABLE", `The file has ${file.size} bytes.`);
+  }
+  responseHeaders.set("content-range", `bytes ${range.start}-${range.end}/${file.size}`);
+  const headers = headersOf({ ...file, size: range.end - range.start + 1 });
+  return { status: 206, headers, body: await services.storage.read(file.id, range) };
 }

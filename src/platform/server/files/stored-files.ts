@@ -3,7 +3,8 @@ import { eq, type SQL } from "drizzle-orm";
 import type { Scope } from "~/platform/server/context";
 import { enqueue, type Job } from "~/platform/server/jobs/job";
 import { files, type Subject } from "~/platform/server/tables";
-import { HOUR_MS } from "~/platform/time";
+import { LIMITS } from "~/platform/limits";
+import { HOUR_MS, MINUTE_MS } from "~/platform/time";
 
 /** An upload that has been checked. */
 export interface Upload {
@@ -28,6 +29,23 @@ export async function stageFile(scope: Scope, { name, contentType, bytes }: Uplo
   await enqueue(scope, discardOrphanJob, id, new Date(scope.now.getTime() + HOUR_MS));
   await scope.services.storage.write(id, bytes);
   return { id, name, contentType, size: bytes.length };
+}
+
+/** The same for bytes that are still arriving. The sweep waits for the slowest upload, unless this one fails. */
+export async function stageStream(
+  scope: Scope,
+  file: Omit<Upload, "bytes">,
+  chunks: AsyncIterable<Uint8Array>,
+): Promise<StagedFile> {
+  const id = randomUUID();
+  const sweepAt = new Date(scope.now.getTime() + LIMITS.videoUploadMinutes * MINUTE_MS + HOUR_MS);
+  await enqueue(scope, discardOrphanJob, id, sweepAt);
+  try {
+    return { ...file, id, size: await scope.services.storage.write(id, chunks) };
+  } catch (error) {
+    await enqueue(scope, discardOrphanJob, id);
+    throw error;
+  }
 }
 
 export async function keepFile({ db }: Scope, file: StagedFile, subject: Subject): Promise<string> {

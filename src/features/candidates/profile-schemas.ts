@@ -1,0 +1,68 @@
+import * as z from "zod";
+import { oneOf, optionalText, requiredText } from "~/platform/fields";
+import { photoFile, presentationFile, resumeFile } from "~/platform/upload-fields";
+import { MAX_BACKGROUND_ENTRIES, MAX_PROJECTS, MAX_SKILLS, PROFILE_FILES, RELOCATE } from "./labels";
+import { educationEntry, experienceEntry } from "./schemas";
+
+// The sections of a student's own profile. Each replaces its section whole.
+
+export const aboutInput = z.object({
+  headline: optionalText(160),
+  desiredRole: optionalText(),
+  location: optionalText(),
+  relocate: oneOf(RELOCATE, "Please choose one of the answers.").optional(),
+});
+
+function upTo<Entry extends z.ZodType>(most: number, entry: Entry): z.ZodDefault<z.ZodArray<Entry>> {
+  return z.array(entry).max(most, `Add at most ${most} entries.`).default([]);
+}
+
+export const educationInput = z.object({ education: upTo(MAX_BACKGROUND_ENTRIES, educationEntry) });
+
+export const experienceInput = z.object({ experience: upTo(MAX_BACKGROUND_ENTRIES, experienceEntry) });
+
+const MAX_SKILL_LENGTH = 40;
+
+/** The limits are on the list, because a form shows it as one field. */
+export const skillsInput = z.object({
+  skills: z
+    .array(requiredText("A skill cannot be empty.", 10_000))
+    .max(MAX_SKILLS, `List at most ${MAX_SKILLS} skills.`)
+    .refine(
+      (skills) => skills.every((skill) => skill.length <= MAX_SKILL_LENGTH),
+      `Keep each skill to ${MAX_SKILL_LENGTH} characters, with commas between them.`,
+    ),
+});
+
+export const skillsForm = z.object({
+  skills: optionalText(10_000).transform((text = "") => text.split(/[,;\n]/).flatMap((skill) => skill.trim() || [])),
+});
+
+const BAD_LINK = "Please enter a link that starts with https:// or http://.";
+
+const projectEntry = z.object({
+  name: requiredText("Please enter the project's name."),
+  description: optionalText(600),
+  url: z
+    .url({ protocol: /^https?$/, normalize: true, error: BAD_LINK })
+    .max(500, "Use at most 500 characters.")
+    // https://github.com@elsewhere.example reads as one site and opens another.
+    .refine((url) => !/^\w+:\/\/[^/]*@/.test(url), "Please leave the user name and password out of the link.")
+    .optional(),
+});
+
+export type Project = z.output<typeof projectEntry>;
+
+export const projectsInput = z.object({ projects: upTo(MAX_PROJECTS, projectEntry) });
+
+export const fileInput = z.discriminatedUnion(
+  "kind",
+  [
+    z.object({ kind: z.literal("resume"), file: resumeFile() }),
+    z.object({ kind: z.literal("photo"), file: photoFile }),
+    z.object({ kind: z.literal("presentation"), file: presentationFile }),
+  ],
+  "Use resume, photo or presentation. A video goes to /me/video.",
+);
+
+export const fileKindInput = z.object({ kind: oneOf(PROFILE_FILES) });

@@ -1,0 +1,110 @@
+import { eq } from "drizzle-orm";
+import * as z from "zod";
+import {
+  aboutInput,
+  educationInput,
+  experienceInput,
+  projectsInput,
+  skillsInput,
+} from "~/features/candidates/profile-schemas";
+import { candidateProfile } from "~/features/candidates/views";
+import { DONE, done } from "~/platform/fields";
+import type { Actor, Scope } from "~/platform/server/context";
+import { found } from "~/platform/server/errors";
+import { procedure } from "~/platform/server/procedure";
+import { type Candidate, lockCandidate, visibleCandidates } from "./access";
+import { readProfile } from "./profile";
+import { replaceBackground } from "./record";
+import { candidates } from "./tables";
+
+type StudentScope = Scope & { actor: Actor; about(details: { candidateId: string }): void };
+
+const EDIT = { access: ["student"], audit: "profile.edited" } as const;
+
+/** A student sees one record, their own. */
+async function lockOwnRecord(context: StudentScope): Promise<string> {
+  const { id } = await lockCandidate(context, visibleCandidates(context.actor));
+  context.about({ candidateId: id });
+  return id;
+}
+
+async function updateOwnRecord(context: StudentScope, changes: Partial<Candidate>): Promise<typeof DONE> {
+  const id = await lockOwnRecord(context);
+  await context.db.update(candidates).set(changes).where(eq(candidates.id, id));
+  return DONE;
+}
+
+export const getOwnProfile = procedure({
+  access: ["student"],
+  route: "GET /me/profile",
+  summary: "Read one's own profile, with the fields that employers get",
+})
+  .output(z.object({ profile: candidateProfile, welcomed: z.boolean() }))
+  .handler(async ({ context }) => {
+    const candidate = found(await context.db.select().from(candidates).where(visibleCandidates(context.actor)));
+    return { profile: await readProfile(context, candidate), welcomed: candidate.welcomedAt !== null };
+  });
+
+export const finishWelcome = procedure({
+  access: ["student"],
+  route: "POST /me/welcome",
+  summary: "Stop the welcome page from opening in place of the dashboard",
+})
+  .output(done)
+  .handler(async ({ context: { db, actor, now } }) => {
+    await db.update(candidates).set({ welcomedAt: now }).where(visibleCandidates(actor));
+    return DONE;
+  });
+
+export const saveAbout = procedure({
+  ...EDIT,
+  route: "PUT /me/profile/about",
+  summary: "Replace one's headline, desired role, location and willingness to relocate",
+})
+  .input(aboutInput)
+  .output(done)
+  .handler(({ input, context }) =>
+    updateOwnRecord(context, {
+      headline: input.headline || null,
+      desiredRole: input.desiredRole || null,
+      location: input.location || null,
+      relocate: input.relocate ?? null,
+    }),
+  );
+
+export const saveSkills = procedure({ ...EDIT, route: "PUT /me/profile/skills", summary: "Replace one's skills" })
+  .input(skillsInput)
+  .output(done)
+  .handler(({ input: { skills }, context }) => {
+    const folded = skills.map((skill) => skill.toLowerCase());
+    return updateOwnRecord(context, { skills: skills.filter((skill, at) => folded.indexOf(skill.toLowerCase()) === at) });
+  });
+
+export const saveProjects = procedure({ ...EDIT, route: "PUT /me/profile/projects", summary: "Replace one's projects" })
+  .input(projectsInput)
+  .output(done)
+  .handler(({ input, context }) => updateOwnRecord(context, input));
+
+export const saveEducation = procedure({
+  ...EDIT,
+  route: "PUT /me/profile/education",
+  summary: "Replace one's education",
+})
+  .input(educationInput)
+  .output(done)
+  .handler(async ({ input, context }) => {
+    await replaceBackground(context, await lockOwnRecord(context), input);
+    return DONE;
+  });
+
+export const saveExperience = procedure({
+  ...EDIT,
+  route: "PUT /me/profile/experience",
+  summary: "Replace one's experience",
+})
+  .input(experienceInput)
+  .output(done)
+  .handler(async ({ input, context }) => {
+    await replaceBackground(context, await lockOwnRecord(context), input);
+    return DONE;
+  });

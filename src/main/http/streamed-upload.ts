@@ -1,0 +1,6 @@
+import type { Context } from "hono";
+
+/** Its procedure reads the body itself, as `unreadBody`, and keeps to its own limit. Nothing else may touch it. */
+export function isStreamedUpload({ req }: Context): boolean {
+  return req.method === "PUT" && req.path === "/api/v1/me/video";
+}
