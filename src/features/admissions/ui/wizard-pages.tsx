@@ -1,7 +1,8 @@
 import { Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { BOOTCAMPS, JOB_INTENTIONS, type Wizard } from "~/features/admissions/labels";
-import { DISABILITY_STATUSES, ETHNICITIES, GENDERS, RELOCATE, VETERAN_STATUSES } from "~/features/candidates/labels";
+import { RELOCATE } from "~/features/candidates/labels";
+import { DemographicFields, EducationFields, ExperienceFields } from "~/features/candidates/ui/background-fields";
 import { IdentityFields, type Prefill, TermsField } from "~/features/candidates/ui/identity-fields";
 import { SOURCES } from "~/features/site/labels";
 import type { Programme } from "~/features/training/schemas";
@@ -10,7 +11,6 @@ import { FieldRow } from "~/ui/forms/action-form";
 import { CheckboxField, optionsOf, SelectField } from "~/ui/forms/fields";
 import { PhotoField, ResumeField } from "~/ui/forms/file-field";
 import { TextareaField } from "~/ui/forms/textarea-field";
-import { EducationPage, ExperiencePage } from "./background-pages";
 import { ProgrammePitch } from "./programme-pitch";
 
 interface PageProps {
@@ -54,22 +54,12 @@ function AboutYouPage({ programmes, prefill, wizard }: PageProps): ReactNode {
   );
 }
 
-function DemographicsPage({ prefill }: PageProps): ReactNode {
-  const question = (name: string, label: string, labels: Record<string, string>): ReactNode => (
-    <SelectField name={name} label={label} options={optionsOf(labels)} defaultValue={prefill[name]} />
-  );
-  return (
-    <>
-      <FieldRow>
-        {question("ethnicity", "Ethnicity", ETHNICITIES)}
-        {question("gender", "Gender", GENDERS)}
-      </FieldRow>
-      <FieldRow>
-        {question("veteran", "Veteran status", VETERAN_STATUSES)}
-        {question("disabilities", "Disability status", DISABILITY_STATUSES)}
-      </FieldRow>
-    </>
-  );
+function EducationPage({ prefill }: PageProps): ReactNode {
+  return <EducationFields prefill={prefill} noneLabel="I have no college education to list" />;
+}
+
+function ExperiencePage({ prefill }: PageProps): ReactNode {
+  return <ExperienceFields prefill={prefill} noneLabel="I have no work experience yet" />;
 }
 
 function AccommodationFields({ prefill }: Pick<PageProps, "prefill">): ReactNode {
@@ -156,7 +146,7 @@ export const WIZARD_PAGES: WizardPage[] = [
     title: "Voluntary self-identification",
     lead: "We welcome every applicant equally. These answers play no part in any decision, and no employer or university ever sees yours.",
     fields: ["ethnicity", "gender", "veteran", "disabilities"],
-    Body: DemographicsPage,
+    Body: DemographicFields,
   },
   { title: "Education", lead: "Add up to three, finished or not.", fields: ["education"], Body: EducationPage },
   {

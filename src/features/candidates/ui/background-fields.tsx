@@ -1,0 +1,171 @@
+import { Button, Checkbox, Stack } from "@mantine/core";
+import { IconPlus } from "@tabler/icons-react";
+import { type ReactNode, useState } from "react";
+import {
+  DEGREE_LEVELS,
+  DISABILITY_STATUSES,
+  ETHNICITIES,
+  GENDERS,
+  MAX_ACCOMPLISHMENTS,
+  MAX_BACKGROUND_ENTRIES,
+  VETERAN_STATUSES,
+} from "~/features/candidates/labels";
+import { FieldRow } from "~/ui/forms/action-form";
+import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
+import classes from "./background-fields.module.css";
+import type { Prefill } from "./identity-fields";
+
+const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
+
+/** The name and first value of a part of one entry. */
+type Field = (part: string) => { name: string; defaultValue: string | undefined };
+
+interface BackgroundProps {
+  prefill: Prefill;
+  /** With it, one entry is asked for unless this box is ticked. Without it, every entry can be removed. */
+  noneLabel?: string;
+}
+
+interface EntriesProps extends BackgroundProps {
+  name: string;
+  noun: string;
+  children(field: Field): ReactNode;
+}
+
+/** Stored entries as a form's first values, under names such as `education[0].start`. */
+export function backgroundPrefill(background: Record<"education" | "experience", object[]>): Prefill {
+  const flatten = (name: string, value: unknown): [string, string][] => {
+    if (Array.isArray(value)) return value.flatMap((item, index) => flatten(`${name}[${index}]`, item));
+    if (typeof value !== "object" || value === null) return [[name, String(value ?? "")]];
+    return Object.entries(value).flatMap(([part, item]) => flatten(`${name}.${part}`, item));
+  };
+  return Object.fromEntries([
+    ...flatten("education", background.education),
+    ...flatten("experience", background.experience),
+  ]);
+}
+
+/** Ticking "none" disables the entries rather than removing them, which leaves them out of the form but keeps their text. */
+function Entries({ name, noun, noneLabel, prefill, children }: EntriesProps): ReactNode {
+  const fewest = noneLabel ? 1 : 0;
+  // An entry keeps its key, and so its text, when one before it is removed.
+  const [{ keys, nextKey }, setEntries] = useState(() => {
+    let count = 0;
+    while (`${name}[${count}].start` in prefill) count += 1;
+    return { keys: upTo(Math.max(fewest, count)), nextKey: count + 1 };
+  });
+  const [none, setNone] = useState(Boolean(prefill[`no-${name}`]));
+  return (
+    <>
+      {keys.map((key, index) => (
+        <fieldset key={key} className={classes.entry} disabled={none} hidden={none}>
+          <legend>
+            {noun} {index + 1}
+          </legend>
+          {children((part) => ({
+            name: `${name}[${index}].${part}`,
+            defaultValue: prefill[`${name}[${key}].${part}`],
+          }))}
+          {keys.length > fewest && (
+            <Button
+              variant="default"
+              size="xs"
+              w="fit-content"
+              onClick={() => setEntries({ keys: keys.filter((other) => other !== key), nextKey })}
+            >
+              Remove {noun.toLowerCase()} {index + 1}
+            </Button>
+          )}
+        </fieldset>
+      ))}
+      {!none && keys.length < MAX_BACKGROUND_ENTRIES && (
+        <Button
+          variant="default"
+          w="fit-content"
+          leftSection={<IconPlus size={16} aria-hidden />}
+          onClick={() => setEntries({ keys: [...keys, nextKey], nextKey: nextKey + 1 })}
+        >
+          Add {noun.toLowerCase()}
+        </Button>
+      )}
+      {noneLabel && (
+        <Checkbox
+          name={`no-${name}`}
+          label={noneLabel}
+          checked={none}
+          onChange={(event) => setNone(event.target.checked)}
+        />
+      )}
+    </>
+  );
+}
+
+function PeriodFields({ field }: { field: Field }): ReactNode {
+  return (
+    <FieldRow>
+      <TextField {...field("start")} label="Start date" type="date" />
+      <TextField {...field("end")} label="End date (empty if ongoing)" type="date" />
+    </FieldRow>
+  );
+}
+
+export function EducationFields(props: BackgroundProps): ReactNode {
+  return (
+    <Entries {...props} name="education" noun="Education">
+      {(field) => (
+        <>
+          <TextField {...field("institution")} label="Institution" />
+          <FieldRow>
+            <SelectField {...field("degreeLevel")} label="Degree level" options={optionsOf(DEGREE_LEVELS)} />
+            <TextField {...field("degree")} label="Field of study" />
+          </FieldRow>
+          <PeriodFields field={field} />
+        </>
+      )}
+    </Entries>
+  );
+}
+
+export function ExperienceFields(props: BackgroundProps): ReactNode {
+  return (
+    <Entries {...props} name="experience" noun="Experience">
+      {(field) => (
+        <>
+          <FieldRow>
+            <TextField {...field("title")} label="Job title" />
+            <TextField {...field("company")} label="Company" />
+          </FieldRow>
+          <PeriodFields field={field} />
+          <Stack gap="xs">
+            {upTo(MAX_ACCOMPLISHMENTS).map((line) => (
+              <TextField
+                key={line}
+                {...field(`accomplishments[${line}]`)}
+                label={`Accomplishment ${line + 1} (optional)`}
+                description={line === 0 && "One plain sentence each, without special characters or a leading hyphen."}
+              />
+            ))}
+          </Stack>
+        </>
+      )}
+    </Entries>
+  );
+}
+
+export function DemographicFields({ prefill }: { prefill: Prefill }): ReactNode {
+  const question = (name: string, label: string, labels: Record<string, string>): ReactNode => (
+    <SelectField name={name} label={label} options={optionsOf(labels)} defaultValue={prefill[name]} />
+  );
+  return (
+    <>
+      <FieldRow>
+        {question("ethnicity", "Ethnicity", ETHNICITIES)}
+        {question("gender", "Gender", GENDERS)}
+      </FieldRow>
+      <FieldRow>
+        {question("veteran", "Veteran status", VETERAN_STATUSES)}
+        {question("disabilities", "Disability status", DISABILITY_STATUSES)}
+      </FieldRow>
+    </>
+  );
+}
