@@ -1,12 +1,12 @@
 import { once } from "node:events";
 import { createServer, type RequestListener, type Server } from "node:http";
 import { issueSetupLink } from "~/features/accounts/server/setup";
+import { LIMITS } from "~/platform/limits";
 import type { Config } from "~/platform/server/config";
 import { type Services, scopeOf } from "~/platform/server/context";
 import { startWorker } from "~/platform/server/jobs/worker";
 import { deliversMail } from "~/platform/server/mail/outbox";
 import { OperatorError } from "~/platform/server/operator-error";
-import { LIMITS } from "~/platform/limits";
 import { MINUTE_MS } from "~/platform/time";
 import { JOB_LIST } from "./background";
 import { DEMO_ACCOUNTS, DEMO_PASSWORD } from "./demo/accounts";

@@ -6,6 +6,7 @@ import {
   IconClipboardList,
   IconDoorEnter,
   IconHourglass,
+  IconId,
   IconInbox,
   IconLayoutDashboard,
   IconMail,
@@ -51,7 +52,11 @@ const NAVIGATION: Record<Role, NavigationItem[]> = {
     { label: "Team", to: "/team", icon: IconUsersGroup },
   ],
   hr: [dashboard("/hr_command_center"), requirements, interviews("/scheduledinterviews")],
-  student: [dashboard("/student_command_center"), interviews("/student_scheduled_interviews")],
+  student: [
+    dashboard("/student_command_center"),
+    { label: "Profile", to: "/student_profile", icon: IconId },
+    interviews("/student_scheduled_interviews"),
+  ],
   university: [
     { label: "Class Progress", to: "/Class_Progress", icon: IconChartLine },
     { label: "Student Progress", to: "/Student_Progress", icon: IconChartBar },

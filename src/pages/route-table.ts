@@ -128,9 +128,12 @@ export const PAGES: Page[] = [
     "/Hiring_Requirements": "employer/requirements.tsx",
     "/scheduledinterviews": "account/interviews.tsx",
   }),
-  ...only(["hr"], { "/hr_command_center": "employer/hr-dashboard.tsx" }),
+  ...only(["hr"], { "/hr_command_center": "employer/hr-dashboard.tsx", "/hr_info": "employer/hr-welcome.tsx" }),
   ...only(["student"], {
     "/student_command_center": "student/dashboard.tsx",
+    "/student_info": "student/welcome.tsx",
+    "/student_profile": "student/profile.tsx",
+    "/student_profile/preview": "student/preview.tsx",
     "/student_scheduled_interviews": "account/interviews.tsx",
   }),
   ...only(["university"], {

@@ -1,5 +1,5 @@
 import { ActionIcon, Group, Loader, Text, VisuallyHidden } from "@mantine/core";
-import { IconChevronLeft, IconChevronRight } from "@tabler/icons-react";
+import { IconChevronLeft, IconChevronRight, IconReload } from "@tabler/icons-react";
 import type { PDFDocumentProxy } from "pdfjs-dist";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import classes from "./pdf-viewer.module.css";
@@ -28,7 +28,7 @@ async function drawPage(pdf: PDFDocumentProxy, number: number): Promise<{ canvas
 }
 
 /** Shows a PDF page by page. The library loads only when this appears. */
-export function PdfViewer({ url }: { url: string }): ReactNode {
+export function PdfViewer({ url, unit = "page" }: { url: string; unit?: "page" | "slide" }): ReactNode {
   const [pdf, setPdf] = useState<PDFDocumentProxy>();
   const [number, setNumber] = useState(1);
   const [text, setText] = useState<string>();
@@ -64,27 +64,30 @@ export function PdfViewer({ url }: { url: string }): ReactNode {
       <div ref={paper} className={classes.paper} aria-hidden />
       <VisuallyHidden>{text}</VisuallyHidden>
       {pdf && pdf.numPages > 1 && (
-        <Group>
+        <Group gap="xs">
           <ActionIcon
             variant="default"
             size="lg"
-            aria-label="Previous page"
+            aria-label={`Previous ${unit}`}
             disabled={number === 1}
             onClick={() => setNumber(number - 1)}
           >
             <IconChevronLeft size={18} />
           </ActionIcon>
           <Text size="sm" aria-live="polite">
-            Page {number} of {pdf.numPages}
+            {unit === "page" ? "Page" : "Slide"} {number} of {pdf.numPages}
           </Text>
           <ActionIcon
             variant="default"
             size="lg"
-            aria-label="Next page"
+            aria-label={`Next ${unit}`}
             disabled={number === pdf.numPages}
             onClick={() => setNumber(number + 1)}
           >
             <IconChevronRight size={18} />
+          </ActionIcon>
+          <ActionIcon variant="default" size="lg" aria-label={`Back to the first ${unit}`} onClick={() => setNumber(1)}>
+            <IconReload size={18} />
           </ActionIcon>
         </Group>
       )}

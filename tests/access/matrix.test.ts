@@ -4,6 +4,7 @@ import { apiRouter } from "~/main/api-router";
 import { ACCOUNT_ROWS } from "./account-rows";
 import { APPROVED, type Caller, COMPANIES, callers, EVERYONE, type Row, school } from "./cast";
 import { id, interview, PATH_ROWS, requirement } from "./path-rows";
+import { PROFILE_ROWS } from "./profile-rows";
 import { SITE_ROWS } from "./site-rows";
 import { TRAINING_ROWS } from "./training-rows";
 
@@ -11,6 +12,7 @@ import { TRAINING_ROWS } from "./training-rows";
 const MATRIX: Record<string, Row> = {
   ...PATH_ROWS,
   ...TRAINING_ROWS,
+  ...PROFILE_ROWS,
   ...SITE_ROWS,
   ...ACCOUNT_ROWS,
   "auth.signOut": { allowed: EVERYONE },

@@ -43,7 +43,7 @@ const mailedToken = async (kind: string) => ({ token: await school.token("applic
 export const requirement = { position: "Full-Stack", location: "Ohio", timeline: "4 Weeks", openings: 1 };
 
 const ownerOnly = { allowed: ["student"], hidden: EVERYONE.filter((caller) => caller !== "student") } satisfies Row;
-const profileReaders = {
+export const profileReaders = {
   allowed: ["admin", "student", ...APPROVED],
   hidden: ["otherStudent", "unapprovedEmployer"],
   input: () => ({ id }),

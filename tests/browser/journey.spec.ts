@@ -146,6 +146,7 @@ test("one person goes from applicant to accepted by an employer", async ({ newPa
     await choosePassword(zoe, "Set password and sign in");
     await logOut(zoe);
     await logIn(zoe, app.url, ZOE, PASSWORD);
+    await press(zoe, "Continue");
     await expect(zoe.getByRole("heading", { name: "Student Dashboard" })).toBeVisible();
   });
 

@@ -1,6 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import PdfDocument from "pdfkit";
 import sharp from "sharp";
+import { FRAME, filmDrawings } from "~/main/demo/video";
 
 export function samplePdf(...pages: string[]) {
   const pdf = new PdfDocument({ autoFirstPage: false });
@@ -15,6 +16,13 @@ export function sidewaysPhoto() {
     .withMetadata({ orientation: 6 })
     .jpeg()
     .toBuffer();
+}
+
+/** Six seconds of WebM. */
+export function sampleVideo() {
+  const drawing = (fill: string) =>
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${FRAME.width}" height="${FRAME.height}"><circle r="300" fill="${fill}"/></svg>`;
+  return filmDrawings(["red", "green", "blue"].map(drawing), 2);
 }
 
 export const PASSWORD = "Steady-Ledge-41";

@@ -11,7 +11,7 @@ export class Visitor {
 
   /** A path without a leading slash is under /api/v1. */
   async send(method: string, path: string, body?: unknown, headers: Record<string, string> = {}) {
-    const isForm = body instanceof FormData || body instanceof URLSearchParams;
+    const isForm = body instanceof FormData || body instanceof URLSearchParams || body instanceof Blob;
     const response = await fetch(`${this.baseUrl}${path.startsWith("/") ? "" : "/api/v1/"}${path}`, {
       method,
       redirect: "manual",

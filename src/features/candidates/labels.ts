@@ -58,6 +58,11 @@ export const MAX_SKILLS = 30;
 
 export const MAX_PROJECTS = 5;
 
-export const PROFILE_FILES = { resume: "Resume", photo: "Photo", video: "Video", presentation: "Presentation" } as const;
+export const PROFILE_FILES = {
+  resume: "Resume",
+  photo: "Photo",
+  video: "Video",
+  presentation: "Presentation",
+} as const;
 
 export type ProfileFile = keyof typeof PROFILE_FILES;

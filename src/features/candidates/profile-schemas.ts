@@ -2,7 +2,7 @@ import * as z from "zod";
 import { oneOf, optionalText, requiredText } from "~/platform/fields";
 import { photoFile, presentationFile, resumeFile } from "~/platform/upload-fields";
 import { MAX_BACKGROUND_ENTRIES, MAX_PROJECTS, MAX_SKILLS, PROFILE_FILES, RELOCATE } from "./labels";
-import { educationEntry, experienceEntry } from "./schemas";
+import { educationEntry, experienceEntry, projectEntry } from "./schemas";
 
 // The sections of a student's own profile. Each replaces its section whole.
 
@@ -37,21 +37,6 @@ export const skillsInput = z.object({
 export const skillsForm = z.object({
   skills: optionalText(10_000).transform((text = "") => text.split(/[,;\n]/).flatMap((skill) => skill.trim() || [])),
 });
-
-const BAD_LINK = "Please enter a link that starts with https:// or http://.";
-
-const projectEntry = z.object({
-  name: requiredText("Please enter the project's name."),
-  description: optionalText(600),
-  url: z
-    .url({ protocol: /^https?$/, normalize: true, error: BAD_LINK })
-    .max(500, "Use at most 500 characters.")
-    // https://github.com@elsewhere.example reads as one site and opens another.
-    .refine((url) => !/^\w+:\/\/[^/]*@/.test(url), "Please leave the user name and password out of the link.")
-    .optional(),
-});
-
-export type Project = z.output<typeof projectEntry>;
 
 export const projectsInput = z.object({ projects: upTo(MAX_PROJECTS, projectEntry) });
 

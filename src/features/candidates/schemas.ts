@@ -62,6 +62,21 @@ export const experienceEntry = period.safeExtend({
 
 export type ExperienceEntry = z.output<typeof experienceEntry>;
 
+const BAD_LINK = "Please enter a link that starts with https:// or http://.";
+
+export const projectEntry = z.object({
+  name: requiredText("Please enter the project's name."),
+  description: optionalText(600),
+  url: z
+    .url({ protocol: /^https?$/, normalize: true, error: BAD_LINK })
+    .max(500, "Use at most 500 characters.")
+    // https://github.com@elsewhere.example reads as one site and opens another.
+    .refine((url) => !/^\w+:\/\/[^/]*@/.test(url), "Please leave the user name and password out of the link.")
+    .optional(),
+});
+
+export type Project = z.output<typeof projectEntry>;
+
 export const consentInput = z.object({ audience: oneOf(AUDIENCES), granted: z.boolean().default(false) });
 
 export const availabilityInput = z.object({ id, available: z.boolean().default(false) });

@@ -54,7 +54,12 @@ export const candidateProfile = candidateSummary.extend({
   skills: z.array(z.string()).describe("Self-declared."),
   projects: z.array(z.object({ name: z.string(), description: z.string().optional(), url: z.string().optional() })),
   mentor: z
-    .object({ name: z.string(), title: z.string(), photoUrl: z.string().nullable(), recommendation: z.string().nullable() })
+    .object({
+      name: z.string(),
+      title: z.string(),
+      photoUrl: z.string().nullable(),
+      recommendation: z.string().nullable(),
+    })
     .nullable(),
   resume: profileFile,
   video: profileFile,

@@ -11,6 +11,7 @@ import { drawPortrait, writeResume } from "./documents";
 import type { Draft } from "./draft";
 import { lookForWork } from "./hiring";
 import { inventPerson } from "./people";
+import { inventProfile } from "./profiles";
 import { COHORT_DAYS, COHORT_STARTS, type DemoSchool, type Employer } from "./school";
 import { decide, hold, train } from "./schooling";
 import { type Plot, Story } from "./story";
@@ -106,6 +107,7 @@ async function addCandidate(scope: Scope, story: Story, employer: Employer): Pro
   draft.add(candidates, {
     ...person,
     ...fileIds,
+    ...(await inventProfile(story, addFile)),
     programmeId: story.programme.id,
     userId: signsIn
       ? school.addAccount({ first, last, email: person.email, role: "student" }, draft.moment(appliedDay + 2))

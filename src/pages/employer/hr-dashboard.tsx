@@ -1,4 +1,6 @@
+import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
+import { Link } from "react-router";
 import type { Interview } from "~/features/interviews/schemas";
 import { InterviewAgenda } from "~/features/interviews/ui/interview-views";
 import { useViewer } from "~/pages/visit";
@@ -19,7 +21,11 @@ export async function loader({
 export default function HrDashboard({ loaderData: { interviews, requirements } }: Route.ComponentProps): ReactNode {
   return (
     <>
-      <PageHeader title="HR dashboard" lead={`Hiring at ${useViewer().organization}.`} />
+      <PageHeader title="HR dashboard" lead={`Hiring at ${useViewer().organization}.`}>
+        <Button component={Link} to="/hr_info" variant="default">
+          How it works
+        </Button>
+      </PageHeader>
       <Stats
         items={[
           { label: "Open interviews", value: interviews.total, to: "/scheduledinterviews" },

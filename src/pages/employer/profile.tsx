@@ -1,14 +1,13 @@
-import { Button, Text } from "@mantine/core";
+import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link, redirect } from "react-router";
-import { Grades } from "~/features/candidates/ui/grades";
-import { Background, ProfileBanner, Resume } from "~/features/candidates/ui/profile";
+import { ProfileView } from "~/features/candidates/ui/profile-view";
 import type { CandidateProfile } from "~/features/candidates/views";
 import { saveInput } from "~/features/talent/schemas";
 import { hirePath } from "~/features/talent/ui/candidate-gallery";
 import { SaveStar } from "~/features/talent/ui/save-star";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
-import { Columns, PageHeader, Panel, Tags } from "~/ui/surfaces";
+import { PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/profile";
 
 export { clientAction } from "~/ui/forms/client-action";
@@ -27,28 +26,12 @@ export default function Profile({ loaderData: profile }: Route.ComponentProps): 
   return (
     <>
       <PageHeader title="Candidate Profile" back={{ to: "/View_Candidates", label: "Candidates" }} />
-      <ProfileBanner profile={profile}>
+      <ProfileView profile={profile}>
         <Button component={Link} to={hirePath(profile.id)} size="md">
           Submit Hiring Request
         </Button>
         <SaveStar candidate={profile} />
-      </ProfileBanner>
-      <Columns
-        sideFirst
-        side={
-          <>
-            <Panel title="Coursework">
-              <Grades candidate={profile} />
-            </Panel>
-            <Panel title="Skills">
-              {profile.skills.length > 0 ? <Tags items={profile.skills} /> : <Text c="dimmed">No skills</Text>}
-            </Panel>
-            <Background profile={profile} />
-          </>
-        }
-      >
-        <Resume resume={profile.resume} />
-      </Columns>
+      </ProfileView>
     </>
   );
 }

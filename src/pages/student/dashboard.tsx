@@ -1,59 +1,111 @@
-import { Text } from "@mantine/core";
+import { Button, Text } from "@mantine/core";
+import { IconSchool } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { redirect } from "react-router";
+import { Link, redirect } from "react-router";
 import { Grades } from "~/features/candidates/ui/grades";
-import type { CandidateProfile } from "~/features/candidates/views";
+import { interviewItems } from "~/features/interviews/calendar-items";
 import type { Interview } from "~/features/interviews/schemas";
 import { InterviewAgenda } from "~/features/interviews/ui/interview-views";
 import type { Standing } from "~/features/reports/schemas";
 import { Tracker } from "~/features/reports/ui/tracker";
+import { LIMITS } from "~/platform/limits";
 import { formatDate } from "~/platform/time";
-import { Columns, PageHeader, Panel } from "~/ui/surfaces";
+import { Calendar } from "~/ui/calendar/calendar";
+import type { CalendarItem } from "~/ui/calendar/entries";
+import { ItemList } from "~/ui/calendar/item-list";
+import { type Period, readPeriod } from "~/ui/calendar/period";
+import { Columns, EmptyState, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/dashboard";
+import { Attention } from "./attention";
+import { eventItems } from "./event-items";
+import { loadOwnRecord, type OwnRecord } from "./own-record";
 
-interface Dashboard {
-  profile: CandidateProfile;
-  standing: Standing;
-  interviews: Interview[];
+const NEXT_EVENTS = 4;
+
+interface Dashboard extends OwnRecord {
+  unbooked: Interview[];
+  booked: Interview[];
+  period: Period;
+  scheduled: CalendarItem[];
+  nextEvents: CalendarItem[];
 }
 
-export async function loader({ context: { api } }: Route.LoaderArgs): Promise<Dashboard> {
-  const id = (await api.auth.getSession()).user?.candidateId;
-  if (!id) throw redirect("/");
+export async function loader({ request, context }: Route.LoaderArgs): Promise<Dashboard> {
+  const { api } = context;
+  const record = await loadOwnRecord(context);
+  if (!record.welcomed) throw redirect("/student_info");
+  const now = new Date();
+  const { from, to, ...period } = readPeriod(request, now, (await api.school.getSchool()).timeZone);
+  const { pageSize } = LIMITS;
+  const [open, interviews, events, nextEvents] = await Promise.all([
+    api.interviews.listInterviews({ open: true, pageSize }),
+    api.interviews.listInterviews({ from, to, pageSize }),
+    api.training.listEvents({ from: from.toISOString(), to: to.toISOString() }),
+    api.training.listEvents({ from: now.toISOString(), pageSize: NEXT_EVENTS }),
+  ]);
   return {
-    profile: await api.candidates.getProfile({ id }),
-    standing: await api.reports.getStanding({ id }),
-    interviews: (await api.interviews.listInterviews({ open: true })).items,
+    ...record,
+    unbooked: open.items.filter(({ startsAt }) => !startsAt),
+    booked: open.items.filter(({ startsAt }) => startsAt),
+    period,
+    scheduled: [...interviewItems(interviews.items, "student"), ...eventItems(events.items)],
+    nextEvents: eventItems(nextEvents.items),
   };
 }
 
-export default function StudentDashboard({
-  loaderData: { profile, standing, interviews },
-}: Route.ComponentProps): ReactNode {
+function noEventsBecause({ cohort }: Standing): string {
+  if (!cohort) return "Lectures and coaching appear here once you have a seat in a cohort.";
+  if (!cohort.running) return "Your time in this cohort has ended. Its past events are in the calendar.";
+  return "Lectures and coaching appear here as soon as the school schedules them.";
+}
+
+export default function StudentDashboard({ loaderData }: Route.ComponentProps): ReactNode {
+  const { profile, standing, unbooked, booked, period, scheduled, nextEvents } = loaderData;
   const { cohort } = standing;
   return (
     <>
       <PageHeader
         title="Student Dashboard"
         lead={`Hello, ${profile.first}. Here is where you stand in ${profile.courseName}.`}
-      />
+      >
+        <Button component={Link} to="/student_info" variant="default">
+          How it works
+        </Button>
+      </PageHeader>
+      <Attention profile={profile} standing={standing} unbooked={unbooked} />
       <Columns
         side={
-          <Panel title="Application tracker">
-            <Tracker reached={standing.reached} />
-          </Panel>
+          <>
+            <Panel title={cohort?.name ?? "Your cohort"}>
+              <Text c="dimmed" size="sm">
+                {cohort
+                  ? `${formatDate(cohort.startsOn)} – ${formatDate(cohort.endsOn)}`
+                  : "You have no seat yet. The school will write to you when it has decided."}
+              </Text>
+              {(cohort || profile.grades.some((grade) => grade !== null)) && <Grades candidate={profile} />}
+            </Panel>
+            <Panel title="Application tracker">
+              <Tracker standing={standing} />
+            </Panel>
+          </>
         }
       >
-        <Panel title="Interviews">
-          <InterviewAgenda interviews={interviews} viewer="student" />
+        {booked.length > 0 && (
+          <Panel title="Interviews">
+            <InterviewAgenda interviews={booked} viewer="student" />
+          </Panel>
+        )}
+        <Panel title="Calendar">
+          <Calendar period={period} items={scheduled} />
         </Panel>
-        <Panel title={cohort?.name ?? "Your cohort"}>
-          <Text c="dimmed" size="sm">
-            {cohort
-              ? `${formatDate(cohort.startsOn)} – ${formatDate(cohort.endsOn)}`
-              : "You have no seat yet. The school will write to you when it has decided."}
-          </Text>
-          {cohort && <Grades candidate={profile} />}
+        <Panel title="Cohort events">
+          {nextEvents.length > 0 ? (
+            <ItemList items={nextEvents} />
+          ) : (
+            <EmptyState icon={IconSchool} title="No events coming up">
+              {noEventsBecause(standing)}
+            </EmptyState>
+          )}
         </Panel>
       </Columns>
     </>

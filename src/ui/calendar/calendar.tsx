@@ -1,5 +1,5 @@
 import { IconChevronLeft, IconChevronRight } from "@tabler/icons-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { useSearchParams } from "react-router";
 import { dateIn, zoneLabel } from "~/platform/time";
 import { useViewerZone } from "~/ui/instant";
@@ -29,10 +29,19 @@ export function Calendar({ period, items }: CalendarProps): ReactNode {
   const days = daysOf(period).map((day) => ({ date: day, entries: entriesOn(day, items, zone) }));
   const unit = period.view === "agenda" ? `${days.length} days` : period.view;
   const View = VIEWS[period.view];
+  const title = useRef<HTMLHeadingElement>(null);
+  const lastView = useRef(period.view);
+  useEffect(() => {
+    // Opening a day takes away the link that had the focus.
+    if (lastView.current !== period.view && document.activeElement === document.body) title.current?.focus();
+    lastView.current = period.view;
+  }, [period.view]);
   return (
     <div className={classes.calendar}>
       <div className={classes.toolbar}>
-        <h3 aria-live="polite">{titleOf(period)}</h3>
+        <h3 ref={title} tabIndex={-1} aria-live="polite">
+          {titleOf(period)}
+        </h3>
         <nav className={classes.buttons} aria-label="Calendar dates">
           <PeriodLink period={stepFrom(period, -1)} aria-label={`Previous ${unit}`}>
             <IconChevronLeft size={18} aria-hidden />
@@ -50,7 +59,7 @@ export function Calendar({ period, items }: CalendarProps): ReactNode {
           ))}
         </nav>
       </div>
-      <View key={period.date} date={period.date} days={days} today={today} zone={zone} />
+      <View key={`${period.view} ${period.date}`} date={period.date} days={days} today={today} zone={zone} />
       <p className={classes.note}>Times are in {zoneLabel(zone)} time.</p>
     </div>
   );

@@ -10,6 +10,7 @@ import {
 } from "~/features/admissions/schemas";
 import { demographicAnswers } from "~/features/candidates/schemas";
 import { type Candidate, type LockedCandidate, lockCandidate } from "~/features/candidates/server/access";
+import { discardReplacedFiles } from "~/features/candidates/server/profile-files";
 import {
   confirmAddress,
   matchCandidate,
@@ -17,7 +18,6 @@ import {
   saveDemographics,
   updateRecord,
 } from "~/features/candidates/server/record";
-import { discardReplacedFiles } from "~/features/candidates/server/profile-files";
 import { followInterest, recordStage } from "~/features/candidates/server/stage-history";
 import { candidates } from "~/features/candidates/server/tables";
 import { recordConsent } from "~/features/candidates/server/visibility";

@@ -77,7 +77,9 @@ export const saveSkills = procedure({ ...EDIT, route: "PUT /me/profile/skills", 
   .output(done)
   .handler(({ input: { skills }, context }) => {
     const folded = skills.map((skill) => skill.toLowerCase());
-    return updateOwnRecord(context, { skills: skills.filter((skill, at) => folded.indexOf(skill.toLowerCase()) === at) });
+    return updateOwnRecord(context, {
+      skills: skills.filter((skill, at) => folded.indexOf(skill.toLowerCase()) === at),
+    });
   });
 
 export const saveProjects = procedure({ ...EDIT, route: "PUT /me/profile/projects", summary: "Replace one's projects" })

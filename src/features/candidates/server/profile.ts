@@ -6,7 +6,13 @@ import { mentors, mentorships } from "~/features/training/server/tables";
 import { byId } from "~/platform/fields";
 import type { Actor, Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
-import { DOWNLOAD_ROUTE, download, downloadFile, downloadRange, rangedDownload } from "~/platform/server/files/download";
+import {
+  DOWNLOAD_ROUTE,
+  download,
+  downloadFile,
+  downloadRange,
+  rangedDownload,
+} from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { files } from "~/platform/server/tables";
 import { type Candidate, findCandidate } from "./access";
@@ -25,7 +31,8 @@ async function readMentor({ db }: Scope, candidateId: string): Promise<Candidate
 /** A student gets the fields that an employer does, so their preview cannot differ from the real thing. */
 export async function readProfile(scope: Scope & { actor: Actor }, candidate: Candidate): Promise<CandidateProfile> {
   const { db, actor } = scope;
-  const { id, headline, desiredRole, relocate, skills, projects, resumeFileId, videoFileId, presentationFileId } = candidate;
+  const { id, headline, desiredRole, relocate, skills, projects, resumeFileId, videoFileId, presentationFileId } =
+    candidate;
   const fileIds = [resumeFileId, videoFileId, presentationFileId].flatMap((fileId) => fileId ?? []);
   const stored = await db.select().from(files).where(inArray(files.id, fileIds));
   const fileOf = (kind: ProfileFile, fileId: string | null): CandidateProfile["resume"] => {
@@ -45,7 +52,11 @@ export async function readProfile(scope: Scope & { actor: Actor }, candidate: Ca
       .from(education)
       .where(eq(education.candidateId, id))
       .orderBy(sql`coalesce(${education.start}, ${education.end}) desc nulls last`),
-    experience: await db.select().from(experience).where(eq(experience.candidateId, id)).orderBy(desc(experience.start)),
+    experience: await db
+      .select()
+      .from(experience)
+      .where(eq(experience.candidateId, id))
+      .orderBy(desc(experience.start)),
   };
 }
 

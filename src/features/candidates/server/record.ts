@@ -48,17 +48,18 @@ export function copyOverallGrades({ db }: Scope, rows: Pick<Candidate, "id" | "o
   return updateRows(db, candidates, ["id"], rows);
 }
 
+/** A list that is left out stays as it is. */
 export async function replaceBackground(
   { db }: Scope,
   candidateId: string,
-  background: { education: EducationEntry[]; experience: ExperienceEntry[] },
+  background: { education?: EducationEntry[]; experience?: ExperienceEntry[] },
 ): Promise<void> {
-  await db.delete(education).where(eq(education.candidateId, candidateId));
-  await db.delete(experience).where(eq(experience.candidateId, candidateId));
-  for (const [position, entry] of background.education.entries()) {
+  if (background.education) await db.delete(education).where(eq(education.candidateId, candidateId));
+  if (background.experience) await db.delete(experience).where(eq(experience.candidateId, candidateId));
+  for (const [position, entry] of (background.education ?? []).entries()) {
     await db.insert(education).values({ ...entry, candidateId, position });
   }
-  for (const [position, entry] of background.experience.entries()) {
+  for (const [position, entry] of (background.experience ?? []).entries()) {
     const accomplishments = entry.accomplishments.flatMap((line) => line || []);
     await db.insert(experience).values({ ...entry, accomplishments, candidateId, position });
   }

@@ -16,8 +16,7 @@ import {
 } from "drizzle-orm/pg-core";
 import { organizations, users } from "~/features/accounts/server/tables";
 import type { Audience, DEGREE_LEVELS, RELOCATE } from "~/features/candidates/labels";
-import type { Project } from "~/features/candidates/profile-schemas";
-import type { DemographicAnswers } from "~/features/candidates/schemas";
+import type { DemographicAnswers, Project } from "~/features/candidates/schemas";
 import type { Stage, StageEvent } from "~/features/candidates/stages";
 import type { SOURCES } from "~/features/site/labels";
 import { cohorts, programmes } from "~/features/training/server/tables";

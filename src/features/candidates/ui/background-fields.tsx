@@ -29,29 +29,38 @@ interface BackgroundProps {
 interface EntriesProps extends BackgroundProps {
   name: string;
   noun: string;
+  most?: number;
   children(field: Field): ReactNode;
 }
 
 /** Stored entries as a form's first values, under names such as `education[0].start`. */
-export function backgroundPrefill(background: Record<"education" | "experience", object[]>): Prefill {
+export function backgroundPrefill(
+  background: Partial<Record<"education" | "experience" | "projects", object[]>>,
+): Prefill {
   const flatten = (name: string, value: unknown): [string, string][] => {
     if (Array.isArray(value)) return value.flatMap((item, index) => flatten(`${name}[${index}]`, item));
     if (typeof value !== "object" || value === null) return [[name, String(value ?? "")]];
     return Object.entries(value).flatMap(([part, item]) => flatten(`${name}.${part}`, item));
   };
-  return Object.fromEntries([
-    ...flatten("education", background.education),
-    ...flatten("experience", background.experience),
-  ]);
+  return Object.fromEntries(
+    (["education", "experience", "projects"] as const).flatMap((list) => flatten(list, background[list] ?? [])),
+  );
 }
 
 /** Ticking "none" disables the entries rather than removing them, which leaves them out of the form but keeps their text. */
-function Entries({ name, noun, noneLabel, prefill, children }: EntriesProps): ReactNode {
+export function Entries({
+  name,
+  noun,
+  most = MAX_BACKGROUND_ENTRIES,
+  noneLabel,
+  prefill,
+  children,
+}: EntriesProps): ReactNode {
   const fewest = noneLabel ? 1 : 0;
   // An entry keeps its key, and so its text, when one before it is removed.
   const [{ keys, nextKey }, setEntries] = useState(() => {
     let count = 0;
-    while (`${name}[${count}].start` in prefill) count += 1;
+    while (Object.keys(prefill).some((field) => field.startsWith(`${name}[${count}].`))) count += 1;
     return { keys: upTo(Math.max(fewest, count)), nextKey: count + 1 };
   });
   const [none, setNone] = useState(Boolean(prefill[`no-${name}`]));
@@ -78,7 +87,7 @@ function Entries({ name, noun, noneLabel, prefill, children }: EntriesProps): Re
           )}
         </fieldset>
       ))}
-      {!none && keys.length < MAX_BACKGROUND_ENTRIES && (
+      {!none && keys.length < most && (
         <Button
           variant="default"
           w="fit-content"

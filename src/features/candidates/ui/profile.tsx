@@ -28,10 +28,19 @@ export function ProfileBanner({
         <div>
           <h2>{name}</h2>
           <Text c="dimmed">{profile.title}</Text>
+          {profile.headline && <Text mt={4}>{profile.headline}</Text>}
         </div>
         {children && <div className={classes.bannerActions}>{children}</div>}
       </div>
-      <Facts items={{ ...facts, Cohort: profile.cohort, Location: profile.location, Relocation: relocation }} />
+      <Facts
+        items={{
+          ...facts,
+          "Desired role": profile.desiredRole,
+          Cohort: profile.cohort,
+          Location: profile.location,
+          Relocation: relocation,
+        }}
+      />
     </Panel>
   );
 }
@@ -42,46 +51,54 @@ function years({ start, end }: { start: string | null; end: string | null }): st
   return `${formatDate(start, "month")} – ${end ? formatDate(end, "month") : "present"}`;
 }
 
+export function ExperienceList({ experience }: Pick<CandidateProfile, "experience">): ReactNode {
+  return experience.map((job, index) => (
+    <details
+      key={`${job.company} ${job.title} ${job.start}`}
+      name="experience"
+      open={index === 0}
+      className={classes.entry}
+    >
+      <summary>
+        <strong>{job.title}</strong>
+        <span>
+          {job.company} · {years(job)}
+        </span>
+      </summary>
+      {job.accomplishments.length === 0 && <p>- No accomplishments</p>}
+      <ul>
+        {[...new Set(job.accomplishments)].map((line) => (
+          <li key={line}>{line}</li>
+        ))}
+      </ul>
+    </details>
+  ));
+}
+
+export function EducationList({ education }: Pick<CandidateProfile, "education">): ReactNode {
+  return education.map((school) => (
+    <div key={`${school.institution} ${school.degree} ${school.start}`} className={classes.entry}>
+      <strong>
+        {[school.degreeLevel && DEGREE_LEVELS[school.degreeLevel], school.degree].filter(Boolean).join(" in ") ||
+          school.institution}
+      </strong>
+      <span>
+        {[(school.degreeLevel || school.degree) && school.institution, years(school)].filter(Boolean).join(" · ")}
+      </span>
+    </div>
+  ));
+}
+
 export function Background({ profile: { experience, education } }: ProfileProps): ReactNode {
   return (
     <>
       <Panel title="Experience">
         {experience.length === 0 && <Text c="dimmed">No Experience</Text>}
-        {experience.map((job, index) => (
-          <details
-            key={`${job.company} ${job.title} ${job.start}`}
-            name="experience"
-            open={index === 0}
-            className={classes.entry}
-          >
-            <summary>
-              <strong>{job.title}</strong>
-              <span>
-                {job.company} · {years(job)}
-              </span>
-            </summary>
-            {job.accomplishments.length === 0 && <p>- No accomplishments</p>}
-            <ul>
-              {[...new Set(job.accomplishments)].map((line) => (
-                <li key={line}>{line}</li>
-              ))}
-            </ul>
-          </details>
-        ))}
+        <ExperienceList experience={experience} />
       </Panel>
       <Panel title="Education">
         {education.length === 0 && <Text c="dimmed">None listed</Text>}
-        {education.map((school) => (
-          <div key={`${school.institution} ${school.degree} ${school.start}`} className={classes.entry}>
-            <strong>
-              {[school.degreeLevel && DEGREE_LEVELS[school.degreeLevel], school.degree].filter(Boolean).join(" in ") ||
-                school.institution}
-            </strong>
-            <span>
-              {[(school.degreeLevel || school.degree) && school.institution, years(school)].filter(Boolean).join(" · ")}
-            </span>
-          </div>
-        ))}
+        <EducationList education={education} />
       </Panel>
     </>
   );

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { eq, type SQL } from "drizzle-orm";
+import { LIMITS } from "~/platform/limits";
 import type { Scope } from "~/platform/server/context";
 import { enqueue, type Job } from "~/platform/server/jobs/job";
 import { files, type Subject } from "~/platform/server/tables";
-import { LIMITS } from "~/platform/limits";
 import { HOUR_MS, MINUTE_MS } from "~/platform/time";
 
 /** An upload that has been checked. */

@@ -1,0 +1,157 @@
+import { Button, Group, Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { MAX_PROJECTS, MAX_SKILLS, RELOCATE } from "~/features/candidates/labels";
+import type { CandidateProfile } from "~/features/candidates/views";
+import { EditDialog } from "~/ui/form-dialog";
+import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
+import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
+import { TextareaField } from "~/ui/forms/textarea-field";
+import { Facts, Panel, Tags } from "~/ui/surfaces";
+import { backgroundPrefill, EducationFields, Entries, ExperienceFields } from "./background-fields";
+import { EducationList, ExperienceList } from "./profile";
+import { ProjectList } from "./profile-view";
+
+interface SectionProps {
+  /** Also its anchor, and the intent that the page's action handles. */
+  id: string;
+  title: string;
+  fields: ReactNode;
+  /** Advice, shown while the section is empty. */
+  hint: string | false;
+  children: ReactNode;
+}
+
+function Section({ id, title, fields, hint, children }: SectionProps): ReactNode {
+  const dialog = (
+    <EditDialog what={title.toLowerCase()}>
+      {(close) => (
+        <ActionForm intent={id} onDone={close}>
+          {fields}
+          <Group justify="flex-end">
+            <Button variant="default" onClick={close}>
+              Cancel
+            </Button>
+            <SubmitButton>Save</SubmitButton>
+          </Group>
+        </ActionForm>
+      )}
+    </EditDialog>
+  );
+  return (
+    <div id={id}>
+      <Panel title={title} aside={dialog}>
+        {hint ? <Text c="dimmed">{hint}</Text> : children}
+      </Panel>
+    </div>
+  );
+}
+
+function AboutFields({ profile }: { profile: CandidateProfile }): ReactNode {
+  return (
+    <>
+      <TextField
+        name="headline"
+        label="Headline"
+        description="One line on what you do well. It stands under your name."
+        defaultValue={profile.headline ?? ""}
+      />
+      <TextField name="desiredRole" label="Desired role" defaultValue={profile.desiredRole ?? ""} />
+      <TextField
+        name="location"
+        label="Location"
+        description="City and state are enough."
+        defaultValue={profile.location ?? ""}
+      />
+      <SelectField
+        name="relocate"
+        label="Relocation"
+        placeholder="I would rather not say"
+        options={optionsOf(RELOCATE)}
+        defaultValue={profile.relocate ?? ""}
+      />
+    </>
+  );
+}
+
+function ProjectFields({ projects }: Pick<CandidateProfile, "projects">): ReactNode {
+  return (
+    <Entries name="projects" noun="Project" most={MAX_PROJECTS} prefill={backgroundPrefill({ projects })}>
+      {(field) => (
+        <>
+          <TextField {...field("name")} label="Project name" />
+          <TextareaField {...field("description")} label="What it does, and your part (optional)" rows={3} />
+          <TextField
+            {...field("url")}
+            label="Link (optional)"
+            inputMode="url"
+            autoCapitalize="none"
+            placeholder="https://"
+          />
+        </>
+      )}
+    </Entries>
+  );
+}
+
+/** The written parts of a student's own profile. Each opens in a dialog and saves on its own. */
+export function ProfileSections({ profile }: { profile: CandidateProfile }): ReactNode {
+  const { headline, desiredRole, location, relocate, skills, projects, education, experience } = profile;
+  const about = {
+    Headline: headline,
+    "Desired role": desiredRole,
+    Location: location,
+    Relocation: relocate && RELOCATE[relocate],
+  };
+  const prefill = backgroundPrefill({ education, experience });
+  return (
+    <>
+      <Section
+        id="about"
+        title="Summary"
+        fields={<AboutFields profile={profile} />}
+        hint={!Object.values(about).some(Boolean) && "Say what you do, which job you want and where."}
+      >
+        <Facts items={about} />
+      </Section>
+      <Section
+        id="skills"
+        title="Skills"
+        fields={
+          <TextareaField
+            name="skills"
+            label="Your skills"
+            description={`Up to ${MAX_SKILLS}, with commas between them, such as: Java, SQL, Git`}
+            defaultValue={skills.join(", ")}
+          />
+        }
+        hint={skills.length === 0 && "List the languages and tools that you could be interviewed on."}
+      >
+        <Tags items={skills} />
+      </Section>
+      <Section
+        id="projects"
+        title="Projects"
+        fields={<ProjectFields projects={projects} />}
+        hint={projects.length === 0 && "Show something that you have built. Coursework counts."}
+      >
+        <ProjectList projects={projects} />
+      </Section>
+      <Section
+        id="experience"
+        title="Experience"
+        fields={<ExperienceFields prefill={prefill} />}
+        hint={experience.length === 0 && "Any job counts, in tech or not."}
+      >
+        <ExperienceList experience={experience} />
+      </Section>
+      <Section
+        id="education"
+        title="Education"
+        fields={<EducationFields prefill={prefill} />}
+        hint={education.length === 0 && "Add a college or university, if you went to one."}
+      >
+        <EducationList education={education} />
+      </Section>
+    </>
+  );
+}

@@ -1,0 +1,21 @@
+import type { Role } from "~/platform/roles";
+import { MINUTE_MS } from "~/platform/time";
+import type { CalendarItem } from "~/ui/calendar/entries";
+import type { Interview } from "./schemas";
+
+/** Those that have a time, named after the other side. */
+export function interviewItems(interviews: Interview[], viewer: Role): CalendarItem[] {
+  return interviews.flatMap(({ id, startsAt, durationMinutes, company, candidate, role }) => {
+    if (!startsAt) return [];
+    return {
+      id,
+      title: viewer === "student" ? company : candidate.name,
+      start: startsAt,
+      end: new Date(startsAt.getTime() + durationMinutes * MINUTE_MS),
+      kind: "Interview",
+      tone: "warm",
+      to: `/interview/${id}`,
+      detail: role,
+    };
+  });
+}

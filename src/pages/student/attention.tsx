@@ -1,0 +1,63 @@
+import { Button, Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { profileGaps } from "~/features/candidates/profile-gaps";
+import type { Interview } from "~/features/interviews/schemas";
+import { InterviewAction } from "~/features/interviews/ui/interview-views";
+import { Panel } from "~/ui/surfaces";
+import classes from "./attention.module.css";
+import type { OwnRecord } from "./own-record";
+
+function Task({ title, text, children }: { title: string; text: string; children: ReactNode }): ReactNode {
+  return (
+    <li>
+      <div>
+        <strong>{title}</strong>
+        <Text size="sm" c="dimmed">
+          {text}
+        </Text>
+      </div>
+      {children}
+    </li>
+  );
+}
+
+/** What only the student can move on, most pressing first. */
+export function Attention({
+  profile,
+  standing,
+  unbooked,
+}: Omit<OwnRecord, "welcomed"> & { unbooked: Interview[] }): ReactNode {
+  const gaps = standing.stage === "hired" ? [] : profileGaps(profile).map(({ label }) => label.toLowerCase());
+  const hidden = standing.available && !standing.sharedWithEmployers;
+  if (unbooked.length === 0 && gaps.length === 0 && !hidden) return null;
+  return (
+    <Panel title="Needs your attention">
+      <ul className={classes.tasks}>
+        {unbooked.map((interview) => (
+          <Task
+            key={interview.id}
+            title={`${interview.company} would like to interview you`}
+            text={`${interview.role}, ${interview.durationMinutes} minutes, with ${interview.interviewer.name}.`}
+          >
+            <InterviewAction interview={interview} />
+          </Task>
+        ))}
+        {gaps.length > 0 && (
+          <Task title="Your profile is not complete" text={`Still missing: ${gaps.join(", ")}.`}>
+            <Button component={Link} to="/student_profile" variant={unbooked.length > 0 ? "default" : "filled"}>
+              Complete your profile
+            </Button>
+          </Task>
+        )}
+        {hidden && (
+          <Task title="Employers cannot see you" text="The school is ready to show your profile, if you agree.">
+            <Button component={Link} to="/student_profile#consent" variant="default">
+              Choose who sees you
+            </Button>
+          </Task>
+        )}
+      </ul>
+    </Panel>
+  );
+}

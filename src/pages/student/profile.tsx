@@ -1,0 +1,71 @@
+import { Button } from "@mantine/core";
+import { IconEye } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import {
+  aboutInput,
+  educationInput,
+  experienceInput,
+  fileKindInput,
+  projectsInput,
+  skillsForm,
+} from "~/features/candidates/profile-schemas";
+import { consentInput } from "~/features/candidates/schemas";
+import { ConsentSwitch } from "~/features/candidates/ui/consent-switch";
+import { ProfileChecklist } from "~/features/candidates/ui/profile-checklist";
+import { ProfileFiles } from "~/features/candidates/ui/profile-files";
+import { ProfileSections } from "~/features/candidates/ui/profile-sections";
+import { OwnVisibility } from "~/features/reports/ui/own-visibility";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Columns, PageHeader, Panel } from "~/ui/surfaces";
+import type { Route } from "./+types/profile";
+import { loadOwnRecord, type OwnRecord } from "./own-record";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+export function loader({ context }: Route.LoaderArgs): Promise<OwnRecord> {
+  return loadOwnRecord(context);
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  const { profile, candidates } = args.context.api;
+  return submitForm(args, {
+    about: withForm(aboutInput, profile.saveAbout),
+    skills: withForm(skillsForm, profile.saveSkills),
+    projects: withForm(projectsInput, profile.saveProjects),
+    experience: withForm(experienceInput, profile.saveExperience),
+    education: withForm(educationInput, profile.saveEducation),
+    removeFile: withForm(fileKindInput, profile.removeFile),
+    consent: withForm(consentInput, candidates.setConsent),
+  });
+}
+
+export default function StudentProfile({ loaderData: { profile, standing } }: Route.ComponentProps): ReactNode {
+  return (
+    <>
+      <PageHeader title="Student Profile" lead="Employers read this beside your grades. Each part saves on its own.">
+        <Button component={Link} to="/student_profile/preview" leftSection={<IconEye size={18} aria-hidden />}>
+          See it as employers do
+        </Button>
+      </PageHeader>
+      <Columns
+        sideFirst
+        side={
+          <>
+            <ProfileChecklist profile={profile} />
+            <div id="consent">
+              <Panel title="Who may see you">
+                <ConsentSwitch audience="employers" granted={standing.sharedWithEmployers} />
+                <ConsentSwitch audience="university" granted={standing.sharedWithUniversity} />
+                <OwnVisibility standing={standing} />
+              </Panel>
+            </div>
+          </>
+        }
+      >
+        <ProfileSections profile={profile} />
+        <ProfileFiles profile={profile} />
+      </Columns>
+    </>
+  );
+}

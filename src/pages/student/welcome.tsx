@@ -1,0 +1,70 @@
+import { IconCalendarEvent, IconChartBar, IconEye, IconId, IconMessages, IconRoute } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { redirect } from "react-router";
+import * as z from "zod";
+import { LANDING_PAGES } from "~/features/accounts/landing";
+import { useViewer } from "~/pages/visit";
+import { fullName } from "~/platform/names";
+import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Welcome, type WelcomeTopic } from "~/ui/welcome";
+import type { Route } from "./+types/welcome";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+const TOPICS: WelcomeTopic[] = [
+  {
+    title: "Your calendar",
+    icon: IconCalendarEvent,
+    text: "Lectures, coaching and interviews are on your dashboard, in your own time zone.",
+  },
+  {
+    title: "Your grades",
+    icon: IconChartBar,
+    text: "You get a grade in each of your program's skills, and see it as soon as it is entered.",
+  },
+  {
+    title: "Your profile",
+    icon: IconId,
+    text: "Add projects, a resume and a short video as you go, and check how it looks to employers.",
+  },
+  {
+    title: "Who sees you",
+    icon: IconEye,
+    text: "Employers and your university see you only if you agree. You can change your mind at any time.",
+  },
+  {
+    title: "Interviews",
+    icon: IconMessages,
+    text: "When an employer asks to meet you, you get a mail and pick the time that suits you.",
+  },
+  {
+    title: "Where you stand",
+    icon: IconRoute,
+    text: "The application tracker shows each step that you have taken, and what comes next.",
+  },
+];
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  return submitForm(
+    args,
+    withForm(z.object({}), async () => {
+      await args.context.api.profile.finishWelcome();
+      return redirect(LANDING_PAGES.student);
+    }),
+  );
+}
+
+export default function StudentWelcome(): ReactNode {
+  return (
+    <Welcome
+      name={fullName(useViewer())}
+      lead="Here is how it works, from your first class to your first job."
+      topics={TOPICS}
+    >
+      <ActionForm>
+        <SubmitButton size="md">Continue</SubmitButton>
+      </ActionForm>
+    </Welcome>
+  );
+}

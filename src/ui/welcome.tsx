@@ -1,0 +1,43 @@
+import { Text, ThemeIcon } from "@mantine/core";
+import type { TablerIcon } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { CardGrid, PageHeader, Panel } from "./surfaces";
+
+export interface WelcomeTopic {
+  title: string;
+  icon: TablerIcon;
+  text: string;
+}
+
+interface WelcomeProps {
+  name: string;
+  lead: string;
+  topics: WelcomeTopic[];
+  /** The way on. */
+  children: ReactNode;
+}
+
+export function Welcome({ name, lead, topics, children }: WelcomeProps): ReactNode {
+  return (
+    <>
+      <PageHeader title={`Welcome, ${name}`} lead={lead}>
+        {children}
+      </PageHeader>
+      <CardGrid>
+        {topics.map(({ title, icon: Icon, text }) => (
+          <Panel
+            key={title}
+            title={title}
+            aside={
+              <ThemeIcon variant="light" size={40} radius="xl">
+                <Icon size={22} stroke={1.6} aria-hidden />
+              </ThemeIcon>
+            }
+          >
+            <Text c="dimmed">{text}</Text>
+          </Panel>
+        ))}
+      </CardGrid>
+    </>
+  );
+}
