@@ -140,7 +140,7 @@ test("a student completes a profile, which an employer sees for as long as they 
     await manager.ok("POST", "inquiries", inquiryRequest(id));
 
     await follow(noor, "Edit your profile");
-    await noor.getByText("Show my profile to employers", { exact: true }).click();
+    await noor.getByRole("switch", { name: "Show my profile to employers" }).click();
     await expect(noor.getByText("Employers cannot see your profile right now")).toBeVisible();
     expect((await employer.reload()).status()).toBe(404);
   });

@@ -14,7 +14,7 @@ import { Calendar } from "~/ui/calendar/calendar";
 import type { CalendarItem } from "~/ui/calendar/entries";
 import { ItemList } from "~/ui/calendar/item-list";
 import { type Period, readPeriod } from "~/ui/calendar/period";
-import { Columns, EmptyState, PageHeader, Panel } from "~/ui/surfaces";
+import { CardGrid, EmptyState, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/dashboard";
 import { Attention } from "./attention";
 import { eventItems } from "./event-items";
@@ -73,31 +73,15 @@ export default function StudentDashboard({ loaderData }: Route.ComponentProps): 
         </Button>
       </PageHeader>
       <Attention profile={profile} standing={standing} unbooked={unbooked} />
-      <Columns
-        side={
-          <>
-            <Panel title={cohort?.name ?? "Your cohort"}>
-              <Text c="dimmed" size="sm">
-                {cohort
-                  ? `${formatDate(cohort.startsOn)} – ${formatDate(cohort.endsOn)}`
-                  : "You have no seat yet. The school will write to you when it has decided."}
-              </Text>
-              {(cohort || profile.grades.some((grade) => grade !== null)) && <Grades candidate={profile} />}
-            </Panel>
-            <Panel title="Application tracker">
-              <Tracker standing={standing} />
-            </Panel>
-          </>
-        }
-      >
-        {booked.length > 0 && (
-          <Panel title="Interviews">
-            <InterviewAgenda interviews={booked} viewer="student" />
-          </Panel>
-        )}
-        <Panel title="Calendar">
-          <Calendar period={period} items={scheduled} />
+      {booked.length > 0 && (
+        <Panel title="Interviews">
+          <InterviewAgenda interviews={booked} viewer="student" />
         </Panel>
+      )}
+      <Panel title="Calendar">
+        <Calendar period={period} items={scheduled} />
+      </Panel>
+      <CardGrid>
         <Panel title="Cohort events">
           {nextEvents.length > 0 ? (
             <ItemList items={nextEvents} />
@@ -107,7 +91,18 @@ export default function StudentDashboard({ loaderData }: Route.ComponentProps): 
             </EmptyState>
           )}
         </Panel>
-      </Columns>
+        <Panel title={cohort?.name ?? "Your cohort"}>
+          <Text c="dimmed" size="sm">
+            {cohort
+              ? `${formatDate(cohort.startsOn)} – ${formatDate(cohort.endsOn)}`
+              : "You have no seat yet. The school will write to you when it has decided."}
+          </Text>
+          {(cohort || profile.grades.some((grade) => grade !== null)) && <Grades candidate={profile} />}
+        </Panel>
+        <Panel title="Application tracker">
+          <Tracker standing={standing} />
+        </Panel>
+      </CardGrid>
     </>
   );
 }
