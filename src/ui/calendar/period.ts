@@ -13,7 +13,7 @@ export interface Period {
 
 const AGENDA_DAYS = 31;
 
-export const midnightUtc = (date: string): Date => new Date(`${date}T00:00:00Z`);
+const midnightUtc = (date: string): Date => new Date(`${date}T00:00:00Z`);
 
 export function addDays(date: string, days: number): string {
   return new Date(midnightUtc(date).getTime() + days * DAY_MS).toISOString().slice(0, 10);
