@@ -6,6 +6,7 @@ import { admissionsRouter } from "./routers/admissions";
 import { candidatesRouter } from "./routers/candidates";
 import { hiringRouter } from "./routers/hiring";
 import { profileRouter } from "./routers/profile";
+import { moodleRouter } from "./routers/moodle";
 import { reportsRouter } from "./routers/reports";
 import { siteRouter } from "./routers/site";
 import { trainingRouter } from "./routers/training";
@@ -21,6 +22,7 @@ export const apiRouter = {
     ...candidatesRouter,
     ...profileRouter,
     ...trainingRouter,
+    ...moodleRouter,
     ...admissionsRouter,
     ...hiringRouter,
     ...reportsRouter,

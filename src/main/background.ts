@@ -10,6 +10,8 @@ import { confirmProvenAddress, copyAccountEdit, copyAddressChange } from "~/feat
 import { cancelOnWithdrawal } from "~/features/interviews/server/cancellations";
 import { sweepImages } from "~/features/site/server/images";
 import { inviteImportedJob } from "~/features/spreadsheets/server/invitations";
+import { moodlePullJob, requestMoodlePull } from "~/features/training/server/moodle/pull";
+import { moodleSyncJob, syncUserWithMoodle } from "~/features/training/server/moodle/sync";
 import type { EventHandlers } from "~/platform/server/events";
 import { discardOrphanJob } from "~/platform/server/files/stored-files";
 import type { JobList } from "~/platform/server/jobs/worker";
@@ -27,14 +29,16 @@ export const JOB_LIST: JobList = {
     closeAttemptJob,
     markCodeJob,
     inviteImportedJob,
+    moodleSyncJob,
+    moodlePullJob,
   ],
-  hourly: [sweepRateLimits, sweepLinks, sweepSessions, sweepRegistrations, sweepImages],
+  hourly: [sweepRateLimits, sweepLinks, sweepSessions, sweepRegistrations, sweepImages, requestMoodlePull],
 };
 
 export const EVENT_HANDLERS: EventHandlers = {
-  addressProven: [confirmProvenAddress],
-  accountEdited: [copyAccountEdit],
-  addressChanged: [copyAddressChange],
+  addressProven: [confirmProvenAddress, syncUserWithMoodle],
+  accountEdited: [copyAccountEdit, syncUserWithMoodle],
+  addressChanged: [copyAddressChange, syncUserWithMoodle],
   cohortEdited: [offerFreeSeats],
   enrolmentChanged: [followEnrolment, offerFreeSeats, cancelOnWithdrawal],
 };

@@ -91,6 +91,7 @@ export const PAGES: Page[] = [
     "/admin/programs": "cohorts/programmes.tsx",
     "/admin/mentors": "cohorts/mentors.tsx",
     "/admin/interviews": "account/interviews.tsx",
+    "/admin/moodle": "admin/moodle.tsx",
     "/admin/mailbox": "admin/mailbox.tsx",
     "/view_partners": "admin/partners.tsx",
     "/add_partner": "admin/add-partner.tsx",

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { apiRouter } from "~/main/api-router";
 import { ACCOUNT_ROWS } from "./account-rows";
 import { APPROVED, type Caller, COMPANIES, callers, EVERYONE, type Row, school } from "./cast";
+import { MOODLE_ROWS } from "./moodle-rows";
 import { id, interview, PATH_ROWS, requirement } from "./path-rows";
 import { PROFILE_ROWS } from "./profile-rows";
 import { SITE_ROWS } from "./site-rows";
@@ -14,6 +15,7 @@ const MATRIX: Record<string, Row> = {
   ...TRAINING_ROWS,
   ...PROFILE_ROWS,
   ...SITE_ROWS,
+  ...MOODLE_ROWS,
   ...ACCOUNT_ROWS,
   "auth.signOut": { allowed: EVERYONE },
 };

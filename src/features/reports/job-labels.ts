@@ -1,3 +1,5 @@
+import { explainFailure } from "~/features/training/moodle/failures";
+
 export const JOB_KINDS: Record<string, string> = {
   "deliver-mail": "Sending mail",
   "discard-orphan-file": "Removing unused files",
@@ -7,6 +9,8 @@ export const JOB_KINDS: Record<string, string> = {
   "remind-applicant": "Reminding applicants",
   "fill-seats": "Giving free seats to the reserve list",
   "invite-imported": "Inviting imported people",
+  "sync-moodle": "Updating accounts in Moodle",
+  "pull-moodle-grades": "Pulling grades from Moodle",
   housekeeping: "Hourly clean-up",
 };
 
@@ -22,5 +26,7 @@ const CAUSES: [RegExp, string][] = [
 
 /** A failure is stored as its type and code alone, because its message may quote personal data. */
 export function explainCause(cause: string): string {
+  const fromMoodle = /\bmoodle:\w+$/.exec(cause);
+  if (fromMoodle) return explainFailure(fromMoodle[0]);
   return CAUSES.find(([code]) => code.test(cause))?.[1] ?? "The server's log has the details.";
 }

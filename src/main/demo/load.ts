@@ -16,6 +16,7 @@ import { DEMO_ACCOUNTS } from "./accounts";
 import { addCandidates } from "./candidates";
 import { Draft } from "./draft";
 import { addInbox } from "./inbox";
+import { addMoodleItems } from "./moodle";
 import { addSchool } from "./school";
 import { addTraining } from "./training";
 import { addWebsite, DEMO_SETTINGS } from "./website";
@@ -51,6 +52,7 @@ export async function loadDemo(outer: Scope): Promise<void> {
     await addTraining(outer, draft, school);
     await addWebsite(outer, draft, school);
     await addInbox(outer, draft, school);
+    await addMoodleItems(scope, draft);
     await saveSettings(db, DEMO_SETTINGS);
     await draft.insert(db, REFERRED_TO_FIRST);
     for (const { id, programmeId } of await db.select().from(candidates)) await refreshCase(scope, id, programmeId);

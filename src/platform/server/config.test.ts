@@ -12,6 +12,14 @@ test("defaults, with empty values taken as unset", () => {
   expect(readConfig({ PUBLIC_URL: "https://School.example.com/" }).publicUrl).toBe("https://school.example.com");
 });
 
+test("Moodle needs both its address, which may have a path, and its token", () => {
+  const MOODLE_URL = "https://example.com/moodle/";
+  expect(readConfig({}).moodle).toBeUndefined();
+  expect(readConfig({ MOODLE_URL, MOODLE_TOKEN: "abc" }).moodle.url).toBe("https://example.com/moodle");
+  expect(() => readConfig({ MOODLE_URL })).toThrow(/^MOODLE_TOKEN must be set/);
+  expect(() => readConfig({ MOODLE_TOKEN: "abc" })).toThrow(/^MOODLE_URL must be set/);
+});
+
 test.each([
   ["PORT", "eighty"],
   ["PORT", "70000"],
@@ -22,6 +30,9 @@ test.each([
   ["SECRET", "hunter2"],
   ["SMTP_URL", "http://user:hunter2@mail"],
   ["MAIL_FROM", "the office"],
+  ["MOODLE_URL", "https://learn.example.com/webservice/rest/server.php?wstoken=hunter2"],
+  ["MOODLE_TOKEN", "hunter2 "],
+  ["MOODLE_TIMEOUT", "soon"],
   ["TRUST_PROXY", "maybe"],
   ["RATE_LIMITS", "false"],
 ])("%s=%s is refused by name, without repeating a password", (name, value) => {

@@ -12,6 +12,8 @@ function urlWith(protocols: string[], message: string, accepts: (url: URL) => bo
 
 const PORT_RULE = "must be a whole number from 1 to 65535";
 
+const TIMEOUT_RULE = "must be a number of seconds from 1 to 300";
+
 const environment = z.object({
   PORT: z.coerce.number(PORT_RULE).int(PORT_RULE).min(1, PORT_RULE).max(65_535, PORT_RULE).default(3000),
   HOST: z.union([z.ipv4(), z.ipv6(), z.hostname()], "must be an IP address or a host name").default("127.0.0.1"),
@@ -37,6 +39,13 @@ const environment = z.object({
     .string()
     .regex(/^(?:[^<>\r\n]*<[^\s<>@]+@[^\s<>@]+>|[^\s<>@]+@[^\s<>@]+)$/, "must be an address, or Name <address>")
     .optional(),
+  MOODLE_URL: urlWith(
+    ["http:", "https:"],
+    "must be the address of Moodle's front page, such as https://learn.example.com",
+    (url) => url.href === url.origin + url.pathname && !url.pathname.endsWith(".php"),
+  ).optional(),
+  MOODLE_TOKEN: z.string().regex(/^\S+$/, "must be a web service token, with no spaces").optional(),
+  MOODLE_TIMEOUT: z.coerce.number(TIMEOUT_RULE).min(1, TIMEOUT_RULE).max(300, TIMEOUT_RULE).default(30),
   TRUST_PROXY: z
     .string()
     .regex(/^(true|false|\d)$/, "must be true, false or the number of proxies in front of Foothold")
@@ -44,6 +53,13 @@ const environment = z.object({
   RATE_LIMITS: z.enum(["on", "off"], "must be on or off").default("on"),
   LOG_LEVEL: z.enum(["info", "warn", "error", "silent"], "must be info, warn, error or silent").default("info"),
 });
+
+export interface MoodleConfig {
+  /** With no final slash. */
+  url: string;
+  token: string;
+  timeoutMs: number;
+}
 
 export interface Config {
   port: number;
@@ -57,6 +73,7 @@ export interface Config {
   secret: string | undefined;
   smtpUrl: string | undefined;
   mailFrom: string | undefined;
+  moodle: MoodleConfig | undefined;
   trustedProxies: number;
   rateLimits: boolean;
   logLevel: string;
@@ -65,6 +82,14 @@ export interface Config {
 function defaultPublicUrl(host: string, port: number): string {
   if (host === "0.0.0.0" || host === "::") return `http://127.0.0.1:${port}`;
   return `http://${host.includes(":") ? `[${host}]` : host}:${port}`;
+}
+
+function moodleOf({ MOODLE_URL, MOODLE_TOKEN, MOODLE_TIMEOUT }: z.output<typeof environment>): Config["moodle"] {
+  if (!MOODLE_URL && !MOODLE_TOKEN) return undefined;
+  if (!MOODLE_URL) throw new OperatorError("MOODLE_URL must be set along with MOODLE_TOKEN.");
+  if (!MOODLE_TOKEN) throw new OperatorError("MOODLE_TOKEN must be set along with MOODLE_URL.");
+  const url = new URL(MOODLE_URL).href.replace(/\/+$/, "");
+  return { url, token: MOODLE_TOKEN, timeoutMs: Math.round(MOODLE_TIMEOUT * 1000) };
 }
 
 /** Messages name the setting and never repeat its value, which may hold a password. */
@@ -88,6 +113,7 @@ export function readConfig(variables: Record<string, string | undefined>, defaul
     secret: settings.SECRET,
     smtpUrl: settings.SMTP_URL,
     mailFrom: settings.MAIL_FROM,
+    moodle: moodleOf(settings),
     trustedProxies: settings.TRUST_PROXY === "true" ? 1 : Number(settings.TRUST_PROXY) || 0,
     rateLimits: settings.RATE_LIMITS === "on",
     logLevel: settings.LOG_LEVEL,

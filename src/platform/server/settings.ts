@@ -19,6 +19,7 @@ const schema = z.object({
   adminsNeedTwoStep: z.boolean().default(false),
   automaticSeats: z.boolean().default(false),
   retryWaitDays: z.int().default(90),
+  moodleRoleId: z.int().default(5),
 });
 
 export type Settings = z.output<typeof schema>;

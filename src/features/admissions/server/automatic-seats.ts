@@ -2,6 +2,7 @@ import { and, eq, gte, isNotNull } from "drizzle-orm";
 import { attempts } from "~/features/assessments/server/tables";
 import type { LockedCandidate } from "~/features/candidates/server/access";
 import { lockCohort } from "~/features/training/server/enrolments";
+import { syncWithMoodle } from "~/features/training/server/moodle/sync";
 import { cohorts } from "~/features/training/server/tables";
 import type { Scope } from "~/platform/server/context";
 import { readSettings, schoolToday } from "~/platform/server/settings";
@@ -37,5 +38,6 @@ export async function advanceCase(
 ): Promise<Case | undefined> {
   const found = await refreshCase(scope, candidate.id, programmeId);
   if (found) await seatIfDue(scope, candidate, found);
+  await syncWithMoodle(scope, [candidate.id]);
   return found;
 }

@@ -4,6 +4,7 @@ import { mailAdmins } from "~/features/accounts/server/users";
 import { refreshCase } from "~/features/admissions/server/cases";
 import { type LinkedAttempt, linkedAttempt } from "~/features/assessments/schemas";
 import { undoStages } from "~/features/candidates/server/stage-history";
+import { syncWithMoodle } from "~/features/training/server/moodle/sync";
 import { byToken } from "~/platform/fields";
 import { rememberBrowser } from "~/platform/server/browser-identity";
 import type { Scope } from "~/platform/server/context";
@@ -83,6 +84,7 @@ export const disownAttempt = procedure({
       .set({ setAsideAt: now })
       .where(and(eq(attempts.id, id), isNull(attempts.setAsideAt)));
     await refreshCase(context, candidateId, attempt.programmeId);
+    await syncWithMoodle(context, [candidateId]);
     const recordUrl = signInLink(services.config.publicUrl, `/admin/candidates/${candidateId}`);
     if (changed.rowCount) await mailAdmins(context, { candidateId }, setAsideLetter(attempt.title, recordUrl));
     return { ...attempt, state: "set_aside" as const };

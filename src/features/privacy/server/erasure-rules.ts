@@ -11,6 +11,7 @@ import * as payments from "~/features/payments/server/tables";
 import * as placements from "~/features/placements/server/tables";
 import * as site from "~/features/site/server/tables";
 import * as talent from "~/features/talent/server/tables";
+import { removeFromMoodle } from "~/features/training/server/moodle/sync";
 import * as training from "~/features/training/server/tables";
 import type { Scope } from "~/platform/server/context";
 import { deleteFiles } from "~/platform/server/files/stored-files";
@@ -111,6 +112,10 @@ export const ERASURE_RULES: ErasureRule[] = [
     interviews.calendarChoices,
     training.cohortInstructors,
   ),
+  ...[training.moodleAdditions, training.moodleGrades].map(deleted),
+  { table: training.moodleAccounts, erase: (scope, { candidateId }) => removeFromMoodle(scope, candidateId) },
+  ...goWith(training.moodleAccounts, training.moodleEnrolments),
+  ...kept("about Moodle's courses, and names nobody", training.moodleItems, training.moodlePulls),
   blanked(training.enrolments, { endReason: null }),
   blanked(placements.offers, { endReason: null }),
   blanked(placements.placements, { employerName: null, endReason: null }),

@@ -23,6 +23,12 @@ export class Changes {
     return Object.values(this).reduce((sum, list) => sum + list.length, 0);
   }
 
+  /** The ids of those whose name or seat may have changed. */
+  get renamedOrSeated(): string[] {
+    const seated = [...this.enrolments, ...this.editedEnrolments].map(({ candidateId }) => candidateId);
+    return [...seated, ...this.editedCandidates.flatMap(({ id }) => id ?? [])];
+  }
+
   async write(db: Database): Promise<void> {
     await insertRows(db, cohorts, this.cohorts);
     await insertRows(db, candidates, this.candidates);

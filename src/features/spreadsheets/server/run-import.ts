@@ -5,6 +5,7 @@ import { candidates } from "~/features/candidates/server/tables";
 import { labelOf, skillTarget, type Target } from "~/features/spreadsheets/columns";
 import type { ImportInput, ImportReport, RowProblem } from "~/features/spreadsheets/schemas";
 import { takesSeat } from "~/features/training/server/cohorts";
+import { syncWithMoodle } from "~/features/training/server/moodle/sync";
 import { findProgramme } from "~/features/training/server/programmes";
 import { cohorts, enrolments } from "~/features/training/server/tables";
 import type { Scope } from "~/platform/server/context";
@@ -142,6 +143,7 @@ async function applyRows(
     if (options.dryRun || report.blocked) continue;
     await planning.changes.write(db);
     await noteSeatsGiven(scope, planning.changes.enrolments, options.actorId);
+    await syncWithMoodle(scope, planning.changes.renamedOrSeated);
     await enqueueEach(scope, inviteImportedJob, uninvited);
   }
   if (options.dryRun || report.blocked) return;

@@ -7,6 +7,7 @@ import { conflict, invalid } from "~/platform/server/errors";
 import type { CohortRow } from "./access";
 import { takesSeat } from "./cohorts";
 import { refreshOverallGrades } from "./grades";
+import { syncWithMoodle } from "./moodle/sync";
 import { cohorts, enrolments } from "./tables";
 
 export type Enrolment = typeof enrolments.$inferSelect;
@@ -74,12 +75,17 @@ export async function takeSeat(
   );
   await switchProgramme(scope, candidate, programmeId);
   await refreshOverallGrades(scope, [candidate.id]);
+  await syncWithMoodle(scope, [candidate.id]);
   return id;
 }
 
-export async function giveUpSeat({ db, now }: Scope, enrolmentId: string, endReason: string): Promise<void> {
-  await db
-    .update(enrolments)
-    .set({ status: "released", endedAt: now, endReason })
-    .where(eq(enrolments.id, enrolmentId));
+export async function giveUpSeat(scope: Scope, enrolmentId: string, endReason: string): Promise<void> {
+  const { candidateId } = onlyRow(
+    await scope.db
+      .update(enrolments)
+      .set({ status: "released", endedAt: scope.now, endReason })
+      .where(eq(enrolments.id, enrolmentId))
+      .returning(),
+  );
+  await syncWithMoodle(scope, [candidateId]);
 }

@@ -8,6 +8,7 @@ import type { Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { conflict, found } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
+import { followCourseChange } from "./moodle/administration";
 import { grades, measures, programmes } from "./tables";
 
 const FIRST_EXTRA = SKILLS_PER_PROGRAMME + 1;
@@ -80,13 +81,14 @@ export const editProgramme = procedure({
   .output(done)
   .handler(async ({ input, context }) => {
     const { db } = context;
-    const { id } = found(await db.select().from(programmes).where(eq(programmes.code, input.code)));
+    const { id, moodleCourseId } = found(await db.select().from(programmes).where(eq(programmes.code, input.code)));
     await claimNames(context, input, id);
     await db
       .update(programmes)
       .set({ ...input, moodleCourseId: input.moodleCourseId ?? null })
       .where(eq(programmes.id, id));
     await saveMeasures(context, id, input);
+    if ((input.moodleCourseId ?? null) !== moodleCourseId) await followCourseChange(context, id);
     context.about({ targetId: id });
     return DONE;
   });

@@ -6,6 +6,8 @@ export interface Job {
   name: string;
   /** Runs after all other jobs and one at a time, so that a backlog of it never holds up mail. */
   slow?: true;
+  /** Slow jobs wait only for those of the same lane. */
+  lane?: string;
   run(scope: Scope, id: string): Promise<void>;
 }
 
@@ -13,7 +15,7 @@ export interface Job {
 export async function enqueueEach({ db }: Scope, job: Job, ids: string[], runAt?: Date): Promise<void> {
   await db.execute(
     sql`select graphile_worker.add_job(${job.name}, json_build_object('id', id), run_at => ${runAt ?? null}::timestamptz,
-      queue_name => ${job.slow ? "slow" : null}::text, priority => ${job.slow ? 10 : 0}::int)
+      queue_name => ${job.slow ? (job.lane ?? "slow") : null}::text, priority => ${job.slow ? 10 : 0}::int)
       from unnest(${sql.param(ids)}::text[]) id`,
   );
 }

@@ -1,0 +1,15 @@
+import { adminOnly, type Row } from "./cast";
+
+/** The cast's school has no Moodle. */
+const needsMoodle: Row = { ...adminOnly(), answer: 409 };
+
+export const MOODLE_ROWS: Record<string, Row> = {
+  "moodle.getMoodle": adminOnly(),
+  "moodle.getMoodleLink": { allowed: ["admin", "instructor", "student", "otherStudent"] },
+  "moodle.testMoodle": needsMoodle,
+  "moodle.pullMoodleGrades": needsMoodle,
+  "moodle.sendToMoodle": needsMoodle,
+  "moodle.setMoodleRole": adminOnly(() => ({ roleId: 5 })),
+  "moodle.setMoodleCourse": adminOnly(() => ({ course: "Cyber", courseId: 3 })),
+  "moodle.saveMoodleMapping": adminOnly(() => ({ course: "Cyber", items: [] })),
+};
