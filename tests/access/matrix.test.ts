@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { apiRouter } from "~/main/api-router";
 import { ACCOUNT_ROWS } from "./account-rows";
 import { APPROVED, type Caller, COMPANIES, callers, EVERYONE, type Row, school } from "./cast";
+import { EXPORT_ROWS } from "./export-rows";
 import { MOODLE_ROWS } from "./moodle-rows";
 import { id, interview, PATH_ROWS, requirement } from "./path-rows";
 import { PROFILE_ROWS } from "./profile-rows";
@@ -16,6 +17,7 @@ const MATRIX: Record<string, Row> = {
   ...PROFILE_ROWS,
   ...SITE_ROWS,
   ...MOODLE_ROWS,
+  ...EXPORT_ROWS,
   ...ACCOUNT_ROWS,
   "auth.signOut": { allowed: EVERYONE },
 };

@@ -5,7 +5,14 @@ import {
 } from "~/features/accounts/server/address-changes";
 import { setActive } from "~/features/accounts/server/deactivation";
 import { acceptInvitation, getInvitation, resendInvitation } from "~/features/accounts/server/invitations";
-import { addPartner, inviteTeamMember, listPartners, listTeam } from "~/features/accounts/server/members";
+import {
+  addPartner,
+  exportPartners,
+  exportTeam,
+  inviteTeamMember,
+  listPartners,
+  listTeam,
+} from "~/features/accounts/server/members";
 import {
   decideOnOrganization,
   listOrganizations,
@@ -41,7 +48,9 @@ export const accountsRouter = {
     resendInvitation,
     addPartner,
     listPartners,
+    exportPartners,
     listTeam,
+    exportTeam,
     inviteTeamMember,
     listOrganizations,
     listWaitingOrganizations,

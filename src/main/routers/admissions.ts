@@ -6,7 +6,13 @@ import {
 } from "~/features/admissions/server/applications";
 import { admitToCohort, decide } from "~/features/admissions/server/decisions";
 import { declineSeat, getSeatOffer } from "~/features/admissions/server/declining";
-import { countCases, downloadApplicationResume, getCase, listCases } from "~/features/admissions/server/queue";
+import {
+  countCases,
+  downloadApplicationResume,
+  exportCases,
+  getCase,
+  listCases,
+} from "~/features/admissions/server/queue";
 import { getAdmissionRules, setAdmissionRules, setOpening } from "~/features/admissions/server/rules";
 import {
   announceReopening,
@@ -23,6 +29,7 @@ import { getExtraTime, setExtraTime } from "~/features/assessments/server/clock"
 import { deleteQuestion, saveQuestion, setRules } from "~/features/assessments/server/editing";
 import { disownAttempt, getLinkedAttempt, resumeAttempt } from "~/features/assessments/server/resume-links";
 import {
+  exportAttempts,
   grantRetake,
   listAttempts,
   rerunTests,
@@ -42,6 +49,7 @@ export const admissionsRouter = {
     getSeatOffer,
     declineSeat,
     listCases,
+    exportCases,
     countCases,
     getCase,
     downloadApplicationResume,
@@ -70,5 +78,14 @@ export const admissionsRouter = {
     listAssessments,
   },
   bank: { getBank, getAssessment, tryTask, assignAssessments, setRules, saveQuestion, deleteQuestion },
-  reviews: { getExtraTime, setExtraTime, listAttempts, reviewAttempt, scoreByHand, rerunTests, grantRetake },
+  reviews: {
+    getExtraTime,
+    setExtraTime,
+    listAttempts,
+    exportAttempts,
+    reviewAttempt,
+    scoreByHand,
+    rerunTests,
+    grantRetake,
+  },
 };

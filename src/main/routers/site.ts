@@ -15,7 +15,7 @@ import {
   setMessageHandled,
 } from "~/features/inbox/server/messages";
 import { deleteArticle, saveArticle } from "~/features/site/server/article-editing";
-import { getArticle, listArticles, listOwnArticles } from "~/features/site/server/articles";
+import { exportArticles, getArticle, listArticles, listOwnArticles } from "~/features/site/server/articles";
 import {
   deleteEmployerLogo,
   deleteTestimonial,
@@ -35,6 +35,7 @@ export const siteRouter = {
     deleteArticle,
     listArticles,
     listOwnArticles,
+    exportArticles,
     getArticle,
     getEndorsements,
     saveTestimonial,

@@ -6,7 +6,7 @@ import { useViewer } from "~/pages/visit";
 import { byId } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
-import { ListView } from "~/ui/lists/list-view";
+import { ExportButton, ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 import { PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/interviews";
@@ -31,7 +31,9 @@ export default function Interviews({ loaderData: list }: Route.ComponentProps): 
   const { role } = useViewer();
   return (
     <>
-      <PageHeader title="Scheduled Interviews" lead="Open interviews first, then past ones." />
+      <PageHeader title="Scheduled Interviews" lead="Open interviews first, then past ones.">
+        <ExportButton from="/api/v1/interviews/export" />
+      </PageHeader>
       <ListView
         list={list}
         searchLabel="Search by name or position"

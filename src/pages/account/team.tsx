@@ -13,7 +13,7 @@ import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { InstantSwitch } from "~/ui/forms/instant-switch";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
-import { ListView } from "~/ui/lists/list-view";
+import { ExportButton, ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 import { PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/team";
@@ -60,6 +60,7 @@ export default function Team({ loaderData: { list, account } }: Route.ComponentP
   return (
     <>
       <PageHeader title={title} lead={lead}>
+        <ExportButton from="/api/v1/team/export" />
         <InviteDialog label="Invite a colleague">
           {(form) => (
             <ActionForm form={form}>

@@ -9,7 +9,7 @@ import { WaitingOrganizations } from "~/features/accounts/ui/waiting-organizatio
 import type { Member, WaitingOrganization } from "~/features/accounts/views";
 import { memberForms } from "~/pages/member-forms";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
-import { filterOf, ListView } from "~/ui/lists/list-view";
+import { ExportButton, filterOf, ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 import { EmptyState, PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/partners";
@@ -37,6 +37,7 @@ export default function Partners({ loaderData: { list, waiting } }: Route.Compon
   return (
     <>
       <PageHeader title="Partners" lead="The people at the companies and universities that you work with.">
+        <ExportButton from="/api/v1/partners/export" />
         <Button component={Link} to="/add_partner" leftSection={<IconPlus size={17} aria-hidden />}>
           Add Partner
         </Button>

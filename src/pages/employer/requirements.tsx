@@ -10,7 +10,7 @@ import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { AddDialog } from "~/ui/form-dialog";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { DataTable } from "~/ui/lists/data-table";
-import { ListView } from "~/ui/lists/list-view";
+import { ExportButton, ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 import { EmptyState, PageHeader, Tags } from "~/ui/surfaces";
 import type { Route } from "./+types/requirements";
@@ -53,6 +53,7 @@ export default function Requirements({ loaderData: list }: Route.ComponentProps)
   return (
     <>
       <PageHeader title="Hiring Requirements" lead={`The roles that ${organization} is filling.`}>
+        <ExportButton from="/api/v1/requirements/export" />
         {manages && <AddDialog label="Add requirement">{(close) => <RequirementForm onDone={close} />}</AddDialog>}
       </PageHeader>
       <ListView

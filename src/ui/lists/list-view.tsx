@@ -27,9 +27,10 @@ export const PAGE_SIZE_FILTER: Filter = {
 };
 
 /** Exports all that the list's search and filters match, whichever page is open. */
-export function ExportButton({ from }: { from: string }): ReactNode {
+export function ExportButton({ from, defaults }: { from: string; defaults?: Record<string, string> }): ReactNode {
   const [params] = useSearchParams();
-  const filters = new URLSearchParams([...params].filter(([name, value]) => value && !name.startsWith("page")));
+  const given = [...params].filter(([name, value]) => value && !name.startsWith("page"));
+  const filters = new URLSearchParams({ ...defaults, ...Object.fromEntries(given) });
   return (
     <Button
       component="a"

@@ -1,14 +1,18 @@
-import { and, asc, desc, eq, getTableColumns, isNotNull, type SQL, sql } from "drizzle-orm";
+import { and, asc, desc, eq, getTableColumns, isNotNull, lte, type SQL, sql } from "drizzle-orm";
 import type * as z from "zod";
-import { STAFF_ROLES } from "~/features/accounts/labels";
+import { ACCOUNT_STATES, STAFF_ROLES } from "~/features/accounts/labels";
 import { photoUrl } from "~/features/accounts/photo-url";
 import { memberQuery, partnerInput, partnerQuery, teamMemberInput } from "~/features/accounts/schemas";
 import { type Member, member, sentInvitation } from "~/features/accounts/views";
-import { type List, listOf } from "~/platform/lists";
+import { type List, listOf, withoutPaging } from "~/platform/lists";
+import { ROLE_LABELS } from "~/platform/roles";
 import type { Actor, Scope } from "~/platform/server/context";
+import { scopeOf } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
 import { invalid, refusal } from "~/platform/server/errors";
+import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
+import { type Download, download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { teamOf } from "./access";
 import { mayReactivate } from "./deactivation";
@@ -52,6 +56,34 @@ async function listMembers(
   return { ...page, items };
 }
 
+function exportMembers(
+  name: string,
+  { services, now, actor }: Scope & { actor: Actor },
+  among: SQL | undefined,
+  query: Omit<z.output<typeof memberQuery>, "page" | "pageSize">,
+): Download {
+  return csvExport<Member>(
+    name,
+    {
+      first: (row) => row.first,
+      last: (row) => row.last,
+      email: (row) => row.email,
+      type: (row) => ROLE_LABELS[row.role],
+      organization: (row) => row.organization,
+      title: (row) => row.title,
+      phone: (row) => row.phone,
+      linkedin: (row) => row.linkedin,
+      account: (row) => ACCOUNT_STATES[row.state],
+    },
+    (paging) =>
+      listMembers({ ...scopeOf(services, now), actor }, and(among, lte(users.createdAt, now)), { ...query, ...paging }),
+  );
+}
+
+function partners({ role }: Pick<z.output<typeof partnerQuery>, "role">): SQL | undefined {
+  return and(isNotNull(users.organizationId), role && eq(users.role, role));
+}
+
 /** A shared name never joins an organization; only its id does. */
 async function organizationFor({ db, now }: Scope, input: z.output<typeof partnerInput>): Promise<string> {
   const kind = organizationKindOf(input.role);
@@ -85,9 +117,7 @@ export const addPartner = procedure({
 export const listPartners = procedure({ access: ["admin"], route: "GET /partners", summary: "List partners' users" })
   .input(partnerQuery)
   .output(listOf(member))
-  .handler(({ input, context }) =>
-    listMembers(context, and(isNotNull(users.organizationId), input.role && eq(users.role, input.role)), input),
-  );
+  .handler(({ input, context }) => listMembers(context, partners(input), input));
 
 export const listTeam = procedure({
   access: ["admin", "employer"],
@@ -118,3 +148,25 @@ export const inviteTeamMember = procedure({
     context.about({ userId: invitation.userId });
     return invitation;
   });
+
+export const exportPartners = procedure({
+  access: ["admin"],
+  route: "GET /partners/export",
+  summary: "Export every partner's user that the filters match",
+  audit: "partners.exported",
+  ...CSV_ROUTE,
+})
+  .input(partnerQuery.omit(withoutPaging))
+  .output(download)
+  .handler(({ input, context }) => exportMembers("partners", context, partners(input), input));
+
+export const exportTeam = procedure({
+  access: ["admin", "employer"],
+  route: "GET /team/export",
+  summary: "Export everyone in one's team that the filters match",
+  audit: "team.exported",
+  ...CSV_ROUTE,
+})
+  .input(memberQuery.omit(withoutPaging))
+  .output(download)
+  .handler(({ input, context }) => exportMembers("team", context, teamOf(context.actor), input));

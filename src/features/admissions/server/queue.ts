@@ -1,5 +1,6 @@
-import { and, asc, count, desc, eq, getTableColumns, inArray, lt, type SQL, sql } from "drizzle-orm";
+import { and, asc, count, desc, eq, getTableColumns, inArray, lt, lte, type SQL, sql } from "drizzle-orm";
 import { Temporal } from "temporal-polyfill";
+import type * as z from "zod";
 import { photoUrl } from "~/features/accounts/photo-url";
 import { users } from "~/features/accounts/server/tables";
 import { businessDaysSince, firstDayInTime, WAITING_STATES } from "~/features/admissions/case-rules";
@@ -9,10 +10,12 @@ import { assessmentVersions, attempts } from "~/features/assessments/server/tabl
 import { candidates } from "~/features/candidates/server/tables";
 import { cohorts, programmes } from "~/features/training/server/tables";
 import { byId } from "~/platform/fields";
-import { type List, type ListQuery, listOf } from "~/platform/lists";
+import { type List, type ListQuery, listOf, withoutPaging } from "~/platform/lists";
 import type { Scope } from "~/platform/server/context";
+import { scopeOf } from "~/platform/server/context";
 import { fetchPage, matchesFolded } from "~/platform/server/database/listing";
 import { found } from "~/platform/server/errors";
+import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
@@ -74,6 +77,16 @@ async function findCases(
 
 const OLDEST_FIRST: (CaseState | undefined)[] = [...WAITING_STATES, "held", "reserved"];
 
+function searchCases(scope: Scope, query: z.output<typeof caseQuery>, among?: SQL): Promise<List<CaseSummary>> {
+  const matching = and(
+    among,
+    query.state && eq(cases.state, query.state),
+    query.course ? eq(programmes.code, query.course) : undefined,
+    matchesFolded(candidates.searchText, query.q),
+  );
+  return findCases(scope, matching, [(OLDEST_FIRST.includes(query.state) ? asc : desc)(cases.since)], query);
+}
+
 export const listCases = procedure({
   access: ["admin"],
   route: "GET /admission-cases",
@@ -81,14 +94,35 @@ export const listCases = procedure({
 })
   .input(caseQuery)
   .output(listOf(caseSummary))
-  .handler(({ input, context }) => {
-    const matching = and(
-      input.state && eq(cases.state, input.state),
-      input.course ? eq(programmes.code, input.course) : undefined,
-      matchesFolded(candidates.searchText, input.q),
-    );
-    return findCases(context, matching, [(OLDEST_FIRST.includes(input.state) ? asc : desc)(cases.since)], input);
-  });
+  .handler(({ input, context }) => searchCases(context, input));
+
+export const exportCases = procedure({
+  access: ["admin"],
+  route: "GET /admission-cases/export",
+  summary: "Export every case that the filters match",
+  audit: "admission_cases.exported",
+  ...CSV_ROUTE,
+})
+  .input(caseQuery.omit(withoutPaging))
+  .output(download)
+  .handler(({ input, context: { services, now } }) =>
+    csvExport<CaseSummary>(
+      "admissions",
+      {
+        first: (row) => row.first,
+        last: (row) => row.last,
+        email: (row) => row.email,
+        program: (row) => row.courseName,
+        state: (row) => CASE_STATES[row.state],
+        since: (row) => row.since,
+        "business days waiting": (row) => row.businessDaysWaiting,
+        score: (row) => row.score,
+        "out of": (row) => row.outOf,
+        cohort: (row) => row.cohort,
+      },
+      (paging) => searchCases(scopeOf(services, now), { ...input, ...paging }, lte(cases.since, now)),
+    ),
+  );
 
 export const countCases = procedure({
   access: ["admin"],

@@ -1,4 +1,5 @@
-import { and, desc, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, lte, type SQL, sql } from "drizzle-orm";
+import type * as z from "zod";
 import { ASSESSMENT_PATHS } from "~/features/admissions/labels";
 import { refreshCase } from "~/features/admissions/server/cases";
 import {
@@ -8,15 +9,19 @@ import {
   attemptSummary,
   handScoreInput,
 } from "~/features/assessments/admin-schemas";
+import { ATTEMPT_STATES, TRACKS } from "~/features/assessments/labels";
 import { taskScore } from "~/features/assessments/marking";
 import { candidates } from "~/features/candidates/server/tables";
 import { programmeById } from "~/features/training/server/programmes";
 import { programmes } from "~/features/training/server/tables";
 import { byId, DONE, done } from "~/platform/fields";
-import { type List, type ListQuery, listOf } from "~/platform/lists";
+import { type List, type ListQuery, listOf, withoutPaging } from "~/platform/lists";
 import type { Scope } from "~/platform/server/context";
+import { scopeOf } from "~/platform/server/context";
 import { fetchPage, matchesFolded } from "~/platform/server/database/listing";
 import { conflict, found, notFound } from "~/platform/server/errors";
+import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
+import { download } from "~/platform/server/files/download";
 import { enqueue } from "~/platform/server/jobs/job";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
@@ -30,14 +35,18 @@ const state: SQL<AttemptSummary["state"]> = sql`case when ${attempts.setAsideAt}
   when ${attempts.submittedAt} is null then 'open' when ${attempts.passed} then 'passed'
   when not ${attempts.passed} then 'failed' else 'scoring' end`;
 
-async function findAttempts(
-  { db }: Scope,
-  matching: SQL | undefined,
-  paging: ListQuery,
-): Promise<List<AttemptSummary & { versionId: string }>> {
+type FoundAttempt = AttemptSummary & { versionId: string; email: string | null };
+
+async function findAttempts({ db }: Scope, matching: SQL | undefined, paging: ListQuery): Promise<List<FoundAttempt>> {
   const select = () =>
     db
-      .select({ ...getTableColumns(attempts), first: candidates.first, last: candidates.last, state })
+      .select({
+        ...getTableColumns(attempts),
+        first: candidates.first,
+        last: candidates.last,
+        email: candidates.email,
+        state,
+      })
       .from(attempts)
       .innerJoin(candidates, eq(candidates.id, attempts.candidateId))
       .innerJoin(programmes, eq(programmes.id, attempts.programmeId))
@@ -49,6 +58,15 @@ async function findAttempts(
   return { ...page, items };
 }
 
+function attemptFilter(query: Omit<z.output<typeof attemptQuery>, "page" | "pageSize">): SQL | undefined {
+  return and(
+    query.candidateId ? eq(attempts.candidateId, query.candidateId) : undefined,
+    query.course ? eq(programmes.code, query.course) : undefined,
+    query.state && eq(state, query.state),
+    matchesFolded(candidates.searchText, query.q),
+  );
+}
+
 export const listAttempts = procedure({
   access: ["admin"],
   route: "GET /attempt-reviews",
@@ -56,15 +74,36 @@ export const listAttempts = procedure({
 })
   .input(attemptQuery)
   .output(listOf(attemptSummary))
-  .handler(({ input, context }) => {
-    const matching = and(
-      input.candidateId ? eq(attempts.candidateId, input.candidateId) : undefined,
-      input.course ? eq(programmes.code, input.course) : undefined,
-      input.state && eq(state, input.state),
-      matchesFolded(candidates.searchText, input.q),
-    );
-    return findAttempts(context, matching, input);
-  });
+  .handler(({ input, context }) => findAttempts(context, attemptFilter(input), input));
+
+export const exportAttempts = procedure({
+  access: ["admin"],
+  route: "GET /attempt-reviews/export",
+  summary: "Export every attempt that the filters match",
+  audit: "attempts.exported",
+  ...CSV_ROUTE,
+})
+  .input(attemptQuery.omit(withoutPaging))
+  .output(download)
+  .handler(({ input, context: { services, now } }) =>
+    csvExport<FoundAttempt>(
+      "attempts",
+      {
+        first: (row) => row.first,
+        last: (row) => row.last,
+        email: (row) => row.email,
+        assessment: (row) => row.title,
+        track: (row) => TRACKS[row.track],
+        result: (row) => ATTEMPT_STATES[row.state],
+        score: (row) => row.score,
+        "out of": (row) => row.outOf,
+        "pass mark": (row) => row.passMark,
+        started: (row) => row.startedAt,
+        "handed in": (row) => row.submittedAt,
+      },
+      (paging) => findAttempts(scopeOf(services, now), and(attemptFilter(input), lte(attempts.startedAt, now)), paging),
+    ),
+  );
 
 export const reviewAttempt = procedure({
   access: ["admin"],

@@ -1,14 +1,37 @@
-import { and, gte, lt } from "drizzle-orm";
+import { type SQL, and, gte, lt, lte } from "drizzle-orm";
+import type * as z from "zod";
 import { organizations } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
-import { interview, interviewQuery } from "~/features/interviews/schemas";
+import { INTERVIEW_STATES } from "~/features/interviews/labels";
+import { type Interview, interview, interviewQuery } from "~/features/interviews/schemas";
 import { byId } from "~/platform/fields";
-import { listOf } from "~/platform/lists";
+import { type List, listOf, withoutPaging } from "~/platform/lists";
+import { type Actor, type Scope, scopeOf } from "~/platform/server/context";
 import { matchesWords } from "~/platform/server/database/listing";
+import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
+import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { openInterviews, visibleInterview, visibleInterviews } from "./access";
 import { findDetails, pageOfDetails, presentInterview } from "./details";
 import { interviews } from "./tables";
+
+async function findInterviews(
+  scope: Scope & { actor: Actor },
+  query: z.output<typeof interviewQuery>,
+  among?: SQL,
+): Promise<List<Interview>> {
+  const { actor, now } = scope;
+  const matching = and(
+    among,
+    visibleInterviews(actor),
+    query.open ? openInterviews(now) : undefined,
+    query.from && gte(interviews.startsAt, query.from),
+    query.to && lt(interviews.startsAt, query.to),
+    matchesWords([candidates.first, candidates.last, organizations.name, interviews.role], query.q),
+  );
+  const page = await pageOfDetails(scope, matching, openInterviews(now), query);
+  return { ...page, items: page.items.map((details) => presentInterview(details, actor, now)) };
+}
 
 export const listInterviews = procedure({
   access: ["admin", "employer", "hr", "student"],
@@ -17,18 +40,34 @@ export const listInterviews = procedure({
 })
   .input(interviewQuery)
   .output(listOf(interview))
-  .handler(async ({ input, context }) => {
-    const { actor, now } = context;
-    const matching = and(
-      visibleInterviews(actor),
-      input.open ? openInterviews(now) : undefined,
-      input.from && gte(interviews.startsAt, input.from),
-      input.to && lt(interviews.startsAt, input.to),
-      matchesWords([candidates.first, candidates.last, organizations.name, interviews.role], input.q),
-    );
-    const page = await pageOfDetails(context, matching, openInterviews(now), input);
-    return { ...page, items: page.items.map((details) => presentInterview(details, actor, now)) };
-  });
+  .handler(({ input, context }) => findInterviews(context, input));
+
+export const exportInterviews = procedure({
+  access: ["admin", "employer", "hr", "student"],
+  route: "GET /interviews/export",
+  summary: "Export every one of the caller's interviews that the filters match",
+  audit: "interviews.exported",
+  ...CSV_ROUTE,
+})
+  .input(interviewQuery.omit(withoutPaging))
+  .output(download)
+  .handler(({ input, context: { services, now, actor } }) =>
+    csvExport<Interview>(
+      "interviews",
+      {
+        candidate: (row) => row.candidate.name,
+        company: (row) => row.company,
+        interviewer: (row) => row.interviewer.name,
+        position: (row) => row.role,
+        start: (row) => row.startsAt,
+        minutes: (row) => row.durationMinutes,
+        status: (row) => INTERVIEW_STATES[row.state],
+        ...(actor.role !== "student" && { decision: (row: Interview) => row.decision }),
+      },
+      (paging) =>
+        findInterviews({ ...scopeOf(services, now), actor }, { ...input, ...paging }, lte(interviews.createdAt, now)),
+    ),
+  );
 
 export const getInterview = procedure({
   access: ["employer", "hr", "student"],

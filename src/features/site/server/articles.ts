@@ -1,12 +1,16 @@
-import { and, desc, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, lte, type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
+import { ARTICLE_STATES } from "~/features/site/labels";
 import { articleQuery, ownArticleQuery } from "~/features/site/schemas";
 import { type ArticleCard, article, articleCard } from "~/features/site/views";
 import { id, requiredText } from "~/platform/fields";
-import { type List, type ListQuery, listOf } from "~/platform/lists";
+import { type List, type ListQuery, listOf, withoutPaging } from "~/platform/lists";
 import type { Scope } from "~/platform/server/context";
+import { scopeOf } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
 import { found } from "~/platform/server/errors";
+import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
+import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { articles } from "./tables";
 
@@ -48,6 +52,33 @@ export const listOwnArticles = procedure({
   .handler(({ input, context }) =>
     listCards(context, input.state && eq(articles.state, input.state), [desc(articles.updatedAt)], input),
   );
+
+export const exportArticles = procedure({
+  access: ["admin"],
+  route: "GET /site/articles/export",
+  summary: "Export the list of every article and draft that the filters match",
+  audit: "articles.exported",
+  ...CSV_ROUTE,
+})
+  .input(ownArticleQuery.omit(withoutPaging))
+  .output(download)
+  .handler(({ input, context: { services, now } }) => {
+    const among = and(input.state && eq(articles.state, input.state), lte(articles.createdAt, now));
+    return csvExport<ArticleCard>(
+      "articles",
+      {
+        title: (row) => row.title,
+        state: (row) => ARTICLE_STATES[row.state],
+        date: (row) => row.date,
+        tags: (row) => row.tags.join(", "),
+        summary: (row) => row.snippet,
+        "minutes to read": (row) => row.readMinutes,
+        link: (row) => `${services.config.publicUrl}/articles/${row.slug}`,
+        edited: (row) => row.updatedAt,
+      },
+      (paging) => listCards(scopeOf(services, now), among, [desc(articles.updatedAt)], { ...input, ...paging }),
+    );
+  });
 
 export const getArticle = procedure({
   access: "anyone",

@@ -1,12 +1,29 @@
-import { and, asc, desc, eq } from "drizzle-orm";
-import { requirement, requirementInput } from "~/features/talent/schemas";
+import { type SQL, and, asc, desc, eq, lte } from "drizzle-orm";
+import { type Requirement, requirement, requirementInput } from "~/features/talent/schemas";
 import { byId, DONE, done } from "~/platform/fields";
-import { listOf, listQuery } from "~/platform/lists";
-import { organizationOf } from "~/platform/server/context";
+import { type List, type ListQuery, listOf, listQuery, withoutPaging } from "~/platform/lists";
+import { type Actor, type Scope, organizationOf, scopeOf } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
 import { found } from "~/platform/server/errors";
+import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
+import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { requirements } from "./tables";
+
+function findRequirements(
+  { db, actor }: Scope & { actor: Actor },
+  query: ListQuery,
+  among?: SQL,
+): Promise<List<Requirement>> {
+  const { id, organizationId, position, location, skills, createdAt } = requirements;
+  const matching = and(
+    among,
+    eq(organizationId, organizationOf(actor)),
+    matchesWords([position, location, skills], query.q),
+  );
+  const select = () => db.select().from(requirements).where(matching).$dynamic();
+  return fetchPage(db, select, [desc(createdAt), asc(id)], query);
+}
 
 export const listRequirements = procedure({
   access: ["employer", "hr"],
@@ -15,15 +32,35 @@ export const listRequirements = procedure({
 })
   .input(listQuery)
   .output(listOf(requirement))
-  .handler(({ input, context: { db, actor } }) => {
-    const { id, organizationId, position, location, skills, createdAt } = requirements;
-    const matching = and(
-      eq(organizationId, organizationOf(actor)),
-      matchesWords([position, location, skills], input.q),
-    );
-    const select = () => db.select().from(requirements).where(matching).$dynamic();
-    return fetchPage(db, select, [desc(createdAt), asc(id)], input);
-  });
+  .handler(({ input, context }) => findRequirements(context, input));
+
+export const exportRequirements = procedure({
+  access: ["employer", "hr"],
+  route: "GET /requirements/export",
+  summary: "Export every requirement of the company that the search matches",
+  audit: "requirements.exported",
+  ...CSV_ROUTE,
+})
+  .input(listQuery.omit(withoutPaging))
+  .output(download)
+  .handler(({ input, context: { services, now, actor } }) =>
+    csvExport<Requirement>(
+      "requirements",
+      {
+        position: (row) => row.position,
+        location: (row) => row.location,
+        timeline: (row) => row.timeline,
+        openings: (row) => row.openings,
+        skills: (row) => row.skills.join(", "),
+      },
+      (paging) =>
+        findRequirements(
+          { ...scopeOf(services, now), actor },
+          { ...input, ...paging },
+          lte(requirements.createdAt, now),
+        ),
+    ),
+  );
 
 export const addRequirement = procedure({
   access: ["employer"],

@@ -7,7 +7,7 @@ import { AttemptState, scoreOf } from "~/features/assessments/ui/attempt-review"
 import { fullName } from "~/platform/names";
 import { Instant } from "~/ui/instant";
 import { DataTable } from "~/ui/lists/data-table";
-import { filterOf, ListView } from "~/ui/lists/list-view";
+import { ExportButton, filterOf, ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 import { EmptyState } from "~/ui/surfaces";
 import type { Route } from "./+types/attempts";
@@ -20,7 +20,9 @@ export function loader({ request, context: { api } }: Route.LoaderArgs): Promise
 export default function Attempts({ loaderData: list }: Route.ComponentProps): ReactNode {
   return (
     <>
-      <AdmissionsHeader title="Attempts" lead="Every assessment that was started, latest first." />
+      <AdmissionsHeader title="Attempts" lead="Every assessment that was started, latest first.">
+        <ExportButton from="/api/v1/attempt-reviews/export" />
+      </AdmissionsHeader>
       <ListView
         list={list}
         searchLabel="Search by name or email"

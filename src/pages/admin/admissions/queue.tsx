@@ -24,7 +24,7 @@ import { LIMITS } from "~/platform/limits";
 import { useActionForm } from "~/ui/forms/action-form";
 import { unlessMissing } from "~/ui/forms/refusal";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
-import { Controls } from "~/ui/lists/list-view";
+import { Controls, ExportButton } from "~/ui/lists/list-view";
 import { type Listing, loadListing, readQuery } from "~/ui/lists/listing";
 import { Pager } from "~/ui/lists/pager";
 import { EmptyState, Notice, Panel } from "~/ui/surfaces";
@@ -144,7 +144,9 @@ export default function AdmissionsQueue({
       <AdmissionsHeader
         title="Admissions"
         lead="Applicants are promised an answer in 3-5 business days. The longest wait comes first."
-      />
+      >
+        <ExportButton from="/api/v1/admission-cases/export" defaults={DEFAULTS} />
+      </AdmissionsHeader>
       <Controls
         searchLabel="Search by name or email"
         filters={[

@@ -10,7 +10,7 @@ import { formatDate } from "~/platform/time";
 import { DeleteButton } from "~/ui/confirm-dialog";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { DataTable } from "~/ui/lists/data-table";
-import { filterOf, ListView } from "~/ui/lists/list-view";
+import { ExportButton, filterOf, ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 import { EmptyState, Tag, Tags } from "~/ui/surfaces";
 import type { Route } from "./+types/articles";
@@ -30,6 +30,7 @@ export default function Articles({ loaderData: list }: Route.ComponentProps): Re
   return (
     <>
       <WebsiteHeader title="Articles" lead="They appear under Resources, and the latest two on the home page.">
+        <ExportButton from="/api/v1/site/articles/export" />
         <Button component={Link} to="/admin/site/articles/new" leftSection={<IconPlus size={17} aria-hidden />}>
           New article
         </Button>
