@@ -10,6 +10,7 @@ import type { Job } from "./job";
 
 const CONCURRENCY = 4;
 const HEARTBEAT_MS = 10_000;
+const LANE_RELEASE_MS = 50;
 const SILENT_FOR = sql`interval '60 seconds'`;
 
 /** The library's own lines quote error messages, which may hold personal data. */
@@ -50,6 +51,23 @@ export async function releaseSilentWorkers(db: Database): Promise<void> {
     having count(*) > 0`);
 }
 
+/**
+ * A worker looks for its next job before its last has been marked done, finds that job's lane still locked, and sleeps
+ * for seconds. Unwoken, a lane would do about one job a second.
+ */
+function keepLanesMoving(events: WorkerEvents): void {
+  // Waking a pool that is shutting down throws.
+  let running = true;
+  for (const name of ["pool:gracefulShutdown", "pool:forcefulShutdown"] as const) {
+    events.on(name, () => {
+      running = false;
+    });
+  }
+  events.on("job:complete", ({ job, worker }) => {
+    if (job.job_queue_id !== null) setTimeout(() => running && worker.workerPool.nudge(1), LANE_RELEASE_MS).unref();
+  });
+}
+
 export async function startWorker(services: Services, databaseUrl: string, list: JobList): Promise<Worker> {
   const { db, log } = services;
   const housekeeping: Job = {
@@ -63,6 +81,7 @@ export async function startWorker(services: Services, databaseUrl: string, list:
   events.on("pool:create", ({ workerPool }) => {
     workerId = workerPool.id;
   });
+  keepLanesMoving(events);
   const pgPool = createPool(databaseUrl, log, CONCURRENCY + 1);
   const runner = await run({
     pgPool,

@@ -15,7 +15,7 @@ export async function storeItems(
   await db.delete(moodleItems).where(and(own, ne(moodleItems.courseId, courseId)));
   const reported = report.flatMap(({ gradeitems }) => gradeitems);
   // Moodle lists items only by student, so a course without students says nothing about them.
-  if (reported.length === 0) return new Map();
+  if (report.length === 0) return new Map();
   const unscaled = new Set(reported.filter(lacksRange).map(({ id }) => id));
   const guessable = await db
     .select()

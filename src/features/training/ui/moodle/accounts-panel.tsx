@@ -51,7 +51,7 @@ export function AccountsPanel({
       <Facts
         items={{
           "In Moodle": counted(linked),
-          "Students without one": counted(lackingWithSeat),
+          "Students not sent yet": counted(lackingWithSeat),
           "Updates under way": queued > 0 && counted(queued),
           "Updates that failed": failed > 0 && <Link to={DASHBOARD}>{counted(failed)}, see why</Link>,
         }}

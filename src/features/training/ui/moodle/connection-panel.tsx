@@ -1,3 +1,4 @@
+import { Disclosure } from "~/ui/disclosure";
 import { IconAlertTriangle, IconCircleCheck, IconHelpCircle } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import type { ConnectionReport, Finding } from "~/features/training/moodle/schemas";
@@ -5,35 +6,45 @@ import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form"
 import { Notice, Panel } from "~/ui/surfaces";
 import classes from "./moodle.module.css";
 
-/** In the order in which they are listed. */
-const VERDICTS = [
-  { verdict: "problem", label: "Problem", Icon: IconAlertTriangle },
-  { verdict: "unknown", label: "Not known", Icon: IconHelpCircle },
-  { verdict: "fine", label: "Fine", Icon: IconCircleCheck },
-] as const;
+const VERDICTS = {
+  problem: { label: "Problem", Icon: IconAlertTriangle },
+  unknown: { label: "Not known", Icon: IconHelpCircle },
+  fine: { label: "Fine", Icon: IconCircleCheck },
+};
 
-function Findings({ findings }: { findings: Finding[] }): ReactNode {
-  const problems = findings.filter(({ verdict }) => verdict === "problem").length;
+function FindingList({ findings }: ConnectionReport): ReactNode {
+  return (
+    <ul className={classes.findings}>
+      {findings.map(({ subject, verdict, detail }) => {
+        const { label, Icon } = VERDICTS[verdict];
+        return (
+          <li key={subject} data-verdict={verdict}>
+            <Icon size={18} role="img" aria-label={label} />
+            <div>
+              <strong>{subject}</strong>
+              {detail}
+            </div>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function Findings({ findings }: ConnectionReport): ReactNode {
+  const judged = (wanted: Finding["verdict"]): Finding[] => findings.filter(({ verdict }) => verdict === wanted);
+  const [problems, fine] = [judged("problem"), judged("fine")];
   return (
     <>
-      <Notice tone={problems > 0 ? "bad" : "good"}>
-        {problems === 1 ? "1 problem" : `${problems || "No"} problems`} found.
+      <Notice tone={problems.length > 0 ? "bad" : "good"}>
+        {problems.length === 1 ? "1 problem" : `${problems.length || "No"} problems`} found.
       </Notice>
-      <ul className={classes.findings}>
-        {VERDICTS.flatMap(({ verdict, label, Icon }) =>
-          findings
-            .filter((finding) => finding.verdict === verdict)
-            .map(({ subject, detail }) => (
-              <li key={subject} data-verdict={verdict}>
-                <Icon size={18} role="img" aria-label={label} />
-                <div>
-                  <strong>{subject}</strong>
-                  {detail}
-                </div>
-              </li>
-            )),
-        )}
-      </ul>
+      <FindingList findings={[...problems, ...judged("unknown")]} />
+      {fine.length > 0 && (
+        <Disclosure label={`What is fine (${fine.length})`}>
+          <FindingList findings={fine} />
+        </Disclosure>
+      )}
     </>
   );
 }
