@@ -1,5 +1,5 @@
 import { IconRefresh } from "@tabler/icons-react";
-import { type ReactNode, useEffect } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { useRevalidator } from "react-router";
 import * as z from "zod";
 import {
@@ -21,6 +21,9 @@ export { clientAction } from "~/ui/forms/client-action";
 
 const POLL_MS = 2000;
 
+/** Loading a page counts as activity, so an unattended one must not go on for as long as a backlog does. */
+const MAX_POLLS = 150;
+
 export function loader({ context: { api } }: Route.LoaderArgs): Promise<MoodleOverview> {
   return api.moodle.getMoodle();
 }
@@ -39,8 +42,10 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 
 function useRefreshWhile(busy: boolean): void {
   const { revalidate, state } = useRevalidator();
+  const polls = useRef(0);
   useEffect(() => {
-    if (!busy || state !== "idle") return;
+    if (!busy) polls.current = 0;
+    if (!busy || state !== "idle" || polls.current++ >= MAX_POLLS) return;
     const timer = setTimeout(revalidate, POLL_MS);
     return () => clearTimeout(timer);
   }, [busy, state, revalidate]);

@@ -11,7 +11,7 @@ const ADDRESS = /^[^\s@]+@[^\s@]+\.[^\s@]+$/;
 
 const STUDENT_ROLE = "5";
 
-export interface Item {
+interface Item {
   id: number;
   itemname: string | null;
   itemtype?: string;

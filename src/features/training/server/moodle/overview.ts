@@ -86,7 +86,6 @@ export const getMoodle = procedure({
   access: ["admin"],
   route: "GET /moodle",
   summary: "Read the state of the Moodle connection: accounts, the mapping of grades and the last pull",
-  passive: true,
 })
   .output(moodleOverview)
   .handler(async ({ context }) => {

@@ -300,7 +300,7 @@ test("a school that connects later sends its students, and those without a seat 
   await work();
   expect(site.passwordsMailed.length - mailed).toBe(withSeat + withoutSeat);
   expect(site.withAddress("alum@example.com")).toEqual([]);
-}, 120_000);
+});
 
 test("the token travels only in the body, and reaches neither the log nor the page", async () => {
   expect(school.logLines.join()).toContain("moodle:wsusercannotassign");

@@ -1,7 +1,7 @@
-import { Disclosure } from "~/ui/disclosure";
 import { IconAlertTriangle, IconCircleCheck, IconHelpCircle } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import type { ConnectionReport, Finding } from "~/features/training/moodle/schemas";
+import { Disclosure } from "~/ui/disclosure";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { Notice, Panel } from "~/ui/surfaces";
 import classes from "./moodle.module.css";
