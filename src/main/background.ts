@@ -11,7 +11,7 @@ import { cancelOnWithdrawal } from "~/features/interviews/server/cancellations";
 import { sweepImages } from "~/features/site/server/images";
 import { inviteImportedJob } from "~/features/spreadsheets/server/invitations";
 import { moodlePullJob, requestMoodlePull } from "~/features/training/server/moodle/pull";
-import { moodleSyncJob, syncUserWithMoodle } from "~/features/training/server/moodle/sync";
+import { moodleSyncJob, syncUserWithMoodle, syncWithMoodle } from "~/features/training/server/moodle/sync";
 import type { EventHandlers } from "~/platform/server/events";
 import { discardOrphanJob } from "~/platform/server/files/stored-files";
 import type { JobList } from "~/platform/server/jobs/worker";
@@ -40,5 +40,10 @@ export const EVENT_HANDLERS: EventHandlers = {
   accountEdited: [copyAccountEdit, syncUserWithMoodle],
   addressChanged: [copyAddressChange, syncUserWithMoodle],
   cohortEdited: [offerFreeSeats],
-  enrolmentChanged: [followEnrolment, offerFreeSeats, cancelOnWithdrawal],
+  enrolmentChanged: [
+    followEnrolment,
+    offerFreeSeats,
+    cancelOnWithdrawal,
+    (scope, { candidateId }) => syncWithMoodle(scope, [candidateId]),
+  ],
 };

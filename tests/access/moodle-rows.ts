@@ -5,7 +5,7 @@ const needsMoodle: Row = { ...adminOnly(), answer: 409 };
 
 export const MOODLE_ROWS: Record<string, Row> = {
   "moodle.getMoodle": adminOnly(),
-  "moodle.getMoodleLink": { allowed: ["admin", "instructor", "student", "otherStudent"] },
+  "moodle.getMoodleLink": { allowed: ["admin", "instructor", "otherInstructor", "student", "otherStudent"] },
   "moodle.testMoodle": needsMoodle,
   "moodle.pullMoodleGrades": needsMoodle,
   "moodle.sendToMoodle": needsMoodle,
