@@ -1,4 +1,4 @@
-import { type SQL, and, gte, lt, lte } from "drizzle-orm";
+import { and, gte, lt, lte, type SQL } from "drizzle-orm";
 import type * as z from "zod";
 import { organizations } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";

@@ -1,8 +1,8 @@
-import { type SQL, and, asc, desc, eq, lte } from "drizzle-orm";
+import { and, asc, desc, eq, lte, type SQL } from "drizzle-orm";
 import { type Requirement, requirement, requirementInput } from "~/features/talent/schemas";
 import { byId, DONE, done } from "~/platform/fields";
 import { type List, type ListQuery, listOf, listQuery, withoutPaging } from "~/platform/lists";
-import { type Actor, type Scope, organizationOf, scopeOf } from "~/platform/server/context";
+import { type Actor, organizationOf, type Scope, scopeOf } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
 import { found } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
