@@ -7,6 +7,7 @@ import { candidatesRouter } from "./routers/candidates";
 import { hiringRouter } from "./routers/hiring";
 import { moodleRouter } from "./routers/moodle";
 import { profileRouter } from "./routers/profile";
+import { recordsRouter } from "./routers/records";
 import { reportsRouter } from "./routers/reports";
 import { siteRouter } from "./routers/site";
 import { trainingRouter } from "./routers/training";
@@ -20,6 +21,7 @@ export const apiRouter = {
     ...accountsRouter,
     ...siteRouter,
     ...candidatesRouter,
+    ...recordsRouter,
     ...profileRouter,
     ...trainingRouter,
     ...moodleRouter,

@@ -34,7 +34,12 @@ const NAVIGATION: Record<Role, NavigationItem[]> = {
   admin: [
     dashboard("/admin_command_center"),
     { label: "Admissions", to: "/admin/admissions", icon: IconDoorEnter },
-    { label: "Candidates", to: "/admin_view_candidates", icon: IconUsers, alsoAt: ["/admin/candidates"] },
+    {
+      label: "Candidates",
+      to: "/admin_view_candidates",
+      icon: IconUsers,
+      alsoAt: ["/admin/candidates", "/add_user", "/edit_user"],
+    },
     { ...cohorts, alsoAt: ["/admin/cohorts", "/admin/programs", "/admin/mentors"] },
     interviews("/admin/interviews"),
     { label: "Partners", to: "/view_partners", icon: IconBuilding },

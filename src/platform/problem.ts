@@ -4,6 +4,8 @@ export interface Problem {
   message: string;
   /** Messages by field name, such as `education[0].start`. */
   fields?: Record<string, string>;
+  /** The record that already has the address. */
+  existingId?: string;
 }
 
 interface Issue {

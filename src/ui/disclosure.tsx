@@ -1,9 +1,17 @@
 import type { ReactNode } from "react";
 import classes from "./surfaces.module.css";
 
-export function Disclosure({ label, children }: { label: string; children: ReactNode }): ReactNode {
+export function Disclosure({
+  label,
+  open,
+  children,
+}: {
+  label: string;
+  open?: boolean;
+  children: ReactNode;
+}): ReactNode {
   return (
-    <details className={classes.disclosure}>
+    <details className={classes.disclosure} open={open}>
       <summary>{label}</summary>
       {children}
     </details>

@@ -7,6 +7,7 @@ import { EXPORT_ROWS } from "./export-rows";
 import { MOODLE_ROWS } from "./moodle-rows";
 import { id, interview, PATH_ROWS, requirement } from "./path-rows";
 import { PROFILE_ROWS } from "./profile-rows";
+import { RECORD_ROWS } from "./record-rows";
 import { SITE_ROWS } from "./site-rows";
 import { TRAINING_ROWS } from "./training-rows";
 
@@ -15,6 +16,7 @@ const MATRIX: Record<string, Row> = {
   ...PATH_ROWS,
   ...TRAINING_ROWS,
   ...PROFILE_ROWS,
+  ...RECORD_ROWS,
   ...SITE_ROWS,
   ...MOODLE_ROWS,
   ...EXPORT_ROWS,

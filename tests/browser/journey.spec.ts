@@ -166,7 +166,7 @@ test("one person goes from applicant to accepted by an employer", async ({ newPa
     await expect(admin.getByRole("row", { name: "Spring" })).toContainText("0 of 24");
 
     await follow(admin, "Candidates");
-    await fill(admin, { "Search by name or email": "darcy zoe" });
+    await fill(admin, { "Search by name, email or skill": "darcy zoe" });
     await expect(admin).toHaveURL(/q=darcy\+zoe/);
     await follow(admin, "Zoë D'Arcy");
     await fill(admin, { "Give a seat in": "Spring (24 free)" });

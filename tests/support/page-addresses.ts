@@ -68,6 +68,7 @@ export async function preparePages(baseUrl: string) {
 
   const [cohort] = (await admin.ok("GET", "cohorts?phase=running")).items;
   const [classmate] = (await admin.ok("GET", `cohorts/${cohort.id}/roster`)).items;
+  const [twins] = (await admin.ok("GET", "likely-duplicates")).items;
 
   const addresses = {
     "/cohorts/:id/students/:candidateId": `/cohorts/${cohort.id}/students/${classmate.candidateId}`,
@@ -85,6 +86,8 @@ export async function preparePages(baseUrl: string) {
     "/book/:token": await admin.mailedPath(STUDENT, "book"),
     "/invitation/:token": new URL(invitation.url).pathname,
     "/admin/candidates/:id": `/admin/candidates/${candidateId}`,
+    "/edit_user": `/edit_user?id=${candidateId}`,
+    "/admin/candidates/merge": `/admin/candidates/merge?id=${twins.older.id}&otherId=${twins.newer.id}`,
     "/interview/:id": `/interview/${interviewId}`,
     "/candidate_profile": `/candidate_profile?id=${candidateId}`,
     "/Hire_Candidates_Now": `/Hire_Candidates_Now?id=${candidateId}`,

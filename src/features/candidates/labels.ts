@@ -46,6 +46,10 @@ export const DISABILITY_STATUSES = {
   preferNot: "I prefer not to answer",
 } as const;
 
+export const CANDIDATE_ROLES = { PT: "In training", CAS: "Available to employers" } as const;
+
+export const EXAM_FLAGS = { pass: "Passed", fail: "Not passed", pending: "Pending" } as const;
+
 export const AUDIENCES = { employers: "employers", university: "their university" } as const;
 
 export type Audience = keyof typeof AUDIENCES;

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { id, oneOf, optionalText } from "~/platform/fields";
+import { LIMITS } from "~/platform/limits";
 import { listQuery } from "~/platform/lists";
-import { DEGREE_LEVELS, RELOCATE } from "./labels";
+import { CANDIDATE_ROLES, DEGREE_LEVELS, EXAM_FLAGS, RELOCATE } from "./labels";
 import { STAGES } from "./stages";
 
 export const candidateQuery = listQuery.extend({
@@ -9,8 +10,21 @@ export const candidateQuery = listQuery.extend({
   sort: z.enum(["name", "grade", "newest"]).default("name"),
   /** Admins only. */
   stage: oneOf(STAGES).optional(),
-  /** Admins only: the specification's role CAS, or PT. */
+  /** Admins only. */
+  role: oneOf(CANDIDATE_ROLES).optional(),
+  /** Admins only: another way to ask for the role CAS, or PT. */
   available: z.boolean().optional(),
+  /** Admins only. */
+  examFlag: oneOf(EXAM_FLAGS).optional(),
+  /** Admins only. */
+  universityId: z.union([id, z.literal("none")]).optional(),
+  cohortId: id.optional(),
+  ids: z
+    .string()
+    .max(37 * LIMITS.pageSize)
+    .refine((ids) => ids.split(",").every((one) => id.safeParse(one).success), "This is not a list of ids.")
+    .optional()
+    .describe("Only these, separated by commas."),
   minGrade: z.number().min(0).max(100).optional(),
   /** Employers only. */
   saved: z.boolean().optional(),

@@ -43,8 +43,10 @@ export const roster = z.object({
   items: z.array(rosterEntry),
   total: z.int(),
   more: z.boolean().optional(),
-  measures: z.array(measure),
+  measures: z.array(measure.extend({ fromMoodle: z.boolean() })),
 });
+
+export type Column = z.output<typeof roster>["measures"][number];
 
 export const gradebookInput = z.object({
   id,

@@ -9,6 +9,7 @@ export const studentQuery = candidateQuery.pick({
   page: true,
   pageSize: true,
   course: true,
+  cohortId: true,
   sort: true,
   minGrade: true,
 });

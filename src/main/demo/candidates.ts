@@ -15,6 +15,7 @@ import { inventProfile } from "./profiles";
 import { COHORT_DAYS, COHORT_STARTS, type DemoSchool, type Employer } from "./school";
 import { decide, hold, train } from "./schooling";
 import { type Plot, Story } from "./story";
+import { untidy } from "./untidy";
 import { PARTNER_UNIVERSITY } from "./vocabulary";
 
 /** How many people follow each plot. The very first is the student who can sign in. */
@@ -32,7 +33,9 @@ const CAST: [number, Plot][] = [
   [3, { ending: "admitted" }],
   [11, { ending: "enrolled", cohort: "upcoming" }],
   [24, { ending: "enrolled", cohort: "running" }],
-  [4, { ending: "withdrew", cohort: "recent" }],
+  [2, { ending: "withdrew", cohort: "recent" }],
+  [1, { ending: "deferred", cohort: "recent" }],
+  [1, { ending: "not_completed", cohort: "recent" }],
   [6, { ending: "graduated", cohort: "older" }],
   [9, { ending: "interviewed", cohort: "recent" }],
   [6, { ending: "accepted", cohort: "recent" }],
@@ -131,7 +134,7 @@ export async function addCandidates(scope: Scope, draft: Draft, school: DemoScho
     const employer = school.employers[(index + 2) % school.employers.length];
     if (!programme || !employer) throw new Error("The demo needs both built-in programmes.");
     const person = {
-      ...inventPerson(draft, index, programme.course),
+      ...untidy(inventPerson(draft, index, programme.course), index),
       ...(index === 0 && { email: DEMO_ACCOUNTS.student }),
     };
     await addCandidate(scope, new Story(draft, school, programme, person, plot), employer);

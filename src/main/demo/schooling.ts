@@ -1,6 +1,6 @@
 import { decisions } from "~/features/admissions/server/tables";
 import { overallGrade } from "~/features/candidates/grade-sheet";
-import { SKILLS_PER_PROGRAMME } from "~/features/training/labels";
+import { ENDING_STAGES, SKILLS_PER_PROGRAMME } from "~/features/training/labels";
 import { enrolments, grades } from "~/features/training/server/tables";
 import { COHORT_DAYS, COHORT_STARTS, type CohortAge } from "./school";
 import type { Story } from "./story";
@@ -39,6 +39,12 @@ function grade({ draft, programme, person, school }: Story, start: number, until
   return overallGrade(null, latest.slice(0, SKILLS_PER_PROGRAMME));
 }
 
+const UNFINISHED: Record<string, { status: keyof typeof ENDING_STAGES; endReason?: string; refund?: "none" }> = {
+  withdrew: { status: "withdrawn", endReason: "Took a full-time job", refund: "none" },
+  deferred: { status: "deferred", endReason: "Moving house" },
+  not_completed: { status: "not_completed" },
+};
+
 /** Returns the overall grade. */
 export function train(story: Story, age: CohortAge, enrolledAt: Date): number | null {
   const { draft, plot } = story;
@@ -51,13 +57,10 @@ export function train(story: Story, age: CohortAge, enrolledAt: Date): number | 
     return grade(story, start, 0);
   }
   story.reach("enrolled", enrolledAt);
-  const withdrew = plot.ending === "withdrew";
-  const lastDay = start + (withdrew ? 16 : COHORT_DAYS);
+  const ending = UNFINISHED[plot.ending] ?? { status: "graduated" };
+  const lastDay = start + (ending.status === "withdrawn" || ending.status === "deferred" ? 16 : COHORT_DAYS);
   const endedAt = draft.moment(lastDay);
-  const ending = withdrew
-    ? ({ status: "withdrawn", endReason: "Took a full-time job", refund: "none" } as const)
-    : ({ status: "graduated" } as const);
-  story.reach(withdrew ? "withdrew" : "graduated", endedAt, draft.create(enrolments, { ...seat, ...ending, endedAt }));
+  story.reach(ENDING_STAGES[ending.status], endedAt, draft.create(enrolments, { ...seat, ...ending, endedAt }));
   return grade(story, start, lastDay);
 }
 

@@ -11,6 +11,7 @@ import { availabilityInput } from "~/features/candidates/schemas";
 import { Background, ProfileBanner, ResumeDownload } from "~/features/candidates/ui/profile";
 import { StageTag } from "~/features/candidates/ui/stage-tag";
 import type { CandidateProfile } from "~/features/candidates/views";
+import { RecordButtons } from "~/features/records/ui/record-links";
 import type { HistoryEntry, Standing } from "~/features/reports/schemas";
 import { History } from "~/features/reports/ui/history";
 import { VisibilityPanel } from "~/features/reports/ui/visibility-panel";
@@ -148,7 +149,9 @@ export default function AdminCandidate({
 }: Route.ComponentProps): ReactNode {
   return (
     <>
-      <PageHeader title="Candidate record" back={{ to: "/admin_view_candidates", label: "Candidates" }} />
+      <PageHeader title="Candidate record" back={{ to: "/admin_view_candidates", label: "Candidates" }}>
+        <RecordButtons id={profile.id} />
+      </PageHeader>
       <ProfileBanner
         profile={profile}
         facts={{ Stage: <StageTag stage={standing.stage} />, Email: profile.email, Phone: profile.phone }}

@@ -1,23 +1,42 @@
 import { Button, Text } from "@mantine/core";
-import { IconUsers } from "@tabler/icons-react";
+import { IconPlus, IconUsers } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { STAGES } from "~/features/candidates/stages";
+import type { Organization } from "~/features/accounts/views";
 import { NOT_GRADED } from "~/features/candidates/ui/grades";
 import { StageTag } from "~/features/candidates/ui/stage-tag";
-import type { CandidateSummary } from "~/features/candidates/views";
-import { programmeFilter } from "~/features/training/ui/programme-options";
+import type { BulkResults } from "~/features/records/schemas";
+import { BulkActions, BulkReport } from "~/features/records/ui/bulk-actions";
+import { candidateFilters } from "~/features/records/ui/candidate-filters";
+import { CandidateTabs, editPath, RecordLink } from "~/features/records/ui/record-links";
+import type { Cohort } from "~/features/training/schemas";
 import { type CandidateListing, loadCandidates } from "~/pages/candidate-listing";
+import { LIMITS } from "~/platform/limits";
 import { fullName } from "~/platform/names";
-import { optionsOf } from "~/ui/forms/fields";
+import { useActionForm } from "~/ui/forms/action-form";
+import { type FormReply, submitForm } from "~/ui/forms/submit-form";
 import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton, ListView } from "~/ui/lists/list-view";
-import { Person } from "~/ui/person";
+import { useSelection } from "~/ui/lists/selection";
 import { EmptyState, PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/candidates";
+import { bulkForm, loadUniversities } from "./candidates/choices";
 
-export function loader(args: Route.LoaderArgs): Promise<CandidateListing> {
-  return loadCandidates(args, { sort: "newest" });
+export { clientAction } from "~/ui/forms/client-action";
+
+export async function loader(
+  args: Route.LoaderArgs,
+): Promise<CandidateListing & { cohorts: Cohort[]; universities: Organization[] }> {
+  const [listing, cohorts, universities] = await Promise.all([
+    loadCandidates(args, { sort: "newest", pageSize: "5" }),
+    args.context.api.training.listCohorts({ pageSize: LIMITS.pageSize }),
+    loadUniversities(args.context),
+  ]);
+  return { ...listing, cohorts: cohorts.items, universities };
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  return submitForm(args, bulkForm(args.context));
 }
 
 function quiet(text: string | null): ReactNode {
@@ -28,51 +47,40 @@ function quiet(text: string | null): ReactNode {
   );
 }
 
-function Name({ candidate }: { candidate: CandidateSummary }): ReactNode {
-  const name = fullName(candidate);
-  return (
-    <Person
-      name={name}
-      photoUrl={candidate.photoUrl}
-      label={<Link to={`/admin/candidates/${candidate.id}`}>{name}</Link>}
-      detail={candidate.email}
-    />
-  );
-}
-
-export default function AdminCandidates({ loaderData: { list, programmes } }: Route.ComponentProps): ReactNode {
+export default function AdminCandidates({ loaderData: { list, ...choices } }: Route.ComponentProps): ReactNode {
+  const selection = useSelection(list.items, fullName);
+  const form = useActionForm<BulkResults>();
   return (
     <>
       <PageHeader title="Candidates" lead="One record per person, from application to hire.">
         <ExportButton from="/api/v1/candidates/export" />
-        <Button component={Link} to="/admin/candidates/import">
+        <Button component={Link} to="/admin/candidates/import" variant="default">
           Import a spreadsheet
         </Button>
+        <Button component={Link} to="/add_user" leftSection={<IconPlus size={17} aria-hidden />}>
+          Add Candidate
+        </Button>
       </PageHeader>
+      <CandidateTabs />
+      <BulkReport form={form} />
       <ListView
         list={list}
-        searchLabel="Search by name or email"
-        filters={[
-          programmeFilter(programmes),
-          { name: "stage", label: "Stage", options: optionsOf({ "": "All stages", ...STAGES }) },
-          {
-            name: "sort",
-            label: "Order",
-            options: optionsOf({ newest: "Newest first", name: "By last name", grade: "By grade" }),
-          },
-        ]}
+        searchLabel="Search by name, email or skill"
+        {...candidateFilters(choices)}
         empty={
           <EmptyState icon={IconUsers} title="Nobody has applied yet">
             People appear here as soon as they send the <Link to="/future-cohorts">application</Link> or start an
-            assessment. You can also import the people you already have.
+            assessment. You can also add or import the people you already have.
           </EmptyState>
         }
       >
+        <BulkActions {...choices} form={form} selection={selection} />
         <DataTable
+          selection={selection}
           caption="Candidates"
           rows={list.items}
           columns={{
-            Name: (candidate) => <Name candidate={candidate} />,
+            Name: (candidate) => <RecordLink person={candidate} />,
             Program: ({ courseName, cohort }) => (
               <>
                 {courseName} {quiet(cohort)}
@@ -84,6 +92,17 @@ export default function AdminCandidates({ loaderData: { list, programmes } }: Ro
                 ? quiet("Pending")
                 : `${examFlag === "pass" ? "Passed" : "Not passed"} (${examScore})`,
             Grade: ({ grades }) => grades[0] ?? quiet(NOT_GRADED),
+            Actions: (candidate) => (
+              <Button
+                component={Link}
+                to={editPath(candidate.id)}
+                variant="default"
+                size="xs"
+                aria-label={`Edit ${fullName(candidate)}`}
+              >
+                Edit
+              </Button>
+            ),
           }}
         />
       </ListView>

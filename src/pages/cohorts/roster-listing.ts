@@ -1,5 +1,5 @@
 import type { AppLoadContext } from "react-router";
-import { type Measure, type RosterEntry, rosterQuery } from "~/features/training/roster-schemas";
+import { type Column, type RosterEntry, rosterQuery } from "~/features/training/roster-schemas";
 import type { Cohort } from "~/features/training/schemas";
 import { LIMITS } from "~/platform/limits";
 import { type Listing, loadListing } from "~/ui/lists/listing";
@@ -7,7 +7,7 @@ import { type Listing, loadListing } from "~/ui/lists/listing";
 export interface RosterListing {
   cohort: Cohort;
   list: Listing<RosterEntry>;
-  measures: Measure[];
+  measures: Column[];
 }
 
 /** A whole class fits on one page, so that a column can be pasted in one go. */
@@ -21,7 +21,7 @@ export async function loadRoster({
   context: AppLoadContext;
 }): Promise<RosterListing> {
   const cohort = await api.training.getCohort({ id });
-  let measures: Measure[] = [];
+  let measures: Column[] = [];
   const list = await loadListing(
     request,
     rosterQuery.omit({ id: true }),

@@ -28,6 +28,7 @@ interface Dashboard extends OwnRecord {
   period: Period;
   scheduled: CalendarItem[];
   nextEvents: CalendarItem[];
+  moodleUrl: string | null;
 }
 
 export async function loader({ request, context }: Route.LoaderArgs): Promise<Dashboard> {
@@ -45,6 +46,7 @@ export async function loader({ request, context }: Route.LoaderArgs): Promise<Da
   ]);
   return {
     ...record,
+    ...(await api.moodle.getMoodleLink()),
     unbooked: open.items.filter(({ startsAt }) => !startsAt),
     booked: open.items.filter(({ startsAt }) => startsAt),
     period,
@@ -60,7 +62,7 @@ function noEventsBecause({ cohort }: Standing): string {
 }
 
 export default function StudentDashboard({ loaderData }: Route.ComponentProps): ReactNode {
-  const { profile, standing, unbooked, booked, period, scheduled, nextEvents } = loaderData;
+  const { profile, standing, unbooked, booked, period, scheduled, nextEvents, moodleUrl } = loaderData;
   const { cohort } = standing;
   return (
     <>
@@ -71,6 +73,11 @@ export default function StudentDashboard({ loaderData }: Route.ComponentProps): 
         <Button component={Link} to="/student_info" variant="default">
           How it works
         </Button>
+        {moodleUrl && (
+          <Button component="a" href={moodleUrl} target="_blank" rel="noreferrer">
+            Open Moodle
+          </Button>
+        )}
       </PageHeader>
       <Attention profile={profile} standing={standing} unbooked={unbooked} />
       {booked.length > 0 && (

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import classes from "./lists.module.css";
+import { RowBox, type Selection } from "./selection";
 
 interface DataTableProps<Row> {
   caption: string;
@@ -8,6 +9,8 @@ interface DataTableProps<Row> {
   wide?: string;
   /** Cells by heading. The first column names the row. False leaves a column out. */
   columns: Record<string, ((row: Row) => ReactNode) | false>;
+  /** Puts a checkbox before each row's first cell. */
+  selection?: Selection<Row>;
 }
 
 /** A table on a desk, and a stack of labelled cards on a phone. */
@@ -16,6 +19,7 @@ export function DataTable<Row extends { id: string }>({
   rows,
   wide,
   columns,
+  selection,
 }: DataTableProps<Row>): ReactNode {
   const shown = Object.entries(columns).flatMap(([heading, cell]) => (cell ? [{ heading, cell }] : []));
   return (
@@ -32,10 +36,17 @@ export function DataTable<Row extends { id: string }>({
         </thead>
         <tbody>
           {rows.map((row) => (
-            <tr key={row.id}>
-              {shown.map(({ heading, cell }) => (
+            <tr key={row.id} data-selected={selection?.has(row) || undefined}>
+              {shown.map(({ heading, cell }, index) => (
                 <td key={heading} data-heading={heading} data-wide={heading === wide || undefined}>
-                  {cell(row)}
+                  {selection && index === 0 ? (
+                    <div className={classes.selectable}>
+                      <RowBox selection={selection} row={row} />
+                      <div>{cell(row)}</div>
+                    </div>
+                  ) : (
+                    cell(row)
+                  )}
                 </td>
               ))}
             </tr>

@@ -7,6 +7,7 @@ import { type Option, optionsOf } from "~/ui/forms/fields";
 import { EmptyState, Panel } from "~/ui/surfaces";
 import type { Listing } from "./listing";
 import classes from "./lists.module.css";
+import { MoreFilters, type Slider } from "./more-filters";
 import { Pager, Results } from "./pager";
 
 export interface Filter {
@@ -44,8 +45,16 @@ export function ExportButton({ from, defaults }: { from: string; defaults?: Reco
   );
 }
 
+interface ControlsProps {
+  searchLabel?: string;
+  filters: Filter[];
+  more?: (Filter | Slider)[];
+  /** Parameters of the address that stay, whatever is searched for. */
+  keep?: Record<string, string>;
+}
+
 /** The form holds no page number, so any change of search or filter starts again at the first page. */
-export function Controls({ searchLabel, filters }: { searchLabel?: string; filters: Filter[] }): ReactNode {
+export function Controls({ searchLabel, filters, more = [], keep = {} }: ControlsProps): ReactNode {
   const [params] = useSearchParams();
   const form = useRef<HTMLFormElement>(null);
   const submit = useSubmit();
@@ -54,7 +63,7 @@ export function Controls({ searchLabel, filters }: { searchLabel?: string; filte
   // Back, Forward and "Clear" change the address; the controls follow it, except the one being typed in.
   useEffect(() => {
     for (const control of form.current?.querySelectorAll<HTMLInputElement | HTMLSelectElement>("input, select") ?? []) {
-      const initial = control instanceof HTMLSelectElement ? (control.options[0]?.value ?? "") : "";
+      const initial = control instanceof HTMLSelectElement ? (control.options[0]?.value ?? "") : control.min;
       if (control !== document.activeElement) control.value = params.get(control.name) ?? initial;
     }
   }, [params]);
@@ -81,6 +90,10 @@ export function Controls({ searchLabel, filters }: { searchLabel?: string; filte
           defaultValue={params.get(name) ?? undefined}
         />
       ))}
+      {more.length > 0 && <MoreFilters filters={more} />}
+      {Object.entries(keep).map(([name, value]) => (
+        <input key={name} type="hidden" name={name} value={value} />
+      ))}
     </Form>
   );
 }
@@ -89,23 +102,25 @@ interface ListViewProps {
   list: Listing<unknown>;
   searchLabel: string;
   filters?: Filter[];
+  /** The rarer ones, folded away until they are wanted or set. */
+  more?: (Filter | Slider)[];
   /** Shown when there is nothing at all, as opposed to nothing that matches. */
   empty: ReactNode;
   children: ReactNode;
 }
 
 /** Search, filters and paging around a list. All of it lives in the address and runs on the server. */
-export function ListView({ list, searchLabel, filters = [], empty, children }: ListViewProps): ReactNode {
+export function ListView({ list, searchLabel, filters = [], more = [], empty, children }: ListViewProps): ReactNode {
   const [params] = useSearchParams();
   const narrowed =
     list.page > 1 ||
-    ["q", ...filters.map(({ name }) => name)].some(
+    ["q", ...[...filters, ...more].map(({ name }) => name)].some(
       (name) => name !== "sort" && name !== "pageSize" && params.get(name),
     );
   if (list.items.length === 0 && !narrowed && !params.has("q")) return <Panel>{empty}</Panel>;
   return (
     <>
-      <Controls searchLabel={searchLabel} filters={filters} />
+      <Controls searchLabel={searchLabel} filters={filters} more={more} />
       <Results>
         {list.items.length > 0 ? (
           <>

@@ -1,9 +1,9 @@
-import { Checkbox } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { PROMISED_DAYS } from "~/features/admissions/case-rules";
 import type { CaseSummary } from "~/features/admissions/queue-schemas";
 import { fullName } from "~/platform/names";
+import { PageBox, RowBox, type Selection } from "~/ui/lists/selection";
 import { Tag } from "~/ui/surfaces";
 import classes from "./queue.module.css";
 
@@ -22,30 +22,17 @@ interface QueueListProps {
   openId: string | undefined;
   addressOf(id: string): string;
   onOpen(id: string): void;
-  ticked: string[];
-  onTick(ids: string[]): void;
+  selection: Selection<CaseSummary>;
 }
 
-export function QueueList({ items, openId, addressOf, onOpen, ticked, onTick }: QueueListProps): ReactNode {
-  const all = ticked.length === items.length;
+export function QueueList({ items, openId, addressOf, onOpen, selection }: QueueListProps): ReactNode {
   return (
     <div className={classes.list}>
-      <Checkbox
-        label="Everyone on this page"
-        checked={all}
-        indeterminate={ticked.length > 0 && !all}
-        onChange={() => onTick(all ? [] : items.map(({ id }) => id))}
-      />
+      <PageBox selection={selection} />
       <ul aria-label="Queue">
         {items.map((item) => (
           <li key={item.id} data-open={item.id === openId || undefined}>
-            <Checkbox
-              aria-label={`Select ${fullName(item)}`}
-              checked={ticked.includes(item.id)}
-              onChange={({ target }) =>
-                onTick(target.checked ? [...ticked, item.id] : ticked.filter((id) => id !== item.id))
-              }
-            />
+            <RowBox selection={selection} row={item} />
             <Link
               to={addressOf(item.id)}
               replace

@@ -5,7 +5,9 @@ import { useNavigate, useNavigation, useSearchParams } from "react-router";
 import { OUTCOMES, type Outcome } from "~/features/admissions/labels";
 import type { AdmissionRules, CaseSummary, DecisionResults } from "~/features/admissions/queue-schemas";
 import type { Cohort } from "~/features/training/schemas";
+import { fullName } from "~/platform/names";
 import type { FormState } from "~/ui/forms/action-form";
+import { useSelection } from "~/ui/lists/selection";
 import { DecisionDialog, namesOf, type PendingDecision } from "./decision-dialog";
 import classes from "./queue.module.css";
 import { QueueList } from "./queue-list";
@@ -39,10 +41,10 @@ function useCurrentCase(items: CaseSummary[], open: CaseSummary | null): [CaseSu
 export function Queue({ items, open, form, cohorts, mails, children }: QueueProps): ReactNode {
   const [params] = useSearchParams();
   const navigate = useNavigate();
-  const [tickedIds, setTicked] = useState<string[]>([]);
+  const selection = useSelection(items, fullName);
   const [pending, setPending] = useState<PendingDecision & { after: unknown }>();
   const [shortcuts, setShortcuts] = useLocalStorage({ key: "foothold.queue-shortcuts", defaultValue: true });
-  const ticked = items.filter(({ id }) => tickedIds.includes(id));
+  const ticked = selection.selected;
   const [current, choose] = useCurrentCase(items, open);
   const people = ticked.length > 0 ? ticked : current ? [current] : [];
   const positionOf = (id: string | undefined): number => items.findIndex((item) => item.id === id);
@@ -54,7 +56,7 @@ export function Queue({ items, open, form, cohorts, mails, children }: QueueProp
   };
   if (pending && form.result && form.result !== pending.after) {
     setPending(undefined);
-    setTicked([]);
+    selection.clear();
   }
 
   useEffect(() => {
@@ -71,10 +73,7 @@ export function Queue({ items, open, form, cohorts, mails, children }: QueueProp
       choose(next.id);
       void navigate(addressOf(next.id), { replace: true, preventScrollReset: true });
     }
-    if (key === "x" && current)
-      setTicked(
-        tickedIds.includes(current.id) ? tickedIds.filter((id) => id !== current.id) : [...tickedIds, current.id],
-      );
+    if (key === "x" && current) selection.toggle(current);
     if (!outcome) return;
     // Or the letter would land in the dialog's first field.
     event.preventDefault();
@@ -83,14 +82,7 @@ export function Queue({ items, open, form, cohorts, mails, children }: QueueProp
 
   return (
     <div className={classes.queue}>
-      <QueueList
-        items={items}
-        openId={current?.id}
-        onOpen={choose}
-        addressOf={addressOf}
-        ticked={ticked.map(({ id }) => id)}
-        onTick={setTicked}
-      />
+      <QueueList items={items} openId={current?.id} onOpen={choose} addressOf={addressOf} selection={selection} />
       <div className={classes.detail}>
         <div className={classes.bar}>
           <strong aria-live="polite">{ticked.length > 0 ? `Selected: ${namesOf(people)}` : namesOf(people)}</strong>

@@ -1,14 +1,31 @@
-import { and, asc, desc, eq, gte, inArray, notInArray, type SQL, sql } from "drizzle-orm";
+import {
+  and,
+  asc,
+  desc,
+  eq,
+  exists,
+  gte,
+  inArray,
+  isNotNull,
+  isNull,
+  ne,
+  notExists,
+  notInArray,
+  type SQL,
+  sql,
+} from "drizzle-orm";
 import type * as z from "zod";
+import { attempts } from "~/features/assessments/server/tables";
 import { candidateQuery, candidateSummary } from "~/features/candidates/views";
 import { savedCandidates } from "~/features/talent/server/tables";
-import { programmes } from "~/features/training/server/tables";
+import { enrolments, programmes } from "~/features/training/server/tables";
 import { listOf } from "~/platform/lists";
 import type { Actor } from "~/platform/server/context";
 import type { Database } from "~/platform/server/database/connection";
-import { fetchPage, matchesFolded } from "~/platform/server/database/listing";
+import { fetchPage } from "~/platform/server/database/listing";
 import { procedure } from "~/platform/server/procedure";
 import { visibleCandidates } from "./access";
+import { matchesSearch } from "./search";
 import { summarize } from "./summaries";
 import { candidates } from "./tables";
 
@@ -18,29 +35,62 @@ export const CANDIDATE_ORDERS = {
   newest: [desc(candidates.createdAt), desc(candidates.id)],
 };
 
-export function candidateFilters(
-  db: Database,
-  actor: Actor,
-  { q, course, stage, available, minGrade, saved }: Partial<z.output<typeof candidateQuery>>,
-): SQL | undefined {
-  const isAdmin = actor.role === "admin";
+type Filters = Partial<z.output<typeof candidateQuery>>;
+
+/** By the result that `examResults` shows: the latest in the current programme. */
+function hasExamFlag(db: Database, flag: NonNullable<Filters["examFlag"]>): SQL {
+  const { candidateId, programmeId, passed } = attempts;
+  const latest = db
+    .selectDistinctOn([candidateId, programmeId], { candidateId, programmeId, passed })
+    .from(attempts)
+    .where(and(isNotNull(passed), isNull(attempts.setAsideAt)))
+    .orderBy(candidateId, programmeId, desc(attempts.submittedAt))
+    .as("latest");
+  const own = and(eq(latest.candidateId, candidates.id), eq(latest.programmeId, candidates.programmeId));
+  if (flag === "pending") return notExists(db.select().from(latest).where(own));
+  return exists(
+    db
+      .select()
+      .from(latest)
+      .where(and(own, eq(latest.passed, flag === "pass"))),
+  );
+}
+
+/** Others could learn from these what they may not read. */
+function adminFilters(db: Database, { stage, role, available, examFlag, universityId }: Filters): SQL | undefined {
+  return and(
+    stage && eq(candidates.stage, stage),
+    role && eq(candidates.available, role === "CAS"),
+    available === undefined ? undefined : eq(candidates.available, available),
+    examFlag && hasExamFlag(db, examFlag),
+    universityId === "none" ? isNull(candidates.universityId) : undefined,
+    universityId && universityId !== "none" ? eq(candidates.universityId, universityId) : undefined,
+  );
+}
+
+export function candidateFilters(db: Database, actor: Actor, filters: Filters): SQL | undefined {
+  const { q, course, cohortId, minGrade, saved, ids } = filters;
   const programme = db
     .select({ id: programmes.id })
     .from(programmes)
     .where(eq(programmes.code, course ?? ""));
+  const members = db
+    .select({ id: enrolments.candidateId })
+    .from(enrolments)
+    .where(and(eq(enrolments.cohortId, cohortId ?? ""), ne(enrolments.status, "released")));
   const favourites = db
     .select({ id: savedCandidates.candidateId })
     .from(savedCandidates)
     .where(eq(savedCandidates.userId, actor.id));
   return and(
     visibleCandidates(actor),
-    // Searching by address would reveal it, letter by letter, to those who may not read it.
-    matchesFolded(isAdmin ? candidates.searchText : candidates.sortName, q),
+    matchesSearch(actor, q),
+    actor.role === "admin" ? adminFilters(db, filters) : undefined,
     course ? inArray(candidates.programmeId, programme) : undefined,
-    stage && isAdmin ? eq(candidates.stage, stage) : undefined,
-    available !== undefined && isAdmin ? eq(candidates.available, available) : undefined,
+    cohortId ? inArray(candidates.id, members) : undefined,
     minGrade ? gte(candidates.overallGrade, minGrade) : undefined,
     saved === undefined ? undefined : (saved ? inArray : notInArray)(candidates.id, favourites),
+    ids ? inArray(candidates.id, ids.split(",")) : undefined,
   );
 }
 

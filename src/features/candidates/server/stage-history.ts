@@ -5,7 +5,7 @@ import type { Scope } from "~/platform/server/context";
 import { type Candidate, lockCandidate } from "./access";
 import { candidates, stageEvents } from "./tables";
 
-async function refreshStage({ db }: Scope, id: string, programmeId: string): Promise<void> {
+export async function refreshStage({ db }: Scope, id: string, programmeId: string): Promise<void> {
   const events = await db
     .select({ stage: stageEvents.stage })
     .from(stageEvents)

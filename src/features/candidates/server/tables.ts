@@ -66,9 +66,13 @@ export const candidates = pgTable(
     sharedWithUniversity: boolean().notNull().default(false),
 
     sortName: text().notNull().generatedAlwaysAs(sql`search_text(last || ' ' || first)`),
+    /** Three words: the first name, the last name and the address, each without its own spaces. */
     searchText: text()
       .notNull()
-      .generatedAlwaysAs(sql`search_text(first || ' ' || last || ' ' || coalesce(email, ''))`),
+      .generatedAlwaysAs(
+        sql`replace(search_text(first), ' ', '') || ' ' || replace(search_text(last), ' ', '') || ' ' || search_text(coalesce(email, ''))`,
+      ),
+    skillWords: text().array().notNull().generatedAlwaysAs(sql`skill_words(skills)`),
     createdAt: createdAt(),
     erasedAt: instant(),
   },
@@ -80,7 +84,8 @@ export const candidates = pgTable(
     index().on(table.createdAt, table.id),
     index().on(table.stage),
     index().on(table.universityId),
-    index("candidates_search").using("gin", table.searchText.op("gin_trgm_ops")),
+    index("candidates_by_text").using("gin", table.searchText.op("gin_trgm_ops")),
+    index("candidates_by_skill").using("gin", table.skillWords),
   ],
 );
 

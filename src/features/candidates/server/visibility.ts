@@ -9,7 +9,7 @@ import { type Candidate, lockCandidate, visibleCandidate, visibleCandidates } fr
 import { type Cause, recordStage, undoStages } from "./stage-history";
 import { candidates, consents, stageEvents } from "./tables";
 
-const CURRENT_CONSENT = {
+export const CURRENT_CONSENT = {
   employers: "sharedWithEmployers",
   university: "sharedWithUniversity",
 } as const satisfies Record<Audience, string>;

@@ -9,6 +9,7 @@ import * as inbox from "~/features/inbox/server/tables";
 import * as interviews from "~/features/interviews/server/tables";
 import * as payments from "~/features/payments/server/tables";
 import * as placements from "~/features/placements/server/tables";
+import * as records from "~/features/records/server/tables";
 import * as site from "~/features/site/server/tables";
 import * as talent from "~/features/talent/server/tables";
 import { removeFromMoodle } from "~/features/training/server/moodle/sync";
@@ -95,6 +96,8 @@ export const ERASURE_RULES: ErasureRule[] = [
     training.mentorships,
   ].map(deleted),
   ...[talent.savedCandidates, interviews.interviews, platform.mail, platform.links].map(deleted),
+  deleted(records.merges),
+  ...kept("pairs of ids only", records.namesakes),
   ...[inbox.messages, admissions.waitlist, accounts.registrations].map(deleted),
   { table: inbox.internshipApplications, erase: (scope, { email }) => deleteApplicationsBy(scope, "email", email) },
   ...goWith(assessments.attempts, assessments.answers, assessments.attemptBrowsers),

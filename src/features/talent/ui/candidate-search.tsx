@@ -31,7 +31,12 @@ export function CandidateSearch({ list, programmes, choosing, empty = NOBODY_YET
     options: optionsOf({ grade: "By grade", name: "By last name" }),
   };
   return (
-    <ListView list={list} searchLabel="Search by name" filters={[programmeFilter(programmes), order]} empty={empty}>
+    <ListView
+      list={list}
+      searchLabel="Search by name or skill"
+      filters={[programmeFilter(programmes), order]}
+      empty={empty}
+    >
       <CandidateGallery candidates={list.items} choosing={choosing} />
     </ListView>
   );

@@ -24,6 +24,7 @@ import { procedure } from "~/platform/server/procedure";
 import { COHORT_STAFF, type CohortRow, findCohort } from "./access";
 import { notReleased } from "./cohorts";
 import { findConcerns, measuresOf, overallOf, readGrades } from "./marks";
+import { measuresFedByMoodle } from "./moodle/items";
 import { programmeById } from "./programmes";
 import { cohorts, enrolments, grades, measures, mentors, mentorships, programmes } from "./tables";
 
@@ -113,7 +114,9 @@ export const getRoster = procedure({
   .output(roster)
   .handler(async ({ input, context }) => {
     const classroom = await openClassroom(context, input.id);
-    return { ...(await pageOfRoster(context, classroom, input)), measures: classroom.sheet };
+    const fed = await measuresFedByMoodle(context, classroom.cohort.programmeId);
+    const columns = classroom.sheet.map((measure) => ({ ...measure, fromMoodle: fed.includes(measure.id) }));
+    return { ...(await pageOfRoster(context, classroom, input)), measures: columns };
   });
 
 export const exportRoster = procedure({

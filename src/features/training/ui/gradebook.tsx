@@ -3,7 +3,7 @@ import { type ClipboardEvent, type KeyboardEvent, type ReactNode, useRef, useSta
 import { Link } from "react-router";
 import { overallGrade } from "~/features/candidates/grade-sheet";
 import { layOutPaste, type Place } from "~/features/training/grade-cells";
-import type { Measure, RosterEntry } from "~/features/training/roster-schemas";
+import type { Column, RosterEntry } from "~/features/training/roster-schemas";
 import { fullName } from "~/platform/names";
 import { Notice, Tag } from "~/ui/surfaces";
 import { EnrolmentTag } from "./enrolment-actions";
@@ -57,7 +57,7 @@ function statusOf({ saving, unsaved, saves }: GradebookStore): string {
 
 interface GradebookProps {
   cohortId: string;
-  measures: Measure[];
+  measures: Column[];
   students: RosterEntry[];
   store: GradebookStore;
 }
@@ -145,10 +145,12 @@ export function Gradebook({ cohortId, measures, students, store }: GradebookProp
           <thead>
             <tr>
               <th scope="col">Student</th>
-              {columns.map(({ id, label, kind }) => (
+              {columns.map(({ id, label, kind, fromMoodle }) => (
                 <th key={id} scope="col">
                   {label}
-                  {kind === "overall" && <small>mean, or your own</small>}
+                  {(fromMoodle || kind === "overall") && (
+                    <small>{fromMoodle ? "from Moodle" : "mean, or your own"}</small>
+                  )}
                 </th>
               ))}
             </tr>

@@ -4,10 +4,18 @@ import { LIMITS } from "~/platform/limits";
 import type { List, ListQuery } from "~/platform/lists";
 import type { Database } from "./connection";
 
+/** Chinese, Japanese and Korean names are typed without a space between their parts, so each sign counts as a word. */
+const WORD =
+  /[\p{sc=Han}\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Katakana}]|[^\s,;\p{sc=Han}\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Katakana}]+/gu;
+
+export function searchWords(q: string): string[] {
+  return (q.normalize("NFC").match(WORD) ?? []).filter((word) => /[\p{L}\p{N}]/u.test(word));
+}
+
 /** Every word must occur somewhere in `folded`, which has been through `search_text` as the words are here. */
 export function matchesFolded(folded: SQLWrapper, q: string | undefined): SQL | undefined {
   if (!q) return undefined;
-  const words = q.split(/\s+/).filter((word) => /[\p{L}\p{N}]/u.test(word));
+  const words = searchWords(q);
   if (words.length === 0) return sql`false`;
   return and(...words.map((word) => sql`${folded} like '%' || search_text(${word}) || '%'`));
 }

@@ -5,6 +5,7 @@ import { listOf } from "~/platform/lists";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { HIRING_HISTORY } from "./hiring-history";
+import { merged } from "./merge-history";
 import { SCHOOL_HISTORY } from "./school-history";
 
 export const getHistory = procedure({
@@ -18,7 +19,7 @@ export const getHistory = procedure({
     const candidate = await findCandidate(context, input.id);
     const { timeZone } = await readSettings(context.db);
     const items: HistoryEntry[] = [];
-    for (const source of [...SCHOOL_HISTORY, ...HIRING_HISTORY])
+    for (const source of [...SCHOOL_HISTORY, ...HIRING_HISTORY, merged])
       items.push(...(await source(context.db, candidate, timeZone)));
     return { items: items.sort((a, b) => a.at.getTime() - b.at.getTime()), total: items.length };
   });

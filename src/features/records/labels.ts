@@ -1,0 +1,10 @@
+export const BULK_ACTIONS = {
+  available: "Make available to employers",
+  unavailable: "Take off the employers' list",
+  seat: "Give a seat in a cohort",
+  university: "Link to a university",
+  invite: "Send the student invitation",
+  erase: "Delete",
+} as const;
+
+export type BulkAction = keyof typeof BULK_ACTIONS;

@@ -1,0 +1,180 @@
+import * as z from "zod";
+import { CANDIDATE_ROLES, DEGREE_LEVELS, MAX_BACKGROUND_ENTRIES, RELOCATE } from "~/features/candidates/labels";
+import { demographicAnswers, experienceEntry, identity } from "~/features/candidates/schemas";
+import { candidateSummary } from "~/features/candidates/views";
+import { phoneNumber } from "~/platform/contact-fields";
+import { calendarDate, id, oneOf, optionalText, requiredText } from "~/platform/fields";
+import { LIMITS } from "~/platform/limits";
+import { listQuery } from "~/platform/lists";
+import { photoFile, resumeFile } from "~/platform/upload-fields";
+import { BULK_ACTIONS } from "./labels";
+
+const anyDate = calendarDate("Please enter a valid date, or leave it empty.").optional();
+
+/** The school may know no more than the name. */
+const knownEducation = z
+  .object({
+    institution: requiredText("Please enter the school or university."),
+    degreeLevel: oneOf(DEGREE_LEVELS).optional(),
+    degree: optionalText(),
+    start: anyDate,
+    end: anyDate,
+  })
+  .refine(({ start, end }) => !start || !end || start <= end, {
+    path: ["end"],
+    message: "The end must not be before the start.",
+  });
+
+/** A merged record can hold more entries than can be added, and must still save. */
+const MOST_ENTRIES_HELD = 30;
+
+export const TOO_MANY_ENTRIES: string = `Add at most ${MAX_BACKGROUND_ENTRIES} entries.`;
+
+const details = z.object({
+  ...identity.shape,
+  role: oneOf(CANDIDATE_ROLES).default("PT"),
+  phone: phoneNumber().optional(),
+  location: optionalText(),
+  relocate: oneOf(RELOCATE).optional(),
+  skills: optionalText(2000).describe("Separated by commas."),
+  universityId: id.optional(),
+  showToEmployers: z.boolean().default(false),
+  showToUniversity: z.boolean().default(false),
+  education: z.array(knownEducation).max(MOST_ENTRIES_HELD, TOO_MANY_ENTRIES).default([]),
+  experience: z.array(experienceEntry).max(MOST_ENTRIES_HELD, TOO_MANY_ENTRIES).default([]),
+});
+
+/** What the form shows of a record, and sends back. */
+export type Details = z.output<typeof details>;
+
+export const recordInput = details.extend({
+  ...demographicAnswers.partial().shape,
+  resume: resumeFile().optional(),
+  photo: photoFile.optional(),
+  invite: z.boolean().default(false).describe("Mail the invitation to a student account."),
+});
+
+export type RecordInput = z.output<typeof recordInput>;
+
+export const editInput = recordInput.extend({
+  id,
+  version: z.string().max(1000).describe("As read with the record. Only what differs from that reading is saved."),
+  overwrite: z.boolean().default(false).describe("Save even what somebody else has changed since."),
+  removeResume: z.boolean().default(false),
+  removePhoto: z.boolean().default(false),
+  clearPassword: z.boolean().default(false).describe("With a new address: somebody else may have set the password."),
+});
+
+const text = z.string();
+
+/** The same fields without their checks, which an imported value need not pass. */
+const storedDetails = details.extend({
+  ...{
+    first: text,
+    last: text,
+    email: text,
+    phone: text.optional(),
+    location: text.optional(),
+    skills: text.optional(),
+  },
+  education: z.array(
+    z.object({
+      ...knownEducation.shape,
+      institution: text,
+      degree: text.optional(),
+      start: text.optional(),
+      end: text.optional(),
+    }),
+  ),
+  experience: z.array(
+    z.object({
+      title: text,
+      company: text,
+      accomplishments: z.array(text.optional()),
+      start: text,
+      end: text.optional(),
+    }),
+  ),
+});
+
+const download = z.object({ url: z.string(), name: z.string() });
+
+export const editableRecord = z.object({
+  id,
+  version: z.string(),
+  details: storedDetails,
+  account: z.enum(["none", "invited", "active"]),
+  hasDemographics: z.boolean(),
+  photoUrl: z.string().nullable(),
+  resume: download.nullable(),
+  /** From earlier applications and merged records. */
+  otherFiles: z.array(download),
+});
+
+export type EditableRecord = z.output<typeof editableRecord>;
+
+export const bulkInput = z.object({
+  action: oneOf(BULK_ACTIONS),
+  ids: z.array(id).min(1, "Select somebody first.").max(LIMITS.pageSize, `Select at most ${LIMITS.pageSize} people.`),
+  cohortId: id.optional(),
+  universityId: z.union([id, z.literal("suggested")]).optional(),
+});
+
+export type BulkInput = z.output<typeof bulkInput>;
+
+export const bulkResults = z.object({
+  action: oneOf(BULK_ACTIONS),
+  results: z.array(z.object({ id, name: z.string(), done: z.boolean(), note: z.string().optional() })),
+});
+
+export type BulkResults = z.output<typeof bulkResults>;
+
+/** A list of suggestions, for everybody or for one person. */
+export const suggestionQuery = listQuery.extend({ candidateId: id.optional() });
+
+export const universitySuggestion = z.object({
+  id,
+  first: z.string(),
+  last: z.string(),
+  email: z.string().nullable(),
+  institution: z.string(),
+  universityId: id,
+  university: z.string(),
+  exact: z.boolean(),
+  consented: z.boolean(),
+});
+
+export type UniversitySuggestion = z.output<typeof universitySuggestion>;
+
+export const likelyDuplicate = z.object({
+  id: z.string(),
+  older: candidateSummary,
+  newer: candidateSummary,
+  sameName: z.boolean(),
+  samePhone: z.boolean(),
+});
+
+export type LikelyDuplicate = z.output<typeof likelyDuplicate>;
+
+/** `id` is the record that stays. */
+export const pairInput = z.object({ id, otherId: id });
+
+export const mergeInput = pairInput.extend({ version: z.string().max(100).describe("From the preview.") });
+
+const recordFacts = z.object({ id, name: z.string(), email: z.string(), facts: z.record(z.string(), z.string()) });
+
+export type RecordFacts = z.output<typeof recordFacts>;
+
+export const mergePreview = z.object({
+  kept: recordFacts,
+  other: recordFacts,
+  /** With any of these there is no result, and no merge. */
+  obstacles: z.array(z.string()),
+  result: recordFacts.nullable(),
+  moves: z.array(z.object({ label: z.string(), count: z.int() })),
+  /** How each conflict is settled. */
+  notes: z.array(z.string()),
+  version: z.string(),
+});
+
+export type MergePreview = z.output<typeof mergePreview>;

@@ -1,0 +1,118 @@
+import { call } from "@orpc/server";
+import { and, eq, not } from "drizzle-orm";
+import { users } from "~/features/accounts/server/tables";
+import { isActive } from "~/features/accounts/server/users";
+import { admitToCohort } from "~/features/admissions/server/decisions";
+import { type LockedCandidate, lockCandidate, visibleCandidate } from "~/features/candidates/server/access";
+import { mailStudentInvitation } from "~/features/candidates/server/student-invitation";
+import { candidates } from "~/features/candidates/server/tables";
+import { setAvailability } from "~/features/candidates/server/visibility";
+import { eraseCandidate } from "~/features/privacy/server/erasure";
+import type { BulkAction } from "~/features/records/labels";
+import { type BulkInput, type BulkResults, bulkInput, bulkResults } from "~/features/records/schemas";
+import { heldSeat, lockCohort } from "~/features/training/server/enrolments";
+import { fullName } from "~/platform/names";
+import { writeAudit } from "~/platform/server/audit";
+import { type Actor, inTransaction, type RequestScope } from "~/platform/server/context";
+import { conflict, describeProblem, invalid } from "~/platform/server/errors";
+import { procedure } from "~/platform/server/procedure";
+import { findSuggestions, findUniversity } from "./universities";
+
+type AdminScope = RequestScope & { actor: Actor };
+
+/** Acts on one locked person. A refusal skips them; what it returns is said about somebody who was not skipped. */
+type Step = (scope: AdminScope, candidate: LockedCandidate) => Promise<string | undefined>;
+
+const makeAvailable: Step = async (context, { id, available, stage, sharedWithEmployers, emailConfirmedAt }) => {
+  if (available) throw conflict("Already available.");
+  if (stage === "withdrew") throw conflict("They have withdrawn.");
+  if (stage === "rejected") throw conflict("They were not admitted.");
+  await call(setAvailability, { id, available: true }, { context });
+  if (!sharedWithEmployers) return "Employers see them only once they consent.";
+  return emailConfirmedAt ? undefined : "Employers see them only once they confirm their address.";
+};
+
+const takeOffList: Step = async (context, { id, available }) => {
+  if (!available) throw conflict("They were not on the list.");
+  return void (await call(setAvailability, { id, available: false }, { context }));
+};
+
+const invite: Step = async (scope, candidate) => {
+  const { id, userId } = candidate;
+  if (userId && (await scope.db.$count(users, and(eq(users.id, userId), not(isActive))))) {
+    throw conflict("Their account is deactivated.");
+  }
+  if (!(await mailStudentInvitation(scope, candidate))) {
+    throw conflict(userId ? "They already have a password." : "Their address belongs to a staff or partner account.");
+  }
+  return void (await writeAudit(scope, "invitation.sent", { candidateId: id }));
+};
+
+async function seatIn(outer: AdminScope, { cohortId }: BulkInput): Promise<Step> {
+  if (!cohortId) throw invalid("cohortId", "Please choose a cohort.");
+  const cohort = await lockCohort(outer, cohortId);
+  return async (context, { id, programmeId }) => {
+    if (programmeId !== cohort.programmeId) throw conflict(`${cohort.name} belongs to another program.`);
+    if (await heldSeat(context, id, cohortId)) throw conflict(`Already in ${cohort.name}.`);
+    return void (await call(admitToCohort, { id, cohortId }, { context }));
+  };
+}
+
+async function linkTo(outer: AdminScope, input: BulkInput): Promise<Step> {
+  const chosen = input.universityId === "suggested" ? undefined : await findUniversity(outer, input.universityId);
+  return async (scope, { id, universityId: linked, sharedWithUniversity }) => {
+    if (linked) {
+      const another = chosen && chosen.id !== linked;
+      throw conflict(another ? "Linked to another university. Edit their record to change that." : "Already linked.");
+    }
+    const universityId =
+      chosen?.id ?? (await findSuggestions(scope, { candidateId: id, page: 1, pageSize: 2 })).items[0]?.universityId;
+    if (!universityId) throw conflict("Their education names no partner university.");
+    await scope.db.update(candidates).set({ universityId }).where(eq(candidates.id, id));
+    await writeAudit(scope, "candidate.university_linked", { candidateId: id, targetId: universityId });
+    return sharedWithUniversity ? undefined : "The university sees them only once they consent.";
+  };
+}
+
+const STEPS: Record<BulkAction, (scope: AdminScope, input: BulkInput) => Step | Promise<Step>> = {
+  available: () => makeAvailable,
+  unavailable: () => takeOffList,
+  seat: seatIn,
+  university: linkTo,
+  invite: () => invite,
+  erase:
+    () =>
+    async (context, { id }) =>
+      void (await call(eraseCandidate, { id }, { context })),
+};
+
+/** Each person has a transaction of their own, so that one refusal costs the others nothing. */
+async function actOn(outer: AdminScope, id: string, step: Step): Promise<BulkResults["results"][number]> {
+  let name = "A deleted record";
+  try {
+    const note = await inTransaction(outer, async (scope) => {
+      const candidate = await lockCandidate(scope, visibleCandidate(scope.actor, id));
+      name = fullName(candidate);
+      return step(scope, candidate);
+    });
+    return { id, name, done: true, note };
+  } catch (error) {
+    const { status, problem } = describeProblem(error);
+    if (status >= 500) outer.services.log.error({ error }, "bulk action failed for one candidate");
+    return { id, name, done: false, note: status === 404 ? "It no longer exists." : problem.message };
+  }
+}
+
+export const actOnCandidates = procedure({
+  access: ["admin"],
+  route: "POST /candidate-actions",
+  summary: "Do one thing to several candidates, in the order given, and learn who was skipped and why",
+})
+  .input(bulkInput)
+  .output(bulkResults)
+  .handler(async ({ input, context }) => {
+    const step = await STEPS[input.action](context, input);
+    const results = [];
+    for (const id of new Set(input.ids)) results.push(await actOn(context, id, step));
+    return { action: input.action, results };
+  });

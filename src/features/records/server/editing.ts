@@ -1,0 +1,162 @@
+import { and, eq, notInArray } from "drizzle-orm";
+import { photoUrl } from "~/features/accounts/photo-url";
+import {
+  findCandidate,
+  type LockedCandidate,
+  lockCandidate,
+  visibleCandidate,
+} from "~/features/candidates/server/access";
+import { mailStudentInvitation } from "~/features/candidates/server/student-invitation";
+import { candidates, demographics } from "~/features/candidates/server/tables";
+import { type Details, editableRecord, editInput, recordInput } from "~/features/records/schemas";
+import { addToMoodle, syncWithMoodle } from "~/features/training/server/moodle/sync";
+import { findProgramme } from "~/features/training/server/programmes";
+import { id as anId, byId, DONE, done } from "~/platform/fields";
+import { writeAudit } from "~/platform/server/audit";
+import { inTransaction, type Scope } from "~/platform/server/context";
+import { found, invalid, refusal } from "~/platform/server/errors";
+import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/download";
+import { procedure } from "~/platform/server/procedure";
+import { files } from "~/platform/server/tables";
+import { addressTaken, checkAddressIsFree, correctAddress } from "./addresses";
+import { accountOf, compareEdit, type Part, printsOf, readDetails, versionOf } from "./details";
+import { saveParts, stageUploads } from "./save-record";
+
+const reread = (scope: Scope, id: string): Promise<LockedCandidate> => lockCandidate(scope, eq(candidates.id, id));
+
+export const addCandidate = procedure({
+  access: ["admin"],
+  route: "POST /candidates",
+  summary: "Add a candidate (multipart for a resume or photo); the address counts as confirmed",
+})
+  .input(recordInput)
+  .output(byId)
+  .handler(async ({ input, context }) => {
+    const { first, last, email } = input;
+    const { id: programmeId } = await findProgramme(context, input.course);
+    const uploads = await stageUploads(context, input);
+    return inTransaction(context, async (scope) => {
+      const { db, now } = scope;
+      await checkAddressIsFree(scope, email);
+      const [added] = await db
+        .insert(candidates)
+        .values({ first, last, email, programmeId, emailConfirmedAt: now, createdAt: now })
+        .onConflictDoNothing({ target: candidates.email })
+        .returning();
+      if (!added) throw await addressTaken(scope, email);
+      const blank = printsOf(await readDetails(scope, added), added);
+      const sent = printsOf(input, {
+        resumeFileId: uploads.resume?.id ?? null,
+        photoFileId: uploads.photo?.id ?? null,
+      });
+      const given = (Object.keys(sent) as Part[]).filter((part) => sent[part] !== blank[part]);
+      await saveParts(scope, { ...added, email }, input, uploads, given);
+      if (input.invite) await mailStudentInvitation(scope, await reread(scope, added.id));
+      await addToMoodle(scope, added.id, programmeId);
+      await writeAudit(scope, "candidate.added", { candidateId: added.id });
+      return { id: added.id };
+    });
+  });
+
+export const getEditableRecord = procedure({
+  access: ["admin"],
+  route: "GET /candidates/{id}/record",
+  summary: "Read what an admin can edit of a candidate, with the version to send back",
+  audit: "candidate.viewed",
+})
+  .input(byId)
+  .output(editableRecord)
+  .handler(async ({ input: { id }, context }) => {
+    const { db } = context;
+    const candidate = await findCandidate(context, id);
+    context.about({ candidateId: id });
+    const details = await readDetails(context, candidate);
+    const onProfile = [candidate.photoFileId, candidate.videoFileId, candidate.presentationFileId].flatMap(
+      (fileId) => fileId ?? [],
+    );
+    const stored = await db
+      .select()
+      .from(files)
+      .where(and(eq(files.candidateId, id), notInArray(files.id, onProfile)))
+      .orderBy(files.createdAt);
+    const downloads = stored.map((file) => ({ ...file, url: `/api/v1/candidates/${id}/files/${file.id}` }));
+    return {
+      ...{ id, details, version: versionOf(printsOf(details, candidate)) },
+      account: await accountOf(context, candidate),
+      hasDemographics: (await db.$count(demographics, eq(demographics.candidateId, id))) > 0,
+      photoUrl: photoUrl(candidate),
+      resume: downloads.find((file) => file.id === candidate.resumeFileId) ?? null,
+      otherFiles: downloads.filter((file) => file.id !== candidate.resumeFileId),
+    };
+  });
+
+export const downloadRecordFile = procedure({
+  access: ["admin"],
+  route: "GET /candidates/{id}/files/{fileId}",
+  summary: "Download any file of a candidate's, such as the resume of a merged record",
+  audit: "resume.read",
+  ...DOWNLOAD_ROUTE,
+})
+  .input(byId.extend({ fileId: anId }))
+  .output(download)
+  .handler(async ({ input: { id, fileId }, context }) => {
+    context.about({ candidateId: id, targetId: fileId });
+    const theirs = and(eq(files.id, fileId), eq(files.candidateId, id));
+    return downloadFile(context, found(await context.db.select().from(files).where(theirs)).id);
+  });
+
+const PART_NAMES: Record<Part, string> = {
+  ...{ first: "first name", last: "last name", email: "email", phone: "phone", location: "location" },
+  ...{ course: "program", role: "role", relocate: "relocation", skills: "skills", universityId: "university" },
+  ...{ showToEmployers: "consent for employers", showToUniversity: "consent for the university" },
+  ...{ education: "education", experience: "experience", resume: "resume", photo: "photo" },
+};
+
+const TYPED_PARTS = ["first", "last", "email", "phone", "location", "skills"] as const;
+
+function changedMeanwhile(contested: Part[], stored: Details): Error {
+  const named = contested.map((part) => {
+    const typed = TYPED_PARTS.find((name) => name === part);
+    return typed ? `${PART_NAMES[part]} (now ${stored[typed] ? `“${stored[typed]}”` : "empty"})` : PART_NAMES[part];
+  });
+  const list = new Intl.ListFormat("en-US").format(named);
+  return refusal(
+    409,
+    "CHANGED_MEANWHILE",
+    `While you were editing, somebody else changed the ${list}. Nothing was saved.`,
+  );
+}
+
+export const editCandidate = procedure({
+  access: ["admin"],
+  route: "PUT /candidates/{id}/record",
+  summary: "Save what was changed in a candidate's details; a new address kills the old links and mails new ones",
+})
+  .input(editInput)
+  .output(done)
+  .handler(async ({ input, context }) => {
+    const uploads = await stageUploads(context, input);
+    await inTransaction(context, async (scope) => {
+      const { id, email } = input;
+      const candidate = await lockCandidate(scope, visibleCandidate(scope.actor, id));
+      const stored = await readDetails(scope, candidate);
+      const sent = printsOf(input, {
+        resumeFileId: uploads.resume?.id ?? (input.removeResume ? null : candidate.resumeFileId),
+        photoFileId: uploads.photo?.id ?? (input.removePhoto ? null : candidate.photoFileId),
+      });
+      const edit = compareEdit(input.version, printsOf(stored, candidate), sent);
+      if (!edit) throw invalid("version", "This form is out of date. Please load it again.");
+      if (edit.contested.length > 0 && !input.overwrite) throw changedMeanwhile(edit.contested, stored);
+      await saveParts(scope, candidate, input, uploads, edit.changed);
+      const moved = edit.changed.includes("email");
+      if (moved) {
+        await correctAddress(scope, await reread(scope, id), email, input.clearPassword);
+        await writeAudit(scope, "candidate.address_corrected", { candidateId: id });
+      }
+      // A new address has already brought whoever had an account a new invitation.
+      if (input.invite && !(moved && candidate.userId)) await mailStudentInvitation(scope, await reread(scope, id));
+      await syncWithMoodle(scope, [id]);
+      await writeAudit(scope, "candidate.edited", { candidateId: id });
+    });
+    return DONE;
+  });

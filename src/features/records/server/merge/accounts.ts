@@ -1,0 +1,54 @@
+import { and, eq, ne } from "drizzle-orm";
+import { users } from "~/features/accounts/server/tables";
+import { messages } from "~/features/inbox/server/tables";
+import { moveAccount } from "~/features/records/server/addresses";
+import { accountOf } from "~/features/records/server/details";
+import type { Scope } from "~/platform/server/context";
+import { files, links, mail } from "~/platform/server/tables";
+import { repoint } from "./repeats";
+import type { Pair, Say } from "./rule";
+
+/** The kept record's account stays, unless only the other's has ever been used. */
+async function survivingAccount(scope: Scope, { kept, other }: Pair): Promise<string | null> {
+  const onlyOtherIsUsed = (await accountOf(scope, other)) === "active" && (await accountOf(scope, kept)) !== "active";
+  return onlyOtherIsUsed ? other.userId : (kept.userId ?? other.userId);
+}
+
+export const accountObstacles: Say = async (scope, pair) => {
+  const { kept, other } = pair;
+  // Anybody can apply under a student's name, and must not be handed their account and interviews by a merge.
+  if (!kept.emailConfirmedAt && other.emailConfirmedAt) {
+    return [
+      `Nobody has confirmed ${kept.email}. Keep the other record instead. You can correct its address afterwards.`,
+    ];
+  }
+  if (!other.userId || (await survivingAccount(scope, pair)) !== other.userId) return [];
+  if (await scope.db.$count(users, and(eq(users.email, kept.email), ne(users.role, "student")))) {
+    return [
+      `${kept.email} belongs to a staff or partner account, so the student account cannot move to it. Keep the other record instead.`,
+    ];
+  }
+  return [];
+};
+
+/** Leaves one account, under the kept record's address. */
+export async function mergeAccounts(scope: Scope, pair: Pair): Promise<{ userId: string | null; notes: string[] }> {
+  const { db } = scope;
+  const { kept, other } = pair;
+  const userId = await survivingAccount(scope, pair);
+  if (!userId) return { userId, notes: [] };
+  const closed = [kept.userId, other.userId].find((id) => id && id !== userId);
+  if (closed) {
+    for (const table of [files, mail, messages]) await repoint(scope, table.userId, closed, userId);
+    await db.delete(links).where(eq(links.userId, closed));
+    await db.delete(users).where(eq(users.id, closed));
+  }
+  await db.update(files).set({ candidateId: kept.id }).where(eq(files.userId, userId));
+  await moveAccount(scope, userId, kept.email);
+  if (userId === other.userId)
+    return { userId, notes: [`The student account of ${other.email} now logs in as ${kept.email}.`] };
+  return {
+    userId,
+    notes: closed ? [`The student account of ${other.email} is closed. They log in as ${kept.email}.`] : [],
+  };
+}

@@ -1,0 +1,37 @@
+import { and, eq, gt, inArray, lt, sql } from "drizzle-orm";
+import { alias } from "drizzle-orm/pg-core";
+import { organizations } from "~/features/accounts/server/tables";
+import { openInterviews } from "~/features/interviews/server/access";
+import { attendances, interviews } from "~/features/interviews/server/tables";
+import { readSettings } from "~/platform/server/settings";
+import { formatInstant } from "~/platform/time";
+import type { Say } from "./rule";
+
+export const overlappingInterviews: Say = async ({ db }, { kept, other }) => {
+  // The lock that a booking takes, so that none slips in between this check and the move.
+  for (const id of [kept.id, other.id].sort())
+    await db.execute(sql`select pg_advisory_xact_lock(hashtextextended(${id}, 0))`);
+  const theirs = alias(attendances, "theirs");
+  const overlaps = await db
+    .select({ start: attendances.start })
+    .from(attendances)
+    .innerJoin(theirs, and(lt(theirs.start, attendances.end), gt(theirs.end, attendances.start)))
+    .where(and(eq(attendances.personId, kept.id), eq(theirs.personId, other.id)))
+    .orderBy(attendances.start);
+  const { timeZone } = await readSettings(db);
+  return overlaps.map(
+    ({ start }) => `Both have an interview on ${formatInstant(start, timeZone)}. One of them has to be moved first.`,
+  );
+};
+
+export const twiceInvited: Say = async ({ db, now }, { kept, other }) => {
+  const companies = await db
+    .select({ name: organizations.name })
+    .from(interviews)
+    .innerJoin(organizations, eq(organizations.id, interviews.organizationId))
+    .where(and(inArray(interviews.candidateId, [kept.id, other.id]), openInterviews(now)))
+    .groupBy(organizations.id)
+    .having(sql`count(distinct ${interviews.candidateId}) = 2`)
+    .orderBy(organizations.name);
+  return companies.map(({ name }) => `${name} has an open interview with each record. Both stay open.`);
+};

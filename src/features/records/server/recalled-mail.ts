@@ -1,0 +1,105 @@
+import { and, eq, gt, gte, inArray, isNull, or } from "drizzle-orm";
+import { LANDING_PAGES, signInLink } from "~/features/accounts/landing";
+import { organizations, users } from "~/features/accounts/server/tables";
+import { isActive } from "~/features/accounts/server/users";
+import { latestDecision } from "~/features/admissions/server/cases";
+import { hasBegun } from "~/features/admissions/server/seats";
+import { applications, decisions } from "~/features/admissions/server/tables";
+import { attempts } from "~/features/assessments/server/tables";
+import type { LockedCandidate } from "~/features/candidates/server/access";
+import { inviteStudent } from "~/features/candidates/server/record";
+import { interviews } from "~/features/interviews/server/tables";
+import type { Scope } from "~/platform/server/context";
+import { issueLink, type Link, type LinkKind } from "~/platform/server/links";
+import type { Letter } from "~/platform/server/mail/letter";
+import { queueMail } from "~/platform/server/mail/outbox";
+import { links, mail } from "~/platform/server/tables";
+
+/** Kills every link that was mailed to the record's address, and stops mail that has not left yet. Returns the links. */
+export async function recallMail({ db }: Scope, { id, userId, email }: LockedCandidate): Promise<Link[]> {
+  const unsent = and(eq(mail.status, "queued"), eq(mail.recipient, email));
+  const theirs = or(eq(links.candidateId, id), userId ? eq(links.userId, userId) : undefined);
+  await db.delete(mail).where(unsent);
+  return db.delete(links).where(theirs).returning();
+}
+
+/** What the button of a link says, or undefined when its work is done. */
+type Errand = (scope: Scope, targetId: string) => Promise<string | undefined>;
+
+const ERRANDS: Record<string, Errand> = {
+  async "/confirm"({ db }, id) {
+    const waiting = await db.$count(applications, and(eq(applications.id, id), isNull(applications.mergedAt)));
+    return waiting ? "Confirm your application" : undefined;
+  },
+  async "/assessment"({ db }, id) {
+    const live = and(eq(attempts.id, id), isNull(attempts.submittedAt), isNull(attempts.setAsideAt));
+    return (await db.$count(attempts, live)) ? "Continue your assessment" : undefined;
+  },
+  async "/seat"(scope, id) {
+    const offers = and(eq(decisions.id, id), inArray(decisions.outcome, ["admitted", "reserved"]));
+    const [offer] = await scope.db.select().from(decisions).where(offers);
+    if (!offer || (await hasBegun(scope, offer))) return undefined;
+    const latest = await latestDecision(scope, offer);
+    return latest?.outcome === offer.outcome && latest.cohortId === offer.cohortId
+      ? "See or decline your place"
+      : undefined;
+  },
+  async "/book"({ db, now }, id) {
+    const ahead = or(
+      and(eq(interviews.status, "invited"), gte(interviews.lastSlotAt, now)),
+      and(eq(interviews.status, "booked"), gt(interviews.startsAt, now)),
+    );
+    const [open] = await db
+      .select({ status: interviews.status, company: organizations.name })
+      .from(interviews)
+      .innerJoin(organizations, eq(organizations.id, interviews.organizationId))
+      .where(and(eq(interviews.id, id), ahead));
+    return open && `${open.status === "booked" ? "See" : "Pick"} the time of your interview with ${open.company}`;
+  },
+};
+
+/** New links for those that still had work to do, each valid for as long as the old one was. */
+async function reissue(scope: Scope, candidateId: string, recalled: Link[]): Promise<Letter["blocks"]> {
+  const live = recalled.filter(({ usedAt, expiresAt }) => !usedAt && expiresAt > scope.now);
+  const latest = new Map(
+    live.toSorted((a, b) => +a.expiresAt - +b.expiresAt).map((link) => [`${link.purpose} ${link.targetId}`, link]),
+  );
+  const buttons = [];
+  for (const { purpose, targetId, expiresAt } of latest.values()) {
+    const label = targetId && (await ERRANDS[purpose]?.(scope, targetId));
+    if (!targetId || !label) continue;
+    const kind = { path: purpose as LinkKind["path"], validMs: +expiresAt - +scope.now };
+    buttons.push({ label, url: await issueLink(scope, kind, { candidateId, targetId }) });
+  }
+  return buttons;
+}
+
+async function wayIn(scope: Scope, candidate: LockedCandidate): Promise<Letter["blocks"]> {
+  if (!candidate.userId || !(await scope.db.$count(users, and(eq(users.id, candidate.userId), isActive)))) return [];
+  const url = await inviteStudent(scope, candidate);
+  if (url) return [{ label: "Set your password", url }];
+  const dashboard = signInLink(scope.services.config.publicUrl, LANDING_PAGES.student);
+  return ["Log in with this address from now on.", { label: "Open your dashboard", url: dashboard }];
+}
+
+/** One mail with all that the person still needs. There is none when they need nothing. */
+export async function mailToNewAddress(
+  scope: Scope,
+  candidate: LockedCandidate,
+  recalled: Link[],
+  accountChanged: boolean,
+): Promise<void> {
+  const blocks = [
+    ...(accountChanged ? await wayIn(scope, candidate) : []),
+    ...(await reissue(scope, candidate.id, recalled)),
+  ];
+  if (blocks.length === 0) return;
+  await queueMail(scope, { to: candidate.email, candidateId: candidate.id }, ({ schoolName }) => ({
+    subject: `Your address at ${schoolName}`,
+    blocks: [
+      `Hello ${candidate.first},`,
+      `${schoolName} now writes to you at this address. Links that we sent to another one no longer work.`,
+      ...blocks,
+    ],
+  }));
+}

@@ -1,0 +1,56 @@
+import { Input, NativeSelect } from "@mantine/core";
+import { type ReactNode, useId, useState } from "react";
+import { useSearchParams } from "react-router";
+import { Disclosure } from "~/ui/disclosure";
+import type { Filter } from "./list-view";
+import classes from "./lists.module.css";
+
+/** A lower limit, from 0, which lets everything through. */
+export interface Slider {
+  name: string;
+  label: string;
+  max: number;
+}
+
+function SliderControl({ name, label, max, given }: Slider & { given: string }): ReactNode {
+  const id = useId();
+  // The figure follows the thumb at once, and the address once the list has caught up.
+  const [dragged, setDragged] = useState({ from: given, to: given });
+  if (dragged.from !== given) setDragged({ from: given, to: given });
+  return (
+    <Input.Wrapper id={id} label={`${label}: ${Number(dragged.to) || "any"}`}>
+      <input
+        id={id}
+        type="range"
+        className={classes.slider}
+        name={name}
+        min={0}
+        max={max}
+        defaultValue={given}
+        onChange={({ target }) => setDragged({ from: given, to: target.value })}
+      />
+    </Input.Wrapper>
+  );
+}
+
+export function MoreFilters({ filters }: { filters: (Filter | Slider)[] }): ReactNode {
+  const [params] = useSearchParams();
+  const set = filters.filter(
+    ({ name }) => !["sort", "pageSize"].includes(name) && !["", "0"].includes(params.get(name) ?? ""),
+  );
+  const [startsOpen] = useState(set.length > 0);
+  return (
+    <div className={classes.more}>
+      <Disclosure label={set.length > 0 ? `More filters (${set.length} set)` : "More filters"} open={startsOpen}>
+        <div className={classes.moreFields}>
+          {filters.map((filter) => {
+            const { name, label } = filter;
+            const given = params.get(name) ?? undefined;
+            if ("max" in filter) return <SliderControl key={name} {...filter} given={given || "0"} />;
+            return <NativeSelect key={name} name={name} label={label} data={filter.options} defaultValue={given} />;
+          })}
+        </div>
+      </Disclosure>
+    </div>
+  );
+}
