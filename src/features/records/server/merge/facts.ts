@@ -61,7 +61,7 @@ export async function factsOf(scope: Scope & { actor: Actor }, candidate: Locked
     "Overall grade": String(summary.grades[0] ?? ""),
     Headline: candidate.headline ?? "",
     "Desired role": candidate.desiredRole ?? "",
-    Projects: candidate.projects.map(({ title }) => title).join(", "),
+    Projects: candidate.projects.map(({ name }) => name).join(", "),
     Skills: candidate.skills.join(", "),
     University: university?.name ?? "",
     "Heard about us": source ? SOURCES[source] : "",

@@ -308,3 +308,14 @@ test("the token travels only in the body, and reaches neither the log nor the pa
   const seen = [school.logLines, moodle.requests.map(({ url }) => url), await admin.ok("GET", "moodle")];
   expect(JSON.stringify(seen)).not.toContain(moodle.token);
 });
+
+test("an admin's Add Candidate makes the account, and their correction of the address follows", async () => {
+  const details = { first: "Ida", last: "Marsh", email: "ida.typo@example.com", course: "Cyber" };
+  const { id } = await admin.ok("POST", "candidates", details);
+  await work();
+  expect(site.statusOf(details.email, 3)).toBe("active");
+  const record = await admin.ok("GET", `candidates/${id}/record`);
+  await admin.ok("PUT", `candidates/${id}/record`, { ...record.details, version: record.version, email: "ida@example.com" });
+  await work();
+  expect(site.users.filter(({ lastname }) => lastname === "Marsh")).toMatchObject([{ email: "ida@example.com" }]);
+});
