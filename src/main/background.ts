@@ -8,6 +8,7 @@ import { closeAttemptJob } from "~/features/assessments/server/clock";
 import { markCodeJob } from "~/features/assessments/server/results";
 import { confirmProvenAddress, copyAccountEdit, copyAddressChange } from "~/features/candidates/server/account-sync";
 import { cancelOnWithdrawal } from "~/features/interviews/server/cancellations";
+import { interviewNoticeJob } from "~/features/interviews/server/notices";
 import { sweepImages } from "~/features/site/server/images";
 import { inviteImportedJob } from "~/features/spreadsheets/server/invitations";
 import { moodlePullJob, requestMoodlePull } from "~/features/training/server/moodle/pull";
@@ -29,6 +30,7 @@ export const JOB_LIST: JobList = {
     closeAttemptJob,
     markCodeJob,
     inviteImportedJob,
+    interviewNoticeJob,
     moodleSyncJob,
     moodlePullJob,
   ],

@@ -26,7 +26,12 @@ import type { Role } from "~/platform/roles";
 import type { NavigationItem } from "~/ui/app-shell";
 
 const dashboard = (to: string): NavigationItem => ({ label: "Dashboard", to, icon: IconLayoutDashboard });
-const interviews = (to: string): NavigationItem => ({ label: "Interviews", to, icon: IconCalendarEvent });
+const interviews = (to: string): NavigationItem => ({
+  label: "Interviews",
+  to,
+  icon: IconCalendarEvent,
+  alsoAt: ["/interview", "/interviews"],
+});
 const requirements: NavigationItem = { label: "Requirements", to: "/Hiring_Requirements", icon: IconClipboardList };
 const cohorts: NavigationItem = { label: "Cohorts", to: "/cohorts", icon: IconSchool };
 

@@ -97,6 +97,9 @@ export const PAGES: Page[] = [
     "/admin/mentors": "cohorts/mentors.tsx",
     "/admin/interviews": "account/interviews.tsx",
     "/admin/moodle": "admin/moodle.tsx",
+    "/admin/interviews/new": "admin/arrange-interview.tsx",
+    "/admin/interviews/new/:candidateId": "admin/arrange-interview.tsx",
+    "/admin/interviews/new/:candidateId/:interviewerId": "admin/arrange-interview.tsx",
     "/admin/mailbox": "admin/mailbox.tsx",
     "/view_partners": "admin/partners.tsx",
     "/add_partner": "admin/add-partner.tsx",
@@ -130,6 +133,7 @@ export const PAGES: Page[] = [
     "/feedback": "employer/feedback.tsx",
     "/team": "account/team.tsx",
   }),
+  ...only(["employer", "admin"], { "/interviews/:id": "account/schedule.tsx" }),
   ...only(["employer", "hr"], {
     "/Hiring_Requirements": "employer/requirements.tsx",
     "/scheduledinterviews": "account/interviews.tsx",

@@ -217,17 +217,18 @@ test("one person goes from applicant to accepted by an employer", async ({ newPa
     await follow(employer, "Saved");
     await follow(employer, "View profile");
     await follow(employer, "Submit Hiring Request");
-    await fill(employer, { Role: "Back-End", Until: "11:00 AM" });
+    await fill(employer, { Role: "Back-End", From: "Select", Until: "11:00 AM" });
     await press(employer, "Submit Hiring Inquiry");
     await expectFieldError(employer, "From", "Please select a timeblock");
     await fill(employer, { From: "9:00 AM" });
     await press(employer, "Submit Hiring Inquiry");
     await expect(employer.getByText("Thank you for submitting a Hiring Inquiry.")).toBeVisible();
+    await press(employer, "Confirm");
   });
 
   await test.step("6. they pick a slot, and both sides are invited", async () => {
     await openMailedLink(zoe, ZOE, "Birch & Vale invites Zoë D'Arcy");
-    await expect(zoe.getByText("Times are in your zone, Europe/London.")).toBeVisible();
+    await expect(field(zoe, "Time zone")).toHaveValue("Europe/London");
     await press(zoe, "Confirm this time");
     await expect(zoe.getByText("Please select a timeblock")).toBeVisible();
     const slot = zoe.getByRole("radio").last();
@@ -235,7 +236,7 @@ test("one person goes from applicant to accepted by an employer", async ({ newPa
     await slot.check();
     await press(zoe, "Confirm this time");
     await follow(zoe, "See my interviews");
-    await follow(employer, "View Scheduled Interviews");
+    await employer.reload();
 
     for (const [address, page, other] of [
       [ZOE, zoe, "Birch & Vale"],

@@ -3,10 +3,10 @@ import { MINUTE_MS } from "~/platform/time";
 import type { CalendarItem } from "~/ui/calendar/entries";
 import type { Interview } from "./schemas";
 
-/** Those that have a time, named after the other side. */
+/** Those that have a time and are not called off, named after the other side. */
 export function interviewItems(interviews: Interview[], viewer: Role): CalendarItem[] {
-  return interviews.flatMap(({ id, startsAt, durationMinutes, company, candidate, role }) => {
-    if (!startsAt) return [];
+  return interviews.flatMap(({ id, endedBy, startsAt, durationMinutes, company, candidate, role }) => {
+    if (!startsAt || endedBy) return [];
     return {
       id,
       title: viewer === "student" ? company : candidate.name,

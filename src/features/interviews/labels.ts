@@ -17,14 +17,28 @@ export const LATEST_HOUR = 19;
 export const DURATIONS = [30, 60] as const;
 
 export const INTERVIEW_STATES = {
+  held: "Awaiting approval",
   invited: "Unconfirmed",
   booked: "Booked",
   completed: "Completed",
   expired: "Expired",
+  declined: "Declined",
   cancelled: "Canceled",
 } as const;
 
 export type InterviewState = keyof typeof INTERVIEW_STATES;
+
+export const SIDES = { candidate: "the candidate", employer: "the company", school: "the school" } as const;
+
+export type Side = keyof typeof SIDES;
+
+/** With the interviewer and the candidate, that makes four. */
+export const MAX_COLLEAGUES = 2;
+
+/** Short enough to read out. */
+export function jobIdOf(requirement: { id: string }): string {
+  return requirement.id.slice(0, 6).toUpperCase();
+}
 
 export const RATINGS = {
   communicationSkills: "Communication skills",

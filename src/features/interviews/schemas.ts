@@ -1,7 +1,16 @@
 import * as z from "zod";
-import { byToken, id, oneOf, optionalText, requiredText, timeZone } from "~/platform/fields";
+import { byId, byToken, calendarDate, id, oneOf, optionalText, requiredText, timeZone } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
-import { DECISIONS, DURATIONS, EARLIEST_HOUR, INTERVIEW_STATES, LATEST_HOUR, MAX_RATING } from "./labels";
+import {
+  DECISIONS,
+  DURATIONS,
+  EARLIEST_HOUR,
+  INTERVIEW_STATES,
+  LATEST_HOUR,
+  MAX_COLLEAGUES,
+  MAX_RATING,
+  SIDES,
+} from "./labels";
 
 const NO_TIMEBLOCK = "Please select a timeblock";
 const HOURS = `Please choose an hour from ${EARLIEST_HOUR}:00 to ${LATEST_HOUR}:00.`;
@@ -10,63 +19,167 @@ const DURATION = "Please choose 30 or 60 minutes.";
 
 const hour = z.int(NO_TIMEBLOCK).min(EARLIEST_HOUR, HOURS).max(LATEST_HOUR, HOURS);
 
-export const inquiryInput = z
+const times = z
   .object({
-    candidateId: z.uuid("Please choose a candidate."),
-    role: requiredText("Please choose a role."),
     weekdays: z
       .array(z.int(WEEKDAY).min(1, WEEKDAY).max(5, WEEKDAY), "Please choose at least one day.")
       .min(1, "Please choose at least one day."),
+    skippedDates: z
+      .array(calendarDate("Please enter a valid date."))
+      .max(20)
+      .default([])
+      .describe("Days to leave out."),
     startHour: hour,
     endHour: hour,
     durationMinutes: z.int(DURATION).refine((minutes) => DURATIONS.some((allowed) => allowed === minutes), DURATION),
     timeZone,
-    meetingUrl: z
-      .url({ protocol: /^https$/, normalize: true, error: "Please enter a link that starts with https://." })
-      .max(500, "Use at most 500 characters.")
-      .optional(),
   })
   .refine(({ startHour, endHour }) => startHour < endHour, {
     path: ["endHour"],
     message: "The end must be after the start.",
   });
 
+export type Times = z.output<typeof times>;
+
+const company = {
+  colleagueIds: z.array(id).max(MAX_COLLEAGUES, `Please choose at most ${MAX_COLLEAGUES} colleagues.`).default([]),
+  meetingUrl: z
+    .url({ protocol: /^https$/, normalize: true, error: "Please enter a link that starts with https://." })
+    .max(500, "Use at most 500 characters.")
+    .optional()
+    .describe("Without it, the place is the built-in room."),
+};
+
+const interviewerId = z.uuid("Please choose a hiring manager.");
+
+export const inquiryInput = times.safeExtend({
+  candidateId: z.uuid("Please choose a candidate."),
+  role: requiredText("Please choose a role."),
+  requirementId: id.optional(),
+  ...company,
+});
+
+export type Inquiry = z.output<typeof inquiryInput>;
+
+export const arrangementInput = inquiryInput.safeExtend({
+  interviewerId,
+  mailCandidate: z.boolean().default(false).describe("Off when the admin is about to book the time."),
+});
+
+export const sentInquiry = z.object({ interviewId: id, held: z.boolean() });
+
+export type SentInquiry = z.output<typeof sentInquiry>;
+
+const note = optionalText(1000).describe("The other side reads it.");
+
+export const offerInput = times.safeExtend({ id, note });
+
+export const panelInput = z.object({ id, interviewerId, ...company });
+
+export const cancelInput = byId.extend({ note });
+
+export const declineInput = byToken.extend({ note });
+
+const start = z.iso.datetime({ offset: true, error: NO_TIMEBLOCK });
+
 export const bookingInput = byToken.extend({
-  start: z.iso.datetime({ offset: true, error: NO_TIMEBLOCK }),
+  start,
   /** The zone to use in the candidate's mail. */
   timeZone: timeZone.optional(),
 });
+
+export const timeInput = byId.extend({ start });
+
+export const holdPolicy = z.object({ hold: z.boolean().default(false) });
 
 const person = z.object({ id, name: z.string(), title: z.string().nullable() });
 
 export const interview = z.object({
   id,
   state: oneOf(INTERVIEW_STATES),
+  /** Booked, and its time has passed. */
+  over: z.boolean(),
   role: z.string(),
   company: z.string(),
+  requirement: z.object({ id, position: z.string(), location: z.string() }).nullable(),
   candidate: z.object({ id, name: z.string() }),
   interviewer: person,
+  colleagues: z.array(person),
   startsAt: z.date().nullable(),
+  /** When an unanswered inquiry runs out. */
+  lastSlotAt: z.date(),
   durationMinutes: z.int(),
   meetingUrl: z.string().nullable(),
+  endedBy: oneOf(SIDES).nullable(),
+  endNote: z.string().nullable(),
   /** Null for students, who hear it by mail. */
   decision: z.enum(DECISIONS).nullable(),
-  can: z.object({ book: z.boolean(), giveFeedback: z.boolean() }),
+  can: z.object({
+    book: z.boolean(),
+    offerAgain: z.boolean(),
+    cancel: z.boolean(),
+    approve: z.boolean(),
+    giveFeedback: z.boolean(),
+  }),
 });
 
 export type Interview = z.output<typeof interview>;
 
 export const interviewQuery = listQuery.extend({
   open: z.boolean().optional(),
+  state: oneOf(INTERVIEW_STATES).optional(),
   from: z.date().optional().describe("Only those that start then or later."),
   to: z.date().optional().describe("Only those that start before then."),
 });
 
 export const booking = interview
-  .pick({ state: true, role: true, company: true, startsAt: true, durationMinutes: true, meetingUrl: true })
-  .extend({ interviewer: person.omit({ id: true }), slots: z.array(z.date()) });
+  .pick({
+    state: true,
+    role: true,
+    company: true,
+    startsAt: true,
+    durationMinutes: true,
+    meetingUrl: true,
+    endedBy: true,
+    endNote: true,
+  })
+  .extend({
+    interviewer: person.omit({ id: true }),
+    colleagues: z.array(person.omit({ id: true })),
+    /** Whether it can still be booked, moved or declined. */
+    open: z.boolean(),
+    slots: z.array(z.date()),
+  });
 
 export type Booking = z.output<typeof booking>;
+
+const usualTimes = z.object({
+  weekdays: z.array(z.int()),
+  startHour: z.int(),
+  endHour: z.int(),
+  durationMinutes: z.int(),
+  timeZone: z.string(),
+});
+
+export type UsualTimes = z.output<typeof usualTimes>;
+
+export const inquiryOptions = z.object({
+  team: z.array(person.extend({ manages: z.boolean() })),
+  requirements: z.array(interview.shape.requirement.unwrap()),
+  /** What the interviewer offered last. */
+  usual: usualTimes.nullable(),
+});
+
+export type InquiryOptions = z.output<typeof inquiryOptions>;
+
+export const schedule = z.object({
+  interview,
+  slots: z.array(z.date()),
+  times: usualTimes,
+  team: inquiryOptions.shape.team,
+});
+
+export type Schedule = z.output<typeof schedule>;
 
 const RATING = `Please rate from 0 to ${MAX_RATING}.`;
 

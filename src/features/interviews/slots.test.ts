@@ -9,8 +9,8 @@ const mornings = {
   durationMinutes: 60,
   timeZone: "America/New_York",
 };
-const starts = (createdAt: string, changes = {}) =>
-  offeredSlots({ ...mornings, createdAt: new Date(createdAt), ...changes }).map(({ start }) =>
+const starts = (offeredAt: string, changes = {}) =>
+  offeredSlots({ ...mornings, offeredAt: new Date(offeredAt), ...changes }).map(({ start }) =>
     start.toISOString().slice(5, 16),
   );
 
@@ -21,15 +21,15 @@ test("ten weekdays are offered, from two days out in the interviewer's zone", ()
   expect(starts("2027-04-08T15:00Z", { weekdays: [1] })).toEqual(["04-12T13:00", "04-19T13:00"]);
 });
 
-test("hours hold across both clock changes", () => {
+test("TZ2: hours hold across both clock changes", () => {
   expect(starts("2027-03-10T15:00Z").slice(0, 2)).toEqual(["03-12T14:00", "03-15T13:00"]);
   expect(starts("2027-11-03T15:00Z").slice(0, 2)).toEqual(["11-05T13:00", "11-08T14:00"]);
 });
 
 test("a busy period takes the slots that it overlaps, but not those that it touches", () => {
-  const availability = { ...mornings, endHour: 12, createdAt: new Date("2027-04-05T15:00Z") };
+  const availability = { ...mornings, endHour: 12, offeredAt: new Date("2027-04-05T15:00Z") };
   const busy = [{ start: new Date("2027-04-07T14:30Z"), end: new Date("2027-04-07T15:00Z") }];
-  const free = freeSlots(availability, busy, availability.createdAt);
+  const free = freeSlots(availability, busy, availability.offeredAt);
   expect(free.slice(0, 2).map(({ start }) => start.getUTCHours())).toEqual([13, 15]);
 });
 
@@ -46,7 +46,7 @@ test("in any zone, every slot is on a chosen weekday and within the hours", () =
       "Australia/Lord_Howe",
       "Africa/Cairo",
     ),
-    createdAt: fc.date({ min: new Date("2027-01-01"), max: new Date("2028-01-01"), noInvalidDate: true }),
+    offeredAt: fc.date({ min: new Date("2027-01-01"), max: new Date("2028-01-01"), noInvalidDate: true }),
   });
   const holds = fc.property(availabilities, (availability) => {
     const { weekdays, startHour, endHour, durationMinutes, timeZone } = availability;

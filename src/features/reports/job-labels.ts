@@ -11,6 +11,7 @@ export const JOB_KINDS: Record<string, string> = {
   "invite-imported": "Inviting imported people",
   "sync-moodle": "Updating accounts in Moodle",
   "pull-moodle-grades": "Pulling grades from Moodle",
+  "interview-notice": "Reminding people of interviews",
   housekeeping: "Hourly clean-up",
 };
 

@@ -33,6 +33,7 @@ function inquire(
     durationMinutes: 60,
     timeZone: DEFAULT_TIME_ZONE,
     createdAt,
+    offeredAt: createdAt,
   };
   const diary = diaries.get(employer) ?? [];
   const slot = draft.pick(freeSlots(availability, diary, status === "booked" ? draft.now : createdAt));

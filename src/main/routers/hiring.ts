@@ -1,8 +1,22 @@
-import { bookSlot, createBookingLink, getBooking } from "~/features/interviews/server/bookings";
+import { approveInquiry, getHoldPolicy, setHoldPolicy } from "~/features/interviews/server/approvals";
+import {
+  bookSlot,
+  createBookingLink,
+  declineBooking,
+  downloadBooking,
+  getBooking,
+} from "~/features/interviews/server/bookings";
 import { chooseCalendar, getCalendarChoice } from "~/features/interviews/server/calendars";
+import { cancelInterview } from "~/features/interviews/server/cancellations";
 import { getFeedback, submitFeedback } from "~/features/interviews/server/feedback";
-import { sendInquiry } from "~/features/interviews/server/inquiries";
-import { exportInterviews, getInterview, listInterviews } from "~/features/interviews/server/interviews";
+import { arrangeInquiry, getInquiryOptions, sendInquiry } from "~/features/interviews/server/inquiries";
+import {
+  downloadInvitation,
+  exportInterviews,
+  getInterview,
+  listInterviews,
+} from "~/features/interviews/server/interviews";
+import { changePanel, getSchedule, offerNewTimes, setInterviewTime } from "~/features/interviews/server/rescheduling";
 import {
   addRequirement,
   deleteRequirement,
@@ -21,6 +35,9 @@ export const hiringRouter = {
     listInterviews,
     exportInterviews,
     getInterview,
+    ...{ arrangeInquiry, getInquiryOptions, approveInquiry, getHoldPolicy, setHoldPolicy },
+    ...{ declineBooking, downloadBooking, downloadInvitation },
+    ...{ getSchedule, setInterviewTime, offerNewTimes, changePanel, cancelInterview },
     getFeedback,
     submitFeedback,
     getCalendarChoice,

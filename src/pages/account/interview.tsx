@@ -1,7 +1,9 @@
-import { Text } from "@mantine/core";
+import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
+import { Link } from "react-router";
 import type { Interview } from "~/features/interviews/schemas";
-import { InterviewAction, InterviewFacts, InterviewStatus } from "~/features/interviews/ui/interview-views";
+import { AddToCalendar, EndNotice, InterviewFacts } from "~/features/interviews/ui/interview-facts";
+import { InterviewAction, InterviewStatus } from "~/features/interviews/ui/interview-views";
 import { useViewer } from "~/pages/visit";
 import { PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/interview";
@@ -11,20 +13,26 @@ export function loader({ params, context: { api } }: Route.LoaderArgs): Promise<
 }
 
 export default function InterviewPage({ loaderData: interview }: Route.ComponentProps): ReactNode {
-  const isStudent = useViewer().role === "student";
+  const { role } = useViewer();
+  const { id, state, over, can, requirement } = interview;
+  const isStudent = role === "student";
   return (
     <>
       <PageHeader
         title={`Interview with ${isStudent ? interview.company : interview.candidate.name}`}
         back={{ label: "Interviews", to: isStudent ? "/student_scheduled_interviews" : "/scheduledinterviews" }}
       >
-        <InterviewAction interview={interview} />
+        {state === "booked" && !over && <AddToCalendar href={`/api/v1/interviews/${id}/invitation`} />}
+        {can.offerAgain && (
+          <Button component={Link} to={`/interviews/${id}`} variant="default">
+            Reschedule or cancel
+          </Button>
+        )}
+        <InterviewAction interview={interview} viewer={role} />
       </PageHeader>
       <Panel title="Details" aside={<InterviewStatus interview={interview} />}>
-        <InterviewFacts interview={interview} />
-        {interview.state === "booked" && !interview.meetingUrl && (
-          <Text c="dimmed">No meeting link was given for this interview.</Text>
-        )}
+        <InterviewFacts interview={interview} more={{ Location: requirement?.location }} />
+        <EndNotice interview={interview} />
       </Panel>
     </>
   );

@@ -1,46 +1,76 @@
+import { Button, Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import { redirect } from "react-router";
-import type { Interview } from "~/features/interviews/schemas";
+import { Link, redirect } from "react-router";
+import { INTERVIEW_STATES } from "~/features/interviews/labels";
+import { cancelInput, holdPolicy, type Interview, interviewQuery } from "~/features/interviews/schemas";
 import { InterviewTable, NoInterviews } from "~/features/interviews/ui/interview-views";
+import { pathOf } from "~/pages/route-table";
 import { useViewer } from "~/pages/visit";
 import { byId } from "~/platform/fields";
-import { listQuery } from "~/platform/lists";
+import { InstantSwitch } from "~/ui/forms/instant-switch";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
-import { ExportButton, ListView } from "~/ui/lists/list-view";
+import { ExportButton, filterOf, ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
-import { PageHeader } from "~/ui/surfaces";
+import { PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/interviews";
 
 export { clientAction } from "~/ui/forms/client-action";
 
-export function loader({ request, context: { api } }: Route.LoaderArgs): Promise<Listing<Interview>> {
-  return loadListing(request, listQuery, api.interviews.listInterviews);
+export async function loader({
+  request,
+  context: { api },
+}: Route.LoaderArgs): Promise<{ list: Listing<Interview>; policy: { hold: boolean } | null }> {
+  return {
+    list: await loadListing(request, interviewQuery, api.interviews.listInterviews),
+    policy: pathOf(request) === "/admin/interviews" ? await api.interviews.getHoldPolicy() : null,
+  };
 }
 
-/** Takes a student to the page where they pick the time. */
 export function action(args: Route.ActionArgs): Promise<FormReply> {
-  return submitForm(
-    args,
-    withForm(byId, async (input) =>
-      redirect(new URL((await args.context.api.interviews.createBookingLink(input)).url).pathname),
-    ),
-  );
+  const { interviews } = args.context.api;
+  return submitForm(args, {
+    book: withForm(byId, async (input) => redirect(new URL((await interviews.createBookingLink(input)).url).pathname)),
+    approve: withForm(byId, interviews.approveInquiry),
+    cancel: withForm(cancelInput, interviews.cancelInterview),
+    hold: withForm(holdPolicy, interviews.setHoldPolicy),
+  });
 }
 
-export default function Interviews({ loaderData: list }: Route.ComponentProps): ReactNode {
+const { held: _, ...STUDENT_STATES } = INTERVIEW_STATES;
+
+export default function Interviews({ loaderData: { list, policy } }: Route.ComponentProps): ReactNode {
   const { role } = useViewer();
   return (
     <>
       <PageHeader title="Scheduled Interviews" lead="Open interviews first, then past ones.">
         <ExportButton from="/api/v1/interviews/export" />
+        {role === "admin" && (
+          <Button component={Link} to="/admin/interviews/new">
+            Arrange an interview
+          </Button>
+        )}
       </PageHeader>
       <ListView
         list={list}
         searchLabel="Search by name or position"
+        filters={[filterOf("state", "Status", "Any status", role === "student" ? STUDENT_STATES : INTERVIEW_STATES)]}
         empty={<NoInterviews viewer={role} title="No interviews yet" />}
       >
         <InterviewTable interviews={list.items} viewer={role} />
       </ListView>
+      {policy && (
+        <Panel title="Approval">
+          <InstantSwitch
+            intent="hold"
+            name="hold"
+            label="Hold new inquiries for an admin's approval"
+            checked={policy.hold}
+          />
+          <Text size="sm" c="dimmed">
+            The candidate then hears of an inquiry only once you approve it, and its days on offer start from then.
+          </Text>
+        </Panel>
+      )}
     </>
   );
 }

@@ -1,9 +1,9 @@
-import { Button, Group, Text } from "@mantine/core";
+import { Button, Modal, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import { Link } from "react-router";
+import { Link, useNavigate, useSearchParams } from "react-router";
 import { CandidateCard } from "~/features/candidates/ui/candidate-card";
 import type { CandidateSummary } from "~/features/candidates/views";
-import { inquiryInput } from "~/features/interviews/schemas";
+import { type InquiryOptions, inquiryInput, type SentInquiry } from "~/features/interviews/schemas";
 import { InquiryForm } from "~/features/interviews/ui/inquiry-form";
 import { saveInput } from "~/features/talent/schemas";
 import { profilePath } from "~/features/talent/ui/candidate-gallery";
@@ -11,15 +11,22 @@ import { CandidateSearch, SEARCH_DEFAULTS } from "~/features/talent/ui/candidate
 import { type CandidateListing, loadCandidates } from "~/pages/candidate-listing";
 import { useActionForm } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
-import { Columns, Notice, PageHeader, Panel } from "~/ui/surfaces";
+import { useSchool } from "~/ui/school";
+import { Columns, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/hire";
 
 export { clientAction } from "~/ui/forms/client-action";
 
-export async function loader(args: Route.LoaderArgs): Promise<CandidateListing | { selected: CandidateSummary }> {
+interface Chosen {
+  selected: CandidateSummary;
+  options: InquiryOptions;
+}
+
+export async function loader(args: Route.LoaderArgs): Promise<CandidateListing | Chosen> {
+  const { api } = args.context;
   const id = new URL(args.request.url).searchParams.get("id");
   return id
-    ? { selected: await args.context.api.candidates.getProfile({ id }) }
+    ? { selected: await api.candidates.getProfile({ id }), options: await api.interviews.getInquiryOptions({}) }
     : loadCandidates(args, SEARCH_DEFAULTS);
 }
 
@@ -31,32 +38,38 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   });
 }
 
-function Inquiry({ candidate }: { candidate: CandidateSummary }): ReactNode {
-  const form = useActionForm("inquiry");
-  if (form.result) {
-    return (
-      <Panel>
-        <Notice tone="good" title="Thank you for submitting a Hiring Inquiry.">
-          {candidate.first} will pick one of your interview slots, and you will both get a calendar invitation.
-        </Notice>
-        <Group>
-          <Button component={Link} to="/scheduledinterviews">
-            View Scheduled Interviews
-          </Button>
-          <Button component={Link} to="/View_Candidates" variant="default">
-            Back to candidates
-          </Button>
-        </Group>
-      </Panel>
-    );
-  }
+function Inquiry({ selected: candidate, options }: Chosen): ReactNode {
+  const form = useActionForm<SentInquiry>("inquiry");
+  const [params] = useSearchParams();
+  const navigate = useNavigate();
+  const school = useSchool().name;
+  const confirm = (): void => void navigate("/scheduledinterviews");
   return (
     <Panel title="When can you meet?">
       <Text c="dimmed" size="sm">
-        {candidate.first} picks a time from the 10 weekdays that start two days from now. Your other interviews are left
-        out.
+        {candidate.first} picks one of the times that you offer. Those at which anybody is busy are left out.
       </Text>
-      <InquiryForm form={form} candidateId={candidate.id} />
+      <InquiryForm
+        form={form}
+        options={options}
+        values={{ candidateId: candidate.id }}
+        requirementId={params.get("requirement")}
+      />
+      <Modal
+        opened={Boolean(form.result)}
+        onClose={confirm}
+        title="Thank you for submitting a Hiring Inquiry."
+        withCloseButton={false}
+      >
+        <Stack>
+          {form.result?.held
+            ? `A ${school} team member will confirm your interview slots.`
+            : `${candidate.first} will pick one of your interview slots, and you will both get a calendar invitation.`}
+          <Button onClick={confirm} data-autofocus>
+            Confirm
+          </Button>
+        </Stack>
+      </Modal>
     </Panel>
   );
 }
@@ -73,9 +86,13 @@ export default function Hire({ loaderData }: Route.ComponentProps): ReactNode {
   const { selected } = loaderData;
   return (
     <>
-      <PageHeader title="Hire Candidates Now" back={{ to: "/Hire_Candidates_Now", label: "Select somebody else" }} />
+      <PageHeader title="Hire Candidates Now" back={{ to: "/Hire_Candidates_Now", label: "Select somebody else" }}>
+        <Button component={Link} to="/scheduledinterviews" variant="default">
+          View Scheduled Interviews
+        </Button>
+      </PageHeader>
       <Columns side={<CandidateCard candidate={selected} to={profilePath(selected.id)} />}>
-        <Inquiry key={selected.id} candidate={selected} />
+        <Inquiry key={selected.id} {...loaderData} />
       </Columns>
     </>
   );

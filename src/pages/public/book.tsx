@@ -1,11 +1,13 @@
 import { Button, Group } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { Link, type ShouldRevalidateFunction } from "react-router";
-import { type Booking, bookingInput } from "~/features/interviews/schemas";
-import { InterviewFacts } from "~/features/interviews/ui/interview-views";
+import { type Booking, bookingInput, declineInput } from "~/features/interviews/schemas";
+import { AddToCalendar, EndNotice, InterviewFacts } from "~/features/interviews/ui/interview-facts";
 import { SlotPicker } from "~/features/interviews/ui/slot-picker";
 import { useVisit } from "~/pages/visit";
-import { useActionForm } from "~/ui/forms/action-form";
+import { Disclosure } from "~/ui/disclosure";
+import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
+import { TextField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Sheet } from "~/ui/sheet";
 import { Notice } from "~/ui/surfaces";
@@ -22,22 +24,37 @@ export const shouldRevalidate: ShouldRevalidateFunction = ({ actionStatus, defau
   actionStatus === 409 || defaultShouldRevalidate;
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
-  return submitForm(args, withForm(bookingInput, args.context.api.interviews.bookSlot));
+  const { interviews } = args.context.api;
+  return submitForm(args, {
+    book: withForm(bookingInput, interviews.bookSlot),
+    decline: withForm(declineInput, interviews.declineBooking),
+  });
 }
 
-const NO_SLOTS: Record<Booking["state"], string | undefined> = {
-  invited: "Every time on offer has been taken. Please tell the school, so that it can ask for more.",
-  expired: "The days on offer have passed. Please tell the school if you would still like to meet.",
+const NO_SLOTS: Partial<Record<Booking["state"], string>> = {
+  invited: "None of the times on offer is free any more. Say so below, and the company can offer others.",
+  expired: "The days on offer have passed. The company has been told, and can offer new ones.",
   completed: "This interview has taken place.",
-  cancelled: "This interview was canceled.",
-  booked: undefined,
 };
 
-function BookingSheet({ booking }: { booking: Booking }): ReactNode {
-  const form = useActionForm();
+function DeclineForm({ booked }: { booked: boolean }): ReactNode {
+  return (
+    <Disclosure label={booked ? "Can't make it?" : "Not for you, or no time that suits?"}>
+      <ActionForm intent="decline">
+        <TextField name="note" label="A word for the company (optional)" autoComplete="off" />
+        <SubmitButton color="red" w="fit-content">
+          {booked ? "Cancel the interview" : "Decline the interview"}
+        </SubmitButton>
+      </ActionForm>
+    </Disclosure>
+  );
+}
+
+function BookingSheet({ booking, token }: { booking: Booking; token: string }): ReactNode {
+  const form = useActionForm("book");
   const [moving, setMoving] = useState(false);
   const isStudent = useVisit()?.user?.role === "student";
-  const { state, company, slots } = booking;
+  const { state, company, slots, open } = booking;
   const booked = state === "booked";
   const picking = slots.length > 0 && (!booked || moving);
   return (
@@ -47,29 +64,32 @@ function BookingSheet({ booking }: { booking: Booking }): ReactNode {
       lead={picking && "Pick the time that suits you."}
     >
       <InterviewFacts interview={booking} />
+      <EndNotice interview={booking} />
       {picking && <SlotPicker form={form} slots={slots} />}
       {slots.length === 0 && NO_SLOTS[state] && <Notice>{NO_SLOTS[state]}</Notice>}
       {booked && !picking && (
         <>
           <Notice tone="good">You and your interviewer have both been sent a calendar invitation.</Notice>
-          <Group>
+          <Group gap="xs">
             {isStudent && (
-              <Button component={Link} to="/student_scheduled_interviews" size="md">
+              <Button component={Link} to="/student_scheduled_interviews">
                 See my interviews
               </Button>
             )}
+            <AddToCalendar href={`/api/v1/bookings/${token}/invitation`} />
             {slots.length > 0 && (
-              <Button variant="default" size="md" onClick={() => setMoving(true)}>
+              <Button variant="default" onClick={() => setMoving(true)}>
                 Change the time
               </Button>
             )}
           </Group>
         </>
       )}
+      {open && <DeclineForm booked={booked} />}
     </Sheet>
   );
 }
 
-export default function Book({ loaderData: booking }: Route.ComponentProps): ReactNode {
-  return <BookingSheet key={booking.startsAt?.getTime()} booking={booking} />;
+export default function Book({ loaderData: booking, params }: Route.ComponentProps): ReactNode {
+  return <BookingSheet key={booking.startsAt?.getTime()} booking={booking} token={params.token} />;
 }

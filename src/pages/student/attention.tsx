@@ -40,7 +40,7 @@ export function Attention({
             title={`${interview.company} would like to interview you`}
             text={`${interview.role}, ${interview.durationMinutes} minutes, with ${interview.interviewer.name}.`}
           >
-            <InterviewAction interview={interview} />
+            <InterviewAction viewer="student" interview={interview} />
           </Task>
         ))}
         {gaps.length > 0 && (

@@ -4,7 +4,7 @@ import { useHydrated } from "~/ui/use-hydrated";
 import { SelectField } from "./fields";
 
 /** Each browser has its own list of zones, so the server renders the initial one alone. A new list needs a new select. */
-export function TimeZoneField({ initial }: { initial: string }): ReactNode {
+export function TimeZoneField({ initial, onChoose }: { initial: string; onChoose?(zone: string): void }): ReactNode {
   const zones = useHydrated()
     ? [...new Set([initial, "UTC", ...Intl.supportedValuesOf("timeZone")])].sort()
     : [initial];
@@ -17,6 +17,7 @@ export function TimeZoneField({ initial }: { initial: string }): ReactNode {
       options={options}
       placeholder={null}
       defaultValue={initial}
+      onChange={({ target }) => onChoose?.(target.value)}
     />
   );
 }

@@ -8,7 +8,7 @@ export type Candidate = typeof candidates.$inferSelect;
 /** Not erased, and held by `lockCandidate`. */
 export type LockedCandidate = Candidate & { email: string };
 
-const shownToEmployers: SQL = sql`(${and(
+export const shownToEmployers: SQL = sql`(${and(
   eq(candidates.available, true),
   eq(candidates.sharedWithEmployers, true),
   isNotNull(candidates.emailConfirmedAt),

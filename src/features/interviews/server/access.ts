@@ -1,11 +1,13 @@
 import { and, eq, gt, or, type SQL, sql } from "drizzle-orm";
+import type { InterviewState, Side } from "~/features/interviews/labels";
 import type { Actor } from "~/platform/server/context";
 import { interviews } from "./tables";
 
 /** Which interviews an actor may see. A role with no rule sees none. */
 export function visibleInterviews({ role, candidateId, organizationId }: Actor): SQL {
   if (role === "admin") return sql`true`;
-  if (role === "student" && candidateId) return eq(interviews.candidateId, candidateId);
+  if (role === "student" && candidateId)
+    return sql`(${eq(interviews.candidateId, candidateId)} and not ${interviews.withheld})`;
   if ((role === "employer" || role === "hr") && organizationId) return eq(interviews.organizationId, organizationId);
   return sql`false`;
 }
@@ -14,7 +16,18 @@ export function visibleInterview(actor: Actor, id: string): SQL | undefined {
   return and(eq(interviews.id, id), visibleInterviews(actor));
 }
 
-/** Waiting for the candidate to pick a time, or booked and still without feedback. */
+/** Waiting for the school's approval or for the candidate to pick a time, or booked and still without feedback. */
 export function openInterviews(now: Date): SQL | undefined {
-  return or(eq(interviews.status, "booked"), and(eq(interviews.status, "invited"), gt(interviews.lastSlotAt, now)));
+  const { status, withheld, lastSlotAt } = interviews;
+  return or(eq(status, "booked"), and(eq(status, "invited"), or(eq(withheld, true), gt(lastSlotAt, now))));
+}
+
+export function inState(state: InterviewState, now: Date): SQL {
+  const { status, withheld, lastSlotAt } = interviews;
+  return sql`case when ${status} <> 'invited' then ${status} when ${withheld} then 'held'
+    when ${lastSlotAt} <= ${now} then 'expired' else 'invited' end = ${state}`;
+}
+
+export function sideOf({ role }: Actor): Side {
+  return role === "student" ? "candidate" : role === "admin" ? "school" : "employer";
 }

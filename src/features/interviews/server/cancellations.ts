@@ -1,26 +1,63 @@
-import { and, eq, gt, isNull, or, sql } from "drizzle-orm";
+import { and, eq, gt, isNull, or } from "drizzle-orm";
+import type { Side } from "~/features/interviews/labels";
+import { cancelInput } from "~/features/interviews/schemas";
+import { DONE, done } from "~/platform/fields";
 import type { Scope } from "~/platform/server/context";
+import { conflict } from "~/platform/server/errors";
 import type { Events } from "~/platform/server/events";
-import { openInterviews } from "./access";
-import { findDetails } from "./details";
+import { procedure } from "~/platform/server/procedure";
+import { openInterviews, sideOf, visibleInterview } from "./access";
+import { changeInterview } from "./changes";
+import { type Details, lockDetails, permissions } from "./details";
 import { mailCancellation } from "./mail";
-import { attendances, interviews } from "./tables";
+import { interviews } from "./tables";
+
+/** `details` must be locked. */
+export async function callOff(scope: Scope, details: Details, by: Side, note?: string): Promise<Details> {
+  const ended = await changeInterview(scope, details.id, {
+    status: by === "candidate" && !details.startsAt ? "declined" : "cancelled",
+    sequence: details.sequence + 1,
+    endedAt: scope.now,
+    endedBy: by,
+    endNote: note || null,
+  });
+  await mailCancellation(scope, ended);
+  return ended;
+}
+
+export const cancelInterview = procedure({
+  access: ["admin", "employer", "student"],
+  route: "POST /interviews/{id}/cancellation",
+  summary: "Cancel an interview, or take back, turn down or decline an inquiry; the others are told",
+  audit: "interview.cancelled",
+})
+  .input(cancelInput)
+  .output(done)
+  .handler(async ({ input, context }) => {
+    const { actor, now } = context;
+    const details = await lockDetails(context, visibleInterview(actor, input.id));
+    context.about({ candidateId: details.candidateId, targetId: details.id });
+    if (details.endedAt) return DONE;
+    if (!permissions(details, actor, now).cancel) throw conflict("This interview can no longer be canceled.");
+    await callOff(context, details, sideOf(actor), input.note);
+    return DONE;
+  });
 
 /** Interviews that have taken place stay. The employer is not told why. */
+export async function cancelUpcoming(scope: Scope, candidateId: string): Promise<void> {
+  const { db, now } = scope;
+  const toCome = or(isNull(interviews.startsAt), gt(interviews.startsAt, now));
+  const upcoming = await db
+    .select({ id: interviews.id })
+    .from(interviews)
+    .where(and(eq(interviews.candidateId, candidateId), openInterviews(now), toCome))
+    .for("no key update");
+  for (const { id } of upcoming) await callOff(scope, await lockDetails(scope, eq(interviews.id, id)), "school");
+}
+
 export async function cancelOnWithdrawal(
   scope: Scope,
   { candidateId, status }: Events["enrolmentChanged"],
 ): Promise<void> {
-  if (status !== "withdrawn") return;
-  const { db, now } = scope;
-  const toCome = or(isNull(interviews.startsAt), gt(interviews.startsAt, now));
-  const cancelled = await db
-    .update(interviews)
-    .set({ status: "cancelled", sequence: sql`${interviews.sequence} + 1` })
-    .where(and(eq(interviews.candidateId, candidateId), openInterviews(now), toCome))
-    .returning({ id: interviews.id });
-  for (const { id } of cancelled) {
-    await db.delete(attendances).where(eq(attendances.interviewId, id));
-    await mailCancellation(scope, await findDetails(scope, eq(interviews.id, id)));
-  }
+  if (status === "withdrawn") await cancelUpcoming(scope, candidateId);
 }

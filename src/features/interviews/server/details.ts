@@ -3,21 +3,39 @@ import { organizations, users } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
 import type { Decision, InterviewState } from "~/features/interviews/labels";
 import type { Interview } from "~/features/interviews/schemas";
+import type { Period } from "~/features/interviews/slots";
+import { requirements } from "~/features/talent/server/tables";
 import type { List, ListQuery } from "~/platform/lists";
 import { fullName } from "~/platform/names";
 import type { Actor, Scope } from "~/platform/server/context";
 import type { Database } from "~/platform/server/database/connection";
 import { fetchPage } from "~/platform/server/database/listing";
 import { found } from "~/platform/server/errors";
-import { feedback, interviews } from "./tables";
+import { MINUTE_MS } from "~/platform/time";
+import { feedback, interviewColleagues, interviews } from "./tables";
+
+export interface Panelist {
+  id: string;
+  first: string;
+  name: string;
+  title: string | null;
+  email: string;
+  active: boolean;
+}
 
 /** An interview with the people in it. */
 export type Details = typeof interviews.$inferSelect & {
   company: string;
+  requirement: Interview["requirement"];
   candidate: { id: string; first: string; last: string; email: string | null };
-  interviewer: { id: string; first: string; name: string; title: string | null; email: string };
+  interviewer: Panelist;
+  colleagues: Panelist[];
   decision: Decision | null;
 };
+
+const colleagues = sql<Panelist[]>`(
+  select coalesce(json_agg(json_build_object('id', u.id, 'first', u.first, 'name', u.name, 'title', u.title, 'email', u.email, 'active', u.deactivated_at is null) order by u.name), '[]')
+  from ${interviewColleagues} c join ${users} u on u.id = c.user_id where c.interview_id = ${interviews.id})`;
 
 function selectDetails(db: Database, which: SQL | undefined) {
   const latestDecision = db
@@ -30,20 +48,36 @@ function selectDetails(db: Database, which: SQL | undefined) {
     .select({
       ...getTableColumns(interviews),
       company: organizations.name,
+      requirement: { id: requirements.id, position: requirements.position, location: requirements.location },
       candidate: { id: candidates.id, first: candidates.first, last: candidates.last, email: candidates.email },
-      interviewer: { id: users.id, first: users.first, name: users.name, title: users.title, email: users.email },
+      interviewer: {
+        id: users.id,
+        first: users.first,
+        name: users.name,
+        title: users.title,
+        email: users.email,
+        active: sql<boolean>`${users.deactivatedAt} is null`,
+      },
+      colleagues,
       decision: sql<Decision | null>`${latestDecision}`,
     })
     .from(interviews)
     .innerJoin(organizations, eq(organizations.id, interviews.organizationId))
     .innerJoin(candidates, eq(candidates.id, interviews.candidateId))
     .innerJoin(users, eq(users.id, interviews.interviewerId))
+    .leftJoin(requirements, eq(requirements.id, interviews.requirementId))
     .where(which)
     .$dynamic();
 }
 
 export async function findDetails({ db }: Scope, which: SQL | undefined): Promise<Details> {
   return found(await selectDetails(db, which));
+}
+
+/** Changes to one interview take turns. Lock its candidate before it, if at all. */
+export async function lockDetails(scope: Scope, which: SQL | undefined): Promise<Details> {
+  const { id } = found(await scope.db.select({ id: interviews.id }).from(interviews).where(which).for("no key update"));
+  return findDetails(scope, eq(interviews.id, id));
 }
 
 /** Open interviews first, soonest first; then the rest, latest first. */
@@ -56,14 +90,24 @@ export function pageOfDetails(
   const order = [
     sql`(${open}) desc`,
     sql`case when ${open} then ${interviews.startsAt} end`,
-    sql`coalesce(${interviews.startsAt}, ${interviews.createdAt}) desc`,
+    sql`coalesce(${interviews.endedAt}, ${interviews.startsAt}, ${interviews.createdAt}) desc`,
     asc(interviews.id),
   ];
   return fetchPage(db, () => selectDetails(db, which), order, query);
 }
 
-export function stateOf({ status, lastSlotAt }: Details, now: Date): InterviewState {
-  return status === "invited" && lastSlotAt <= now ? "expired" : status;
+export function panelOf({ interviewer, colleagues: others }: Details): Panelist[] {
+  return [interviewer, ...others];
+}
+
+export function slotOf({ startsAt, durationMinutes }: Details): Period | undefined {
+  return startsAt ? { start: startsAt, end: new Date(+startsAt + durationMinutes * MINUTE_MS) } : undefined;
+}
+
+export function stateOf({ status, withheld, lastSlotAt }: Details, now: Date): InterviewState {
+  if (status !== "invited") return status;
+  if (withheld) return "held";
+  return lastSlotAt <= now ? "expired" : "invited";
 }
 
 /** A booking can be moved until it starts. */
@@ -72,16 +116,28 @@ export function isBookable(details: Details, now: Date): boolean {
   return state === "invited" || (state === "booked" && details.startsAt !== null && details.startsAt > now);
 }
 
+export function permissions(details: Details, { id, role }: Actor, now: Date): Interview["can"] {
+  const state = stateOf(details, now);
+  const arranges = role === "employer" || role === "admin";
+  const bookable = role !== "hr" && isBookable(details, now);
+  return {
+    // The first choice of a time is the candidate's, unless the school makes it for them.
+    book: bookable && (role !== "employer" || state === "booked"),
+    offerAgain: arranges && (state === "invited" || state === "expired" || state === "booked"),
+    cancel: bookable || (arranges && (state === "held" || state === "booked")),
+    approve: role === "admin" && state === "held",
+    giveFeedback: id === details.interviewerId && (state === "booked" || state === "completed"),
+  };
+}
+
 export function presentInterview(details: Details, actor: Actor, now: Date): Interview {
-  const isStudent = actor.role === "student";
+  const end = slotOf(details)?.end;
   return {
     ...details,
     state: stateOf(details, now),
+    over: details.status === "booked" && end !== undefined && end <= now,
     candidate: { id: details.candidateId, name: fullName(details.candidate) },
-    decision: isStudent ? null : details.decision,
-    can: {
-      book: isStudent && isBookable(details, now),
-      giveFeedback: actor.id === details.interviewerId && details.startsAt !== null && details.status !== "cancelled",
-    },
+    decision: actor.role === "student" ? null : details.decision,
+    can: permissions(details, actor, now),
   };
 }

@@ -12,7 +12,7 @@ import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { visibleInterview } from "./access";
 import { type Details, findDetails, presentInterview } from "./details";
-import { mailDecision, mailHandover } from "./mail";
+import { mailDecision, mailHandover } from "./feedback-mail";
 import { feedback, interviews } from "./tables";
 
 function ownInterview(scope: Scope & { actor: Actor }, id: string): Promise<Details> {
@@ -68,7 +68,7 @@ export const submitFeedback = procedure({
     const { id: interviewId, candidateId } = details;
     await lockCandidate(context, eq(candidates.id, candidateId));
     context.about({ candidateId, targetId: interviewId });
-    if (details.status === "cancelled") throw conflict("This interview was canceled.");
+    if (details.endedAt) throw conflict("This interview was canceled.");
     if (!details.startsAt) throw conflict("This interview has not been booked yet.");
 
     const decision = input.finalDecision;

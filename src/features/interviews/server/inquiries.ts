@@ -1,19 +1,98 @@
 import { isDeepStrictEqual } from "node:util";
-import { and, eq } from "drizzle-orm";
+import { and, desc, eq, type SQL } from "drizzle-orm";
 import * as z from "zod";
 import { lockCandidate, visibleCandidate } from "~/features/candidates/server/access";
-import { inquiryInput } from "~/features/interviews/schemas";
+import {
+  arrangementInput,
+  type Inquiry,
+  inquiryInput,
+  inquiryOptions,
+  type SentInquiry,
+  sentInquiry,
+  type Times,
+} from "~/features/interviews/schemas";
 import { offeredSlots } from "~/features/interviews/slots";
+import { requirements } from "~/features/talent/server/tables";
 import { id } from "~/platform/fields";
-import { organizationOf } from "~/platform/server/context";
+import { type Actor, organizationOf, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
-import { conflict } from "~/platform/server/errors";
+import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
+import { readSettings } from "~/platform/server/settings";
 import { openInterviews } from "./access";
-import { issueBookingLink } from "./bookings";
+import { changeInterview } from "./changes";
 import { findDetails } from "./details";
-import { mailInquiry } from "./mail";
+import { mailHeldInquiry, mailInquiry } from "./mail";
 import { interviews } from "./tables";
+import { checkColleagues, managerActor, setColleagues, teamAt } from "./team";
+
+/** The columns that start the days on offer from now. */
+export function windowFrom(now: Date, times: Times): { offeredAt: Date; lastSlotAt: Date } {
+  const last = offeredSlots({ ...times, offeredAt: now }).at(-1);
+  if (!last) throw invalid("weekdays", "Please leave at least one date on offer.");
+  return { offeredAt: now, lastSlotAt: last.start };
+}
+
+export const ALREADY_OPEN = "Your company already has an open inquiry or interview with this candidate.";
+
+export function openBetween(
+  { candidateId, organizationId }: Record<"candidateId" | "organizationId", string>,
+  now: Date,
+): SQL | undefined {
+  return and(
+    eq(interviews.candidateId, candidateId),
+    eq(interviews.organizationId, organizationId),
+    openInterviews(now),
+  );
+}
+
+async function inquire(
+  scope: Scope,
+  manager: Actor,
+  inquiry: Inquiry,
+  then: "mail" | "hold" | "wait",
+): Promise<SentInquiry> {
+  const { db, now } = scope;
+  const { colleagueIds: chosen, requirementId = null, meetingUrl = null, ...rest } = inquiry;
+  const { id: candidateId } = await lockCandidate(scope, visibleCandidate(manager, inquiry.candidateId));
+  const organizationId = organizationOf(manager);
+  const colleagueIds = await checkColleagues(scope, organizationId, manager.id, chosen);
+  if (
+    requirementId &&
+    !(await db.$count(
+      requirements,
+      and(eq(requirements.id, requirementId), eq(requirements.organizationId, organizationId)),
+    ))
+  ) {
+    throw invalid("requirementId", "Please choose one of your company's requirements.");
+  }
+  const weekdays = [...new Set(inquiry.weekdays)].sort();
+  const asked = {
+    ...rest,
+    candidateId,
+    organizationId,
+    interviewerId: manager.id,
+    weekdays,
+    requirementId,
+    meetingUrl,
+  };
+
+  if (await db.$count(interviews, openBetween(asked, now))) {
+    const open = await findDetails(scope, openBetween(asked, now));
+    const same =
+      isDeepStrictEqual({ ...open, ...asked }, open) &&
+      isDeepStrictEqual(open.colleagues.map((person) => person.id).sort(), colleagueIds);
+    if (open.status !== "invited" || !same) throw conflict(ALREADY_OPEN);
+    return { interviewId: open.id, held: open.withheld };
+  }
+  const row = { ...asked, ...windowFrom(now, inquiry), createdAt: now };
+  const { id: interviewId } = onlyRow(await db.insert(interviews).values(row).returning());
+  await setColleagues(scope, interviewId, colleagueIds);
+  const details = await changeInterview(scope, interviewId, { withheld: then === "hold" });
+  if (then === "hold") await mailHeldInquiry(scope, details);
+  if (then === "mail") await mailInquiry(scope, details);
+  return { interviewId, held: details.withheld };
+}
 
 export const sendInquiry = procedure({
   access: ["employer"],
@@ -23,37 +102,49 @@ export const sendInquiry = procedure({
   audit: "inquiry.sent",
 })
   .input(inquiryInput)
-  .output(z.object({ interviewId: id }))
+  .output(sentInquiry)
   .handler(async ({ input, context }) => {
-    const { db, actor, now } = context;
-    const { id: candidateId } = await lockCandidate(context, visibleCandidate(actor, input.candidateId));
-    context.about({ candidateId });
-    const organizationId = organizationOf(actor);
-    const asked = {
-      ...input,
-      candidateId,
-      organizationId,
-      interviewerId: actor.id,
-      weekdays: [...new Set(input.weekdays)].sort(),
-      meetingUrl: input.meetingUrl ?? null,
-    };
+    context.about({ candidateId: input.candidateId });
+    return inquire(context, context.actor, input, (await readSettings(context.db)).holdInquiries ? "hold" : "mail");
+  });
 
-    const sameSides = and(eq(interviews.candidateId, candidateId), eq(interviews.organizationId, organizationId));
-    const [open] = await db
+export const arrangeInquiry = procedure({
+  access: ["admin"],
+  route: "POST /arranged-inquiries",
+  summary: "Send an inquiry on a hiring manager's behalf",
+  audit: "inquiry.arranged",
+})
+  .input(arrangementInput)
+  .output(sentInquiry)
+  .handler(async ({ input: { interviewerId, mailCandidate, ...inquiry }, context }) => {
+    context.about({ candidateId: inquiry.candidateId, userId: interviewerId });
+    return inquire(context, await managerActor(context, interviewerId), inquiry, mailCandidate ? "mail" : "wait");
+  });
+
+export const getInquiryOptions = procedure({
+  access: ["admin", "employer"],
+  route: "GET /inquiry-options",
+  summary: "The colleagues, requirements and usual hours to choose from in an inquiry",
+})
+  .input(z.object({ interviewerId: id.optional().describe("For admins: whose inquiry it is.") }))
+  .output(inquiryOptions)
+  .handler(async ({ input, context }) => {
+    const { db, actor } = context;
+    const manager = actor.role === "admin" ? await managerActor(context, input.interviewerId ?? actor.id) : actor;
+    const organizationId = organizationOf(manager);
+    const [usual = null] = await db
       .select()
       .from(interviews)
-      .where(and(sameSides, openInterviews(now)));
-    if (open?.status === "invited" && isDeepStrictEqual({ ...open, ...asked }, open)) return { interviewId: open.id };
-    if (open) throw conflict("Your company already has an open inquiry or interview with this candidate.");
-
-    const lastSlotAt = onlyRow(offeredSlots({ ...asked, createdAt: now }).slice(-1)).start;
-    const created = onlyRow(
-      await db
-        .insert(interviews)
-        .values({ ...asked, createdAt: now, lastSlotAt })
-        .returning(),
-    );
-    const details = await findDetails(context, eq(interviews.id, created.id));
-    await mailInquiry(context, details, await issueBookingLink(context, details));
-    return { interviewId: created.id };
+      .where(and(eq(interviews.organizationId, organizationId), eq(interviews.interviewerId, manager.id)))
+      .orderBy(desc(interviews.offeredAt))
+      .limit(1);
+    return {
+      usual,
+      team: (await teamAt(context, organizationId)).filter((member) => member.id !== manager.id),
+      requirements: await db
+        .select()
+        .from(requirements)
+        .where(eq(requirements.organizationId, organizationId))
+        .orderBy(desc(requirements.createdAt)),
+    };
   });

@@ -1,6 +1,6 @@
-import { and, gte, lt, lte, type SQL } from "drizzle-orm";
+import { and, eq, gte, lt, lte, type SQL } from "drizzle-orm";
 import type * as z from "zod";
-import { organizations } from "~/features/accounts/server/tables";
+import { organizations, users } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
 import { INTERVIEW_STATES } from "~/features/interviews/labels";
 import { type Interview, interview, interviewQuery } from "~/features/interviews/schemas";
@@ -8,10 +8,12 @@ import { byId } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
 import { type Actor, type Scope, scopeOf } from "~/platform/server/context";
 import { matchesWords } from "~/platform/server/database/listing";
+import { found } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
-import { download } from "~/platform/server/files/download";
+import { download, downloadRoute } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
-import { openInterviews, visibleInterview, visibleInterviews } from "./access";
+import { inState, openInterviews, visibleInterview, visibleInterviews } from "./access";
+import { downloadInvitationFor } from "./calendar-event";
 import { findDetails, pageOfDetails, presentInterview } from "./details";
 import { interviews } from "./tables";
 
@@ -24,6 +26,7 @@ async function findInterviews(
   const matching = and(
     among,
     visibleInterviews(actor),
+    query.state && inState(query.state, now),
     query.open ? openInterviews(now) : undefined,
     query.from && gte(interviews.startsAt, query.from),
     query.to && lt(interviews.startsAt, query.to),
@@ -79,3 +82,20 @@ export const getInterview = procedure({
   .handler(async ({ input, context }) =>
     presentInterview(await findDetails(context, visibleInterview(context.actor, input.id)), context.actor, context.now),
   );
+
+export const downloadInvitation = procedure({
+  access: ["employer", "hr", "student"],
+  route: "GET /interviews/{id}/invitation",
+  summary: "Download the calendar invitation",
+  ...downloadRoute("text/calendar"),
+})
+  .input(byId)
+  .output(download)
+  .handler(async ({ input, context }) => {
+    const details = await findDetails(context, visibleInterview(context.actor, input.id));
+    return downloadInvitationFor(
+      context,
+      details,
+      found(await context.db.select().from(users).where(eq(users.id, context.actor.id))),
+    );
+  });

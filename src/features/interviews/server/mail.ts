@@ -1,158 +1,177 @@
-import ical, { ICalAttendeeStatus, ICalCalendarMethod, ICalEventStatus } from "ical-generator";
 import { signInLink } from "~/features/accounts/landing";
-import type { Decision } from "~/features/interviews/labels";
-import type { Period } from "~/features/interviews/slots";
+import { mailAdmins } from "~/features/accounts/server/users";
+import type { Side } from "~/features/interviews/labels";
+import type { Notice } from "~/features/interviews/notices";
 import { fullName } from "~/platform/names";
 import type { Scope } from "~/platform/server/context";
 import type { Letter } from "~/platform/server/mail/letter";
-import { queueMail, sender } from "~/platform/server/mail/outbox";
-import { readSettings } from "~/platform/server/settings";
-import { formatInstant, MINUTE_MS, zoneLabel } from "~/platform/time";
-import type { Details } from "./details";
+import { formatInstant, zoneLabel } from "~/platform/time";
+import { issueBookingLink } from "./booking-links";
+import { placeOf } from "./calendar-event";
+import type { Details, Panelist } from "./details";
+import { tellCandidate, tellPanel } from "./post";
 
-async function mailCandidate(scope: Scope, { candidate }: Details, letter: Letter, ics?: string): Promise<void> {
-  if (candidate.email) await queueMail(scope, { to: candidate.email, candidateId: candidate.id, ics }, () => letter);
+type Blocks = Letter["blocks"];
+
+const candidateZoneOf = (details: Details): string => details.candidateZone ?? details.timeZone;
+
+const timeIn = (instant: Date, zone: string): string => `${formatInstant(instant, zone)} (${zoneLabel(zone)})`;
+
+const quoted = (note: string | null | undefined): Blocks => (note ? [`They write: “${note}”`] : []);
+
+function whenAndWhere(scope: Scope, details: Details, zone: string): Blocks {
+  if (!details.startsAt) return [];
+  return [
+    `It is on ${timeIn(details.startsAt, zone)} and takes ${details.durationMinutes} minutes.`,
+    { label: details.meetingUrl ? "Meeting link" : "Interview room", url: placeOf(scope, details) },
+  ];
 }
 
-export function mailInquiry(scope: Scope, details: Details, url: string): Promise<void> {
+async function bookingButton(scope: Scope, details: Details, label: string): Promise<Blocks[number]> {
+  return { label, url: await issueBookingLink(scope, details) };
+}
+
+function listButton({ services }: Scope): Blocks[number] {
+  return { label: "See your interviews", url: signInLink(services.config.publicUrl, "/scheduledinterviews") };
+}
+
+function nameOf(side: Side, details: Details): string {
+  return { candidate: fullName(details.candidate), employer: details.company, school: "The school" }[side];
+}
+
+/** What both sides are told of a booked interview, each in their own zone. */
+async function mailBoth(
+  scope: Scope,
+  details: Details,
+  heading: string,
+  news: (counterpart: string) => string,
+  enclosure?: "invitation",
+): Promise<void> {
+  const { company, interviewer } = details;
+  const name = fullName(details.candidate);
+  const forCandidate = [
+    news(`${interviewer.name} of ${company}`),
+    ...whenAndWhere(scope, details, candidateZoneOf(details)),
+    await bookingButton(scope, details, "Change the time or cancel"),
+  ];
+  await tellCandidate(scope, details, { subject: `${heading}: ${company}`, blocks: forCandidate }, enclosure);
+  const forPanel = [news(name), ...whenAndWhere(scope, details, details.timeZone), listButton(scope)];
+  await tellPanel(scope, details, { subject: `${heading}: ${name}`, blocks: forPanel }, enclosure);
+}
+
+export async function mailInquiry(scope: Scope, details: Details): Promise<void> {
   const { candidate, interviewer, company, role, durationMinutes } = details;
-  return mailCandidate(scope, details, {
+  await tellCandidate(scope, details, {
     subject: `${company} invites ${fullName(candidate)} to an interview`,
     blocks: [
-      `Hello ${candidate.first},`,
       `${interviewer.name} of ${company} would like to talk with you for ${durationMinutes} minutes about their ${role} role.`,
-      { label: "Pick a time", url },
+      await bookingButton(scope, details, "Pick a time"),
     ],
   });
 }
 
-/** ical-generator puts a backslash before a quote in a name, which no parser reads. RFC 6868 is the way. */
-function asParameter(name: string): string {
-  return name.replaceAll("^", "^^").replaceAll('"', "^'").replace(/\s+/g, " ");
+export function mailHeldInquiry(scope: Scope, details: Details): Promise<void> {
+  return mailAdmins(
+    scope,
+    { candidateId: details.candidateId },
+    {
+      subject: `An inquiry from ${details.company} waits for approval`,
+      blocks: [
+        `${details.interviewer.name} would like to interview ${fullName(details.candidate)} for their ${details.role} role.`,
+        { label: "Decide on it", url: signInLink(scope.services.config.publicUrl, `/interviews/${details.id}`) },
+      ],
+    },
+  );
 }
 
-/**
- * The school organizes, because mail programs mishandle an invitation whose organizer is its recipient.
- * Each copy lists its recipient alone, so that neither side learns the other's address.
- */
-async function invitationFor(
-  scope: Scope,
-  details: Details,
-  slot: Period,
-  attendee: { name: string; email: string },
-): Promise<string> {
-  const { name, address } = sender(scope.services, (await readSettings(scope.db)).schoolName);
-  const page = signInLink(scope.services.config.publicUrl, `/interview/${details.id}`);
-  const cancelled = details.status === "cancelled";
-  const calendar = ical({
-    prodId: "//Foothold//Interviews//EN",
-    method: cancelled ? ICalCalendarMethod.CANCEL : ICalCalendarMethod.REQUEST,
+export function mailApproval(scope: Scope, details: Details): Promise<void> {
+  const name = fullName(details.candidate);
+  return tellPanel(scope, details, {
+    subject: `Inquiry approved: ${name}`,
+    blocks: [`The school has passed your inquiry on, and ${name} will now pick a time.`, listButton(scope)],
   });
-  calendar.createEvent({
-    ...slot,
-    id: details.id,
-    sequence: details.sequence,
-    stamp: scope.now,
-    status: cancelled ? ICalEventStatus.CANCELLED : ICalEventStatus.CONFIRMED,
-    summary: `Interview: ${fullName(details.candidate)} and ${details.company}`,
-    description: `${details.role} interview with ${details.interviewer.name}.\n${page}`,
-    location: details.meetingUrl ?? page,
-    organizer: { name: asParameter(name), email: address },
-    attendees: [{ ...attendee, name: asParameter(attendee.name), rsvp: true, status: ICalAttendeeStatus.NEEDSACTION }],
-  });
-  return calendar.toString();
 }
 
-export async function mailBooking(
-  scope: Scope,
-  details: Details,
-  slot: Period,
-  booker: { timeZone: string; url: string },
-): Promise<void> {
-  const { candidate, interviewer, company, role, meetingUrl } = details;
+export function mailBooking(scope: Scope, details: Details, by: Side): Promise<void> {
   const verb = details.sequence === 0 ? "booked" : "moved";
-  const when = (zone: string): string =>
-    `It is on ${formatInstant(slot.start, zone)} (${zoneLabel(zone)}) and takes ${details.durationMinutes} minutes. ` +
-    "The calendar invitation is attached.";
-  const place = meetingUrl ? [{ label: "Meeting link", url: meetingUrl }] : [];
-  const candidateName = fullName(candidate);
+  const who = by === "candidate" ? "" : ` by ${by === "school" ? "the school" : details.company}`;
+  const news = (counterpart: string): string =>
+    `Your ${details.role} interview with ${counterpart} has been ${verb}${who}. The calendar invitation is attached.`;
+  return mailBoth(scope, details, `Interview ${verb}`, news, "invitation");
+}
 
-  const toCandidate: Letter = {
-    subject: `Interview ${verb}: ${company}`,
-    blocks: [
-      `Hello ${candidate.first},`,
-      `Your ${role} interview with ${interviewer.name} of ${company} is ${verb}.`,
-      when(booker.timeZone),
-      ...place,
-      { label: "Change the time", url: booker.url },
-    ],
-  };
-  const attendee = { name: candidateName, email: candidate.email ?? "" };
-  await mailCandidate(scope, details, toCandidate, await invitationFor(scope, details, slot, attendee));
-
-  const ics = await invitationFor(scope, details, slot, { name: interviewer.name, email: interviewer.email });
-  await queueMail(scope, { to: interviewer.email, candidateId: candidate.id, userId: interviewer.id, ics }, () => ({
-    subject: `Interview ${verb}: ${candidateName}`,
-    blocks: [
-      `Hello ${interviewer.first},`,
-      `${candidateName} has ${verb} the ${role} interview with you.`,
-      when(details.timeZone),
-      ...place,
-      { label: "See your interviews", url: signInLink(scope.services.config.publicUrl, "/scheduledinterviews") },
-    ],
-  }));
+export async function mailPanelChange(scope: Scope, details: Details, dropped: Panelist[]): Promise<void> {
+  const name = fullName(details.candidate);
+  const news = (counterpart: string): string =>
+    `The people or the place of your ${details.role} interview with ${counterpart} have changed. The calendar invitation is attached.`;
+  await mailBoth(scope, details, "Interview updated", news, "invitation");
+  const letter = { subject: `You are no longer in the interview with ${name}`, blocks: ["It goes ahead without you."] };
+  await tellPanel(scope, details, letter, "dropped", dropped);
 }
 
 export async function mailCancellation(scope: Scope, details: Details): Promise<void> {
-  const { candidate, interviewer, company, role, startsAt } = details;
-  const name = fullName(candidate);
-  const slot = startsAt && { start: startsAt, end: new Date(+startsAt + details.durationMinutes * MINUTE_MS) };
-  const icsFor = async (attendee: { name: string; email: string }) =>
-    slot ? invitationFor(scope, details, slot, attendee) : undefined;
-  const toCandidate = {
-    subject: `Interview canceled: ${company}`,
-    blocks: [`Hello ${candidate.first},`, `Your ${role} interview with ${company} is canceled.`],
-  };
-  await mailCandidate(scope, details, toCandidate, await icsFor({ name, email: candidate.email ?? "" }));
-  const ics = await icsFor({ name: interviewer.name, email: interviewer.email });
-  await queueMail(scope, { to: interviewer.email, candidateId: candidate.id, userId: interviewer.id, ics }, () => ({
-    subject: `Interview canceled: ${name}`,
-    blocks: [`Hello ${interviewer.first},`, `${name} is no longer available, so the ${role} interview is canceled.`],
-  }));
-}
-
-const NEWS: Record<Decision, (company: string) => string> = {
-  Accepted: (company) =>
-    `Good news: ${company} would like to go ahead with you, and will be in touch about what comes next.`,
-  Pending: (company) => `${company} has not decided yet, and may invite you to another conversation.`,
-  Rejected: (company) =>
-    `${company} has decided not to go ahead this time. That is hard to hear, and it is about one role at one company.`,
-};
-
-/** Never holds ratings or comments. */
-export function mailDecision(scope: Scope, details: Details, decision: Decision): Promise<void> {
-  return mailCandidate(scope, details, {
-    subject: `Your interview with ${details.company}`,
-    blocks: [
-      `Hello ${details.candidate.first},`,
-      `Thank you for interviewing for the ${details.role} role.`,
-      NEWS[decision](details.company),
-    ],
-  });
-}
-
-export function mailHandover(
-  scope: Scope,
-  details: Details,
-  hrUser: { id: string; first: string; email: string },
-): Promise<void> {
+  const { company, role, startsAt, endedBy, endNote } = details;
   const name = fullName(details.candidate);
-  return queueMail(scope, { to: hrUser.email, userId: hrUser.id, candidateId: details.candidateId }, () => ({
-    subject: `${name} has been accepted`,
-    blocks: [
-      `Hello ${hrUser.first},`,
-      `${details.interviewer.name} has accepted ${name} for the ${details.role} role, and asks you to take it from here.`,
-      { label: "See the interview", url: signInLink(scope.services.config.publicUrl, `/interview/${details.id}`) },
-    ],
-  }));
+  const verb = details.status === "declined" ? "declined" : "canceled";
+  const letter = (counterpart: string, zone: string, reader: Side): Letter => {
+    const own = reader === "candidate" && endedBy === "candidate";
+    const when = startsAt ? ` on ${timeIn(startsAt, zone)}` : "";
+    return {
+      subject: `Interview ${verb}: ${counterpart}`,
+      blocks: [
+        `${own ? "You have" : `${nameOf(endedBy ?? "school", details)} has`} ${verb} the ${role} interview${when}.`,
+        ...(own ? [] : quoted(endNote)),
+      ],
+    };
+  };
+  await tellCandidate(scope, details, letter(company, candidateZoneOf(details), "candidate"), "invitation");
+  await tellPanel(scope, details, letter(name, details.timeZone, "employer"), "invitation");
+}
+
+/** `before` is the interview as it was, called off, so that a booked time leaves everybody's calendar. */
+export async function mailNewOffer(scope: Scope, before: Details, note: string | undefined): Promise<void> {
+  const { company, role, startsAt } = before;
+  const off = (zone: string): Blocks => (startsAt ? [`The interview on ${timeIn(startsAt, zone)} is off.`] : []);
+  const blocks = [
+    ...off(candidateZoneOf(before)),
+    `${company} offers new times for your ${role} interview.`,
+    ...quoted(note),
+    await bookingButton(scope, before, "Pick a time"),
+  ];
+  await tellCandidate(scope, before, { subject: `New times for your interview with ${company}`, blocks }, "invitation");
+  if (!startsAt) return;
+  const name = fullName(before.candidate);
+  const letter = {
+    subject: `Interview to be moved: ${name}`,
+    blocks: [...off(before.timeZone), `${name} will pick a new time.`],
+  };
+  await tellPanel(scope, before, letter, "invitation");
+}
+
+export async function mailNotice(scope: Scope, details: Details, kind: Notice["kind"]): Promise<void> {
+  const { company, role } = details;
+  const name = fullName(details.candidate);
+  if (kind === "chase") {
+    const last = timeIn(details.lastSlotAt, candidateZoneOf(details));
+    return tellCandidate(scope, details, {
+      subject: `${company} is waiting to hear from you`,
+      blocks: [
+        `You have not yet picked a time for their ${role} interview. The last on offer is ${last}. If it is not for you, you can decline on the same page.`,
+        await bookingButton(scope, details, "Pick a time"),
+      ],
+    });
+  }
+  if (kind === "expiry") {
+    return tellPanel(scope, details, {
+      subject: `Inquiry expired: ${name}`,
+      blocks: [`${name} did not pick a time for the ${role} interview. You can offer new times.`, listButton(scope)],
+    });
+  }
+  return mailBoth(
+    scope,
+    details,
+    "Interview reminder",
+    (counterpart) =>
+      `Your ${role} interview with ${counterpart} starts within ${kind === "day" ? "a day" : "the hour"}.`,
+  );
 }

@@ -1,8 +1,20 @@
 import { sql } from "drizzle-orm";
-import { check, index, integer, jsonb, pgTable, primaryKey, smallint, text, uuid } from "drizzle-orm/pg-core";
+import {
+  boolean,
+  check,
+  date,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  smallint,
+  text,
+  uuid,
+} from "drizzle-orm/pg-core";
 import { organizations, users } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
-import type { Decision, InterviewState } from "~/features/interviews/labels";
+import type { Decision, InterviewState, Side } from "~/features/interviews/labels";
 import type { Ratings } from "~/features/interviews/schemas";
 import { requirements } from "~/features/talent/server/tables";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
@@ -23,20 +35,34 @@ export const interviews = pgTable(
       .references(() => users.id),
     requirementId: uuid().references(() => requirements.id, { onDelete: "set null" }),
     role: text().notNull(),
-    /** Expiry is never stored here: it is `invited` past `lastSlotAt`. */
-    status: text().$type<Exclude<InterviewState, "expired">>().notNull().default("invited"),
+    /** An inquiry that is held is `invited` and `withheld`; one that has expired is `invited` past `lastSlotAt`. */
+    status: text().$type<Exclude<InterviewState, "held" | "expired">>().notNull().default("invited"),
+    /** The school has not passed it on, so the candidate knows nothing of it. */
+    withheld: boolean().notNull().default(false),
     weekdays: smallint().array().notNull(),
+    skippedDates: date().array().notNull().default([]),
     startHour: smallint().notNull(),
     endHour: smallint().notNull(),
     durationMinutes: smallint().notNull(),
     timeZone: text().notNull(),
     meetingUrl: text(),
     createdAt: createdAt(),
+    /** The days on offer count from here. */
+    offeredAt: createdAt(),
+    /** How often new times have been offered. */
+    round: integer().notNull().default(0),
     lastSlotAt: instant().notNull(),
     bookedAt: instant(),
     startsAt: instant(),
-    /** iCalendar's SEQUENCE. The event's UID is the id. */
+    candidateZone: text(),
+    /** iCalendar's SEQUENCE. */
     sequence: integer().notNull().default(0),
+    /** When the last reminder, chaser or expiry mail was due. */
+    lastNoticeAt: instant(),
+    /** Set once it is declined or cancelled. */
+    endedAt: instant(),
+    endedBy: text().$type<Side>(),
+    endNote: text(),
   },
   (table) => [
     index().on(table.candidateId),
@@ -49,6 +75,17 @@ const interviewId = () =>
   uuid()
     .notNull()
     .references(() => interviews.id, { onDelete: "cascade" });
+
+export const interviewColleagues = pgTable(
+  "interview_colleagues",
+  {
+    interviewId: interviewId(),
+    userId: uuid()
+      .notNull()
+      .references(() => users.id),
+  },
+  (table) => [primaryKey({ columns: [table.interviewId, table.userId] }), index().on(table.userId)],
+);
 
 /**
  * Who is busy when. A migration adds the exclusion constraint `no_overlapping_interviews`, which Drizzle cannot

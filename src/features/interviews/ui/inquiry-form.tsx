@@ -1,45 +1,80 @@
 import type { ReactNode } from "react";
-import { DURATIONS, EARLIEST_HOUR, HIRE_ROLES, LATEST_HOUR, WEEKDAYS } from "~/features/interviews/labels";
+import { HIRE_ROLES, MAX_COLLEAGUES } from "~/features/interviews/labels";
+import type { InquiryOptions } from "~/features/interviews/schemas";
 import { ActionForm, FieldRow, type FormState, SubmitButton } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
-import { TimeZoneField } from "~/ui/forms/time-zone-field";
-import { useViewerZone } from "~/ui/instant";
+import { TimesFields } from "./times-fields";
 
-const HOURS = Array.from({ length: LATEST_HOUR - EARLIEST_HOUR + 1 }, (_, index) => {
-  const hour = EARLIEST_HOUR + index;
-  return { value: String(hour), label: `${hour % 12 || 12}:00 ${hour < 12 ? "AM" : "PM"}` };
-});
+interface PanelFieldsProps {
+  team: InquiryOptions["team"];
+  colleagueIds?: string[];
+  meetingUrl?: string | null;
+}
 
-const DAYS = WEEKDAYS.map((label, index) => ({ value: String(index + 1), label }));
-
-const LENGTHS = DURATIONS.map((minutes) => ({ value: String(minutes), label: `${minutes} minutes` }));
-
-/** The page's action handles the intent "inquiry". */
-export function InquiryForm({ form, candidateId }: { form: FormState; candidateId: string }): ReactNode {
+export function PanelFields({ team, colleagueIds = [], meetingUrl }: PanelFieldsProps): ReactNode {
   return (
-    <ActionForm form={form} values={{ candidateId }}>
-      <SelectField name="role" label="Role" options={optionsOf(HIRE_ROLES)} />
-      <ChoiceField
-        name="weekdays"
-        label="Days that suit you"
-        options={DAYS}
-        multiple
-        initial={DAYS.map(({ value }) => value)}
-      />
-      <FieldRow>
-        <SelectField name="startHour" label="From" options={HOURS.slice(0, -1)} />
-        <SelectField name="endHour" label="Until" options={HOURS.slice(1)} />
-      </FieldRow>
-      <TimeZoneField initial={useViewerZone()} />
-      <ChoiceField name="durationMinutes" label="Duration" options={LENGTHS} initial={["60"]} />
+    <>
+      {team.length > 0 && (
+        <ChoiceField
+          name="colleagueIds"
+          label={`Colleagues who join (optional, up to ${MAX_COLLEAGUES})`}
+          options={team.map(({ id, name }) => ({ value: id, label: name }))}
+          initial={colleagueIds}
+          multiple
+        />
+      )}
       <TextField
         name="meetingUrl"
         label="Meeting link (optional)"
-        description="The candidate gets it once they have booked"
+        description="Your own Zoom, Teams or Meet link. Without one, you meet in the interview room here."
         inputMode="url"
         placeholder="https://"
+        defaultValue={meetingUrl ?? ""}
       />
+    </>
+  );
+}
+
+interface InquiryFormProps {
+  form: FormState;
+  options: InquiryOptions;
+  /** The candidate's id, and the interviewer's where the school arranges it. */
+  values: Record<string, string>;
+  requirementId?: string | null;
+  children?: ReactNode;
+}
+
+/** The page's action handles the intent "inquiry". */
+export function InquiryForm({
+  form,
+  options: { requirements, team, usual },
+  values,
+  requirementId,
+  children,
+}: InquiryFormProps): ReactNode {
+  const wanted = requirements.find(({ id }) => id === requirementId);
+  const role = wanted && HIRE_ROLES.find((name) => name.startsWith(wanted.position));
+  return (
+    <ActionForm form={form} values={values}>
+      <FieldRow>
+        <SelectField name="role" label="Role" options={optionsOf(HIRE_ROLES)} defaultValue={role} />
+        {requirements.length > 0 && (
+          <SelectField
+            name="requirementId"
+            label="For requirement (optional)"
+            placeholder="None"
+            options={requirements.map(({ id, position, location }) => ({
+              value: id,
+              label: `${position}, ${location}`,
+            }))}
+            defaultValue={wanted?.id}
+          />
+        )}
+      </FieldRow>
+      <TimesFields usual={usual} />
+      <PanelFields team={team} />
+      {children}
       <SubmitButton size="md" w="fit-content">
         Submit Hiring Inquiry
       </SubmitButton>

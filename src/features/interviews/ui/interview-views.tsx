@@ -1,45 +1,63 @@
-import { Button, Text } from "@mantine/core";
+import { Button, Group, Text } from "@mantine/core";
 import { IconCalendarEvent } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { INTERVIEW_STATES } from "~/features/interviews/labels";
-import type { Booking, Interview } from "~/features/interviews/schemas";
+import { INTERVIEW_STATES, jobIdOf } from "~/features/interviews/labels";
+import type { Interview } from "~/features/interviews/schemas";
 import type { Role } from "~/platform/roles";
+import { ActionButton } from "~/ui/forms/action-button";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { Instant } from "~/ui/instant";
 import { DataTable } from "~/ui/lists/data-table";
 import { Person } from "~/ui/person";
-import { EmptyState, Facts, Tag, type Tone } from "~/ui/surfaces";
+import { EmptyState, Tag, type Tone } from "~/ui/surfaces";
+import { CancelDialog } from "./cancel-dialog";
 import classes from "./interviews.module.css";
 
-const TONES: Record<string, Tone> = { invited: "warm", booked: "good", Accepted: "good" };
+const TONES: Record<string, Tone> = { held: "warm", invited: "warm", booked: "good", Accepted: "good" };
 
-export function InterviewStatus({ interview: { state, decision } }: { interview: Interview }): ReactNode {
+export function InterviewStatus({ interview: { state, decision, over } }: { interview: Interview }): ReactNode {
+  if (over) return <Tag tone="warm">Awaiting feedback</Tag>;
   return <Tag tone={TONES[decision ?? state]}>{decision ?? INTERVIEW_STATES[state]}</Tag>;
 }
 
-function When({ interview: { startsAt } }: { interview: Interview }): ReactNode {
+function When({ interview: { startsAt, state, lastSlotAt } }: { interview: Interview }): ReactNode {
   if (startsAt) return <Instant value={startsAt} />;
   return (
     <Text span inherit c="dimmed">
-      No time chosen yet
+      {state === "invited" ? (
+        <>
+          To be picked by <Instant value={lastSlotAt} as="date" />
+        </>
+      ) : (
+        "No time chosen"
+      )}
     </Text>
   );
 }
 
-/** What the server says that the viewer may do next. */
-export function InterviewAction({ interview: { id, can, startsAt, decision } }: { interview: Interview }): ReactNode {
+interface InterviewProps {
+  interview: Interview;
+  viewer: Role;
+}
+
+/** The next step, of those that the server allows the viewer. */
+export function InterviewAction({
+  interview: { id, can, startsAt, decision, over },
+  viewer,
+  size = "sm",
+}: InterviewProps & { size?: "xs" | "sm" }): ReactNode {
   if (can.giveFeedback) {
     return (
-      <Button component={Link} to={`/feedback?interview=${id}`} variant={decision ? "default" : "light"}>
+      <Button component={Link} to={`/feedback?interview=${id}`} size={size} variant={over ? "filled" : "default"}>
         {decision ? "See feedback" : "Give feedback"}
       </Button>
     );
   }
-  if (!can.book) return null;
+  if (viewer !== "student" || !can.book) return null;
   return (
-    <ActionForm action="/student_scheduled_interviews" values={{ id }}>
-      <SubmitButton variant={startsAt ? "default" : "filled"} w="fit-content">
+    <ActionForm intent="book" action="/student_scheduled_interviews" values={{ id }}>
+      <SubmitButton size={size} variant={startsAt ? "default" : "filled"} w="fit-content">
         {startsAt ? "Change the time" : "Pick a time"}
       </SubmitButton>
     </ActionForm>
@@ -47,17 +65,38 @@ export function InterviewAction({ interview: { id, can, startsAt, decision } }: 
 }
 
 /** The other side, as this role sees it. */
-function Counterpart({
-  interview: { id, candidate, company, interviewer },
-  viewer,
-}: {
-  interview: Interview;
-  viewer: Role;
-}): ReactNode {
+function Counterpart({ interview: { id, candidate, company, interviewer }, viewer }: InterviewProps): ReactNode {
   const name = viewer === "student" ? company : candidate.name;
-  const to = viewer === "admin" ? `/admin/candidates/${candidate.id}` : `/interview/${id}`;
+  const to = viewer === "admin" ? `/interviews/${id}` : `/interview/${id}`;
   const detail = viewer === "admin" ? company : `With ${interviewer.name}`;
   return <Person name={name} label={<Link to={to}>{name}</Link>} detail={detail} />;
+}
+
+/** The page's action handles the intents "book", "approve" and "cancel". */
+function RowActions({ interview, viewer }: InterviewProps): ReactNode {
+  const { id, can, candidate } = interview;
+  return (
+    <Group gap={6}>
+      <InterviewAction interview={interview} viewer={viewer} size="xs" />
+      {can.approve && (
+        <ActionButton intent="approve" values={{ id }} primary>
+          Approve
+        </ActionButton>
+      )}
+      {can.offerAgain && (
+        <Button
+          component={Link}
+          to={`/interviews/${id}`}
+          variant="default"
+          size="xs"
+          aria-label={`Edit: ${candidate.name}`}
+        >
+          Edit
+        </Button>
+      )}
+      {can.cancel && <CancelDialog interview={interview} viewer={viewer} small />}
+    </Group>
+  );
 }
 
 interface InterviewsProps {
@@ -72,11 +111,18 @@ export function InterviewTable({ interviews, viewer }: InterviewsProps): ReactNo
       rows={interviews}
       columns={{
         Name: (interview) => <Counterpart interview={interview} viewer={viewer} />,
-        Position: (interview) => interview.role,
+        Position: ({ role, requirement }) => (
+          <>
+            {role}
+            <Text size="sm" c="dimmed">
+              {requirement?.location}
+            </Text>
+          </>
+        ),
+        "Job ID": viewer === "student" && (({ requirement }) => (requirement ? jobIdOf(requirement) : "None")),
         "Interview Date": (interview) => <When interview={interview} />,
         Status: (interview) => <InterviewStatus interview={interview} />,
-        Actions:
-          (viewer === "employer" || viewer === "student") && ((interview) => <InterviewAction interview={interview} />),
+        Actions: viewer !== "hr" && ((interview) => <RowActions interview={interview} viewer={viewer} />),
       }}
     />
   );
@@ -112,29 +158,9 @@ export function InterviewAgenda({ interviews, viewer }: InterviewsProps): ReactN
             <br />
             {interview.role}
           </div>
-          {viewer === "student" && <InterviewAction interview={interview} />}
+          {viewer === "student" && <InterviewAction interview={interview} viewer={viewer} />}
         </li>
       ))}
     </ul>
-  );
-}
-
-export function InterviewFacts({ interview }: { interview: Omit<Booking, "slots"> }): ReactNode {
-  const { role, interviewer, durationMinutes, startsAt, meetingUrl } = interview;
-  const link = startsAt && meetingUrl && (
-    <a href={meetingUrl} target="_blank" rel="noreferrer">
-      {meetingUrl}
-    </a>
-  );
-  return (
-    <Facts
-      items={{
-        When: startsAt && <Instant value={startsAt} />,
-        Position: role,
-        With: [interviewer.name, interviewer.title].filter(Boolean).join(", "),
-        Duration: `${durationMinutes} minutes`,
-        "Meeting link": link,
-      }}
-    />
   );
 }

@@ -101,7 +101,7 @@ export const ERASURE_RULES: ErasureRule[] = [
   ...[inbox.messages, admissions.waitlist, accounts.registrations].map(deleted),
   { table: inbox.internshipApplications, erase: (scope, { email }) => deleteApplicationsBy(scope, "email", email) },
   ...goWith(assessments.attempts, assessments.answers, assessments.attemptBrowsers),
-  ...goWith(interviews.interviews, interviews.attendances, interviews.feedback),
+  ...goWith(interviews.interviews, interviews.attendances, interviews.interviewColleagues, interviews.feedback),
   { table: platform.files, erase: (scope, person) => deleteFiles(scope, rowsOf(platform.files, person)) },
   {
     table: accounts.users,

@@ -2,15 +2,16 @@ import { and, eq, gt, inArray, lt, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { organizations } from "~/features/accounts/server/tables";
 import { openInterviews } from "~/features/interviews/server/access";
+import { lockCalendars } from "~/features/interviews/server/busy";
 import { attendances, interviews } from "~/features/interviews/server/tables";
 import { readSettings } from "~/platform/server/settings";
 import { formatInstant } from "~/platform/time";
 import type { Say } from "./rule";
 
-export const overlappingInterviews: Say = async ({ db }, { kept, other }) => {
-  // The lock that a booking takes, so that none slips in between this check and the move.
-  for (const id of [kept.id, other.id].sort())
-    await db.execute(sql`select pg_advisory_xact_lock(hashtextextended(${id}, 0))`);
+export const overlappingInterviews: Say = async (scope, { kept, other }) => {
+  // So that no booking slips in between this check and the move.
+  await lockCalendars(scope, [kept.id, other.id]);
+  const { db } = scope;
   const theirs = alias(attendances, "theirs");
   const overlaps = await db
     .select({ start: attendances.start })

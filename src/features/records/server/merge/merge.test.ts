@@ -83,7 +83,7 @@ test("two records that both went the whole way become one, and nothing is lost",
       "update candidates set headline = $2, projects = $3 where id = $1",
       id,
       `Headline ${index}`,
-      JSON.stringify([{ title: "Shared" }, { title: `Own ${index}` }]),
+      JSON.stringify([{ name: "Shared" }, { name: `Own ${index}` }]),
     );
     people.push({ id, student, path });
   }
@@ -121,7 +121,7 @@ test("two records that both went the whole way become one, and nothing is lost",
   expect(await school.recordOf("kept@merge.example")).toMatchObject({
     overall_grade: 80,
     headline: "Headline 0",
-    projects: [{ title: "Shared" }, { title: "Own 0" }, { title: "Own 1" }],
+    projects: [{ name: "Shared" }, { name: "Own 0" }, { name: "Own 1" }],
   });
   expect((await admin.ok("GET", "cohorts?q=shared")).items[0].seatsTaken).toBe(1);
   expect(

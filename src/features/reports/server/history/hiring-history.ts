@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { organizations, users } from "~/features/accounts/server/tables";
-import { type Decision, MAX_RATING, RATINGS } from "~/features/interviews/labels";
+import { type Decision, MAX_RATING, RATINGS, SIDES } from "~/features/interviews/labels";
 import type { Ratings } from "~/features/interviews/schemas";
 import { feedback, interviews } from "~/features/interviews/server/tables";
 import { offers, placements } from "~/features/placements/server/tables";
@@ -47,25 +47,40 @@ const interviewed: HistorySource = async (db, { id }, timeZone) => {
     .leftJoin(feedback, eq(feedback.interviewId, interviews.id))
     .leftJoin(handler, eq(handler.id, feedback.handedToId))
     .where(eq(interviews.candidateId, id));
-  return rows.flatMap(({ interview: { createdAt, bookedAt, startsAt, role }, company, by, given, handedTo }) => [
-    ...entry(createdAt, "interview", `Hiring inquiry from ${company}`, `${role}, with ${by}`),
-    ...entry(
-      bookedAt,
-      "interview",
-      `Booked the interview with ${company}`,
-      startsAt && `For ${formatInstant(startsAt, timeZone)}`,
-    ),
-    ...(given
-      ? entry(
-          given.submittedAt,
-          given.decision === "Accepted" ? "job" : "interview",
-          `${DECISION_TITLES[given.decision]} ${company}`,
-          ratingsLine(given.ratings),
-          given.comments && `“${given.comments}”`,
-          handedTo && `Next steps are with ${handedTo}`,
-        )
-      : []),
-  ]);
+  return rows.flatMap(
+    ({
+      interview: { createdAt, bookedAt, startsAt, role, status, endedAt, endedBy, endNote },
+      company,
+      by,
+      given,
+      handedTo,
+    }) => [
+      ...entry(createdAt, "interview", `Hiring inquiry from ${company}`, `${role}, with ${by}`),
+      ...entry(
+        endedAt,
+        "interview",
+        `Interview with ${company} ${status === "declined" ? "declined" : "canceled"}`,
+        endedBy && `By ${SIDES[endedBy]}`,
+        endNote,
+      ),
+      ...entry(
+        bookedAt,
+        "interview",
+        `Booked the interview with ${company}`,
+        startsAt && `For ${formatInstant(startsAt, timeZone)}`,
+      ),
+      ...(given
+        ? entry(
+            given.submittedAt,
+            given.decision === "Accepted" ? "job" : "interview",
+            `${DECISION_TITLES[given.decision]} ${company}`,
+            ratingsLine(given.ratings),
+            given.comments && `“${given.comments}”`,
+            handedTo && `Next steps are with ${handedTo}`,
+          )
+        : []),
+    ],
+  );
 };
 
 const offered: HistorySource = async (db, { id }) => {

@@ -315,7 +315,11 @@ test("an admin's Add Candidate makes the account, and their correction of the ad
   await work();
   expect(site.statusOf(details.email, 3)).toBe("active");
   const record = await admin.ok("GET", `candidates/${id}/record`);
-  await admin.ok("PUT", `candidates/${id}/record`, { ...record.details, version: record.version, email: "ida@example.com" });
+  await admin.ok("PUT", `candidates/${id}/record`, {
+    ...record.details,
+    version: record.version,
+    email: "ida@example.com",
+  });
   await work();
   expect(site.users.filter(({ lastname }) => lastname === "Marsh")).toMatchObject([{ email: "ida@example.com" }]);
 });

@@ -1,0 +1,52 @@
+import { holdPolicy } from "~/features/interviews/schemas";
+import { byId, DONE, done } from "~/platform/fields";
+import { conflict } from "~/platform/server/errors";
+import { procedure } from "~/platform/server/procedure";
+import { readSettings, saveSettings } from "~/platform/server/settings";
+import { changeInterview } from "./changes";
+import { windowFrom } from "./inquiries";
+import { mailApproval, mailInquiry } from "./mail";
+import { lockForOffer } from "./rescheduling";
+
+export const approveInquiry = procedure({
+  access: ["admin"],
+  route: "POST /interviews/{id}/approval",
+  summary: "Pass a held inquiry on to the candidate; its days on offer start from now",
+  audit: "inquiry.approved",
+})
+  .input(byId)
+  .output(done)
+  .handler(async ({ input, context }) => {
+    const details = await lockForOffer(context, input.id);
+    context.about({ candidateId: details.candidateId, targetId: details.id });
+    if (details.endedAt) throw conflict("This inquiry has been canceled.");
+    if (!details.withheld) return DONE;
+    const approved = await changeInterview(context, details.id, {
+      withheld: false,
+      ...windowFrom(context.now, details),
+    });
+    await mailInquiry(context, approved);
+    await mailApproval(context, approved);
+    return DONE;
+  });
+
+export const getHoldPolicy = procedure({
+  access: ["admin"],
+  route: "GET /inquiry-policy",
+  summary: "Whether inquiries wait for an admin's approval",
+})
+  .output(holdPolicy)
+  .handler(async ({ context }) => ({ hold: (await readSettings(context.db)).holdInquiries }));
+
+export const setHoldPolicy = procedure({
+  access: ["admin"],
+  route: "PUT /inquiry-policy",
+  summary: "Hold new inquiries for an admin's approval, or stop doing so",
+  audit: "settings.changed",
+})
+  .input(holdPolicy)
+  .output(done)
+  .handler(async ({ input, context }) => {
+    await saveSettings(context.db, { holdInquiries: input.hold });
+    return DONE;
+  });

@@ -1,0 +1,55 @@
+import { ORPCError } from "@orpc/server";
+import type { Side } from "~/features/interviews/labels";
+import { freeSlots, offeredSlots } from "~/features/interviews/slots";
+import type { RequestScope, Scope } from "~/platform/server/context";
+import { conflict, invalid } from "~/platform/server/errors";
+import { enforceLimit, type RateLimit } from "~/platform/server/rate-limit";
+import { attendeesOf, busyTimes, lockCalendars } from "./busy";
+import { changeInterview } from "./changes";
+import { type Details, isBookable } from "./details";
+import { mailBooking } from "./mail";
+
+/** Every change mails the other side. */
+export const CHANGES: RateLimit = { name: "booking-moves", max: 20, minutes: 60 };
+
+/** The starts that it can be booked or moved to. */
+export async function slotsFor(scope: Scope, details: Details): Promise<Date[]> {
+  if (!isBookable(details, scope.now)) return [];
+  const busy = await busyTimes(scope, attendeesOf(details), details.id);
+  return freeSlots(details, busy, scope.now)
+    .map(({ start }) => start)
+    .filter((start) => +start !== details.startsAt?.getTime());
+}
+
+function taken(slots: Date[]): Error {
+  const message = "That time has just been taken. Please pick another.";
+  return new ORPCError("CONFLICT", { message, data: { fields: { start: message }, slots } });
+}
+
+/** `details` must be locked. */
+export async function book(
+  scope: RequestScope,
+  details: Details,
+  choice: { start: string; timeZone?: string | undefined },
+  by: Side,
+): Promise<Details> {
+  const wanted = new Date(choice.start);
+  if (details.status === "booked" && details.startsAt?.getTime() === +wanted) return details;
+  if (!isBookable(details, scope.now)) throw conflict("The time of this interview can no longer be chosen.");
+  if (!offeredSlots(details).some(({ start }) => +start === +wanted)) {
+    throw invalid("start", "Please choose one of the times on offer.");
+  }
+  await lockCalendars(scope, attendeesOf(details));
+  const slots = await slotsFor(scope, details);
+  if (!slots.some((start) => +start === +wanted)) throw taken(slots);
+  await enforceLimit(scope, CHANGES, details.id);
+  const booked = await changeInterview(scope, details.id, {
+    status: "booked",
+    startsAt: wanted,
+    bookedAt: scope.now,
+    sequence: details.startsAt ? details.sequence + 1 : 0,
+    candidateZone: choice.timeZone ?? details.candidateZone,
+  });
+  await mailBooking(scope, booked, by);
+  return booked;
+}

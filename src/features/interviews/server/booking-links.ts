@@ -1,0 +1,16 @@
+import { eq, type SQL } from "drizzle-orm";
+import type { Scope } from "~/platform/server/context";
+import { issueLink, type LinkKind, readLinkTarget } from "~/platform/server/links";
+import { DAY_MS } from "~/platform/time";
+import type { Details } from "./details";
+import { interviews } from "./tables";
+
+const BOOKING_LINK: LinkKind = { path: "/book", validMs: 60 * DAY_MS };
+
+export function issueBookingLink(scope: Scope, { id, candidateId }: Details): Promise<string> {
+  return issueLink(scope, BOOKING_LINK, { candidateId, targetId: id });
+}
+
+export async function linkedInterview(scope: Scope, token: string): Promise<SQL> {
+  return eq(interviews.id, await readLinkTarget(scope, BOOKING_LINK, token));
+}

@@ -1,0 +1,88 @@
+import ical, { ICalAttendeeStatus, ICalCalendarMethod, type ICalEventData, ICalEventStatus } from "ical-generator";
+import { signInLink } from "~/features/accounts/landing";
+import { fullName } from "~/platform/names";
+import type { Scope } from "~/platform/server/context";
+import { notFound } from "~/platform/server/errors";
+import type { Download } from "~/platform/server/files/download";
+import { sender } from "~/platform/server/mail/outbox";
+import { readSettings } from "~/platform/server/settings";
+import { type Details, slotOf } from "./details";
+
+export const PRODUCT_ID = "//Foothold//Interviews//EN";
+
+export interface Attendee {
+  name: string;
+  email: string;
+}
+
+/** The employer's own link, or the built-in room. */
+export function placeOf({ services }: Scope, { id, meetingUrl }: Details): string {
+  return meetingUrl ?? signInLink(services.config.publicUrl, `/interview/${id}`);
+}
+
+/** The same event for every calendar. Undefined until there is a time. */
+export function calendarEventOf(scope: Scope, details: Details): ICalEventData | undefined {
+  const slot = slotOf(details);
+  const place = placeOf(scope, details);
+  return (
+    slot && {
+      ...slot,
+      // Calendars do not revive a cancelled event, so each fresh offer of times books a new one.
+      id: details.round === 0 ? details.id : `${details.id}-${details.round}`,
+      sequence: details.sequence,
+      stamp: scope.now,
+      status: details.endedAt ? ICalEventStatus.CANCELLED : ICalEventStatus.CONFIRMED,
+      summary: `Interview: ${fullName(details.candidate)} and ${details.company}`,
+      description: `${details.role} interview with ${details.interviewer.name}.\n${place}`,
+      location: place,
+    }
+  );
+}
+
+/** ical-generator puts a backslash before a quote in a name, which no parser reads. RFC 6868 is the way. */
+function asParameter(name: string): string {
+  return name.replaceAll("^", "^^").replaceAll('"', "^'").replace(/\s+/g, " ");
+}
+
+/**
+ * The school organizes, because mail programs mishandle an invitation whose organizer is its recipient.
+ * Each copy lists its recipient alone, so that neither side learns the other's address.
+ */
+export async function invitationFor(
+  scope: Scope,
+  details: Details,
+  attendee: Attendee,
+  { dropped = false } = {},
+): Promise<string | undefined> {
+  const event = calendarEventOf(scope, details);
+  if (!event) return undefined;
+  const { name, address } = sender(scope.services, (await readSettings(scope.db)).schoolName);
+  const method = dropped || details.endedAt ? ICalCalendarMethod.CANCEL : ICalCalendarMethod.REQUEST;
+  const calendar = ical({ prodId: PRODUCT_ID, method });
+  calendar.createEvent({
+    ...event,
+    // A status would say that the interview itself is off.
+    ...(dropped && { status: null }),
+    organizer: { name: asParameter(name), email: address },
+    attendees: [
+      { email: attendee.email, name: asParameter(attendee.name), rsvp: true, status: ICalAttendeeStatus.NEEDSACTION },
+    ],
+  });
+  return calendar.toString();
+}
+
+export async function downloadInvitationFor(scope: Scope, details: Details, attendee: Attendee): Promise<Download> {
+  const text = await invitationFor(scope, details, attendee);
+  if (!text) throw notFound("This interview has no time yet.");
+  return {
+    headers: {
+      "content-type": "text/calendar; charset=utf-8",
+      "content-disposition": 'attachment; filename="interview.ics"',
+    },
+    body: new Blob([text]).stream(),
+  };
+}
+
+export function candidateAttendee({ candidate }: Details): Attendee {
+  return { name: fullName(candidate), email: candidate.email ?? "" };
+}

@@ -1,0 +1,30 @@
+import { eq } from "drizzle-orm";
+import { noticesOf } from "~/features/interviews/notices";
+import type { Scope } from "~/platform/server/context";
+import { enqueue } from "~/platform/server/jobs/job";
+import { attendeesOf } from "./busy";
+import { type Details, findDetails, slotOf } from "./details";
+import { interviewNoticeJob } from "./notices";
+import { attendances, interviews } from "./tables";
+
+/**
+ * The one way to change an interview, which must be locked. It keeps in step who is busy when, and the mails to come.
+ * To give it a time or more people, lock their calendars first.
+ */
+export async function changeInterview(
+  scope: Scope,
+  id: string,
+  changes: Partial<typeof interviews.$inferInsert>,
+): Promise<Details> {
+  const { db } = scope;
+  await db.update(interviews).set(changes).where(eq(interviews.id, id));
+  const details = await findDetails(scope, eq(interviews.id, id));
+  await db.delete(attendances).where(eq(attendances.interviewId, id));
+  const slot = details.status === "booked" && slotOf(details);
+  if (slot)
+    await db
+      .insert(attendances)
+      .values(attendeesOf(details).map((personId) => ({ interviewId: id, personId, ...slot })));
+  for (const { at } of noticesOf(details)) await enqueue(scope, interviewNoticeJob, id, at);
+  return details;
+}

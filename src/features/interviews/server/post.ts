@@ -1,0 +1,41 @@
+import type { Scope } from "~/platform/server/context";
+import type { Letter } from "~/platform/server/mail/letter";
+import { queueMail } from "~/platform/server/mail/outbox";
+import { candidateAttendee, invitationFor } from "./calendar-event";
+import { type Details, type Panelist, panelOf } from "./details";
+
+/** Whether the calendar event goes along, as it now stands or as taken from this one person. */
+type Enclosure = "invitation" | "dropped";
+
+const greeted = (first: string, letter: Letter): Letter => ({
+  ...letter,
+  blocks: [`Hello ${first},`, ...letter.blocks],
+});
+
+/** An inquiry that the school holds is none of the candidate's business yet. */
+export async function tellCandidate(
+  scope: Scope,
+  details: Details,
+  letter: Letter,
+  enclosure?: "invitation",
+): Promise<void> {
+  const { id: candidateId, first, email } = details.candidate;
+  if (!email || details.withheld) return;
+  const ics = enclosure && (await invitationFor(scope, details, candidateAttendee(details)));
+  await queueMail(scope, { to: email, candidateId, ics }, () => greeted(first, letter));
+}
+
+export async function tellPanel(
+  scope: Scope,
+  details: Details,
+  letter: Letter,
+  enclosure?: Enclosure,
+  people: Panelist[] = panelOf(details),
+): Promise<void> {
+  for (const person of people.filter(({ active }) => active)) {
+    const ics = enclosure && (await invitationFor(scope, details, person, { dropped: enclosure === "dropped" }));
+    await queueMail(scope, { to: person.email, candidateId: details.candidateId, userId: person.id, ics }, () =>
+      greeted(person.first, letter),
+    );
+  }
+}

@@ -1,0 +1,145 @@
+import { isDeepStrictEqual } from "node:util";
+import { and, eq, ne } from "drizzle-orm";
+import { lockCandidate, shownToEmployers } from "~/features/candidates/server/access";
+import { candidates } from "~/features/candidates/server/tables";
+import { offerInput, panelInput, schedule, timeInput } from "~/features/interviews/schemas";
+import { overlaps } from "~/features/interviews/slots";
+import { byId, DONE, done } from "~/platform/fields";
+import type { Actor, Scope } from "~/platform/server/context";
+import { conflict, invalid } from "~/platform/server/errors";
+import { procedure } from "~/platform/server/procedure";
+import { enforceLimit } from "~/platform/server/rate-limit";
+import { MINUTE_MS } from "~/platform/time";
+import { sideOf, visibleInterview } from "./access";
+import { book, CHANGES, slotsFor } from "./book";
+import { attendeesOf, busyTimes, lockCalendars } from "./busy";
+import { changeInterview } from "./changes";
+import { type Details, findDetails, lockDetails, panelOf, permissions, presentInterview, slotOf } from "./details";
+import { ALREADY_OPEN, openBetween, windowFrom } from "./inquiries";
+import { mailNewOffer, mailPanelChange } from "./mail";
+import { interviews } from "./tables";
+import { checkColleagues, setColleagues, teamAt } from "./team";
+
+// What a company, or the school for it, can change after the inquiry.
+
+const ARRANGERS = ["admin", "employer"] as const;
+
+const CLOSED = "This interview can no longer be changed.";
+
+export const getSchedule = procedure({
+  access: ARRANGERS,
+  route: "GET /interviews/{id}/schedule",
+  summary: "Read an interview with the times and people that it can be changed to",
+})
+  .input(byId)
+  .output(schedule)
+  .handler(async ({ input, context }) => {
+    const details = await findDetails(context, visibleInterview(context.actor, input.id));
+    const interview = presentInterview(details, context.actor, context.now);
+    return {
+      interview,
+      times: details,
+      slots: interview.can.book ? await slotsFor(context, details) : [],
+      team: await teamAt(context, details.organizationId),
+    };
+  });
+
+export const setInterviewTime = procedure({
+  access: ARRANGERS,
+  route: "PUT /interviews/{id}/time",
+  summary: "Move a booked interview to a free slot; an admin can also make the first booking",
+  audit: "interview.booked",
+})
+  .input(timeInput)
+  .output(done)
+  .handler(async ({ input, context }) => {
+    const { actor, now } = context;
+    const details = await lockDetails(context, visibleInterview(actor, input.id));
+    context.about({ candidateId: details.candidateId, targetId: details.id });
+    if (!permissions(details, actor, now).book) throw conflict("You cannot choose the time of this interview now.");
+    await book(context, details, input, sideOf(actor));
+    return DONE;
+  });
+
+/** Times are offered only to somebody whom employers can still see, unless a booking is being moved. */
+export async function lockForOffer(scope: Scope & { actor: Actor }, id: string): Promise<Details> {
+  const which = visibleInterview(scope.actor, id);
+  const theirs = eq(candidates.id, (await findDetails(scope, which)).candidateId);
+  await lockCandidate(scope, theirs);
+  const details = await lockDetails(scope, which);
+  if (details.status === "invited" && !(await scope.db.$count(candidates, and(theirs, shownToEmployers)))) {
+    throw conflict("This candidate is no longer available to employers.");
+  }
+  return details;
+}
+
+export const offerNewTimes = procedure({
+  access: ARRANGERS,
+  route: "POST /interviews/{id}/offer",
+  summary: "Offer new times, from two days out; a booked time is given up",
+  audit: "interview.offered_again",
+})
+  .input(offerInput)
+  .output(done)
+  .handler(async ({ input: { id, note, ...times }, context }) => {
+    const { db, actor, now } = context;
+    const before = await lockForOffer(context, id);
+    context.about({ candidateId: before.candidateId, targetId: id });
+    if (!permissions(before, actor, now).offerAgain) throw conflict(CLOSED);
+    if (await db.$count(interviews, and(openBetween(before, now), ne(interviews.id, id)))) throw conflict(ALREADY_OPEN);
+    const justOffered = before.round > 0 && before.status === "invited" && +now - +before.offeredAt < MINUTE_MS;
+    if (justOffered && isDeepStrictEqual({ ...before, ...times }, before)) return DONE;
+    await enforceLimit(context, CHANGES, id);
+    const unbooked = { status: "invited", startsAt: null, bookedAt: null, sequence: 0 } as const;
+    await changeInterview(context, id, { ...times, ...windowFrom(now, times), ...unbooked, round: before.round + 1 });
+    await mailNewOffer(context, { ...before, endedAt: now, sequence: before.sequence + 1 }, note);
+    return DONE;
+  });
+
+async function checkFree(scope: Scope, before: Details, newcomers: { id: string; name: string }[]): Promise<void> {
+  const slot = slotOf(before);
+  if (!slot) return;
+  await lockCalendars(scope, [...attendeesOf(before), ...newcomers.map(({ id }) => id)]);
+  for (const { id, name } of newcomers) {
+    const busy = await busyTimes(scope, [id], before.id);
+    if (busy.some((period) => overlaps(period, slot))) throw conflict(`${name} is not free at that time.`);
+  }
+}
+
+export const changePanel = procedure({
+  access: ARRANGERS,
+  route: "PUT /interviews/{id}/panel",
+  summary: "Change who interviews, and where",
+  audit: "interview.panel_changed",
+})
+  .input(panelInput)
+  .output(done)
+  .handler(async ({ input: { id, interviewerId, meetingUrl = null, ...input }, context }) => {
+    const before = await lockDetails(context, visibleInterview(context.actor, id));
+    context.about({ candidateId: before.candidateId, targetId: id });
+    if (before.status !== "invited" && before.status !== "booked") throw conflict(CLOSED);
+    const team = await teamAt(context, before.organizationId);
+    if (!team.some((member) => member.id === interviewerId && member.manages)) {
+      throw invalid("interviewerId", "Please choose a hiring manager of this company.");
+    }
+    const colleagueIds = await checkColleagues(context, before.organizationId, interviewerId, input.colleagueIds);
+    const [was, becomes] = [panelOf(before).map((person) => person.id), [interviewerId, ...colleagueIds]];
+    const samePeople = interviewerId === before.interviewerId && isDeepStrictEqual(was.toSorted(), becomes.toSorted());
+    if (samePeople && meetingUrl === before.meetingUrl) return DONE;
+    await enforceLimit(context, CHANGES, id);
+    await checkFree(
+      context,
+      before,
+      team.filter((member) => becomes.includes(member.id) && !was.includes(member.id)),
+    );
+    await setColleagues(context, id, colleagueIds);
+    const after = await changeInterview(context, id, { interviewerId, meetingUrl, sequence: before.sequence + 1 });
+    if (after.startsAt && after.startsAt > context.now) {
+      await mailPanelChange(
+        context,
+        after,
+        panelOf(before).filter((person) => !becomes.includes(person.id)),
+      );
+    }
+    return DONE;
+  });

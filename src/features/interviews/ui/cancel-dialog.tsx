@@ -1,0 +1,48 @@
+import { Button } from "@mantine/core";
+import type { ReactNode } from "react";
+import type { Interview } from "~/features/interviews/schemas";
+import type { Role } from "~/platform/roles";
+import { FormDialog } from "~/ui/form-dialog";
+import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
+import { TextareaField } from "~/ui/forms/textarea-field";
+
+function verbOf({ state }: Interview, viewer: Role): string {
+  if (state === "booked") return "Cancel interview";
+  return viewer === "student" ? "Decline" : viewer === "admin" && state === "held" ? "Turn down" : "Take back inquiry";
+}
+
+/** The page's action handles the intent "cancel". */
+export function CancelDialog({
+  interview,
+  viewer,
+  small,
+}: {
+  interview: Interview;
+  viewer: Role;
+  small?: boolean;
+}): ReactNode {
+  const verb = verbOf(interview, viewer);
+  const counterpart = viewer === "student" ? interview.company : interview.candidate.name;
+  const trigger = (open: () => void): ReactNode => (
+    <Button variant="default" size={small ? "xs" : "sm"} onClick={open} aria-label={`${verb}: ${counterpart}`}>
+      {small ? verb.replace(/ (interview|inquiry)$/, "") : verb}
+    </Button>
+  );
+  return (
+    <FormDialog title={`${verb}: ${counterpart}`} trigger={trigger}>
+      {(close) => (
+        <ActionForm intent="cancel" values={{ id: interview.id }} onDone={close}>
+          <p>
+            {interview.state === "held"
+              ? "The candidate has not heard of it, and will not."
+              : "Everyone in it is told by email. This cannot be undone."}
+          </p>
+          <TextareaField name="note" label="A word for them (optional)" rows={3} />
+          <SubmitButton size="md" color="red">
+            {verb}
+          </SubmitButton>
+        </ActionForm>
+      )}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,60 @@
+import { Button } from "@mantine/core";
+import { IconCalendarPlus } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { SIDES } from "~/features/interviews/labels";
+import type { Booking } from "~/features/interviews/schemas";
+import { Instant } from "~/ui/instant";
+import { Facts, Notice } from "~/ui/surfaces";
+
+type Described = Omit<Booking, "slots" | "open">;
+
+export function InterviewFacts({
+  interview,
+  more,
+}: {
+  interview: Described;
+  more?: Record<string, ReactNode>;
+}): ReactNode {
+  const { state, role, interviewer, colleagues, durationMinutes, startsAt, meetingUrl } = interview;
+  const link = state === "booked" && meetingUrl && (
+    <a href={meetingUrl} target="_blank" rel="noreferrer">
+      {meetingUrl}
+    </a>
+  );
+  return (
+    <Facts
+      items={{
+        When: startsAt && <Instant value={startsAt} />,
+        Position: role,
+        With: [interviewer.name, interviewer.title].filter(Boolean).join(", "),
+        "Also there": colleagues.map(({ name }) => name).join(", "),
+        Duration: `${durationMinutes} minutes`,
+        "Meeting link": link,
+        ...more,
+      }}
+    />
+  );
+}
+
+export function EndNotice({ interview: { state, endedBy, endNote } }: { interview: Described }): ReactNode {
+  if (!endedBy) return null;
+  return (
+    <Notice tone="warm" title={`${state === "declined" ? "Declined" : "Canceled"} by ${SIDES[endedBy]}`}>
+      {endNote}
+    </Notice>
+  );
+}
+
+export function AddToCalendar({ href }: { href: string }): ReactNode {
+  return (
+    <Button
+      component="a"
+      href={href}
+      download
+      variant="default"
+      leftSection={<IconCalendarPlus size={17} aria-hidden />}
+    >
+      Add to calendar
+    </Button>
+  );
+}

@@ -1,0 +1,100 @@
+import { Group, Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link, type ShouldRevalidateFunction } from "react-router";
+import { cancelInput, offerInput, panelInput, type Schedule, timeInput } from "~/features/interviews/schemas";
+import { CancelDialog } from "~/features/interviews/ui/cancel-dialog";
+import { EndNotice, InterviewFacts } from "~/features/interviews/ui/interview-facts";
+import { InterviewStatus } from "~/features/interviews/ui/interview-views";
+import { OfferDialog, PanelDialog } from "~/features/interviews/ui/schedule-dialogs";
+import { SlotPicker } from "~/features/interviews/ui/slot-picker";
+import { useViewer } from "~/pages/visit";
+import { byId } from "~/platform/fields";
+import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Instant } from "~/ui/instant";
+import { Notice, PageHeader, Panel } from "~/ui/surfaces";
+import type { Route } from "./+types/schedule";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+export function loader({ params, context: { api } }: Route.LoaderArgs): Promise<Schedule> {
+  return api.interviews.getSchedule(params);
+}
+
+export const shouldRevalidate: ShouldRevalidateFunction = ({ actionStatus, defaultShouldRevalidate }) =>
+  actionStatus === 409 || defaultShouldRevalidate;
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  const { interviews } = args.context.api;
+  return submitForm(args, {
+    time: withForm(timeInput, interviews.setInterviewTime),
+    offer: withForm(offerInput, interviews.offerNewTimes),
+    panel: withForm(panelInput, interviews.changePanel),
+    approve: withForm(byId, interviews.approveInquiry),
+    cancel: withForm(cancelInput, interviews.cancelInterview),
+  });
+}
+
+function TimePanel({ interview: { startsAt, candidate }, slots }: Schedule): ReactNode {
+  const form = useActionForm("time");
+  return (
+    <Panel title={startsAt ? "Move it" : `Book a time for ${candidate.name}`}>
+      {form.result !== undefined && (
+        <Notice tone="good">Booked. Everyone has been sent the calendar invitation.</Notice>
+      )}
+      {slots.length > 0 ? (
+        <>
+          <Text size="sm" c="dimmed">
+            Everyone in the interview is free at these times, and is told of your choice.
+          </Text>
+          <SlotPicker key={startsAt?.getTime()} form={form} slots={slots} />
+        </>
+      ) : (
+        <Text c="dimmed">No other time on offer is free. You can offer new times.</Text>
+      )}
+    </Panel>
+  );
+}
+
+export default function SchedulePage({ loaderData: schedule }: Route.ComponentProps): ReactNode {
+  const { role } = useViewer();
+  const { interview } = schedule;
+  const { can, candidate, requirement, state } = interview;
+  const isAdmin = role === "admin";
+  return (
+    <>
+      <PageHeader
+        title={`Interview with ${candidate.name}`}
+        back={{ label: "Interviews", to: isAdmin ? "/admin/interviews" : "/scheduledinterviews" }}
+      >
+        {can.approve && (
+          <ActionForm intent="approve">
+            <SubmitButton>Approve</SubmitButton>
+          </ActionForm>
+        )}
+      </PageHeader>
+      <Panel title="Details" aside={<InterviewStatus interview={interview} />}>
+        <InterviewFacts
+          interview={interview}
+          more={{
+            Company: isAdmin && interview.company,
+            Candidate: isAdmin && <Link to={`/admin/candidates/${candidate.id}`}>{candidate.name}</Link>,
+            Requirement: requirement && `${requirement.position}, ${requirement.location}`,
+            "Last time on offer": (state === "invited" || state === "expired") && (
+              <Instant value={interview.lastSlotAt} />
+            ),
+          }}
+        />
+        <EndNotice interview={interview} />
+        {(can.offerAgain || can.cancel) && (
+          <Group gap="xs">
+            {can.offerAgain && <OfferDialog schedule={schedule} />}
+            <PanelDialog schedule={schedule} />
+            {can.cancel && <CancelDialog interview={interview} viewer={role} />}
+          </Group>
+        )}
+      </Panel>
+      {can.book && <TimePanel {...schedule} />}
+    </>
+  );
+}
