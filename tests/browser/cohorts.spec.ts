@@ -1,15 +1,8 @@
 import { expect, type Page } from "@playwright/test";
-import { expectAccessible, field, fill, follow, open, press, shareCookies, test, upload } from "~tests/support/browser";
+import { expectAccessible, field, fill, follow, open, press, signedInPage, test, upload } from "~tests/support/browser";
 import { dayAt } from "~tests/support/classroom";
 import { passwordPair } from "~tests/support/samples";
 import { Visitor } from "~tests/support/visitor";
-
-async function signedIn(newPage, url: string, visitor: Visitor, options = {}): Promise<Page> {
-  const page = await newPage(options);
-  await shareCookies(page, visitor);
-  await open(page, url);
-  return page;
-}
 
 const as = (demoUrl: string, name: string) => new Visitor(demoUrl).signIn(`${name}@example.com`);
 
@@ -20,7 +13,7 @@ async function paste(page: Page, text: string) {
 
 test("an admin runs a cohort of a new program from import to graduation", async ({ newPage, demoUrl }) => {
   const admin = await as(demoUrl, "admin");
-  const page = await signedIn(newPage, `${demoUrl}/admin/programs`, admin, { permissions: ["clipboard-write"] });
+  const page = await signedInPage(newPage, `${demoUrl}/admin/programs`, admin, { permissions: ["clipboard-write"] });
   const dialog = page.getByRole("dialog");
   const confirm = async (name: string) => {
     await dialog.getByRole("button", { name, exact: true }).click();
@@ -118,7 +111,7 @@ test("an instructor's grades survive a dropped connection, and never overwrite a
   const [{ id }] = (await instructor.ok("GET", "cohorts?phase=running&course=FullStack")).items;
   const { items, measures } = await instructor.ok("GET", `cohorts/${id}/roster`);
   const [{ first, last, candidateId }] = items;
-  const page = await signedIn(newPage, `${demoUrl}/cohorts/${id}/gradebook`, instructor);
+  const page = await signedInPage(newPage, `${demoUrl}/cohorts/${id}/gradebook`, instructor);
   const [react, java] = ["React", "Java"].map((skill) => field(page, `${first} ${last}, ${skill}`));
 
   await page.context().setOffline(true);
@@ -157,7 +150,7 @@ test("a university sees its own students, and not another's", async ({ newPage, 
     university_id = (select id from organizations where name = 'Hill College')
     where id = (select id from candidates where university_id is null and stage = 'hired' limit 1) returning id`);
 
-  const page = await signedIn(newPage, `${demoUrl}/Student_Progress`, dean);
+  const page = await signedInPage(newPage, `${demoUrl}/Student_Progress`, dean);
   const card = page.getByRole("article");
   await expect(card).toHaveCount(1);
   await expect(card.getByRole("row", { name: /Remote work/ })).toBeHidden();
@@ -170,7 +163,7 @@ test("a university sees its own students, and not another's", async ({ newPage, 
   const [download] = await Promise.all([page.waitForEvent("download"), follow(page, "Export CSV")]);
   expect(download.suggestedFilename()).toBe("progress.csv");
 
-  const other = await signedIn(newPage, `${demoUrl}/Student_Progress`, await as(demoUrl, "university"));
+  const other = await signedInPage(newPage, `${demoUrl}/Student_Progress`, await as(demoUrl, "university"));
   await expect(other.getByRole("article")).toHaveCount(12);
   await field(other, "Search by name").fill("hillside");
   await expect(other.getByText("Nothing matches")).toBeVisible();

@@ -105,6 +105,13 @@ export function shareCookies(page: Page, visitor: Visitor) {
     .addCookies([...visitor.cookies].map(([name, value]) => ({ name, value, url: visitor.baseUrl })));
 }
 
+export async function signedInPage(newPage, url: string, visitor: Visitor, options = {}): Promise<Page> {
+  const page = await newPage(options);
+  await shareCookies(page, visitor);
+  await open(page, url);
+  return page;
+}
+
 /** WCAG 2.2 AA, once whatever is fading in has arrived. */
 export async function expectAccessible(page: Page) {
   await page.evaluate(() =>

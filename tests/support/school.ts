@@ -52,7 +52,13 @@ export async function openSchool(template: "empty" | "demo", settings: Record<st
     visitor,
     sql,
     mailTo,
-    as: (who: keyof typeof DEMO_ACCOUNTS) => visitor().signIn(DEMO_ACCOUNTS[who]),
+    async as(who: keyof typeof DEMO_ACCOUNTS) {
+      const signedIn = await visitor().signIn(DEMO_ACCOUNTS[who]);
+      // The database stamps a new session by its own clock, which `later` does not move.
+      if (vi.isFakeTimers())
+        await sql("update sessions set last_active_at = created_at where created_at = $1", new Date());
+      return signedIn;
+    },
     /** From the latest link of that kind that was mailed to the address. */
     async token(address: string, kind: string) {
       const texts = (await mailTo(address)).map(({ text }) => text).join("\n");

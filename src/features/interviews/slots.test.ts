@@ -61,3 +61,32 @@ test("in any zone, every slot is on a chosen weekday and within the hours", () =
   });
   fc.assert(holds, { seed: 27, numRuns: 60 });
 });
+
+test("in any zone and season, a slot is free exactly when none of its minutes is busy", () => {
+  const minutes = fc.integer({ min: 0, max: 17 * 24 * 60 });
+  const periods = fc.array(fc.tuple(minutes, fc.integer({ min: 1, max: 600 })), { maxLength: 25 });
+  const zones = fc.constantFrom(...Intl.supportedValuesOf("timeZone"));
+  const nearClockChanges = fc.constantFrom(
+    "2027-03-08",
+    "2027-03-22",
+    "2027-03-29",
+    "2027-09-27",
+    "2027-10-25",
+    "2027-11-01",
+  );
+  const holds = fc.property(zones, nearClockChanges, periods, minutes, (timeZone, day, spans, elapsed) => {
+    const offeredAt = new Date(day);
+    const at = (minute: number) => new Date(+offeredAt + minute * 60_000);
+    const availability = { ...mornings, endHour: 17, durationMinutes: 30, timeZone, offeredAt };
+    const busyMinutes = new Set(
+      spans.flatMap(([from, length]) => Array.from({ length }, (_, index) => +at(from + index))),
+    );
+    const expected = offeredSlots(availability).filter(
+      ({ start }) =>
+        start > at(elapsed) && !Array.from({ length: 30 }).some((_, index) => busyMinutes.has(+start + index * 60_000)),
+    );
+    const busy = spans.map(([from, length]) => ({ start: at(from), end: at(from + length) }));
+    expect(freeSlots(availability, busy, at(elapsed))).toEqual(expected);
+  });
+  fc.assert(holds, { seed: 27, numRuns: 60 });
+});

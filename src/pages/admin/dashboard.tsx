@@ -30,6 +30,7 @@ interface DashboardPage extends Overview {
   queue: CaseCounts;
   failed: FailedJobs[];
   makeUp: MakeUp;
+  held: number;
   attention: TrainingAttention;
 }
 
@@ -38,6 +39,7 @@ export async function loader({ context: { api } }: Route.LoaderArgs): Promise<Da
     ...(await api.reports.getOverview()),
     interviews: await api.interviews.listInterviews({ open: true, pageSize: 6 }),
     queue: await api.admissions.countCases(),
+    held: (await api.interviews.listInterviews({ state: "held", pageSize: 1 })).total,
     makeUp: await api.reports.getMakeUp(),
     attention: await api.training.getTrainingAttention(),
     inbox: await api.reports.countInbox(),
@@ -82,7 +84,19 @@ function MailWarnings({ mail: { delivered, delayed, refused } }: Pick<Overview, 
 const listOf = (stage: Stage): string => `/admin_view_candidates?stage=${stage}`;
 
 export default function AdminDashboard({
-  loaderData: { stages, queue, awaitingApproval, inbox, mail, interviews, organizations, failed, makeUp, attention },
+  loaderData: {
+    stages,
+    queue,
+    awaitingApproval,
+    inbox,
+    mail,
+    interviews,
+    organizations,
+    failed,
+    makeUp,
+    attention,
+    held,
+  },
 }: Route.ComponentProps): ReactNode {
   const bars = stages.map(({ stage, count }) => ({
     key: stage,
@@ -107,7 +121,9 @@ export default function AdminDashboard({
           },
           { label: "Organizations to approve", value: awaitingApproval, to: "/view_partners", urgent: true },
           { label: "Messages to answer", value: inbox.messages, to: "/contact_messages?state=open", urgent: true },
-          { label: "Open interviews", value: interviews.total, to: "/admin/interviews" },
+          held > 0
+            ? { label: "Inquiries to approve", value: held, to: "/admin/interviews?state=held", urgent: true }
+            : { label: "Open interviews", value: interviews.total, to: "/admin/interviews" },
         ]}
       />
       <FailedJobsPanel groups={failed} />

@@ -1,6 +1,6 @@
-import ICAL from "ical.js";
 import { expect, test } from "vitest";
 import { DAY_MS } from "~/platform/time";
+import { readInvitation } from "~tests/support/invitations";
 import { feedbackRequest, inquiryRequest } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";
 import { inquire, makeAvailable } from "~tests/support/steps";
@@ -75,14 +75,10 @@ test("a repeat sends nothing, and a move updates the same event and frees the sl
   expect((await book(path, "2031-01-01T03:00:00Z")).status).toBe(400);
 
   const invitations = (await school.mailTo("mover@example.com")).filter(({ ics }) => ics);
-  const events = invitations.map(
-    ({ ics }) => new ICAL.Event(new ICAL.Component(ICAL.parse(ics)).getFirstSubcomponent("vevent")),
-  );
-  expect(events.map(({ uid, sequence, startDate }) => [uid, sequence, startDate.toJSDate().toISOString()])).toEqual([
-    [interviewId, 1, slots[4]],
-    [interviewId, 0, slots[3]],
+  expect(invitations.map(({ ics }) => readInvitation(ics))).toMatchObject([
+    { uid: interviewId, sequence: 1, start: slots[4], attendees: ['Rui "Ray" Voss, Jr.'] },
+    { uid: interviewId, sequence: 0, start: slots[3] },
   ]);
-  expect(events[0].attendees.map((attendee) => attendee.getParameter("cn"))).toEqual(['Rui "Ray" Voss, Jr.']);
   expect(JSON.stringify(await school.mailTo("employer@example.com"))).not.toContain("mover@example.com");
 });
 
