@@ -12,7 +12,7 @@ import { byId } from "~/platform/fields";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Instant } from "~/ui/instant";
-import { Notice, PageHeader, Panel } from "~/ui/surfaces";
+import { Columns, Notice, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/schedule";
 
 export { clientAction } from "~/ui/forms/client-action";
@@ -61,6 +61,29 @@ export default function SchedulePage({ loaderData: schedule }: Route.ComponentPr
   const { interview } = schedule;
   const { can, candidate, requirement, state } = interview;
   const isAdmin = role === "admin";
+  const details = (
+    <Panel title="Details" aside={<InterviewStatus interview={interview} />}>
+      <InterviewFacts
+        interview={interview}
+        more={{
+          Company: isAdmin && interview.company,
+          Candidate: isAdmin && <Link to={`/admin/candidates/${candidate.id}`}>{candidate.name}</Link>,
+          Requirement: requirement && `${requirement.position}, ${requirement.location}`,
+          "Last time on offer": (state === "invited" || state === "expired") && (
+            <Instant value={interview.lastSlotAt} />
+          ),
+        }}
+      />
+      <EndNotice interview={interview} />
+      {(can.offerAgain || can.cancel) && (
+        <Group gap="xs">
+          {can.offerAgain && <OfferDialog schedule={schedule} />}
+          <PanelDialog schedule={schedule} />
+          {can.cancel && <CancelDialog interview={interview} viewer={role} />}
+        </Group>
+      )}
+    </Panel>
+  );
   return (
     <>
       <PageHeader
@@ -73,28 +96,13 @@ export default function SchedulePage({ loaderData: schedule }: Route.ComponentPr
           </ActionForm>
         )}
       </PageHeader>
-      <Panel title="Details" aside={<InterviewStatus interview={interview} />}>
-        <InterviewFacts
-          interview={interview}
-          more={{
-            Company: isAdmin && interview.company,
-            Candidate: isAdmin && <Link to={`/admin/candidates/${candidate.id}`}>{candidate.name}</Link>,
-            Requirement: requirement && `${requirement.position}, ${requirement.location}`,
-            "Last time on offer": (state === "invited" || state === "expired") && (
-              <Instant value={interview.lastSlotAt} />
-            ),
-          }}
-        />
-        <EndNotice interview={interview} />
-        {(can.offerAgain || can.cancel) && (
-          <Group gap="xs">
-            {can.offerAgain && <OfferDialog schedule={schedule} />}
-            <PanelDialog schedule={schedule} />
-            {can.cancel && <CancelDialog interview={interview} viewer={role} />}
-          </Group>
-        )}
-      </Panel>
-      {can.book && <TimePanel {...schedule} />}
+      {can.book ? (
+        <Columns sideFirst side={details}>
+          <TimePanel {...schedule} />
+        </Columns>
+      ) : (
+        details
+      )}
     </>
   );
 }

@@ -68,7 +68,7 @@ export function InterviewAction({
 function Counterpart({ interview: { id, candidate, company, interviewer }, viewer }: InterviewProps): ReactNode {
   const name = viewer === "student" ? company : candidate.name;
   const to = viewer === "admin" ? `/interviews/${id}` : `/interview/${id}`;
-  const detail = viewer === "admin" ? company : `With ${interviewer.name}`;
+  const detail = viewer === "admin" ? company : interviewer.name;
   return <Person name={name} label={<Link to={to}>{name}</Link>} detail={detail} />;
 }
 
@@ -76,7 +76,7 @@ function Counterpart({ interview: { id, candidate, company, interviewer }, viewe
 function RowActions({ interview, viewer }: InterviewProps): ReactNode {
   const { id, can, candidate } = interview;
   return (
-    <Group gap={6}>
+    <Group gap={6} wrap="nowrap">
       <InterviewAction interview={interview} viewer={viewer} size="xs" />
       {can.approve && (
         <ActionButton intent="approve" values={{ id }} primary>
