@@ -9,6 +9,7 @@ import { moodleRouter } from "./routers/moodle";
 import { profileRouter } from "./routers/profile";
 import { recordsRouter } from "./routers/records";
 import { reportsRouter } from "./routers/reports";
+import { roomRouter } from "./routers/room";
 import { siteRouter } from "./routers/site";
 import { trainingRouter } from "./routers/training";
 
@@ -27,6 +28,7 @@ export const apiRouter = {
     ...moodleRouter,
     ...admissionsRouter,
     ...hiringRouter,
+    ...roomRouter,
     ...reportsRouter,
   }),
 };

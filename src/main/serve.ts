@@ -10,6 +10,7 @@ import { OperatorError } from "~/platform/server/operator-error";
 import { MINUTE_MS } from "~/platform/time";
 import { JOB_LIST } from "./background";
 import { DEMO_ACCOUNTS, DEMO_PASSWORD } from "./demo/accounts";
+import { serveSockets } from "./http/sockets";
 import { openServices } from "./services";
 
 const GRACE_MS = 10_000;
@@ -66,13 +67,14 @@ export async function serve({ config, demo, createSite }: ServeOptions): Promise
     const services = { ...opened, demo: demo || opened.demo };
     const server = createServer({ requestTimeout: LIMITS.videoUploadMinutes * MINUTE_MS });
     server.on("request", await createSite(services, server));
+    const rooms = serveSockets(server, services, databaseUrl);
     const setupLink = await issueSetupLink(scopeOf(services));
     const worker = await startWorker(services, databaseUrl, JOB_LIST);
     try {
       await listen(server, config);
       greet(services, setupLink);
       await stop;
-      await drain(server);
+      await Promise.all([drain(server), rooms.stop()]);
     } finally {
       await worker.stop();
     }

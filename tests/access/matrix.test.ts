@@ -8,12 +8,14 @@ import { MOODLE_ROWS } from "./moodle-rows";
 import { id, interview, PATH_ROWS, requirement } from "./path-rows";
 import { PROFILE_ROWS } from "./profile-rows";
 import { RECORD_ROWS } from "./record-rows";
+import { ROOM_ROWS } from "./room-rows";
 import { SCHEDULING_ROWS } from "./scheduling-rows";
 import { SITE_ROWS } from "./site-rows";
 import { TRAINING_ROWS } from "./training-rows";
 
 // Signing out comes last, because it ends everybody's session.
 const MATRIX: Record<string, Row> = {
+  ...ROOM_ROWS,
   ...SCHEDULING_ROWS,
   ...PATH_ROWS,
   ...TRAINING_ROWS,

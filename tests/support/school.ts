@@ -8,6 +8,7 @@ import { afterAll, inject, vi } from "vitest";
 import { JOB_LIST } from "~/main/background";
 import { DEMO_ACCOUNTS } from "~/main/demo/accounts";
 import { createListener } from "~/main/http/app";
+import { serveSockets } from "~/main/http/sockets";
 import { openServices } from "~/main/services";
 import { readConfig } from "~/platform/server/config";
 import { scopeOf } from "~/platform/server/context";
@@ -36,8 +37,10 @@ export async function openSchool(template: "empty" | "demo", settings: Record<st
     createLogger("info", { write: (line) => logLines.push(line) }),
   );
   const server = createServer(createListener(services));
+  const rooms = serveSockets(server, services, databaseUrl);
   await once(server.listen(port, "127.0.0.1"), "listening");
   afterAll(async () => {
+    await rooms.stop();
     server.close().closeAllConnections();
     await close().finally(folder.remove);
   });

@@ -37,6 +37,7 @@ export type InboxCounts = z.output<typeof inboxCounts>;
 export const overview = z.object({
   stages: z.array(z.object({ stage: oneOf(STAGES), count: z.int() })),
   awaitingApproval: z.int(),
+  callsHaveRelay: z.boolean(),
   mail: z.object({ delivered: z.boolean(), delayed: z.int(), refused: z.int() }),
 });
 

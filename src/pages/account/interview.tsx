@@ -1,26 +1,78 @@
 import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
-import { Link } from "react-router";
+import { Link, useNavigate } from "react-router";
+import { LANDING_PAGES } from "~/features/accounts/landing";
+import { CandidateCard } from "~/features/candidates/ui/candidate-card";
+import { Background } from "~/features/candidates/ui/profile";
+import type { CandidateProfile } from "~/features/candidates/views";
 import type { Interview } from "~/features/interviews/schemas";
 import { AddToCalendar, EndNotice, InterviewFacts } from "~/features/interviews/ui/interview-facts";
 import { InterviewAction, InterviewStatus } from "~/features/interviews/ui/interview-views";
+import type { Notes, Room } from "~/features/room/schemas";
+import { NotesPanel } from "~/features/room/ui/notes-panel";
+import { RoomView } from "~/features/room/ui/room-view";
 import { useViewer } from "~/pages/visit";
+import { fullName } from "~/platform/names";
 import { PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/interview";
 
-export function loader({ params, context: { api } }: Route.LoaderArgs): Promise<Interview> {
-  return api.interviews.getInterview(params);
+interface InterviewPage {
+  interview: Interview;
+  room: Room;
+  notes: Notes | null;
+  profile: CandidateProfile | null;
 }
 
-export default function InterviewPage({ loaderData: interview }: Route.ComponentProps): ReactNode {
-  const { role } = useViewer();
+export async function loader({ params, context: { api } }: Route.LoaderArgs): Promise<InterviewPage> {
+  const interview = await api.interviews.getInterview(params);
+  const room = await api.room.getRoom(params);
+  const role = (await api.auth.getSession()).user?.role;
+  return {
+    interview,
+    room,
+    notes: role === "student" ? null : await api.room.getNotes(params),
+    profile: room.candidate && role === "employer" ? await api.candidates.getProfile(room.candidate) : null,
+  };
+}
+
+export default function InterviewRoom({
+  loaderData: { interview, room, notes, profile },
+}: Route.ComponentProps): ReactNode {
+  const viewer = useViewer();
+  const navigate = useNavigate();
+  const { role } = viewer;
   const { id, state, over, can, requirement } = interview;
   const isStudent = role === "student";
+  const list = isStudent ? "/student_scheduled_interviews" : "/scheduledinterviews";
+  const afterwards = can.giveFeedback ? `/feedback?interview=${id}` : isStudent ? LANDING_PAGES.student : list;
+  const details = (
+    <Panel title="Details" aside={<InterviewStatus interview={interview} />}>
+      <InterviewFacts
+        interview={interview}
+        more={{ Company: isStudent && interview.company, Location: requirement?.location }}
+      />
+      <EndNotice interview={interview} />
+    </Panel>
+  );
+  const candidate = (
+    <>
+      {room.candidate && (
+        <CandidateCard candidate={room.candidate}>
+          {profile && (
+            <Button component="a" href={`/candidate_profile?id=${profile.id}`} target="_blank" variant="default">
+              Whole profile, in a new tab
+            </Button>
+          )}
+        </CandidateCard>
+      )}
+      {profile && <Background profile={profile} />}
+    </>
+  );
   return (
     <>
       <PageHeader
         title={`Interview with ${isStudent ? interview.company : interview.candidate.name}`}
-        back={{ label: "Interviews", to: isStudent ? "/student_scheduled_interviews" : "/scheduledinterviews" }}
+        back={{ label: "Interviews", to: list }}
       >
         {state === "booked" && !over && <AddToCalendar href={`/api/v1/interviews/${id}/invitation`} />}
         {can.offerAgain && (
@@ -30,10 +82,17 @@ export default function InterviewPage({ loaderData: interview }: Route.Component
         )}
         <InterviewAction interview={interview} viewer={role} />
       </PageHeader>
-      <Panel title="Details" aside={<InterviewStatus interview={interview} />}>
-        <InterviewFacts interview={interview} more={{ Location: requirement?.location }} />
-        <EndNotice interview={interview} />
-      </Panel>
+      <RoomView
+        key={id}
+        interview={interview}
+        room={room}
+        name={fullName(viewer)}
+        onLeave={() => navigate(afterwards)}
+        side={isStudent ? details : candidate}
+      >
+        {!isStudent && details}
+        {notes && <NotesPanel interviewId={id} notes={notes} />}
+      </RoomView>
     </>
   );
 }

@@ -96,6 +96,7 @@ export default function AdminDashboard({
     makeUp,
     attention,
     held,
+    callsHaveRelay,
   },
 }: Route.ComponentProps): ReactNode {
   const bars = stages.map(({ stage, count }) => ({
@@ -140,6 +141,12 @@ export default function AdminDashboard({
         <AttentionPanel attention={attention} />
         <MakeUpPanel makeUp={makeUp} />
         <Panel title="Next interviews">
+          {!callsHaveRelay && (
+            <Notice tone="warm" title="Calls across strict networks will fail">
+              Many company firewalls let video through only by a relay. Set TURN_URLS and TURN_SECRET, or Twilio's keys,
+              and restart.
+            </Notice>
+          )}
           <InterviewAgenda interviews={interviews.items} viewer="admin" />
         </Panel>
       </Columns>

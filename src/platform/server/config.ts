@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import * as z from "zod";
 import { OperatorError } from "./operator-error";
+import { type RelayConfig, relayEnvironment, relayOf } from "./relay-config";
 
 function urlWith(protocols: string[], message: string, accepts: (url: URL) => boolean = () => true): z.ZodString {
   return z
@@ -46,6 +47,7 @@ const environment = z.object({
   ).optional(),
   MOODLE_TOKEN: z.string().regex(/^\S+$/, "must be a web service token, with no spaces").optional(),
   MOODLE_TIMEOUT: z.coerce.number(TIMEOUT_RULE).min(1, TIMEOUT_RULE).max(300, TIMEOUT_RULE).default(30),
+  ...relayEnvironment.shape,
   TRUST_PROXY: z
     .string()
     .regex(/^(true|false|\d)$/, "must be true, false or the number of proxies in front of Foothold")
@@ -74,6 +76,7 @@ export interface Config {
   smtpUrl: string | undefined;
   mailFrom: string | undefined;
   moodle: MoodleConfig | undefined;
+  relay: RelayConfig;
   trustedProxies: number;
   rateLimits: boolean;
   logLevel: string;
@@ -114,6 +117,7 @@ export function readConfig(variables: Record<string, string | undefined>, defaul
     smtpUrl: settings.SMTP_URL,
     mailFrom: settings.MAIL_FROM,
     moodle: moodleOf(settings),
+    relay: relayOf(settings),
     trustedProxies: settings.TRUST_PROXY === "true" ? 1 : Number(settings.TRUST_PROXY) || 0,
     rateLimits: settings.RATE_LIMITS === "on",
     logLevel: settings.LOG_LEVEL,

@@ -19,11 +19,13 @@ export interface EditorProps {
   label: string;
   initial: RichText;
   onChange(json: string): void;
+  /** For short texts. */
+  compact?: boolean;
   /** More buttons for the toolbar. */
   tools?: ((editor: Editor) => ReactNode) | undefined;
 }
 
-export default function RichTextEditor({ label, initial, onChange, tools }: EditorProps): ReactNode {
+export default function RichTextEditor({ label, initial, onChange, tools, compact }: EditorProps): ReactNode {
   const editor = useEditor({
     extensions: EXTENSIONS,
     content: initial.content.length > 0 ? JSON.parse(JSON.stringify(initial)) : "",
@@ -34,7 +36,7 @@ export default function RichTextEditor({ label, initial, onChange, tools }: Edit
     onUpdate: ({ editor: changed }) => onChange(JSON.stringify(changed.getJSON())),
   });
   return (
-    <Kit editor={editor} className={classes.frame} variant="subtle">
+    <Kit editor={editor} className={classes.frame} data-compact={compact} variant="subtle">
       <Kit.Toolbar sticky>
         <Kit.ControlsGroup>
           <Kit.H2 />

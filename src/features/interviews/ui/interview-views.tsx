@@ -74,10 +74,22 @@ function Counterpart({ interview: { id, candidate, company, interviewer }, viewe
 
 /** The page's action handles the intents "book", "approve" and "cancel". */
 function RowActions({ interview, viewer }: InterviewProps): ReactNode {
-  const { id, can, candidate } = interview;
+  const { id, can, candidate, company, state, over } = interview;
   return (
     <Group gap={6} wrap="nowrap">
-      <InterviewAction interview={interview} viewer={viewer} size="xs" />
+      {state === "booked" && !over && viewer !== "admin" && (
+        <Button
+          component={Link}
+          to={`/interview/${id}`}
+          size="xs"
+          aria-label={`Join: ${viewer === "student" ? company : candidate.name}`}
+        >
+          Join
+        </Button>
+      )}
+      {(viewer === "student" || state !== "booked" || over) && (
+        <InterviewAction interview={interview} viewer={viewer} size="xs" />
+      )}
       {can.approve && (
         <ActionButton intent="approve" values={{ id }} primary>
           Approve
@@ -122,7 +134,7 @@ export function InterviewTable({ interviews, viewer }: InterviewsProps): ReactNo
         "Job ID": viewer === "student" && (({ requirement }) => (requirement ? jobIdOf(requirement) : "None")),
         "Interview Date": (interview) => <When interview={interview} />,
         Status: (interview) => <InterviewStatus interview={interview} />,
-        Actions: viewer !== "hr" && ((interview) => <RowActions interview={interview} viewer={viewer} />),
+        Actions: (interview) => <RowActions interview={interview} viewer={viewer} />,
       }}
     />
   );

@@ -10,6 +10,7 @@ import * as interviews from "~/features/interviews/server/tables";
 import * as payments from "~/features/payments/server/tables";
 import * as placements from "~/features/placements/server/tables";
 import * as records from "~/features/records/server/tables";
+import * as room from "~/features/room/server/tables";
 import * as site from "~/features/site/server/tables";
 import * as talent from "~/features/talent/server/tables";
 import { removeFromMoodle } from "~/features/training/server/moodle/sync";
@@ -102,6 +103,7 @@ export const ERASURE_RULES: ErasureRule[] = [
   { table: inbox.internshipApplications, erase: (scope, { email }) => deleteApplicationsBy(scope, "email", email) },
   ...goWith(assessments.attempts, assessments.answers, assessments.attemptBrowsers),
   ...goWith(interviews.interviews, interviews.attendances, interviews.interviewColleagues, interviews.feedback),
+  ...goWith(interviews.interviews, room.roomSeats, room.chatLines, room.codePads, room.interviewNotes),
   { table: platform.files, erase: (scope, person) => deleteFiles(scope, rowsOf(platform.files, person)) },
   {
     table: accounts.users,

@@ -29,6 +29,7 @@ export const getOverview = procedure({
         (stage) => counts.find((row) => row.stage === stage) ?? { stage, count: 0 },
       ),
       awaitingApproval: await db.$count(organizations, awaitsApproval),
+      callsHaveRelay: Boolean(services.config.relay.turn ?? services.config.relay.twilio),
       mail: {
         delivered: deliversMail(services),
         delayed: await db.$count(mail, and(eq(mail.status, "queued"), lt(mail.createdAt, ago(2 * MINUTE_MS)))),

@@ -2,6 +2,8 @@ import { readGradeCell } from "~/features/training/grade-cells";
 import { MAX_GRADE_CHANGES } from "~/features/training/labels";
 import type { GradebookResult, GradeEdit } from "~/features/training/roster-schemas";
 import type { Problem } from "~/platform/problem";
+import { callApi } from "~/ui/call-api";
+import { Store } from "~/ui/store";
 
 export interface Cell {
   candidateId: string;
@@ -19,32 +21,15 @@ interface Draft extends Omit<Cell, "value"> {
 
 const RETRY_MS = 4000;
 
-const TIMEOUT_MS = 20_000;
-
 const keyOf = ({ candidateId, measureId }: Omit<Cell, "value">): string => candidateId + measureId;
 
-async function send(cohortId: string, changes: GradeEdit[]): Promise<GradebookResult | Problem> {
-  const response = await fetch(`/api/v1/cohorts/${cohortId}/grades`, {
-    method: "PATCH",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify({ changes }),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  }).catch(() => undefined);
-  const reply = await response?.json().catch(() => undefined);
-  return reply?.conflicts || reply?.code
-    ? reply
-    : { code: "NOT_SENT", message: "The connection is down. Trying again…" };
-}
-
 /** What has been typed into a gradebook, and its saving: one request at a time, retried until it is through. */
-export class GradebookStore {
+export class GradebookStore extends Store {
   readonly #cohortId: string;
   readonly #drafts = new Map<string, Draft>();
   /** What the server said last, which is newer than what the page was loaded with. */
   readonly #stored = new Map<string, number | null>();
   readonly #conflicts = new Set<string>();
-  readonly #listeners = new Set<() => void>();
-  #version = 0;
   #retry: ReturnType<typeof setTimeout> | undefined;
   saving = false;
   /** Counts the requests that went through. */
@@ -52,18 +37,9 @@ export class GradebookStore {
   problem: Problem | undefined;
 
   constructor(cohortId: string) {
+    super();
     this.#cohortId = cohortId;
   }
-
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.#listeners.add(listener);
-    return () => {
-      this.#listeners.delete(listener);
-      clearTimeout(this.#retry);
-    };
-  };
-
-  readonly version = (): number => this.#version;
 
   get unreadable(): number {
     return [...this.#drafts.values()].filter(({ text, finished }) => finished && readGradeCell(text) === undefined)
@@ -102,18 +78,18 @@ export class GradebookStore {
       finished: false,
     });
     this.#conflicts.delete(keyOf(cell));
-    this.#tell();
+    this.changed();
   }
 
   revert(cell: Cell): void {
     this.#drafts.delete(keyOf(cell));
-    this.#tell();
+    this.changed();
   }
 
   /** Saves all that has been typed. */
   finish(): void {
     for (const draft of this.#drafts.values()) draft.finished = true;
-    this.#tell();
+    this.changed();
     void this.#save();
   }
 
@@ -126,21 +102,22 @@ export class GradebookStore {
     clearTimeout(this.#retry);
     const batch = ready.slice(0, MAX_GRADE_CHANGES);
     this.saving = true;
-    this.#tell();
-    const reply = await send(
-      this.#cohortId,
-      batch.map(({ draft: { candidateId, measureId, was }, value }) => ({ candidateId, measureId, was, value })),
+    this.changed();
+    const changes = batch.map(
+      ({ draft: { candidateId, measureId, was }, value }): GradeEdit => ({ candidateId, measureId, was, value }),
     );
+    const { result, problem } = await callApi<GradebookResult>("PATCH", `cohorts/${this.#cohortId}/grades`, {
+      changes,
+    });
     this.saving = false;
-    this.problem = "code" in reply ? reply : undefined;
-    if ("code" in reply) {
-      if (reply.code !== "BAD_REQUEST" && this.#listeners.size > 0)
-        this.#retry = setTimeout(() => this.#save(), RETRY_MS);
-      return this.#tell();
+    this.problem = problem;
+    if (!result) {
+      if (problem.code !== "BAD_REQUEST") this.#retry = setTimeout(() => this.watched && this.#save(), RETRY_MS);
+      return this.changed();
     }
-    for (const { draft, value } of batch) this.#settle(draft, value, reply);
+    for (const { draft, value } of batch) this.#settle(draft, value, result);
     this.saves += 1;
-    this.#tell();
+    this.changed();
     await this.#save();
   }
 
@@ -152,10 +129,5 @@ export class GradebookStore {
     if (conflict) this.#conflicts.add(key);
     if (latest === sent || conflict) this.#drafts.delete(key);
     else if (latest) latest.was = value;
-  }
-
-  #tell(): void {
-    this.#version += 1;
-    for (const listener of this.#listeners) listener();
   }
 }

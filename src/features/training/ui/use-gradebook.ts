@@ -1,13 +1,13 @@
-import { useEffect, useEffectEvent, useMemo, useSyncExternalStore } from "react";
+import { useEffect, useEffectEvent, useMemo } from "react";
 import { useRevalidator, useSearchParams } from "react-router";
-import { SIGNED_OUT_EVENT } from "~/ui/forms/action-form";
+import { useStore } from "~/ui/store";
 import { GradebookStore } from "./gradebook-store";
 
 const REFRESH_AFTER_MS = 800;
 
 export function useGradebook(cohortId: string): GradebookStore {
   const store = useMemo(() => new GradebookStore(cohortId), [cohortId]);
-  useSyncExternalStore(store.subscribe, store.version, store.version);
+  useStore(store);
   // Who is falling behind depends on the whole class, so the server says. Sorted by grade, rows would jump under the cursor.
   const { revalidate } = useRevalidator();
   const [params] = useSearchParams();
@@ -18,9 +18,5 @@ export function useGradebook(cohortId: string): GradebookStore {
     return () => clearTimeout(timer);
   }, [settled]);
 
-  const signedOut = store.problem?.code === "UNAUTHORIZED";
-  useEffect(() => {
-    if (signedOut) dispatchEvent(new Event(SIGNED_OUT_EVENT));
-  }, [signedOut]);
   return store;
 }

@@ -1,0 +1,56 @@
+import { createHmac } from "node:crypto";
+import { type IceSettings, iceSettings } from "~/features/room/schemas";
+import { byId } from "~/platform/fields";
+import { procedure } from "~/platform/server/procedure";
+import type { RelayConfig } from "~/platform/server/relay-config";
+import { findOpenRoom, ROOM_ROLES } from "./access";
+
+/** Long enough for a call. Browsers ask again before they mend one. */
+const LIFE_SECONDS = 3 * 60 * 60;
+
+const TWILIO_TIMEOUT_MS = 5000;
+
+type IceServers = IceSettings["iceServers"];
+
+/** coturn's `use-auth-secret`. */
+export function turnCredentials(
+  secret: string,
+  userId: string,
+  expiresAt: number,
+): { username: string; credential: string } {
+  const username = `${expiresAt}:${userId}`;
+  return { username, credential: createHmac("sha1", secret).update(username).digest("base64") };
+}
+
+async function twilioServers({
+  accountSid,
+  authToken,
+  apiUrl,
+}: NonNullable<RelayConfig["twilio"]>): Promise<IceServers> {
+  const { default: twilio } = await import("twilio");
+  const client = twilio(accountSid, authToken, { timeout: TWILIO_TIMEOUT_MS });
+  if (apiUrl) client.api.baseUrl = apiUrl;
+  const { iceServers } = await client.tokens.create({ ttl: LIFE_SECONDS });
+  return iceServers.flatMap(({ urls, username, credential }) => (urls ? [{ urls: [urls], username, credential }] : []));
+}
+
+export const getIceSettings = procedure({
+  access: ROOM_ROLES,
+  route: "POST /interviews/{id}/room/ice",
+  summary: "Get short-lived credentials for the relay that carries calls across strict networks",
+  limit: { name: "ice", max: 120, minutes: 60 },
+})
+  .input(byId)
+  .output(iceSettings)
+  .handler(async ({ input, context }) => {
+    const { actor, now, services } = context;
+    await findOpenRoom(context, input.id);
+    const { turn, twilio, only } = services.config.relay;
+    const expiresAt = Math.floor(now.getTime() / 1000) + LIFE_SECONDS;
+    const own = turn ? [{ urls: turn.urls, ...turnCredentials(turn.secret, actor.id, expiresAt) }] : [];
+    // Most calls need no relay, so they go ahead without Twilio's.
+    const rented = await (twilio && twilioServers(twilio))?.catch((error: unknown) => {
+      services.log.warn({ error }, "Twilio gave no relay");
+    });
+    return { iceServers: [...own, ...(rented ?? [])], iceTransportPolicy: only ? "relay" : "all" };
+  });

@@ -1,0 +1,114 @@
+import { Button, Group, Text } from "@mantine/core";
+import { IconVideo } from "@tabler/icons-react";
+import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
+import type { Interview } from "~/features/interviews/schemas";
+import type { MediaState, Room } from "~/features/room/schemas";
+import { CodeEditor } from "~/ui/code/code-editor";
+import { Columns, Notice, Panel } from "~/ui/surfaces";
+import type { Live } from "./live";
+import { takeStay } from "./stay";
+
+const Call = lazy(() => import("./call"));
+
+const LivePart = lazy(() => import("./live"));
+
+function Door({
+  interview: { meetingUrl },
+  room,
+  onOpen,
+}: Pick<RoomViewProps, "interview" | "room"> & { onOpen(): void }): ReactNode {
+  const here = room.present.length > 0 && `In the room now: ${room.present.join(", ")}.`;
+  return (
+    <Panel title="Interview room">
+      <Text c="dimmed">
+        {meetingUrl
+          ? "This interview takes place at the company's own link. The room here adds a shared code pad."
+          : "The call runs in your browser, with a shared code pad and a chat. Come in at any time to try your camera and microphone."}{" "}
+        {here}
+      </Text>
+      <Group gap="xs">
+        {meetingUrl && (
+          <Button component="a" href={meetingUrl} target="_blank" rel="noreferrer" size="md">
+            Open the meeting link
+          </Button>
+        )}
+        <Button
+          size="md"
+          variant={meetingUrl ? "default" : "filled"}
+          leftSection={<IconVideo size={18} aria-hidden />}
+          onClick={onOpen}
+        >
+          Join Meeting
+        </Button>
+      </Group>
+    </Panel>
+  );
+}
+
+interface RoomViewProps {
+  interview: Interview;
+  room: Room;
+  name: string;
+  onLeave(): void;
+  /** Beside the call: who the other side is. */
+  side: ReactNode;
+  /** Under it. They stay mounted through joining and leaving. */
+  children: ReactNode;
+}
+
+export function RoomView({ interview, room, name, onLeave, side, children }: RoomViewProps): ReactNode {
+  const [call, setCall] = useState<{ resume?: MediaState }>();
+  const [live, setLive] = useState<Live>();
+  const [farewell, setFarewell] = useState<string>();
+  const { id } = interview;
+  useEffect(() => {
+    const resume = takeStay(id);
+    if (resume) setCall({ resume });
+  }, [id]);
+
+  function end(message?: string): void {
+    setCall(undefined);
+    setLive(undefined);
+    setFarewell(message);
+  }
+  function leave(): void {
+    end();
+    onLeave();
+  }
+
+  return (
+    <>
+      <Suspense>
+        {call && (
+          <Call
+            interviewId={id}
+            name={name}
+            present={room.present}
+            resume={call.resume}
+            onJoined={setLive}
+            onEnd={end}
+          />
+        )}
+        {live && <LivePart {...live} part="stage" name={name} onLeave={leave} />}
+      </Suspense>
+      {farewell && !call && <Notice tone="warm">{farewell}</Notice>}
+      <Columns
+        side={
+          <>
+            <Suspense>{live && <LivePart {...live} part="chat" />}</Suspense>
+            {side}
+          </>
+        }
+      >
+        {!live && room.mayJoin && <Door interview={interview} room={room} onOpen={() => setCall({})} />}
+        <Suspense>{live && <LivePart {...live} part="pad" />}</Suspense>
+        {!live && room.pad.code && (
+          <Panel title="Code pad">
+            <CodeEditor label="Code from the interview" {...room.pad} />
+          </Panel>
+        )}
+        {children}
+      </Columns>
+    </>
+  );
+}

@@ -1,0 +1,80 @@
+import { Button, Loader, Modal, Stack } from "@mantine/core";
+import { IconPhoneOff, IconScreenShare, IconScreenShareOff, IconSettings } from "@tabler/icons-react";
+import { type ReactNode, useState } from "react";
+import { Notice } from "~/ui/surfaces";
+import { DeviceButtons, DeviceChoice, DeviceProblems } from "./device-controls";
+import type { Devices } from "./devices";
+import type { Meeting } from "./meeting";
+import classes from "./room.module.css";
+import { OwnTile, Tile } from "./tile";
+
+const spinner = (text: string): ReactNode => (
+  <>
+    <Loader size="sm" color="gray" aria-hidden /> {text}
+  </>
+);
+
+const STATUS: Partial<Record<RTCPeerConnectionState, ReactNode>> = {
+  new: spinner("Connecting…"),
+  connecting: spinner("Connecting…"),
+  disconnected: spinner("Reconnecting…"),
+  failed: "The call cannot get through. Another network may help; the chat and code pad still work.",
+};
+
+interface StageProps {
+  name: string;
+  meeting: Meeting;
+  devices: Devices;
+  onLeave(): void;
+}
+
+export function Stage({ name, meeting, devices, onLeave }: StageProps): ReactNode {
+  const [choosing, setChoosing] = useState(false);
+  const { screen } = devices.state;
+  const ShareIcon = screen ? IconScreenShareOff : IconScreenShare;
+  return (
+    <>
+      {meeting.line === "down" && <Notice tone="warm">The connection to the room is down. Reconnecting…</Notice>}
+      {screen && <Notice tone="good">You are currently sharing your screen!</Notice>}
+      <DeviceProblems devices={devices} />
+      <section className={classes.stage} aria-label="Call">
+        <div className={classes.tiles}>
+          {meeting.others.map(({ peerId, peer, ...person }) => (
+            <Tile key={peerId} {...person} stream={peer.stream} status={STATUS[peer.state]} />
+          ))}
+          {meeting.others.length === 0 && (
+            <div className={classes.tile}>
+              <p role="status">{meeting.line === "open" ? "You are the only one here so far." : STATUS.connecting}</p>
+            </div>
+          )}
+          <OwnTile name={name} devices={devices} />
+        </div>
+        <div className={classes.toolbar}>
+          <DeviceButtons devices={devices} />
+          <Button
+            variant="default"
+            leftSection={<ShareIcon size={18} aria-hidden />}
+            onClick={() => devices.toggle("screen")}
+          >
+            {screen ? "Stop sharing" : "Share screen"}
+          </Button>
+          <Button
+            variant="default"
+            leftSection={<IconSettings size={18} aria-hidden />}
+            onClick={() => setChoosing(true)}
+          >
+            Devices
+          </Button>
+          <Button color="red" leftSection={<IconPhoneOff size={18} aria-hidden />} onClick={onLeave}>
+            Leave
+          </Button>
+        </div>
+      </section>
+      <Modal opened={choosing} onClose={() => setChoosing(false)} title="Devices" size="32rem">
+        <Stack>
+          <DeviceChoice devices={devices} />
+        </Stack>
+      </Modal>
+    </>
+  );
+}
