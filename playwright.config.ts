@@ -12,6 +12,13 @@ export default defineConfig({
     actionTimeout: 20_000,
     timezoneId: "America/New_York",
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: process.env.CHROMIUM },
+    launchOptions: {
+      executablePath: process.env.CHROMIUM,
+      args: [
+        "--use-fake-device-for-media-stream",
+        "--use-fake-ui-for-media-stream",
+        "--allow-loopback-in-peer-connection",
+      ],
+    },
   },
 });

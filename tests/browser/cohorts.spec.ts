@@ -74,7 +74,8 @@ test("an admin runs a cohort of a new program from import to graduation", async 
   await expect(page.getByRole("alert")).toContainText("1 cell is not saved");
   await expectAccessible(page);
   await page.keyboard.press("ArrowUp");
-  await page.keyboard.type("70\t");
+  await page.keyboard.type("70");
+  await page.keyboard.press("Tab");
   await expect(page.getByText("All changes saved")).toBeVisible();
   await expect(page.getByRole("rowheader", { name: "Bo Bell Behind" })).toBeVisible();
   await page.reload();

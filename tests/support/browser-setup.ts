@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { findOnPath, installSystemPackage } from "~/platform/server/system-packages";
+import { installCoturn } from "./coturn";
 
 const MAC_APPS = ["Chromium", "Google Chrome"].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`);
 
@@ -15,4 +16,5 @@ export default async function setup() {
   const chromium = findChromium();
   if (!chromium) throw new Error("The browser tests need Chromium. Install it, or set CHROMIUM to its path.");
   process.env.CHROMIUM = chromium;
+  await installCoturn();
 }

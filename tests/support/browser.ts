@@ -10,19 +10,29 @@ import type { Visitor } from "./visitor";
 /** Chromium logs every refused request, and refusals are what several tests are after. */
 const EXPECTED = /^Failed to load resource: (the server responded with a status of 4|net::ERR_INTERNET_DISCONNECTED)/;
 
-export const test = base.extend<
-  { newPage(options?: object): Promise<Page> },
-  { demo: { url: string; sql(text: string, ...values: unknown[]): Promise<unknown[]> }; demoUrl: string }
->({
+const SERVER_GONE = /net::ERR_CONNECTION_(REFUSED|RESET)|^WebSocket connection to .* failed/;
+
+interface Demo {
+  url: string;
+  sql(text: string, ...values: unknown[]): Promise<unknown[]>;
+  /** Another server process on the same database and files. */
+  startSibling(settings?: Record<string, string>): ReturnType<typeof startApp>;
+}
+
+export const test = base.extend<{ newPage(options?: object): Promise<Page> }, { demo: Demo; demoUrl: string }>({
   /** Opens a page in a browser of its own. A console error or a request to another host fails the test. */
   newPage: async ({ browser }, use) => {
     const faults: string[] = [];
     const pages: Page[] = [];
-    await use(async (options = {}) => {
+    await use(async ({ losesServer = false, ...options } = {}) => {
       const page = await (await browser.newContext(options)).newPage();
       page.on("pageerror", (error) => faults.push(`${page.url()}: ${error.message}`));
       page.on("console", (message) => {
-        if (message.type() === "error" && !EXPECTED.test(message.text()))
+        if (
+          message.type() === "error" &&
+          !EXPECTED.test(message.text()) &&
+          !(losesServer && SERVER_GONE.test(message.text()))
+        )
           faults.push(`${page.url()}: ${message.text()}`);
       });
       page.on("request", (request) => {
@@ -40,7 +50,11 @@ export const test = base.extend<
       const folder = scratchFolder();
       const app = await startApp(folder.path, ["--demo"]);
       const cluster = await startPrivateCluster(join(folder.path, "data-demo"), process.env.PG_BIN);
-      await use({ url: app.url, sql: (text, ...values) => query(cluster.url, text, values) });
+      await use({
+        url: app.url,
+        sql: (text, ...values) => query(cluster.url, text, values),
+        startSibling: (settings) => startApp(folder.path, ["--demo"], { DATABASE_URL: cluster.url, ...settings }),
+      });
       await app.stop().finally(folder.remove);
     },
     { scope: "worker", timeout: 120_000 },

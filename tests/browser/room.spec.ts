@@ -1,0 +1,237 @@
+import { expect, type Page } from "@playwright/test";
+import { expectAccessible, field, open, press, shareCookies, test } from "~tests/support/browser";
+import { expectFlowing, expectToSee, join, received, watchMedia } from "~tests/support/calls";
+import { startCoturn } from "~tests/support/coturn";
+import { inquiryRequest, passwordPair } from "~tests/support/samples";
+import { Visitor } from "~tests/support/visitor";
+
+const [MANAGER, HR, STUDENT] = ["Renata Holloway", "Colm Ferreira", "Rae Caller"];
+
+let callers = 0;
+
+/** A booked interview with a student of its own, and a way to open it as each person. */
+async function bookedRoom(newPage, demoUrl: string) {
+  const [admin, employer, hr] = await Promise.all(
+    ["admin", "employer", "hr"].map((name) => new Visitor(demoUrl).signIn(`${name}@example.com`)),
+  );
+  const email = `caller${++callers}@example.com`;
+  const person = {
+    first: "Rae",
+    last: "Caller",
+    email,
+    course: "FullStack",
+    role: "CAS",
+    showToEmployers: true,
+    invite: true,
+  };
+  const { id: candidateId } = await admin.ok("POST", "candidates", person);
+  const student = new Visitor(demoUrl);
+  await student.ok(
+    "POST",
+    (await admin.mailedPath(email, "invitation")).replace("/invitation", "invitations"),
+    passwordPair(),
+  );
+  const { interviewId: id } = await employer.ok("POST", "inquiries", inquiryRequest(candidateId));
+  await admin.ok("PUT", `interviews/${id}/time`, {
+    start: (await admin.ok("GET", `interviews/${id}/schedule`)).slots.at(-1),
+  });
+  const people = { employer, hr, student };
+  async function enter(
+    who: keyof typeof people,
+    { url = demoUrl, cameraError = undefined, ...options } = {},
+  ): Promise<Page> {
+    const page = await newPage(options);
+    await shareCookies(page, people[who]);
+    await watchMedia(page, cameraError);
+    await open(page, `${url}/interview/${id}`);
+    await join(page);
+    return page;
+  }
+  return { id, enter, ...people };
+}
+
+const pad = (page: Page) => page.getByRole("textbox", { name: "Shared code" });
+
+const padText = (page: Page) =>
+  pad(page).evaluate((editor) => {
+    const copy = editor.cloneNode(true);
+    for (const cursor of copy.querySelectorAll(".cm-ySelectionCaret")) cursor.remove();
+    return [...copy.children].map((line) => line.textContent).join("\n");
+  });
+
+test("two people see each other, chat, type together and run the code; a third joins; notes stay private", async ({
+  newPage,
+  demoUrl,
+}) => {
+  const { id, enter, student: studentApi } = await bookedRoom(newPage, demoUrl);
+  const [manager, student] = [await enter("employer"), await enter("student")];
+  await expectToSee(manager, STUDENT);
+  await expectToSee(student, MANAGER);
+  for (const page of [manager, student]) await expectFlowing(page, "sound");
+  await expect(student.getByText("Renata Holloway, Engineering Manager")).toBeVisible();
+
+  await field(student, "Message").fill("<b>Hello</b> & thanks");
+  await press(student, "Send");
+  await expect(manager.getByRole("log")).toHaveText(`${STUDENT}<b>Hello</b> & thanks`);
+
+  await pad(manager).click();
+  await manager.keyboard.type("// Add up\n");
+  await expect.poll(() => padText(student)).toBe("// Add up\n");
+  await pad(student).click();
+  await student.keyboard.press("ControlOrMeta+End");
+  await manager.keyboard.press("ArrowLeft");
+  await Promise.all([
+    manager.keyboard.type(" two numbers", { delay: 40 }),
+    student.keyboard.type("console.log(40 + 2)", { delay: 25 }),
+  ]);
+  for (const page of [manager, student])
+    await expect.poll(() => padText(page)).toBe("// Add up two numbers\nconsole.log(40 + 2)");
+  await expect(pad(manager)).toContainText(STUDENT);
+  await press(student, "Run");
+  await expect(manager.getByRole("region", { name: "Output" })).toHaveText("42");
+
+  await manager.getByRole("textbox", { name: "Your notes" }).pressSequentially("Thinks aloud");
+  await expect(manager.getByRole("region", { name: "Your notes" }).getByRole("status")).toHaveText("Saved");
+  await expect(student.getByText(/notes|Thinks aloud/)).toHaveCount(0);
+  expect((await studentApi.send("GET", `interviews/${id}/notes`)).status).toBe(403);
+  await press(student, "Mute");
+  await expect(manager.getByRole("figure", { name: STUDENT }).getByRole("img", { name: "Muted" })).toBeVisible();
+  await expectAccessible(manager);
+
+  const hr = await enter("hr");
+  for (const page of [manager, student, hr]) await expectFlowing(page, "frames", 2);
+  await expectToSee(student, HR);
+  expect(await padText(hr)).toContain("40 + 2");
+
+  await press(student, "Leave");
+  await expect(student).toHaveURL(/student_(command_center|info)$/);
+  await expect(manager.getByRole("figure")).toHaveCount(2);
+  await press(manager, "Leave");
+  await expect(manager).toHaveURL(`${demoUrl}/feedback?interview=${id}`);
+  await open(manager, `${demoUrl}/interview/${id}`);
+  await expect(manager.getByRole("region", { name: "Code pad" })).toContainText("console.log(40 + 2)");
+});
+
+test("VD1, VD2: without a camera, or with a blocked one, the sound works; an allowed one starts in the call", async ({
+  newPage,
+  demoUrl,
+}) => {
+  const { enter } = await bookedRoom(newPage, demoUrl);
+  const manager = await enter("employer");
+  for (const [cameraError, note] of [
+    ["NotFoundError", "No camera was found"],
+    ["NotAllowedError", "Please check your system permission for audio video access"],
+  ]) {
+    const student = await enter("student", { cameraError });
+    await expect(student.getByText(note)).toBeVisible();
+    await expectToSee(student, MANAGER);
+    await expectFlowing(manager, "sound");
+    await expect(manager.getByRole("figure", { name: STUDENT }).locator("video")).toBeHidden();
+    if (cameraError === "NotFoundError") {
+      await student.close();
+      continue;
+    }
+    await student.evaluate(() => Object.assign(window, { cameraError: undefined }) && undefined);
+    await press(student, "Start camera");
+    await expectToSee(manager, STUDENT);
+    await expect(student.getByText(note)).toBeHidden();
+  }
+});
+
+test("VD3: a rejoin, a second tab and a reload each leave exactly two people, and the notes intact", async ({
+  newPage,
+  demoUrl,
+}) => {
+  const { enter } = await bookedRoom(newPage, demoUrl);
+  const manager = await enter("employer");
+  const notes = manager.getByRole("textbox", { name: "Your notes" });
+  await notes.pressSequentially("Keep this");
+  const first = await enter("student");
+  await expectToSee(manager, STUDENT);
+  await first.close();
+  const second = await enter("student");
+  await expectToSee(second, MANAGER);
+  const third = await enter("student");
+  await expect(second.getByText("You have joined from another tab or device")).toBeVisible();
+  await press(manager, "Mute");
+  await manager.reload();
+  await expect(manager.getByRole("button", { name: "Unmute" })).toBeVisible();
+  await expectToSee(manager, STUDENT);
+  await expectToSee(third, MANAGER);
+  for (const page of [manager, third]) await expect(page.getByRole("figure")).toHaveCount(2);
+  await expect(notes).toHaveText("Keep this");
+});
+
+test("VD4: a share ends by the browser's bar or by our button, and the camera comes back each time", async ({
+  newPage,
+  demoUrl,
+}) => {
+  const { enter } = await bookedRoom(newPage, demoUrl);
+  const [manager, student] = [await enter("employer"), await enter("student")];
+  const banner = student.getByText("You are currently sharing your screen!");
+  const sent = () =>
+    student.evaluate(() =>
+      window.calls
+        .at(-1)
+        .getSenders()
+        .map(({ track }) => track?.getSettings().displaySurface ?? track?.kind),
+    );
+  const byBrowser = () => student.evaluate(() => window.shared.getTracks()[0].dispatchEvent(new Event("ended")));
+  for (const end of [byBrowser, () => press(student, "Stop sharing")]) {
+    await expectToSee(manager, STUDENT);
+    await press(student, "Share screen");
+    await expect(banner).toBeVisible();
+    await expect.poll(sent).toEqual(["audio", expect.stringMatching(/monitor|window|browser/)]);
+    await expect(manager.getByRole("figure", { name: STUDENT })).toHaveAttribute("data-sharing");
+    await expectFlowing(manager, "frames");
+    await end();
+    await expect(banner).toBeHidden();
+    await expect.poll(sent).toEqual(["audio", "video"]);
+    await expectFlowing(manager, "frames");
+  }
+  await student.evaluate(() => Object.assign(window, { screenError: "NotAllowedError" }) && undefined);
+  await press(student, "Share screen");
+  await expect(student.getByText("Could not share the screen.")).toBeVisible();
+});
+
+test("a call goes through a real coturn when it may take no other way", async ({ newPage, demoUrl, demo }) => {
+  const relay = await startCoturn();
+  const app = await demo.startSibling(relay.settings);
+  try {
+    const { enter } = await bookedRoom(newPage, demoUrl);
+    const pages = [await enter("employer", { url: app.url }), await enter("student", { url: app.url })];
+    for (const page of pages) {
+      await expectFlowing(page, "frames");
+      expect(await received(page)).toMatchObject([{ route: "relay" }]);
+    }
+    for (const page of pages) await page.close();
+  } finally {
+    await app.stop().finally(relay.stop);
+  }
+});
+
+test("a call works across two server processes, and mends itself when one is killed and restarted", async ({
+  newPage,
+  demoUrl,
+  demo,
+}) => {
+  let app = await demo.startSibling();
+  try {
+    const { enter } = await bookedRoom(newPage, demoUrl);
+    const [manager, student] = [await enter("employer"), await enter("student", { url: app.url, losesServer: true })];
+    for (const page of [manager, student]) await expectFlowing(page, "frames");
+
+    await app.stop("SIGKILL");
+    await expect(student.getByText("The connection to the room is down")).toBeVisible();
+    await pad(student).pressSequentially("typed meanwhile");
+    app = await demo.startSibling({ PORT: new URL(app.url).port });
+    await expect.poll(() => padText(manager), { timeout: 60_000 }).toBe("typed meanwhile");
+    await expectToSee(manager, STUDENT);
+    await expectToSee(student, MANAGER);
+    await expect(manager.getByRole("figure")).toHaveCount(2);
+    expect(await app.stop()).toBe(0);
+    await student.close();
+  } finally {
+    await app.stop();
+  }
+});
