@@ -101,6 +101,7 @@ export const PATH_ROWS: Record<string, Row> = {
   "reviews.grantRetake": adminOnly(() => ({ id: attempt.id })),
   "reviews.getExtraTime": adminOnly(() => ({ id })),
   "reviews.setExtraTime": adminOnly(() => ({ id, minutes: 10 })),
+  "bank.copyAssessment": adminOnly(() => ({ title: fresh(), from: cyber.id })),
   "bank.getBank": adminOnly(),
   "bank.getAssessment": adminOnly(() => ({ id: cyber.id })),
   "bank.tryTask": adminOnly(() => ({ ...code, id: cyber.id })),

@@ -13,6 +13,8 @@ export const RECORD_ROWS: Record<string, Row> = {
   "records.actOnCandidates": adminOnly(() => ({ action: "available", ids: [id] })),
   "records.listUniversitySuggestions": adminOnly(),
   "records.listLikelyDuplicates": adminOnly(),
+  "records.exportLikelyDuplicates": adminOnly(),
+  "records.exportUniversitySuggestions": adminOnly(),
   "records.dismissDuplicate": adminOnly(pair),
   "records.previewMerge": adminOnly(pair),
   "records.mergeCandidates": adminOnly(async () => {

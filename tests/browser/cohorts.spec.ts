@@ -67,6 +67,8 @@ test("an admin runs a cohort of a new program from import to graduation", async 
   await follow(page, "Gradebook");
   const cell = (name: string) => field(page, name);
   await cell("Ada Ames, SQL").focus();
+  await paste(page, "SQL\tPython\n1\t2");
+  await expect(page.getByRole("alert")).toContainText("Nothing was pasted");
   await paste(page, "90\t80\r\n60\t50,5\r\n85\t85\r\n99\t99\r\n");
   await expect(page.getByText("Pasted 6 cells. 2 more did not fit on this page.")).toBeVisible();
   for (const key of ["ArrowRight", "ArrowRight"]) await page.keyboard.press(key);

@@ -38,7 +38,7 @@ test("an inquiry is held, approved, booked in another zone, moved by the company
   await expect(row).toContainText(new RegExp(`${requirement.location}.*Awaiting approval`));
 
   const office = await signedInPage(newPage, `${demoUrl}/admin_command_center`, admin);
-  await office.getByRole("link", { name: "1 Inquiries to approve" }).click();
+  await office.getByRole("link", { name: "1 Inquiry to approve" }).click();
   await press(office, "Approve");
   await expect(office.getByText("Nothing matches")).toBeVisible();
 

@@ -151,3 +151,8 @@ export const handScoreInput = byQuestionId.extend({
 });
 
 export const extraTimeInput = z.object({ id, minutes: wholeNumber("minutes", 0, 1440).default(0) });
+
+export const copyInput = z.object({
+  title: requiredText("Please enter a title."),
+  from: z.uuid("Please choose an assessment."),
+});

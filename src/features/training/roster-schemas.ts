@@ -26,6 +26,7 @@ const rosterEntry = z.object({
   /** In the order of the roster's measures. The first is the overall grade, where it was set by hand. */
   values: z.array(z.number().nullable()),
   overall: z.number().nullable(),
+  closed: z.boolean().describe("They have since taken another seat, so these grades can no longer change."),
   /** Why they count as falling behind. */
   concerns: z.array(z.string()),
   // For admins.
@@ -109,7 +110,9 @@ export const endingResults = z.object({
 
 export type EndingResults = z.output<typeof endingResults>;
 
-export const byEnrolment = z.object({ enrolmentId: id });
+const byEnrolment = z.object({ enrolmentId: id });
+
+export const undoInput = byEnrolment.extend({ notify: z.boolean().default(false) });
 
 export const moveInput = byEnrolment.extend({ cohortId: z.uuid("Please choose a cohort.") });
 

@@ -26,6 +26,7 @@ import { runAnswer, saveAnswer, submitAttempt } from "~/features/assessments/ser
 import { getAttempt, getCurrentAttempt, startAttempt } from "~/features/assessments/server/attempts";
 import { assignAssessments, getAssessment, getBank, tryTask } from "~/features/assessments/server/bank";
 import { getExtraTime, setExtraTime } from "~/features/assessments/server/clock";
+import { copyAssessment } from "~/features/assessments/server/copying";
 import { deleteQuestion, saveQuestion, setRules } from "~/features/assessments/server/editing";
 import { disownAttempt, getLinkedAttempt, resumeAttempt } from "~/features/assessments/server/resume-links";
 import {
@@ -77,7 +78,7 @@ export const admissionsRouter = {
     disownAttempt,
     listAssessments,
   },
-  bank: { getBank, getAssessment, tryTask, assignAssessments, setRules, saveQuestion, deleteQuestion },
+  bank: { getBank, copyAssessment, getAssessment, tryTask, assignAssessments, setRules, saveQuestion, deleteQuestion },
   reviews: {
     getExtraTime,
     setExtraTime,

@@ -1,8 +1,8 @@
 import { actOnCandidates } from "~/features/records/server/bulk";
-import { dismissDuplicate, listLikelyDuplicates } from "~/features/records/server/duplicates";
+import { dismissDuplicate, exportLikelyDuplicates, listLikelyDuplicates } from "~/features/records/server/duplicates";
 import { addCandidate, downloadRecordFile, editCandidate, getEditableRecord } from "~/features/records/server/editing";
 import { mergeCandidates, previewMerge } from "~/features/records/server/merge/merge";
-import { listUniversitySuggestions } from "~/features/records/server/universities";
+import { exportUniversitySuggestions, listUniversitySuggestions } from "~/features/records/server/universities";
 
 export const recordsRouter = {
   records: {
@@ -13,6 +13,8 @@ export const recordsRouter = {
     actOnCandidates,
     listUniversitySuggestions,
     listLikelyDuplicates,
+    exportLikelyDuplicates,
+    exportUniversitySuggestions,
     dismissDuplicate,
     previewMerge,
     mergeCandidates,

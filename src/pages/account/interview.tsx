@@ -88,10 +88,10 @@ export default function InterviewRoom({
         room={room}
         name={fullName(viewer)}
         onLeave={() => navigate(afterwards)}
+        notes={notes && <NotesPanel interviewId={id} notes={notes} />}
         side={isStudent ? details : candidate}
       >
         {!isStudent && details}
-        {notes && <NotesPanel interviewId={id} notes={notes} />}
       </RoomView>
     </>
   );

@@ -120,10 +120,20 @@ export default function AdminDashboard({
             to: "/admin/admissions",
             urgent: true,
           },
-          { label: "Organizations to approve", value: awaitingApproval, to: "/view_partners", urgent: true },
+          {
+            label: awaitingApproval === 1 ? "Organization to approve" : "Organizations to approve",
+            value: awaitingApproval,
+            to: "/view_partners",
+            urgent: true,
+          },
           { label: "Messages to answer", value: inbox.messages, to: "/contact_messages?state=open", urgent: true },
           held > 0
-            ? { label: "Inquiries to approve", value: held, to: "/admin/interviews?state=held", urgent: true }
+            ? {
+                label: held === 1 ? "Inquiry to approve" : "Inquiries to approve",
+                value: held,
+                to: "/admin/interviews?state=held",
+                urgent: true,
+              }
             : { label: "Open interviews", value: interviews.total, to: "/admin/interviews" },
         ]}
       />

@@ -1,6 +1,9 @@
+import { eq } from "drizzle-orm";
 import { admissionRules, admissionRulesInput, openingInput } from "~/features/admissions/queue-schemas";
+import { programmeAssessments } from "~/features/assessments/server/tables";
 import { findProgramme, setApplicationsOpen } from "~/features/training/server/programmes";
 import { DONE, done } from "~/platform/fields";
+import { conflict } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings, saveSettings } from "~/platform/server/settings";
 import { usualMails } from "./decision-mail";
@@ -34,6 +37,9 @@ export const setOpening = procedure({
   .handler(async ({ input, context }) => {
     const { id } = await findProgramme(context, input.course);
     context.about({ targetId: id });
+    if (input.open && !(await context.db.$count(programmeAssessments, eq(programmeAssessments.programmeId, id)))) {
+      throw conflict("This program has no assessment for its applicants. Choose one under Assessments first.");
+    }
     await setApplicationsOpen(context, id, input.open);
     return DONE;
   });

@@ -21,7 +21,8 @@ import { createdAt, instant, primaryId } from "~/platform/server/database/column
 export const assessments = pgTable("assessments", {
   id: primaryId(),
   title: text().notNull(),
-  path: text().notNull().unique(),
+  /** The page of a shipped assessment. The school's own have none. */
+  path: text().unique(),
 });
 
 /** Never changed once written: an attempt keeps the version that it started with. */

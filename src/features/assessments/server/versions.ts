@@ -11,6 +11,9 @@ export type Version = typeof assessmentVersions.$inferSelect &
   Record<"title" | "path", string> &
   Record<"outOf" | "choiceCount" | "taskCount", number>;
 
+/** Where the school's own assessments are taken. */
+const COMMON_PATH = "/exam-pt1";
+
 /** Safe to keep, because versions never change. It spares every saved answer a read of all the questions. */
 const versions = new Map<string, Version>();
 
@@ -27,6 +30,7 @@ export async function readVersion(db: Database, id: string): Promise<Version> {
   const choiceCount = row.questions.filter(({ kind }) => kind === "choice").length;
   const version = {
     ...row,
+    path: row.path ?? COMMON_PATH,
     choiceCount,
     taskCount: row.questions.length - choiceCount,
     outOf: countedQuestions(row).length,

@@ -11,6 +11,7 @@ import { eraseCandidate } from "~/features/privacy/server/erasure";
 import type { BulkAction } from "~/features/records/labels";
 import { type BulkInput, type BulkResults, bulkInput, bulkResults } from "~/features/records/schemas";
 import { heldSeat, lockCohort } from "~/features/training/server/enrolments";
+import { enrolments } from "~/features/training/server/tables";
 import { fullName } from "~/platform/names";
 import { writeAudit } from "~/platform/server/audit";
 import { type Actor, inTransaction, type RequestScope } from "~/platform/server/context";
@@ -54,6 +55,13 @@ async function seatIn(outer: AdminScope, { cohortId }: BulkInput): Promise<Step>
   return async (context, { id, programmeId }) => {
     if (programmeId !== cohort.programmeId) throw conflict(`${cohort.name} belongs to another program.`);
     if (await heldSeat(context, id, cohortId)) throw conflict(`Already in ${cohort.name}.`);
+    const graduated = and(
+      eq(enrolments.candidateId, id),
+      eq(enrolments.programmeId, programmeId),
+      eq(enrolments.status, "graduated"),
+    );
+    if (await context.db.$count(enrolments, graduated))
+      throw conflict("Already a graduate. To repeat the program, give the seat on their record.");
     return void (await call(admitToCohort, { id, cohortId }, { context }));
   };
 }

@@ -1,14 +1,20 @@
 import { inArray, type SQL, sql } from "drizzle-orm";
+import type * as z from "zod";
 import { findCandidate } from "~/features/candidates/server/access";
 import { candidateFilters } from "~/features/candidates/server/list";
 import { summarize } from "~/features/candidates/server/summaries";
 import { candidates } from "~/features/candidates/server/tables";
 import { likelyDuplicate, pairInput, suggestionQuery } from "~/features/records/schemas";
 import { DONE, done } from "~/platform/fields";
-import { listOf } from "~/platform/lists";
+import type { List } from "~/platform/lists";
+import { listOf, withoutPaging } from "~/platform/lists";
+import { fullName } from "~/platform/names";
+import type { Actor, Scope } from "~/platform/server/context";
 import type { Database } from "~/platform/server/database/connection";
 import { fetchPage } from "~/platform/server/database/listing";
 import { invalid } from "~/platform/server/errors";
+import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
+import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { namesakes } from "./tables";
 
@@ -41,6 +47,32 @@ function involving(db: Database, which: SQL | undefined): SQL {
   return sql`(older in ${ids} or newer in ${ids})`;
 }
 
+type Pair = z.output<typeof likelyDuplicate>;
+
+async function findPairs(
+  { db, actor }: Scope & { actor: Actor },
+  input: z.output<typeof suggestionQuery>,
+): Promise<List<Pair>> {
+  const { q, candidateId } = input;
+  const select = () =>
+    db
+      .select({
+        ...{ olderId: sql<string>`older`, newerId: sql<string>`newer` },
+        ...{ sameName: sql<boolean>`same_name`, samePhone: sql<boolean>`same_phone` },
+      })
+      .from(PAIRS)
+      .where(q || candidateId ? involving(db, candidateFilters(db, actor, { q, ids: candidateId })) : undefined)
+      .$dynamic();
+  const page = await fetchPage(db, select, [sql`same_name and same_phone desc, latest desc, older, newer`], input);
+  const ids = page.items.flatMap(({ olderId, newerId }) => [olderId, newerId]);
+  const people = await summarize(db, actor, await db.select().from(candidates).where(inArray(candidates.id, ids)));
+  const items = page.items.flatMap(({ olderId, newerId, ...signs }) => {
+    const [older, newer] = [olderId, newerId].map((id) => people.find((person) => person.id === id));
+    return older && newer ? [{ id: `${olderId} ${newerId}`, older, newer, ...signs }] : [];
+  });
+  return { ...page, items };
+}
+
 export const listLikelyDuplicates = procedure({
   access: ["admin"],
   route: "GET /likely-duplicates",
@@ -48,26 +80,7 @@ export const listLikelyDuplicates = procedure({
 })
   .input(suggestionQuery)
   .output(listOf(likelyDuplicate))
-  .handler(async ({ input, context: { db, actor } }) => {
-    const { q, candidateId } = input;
-    const select = () =>
-      db
-        .select({
-          ...{ olderId: sql<string>`older`, newerId: sql<string>`newer` },
-          ...{ sameName: sql<boolean>`same_name`, samePhone: sql<boolean>`same_phone` },
-        })
-        .from(PAIRS)
-        .where(q || candidateId ? involving(db, candidateFilters(db, actor, { q, ids: candidateId })) : undefined)
-        .$dynamic();
-    const page = await fetchPage(db, select, [sql`same_name and same_phone desc, latest desc, older, newer`], input);
-    const ids = page.items.flatMap(({ olderId, newerId }) => [olderId, newerId]);
-    const people = await summarize(db, actor, await db.select().from(candidates).where(inArray(candidates.id, ids)));
-    const items = page.items.flatMap(({ olderId, newerId, ...signs }) => {
-      const [older, newer] = [olderId, newerId].map((id) => people.find((person) => person.id === id));
-      return older && newer ? [{ id: `${olderId} ${newerId}`, older, newer, ...signs }] : [];
-    });
-    return { ...page, items };
-  });
+  .handler(({ input, context }) => findPairs(context, input));
 
 export async function noteNamesakes(db: Database, one: string, other: string): Promise<void> {
   const [candidateId, otherId] = one < other ? [one, other] : [other, one];
@@ -89,3 +102,25 @@ export const dismissDuplicate = procedure({
     await noteNamesakes(context.db, one.id, other.id);
     return DONE;
   });
+
+export const exportLikelyDuplicates = procedure({
+  access: ["admin"],
+  route: "GET /likely-duplicates/export",
+  summary: "Export the pairs that the search matches",
+  ...CSV_ROUTE,
+})
+  .input(suggestionQuery.omit(withoutPaging))
+  .output(download)
+  .handler(({ input, context }) =>
+    csvExport<Pair>(
+      "likely-duplicates",
+      {
+        "Older record": ({ older }) => fullName(older),
+        "Its email": ({ older }) => older.email ?? null,
+        "Newer record": ({ newer }) => fullName(newer),
+        "Newer email": ({ newer }) => newer.email ?? null,
+        Same: ({ sameName, samePhone }) => [sameName && "name", samePhone && "phone"].filter(Boolean).join(" and "),
+      },
+      (paging) => findPairs(context, { ...input, ...paging }),
+    ),
+  );

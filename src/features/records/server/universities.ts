@@ -3,10 +3,13 @@ import { organizations } from "~/features/accounts/server/tables";
 import { candidateFilters } from "~/features/candidates/server/list";
 import { candidates, education } from "~/features/candidates/server/tables";
 import { suggestionQuery, type UniversitySuggestion, universitySuggestion } from "~/features/records/schemas";
-import { type List, type ListQuery, listOf } from "~/platform/lists";
+import { type List, type ListQuery, listOf, withoutPaging } from "~/platform/lists";
+import { fullName } from "~/platform/names";
 import type { Actor, Scope } from "~/platform/server/context";
 import { fetchPage } from "~/platform/server/database/listing";
 import { invalid } from "~/platform/server/errors";
+import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
+import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 
 const isUniversity = and(eq(organizations.kind, "university"), isNotNull(organizations.approvedAt));
@@ -86,3 +89,24 @@ export const listUniversitySuggestions = procedure({
   .input(suggestionQuery)
   .output(listOf(universitySuggestion))
   .handler(({ input, context }) => findSuggestions(context, input));
+
+export const exportUniversitySuggestions = procedure({
+  access: ["admin"],
+  route: "GET /university-suggestions/export",
+  summary: "Export the suggestions that the search matches",
+  ...CSV_ROUTE,
+})
+  .input(suggestionQuery.omit(withoutPaging))
+  .output(download)
+  .handler(({ input, context }) =>
+    csvExport<UniversitySuggestion>(
+      "suggested-universities",
+      {
+        Name: fullName,
+        Email: (row) => row.email,
+        Education: (row) => row.institution,
+        University: (row) => row.university,
+      },
+      (paging) => findSuggestions(context, { ...input, ...paging }),
+    ),
+  );

@@ -50,13 +50,14 @@ interface RoomViewProps {
   room: Room;
   name: string;
   onLeave(): void;
-  /** Beside the call: who the other side is. */
+  // These three stay mounted through joining and leaving.
+  notes: ReactNode;
+  /** Who the other side is. */
   side: ReactNode;
-  /** Under it. They stay mounted through joining and leaving. */
   children: ReactNode;
 }
 
-export function RoomView({ interview, room, name, onLeave, side, children }: RoomViewProps): ReactNode {
+export function RoomView({ interview, room, name, onLeave, notes, side, children }: RoomViewProps): ReactNode {
   const [call, setCall] = useState<{ resume?: MediaState }>();
   const [live, setLive] = useState<Live>();
   const [farewell, setFarewell] = useState<string>();
@@ -95,6 +96,7 @@ export function RoomView({ interview, room, name, onLeave, side, children }: Roo
       <Columns
         side={
           <>
+            {notes}
             <Suspense>{live && <LivePart {...live} part="chat" />}</Suspense>
             {side}
           </>

@@ -1,4 +1,5 @@
 import { candidates, consents, education, stageEvents } from "~/features/candidates/server/tables";
+import { closeEarlierGrades } from "~/features/training/server/closed-grades";
 import { cohorts, enrolments, grades } from "~/features/training/server/tables";
 import { insertRows, updateRows } from "~/platform/server/database/bulk";
 import type { Database } from "~/platform/server/database/connection";
@@ -29,7 +30,7 @@ export class Changes {
     return [...seated, ...this.editedCandidates.flatMap(({ id }) => id ?? [])];
   }
 
-  async write(db: Database): Promise<void> {
+  async write(db: Database, now: Date): Promise<void> {
     await insertRows(db, cohorts, this.cohorts);
     await insertRows(db, candidates, this.candidates);
     await updateRows(db, candidates, ["id"], this.editedCandidates);
@@ -38,6 +39,15 @@ export class Changes {
     await updateRows(db, grades, ["id"], this.replacedGrades);
     await insertRows(db, grades, this.grades);
     await updateRows(db, enrolments, ["id"], this.editedEnrolments);
+    for (const programmeId of new Set(this.enrolments.map((seat) => seat.programmeId))) {
+      const seated = this.enrolments.filter((seat) => seat.programmeId === programmeId);
+      await closeEarlierGrades(
+        db,
+        now,
+        programmeId,
+        seated.map(({ candidateId }) => candidateId),
+      );
+    }
     await insertRows(db, enrolments, this.enrolments);
     await insertRows(db, consents, this.consents);
     await insertRows(db, stageEvents, this.events);

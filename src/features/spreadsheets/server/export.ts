@@ -4,6 +4,7 @@ import { candidates } from "~/features/candidates/server/tables";
 import { STAGES } from "~/features/candidates/stages";
 import { candidateQuery } from "~/features/candidates/views";
 import type { Field } from "~/features/spreadsheets/columns";
+import { headingReader, skillOf, skillTarget } from "~/features/spreadsheets/columns";
 import { withoutPaging } from "~/platform/lists";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import type { Database } from "~/platform/server/database/connection";
@@ -69,7 +70,7 @@ async function linesOf(db: Database, ids: string[], catalogue: Catalogue, timeZo
     const { candidate } = record;
     const measures = catalogue.measures.filter(({ programmeId }) => programmeId === candidate.programmeId);
     const grades = measures.map((measure) => [
-      measure.label,
+      skillTarget(measure.label),
       record.grades.find(({ measureId }) => measureId === measure.id)?.value,
     ]);
     return [
@@ -101,10 +102,15 @@ export const exportCandidates = procedure({
       .from(candidates)
       .where(candidateFilters(db, actor, input))
       .orderBy(...CANDIDATE_ORDERS[input.sort]);
-    const columns = [...HEADINGS, ...catalogue.skills].map((heading) => [
-      heading,
-      (line: Line) => line[heading] ?? null,
-    ]);
+    const read = headingReader(catalogue.skills);
+    const columns = [
+      ...HEADINGS.map((heading) => [heading, (line: Line) => line[heading] ?? null]),
+      // A skill may be named like a field.
+      ...catalogue.skills.map((skill) => [
+        skillOf(read(skill)) ? skill : `${skill} grade`,
+        (line: Line) => line[skillTarget(skill)] ?? null,
+      ]),
+    ];
     return csvExport<Line>("candidates", Object.fromEntries(columns), async ({ page, pageSize }) => {
       const ids = matching.slice((page - 1) * pageSize, page * pageSize).map(({ id }) => id);
       return { items: await linesOf(services.db, ids, catalogue, timeZone), total: matching.length };

@@ -141,7 +141,7 @@ async function applyRows(
     }
     await breathe();
     if (options.dryRun || report.blocked) continue;
-    await planning.changes.write(db);
+    await planning.changes.write(db, planning.now);
     await noteSeatsGiven(scope, planning.changes.enrolments, options.actorId);
     await syncWithMoodle(scope, planning.changes.renamedOrSeated);
     await enqueueEach(scope, inviteImportedJob, uninvited);

@@ -48,9 +48,7 @@ function mappingFaults({ columns, rows }: Pick<Sheet, "columns" | "rows">): stri
       cells[index]?.endsWith("%") ? [] : (readNumber(cells[index] ?? "") ?? []),
     );
     if (grades.every((grade) => grade <= 1) && grades.some((grade) => grade % 1 !== 0)) {
-      faults.push(
-        `The grades in “${heading}” are all between 0 and 1, as percentage cells are stored. Format them as plain numbers from 0 to 100.`,
-      );
+      faults.push(`The grades in “${heading}” are all between 0 and 1. Write them from 0 to 100, or as percentages.`);
     }
   }
   return faults;

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
+import writeXlsxFile from "write-excel-file/node";
 import { openCohort } from "~tests/support/classroom";
-import { cohortRequest, eventRequest, formOf, programmeRequest } from "~tests/support/samples";
+import { attemptRequest, cohortRequest, eventRequest, formOf, programmeRequest } from "~tests/support/samples";
 import { openSchool } from "~tests/support/school";
-import { acceptInvitation, sitExam } from "~tests/support/steps";
+import { acceptInvitation, assessmentAt, sitExam } from "~tests/support/steps";
 
 const school = await openSchool("demo", { RATE_LIMITS: "off" });
 const admin = await school.as("admin");
@@ -114,4 +115,50 @@ test("the dashboard's charts count everyone, and no answer as Not answered", asy
   ]);
   const { total } = await admin.ok("GET", "candidates");
   for (const shares of Object.values(after)) expect(shares.reduce((sum, { count }) => sum + count, 0)).toBe(total);
+});
+
+test("a program opens only with an assessment, which can be a copy of its own", async () => {
+  await admin.ok("POST", "programmes", programmeRequest({ code: "UX", name: "UX Design" }));
+  const open = () => admin.send("PUT", "programmes/UX/applications", { open: true });
+  expect((await open()).status).toBe(409);
+  const original = await assessmentAt(admin, "/cyber-pt1");
+  const { id } = await admin.ok("POST", "assessment-bank", { title: "UX Assessment", from: original.id });
+  await admin.ok("PUT", "programmes/UX/assessments", { standard: id, bootcamp: id });
+  expect((await open()).status).toBe(200);
+  const attempt = await school.visitor().ok("POST", "attempts", attemptRequest("ux@example.com", { course: "UX" }));
+  expect([attempt.title, attempt.path, attempt.questions.length]).toEqual([
+    "UX Assessment",
+    "/exam-pt1",
+    original.questions.length,
+  ]);
+});
+
+test("a skill that is named like a field exports and imports back", async () => {
+  await admin.ok(
+    "POST",
+    "programmes",
+    programmeRequest({ code: "Geo", name: "Maps", skills: ["Location", "B", "C1", "D", "E"] }),
+  );
+  await importSheet("first,last,email,course,Location,Location grade\nGia,Map,gia@example.com,Geo,Ohio,71");
+  const { text } = await admin.send("GET", "candidates/export?course=Geo");
+  expect(text).toMatch(/Ohio.*,71,/);
+  expect(await importSheet(text)).toMatchObject({ created: 0, updated: 0, errors: [] });
+});
+
+test("a workbook's percentage cells are read as they are shown", async () => {
+  const row = (email: string, grade: object) => [...["Pat", "Cent", email].map((value) => ({ value })), grade];
+  const rows = [
+    ["first", "last", "email", "overall"].map((value) => ({ value })),
+    row("pct1@example.com", { value: 0.875, format: "0.0%" }),
+    row("pct2@example.com", { value: 61 }),
+    row("pct3@example.com", { value: 0.9, format: '0" %"' }),
+  ];
+  await admin.ok(
+    "POST",
+    "candidates/import",
+    formOf({ file: new File([await writeXlsxFile(rows).toBuffer()], "grades.xlsx") }),
+  );
+  expect((await admin.ok("GET", "candidates?q=pat cent&sort=grade")).items.map(({ grades }) => grades[0])).toEqual([
+    87.5, 61, 0.9,
+  ]);
 });

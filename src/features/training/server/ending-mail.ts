@@ -1,10 +1,14 @@
 import type { LockedCandidate } from "~/features/candidates/server/access";
-import type { Ending } from "~/features/training/roster-schemas";
+import type { Seat } from "~/features/training/roster-schemas";
 import type { Scope } from "~/platform/server/context";
 import { queueMail } from "~/platform/server/mail/outbox";
 import type { CohortRow } from "./access";
 
-const NEWS: Record<Ending["status"], (cohort: string) => [subject: string, text: string]> = {
+const NEWS: Record<Seat["status"], (cohort: string) => [subject: string, text: string]> = {
+  enrolled: (cohort) => [
+    `You are enrolled in ${cohort} again`,
+    "Please disregard our earlier mail about the end of your enrollment.",
+  ],
   graduated: (cohort) => [
     `You have graduated from ${cohort}`,
     "Congratulations, and well done. Keep your profile up to date: it is what employers will see of you.",
@@ -28,7 +32,7 @@ export function mailEnding(
   scope: Scope,
   candidate: LockedCandidate,
   cohort: CohortRow,
-  status: Ending["status"],
+  status: Seat["status"],
 ): Promise<void> {
   const [subject, text] = NEWS[status](cohort.name);
   return queueMail(scope, { to: candidate.email, candidateId: candidate.id }, () => ({

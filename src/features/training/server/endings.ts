@@ -4,7 +4,7 @@ import { recordStage, undoStages } from "~/features/candidates/server/stage-hist
 import { candidates } from "~/features/candidates/server/tables";
 import { changeAvailability, undoAvailability } from "~/features/candidates/server/visibility";
 import { ENDING_STAGES, ENROLMENT_STATUSES } from "~/features/training/labels";
-import { byEnrolment, type Ending, endingInput, endingResults, refundInput } from "~/features/training/roster-schemas";
+import { type Ending, endingInput, endingResults, refundInput, undoInput } from "~/features/training/roster-schemas";
 import { DONE, done } from "~/platform/fields";
 import { fullName } from "~/platform/names";
 import { writeAudit } from "~/platform/server/audit";
@@ -16,6 +16,7 @@ import { readSettings } from "~/platform/server/settings";
 import { dateIn, formatDate } from "~/platform/time";
 import { noonOf } from "~/platform/zoned-time";
 import type { CohortRow } from "./access";
+import { closeEarlierGrades } from "./closed-grades";
 import { notReleased } from "./cohorts";
 import { mailEnding } from "./ending-mail";
 import { checkRoom, type Enrolment, lockCohort } from "./enrolments";
@@ -113,21 +114,24 @@ export const undoEnding = procedure({
   summary: "Undo how an enrollment ended; the seat must still be free",
   audit: "enrolment.reopened",
 })
-  .input(byEnrolment)
+  .input(undoInput)
   .output(done)
   .handler(async ({ input, context }) => {
     const { seat, candidate } = await lockEnrolment(context, input.enrolmentId);
     context.about({ candidateId: candidate.id, targetId: seat.id });
     if (seat.status === "enrolled") return DONE;
     const keptSeat = seat.status === "graduated" || seat.status === "not_completed";
-    await checkRoom(context, candidate.id, await lockCohort(context, seat.cohortId), { keptSeat });
+    const cohort = await lockCohort(context, seat.cohortId);
+    await checkRoom(context, candidate.id, cohort, { keptSeat });
     await context.db
       .update(enrolments)
-      .set({ status: "enrolled", endedAt: null, endReason: null, refund: null })
+      .set({ status: "enrolled", endedAt: null, endReason: null, refund: null, gradesClosedAt: null })
       .where(eq(enrolments.id, seat.id));
+    await closeEarlierGrades(context.db, context.now, seat.programmeId, [candidate.id]);
     await undoAvailability(context, candidate.id, seat.id);
     await undoStages(context, candidate.id, seat.id, Object.values(ENDING_STAGES));
     await publish(context, "enrolmentChanged", { ...seat, status: "enrolled" });
+    if (input.notify) await mailEnding(context, candidate, cohort, "enrolled");
     return DONE;
   });
 

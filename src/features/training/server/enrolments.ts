@@ -5,6 +5,7 @@ import type { Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { conflict, invalid } from "~/platform/server/errors";
 import type { CohortRow } from "./access";
+import { closeEarlierGrades } from "./closed-grades";
 import { takesSeat } from "./cohorts";
 import { refreshOverallGrades } from "./grades";
 import { syncWithMoodle } from "./moodle/sync";
@@ -67,6 +68,7 @@ export async function takeSeat(
   const { db, now } = scope;
   const { id: cohortId, programmeId } = cohort;
   await checkRoom(scope, candidate.id, cohort);
+  await closeEarlierGrades(db, now, programmeId, [candidate.id]);
   const { id } = onlyRow(
     await db
       .insert(enrolments)

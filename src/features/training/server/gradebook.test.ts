@@ -154,3 +154,26 @@ test("a university's lists, lines and exports hold its own consenting students a
   const rows = (await dean.send("GET", "university/students/export")).text.trim().split("\r\n");
   expect(rows.slice(1)).toEqual([expect.stringContaining("ours,Full-Stack Development,Shared,Enrolled,80,80,,,,,66,")]);
 });
+
+test("repeating the program leaves the finished cohort's grades as they were, by seat or by import", async () => {
+  const [first, second] = [
+    await openCohort(school, admin, "First try", 200),
+    await openCohort(school, admin, "Second try", 100),
+  ];
+  const third = await openCohort(school, admin, "Third try");
+  const { candidateId, enrolmentId } = await first.enrol("repeat@example.com");
+  await first.grade(candidateId, { React: 80 });
+  await admin.ok("POST", "enrolment-endings", { enrolmentIds: [enrolmentId], status: "not_completed" });
+  const csv = "email,cohort,status,React\nrepeat@example.com,Second try,graduated,55";
+  await admin.ok("POST", "candidates/import", formOf({ file: new File([csv], "again.csv") }));
+  await admin.ok("POST", `candidates/${candidateId}/enrolments`, { cohortId: third.id });
+  await third.grade(candidateId, { React: 30 });
+  const rosters = await Promise.all([first, second, third].map((cohort) => cohort.roster("sort=grade")));
+  expect(rosters.flat()).toMatchObject([
+    { overall: 80, closed: true },
+    { overall: 55, closed: true },
+    { overall: 30, closed: false },
+  ]);
+  expect((await admin.ok("GET", `${first.path}/progress`)).lines[0].means.at(-1)).toBe(80);
+  await expect(first.grade(candidateId, { React: 1 })).rejects.toThrow("400");
+});

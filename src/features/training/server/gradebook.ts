@@ -1,4 +1,4 @@
-import { and, desc, eq } from "drizzle-orm";
+import { and, desc, eq, lt } from "drizzle-orm";
 import type * as z from "zod";
 import { users } from "~/features/accounts/server/tables";
 import { lockCandidates } from "~/features/candidates/server/access";
@@ -21,7 +21,7 @@ import { enrolments, grades, measures } from "./tables";
 
 function studentsAmong(scope: Scope, cohortId: string, candidateIds: string[]) {
   return scope.db
-    .select({ id: enrolments.id, first: candidates.first, last: candidates.last })
+    .select({ id: enrolments.id, first: candidates.first, last: candidates.last, closedAt: enrolments.gradesClosedAt })
     .from(enrolments)
     .innerJoin(candidates, eq(candidates.id, enrolments.candidateId))
     .where(and(onRoster(scope, cohortId), isAnyOf(candidates.id, candidateIds)));
@@ -40,7 +40,7 @@ export const saveGradebook = procedure({
     context.about({ targetId: cohortId });
     const people = [...new Set(changes.map(({ candidateId }) => candidateId))];
     await lockCandidates(context, isAnyOf(candidates.id, people));
-    if ((await studentsAmong(context, cohortId, people)).length < people.length) {
+    if ((await studentsAmong(context, cohortId, people)).filter(({ closedAt }) => !closedAt).length < people.length) {
       throw invalid("changes", "Somebody here is no longer in this cohort. Please load the gradebook again.");
     }
     const known = new Set((await measuresOf(context, cohort.programmeId)).map((measure) => measure.id));
@@ -75,7 +75,13 @@ async function readHistory(scope: Scope & { actor: Actor }, input: z.output<type
     .from(grades)
     .innerJoin(measures, eq(measures.id, grades.measureId))
     .leftJoin(users, eq(users.id, grades.recordedBy))
-    .where(and(eq(grades.candidateId, input.candidateId), eq(measures.programmeId, cohort.programmeId)))
+    .where(
+      and(
+        eq(grades.candidateId, input.candidateId),
+        eq(measures.programmeId, cohort.programmeId),
+        student.closedAt ? lt(grades.recordedAt, student.closedAt) : undefined,
+      ),
+    )
     .orderBy(desc(grades.recordedAt), measures.position, desc(grades.id));
   return {
     name: fullName(student),

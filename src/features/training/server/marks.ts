@@ -8,6 +8,7 @@ import { isAnyOf } from "~/platform/server/database/bulk";
 import { schoolToday } from "~/platform/server/settings";
 import { DAY_MS } from "~/platform/time";
 import type { CohortRow } from "./access";
+import { standingAt } from "./closed-grades";
 import { enrolments, grades, measures } from "./tables";
 
 export function measuresOf({ db }: Scope, programmeId: string): Promise<Measure[]> {
@@ -24,6 +25,22 @@ export async function readGrades({ db }: Scope, candidateIds: string[], at?: Dat
     .select({ candidateId, measureId, value })
     .from(grades)
     .where(and(isAnyOf(candidateId, candidateIds), standing));
+  return lookupOf(rows);
+}
+
+/** As each enrolment's cohort sees them. */
+export async function readSeatGrades({ db }: Scope, enrolmentIds: string[]): Promise<GradeLookup> {
+  const { candidateId, measureId, value } = grades;
+  return lookupOf(
+    await db
+      .select({ candidateId, measureId, value })
+      .from(enrolments)
+      .innerJoin(grades, and(eq(candidateId, enrolments.candidateId), standingAt(enrolments.gradesClosedAt)))
+      .where(isAnyOf(enrolments.id, enrolmentIds)),
+  );
+}
+
+function lookupOf(rows: { candidateId: string; measureId: string; value: number | null }[]): GradeLookup {
   const byCell = new Map(rows.map((row) => [row.candidateId + row.measureId, row.value]));
   return (person, measure) => byCell.get(person + measure) ?? null;
 }

@@ -10,6 +10,7 @@ import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
 import { COHORT_STAFF, findCohort } from "./access";
+import { standingAt } from "./closed-grades";
 import { notReleased } from "./cohorts";
 import { measuresOf } from "./marks";
 import { programmeById } from "./programmes";
@@ -29,7 +30,7 @@ export async function weeklyProgress(scope: Scope, programmeId: string, whose: S
     graded: number;
   }>(sql`
     with seats as (
-      select ${enrolments.candidateId} as candidate_id, ${cohorts.startsOn} as starts_on,
+      select ${enrolments.candidateId} as candidate_id, ${cohorts.startsOn} as starts_on, ${enrolments.gradesClosedAt} as closed_at,
         least((${cohorts.endsOn} - ${cohorts.startsOn}) / 7 + 1, ${MAX_COHORT_WEEKS}) as weeks,
         case when ${enrolments.status} in ('withdrawn', 'deferred') then (${enrolments.endedAt} at time zone ${timeZone})::date
           else ${dateIn(scope.now, timeZone)}::date end as last_seen
@@ -39,14 +40,13 @@ export async function weeklyProgress(scope: Scope, programmeId: string, whose: S
       where ${and(eq(enrolments.programmeId, programmeId), notReleased, whose)}
     ), points as (
       select candidate_id, week, starts_on + 7 * (week - 1) <= last_seen as reached,
-        case when week = weeks then 'infinity' else (starts_on + 7 * week)::timestamp at time zone ${timeZone} end as cutoff
+        least(closed_at, case when week < weeks then (starts_on + 7 * week)::timestamp at time zone ${timeZone} end) as cutoff
       from seats, generate_series(1, weeks) week
     )
-    select week, g.measure_id as measure, round(avg(g.value)::numeric, 1)::float8 as mean, count(g.value)::int as graded
+    select week, measure_id as measure, round(avg(value)::numeric, 1)::float8 as mean, count(value)::int as graded
     from points
-    left join ${grades} g on g.candidate_id = points.candidate_id and reached
-      and g.recorded_at < cutoff and (g.replaced_at is null or g.replaced_at >= cutoff)
-    group by week, g.measure_id`);
+    left join ${grades} on ${grades.candidateId} = points.candidate_id and reached and ${standingAt(sql`cutoff`)}
+    group by week, measure_id`);
   const weeks = Math.max(0, ...rows.map(({ week }) => week));
   const lines = (await measuresOf(scope, programmeId))
     .filter(({ kind }) => kind === "skill")

@@ -22,8 +22,9 @@ import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { COHORT_STAFF, type CohortRow, findCohort } from "./access";
+import { standingAt } from "./closed-grades";
 import { notReleased } from "./cohorts";
-import { findConcerns, measuresOf, overallOf, readGrades } from "./marks";
+import { findConcerns, measuresOf, overallOf, readSeatGrades } from "./marks";
 import { measuresFedByMoodle } from "./moodle/items";
 import { programmeById } from "./programmes";
 import { cohorts, enrolments, grades, measures, mentors, mentorships, programmes } from "./tables";
@@ -48,9 +49,10 @@ export function onRoster({ db }: Scope, cohortId: string): SQL | undefined {
 }
 
 /** The record's own copy is of the person's current programme, which this cohort's need not be. */
-const overallInCohort = sql`(select coalesce(max(g.value) filter (where m.kind = 'overall'), avg(g.value) filter (where m.kind = 'skill'))
-  from ${grades} g join ${measures} m on m.id = g.measure_id
-  where g.candidate_id = ${enrolments.candidateId} and m.programme_id = ${enrolments.programmeId} and g.replaced_at is null)`;
+const overallInCohort = sql`(
+  select coalesce(max(${grades.value}) filter (where m.kind = 'overall'), avg(${grades.value}) filter (where m.kind = 'skill'))
+  from ${grades} join ${measures} m on m.id = ${grades.measureId}
+  where ${grades.candidateId} = ${enrolments.candidateId} and m.programme_id = ${enrolments.programmeId} and ${standingAt(enrolments.gradesClosedAt)})`;
 
 const BY_NAME = [asc(candidates.sortName), asc(enrolments.id)];
 
@@ -73,7 +75,7 @@ async function pageOfRoster(
   query: RosterQuery,
 ): Promise<List<RosterEntry>> {
   const { db, actor } = scope;
-  const { id, candidateId, endedAt, endReason, refund } = enrolments;
+  const { id, candidateId, endedAt, endReason, refund, gradesClosedAt } = enrolments;
   const { first, last, email } = candidates;
   const matching = and(
     onRoster(scope, cohort.id),
@@ -83,7 +85,19 @@ async function pageOfRoster(
   );
   const select = () =>
     db
-      .select({ id, candidateId, first, last, email, status, endedAt, endReason, refund, mentor: mentors.name })
+      .select({
+        id,
+        candidateId,
+        first,
+        last,
+        email,
+        status,
+        endedAt,
+        endReason,
+        refund,
+        gradesClosedAt,
+        mentor: mentors.name,
+      })
       .from(enrolments)
       .innerJoin(candidates, eq(candidates.id, candidateId))
       .leftJoin(mentorships, eq(mentorships.candidateId, candidateId))
@@ -91,15 +105,16 @@ async function pageOfRoster(
       .where(matching)
       .$dynamic();
   const page = await fetchPage(db, select, ORDERS[query.sort], query);
-  const gradeOf = await readGrades(
+  const gradeOf = await readSeatGrades(
     scope,
-    page.items.map((row) => row.candidateId),
+    page.items.map((row) => row.id),
   );
   const items = page.items.map((row) => ({
     ...row,
     ...(actor.role !== "admin" && { endReason: undefined, refund: undefined }),
     values: sheet.map((measure) => gradeOf(row.candidateId, measure.id)),
     overall: overallOf(sheet, gradeOf, row.candidateId),
+    closed: row.gradesClosedAt !== null,
     concerns: concerns.get(row.candidateId) ?? [],
   }));
   return { ...page, items };

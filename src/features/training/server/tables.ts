@@ -101,6 +101,8 @@ export const enrolments = pgTable(
     enrolledAt: createdAt(),
     endedAt: instant(),
     endReason: text(),
+    /** When they took a later seat in the programme, from which on their grades are that cohort's. */
+    gradesClosedAt: instant(),
     /** Set on withdrawal. */
     refund: text().$type<keyof typeof REFUND_DECISIONS>(),
   },

@@ -194,6 +194,7 @@ export function EnrolmentActions(props: ActionsProps): ReactNode {
       >
         They go back to being enrolled in {seat.cohort.name}.{" "}
         {seat.status === "withdrawn" && "Interviews that were canceled stay canceled."}
+        <CheckboxField name="notify" label="Tell them by email" defaultChecked />
       </ConfirmDialog>
     </Group>
   );

@@ -2,7 +2,7 @@ import { Button, Group, Text } from "@mantine/core";
 import { type ClipboardEvent, type KeyboardEvent, type ReactNode, useRef, useState } from "react";
 import { Link } from "react-router";
 import { overallGrade } from "~/features/candidates/grade-sheet";
-import { layOutPaste, type Place } from "~/features/training/grade-cells";
+import { layOutPaste, type Place, readGradeCell } from "~/features/training/grade-cells";
 import type { Column, RosterEntry } from "~/features/training/roster-schemas";
 import { fullName } from "~/platform/names";
 import { Notice, Tag } from "~/ui/surfaces";
@@ -65,6 +65,7 @@ interface GradebookProps {
 interface Paste {
   before: { cell: Cell; text: string }[];
   leftOver: number;
+  stray: string | undefined;
 }
 
 export function Gradebook({ cohortId, measures, students, store }: GradebookProps): ReactNode {
@@ -79,6 +80,7 @@ export function Gradebook({ cohortId, measures, students, store }: GradebookProp
 
   function onKeyDown(event: KeyboardEvent<HTMLInputElement>, cell: Cell, { row, column }: Place): void {
     if (event.key === "Escape") store.revert(cell);
+    if (event.key === "z" && (event.ctrlKey || event.metaKey) && paste && store.unsaved === 0) undoPaste();
     const step = stepFor(event);
     if (!step) return;
     event.preventDefault();
@@ -91,16 +93,23 @@ export function Gradebook({ cohortId, measures, students, store }: GradebookProp
     store.finish();
   }
 
+  function undoPaste(): void {
+    fill(paste?.before ?? []);
+    setPaste(undefined);
+  }
+
   function onPaste(event: ClipboardEvent, from: Place): void {
     const text = event.clipboardData.getData("text/plain");
     if (!/[\t\r\n]/.test(text)) return;
     event.preventDefault();
     const { cells, leftOver } = layOutPaste(text, from, { row: students.length, column: columns.length });
-    const entries = cells.flatMap(({ row, column, text: pasted }) => {
+    // A heading or a name would push every grade after it onto the wrong student or skill.
+    const stray = cells.find((cell) => readGradeCell(cell.text) === undefined)?.text;
+    const entries = (stray ? [] : cells).flatMap(({ row, column, text: pasted }) => {
       const cell = grid[row]?.[column];
-      return cell ? [{ cell, text: pasted }] : [];
+      return cell && !students[row]?.closed ? [{ cell, text: pasted }] : [];
     });
-    setPaste({ leftOver, before: entries.map(({ cell }) => ({ cell, text: store.text(cell) })) });
+    setPaste({ leftOver, stray, before: entries.map(({ cell }) => ({ cell, text: store.text(cell) })) });
     fill(entries);
   }
 
@@ -120,21 +129,19 @@ export function Gradebook({ cohortId, measures, students, store }: GradebookProp
           {statusOf(store)}
         </Text>
       </Group>
-      {paste && (
+      {paste?.stray && (
+        <Notice tone="bad" title="Nothing was pasted">
+          “{paste.stray.slice(0, 40)}” is not a grade from 0 to 100. Copy the grades alone, without headings or names.
+        </Notice>
+      )}
+      {paste && !paste.stray && (
         <Notice tone={paste.leftOver > 0 ? "warm" : "neutral"}>
           <Group justify="space-between" gap="xs">
             <span>
               Pasted {count(paste.before.length, "cell", "cells")}.{" "}
               {paste.leftOver > 0 && `${paste.leftOver} more did not fit on this page.`}
             </span>
-            <Button
-              variant="default"
-              size="xs"
-              onClick={() => {
-                fill(paste.before);
-                setPaste(undefined);
-              }}
-            >
+            <Button variant="default" size="xs" onClick={undoPaste}>
               Undo paste
             </Button>
           </Group>
@@ -179,6 +186,8 @@ export function Gradebook({ cohortId, measures, students, store }: GradebookProp
                         aria-label={`${fullName(student)}, ${columns[column]?.label}`}
                         aria-invalid={store.state(cell) === "unreadable"}
                         data-state={store.state(cell)}
+                        readOnly={student.closed}
+                        title={student.closed ? "They have joined a later cohort. Grade them there." : undefined}
                         size={4}
                         inputMode="decimal"
                         enterKeyHint="next"

@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
-import { Link } from "react-router";
-import { type AssessmentBank, assignmentInput } from "~/features/assessments/admin-schemas";
+import { Link, redirect } from "react-router";
+import { type AssessmentBank, assignmentInput, copyInput } from "~/features/assessments/admin-schemas";
 import { TRACKS } from "~/features/assessments/labels";
 import { questionCounts } from "~/features/assessments/ui/question-counts";
 import { LANGUAGES, type Language } from "~/platform/code";
-import { ActionForm, FieldRow } from "~/ui/forms/action-form";
-import { SelectField } from "~/ui/forms/fields";
+import { AddDialog } from "~/ui/form-dialog";
+import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
+import { SelectField, TextField } from "~/ui/forms/fields";
 import { SaveButton } from "~/ui/forms/save-button";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { DataTable } from "~/ui/lists/data-table";
@@ -20,7 +21,13 @@ export function loader({ context: { api } }: Route.LoaderArgs): Promise<Assessme
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
-  return submitForm(args, withForm(assignmentInput, args.context.api.bank.assignAssessments));
+  const { bank } = args.context.api;
+  return submitForm(args, {
+    assign: withForm(assignmentInput, bank.assignAssessments),
+    copy: withForm(copyInput, async (input) =>
+      redirect(`/admin/admissions/assessments/${(await bank.copyAssessment(input)).id}`),
+    ),
+  });
 }
 
 function Assignment({
@@ -30,7 +37,7 @@ function Assignment({
   const options = assessments.map(({ id, title }) => ({ value: id, label: title }));
   return (
     <Panel title={assignment.courseName}>
-      <ActionForm values={{ course: assignment.course }}>
+      <ActionForm intent="assign" values={{ course: assignment.course }}>
         <FieldRow>
           {(["standard", "bootcamp"] as const).map((track) => (
             <SelectField
@@ -54,10 +61,21 @@ export default function Assessments({
   const missing = (Object.keys(LANGUAGES) as Language[]).filter((language) => !runnable.includes(language));
   return (
     <>
-      <AdmissionsHeader
-        title="Assessments"
-        lead="The shipped questions are public, so change them before they matter."
-      />
+      <AdmissionsHeader title="Assessments" lead="The shipped questions are public, so change them before they matter.">
+        <AddDialog label="Add assessment">
+          {() => (
+            <ActionForm intent="copy">
+              <TextField name="title" label="Title" autoComplete="off" data-autofocus />
+              <SelectField
+                name="from"
+                label="Start from a copy of"
+                options={assessments.map(({ id, title }) => ({ value: id, label: title }))}
+              />
+              <SubmitButton size="md">Add and edit</SubmitButton>
+            </ActionForm>
+          )}
+        </AddDialog>
+      </AdmissionsHeader>
       {missing.length > 0 && (
         <Notice
           tone="warm"

@@ -7,7 +7,7 @@ import { CandidateTabs, mergePath, RecordLink } from "~/features/records/ui/reco
 import { ActionButton } from "~/ui/forms/action-button";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { DataTable } from "~/ui/lists/data-table";
-import { ListView } from "~/ui/lists/list-view";
+import { ExportButton, ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 import { EmptyState, PageHeader, Tags } from "~/ui/surfaces";
 import type { Route } from "./+types/duplicates";
@@ -28,7 +28,9 @@ export default function Duplicates({ loaderData: list }: Route.ComponentProps): 
       <PageHeader
         title="Likely duplicates"
         lead="Records with the same name or phone number, under different addresses."
-      />
+      >
+        <ExportButton from="/api/v1/likely-duplicates/export" />
+      </PageHeader>
       <CandidateTabs />
       <ListView
         list={list}

@@ -9,7 +9,7 @@ import { fullName } from "~/platform/names";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { type FormReply, submitForm } from "~/ui/forms/submit-form";
 import { DataTable } from "~/ui/lists/data-table";
-import { ListView } from "~/ui/lists/list-view";
+import { ExportButton, ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 import { SelectionBar, useSelection } from "~/ui/lists/selection";
 import { EmptyState, PageHeader, Tag } from "~/ui/surfaces";
@@ -35,7 +35,9 @@ export default function UniversityLinks({ loaderData: list }: Route.ComponentPro
       <PageHeader
         title="Suggested universities"
         lead="People whose education names a partner university, and who are not linked to one. A university sees those who are linked and have consented."
-      />
+      >
+        <ExportButton from="/api/v1/university-suggestions/export" />
+      </PageHeader>
       <CandidateTabs />
       <BulkReport form={form} />
       <ListView

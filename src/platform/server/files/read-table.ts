@@ -6,6 +6,7 @@ import { unzipSync } from "fflate";
 import readXlsxFile from "read-excel-file/node";
 import { LIMITS, MEGABYTE } from "~/platform/limits";
 import { invalid } from "~/platform/server/errors";
+import { withPercentsAsShown } from "./percent-cells";
 import { decodeText } from "./text-encoding";
 
 /** Every row, empty ones too, so that a row's place is its number in the person's spreadsheet. */
@@ -93,7 +94,10 @@ async function readWorkbook(bytes: Buffer, rate: Rating): Promise<Table> {
   }
   if (unpacked > UNPACKED_BYTES)
     throw refuse(`This workbook is too large when unpacked. The limit is ${UNPACKED_BYTES / MEGABYTE} MB.`);
-  const sheets = await readXlsxFile(bytes).catch(unreadable);
+  const sheets = await Promise.resolve(bytes)
+    .then(withPercentsAsShown)
+    .then((workbook) => readXlsxFile(workbook))
+    .catch(unreadable);
   const texts = (rows: unknown[][]): Table => rows.map((row) => row.map(cellText));
   return texts(best(sheets, ({ data }) => rate(texts(data.slice(0, HEADER_WITHIN_ROWS))))?.data ?? []);
 }
