@@ -1,8 +1,8 @@
 import { DAY_MS, HOUR_MS } from "~/platform/time";
 
-export const CHASE_AFTER_MS: number = 3 * DAY_MS;
+const CHASE_AFTER_MS = 3 * DAY_MS;
 
-export const REMINDERS = { hour: HOUR_MS, day: DAY_MS } as const;
+const REMINDERS = { hour: HOUR_MS, day: DAY_MS } as const;
 
 export interface Timeline {
   status: string;
