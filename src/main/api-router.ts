@@ -3,6 +3,7 @@ import { getIdleState, getSession, reportActivity, signIn, signOut } from "~/fea
 import type { RequestScope } from "~/platform/server/context";
 import { accountsRouter } from "./routers/accounts";
 import { admissionsRouter } from "./routers/admissions";
+import { calendarsRouter } from "./routers/calendars";
 import { candidatesRouter } from "./routers/candidates";
 import { hiringRouter } from "./routers/hiring";
 import { moodleRouter } from "./routers/moodle";
@@ -29,6 +30,7 @@ export const apiRouter = {
     ...admissionsRouter,
     ...hiringRouter,
     ...roomRouter,
+    ...calendarsRouter,
     ...reportsRouter,
   }),
 };

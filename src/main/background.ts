@@ -7,6 +7,8 @@ import { mailReopeningJob } from "~/features/admissions/server/waitlist";
 import { closeAttemptJob } from "~/features/assessments/server/clock";
 import { markCodeJob } from "~/features/assessments/server/results";
 import { confirmProvenAddress, copyAccountEdit, copyAddressChange } from "~/features/candidates/server/account-sync";
+import { closeCalendars } from "~/features/interviews/server/calendars/connections";
+import { pollCalendarJob, syncCalendarJob, watchCalendars } from "~/features/interviews/server/calendars/sync";
 import { cancelOnWithdrawal } from "~/features/interviews/server/cancellations";
 import { interviewNoticeJob } from "~/features/interviews/server/notices";
 import { sweepImages } from "~/features/site/server/images";
@@ -33,14 +35,25 @@ export const JOB_LIST: JobList = {
     interviewNoticeJob,
     moodleSyncJob,
     moodlePullJob,
+    syncCalendarJob,
+    pollCalendarJob,
   ],
-  hourly: [sweepRateLimits, sweepLinks, sweepSessions, sweepRegistrations, sweepImages, requestMoodlePull],
+  hourly: [
+    sweepRateLimits,
+    sweepLinks,
+    sweepSessions,
+    sweepRegistrations,
+    sweepImages,
+    requestMoodlePull,
+    watchCalendars,
+  ],
 };
 
 export const EVENT_HANDLERS: EventHandlers = {
   addressProven: [confirmProvenAddress, syncUserWithMoodle],
   accountEdited: [copyAccountEdit, syncUserWithMoodle],
   addressChanged: [copyAddressChange, syncUserWithMoodle],
+  accountDeactivated: [closeCalendars],
   cohortEdited: [offerFreeSeats],
   enrolmentChanged: [
     followEnrolment,

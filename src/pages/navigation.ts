@@ -1,5 +1,6 @@
 import {
   IconBuilding,
+  IconCalendarCog,
   IconCalendarEvent,
   IconChartBar,
   IconChartLine,
@@ -33,6 +34,7 @@ const interviews = (to: string): NavigationItem => ({
   alsoAt: ["/interview", "/interviews"],
 });
 const requirements: NavigationItem = { label: "Requirements", to: "/Hiring_Requirements", icon: IconClipboardList };
+const calendar: NavigationItem = { label: "Calendar", to: "/account/calendar", icon: IconCalendarCog };
 const cohorts: NavigationItem = { label: "Cohorts", to: "/cohorts", icon: IconSchool };
 
 const NAVIGATION: Record<Role, NavigationItem[]> = {
@@ -62,12 +64,14 @@ const NAVIGATION: Record<Role, NavigationItem[]> = {
     interviews("/scheduledinterviews"),
     { label: "Hire", to: "/Hire_Candidates_Now", icon: IconUserPlus },
     { label: "Team", to: "/team", icon: IconUsersGroup },
+    calendar,
   ],
-  hr: [dashboard("/hr_command_center"), requirements, interviews("/scheduledinterviews")],
+  hr: [dashboard("/hr_command_center"), requirements, interviews("/scheduledinterviews"), calendar],
   student: [
     dashboard("/student_command_center"),
     { label: "Profile", to: "/student_profile", icon: IconId },
     interviews("/student_scheduled_interviews"),
+    calendar,
   ],
   university: [
     { label: "Class Progress", to: "/Class_Progress", icon: IconChartLine },

@@ -155,6 +155,7 @@ export const PAGES: Page[] = [
   ...accountPages(["employer", "hr"], "/manage_account", "/edit_manage_account"),
   ...accountPages(["university"], "/Manage_Account_Univ", "/Edit_Manage_Account_Univ"),
   ...accountPages(["student"], "/student_manage_account", "/student_manage_account/edit"),
+  { path: "/account/calendar", file: "account/calendar.tsx", roles: ["employer", "hr", "student"] },
   { path: "/reset", file: "account/change-password.tsx", roles: EVERY_ROLE, openWhile: ["approval"] },
   { path: "/account/two-step", file: "account/two-step.tsx", roles: EVERY_ROLE, openWhile: ["approval", "twoStep"] },
   {

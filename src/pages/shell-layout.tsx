@@ -2,6 +2,8 @@ import type { ReactNode } from "react";
 import { data, Outlet, redirect } from "react-router";
 import { WAITING_PAGES } from "~/features/accounts/landing";
 import { IdleWatch } from "~/features/accounts/ui/idle-watch";
+import { CALENDAR_ROLES, type CalendarFailure } from "~/features/interviews/calendars/labels";
+import { CalendarTrouble } from "~/features/interviews/ui/calendar-trouble";
 import { fullName } from "~/platform/names";
 import { ROLE_LABELS } from "~/platform/roles";
 import { AppShell } from "~/ui/app-shell";
@@ -12,12 +14,16 @@ import { findPage } from "./route-table";
 import { useVisit } from "./visit";
 
 /** The guard of every signed-in page. It decides where people end up; the procedures are what protects the data. */
-export async function loader({ request, context: { api } }: Route.LoaderArgs): Promise<null> {
+export async function loader({
+  request,
+  context: { api },
+}: Route.LoaderArgs): Promise<{ failure: CalendarFailure | null }> {
   const { user } = await api.auth.getSession();
   const page = findPage(new URL(request.url).pathname);
   if (!user || !page?.roles?.includes(user.role)) throw page?.secret ? data(null, { status: 404 }) : redirect("/");
   if (user.waitsFor && !page.openWhile?.includes(user.waitsFor)) throw redirect(WAITING_PAGES[user.waitsFor]);
-  return null;
+  const hasCalendar = !user.waitsFor && CALENDAR_ROLES.some((role) => role === user.role);
+  return hasCalendar ? api.calendars.getCalendarTrouble() : { failure: null };
 }
 
 function Frame({ children }: { children: ReactNode }): ReactNode {
@@ -32,9 +38,10 @@ function Frame({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-export default function ShellLayout(): ReactNode {
+export default function ShellLayout({ loaderData: { failure } }: Route.ComponentProps): ReactNode {
   return (
     <Frame>
+      {failure && <CalendarTrouble failure={failure} />}
       <Outlet />
     </Frame>
   );

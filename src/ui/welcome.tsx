@@ -13,16 +13,19 @@ interface WelcomeProps {
   name: string;
   lead: string;
   topics: WelcomeTopic[];
+  /** Shown above the topics. */
+  first?: ReactNode;
   /** The way on. */
   children: ReactNode;
 }
 
-export function Welcome({ name, lead, topics, children }: WelcomeProps): ReactNode {
+export function Welcome({ name, lead, topics, first, children }: WelcomeProps): ReactNode {
   return (
     <>
       <PageHeader title={`Welcome, ${name}`} lead={lead}>
         {children}
       </PageHeader>
+      {first}
       <CardGrid>
         {topics.map(({ title, icon: Icon, text }) => (
           <Panel

@@ -2,6 +2,7 @@ import { traverseContractProcedures } from "@orpc/server";
 import { expect, test } from "vitest";
 import { apiRouter } from "~/main/api-router";
 import { ACCOUNT_ROWS } from "./account-rows";
+import { CALENDAR_ROWS } from "./calendar-rows";
 import { APPROVED, type Caller, COMPANIES, callers, EVERYONE, type Row, school } from "./cast";
 import { EXPORT_ROWS } from "./export-rows";
 import { MOODLE_ROWS } from "./moodle-rows";
@@ -23,6 +24,7 @@ const MATRIX: Record<string, Row> = {
   ...RECORD_ROWS,
   ...SITE_ROWS,
   ...MOODLE_ROWS,
+  ...CALENDAR_ROWS,
   ...EXPORT_ROWS,
   ...ACCOUNT_ROWS,
   "auth.signOut": { allowed: EVERYONE },

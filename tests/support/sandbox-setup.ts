@@ -6,6 +6,7 @@ const everywhere = (name: string): PackageNames => ({ "apt-get": [name], dnf: [n
 const PROGRAMS: Record<string, PackageNames> = {
   bwrap: everywhere("bubblewrap"),
   python3: everywhere("python3"),
+  radicale: { "apt-get": ["radicale"], dnf: ["radicale3"], apk: ["radicale"], brew: [] },
   javac: { "apt-get": ["default-jdk-headless"], dnf: ["java-latest-openjdk-devel"], apk: ["openjdk17-jdk"], brew: [] },
 };
 

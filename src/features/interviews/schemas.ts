@@ -149,6 +149,8 @@ export const booking = interview
     /** Whether it can still be booked, moved or declined. */
     open: z.boolean(),
     slots: z.array(z.date()),
+    /** There are no slots for now, because an attendee's connected calendar cannot be read. */
+    calendarUnknown: z.boolean(),
   });
 
 export type Booking = z.output<typeof booking>;
@@ -175,6 +177,7 @@ export type InquiryOptions = z.output<typeof inquiryOptions>;
 export const schedule = z.object({
   interview,
   slots: z.array(z.date()),
+  calendarUnknown: z.boolean(),
   times: usualTimes,
   team: inquiryOptions.shape.team,
 });

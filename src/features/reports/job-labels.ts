@@ -9,6 +9,8 @@ export const JOB_KINDS: Record<string, string> = {
   "remind-applicant": "Reminding applicants",
   "fill-seats": "Giving free seats to the reserve list",
   "invite-imported": "Inviting imported people",
+  "sync-calendar": "Updating a connected calendar",
+  "poll-calendar": "Checking a connected calendar",
   "sync-moodle": "Updating accounts in Moodle",
   "pull-moodle-grades": "Pulling grades from Moodle",
   "interview-notice": "Reminding people of interviews",

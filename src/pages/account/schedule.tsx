@@ -1,6 +1,7 @@
 import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link, type ShouldRevalidateFunction } from "react-router";
+import { CALENDAR_UNKNOWN } from "~/features/interviews/calendars/labels";
 import { cancelInput, offerInput, panelInput, type Schedule, timeInput } from "~/features/interviews/schemas";
 import { CancelDialog } from "~/features/interviews/ui/cancel-dialog";
 import { EndNotice, InterviewFacts } from "~/features/interviews/ui/interview-facts";
@@ -35,7 +36,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   });
 }
 
-function TimePanel({ interview: { startsAt, candidate }, slots }: Schedule): ReactNode {
+function TimePanel({ interview: { startsAt, candidate }, slots, calendarUnknown }: Schedule): ReactNode {
   const form = useActionForm("time");
   return (
     <Panel title={startsAt ? "Move it" : `Book a time for ${candidate.name}`}>
@@ -50,7 +51,9 @@ function TimePanel({ interview: { startsAt, candidate }, slots }: Schedule): Rea
           <SlotPicker key={startsAt?.getTime()} form={form} slots={slots} />
         </>
       ) : (
-        <Text c="dimmed">No other time on offer is free. You can offer new times.</Text>
+        <Text c="dimmed">
+          {calendarUnknown ? CALENDAR_UNKNOWN : "No other time on offer is free. You can offer new times."}
+        </Text>
       )}
     </Panel>
   );

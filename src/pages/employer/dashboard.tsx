@@ -5,7 +5,7 @@ import { Link, useSearchParams } from "react-router";
 import { NOT_GRADED } from "~/features/candidates/ui/grades";
 import type { CandidateSummary } from "~/features/candidates/views";
 import type { Interview } from "~/features/interviews/schemas";
-import { EmployerWelcome } from "~/features/interviews/ui/employer-welcome";
+import { EmployerWelcome, type WelcomeFacts } from "~/features/interviews/ui/employer-welcome";
 import { InterviewAgenda } from "~/features/interviews/ui/interview-views";
 import { profilePath } from "~/features/talent/ui/candidate-gallery";
 import { useViewer } from "~/pages/visit";
@@ -15,6 +15,7 @@ import { Person } from "~/ui/person";
 import { Stats } from "~/ui/stats";
 import { Columns, EmptyState, Notice, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/dashboard";
+import { welcomeFacts } from "./welcome-facts";
 
 interface Dashboard {
   best: List<CandidateSummary>;
@@ -23,8 +24,8 @@ interface Dashboard {
   requirements: number;
 }
 
-export async function loader({ context: { api } }: Route.LoaderArgs): Promise<Dashboard | null> {
-  if (!(await api.interviews.getCalendarChoice()).option) return null;
+export async function loader({ context: { api } }: Route.LoaderArgs): Promise<Dashboard | WelcomeFacts> {
+  if (!(await api.interviews.getCalendarChoice()).option) return welcomeFacts(api);
   return {
     best: await api.candidates.listCandidates({ sort: "grade", pageSize: 5 }),
     interviews: await api.interviews.listInterviews({ open: true, pageSize: 6 }),
@@ -53,7 +54,7 @@ function TopCandidates({ candidates }: { candidates: CandidateSummary[] }): Reac
 export default function EmployerDashboard({ loaderData }: Route.ComponentProps): ReactNode {
   const viewer = useViewer();
   const [params] = useSearchParams();
-  if (!loaderData) return <EmployerWelcome name={fullName(viewer)} chosen={false} />;
+  if ("chosen" in loaderData) return <EmployerWelcome name={fullName(viewer)} facts={loaderData} />;
   const { best, interviews, saved, requirements } = loaderData;
   return (
     <>

@@ -1,16 +1,17 @@
 import type { ReactNode } from "react";
 import { redirect } from "react-router";
 import { calendarChoice } from "~/features/interviews/schemas";
-import { EmployerWelcome } from "~/features/interviews/ui/employer-welcome";
+import { EmployerWelcome, type WelcomeFacts } from "~/features/interviews/ui/employer-welcome";
 import { useViewer } from "~/pages/visit";
 import { fullName } from "~/platform/names";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import type { Route } from "./+types/welcome";
+import { welcomeFacts } from "./welcome-facts";
 
 export { clientAction } from "~/ui/forms/client-action";
 
-export async function loader({ context: { api } }: Route.LoaderArgs): Promise<{ chosen: boolean }> {
-  return { chosen: (await api.interviews.getCalendarChoice()).option !== null };
+export function loader({ context: { api } }: Route.LoaderArgs): Promise<WelcomeFacts> {
+  return welcomeFacts(api);
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
@@ -24,5 +25,5 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 }
 
 export default function WelcomePage({ loaderData }: Route.ComponentProps): ReactNode {
-  return <EmployerWelcome name={fullName(useViewer())} chosen={loaderData.chosen} />;
+  return <EmployerWelcome name={fullName(useViewer())} facts={loaderData} />;
 }

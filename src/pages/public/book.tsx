@@ -1,6 +1,7 @@
 import { Button, Group } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { Link, type ShouldRevalidateFunction } from "react-router";
+import { CALENDAR_UNKNOWN } from "~/features/interviews/calendars/labels";
 import { type Booking, bookingInput, declineInput } from "~/features/interviews/schemas";
 import { AddToCalendar, EndNotice, InterviewFacts } from "~/features/interviews/ui/interview-facts";
 import { SlotPicker } from "~/features/interviews/ui/slot-picker";
@@ -54,7 +55,7 @@ function BookingSheet({ booking, token }: { booking: Booking; token: string }): 
   const form = useActionForm("book");
   const [moving, setMoving] = useState(false);
   const isStudent = useVisit()?.user?.role === "student";
-  const { state, company, slots, open } = booking;
+  const { state, company, slots, open, calendarUnknown } = booking;
   const booked = state === "booked";
   const picking = slots.length > 0 && (!booked || moving);
   return (
@@ -66,7 +67,13 @@ function BookingSheet({ booking, token }: { booking: Booking; token: string }): 
       <InterviewFacts interview={booking} />
       <EndNotice interview={booking} />
       {picking && <SlotPicker form={form} slots={slots} />}
-      {slots.length === 0 && NO_SLOTS[state] && <Notice>{NO_SLOTS[state]}</Notice>}
+      {calendarUnknown && (
+        <Notice tone="warm">
+          {booked && "Your time stands, but cannot be changed for now. "}
+          {CALENDAR_UNKNOWN}
+        </Notice>
+      )}
+      {slots.length === 0 && !calendarUnknown && NO_SLOTS[state] && <Notice>{NO_SLOTS[state]}</Notice>}
       {booked && !picking && (
         <>
           <Notice tone="good">You and your interviewer have both been sent a calendar invitation.</Notice>

@@ -33,6 +33,10 @@ test.each([
   ["MOODLE_URL", "https://learn.example.com/webservice/rest/server.php?wstoken=hunter2"],
   ["MOODLE_TOKEN", "hunter2 "],
   ["MOODLE_TIMEOUT", "soon"],
+  ["NYLAS_API_KEY", "hunter2 "],
+  ["NYLAS_API_URL", "https://api.us.nylas.com/v3"],
+  ["CALDAV_PRIVATE_HOSTS", "https://me:hunter2@calendar.internal"],
+  ["CALENDAR_TIMEOUT", "0"],
   ["TRUST_PROXY", "maybe"],
   ["RATE_LIMITS", "false"],
 ])("%s=%s is refused by name, without repeating a password", (name, value) => {

@@ -48,6 +48,22 @@ const environment = z.object({
   MOODLE_TOKEN: z.string().regex(/^\S+$/, "must be a web service token, with no spaces").optional(),
   MOODLE_TIMEOUT: z.coerce.number(TIMEOUT_RULE).min(1, TIMEOUT_RULE).max(300, TIMEOUT_RULE).default(30),
   ...relayEnvironment.shape,
+  NYLAS_CLIENT_ID: z.string().regex(/^\S+$/, "must be a client ID, with no spaces").optional(),
+  NYLAS_API_KEY: z.string().regex(/^\S+$/, "must be an API key, with no spaces").optional(),
+  NYLAS_API_URL: urlWith(
+    ["http:", "https:"],
+    "must be an address with no path, such as https://api.eu.nylas.com",
+    (url) => url.href === `${url.origin}/`,
+  ).default("https://api.us.nylas.com"),
+  CALDAV_PRIVATE_HOSTS: z
+    .string()
+    .transform((list) => list.split(",").map((host) => host.trim().toLowerCase()))
+    .refine(
+      (hosts) => hosts.every((host) => /^([\w.-]+|\[[\da-f:]+\])(:\d+)?$/.test(host)),
+      "must be hosts with commas between them, such as calendar.internal,10.0.0.5:5232",
+    )
+    .default([]),
+  CALENDAR_TIMEOUT: z.coerce.number(TIMEOUT_RULE).min(1, TIMEOUT_RULE).max(300, TIMEOUT_RULE).default(15),
   TRUST_PROXY: z
     .string()
     .regex(/^(true|false|\d)$/, "must be true, false or the number of proxies in front of Foothold")
@@ -60,6 +76,13 @@ export interface MoodleConfig {
   /** With no final slash. */
   url: string;
   token: string;
+  timeoutMs: number;
+}
+
+export interface CalendarConfig {
+  nylas: { clientId: string; apiKey: string; apiUrl: string } | undefined;
+  /** CalDAV servers that may be on a private network, each as a host or a host and port. */
+  privateHosts: string[];
   timeoutMs: number;
 }
 
@@ -77,6 +100,7 @@ export interface Config {
   mailFrom: string | undefined;
   moodle: MoodleConfig | undefined;
   relay: RelayConfig;
+  calendars: CalendarConfig;
   trustedProxies: number;
   rateLimits: boolean;
   logLevel: string;
@@ -93,6 +117,17 @@ function moodleOf({ MOODLE_URL, MOODLE_TOKEN, MOODLE_TIMEOUT }: z.output<typeof 
   if (!MOODLE_TOKEN) throw new OperatorError("MOODLE_TOKEN must be set along with MOODLE_URL.");
   const url = new URL(MOODLE_URL).href.replace(/\/+$/, "");
   return { url, token: MOODLE_TOKEN, timeoutMs: Math.round(MOODLE_TIMEOUT * 1000) };
+}
+
+function calendarsOf(settings: z.output<typeof environment>): CalendarConfig {
+  const { NYLAS_CLIENT_ID: clientId, NYLAS_API_KEY: apiKey } = settings;
+  if (apiKey && !clientId) throw new OperatorError("NYLAS_CLIENT_ID must be set along with NYLAS_API_KEY.");
+  if (clientId && !apiKey) throw new OperatorError("NYLAS_API_KEY must be set along with NYLAS_CLIENT_ID.");
+  return {
+    nylas: clientId && apiKey ? { clientId, apiKey, apiUrl: new URL(settings.NYLAS_API_URL).origin } : undefined,
+    privateHosts: settings.CALDAV_PRIVATE_HOSTS,
+    timeoutMs: Math.round(settings.CALENDAR_TIMEOUT * 1000),
+  };
 }
 
 /** Messages name the setting and never repeat its value, which may hold a password. */
@@ -118,6 +153,7 @@ export function readConfig(variables: Record<string, string | undefined>, defaul
     mailFrom: settings.MAIL_FROM,
     moodle: moodleOf(settings),
     relay: relayOf(settings),
+    calendars: calendarsOf(settings),
     trustedProxies: settings.TRUST_PROXY === "true" ? 1 : Number(settings.TRUST_PROXY) || 0,
     rateLimits: settings.RATE_LIMITS === "on",
     logLevel: settings.LOG_LEVEL,

@@ -4,17 +4,25 @@ import { DONE, done } from "~/platform/fields";
 import type { Role } from "~/platform/roles";
 import type { Actor, Scope } from "~/platform/server/context";
 import { conflict, found } from "~/platform/server/errors";
+import { publish } from "~/platform/server/events";
 import { retireLinks } from "~/platform/server/links";
 import { procedure } from "~/platform/server/procedure";
 import { managedUsers, teamOf } from "./access";
 import { users } from "./tables";
 import { endSessions, hasPassword, isActive, type User } from "./users";
 
+declare module "~/platform/server/events" {
+  interface Events {
+    accountDeactivated: { userId: string };
+  }
+}
+
 export async function deactivate(scope: Scope, userId: string, deactivatedBy: Role): Promise<void> {
   const changes = { deactivatedAt: scope.now, deactivatedBy, pendingEmail: null };
   await scope.db.update(users).set(changes).where(eq(users.id, userId));
   await endSessions(scope, userId);
   await retireLinks(scope, userId);
+  await publish(scope, "accountDeactivated", { userId });
 }
 
 export async function reactivate({ db }: Scope, userId: string): Promise<void> {

@@ -1,10 +1,11 @@
 import { ORPCError } from "@orpc/server";
+import { CALENDAR_UNKNOWN } from "~/features/interviews/calendars/labels";
 import type { Side } from "~/features/interviews/labels";
 import { freeSlots, offeredSlots } from "~/features/interviews/slots";
 import type { RequestScope, Scope } from "~/platform/server/context";
 import { conflict, invalid } from "~/platform/server/errors";
 import { enforceLimit, type RateLimit } from "~/platform/server/rate-limit";
-import { attendeesOf, busyTimes, lockCalendars } from "./busy";
+import { attendeesOf, busyTimes, hasUnknownCalendar, lockCalendars } from "./busy";
 import { changeInterview } from "./changes";
 import { type Details, isBookable } from "./details";
 import { mailBooking } from "./mail";
@@ -13,12 +14,19 @@ import { mailBooking } from "./mail";
 export const CHANGES: RateLimit = { name: "booking-moves", max: 20, minutes: 60 };
 
 /** The starts that it can be booked or moved to. */
-export async function slotsFor(scope: Scope, details: Details): Promise<Date[]> {
+async function slotsFor(scope: Scope, details: Details): Promise<Date[]> {
   if (!isBookable(details, scope.now)) return [];
   const busy = await busyTimes(scope, attendeesOf(details), details.id);
   return freeSlots(details, busy, scope.now)
     .map(({ start }) => start)
     .filter((start) => +start !== details.startsAt?.getTime());
+}
+
+/** The slots, and whether there are none because somebody's calendar cannot be read. */
+export async function choicesFor(scope: Scope, details: Details): Promise<{ slots: Date[]; calendarUnknown: boolean }> {
+  const slots = await slotsFor(scope, details);
+  const noneLeft = slots.length === 0 && isBookable(details, scope.now);
+  return { slots, calendarUnknown: noneLeft && (await hasUnknownCalendar(scope, attendeesOf(details))) };
 }
 
 function taken(slots: Date[]): Error {
@@ -40,7 +48,8 @@ export async function book(
     throw invalid("start", "Please choose one of the times on offer.");
   }
   await lockCalendars(scope, attendeesOf(details));
-  const slots = await slotsFor(scope, details);
+  const { slots, calendarUnknown } = await choicesFor(scope, details);
+  if (calendarUnknown) throw new ORPCError("CONFLICT", { message: CALENDAR_UNKNOWN, data: { slots } });
   if (!slots.some((start) => +start === +wanted)) throw taken(slots);
   await enforceLimit(scope, CHANGES, details.id);
   const booked = await changeInterview(scope, details.id, {

@@ -7,7 +7,7 @@ import { download, downloadRoute } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit } from "~/platform/server/rate-limit";
 import { visibleInterview } from "./access";
-import { book, slotsFor } from "./book";
+import { book, choicesFor } from "./book";
 import { issueBookingLink, linkedInterview } from "./booking-links";
 import { candidateAttendee, downloadInvitationFor } from "./calendar-event";
 import { callOff } from "./cancellations";
@@ -21,7 +21,7 @@ async function presentBooking(scope: Scope, details: Details): Promise<Booking> 
     ...details,
     state: stateOf(details, now),
     open: isBookable(details, now),
-    slots: await slotsFor(scope, details),
+    ...(await choicesFor(scope, details)),
   };
 }
 

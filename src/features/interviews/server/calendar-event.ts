@@ -1,4 +1,4 @@
-import ical, { ICalAttendeeStatus, ICalCalendarMethod, type ICalEventData, ICalEventStatus } from "ical-generator";
+import ical, { ICalAttendeeStatus, ICalCalendarMethod, ICalEventStatus } from "ical-generator";
 import { signInLink } from "~/features/accounts/landing";
 import { fullName } from "~/platform/names";
 import type { Scope } from "~/platform/server/context";
@@ -6,6 +6,7 @@ import { notFound } from "~/platform/server/errors";
 import type { Download } from "~/platform/server/files/download";
 import { sender } from "~/platform/server/mail/outbox";
 import { readSettings } from "~/platform/server/settings";
+import type { InterviewEvent } from "./calendars/remote";
 import { type Details, slotOf } from "./details";
 
 export const PRODUCT_ID = "//Foothold//Interviews//EN";
@@ -21,7 +22,7 @@ export function placeOf({ services }: Scope, { id, meetingUrl }: Details): strin
 }
 
 /** The same event for every calendar. Undefined until there is a time. */
-export function calendarEventOf(scope: Scope, details: Details): ICalEventData | undefined {
+export function calendarEventOf(scope: Scope, details: Details): InterviewEvent | undefined {
   const slot = slotOf(details);
   const place = placeOf(scope, details);
   return (

@@ -3,13 +3,14 @@ import { noticesOf } from "~/features/interviews/notices";
 import type { Scope } from "~/platform/server/context";
 import { enqueue } from "~/platform/server/jobs/job";
 import { attendeesOf } from "./busy";
+import { requestSyncs } from "./calendars/sync";
 import { type Details, findDetails, slotOf } from "./details";
 import { interviewNoticeJob } from "./notices";
 import { attendances, interviews } from "./tables";
 
 /**
- * The one way to change an interview, which must be locked. It keeps in step who is busy when, and the mails to come.
- * To give it a time or more people, lock their calendars first.
+ * The one way to change an interview, which must be locked. It keeps in step who is busy when, the mails to come and
+ * connected calendars. To give it a time or more people, lock their calendars first.
  */
 export async function changeInterview(
   scope: Scope,
@@ -26,5 +27,6 @@ export async function changeInterview(
       .insert(attendances)
       .values(attendeesOf(details).map((personId) => ({ interviewId: id, personId, ...slot })));
   for (const { at } of noticesOf(details)) await enqueue(scope, interviewNoticeJob, id, at);
+  await requestSyncs(scope, eq(interviews.id, id), attendeesOf(details));
   return details;
 }

@@ -74,6 +74,10 @@ export async function findDetails({ db }: Scope, which: SQL | undefined): Promis
   return found(await selectDetails(db, which));
 }
 
+export async function listDetails({ db }: Scope, which: SQL | undefined): Promise<Details[]> {
+  return selectDetails(db, which).orderBy(interviews.startsAt);
+}
+
 /** Changes to one interview take turns. Lock its candidate before it, if at all. */
 export async function lockDetails(scope: Scope, which: SQL | undefined): Promise<Details> {
   const { id } = found(await scope.db.select({ id: interviews.id }).from(interviews).where(which).for("no key update"));

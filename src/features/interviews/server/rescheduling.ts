@@ -11,8 +11,8 @@ import { procedure } from "~/platform/server/procedure";
 import { enforceLimit } from "~/platform/server/rate-limit";
 import { MINUTE_MS } from "~/platform/time";
 import { sideOf, visibleInterview } from "./access";
-import { book, CHANGES, slotsFor } from "./book";
-import { attendeesOf, busyTimes, lockCalendars } from "./busy";
+import { book, CHANGES, choicesFor } from "./book";
+import { attendeesOf, busyTimes, hasUnknownCalendar, lockCalendars } from "./busy";
 import { changeInterview } from "./changes";
 import { type Details, findDetails, lockDetails, panelOf, permissions, presentInterview, slotOf } from "./details";
 import { ALREADY_OPEN, openBetween, windowFrom } from "./inquiries";
@@ -39,7 +39,7 @@ export const getSchedule = procedure({
     return {
       interview,
       times: details,
-      slots: interview.can.book ? await slotsFor(context, details) : [],
+      ...(interview.can.book ? await choicesFor(context, details) : { slots: [], calendarUnknown: false }),
       team: await teamAt(context, details.organizationId),
     };
   });
@@ -101,6 +101,7 @@ async function checkFree(scope: Scope, before: Details, newcomers: { id: string;
   if (!slot) return;
   await lockCalendars(scope, [...attendeesOf(before), ...newcomers.map(({ id }) => id)]);
   for (const { id, name } of newcomers) {
+    if (await hasUnknownCalendar(scope, [id])) throw conflict(`We can't check the calendar of ${name} just now.`);
     const busy = await busyTimes(scope, [id], before.id);
     if (busy.some((period) => overlaps(period, slot))) throw conflict(`${name} is not free at that time.`);
   }

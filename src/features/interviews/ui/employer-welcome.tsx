@@ -1,45 +1,103 @@
-import { Button, Text } from "@mantine/core";
+import { Button, SimpleGrid, Stack, Text, Title } from "@mantine/core";
+import {
+  IconClipboardList,
+  IconCode,
+  IconLayoutDashboard,
+  IconShieldLock,
+  IconStar,
+  IconUserPlus,
+  IconUsers,
+} from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { CALENDAR_PAGE } from "~/features/interviews/calendars/labels";
+import type { CalendarSettings } from "~/features/interviews/calendars/schemas";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
-import { CardGrid, PageHeader, Panel } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
+import { Welcome, type WelcomeTopic } from "~/ui/welcome";
+import { ConnectButtons, connectionPitch } from "./calendar-connect";
 
-const FEATURES = {
-  "Command Center": "Your next interviews and what is waiting for you, at a glance.",
-  "View Candidates": "Browse graduates with their resumes and the grades that they earned.",
-  "Saved Candidates": "Star the people who stand out, and come back to them.",
-  "Hiring Requirements": "Record the roles that you are filling. Your HR colleagues see them too.",
-  "Hire Candidates Now": "Say when you are free. The candidate picks a time, and you are both invited.",
-};
+const FEATURES: WelcomeTopic[] = [
+  {
+    title: "Command Center",
+    icon: IconLayoutDashboard,
+    text: "Your next interviews and what is waiting for you, at a glance.",
+  },
+  {
+    title: "View Candidates",
+    icon: IconUsers,
+    text: "Browse graduates with their resumes and the grades that they earned.",
+  },
+  { title: "Saved Candidates", icon: IconStar, text: "Star the people who stand out, and come back to them." },
+  {
+    title: "Hiring Requirements",
+    icon: IconClipboardList,
+    text: "Record the roles that you are filling. Your HR colleagues see them too.",
+  },
+  {
+    title: "Hire Candidates Now",
+    icon: IconUserPlus,
+    text: "Say when you are free. The candidate picks a time, and you are both invited.",
+  },
+];
 
-export function EmployerWelcome({ name, chosen }: { name: string; chosen: boolean }): ReactNode {
+export interface WelcomeFacts extends Pick<CalendarSettings, "nylas" | "connection"> {
+  chosen: boolean;
+  programmes: { code: string; name: string; summary: string }[];
+}
+
+function CalendarOptions({ nylas }: { nylas: boolean }): ReactNode {
   return (
-    <>
-      <PageHeader title={`Welcome, ${name}`} lead="Here is how hiring works." />
-      <Panel title="Your calendar">
-        <Text c="dimmed">
-          When a candidate books a time with you, you get a calendar invitation by e-mail. It works with any calendar
-          program.
-        </Text>
-        {chosen ? (
-          <Button component={Link} to="/command_center" size="md" w="fit-content">
-            Continue
-          </Button>
-        ) : (
+    <Panel title="Calendar Connect">
+      <Text>Choose how interviews reach your calendar, so that you always stay in touch with interview updates.</Text>
+      <SimpleGrid cols={{ base: 1, md: 2 }} spacing="xl">
+        <Stack gap="xs">
+          <Title order={3}>Invitations by e-mail</Title>
+          <Text c="dimmed">
+            Each booking arrives as a calendar invitation. It works with any calendar program, with nothing to set up,
+            and you can connect a calendar later.
+          </Text>
           <ActionForm action="/corporate_info" values={{ option: "email" }}>
-            <SubmitButton size="md" w="fit-content">
-              Use invitations by e-mail
-            </SubmitButton>
+            <SubmitButton w="fit-content">Use invitations by e-mail</SubmitButton>
           </ActionForm>
-        )}
-      </Panel>
-      <CardGrid>
-        {Object.entries(FEATURES).map(([title, text]) => (
-          <Panel key={title} title={title}>
-            <Text c="dimmed">{text}</Text>
-          </Panel>
-        ))}
-      </CardGrid>
-    </>
+        </Stack>
+        <Stack gap="xs">
+          <Title order={3}>Connect your calendar</Title>
+          <Text c="dimmed">{connectionPitch(nylas)}</Text>
+          <ConnectButtons nylas={nylas} />
+        </Stack>
+      </SimpleGrid>
+    </Panel>
+  );
+}
+
+export function EmployerWelcome({ name, facts }: { name: string; facts: WelcomeFacts }): ReactNode {
+  const { chosen, connection, nylas } = facts;
+  const programmes = facts.programmes.map(({ code, name: title, summary: text }) => ({
+    title,
+    text,
+    icon: code === "Cyber" ? IconShieldLock : IconCode,
+  }));
+  const calendar = (
+    <Panel title="Your calendar">
+      <Text c="dimmed">
+        {connection ? `The calendar of ${connection.account} is connected.` : "Invitations reach you by e-mail."}{" "}
+        <Link to={CALENDAR_PAGE}>Calendar settings</Link>
+      </Text>
+    </Panel>
+  );
+  return (
+    <Welcome
+      name={name}
+      lead="Here is how hiring works, and what our graduates have learned."
+      topics={[...FEATURES, ...programmes]}
+      first={chosen ? calendar : <CalendarOptions nylas={nylas} />}
+    >
+      {chosen && (
+        <Button component={Link} to="/command_center" size="md">
+          Continue
+        </Button>
+      )}
+    </Welcome>
   );
 }

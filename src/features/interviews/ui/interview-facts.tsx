@@ -6,7 +6,7 @@ import type { Booking } from "~/features/interviews/schemas";
 import { Instant } from "~/ui/instant";
 import { Facts, Notice } from "~/ui/surfaces";
 
-type Described = Omit<Booking, "slots" | "open">;
+type Described = Omit<Booking, "slots" | "open" | "calendarUnknown">;
 
 export function InterviewFacts({
   interview,

@@ -6,6 +6,7 @@ import * as assessments from "~/features/assessments/server/tables";
 import * as people from "~/features/candidates/server/tables";
 import { deleteApplicationsBy } from "~/features/inbox/server/internships";
 import * as inbox from "~/features/inbox/server/tables";
+import { eraseFromCalendars } from "~/features/interviews/server/calendars/connections";
 import * as interviews from "~/features/interviews/server/tables";
 import * as payments from "~/features/payments/server/tables";
 import * as placements from "~/features/placements/server/tables";
@@ -96,6 +97,8 @@ export const ERASURE_RULES: ErasureRule[] = [
     training.grades,
     training.mentorships,
   ].map(deleted),
+  { table: interviews.calendarConnections, erase: eraseFromCalendars },
+  ...goWith(interviews.calendarConnections, interviews.calendarBusyTimes, interviews.calendarEntries),
   ...[talent.savedCandidates, interviews.interviews, platform.mail, platform.links].map(deleted),
   deleted(records.merges),
   ...kept("pairs of ids only", records.namesakes),
@@ -115,6 +118,7 @@ export const ERASURE_RULES: ErasureRule[] = [
     accounts.sessions,
     accounts.twoSteps,
     interviews.calendarChoices,
+    interviews.calendarFeeds,
     training.cohortInstructors,
   ),
   ...[training.moodleAdditions, training.moodleGrades].map(deleted),

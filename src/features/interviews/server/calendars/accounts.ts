@@ -1,0 +1,32 @@
+import { createHmac } from "node:crypto";
+import { symmetricDecrypt, symmetricEncrypt } from "better-auth/crypto";
+import type { calendarConnections } from "~/features/interviews/server/tables";
+import type { Services } from "~/platform/server/context";
+import { type CaldavAccount, openCaldav } from "./caldav";
+import { type NylasAccount, openNylas } from "./nylas";
+import type { RemoteCalendar } from "./remote";
+
+export type Account = CaldavAccount | NylasAccount;
+
+export type Connection = typeof calendarConnections.$inferSelect;
+
+export async function sealAccount(
+  { secret }: Services,
+  account: Account,
+): Promise<Pick<Connection, "sealedAccount" | "calendarHash">> {
+  const calendar = account.provider === "caldav" ? account.calendarUrl : account.grantId;
+  return {
+    sealedAccount: await symmetricEncrypt({ key: secret, data: JSON.stringify(account) }),
+    calendarHash: createHmac("sha256", secret).update(`calendar ${calendar}`).digest("base64url"),
+  };
+}
+
+export async function accountOf({ secret }: Services, { sealedAccount }: Connection): Promise<Account> {
+  return JSON.parse(await symmetricDecrypt({ key: secret, data: sealedAccount }));
+}
+
+export async function openCalendar(services: Services, connection: Connection): Promise<RemoteCalendar> {
+  const account = await accountOf(services, connection);
+  const { calendars } = services.config;
+  return account.provider === "caldav" ? openCaldav(account, calendars) : openNylas(account, calendars);
+}
