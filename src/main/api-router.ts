@@ -12,6 +12,7 @@ import { recordsRouter } from "./routers/records";
 import { reportsRouter } from "./routers/reports";
 import { roomRouter } from "./routers/room";
 import { siteRouter } from "./routers/site";
+import { talentRouter } from "./routers/talent";
 import { trainingRouter } from "./routers/training";
 
 const base = os.$context<RequestScope>();
@@ -31,6 +32,7 @@ export const apiRouter = {
     ...hiringRouter,
     ...roomRouter,
     ...calendarsRouter,
+    ...talentRouter,
     ...reportsRouter,
   }),
 };

@@ -13,6 +13,7 @@ import { cancelOnWithdrawal } from "~/features/interviews/server/cancellations";
 import { interviewNoticeJob } from "~/features/interviews/server/notices";
 import { sweepImages } from "~/features/site/server/images";
 import { inviteImportedJob } from "~/features/spreadsheets/server/invitations";
+import { freezeCohortTotals } from "~/features/talent/server/freeze-totals";
 import { moodlePullJob, requestMoodlePull } from "~/features/training/server/moodle/pull";
 import { moodleSyncJob, syncUserWithMoodle, syncWithMoodle } from "~/features/training/server/moodle/sync";
 import type { EventHandlers } from "~/platform/server/events";
@@ -46,6 +47,7 @@ export const JOB_LIST: JobList = {
     sweepImages,
     requestMoodlePull,
     watchCalendars,
+    freezeCohortTotals,
   ],
 };
 

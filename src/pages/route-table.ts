@@ -129,6 +129,8 @@ export const PAGES: Page[] = [
     "/View_Candidates": "employer/candidates.tsx",
     "/Saved_Candidates": "employer/candidates.tsx",
     "/candidate_profile": "employer/profile.tsx",
+    "/compare_candidates": "employer/compare.tsx",
+    "/Hiring_Requirements/:id/matches": "employer/matches.tsx",
     "/Hire_Candidates_Now": "employer/hire.tsx",
     "/feedback": "employer/feedback.tsx",
     "/team": "account/team.tsx",

@@ -1,7 +1,7 @@
-import { ActionIcon, Group, Loader, Text, VisuallyHidden } from "@mantine/core";
-import { IconChevronLeft, IconChevronRight, IconReload } from "@tabler/icons-react";
+import { Loader, VisuallyHidden } from "@mantine/core";
 import type { PDFDocumentProxy } from "pdfjs-dist";
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import { PageTurner } from "./page-turner";
 import classes from "./pdf-viewer.module.css";
 import { Notice } from "./surfaces";
 
@@ -63,34 +63,7 @@ export function PdfViewer({ url, unit = "page" }: { url: string; unit?: "page" |
       {text === undefined && <Loader size="sm" role="status" aria-label="Loading the document" />}
       <div ref={paper} className={classes.paper} aria-hidden />
       <VisuallyHidden>{text}</VisuallyHidden>
-      {pdf && pdf.numPages > 1 && (
-        <Group gap="xs">
-          <ActionIcon
-            variant="default"
-            size="lg"
-            aria-label={`Previous ${unit}`}
-            disabled={number === 1}
-            onClick={() => setNumber(number - 1)}
-          >
-            <IconChevronLeft size={18} />
-          </ActionIcon>
-          <Text size="sm" aria-live="polite">
-            {unit === "page" ? "Page" : "Slide"} {number} of {pdf.numPages}
-          </Text>
-          <ActionIcon
-            variant="default"
-            size="lg"
-            aria-label={`Next ${unit}`}
-            disabled={number === pdf.numPages}
-            onClick={() => setNumber(number + 1)}
-          >
-            <IconChevronRight size={18} />
-          </ActionIcon>
-          <ActionIcon variant="default" size="lg" aria-label={`Back to the first ${unit}`} onClick={() => setNumber(1)}>
-            <IconReload size={18} />
-          </ActionIcon>
-        </Group>
-      )}
+      <PageTurner unit={unit} number={number} count={pdf?.numPages ?? 0} onTurn={setNumber} />
     </div>
   );
 }

@@ -12,6 +12,7 @@ import { RECORD_ROWS } from "./record-rows";
 import { ROOM_ROWS } from "./room-rows";
 import { SCHEDULING_ROWS } from "./scheduling-rows";
 import { SITE_ROWS } from "./site-rows";
+import { TALENT_ROWS } from "./talent-rows";
 import { TRAINING_ROWS } from "./training-rows";
 
 // Signing out comes last, because it ends everybody's session.
@@ -21,6 +22,7 @@ const MATRIX: Record<string, Row> = {
   ...PATH_ROWS,
   ...TRAINING_ROWS,
   ...PROFILE_ROWS,
+  ...TALENT_ROWS,
   ...RECORD_ROWS,
   ...SITE_ROWS,
   ...MOODLE_ROWS,

@@ -70,7 +70,12 @@ export async function preparePages(baseUrl: string) {
   const [classmate] = (await admin.ok("GET", `cohorts/${cohort.id}/roster`)).items;
   const [twins] = (await admin.ok("GET", "likely-duplicates")).items;
 
+  const [requirement] = (await employer.ok("GET", "requirements")).items;
+  const compared = (await employer.ok("GET", "candidates?pageSize=4")).items.map(({ id }) => id);
+
   const addresses = {
+    "/Hiring_Requirements/:id/matches": `/Hiring_Requirements/${requirement.id}/matches`,
+    "/compare_candidates": `/compare_candidates?ids=${compared}&requirement=${requirement.id}`,
     "/cohorts/:id/students/:candidateId": `/cohorts/${cohort.id}/students/${classmate.candidateId}`,
     "/seat/:token": await admin.mailedPath(applicant.email, "seat"),
     "/admin/admissions/attempts/:id": `/admin/admissions/attempts/${attempt.id}`,

@@ -70,3 +70,5 @@ export const PROFILE_FILES = {
 } as const;
 
 export type ProfileFile = keyof typeof PROFILE_FILES;
+
+export const WORD_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document";

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { LANGUAGES } from "~/platform/code";
 import { id, oneOf, optionalText } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
 import { listQuery } from "~/platform/lists";
@@ -28,6 +29,13 @@ export const candidateQuery = listQuery.extend({
   minGrade: z.number().min(0).max(100).optional(),
   /** Employers only. */
   saved: z.boolean().optional(),
+  skills: optionalText(300)
+    .refine((skills = "") => skills.split(",").length <= 12, "Name at most 12 skills.")
+    .describe("Separated by commas. Each must be self-declared, graded in coursework or shown in a coding task."),
+  relocate: z
+    .enum(["willingState", "willingRegion", "willingCountry"])
+    .optional()
+    .describe("Willing to move at least this far."),
 });
 
 export const candidateSummary = z.object({
@@ -46,6 +54,7 @@ export const candidateSummary = z.object({
   cohort: z.string().nullable(),
   // For employers.
   saved: z.boolean().optional(),
+  nameHidden: z.boolean().optional().describe("`first` and `last` are a stand-in, and files and links are left out."),
   // For admins.
   email: z.string().optional(),
   stage: oneOf(STAGES).optional(),
@@ -57,7 +66,15 @@ export type CandidateSummary = z.output<typeof candidateSummary>;
 
 const period = { start: z.string(), end: z.string().nullable() };
 
-const profileFile = z.object({ url: z.string(), name: z.string(), contentType: z.string(), size: z.int() }).nullable();
+const profileFile = z
+  .object({
+    url: z.string(),
+    name: z.string(),
+    contentType: z.string(),
+    size: z.int(),
+    pagesUrl: z.string().optional().describe("The text of a DOCX resume."),
+  })
+  .nullable();
 
 export const candidateProfile = candidateSummary.extend({
   /** For admins. */
@@ -75,6 +92,16 @@ export const candidateProfile = candidateSummary.extend({
       recommendation: z.string().nullable(),
     })
     .nullable(),
+  assessedCode: z.array(
+    z.object({
+      task: z.string(),
+      language: oneOf(LANGUAGES),
+      code: z.string(),
+      testsRun: z.int(),
+      testsPassed: z.int(),
+      handScore: z.int().nullable(),
+    }),
+  ),
   resume: profileFile,
   video: profileFile,
   presentation: profileFile,

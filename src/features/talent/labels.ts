@@ -1,3 +1,34 @@
-export const POSITIONS = ["Full-Stack", "Cybersecurity"] as const;
+const BUILT_IN_POSITIONS: Record<string, string> = { FullStack: "Full-Stack", Cyber: "Cybersecurity" };
+
+/** Every programme is a position that a company can ask for. */
+export function positionOf({ code, name }: { code: string; name: string }): string {
+  return Object.hasOwn(BUILT_IN_POSITIONS, code) ? (BUILT_IN_POSITIONS[code] ?? name) : name;
+}
 
 export const TIMELINES = ["Immediately", "4 Weeks", "8 Weeks", "12 Weeks"] as const;
+
+export const WEEKS_TO_START: Record<string, number> = {
+  Immediately: 0,
+  "4 Weeks": 4,
+  "8 Weeks": 8,
+  "12 Weeks": 12,
+} satisfies Record<(typeof TIMELINES)[number], number>;
+
+export const INVALID_REQUIREMENT = "Please make sure you entered all valid inputs";
+
+export const SKILL_FILTERS = {
+  Languages: ["Angular.JS", "Java", "JavaScript", "Python", "React.JS"],
+  Competencies: ["Amazon EC2", "AWS", "MongoDB", "MS Azure", "Stripe API"],
+} as const;
+
+export const MATCH_PARTS = {
+  programme: "Program",
+  skills: "Skills",
+  grade: "Overall grade",
+  location: "Location",
+  availability: "Availability",
+} as const;
+
+export const MAX_COMPARED = 4;
+
+export const NOT_SHOWN = "Not shown, for privacy";

@@ -1,6 +1,8 @@
 import * as z from "zod";
-import { id, optionalText, requiredText } from "~/platform/fields";
-import { POSITIONS, TIMELINES } from "./labels";
+import { candidateQuery, candidateSummary } from "~/features/candidates/views";
+import { id, oneOf, optionalText, requiredText } from "~/platform/fields";
+import { MATCH_PARTS, TIMELINES } from "./labels";
+import type { Counts, Question } from "./masking";
 
 export const saveInput = z.object({ id, saved: z.boolean().default(false) });
 
@@ -9,7 +11,9 @@ const OPENINGS = "Please enter a number from 1 to 1,000.";
 export const requirementInput = z.object({
   /** Made up by the sender. Sending the same one again adds nothing. */
   id: id.optional(),
-  position: z.enum(POSITIONS, "Please choose a position."),
+  position: requiredText("Please choose a position.").describe(
+    "Full-Stack, Cybersecurity, or the name of another program.",
+  ),
   location: requiredText("Please enter a location."),
   timeline: z.enum(TIMELINES, "Please choose when you want to hire."),
   openings: z.int(OPENINGS).min(1, OPENINGS).max(1000, OPENINGS),
@@ -29,5 +33,71 @@ export type Requirement = z.output<typeof requirement>;
 
 /** The form takes the skills as one line. */
 export const requirementForm = requirementInput.extend({
-  skills: optionalText(600).transform((line = "") => line.split(",")),
+  skills: optionalText(2000)
+    .transform((line = "") => line.split(",").flatMap((skill) => skill.trim() || []))
+    .refine((skills) => skills.length <= 30, "Name at most 30 skills.")
+    .refine(
+      (skills) => skills.every(({ length }) => length <= 60),
+      "Keep each skill to 60 characters, with commas between them.",
+    ),
 });
+
+export const requirementEditForm = requirementForm.extend({ id });
+
+export const hideNamesInput = z.object({ hideNames: z.boolean().default(false) });
+
+export const searchOptions = z.object({
+  hideNames: z.boolean(),
+  cohorts: z.array(z.object({ id, name: z.string(), courseName: z.string() })),
+});
+
+export type SearchOptions = z.output<typeof searchOptions>;
+
+/** In a page's address, where a check box could not say "not saved". */
+export const searchAddress = candidateQuery.extend({
+  saved: z
+    .enum(["yes", "no"])
+    .optional()
+    .transform((answer) => answer && answer === "yes"),
+});
+
+export const matchFilters = candidateQuery.pick({
+  q: true,
+  page: true,
+  pageSize: true,
+  course: true,
+  minGrade: true,
+  ids: true,
+});
+
+export const matchQuery = matchFilters.extend({ id });
+
+const reason = z.object({
+  kind: z.enum(["earned", "declared", "fit", "gap"]).describe("Earned at the school, self-declared, a fit or a gap."),
+  text: z.string(),
+});
+
+export type Reason = z.output<typeof reason>;
+
+const match = z.object({
+  score: z.int().describe("Out of 100: the sum of the points."),
+  points: z.record(oneOf(MATCH_PARTS), z.int()),
+  reasons: z.array(reason),
+});
+
+export type Match = z.output<typeof match>;
+
+export const matchedCandidate = candidateSummary.extend({ match });
+
+export type MatchedCandidate = z.output<typeof matchedCandidate>;
+
+const shares = z.array(z.object({ label: z.string(), count: z.int() }));
+
+export const cohortTotals = z.object({
+  enrolment: shares,
+  pools: z.array(z.object({ label: z.string(), people: z.int(), diversity: shares, veteran: shares, gender: shares })),
+});
+
+export type CohortTotals = z.output<typeof cohortTotals>;
+
+export type Tally = Record<Question, Counts>;

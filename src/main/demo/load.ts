@@ -5,6 +5,7 @@ import { candidates } from "~/features/candidates/server/tables";
 import { interviews } from "~/features/interviews/server/tables";
 import { offers } from "~/features/placements/server/tables";
 import { siteImages } from "~/features/site/server/tables";
+import { freezeCohortTotals } from "~/features/talent/server/freeze-totals";
 import { cohorts, mentors } from "~/features/training/server/tables";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
@@ -56,6 +57,7 @@ export async function loadDemo(outer: Scope): Promise<void> {
     await saveSettings(db, DEMO_SETTINGS);
     await draft.insert(db, REFERRED_TO_FIRST);
     for (const { id, programmeId } of await db.select().from(candidates)) await refreshCase(scope, id, programmeId);
+    await freezeCohortTotals(scope);
     await db.update(installation).set({ demo: true });
     await queueMail(scope, { to: DEMO_ACCOUNTS.admin }, () => ({
       subject: "Welcome to the demo school",

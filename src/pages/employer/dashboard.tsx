@@ -7,7 +7,7 @@ import type { CandidateSummary } from "~/features/candidates/views";
 import type { Interview } from "~/features/interviews/schemas";
 import { EmployerWelcome, type WelcomeFacts } from "~/features/interviews/ui/employer-welcome";
 import { InterviewAgenda } from "~/features/interviews/ui/interview-views";
-import { profilePath } from "~/features/talent/ui/candidate-gallery";
+import { profilePath } from "~/features/talent/paths";
 import { useViewer } from "~/pages/visit";
 import type { List } from "~/platform/lists";
 import { fullName } from "~/platform/names";
@@ -15,18 +15,21 @@ import { Person } from "~/ui/person";
 import { Stats } from "~/ui/stats";
 import { Columns, EmptyState, Notice, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/dashboard";
+import { loadOverview, type Overview, OverviewPanels } from "./overview";
 import { welcomeFacts } from "./welcome-facts";
 
 interface Dashboard {
+  overview: Overview;
   best: List<CandidateSummary>;
   interviews: List<Interview>;
   saved: number;
   requirements: number;
 }
 
-export async function loader({ context: { api } }: Route.LoaderArgs): Promise<Dashboard | WelcomeFacts> {
+export async function loader({ request, context: { api } }: Route.LoaderArgs): Promise<Dashboard | WelcomeFacts> {
   if (!(await api.interviews.getCalendarChoice()).option) return welcomeFacts(api);
   return {
+    overview: await loadOverview(request, api, "employer"),
     best: await api.candidates.listCandidates({ sort: "grade", pageSize: 5 }),
     interviews: await api.interviews.listInterviews({ open: true, pageSize: 6 }),
     saved: (await api.candidates.listCandidates({ saved: true, pageSize: 1 })).total,
@@ -55,7 +58,7 @@ export default function EmployerDashboard({ loaderData }: Route.ComponentProps):
   const viewer = useViewer();
   const [params] = useSearchParams();
   if ("chosen" in loaderData) return <EmployerWelcome name={fullName(viewer)} facts={loaderData} />;
-  const { best, interviews, saved, requirements } = loaderData;
+  const { best, interviews, saved, requirements, overview } = loaderData;
   return (
     <>
       <PageHeader title="Dashboard" lead={`Hiring at ${viewer.organization}.`}>
@@ -79,6 +82,7 @@ export default function EmployerDashboard({ loaderData }: Route.ComponentProps):
           <InterviewAgenda interviews={interviews.items} viewer="employer" />
         </Panel>
       </Columns>
+      <OverviewPanels {...overview} />
     </>
   );
 }

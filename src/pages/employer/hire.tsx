@@ -5,15 +5,15 @@ import { CandidateCard } from "~/features/candidates/ui/candidate-card";
 import type { CandidateSummary } from "~/features/candidates/views";
 import { type InquiryOptions, inquiryInput, type SentInquiry } from "~/features/interviews/schemas";
 import { InquiryForm } from "~/features/interviews/ui/inquiry-form";
+import { profilePath } from "~/features/talent/paths";
 import { saveInput } from "~/features/talent/schemas";
-import { profilePath } from "~/features/talent/ui/candidate-gallery";
-import { CandidateSearch, SEARCH_DEFAULTS } from "~/features/talent/ui/candidate-search";
-import { type CandidateListing, loadCandidates } from "~/pages/candidate-listing";
+import { CandidateSearch } from "~/features/talent/ui/candidate-search";
 import { useActionForm } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { useSchool } from "~/ui/school";
 import { Columns, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/hire";
+import { loadSearch, type SearchListing } from "./search-listing";
 
 export { clientAction } from "~/ui/forms/client-action";
 
@@ -22,12 +22,12 @@ interface Chosen {
   options: InquiryOptions;
 }
 
-export async function loader(args: Route.LoaderArgs): Promise<CandidateListing | Chosen> {
+export async function loader(args: Route.LoaderArgs): Promise<SearchListing | Chosen> {
   const { api } = args.context;
   const id = new URL(args.request.url).searchParams.get("id");
   return id
     ? { selected: await api.candidates.getProfile({ id }), options: await api.interviews.getInquiryOptions({}) }
-    : loadCandidates(args, SEARCH_DEFAULTS);
+    : loadSearch(args);
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {

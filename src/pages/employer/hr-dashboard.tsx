@@ -8,17 +8,22 @@ import type { List } from "~/platform/lists";
 import { Stats } from "~/ui/stats";
 import { PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/hr-dashboard";
+import { loadOverview, type Overview, OverviewPanels } from "./overview";
 
 export async function loader({
+  request,
   context: { api },
-}: Route.LoaderArgs): Promise<{ interviews: List<Interview>; requirements: number }> {
+}: Route.LoaderArgs): Promise<{ interviews: List<Interview>; requirements: number; overview: Overview }> {
   return {
+    overview: await loadOverview(request, api, "hr"),
     interviews: await api.interviews.listInterviews({ open: true, pageSize: 8 }),
     requirements: (await api.talent.listRequirements({ pageSize: 1 })).total,
   };
 }
 
-export default function HrDashboard({ loaderData: { interviews, requirements } }: Route.ComponentProps): ReactNode {
+export default function HrDashboard({
+  loaderData: { interviews, requirements, overview },
+}: Route.ComponentProps): ReactNode {
   return (
     <>
       <PageHeader title="HR dashboard" lead={`Hiring at ${useViewer().organization}.`}>
@@ -35,6 +40,7 @@ export default function HrDashboard({ loaderData: { interviews, requirements } }
       <Panel title="Next interviews">
         <InterviewAgenda interviews={interviews.items} viewer="hr" />
       </Panel>
+      <OverviewPanels {...overview} />
     </>
   );
 }

@@ -1,10 +1,10 @@
 import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
-import { Link, redirect } from "react-router";
+import { Link, redirect, useSearchParams } from "react-router";
 import { ProfileView } from "~/features/candidates/ui/profile-view";
 import type { CandidateProfile } from "~/features/candidates/views";
+import { hirePath, matchesPath } from "~/features/talent/paths";
 import { saveInput } from "~/features/talent/schemas";
-import { hirePath } from "~/features/talent/ui/candidate-gallery";
 import { SaveStar } from "~/features/talent/ui/save-star";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { PageHeader } from "~/ui/surfaces";
@@ -23,11 +23,15 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 }
 
 export default function Profile({ loaderData: profile }: Route.ComponentProps): ReactNode {
+  const requirementId = useSearchParams()[0].get("requirement") ?? undefined;
+  const back = requirementId
+    ? { to: matchesPath(requirementId), label: "Matches" }
+    : { to: "/View_Candidates", label: "Candidates" };
   return (
     <>
-      <PageHeader title="Candidate Profile" back={{ to: "/View_Candidates", label: "Candidates" }} />
+      <PageHeader title="Candidate Profile" back={back} />
       <ProfileView profile={profile}>
-        <Button component={Link} to={hirePath(profile.id)} size="md">
+        <Button component={Link} to={hirePath(profile.id, requirementId)} size="md">
           Submit Hiring Request
         </Button>
         <SaveStar candidate={profile} />

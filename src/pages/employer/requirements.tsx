@@ -1,60 +1,52 @@
-import { Button } from "@mantine/core";
 import { IconClipboardList } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { type Requirement, requirementForm } from "~/features/talent/schemas";
+import { positionOf } from "~/features/talent/labels";
+import { type Requirement, requirementEditForm, requirementForm } from "~/features/talent/schemas";
 import { RequirementForm } from "~/features/talent/ui/requirement-form";
+import { RequirementTable } from "~/features/talent/ui/requirement-table";
 import { useViewer } from "~/pages/visit";
 import { byId } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
-import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { AddDialog } from "~/ui/form-dialog";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
-import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton, ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
-import { EmptyState, PageHeader, Tags } from "~/ui/surfaces";
+import { EmptyState, PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/requirements";
 
 export { clientAction } from "~/ui/forms/client-action";
 
-export function loader({ request, context: { api } }: Route.LoaderArgs): Promise<Listing<Requirement>> {
-  return loadListing(request, listQuery, api.talent.listRequirements);
+export async function loader({
+  request,
+  context: { api },
+}: Route.LoaderArgs): Promise<{ list: Listing<Requirement>; positions: string[] }> {
+  return {
+    list: await loadListing(request, listQuery, api.talent.listRequirements),
+    positions: [...new Set((await api.training.listProgrammes()).items.map(positionOf))],
+  };
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
   const { addRequirement, deleteRequirement } = args.context.api.talent;
   return submitForm(args, {
     add: withForm(requirementForm, addRequirement),
+    edit: withForm(requirementEditForm, args.context.api.finding.editRequirement),
     delete: withForm(byId, deleteRequirement),
   });
 }
 
-function DeleteButton({ id }: { id: string }): ReactNode {
-  return (
-    <ConfirmDialog
-      intent="delete"
-      question="Are you sure you want to delete the requirement?"
-      confirmLabel="Delete"
-      destructive
-      trigger={(open) => (
-        <Button variant="default" size="xs" onClick={open}>
-          Delete
-        </Button>
-      )}
-    >
-      <input type="hidden" name="id" value={id} />
-    </ConfirmDialog>
-  );
-}
-
-export default function Requirements({ loaderData: list }: Route.ComponentProps): ReactNode {
+export default function Requirements({ loaderData: { list, positions } }: Route.ComponentProps): ReactNode {
   const { role, organization } = useViewer();
   const manages = role === "employer";
   return (
     <>
       <PageHeader title="Hiring Requirements" lead={`The roles that ${organization} is filling.`}>
         <ExportButton from="/api/v1/requirements/export" />
-        {manages && <AddDialog label="Add requirement">{(close) => <RequirementForm onDone={close} />}</AddDialog>}
+        {manages && (
+          <AddDialog label="Add requirement">
+            {(close) => <RequirementForm positions={positions} onDone={close} />}
+          </AddDialog>
+        )}
       </PageHeader>
       <ListView
         list={list}
@@ -65,18 +57,7 @@ export default function Requirements({ loaderData: list }: Route.ComponentProps)
           </EmptyState>
         }
       >
-        <DataTable
-          caption="Hiring requirements"
-          rows={list.items}
-          columns={{
-            Position: ({ position }) => <strong>{position}</strong>,
-            Location: ({ location }) => location,
-            Duration: ({ timeline }) => timeline,
-            "Positions Available": ({ openings }) => openings,
-            Skills: ({ skills }) => skills.length > 0 && <Tags items={skills} />,
-            Actions: manages && (({ id }) => <DeleteButton id={id} />),
-          }}
-        />
+        <RequirementTable requirements={list.items} positions={positions} editable={manages} />
       </ListView>
     </>
   );

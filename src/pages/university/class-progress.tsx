@@ -1,6 +1,8 @@
 import { Text } from "@mantine/core";
 import { IconChartLine } from "@tabler/icons-react";
 import type { ReactNode } from "react";
+import type { CohortTotals } from "~/features/talent/schemas";
+import { CohortTotalsPanels } from "~/features/talent/ui/cohort-totals";
 import { ProgressChart } from "~/features/training/ui/progress-chart";
 import { type ClassCohort, type ClassProgress, classQuery } from "~/features/training/university-schemas";
 import { useViewer } from "~/pages/visit";
@@ -14,14 +16,15 @@ import { classFilters } from "./class-filters";
 export async function loader({
   request,
   context: { api },
-}: Route.LoaderArgs): Promise<ClassProgress & { cohorts: ClassCohort[] }> {
+}: Route.LoaderArgs): Promise<ClassProgress & { cohorts: ClassCohort[]; totals: CohortTotals }> {
   return {
     ...(await api.university.getClassProgress(readQuery(request, classQuery))),
     cohorts: (await api.university.listClassCohorts()).items,
+    totals: await api.finding.getCohortTotals(),
   };
 }
 
-export default function ClassProgressPage({ loaderData: { items, cohorts } }: Route.ComponentProps): ReactNode {
+export default function ClassProgressPage({ loaderData: { items, cohorts, totals } }: Route.ComponentProps): ReactNode {
   return (
     <>
       <PageHeader
@@ -58,6 +61,7 @@ export default function ClassProgressPage({ loaderData: { items, cohorts } }: Ro
           </Panel>
         )}
       </Results>
+      <CohortTotalsPanels totals={totals} />
     </>
   );
 }

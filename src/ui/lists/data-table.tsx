@@ -11,6 +11,8 @@ interface DataTableProps<Row> {
   columns: Record<string, ((row: Row) => ReactNode) | false>;
   /** Puts a checkbox before each row's first cell. */
   selection?: Selection<Row>;
+  /** What it returns stands in place of the row's cells. */
+  editor?(row: Row): ReactNode;
 }
 
 /** A table on a desk, and a stack of labelled cards on a phone. */
@@ -20,6 +22,7 @@ export function DataTable<Row extends { id: string }>({
   wide,
   columns,
   selection,
+  editor,
 }: DataTableProps<Row>): ReactNode {
   const shown = Object.entries(columns).flatMap(([heading, cell]) => (cell ? [{ heading, cell }] : []));
   return (
@@ -37,18 +40,24 @@ export function DataTable<Row extends { id: string }>({
         <tbody>
           {rows.map((row) => (
             <tr key={row.id} data-selected={selection?.has(row) || undefined}>
-              {shown.map(({ heading, cell }, index) => (
-                <td key={heading} data-heading={heading} data-wide={heading === wide || undefined}>
-                  {selection && index === 0 ? (
-                    <div className={classes.selectable}>
-                      <RowBox selection={selection} row={row} />
-                      <div>{cell(row)}</div>
-                    </div>
-                  ) : (
-                    cell(row)
-                  )}
+              {editor?.(row) ? (
+                <td colSpan={shown.length} data-editor>
+                  {editor(row)}
                 </td>
-              ))}
+              ) : (
+                shown.map(({ heading, cell }, index) => (
+                  <td key={heading} data-heading={heading} data-wide={heading === wide || undefined}>
+                    {selection && index === 0 ? (
+                      <div className={classes.selectable}>
+                        <RowBox selection={selection} row={row} />
+                        <div>{cell(row)}</div>
+                      </div>
+                    ) : (
+                      cell(row)
+                    )}
+                  </td>
+                ))
+              )}
             </tr>
           ))}
         </tbody>

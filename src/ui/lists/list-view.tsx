@@ -104,23 +104,35 @@ interface ListViewProps {
   filters?: Filter[];
   /** The rarer ones, folded away until they are wanted or set. */
   more?: (Filter | Slider)[];
+  /** Controls of the page's own, and the parameters of the address that they set. */
+  own?: { controls: ReactNode; params: Record<string, string> };
   /** Shown when there is nothing at all, as opposed to nothing that matches. */
   empty: ReactNode;
   children: ReactNode;
 }
 
 /** Search, filters and paging around a list. All of it lives in the address and runs on the server. */
-export function ListView({ list, searchLabel, filters = [], more = [], empty, children }: ListViewProps): ReactNode {
+export function ListView({
+  list,
+  searchLabel,
+  filters = [],
+  more = [],
+  own,
+  empty,
+  children,
+}: ListViewProps): ReactNode {
   const [params] = useSearchParams();
   const narrowed =
     list.page > 1 ||
+    Object.keys(own?.params ?? {}).length > 0 ||
     ["q", ...[...filters, ...more].map(({ name }) => name)].some(
       (name) => name !== "sort" && name !== "pageSize" && params.get(name),
     );
   if (list.items.length === 0 && !narrowed && !params.has("q")) return <Panel>{empty}</Panel>;
   return (
     <>
-      <Controls searchLabel={searchLabel} filters={filters} more={more} />
+      <Controls searchLabel={searchLabel} filters={filters} more={more} keep={own?.params} />
+      {own?.controls}
       <Results>
         {list.items.length > 0 ? (
           <>

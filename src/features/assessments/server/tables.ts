@@ -120,7 +120,10 @@ export const answers = pgTable(
     testScore: integer(),
     handScore: integer(),
   },
-  (table) => [primaryKey({ columns: [table.attemptId, table.questionId] })],
+  (table) => [
+    primaryKey({ columns: [table.attemptId, table.questionId] }),
+    index("passed_tasks_by_language").on(sql`(${table.answer} ->> 'language')`).where(sql`${table.testScore} = 100`),
+  ],
 );
 
 /** Apart from the record, like demographics: it hints at a disability. */

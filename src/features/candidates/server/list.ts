@@ -25,7 +25,9 @@ import type { Database } from "~/platform/server/database/connection";
 import { fetchPage } from "~/platform/server/database/listing";
 import { procedure } from "~/platform/server/procedure";
 import { visibleCandidates } from "./access";
+import { hidesNames, nameIsShown } from "./hidden-names";
 import { matchesSearch } from "./search";
+import { hasEvidenceOf } from "./skill-evidence";
 import { summarize } from "./summaries";
 import { candidates } from "./tables";
 
@@ -68,6 +70,22 @@ function adminFilters(db: Database, { stage, role, available, examFlag, universi
   );
 }
 
+const BY_WILLINGNESS = ["willingState", "willingRegion", "willingCountry"] as const;
+
+/** Universities are shown neither skills nor relocation. */
+function profileFilters({ skills = "", relocate }: Filters): SQL | undefined {
+  return and(
+    ...skills.split(",").flatMap((skill) => (skill.trim() ? hasEvidenceOf(skill) : [])),
+    relocate && inArray(candidates.relocate, BY_WILLINGNESS.slice(BY_WILLINGNESS.indexOf(relocate))),
+  );
+}
+
+/** A place in the alphabet would give a hidden name away, so those come last, by their stand-in. */
+async function orderFor(db: Database, actor: Actor, sort: keyof typeof CANDIDATE_ORDERS): Promise<SQL[]> {
+  if (sort !== "name" || !(await hidesNames(db, actor))) return CANDIDATE_ORDERS[sort];
+  return [sql`case when ${nameIsShown(actor)} then ${candidates.sortName} end`, asc(candidates.id)];
+}
+
 export function candidateFilters(db: Database, actor: Actor, filters: Filters): SQL | undefined {
   const { q, course, cohortId, minGrade, saved, ids } = filters;
   const programme = db
@@ -86,6 +104,7 @@ export function candidateFilters(db: Database, actor: Actor, filters: Filters): 
     visibleCandidates(actor),
     matchesSearch(actor, q),
     actor.role === "admin" ? adminFilters(db, filters) : undefined,
+    actor.role === "university" ? undefined : profileFilters(filters),
     course ? inArray(candidates.programmeId, programme) : undefined,
     cohortId ? inArray(candidates.id, members) : undefined,
     minGrade ? gte(candidates.overallGrade, minGrade) : undefined,
@@ -104,6 +123,6 @@ export const listCandidates = procedure({
   .handler(async ({ input, context: { db, actor } }) => {
     const matching = candidateFilters(db, actor, input);
     const select = () => db.select().from(candidates).where(matching).$dynamic();
-    const page = await fetchPage(db, select, CANDIDATE_ORDERS[input.sort], input);
+    const page = await fetchPage(db, select, await orderFor(db, actor, input.sort), input);
     return { ...page, items: await summarize(db, actor, page.items) };
   });

@@ -1,6 +1,6 @@
 import { desc, eq, inArray, sql } from "drizzle-orm";
 import { photoUrl } from "~/features/accounts/photo-url";
-import type { ProfileFile } from "~/features/candidates/labels";
+import { type ProfileFile, WORD_TYPE } from "~/features/candidates/labels";
 import { type CandidateProfile, candidateProfile } from "~/features/candidates/views";
 import { mentors, mentorships } from "~/features/training/server/tables";
 import { byId } from "~/platform/fields";
@@ -16,6 +16,8 @@ import {
 import { procedure } from "~/platform/server/procedure";
 import { files } from "~/platform/server/tables";
 import { type Candidate, findCandidate } from "./access";
+import { readAssessedCode } from "./assessed-code";
+import { anonymousProfile, findNamedCandidate } from "./hidden-names";
 import { summarize } from "./summaries";
 import { education, experience } from "./tables";
 
@@ -37,13 +39,17 @@ export async function readProfile(scope: Scope & { actor: Actor }, candidate: Ca
   const stored = await db.select().from(files).where(inArray(files.id, fileIds));
   const fileOf = (kind: ProfileFile, fileId: string | null): CandidateProfile["resume"] => {
     const file = stored.find((row) => row.id === fileId);
-    return file ? { ...file, url: `/api/v1/candidates/${id}/${kind}?v=${file.id}` } : null;
+    if (!file) return null;
+    const path = `/api/v1/candidates/${id}/${kind}`;
+    const readable = kind === "resume" && file.contentType === WORD_TYPE;
+    return { ...file, url: `${path}?v=${file.id}`, pagesUrl: readable ? `${path}/pages?v=${file.id}` : undefined };
   };
-  return {
+  const profile = {
     ...onlyRow(await summarize(db, actor, [candidate])),
     ...{ headline, desiredRole, relocate, skills, projects },
     phone: actor.role === "admin" ? candidate.phone : undefined,
     mentor: await readMentor(scope, id),
+    assessedCode: await readAssessedCode(scope, candidate),
     resume: fileOf("resume", resumeFileId),
     video: fileOf("video", videoFileId),
     presentation: fileOf("presentation", presentationFileId),
@@ -58,6 +64,7 @@ export async function readProfile(scope: Scope & { actor: Actor }, candidate: Ca
       .where(eq(experience.candidateId, id))
       .orderBy(desc(experience.start)),
   };
+  return profile.nameHidden ? anonymousProfile(profile, candidate) : profile;
 }
 
 export const getProfile = procedure({
@@ -84,7 +91,7 @@ export const downloadResume = procedure({
   .output(download)
   .handler(async ({ input: { id }, context }) => {
     context.about({ candidateId: id });
-    return downloadFile(context, (await findCandidate(context, id)).resumeFileId);
+    return downloadFile(context, (await findNamedCandidate(context, id)).resumeFileId);
   });
 
 export const downloadPhoto = procedure({
@@ -95,7 +102,9 @@ export const downloadPhoto = procedure({
 })
   .input(byId)
   .output(download)
-  .handler(async ({ input, context }) => downloadFile(context, (await findCandidate(context, input.id)).photoFileId));
+  .handler(async ({ input, context }) =>
+    downloadFile(context, (await findNamedCandidate(context, input.id)).photoFileId),
+  );
 
 export const downloadPresentation = procedure({
   access: ["admin", "employer", "student"],
@@ -106,7 +115,7 @@ export const downloadPresentation = procedure({
   .input(byId)
   .output(download)
   .handler(async ({ input, context }) =>
-    downloadFile(context, (await findCandidate(context, input.id)).presentationFileId),
+    downloadFile(context, (await findNamedCandidate(context, input.id)).presentationFileId),
   );
 
 export const streamVideo = procedure({
@@ -117,4 +126,6 @@ export const streamVideo = procedure({
 })
   .input(byId)
   .output(rangedDownload)
-  .handler(async ({ input, context }) => downloadRange(context, (await findCandidate(context, input.id)).videoFileId));
+  .handler(async ({ input, context }) =>
+    downloadRange(context, (await findNamedCandidate(context, input.id)).videoFileId),
+  );

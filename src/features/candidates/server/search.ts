@@ -1,7 +1,9 @@
-import { and, or, type SQL, sql } from "drizzle-orm";
+import { and, between, or, type SQL, sql } from "drizzle-orm";
+import { standInCode } from "~/features/candidates/stand-in";
 import type { Actor } from "~/platform/server/context";
 import { searchWords } from "~/platform/server/database/listing";
 import { visibleCandidates } from "./access";
+import { nameIsShown } from "./hidden-names";
 import { candidates } from "./tables";
 
 /** C++ and F#: without its signs the word would be a letter of half of all names. */
@@ -28,18 +30,26 @@ function isShortName(word: string, alone: boolean): SQL | undefined {
 }
 
 function matchesWord(actor: Actor, word: string, alone: boolean): SQL | undefined {
-  const inText = isPartOfText(actor, word);
+  const inText = and(isPartOfText(actor, word), nameIsShown(actor));
   // Universities are not shown skills.
   if (actor.role === "university") return inText;
   if (ONLY_A_SKILL.test(word)) return hasSkill(word);
   if (!RATHER_A_SKILL.test(word)) return or(hasSkill(word), inText);
   const nobodyHasIt = sql`not exists (select from ${candidates} where ${and(hasSkill(word), visibleCandidates(actor))})`;
-  return or(hasSkill(word), isShortName(word, alone), and(nobodyHasIt, inText));
+  const shortName = isShortName(word, alone);
+  return or(hasSkill(word), shortName && and(shortName, nameIsShown(actor)), and(nobodyHasIt, inText));
 }
 
 /** Every word must be part of the name or address, or a whole word of a skill, as far as the actor may read those. */
 export function matchesSearch(actor: Actor, q: string | undefined): SQL | undefined {
   if (!q) return undefined;
   const words = searchWords(q);
-  return and(...words.map((word) => matchesWord(actor, word, words.length === 1))) ?? sql`false`;
+  const byWords = and(...words.map((word) => matchesWord(actor, word, words.length === 1))) ?? sql`false`;
+  const code = actor.role === "employer" && standInCode(q);
+  return code
+    ? or(
+        byWords,
+        and(between(candidates.id, code.padEnd(32, "0"), code.padEnd(32, "f")), sql`not ${nameIsShown(actor)}`),
+      )
+    : byWords;
 }

@@ -2,12 +2,14 @@ import { and, desc, eq, inArray, isNotNull, isNull, ne } from "drizzle-orm";
 import { photoUrl } from "~/features/accounts/photo-url";
 import { attempts } from "~/features/assessments/server/tables";
 import { overallGrade } from "~/features/candidates/grade-sheet";
+import { standIn } from "~/features/candidates/stand-in";
 import type { CandidateSummary } from "~/features/candidates/views";
 import { savedCandidates } from "~/features/talent/server/tables";
 import { cohorts, enrolments, grades, measures, programmes } from "~/features/training/server/tables";
 import type { Actor } from "~/platform/server/context";
 import { type Database, onlyRow } from "~/platform/server/database/connection";
 import type { Candidate } from "./access";
+import { hiddenAmong } from "./hidden-names";
 
 type Extras = (candidate: Candidate) => Partial<CandidateSummary>;
 
@@ -40,17 +42,21 @@ async function adminExtras(db: Database, ids: string[]): Promise<Extras> {
   return (candidate) => ({ email: candidate.email ?? undefined, stage: candidate.stage, ...resultOf(candidate) });
 }
 
-async function employerExtras(db: Database, ids: string[], userId: string): Promise<Extras> {
+async function employerExtras(db: Database, ids: string[], actor: Actor): Promise<Extras> {
   const saved = await db
     .select()
     .from(savedCandidates)
-    .where(and(eq(savedCandidates.userId, userId), inArray(savedCandidates.candidateId, ids)));
-  return (candidate) => ({ saved: saved.some((row) => row.candidateId === candidate.id) });
+    .where(and(eq(savedCandidates.userId, actor.id), inArray(savedCandidates.candidateId, ids)));
+  const hidden = await hiddenAmong(db, actor, ids);
+  return ({ id }) => ({
+    saved: saved.some((row) => row.candidateId === id),
+    ...(hidden.has(id) && { ...standIn(id), photoUrl: null, nameHidden: true }),
+  });
 }
 
 function extrasFor(db: Database, ids: string[], actor: Actor): Promise<Extras> | Extras {
   if (actor.role === "admin") return adminExtras(db, ids);
-  if (actor.role === "employer") return employerExtras(db, ids, actor.id);
+  if (actor.role === "employer") return employerExtras(db, ids, actor);
   return () => ({});
 }
 

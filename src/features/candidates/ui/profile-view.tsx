@@ -6,6 +6,7 @@ import { fullName } from "~/platform/names";
 import { PdfViewer } from "~/ui/pdf-viewer";
 import { Person } from "~/ui/person";
 import { Columns, Notice, Panel, Tags } from "~/ui/surfaces";
+import { AssessedCode } from "./assessed-code";
 import classes from "./candidates.module.css";
 import { Grades } from "./grades";
 import { Background, ProfileBanner, Resume } from "./profile";
@@ -107,13 +108,20 @@ export function ProfileView({ profile, children }: { profile: CandidateProfile; 
           </>
         }
       >
+        {profile.nameHidden && (
+          <Notice title="You are hiding names and photos">
+            The name, photo, resume, video, presentation, recommendation and links appear once your company sends an
+            inquiry.
+          </Notice>
+        )}
         <Introduction profile={profile} />
         {projects.length > 0 && (
           <Panel title="Projects">
             <ProjectList projects={projects} />
           </Panel>
         )}
-        <Resume resume={profile.resume} />
+        <AssessedCode tasks={profile.assessedCode} />
+        {!profile.nameHidden && <Resume resume={profile.resume} />}
       </Columns>
     </>
   );

@@ -9,6 +9,7 @@ import { PdfViewer } from "~/ui/pdf-viewer";
 import { Portrait } from "~/ui/person";
 import { Facts, Panel } from "~/ui/surfaces";
 import classes from "./candidates.module.css";
+import { WordViewer } from "./word-viewer";
 
 interface ProfileProps {
   profile: CandidateProfile;
@@ -104,7 +105,7 @@ export function Background({ profile: { experience, education } }: ProfileProps)
   );
 }
 
-type ResumeFile = Record<"name" | "contentType" | "url", string>;
+type ResumeFile = Record<"name" | "contentType" | "url", string> & { pagesUrl?: string | undefined };
 
 export function ResumeDownload({ resume }: { resume: ResumeFile }): ReactNode {
   return (
@@ -120,14 +121,16 @@ export function ResumeDownload({ resume }: { resume: ResumeFile }): ReactNode {
   );
 }
 
+function ResumePages({ resume }: { resume: ResumeFile }): ReactNode {
+  if (resume.contentType === "application/pdf") return <PdfViewer url={resume.url} />;
+  if (resume.pagesUrl) return <WordViewer url={resume.pagesUrl} />;
+  return <Text c="dimmed">{resume.name} is a Word document. Download it to read it.</Text>;
+}
+
 export function Resume({ resume }: { resume: ResumeFile | null }): ReactNode {
   return (
     <Panel title="Resume" aside={resume && <ResumeDownload resume={resume} />}>
-      {resume?.contentType === "application/pdf" ? (
-        <PdfViewer key={resume.url} url={resume.url} />
-      ) : (
-        <Text c="dimmed">{resume ? `${resume.name} is a Word document. Download it to read it.` : "No resume"}</Text>
-      )}
+      {resume ? <ResumePages key={resume.url} resume={resume} /> : <Text c="dimmed">No resume</Text>}
     </Panel>
   );
 }

@@ -101,6 +101,12 @@ export const ERASURE_RULES: ErasureRule[] = [
   ...goWith(interviews.calendarConnections, interviews.calendarBusyTimes, interviews.calendarEntries),
   ...[talent.savedCandidates, interviews.interviews, platform.mail, platform.links].map(deleted),
   deleted(records.merges),
+  ...goWith(accounts.users, talent.nameHiders),
+  ...kept(
+    "counts only, frozen so that an erasure cannot be read from them",
+    talent.cohortTallies,
+    talent.publishedTotals,
+  ),
   ...kept("pairs of ids only", records.namesakes),
   ...[inbox.messages, admissions.waitlist, accounts.registrations].map(deleted),
   { table: inbox.internshipApplications, erase: (scope, { email }) => deleteApplicationsBy(scope, "email", email) },

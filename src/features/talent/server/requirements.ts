@@ -1,14 +1,40 @@
 import { and, asc, desc, eq, lte, type SQL } from "drizzle-orm";
+import type * as z from "zod";
+import { positionOf } from "~/features/talent/labels";
 import { type Requirement, requirement, requirementInput } from "~/features/talent/schemas";
+import { programmes } from "~/features/training/server/tables";
 import { byId, DONE, done } from "~/platform/fields";
 import { type List, type ListQuery, listOf, listQuery, withoutPaging } from "~/platform/lists";
 import { type Actor, organizationOf, type Scope, scopeOf } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
-import { found } from "~/platform/server/errors";
+import { found, invalid } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { requirements } from "./tables";
+
+type Row = typeof requirements.$inferSelect;
+
+function ownRequirement(actor: Actor, id: string): SQL | undefined {
+  return and(eq(requirements.id, id), eq(requirements.organizationId, organizationOf(actor)));
+}
+
+export async function findRequirement({ db, actor }: Scope & { actor: Actor }, id: string): Promise<Row> {
+  return found(await db.select().from(requirements).where(ownRequirement(actor, id)));
+}
+
+async function detailsOf(
+  { db }: Scope,
+  { id: _, ...input }: z.output<typeof requirementInput>,
+): Promise<Omit<Row, "id" | "organizationId" | "createdAt">> {
+  const programme = (await db.select().from(programmes)).find((one) => positionOf(one) === input.position);
+  if (!programme) throw invalid("position", "Please choose a position.");
+  const named = input.skills.flatMap((skill) => skill || []);
+  const skills = named.filter(
+    (skill, at) => named.findIndex((other) => other.toLowerCase() === skill.toLowerCase()) === at,
+  );
+  return { ...input, programmeId: programme.id, skills };
+}
 
 function findRequirements(
   { db, actor }: Scope & { actor: Actor },
@@ -69,9 +95,10 @@ export const addRequirement = procedure({
 })
   .input(requirementInput)
   .output(requirement)
-  .handler(async ({ input, context: { db, actor } }) => {
+  .handler(async ({ input, context }) => {
+    const { db, actor } = context;
     const organizationId = organizationOf(actor);
-    const details = { ...input, organizationId, skills: [...new Set(input.skills.flatMap((skill) => skill || []))] };
+    const details = { ...(await detailsOf(context, input)), id: input.id, organizationId };
     return found(
       await db
         .insert(requirements)
@@ -85,6 +112,29 @@ export const addRequirement = procedure({
     );
   });
 
+export const getRequirement = procedure({
+  access: ["employer", "hr"],
+  route: "GET /requirements/{id}",
+  summary: "Read a hiring requirement",
+})
+  .input(byId)
+  .output(requirement)
+  .handler(({ input, context }) => findRequirement(context, input.id));
+
+export const editRequirement = procedure({
+  access: ["employer"],
+  route: "PUT /requirements/{id}",
+  summary: "Change a hiring requirement",
+})
+  .input(requirementInput.extend(byId.shape))
+  .output(requirement)
+  .handler(async ({ input, context }) => {
+    const details = await detailsOf(context, input);
+    return found(
+      await context.db.update(requirements).set(details).where(ownRequirement(context.actor, input.id)).returning(),
+    );
+  });
+
 export const deleteRequirement = procedure({
   access: ["employer"],
   route: "DELETE /requirements/{id}",
@@ -93,7 +143,6 @@ export const deleteRequirement = procedure({
   .input(byId)
   .output(done)
   .handler(async ({ input, context: { db, actor } }) => {
-    const own = and(eq(requirements.id, input.id), eq(requirements.organizationId, organizationOf(actor)));
-    found(await db.delete(requirements).where(own).returning());
+    found(await db.delete(requirements).where(ownRequirement(actor, input.id)).returning());
     return DONE;
   });

@@ -1,7 +1,9 @@
 import { sql } from "drizzle-orm";
-import { check, index, integer, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { check, index, integer, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import { organizations, users } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
+import type { Tally } from "~/features/talent/schemas";
+import { cohorts, programmes } from "~/features/training/server/tables";
 import { createdAt, primaryId } from "~/platform/server/database/columns";
 
 export const savedCandidates = pgTable(
@@ -27,6 +29,8 @@ export const requirements = pgTable(
       .notNull()
       .references(() => organizations.id),
     position: text().notNull(),
+    /** Outlasts a change of the programme's name. Where it is null, the position says which is meant. */
+    programmeId: uuid().references(() => programmes.id, { onDelete: "set null" }),
     location: text().notNull(),
     timeline: text().notNull(),
     openings: integer().notNull(),
@@ -35,3 +39,35 @@ export const requirements = pgTable(
   },
   (table) => [index().on(table.organizationId), check("requirements_have_an_opening", sql`${table.openings} >= 1`)],
 );
+
+/** The hiring managers who chose not to see names and photos before an inquiry. */
+export const nameHiders = pgTable("name_hiders", {
+  userId: uuid()
+    .primaryKey()
+    .references(() => users.id, { onDelete: "cascade" }),
+});
+
+const pool = () => ({
+  programmeId: uuid()
+    .notNull()
+    .references(() => programmes.id),
+  year: integer().notNull(),
+});
+
+/** A cohort's answers, counted when its enrolment closed. */
+export const cohortTallies = pgTable("cohort_tallies", {
+  cohortId: uuid()
+    .primaryKey()
+    .references(() => cohorts.id, { onDelete: "cascade" }),
+  ...pool(),
+  /** Not masked, and read by no procedure. Null once published. */
+  tally: jsonb().$type<Tally>(),
+});
+
+/** One batch of cohorts, already masked. Never changed once written. */
+export const publishedTotals = pgTable("published_totals", {
+  id: primaryId(),
+  ...pool(),
+  people: integer().notNull(),
+  shown: jsonb().$type<Tally>().notNull(),
+});

@@ -3,25 +3,19 @@ import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { CandidateCard } from "~/features/candidates/ui/candidate-card";
 import type { CandidateSummary } from "~/features/candidates/views";
+import { hirePath, profilePath } from "~/features/talent/paths";
 import { CardGrid } from "~/ui/surfaces";
+import { CompareBox, type Comparison } from "./compare-bar";
 import { SaveStar } from "./save-star";
 
-export function profilePath(id: string): string {
-  return `/candidate_profile?id=${id}`;
-}
-
-export function hirePath(id: string): string {
-  return `/Hire_Candidates_Now?id=${id}`;
-}
-
-/** `choosing` is for the Hire page, where a card's one action is to select it. */
-export function CandidateGallery({
-  candidates,
-  choosing,
-}: {
+interface CandidateGalleryProps {
   candidates: CandidateSummary[];
+  comparison: Comparison;
+  /** For the Hire page, where a card's one action is to select it. */
   choosing?: boolean;
-}): ReactNode {
+}
+
+export function CandidateGallery({ candidates, comparison, choosing }: CandidateGalleryProps): ReactNode {
   return (
     <CardGrid>
       {candidates.map((candidate) => (
@@ -34,6 +28,7 @@ export function CandidateGallery({
           <Button component={Link} to={(choosing ? hirePath : profilePath)(candidate.id)} variant="light">
             {choosing ? "Select" : "View profile"}
           </Button>
+          {!choosing && <CompareBox candidate={candidate} comparison={comparison} />}
         </CandidateCard>
       ))}
     </CardGrid>

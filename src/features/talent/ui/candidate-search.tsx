@@ -1,19 +1,22 @@
 import { IconUsers } from "@tabler/icons-react";
 import type { ReactNode } from "react";
+import { useSearchParams } from "react-router";
 import type { CandidateSummary } from "~/features/candidates/views";
+import type { SearchOptions } from "~/features/talent/schemas";
 import type { Programme } from "~/features/training/schemas";
 import { programmeFilter } from "~/features/training/ui/programme-options";
 import { optionsOf } from "~/ui/forms/fields";
-import { ListView } from "~/ui/lists/list-view";
+import { filterOf, ListView } from "~/ui/lists/list-view";
 import type { Listing } from "~/ui/lists/listing";
 import { EmptyState } from "~/ui/surfaces";
 import { CandidateGallery } from "./candidate-gallery";
+import { CompareBar, useComparison } from "./compare-bar";
+import { SkillBoxes } from "./skill-boxes";
 
-export const SEARCH_DEFAULTS: Record<string, string> = { sort: "grade", pageSize: "12" };
-
-interface CandidateSearchProps {
+interface CandidateSearchProps extends SearchOptions {
   list: Listing<CandidateSummary>;
   programmes: Programme[];
+  savedOnly?: boolean;
   choosing?: boolean;
   empty?: ReactNode;
 }
@@ -24,20 +27,45 @@ const NOBODY_YET = (
   </EmptyState>
 );
 
-export function CandidateSearch({ list, programmes, choosing, empty = NOBODY_YET }: CandidateSearchProps): ReactNode {
-  const order = {
-    name: "sort",
-    label: "Order",
-    options: optionsOf({ grade: "By grade", name: "By last name" }),
-  };
+const SAVED = filterOf("saved", "Saved or unsaved", "Saved and unsaved", { yes: "Saved", no: "Unsaved" });
+
+const ORDER = { name: "sort", label: "Order", options: optionsOf({ grade: "By grade", name: "By last name" }) };
+
+const RELOCATION = filterOf("relocate", "Will relocate", "Any answer", {
+  willingState: "At least within their state",
+  willingRegion: "At least within their region",
+  willingCountry: "Anywhere in the country",
+});
+
+export function CandidateSearch({
+  list,
+  programmes,
+  cohorts,
+  hideNames,
+  savedOnly,
+  choosing,
+  empty = NOBODY_YET,
+}: CandidateSearchProps): ReactNode {
+  const skills = useSearchParams()[0].get("skills");
+  const comparison = useComparison();
+  const cohortNames = Object.fromEntries(cohorts.map(({ id, name, courseName }) => [id, `${name} · ${courseName}`]));
   return (
-    <ListView
-      list={list}
-      searchLabel="Search by name or skill"
-      filters={[programmeFilter(programmes), order]}
-      empty={empty}
-    >
-      <CandidateGallery candidates={list.items} choosing={choosing} />
-    </ListView>
+    <>
+      <ListView
+        list={list}
+        searchLabel={hideNames ? "Search by skill" : "Search by name or skill"}
+        filters={[programmeFilter(programmes), ...(savedOnly ? [] : [SAVED]), ORDER]}
+        more={[
+          filterOf("cohortId", "Cohort", "All cohorts", cohortNames),
+          RELOCATION,
+          { name: "minGrade", label: "Minimum grade", max: 100 },
+        ]}
+        own={{ controls: <SkillBoxes />, params: skills ? { skills } : {} }}
+        empty={empty}
+      >
+        <CandidateGallery candidates={list.items} comparison={comparison} choosing={choosing} />
+      </ListView>
+      <CompareBar comparison={comparison} />
+    </>
   );
 }

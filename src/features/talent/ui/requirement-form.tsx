@@ -1,21 +1,77 @@
-import type { ReactNode } from "react";
-import { POSITIONS, TIMELINES } from "~/features/talent/labels";
-import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
+import { Button, Group } from "@mantine/core";
+import { type ReactNode, useId } from "react";
+import { INVALID_REQUIREMENT, TIMELINES } from "~/features/talent/labels";
+import { LOCATION_SUGGESTIONS } from "~/features/talent/places";
+import type { Requirement } from "~/features/talent/schemas";
+import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { useSubmissionKey } from "~/ui/use-submission-key";
+import classes from "./talent.module.css";
 
-/** The page's action handles the intent "add". */
-export function RequirementForm({ onDone }: { onDone(): void }): ReactNode {
+interface RequirementFormProps {
+  positions: string[];
+  /** The one to edit. Without it the form adds one. */
+  requirement?: Requirement;
+  onDone(): void;
+}
+
+/** The page's action handles the intents "add" and "edit". */
+export function RequirementForm({ positions, requirement, onDone }: RequirementFormProps): ReactNode {
+  const [newId, suggestions] = [useSubmissionKey(), useId()];
   return (
-    <ActionForm intent="add" values={{ id: useSubmissionKey() }} onDone={onDone}>
-      <SelectField name="position" label="Position" options={optionsOf(POSITIONS)} data-autofocus />
-      <TextField name="location" label="Location" placeholder="Ohio, or Remote" />
-      <FieldRow>
-        <SelectField name="timeline" label="Duration" options={optionsOf(TIMELINES)} />
-        <TextField name="openings" label="Positions Available" inputMode="numeric" defaultValue="1" />
-      </FieldRow>
-      <TextField name="skills" label="Skills (optional)" description="Separate them with commas" />
-      <SubmitButton size="md">Add</SubmitButton>
+    <ActionForm
+      intent={requirement ? "edit" : "add"}
+      values={{ id: requirement?.id ?? newId }}
+      incomplete={INVALID_REQUIREMENT}
+      onDone={onDone}
+    >
+      <div className={classes.requirementFields}>
+        <SelectField
+          name="position"
+          label="Position"
+          options={optionsOf(positions)}
+          defaultValue={requirement?.position}
+          autoFocus={Boolean(requirement)}
+          data-autofocus
+        />
+        <TextField
+          name="location"
+          label="Location"
+          placeholder="Ohio, or Remote"
+          list={suggestions}
+          autoComplete="off"
+          defaultValue={requirement?.location}
+        />
+        <SelectField
+          name="timeline"
+          label="Duration"
+          options={optionsOf(TIMELINES)}
+          defaultValue={requirement?.timeline}
+        />
+        <TextField
+          name="openings"
+          label="Positions Available"
+          inputMode="numeric"
+          defaultValue={requirement?.openings ?? 1}
+        />
+      </div>
+      <datalist id={suggestions}>
+        {LOCATION_SUGGESTIONS.map((place) => (
+          <option key={place} value={place} />
+        ))}
+      </datalist>
+      <TextField
+        name="skills"
+        label="Skills (optional)"
+        description="Separate them with commas"
+        defaultValue={requirement?.skills.join(", ")}
+      />
+      <Group justify="flex-end">
+        <Button variant="default" onClick={onDone}>
+          Cancel
+        </Button>
+        <SubmitButton>{requirement ? "Set" : "Add"}</SubmitButton>
+      </Group>
     </ActionForm>
   );
 }

@@ -1,0 +1,38 @@
+import { and, desc, eq, isNotNull, isNull } from "drizzle-orm";
+import { answers, assessmentVersions, attempts } from "~/features/assessments/server/tables";
+import type { CandidateProfile } from "~/features/candidates/views";
+import type { Scope } from "~/platform/server/context";
+import type { Candidate } from "./access";
+
+/** The coding answers of the latest marked attempt. Of the tests only the count leaves, since most are hidden. */
+export async function readAssessedCode({ db }: Scope, candidate: Candidate): Promise<CandidateProfile["assessedCode"]> {
+  const [attempt] = await db
+    .select({ id: attempts.id, questions: assessmentVersions.questions })
+    .from(attempts)
+    .innerJoin(assessmentVersions, eq(assessmentVersions.id, attempts.versionId))
+    .where(
+      and(
+        eq(attempts.candidateId, candidate.id),
+        eq(attempts.programmeId, candidate.programmeId),
+        isNotNull(attempts.passed),
+        isNull(attempts.setAsideAt),
+      ),
+    )
+    .orderBy(desc(attempts.submittedAt))
+    .limit(1);
+  if (!attempt) return [];
+  const given = await db.select().from(answers).where(eq(answers.attemptId, attempt.id));
+  return attempt.questions.flatMap(({ id, prompt }) => {
+    const row = given.find(({ questionId }) => questionId === id);
+    if (!row || !("code" in row.answer) || !row.answer.code.trim()) return [];
+    const run = (row.tests ?? []).filter(({ verdict }) => verdict !== "not_run");
+    return {
+      task: prompt,
+      language: row.answer.language,
+      code: row.answer.code,
+      testsRun: run.length,
+      testsPassed: run.filter(({ verdict }) => verdict === "passed").length,
+      handScore: row.handScore,
+    };
+  });
+}

@@ -1,0 +1,65 @@
+import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { withoutName } from "~/features/candidates/stand-in";
+import type { CandidateProfile } from "~/features/candidates/views";
+import { interviews } from "~/features/interviews/server/tables";
+import { nameHiders } from "~/features/talent/server/tables";
+import type { Actor, Scope } from "~/platform/server/context";
+import type { Database } from "~/platform/server/database/connection";
+import { found } from "~/platform/server/errors";
+import { type Candidate, visibleCandidate } from "./access";
+import { candidates } from "./tables";
+
+export async function hidesNames(db: Database, actor: Actor): Promise<boolean> {
+  return actor.role === "employer" && (await db.$count(nameHiders, eq(nameHiders.userId, actor.id))) > 0;
+}
+
+/** Whose name, photo and files the actor may read. Undefined for the roles that never hide any. */
+export function nameIsShown(actor: Actor): SQL | undefined {
+  if (actor.role !== "employer") return undefined;
+  const ofCompany = actor.organizationId ? eq(interviews.organizationId, actor.organizationId) : sql`false`;
+  return sql`(not exists (select from ${nameHiders} where ${eq(nameHiders.userId, actor.id)})
+    or ${candidates.id} in (select ${interviews.candidateId} from ${interviews} where ${ofCompany}))`;
+}
+
+export async function hiddenAmong(db: Database, actor: Actor, ids: string[]): Promise<Set<string>> {
+  const shown = nameIsShown(actor);
+  if (!shown) return new Set();
+  const rows = await db
+    .select({ id: candidates.id })
+    .from(candidates)
+    .where(and(inArray(candidates.id, ids), sql`not ${shown}`));
+  return new Set(rows.map(({ id }) => id));
+}
+
+/** For reading a file, any of which may show a name or a face. */
+export async function findNamedCandidate({ db, actor }: Scope & { actor: Actor }, id: string): Promise<Candidate> {
+  return found(
+    await db
+      .select()
+      .from(candidates)
+      .where(and(visibleCandidate(actor, id), nameIsShown(actor))),
+  );
+}
+
+export function anonymousProfile(profile: CandidateProfile, candidate: Candidate): CandidateProfile {
+  const clean = (text: string): string => withoutName(text, candidate);
+  return {
+    ...profile,
+    ...{ resume: null, video: null, presentation: null },
+    headline: profile.headline && clean(profile.headline),
+    desiredRole: profile.desiredRole && clean(profile.desiredRole),
+    // A recommendation is written about "her" or "him", and often by a nickname.
+    mentor: profile.mentor && { ...profile.mentor, recommendation: null },
+    projects: profile.projects.map(({ name, description }) => ({
+      name: clean(name),
+      description: description && clean(description),
+    })),
+    experience: profile.experience.map((job) => ({
+      ...job,
+      title: clean(job.title),
+      company: clean(job.company),
+      accomplishments: job.accomplishments.map(clean),
+    })),
+    assessedCode: profile.assessedCode.map((task) => ({ ...task, code: clean(task.code) })),
+  };
+}

@@ -1,0 +1,42 @@
+import { Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import type { CandidateProfile } from "~/features/candidates/views";
+import { LANGUAGES } from "~/platform/code";
+import code from "~/ui/code/code.module.css";
+import { Panel, Tag } from "~/ui/surfaces";
+import classes from "./candidates.module.css";
+
+type Task = CandidateProfile["assessedCode"][number];
+
+function Result({ testsRun, testsPassed, handScore }: Task): ReactNode {
+  if (handScore !== null) return <Tag tone={handScore === 100 ? "good" : "warm"}>Scored {handScore} by a reviewer</Tag>;
+  if (testsRun === 0) return <Tag>Not scored</Tag>;
+  return (
+    <Tag tone={testsPassed === testsRun ? "good" : "warm"}>
+      {testsPassed} of {testsRun} tests passed
+    </Tag>
+  );
+}
+
+export function AssessedCode({ tasks }: { tasks: Task[] }): ReactNode {
+  if (tasks.length === 0) return null;
+  return (
+    <Panel title="Assessed code">
+      <Text c="dimmed" size="sm">
+        Handed in for the entry assessment, before the course began.
+      </Text>
+      {tasks.map((task, index) => (
+        <details key={task.task} name="assessed-code" open={index === 0} className={classes.task}>
+          <summary>
+            <strong>
+              Task {index + 1} · {LANGUAGES[task.language]}
+            </strong>{" "}
+            <Result {...task} />
+          </summary>
+          <p className={classes.prose}>{task.task}</p>
+          <pre className={code.block}>{task.code}</pre>
+        </details>
+      ))}
+    </Panel>
+  );
+}

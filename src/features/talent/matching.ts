@@ -1,0 +1,139 @@
+import type { RELOCATE } from "~/features/candidates/labels";
+import { formatDate } from "~/platform/time";
+import { type Distance, distanceBetween, isRemote } from "./places";
+import type { Match, Reason } from "./schemas";
+
+// The rule, as docs/employers.md gives it. server/ranking.ts adds up the same points in SQL, and a test compares them.
+
+export const POINTS = { programme: 25, skills: 35, grade: 15, location: 15, availability: 10 } as const;
+
+/** Out of 100, like a coursework grade, which counts as itself. A skill is worth its best evidence. */
+export const SKILL_WORTH = { passedTask: 80, declared: 40 } as const;
+
+export const LOCATION_POINTS = { here: POINTS.location, willMove: 12, unknown: 5, willNotMove: 0 } as const;
+
+type Relocate = keyof typeof RELOCATE;
+
+const COVERS: Record<Relocate, Distance[]> = {
+  notWilling: [],
+  willingState: ["state"],
+  willingRegion: ["state", "region"],
+  willingCountry: ["state", "region", "country"],
+};
+
+export interface Wanted {
+  programmeId: string | undefined;
+  location: string;
+  /** A date. */
+  startBy: string;
+}
+
+export interface SkillEvidence {
+  skill: string;
+  coursework: { label: string; grade: number } | null;
+  passedTask: boolean;
+  declared: boolean;
+}
+
+/** All that the rule knows of a person. */
+export interface Facts {
+  programmeId: string;
+  programmeName: string;
+  overallGrade: number | null;
+  location: string | null;
+  relocate: Relocate | null;
+  hired: boolean;
+  /** The last day of the cohort that they are in. */
+  trainingUntil: string | null;
+  /** One for each skill that is wanted. */
+  skills: SkillEvidence[];
+}
+
+interface Part {
+  points: number;
+  reasons: Reason[];
+}
+
+const part = (points: number, kind: Reason["kind"], text: string): Part => ({ points, reasons: [{ kind, text }] });
+
+export function locationFit(distance: Distance, relocate: Relocate | null): keyof typeof LOCATION_POINTS {
+  if (distance === "here") return "here";
+  if (distance === "unknown" || !relocate) return "unknown";
+  return COVERS[relocate].includes(distance) ? "willMove" : "willNotMove";
+}
+
+function worthOf({ coursework, passedTask, declared }: SkillEvidence): number {
+  return Math.max(
+    Math.round(coursework?.grade ?? 0),
+    passedTask ? SKILL_WORTH.passedTask : 0,
+    declared ? SKILL_WORTH.declared : 0,
+  );
+}
+
+function skillReasons({ skill, coursework, passedTask, declared }: SkillEvidence): Reason[] {
+  const reasons: Reason[] = [];
+  if (coursework) reasons.push({ kind: "earned", text: `${coursework.label} ${coursework.grade} in coursework` });
+  if (passedTask) reasons.push({ kind: "earned", text: `Passed a coding task in ${skill}` });
+  if (reasons.length > 0) return reasons;
+  return [
+    declared
+      ? { kind: "declared", text: `${skill} is self-declared` }
+      : { kind: "gap", text: `No evidence of ${skill}` },
+  ];
+}
+
+function skillsPart({ skills }: Facts): Part {
+  if (skills.length === 0) return { points: POINTS.skills, reasons: [] };
+  const worth = skills.reduce((sum, evidence) => sum + worthOf(evidence), 0);
+  return { points: Math.round((POINTS.skills * worth) / (100 * skills.length)), reasons: skills.flatMap(skillReasons) };
+}
+
+function programmePart({ programmeId, programmeName }: Facts, wanted: Wanted): Part {
+  if (programmeId === wanted.programmeId) return part(POINTS.programme, "fit", `${programmeName} program`);
+  return part(0, "gap", `From another program: ${programmeName}`);
+}
+
+function gradePart({ overallGrade }: Facts): Part {
+  if (overallGrade === null) return part(0, "gap", "Not graded yet");
+  return part(Math.round((POINTS.grade * overallGrade) / 100), "earned", `Overall grade ${overallGrade}`);
+}
+
+function locationPart({ location, relocate }: Facts, { location: job }: Wanted): Part {
+  const distance = distanceBetween(location, job);
+  const fit = locationFit(distance, relocate);
+  const points = LOCATION_POINTS[fit];
+  if (fit === "here") return part(points, "fit", isRemote(job) ? "The role is remote" : `Lives in ${job}`);
+  if (fit === "willMove") return part(points, "fit", `Will relocate to ${job}`);
+  if (fit === "willNotMove") return part(points, "gap", `Will not relocate to ${job}`);
+  if (distance !== "unknown") return part(points, "gap", `Has not said whether they would relocate to ${job}`);
+  return part(points, "gap", location ? `Cannot tell how far ${location} is from ${job}` : "No location given");
+}
+
+function availabilityPart({ hired, trainingUntil }: Facts, { startBy }: Wanted): Part {
+  if (hired) return part(0, "gap", "Has accepted a job");
+  if (!trainingUntil) return part(POINTS.availability, "fit", "Available now");
+  if (trainingUntil > startBy) return part(0, "gap", `In training until ${formatDate(trainingUntil)}`);
+  return part(POINTS.availability, "fit", `Finishes training in time, on ${formatDate(trainingUntil)}`);
+}
+
+export function judgeMatch(facts: Facts, wanted: Wanted): Match {
+  const parts = {
+    skills: skillsPart(facts),
+    grade: gradePart(facts),
+    programme: programmePart(facts, wanted),
+    location: locationPart(facts, wanted),
+    availability: availabilityPart(facts, wanted),
+  };
+  const { skills, grade, programme, location, availability } = parts;
+  return {
+    score: Object.values(parts).reduce((sum, { points }) => sum + points, 0),
+    points: {
+      programme: programme.points,
+      skills: skills.points,
+      grade: grade.points,
+      location: location.points,
+      availability: availability.points,
+    },
+    reasons: Object.values(parts).flatMap(({ reasons }) => reasons),
+  };
+}

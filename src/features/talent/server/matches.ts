@@ -1,0 +1,84 @@
+import { and, eq, gte, inArray, max, sql } from "drizzle-orm";
+import { candidateFilters } from "~/features/candidates/server/list";
+import { courseworkIn, declaresSkill, tasksPassedIn } from "~/features/candidates/server/skill-evidence";
+import { summarize } from "~/features/candidates/server/summaries";
+import { candidates } from "~/features/candidates/server/tables";
+import { positionOf, WEEKS_TO_START } from "~/features/talent/labels";
+import { judgeMatch, type SkillEvidence } from "~/features/talent/matching";
+import { matchedCandidate, matchQuery } from "~/features/talent/schemas";
+import { cohorts, enrolments, programmes } from "~/features/training/server/tables";
+import { listOf } from "~/platform/lists";
+import type { Database } from "~/platform/server/database/connection";
+import { procedure } from "~/platform/server/procedure";
+import { schoolToday } from "~/platform/server/settings";
+import { DAY_MS } from "~/platform/time";
+import { rankCandidates } from "./ranking";
+import { findRequirement } from "./requirements";
+
+async function readEvidence(db: Database, ids: string[], skills: string[]): Promise<Map<string, SkillEvidence[]>> {
+  const own = sql`candidate_id = ${candidates.id} and programme_id = ${candidates.programmeId}`;
+  const each = skills.map(
+    (skill) => sql`json_build_object('skill', ${skill}::text, 'declared', coalesce(${declaresSkill(skill)}, false),
+      'passedTask', exists (select from (${tasksPassedIn(skill)}) tasks where ${own}),
+      'coursework', (select json_build_object('label', label, 'grade', value)
+        from (${courseworkIn(skill)}) coursework where ${own} order by value desc limit 1))`,
+  );
+  const { rows } = await db.execute<{ id: string; evidence: SkillEvidence[] }>(
+    sql`select ${candidates.id}, json_build_array(${sql.join(each, sql`, `)}) as evidence
+      from ${candidates} where ${inArray(candidates.id, ids)}`,
+  );
+  return new Map(rows.map(({ id, evidence }) => [id, evidence]));
+}
+
+async function readTrainingEnds(db: Database, ids: string[], today: string): Promise<Map<string, string | null>> {
+  const rows = await db
+    .select({ id: enrolments.candidateId, endsOn: max(cohorts.endsOn) })
+    .from(enrolments)
+    .innerJoin(cohorts, eq(cohorts.id, enrolments.cohortId))
+    .where(and(inArray(enrolments.candidateId, ids), eq(enrolments.status, "enrolled"), gte(cohorts.endsOn, today)))
+    .groupBy(enrolments.candidateId);
+  return new Map(rows.map(({ id, endsOn }) => [id, endsOn]));
+}
+
+export const listMatches = procedure({
+  access: ["employer"],
+  route: "GET /requirements/{id}/matches",
+  summary: "Rank the available candidates for a requirement, with the reasons",
+})
+  .input(matchQuery)
+  .output(listOf(matchedCandidate))
+  .handler(async ({ input, context }) => {
+    const { db, actor } = context;
+    const { position, programmeId, location, timeline, skills } = await findRequirement(context, input.id);
+    const today = await schoolToday(context);
+    const offered = await db.select().from(programmes);
+    const days = 7 * (WEEKS_TO_START[timeline] ?? 0);
+    const wanted = {
+      programmeId: programmeId ?? offered.find((programme) => positionOf(programme) === position)?.id,
+      location,
+      skills,
+      startBy: new Date(Date.parse(today) + days * DAY_MS).toISOString().slice(0, 10),
+    };
+    const among = candidateFilters(db, actor, input);
+    const ids = await rankCandidates(db, wanted, among, input);
+    const rows = await db.select().from(candidates).where(inArray(candidates.id, ids));
+    const summaries = await summarize(db, actor, rows);
+    const evidence = await readEvidence(db, ids, skills);
+    const trainingEnds = await readTrainingEnds(db, ids, today);
+    const items = ids.flatMap((id) => {
+      const [row, summary] = [rows.find((one) => one.id === id), summaries.find((one) => one.id === id)];
+      if (!row || !summary) return [];
+      const facts = {
+        programmeId: row.programmeId,
+        programmeName: summary.courseName,
+        overallGrade: row.overallGrade,
+        location: row.location,
+        relocate: row.relocate,
+        hired: row.stage === "hired",
+        trainingUntil: trainingEnds.get(id) ?? null,
+        skills: evidence.get(id) ?? [],
+      };
+      return { ...summary, match: judgeMatch(facts, wanted) };
+    });
+    return { items, total: await db.$count(candidates, among) };
+  });

@@ -1,0 +1,93 @@
+import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { RELOCATE } from "~/features/candidates/labels";
+import { courseworkIn, declaresSkill, tasksPassedIn } from "~/features/candidates/server/skill-evidence";
+import { candidates } from "~/features/candidates/server/tables";
+import { LOCATION_POINTS, locationFit, POINTS, SKILL_WORTH, type Wanted } from "~/features/talent/matching";
+import { type Distance, distanceBetween, isRemote } from "~/features/talent/places";
+import { cohorts, enrolments } from "~/features/training/server/tables";
+import type { ListQuery } from "~/platform/lists";
+import type { Database } from "~/platform/server/database/connection";
+
+const KNOWN_DISTANCES: Distance[] = ["here", "state", "region", "country"];
+
+const ANSWERS = Object.keys(RELOCATE) as (keyof typeof RELOCATE)[];
+
+const int = (value: number): SQL => sql`${value}::int`;
+
+/** Halves go up, as in JavaScript. PostgreSQL's own `round` takes them to the even number. */
+const rounded = (value: SQL): SQL => sql`floor(${value} + 0.5)`;
+
+/** Places are free text. Each distinct one is read once, by the same code that words the reasons. */
+async function locationPoints(db: Database, job: string, among: SQL | undefined): Promise<SQL> {
+  if (isRemote(job)) return int(LOCATION_POINTS.here);
+  const rows = await db.selectDistinct({ home: candidates.location }).from(candidates).where(among);
+  const homes = rows.map(({ home }) => ({ home, distance: distanceBetween(home, job) }));
+  const cases = KNOWN_DISTANCES.map((distance) => {
+    const there = homes.flatMap((place) => (place.distance === distance ? [place.home] : []));
+    const points = (answer: keyof typeof RELOCATE | null): SQL => int(LOCATION_POINTS[locationFit(distance, answer)]);
+    const byAnswer = ANSWERS.map((answer) => sql`when ${answer} then ${points(answer)}`);
+    return sql`when ${candidates.location} = any(${sql.param(there)}::text[])
+      then case ${candidates.relocate} ${sql.join(byAnswer, sql` `)} else ${points(null)} end`;
+  });
+  return sql`case ${sql.join(cases, sql` `)} else ${int(LOCATION_POINTS.unknown)} end`;
+}
+
+/** One row for each person and skill with earned evidence, pivoted to a column a skill. */
+function earnedWorth(skills: string[]): SQL {
+  const evidence = skills.map(
+    (skill, index) => sql`select candidate_id, programme_id, ${int(index)} as skill, ${rounded(sql`value`)} as worth
+      from (${courseworkIn(skill)}) coursework
+      union all select candidate_id, programme_id, ${int(index)}, ${int(SKILL_WORTH.passedTask)}
+      from (${tasksPassedIn(skill)}) tasks`,
+  );
+  const columns = skills.map(
+    (_, index) => sql`max(worth) filter (where skill = ${int(index)}) as ${sql.identifier(`s${index}`)}`,
+  );
+  return sql`left join (select candidate_id, programme_id, ${sql.join(columns, sql`, `)}
+      from (${sql.join(evidence, sql` union all `)}) evidence group by 1, 2) earned
+    on earned.candidate_id = ${candidates.id} and earned.programme_id = ${candidates.programmeId}`;
+}
+
+function skillPoints(skills: string[]): SQL {
+  if (skills.length === 0) return int(POINTS.skills);
+  const worths = skills.map(
+    (skill, index) => sql`greatest(earned.${sql.identifier(`s${index}`)},
+      case when ${declaresSkill(skill)} then ${int(SKILL_WORTH.declared)} else 0 end)`,
+  );
+  return rounded(sql`${int(POINTS.skills)} * (${sql.join(worths, sql` + `)}) / ${int(100 * skills.length)}`);
+}
+
+function availabilityPoints(db: Database, startBy: string): SQL {
+  const stillTraining = db
+    .select({ id: enrolments.candidateId })
+    .from(enrolments)
+    .innerJoin(cohorts, eq(cohorts.id, enrolments.cohortId))
+    .where(and(eq(enrolments.status, "enrolled"), sql`${cohorts.endsOn} > ${startBy}`));
+  return sql`case when ${candidates.stage} = 'hired' or ${inArray(candidates.id, stillTraining)}
+    then 0 else ${int(POINTS.availability)} end`;
+}
+
+/** The ids on one page, best first. The database scores everybody and hands back only these. */
+export async function rankCandidates(
+  db: Database,
+  { skills, ...wanted }: Wanted & { skills: string[] },
+  among: SQL | undefined,
+  { page, pageSize }: ListQuery,
+): Promise<string[]> {
+  const points = [
+    sql`case when ${candidates.programmeId} = ${wanted.programmeId ?? null} then ${int(POINTS.programme)} else 0 end`,
+    skillPoints(skills),
+    rounded(sql`${int(POINTS.grade)} * coalesce(${candidates.overallGrade}, 0) / 100`),
+    await locationPoints(db, wanted.location, among),
+    availabilityPoints(db, wanted.startBy),
+  ];
+  const { rows } = await db.transaction(async (transaction) => {
+    // Compiling an expression this long takes several times as long as running it.
+    await transaction.execute(sql`set local jit = off`);
+    return transaction.execute<{ id: string }>(sql`select ${candidates.id} from ${candidates}
+      ${skills.length > 0 ? earnedWorth(skills) : undefined} where ${among}
+      order by ${sql.join(points, sql` + `)} desc, ${candidates.overallGrade} desc nulls last, ${candidates.id}
+      limit ${pageSize} offset ${(page - 1) * pageSize}`);
+  });
+  return rows.map(({ id }) => id);
+}

@@ -1,0 +1,45 @@
+import { and, desc, eq, exists, ne } from "drizzle-orm";
+import { visibleCandidates } from "~/features/candidates/server/access";
+import { hidesNames } from "~/features/candidates/server/hidden-names";
+import { candidates } from "~/features/candidates/server/tables";
+import { hideNamesInput, searchOptions } from "~/features/talent/schemas";
+import { cohorts, enrolments, programmes } from "~/features/training/server/tables";
+import { DONE, done } from "~/platform/fields";
+import { procedure } from "~/platform/server/procedure";
+import { nameHiders } from "./tables";
+
+export const getSearchOptions = procedure({
+  access: ["employer"],
+  route: "GET /candidate-search",
+  summary: "Read the cohorts that have candidates, and whether the caller hides names",
+})
+  .output(searchOptions)
+  .handler(async ({ context: { db, actor } }) => {
+    const members = db
+      .select({ id: candidates.id })
+      .from(enrolments)
+      .innerJoin(candidates, eq(candidates.id, enrolments.candidateId))
+      .where(and(eq(enrolments.cohortId, cohorts.id), ne(enrolments.status, "released"), visibleCandidates(actor)));
+    return {
+      hideNames: await hidesNames(db, actor),
+      cohorts: await db
+        .select({ id: cohorts.id, name: cohorts.name, courseName: programmes.name })
+        .from(cohorts)
+        .innerJoin(programmes, eq(programmes.id, cohorts.programmeId))
+        .where(exists(members))
+        .orderBy(desc(cohorts.startsOn), programmes.position),
+    };
+  });
+
+export const setHideNames = procedure({
+  access: ["employer"],
+  route: "PUT /candidate-search",
+  summary: "Hide, from the caller, the names and photos of those whom the company has sent no inquiry",
+})
+  .input(hideNamesInput)
+  .output(done)
+  .handler(async ({ input, context: { db, actor } }) => {
+    if (input.hideNames) await db.insert(nameHiders).values({ userId: actor.id }).onConflictDoNothing();
+    else await db.delete(nameHiders).where(eq(nameHiders.userId, actor.id));
+    return DONE;
+  });
