@@ -7,6 +7,7 @@ import { calendarsRouter } from "./routers/calendars";
 import { candidatesRouter } from "./routers/candidates";
 import { hiringRouter } from "./routers/hiring";
 import { moodleRouter } from "./routers/moodle";
+import { paymentsRouter } from "./routers/payments";
 import { profileRouter } from "./routers/profile";
 import { recordsRouter } from "./routers/records";
 import { reportsRouter } from "./routers/reports";
@@ -33,6 +34,7 @@ export const apiRouter = {
     ...roomRouter,
     ...calendarsRouter,
     ...talentRouter,
+    ...paymentsRouter,
     ...reportsRouter,
   }),
 };

@@ -11,6 +11,8 @@ import { closeCalendars } from "~/features/interviews/server/calendars/connectio
 import { pollCalendarJob, syncCalendarJob, watchCalendars } from "~/features/interviews/server/calendars/sync";
 import { cancelOnWithdrawal } from "~/features/interviews/server/cancellations";
 import { interviewNoticeJob } from "~/features/interviews/server/notices";
+import { checkPaymentJob, reconcilePayments } from "~/features/payments/server/reconciliation";
+import { readRefundsJob, sendRefundJob } from "~/features/payments/server/refund-sync";
 import { sweepImages } from "~/features/site/server/images";
 import { inviteImportedJob } from "~/features/spreadsheets/server/invitations";
 import { freezeCohortTotals } from "~/features/talent/server/freeze-totals";
@@ -33,6 +35,9 @@ export const JOB_LIST: JobList = {
     closeAttemptJob,
     markCodeJob,
     inviteImportedJob,
+    checkPaymentJob,
+    sendRefundJob,
+    readRefundsJob,
     interviewNoticeJob,
     moodleSyncJob,
     moodlePullJob,
@@ -48,6 +53,7 @@ export const JOB_LIST: JobList = {
     requestMoodlePull,
     watchCalendars,
     freezeCohortTotals,
+    reconcilePayments,
   ],
 };
 

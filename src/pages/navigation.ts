@@ -12,6 +12,7 @@ import {
   IconLayoutDashboard,
   IconMail,
   IconPlugConnected,
+  IconReceipt,
   IconSchool,
   IconShieldLock,
   IconStar,
@@ -49,6 +50,7 @@ const NAVIGATION: Record<Role, NavigationItem[]> = {
     },
     { ...cohorts, alsoAt: ["/admin/cohorts", "/admin/programs", "/admin/mentors"] },
     interviews("/admin/interviews"),
+    { label: "Payments", to: "/admin/payments", icon: IconReceipt },
     { label: "Partners", to: "/view_partners", icon: IconBuilding },
     { label: "Inbox", to: "/contact_messages", icon: IconInbox, alsoAt: ["/admin/waitlist", "/admin/internships"] },
     { label: "Website", to: "/admin/site", icon: IconWorld },
@@ -72,6 +74,7 @@ const NAVIGATION: Record<Role, NavigationItem[]> = {
     { label: "Profile", to: "/student_profile", icon: IconId },
     interviews("/student_scheduled_interviews"),
     calendar,
+    { label: "Receipts", to: "/student_receipts", icon: IconReceipt },
   ],
   university: [
     { label: "Class Progress", to: "/Class_Progress", icon: IconChartLine },

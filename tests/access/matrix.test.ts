@@ -7,6 +7,7 @@ import { APPROVED, type Caller, COMPANIES, callers, EVERYONE, type Row, school }
 import { EXPORT_ROWS } from "./export-rows";
 import { MOODLE_ROWS } from "./moodle-rows";
 import { id, interview, PATH_ROWS, requirement } from "./path-rows";
+import { PAYMENT_ROWS } from "./payment-rows";
 import { PROFILE_ROWS } from "./profile-rows";
 import { RECORD_ROWS } from "./record-rows";
 import { ROOM_ROWS } from "./room-rows";
@@ -17,6 +18,7 @@ import { TRAINING_ROWS } from "./training-rows";
 
 // Signing out comes last, because it ends everybody's session.
 const MATRIX: Record<string, Row> = {
+  ...PAYMENT_ROWS,
   ...ROOM_ROWS,
   ...SCHEDULING_ROWS,
   ...PATH_ROWS,

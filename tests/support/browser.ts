@@ -24,7 +24,7 @@ export const test = base.extend<{ newPage(options?: object): Promise<Page> }, { 
   newPage: async ({ browser }, use) => {
     const faults: string[] = [];
     const pages: Page[] = [];
-    await use(async ({ losesServer = false, ...options } = {}) => {
+    await use(async ({ losesServer = false, mayCall = "", ...options } = {}) => {
       const page = await (await browser.newContext(options)).newPage();
       page.on("pageerror", (error) => faults.push(`${page.url()}: ${error.message}`));
       page.on("console", (message) => {
@@ -36,6 +36,7 @@ export const test = base.extend<{ newPage(options?: object): Promise<Page> }, { 
           faults.push(`${page.url()}: ${message.text()}`);
       });
       page.on("request", (request) => {
+        if (mayCall && request.url().startsWith(mayCall)) return;
         if (!/^(data:|blob:|https?:\/\/(127\.0\.0\.1|localhost):)/.test(request.url())) faults.push(request.url());
       });
       pages.push(page);

@@ -93,6 +93,7 @@ export async function preparePages(baseUrl: string) {
     "/admin/candidates/:id": `/admin/candidates/${candidateId}`,
     "/edit_user": `/edit_user?id=${candidateId}`,
     "/admin/candidates/merge": `/admin/candidates/merge?id=${twins.older.id}&otherId=${twins.newer.id}`,
+    "/purchase/:purchaseId": `/purchase/${(await admin.ok("GET", "purchase-links?state=open")).items[0].id}`,
     "/interviews/:id": `/interviews/${booked.id}`,
     "/admin/interviews/new/:candidateId": `/admin/interviews/new/${candidateId}`,
     "/admin/interviews/new/:candidateId/:interviewerId": `/admin/interviews/new/${candidateId}/${booked.interviewer.id}`,

@@ -13,6 +13,9 @@ export const JOB_KINDS: Record<string, string> = {
   "poll-calendar": "Checking a connected calendar",
   "sync-moodle": "Updating accounts in Moodle",
   "pull-moodle-grades": "Pulling grades from Moodle",
+  "check-payment": "Asking Stripe about payments",
+  "send-refund": "Sending refunds to Stripe",
+  "read-refunds": "Asking Stripe about refunds",
   "interview-notice": "Reminding people of interviews",
   housekeeping: "Hourly clean-up",
 };

@@ -14,7 +14,12 @@ export const ENDING_STAGES = {
   withdrawn: "withdrew",
 } as const;
 
-export const REFUND_DECISIONS = { undecided: "Refund undecided", owed: "Refund owed", none: "No refund" } as const;
+export const REFUND_DECISIONS = {
+  undecided: "Refund undecided",
+  owed: "Refund owed",
+  refunded: "Refunded",
+  none: "No refund",
+} as const;
 
 export const EVENT_KINDS = {
   lecture: "Lecture",

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { optionalText, requiredText } from "~/platform/fields";
+import { cents, dollars } from "~/platform/money-fields";
 import { MAX_EXTRA_MEASURES, SKILLS_PER_PROGRAMME } from "./labels";
 import { programme } from "./schemas";
 
@@ -9,8 +10,6 @@ const whole = (what: string, max: number): z.ZodInt => {
 };
 
 const CODE = "Use 2 to 30 letters and digits, beginning with a letter.";
-
-const PRICE = "Please enter a price from $0 to $100,000.";
 
 const details = z.object({
   code: z
@@ -47,17 +46,12 @@ function refuseRepeats(
   }
 }
 
-export const programmeInput = details
-  .extend({ priceCents: z.int(PRICE).min(0, PRICE).max(10_000_000, PRICE) })
-  .superRefine(refuseRepeats);
+export const programmeInput = details.extend({ priceCents: cents }).superRefine(refuseRepeats);
 
 export type ProgrammeInput = z.output<typeof programmeInput>;
 
 /** People type dollars. */
-export const programmeForm = details
-  .extend({ price: z.string(PRICE).regex(/^\$?(\d{1,3}(,\d{3})?|\d{1,6})(\.\d{1,2})?$/, PRICE) })
-  .superRefine(refuseRepeats)
-  .transform(({ price, ...rest }) => ({ ...rest, priceCents: Math.round(Number(price.replace(/[$,]/g, "")) * 100) }));
+export const programmeForm = details.extend({ priceCents: dollars }).superRefine(refuseRepeats);
 
 export const programmeSettings = programme.extend({
   graduateTitle: z.string(),

@@ -32,6 +32,7 @@ const rosterEntry = z.object({
   // For admins.
   endReason: z.string().nullish(),
   refund: oneOf(REFUND_DECISIONS).nullish(),
+  paidCents: z.int().nullish().describe("For this program, less refunds. Null without an order."),
 });
 
 export type RosterEntry = z.output<typeof rosterEntry>;

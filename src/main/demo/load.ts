@@ -3,6 +3,7 @@ import { refreshCase } from "~/features/admissions/server/cases";
 import { attempts } from "~/features/assessments/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
 import { interviews } from "~/features/interviews/server/tables";
+import { orders } from "~/features/payments/server/tables";
 import { offers } from "~/features/placements/server/tables";
 import { siteImages } from "~/features/site/server/tables";
 import { freezeCohortTotals } from "~/features/talent/server/freeze-totals";
@@ -18,6 +19,7 @@ import { addCandidates } from "./candidates";
 import { Draft } from "./draft";
 import { addInbox } from "./inbox";
 import { addMoodleItems } from "./moodle";
+import { addPayments } from "./payments";
 import { addSchool } from "./school";
 import { addTraining } from "./training";
 import { addWebsite, DEMO_SETTINGS } from "./website";
@@ -33,6 +35,7 @@ const REFERRED_TO_FIRST = [
   attempts,
   interviews,
   offers,
+  orders,
 ];
 
 /** All or nothing, into an empty database only, which it marks as a demo. */
@@ -51,6 +54,7 @@ export async function loadDemo(outer: Scope): Promise<void> {
     const school = await addSchool(scope, draft);
     await addCandidates(outer, draft, school);
     await addTraining(outer, draft, school);
+    await addPayments(scope, draft);
     await addWebsite(outer, draft, school);
     await addInbox(outer, draft, school);
     await addMoodleItems(scope, draft);

@@ -29,17 +29,23 @@ export function refuseForeignWrites(config: Config): MiddlewareHandler {
   };
 }
 
-export function securityHeaders(config: Config): MiddlewareHandler {
+type OtherHosts = Record<"code" | "frames" | "api" | "forms", string[]>;
+
+const NO_HOSTS: OtherHosts = { code: [], frames: [], api: [], forms: [] };
+
+function headersAllowing(config: Config, hosts: OtherHosts): MiddlewareHandler {
   return secureHeaders({
     contentSecurityPolicy: {
       defaultSrc: ["'self'"],
-      scriptSrc: ["'self'", NONCE],
+      scriptSrc: ["'self'", NONCE, ...hosts.code],
+      frameSrc: ["'self'", ...hosts.code, ...hosts.frames],
+      connectSrc: ["'self'", ...hosts.api],
       // Mantine sets styles inline.
       styleSrc: ["'self'", "'unsafe-inline'"],
       imgSrc: ["'self'", "data:", "blob:"],
       objectSrc: ["'none'"],
       baseUri: ["'none'"],
-      formAction: ["'self'"],
+      formAction: ["'self'", ...hosts.forms],
       frameAncestors: ["'none'"],
     },
     // Keeps links' tokens from other sites. With no-referrer, our own forms would send "Origin: null".
@@ -48,6 +54,23 @@ export function securityHeaders(config: Config): MiddlewareHandler {
     xFrameOptions: "DENY",
     permissionsPolicy: { geolocation: [], camera: ["self"], microphone: ["self"] },
   });
+}
+
+/** Stripe's hosts are allowed on the two pages that take a payment, and nowhere else. */
+export function securityHeaders(config: Config): MiddlewareHandler {
+  const usual = headersAllowing(config, NO_HOSTS);
+  if (!config.stripe) return usual;
+  const { apiUrl } = config.stripe;
+  const instead = apiUrl && new URL(apiUrl).origin;
+  const checkout = headersAllowing(config, { ...NO_HOSTS, forms: [instead ?? "https://checkout.stripe.com"] });
+  const cardForm = headersAllowing(config, {
+    ...NO_HOSTS,
+    code: ["https://js.stripe.com", "https://*.js.stripe.com"],
+    frames: ["https://hooks.stripe.com"],
+    api: [instead ?? "https://api.stripe.com"],
+  });
+  return (c, next) =>
+    (/^\/payment\/?$/i.test(c.req.path) ? cardForm : /^\/purchase\//i.test(c.req.path) ? checkout : usual)(c, next);
 }
 
 function sizeLimit(maxSize: number, message: string): MiddlewareHandler {

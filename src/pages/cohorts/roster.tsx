@@ -12,11 +12,13 @@ import { Concerns, EmptyRoster, ROSTER_FILTERS } from "~/features/training/ui/ro
 import { useViewer } from "~/pages/visit";
 import { byId } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
+import { formatCents } from "~/platform/money";
 import { fullName } from "~/platform/names";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton, ListView } from "~/ui/lists/list-view";
 import { Person } from "~/ui/person";
+import { Tag } from "~/ui/surfaces";
 import type { Route } from "./+types/roster";
 import { enrolmentForms } from "./enrolment-forms";
 import { loadRoster, type RosterListing } from "./roster-listing";
@@ -113,6 +115,9 @@ export default function Roster({
                 <Concerns concerns={concerns} />
               </>
             ),
+            Paid:
+              isAdmin &&
+              (({ paidCents }) => (paidCents == null ? <Tag tone="warm">Not yet</Tag> : formatCents(paidCents))),
             Mentor: ({ mentor }) => mentor,
             Actions:
               isAdmin &&

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import * as z from "zod";
 import { OperatorError } from "./operator-error";
 import { type RelayConfig, relayEnvironment, relayOf } from "./relay-config";
+import { type StripeConfig, stripeEnvironment, stripeOf } from "./stripe-config";
 
 function urlWith(protocols: string[], message: string, accepts: (url: URL) => boolean = () => true): z.ZodString {
   return z
@@ -64,6 +65,7 @@ const environment = z.object({
     )
     .default([]),
   CALENDAR_TIMEOUT: z.coerce.number(TIMEOUT_RULE).min(1, TIMEOUT_RULE).max(300, TIMEOUT_RULE).default(15),
+  ...stripeEnvironment.shape,
   TRUST_PROXY: z
     .string()
     .regex(/^(true|false|\d)$/, "must be true, false or the number of proxies in front of Foothold")
@@ -101,6 +103,7 @@ export interface Config {
   moodle: MoodleConfig | undefined;
   relay: RelayConfig;
   calendars: CalendarConfig;
+  stripe: StripeConfig | undefined;
   trustedProxies: number;
   rateLimits: boolean;
   logLevel: string;
@@ -154,6 +157,7 @@ export function readConfig(variables: Record<string, string | undefined>, defaul
     moodle: moodleOf(settings),
     relay: relayOf(settings),
     calendars: calendarsOf(settings),
+    stripe: stripeOf(settings),
     trustedProxies: settings.TRUST_PROXY === "true" ? 1 : Number(settings.TRUST_PROXY) || 0,
     rateLimits: settings.RATE_LIMITS === "on",
     logLevel: settings.LOG_LEVEL,

@@ -46,7 +46,7 @@ export interface RequestScope extends Scope {
   noteActivity(): Promise<void>;
   clientAddress: string;
   requestHeaders: Headers;
-  /** Only on a route that streams its upload. */
+  /** Only on a route that reads its own body. */
   unreadBody?: AsyncIterable<Uint8Array> | undefined;
   responseHeaders: Headers;
 }

@@ -18,6 +18,7 @@ const schema = z.object({
   social: socialLinks.default({}),
   adminsNeedTwoStep: z.boolean().default(false),
   automaticSeats: z.boolean().default(false),
+  feePurpose: z.string().default("Registration fee"),
   holdInquiries: z.boolean().default(false),
   retryWaitDays: z.int().default(90),
   moodleRoleId: z.int().default(5),

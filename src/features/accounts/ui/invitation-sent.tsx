@@ -1,6 +1,6 @@
-import { Button, CopyButton, Group, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { SentInvitation } from "~/features/accounts/views";
+import { CopyField } from "~/ui/copy-field";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { Notice } from "~/ui/surfaces";
 
@@ -8,23 +8,7 @@ export function InvitationSent({ invitation }: { invitation: SentInvitation }): 
   return (
     <Notice tone="good" title={`Invitation sent to ${invitation.email}`}>
       You can also pass on the link yourself. It works once.
-      <Group gap="xs" mt="xs" wrap="nowrap">
-        <TextInput
-          size="sm"
-          flex={1}
-          readOnly
-          value={invitation.url}
-          aria-label="Invitation link"
-          onFocus={(event) => event.target.select()}
-        />
-        <CopyButton value={invitation.url}>
-          {({ copied, copy }) => (
-            <Button variant="default" onClick={copy}>
-              {copied ? "Copied" : "Copy"}
-            </Button>
-          )}
-        </CopyButton>
-      </Group>
+      <CopyField label="Invitation link" value={invitation.url} />
     </Notice>
   );
 }

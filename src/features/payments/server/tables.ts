@@ -1,18 +1,75 @@
 import { sql } from "drizzle-orm";
-import { bigint, check, index, integer, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { bigint, check, date, index, integer, pgTable, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
 import { candidates } from "~/features/candidates/server/tables";
-import { enrolments, programmes } from "~/features/training/server/tables";
-import { createdAt, primaryId } from "~/platform/server/database/columns";
+import type { METHODS, REFUND_STATES } from "~/features/payments/labels";
+import { cohorts, enrolments, programmes } from "~/features/training/server/tables";
+import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
 
-/** The books. They name people by id only, and outlive an erasure. */
+/** Its id is the secret in its address. */
+export const purchaseLinks = pgTable(
+  "purchase_links",
+  {
+    id: primaryId(),
+    candidateId: uuid().references(() => candidates.id),
+    /** For somebody who has no record yet. */
+    email: text(),
+    programmeId: uuid()
+      .notNull()
+      .references(() => programmes.id),
+    cohortId: uuid().references(() => cohorts.id, { onDelete: "set null" }),
+    priceCents: integer().notNull(),
+    scholarshipCents: integer().notNull(),
+    expiresOn: date(),
+    createdAt: createdAt(),
+    revokedAt: instant(),
+  },
+  (table) => [index().on(table.candidateId), index().on(table.createdAt, table.id)],
+);
+
+/** One try at paying by card: a hosted Checkout for a link, or the fee on our own page. */
+export const cardPayments = pgTable(
+  "card_payments",
+  {
+    id: primaryId(),
+    linkId: uuid().references(() => purchaseLinks.id),
+    /** The Checkout Session, or the fee's PaymentIntent. */
+    stripeId: text().unique(),
+    /** `review` is money that arrived in another amount or currency than was asked. */
+    state: text().$type<"open" | "processing" | "paid" | "failed" | "review">().notNull().default("open"),
+    amountCents: integer().notNull(),
+    description: text().notNull(),
+    name: text(),
+    email: text(),
+    phone: text(),
+    createdAt: createdAt(),
+  },
+  (table) => [
+    uniqueIndex("one_live_checkout").on(table.linkId).where(sql`${table.state} in ('open', 'processing', 'review')`),
+    index().on(table.state),
+  ],
+);
+
+/** The books. They outlive an erasure, without the name. */
 export const orders = pgTable(
   "orders",
   {
     id: primaryId(),
     number: bigint({ mode: "number" }).notNull().unique().generatedAlwaysAsIdentity(),
-    /** The payment provider's id, or an admin's reference. Unique, so that one payment makes one order. */
+    /** Stripe's PaymentIntent, or the id of an admin's request. Unique, so that one payment makes one order. */
     paymentReference: text().notNull().unique(),
+    method: text().$type<keyof typeof METHODS>().notNull().default("other"),
+    cardPaymentId: uuid()
+      .unique()
+      .references(() => cardPayments.id),
+    linkId: uuid().references(() => purchaseLinks.id),
     candidateId: uuid().references(() => candidates.id),
+    // The payer, where there is no record.
+    name: text(),
+    email: text(),
+    phone: text(),
+    description: text().notNull().default(""),
+    /** An admin's words, such as the bank's reference. */
+    note: text(),
     programmeId: uuid().references(() => programmes.id),
     /** Null when the payment bought no seat, or the cohort had no room. */
     enrolmentId: uuid().references(() => enrolments.id),
@@ -20,7 +77,12 @@ export const orders = pgTable(
     currency: text().notNull(),
     paidAt: createdAt(),
   },
-  (table) => [index().on(table.candidateId), check("orders_are_not_negative", sql`${table.amountCents} >= 0`)],
+  (table) => [
+    index().on(table.candidateId),
+    index().on(table.linkId),
+    index().on(table.paidAt, table.id),
+    check("orders_are_not_negative", sql`${table.amountCents} >= 0`),
+  ],
 );
 
 export const refunds = pgTable(
@@ -30,7 +92,9 @@ export const refunds = pgTable(
     orderId: uuid()
       .notNull()
       .references(() => orders.id),
+    /** Stripe's id for it, and until that is known our own. */
     refundReference: text().notNull().unique(),
+    state: text().$type<keyof typeof REFUND_STATES>().notNull().default("succeeded"),
     amountCents: integer().notNull(),
     refundedAt: createdAt(),
   },

@@ -8,6 +8,7 @@ import { deleteApplicationsBy } from "~/features/inbox/server/internships";
 import * as inbox from "~/features/inbox/server/tables";
 import { eraseFromCalendars } from "~/features/interviews/server/calendars/connections";
 import * as interviews from "~/features/interviews/server/tables";
+import { revokeLinks } from "~/features/payments/server/links";
 import * as payments from "~/features/payments/server/tables";
 import * as placements from "~/features/placements/server/tables";
 import * as records from "~/features/records/server/tables";
@@ -134,9 +135,19 @@ export const ERASURE_RULES: ErasureRule[] = [
   blanked(training.enrolments, { endReason: null }),
   blanked(placements.offers, { endReason: null }),
   blanked(placements.placements, { employerName: null, endReason: null }),
+  {
+    table: payments.purchaseLinks,
+    async erase(scope, person) {
+      const theirs = rowsOf(payments.purchaseLinks, person);
+      await revokeLinks(scope, theirs);
+      await scope.db.update(payments.purchaseLinks).set({ email: null }).where(theirs);
+    },
+  },
+  blanked(payments.cardPayments, { name: null, email: null, phone: null }),
+  blanked(payments.orders, { name: null, email: null, phone: null, note: null }),
   emptiedRecord,
   ...kept("ids and dates only, which point at the emptied record", people.stageEvents, platform.auditLog),
-  ...kept("the books, which hold ids and amounts only", payments.orders, payments.refunds),
+  ...kept("the books, which hold ids and amounts only", payments.refunds),
   ...kept("short-lived, and holds only random values and keyed hashes", platform.rateLimits, accounts.verifications),
   ...kept(
     "about the school or its partners, not about a candidate",

@@ -3,6 +3,7 @@ import { alias } from "drizzle-orm/pg-core";
 import * as z from "zod";
 import { findCandidate } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
+import { orders, refunds } from "~/features/payments/server/tables";
 import { ENROLMENT_STATUSES, REFUND_DECISIONS } from "~/features/training/labels";
 import {
   type Measure,
@@ -54,6 +55,10 @@ const overallInCohort = sql`(
   from ${grades} join ${measures} m on m.id = ${grades.measureId}
   where ${grades.candidateId} = ${enrolments.candidateId} and m.programme_id = ${enrolments.programmeId} and ${standingAt(enrolments.gradesClosedAt)})`;
 
+const paidCents = sql<number | null>`(
+  select sum(o.amount_cents - (select coalesce(sum(r.amount_cents), 0) from ${refunds} r where r.order_id = o.id and r.state <> 'failed'))::int
+  from ${orders} o where o.candidate_id = ${enrolments.candidateId} and o.programme_id = ${enrolments.programmeId})`;
+
 const BY_NAME = [asc(candidates.sortName), asc(enrolments.id)];
 
 const ORDERS = { name: BY_NAME, grade: [sql`${overallInCohort} desc nulls last`, ...BY_NAME] };
@@ -96,6 +101,7 @@ async function pageOfRoster(
         endReason,
         refund,
         gradesClosedAt,
+        paidCents,
         mentor: mentors.name,
       })
       .from(enrolments)
@@ -111,7 +117,7 @@ async function pageOfRoster(
   );
   const items = page.items.map((row) => ({
     ...row,
-    ...(actor.role !== "admin" && { endReason: undefined, refund: undefined }),
+    ...(actor.role !== "admin" && { endReason: undefined, refund: undefined, paidCents: undefined }),
     values: sheet.map((measure) => gradeOf(row.candidateId, measure.id)),
     overall: overallOf(sheet, gradeOf, row.candidateId),
     closed: row.gradesClosedAt !== null,
@@ -161,7 +167,10 @@ export const exportRoster = procedure({
         "Resulting grade": (row) => row.overall,
         Mentor: (row) => row.mentor,
         "Falling behind": (row) => row.concerns.join("; "),
-        ...(context.actor.role === "admin" && { Refund: (row) => (row.refund ? REFUND_DECISIONS[row.refund] : null) }),
+        ...(context.actor.role === "admin" && {
+          Paid: (row) => (row.paidCents == null ? null : row.paidCents / 100),
+          Refund: (row) => (row.refund ? REFUND_DECISIONS[row.refund] : null),
+        }),
       },
       (paging) => pageOfRoster(context, classroom, { ...input, ...paging }),
     );

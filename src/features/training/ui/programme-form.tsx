@@ -63,7 +63,7 @@ export function ProgrammeForm({ programme, onDone }: { programme?: ProgrammeSett
       </FieldRow>
       <FieldRow>
         <TextField
-          name="price"
+          name="priceCents"
           label="Price in US dollars"
           inputMode="decimal"
           defaultValue={programme && (programme.priceCents / 100).toFixed(2)}

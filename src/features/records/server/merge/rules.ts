@@ -55,7 +55,8 @@ export const MERGE_RULES: MergeRule[] = [
   // Those go along with the accounts.
   ...[training.moodleGrades, training.moodleAdditions].map((table) => ({ table })),
   moved(people.stageEvents, { settle: interleaveStages }),
-  moved(payments.orders, { label: "Payments" }),
+  moved(payments.orders, { label: "Payments", settle: followAddress(payments.orders.email) }),
+  moved(payments.purchaseLinks, { settle: followAddress(payments.purchaseLinks.email) }),
   moved(talent.savedCandidates, {
     label: "Saved by employers",
     settle: withoutRepeats(talent.savedCandidates, "userId"),
@@ -69,6 +70,9 @@ export const MERGE_RULES: MergeRule[] = [
   { table: namesakes, settle: keepApart },
   // These name their person by address, and erasure must still find them.
   { table: admissions.waitlist, settle: followWaitlist },
-  ...[inbox.messages, inbox.internshipApplications].map((table) => ({ table, settle: followAddress(table.email) })),
+  ...[inbox.messages, inbox.internshipApplications, payments.cardPayments].map((table) => ({
+    table,
+    settle: followAddress(table.email),
+  })),
   { table: platform.mail, settle: followAddress(platform.mail.quotes) },
 ];

@@ -6,6 +6,7 @@ import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { HIRING_HISTORY } from "./hiring-history";
 import { merged } from "./merge-history";
+import { paid } from "./payment-history";
 import { SCHOOL_HISTORY } from "./school-history";
 
 export const getHistory = procedure({
@@ -19,7 +20,7 @@ export const getHistory = procedure({
     const candidate = await findCandidate(context, input.id);
     const { timeZone } = await readSettings(context.db);
     const items: HistoryEntry[] = [];
-    for (const source of [...SCHOOL_HISTORY, ...HIRING_HISTORY, merged])
+    for (const source of [...SCHOOL_HISTORY, ...HIRING_HISTORY, paid, merged])
       items.push(...(await source(context.db, candidate, timeZone)));
     return { items: items.sort((a, b) => a.at.getTime() - b.at.getTime()), total: items.length };
   });

@@ -1,0 +1,141 @@
+import * as z from "zod";
+import { phoneNumber } from "~/platform/contact-fields";
+import { calendarDate, emailAddress, id, oneOf, optionalText, requiredText } from "~/platform/fields";
+import { listQuery } from "~/platform/lists";
+import { cents, dollars } from "~/platform/money-fields";
+import { LINK_STATES, METHODS, OFFLINE_METHODS, REFUND_STATES } from "./labels";
+
+const course = requiredText("Please choose a program.");
+
+const requestId = id.optional().describe("Made up by the sender. Sending the same one again adds nothing.");
+
+const optionalDate = calendarDate("Please enter a valid date, or leave it empty.").optional();
+
+export const linkInput = z.object({
+  requestId,
+  email: emailAddress(),
+  course,
+  cohortId: id.optional(),
+  scholarshipCents: cents.default(0),
+  expiresOn: optionalDate.describe("The last day on which it can be paid."),
+  mail: z.boolean().default(false),
+});
+
+export const linkForm = linkInput.extend({ scholarshipCents: dollars.optional() });
+
+export const madeLink = z.object({ id, url: z.string() });
+
+export type MadeLink = z.output<typeof madeLink>;
+
+export const linkQuery = listQuery.extend({ state: oneOf(LINK_STATES).optional() });
+
+export const purchaseLink = madeLink.extend({
+  email: z.string().nullable(),
+  name: z.string().nullable(),
+  candidateId: id.nullable(),
+  courseName: z.string(),
+  cohort: z.string().nullable(),
+  amountCents: z.int(),
+  expiresOn: z.string().nullable(),
+  state: oneOf(LINK_STATES),
+});
+
+export type PurchaseLink = z.output<typeof purchaseLink>;
+
+export const byPurchase = z.object({ purchaseId: z.string().max(100) });
+
+/** It names nobody, since a link can be passed on to whoever pays. */
+export const purchase = z.discriminatedUnion("state", [
+  z.object({ state: z.literal("expired") }),
+  z.object({
+    state: z.enum(["open", "confirming", "paid"]),
+    courseName: z.string(),
+    summary: z.string(),
+    weeks: z.int(),
+    cohort: z.object({ name: z.string(), startsOn: z.string() }).nullable(),
+    priceCents: z.int(),
+    scholarshipCents: z.int(),
+    orderNumber: z.int().nullable(),
+    takesCards: z.boolean(),
+  }),
+]);
+
+export type Purchase = z.output<typeof purchase>;
+
+export const paymentStatus = z.object({
+  state: z.enum(["confirming", "paid", "failed", "review"]),
+  orderNumber: z.int().nullable(),
+  amountCents: z.int(),
+  purchaseId: id.nullable(),
+});
+
+export type PaymentStatus = z.output<typeof paymentStatus>;
+
+export const feeOffer = z.object({ purpose: z.string(), amountCents: z.int(), publishableKey: z.string().nullable() });
+
+export type FeeOffer = z.output<typeof feeOffer>;
+
+export const feeInput = z.object({
+  requestId: id.describe("Made up by the sender, and kept through retries. It becomes the payment's id."),
+  name: requiredText("Please enter your name."),
+  email: emailAddress(),
+  phone: phoneNumber(),
+});
+
+export const feePurposeInput = z.object({ purpose: requiredText("Please say what it is for.") });
+
+export const orderQuery = listQuery.extend({
+  course: optionalText(),
+  method: oneOf(METHODS).optional(),
+  from: optionalDate,
+  to: optionalDate,
+});
+
+export type OrderQuery = z.output<typeof orderQuery>;
+
+export const receipt = z.object({
+  id,
+  number: z.int(),
+  paidAt: z.date(),
+  description: z.string(),
+  method: oneOf(METHODS),
+  amountCents: z.int(),
+  /** Refunds that are through or on their way. */
+  refundedCents: z.int(),
+  refunds: z.array(z.object({ id, amountCents: z.int(), state: oneOf(REFUND_STATES) })),
+});
+
+export type Receipt = z.output<typeof receipt>;
+
+export const order = receipt.extend({
+  candidateId: id.nullable(),
+  name: z.string().nullable(),
+  email: z.string().nullable(),
+  phone: z.string().nullable(),
+  reference: z.string().nullable(),
+  /** Whether the person is now enrolled in what this paid for. */
+  enrolled: z.boolean(),
+});
+
+export type Order = z.output<typeof order>;
+
+export const orderTotals = z.object({ paidCents: z.int(), refundedCents: z.int() });
+
+export type OrderTotals = z.output<typeof orderTotals>;
+
+export const offlineInput = z.object({
+  requestId,
+  email: emailAddress(),
+  course,
+  cohortId: id.optional(),
+  amountCents: cents,
+  method: oneOf(OFFLINE_METHODS, "Please choose how it was paid."),
+  reference: optionalText(200),
+  paidOn: optionalDate,
+});
+
+export const offlineForm = offlineInput.extend({ amountCents: dollars });
+
+export const refundInput = z.object({ id, requestId, amountCents: cents, withdraw: z.boolean().default(false) });
+
+export const refundForm = refundInput.extend({ amountCents: dollars });

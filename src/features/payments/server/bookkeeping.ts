@@ -1,0 +1,122 @@
+import { randomUUID } from "node:crypto";
+import { call } from "@orpc/server";
+import { and, desc, eq, ne, or } from "drizzle-orm";
+import * as z from "zod";
+import { offlineInput, refundInput } from "~/features/payments/schemas";
+import { notReleased } from "~/features/training/server/cohorts";
+import { decideRefund, endEnrolments } from "~/features/training/server/endings";
+import { findProgramme } from "~/features/training/server/programmes";
+import { enrolments } from "~/features/training/server/tables";
+import { DONE, done, id } from "~/platform/fields";
+import { formatCents } from "~/platform/money";
+import type { RequestScope } from "~/platform/server/context";
+import { found, invalid } from "~/platform/server/errors";
+import { enqueue } from "~/platform/server/jobs/job";
+import { procedure } from "~/platform/server/procedure";
+import { readSettings } from "~/platform/server/settings";
+import { dateIn } from "~/platform/time";
+import { noonOf } from "~/platform/zoned-time";
+import { lockPayer, type OrderRow, recordOrder } from "./books";
+import { checkCohort, revokeLinks } from "./links";
+import { sendRefundJob, tellOfRefund } from "./refund-sync";
+import { orders, purchaseLinks, refunds } from "./tables";
+
+export const recordPayment = procedure({
+  access: ["admin"],
+  route: "POST /orders",
+  summary: "Record a payment that was made elsewhere; the person's open links for the program are revoked",
+  audit: "order.recorded",
+})
+  .input(offlineInput)
+  .output(z.object({ id, number: z.int() }))
+  .handler(async ({ input: { requestId = randomUUID(), email, course, reference, paidOn, ...sale }, context }) => {
+    const { db, now } = context;
+    const programme = await findProgramme(context, course);
+    await checkCohort(context, sale.cohortId, programme.id);
+    const { timeZone } = await readSettings(db);
+    const today = dateIn(now, timeZone);
+    if (paidOn && paidOn > today) throw invalid("paidOn", "This day is still to come.");
+    const candidate = await lockPayer(context, { candidateId: null, email });
+    if (!candidate) throw invalid("email", "Nobody is on record under this address. Add the candidate first.");
+    const [repeated] = await db.select().from(orders).where(eq(orders.paymentReference, requestId));
+    if (repeated) return repeated;
+    const theirs = or(eq(purchaseLinks.candidateId, candidate.id), eq(purchaseLinks.email, email));
+    await revokeLinks(context, and(theirs, eq(purchaseLinks.programmeId, programme.id)));
+    const order = await recordOrder(context, candidate, {
+      ...sale,
+      ...{
+        paymentReference: requestId,
+        programmeId: programme.id,
+        description: programme.name,
+        note: reference || null,
+      },
+      paidAt: paidOn && paidOn < today ? noonOf(paidOn, timeZone) : now,
+    });
+    context.about({ candidateId: candidate.id, targetId: order.id });
+    return order;
+  });
+
+/** A refund to somebody who has left, or leaves with it, answers the question that withdrawing asks. */
+async function followInTraining(
+  context: RequestScope,
+  { candidateId, programmeId }: OrderRow,
+  withdraw: boolean,
+): Promise<void> {
+  if (!candidateId || !programmeId) return;
+  const [seat] = await context.db
+    .select()
+    .from(enrolments)
+    .where(and(eq(enrolments.candidateId, candidateId), eq(enrolments.programmeId, programmeId), notReleased))
+    .orderBy(desc(enrolments.enrolledAt));
+  if (seat?.status === "withdrawn") await call(decideRefund, { enrolmentId: seat.id, refund: "refunded" }, { context });
+  if (seat?.status !== "enrolled" || !withdraw) return;
+  await call(
+    endEnrolments,
+    { enrolmentIds: [seat.id], status: "withdrawn", refund: "refunded", notify: true },
+    { context },
+  );
+}
+
+export const refundOrder = procedure({
+  access: ["admin"],
+  route: "POST /orders/{id}/refunds",
+  summary: "Refund an order in whole or part: through Stripe if it came by card, and else only in the books",
+  audit: "order.refunded",
+})
+  .input(refundInput)
+  .output(done)
+  .handler(async ({ input: { id: orderId, requestId = randomUUID(), amountCents, withdraw }, context }) => {
+    const { db, now } = context;
+    const read = () => db.select().from(orders).where(eq(orders.id, orderId));
+    const candidate = await lockPayer(context, { ...found(await read()), email: null });
+    const order = found(await read().for("no key update"));
+    context.about({ targetId: orderId, ...(candidate && { candidateId: candidate.id }) });
+    if (await db.$count(refunds, eq(refunds.id, requestId))) return DONE;
+    const earlier = await db
+      .select()
+      .from(refunds)
+      .where(and(eq(refunds.orderId, orderId), ne(refunds.state, "failed")));
+    const left = earlier.reduce((rest, refund) => rest - refund.amountCents, order.amountCents);
+    if (amountCents < 1 || amountCents > left) {
+      throw invalid(
+        "amountCents",
+        left > 0
+          ? `Please enter from $0.01 to ${formatCents(left)}, which is what is left.`
+          : "Nothing is left to refund.",
+      );
+    }
+    const byCard = order.method === "card";
+    if (byCard && !context.services.config.stripe)
+      throw invalid("amountCents", "Stripe is not set up any more, so a card cannot be refunded from here.");
+    const refund = {
+      id: requestId,
+      refundReference: requestId,
+      orderId,
+      amountCents,
+      state: byCard ? "pending" : "succeeded",
+    } as const;
+    await db.insert(refunds).values({ ...refund, refundedAt: now });
+    await (byCard ? enqueue(context, sendRefundJob, requestId) : tellOfRefund(context, order, refund));
+    if (candidate) await followInTraining(context, order, withdraw);
+    return DONE;
+  });

@@ -1,0 +1,110 @@
+import { and, eq } from "drizzle-orm";
+import { signInLink } from "~/features/accounts/landing";
+import { mailAdmins } from "~/features/accounts/server/users";
+import { rowsOfCase } from "~/features/admissions/server/cases";
+import { admit, seatsForNewcomers } from "~/features/admissions/server/seats";
+import { admissionCases } from "~/features/admissions/server/tables";
+import { type LockedCandidate, lockCandidates } from "~/features/candidates/server/access";
+import { candidates } from "~/features/candidates/server/tables";
+import { CURRENCY, METHODS } from "~/features/payments/labels";
+import { takesSeat } from "~/features/training/server/cohorts";
+import { lockCohort } from "~/features/training/server/enrolments";
+import { enrolments } from "~/features/training/server/tables";
+import { formatCents } from "~/platform/money";
+import { fullName } from "~/platform/names";
+import type { Scope } from "~/platform/server/context";
+import { onlyRow } from "~/platform/server/database/connection";
+import type { Letter } from "~/platform/server/mail/letter";
+import { queueMail } from "~/platform/server/mail/outbox";
+import { schoolToday } from "~/platform/server/settings";
+import { dateIn, formatDate } from "~/platform/time";
+import { orders } from "./tables";
+
+export type OrderRow = typeof orders.$inferSelect;
+
+type Payer = Pick<OrderRow, "candidateId" | "email">;
+
+/** Take this lock before any of this feature's rows. */
+export async function lockPayer(scope: Scope, { candidateId, email }: Payer): Promise<LockedCandidate | undefined> {
+  const which = candidateId ? eq(candidates.id, candidateId) : email && eq(candidates.email, email);
+  return which ? (await lockCandidates(scope, which))[0] : undefined;
+}
+
+export async function mailPayer(
+  scope: Scope,
+  { candidateId, email }: Payer,
+  write: Parameters<typeof queueMail>[2],
+): Promise<void> {
+  const [candidate] = candidateId ? await scope.db.select().from(candidates).where(eq(candidates.id, candidateId)) : [];
+  const to = candidate ? candidate.email : email;
+  if (to) await queueMail(scope, { to, ...(candidateId && { candidateId }) }, write);
+}
+
+export function alertAdmins(
+  scope: Scope,
+  { candidateId, email }: Payer,
+  letter: Letter,
+  path = "/admin/payments",
+): Promise<void> {
+  const button = { label: "Open it", url: signInLink(scope.services.config.publicUrl, path) };
+  const about = { ...(candidateId && { candidateId }), ...(email && { quotes: email }) };
+  return mailAdmins(scope, about, { ...letter, blocks: [...letter.blocks, button] });
+}
+
+/** The seat that a payment buys or finds, or why there is none. */
+async function seatFor(
+  scope: Scope,
+  candidate: LockedCandidate | undefined,
+  programmeId: string,
+  cohortId: string | null,
+): Promise<{ id: string | undefined; because?: never } | { id?: never; because: string }> {
+  if (!candidate) return { because: "Nobody is on record under that address." };
+  const { db } = scope;
+  const key = { candidateId: candidate.id, programmeId };
+  const seats = await db
+    .select()
+    .from(enrolments)
+    .where(and(rowsOfCase(enrolments, key), takesSeat));
+  const held = seats.find(({ status }) => status !== "not_completed");
+  if (held) return { id: held.id };
+  if (!(await db.$count(admissionCases, and(rowsOfCase(admissionCases, key), eq(admissionCases.state, "admitted"))))) {
+    return { because: "They have not been admitted." };
+  }
+  if (!cohortId) return { because: "The payment names no cohort." };
+  const cohort = await lockCohort(scope, cohortId);
+  if (cohort.endsOn < (await schoolToday(scope))) return { because: `${cohort.name} is over.` };
+  if ((await seatsForNewcomers(scope, cohort)) <= 0) return { because: `${cohort.name} is full.` };
+  return { id: await admit(scope, candidate, programmeId, cohort, { note: "On payment." }) };
+}
+
+type Sale = Omit<typeof orders.$inferInsert, "currency" | "enrolmentId"> & { cohortId?: string | null | undefined };
+
+/** The order, its seat and its receipt, together. `candidate` must be locked, and the payment known to be new. */
+export async function recordOrder(
+  scope: Scope,
+  candidate: LockedCandidate | undefined,
+  { cohortId = null, ...sale }: Sale,
+): Promise<OrderRow> {
+  const seat = sale.programmeId ? await seatFor(scope, candidate, sale.programmeId, cohortId) : undefined;
+  const payer = candidate && { candidateId: candidate.id, email: null };
+  const row = { paidAt: scope.now, ...sale, ...payer, currency: CURRENCY, enrolmentId: seat?.id };
+  const order = onlyRow(await scope.db.insert(orders).values(row).returning());
+  const amount = formatCents(order.amountCents);
+  await mailPayer(scope, order, ({ schoolName, timeZone }) => ({
+    subject: `Receipt for order ${order.number}`,
+    blocks: [
+      `Thank you. ${schoolName} has received ${amount} for: ${order.description}.`,
+      `Order number: ${order.number}. Date: ${formatDate(dateIn(order.paidAt, timeZone))}. Paid by: ${METHODS[order.method]}.`,
+      ...(seat?.because ? ["The school will write to you about your seat."] : []),
+    ],
+  }));
+  if (seat?.because) {
+    const who = candidate ? fullName(candidate) : (order.email ?? "Somebody whose record was deleted");
+    const letter = {
+      subject: `${who} has paid, and has no seat`,
+      blocks: [`Order ${order.number} is for ${amount}. ${seat.because}`],
+    };
+    await alertAdmins(scope, order, letter, candidate && `/admin/candidates/${candidate.id}`);
+  }
+  return order;
+}

@@ -1,0 +1,191 @@
+import { and, eq, inArray, isNull } from "drizzle-orm";
+import * as z from "zod";
+import { candidates } from "~/features/candidates/server/tables";
+import { CURRENCY } from "~/features/payments/labels";
+import { byPurchase, paymentStatus, purchase } from "~/features/payments/schemas";
+import { cohorts, programmes } from "~/features/training/server/tables";
+import { byId, id } from "~/platform/fields";
+import type { Scope } from "~/platform/server/context";
+import { conflict, found } from "~/platform/server/errors";
+import { enqueue } from "~/platform/server/jobs/job";
+import { procedure } from "~/platform/server/procedure";
+import { classroomLimit } from "~/platform/server/rate-limit";
+import { schoolToday } from "~/platform/server/settings";
+import { HOUR_MS, MINUTE_MS } from "~/platform/time";
+import { linkState } from "./link-state";
+import { checkPaymentJob, UNSETTLED } from "./reconciliation";
+import { type CardPayment, sessionReport, settle } from "./settlement";
+import { stripeClient, whileWaiting } from "./stripe";
+import { cardPayments, orders, purchaseLinks } from "./tables";
+
+const GLANCE = { timeout: 3000, maxNetworkRetries: 0 };
+
+/** By then most people have paid, so a lost webhook costs them minutes and not the hour until the next sweep. */
+export const FIRST_CHECK_MS: number = 5 * MINUTE_MS;
+
+async function readSale(scope: Scope, purchaseId: string) {
+  if (!id.safeParse(purchaseId).success) return undefined;
+  const [sale] = await scope.db
+    .select({
+      link: purchaseLinks,
+      programme: programmes,
+      cohort: cohorts,
+      email: candidates.email,
+      state: linkState(await schoolToday(scope)),
+    })
+    .from(purchaseLinks)
+    .innerJoin(programmes, eq(programmes.id, purchaseLinks.programmeId))
+    .leftJoin(cohorts, eq(cohorts.id, purchaseLinks.cohortId))
+    .leftJoin(candidates, eq(candidates.id, purchaseLinks.candidateId))
+    .where(eq(purchaseLinks.id, purchaseId));
+  return sale;
+}
+
+type Sale = NonNullable<Awaited<ReturnType<typeof readSale>>>;
+
+async function livePayment({ db }: Scope, linkId: string): Promise<CardPayment | undefined> {
+  const [live] = await db
+    .select()
+    .from(cardPayments)
+    .where(and(eq(cardPayments.linkId, linkId), inArray(cardPayments.state, UNSETTLED)));
+  return live;
+}
+
+/** Somebody who comes back before the webhook must not be asked to pay again. */
+async function isPaidUnbeknown(scope: Scope, linkId: string): Promise<boolean> {
+  const stripeId = scope.services.config.stripe && (await livePayment(scope, linkId))?.stripeId;
+  if (!stripeId) return false;
+  const session = await (await stripeClient(scope)).checkout.sessions
+    .retrieve(stripeId, {}, GLANCE)
+    .catch(() => undefined);
+  return session?.status === "complete";
+}
+
+export const getPurchase = procedure({
+  access: "anyone",
+  route: "GET /purchases/{purchaseId}",
+  summary: "Read what a purchase link is for, and whether it can be paid",
+  limit: classroomLimit("purchases"),
+})
+  .input(byPurchase)
+  .output(purchase)
+  .handler(async ({ input, context }) => {
+    const sale = await readSale(context, input.purchaseId);
+    if (!sale || sale.state === "expired" || sale.state === "revoked") return { state: "expired" };
+    const { link, programme, cohort } = sale;
+    const [order] = await context.db.select().from(orders).where(eq(orders.linkId, link.id)).orderBy(orders.number);
+    return {
+      ...{ courseName: programme.name, summary: programme.summary, weeks: programme.weeks, cohort },
+      ...{ priceCents: link.priceCents, scholarshipCents: link.scholarshipCents },
+      state: sale.state === "open" && (await isPaidUnbeknown(context, link.id)) ? "confirming" : sale.state,
+      orderNumber: order?.number ?? null,
+      takesCards: context.services.config.stripe !== undefined,
+    };
+  });
+
+const statusUrl = ({ services }: Scope, paymentId: string): string =>
+  `${services.config.publicUrl}/paymentstatussuccess?payment=${paymentId}`;
+
+const TRY_AGAIN = "That did not get through, and has charged nothing. Please try again.";
+
+/** Two clicks at once share one row, whose id is the idempotency key, and so get one Checkout. */
+async function openCheckout(scope: Scope, { link, programme, email }: Sale): Promise<string> {
+  const { db, now, services } = scope;
+  const amountCents = link.priceCents - link.scholarshipCents;
+  await db
+    .insert(cardPayments)
+    .values({ linkId: link.id, amountCents, description: programme.name, createdAt: now })
+    .onConflictDoNothing();
+  const payment = await livePayment(scope, link.id);
+  if (!payment) throw conflict(TRY_AGAIN);
+  const own = and(eq(cardPayments.id, payment.id), eq(cardPayments.state, "open"));
+  const giveUp = () =>
+    db
+      .update(cardPayments)
+      .set({ state: "failed" })
+      .where(and(own, isNull(cardPayments.stripeId)));
+  // It may have been paid between the first look and the new row.
+  if ((await readSale(scope, link.id))?.state !== "open") {
+    await giveUp();
+    throw conflict("This link can no longer be paid.");
+  }
+  const buyer = email ?? link.email;
+  const creating = (await stripeClient(scope)).checkout.sessions.create(
+    {
+      mode: "payment",
+      line_items: [
+        {
+          quantity: 1,
+          price_data: {
+            currency: CURRENCY,
+            unit_amount: payment.amountCents,
+            product_data: { name: payment.description },
+          },
+        },
+      ],
+      // A converted price would come back in another currency than was asked.
+      adaptive_pricing: { enabled: false },
+      ...(buyer && { customer_email: buyer }),
+      client_reference_id: payment.id,
+      metadata: { paymentId: payment.id },
+      expires_at: Math.floor((+payment.createdAt + HOUR_MS) / 1000),
+      success_url: statusUrl(scope, payment.id),
+      cancel_url: `${services.config.publicUrl}/paymentstatusfailed?purchase=${link.id}`,
+    },
+    { idempotencyKey: payment.id },
+  );
+  // Stripe would answer this key with the same failure for a day. A Checkout whose address nobody got cannot be paid.
+  const session = await whileWaiting(scope, creating).catch(async (error: unknown) => {
+    await giveUp();
+    throw error;
+  });
+  const kept = await db.update(cardPayments).set({ stripeId: session.id }).where(own);
+  if (!kept.rowCount || !session.url) throw conflict(TRY_AGAIN);
+  await enqueue(scope, checkPaymentJob, payment.id, new Date(+now + FIRST_CHECK_MS));
+  return session.url;
+}
+
+export const startCheckout = procedure({
+  access: "anyone",
+  route: "POST /purchases/{purchaseId}/checkout",
+  summary: "Get the address at which to pay; a link has one live Checkout at a time",
+  limit: classroomLimit("checkouts"),
+})
+  .input(byPurchase)
+  .output(z.object({ url: z.string() }))
+  .handler(async ({ input, context }) => {
+    const sale = await readSale(context, input.purchaseId);
+    if (sale?.state !== "open") throw conflict("This link can no longer be paid.");
+    const stripe = await stripeClient(context);
+    const live = await livePayment(context, sale.link.id);
+    if (live?.stripeId) {
+      const session = await whileWaiting(context, stripe.checkout.sessions.retrieve(live.stripeId));
+      if (session.status === "open" && session.url) return { url: session.url };
+      await settle(context, sessionReport(session));
+      if (session.status === "complete") return { url: statusUrl(context, live.id) };
+    }
+    return { url: await openCheckout(context, sale) };
+  });
+
+export const getPaymentStatus = procedure({
+  access: "anyone",
+  route: "GET /payments/{id}",
+  summary: "Read whether a card payment has been confirmed",
+  passive: true,
+})
+  .input(byId)
+  .output(paymentStatus)
+  .handler(async ({ input, context }) => {
+    const { state, amountCents, linkId } = cardPayments;
+    const payment = found(
+      await context.db
+        .select({ state, amountCents, purchaseId: linkId, orderNumber: orders.number })
+        .from(cardPayments)
+        .leftJoin(orders, eq(orders.cardPaymentId, cardPayments.id))
+        .where(eq(cardPayments.id, input.id)),
+    );
+    return {
+      ...payment,
+      state: payment.state === "open" || payment.state === "processing" ? "confirming" : payment.state,
+    };
+  });

@@ -1,0 +1,78 @@
+import { and, eq, isNull, sql } from "drizzle-orm";
+import * as z from "zod";
+import { CURRENCY, FEE_CENTS } from "~/features/payments/labels";
+import { feeInput, feeOffer, feePurposeInput } from "~/features/payments/schemas";
+import { DONE, done } from "~/platform/fields";
+import { found } from "~/platform/server/errors";
+import { enqueue } from "~/platform/server/jobs/job";
+import { procedure } from "~/platform/server/procedure";
+import { readSettings, saveSettings } from "~/platform/server/settings";
+import { FIRST_CHECK_MS } from "./checkout";
+import { checkPaymentJob } from "./reconciliation";
+import { intentReport, settle } from "./settlement";
+import { stripeClient, whileWaiting } from "./stripe";
+import { cardPayments } from "./tables";
+
+export const getFee = procedure({
+  access: "anyone",
+  route: "GET /fee",
+  summary: "Read what the fixed fee is for, and whether cards are taken",
+})
+  .output(feeOffer)
+  .handler(async ({ context: { db, services } }) => ({
+    purpose: (await readSettings(db)).feePurpose,
+    amountCents: FEE_CENTS,
+    publishableKey: services.config.stripe?.publishableKey ?? null,
+  }));
+
+export const setFeePurpose = procedure({
+  access: ["admin"],
+  route: "PUT /fee",
+  summary: "Name what the fixed fee is for",
+  audit: "fee.named",
+})
+  .input(feePurposeInput)
+  .output(done)
+  .handler(({ input, context }) => saveSettings(context.db, { feePurpose: input.purpose }).then(() => DONE));
+
+export const startFeePayment = procedure({
+  access: "anyone",
+  route: "POST /fee-payments",
+  summary: "Get the secret with which the browser pays the fee at Stripe; null once it needs no more paying",
+  // Also what slows down somebody who is trying out stolen cards.
+  limit: { name: "fee-payments", max: 250, minutes: 60 },
+})
+  .input(feeInput)
+  .output(z.object({ clientSecret: z.string().nullable() }))
+  .handler(async ({ input: { requestId: id, ...payer }, context }) => {
+    const { db, now } = context;
+    const { paymentIntents } = await stripeClient(context);
+    const description = (await readSettings(db)).feePurpose;
+    const own = and(eq(cardPayments.id, id), isNull(cardPayments.linkId));
+    await db
+      .insert(cardPayments)
+      .values({ id, ...payer, amountCents: FEE_CENTS, description, createdAt: now })
+      .onConflictDoUpdate({
+        target: cardPayments.id,
+        set: payer,
+        setWhere: sql`${own} and ${cardPayments.state} = 'open'`,
+      });
+    const payment = found(await db.select().from(cardPayments).where(own));
+    const request = {
+      amount: payment.amountCents,
+      currency: CURRENCY,
+      description: payment.description,
+      metadata: { paymentId: id },
+    };
+    const intent = await whileWaiting(
+      context,
+      payment.stripeId
+        ? paymentIntents.retrieve(payment.stripeId)
+        : paymentIntents.create({ ...request, automatic_payment_methods: { enabled: true } }, { idempotencyKey: id }),
+    );
+    await db.update(cardPayments).set({ stripeId: intent.id }).where(own);
+    await enqueue(context, checkPaymentJob, id, new Date(+now + FIRST_CHECK_MS));
+    const report = intentReport(intent);
+    await settle(context, report);
+    return { clientSecret: report.state === "open" ? intent.client_secret : null };
+  });

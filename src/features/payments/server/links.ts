@@ -1,0 +1,205 @@
+import { and, asc, desc, eq, inArray, isNull, type SQL, sql } from "drizzle-orm";
+import type * as z from "zod";
+import { candidates } from "~/features/candidates/server/tables";
+import { LINK_STATES, MIN_CHARGE_CENTS } from "~/features/payments/labels";
+import { linkInput, linkQuery, madeLink, type PurchaseLink, purchaseLink } from "~/features/payments/schemas";
+import { findProgramme } from "~/features/training/server/programmes";
+import { cohorts, programmes } from "~/features/training/server/tables";
+import { byId, DONE, done } from "~/platform/fields";
+import { type List, listOf, withoutPaging } from "~/platform/lists";
+import { formatCents } from "~/platform/money";
+import type { Scope } from "~/platform/server/context";
+import { fetchPage, matchesWords } from "~/platform/server/database/listing";
+import { conflict, found, invalid } from "~/platform/server/errors";
+import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
+import { download } from "~/platform/server/files/download";
+import { enqueueEach } from "~/platform/server/jobs/job";
+import { procedure } from "~/platform/server/procedure";
+import { schoolToday } from "~/platform/server/settings";
+import { formatDate } from "~/platform/time";
+import { lockPayer, mailPayer } from "./books";
+import { linkState, purchaseUrl } from "./link-state";
+import { checkPaymentJob } from "./reconciliation";
+import { cardPayments, purchaseLinks } from "./tables";
+
+async function pageOfLinks(scope: Scope, query: z.output<typeof linkQuery>, among?: SQL): Promise<List<PurchaseLink>> {
+  const { db } = scope;
+  const { id, candidateId, expiresOn, priceCents, scholarshipCents, createdAt } = purchaseLinks;
+  const state = linkState(await schoolToday(scope));
+  const email = sql<string | null>`coalesce(${candidates.email}, ${purchaseLinks.email})`;
+  const name = sql<string | null>`nullif(trim(${candidates.first} || ' ' || ${candidates.last}), '')`;
+  const amountCents = sql<number>`${priceCents} - ${scholarshipCents}`;
+  const select = () =>
+    db
+      .select({
+        id,
+        candidateId,
+        expiresOn,
+        state,
+        email,
+        name,
+        amountCents,
+        courseName: programmes.name,
+        cohort: cohorts.name,
+      })
+      .from(purchaseLinks)
+      .innerJoin(programmes, eq(programmes.id, purchaseLinks.programmeId))
+      .leftJoin(cohorts, eq(cohorts.id, purchaseLinks.cohortId))
+      .leftJoin(candidates, eq(candidates.id, candidateId))
+      .where(and(among, matchesWords([name, email], query.q), query.state && eq(state, query.state)))
+      .$dynamic();
+  const page = await fetchPage(db, select, [desc(createdAt), asc(id)], query);
+  return { ...page, items: page.items.map((link) => ({ ...link, url: purchaseUrl(scope, link.id) })) };
+}
+
+async function findLink(scope: Scope, id: string): Promise<PurchaseLink> {
+  return found((await pageOfLinks(scope, { page: 1, pageSize: 2 }, eq(purchaseLinks.id, id))).items);
+}
+
+async function mailLink(scope: Scope, id: string): Promise<void> {
+  const link = await findLink(scope, id);
+  if (link.state !== "open") throw conflict("This link can no longer be paid.");
+  const deadline = link.expiresOn ? ` The link works until ${formatDate(link.expiresOn)}.` : "";
+  await mailPayer(scope, link, () => ({
+    subject: `Your payment link for ${link.courseName}`,
+    blocks: [
+      `The price is ${formatCents(link.amountCents)}.${deadline}`,
+      { label: "See the details and pay", url: link.url },
+    ],
+  }));
+}
+
+export async function checkCohort({ db }: Scope, cohortId: string | undefined, programmeId: string): Promise<void> {
+  if (cohortId && !(await db.$count(cohorts, and(eq(cohorts.id, cohortId), eq(cohorts.programmeId, programmeId))))) {
+    throw invalid("cohortId", "Please choose a cohort of this program.");
+  }
+}
+
+/** A Checkout that is open for one of them is closed too. */
+export async function revokeLinks(scope: Scope, which: SQL | undefined): Promise<void> {
+  const { db, now } = scope;
+  const revoked = await db
+    .update(purchaseLinks)
+    .set({ revokedAt: now })
+    .where(and(which, isNull(purchaseLinks.revokedAt)))
+    .returning();
+  const live = await db
+    .select()
+    .from(cardPayments)
+    .where(
+      and(
+        inArray(
+          cardPayments.linkId,
+          revoked.map(({ id }) => id),
+        ),
+        eq(cardPayments.state, "open"),
+      ),
+    );
+  await enqueueEach(
+    scope,
+    checkPaymentJob,
+    live.map(({ id }) => id),
+  );
+}
+
+export const createPurchaseLink = procedure({
+  access: ["admin"],
+  route: "POST /purchase-links",
+  summary: "Make a link at which one person pays for a program, at today's price",
+  audit: "purchase_link.created",
+})
+  .input(linkInput)
+  .output(madeLink)
+  .handler(async ({ input: { requestId, email, course, mail, ...terms }, context }) => {
+    const { id: programmeId, priceCents } = await findProgramme(context, course);
+    await checkCohort(context, terms.cohortId, programmeId);
+    if (priceCents - terms.scholarshipCents < MIN_CHARGE_CENTS) {
+      throw invalid(
+        "scholarshipCents",
+        `The price is ${formatCents(priceCents)}, and this leaves nothing to charge. Record a payment of $0 instead.`,
+      );
+    }
+    if (terms.expiresOn && terms.expiresOn < (await schoolToday(context)))
+      throw invalid("expiresOn", "This day has passed.");
+    const candidate = await lockPayer(context, { candidateId: null, email });
+    const [made] = await context.db
+      .insert(purchaseLinks)
+      .values({
+        id: requestId,
+        ...terms,
+        ...(candidate ? { candidateId: candidate.id } : { email }),
+        programmeId,
+        priceCents,
+        createdAt: context.now,
+      })
+      .onConflictDoNothing()
+      .returning();
+    if (made && mail) await mailLink(context, made.id);
+    const link = await findLink(context, made?.id ?? requestId ?? "");
+    context.about({ targetId: link.id, ...(candidate && { candidateId: candidate.id }) });
+    return link;
+  });
+
+export const mailPurchaseLink = procedure({
+  access: ["admin"],
+  route: "POST /purchase-links/{id}/mail",
+  summary: "Mail a purchase link to its person",
+  audit: "purchase_link.mailed",
+})
+  .input(byId)
+  .output(done)
+  .handler(async ({ input, context }) => {
+    await mailLink(context, input.id);
+    context.about({ targetId: input.id });
+    return DONE;
+  });
+
+export const revokePurchaseLink = procedure({
+  access: ["admin"],
+  route: "DELETE /purchase-links/{id}",
+  summary: "Revoke a purchase link that has not been paid",
+  audit: "purchase_link.revoked",
+})
+  .input(byId)
+  .output(done)
+  .handler(async ({ input: { id }, context }) => {
+    if ((await findLink(context, id)).state === "paid")
+      throw conflict("This link has been paid. Refund its order instead.");
+    await revokeLinks(context, eq(purchaseLinks.id, id));
+    context.about({ targetId: id });
+    return DONE;
+  });
+
+export const listPurchaseLinks = procedure({
+  access: ["admin"],
+  route: "GET /purchase-links",
+  summary: "List purchase links, latest first",
+})
+  .input(linkQuery)
+  .output(listOf(purchaseLink))
+  .handler(({ input, context }) => pageOfLinks(context, input));
+
+export const exportPurchaseLinks = procedure({
+  access: ["admin"],
+  route: "GET /purchase-links/export",
+  summary: "Export the purchase links that the filters match",
+  ...CSV_ROUTE,
+})
+  .input(linkQuery.omit(withoutPaging))
+  .output(download)
+  .handler(({ input, context }) =>
+    csvExport<PurchaseLink>(
+      "purchase-links",
+      {
+        Name: (row) => row.name,
+        Email: (row) => row.email,
+        Program: (row) => row.courseName,
+        Cohort: (row) => row.cohort,
+        Amount: (row) => row.amountCents / 100,
+        "Last day": (row) => row.expiresOn,
+        Status: (row) => LINK_STATES[row.state],
+        Link: (row) => row.url,
+      },
+      (paging) => pageOfLinks(context, { ...input, ...paging }),
+    ),
+  );

@@ -1,0 +1,159 @@
+import { and, desc, eq, gte, inArray, lt, lte, max, or, type SQL, sql } from "drizzle-orm";
+import { candidates } from "~/features/candidates/server/tables";
+import { METHODS } from "~/features/payments/labels";
+import { type Order, type OrderQuery, order, orderQuery, orderTotals, receipt } from "~/features/payments/schemas";
+import { enrolments, programmes } from "~/features/training/server/tables";
+import { type List, listOf, listQuery, withoutPaging } from "~/platform/lists";
+import { writeAudit } from "~/platform/server/audit";
+import type { Scope } from "~/platform/server/context";
+import { onlyRow } from "~/platform/server/database/connection";
+import { fetchPage, matchesWords } from "~/platform/server/database/listing";
+import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
+import { download } from "~/platform/server/files/download";
+import { procedure } from "~/platform/server/procedure";
+import { readSettings } from "~/platform/server/settings";
+import { dateIn } from "~/platform/time";
+import { orders, refunds } from "./tables";
+
+const name = sql<
+  string | null
+>`coalesce(nullif(trim(${candidates.first} || ' ' || ${candidates.last}), ''), ${orders.name})`;
+
+const email = sql<string | null>`coalesce(${candidates.email}, ${orders.email})`;
+
+const refundedCents = sql<number>`(select coalesce(sum(r.amount_cents), 0)::int from ${refunds} r where r.order_id = ${orders.id} and r.state <> 'failed')`;
+
+const enrolled = sql<boolean>`exists (select from ${enrolments} e
+  where e.candidate_id = ${orders.candidateId} and e.programme_id = ${orders.programmeId} and e.status = 'enrolled')`;
+
+/** For a query that joins the candidate. Days are those of the school's zone. */
+async function orderFilters(
+  { db }: Scope,
+  { q, course, method, from, to }: Partial<OrderQuery>,
+): Promise<SQL | undefined> {
+  const { timeZone } = await readSettings(db);
+  const startOf = (day: SQL): SQL => sql`(${day})::timestamp at time zone ${timeZone}`;
+  return and(
+    matchesWords([name, email, orders.number, orders.note, orders.paymentReference], q),
+    course
+      ? inArray(
+          orders.programmeId,
+          db.select({ id: programmes.id }).from(programmes).where(eq(programmes.code, course)),
+        )
+      : undefined,
+    method && eq(orders.method, method),
+    from ? gte(orders.paidAt, startOf(sql`${from}::date`)) : undefined,
+    to ? lt(orders.paidAt, startOf(sql`${to}::date + 1`)) : undefined,
+  );
+}
+
+async function pageOfOrders(scope: Scope, query: OrderQuery, among?: SQL): Promise<List<Order>> {
+  const { db } = scope;
+  const matching = and(among, await orderFilters(scope, query));
+  const { id, number, paidAt, description, method, amountCents, candidateId, phone, note, paymentReference } = orders;
+  const reference = sql<string | null>`case when ${method} = 'card' then ${paymentReference} else ${note} end`;
+  const select = () =>
+    db
+      .select({
+        id,
+        number,
+        paidAt,
+        description,
+        method,
+        amountCents,
+        candidateId,
+        phone,
+        reference,
+        name,
+        email,
+        refundedCents,
+        enrolled,
+      })
+      .from(orders)
+      .leftJoin(candidates, eq(candidates.id, candidateId))
+      .where(matching)
+      .$dynamic();
+  const page = await fetchPage(db, select, [desc(paidAt), desc(number)], query);
+  const given = await db
+    .select()
+    .from(refunds)
+    .where(
+      inArray(
+        refunds.orderId,
+        page.items.map((row) => row.id),
+      ),
+    )
+    .orderBy(refunds.refundedAt);
+  return {
+    ...page,
+    items: page.items.map((row) => ({ ...row, refunds: given.filter(({ orderId }) => orderId === row.id) })),
+  };
+}
+
+export const listOrders = procedure({ access: ["admin"], route: "GET /orders", summary: "List orders, latest first" })
+  .input(orderQuery)
+  .output(listOf(order))
+  .handler(({ input, context }) => pageOfOrders(context, input));
+
+export const totalOrders = procedure({
+  access: ["admin"],
+  route: "GET /orders/totals",
+  summary: "Add up the orders that the filters match",
+})
+  .input(orderQuery.omit(withoutPaging))
+  .output(orderTotals)
+  .handler(async ({ input, context }) => {
+    const total = (cents: SQL): SQL<number> => sql`coalesce(sum(${cents}), 0)`.mapWith(Number);
+    return onlyRow(
+      await context.db
+        .select({ paidCents: total(sql`${orders.amountCents}`), refundedCents: total(refundedCents) })
+        .from(orders)
+        .leftJoin(candidates, eq(candidates.id, orders.candidateId))
+        .where(await orderFilters(context, input)),
+    );
+  });
+
+export const exportOrders = procedure({
+  access: ["admin"],
+  route: "GET /orders/export",
+  summary: "Export the orders that the filters match",
+  ...CSV_ROUTE,
+})
+  .input(orderQuery.omit(withoutPaging))
+  .output(download)
+  .handler(async ({ input, context }) => {
+    const { timeZone } = await readSettings(context.db);
+    await writeAudit(context, "orders.exported", {});
+    // An order that arrives meanwhile would shift the pages, and one would be counted twice.
+    const { last } = onlyRow(await context.db.select({ last: max(orders.number) }).from(orders));
+    return csvExport<Order>(
+      "orders",
+      {
+        Order: (row) => row.number,
+        Date: (row) => dateIn(row.paidAt, timeZone),
+        Name: (row) => row.name,
+        Email: (row) => row.email,
+        Phone: (row) => row.phone,
+        For: (row) => row.description,
+        "Paid by": (row) => METHODS[row.method],
+        Reference: (row) => row.reference,
+        Amount: (row) => row.amountCents / 100,
+        Refunded: (row) => row.refundedCents / 100,
+      },
+      (paging) => pageOfOrders(context, { ...input, ...paging }, lte(orders.number, last ?? 0)),
+    );
+  });
+
+export const listReceipts = procedure({
+  access: ["student"],
+  route: "GET /me/receipts",
+  summary: "List one's own payments",
+})
+  .input(listQuery.omit({ q: true }))
+  .output(listOf(receipt))
+  .handler(({ input, context }) => {
+    const { db, actor } = context;
+    const id = actor.candidateId ?? actor.id;
+    const address = db.select({ email: candidates.email }).from(candidates).where(eq(candidates.id, id));
+    return pageOfOrders(context, input, or(eq(orders.candidateId, id), inArray(orders.email, address)));
+  });

@@ -1,0 +1,105 @@
+import { and, eq, or } from "drizzle-orm";
+import type Stripe from "stripe";
+import { id } from "~/platform/fields";
+import { formatCents } from "~/platform/money";
+import { inTransaction, type Scope } from "~/platform/server/context";
+import type { Job } from "~/platform/server/jobs/job";
+import { DAY_MS } from "~/platform/time";
+import { alertAdmins, mailPayer, type OrderRow } from "./books";
+import { idOf, stripeClient } from "./stripe";
+import { orders, refunds } from "./tables";
+
+type Refund = typeof refunds.$inferSelect;
+
+/** A refund only moves up this list. One that has succeeded can still bounce. */
+const PROGRESS: Refund["state"][] = ["pending", "succeeded", "failed"];
+
+const STATES: Record<string, Refund["state"]> = { succeeded: "succeeded", failed: "failed", canceled: "failed" };
+
+const LOOK_BACK_MS = 30 * DAY_MS;
+
+export async function tellOfRefund(
+  scope: Scope,
+  order: OrderRow,
+  { state, amountCents }: Pick<Refund, "state" | "amountCents">,
+): Promise<void> {
+  const what = `${formatCents(amountCents)} of order ${order.number}`;
+  if (state === "succeeded") {
+    const blocks = [`The school has refunded ${what}: ${order.description}. It can take some days to reach you.`];
+    await mailPayer(scope, order, () => ({ subject: `Refund for order ${order.number}`, blocks }));
+  } else if (state === "failed") {
+    await alertAdmins(scope, order, {
+      subject: "A refund has failed",
+      blocks: [`Stripe could not refund ${what}. Its dashboard says why.`],
+    });
+  }
+}
+
+type RefundReport = Pick<Stripe.Refund, "id" | "status" | "amount" | "payment_intent" | "metadata">;
+
+/** Also takes in a refund that was made in Stripe's own dashboard. */
+export function settleRefund(outer: Scope, report: RefundReport): Promise<void> {
+  return inTransaction(outer, async (scope) => {
+    const { db } = scope;
+    const paid = eq(orders.paymentReference, idOf(report.payment_intent) ?? "");
+    const [order] = await db.select().from(orders).where(paid).for("no key update");
+    if (!order) return;
+    const ours = id.safeParse(report.metadata?.refundId).data;
+    const same = or(eq(refunds.refundReference, report.id), ours ? eq(refunds.id, ours) : undefined);
+    const [known] = await db
+      .select()
+      .from(refunds)
+      .where(and(eq(refunds.orderId, order.id), same));
+    const reported = STATES[report.status ?? ""] ?? "pending";
+    const state = known && PROGRESS.indexOf(known.state) > PROGRESS.indexOf(reported) ? known.state : reported;
+    const row = { refundReference: report.id, amountCents: report.amount, state };
+    if (known) await db.update(refunds).set(row).where(eq(refunds.id, known.id));
+    else await db.insert(refunds).values({ ...row, orderId: order.id, refundedAt: scope.now });
+    if (state !== known?.state) await tellOfRefund(scope, order, row);
+  });
+}
+
+/** Its payload is a PaymentIntent's id, or empty for every recent refund. */
+export const readRefundsJob: Job = {
+  name: "read-refunds",
+  slow: true,
+  lane: "stripe",
+  async run(scope, intentId) {
+    if (!scope.services.config.stripe) return;
+    const which = intentId
+      ? { payment_intent: intentId }
+      : { created: { gte: Math.floor((+scope.now - LOOK_BACK_MS) / 1000) } };
+    for await (const refund of (await stripeClient(scope)).refunds.list({ ...which, limit: 100 }))
+      await settleRefund(scope, refund);
+  },
+};
+
+export const sendRefundJob: Job = {
+  name: "send-refund",
+  slow: true,
+  lane: "stripe",
+  async run(scope, refundId) {
+    const unsent = async () => {
+      const [row] = await scope.db
+        .select({ amount: refunds.amountCents, payment_intent: orders.paymentReference })
+        .from(refunds)
+        .innerJoin(orders, eq(orders.id, refunds.orderId))
+        .where(and(eq(refunds.refundReference, refundId), eq(refunds.state, "pending")));
+      return row;
+    };
+    const wanted = await unsent();
+    if (!wanted) return;
+    const stripe = await stripeClient(scope);
+    // Stripe forgets an idempotency key after a day, and an earlier try may have gone through.
+    await readRefundsJob.run(scope, wanted.payment_intent);
+    if (!(await unsent())) return;
+    const request = { ...wanted, metadata: { refundId } };
+    const refund = await stripe.refunds.create(request, { idempotencyKey: refundId }).catch((error: unknown) => {
+      if (error instanceof stripe.errors.StripeInvalidRequestError || error instanceof stripe.errors.StripeCardError) {
+        return { ...request, id: refundId, status: "failed" };
+      }
+      throw error;
+    });
+    await settleRefund(scope, refund);
+  },
+};

@@ -1,0 +1,123 @@
+import { Button, Stack } from "@mantine/core";
+import { type ReactNode, useState } from "react";
+import { OFFLINE_METHODS } from "~/features/payments/labels";
+import type { MadeLink, Order } from "~/features/payments/schemas";
+import type { ProgrammeSettings } from "~/features/training/programme-schemas";
+import type { Cohort } from "~/features/training/schemas";
+import { cohortOptions } from "~/features/training/ui/programme-options";
+import { formatCents } from "~/platform/money";
+import { CopyField } from "~/ui/copy-field";
+import { ActionForm, FieldRow, SubmitButton, useActionForm } from "~/ui/forms/action-form";
+import { CheckboxField, EmailField, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
+import { Notice } from "~/ui/surfaces";
+import { useSubmissionKey } from "~/ui/use-submission-key";
+
+export interface Catalogue {
+  programmes: ProgrammeSettings[];
+  cohorts: Cohort[];
+}
+
+type SaleFormProps = Catalogue & { onDone(): void };
+
+function SaleFields({ programmes, cohorts }: Catalogue): ReactNode {
+  const [course, setCourse] = useState("");
+  return (
+    <>
+      <EmailField name="email" label="The candidate's email" autoComplete="off" data-autofocus />
+      <SelectField
+        name="course"
+        label="Program"
+        options={programmes.map(({ code, name, priceCents }) => ({
+          value: code,
+          label: `${name}, ${formatCents(priceCents)}`,
+        }))}
+        onChange={({ target }) => setCourse(target.value)}
+      />
+      <SelectField
+        key={course}
+        name="cohortId"
+        label="Cohort (optional)"
+        description="Paying enrolls them in it, if they are admitted and it has room."
+        placeholder="None"
+        options={cohortOptions(cohorts.filter((cohort) => cohort.course === course && cohort.phase !== "finished"))}
+      />
+    </>
+  );
+}
+
+/** The page's action handles the intent "add". */
+export function LinkForm({ onDone, ...catalogue }: SaleFormProps): ReactNode {
+  const form = useActionForm<MadeLink>("add");
+  const requestId = useSubmissionKey();
+  if (form.result) {
+    return (
+      <Stack>
+        <Notice tone="good">The link is ready. Whoever has it can pay it, once.</Notice>
+        <CopyField label="Purchase link" value={form.result.url} />
+        <Button onClick={onDone}>Done</Button>
+      </Stack>
+    );
+  }
+  return (
+    <ActionForm form={form} values={{ requestId }}>
+      <SaleFields {...catalogue} />
+      <FieldRow>
+        <TextField name="scholarshipCents" label="Scholarship in $ (optional)" inputMode="decimal" autoComplete="off" />
+        <TextField name="expiresOn" label="Last day (optional)" type="date" />
+      </FieldRow>
+      <CheckboxField name="mail" label="Mail it to them" defaultChecked />
+      <SubmitButton size="md">Make the link</SubmitButton>
+    </ActionForm>
+  );
+}
+
+/** The page's action handles the intent "record". */
+export function OfflineForm({ onDone, ...catalogue }: SaleFormProps): ReactNode {
+  const requestId = useSubmissionKey();
+  return (
+    <ActionForm intent="record" values={{ requestId }} onDone={onDone}>
+      <p>
+        For money that came another way. They are mailed a receipt, and their open purchase links for the program are
+        revoked.
+      </p>
+      <SaleFields {...catalogue} />
+      <FieldRow>
+        <TextField name="amountCents" label="Amount in $" inputMode="decimal" autoComplete="off" />
+        <SelectField name="method" label="Paid by" options={optionsOf(OFFLINE_METHODS)} />
+      </FieldRow>
+      <FieldRow>
+        <TextField name="reference" label="Sponsor or reference (optional)" autoComplete="off" />
+        <TextField name="paidOn" label="Day, if not today" type="date" />
+      </FieldRow>
+      <SubmitButton size="md">Record it</SubmitButton>
+    </ActionForm>
+  );
+}
+
+/** The page's action handles the intent "refund". */
+export function RefundForm({ order, onDone }: { order: Order; onDone(): void }): ReactNode {
+  const requestId = useSubmissionKey();
+  const left = (order.amountCents - order.refundedCents) / 100;
+  return (
+    <ActionForm intent="refund" values={{ id: order.id, requestId }} onDone={onDone}>
+      <p>
+        {order.method === "card"
+          ? "The money goes back to their card."
+          : "This is entered in the books; send the money yourself."}{" "}
+        It cannot be undone.
+      </p>
+      <TextField
+        name="amountCents"
+        label="Amount in $"
+        inputMode="decimal"
+        defaultValue={left.toFixed(2)}
+        autoComplete="off"
+        data-autofocus
+      />
+      {order.enrolled && <CheckboxField name="withdraw" label={`Also withdraw ${order.name} from their cohort`} />}
+      <SubmitButton size="md" color="red">
+        Refund
+      </SubmitButton>
+    </ActionForm>
+  );
+}

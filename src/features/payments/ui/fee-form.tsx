@@ -1,0 +1,99 @@
+import { Button, Skeleton, Stack, TextInput } from "@mantine/core";
+import type { Stripe, StripeElements } from "@stripe/stripe-js";
+import { type ReactNode, type SubmitEvent, useEffect, useRef, useState } from "react";
+import { useNavigate } from "react-router";
+import { CURRENCY, PAYMENT_FAILED } from "~/features/payments/labels";
+import type { Problem } from "~/platform/problem";
+import { callApi } from "~/ui/call-api";
+import { Notice } from "~/ui/surfaces";
+import { useSubmissionKey } from "~/ui/use-submission-key";
+
+const FIELDS = [
+  { name: "name", label: "Name", autoComplete: "name" },
+  { name: "email", label: "Email", autoComplete: "email", inputMode: "email" },
+  { name: "phone", label: "Phone", autoComplete: "tel", type: "tel" },
+] as const;
+
+interface Card {
+  stripe: Stripe;
+  elements: StripeElements;
+}
+
+/** The card fields are Stripe's own frame, so their contents never reach this page or our server. */
+function useCardFields(publishableKey: string, amount: number) {
+  const frame = useRef<HTMLDivElement>(null);
+  const [card, setCard] = useState<Card | "unreachable">();
+  useEffect(() => {
+    let wanted = true;
+    async function mount(): Promise<void> {
+      const stripe = await (await import("@stripe/stripe-js/pure")).loadStripe(publishableKey);
+      if (!wanted || !stripe || !frame.current) return;
+      const theme = document.documentElement.dataset.mantineColorScheme === "dark" ? "night" : "stripe";
+      const elements = stripe.elements({ mode: "payment", amount, currency: CURRENCY, appearance: { theme } });
+      const element = elements.create("payment");
+      element.on("ready", () => setCard({ stripe, elements }));
+      element.on("loaderror", () => setCard("unreachable"));
+      element.mount(frame.current);
+    }
+    mount().catch(() => setCard("unreachable"));
+    return () => {
+      wanted = false;
+    };
+  }, [publishableKey, amount]);
+  return { frame, card };
+}
+
+export function FeeForm({ publishableKey, amountCents }: { publishableKey: string; amountCents: number }): ReactNode {
+  const { frame, card } = useCardFields(publishableKey, amountCents);
+  const requestId = useSubmissionKey();
+  const [processing, setProcessing] = useState(false);
+  const [problem, setProblem] = useState<Pick<Problem, "message" | "fields">>();
+  const navigate = useNavigate();
+
+  async function pay(form: HTMLFormElement, { stripe, elements }: Card): Promise<typeof problem> {
+    const typed = Object.fromEntries(FIELDS.map(({ name }) => [name, String(new FormData(form).get(name))]));
+    const incomplete = (await elements.submit()).error;
+    if (incomplete) return { message: incomplete.message ?? PAYMENT_FAILED };
+    const started = await callApi<{ clientSecret: string | null }>("POST", "fee-payments", { requestId, ...typed });
+    if (started.problem) {
+      form.querySelector<HTMLElement>(`[name="${Object.keys(started.problem.fields ?? {})[0]}"]`)?.focus();
+      return started.problem;
+    }
+    const { clientSecret } = started.result;
+    const outcome = `/paymentstatussuccess?payment=${requestId}`;
+    const confirmParams = { return_url: location.origin + outcome, payment_method_data: { billing_details: typed } };
+    const refused =
+      clientSecret &&
+      (await stripe.confirmPayment({ elements, clientSecret, confirmParams, redirect: "if_required" })).error;
+    if (refused) return { message: refused.message ?? PAYMENT_FAILED };
+    await navigate(outcome, { replace: true });
+    return undefined;
+  }
+
+  async function submit(event: SubmitEvent<HTMLFormElement>): Promise<void> {
+    event.preventDefault();
+    if (processing || typeof card !== "object") return;
+    setProcessing(true);
+    setProblem(await pay(event.currentTarget, card).catch(() => ({ message: PAYMENT_FAILED })));
+    setProcessing(false);
+  }
+
+  return (
+    <form method="post" noValidate onSubmit={submit}>
+      <Stack>
+        {FIELDS.map((field) => (
+          <TextInput key={field.name} {...field} required withAsterisk={false} error={problem?.fields?.[field.name]} />
+        ))}
+        {!card && <Skeleton height="7rem" />}
+        <div ref={frame} />
+        {card === "unreachable" && (
+          <Notice tone="bad">The card form could not be loaded. Check your connection and load the page again.</Notice>
+        )}
+        {problem && !problem.fields && <Notice tone="bad">{problem.message}</Notice>}
+        <Button type="submit" size="md" disabled={typeof card !== "object" || processing}>
+          {processing ? "Processing..." : `Pay $${amountCents / 100}`}
+        </Button>
+      </Stack>
+    </form>
+  );
+}

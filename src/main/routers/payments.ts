@@ -1,0 +1,20 @@
+import { recordPayment, refundOrder } from "~/features/payments/server/bookkeeping";
+import { getPaymentStatus, getPurchase, startCheckout } from "~/features/payments/server/checkout";
+import { getFee, setFeePurpose, startFeePayment } from "~/features/payments/server/fee";
+import {
+  createPurchaseLink,
+  exportPurchaseLinks,
+  listPurchaseLinks,
+  mailPurchaseLink,
+  revokePurchaseLink,
+} from "~/features/payments/server/links";
+import { exportOrders, listOrders, listReceipts, totalOrders } from "~/features/payments/server/orders";
+import { receiveStripeEvent } from "~/features/payments/server/webhook";
+
+export const paymentsRouter = {
+  payments: {
+    ...{ createPurchaseLink, listPurchaseLinks, exportPurchaseLinks, mailPurchaseLink, revokePurchaseLink },
+    ...{ getPurchase, startCheckout, getPaymentStatus, getFee, setFeePurpose, startFeePayment, receiveStripeEvent },
+    ...{ listOrders, totalOrders, exportOrders, listReceipts, recordPayment, refundOrder },
+  },
+};

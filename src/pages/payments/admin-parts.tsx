@@ -1,0 +1,44 @@
+import { Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { type AppLoadContext, Link } from "react-router";
+import type { Catalogue } from "~/features/payments/ui/admin-forms";
+import { LIMITS } from "~/platform/limits";
+import { SectionTabs } from "~/ui/section-tabs";
+import { PageHeader } from "~/ui/surfaces";
+
+const TABS = [
+  { label: "Orders", to: "/admin/payments" },
+  { label: "Purchase links", to: "/admin/payments/links" },
+];
+
+export async function loadCatalogue({ api }: AppLoadContext): Promise<Catalogue> {
+  return {
+    programmes: (await api.training.listProgrammeSettings()).items,
+    cohorts: (await api.training.listCohorts({ pageSize: LIMITS.pageSize })).items,
+  };
+}
+
+export function PaymentsHeader(props: { title: string; lead: string; children: ReactNode }): ReactNode {
+  return (
+    <>
+      <PageHeader {...props} />
+      <SectionTabs label="Payments" tabs={TABS} />
+    </>
+  );
+}
+
+export function Payer({
+  candidateId,
+  name,
+  email,
+}: Record<"candidateId" | "name" | "email", string | null>): ReactNode {
+  if (!name) return email ?? "A deleted record";
+  return (
+    <>
+      {candidateId ? <Link to={`/admin/candidates/${candidateId}`}>{name}</Link> : name}
+      <Text size="sm" c="dimmed">
+        {email}
+      </Text>
+    </>
+  );
+}

@@ -1,0 +1,134 @@
+import { Button, CopyButton, Group, Text } from "@mantine/core";
+import { IconLink } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { LINK_STATES } from "~/features/payments/labels";
+import { type FeeOffer, feePurposeInput, linkForm, linkQuery, type PurchaseLink } from "~/features/payments/schemas";
+import { type Catalogue, LinkForm } from "~/features/payments/ui/admin-forms";
+import { byId } from "~/platform/fields";
+import { formatCents } from "~/platform/money";
+import { formatDate } from "~/platform/time";
+import { ConfirmDialog } from "~/ui/confirm-dialog";
+import { AddDialog } from "~/ui/form-dialog";
+import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
+import { TextField } from "~/ui/forms/fields";
+import { SaveButton } from "~/ui/forms/save-button";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { DataTable } from "~/ui/lists/data-table";
+import { ExportButton, filterOf, ListView } from "~/ui/lists/list-view";
+import { type Listing, loadListing } from "~/ui/lists/listing";
+import { EmptyState, Notice, Panel, Tag, type Tone } from "~/ui/surfaces";
+import type { Route } from "./+types/links";
+import { loadCatalogue, Payer, PaymentsHeader } from "./admin-parts";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+export async function loader({
+  request,
+  context,
+}: Route.LoaderArgs): Promise<{ list: Listing<PurchaseLink>; catalogue: Catalogue; fee: FeeOffer }> {
+  const { payments } = context.api;
+  return {
+    list: await loadListing(request, linkQuery, payments.listPurchaseLinks),
+    catalogue: await loadCatalogue(context),
+    fee: await payments.getFee(),
+  };
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  const { payments } = args.context.api;
+  return submitForm(args, {
+    add: withForm(linkForm, payments.createPurchaseLink),
+    mail: withForm(byId, payments.mailPurchaseLink),
+    revoke: withForm(byId, payments.revokePurchaseLink),
+    fee: withForm(feePurposeInput, payments.setFeePurpose),
+  });
+}
+
+const TONES: Partial<Record<PurchaseLink["state"], Tone>> = { paid: "good", open: "warm", confirming: "warm" };
+
+function LinkActions({ link: { id, url, state, email } }: { link: PurchaseLink }): ReactNode {
+  const mailing = useActionForm("mail");
+  if (state !== "open" && state !== "confirming") return null;
+  const revoke = (open: () => void): ReactNode => (
+    <Button variant="default" size="xs" onClick={open}>
+      Revoke
+    </Button>
+  );
+  return (
+    <Group gap={6} wrap="nowrap">
+      <CopyButton value={url}>
+        {({ copied, copy }) => (
+          <Button variant="default" size="xs" onClick={copy}>
+            {copied ? "Copied" : "Copy"}
+          </Button>
+        )}
+      </CopyButton>
+      <ActionForm form={mailing} values={{ id }}>
+        <SubmitButton variant="default" size="xs">
+          {mailing.result ? "Mailed" : "Mail"}
+        </SubmitButton>
+      </ActionForm>
+      <ConfirmDialog
+        intent="revoke"
+        values={{ id }}
+        question={`Revoke the link for ${email}?`}
+        confirmLabel="Revoke"
+        destructive
+        trigger={revoke}
+      >
+        It can then no longer be paid. You can make a new one.
+      </ConfirmDialog>
+    </Group>
+  );
+}
+
+export default function PurchaseLinks({ loaderData: { list, catalogue, fee } }: Route.ComponentProps): ReactNode {
+  return (
+    <>
+      <PaymentsHeader title="Purchase links" lead="Each lets one person pay for one program, once.">
+        <ExportButton from="/api/v1/purchase-links/export" />
+        <AddDialog label="Make a purchase link">{(close) => <LinkForm {...catalogue} onDone={close} />}</AddDialog>
+      </PaymentsHeader>
+      {!fee.publishableKey && (
+        <Notice tone="warm" title="Card payment is not set up">
+          Buyers see the price and how to reach you. To take cards, set STRIPE_SECRET_KEY, STRIPE_PUBLISHABLE_KEY and
+          STRIPE_WEBHOOK_SECRET, and restart.
+        </Notice>
+      )}
+      <ListView
+        list={list}
+        searchLabel="Search by name or email"
+        filters={[filterOf("state", "Status", "Any status", LINK_STATES)]}
+        empty={<EmptyState icon={IconLink} title="No purchase links yet" />}
+      >
+        <DataTable
+          caption="Purchase links"
+          rows={list.items}
+          columns={{
+            For: Payer,
+            Program: ({ courseName, cohort }) => cohort ?? courseName,
+            Amount: ({ amountCents }) => formatCents(amountCents),
+            Status: ({ state, expiresOn }) => (
+              <>
+                <Tag tone={TONES[state]}>{LINK_STATES[state]}</Tag>
+                <Text size="sm" c="dimmed">
+                  {state === "open" && expiresOn && `Until ${formatDate(expiresOn)}`}
+                </Text>
+              </>
+            ),
+            Actions: (link) => <LinkActions link={link} />,
+          }}
+        />
+      </ListView>
+      <Panel title={`The ${formatCents(fee.amountCents)} fee`}>
+        <Text size="sm" c="dimmed">
+          Anybody can pay it at <a href="/payment">/payment</a>. It buys no seat.
+        </Text>
+        <ActionForm intent="fee">
+          <TextField name="purpose" label="What it is for" defaultValue={fee.purpose} maw="28rem" />
+          <SaveButton>Save</SaveButton>
+        </ActionForm>
+      </Panel>
+    </>
+  );
+}

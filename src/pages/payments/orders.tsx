@@ -1,0 +1,112 @@
+import { Button, Text } from "@mantine/core";
+import { IconReceipt } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { METHODS } from "~/features/payments/labels";
+import { type Order, type OrderTotals, offlineForm, orderQuery, refundForm } from "~/features/payments/schemas";
+import { type Catalogue, OfflineForm, RefundForm } from "~/features/payments/ui/admin-forms";
+import { Amount } from "~/features/payments/ui/amount";
+import { programmeFilter } from "~/features/training/ui/programme-options";
+import { formatCents } from "~/platform/money";
+import { AddDialog, FormDialog } from "~/ui/form-dialog";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Instant } from "~/ui/instant";
+import { DataTable } from "~/ui/lists/data-table";
+import { ExportButton, filterOf, ListView } from "~/ui/lists/list-view";
+import { type Listing, loadListing, readQuery } from "~/ui/lists/listing";
+import { EmptyState, Facts, Panel } from "~/ui/surfaces";
+import type { Route } from "./+types/orders";
+import { loadCatalogue, Payer, PaymentsHeader } from "./admin-parts";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+export async function loader({
+  request,
+  context,
+}: Route.LoaderArgs): Promise<{ list: Listing<Order>; totals: OrderTotals; catalogue: Catalogue }> {
+  const { payments } = context.api;
+  return {
+    list: await loadListing(request, orderQuery, payments.listOrders),
+    totals: await payments.totalOrders(readQuery(request, orderQuery)),
+    catalogue: await loadCatalogue(context),
+  };
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  const { payments } = args.context.api;
+  return submitForm(args, {
+    record: withForm(offlineForm, payments.recordPayment),
+    refund: withForm(refundForm, payments.refundOrder),
+  });
+}
+
+function RefundButton(order: Order): ReactNode {
+  const title = `Refund order ${order.number}`;
+  const trigger = (open: () => void): ReactNode =>
+    order.refundedCents < order.amountCents && (
+      <Button variant="default" size="xs" onClick={open} aria-label={title}>
+        Refund
+      </Button>
+    );
+  return (
+    <FormDialog title={title} trigger={trigger}>
+      {(close) => <RefundForm order={order} onDone={close} />}
+    </FormDialog>
+  );
+}
+
+export default function Orders({ loaderData: { list, totals, catalogue } }: Route.ComponentProps): ReactNode {
+  const { paidCents, refundedCents } = totals;
+  return (
+    <>
+      <PaymentsHeader title="Orders" lead="Every payment, by card or otherwise. The totals follow the filters.">
+        <ExportButton from="/api/v1/orders/export" />
+        <AddDialog label="Record a payment">{(close) => <OfflineForm {...catalogue} onDone={close} />}</AddDialog>
+      </PaymentsHeader>
+      <ListView
+        list={list}
+        searchLabel="Search by name, email or number"
+        filters={[programmeFilter(catalogue.programmes), filterOf("method", "Paid by", "Any method", METHODS)]}
+        empty={
+          <EmptyState icon={IconReceipt} title="No payments yet">
+            Make a purchase link, or record a payment that came from a sponsor or by transfer.
+          </EmptyState>
+        }
+      >
+        <Panel>
+          <Facts
+            items={{
+              Received: formatCents(paidCents),
+              Refunded: formatCents(refundedCents),
+              Net: formatCents(paidCents - refundedCents),
+            }}
+          />
+        </Panel>
+        <DataTable
+          caption="Orders"
+          rows={list.items}
+          columns={{
+            From: Payer,
+            Order: ({ number, paidAt }) => (
+              <>
+                No. {number}
+                <Text size="sm" c="dimmed">
+                  <Instant value={paidAt} as="date" />
+                </Text>
+              </>
+            ),
+            For: ({ description, method, reference }) => (
+              <>
+                {description}
+                <Text size="sm" c="dimmed">
+                  {[METHODS[method], method !== "card" && reference].filter(Boolean).join(" · ")}
+                </Text>
+              </>
+            ),
+            Amount,
+            Actions: RefundButton,
+          }}
+        />
+      </ListView>
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+import { IconReceipt } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { METHODS } from "~/features/payments/labels";
+import type { Receipt } from "~/features/payments/schemas";
+import { Amount } from "~/features/payments/ui/amount";
+import { listQuery } from "~/platform/lists";
+import { Instant } from "~/ui/instant";
+import { DataTable } from "~/ui/lists/data-table";
+import { type Listing, loadListing } from "~/ui/lists/listing";
+import { Pager } from "~/ui/lists/pager";
+import { useSchool } from "~/ui/school";
+import { EmptyState, PageHeader, Panel } from "~/ui/surfaces";
+import type { Route } from "./+types/receipts";
+
+export function loader({ request, context: { api } }: Route.LoaderArgs): Promise<Listing<Receipt>> {
+  return loadListing(request, listQuery, api.payments.listReceipts);
+}
+
+export default function Receipts({ loaderData: list }: Route.ComponentProps): ReactNode {
+  return (
+    <>
+      <PageHeader title="Receipts" lead={`What has been paid to ${useSchool().name} for you.`} />
+      {list.items.length === 0 ? (
+        <Panel>
+          <EmptyState icon={IconReceipt} title="No payments yet">
+            A receipt appears here, and comes by email, as soon as a payment is confirmed.
+          </EmptyState>
+        </Panel>
+      ) : (
+        <>
+          <DataTable
+            caption="Receipts"
+            rows={list.items}
+            columns={{
+              For: ({ description }) => <strong>{description}</strong>,
+              "Order number": ({ number }) => number,
+              Date: ({ paidAt }) => <Instant value={paidAt} as="date" />,
+              "Paid by": ({ method }) => METHODS[method],
+              Amount,
+            }}
+          />
+          <Pager list={list} />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,162 @@
+import { expect } from "@playwright/test";
+import {
+  expectAccessible,
+  expectFieldError,
+  field,
+  fill,
+  follow,
+  open,
+  press,
+  signedInPage,
+  test,
+} from "~tests/support/browser";
+import { startStripe, stripeJs } from "~tests/support/stripe";
+import { Visitor } from "~tests/support/visitor";
+
+let stripe: Awaited<ReturnType<typeof startStripe>>;
+let app: { url: string; stop(): Promise<unknown> };
+let admin: Visitor;
+
+test.beforeAll(async ({ demo }) => {
+  stripe = await startStripe();
+  app = await demo.startSibling(stripe.settings);
+  admin = await new Visitor(app.url).signIn("admin@example.com");
+});
+
+test.afterAll(() => app.stop().finally(stripe.stop));
+
+const heading = (page) => page.getByRole("heading", { level: 1 });
+
+async function buyerAt(newPage, email: string, options = {}) {
+  const page = await newPage(options);
+  await open(page, (await admin.ok("POST", "purchase-links", { email, course: "Cyber" })).url);
+  return page;
+}
+
+test("PY2: a buyer backs out, is declined, pays, and sees confirming until the webhook comes; an admin refunds part", async ({
+  newPage,
+}) => {
+  const office = await signedInPage(newPage, `${app.url}/admin/payments/links`, admin);
+  await press(office, "Make a purchase link");
+  await fill(office, {
+    "The candidate's email": "buyer@example.com",
+    Program: "Cybersecurity, $3,997.00",
+    "Scholarship in $ (optional)": "1,000",
+  });
+  await press(office, "Make the link");
+  const url = await field(office, "Purchase link").inputValue();
+  expect(url).toContain(await admin.mailedPath("buyer@example.com", "purchase"));
+
+  const page = await newPage();
+  await open(page, url);
+  await expect(page.getByRole("main")).toContainText(/Cybersecurity x1\$3,997\.00.*Total\$2,997\.00/);
+  await press(page, "Continue to payment");
+  await follow(page, "Back");
+  await expect(page.getByText("Your transaction has failed. Please try again or contact support")).toBeVisible();
+  await follow(page, "Return to checkout");
+  await press(page, "Continue to payment");
+  await expect(heading(page)).toHaveText("299700");
+  await press(page, "Pay by declined");
+  await expect(page.getByText("Your card was declined.")).toBeVisible();
+  await press(page, "Pay by card");
+
+  const returning = await newPage();
+  await expect(heading(page)).toHaveText("Confirming your payment");
+  await open(returning, url);
+  await expect(heading(returning)).toHaveText("Confirming your payment");
+  await expect(returning.getByRole("main").getByRole("button")).toHaveCount(0);
+  await stripe.deliver(app.url);
+  const [order] = (await admin.ok("GET", "orders?q=buyer@")).items;
+  await expect(page.getByText(`We have received $2,997.00. Your order number is ${order.number},`)).toBeVisible();
+  await expect(heading(returning)).toHaveText("This link is paid");
+  await expectAccessible(page);
+  await open(returning, url);
+  await expect(heading(returning)).toHaveText("This link is paid");
+
+  await open(office, `${app.url}/admin/payments?q=buyer@`);
+  await press(office, `Refund order ${order.number}`);
+  await fill(office, { "Amount in $": "3000" });
+  await press(office, "Refund");
+  await expectFieldError(office, "Amount in $", /to \$2,997\.00/);
+  await fill(office, { "Amount in $": "497" });
+  await press(office, "Refund");
+  await expect(office.getByRole("main")).toContainText("Net$2,500.00");
+  // The demo's own process has no Stripe keys, and may take the job first.
+  await expect(async () => {
+    await admin.ok("POST", "failed-jobs/retry", { kind: "send-refund" });
+    expect(stripe.all("refund")).toMatchObject([{ amount: 49_700 }]);
+  }).toPass();
+});
+
+test("a delayed payment, a wrong amount and an outage each say what is so", async ({ newPage }) => {
+  const slow = await buyerAt(newPage, "slow@example.com");
+  stripe.down = true;
+  await press(slow, "Continue to payment");
+  await expect(slow.getByRole("alert")).toContainText("this has charged nothing");
+  stripe.down = false;
+  await press(slow, "Continue to payment");
+  await press(slow, "Pay by bank");
+  await expect(heading(slow)).toHaveText("Confirming your payment");
+  await stripe.deliver(app.url);
+  await open(slow, slow.url());
+  await expect(heading(slow)).toHaveText("Confirming your payment");
+  stripe.finishDelayed(stripe.all("checkout.session").at(-1), true);
+  await stripe.deliver(app.url);
+  await expect(heading(slow)).toHaveText("Payment successful");
+
+  const short = await buyerAt(newPage, "short@example.com");
+  await press(short, "Continue to payment");
+  await expect(heading(short)).toHaveText("399700");
+  stripe.all("checkout.session").at(-1).amount_total = 100;
+  await press(short, "Pay by card");
+  await expect(heading(short)).toHaveText("Confirming your payment");
+  await stripe.deliver(app.url);
+  await expect(heading(short)).toHaveText("The school is checking your payment");
+});
+
+test("the fee is paid on our page, after an incomplete and a declined card, and the card never comes to us", async ({
+  newPage,
+}) => {
+  const page = await newPage({ mayCall: "https://js.stripe.com/" });
+  await page.route("https://js.stripe.com/**", (route) =>
+    route.fulfill({ contentType: "text/javascript", body: stripeJs(stripe.url) }),
+  );
+  const sentToUs: string[] = [];
+  page.on("request", (request) => request.url().startsWith(app.url) && sentToUs.push(request.postData() ?? ""));
+  await open(page, `${app.url}/payment`);
+  await fill(page, { Name: "Fay Payer", Email: "fay@example.com", "Card number": "4242" });
+  await press(page, "Pay $25");
+  await expect(page.getByRole("alert")).toHaveText("Your card number is incomplete.");
+  await fill(page, { "Card number": "4000000000000002" });
+  await press(page, "Pay $25");
+  await expectFieldError(page, "Phone", /phone/i);
+  await fill(page, { Phone: "(202) 555-0143" });
+  await press(page, "Pay $25");
+  await expect(page.getByRole("alert")).toHaveText("Your card was declined.");
+  await expectAccessible(page);
+  await fill(page, { "Card number": "4242424242424242" });
+  await press(page, "Pay $25");
+  await expect(heading(page)).toHaveText("Confirming your payment");
+  await stripe.deliver(app.url);
+  await expect(page.getByText("We have received $25.00.")).toBeVisible();
+  await expect(page.getByRole("link", { name: "Make another payment" })).toBeVisible();
+  expect(sentToUs.join()).toContain("Fay Payer");
+  expect(sentToUs.join()).not.toMatch(/424242|00000002/);
+  expect((await admin.send("GET", "/about")).headers.get("content-security-policy")).not.toContain("stripe");
+});
+
+test("without keys both pages show the price and say that cards are not taken", async ({ newPage, demoUrl }) => {
+  const { id } = await admin.ok("POST", "purchase-links", { email: "nokeys@example.com", course: "FullStack" });
+  const page = await newPage();
+  for (const [path, price] of [
+    [`/purchase/${id}`, "$3,997.00"],
+    ["/payment", "$25.00"],
+  ]) {
+    await open(page, demoUrl + path);
+    await expect(page.getByRole("main")).toContainText(price);
+    await expect(page.getByRole("status")).toContainText(/Card payment is not set up.*write to/);
+    await expect(page.getByRole("main").getByRole("button")).toHaveCount(0);
+  }
+  await open(page, `${demoUrl}/purchase/unknown`);
+  await expect(heading(page)).toHaveText("Link Expired");
+});
