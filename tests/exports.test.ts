@@ -37,6 +37,9 @@ test.each([
   ["employer", "requirements", "q=cybersecurity", location],
   ["hr", "requirements", "q=cybersecurity", location],
   ["rival", "requirements", "q=cybersecurity", location],
+  ["admin", "offers", "state=accepted", candidate],
+  ["employer", "offers", "state=open", candidate],
+  ["hr", "documents", "state=returned", candidate],
   ["admin", "site/articles", "state=draft", ["title", (item) => item.title]],
 ])("%s exports the %s that their list shows, also with %s", async (who, path, filter, [column, cellOf]) => {
   const visitor = await school.as(who);

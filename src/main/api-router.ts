@@ -8,6 +8,7 @@ import { candidatesRouter } from "./routers/candidates";
 import { hiringRouter } from "./routers/hiring";
 import { moodleRouter } from "./routers/moodle";
 import { paymentsRouter } from "./routers/payments";
+import { placementsRouter } from "./routers/placements";
 import { profileRouter } from "./routers/profile";
 import { recordsRouter } from "./routers/records";
 import { reportsRouter } from "./routers/reports";
@@ -35,6 +36,7 @@ export const apiRouter = {
     ...calendarsRouter,
     ...talentRouter,
     ...paymentsRouter,
+    ...placementsRouter,
     ...reportsRouter,
   }),
 };

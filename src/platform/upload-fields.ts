@@ -9,7 +9,7 @@ export const BAD_PRESENTATION = "Please upload your presentation as a PDF.";
 
 export const BAD_IMAGE = "Please upload an image in a valid format. Use JPEG, PNG or WebP.";
 
-function upload(missing: string, endings: RegExp, badFormat: string, maxBytes: number): z.ZodFile {
+export function upload(missing: string, endings: RegExp, badFormat: string, maxBytes: number): z.ZodFile {
   return z
     .file(missing)
     .refine((file) => endings.test(file.name), badFormat)

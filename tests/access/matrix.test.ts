@@ -8,6 +8,7 @@ import { EXPORT_ROWS } from "./export-rows";
 import { MOODLE_ROWS } from "./moodle-rows";
 import { id, interview, PATH_ROWS, requirement } from "./path-rows";
 import { PAYMENT_ROWS } from "./payment-rows";
+import { PLACEMENT_ROWS } from "./placement-rows";
 import { PROFILE_ROWS } from "./profile-rows";
 import { RECORD_ROWS } from "./record-rows";
 import { ROOM_ROWS } from "./room-rows";
@@ -30,6 +31,7 @@ const MATRIX: Record<string, Row> = {
   ...MOODLE_ROWS,
   ...CALENDAR_ROWS,
   ...EXPORT_ROWS,
+  ...PLACEMENT_ROWS,
   ...ACCOUNT_ROWS,
   "auth.signOut": { allowed: EVERYONE },
 };

@@ -148,12 +148,12 @@ export const PATH_ROWS: Record<string, Row> = {
   },
   "interviews.getFeedback": {
     allowed: ["employer"],
-    hidden: OTHER_EMPLOYERS,
+    hidden: [...OTHER_EMPLOYERS, "hr", "otherHr"],
     input: () => ({ id: interview.interviewId }),
   },
   "interviews.submitFeedback": {
     allowed: ["employer"],
-    hidden: OTHER_EMPLOYERS,
+    hidden: [...OTHER_EMPLOYERS, "hr", "otherHr"],
     input: () => feedbackRequest({ id: interview.interviewId }),
   },
   "interviews.getCalendarChoice": { allowed: EMPLOYERS },

@@ -252,7 +252,7 @@ test("an idle session is warned, can be kept, and on ending loses no typed feedb
   await press(page, "Stay logged in");
   await expect(page.getByRole("dialog")).toBeHidden();
 
-  await page.getByLabel("Technical depth").fill("4");
+  for (const slider of await page.getByRole("slider").all()) await slider.fill("4");
   await fill(page, { "Comments (optional)": "Thought aloud well" });
   await page.getByLabel("Pending").check();
   const reported = page.waitForResponse(

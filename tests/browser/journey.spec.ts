@@ -2,7 +2,19 @@ import { readFile } from "node:fs/promises";
 import { expect, type Page } from "@playwright/test";
 import ICAL from "ical.js";
 import { rightAnswers } from "~tests/support/answer-key";
-import { expectFieldError, field, fill, follow, logIn, logOut, open, press, test } from "~tests/support/browser";
+import {
+  expectAccessible,
+  expectFieldError,
+  field,
+  fill,
+  follow,
+  logIn,
+  logOut,
+  open,
+  press,
+  test,
+  upload,
+} from "~tests/support/browser";
 import { startApp } from "~tests/support/running-app";
 import { PASSWORD, samplePdf, sidewaysPhoto } from "~tests/support/samples";
 import { scratchFolder } from "~tests/support/scratch";
@@ -45,7 +57,7 @@ async function choosePassword(page: Page, button: string) {
   await press(page, button);
 }
 
-test("one person goes from applicant to accepted by an employer", async ({ newPage }) => {
+test("one person goes from applicant to hired", async ({ newPage }) => {
   const admin = await newPage();
   const zoe = await newPage({ timezoneId: "Europe/London" });
   const employer = await newPage();
@@ -257,10 +269,15 @@ test("one person goes from applicant to accepted by an employer", async ({ newPa
   });
 
   await test.step("7. the employer accepts, and the admin sees the whole history", async () => {
+    await employer.getByRole("link", { name: "Zoë D'Arcy", exact: true }).click();
     await follow(employer, "Give feedback");
+    await expect(employer.getByText("This interview has not begun yet")).toBeVisible();
     await fill(employer, { "Technical depth": "4", "Comments (optional)": "Asked sharp questions" });
     await press(employer, "Submit feedback");
     await expect(employer.getByText("Please choose a decision.")).toBeVisible();
+    await expectFieldError(employer, "Communication skills", "Please rate from 0 to 5.");
+    await employer.keyboard.press("Home");
+    await fill(employer, { "Technical breadth": "3", "Problem-solving skills": "5", "Fundamental concepts": "4" });
     await field(employer, "Accepted").check();
     await press(employer, "Submit feedback");
     await expect(employer.getByText("Your feedback is saved")).toBeVisible();
@@ -285,8 +302,63 @@ test("one person goes from applicant to accepted by an employer", async ({ newPa
       "Agreed to be shown to employers",
       "Applied to Full-Stack Development",
     ]);
-    await expect(history).toContainText("Technical depth 4/5");
+    await expect(history).toContainText("Communication skills 0/5 · Technical depth 4/5");
     await expect(history).toContainText("Asked sharp questions");
+  });
+
+  await test.step("8. the manager makes an offer, and they accept it", async () => {
+    await follow(employer, "Offers");
+    await follow(employer, "Make an offer: Zoë D'Arcy");
+    await fill(employer, { "Yearly pay": "lots", "Start date": "2031-05-05" });
+    await press(employer, "Send offer");
+    await expectFieldError(employer, "Yearly pay", /whole dollars/);
+    await fill(employer, { "Yearly pay": "74000" });
+    await press(employer, "Send offer");
+    await expect(employer.getByRole("row", { name: "Zoë D'Arcy" })).toContainText("Awaiting answer");
+
+    await openMailedLink(zoe, ZOE, "Birch & Vale offers you a job");
+    const offers = zoe.getByRole("region", { name: "Job offers" });
+    await expect(offers).toContainText("$74,000 a year");
+    await expectAccessible(zoe);
+    await press(zoe, "Accept: Birch & Vale");
+    await press(zoe, "Accept offer");
+    await expect(offers.getByText("Hired", { exact: true })).toBeVisible();
+    await mail(MANAGER, "Zoë D'Arcy has accepted your offer");
+    await mail("dana@example.com", "Zoë D'Arcy has been hired by Birch & Vale");
+    await follow(employer, "Dashboard");
+    await expect(employer.getByRole("region", { name: "Pipeline" })).toContainText(/1 Hired\s*Zoë D'Arcy/);
+  });
+
+  await test.step("9. with no HR user the manager sends the contract, and it comes back signed", async () => {
+    const [contract, signed] = [await samplePdf("Contract"), await samplePdf("Contract", "Signed")];
+    const downloaded = async (page: Page, name: string) => {
+      const [download] = await Promise.all([page.waitForEvent("download"), follow(page, name)]);
+      return readFile(await download.path());
+    };
+    await follow(employer, "Offers");
+    await follow(employer, "Documents");
+    await fill(employer, { Candidate: "Zoë D'Arcy, Back-End" });
+    await upload(employer, "Document", "Contract.pdf", contract);
+    await press(employer, "Submit");
+    await expect(employer.getByText("Thank you for submitting a document.")).toBeVisible();
+    await press(employer, "Confirm");
+
+    await openMailedLink(zoe, ZOE, "Birch & Vale has sent you a document");
+    expect(await downloaded(zoe, "Contract.pdf")).toEqual(contract);
+    await press(zoe, "Return a signed copy: Contract.pdf");
+    await upload(zoe, "Signed copy", "Signed.pdf", signed);
+    await press(zoe, "Send to Birch & Vale");
+    await expect(zoe.getByRole("link", { name: "Signed.pdf" })).toBeVisible();
+
+    await openMailedLink(employer, MANAGER, "Zoë D'Arcy has returned a document");
+    expect(await downloaded(employer, "Signed.pdf")).toEqual(signed);
+    await admin.reload();
+    await expect(admin.getByRole("region", { name: "History" }).locator("strong")).toContainText([
+      "Returned a signed copy to Birch & Vale",
+      "Document from Birch & Vale",
+      "Hired by Birch & Vale",
+      "Offer from Birch & Vale",
+    ]);
   });
 
   await test.step("the log holds no fault, name, address or token", async () => {

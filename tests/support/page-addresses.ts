@@ -69,6 +69,7 @@ export async function preparePages(baseUrl: string) {
   const [cohort] = (await admin.ok("GET", "cohorts?phase=running")).items;
   const [classmate] = (await admin.ok("GET", `cohorts/${cohort.id}/roster`)).items;
   const [twins] = (await admin.ok("GET", "likely-duplicates")).items;
+  const [accepted] = (await employer.ok("GET", "handovers")).items;
 
   const [requirement] = (await employer.ok("GET", "requirements")).items;
   const compared = (await employer.ok("GET", "candidates?pageSize=4")).items.map(({ id }) => id);
@@ -76,6 +77,7 @@ export async function preparePages(baseUrl: string) {
   const addresses = {
     "/Hiring_Requirements/:id/matches": `/Hiring_Requirements/${requirement.id}/matches`,
     "/compare_candidates": `/compare_candidates?ids=${compared}&requirement=${requirement.id}`,
+    "/offers/new/:candidateId": `/offers/new/${accepted.id}`,
     "/cohorts/:id/students/:candidateId": `/cohorts/${cohort.id}/students/${classmate.candidateId}`,
     "/seat/:token": await admin.mailedPath(applicant.email, "seat"),
     "/admin/admissions/attempts/:id": `/admin/admissions/attempts/${attempt.id}`,

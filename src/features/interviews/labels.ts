@@ -21,6 +21,7 @@ export const INTERVIEW_STATES = {
   invited: "Unconfirmed",
   booked: "Booked",
   completed: "Completed",
+  no_show: "No-show",
   expired: "Expired",
   declined: "Declined",
   cancelled: "Canceled",
@@ -49,6 +50,8 @@ export const RATINGS = {
 } as const;
 
 export const MAX_RATING = 5;
+
+export const MAX_COMMENTS = 5000;
 
 export const DECISIONS = ["Accepted", "Pending", "Rejected"] as const;
 

@@ -1,6 +1,6 @@
 import { DAY_MS, dateIn } from "~/platform/time";
 
-const DAYS_OF_NOTICE = 2;
+export const DAYS_OF_NOTICE = 2;
 const WEEKDAYS_OFFERED = 10;
 
 /** The dates that an inquiry sent at that time can offer, each with its ISO weekday. */

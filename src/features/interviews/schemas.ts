@@ -1,16 +1,7 @@
 import * as z from "zod";
 import { byId, byToken, calendarDate, id, oneOf, optionalText, requiredText, timeZone } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
-import {
-  DECISIONS,
-  DURATIONS,
-  EARLIEST_HOUR,
-  INTERVIEW_STATES,
-  LATEST_HOUR,
-  MAX_COLLEAGUES,
-  MAX_RATING,
-  SIDES,
-} from "./labels";
+import { DECISIONS, DURATIONS, EARLIEST_HOUR, INTERVIEW_STATES, LATEST_HOUR, MAX_COLLEAGUES, SIDES } from "./labels";
 
 const NO_TIMEBLOCK = "Please select a timeblock";
 const HOURS = `Please choose an hour from ${EARLIEST_HOUR}:00 to ${LATEST_HOUR}:00.`;
@@ -92,7 +83,7 @@ export const timeInput = byId.extend({ start });
 
 export const holdPolicy = z.object({ hold: z.boolean().default(false) });
 
-const person = z.object({ id, name: z.string(), title: z.string().nullable() });
+export const person = z.object({ id, name: z.string(), title: z.string().nullable() });
 
 export const interview = z.object({
   id,
@@ -183,35 +174,5 @@ export const schedule = z.object({
 });
 
 export type Schedule = z.output<typeof schedule>;
-
-const RATING = `Please rate from 0 to ${MAX_RATING}.`;
-
-const rating = z.int(RATING).min(0, RATING).max(MAX_RATING, RATING);
-
-export const ratings = z.object({
-  communicationSkills: rating,
-  technicalDepth: rating,
-  technicalBreadth: rating,
-  problemSolvingSkills: rating,
-  fundamentalConcepts: rating,
-});
-
-export type Ratings = z.output<typeof ratings>;
-
-export const feedbackInput = ratings.extend({
-  id,
-  optionalComments: optionalText(5000),
-  finalDecision: z.enum(DECISIONS, "Please choose a decision."),
-  /** The HR user who takes over an accepted candidate. Without one, the interviewer does. */
-  hrUserId: id.optional(),
-});
-
-export const feedbackForm = z.object({
-  interview,
-  hrUsers: z.array(person),
-  given: z.object({ ratings, comments: z.string().nullable(), decision: z.enum(DECISIONS) }).nullable(),
-});
-
-export type FeedbackForm = z.output<typeof feedbackForm>;
 
 export const calendarChoice = z.object({ option: z.enum(["email"]) });

@@ -99,6 +99,7 @@ function offerJob(story: Story, employer: Employer, { role, slot }: Meeting): vo
   if (story.reach("offered", madeAt, offerId)) return;
   draft.add(placements, { ...job, offerId, employerName: employer.company, inField: true, recordedAt: acceptedAt });
   story.reach("hired", acceptedAt, offerId);
+  story.reach("unavailable", acceptedAt, offerId);
 }
 
 /** From the day on which employers first see the person. */

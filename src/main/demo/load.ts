@@ -7,6 +7,7 @@ import { orders } from "~/features/payments/server/tables";
 import { offers } from "~/features/placements/server/tables";
 import { siteImages } from "~/features/site/server/tables";
 import { freezeCohortTotals } from "~/features/talent/server/freeze-totals";
+import { requirements } from "~/features/talent/server/tables";
 import { cohorts, mentors } from "~/features/training/server/tables";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
@@ -20,6 +21,7 @@ import { Draft } from "./draft";
 import { addInbox } from "./inbox";
 import { addMoodleItems } from "./moodle";
 import { addPayments } from "./payments";
+import { addPlacements } from "./placements";
 import { addSchool } from "./school";
 import { addTraining } from "./training";
 import { addWebsite, DEMO_SETTINGS } from "./website";
@@ -33,6 +35,7 @@ const REFERRED_TO_FIRST = [
   mentors,
   candidates,
   attempts,
+  requirements,
   interviews,
   offers,
   orders,
@@ -58,6 +61,7 @@ export async function loadDemo(outer: Scope): Promise<void> {
     await addWebsite(outer, draft, school);
     await addInbox(outer, draft, school);
     await addMoodleItems(scope, draft);
+    await addPlacements(outer, draft, school);
     await saveSettings(db, DEMO_SETTINGS);
     await draft.insert(db, REFERRED_TO_FIRST);
     for (const { id, programmeId } of await db.select().from(candidates)) await refreshCase(scope, id, programmeId);

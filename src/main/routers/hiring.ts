@@ -8,7 +8,13 @@ import {
 } from "~/features/interviews/server/bookings";
 import { chooseCalendar, getCalendarChoice } from "~/features/interviews/server/calendars";
 import { cancelInterview } from "~/features/interviews/server/cancellations";
-import { getFeedback, submitFeedback } from "~/features/interviews/server/feedback";
+import {
+  getFeedback,
+  recordNoShow,
+  saveFeedbackDraft,
+  settleDecision,
+  submitFeedback,
+} from "~/features/interviews/server/feedback";
 import { arrangeInquiry, getInquiryOptions, sendInquiry } from "~/features/interviews/server/inquiries";
 import {
   downloadInvitation,
@@ -40,6 +46,7 @@ export const hiringRouter = {
     ...{ getSchedule, setInterviewTime, offerNewTimes, changePanel, cancelInterview },
     getFeedback,
     submitFeedback,
+    ...{ saveFeedbackDraft, settleDecision, recordNoShow },
     getCalendarChoice,
     chooseCalendar,
   },

@@ -11,6 +11,7 @@ import { availabilityInput } from "~/features/candidates/schemas";
 import { Background, ProfileBanner, ResumeDownload } from "~/features/candidates/ui/profile";
 import { StageTag } from "~/features/candidates/ui/stage-tag";
 import type { CandidateProfile } from "~/features/candidates/views";
+import { type Hiring, HiringPanels } from "~/features/placements/ui/hiring-panels";
 import { RecordButtons } from "~/features/records/ui/record-links";
 import type { HistoryEntry, Standing } from "~/features/reports/schemas";
 import { History } from "~/features/reports/ui/history";
@@ -24,6 +25,7 @@ import { GradesPanel } from "~/features/training/ui/grades-form";
 import { MentorPanel } from "~/features/training/ui/mentor-forms";
 import { enrolmentForms } from "~/pages/cohorts/enrolment-forms";
 import { memberForms } from "~/pages/member-forms";
+import { loadHiring } from "~/pages/own-hiring";
 import { byId } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
 import { fullName } from "~/platform/names";
@@ -46,6 +48,7 @@ interface CandidateRecord {
   mentorship: Mentorship;
   attempts: AttemptSummary[];
   extraMinutes: number;
+  hiring: Hiring;
 }
 
 export async function loader({ params, context: { api } }: Route.LoaderArgs): Promise<CandidateRecord> {
@@ -61,6 +64,7 @@ export async function loader({ params, context: { api } }: Route.LoaderArgs): Pr
     history: history.items,
     attempts: (await api.reviews.listAttempts({ candidateId: profile.id })).items,
     extraMinutes: (await api.reviews.getExtraTime(params)).minutes,
+    hiring: await loadHiring({ api }, profile.id),
     cohorts: cohorts.items,
     seats: (await api.training.listSeats(params)).items,
     mentors: (await api.mentors.listMentors({ pageSize: LIMITS.pageSize })).items,
@@ -145,7 +149,7 @@ function EraseButton({ name }: { name: string }): ReactNode {
 }
 
 export default function AdminCandidate({
-  loaderData: { profile, standing, history, cohorts, seats, mentors, mentorship, attempts, extraMinutes },
+  loaderData: { profile, standing, history, cohorts, seats, mentors, mentorship, attempts, extraMinutes, hiring },
 }: Route.ComponentProps): ReactNode {
   return (
     <>
@@ -192,6 +196,7 @@ export default function AdminCandidate({
           </>
         }
       >
+        <HiringPanels hiring={hiring} viewer="admin" />
         <Panel title="History">
           <History entries={history} />
         </Panel>

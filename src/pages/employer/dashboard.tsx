@@ -7,6 +7,8 @@ import type { CandidateSummary } from "~/features/candidates/views";
 import type { Interview } from "~/features/interviews/schemas";
 import { EmployerWelcome, type WelcomeFacts } from "~/features/interviews/ui/employer-welcome";
 import { InterviewAgenda } from "~/features/interviews/ui/interview-views";
+import type { Pipeline } from "~/features/placements/schemas";
+import { PipelinePanel } from "~/features/placements/ui/pipeline-panel";
 import { profilePath } from "~/features/talent/paths";
 import { useViewer } from "~/pages/visit";
 import type { List } from "~/platform/lists";
@@ -22,6 +24,7 @@ interface Dashboard {
   overview: Overview;
   best: List<CandidateSummary>;
   interviews: List<Interview>;
+  pipelines: Pipeline[];
   saved: number;
   requirements: number;
 }
@@ -32,6 +35,7 @@ export async function loader({ request, context: { api } }: Route.LoaderArgs): P
     overview: await loadOverview(request, api, "employer"),
     best: await api.candidates.listCandidates({ sort: "grade", pageSize: 5 }),
     interviews: await api.interviews.listInterviews({ open: true, pageSize: 6 }),
+    pipelines: (await api.placements.getPipelines()).items,
     saved: (await api.candidates.listCandidates({ saved: true, pageSize: 1 })).total,
     requirements: (await api.talent.listRequirements({ pageSize: 1 })).total,
   };
@@ -82,6 +86,7 @@ export default function EmployerDashboard({ loaderData }: Route.ComponentProps):
           <InterviewAgenda interviews={interviews.items} viewer="employer" />
         </Panel>
       </Columns>
+      <PipelinePanel pipelines={loaderData.pipelines} />
       <OverviewPanels {...overview} />
     </>
   );

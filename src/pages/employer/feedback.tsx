@@ -1,14 +1,23 @@
-import { Text } from "@mantine/core";
+import { Button, Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import { redirect } from "react-router";
+import { Link, redirect } from "react-router";
+import {
+  decisionInput,
+  type FeedbackForm as FeedbackPage,
+  feedbackInput,
+  type GivenFeedback,
+  type Ratings,
+} from "~/features/interviews/feedback/schemas";
 import { MAX_RATING, RATINGS } from "~/features/interviews/labels";
-import { type FeedbackForm as FeedbackPage, feedbackInput, type Ratings } from "~/features/interviews/schemas";
-import { FeedbackForm } from "~/features/interviews/ui/feedback-form";
+import { DecisionForm, FeedbackForm } from "~/features/interviews/ui/feedback-form";
 import { InterviewFacts } from "~/features/interviews/ui/interview-facts";
 import { InterviewStatus } from "~/features/interviews/ui/interview-views";
+import { byId } from "~/platform/fields";
+import { formatDate } from "~/platform/time";
 import { Bars } from "~/ui/bars";
+import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
-import { Columns, PageHeader, Panel } from "~/ui/surfaces";
+import { Columns, Facts, Notice, PageHeader, Panel, Tag } from "~/ui/surfaces";
 import type { Route } from "./+types/feedback";
 
 export { clientAction } from "~/ui/forms/client-action";
@@ -21,45 +30,121 @@ export async function loader({ request, context: { api } }: Route.LoaderArgs): P
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
-  return submitForm(
-    args,
-    withForm(feedbackInput, async (input) => {
-      await args.context.api.interviews.submitFeedback(input);
-      return redirect("/command_center?feedback=sent");
+  const { interviews } = args.context.api;
+  const decided = redirect("/command_center?feedback=sent");
+  return submitForm(args, {
+    feedback: withForm(feedbackInput, async (input) => {
+      await interviews.submitFeedback(input);
+      // A colleague stays, and can now read what the others thought.
+      return (await interviews.getFeedback(input)).leads ? decided : {};
     }),
+    decision: withForm(decisionInput, async (input) => {
+      await interviews.settleDecision(input);
+      return decided;
+    }),
+    noShow: withForm(byId, async (input) => {
+      await interviews.recordNoShow(input);
+      return redirect("/scheduledinterviews?state=no_show");
+    }),
+  });
+}
+
+function Given({ title, given }: { title: string; given: GivenFeedback }): ReactNode {
+  const { deciding, decision, ratings, comments, handedTo, newMeeting } = given;
+  const names = Object.keys(RATINGS) as (keyof Ratings)[];
+  return (
+    <Panel
+      title={title}
+      aside={
+        <Tag tone={decision === "Accepted" ? "good" : "neutral"}>
+          {deciding ? "Decision" : "Recommends"}: {decision}
+        </Tag>
+      }
+    >
+      <Bars
+        caption={`${title}, out of ${MAX_RATING}`}
+        max={MAX_RATING}
+        bars={names.map((key) => ({ key, label: RATINGS[key], value: ratings[key] }))}
+      />
+      {comments && <Text style={{ whiteSpace: "pre-line", overflowWrap: "anywhere" }}>{comments}</Text>}
+      {(handedTo || newMeeting) && (
+        <Facts items={{ "Next steps are with": handedTo, "Next round from": newMeeting && formatDate(newMeeting) }} />
+      )}
+    </Panel>
   );
 }
 
-export default function Feedback({ loaderData: { interview, hrUsers, given } }: Route.ComponentProps): ReactNode {
-  const names = Object.keys(RATINGS) as (keyof Ratings)[];
+function NoShowButton({ interview: { id, candidate } }: Pick<FeedbackPage, "interview">): ReactNode {
+  return (
+    <ConfirmDialog
+      intent="noShow"
+      values={{ id }}
+      question={`Did ${candidate.name} not come?`}
+      confirmLabel="Record it"
+      trigger={(open) => (
+        <Button variant="default" onClick={open}>
+          Record a no-show
+        </Button>
+      )}
+    >
+      The candidate is told, and this does not count as an interview. You can invite them again.
+    </ConfirmDialog>
+  );
+}
+
+export default function Feedback({ loaderData: page }: Route.ComponentProps): ReactNode {
+  const { interview, leads, begun, given, others } = page;
+  const decider = leads ? "your decision" : `the decision of ${interview.interviewer.name}`;
   return (
     <>
       <PageHeader
         title={`Feedback on ${interview.candidate.name}`}
-        lead="The candidate is told your decision, and never sees your ratings or comments. The school sees all of it."
+        lead={`The candidate is told ${decider}, and never sees ratings or comments. The panel and the school see all of it.`}
         back={{ to: "/scheduledinterviews", label: "Interviews" }}
-      />
+      >
+        {leads && begun && interview.state === "booked" && <NoShowButton interview={interview} />}
+        {leads && given?.decision === "Accepted" && (
+          <Button component={Link} to="/offers">
+            Go to offers
+          </Button>
+        )}
+      </PageHeader>
+      {!begun && interview.state === "booked" && !given && (
+        <Notice tone="warm" title="This interview has not begun yet">
+          {leads ? "Submitting now closes it and tells the candidate. " : "Feedback can be submitted only once. "}
+          If you have not met yet, leave this as a draft.
+        </Notice>
+      )}
+      {interview.state === "no_show" && (
+        <Notice tone="warm" title="On record as a no-show">
+          If you did meet after all, your feedback corrects that. Otherwise you can{" "}
+          <Link to={`/Hire_Candidates_Now?id=${interview.candidate.id}`}>invite them again</Link>.
+        </Notice>
+      )}
       <Columns
+        key={interview.id}
         side={
           <Panel title="Interview" aside={<InterviewStatus interview={interview} />}>
             <InterviewFacts interview={interview} />
+            <Link to={`/interview/${interview.id}`}>Open the interview and your notes</Link>
           </Panel>
         }
       >
         {given ? (
-          <Panel title={`Your ratings, out of ${MAX_RATING}`}>
-            <Bars
-              caption="Ratings"
-              max={MAX_RATING}
-              bars={names.map((key) => ({ key, label: RATINGS[key], value: given.ratings[key] }))}
-            />
-            <Text style={{ whiteSpace: "pre-line" }}>{given.comments}</Text>
-          </Panel>
+          <Given title="Your feedback" given={given} />
         ) : (
           <Panel>
-            <FeedbackForm interview={interview} hrUsers={hrUsers} />
+            <FeedbackForm page={page} />
           </Panel>
         )}
+        {leads && given?.decision === "Pending" && (
+          <Panel title="Ready to decide?">
+            <DecisionForm page={page} />
+          </Panel>
+        )}
+        {others.map((other) => (
+          <Given key={other.author} title={`Feedback from ${other.author}`} given={other} />
+        ))}
       </Columns>
     </>
   );

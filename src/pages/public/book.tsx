@@ -35,6 +35,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 const NO_SLOTS: Partial<Record<Booking["state"], string>> = {
   invited: "None of the times on offer is free any more. Say so below, and the company can offer others.",
   expired: "The days on offer have passed. The company has been told, and can offer new ones.",
+  no_show: "This interview is on record as missed. The school can ask for another time.",
   completed: "This interview has taken place.",
 };
 

@@ -6,25 +6,33 @@ import { Grades } from "~/features/candidates/ui/grades";
 import { interviewItems } from "~/features/interviews/calendar-items";
 import type { Interview } from "~/features/interviews/schemas";
 import { InterviewAgenda } from "~/features/interviews/ui/interview-views";
+import { closingInput, signedCopyInput } from "~/features/placements/schemas";
+import { type Hiring, HiringPanels } from "~/features/placements/ui/hiring-panels";
 import type { Standing } from "~/features/reports/schemas";
 import { Tracker } from "~/features/reports/ui/tracker";
+import { loadHiring } from "~/pages/own-hiring";
+import { byId } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
 import { formatDate } from "~/platform/time";
 import { Calendar } from "~/ui/calendar/calendar";
 import type { CalendarItem } from "~/ui/calendar/entries";
 import { ItemList } from "~/ui/calendar/item-list";
 import { type Period, readPeriod } from "~/ui/calendar/period";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { CardGrid, EmptyState, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/dashboard";
 import { Attention } from "./attention";
 import { eventItems } from "./event-items";
 import { loadOwnRecord, type OwnRecord } from "./own-record";
 
+export { clientAction } from "~/ui/forms/client-action";
+
 const NEXT_EVENTS = 4;
 
 interface Dashboard extends OwnRecord {
   unbooked: Interview[];
   booked: Interview[];
+  hiring: Hiring;
   period: Period;
   scheduled: CalendarItem[];
   nextEvents: CalendarItem[];
@@ -49,10 +57,20 @@ export async function loader({ request, context }: Route.LoaderArgs): Promise<Da
     ...(await api.moodle.getMoodleLink()),
     unbooked: open.items.filter(({ startsAt }) => !startsAt),
     booked: open.items.filter(({ startsAt }) => startsAt),
+    hiring: await loadHiring(context),
     period,
     scheduled: [...interviewItems(interviews.items, "student"), ...eventItems(events.items)],
     nextEvents: eventItems(nextEvents.items),
   };
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  const { placements } = args.context.api;
+  return submitForm(args, {
+    acceptOffer: withForm(byId, placements.acceptOffer),
+    declineOffer: withForm(closingInput, placements.declineOffer),
+    returnDocument: withForm(signedCopyInput, placements.returnDocument),
+  });
 }
 
 function noEventsBecause({ cohort }: Standing): string {
@@ -79,6 +97,7 @@ export default function StudentDashboard({ loaderData }: Route.ComponentProps): 
           </Button>
         )}
       </PageHeader>
+      <HiringPanels hiring={loaderData.hiring} viewer="student" />
       <Attention profile={profile} standing={standing} unbooked={unbooked} />
       {booked.length > 0 && (
         <Panel title="Interviews">

@@ -1,4 +1,4 @@
-import { asc, desc, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
+import { and, asc, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import { organizations, users } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
 import type { Decision, InterviewState } from "~/features/interviews/labels";
@@ -38,11 +38,10 @@ const colleagues = sql<Panelist[]>`(
   from ${interviewColleagues} c join ${users} u on u.id = c.user_id where c.interview_id = ${interviews.id})`;
 
 function selectDetails(db: Database, which: SQL | undefined) {
-  const latestDecision = db
+  const decision = db
     .select({ decision: feedback.decision })
     .from(feedback)
-    .where(eq(feedback.interviewId, interviews.id))
-    .orderBy(desc(feedback.submittedAt))
+    .where(and(eq(feedback.interviewId, interviews.id), eq(feedback.deciding, true)))
     .limit(1);
   return db
     .select({
@@ -59,7 +58,7 @@ function selectDetails(db: Database, which: SQL | undefined) {
         active: sql<boolean>`${users.deactivatedAt} is null`,
       },
       colleagues,
-      decision: sql<Decision | null>`${latestDecision}`,
+      decision: sql<Decision | null>`${decision}`,
     })
     .from(interviews)
     .innerJoin(organizations, eq(organizations.id, interviews.organizationId))
@@ -130,7 +129,9 @@ export function permissions(details: Details, { id, role }: Actor, now: Date): I
     offerAgain: arranges && (state === "invited" || state === "expired" || state === "booked"),
     cancel: bookable || (arranges && (state === "held" || state === "booked")),
     approve: role === "admin" && state === "held",
-    giveFeedback: id === details.interviewerId && (state === "booked" || state === "completed"),
+    giveFeedback:
+      (state === "no_show" && id === details.interviewerId) ||
+      ((state === "booked" || state === "completed") && panelOf(details).some((person) => person.id === id)),
   };
 }
 

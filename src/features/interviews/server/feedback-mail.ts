@@ -11,7 +11,7 @@ const NEWS: Record<Decision, (company: string) => string> = {
     `Good news: ${company} would like to go ahead with you, and will be in touch about what comes next.`,
   Pending: (company) => `${company} has not decided yet, and may invite you to another conversation.`,
   Rejected: (company) =>
-    `${company} has decided not to go ahead this time. That is hard to hear, and it is about one role at one company.`,
+    `${company} has decided not to go ahead this time. That is hard to hear, and it is about one role at one company. It changes nothing about your chances with the others.`,
 };
 
 /** Never holds ratings or comments. */
@@ -33,7 +33,17 @@ export function mailHandover(
     blocks: [
       `Hello ${hrUser.first},`,
       `${details.interviewer.name} has accepted ${name} for the ${details.role} role, and asks you to take it from here.`,
-      { label: "See the interview", url: signInLink(scope.services.config.publicUrl, `/interview/${details.id}`) },
+      { label: "Make an offer or send documents", url: signInLink(scope.services.config.publicUrl, "/offers") },
     ],
   }));
+}
+
+export function mailNoShow(scope: Scope, details: Details): Promise<void> {
+  return tellCandidate(scope, details, {
+    subject: `${details.company} missed you at your interview`,
+    blocks: [
+      `${details.interviewer.name} has noted that you did not come to the interview for the ${details.role} role.`,
+      "If something got in the way, or this is a mistake, please tell the school. It can ask for another time.",
+    ],
+  });
 }

@@ -46,7 +46,7 @@ export function openBetween(
   );
 }
 
-async function inquire(
+export async function inquire(
   scope: Scope,
   manager: Actor,
   inquiry: Inquiry,

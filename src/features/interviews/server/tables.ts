@@ -15,8 +15,8 @@ import {
 import { organizations, users } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
 import type { CalendarFailure } from "~/features/interviews/calendars/labels";
+import type { FeedbackDraft, Ratings } from "~/features/interviews/feedback/schemas";
 import type { Decision, InterviewState, Side } from "~/features/interviews/labels";
-import type { Ratings } from "~/features/interviews/schemas";
 import { requirements } from "~/features/talent/server/tables";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
 
@@ -114,8 +114,23 @@ export const feedback = pgTable(
     ratings: jsonb().$type<Ratings>().notNull(),
     comments: text(),
     decision: text().$type<Decision>().notNull(),
+    /** The lead interviewer's, which counts. A colleague's decision is advice. */
+    deciding: boolean().notNull().default(true),
     handedToId: uuid().references(() => users.id),
+    newMeeting: date(),
     submittedAt: createdAt(),
+  },
+  (table) => [primaryKey({ columns: [table.interviewId, table.authorId] })],
+);
+
+export const feedbackDrafts = pgTable(
+  "feedback_drafts",
+  {
+    interviewId: interviewId(),
+    authorId: uuid()
+      .notNull()
+      .references(() => users.id, { onDelete: "cascade" }),
+    answers: jsonb().$type<FeedbackDraft>().notNull(),
   },
   (table) => [primaryKey({ columns: [table.interviewId, table.authorId] })],
 );

@@ -1,55 +1,162 @@
+import { Group, Input, Text } from "@mantine/core";
 import { type ReactNode, useId, useState } from "react";
-import { DECISIONS, MAX_RATING, RATINGS } from "~/features/interviews/labels";
-import type { FeedbackForm as FeedbackPage } from "~/features/interviews/schemas";
-import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
+import type { FeedbackDraft, FeedbackForm as FeedbackPage, Ratings } from "~/features/interviews/feedback/schemas";
+import { DECISIONS, MAX_COMMENTS, MAX_RATING, RATINGS } from "~/features/interviews/labels";
+import { ActionForm, SubmitButton, useFormState } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
-import { optionsOf, SelectField } from "~/ui/forms/fields";
+import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { TextareaField } from "~/ui/forms/textarea-field";
-import classes from "./interviews.module.css";
+import { useStore } from "~/ui/store";
+import { useLeaveWarning } from "~/ui/use-leave-warning";
+import { DraftSaver } from "./draft-saver";
+import classes from "./feedback.module.css";
 
-function RatingSlider({ name, label }: { name: string; label: string }): ReactNode {
+const TOWARD_ZERO = ["Home", "ArrowLeft", "ArrowDown", "0"];
+
+interface RatingSliderProps {
+  name: keyof Ratings;
+  value: number | undefined;
+  onRate(value: number): void;
+}
+
+/** It rests at 0, but has no name, and so is not sent, until it is used. */
+function RatingSlider({ name, value, onRate }: RatingSliderProps): ReactNode {
   const id = useId();
-  const [value, setValue] = useState("0");
+  const { error: refusal } = useFormState().field(name);
+  const rated = value !== undefined;
+  const error = !rated && refusal;
+  const rate = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => onRate(Number(currentTarget.value));
   return (
     <div className={classes.rating}>
-      <label htmlFor={id}>{label}</label>
+      <label htmlFor={id}>{RATINGS[name]}</label>
       <input
         id={id}
-        name={name}
+        name={rated ? name : undefined}
         type="range"
         min={0}
         max={MAX_RATING}
-        value={value}
-        onChange={(event) => setValue(event.target.value)}
+        value={value ?? 0}
+        aria-valuetext={rated ? `${value} of ${MAX_RATING}` : "Not rated"}
+        aria-invalid={Boolean(error)}
+        aria-describedby={error ? `${id}-error` : undefined}
+        onChange={rate}
+        // Choosing 0 moves nothing, so no change is reported.
+        onClick={rate}
+        onKeyDown={({ key }) => !rated && TOWARD_ZERO.includes(key) && onRate(0)}
       />
       <span aria-hidden>
-        <strong>{value}</strong> / {MAX_RATING}
+        {rated ? (
+          <>
+            <strong>{value}</strong> / {MAX_RATING}
+          </>
+        ) : (
+          "Not rated"
+        )}
       </span>
+      {error && (
+        <Input.Error id={`${id}-error`} size="md">
+          {error}
+        </Input.Error>
+      )}
     </div>
   );
 }
 
-export function FeedbackForm({ interview, hrUsers }: Pick<FeedbackPage, "interview" | "hrUsers">): ReactNode {
-  const form = useActionForm();
-  const [decision, setDecision] = useState<string>();
+interface DecisionFieldsProps {
+  page: FeedbackPage;
+  draft: FeedbackDraft;
+  onEdit(changes: FeedbackDraft): void;
+}
+
+function DecisionFields({ page: { leads, hrUsers, nextRound }, draft, onEdit }: DecisionFieldsProps): ReactNode {
+  const { finalDecision } = draft;
   return (
-    <ActionForm form={form} values={{ id: interview.id }}>
-      {Object.entries(RATINGS).map(([name, label]) => (
-        <RatingSlider key={name} name={name} label={label} />
-      ))}
-      <TextareaField name="optionalComments" label="Comments (optional)" rows={4} />
-      <ChoiceField name="finalDecision" label="Final decision" options={optionsOf(DECISIONS)} onChoose={setDecision} />
-      {decision === "Accepted" && (
-        <SelectField
-          name="hrUserId"
-          label="Who takes it from here?"
-          placeholder="I will"
-          options={hrUsers.map(({ id, name }) => ({ value: id, label: `${name} (HR)` }))}
+    <>
+      <ChoiceField
+        name="finalDecision"
+        label={leads ? "Final decision" : "Your recommendation"}
+        options={optionsOf(DECISIONS)}
+        initial={finalDecision && [finalDecision]}
+        onChoose={(value) => onEdit({ finalDecision: DECISIONS.find((decision) => decision === value) })}
+      />
+      {leads && finalDecision === "Pending" && (
+        <TextField
+          name="newMeeting"
+          type="date"
+          label="Schedule a new meeting"
+          description="The candidate is invited to pick a time from this day on, in the same hours. Leave it empty to decide later."
+          {...nextRound}
+          defaultValue={draft.newMeeting}
+          onChange={({ target }) => onEdit({ newMeeting: target.value })}
         />
       )}
-      <SubmitButton size="md" w="fit-content">
-        Submit feedback
-      </SubmitButton>
+      {leads && finalDecision === "Accepted" && hrUsers.length > 0 && (
+        <SelectField
+          name="hrUserId"
+          label="HR manager"
+          description="They can make the offer, and they send the documents."
+          placeholder={null}
+          options={[
+            ...hrUsers.map(({ id, name }) => ({ value: id, label: name })),
+            { value: "", label: "Nobody, I will do it myself" },
+          ]}
+          defaultValue={draft.hrUserId}
+          onChange={({ target }) => onEdit({ hrUserId: target.value })}
+        />
+      )}
+      {leads && finalDecision === "Accepted" && hrUsers.length === 0 && (
+        <Text size="sm" c="dimmed">
+          Your company has no HR user, so the offer and the documents are with you.
+        </Text>
+      )}
+    </>
+  );
+}
+
+function draftStatus({ problem, unsaved, draft }: DraftSaver): string {
+  if (problem) return `Draft not saved. ${problem.message}`;
+  if (unsaved) return "Saving…";
+  return Object.values(draft).some((answer) => answer !== undefined) ? "Draft saved" : "A draft is kept as you go.";
+}
+
+/** The page's action handles the intent "feedback". */
+export function FeedbackForm({ page }: { page: FeedbackPage }): ReactNode {
+  const { id } = page.interview;
+  const [saver] = useState(() => new DraftSaver(id, page.draft));
+  useStore(saver);
+  useLeaveWarning(saver.unsaved);
+  const { draft } = saver;
+  return (
+    <ActionForm intent="feedback" values={{ id }}>
+      {(Object.keys(RATINGS) as (keyof Ratings)[]).map((name) => (
+        <RatingSlider key={name} name={name} value={draft[name]} onRate={(value) => saver.edit({ [name]: value })} />
+      ))}
+      <TextareaField
+        name="optionalComments"
+        label="Comments (optional)"
+        rows={4}
+        maxLength={MAX_COMMENTS}
+        defaultValue={draft.optionalComments}
+        onChange={({ target }) => saver.edit({ optionalComments: target.value })}
+      />
+      <DecisionFields page={page} draft={draft} onEdit={(changes) => saver.edit(changes)} />
+      <Group>
+        <SubmitButton size="md">Submit feedback</SubmitButton>
+        <Text size="sm" c={saver.problem ? "var(--mantine-color-error)" : "dimmed"} role={saver.problem && "status"}>
+          {draftStatus(saver)}
+        </Text>
+      </Group>
+    </ActionForm>
+  );
+}
+
+/** For a decision that was left pending. The page's action handles the intent "decision". */
+export function DecisionForm({ page }: { page: FeedbackPage }): ReactNode {
+  const [draft, setDraft] = useState<FeedbackDraft>({});
+  return (
+    <ActionForm intent="decision" values={{ id: page.interview.id }}>
+      <DecisionFields page={page} draft={draft} onEdit={(changes) => setDraft({ ...draft, ...changes })} />
+      <SubmitButton w="fit-content">Save decision</SubmitButton>
     </ActionForm>
   );
 }

@@ -1,15 +1,19 @@
-import { bigint, boolean, date, index, pgTable, text, uuid } from "drizzle-orm/pg-core";
-import { organizations } from "~/features/accounts/server/tables";
+import { type SQL, sql } from "drizzle-orm";
+import { type AnyPgColumn, bigint, boolean, date, index, pgTable, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
+import { organizations, users } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
+import type { Side } from "~/features/interviews/labels";
+import type { EMPLOYMENT_TYPES } from "~/features/placements/labels";
 import { requirements } from "~/features/talent/server/tables";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
+import { files } from "~/platform/server/tables";
 
 const job = () => ({
   candidateId: uuid()
     .notNull()
     .references(() => candidates.id),
   role: text().notNull(),
-  employmentType: text().$type<"full_time" | "part_time" | "contract" | "apprenticeship">().notNull(),
+  employmentType: text().$type<keyof typeof EMPLOYMENT_TYPES>().notNull(),
   yearlyPayCents: bigint({ mode: "number" }),
   startsOn: date().notNull(),
 });
@@ -23,15 +27,19 @@ export const offers = pgTable(
       .notNull()
       .references(() => organizations.id),
     requirementId: uuid().references(() => requirements.id, { onDelete: "set null" }),
+    note: text(),
+    madeById: uuid().references(() => users.id, { onDelete: "set null" }),
     madeAt: createdAt(),
+    /** The last day to answer, in the school's zone. */
     expiresOn: date(),
     acceptedAt: instant(),
     /** An offer can end after it was accepted, too. */
     ending: text().$type<"declined" | "withdrawn">(),
     endedAt: instant(),
+    endedBy: text().$type<Side>(),
     endReason: text(),
   },
-  (table) => [index().on(table.candidateId)],
+  (table) => [index().on(table.candidateId), index().on(table.organizationId), index().on(table.requirementId)],
 );
 
 /** A job, whether it came from an offer made here or was reported later. */
@@ -50,5 +58,44 @@ export const placements = pgTable(
     endedOn: date(),
     endReason: text(),
   },
-  (table) => [index().on(table.candidateId)],
+  (table) => [
+    index().on(table.candidateId),
+    uniqueIndex("one_standing_hire")
+      .on(table.candidateId)
+      .where(sql`${table.offerId} is not null and ${table.ending} is null`),
+  ],
+);
+
+/** For a query on `requirements`: how many of the row's openings are taken by hires that still stand. */
+export const filledOpenings: SQL<number> = sql<number>`(
+  select count(*)::int from ${offers} o join ${placements} p on p.offer_id = o.id
+  where o.requirement_id = ${requirements}.id and p.ending is null)`;
+
+/** What a company sent a candidate, or a signed copy that came back. Rows are added, never changed. */
+export const documents = pgTable(
+  "documents",
+  {
+    id: primaryId(),
+    candidateId: uuid()
+      .notNull()
+      .references(() => candidates.id),
+    organizationId: uuid()
+      .notNull()
+      .references(() => organizations.id),
+    fileId: uuid()
+      .notNull()
+      .references(() => files.id, { onDelete: "cascade" }),
+    /** Set on a signed copy. */
+    originalId: uuid().references((): AnyPgColumn => documents.id, { onDelete: "cascade" }),
+    note: text(),
+    needsSignature: boolean().notNull().default(false),
+    submissionKey: uuid(),
+    sentAt: createdAt(),
+  },
+  (table) => [
+    index().on(table.candidateId),
+    index().on(table.organizationId),
+    index().on(table.originalId),
+    index().on(table.fileId),
+  ],
 );

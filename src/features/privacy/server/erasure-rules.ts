@@ -108,6 +108,8 @@ export const ERASURE_RULES: ErasureRule[] = [
     talent.cohortTallies,
     talent.publishedTotals,
   ),
+  deleted(placements.documents),
+  ...goWith(interviews.interviews, interviews.feedbackDrafts),
   ...kept("pairs of ids only", records.namesakes),
   ...[inbox.messages, admissions.waitlist, accounts.registrations].map(deleted),
   { table: inbox.internshipApplications, erase: (scope, { email }) => deleteApplicationsBy(scope, "email", email) },
@@ -133,7 +135,7 @@ export const ERASURE_RULES: ErasureRule[] = [
   ...goWith(training.moodleAccounts, training.moodleEnrolments),
   ...kept("about Moodle's courses, and names nobody", training.moodleItems, training.moodlePulls),
   blanked(training.enrolments, { endReason: null }),
-  blanked(placements.offers, { endReason: null }),
+  blanked(placements.offers, { note: null, endReason: null }),
   blanked(placements.placements, { employerName: null, endReason: null }),
   {
     table: payments.purchaseLinks,

@@ -75,6 +75,8 @@ const IMAGE_USES = {
   /** Link previews do not all read WebP. */
   cover: { edge: 1600, encode: asJpeg },
   figure: { edge: 1600, encode: (picture) => picture.webp({ quality: 88 }) },
+  /** A photographed page, whose small print must stay legible. */
+  scan: { edge: 3200, encode: asJpeg },
 } satisfies Record<string, Pick<PictureRule, "edge" | "encode">>;
 
 export type ImageUse = keyof typeof IMAGE_USES;

@@ -4,6 +4,7 @@ import { organizations } from "~/features/accounts/server/tables";
 import { openInterviews } from "~/features/interviews/server/access";
 import { lockCalendars } from "~/features/interviews/server/busy";
 import { attendances, interviews } from "~/features/interviews/server/tables";
+import { isHired } from "~/features/placements/server/access";
 import { readSettings } from "~/platform/server/settings";
 import { formatInstant } from "~/platform/time";
 import type { Say } from "./rule";
@@ -36,3 +37,8 @@ export const twiceInvited: Say = async ({ db, now }, { kept, other }) => {
     .orderBy(organizations.name);
   return companies.map(({ name }) => `${name} has an open interview with each record. Both stay open.`);
 };
+
+export const twiceHired: Say = async (scope, { kept, other }) =>
+  (await isHired(scope, kept.id)) && (await isHired(scope, other.id))
+    ? ["Both have accepted a job offer. One of the two hires has to be ended first."]
+    : [];

@@ -10,7 +10,7 @@ import * as talent from "~/features/talent/server/tables";
 import * as training from "~/features/training/server/tables";
 import * as platform from "~/platform/server/tables";
 import { accountObstacles } from "./accounts";
-import { overlappingInterviews, twiceInvited } from "./hiring";
+import { overlappingInterviews, twiceHired, twiceInvited } from "./hiring";
 import { appendedEntries, followAddress, followWaitlist, keepApart, keptRowWins, withoutRepeats } from "./repeats";
 import { type MergeRule, moved } from "./rule";
 import {
@@ -64,7 +64,8 @@ export const MERGE_RULES: MergeRule[] = [
   moved(interviews.interviews, { label: "Interviews", settle: twiceInvited }),
   { table: interviews.attendances, column: interviews.attendances.personId, obstacles: overlappingInterviews },
   moved(placements.offers, { label: "Offers" }),
-  moved(placements.placements, { label: "Placements" }),
+  moved(placements.placements, { label: "Placements", obstacles: twiceHired }),
+  moved(placements.documents, { label: "Hiring documents" }),
   moved(platform.files, { label: "Files" }),
   ...[platform.mail, platform.links, platform.auditLog, merges].map((table) => moved(table)),
   { table: namesakes, settle: keepApart },

@@ -1,0 +1,58 @@
+import { formatCents } from "~/platform/money";
+import { formatDate } from "~/platform/time";
+
+export const EMPLOYMENT_TYPES = {
+  full_time: "Full-time",
+  part_time: "Part-time",
+  contract: "Contract",
+  apprenticeship: "Apprenticeship",
+} as const;
+
+export const PLACEMENT_ENDINGS = { never_started: "Never started", ended: "Ended" } as const;
+
+export const OFFER_STATES = {
+  open: "Awaiting answer",
+  accepted: "Hired",
+  expired: "Expired",
+  declined: "Declined",
+  withdrawn: "Withdrawn",
+  ...PLACEMENT_ENDINGS,
+} as const;
+
+export type OfferState = keyof typeof OFFER_STATES;
+
+export const DOCUMENT_STATES = {
+  awaited: "Awaiting signature",
+  returned: "Signed",
+  sent: "No signature needed",
+} as const;
+
+export type DocumentState = keyof typeof DOCUMENT_STATES;
+
+export const PIPELINE_STEPS = {
+  saved: "Saved",
+  invited: "Invited",
+  interviewing: "Interviewing",
+  accepted: "Accepted",
+  offered: "Offered",
+  hired: "Hired",
+} as const;
+
+export type PipelineStep = keyof typeof PIPELINE_STEPS;
+
+export function payOf(yearlyPayCents: number | null): string | null {
+  return yearlyPayCents === null ? null : `${formatCents(yearlyPayCents).replace(/\.00$/, "")} a year`;
+}
+
+interface Terms {
+  role: string;
+  employmentType: keyof typeof EMPLOYMENT_TYPES;
+  yearlyPayCents: number | null;
+  startsOn: string;
+}
+
+export function termsOf({ role, employmentType, yearlyPayCents, startsOn }: Terms): string {
+  return [role, EMPLOYMENT_TYPES[employmentType], payOf(yearlyPayCents), `from ${formatDate(startsOn)}`]
+    .filter(Boolean)
+    .join(" · ");
+}

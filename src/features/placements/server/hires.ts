@@ -1,0 +1,207 @@
+import { and, eq, gt, inArray, ne, not, or } from "drizzle-orm";
+import { recordStage, undoStages } from "~/features/candidates/server/stage-history";
+import { changeAvailability, undoAvailability } from "~/features/candidates/server/visibility";
+import { openInterviews, sideOf } from "~/features/interviews/server/access";
+import { cancelUpcoming } from "~/features/interviews/server/cancellations";
+import { feedback, interviews } from "~/features/interviews/server/tables";
+import { OFFER_STATES } from "~/features/placements/labels";
+import { closingInput, placementEndInput } from "~/features/placements/schemas";
+import { byId, DONE, done } from "~/platform/fields";
+import type { Actor, Scope } from "~/platform/server/context";
+import { conflict, invalid } from "~/platform/server/errors";
+import { procedure } from "~/platform/server/procedure";
+import { DAY_MS, formatDate } from "~/platform/time";
+import { offerFollowed } from "./handovers";
+import { mailHire, mailOfferClosed, mailPlacementEnded, mailTaken } from "./mail";
+import { type LockedOffer, lockOffer, type OfferDetails, openOffersTo } from "./offer-details";
+import { offers, placements } from "./tables";
+
+/** A company that decided longer ago than this, and did nothing since, is no longer waiting. */
+const INTEREST_LASTS_MS = 60 * DAY_MS;
+
+const NO_LONGER: Partial<Record<OfferDetails["state"], string>> = {
+  expired: "This offer has expired. The company can make a new one.",
+  accepted: "The start date has passed, so the company or the school records how the job ended.",
+  ended: "This job has ended.",
+  never_started: "This job is on record as never started.",
+};
+
+const tooLate = ({ state }: OfferDetails): Error =>
+  conflict(NO_LONGER[state] ?? `This offer has been ${OFFER_STATES[state].toLowerCase()}.`);
+
+/** The people at other companies who still count on this candidate. */
+async function waitingElsewhere(
+  { db, now }: Scope,
+  { candidateId, organizationId }: OfferDetails,
+): Promise<(string | null)[]> {
+  const undecided = and(
+    inArray(feedback.decision, ["Pending", "Accepted"]),
+    gt(feedback.submittedAt, new Date(+now - INTEREST_LASTS_MS)),
+    not(offerFollowed),
+  );
+  const rows = await db
+    .select({ interviewerId: interviews.interviewerId, handedToId: feedback.handedToId })
+    .from(interviews)
+    .leftJoin(feedback, and(eq(feedback.interviewId, interviews.id), eq(feedback.deciding, true)))
+    .where(
+      and(
+        eq(interviews.candidateId, candidateId),
+        ne(interviews.organizationId, organizationId),
+        or(openInterviews(now), undecided),
+      ),
+    );
+  return rows.flatMap(({ interviewerId, handedToId }) => [interviewerId, handedToId]);
+}
+
+/** Takes the person off the market, once their placement stands. */
+async function completeHire(scope: Scope, { offer, candidate, today }: LockedOffer): Promise<void> {
+  const { db, now } = scope;
+  const cause = { causeId: offer.id };
+  await recordStage(scope, candidate.id, "hired", cause);
+  await changeAvailability(scope, candidate, false, cause);
+  const rivals = await openOffersTo(scope, candidate.id, today);
+  await db
+    .update(offers)
+    .set({ ending: "declined", endedAt: now, endedBy: "candidate", endReason: "Accepted another offer." })
+    .where(
+      inArray(
+        offers.id,
+        rivals.map(({ id }) => id),
+      ),
+    );
+  await mailHire(scope, candidate, offer);
+  await mailTaken(scope, candidate, await waitingElsewhere(scope, offer), rivals);
+  await cancelUpcoming(scope, candidate.id);
+}
+
+export const acceptOffer = procedure({
+  access: ["admin", "student"],
+  route: "POST /offers/{id}/acceptance",
+  summary: "Accept a job offer; other open offers are declined and interviews to come canceled",
+  audit: "offer.accepted",
+})
+  .input(byId)
+  .output(done)
+  .handler(async ({ input, context }) => {
+    const { db, now } = context;
+    const locked = await lockOffer(context, input.id);
+    const { offer, can } = locked;
+    const { id: offerId, candidateId, role, employmentType, yearlyPayCents, startsOn, company } = offer;
+    context.about({ candidateId, targetId: offerId });
+    if (offer.state === "accepted") return DONE;
+    if (!can.accept) throw offer.hired ? conflict("Another offer has already been accepted.") : tooLate(offer);
+    await db.update(offers).set({ acceptedAt: now }).where(eq(offers.id, offerId));
+    const job = { candidateId, role, employmentType, yearlyPayCents, startsOn };
+    await db.insert(placements).values({ ...job, offerId, employerName: company, inField: true, recordedAt: now });
+    await completeHire(context, locked);
+    return DONE;
+  });
+
+type PlacementEnd = Pick<typeof placements.$inferSelect, "ending" | "endedOn" | "endReason">;
+
+async function undoHire(scope: Scope, { offer, candidate }: LockedOffer, end: PlacementEnd): Promise<void> {
+  await scope.db.update(placements).set(end).where(eq(placements.offerId, offer.id));
+  await undoStages(scope, candidate.id, offer.id, ["hired"]);
+  // Somebody who has worked there, or has left the school, may not be looking. That is for an admin to find out.
+  if (end.ending === "never_started" && candidate.stage !== "withdrew")
+    await undoAvailability(scope, candidate.id, offer.id);
+}
+
+async function closeOffer(
+  scope: Scope & { actor: Actor },
+  locked: LockedOffer,
+  ending: "declined" | "withdrawn",
+  reason?: string,
+): Promise<typeof DONE> {
+  const { offer, candidate, can, today } = locked;
+  if (offer.state === ending) return DONE;
+  if (!(ending === "declined" ? can.decline : can.withdraw)) throw tooLate(offer);
+  const closing = { ending, endedAt: scope.now, endedBy: sideOf(scope.actor), endReason: reason || null };
+  await scope.db.update(offers).set(closing).where(eq(offers.id, offer.id));
+  if (offer.placement)
+    await undoHire(scope, locked, { ending: "never_started", endedOn: today, endReason: closing.endReason });
+  if (ending === "withdrawn") await undoStages(scope, candidate.id, offer.id, ["offered"]);
+  await mailOfferClosed(scope, candidate, { ...offer, ...closing });
+  return DONE;
+}
+
+export const declineOffer = procedure({
+  access: ["admin", "student"],
+  route: "POST /offers/{id}/refusal",
+  summary: "Decline a job offer, also an accepted one until its start date",
+  audit: "offer.declined",
+})
+  .input(closingInput)
+  .output(done)
+  .handler(async ({ input, context }) => {
+    const locked = await lockOffer(context, input.id);
+    context.about({ candidateId: locked.candidate.id, targetId: input.id });
+    return closeOffer(context, locked, "declined", input.reason);
+  });
+
+export const withdrawOffer = procedure({
+  access: ["admin", "employer", "hr"],
+  route: "POST /offers/{id}/withdrawal",
+  summary: "Withdraw a job offer, also an accepted one until its start date",
+  audit: "offer.withdrawn",
+})
+  .input(closingInput)
+  .output(done)
+  .handler(async ({ input, context }) => {
+    const locked = await lockOffer(context, input.id);
+    context.about({ candidateId: locked.candidate.id, targetId: input.id });
+    return closeOffer(context, locked, "withdrawn", input.reason);
+  });
+
+export const endPlacement = procedure({
+  access: ["admin", "employer", "hr"],
+  route: "PUT /offers/{id}/placement/ending",
+  summary: "Record that the job of an accepted offer ended or never started",
+  audit: "placement.ended",
+})
+  .input(placementEndInput)
+  .output(done)
+  .handler(async ({ input: { id, ending, endedOn, reason }, context }) => {
+    const locked = await lockOffer(context, id);
+    const { offer, candidate, can, today } = locked;
+    context.about({ candidateId: candidate.id, targetId: id });
+    if (offer.state === ending && offer.placement?.endedOn === endedOn) return DONE;
+    if (!can.end) throw offer.placement ? tooLate(offer) : conflict("This offer has not been accepted.");
+    if (endedOn > today) throw invalid("endedOn", "This day is still to come. Record it once it has happened.");
+    if (ending === "ended" && endedOn < offer.startsOn) {
+      throw invalid("endedOn", `A job cannot end before its start date, ${formatDate(offer.startsOn)}.`);
+    }
+    await undoHire(context, locked, { ending, endedOn, endReason: reason });
+    await mailPlacementEnded(context, candidate, offer, { ending, endedOn, reason });
+    return DONE;
+  });
+
+export const reinstatePlacement = procedure({
+  access: ["admin"],
+  route: "DELETE /offers/{id}/placement/ending",
+  summary: "Take back the end of a hire",
+  audit: "placement.reinstated",
+})
+  .input(byId)
+  .output(done)
+  .handler(async ({ input: { id }, context }) => {
+    const locked = await lockOffer(context, id);
+    const { offer, candidate, can } = locked;
+    context.about({ candidateId: candidate.id, targetId: id });
+    if (offer.state === "accepted") return DONE;
+    if (!can.reinstate)
+      throw conflict(offer.placement ? "Another offer has been accepted since." : "This offer was never accepted.");
+    const standing = { ending: null, endReason: null };
+    await context.db
+      .update(offers)
+      .set({ ...standing, endedAt: null, endedBy: null })
+      .where(eq(offers.id, id));
+    await context.db
+      .update(placements)
+      .set({ ...standing, endedOn: null })
+      .where(eq(placements.offerId, id));
+    if (offer.state === "withdrawn")
+      await recordStage({ ...context, now: offer.madeAt }, candidate.id, "offered", { causeId: id });
+    await completeHire(context, locked);
+    return DONE;
+  });

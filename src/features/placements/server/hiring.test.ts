@@ -1,0 +1,237 @@
+import { randomUUID } from "node:crypto";
+import { expect, test } from "vitest";
+import { DAY_MS } from "~/platform/time";
+import { acceptCandidate, bookInterview, documentForm, inDays, offerRequest } from "~tests/support/hiring";
+import { feedbackRequest, formOf, sidewaysPhoto } from "~tests/support/samples";
+import { later, openSchool } from "~tests/support/school";
+import { acceptInvitation, inquire, invitePartner, makeAvailable } from "~tests/support/steps";
+
+const school = await openSchool("demo", { RATE_LIMITS: "off" });
+const [admin, employer, hr, rival] = await Promise.all((["admin", "employer", "hr", "rival"] as const).map(school.as));
+const hrUser = (await hr.ok("GET", "/api/auth/session")).user;
+
+const addRequirement = async () =>
+  (
+    await employer.ok("POST", "requirements", {
+      position: "Full-Stack",
+      location: "Ohio",
+      timeline: "4 Weeks",
+      openings: 1,
+    })
+  ).id;
+const pipeline = async (id: string) =>
+  (await employer.ok("GET", "pipelines")).items.find(({ requirement }) => requirement?.id === id);
+const offersTo = async (id: string) => (await admin.ok("GET", `offers?candidateId=${id}`)).items;
+const isListed = async (id: string) => (await rival.send("GET", `candidates/${id}`)).status === 200;
+
+/** Accepted by the first employer, handed to its HR user, and offered a job. */
+async function offered(email: string, changes = {}) {
+  const id = await makeAvailable(school, admin, email);
+  const requirementId = await addRequirement();
+  await acceptCandidate(school, employer, email, { hrUserId: hrUser.id });
+  const offer = await hr.ok("POST", "offers", offerRequest(id, { requirementId, ...changes }));
+  const standing = async () => ({
+    stage: (await school.recordOf(email)).stage,
+    listed: await isListed(id),
+    filled: (await pipeline(requirementId)).requirement.filled,
+  });
+  return { id, requirementId, path: `offers/${offer.id}`, student: await acceptInvitation(school, email), standing };
+}
+
+const HIRED = { stage: "hired", listed: false, filled: 1 };
+
+test("an offer needs an acceptance, sane terms and the right person, and is made once", async () => {
+  const id = await makeAvailable(school, admin, "terms@example.com");
+  expect((await employer.send("POST", "offers", offerRequest(id))).status).toBe(404);
+  await acceptCandidate(school, employer, "terms@example.com");
+  expect((await hr.send("POST", "offers", offerRequest(id))).status).toBe(404);
+  const [foreign] = (await rival.ok("GET", "requirements")).items;
+  for (const bad of [
+    { expiresOn: inDays(-1) },
+    { expiresOn: inDays(21) },
+    { yearlyPay: 35 },
+    { requirementId: foreign.id },
+  ]) {
+    expect(Object.keys((await employer.send("POST", "offers", offerRequest(id, bad))).body.fields)).toEqual(
+      Object.keys(bad),
+    );
+  }
+  await Promise.all([1, 2, 3].map(() => employer.ok("POST", "offers", offerRequest(id))));
+  expect(await offersTo(id)).toMatchObject([{ state: "open", yearlyPayCents: 7_200_000 }]);
+  expect((await employer.send("POST", "offers", offerRequest(id, { yearlyPay: 80_000 }))).status).toBe(409);
+  expect((await hr.ok("GET", `offers?candidateId=${id}`)).items).toEqual([]);
+});
+
+test("of two offers accepted at the same moment, one stands", async () => {
+  const { id, path, student } = await offered("torn@example.com");
+  await acceptCandidate(school, rival, "torn@example.com");
+  const other = `offers/${(await rival.ok("POST", "offers", offerRequest(id))).id}`;
+  const replies = await Promise.all(
+    [path, other, path, other].map((offer) => student.send("POST", `${offer}/acceptance`)),
+  );
+  expect(replies.map(({ status }) => status).sort()).toEqual([200, 200, 409, 409]);
+  expect((await offersTo(id)).map(({ state }) => state).sort()).toEqual(["accepted", "declined"]);
+  expect(await school.sql("select from placements where candidate_id = $1", id)).toHaveLength(1);
+  expect(await school.sql("select from stage_events where candidate_id = $1 and stage = 'hired'", id)).toHaveLength(1);
+  expect(
+    await school.sql(
+      "select from mail where candidate_id = $1 and recipient = 'admin@example.com' and subject like '%hired%'",
+      id,
+    ),
+  ).toHaveLength(1);
+});
+
+test("accepting fills the opening, ends the search and tells the others, but not who hired", async () => {
+  const { id, path, student, standing } = await offered("taken@example.com");
+  const interviewId = await bookInterview(school, rival, "taken@example.com");
+  const third = await invitePartner(school, admin, "third@example.com");
+  await acceptCandidate(school, third, "taken@example.com");
+  await third.ok("POST", "offers", offerRequest(id));
+  await student.ok("POST", `${path}/acceptance`);
+  expect(await standing()).toEqual(HIRED);
+  expect((await rival.ok("GET", `interviews/${interviewId}`)).state).toBe("cancelled");
+  for (const address of ["rival@example.com", "third@example.com"]) {
+    const mails = (await school.mailTo(address)).filter((mail) => mail.candidate_id === id);
+    expect(mails.filter(({ subject }) => subject.includes("no longer available"))).toHaveLength(1);
+    expect(JSON.stringify(mails)).not.toContain("Birch");
+  }
+  expect((await third.send("GET", "offers")).text).not.toContain("Birch");
+  expect((await third.send("POST", "offers", offerRequest(id))).status).toBe(409);
+});
+
+test("an offer can be accepted on its last day and not after, and then made anew", async () => {
+  const { id, path, student } = await offered("slow@example.com", { expiresOn: inDays(0) });
+  expect(await offersTo(id)).toMatchObject([{ can: { accept: true } }]);
+  await school.sql("update offers set expires_on = expires_on - 1 where candidate_id = $1", id);
+  expect((await student.ok("GET", "offers")).items).toMatchObject([{ state: "expired", can: { accept: false } }]);
+  expect((await student.send("POST", `${path}/acceptance`)).body.message).toContain("expired");
+  await employer.ok("POST", "offers", offerRequest(id));
+});
+
+test.each([
+  ["refusal", "declined", "offered"],
+  ["withdrawal", "withdrawn", "accepted"],
+])("a late %s undoes the hire, and an admin can take that back", async (how, state, stage) => {
+  const { id, path, student, standing } = await offered(`${how}@example.com`);
+  await student.ok("POST", `${path}/acceptance`);
+  await (how === "refusal" ? student : hr).ok("POST", `${path}/${how}`, { reason: "Plans changed" });
+  expect(await standing()).toEqual({ stage, listed: true, filled: 0 });
+  expect(await offersTo(id)).toMatchObject([{ state, endReason: "Plans changed" }]);
+  expect((await student.send("POST", `${path}/acceptance`)).status).toBe(409);
+  await admin.ok("DELETE", `${path}/placement/ending`);
+  expect(await standing()).toEqual(HIRED);
+});
+
+test.each([
+  ["never_started", true],
+  ["ended", false],
+])("a placement that is %s reopens the position", async (ending, listed) => {
+  const { id, path, student, standing } = await offered(`${ending}@example.com`);
+  await student.ok("POST", `${path}/acceptance`);
+  const end = (visitor, changes = {}) =>
+    visitor.send("PUT", `${path}/placement/ending`, { ending, endedOn: inDays(0), reason: "Team closed", ...changes });
+  expect((await end(employer, { endedOn: inDays(1) })).body.fields).toHaveProperty("endedOn");
+  expect((await end(employer, { ending: "ended" })).body.fields).toHaveProperty("endedOn");
+  await later(30 * DAY_MS, async () => {
+    const manager = await school.as("employer");
+    expect((await manager.send("POST", `${path}/withdrawal`, {})).status).toBe(409);
+    expect((await end(manager)).status).toBe(200);
+  });
+  expect(await standing()).toEqual({ stage: "offered", listed, filled: 0 });
+  expect((await admin.ok("GET", `candidates/${id}/history`)).items.at(-1)).toMatchObject({ details: ["Team closed"] });
+});
+
+test("the pipeline has each person at one step, from saved to hired", async () => {
+  const email = "piped@example.com";
+  const id = await makeAvailable(school, admin, email, { first: "Piper", last: "Aab" });
+  const requirementId = await addRequirement();
+  const seen = [];
+  const look = async () =>
+    seen.push(
+      (await pipeline(requirementId)).steps
+        .filter(({ names }) => names.includes("Piper Aab"))
+        .map(({ step }) => step)
+        .join(),
+    );
+  await employer.ok("PUT", `candidates/${id}/saved`, { saved: true });
+  await look();
+  const { interviewId, path, slots } = await inquire(school, employer, email, { requirementId });
+  await look();
+  await school.visitor().ok("POST", path, { start: slots[0] });
+  await look();
+  await employer.ok("POST", `interviews/${interviewId}/feedback`, feedbackRequest());
+  await look();
+  const offer = await employer.ok("POST", "offers", offerRequest(id, { requirementId }));
+  await look();
+  await admin.ok("POST", `offers/${offer.id}/acceptance`);
+  await look();
+  expect(seen).toEqual(["saved", "invited", "interviewing", "accepted", "offered", "hired"]);
+});
+
+test("documents go both ways, are judged by content, and never replace each other", async () => {
+  const { id: candidateId, student } = await offered("signer@example.com");
+  const fake = formOf({ candidateId, file: new File(["<script>"], "Contract.pdf") });
+  expect((await hr.send("POST", "documents", fake)).body.fields).toHaveProperty("file");
+  const form = await documentForm({ candidateId, needsSignature: "true", submissionKey: randomUUID() });
+  const [{ id }] = await Promise.all([1, 2].map(() => hr.ok("POST", "documents", form)));
+  expect((await student.ok("GET", "documents")).items).toMatchObject([{ id, state: "awaited" }]);
+
+  const namesake = await hr.ok("POST", "documents", await documentForm({ candidateId }, "Contract.pdf", "Other terms"));
+  const copy = await documentForm({}, "Contract.pdf", "Signed");
+  const returned = await student.ok("POST", `documents/${id}/copies`, copy);
+  await student.ok("POST", `documents/${id}/copies`, formOf({ file: new File([await sidewaysPhoto()], "page.jpg") }));
+  expect((await hr.ok("GET", `documents?candidateId=${candidateId}`)).items).toMatchObject([
+    { state: "sent", copies: [] },
+    { state: "returned", copies: [{ name: "Contract.pdf" }, { name: "page.jpg" }] },
+  ]);
+  for (const [fileId, sent] of [
+    [id, form],
+    [returned.id, copy],
+  ]) {
+    expect((await hr.send("GET", `documents/${fileId}/file`)).bytes).toEqual(
+      Buffer.from(await sent.get("file").arrayBuffer()),
+    );
+  }
+  expect((await hr.send("DELETE", `documents/${id}`)).status).toBe(409);
+  await hr.ok("DELETE", `documents/${namesake.id}`);
+  expect((await student.send("GET", `documents/${namesake.id}/file`)).status).toBe(404);
+});
+
+test("a merge moves documents but not a second hire, and erasure leaves neither file nor words", async () => {
+  const [kept, other] = [await offered("kept@example.com"), await offered("twin@example.com", { note: "Quenby" })];
+  await hr.ok("POST", "documents", await documentForm({ candidateId: other.id }, "Quenby.pdf"));
+  for (const { student, path } of [kept, other]) await student.ok("POST", `${path}/acceptance`);
+  const preview = () => admin.ok("GET", `candidates/${kept.id}/merges/${other.id}`);
+  expect((await preview()).obstacles).toEqual([expect.stringContaining("Both have accepted")]);
+  await other.student.ok("POST", `${other.path}/refusal`, { reason: "Quenby again" });
+  await admin.ok("POST", `candidates/${kept.id}/merges/${other.id}`, { version: (await preview()).version });
+  expect((await kept.student.ok("GET", "documents")).items).toMatchObject([{ name: "Quenby.pdf" }]);
+  expect(await kept.standing()).toEqual(HIRED);
+
+  await admin.ok("DELETE", `candidates/${kept.id}`);
+  for (const table of ["files", "offers", "placements", "mail"]) {
+    expect(await school.sql(`select from ${table} as found where found::text like '%Quenby%'`)).toEqual([]);
+  }
+  expect(await offersTo(kept.id)).toEqual([]);
+  expect((await pipeline(kept.requirementId)).requirement.filled).toBe(1);
+});
+
+test("a leaver's candidates go to the company's other HR users, and without any to its managers", async () => {
+  const { id: candidateId } = await offered("orphan@example.com");
+  const { id } = await hr.ok("POST", "documents", await documentForm({ candidateId }));
+  const [{ organization_id: organizationId }] = await school.sql(
+    "select organization_id from users where id = $1",
+    hrUser.id,
+  );
+  const colleague = await invitePartner(school, admin, "second.hr@example.com", { role: "hr", organizationId });
+  const readers = () =>
+    Promise.all(
+      [colleague, employer].map(async (visitor) => (await visitor.send("GET", `documents/${id}/file`)).status),
+    );
+  const leave = (userId: string) => school.sql("update users set deactivated_at = now() where id = $1", userId);
+  expect(await readers()).toEqual([404, 404]);
+  await leave(hrUser.id);
+  expect(await readers()).toEqual([200, 404]);
+  await leave(colleague.userId);
+  expect((await readers())[1]).toBe(200);
+});

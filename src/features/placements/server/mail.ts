@@ -1,0 +1,208 @@
+import { and, eq, inArray, or, type SQL, sql } from "drizzle-orm";
+import { LANDING_PAGES, signInLink } from "~/features/accounts/landing";
+import { users } from "~/features/accounts/server/tables";
+import { isActive, mailAdmins } from "~/features/accounts/server/users";
+import type { LockedCandidate } from "~/features/candidates/server/access";
+import { inviteStudent } from "~/features/candidates/server/record";
+import { feedback, interviews } from "~/features/interviews/server/tables";
+import { type PLACEMENT_ENDINGS, termsOf } from "~/features/placements/labels";
+import { fullName } from "~/platform/names";
+import type { Scope } from "~/platform/server/context";
+import type { Letter } from "~/platform/server/mail/letter";
+import { queueMail } from "~/platform/server/mail/outbox";
+import { formatDate } from "~/platform/time";
+import { handlersOf } from "./access";
+import type { OfferDetails } from "./offer-details";
+
+type Blocks = Letter["blocks"];
+
+const link = ({ services }: Scope, label: string, path: string): Blocks[number] => ({
+  label,
+  url: signInLink(services.config.publicUrl, path),
+});
+
+const quoted = (text: string | null): string[] => (text ? [`“${text}”`] : []);
+
+function tellCandidate(
+  scope: Scope,
+  { id, first, email }: LockedCandidate,
+  subject: string,
+  blocks: Blocks,
+): Promise<void> {
+  return queueMail(scope, { to: email, candidateId: id }, () => ({ subject, blocks: [`Hello ${first},`, ...blocks] }));
+}
+
+/** Somebody who was imported may never have signed in. */
+async function wayIn(scope: Scope, candidate: LockedCandidate, label: string): Promise<Blocks[number]> {
+  const url = await inviteStudent(scope, candidate);
+  return url ? { label: "Set your password to open it", url } : link(scope, label, LANDING_PAGES.student);
+}
+
+async function tellUsers(
+  scope: Scope,
+  who: SQL | undefined,
+  candidateId: string,
+  subject: string,
+  blocks: (role: string) => Blocks,
+): Promise<void> {
+  for (const { id, first, email, role } of await scope.db.select().from(users).where(and(who, isActive))) {
+    await queueMail(scope, { to: email, userId: id, candidateId }, () => ({
+      subject,
+      blocks: [`Hello ${first},`, ...blocks(role)],
+    }));
+  }
+}
+
+/** Who made the offer, who accepted the candidate, and who looks after them. */
+function peopleBehind({ db }: Scope, { madeById, candidateId, organizationId }: OfferDetails): SQL | undefined {
+  const leads = db
+    .select({ id: feedback.authorId })
+    .from(feedback)
+    .innerJoin(interviews, eq(interviews.id, feedback.interviewId))
+    .where(
+      and(
+        eq(interviews.candidateId, candidateId),
+        eq(interviews.organizationId, organizationId),
+        eq(feedback.deciding, true),
+        eq(feedback.decision, "Accepted"),
+      ),
+    );
+  return or(
+    madeById ? eq(users.id, madeById) : undefined,
+    inArray(users.id, leads),
+    sql`${users.id} in ${handlersOf(candidateId, organizationId)}`,
+  );
+}
+
+function tellCompany(scope: Scope, offer: OfferDetails, subject: string, blocks: Blocks): Promise<void> {
+  return tellUsers(scope, peopleBehind(scope, offer), offer.candidateId, subject, () => [
+    ...blocks,
+    link(scope, "See your offers", "/offers"),
+  ]);
+}
+
+function tellSchool(scope: Scope, { candidateId }: OfferDetails, subject: string, blocks: Blocks): Promise<void> {
+  return mailAdmins(
+    scope,
+    { candidateId },
+    { subject, blocks: [...blocks, link(scope, "Open their record", `/admin/candidates/${candidateId}`)] },
+  );
+}
+
+export async function mailOffer(scope: Scope, candidate: LockedCandidate, offer: OfferDetails): Promise<void> {
+  await tellCandidate(scope, candidate, `${offer.company} offers you a job`, [
+    `Congratulations: ${offer.company} has made you an offer.`,
+    termsOf(offer),
+    ...quoted(offer.note),
+    ...(offer.expiresOn ? [`Please answer by ${formatDate(offer.expiresOn)}.`] : []),
+    await wayIn(scope, candidate, "Accept or decline"),
+  ]);
+}
+
+export async function mailHire(scope: Scope, candidate: LockedCandidate, offer: OfferDetails): Promise<void> {
+  const [name, terms] = [fullName(candidate), termsOf(offer)];
+  await tellCandidate(scope, candidate, `You are joining ${offer.company}`, [
+    `Congratulations on your job at ${offer.company}.`,
+    terms,
+    "Employers no longer find your profile, and those who were waiting for you have been told. They do not learn where you are going.",
+  ]);
+  await tellCompany(scope, offer, `${name} has accepted your offer`, [`${name} is joining you.`, terms]);
+  await tellSchool(scope, offer, `${name} has been hired by ${offer.company}`, [
+    `${name} has accepted an offer from ${offer.company}, and is off the employers' list.`,
+    terms,
+  ]);
+}
+
+/** Never says who hired them. */
+export function mailTaken(
+  scope: Scope,
+  candidate: LockedCandidate,
+  userIds: (string | null)[],
+  rivals: OfferDetails[],
+): Promise<void> {
+  const name = fullName(candidate);
+  const waiting = or(
+    inArray(
+      users.id,
+      userIds.flatMap((id) => id ?? []),
+    ),
+    ...rivals.map((offer) => peopleBehind(scope, offer)),
+  );
+  return tellUsers(scope, waiting, candidate.id, `${name} is no longer available`, () => [
+    `${name} has accepted a job elsewhere. Any interview still to come is canceled, and any open offer counts as declined.`,
+  ]);
+}
+
+export async function mailOfferClosed(scope: Scope, candidate: LockedCandidate, offer: OfferDetails): Promise<void> {
+  const { company, ending, endedBy, role } = offer;
+  const name = fullName(candidate);
+  const news = (whose: string): Blocks => [
+    `${whose} for the ${role} role has been ${ending}.`,
+    ...quoted(offer.endReason),
+  ];
+  if (endedBy !== "candidate")
+    await tellCandidate(
+      scope,
+      candidate,
+      `Your offer from ${company} was ${ending}`,
+      news(`The offer from ${company}`),
+    );
+  if (endedBy !== "employer")
+    await tellCompany(scope, offer, `Your offer to ${name} was ${ending}`, news(`Your offer to ${name}`));
+  if (offer.placement)
+    await tellSchool(scope, offer, `The hire of ${name} fell through`, news(`The accepted offer from ${company}`));
+}
+
+export async function mailPlacementEnded(
+  scope: Scope,
+  candidate: LockedCandidate,
+  offer: OfferDetails,
+  { ending, endedOn, reason }: { ending: keyof typeof PLACEMENT_ENDINGS; endedOn: string; reason: string },
+): Promise<void> {
+  const name = fullName(candidate);
+  const what = ending === "ended" ? `ended on ${formatDate(endedOn)}` : "never started";
+  const news = (whose: string): Blocks => [
+    `It is now on record that ${whose} job at ${offer.company} ${what}.`,
+    ...quoted(reason),
+  ];
+  await tellCandidate(scope, candidate, `Your job at ${offer.company}`, [
+    ...news("your"),
+    "If that is wrong, or you would like help with your next step, please tell the school.",
+  ]);
+  await tellCompany(scope, offer, `${name}'s position is open again`, news(`${name}'s`));
+  await tellSchool(scope, offer, `${name}'s job ${what}`, [
+    ...news(`${name}'s`),
+    "Please check whether they should be available to employers.",
+  ]);
+}
+
+/** Files are never attached: they are read signed in. */
+export async function mailDocument(
+  scope: Scope,
+  candidate: LockedCandidate,
+  { company, name, needsSignature }: { company: string; name: string; needsSignature: boolean },
+): Promise<void> {
+  await tellCandidate(scope, candidate, `${company} has sent you a document`, [
+    `${company} has sent you ${name}${needsSignature ? ", and asks you to return a signed copy" : ""}.`,
+    await wayIn(scope, candidate, "Open your dashboard"),
+  ]);
+}
+
+export function mailSignedCopy(
+  scope: Scope,
+  candidate: LockedCandidate,
+  organizationId: string,
+  original: string,
+): Promise<void> {
+  const name = fullName(candidate);
+  return tellUsers(
+    scope,
+    sql`${users.id} in ${handlersOf(candidate.id, organizationId)}`,
+    candidate.id,
+    `${name} has returned a document`,
+    (role) => [
+      `${name} has returned a signed copy of ${original}.`,
+      link(scope, "Open Documents", role === "hr" ? "/hr_doc_upload" : "/documents"),
+    ],
+  );
+}

@@ -1,0 +1,107 @@
+import { and, eq, getTableColumns, isNull, type SQL, sql } from "drizzle-orm";
+import { organizations } from "~/features/accounts/server/tables";
+import { type LockedCandidate, lockCandidate } from "~/features/candidates/server/access";
+import { candidates } from "~/features/candidates/server/tables";
+import type { OfferState } from "~/features/placements/labels";
+import type { Offer } from "~/features/placements/schemas";
+import { requirements } from "~/features/talent/server/tables";
+import { fullName } from "~/platform/names";
+import type { Actor, Scope } from "~/platform/server/context";
+import type { Database } from "~/platform/server/database/connection";
+import { found } from "~/platform/server/errors";
+import { readSettings } from "~/platform/server/settings";
+import { dateIn } from "~/platform/time";
+import { standingHire, visibleDealings } from "./access";
+import { offers, placements } from "./tables";
+
+export type OfferDetails = typeof offers.$inferSelect & {
+  state: OfferState;
+  company: string;
+  requirement: Offer["requirement"];
+  candidate: { first: string; last: string };
+  placement: typeof placements.$inferSelect | null;
+  /** By any company. */
+  hired: boolean;
+  /** The company has made this person no offer since. */
+  latest: boolean;
+};
+
+/** Offers expire by the school's calendar. */
+export async function schoolDay({ db, now }: Scope): Promise<string> {
+  return dateIn(now, (await readSettings(db)).timeZone);
+}
+
+/** For a query on offers joined to their placements. */
+export function offerState(today: string): SQL<OfferState> {
+  return sql`coalesce(${offers.ending}, ${placements.ending}, case when ${offers.acceptedAt} is not null then 'accepted'
+    when ${offers.expiresOn} < ${today} then 'expired' else 'open' end)`;
+}
+
+export function selectOffers(db: Database, today: string, which: SQL | undefined) {
+  return db
+    .select({
+      ...getTableColumns(offers),
+      state: offerState(today),
+      company: organizations.name,
+      requirement: { id: requirements.id, position: requirements.position, location: requirements.location },
+      candidate: { first: candidates.first, last: candidates.last },
+      placement: placements,
+      hired: sql<boolean>`${standingHire(offers.candidateId)}`,
+      latest: sql<boolean>`not exists (select from ${offers} o where o.candidate_id = ${offers.candidateId}
+        and o.organization_id = ${offers.organizationId} and o.made_at > ${offers.madeAt})`,
+    })
+    .from(offers)
+    .innerJoin(organizations, eq(organizations.id, offers.organizationId))
+    .innerJoin(candidates, and(eq(candidates.id, offers.candidateId), isNull(candidates.erasedAt)))
+    .leftJoin(requirements, eq(requirements.id, offers.requirementId))
+    .leftJoin(placements, eq(placements.offerId, offers.id))
+    .where(which)
+    .$dynamic();
+}
+
+export function openOffersTo({ db }: Scope, candidateId: string, today: string): Promise<OfferDetails[]> {
+  return selectOffers(db, today, and(eq(offers.candidateId, candidateId), eq(offerState(today), "open")));
+}
+
+function offerPermissions(details: OfferDetails, { role }: Actor, today: string): Offer["can"] {
+  const { state, startsOn, placement, hired, latest } = details;
+  const [answers, employs] = [role === "student" || role === "admin", role !== "student"];
+  // Once the first day has passed, it is the job that ends and not the offer.
+  const undoable = state === "open" || (state === "accepted" && today <= startsOn);
+  return {
+    accept: answers && state === "open" && !hired,
+    decline: answers && undoable,
+    withdraw: employs && undoable,
+    end: employs && state === "accepted",
+    reinstate: role === "admin" && Boolean(placement?.ending) && !hired,
+    offerAgain: employs && role !== "admin" && latest && state !== "open" && !hired,
+  };
+}
+
+export function presentOffer(details: OfferDetails, actor: Actor, now: Date, timeZone: string): Offer {
+  const { candidateId, candidate, placement, endedAt, endReason } = details;
+  return {
+    ...details,
+    candidate: { id: candidateId, name: fullName(candidate) },
+    endedOn: placement?.endedOn ?? (endedAt && dateIn(endedAt, timeZone)),
+    endReason: placement?.endReason ?? endReason,
+    can: offerPermissions(details, actor, dateIn(now, timeZone)),
+  };
+}
+
+export interface LockedOffer {
+  offer: OfferDetails;
+  candidate: LockedCandidate;
+  today: string;
+  can: Offer["can"];
+}
+
+/** The offer as it stands once its candidate is locked, so that all of one person's offers take turns. */
+export async function lockOffer(scope: Scope & { actor: Actor }, id: string): Promise<LockedOffer> {
+  const today = await schoolDay(scope);
+  const read = async (): Promise<OfferDetails> =>
+    found(await selectOffers(scope.db, today, and(eq(offers.id, id), visibleDealings(scope.actor, offers))));
+  const candidate = await lockCandidate(scope, eq(candidates.id, (await read()).candidateId));
+  const offer = await read();
+  return { offer, candidate, today, can: offerPermissions(offer, scope.actor, today) };
+}

@@ -1,0 +1,136 @@
+import { Button, Group, Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { PLACEMENT_ENDINGS, termsOf } from "~/features/placements/labels";
+import type { Offer } from "~/features/placements/schemas";
+import type { Role } from "~/platform/roles";
+import { dateIn } from "~/platform/time";
+import { ConfirmDialog } from "~/ui/confirm-dialog";
+import { ChoiceField } from "~/ui/forms/choice-field";
+import { optionsOf, TextField } from "~/ui/forms/fields";
+import { TextareaField } from "~/ui/forms/textarea-field";
+import { useSchool } from "~/ui/school";
+
+/** The page whose action takes this role's forms about offers. */
+function hiringPageOf(viewer: Role): string {
+  return viewer === "admin" ? "/admin/offers" : viewer === "student" ? "/student_command_center" : "/offers";
+}
+
+const REOPENS = "The hire is undone, and the position is open again.";
+
+/** What the server allows the viewer. An admin answers on the candidate's behalf. */
+export function OfferActions({ offer, viewer }: { offer: Offer; viewer: Role }): ReactNode {
+  const { id, can, company, candidate, state } = offer;
+  const today = dateIn(new Date(), useSchool().timeZone);
+  const own = viewer === "student";
+  const form = { action: hiringPageOf(viewer), values: { id } };
+  const about = own ? `from ${company}` : `to ${candidate.name}`;
+  const button =
+    (label: string, primary = false) =>
+    (open: () => void): ReactNode => (
+      <Button
+        size={own ? "sm" : "xs"}
+        variant={primary ? "filled" : "default"}
+        onClick={open}
+        aria-label={`${label}: ${own ? company : candidate.name}`}
+      >
+        {label}
+      </Button>
+    );
+  const reason = (
+    <>
+      {state === "accepted" && <Text>{REOPENS}</Text>}
+      <TextareaField
+        name="reason"
+        label="Reason (optional)"
+        description="The candidate, the company and the school can read it."
+        rows={3}
+      />
+    </>
+  );
+  if (!Object.values(can).some(Boolean)) return null;
+  return (
+    <Group gap={6}>
+      {can.accept && (
+        <ConfirmDialog
+          {...form}
+          intent="acceptOffer"
+          question={`Accept the offer ${about}?`}
+          confirmLabel="Accept offer"
+          trigger={button("Accept", own)}
+        >
+          <Text fw={600}>{termsOf(offer)}</Text>
+          Other open offers are declined, interviews still to come are canceled, and employers no longer find{" "}
+          {own ? "your" : "their"} profile.
+        </ConfirmDialog>
+      )}
+      {can.decline && (
+        <ConfirmDialog
+          {...form}
+          intent="declineOffer"
+          question={`Decline the offer ${about}?`}
+          confirmLabel="Decline offer"
+          destructive
+          trigger={button(state === "open" ? "Decline" : "Decline after all")}
+        >
+          {reason}
+        </ConfirmDialog>
+      )}
+      {can.withdraw && (
+        <ConfirmDialog
+          {...form}
+          intent="withdrawOffer"
+          question={`Withdraw the offer ${about}?`}
+          confirmLabel="Withdraw offer"
+          destructive
+          trigger={button("Withdraw")}
+        >
+          {reason}
+        </ConfirmDialog>
+      )}
+      {can.end && (
+        <ConfirmDialog
+          {...form}
+          intent="endPlacement"
+          question={`End the hire of ${candidate.name}?`}
+          confirmLabel="Record it"
+          destructive
+          trigger={button("End hire")}
+        >
+          <Text>{REOPENS}</Text>
+          <ChoiceField name="ending" label="What happened?" options={optionsOf(PLACEMENT_ENDINGS)} />
+          <TextField name="endedOn" type="date" label="Date" defaultValue={today} max={today} />
+          <TextareaField
+            name="reason"
+            label="Reason"
+            description="The candidate, the company and the school are told."
+            rows={3}
+          />
+        </ConfirmDialog>
+      )}
+      {can.reinstate && (
+        <ConfirmDialog
+          {...form}
+          intent="reinstatePlacement"
+          question={`Reinstate the hire of ${candidate.name}?`}
+          confirmLabel="Reinstate"
+          trigger={button("Reinstate")}
+        >
+          They count as hired by {company} again. Other open offers are declined, and interviews still to come are
+          canceled.
+        </ConfirmDialog>
+      )}
+      {can.offerAgain && (
+        <Button
+          component={Link}
+          to={`/offers/new/${candidate.id}`}
+          size="xs"
+          variant="default"
+          aria-label={`New offer: ${candidate.name}`}
+        >
+          New offer
+        </Button>
+      )}
+    </Group>
+  );
+}

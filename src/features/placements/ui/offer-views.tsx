@@ -1,0 +1,103 @@
+import { Group, Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { SIDES } from "~/features/interviews/labels";
+import { EMPLOYMENT_TYPES, OFFER_STATES, type OfferState, payOf } from "~/features/placements/labels";
+import type { Offer } from "~/features/placements/schemas";
+import type { Role } from "~/platform/roles";
+import { formatDate } from "~/platform/time";
+import { DataTable } from "~/ui/lists/data-table";
+import { Person } from "~/ui/person";
+import { Facts, Tag, type Tone } from "~/ui/surfaces";
+import { OfferActions } from "./offer-actions";
+import classes from "./placements.module.css";
+
+const TONES: Partial<Record<OfferState, Tone>> = { open: "warm", accepted: "good" };
+
+function OfferTag({ state }: { state: OfferState }): ReactNode {
+  return <Tag tone={TONES[state]}>{OFFER_STATES[state]}</Tag>;
+}
+
+function Aside({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <Text size="sm" c="dimmed" style={{ overflowWrap: "anywhere" }}>
+      {children}
+    </Text>
+  );
+}
+
+function statusLine({ state, expiresOn, endedOn, endedBy, endReason }: Offer): string | null {
+  if (state === "open") return expiresOn && `Answer by ${formatDate(expiresOn)}`;
+  if (state === "expired") return expiresOn && `No answer by ${formatDate(expiresOn)}`;
+  return (
+    endedOn && `On ${formatDate(endedOn)}${endedBy ? `, by ${SIDES[endedBy]}` : ""}${endReason ? `: ${endReason}` : ""}`
+  );
+}
+
+interface OffersProps {
+  offers: Offer[];
+  viewer: Role;
+}
+
+export function OfferTable({ offers, viewer }: OffersProps): ReactNode {
+  return (
+    <DataTable
+      caption="Offers"
+      rows={offers}
+      columns={{
+        Name: ({ candidate: { id, name }, company, requirement }) =>
+          viewer === "admin" ? (
+            <Person name={name} label={<Link to={`/admin/candidates/${id}`}>{name}</Link>} detail={company} />
+          ) : (
+            <Person name={name} detail={requirement && `${requirement.position}, ${requirement.location}`} />
+          ),
+        Role: ({ role, employmentType, yearlyPayCents }) => (
+          <div>
+            {role}
+            <Aside>{[EMPLOYMENT_TYPES[employmentType], payOf(yearlyPayCents)].filter(Boolean).join(" · ")}</Aside>
+          </div>
+        ),
+        Start: ({ startsOn }) => formatDate(startsOn),
+        Status: (offer) => (
+          <div>
+            <OfferTag state={offer.state} />
+            <Aside>{statusLine(offer)}</Aside>
+          </div>
+        ),
+        Actions: (offer) => <OfferActions offer={offer} viewer={viewer} />,
+      }}
+    />
+  );
+}
+
+/** One person's offers, in full. */
+export function OfferCards({ offers, viewer }: OffersProps): ReactNode {
+  return (
+    <ul className={classes.rows}>
+      {offers.map((offer) => (
+        <li key={offer.id}>
+          <Group justify="space-between" gap="xs">
+            <h3>
+              {offer.role} at {offer.company}
+            </h3>
+            <OfferTag state={offer.state} />
+          </Group>
+          <div className={classes.terms}>
+            <Facts
+              items={{
+                Employment: EMPLOYMENT_TYPES[offer.employmentType],
+                Pay: payOf(offer.yearlyPayCents),
+                "Start date": formatDate(offer.startsOn),
+                Location: offer.requirement?.location,
+                "Answer by": offer.state === "open" && offer.expiresOn && formatDate(offer.expiresOn),
+              }}
+            />
+          </div>
+          {offer.note && <p className={classes.note}>{offer.note}</p>}
+          {offer.state !== "open" && statusLine(offer) && <Aside>{statusLine(offer)}</Aside>}
+          <OfferActions offer={offer} viewer={viewer} />
+        </li>
+      ))}
+    </ul>
+  );
+}
