@@ -15,6 +15,7 @@ import {
   test,
   upload,
 } from "~tests/support/browser";
+import { expectToSee, join } from "~tests/support/calls";
 import { startApp } from "~tests/support/running-app";
 import { PASSWORD, samplePdf, sidewaysPhoto } from "~tests/support/samples";
 import { scratchFolder } from "~tests/support/scratch";
@@ -268,9 +269,14 @@ test("one person goes from applicant to hired", async ({ newPage }) => {
     await expect(employer.getByRole("row", { name: "Zoë D'Arcy" })).toContainText(/10:00 AM E[SD]T/);
   });
 
-  await test.step("7. the employer accepts, and the admin sees the whole history", async () => {
-    await employer.getByRole("link", { name: "Zoë D'Arcy", exact: true }).click();
-    await follow(employer, "Give feedback");
+  await test.step("7. they meet in the room, the employer accepts, and the admin sees the whole history", async () => {
+    await follow(employer, "Join: Zoë D'Arcy");
+    await follow(zoe, "Join: Birch & Vale");
+    for (const page of [employer, zoe]) await join(page);
+    await expectToSee(employer, "Zoë D'Arcy");
+    await expect(zoe.getByRole("figure")).toHaveCount(2);
+    for (const page of [zoe, employer]) await press(page, "Leave");
+    await expect(zoe).toHaveURL(/student_command_center$/);
     await expect(employer.getByText("This interview has not begun yet")).toBeVisible();
     await fill(employer, { "Technical depth": "4", "Comments (optional)": "Asked sharp questions" });
     await press(employer, "Submit feedback");

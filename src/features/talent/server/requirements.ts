@@ -1,5 +1,6 @@
-import { and, asc, desc, eq, lte, type SQL } from "drizzle-orm";
+import { and, asc, desc, eq, getTableColumns, lte, type SQL } from "drizzle-orm";
 import type * as z from "zod";
+import { filledOpenings } from "~/features/placements/server/tables";
 import { positionOf } from "~/features/talent/labels";
 import { type Requirement, requirement, requirementInput } from "~/features/talent/schemas";
 import { programmes } from "~/features/training/server/tables";
@@ -47,7 +48,12 @@ function findRequirements(
     eq(organizationId, organizationOf(actor)),
     matchesWords([position, location, skills], query.q),
   );
-  const select = () => db.select().from(requirements).where(matching).$dynamic();
+  const select = () =>
+    db
+      .select({ ...getTableColumns(requirements), filled: filledOpenings })
+      .from(requirements)
+      .where(matching)
+      .$dynamic();
   return fetchPage(db, select, [desc(createdAt), asc(id)], query);
 }
 

@@ -72,7 +72,8 @@ export function RequirementTable({ requirements, positions, editable }: Requirem
         Position: ({ position }) => <strong>{position}</strong>,
         Location: ({ location }) => location,
         Duration: ({ timeline }) => <span className={classes.unbroken}>{timeline}</span>,
-        "Positions Available": ({ openings }) => openings,
+        "Positions Available": ({ openings, filled }) =>
+          filled ? `${Math.max(0, openings - filled)} of ${openings}` : openings,
         Skills: ({ skills }) => skills.length > 0 && <Tags items={skills} />,
         Actions: editable && actions,
       }}
