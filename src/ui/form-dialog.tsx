@@ -1,8 +1,20 @@
-import { Button, Modal } from "@mantine/core";
+import { Button, type ButtonProps, Modal } from "@mantine/core";
 import { IconPlus } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 
 type Content = (close: () => void) => ReactNode;
+
+/** The usual trigger of a dialog. */
+export function openButton(
+  label: string,
+  look: ButtonProps & { "aria-label"?: string } = {},
+): (open: () => void) => ReactNode {
+  return (open) => (
+    <Button variant="default" size="xs" onClick={open} {...look}>
+      {label}
+    </Button>
+  );
+}
 
 /** A stray click outside does not close it, nor Escape once something is typed, since that would be lost. */
 export function FormDialog({
@@ -56,11 +68,7 @@ export function AddDialog({
 }
 
 export function EditDialog({ what, children }: { what: string; children: Content }): ReactNode {
-  const trigger = (open: () => void): ReactNode => (
-    <Button variant="default" size="xs" onClick={open} aria-label={`Edit ${what}`}>
-      Edit
-    </Button>
-  );
+  const trigger = openButton("Edit", { "aria-label": `Edit ${what}` });
   return (
     <FormDialog title={`Edit ${what}`} trigger={trigger}>
       {children}

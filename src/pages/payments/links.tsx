@@ -8,7 +8,7 @@ import { byId } from "~/platform/fields";
 import { formatCents } from "~/platform/money";
 import { formatDate } from "~/platform/time";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
-import { AddDialog } from "~/ui/form-dialog";
+import { AddDialog, openButton } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
 import { SaveButton } from "~/ui/forms/save-button";
@@ -49,11 +49,6 @@ const TONES: Partial<Record<PurchaseLink["state"], Tone>> = { paid: "good", open
 function LinkActions({ link: { id, url, state, email } }: { link: PurchaseLink }): ReactNode {
   const mailing = useActionForm("mail");
   if (state !== "open" && state !== "confirming") return null;
-  const revoke = (open: () => void): ReactNode => (
-    <Button variant="default" size="xs" onClick={open}>
-      Revoke
-    </Button>
-  );
   return (
     <Group gap={6} wrap="nowrap">
       <CopyButton value={url}>
@@ -74,7 +69,7 @@ function LinkActions({ link: { id, url, state, email } }: { link: PurchaseLink }
         question={`Revoke the link for ${email}?`}
         confirmLabel="Revoke"
         destructive
-        trigger={revoke}
+        trigger={openButton("Revoke")}
       >
         It can then no longer be paid. You can make a new one.
       </ConfirmDialog>

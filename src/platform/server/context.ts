@@ -38,6 +38,11 @@ export interface Actor {
   owesTwoStep: boolean;
 }
 
+/** The work of somebody who is signed in. */
+export interface ActorScope extends Scope {
+  actor: Actor;
+}
+
 export interface RequestScope extends Scope {
   actor: Actor | null;
   /** The request came with a session that ran past the idle limit. */

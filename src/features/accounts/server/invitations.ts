@@ -3,7 +3,7 @@ import { passwordByLinkInput } from "~/features/accounts/schemas";
 import { addressee, type SentInvitation, sentInvitation, signedIn } from "~/features/accounts/views";
 import { byId, byToken } from "~/platform/fields";
 import { writeAudit } from "~/platform/server/audit";
-import { type Actor, inTransaction, type Scope } from "~/platform/server/context";
+import { type ActorScope, inTransaction, type Scope } from "~/platform/server/context";
 import { conflict, found } from "~/platform/server/errors";
 import { issueLink, type LinkKind, readLink } from "~/platform/server/links";
 import { procedure } from "~/platform/server/procedure";
@@ -27,17 +27,14 @@ export function issueInvitation(scope: Scope, userId: string): Promise<string> {
   return issueLink(scope, INVITATION_LINK, { userId });
 }
 
-async function mailInvitation(scope: Scope & { actor: Actor }, userId: string): Promise<SentInvitation> {
+async function mailInvitation(scope: ActorScope, userId: string): Promise<SentInvitation> {
   const [user, inviter] = [await readViewer(scope.db, userId), await findUser(scope, scope.actor.id)];
   const url = await issueInvitation(scope, userId);
   await mailInvitationLink(scope, user, inviter.name, url, INVITATION_DAYS);
   return { userId: user.id, email: user.email, url };
 }
 
-export async function inviteUser(
-  scope: Scope & { actor: Actor },
-  user: typeof users.$inferInsert,
-): Promise<SentInvitation> {
+export async function inviteUser(scope: ActorScope, user: typeof users.$inferInsert): Promise<SentInvitation> {
   const id = await createUser(scope, user);
   if (!id) throw conflict(ADDRESS_TAKEN, "email");
   return mailInvitation(scope, id);

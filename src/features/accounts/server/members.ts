@@ -6,7 +6,7 @@ import { memberQuery, partnerInput, partnerQuery, teamMemberInput } from "~/feat
 import { type Member, member, sentInvitation } from "~/features/accounts/views";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
 import { ROLE_LABELS } from "~/platform/roles";
-import type { Actor, Scope } from "~/platform/server/context";
+import type { ActorScope, Scope } from "~/platform/server/context";
 import { scopeOf } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
@@ -26,7 +26,7 @@ const state: SQL<Member["state"]> =
   when ${organizations.id} is not null and ${organizations.approvedAt} is null then 'waiting' else 'active' end`;
 
 async function listMembers(
-  { db, actor }: Scope & { actor: Actor },
+  { db, actor }: ActorScope,
   among: SQL | undefined,
   query: z.output<typeof memberQuery>,
 ): Promise<List<Member>> {
@@ -58,7 +58,7 @@ async function listMembers(
 
 function exportMembers(
   name: string,
-  { services, now, actor }: Scope & { actor: Actor },
+  { services, now, actor }: ActorScope,
   among: SQL | undefined,
   query: Omit<z.output<typeof memberQuery>, "page" | "pageSize">,
 ): Download {

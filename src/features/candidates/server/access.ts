@@ -1,5 +1,5 @@
 import { and, eq, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
-import type { Actor, Scope } from "~/platform/server/context";
+import type { Actor, ActorScope, Scope } from "~/platform/server/context";
 import { found } from "~/platform/server/errors";
 import { candidates } from "./tables";
 
@@ -34,7 +34,7 @@ export function visibleCandidate(actor: Actor, id: string): SQL | undefined {
   return and(eq(candidates.id, id), visibleCandidates(actor));
 }
 
-export async function findCandidate({ db, actor }: Scope & { actor: Actor }, id: string): Promise<Candidate> {
+export async function findCandidate({ db, actor }: ActorScope, id: string): Promise<Candidate> {
   return found(await db.select().from(candidates).where(visibleCandidate(actor, id)));
 }
 

@@ -3,7 +3,7 @@ import { withoutName } from "~/features/candidates/stand-in";
 import type { CandidateProfile } from "~/features/candidates/views";
 import { interviews } from "~/features/interviews/server/tables";
 import { nameHiders } from "~/features/talent/server/tables";
-import type { Actor, Scope } from "~/platform/server/context";
+import type { Actor, ActorScope } from "~/platform/server/context";
 import type { Database } from "~/platform/server/database/connection";
 import { found } from "~/platform/server/errors";
 import { type Candidate, visibleCandidate } from "./access";
@@ -32,7 +32,7 @@ export async function hiddenAmong(db: Database, actor: Actor, ids: string[]): Pr
 }
 
 /** For reading a file, any of which may show a name or a face. */
-export async function findNamedCandidate({ db, actor }: Scope & { actor: Actor }, id: string): Promise<Candidate> {
+export async function findNamedCandidate({ db, actor }: ActorScope, id: string): Promise<Candidate> {
   return found(
     await db
       .select()

@@ -4,7 +4,7 @@ import { type ProfileFile, WORD_TYPE } from "~/features/candidates/labels";
 import { type CandidateProfile, candidateProfile } from "~/features/candidates/views";
 import { mentors, mentorships } from "~/features/training/server/tables";
 import { byId } from "~/platform/fields";
-import type { Actor, Scope } from "~/platform/server/context";
+import type { ActorScope, Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import {
   DOWNLOAD_ROUTE,
@@ -31,7 +31,7 @@ async function readMentor({ db }: Scope, candidateId: string): Promise<Candidate
 }
 
 /** A student gets the fields that an employer does, so their preview cannot differ from the real thing. */
-export async function readProfile(scope: Scope & { actor: Actor }, candidate: Candidate): Promise<CandidateProfile> {
+export async function readProfile(scope: ActorScope, candidate: Candidate): Promise<CandidateProfile> {
   const { db, actor } = scope;
   const { id, headline, desiredRole, relocate, skills, projects, resumeFileId, videoFileId, presentationFileId } =
     candidate;

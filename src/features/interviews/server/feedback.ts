@@ -14,7 +14,7 @@ import {
   ratings,
 } from "~/features/interviews/feedback/schemas";
 import { byId, DONE, done } from "~/platform/fields";
-import type { Actor, Scope } from "~/platform/server/context";
+import type { Actor, ActorScope } from "~/platform/server/context";
 import { conflict, invalid, notFound } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { visibleInterview } from "./access";
@@ -26,7 +26,7 @@ import { actOn, hrUsersOf, nextRoundDays, outcomeOf } from "./verdict";
 
 const PANELISTS = ["employer", "hr"] as const;
 
-type PanelScope = Scope & { actor: Actor };
+type PanelScope = ActorScope;
 
 async function ownInterview(scope: PanelScope, id: string, read = findDetails): Promise<Details> {
   const details = await read(scope, visibleInterview(scope.actor, id));

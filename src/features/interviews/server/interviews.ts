@@ -6,7 +6,7 @@ import { INTERVIEW_STATES } from "~/features/interviews/labels";
 import { type Interview, interview, interviewQuery } from "~/features/interviews/schemas";
 import { byId } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
-import { type Actor, type Scope, scopeOf } from "~/platform/server/context";
+import { type ActorScope, scopeOf } from "~/platform/server/context";
 import { matchesWords } from "~/platform/server/database/listing";
 import { found } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
@@ -18,7 +18,7 @@ import { findDetails, pageOfDetails, presentInterview } from "./details";
 import { interviews } from "./tables";
 
 async function findInterviews(
-  scope: Scope & { actor: Actor },
+  scope: ActorScope,
   query: z.output<typeof interviewQuery>,
   among?: SQL,
 ): Promise<List<Interview>> {

@@ -5,7 +5,7 @@ import { candidates } from "~/features/candidates/server/tables";
 import { offerInput, panelInput, schedule, timeInput } from "~/features/interviews/schemas";
 import { overlaps } from "~/features/interviews/slots";
 import { byId, DONE, done } from "~/platform/fields";
-import type { Actor, Scope } from "~/platform/server/context";
+import type { ActorScope, Scope } from "~/platform/server/context";
 import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { enforceLimit } from "~/platform/server/rate-limit";
@@ -62,7 +62,7 @@ export const setInterviewTime = procedure({
   });
 
 /** Times are offered only to somebody whom employers can still see, unless a booking is being moved. */
-export async function lockForOffer(scope: Scope & { actor: Actor }, id: string): Promise<Details> {
+export async function lockForOffer(scope: ActorScope, id: string): Promise<Details> {
   const which = visibleInterview(scope.actor, id);
   const theirs = eq(candidates.id, (await findDetails(scope, which)).candidateId);
   await lockCandidate(scope, theirs);

@@ -6,7 +6,7 @@ import { recordStage } from "~/features/candidates/server/stage-history";
 import { candidates } from "~/features/candidates/server/tables";
 import type { FeedbackForm, Verdict } from "~/features/interviews/feedback/schemas";
 import { DAYS_OF_NOTICE } from "~/features/interviews/offered-days";
-import type { Actor, Scope } from "~/platform/server/context";
+import type { ActorScope, Scope } from "~/platform/server/context";
 import { invalid } from "~/platform/server/errors";
 import { readSettings } from "~/platform/server/settings";
 import { DAY_MS, dateIn, formatDate } from "~/platform/time";
@@ -51,7 +51,7 @@ export async function outcomeOf(scope: Scope, details: Details, verdict: Verdict
 }
 
 /** The same people, hours and place, on offer from `day` on. */
-async function startNextRound(scope: Scope & { actor: Actor }, details: Details, day: string): Promise<void> {
+async function startNextRound(scope: ActorScope, details: Details, day: string): Promise<void> {
   const { db, actor, now } = scope;
   const { min, max } = nextRoundDays(details, now);
   if (day < min || day > max) {
@@ -85,7 +85,7 @@ async function startNextRound(scope: Scope & { actor: Actor }, details: Details,
 }
 
 /** The candidate and the interview must be locked. */
-export async function actOn(scope: Scope & { actor: Actor }, details: Details, outcome: Outcome): Promise<void> {
+export async function actOn(scope: ActorScope, details: Details, outcome: Outcome): Promise<void> {
   const { decision, handedToId, newMeeting } = outcome;
   if (decision === "Accepted") await recordStage(scope, details.candidateId, "accepted", { causeId: details.id });
   if (decision !== details.decision) await mailDecision(scope, details, decision);

@@ -1,25 +1,22 @@
-import { Button } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import type { Schedule } from "~/features/interviews/schemas";
-import { FormDialog } from "~/ui/form-dialog";
+import { FormDialog, openButton } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { SelectField } from "~/ui/forms/fields";
 import { TextareaField } from "~/ui/forms/textarea-field";
 import { PanelFields } from "./inquiry-form";
 import { TimesFields } from "./times-fields";
 
-const button =
-  (label: string, primary = false) =>
-  (open: () => void) => (
-    <Button variant={primary ? "filled" : "default"} onClick={open}>
-      {label}
-    </Button>
-  );
-
 /** The page's action handles the intent "offer". */
 export function OfferDialog({ schedule: { interview, times } }: { schedule: Schedule }): ReactNode {
   return (
-    <FormDialog title="Offer new times" trigger={button("Offer new times", interview.state === "expired")}>
+    <FormDialog
+      title="Offer new times"
+      trigger={openButton("Offer new times", {
+        size: "sm",
+        variant: interview.state === "expired" ? "filled" : "default",
+      })}
+    >
       {(close) => (
         <ActionForm intent="offer" onDone={close}>
           <p>
@@ -60,7 +57,7 @@ function PanelForm({ schedule: { interview, team }, onDone }: { schedule: Schedu
 /** The page's action handles the intent "panel". */
 export function PanelDialog({ schedule }: { schedule: Schedule }): ReactNode {
   return (
-    <FormDialog title="People and place" trigger={button("Change people or place")}>
+    <FormDialog title="People and place" trigger={openButton("Change people or place", { size: "sm" })}>
       {(close) => <PanelForm schedule={schedule} onDone={close} />}
     </FormDialog>
   );

@@ -19,6 +19,7 @@ import { fullName } from "~/platform/names";
 import { writeAudit } from "~/platform/server/audit";
 import {
   type Actor,
+  type ActorScope,
   inTransaction,
   organizationOf,
   type RequestScope,
@@ -66,7 +67,7 @@ function selectDocuments(db: Database, which: SQL | undefined) {
 const visibleOriginals = (actor: Actor): SQL | undefined => and(isNull(documents.originalId), visibleDocuments(actor));
 
 async function findDocuments(
-  { db, actor }: Scope & { actor: Actor },
+  { db, actor }: ActorScope,
   query: z.output<typeof documentQuery>,
   among?: SQL,
 ): Promise<List<HiringDocument>> {
@@ -207,7 +208,7 @@ export const sendDocument = procedure({
     });
   });
 
-async function findOriginal({ db, actor }: Scope & { actor: Actor }, id: string) {
+async function findOriginal({ db, actor }: ActorScope, id: string) {
   return found(await selectDocuments(db, and(eq(documents.id, id), visibleOriginals(actor))));
 }
 

@@ -5,7 +5,7 @@ import { feedback, interviews } from "~/features/interviews/server/tables";
 import { type Handover, handover, handoverQuery } from "~/features/placements/schemas";
 import { type List, type ListQuery, listOf } from "~/platform/lists";
 import { fullName } from "~/platform/names";
-import type { Actor, Scope } from "~/platform/server/context";
+import type { ActorScope } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
 import { found } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
@@ -21,7 +21,7 @@ const latestAcceptance = sql`not exists (select from ${feedback} f join ${interv
     and f.deciding and f.decision = 'Accepted' and f.submitted_at > ${feedback.submittedAt})`;
 
 async function findHandovers(
-  { db, actor }: Scope & { actor: Actor },
+  { db, actor }: ActorScope,
   which: SQL | undefined,
   paging: ListQuery,
 ): Promise<List<Handover>> {
@@ -51,11 +51,7 @@ async function findHandovers(
   return { ...page, items: page.items.map((row) => ({ ...row, name: fullName(row) })) };
 }
 
-export async function findHandover(
-  scope: Scope & { actor: Actor },
-  candidateId: string,
-  also?: SQL,
-): Promise<Handover> {
+export async function findHandover(scope: ActorScope, candidateId: string, also?: SQL): Promise<Handover> {
   return found((await findHandovers(scope, and(eq(candidates.id, candidateId), also), { page: 1, pageSize: 2 })).items);
 }
 

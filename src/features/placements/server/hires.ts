@@ -7,7 +7,7 @@ import { feedback, interviews } from "~/features/interviews/server/tables";
 import { OFFER_STATES } from "~/features/placements/labels";
 import { closingInput, placementEndInput } from "~/features/placements/schemas";
 import { byId, DONE, done } from "~/platform/fields";
-import type { Actor, Scope } from "~/platform/server/context";
+import type { ActorScope, Scope } from "~/platform/server/context";
 import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { DAY_MS, formatDate } from "~/platform/time";
@@ -108,7 +108,7 @@ async function undoHire(scope: Scope, { offer, candidate }: LockedOffer, end: Pl
 }
 
 async function closeOffer(
-  scope: Scope & { actor: Actor },
+  scope: ActorScope,
   locked: LockedOffer,
   ending: "declined" | "withdrawn",
   reason?: string,

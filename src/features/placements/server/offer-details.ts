@@ -6,7 +6,7 @@ import type { OfferState } from "~/features/placements/labels";
 import type { Offer } from "~/features/placements/schemas";
 import { requirements } from "~/features/talent/server/tables";
 import { fullName } from "~/platform/names";
-import type { Actor, Scope } from "~/platform/server/context";
+import type { Actor, ActorScope, Scope } from "~/platform/server/context";
 import type { Database } from "~/platform/server/database/connection";
 import { found } from "~/platform/server/errors";
 import { readSettings } from "~/platform/server/settings";
@@ -97,7 +97,7 @@ export interface LockedOffer {
 }
 
 /** The offer as it stands once its candidate is locked, so that all of one person's offers take turns. */
-export async function lockOffer(scope: Scope & { actor: Actor }, id: string): Promise<LockedOffer> {
+export async function lockOffer(scope: ActorScope, id: string): Promise<LockedOffer> {
   const today = await schoolDay(scope);
   const read = async (): Promise<OfferDetails> =>
     found(await selectOffers(scope.db, today, and(eq(offers.id, id), visibleDealings(scope.actor, offers))));

@@ -10,7 +10,7 @@ import { byCandidate, jobOfferInput, type Offer, offer, offerOptions, offerQuery
 import { requirements } from "~/features/talent/server/tables";
 import { byId } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
-import { type Actor, organizationOf, type Scope, scopeOf } from "~/platform/server/context";
+import { type ActorScope, organizationOf, scopeOf } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
 import { conflict, invalid } from "~/platform/server/errors";
@@ -27,7 +27,7 @@ import { positionsOf } from "./pipeline";
 import { offers } from "./tables";
 
 async function findOffers(
-  { db, actor, now }: Scope & { actor: Actor },
+  { db, actor, now }: ActorScope,
   query: z.output<typeof offerQuery>,
   among?: SQL,
 ): Promise<List<Offer>> {

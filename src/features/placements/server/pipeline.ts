@@ -10,7 +10,7 @@ import { requirements, savedCandidates } from "~/features/talent/server/tables";
 import { programmes } from "~/features/training/server/tables";
 import { LIMITS } from "~/platform/limits";
 import { fullName } from "~/platform/names";
-import { type Actor, organizationOf, type Scope } from "~/platform/server/context";
+import { type ActorScope, organizationOf, type Scope } from "~/platform/server/context";
 import { procedure } from "~/platform/server/procedure";
 import { standingHire } from "./access";
 import { offerFollowed } from "./handovers";
@@ -77,10 +77,7 @@ async function prospectsOf(scope: Scope, organizationId: string): Promise<Map<st
   return prospects;
 }
 
-function savedAt({
-  db,
-  actor,
-}: Scope & { actor: Actor }): Promise<{ id: string; first: string; last: string; course: string }[]> {
+function savedAt({ db, actor }: ActorScope): Promise<{ id: string; first: string; last: string; course: string }[]> {
   const saved = db
     .select({ id: savedCandidates.candidateId })
     .from(savedCandidates)

@@ -9,7 +9,7 @@ import { DONE, done } from "~/platform/fields";
 import type { List } from "~/platform/lists";
 import { listOf, withoutPaging } from "~/platform/lists";
 import { fullName } from "~/platform/names";
-import type { Actor, Scope } from "~/platform/server/context";
+import type { ActorScope } from "~/platform/server/context";
 import type { Database } from "~/platform/server/database/connection";
 import { fetchPage } from "~/platform/server/database/listing";
 import { invalid } from "~/platform/server/errors";
@@ -49,10 +49,7 @@ function involving(db: Database, which: SQL | undefined): SQL {
 
 type Pair = z.output<typeof likelyDuplicate>;
 
-async function findPairs(
-  { db, actor }: Scope & { actor: Actor },
-  input: z.output<typeof suggestionQuery>,
-): Promise<List<Pair>> {
+async function findPairs({ db, actor }: ActorScope, input: z.output<typeof suggestionQuery>): Promise<List<Pair>> {
   const { q, candidateId } = input;
   const select = () =>
     db

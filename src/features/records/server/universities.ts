@@ -5,7 +5,7 @@ import { candidates, education } from "~/features/candidates/server/tables";
 import { suggestionQuery, type UniversitySuggestion, universitySuggestion } from "~/features/records/schemas";
 import { type List, type ListQuery, listOf, withoutPaging } from "~/platform/lists";
 import { fullName } from "~/platform/names";
-import type { Actor, Scope } from "~/platform/server/context";
+import type { ActorScope, Scope } from "~/platform/server/context";
 import { fetchPage } from "~/platform/server/database/listing";
 import { invalid } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
@@ -54,7 +54,7 @@ function likelyNames(candidateId: string | undefined): SQL {
 
 /** The best match of each person who is linked to no university. */
 export function findSuggestions(
-  { db, actor }: Scope & { actor: Actor },
+  { db, actor }: ActorScope,
   query: ListQuery & { candidateId?: string | undefined },
 ): Promise<List<UniversitySuggestion>> {
   const { id, first, last, email, sortName } = candidates;

@@ -1,6 +1,6 @@
 import { visibleInterview } from "~/features/interviews/server/access";
 import { type Details, findDetails, panelOf } from "~/features/interviews/server/details";
-import type { Actor, Scope } from "~/platform/server/context";
+import type { Actor, ActorScope } from "~/platform/server/context";
 import { notFound } from "~/platform/server/errors";
 import { DAY_MS } from "~/platform/time";
 
@@ -18,7 +18,7 @@ export function mayJoin(details: Details, actor: Actor, now: Date): boolean {
   return open && (actor.role === "hr" || (actor.role !== "admin" && isListed(details, actor)));
 }
 
-export async function findOpenRoom(scope: Scope & { actor: Actor }, id: string): Promise<Details> {
+export async function findOpenRoom(scope: ActorScope, id: string): Promise<Details> {
   const details = await findDetails(scope, visibleInterview(scope.actor, id));
   if (!mayJoin(details, scope.actor, scope.now)) throw notFound();
   return details;

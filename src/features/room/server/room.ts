@@ -7,7 +7,7 @@ import { visibleInterview } from "~/features/interviews/server/access";
 import { findDetails } from "~/features/interviews/server/details";
 import { chatInput, padRun, padRunInput, room } from "~/features/room/schemas";
 import { byId, DONE, done } from "~/platform/fields";
-import { type Actor, inTransaction, type Scope } from "~/platform/server/context";
+import { type ActorScope, inTransaction } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { procedure } from "~/platform/server/procedure";
 import { findOpenRoom, mayJoin, ROOM_ROLES } from "./access";
@@ -16,7 +16,7 @@ import { readPad } from "./pad";
 import { peopleIn } from "./seats";
 import { chatLines } from "./tables";
 
-async function nameOf({ db, actor }: Scope & { actor: Actor }): Promise<string> {
+async function nameOf({ db, actor }: ActorScope): Promise<string> {
   return onlyRow(await db.select().from(users).where(eq(users.id, actor.id))).name;
 }
 

@@ -8,7 +8,7 @@ import {
   importInput,
   importReport,
 } from "~/features/spreadsheets/schemas";
-import type { Actor, Scope } from "~/platform/server/context";
+import type { ActorScope } from "~/platform/server/context";
 import { describeProblem } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { type Progress, runImport } from "./run-import";
@@ -16,7 +16,7 @@ import { type Progress, runImport } from "./run-import";
 const PROGRESS_MS = 300;
 
 async function importUpload(
-  scope: Scope & { actor: Actor },
+  scope: ActorScope,
   { file, ...options }: ImportInput,
   progress?: Progress,
 ): Promise<ImportReport> {

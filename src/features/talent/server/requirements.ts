@@ -6,7 +6,7 @@ import { type Requirement, requirement, requirementInput } from "~/features/tale
 import { programmes } from "~/features/training/server/tables";
 import { byId, DONE, done } from "~/platform/fields";
 import { type List, type ListQuery, listOf, listQuery, withoutPaging } from "~/platform/lists";
-import { type Actor, organizationOf, type Scope, scopeOf } from "~/platform/server/context";
+import { type Actor, type ActorScope, organizationOf, type Scope, scopeOf } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
 import { found, invalid } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
@@ -20,7 +20,7 @@ function ownRequirement(actor: Actor, id: string): SQL | undefined {
   return and(eq(requirements.id, id), eq(requirements.organizationId, organizationOf(actor)));
 }
 
-export async function findRequirement({ db, actor }: Scope & { actor: Actor }, id: string): Promise<Row> {
+export async function findRequirement({ db, actor }: ActorScope, id: string): Promise<Row> {
   return found(await db.select().from(requirements).where(ownRequirement(actor, id)));
 }
 
@@ -37,11 +37,7 @@ async function detailsOf(
   return { ...input, programmeId: programme.id, skills };
 }
 
-function findRequirements(
-  { db, actor }: Scope & { actor: Actor },
-  query: ListQuery,
-  among?: SQL,
-): Promise<List<Requirement>> {
+function findRequirements({ db, actor }: ActorScope, query: ListQuery, among?: SQL): Promise<List<Requirement>> {
   const { id, organizationId, position, location, skills, createdAt } = requirements;
   const matching = and(
     among,

@@ -1,5 +1,5 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
-import type { Actor, Scope } from "~/platform/server/context";
+import type { Actor, ActorScope } from "~/platform/server/context";
 import { found } from "~/platform/server/errors";
 import { cohortInstructors, cohorts, enrolments } from "./tables";
 
@@ -20,7 +20,7 @@ export function visibleCohorts({ role, id, candidateId }: Actor): SQL {
   return sql`false`;
 }
 
-export async function findCohort({ db, actor }: Scope & { actor: Actor }, id: string): Promise<CohortRow> {
+export async function findCohort({ db, actor }: ActorScope, id: string): Promise<CohortRow> {
   return found(
     await db
       .select()

@@ -4,7 +4,7 @@ import { COHORT_PHASES } from "~/features/training/labels";
 import { type Cohort, cohort, cohortQuery } from "~/features/training/schemas";
 import { byId } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
-import type { Actor, Scope } from "~/platform/server/context";
+import type { ActorScope } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
 import { found } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
@@ -20,7 +20,7 @@ export const takesSeat: SQL = notInArray(enrolments.status, ["deferred", "withdr
 export const notReleased: SQL = ne(enrolments.status, "released");
 
 async function pageOfCohorts(
-  scope: Scope & { actor: Actor },
+  scope: ActorScope,
   query: z.output<typeof cohortQuery> & { id?: string },
 ): Promise<List<Cohort>> {
   const { db, actor } = scope;

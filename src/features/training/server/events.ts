@@ -14,7 +14,7 @@ import {
 import { EVENT_KINDS, MAX_COHORT_WEEKS } from "~/features/training/labels";
 import { DONE, done } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
-import type { Actor, Scope } from "~/platform/server/context";
+import type { ActorScope } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
 import { found, invalid } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
@@ -26,8 +26,6 @@ import { instantAt } from "~/platform/zoned-time";
 import { COHORT_STAFF, findCohort, visibleCohorts } from "./access";
 import { lockCohort } from "./enrolments";
 import { cohortEvents, cohorts } from "./tables";
-
-type ActorScope = Scope & { actor: Actor };
 
 type EventRow = typeof cohortEvents.$inferSelect;
 

@@ -6,7 +6,7 @@ import { candidates } from "~/features/candidates/server/tables";
 import { type GradeHistory, gradebookInput, gradebookResult, gradeHistory } from "~/features/training/roster-schemas";
 import { byId, id } from "~/platform/fields";
 import { fullName } from "~/platform/names";
-import type { Actor, Scope } from "~/platform/server/context";
+import type { ActorScope, Scope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import { found, invalid } from "~/platform/server/errors";
 import { CSV_ROUTE, csvOf } from "~/platform/server/files/csv-export";
@@ -60,7 +60,7 @@ export const saveGradebook = procedure({
 
 const byStudent = byId.extend({ candidateId: id });
 
-async function readHistory(scope: Scope & { actor: Actor }, input: z.output<typeof byStudent>): Promise<GradeHistory> {
+async function readHistory(scope: ActorScope, input: z.output<typeof byStudent>): Promise<GradeHistory> {
   const cohort = await findCohort(scope, input.id);
   const student = found(await studentsAmong(scope, input.id, [input.candidateId]));
   const rows = await scope.db

@@ -3,7 +3,7 @@ import { candidates } from "~/features/candidates/server/tables";
 import { MAX_COHORT_WEEKS } from "~/features/training/labels";
 import { type Progress, progress } from "~/features/training/roster-schemas";
 import { byId } from "~/platform/fields";
-import type { Actor, Scope } from "~/platform/server/context";
+import type { ActorScope, Scope } from "~/platform/server/context";
 import { CSV_ROUTE, csvOf } from "~/platform/server/files/csv-export";
 import { type Download, download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
@@ -82,7 +82,7 @@ export function progressCsv(classes: (Progress & { courseName: string })[]): Dow
   );
 }
 
-async function cohortProgress(scope: Scope & { actor: Actor }, id: string): Promise<Progress & { courseName: string }> {
+async function cohortProgress(scope: ActorScope, id: string): Promise<Progress & { courseName: string }> {
   const programme = await programmeById(scope, (await findCohort(scope, id)).programmeId);
   return { courseName: programme.name, ...(await weeklyProgress(scope, programme.id, onRoster(scope, id))) };
 }

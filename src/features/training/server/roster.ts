@@ -16,7 +16,7 @@ import {
 import { byId } from "~/platform/fields";
 import { type List, withoutPaging } from "~/platform/lists";
 import { writeAudit } from "~/platform/server/audit";
-import type { Actor, Scope } from "~/platform/server/context";
+import type { ActorScope, Scope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import { fetchPage, matchesFolded } from "~/platform/server/database/listing";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
@@ -69,13 +69,13 @@ interface Classroom {
   concerns: Map<string, string[]>;
 }
 
-async function openClassroom(scope: Scope & { actor: Actor }, id: string): Promise<Classroom> {
+async function openClassroom(scope: ActorScope, id: string): Promise<Classroom> {
   const cohort = await findCohort(scope, id);
   return { cohort, sheet: await measuresOf(scope, cohort.programmeId), concerns: await findConcerns(scope, cohort) };
 }
 
 async function pageOfRoster(
-  scope: Scope & { actor: Actor },
+  scope: ActorScope,
   { cohort, sheet, concerns }: Classroom,
   query: RosterQuery,
 ): Promise<List<RosterEntry>> {

@@ -16,7 +16,7 @@ import {
 } from "~/features/training/university-schemas";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
 import { writeAudit } from "~/platform/server/audit";
-import type { Actor, Scope } from "~/platform/server/context";
+import type { ActorScope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import { fetchPage } from "~/platform/server/database/listing";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
@@ -26,8 +26,6 @@ import { notReleased } from "./cohorts";
 import { readGrades } from "./marks";
 import { progressCsv, weeklyProgress } from "./progress";
 import { cohorts, enrolments, measures, programmes } from "./tables";
-
-type ActorScope = Scope & { actor: Actor };
 
 async function pageOfStudents(scope: ActorScope, query: z.output<typeof studentQuery>): Promise<List<Student>> {
   const { db, actor } = scope;

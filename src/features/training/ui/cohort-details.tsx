@@ -4,16 +4,10 @@ import { Link } from "react-router";
 import type { Cohort, Instructor } from "~/features/training/schemas";
 import { formatDate } from "~/platform/time";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
-import { EditDialog, FormDialog } from "~/ui/form-dialog";
+import { EditDialog, FormDialog, openButton } from "~/ui/form-dialog";
 import { InstantSwitch } from "~/ui/forms/instant-switch";
 import { Facts, Panel } from "~/ui/surfaces";
 import { CohortForm } from "./cohort-form";
-
-const smallButton = (label: string) => (open: () => void) => (
-  <Button variant="default" size="xs" onClick={open}>
-    {label}
-  </Button>
-);
 
 function InstructorChoice({ instructors, close }: { instructors: Instructor[]; close(): void }): ReactNode {
   return (
@@ -59,7 +53,7 @@ export function CohortDetails({ cohort, instructors, editable }: CohortDetailsPr
         {editable && (
           <Group gap="xs">
             <EditDialog what="cohort">{(close) => <CohortForm cohort={cohort} onDone={close} />}</EditDialog>
-            <FormDialog title="Instructors" trigger={smallButton("Choose instructors")}>
+            <FormDialog title="Instructors" trigger={openButton("Choose instructors")}>
               {(close) => <InstructorChoice instructors={instructors} close={close} />}
             </FormDialog>
             {cohort.seatsTaken === 0 && (
@@ -68,7 +62,7 @@ export function CohortDetails({ cohort, instructors, editable }: CohortDetailsPr
                 question={`Delete ${cohort.name}?`}
                 confirmLabel="Delete"
                 destructive
-                trigger={smallButton("Delete")}
+                trigger={openButton("Delete")}
               >
                 Its events go with it. This cannot be undone.
               </ConfirmDialog>

@@ -1,11 +1,11 @@
-import { Button, Group, Stack, Text } from "@mantine/core";
+import { Group, Stack, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { ENROLMENT_STATUSES, REFUND_DECISIONS } from "~/features/training/labels";
 import type { EndingResults, Seat } from "~/features/training/roster-schemas";
 import type { Cohort } from "~/features/training/schemas";
 import { dateIn, formatDate } from "~/platform/time";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
-import { FormDialog } from "~/ui/form-dialog";
+import { FormDialog, openButton } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { CheckboxField, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
@@ -155,11 +155,7 @@ function ChangeForm(props: ActionsProps & { onDone(): void }): ReactNode {
 
 export function EnrolmentActions(props: ActionsProps): ReactNode {
   const { seat, name } = props;
-  const button = (label: string) => (open: () => void) => (
-    <Button variant="default" size="xs" onClick={open} aria-label={`${label}: ${name}`}>
-      {label}
-    </Button>
-  );
+  const button = (label: string) => openButton(label, { "aria-label": `${label}: ${name}` });
   if (seat.status === "enrolled") {
     return (
       <FormDialog title={`${name} in ${seat.cohort.name}`} trigger={button("Change")}>

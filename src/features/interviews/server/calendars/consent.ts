@@ -3,7 +3,7 @@ import * as z from "zod";
 import { CALENDAR_PAGE, CALENDAR_ROLES } from "~/features/interviews/calendars/labels";
 import { consentInput, grantInput } from "~/features/interviews/calendars/schemas";
 import { DONE, done } from "~/platform/fields";
-import type { Actor, Scope } from "~/platform/server/context";
+import type { ActorScope, Scope } from "~/platform/server/context";
 import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { MINUTE_MS } from "~/platform/time";
@@ -13,7 +13,7 @@ import { CalendarError } from "./remote";
 
 const VALID_MS = 30 * MINUTE_MS;
 
-type SignedIn = Scope & { actor: Actor };
+type SignedIn = ActorScope;
 
 /** Tied to the session, so that nobody can slip their calendar into somebody else's account. */
 function signed({ services, actor }: SignedIn, claims: string): string {

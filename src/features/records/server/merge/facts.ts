@@ -8,7 +8,7 @@ import type { RecordFacts } from "~/features/records/schemas";
 import { accountOf } from "~/features/records/server/details";
 import { SOURCES } from "~/features/site/labels";
 import { fullName } from "~/platform/names";
-import type { Actor, Scope } from "~/platform/server/context";
+import type { ActorScope, Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { readSettings } from "~/platform/server/settings";
 import { files } from "~/platform/server/tables";
@@ -37,7 +37,7 @@ async function describeFile({ db }: Scope, id: string | null): Promise<string> {
 }
 
 /** A record in words, for comparing. What is not known is empty. */
-export async function factsOf(scope: Scope & { actor: Actor }, candidate: LockedCandidate): Promise<RecordFacts> {
+export async function factsOf(scope: ActorScope, candidate: LockedCandidate): Promise<RecordFacts> {
   const { db, actor } = scope;
   const { id, email, relocate, source, universityId } = candidate;
   const summary = onlyRow(await summarize(db, actor, [candidate]));

@@ -6,7 +6,7 @@ import { mailToNewAddress, recallMail } from "~/features/records/server/recalled
 import { merges } from "~/features/records/server/tables";
 import { syncWithMoodle } from "~/features/training/server/moodle/sync";
 import { byId } from "~/platform/fields";
-import { type Actor, inTransaction, type Scope } from "~/platform/server/context";
+import { type ActorScope, inTransaction, type Scope } from "~/platform/server/context";
 import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { hashToken } from "~/platform/server/tokens";
@@ -18,10 +18,8 @@ import type { Pair } from "./rule";
 import { MERGE_RULES } from "./rules";
 import { refreshStanding } from "./standing";
 
-type AdminScope = Scope & { actor: Actor };
-
 /** In the order of their ids, so that two merges cannot wait for each other. */
-async function lockPair(scope: AdminScope, id: string, otherId: string): Promise<Pair> {
+async function lockPair(scope: ActorScope, id: string, otherId: string): Promise<Pair> {
   const lock = (which: string) => lockCandidate(scope, visibleCandidate(scope.actor, which));
   for (const which of [id, otherId].sort()) await lock(which);
   const pair = { kept: await lock(id), other: await lock(otherId) };
@@ -46,7 +44,7 @@ function whatGaveWay(other: RecordFacts, result: RecordFacts): string[] {
 }
 
 /** Merges, unless something stands in the way, and reports on it. The caller commits that or rolls it back. */
-async function merge(scope: AdminScope, id: string, otherId: string): Promise<Omit<MergePreview, "version">> {
+async function merge(scope: ActorScope, id: string, otherId: string): Promise<Omit<MergePreview, "version">> {
   const pair = await lockPair(scope, id, otherId);
   const before = { kept: await factsOf(scope, pair.kept), other: await factsOf(scope, pair.other) };
   const obstacles = [];
