@@ -31,5 +31,6 @@ export const PAYMENT_ROWS: Record<string, Row> = {
   "payments.exportOrders": adminOnly(),
   "payments.listReceipts": { allowed: ["student", "otherStudent"] },
   "payments.recordPayment": adminOnly(() => offline),
+  "payments.deleteRecordedPayment": adminOnly(() => admin.ok("POST", "orders", offline)),
   "payments.refundOrder": adminOnly(() => ({ id: order.id, amountCents: 1 })),
 };

@@ -162,7 +162,11 @@ test("a university sees its own students, and not another's", async ({ newPage, 
   const [, firstSkill] = (await admin.ok("GET", `candidates/${theirs.id}`)).grades;
   await follow(page, "Class Progress");
   await page.getByText("Show as a table").click();
-  await expect(page.getByRole("row").last().getByRole("cell").first()).toHaveText(String(firstSkill));
+  const lastWeek = page
+    .getByRole("table", { name: /mean grade/ })
+    .getByRole("row")
+    .last();
+  await expect(lastWeek.getByRole("cell").first()).toHaveText(String(firstSkill));
   const [download] = await Promise.all([page.waitForEvent("download"), follow(page, "Export CSV")]);
   expect(download.suggestedFilename()).toBe("progress.csv");
 

@@ -44,6 +44,9 @@ test("PY2: a buyer backs out, is declined, pays, and sees confirming until the w
     "Scholarship in $ (optional)": "1,000",
   });
   await press(office, "Make the link");
+  await expect(office.getByRole("alert")).toHaveText("Nobody is on record under this address.");
+  await field(office, "Go ahead all the same").check();
+  await press(office, "Make the link");
   const url = await field(office, "Purchase link").inputValue();
   expect(url).toContain(await admin.mailedPath("buyer@example.com", "purchase"));
 

@@ -12,6 +12,7 @@ export const METHODS = { card: "Card", ...OFFLINE_METHODS } as const;
 export const LINK_STATES = {
   open: "Open",
   confirming: "Being paid",
+  review: "Wrong amount",
   paid: "Paid",
   expired: "Expired",
   revoked: "Revoked",
@@ -20,3 +21,5 @@ export const LINK_STATES = {
 export const REFUND_STATES = { pending: "On its way", succeeded: "Refunded", failed: "Refund failed" } as const;
 
 export const PAYMENT_FAILED = "Your transaction has failed. Please try again or contact support";
+
+export const SECOND_THOUGHTS = "SECOND_THOUGHTS";

@@ -11,8 +11,14 @@ const requestId = id.optional().describe("Made up by the sender. Sending the sam
 
 const optionalDate = calendarDate("Please enter a valid date, or leave it empty.").optional();
 
+const careful = z
+  .boolean()
+  .default(false)
+  .describe("Answer 409 to what looks like a slip, such as paying more than the price.");
+
 export const linkInput = z.object({
   requestId,
+  careful,
   email: emailAddress(),
   course,
   cohortId: id.optional(),
@@ -48,7 +54,7 @@ export const byPurchase = z.object({ purchaseId: z.string().max(100) });
 export const purchase = z.discriminatedUnion("state", [
   z.object({ state: z.literal("expired") }),
   z.object({
-    state: z.enum(["open", "confirming", "paid"]),
+    state: z.enum(["open", "confirming", "review", "paid"]),
     courseName: z.string(),
     summary: z.string(),
     weeks: z.int(),
@@ -125,6 +131,7 @@ export type OrderTotals = z.output<typeof orderTotals>;
 
 export const offlineInput = z.object({
   requestId,
+  careful,
   email: emailAddress(),
   course,
   cohortId: id.optional(),

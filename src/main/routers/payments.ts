@@ -1,4 +1,4 @@
-import { recordPayment, refundOrder } from "~/features/payments/server/bookkeeping";
+import { deleteRecordedPayment, recordPayment, refundOrder } from "~/features/payments/server/bookkeeping";
 import { getPaymentStatus, getPurchase, startCheckout } from "~/features/payments/server/checkout";
 import { getFee, setFeePurpose, startFeePayment } from "~/features/payments/server/fee";
 import {
@@ -15,6 +15,6 @@ export const paymentsRouter = {
   payments: {
     ...{ createPurchaseLink, listPurchaseLinks, exportPurchaseLinks, mailPurchaseLink, revokePurchaseLink },
     ...{ getPurchase, startCheckout, getPaymentStatus, getFee, setFeePurpose, startFeePayment, receiveStripeEvent },
-    ...{ listOrders, totalOrders, exportOrders, listReceipts, recordPayment, refundOrder },
+    ...{ listOrders, totalOrders, exportOrders, listReceipts, recordPayment, deleteRecordedPayment, refundOrder },
   },
 };

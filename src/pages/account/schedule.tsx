@@ -2,6 +2,7 @@ import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link, type ShouldRevalidateFunction } from "react-router";
 import { CALENDAR_UNKNOWN } from "~/features/interviews/calendars/labels";
+import { WEEKDAYS } from "~/features/interviews/labels";
 import { cancelInput, offerInput, panelInput, type Schedule, timeInput } from "~/features/interviews/schemas";
 import { CancelDialog } from "~/features/interviews/ui/cancel-dialog";
 import { EndNotice, InterviewFacts } from "~/features/interviews/ui/interview-facts";
@@ -10,6 +11,7 @@ import { OfferDialog, PanelDialog } from "~/features/interviews/ui/schedule-dial
 import { SlotPicker } from "~/features/interviews/ui/slot-picker";
 import { useViewer } from "~/pages/visit";
 import { byId } from "~/platform/fields";
+import { zoneLabel } from "~/platform/time";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Instant } from "~/ui/instant";
@@ -61,7 +63,7 @@ function TimePanel({ interview: { startsAt, candidate }, slots, calendarUnknown 
 
 export default function SchedulePage({ loaderData: schedule }: Route.ComponentProps): ReactNode {
   const { role } = useViewer();
-  const { interview } = schedule;
+  const { interview, times } = schedule;
   const { can, candidate, requirement, state } = interview;
   const isAdmin = role === "admin";
   const details = (
@@ -71,6 +73,9 @@ export default function SchedulePage({ loaderData: schedule }: Route.ComponentPr
         more={{
           Company: isAdmin && interview.company,
           Candidate: isAdmin && <Link to={`/admin/candidates/${candidate.id}`}>{candidate.name}</Link>,
+          "On offer":
+            !interview.startsAt &&
+            `${times.weekdays.map((day) => WEEKDAYS[day - 1]).join(", ")}, ${times.startHour}:00–${times.endHour}:00 ${zoneLabel(times.timeZone)}`,
           Requirement: requirement && `${requirement.position}, ${requirement.location}`,
           "Last time on offer": (state === "invited" || state === "expired") && (
             <Instant value={interview.lastSlotAt} />

@@ -44,11 +44,16 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   });
 }
 
-const TONES: Partial<Record<PurchaseLink["state"], Tone>> = { paid: "good", open: "warm", confirming: "warm" };
+const TONES: Partial<Record<PurchaseLink["state"], Tone>> = {
+  paid: "good",
+  open: "warm",
+  confirming: "warm",
+  review: "bad",
+};
 
 function LinkActions({ link: { id, url, state, email } }: { link: PurchaseLink }): ReactNode {
   const mailing = useActionForm("mail");
-  if (state !== "open" && state !== "confirming") return null;
+  if (state === "paid" || state === "expired" || state === "revoked") return null;
   return (
     <Group gap={6} wrap="nowrap">
       <CopyButton value={url}>

@@ -1,4 +1,4 @@
-import { Button, Text } from "@mantine/core";
+import { Button, Group, Text } from "@mantine/core";
 import { IconReceipt } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { METHODS } from "~/features/payments/labels";
@@ -6,7 +6,9 @@ import { type Order, type OrderTotals, offlineForm, orderQuery, refundForm } fro
 import { type Catalogue, OfflineForm, RefundForm } from "~/features/payments/ui/admin-forms";
 import { Amount } from "~/features/payments/ui/amount";
 import { programmeFilter } from "~/features/training/ui/programme-options";
+import { byId } from "~/platform/fields";
 import { formatCents } from "~/platform/money";
+import { DeleteButton } from "~/ui/confirm-dialog";
 import { AddDialog, FormDialog } from "~/ui/form-dialog";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Instant } from "~/ui/instant";
@@ -35,6 +37,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   const { payments } = args.context.api;
   return submitForm(args, {
     record: withForm(offlineForm, payments.recordPayment),
+    delete: withForm(byId, payments.deleteRecordedPayment),
     refund: withForm(refundForm, payments.refundOrder),
   });
 }
@@ -103,7 +106,16 @@ export default function Orders({ loaderData: { list, totals, catalogue } }: Rout
               </>
             ),
             Amount,
-            Actions: RefundButton,
+            Actions: (order) => (
+              <Group gap={6} wrap="nowrap">
+                <RefundButton {...order} />
+                {order.method !== "card" && order.refunds.length === 0 && (
+                  <DeleteButton id={order.id} what={`order ${order.number}`}>
+                    <p>For a payment that was recorded by mistake. They are told that the receipt is void.</p>
+                  </DeleteButton>
+                )}
+              </Group>
+            ),
           }}
         />
       </ListView>

@@ -3,7 +3,7 @@ import { IconCircleCheck, IconLinkOff } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link, redirectDocument, type ShouldRevalidateFunction } from "react-router";
 import { byPurchase, type Purchase } from "~/features/payments/schemas";
-import { CardsNotSetUp, Confirming, ContactButton } from "~/features/payments/ui/buyer-parts";
+import { CardsNotSetUp, Confirming, ContactButton, UnderReview } from "~/features/payments/ui/buyer-parts";
 import { formatCents } from "~/platform/money";
 import { formatDate } from "~/platform/time";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
@@ -50,6 +50,7 @@ export default function PurchasePage({ loaderData: purchase }: Route.ComponentPr
     );
   }
   if (purchase.state === "confirming") return <Confirming />;
+  if (purchase.state === "review") return <UnderReview />;
   const { courseName, summary, weeks, cohort, priceCents, scholarshipCents } = purchase;
   if (purchase.state === "paid") {
     return (

@@ -33,7 +33,8 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 }
 
 const NO_SLOTS: Partial<Record<Booking["state"], string>> = {
-  invited: "None of the times on offer is free any more. Say so below, and the company can offer others.",
+  invited:
+    "None of the times on offer is free any more. Decline below with a word on what would suit you, and the company can ask again.",
   expired: "The days on offer have passed. The company has been told, and can offer new ones.",
   no_show: "This interview is on record as missed. The school can ask for another time.",
   completed: "This interview has taken place.",
@@ -43,7 +44,12 @@ function DeclineForm({ booked }: { booked: boolean }): ReactNode {
   return (
     <Disclosure label={booked ? "Can't make it?" : "Not for you, or no time that suits?"}>
       <ActionForm intent="decline">
-        <TextField name="note" label="A word for the company (optional)" autoComplete="off" />
+        <TextField
+          name="note"
+          label="A word for the company (optional)"
+          description="If it is only the time, say when you are free. They can then ask again."
+          autoComplete="off"
+        />
         <SubmitButton color="red" w="fit-content">
           {booked ? "Cancel the interview" : "Decline the interview"}
         </SubmitButton>

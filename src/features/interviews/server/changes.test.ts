@@ -111,6 +111,22 @@ test("slots leave out a colleague's interviews, the candidate's classes and skip
   for (const start of [clash, lecture]) expect((await guest.send("POST", path, { start })).status).toBe(409);
 });
 
+test("an inquiry with no free time is not sent", async () => {
+  const evenings = { weekdays: [1], startHour: 18, endHour: 19 };
+  const first = await invited("monday@example.com", evenings, rival);
+  await first.book();
+  const id = await makeAvailable(school, admin, "nomonday@example.com");
+  const reply = await rival.send(
+    "POST",
+    "inquiries",
+    inquiryRequest(id, { ...evenings, skippedDates: [first.slots[1].slice(0, 10)] }),
+  );
+  expect([reply.body.fields.startHour, await subjects("nomonday@example.com")]).toEqual([
+    expect.stringContaining("busy at all"),
+    expect.not.arrayContaining([expect.stringContaining("invites")]),
+  ]);
+});
+
 test("colleagues and requirements must be the company's own", async () => {
   const id = await makeAvailable(school, admin, "foreign@example.com");
   const [theirs] = (await rival.ok("GET", "inquiry-options")).requirements;

@@ -11,7 +11,7 @@ import {
   sentInquiry,
   type Times,
 } from "~/features/interviews/schemas";
-import { offeredSlots } from "~/features/interviews/slots";
+import { freeSlots, offeredSlots } from "~/features/interviews/slots";
 import { requirements } from "~/features/talent/server/tables";
 import { id } from "~/platform/fields";
 import { type Actor, organizationOf, type Scope } from "~/platform/server/context";
@@ -20,6 +20,7 @@ import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { openInterviews } from "./access";
+import { busyTimes, hasUnknownCalendar } from "./busy";
 import { changeInterview } from "./changes";
 import { findDetails } from "./details";
 import { mailHeldInquiry, mailInquiry } from "./mail";
@@ -31,6 +32,20 @@ export function windowFrom(now: Date, times: Times): { offeredAt: Date; lastSlot
   const last = offeredSlots({ ...times, offeredAt: now }).at(-1);
   if (!last) throw invalid("weekdays", "Please leave at least one date on offer.");
   return { offeredAt: now, lastSlotAt: last.start };
+}
+
+/** Only the company's own calendars are asked, so that the answer says nothing of the candidate's. */
+export async function checkSomeTimeFree(
+  scope: Scope,
+  times: Times,
+  userIds: string[],
+  interviewId: string,
+): Promise<void> {
+  const availability = { ...times, offeredAt: scope.now };
+  if (await hasUnknownCalendar(scope, userIds)) return;
+  if (freeSlots(availability, await busyTimes(scope, userIds, interviewId), scope.now).length === 0) {
+    throw invalid("startHour", "You or your colleagues are busy at all of these times. Please offer others.");
+  }
 }
 
 export const ALREADY_OPEN = "Your company already has an open inquiry or interview with this candidate.";
@@ -105,7 +120,15 @@ export const sendInquiry = procedure({
   .output(sentInquiry)
   .handler(async ({ input, context }) => {
     context.about({ candidateId: input.candidateId });
-    return inquire(context, context.actor, input, (await readSettings(context.db)).holdInquiries ? "hold" : "mail");
+    const sent = await inquire(
+      context,
+      context.actor,
+      input,
+      (await readSettings(context.db)).holdInquiries ? "hold" : "mail",
+    );
+    // Last, when the colleagues are known to be the company's own. A refusal rolls the inquiry back.
+    await checkSomeTimeFree(context, input, [context.actor.id, ...input.colleagueIds], sent.interviewId);
+    return sent;
   });
 
 export const arrangeInquiry = procedure({

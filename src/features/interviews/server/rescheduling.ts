@@ -15,7 +15,7 @@ import { book, CHANGES, choicesFor } from "./book";
 import { attendeesOf, busyTimes, hasUnknownCalendar, lockCalendars } from "./busy";
 import { changeInterview } from "./changes";
 import { type Details, findDetails, lockDetails, panelOf, permissions, presentInterview, slotOf } from "./details";
-import { ALREADY_OPEN, openBetween, windowFrom } from "./inquiries";
+import { ALREADY_OPEN, checkSomeTimeFree, openBetween, windowFrom } from "./inquiries";
 import { mailNewOffer, mailPanelChange } from "./mail";
 import { interviews } from "./tables";
 import { checkColleagues, setColleagues, teamAt } from "./team";
@@ -92,6 +92,12 @@ export const offerNewTimes = procedure({
     await enforceLimit(context, CHANGES, id);
     const unbooked = { status: "invited", startsAt: null, bookedAt: null, sequence: 0 } as const;
     await changeInterview(context, id, { ...times, ...windowFrom(now, times), ...unbooked, round: before.round + 1 });
+    await checkSomeTimeFree(
+      context,
+      times,
+      panelOf(before).map((person) => person.id),
+      id,
+    );
     await mailNewOffer(context, { ...before, endedAt: now, sequence: before.sequence + 1 }, note);
     return DONE;
   });

@@ -106,6 +106,11 @@ function RowActions({ interview, viewer }: InterviewProps): ReactNode {
           Edit
         </Button>
       )}
+      {viewer === "employer" && interview.endedBy === "candidate" && (
+        <Button component={Link} to={`/Hire_Candidates_Now?id=${candidate.id}`} variant="default" size="xs">
+          Ask again
+        </Button>
+      )}
       {can.cancel && <CancelDialog interview={interview} viewer={viewer} small />}
     </Group>
   );

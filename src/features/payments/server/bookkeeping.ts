@@ -1,24 +1,25 @@
 import { randomUUID } from "node:crypto";
 import { call } from "@orpc/server";
-import { and, desc, eq, ne, or } from "drizzle-orm";
+import { and, desc, eq, ne } from "drizzle-orm";
 import * as z from "zod";
 import { offlineInput, refundInput } from "~/features/payments/schemas";
 import { notReleased } from "~/features/training/server/cohorts";
 import { decideRefund, endEnrolments } from "~/features/training/server/endings";
 import { findProgramme } from "~/features/training/server/programmes";
 import { enrolments } from "~/features/training/server/tables";
-import { DONE, done, id } from "~/platform/fields";
+import { byId, DONE, done, id } from "~/platform/fields";
 import { formatCents } from "~/platform/money";
 import type { RequestScope } from "~/platform/server/context";
-import { found, invalid } from "~/platform/server/errors";
+import { conflict, found, invalid } from "~/platform/server/errors";
 import { enqueue } from "~/platform/server/jobs/job";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
 import { noonOf } from "~/platform/zoned-time";
-import { lockPayer, type OrderRow, recordOrder } from "./books";
+import { lockPayer, mailPayer, type OrderRow, recordOrder } from "./books";
 import { checkCohort, revokeLinks } from "./links";
 import { sendRefundJob, tellOfRefund } from "./refund-sync";
+import { rowsOfAccount, thinkTwice } from "./second-thoughts";
 import { orders, purchaseLinks, refunds } from "./tables";
 
 export const recordPayment = procedure({
@@ -29,31 +30,55 @@ export const recordPayment = procedure({
 })
   .input(offlineInput)
   .output(z.object({ id, number: z.int() }))
-  .handler(async ({ input: { requestId = randomUUID(), email, course, reference, paidOn, ...sale }, context }) => {
-    const { db, now } = context;
-    const programme = await findProgramme(context, course);
-    await checkCohort(context, sale.cohortId, programme.id);
-    const { timeZone } = await readSettings(db);
-    const today = dateIn(now, timeZone);
-    if (paidOn && paidOn > today) throw invalid("paidOn", "This day is still to come.");
-    const candidate = await lockPayer(context, { candidateId: null, email });
-    if (!candidate) throw invalid("email", "Nobody is on record under this address. Add the candidate first.");
-    const [repeated] = await db.select().from(orders).where(eq(orders.paymentReference, requestId));
-    if (repeated) return repeated;
-    const theirs = or(eq(purchaseLinks.candidateId, candidate.id), eq(purchaseLinks.email, email));
-    await revokeLinks(context, and(theirs, eq(purchaseLinks.programmeId, programme.id)));
-    const order = await recordOrder(context, candidate, {
-      ...sale,
-      ...{
-        paymentReference: requestId,
-        programmeId: programme.id,
-        description: programme.name,
-        note: reference || null,
-      },
-      paidAt: paidOn && paidOn < today ? noonOf(paidOn, timeZone) : now,
-    });
-    context.about({ candidateId: candidate.id, targetId: order.id });
-    return order;
+  .handler(
+    async ({ input: { requestId = randomUUID(), email, course, reference, paidOn, careful, ...sale }, context }) => {
+      const { db, now } = context;
+      const programme = await findProgramme(context, course);
+      await checkCohort(context, sale.cohortId, programme.id);
+      const { timeZone } = await readSettings(db);
+      const today = dateIn(now, timeZone);
+      if (paidOn && paidOn > today) throw invalid("paidOn", "This day is still to come.");
+      const candidate = await lockPayer(context, { candidateId: null, email });
+      if (!candidate) throw invalid("email", "Nobody is on record under this address. Add the candidate first.");
+      const [repeated] = await db.select().from(orders).where(eq(orders.paymentReference, requestId));
+      if (repeated) return repeated;
+      const account = { candidateId: candidate.id, email, programmeId: programme.id };
+      if (careful) await thinkTwice(context, account, { ...sale, priceCents: programme.priceCents, byLink: false });
+      await revokeLinks(context, rowsOfAccount(purchaseLinks, account));
+      const order = await recordOrder(context, candidate, {
+        ...sale,
+        ...{
+          paymentReference: requestId,
+          programmeId: programme.id,
+          description: programme.name,
+          note: reference || null,
+        },
+        paidAt: paidOn && paidOn < today ? noonOf(paidOn, timeZone) : now,
+      });
+      context.about({ candidateId: candidate.id, targetId: order.id });
+      return order;
+    },
+  );
+
+export const deleteRecordedPayment = procedure({
+  access: ["admin"],
+  route: "DELETE /orders/{id}",
+  summary: "Take out a payment that was recorded by mistake; the person is told, and keeps any seat",
+  audit: "order.deleted",
+})
+  .input(byId)
+  .output(done)
+  .handler(async ({ input, context }) => {
+    const { db } = context;
+    const order = found(await db.select().from(orders).where(eq(orders.id, input.id)).for("update"));
+    if (order.method === "card") throw conflict("A card payment can only be refunded.");
+    if (await db.$count(refunds, eq(refunds.orderId, order.id)))
+      throw conflict("An order with refunds stays in the books.");
+    await db.delete(orders).where(eq(orders.id, order.id));
+    const blocks = [`Our receipt for ${formatCents(order.amountCents)} was a mistake. Please disregard it.`];
+    await mailPayer(context, order, () => ({ subject: `Order ${order.number} is void`, blocks }));
+    context.about({ targetId: order.id, ...(order.candidateId && { candidateId: order.candidateId }) });
+    return DONE;
   });
 
 /** A refund to somebody who has left, or leaves with it, answers the question that withdrawing asks. */

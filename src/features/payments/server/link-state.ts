@@ -8,7 +8,8 @@ export function linkState(today: string): SQL<PurchaseLink["state"]> {
   return sql`case
     when exists (select from ${orders} o where o.link_id = ${id}) then 'paid'
     when ${revokedAt} is not null then 'revoked'
-    when exists (select from ${cardPayments} p where p.link_id = ${id} and p.state in ('processing', 'review')) then 'confirming'
+    when exists (select from ${cardPayments} p where p.link_id = ${id} and p.state = 'review') then 'review'
+    when exists (select from ${cardPayments} p where p.link_id = ${id} and p.state = 'processing') then 'confirming'
     when ${expiresOn} < ${today} then 'expired' else 'open' end`;
 }
 

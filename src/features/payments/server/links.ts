@@ -20,6 +20,7 @@ import { formatDate } from "~/platform/time";
 import { lockPayer, mailPayer } from "./books";
 import { linkState, purchaseUrl } from "./link-state";
 import { checkPaymentJob } from "./reconciliation";
+import { thinkTwice } from "./second-thoughts";
 import { cardPayments, purchaseLinks } from "./tables";
 
 async function pageOfLinks(scope: Scope, query: z.output<typeof linkQuery>, among?: SQL): Promise<List<PurchaseLink>> {
@@ -110,7 +111,7 @@ export const createPurchaseLink = procedure({
 })
   .input(linkInput)
   .output(madeLink)
-  .handler(async ({ input: { requestId, email, course, mail, ...terms }, context }) => {
+  .handler(async ({ input: { requestId, email, course, mail, careful, ...terms }, context }) => {
     const { id: programmeId, priceCents } = await findProgramme(context, course);
     await checkCohort(context, terms.cohortId, programmeId);
     if (priceCents - terms.scholarshipCents < MIN_CHARGE_CENTS) {
@@ -122,6 +123,11 @@ export const createPurchaseLink = procedure({
     if (terms.expiresOn && terms.expiresOn < (await schoolToday(context)))
       throw invalid("expiresOn", "This day has passed.");
     const candidate = await lockPayer(context, { candidateId: null, email });
+    const repeated = requestId && (await context.db.$count(purchaseLinks, eq(purchaseLinks.id, requestId))) > 0;
+    if (careful && !repeated) {
+      const sale = { amountCents: priceCents - terms.scholarshipCents, priceCents, byLink: true };
+      await thinkTwice(context, { candidateId: candidate?.id ?? null, email, programmeId }, sale);
+    }
     const [made] = await context.db
       .insert(purchaseLinks)
       .values({

@@ -254,3 +254,23 @@ test("the fee survives a declined card on one intent, is named by admins and rea
     clientSecret,
   );
 });
+
+test("a second link or too large a sum is questioned, overpaying is reported, and a slip can be taken out", async () => {
+  const email = "twice@example.com";
+  const first = await offer(email);
+  const again = { email, course: "FullStack" };
+  expect((await admin.send("POST", "purchase-links", { ...again, careful: true })).body.message).toContain(
+    "could pay both",
+  );
+  const { id } = await admin.ok("POST", "purchase-links", again);
+  stripe.pay(await first.checkout());
+  stripe.pay(stripe.sessionAt((await buyer.ok("POST", `purchases/${id}/checkout`)).url));
+  await deliver();
+  expect((await mails("admin@example.com", /was not expected/))[0].text).toContain("more than the price");
+
+  const slip = { ...again, amountCents: 100, method: "transfer" };
+  expect((await admin.send("POST", "orders", { ...slip, careful: true })).body.message).toContain("$7,995.00 in all");
+  await admin.ok("DELETE", `orders/${(await admin.ok("POST", "orders", slip)).id}`);
+  const left = await ordersOf(email);
+  expect([left.length, (await admin.send("DELETE", `orders/${left[0].id}`)).status]).toEqual([2, 409]);
+});

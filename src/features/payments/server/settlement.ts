@@ -3,9 +3,11 @@ import type Stripe from "stripe";
 import { CURRENCY } from "~/features/payments/labels";
 import { id } from "~/platform/fields";
 import { formatCents } from "~/platform/money";
+import { fullName } from "~/platform/names";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { alertAdmins, lockPayer, mailPayer, recordOrder } from "./books";
+import { paidSoFar } from "./second-thoughts";
 import { idOf } from "./stripe";
 import { cardPayments, orders, purchaseLinks } from "./tables";
 
@@ -82,8 +84,14 @@ export async function settle(outer: Scope, report: Report): Promise<void> {
     const payer = link ?? { candidateId: null, email: payment.email };
     if (state === "review") {
       const got = `${((report.amountCents ?? 0) / 100).toFixed(2)} ${report.currency?.toUpperCase()}`;
-      const text = `Stripe reports ${got} for ${report.reference}, where ${formatCents(payment.amountCents)} was asked. No order was made. Refund it in Stripe, or record it by hand.`;
-      return alertAdmins(scope, payer, { subject: "A payment came in the wrong amount", blocks: [text] });
+      const who = candidate ? fullName(candidate) : payer.email;
+      const text = `Stripe reports ${got} from ${who} for ${report.reference}, where ${formatCents(payment.amountCents)} was asked. No order was made. Refund it in Stripe, or record it by hand.`;
+      return alertAdmins(
+        scope,
+        payer,
+        { subject: "A payment came in the wrong amount", blocks: [text] },
+        link ? "/admin/payments/links?state=review" : undefined,
+      );
     }
     if (state === "failed" && payment.state === "processing") {
       const text = `Your bank did not complete the payment for: ${payment.description}. Please try again, or contact the school.`;
@@ -97,8 +105,14 @@ export async function settle(outer: Scope, report: Report): Promise<void> {
       ...{ paymentReference: report.reference, method: "card", cardPaymentId: payment.id },
       ...(link && { linkId: link.id, programmeId: link.programmeId, cohortId: link.cohortId }),
     });
-    if (twice || link?.revokedAt) {
-      const text = `Its purchase link had already been ${twice ? "paid" : "revoked"}. You may want to refund it.`;
+    const overpaid = link && (await paidSoFar(scope, { ...order, programmeId: link.programmeId })) > link.priceCents;
+    if (twice || overpaid || link?.revokedAt) {
+      const why = twice
+        ? "Its purchase link had already been paid"
+        : overpaid
+          ? "This person has now paid more than the price"
+          : "Its purchase link had been revoked";
+      const text = `${why}. You may want to refund it.`;
       await alertAdmins(scope, order, { subject: `Order ${order.number} was not expected`, blocks: [text] });
     }
   });

@@ -1,13 +1,13 @@
-import { Button, Stack } from "@mantine/core";
+import { Button, Checkbox, Stack } from "@mantine/core";
 import { type ReactNode, useState } from "react";
-import { OFFLINE_METHODS } from "~/features/payments/labels";
+import { OFFLINE_METHODS, SECOND_THOUGHTS } from "~/features/payments/labels";
 import type { MadeLink, Order } from "~/features/payments/schemas";
 import type { ProgrammeSettings } from "~/features/training/programme-schemas";
 import type { Cohort } from "~/features/training/schemas";
 import { cohortOptions } from "~/features/training/ui/programme-options";
 import { formatCents } from "~/platform/money";
 import { CopyField } from "~/ui/copy-field";
-import { ActionForm, FieldRow, SubmitButton, useActionForm } from "~/ui/forms/action-form";
+import { ActionForm, FieldRow, SubmitButton, useActionForm, useFormState } from "~/ui/forms/action-form";
 import { CheckboxField, EmailField, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { Notice } from "~/ui/surfaces";
 import { useSubmissionKey } from "~/ui/use-submission-key";
@@ -45,6 +45,20 @@ function SaleFields({ programmes, cohorts }: Catalogue): ReactNode {
   );
 }
 
+/** Asks the server to be careful, and after its warning offers to go ahead. */
+function SecondThoughts(): ReactNode {
+  const warned = useFormState().problem?.code === SECOND_THOUGHTS;
+  const [insists, setInsists] = useState(false);
+  return (
+    <>
+      {!insists && <input type="hidden" name="careful" value="on" />}
+      {(warned || insists) && (
+        <Checkbox label="Go ahead all the same" checked={insists} onChange={() => setInsists(!insists)} />
+      )}
+    </>
+  );
+}
+
 /** The page's action handles the intent "add". */
 export function LinkForm({ onDone, ...catalogue }: SaleFormProps): ReactNode {
   const form = useActionForm<MadeLink>("add");
@@ -66,6 +80,7 @@ export function LinkForm({ onDone, ...catalogue }: SaleFormProps): ReactNode {
         <TextField name="expiresOn" label="Last day (optional)" type="date" />
       </FieldRow>
       <CheckboxField name="mail" label="Mail it to them" defaultChecked />
+      <SecondThoughts />
       <SubmitButton size="md">Make the link</SubmitButton>
     </ActionForm>
   );
@@ -89,6 +104,7 @@ export function OfflineForm({ onDone, ...catalogue }: SaleFormProps): ReactNode 
         <TextField name="reference" label="Sponsor or reference (optional)" autoComplete="off" />
         <TextField name="paidOn" label="Day, if not today" type="date" />
       </FieldRow>
+      <SecondThoughts />
       <SubmitButton size="md">Record it</SubmitButton>
     </ActionForm>
   );

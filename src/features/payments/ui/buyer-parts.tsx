@@ -46,7 +46,7 @@ export function Confirming(): ReactNode {
       title="Confirming your payment"
       lead="There is no need to pay again. This page updates by itself, and your receipt comes by email."
     >
-      <Loader size="sm" aria-hidden />
+      <Loader size="sm" mx="auto" aria-hidden />
       <Text size="sm" c="dimmed">
         A card takes seconds. A payment from a bank account can take days.
       </Text>
@@ -68,6 +68,18 @@ export function PaymentFailed({ retry }: { retry: string | undefined }): ReactNo
   );
 }
 
+export function UnderReview(): ReactNode {
+  return (
+    <Sheet
+      icon={IconAlertTriangle}
+      title="The school is checking your payment"
+      lead="It arrived in another amount than was asked. Please do not pay again; the school has been told."
+    >
+      <ContactButton />
+    </Sheet>
+  );
+}
+
 export function PaymentOutcome({
   status: { state, orderNumber, amountCents, purchaseId },
 }: {
@@ -75,17 +87,7 @@ export function PaymentOutcome({
 }): ReactNode {
   if (state === "confirming") return <Confirming />;
   if (state === "failed") return <PaymentFailed retry={purchaseId ? `/purchase/${purchaseId}` : "/payment"} />;
-  if (state === "review") {
-    return (
-      <Sheet
-        icon={IconAlertTriangle}
-        title="The school is checking your payment"
-        lead="It arrived in another amount than was asked. Please do not pay again; the school has been told."
-      >
-        <ContactButton />
-      </Sheet>
-    );
-  }
+  if (state === "review") return <UnderReview />;
   return (
     <Sheet
       icon={IconCircleCheck}

@@ -37,7 +37,7 @@ export function RequirementForm({ positions, requirement, onDone }: RequirementF
         <TextField
           name="location"
           label="Location"
-          placeholder="Ohio, or Remote"
+          placeholder="City, State; or Remote"
           list={suggestions}
           autoComplete="off"
           defaultValue={requirement?.location}
