@@ -14,6 +14,14 @@ export default defineConfig({
     watch: { ignored: ["data", "data-demo", "build"].map((folder) => `${import.meta.dirname}/${folder}/**`) },
   },
   environments: {
+    client: {
+      build: {
+        rolldownOptions: {
+          // Every page loads a manifest that lists each route's scripts, so what nearly all of them need is one file.
+          output: { codeSplitting: { groups: [{ name: "common", test: /node_modules.*\.m?js$/, minShareCount: 60 }] } },
+        },
+      },
+    },
     // Bundled, so that the server loads the few icons in use rather than thousands.
     ssr: { resolve: { noExternal: process.env.NODE_ENV === "production" ? ["@tabler/icons-react"] : [] } },
   },
