@@ -11,6 +11,18 @@ import { Visitor } from "./visitor";
 
 const STUDENT = "student@example.com";
 
+/** Feedback is for the panel only, so the HR user has to be on it. */
+async function bookWithHr(admin: Visitor, employer: Visitor, hr: Visitor): Promise<string> {
+  const asked = (await employer.ok("GET", "interviews")).items.map(({ candidate }) => candidate.id);
+  const { id } = (await employer.ok("GET", "candidates")).items.find((person) => !asked.includes(person.id));
+  const colleagueIds = [(await hr.ok("GET", "/api/auth/session")).user.id];
+  const { interviewId } = await employer.ok("POST", "inquiries", inquiryRequest(id, { colleagueIds }));
+  const { email } = await admin.ok("GET", `candidates/${id}`);
+  const booking = (await admin.mailedPath(email, "book")).replace("/book", "bookings");
+  await admin.ok("POST", booking, { start: (await admin.ok("GET", booking)).slots[0] });
+  return interviewId;
+}
+
 /** Makes, in a running demo, whatever the pages with an id or a token need, and returns how to open each page. */
 export async function preparePages(baseUrl: string) {
   const signedIn = (name: string) => new Visitor(baseUrl).signIn(`${name}@example.com`);
@@ -19,7 +31,7 @@ export async function preparePages(baseUrl: string) {
       ["admin", "employer", "hr", "university", "student"].map(async (role) => [role, await signedIn(role)]),
     ),
   );
-  const { admin, employer, student } = visitors;
+  const { admin, employer, hr, student } = visitors;
 
   const { candidateId } = (await student.ok("GET", "/api/auth/session")).user;
   const { interviewId } = await employer.ok("POST", "inquiries", inquiryRequest(candidateId));
@@ -69,7 +81,7 @@ export async function preparePages(baseUrl: string) {
   const [cohort] = (await admin.ok("GET", "cohorts?phase=running")).items;
   const [classmate] = (await admin.ok("GET", `cohorts/${cohort.id}/roster`)).items;
   const [twins] = (await admin.ok("GET", "likely-duplicates")).items;
-  const [accepted] = (await employer.ok("GET", "handovers")).items;
+  const [accepted] = (await hr.ok("GET", "handovers")).items;
 
   const [requirement] = (await employer.ok("GET", "requirements")).items;
   const compared = (await employer.ok("GET", "candidates?pageSize=4")).items.map(({ id }) => id);
@@ -102,7 +114,7 @@ export async function preparePages(baseUrl: string) {
     "/interview/:id": `/interview/${interviewId}`,
     "/candidate_profile": `/candidate_profile?id=${candidateId}`,
     "/Hire_Candidates_Now": `/Hire_Candidates_Now?id=${candidateId}`,
-    "/feedback": `/feedback?interview=${booked.id}`,
+    "/feedback": `/feedback?interview=${await bookWithHr(admin, employer, hr)}`,
     "*": "/no/such/page",
   };
   return {

@@ -1,4 +1,4 @@
-import { and, eq, gt, isNull, or } from "drizzle-orm";
+import { and, eq, gt, isNull, or, type SQL } from "drizzle-orm";
 import type { Side } from "~/features/interviews/labels";
 import { cancelInput } from "~/features/interviews/schemas";
 import { DONE, done } from "~/platform/fields";
@@ -43,21 +43,21 @@ export const cancelInterview = procedure({
     return DONE;
   });
 
-/** Interviews that have taken place stay. The employer is not told why. */
-export async function cancelUpcoming(scope: Scope, candidateId: string): Promise<void> {
+/** Interviews that have taken place stay. The mails give no reason. */
+export async function cancelUpcoming(scope: Scope, candidateId: string, by: Side, only?: SQL): Promise<void> {
   const { db, now } = scope;
   const toCome = or(isNull(interviews.startsAt), gt(interviews.startsAt, now));
   const upcoming = await db
     .select({ id: interviews.id })
     .from(interviews)
-    .where(and(eq(interviews.candidateId, candidateId), openInterviews(now), toCome))
+    .where(and(eq(interviews.candidateId, candidateId), openInterviews(now), toCome, only))
     .for("no key update");
-  for (const { id } of upcoming) await callOff(scope, await lockDetails(scope, eq(interviews.id, id)), "school");
+  for (const { id } of upcoming) await callOff(scope, await lockDetails(scope, eq(interviews.id, id)), by);
 }
 
 export async function cancelOnWithdrawal(
   scope: Scope,
   { candidateId, status }: Events["enrolmentChanged"],
 ): Promise<void> {
-  if (status === "withdrawn") await cancelUpcoming(scope, candidateId);
+  if (status === "withdrawn") await cancelUpcoming(scope, candidateId, "school");
 }

@@ -72,6 +72,18 @@ test("Pending with a date invites to one next round from that day, and can be se
   expect((await employer.send("PUT", `${path}/decision`, { finalDecision: "Rejected" })).status).toBe(409);
 });
 
+test("settling Pending as Rejected calls off the next round, and no other company's interview", async () => {
+  const email = "dropped@example.com";
+  const { path } = await booked(email);
+  await employer.ok("POST", `${path}/feedback`, feedbackRequest({ finalDecision: "Pending", newMeeting: inDays(20) }));
+  const link = `bookings/${await school.token(email, "book")}`;
+  const elsewhere = await bookInterview(school, await school.as("rival"), email);
+
+  await employer.ok("PUT", `${path}/decision`, { finalDecision: "Rejected" });
+  expect((await school.visitor().ok("GET", link)).state).toBe("cancelled");
+  expect((await admin.ok("GET", `interviews/${elsewhere}`)).state).toBe("booked");
+});
+
 test("a no-show waits for the start, is not an interview, and gives way to feedback", async () => {
   const { id, path, stages } = await booked("absent@example.com");
   expect((await employer.send("POST", `${path}/no-show`)).status).toBe(409);

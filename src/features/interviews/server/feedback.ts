@@ -22,7 +22,7 @@ import { changeInterview } from "./changes";
 import { type Details, findDetails, lockDetails, panelOf, presentInterview } from "./details";
 import { mailNoShow } from "./feedback-mail";
 import { feedback, feedbackDrafts } from "./tables";
-import { actOn, hrUsersOf, nextRoundDays, outcomeOf } from "./verdict";
+import { actOn, callOffNextRound, hrUsersOf, nextRoundDays, outcomeOf } from "./verdict";
 
 const PANELISTS = ["employer", "hr"] as const;
 
@@ -179,6 +179,7 @@ export const settleDecision = procedure({
       .update(feedback)
       .set({ ...outcome, submittedAt: now })
       .where(ownRow(feedback, details, actor));
+    if (outcome.decision === "Rejected" && own.newMeeting) await callOffNextRound(context, details);
     await actOn(context, details, outcome);
     return DONE;
   });

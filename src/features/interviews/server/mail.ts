@@ -115,11 +115,12 @@ export async function mailCancellation(scope: Scope, details: Details): Promise<
   const verb = details.status === "declined" ? "declined" : "canceled";
   const letter = (counterpart: string, zone: string, reader: Side): Letter => {
     const own = reader === "candidate" && endedBy === "candidate";
+    const whom = endedBy === reader || endedBy === "school" ? ` with ${counterpart}` : "";
     const when = startsAt ? ` on ${timeIn(startsAt, zone)}` : "";
     return {
       subject: `Interview ${verb}: ${counterpart}`,
       blocks: [
-        `${own ? "You have" : `${nameOf(endedBy ?? "school", details)} has`} ${verb} the ${role} interview${when}.`,
+        `${own ? "You have" : `${nameOf(endedBy ?? "school", details)} has`} ${verb} the ${role} interview${whom}${when}.`,
         ...(own ? [] : quoted(endNote)),
       ],
     };

@@ -11,12 +11,13 @@ import { invalid } from "~/platform/server/errors";
 import { readSettings } from "~/platform/server/settings";
 import { DAY_MS, dateIn, formatDate } from "~/platform/time";
 import { noonOf } from "~/platform/zoned-time";
+import { cancelUpcoming } from "./cancellations";
 import { changeInterview } from "./changes";
 import type { Details } from "./details";
 import { mailDecision, mailHandover } from "./feedback-mail";
 import { inquire, windowFrom } from "./inquiries";
 import { mailInquiry } from "./mail";
-import type { feedback } from "./tables";
+import { type feedback, interviews } from "./tables";
 
 // What follows from the lead interviewer's decision.
 
@@ -82,6 +83,11 @@ async function startNextRound(scope: ActorScope, details: Details, day: string):
   const window = windowFrom(noonOf(daysAfter(day, -DAYS_OF_NOTICE), timeZone), times);
   const next = await changeInterview(scope, interviewId, window);
   if (!held) await mailInquiry(scope, next);
+}
+
+/** Nobody should come to a round that can no longer change the answer. */
+export function callOffNextRound(scope: Scope, { candidateId, organizationId }: Details): Promise<void> {
+  return cancelUpcoming(scope, candidateId, "employer", eq(interviews.organizationId, organizationId));
 }
 
 /** The candidate and the interview must be locked. */

@@ -106,7 +106,7 @@ function RowActions({ interview, viewer }: InterviewProps): ReactNode {
           Edit
         </Button>
       )}
-      {viewer === "employer" && interview.endedBy === "candidate" && (
+      {viewer === "employer" && (interview.endedBy === "candidate" || interview.state === "no_show") && (
         <Button component={Link} to={`/Hire_Candidates_Now?id=${candidate.id}`} variant="default" size="xs">
           Ask again
         </Button>

@@ -12,7 +12,7 @@ import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { DAY_MS, formatDate } from "~/platform/time";
 import { offerFollowed } from "./handovers";
-import { mailHire, mailOfferClosed, mailPlacementEnded, mailTaken } from "./mail";
+import { mailHire, mailOfferClosed, mailPlacementEnded, mailReinstated, mailTaken } from "./mail";
 import { type LockedOffer, lockOffer, type OfferDetails, openOffersTo } from "./offer-details";
 import { offers, placements } from "./tables";
 
@@ -69,9 +69,8 @@ async function completeHire(scope: Scope, { offer, candidate, today }: LockedOff
         rivals.map(({ id }) => id),
       ),
     );
-  await mailHire(scope, candidate, offer);
   await mailTaken(scope, candidate, await waitingElsewhere(scope, offer), rivals);
-  await cancelUpcoming(scope, candidate.id);
+  await cancelUpcoming(scope, candidate.id, "school");
 }
 
 export const acceptOffer = procedure({
@@ -93,6 +92,7 @@ export const acceptOffer = procedure({
     await db.update(offers).set({ acceptedAt: now }).where(eq(offers.id, offerId));
     const job = { candidateId, role, employmentType, yearlyPayCents, startsOn };
     await db.insert(placements).values({ ...job, offerId, employerName: company, inField: true, recordedAt: now });
+    await mailHire(context, locked.candidate, offer);
     await completeHire(context, locked);
     return DONE;
   });
@@ -202,6 +202,7 @@ export const reinstatePlacement = procedure({
       .where(eq(placements.offerId, id));
     if (offer.state === "withdrawn")
       await recordStage({ ...context, now: offer.madeAt }, candidate.id, "offered", { causeId: id });
+    await mailReinstated(context, candidate, offer);
     await completeHire(context, locked);
     return DONE;
   });

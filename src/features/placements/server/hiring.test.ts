@@ -120,6 +120,7 @@ test.each([
   expect((await student.send("POST", `${path}/acceptance`)).status).toBe(409);
   await admin.ok("DELETE", `${path}/placement/ending`);
   expect(await standing()).toEqual(HIRED);
+  expect((await school.mailTo(`${how}@example.com`))[0].text).toContain("corrected its record");
 });
 
 test.each([

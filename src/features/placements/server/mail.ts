@@ -113,6 +113,16 @@ export async function mailHire(scope: Scope, candidate: LockedCandidate, offer: 
   ]);
 }
 
+export async function mailReinstated(scope: Scope, candidate: LockedCandidate, offer: OfferDetails): Promise<void> {
+  const name = fullName(candidate);
+  const news = (whose: string): Blocks => [
+    `The school has corrected its record: ${whose} job at ${offer.company} stands.`,
+    termsOf(offer),
+  ];
+  await tellCandidate(scope, candidate, `Your job at ${offer.company} stands`, news("your"));
+  await tellCompany(scope, offer, `The hire of ${name} stands`, news(`${name}'s`));
+}
+
 /** Never says who hired them. */
 export function mailTaken(
   scope: Scope,
