@@ -47,15 +47,17 @@ test("the navigation collapses and stays so, and is a menu on a phone", async ({
   await page.setViewportSize({ width: 360, height: 740 });
   await press(page, "Menu");
   await follow(page, "Mailbox");
-  await expect(page.getByText("Welcome to the demo school")).toBeVisible();
   await expect(page.getByRole("link", { name: "Cohorts" })).toBeHidden();
+  await page.getByRole("searchbox").fill("Welcome to the demo");
+  await page.getByRole("searchbox").press("Enter");
+  await expect(page.getByText("Welcome to the demo school")).toBeVisible();
 });
 
 test("a page that cannot be loaded shows the error page, and recovers", async ({ newPage, demoUrl }) => {
   const page = await newPage();
   await logIn(page, demoUrl, "admin@example.com", DEMO_PASSWORD);
   await expect(page.getByText("Mail is not being delivered")).toBeVisible();
-  await page.route("**/admin/cohorts.data*", (route) => route.abort("internetdisconnected"));
+  await page.route("**/cohorts.data*", (route) => route.abort("internetdisconnected"));
   await follow(page, "Cohorts");
   await expect(page.getByRole("heading", { name: "Something went wrong" })).toBeVisible();
   await press(page, "Try again");
