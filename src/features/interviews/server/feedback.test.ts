@@ -77,11 +77,12 @@ test("settling Pending as Rejected calls off the next round, and no other compan
   const { path } = await booked(email);
   await employer.ok("POST", `${path}/feedback`, feedbackRequest({ finalDecision: "Pending", newMeeting: inDays(20) }));
   const link = `bookings/${await school.token(email, "book")}`;
-  const elsewhere = await bookInterview(school, await school.as("rival"), email);
+  const rival = await school.as("rival");
+  const elsewhere = await bookInterview(school, rival, email);
 
   await employer.ok("PUT", `${path}/decision`, { finalDecision: "Rejected" });
   expect((await school.visitor().ok("GET", link)).state).toBe("cancelled");
-  expect((await admin.ok("GET", `interviews/${elsewhere}`)).state).toBe("booked");
+  expect((await rival.ok("GET", `interviews/${elsewhere}`)).state).toBe("booked");
 });
 
 test("a no-show waits for the start, is not an interview, and gives way to feedback", async () => {
