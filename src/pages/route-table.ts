@@ -150,16 +150,19 @@ export const PAGES: Page[] = [
     "/offers": "employer/offers.tsx",
     "/offers/new/:candidateId": "employer/new-offer.tsx",
   }),
-  ...only(["hr"], { "/hr_doc_upload": "employer/documents.tsx" }),
-  ...only(["hr"], { "/hr_command_center": "employer/hr-dashboard.tsx", "/hr_info": "employer/hr-welcome.tsx" }),
+  ...only(["hr"], {
+    "/hr_command_center": "employer/hr-dashboard.tsx",
+    "/hr_info": "employer/hr-welcome.tsx",
+    "/hr_doc_upload": "employer/documents.tsx",
+  }),
   ...only(["student"], {
     "/student_command_center": "student/dashboard.tsx",
     "/student_info": "student/welcome.tsx",
     "/student_profile": "student/profile.tsx",
     "/student_profile/preview": "student/preview.tsx",
     "/student_scheduled_interviews": "account/interviews.tsx",
+    "/student_receipts": "payments/receipts.tsx",
   }),
-  ...only(["student"], { "/student_receipts": "payments/receipts.tsx" }),
   ...only(["university"], {
     "/Student_Progress": "university/students.tsx",
     "/Class_Progress": "university/class-progress.tsx",

@@ -26,15 +26,13 @@ import { actOn, callOffNextRound, hrUsersOf, nextRoundDays, outcomeOf } from "./
 
 const PANELISTS = ["employer", "hr"] as const;
 
-type PanelScope = ActorScope;
-
-async function ownInterview(scope: PanelScope, id: string, read = findDetails): Promise<Details> {
+async function ownInterview(scope: ActorScope, id: string, read = findDetails): Promise<Details> {
   const details = await read(scope, visibleInterview(scope.actor, id));
   if (!panelOf(details).some((person) => person.id === scope.actor.id)) throw notFound();
   return details;
 }
 
-async function lockOwnInterview(scope: PanelScope, id: string): Promise<Details> {
+async function lockOwnInterview(scope: ActorScope, id: string): Promise<Details> {
   await lockCandidate(scope, eq(candidates.id, (await ownInterview(scope, id)).candidateId));
   const details = await ownInterview(scope, id, lockDetails);
   if (details.endedAt) throw conflict("This interview was canceled.");
@@ -42,7 +40,7 @@ async function lockOwnInterview(scope: PanelScope, id: string): Promise<Details>
   return details;
 }
 
-async function lockLedInterview(scope: PanelScope, id: string): Promise<Details> {
+async function lockLedInterview(scope: ActorScope, id: string): Promise<Details> {
   const details = await lockOwnInterview(scope, id);
   if (details.interviewerId !== scope.actor.id) throw conflict(`That is for ${details.interviewer.name} to decide.`);
   return details;
@@ -54,7 +52,7 @@ const ownRow = (table: typeof feedback | typeof feedbackDrafts, { id }: Details,
 type Given = GivenFeedback & typeof feedback.$inferSelect;
 
 async function readFeedback(
-  { db, actor }: PanelScope,
+  { db, actor }: ActorScope,
   details: Details,
 ): Promise<{ own: Given | null; advice: Given | undefined; others: Given[] }> {
   const handler = alias(users, "handler");
