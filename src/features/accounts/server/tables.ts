@@ -40,6 +40,23 @@ export const twoSteps = pgTable("two_steps", {
   recoveryHashes: text().array().notNull().default([]),
 });
 
+export const apiKeys = pgTable(
+  "api_keys",
+  {
+    id: primaryId(),
+    userId: uuid()
+      .notNull()
+      .references(() => users.id, { onDelete: "cascade" }),
+    name: text().notNull(),
+    keyHash: text().notNull().unique(),
+    /** The key's last characters, by which its holder can tell it from others. */
+    ending: text().notNull(),
+    lastUsedAt: instant(),
+    createdAt: createdAt(),
+  },
+  (table) => [index().on(table.userId)],
+);
+
 // better-auth reads the four tables below, which fixes several of their columns.
 
 export const users = pgTable(

@@ -125,6 +125,7 @@ export const ERASURE_RULES: ErasureRule[] = [
     accounts.users,
     accounts.credentials,
     accounts.sessions,
+    accounts.apiKeys,
     accounts.twoSteps,
     interviews.calendarChoices,
     interviews.calendarFeeds,
