@@ -34,7 +34,13 @@ export const auditLog = pgTable(
     ...subject,
     targetId: uuid(),
   },
-  (table) => [index().on(table.candidateId)],
+  (table) => [
+    index().on(table.candidateId),
+    index().on(table.at, table.id),
+    index().on(table.action, table.at),
+    index().on(table.actorId, table.at),
+    index().on(table.userId).where(sql`${table.userId} is not null`),
+  ],
 );
 
 export const files = pgTable(
@@ -48,7 +54,7 @@ export const files = pgTable(
     ...subject,
     createdAt: createdAt(),
   },
-  (table) => [index().on(table.candidateId)],
+  (table) => [index().on(table.candidateId), index().on(table.userId).where(sql`${table.userId} is not null`)],
 );
 
 export const mail = pgTable(
@@ -65,12 +71,16 @@ export const mail = pgTable(
     ...subject,
     /** The address of somebody whom the mail quotes and who may have no record. */
     quotes: text(),
+    /** The row is deleted, address and all, once the mail has left. */
+    traceless: boolean().notNull().default(false),
     createdAt: createdAt(),
     sentAt: instant(),
   },
   (table) => [
     index().on(table.recipient),
     index().on(table.candidateId),
+    index().on(table.userId).where(sql`${table.userId} is not null`),
+    index().on(table.quotes).where(sql`${table.quotes} is not null`),
     index("mail_unsent").on(table.status, table.position).where(sql`${table.status} <> 'sent'`),
   ],
 );

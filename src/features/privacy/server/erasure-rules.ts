@@ -20,6 +20,7 @@ import * as training from "~/features/training/server/tables";
 import type { Scope } from "~/platform/server/context";
 import { deleteFiles } from "~/platform/server/files/stored-files";
 import * as platform from "~/platform/server/tables";
+import * as privacy from "./tables";
 
 interface Person {
   candidateId: string;
@@ -102,6 +103,8 @@ export const ERASURE_RULES: ErasureRule[] = [
   ...goWith(interviews.calendarConnections, interviews.calendarBusyTimes, interviews.calendarEntries),
   ...[talent.savedCandidates, interviews.interviews, platform.mail, platform.links].map(deleted),
   deleted(records.merges),
+  ...[privacy.privacyVisits, privacy.legalHolds].map(deleted),
+  blanked(privacy.erasureRequests, { email: null, note: null, reason: null }),
   ...goWith(accounts.users, talent.nameHiders),
   ...kept(
     "counts only, frozen so that an erasure cannot be read from them",

@@ -5,6 +5,7 @@ import * as inbox from "~/features/inbox/server/tables";
 import * as interviews from "~/features/interviews/server/tables";
 import * as payments from "~/features/payments/server/tables";
 import * as placements from "~/features/placements/server/tables";
+import * as privacy from "~/features/privacy/server/tables";
 import { merges, namesakes } from "~/features/records/server/tables";
 import * as talent from "~/features/talent/server/tables";
 import * as training from "~/features/training/server/tables";
@@ -68,6 +69,7 @@ export const MERGE_RULES: MergeRule[] = [
   moved(placements.documents, { label: "Hiring documents" }),
   moved(platform.files, { label: "Files" }),
   ...[platform.mail, platform.links, platform.auditLog, merges].map((table) => moved(table)),
+  moved(privacy.legalHolds),
   { table: namesakes, settle: keepApart },
   // These name their person by address, and erasure must still find them.
   { table: admissions.waitlist, settle: followWaitlist },
