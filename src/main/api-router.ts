@@ -7,6 +7,7 @@ import { calendarsRouter } from "./routers/calendars";
 import { candidatesRouter } from "./routers/candidates";
 import { hiringRouter } from "./routers/hiring";
 import { moodleRouter } from "./routers/moodle";
+import { outcomesRouter } from "./routers/outcomes";
 import { paymentsRouter } from "./routers/payments";
 import { placementsRouter } from "./routers/placements";
 import { profileRouter } from "./routers/profile";
@@ -37,6 +38,7 @@ export const apiRouter = {
     ...talentRouter,
     ...paymentsRouter,
     ...placementsRouter,
+    ...outcomesRouter,
     ...reportsRouter,
   }),
 };

@@ -54,6 +54,7 @@ const NAVIGATION: Record<Role, NavigationItem[]> = {
     interviews("/admin/interviews"),
     { label: "Payments", to: "/admin/payments", icon: IconReceipt },
     { label: "Offers", to: "/admin/offers", icon: IconBriefcase },
+    { label: "Reports", to: "/admin/reports", icon: IconChartBar },
     { label: "Partners", to: "/view_partners", icon: IconBuilding },
     { label: "Inbox", to: "/contact_messages", icon: IconInbox, alsoAt: ["/admin/waitlist", "/admin/internships"] },
     { label: "Website", to: "/admin/site", icon: IconWorld },

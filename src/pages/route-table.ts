@@ -103,6 +103,7 @@ export const PAGES: Page[] = [
     "/admin/mentors": "cohorts/mentors.tsx",
     "/admin/interviews": "account/interviews.tsx",
     "/admin/offers": "employer/offers.tsx",
+    "/admin/reports": "admin/reports/funnel.tsx",
     "/admin/moodle": "admin/moodle.tsx",
     "/admin/interviews/new": "admin/arrange-interview.tsx",
     "/admin/interviews/new/:candidateId": "admin/arrange-interview.tsx",

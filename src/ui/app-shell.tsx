@@ -44,7 +44,7 @@ export function AppShell({ items, user, children }: AppShellProps): ReactNode {
   const tooltip = (label: string): string | undefined => (collapsed ? label : undefined);
   return (
     <div className={classes.shell} data-collapsed={collapsed || undefined}>
-      <header className={classes.sidebar}>
+      <header className={classes.sidebar} data-screen-only>
         <div className={classes.top}>
           <Brand markOnly={collapsed} />
           <Burger

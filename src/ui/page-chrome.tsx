@@ -8,7 +8,7 @@ export function PageChrome(): ReactNode {
   const loading = useNavigation().state !== "idle";
   return (
     <>
-      <a href="#main" className={classes.skip}>
+      <a href="#main" className={classes.skip} data-screen-only>
         Skip to content
       </a>
       {loading && <div className={classes.loading} role="progressbar" aria-label="Loading ...." />}

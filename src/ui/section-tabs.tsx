@@ -11,7 +11,7 @@ interface Tab {
 /** Links between the pages of one section. */
 export function SectionTabs({ label, tabs }: { label: string; tabs: Tab[] }): ReactNode {
   return (
-    <nav className={classes.tabs} aria-label={label}>
+    <nav className={classes.tabs} aria-label={label} data-screen-only>
       {tabs.map(({ label: text, to, count }) => (
         <NavLink key={to} to={to} end>
           {text} {Boolean(count) && <span>{count}</span>}

@@ -25,14 +25,18 @@ export function PageHeader({ title, lead, back, children }: PageHeaderProps): Re
       <PageTitle>{title}</PageTitle>
       <div>
         {back && (
-          <Link to={back.to} className={classes.back}>
+          <Link to={back.to} className={classes.back} data-screen-only>
             <IconArrowLeft size={16} aria-hidden /> {back.label}
           </Link>
         )}
         <Title order={1}>{title}</Title>
         {lead && <p className={classes.lead}>{lead}</p>}
       </div>
-      {children && <div className={classes.actions}>{children}</div>}
+      {children && (
+        <div className={classes.actions} data-screen-only>
+          {children}
+        </div>
+      )}
     </header>
   );
 }

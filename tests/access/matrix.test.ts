@@ -6,6 +6,7 @@ import { CALENDAR_ROWS } from "./calendar-rows";
 import { APPROVED, type Caller, COMPANIES, callers, EVERYONE, type Row, school } from "./cast";
 import { EXPORT_ROWS } from "./export-rows";
 import { MOODLE_ROWS } from "./moodle-rows";
+import { OUTCOME_ROWS } from "./outcome-rows";
 import { id, interview, PATH_ROWS, requirement } from "./path-rows";
 import { PAYMENT_ROWS } from "./payment-rows";
 import { PLACEMENT_ROWS } from "./placement-rows";
@@ -32,6 +33,7 @@ const MATRIX: Record<string, Row> = {
   ...CALENDAR_ROWS,
   ...EXPORT_ROWS,
   ...PLACEMENT_ROWS,
+  ...OUTCOME_ROWS,
   ...ACCOUNT_ROWS,
   "auth.signOut": { allowed: EVERYONE },
 };

@@ -1,0 +1,125 @@
+import { type SQL, sql } from "drizzle-orm";
+import { stageEvents } from "~/features/candidates/server/tables";
+import { placements } from "~/features/placements/server/tables";
+import { type ReportFilters, reportFilters } from "~/features/reports/filters";
+import {
+  FUNNEL_SOURCES,
+  FUNNEL_STAGES,
+  type Funnel,
+  type FunnelStage,
+  funnel,
+  type StageFigures,
+} from "~/features/reports/funnel";
+import { ratioOf } from "~/platform/ratio";
+import type { Scope } from "~/platform/server/context";
+import { CSV_ROUTE, csvOf } from "~/platform/server/files/csv-export";
+import { download } from "~/platform/server/files/download";
+import { procedure } from "~/platform/server/procedure";
+import { ratioColumns, type Selection, selectionOf } from "./filters";
+
+const STAGES = Object.keys(FUNNEL_STAGES) as FunnelStage[];
+
+const each = (part: (stage: SQL, previous: SQL, name: FunnelStage) => SQL): SQL =>
+  sql.join(
+    STAGES.map((name, index) => part(sql.raw(name), sql.raw(STAGES[index - 1] ?? "null::timestamptz"), name)),
+    sql`, `,
+  );
+
+/** One row per person and programme, with the first time that they reached each stage. */
+function journeys({ cohortId, inProgramme, instantInPeriod }: Selection): SQL {
+  const ofCohort = sql`candidate_id in (
+    select candidate_id from ${stageEvents} where cohort_id = ${cohortId} and undone_at is null)`;
+  // Ending a job takes its event back, so that the person's stage is true. They were hired all the same.
+  const jobEnded = sql`stage = 'hired' and cause_id in (
+    select coalesce(offer_id, id) from ${placements} where ending = 'ended' and in_field)`;
+  return sql`
+    select coalesce(min(source) filter (where stage = 'applied'), min(source), 'unknown') as source,
+      ${each((stage, _, name) => sql`min(at) filter (where stage = ${name}) as ${stage}`)}
+    from ${stageEvents}
+    where (undone_at is null or ${jobEnded}) and ${inProgramme(sql`programme_id`)} and ${cohortId ? ofCohort : sql`true`}
+    group by candidate_id, programme_id
+    having ${instantInPeriod(sql`min(at)`)}`;
+}
+
+/** The arrays are in the order of the stages. */
+type Tally = {
+  source: keyof typeof FUNNEL_SOURCES | null;
+  people: number;
+  reached: number[];
+  both: number[];
+  timed: number[];
+  days: (number | null)[];
+};
+
+function figuresOf({ people, reached, both, timed, days }: Tally): Omit<Funnel, "sources"> {
+  const stages = STAGES.map((stage, index) => {
+    const median = days[index] ?? null;
+    return {
+      stage,
+      reached: ratioOf(reached[index] ?? 0, people),
+      fromPrevious: index === 0 ? null : ratioOf(both[index] ?? 0, reached[index - 1] ?? 0),
+      medianDays: median === null ? null : Math.round(median * 10) / 10,
+      timed: timed[index] ?? 0,
+    };
+  });
+  return { people, stages };
+}
+
+async function readFunnel(scope: Scope, filters: ReportFilters): Promise<Funnel> {
+  const medianDays = (stage: SQL, previous: SQL): SQL => sql`
+    percentile_cont(0.5) within group (order by date_part('epoch', ${stage} - ${previous}) / 86400)
+    filter (where ${stage} >= ${previous})`;
+  const { rows } = await scope.db.execute<Tally>(sql`
+    select source, count(*)::int as people,
+      array[${each((stage) => sql`count(${stage})`)}]::int[] as reached,
+      array[${each((stage, previous) => sql`count(${stage}) filter (where ${previous} is not null)`)}]::int[] as "both",
+      array[${each((stage, previous) => sql`count(*) filter (where ${stage} >= ${previous})`)}]::int[] as timed,
+      array[${each(medianDays)}] as days
+    from (${journeys(await selectionOf(scope, filters))}) journeys
+    group by rollup (source)
+    order by grouping(source) desc, people desc, source`);
+  // A rollup yields its total even when there are no rows.
+  const [everybody, ...bySource] = rows as [Tally, ...Tally[]];
+  return {
+    ...figuresOf(everybody),
+    sources: bySource.map((tally) => ({ source: tally.source ?? "unknown", ...figuresOf(tally) })),
+  };
+}
+
+export const getFunnel = procedure({
+  access: ["admin"],
+  route: "GET /reports/funnel",
+  summary: "How many reach each stage, how long it takes, and by source; the dates select by a person's first step",
+})
+  .input(reportFilters)
+  .output(funnel)
+  .handler(({ input, context }) => readFunnel(context, input));
+
+export const exportFunnel = procedure({
+  access: ["admin"],
+  route: "GET /reports/funnel/export",
+  summary: "Export the funnel, with a row per source and stage",
+  ...CSV_ROUTE,
+})
+  .input(reportFilters)
+  .output(download)
+  .handler(async ({ input, context }) => {
+    const { stages, sources } = await readFunnel(context, input);
+    const groups = [
+      { name: "All sources", stages },
+      ...sources.map((group) => ({ name: FUNNEL_SOURCES[group.source], stages: group.stages })),
+    ];
+    type Line = StageFigures & { name: string };
+    return csvOf<Line>(
+      "funnel",
+      {
+        Source: (line) => line.name,
+        Stage: (line) => FUNNEL_STAGES[line.stage],
+        ...ratioColumns<Line>("Reached", (line) => line.reached),
+        ...ratioColumns<Line>("From the stage before", (line) => line.fromPrevious),
+        "Median days from the stage before": (line) => line.medianDays,
+        "People in the median": (line) => line.timed,
+      },
+      groups.flatMap((group) => group.stages.map((figures) => ({ ...figures, name: group.name }))),
+    );
+  });

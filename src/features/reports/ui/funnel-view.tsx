@@ -1,0 +1,55 @@
+import type { ReactNode } from "react";
+import { FUNNEL_SOURCES, FUNNEL_STAGES, type Funnel, type FunnelStage } from "~/features/reports/funnel";
+import { formatCount } from "~/platform/ratio";
+import { Footnote, Rate, RateBars } from "~/ui/figures";
+import { DataTable } from "~/ui/lists/data-table";
+import { Panel } from "~/ui/surfaces";
+
+const SOURCE_COLUMNS: FunnelStage[] = ["admitted", "enrolled", "graduated", "hired"];
+
+export function FunnelView({ funnel: { people, stages, sources } }: { funnel: Funnel }): ReactNode {
+  const steps = stages.flatMap(({ fromPrevious, ...figures }, index) => {
+    const before = stages[index - 1];
+    return before && fromPrevious ? [{ ...figures, fromPrevious, id: figures.stage, before: before.stage }] : [];
+  });
+  const reachedBy = (wanted: FunnelStage) => (group: Pick<Funnel, "stages">) =>
+    group.stages.map(({ stage, reached }) => stage === wanted && <Rate key={stage} of={reached} />);
+  return (
+    <>
+      <Panel title="Who reached each stage">
+        <RateBars
+          caption="People who reached each stage"
+          bars={stages.map(({ stage, reached }) => ({ key: stage, label: FUNNEL_STAGES[stage], of: reached }))}
+        />
+        <Footnote>
+          Of {formatCount(people)} who took any step, counted once per program. Stages can be skipped, as they are by
+          imported graduates, so a later bar may be longer than an earlier one.
+        </Footnote>
+      </Panel>
+      <Panel title="From one stage to the next">
+        <DataTable
+          caption="Steps between stages"
+          rows={steps}
+          columns={{
+            Step: ({ before, stage }) => `${FUNNEL_STAGES[before]} → ${FUNNEL_STAGES[stage]}`,
+            "Went on": ({ fromPrevious }) => <Rate of={fromPrevious} />,
+            "Median time": ({ medianDays }) =>
+              medianDays === null ? "–" : `${medianDays} ${medianDays === 1 ? "day" : "days"}`,
+            "People timed": ({ timed }) => formatCount(timed),
+          }}
+        />
+      </Panel>
+      <Panel title="By source">
+        <DataTable
+          caption="Stages reached, by source"
+          rows={sources.map((group) => ({ ...group, id: group.source }))}
+          columns={{
+            "Heard of us through": ({ source }) => FUNNEL_SOURCES[source],
+            ...Object.fromEntries(SOURCE_COLUMNS.map((stage) => [FUNNEL_STAGES[stage], reachedBy(stage)])),
+          }}
+        />
+        <Footnote>The CSV file has every stage, and its times, for each source.</Footnote>
+      </Panel>
+    </>
+  );
+}

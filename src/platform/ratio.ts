@@ -1,0 +1,30 @@
+import * as z from "zod";
+
+/** A rate never travels without the two counts that it was worked out from. */
+export const ratio = z.object({
+  numerator: z.int(),
+  denominator: z.int(),
+  rate: z.number().nullable().describe("From 0 to 1. Null when the denominator is 0."),
+});
+
+export type Ratio = z.output<typeof ratio>;
+
+export function ratioOf(numerator: number, denominator: number): Ratio {
+  return { numerator, denominator, rate: denominator === 0 ? null : numerator / denominator };
+}
+
+export function formatCount(count: number): string {
+  return count.toLocaleString("en-US");
+}
+
+/** To a tenth of a percent. Rounding never makes "nearly all" 100%, nor "a few" 0%. */
+export function formatRate(rate: number | null): string {
+  if (rate === null) return "–";
+  const tenths = Math.round(rate * 1000);
+  if (tenths === 1000 && rate < 1) return ">99.9%";
+  return tenths === 0 && rate > 0 ? "<0.1%" : `${tenths / 10}%`;
+}
+
+export function formatCounts({ numerator, denominator }: Ratio): string {
+  return `${formatCount(numerator)} of ${formatCount(denominator)}`;
+}

@@ -1,0 +1,74 @@
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { formatCounts, formatRate, type Ratio } from "~/platform/ratio";
+import classes from "./figures.module.css";
+
+/** A rate with its numerator and denominator. `to` opens the people behind it. */
+export function Rate({ of, to }: { of: Ratio; to?: string | undefined }): ReactNode {
+  return (
+    <span className={classes.rate}>
+      <strong>{formatRate(of.rate)}</strong>{" "}
+      {to ? <Link to={to}>{formatCounts(of)}</Link> : <span>{formatCounts(of)}</span>}
+    </span>
+  );
+}
+
+interface RateBar {
+  key: string;
+  label: ReactNode;
+  of: Ratio;
+  to?: string;
+}
+
+/** A bar chart of rates that is its own table of figures. */
+export function RateBars({ caption, bars }: { caption: string; bars: RateBar[] }): ReactNode {
+  return (
+    <table className={classes.bars} aria-label={caption}>
+      <tbody>
+        {bars.map(({ key, label, of, to }) => (
+          <tr key={key}>
+            <th scope="row">{label}</th>
+            <td>
+              <span className={classes.track}>
+                <span style={{ width: `${(of.rate ?? 0) * 100}%` }} />
+              </span>
+              <Rate of={of} to={to} />
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+interface Headline {
+  label: string;
+  value: string;
+  /** What the value was worked out from. */
+  basis: string;
+  to?: string | undefined;
+}
+
+export function headlineOf(label: string, of: Ratio, whom: string, to?: string): Headline {
+  return { label, value: formatRate(of.rate), basis: `${formatCounts(of)} ${whom}`, to };
+}
+
+export function Headlines({ items }: { items: Headline[] }): ReactNode {
+  return (
+    <dl className={classes.headlines}>
+      {items.map(({ label, value, basis, to }) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>
+            <strong>{value}</strong> {to ? <Link to={to}>{basis}</Link> : basis}
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+/** Small print under a figure. */
+export function Footnote({ children }: { children: ReactNode }): ReactNode {
+  return <p className={classes.footnote}>{children}</p>;
+}
