@@ -56,3 +56,19 @@ export function termsOf({ role, employmentType, yearlyPayCents, startsOn }: Term
     .filter(Boolean)
     .join(" · ");
 }
+
+export const PLACEMENT_SOURCES = {
+  offer: "Accepted offer",
+  admin: "Entered by an admin",
+  import: "Imported from a spreadsheet",
+  graduate: "Reported by the graduate",
+} as const;
+
+/** Days after graduation. */
+export const FOLLOW_UP_DAYS = [90, 180, 365] as const;
+
+export type FollowUpDay = (typeof FOLLOW_UP_DAYS)[number];
+
+export const WITHOUT_JOB = { seeking: "Looking for a job", not_seeking: "Not working and not looking" } as const;
+
+export const FOLLOW_UP_ANSWERS = { employed: "Working", ...WITHOUT_JOB } as const;

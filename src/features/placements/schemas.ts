@@ -39,12 +39,14 @@ export type OfferOptions = z.output<typeof offerOptions>;
 
 const PAY = "Please enter a year's pay in whole dollars without commas, such as 72000.";
 
+export const yearlyPay = z.int(PAY).min(1000, PAY).max(10_000_000, PAY).describe("In dollars.");
+
 export const jobOfferInput = z
   .object({
     candidateId,
     role: requiredText("Please enter the role."),
     employmentType: oneOf(EMPLOYMENT_TYPES, "Please choose an employment type."),
-    yearlyPay: z.int(PAY).min(1000, PAY).max(10_000_000, PAY).describe("In dollars."),
+    yearlyPay,
     startsOn: calendarDate("Please enter the start date."),
     expiresOn: calendarDate("Please enter the last day to answer."),
     requirementId: id.optional(),

@@ -1,10 +1,22 @@
 import { type SQL, sql } from "drizzle-orm";
-import { type AnyPgColumn, bigint, boolean, date, index, pgTable, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
+import {
+  type AnyPgColumn,
+  bigint,
+  boolean,
+  date,
+  index,
+  integer,
+  pgTable,
+  text,
+  uniqueIndex,
+  uuid,
+} from "drizzle-orm/pg-core";
 import { organizations, users } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
 import type { Side } from "~/features/interviews/labels";
-import type { EMPLOYMENT_TYPES } from "~/features/placements/labels";
+import type { EMPLOYMENT_TYPES, FOLLOW_UP_ANSWERS, PLACEMENT_SOURCES } from "~/features/placements/labels";
 import { requirements } from "~/features/talent/server/tables";
+import { cohorts } from "~/features/training/server/tables";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
 import { files } from "~/platform/server/tables";
 
@@ -53,6 +65,8 @@ export const placements = pgTable(
       .references(() => offers.id),
     employerName: text(),
     inField: boolean().notNull(),
+    source: text().$type<keyof typeof PLACEMENT_SOURCES>().notNull().default("offer"),
+    evidence: text(),
     recordedAt: createdAt(),
     ending: text().$type<"ended" | "never_started">(),
     endedOn: date(),
@@ -64,6 +78,26 @@ export const placements = pgTable(
       .on(table.candidateId)
       .where(sql`${table.offerId} is not null and ${table.ending} is null`),
   ],
+);
+
+/** A graduate's word on their work, some days after graduating. The row is there once it was asked for or given. */
+export const followUps = pgTable(
+  "follow_ups",
+  {
+    id: primaryId(),
+    candidateId: uuid()
+      .notNull()
+      .references(() => candidates.id),
+    cohortId: uuid()
+      .notNull()
+      .references(() => cohorts.id, { onDelete: "cascade" }),
+    day: integer().notNull(),
+    sentAt: instant(),
+    answer: text().$type<keyof typeof FOLLOW_UP_ANSWERS>(),
+    answeredAt: instant(),
+    source: text().$type<keyof typeof PLACEMENT_SOURCES>(),
+  },
+  (table) => [uniqueIndex("one_follow_up_per_day").on(table.candidateId, table.cohortId, table.day)],
 );
 
 /** For a query on `requirements`: how many of the row's openings are taken by hires that still stand. */

@@ -12,6 +12,7 @@ import { revokeLinks } from "~/features/payments/server/links";
 import * as payments from "~/features/payments/server/tables";
 import * as placements from "~/features/placements/server/tables";
 import * as records from "~/features/records/server/tables";
+import { publishedOutcomes } from "~/features/reports/server/tables";
 import * as room from "~/features/room/server/tables";
 import * as site from "~/features/site/server/tables";
 import * as talent from "~/features/talent/server/tables";
@@ -140,7 +141,9 @@ export const ERASURE_RULES: ErasureRule[] = [
   ...kept("about Moodle's courses, and names nobody", training.moodleItems, training.moodlePulls),
   blanked(training.enrolments, { endReason: null }),
   blanked(placements.offers, { note: null, endReason: null }),
-  blanked(placements.placements, { employerName: null, endReason: null }),
+  blanked(placements.placements, { employerName: null, role: "", evidence: null, endReason: null }),
+  ...kept("dates and one of three answers, which the outcomes count", placements.followUps),
+  ...kept("a cohort's totals, as they were published", publishedOutcomes),
   {
     table: payments.purchaseLinks,
     async erase(scope, person) {

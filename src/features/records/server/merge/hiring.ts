@@ -5,9 +5,10 @@ import { openInterviews } from "~/features/interviews/server/access";
 import { lockCalendars } from "~/features/interviews/server/busy";
 import { attendances, interviews } from "~/features/interviews/server/tables";
 import { isHired } from "~/features/placements/server/access";
+import { followUps } from "~/features/placements/server/tables";
 import { readSettings } from "~/platform/server/settings";
 import { formatInstant } from "~/platform/time";
-import type { Say } from "./rule";
+import { rowsOfBoth, type Say } from "./rule";
 
 export const overlappingInterviews: Say = async (scope, { kept, other }) => {
   // So that no booking slips in between this check and the move.
@@ -42,3 +43,14 @@ export const twiceHired: Say = async (scope, { kept, other }) =>
   (await isHired(scope, kept.id)) && (await isHired(scope, other.id))
     ? ["Both have accepted a job offer. One of the two hires has to be ended first."]
     : [];
+
+/** Where both records had the same follow-up, an answer outranks silence, and otherwise the kept record's stands. */
+export const keepAnsweredFollowUps: Say = async (scope, pair) => {
+  const [own, theirs] = await rowsOfBoth(scope, followUps, pair);
+  const spare = theirs.flatMap((row) => {
+    const twin = own.find(({ cohortId, day }) => cohortId === row.cohortId && day === row.day);
+    return twin ? (row.answer && !twin.answer ? twin.id : row.id) : [];
+  });
+  await scope.db.delete(followUps).where(inArray(followUps.id, spare));
+  return [];
+};

@@ -11,7 +11,7 @@ import * as talent from "~/features/talent/server/tables";
 import * as training from "~/features/training/server/tables";
 import * as platform from "~/platform/server/tables";
 import { accountObstacles } from "./accounts";
-import { overlappingInterviews, twiceHired, twiceInvited } from "./hiring";
+import { keepAnsweredFollowUps, overlappingInterviews, twiceHired, twiceInvited } from "./hiring";
 import { appendedEntries, followAddress, followWaitlist, keepApart, keptRowWins, withoutRepeats } from "./repeats";
 import { type MergeRule, moved } from "./rule";
 import {
@@ -66,6 +66,7 @@ export const MERGE_RULES: MergeRule[] = [
   { table: interviews.attendances, column: interviews.attendances.personId, obstacles: overlappingInterviews },
   moved(placements.offers, { label: "Offers" }),
   moved(placements.placements, { label: "Placements", obstacles: twiceHired }),
+  moved(placements.followUps, { settle: keepAnsweredFollowUps }),
   moved(placements.documents, { label: "Hiring documents" }),
   moved(platform.files, { label: "Files" }),
   ...[platform.mail, platform.links, platform.auditLog, merges].map((table) => moved(table)),

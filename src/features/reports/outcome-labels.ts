@@ -1,0 +1,29 @@
+export const OUTCOMES = {
+  full_time: "Full-time in field",
+  contract: "Apprenticeship or contract in field",
+  part_time: "Part-time in field",
+  out_of_field: "Out of field",
+  seeking: "Seeking, or yet to start",
+  stopped: "No longer seeking",
+  unknown: "Unknown",
+} as const;
+
+export type Outcome = keyof typeof OUTCOMES;
+
+/** The people behind each numerator and denominator. */
+export const OUTCOME_GROUPS = {
+  everybody: "Everybody who enrolled",
+  counted: "Enrolled past the last refund date",
+  graduates: "Graduates",
+  not_seeking: "Said at the start they would not seek a job",
+  job_seekers: "Job-seeking graduates",
+  employed180: "In field within 180 days",
+  employed90: "In field within 90 days",
+  pay_reported: "In field, with pay reported",
+  ...OUTCOMES,
+} as const;
+
+export type OutcomeGroup = keyof typeof OUTCOME_GROUPS;
+
+/** With fewer reports than this, a published median would say too much about one person. */
+export const MIN_PUBLISHED_PAY_REPORTS = 10;
