@@ -1,5 +1,5 @@
 import { jsonb, pgTable, uuid } from "drizzle-orm/pg-core";
-import type { PublishedCohort } from "~/features/reports/outcomes";
+import type { PublishedCohort } from "~/features/reports/outcomes/schemas";
 import { cohorts } from "~/features/training/server/tables";
 
 /** What the public site shows, as it was on the day of publishing. Nothing that is withheld is stored. */

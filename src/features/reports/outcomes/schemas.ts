@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { followUpRecord, placement } from "~/features/placements/job-schemas";
+import { reportFilters } from "~/features/reports/filters";
 import { ENROLMENT_STATUSES } from "~/features/training/labels";
 import { id, oneOf } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 import { ratio } from "~/platform/ratio";
-import { reportFilters } from "./filters";
-import { OUTCOME_GROUPS, OUTCOMES } from "./outcome-labels";
+import { OUTCOME_GROUPS, OUTCOMES } from "./labels";
 
 const figures = z.object({
   graduation: ratio.describe("Graduates, of those still enrolled when the last refund date ended."),
