@@ -5,7 +5,11 @@ export default defineConfig({
   resolve: { alias: { "~": `${import.meta.dirname}/src`, "~tests": `${import.meta.dirname}/tests` } },
   test: {
     include: ["src/**/*.test.ts", "tests/**/*.test.ts"],
-    globalSetup: ["tests/support/sandbox-setup.ts", "tests/support/database-setup.ts"],
+    globalSetup: [
+      "tests/support/sandbox-setup.ts",
+      "tests/support/seaweed-setup.ts",
+      "tests/support/database-setup.ts",
+    ],
     maxWorkers: 2,
     testTimeout: 90_000,
     hookTimeout: 90_000,

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import type { Logger } from "pino";
 import { installAssessments } from "~/features/assessments/server/shipped/install";
 import type { Config } from "~/platform/server/config";
@@ -7,8 +6,8 @@ import { readOrCreate } from "~/platform/server/data-folder";
 import { createPool, openDatabase } from "~/platform/server/database/connection";
 import { migrateDatabase } from "~/platform/server/database/migrate";
 import { type PrivateCluster, startPrivateCluster } from "~/platform/server/database/private-cluster";
-import { diskStorage } from "~/platform/server/files/storage";
-import { claimInstallation } from "~/platform/server/installation";
+import { openStorage } from "~/platform/server/files/open-storage";
+import { claimInstallation, SECRET_FILE } from "~/platform/server/installation";
 import { createLogger } from "~/platform/server/logger";
 import { createSandbox } from "~/platform/server/sandbox/sandbox";
 import { randomToken } from "~/platform/server/tokens";
@@ -22,7 +21,7 @@ export interface OpenServices {
   close(): Promise<void>;
 }
 
-async function reachDatabase({
+export async function reachDatabase({
   databaseUrl,
   dataDir,
   pgBin,
@@ -38,7 +37,7 @@ async function reachDatabase({
 
 /** Brings the database up to date, and opens everything that a command or a request needs. */
 export async function openServices(config: Config, log: Logger = createLogger(config.logLevel)): Promise<OpenServices> {
-  const secret = config.secret ?? readOrCreate(config.dataDir, "secret", randomToken);
+  const secret = config.secret ?? readOrCreate(config.dataDir, SECRET_FILE, randomToken);
   const database = await reachDatabase(config);
   const pool = createPool(database.url, log, POOL_SIZE);
   const close = (): Promise<void> => pool.end().finally(database.release);
@@ -46,7 +45,7 @@ export async function openServices(config: Config, log: Logger = createLogger(co
     await migrateDatabase(pool);
     const db = openDatabase(pool);
     const { demo } = await claimInstallation(db, secret);
-    const storage = diskStorage(join(config.dataDir, "files"));
+    const storage = await openStorage(config);
     const sandbox = createSandbox(config.bubblewrap);
     const services = { config, secret, demo, db, storage, sandbox, log, eventHandlers: EVENT_HANDLERS };
     await installAssessments(scopeOf(services));

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import * as z from "zod";
 import { OperatorError } from "./operator-error";
 import { type RelayConfig, relayEnvironment, relayOf } from "./relay-config";
+import { type S3Config, s3Environment, s3Of } from "./s3-config";
 import { type StripeConfig, stripeEnvironment, stripeOf } from "./stripe-config";
 
 function urlWith(protocols: string[], message: string, accepts: (url: URL) => boolean = () => true): z.ZodString {
@@ -66,6 +67,7 @@ const environment = z.object({
     .default([]),
   CALENDAR_TIMEOUT: z.coerce.number(TIMEOUT_RULE).min(1, TIMEOUT_RULE).max(300, TIMEOUT_RULE).default(15),
   ...stripeEnvironment.shape,
+  ...s3Environment.shape,
   TRUST_PROXY: z
     .string()
     .regex(/^(true|false|\d)$/, "must be true, false or the number of proxies in front of Foothold")
@@ -104,6 +106,7 @@ export interface Config {
   relay: RelayConfig;
   calendars: CalendarConfig;
   stripe: StripeConfig | undefined;
+  s3: S3Config | undefined;
   trustedProxies: number;
   rateLimits: boolean;
   logLevel: string;
@@ -158,6 +161,7 @@ export function readConfig(variables: Record<string, string | undefined>, defaul
     relay: relayOf(settings),
     calendars: calendarsOf(settings),
     stripe: stripeOf(settings),
+    s3: s3Of(settings),
     trustedProxies: settings.TRUST_PROXY === "true" ? 1 : Number(settings.TRUST_PROXY) || 0,
     rateLimits: settings.RATE_LIMITS === "on",
     logLevel: settings.LOG_LEVEL,

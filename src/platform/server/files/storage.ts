@@ -1,4 +1,4 @@
-import { type FileHandle, mkdir, open, rm, writeFile } from "node:fs/promises";
+import { type FileHandle, mkdir, open, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 
 /** Both ends are included. */
@@ -8,16 +8,18 @@ export interface ByteRange {
 }
 
 export interface Storage {
-  /** Resolves with the size, once the bytes would survive a power cut. */
+  /** Resolves with the size, once the bytes would survive a power cut. Until then the key holds what it held. */
   write(key: string, bytes: Uint8Array | AsyncIterable<Uint8Array>): Promise<number>;
   read(key: string, range?: ByteRange): Promise<ReadableStream>;
+  /** Undefined for a missing key. */
+  sizeOf(key: string): Promise<number | undefined>;
   /** A missing key is no error. */
   remove(key: string): Promise<void>;
 }
 
 const CHUNK_BYTES = 128 * 1024;
 
-async function syncFolder(path: string): Promise<void> {
+export async function syncFolder(path: string): Promise<void> {
   const folder = await open(path, "r");
   await folder.sync().finally(() => folder.close());
 }
@@ -43,17 +45,22 @@ function streamOf(file: FileHandle, { start, end }: ByteRange): ReadableStream {
 
 export function diskStorage(root: string): Storage {
   const pathOf = (key: string): string => join(root, key.slice(0, 2), key);
+  const draftOf = (key: string): string => `${pathOf(key)}.part`;
   return {
     async write(key, bytes) {
       const folder = dirname(pathOf(key));
       const madeFolder = await mkdir(folder, { recursive: true, mode: 0o700 });
-      const file = await open(pathOf(key), "wx", 0o600);
+      const file = await open(draftOf(key), "w", 0o600);
       try {
         await writeFile(file, bytes);
         await file.sync();
+        await rename(draftOf(key), pathOf(key));
         await syncFolder(folder);
         if (madeFolder) await syncFolder(root);
         return (await file.stat()).size;
+      } catch (error) {
+        await rm(draftOf(key), { force: true });
+        throw error;
       } finally {
         await file.close();
       }
@@ -61,6 +68,16 @@ export function diskStorage(root: string): Storage {
     async read(key, range = { start: 0, end: Number.POSITIVE_INFINITY }) {
       return streamOf(await open(pathOf(key), "r"), range);
     },
-    remove: (key) => rm(pathOf(key), { force: true }),
+    async sizeOf(key) {
+      try {
+        return (await stat(pathOf(key))).size;
+      } catch (error) {
+        if (error instanceof Error && "code" in error && error.code === "ENOENT") return undefined;
+        throw error;
+      }
+    },
+    async remove(key) {
+      for (const path of [pathOf(key), draftOf(key)]) await rm(path, { force: true });
+    },
   };
 }

@@ -5,6 +5,7 @@ import type { Scope } from "~/platform/server/context";
 import { enqueue, type Job } from "~/platform/server/jobs/job";
 import { files, type Subject } from "~/platform/server/tables";
 import { HOUR_MS, MINUTE_MS } from "~/platform/time";
+import { deletionsAreHeld } from "./deletion-hold";
 
 /** An upload that has been checked. */
 export interface Upload {
@@ -18,8 +19,12 @@ export type StagedFile = Pick<typeof files.$inferSelect, "id" | "name" | "conten
 /** The only thing that deletes stored bytes, and only when no row names them. */
 export const discardOrphanJob: Job = {
   name: "discard-orphan-file",
-  async run({ db, services }, id) {
-    if ((await db.$count(files, eq(files.id, id))) === 0) await services.storage.remove(id);
+  async run(scope, id) {
+    const { db, services, now } = scope;
+    if ((await db.$count(files, eq(files.id, id))) > 0) return;
+    // Asked second: a backup that starts after this cannot see the row either.
+    if (await deletionsAreHeld(db)) return enqueue(scope, discardOrphanJob, id, new Date(+now + MINUTE_MS));
+    await services.storage.remove(id);
   },
 };
 
