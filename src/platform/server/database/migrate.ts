@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { readMigrationFiles } from "drizzle-orm/migrator";
+import { type MigrationMeta, readMigrationFiles } from "drizzle-orm/migrator";
 import { drizzle } from "drizzle-orm/node-postgres";
 import { migrate } from "drizzle-orm/node-postgres/migrator";
 import { runMigrations } from "graphile-worker";
@@ -11,6 +11,10 @@ import { OLDEST_MAJOR } from "./postgres-programs";
 
 const migrationsFolder = join(PACKAGE_ROOT, "migrations");
 
+const LEDGER = "drizzle.__drizzle_migrations";
+
+type Queryable = Pick<pg.Pool, "query">;
+
 async function connect(pool: pg.Pool): Promise<pg.PoolClient> {
   try {
     return await pool.connect();
@@ -20,7 +24,7 @@ async function connect(pool: pg.Pool): Promise<pg.PoolClient> {
   }
 }
 
-async function checkServer(client: pg.PoolClient): Promise<void> {
+export async function checkServer(client: Queryable): Promise<void> {
   const { rows } = await client.query<{ suitable: boolean }>(
     "select current_setting('server_version_num')::int >= $1 and current_setting('server_encoding') = 'UTF8' as suitable",
     [OLDEST_MAJOR * 10_000],
@@ -31,7 +35,7 @@ async function checkServer(client: pg.PoolClient): Promise<void> {
 }
 
 /** A mistyped DATABASE_URL must not add our tables to another program's database. */
-async function checkOwnership(client: pg.PoolClient): Promise<void> {
+export async function checkOwnership(client: Queryable): Promise<void> {
   const { rows } = await client.query(`
     select from pg_class
     where relkind = 'r' and relnamespace = to_regnamespace('public') and to_regclass('installation') is null
@@ -39,18 +43,60 @@ async function checkOwnership(client: pg.PoolClient): Promise<void> {
   if (rows.length > 0) throw new OperatorError("DATABASE_URL names a database that is neither empty nor Foothold's.");
 }
 
-export async function migrateDatabase(pool: pg.Pool): Promise<void> {
+/** A connection to a server that Foothold can run on. */
+export async function connectChecked(pool: pg.Pool): Promise<pg.PoolClient> {
   const client = await connect(pool);
+  await checkServer(client).catch((error) => {
+    client.release(true);
+    throw error;
+  });
+  return client;
+}
+
+/** Held until the connection ends. */
+export async function lockSchema(client: pg.PoolClient): Promise<void> {
+  await client.query("select pg_advisory_lock(hashtext('foothold migrations'))");
+  await checkOwnership(client);
+}
+
+export function releasedMigrations(): MigrationMeta[] {
+  return readMigrationFiles({ migrationsFolder });
+}
+
+/** Each by its time in the journal. None for a database that is not Foothold's. */
+export async function appliedMigrations(client: Queryable): Promise<number[]> {
+  const ours = await client.query(
+    "select where to_regclass('installation') is not null and to_regclass($1) is not null",
+    [LEDGER],
+  );
+  if (ours.rows.length === 0) return [];
+  const { rows } = await client.query<{ created_at: string }>(`select created_at from ${LEDGER} order by id`);
+  return rows.map(({ created_at }) => Number(created_at));
+}
+
+/** Inside the caller's transaction and only as far as asked, neither of which Drizzle's migrator can do. */
+export async function applyMigrations(client: pg.ClientBase, migrations: MigrationMeta[]): Promise<void> {
+  await client.query(`create schema if not exists drizzle;
+    create table if not exists ${LEDGER} (id serial primary key, hash text not null, created_at bigint)`);
+  for (const { sql, hash, folderMillis } of migrations) {
+    for (const statement of sql) await client.query(statement);
+    await client.query(`insert into ${LEDGER} (hash, created_at) values ($1, $2)`, [hash, folderMillis]);
+  }
+}
+
+export function migrateQueue(pool: pg.Pool): Promise<void> {
+  return runMigrations({ pgPool: pool, logger: silentWorkerLogger });
+}
+
+export async function migrateDatabase(pool: pg.Pool): Promise<void> {
+  const client = await connectChecked(pool);
   try {
-    await checkServer(client);
-    await client.query("select pg_advisory_lock(hashtext('foothold migrations'))");
-    await checkOwnership(client);
+    await lockSchema(client);
     await migrate(drizzle({ client }), { migrationsFolder });
-    const applied = await client.query("select from drizzle.__drizzle_migrations");
-    if (applied.rows.length > readMigrationFiles({ migrationsFolder }).length) {
+    if ((await appliedMigrations(client)).length > releasedMigrations().length) {
       throw new OperatorError("This database belongs to a newer Foothold. Upgrade Foothold to open it.");
     }
-    await runMigrations({ pgPool: pool, logger: silentWorkerLogger });
+    await migrateQueue(pool);
   } catch (error) {
     if (!(error instanceof Error && error.cause instanceof Error)) throw error;
     throw new OperatorError(`The database could not be migrated: ${error.cause.message}.`);

@@ -117,20 +117,25 @@ async function ensureRunning(home: ClusterHome, programs: string): Promise<strin
   throw new OperatorError(`PostgreSQL did not start. Its log is ${log}.`);
 }
 
+const createdMarkOf = (dataDir: string): string => join(dataDir, "postgres.created");
+
+export function hasPrivateCluster(dataDir: string): boolean {
+  return existsSync(createdMarkOf(dataDir));
+}
+
 export async function startPrivateCluster(dataDir: string, pgBin: string | undefined): Promise<PrivateCluster> {
   // Installing PostgreSQL also adds the user that will own the cluster, so it comes first.
   const newest = await findPostgresPrograms(pgBin);
   const home = prepareClusterHome(dataDir);
-  const createdMark = join(dataDir, "postgres.created");
   if (!existsSync(dataFolder(home))) {
-    if (existsSync(createdMark)) {
+    if (hasPrivateCluster(dataDir)) {
       throw new OperatorError(
         `The database of ${dataDir} should be in ${home.folder}, but is gone. Put it back there.`,
       );
     }
     await createCluster(home, newest);
   }
-  writeFileSync(createdMark, "");
+  writeFileSync(createdMarkOf(dataDir), "");
   const programs = await findPostgresPrograms(pgBin, Number(readLines(home, "PG_VERSION")[0]));
   const url = await ensureRunning(home, programs);
   return {
