@@ -5,6 +5,7 @@ import { accountsRouter } from "./routers/accounts";
 import { admissionsRouter } from "./routers/admissions";
 import { calendarsRouter } from "./routers/calendars";
 import { candidatesRouter } from "./routers/candidates";
+import { doctorRouter } from "./routers/doctor";
 import { hiringRouter } from "./routers/hiring";
 import { moodleRouter } from "./routers/moodle";
 import { outcomesRouter } from "./routers/outcomes";
@@ -31,6 +32,7 @@ export const apiRouter = {
     ...profileRouter,
     ...trainingRouter,
     ...moodleRouter,
+    ...doctorRouter,
     ...admissionsRouter,
     ...hiringRouter,
     ...roomRouter,

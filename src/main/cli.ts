@@ -6,6 +6,7 @@ import { readConfig } from "~/platform/server/config";
 import { scopeOf } from "~/platform/server/context";
 import { OperatorError } from "~/platform/server/operator-error";
 import { VERSION } from "~/platform/server/package-root";
+import { doctorCommand } from "./doctor-command";
 import { builtSite } from "./http/built-site";
 import { type ImportFlags, importFile } from "./import-command";
 import { type ServeOptions, serve } from "./serve";
@@ -21,6 +22,10 @@ const USAGE = `Usage: foothold COMMAND
       --course CODE    The program of new people whose row names none
       --date-order O   dayFirst or monthFirst, for a sheet whose dates do not show it
       --invite         Mail an invitation to everyone who has no account
+  backup FILE    Save the database, the files and the secret in one archive, also while the school runs
+  restore FILE   Bring such an archive back, into an empty database
+      --overwrite      Replace the FILE, or the school, that is already there
+  doctor         Check the database, storage, mail and integrations, and say how to mend them
   --version      Print the version
 
 Settings come from the environment or a .env file; see docs/configuration.md.`;
@@ -43,10 +48,10 @@ const IMPORT_FLAGS = {
 
 function readArguments(
   args: string[],
-): { words: string[]; demo: boolean; help: boolean; version: boolean } & ImportFlags {
+): { words: string[]; demo: boolean; help: boolean; version: boolean; overwrite: boolean } & ImportFlags {
   const flag = { type: "boolean", default: false } as const;
   try {
-    const options = { demo: flag, help: { ...flag, short: "h" }, version: flag, ...IMPORT_FLAGS };
+    const options = { demo: flag, help: { ...flag, short: "h" }, version: flag, overwrite: flag, ...IMPORT_FLAGS };
     const { positionals, values } = parseArgs({ args, options, allowPositionals: true });
     return { words: positionals, ...values };
   } catch {
@@ -55,10 +60,17 @@ function readArguments(
 }
 
 async function dispatch(args: string[], createSite: ServeOptions["createSite"]): Promise<void> {
-  const { words, demo, help, version, ...importFlags } = readArguments(args);
+  const { words, demo, help, version, overwrite, ...importFlags } = readArguments(args);
   const [command, ...rest] = words;
   if (help || version) return console.log(help ? USAGE : VERSION);
   if (existsSync(".env")) process.loadEnvFile();
+  const isPlain = !demo && Object.keys(importFlags).length === 0;
+  if ((command === "backup" || command === "restore") && rest[0] && rest.length === 1 && isPlain) {
+    const { backupCommand, restoreCommand } = await import("./backup/commands");
+    return (command === "backup" ? backupCommand : restoreCommand)(rest[0], overwrite);
+  }
+  if (overwrite) throw new OperatorError(USAGE);
+  if (command === "doctor" && rest.length === 0 && isPlain) return doctorCommand();
   if (command === "import" && rest[0] && rest.length === 1 && !demo) return importFile(rest[0], importFlags);
   if (Object.keys(importFlags).length > 0) throw new OperatorError(USAGE);
   if (command === "serve" && rest.length === 0) {

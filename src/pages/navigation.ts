@@ -8,6 +8,7 @@ import {
   IconClipboardList,
   IconDoorEnter,
   IconFileText,
+  IconHeartbeat,
   IconHourglass,
   IconId,
   IconInbox,
@@ -61,6 +62,7 @@ const NAVIGATION: Record<Role, NavigationItem[]> = {
     { label: "Moodle", to: "/admin/moodle", icon: IconPlugConnected },
     { label: "Staff", to: "/admin/team", icon: IconShieldLock },
     { label: "Mailbox", to: "/admin/mailbox", icon: IconMail },
+    { label: "System health", to: "/admin/health", icon: IconHeartbeat },
   ],
   employer: [
     dashboard("/command_center"),

@@ -104,6 +104,7 @@ export const PAGES: Page[] = [
     "/admin/interviews": "account/interviews.tsx",
     "/admin/offers": "employer/offers.tsx",
     "/admin/reports": "admin/reports/funnel.tsx",
+    "/admin/health": "admin/health.tsx",
     "/admin/moodle": "admin/moodle.tsx",
     "/admin/interviews/new": "admin/arrange-interview.tsx",
     "/admin/interviews/new/:candidateId": "admin/arrange-interview.tsx",

@@ -4,6 +4,7 @@ import { apiRouter } from "~/main/api-router";
 import { ACCOUNT_ROWS } from "./account-rows";
 import { CALENDAR_ROWS } from "./calendar-rows";
 import { APPROVED, type Caller, COMPANIES, callers, EVERYONE, type Row, school } from "./cast";
+import { DOCTOR_ROWS } from "./doctor-rows";
 import { EXPORT_ROWS } from "./export-rows";
 import { MOODLE_ROWS } from "./moodle-rows";
 import { OUTCOME_ROWS } from "./outcome-rows";
@@ -30,6 +31,7 @@ const MATRIX: Record<string, Row> = {
   ...RECORD_ROWS,
   ...SITE_ROWS,
   ...MOODLE_ROWS,
+  ...DOCTOR_ROWS,
   ...CALENDAR_ROWS,
   ...EXPORT_ROWS,
   ...PLACEMENT_ROWS,

@@ -37,6 +37,12 @@ export async function startNylas() {
     return c.json({ grant_id: grant.id, email: grant.email, access_token: "access", expires_in: 3600, scope: "" });
   });
 
+  app.get("/v3/grants", (c) =>
+    c.req.header("authorization") === `Bearer ${API_KEY}`
+      ? c.json({ request_id: "r", data: [...grants.values()].map(({ id, email }) => ({ id, email })) })
+      : c.json(refusal("unauthorized"), 401),
+  );
+
   app.use("/v3/grants/:grant/*", async (c, next) => {
     if (c.req.header("authorization") !== `Bearer ${API_KEY}`) return c.json(refusal("unauthorized"), 401);
     c.set("grant", grants.get(c.req.param("grant")));

@@ -1,11 +1,11 @@
 import type Stripe from "stripe";
-import type { Scope } from "~/platform/server/context";
+import type { Scope, Services } from "~/platform/server/context";
 import { refusal } from "~/platform/server/errors";
 
 const TIMEOUT_MS = 15_000;
 
 /** Loaded on first use, since many schools never need it. */
-export async function stripeClient({ services }: Scope): Promise<Stripe> {
+export async function stripeClient({ services }: { services: Pick<Services, "config"> }): Promise<Stripe> {
   const { stripe } = services.config;
   if (!stripe) throw refusal(409, "NOT_SET_UP", "Card payment is not set up. Please contact the school.");
   const { default: Client } = await import("stripe");

@@ -22,7 +22,7 @@ export function turnCredentials(
   return { username, credential: createHmac("sha1", secret).update(username).digest("base64") };
 }
 
-async function twilioServers({
+export async function twilioServers({
   accountSid,
   authToken,
   apiUrl,

@@ -1,8 +1,9 @@
 import { isIP } from "node:net";
 import { and, eq } from "drizzle-orm";
-import { createTransport } from "nodemailer";
+import { createTransport, type Transporter } from "nodemailer";
 import addressparser from "nodemailer/lib/addressparser";
 import { paletteOf } from "~/platform/palette";
+import type { Config } from "~/platform/server/config";
 import type { Scope, Services } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { enqueue, type Job } from "~/platform/server/jobs/job";
@@ -61,15 +62,18 @@ function isRefusedForGood(error: unknown): boolean {
   return Number(error.responseCode) >= 500 && (error.command === "RCPT TO" || error.command === "DATA");
 }
 
-async function transmit({ db, services }: Scope, message: typeof mail.$inferSelect): Promise<void> {
-  const from = sender(services, (await readSettings(db)).schoolName);
-  const transport = createTransport({
-    url: services.config.smtpUrl,
+export function mailTransport(config: Config): Transporter {
+  return createTransport({
+    url: config.smtpUrl,
     connectionTimeout: 15_000,
     greetingTimeout: 15_000,
     socketTimeout: 30_000,
   });
-  await transport.sendMail({
+}
+
+async function transmit({ db, services }: Scope, message: typeof mail.$inferSelect): Promise<void> {
+  const from = sender(services, (await readSettings(db)).schoolName);
+  await mailTransport(services.config).sendMail({
     from,
     to: message.recipient,
     subject: message.subject,

@@ -21,11 +21,14 @@ export async function sealAccount(
   };
 }
 
-export async function accountOf({ secret }: Services, { sealedAccount }: Connection): Promise<Account> {
+export async function accountOf({ secret }: Pick<Services, "secret">, { sealedAccount }: Connection): Promise<Account> {
   return JSON.parse(await symmetricDecrypt({ key: secret, data: sealedAccount }));
 }
 
-export async function openCalendar(services: Services, connection: Connection): Promise<RemoteCalendar> {
+export async function openCalendar(
+  services: Pick<Services, "secret" | "config">,
+  connection: Connection,
+): Promise<RemoteCalendar> {
   const account = await accountOf(services, connection);
   const { calendars } = services.config;
   return account.provider === "caldav" ? openCaldav(account, calendars) : openNylas(account, calendars);

@@ -71,6 +71,14 @@ function unlessGone(error: unknown): undefined {
   throw error;
 }
 
+/** Throws unless Nylas accepts the API key. It changes nothing. */
+export async function testNylasKey(config: CalendarConfig): Promise<void> {
+  await checked(
+    clientOf(config).sdk.grants.list({ queryParams: { limit: 1 } }),
+    z.object({ data: z.array(z.unknown()) }),
+  );
+}
+
 export function consentUrl(
   config: CalendarConfig,
   request: { provider: NylasAccount["provider"]; redirectUri: string; state: string },

@@ -1,0 +1,3 @@
+import { checkHealth } from "~/features/doctor/server/examination";
+
+export const doctorRouter = { doctor: { checkHealth } };
