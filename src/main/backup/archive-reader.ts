@@ -27,7 +27,8 @@ export interface Contents {
 const damaged = (path: string): OperatorError =>
   new OperatorError(`${path} is cut short or damaged: it does not match its checksums.`);
 
-const foreign = (path: string): OperatorError => new OperatorError(`${path} is not a Foothold backup, or only the start of one.`);
+const foreign = (path: string): OperatorError =>
+  new OperatorError(`${path} is not a Foothold backup, or only the start of one.`);
 
 /** Throws after the last entry unless all were as the checksums say. Nothing is ever unpacked to a path. */
 export async function* readArchive(path: string): AsyncGenerator<Entry> {

@@ -8,7 +8,7 @@ import { pack } from "tar-stream";
 import { syncFolder } from "~/platform/server/files/storage";
 import { ENTRIES } from "./manifest";
 
-export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
 export interface ArchiveWriter {
   add(name: string, size: number, bytes: Bytes): Promise<void>;
