@@ -11,6 +11,7 @@ import { moodleRouter } from "./routers/moodle";
 import { outcomesRouter } from "./routers/outcomes";
 import { paymentsRouter } from "./routers/payments";
 import { placementsRouter } from "./routers/placements";
+import { privacyRouter } from "./routers/privacy";
 import { profileRouter } from "./routers/profile";
 import { recordsRouter } from "./routers/records";
 import { reportsRouter } from "./routers/reports";
@@ -29,6 +30,7 @@ export const apiRouter = {
     ...siteRouter,
     ...candidatesRouter,
     ...recordsRouter,
+    ...privacyRouter,
     ...profileRouter,
     ...trainingRouter,
     ...moodleRouter,

@@ -13,6 +13,14 @@ import { cancelOnWithdrawal } from "~/features/interviews/server/cancellations";
 import { interviewNoticeJob } from "~/features/interviews/server/notices";
 import { checkPaymentJob, reconcilePayments } from "~/features/payments/server/reconciliation";
 import { readRefundsJob, sendRefundJob } from "~/features/payments/server/refund-sync";
+import { followOwnAddressChange } from "~/features/privacy/server/address-trail";
+import { sweepPrivacyVisits } from "~/features/privacy/server/privacy-links";
+import {
+  expirePeopleJob,
+  expirePersonJob,
+  expireRowsJob,
+  startRetention,
+} from "~/features/privacy/server/retention-jobs";
 import { sweepImages } from "~/features/site/server/images";
 import { inviteImportedJob } from "~/features/spreadsheets/server/invitations";
 import { freezeCohortTotals } from "~/features/talent/server/freeze-totals";
@@ -22,13 +30,16 @@ import type { EventHandlers } from "~/platform/server/events";
 import { discardOrphanJob } from "~/platform/server/files/stored-files";
 import type { JobList } from "~/platform/server/jobs/worker";
 import { sweepLinks } from "~/platform/server/links";
-import { deliverMailJob } from "~/platform/server/mail/outbox";
+import { deliverMailJob, sweepTracelessMail } from "~/platform/server/mail/outbox";
 import { sweepRateLimits } from "~/platform/server/rate-limit";
 
 export const JOB_LIST: JobList = {
   jobs: [
     deliverMailJob,
     discardOrphanJob,
+    expirePeopleJob,
+    expirePersonJob,
+    expireRowsJob,
     mailReopeningJob,
     remindApplicantJob,
     fillSeatsJob,
@@ -47,6 +58,9 @@ export const JOB_LIST: JobList = {
   hourly: [
     sweepRateLimits,
     sweepLinks,
+    sweepPrivacyVisits,
+    sweepTracelessMail,
+    startRetention,
     sweepSessions,
     sweepRegistrations,
     sweepImages,
@@ -60,7 +74,7 @@ export const JOB_LIST: JobList = {
 export const EVENT_HANDLERS: EventHandlers = {
   addressProven: [confirmProvenAddress, syncUserWithMoodle],
   accountEdited: [copyAccountEdit, syncUserWithMoodle],
-  addressChanged: [copyAddressChange, syncUserWithMoodle],
+  addressChanged: [followOwnAddressChange, copyAddressChange, syncUserWithMoodle],
   accountDeactivated: [closeCalendars],
   cohortEdited: [offerFreeSeats],
   enrolmentChanged: [

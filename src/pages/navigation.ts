@@ -13,6 +13,7 @@ import {
   IconId,
   IconInbox,
   IconLayoutDashboard,
+  IconLockAccess,
   IconMail,
   IconPlugConnected,
   IconReceipt,
@@ -60,6 +61,7 @@ const NAVIGATION: Record<Role, NavigationItem[]> = {
     { label: "Inbox", to: "/contact_messages", icon: IconInbox, alsoAt: ["/admin/waitlist", "/admin/internships"] },
     { label: "Website", to: "/admin/site", icon: IconWorld },
     { label: "Moodle", to: "/admin/moodle", icon: IconPlugConnected },
+    { label: "Privacy", to: "/admin/privacy", icon: IconLockAccess },
     { label: "Staff", to: "/admin/team", icon: IconShieldLock },
     { label: "Mailbox", to: "/admin/mailbox", icon: IconMail },
     { label: "System health", to: "/admin/health", icon: IconHeartbeat },
@@ -88,6 +90,7 @@ const NAVIGATION: Record<Role, NavigationItem[]> = {
     interviews("/student_scheduled_interviews"),
     calendar,
     { label: "Receipts", to: "/student_receipts", icon: IconReceipt },
+    { label: "Privacy", to: "/student_privacy", icon: IconLockAccess },
   ],
   university: [
     { label: "Class Progress", to: "/Class_Progress", icon: IconChartLine },

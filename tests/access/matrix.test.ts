@@ -11,6 +11,7 @@ import { OUTCOME_ROWS } from "./outcome-rows";
 import { id, interview, PATH_ROWS, requirement } from "./path-rows";
 import { PAYMENT_ROWS } from "./payment-rows";
 import { PLACEMENT_ROWS } from "./placement-rows";
+import { PRIVACY_ROWS } from "./privacy-rows";
 import { PROFILE_ROWS } from "./profile-rows";
 import { RECORD_ROWS } from "./record-rows";
 import { ROOM_ROWS } from "./room-rows";
@@ -29,6 +30,7 @@ const MATRIX: Record<string, Row> = {
   ...PROFILE_ROWS,
   ...TALENT_ROWS,
   ...RECORD_ROWS,
+  ...PRIVACY_ROWS,
   ...SITE_ROWS,
   ...MOODLE_ROWS,
   ...DOCTOR_ROWS,

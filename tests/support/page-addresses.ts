@@ -71,6 +71,7 @@ export async function preparePages(baseUrl: string) {
   await waiting.ok("PUT", "account", { ...user, email: "moved@marsh.example", currentPassword: PASSWORD });
   special["/awaiting_approval"] = waiting;
   await stranger.ok("POST", "password-resets", { email: "hr@example.com" });
+  await stranger.ok("POST", "privacy-links", { email: STUDENT });
   const [article] = (await stranger.ok("GET", "articles")).items;
 
   const [applicant] = (await admin.ok("GET", "admission-cases?q=applicant@")).items;
@@ -102,6 +103,7 @@ export async function preparePages(baseUrl: string) {
     "/confirm-email/:token": await admin.mailedPath("moved@marsh.example", "confirm-email"),
     "/confirm/:token": await admin.mailedPath("applicant@example.com", "confirm"),
     "/assessment/:token": await admin.mailedPath("bc-exam@example.com", "assessment"),
+    "/your-data/:token": await admin.mailedPath(STUDENT, "your-data"),
     "/book/:token": await admin.mailedPath(STUDENT, "book"),
     "/invitation/:token": new URL(invitation.url).pathname,
     "/admin/candidates/:id": `/admin/candidates/${candidateId}`,

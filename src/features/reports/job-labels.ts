@@ -3,6 +3,9 @@ import { explainFailure } from "~/features/training/moodle/failures";
 export const JOB_KINDS: Record<string, string> = {
   "deliver-mail": "Sending mail",
   "discard-orphan-file": "Removing unused files",
+  "expire-people": "Applying retention periods to people",
+  "expire-person": "Erasing somebody whose retention period is over",
+  "expire-rows": "Deleting old messages, mail and audit entries",
   "close-attempt": "Closing assessments whose time is up",
   "mark-code": "Marking coding tasks",
   "mail-reopening": "Mailing the waitlist",

@@ -22,6 +22,7 @@ import { addInbox } from "./inbox";
 import { addMoodleItems } from "./moodle";
 import { addPayments } from "./payments";
 import { addPlacements } from "./placements";
+import { addPrivacy } from "./privacy";
 import { addSchool } from "./school";
 import { addTraining } from "./training";
 import { addWebsite, DEMO_SETTINGS } from "./website";
@@ -62,6 +63,7 @@ export async function loadDemo(outer: Scope): Promise<void> {
     await addInbox(outer, draft, school);
     await addMoodleItems(scope, draft);
     await addPlacements(outer, draft, school);
+    addPrivacy(draft);
     await saveSettings(db, DEMO_SETTINGS);
     await draft.insert(db, REFERRED_TO_FIRST);
     for (const { id, programmeId } of await db.select().from(candidates)) await refreshCase(scope, id, programmeId);

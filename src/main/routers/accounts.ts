@@ -35,7 +35,7 @@ import {
   setTwoStepPolicy,
   startTwoStepSetup,
 } from "~/features/accounts/server/two-step";
-import { listAuditLog } from "~/platform/server/audit-log";
+import { listAuditLog } from "~/features/privacy/server/audit-log";
 import { listMailbox } from "~/platform/server/mail/mailbox";
 import { getSchool } from "~/platform/server/school";
 

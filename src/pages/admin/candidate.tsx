@@ -12,6 +12,8 @@ import { Background, ProfileBanner, ResumeDownload } from "~/features/candidates
 import { StageTag } from "~/features/candidates/ui/stage-tag";
 import type { CandidateProfile } from "~/features/candidates/views";
 import { type Hiring, HiringPanels } from "~/features/placements/ui/hiring-panels";
+import { holdInput, type LegalHold } from "~/features/privacy/schemas";
+import { HoldPanel, isUnderHold } from "~/features/privacy/ui/hold-panel";
 import { RecordButtons } from "~/features/records/ui/record-links";
 import type { HistoryEntry, Standing } from "~/features/reports/schemas";
 import { History } from "~/features/reports/ui/history";
@@ -49,6 +51,7 @@ interface CandidateRecord {
   attempts: AttemptSummary[];
   extraMinutes: number;
   hiring: Hiring;
+  holds: LegalHold[];
 }
 
 export async function loader({ params, context: { api } }: Route.LoaderArgs): Promise<CandidateRecord> {
@@ -65,6 +68,7 @@ export async function loader({ params, context: { api } }: Route.LoaderArgs): Pr
     attempts: (await api.reviews.listAttempts({ candidateId: profile.id })).items,
     extraMinutes: (await api.reviews.getExtraTime(params)).minutes,
     hiring: await loadHiring({ api }, profile.id),
+    holds: (await api.privacy.listLegalHolds({ candidateId: profile.id })).items,
     cohorts: cohorts.items,
     seats: (await api.training.listSeats(params)).items,
     mentors: (await api.mentors.listMentors({ pageSize: LIMITS.pageSize })).items,
@@ -82,6 +86,8 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
     ...enrolmentForms(args.context),
     ...reviewForms(args.context),
     ...memberForms(args.context),
+    hold: withForm(holdInput, api.privacy.placeLegalHold),
+    liftHold: withForm(holdInput, api.privacy.liftLegalHold),
     erase: withForm(byId, async (input) => {
       await api.privacy.eraseCandidate(input);
       return redirect("/admin_view_candidates");
@@ -149,7 +155,19 @@ function EraseButton({ name }: { name: string }): ReactNode {
 }
 
 export default function AdminCandidate({
-  loaderData: { profile, standing, history, cohorts, seats, mentors, mentorship, attempts, extraMinutes, hiring },
+  loaderData: {
+    profile,
+    standing,
+    history,
+    cohorts,
+    seats,
+    mentors,
+    mentorship,
+    attempts,
+    extraMinutes,
+    hiring,
+    holds,
+  },
 }: Route.ComponentProps): ReactNode {
   return (
     <>
@@ -201,7 +219,8 @@ export default function AdminCandidate({
           <History entries={history} />
         </Panel>
         <Background profile={profile} />
-        <EraseButton name={fullName(profile)} />
+        <HoldPanel candidateId={profile.id} holds={holds} />
+        {!isUnderHold(holds) && <EraseButton name={fullName(profile)} />}
       </Columns>
     </>
   );

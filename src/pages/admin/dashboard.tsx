@@ -8,6 +8,8 @@ import type { CaseCounts } from "~/features/admissions/queue-schemas";
 import { STAGES, type Stage } from "~/features/candidates/stages";
 import type { Interview } from "~/features/interviews/schemas";
 import { InterviewAgenda } from "~/features/interviews/ui/interview-views";
+import type { ErasureRequest } from "~/features/privacy/schemas";
+import { WaitingRequests } from "~/features/privacy/ui/requests";
 import { type FailedJobs, type InboxCounts, type MakeUp, type Overview, retryInput } from "~/features/reports/schemas";
 import { FailedJobsPanel } from "~/features/reports/ui/failed-jobs";
 import { CoursesPanel, MakeUpPanel } from "~/features/reports/ui/make-up";
@@ -31,6 +33,7 @@ interface DashboardPage extends Overview {
   failed: FailedJobs[];
   makeUp: MakeUp;
   held: number;
+  erasures: List<ErasureRequest>;
   attention: TrainingAttention;
 }
 
@@ -40,6 +43,7 @@ export async function loader({ context: { api } }: Route.LoaderArgs): Promise<Da
     interviews: await api.interviews.listInterviews({ open: true, pageSize: 6 }),
     queue: await api.admissions.countCases(),
     held: (await api.interviews.listInterviews({ state: "held", pageSize: 1 })).total,
+    erasures: await api.privacy.listErasureRequests({ state: "open", pageSize: 1 }),
     makeUp: await api.reports.getMakeUp(),
     attention: await api.training.getTrainingAttention(),
     inbox: await api.reports.countInbox(),
@@ -96,6 +100,7 @@ export default function AdminDashboard({
     makeUp,
     attention,
     held,
+    erasures,
     callsHaveRelay,
   },
 }: Route.ComponentProps): ReactNode {
@@ -112,6 +117,7 @@ export default function AdminDashboard({
         </InviteDialog>
       </PageHeader>
       <MailWarnings mail={mail} />
+      <WaitingRequests waiting={erasures} />
       <Stats
         items={[
           {

@@ -1,4 +1,6 @@
-import type { RequestScope } from "./context";
+import { sql } from "drizzle-orm";
+import { DAY_MS } from "~/platform/time";
+import type { ActorScope, RequestScope } from "./context";
 import { auditLog, type Subject } from "./tables";
 
 /** Ids only, so the log outlives an erasure without holding anything personal. */
@@ -11,4 +13,17 @@ export async function writeAudit(
 ): Promise<void> {
   const by = details.actorId ? {} : { actorId: actor?.id, organizationId: actor?.organizationId };
   await db.insert(auditLog).values({ action, at: now, ...by, ...details });
+}
+
+/** For a list that shows many people: one statement, and at most one row a day for each person and organization. */
+export async function auditSightings(
+  { db, actor, now }: ActorScope,
+  action: string,
+  candidateIds: string[],
+): Promise<void> {
+  await db.execute(sql`
+    insert into ${auditLog} (at, action, actor_id, organization_id, candidate_id)
+    select ${now}, ${action}, ${actor.id}, ${actor.organizationId}, shown from unnest(${sql.param(candidateIds)}::uuid[]) shown
+    where not exists (select from ${auditLog} where candidate_id = shown and action = ${action}
+      and organization_id = ${actor.organizationId} and at > ${new Date(now.getTime() - DAY_MS)})`);
 }

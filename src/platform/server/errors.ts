@@ -39,3 +39,7 @@ export function describeProblem(error: unknown): { status: number; problem: Prob
   const [name, first] = Object.entries(fields)[0] ?? ["", message];
   return { status, problem: { code, message: name ? `${name}: ${first}` : first, fields } };
 }
+
+export function underLegalHold(): Refusal {
+  return refusal(409, "LEGAL_HOLD", "This person is under a legal hold. Nothing can be erased until it is lifted.");
+}

@@ -20,6 +20,9 @@ const schema = z.object({
   automaticSeats: z.boolean().default(false),
   feePurpose: z.string().default("Registration fee"),
   holdInquiries: z.boolean().default(false),
+  retentionMonths: z.record(z.string(), z.int().optional()).default({}),
+  retentionSavedOn: z.string().default(""),
+  retentionAppliedOn: z.string().default(""),
   retryWaitDays: z.int().default(90),
   moodleRoleId: z.int().default(5),
 });

@@ -139,7 +139,7 @@ export const consents = pgTable(
     candidateId: candidateId(),
     audience: text().$type<Audience>().notNull(),
     granted: boolean().notNull(),
-    via: text().$type<"application" | "account" | "admin">().notNull(),
+    via: text().$type<"application" | "account" | "link" | "admin">().notNull(),
     at: createdAt(),
   },
   (table) => [index().on(table.candidateId)],

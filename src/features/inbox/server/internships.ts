@@ -9,6 +9,7 @@ import {
   internshipInput,
   internshipQuery,
 } from "~/features/inbox/schemas";
+import { isHeld } from "~/features/privacy/server/tables";
 import { INTERNSHIPS } from "~/features/site/internships";
 import { SOURCES } from "~/features/site/labels";
 import { byId, DONE, done } from "~/platform/fields";
@@ -16,7 +17,7 @@ import { type List, listOf, withoutPaging } from "~/platform/lists";
 import { fullName } from "~/platform/names";
 import { inTransaction, type Scope, scopeOf } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
-import { found } from "~/platform/server/errors";
+import { found, underLegalHold } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/download";
 import { deleteFiles, keepFile, stageFile } from "~/platform/server/files/stored-files";
@@ -157,6 +158,8 @@ export const deleteInternshipApplication = procedure({
   .input(byId)
   .output(done)
   .handler(async ({ input: { id }, context }) => {
+    if (await context.db.$count(applications, and(eq(applications.id, id), isHeld(applications.email, "email"))))
+      throw underLegalHold();
     await deleteApplicationsBy(context, "id", id);
     context.about({ targetId: id });
     return DONE;

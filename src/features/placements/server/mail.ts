@@ -10,9 +10,11 @@ import { fullName } from "~/platform/names";
 import type { Scope } from "~/platform/server/context";
 import type { Letter } from "~/platform/server/mail/letter";
 import { queueMail } from "~/platform/server/mail/outbox";
-import { formatDate } from "~/platform/time";
+import { schoolToday } from "~/platform/server/settings";
+import { formatDate, formatInstant } from "~/platform/time";
 import { handlersOf } from "./access";
 import type { OfferDetails } from "./offer-details";
+import { openOffersTo } from "./offer-details";
 
 type Blocks = Letter["blocks"];
 
@@ -215,4 +217,23 @@ export function mailSignedCopy(
       link(scope, "Open Documents", role === "hr" ? "/hr_doc_upload" : "/documents"),
     ],
   );
+}
+
+/** For erasure. The mail outlasts it, so it holds no name and nothing that anybody typed. */
+export async function tellCompaniesOfErasure(scope: Scope, candidateId: string): Promise<void> {
+  for (const offer of await openOffersTo(scope, candidateId, await schoolToday(scope))) {
+    const people = await scope.db
+      .select()
+      .from(users)
+      .where(and(peopleBehind(scope, offer), isActive));
+    for (const { id, first, email } of people) {
+      await queueMail(scope, { to: email, userId: id }, ({ timeZone }) => ({
+        subject: "Offer closed",
+        blocks: [
+          `Hello ${first},`,
+          `Your offer of ${formatInstant(offer.madeAt, timeZone, "date")} is closed, because the candidate is no longer on the school's records.`,
+        ],
+      }));
+    }
+  }
 }

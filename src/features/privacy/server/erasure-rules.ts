@@ -1,5 +1,5 @@
-import { eq, or, type SQL } from "drizzle-orm";
-import type { PgColumn, PgTable, PgUpdateSetSource } from "drizzle-orm/pg-core";
+import { eq, inArray, or } from "drizzle-orm";
+import type { PgTable, PgUpdateSetSource } from "drizzle-orm/pg-core";
 import * as accounts from "~/features/accounts/server/tables";
 import * as admissions from "~/features/admissions/server/tables";
 import * as assessments from "~/features/assessments/server/tables";
@@ -8,8 +8,10 @@ import { deleteApplicationsBy } from "~/features/inbox/server/internships";
 import * as inbox from "~/features/inbox/server/tables";
 import { eraseFromCalendars } from "~/features/interviews/server/calendars/connections";
 import * as interviews from "~/features/interviews/server/tables";
+import { tellPanelsOfErasure } from "~/features/interviews/server/vanishing";
 import { revokeLinks } from "~/features/payments/server/links";
 import * as payments from "~/features/payments/server/tables";
+import { tellCompaniesOfErasure } from "~/features/placements/server/mail";
 import * as placements from "~/features/placements/server/tables";
 import * as records from "~/features/records/server/tables";
 import { publishedOutcomes } from "~/features/reports/server/tables";
@@ -21,13 +23,8 @@ import * as training from "~/features/training/server/tables";
 import type { Scope } from "~/platform/server/context";
 import { deleteFiles } from "~/platform/server/files/stored-files";
 import * as platform from "~/platform/server/tables";
+import { hasRecord, mailTo, type Person, type PersonalTable, rowsOf } from "./person";
 import * as privacy from "./tables";
-
-interface Person {
-  candidateId: string;
-  userId: string | null;
-  email: string;
-}
 
 type ErasureRule = { table: PgTable } & (
   | { erase(scope: Scope, person: Person): Promise<unknown> }
@@ -35,20 +32,6 @@ type ErasureRule = { table: PgTable } & (
   | { goesWith: PgTable }
   | { keptBecause: string }
 );
-
-/** What was sent without a record names its person by address alone. */
-type PersonalTable = PgTable &
-  ({ candidateId: PgColumn } | { email: PgColumn }) &
-  Partial<Record<keyof Person | "recipient" | "quotes", PgColumn>>;
-
-function rowsOf(table: PersonalTable, { candidateId, userId, email }: Person): SQL | undefined {
-  const addresses = [table.email, table.recipient, table.quotes].map((column) => column && eq(column, email));
-  return or(
-    table.candidateId && eq(table.candidateId, candidateId),
-    table.userId && userId ? eq(table.userId, userId) : undefined,
-    ...addresses,
-  );
-}
 
 function deleted(table: PersonalTable): ErasureRule {
   return { table, erase: ({ db }, person) => db.delete(table).where(rowsOf(table, person)) };
@@ -88,6 +71,29 @@ const emptiedRecord: ErasureRule = {
       .where(eq(people.candidates.id, candidateId)),
 };
 
+/** To them, and about them to anybody. */
+const storedMail: ErasureRule = {
+  table: platform.mail,
+  erase: (scope, person) =>
+    scope.db
+      .delete(platform.mail)
+      .where(or(rowsOf(platform.mail, person), eq(platform.mail.quotes, person.email), mailTo(scope, person))),
+};
+
+/** Also those that were paid for them under another address. Runs while their links and orders can still be found. */
+const cardPayments: ErasureRule = {
+  table: payments.cardPayments,
+  async erase({ db }, person) {
+    const { cardPayments: cards, orders, purchaseLinks: links } = payments;
+    const ordered = db.select({ id: orders.cardPaymentId }).from(orders).where(rowsOf(orders, person));
+    const linked = db.select({ id: links.id }).from(links).where(rowsOf(links, person));
+    await db
+      .update(cards)
+      .set({ name: null, email: null, phone: null })
+      .where(or(rowsOf(cards, person), inArray(cards.id, ordered), inArray(cards.linkId, linked)));
+  },
+};
+
 /** What erasing a candidate does to every table. A test fails on a table that is not here. */
 export const ERASURE_RULES: ErasureRule[] = [
   ...[people.education, people.experience, people.demographics, people.consents].map(deleted),
@@ -102,7 +108,17 @@ export const ERASURE_RULES: ErasureRule[] = [
   ].map(deleted),
   { table: interviews.calendarConnections, erase: eraseFromCalendars },
   ...goWith(interviews.calendarConnections, interviews.calendarBusyTimes, interviews.calendarEntries),
-  ...[talent.savedCandidates, interviews.interviews, platform.mail, platform.links].map(deleted),
+  {
+    table: interviews.interviews,
+    async erase(scope, person) {
+      await tellPanelsOfErasure(scope, person.candidateId);
+      // Who stands behind an offer is known from the interviews.
+      await tellCompaniesOfErasure(scope, person.candidateId);
+      await scope.db.delete(interviews.interviews).where(rowsOf(interviews.interviews, person));
+    },
+  },
+  storedMail,
+  ...[talent.savedCandidates, platform.links].map(deleted),
   deleted(records.merges),
   ...[privacy.privacyVisits, privacy.legalHolds].map(deleted),
   blanked(privacy.erasureRequests, { email: null, note: null, reason: null }),
@@ -136,7 +152,10 @@ export const ERASURE_RULES: ErasureRule[] = [
     training.cohortInstructors,
   ),
   ...[training.moodleAdditions, training.moodleGrades].map(deleted),
-  { table: training.moodleAccounts, erase: (scope, { candidateId }) => removeFromMoodle(scope, candidateId) },
+  {
+    table: training.moodleAccounts,
+    erase: async (scope, person) => hasRecord(person) && removeFromMoodle(scope, person.candidateId),
+  },
   ...goWith(training.moodleAccounts, training.moodleEnrolments),
   ...kept("about Moodle's courses, and names nobody", training.moodleItems, training.moodlePulls),
   blanked(training.enrolments, { endReason: null }),
@@ -144,6 +163,7 @@ export const ERASURE_RULES: ErasureRule[] = [
   blanked(placements.placements, { employerName: null, role: "", evidence: null, endReason: null }),
   ...kept("dates and one of three answers, which the outcomes count", placements.followUps),
   ...kept("a cohort's totals, as they were published", publishedOutcomes),
+  cardPayments,
   {
     table: payments.purchaseLinks,
     async erase(scope, person) {
@@ -152,7 +172,6 @@ export const ERASURE_RULES: ErasureRule[] = [
       await scope.db.update(payments.purchaseLinks).set({ email: null }).where(theirs);
     },
   },
-  blanked(payments.cardPayments, { name: null, email: null, phone: null }),
   blanked(payments.orders, { name: null, email: null, phone: null, note: null }),
   emptiedRecord,
   ...kept("ids and dates only, which point at the emptied record", people.stageEvents, platform.auditLog),

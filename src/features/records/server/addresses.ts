@@ -5,6 +5,7 @@ import { endSessions } from "~/features/accounts/server/users";
 import { attemptBrowsers, attempts } from "~/features/assessments/server/tables";
 import type { LockedCandidate } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
+import { moveAddressTrail } from "~/features/privacy/server/address-trail";
 import type { Scope } from "~/platform/server/context";
 import { conflict } from "~/platform/server/errors";
 import { mailToNewAddress, recallMail } from "./recalled-mail";
@@ -55,6 +56,7 @@ export async function correctAddress(
 ): Promise<void> {
   await checkAddressIsFree(scope, email);
   const recalled = await recallMail(scope, candidate);
+  await moveAddressTrail(scope, candidate, email, "namesake");
   await scope.db
     .update(candidates)
     .set({ email, emailConfirmedAt: scope.now, browserHash: null })

@@ -17,7 +17,7 @@ const privacy = (school: string): RichText =>
     "# Cookies and counting",
     "Cookies keep you signed in, and let your browser come back to an application or assessment that it started. None of them tracks you. We count how often our pages are opened each day, without cookies and without keeping anything about the visitor.",
     "# Your choices",
-    "You can give or withdraw either consent at any time in your student account. You can ask us what we hold about you, and ask us to correct or erase it, through the contact form on the home page.",
+    "On the Your Data page, with or without an account, you can give or withdraw either consent, see who has opened your profile, download what we hold about you and ask us to erase it. To have something corrected, use the contact form on the home page.",
   );
 
 const terms = (school: string): RichText =>

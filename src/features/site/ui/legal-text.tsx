@@ -5,7 +5,7 @@ import { Instant } from "~/ui/instant";
 import { RichTextView } from "~/ui/rich-text/rich-text-view";
 import { Notice } from "~/ui/surfaces";
 
-export function LegalTextView({ text: { body, updatedAt } }: { text: LegalText }): ReactNode {
+export function LegalTextView({ text: { kind, body, updatedAt } }: { text: LegalText }): ReactNode {
   return (
     <>
       {updatedAt ? (
@@ -18,6 +18,7 @@ export function LegalTextView({ text: { body, updatedAt } }: { text: LegalText }
         </Notice>
       )}
       <RichTextView text={body} />
+      {kind === "privacy" && <a href="/your-data">See, download or erase your data</a>}
     </>
   );
 }

@@ -24,7 +24,12 @@ const GROUPS = {
     "/Corporate": "Corporate Partners",
     "/university": "University Partners",
   },
-  Help: { "/#contactUs": "Contact Us", "/privacy-policy": "Privacy Policy", "/terms": "Terms and Conditions" },
+  Help: {
+    "/#contactUs": "Contact Us",
+    "/privacy-policy": "Privacy Policy",
+    "/your-data": "Your Data",
+    "/terms": "Terms and Conditions",
+  },
 };
 
 const ICONS: Record<SocialNetwork, TablerIcon> = {

@@ -15,7 +15,7 @@ import {
   studentQuery,
 } from "~/features/training/university-schemas";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
-import { writeAudit } from "~/platform/server/audit";
+import { auditSightings, writeAudit } from "~/platform/server/audit";
 import type { ActorScope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import { fetchPage } from "~/platform/server/database/listing";
@@ -37,6 +37,7 @@ async function pageOfStudents(scope: ActorScope, query: z.output<typeof studentQ
       .$dynamic();
   const page = await fetchPage(db, select, CANDIDATE_ORDERS[query.sort], query);
   const ids = page.items.map(({ id }) => id);
+  await auditSightings(scope, "progress.viewed", ids);
   const gradeOf = await readGrades(scope, ids);
   const extras = await db
     .select({ id: measures.id, label: measures.label, course: programmes.code })

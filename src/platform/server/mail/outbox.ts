@@ -1,6 +1,8 @@
 import { isIP } from "node:net";
-import { and, eq } from "drizzle-orm";
+
+import { and, eq, lt } from "drizzle-orm";
 import { createTransport, type Transporter } from "nodemailer";
+
 import addressparser from "nodemailer/lib/addressparser";
 import { paletteOf } from "~/platform/palette";
 import type { Config } from "~/platform/server/config";
@@ -9,12 +11,15 @@ import { onlyRow } from "~/platform/server/database/connection";
 import { enqueue, type Job } from "~/platform/server/jobs/job";
 import { readSettings, type Settings } from "~/platform/server/settings";
 import { mail, type Subject } from "~/platform/server/tables";
+import { DAY_MS } from "~/platform/time";
 import { type Letter, letterHtml, letterText } from "./letter";
 
 export interface Envelope extends Subject {
   to: string;
   ics?: string | undefined;
   quotes?: string;
+  /** Nothing of it is kept once it has left, and where mail is not delivered it is not written at all. */
+  traceless?: true;
 }
 
 /** Demo addresses are invented, so demo mail never leaves, whatever SMTP_URL says. */
@@ -39,6 +44,7 @@ export async function queueMail(
   const letter = write(settings);
   const { to, ...rest } = envelope;
   const delivered = deliversMail(scope.services);
+  if (envelope.traceless && !delivered) return;
   const { id } = onlyRow(
     await scope.db
       .insert(mail)
@@ -91,9 +97,10 @@ export const deliverMailJob: Job = {
   name: "deliver-mail",
   async run(scope, id) {
     const waiting = and(eq(mail.id, id), eq(mail.status, "queued"));
-    const settle = (changes: Partial<typeof mail.$inferInsert>) => scope.db.update(mail).set(changes).where(waiting);
     const [message] = await scope.db.select().from(mail).where(waiting);
     if (!message) return;
+    const settle = (changes: Partial<typeof mail.$inferInsert>) =>
+      message.traceless ? scope.db.delete(mail).where(waiting) : scope.db.update(mail).set(changes).where(waiting);
     if (!deliversMail(scope.services)) return void (await settle({ status: "local" }));
     // Bodies hold links that sign people in, so they are not kept once they have left.
     const emptied = { text: "", html: "", ics: null };
@@ -107,3 +114,9 @@ export const deliverMailJob: Job = {
     await settle({ status: "sent", sentAt: scope.now, ...emptied });
   },
 };
+
+/** A mail server that stays away must not keep an erased person's address here for good. */
+export async function sweepTracelessMail({ db, now }: Scope): Promise<void> {
+  const stale = lt(mail.createdAt, new Date(now.getTime() - 7 * DAY_MS));
+  await db.delete(mail).where(and(eq(mail.status, "queued"), eq(mail.traceless, true), stale));
+}

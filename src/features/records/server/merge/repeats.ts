@@ -1,7 +1,8 @@
 import { and, eq, inArray, max, or, sql } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
-import { waitlist } from "~/features/admissions/server/tables";
+import { moveAddressTrail } from "~/features/privacy/server/address-trail";
+import { isOnHold } from "~/features/privacy/server/legal-holds";
 import { noteNamesakes } from "~/features/records/server/duplicates";
 import { namesakes } from "~/features/records/server/tables";
 import type { Scope } from "~/platform/server/context";
@@ -55,15 +56,15 @@ export function keptRowWins(table: Owned<never>, ifDifferent: string): Say {
   };
 }
 
-export function followAddress(column: PgColumn): Say {
-  return (scope, { kept, other }) => repoint(scope, column, other.email, kept.email).then(() => []);
-}
+export const followAddress: Say = (scope, { kept, other }) => moveAddressTrail(scope, other, kept.email).then(() => []);
 
-export const followWaitlist: Say = async (scope, pair) => {
-  const { db } = scope;
-  const awaited = db.select({ id: waitlist.programmeId }).from(waitlist).where(eq(waitlist.email, pair.kept.email));
-  await db.delete(waitlist).where(and(eq(waitlist.email, pair.other.email), inArray(waitlist.programmeId, awaited)));
-  return followAddress(waitlist.email)(scope, pair);
+/** A merge drops rows of both records. */
+export const legalHoldObstacles: Say = async (scope, { kept, other }) => {
+  const obstacles = [];
+  for (const { id, email } of [kept, other]) {
+    if (await isOnHold(scope, id)) obstacles.push(`The record of ${email} is under a legal hold. Lift that first.`);
+  }
+  return obstacles;
 };
 
 /** Whoever was told apart from the other record is not this person either. */

@@ -1,7 +1,6 @@
 import * as admissions from "~/features/admissions/server/tables";
 import * as assessments from "~/features/assessments/server/tables";
 import * as people from "~/features/candidates/server/tables";
-import * as inbox from "~/features/inbox/server/tables";
 import * as interviews from "~/features/interviews/server/tables";
 import * as payments from "~/features/payments/server/tables";
 import * as placements from "~/features/placements/server/tables";
@@ -12,7 +11,7 @@ import * as training from "~/features/training/server/tables";
 import * as platform from "~/platform/server/tables";
 import { accountObstacles } from "./accounts";
 import { keepAnsweredFollowUps, overlappingInterviews, twiceHired, twiceInvited } from "./hiring";
-import { appendedEntries, followAddress, followWaitlist, keepApart, keptRowWins, withoutRepeats } from "./repeats";
+import { appendedEntries, followAddress, keepApart, keptRowWins, legalHoldObstacles, withoutRepeats } from "./repeats";
 import { type MergeRule, moved } from "./rule";
 import {
   followInMoodle,
@@ -56,8 +55,8 @@ export const MERGE_RULES: MergeRule[] = [
   // Those go along with the accounts.
   ...[training.moodleGrades, training.moodleAdditions].map((table) => ({ table })),
   moved(people.stageEvents, { settle: interleaveStages }),
-  moved(payments.orders, { label: "Payments", settle: followAddress(payments.orders.email) }),
-  moved(payments.purchaseLinks, { settle: followAddress(payments.purchaseLinks.email) }),
+  moved(payments.orders, { label: "Payments" }),
+  moved(payments.purchaseLinks),
   moved(talent.savedCandidates, {
     label: "Saved by employers",
     settle: withoutRepeats(talent.savedCandidates, "userId"),
@@ -68,15 +67,10 @@ export const MERGE_RULES: MergeRule[] = [
   moved(placements.placements, { label: "Placements", obstacles: twiceHired }),
   moved(placements.followUps, { settle: keepAnsweredFollowUps }),
   moved(placements.documents, { label: "Hiring documents" }),
+  // With it, every other table that names its person by address. It marks mail, so it comes before mail moves.
+  { table: admissions.waitlist, settle: followAddress },
   moved(platform.files, { label: "Files" }),
   ...[platform.mail, platform.links, platform.auditLog, merges].map((table) => moved(table)),
-  moved(privacy.legalHolds),
+  moved(privacy.legalHolds, { obstacles: legalHoldObstacles }),
   { table: namesakes, settle: keepApart },
-  // These name their person by address, and erasure must still find them.
-  { table: admissions.waitlist, settle: followWaitlist },
-  ...[inbox.messages, inbox.internshipApplications, payments.cardPayments].map((table) => ({
-    table,
-    settle: followAddress(table.email),
-  })),
-  { table: platform.mail, settle: followAddress(platform.mail.quotes) },
 ];

@@ -1,0 +1,77 @@
+import { and, desc, eq, getTableColumns, isNull, type SQL, sql } from "drizzle-orm";
+import { lockCandidate, visibleCandidate } from "~/features/candidates/server/access";
+import { candidates } from "~/features/candidates/server/tables";
+import { holdInput, legalHold } from "~/features/privacy/schemas";
+import { DONE, done, id } from "~/platform/fields";
+import { listOf, listQuery } from "~/platform/lists";
+import type { Scope } from "~/platform/server/context";
+import { fetchPage, matchesFolded } from "~/platform/server/database/listing";
+import { conflict, underLegalHold } from "~/platform/server/errors";
+import { procedure } from "~/platform/server/procedure";
+import { legalHolds } from "./tables";
+
+const standingOn = (candidateId: string): SQL | undefined =>
+  and(eq(legalHolds.candidateId, candidateId), isNull(legalHolds.liftedAt));
+
+/** Lock the candidate first: placing a hold does too. */
+export async function isOnHold({ db }: Scope, candidateId: string): Promise<boolean> {
+  return (await db.$count(legalHolds, standingOn(candidateId))) > 0;
+}
+
+export async function refuseIfHeld(scope: Scope, candidateId: string): Promise<void> {
+  if (await isOnHold(scope, candidateId)) throw underLegalHold();
+}
+
+export const placeLegalHold = procedure({
+  access: ["admin"],
+  route: "POST /candidates/{id}/legal-hold",
+  summary: "Keep a candidate from being erased, merged or removed by a retention period",
+  audit: "legal_hold.placed",
+})
+  .input(holdInput)
+  .output(done)
+  .handler(async ({ input, context }) => {
+    const { id: candidateId } = await lockCandidate(context, visibleCandidate(context.actor, input.id));
+    if (await isOnHold(context, candidateId)) throw conflict("This person is already under a legal hold.");
+    await context.db.insert(legalHolds).values({ candidateId, reason: input.reason, placedAt: context.now });
+    context.about({ candidateId });
+    return DONE;
+  });
+
+export const liftLegalHold = procedure({
+  access: ["admin"],
+  route: "POST /candidates/{id}/legal-hold/lifting",
+  summary: "Lift a candidate's legal hold",
+  audit: "legal_hold.lifted",
+})
+  .input(holdInput)
+  .output(done)
+  .handler(async ({ input, context }) => {
+    const { id: candidateId } = await lockCandidate(context, visibleCandidate(context.actor, input.id));
+    const { rowCount } = await context.db
+      .update(legalHolds)
+      .set({ liftedAt: context.now, liftReason: input.reason })
+      .where(standingOn(candidateId));
+    if (!rowCount) throw conflict("This person is not under a legal hold.");
+    context.about({ candidateId });
+    return DONE;
+  });
+
+export const listLegalHolds = procedure({
+  access: ["admin"],
+  route: "GET /legal-holds",
+  summary: "List the standing legal holds, or all that one candidate has had, latest first",
+})
+  .input(listQuery.extend({ candidateId: id.optional() }))
+  .output(listOf(legalHold))
+  .handler(({ input, context: { db } }) => {
+    const which = input.candidateId ? eq(legalHolds.candidateId, input.candidateId) : isNull(legalHolds.liftedAt);
+    const select = () =>
+      db
+        .select({ ...getTableColumns(legalHolds), name: sql<string>`${candidates.first} || ' ' || ${candidates.last}` })
+        .from(legalHolds)
+        .innerJoin(candidates, eq(candidates.id, legalHolds.candidateId))
+        .where(and(which, matchesFolded(candidates.searchText, input.q)))
+        .$dynamic();
+    return fetchPage(db, select, [desc(legalHolds.placedAt), desc(legalHolds.id)], input);
+  });

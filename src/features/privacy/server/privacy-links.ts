@@ -1,0 +1,72 @@
+import { and, eq, isNotNull, lt } from "drizzle-orm";
+import { twoSteps } from "~/features/accounts/server/tables";
+import { waitlist } from "~/features/admissions/server/tables";
+import { internshipApplications, messages } from "~/features/inbox/server/tables";
+import { cardPayments, orders, purchaseLinks } from "~/features/payments/server/tables";
+import { privacyLinkInput } from "~/features/privacy/schemas";
+import { DONE, done } from "~/platform/fields";
+import { inTransaction, type Scope } from "~/platform/server/context";
+import { onlyRow } from "~/platform/server/database/connection";
+import { notFound } from "~/platform/server/errors";
+import { issueLink, type LinkKind, readLinkTarget } from "~/platform/server/links";
+import { procedure } from "~/platform/server/procedure";
+import { countUse } from "~/platform/server/rate-limit";
+import { mail } from "~/platform/server/tables";
+import { DAY_MS } from "~/platform/time";
+import { mailPrivacyLink, mailSignInInstead } from "./mail";
+import { auditSubject, findPerson, hasRecord, mailTo, type Person, rowsOf } from "./person";
+import { erasureRequests, privacyVisits } from "./tables";
+
+const PRIVACY_LINK: LinkKind = { path: "/your-data", validMs: DAY_MS };
+
+const BY_ADDRESS = [waitlist, messages, internshipApplications, orders, cardPayments, purchaseLinks, erasureRequests];
+
+async function isKnown(scope: Scope, person: Person): Promise<boolean> {
+  const counts = [await scope.db.$count(mail, mailTo(scope, person))];
+  for (const table of BY_ADDRESS) counts.push(await scope.db.$count(table, rowsOf(table, person)));
+  return hasRecord(person) || counts.some(Boolean);
+}
+
+async function hasTwoStep({ db }: Scope, { userId }: Person): Promise<boolean> {
+  if (!userId) return false;
+  return (await db.$count(twoSteps, and(eq(twoSteps.userId, userId), isNotNull(twoSteps.enabledAt)))) > 0;
+}
+
+export const requestPrivacyLink = procedure({
+  access: "anyone",
+  route: "POST /privacy-links",
+  summary: "Mail a link to what is held under an address; the answer is the same for every address",
+  limit: { name: "privacy-links", max: 60, minutes: 60 },
+})
+  .input(privacyLinkInput)
+  .output(done)
+  .handler(({ input: { email, fax }, context }) =>
+    inTransaction(context, async (scope) => {
+      if (fax || (await countUse(scope, { name: "privacy-mails", max: 5, minutes: 60 }, email))) return DONE;
+      const person = await findPerson(scope, email);
+      if (!(await isKnown(scope, person))) return DONE;
+      if (await hasTwoStep(scope, person)) return mailSignInInstead(scope, person).then(() => DONE);
+      const visit = onlyRow(await scope.db.insert(privacyVisits).values({ email, createdAt: scope.now }).returning());
+      const url = await issueLink(scope, PRIVACY_LINK, {
+        ...auditSubject(person),
+        userId: person.userId,
+        targetId: visit.id,
+      });
+      await mailPrivacyLink(scope, person, url);
+      return DONE;
+    }),
+  );
+
+/** The address that the link was mailed to. The link can be used until it expires. */
+export async function addressOfLink(scope: Scope, token: string): Promise<string> {
+  const id = await readLinkTarget(scope, PRIVACY_LINK, token);
+  const [visit] = await scope.db.select().from(privacyVisits).where(eq(privacyVisits.id, id));
+  if (!visit || (await hasTwoStep(scope, await findPerson(scope, visit.email)))) {
+    throw notFound("This link is not valid.");
+  }
+  return visit.email;
+}
+
+export async function sweepPrivacyVisits({ db, now }: Scope): Promise<void> {
+  await db.delete(privacyVisits).where(lt(privacyVisits.createdAt, new Date(+now - PRIVACY_LINK.validMs)));
+}

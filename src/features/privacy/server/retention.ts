@@ -1,0 +1,102 @@
+import { and, asc, type SQL, sql } from "drizzle-orm";
+import * as z from "zod";
+import { candidates } from "~/features/candidates/server/tables";
+import { RETAINED_KINDS, type Retained } from "~/features/privacy/labels";
+import {
+  duePerson,
+  dueQuery,
+  type RetentionPeriods,
+  type RetentionPreview,
+  retentionPeriods,
+  retentionPreview,
+} from "~/features/privacy/schemas";
+import { DONE, done } from "~/platform/fields";
+import { listOf } from "~/platform/lists";
+import type { Scope } from "~/platform/server/context";
+import { fetchPage, matchesFolded } from "~/platform/server/database/listing";
+import { procedure } from "~/platform/server/procedure";
+import { readSettings, saveSettings, schoolToday } from "~/platform/server/settings";
+import { DUE_ROWS, duePeople, monthsBefore } from "./retention-rules";
+
+const PEOPLE_NAMED = 5;
+const name = sql<string>`${candidates.first} || ' ' || ${candidates.last}`;
+const BY_NAME: SQL[] = [asc(candidates.sortName), asc(candidates.id)];
+
+export async function readPeriods({ db }: Scope): Promise<RetentionPeriods> {
+  return retentionPeriods.parse((await readSettings(db)).retentionMonths);
+}
+
+async function previewOf(scope: Scope, kind: Retained, months: number): Promise<RetentionPreview["due"][number]> {
+  const { db, now } = scope;
+  if (kind === "applicants" || kind === "students") {
+    const people = await db
+      .select({ id: candidates.id, name, count: sql<number>`(count(*) over ())::int` })
+      .from(candidates)
+      .where(duePeople(kind, months, now, await schoolToday(scope)))
+      .orderBy(...BY_NAME)
+      .limit(PEOPLE_NAMED);
+    return { kind, count: people[0]?.count ?? 0, people };
+  }
+  let count = 0;
+  for (const { table, which } of DUE_ROWS[kind](monthsBefore(now, months))) count += await db.$count(table, which);
+  return { kind, count, people: [] };
+}
+
+export const getRetention = procedure({
+  access: ["admin"],
+  route: "GET /retention",
+  summary: "Read the retention periods, and the day on which they were last applied",
+})
+  .output(z.object({ periods: retentionPeriods, appliedOn: z.string().nullable() }))
+  .handler(async ({ context }) => ({
+    periods: await readPeriods(context),
+    appliedOn: (await readSettings(context.db)).retentionAppliedOn || null,
+  }));
+
+export const previewRetention = procedure({
+  access: ["admin"],
+  route: "GET /retention/preview",
+  summary: "Count what these periods would remove today; nothing is saved",
+})
+  .input(retentionPeriods)
+  .output(retentionPreview)
+  .handler(async ({ input: periods, context }) => {
+    const due = [];
+    for (const kind of RETAINED_KINDS) {
+      const months = periods[kind];
+      if (months) due.push(await previewOf(context, kind, months));
+    }
+    return { periods, due };
+  });
+
+export const listDuePeople = procedure({
+  access: ["admin"],
+  route: "GET /retention/preview/people",
+  summary: "List the people whom a period would erase today",
+})
+  .input(dueQuery)
+  .output(listOf(duePerson))
+  .handler(async ({ input, context }) => {
+    const { db, now } = context;
+    const due = duePeople(input.kind, input.months, now, await schoolToday(context));
+    const select = () =>
+      db
+        .select({ id: candidates.id, name, email: candidates.email, createdAt: candidates.createdAt })
+        .from(candidates)
+        .where(and(due, matchesFolded(candidates.searchText, input.q)))
+        .$dynamic();
+    return fetchPage(db, select, BY_NAME, input);
+  });
+
+export const saveRetention = procedure({
+  access: ["admin"],
+  route: "PUT /retention",
+  summary: "Set the retention periods, which apply from the next day; one that is left out is off",
+  audit: "retention.changed",
+})
+  .input(retentionPeriods)
+  .output(done)
+  .handler(async ({ input, context }) => {
+    await saveSettings(context.db, { retentionMonths: input, retentionSavedOn: await schoolToday(context) });
+    return DONE;
+  });

@@ -1,0 +1,105 @@
+import { Button, Text } from "@mantine/core";
+import { IconDownload } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import type { Audience } from "~/features/candidates/labels";
+import { ConsentSwitch } from "~/features/candidates/ui/consent-switch";
+import { ANSWER_DAYS, CONSENT_WAYS, OPENINGS } from "~/features/privacy/labels";
+import type { OwnPrivacy } from "~/features/privacy/schemas";
+import { formatDate } from "~/platform/time";
+import { Disclosure } from "~/ui/disclosure";
+import { ActionButton } from "~/ui/forms/action-button";
+import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
+import { TextareaField } from "~/ui/forms/textarea-field";
+import { Instant } from "~/ui/instant";
+import { Notice, Panel } from "~/ui/surfaces";
+import { DatedList } from "./dated-list";
+
+// The page's action handles the intents "consent", "erase" and "withdraw".
+
+const SHOWN_TO: Record<Audience, string> = { employers: "employers", university: "your university" };
+
+export function ConsentsPanel({ privacy: { sharing, consents } }: { privacy: OwnPrivacy }): ReactNode {
+  if (!sharing) return null;
+  return (
+    <Panel title="Your consents">
+      <ConsentSwitch audience="employers" granted={sharing.employers} />
+      <ConsentSwitch audience="university" granted={sharing.university} />
+      <DatedList
+        label="History of your consents"
+        items={consents.map(({ audience, granted, via, at }) => ({
+          title: `${granted ? "Yes" : "No"} to being shown to ${SHOWN_TO[audience]}`,
+          detail: CONSENT_WAYS[via],
+          at,
+        }))}
+      />
+    </Panel>
+  );
+}
+
+export function OpeningsPanel({ privacy: { sharing, openings, moreOpenings } }: { privacy: OwnPrivacy }): ReactNode {
+  if (!sharing) return null;
+  return (
+    <Panel title="Who has looked">
+      <Text size="sm" c="dimmed">
+        {openings.length > 0
+          ? "Employers and universities, with their last look on each day."
+          : "No employer or university has opened your profile."}
+        {moreOpenings && " Earlier ones are in your download."}
+      </Text>
+      <DatedList
+        label="Openings of your profile"
+        items={openings.map(({ organization, action, at }) => ({ title: organization, detail: OPENINGS[action], at }))}
+      />
+    </Panel>
+  );
+}
+
+export function DownloadPanel({ from }: { from: string }): ReactNode {
+  return (
+    <Panel title="Download your data">
+      <Text size="sm" c="dimmed">
+        One ZIP archive with what we hold about you, as readable text, and your files.
+      </Text>
+      <Button component="a" href={from} download w="fit-content" leftSection={<IconDownload size={17} aria-hidden />}>
+        Download
+      </Button>
+    </Panel>
+  );
+}
+
+export function ErasurePanel({ privacy: { request, sharing } }: { privacy: OwnPrivacy }): ReactNode {
+  if (request?.state === "open") {
+    return (
+      <Panel title="Erase your data">
+        <Notice tone="good" title="We have your request">
+          You asked on <Instant value={request.requestedAt} as="date" />. We will answer by mail, by{" "}
+          {formatDate(request.dueOn)}.
+        </Notice>
+        <ActionButton intent="withdraw">Take the request back</ActionButton>
+      </Panel>
+    );
+  }
+  return (
+    <Panel title="Erase your data">
+      {request?.state === "declined" && (
+        <Notice tone="warm" title="Your last request was declined">
+          {request.reason}
+        </Notice>
+      )}
+      <Text size="sm" c="dimmed">
+        {sharing
+          ? "This removes your profile, files, grades and account for good, and ends any training or interviews."
+          : "This removes what you have sent us, and takes you off the waitlist."}{" "}
+        Counts and payment amounts stay, without your name. We answer within {ANSWER_DAYS} days.
+      </Text>
+      <Disclosure label="Ask for erasure">
+        <ActionForm intent="erase" label="Ask for erasure">
+          <TextareaField name="note" label="Anything we should know (optional)" rows={3} mt="xs" />
+          <SubmitButton color="red" w="fit-content">
+            Send the request
+          </SubmitButton>
+        </ActionForm>
+      </Disclosure>
+    </Panel>
+  );
+}

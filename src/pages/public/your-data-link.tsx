@@ -1,0 +1,52 @@
+import { IconLinkOff } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { data, Link } from "react-router";
+import { consentInput } from "~/features/candidates/schemas";
+import { erasureRequestInput, type OwnPrivacy } from "~/features/privacy/schemas";
+import { ConsentsPanel, DownloadPanel, ErasurePanel, OpeningsPanel } from "~/features/privacy/ui/own-data";
+import { byToken } from "~/platform/fields";
+import { isRefusal } from "~/ui/forms/refusal";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Sheet } from "~/ui/sheet";
+import type { Route } from "./+types/your-data-link";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+export async function loader({
+  params,
+  context: { api },
+}: Route.LoaderArgs): Promise<OwnPrivacy | ReturnType<typeof data<null>>> {
+  try {
+    return await api.ownData.getPrivacyByLink(params);
+  } catch (thrown) {
+    if (!isRefusal(thrown)) throw thrown;
+    return data(null, thrown.init ?? 404);
+  }
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  const { ownData } = args.context.api;
+  return submitForm(args, {
+    consent: withForm(consentInput.extend(byToken.shape), ownData.setConsentByLink),
+    erase: withForm(erasureRequestInput.extend(byToken.shape), ownData.requestErasureByLink),
+    withdraw: withForm(byToken, ownData.withdrawErasureByLink),
+  });
+}
+
+export default function YourDataLink({ loaderData: privacy, params }: Route.ComponentProps): ReactNode {
+  if (!privacy) {
+    return (
+      <Sheet icon={IconLinkOff} title="This link no longer works" lead="A link to your data works for 24 hours.">
+        <Link to="/your-data">Ask for a new link</Link>
+      </Sheet>
+    );
+  }
+  return (
+    <Sheet wide title="Your data" lead={`What we hold under ${privacy.email}.`}>
+      <DownloadPanel from={`/api/v1/privacy-links/${params.token}/archive`} />
+      <ConsentsPanel privacy={privacy} />
+      <OpeningsPanel privacy={privacy} />
+      <ErasurePanel privacy={privacy} />
+    </Sheet>
+  );
+}
