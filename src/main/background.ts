@@ -13,6 +13,7 @@ import { cancelOnWithdrawal } from "~/features/interviews/server/cancellations";
 import { interviewNoticeJob } from "~/features/interviews/server/notices";
 import { checkPaymentJob, reconcilePayments } from "~/features/payments/server/reconciliation";
 import { readRefundsJob, sendRefundJob } from "~/features/payments/server/refund-sync";
+import { sendDueFollowUps } from "~/features/placements/server/follow-ups";
 import { followOwnAddressChange } from "~/features/privacy/server/address-trail";
 import { sweepPrivacyVisits } from "~/features/privacy/server/privacy-links";
 import {
@@ -67,6 +68,7 @@ export const JOB_LIST: JobList = {
     requestMoodlePull,
     watchCalendars,
     freezeCohortTotals,
+    sendDueFollowUps,
     reconcilePayments,
   ],
 };

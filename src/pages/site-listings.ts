@@ -39,6 +39,7 @@ export const SITE_LISTINGS: Record<string, SiteListing> = {
     description: "Articles on learning, interviewing and starting a career in tech.",
     visit: "visited_resources_page",
   },
+  "/outcomes": { title: "Outcomes", description: "Graduation, employment and pay by cohort, and how we count them." },
   "/careers": { title: "Careers", description: "Join our team as a virtual intern.", visit: "visited_careers_page" },
   ...Object.fromEntries(
     Object.values(INTERNSHIPS).map(({ path, name, summary }) => [path, { title: name, description: summary }]),

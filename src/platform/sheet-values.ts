@@ -29,6 +29,16 @@ export function readNumber(text: string): number | undefined {
   return digits === undefined ? undefined : Number(digits.replace(",", "."));
 }
 
+/** An amount of US dollars. A separator before exactly three digits groups thousands: no amount has three decimals. */
+export function readDollars(text: string): number | undefined {
+  const bare = text.normalize("NFKC").replace(/^(US ?D?|US\$|\$) ?\$?|( ?(USD|\$))$/gi, "");
+  const thousands = /^(\d+(\.\d+)?) ?k$/i.exec(bare)?.[1];
+  if (thousands) return Number(thousands) * 1000;
+  if (/^\d([.,]\d+)?e\+?\d+$/i.test(bare)) return readNumber(bare);
+  const [, whole, , cents = "0"] = /^(\d+|\d{1,3}([,. '’])\d{3}(?:\2\d{3})*)(?:[.,](\d{1,2}))?$/.exec(bare) ?? [];
+  return whole === undefined ? undefined : Number(`${whole.replace(/\D/g, "")}.${cents}`);
+}
+
 export function readYesNo(text: string): boolean | undefined {
   if (/^(y|yes|true|1|x|✓)$/i.test(text)) return true;
   return /^(n|no|false|0)$/i.test(text) ? false : undefined;

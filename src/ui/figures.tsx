@@ -3,12 +3,20 @@ import { Link } from "react-router";
 import { formatCounts, formatRate, type Ratio } from "~/platform/ratio";
 import classes from "./figures.module.css";
 
-/** A rate with its numerator and denominator. `to` opens the people behind it. */
-export function Rate({ of, to }: { of: Ratio; to?: string | undefined }): ReactNode {
+interface RateProps {
+  of: Ratio;
+  /** Opens the people behind it. */
+  to?: string | undefined;
+  /** Stands in place of the percentage. */
+  value?: string;
+  stacked?: boolean;
+}
+
+/** A rate with its numerator and denominator. */
+export function Rate({ of, to, value = formatRate(of.rate), stacked }: RateProps): ReactNode {
   return (
-    <span className={classes.rate}>
-      <strong>{formatRate(of.rate)}</strong>{" "}
-      {to ? <Link to={to}>{formatCounts(of)}</Link> : <span>{formatCounts(of)}</span>}
+    <span className={classes.rate} data-stacked={stacked}>
+      <strong>{value}</strong> {to ? <Link to={to}>{formatCounts(of)}</Link> : <span>{formatCounts(of)}</span>}
     </span>
   );
 }

@@ -87,7 +87,14 @@ export async function preparePages(baseUrl: string) {
   const [requirement] = (await employer.ok("GET", "requirements")).items;
   const compared = (await employer.ok("GET", "candidates?pageSize=4")).items.map(({ id }) => id);
 
+  const { cohorts } = await admin.ok("GET", "reports/outcomes");
+  const cohortId = cohorts.at(-1).id;
+  const alumni = (await admin.ok("GET", `reports/outcomes/people?cohortId=${cohortId}&group=job_seekers`)).items;
+  const { person: alumnus } = alumni.find(({ followUps }) => !followUps.at(-1).answer);
+  await admin.ok("POST", `candidates/${alumnus.id}/follow-ups`, { cohortId, day: 365 });
+
   const addresses = {
+    "/follow-up/:token": await admin.mailedPath(alumnus.email, "follow-up"),
     "/Hiring_Requirements/:id/matches": `/Hiring_Requirements/${requirement.id}/matches`,
     "/compare_candidates": `/compare_candidates?ids=${compared}&requirement=${requirement.id}`,
     "/offers/new/:candidateId": `/offers/new/${accepted.id}`,

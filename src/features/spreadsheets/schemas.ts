@@ -18,6 +18,10 @@ export const importInput = z.object({
 
 export type ImportInput = z.output<typeof importInput>;
 
+export const placementImportInput = importInput.omit({ course: true, invite: true });
+
+export type PlacementImportInput = z.output<typeof placementImportInput>;
+
 const rowProblem = z.object({
   row: z.int(),
   message: z.string(),

@@ -9,11 +9,11 @@ import { loadDemo } from "./load";
 const school = await openSchool("demo", { SMTP_URL: "smtp://127.0.0.1:9" });
 const admin = await school.as("admin");
 
-test("150 people are spread over every stage, once", async () => {
+test("150 people and 72 alumni are spread over every stage, once", async () => {
   await loadDemo(scopeOf(school.services));
   const { stages } = await admin.ok("GET", "reports/overview");
   expect(stages.filter(({ count }) => count > 0).map(({ stage }) => stage)).toEqual(Object.keys(STAGES).slice(1));
-  expect((await admin.ok("GET", "candidates")).total).toBe(150);
+  expect((await admin.ok("GET", "candidates")).total).toBe(222);
 });
 
 test("it is dated relative to today", async () => {

@@ -5,6 +5,7 @@ import { candidates } from "~/features/candidates/server/tables";
 import { interviews } from "~/features/interviews/server/tables";
 import { orders } from "~/features/payments/server/tables";
 import { offers } from "~/features/placements/server/tables";
+import { publishCohort } from "~/features/reports/server/outcomes/publishing";
 import { siteImages } from "~/features/site/server/tables";
 import { freezeCohortTotals } from "~/features/talent/server/freeze-totals";
 import { requirements } from "~/features/talent/server/tables";
@@ -20,6 +21,7 @@ import { addCandidates } from "./candidates";
 import { Draft } from "./draft";
 import { addInbox } from "./inbox";
 import { addMoodleItems } from "./moodle";
+import { addOutcomes } from "./outcomes";
 import { addPayments } from "./payments";
 import { addPlacements } from "./placements";
 import { addPrivacy } from "./privacy";
@@ -64,10 +66,12 @@ export async function loadDemo(outer: Scope): Promise<void> {
     await addMoodleItems(scope, draft);
     await addPlacements(outer, draft, school);
     addPrivacy(draft);
+    const pastCohortIds = addOutcomes(draft, school);
     await saveSettings(db, DEMO_SETTINGS);
     await draft.insert(db, REFERRED_TO_FIRST);
     for (const { id, programmeId } of await db.select().from(candidates)) await refreshCase(scope, id, programmeId);
     await freezeCohortTotals(scope);
+    for (const cohortId of pastCohortIds) await publishCohort(scope, cohortId);
     await db.update(installation).set({ demo: true });
     await queueMail(scope, { to: DEMO_ACCOUNTS.admin }, () => ({
       subject: "Welcome to the demo school",

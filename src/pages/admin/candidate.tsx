@@ -11,6 +11,8 @@ import { availabilityInput } from "~/features/candidates/schemas";
 import { Background, ProfileBanner, ResumeDownload } from "~/features/candidates/ui/profile";
 import { StageTag } from "~/features/candidates/ui/stage-tag";
 import type { CandidateProfile } from "~/features/candidates/views";
+import type { Employment } from "~/features/placements/job-schemas";
+import { EmploymentPanel } from "~/features/placements/ui/employment-panel";
 import { type Hiring, HiringPanels } from "~/features/placements/ui/hiring-panels";
 import { holdInput, type LegalHold } from "~/features/privacy/schemas";
 import { HoldPanel, isUnderHold } from "~/features/privacy/ui/hold-panel";
@@ -37,6 +39,7 @@ import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Columns, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/candidate";
 import { reviewForms } from "./admissions/review-forms";
+import { employmentForms } from "./candidates/employment-forms";
 
 export { clientAction } from "~/ui/forms/client-action";
 
@@ -52,6 +55,7 @@ interface CandidateRecord {
   extraMinutes: number;
   hiring: Hiring;
   holds: LegalHold[];
+  employment: Employment;
 }
 
 export async function loader({ params, context: { api } }: Route.LoaderArgs): Promise<CandidateRecord> {
@@ -69,6 +73,7 @@ export async function loader({ params, context: { api } }: Route.LoaderArgs): Pr
     extraMinutes: (await api.reviews.getExtraTime(params)).minutes,
     hiring: await loadHiring({ api }, profile.id),
     holds: (await api.privacy.listLegalHolds({ candidateId: profile.id })).items,
+    employment: await api.employment.getEmployment(params),
     cohorts: cohorts.items,
     seats: (await api.training.listSeats(params)).items,
     mentors: (await api.mentors.listMentors({ pageSize: LIMITS.pageSize })).items,
@@ -84,6 +89,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
     availability: withForm(availabilityInput, api.candidates.setAvailability),
     mentor: withForm(mentorshipInput, api.mentors.setMentorship),
     ...enrolmentForms(args.context),
+    ...employmentForms(args.context),
     ...reviewForms(args.context),
     ...memberForms(args.context),
     hold: withForm(holdInput, api.privacy.placeLegalHold),
@@ -167,6 +173,7 @@ export default function AdminCandidate({
     extraMinutes,
     hiring,
     holds,
+    employment,
   },
 }: Route.ComponentProps): ReactNode {
   return (
@@ -215,6 +222,7 @@ export default function AdminCandidate({
         }
       >
         <HiringPanels hiring={hiring} viewer="admin" />
+        {(seats.length > 0 || employment.jobs.length > 0) && <EmploymentPanel employment={employment} />}
         <Panel title="History">
           <History entries={history} />
         </Panel>

@@ -1,6 +1,7 @@
 import { Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { ImportFlow } from "~/features/spreadsheets/ui/import-flow";
+import { CANDIDATE_SHEET } from "~/features/spreadsheets/ui/sheet-kinds";
 import type { Programme } from "~/features/training/schemas";
 import { PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/import";
@@ -18,7 +19,7 @@ export default function Import({ loaderData }: Route.ComponentProps): ReactNode 
         back={{ to: "/admin_view_candidates", label: "Candidates" }}
       />
       <Stack maw="60rem">
-        <ImportFlow programmes={loaderData} />
+        <ImportFlow kind={CANDIDATE_SHEET} programmes={loaderData} />
       </Stack>
     </>
   );

@@ -24,6 +24,7 @@ const schema = z.object({
   retentionSavedOn: z.string().default(""),
   retentionAppliedOn: z.string().default(""),
   retryWaitDays: z.int().default(90),
+  mailFollowUps: z.boolean().default(true),
   moodleRoleId: z.int().default(5),
 });
 

@@ -56,7 +56,7 @@ test("search ignores accents, case, punctuation and order, and wildcards are pla
 
 test.each(["name", "grade", "newest"])("paging by %s shows everyone once", async (sort) => {
   const pages = await Promise.all(
-    [1, 2, 3, 4, 5].map((page) => admin.ok("GET", `candidates?sort=${sort}&pageSize=40&page=${page}`)),
+    [1, 2, 3, 4, 5].map((page) => admin.ok("GET", `candidates?sort=${sort}&pageSize=50&page=${page}`)),
   );
   const [{ count }] = await school.sql("select count(*)::int from candidates");
   expect(pages.map(({ total }) => total)).toEqual(Array(5).fill(count));

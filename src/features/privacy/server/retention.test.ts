@@ -15,7 +15,10 @@ const at = (name: string) => `${name}@old.example.com`;
 const applyPeriods = (days: number) =>
   later(days * DAY_MS, async () => {
     await startRetention(scopeOf(school.services));
-    await school.runJobs();
+    // A run can end between one batch and the next that it queued.
+    const queued = () => school.sql("select from graphile_worker.jobs where queue_name = 'retention' and attempts = 0");
+    do await school.runJobs();
+    while ((await queued()).length > 0);
   });
 
 const remaining = async () =>

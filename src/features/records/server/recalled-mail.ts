@@ -9,6 +9,7 @@ import { attempts } from "~/features/assessments/server/tables";
 import type { LockedCandidate } from "~/features/candidates/server/access";
 import { inviteStudent } from "~/features/candidates/server/record";
 import { interviews } from "~/features/interviews/server/tables";
+import { followUps } from "~/features/placements/server/tables";
 import type { Scope } from "~/platform/server/context";
 import { issueLink, type Link, type LinkKind } from "~/platform/server/links";
 import type { Letter } from "~/platform/server/mail/letter";
@@ -43,6 +44,10 @@ const ERRANDS: Record<string, Errand> = {
     return latest?.outcome === offer.outcome && latest.cohortId === offer.cohortId
       ? "See or decline your place"
       : undefined;
+  },
+  async "/follow-up"({ db }, id) {
+    const unanswered = await db.$count(followUps, and(eq(followUps.id, id), isNull(followUps.answer)));
+    return unanswered ? "Tell us how work is going" : undefined;
   },
   async "/book"({ db, now }, id) {
     const ahead = or(

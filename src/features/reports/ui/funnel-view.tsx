@@ -23,7 +23,7 @@ export function FunnelView({ funnel: { people, stages, sources } }: { funnel: Fu
         />
         <Footnote>
           Of {formatCount(people)} who took any step, counted once per program. Stages can be skipped, as they are by
-          imported graduates, so a later bar may be longer than an earlier one.
+          imported graduates and by those who find a job elsewhere, so a later bar may be longer than an earlier one.
         </Footnote>
       </Panel>
       <Panel title="From one stage to the next">

@@ -10,7 +10,10 @@ import { SectionTabs } from "~/ui/section-tabs";
 import { PageHeader } from "~/ui/surfaces";
 import classes from "./report-frame.module.css";
 
-const REPORTS = [{ label: "Funnel", to: "/admin/reports" }];
+const REPORTS = [
+  { label: "Funnel", to: "/admin/reports" },
+  { label: "Outcomes", to: "/admin/reports/outcomes" },
+];
 
 interface ReportFrameProps {
   title: string;
@@ -70,7 +73,9 @@ function FilterForm({
         <input key={name} type="hidden" name={name} value={value} />
       ))}
       <div className={classes.apply}>
-        <Button type="submit">Apply</Button>
+        <Button type="submit" size="md">
+          Apply
+        </Button>
         {queryOf(filters) && <Link to={`?${queryOf({}, keep)}`}>Clear</Link>}
       </div>
     </Form>

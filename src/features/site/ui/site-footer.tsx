@@ -17,7 +17,7 @@ import classes from "./site-footer.module.css";
 const PrivacyDialog = lazy(() => import("./privacy-dialog"));
 
 const GROUPS = {
-  School: { "/": "Home", "/about": "About", "/Resources": "Resources", "/careers": "Careers" },
+  School: { "/": "Home", "/about": "About", "/outcomes": "Outcomes", "/Resources": "Resources", "/careers": "Careers" },
   Join: {
     "/exam-start": "Apply Now",
     "/veterans": "Veterans",

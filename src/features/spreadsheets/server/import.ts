@@ -7,11 +7,14 @@ import {
   importEvent,
   importInput,
   importReport,
+  placementImportInput,
 } from "~/features/spreadsheets/schemas";
 import type { ActorScope } from "~/platform/server/context";
 import { describeProblem } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
-import { type Progress, runImport } from "./run-import";
+import { runPlacementImport } from "./placement-import";
+import type { Progress } from "./report";
+import { runImport } from "./run-import";
 
 const PROGRESS_MS = 300;
 
@@ -21,6 +24,28 @@ async function importUpload(
   progress?: Progress,
 ): Promise<ImportReport> {
   return runImport(scope, Buffer.from(await file.arrayBuffer()), { ...options, actorId: scope.actor.id }, progress);
+}
+
+async function* withProgress(
+  { services }: ActorScope,
+  run: (progress: Progress) => Promise<ImportReport>,
+): AsyncGenerator<ImportEvent, void> {
+  let latest: ImportEvent = { done: 0, total: 0 };
+  const ending = run((done, total) => {
+    latest = { done, total };
+  }).then(
+    (report) => ({ report }),
+    (error) => {
+      const { status, problem } = describeProblem(error);
+      if (status >= 500) services.log.error({ error }, "import failed");
+      return { refusal: problem.message };
+    },
+  );
+  for (;;) {
+    const end = await Promise.race([ending, sleep(PROGRESS_MS)]);
+    yield { ...latest, ...end };
+    if (end) return;
+  }
 }
 
 export const importCandidates = procedure({
@@ -40,21 +65,22 @@ export const importWithProgress = procedure({
 })
   .input(importInput)
   .output(eventIterator(importEvent))
-  .handler(async function* ({ input, context }) {
-    let latest: ImportEvent = { done: 0, total: 0 };
-    const ending = importUpload(context, input, (done, total) => {
-      latest = { done, total };
-    }).then(
-      (report) => ({ report }),
-      (error) => {
-        const { status, problem } = describeProblem(error);
-        if (status >= 500) context.services.log.error({ error }, "import failed");
-        return { refusal: problem.message };
-      },
-    );
-    for (;;) {
-      const end = await Promise.race([ending, sleep(PROGRESS_MS)]);
-      yield { ...latest, ...end };
-      if (end) return;
-    }
-  });
+  .handler(({ input, context }) => withProgress(context, (progress) => importUpload(context, input, progress)));
+
+export const importPlacements = procedure({
+  access: ["admin"],
+  route: "POST /placements/import",
+  summary: "Add and update people's jobs from a CSV or XLSX file, all or nothing (multipart)",
+})
+  .input(placementImportInput)
+  .output(importReport)
+  .handler(({ input, context }) => runPlacementImport(context, input));
+
+export const importPlacementsWithProgress = procedure({
+  access: ["admin"],
+  route: "POST /placements/import/events",
+  summary: "The same import of jobs, as server-sent events: progress, then the report or a refusal",
+})
+  .input(placementImportInput)
+  .output(eventIterator(importEvent))
+  .handler(({ input, context }) => withProgress(context, (progress) => runPlacementImport(context, input, progress)));

@@ -4,8 +4,9 @@ import { ENDING_STAGES, ENROLMENT_STATUSES } from "~/features/training/labels";
 import type { CohortRow } from "~/features/training/server/access";
 import { fold } from "~/platform/sheet-values";
 import { noonOf } from "~/platform/zoned-time";
+import { Unreadable } from "./cells";
 import type { Person, Planning } from "./plan";
-import { type Row, Unreadable } from "./rows";
+import type { Row } from "./rows";
 
 type Status = keyof typeof ENROLMENT_STATUSES;
 

@@ -4,10 +4,11 @@ import { overallGrade } from "~/features/candidates/grade-sheet";
 import { AUDIENCES, type Audience, MAX_BACKGROUND_ENTRIES } from "~/features/candidates/labels";
 import { currentStage, type StageEvent } from "~/features/candidates/stages";
 import { fold } from "~/platform/sheet-values";
+import { Unreadable } from "./cells";
 import type { Changes } from "./changes";
 import { planSeat } from "./plan-seat";
 import type { Catalogue, StoredRecord } from "./records";
-import { type Row, Unreadable } from "./rows";
+import type { Row } from "./rows";
 
 // Works out, without touching the database, what one row changes.
 

@@ -1,37 +1,25 @@
 import { setImmediate as breathe } from "node:timers/promises";
-import { count, eq, sql } from "drizzle-orm";
+import { count, eq } from "drizzle-orm";
 import { noteSeatsGiven } from "~/features/admissions/server/seats";
 import { candidates } from "~/features/candidates/server/tables";
 import { labelOf, skillTarget, type Target } from "~/features/spreadsheets/columns";
-import type { ImportInput, ImportReport, RowProblem } from "~/features/spreadsheets/schemas";
+import type { ImportInput, ImportReport } from "~/features/spreadsheets/schemas";
 import { takesSeat } from "~/features/training/server/cohorts";
 import { syncWithMoodle } from "~/features/training/server/moodle/sync";
 import { findProgramme } from "~/features/training/server/programmes";
 import { cohorts, enrolments } from "~/features/training/server/tables";
 import type { Scope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
-import { conflict } from "~/platform/server/errors";
 import { enqueueEach } from "~/platform/server/jobs/job";
-import { describeError } from "~/platform/server/logger";
 import { readSettings, schoolToday } from "~/platform/server/settings";
-import { auditLog } from "~/platform/server/tables";
+import { Unreadable } from "./cells";
 import { Changes } from "./changes";
 import { inviteImportedJob } from "./invitations";
 import { type Planning, planRow } from "./plan";
 import { type Catalogue, readCatalogue, readRecords } from "./records";
-import { type Row, readRow, Unreadable } from "./rows";
+import { allOrNothing, BATCH, note, PREVIEW_ROWS, type Progress, shownValue } from "./report";
+import { candidateLayout, type Row, readRow } from "./rows";
 import { openSheet, type Sheet } from "./sheet";
-
-const BATCH = 1000;
-
-const LISTED_ERRORS = 1000;
-
-const PREVIEW_ROWS = 10;
-
-/** A unique key that somebody else took meanwhile, and a deadlock. */
-const COLLISIONS = ["23505", "40P01"];
-
-export type Progress = (done: number, total: number) => void;
 
 type Options = Omit<ImportInput, "file"> & { actorId: string | null };
 
@@ -40,21 +28,12 @@ function previewOf({ grades, name: _, ...fields }: Row): Record<string, string> 
     ...Object.entries(fields),
     ...[...grades].map(([skill, value]) => [skillTarget(skill), value] as const),
   ];
-  const shown = (value: unknown): string =>
-    typeof value === "boolean" ? (value ? "Yes" : "No") : [value].flat().join(", ");
-  return Object.fromEntries(named.map(([target, value]) => [labelOf(target as Target), shown(value)]));
-}
-
-function note(report: ImportReport, problem: RowProblem): void {
-  report.blocked ||= problem.blocks;
-  // Remarks must not crowd out the errors that explain a refusal.
-  if (report.errors.length < (problem.blocks ? LISTED_ERRORS : LISTED_ERRORS / 2)) report.errors.push(problem);
-  report.errorCount++;
+  return Object.fromEntries(named.map(([target, value]) => [labelOf(target as Target), shownValue(value)]));
 }
 
 /** `seen` holds the row in which each address first stood. */
 function readBatch(
-  sheet: Sheet,
+  sheet: Sheet<Target>,
   from: number,
   report: ImportReport,
   seen: Map<string, number>,
@@ -103,7 +82,7 @@ async function startPlanning(
 /** After the first error it only checks, so that one run names them all. */
 async function applyRows(
   scope: Scope,
-  sheet: Sheet,
+  sheet: Sheet<Target>,
   catalogue: Catalogue,
   options: Options,
   report: ImportReport,
@@ -154,8 +133,6 @@ async function applyRows(
       .where(eq(cohorts.id, id));
 }
 
-class Blocked extends Error {}
-
 /** All or nothing. */
 export async function runImport(
   scope: Scope,
@@ -164,36 +141,8 @@ export async function runImport(
   progress: Progress = () => {},
 ): Promise<ImportReport> {
   const { skills } = await readCatalogue(scope.db);
-  const sheet = await openSheet(bytes, skills, options);
-  const nothing = { imported: false, created: 0, updated: 0, unchanged: 0 };
-  const report: ImportReport = {
-    ...nothing,
-    errors: [],
-    errorCount: 0,
-    blocked: false,
-    columns: sheet.columns,
-    skills,
-    preview: [],
-  };
-  for (const message of sheet.faults) note(report, { row: sheet.headerRow, message, blocks: true });
-  if (report.blocked) return report;
-  try {
-    await scope.db.transaction(async (db) => {
-      // One at a time, so that the same file sent twice finds the people of its first run.
-      if (!options.dryRun) await db.execute(sql`select pg_advisory_xact_lock(hashtext('foothold import'))`);
-      await applyRows({ ...scope, db }, sheet, await readCatalogue(db), options, report, progress);
-      if (report.blocked) throw new Blocked();
-      if (!options.dryRun)
-        await db.insert(auditLog).values({ action: "candidates.imported", actorId: options.actorId, at: scope.now });
-    });
-  } catch (error) {
-    if (COLLISIONS.includes(String(describeError(error).cause?.code))) {
-      throw conflict(
-        "Somebody changed one of these people during the import, so nothing was imported. Please try again.",
-      );
-    }
-    if (!(error instanceof Blocked)) throw error;
-  }
-  report.errors.sort((a, b) => a.row - b.row);
-  return report.blocked ? { ...report, ...nothing } : { ...report, imported: !options.dryRun };
+  const sheet = await openSheet(bytes, candidateLayout(skills), options);
+  return allOrNothing(scope, { ...options, sheet, skills, action: "candidates.imported" }, async (inner, report) =>
+    applyRows(inner, sheet, await readCatalogue(inner.db), options, report, progress),
+  );
 }

@@ -13,13 +13,14 @@ import { DropBox } from "~/ui/forms/file-field";
 import { Notice, Panel } from "~/ui/surfaces";
 import { ColumnHints, ColumnMapping, Preview, RowProblems } from "./import-report";
 import { type Choices, sendSheet } from "./send-sheet";
+import type { SheetKind } from "./sheet-kinds";
 
 function counts({ created, updated, unchanged }: ImportReport): string {
   const [added, changed, same] = [created, updated, unchanged].map((count) => count.toLocaleString("en-US"));
   return `${added} new, ${changed} updated, ${same} unchanged.`;
 }
 
-function Verdict({ report }: { report: ImportReport }): ReactNode {
+function Verdict({ report, kind: { result } }: { report: ImportReport; kind: SheetKind }): ReactNode {
   if (report.blocked) {
     return (
       <Notice tone="bad" title="Nothing can be imported yet">
@@ -29,14 +30,16 @@ function Verdict({ report }: { report: ImportReport }): ReactNode {
   }
   return (
     <Notice tone="good" title={report.imported ? "Imported" : "Ready to import"}>
-      {counts(report)}{" "}
-      {report.imported ? <Link to="/admin_view_candidates">See the candidates</Link> : "Nothing has changed yet."}
+      {counts(report)} {report.imported ? <Link to={result.to}>{result.label}</Link> : "Nothing has changed yet."}
     </Notice>
   );
 }
 
-/** Every change of file or choice is checked at once, by the import itself without its writes. */
-export function ImportFlow({ programmes }: { programmes: Programme[] }): ReactNode {
+/**
+ * Every change of file or choice is checked at once, by the import itself without its writes.
+ * Only a sheet that can add people needs `programmes`.
+ */
+export function ImportFlow({ kind, programmes }: { kind: SheetKind; programmes?: Programme[] }): ReactNode {
   const [file, setFile] = useState<File>();
   const [choices, setChoices] = useState<Choices>({});
   const [work, setWork] = useState<ImportEvent & { dryRun: boolean }>();
@@ -48,6 +51,7 @@ export function ImportFlow({ programmes }: { programmes: Programme[] }): ReactNo
     setChoices(chosen);
     setWork({ done: 0, total: 0, dryRun });
     const end = await sendSheet(
+      kind.url,
       sheet,
       chosen,
       dryRun,
@@ -98,16 +102,18 @@ export function ImportFlow({ programmes }: { programmes: Programme[] }): ReactNo
             </Text>
           </div>
         )}
-        {report && !work && <Verdict report={report} />}
+        {report && !work && <Verdict kind={kind} report={report} />}
         {editable && (
           <>
             <FieldRow>
-              <NativeSelect
-                label="Program for new people whose row names none"
-                data={programmeOptions(programmes)}
-                value={choices.course}
-                onChange={({ target }) => change({ course: target.value })}
-              />
+              {programmes && (
+                <NativeSelect
+                  label="Program for new people whose row names none"
+                  data={programmeOptions(programmes)}
+                  value={choices.course}
+                  onChange={({ target }) => change({ course: target.value })}
+                />
+              )}
               <NativeSelect
                 label="Order of dates"
                 data={optionsOf({ "": "As the sheet shows", ...DATE_ORDERS })}
@@ -116,11 +122,13 @@ export function ImportFlow({ programmes }: { programmes: Programme[] }): ReactNo
               />
             </FieldRow>
             <Group justify="space-between">
-              <Checkbox
-                label="Mail an invitation to everyone who has no account"
-                checked={choices.invite ?? false}
-                onChange={({ target }) => setChoices({ ...choices, invite: target.checked })}
-              />
+              {programmes && (
+                <Checkbox
+                  label="Mail an invitation to everyone who has no account"
+                  checked={choices.invite ?? false}
+                  onChange={({ target }) => setChoices({ ...choices, invite: target.checked })}
+                />
+              )}
               <Button
                 size="md"
                 disabled={report.blocked || Boolean(work)}
@@ -132,10 +140,11 @@ export function ImportFlow({ programmes }: { programmes: Programme[] }): ReactNo
           </>
         )}
       </Panel>
-      {report ? <RowProblems report={report} /> : <ColumnHints />}
+      {report ? <RowProblems report={report} /> : <ColumnHints kind={kind} />}
       {editable && (
         <>
           <ColumnMapping
+            kind={kind}
             report={report}
             mapping={choices.mapping ?? report.columns.map(({ target }) => target)}
             onChange={(mapping) => change({ mapping })}

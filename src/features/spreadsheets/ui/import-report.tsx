@@ -1,20 +1,22 @@
 import { Divider, NativeSelect, Text } from "@mantine/core";
 import { Fragment, type ReactNode } from "react";
-import { labelOf, targetsWith } from "~/features/spreadsheets/columns";
 import type { ImportReport } from "~/features/spreadsheets/schemas";
 import { DataTable } from "~/ui/lists/data-table";
 import { Facts, Panel, Tag } from "~/ui/surfaces";
+import type { SheetKind } from "./sheet-kinds";
 
 export function ColumnMapping({
   report: { columns, skills },
+  kind,
   mapping,
   onChange,
 }: {
+  kind: SheetKind;
   report: ImportReport;
   mapping: string[];
   onChange(mapping: string[]): void;
 }): ReactNode {
-  const options = targetsWith(skills).map((target) => ({ value: target, label: labelOf(target) }));
+  const options = kind.targets(skills);
   return (
     <DataTable
       caption="Columns"
@@ -42,19 +44,10 @@ export function ColumnMapping({
   );
 }
 
-const HINTS = {
-  "Every row": "email",
-  "New people": "first, last",
-  "About them": "course, phone, location, skills, institution, degree, graduated",
-  Grades: "overall, or a column named after each skill",
-  "A past cohort": "cohort, cohortStart, cohortEnd, status, leftOn, seeksWork",
-  Consent: "showToEmployers, showToUniversity",
-};
-
-export function ColumnHints(): ReactNode {
+export function ColumnHints({ kind }: { kind: SheetKind }): ReactNode {
   return (
     <Panel title="Columns that a sheet can have">
-      <Facts items={HINTS} />
+      <Facts items={kind.hints} />
       <Text size="sm" c="dimmed">
         Your own headings work too: you can say what each one means once you have chosen the file.
       </Text>

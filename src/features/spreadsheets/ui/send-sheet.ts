@@ -20,6 +20,7 @@ function formOf(file: File, { mapping = [], ...choices }: Choices, dryRun: boole
 
 /** Resolves with the last event, which holds a report or a refusal. */
 export async function sendSheet(
+  url: string,
   file: File,
   choices: Choices,
   dryRun: boolean,
@@ -27,7 +28,7 @@ export async function sendSheet(
 ): Promise<ImportEvent> {
   const refusal = (message: string): ImportEvent => ({ done: 0, total: 0, refusal: message });
   try {
-    const response = await fetch("/api/v1/candidates/import/events", {
+    const response = await fetch(url, {
       method: "POST",
       body: formOf(file, choices, dryRun),
     });

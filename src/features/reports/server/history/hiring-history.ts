@@ -110,7 +110,7 @@ const hired: HistorySource = async (db, { id }, timeZone) => {
       recordedAt,
       "job",
       employerName ? `Hired by ${employerName}` : "Hired",
-      `${role}, from ${formatDate(startsOn)}`,
+      `${role ? `${role}, from` : "From"} ${formatDate(startsOn)}`,
     ),
     ...entry(
       // An ending has only a day, and must not come before a hire of the same day.

@@ -1,0 +1,52 @@
+import { Text } from "@mantine/core";
+import { type ReactNode, useEffect, useState } from "react";
+import type { FollowUpQuestion } from "~/features/placements/job-schemas";
+import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
+import { ChoiceField } from "~/ui/forms/choice-field";
+import { CheckboxField, optionsOf, TextField } from "~/ui/forms/fields";
+import { JobFields, PayField } from "./job-fields";
+
+/** Asks only what the first answer makes necessary. */
+export function FollowUpForm({ knownJob }: Pick<FollowUpQuestion, "knownJob">): ReactNode {
+  const form = useActionForm();
+  const [situation, setSituation] = useState(form.field("situation").sent ?? "");
+  // On a slow phone the choice may be made before the scripts have loaded.
+  useEffect(() => {
+    setSituation(form.element.current?.querySelector<HTMLInputElement>("[name=situation]:checked")?.value ?? "");
+  }, [form.element]);
+  const situations = {
+    ...(knownJob && { same_job: `I work at ${knownJob.employerName}` }),
+    new_job: knownJob ? "I have another job" : "I have a job",
+    seeking: "I am looking for a job",
+    not_seeking: "I am not working, and not looking",
+  };
+  return (
+    <ActionForm form={form}>
+      <ChoiceField
+        name="situation"
+        label="What describes you best?"
+        options={optionsOf(situations)}
+        initial={[situation]}
+        onChoose={setSituation}
+      />
+      {situation === "same_job" && !knownJob?.hasPay && <PayField />}
+      {situation === "new_job" && <JobFields />}
+      {knownJob && situation && situation !== "same_job" && (
+        <>
+          <TextField
+            name="leftOn"
+            type="date"
+            label={`Your last day at ${knownJob.employerName}`}
+            description={situation === "new_job" && "Leave it empty if you still work there too."}
+          />
+          <CheckboxField name="neverStarted" label="I never started there" />
+        </>
+      )}
+      <Text size="sm" c="dimmed">
+        The school's admins see your answer. Only a cohort's totals are published.
+        {situation === "new_job" && " A full-time job in the field takes your profile off the employers' list."}
+      </Text>
+      <SubmitButton size="md">Send my answer</SubmitButton>
+    </ActionForm>
+  );
+}

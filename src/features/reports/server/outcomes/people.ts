@@ -1,0 +1,129 @@
+import { and, getTableColumns, sql } from "drizzle-orm";
+import type * as z from "zod";
+import { candidates } from "~/features/candidates/server/tables";
+import { EMPLOYMENT_TYPES, FOLLOW_UP_ANSWERS, PLACEMENT_SOURCES } from "~/features/placements/labels";
+import { followUps, placements } from "~/features/placements/server/tables";
+import { OUTCOMES } from "~/features/reports/outcomes/labels";
+import { type OutcomePerson, outcomePerson, peopleQuery } from "~/features/reports/outcomes/schemas";
+import { selectionOf } from "~/features/reports/server/filters";
+import { ENROLMENT_STATUSES } from "~/features/training/labels";
+import { listOf, withoutPaging } from "~/platform/lists";
+import { fullName } from "~/platform/names";
+import type { Scope } from "~/platform/server/context";
+import { isAnyOf } from "~/platform/server/database/bulk";
+import type { Database } from "~/platform/server/database/connection";
+import { matchesFolded } from "~/platform/server/database/listing";
+import { type Cell, CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
+import { download } from "~/platform/server/files/download";
+import { procedure } from "~/platform/server/procedure";
+import { GROUP_RULES, withSeats } from "./seats";
+
+type Query = Omit<z.output<typeof peopleQuery>, "page" | "pageSize">;
+
+type Seat = Omit<OutcomePerson, "person" | "jobs" | "followUps"> & {
+  candidateId: string;
+  cohortId: string;
+  jobId: string | null;
+  total: number;
+};
+
+/** By name, with the erased last. */
+async function readSeats(scope: Scope, query: Query, limit: number | null, offset = 0): Promise<Seat[]> {
+  const { rows } = await scope.db.execute<Seat>(sql`${withSeats(await selectionOf(scope, query))}
+    select seats.id, candidate_id as "candidateId", cohort_id as "cohortId", job_id as "jobId", chosen.name as cohort,
+      status, left_on::text as "leftOn", seats.last_refund_on::text as "lastRefundOn", counted,
+      seeks_work as "seeksWork", outcome, employed90, count(*) over ()::int as total
+    from seats join chosen on chosen.id = cohort_id join ${candidates} on ${candidates.id} = candidate_id
+    where pooled and ${and(GROUP_RULES[query.group], matchesFolded(candidates.searchText, query.q))}
+    order by erased_at is not null, sort_name, seats.id
+    limit ${limit} offset ${offset}`);
+  return rows;
+}
+
+async function withEvidence(db: Database, seats: Seat[]): Promise<OutcomePerson[]> {
+  const ids = seats.map(({ candidateId }) => candidateId);
+  const { id, first, last, email } = getTableColumns(candidates);
+  const named = await db.select({ id, first, last, email }).from(candidates).where(isAnyOf(id, ids));
+  const people = new Map(named.map((person) => [person.id, person]));
+  const jobs = await db
+    .select()
+    .from(placements)
+    .where(isAnyOf(placements.candidateId, ids))
+    .orderBy(placements.startsOn);
+  const asked = await db.select().from(followUps).where(isAnyOf(followUps.candidateId, ids)).orderBy(followUps.day);
+  return seats.map((seat) => {
+    const person = people.get(seat.candidateId);
+    const own = ({ candidateId }: { candidateId: string }): boolean => candidateId === seat.candidateId;
+    return {
+      ...seat,
+      person: person?.email ? { id: person.id, name: fullName(person), email: person.email } : null,
+      jobs: jobs.filter(own).map((job) => ({ ...job, decides: job.id === seat.jobId })),
+      followUps: asked.filter((row) => own(row) && row.cohortId === seat.cohortId),
+    };
+  });
+}
+
+export const listOutcomePeople = procedure({
+  access: ["admin"],
+  route: "GET /reports/outcomes/people",
+  summary: "The people behind a figure of the outcomes report, with their evidence",
+})
+  .input(peopleQuery)
+  .output(listOf(outcomePerson))
+  .handler(async ({ input, context }) => {
+    const seats = await readSeats(context, input, input.pageSize, (input.page - 1) * input.pageSize);
+    const [any] = seats.length > 0 || input.page === 1 ? seats : await readSeats(context, input, 1);
+    return { items: await withEvidence(context.db, seats), total: any?.total ?? 0 };
+  });
+
+const yesNo = (value: boolean | null): Cell => (value === null ? null : value ? "yes" : "no");
+
+const ofJob =
+  (cell: (job: OutcomePerson["jobs"][number]) => Cell) =>
+  ({ jobs }: OutcomePerson): Cell =>
+    jobs.filter(({ decides }) => decides).map(cell)[0] ?? null;
+
+export const exportOutcomePeople = procedure({
+  access: ["admin"],
+  route: "GET /reports/outcomes/people/export",
+  summary: "Export the people behind a figure, each with the job that their outcome rests on",
+  audit: "outcomes.exported",
+  ...CSV_ROUTE,
+})
+  .input(peopleQuery.omit(withoutPaging))
+  .output(download)
+  .handler(async ({ input, context }) => {
+    const seats = await readSeats(context, input, null);
+    return csvExport<OutcomePerson>(
+      "outcomes-people",
+      {
+        Name: ({ person }) => person?.name ?? "Erased",
+        Email: ({ person }) => person?.email ?? null,
+        Cohort: (row) => row.cohort,
+        Enrollment: (row) => ENROLMENT_STATUSES[row.status],
+        "Left the cohort on": (row) => row.leftOn,
+        "Last refund date": (row) => row.lastRefundOn,
+        "In the graduation rate": (row) => yesNo(row.counted),
+        "Would seek a job": (row) => yesNo(row.seeksWork),
+        "Outcome on day 180": (row) => row.outcome && OUTCOMES[row.outcome],
+        "In field within 90 days": (row) => row.outcome && yesNo(row.employed90),
+        Employer: ofJob((job) => job.employerName),
+        "Job title": ofJob((job) => job.role),
+        "Employment type": ofJob((job) => EMPLOYMENT_TYPES[job.employmentType]),
+        "In field": ofJob((job) => yesNo(job.inField)),
+        "Start date": ofJob((job) => job.startsOn),
+        "End date": ofJob((job) => job.endedOn),
+        "Yearly base pay": ofJob((job) => job.yearlyPayCents && job.yearlyPayCents / 100),
+        Source: ofJob((job) => PLACEMENT_SOURCES[job.source]),
+        Evidence: ofJob((job) => job.evidence),
+        "Follow-ups": (row) =>
+          row.followUps
+            .map(({ day, answer }) => `Day ${day}: ${answer ? FOLLOW_UP_ANSWERS[answer] : "No answer"}`)
+            .join("; "),
+      },
+      async ({ page, pageSize }) => ({
+        items: await withEvidence(context.services.db, seats.slice((page - 1) * pageSize, page * pageSize)),
+        total: seats.length,
+      }),
+    );
+  });

@@ -1,0 +1,90 @@
+import { isDeepStrictEqual } from "node:util";
+import { eq, sql } from "drizzle-orm";
+import { MIN_PUBLISHED_PAY_REPORTS } from "~/features/reports/outcomes/labels";
+import {
+  byCohort,
+  type PublishedCohort,
+  publishedCohort,
+  type ReportedCohort,
+} from "~/features/reports/outcomes/schemas";
+import { selectionOf } from "~/features/reports/server/filters";
+import { publishedOutcomes } from "~/features/reports/server/tables";
+import { DONE, done } from "~/platform/fields";
+import { listOf } from "~/platform/lists";
+import type { Scope } from "~/platform/server/context";
+import { conflict, found } from "~/platform/server/errors";
+import { procedure } from "~/platform/server/procedure";
+import { type CountedCohort, countOutcomes } from "./figures";
+
+const THOUSAND_DOLLARS = 100_000;
+
+/** A median is often one person's exact pay, so it is rounded, and withheld for a small group. */
+function forPublic({ running: _, stillEnrolled: __, ...cohort }: CountedCohort, asOf: string): PublishedCohort {
+  const { medianPayCents: median, payReported } = cohort;
+  const shown = median !== null && payReported.numerator >= MIN_PUBLISHED_PAY_REPORTS;
+  return { ...cohort, asOf, medianPayCents: shown ? Math.round(median / THOUSAND_DOLLARS) * THOUSAND_DOLLARS : null };
+}
+
+export async function withPublication({ db }: Scope, cohorts: CountedCohort[]): Promise<ReportedCohort[]> {
+  const published = new Map((await db.select().from(publishedOutcomes)).map((row) => [row.cohortId, row.figures]));
+  return cohorts.map((cohort) => {
+    const shown = published.get(cohort.id);
+    const publicationDiffers = shown !== undefined && !isDeepStrictEqual(shown, forPublic(cohort, shown.asOf));
+    return { ...cohort, publishedOn: shown?.asOf ?? null, publicationDiffers };
+  });
+}
+
+export async function publishCohort(scope: Scope, cohortId: string): Promise<PublishedCohort> {
+  const selection = await selectionOf(scope, { cohortId });
+  const cohort = found((await countOutcomes(scope, selection)).cohorts);
+  if (cohort.running) throw conflict("This cohort is not over yet.");
+  if (cohort.graduation.denominator === 0) throw conflict("Nobody was enrolled past this cohort's last refund date.");
+  const figures = forPublic(cohort, selection.today);
+  await scope.db
+    .insert(publishedOutcomes)
+    .values({ cohortId, figures })
+    .onConflictDoUpdate({ target: publishedOutcomes.cohortId, set: { figures } });
+  return figures;
+}
+
+export const publishOutcomes = procedure({
+  access: ["admin"],
+  route: "PUT /published-outcomes/{cohortId}",
+  summary: "Publish a cohort's outcomes as they are today, in place of any published before",
+  audit: "outcomes.published",
+})
+  .input(byCohort)
+  .output(publishedCohort)
+  .handler(async ({ input: { cohortId }, context }) => {
+    context.about({ targetId: cohortId });
+    return publishCohort(context, cohortId);
+  });
+
+export const withdrawOutcomes = procedure({
+  access: ["admin"],
+  route: "DELETE /published-outcomes/{cohortId}",
+  summary: "Take a cohort's outcomes off the site",
+  audit: "outcomes.withdrawn",
+})
+  .input(byCohort)
+  .output(done)
+  .handler(async ({ input: { cohortId }, context }) => {
+    await context.db.delete(publishedOutcomes).where(eq(publishedOutcomes.cohortId, cohortId));
+    context.about({ targetId: cohortId });
+    return DONE;
+  });
+
+export const listPublishedOutcomes = procedure({
+  access: "anyone",
+  route: "GET /published-outcomes",
+  summary: "The cohorts' outcomes that the school has published, latest first",
+})
+  .output(listOf(publishedCohort))
+  .handler(async ({ context: { db } }) => {
+    const { figures } = publishedOutcomes;
+    const rows = await db
+      .select()
+      .from(publishedOutcomes)
+      .orderBy(sql`${figures} ->> 'endsOn' desc, ${figures} ->> 'courseName', ${figures} ->> 'name'`);
+    return { items: rows.map((row) => row.figures), total: rows.length };
+  });

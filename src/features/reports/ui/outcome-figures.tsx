@@ -1,0 +1,74 @@
+import type { ReactNode } from "react";
+import { MIN_PUBLISHED_PAY_REPORTS, OUTCOMES, type OutcomeGroup } from "~/features/reports/outcomes/labels";
+import type { OutcomeFigures } from "~/features/reports/outcomes/schemas";
+import { formatCents } from "~/platform/money";
+import { formatCounts, formatRate } from "~/platform/ratio";
+import { Headlines, headlineOf, RateBars } from "~/ui/figures";
+import classes from "./outcomes.module.css";
+
+interface FiguresProps {
+  figures: OutcomeFigures;
+  /** The address of the people behind a figure. The public has none. */
+  peopleOf?(group: OutcomeGroup): string;
+}
+
+export function formatPay({ medianPayCents, payReported }: OutcomeFigures): string {
+  if (medianPayCents !== null) return formatCents(medianPayCents).replace(/\.00$/, "");
+  return payReported.numerator > 0 ? "Withheld" : "–";
+}
+
+export function OutcomeHeadlines({ figures, peopleOf }: FiguresProps): ReactNode {
+  const { graduation, employed180, employed90, payReported } = figures;
+  return (
+    <Headlines
+      items={[
+        headlineOf("Graduated", graduation, "students", peopleOf?.("counted")),
+        headlineOf("In field, 180 days", employed180, "job-seeking graduates", peopleOf?.("employed180")),
+        headlineOf("In field, 90 days", employed90, "job-seeking graduates", peopleOf?.("employed90")),
+        {
+          label: "Median base pay",
+          value: formatPay(figures),
+          basis: `${formatCounts(payReported)} in field reported it${payReported.rate === null ? "" : ` (${formatRate(payReported.rate)})`}`,
+          to: peopleOf?.("pay_reported"),
+        },
+      ]}
+    />
+  );
+}
+
+export function OutcomeBars({ figures, peopleOf, caption }: FiguresProps & { caption: string }): ReactNode {
+  const bars = figures.outcomes.map(({ outcome, share }) => ({
+    key: outcome,
+    label: OUTCOMES[outcome],
+    of: share,
+    to: peopleOf?.(outcome),
+  }));
+  return <RateBars caption={caption} bars={bars} />;
+}
+
+const METHOD = {
+  "Graduation rate":
+    "Graduates, over those still enrolled when the cohort's last refund date ended. Anybody who withdrew or deferred later counts as not graduated.",
+  "Employment rate":
+    "Graduates in a job in the field within 180 (or 90) days of graduating, over all graduates. Only those who said at enrollment that they would not seek such a job are left out. Those who did not answer stay in, as not employed.",
+  "Which jobs count":
+    "Full-time, part-time, contract and apprenticeship jobs that need the skills taught. A job that never started, or that ended before the day in question, does not count.",
+  "Median base pay": `The middle yearly base pay of those in field on day 180 who reported it, part-time jobs included. Published figures are rounded to $1,000, and withheld when fewer than ${MIN_PUBLISHED_PAY_REPORTS} reported.`,
+  Sources:
+    "Offers accepted through the school, the school's own records, and follow-ups that graduates answer. Until a cohort's 180 days have passed its figures are marked as incomplete.",
+  Standard:
+    "The definitions are modeled on those published by the Council on Integrity in Results Reporting (CIRR). The figures are the school's own, and are not audited or certified by CIRR.",
+};
+
+export function OutcomeMethod(): ReactNode {
+  return (
+    <dl className={classes.method}>
+      {Object.entries(METHOD).map(([term, meaning]) => (
+        <div key={term}>
+          <dt>{term}</dt>
+          <dd>{meaning}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

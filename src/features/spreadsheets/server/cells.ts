@@ -1,0 +1,60 @@
+import type * as z from "zod";
+import { emailAddress, requiredText } from "~/platform/fields";
+import { type DateOrder, fold, readDate, readYesNo } from "~/platform/sheet-values";
+
+/** Says why a cell or a row cannot be taken. */
+export class Unreadable extends Error {}
+
+export function fail(cause: string): never {
+  throw new Unreadable(cause);
+}
+
+/** Notes why `read` could not, so that a row's faults are all named at once. */
+export function attempt(causes: string[], prefix: string, read: () => unknown): void {
+  try {
+    read();
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    causes.push(`${prefix}${error.message}`);
+  }
+}
+
+export const TOO_MANY_CELLS =
+  "It has more cells than the header. A value that holds the separator, such as 87,5, needs quotation marks.";
+
+type Reader<Value> = (cell: string) => Value;
+
+export function checkedBy(schema: z.ZodType<string>): Reader<string> {
+  return (cell) => {
+    const { data, error } = schema.safeParse(cell);
+    return data ?? fail(error?.issues[0]?.message ?? "");
+  };
+}
+
+export const text: Reader<string> = checkedBy(requiredText(""));
+
+export const yesNo = (cell: string): boolean => readYesNo(cell) ?? fail("Write yes or no.");
+
+export function date(cell: string, order: DateOrder | undefined): string {
+  const read = readDate(cell, order) ?? fail("This is not a whole date. Write it like 2026-05-16.");
+  return read === "ambiguous"
+    ? fail("The day or the month could be first, and no date in the sheet shows which. Choose the order of dates.")
+    : read;
+}
+
+/** Takes a code or its label, and the spellings of older systems. */
+export function choice<Code extends string>(
+  labels: Record<Code, string>,
+  others: Record<string, NoInfer<Code>> = {},
+): Reader<Code> {
+  const named = Object.entries<string>(labels).flatMap(([code, label]) => [
+    [code, code],
+    [label, code],
+  ]);
+  const codes = new Map([...named, ...Object.entries(others)].map(([name = "", code]) => [fold(name), code as Code]));
+  return (cell) => codes.get(fold(cell)) ?? fail(`Write one of: ${Object.values(labels).join("; ")}.`);
+}
+
+const address = checkedBy(emailAddress("This is not an email address."));
+
+export const email = (cell: string): string => address(cell.replace(/^mailto:|^[^<>]*<|>$/gi, ""));

@@ -1,0 +1,121 @@
+import { and, eq, sql } from "drizzle-orm";
+import { candidates } from "~/features/candidates/server/tables";
+import { EMPLOYMENT_TYPES } from "~/features/placements/labels";
+import { saveAnswers } from "~/features/placements/server/follow-ups";
+import { saveJobs } from "~/features/placements/server/reported-jobs";
+import { followUps, placements } from "~/features/placements/server/tables";
+import { type PlacementField, placementLabel } from "~/features/spreadsheets/placement-columns";
+import type { ImportReport, PlacementImportInput } from "~/features/spreadsheets/schemas";
+import { enrolments } from "~/features/training/server/tables";
+import type { ActorScope, Scope } from "~/platform/server/context";
+import { isAnyOf } from "~/platform/server/database/bulk";
+import { readSettings, schoolToday } from "~/platform/server/settings";
+import { fold } from "~/platform/sheet-values";
+import { attempt, fail } from "./cells";
+import { planPlacement, type Step, type Worker } from "./placement-plan";
+import { PLACEMENT_LAYOUT, type PlacementRow, readPlacementRow } from "./placement-rows";
+import { allOrNothing, BATCH, note, PREVIEW_ROWS, type Progress, shownValue } from "./report";
+import { openSheet, type Sheet } from "./sheet";
+
+type Line = { number: number; row: PlacementRow };
+
+/** By address. */
+async function readWorkers({ db }: Scope, emails: string[], lock: boolean): Promise<Map<string | null, Worker>> {
+  const { timeZone } = await readSettings(db);
+  const { id, email } = candidates;
+  const matching = db.select({ id, email }).from(candidates).where(isAnyOf(email, emails)).orderBy(id);
+  const people = await (lock ? matching.for("no key update") : matching);
+  const ids = people.map((person) => person.id);
+  const workers = new Map(
+    ids.map((key): [string, Worker] => [key, { id: key, jobs: [], answers: [], graduation: undefined }]),
+  );
+  for (const job of await db.select().from(placements).where(isAnyOf(placements.candidateId, ids)))
+    workers.get(job.candidateId)?.jobs.push(job);
+  for (const answer of await db.select().from(followUps).where(isAnyOf(followUps.candidateId, ids)))
+    workers.get(answer.candidateId)?.answers.push(answer);
+  const { candidateId, cohortId, endedAt, status } = enrolments;
+  const graduations = await db
+    .select({ candidateId, cohortId, on: sql<string>`(${endedAt} at time zone ${timeZone})::date::text` })
+    .from(enrolments)
+    .where(and(isAnyOf(candidateId, ids), eq(status, "graduated")))
+    .orderBy(endedAt);
+  for (const graduation of graduations) Object.assign(workers.get(graduation.candidateId) ?? {}, { graduation });
+  return new Map(people.map((person) => [person.email, workers.get(person.id) as Worker]));
+}
+
+function previewOf(row: PlacementRow): Record<string, string> {
+  const values = Object.entries({ ...row, ...(row.type && { type: EMPLOYMENT_TYPES[row.type] }) });
+  return Object.fromEntries(
+    values.map(([field, value]) => [placementLabel(field as PlacementField), shownValue(value)]),
+  );
+}
+
+/** A person may have a row per job. The same job twice is passed over if the rows agree, and refused if not. */
+function readLines(
+  sheet: Sheet<PlacementField | "">,
+  from: number,
+  report: ImportReport,
+  seen: Map<string, Line>,
+): Line[] {
+  return sheet.rows.slice(from, from + BATCH).flatMap(({ number, cells }) => {
+    const row = readPlacementRow(sheet, cells);
+    if (Array.isArray(row)) {
+      note(report, { row: number, message: row.join(" "), blocks: true });
+      return [];
+    }
+    const key = [row.email, fold(row.employer ?? ""), row.startsOn].join(" ");
+    const earlier = seen.get(key);
+    if (earlier) {
+      const blocks = JSON.stringify(earlier.row) !== JSON.stringify(row);
+      const message = blocks
+        ? `Row ${earlier.number} has the same person, employer and start date, but says something else. Keep one.`
+        : `This is a repeat of row ${earlier.number}, so it is skipped.`;
+      note(report, { row: number, message, blocks });
+      return [];
+    }
+    seen.set(key, { number, row });
+    if (report.preview.length < PREVIEW_ROWS) report.preview.push({ row: number, values: previewOf(row) });
+    return [{ number, row }];
+  });
+}
+
+async function write(scope: Scope, steps: Step[]): Promise<void> {
+  const jobs = (wanted: Step["outcome"]) => steps.flatMap(({ outcome, job }) => (outcome === wanted && job) || []);
+  await saveJobs(scope, jobs("created"), jobs("updated"));
+  const answers = steps.flatMap(({ answer }) => answer ?? []);
+  await saveAnswers(scope, "import", answers);
+}
+
+/** After the first error it only checks, so that one run names them all. */
+export async function runPlacementImport(
+  outer: ActorScope,
+  { file, ...options }: PlacementImportInput,
+  progress: Progress = () => {},
+): Promise<ImportReport> {
+  const sheet = await openSheet(Buffer.from(await file.arrayBuffer()), PLACEMENT_LAYOUT, options);
+  if (!sheet.columns.some(({ target }) => target === "employer" || target === "seeking"))
+    sheet.faults.push("No column names the employer, or says who is still seeking.");
+  const { dryRun } = options;
+  const run = { sheet, dryRun, actorId: outer.actor.id, action: "placements.imported" };
+  return allOrNothing(outer, run, async (scope, report) => {
+    const today = await schoolToday(scope);
+    const seen = new Map<string, Line>();
+    for (let from = 0; from < sheet.rows.length; from += BATCH) {
+      progress(from, sheet.rows.length);
+      const lines = readLines(sheet, from, report, seen);
+      const emails = lines.map(({ row }) => row.email);
+      const workers = await readWorkers(scope, emails, !dryRun);
+      const steps: Step[] = [];
+      for (const { number, row } of lines) {
+        const causes: string[] = [];
+        attempt(causes, "", () => {
+          const worker = workers.get(row.email) ?? fail(`Nobody on record has the address ${row.email}.`);
+          steps.push(planPlacement(scope, worker, row, today));
+        });
+        for (const message of causes) note(report, { row: number, message, blocks: true });
+      }
+      for (const { outcome } of steps) report[outcome]++;
+      if (!dryRun && !report.blocked) await write(scope, steps);
+    }
+  });
+}

@@ -1,0 +1,66 @@
+import { dateFault, isSameJob, type Job, jobsDiffer, newJob } from "~/features/placements/server/reported-jobs";
+import type { followUps } from "~/features/placements/server/tables";
+import type { Scope } from "~/platform/server/context";
+import { DAY_MS } from "~/platform/time";
+import { fail } from "./cells";
+import type { PlacementRow } from "./placement-rows";
+
+export type Answer = Pick<typeof followUps.$inferSelect, "candidateId" | "cohortId" | "day" | "answer">;
+
+/** What is on record of the person whom a row names. */
+export interface Worker {
+  id: string;
+  jobs: Job[];
+  answers: Answer[];
+  /** Their latest. */
+  graduation: { cohortId: string; on: string } | undefined;
+}
+
+export interface Step {
+  outcome: "created" | "updated" | "unchanged";
+  job?: Job;
+  answer?: Answer;
+}
+
+function endOf({ neverStarted, endedOn }: PlacementRow, job: Job, today: string): Partial<Job> {
+  if (neverStarted) return { ending: "never_started", endedOn: endedOn ?? job.endedOn ?? today };
+  if (endedOn) return { ending: neverStarted === undefined ? (job.ending ?? "ended") : "ended", endedOn };
+  return {};
+}
+
+function planJob(scope: Scope, worker: Worker, row: PlacementRow, today: string): Step {
+  const employerName = row.employer ?? fail("Name the employer.");
+  const startsOn = row.startsOn ?? fail("Give the start date.");
+  const stored = worker.jobs.find((job) => isSameJob(job, { employerName, startsOn }));
+  // Both decide whether and where the job counts, so neither is guessed.
+  const terms = {
+    employmentType: row.type ?? stored?.employmentType ?? fail("Give the employment type, such as full-time."),
+    inField: row.inField ?? stored?.inField ?? fail("Say whether the job is in the field: yes or no."),
+    role: row.role ?? stored?.role ?? "",
+    yearlyPayCents: row.pay === undefined ? (stored?.yearlyPayCents ?? null) : row.pay * 100,
+  };
+  const base = stored ?? newJob(scope, worker.id, "import", { ...terms, employerName, startsOn });
+  const job = { ...base, ...terms, ...endOf(row, base, today), evidence: row.evidence ?? base.evidence };
+  const fault = dateFault(job, today);
+  if (fault) fail(fault[1]);
+  if (job.offerId && (job.ending !== base.ending || job.endedOn !== base.endedOn))
+    fail("This job came from an offer made here. End the hire on the candidate's page.");
+  if (!stored) return { outcome: "created", job };
+  return jobsDiffer(stored, job) ? { outcome: "updated", job } : { outcome: "unchanged" };
+}
+
+/** It stands as the answer to the follow-up that the outcomes go by. What the graduate answered themselves is kept. */
+function planSeeking({ id, graduation, answers }: Worker, today: string): Step {
+  const { cohortId, on } = graduation ?? fail("They have not graduated, so their search is in no figure.");
+  const day = Date.parse(today) - Date.parse(on) >= 180 * DAY_MS ? 180 : 90;
+  const answered = answers.some((given) => given.cohortId === cohortId && given.day === day && given.answer);
+  return answered
+    ? { outcome: "unchanged" }
+    : { outcome: "created", answer: { candidateId: id, cohortId, day, answer: "seeking" } };
+}
+
+export function planPlacement(scope: Scope, worker: Worker, row: PlacementRow, today: string): Step {
+  const { email: _, seeking, inField, neverStarted, evidence: __, ...facts } = row;
+  if (Object.keys(facts).length > 0 || inField || neverStarted) return planJob(scope, worker, row, today);
+  return seeking ? planSeeking(worker, today) : { outcome: "unchanged" };
+}

@@ -1,0 +1,61 @@
+import { EMPLOYMENT_TYPES } from "~/features/placements/labels";
+import { yearlyPay } from "~/features/placements/schemas";
+import {
+  guessPlacementField,
+  PLACEMENT_TARGETS,
+  type PlacementField,
+  placementLabel,
+} from "~/features/spreadsheets/placement-columns";
+import { requiredText } from "~/platform/fields";
+import { type DateOrder, meansNothing, readDollars } from "~/platform/sheet-values";
+import { attempt, checkedBy, choice, date, email, fail, TOO_MANY_CELLS, text, yesNo } from "./cells";
+import type { Layout, Sheet } from "./sheet";
+
+export const PLACEMENT_LAYOUT: Layout<PlacementField | ""> = {
+  guess: guessPlacementField,
+  targets: PLACEMENT_TARGETS,
+  labelOf: placementLabel,
+  dates: ["startsOn", "endedOn"],
+  example: "email, employer and start date",
+};
+
+function pay(cell: string): number {
+  const dollars = yearlyPay.safeParse(Math.round(readDollars(cell) ?? 0)).data;
+  return dollars ?? fail("Write a year's base pay in US dollars, from 1,000 to 10,000,000, such as 72000.");
+}
+
+const READERS = {
+  email,
+  employer: text,
+  role: text,
+  type: choice(EMPLOYMENT_TYPES, {
+    ...{ FT: "full_time", PT: "part_time", contractor: "contract", freelance: "contract" },
+    ...{ apprentice: "apprenticeship", internship: "apprenticeship" },
+  }),
+  inField: yesNo,
+  startsOn: date,
+  pay,
+  endedOn: date,
+  neverStarted: yesNo,
+  evidence: checkedBy(requiredText("", 1000)),
+  seeking: yesNo,
+} satisfies Record<PlacementField, (cell: string, order: DateOrder | undefined) => unknown>;
+
+/** An empty cell says nothing, and so changes nothing. */
+export type PlacementRow = { [Name in PlacementField]?: ReturnType<(typeof READERS)[Name]> } & { email: string };
+
+/** Every cause that is found in the row, or the row. */
+export function readPlacementRow(sheet: Sheet<PlacementField | "">, cells: string[]): PlacementRow | string[] {
+  if (cells.slice(sheet.columns.length).some(Boolean)) return [TOO_MANY_CELLS];
+  const row: Record<string, unknown> = {};
+  const causes: string[] = [];
+  for (const [index, { target }] of sheet.columns.entries()) {
+    const cell = cells[index] ?? "";
+    if (target === "email" && meansNothing(cell)) causes.push("It has no email address.");
+    if (!target || meansNothing(cell)) continue;
+    attempt(causes, `${placementLabel(target)} “${cell.slice(0, 60)}”: `, () => {
+      row[target] = READERS[target](cell, sheet.dateOrder);
+    });
+  }
+  return causes.length > 0 ? causes : (row as PlacementRow);
+}

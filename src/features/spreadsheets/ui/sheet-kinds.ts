@@ -1,0 +1,38 @@
+import { labelOf, targetsWith } from "~/features/spreadsheets/columns";
+import { PLACEMENT_TARGETS, placementLabel } from "~/features/spreadsheets/placement-columns";
+import type { Option } from "~/ui/forms/fields";
+
+/** What sets one import's screen apart from another's. */
+export interface SheetKind {
+  url: string;
+  targets(skills: string[]): Option[];
+  hints: Record<string, string>;
+  result: { to: string; label: string };
+}
+
+export const CANDIDATE_SHEET: SheetKind = {
+  url: "/api/v1/candidates/import/events",
+  targets: (skills) => targetsWith(skills).map((target) => ({ value: target, label: labelOf(target) })),
+  hints: {
+    "Every row": "email",
+    "New people": "first, last",
+    "About them": "course, phone, location, skills, institution, degree, graduated",
+    Grades: "overall, or a column named after each skill",
+    "A past cohort": "cohort, cohortStart, cohortEnd, status, leftOn, seeksWork",
+    Consent: "showToEmployers, showToUniversity",
+  },
+  result: { to: "/admin_view_candidates", label: "See the candidates" },
+};
+
+export const PLACEMENT_SHEET: SheetKind = {
+  url: "/api/v1/placements/import/events",
+  targets: () => PLACEMENT_TARGETS.map((target) => ({ value: target, label: placementLabel(target) })),
+  hints: {
+    "Every row": "email",
+    "A job": "employer, start date, employment type, in field (yes or no)",
+    "If known": "job title, yearly base pay, evidence",
+    "A job that is over": "end date, or never started (yes)",
+    "No job yet": "still seeking (yes)",
+  },
+  result: { to: "/admin/reports/outcomes", label: "See the outcomes" },
+};

@@ -1,0 +1,41 @@
+import { IconCircleCheck } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { type FollowUpQuestion, followUpReply } from "~/features/placements/job-schemas";
+import { FollowUpForm } from "~/features/placements/ui/follow-up-form";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Sheet } from "~/ui/sheet";
+import type { Route } from "./+types/follow-up";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+export function loader({ params, context: { api } }: Route.LoaderArgs): Promise<FollowUpQuestion> {
+  return api.employment.getFollowUp(params);
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  return submitForm(args, withForm(followUpReply, args.context.api.employment.answerFollowUp));
+}
+
+export default function FollowUp({ loaderData }: Route.ComponentProps): ReactNode {
+  const { first, courseName, answered, knownJob } = loaderData;
+  if (answered) {
+    return (
+      <Sheet
+        icon={IconCircleCheck}
+        title={`Thank you, ${first}`}
+        lead="We have your answer. It helps future students know what to expect."
+      >
+        <Link to="/#contactUs">Something to correct? Contact the school</Link>
+      </Sheet>
+    );
+  }
+  return (
+    <Sheet
+      title={`How is work going, ${first}?`}
+      lead={`We ask our ${courseName} graduates, with a job or without. It takes a minute.`}
+    >
+      <FollowUpForm knownJob={knownJob} />
+    </Sheet>
+  );
+}
