@@ -6,7 +6,7 @@ import { cohortRequest, contactRequest, feedbackRequest, internshipForm, PASSWOR
 import type { School } from "./school";
 import { acceptInvitation, apply, confirm, enableTwoStep, sitExam } from "./steps";
 
-export const NAME = { first: "Quenby", last: "Xanthos" };
+const NAME = { first: "Quenby", last: "Xanthos" };
 
 /** Everything that a person can send under an address without being signed in. */
 async function writeFrom(school: School, email: string) {

@@ -8,10 +8,10 @@ import { shownToEmployers } from "~/features/candidates/server/access";
 import { candidates, consents, stageEvents } from "~/features/candidates/server/tables";
 import { internshipApplications, messages } from "~/features/inbox/server/tables";
 import { interviews } from "~/features/interviews/server/tables";
-import { orders } from "~/features/payments/server/tables";
+import { orders, purchaseLinks } from "~/features/payments/server/tables";
 import { documents, followUps, offers, placements } from "~/features/placements/server/tables";
 import type { Retained } from "~/features/privacy/labels";
-import { enrolments } from "~/features/training/server/tables";
+import { enrolments, grades } from "~/features/training/server/tables";
 import { auditLog, mail } from "~/platform/server/tables";
 import { beingHired, expectedBack, hasRows, inTraining } from "./standing";
 import { isHeld } from "./tables";
@@ -33,6 +33,8 @@ const SIGNS_OF_LIFE: [PgTable & { candidateId: PgColumn }, ...PgColumn[]][] = [
   [attempts, attempts.startedAt, attempts.submittedAt],
   [decisions, decisions.decidedAt],
   [enrolments, enrolments.enrolledAt, enrolments.endedAt],
+  [grades, grades.recordedAt],
+  [purchaseLinks, purchaseLinks.createdAt],
   [orders, orders.paidAt],
   [interviews, interviews.offeredAt, interviews.startsAt],
   [offers, offers.madeAt, offers.endedAt],
@@ -54,7 +56,8 @@ function activeSince(cutoff: Date): SQL[] {
   ];
 }
 
-const wasStudent = sql`(${hasRows(enrolments, ne(enrolments.status, "released"))}
+/** Somebody who was imported may have grades without ever having had a seat here. */
+const wasStudent = sql`(${hasRows(enrolments, ne(enrolments.status, "released"))} or ${hasRows(grades)}
   or ${not(inArray(candidates.stage, ["new", "applied", "assessed", "rejected", "withdrew"]))})`;
 
 /** Which candidates a period takes. The preview and the job both ask this. */
@@ -66,6 +69,7 @@ export function duePeople(kind: PeopleKind, months: number, now: Date, today: st
     expectedBack,
     shownToEmployers,
     beingHired(now, today),
+    hasRows(placements, and(isNull(placements.ending), gte(placements.startsOn, today))),
     hasRows(admissionCases, inArray(admissionCases.state, ["ready", "held", "reserved"])),
     ...activeSince(cutoff),
   ];

@@ -3,7 +3,7 @@ import { scopeOf } from "~/platform/server/context";
 import { DAY_MS } from "~/platform/time";
 import { acceptCandidate, offerRequest } from "~tests/support/hiring";
 import { addRecord } from "~tests/support/records";
-import { cohortRequest, contactRequest, internshipForm } from "~tests/support/samples";
+import { cohortRequest, contactRequest, internshipForm, PASSWORD } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";
 import { acceptInvitation, apply, makeAvailable, sitExam } from "~tests/support/steps";
 import { startRetention } from "./retention-jobs";
@@ -65,9 +65,11 @@ test("periods are off until saved, and then take exactly whom the preview named"
      select n || '@many.example.com', 'One', 'Of many', (select min(id::text)::uuid from programmes) from generate_series(1, 30) n`,
   );
   await school.sql("insert into audit_log (action) select 'mailbox.read' from generate_series(1, 2500)");
+  const graded = await addRecord(admin, at("graded"));
   await age(start);
+  await admin.ok("PUT", `candidates/${graded}/grades`, { skills: [1, 2, 3, 4, 5] });
   await school.visitor().ok("POST", "messages", contactRequest(at("wrote")));
-  await school.visitor().signIn(at("returned"), "Steady-Ledge-41");
+  await school.visitor().signIn(at("returned"), PASSWORD);
   await school.sql("delete from sessions where user_id in (select user_id from candidates)");
 
   const everybody = await remaining();
@@ -92,7 +94,16 @@ test("periods are off until saved, and then take exactly whom the preview named"
   expect(await living()).toBe(before);
 
   await applyPeriods(2);
-  expect(await remaining()).toEqual(["held", "listed", "offered", "returned", "training", "undecided", "wrote"]);
+  expect(await remaining()).toEqual([
+    "graded",
+    "held",
+    "listed",
+    "offered",
+    "returned",
+    "training",
+    "undecided",
+    "wrote",
+  ]);
   expect(await living()).toBe(before - 32);
   expect((await preview()).map(({ count }) => count)).toEqual([0, 0, 0, 0, 0]);
   expect(await school.sql("select email from messages where email like '%@old.%' order by 1")).toEqual([

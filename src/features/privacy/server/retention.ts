@@ -5,7 +5,6 @@ import { RETAINED_KINDS, type Retained } from "~/features/privacy/labels";
 import {
   duePerson,
   dueQuery,
-  type RetentionPeriods,
   type RetentionPreview,
   retentionPeriods,
   retentionPreview,
@@ -21,10 +20,6 @@ import { DUE_ROWS, duePeople, monthsBefore } from "./retention-rules";
 const PEOPLE_NAMED = 5;
 const name = sql<string>`${candidates.first} || ' ' || ${candidates.last}`;
 const BY_NAME: SQL[] = [asc(candidates.sortName), asc(candidates.id)];
-
-export async function readPeriods({ db }: Scope): Promise<RetentionPeriods> {
-  return retentionPeriods.parse((await readSettings(db)).retentionMonths);
-}
 
 async function previewOf(scope: Scope, kind: Retained, months: number): Promise<RetentionPreview["due"][number]> {
   const { db, now } = scope;
@@ -48,10 +43,10 @@ export const getRetention = procedure({
   summary: "Read the retention periods, and the day on which they were last applied",
 })
   .output(z.object({ periods: retentionPeriods, appliedOn: z.string().nullable() }))
-  .handler(async ({ context }) => ({
-    periods: await readPeriods(context),
-    appliedOn: (await readSettings(context.db)).retentionAppliedOn || null,
-  }));
+  .handler(async ({ context }) => {
+    const { retentionMonths, retentionAppliedOn } = await readSettings(context.db);
+    return { periods: retentionMonths, appliedOn: retentionAppliedOn || null };
+  });
 
 export const previewRetention = procedure({
   access: ["admin"],
