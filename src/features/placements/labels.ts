@@ -67,8 +67,6 @@ export const PLACEMENT_SOURCES = {
 /** Days after graduation. */
 export const FOLLOW_UP_DAYS = [90, 180, 365] as const;
 
-export type FollowUpDay = (typeof FOLLOW_UP_DAYS)[number];
-
 export const WITHOUT_JOB = { seeking: "Looking for a job", not_seeking: "Not working and not looking" } as const;
 
 export const FOLLOW_UP_ANSWERS = { employed: "Working", ...WITHOUT_JOB } as const;

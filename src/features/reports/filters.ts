@@ -20,7 +20,7 @@ export const filterChoices = z.object({
   today: z.string(),
 });
 
-export type FilterChoices = z.output<typeof filterChoices>;
+type FilterChoices = z.output<typeof filterChoices>;
 
 /** All that the frame around a report needs. */
 export interface Framing {

@@ -1,3 +1,7 @@
+import { ENROLMENT_STATUSES } from "~/features/training/labels";
+
+export const SEAT_STATUSES = { ...ENROLMENT_STATUSES, moved: "Moved to another cohort" } as const;
+
 export const OUTCOMES = {
   full_time: "Full-time in field",
   contract: "Apprenticeship or contract in field",

@@ -1,11 +1,10 @@
 import * as z from "zod";
 import { followUpRecord, placement } from "~/features/placements/job-schemas";
 import { reportFilters } from "~/features/reports/filters";
-import { ENROLMENT_STATUSES } from "~/features/training/labels";
 import { id, oneOf } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 import { ratio } from "~/platform/ratio";
-import { OUTCOME_GROUPS, OUTCOMES } from "./labels";
+import { OUTCOME_GROUPS, OUTCOMES, SEAT_STATUSES } from "./labels";
 
 const figures = z.object({
   graduation: ratio.describe("Graduates, of those still enrolled when the last refund date ended."),
@@ -54,7 +53,7 @@ export const outcomePerson = z.object({
   id: id.describe("The enrollment's."),
   person: z.object({ id, name: z.string(), email: z.string() }).nullable().describe("Null once erased."),
   cohort: z.string(),
-  status: oneOf(ENROLMENT_STATUSES),
+  status: oneOf(SEAT_STATUSES),
   leftOn: z.string().nullable(),
   lastRefundOn: z.string(),
   counted: z.boolean().describe("In the graduation rate's denominator."),

@@ -48,7 +48,7 @@ export function OutcomeBars({ figures, peopleOf, caption }: FiguresProps & { cap
 
 const METHOD = {
   "Graduation rate":
-    "Graduates, over those still enrolled when the cohort's last refund date ended. Anybody who withdrew or deferred later counts as not graduated.",
+    "Graduates, over those still enrolled when the cohort's last refund date ended. Anybody who withdrew, deferred or moved to another cohort later counts as not graduated.",
   "Employment rate":
     "Graduates in a job in the field within 180 (or 90) days of graduating, over all graduates. Only those who said at enrollment that they would not seek such a job are left out. Those who did not answer stay in, as not employed.",
   "Which jobs count":

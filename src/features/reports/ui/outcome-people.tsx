@@ -2,9 +2,8 @@ import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { FollowUpState, JobEvidence, jobName } from "~/features/placements/ui/job-evidence";
-import { OUTCOMES } from "~/features/reports/outcomes/labels";
+import { OUTCOMES, SEAT_STATUSES } from "~/features/reports/outcomes/labels";
 import type { OutcomePerson } from "~/features/reports/outcomes/schemas";
-import { ENROLMENT_STATUSES } from "~/features/training/labels";
 import { formatDate } from "~/platform/time";
 import { DataTable } from "~/ui/lists/data-table";
 import { Tag } from "~/ui/surfaces";
@@ -15,7 +14,7 @@ function Who({ person, cohort, status, leftOn }: OutcomePerson): ReactNode {
     <div className={classes.lines}>
       {person ? <Link to={`/admin/candidates/${person.id}`}>{person.name}</Link> : <em>An erased record</em>}
       <small>
-        {cohort} · {ENROLMENT_STATUSES[status]} {leftOn && formatDate(leftOn)}
+        {cohort} · {SEAT_STATUSES[status]} {leftOn && formatDate(leftOn)}
       </small>
     </div>
   );

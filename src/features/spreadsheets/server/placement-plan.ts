@@ -5,7 +5,7 @@ import { DAY_MS } from "~/platform/time";
 import { fail } from "./cells";
 import type { PlacementRow } from "./placement-rows";
 
-export type Answer = Pick<typeof followUps.$inferSelect, "candidateId" | "cohortId" | "day" | "answer">;
+type Answer = Pick<typeof followUps.$inferSelect, "candidateId" | "cohortId" | "day" | "answer">;
 
 /** What is on record of the person whom a row names. */
 export interface Worker {

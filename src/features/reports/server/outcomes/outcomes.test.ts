@@ -144,6 +144,19 @@ test("a running cohort is listed, but does not drag the totals down", async () =
   expect((await admin.send("PUT", `published-outcomes/${running.id}`)).status).toBe(409);
 });
 
+test("moving a student after the last refund date leaves them in the first cohort's rate", async () => {
+  const from = await cohort("Under way", "2020-01-01", "2020-01-08", "2099-01-01");
+  const early = await cohort("Refundable", "2020-01-01", "2098-01-01", "2099-01-01");
+  const to = await cohort("Next", "2098-01-01", "2098-01-08", "2099-01-01");
+  for (const [index, cohortId] of [from, early].entries()) {
+    const enrolmentId = await seat(await person(`Mover${index}`), cohortId, "enrolled", null, true);
+    await admin.ok("POST", `enrolments/${enrolmentId}/move`, { cohortId: to });
+  }
+  expect((await people(`cohortId=${from}`)).items).toMatchObject([{ status: "moved", counted: true }]);
+  expect(pair((await read(`cohortId=${from}`)).graduation)).toEqual([0, 1]);
+  expect(pair((await read(`cohortId=${early}`)).graduation)).toEqual([0, 0]);
+});
+
 test("a cohort is incomplete through day 180, and a job counts only once it has begun", async () => {
   const filters = `cohortId=${winter}`;
   expect((await on("2019-07-01T03:59Z", filters)).incomplete).toBe(true);

@@ -3,10 +3,9 @@ import type * as z from "zod";
 import { candidates } from "~/features/candidates/server/tables";
 import { EMPLOYMENT_TYPES, FOLLOW_UP_ANSWERS, PLACEMENT_SOURCES } from "~/features/placements/labels";
 import { followUps, placements } from "~/features/placements/server/tables";
-import { OUTCOMES } from "~/features/reports/outcomes/labels";
+import { OUTCOMES, SEAT_STATUSES } from "~/features/reports/outcomes/labels";
 import { type OutcomePerson, outcomePerson, peopleQuery } from "~/features/reports/outcomes/schemas";
 import { selectionOf } from "~/features/reports/server/filters";
-import { ENROLMENT_STATUSES } from "~/features/training/labels";
 import { listOf, withoutPaging } from "~/platform/lists";
 import { fullName } from "~/platform/names";
 import type { Scope } from "~/platform/server/context";
@@ -100,7 +99,7 @@ export const exportOutcomePeople = procedure({
         Name: ({ person }) => person?.name ?? "Erased",
         Email: ({ person }) => person?.email ?? null,
         Cohort: (row) => row.cohort,
-        Enrollment: (row) => ENROLMENT_STATUSES[row.status],
+        Enrollment: (row) => SEAT_STATUSES[row.status],
         "Left the cohort on": (row) => row.leftOn,
         "Last refund date": (row) => row.lastRefundOn,
         "In the graduation rate": (row) => yesNo(row.counted),

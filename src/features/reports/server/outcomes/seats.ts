@@ -35,17 +35,25 @@ function heldOn(days: number, today: string): SQL {
   return sql`(job.starts_on <= least(${day}, ${today}::date) and (job.ending is null or job.ended_on >= ${day}))`;
 }
 
+/** A move releases the seat, but must not take somebody who held it on the last refund date out of the rate. */
+function movedLate(timeZone: string): SQL {
+  return sql`((enrolled_at at time zone ${timeZone})::date <= last_refund_on
+    and (ended_at at time zone ${timeZone})::date > last_refund_on
+    and exists (select from ${enrolments} next
+      where next.candidate_id = seat.candidate_id and next.cohort_id <> seat.cohort_id and next.enrolled_at = seat.ended_at))`;
+}
+
 /** A `with` clause that defines `chosen`, and `seats`: a row per enrolment in those cohorts, with how it turned out. */
 export function withSeats(selection: Selection): SQL {
   const { cohortId, today, timeZone } = selection;
   return sql`with chosen as materialized (${chosenCohorts(selection)}),
     enrolled as materialized (
-      select seat.id, candidate_id, cohort_id, status, seeks_work, last_refund_on,
+      select seat.id, candidate_id, cohort_id, replace(status, 'released', 'moved') as status, seeks_work, last_refund_on,
         (ended_at at time zone ${timeZone})::date as left_on,
         status = 'graduated' and seeks_work is not false as job_seeker,
         ${cohortId ? sql`true` : sql`not running`} as pooled
       from ${enrolments} seat join chosen on chosen.id = cohort_id
-      where status <> 'released'),
+      where status <> 'released' or ${movedLate(timeZone)}),
     jobs as (
       select enrolled.id as seat_id, job.id, in_field, employment_type, yearly_pay_cents, starts_on,
         ${heldOn(180, today)} as held,
