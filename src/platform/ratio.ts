@@ -1,13 +1,9 @@
-import * as z from "zod";
-
-/** A rate never travels without the two counts that it was worked out from. */
-export const ratio = z.object({
-  numerator: z.int(),
-  denominator: z.int(),
-  rate: z.number().nullable().describe("From 0 to 1. Null when the denominator is 0."),
-});
-
-export type Ratio = z.output<typeof ratio>;
+/** A rate never travels without the two counts that it was worked out from. Its schema is `ratio` in schemas.ts. */
+export interface Ratio {
+  numerator: number;
+  denominator: number;
+  rate: number | null;
+}
 
 export function ratioOf(numerator: number, denominator: number): Ratio {
   return { numerator, denominator, rate: denominator === 0 ? null : numerator / denominator };

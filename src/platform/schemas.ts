@@ -37,3 +37,9 @@ export const mailboxMessage = z.object({
 });
 
 export type MailboxMessage = z.output<typeof mailboxMessage>;
+
+export const ratio = z.object({
+  numerator: z.int(),
+  denominator: z.int(),
+  rate: z.number().nullable().describe("From 0 to 1. Null when the denominator is 0."),
+});

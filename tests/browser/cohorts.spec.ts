@@ -151,7 +151,7 @@ test("a university sees its own students, and not another's", async ({ newPage, 
   const [theirs] =
     await demo.sql(`update candidates set first = 'Hilda', last = 'Hillside', shared_with_university = true,
     university_id = (select id from organizations where name = 'Hill College')
-    where id = (select id from candidates where university_id is null and stage = 'hired' limit 1) returning id`);
+    where id = (select id from candidates where university_id is null and stage = 'hired' and overall_grade > 0 limit 1) returning id`);
 
   const page = await signedInPage(newPage, `${demoUrl}/Student_Progress`, dean);
   const card = page.getByRole("article");

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { SOURCES } from "~/features/site/labels";
 import { oneOf } from "~/platform/fields";
-import { ratio } from "~/platform/ratio";
+import { ratio } from "~/platform/schemas";
 
 export const FUNNEL_STAGES = {
   applied: "Applied",

@@ -3,7 +3,7 @@ import { followUpRecord, placement } from "~/features/placements/job-schemas";
 import { reportFilters } from "~/features/reports/filters";
 import { id, oneOf } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
-import { ratio } from "~/platform/ratio";
+import { ratio } from "~/platform/schemas";
 import { OUTCOME_GROUPS, OUTCOMES, SEAT_STATUSES } from "./labels";
 
 const figures = z.object({
