@@ -161,12 +161,13 @@ test("signing in works, and keeps the address after a mistake, before scripts lo
   await expect(page).toHaveURL(`${demoUrl}/Student_Progress`);
 });
 
-test("a filter applied on a later page starts again at the first", async ({ newPage, demoUrl }) => {
+test("a filter applied on a later page starts again at the first", async ({ newPage, demo, demoUrl }) => {
   const page = await newPage();
   await logIn(page, demoUrl, "admin@example.com", DEMO_PASSWORD);
   await follow(page, "Candidates");
   await follow(page, "Next");
   await expect(page.getByText(/^6–10 of/)).toBeVisible();
   await fill(page, { Stage: "Hired" });
-  await expect(page.getByText("1–5 of 16")).toBeVisible();
+  const hired = await demo.sql("select from candidates where stage = 'hired'");
+  await expect(page.getByText(`1–5 of ${hired.length}`)).toBeVisible();
 });
