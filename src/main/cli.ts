@@ -9,6 +9,7 @@ import { VERSION } from "~/platform/server/package-root";
 import { doctorCommand } from "./doctor-command";
 import { builtSite } from "./http/built-site";
 import { type ImportFlags, importFile } from "./import-command";
+import { seedCommand } from "./seed/command";
 import { type ServeOptions, serve } from "./serve";
 import { openServices } from "./services";
 
@@ -22,6 +23,8 @@ const USAGE = `Usage: foothold COMMAND
       --course CODE    The program of new people whose row names none
       --date-order O   dayFirst or monthFirst, for a sheet whose dates do not show it
       --invite         Mail an invitation to everyone who has no account
+  seed --candidates N
+                 Add N fictitious graduates, available to employers, to the demo school
   backup FILE    Save the database, the files and the secret in one archive, also while the school runs
   restore FILE   Bring such an archive back, into an empty database
       --overwrite      Replace the FILE, or the school, that is already there
@@ -46,12 +49,24 @@ const IMPORT_FLAGS = {
   "date-order": { type: "string" },
 } as const;
 
-function readArguments(
-  args: string[],
-): { words: string[]; demo: boolean; help: boolean; version: boolean; overwrite: boolean } & ImportFlags {
+function readArguments(args: string[]): {
+  words: string[];
+  demo: boolean;
+  help: boolean;
+  version: boolean;
+  overwrite: boolean;
+  candidates?: string;
+} & ImportFlags {
   const flag = { type: "boolean", default: false } as const;
   try {
-    const options = { demo: flag, help: { ...flag, short: "h" }, version: flag, overwrite: flag, ...IMPORT_FLAGS };
+    const options = {
+      demo: flag,
+      help: { ...flag, short: "h" },
+      version: flag,
+      overwrite: flag,
+      candidates: { type: "string" } as const,
+      ...IMPORT_FLAGS,
+    };
     const { positionals, values } = parseArgs({ args, options, allowPositionals: true });
     return { words: positionals, ...values };
   } catch {
@@ -60,11 +75,13 @@ function readArguments(
 }
 
 async function dispatch(args: string[], createSite: ServeOptions["createSite"]): Promise<void> {
-  const { words, demo, help, version, overwrite, ...importFlags } = readArguments(args);
+  const { words, demo, help, version, overwrite, candidates, ...importFlags } = readArguments(args);
   const [command, ...rest] = words;
   if (help || version) return console.log(help ? USAGE : VERSION);
   if (existsSync(".env")) process.loadEnvFile();
   const isPlain = !demo && Object.keys(importFlags).length === 0;
+  if (command === "seed" && rest.length === 0 && isPlain && !overwrite) return seedCommand(candidates);
+  if (candidates !== undefined) throw new OperatorError(USAGE);
   if ((command === "backup" || command === "restore") && rest[0] && rest.length === 1 && isPlain) {
     const { backupCommand, restoreCommand } = await import("./backup/commands");
     return (command === "backup" ? backupCommand : restoreCommand)(rest[0], overwrite);

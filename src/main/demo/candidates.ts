@@ -1,11 +1,10 @@
-import { applications } from "~/features/admissions/server/tables";
-import { candidates, consents, demographics, education, experience } from "~/features/candidates/server/tables";
+import { candidates } from "~/features/candidates/server/tables";
 import { currentStage } from "~/features/candidates/stages";
 import type { Scope } from "~/platform/server/context";
 import { stageFile, type Upload } from "~/platform/server/files/stored-files";
 import { files } from "~/platform/server/tables";
-import { MINUTE_MS } from "~/platform/time";
 import { DEMO_ACCOUNTS } from "./accounts";
+import { apply } from "./applying";
 import { assess } from "./attempts";
 import { drawPortrait, writeResume } from "./documents";
 import type { Draft } from "./draft";
@@ -16,7 +15,6 @@ import { COHORT_DAYS, COHORT_STARTS, type DemoSchool, type Employer } from "./sc
 import { decide, hold, train } from "./schooling";
 import { type Plot, Story } from "./story";
 import { untidy } from "./untidy";
-import { PARTNER_UNIVERSITY } from "./vocabulary";
 
 /** How many people follow each plot. The very first is the student who can sign in. */
 const CAST: [number, Plot][] = [
@@ -55,9 +53,9 @@ function unfold(story: Story, employer: Employer, appliedDay: number): number | 
   return grade;
 }
 
-async function addCandidate(scope: Scope, story: Story, employer: Employer): Promise<void> {
-  const { draft, school, person, plot } = story;
-  const { id: candidateId, first, last, relocate, source } = person;
+async function addCandidate(scope: Scope, school: DemoSchool, story: Story, employer: Employer): Promise<void> {
+  const { draft, person, plot } = story;
+  const { id: candidateId, first, last } = person;
   const addFile = async (upload: Upload): Promise<string> => {
     const staged = await stageFile(scope, upload);
     draft.add(files, { ...staged, candidateId });
@@ -73,56 +71,25 @@ async function addCandidate(scope: Scope, story: Story, employer: Employer): Pro
     (plot.ending === "applied" || (plot.ending === "assessed" && !plot.twist)
       ? draft.between(2, 10)
       : draft.between(5, 18));
-  const at = draft.moment(appliedDay);
-  const confirmedAt = new Date(at.getTime() + 6 * MINUTE_MS);
-  const linked = person.education.some(({ institution }) => institution === PARTNER_UNIVERSITY);
-  const said = { first, last, relocate, hearAbout: source, education: person.education, experience: person.experience };
   const accommodation =
     plot.ending === "applied" && draft.chance(25)
       ? "I use a screen reader, and need about half as long again."
       : undefined;
-  const answers = {
-    ...said,
-    seeksWork: "yes",
-    needsAccommodation: Boolean(accommodation),
-    accommodation,
-    showToEmployers: true,
-    showToUniversity: linked,
-  } as const;
-  if (plot.twist !== "unapplied")
-    story.reach(
-      "applied",
-      at,
-      draft.create(applications, { ...story.keys, ...fileIds, answers, submittedAt: at, mergedAt: at, confirmedAt }),
-    );
-  draft.add(education, ...person.education.map((entry, position) => ({ ...entry, candidateId, position })));
-  draft.add(experience, ...person.experience.map((entry, position) => ({ ...entry, candidateId, position })));
-  draft.add(demographics, { candidateId, ...person.demographics });
-  const consent = { candidateId, via: "application", at } as const;
-  draft.add(
-    consents,
-    { ...consent, audience: "employers", granted: true },
-    { ...consent, audience: "university", granted: linked },
-  );
+  const record = apply(story, appliedDay, { ...fileIds, accommodation });
 
   const overallGrade = unfold(story, employer, appliedDay);
   const signsIn = person.email === DEMO_ACCOUNTS.student;
   draft.add(candidates, {
-    ...person,
+    ...record,
     ...fileIds,
     ...(await inventProfile(story, addFile)),
-    programmeId: story.programme.id,
     userId: signsIn
       ? school.addAccount({ first, last, email: person.email, role: "student" }, draft.moment(appliedDay + 2))
       : null,
-    universityId: linked && plot.cohort ? school.universityId : null,
+    universityId: record.sharedWithUniversity && plot.cohort ? school.universityId : null,
     stage: currentStage(story.stages),
     available: story.stages.includes("available") && plot.ending !== "hired",
     overallGrade,
-    sharedWithEmployers: true,
-    sharedWithUniversity: linked,
-    emailConfirmedAt: confirmedAt,
-    createdAt: at,
   });
 }
 
@@ -137,6 +104,6 @@ export async function addCandidates(scope: Scope, draft: Draft, school: DemoScho
       ...untidy(inventPerson(draft, index, programme.course), index),
       ...(index === 0 && { email: DEMO_ACCOUNTS.student }),
     };
-    await addCandidate(scope, new Story(draft, school, programme, person, plot), employer);
+    await addCandidate(scope, school, new Story(draft, school, programme, person, plot), employer);
   }
 }

@@ -1,22 +1,45 @@
 import { randomUUID } from "node:crypto";
+import { getTableColumns } from "drizzle-orm";
 import type { PgTable } from "drizzle-orm/pg-core";
+import { insertRows } from "~/platform/server/database/bulk";
 import type { Database } from "~/platform/server/database/connection";
 import { DAY_MS, HOUR_MS } from "~/platform/time";
 
-const ROWS_PER_INSERT = 500;
+/** A bulk insert names the same columns for every row, so rows that leave different ones to their defaults go apart. */
+function byColumnsGiven(table: PgTable, rows: object[]): object[][] {
+  const columns = Object.entries(getTableColumns(table));
+  const groups = new Map<string, object[]>();
+  for (const row of rows) {
+    const given: Record<string, unknown> = {};
+    let names = "";
+    for (const [name, { hasDefault, generated }] of columns) {
+      const value = Reflect.get(row, name);
+      if (value === undefined && (hasDefault || generated)) continue;
+      given[name] = value;
+      names += name;
+    }
+    const group = groups.get(names) ?? [];
+    groups.set(names, group);
+    group.push(given);
+  }
+  return [...groups.values()];
+}
 
 /** Collects fictitious rows, to be inserted a table at a time. Its choices are seeded, so every demo has the same people. */
 export class Draft {
   readonly now: Date;
   readonly #rows = new Map<PgTable, object[]>();
-  #seed = 27;
+  #seed: number;
 
-  constructor(now: Date) {
+  constructor(now: Date, seed = 27) {
+    this.#seed = seed;
     this.now = now;
   }
 
   add<Table extends PgTable>(table: Table, ...rows: Table["$inferInsert"][]): void {
-    this.#rows.set(table, [...(this.#rows.get(table) ?? []), ...rows]);
+    const all = this.rowsOf(table);
+    this.#rows.set(table, all);
+    all.push(...rows);
   }
 
   /** Adds a row under a new id. */
@@ -35,10 +58,7 @@ export class Draft {
     const tables = [...this.#rows.keys()];
     const ordered = [...order, ...tables.filter((table) => !order.includes(table))];
     for (const table of ordered) {
-      const rows = this.#rows.get(table) ?? [];
-      for (let from = 0; from < rows.length; from += ROWS_PER_INSERT) {
-        await db.insert(table).values(rows.slice(from, from + ROWS_PER_INSERT));
-      }
+      for (const rows of byColumnsGiven(table, this.rowsOf(table))) await insertRows(db, table, rows);
     }
   }
 

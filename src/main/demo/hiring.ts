@@ -13,6 +13,17 @@ const later = (instant: Date, ms: number): Date => new Date(instant.getTime() + 
 /** The slots that each interviewer has given away so far. */
 const diaries = new WeakMap<Employer, Period[]>();
 
+export const INTERVIEW_HOURS: Pick<
+  typeof interviews.$inferSelect,
+  "weekdays" | "startHour" | "endHour" | "durationMinutes" | "timeZone"
+> = {
+  weekdays: [2, 3, 4],
+  startHour: 13,
+  endHour: 17,
+  durationMinutes: 60,
+  timeZone: DEFAULT_TIME_ZONE,
+};
+
 interface Meeting {
   interviewId: string;
   role: string;
@@ -26,15 +37,7 @@ function inquire(
   status: "invited" | "booked" | "completed",
 ): Meeting {
   const createdAt = draft.moment(day);
-  const availability = {
-    weekdays: [2, 3, 4],
-    startHour: 13,
-    endHour: 17,
-    durationMinutes: 60,
-    timeZone: DEFAULT_TIME_ZONE,
-    createdAt,
-    offeredAt: createdAt,
-  };
+  const availability = { ...INTERVIEW_HOURS, createdAt, offeredAt: createdAt };
   const diary = diaries.get(employer) ?? [];
   const slot = draft.pick(freeSlots(availability, diary, status === "booked" ? draft.now : createdAt));
   const role = draft.pick(programme.course === "Cyber" ? HIRE_ROLES.slice(4) : HIRE_ROLES.slice(0, 3));
@@ -58,7 +61,12 @@ function inquire(
   return { interviewId, role, slot };
 }
 
-function judge({ draft }: Story, employer: Employer, { interviewId, slot }: Meeting, decision: Decision): void {
+export function judge(
+  { draft }: Story,
+  employer: Pick<Employer, "userId" | "hrUserId">,
+  { interviewId, slot }: Omit<Meeting, "role">,
+  decision: Decision,
+): void {
   const rate = (): number => (decision === "Accepted" ? draft.between(4, 5) : draft.between(2, 4));
   draft.add(feedback, {
     interviewId,

@@ -32,7 +32,7 @@ const ROLES: Record<string, string[]> = {
 
 type Job = typeof placements.$inferInsert;
 
-function inventJob(draft: Draft, candidateId: string, course: string, graduated: number): Job {
+export function inventJob(draft: Draft, candidateId: string, course: string, graduated: number): Job {
   const start = graduated + (draft.chance(55) ? draft.between(20, 90) : draft.between(91, 195));
   const inField = draft.chance(92);
   const employmentType = draft.chance(72)
@@ -82,7 +82,7 @@ function addAlumnus(draft: Draft, programme: DemoProgramme, cohortId: string, st
 }
 
 /** Every follow-up that has come due was mailed on its day, and most were answered. */
-function addFollowUps(draft: Draft): void {
+export function addFollowUps(draft: Draft): void {
   for (const { candidateId, cohortId, status, seeksWork, endedAt } of draft.rowsOf(enrolments)) {
     if (status !== "graduated" || !seeksWork || !endedAt) continue;
     const job = draft.rowsOf(placements).find((row) => row.candidateId === candidateId);

@@ -47,15 +47,28 @@ export interface DemoSchool {
   addAccount(user: typeof users.$inferInsert, since?: Date): string;
 }
 
+export async function readProgramme(
+  { db }: Scope,
+  id: string,
+  course: string,
+): Promise<Omit<DemoProgramme, "cohortIds">> {
+  const sheet = await db.select().from(measures).where(eq(measures.programmeId, id)).orderBy(measures.position);
+  const offered = async (track: Track): Promise<Version> =>
+    readVersion(db, onlyRow(await offeredVersions(db, track, eq(programmeTable.id, id))).versionId);
+  return {
+    id,
+    course,
+    measureIds: sheet.filter(({ kind }) => kind !== "overall").map((measure) => measure.id),
+    assessments: { standard: await offered("standard"), bootcamp: await offered("bootcamp") },
+  };
+}
+
 async function addProgramme(scope: Scope, draft: Draft, course: string): Promise<DemoProgramme> {
   const { id, name } = await findProgramme(scope, course);
   const extras = ["Remote work", "Presentation"].map((label, index) => ({ label, position: 6 + index }));
   await scope.db
     .insert(measures)
     .values(extras.map((extra) => ({ ...extra, programmeId: id, kind: "extra" as const })));
-  const sheet = await scope.db.select().from(measures).where(eq(measures.programmeId, id)).orderBy(measures.position);
-  const offered = async (track: Track): Promise<Version> =>
-    readVersion(scope.db, onlyRow(await offeredVersions(scope.db, track, eq(programmeTable.id, id))).versionId);
   const cohortIds = Object.entries(COHORT_STARTS).map(([age, start]) => [
     age,
     draft.create(cohorts, {
@@ -67,13 +80,7 @@ async function addProgramme(scope: Scope, draft: Draft, course: string): Promise
       capacity: 36,
     }),
   ]);
-  return {
-    id,
-    course,
-    measureIds: sheet.filter(({ kind }) => kind !== "overall").map((measure) => measure.id),
-    cohortIds: Object.fromEntries(cohortIds),
-    assessments: { standard: await offered("standard"), bootcamp: await offered("bootcamp") },
-  };
+  return { ...(await readProgramme(scope, id, course)), cohortIds: Object.fromEntries(cohortIds) };
 }
 
 function addRequirements(draft: Draft, organizationId: string): void {

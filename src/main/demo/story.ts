@@ -11,10 +11,12 @@ export interface Plot {
   twist?: "held" | "unapplied" | "failed" | "invited" | "booked";
 }
 
+type Staff = Pick<DemoSchool, "adminId">;
+
 /** One person's rows in the making. */
 export class Story {
   readonly draft: Draft;
-  readonly school: DemoSchool;
+  readonly school: Staff;
   readonly programme: DemoProgramme;
   readonly person: Person;
   readonly plot: Plot;
@@ -23,7 +25,7 @@ export class Story {
   readonly stages: StageEvent[] = [];
   cohortId: string | undefined;
 
-  constructor(draft: Draft, school: DemoSchool, programme: DemoProgramme, person: Person, plot: Plot) {
+  constructor(draft: Draft, school: Staff, programme: DemoProgramme, person: Person, plot: Plot) {
     this.draft = draft;
     this.school = school;
     this.programme = programme;

@@ -1,0 +1,43 @@
+import { sql } from "drizzle-orm";
+import { applications } from "~/features/admissions/server/tables";
+import { attempts } from "~/features/assessments/server/tables";
+import { candidates } from "~/features/candidates/server/tables";
+import { interviews } from "~/features/interviews/server/tables";
+import { Draft } from "~/main/demo/draft";
+import { addFollowUps } from "~/main/demo/outcomes";
+import type { Scope } from "~/platform/server/context";
+import { OperatorError } from "~/platform/server/operator-error";
+import { addGraduate } from "./graduate";
+import { prepareSetting } from "./setting";
+
+const PER_TRANSACTION = 500;
+
+/** One batch is made up while the database takes in the others. */
+const AT_ONCE = 3;
+
+/** Adds fictitious graduates with their whole histories. If it is stopped, the people added so far are complete. */
+export async function seedCandidates(scope: Scope, total: number, onProgress: (done: number) => void): Promise<void> {
+  const { db, services, now } = scope;
+  if (!services.demo) {
+    throw new OperatorError(
+      "Fictitious candidates go only into a demo database, and this is not one. Run the demo once first, with the same DATA_DIR or DATABASE_URL.",
+    );
+  }
+  const setting = await prepareSetting(scope);
+  const before = await db.$count(candidates);
+  let [begun, done] = [0, 0];
+  async function addBatches(): Promise<void> {
+    while (begun < total) {
+      const size = Math.min(PER_TRANSACTION, total - begun);
+      const draft = new Draft(now, before + begun + 1);
+      for (let added = 0; added < size; added++) addGraduate(draft, setting, before + begun++);
+      addFollowUps(draft);
+      await db.transaction((batch) => draft.insert(batch, [candidates, applications, attempts, interviews]));
+      done += size;
+      onProgress(done);
+    }
+  }
+  await Promise.all(Array.from({ length: AT_ONCE }, addBatches));
+  // Until autovacuum came round, the planner would go by the figures of a small school.
+  await db.execute(sql`vacuum (analyze, skip_locked)`);
+}

@@ -1,0 +1,83 @@
+import { and, eq, inArray, like, notInArray } from "drizzle-orm";
+import { organizations, users } from "~/features/accounts/server/tables";
+import { findProgramme } from "~/features/training/server/programmes";
+import { cohorts } from "~/features/training/server/tables";
+import { DEMO_ACCOUNTS } from "~/main/demo/accounts";
+import { Draft } from "~/main/demo/draft";
+import { COHORT_DAYS, type DemoProgramme, readProgramme } from "~/main/demo/school";
+import { PARTNER_UNIVERSITY, SKILLS } from "~/main/demo/vocabulary";
+import type { Scope } from "~/platform/server/context";
+import { onlyRow } from "~/platform/server/database/connection";
+import { DAY_MS } from "~/platform/time";
+
+const COHORT_NAME = "Fictitious intake";
+
+const COHORTS_PER_PROGRAMME = 12;
+
+export interface Intake {
+  programme: DemoProgramme;
+  cohortId: string;
+  /** In days from today. */
+  start: number;
+}
+
+/** What the seeded people's histories refer to. */
+export interface Setting {
+  intakes: Intake[];
+  adminId: string;
+  universityId: string | undefined;
+  /** Not those who can sign in, whose screens stay as the demo made them. */
+  interviewers: { interviewerId: string; organizationId: string }[];
+}
+
+/** The cohorts are made once, and a later seeding fills the same ones. */
+async function intakesOf(scope: Scope, course: string): Promise<Intake[]> {
+  const { db } = scope;
+  const today = new Draft(scope.now);
+  const { id: programmeId } = await findProgramme(scope, course);
+  const wanted = Array.from({ length: COHORTS_PER_PROGRAMME }, (_, index) => {
+    const start = -60 * (COHORTS_PER_PROGRAMME - index);
+    const [startsOn, lastRefundOn, endsOn] = [
+      today.date(start),
+      today.date(start + 7),
+      today.date(start + COHORT_DAYS),
+    ];
+    return { programmeId, name: `${COHORT_NAME} ${index + 1}`, startsOn, lastRefundOn, endsOn, capacity: 10_000 };
+  });
+  await db.insert(cohorts).values(wanted).onConflictDoNothing();
+  const stored = await db
+    .select()
+    .from(cohorts)
+    .where(and(eq(cohorts.programmeId, programmeId), like(cohorts.name, `${COHORT_NAME} %`)))
+    .orderBy(cohorts.startsOn);
+  const programme = { ...(await readProgramme(scope, programmeId, course)), cohortIds: {} };
+  return stored.map(({ id, startsOn }) => ({
+    programme,
+    cohortId: id,
+    start: (Date.parse(startsOn) - Date.parse(today.date(0))) / DAY_MS,
+  }));
+}
+
+export async function prepareSetting(scope: Scope): Promise<Setting> {
+  const { db } = scope;
+  const intakes: Intake[] = [];
+  for (const course of Object.keys(SKILLS)) intakes.push(...(await intakesOf(scope, course)));
+  const staff = await db
+    .select()
+    .from(users)
+    .where(
+      and(
+        inArray(users.role, ["admin", "employer"]),
+        notInArray(users.email, [DEMO_ACCOUNTS.employer, DEMO_ACCOUNTS.rival]),
+      ),
+    );
+  const [university] = await db.select().from(organizations).where(eq(organizations.name, PARTNER_UNIVERSITY));
+  return {
+    intakes,
+    adminId: onlyRow(staff.filter(({ role }) => role === "admin")).id,
+    universityId: university?.id,
+    interviewers: staff.flatMap(({ id, organizationId }) =>
+      organizationId ? { interviewerId: id, organizationId } : [],
+    ),
+  };
+}
