@@ -60,8 +60,11 @@ export function countedQuestions({ questions, countsCode }: Rules): StoredQuesti
   return questions.filter(({ kind }) => kind === "choice" || countsCode);
 }
 
-/** The number of right answers, or null while a task that counts has no score. */
-export function totalScore(rules: Rules, answers: Given[]): number | null {
+/**
+ * Whether each question that counts was answered rightly, or null while a task that counts has no score. The SQL
+ * function `attempt_marks` has the same rule.
+ */
+export function marksOf(rules: Rules, answers: Given[]): boolean[] | null {
   const marks = countedQuestions(rules).map((question) => {
     const given = answers.find(({ questionId }) => questionId === question.id);
     if (question.kind === "choice")
@@ -69,5 +72,9 @@ export function totalScore(rules: Rules, answers: Given[]): number | null {
     const score = taskScore(given);
     return score === null ? null : score >= TASK_PASS_SCORE;
   });
-  return marks.includes(null) ? null : marks.filter(Boolean).length;
+  return marks.includes(null) ? null : marks.map(Boolean);
+}
+
+export function totalScore(rules: Rules, answers: Given[]): number | null {
+  return marksOf(rules, answers)?.filter(Boolean).length ?? null;
 }

@@ -2,7 +2,7 @@ import { and, eq } from "drizzle-orm";
 import { WIZARD_PATHS } from "~/features/admissions/labels";
 import { advanceCase } from "~/features/admissions/server/automatic-seats";
 import { applications } from "~/features/admissions/server/tables";
-import { judge, shareOfPassed, totalScore } from "~/features/assessments/marking";
+import { judge, marksOf, shareOfPassed } from "~/features/assessments/marking";
 import { retryFrom } from "~/features/assessments/retry";
 import type { CodeTest, TestResult } from "~/features/assessments/schemas";
 import { inviteStudent } from "~/features/candidates/server/record";
@@ -54,10 +54,11 @@ async function mailResult(scope: Scope, { attempt, candidate }: LockedAttempt, s
 export async function settle(scope: Scope, locked: LockedAttempt): Promise<void> {
   const { attempt, candidate } = locked;
   const version = await readVersion(scope.db, attempt.versionId);
-  const score = totalScore(version, await scope.db.select().from(answers).where(eq(answers.attemptId, attempt.id)));
-  if (score !== null) {
+  const marks = marksOf(version, await scope.db.select().from(answers).where(eq(answers.attemptId, attempt.id)));
+  if (marks) {
+    const score = marks.filter(Boolean).length;
     const passed = score >= version.passMark;
-    await scope.db.update(attempts).set({ score, passed }).where(eq(attempts.id, attempt.id));
+    await scope.db.update(attempts).set({ score, passed, marks }).where(eq(attempts.id, attempt.id));
     if (passed !== attempt.passed && !attempt.setAsideAt) await mailResult(scope, locked, score);
   }
   await advanceCase(scope, candidate, attempt.programmeId);

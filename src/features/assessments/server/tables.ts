@@ -77,6 +77,11 @@ export const attempts = pgTable(
     /** Null, like `passed`, while a task that counts has no score. */
     score: integer(),
     passed: boolean(),
+    /**
+     * Right or wrong for each question that counts, in order, so that reports need not read every answer. Whatever
+     * writes scores in bulk should set it to `attempt_marks(id, version_id)`, which reports fall back on, slowly.
+     */
+    marks: boolean().array(),
     /** The address's owner said that somebody else made this attempt, or an admin ended it. */
     setAsideAt: instant(),
     /** From then on it does not stand in the way of a new one. */

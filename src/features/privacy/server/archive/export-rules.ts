@@ -78,7 +78,8 @@ export const EXPORT_RULES: ExportRule[] = [
   exported(admissions.applications, "applications"),
   exported(admissions.admissionCases, "admission-status"),
   exported(admissions.decisions, "admission-decisions", { confidential: ["note"] }),
-  exported(assessments.attempts, "assessments"),
+  // Beside the answers, the marks would give away the key.
+  exported(assessments.attempts, "assessments", { omit: ["marks"] }),
   { table: assessments.answers, file: "assessment-answers", read: readAnswers },
   exported(assessments.extraTime, "extra-time"),
 
