@@ -16,6 +16,7 @@ import { profileRouter } from "./routers/profile";
 import { recordsRouter } from "./routers/records";
 import { reportsRouter } from "./routers/reports";
 import { roomRouter } from "./routers/room";
+import { searchRouter } from "./routers/search";
 import { siteRouter } from "./routers/site";
 import { talentRouter } from "./routers/talent";
 import { trainingRouter } from "./routers/training";
@@ -35,6 +36,7 @@ export const apiRouter = {
     ...trainingRouter,
     ...moodleRouter,
     ...doctorRouter,
+    ...searchRouter,
     ...admissionsRouter,
     ...hiringRouter,
     ...roomRouter,

@@ -85,6 +85,7 @@ export const PAGES: Page[] = [
   ...Object.entries(PUBLIC_PAGES).map(([path, file]) => ({ path, file })),
   ...only(["admin"], {
     "/admin_command_center": "admin/dashboard.tsx",
+    "/admin/search": "admin/search.tsx",
     "/admin_view_candidates": "admin/candidates.tsx",
     "/admin/candidates/import": "admin/import.tsx",
     "/add_user": "admin/candidates/add.tsx",

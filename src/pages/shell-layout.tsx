@@ -4,11 +4,13 @@ import { WAITING_PAGES } from "~/features/accounts/landing";
 import { IdleWatch } from "~/features/accounts/ui/idle-watch";
 import { CALENDAR_ROLES, type CalendarFailure } from "~/features/interviews/calendars/labels";
 import { CalendarTrouble } from "~/features/interviews/ui/calendar-trouble";
+import { SearchBox } from "~/features/search/ui/search-box";
 import { fullName } from "~/platform/names";
 import { ROLE_LABELS } from "~/platform/roles";
 import { AppShell } from "~/ui/app-shell";
 import { ErrorPage } from "~/ui/error-page";
 import type { Route } from "./+types/shell-layout";
+import { DESTINATIONS } from "./admin/destinations";
 import { navigationOf } from "./navigation";
 import { findPage } from "./route-table";
 import { useVisit } from "./visit";
@@ -31,7 +33,11 @@ function Frame({ children }: { children: ReactNode }): ReactNode {
   if (!user) return <main id="main">{children}</main>;
   const title = [user.title ?? ROLE_LABELS[user.role], user.organization].filter(Boolean).join(", ");
   return (
-    <AppShell items={navigationOf(user)} user={{ name: fullName(user), title, photoUrl: user.photoUrl }}>
+    <AppShell
+      items={navigationOf(user)}
+      user={{ name: fullName(user), title, photoUrl: user.photoUrl }}
+      search={user.role === "admin" && !user.waitsFor && <SearchBox pages={DESTINATIONS} />}
+    >
       {children}
       <IdleWatch user={user} />
     </AppShell>

@@ -24,6 +24,8 @@ export interface NavigationItem {
 interface AppShellProps {
   items: NavigationItem[];
   user: { name: string; title: string; photoUrl: string | null };
+  /** Beside the menu button on a phone, and under the brand on a desk. */
+  search?: ReactNode;
   children: ReactNode;
 }
 
@@ -37,7 +39,7 @@ function ItemContent({ icon: Icon, label }: Omit<NavigationItem, "to">): ReactNo
 }
 
 /** The frame of every signed-in page: a collapsible sidebar on a desk, a top bar with a menu on a phone. */
-export function AppShell({ items, user, children }: AppShellProps): ReactNode {
+export function AppShell({ items, user, search, children }: AppShellProps): ReactNode {
   const [collapsed, setCollapsed] = useLocalStorage({ key: "foothold.navigation-collapsed", defaultValue: false });
   const { pathname } = useLocation();
   const [menuOpen, setMenuOpen] = useState(false);
@@ -47,6 +49,7 @@ export function AppShell({ items, user, children }: AppShellProps): ReactNode {
       <header className={classes.sidebar} data-screen-only>
         <div className={classes.top}>
           <Brand markOnly={collapsed} />
+          {search && <div className={classes.search}>{search}</div>}
           <Burger
             className={classes.burger}
             color="currentColor"

@@ -3,7 +3,7 @@ import { SIGNED_OUT_EVENT } from "./forms/action-form";
 
 const TIMEOUT_MS = 30_000;
 
-/** For what saves by itself, outside a form. It never throws. */
+/** For what saves or loads by itself, outside a form. It never throws. */
 export async function callApi<Result>(
   method: string,
   path: string,
@@ -12,7 +12,7 @@ export async function callApi<Result>(
   const response = await fetch(`/api/v1/${path}`, {
     method,
     headers: { "content-type": "application/json" },
-    body: JSON.stringify(body),
+    body: method === "GET" ? null : JSON.stringify(body),
     signal: AbortSignal.timeout(TIMEOUT_MS),
   }).catch(() => undefined);
   // A hotel's sign-in page also answers 200, but not in JSON.

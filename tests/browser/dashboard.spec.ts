@@ -1,5 +1,8 @@
 import { expect } from "@playwright/test";
-import { expectAccessible, open, press, shareCookies, test } from "~tests/support/browser";
+import { expectAccessible, follow, open, press, shareCookies, signedInPage, test } from "~tests/support/browser";
+import { startApp } from "~tests/support/running-app";
+import { cohortRequest, passwordPair } from "~tests/support/samples";
+import { scratchFolder } from "~tests/support/scratch";
 import { Visitor } from "~tests/support/visitor";
 
 test("the dashboard explains a failed job, and a retry runs it", async ({ newPage, demo, demoUrl }) => {
@@ -19,4 +22,34 @@ test("the dashboard explains a failed job, and a retry runs it", async ({ newPag
   await press(page, "Retry now: Sending mail");
   await expect(panel).toBeHidden();
   await expect.poll(() => demo.sql("select from graphile_worker.jobs where id = $1", id)).toEqual([]);
+});
+
+test("a new school's checklist leads to each screen, follows what is done, and stays dismissed", async ({
+  newPage,
+}) => {
+  const folder = scratchFolder();
+  const app = await startApp(folder.path);
+  try {
+    const admin = new Visitor(app.url);
+    const details = { schoolName: "Summit Tech", timeZone: "UTC", first: "Dana", last: "W", email: "dana@example.com" };
+    await admin.ok("POST", new URL(app.setupLink).pathname.slice(1), { ...details, ...passwordPair() });
+    const page = await signedInPage(newPage, `${app.url}/admin_command_center`, admin);
+    const checklist = page.getByRole("region", { name: "Set up your school" });
+    await expect(checklist).toContainText("0 of 8 done");
+    for (const link of await checklist.getByRole("link").all()) {
+      expect((await admin.send("GET", await link.getAttribute("href"))).status).toBe(200);
+    }
+    await follow(page, "Add a cohort");
+    await expect(page).toHaveURL(`${app.url}/cohorts`);
+    await admin.ok("POST", "cohorts", cohortRequest("Spring"));
+    await follow(page, "Dashboard");
+    await expect(checklist).toContainText(/1 of 8 done.*Add a cohort \(done\)/);
+    await expectAccessible(page);
+    await press(page, "Dismiss the checklist");
+    await expect(checklist).toBeHidden();
+    await open(page, page.url());
+    await expect(checklist).toBeHidden();
+  } finally {
+    await app.stop().finally(folder.remove);
+  }
 });

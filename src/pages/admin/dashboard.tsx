@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import * as z from "zod";
 import { hiringManagerInput } from "~/features/accounts/schemas";
 import { InviteDialog } from "~/features/accounts/ui/invite-dialog";
 import { HiringManagerForm } from "~/features/accounts/ui/partner-form";
@@ -10,8 +11,10 @@ import type { Interview } from "~/features/interviews/schemas";
 import { InterviewAgenda } from "~/features/interviews/ui/interview-views";
 import type { ErasureRequest } from "~/features/privacy/schemas";
 import { WaitingRequests } from "~/features/privacy/ui/requests";
+import type { FirstSteps } from "~/features/reports/first-steps";
 import { type FailedJobs, type InboxCounts, type MakeUp, type Overview, retryInput } from "~/features/reports/schemas";
 import { FailedJobsPanel } from "~/features/reports/ui/failed-jobs";
+import { FirstStepsPanel } from "~/features/reports/ui/first-steps";
 import { CoursesPanel, MakeUpPanel } from "~/features/reports/ui/make-up";
 import type { TrainingAttention } from "~/features/training/roster-schemas";
 import { AttentionPanel } from "~/features/training/ui/attention";
@@ -32,6 +35,7 @@ interface DashboardPage extends Overview {
   queue: CaseCounts;
   failed: FailedJobs[];
   makeUp: MakeUp;
+  firstSteps: FirstSteps;
   held: number;
   erasures: List<ErasureRequest>;
   attention: TrainingAttention;
@@ -44,6 +48,7 @@ export async function loader({ context: { api } }: Route.LoaderArgs): Promise<Da
     queue: await api.admissions.countCases(),
     held: (await api.interviews.listInterviews({ state: "held", pageSize: 1 })).total,
     erasures: await api.privacy.listErasureRequests({ state: "open", pageSize: 1 }),
+    firstSteps: await api.reports.getFirstSteps(),
     makeUp: await api.reports.getMakeUp(),
     attention: await api.training.getTrainingAttention(),
     inbox: await api.reports.countInbox(),
@@ -56,6 +61,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   const { accounts, reports } = args.context.api;
   return submitForm(args, {
     add: withForm(hiringManagerInput, accounts.addPartner),
+    dismiss: withForm(z.object({}), () => reports.dismissFirstSteps()),
     retry: withForm(retryInput, reports.retryFailedJobs),
   });
 }
@@ -99,6 +105,7 @@ export default function AdminDashboard({
     failed,
     makeUp,
     attention,
+    firstSteps,
     held,
     erasures,
     callsHaveRelay,
@@ -116,6 +123,7 @@ export default function AdminDashboard({
           {(form) => <HiringManagerForm form={form} organizations={organizations} />}
         </InviteDialog>
       </PageHeader>
+      <FirstStepsPanel {...firstSteps} />
       <MailWarnings mail={mail} />
       <WaitingRequests waiting={erasures} />
       <Stats

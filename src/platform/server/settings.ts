@@ -19,6 +19,7 @@ const schema = z.object({
   adminsNeedTwoStep: z.boolean().default(false),
   automaticSeats: z.boolean().default(false),
   feePurpose: z.string().default("Registration fee"),
+  firstStepsDismissed: z.boolean().default(false),
   holdInquiries: z.boolean().default(false),
   retentionMonths: z.record(z.string(), z.int().optional()).default({}),
   retentionSavedOn: z.string().default(""),

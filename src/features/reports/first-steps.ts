@@ -1,0 +1,18 @@
+import * as z from "zod";
+
+export const firstSteps = z.object({
+  /** False once they are all done or dismissed, and in a demo. */
+  shown: z.boolean(),
+  done: z.object({
+    brand: z.boolean(),
+    privacy: z.boolean(),
+    terms: z.boolean(),
+    mail: z.boolean(),
+    assessment: z.boolean(),
+    cohort: z.boolean(),
+    people: z.boolean(),
+    partner: z.boolean(),
+  }),
+});
+
+export type FirstSteps = z.output<typeof firstSteps>;

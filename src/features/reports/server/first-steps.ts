@@ -1,0 +1,52 @@
+import { eq, exists, gt, isNotNull, isNull, or, type SQL, sql, type Table } from "drizzle-orm";
+import { organizations } from "~/features/accounts/server/tables";
+import { assessments, assessmentVersions } from "~/features/assessments/server/tables";
+import { candidates } from "~/features/candidates/server/tables";
+import { firstSteps } from "~/features/reports/first-steps";
+import { legalTexts } from "~/features/site/server/tables";
+import { cohorts } from "~/features/training/server/tables";
+import { DONE, done } from "~/platform/fields";
+import { DEFAULT_BRAND_COLOR } from "~/platform/palette";
+import { onlyRow } from "~/platform/server/database/connection";
+import { deliversMail } from "~/platform/server/mail/outbox";
+import { procedure } from "~/platform/server/procedure";
+import { readSettings, saveSettings } from "~/platform/server/settings";
+import { installation } from "~/platform/server/tables";
+
+export const getFirstSteps = procedure({
+  access: ["admin"],
+  route: "GET /first-steps",
+  summary: "Which steps of setting up the school are done",
+})
+  .output(firstSteps)
+  .handler(async ({ context: { db, services } }) => {
+    const some = (table: Table, where?: SQL): SQL<boolean> =>
+      sql`${exists(db.select({ one: sql`1` }).from(table).where(where))}`;
+    const stored = await db
+      .select({
+        privacy: some(legalTexts, eq(legalTexts.kind, "privacy")),
+        terms: some(legalTexts, eq(legalTexts.kind, "terms")),
+        // A shipped one was edited, or the school has one of its own.
+        assessment: sql<boolean>`${or(some(assessmentVersions, gt(assessmentVersions.number, 1)), some(assessments, isNull(assessments.path)))}`,
+        cohort: some(cohorts),
+        people: some(candidates, isNull(candidates.erasedAt)),
+        partner: some(organizations, isNotNull(organizations.approvedAt)),
+      })
+      .from(installation);
+    const { logoImageId, brandColor, firstStepsDismissed } = await readSettings(db);
+    const steps = {
+      ...onlyRow(stored),
+      brand: logoImageId !== "" || brandColor !== DEFAULT_BRAND_COLOR,
+      mail: deliversMail(services),
+    };
+    return { shown: !services.demo && !firstStepsDismissed && Object.values(steps).includes(false), done: steps };
+  });
+
+export const dismissFirstSteps = procedure({
+  access: ["admin"],
+  route: "POST /first-steps/dismissal",
+  summary: "Take the set-up checklist off every admin's dashboard",
+  audit: "settings.changed",
+})
+  .output(done)
+  .handler(({ context }) => saveSettings(context.db, { firstStepsDismissed: true }).then(() => DONE));

@@ -1,0 +1,61 @@
+import { VisuallyHidden } from "@mantine/core";
+import { IconCircleCheckFilled, IconCircleDashed } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import type { FirstSteps } from "~/features/reports/first-steps";
+import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
+import { Panel } from "~/ui/surfaces";
+import classes from "./first-steps.module.css";
+
+const STEPS: Record<keyof FirstSteps["done"], { title: string; why: string; to: string }> = {
+  brand: { title: "Add your logo or color", why: "Applicants see them on every page.", to: "/admin/site" },
+  privacy: { title: "Publish your privacy policy", why: "Until then it is a template.", to: "/admin/site/privacy" },
+  terms: { title: "Publish your terms", why: "Applicants have to accept them.", to: "/admin/site/terms" },
+  mail: { title: "Connect a mail server", why: "Invitations and results go by mail.", to: "/admin/health" },
+  assessment: {
+    title: "Make an assessment your own",
+    why: "The built-in answers are public.",
+    to: "/admin/admissions/assessments",
+  },
+  cohort: { title: "Add a cohort", why: "It holds the seats that you give out.", to: "/cohorts" },
+  people: { title: "Import your people", why: "Or wait for the first applicant.", to: "/admin/candidates/import" },
+  partner: { title: "Invite a partner", why: "An employer or a university.", to: "/add_partner" },
+};
+
+/** The page's action handles the intent "dismiss". */
+export function FirstStepsPanel({ shown, done }: FirstSteps): ReactNode {
+  if (!shown) return null;
+  const steps = Object.entries(STEPS).map(([name, step]) => ({ ...step, isDone: done[name as keyof typeof STEPS] }));
+  const count = steps.filter(({ isDone }) => isDone).length;
+  return (
+    <Panel
+      title="Set up your school"
+      aside={
+        <ActionForm intent="dismiss">
+          <SubmitButton variant="subtle" size="compact-sm" aria-label="Dismiss the checklist">
+            Dismiss
+          </SubmitButton>
+        </ActionForm>
+      }
+    >
+      <label className={classes.progress}>
+        <progress value={count} max={steps.length} />
+        {count} of {steps.length} done
+      </label>
+      <ol className={classes.steps}>
+        {steps.map(({ title, why, to, isDone }) => (
+          <li key={to} data-done={isDone || undefined}>
+            {isDone ? <IconCircleCheckFilled size={22} aria-hidden /> : <IconCircleDashed size={22} aria-hidden />}
+            <div>
+              <Link to={to}>
+                {title}
+                {isDone && <VisuallyHidden> (done)</VisuallyHidden>}
+              </Link>
+              <p>{why}</p>
+            </div>
+          </li>
+        ))}
+      </ol>
+    </Panel>
+  );
+}

@@ -1,0 +1,125 @@
+import { and, desc, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { PARTNER_ROLES, STAFF_ROLES } from "~/features/accounts/labels";
+import { organizations, users } from "~/features/accounts/server/tables";
+import { CANDIDATE_ORDERS, candidateFilters } from "~/features/candidates/server/list";
+import { candidates } from "~/features/candidates/server/tables";
+import { STAGES } from "~/features/candidates/stages";
+import { searchIn } from "~/features/search/groups";
+import { type Hit, searchQuery, searchResults } from "~/features/search/schemas";
+import { cohorts, programmes } from "~/features/training/server/tables";
+import { fullName } from "~/platform/names";
+import { ROLE_LABELS, type Role } from "~/platform/roles";
+import type { ActorScope } from "~/platform/server/context";
+import { matchesWords } from "~/platform/server/database/listing";
+import { procedure } from "~/platform/server/procedure";
+import { formatDate } from "~/platform/time";
+
+type Finder = (scope: ActorScope, q: string, limit: number) => Promise<Hit[]>;
+
+/** Ranking every match of "a" would read the whole table, so only so many are ranked. */
+const RANKED = 200;
+
+const detailOf = (...parts: (string | null)[]): string => parts.filter(Boolean).join(" · ");
+
+/** Puts Ann Lee before Joanna Aleem. */
+const closestFirst = (folded: SQL, q: string): SQL =>
+  desc(sql`strict_word_similarity(search_text(${q}), ${folded}) + similarity(search_text(${q}), ${folded})`);
+
+const findCandidates: Finder = async ({ db, actor }, q, limit) => {
+  const { id, first, last, email, stage, sortName } = candidates;
+  const matches = db
+    .select({ id, first, last, email, stage, sortName })
+    .from(candidates)
+    .where(candidateFilters(db, actor, { q }))
+    .orderBy(...CANDIDATE_ORDERS.name)
+    .limit(RANKED)
+    .as("matches");
+  const rows = await db
+    .select()
+    .from(matches)
+    .orderBy(
+      desc(eq(matches.email, q.toLowerCase())),
+      closestFirst(sql`${matches.sortName}`, q),
+      matches.sortName,
+      matches.id,
+    )
+    .limit(limit);
+  return rows.map((row) => ({
+    id: row.id,
+    title: fullName(row),
+    detail: detailOf(STAGES[row.stage], row.email),
+    path: `/admin/candidates/${row.id}`,
+  }));
+};
+
+/** They have no page of their own, so a hit leads to their row in `list`. */
+function membersWith(roles: Partial<Record<Role, string>>, list: string): Finder {
+  return async ({ db }, q, limit) => {
+    const { id, name, email, role } = users;
+    const rows = await db
+      .select({ id, name, email, role, organization: organizations.name })
+      .from(users)
+      .leftJoin(organizations, eq(organizations.id, users.organizationId))
+      .where(and(inArray(role, Object.keys(roles) as Role[]), matchesWords([name, email, organizations.name], q)))
+      .orderBy(closestFirst(sql`search_text(${name})`, q), name, id)
+      .limit(limit);
+    return rows.map((row) => ({
+      id: row.id,
+      title: row.name,
+      detail: detailOf(row.organization ?? ROLE_LABELS[row.role], row.email),
+      path: searchIn(list, row.email),
+    }));
+  };
+}
+
+const findOrganizations: Finder = async ({ db }, q, limit) => {
+  const rows = await db
+    .select()
+    .from(organizations)
+    .where(matchesWords([organizations.name], q))
+    .orderBy(closestFirst(sql`search_text(${organizations.name})`, q), organizations.name, organizations.id)
+    .limit(limit);
+  return rows.map(({ id, name, kind, approvedAt }) => ({
+    id,
+    title: name,
+    detail: detailOf(kind === "company" ? "Company" : "University", approvedAt ? null : "Not approved"),
+    path: searchIn("/view_partners", name),
+  }));
+};
+
+const findCohorts: Finder = async ({ db }, q, limit) => {
+  const rows = await db
+    .select({ id: cohorts.id, name: cohorts.name, startsOn: cohorts.startsOn, programme: programmes.name })
+    .from(cohorts)
+    .innerJoin(programmes, eq(programmes.id, cohorts.programmeId))
+    .where(matchesWords([cohorts.name, programmes.name], q))
+    .orderBy(desc(cohorts.startsOn), cohorts.id)
+    .limit(limit);
+  return rows.map(({ id, name, startsOn, programme }) => ({
+    id,
+    title: name,
+    detail: detailOf(programme, formatDate(startsOn)),
+    path: `/cohorts/${id}`,
+  }));
+};
+
+export const searchSchool = procedure({
+  access: ["admin"],
+  route: "GET /search",
+  summary: "Find candidates, staff, partners, organizations and cohorts, each with the address of its page",
+})
+  .input(searchQuery)
+  .output(searchResults)
+  .handler(async ({ input: { q, pageSize }, context }) => {
+    async function firstOf(find: Finder): Promise<{ items: Hit[]; more: boolean }> {
+      const hits = q ? await find(context, q, pageSize + 1) : [];
+      return { items: hits.slice(0, pageSize), more: hits.length > pageSize };
+    }
+    return {
+      candidates: await firstOf(findCandidates),
+      staff: await firstOf(membersWith(STAFF_ROLES, "/admin/team")),
+      partners: await firstOf(membersWith(PARTNER_ROLES, "/view_partners")),
+      organizations: await firstOf(findOrganizations),
+      cohorts: await firstOf(findCohorts),
+    };
+  });

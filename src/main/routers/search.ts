@@ -1,0 +1,3 @@
+import { searchSchool } from "~/features/search/server/search";
+
+export const searchRouter = { search: { searchSchool } };

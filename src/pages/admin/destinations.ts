@@ -1,0 +1,80 @@
+import type { Destination } from "~/features/search/groups";
+
+/** By the menu's entry and then the page's title: its address, and other words that should find it. */
+const SECTIONS: Record<string, Record<string, [path: string, words?: string]>> = {
+  Dashboard: { Dashboard: ["/admin_command_center", "home failed jobs"] },
+  Admissions: {
+    "Admissions queue": ["/admin/admissions", "applicants applications decisions reserve"],
+    Attempts: ["/admin/admissions/attempts", "exams results"],
+    Assessments: ["/admin/admissions/assessments", "exams questions"],
+    "Admissions settings": ["/admin/admissions/settings", "seats decision mails"],
+  },
+  Candidates: {
+    Candidates: ["/admin_view_candidates", "people students graduates export"],
+    "Add a candidate": ["/add_user", "new student"],
+    "Import a spreadsheet": ["/admin/candidates/import", "csv excel xlsx upload"],
+    Duplicates: ["/admin/candidates/duplicates", "merge"],
+    Universities: ["/admin/candidates/universities", "link students"],
+  },
+  Cohorts: {
+    Cohorts: ["/cohorts", "classes roster gradebook grades events"],
+    Programs: ["/admin/programs", "programmes courses prices skills"],
+    Mentors: ["/admin/mentors"],
+  },
+  Interviews: {
+    Interviews: ["/admin/interviews", "inquiries bookings"],
+    "Arrange an interview": ["/admin/interviews/new", "new book schedule"],
+  },
+  Payments: {
+    Orders: ["/admin/payments", "refunds receipts fee stripe"],
+    "Purchase links": ["/admin/payments/links", "tuition"],
+  },
+  Offers: { Offers: ["/admin/offers", "hires placements"] },
+  Reports: {
+    Funnel: ["/admin/reports"],
+    Outcomes: ["/admin/reports/outcomes", "employment graduation salary publish"],
+    "Import placements": ["/admin/reports/outcomes/import", "jobs"],
+  },
+  Partners: {
+    Partners: ["/view_partners", "employers companies universities organizations approve"],
+    "Add a partner": ["/add_partner", "new invite employer hiring manager university"],
+  },
+  Inbox: {
+    Messages: ["/contact_messages", "contact help"],
+    Waitlist: ["/admin/waitlist"],
+    Internships: ["/admin/internships"],
+  },
+  Website: {
+    "Website settings": ["/admin/site", "school name logo color colour brand time zone contact"],
+    Articles: ["/admin/site/articles", "blog resources"],
+    Endorsements: ["/admin/site/endorsements", "testimonials logos"],
+    "Privacy policy": ["/admin/site/privacy", "legal"],
+    Terms: ["/admin/site/terms", "legal"],
+    Visits: ["/admin/site/visits", "analytics"],
+  },
+  Moodle: { Moodle: ["/admin/moodle", "lms"] },
+  Privacy: {
+    "Erasure requests": ["/admin/privacy", "delete gdpr"],
+    Retention: ["/admin/privacy/retention"],
+    "Legal holds": ["/admin/privacy/holds"],
+    "Audit log": ["/admin/privacy/audit-log"],
+  },
+  Staff: { Staff: ["/admin/team", "team admins instructors invite"] },
+  Mailbox: { Mailbox: ["/admin/mailbox", "email"] },
+  "System health": { "System health": ["/admin/health", "doctor status integrations smtp storage"] },
+  Account: {
+    Account: ["/account", "my profile"],
+    "Change password": ["/reset"],
+    "Two-step sign-in": ["/account/two-step", "2fa authenticator"],
+  },
+};
+
+/** The pages that an admin's search finds. */
+export const DESTINATIONS: Destination[] = Object.entries(SECTIONS).flatMap(([section, pages]) =>
+  Object.entries(pages).map(([title, [path, words = ""]]) => ({
+    title,
+    section: section === title ? "" : section,
+    path,
+    words,
+  })),
+);
