@@ -84,6 +84,7 @@ export const users = pgTable(
   },
   (table) => [
     index().on(table.organizationId),
+    index().on(table.role),
     check("users_email_is_lower_case", sql`${table.email} = lower(${table.email})`),
     check(
       "partners_have_an_organization",

@@ -1,0 +1,1 @@
+CREATE INDEX "users_role_index" ON "users" USING btree ("role");
