@@ -21,6 +21,42 @@ export function Rate({ of, to, value = formatRate(of.rate), stacked }: RateProps
   );
 }
 
+interface TrackProps {
+  /** From 0 to 1. */
+  share: number | null;
+  /** In the accent color. */
+  warm?: boolean;
+  /** Where to draw a line across it. */
+  threshold?: number | undefined;
+}
+
+function Track({ share, warm, threshold }: TrackProps): ReactNode {
+  return (
+    <span className={classes.track} data-warm={warm || undefined}>
+      <span style={{ width: `${(share ?? 0) * 100}%` }} />
+      {threshold !== undefined && <i style={{ left: `${threshold * 100}%` }} />}
+    </span>
+  );
+}
+
+/** A bar for a table's cell, with its figure. */
+export function Meter({ children, ...track }: TrackProps & { children: ReactNode }): ReactNode {
+  return (
+    <span className={classes.meter}>
+      <Track {...track} />
+      {children}
+    </span>
+  );
+}
+
+export function RateMeter({ of, ...look }: Omit<TrackProps, "share"> & { of: Ratio }): ReactNode {
+  return (
+    <Meter share={of.rate} {...look}>
+      <Rate of={of} />
+    </Meter>
+  );
+}
+
 interface RateBar {
   key: string;
   label: ReactNode;
@@ -37,9 +73,7 @@ export function RateBars({ caption, bars }: { caption: string; bars: RateBar[] }
           <tr key={key}>
             <th scope="row">{label}</th>
             <td>
-              <span className={classes.track}>
-                <span style={{ width: `${(of.rate ?? 0) * 100}%` }} />
-              </span>
+              <Track share={of.rate} />
               <Rate of={of} to={to} />
             </td>
           </tr>

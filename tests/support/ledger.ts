@@ -32,6 +32,14 @@ export function ledgerOf({ sql }: School) {
           more.course ?? "FullStack",
         ],
       ),
+    /** A marked attempt on a version, without answers. `marks` is like "10110". */
+    attempt: (candidateId: string, versionId: string, marks: string, at: string, course = "FullStack") =>
+      one(
+        `insert into attempts (candidate_id, version_id, programme_id, track, submitted_at, marks, score, passed)
+         select $1, v.id, p.id, 'standard', $3, $4, $5::int, $5 >= pass_mark
+         from assessment_versions v, programmes p where v.id = $2 and code = $6`,
+        ...[candidateId, versionId, at, [...marks].map((mark) => mark === "1"), marks.split("1").length - 1, course],
+      ),
     seat: (candidateId: string, cohortId: string, status: string, endedAt: string | null, seeksWork: boolean | null) =>
       one(
         `insert into enrolments (candidate_id, cohort_id, programme_id, status, enrolled_at, ended_at, seeks_work)

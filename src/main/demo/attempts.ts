@@ -2,6 +2,7 @@ import { judge } from "~/features/assessments/marking";
 import type { StoredQuestion } from "~/features/assessments/schemas";
 import { answers, attempts } from "~/features/assessments/server/tables";
 import { MINUTE_MS } from "~/platform/time";
+import type { Draft } from "./draft";
 import { SOLUTIONS } from "./solutions";
 import type { Story } from "./story";
 
@@ -16,20 +17,38 @@ function solved(task: Extract<StoredQuestion, { kind: "code" }>): Given | undefi
   return { answer, tests, testScore: 100 };
 }
 
-/** True when the story ends here. */
-export function assess(story: Story, day: number): boolean {
-  const { draft, programme, plot } = story;
+/** Picks `count` questions to get right. Some are far easier than others, and the same ones for everybody. */
+function knownAmong(draft: Draft, questions: StoredQuestion[], count: number): StoredQuestion[] {
+  const left = questions.map((question, index) => ({ question, ease: 1 + ((index * 5) % 7) ** 2 }));
+  return Array.from({ length: count }).flatMap(() => {
+    let drawn = draft.between(
+      1,
+      left.reduce((sum, { ease }) => sum + ease, 0),
+    );
+    const index = left.findIndex(({ ease }) => {
+      drawn -= ease;
+      return drawn <= 0;
+    });
+    return left.splice(index, 1).map(({ question }) => question);
+  });
+}
+
+/** Adds a finished attempt. `scoreOf` is given the pass mark and the highest score. */
+export function sitAssessment(
+  { draft, programme, keys }: Pick<Story, "draft" | "programme" | "keys">,
+  day: number,
+  scoreOf: (passMark: number, outOf: number) => number,
+): { attemptId: string; submittedAt: Date } {
   const track = draft.chance(70) ? "standard" : "bootcamp";
   const { id: versionId, questions, passMark, outOf } = programme.assessments[track];
-  const passed = plot.twist !== "failed";
-  const score = passed ? draft.between(passMark, outOf) : draft.between(passMark - 6, passMark - 1);
+  const score = scoreOf(passMark, outOf);
+  const passed = score >= passMark;
   const startedAt = draft.moment(day);
   const submittedAt = new Date(startedAt.getTime() + draft.between(22, 48) * MINUTE_MS);
-  const attemptId = draft.create(attempts, { ...story.keys, versionId, track, startedAt, submittedAt, score, passed });
-  const known = draft.some(
-    questions.filter(({ kind }) => kind === "choice"),
-    score,
-  );
+  const choices = questions.filter(({ kind }) => kind === "choice");
+  const known = knownAmong(draft, choices, score);
+  const marks = choices.map((question) => known.includes(question));
+  const attemptId = draft.create(attempts, { ...keys, versionId, track, startedAt, submittedAt, score, passed, marks });
 
   function answerTo(question: StoredQuestion): Given | undefined {
     if (question.kind === "code") return draft.chance(passed ? 85 : 30) ? solved(question) : undefined;
@@ -40,5 +59,14 @@ export function assess(story: Story, day: number): boolean {
     const given = answerTo(question);
     if (given) draft.add(answers, { attemptId, questionId: question.id, ...given, savedAt: submittedAt });
   }
+  return { attemptId, submittedAt };
+}
+
+/** True when the story ends here. */
+export function assess(story: Story, day: number): boolean {
+  const { draft, plot } = story;
+  const { attemptId, submittedAt } = sitAssessment(story, day, (passMark, outOf) =>
+    plot.twist === "failed" ? draft.between(passMark - 6, passMark - 1) : draft.between(passMark, outOf),
+  );
   return story.reach("assessed", submittedAt, attemptId);
 }

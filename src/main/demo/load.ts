@@ -22,6 +22,7 @@ import { Draft } from "./draft";
 import { addInbox } from "./inbox";
 import { addMoodleItems } from "./moodle";
 import { addOutcomes } from "./outcomes";
+import { addPastAdmissions } from "./past-admissions";
 import { addPayments } from "./payments";
 import { addPlacements } from "./placements";
 import { addPrivacy } from "./privacy";
@@ -67,6 +68,7 @@ export async function loadDemo(outer: Scope): Promise<void> {
     await addPlacements(outer, draft, school);
     addPrivacy(draft);
     const pastCohortIds = addOutcomes(draft, school);
+    addPastAdmissions(draft, school, pastCohortIds);
     await saveSettings(db, DEMO_SETTINGS);
     await draft.insert(db, REFERRED_TO_FIRST);
     for (const { id, programmeId } of await db.select().from(candidates)) await refreshCase(scope, id, programmeId);

@@ -49,7 +49,7 @@ export function inventJob(draft: Draft, candidateId: string, course: string, gra
   };
 }
 
-/** Somebody from before the school kept resumes and assessments here, so only their dates are on record. */
+/** Somebody from before the school kept applications and resumes here. */
 function addAlumnus(draft: Draft, programme: DemoProgramme, cohortId: string, start: number, index: number): void {
   const person = inventPerson(draft, index, programme.course);
   const keys = { candidateId: person.id, programmeId: programme.id };

@@ -47,6 +47,11 @@ export async function selectionOf(scope: Scope, { course, cohortId, from, to }: 
   };
 }
 
+/** For a CSV file, to four decimal places. */
+export function rounded(value: number | null | undefined): number | null {
+  return typeof value === "number" ? Math.round(value * 10_000) / 10_000 : null;
+}
+
 /** A ratio's three columns in a CSV file. */
 export function ratioColumns<Row>(name: string, of: (row: Row) => Ratio | null): Record<string, (row: Row) => Cell> {
   return {

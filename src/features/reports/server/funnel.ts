@@ -1,6 +1,4 @@
 import { type SQL, sql } from "drizzle-orm";
-import { stageEvents } from "~/features/candidates/server/tables";
-import { placements } from "~/features/placements/server/tables";
 import { type ReportFilters, reportFilters } from "~/features/reports/filters";
 import {
   FUNNEL_SOURCES,
@@ -16,6 +14,8 @@ import { CSV_ROUTE, csvOf } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { ratioColumns, type Selection, selectionOf } from "./filters";
+import { journeys } from "./journeys";
+import { readFigures } from "./read-figures";
 
 const STAGES = Object.keys(FUNNEL_STAGES) as FunnelStage[];
 
@@ -26,19 +26,12 @@ const each = (part: (stage: SQL, previous: SQL, name: FunnelStage) => SQL): SQL 
   );
 
 /** One row per person and programme, with the first time that they reached each stage. */
-function journeys({ cohortId, inProgramme, instantInPeriod }: Selection): SQL {
-  const ofCohort = sql`candidate_id in (
-    select candidate_id from ${stageEvents} where cohort_id = ${cohortId} and undone_at is null)`;
-  // Ending a job takes its event back, so that the person's stage is true. They were hired all the same.
-  const jobEnded = sql`stage = 'hired' and cause_id in (
-    select coalesce(offer_id, id) from ${placements} where ending = 'ended' and in_field)`;
-  return sql`
-    select coalesce(min(source) filter (where stage = 'applied'), min(source), 'unknown') as source,
-      ${each((stage, _, name) => sql`min(at) filter (where stage = ${name}) as ${stage}`)}
-    from ${stageEvents}
-    where (undone_at is null or ${jobEnded}) and ${inProgramme(sql`programme_id`)} and ${cohortId ? ofCohort : sql`true`}
-    group by candidate_id, programme_id
-    having ${instantInPeriod(sql`min(at)`)}`;
+function firstTimes(selection: Selection): SQL {
+  return journeys(
+    selection,
+    sql`coalesce(min(source) filter (where stage = 'applied'), min(source), 'unknown') as source,
+      ${each((stage, _, name) => sql`min(at) filter (where stage = ${name}) as ${stage}`)}`,
+  );
 }
 
 /** The arrays are in the order of the stages. */
@@ -69,15 +62,18 @@ async function readFunnel(scope: Scope, filters: ReportFilters): Promise<Funnel>
   const medianDays = (stage: SQL, previous: SQL): SQL => sql`
     percentile_cont(0.5) within group (order by date_part('epoch', ${stage} - ${previous}) / 86400)
     filter (where ${stage} >= ${previous})`;
-  const { rows } = await scope.db.execute<Tally>(sql`
+  const rows = await readFigures<Tally>(
+    scope,
+    sql`
     select source, count(*)::int as people,
       array[${each((stage) => sql`count(${stage})`)}]::int[] as reached,
       array[${each((stage, previous) => sql`count(${stage}) filter (where ${previous} is not null)`)}]::int[] as "both",
       array[${each((stage, previous) => sql`count(*) filter (where ${stage} >= ${previous})`)}]::int[] as timed,
       array[${each(medianDays)}] as days
-    from (${journeys(await selectionOf(scope, filters))}) journeys
+    from (${firstTimes(await selectionOf(scope, filters))}) journeys
     group by rollup (source)
-    order by grouping(source) desc, people desc, source`);
+    order by grouping(source) desc, people desc, source`,
+  );
   // A rollup yields its total even when there are no rows.
   const [everybody, ...bySource] = rows as [Tally, ...Tally[]];
   return {

@@ -13,6 +13,9 @@ import classes from "./report-frame.module.css";
 const REPORTS = [
   { label: "Funnel", to: "/admin/reports" },
   { label: "Outcomes", to: "/admin/reports/outcomes" },
+  { label: "Fairness", to: "/admin/reports/fairness" },
+  { label: "Entrance test", to: "/admin/reports/entrance-test" },
+  { label: "What employers miss", to: "/admin/reports/skill-gaps" },
 ];
 
 interface ReportFrameProps {

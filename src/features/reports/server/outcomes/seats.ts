@@ -43,17 +43,34 @@ function movedLate(timeZone: string): SQL {
       where next.candidate_id = seat.candidate_id and next.cohort_id <> seat.cohort_id and next.enrolled_at = seat.ended_at))`;
 }
 
-/** A `with` clause that defines `chosen`, and `seats`: a row per enrolment in those cohorts, with how it turned out. */
-export function withSeats(selection: Selection): SQL {
-  const { cohortId, today, timeZone } = selection;
+/** A `with` clause that defines `chosen`, and `enrolled`: a row per enrolment in those cohorts. */
+function withEnrolled(selection: Selection): SQL {
+  const { cohortId, timeZone } = selection;
   return sql`with chosen as materialized (${chosenCohorts(selection)}),
     enrolled as materialized (
-      select seat.id, candidate_id, cohort_id, replace(status, 'released', 'moved') as status, seeks_work, last_refund_on,
+      select seat.id, candidate_id, seat.programme_id, cohort_id, seeks_work, last_refund_on,
+        replace(status, 'released', 'moved') as status,
+        status in ('enrolled', 'graduated', 'not_completed')
+          or (ended_at at time zone ${timeZone})::date > last_refund_on as counted,
         (ended_at at time zone ${timeZone})::date as left_on,
         status = 'graduated' and seeks_work is not false as job_seeker,
         ${cohortId ? sql`true` : sql`not running`} as pooled
       from ${enrolments} seat join chosen on chosen.id = cohort_id
-      where status <> 'released' or ${movedLate(timeZone)}),
+      where status <> 'released' or ${movedLate(timeZone)})`;
+}
+
+/** Selects `candidate_id`, `programme_id` and `graduated` of those whose training is over, whenever it ended. */
+export function finishers(selection: Selection): SQL {
+  return sql`${withEnrolled({ ...selection, dayInPeriod: () => sql`true` })}
+    select candidate_id, programme_id, bool_or(status = 'graduated') as graduated
+    from enrolled where pooled and counted and status <> 'enrolled'
+    group by candidate_id, programme_id`;
+}
+
+/** Adds `seats` to `withEnrolled`: each enrolment with how it turned out. */
+export function withSeats(selection: Selection): SQL {
+  const { today } = selection;
+  return sql`${withEnrolled(selection)},
     jobs as (
       select enrolled.id as seat_id, job.id, in_field, employment_type, yearly_pay_cents, starts_on,
         ${heldOn(180, today)} as held,
@@ -70,7 +87,6 @@ export function withSeats(selection: Selection): SQL {
         starts_on desc, id),
     seats as (
       select enrolled.*,
-        status in ('enrolled', 'graduated', 'not_completed') or left_on > last_refund_on as counted,
         coalesce(held and in_field, false) as employed180,
         coalesce(employed90, false) as employed90,
         case when held then best.id end as job_id,

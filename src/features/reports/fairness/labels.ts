@@ -1,0 +1,58 @@
+import { ETHNICITIES } from "~/features/candidates/labels";
+
+export const STEPS = {
+  assessment: "Assessment",
+  admission: "Admission",
+  graduation: "Graduation",
+  interview: "Interview",
+  offer: "Offer",
+} as const;
+
+export type Step = keyof typeof STEPS;
+
+/** Each step's numerator and denominator, in words. */
+export const STEP_RATES: Record<Step, string> = {
+  assessment: "Passed, of those with a marked attempt",
+  admission: "Admitted, of those admitted or rejected",
+  graduation: "Graduated, of those who stayed past the last refund date and whose training is over",
+  interview: "Interviewed, of those who were available to employers",
+  offer: "Got an offer, of those interviewed",
+};
+
+export const TRAITS = {
+  gender: "Gender",
+  ethnicity: "Ethnicity",
+  veteran: "Veteran status",
+  disability: "Disability status",
+} as const;
+
+export type Trait = keyof typeof TRAITS;
+
+export const NOT_ANSWERED = "notAnswered";
+
+const { NotAnswer: _declined, ...ethnicities } = ETHNICITIES;
+
+const unanswered = { [NOT_ANSWERED]: "Not answered" };
+
+/** Labels by stored answer. Those who declined and those who were never asked are one group. */
+export const GROUPS: Record<Trait, Record<string, string>> = {
+  gender: { female: "Female", male: "Male", ...unanswered },
+  ethnicity: { ...ethnicities, ...unanswered },
+  veteran: { veteran: "Veteran", notVeteran: "Not a veteran", ...unanswered },
+  disability: { disabled: "Has a disability", notDisabled: "No disability", ...unanswered },
+};
+
+export const WARNING =
+  "This is a warning, not a finding of compliance or of discrimination. A ratio below 0.80 is a reason to look into a step, and a ratio of 0.80 or more does not show that the step is fair or lawful.";
+
+export const MASKED_WARNING = "Masking hides a ratio below 0.80 between groups of 5 or more.";
+
+/** A flagged ratio is never rounded up to 0.80. */
+export function formatImpact({ ratio, flagged }: { ratio: number | null; flagged: boolean }): string {
+  if (ratio === null) return "–";
+  return (flagged ? Math.min(ratio, 0.79) : ratio).toFixed(2);
+}
+
+export function formatChance(p: number): string {
+  return p < 0.001 ? "p < 0.001" : `p = ${p.toFixed(3)}`;
+}

@@ -1,0 +1,61 @@
+import * as z from "zod";
+import { reportFilters } from "~/features/reports/filters";
+import { oneOf } from "~/platform/fields";
+import { ratio } from "~/platform/schemas";
+import { STEPS, TRAITS } from "./labels";
+
+const PERCENT = "Please enter a whole percentage from 0 to 100.";
+
+export const fairnessQuery = reportFilters.extend({
+  passPercent: z
+    .int(PERCENT)
+    .min(0, PERCENT)
+    .max(100, PERCENT)
+    .optional()
+    .describe("Another pass mark to try, as a percentage of each assessment's questions."),
+});
+
+export type FairnessQuery = z.output<typeof fairnessQuery>;
+
+const group = z.object({
+  group: z.string(),
+  label: z.string(),
+  masked: z.boolean().describe("A masked group has no figures."),
+  selected: ratio.nullable(),
+  reference: z.boolean(),
+  ratio: z.number().nullable().describe("Its rate over the reference group's."),
+  flagged: z.boolean().describe("The ratio is strictly below 0.80."),
+  pValue: z.number().nullable().describe("Fisher's exact test against the reference group, two-sided."),
+});
+
+export type GroupFigures = z.output<typeof group>;
+
+const comparison = z.object({
+  trait: oneOf(TRAITS),
+  groups: z.array(group),
+  maskedFlag: z.boolean().describe("Masking hides a flag between groups of 5 or more."),
+});
+
+export type Comparison = z.output<typeof comparison>;
+
+const figures = z.object({
+  selected: ratio.nullable().describe("Everybody at the step. Null for one to four people."),
+  traits: z.array(comparison),
+});
+
+export type StepFigures = z.output<typeof figures>;
+
+const tried = figures.extend({
+  passPercent: z.int(),
+  marks: z.array(z.object({ assessment: z.string(), outOf: z.int(), passMark: z.int(), tried: z.int() })),
+});
+
+export type TriedMark = z.output<typeof tried>;
+
+export const fairnessReport = z.object({
+  warning: z.string(),
+  steps: z.array(figures.extend({ step: oneOf(STEPS) })),
+  passMarks: z.array(tried).describe("The assessment step at 50, 55, … 100 percent, and at `passPercent`."),
+});
+
+export type FairnessReport = z.output<typeof fairnessReport>;

@@ -1,0 +1,56 @@
+import { type SQL, sql } from "drizzle-orm";
+import { attempts } from "~/features/assessments/server/tables";
+import type { Version } from "~/features/assessments/server/versions";
+import { demographics } from "~/features/candidates/server/tables";
+import { STEPS, type Step, TRAITS, type Trait } from "~/features/reports/fairness/labels";
+import type { Selection } from "~/features/reports/server/filters";
+import { journeys } from "~/features/reports/server/journeys";
+import { finishers } from "~/features/reports/server/outcomes/seats";
+import { readFigures } from "~/features/reports/server/read-figures";
+import type { Scope } from "~/platform/server/context";
+
+/** The people who gave one answer and have one best score. */
+export type Tally = Record<Step, [selected: number, people: number]> & {
+  trait: Trait;
+  answer: string | null;
+  /** As a percentage of the questions, rounded down. Null without a marked attempt. */
+  best: number | null;
+};
+
+const NAMES = Object.keys(STEPS) as Step[];
+
+const list = (parts: SQL[]): SQL => sql.join(parts, sql`, `);
+
+/** Each step is a column that is true for the selected, false for the others at that step, and null for the rest. */
+export function countSteps(scope: Scope, selection: Selection, versions: Version[]): Promise<Tally[]> {
+  const steps = sql`
+    bool_or(stage = 'admitted') filter (where stage in ('admitted', 'rejected')) as admission,
+    bool_or(stage = 'interviewed') filter (where stage in ('interviewed', 'available')) as interview,
+    bool_or(stage = 'offered') as offered`;
+  const columns = NAMES.map((step) => sql.raw(step));
+  const answers = Object.keys(TRAITS).map((trait) => sql`(${trait}::text, ${sql.raw(trait)})`);
+  return readFigures<Tally>(
+    scope,
+    sql`with tested as (
+      select candidate_id, programme_id, bool_or(passed) as assessment, max(score * 100 / out_of) as best
+      from ${attempts} join unnest(${sql.param(versions.map(({ id }) => id))}::uuid[],
+        ${sql.param(versions.map(({ outOf }) => Math.max(outOf, 1)))}::int[]) version(version_id, out_of) using (version_id)
+      where score is not null and set_aside_at is null and ${selection.inProgramme(sql`programme_id`)}
+      group by candidate_id, programme_id),
+    people as (
+      select gender, ethnicity, veteran, disabilities as disability, best, assessment, admission,
+        graduated as graduation, interview, case when interview then offered end as offer
+      from (${journeys(selection, steps)}) journeys
+        left join tested using (candidate_id, programme_id)
+        left join (${finishers(selection)}) finishers using (candidate_id, programme_id)
+        left join ${demographics} using (candidate_id)),
+    alike as (
+      select gender, ethnicity, veteran, disability, best,
+        ${list(columns.map((step) => sql`count(*) filter (where ${step}) as ${step}_selected, count(${step}) as ${step}`))}
+      from people group by 1, 2, 3, 4, 5)
+    select trait, answer, best,
+      ${list(columns.map((step) => sql`array[sum(${step}_selected), sum(${step})]::int[] as ${step}`))}
+    from alike, lateral (values ${list(answers)}) given(trait, answer)
+    group by trait, answer, best`,
+  );
+}

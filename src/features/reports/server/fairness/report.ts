@@ -1,0 +1,147 @@
+import { and, isNotNull, isNull, sql } from "drizzle-orm";
+import { attempts } from "~/features/assessments/server/tables";
+import type { Version } from "~/features/assessments/server/versions";
+import { compareGroups, type Group, groupsToMask, totalOf } from "~/features/reports/fairness/compare";
+import type { Counts } from "~/features/reports/fairness/fisher";
+import {
+  GROUPS,
+  MASKED_WARNING,
+  NOT_ANSWERED,
+  STEPS,
+  type Step,
+  TRAITS,
+  type Trait,
+  WARNING,
+} from "~/features/reports/fairness/labels";
+import {
+  type FairnessQuery,
+  type FairnessReport,
+  fairnessQuery,
+  fairnessReport,
+  type GroupFigures,
+  type StepFigures,
+} from "~/features/reports/fairness/schemas";
+import { ratioColumns, rounded, type Selection, selectionOf } from "~/features/reports/server/filters";
+import { readVersions } from "~/features/reports/server/versions";
+import { SMALLEST_GROUP } from "~/features/talent/masking";
+import { ratioOf } from "~/platform/ratio";
+import type { Scope } from "~/platform/server/context";
+import { CSV_ROUTE, csvOf } from "~/platform/server/files/csv-export";
+import { download } from "~/platform/server/files/download";
+import { procedure } from "~/platform/server/procedure";
+import { countSteps, type Tally } from "./counts";
+
+const USUAL_PERCENTS = [50, 55, 60, 65, 70, 75, 80, 85, 90, 95, 100];
+
+function groupsOf(tallies: Tally[], trait: Trait, count: (tally: Tally) => Counts): Group[] {
+  const own = tallies.filter((tally) => tally.trait === trait);
+  const groupOf = ({ answer }: Tally): string => (answer && answer in GROUPS[trait] ? answer : NOT_ANSWERED);
+  return Object.keys(GROUPS[trait]).map((group) => ({
+    group,
+    ...totalOf(own.filter((tally) => groupOf(tally) === group).map(count)),
+  }));
+}
+
+function figuresOf(tallies: Tally[], count: (tally: Tally) => Counts, before?: StepFigures): StepFigures {
+  const { selected, people } = totalOf(groupsOf(tallies, "gender", count));
+  // Where one step's selected are the next one's people, a size shown here would undo the masking there.
+  const follows = before?.selected?.numerator === people ? before : undefined;
+  const traits = (Object.keys(TRAITS) as Trait[]).map((trait, index) => {
+    const groups = groupsOf(tallies, trait, count);
+    const already = follows?.traits[index]?.groups.flatMap(({ group, masked }) => (masked ? [group] : []));
+    return compareGroups(trait, groups, groupsToMask(groups, already));
+  });
+  return { selected: people > 0 && people < SMALLEST_GROUP ? null : ratioOf(selected, people), traits };
+}
+
+/** Of each assessment that the programme's candidates have taken, the latest version that they took. */
+async function versionsTaken({ db }: Scope, { inProgramme }: Selection, versions: Version[]): Promise<Version[]> {
+  const used = await db
+    .selectDistinct({ id: attempts.versionId })
+    .from(attempts)
+    .where(and(isNotNull(attempts.score), isNull(attempts.setAsideAt), inProgramme(sql`programme_id`)));
+  const taken = versions.filter((version) => used.some(({ id }) => id === version.id));
+  return taken.filter(({ assessmentId }, index) => assessmentId !== taken[index - 1]?.assessmentId);
+}
+
+async function readFairness(scope: Scope, { passPercent, ...filters }: FairnessQuery): Promise<FairnessReport> {
+  const selection = await selectionOf(scope, filters);
+  const versions = await readVersions(scope);
+  const tallies = await countSteps(scope, selection, versions);
+  const steps: FairnessReport["steps"] = [];
+  for (const step of Object.keys(STEPS) as Step[]) {
+    const count = ({ [step]: [selected, people] }: Tally): Counts => ({ selected, people });
+    steps.push({ step, ...figuresOf(tallies, count, steps.at(-1)) });
+  }
+  const taken = await versionsTaken(scope, selection, versions);
+  const percents = new Set([...USUAL_PERCENTS, ...(passPercent === undefined ? [] : [passPercent])]);
+  const passMarks = [...percents]
+    .sort((a, b) => a - b)
+    .map((percent) => ({
+      passPercent: percent,
+      marks: taken.map(({ title, outOf, passMark }) => ({
+        ...{ assessment: title, outOf, passMark },
+        tried: Math.ceil((percent * outOf) / 100),
+      })),
+      ...figuresOf(tallies, ({ best, assessment: [, people] }) => ({
+        selected: best !== null && best >= percent ? people : 0,
+        people,
+      })),
+    }));
+  return { warning: WARNING, steps, passMarks };
+}
+
+export const getFairness = procedure({
+  access: ["admin"],
+  route: "GET /reports/fairness",
+  summary: "Selection rates by group at each step, and at other pass marks; the dates select by a person's first step",
+})
+  .input(fairnessQuery)
+  .output(fairnessReport)
+  .handler(({ input, context }) => readFairness(context, input));
+
+type Line = Partial<GroupFigures> & { step: string; passPercent?: number; trait?: string; note?: string };
+
+function linesOf({ selected, traits }: StepFigures, where: Pick<Line, "step" | "passPercent">): Line[] {
+  return [
+    { ...where, label: "Everybody", selected, masked: selected === null },
+    ...traits.flatMap(({ trait, groups, maskedFlag }) => [
+      ...groups.map((group) => ({ ...where, ...group, trait: TRAITS[trait] })),
+      ...(maskedFlag ? [{ ...where, trait: TRAITS[trait], flagged: true, note: MASKED_WARNING }] : []),
+    ]),
+  ];
+}
+
+export const exportFairness = procedure({
+  access: ["admin"],
+  route: "GET /reports/fairness/export",
+  summary: "Export the fairness report, with a row per step or pass mark, and group",
+  ...CSV_ROUTE,
+})
+  .input(fairnessQuery)
+  .output(download)
+  .handler(async ({ input, context }) => {
+    const { steps, passMarks } = await readFairness(context, input);
+    return csvOf<Line>(
+      "fairness",
+      {
+        Step: (line) => line.step,
+        "Pass mark tried, in percent": (line) => line.passPercent ?? null,
+        Trait: (line) => line.trait ?? null,
+        Group: (line) => line.label ?? null,
+        ...ratioColumns<Line>("Selected", (line) => line.selected ?? null),
+        "Ratio to the highest group": ({ ratio, flagged }) =>
+          rounded(flagged && ratio ? Math.min(ratio, 0.7999) : ratio),
+        "Below 0.80": (line) => (line.flagged ? "yes" : typeof line.ratio === "number" ? "no" : null),
+        "Fisher's exact p": ({ pValue }) => (typeof pValue === "number" ? Number(pValue.toPrecision(4)) : null),
+        Note: (line) => line.note ?? (line.masked ? "Masked" : line.reference ? "Reference group" : null),
+      },
+      [
+        ...steps.flatMap((figures) => linesOf(figures, { step: STEPS[figures.step] })),
+        ...passMarks.flatMap((figures) =>
+          linesOf(figures, { step: "Assessment, at another pass mark", passPercent: figures.passPercent }),
+        ),
+        { step: "All steps", note: WARNING },
+      ],
+    );
+  });

@@ -1,0 +1,24 @@
+import { type SQL, sql } from "drizzle-orm";
+import { stageEvents } from "~/features/candidates/server/tables";
+import { placements } from "~/features/placements/server/tables";
+import type { Selection } from "./filters";
+
+/** A condition on stage events. Ending a job takes its event back, but the person was hired all the same. */
+export const EVENT_COUNTS: SQL = sql`(undone_at is null or stage = 'hired' and cause_id in (
+  select coalesce(offer_id, id) from ${placements} where ending = 'ended' and in_field))`;
+
+/** A condition on `candidate_id`: they enrolled in the chosen cohort, if there is one. */
+export function ofCohort({ cohortId }: Selection): SQL {
+  if (!cohortId) return sql`true`;
+  return sql`candidate_id in (select candidate_id from ${stageEvents} where cohort_id = ${cohortId} and undone_at is null)`;
+}
+
+/** One row per person and programme whose first step is in the period, with `aggregates` of their stage events. */
+export function journeys(selection: Selection, aggregates: SQL): SQL {
+  return sql`
+    select candidate_id, programme_id, ${aggregates}
+    from ${stageEvents}
+    where ${EVENT_COUNTS} and ${selection.inProgramme(sql`programme_id`)} and ${ofCohort(selection)}
+    group by candidate_id, programme_id
+    having ${selection.instantInPeriod(sql`min(at)`)}`;
+}
