@@ -56,10 +56,10 @@ test("search ignores accents, case, punctuation and order, and wildcards are pla
 
 test.each(["name", "grade", "newest"])("paging by %s shows everyone once", async (sort) => {
   const pages = await Promise.all(
-    [1, 2, 3, 4, 5].map((page) => admin.ok("GET", `candidates?sort=${sort}&pageSize=50&page=${page}`)),
+    [1, 2, 3, 4, 5, 6].map((page) => admin.ok("GET", `candidates?sort=${sort}&pageSize=50&page=${page}`)),
   );
   const [{ count }] = await school.sql("select count(*)::int from candidates");
-  expect(pages.map(({ total }) => total)).toEqual(Array(5).fill(count));
+  expect(pages.map(({ total }) => total)).toEqual(Array(6).fill(count));
   expect(new Set(pages.flatMap(({ items }) => items.map(({ id }) => id))).size).toBe(count);
 });
 

@@ -59,7 +59,6 @@ function PassMarks({ report, filters, passPercent }: FairnessProps): ReactNode {
       </Footnote>
       <DataTable
         caption="The assessment at other pass marks"
-        wide="Would pass"
         rows={report.passMarks.map((mark) => ({ ...mark, id: String(mark.passPercent) }))}
         columns={{
           "Pass mark": ({ id }) => <Link to={`?${queryOf(filters, { passPercent: id })}#tried`}>{id}%</Link>,
@@ -96,7 +95,6 @@ export function FairnessView(props: FairnessProps): ReactNode {
       <Panel title="The lowest ratio at each step">
         <DataTable
           caption="The lowest ratio at each step"
-          wide="Selected"
           rows={reached.map((figures) => ({ ...figures, id: figures.step }))}
           columns={{ Step: ({ step }) => <a href={`#${step}`}>{STEPS[step]}</a>, ...OVERALL, ...LOWEST_RATIOS }}
         />
