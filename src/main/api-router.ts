@@ -3,6 +3,7 @@ import { getIdleState, getSession, reportActivity, signIn, signOut } from "~/fea
 import type { RequestScope } from "~/platform/server/context";
 import { accountsRouter } from "./routers/accounts";
 import { admissionsRouter } from "./routers/admissions";
+import { apiKeysRouter } from "./routers/api-keys";
 import { calendarsRouter } from "./routers/calendars";
 import { candidatesRouter } from "./routers/candidates";
 import { doctorRouter } from "./routers/doctor";
@@ -28,6 +29,7 @@ export const apiRouter = {
   ...base.prefix("/api/auth").router({ auth: { signIn, signOut, getSession, getIdleState, reportActivity } }),
   ...base.prefix("/api/v1").router({
     ...accountsRouter,
+    ...apiKeysRouter,
     ...siteRouter,
     ...candidatesRouter,
     ...recordsRouter,

@@ -1,4 +1,5 @@
 import { sweepSessions } from "~/features/accounts/server/actor";
+import { revokeKeysOf } from "~/features/accounts/server/api-keys";
 import { sweepRegistrations } from "~/features/accounts/server/registrations";
 import { followEnrolment } from "~/features/admissions/server/cases";
 import { remindApplicantJob } from "~/features/admissions/server/reminders";
@@ -77,7 +78,7 @@ export const EVENT_HANDLERS: EventHandlers = {
   addressProven: [confirmProvenAddress, syncUserWithMoodle],
   accountEdited: [copyAccountEdit, syncUserWithMoodle],
   addressChanged: [followOwnAddressChange, copyAddressChange, syncUserWithMoodle],
-  accountDeactivated: [closeCalendars],
+  accountDeactivated: [revokeKeysOf, closeCalendars],
   cohortEdited: [offerFreeSeats],
   enrolmentChanged: [
     followEnrolment,

@@ -62,7 +62,7 @@ const NAVIGATION: Record<Role, NavigationItem[]> = {
     { label: "Website", to: "/admin/site", icon: IconWorld },
     { label: "Moodle", to: "/admin/moodle", icon: IconPlugConnected },
     { label: "Privacy", to: "/admin/privacy", icon: IconLockAccess },
-    { label: "Staff", to: "/admin/team", icon: IconShieldLock },
+    { label: "Staff", to: "/admin/team", icon: IconShieldLock, alsoAt: ["/admin/api-keys"] },
     { label: "Mailbox", to: "/admin/mailbox", icon: IconMail },
     { label: "System health", to: "/admin/health", icon: IconHeartbeat },
   ],

@@ -129,6 +129,7 @@ export const PAGES: Page[] = [
     "/view_partners": "admin/partners.tsx",
     "/add_partner": "admin/add-partner.tsx",
     "/admin/team": "account/team.tsx",
+    "/admin/api-keys": "admin/api-keys.tsx",
     "/contact_messages": "admin/messages.tsx",
     "/admin/waitlist": "admin/waitlist.tsx",
     "/admin/internships": "admin/internships.tsx",

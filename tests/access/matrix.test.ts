@@ -2,6 +2,7 @@ import { traverseContractProcedures } from "@orpc/server";
 import { expect, test } from "vitest";
 import { apiRouter } from "~/main/api-router";
 import { ACCOUNT_ROWS } from "./account-rows";
+import { API_KEY_ROWS } from "./api-key-rows";
 import { CALENDAR_ROWS } from "./calendar-rows";
 import { APPROVED, type Caller, COMPANIES, callers, EVERYONE, type Row, school } from "./cast";
 import { DOCTOR_ROWS } from "./doctor-rows";
@@ -37,6 +38,7 @@ const MATRIX: Record<string, Row> = {
   ...DOCTOR_ROWS,
   ...SEARCH_ROWS,
   ...CALENDAR_ROWS,
+  ...API_KEY_ROWS,
   ...EXPORT_ROWS,
   ...PLACEMENT_ROWS,
   ...OUTCOME_ROWS,

@@ -17,6 +17,7 @@ import { OperatorError } from "~/platform/server/operator-error";
 import { saveSettings } from "~/platform/server/settings";
 import { files, installation } from "~/platform/server/tables";
 import { DEMO_ACCOUNTS } from "./accounts";
+import { addApiKeys } from "./api-keys";
 import { addCandidates } from "./candidates";
 import { Draft } from "./draft";
 import { addInbox } from "./inbox";
@@ -59,6 +60,7 @@ export async function loadDemo(outer: Scope): Promise<void> {
     const draft = new Draft(scope.now);
     // Files are staged outside the transaction, so that they are swept if it fails.
     const school = await addSchool(scope, draft);
+    addApiKeys(draft, school.adminId);
     await addCandidates(outer, draft, school);
     await addTraining(outer, draft, school);
     await addPayments(scope, draft);

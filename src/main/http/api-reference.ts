@@ -32,12 +32,15 @@ async function describeApi(services: Services): Promise<OpenAPI.Document> {
       title: "Foothold API",
       version: VERSION,
       description:
-        "Sign in with `POST /api/auth/sign-in/email` and send the cookie that it sets. Instants are ISO 8601 in UTC.",
+        "Sign in with `POST /api/auth/sign-in/email` and send the cookie that it sets, or send an admin's API key as `Authorization: Bearer KEY`. Instants are ISO 8601 in UTC.",
     },
-    security: [{ session: [] }, {}],
+    security: [{ session: [] }, { apiKey: [] }, {}],
     components: {
       responses: { Refusal: REFUSAL },
-      securitySchemes: { session: { type: "apiKey", in: "cookie", name: sessionCookieName(services) } },
+      securitySchemes: {
+        session: { type: "apiKey", in: "cookie", name: sessionCookieName(services) },
+        apiKey: { type: "http", scheme: "bearer", description: "Issued at /admin/api-keys." },
+      },
     },
   });
   for (const path of Object.values(document.paths ?? {})) {

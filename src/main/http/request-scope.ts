@@ -1,4 +1,5 @@
 import { loadActor } from "~/features/accounts/server/actor";
+import { loadKeyActor, presentedKey } from "~/features/accounts/server/key-actor";
 import { type RequestScope, type Services, scopeOf } from "~/platform/server/context";
 import type { HttpContext } from "./environment";
 
@@ -16,9 +17,10 @@ export async function withRequestScope(
 ): Promise<Response> {
   const scope = scopeOf(services);
   const responseHeaders = new Headers();
+  const key = c.req.path.startsWith("/api/") && presentedKey(c.req.header("authorization"));
   const response = await respond({
     ...scope,
-    ...(await loadActor(scope, c.req.header("cookie") ?? "")),
+    ...(await (key ? loadKeyActor(scope, key) : loadActor(scope, c.req.header("cookie") ?? ""))),
     clientAddress: clientAddress(c, services.config.trustedProxies),
     requestHeaders: c.req.raw.headers,
     responseHeaders,

@@ -1,4 +1,4 @@
-import { Text } from "@mantine/core";
+import { Button, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { COMPANY_ROLES, STAFF_ROLES } from "~/features/accounts/labels";
@@ -60,6 +60,11 @@ export default function Team({ loaderData: { list, account } }: Route.ComponentP
   return (
     <>
       <PageHeader title={title} lead={lead}>
+        {isAdmin && (
+          <Button component={Link} to="/admin/api-keys" variant="default">
+            API keys
+          </Button>
+        )}
         <ExportButton from="/api/v1/team/export" />
         <InviteDialog label="Invite a colleague">
           {(form) => (

@@ -1,3 +1,4 @@
+import type { Pool } from "pg";
 import type { Logger } from "pino";
 import type { Role } from "~/platform/roles";
 import type { Config } from "./config";
@@ -13,6 +14,8 @@ export interface Services {
   demo: boolean;
   /** Never a transaction. */
   db: Database;
+  /** Behind `db`. */
+  pool: Pool;
   storage: Storage;
   sandbox: Sandbox;
   log: Logger;
@@ -36,6 +39,8 @@ export interface Actor {
   candidateId: string | null;
   /** The school requires two-step sign-in of them, and they have not set it up. */
   owesTwoStep: boolean;
+  /** The request came with an API key, whose id then stands in `sessionId`. */
+  byKey?: true;
 }
 
 /** The work of somebody who is signed in. */

@@ -20,6 +20,8 @@ interface Definition<Rule extends Access> extends Pick<Route, "outputStructure" 
   passive?: true;
   /** Also open to somebody who still has to set up two-step sign-in. */
   beforeTwoStep?: true;
+  /** Closed to API keys, because it grants or guards a way in that would outlive the key. */
+  sessionOnly?: true;
 }
 
 type ProcedureScope<Rule extends Access> = Omit<RequestScope, "actor"> & {
@@ -37,10 +39,14 @@ type Builder<Rule extends Access> = BuilderWithMiddlewares<
   Record<never, never>
 >;
 
-function checkAccess({ access, beforeTwoStep }: Definition<Access>, { actor, timedOut }: RequestScope): void {
+function checkAccess(
+  { access, beforeTwoStep, sessionOnly }: Definition<Access>,
+  { actor, timedOut }: RequestScope,
+): void {
   if (access === "anyone") return;
   if (!actor) throw refusal(401, "UNAUTHORIZED", timedOut ? "Session timeout due to inactivity" : "Please sign in.");
   if (!access.includes(actor.role)) throw refusal(403, "FORBIDDEN", "Your account may not do this.");
+  if (sessionOnly && actor.byKey) throw refusal(403, "SESSION_REQUIRED", "An API key may not do this. Please sign in.");
   if (actor.owesTwoStep && !beforeTwoStep) {
     throw refusal(403, "TWO_STEP_SETUP_REQUIRED", "Please set up two-step sign-in first.");
   }
@@ -48,9 +54,10 @@ function checkAccess({ access, beforeTwoStep }: Definition<Access>, { actor, tim
 
 /** The only way to make a procedure, so none exists without an access rule. */
 export function procedure<const Rule extends Access>(definition: Definition<Rule>): Builder<Rule> {
-  const { access, route, limit, audit, passive, beforeTwoStep: _, ...documentation } = definition;
+  const { access, route, limit, audit, passive, beforeTwoStep: _, sessionOnly, ...documentation } = definition;
   const [method, path] = route.split(" ") as [HTTPMethod, HTTPPath];
-  const description = `Who may call this: ${access === "anyone" ? access : access.join(", ")}.`;
+  const callers = access === "anyone" ? access : access.join(", ");
+  const description = `Who may call this: ${callers}.${sessionOnly ? " Not with an API key." : ""}`;
   const builder = os
     .$context<RequestScope>()
     .$route({ method, path, description, ...documentation })

@@ -70,6 +70,7 @@ export const acceptInvitation = procedure({
 
 export const resendInvitation = procedure({
   access: ["admin", "employer"],
+  sessionOnly: true,
   route: "POST /users/{id}/invitation",
   summary: "Invite again somebody who has not set a password",
   limit: INVITATIONS_SENT,

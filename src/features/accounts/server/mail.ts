@@ -55,6 +55,16 @@ export function mailPasswordChanged(scope: Scope, user: Recipient): Promise<void
   }));
 }
 
+export function mailKeyIssued(scope: Scope, user: Recipient, keyName: string): Promise<void> {
+  return write(scope, user, (school) => ({
+    subject: `An API key was issued for your account at ${school}`,
+    blocks: [
+      `The key “${keyName}” can now act as you. If this was not you, revoke it and change your password.`,
+      { label: "See the API keys", url: `${scope.services.config.publicUrl}/admin/api-keys` },
+    ],
+  }));
+}
+
 export function mailActivationLink(scope: Scope, person: Recipient, url: string, days: number): Promise<void> {
   return write(scope, person, (school) => ({
     subject: `Activate your account at ${school}`,

@@ -130,6 +130,7 @@ export const listTeam = procedure({
 
 export const inviteTeamMember = procedure({
   access: ["admin", "employer"],
+  sessionOnly: true,
   route: "POST /team",
   summary: "Invite an admin or instructor, or a manager or HR user to one's company",
   limit: INVITATIONS_SENT,

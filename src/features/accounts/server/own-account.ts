@@ -51,6 +51,7 @@ export const getAccount = procedure({
 
 export const editAccount = procedure({
   access: ROLES,
+  sessionOnly: true,
   route: "PUT /account",
   summary: "Replace one's details (multipart for a photo); a new address waits for confirmation",
   limit: OWNER_CHECKS,

@@ -72,6 +72,7 @@ export const resetPassword = procedure({
 
 export const changePassword = procedure({
   access: ROLES,
+  sessionOnly: true,
   route: "PUT /account/password",
   summary: "Change one's password, and end one's other sessions",
   limit: OWNER_CHECKS,

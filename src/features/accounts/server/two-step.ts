@@ -27,6 +27,7 @@ export async function removeTwoStep(scope: Scope, user: User): Promise<void> {
 export const startTwoStepSetup = procedure({
   access: ROLES,
   beforeTwoStep: true,
+  sessionOnly: true,
   route: "POST /account/two-step/setup",
   summary: "Get a secret for an authenticator app; it counts once a code confirms it",
   limit: OWNER_CHECKS,
@@ -51,6 +52,7 @@ export const startTwoStepSetup = procedure({
 export const enableTwoStep = procedure({
   access: ROLES,
   beforeTwoStep: true,
+  sessionOnly: true,
   route: "POST /account/two-step",
   summary: "Switch on two-step sign-in, end one's other sessions and get the recovery codes",
   limit: OWNER_CHECKS,
@@ -72,6 +74,7 @@ export const enableTwoStep = procedure({
 
 export const renewRecoveryCodes = procedure({
   access: ROLES,
+  sessionOnly: true,
   route: "POST /account/two-step/recovery-codes",
   summary: "Replace one's recovery codes",
   limit: OWNER_CHECKS,
@@ -87,6 +90,7 @@ export const renewRecoveryCodes = procedure({
 
 export const disableTwoStep = procedure({
   access: ROLES,
+  sessionOnly: true,
   route: "POST /account/two-step/off",
   summary: "Switch off two-step sign-in; where it is required, it must then be set up again",
   limit: OWNER_CHECKS,
@@ -103,6 +107,7 @@ export const disableTwoStep = procedure({
 
 export const resetTwoStep = procedure({
   access: ["admin"],
+  sessionOnly: true,
   route: "DELETE /users/{id}/two-step",
   summary: "Switch off two-step sign-in for somebody else, who has lost their app and codes",
   audit: "two_step.reset",
@@ -120,6 +125,7 @@ export const resetTwoStep = procedure({
 
 export const setTwoStepPolicy = procedure({
   access: ["admin"],
+  sessionOnly: true,
   route: "PUT /settings/two-step",
   summary: "Require two-step sign-in of every admin, or stop requiring it",
   audit: "two_step.policy_set",

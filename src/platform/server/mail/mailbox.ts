@@ -10,6 +10,7 @@ import { deliversMail } from "./outbox";
 
 export const listMailbox = procedure({
   access: ["admin"],
+  sessionOnly: true,
   route: "GET /mail",
   summary: "Read the local mailbox, newest first",
   audit: "mailbox.read",
