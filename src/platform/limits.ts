@@ -9,6 +9,8 @@ export const LIMITS = {
   jsonBytes: MEGABYTE,
   sheetBytes: 20 * MEGABYTE,
   sheetRows: 100_000,
+  sheetCells: 20_000_000,
+  unpackedBytes: 200 * MEGABYTE,
   codeBytes: 64 * 1024,
   pageSize: 100,
   exactTotal: 10_000,

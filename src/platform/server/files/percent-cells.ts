@@ -1,4 +1,4 @@
-import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import type { Parts } from "./unpack-workbook";
 
 const STYLES = "xl/styles.xml";
 
@@ -24,18 +24,17 @@ function percentStyles(xml: string): Set<string> {
 const NUMBER_CELL = /(<(?:\w+:)?c\s[^<>]*>)((?:<(?:\w+:)?f\b[^<]*(?:<\/(?:\w+:)?f>)?)?<(?:\w+:)?v>)([-+.\dEe]+)</g;
 
 /** A workbook stores 90% as 0.9, and our reader ignores formats. This gives such cells the number that they show. */
-export function withPercentsAsShown(workbook: Buffer): Buffer {
-  const stylesheet = unzipSync(workbook, { filter: ({ name }) => name === STYLES })[STYLES];
-  const styles = percentStyles(stylesheet ? strFromU8(stylesheet) : "");
+export function withPercentsAsShown(workbook: Parts): Parts {
+  const styles = percentStyles(workbook[STYLES]?.toString() ?? "");
   if (styles.size === 0) return workbook;
-  const parts = unzipSync(workbook);
+  const parts = { ...workbook };
   for (const [name, bytes] of Object.entries(parts)) {
     if (!/^xl\/worksheets\/[^/]+\.xml$/.test(name)) continue;
-    const scaled = strFromU8(bytes).replace(NUMBER_CELL, (cell, tag: string, between: string, value: string) => {
+    const scaled = bytes.toString().replace(NUMBER_CELL, (cell, tag: string, between: string, value: string) => {
       const isPercent = styles.has(attribute(tag, "s") || "0") && ["", "n"].includes(attribute(tag, "t"));
       return isPercent ? `${tag}${between}${Number(value) * 100}<` : cell;
     });
-    parts[name] = strToU8(scaled);
+    parts[name] = Buffer.from(scaled);
   }
-  return Buffer.from(zipSync(parts, { level: 1 }));
+  return parts;
 }

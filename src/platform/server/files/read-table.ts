@@ -1,13 +1,15 @@
 import { Readable } from "node:stream";
 import { setImmediate as breathe } from "node:timers/promises";
+import { ORPCError } from "@orpc/server";
 import { CsvError, type Options, parse } from "csv-parse";
 import { parse as parseNow } from "csv-parse/sync";
-import { unzipSync } from "fflate";
+import { zipSync } from "fflate";
 import readXlsxFile from "read-excel-file/node";
-import { LIMITS, MEGABYTE } from "~/platform/limits";
+import { LIMITS } from "~/platform/limits";
 import { invalid } from "~/platform/server/errors";
 import { withPercentsAsShown } from "./percent-cells";
 import { decodeText } from "./text-encoding";
+import { unpackWorkbook } from "./unpack-workbook";
 
 /** Every row, empty ones too, so that a row's place is its number in the person's spreadsheet. */
 export type Table = string[][];
@@ -16,8 +18,6 @@ export type Table = string[][];
 type Rating = (firstRows: Table) => number;
 
 export const HEADER_WITHIN_ROWS = 30;
-
-const UNPACKED_BYTES = 200 * MEGABYTE;
 
 const CHUNK_BYTES = 64 * 1024;
 
@@ -78,26 +78,13 @@ function cellText(value: unknown): string {
 }
 
 async function readWorkbook(bytes: Buffer, rate: Rating): Promise<Table> {
-  const unreadable = (): never => {
-    throw refuse("This workbook cannot be read. Save it again as XLSX or CSV.");
-  };
-  let unpacked = 0;
-  try {
-    unzipSync(bytes, {
-      filter({ originalSize }) {
-        unpacked += originalSize;
-        return false;
-      },
-    });
-  } catch {
-    unreadable();
-  }
-  if (unpacked > UNPACKED_BYTES)
-    throw refuse(`This workbook is too large when unpacked. The limit is ${UNPACKED_BYTES / MEGABYTE} MB.`);
-  const sheets = await Promise.resolve(bytes)
+  const sheets = await unpackWorkbook(bytes)
     .then(withPercentsAsShown)
-    .then((workbook) => readXlsxFile(workbook))
-    .catch(unreadable);
+    // Packed afresh, so that the reader meets nothing but what has been measured.
+    .then((parts) => readXlsxFile(Buffer.from(zipSync(parts, { level: 0 }).buffer)))
+    .catch((error: unknown) => {
+      throw error instanceof ORPCError ? error : refuse("This workbook cannot be read. Save it again as XLSX or CSV.");
+    });
   const texts = (rows: unknown[][]): Table => rows.map((row) => row.map(cellText));
   return texts(best(sheets, ({ data }) => rate(texts(data.slice(0, HEADER_WITHIN_ROWS))))?.data ?? []);
 }

@@ -1,9 +1,11 @@
 import { extname } from "node:path";
+import { ORPCError } from "@orpc/server";
 import { fileTypeFromBuffer } from "file-type";
 import sharp, { type Sharp } from "sharp";
 import { LIMITS } from "~/platform/limits";
 import { invalid } from "~/platform/server/errors";
 import { BAD_IMAGE, BAD_PHOTO } from "~/platform/upload-fields";
+import { openArchive } from "./archive";
 import type { Upload } from "./stored-files";
 
 const PHOTO_EDGE = 800;
@@ -30,6 +32,11 @@ export async function checkDocument(file: File, field: string, message: string):
   const expected = DOCUMENT_TYPES[extname(file.name).toLowerCase()];
   const { bytes, detected } = await readUpload(file);
   if (!expected || detected !== expected.detected) throw invalid(field, message);
+  if (detected === "docx") {
+    await openArchive(Buffer.from(bytes.buffer), field).catch((error: unknown) => {
+      throw error instanceof ORPCError ? error : invalid(field, message);
+    });
+  }
   return { name: cleanName(file.name), contentType: expected.contentType, bytes };
 }
 
