@@ -25,8 +25,8 @@ export async function reachDatabase({
   databaseUrl,
   dataDir,
   pgBin,
-}: Config): Promise<Pick<PrivateCluster, "url" | "release">> {
-  if (databaseUrl) return { url: databaseUrl, release: async () => {} };
+}: Config): Promise<Omit<PrivateCluster, "elsewhere">> {
+  if (databaseUrl) return { url: databaseUrl, watch: () => {}, release: async () => {} };
   const cluster = await startPrivateCluster(dataDir, pgBin);
   if (cluster.elsewhere) {
     console.log(`PostgreSQL does not run as root, and its user cannot reach ${dataDir}.`);
@@ -39,6 +39,7 @@ export async function reachDatabase({
 export async function openServices(config: Config, log: Logger = createLogger(config.logLevel)): Promise<OpenServices> {
   const secret = config.secret ?? readOrCreate(config.dataDir, SECRET_FILE, randomToken);
   const database = await reachDatabase(config);
+  database.watch(log);
   const pool = createPool(database.url, log, POOL_SIZE);
   const close = (): Promise<void> => pool.end().finally(database.release);
   try {
@@ -47,7 +48,7 @@ export async function openServices(config: Config, log: Logger = createLogger(co
     const { demo } = await claimInstallation(db, secret);
     const storage = await openStorage(config);
     const sandbox = createSandbox(config.bubblewrap);
-    const services = { config, secret, demo, db, storage, sandbox, log, eventHandlers: EVENT_HANDLERS };
+    const services = { config, secret, demo, db, pool, storage, sandbox, log, eventHandlers: EVENT_HANDLERS };
     await installAssessments(scopeOf(services));
     return { services, databaseUrl: database.url, close };
   } catch (error) {

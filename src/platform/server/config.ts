@@ -73,6 +73,10 @@ const environment = z.object({
     .regex(/^(true|false|\d)$/, "must be true, false or the number of proxies in front of Foothold")
     .default("false"),
   RATE_LIMITS: z.enum(["on", "off"], "must be on or off").default("on"),
+  METRICS_TOKEN: z
+    .string()
+    .regex(/^\S{16,}$/, "must be at least 16 characters long, with no spaces")
+    .optional(),
   LOG_LEVEL: z.enum(["info", "warn", "error", "silent"], "must be info, warn, error or silent").default("info"),
 });
 
@@ -109,6 +113,7 @@ export interface Config {
   s3: S3Config | undefined;
   trustedProxies: number;
   rateLimits: boolean;
+  metricsToken: string | undefined;
   logLevel: string;
 }
 
@@ -164,6 +169,7 @@ export function readConfig(variables: Record<string, string | undefined>, defaul
     s3: s3Of(settings),
     trustedProxies: settings.TRUST_PROXY === "true" ? 1 : Number(settings.TRUST_PROXY) || 0,
     rateLimits: settings.RATE_LIMITS === "on",
+    metricsToken: settings.METRICS_TOKEN,
     logLevel: settings.LOG_LEVEL,
   };
 }
