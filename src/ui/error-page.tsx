@@ -19,6 +19,9 @@ function explain(error: unknown): Pick<Parameters<typeof Sheet>[0], "title" | "l
     };
   }
   if (refusal) return { icon: IconMapOff, title: "404", lead: "We couldn't find that page!" };
+  if (isRouteErrorResponse(error) && error.status === 503 && error.data?.message) {
+    return { icon: IconTool, title: "Back in a moment", lead: error.data.message, retry: true };
+  }
   return {
     icon: IconTool,
     title: "Something went wrong",

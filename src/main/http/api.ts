@@ -6,6 +6,7 @@ import type { Logger } from "pino";
 import { apiRouter } from "~/main/api-router";
 import type { RequestScope, Services } from "~/platform/server/context";
 import { describeProblem } from "~/platform/server/errors";
+import { asOutage } from "~/platform/server/outages";
 import type { HttpEnvironment } from "./environment";
 import { withRequestScope } from "./request-scope";
 import { isStreamedUpload } from "./streamed-upload";
@@ -21,7 +22,7 @@ export function apiHandler(services: Services): Handler<HttpEnvironment> {
     clientInterceptors: [
       ({ context, procedure, next }) => {
         context.nameRoute(procedure["~orpc"].route.path);
-        return next();
+        return next().catch((error: unknown) => Promise.reject(asOutage(error) ?? error));
       },
       onError((error, { path }) => logIfFault(services.log, error, path)),
     ],
@@ -33,7 +34,6 @@ export function apiHandler(services: Services): Handler<HttpEnvironment> {
       const request = unreadBody ? new Request(c.req.url, { method: c.req.method }) : c.req.raw;
       const context = { ...scope, unreadBody, nameRoute: (route: string | undefined) => c.set("route", route) };
       const { response } = await handler.handle(request, { context });
-      if (unreadBody && !c.env.incoming.complete) response?.headers.set("connection", "close");
       return response ?? c.json({ code: "NOT_FOUND", message: "There is no such route. See /api/docs." }, 404);
     });
 }

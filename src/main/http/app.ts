@@ -5,6 +5,7 @@ import { sql } from "drizzle-orm";
 import { Hono, type MiddlewareHandler } from "hono";
 import { compress } from "hono/compress";
 import { routePath } from "hono/route";
+import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { Logger } from "pino";
 import type { Services } from "~/platform/server/context";
 import { describeProblem } from "~/platform/server/errors";
@@ -12,6 +13,7 @@ import { apiHandler } from "./api";
 import { apiReference } from "./api-reference";
 import type { HttpEnvironment } from "./environment";
 import { limitBodies, refuseForeignWrites, securityHeaders } from "./guards";
+import { metrics } from "./metrics";
 import { pagePreview } from "./page-preview";
 import { type PageBuild, pageHandler } from "./pages";
 import { refuse } from "./plain-refusal";
@@ -59,14 +61,16 @@ export function createListener(services: Services, site?: Site): RequestListener
       () => c.json({ code: "NOT_READY", message: "The database does not answer." }, 503),
     ),
   );
+  app.route("/", metrics(services));
   app.use(logRequests(log), refuseForeignWrites(config), limitBodies(), compress());
   app.route("/", apiReference(services));
   app.route("/", searchEngineFiles(services));
   app.all("/api/*", apiHandler(services));
   if (site) app.all("*", pageHandler(services, site.build));
   app.onError((error, c) => {
-    log.error({ error }, "request failed");
-    return refuse(c, 500, describeProblem(error).problem);
+    const { status, problem } = describeProblem(error);
+    if (status >= 500) log.error({ error }, "request failed");
+    return refuse(c, status as ContentfulStatusCode, problem);
   });
   return getRequestListener(app.fetch);
 }

@@ -1,10 +1,11 @@
-import type { MiddlewareHandler } from "hono";
+import type { MiddlewareHandler, Next } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { NONCE, secureHeaders } from "hono/secure-headers";
 import { LIMITS, MEGABYTE } from "~/platform/limits";
 import { type Config, isHttps } from "~/platform/server/config";
 import { MINUTE_MS } from "~/platform/time";
-import type { HttpEnvironment } from "./environment";
+import { replyEarly } from "./early-reply";
+import type { HttpContext, HttpEnvironment } from "./environment";
 import { refuse } from "./plain-refusal";
 import { isStreamedUpload } from "./streamed-upload";
 
@@ -74,9 +75,13 @@ export function securityHeaders(config: Config): MiddlewareHandler {
 }
 
 function sizeLimit(maxSize: number, message: string): MiddlewareHandler {
-  // The rest of the body is never read, so the connection cannot be used again.
-  const headers = { connection: "close" };
-  return bodyLimit({ maxSize, onError: (c) => refuse(c, 413, { code: "PAYLOAD_TOO_LARGE", message }, headers) });
+  const problem = { code: "PAYLOAD_TOO_LARGE", message };
+  return bodyLimit({ maxSize, onError: async (c) => replyEarly(c.env.incoming, await refuse(c, 413, problem)) });
+}
+
+async function passStreamed(c: HttpContext, next: Next): Promise<void> {
+  await next();
+  if (!c.env.incoming.complete) c.res = await replyEarly(c.env.incoming, c.res);
 }
 
 /** The server itself waits as long as a video may take. Other requests get Node's usual time to arrive. */
@@ -90,7 +95,7 @@ export function limitBodies(): MiddlewareHandler<HttpEnvironment> {
     `The upload is too large. The limit is ${documentBytes / MEGABYTE} MB for a document, ${photoBytes / MEGABYTE} MB for a photo and ${sheetBytes / MEGABYTE} MB for a spreadsheet.`,
   );
   return (c, next) => {
-    if (isStreamedUpload(c)) return next();
+    if (isStreamedUpload(c)) return passStreamed(c, next);
     const { incoming } = c.env;
     const deadline = setTimeout(() => incoming.complete || incoming.destroy(), BODY_WAIT_MS);
     const limit = c.req.header("content-type")?.startsWith("multipart/form-data") ? uploads : plain;

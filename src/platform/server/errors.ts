@@ -1,5 +1,6 @@
 import { ORPCError, ValidationError } from "@orpc/server";
 import { fieldMessages, type Problem } from "~/platform/problem";
+import { asOutage } from "./outages";
 
 type Refusal = ORPCError<string, { fields: Record<string, string> } | undefined>;
 
@@ -30,8 +31,10 @@ const FAULT: Problem = {
   message: "Something went wrong on our side. Please try again in a moment.",
 };
 
-/** What the caller may learn of an error: refusals explain themselves, faults stay in the log. */
+/** What the caller may learn of an error: refusals and outages explain themselves, faults stay in the log. */
 export function describeProblem(error: unknown): { status: number; problem: Problem } {
+  const outage = asOutage(error);
+  if (outage) return { status: outage.status, problem: { code: outage.code, message: outage.message } };
   if (!(error instanceof ORPCError) || error.status >= 500) return { status: 500, problem: FAULT };
   const { status, code, message, cause, data } = error;
   if (!(cause instanceof ValidationError)) return { status, problem: { code, message, ...data } };

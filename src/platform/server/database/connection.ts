@@ -24,7 +24,16 @@ export function createPool(url: string, log: Logger, max: number): pg.Pool {
 }
 
 export function openDatabase(client: pg.Pool | pg.PoolClient): Database {
-  return drizzle({ client, casing: "snake_case" });
+  const db: Database = drizzle({ client, casing: "snake_case" });
+  if (!(client instanceof pg.Pool)) return db;
+  // Drizzle's own never gives back a connection on which BEGIN failed, so each database restart would shrink the pool.
+  db.transaction = async (work, config) => {
+    const connection = await client.connect();
+    return openDatabase(connection)
+      .transaction(work, config)
+      .finally(() => connection.release());
+  };
+  return db;
 }
 
 /** For a statement that always returns one row, such as a plain insert. */

@@ -6,6 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import getPort from "get-port";
 import pg from "pg";
+import type { Logger } from "pino";
 import { OperatorError } from "~/platform/server/operator-error";
 import { type ClusterHome, handOver, prepareClusterHome } from "./cluster-home";
 import { CLIENT_NAME } from "./connection";
@@ -15,6 +16,8 @@ export interface PrivateCluster {
   url: string;
   /** Set when the cluster could not be placed inside the data folder. */
   elsewhere: string | undefined;
+  /** Starts PostgreSQL again whenever it dies, until `release`. Nobody else would. */
+  watch(log: Logger): void;
   /** Stops PostgreSQL, unless another process is still using it. */
   release(): Promise<void>;
 }
@@ -33,6 +36,8 @@ log_checkpoints = off
 `;
 
 const START_TIMEOUT_MS = 120_000;
+
+const WATCH_MS = 1000;
 
 const dataFolder = (home: ClusterHome): string => join(home.folder, "cluster");
 
@@ -91,8 +96,14 @@ async function otherClients(url: string): Promise<number | undefined> {
   }
 }
 
+/** The last port if it is free, because a process that is still serving knows the cluster by it. */
+function choosePort(home: ClusterHome): Promise<number> {
+  const last = /"-p" "(\d+)"/.exec(readLines(home, "postmaster.opts").join())?.[1];
+  return getPort({ host: "127.0.0.1", ...(last && { port: Number(last) }) });
+}
+
 /** Reattaches to a cluster that outlived its app, or starts it. Returns its URL. */
-async function ensureRunning(home: ClusterHome, programs: string): Promise<string> {
+async function ensureRunning(home: ClusterHome, programs: string, fixedPort?: string): Promise<string> {
   const log = join(home.folder, "postgres.log");
   const deadline = Date.now() + START_TIMEOUT_MS;
   let failedStarts = 0;
@@ -103,7 +114,7 @@ async function ensureRunning(home: ClusterHome, programs: string): Promise<strin
       if (port && (await otherClients(url)) !== undefined) return url;
     } else {
       if (pid) rmSync(join(dataFolder(home), "postmaster.pid"), { force: true });
-      const options = `-p ${await getPort({ host: "127.0.0.1" })}`;
+      const options = `-p ${fixedPort ?? (await choosePort(home))}`;
       try {
         await runProgram(home, join(programs, "pg_ctl"), ["start", "-D", dataFolder(home), "-l", log, "-o", options]);
         continue;
@@ -123,6 +134,27 @@ export function hasPrivateCluster(dataDir: string): boolean {
   return existsSync(createdMarkOf(dataDir));
 }
 
+function keepRunning(home: ClusterHome, programs: string, port: string, log: Logger): () => Promise<void> {
+  let check: Promise<void> | undefined;
+  async function reviveIfDead(): Promise<void> {
+    const [pid] = readLines(home, "postmaster.pid");
+    if (pid && isLivePostgres(pid)) return;
+    log.warn("PostgreSQL has stopped, and is being started again");
+    await ensureRunning(home, programs, port);
+  }
+  const timer = setInterval(() => {
+    check ??= reviveIfDead()
+      .catch((error: unknown) => log.error({ error }, "PostgreSQL did not start; see postgres.log"))
+      .finally(() => {
+        check = undefined;
+      });
+  }, WATCH_MS).unref();
+  return async () => {
+    clearInterval(timer);
+    await check;
+  };
+}
+
 export async function startPrivateCluster(dataDir: string, pgBin: string | undefined): Promise<PrivateCluster> {
   // Installing PostgreSQL also adds the user that will own the cluster, so it comes first.
   const newest = await findPostgresPrograms(pgBin);
@@ -138,10 +170,15 @@ export async function startPrivateCluster(dataDir: string, pgBin: string | undef
   writeFileSync(createdMarkOf(dataDir), "");
   const programs = await findPostgresPrograms(pgBin, Number(readLines(home, "PG_VERSION")[0]));
   const url = await ensureRunning(home, programs);
+  let stopWatching: (() => Promise<void>) | undefined;
   return {
     url,
     elsewhere: home.outsideDataDir ? home.folder : undefined,
+    watch(log) {
+      stopWatching ??= keepRunning(home, programs, new URL(url).port, log);
+    },
     async release() {
+      await stopWatching?.();
       if ((await otherClients(url)) !== 0) return;
       await runProgram(home, join(programs, "pg_ctl"), ["stop", "-D", dataFolder(home), "-m", "fast"]);
     },

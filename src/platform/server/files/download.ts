@@ -4,6 +4,7 @@ import { eq } from "drizzle-orm";
 import * as z from "zod";
 import type { RequestScope, Scope } from "~/platform/server/context";
 import { found, notFound, refusal } from "~/platform/server/errors";
+import { failedToRead } from "~/platform/server/outages";
 import { files } from "~/platform/server/tables";
 import { requestedRange } from "./byte-range";
 
@@ -51,7 +52,7 @@ function headersOf({ name, contentType, size }: StoredFile): Download["headers"]
 /** Streams a file whose id the caller has already found through an access filter. */
 export async function downloadFile(scope: Scope, id: string | null): Promise<Download> {
   const file = await findFile(scope, id);
-  return { headers: headersOf(file), body: await scope.services.storage.read(file.id) };
+  return { headers: headersOf(file), body: await scope.services.storage.read(file.id).catch(failedToRead) };
 }
 
 export const rangedDownload = z.union([download.extend({ status: z.literal(206) }), download]);
@@ -62,12 +63,13 @@ export async function downloadRange(scope: RequestScope, id: string | null): Pro
   const file = await findFile(scope, id);
   const range = requestedRange(requestHeaders.get("range"), file.size);
   responseHeaders.set("accept-ranges", "bytes");
-  if (range === "whole") return { headers: headersOf(file), body: await services.storage.read(file.id) };
+  if (range === "whole")
+    return { headers: headersOf(file), body: await services.storage.read(file.id).catch(failedToRead) };
   if (range === "unsatisfiable") {
     responseHeaders.set("content-range", `bytes */${file.size}`);
     throw refusal(416, "RANGE_NOT_SATISFIABLE", `The file has ${file.size} bytes.`);
   }
   responseHeaders.set("content-range", `bytes ${range.start}-${range.end}/${file.size}`);
   const headers = headersOf({ ...file, size: range.end - range.start + 1 });
-  return { status: 206, headers, body: await services.storage.read(file.id, range) };
+  return { status: 206, headers, body: await services.storage.read(file.id, range).catch(failedToRead) };
 }

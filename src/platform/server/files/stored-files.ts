@@ -3,6 +3,7 @@ import { eq, type SQL } from "drizzle-orm";
 import { LIMITS } from "~/platform/limits";
 import type { Scope } from "~/platform/server/context";
 import { enqueue, type Job } from "~/platform/server/jobs/job";
+import { failedToStore } from "~/platform/server/outages";
 import { files, type Subject } from "~/platform/server/tables";
 import { HOUR_MS, MINUTE_MS } from "~/platform/time";
 import { deletionsAreHeld } from "./deletion-hold";
@@ -28,11 +29,21 @@ export const discardOrphanJob: Job = {
   },
 };
 
+/** What a failed write left behind is swept at once, since it may be what fills the disk. */
+async function write(scope: Scope, id: string, bytes: Uint8Array | AsyncIterable<Uint8Array>): Promise<number> {
+  try {
+    return await scope.services.storage.write(id, bytes);
+  } catch (error) {
+    await enqueue(scope, discardOrphanJob, id);
+    throw failedToStore(error);
+  }
+}
+
 /** Writes the bytes, before the transaction that will keep them. If that never commits, they are swept. */
 export async function stageFile(scope: Scope, { name, contentType, bytes }: Upload): Promise<StagedFile> {
   const id = randomUUID();
   await enqueue(scope, discardOrphanJob, id, new Date(scope.now.getTime() + HOUR_MS));
-  await scope.services.storage.write(id, bytes);
+  await write(scope, id, bytes);
   return { id, name, contentType, size: bytes.length };
 }
 
@@ -45,12 +56,7 @@ export async function stageStream(
   const id = randomUUID();
   const sweepAt = new Date(scope.now.getTime() + LIMITS.videoUploadMinutes * MINUTE_MS + HOUR_MS);
   await enqueue(scope, discardOrphanJob, id, sweepAt);
-  try {
-    return { ...file, id, size: await scope.services.storage.write(id, chunks) };
-  } catch (error) {
-    await enqueue(scope, discardOrphanJob, id);
-    throw error;
-  }
+  return { ...file, id, size: await write(scope, id, chunks) };
 }
 
 export async function keepFile({ db }: Scope, file: StagedFile, subject: Subject): Promise<string> {

@@ -1,12 +1,13 @@
 import { EventEmitter } from "node:events";
 import { lt, sql } from "drizzle-orm";
-import { Logger, run, type Task, type WorkerEvents } from "graphile-worker";
+import { Logger, type Task, type WorkerEvents, type WorkerPool } from "graphile-worker";
 import * as z from "zod";
 import { type Scope, type Services, scopeOf } from "~/platform/server/context";
 import { createPool, type Database } from "~/platform/server/database/connection";
 import { describeError } from "~/platform/server/logger";
 import { jobWorkers } from "~/platform/server/tables";
 import type { Job } from "./job";
+import { runLastingly } from "./lasting-runner";
 
 const CONCURRENCY = 4;
 const HEARTBEAT_MS = 10_000;
@@ -57,14 +58,13 @@ export async function releaseSilentWorkers(db: Database): Promise<void> {
  */
 function keepLanesMoving(events: WorkerEvents): void {
   // Waking a pool that is shutting down throws.
-  let running = true;
+  const stopped = new WeakSet<WorkerPool>();
   for (const name of ["pool:gracefulShutdown", "pool:forcefulShutdown"] as const) {
-    events.on(name, () => {
-      running = false;
-    });
+    events.on(name, ({ workerPool }) => stopped.add(workerPool));
   }
-  events.on("job:complete", ({ job, worker }) => {
-    if (job.job_queue_id !== null) setTimeout(() => running && worker.workerPool.nudge(1), LANE_RELEASE_MS).unref();
+  events.on("job:complete", ({ job, worker: { workerPool } }) => {
+    if (job.job_queue_id === null) return;
+    setTimeout(() => stopped.has(workerPool) || workerPool.nudge(1), LANE_RELEASE_MS).unref();
   });
 }
 
@@ -83,15 +83,18 @@ export async function startWorker(services: Services, databaseUrl: string, list:
   });
   keepLanesMoving(events);
   const pgPool = createPool(databaseUrl, log, CONCURRENCY + 1);
-  const runner = await run({
-    pgPool,
-    events,
-    concurrency: CONCURRENCY,
-    noHandleSignals: true,
-    logger: silentWorkerLogger,
-    taskList: Object.fromEntries([...list.jobs, housekeeping].map((job) => [job.name, toTask(services, job)])),
-    crontab: `17 * * * * ${housekeeping.name} ?max=3`,
-  });
+  const runner = await runLastingly(
+    {
+      pgPool,
+      events,
+      concurrency: CONCURRENCY,
+      noHandleSignals: true,
+      logger: silentWorkerLogger,
+      taskList: Object.fromEntries([...list.jobs, housekeeping].map((job) => [job.name, toTask(services, job)])),
+      crontab: `17 * * * * ${housekeeping.name} ?max=3`,
+    },
+    log,
+  );
 
   async function beat(): Promise<void> {
     try {

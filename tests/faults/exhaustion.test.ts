@@ -1,0 +1,48 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test, vi } from "vitest";
+import { applicationForm } from "~tests/support/samples";
+import { later, openSchool } from "~tests/support/school";
+
+const school = await openSchool("empty");
+const { storage, db, pool, config } = school.services;
+
+test("a disk that fills up halfway through an application leaves no record and no bytes", async () => {
+  const apply = async () => school.visitor().send("POST", "applications", await applicationForm("sam@example.com"));
+  const { write } = storage;
+  async function* cutShort() {
+    yield Buffer.from("half a file");
+    throw Object.assign(new Error("no space left on device"), { code: "ENOSPC" });
+  }
+  vi.spyOn(storage, "write")
+    .mockImplementationOnce(write)
+    .mockImplementationOnce((key) => write(key, cutShort()));
+  const stored = () =>
+    readdirSync(join(config.dataDir, "files"), { recursive: true, withFileTypes: true }).filter((at) => at.isFile());
+
+  expect(await apply()).toMatchObject({
+    status: 503,
+    body: { message: "The school's file storage is full, so nothing was saved. Please try again later." },
+  });
+  expect(await school.sql("select from candidates union all select from files union all select from mail")).toEqual([]);
+  expect(school.logLines.join("")).toContain("ENOSPC");
+  expect(stored()).toHaveLength(2);
+  await later(61 * 60_000, school.runJobs);
+  expect(stored()).toEqual([]);
+  expect((await apply()).status).toBe(200);
+});
+
+test("a connection that dies just before its transaction begins goes back to the pool", async () => {
+  pool.once("acquire", (client) => client.connection.stream.destroy());
+  await expect(db.transaction(async () => {})).rejects.toThrow();
+  expect(pool.totalCount).toBe(pool.idleCount);
+});
+
+test("a database with a full disk is an outage, not a fault", async () => {
+  await school.sql(`
+    create function no_room() returns trigger language plpgsql as $$ begin raise disk_full; end $$;
+    create trigger no_room before insert on mail execute function no_room()`);
+  const reply = await school.visitor().send("POST", "applications", await applicationForm("kim@example.com"));
+  expect([reply.status, reply.body.code]).toEqual([503, "SERVICE_UNAVAILABLE"]);
+  expect(await school.recordOf("kim@example.com")).toBeUndefined();
+});
