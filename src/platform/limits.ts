@@ -9,6 +9,8 @@ export const LIMITS = {
   jsonBytes: MEGABYTE,
   sheetBytes: 20 * MEGABYTE,
   sheetRows: 100_000,
+  sheetColumns: 16_384,
+  sheetRowBytes: MEGABYTE,
   sheetCells: 20_000_000,
   unpackedBytes: 200 * MEGABYTE,
   codeBytes: 64 * 1024,

@@ -26,7 +26,8 @@ test("a disk that fills up halfway through an application leaves no record and n
   });
   expect(await school.sql("select from candidates union all select from files union all select from mail")).toEqual([]);
   expect(school.logLines.join("")).toContain("ENOSPC");
-  expect(stored()).toHaveLength(2);
+  // The file that was written whole waits for the sweep.
+  expect(stored()).toHaveLength(1);
   await later(61 * 60_000, school.runJobs);
   expect(stored()).toEqual([]);
   expect((await apply()).status).toBe(200);

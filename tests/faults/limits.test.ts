@@ -53,14 +53,14 @@ const MULTIPART = "multipart/form-data; boundary=x";
 
 test.each([
   ["POST attempts", "application/json", 2, "1 MB"],
-  ["POST webhooks/stripe", "application/json", 2, ""],
+  ["POST webhooks/stripe", "application/json", 2, "1 MB"],
   ["POST applications", MULTIPART, 27, "10 MB for a document, 15 MB for a photo"],
   ["POST candidates/import", MULTIPART, 27, "20 MB for a spreadsheet"],
   ["PUT me/video", "video/webm", 501, "500 MB"],
 ])(
   "%s is refused before an oversized body has arrived, with or without its length",
   async (route, type, megabytes, limit) => {
-    const refusal = limit ? new RegExp(`^413 .*The limit is.* ${limit}`) : /^4\d\d /;
+    const refusal = new RegExp(`^413 .*The limit is.* ${limit}`);
     const declared = { "content-type": type, "content-length": 50_000 * MEGABYTE };
     expect(await sendUnfinished(route, declared, [])).toMatch(refusal);
     expect(await sendUnfinished(route, { "content-type": type }, zeros(megabytes, await sampleVideo()))).toMatch(
@@ -108,7 +108,8 @@ test.each([
   ["a spreadsheet", "20 MB", () => importing(justOver(LIMITS.sheetBytes, "people.csv"))],
   ["a sheet with one row too many", "100,000 rows", () => importing(csv("A,B,a@b.co\n".repeat(100_001)))],
   ["a sheet of line breaks", "100,000 rows", () => importing(csv("\n".repeat(19 * MEGABYTE)))],
-  ["a sheet of commas", "columns", () => importing(csv(",".repeat(19 * MEGABYTE)))],
+  ["a row with one column too many", "16,384 columns", () => importing(csv(",".repeat(16_384)))],
+  ["a sheet of commas", "1 MB a row", () => importing(csv(",".repeat(19 * MEGABYTE)))],
   ["a workbook that unpacks to 3 GB", "200 MB", () => importing(workbook(PEOPLE, { megabytes: 3000 }))],
   [
     "a workbook with a value in its very last cell",

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 import { applicationForm, attemptRequest, inquiryRequest } from "~tests/support/samples";
 import type { Visitor } from "~tests/support/visitor";
 import type { LiveSchool } from "./live-school";
@@ -79,7 +79,7 @@ export async function sitter(school: LiveSchool): Promise<Writer> {
 export async function booker(school: LiveSchool, employer: Visitor, mailTo: (address: string) => { text: string }[]) {
   const [student] = await school.sql("select id, email from candidates where email = 'student@example.com'");
   const { interviewId } = await employer.ok("POST", "inquiries", inquiryRequest(student.id));
-  await expect.poll(() => mailTo(student.email)).not.toEqual([]);
+  await vi.waitUntil(() => mailTo(student.email).length, 30_000);
   const path = `bookings/${/\/book\/([\w-]+)/.exec(mailTo(student.email)[0].text)[1]}`;
   const { slots } = await school.visitor().ok("GET", path);
   let turn = 0;

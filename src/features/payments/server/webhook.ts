@@ -9,14 +9,16 @@ import { readRefundsJob, settleRefund } from "./refund-sync";
 import { intentReport, sessionReport, settle } from "./settlement";
 import { idOf, stripeClient } from "./stripe";
 
+const tooLarge = (): Error => refusal(413, "PAYLOAD_TOO_LARGE", "The request is too large. The limit is 1 MB.");
+
 /** The signature covers the bytes as they were sent. */
 async function signedEvent(scope: RequestScope): Promise<Stripe.Event> {
+  if (Number(scope.requestHeaders.get("content-length")) > LIMITS.jsonBytes) throw tooLarge();
   const parts: Uint8Array[] = [];
   let size = 0;
   for await (const part of scope.unreadBody ?? []) {
     size += part.length;
-    if (size > LIMITS.jsonBytes)
-      throw refusal(413, "PAYLOAD_TOO_LARGE", "The request is too large. The limit is 1 MB.");
+    if (size > LIMITS.jsonBytes) throw tooLarge();
     parts.push(part);
   }
   try {

@@ -1,11 +1,11 @@
 import { Readable } from "node:stream";
 import { setImmediate as breathe } from "node:timers/promises";
 import { ORPCError } from "@orpc/server";
-import { CsvError, type Options, parse } from "csv-parse";
+import { CsvError, type Options, type Parser, parse } from "csv-parse";
 import { parse as parseNow } from "csv-parse/sync";
 import { zipSync } from "fflate";
 import readXlsxFile from "read-excel-file/node";
-import { LIMITS } from "~/platform/limits";
+import { LIMITS, MEGABYTE } from "~/platform/limits";
 import { invalid } from "~/platform/server/errors";
 import { withPercentsAsShown } from "./percent-cells";
 import { decodeText } from "./text-encoding";
@@ -19,7 +19,15 @@ type Rating = (firstRows: Table) => number;
 
 export const HEADER_WITHIN_ROWS = 30;
 
-const CHUNK_BYTES = 64 * 1024;
+const SAMPLE_LENGTH = 64 * 1024;
+
+/** Small, because the parser is slow on rows of uneven length and other requests wait for each chunk. */
+const CHUNK_BYTES = 8 * 1024;
+
+/** Room for an empty row after each full one. */
+const MAX_LINES = 2 * (LIMITS.sheetRows + HEADER_WITHIN_ROWS);
+
+const QUOTED_OR_LINE_END = /(?<![^,;\t| \r\n"])"[^"]*"|(\r{0,2}\n|\r)/g;
 
 const DELIMITERS = [",", ";", "\t", "|"];
 
@@ -38,8 +46,23 @@ function best<Choice>(choices: Choice[], rate: (choice: Choice) => number): Choi
   return choices.map((choice) => ({ choice, rating: rate(choice) })).sort((a, b) => b.rating - a.rating)[0]?.choice;
 }
 
-async function* chunksOf(bytes: Buffer): AsyncGenerator<Buffer> {
-  for (let from = 0; from < bytes.length; from += CHUNK_BYTES) {
+const tooWide = (row: number): Error =>
+  refuse(
+    `Row ${row} is too long, or has a quotation mark that is never closed. The limit is ${LIMITS.sheetColumns.toLocaleString("en-US")} columns and ${LIMITS.sheetRowBytes / MEGABYTE} MB a row.`,
+  );
+
+/** Far quicker than finding out by parsing. */
+function refuseTooManyLines(text: string): void {
+  let lines = 0;
+  for (const [, lineEnd] of text.matchAll(QUOTED_OR_LINE_END)) if (lineEnd && ++lines > MAX_LINES) throw tooManyRows();
+}
+
+/** Stops the parser in a row that does not end, which it would hold in memory at many times its size. */
+async function* chunksFor(parser: Parser, bytes: Buffer): AsyncGenerator<Buffer> {
+  let row = { number: 1, from: 0 };
+  for (let from = 0; from < bytes.length && !parser.destroyed; from += CHUNK_BYTES) {
+    if (parser.info.records >= row.number) row = { number: parser.info.records + 1, from };
+    if (from - row.from > LIMITS.sheetRowBytes) parser.destroy(tooWide(row.number));
     yield bytes.subarray(from, from + CHUNK_BYTES);
     await breathe();
   }
@@ -51,7 +74,8 @@ async function readCsv(bytes: Buffer, rate: Rating): Promise<Table> {
     .replace(/^"?sep=."?\r?\n/i, "")
     .replace(/\cZ$/, "");
   if (text.includes("\0")) throw refuse("This is not a CSV or XLSX file.");
-  const start = text.slice(0, CHUNK_BYTES);
+  refuseTooManyLines(text);
+  const start = text.slice(0, SAMPLE_LENGTH);
   const firstRows = (delimiter: string): Table =>
     parseNow(start, { ...LENIENT, delimiter, to: HEADER_WITHIN_ROWS, skip_records_with_error: true });
   const delimiter = best(DELIMITERS, (tried) => rate(firstRows(tried))) ?? ",";
@@ -59,9 +83,9 @@ async function readCsv(bytes: Buffer, rate: Rating): Promise<Table> {
   const parser = parse({ ...LENIENT, delimiter, ltrim: delimiter !== "\t" });
   const table: Table = [];
   try {
-    for await (const row of Readable.from(chunksOf(Buffer.from(text))).pipe(parser)) {
-      // Room for an empty row after each full one.
-      if (table.push(row) > 2 * (LIMITS.sheetRows + HEADER_WITHIN_ROWS)) throw tooManyRows();
+    for await (const row of Readable.from(chunksFor(parser, Buffer.from(text))).pipe(parser)) {
+      if (table.push(row) > MAX_LINES) throw tooManyRows();
+      if (row.length > LIMITS.sheetColumns) throw tooWide(table.length);
     }
   } catch (error) {
     if (error instanceof CsvError)

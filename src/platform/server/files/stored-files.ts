@@ -29,7 +29,7 @@ export const discardOrphanJob: Job = {
   },
 };
 
-/** What a failed write left behind is swept at once, since it may be what fills the disk. */
+/** A write that failed may still have left bytes, as when S3's reply is lost, so they are swept at once. */
 async function write(scope: Scope, id: string, bytes: Uint8Array | AsyncIterable<Uint8Array>): Promise<number> {
   try {
     return await scope.services.storage.write(id, bytes);
