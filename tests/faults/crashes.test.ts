@@ -100,7 +100,10 @@ test.each([
   for (const writer of writers) await writer.check();
 
   const after = await enterRoom();
-  await employer.ok("POST", `interviews/${booking.interviewId}/room/chat`, { id: crypto.randomUUID(), text: signal });
+  await employer.ok("POST", `interviews/${booking.interviewId}/room/chat`, {
+    lineId: crypto.randomUUID(),
+    text: signal,
+  });
   await expect.poll(() => after.heard.join()).toContain(signal);
   after.socket.close();
 
@@ -127,7 +130,7 @@ test("while storage is away uploads and downloads say so, nothing is half made, 
   const refusals = [await apply("unlucky@example.com"), await download()];
   const page = await school
     .visitor()
-    .send("POST", "/bc-referral-program", await applicationForm("unlucky@example.com"));
+    .send("POST", "/bc-referral-program", await applicationForm("unlucky@example.com", { bootCamp: "dojo" }));
   rmSync(files);
   renameSync(`${files}.away`, files);
 
