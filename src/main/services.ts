@@ -1,4 +1,5 @@
 import type { Logger } from "pino";
+import { openFirstCases } from "~/features/admissions/server/first-cases";
 import { installAssessments } from "~/features/assessments/server/shipped/install";
 import type { Config } from "~/platform/server/config";
 import { type Services, scopeOf } from "~/platform/server/context";
@@ -50,6 +51,7 @@ export async function openServices(config: Config, log: Logger = createLogger(co
     const sandbox = createSandbox(config.bubblewrap);
     const services = { config, secret, demo, db, pool, storage, sandbox, log, eventHandlers: EVENT_HANDLERS };
     await installAssessments(scopeOf(services));
+    await openFirstCases(scopeOf(services));
     return { services, databaseUrl: database.url, close };
   } catch (error) {
     await close();
