@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { isTimeZone } from "./time";
 
-export const id = z.uuid("This is not a valid id.");
+/** PostgreSQL ignores an id's case, so code that compares two must not see it. */
+export const id = z.uuid("This is not a valid id.").toLowerCase();
 
 export const byId = z.object({ id });
 
@@ -34,6 +35,10 @@ export function emailAddress(message = "Please enter valid email."): z.ZodString
 export function calendarDate(message: string): z.ZodISODate {
   return z.iso.date(message).refine((date) => date >= "1900" && date < "2200", message);
 }
+
+const OUT_OF_RANGE = "Please give a time between the years 1900 and 2199.";
+
+export const givenInstant = z.date().min(new Date("1900"), OUT_OF_RANGE).max(new Date("2200"), OUT_OF_RANGE);
 
 export const timeZone = z.string("Please choose a time zone.").refine(isTimeZone, "Please choose a time zone.");
 

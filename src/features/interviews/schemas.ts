@@ -1,5 +1,15 @@
 import * as z from "zod";
-import { byId, byToken, calendarDate, id, oneOf, optionalText, requiredText, timeZone } from "~/platform/fields";
+import {
+  byId,
+  byToken,
+  calendarDate,
+  givenInstant,
+  id,
+  oneOf,
+  optionalText,
+  requiredText,
+  timeZone,
+} from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 import { DECISIONS, DURATIONS, EARLIEST_HOUR, INTERVIEW_STATES, LATEST_HOUR, MAX_COLLEAGUES, SIDES } from "./labels";
 
@@ -119,8 +129,8 @@ export type Interview = z.output<typeof interview>;
 export const interviewQuery = listQuery.extend({
   open: z.boolean().optional(),
   state: oneOf(INTERVIEW_STATES).optional(),
-  from: z.date().optional().describe("Only those that start then or later."),
-  to: z.date().optional().describe("Only those that start before then."),
+  from: givenInstant.optional().describe("Only those that start then or later."),
+  to: givenInstant.optional().describe("Only those that start before then."),
 });
 
 export const booking = interview
