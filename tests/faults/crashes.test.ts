@@ -4,7 +4,7 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { WebSocket } from "ws";
-import { applicationForm, attemptRequest } from "~tests/support/samples";
+import { applicationForm, attemptRequest, formOf } from "~tests/support/samples";
 import { startLiveSchool } from "./live-school";
 import { startMailLine } from "./mail-line";
 import { applicant, booker, sitter, startTraffic } from "./traffic";
@@ -17,6 +17,12 @@ const booking = await booker(school, employer, mail.to);
 const writers = [applicant(school, admin), booking, await sitter(school), await sitter(school)];
 
 const apply = async (email: string) => school.visitor().send("POST", "applications", await applicationForm(email));
+
+/** The application as the page's own form spells it. */
+async function wizardForm(email: string) {
+  const fields = await applicationForm(email, { bootCamp: "dojo", showToEmployers: "on", acceptTerms: "on" });
+  return formOf(Object.fromEntries([...fields].map(([name, value]) => [name.replace(/\[([a-z]+)\]$/i, ".$1"), value])));
+}
 
 /** Leaves a job in the worker's hands, in the middle of sending this person's mail. */
 async function holdMailTo(email: string) {
@@ -128,9 +134,7 @@ test("while storage is away uploads and downloads say so, nothing is half made, 
   renameSync(files, `${files}.away`);
   writeFileSync(files, "");
   const refusals = [await apply("unlucky@example.com"), await download()];
-  const page = await school
-    .visitor()
-    .send("POST", "/bc-referral-program", await applicationForm("unlucky@example.com", { bootCamp: "dojo" }));
+  const page = await school.visitor().send("POST", "/bc-referral-program", await wizardForm("unlucky@example.com"));
   rmSync(files);
   renameSync(`${files}.away`, files);
 

@@ -1,10 +1,12 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { inspect } from "node:util";
 import { expect, test, vi } from "vitest";
 import { applicationForm } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";
 
 const school = await openSchool("empty");
+const demo = await openSchool("demo");
 const { storage, db, pool, config } = school.services;
 
 test("a disk that fills up halfway through an application leaves no record and no bytes", async () => {
@@ -46,4 +48,14 @@ test("a database with a full disk is an outage, not a fault", async () => {
   const reply = await school.visitor().send("POST", "applications", await applicationForm("kim@example.com"));
   expect([reply.status, reply.body.code]).toEqual([503, "SERVICE_UNAVAILABLE"]);
   expect(await school.recordOf("kim@example.com")).toBeUndefined();
+});
+
+test("an export that fails halfway is cut off, and its query's parameters reach no log", async () => {
+  const admin = await demo.as("admin");
+  const printed = vi.spyOn(console, "error").mockImplementation(() => {});
+  await demo.sql("alter table interview_colleagues rename to out_of_reach");
+  await expect(admin.send("GET", "interviews/export?q=okafor")).rejects.toThrow();
+  expect(demo.logLines.join("")).toContain("download failed");
+  expect(inspect([printed.mock.calls, demo.logLines], { depth: 9 })).not.toContain("okafor");
+  printed.mockRestore();
 });

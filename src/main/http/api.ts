@@ -10,6 +10,7 @@ import { asOutage } from "~/platform/server/outages";
 import type { HttpEnvironment } from "./environment";
 import { withRequestScope } from "./request-scope";
 import { isStreamedUpload } from "./streamed-upload";
+import { watchDownload } from "./watch-download";
 
 export function logIfFault(log: Logger, error: unknown, procedure: readonly string[]): void {
   if (describeProblem(error).status >= 500) log.error({ error, procedure: procedure.join(".") }, "procedure failed");
@@ -34,6 +35,9 @@ export function apiHandler(services: Services): Handler<HttpEnvironment> {
       const request = unreadBody ? new Request(c.req.url, { method: c.req.method }) : c.req.raw;
       const context = { ...scope, unreadBody, nameRoute: (route: string | undefined) => c.set("route", route) };
       const { response } = await handler.handle(request, { context });
-      return response ?? c.json({ code: "NOT_FOUND", message: "There is no such route. See /api/docs." }, 404);
+      if (!response) return c.json({ code: "NOT_FOUND", message: "There is no such route. See /api/docs." }, 404);
+      return watchDownload(response, (error) =>
+        services.log.error({ error, route: c.get("route") }, "download failed"),
+      );
     });
 }
