@@ -19,7 +19,7 @@ import { scratchFolder } from "./scratch";
 import { Visitor } from "./visitor";
 
 /** The API on a database of this test file's own. Call it at the top of the file. */
-export async function openSchool(template: "empty" | "demo", settings: Record<string, string> = {}) {
+export async function openSchool(template: "empty" | "demo" | "first_release", settings: Record<string, string> = {}) {
   const folder = scratchFolder();
   if (template === "demo") cpSync(join(inject("templateFolder"), "demo"), folder.path, { recursive: true });
   const databaseUrl = await createDatabase(inject("clusterUrl"), template);

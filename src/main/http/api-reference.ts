@@ -1,57 +1,10 @@
-import { type OpenAPI, OpenAPIGenerator } from "@orpc/openapi";
-import { ZodToJsonSchemaConverter } from "@orpc/zod/zod4";
+import type { OpenAPI } from "@orpc/openapi";
 import { Hono } from "hono";
 import { html } from "hono/html";
 import { sessionCookieName } from "~/features/accounts/server/auth";
-import { apiRouter } from "~/main/api-router";
 import type { Services } from "~/platform/server/context";
-import { VERSION } from "~/platform/server/package-root";
 import type { HttpEnvironment } from "./environment";
-
-const REFUSAL: OpenAPI.ResponseObject = {
-  description: "A refusal",
-  content: {
-    "application/json": {
-      schema: {
-        type: "object",
-        required: ["code", "message"],
-        properties: {
-          code: { type: "string" },
-          message: { type: "string" },
-          fields: { type: "object", additionalProperties: { type: "string" }, description: "Messages by field name" },
-        },
-      },
-    },
-  },
-};
-
-async function describeApi(services: Services): Promise<OpenAPI.Document> {
-  const generator = new OpenAPIGenerator({ schemaConverters: [new ZodToJsonSchemaConverter()] });
-  const document = await generator.generate(apiRouter, {
-    info: {
-      title: "Foothold API",
-      version: VERSION,
-      description:
-        "Sign in with `POST /api/auth/sign-in/email` and send the cookie that it sets, or send an admin's API key as `Authorization: Bearer KEY`. Instants are ISO 8601 in UTC.",
-    },
-    security: [{ session: [] }, { apiKey: [] }, {}],
-    components: {
-      responses: { Refusal: REFUSAL },
-      securitySchemes: {
-        session: { type: "apiKey", in: "cookie", name: sessionCookieName(services) },
-        apiKey: { type: "http", scheme: "bearer", description: "Issued at /admin/api-keys." },
-      },
-    },
-  });
-  for (const path of Object.values(document.paths ?? {})) {
-    for (const operation of [path?.get, path?.post, path?.put, path?.patch, path?.delete]) {
-      if (!operation) continue;
-      operation.tags = operation.operationId?.split(".", 1);
-      Object.assign(operation.responses ?? {}, { "4XX": { $ref: "#/components/responses/Refusal" } });
-    }
-  }
-  return document;
-}
+import { describeApi } from "./openapi";
 
 /** The OpenAPI document, and Swagger UI served from our own build. */
 export function apiReference(services: Services): Hono<HttpEnvironment> {
@@ -59,7 +12,7 @@ export function apiReference(services: Services): Hono<HttpEnvironment> {
   const cached = { "cache-control": "public, max-age=86400" };
   return new Hono<HttpEnvironment>()
     .get("/api/v1/openapi.json", async (c) => {
-      document ??= describeApi(services);
+      document ??= describeApi(sessionCookieName(services));
       return c.json(await document);
     })
     .get("/api/docs/viewer.js", async (c) => {
