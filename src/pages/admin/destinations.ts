@@ -34,6 +34,9 @@ const SECTIONS: Record<string, Record<string, [path: string, words?: string]>> =
     Funnel: ["/admin/reports"],
     Outcomes: ["/admin/reports/outcomes", "employment graduation salary publish"],
     "Import placements": ["/admin/reports/outcomes/import", "jobs"],
+    Fairness: ["/admin/reports/fairness", "adverse impact diversity"],
+    "Entrance test": ["/admin/reports/entrance-test", "assessment exam questions"],
+    "Skill gaps": ["/admin/reports/skill-gaps"],
   },
   Partners: {
     Partners: ["/view_partners", "employers companies universities organizations approve"],
