@@ -36,7 +36,7 @@ const SECTIONS: Record<string, Record<string, [path: string, words?: string]>> =
     "Import placements": ["/admin/reports/outcomes/import", "jobs"],
     Fairness: ["/admin/reports/fairness", "adverse impact diversity"],
     "Entrance test": ["/admin/reports/entrance-test", "assessment exam questions"],
-    "Skill gaps": ["/admin/reports/skill-gaps"],
+    "What employers miss": ["/admin/reports/skill-gaps", "skill gaps"],
   },
   Partners: {
     Partners: ["/view_partners", "employers companies universities organizations approve"],
@@ -63,6 +63,7 @@ const SECTIONS: Record<string, Record<string, [path: string, words?: string]>> =
     "Audit log": ["/admin/privacy/audit-log"],
   },
   Staff: { Staff: ["/admin/team", "team admins instructors invite"] },
+  "API keys": { "API keys": ["/admin/api-keys", "tokens"] },
   Mailbox: { Mailbox: ["/admin/mailbox", "email"] },
   "System health": { "System health": ["/admin/health", "doctor status integrations smtp storage"] },
   Account: {
