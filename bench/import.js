@@ -1,9 +1,9 @@
 // Times `foothold import` on the longest sheet that it takes, each format in a new school of its own.
-import { spawnSync } from "node:child_process";
-import { chmodSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { availableParallelism, loadavg, tmpdir } from "node:os";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ensureBuilt, ensureInstalled, ROOT } from "../scripts/checkout.js";
+import writeXlsxFile from "write-excel-file/node";
+import { report } from "./figures.js";
+import { runFoothold } from "./school.js";
 
 const ROWS = 100_000;
 
@@ -25,43 +25,27 @@ function person(n) {
   ];
 }
 
-function measure(name, folder, expected) {
-  const { PATH, PG_BIN, CONDA_PREFIX } = process.env;
-  const args = ["--import", join(ROOT, "bench/report-memory.js"), join(ROOT, "bin/foothold.js"), "import", "sheet"];
+async function measure(name, folder, expected) {
   const started = performance.now();
-  const { stdout, stderr } = spawnSync(process.execPath, args, {
-    cwd: folder,
-    env: { PATH, PG_BIN, CONDA_PREFIX },
-    encoding: "utf8",
-  });
+  const { output, megabytes } = await runFoothold(folder, ["import", "sheet"]).ended;
   const seconds = (performance.now() - started) / 1000;
-  if (!stdout.includes(`${ROWS} ${expected}`)) throw new Error(`${name} failed:\n${stdout}${stderr}`);
-  const megabytes = Number(/Peak kilobytes: (\d+)/.exec(stdout)[1]) / 1024;
-  const missed = seconds >= TARGET.seconds || megabytes >= TARGET.megabytes;
-  if (missed) process.exitCode = 1;
-  console.log(
-    `${name}: ${seconds.toFixed(1)} s, ${megabytes.toFixed(0)} MB, load ${loadavg()[0].toFixed(1)}${missed ? " (over the target)" : ""}`,
-  );
+  if (!output.includes(`${ROWS} ${expected}`)) throw new Error(`${name} failed:\n${output}`);
+  const met = seconds < TARGET.seconds && megabytes < TARGET.megabytes;
+  report(name, `${seconds.toFixed(1)} s, ${megabytes.toFixed(0)} MB`, met);
 }
 
-ensureInstalled();
-ensureBuilt();
-const { default: writeXlsxFile } = await import("write-excel-file/node");
-const table = [HEADINGS, ...Array.from({ length: ROWS }, (_, n) => person(n))];
-const formats = { CSV: () => table.join("\n"), XLSX: () => writeXlsxFile(table).toBuffer() };
-
-console.log(
-  `${ROWS} rows on ${availableParallelism()} cores. Target: under ${TARGET.seconds} s and ${TARGET.megabytes} MB.`,
-);
-for (const [format, write] of Object.entries(formats)) {
-  const folder = mkdtempSync(join(tmpdir(), "foothold-bench-"));
-  try {
-    // The postgres user passes through it when this runs as root.
-    chmodSync(folder, 0o711);
-    writeFileSync(join(folder, "sheet"), await write());
-    measure(`${format}, new people`, folder, "created");
-    if (format === "CSV") measure("CSV, the same again", folder, "unchanged");
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
+export async function measureImport(folderFor) {
+  console.log(`\nImporting ${ROWS} rows (target: under ${TARGET.seconds} s and ${TARGET.megabytes} MB)`);
+  const table = [HEADINGS, ...Array.from({ length: ROWS }, (_, n) => person(n))];
+  const formats = { CSV: () => table.join("\n"), XLSX: () => writeXlsxFile(table).toBuffer() };
+  for (const [format, write] of Object.entries(formats)) {
+    const folder = folderFor(format);
+    try {
+      writeFileSync(join(folder, "sheet"), await write());
+      await measure(`${format}, new people`, folder, "created");
+      if (format === "CSV") await measure("CSV, the same again", folder, "unchanged");
+    } finally {
+      rmSync(folder, { recursive: true, force: true });
+    }
   }
 }

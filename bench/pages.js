@@ -1,0 +1,86 @@
+// How pages grow with the school, and how long its reports take.
+import { Browser } from "./client.js";
+import { median, millisecondsOf, report } from "./figures.js";
+
+const [MOST_GROWTH, REPORT_MS] = [2, 2000];
+
+const GROWING = {
+  admin: [
+    "/admin_command_center",
+    "/admin_view_candidates",
+    "/admin_view_candidates?sort=grade&course=Cyber",
+    "/admin_view_candidates?q=okafberg",
+    "/admin_view_candidates?examFlag=fail",
+    "/admin_view_candidates?stage=applied",
+    "/admin/candidates/duplicates",
+    "/admin/candidates/universities",
+    "/admin/admissions",
+    "/admin/admissions?state=admitted",
+    "/admin/admissions/attempts",
+    "/admin/admissions/assessments",
+    "/admin/cohorts",
+    "/admin/interviews",
+    "/admin/offers",
+    "/admin/payments",
+    "/admin/mailbox",
+    "/admin/mentors",
+    "/admin/moodle",
+    "/admin/privacy/audit-log",
+    "/view_partners",
+  ],
+  employer: [
+    "/command_center",
+    "/View_Candidates",
+    "/View_Candidates?skills=Python",
+    "/Saved_Candidates",
+    "/Hiring_Requirements",
+    "/Hiring_Requirements/:requirement/matches",
+    "/scheduledinterviews",
+  ],
+  hr: ["/hr_command_center"],
+  university: ["/Student_Progress", "/Class_Progress"],
+  student: ["/student_command_center"],
+};
+
+const REPORTS = ["/admin/reports", "/admin/reports/outcomes", "/admin/reports/outcomes/people?group=job_seekers"];
+
+async function visit({ url }, role) {
+  const browser = await new Browser(url).signIn(role);
+  const requirement = role === "employer" && (await browser.json("GET", "/api/v1/requirements")).items[0].id;
+  return {
+    time: (path) => millisecondsOf(() => browser.send("GET", path.replace(":requirement", requirement))),
+    close: () => browser.close(),
+  };
+}
+
+/** The visitors take turns, so that a busy moment of the machine falls on all. The first turn is not counted. */
+async function medianTimes(visitors, path, turns) {
+  const times = visitors.map(() => []);
+  for (let turn = 0; turn <= turns; turn++) {
+    for (const [index, visitor] of visitors.entries()) times[index].push(await visitor.time(path));
+  }
+  return times.map((each) => median(each.slice(1)));
+}
+
+export async function measureGrowth(small, large) {
+  console.log(`\nWhole pages at 10,000 and at 100,000 candidates (median of 9; target: at most ${MOST_GROWTH} times)`);
+  for (const [role, paths] of Object.entries(GROWING)) {
+    const visitors = [await visit(small, role), await visit(large, role)];
+    for (const path of paths) {
+      const [before, after] = await medianTimes(visitors, path, 9);
+      const figures = ` ${before.toFixed(0)} ms, ${after.toFixed(0)} ms: ${(after / before).toFixed(1)}`;
+      report(path, figures, after / before <= MOST_GROWTH);
+    }
+    for (const visitor of visitors) await visitor.close();
+  }
+}
+
+export async function measureReports(large) {
+  console.log(`\nReports at 100,000 candidates (median of 3; target: under ${REPORT_MS} ms)`);
+  const admin = await visit(large, "admin");
+  for (const path of REPORTS) {
+    const [ms] = await medianTimes([admin], path, 3);
+    report(path, ` ${ms.toFixed(0)} ms`, ms < REPORT_MS);
+  }
+  await admin.close();
+}

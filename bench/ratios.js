@@ -1,0 +1,81 @@
+// How many times slower than the floor each kind of work is.
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { prepareApplication, startAttempt } from "./applicant.js";
+import { Browser } from "./client.js";
+import { median, millisecondsOf, report } from "./figures.js";
+
+const CONNECTIONS = 10;
+
+const [WARM_UP_MS, ROUND_MS, ROUNDS] = [3000, 2000, 5];
+
+const get = (path) => (browser) => () => browser.send("GET", path);
+
+const signedIn = (role, then) => async (browser) => then(await browser.signIn(role));
+
+/** Names of people on the list, in turn: a whole name, then a last name. */
+async function searchNames(browser) {
+  const { items } = await browser.json("GET", "/api/v1/candidates?sort=grade&pageSize=100");
+  const searches = items.flatMap(({ first, last }) => [`${first} ${last}`, last]).map(encodeURIComponent);
+  let turn = Math.floor(Math.random() * searches.length);
+  return () => browser.send("GET", `/api/v1/candidates?q=${searches[turn++ % searches.length]}`);
+}
+
+/** Each has a name, a target, and what makes a browser's repeated request. */
+export async function kindsOfWork() {
+  const apply = await prepareApplication();
+  return [
+    ["Candidate list, admin", 8, signedIn("admin", get("/api/v1/candidates"))],
+    ["Candidate list, employer", 8, signedIn("employer", get("/api/v1/candidates"))],
+    ["Name search, admin", 20, signedIn("admin", searchNames)],
+    ["Name search, employer", 20, signedIn("employer", searchNames)],
+    ["Home page", 10, get("/")],
+    ["Application page", 10, get("/future-cohorts")],
+    ["Saving an answer", 6, startAttempt],
+    ["Application with a 100 KB resume", 25, (browser) => () => apply(browser)],
+  ];
+}
+
+export async function connect(url, prepare) {
+  const browsers = Array.from({ length: CONNECTIONS }, () => new Browser(url));
+  const requests = [];
+  for (const browser of browsers) requests.push(await prepare(browser));
+  return {
+    async perSecond(durationMs) {
+      const until = performance.now() + durationMs;
+      let answered = 0;
+      const repeat = async (request) => {
+        for (; performance.now() < until; answered++) await request();
+      };
+      const ms = await millisecondsOf(() => Promise.all(requests.map(repeat)));
+      return (answered * 1000) / ms;
+    },
+    close: () => Promise.all(browsers.map((browser) => browser.close())),
+  };
+}
+
+export async function measureRatios({ url, databaseUrl }) {
+  console.log(`\nTimes slower than the floor, on ${CONNECTIONS} connections (median of ${ROUNDS} rounds)`);
+  const server = fork(new URL("floor.js", import.meta.url), { env: { DATABASE_URL: databaseUrl } });
+  try {
+    const [port] = await once(server, "message");
+    const floor = await connect(`http://127.0.0.1:${port}`, get("/"));
+    await floor.perSecond(WARM_UP_MS);
+    for (const [name, target, prepare] of await kindsOfWork()) {
+      const work = await connect(url, prepare);
+      await work.perSecond(WARM_UP_MS);
+      // The floor is measured beside every round, so that a busy moment of the machine falls on both.
+      const rounds = [];
+      for (let round = 0; round < ROUNDS; round++) {
+        rounds.push({ floor: await floor.perSecond(ROUND_MS / 2), work: await work.perSecond(ROUND_MS) });
+      }
+      await work.close();
+      const ratio = median(rounds.map((round) => round.floor / round.work));
+      const [works, floors] = ["work", "floor"].map((side) => median(rounds.map((round) => round[side])).toFixed(0));
+      report(name, `${ratio.toFixed(1)} (target ${target}), ${works} a second against ${floors}`, ratio <= target);
+    }
+    await floor.close();
+  } finally {
+    server.disconnect();
+  }
+}
