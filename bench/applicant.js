@@ -23,7 +23,8 @@ export async function startAttempt(browser) {
 
 function writeResume() {
   const pdf = new PdfDocument();
-  pdf.text("The resume of a fictitious applicant").file(randomBytes(RESUME_BYTES), { name: "filler" }).end();
+  pdf.text("The resume of a fictitious applicant").file(randomBytes(RESUME_BYTES), { name: "filler" });
+  pdf.end();
   return buffer(pdf);
 }
 
