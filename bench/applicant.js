@@ -2,6 +2,7 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import { buffer } from "node:stream/consumers";
 import PdfDocument from "pdfkit";
+import sharp from "sharp";
 
 const RESUME_BYTES = 100_000;
 
@@ -28,8 +29,18 @@ function writeResume() {
   return buffer(pdf);
 }
 
-/** Returns a function that applies under a new address. The form is encoded once, to keep the client's share small. */
-export async function prepareApplication() {
+function takePhoto() {
+  const noise = { type: "gaussian", mean: 128, sigma: 8 };
+  return sharp({ create: { width: 600, height: 800, channels: 3, noise } })
+    .jpeg()
+    .toBuffer();
+}
+
+/**
+ * Returns a function that applies under a new address. Only a bootcamp's graduates apply without a photo.
+ * The form is encoded once, to keep the client's share small.
+ */
+export async function prepareApplication({ photo }) {
   const stock = newAddress();
   const form = new FormData();
   for (const [name, value] of Object.entries({
@@ -43,6 +54,7 @@ export async function prepareApplication() {
     "experience[0][title]": "Barista",
     "experience[0][company]": "Juniper Street Coffee",
     "experience[0][start]": "2023-06-01",
+    ...(photo ? { photo: new File([await takePhoto()], "me.jpg") } : { bootCamp: "dojo" }),
     resume: new File([await writeResume()], "resume.pdf"),
   })) {
     form.append(name, value);
@@ -52,6 +64,6 @@ export async function prepareApplication() {
   return (browser) => {
     const body = Buffer.from(bytes);
     body.write(newAddress(), bytes.indexOf(stock));
-    return browser.send("POST", "/api/v1/applications", body, type);
+    return browser.send("POST", photo ? "/api/v1/applications" : "/api/v1/bootcamp-applications", body, type);
   };
 }

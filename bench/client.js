@@ -17,7 +17,9 @@ export class Browser {
       body,
       headers: { ...headers, ...(cookie && { cookie }) },
     });
-    if (reply.statusCode !== 200) throw new Error(`${method} ${path}: ${reply.statusCode} ${await reply.body.text()}`);
+    if (reply.statusCode !== 200) {
+      throw new Error(`${method} ${path}: ${reply.statusCode} ${(await reply.body.text()).slice(0, 300)}`);
+    }
     return reply;
   }
 

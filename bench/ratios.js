@@ -23,7 +23,10 @@ async function searchNames(browser) {
 
 /** Each has a name, a target, and what makes a browser's repeated request. */
 export async function kindsOfWork() {
-  const apply = await prepareApplication();
+  const applying = async (options) => {
+    const apply = await prepareApplication(options);
+    return (browser) => () => apply(browser);
+  };
   return [
     ["Candidate list, admin", 8, signedIn("admin", get("/api/v1/candidates"))],
     ["Candidate list, employer", 8, signedIn("employer", get("/api/v1/candidates"))],
@@ -32,7 +35,8 @@ export async function kindsOfWork() {
     ["Home page", 10, get("/")],
     ["Application page", 10, get("/future-cohorts")],
     ["Saving an answer", 6, startAttempt],
-    ["Application with a 100 KB resume", 25, (browser) => () => apply(browser)],
+    ["Application with a 100 KB resume", 25, await applying({ photo: false })],
+    ["The same with a 600 × 800 photo", undefined, await applying({ photo: true })],
   ];
 }
 
@@ -72,7 +76,11 @@ export async function measureRatios({ url, databaseUrl }) {
       await work.close();
       const ratio = median(rounds.map((round) => round.floor / round.work));
       const [works, floors] = ["work", "floor"].map((side) => median(rounds.map((round) => round[side])).toFixed(0));
-      report(name, `${ratio.toFixed(1)} (target ${target}), ${works} a second against ${floors}`, ratio <= target);
+      report(
+        name,
+        `${ratio.toFixed(1)} (target ${target ?? "none"}), ${works} a second against ${floors}`,
+        !(ratio > target),
+      );
     }
     await floor.close();
   } finally {

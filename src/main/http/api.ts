@@ -1,4 +1,4 @@
-import { OpenAPIHandler } from "@orpc/openapi/fetch";
+import { StandardOpenAPIHandler } from "@orpc/openapi/standard";
 import { onError } from "@orpc/server";
 import { experimental_ZodSmartCoercionPlugin as CoercionPlugin } from "@orpc/zod/zod4";
 import type { Handler } from "hono";
@@ -8,6 +8,7 @@ import type { RequestScope, Services } from "~/platform/server/context";
 import { describeProblem } from "~/platform/server/errors";
 import { asOutage } from "~/platform/server/outages";
 import type { HttpEnvironment } from "./environment";
+import { requestOf, responseOf } from "./orpc-adapter";
 import { withRequestScope } from "./request-scope";
 import { isStreamedUpload } from "./streamed-upload";
 import { watchDownload } from "./watch-download";
@@ -17,7 +18,7 @@ export function logIfFault(log: Logger, error: unknown, procedure: readonly stri
 }
 
 export function apiHandler(services: Services): Handler<HttpEnvironment> {
-  const handler = new OpenAPIHandler<RequestScope & { nameRoute(route: string | undefined): void }>(apiRouter, {
+  const handler = new StandardOpenAPIHandler<RequestScope & { nameRoute(route: string | undefined): void }>(apiRouter, {
     plugins: [new CoercionPlugin()],
     customErrorResponseBodyEncoder: (error) => describeProblem(error).problem,
     clientInterceptors: [
@@ -30,13 +31,12 @@ export function apiHandler(services: Services): Handler<HttpEnvironment> {
   });
   return (c) =>
     withRequestScope(c, services, async (scope) => {
-      // oRPC would read the body into memory, so it gets the request without one. A refusal must leave the socket open.
+      // A refusal must leave the socket open.
       const unreadBody = isStreamedUpload(c) ? c.env.incoming.iterator({ destroyOnReturn: false }) : undefined;
-      const request = unreadBody ? new Request(c.req.url, { method: c.req.method }) : c.req.raw;
       const context = { ...scope, unreadBody, nameRoute: (route: string | undefined) => c.set("route", route) };
-      const { response } = await handler.handle(request, { context });
+      const { response } = await handler.handle(requestOf(c), { context });
       if (!response) return c.json({ code: "NOT_FOUND", message: "There is no such route. See /api/docs." }, 404);
-      return watchDownload(response, (error) =>
+      return watchDownload(responseOf(c, response), (error) =>
         services.log.error({ error, route: c.get("route") }, "download failed"),
       );
     });

@@ -14,6 +14,7 @@ import { apiReference } from "./api-reference";
 import type { HttpEnvironment } from "./environment";
 import { limitBodies, refuseForeignWrites, securityHeaders } from "./guards";
 import { metrics } from "./metrics";
+import { cachePublicPages } from "./page-cache";
 import { pagePreview } from "./page-preview";
 import { type PageBuild, pageHandler } from "./pages";
 import { refuse } from "./plain-refusal";
@@ -66,6 +67,7 @@ export function createListener(services: Services, site?: Site): RequestListener
   app.route("/", apiReference(services));
   app.route("/", searchEngineFiles(services));
   app.all("/api/*", apiHandler(services));
+  if (site?.assetFolder) app.use(cachePublicPages(services));
   if (site) app.all("*", pageHandler(services, site.build));
   app.onError((error, c) => {
     const { status, problem } = describeProblem(error);

@@ -76,7 +76,12 @@ export function securityHeaders(config: Config): MiddlewareHandler {
 
 function sizeLimit(maxSize: number, message: string): MiddlewareHandler {
   const problem = { code: "PAYLOAD_TOO_LARGE", message };
-  return bodyLimit({ maxSize, onError: async (c) => replyEarly(c.env.incoming, await refuse(c, 413, problem)) });
+  const limit = bodyLimit({ maxSize, onError: async (c) => replyEarly(c.env.incoming, await refuse(c, 413, problem)) });
+  // Node reads no more than a stated length. Asking `limit` would make a web stream of every body, which is slow.
+  return (c, next) =>
+    !c.req.header("transfer-encoding") && Number(c.req.header("content-length") ?? 0) <= maxSize
+      ? next()
+      : limit(c, next);
 }
 
 async function passStreamed(c: HttpContext, next: Next): Promise<void> {

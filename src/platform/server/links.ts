@@ -1,4 +1,5 @@
 import { and, eq, isNull, lt } from "drizzle-orm";
+import { insertRow } from "~/platform/server/database/rows";
 import { DAY_MS } from "~/platform/time";
 import type { Scope } from "./context";
 import { notFound, refusal } from "./errors";
@@ -17,7 +18,7 @@ export type Link = typeof links.$inferSelect;
 export async function issueLink(scope: Scope, kind: LinkKind, about: Subject & { targetId?: string }): Promise<string> {
   const token = randomToken();
   const expiresAt = new Date(scope.now.getTime() + kind.validMs);
-  await scope.db.insert(links).values({ tokenHash: hashToken(token), purpose: kind.path, expiresAt, ...about });
+  await insertRow(scope.db, links, { tokenHash: hashToken(token), purpose: kind.path, expiresAt, ...about });
   return `${scope.services.config.publicUrl}${kind.path}/${token}`;
 }
 

@@ -5,6 +5,7 @@ import { contactDetails, socialLinks } from "~/platform/schemas";
 import { DEFAULT_TIME_ZONE, dateIn } from "~/platform/time";
 import type { Scope } from "./context";
 import type { Database } from "./database/connection";
+import { prepared } from "./database/prepared";
 import { settings } from "./tables";
 
 const schema = z.object({
@@ -31,8 +32,12 @@ const schema = z.object({
 
 export type Settings = z.output<typeof schema>;
 
+const readRows = prepared((db) =>
+  db.select({ name: settings.name, json: sql<string>`${settings.value}::text` }).from(settings),
+);
+
 export async function readSettings(db: Database): Promise<Settings> {
-  const rows = await db.select({ name: settings.name, json: sql<string>`${settings.value}::text` }).from(settings);
+  const rows = await readRows(db);
   // Read as text: Drizzle parses a JSON string twice, which would turn a school named "42" into a number.
   return schema.parse(Object.fromEntries(rows.map(({ name, json }) => [name, JSON.parse(json)])));
 }

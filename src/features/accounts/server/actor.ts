@@ -1,8 +1,10 @@
-import { eq, lt } from "drizzle-orm";
-import { parseSigned } from "hono/utils/cookie";
+import { createHmac, timingSafeEqual } from "node:crypto";
+import { eq, lt, sql } from "drizzle-orm";
+import { parse } from "hono/utils/cookie";
 import { ACTIVITY_STEP_MS, IDLE_LIMIT_MS } from "~/features/accounts/idle";
 import { candidates } from "~/features/candidates/server/tables";
-import type { RequestScope, Scope } from "~/platform/server/context";
+import type { RequestScope, Scope, Services } from "~/platform/server/context";
+import { prepared } from "~/platform/server/database/prepared";
 import { sessionCookieName } from "./auth";
 import { organizations, sessions, users } from "./tables";
 import { isActive, owesTwoStep } from "./users";
@@ -15,13 +17,8 @@ export async function markActive({ db, now }: Scope, sessionId: string): Promise
   await db.update(sessions).set({ lastActiveAt: now }).where(eq(sessions.id, sessionId));
 }
 
-/** One query per request and no cache, so a change of role or an ended session counts at once. */
-export async function loadActor(scope: Scope, cookies: string): Promise<Caller> {
-  const { db, now, services } = scope;
-  const name = sessionCookieName(services);
-  const token = (await parseSigned(cookies, services.secret, name))[name];
-  if (!token) return nobody(false);
-  const [row] = await db
+const readSession = prepared((db) =>
+  db
     .select({
       expiresAt: sessions.expiresAt,
       lastActiveAt: sessions.lastActiveAt,
@@ -38,7 +35,27 @@ export async function loadActor(scope: Scope, cookies: string): Promise<Caller> 
     .innerJoin(users, eq(users.id, sessions.userId))
     .leftJoin(organizations, eq(organizations.id, users.organizationId))
     .leftJoin(candidates, eq(candidates.userId, users.id))
-    .where(eq(sessions.token, token));
+    .where(eq(sessions.token, sql.placeholder("token"))),
+);
+
+/** The cookie holds a token and, after a dot, its signature. WebCrypto would cost two trips to the thread pool. */
+function sessionToken(services: Services, cookies: string): string | undefined {
+  const name = sessionCookieName(services);
+  const [token, signature] = parse(cookies, name)[name]?.split(".") ?? [];
+  if (!token || !signature) return undefined;
+  const [given, right] = [
+    Buffer.from(signature, "base64"),
+    createHmac("sha256", services.secret).update(token).digest(),
+  ];
+  return given.length === right.length && timingSafeEqual(given, right) ? token : undefined;
+}
+
+/** One query per request and no cache, so a change of role or an ended session counts at once. */
+export async function loadActor(scope: Scope, cookies: string): Promise<Caller> {
+  const { db, now, services } = scope;
+  const token = sessionToken(services, cookies);
+  if (!token) return nobody(false);
+  const [row] = await readSession(db, { token });
   if (!row?.isActive || row.expiresAt <= now) return nobody(false);
   const { expiresAt, lastActiveAt, approvedAt, isActive: _, ...user } = row;
   const idleMs = now.getTime() - lastActiveAt.getTime();

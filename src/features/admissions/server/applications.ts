@@ -12,6 +12,7 @@ import { demographicAnswers } from "~/features/candidates/schemas";
 import { type Candidate, type LockedCandidate, lockCandidate } from "~/features/candidates/server/access";
 import { discardReplacedFiles } from "~/features/candidates/server/profile-files";
 import {
+  addBackground,
   confirmAddress,
   matchCandidate,
   replaceBackground,
@@ -26,6 +27,7 @@ import { byToken, DONE, done } from "~/platform/fields";
 import { fullName } from "~/platform/names";
 import { inTransaction, type RequestScope, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
+import { insertReturning, updateRow } from "~/platform/server/database/rows";
 import { found, refusal } from "~/platform/server/errors";
 import { keepFile, stageFile } from "~/platform/server/files/stored-files";
 import { checkDocument, checkPhoto } from "~/platform/server/files/uploads";
@@ -51,7 +53,12 @@ const PER_ADDRESS: RateLimit = { name: "applications-per-address", max: 10, minu
 
 type Application = typeof applications.$inferSelect;
 
-async function mergeIntoRecord(scope: Scope, candidate: Candidate, application: Application): Promise<void> {
+async function mergeIntoRecord(
+  scope: Scope,
+  candidate: Candidate,
+  application: Application,
+  isNew = false,
+): Promise<void> {
   const { answers, resumeFileId, photoFileId, heldDemographics } = application;
   const { first, last, relocate } = answers;
   const candidateId = candidate.id;
@@ -64,16 +71,13 @@ async function mergeIntoRecord(scope: Scope, candidate: Candidate, application: 
     photoFileId: photoFileId ?? undefined,
   });
   await discardReplacedFiles(scope, candidate);
-  await replaceBackground(scope, candidateId, answers);
+  await (isNew ? addBackground : replaceBackground)(scope, candidateId, answers);
   if (heldDemographics) await saveDemographics(scope, candidateId, heldDemographics);
   const consent = { candidateId, via: "application" } as const;
   await recordConsent(scope, { ...consent, audience: "employers", granted: answers.showToEmployers });
   await recordConsent(scope, { ...consent, audience: "university", granted: answers.showToUniversity });
   await followInterest(scope, candidate, application.programmeId);
-  await scope.db
-    .update(applications)
-    .set({ mergedAt: scope.now, heldDemographics: null })
-    .where(eq(applications.id, application.id));
+  await updateRow(scope.db, applications, application.id, { mergedAt: scope.now, heldDemographics: null });
 }
 
 /** When somebody who was turned down may apply again, if that is still to come. */
@@ -89,9 +93,9 @@ async function acknowledge(
   scope: Scope,
   candidate: LockedCandidate,
   { id, answers, programmeId }: Application,
+  { name: programme, code }: Record<"name" | "code", string>,
 ): Promise<void> {
   const subject = { candidateId: candidate.id };
-  const { name: programme, code } = await programmeById(scope, programmeId);
   await recordStage(scope, candidate.id, "applied", { causeId: id, programmeId, source: answers.hearAbout });
   const confirmUrl = await issueLink(scope, CONFIRM_LINK, { ...subject, targetId: id });
   const receipt = { ...answers, programme, confirmUrl, assessmentUrl: assessmentUrl(scope, answers, code) };
@@ -110,7 +114,8 @@ async function acknowledge(
 
 async function receiveApplication(context: RequestScope, input: ApplicationInput): Promise<typeof DONE> {
   const { first, last, email } = input;
-  const { id: programmeId, name: programme, applicationsOpen } = await findProgramme(context, input.course);
+  const chosen = await findProgramme(context, input.course);
+  const { id: programmeId, name: programme, applicationsOpen } = chosen;
   if (!applicationsOpen)
     throw refusal(
       409,
@@ -125,10 +130,11 @@ async function receiveApplication(context: RequestScope, input: ApplicationInput
   const submissionKey = input.submissionKey && hashToken(`${input.submissionKey} ${email}`);
 
   await inTransaction(context, async (scope) => {
-    const { candidate, trusted } = await matchCandidate(scope, { first, last, email, programmeId });
-    if (submissionKey && (await scope.db.$count(applications, eq(applications.submissionKey, submissionKey)))) return;
+    const { candidate, trusted, isNew } = await matchCandidate(scope, { first, last, email, programmeId });
+    if (!isNew && submissionKey && (await scope.db.$count(applications, eq(applications.submissionKey, submissionKey))))
+      return;
     const subject = { candidateId: candidate.id };
-    const until = await barredUntil(scope, { ...subject, programmeId });
+    const until = isNew ? undefined : await barredUntil(scope, { ...subject, programmeId });
     const row = {
       ...{ ...subject, programmeId, submissionKey, tooEarly: until !== undefined, submittedAt: scope.now },
       answers: applicationAnswers.parse(input),
@@ -136,15 +142,15 @@ async function receiveApplication(context: RequestScope, input: ApplicationInput
       resumeFileId: await keepFile(scope, staged.resume, subject),
       photoFileId: staged.photo && (await keepFile(scope, staged.photo, subject)),
     };
-    const application = onlyRow(await scope.db.insert(applications).values(row).returning());
+    const application = onlyRow(await insertReturning(scope.db, applications, row));
     if (until) {
       // Only by mail: the form would tell anybody that this address was turned down.
       return queueMail(scope, { to: email, ...subject }, ({ schoolName, timeZone }) =>
         tooEarlyLetter(schoolName, { first, programme, from: formatInstant(until, timeZone) }),
       );
     }
-    if (trusted) await mergeIntoRecord(scope, candidate, application);
-    await acknowledge(scope, candidate, application);
+    if (trusted) await mergeIntoRecord(scope, candidate, application, isNew);
+    await acknowledge(scope, candidate, application, chosen);
   });
   return DONE;
 }

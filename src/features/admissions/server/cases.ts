@@ -1,9 +1,11 @@
-import { and, desc, eq, isNotNull, isNull, type SQL } from "drizzle-orm";
+import { and, desc, eq, isNotNull, isNull, type Placeholder, type SQL } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
 import { caseOf } from "~/features/admissions/case-rules";
 import { attempts } from "~/features/assessments/server/tables";
 import { enrolments } from "~/features/training/server/tables";
 import type { Scope } from "~/platform/server/context";
+import { placeholders, prepared } from "~/platform/server/database/prepared";
+import { upsertRow } from "~/platform/server/database/rows";
 import { admissionCases, applications, decisions } from "./tables";
 
 export type Case = typeof admissionCases.$inferSelect;
@@ -15,19 +17,38 @@ export interface CaseKey {
 
 export function rowsOfCase(
   table: Record<keyof CaseKey, PgColumn>,
-  { candidateId, programmeId }: CaseKey,
+  { candidateId, programmeId }: Record<keyof CaseKey, string | Placeholder>,
 ): SQL | undefined {
   return and(eq(table.candidateId, candidateId), eq(table.programmeId, programmeId));
 }
 
+const ANY_CASE = placeholders("candidateId", "programmeId");
+
+const readDecision = prepared((db) =>
+  db.select().from(decisions).where(rowsOfCase(decisions, ANY_CASE)).orderBy(desc(decisions.position)).limit(1),
+);
+
+/** One that its owner stands behind outranks a later one that anybody may have sent. */
+const readApplication = prepared((db) =>
+  db
+    .select({ id: applications.id, submittedAt: applications.submittedAt })
+    .from(applications)
+    .where(and(rowsOfCase(applications, ANY_CASE), eq(applications.tooEarly, false)))
+    .orderBy(isNull(applications.mergedAt), desc(applications.submittedAt))
+    .limit(1),
+);
+
+const readAttempt = prepared((db) =>
+  db
+    .select({ id: attempts.id, submittedAt: attempts.submittedAt, passed: attempts.passed })
+    .from(attempts)
+    .where(and(rowsOfCase(attempts, ANY_CASE), isNotNull(attempts.submittedAt), isNull(attempts.setAsideAt)))
+    .orderBy(desc(attempts.submittedAt))
+    .limit(1),
+);
+
 export async function latestDecision({ db }: Scope, key: CaseKey): Promise<typeof decisions.$inferSelect | undefined> {
-  const [latest] = await db
-    .select()
-    .from(decisions)
-    .where(rowsOfCase(decisions, key))
-    .orderBy(desc(decisions.position))
-    .limit(1);
-  return latest;
+  return (await readDecision(db, { ...key }))[0];
 }
 
 /** An admission is used up by leaving the cohort, which lets the person apply again. Deferring only gives up the seat. */
@@ -53,19 +74,8 @@ export async function followEnrolment(scope: Scope, { candidateId, programmeId }
 export async function refreshCase(scope: Scope, candidateId: string, programmeId: string): Promise<Case | undefined> {
   const { db } = scope;
   const key = { candidateId, programmeId };
-  // One that its owner stands behind outranks a later one that anybody may have sent.
-  const [application] = await db
-    .select()
-    .from(applications)
-    .where(and(rowsOfCase(applications, key), eq(applications.tooEarly, false)))
-    .orderBy(isNull(applications.mergedAt), desc(applications.submittedAt))
-    .limit(1);
-  const [attempt] = await db
-    .select()
-    .from(attempts)
-    .where(and(rowsOfCase(attempts, key), isNotNull(attempts.submittedAt), isNull(attempts.setAsideAt)))
-    .orderBy(desc(attempts.submittedAt))
-    .limit(1);
+  const [application] = await readApplication(db, key);
+  const [attempt] = await readAttempt(db, key);
   const decision = await standingDecision(scope, key);
   const handedIn = attempt?.submittedAt ? { submittedAt: attempt.submittedAt, passed: attempt.passed } : undefined;
   const standing = caseOf({ application, attempt: handedIn, decision });
@@ -76,11 +86,5 @@ export async function refreshCase(scope: Scope, candidateId: string, programmeId
     attemptId: attempt?.id ?? null,
     cohortId: standing.state === decision?.outcome ? decision.cohortId : null,
   };
-  const target = [admissionCases.candidateId, admissionCases.programmeId];
-  const [refreshed] = await db
-    .insert(admissionCases)
-    .values({ ...key, ...row })
-    .onConflictDoUpdate({ target, set: row })
-    .returning();
-  return refreshed;
+  return upsertRow(db, admissionCases, [admissionCases.candidateId, admissionCases.programmeId], { ...key, ...row });
 }

@@ -1,22 +1,39 @@
-import { and, eq, exists, isNull, or, type SQL } from "drizzle-orm";
+import { eq, type Placeholder, type SQL, sql } from "drizzle-orm";
 import { type LockedCandidate, lockCandidate } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
 import { knownBrowser } from "~/platform/server/browser-identity";
 import type { RequestScope, Scope } from "~/platform/server/context";
+import { placeholders, prepared } from "~/platform/server/database/prepared";
+import { found } from "~/platform/server/errors";
 import { attemptBrowsers, attempts } from "./tables";
 
 export type AttemptRow = typeof attempts.$inferSelect;
 
 /** An attempt belongs to the browsers that opened it, and to its student when signed in. */
-export function ownAttempt(scope: RequestScope, id: string): SQL | undefined {
-  const browser = knownBrowser(scope) ?? "";
-  const candidateId = scope.actor?.candidateId;
-  const openedHere = scope.db
+function isOwned(claim: Record<"id" | "browser" | "candidateId", Placeholder | string | null>): SQL {
+  return sql`(${attempts.id} = ${claim.id} and ${attempts.setAsideAt} is null and (${attempts.candidateId} = ${claim.candidateId}
+    or exists (select from ${attemptBrowsers} where attempt_id = ${claim.id} and browser_hash = ${claim.browser})))`;
+}
+
+const claimOf = (scope: RequestScope, id: string) => ({
+  id,
+  browser: knownBrowser(scope) ?? null,
+  candidateId: scope.actor?.candidateId ?? null,
+});
+
+export function ownAttempt(scope: RequestScope, id: string): SQL {
+  return isOwned(claimOf(scope, id));
+}
+
+const readOwned = prepared((db) =>
+  db
     .select()
-    .from(attemptBrowsers)
-    .where(and(eq(attemptBrowsers.attemptId, attempts.id), eq(attemptBrowsers.browserHash, browser)));
-  const owned = or(exists(openedHere), candidateId ? eq(attempts.candidateId, candidateId) : undefined);
-  return and(eq(attempts.id, id), isNull(attempts.setAsideAt), owned);
+    .from(attempts)
+    .where(isOwned(placeholders("id", "browser", "candidateId"))),
+);
+
+export async function findOwnAttempt(scope: RequestScope, id: string): Promise<AttemptRow> {
+  return found(await readOwned(scope.db, claimOf(scope, id)));
 }
 
 /** Also makes it the browser's current attempt. */

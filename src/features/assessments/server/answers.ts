@@ -1,4 +1,4 @@
-import { sql } from "drizzle-orm";
+import { and, eq, isNull, sql } from "drizzle-orm";
 import type * as z from "zod";
 import { summarize } from "~/features/assessments/marking";
 import {
@@ -12,18 +12,21 @@ import {
 import { LANGUAGES, type Program } from "~/platform/code";
 import { byId, DONE, done } from "~/platform/fields";
 import { inTransaction, type Scope } from "~/platform/server/context";
+import { placeholders, prepared } from "~/platform/server/database/prepared";
 import { conflict, found, invalid, notFound } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { enforceLimit, type RateLimit } from "~/platform/server/rate-limit";
-import { type AttemptRow, lockAttempt, ownAttempt, ranOut } from "./access";
+import { type AttemptRow, findOwnAttempt, lockAttempt, ownAttempt, ranOut } from "./access";
 import { handIn, runTests } from "./results";
 import { answers, attempts } from "./tables";
 import { readVersion } from "./versions";
 
 const RUNS: RateLimit = { name: "runs", max: 30, minutes: 1 };
 
+const SUBMITTED = "This assessment has already been submitted.";
+
 async function openQuestion({ db, now }: Scope, attempt: AttemptRow, questionId: string): Promise<StoredQuestion> {
-  if (attempt.submittedAt) throw conflict("This assessment has already been submitted.");
+  if (attempt.submittedAt) throw conflict(SUBMITTED);
   if (ranOut(attempt, now)) throw conflict("The time for this assessment is up.");
   return found((await readVersion(db, attempt.versionId)).questions.filter(({ id }) => id === questionId));
 }
@@ -45,6 +48,20 @@ function answerFor(question: StoredQuestion, sent: Sent): Answer {
   return { optionId: option.id };
 }
 
+/** Marking waits for this statement's lock on the attempt, so an acknowledged answer is always counted. */
+const storeAnswer = prepared((db) => {
+  const { id, questionId, answer, revision, now } = placeholders("id", "questionId", "answer", "revision", "now");
+  const isOpen = and(eq(attempts.id, id), isNull(attempts.submittedAt), isNull(attempts.setAsideAt));
+  const open = db.$with("open").as(db.select({ id: attempts.id }).from(attempts).where(isOpen).for("share"));
+  const saved = db.$with("saved", {}).as(sql`
+    insert into ${answers} (attempt_id, question_id, answer, revision, saved_at)
+    select id, ${questionId}, ${answer}, ${revision}, ${now} from open
+    on conflict (attempt_id, question_id) do update
+      set answer = excluded.answer, revision = excluded.revision, saved_at = excluded.saved_at
+      where (excluded.revision < ${answers}.revision) is not true`);
+  return db.with(open, saved).select().from(open);
+});
+
 export const saveAnswer = procedure({
   access: "anyone",
   route: "PUT /attempts/{id}/answers/{questionId}",
@@ -52,26 +69,13 @@ export const saveAnswer = procedure({
 })
   .input(answerInput)
   .output(done)
-  .handler(({ input: { id, questionId, revision, ...sent }, context }) =>
-    inTransaction(context, async (scope) => {
-      // Marking waits for this lock, so an acknowledged answer is always counted.
-      const attempt = found(await scope.db.select().from(attempts).where(ownAttempt(scope, id)).for("share"));
-      const saved = {
-        answer: answerFor(await openQuestion(scope, attempt, questionId), sent),
-        revision,
-        savedAt: scope.now,
-      };
-      await scope.db
-        .insert(answers)
-        .values({ attemptId: id, questionId, ...saved })
-        .onConflictDoUpdate({
-          target: [answers.attemptId, answers.questionId],
-          set: saved,
-          setWhere: sql`(excluded.revision < ${answers.revision}) is not true`,
-        });
-      return DONE;
-    }),
-  );
+  .handler(async ({ input: { id, questionId, revision = null, ...sent }, context }) => {
+    const question = await openQuestion(context, await findOwnAttempt(context, id), questionId);
+    const answer = JSON.stringify(answerFor(question, sent));
+    const [stillOpen] = await storeAnswer(context.db, { id, questionId, answer, revision, now: context.now });
+    if (!stillOpen) throw conflict(SUBMITTED);
+    return DONE;
+  });
 
 /** A page-building task has no tests, and so is never run here. */
 export async function tryProgram(
@@ -94,7 +98,7 @@ export const runAnswer = procedure({
   .input(runInput)
   .output(runResult)
   .handler(async ({ input, context }) => {
-    const attempt = found(await context.db.select().from(attempts).where(ownAttempt(context, input.id)));
+    const attempt = await findOwnAttempt(context, input.id);
     const question = await openQuestion(context, attempt, input.questionId);
     await enforceLimit(context, RUNS, attempt.id);
     return tryProgram(context, question, input);

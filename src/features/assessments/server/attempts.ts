@@ -11,12 +11,12 @@ import { byId } from "~/platform/fields";
 import { knownBrowser } from "~/platform/server/browser-identity";
 import { inTransaction, type RequestScope, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
-import { conflict, found, invalid } from "~/platform/server/errors";
+import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit } from "~/platform/server/rate-limit";
 import { readSettings } from "~/platform/server/settings";
 import { hashToken } from "~/platform/server/tokens";
-import { type AttemptRow, grantAttempt, ownAttempt, ranOut } from "./access";
+import { type AttemptRow, findOwnAttempt, grantAttempt, ownAttempt, ranOut } from "./access";
 import { setDeadline } from "./clock";
 import { handIn } from "./results";
 import { mailResumeLink } from "./resume-links";
@@ -108,10 +108,7 @@ export const getAttempt = procedure({
 })
   .input(byId)
   .output(attempt)
-  .handler(async ({ input, context }) => {
-    const own = found(await context.db.select().from(attempts).where(ownAttempt(context, input.id)));
-    return presentAttempt(context, own);
-  });
+  .handler(async ({ input, context }) => presentAttempt(context, await findOwnAttempt(context, input.id)));
 
 export const getCurrentAttempt = procedure({
   access: "anyone",
@@ -120,11 +117,13 @@ export const getCurrentAttempt = procedure({
 })
   .output(z.object({ attempt: attempt.nullable() }))
   .handler(async ({ context }) => {
+    const browser = knownBrowser(context);
+    if (!browser) return { attempt: null };
     const [latest] = await context.db
       .select()
       .from(attemptBrowsers)
       .innerJoin(attempts, eq(attempts.id, attemptBrowsers.attemptId))
-      .where(and(eq(attemptBrowsers.browserHash, knownBrowser(context) ?? ""), isNull(attempts.setAsideAt)))
+      .where(and(eq(attemptBrowsers.browserHash, browser), isNull(attempts.setAsideAt)))
       .orderBy(desc(attemptBrowsers.openedAt))
       .limit(1);
     return { attempt: latest ? await presentAttempt(context, latest.attempts) : null };

@@ -1,34 +1,38 @@
-import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { and, eq, type Placeholder, type SQL, sql } from "drizzle-orm";
 import { withoutName } from "~/features/candidates/stand-in";
 import type { CandidateProfile } from "~/features/candidates/views";
 import { interviews } from "~/features/interviews/server/tables";
 import { nameHiders } from "~/features/talent/server/tables";
 import type { Actor, ActorScope } from "~/platform/server/context";
 import type { Database } from "~/platform/server/database/connection";
+import { prepared } from "~/platform/server/database/prepared";
 import { found } from "~/platform/server/errors";
 import { type Candidate, visibleCandidate } from "./access";
 import { candidates } from "./tables";
 
+const readChoice = prepared((db) =>
+  db
+    .select()
+    .from(nameHiders)
+    .where(eq(nameHiders.userId, sql.placeholder("id"))),
+);
+
 export async function hidesNames(db: Database, actor: Actor): Promise<boolean> {
-  return actor.role === "employer" && (await db.$count(nameHiders, eq(nameHiders.userId, actor.id))) > 0;
+  return actor.role === "employer" && (await readChoice(db, { id: actor.id })).length > 0;
+}
+
+/** For a hiring manager. */
+export function nameIsShownTo({
+  id,
+  organizationId,
+}: Record<"id" | "organizationId", Placeholder | string | null>): SQL {
+  return sql`(not exists (select from ${nameHiders} where user_id = ${id})
+    or ${candidates.id} in (select candidate_id from ${interviews} where organization_id = ${organizationId}))`;
 }
 
 /** Whose name, photo and files the actor may read. Undefined for the roles that never hide any. */
 export function nameIsShown(actor: Actor): SQL | undefined {
-  if (actor.role !== "employer") return undefined;
-  const ofCompany = actor.organizationId ? eq(interviews.organizationId, actor.organizationId) : sql`false`;
-  return sql`(not exists (select from ${nameHiders} where ${eq(nameHiders.userId, actor.id)})
-    or ${candidates.id} in (select ${interviews.candidateId} from ${interviews} where ${ofCompany}))`;
-}
-
-export async function hiddenAmong(db: Database, actor: Actor, ids: string[]): Promise<Set<string>> {
-  const shown = nameIsShown(actor);
-  if (!shown) return new Set();
-  const rows = await db
-    .select({ id: candidates.id })
-    .from(candidates)
-    .where(and(inArray(candidates.id, ids), sql`not ${shown}`));
-  return new Set(rows.map(({ id }) => id));
+  return actor.role === "employer" ? nameIsShownTo(actor) : undefined;
 }
 
 /** For reading a file, any of which may show a name or a face. */

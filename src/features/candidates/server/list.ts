@@ -22,10 +22,10 @@ import { enrolments, programmes } from "~/features/training/server/tables";
 import { listOf } from "~/platform/lists";
 import type { Actor } from "~/platform/server/context";
 import type { Database } from "~/platform/server/database/connection";
-import { fetchPage } from "~/platform/server/database/listing";
 import { procedure } from "~/platform/server/procedure";
 import { visibleCandidates } from "./access";
 import { hidesNames, nameIsShown } from "./hidden-names";
+import { pageOfCandidates } from "./paging";
 import { matchesSearch } from "./search";
 import { hasEvidenceOf } from "./skill-evidence";
 import { summarize } from "./summaries";
@@ -88,27 +88,24 @@ async function orderFor(db: Database, actor: Actor, sort: keyof typeof CANDIDATE
 
 export function candidateFilters(db: Database, actor: Actor, filters: Filters): SQL | undefined {
   const { q, course, cohortId, minGrade, saved, ids } = filters;
-  const programme = db
-    .select({ id: programmes.id })
-    .from(programmes)
-    .where(eq(programmes.code, course ?? ""));
-  const members = db
-    .select({ id: enrolments.candidateId })
-    .from(enrolments)
-    .where(and(eq(enrolments.cohortId, cohortId ?? ""), ne(enrolments.status, "released")));
-  const favourites = db
-    .select({ id: savedCandidates.candidateId })
-    .from(savedCandidates)
-    .where(eq(savedCandidates.userId, actor.id));
+  const programme = (code: string) =>
+    db.select({ id: programmes.id }).from(programmes).where(eq(programmes.code, code));
+  const members = (id: string) =>
+    db
+      .select({ id: enrolments.candidateId })
+      .from(enrolments)
+      .where(and(eq(enrolments.cohortId, id), ne(enrolments.status, "released")));
+  const favourites = () =>
+    db.select({ id: savedCandidates.candidateId }).from(savedCandidates).where(eq(savedCandidates.userId, actor.id));
   return and(
     visibleCandidates(actor),
     matchesSearch(actor, q),
     actor.role === "admin" ? adminFilters(db, filters) : undefined,
     actor.role === "university" ? undefined : profileFilters(filters),
-    course ? inArray(candidates.programmeId, programme) : undefined,
-    cohortId ? inArray(candidates.id, members) : undefined,
+    course ? eq(candidates.programmeId, programme(course)) : undefined,
+    cohortId ? inArray(candidates.id, members(cohortId)) : undefined,
     minGrade ? gte(candidates.overallGrade, minGrade) : undefined,
-    saved === undefined ? undefined : (saved ? inArray : notInArray)(candidates.id, favourites),
+    saved === undefined ? undefined : (saved ? inArray : notInArray)(candidates.id, favourites()),
     ids ? inArray(candidates.id, ids.split(",")) : undefined,
   );
 }
@@ -120,9 +117,9 @@ export const listCandidates = procedure({
 })
   .input(candidateQuery)
   .output(listOf(candidateSummary))
-  .handler(async ({ input, context: { db, actor } }) => {
+  .handler(async ({ input, context }) => {
+    const { db, actor } = context;
     const matching = candidateFilters(db, actor, input);
-    const select = () => db.select().from(candidates).where(matching).$dynamic();
-    const page = await fetchPage(db, select, await orderFor(db, actor, input.sort), input);
+    const page = await pageOfCandidates(context, matching, await orderFor(db, actor, input.sort), input);
     return { ...page, items: await summarize(db, actor, page.items) };
   });

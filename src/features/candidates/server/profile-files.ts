@@ -24,12 +24,13 @@ const COLUMNS = {
 /** Given the record as it was before a change, deletes the files that neither it nor an application names now. */
 export async function discardReplacedFiles(scope: Scope, before: Candidate): Promise<void> {
   const columns = Object.values(COLUMNS);
+  const formerIds = columns.flatMap((column) => before[column] ?? []);
+  if (formerIds.length === 0) return;
   const onRecord = and(eq(candidates.id, before.id), or(...columns.map((column) => eq(candidates[column], files.id))));
   const onApplication = and(
     eq(applications.candidateId, before.id),
     or(eq(applications.resumeFileId, files.id), eq(applications.photoFileId, files.id)),
   );
-  const formerIds = columns.flatMap((column) => before[column] ?? []);
   await deleteFiles(
     scope,
     and(

@@ -6,6 +6,7 @@ import type { DemographicAnswers, EducationEntry, ExperienceEntry } from "~/feat
 import { knownBrowser, rememberBrowser } from "~/platform/server/browser-identity";
 import type { RequestScope, Scope } from "~/platform/server/context";
 import { updateRows } from "~/platform/server/database/bulk";
+import { insertReturning, insertRow, updateRow, upsertRow } from "~/platform/server/database/rows";
 import { type Candidate, type LockedCandidate, lockCandidate } from "./access";
 import { candidates, demographics, education, experience } from "./tables";
 
@@ -13,6 +14,7 @@ interface Match {
   candidate: LockedCandidate;
   /** Whether the sender may change the record: anyone can type anyone's address into a public form. */
   trusted: boolean;
+  isNew: boolean;
 }
 
 /** Finds or makes the one record of an address, and locks it. */
@@ -21,14 +23,13 @@ export async function matchCandidate(
   person: { first: string; last: string; email: string; programmeId: string },
 ): Promise<Match & { browserHash: string }> {
   const browserHash = rememberBrowser(scope);
-  const inserted = await scope.db
-    .insert(candidates)
-    .values({ ...person, browserHash, createdAt: scope.now })
-    .onConflictDoNothing({ target: candidates.email });
+  const row = { ...person, browserHash, createdAt: scope.now };
+  // Nobody else can see a new row before this transaction commits, which is as good as a lock.
+  const [made] = await insertReturning(scope.db, candidates, row, candidates.email);
+  if (made) return { candidate: { ...made, email: person.email }, isNew: true, trusted: true, browserHash };
   const candidate = await lockCandidate(scope, eq(candidates.email, person.email));
   const madeHere = candidate.emailConfirmedAt === null && candidate.browserHash === knownBrowser(scope);
-  const trusted = inserted.rowCount === 1 || madeHere || scope.actor?.candidateId === candidate.id;
-  return { candidate, trusted, browserHash };
+  return { candidate, isNew: false, trusted: madeHere || scope.actor?.candidateId === candidate.id, browserHash };
 }
 
 export async function confirmAddress({ db, now }: Scope, whose: SQL): Promise<void> {
@@ -41,35 +42,39 @@ export async function confirmAddress({ db, now }: Scope, whose: SQL): Promise<vo
 type Details = Pick<Candidate, "first" | "last" | "relocate" | "source" | "resumeFileId" | "photoFileId">;
 
 export async function updateRecord({ db }: Scope, id: string, details: Partial<Details>): Promise<void> {
-  await db.update(candidates).set(details).where(eq(candidates.id, id));
+  await updateRow(db, candidates, id, details);
 }
 
 export function copyOverallGrades({ db }: Scope, rows: Pick<Candidate, "id" | "overallGrade">[]): Promise<void> {
   return updateRows(db, candidates, ["id"], rows);
 }
 
+interface Background {
+  education?: EducationEntry[];
+  experience?: ExperienceEntry[];
+}
+
 /** A list that is left out stays as it is. */
-export async function replaceBackground(
-  { db }: Scope,
-  candidateId: string,
-  background: { education?: EducationEntry[]; experience?: ExperienceEntry[] },
-): Promise<void> {
+export async function replaceBackground(scope: Scope, candidateId: string, background: Background): Promise<void> {
+  const { db } = scope;
   if (background.education) await db.delete(education).where(eq(education.candidateId, candidateId));
   if (background.experience) await db.delete(experience).where(eq(experience.candidateId, candidateId));
+  await addBackground(scope, candidateId, background);
+}
+
+/** For a record that has none. */
+export async function addBackground({ db }: Scope, candidateId: string, background: Background): Promise<void> {
   for (const [position, entry] of (background.education ?? []).entries()) {
-    await db.insert(education).values({ ...entry, candidateId, position });
+    await insertRow(db, education, { ...entry, candidateId, position });
   }
   for (const [position, entry] of (background.experience ?? []).entries()) {
     const accomplishments = entry.accomplishments.flatMap((line) => line || []);
-    await db.insert(experience).values({ ...entry, accomplishments, candidateId, position });
+    await insertRow(db, experience, { ...entry, accomplishments, candidateId, position });
   }
 }
 
 export async function saveDemographics({ db }: Scope, candidateId: string, answers: DemographicAnswers): Promise<void> {
-  await db
-    .insert(demographics)
-    .values({ candidateId, ...answers })
-    .onConflictDoUpdate({ target: demographics.candidateId, set: answers });
+  await upsertRow(db, demographics, [demographics.candidateId], { candidateId, ...answers });
 }
 
 /** The link that sets a student's first password. Undefined when their address already signs in to an account. */

@@ -18,7 +18,7 @@ test.each([
   ["university", "okafor"],
 ])("a search by an %s for %s is answered from the indexes", async (role, q) => {
   const { rows } = await school.services.db.execute(
-    sql`explain select from candidates where ${matchesSearch({ role }, q)}`,
+    sql`explain select from candidates where ${matchesSearch({ role, id: null, organizationId: null }, q)}`,
   );
   const plan = rows.map((row) => row["QUERY PLAN"]).join("\n");
   expect(plan).toMatch(/candidates_by_(text|skill)/);

@@ -1,19 +1,40 @@
-import { and, desc, eq, inArray, isNull, ne, sql } from "drizzle-orm";
+import { and, eq, inArray, isNull, ne, sql } from "drizzle-orm";
 import { currentStage, holdsSeat, type StageEvent } from "~/features/candidates/stages";
 import { enrolments } from "~/features/training/server/tables";
 import type { Scope } from "~/platform/server/context";
+import { placeholders, prepared } from "~/platform/server/database/prepared";
+import { insertRow, updateRow } from "~/platform/server/database/rows";
+import { found } from "~/platform/server/errors";
 import { type Candidate, lockCandidate } from "./access";
 import { candidates, stageEvents } from "./tables";
 
-export async function refreshStage({ db }: Scope, id: string, programmeId: string): Promise<void> {
-  const events = await db
+const readStages = prepared((db) => {
+  const { id, programmeId } = placeholders("id", "programmeId");
+  return db
     .select({ stage: stageEvents.stage })
     .from(stageEvents)
     .where(and(eq(stageEvents.candidateId, id), eq(stageEvents.programmeId, programmeId), isNull(stageEvents.undoneAt)))
     .orderBy(stageEvents.id);
-  const stage = currentStage(events.map((event) => event.stage));
-  await db.update(candidates).set({ stage, programmeId }).where(eq(candidates.id, id));
+});
+
+export async function refreshStage({ db }: Scope, id: string, programmeId: string): Promise<void> {
+  const stage = currentStage((await readStages(db, { id, programmeId })).map((event) => event.stage));
+  await updateRow(db, candidates, id, { stage, programmeId });
 }
+
+/** Locks the record as `lockCandidate` does, and reads what an event takes from it. */
+const lockForEvent = prepared((db) => {
+  const { candidateId, programmeId } = placeholders("candidateId", "programmeId");
+  const latestCohort = sql<string | null>`(select cohort_id from ${enrolments} e
+    where e.candidate_id = ${candidateId} and e.programme_id = coalesce(${programmeId}, ${candidates}.programme_id)
+      and e.status <> 'released'
+    order by e.enrolled_at desc limit 1)`;
+  return db
+    .select({ source: candidates.source, programmeId: candidates.programmeId, cohortId: latestCohort })
+    .from(candidates)
+    .where(and(eq(candidates.id, candidateId), isNull(candidates.erasedAt)))
+    .for("no key update");
+});
 
 export type Cause = Partial<Pick<typeof stageEvents.$inferInsert, "causeId" | "programmeId" | "source">>;
 
@@ -24,29 +45,9 @@ export async function recordStage(
   stage: StageEvent,
   cause: Cause = {},
 ): Promise<void> {
-  const candidate = await lockCandidate(scope, eq(candidates.id, candidateId));
+  const candidate = found(await lockForEvent(scope.db, { candidateId, programmeId: cause.programmeId ?? null }));
   const programmeId = cause.programmeId ?? candidate.programmeId;
-  const latestCohort = scope.db
-    .select({ id: enrolments.cohortId })
-    .from(enrolments)
-    .where(
-      and(
-        eq(enrolments.candidateId, candidateId),
-        eq(enrolments.programmeId, programmeId),
-        ne(enrolments.status, "released"),
-      ),
-    )
-    .orderBy(desc(enrolments.enrolledAt))
-    .limit(1);
-  await scope.db.insert(stageEvents).values({
-    source: candidate.source,
-    ...cause,
-    candidateId,
-    stage,
-    programmeId,
-    cohortId: sql`${latestCohort}`,
-    at: scope.now,
-  });
+  await insertRow(scope.db, stageEvents, { ...candidate, ...cause, candidateId, stage, programmeId, at: scope.now });
   await refreshStage(scope, candidateId, candidate.programmeId);
 }
 
@@ -81,5 +82,6 @@ export async function switchProgramme(scope: Scope, candidate: Candidate, progra
 
 /** An applicant's current programme is the last one they showed interest in. */
 export async function followInterest(scope: Scope, candidate: Candidate, programmeId: string): Promise<void> {
-  if (!holdsSeat(candidate.stage)) await switchProgramme(scope, candidate, programmeId);
+  if (candidate.programmeId !== programmeId && !holdsSeat(candidate.stage))
+    await switchProgramme(scope, candidate, programmeId);
 }

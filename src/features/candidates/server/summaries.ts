@@ -1,4 +1,4 @@
-import { and, desc, eq, inArray, isNotNull, isNull, ne } from "drizzle-orm";
+import { eq, ne, type SQL, sql } from "drizzle-orm";
 import { photoUrl } from "~/features/accounts/photo-url";
 import { attempts } from "~/features/assessments/server/tables";
 import { overallGrade } from "~/features/candidates/grade-sheet";
@@ -7,100 +7,114 @@ import type { CandidateSummary } from "~/features/candidates/views";
 import { savedCandidates } from "~/features/talent/server/tables";
 import { cohorts, enrolments, grades, measures, programmes } from "~/features/training/server/tables";
 import type { Actor } from "~/platform/server/context";
-import { type Database, onlyRow } from "~/platform/server/database/connection";
-import type { Candidate } from "./access";
-import { hiddenAmong } from "./hidden-names";
-
-type Extras = (candidate: Candidate) => Partial<CandidateSummary>;
-
-function inCurrentProgramme(candidate: Candidate): (row: { candidateId: string; programmeId: string }) => boolean {
-  return (row) => row.candidateId === candidate.id && row.programmeId === candidate.programmeId;
-}
+import { isAnyOf } from "~/platform/server/database/bulk";
+import type { Database } from "~/platform/server/database/connection";
+import { prepared } from "~/platform/server/database/prepared";
+import { nameIsShownTo } from "./hidden-names";
+import { candidates } from "./tables";
 
 interface ExamResult {
   examFlag: "pending" | "pass" | "fail";
   examScore: number | null;
 }
 
-/** Looks up each candidate's latest result in their current programme. */
-export async function examResults(db: Database, ids: string[]): Promise<(candidate: Candidate) => ExamResult> {
-  const { candidateId, programmeId, score, passed } = attempts;
-  const results = await db
-    .select({ candidateId, programmeId, score, passed })
-    .from(attempts)
-    .where(and(inArray(candidateId, ids), isNotNull(passed), isNull(attempts.setAsideAt)))
-    .orderBy(desc(attempts.submittedAt));
-  return (candidate) => {
-    const result = results.find(inCurrentProgramme(candidate));
-    if (!result) return { examFlag: "pending", examScore: null };
-    return { examFlag: result.passed ? "pass" : "fail", examScore: result.score };
+/** The latest result in the candidate's current programme. */
+const examResult: SQL<ExamResult> = sql`coalesce((
+  select json_build_object('examFlag', case when passed then 'pass' else 'fail' end, 'examScore', score)
+  from ${attempts} t
+  where t.candidate_id = ${candidates}.id and t.programme_id = ${candidates}.programme_id
+    and passed is not null and set_aside_at is null
+  order by submitted_at desc limit 1), '{"examFlag": "pending", "examScore": null}')`;
+
+export async function examResults(db: Database, ids: string[]): Promise<(candidate: { id: string }) => ExamResult> {
+  const rows = await db
+    .select({ id: candidates.id, result: examResult })
+    .from(candidates)
+    .where(isAnyOf(candidates.id, ids));
+  const results = new Map(rows.map(({ id, result }) => [id, result]));
+  return ({ id }) => results.get(id) ?? { examFlag: "pending", examScore: null };
+}
+
+const viewer = { id: sql.placeholder("viewerId"), organizationId: sql.placeholder("organizationId") };
+
+const onlyFor = <Value>(role: Actor["role"], value: SQL<Value>): SQL<Value | null> =>
+  sql`case when ${sql.placeholder("role")} = ${role} then ${value} end`;
+
+const readFacts = prepared((db) => {
+  // The overall override, then the skills.
+  const sheets = db.$with("sheets").as(
+    db
+      .select({
+        programmeId: measures.programmeId,
+        measureIds: sql`array_agg(${measures.id} order by ${measures.position})`.as("measure_ids"),
+        labels: sql<string[]>`json_agg(${measures.label} order by ${measures.position})`.as("labels"),
+      })
+      .from(measures)
+      .where(ne(measures.kind, "extra"))
+      .groupBy(measures.programmeId),
+  );
+  const { id, first, last, email, stage, location, photoFileId } = candidates;
+  return (
+    db
+      .with(sheets)
+      .select({
+        ...{ id, first, last, email, stage, location, photoFileId },
+        course: programmes.code,
+        courseName: programmes.name,
+        title: programmes.graduateTitle,
+        gradeLabels: sheets.labels,
+        marks: sql<[position: number | null, value: number | null][] | null>`(
+        select json_agg(json_build_array(array_position(measure_ids, measure_id) - 1, value))
+        from ${grades} where candidate_id = ${id} and replaced_at is null)`,
+        cohort: sql<string | null>`(
+        select c.name from ${enrolments} e join ${cohorts} c on c.id = e.cohort_id
+        where e.candidate_id = ${id} and e.programme_id = ${candidates.programmeId} and e.status <> 'released'
+        order by e.enrolled_at desc limit 1)`,
+        exam: onlyFor("admin", examResult),
+        saved: onlyFor(
+          "employer",
+          sql<boolean>`exists (select from ${savedCandidates} where user_id = ${viewer.id} and candidate_id = ${id})`,
+        ),
+        nameHidden: onlyFor("employer", sql<boolean>`not ${nameIsShownTo(viewer)}`),
+      })
+      .from(candidates)
+      .innerJoin(programmes, eq(programmes.id, candidates.programmeId))
+      .innerJoin(sheets, eq(sheets.programmeId, candidates.programmeId))
+      // As a subquery its length is hidden from the planner, which then keeps one plan.
+      .where(sql`${id} = any((select ${sql.placeholder("ids")}::uuid[])::uuid[])`)
+  );
+});
+
+type Facts = Awaited<ReturnType<typeof readFacts>>[number];
+
+function summaryOf(facts: Facts, { role }: Actor): CandidateSummary {
+  const { id, first, last, course, courseName, title, gradeLabels, cohort } = facts;
+  const marks = new Map(facts.marks);
+  const [override = null, ...skills] = gradeLabels.map((_, position) => marks.get(position) ?? null);
+  const summary: CandidateSummary = {
+    id,
+    first,
+    last,
+    course,
+    courseName,
+    title,
+    gradeLabels,
+    cohort,
+    grades: [overallGrade(override, skills), ...skills],
+    photoUrl: photoUrl(facts),
+    location: role === "university" ? null : facts.location,
   };
+  // Spreading would copy each summary, which showed in the list's profile.
+  if (role === "admin") Object.assign(summary, { email: facts.email ?? undefined, stage: facts.stage }, facts.exam);
+  if (role === "employer") summary.saved = facts.saved === true;
+  return facts.nameHidden ? { ...summary, ...standIn(id), photoUrl: null, nameHidden: true } : summary;
 }
 
-async function adminExtras(db: Database, ids: string[]): Promise<Extras> {
-  const resultOf = await examResults(db, ids);
-  return (candidate) => ({ email: candidate.email ?? undefined, stage: candidate.stage, ...resultOf(candidate) });
-}
-
-async function employerExtras(db: Database, ids: string[], actor: Actor): Promise<Extras> {
-  const saved = await db
-    .select()
-    .from(savedCandidates)
-    .where(and(eq(savedCandidates.userId, actor.id), inArray(savedCandidates.candidateId, ids)));
-  const hidden = await hiddenAmong(db, actor, ids);
-  return ({ id }) => ({
-    saved: saved.some((row) => row.candidateId === id),
-    ...(hidden.has(id) && { ...standIn(id), photoUrl: null, nameHidden: true }),
-  });
-}
-
-function extrasFor(db: Database, ids: string[], actor: Actor): Promise<Extras> | Extras {
-  if (actor.role === "admin") return adminExtras(db, ids);
-  if (actor.role === "employer") return employerExtras(db, ids, actor);
-  return () => ({});
-}
-
-/** What the actor's role may know of each candidate, in the same few queries however many there are. */
-export async function summarize(db: Database, actor: Actor, rows: Candidate[]): Promise<CandidateSummary[]> {
-  const ids = rows.map((row) => row.id);
-  const sheetColumns = await db
-    .select({ id: measures.id, label: measures.label, programme: programmes })
-    .from(measures)
-    .innerJoin(programmes, eq(programmes.id, measures.programmeId))
-    .where(ne(measures.kind, "extra"))
-    .orderBy(measures.position);
-  const marks = await db
-    .select({ candidateId: grades.candidateId, measureId: grades.measureId, value: grades.value })
-    .from(grades)
-    .where(and(inArray(grades.candidateId, ids), isNull(grades.replacedAt)));
-  const seats = await db
-    .select({ candidateId: enrolments.candidateId, programmeId: enrolments.programmeId, cohort: cohorts.name })
-    .from(enrolments)
-    .innerJoin(cohorts, eq(cohorts.id, enrolments.cohortId))
-    .where(and(inArray(enrolments.candidateId, ids), ne(enrolments.status, "released")))
-    .orderBy(desc(enrolments.enrolledAt));
-  const extras = await extrasFor(db, ids, actor);
-
-  return rows.map((candidate) => {
-    const sheet = sheetColumns.filter(({ programme }) => programme.id === candidate.programmeId);
-    const own = marks.filter((mark) => mark.candidateId === candidate.id);
-    const [override = null, ...skills] = sheet.map(
-      ({ id }) => own.find((mark) => mark.measureId === id)?.value ?? null,
-    );
-    const { programme } = onlyRow(sheet);
-    return {
-      id: candidate.id,
-      first: candidate.first,
-      last: candidate.last,
-      course: programme.code,
-      courseName: programme.name,
-      title: programme.graduateTitle,
-      grades: [overallGrade(override, skills), ...skills],
-      gradeLabels: sheet.map(({ label }) => label),
-      photoUrl: photoUrl(candidate),
-      location: actor.role === "university" ? null : candidate.location,
-      cohort: seats.find(inCurrentProgramme(candidate))?.cohort ?? null,
-      ...extras(candidate),
-    };
-  });
+/** What the actor's role may know of each candidate, in the order given, from one query. */
+export async function summarize(db: Database, actor: Actor, rows: { id: string }[]): Promise<CandidateSummary[]> {
+  const ids = rows.map(({ id }) => id);
+  const { id: viewerId, organizationId, role } = actor;
+  const read = await readFacts(db, { ids, viewerId, organizationId, role });
+  const summaries = new Map(read.map((facts) => [facts.id, summaryOf(facts, actor)]));
+  return ids.flatMap((id) => summaries.get(id) ?? []);
 }

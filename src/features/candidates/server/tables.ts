@@ -82,6 +82,13 @@ export const candidates = pgTable(
     index().on(table.sortName, table.id),
     index().on(table.overallGrade.desc().nullsLast(), table.id),
     index().on(table.createdAt, table.id),
+    // With these two, counting a list reads no row of the table.
+    index("candidates_on_record").on(table.programmeId).where(sql`${table.erasedAt} is null`),
+    index("candidates_shown_to_employers")
+      .on(table.programmeId)
+      .where(
+        sql`${table.erasedAt} is null and ${table.available} and ${table.sharedWithEmployers} and ${table.emailConfirmedAt} is not null`,
+      ),
     index().on(table.stage),
     index().on(table.universityId),
     index("candidates_by_text").using("gin", table.searchText.op("gin_trgm_ops")),

@@ -4,6 +4,7 @@ import { availabilityInput, consentInput } from "~/features/candidates/schemas";
 import type { StageEvent } from "~/features/candidates/stages";
 import { DONE, done } from "~/platform/fields";
 import type { Scope } from "~/platform/server/context";
+import { insertRow, updateRow } from "~/platform/server/database/rows";
 import { procedure } from "~/platform/server/procedure";
 import { type Candidate, lockCandidate, visibleCandidate, visibleCandidates } from "./access";
 import { type Cause, recordStage, undoStages } from "./stage-history";
@@ -18,11 +19,8 @@ export async function recordConsent(
   { db, now }: Scope,
   consent: Omit<typeof consents.$inferInsert, "at">,
 ): Promise<void> {
-  await db.insert(consents).values({ ...consent, at: now });
-  await db
-    .update(candidates)
-    .set({ [CURRENT_CONSENT[consent.audience]]: consent.granted })
-    .where(eq(candidates.id, consent.candidateId));
+  await insertRow(db, consents, { ...consent, at: now });
+  await updateRow(db, candidates, consent.candidateId, { [CURRENT_CONSENT[consent.audience]]: consent.granted });
 }
 
 export const setConsent = procedure({

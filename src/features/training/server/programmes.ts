@@ -3,18 +3,33 @@ import { programme } from "~/features/training/schemas";
 import { listOf } from "~/platform/lists";
 import type { Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
+import { prepared } from "~/platform/server/database/prepared";
 import { invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { measures, programmes } from "./tables";
 
+const readByCode = prepared((db) =>
+  db
+    .select()
+    .from(programmes)
+    .where(eq(programmes.code, sql.placeholder("course"))),
+);
+
+const readById = prepared((db) =>
+  db
+    .select()
+    .from(programmes)
+    .where(eq(programmes.id, sql.placeholder("id"))),
+);
+
 export async function findProgramme({ db }: Scope, course: string): Promise<typeof programmes.$inferSelect> {
-  const [row] = await db.select().from(programmes).where(eq(programmes.code, course));
+  const [row] = await readByCode(db, { course });
   if (!row) throw invalid("course", "Please choose one of the programs on offer.");
   return row;
 }
 
 export async function programmeById({ db }: Scope, id: string): Promise<typeof programmes.$inferSelect> {
-  return onlyRow(await db.select().from(programmes).where(eq(programmes.id, id)));
+  return onlyRow(await readById(db, { id }));
 }
 
 export async function setApplicationsOpen({ db }: Scope, id: string, applicationsOpen: boolean): Promise<void> {

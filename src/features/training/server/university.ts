@@ -2,6 +2,7 @@ import { and, asc, countDistinct, desc, eq, type SQL } from "drizzle-orm";
 import * as z from "zod";
 import { visibleCandidates } from "~/features/candidates/server/access";
 import { CANDIDATE_ORDERS, candidateFilters } from "~/features/candidates/server/list";
+import { pageOfCandidates } from "~/features/candidates/server/paging";
 import { summarize } from "~/features/candidates/server/summaries";
 import { candidates } from "~/features/candidates/server/tables";
 import { ENROLMENT_STATUSES } from "~/features/training/labels";
@@ -18,7 +19,6 @@ import { type List, listOf, withoutPaging } from "~/platform/lists";
 import { auditSightings, writeAudit } from "~/platform/server/audit";
 import type { ActorScope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
-import { fetchPage } from "~/platform/server/database/listing";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
@@ -29,13 +29,7 @@ import { cohorts, enrolments, measures, programmes } from "./tables";
 
 async function pageOfStudents(scope: ActorScope, query: z.output<typeof studentQuery>): Promise<List<Student>> {
   const { db, actor } = scope;
-  const select = () =>
-    db
-      .select()
-      .from(candidates)
-      .where(candidateFilters(db, actor, query))
-      .$dynamic();
-  const page = await fetchPage(db, select, CANDIDATE_ORDERS[query.sort], query);
+  const page = await pageOfCandidates(scope, candidateFilters(db, actor, query), CANDIDATE_ORDERS[query.sort], query);
   const ids = page.items.map(({ id }) => id);
   await auditSightings(scope, "progress.viewed", ids);
   const gradeOf = await readGrades(scope, ids);

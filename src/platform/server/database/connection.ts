@@ -23,15 +23,18 @@ export function createPool(url: string, log: Logger, max: number): pg.Pool {
   return pool;
 }
 
+/** Prepared statements are kept with these. */
+const byConnection = new WeakMap<pg.PoolClient, Database>();
+
 export function openDatabase(client: pg.Pool | pg.PoolClient): Database {
   const db: Database = drizzle({ client, casing: "snake_case" });
   if (!(client instanceof pg.Pool)) return db;
   // Drizzle's own never gives back a connection on which BEGIN failed, so each database restart would shrink the pool.
   db.transaction = async (work, config) => {
     const connection = await client.connect();
-    return openDatabase(connection)
-      .transaction(work, config)
-      .finally(() => connection.release());
+    const single = byConnection.get(connection) ?? openDatabase(connection);
+    byConnection.set(connection, single);
+    return single.transaction(work, config).finally(() => connection.release());
   };
   return db;
 }

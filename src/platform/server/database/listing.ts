@@ -25,6 +25,17 @@ export function matchesWords(columns: SQLWrapper[], q: string | undefined): SQL 
   return matchesFolded(sql`search_text(concat_ws(' ', ${sql.join(columns, sql`, `)}))`, q);
 }
 
+type Paging = Pick<ListQuery, "page" | "pageSize">;
+
+/** Counting stops one past this. */
+export function countingLimit({ page, pageSize }: Paging): number {
+  return Math.max(LIMITS.exactTotal, page * pageSize);
+}
+
+export function listUpTo<Item>(limit: number, items: Item[], counted: number): List<Item> {
+  return counted > limit ? { items, total: limit, more: true } : { items, total: counted };
+}
+
 /**
  * One page of a query, with its total. `order` must end in a unique column, or rows could repeat across pages.
  * `select` is called twice because Drizzle's builders are mutable.
@@ -33,7 +44,7 @@ export async function fetchPage<Query extends PgSelect>(
   db: Database,
   select: () => Query,
   order: (SQL | SQL.Aliased)[],
-  { page, pageSize }: Pick<ListQuery, "page" | "pageSize">,
+  { page, pageSize }: Paging,
 ): Promise<List<Query["_"]["result"][number]>> {
   const offset = (page - 1) * pageSize;
   const items = await select()
@@ -41,8 +52,7 @@ export async function fetchPage<Query extends PgSelect>(
     .limit(pageSize)
     .offset(offset);
   if (items.length < pageSize && (items.length > 0 || page === 1)) return { items, total: offset + items.length };
-  const cap = Math.max(LIMITS.exactTotal, offset + pageSize);
-  const [counted] = await db.select({ total: count() }).from(sql`${select().limit(cap + 1)} as matches`);
-  const total = counted?.total ?? 0;
-  return total > cap ? { items, total: cap, more: true } : { items, total };
+  const limit = countingLimit({ page, pageSize });
+  const [counted] = await db.select({ total: count() }).from(sql`${select().limit(limit + 1)} as matches`);
+  return listUpTo(limit, items, counted?.total ?? 0);
 }

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { eq, type SQL } from "drizzle-orm";
 import { LIMITS } from "~/platform/limits";
 import type { Scope } from "~/platform/server/context";
+import { insertRow } from "~/platform/server/database/rows";
 import { enqueue, type Job } from "~/platform/server/jobs/job";
 import { failedToStore } from "~/platform/server/outages";
 import { files, type Subject } from "~/platform/server/tables";
@@ -60,7 +61,7 @@ export async function stageStream(
 }
 
 export async function keepFile({ db }: Scope, file: StagedFile, subject: Subject): Promise<string> {
-  await db.insert(files).values({ ...file, ...subject });
+  await insertRow(db, files, { ...file, ...subject });
   return file.id;
 }
 

@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import type { Scope } from "~/platform/server/context";
+import { placeholders, prepared } from "~/platform/server/database/prepared";
 
 /** A job may run more than once. Its payload is one id, so the queue never holds personal data. */
 export interface Job {
@@ -11,13 +12,20 @@ export interface Job {
   run(scope: Scope, id: string): Promise<void>;
 }
 
+const addJobs = prepared((db) => {
+  const { name, ids, runAt, lane, priority } = placeholders("name", "ids", "runAt", "lane", "priority");
+  return db
+    .select({
+      added: sql`(graphile_worker.add_job(${name}, json_build_object('id', id), run_at => ${runAt}::timestamptz,
+        queue_name => ${lane}::text, priority => ${priority}::int)).id`,
+    })
+    .from(sql`unnest((select ${ids}::text[])) id`);
+});
+
 /** Queued through the caller's transaction: the jobs exist exactly when the write that needs them does. */
 export async function enqueueEach({ db }: Scope, job: Job, ids: string[], runAt?: Date): Promise<void> {
-  await db.execute(
-    sql`select graphile_worker.add_job(${job.name}, json_build_object('id', id), run_at => ${runAt ?? null}::timestamptz,
-      queue_name => ${job.slow ? (job.lane ?? "slow") : null}::text, priority => ${job.slow ? 10 : 0}::int)
-      from unnest(${sql.param(ids)}::text[]) id`,
-  );
+  const place = job.slow ? { lane: job.lane ?? "slow", priority: 10 } : { lane: null, priority: 0 };
+  await addJobs(db, { name: job.name, ids, runAt: runAt ?? null, ...place });
 }
 
 export function enqueue(scope: Scope, job: Job, id: string, runAt?: Date): Promise<void> {

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { isIP } from "node:net";
 
 import { and, eq, lt } from "drizzle-orm";
@@ -7,7 +8,7 @@ import addressparser from "nodemailer/lib/addressparser";
 import { paletteOf } from "~/platform/palette";
 import type { Config } from "~/platform/server/config";
 import type { Scope, Services } from "~/platform/server/context";
-import { onlyRow } from "~/platform/server/database/connection";
+import { insertRow } from "~/platform/server/database/rows";
 import { enqueue, type Job } from "~/platform/server/jobs/job";
 import { readSettings, type Settings } from "~/platform/server/settings";
 import { mail, type Subject } from "~/platform/server/tables";
@@ -45,20 +46,17 @@ export async function queueMail(
   const { to, ...rest } = envelope;
   const delivered = deliversMail(scope.services);
   if (envelope.traceless && !delivered) return;
-  const { id } = onlyRow(
-    await scope.db
-      .insert(mail)
-      .values({
-        ...rest,
-        recipient: to,
-        subject: letter.subject.replace(/\s+/g, " "),
-        text: letterText(letter, settings.schoolName),
-        html: letterHtml(letter, settings.schoolName, paletteOf(settings.brandColor)[7]),
-        status: delivered ? "queued" : "local",
-        createdAt: scope.now,
-      })
-      .returning({ id: mail.id }),
-  );
+  const id = randomUUID();
+  await insertRow(scope.db, mail, {
+    id,
+    ...rest,
+    recipient: to,
+    subject: letter.subject.replace(/\s+/g, " "),
+    text: letterText(letter, settings.schoolName),
+    html: letterHtml(letter, settings.schoolName, paletteOf(settings.brandColor)[7]),
+    status: delivered ? "queued" : "local",
+    createdAt: scope.now,
+  });
   if (delivered) await enqueue(scope, deliverMailJob, id);
 }
 

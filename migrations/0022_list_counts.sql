@@ -1,0 +1,2 @@
+CREATE INDEX "candidates_on_record" ON "candidates" USING btree ("programme_id") WHERE "candidates"."erased_at" is null;--> statement-breakpoint
+CREATE INDEX "candidates_shown_to_employers" ON "candidates" USING btree ("programme_id") WHERE "candidates"."erased_at" is null and "candidates"."available" and "candidates"."shared_with_employers" and "candidates"."email_confirmed_at" is not null;

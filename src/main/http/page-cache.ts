@@ -1,0 +1,60 @@
+import { sql } from "drizzle-orm";
+import type { PgTable } from "drizzle-orm/pg-core";
+import type { MiddlewareHandler } from "hono";
+import { assessments, assessmentVersions, programmeAssessments } from "~/features/assessments/server/tables";
+import { publishedOutcomes } from "~/features/reports/server/tables";
+import { articles, employerLogos, legalTexts, testimonials } from "~/features/site/server/tables";
+import { measures, programmes } from "~/features/training/server/tables";
+import { SITE_LISTINGS } from "~/pages/site-listings";
+import type { Services } from "~/platform/server/context";
+import { onlyRow } from "~/platform/server/database/connection";
+import { prepared } from "~/platform/server/database/prepared";
+import { installation, settings } from "~/platform/server/tables";
+import { acceptsGzip } from "./compression";
+import type { HttpEnvironment } from "./environment";
+import { type PageTemplate, templateOf } from "./page-template";
+
+/** Everything that the listed pages show. A test fails if one of them reads another table. */
+export const PUBLIC_TABLES: PgTable[] = [
+  ...[settings, programmes, measures, publishedOutcomes],
+  ...[articles, testimonials, employerLogos, legalTexts],
+  ...[assessments, assessmentVersions, programmeAssessments],
+];
+
+/** A row's xmin is the transaction that wrote it, so any commit to those tables, by any process, changes this. */
+const readEdition = prepared((db) => {
+  const marks = PUBLIC_TABLES.map((table) => sql`(select count(*) || ':' || sum(xmin::text::bigint) from ${table})`);
+  return db.select({ edition: sql<string>`array[${sql.join(marks, sql`, `)}]::text` }).from(installation);
+});
+
+/**
+ * Keeps the HTML of the pages that search engines list, for requests with no cookie and no query: it is the same for
+ * all of them but for the nonce. One small query per request makes sure that it is never stale.
+ */
+export function cachePublicPages({ db }: Services): MiddlewareHandler<HttpEnvironment> {
+  const kept = new Map<string, { edition: string; template: PageTemplate }>();
+  return async (c, next) => {
+    const { url: path = "", method, headers } = c.env.incoming;
+    const nonce = c.get("secureHeadersNonce");
+    if (method !== "GET" || headers.cookie || !nonce || !Object.hasOwn(SITE_LISTINGS, path)) return next();
+    // Read before the page is, so that an edit in between makes the copy look older than it is, never newer.
+    const edition = await readEdition(db).then(
+      (rows) => onlyRow(rows).edition,
+      () => undefined,
+    );
+    const copy = kept.get(path);
+    if (copy && copy.edition === edition) {
+      c.set("route", path);
+      const gzip = acceptsGzip(c);
+      return c.body(gzip ? copy.template.gzipped(nonce) : copy.template.plain(nonce), 200, {
+        "content-type": "text/html; charset=utf-8",
+        "cache-control": "private, no-store",
+        vary: "Accept-Encoding",
+        ...(gzip && { "content-encoding": "gzip" }),
+      });
+    }
+    await next();
+    if (!edition || c.res.status !== 200 || c.res.headers.has("set-cookie")) return;
+    kept.set(path, { edition, template: templateOf(await c.res.clone().text(), nonce) });
+  };
+}
