@@ -57,15 +57,17 @@ function PassMarks({ report, filters, passPercent }: FairnessProps): ReactNode {
         The same share of the questions for everybody, applied to each person's best attempt. Each trait shows its
         lowest ratio. Nothing is changed, and a pass mark must never differ by group.
       </Footnote>
-      <DataTable
-        caption="The assessment at other pass marks"
-        rows={report.passMarks.map((mark) => ({ ...mark, id: String(mark.passPercent) }))}
-        columns={{
-          "Pass mark": ({ id }) => <Link to={`?${queryOf(filters, { passPercent: id })}#tried`}>{id}%</Link>,
-          "Would pass": OVERALL.Selected,
-          ...LOWEST_RATIOS,
-        }}
-      />
+      <div className={classes.matrix}>
+        <DataTable
+          caption="The assessment at other pass marks"
+          rows={report.passMarks.map((mark) => ({ ...mark, id: String(mark.passPercent) }))}
+          columns={{
+            "Pass mark": ({ id }) => <Link to={`?${queryOf(filters, { passPercent: id })}#tried`}>{id}%</Link>,
+            "Would pass": OVERALL.Selected,
+            ...LOWEST_RATIOS,
+          }}
+        />
+      </div>
       <Form className={classes.try} aria-label="Try a pass mark" data-screen-only preventScrollReset>
         {[...new URLSearchParams(queryOf(filters))].map(([name, value]) => (
           <input key={name} type="hidden" name={name} value={value} />
@@ -93,11 +95,13 @@ export function FairnessView(props: FairnessProps): ReactNode {
     <>
       <Notice>{report.warning}</Notice>
       <Panel title="The lowest ratio at each step">
-        <DataTable
-          caption="The lowest ratio at each step"
-          rows={reached.map((figures) => ({ ...figures, id: figures.step }))}
-          columns={{ Step: ({ step }) => <a href={`#${step}`}>{STEPS[step]}</a>, ...OVERALL, ...LOWEST_RATIOS }}
-        />
+        <div className={classes.matrix}>
+          <DataTable
+            caption="The lowest ratio at each step"
+            rows={reached.map((figures) => ({ ...figures, id: figures.step }))}
+            columns={{ Step: ({ step }) => <a href={`#${step}`}>{STEPS[step]}</a>, ...OVERALL, ...LOWEST_RATIOS }}
+          />
+        </div>
         <Footnote>
           A ratio is a group's rate over that of the reference, which is the highest group shown and never "Not
           answered". It is flagged below 0.80, the line on each bar. The p-value is Fisher's exact test: how often
