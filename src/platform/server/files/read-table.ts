@@ -7,7 +7,7 @@ import { zipSync } from "fflate";
 import readXlsxFile from "read-excel-file/node";
 import { LIMITS, MEGABYTE } from "~/platform/limits";
 import { invalid } from "~/platform/server/errors";
-import { withPercentsAsShown } from "./percent-cells";
+import { withCellsAsShown } from "./shown-cells";
 import { decodeText } from "./text-encoding";
 import { unpackWorkbook } from "./unpack-workbook";
 
@@ -103,7 +103,7 @@ function cellText(value: unknown): string {
 
 async function readWorkbook(bytes: Buffer, rate: Rating): Promise<Table> {
   const sheets = await unpackWorkbook(bytes)
-    .then(withPercentsAsShown)
+    .then(withCellsAsShown)
     // Packed afresh, so that the reader meets nothing but what has been measured.
     .then((parts) => readXlsxFile(Buffer.from(zipSync(parts, { level: 0 }).buffer)))
     .catch((error: unknown) => {

@@ -23,18 +23,26 @@ function percentStyles(xml: string): Set<string> {
 
 const NUMBER_CELL = /(<(?:\w+:)?c\s[^<>]*>)((?:<(?:\w+:)?f\b[^<]*(?:<\/(?:\w+:)?f>)?)?<(?:\w+:)?v>)([-+.\dEe]+)</g;
 
-/** A workbook stores 90% as 0.9, and our reader ignores formats. This gives such cells the number that they show. */
-export function withPercentsAsShown(workbook: Parts): Parts {
-  const styles = percentStyles(workbook[STYLES]?.toString() ?? "");
-  if (styles.size === 0) return workbook;
+const ERROR_CELL = /(<(?:\w+:)?c\s(?:[^<>]*\s)?)t="e"/g;
+
+/**
+ * Our reader ignores formats, and so takes 90% for 0.9, and it takes an error such as #REF! for an empty cell. This
+ * gives such cells the value that they show.
+ */
+export function withCellsAsShown(workbook: Parts): Parts {
   const parts = { ...workbook };
+  const styles = percentStyles(parts[STYLES]?.toString() ?? "");
   for (const [name, bytes] of Object.entries(parts)) {
     if (!/^xl\/worksheets\/[^/]+\.xml$/.test(name)) continue;
-    const scaled = bytes.toString().replace(NUMBER_CELL, (cell, tag: string, between: string, value: string) => {
-      const isPercent = styles.has(attribute(tag, "s") || "0") && ["", "n"].includes(attribute(tag, "t"));
-      return isPercent ? `${tag}${between}${Number(value) * 100}<` : cell;
-    });
-    parts[name] = Buffer.from(scaled);
+    if (styles.size === 0 && !bytes.includes('t="e"')) continue;
+    const shown = bytes
+      .toString()
+      .replace(ERROR_CELL, '$1t="str"')
+      .replace(NUMBER_CELL, (cell, tag: string, between: string, value: string) => {
+        const isPercent = styles.has(attribute(tag, "s") || "0") && ["", "n"].includes(attribute(tag, "t"));
+        return isPercent ? `${tag}${between}${Number(value) * 100}<` : cell;
+      });
+    parts[name] = Buffer.from(shown);
   }
   return parts;
 }
