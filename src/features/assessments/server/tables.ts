@@ -1,4 +1,4 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import {
   bigint,
   boolean,
@@ -13,7 +13,13 @@ import {
   uniqueIndex,
   uuid,
 } from "drizzle-orm/pg-core";
-import type { Answer, StoredQuestion, TestResult, Track } from "~/features/assessments/schemas";
+import {
+  type Answer,
+  language as languages,
+  type StoredQuestion,
+  type TestResult,
+  type Track,
+} from "~/features/assessments/schemas";
 import { candidates } from "~/features/candidates/server/tables";
 import { programmes } from "~/features/training/server/tables";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
@@ -112,6 +118,11 @@ export const attemptBrowsers = pgTable(
   (table) => [primaryKey({ columns: [table.browserHash, table.attemptId] }), index().on(table.attemptId)],
 );
 
+/** A condition on `answers`. `language` is one of ours, and is written out so that it matches an index. */
+export function passedTaskIn(language: string): SQL {
+  return sql.raw(`test_score = 100 and coalesce(hand_score, 100) = 100 and answer ->> 'language' = '${language}'`);
+}
+
 export const answers = pgTable(
   "answers",
   {
@@ -128,6 +139,10 @@ export const answers = pgTable(
   (table) => [
     primaryKey({ columns: [table.attemptId, table.questionId] }),
     index("passed_tasks_by_language").on(sql`(${table.answer} ->> 'language')`).where(sql`${table.testScore} = 100`),
+    // An index on an expression cannot answer without the table. These can, for a report on all students at once.
+    ...languages.options.map((language) =>
+      index(`passed_${language}_tasks`).on(table.attemptId).where(passedTaskIn(language)),
+    ),
   ],
 );
 

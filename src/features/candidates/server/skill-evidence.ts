@@ -19,15 +19,12 @@ export function courseworkIn(skill: string): SQL {
       and g.replaced_at is null and g.value is not null`;
 }
 
-/** Selects `candidate_id`, `programme_id` and `language` of each coding task that passed every test. */
-export const PASSED_TASKS: SQL = sql`select t.candidate_id, t.programme_id, a.answer ->> 'language' as language
-  from ${answers} a join ${attempts} t on t.id = a.attempt_id
-  where a.test_score = 100 and coalesce(a.hand_score, 100) = 100 and t.passed is not null and t.set_aside_at is null`;
-
 /** Selects `candidate_id` and `programme_id` of those who passed every test of a task in that language. */
 export function tasksPassedIn(skill: string): SQL {
-  return sql`select candidate_id, programme_id from (${PASSED_TASKS}) passed
-    where language = array_to_string(${wordsOf(skill)}, ' ')`;
+  return sql`select t.candidate_id, t.programme_id
+    from ${answers} a join ${attempts} t on t.id = a.attempt_id
+    where a.test_score = 100 and coalesce(a.hand_score, 100) = 100 and t.passed is not null and t.set_aside_at is null
+      and a.answer ->> 'language' = array_to_string(${wordsOf(skill)}, ' ')`;
 }
 
 export function hasEvidenceOf(skill: string): SQL {

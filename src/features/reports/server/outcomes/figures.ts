@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { OUTCOMES, type Outcome, type OutcomeGroup } from "~/features/reports/outcomes/labels";
 import type { OutcomeFigures, ReportedCohort } from "~/features/reports/outcomes/schemas";
 import type { Selection } from "~/features/reports/server/filters";
+import { readFigures } from "~/features/reports/server/read-figures";
 import { programmes } from "~/features/training/server/tables";
 import { ratioOf } from "~/platform/ratio";
 import type { Scope } from "~/platform/server/context";
@@ -36,13 +37,15 @@ function figuresOf(tally: Tally | undefined, incomplete: boolean): OutcomeFigure
 }
 
 export async function countOutcomes(
-  { db }: Scope,
+  scope: Scope,
   selection: Selection,
 ): Promise<OutcomeFigures & { cohorts: CountedCohort[] }> {
   const counts = Object.entries(GROUP_RULES).map(
     ([group, rule]) => sql`${group}::text, count(*) filter (where ${rule})`,
   );
-  const { rows } = await db.execute<Tally>(sql`${withSeats(selection)},
+  const rows = await readFigures<Tally>(
+    scope,
+    sql`${withSeats(selection)},
     tallies as (
       select cohort_id, json_build_object(${sql.join(counts, sql`, `)}) as counts,
         percentile_cont(0.5) within group (order by pay) as median,
@@ -57,7 +60,8 @@ export async function countOutcomes(
     from chosen
       join ${programmes} on ${programmes.id} = programme_id
       full join tallies on cohort_id = chosen.id
-    order by ends_on desc, ${programmes.position}, chosen.name`);
+    order by ends_on desc, ${programmes.position}, chosen.name`,
+  );
   const cohorts = rows.flatMap((tally) => {
     const { id, name, courseName, startsOn, endsOn, day180, running, stillEnrolled } = tally;
     if (!id) return [];

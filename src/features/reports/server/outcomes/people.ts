@@ -6,6 +6,7 @@ import { followUps, placements } from "~/features/placements/server/tables";
 import { OUTCOMES, SEAT_STATUSES } from "~/features/reports/outcomes/labels";
 import { type OutcomePerson, outcomePerson, peopleQuery } from "~/features/reports/outcomes/schemas";
 import { selectionOf } from "~/features/reports/server/filters";
+import { readFigures } from "~/features/reports/server/read-figures";
 import { listOf, withoutPaging } from "~/platform/lists";
 import { fullName } from "~/platform/names";
 import type { Scope } from "~/platform/server/context";
@@ -28,15 +29,17 @@ type Seat = Omit<OutcomePerson, "person" | "jobs" | "followUps"> & {
 
 /** By name, with the erased last. */
 async function readSeats(scope: Scope, query: Query, limit: number | null, offset = 0): Promise<Seat[]> {
-  const { rows } = await scope.db.execute<Seat>(sql`${withSeats(await selectionOf(scope, query))}
+  return readFigures<Seat>(
+    scope,
+    sql`${withSeats(await selectionOf(scope, query))}
     select seats.id, candidate_id as "candidateId", cohort_id as "cohortId", job_id as "jobId", chosen.name as cohort,
       status, left_on::text as "leftOn", seats.last_refund_on::text as "lastRefundOn", counted,
       seeks_work as "seeksWork", outcome, employed90, count(*) over ()::int as total
     from seats join chosen on chosen.id = cohort_id join ${candidates} on ${candidates.id} = candidate_id
     where pooled and ${and(GROUP_RULES[query.group], matchesFolded(candidates.searchText, query.q))}
     order by erased_at is not null, sort_name, seats.id
-    limit ${limit} offset ${offset}`);
-  return rows;
+    limit ${limit} offset ${offset}`,
+  );
 }
 
 async function withEvidence(db: Database, seats: Seat[]): Promise<OutcomePerson[]> {

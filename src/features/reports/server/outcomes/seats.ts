@@ -47,7 +47,7 @@ function movedLate(timeZone: string): SQL {
 function withEnrolled(selection: Selection): SQL {
   const { cohortId, timeZone } = selection;
   return sql`with chosen as materialized (${chosenCohorts(selection)}),
-    enrolled as materialized (
+    enrolled as (
       select seat.id, candidate_id, seat.programme_id, cohort_id, seeks_work, last_refund_on,
         replace(status, 'released', 'moved') as status,
         status in ('enrolled', 'graduated', 'not_completed')

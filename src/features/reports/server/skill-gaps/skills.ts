@@ -1,11 +1,12 @@
 import { sql } from "drizzle-orm";
-import { PASSED_TASKS } from "~/features/candidates/server/skill-evidence";
+import { answers, attempts, passedTaskIn } from "~/features/assessments/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
 import type { Selection } from "~/features/reports/server/filters";
 import { readFigures } from "~/features/reports/server/read-figures";
 import { positionOf } from "~/features/talent/labels";
 import { requirements } from "~/features/talent/server/tables";
 import { enrolments, grades, measures, type programmes } from "~/features/training/server/tables";
+import { LANGUAGES } from "~/platform/code";
 import type { Scope } from "~/platform/server/context";
 
 export type SkillTally = {
@@ -21,6 +22,11 @@ export function countSkills(
   { cohortId, instantInPeriod }: Selection,
   chosen: (typeof programmes.$inferSelect)[],
 ): Promise<SkillTally[]> {
+  const passedTasks = Object.keys(LANGUAGES).map(
+    (language) => sql`
+      select attempt_id, ${language}::text as language from ${answers}
+      where ${passedTaskIn(language)} and exists (select from wanted where words = array[${language}::text])`,
+  );
   return readFigures<SkillTally>(
     scope,
     sql`with chosen as (
@@ -44,25 +50,30 @@ export function countSkills(
           where status in ('enrolled', 'graduated') and ${cohortId ? sql`cohort_id = ${cohortId}` : sql`true`}) seat
         join ${candidates} person on person.id = candidate_id
       where erased_at is null),
+    said as (
+      select programme_id, skill_words, unnest(skill_words) as word, generate_subscripts(skill_words, 1) as place
+      from students),
     declared as (
       select wanted.id, count(*) as people
-      from students cross join unnest(skill_words) with ordinality said(word, place)
-        join wanted on wanted.programme_id = students.programme_id and words[1] = word
-      where skill_words @> words and array_position(skill_words, word) = place
+      from said join wanted on wanted.programme_id = said.programme_id and words[1] = word
+      where array_position(skill_words, word) = place and (cardinality(words) = 1 or skill_words @> words)
       group by wanted.id),
     taught as materialized (
-      select wanted.id, measure.id as measure_id
+      select programme_id, wanted.id, measure.id as measure_id
       from wanted join ${measures} measure using (programme_id)
       where kind = 'skill' and skill_words(array[label]) @> words),
     proofs as (
-      select candidate_id, taught.id from ${grades} join taught using (measure_id)
+      select candidate_id, programme_id, taught.id from ${grades} join taught using (measure_id)
       where replaced_at is null and value is not null
       union
-      select candidate_id, wanted.id from (${PASSED_TASKS}) tasks
-        join wanted on wanted.programme_id = tasks.programme_id and language = array_to_string(words, ' ')),
+      select candidate_id, programme_id, wanted.id
+      from (${sql.join(passedTasks, sql` union all `)}) tasks join ${attempts} attempt on attempt.id = attempt_id
+        join wanted using (programme_id)
+      where array_to_string(words, ' ') = language and passed is not null and set_aside_at is null),
     earned as (
       select id, count(*) as people, count(*) filter (where not skill_words @> words) as undeclared
-      from proofs join wanted using (id) join students using (candidate_id, programme_id)
+      from (select id, skill_words from proofs join students using (candidate_id, programme_id) offset 0) proven
+        join wanted using (id)
       group by id),
     counted as materialized (
       select programme_id, skill, asked, openings, coalesce(earned.people, 0) as earned,

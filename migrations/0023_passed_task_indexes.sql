@@ -1,0 +1,3 @@
+CREATE INDEX "passed_javascript_tasks" ON "answers" USING btree ("attempt_id") WHERE test_score = 100 and coalesce(hand_score, 100) = 100 and answer ->> 'language' = 'javascript';--> statement-breakpoint
+CREATE INDEX "passed_python_tasks" ON "answers" USING btree ("attempt_id") WHERE test_score = 100 and coalesce(hand_score, 100) = 100 and answer ->> 'language' = 'python';--> statement-breakpoint
+CREATE INDEX "passed_java_tasks" ON "answers" USING btree ("attempt_id") WHERE test_score = 100 and coalesce(hand_score, 100) = 100 and answer ->> 'language' = 'java';
