@@ -15,6 +15,7 @@ import { interviewNoticeJob } from "~/features/interviews/server/notices";
 import { checkPaymentJob, reconcilePayments } from "~/features/payments/server/reconciliation";
 import { readRefundsJob, sendRefundJob } from "~/features/payments/server/refund-sync";
 import { sendDueFollowUps } from "~/features/placements/server/follow-ups";
+import { sweepClosedOffers } from "~/features/placements/server/lapses";
 import { followOwnAddressChange } from "~/features/privacy/server/address-trail";
 import { sweepPrivacyVisits } from "~/features/privacy/server/privacy-links";
 import {
@@ -70,6 +71,7 @@ export const JOB_LIST: JobList = {
     watchCalendars,
     freezeCohortTotals,
     sendDueFollowUps,
+    sweepClosedOffers,
     reconcilePayments,
   ],
 };

@@ -318,7 +318,7 @@ test("one person goes from applicant to hired", async ({ newPage }) => {
     await fill(employer, { "Yearly pay": "lots", "Start date": "2031-05-05" });
     await press(employer, "Send offer");
     await expectFieldError(employer, "Yearly pay", /whole dollars/);
-    await fill(employer, { "Yearly pay": "74000" });
+    await fill(employer, { "Yearly pay": "$74,000" });
     await press(employer, "Send offer");
     await expect(employer.getByRole("row", { name: "Zoë D'Arcy" })).toContainText("Awaiting answer");
 
@@ -355,6 +355,7 @@ test("one person goes from applicant to hired", async ({ newPage }) => {
     await upload(zoe, "Signed copy", "Signed.pdf", signed);
     await press(zoe, "Send to Birch & Vale");
     await expect(zoe.getByRole("link", { name: "Signed.pdf" })).toBeVisible();
+    await expect(zoe.getByText("Signed copy, returned")).toContainText(/\d:\d\d [AP]M/);
 
     await openMailedLink(employer, MANAGER, "Zoë D'Arcy has returned a document");
     expect(await downloaded(employer, "Signed.pdf")).toEqual(signed);

@@ -3,6 +3,7 @@ import { SIDES } from "~/features/interviews/labels";
 import { byId, calendarDate, id, oneOf, optionalText, requiredText } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
 import { listQuery } from "~/platform/lists";
+import { readDollars } from "~/platform/sheet-values";
 import { upload } from "~/platform/upload-fields";
 import { DOCUMENT_STATES, EMPLOYMENT_TYPES, OFFER_STATES, PIPELINE_STEPS, PLACEMENT_ENDINGS } from "./labels";
 
@@ -37,9 +38,13 @@ export const offerOptions = z.object({ handover, requirements: z.array(position)
 
 export type OfferOptions = z.output<typeof offerOptions>;
 
-const PAY = "Please enter a year's pay in whole dollars without commas, such as 72000.";
+const PAY = "Please enter a year's pay in whole dollars, such as 72,000.";
 
-export const yearlyPay = z.int(PAY).min(1000, PAY).max(10_000_000, PAY).describe("In dollars.");
+/** A form sends it as people write it: 72000, 72,000 or $72,000. */
+export const yearlyPay = z.preprocess(
+  (given) => (typeof given === "string" ? (readDollars(given.trim()) ?? given) : given),
+  z.int(PAY).min(1000, PAY).max(10_000_000, PAY).describe("In dollars."),
+);
 
 export const jobOfferInput = z
   .object({

@@ -1,9 +1,9 @@
-import { and, eq, isNull, sql } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { currentStage, type StageEvent } from "~/features/candidates/stages";
 import { enrolments } from "~/features/training/server/tables";
 import type { Scope } from "~/platform/server/context";
 import { insertRows, isAnyOf, updateRows } from "~/platform/server/database/bulk";
-import { candidates, stageEvents } from "./tables";
+import { candidates, stageEvents, standingEvents } from "./tables";
 
 export interface ReportedHire {
   candidateId: string;
@@ -16,15 +16,12 @@ export interface ReportedHire {
 }
 
 async function refreshStages({ db }: Scope, ids: string[]): Promise<void> {
-  const { candidateId, programmeId, undoneAt } = stageEvents;
+  const { candidateId, programmeId } = stageEvents;
   const events = sql<StageEvent[]>`array_remove(array_agg(${stageEvents.stage} order by ${stageEvents.id}), null)`;
   const people = await db
     .select({ id: candidates.id, events })
     .from(candidates)
-    .leftJoin(
-      stageEvents,
-      and(eq(candidateId, candidates.id), eq(programmeId, candidates.programmeId), isNull(undoneAt)),
-    )
+    .leftJoin(stageEvents, and(eq(candidateId, candidates.id), eq(programmeId, candidates.programmeId), standingEvents))
     .where(isAnyOf(candidates.id, ids))
     .groupBy(candidates.id);
   const stages = people.map((person) => ({ id: person.id, stage: currentStage(person.events) }));

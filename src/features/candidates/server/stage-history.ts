@@ -6,14 +6,14 @@ import { placeholders, prepared } from "~/platform/server/database/prepared";
 import { insertRow, updateRow } from "~/platform/server/database/rows";
 import { found } from "~/platform/server/errors";
 import { type Candidate, lockCandidate } from "./access";
-import { candidates, stageEvents } from "./tables";
+import { candidates, stageEvents, standingEvents } from "./tables";
 
 const readStages = prepared((db) => {
   const { id, programmeId } = placeholders("id", "programmeId");
   return db
     .select({ stage: stageEvents.stage })
     .from(stageEvents)
-    .where(and(eq(stageEvents.candidateId, id), eq(stageEvents.programmeId, programmeId), isNull(stageEvents.undoneAt)))
+    .where(and(eq(stageEvents.candidateId, id), eq(stageEvents.programmeId, programmeId), standingEvents))
     .orderBy(stageEvents.id);
 });
 
@@ -68,6 +68,28 @@ export async function undoStages(
         eq(stageEvents.causeId, causeId),
         isNull(stageEvents.undoneAt),
         only && inArray(stageEvents.stage, only),
+      ),
+    );
+  await refreshStage(scope, candidateId, candidate.programmeId);
+}
+
+/** Steps that led nowhere stay in the reports, but the person's stage falls back to the one before them. */
+export async function lapseStages(
+  scope: Scope,
+  candidateId: string,
+  causeIds: string[],
+  only: StageEvent[],
+): Promise<void> {
+  const candidate = await lockCandidate(scope, eq(candidates.id, candidateId));
+  await scope.db
+    .update(stageEvents)
+    .set({ lapsedAt: scope.now })
+    .where(
+      and(
+        eq(stageEvents.candidateId, candidateId),
+        inArray(stageEvents.causeId, causeIds),
+        inArray(stageEvents.stage, only),
+        standingEvents,
       ),
     );
   await refreshStage(scope, candidateId, candidate.programmeId);

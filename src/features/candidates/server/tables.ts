@@ -1,3 +1,4 @@
+import type { SQL } from "drizzle-orm";
 import { sql } from "drizzle-orm";
 import {
   type AnyPgColumn,
@@ -167,6 +168,11 @@ export const stageEvents = pgTable(
     causeId: uuid(),
     at: createdAt(),
     undoneAt: instant(),
+    /** It happened, so reports count it, but it led nowhere and no longer says where the person stands. */
+    lapsedAt: instant(),
   },
   (table) => [index().on(table.candidateId)],
 );
+
+/** The events that a person's stage follows from. */
+export const standingEvents: SQL = sql`(${stageEvents.undoneAt} is null and ${stageEvents.lapsedAt} is null)`;

@@ -12,6 +12,7 @@ import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { DAY_MS, formatDate } from "~/platform/time";
 import { offerFollowed } from "./handovers";
+import { lapseOffer } from "./lapses";
 import { mailHire, mailOfferClosed, mailPlacementEnded, mailReinstated, mailTaken } from "./mail";
 import { type LockedOffer, lockOffer, type OfferDetails, openOffersTo } from "./offer-details";
 import { offers, placements } from "./tables";
@@ -69,6 +70,7 @@ async function completeHire(scope: Scope, { offer, candidate, today }: LockedOff
         rivals.map(({ id }) => id),
       ),
     );
+  for (const rival of rivals) await lapseOffer(scope, rival);
   await mailTaken(scope, candidate, await waitingElsewhere(scope, offer), rivals);
   await cancelUpcoming(scope, candidate.id, "school");
 }
@@ -121,6 +123,7 @@ async function closeOffer(
   if (offer.placement)
     await undoHire(scope, locked, { ending: "never_started", endedOn: today, endReason: closing.endReason });
   if (ending === "withdrawn") await undoStages(scope, candidate.id, offer.id, ["offered"]);
+  await lapseOffer(scope, offer);
   await mailOfferClosed(scope, candidate, { ...offer, ...closing });
   return DONE;
 }
@@ -172,6 +175,7 @@ export const endPlacement = procedure({
       throw invalid("endedOn", `A job cannot end before its start date, ${formatDate(offer.startsOn)}.`);
     }
     await undoHire(context, locked, { ending, endedOn, endReason: reason });
+    await lapseOffer(context, offer);
     await mailPlacementEnded(context, candidate, offer, { ending, endedOn, reason });
     return DONE;
   });
@@ -194,7 +198,7 @@ export const reinstatePlacement = procedure({
     const standing = { ending: null, endReason: null };
     await context.db
       .update(offers)
-      .set({ ...standing, endedAt: null, endedBy: null })
+      .set({ ...standing, endedAt: null, endedBy: null, lapsedAt: null })
       .where(eq(offers.id, id));
     await context.db
       .update(placements)

@@ -1,10 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
+import { scopeOf } from "~/platform/server/context";
 import { DAY_MS } from "~/platform/time";
 import { acceptCandidate, bookInterview, documentForm, inDays, offerRequest } from "~tests/support/hiring";
 import { feedbackRequest, formOf, sidewaysPhoto } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";
 import { acceptInvitation, inquire, invitePartner, makeAvailable } from "~tests/support/steps";
+import { sweepClosedOffers } from "./lapses";
 
 const school = await openSchool("demo", { RATE_LIMITS: "off" });
 const [admin, employer, hr, rival] = await Promise.all((["admin", "employer", "hr", "rival"] as const).map(school.as));
@@ -108,14 +110,57 @@ test("an offer can be accepted on its last day and not after, and then made anew
   await employer.ok("POST", "offers", offerRequest(id));
 });
 
+const sweep = () => sweepClosedOffers(scopeOf(school.services));
+const expiryMails = (id: string) =>
+  school.sql("select recipient from mail where candidate_id = $1 and subject like '%has expired' order by 1", id);
+
+test("an expiry is mailed to both sides once, also when two sweeps meet", async () => {
+  const { id, standing } = await offered("silent@example.com", { expiresOn: inDays(0) });
+  await sweep();
+  expect(await expiryMails(id)).toEqual([]);
+  expect((await standing()).stage).toBe("offered");
+  await later(DAY_MS, () => Promise.all([sweep(), sweep()]));
+  expect((await expiryMails(id)).map(({ recipient }) => recipient)).toEqual([
+    "employer@example.com",
+    "hr@example.com",
+    "silent@example.com",
+  ]);
+  expect((await standing()).stage).toBe("interviewed");
+});
+
+test("an offer that expired long ago or was made anew is not mailed about", async () => {
+  const [old, renewed] = [await offered("old@example.com"), await offered("renewed@example.com")];
+  await school.sql("update offers set expires_on = $2 where candidate_id = $1", old.id, inDays(-8));
+  await school.sql("update offers set expires_on = $2 where candidate_id = $1", renewed.id, inDays(-1));
+  await hr.ok("POST", "offers", offerRequest(renewed.id));
+  await sweep();
+  expect([await expiryMails(old.id), await expiryMails(renewed.id)]).toEqual([[], []]);
+  expect([(await old.standing()).stage, (await renewed.standing()).stage]).toEqual(["interviewed", "offered"]);
+});
+
+test("a declined offer leaves the stage to other companies' dealings, and the funnel as it was", async () => {
+  const email = "choosy@example.com";
+  const { id, path, student, standing } = await offered(email);
+  await acceptCandidate(school, rival, email);
+  const other = await rival.ok("POST", "offers", offerRequest(id));
+  const funnel = await admin.ok("GET", "reports/funnel");
+  await student.ok("POST", `${path}/refusal`, {});
+  expect((await standing()).stage).toBe("offered");
+  await student.ok("POST", `offers/${other.id}/refusal`, {});
+  expect((await standing()).stage).toBe("interviewed");
+  expect(await admin.ok("GET", "reports/funnel")).toEqual(funnel);
+  await admin.ok("POST", "candidates/import", formOf({ file: new File([`email,location\n${email},Ohio`], "sheet") }));
+  expect(await school.recordOf(email)).toMatchObject({ location: "Ohio", stage: "interviewed" });
+});
+
 test.each([
-  ["refusal", "declined", "offered"],
-  ["withdrawal", "withdrawn", "accepted"],
-])("a late %s undoes the hire, and an admin can take that back", async (how, state, stage) => {
+  ["refusal", "declined"],
+  ["withdrawal", "withdrawn"],
+])("a late %s undoes the hire, and an admin can take that back", async (how, state) => {
   const { id, path, student, standing } = await offered(`${how}@example.com`);
   await student.ok("POST", `${path}/acceptance`);
   await (how === "refusal" ? student : hr).ok("POST", `${path}/${how}`, { reason: "Plans changed" });
-  expect(await standing()).toEqual({ stage, listed: true, filled: 0 });
+  expect(await standing()).toEqual({ stage: "interviewed", listed: true, filled: 0 });
   expect(await offersTo(id)).toMatchObject([{ state, endReason: "Plans changed" }]);
   expect((await student.send("POST", `${path}/acceptance`)).status).toBe(409);
   await admin.ok("DELETE", `${path}/placement/ending`);
@@ -138,7 +183,7 @@ test.each([
     expect((await manager.send("POST", `${path}/withdrawal`, {})).status).toBe(409);
     expect((await end(manager)).status).toBe(200);
   });
-  expect(await standing()).toEqual({ stage: "offered", listed, filled: 0 });
+  expect(await standing()).toEqual({ stage: "interviewed", listed, filled: 0 });
   expect((await admin.ok("GET", `candidates/${id}/history`)).items.at(-1)).toMatchObject({ details: ["Team closed"] });
 });
 
@@ -167,6 +212,22 @@ test("the pipeline has each person at one step, from saved to hired", async () =
   await admin.ok("POST", `offers/${offer.id}/acceptance`);
   await look();
   expect(seen).toEqual(["saved", "invited", "interviewing", "accepted", "offered", "hired"]);
+});
+
+test("somebody invited to a next round stays at Interviewing", async () => {
+  const email = "rounds@example.com";
+  const id = await makeAvailable(school, admin, email);
+  const requirementId = await addRequirement();
+  await acceptCandidate(
+    school,
+    employer,
+    email,
+    { finalDecision: "Pending", newMeeting: inDays(7) },
+    { requirementId },
+  );
+  expect(await school.sql("select from interviews where candidate_id = $1 and status = 'invited'", id)).toHaveLength(1);
+  const counts = Object.fromEntries((await pipeline(requirementId)).steps.map(({ step, count }) => [step, count]));
+  expect(counts).toMatchObject({ invited: 0, interviewing: 1 });
 });
 
 test("documents go both ways, are judged by content, and never replace each other", async () => {

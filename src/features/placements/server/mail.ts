@@ -165,6 +165,18 @@ export async function mailOfferClosed(scope: Scope, candidate: LockedCandidate, 
     await tellSchool(scope, offer, `The hire of ${name} fell through`, news(`The accepted offer from ${company}`));
 }
 
+export async function mailOfferExpired(scope: Scope, candidate: LockedCandidate, offer: OfferDetails): Promise<void> {
+  const { company, role } = offer;
+  const name = fullName(candidate);
+  await tellCandidate(scope, candidate, `Your offer from ${company} has expired`, [
+    `The last day to answer the offer from ${company} for the ${role} role has passed.`,
+    "If you still want the job, tell the company or the school soon. The company can make a new offer.",
+  ]);
+  await tellCompany(scope, offer, `Your offer to ${name} has expired`, [
+    `${name} did not answer your offer for the ${role} role by its last day. You can make a new one.`,
+  ]);
+}
+
 export async function mailPlacementEnded(
   scope: Scope,
   candidate: LockedCandidate,

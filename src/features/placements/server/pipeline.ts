@@ -62,7 +62,11 @@ async function prospectsOf(scope: Scope, organizationId: string): Promise<Map<st
       ),
     )
     .orderBy(interviews.createdAt);
-  const prospects = new Map<string, Prospect>(met.map((row) => [row.id, { ...row, name: fullName(row) }]));
+  const prospects = new Map<string, Prospect>();
+  for (const row of met) {
+    const nextRound = row.step === "invited" && prospects.get(row.id)?.step === "interviewing";
+    prospects.set(row.id, { ...row, name: fullName(row), step: nextRound ? "interviewing" : row.step });
+  }
   const today = await schoolDay(scope);
   const standing = and(eq(offers.organizationId, organizationId), inArray(offerState(today), ["open", "accepted"]));
   for (const { candidateId, candidate, requirementId, state } of await selectOffers(db, today, standing).orderBy(

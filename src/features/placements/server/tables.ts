@@ -50,6 +50,8 @@ export const offers = pgTable(
     endedAt: instant(),
     endedBy: text().$type<Side>(),
     endReason: text(),
+    /** When the person's stage stopped resting on it, because it came to nothing or its job ended. */
+    lapsedAt: instant(),
   },
   (table) => [index().on(table.candidateId), index().on(table.organizationId), index().on(table.requirementId)],
 );

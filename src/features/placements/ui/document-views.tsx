@@ -57,7 +57,7 @@ function FileLink({
         {name}
       </a>
       <Text size="sm" c="dimmed">
-        {how} <Instant value={sentAt} as="date" />
+        {how} <Instant value={sentAt} />
       </Text>
     </div>
   );

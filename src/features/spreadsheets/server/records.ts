@@ -1,6 +1,6 @@
 import { and, isNull, type SQL } from "drizzle-orm";
 import type { Candidate } from "~/features/candidates/server/access";
-import { candidates, consents, education, stageEvents } from "~/features/candidates/server/tables";
+import { candidates, consents, education, stageEvents, standingEvents } from "~/features/candidates/server/tables";
 import { notReleased } from "~/features/training/server/cohorts";
 import { cohorts, enrolments, grades, measures, programmes } from "~/features/training/server/tables";
 import { isAnyOf } from "~/platform/server/database/bulk";
@@ -78,7 +78,7 @@ export async function readRecords(db: Database, which: SQL, lock = false): Promi
     await db
       .select()
       .from(stageEvents)
-      .where(and(isAnyOf(stageEvents.candidateId, ids), isNull(stageEvents.undoneAt)))
+      .where(and(isAnyOf(stageEvents.candidateId, ids), standingEvents))
       .orderBy(stageEvents.id),
   );
   return people.map((candidate) => {
