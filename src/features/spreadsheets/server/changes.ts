@@ -1,8 +1,10 @@
+import { saveUserDetails, type UserDetails } from "~/features/accounts/server/users";
 import { candidates, consents, education, stageEvents } from "~/features/candidates/server/tables";
 import { closeEarlierGrades } from "~/features/training/server/closed-grades";
 import { cohorts, enrolments, grades } from "~/features/training/server/tables";
 import { insertRows, updateRows } from "~/platform/server/database/bulk";
 import type { Database } from "~/platform/server/database/connection";
+import { auditLog } from "~/platform/server/tables";
 
 type New<Table extends { $inferInsert: object }> = Table["$inferInsert"][];
 
@@ -11,6 +13,8 @@ export class Changes {
   readonly cohorts: New<typeof cohorts> = [];
   readonly candidates: New<typeof candidates> = [];
   readonly editedCandidates: New<typeof candidates> = [];
+  readonly editedAccounts: UserDetails[] = [];
+  readonly audits: New<typeof auditLog> = [];
   readonly education: New<typeof education> = [];
   readonly editedEducation: New<typeof education> = [];
   readonly replacedGrades: { id: number; replacedAt: Date }[] = [];
@@ -34,6 +38,8 @@ export class Changes {
     await insertRows(db, cohorts, this.cohorts);
     await insertRows(db, candidates, this.candidates);
     await updateRows(db, candidates, ["id"], this.editedCandidates);
+    await saveUserDetails(db, this.editedAccounts, now);
+    await insertRows(db, auditLog, this.audits);
     await insertRows(db, education, this.education);
     await updateRows(db, education, ["candidateId", "position"], this.editedEducation);
     await updateRows(db, grades, ["id"], this.replacedGrades);

@@ -241,3 +241,29 @@ test("nobody is mailed unless that is asked for, and then once", async () => {
     ]);
   }
 });
+
+test("the address of a staff member or partner makes no candidate", async () => {
+  const sheet = "email,first,last\nfine@staff.example,Ana,Ruel\nAdmin@example.com,Ben,Okoro\nhr@example.com,Cy,Dunn";
+  const report = await load(sheet);
+  expect(causes(report)).toEqual([
+    expect.stringMatching(/^3: admin@example.com is the account/),
+    expect.stringMatching(/^4: hr@/),
+  ]);
+  for (const email of ["fine@staff.example", "admin@example.com"]) expect(await school.recordOf(email)).toBeUndefined();
+});
+
+test("a new name reaches the student's account, and the audit log once", async () => {
+  const sheet = "email,last\nstudent@example.com,Married";
+  const { id, user_id } = await school.recordOf("student@example.com");
+  const logged = () =>
+    school.sql(
+      "select u.email from audit_log a join users u on u.id = a.actor_id where a.candidate_id = $1 and action = 'candidate.renamed_by_import'",
+      id,
+    );
+  await load(sheet, { dryRun: "true" });
+  expect(await logged()).toEqual([]);
+  expect(await load(sheet)).toMatchObject({ updated: 1, errors: [] });
+  await load(sheet);
+  expect(await logged()).toEqual([{ email: "admin@example.com" }]);
+  expect((await school.sql("select name from users where id = $1", user_id))[0].name).toMatch(/ Married$/);
+});

@@ -127,6 +127,18 @@ function planConsent(
   return granted;
 }
 
+/** As after an edit by hand, the student's account follows the record, and the audit log names who changed it. */
+function planRenaming(
+  { changes, actorId, now }: Planning,
+  before: StoredRecord["candidate"],
+  { first, last, phone }: Pick<StoredRecord["candidate"], "first" | "last" | "phone">,
+): void {
+  const renamed = first !== before.first || last !== before.last;
+  if (renamed) changes.audits.push({ action: "candidate.renamed_by_import", candidateId: before.id, actorId, at: now });
+  if (before.userId && (renamed || phone !== before.phone))
+    changes.editedAccounts.push({ id: before.userId, first, last, phone });
+}
+
 export function planRow(
   planning: Planning,
   row: Row,
@@ -177,6 +189,7 @@ export function planRow(
       before?.sharedWithUniversity,
     ),
   };
+  if (before) planRenaming(planning, before, after);
   // An address that an admin entered counts as confirmed.
   if (!before) changes.candidates.push({ ...after, email: row.email, emailConfirmedAt: now, createdAt: now });
   else if (!isDeepStrictEqual({ ...before, ...after }, before)) changes.editedCandidates.push(after);

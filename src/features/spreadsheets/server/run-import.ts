@@ -1,5 +1,6 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { count, eq } from "drizzle-orm";
+import { users } from "~/features/accounts/server/tables";
 import { noteSeatsGiven } from "~/features/admissions/server/seats";
 import { candidates } from "~/features/candidates/server/tables";
 import { labelOf, skillTarget, type Target } from "~/features/spreadsheets/columns";
@@ -94,20 +95,20 @@ async function applyRows(
   for (let from = 0; from < sheet.rows.length; from += BATCH) {
     progress(from, sheet.rows.length);
     const batch = readBatch(sheet, from, report, seen);
-    const records = await readRecords(
-      db,
-      isAnyOf(
-        candidates.email,
-        batch.map(({ row }) => row.email),
-      ),
-      !options.dryRun,
-    );
+    const addresses = batch.map(({ row }) => row.email);
+    const records = await readRecords(db, isAnyOf(candidates.email, addresses), !options.dryRun);
+    const accounts = await db.select({ email: users.email }).from(users).where(isAnyOf(users.email, addresses));
+    const taken = new Set(accounts.map(({ email }) => email));
     const stored = new Map(records.map((record) => [record.candidate.email, record]));
     const planning = { ...shared, changes: new Changes() };
     const uninvited: string[] = [];
     for (const { number, row } of batch) {
       try {
         const record = stored.get(row.email);
+        if (!record && taken.has(row.email))
+          throw new Unreadable(
+            `${row.email} is the account of an admin, instructor or partner. Use another address, or remove the row.`,
+          );
         const { id, outcome } = planRow(planning, row, record, (message) =>
           note(report, { row: number, message, blocks: false }),
         );
