@@ -11,11 +11,19 @@ export function useViewerZone(): string {
   return isTimeZone(own) ? own : timeZone;
 }
 
-export function Instant({ value, as = "dateTime" }: { value: Date; as?: "dateTime" | "date" }): ReactNode {
+interface InstantProps {
+  value: Date;
+  as?: "dateTime" | "date";
+  /** One that the viewer chose, in place of the browser's. */
+  timeZone?: string | null | undefined;
+}
+
+export function Instant({ value, as = "dateTime", timeZone }: InstantProps): ReactNode {
+  const viewerZone = useViewerZone();
   return (
     // The server and the browser may abbreviate a zone differently.
     <time dateTime={value.toISOString()} suppressHydrationWarning>
-      {formatInstant(value, useViewerZone(), as)}
+      {formatInstant(value, timeZone ?? viewerZone, as)}
     </time>
   );
 }

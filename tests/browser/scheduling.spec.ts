@@ -37,6 +37,12 @@ test("an inquiry is held, approved, booked in another zone, moved by the company
   const row = employer.getByRole("row", { name: person.name });
   await expect(row).toContainText(new RegExp(`${requirement.location}.*Awaiting approval`));
 
+  const again = await signedInPage(newPage, `${demoUrl}/Hire_Candidates_Now?id=${person.id}`, manager);
+  await expect(again.getByText("already has an open inquiry or interview")).toBeVisible();
+  await expect(again.getByRole("button", { name: "Submit Hiring Inquiry" })).toHaveCount(0);
+  await follow(again, "Open it");
+  await expect(again.getByRole("main")).toContainText("Awaiting approval");
+
   const office = await signedInPage(newPage, `${demoUrl}/admin_command_center`, admin);
   await office.getByRole("link", { name: "1 Inquiry to approve" }).click();
   await press(office, "Approve");
@@ -45,8 +51,14 @@ test("an inquiry is held, approved, booked in another zone, moved by the company
   const candidate = await newPage({ timezoneId: "Asia/Kolkata" });
   await open(candidate, demoUrl + (await admin.mailedPath(person.email, "book")));
   await expect(candidate.getByRole("group", { name: "Day", exact: true }).getByRole("button")).toHaveCount(9);
-  await candidate.getByRole("radio", { name: /^[56]:30 PM$/ }).check();
+  await expect(candidate.getByRole("radio", { name: /^[56]:30 PM$/ })).toHaveCount(1);
+  await fill(candidate, { "Time zone": "America/Los Angeles" });
+  await candidate.getByRole("radio", { name: "5:00 AM" }).check();
   await press(candidate, "Confirm this time");
+  await expect(candidate.locator("time")).toContainText(/5:00 AM P[SD]T/);
+  await press(candidate, "Change the time");
+  await expect(field(candidate, "Time zone")).toHaveValue("America/Los_Angeles");
+  await open(candidate, candidate.url());
   await expect(candidate.getByText("Colm Ferreira")).toBeVisible();
   await expect(candidate.getByRole("link", { name: "Add to calendar" })).toBeVisible();
   const before = await candidate.locator("time").getAttribute("datetime");

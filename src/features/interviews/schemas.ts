@@ -147,6 +147,8 @@ export const booking = interview
   .extend({
     interviewer: person.omit({ id: true }),
     colleagues: z.array(person.omit({ id: true })),
+    /** The zone that the candidate chose when booking. */
+    candidateZone: z.string().nullable(),
     /** Whether it can still be booked, moved or declined. */
     open: z.boolean(),
     slots: z.array(z.date()),
@@ -171,6 +173,8 @@ export const inquiryOptions = z.object({
   requirements: z.array(interview.shape.requirement.unwrap()),
   /** What the interviewer offered last. */
   usual: usualTimes.nullable(),
+  /** The company's open inquiry or interview with the candidate that was asked about, which rules out another. */
+  openInterviewId: id.nullable(),
 });
 
 export type InquiryOptions = z.output<typeof inquiryOptions>;

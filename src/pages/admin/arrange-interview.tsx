@@ -5,7 +5,7 @@ import { partnerQuery } from "~/features/accounts/schemas";
 import type { Member } from "~/features/accounts/views";
 import { type CandidateSummary, candidateQuery } from "~/features/candidates/views";
 import { arrangementInput, type InquiryOptions } from "~/features/interviews/schemas";
-import { InquiryForm } from "~/features/interviews/ui/inquiry-form";
+import { AlreadyAsked, InquiryForm } from "~/features/interviews/ui/inquiry-form";
 import { fullName } from "~/platform/names";
 import { useActionForm } from "~/ui/forms/action-form";
 import { CheckboxField } from "~/ui/forms/fields";
@@ -47,7 +47,7 @@ export async function loader({
     step: "times",
     candidate,
     interviewerId,
-    options: await api.interviews.getInquiryOptions({ interviewerId }),
+    options: await api.interviews.getInquiryOptions({ interviewerId, candidateId }),
   };
 }
 
@@ -139,15 +139,19 @@ export default function ArrangeInterview({ loaderData: page }: Route.ComponentPr
         lead={`Step 3 of 3: when can they meet ${name}?`}
         back={{ to: chosen, label: "Another interviewer" }}
       />
-      <Panel>
-        <InquiryForm form={form} options={page.options} values={{}}>
-          <CheckboxField
-            name="mailCandidate"
-            label="Let the candidate pick the time"
-            description="Otherwise you book it on the next page."
-          />
-        </InquiryForm>
-      </Panel>
+      {page.options.openInterviewId ? (
+        <AlreadyAsked interviewId={page.options.openInterviewId} name={name} />
+      ) : (
+        <Panel>
+          <InquiryForm form={form} options={page.options} values={{}}>
+            <CheckboxField
+              name="mailCandidate"
+              label="Let the candidate pick the time"
+              description="Otherwise you book it on the next page."
+            />
+          </InquiryForm>
+        </Panel>
+      )}
     </>
   );
 }

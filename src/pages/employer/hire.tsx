@@ -4,7 +4,7 @@ import { Link, useNavigate, useSearchParams } from "react-router";
 import { CandidateCard } from "~/features/candidates/ui/candidate-card";
 import type { CandidateSummary } from "~/features/candidates/views";
 import { type InquiryOptions, inquiryInput, type SentInquiry } from "~/features/interviews/schemas";
-import { InquiryForm } from "~/features/interviews/ui/inquiry-form";
+import { AlreadyAsked, InquiryForm } from "~/features/interviews/ui/inquiry-form";
 import { profilePath } from "~/features/talent/paths";
 import { saveInput } from "~/features/talent/schemas";
 import { CandidateSearch } from "~/features/talent/ui/candidate-search";
@@ -26,7 +26,10 @@ export async function loader(args: Route.LoaderArgs): Promise<SearchListing | Ch
   const { api } = args.context;
   const id = new URL(args.request.url).searchParams.get("id");
   return id
-    ? { selected: await api.candidates.getProfile({ id }), options: await api.interviews.getInquiryOptions({}) }
+    ? {
+        selected: await api.candidates.getProfile({ id }),
+        options: await api.interviews.getInquiryOptions({ candidateId: id }),
+      }
     : loadSearch(args);
 }
 
@@ -44,6 +47,8 @@ function Inquiry({ selected: candidate, options }: Chosen): ReactNode {
   const navigate = useNavigate();
   const school = useSchool().name;
   const confirm = (): void => void navigate("/scheduledinterviews");
+  if (options.openInterviewId && !form.result && !form.pending)
+    return <AlreadyAsked interviewId={options.openInterviewId} name={candidate.first} />;
   return (
     <Panel title="When can you meet?">
       <Text c="dimmed" size="sm">

@@ -62,7 +62,7 @@ function BookingSheet({ booking, token }: { booking: Booking; token: string }): 
   const form = useActionForm("book");
   const [moving, setMoving] = useState(false);
   const isStudent = useVisit()?.user?.role === "student";
-  const { state, company, slots, open, calendarUnknown } = booking;
+  const { state, company, slots, open, calendarUnknown, candidateZone } = booking;
   const booked = state === "booked";
   const picking = slots.length > 0 && (!booked || moving);
   return (
@@ -71,9 +71,9 @@ function BookingSheet({ booking, token }: { booking: Booking; token: string }): 
       title={booked ? `Your interview with ${company} is booked` : `Interview with ${company}`}
       lead={picking && "Pick the time that suits you."}
     >
-      <InterviewFacts interview={booking} />
+      <InterviewFacts interview={booking} timeZone={candidateZone} />
       <EndNotice interview={booking} />
-      {picking && <SlotPicker form={form} slots={slots} />}
+      {picking && <SlotPicker form={form} slots={slots} usualZone={candidateZone} />}
       {calendarUnknown && (
         <Notice tone="warm">
           {booked && "Your time stands, but cannot be changed for now. "}

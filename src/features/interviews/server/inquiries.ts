@@ -149,7 +149,12 @@ export const getInquiryOptions = procedure({
   route: "GET /inquiry-options",
   summary: "The colleagues, requirements and usual hours to choose from in an inquiry",
 })
-  .input(z.object({ interviewerId: id.optional().describe("For admins: whose inquiry it is.") }))
+  .input(
+    z.object({
+      interviewerId: id.optional().describe("For admins: whose inquiry it is."),
+      candidateId: id.optional().describe("Who is to be asked."),
+    }),
+  )
   .output(inquiryOptions)
   .handler(async ({ input, context }) => {
     const { db, actor } = context;
@@ -161,8 +166,16 @@ export const getInquiryOptions = procedure({
       .where(and(eq(interviews.organizationId, organizationId), eq(interviews.interviewerId, manager.id)))
       .orderBy(desc(interviews.offeredAt))
       .limit(1);
+    const { candidateId } = input;
+    const [open] = candidateId
+      ? await db
+          .select({ id: interviews.id })
+          .from(interviews)
+          .where(openBetween({ candidateId, organizationId }, context.now))
+      : [];
     return {
       usual,
+      openInterviewId: open?.id ?? null,
       team: (await teamAt(context, organizationId)).filter((member) => member.id !== manager.id),
       requirements: await db
         .select()

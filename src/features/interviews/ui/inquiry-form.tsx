@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
+import { Link } from "react-router";
 import { HIRE_ROLES, MAX_COLLEAGUES } from "~/features/interviews/labels";
 import type { InquiryOptions } from "~/features/interviews/schemas";
 import { ActionForm, FieldRow, type FormState, SubmitButton } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
+import { Notice } from "~/ui/surfaces";
 import { TimesFields } from "./times-fields";
 
 interface PanelFieldsProps {
@@ -33,6 +35,16 @@ export function PanelFields({ team, colleagueIds = [], meetingUrl }: PanelFields
         defaultValue={meetingUrl ?? ""}
       />
     </>
+  );
+}
+
+/** Stands in for the form, which would be refused. */
+export function AlreadyAsked({ interviewId, name }: { interviewId: string; name: string }): ReactNode {
+  return (
+    <Notice title={`${name} already has an open inquiry or interview with this company`}>
+      <Link to={`/interviews/${interviewId}`}>Open it</Link> to change its times or cancel it. Once it is over, you can
+      ask again.
+    </Notice>
   );
 }
 

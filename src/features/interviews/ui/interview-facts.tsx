@@ -6,14 +6,16 @@ import type { Booking } from "~/features/interviews/schemas";
 import { Instant } from "~/ui/instant";
 import { Facts, Notice } from "~/ui/surfaces";
 
-type Described = Omit<Booking, "slots" | "open" | "calendarUnknown">;
+type Described = Omit<Booking, "slots" | "open" | "calendarUnknown" | "candidateZone">;
 
 export function InterviewFacts({
   interview,
   more,
+  timeZone,
 }: {
   interview: Described;
   more?: Record<string, ReactNode>;
+  timeZone?: string | null;
 }): ReactNode {
   const { state, role, interviewer, colleagues, durationMinutes, startsAt, meetingUrl } = interview;
   const link = state === "booked" && meetingUrl && (
@@ -24,7 +26,7 @@ export function InterviewFacts({
   return (
     <Facts
       items={{
-        When: startsAt && <Instant value={startsAt} />,
+        When: startsAt && <Instant value={startsAt} timeZone={timeZone} />,
         Position: role,
         With: [interviewer.name, interviewer.title].filter(Boolean).join(", "),
         "Also there": colleagues.map(({ name }) => name).join(", "),

@@ -7,10 +7,19 @@ import { useViewerZone } from "~/ui/instant";
 import { DayButton } from "./day-button";
 import classes from "./interviews.module.css";
 
-export function SlotPicker({ form, slots, onDone }: { form: FormState; slots: Date[]; onDone?(): void }): ReactNode {
+interface SlotPickerProps {
+  form: FormState;
+  slots: Date[];
+  /** The zone that was chosen last time. */
+  usualZone?: string | null;
+  onDone?(): void;
+}
+
+export function SlotPicker({ form, slots, usualZone, onDone }: SlotPickerProps): ReactNode {
   const viewerZone = useViewerZone();
+  const initialZone = usualZone ?? viewerZone;
   const [chosenZone, setZone] = useState<string>();
-  const timeZone = chosenZone ?? viewerZone;
+  const timeZone = chosenZone ?? initialZone;
   const dayOf = (slot: Date): string => formatInstant(slot, timeZone, "day");
   const days = [...new Set(slots.map(dayOf))];
   const [picked, setPicked] = useState<string>();
@@ -26,7 +35,7 @@ export function SlotPicker({ form, slots, onDone }: { form: FormState; slots: Da
         ))}
       </fieldset>
       <ChoiceField key={day} name="start" label={day} options={times} />
-      <TimeZoneField initial={viewerZone} onChoose={setZone} />
+      <TimeZoneField initial={initialZone} onChoose={setZone} />
       <SubmitButton size="md">Confirm this time</SubmitButton>
     </ActionForm>
   );
