@@ -78,7 +78,7 @@ const NAVIGATION: Record<Role, NavigationItem[]> = {
     calendar,
   ],
   hr: [
-    dashboard("/hr_command_center"),
+    { ...dashboard("/hr_command_center"), label: "HR dashboard" },
     requirements,
     interviews("/scheduledinterviews"),
     { label: "Documents", to: "/hr_doc_upload", icon: IconFileText, alsoAt: ["/offers"] },

@@ -119,7 +119,7 @@ test("a company registers, activates, waits, is approved and invites a colleague
   await press(page, "Remove");
   await page.getByRole("dialog").getByRole("button", { name: "Remove" }).click();
   await expect(page.getByRole("row", { name: "Rui Berg" })).toContainText("Deactivated");
-  await follow(colleague, "Dashboard");
+  await follow(colleague, "HR dashboard");
   await expect(colleague).toHaveURL(`${demoUrl}/`);
 });
 
