@@ -182,6 +182,7 @@ export const PAGES: Page[] = [
     "/student_scheduled_interviews": "account/interviews.tsx",
     "/student_privacy": "student/privacy.tsx",
     "/student_receipts": "payments/receipts.tsx",
+    "/student_receipts/:id": "payments/receipt.tsx",
   }),
   ...only(["university"], {
     "/Student_Progress": "university/students.tsx",

@@ -30,6 +30,7 @@ export const PAYMENT_ROWS: Record<string, Row> = {
   "payments.totalOrders": adminOnly(),
   "payments.exportOrders": adminOnly(),
   "payments.listReceipts": { allowed: ["student", "otherStudent"] },
+  "payments.getReceipt": { allowed: ["student"], hidden: ["otherStudent"], input: () => ({ id: order.id }) },
   "payments.recordPayment": adminOnly(() => offline),
   "payments.deleteRecordedPayment": adminOnly(() => admin.ok("POST", "orders", offline)),
   "payments.refundOrder": adminOnly(() => ({ id: order.id, amountCents: 1 })),

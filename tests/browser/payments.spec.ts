@@ -163,3 +163,30 @@ test("without keys both pages show the price and say that cards are not taken", 
   await open(page, `${demoUrl}/purchase/unknown`);
   await expect(heading(page)).toHaveText("Link Expired");
 });
+
+test("an admin narrows the orders to some days, and the student prints the receipt of one", async ({ newPage }) => {
+  const payment = { email: "student@example.com", course: "FullStack", method: "transfer" };
+  await admin.ok("POST", "orders", { ...payment, amountCents: 5000, paidOn: "2021-03-03" });
+  const { id } = await admin.ok("POST", "orders", { ...payment, amountCents: 12_300, paidOn: "2021-03-04" });
+  await admin.ok("POST", `orders/${id}/refunds`, { amountCents: 2300 });
+
+  const office = await signedInPage(newPage, `${app.url}/admin/payments`, admin);
+  await office.getByText("More filters").click();
+  await fill(office, { "Paid on or after": "2021-03-04", "Paid on or before": "2021-03-04" });
+  await expect(office.getByRole("main")).toContainText("Net$100.00");
+  await expect(office.getByRole("link", { name: "Export CSV" })).toHaveAttribute(
+    "href",
+    /from=2021-03-04&to=2021-03-04/,
+  );
+
+  const student = await new Visitor(app.url).signIn(payment.email);
+  const page = await signedInPage(newPage, `${app.url}/student_receipts`, student);
+  await page.getByRole("row", { name: "$123.00" }).getByRole("link").click();
+  await expect(heading(page)).toHaveText(/^Receipt for order \d+$/);
+  await expect(page.getByRole("main")).toContainText(/student@example\.com.*Mar 4, 2021.*\$123\.00.*\$23\.00/);
+  await expectAccessible(page);
+  await expect(page.getByRole("button", { name: "Print" })).toBeVisible();
+  await page.emulateMedia({ media: "print" });
+  await expect(page.getByRole("navigation")).toHaveCount(0);
+  await expect(page.getByRole("button")).toHaveCount(0);
+});

@@ -93,7 +93,14 @@ export async function preparePages(baseUrl: string) {
   const { person: alumnus } = alumni.find(({ followUps }) => !followUps.at(-1).answer);
   await admin.ok("POST", `candidates/${alumnus.id}/follow-ups`, { cohortId, day: 365 });
 
+  const payment = { email: STUDENT, course: "FullStack", amountCents: 1000, method: "transfer" };
+  const order = await admin.ok("POST", "orders", payment);
+  const asked = (await employer.ok("GET", "interviews?open=true&pageSize=100")).items.map(
+    ({ candidate }) => candidate.id,
+  );
+  const unasked = (await employer.ok("GET", "candidates")).items.findLast(({ id }) => !asked.includes(id)).id;
   const addresses = {
+    "/student_receipts/:id": `/student_receipts/${order.id}`,
     "/follow-up/:token": await admin.mailedPath(alumnus.email, "follow-up"),
     "/Hiring_Requirements/:id/matches": `/Hiring_Requirements/${requirement.id}/matches`,
     "/compare_candidates": `/compare_candidates?ids=${compared}&requirement=${requirement.id}`,
@@ -119,10 +126,10 @@ export async function preparePages(baseUrl: string) {
     "/purchase/:purchaseId": `/purchase/${(await admin.ok("GET", "purchase-links?state=open")).items[0].id}`,
     "/interviews/:id": `/interviews/${booked.id}`,
     "/admin/interviews/new/:candidateId": `/admin/interviews/new/${candidateId}`,
-    "/admin/interviews/new/:candidateId/:interviewerId": `/admin/interviews/new/${candidateId}/${booked.interviewer.id}`,
+    "/admin/interviews/new/:candidateId/:interviewerId": `/admin/interviews/new/${unasked}/${booked.interviewer.id}`,
     "/interview/:id": `/interview/${interviewId}`,
     "/candidate_profile": `/candidate_profile?id=${candidateId}`,
-    "/Hire_Candidates_Now": `/Hire_Candidates_Now?id=${candidateId}`,
+    "/Hire_Candidates_Now": `/Hire_Candidates_Now?id=${unasked}`,
     "/feedback": `/feedback?interview=${await bookWithHr(admin, employer, hr)}`,
     "*": "/no/such/page",
   };

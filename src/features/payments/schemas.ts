@@ -113,10 +113,11 @@ export const receipt = z.object({
 
 export type Receipt = z.output<typeof receipt>;
 
-export const order = receipt.extend({
+export const namedReceipt = receipt.extend({ name: z.string().nullable(), email: z.string().nullable() });
+export type NamedReceipt = z.output<typeof namedReceipt>;
+
+export const order = namedReceipt.extend({
   candidateId: id.nullable(),
-  name: z.string().nullable(),
-  email: z.string().nullable(),
   phone: z.string().nullable(),
   reference: z.string().nullable(),
   /** Whether the person is now enrolled in what this paid for. */

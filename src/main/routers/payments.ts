@@ -8,13 +8,22 @@ import {
   mailPurchaseLink,
   revokePurchaseLink,
 } from "~/features/payments/server/links";
-import { exportOrders, listOrders, listReceipts, totalOrders } from "~/features/payments/server/orders";
+import { exportOrders, getReceipt, listOrders, listReceipts, totalOrders } from "~/features/payments/server/orders";
 import { receiveStripeEvent } from "~/features/payments/server/webhook";
 
 export const paymentsRouter = {
   payments: {
     ...{ createPurchaseLink, listPurchaseLinks, exportPurchaseLinks, mailPurchaseLink, revokePurchaseLink },
     ...{ getPurchase, startCheckout, getPaymentStatus, getFee, setFeePurpose, startFeePayment, receiveStripeEvent },
-    ...{ listOrders, totalOrders, exportOrders, listReceipts, recordPayment, deleteRecordedPayment, refundOrder },
+    ...{
+      listOrders,
+      totalOrders,
+      exportOrders,
+      listReceipts,
+      getReceipt,
+      recordPayment,
+      deleteRecordedPayment,
+      refundOrder,
+    },
   },
 };

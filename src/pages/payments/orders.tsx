@@ -69,6 +69,10 @@ export default function Orders({ loaderData: { list, totals, catalogue } }: Rout
         list={list}
         searchLabel="Search by name, email or number"
         filters={[programmeFilter(catalogue.programmes), filterOf("method", "Paid by", "Any method", METHODS)]}
+        more={[
+          { name: "from", label: "Paid on or after", type: "date" },
+          { name: "to", label: "Paid on or before", type: "date" },
+        ]}
         empty={
           <EmptyState icon={IconReceipt} title="No payments yet">
             Make a purchase link, or record a payment that came from a sponsor or by transfer.

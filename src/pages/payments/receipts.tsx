@@ -1,5 +1,6 @@
 import { IconReceipt } from "@tabler/icons-react";
 import type { ReactNode } from "react";
+import { Link } from "react-router";
 import { METHODS } from "~/features/payments/labels";
 import type { Receipt } from "~/features/payments/schemas";
 import { Amount } from "~/features/payments/ui/amount";
@@ -19,7 +20,10 @@ export function loader({ request, context: { api } }: Route.LoaderArgs): Promise
 export default function Receipts({ loaderData: list }: Route.ComponentProps): ReactNode {
   return (
     <>
-      <PageHeader title="Receipts" lead={`What has been paid to ${useSchool().name} for you.`} />
+      <PageHeader
+        title="Receipts"
+        lead={`What has been paid to ${useSchool().name} for you. Open a payment to print its receipt.`}
+      />
       {list.items.length === 0 ? (
         <Panel>
           <EmptyState icon={IconReceipt} title="No payments yet">
@@ -32,7 +36,11 @@ export default function Receipts({ loaderData: list }: Route.ComponentProps): Re
             caption="Receipts"
             rows={list.items}
             columns={{
-              For: ({ description }) => <strong>{description}</strong>,
+              For: ({ id, description }) => (
+                <Link to={`/student_receipts/${id}`}>
+                  <strong>{description}</strong>
+                </Link>
+              ),
               "Order number": ({ number }) => number,
               Date: ({ paidAt }) => <Instant value={paidAt} as="date" />,
               "Paid by": ({ method }) => METHODS[method],

@@ -7,7 +7,7 @@ import { type Option, optionsOf } from "~/ui/forms/fields";
 import { EmptyState, Panel } from "~/ui/surfaces";
 import type { Listing } from "./listing";
 import classes from "./lists.module.css";
-import { MoreFilters, type Slider } from "./more-filters";
+import { MoreFilters, type RareFilter } from "./more-filters";
 import { Pager, Results } from "./pager";
 
 export interface Filter {
@@ -48,7 +48,7 @@ export function ExportButton({ from, defaults }: { from: string; defaults?: Reco
 interface ControlsProps {
   searchLabel?: string;
   filters: Filter[];
-  more?: (Filter | Slider)[];
+  more?: RareFilter[];
   /** Parameters of the address that stay, whatever is searched for. */
   keep?: Record<string, string>;
 }
@@ -103,7 +103,7 @@ interface ListViewProps {
   searchLabel: string;
   filters?: Filter[];
   /** The rarer ones, folded away until they are wanted or set. */
-  more?: (Filter | Slider)[];
+  more?: RareFilter[];
   /** Controls of the page's own, and the parameters of the address that they set. */
   own?: { controls: ReactNode; params: Record<string, string> };
   /** Shown when there is nothing at all, as opposed to nothing that matches. */

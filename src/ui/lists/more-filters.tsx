@@ -1,4 +1,4 @@
-import { Input, NativeSelect } from "@mantine/core";
+import { Input, NativeSelect, TextInput } from "@mantine/core";
 import { type ReactNode, useId, useState } from "react";
 import { useSearchParams } from "react-router";
 import { Disclosure } from "~/ui/disclosure";
@@ -6,11 +6,19 @@ import type { Filter } from "./list-view";
 import classes from "./lists.module.css";
 
 /** A lower limit, from 0, which lets everything through. */
-export interface Slider {
+interface Slider {
   name: string;
   label: string;
   max: number;
 }
+
+interface DateFilter {
+  name: string;
+  label: string;
+  type: "date";
+}
+
+export type RareFilter = Filter | Slider | DateFilter;
 
 function SliderControl({ name, label, max, given }: Slider & { given: string }): ReactNode {
   const id = useId();
@@ -33,7 +41,7 @@ function SliderControl({ name, label, max, given }: Slider & { given: string }):
   );
 }
 
-export function MoreFilters({ filters }: { filters: (Filter | Slider)[] }): ReactNode {
+export function MoreFilters({ filters }: { filters: RareFilter[] }): ReactNode {
   const [params] = useSearchParams();
   const set = filters.filter(
     ({ name }) => !["sort", "pageSize"].includes(name) && !["", "0"].includes(params.get(name) ?? ""),
@@ -47,6 +55,7 @@ export function MoreFilters({ filters }: { filters: (Filter | Slider)[] }): Reac
             const { name, label } = filter;
             const given = params.get(name) ?? undefined;
             if ("max" in filter) return <SliderControl key={name} {...filter} given={given || "0"} />;
+            if ("type" in filter) return <TextInput key={name} {...filter} defaultValue={given} />;
             return <NativeSelect key={name} name={name} label={label} data={filter.options} defaultValue={given} />;
           })}
         </div>

@@ -1,13 +1,23 @@
 import { and, desc, eq, gte, inArray, lt, lte, max, or, type SQL, sql } from "drizzle-orm";
 import { candidates } from "~/features/candidates/server/tables";
 import { METHODS } from "~/features/payments/labels";
-import { type Order, type OrderQuery, order, orderQuery, orderTotals, receipt } from "~/features/payments/schemas";
+import {
+  namedReceipt,
+  type Order,
+  type OrderQuery,
+  order,
+  orderQuery,
+  orderTotals,
+  receipt,
+} from "~/features/payments/schemas";
 import { enrolments, programmes } from "~/features/training/server/tables";
+import { byId } from "~/platform/fields";
 import { type List, listOf, listQuery, withoutPaging } from "~/platform/lists";
 import { writeAudit } from "~/platform/server/audit";
-import type { Scope } from "~/platform/server/context";
+import type { ActorScope, Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
+import { found } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
@@ -144,6 +154,12 @@ export const exportOrders = procedure({
     );
   });
 
+function ownOrders({ db, actor }: ActorScope): SQL | undefined {
+  const id = actor.candidateId ?? actor.id;
+  const address = db.select({ email: candidates.email }).from(candidates).where(eq(candidates.id, id));
+  return or(eq(orders.candidateId, id), inArray(orders.email, address));
+}
+
 export const listReceipts = procedure({
   access: ["student"],
   route: "GET /me/receipts",
@@ -151,9 +167,16 @@ export const listReceipts = procedure({
 })
   .input(listQuery.omit({ q: true }))
   .output(listOf(receipt))
-  .handler(({ input, context }) => {
-    const { db, actor } = context;
-    const id = actor.candidateId ?? actor.id;
-    const address = db.select({ email: candidates.email }).from(candidates).where(eq(candidates.id, id));
-    return pageOfOrders(context, input, or(eq(orders.candidateId, id), inArray(orders.email, address)));
+  .handler(({ input, context }) => pageOfOrders(context, input, ownOrders(context)));
+
+export const getReceipt = procedure({
+  access: ["student"],
+  route: "GET /me/receipts/{id}",
+  summary: "Read the receipt of one of one's own payments",
+})
+  .input(byId)
+  .output(namedReceipt)
+  .handler(async ({ input, context }) => {
+    const which = and(eq(orders.id, input.id), ownOrders(context));
+    return found((await pageOfOrders(context, { page: 1, pageSize: 2 }, which)).items);
   });

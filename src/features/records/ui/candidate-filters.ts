@@ -5,7 +5,7 @@ import type { Cohort, Programme } from "~/features/training/schemas";
 import { programmeFilter } from "~/features/training/ui/programme-options";
 import { type Option, optionsOf } from "~/ui/forms/fields";
 import { type Filter, filterOf, PAGE_SIZE_FILTER } from "~/ui/lists/list-view";
-import type { Slider } from "~/ui/lists/more-filters";
+import type { RareFilter } from "~/ui/lists/more-filters";
 
 export interface Choices {
   programmes: Programme[];
@@ -24,7 +24,7 @@ export function universityOptions(universities: Organization[]): Option[] {
 
 export function candidateFilters({ programmes, cohorts, universities }: Choices): {
   filters: Filter[];
-  more: (Filter | Slider)[];
+  more: RareFilter[];
 } {
   const cohortNames = Object.fromEntries(cohorts.map(({ id, name, courseName }) => [id, `${name} · ${courseName}`]));
   const universityNames = Object.fromEntries(universities.map(({ id, name }) => [id, name]));

@@ -1,0 +1,41 @@
+import { Box, Button, Divider, Title } from "@mantine/core";
+import { IconPrinter } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { METHODS } from "~/features/payments/labels";
+import type { NamedReceipt } from "~/features/payments/schemas";
+import { Amount } from "~/features/payments/ui/amount";
+import { ContactDetails } from "~/features/site/ui/contact-details";
+import { formatInstant } from "~/platform/time";
+import { useSchool } from "~/ui/school";
+import { Facts, PageHeader, Panel } from "~/ui/surfaces";
+import type { Route } from "./+types/receipt";
+
+export function loader({ params, context: { api } }: Route.LoaderArgs): Promise<NamedReceipt> {
+  return api.payments.getReceipt(params);
+}
+
+export default function ReceiptPage({ loaderData: receipt }: Route.ComponentProps): ReactNode {
+  const school = useSchool();
+  const { number, paidAt, description, method, name, email } = receipt;
+  // The school's day, as in the mailed receipt and the books.
+  const date = formatInstant(paidAt, school.timeZone, "date");
+  return (
+    <>
+      <PageHeader title={`Receipt for order ${number}`} back={{ to: "/student_receipts", label: "Receipts" }}>
+        <Button leftSection={<IconPrinter size={17} aria-hidden />} onClick={() => window.print()}>
+          Print
+        </Button>
+      </PageHeader>
+      <Box maw="44rem">
+        <Panel>
+          <Title order={2}>{school.name}</Title>
+          <ContactDetails />
+          <Divider />
+          <Facts items={{ Student: name, Email: email, Date: date }} />
+          <Divider />
+          <Facts items={{ For: description, "Paid by": METHODS[method], Amount: <Amount {...receipt} /> }} />
+        </Panel>
+      </Box>
+    </>
+  );
+}
