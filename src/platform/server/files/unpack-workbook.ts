@@ -1,4 +1,4 @@
-import { LIMITS } from "~/platform/limits";
+import { LIMITS, MEGABYTE } from "~/platform/limits";
 import { invalid } from "~/platform/server/errors";
 import { openArchive } from "./archive";
 
@@ -27,13 +27,34 @@ function cellsSpanned(xml: string): number {
   return lastRow + lastFullRow * lastFullColumn;
 }
 
+const OTHER_ENDINGS = Object.entries({ "<!--": "-->", "<![CDATA[": "]]>", "<?": "?>" });
+
+/** The reader scans an unfinished text or tag again for each chunk, so a very long one would occupy it for minutes. */
+function refuseLongValues(xml: string): void {
+  for (let from = 0; from < xml.length; ) {
+    const start = xml.indexOf("<", from);
+    const ending = OTHER_ENDINGS.find(([opening]) => xml.startsWith(opening, start))?.[1] ?? ">";
+    const found = start < 0 ? -1 : xml.indexOf(ending, start);
+    const end = found < 0 ? xml.length : found + ending.length;
+    if (end - from > LIMITS.sheetRowBytes) {
+      throw invalid(
+        "file",
+        `This workbook holds a value that is too long. The limit is ${LIMITS.sheetRowBytes / MEGABYTE} MB.`,
+      );
+    }
+    from = end;
+  }
+}
+
 export async function unpackWorkbook(bytes: Buffer): Promise<Parts> {
   const { entries, read } = await openArchive(bytes, "file");
   const parts: Parts = {};
   let cells = 0;
   for (const entry of entries.filter(({ fileName }) => /\.(xml|rels)$/.test(fileName))) {
     const part = await read(entry);
-    cells += cellsSpanned(part.toString("latin1"));
+    const xml = part.toString("latin1");
+    refuseLongValues(xml);
+    cells += cellsSpanned(xml);
     if (cells > LIMITS.sheetCells) throw invalid("file", TOO_MANY_CELLS);
     parts[entry.fileName] = part;
   }
