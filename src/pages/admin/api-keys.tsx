@@ -115,8 +115,8 @@ export default function ApiKeys({ loaderData: list }: Route.ComponentProps): Rea
           {`curl -H 'Authorization: Bearer YOUR_KEY' ${url}/api/v1/candidates`}
         </Code>
         <Text size="sm" c="dimmed">
-          A key cannot issue keys, invite staff, read the mailbox, or change passwords and two-step sign-in. The{" "}
-          <a href="/api/docs">API reference</a> lists every route.
+          A key cannot issue keys, invite staff or partners, read the mailbox, or change passwords and two-step sign-in.
+          The <a href="/api/docs">API reference</a> lists every route.
         </Text>
       </Panel>
     </>

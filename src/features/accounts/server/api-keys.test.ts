@@ -64,6 +64,7 @@ test("a key cannot reach anything that would outlive it as a way in", async () =
     `DELETE users/${user.id}/two-step`,
     "PUT settings/two-step",
     "POST team",
+    "POST partners",
     `POST users/${user.id}/invitation`,
     "GET mail",
   ]) {

@@ -102,6 +102,7 @@ async function organizationFor({ db, now }: Scope, input: z.output<typeof partne
 
 export const addPartner = procedure({
   access: ["admin"],
+  sessionOnly: true,
   route: "POST /partners",
   summary: "Invite a hiring manager, an HR user or a university's staff member",
   audit: "partner.added",
