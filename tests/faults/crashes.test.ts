@@ -2,18 +2,21 @@ import { once } from "node:events";
 import { renameSync, rmSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { WebSocket } from "ws";
 import { applicationForm, attemptRequest, formOf } from "~tests/support/samples";
+import { startSmtp } from "~tests/support/smtp";
+import { startLine } from "./line";
 import { startLiveSchool } from "./live-school";
-import { startMailLine } from "./mail-line";
 import { applicant, booker, sitter, startTraffic } from "./traffic";
 
-const mail = await startMailLine();
+const smtp = await startSmtp();
+afterAll(() => smtp.stop());
+const mail = await startLine(smtp.url);
 const school = await startLiveSchool(mail.url);
 const admin = await school.visitor().signIn("admin@example.com");
 const employer = await school.visitor().signIn("employer@example.com");
-const booking = await booker(school, employer, mail.to);
+const booking = await booker(school, employer, smtp.to);
 const writers = [applicant(school, admin), booking, await sitter(school), await sitter(school)];
 
 const apply = async (email: string) => school.visitor().send("POST", "applications", await applicationForm(email));
@@ -68,7 +71,7 @@ test("kill -9 of the app loses nothing acknowledged, and the job that it held ru
 
   for (const writer of writers) await writer.check();
   await everyMailLeaves();
-  expect(mail.to("held.by.the.dead@example.com")).toHaveLength(1);
+  expect(smtp.to("held.by.the.dead@example.com")).toHaveLength(1);
 });
 
 test.each([
@@ -115,7 +118,7 @@ test.each([
 
   await ageTheSilent(fallen);
   await everyMailLeaves();
-  expect(mail.to(email)).toHaveLength(1);
+  expect(smtp.to(email)).toHaveLength(1);
   await expect.poll(school.metrics).toContain('foothold_pool_connections{state="busy"} 0\n');
 });
 
@@ -124,7 +127,7 @@ test("with the mail server down an application goes ahead, and its mail leaves w
   expect((await apply("patient@example.com")).status).toBe(200);
   await expect.poll(school.metrics).toMatch(/foothold_jobs\{kind="deliver-mail",state="retrying"\} [1-9]/);
   await mail.mend();
-  await expect.poll(() => mail.to("patient@example.com")).toHaveLength(1);
+  await expect.poll(() => smtp.to("patient@example.com")).toHaveLength(1);
 });
 
 test("while storage is away uploads and downloads say so, nothing is half made, and both work on its return", async () => {

@@ -2,11 +2,16 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { inspect } from "node:util";
 import { expect, test, vi } from "vitest";
+import { hasS3, openBucket } from "~tests/support/bucket";
 import { applicationForm } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";
+import { startLine } from "./line";
 
 const school = await openSchool("empty");
 const demo = await openSchool("demo");
+const bucket = hasS3 && (await openBucket());
+const line = bucket && (await startLine(bucket.settings.S3_ENDPOINT));
+const onS3 = bucket && (await openSchool("empty", { ...bucket.settings, S3_ENDPOINT: line.url }));
 const { storage, db, pool, config } = school.services;
 
 test("a disk that fills up halfway through an application leaves no record and no bytes", async () => {
@@ -34,6 +39,19 @@ test("a disk that fills up halfway through an application leaves no record and n
   expect(stored()).toEqual([]);
   expect((await apply()).status).toBe(200);
 });
+
+test.runIf(hasS3)(
+  "while S3 is out of reach an application is refused whole, and goes through on its return",
+  async () => {
+    const apply = async () => onS3.visitor().send("POST", "applications", await applicationForm("sam@example.com"));
+    line.cut();
+    expect(await apply()).toMatchObject({ status: 503, body: { code: "STORAGE_UNAVAILABLE" } });
+    expect(await onS3.sql("select from candidates union all select from files")).toEqual([]);
+    await line.mend();
+    expect((await apply()).status).toBe(200);
+    expect(await bucket.keys()).toHaveLength(2);
+  },
+);
 
 test("a connection that dies just before its transaction begins goes back to the pool", async () => {
   pool.once("acquire", (client) => client.connection.stream.destroy());

@@ -1,31 +1,32 @@
 import { once } from "node:events";
 import { connect, createServer, type Socket } from "node:net";
 import { afterAll } from "vitest";
-import { startSmtp } from "~tests/support/smtp";
 
-/** A real SMTP server behind a line that can be cut, or can leave callers waiting. */
-export async function startMailLine() {
-  const smtp = await startSmtp();
+/** A line to one of the tests' own servers, which can be cut or can leave callers waiting. */
+export async function startLine(serverUrl: string) {
+  const server = new URL(serverUrl);
+  const callers = new Set<Socket>();
   const held: Socket[] = [];
   let holding = false;
   function pass(caller: Socket) {
-    const onward = connect(Number(new URL(smtp.url).port), "127.0.0.1").on("error", () => caller.destroy());
+    const onward = connect(Number(server.port), "127.0.0.1").on("error", () => caller.destroy());
+    caller.on("close", () => onward.destroy());
     caller.pipe(onward).pipe(caller);
   }
   const line = createServer((caller) => {
-    caller.on("error", () => {});
+    callers.add(caller.on("error", () => {}).on("close", () => callers.delete(caller)));
     if (holding) held.push(caller);
     else pass(caller);
   });
   await once(line.listen(0, "127.0.0.1"), "listening");
   const { port } = line.address();
-  afterAll(() => {
+  function cut() {
     line.close();
-    return smtp.stop();
-  });
+    for (const caller of callers) caller.destroy();
+  }
+  afterAll(cut);
   return {
-    url: `smtp://127.0.0.1:${port}`,
-    to: smtp.to,
+    url: `${server.protocol}//127.0.0.1:${port}`,
     waiting: () => held.length,
     hold() {
       holding = true;
@@ -35,7 +36,7 @@ export async function startMailLine() {
       holding = false;
       for (const caller of held.splice(0)) caller.destroy();
     },
-    cut: () => void line.close(),
+    cut,
     mend: () => once(line.listen(port, "127.0.0.1"), "listening"),
   };
 }
