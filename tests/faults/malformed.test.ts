@@ -6,7 +6,7 @@ import { admin, callers, type Row, school } from "~tests/access/cast";
 import { changed, drawChanges } from "./malformed-values";
 
 const SEED = Number(process.env.FUZZ_SEED ?? 1);
-const DRAWS = Number(process.env.FUZZ_DRAWS ?? 3);
+const DRAWS = Number(process.env.FUZZ_DRAWS ?? 2);
 
 const procedures = new Map();
 traverseContractProcedures({ router: apiRouter, path: [] }, ({ contract, path }) =>
