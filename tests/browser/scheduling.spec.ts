@@ -96,7 +96,7 @@ test("an admin books for both sides, and whoever was about to take that time see
 
   const office = await signedInPage(newPage, `${demoUrl}/admin/interviews`, admin);
   await follow(office, "Arrange an interview");
-  await field(office, "Search").fill(booked.email);
+  await field(office, "Search people").fill(booked.email);
   await expect(office.getByRole("row")).toHaveCount(2);
   await follow(office, booked.name);
   await follow(office, "Victor Adeyemi");

@@ -74,7 +74,7 @@ function Chooser<Row extends CandidateSummary | Member>({
   empty: string;
 }): ReactNode {
   return (
-    <ListView list={list} searchLabel="Search" empty={<EmptyState icon={IconUsers} title={empty} />}>
+    <ListView list={list} searchLabel="Search people" empty={<EmptyState icon={IconUsers} title={empty} />}>
       <DataTable
         caption="People to choose from"
         rows={list.items}
