@@ -11,6 +11,8 @@ export default defineConfig({
       "tests/support/database-setup.ts",
     ],
     maxWorkers: 2,
+    // Loading the whole server takes longer than most files' tests. Each file still has a database of its own.
+    isolate: false,
     testTimeout: 90_000,
     hookTimeout: 90_000,
     expect: { poll: { timeout: 30_000 } },

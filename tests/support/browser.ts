@@ -138,6 +138,8 @@ export async function expectAccessible(page: Page) {
     ),
   );
   const { violations } = await new AxeBuilder({ page })
+    // Otherwise each check opens a second page and loads axe again, to reach into frames of other origins.
+    .setLegacyMode()
     .withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"])
     .analyze();
   expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);

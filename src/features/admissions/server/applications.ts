@@ -21,7 +21,7 @@ import {
 } from "~/features/candidates/server/record";
 import { followInterest, recordStage } from "~/features/candidates/server/stage-history";
 import { candidates } from "~/features/candidates/server/tables";
-import { recordConsent } from "~/features/candidates/server/visibility";
+import { noteConsent } from "~/features/candidates/server/visibility";
 import { findProgramme, programmeById } from "~/features/training/server/programmes";
 import { byToken, DONE, done } from "~/platform/fields";
 import { fullName } from "~/platform/names";
@@ -62,7 +62,10 @@ async function mergeIntoRecord(
   const { answers, resumeFileId, photoFileId, heldDemographics } = application;
   const { first, last, relocate } = answers;
   const candidateId = candidate.id;
+  const consent = { candidateId, via: "application" } as const;
   await updateRecord(scope, candidateId, {
+    ...(await noteConsent(scope, { ...consent, audience: "employers", granted: answers.showToEmployers })),
+    ...(await noteConsent(scope, { ...consent, audience: "university", granted: answers.showToUniversity })),
     first,
     last,
     relocate,
@@ -73,11 +76,7 @@ async function mergeIntoRecord(
   await discardReplacedFiles(scope, candidate);
   await (isNew ? addBackground : replaceBackground)(scope, candidateId, answers);
   if (heldDemographics) await saveDemographics(scope, candidateId, heldDemographics);
-  const consent = { candidateId, via: "application" } as const;
-  await recordConsent(scope, { ...consent, audience: "employers", granted: answers.showToEmployers });
-  await recordConsent(scope, { ...consent, audience: "university", granted: answers.showToUniversity });
   await followInterest(scope, candidate, application.programmeId);
-  await updateRow(scope.db, applications, application.id, { mergedAt: scope.now, heldDemographics: null });
 }
 
 /** When somebody who was turned down may apply again, if that is still to come. */
@@ -135,10 +134,11 @@ async function receiveApplication(context: RequestScope, input: ApplicationInput
       return;
     const subject = { candidateId: candidate.id };
     const until = isNew ? undefined : await barredUntil(scope, { ...subject, programmeId });
+    const demographics = demographicAnswers.parse(input);
     const row = {
       ...{ ...subject, programmeId, submissionKey, tooEarly: until !== undefined, submittedAt: scope.now },
       answers: applicationAnswers.parse(input),
-      heldDemographics: until ? null : demographicAnswers.parse(input),
+      ...(trusted && !until ? { mergedAt: scope.now } : { heldDemographics: until ? null : demographics }),
       resumeFileId: await keepFile(scope, staged.resume, subject),
       photoFileId: staged.photo && (await keepFile(scope, staged.photo, subject)),
     };
@@ -149,7 +149,7 @@ async function receiveApplication(context: RequestScope, input: ApplicationInput
         tooEarlyLetter(schoolName, { first, programme, from: formatInstant(until, timeZone) }),
       );
     }
-    if (trusted) await mergeIntoRecord(scope, candidate, application, isNew);
+    if (trusted) await mergeIntoRecord(scope, candidate, { ...application, heldDemographics: demographics }, isNew);
     await acknowledge(scope, candidate, application, chosen);
   });
   return DONE;
@@ -223,6 +223,7 @@ export const confirmApplication = procedure({
     );
     if (!application.mergedAt && (await db.$count(applications, newerAndConfirmed)) === 0) {
       await mergeIntoRecord(context, candidate, application);
+      await updateRow(db, applications, application.id, { mergedAt: now, heldDemographics: null });
     }
     await db.update(applications).set({ confirmedAt: now }).where(eq(applications.id, application.id));
     await confirmAddress(context, eq(candidates.id, candidateId));

@@ -37,55 +37,58 @@ export async function examResults(db: Database, ids: string[]): Promise<(candida
 
 const viewer = { id: sql.placeholder("viewerId"), organizationId: sql.placeholder("organizationId") };
 
-const onlyFor = <Value>(role: Actor["role"], value: SQL<Value>): SQL<Value | null> =>
-  sql`case when ${sql.placeholder("role")} = ${role} then ${value} end`;
-
-const readFacts = prepared((db) => {
-  // The overall override, then the skills.
-  const sheets = db.$with("sheets").as(
-    db
-      .select({
-        programmeId: measures.programmeId,
-        measureIds: sql`array_agg(${measures.id} order by ${measures.position})`.as("measure_ids"),
-        labels: sql<string[]>`json_agg(${measures.label} order by ${measures.position})`.as("labels"),
-      })
-      .from(measures)
-      .where(ne(measures.kind, "extra"))
-      .groupBy(measures.programmeId),
-  );
-  const { id, first, last, email, stage, location, photoFileId } = candidates;
-  return (
-    db
-      .with(sheets)
-      .select({
-        ...{ id, first, last, email, stage, location, photoFileId },
-        course: programmes.code,
-        courseName: programmes.name,
-        title: programmes.graduateTitle,
-        gradeLabels: sheets.labels,
-        marks: sql<[position: number | null, value: number | null][] | null>`(
+/** One statement per kind of reader: with a choice inside it, PostgreSQL would plan it afresh for every call. */
+const factsFor = (reader: "admin" | "employer" | "other") =>
+  prepared((db) => {
+    const onlyFor = <Value>(role: typeof reader, value: SQL<Value>): SQL<Value | null> =>
+      role === reader ? value : sql`null`;
+    // The overall override, then the skills.
+    const sheets = db.$with("sheets").as(
+      db
+        .select({
+          programmeId: measures.programmeId,
+          measureIds: sql`array_agg(${measures.id} order by ${measures.position})`.as("measure_ids"),
+          labels: sql<string[]>`json_agg(${measures.label} order by ${measures.position})`.as("labels"),
+        })
+        .from(measures)
+        .where(ne(measures.kind, "extra"))
+        .groupBy(measures.programmeId),
+    );
+    const { id, first, last, email, stage, location, photoFileId } = candidates;
+    return (
+      db
+        .with(sheets)
+        .select({
+          ...{ id, first, last, email, stage, location, photoFileId },
+          course: programmes.code,
+          courseName: programmes.name,
+          title: programmes.graduateTitle,
+          gradeLabels: sheets.labels,
+          marks: sql<[position: number | null, value: number | null][] | null>`(
         select json_agg(json_build_array(array_position(measure_ids, measure_id) - 1, value))
         from ${grades} where candidate_id = ${id} and replaced_at is null)`,
-        cohort: sql<string | null>`(
+          cohort: sql<string | null>`(
         select c.name from ${enrolments} e join ${cohorts} c on c.id = e.cohort_id
         where e.candidate_id = ${id} and e.programme_id = ${candidates.programmeId} and e.status <> 'released'
         order by e.enrolled_at desc limit 1)`,
-        exam: onlyFor("admin", examResult),
-        saved: onlyFor(
-          "employer",
-          sql<boolean>`exists (select from ${savedCandidates} where user_id = ${viewer.id} and candidate_id = ${id})`,
-        ),
-        nameHidden: onlyFor("employer", sql<boolean>`not ${nameIsShownTo(viewer)}`),
-      })
-      .from(candidates)
-      .innerJoin(programmes, eq(programmes.id, candidates.programmeId))
-      .innerJoin(sheets, eq(sheets.programmeId, candidates.programmeId))
-      // As a subquery its length is hidden from the planner, which then keeps one plan.
-      .where(sql`${id} = any((select ${sql.placeholder("ids")}::uuid[])::uuid[])`)
-  );
-});
+          exam: onlyFor("admin", examResult),
+          saved: onlyFor(
+            "employer",
+            sql<boolean>`exists (select from ${savedCandidates} where user_id = ${viewer.id} and candidate_id = ${id})`,
+          ),
+          nameHidden: onlyFor("employer", sql<boolean>`not ${nameIsShownTo(viewer)}`),
+        })
+        .from(candidates)
+        .innerJoin(programmes, eq(programmes.id, candidates.programmeId))
+        .innerJoin(sheets, eq(sheets.programmeId, candidates.programmeId))
+        // As a subquery its length is hidden from the planner, which then keeps one plan.
+        .where(sql`${id} = any((select ${sql.placeholder("ids")}::uuid[])::uuid[])`)
+    );
+  });
 
-type Facts = Awaited<ReturnType<typeof readFacts>>[number];
+const READ_FACTS = { admin: factsFor("admin"), employer: factsFor("employer"), other: factsFor("other") };
+
+type Facts = Awaited<ReturnType<typeof READ_FACTS.other>>[number];
 
 function summaryOf(facts: Facts, { role }: Actor): CandidateSummary {
   const { id, first, last, course, courseName, title, gradeLabels, cohort } = facts;
@@ -114,7 +117,8 @@ function summaryOf(facts: Facts, { role }: Actor): CandidateSummary {
 export async function summarize(db: Database, actor: Actor, rows: { id: string }[]): Promise<CandidateSummary[]> {
   const ids = rows.map(({ id }) => id);
   const { id: viewerId, organizationId, role } = actor;
-  const read = await readFacts(db, { ids, viewerId, organizationId, role });
+  const readFacts = READ_FACTS[role === "admin" || role === "employer" ? role : "other"];
+  const read = await readFacts(db, { ids, viewerId, organizationId });
   const summaries = new Map(read.map((facts) => [facts.id, summaryOf(facts, actor)]));
   return ids.flatMap((id) => summaries.get(id) ?? []);
 }

@@ -15,12 +15,16 @@ export const CURRENT_CONSENT = {
   university: "sharedWithUniversity",
 } as const satisfies Record<Audience, string>;
 
-export async function recordConsent(
-  { db, now }: Scope,
-  consent: Omit<typeof consents.$inferInsert, "at">,
-): Promise<void> {
+type Consent = Omit<typeof consents.$inferInsert, "at">;
+
+/** Adds the dated row. Returns the change to the record, for a caller that is about to write it anyway. */
+export async function noteConsent({ db, now }: Scope, consent: Consent): Promise<Partial<Candidate>> {
   await insertRow(db, consents, { ...consent, at: now });
-  await updateRow(db, candidates, consent.candidateId, { [CURRENT_CONSENT[consent.audience]]: consent.granted });
+  return { [CURRENT_CONSENT[consent.audience]]: consent.granted };
+}
+
+export async function recordConsent(scope: Scope, consent: Consent): Promise<void> {
+  await updateRow(scope.db, candidates, consent.candidateId, await noteConsent(scope, consent));
 }
 
 export const setConsent = procedure({

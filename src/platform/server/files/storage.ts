@@ -57,7 +57,7 @@ export function diskStorage(root: string): Storage {
         await rename(draftOf(key), pathOf(key));
         await syncFolder(folder);
         if (madeFolder) await syncFolder(root);
-        return (await file.stat()).size;
+        return bytes instanceof Uint8Array ? bytes.length : (await file.stat()).size;
       } catch (error) {
         await rm(draftOf(key), { force: true });
         throw error;
