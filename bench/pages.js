@@ -42,7 +42,14 @@ const GROWING = {
   student: ["/student_command_center"],
 };
 
-const REPORTS = ["/admin/reports", "/admin/reports/outcomes", "/admin/reports/outcomes/people?group=job_seekers"];
+const REPORTS = [
+  "/admin/reports",
+  "/admin/reports/outcomes",
+  "/admin/reports/outcomes/people?group=job_seekers",
+  "/admin/reports/fairness",
+  "/admin/reports/entrance-test",
+  "/admin/reports/skill-gaps",
+];
 
 async function visit({ url }, role) {
   const browser = await new Browser(url).signIn(role);

@@ -1,6 +1,10 @@
 import { randomUUID } from "node:crypto";
+import { afterAll, vi } from "vitest";
 import { openSchool } from "~tests/support/school";
 import { acceptInvitation, invitePartner, sitExam } from "~tests/support/steps";
+
+// A worker keeps its modules, so the next file that imports this one would get a school that has closed.
+afterAll(() => void vi.resetModules());
 
 export const school = await openSchool("demo", { RATE_LIMITS: "off" });
 export const STUDENT = "student@example.com";

@@ -42,15 +42,19 @@ interface DashboardPage extends Overview {
 }
 
 export async function loader({ context: { api } }: Route.LoaderArgs): Promise<DashboardPage> {
+  // In a large school these take longest, so they run side by side.
+  const [overview, makeUp, attention, queue] = await Promise.all([
+    api.reports.getOverview(),
+    api.reports.getMakeUp(),
+    api.training.getTrainingAttention(),
+    api.admissions.countCases(),
+  ]);
   return {
-    ...(await api.reports.getOverview()),
+    ...{ ...overview, makeUp, attention, queue },
     interviews: await api.interviews.listInterviews({ open: true, pageSize: 6 }),
-    queue: await api.admissions.countCases(),
     held: (await api.interviews.listInterviews({ state: "held", pageSize: 1 })).total,
     erasures: await api.privacy.listErasureRequests({ state: "open", pageSize: 1 }),
     firstSteps: await api.reports.getFirstSteps(),
-    makeUp: await api.reports.getMakeUp(),
-    attention: await api.training.getTrainingAttention(),
     inbox: await api.reports.countInbox(),
     failed: (await api.reports.listFailedJobs()).items,
     organizations: (await api.accounts.listOrganizations()).items,

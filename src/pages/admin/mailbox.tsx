@@ -9,8 +9,8 @@ import { EmptyState, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/mailbox";
 
 export async function loader({ request, context: { api } }: Route.LoaderArgs): Promise<Listing<MailboxMessage> | null> {
-  const { mail } = await api.reports.getOverview();
-  return mail.delivered ? null : loadListing(request, listQuery, api.school.listMailbox);
+  const { done } = await api.reports.getFirstSteps();
+  return done.mail ? null : loadListing(request, listQuery, api.school.listMailbox);
 }
 
 export default function Mailbox({ loaderData: list }: Route.ComponentProps): ReactNode {

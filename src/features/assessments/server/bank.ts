@@ -32,12 +32,14 @@ export async function latestVersion(db: Database, assessmentId: string): Promise
 
 const summaryOf = (version: Version) => ({ ...version, id: version.assessmentId, version: version.number });
 
+const standsHandedIn = and(isNotNull(attempts.submittedAt), isNull(attempts.setAsideAt));
+
 function handedIn(db: Database, assessmentId: string): SQL | undefined {
   const versions = db
     .select({ id: assessmentVersions.id })
     .from(assessmentVersions)
     .where(eq(assessmentVersions.assessmentId, assessmentId));
-  return and(inArray(attempts.versionId, versions), isNotNull(attempts.submittedAt), isNull(attempts.setAsideAt));
+  return and(inArray(attempts.versionId, versions), standsHandedIn);
 }
 
 export const getBank = procedure({
@@ -47,12 +49,27 @@ export const getBank = procedure({
 })
   .output(assessmentBank)
   .handler(async ({ context: { db, services } }) => {
-    const summaries = [];
-    for (const { id } of await db.select().from(assessments).orderBy(assessments.title)) {
-      const taken = await db.$count(attempts, handedIn(db, id));
-      const passed = await db.$count(attempts, and(handedIn(db, id), eq(attempts.passed, true)));
-      summaries.push({ ...summaryOf(await latestVersion(db, id)), taken, passed });
-    }
+    const { versionId, passed } = attempts;
+    const byVersion = db
+      .select({ versionId, passed, total: count().as("total") })
+      .from(attempts)
+      .where(standsHandedIn)
+      .groupBy(passed, versionId)
+      .as("by_version");
+    const results = await db
+      .select({ id: assessmentVersions.assessmentId, passed: byVersion.passed, total: byVersion.total })
+      .from(byVersion)
+      .innerJoin(assessmentVersions, eq(assessmentVersions.id, byVersion.versionId));
+    const latest = await db
+      .selectDistinctOn([assessments.title, assessments.id], { id: assessmentVersions.id })
+      .from(assessments)
+      .innerJoin(assessmentVersions, eq(assessmentVersions.assessmentId, assessments.id))
+      .orderBy(assessments.title, assessments.id, desc(assessmentVersions.number));
+    const totalOf = (some: typeof results): number => some.reduce((sum, { total }) => sum + total, 0);
+    const summaries = (await Promise.all(latest.map(({ id }) => readVersion(db, id)))).map((version) => {
+      const own = results.filter(({ id }) => id === version.assessmentId);
+      return { ...summaryOf(version), taken: totalOf(own), passed: totalOf(own.filter((row) => row.passed)) };
+    });
     const chosen = await db.select().from(programmeAssessments);
     const assignments = (await db.select().from(programmes).orderBy(programmes.position)).map(({ id, code, name }) => {
       const on = (wanted: string) =>

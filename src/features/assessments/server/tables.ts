@@ -96,6 +96,9 @@ export const attempts = pgTable(
   (table) => [
     index().on(table.candidateId),
     index().on(table.startedAt, table.id),
+    index("attempts_handed_in")
+      .on(table.passed, table.versionId)
+      .where(sql`${table.submittedAt} is not null and ${table.setAsideAt} is null`),
     uniqueIndex("one_live_attempt")
       .on(table.candidateId, table.programmeId)
       .where(sql`${table.submittedAt} is null and ${table.setAsideAt} is null`),

@@ -4,6 +4,7 @@ import {
   desc,
   eq,
   exists,
+  gt,
   gte,
   inArray,
   isNotNull,
@@ -14,6 +15,7 @@ import {
   type SQL,
   sql,
 } from "drizzle-orm";
+import { type AnyPgColumn, alias } from "drizzle-orm/pg-core";
 import type * as z from "zod";
 import { attempts } from "~/features/assessments/server/tables";
 import { candidateQuery, candidateSummary } from "~/features/candidates/views";
@@ -41,21 +43,34 @@ type Filters = Partial<z.output<typeof candidateQuery>>;
 
 /** By the result that `examResults` shows: the latest in the current programme. */
 function hasExamFlag(db: Database, flag: NonNullable<Filters["examFlag"]>): SQL {
-  const { candidateId, programmeId, passed } = attempts;
-  const latest = db
-    .selectDistinctOn([candidateId, programmeId], { candidateId, programmeId, passed })
-    .from(attempts)
-    .where(and(isNotNull(passed), isNull(attempts.setAsideAt)))
-    .orderBy(candidateId, programmeId, desc(attempts.submittedAt))
-    .as("latest");
-  const own = and(eq(latest.candidateId, candidates.id), eq(latest.programmeId, candidates.programmeId));
-  if (flag === "pending") return notExists(db.select().from(latest).where(own));
-  return exists(
+  const marked = (
+    attempt: Record<"candidateId" | "programmeId" | "passed" | "submittedAt" | "setAsideAt", AnyPgColumn>,
+    of: { id: AnyPgColumn; programmeId: AnyPgColumn },
+  ) =>
+    and(
+      eq(attempt.candidateId, of.id),
+      eq(attempt.programmeId, of.programmeId),
+      isNotNull(attempt.passed),
+      isNotNull(attempt.submittedAt),
+      isNull(attempt.setAsideAt),
+    );
+  const results = (also?: SQL) =>
     db
-      .select()
-      .from(latest)
-      .where(and(own, eq(latest.passed, flag === "pass"))),
-  );
+      .select({ id: attempts.id })
+      .from(attempts)
+      .where(and(marked(attempts, candidates), also));
+  if (flag === "pending") return notExists(results());
+  const later = alias(attempts, "later");
+  const overtaken = db
+    .select({ id: later.id })
+    .from(later)
+    .where(
+      and(
+        marked(later, { id: attempts.candidateId, programmeId: attempts.programmeId }),
+        gt(later.submittedAt, attempts.submittedAt),
+      ),
+    );
+  return exists(results(and(eq(attempts.passed, flag === "pass"), notExists(overtaken))));
 }
 
 /** Others could learn from these what they may not read. */

@@ -24,6 +24,8 @@ import { cohorts, programmes } from "~/features/training/server/tables";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
 import { files } from "~/platform/server/tables";
 
+const squeezed = (column: "first" | "last"): SQL => sql.raw(`replace(search_text(${column}), ' ', '')`);
+
 export const candidates = pgTable(
   "candidates",
   {
@@ -74,6 +76,11 @@ export const candidates = pgTable(
         sql`replace(search_text(first), ' ', '') || ' ' || replace(search_text(last), ' ', '') || ' ' || search_text(coalesce(email, ''))`,
       ),
     skillWords: text().array().notNull().generatedAlwaysAs(sql`skill_words(skills)`),
+    // What likely duplicates share: names with first and last swapped, and numbers with or without their country code.
+    nameSign: text().generatedAlwaysAs(
+      sql`nullif(least(${squeezed("first")}, ${squeezed("last")}) || ' ' || greatest(${squeezed("first")}, ${squeezed("last")}), ' ')`,
+    ),
+    phoneSign: text().generatedAlwaysAs(sql`nullif(right(regexp_replace(phone, '[^0-9]', '', 'g'), 9), '')`),
     createdAt: createdAt(),
     erasedAt: instant(),
   },
@@ -83,14 +90,17 @@ export const candidates = pgTable(
     index().on(table.sortName, table.id),
     index().on(table.overallGrade.desc().nullsLast(), table.id),
     index().on(table.createdAt, table.id),
-    // With these two, counting a list reads no row of the table.
-    index("candidates_on_record").on(table.programmeId).where(sql`${table.erasedAt} is null`),
+    // With these, counting reads no row of the table.
+    index("candidates_on_record").on(table.programmeId, table.available).where(sql`${table.erasedAt} is null`),
+    index("candidates_by_stage").on(table.stage).where(sql`${table.erasedAt} is null`),
+    index("candidates_by_name_sign").on(table.nameSign, table.createdAt).where(sql`${table.erasedAt} is null`),
+    index("candidates_by_phone_sign").on(table.phoneSign).where(sql`${table.erasedAt} is null`),
     index("candidates_shown_to_employers")
       .on(table.programmeId)
       .where(
         sql`${table.erasedAt} is null and ${table.available} and ${table.sharedWithEmployers} and ${table.emailConfirmedAt} is not null`,
       ),
-    index().on(table.stage),
+    index().on(table.location),
     index().on(table.universityId),
     index("candidates_by_text").using("gin", table.searchText.op("gin_trgm_ops")),
     index("candidates_by_skill").using("gin", table.skillWords),
@@ -114,7 +124,7 @@ export const education = pgTable(
     start: date(),
     end: date(),
   },
-  (table) => [primaryKey({ columns: [table.candidateId, table.position] })],
+  (table) => [primaryKey({ columns: [table.candidateId, table.position] }), index().on(table.institution)],
 );
 
 export const experience = pgTable(
@@ -132,13 +142,17 @@ export const experience = pgTable(
 );
 
 /** Apart from the record, so that no query for employers or universities can select it by accident. */
-export const demographics = pgTable("demographics", {
-  candidateId: candidateId().primaryKey(),
-  ethnicity: text().$type<DemographicAnswers["ethnicity"]>().notNull(),
-  gender: text().$type<DemographicAnswers["gender"]>().notNull(),
-  veteran: text().$type<DemographicAnswers["veteran"]>().notNull(),
-  disabilities: text().$type<DemographicAnswers["disabilities"]>().notNull(),
-});
+export const demographics = pgTable(
+  "demographics",
+  {
+    candidateId: candidateId().primaryKey(),
+    ethnicity: text().$type<DemographicAnswers["ethnicity"]>().notNull(),
+    gender: text().$type<DemographicAnswers["gender"]>().notNull(),
+    veteran: text().$type<DemographicAnswers["veteran"]>().notNull(),
+    disabilities: text().$type<DemographicAnswers["disabilities"]>().notNull(),
+  },
+  (table) => [index().on(table.ethnicity, table.gender, table.veteran)],
+);
 
 export const consents = pgTable(
   "consents",

@@ -1,4 +1,4 @@
-import { and, eq, gt, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, gt, type SQL, sql } from "drizzle-orm";
 import type { InterviewState, Side } from "~/features/interviews/labels";
 import type { Actor } from "~/platform/server/context";
 import { interviews } from "./tables";
@@ -17,15 +17,16 @@ export function visibleInterview(actor: Actor, id: string): SQL | undefined {
 }
 
 /** Waiting for the school's approval or for the candidate to pick a time, or booked and still without feedback. */
-export function openInterviews(now: Date): SQL | undefined {
+export function openInterviews(now: Date): SQL {
   const { status, withheld, lastSlotAt } = interviews;
-  return or(eq(status, "booked"), and(eq(status, "invited"), or(eq(withheld, true), gt(lastSlotAt, now))));
+  return sql`(${status} = 'booked' or ${status} = 'invited' and (${withheld} or ${gt(lastSlotAt, now)}))`;
 }
 
 export function inState(state: InterviewState, now: Date): SQL {
   const { status, withheld, lastSlotAt } = interviews;
-  return sql`case when ${status} <> 'invited' then ${status} when ${withheld} then 'held'
-    when ${lastSlotAt} <= ${now} then 'expired' else 'invited' end = ${state}`;
+  if (state !== "held" && state !== "expired" && state !== "invited") return eq(status, state);
+  return sql`(${status} = 'invited'
+    and case when ${withheld} then 'held' when ${lastSlotAt} <= ${now} then 'expired' else 'invited' end = ${state})`;
 }
 
 export function sideOf({ role }: Actor): Side {

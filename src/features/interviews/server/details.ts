@@ -1,4 +1,4 @@
-import { and, asc, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
+import { and, asc, desc, eq, getTableColumns, not, type SQL, sql } from "drizzle-orm";
 import { organizations, users } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
 import type { Decision, InterviewState } from "~/features/interviews/labels";
@@ -9,9 +9,10 @@ import type { List, ListQuery } from "~/platform/lists";
 import { fullName } from "~/platform/names";
 import type { Actor, Scope } from "~/platform/server/context";
 import type { Database } from "~/platform/server/database/connection";
-import { fetchPage } from "~/platform/server/database/listing";
+import { withTotal } from "~/platform/server/database/listing";
 import { found } from "~/platform/server/errors";
 import { MINUTE_MS } from "~/platform/time";
+import { openInterviews } from "./access";
 import { feedback, interviewColleagues, interviews } from "./tables";
 
 export interface Panelist {
@@ -83,20 +84,39 @@ export async function lockDetails(scope: Scope, which: SQL | undefined): Promise
   return findDetails(scope, eq(interviews.id, id));
 }
 
-/** Open interviews first, soonest first; then the rest, latest first. */
-export function pageOfDetails(
-  { db }: Scope,
+/** Open interviews first, soonest first; then the rest, latest first. `which` may name the candidate and the company. */
+export async function pageOfDetails(
+  { db, now }: Scope,
   which: SQL | undefined,
-  open: SQL | undefined,
   query: ListQuery,
 ): Promise<List<Details>> {
-  const order = [
-    sql`(${open}) desc`,
-    sql`case when ${open} then ${interviews.startsAt} end`,
-    sql`coalesce(${interviews.endedAt}, ${interviews.startsAt}, ${interviews.createdAt}) desc`,
-    asc(interviews.id),
-  ];
-  return fetchPage(db, () => selectDetails(db, which), order, query);
+  const { id, startsAt, endedAt, createdAt } = interviews;
+  const open = openInterviews(now);
+  const latestFirst = [sql`coalesce(${endedAt}, ${startsAt}, ${createdAt}) desc`, asc(id)];
+  // PostgreSQL drops a left join that the filter does not use.
+  const matching = (also?: SQL) =>
+    db
+      .select({ id })
+      .from(interviews)
+      .leftJoin(organizations, eq(organizations.id, interviews.organizationId))
+      .leftJoin(candidates, eq(candidates.id, interviews.candidateId))
+      .where(and(which, also));
+  // Taken apart, each kind comes from an index, and only the page is joined to its people.
+  const last = query.page * query.pageSize;
+  const page = sql`array(${matching(open)
+    .orderBy(startsAt, ...latestFirst)
+    .limit(last)
+    .getSQL()})
+    || array(${matching(not(open))
+      .orderBy(...latestFirst)
+      .limit(last)
+      .getSQL()})`;
+  const items = await selectDetails(db, sql`${id} = any((${page})[${last - query.pageSize + 1}:${last}])`).orderBy(
+    desc(open),
+    sql`case when ${open} then ${startsAt} end`,
+    ...latestFirst,
+  );
+  return withTotal(db, items, () => matching().$dynamic(), query);
 }
 
 export function panelOf({ interviewer, colleagues: others }: Details): Panelist[] {

@@ -32,7 +32,7 @@ async function findInterviews(
     query.to && lt(interviews.startsAt, query.to),
     matchesWords([candidates.first, candidates.last, organizations.name, interviews.role], query.q),
   );
-  const page = await pageOfDetails(scope, matching, openInterviews(now), query);
+  const page = await pageOfDetails(scope, matching, query);
   return { ...page, items: page.items.map((details) => presentInterview(details, actor, now)) };
 }
 

@@ -68,6 +68,11 @@ export const interviews = pgTable(
   (table) => [
     index().on(table.candidateId),
     index().on(table.organizationId),
+    index().on(table.status),
+    index("interviews_latest_first").on(
+      sql`coalesce(${table.endedAt}, ${table.startsAt}, ${table.createdAt}) desc`,
+      table.id,
+    ),
     check("booked_interviews_have_a_time", sql`${table.status} <> 'booked' or ${table.startsAt} is not null`),
   ],
 );

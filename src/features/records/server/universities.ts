@@ -6,7 +6,7 @@ import { suggestionQuery, type UniversitySuggestion, universitySuggestion } from
 import { type List, type ListQuery, listOf, withoutPaging } from "~/platform/lists";
 import { fullName } from "~/platform/names";
 import type { ActorScope, Scope } from "~/platform/server/context";
-import { fetchPage } from "~/platform/server/database/listing";
+import { ALL_ROWS, fetchWorkedOutPage } from "~/platform/server/database/listing";
 import { invalid } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
@@ -73,9 +73,12 @@ export function findSuggestions(
     .where(and(candidateFilters(db, actor, { q: query.q, ids: query.candidateId }), isNull(candidates.universityId)))
     .orderBy(id, sql`likely.likeness desc`, education.position, sql`likely.id`)
     .as("best");
-  return fetchPage(
-    db,
-    () => db.select().from(best).$dynamic(),
+  return fetchWorkedOutPage(
+    () =>
+      db
+        .select({ ...best._.selectedFields, total: ALL_ROWS })
+        .from(best)
+        .$dynamic(),
     [desc(best.exact), asc(best.sortName), asc(best.id)],
     query,
   );

@@ -18,9 +18,14 @@ const int = (value: number): SQL => sql`${value}::int`;
 const rounded = (value: SQL): SQL => sql`floor(${value} + 0.5)`;
 
 /** Places are free text. Each distinct one is read once, by the same code that words the reasons. */
-async function locationPoints(db: Database, job: string, among: SQL | undefined): Promise<SQL> {
+async function locationPoints(db: Database, job: string): Promise<SQL> {
   if (isRemote(job)) return int(LOCATION_POINTS.here);
-  const rows = await db.selectDistinct({ home: candidates.location }).from(candidates).where(among);
+  // It hops through the index from one place to the next.
+  const { rows } = await db.execute<{ home: string }>(sql`
+    with recursive homes as (
+      select min(location) as home from ${candidates}
+      union all select (select min(location) from ${candidates} where location > home) from homes where home is not null
+    ) select home from homes where home is not null`);
   const homes = rows.map(({ home }) => ({ home, distance: distanceBetween(home, job) }));
   const cases = KNOWN_DISTANCES.map((distance) => {
     const there = homes.flatMap((place) => (place.distance === distance ? [place.home] : []));
@@ -33,7 +38,7 @@ async function locationPoints(db: Database, job: string, among: SQL | undefined)
 }
 
 /** One row for each person and skill with earned evidence, pivoted to a column a skill. */
-function earnedWorth(skills: string[]): SQL {
+function earnedWorth(skills: string[], programmeId: string | undefined): SQL {
   const evidence = skills.map(
     (skill, index) => sql`select candidate_id, programme_id, ${int(index)} as skill, ${rounded(sql`value`)} as worth
       from (${courseworkIn(skill)}) coursework
@@ -44,7 +49,8 @@ function earnedWorth(skills: string[]): SQL {
     (_, index) => sql`max(worth) filter (where skill = ${int(index)}) as ${sql.identifier(`s${index}`)}`,
   );
   return sql`left join (select candidate_id, programme_id, ${sql.join(columns, sql`, `)}
-      from (${sql.join(evidence, sql` union all `)}) evidence group by 1, 2) earned
+      from (${sql.join(evidence, sql` union all `)}) evidence
+      ${programmeId ? sql`where programme_id = ${programmeId}` : undefined} group by 1, 2) earned
     on earned.candidate_id = ${candidates.id} and earned.programme_id = ${candidates.programmeId}`;
 }
 
@@ -67,7 +73,11 @@ function availabilityPoints(db: Database, startBy: string): SQL {
     then 0 else ${int(POINTS.availability)} end`;
 }
 
-/** The ids on one page, best first. The database scores everybody and hands back only these. */
+type Ranked = { id: string; points: number };
+
+const MOST_FROM_ELSEWHERE = POINTS.skills + POINTS.grade + POINTS.location + POINTS.availability;
+
+/** The ids on one page, best first. The database scores the wanted programme, and the others if they could get on it. */
 export async function rankCandidates(
   db: Database,
   { skills, ...wanted }: Wanted & { skills: string[] },
@@ -78,16 +88,22 @@ export async function rankCandidates(
     sql`case when ${candidates.programmeId} = ${wanted.programmeId ?? null} then ${int(POINTS.programme)} else 0 end`,
     skillPoints(skills),
     rounded(sql`${int(POINTS.grade)} * coalesce(${candidates.overallGrade}, 0) / 100`),
-    await locationPoints(db, wanted.location, among),
+    await locationPoints(db, wanted.location),
     availabilityPoints(db, wanted.startBy),
   ];
-  const { rows } = await db.transaction(async (transaction) => {
-    // Compiling an expression this long takes several times as long as running it.
-    await transaction.execute(sql`set local jit = off`);
-    return transaction.execute<{ id: string }>(sql`select ${candidates.id} from ${candidates}
-      ${skills.length > 0 ? earnedWorth(skills) : undefined} where ${among}
-      order by ${sql.join(points, sql` + `)} desc, ${candidates.overallGrade} desc nulls last, ${candidates.id}
-      limit ${pageSize} offset ${(page - 1) * pageSize}`);
-  });
-  return rows.map(({ id }) => id);
+  async function bestOf(programmeId?: string): Promise<Ranked[]> {
+    const { rows } = await db.transaction(async (transaction) => {
+      // Compiling an expression this long takes several times as long as running it.
+      await transaction.execute(sql`set local jit = off`);
+      return transaction.execute<Ranked>(sql`select ${candidates.id}, (${sql.join(points, sql` + `)})::int as points
+        from ${candidates} ${skills.length > 0 ? earnedWorth(skills, programmeId) : undefined}
+        where ${and(among, programmeId ? eq(candidates.programmeId, programmeId) : undefined)}
+        order by points desc, ${candidates.overallGrade} desc nulls last, ${candidates.id}
+        limit ${pageSize} offset ${(page - 1) * pageSize}`);
+    });
+    return rows;
+  }
+  const own = wanted.programmeId ? await bestOf(wanted.programmeId) : [];
+  const unbeatable = own.length === pageSize && own.every((row) => row.points > MOST_FROM_ELSEWHERE);
+  return (unbeatable ? own : await bestOf()).map(({ id }) => id);
 }

@@ -4,7 +4,7 @@ import { trainingAttention } from "~/features/training/roster-schemas";
 import { fullName } from "~/platform/names";
 import { procedure } from "~/platform/server/procedure";
 import { schoolToday } from "~/platform/server/settings";
-import { findConcerns } from "./marks";
+import { findConcernsIn } from "./marks";
 import { cohorts, enrolments } from "./tables";
 
 const MOST_LISTED = 10;
@@ -29,9 +29,8 @@ export const getTrainingAttention = procedure({
       .where(and(lte(cohorts.startsOn, today), exists(enrolled)))
       .orderBy(cohorts.endsOn, cohorts.name);
     const running = begun.filter(({ endsOn }) => endsOn >= today);
-    const counted = await Promise.all(
-      running.map(async (row) => ({ ...row, students: (await findConcerns(context, row)).size })),
-    );
+    const concerns = await findConcernsIn(context, running);
+    const counted = running.map((row) => ({ ...row, students: concerns.get(row.id)?.size ?? 0 }));
     const withdrawn = await db
       .select({ id: candidates.id, first: candidates.first, last: candidates.last })
       .from(enrolments)

@@ -52,26 +52,48 @@ export function overallOf(sheet: Measure[], gradeOf: GradeLookup, candidateId: s
   return overallGrade(override, skills);
 }
 
-/** Who is falling behind and why, by candidate. Only the enrolled of a cohort that has begun can be. */
-export async function findConcerns(scope: Scope, cohort: CohortRow): Promise<Map<string, string[]>> {
-  if (cohort.startsOn > (await schoolToday(scope))) return new Map();
+/** Why they are falling behind, by candidate. */
+type Concerns = Map<string, string[]>;
+
+/** By cohort. Only the enrolled of a cohort that has begun can be behind. */
+export async function findConcernsIn(scope: Scope, cohorts: CohortRow[]): Promise<Map<string, Concerns>> {
+  const today = await schoolToday(scope);
+  const begun = cohorts.filter(({ startsOn }) => startsOn <= today);
   const enrolled = await scope.db
-    .select({ id: candidates.id })
+    .select({ id: candidates.id, cohortId: enrolments.cohortId })
     .from(enrolments)
     .innerJoin(candidates, eq(candidates.id, enrolments.candidateId))
-    .where(and(eq(enrolments.cohortId, cohort.id), eq(enrolments.status, "enrolled"), isNull(candidates.erasedAt)));
-  const ids = enrolled.map(({ id }) => id);
-  const sheet = await measuresOf(scope, cohort.programmeId);
-  const skills = sheet.filter(({ kind }) => kind === "skill");
-  const current = await readGrades(scope, ids);
-  const earlier = await readGrades(scope, ids, new Date(scope.now.getTime() - BEHIND.dropWithinDays * DAY_MS));
-  const concerns = concernsOf(
-    skills.map(({ label }) => label),
-    ids.map((id) => ({
-      overall: overallOf(sheet, current, id),
-      skills: skills.map((skill) => current(id, skill.id)),
-      earlierSkills: skills.map((skill) => earlier(id, skill.id)),
-    })),
-  );
-  return new Map(ids.flatMap((id, index) => (concerns[index]?.length ? [[id, concerns[index]]] : [])));
+    .where(
+      and(
+        isAnyOf(
+          enrolments.cohortId,
+          begun.map(({ id }) => id),
+        ),
+        eq(enrolments.status, "enrolled"),
+        isNull(candidates.erasedAt),
+      ),
+    );
+  const everybody = enrolled.map(({ id }) => id);
+  const sheets = await scope.db.select().from(measures).orderBy(measures.position);
+  const current = await readGrades(scope, everybody);
+  const earlier = await readGrades(scope, everybody, new Date(scope.now.getTime() - BEHIND.dropWithinDays * DAY_MS));
+  function concernsIn(cohort: CohortRow): Concerns {
+    const ids = enrolled.filter(({ cohortId }) => cohortId === cohort.id).map(({ id }) => id);
+    const sheet = sheets.filter(({ programmeId }) => programmeId === cohort.programmeId);
+    const skills = sheet.filter(({ kind }) => kind === "skill");
+    const concerns = concernsOf(
+      skills.map(({ label }) => label),
+      ids.map((id) => ({
+        overall: overallOf(sheet, current, id),
+        skills: skills.map((skill) => current(id, skill.id)),
+        earlierSkills: skills.map((skill) => earlier(id, skill.id)),
+      })),
+    );
+    return new Map(ids.flatMap((id, index) => (concerns[index]?.length ? [[id, concerns[index]]] : [])));
+  }
+  return new Map(begun.map((cohort) => [cohort.id, concernsIn(cohort)]));
+}
+
+export async function findConcerns(scope: Scope, cohort: CohortRow): Promise<Concerns> {
+  return (await findConcernsIn(scope, [cohort])).get(cohort.id) ?? new Map();
 }

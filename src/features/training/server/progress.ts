@@ -1,4 +1,4 @@
-import { and, eq, type SQL, sql } from "drizzle-orm";
+import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { candidates } from "~/features/candidates/server/tables";
 import { MAX_COHORT_WEEKS } from "~/features/training/labels";
 import { type Progress, progress } from "~/features/training/roster-schemas";
@@ -10,12 +10,25 @@ import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
 import { COHORT_STAFF, findCohort } from "./access";
-import { standingAt } from "./closed-grades";
 import { notReleased } from "./cohorts";
 import { measuresOf } from "./marks";
 import { programmeById } from "./programmes";
 import { onRoster } from "./roster";
 import { cohorts, enrolments, grades } from "./tables";
+
+/** The grades in one measure that stood from the end of week `first` to the end of week `last`. */
+type Run = { measure: string | null; first: number | null; last: number; weeks: number; total: number; graded: number };
+
+function pointAt(runs: Run[], week: number): { mean: number | null; graded: number } {
+  const standing = runs.filter(({ first, last }) => first !== null && first <= week && week <= last);
+  const sumOf = (key: "total" | "graded"): number => standing.reduce((sum, run) => sum + run[key], 0);
+  const graded = sumOf("graded");
+  // Without the last digits, which are noise, a mean of exactly 72.45 goes up.
+  return {
+    graded,
+    mean: graded === 0 ? null : Math.round(Number(((10 * sumOf("total")) / graded).toPrecision(12))) / 10,
+  };
+}
 
 /**
  * Each skill's mean at the end of each week, counted from the start of each student's own cohort.
@@ -23,12 +36,11 @@ import { cohorts, enrolments, grades } from "./tables";
  */
 export async function weeklyProgress(scope: Scope, programmeId: string, whose: SQL | undefined): Promise<Progress> {
   const { timeZone } = await readSettings(scope.db);
-  const { rows } = await scope.db.execute<{
-    week: number;
-    measure: string | null;
-    mean: number | null;
-    graded: number;
-  }>(sql`
+  // The week at whose end a change is first seen. One made after the grades were closed never is.
+  const weekOf = (at: SQLWrapper): SQL => sql`case when ${at} < coalesce(closed_at, 'infinity')
+    then least(weeks, greatest(1, ((${at} at time zone ${timeZone})::date - starts_on) / 7 + 1)) end`;
+  // A grade stands for a run of weeks. Summing runs spares a row for each student, skill and week.
+  const { rows: runs } = await scope.db.execute<Run>(sql`
     with seats as (
       select ${enrolments.candidateId} as candidate_id, ${cohorts.startsOn} as starts_on, ${enrolments.gradesClosedAt} as closed_at,
         least((${cohorts.endsOn} - ${cohorts.startsOn}) / 7 + 1, ${MAX_COHORT_WEEKS}) as weeks,
@@ -38,27 +50,19 @@ export async function weeklyProgress(scope: Scope, programmeId: string, whose: S
       join ${cohorts} on ${cohorts.id} = ${enrolments.cohortId}
       join ${candidates} on ${candidates.id} = ${enrolments.candidateId}
       where ${and(eq(enrolments.programmeId, programmeId), notReleased, whose)}
-    ), points as (
-      select candidate_id, week, starts_on + 7 * (week - 1) <= last_seen as reached,
-        least(closed_at, case when week < weeks then (starts_on + 7 * week)::timestamp at time zone ${timeZone} end) as cutoff
-      from seats, generate_series(1, weeks) week
     )
-    select week, measure_id as measure, round(avg(value)::numeric, 1)::float8 as mean, count(value)::int as graded
-    from points
-    left join ${grades} on ${grades.candidateId} = points.candidate_id and reached and ${standingAt(sql`cutoff`)}
-    group by week, measure_id`);
-  const weeks = Math.max(0, ...rows.map(({ week }) => week));
+    select measure_id as measure, ${weekOf(grades.recordedAt)} as first,
+      least(${weekOf(grades.replacedAt)} - 1, weeks, (last_seen - starts_on + 7) / 7) as last,
+      max(weeks) as weeks, coalesce(sum(value), 0) as total, count(value)::int as graded
+    from seats left join ${grades} on ${grades.candidateId} = seats.candidate_id
+    group by 1, 2, 3`);
+  const weeks = Math.max(0, ...runs.map((run) => run.weeks));
   const lines = (await measuresOf(scope, programmeId))
     .filter(({ kind }) => kind === "skill")
     .map(({ id, label }) => {
-      const points = Array.from({ length: weeks }, (_, index) =>
-        rows.find((row) => row.measure === id && row.week === index + 1),
-      );
-      return {
-        label,
-        means: points.map((point) => point?.mean ?? null),
-        graded: points.map((point) => point?.graded ?? 0),
-      };
+      const own = runs.filter(({ measure }) => measure === id);
+      const points = Array.from({ length: weeks }, (_, index) => pointAt(own, index + 1));
+      return { label, means: points.map(({ mean }) => mean), graded: points.map(({ graded }) => graded) };
     });
   return { weeks, lines };
 }

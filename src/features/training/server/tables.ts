@@ -108,7 +108,9 @@ export const enrolments = pgTable(
   },
   (table) => [
     index().on(table.candidateId),
-    index().on(table.cohortId),
+    index().on(table.cohortId, table.status),
+    index("seats_by_programme").on(table.programmeId, table.candidateId).where(sql`${table.status} <> 'released'`),
+    index("refunds_to_decide").on(table.endedAt).where(sql`${table.refund} = 'undecided'`),
     uniqueIndex("one_running_enrolment")
       .on(table.candidateId, table.programmeId)
       .where(sql`${table.status} = 'enrolled'`),

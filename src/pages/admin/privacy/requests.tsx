@@ -20,7 +20,7 @@ export async function loader({
 }: Route.LoaderArgs): Promise<{ list: Listing<ErasureRequest>; mailed: boolean }> {
   return {
     list: await loadListing(request, requestQuery, api.privacy.listErasureRequests),
-    mailed: (await api.reports.getOverview()).mail.delivered,
+    mailed: (await api.reports.getFirstSteps()).done.mail,
   };
 }
 

@@ -32,6 +32,25 @@ export function countingLimit({ page, pageSize }: Paging): number {
   return Math.max(LIMITS.exactTotal, page * pageSize);
 }
 
+/** Select it as `total` in a query for `fetchWorkedOutPage`. */
+export const ALL_ROWS: SQL<number> = sql`(count(*) over ())::int`;
+
+/** `fetchPage` for a query that has to work out every row before it gives the first, so that it runs only once. */
+export async function fetchWorkedOutPage<Query extends PgSelect & PromiseLike<{ total: number }[]>>(
+  select: () => Query,
+  order: (SQL | SQL.Aliased)[],
+  paging: Paging,
+): Promise<List<Query["_"]["result"][number]>> {
+  const rowsFrom = (offset: number) =>
+    select()
+      .orderBy(...order)
+      .limit(paging.pageSize)
+      .offset(offset);
+  const items = await rowsFrom((paging.page - 1) * paging.pageSize);
+  const [first] = items.length > 0 || paging.page === 1 ? items : await rowsFrom(0);
+  return listUpTo(countingLimit(paging), items, Number(first?.total ?? 0));
+}
+
 export function listUpTo<Item>(limit: number, items: Item[], counted: number): List<Item> {
   return counted > limit ? { items, total: limit, more: true } : { items, total: counted };
 }
@@ -44,14 +63,24 @@ export async function fetchPage<Query extends PgSelect>(
   db: Database,
   select: () => Query,
   order: (SQL | SQL.Aliased)[],
-  { page, pageSize }: Paging,
+  paging: Paging,
 ): Promise<List<Query["_"]["result"][number]>> {
-  const offset = (page - 1) * pageSize;
   const items = await select()
     .orderBy(...order)
-    .limit(pageSize)
-    .offset(offset);
-  if (items.length < pageSize && (items.length > 0 || page === 1)) return { items, total: offset + items.length };
+    .limit(paging.pageSize)
+    .offset((paging.page - 1) * paging.pageSize);
+  return withTotal(db, items, select, paging);
+}
+
+/** Counts the rows of `select`, unless the page shows where they end. */
+export async function withTotal<Item>(
+  db: Database,
+  items: Item[],
+  select: () => PgSelect,
+  { page, pageSize }: Paging,
+): Promise<List<Item>> {
+  if (items.length < pageSize && (items.length > 0 || page === 1))
+    return { items, total: (page - 1) * pageSize + items.length };
   const limit = countingLimit({ page, pageSize });
   const [counted] = await db.select({ total: count() }).from(sql`${select().limit(limit + 1)} as matches`);
   return listUpTo(limit, items, counted?.total ?? 0);

@@ -26,7 +26,9 @@ type SettledElsewhere =
   | "sharedWithUniversity"
   | "sortName"
   | "searchText"
-  | "skillWords";
+  | "skillWords"
+  | "nameSign"
+  | "phoneSign";
 
 function combined({ kept, other }: Pair): Omit<Candidate, SettledElsewhere> {
   return {

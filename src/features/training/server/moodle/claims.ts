@@ -6,35 +6,45 @@ import { cohorts, enrolments, moodleAdditions, programmes } from "~/features/tra
 import type { Scope } from "~/platform/server/context";
 import { schoolToday } from "~/platform/server/settings";
 
-// These expressions are about one row of `candidates` and one of `programmes`.
+// Each of these selects `candidate_id` and `programme_id`.
 
-/** Null for somebody who never had a seat in the programme. */
-function claimBySeat(today: string): SQL {
-  return sql`(
-    select case when seat.status in ('withdrawn', 'deferred') then 'none'
-      when seat.status = 'enrolled' and cohort.ends_on >= ${today} then 'due' else 'finished' end
-    from ${enrolments} seat join ${cohorts} cohort on cohort.id = seat.cohort_id
-    where seat.candidate_id = candidates.id and seat.programme_id = programmes.id and seat.status <> 'released'
-    order by seat.status = 'enrolled' desc, seat.enrolled_at desc, seat.ended_at desc limit 1)`;
+function dueBySeat(today: string): SQL {
+  return sql`select seat.candidate_id, seat.programme_id from ${enrolments} seat join ${cohorts} cohort on cohort.id = seat.cohort_id
+    where seat.status = 'enrolled' and cohort.ends_on >= ${today}`;
 }
 
-const passedOrAdded = sql`exists (
-    select from ${attempts} attempt where attempt.candidate_id = candidates.id and attempt.programme_id = programmes.id
-      and attempt.passed and attempt.set_aside_at is null
-  ) or exists (
-    select from ${moodleAdditions} added where added.candidate_id = candidates.id and added.programme_id = programmes.id
+/** They passed, or an admin added them, and they never had a seat in the programme. */
+const dueWithoutSeat = sql`select * from (
+    select candidate_id, programme_id from ${attempts} where passed and set_aside_at is null
+    union all select candidate_id, programme_id from ${moodleAdditions}
+  ) earned where not exists (
+    select from ${enrolments} seat
+    where seat.candidate_id = earned.candidate_id and seat.programme_id = earned.programme_id and seat.status <> 'released'
   )`;
 
+/** About one row of `candidates` and one of `programmes`. */
 function claim(today: string): SQL<Standing["claim"]> {
-  return sql`coalesce(${claimBySeat(today)}, case when ${passedOrAdded} then 'due' else 'none' end)`;
+  const among = (due: SQL): SQL =>
+    sql`exists (select from (${due}) due where due.candidate_id = candidates.id and due.programme_id = programmes.id)`;
+  return sql`case when ${among(dueBySeat(today))} or ${among(dueWithoutSeat)} then 'due' else coalesce((
+    select case when seat.status in ('withdrawn', 'deferred') then 'none' else 'finished' end from ${enrolments} seat
+    where seat.candidate_id = candidates.id and seat.programme_id = programmes.id and seat.status <> 'released'
+    order by seat.status = 'enrolled' desc, seat.enrolled_at desc, seat.ended_at desc limit 1), 'none') end`;
 }
 
 /** A filter on `candidates`: their address is confirmed, and they belong in some programme's course. */
-export async function dueAnAccount(scope: Scope, only?: "withSeat"): Promise<SQL> {
-  const today = await schoolToday(scope);
-  const due = sql`${only ? claimBySeat(today) : claim(today)} = 'due'`;
-  return sql`(${isNotNull(candidates.emailConfirmedAt)}
-    and exists (select from ${programmes} where programmes.moodle_course_id is not null and ${due}))`;
+export async function dueAnAccount(scope: Scope, only?: "withSeat" | "withoutSeat"): Promise<SQL> {
+  const among = (
+    due: SQL,
+  ): SQL => sql`exists (select from (${due}) due join ${programmes} on programmes.id = due.programme_id
+    where due.candidate_id = candidates.id and programmes.moodle_course_id is not null)`;
+  const [seated, unseated] = [among(dueBySeat(await schoolToday(scope))), among(dueWithoutSeat)];
+  const due = {
+    withSeat: seated,
+    withoutSeat: sql`${unseated} and not ${seated}`,
+    any: sql`(${seated} or ${unseated})`,
+  };
+  return sql`(${isNotNull(candidates.emailConfirmedAt)} and ${due[only ?? "any"]})`;
 }
 
 export async function readStandings(scope: Scope, candidateId: string): Promise<Standing[]> {

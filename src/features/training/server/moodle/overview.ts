@@ -31,14 +31,13 @@ async function countJobs({ db }: Scope, name: string): Promise<{ queued: number;
 
 async function countAccounts(scope: Scope): Promise<MoodleOverview["accounts"]> {
   const { db } = scope;
-  const lacking = async (only?: "withSeat") =>
+  const lacking = async (only: "withSeat" | "withoutSeat") =>
     db.$count(candidates, and(not(knownToMoodle), await dueAnAccount(scope, only)));
-  const lackingWithSeat = await lacking("withSeat");
   return {
     ...(await countJobs(scope, moodleSyncJob.name)),
     linked: await db.$count(moodleAccounts, isNotNull(moodleAccounts.moodleUserId)),
-    lackingWithSeat,
-    lackingWithoutSeat: (await lacking()) - lackingWithSeat,
+    lackingWithSeat: await lacking("withSeat"),
+    lackingWithoutSeat: await lacking("withoutSeat"),
   };
 }
 
