@@ -86,6 +86,7 @@ test("a graduate reports a job without signing in, and only the first answer cou
   expect(await school.visitor().ok("GET", link)).toMatchObject({ first: "Ines", answered: false, knownJob: null });
   expect(refusal(await reply({ situation: "same_job" }))).toEqual([400, "situation"]);
   expect(refusal(await reply({ situation: "new_job", ...JOB, role: "" }))).toEqual([400, "role"]);
+  expect(refusal(await reply({ situation: "new_job", ...JOB, startsOn: "1926-08-01" }))).toEqual([400, "startsOn"]);
   const job = { situation: "new_job", ...JOB, yearlyPay: 70_000 };
   const replies = await Promise.all([reply(job), reply(job)]);
   expect(replies.map(({ text }) => JSON.parse(text).recorded).sort()).toEqual([false, true]);

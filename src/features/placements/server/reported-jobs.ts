@@ -38,6 +38,8 @@ export function jobsDiffer(one: Job, other: Job): boolean {
 export function dateFault({ startsOn, ending, endedOn }: Job, today: string): ["start" | "end", string] | undefined {
   if (Date.parse(startsOn) > Date.parse(today) + 2 * 365 * DAY_MS)
     return ["start", "The start date is more than two years away. Please check the year."];
+  if (Date.parse(startsOn) < Date.parse(today) - 50 * 365 * DAY_MS)
+    return ["start", "The start date is more than fifty years ago. Please check the year."];
   if (endedOn && endedOn > today) return ["end", "The last day is still to come. Record it once it has happened."];
   if (ending === "ended" && endedOn && endedOn < startsOn)
     return ["end", `A job cannot end before its start date, ${formatDate(startsOn)}.`];

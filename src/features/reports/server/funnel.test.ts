@@ -105,6 +105,15 @@ test("exports numerators and denominators", async () => {
   expect(lines[3]).toEqual(["All sources", "Admitted", "2", "5", "40", "2", "3", "66.67", "3.5", "2"]);
 });
 
+test("a job held since before applying does not move a person's first step", async () => {
+  const id = await person("Flo");
+  await event(id, "applied", "2018-03-05T12:00Z");
+  const held = { employerName: "Acme", role: "Tester", employmentType: "part_time", inField: "yes" };
+  await admin.ok("POST", `candidates/${id}/placements`, { ...held, startsOn: "2015-06-01" });
+  expect(counts(await read("from=2018-03-01&to=2018-03-31"))).toEqual([1, 0, 0, 0, 0, 0, 0, 0, 1]);
+  expect((await read("to=2015-12-31")).people).toBe(0);
+});
+
 test("an erasure changes no figure", async () => {
   const everything = () => Promise.all(["", JANUARY, `cohortId=${cohortId}`].map(read));
   const before = await everything();

@@ -13,6 +13,9 @@ export function ofCohort({ cohortId }: Selection): SQL {
   return sql`candidate_id in (select candidate_id from ${stageEvents} where cohort_id = ${cohortId} and undone_at is null)`;
 }
 
+/** A hire is dated by the job's start, which may be years before the person came to the school. */
+const FIRST_STEP = sql`coalesce(min(at) filter (where stage <> 'hired'), min(at))`;
+
 /** One row per person and programme whose first step is in the period, with `aggregates` of their stage events. */
 export function journeys(selection: Selection, aggregates: SQL): SQL {
   return sql`
@@ -20,5 +23,5 @@ export function journeys(selection: Selection, aggregates: SQL): SQL {
     from ${stageEvents}
     where ${EVENT_COUNTS} and ${selection.inProgramme(sql`programme_id`)} and ${ofCohort(selection)}
     group by candidate_id, programme_id
-    having ${selection.instantInPeriod(sql`min(at)`)}`;
+    having ${selection.instantInPeriod(FIRST_STEP)}`;
 }
