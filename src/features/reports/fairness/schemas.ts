@@ -39,7 +39,9 @@ const comparison = z.object({
 export type Comparison = z.output<typeof comparison>;
 
 const figures = z.object({
-  selected: ratio.nullable().describe("Everybody at the step. Null for one to four people."),
+  selected: ratio
+    .nullable()
+    .describe("Everybody at the step, including erased people, who are in no group. Null for one to four people."),
   traits: z.array(comparison),
 });
 

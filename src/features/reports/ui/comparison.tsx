@@ -18,21 +18,23 @@ function Flag({ children }: { children: string }): ReactNode {
   );
 }
 
-function Impact({ group, note }: { group: GroupFigures; note: string | false }): ReactNode {
+function Impact({ group, notes }: { group: GroupFigures; notes: (string | false)[] }): ReactNode {
   return (
     <span className={classes.impact}>
       {group.flagged ? <Flag>{formatImpact(group)}</Flag> : <strong>{formatImpact(group)}</strong>}
-      {note && <small>{note}</small>}
+      {notes.map((note) => note && <small key={note}>{note}</small>)}
     </span>
   );
 }
+
+const chanceOf = ({ pValue }: GroupFigures): string | false => pValue !== null && formatChance(pValue);
 
 export function LowestRatio({ comparison: { groups, maskedFlag } }: { comparison: Comparison }): ReactNode {
   const [lowest] = groups
     .filter(({ ratio, reference }) => ratio !== null && !reference)
     .sort((a, b) => (a.ratio ?? 0) - (b.ratio ?? 0));
   if (maskedFlag && !lowest?.flagged) return <Flag>Masked</Flag>;
-  if (lowest) return <Impact group={lowest} note={lowest.label} />;
+  if (lowest) return <Impact group={lowest} notes={[lowest.label, lowest.flagged && chanceOf(lowest)]} />;
   return groups.some(({ masked }) => masked) ? "Masked" : "–";
 }
 
@@ -59,10 +61,7 @@ function TraitTable({ name, comparison }: { name: string; comparison: Comparison
                   <RateMeter of={group.selected} warm={group.flagged} threshold={highest ? 0.8 * highest : undefined} />
                 </td>
                 <td>
-                  <Impact
-                    group={group}
-                    note={group.reference ? "Reference" : group.pValue !== null && formatChance(group.pValue)}
-                  />
+                  <Impact group={group} notes={[group.reference ? "Reference" : chanceOf(group)]} />
                 </td>
               </tr>
             ),

@@ -31,7 +31,7 @@ const LOWEST_RATIOS = Object.fromEntries(
 function Tried({ mark }: { mark: TriedMark }): ReactNode {
   const name = `With a pass mark of ${mark.passPercent}%`;
   return (
-    <>
+    <div className={classes.tried}>
       <Title order={3} id="tried">
         {name}
       </Title>
@@ -45,7 +45,7 @@ function Tried({ mark }: { mark: TriedMark }): ReactNode {
         }}
       />
       <Comparisons name={name} figures={mark} />
-    </>
+    </div>
   );
 }
 
@@ -110,6 +110,11 @@ export function FairnessView(props: FairnessProps): ReactNode {
         <Footnote>
           Groups under 5 are masked, with as many others as it takes to keep subtraction from revealing them.
           {filters.cohortId && " A cohort holds only people who were admitted, so judge the first two steps by dates."}
+        </Footnote>
+        <Footnote>
+          Erased people are in each step's total but in no group, and leave the assessment step. Where a retention
+          period has erased unsuccessful applicants, every group looks more successful than it was, so choose later
+          dates.
         </Footnote>
       </Panel>
       {reached.map(({ step, ...figures }) => (

@@ -1,7 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import { attempts } from "~/features/assessments/server/tables";
 import type { Version } from "~/features/assessments/server/versions";
-import { demographics } from "~/features/candidates/server/tables";
+import { candidates, demographics } from "~/features/candidates/server/tables";
 import { STEPS, type Step, TRAITS, type Trait } from "~/features/reports/fairness/labels";
 import type { Selection } from "~/features/reports/server/filters";
 import { journeys } from "~/features/reports/server/journeys";
@@ -13,6 +13,7 @@ import type { Scope } from "~/platform/server/context";
 export type Tally = Record<Step, [selected: number, people: number]> & {
   trait: Trait;
   answer: string | null;
+  erased: boolean;
   /** As a percentage of the questions, rounded down. Null without a marked attempt. */
   best: number | null;
 };
@@ -38,19 +39,20 @@ export function countSteps(scope: Scope, selection: Selection, versions: Version
       where score is not null and set_aside_at is null and ${selection.inProgramme(sql`programme_id`)}
       group by candidate_id, programme_id),
     people as (
-      select gender, ethnicity, veteran, disabilities as disability, best, assessment, admission,
+      select gender, ethnicity, veteran, disabilities as disability, gone.id is not null as erased, best, assessment, admission,
         graduated as graduation, interview, case when interview then offered end as offer
       from (${journeys(selection, steps)}) journeys
         left join tested using (candidate_id, programme_id)
         left join (${finishers(selection)}) finishers using (candidate_id, programme_id)
-        left join ${demographics} using (candidate_id)),
+        left join ${demographics} using (candidate_id)
+        left join (select id from ${candidates} where email is null) gone on gone.id = candidate_id),
     alike as (
-      select gender, ethnicity, veteran, disability, best,
+      select gender, ethnicity, veteran, disability, erased, best,
         ${list(columns.map((step) => sql`count(*) filter (where ${step}) as ${step}_selected, count(${step}) as ${step}`))}
-      from people group by 1, 2, 3, 4, 5)
-    select trait, answer, best,
+      from people group by 1, 2, 3, 4, 5, 6)
+    select trait, answer, erased, best,
       ${list(columns.map((step) => sql`array[sum(${step}_selected), sum(${step})]::int[] as ${step}`))}
     from alike, lateral (values ${list(answers)}) given(trait, answer)
-    group by trait, answer, best`,
+    group by trait, answer, erased, best`,
   );
 }

@@ -135,3 +135,13 @@ test("filters by cohort and dates, and masks a total of under five", async () =>
   await event(await person("Alone"), "admitted", "2018-05-05T12:00Z");
   expect(await totals("to=2018-12-31")).toEqual([0, undefined, 0, 0, 0]);
 });
+
+test("an erased person stays in the total, and gets no group masked", async () => {
+  const admission = async () => (await read()).steps[1];
+  expect(groupsOf(await admission(), "disability").map(inBrief)).toEqual(["20/23"]);
+  // With these two gone, everybody left has said whether they are a veteran.
+  for (const id of ids.slice(-2)) await admin.ok("DELETE", `candidates/${id}`);
+  const after = await admission();
+  expect(after.selected).toMatchObject({ numerator: 20, denominator: 23 });
+  expect(groupsOf(after, "veteran").map(inBrief)).toEqual(["18/21 reference"]);
+});

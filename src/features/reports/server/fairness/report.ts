@@ -33,8 +33,11 @@ import { countSteps, type Tally } from "./counts";
 
 const USUAL_PERCENTS = [50, 55, 60, 65, 70, 75, 80, 85, 90, 95, 100];
 
-function groupsOf(tallies: Tally[], trait: Trait, count: (tally: Tally) => Counts): Group[] {
-  const own = tallies.filter((tally) => tally.trait === trait);
+type Count = (tally: Tally) => Counts;
+
+/** The erased are in no group. As "Not answered", one of them would get the next smallest group masked with them. */
+function groupsOf(tallies: Tally[], trait: Trait, count: Count): Group[] {
+  const own = tallies.filter((tally) => tally.trait === trait && !tally.erased);
   const groupOf = ({ answer }: Tally): string => (answer && answer in GROUPS[trait] ? answer : NOT_ANSWERED);
   return Object.keys(GROUPS[trait]).map((group) => ({
     group,
@@ -42,16 +45,27 @@ function groupsOf(tallies: Tally[], trait: Trait, count: (tally: Tally) => Count
   }));
 }
 
-function figuresOf(tallies: Tally[], count: (tally: Tally) => Counts, before?: StepFigures): StepFigures {
-  const { selected, people } = totalOf(groupsOf(tallies, "gender", count));
-  // Where one step's selected are the next one's people, a size shown here would undo the masking there.
-  const follows = before?.selected?.numerator === people ? before : undefined;
+function figuresOf(tallies: Tally[], count: Count, before?: StepFigures): StepFigures {
+  const { selected, people } = totalOf(tallies.filter(({ trait }) => trait === "gender").map(count));
   const traits = (Object.keys(TRAITS) as Trait[]).map((trait, index) => {
     const groups = groupsOf(tallies, trait, count);
-    const already = follows?.traits[index]?.groups.flatMap(({ group, masked }) => (masked ? [group] : []));
+    const already = before?.traits[index]?.groups.flatMap(({ group, masked }) => (masked ? [group] : []));
     return compareGroups(trait, groups, groupsToMask(groups, already));
   });
   return { selected: people > 0 && people < SMALLEST_GROUP ? null : ratioOf(selected, people), traits };
+}
+
+function stepsOf(tallies: Tally[]): FairnessReport["steps"] {
+  const steps: FairnessReport["steps"] = [];
+  let selectedBefore: number | undefined;
+  for (const step of Object.keys(STEPS) as Step[]) {
+    const count: Count = ({ [step]: [selected, people] }) => ({ selected, people });
+    const grouped = totalOf(groupsOf(tallies, "gender", count));
+    // Where one step's selected are the next one's people, a size shown here would undo the masking there.
+    steps.push({ step, ...figuresOf(tallies, count, grouped.people === selectedBefore ? steps.at(-1) : undefined) });
+    selectedBefore = grouped.selected;
+  }
+  return steps;
 }
 
 /** Of each assessment that the programme's candidates have taken, the latest version that they took. */
@@ -68,11 +82,6 @@ async function readFairness(scope: Scope, { passPercent, ...filters }: FairnessQ
   const selection = await selectionOf(scope, filters);
   const versions = await readVersions(scope);
   const tallies = await countSteps(scope, selection, versions);
-  const steps: FairnessReport["steps"] = [];
-  for (const step of Object.keys(STEPS) as Step[]) {
-    const count = ({ [step]: [selected, people] }: Tally): Counts => ({ selected, people });
-    steps.push({ step, ...figuresOf(tallies, count, steps.at(-1)) });
-  }
   const taken = await versionsTaken(scope, selection, versions);
   const percents = new Set([...USUAL_PERCENTS, ...(passPercent === undefined ? [] : [passPercent])]);
   const passMarks = [...percents]
@@ -88,7 +97,7 @@ async function readFairness(scope: Scope, { passPercent, ...filters }: FairnessQ
         people,
       })),
     }));
-  return { warning: WARNING, steps, passMarks };
+  return { warning: WARNING, steps: stepsOf(tallies), passMarks };
 }
 
 export const getFairness = procedure({
