@@ -18,7 +18,9 @@ export default function Outcomes({ loaderData }: Route.ComponentProps): ReactNod
         title="What became of our students"
         lead="Every rate comes with the numbers behind it, and graduates we could not reach count as not employed."
       >
-        <MoreLink to="#method">How we count</MoreLink>
+        <div data-screen-only>
+          <MoreLink to="#method">How we count</MoreLink>
+        </div>
       </Hero>
       <PublishedOutcomes cohorts={loaderData} />
     </>
