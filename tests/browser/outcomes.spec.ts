@@ -76,3 +76,9 @@ test("jobs from a sheet, an admin and a graduate make a rate that opens to its p
   await expect(published).toContainText(/75% 3 of 4 job-seeking graduates.*Withheld 1 of 3/);
   expect(await phone.content()).not.toMatch(/61,?234/);
 });
+
+test("a follow-up link that no longer works leads to the school", async ({ newPage, demoUrl }) => {
+  const page = await newPage();
+  expect((await open(page, `${demoUrl}/follow-up/${"a".repeat(43)}`)).status()).toBe(404);
+  await expect(page.getByRole("link", { name: "Tell the school, or ask for a new link" })).toBeVisible();
+});

@@ -54,4 +54,9 @@ test("somebody without an account downloads their data, and is erased once a hol
   await press(desk, "Save these periods");
   await expect(desk.getByText("The periods apply from tomorrow")).toBeVisible();
   expect((await admin.ok("GET", "retention")).periods).toEqual({ mail: 599 });
+
+  await follow(desk, "Audit log");
+  await fill(desk, { From: "2026-02-01", To: "2026-01-01" });
+  await desk.getByLabel("About").press("Enter");
+  await expect(desk.getByText("The last day must not be before the first.")).toBeVisible();
 });

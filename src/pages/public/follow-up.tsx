@@ -1,4 +1,4 @@
-import { IconCircleCheck } from "@tabler/icons-react";
+import { IconCircleCheck, IconLinkOff } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { type FollowUpQuestion, followUpReply } from "~/features/placements/job-schemas";
@@ -6,11 +6,12 @@ import { FollowUpForm } from "~/features/placements/ui/follow-up-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Sheet } from "~/ui/sheet";
 import type { Route } from "./+types/follow-up";
+import { type OrDeadLink, orDeadLink } from "./dead-link";
 
 export { clientAction } from "~/ui/forms/client-action";
 
-export function loader({ params, context: { api } }: Route.LoaderArgs): Promise<FollowUpQuestion> {
-  return api.employment.getFollowUp(params);
+export function loader({ params, context: { api } }: Route.LoaderArgs): Promise<OrDeadLink<FollowUpQuestion>> {
+  return orDeadLink(api.employment.getFollowUp(params));
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
@@ -18,6 +19,17 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 }
 
 export default function FollowUp({ loaderData }: Route.ComponentProps): ReactNode {
+  if (!loaderData) {
+    return (
+      <Sheet
+        icon={IconLinkOff}
+        title="This link no longer works"
+        lead="A follow-up's link works for 60 days. We would still like to hear how work is going."
+      >
+        <Link to="/#contactUs">Tell the school, or ask for a new link</Link>
+      </Sheet>
+    );
+  }
   const { first, courseName, answered, knownJob } = loaderData;
   if (answered) {
     return (

@@ -1,27 +1,19 @@
 import { IconLinkOff } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { data, Link } from "react-router";
+import { Link } from "react-router";
 import { consentInput } from "~/features/candidates/schemas";
 import { erasureRequestInput, type OwnPrivacy } from "~/features/privacy/schemas";
 import { ConsentsPanel, DownloadPanel, ErasurePanel, OpeningsPanel } from "~/features/privacy/ui/own-data";
 import { byToken } from "~/platform/fields";
-import { isRefusal } from "~/ui/forms/refusal";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Sheet } from "~/ui/sheet";
 import type { Route } from "./+types/your-data-link";
+import { type OrDeadLink, orDeadLink } from "./dead-link";
 
 export { clientAction } from "~/ui/forms/client-action";
 
-export async function loader({
-  params,
-  context: { api },
-}: Route.LoaderArgs): Promise<OwnPrivacy | ReturnType<typeof data<null>>> {
-  try {
-    return await api.ownData.getPrivacyByLink(params);
-  } catch (thrown) {
-    if (!isRefusal(thrown)) throw thrown;
-    return data(null, thrown.init ?? 404);
-  }
+export function loader({ params, context: { api } }: Route.LoaderArgs): Promise<OrDeadLink<OwnPrivacy>> {
+  return orDeadLink(api.ownData.getPrivacyByLink(params));
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {

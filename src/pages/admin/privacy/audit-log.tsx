@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { Form, Link, useSearchParams } from "react-router";
 import { type AuditEntry, auditQuery } from "~/features/privacy/schemas";
 import classes from "~/features/privacy/ui/privacy.module.css";
+import { BACKWARD_PERIOD } from "~/features/reports/filters";
 import type { Option } from "~/ui/forms/fields";
 import { Instant } from "~/ui/instant";
 import { DataTable } from "~/ui/lists/data-table";
@@ -27,7 +28,7 @@ export async function loader({
 function Filters({ actions }: { actions: Option[] }): ReactNode {
   const [params] = useSearchParams();
   const field = (name: string) => ({ name, defaultValue: params.get(name) ?? "" });
-  const candidateId = params.get("candidateId");
+  const [candidateId, from, to] = ["candidateId", "from", "to"].map((name) => params.get(name));
   return (
     <Form key={String(params)} role="search">
       <div className={classes.filters}>
@@ -35,7 +36,7 @@ function Filters({ actions }: { actions: Option[] }): ReactNode {
         <TextInput {...field("actor")} label="Done by" placeholder="Name or email" maxLength={200} />
         <NativeSelect {...field("action")} label="Action" data={[{ value: "", label: "All actions" }, ...actions]} />
         <TextInput {...field("from")} label="From" type="date" />
-        <TextInput {...field("to")} label="To" type="date" />
+        <TextInput {...field("to")} label="To" type="date" error={from && to && to < from && BACKWARD_PERIOD} />
       </div>
       {candidateId && <input type="hidden" name="candidateId" value={candidateId} />}
       <Group mt="sm" gap="sm">

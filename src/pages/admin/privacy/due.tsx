@@ -37,6 +37,7 @@ export default function Due({ loaderData: { list, kind, months } }: Route.Compon
         <DataTable
           caption="People who would be erased"
           rows={list.items}
+          wide="Email"
           columns={{
             Name: ({ id, name }) => <Link to={`/admin/candidates/${id}`}>{name}</Link>,
             Email: ({ email }) => email,
