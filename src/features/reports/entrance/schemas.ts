@@ -7,6 +7,7 @@ const question = z.object({
   id,
   number: z.int(),
   prompt: z.string(),
+  snippet: z.string().nullable().describe("The code shown under the prompt."),
   difficulty: ratio.describe("Those who got it right."),
   discrimination: z.number().nullable().describe("Its correlation with the score on the other questions."),
   concern: oneOf(CONCERNS).nullable(),

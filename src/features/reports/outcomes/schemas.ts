@@ -60,7 +60,12 @@ export const outcomePerson = z.object({
   seeksWork: z.boolean().nullable(),
   outcome: oneOf(OUTCOMES).nullable().describe("Null for those outside the employment rate."),
   employed90: z.boolean(),
-  jobs: z.array(placement.extend({ decides: z.boolean().describe("The outcome on day 180 rests on this job.") })),
+  jobs: z.array(
+    placement.extend({
+      decides: z.boolean().describe("The outcome on day 180 rests on this job."),
+      predatesCohort: z.boolean().describe("It began before the cohort did."),
+    }),
+  ),
   followUps: z.array(followUpRecord),
 });
 

@@ -2,7 +2,7 @@ import { Group, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { CONCERNS, ENOUGH_TAKERS, formatBand } from "~/features/reports/entrance/labels";
-import type { AssessmentFigures, EntranceReport } from "~/features/reports/entrance/schemas";
+import type { AssessmentFigures, EntranceReport, QuestionFigures } from "~/features/reports/entrance/schemas";
 import { formatCount } from "~/platform/ratio";
 import { Footnote, Headlines, headlineOf, Rate, RateMeter } from "~/ui/figures";
 import { DataTable } from "~/ui/lists/data-table";
@@ -10,13 +10,29 @@ import { Notice, Panel, Tag } from "~/ui/surfaces";
 
 const formatStatistic = (value: number | null): string => value?.toFixed(2).replace("-0.00", "0.00") ?? "–";
 
+/** Many questions share a prompt, such as "What does this print?", and differ only in their code. */
+function Wording({ number, prompt, snippet }: QuestionFigures): ReactNode {
+  return (
+    <>
+      <Text lineClamp={2} inherit>
+        {number}. {prompt}
+      </Text>
+      {snippet && (
+        <Text lineClamp={2} ff="monospace" size="xs" c="dimmed">
+          {snippet}
+        </Text>
+      )}
+    </>
+  );
+}
+
 function Assessment({ figures, note }: { figures: AssessmentFigures; note: string }): ReactNode {
   const { assessmentId, title, versions, outOf, passMark, passed, meanScore, kr20, questions, bands } = figures;
   const name = `${title}, ${versions.length > 1 ? "versions" : "version"} ${versions.join(", ")}`;
   const concerns = questions.filter(({ concern }) => concern).length;
   return (
     <>
-      <Group justify="space-between" mt="sm">
+      <Group justify="space-between" mt="sm" style={{ breakAfter: "avoid" }}>
         <Title order={2} id={figures.id}>
           {name}
         </Title>
@@ -65,11 +81,7 @@ function Assessment({ figures, note }: { figures: AssessmentFigures; note: strin
           rows={questions}
           wide="Question"
           columns={{
-            Question: ({ number, prompt }) => (
-              <Text lineClamp={2} inherit>
-                {number}. {prompt}
-              </Text>
-            ),
+            Question: Wording,
             "Difficulty (got it right)": ({ difficulty }) => <RateMeter of={difficulty} />,
             Discrimination: ({ discrimination, concern }) => (
               <Group gap={8} wrap="nowrap">

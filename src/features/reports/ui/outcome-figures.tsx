@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { MIN_PUBLISHED_PAY_REPORTS, OUTCOMES, type OutcomeGroup } from "~/features/reports/outcomes/labels";
 import type { OutcomeFigures } from "~/features/reports/outcomes/schemas";
 import { formatCents } from "~/platform/money";
-import { formatCounts, formatRate } from "~/platform/ratio";
+import { formatCounts, formatRate, type Ratio } from "~/platform/ratio";
 import { Headlines, headlineOf, RateBars } from "~/ui/figures";
 import classes from "./outcomes.module.css";
 
@@ -17,12 +17,24 @@ export function formatPay({ medianPayCents, payReported }: OutcomeFigures): stri
   return payReported.numerator > 0 ? "Withheld" : "–";
 }
 
-export function OutcomeHeadlines({ figures, peopleOf }: FiguresProps): ReactNode {
+/** Nobody can have graduated from a cohort that is still running, and 0% would say that they all failed. */
+export function formatGraduation({ rate }: Ratio, running: boolean): string {
+  return running ? "Not yet" : formatRate(rate);
+}
+
+export function OutcomeHeadlines({
+  figures,
+  peopleOf,
+  running = false,
+}: FiguresProps & { running?: boolean }): ReactNode {
   const { graduation, employed180, employed90, payReported } = figures;
   return (
     <Headlines
       items={[
-        headlineOf("Graduated", graduation, "students", peopleOf?.("counted")),
+        {
+          ...headlineOf("Graduated", graduation, "students", peopleOf?.("counted")),
+          value: formatGraduation(graduation, running),
+        },
         headlineOf("In field, 180 days", employed180, "job-seeking graduates", peopleOf?.("employed180")),
         headlineOf("In field, 90 days", employed90, "job-seeking graduates", peopleOf?.("employed90")),
         {

@@ -21,6 +21,7 @@ function Who({ person, cohort, status, leftOn }: OutcomePerson): ReactNode {
 }
 
 function CountsAs({ outcome, status, counted, employed90 }: OutcomePerson): ReactNode {
+  if (status === "enrolled") return <Tag>Yet to graduate</Tag>;
   if (!outcome)
     return <Tag>{status === "graduated" ? "Not a job seeker" : counted ? "Not graduated" : "Not counted"}</Tag>;
   const inField = outcome === "full_time" || outcome === "contract" || outcome === "part_time";
@@ -33,6 +34,8 @@ function CountsAs({ outcome, status, counted, employed90 }: OutcomePerson): Reac
 }
 
 function Evidence({ status, counted, lastRefundOn, seeksWork, jobs, followUps }: OutcomePerson): ReactNode {
+  if (status === "enrolled")
+    return <Text size="sm">Still enrolled. Last refund date: {formatDate(lastRefundOn)}.</Text>;
   if (status !== "graduated") {
     const refund = `the last refund date, ${formatDate(lastRefundOn)}`;
     return <Text size="sm">{counted ? `Did not leave by ${refund}.` : `Left by ${refund}.`}</Text>;
@@ -46,6 +49,7 @@ function Evidence({ status, counted, lastRefundOn, seeksWork, jobs, followUps }:
             {jobName(job)} {!job.decides && <small>(not what day 180 rests on)</small>}
           </Text>
           <JobEvidence job={job} />
+          {job.predatesCohort && <Tag tone="warm">Began before the cohort did</Tag>}
         </div>
       ))}
       {followUps.map((followUp) => (

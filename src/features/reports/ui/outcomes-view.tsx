@@ -11,7 +11,7 @@ import { Footnote, Rate } from "~/ui/figures";
 import { openButton } from "~/ui/form-dialog";
 import { DataTable } from "~/ui/lists/data-table";
 import { Notice, Panel, Tag } from "~/ui/surfaces";
-import { formatPay, OutcomeBars, OutcomeHeadlines } from "./outcome-figures";
+import { formatGraduation, formatPay, OutcomeBars, OutcomeHeadlines } from "./outcome-figures";
 import classes from "./outcomes.module.css";
 
 function peopleAddress(filters: ReportFilters, group: OutcomeGroup): string {
@@ -103,7 +103,7 @@ export function OutcomesView({ report, filters }: { report: OutcomesReport; filt
           )}
         </Notice>
       )}
-      <OutcomeHeadlines figures={report} peopleOf={peopleOf} />
+      <OutcomeHeadlines figures={report} peopleOf={peopleOf} running={report.cohorts.every(({ running }) => running)} />
       <Panel title="Where graduates stood on day 180">
         <OutcomeBars caption="Outcomes on day 180" figures={report} peopleOf={peopleOf} />
         <Footnote>
@@ -125,7 +125,14 @@ export function OutcomesView({ report, filters }: { report: OutcomesReport; filt
           rows={report.cohorts}
           columns={{
             Cohort: CohortName,
-            Graduated: (cohort) => <Rate of={cohort.graduation} to={within(cohort, "counted")} stacked />,
+            Graduated: (cohort) => (
+              <Rate
+                of={cohort.graduation}
+                to={within(cohort, "counted")}
+                value={formatGraduation(cohort.graduation, cohort.running)}
+                stacked
+              />
+            ),
             "In field, 180 days": (cohort) => (
               <Rate of={cohort.employed180} to={within(cohort, "employed180")} stacked />
             ),
@@ -133,7 +140,7 @@ export function OutcomesView({ report, filters }: { report: OutcomesReport; filt
             "Median pay": (cohort) => (
               <Rate of={cohort.payReported} to={within(cohort, "pay_reported")} value={formatPay(cohort)} stacked />
             ),
-            Actions: Publication,
+            "Public page": Publication,
           }}
         />
         <Footnote>

@@ -19,12 +19,12 @@ function Skills({ name, skills }: ProgrammeGaps): ReactNode {
         caption={`Skills asked of ${name}`}
         rows={skills.slice(0, MOST_SKILLS).map((row) => ({ ...row, id: row.skill }))}
         columns={{
-          Skill: ({ skill }) => skill,
-          "Requirements that ask": ({ asked }) => <RateMeter of={asked} warm />,
+          Skill: ({ skill }) => <strong>{skill}</strong>,
+          Gap: ({ gap }) => <strong>{formatRate(gap)}</strong>,
           Openings: ({ openings }) => formatCount(openings),
+          "Requirements that ask": ({ asked }) => <RateMeter of={asked} warm />,
           "Students who have it": ({ have }) => <RateMeter of={have} />,
           "Graded or tested in it": ({ earned }) => <Rate of={earned} stacked />,
-          Gap: ({ gap }) => <strong>{formatRate(gap)}</strong>,
         }}
       />
       <Footnote>

@@ -4,7 +4,7 @@ import type { EntranceReport } from "~/features/reports/entrance/schemas";
 import type { Framing } from "~/features/reports/filters";
 import { EntranceView } from "~/features/reports/ui/entrance-view";
 import { ReportFrame } from "~/features/reports/ui/report-frame";
-import { EmptyState, Panel } from "~/ui/surfaces";
+import { EmptyState, Notice, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/entrance-test";
 import { loadFraming } from "./framing";
 
@@ -22,6 +22,12 @@ export default function EntranceTest({ loaderData: { framing, report } }: Route.
       datesOf="Handed in"
       csv="/api/v1/reports/entrance-test/export"
     >
+      {framing.filters.cohortId && (
+        <Notice tone="warm">
+          A cohort holds only people who were admitted. Without the low scores, questions look easier and the test less
+          reliable than they are, so judge it by dates.
+        </Notice>
+      )}
       {report.assessments.length > 0 ? (
         <EntranceView report={report} />
       ) : (

@@ -12,7 +12,14 @@ const { cohort, person, event, seat, attempt } = ledgerOf(school);
 const cohortId = await cohort("Spring 2019", "2019-03-01", "2019-03-08", "2019-06-01");
 
 const QUESTIONS = ["A", "B", "C", "D", "E"].map((prompt) =>
-  storeQuestion(randomUUID(), { kind: "choice", page: 1, prompt, options: ["Yes", "No"], key: 1 }),
+  storeQuestion(randomUUID(), {
+    kind: "choice",
+    page: 1,
+    prompt,
+    snippet: `print(${prompt})`,
+    options: ["Yes", "No"],
+    key: 1,
+  }),
 );
 const [quiz] = await school.sql("insert into assessments (title) values ('Quiz') returning id");
 async function addVersion(number: number, questions: unknown[], countsCode = false): Promise<string> {
@@ -102,6 +109,11 @@ test("exports the assessment, its questions, its bands and the note", async () =
   expect(lines[0]).toMatchObject({ Assessment: "Quiz", "KR-20": "-0.3977" });
   expect(lines[2]).toMatchObject({ Row: "Question 2", "Right: numerator": "5", Discrimination: "0.1615" });
   expect(lines[8]).toMatchObject({ Row: "Score 4", "Hired: percent": "50" });
+  expect([lines[0]["Pass mark"], lines[2].Code, lines[8]["People in the band: percent"]]).toEqual([
+    "3",
+    "print(B)",
+    "25",
+  ]);
   expect(lines[10].Text).toContain("Only admitted people have outcomes");
 });
 

@@ -47,6 +47,7 @@ function figuresOf(pool: [Version, ...Version[]], tallies: Tally[]): AssessmentF
       id: question.id,
       number: latest.questions.indexOf(question) + 1,
       prompt: question.prompt,
+      snippet: (question.kind === "choice" && question.snippet) || null,
       difficulty: ratioOf(right, people),
       discrimination: correlation,
       concern: concernOf(right, people, correlation),
@@ -128,6 +129,9 @@ export const exportEntranceTest = procedure({
         ...ratioColumns<Line>("Admitted", ({ band }) => band?.admitted ?? null),
         ...ratioColumns<Line>("Graduated", ({ band }) => band?.graduated ?? null),
         ...ratioColumns<Line>("Hired", ({ band }) => band?.hired ?? null),
+        ...ratioColumns<Line>("People in the band", ({ band }) => band?.takers ?? null),
+        "Pass mark": ({ whole }) => whole?.passMark ?? null,
+        Code: ({ question }) => question?.snippet ?? null,
       },
       [
         ...assessments.flatMap((of) => [

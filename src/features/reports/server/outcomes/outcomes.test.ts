@@ -216,3 +216,14 @@ test("an erased graduate stays in every figure, as an anonymous row", async () =
   expect(items[1]).toMatchObject({ person: null, jobs: [{ employerName: null, role: "", startsOn: "2019-04-01" }] });
   expect(JSON.stringify(items)).not.toContain(ada);
 });
+
+test("a job that began before the cohort counts, and its evidence says so", async () => {
+  const cohortId = await cohort("Upskilling", "2017-01-09", "2017-01-16", "2017-03-01");
+  await job(await graduate("Early", cohortId), "2017-01-08");
+  await job(await graduate("Prompt", cohortId), "2017-01-09");
+  const { items } = await people(`cohortId=${cohortId}&group=employed180`);
+  expect(items.map(({ jobs }) => jobs[0].predatesCohort)).toEqual([true, false]);
+  const { text } = await admin.send("GET", `reports/outcomes/people/export?cohortId=${cohortId}`);
+  const lines = parse(text, { bom: true, columns: true });
+  expect(lines.map((line) => line["Job began before the cohort"])).toEqual(["yes", "no"]);
+});

@@ -23,6 +23,7 @@ type Query = Omit<z.output<typeof peopleQuery>, "page" | "pageSize">;
 type Seat = Omit<OutcomePerson, "person" | "jobs" | "followUps"> & {
   candidateId: string;
   cohortId: string;
+  cohortStartsOn: string;
   jobId: string | null;
   total: number;
 };
@@ -34,7 +35,8 @@ async function readSeats(scope: Scope, query: Query, limit: number | null, offse
     sql`${withSeats(await selectionOf(scope, query))}
     select seats.id, candidate_id as "candidateId", cohort_id as "cohortId", job_id as "jobId", chosen.name as cohort,
       status, left_on::text as "leftOn", seats.last_refund_on::text as "lastRefundOn", counted,
-      seeks_work as "seeksWork", outcome, employed90, count(*) over ()::int as total
+      chosen.starts_on::text as "cohortStartsOn", seeks_work as "seeksWork", outcome, employed90,
+      count(*) over ()::int as total
     from seats join chosen on chosen.id = cohort_id join ${candidates} on ${candidates.id} = candidate_id
     where pooled and ${and(GROUP_RULES[query.group], matchesFolded(candidates.searchText, query.q))}
     order by erased_at is not null, sort_name, seats.id
@@ -59,7 +61,9 @@ async function withEvidence(db: Database, seats: Seat[]): Promise<OutcomePerson[
     return {
       ...seat,
       person: person?.email ? { id: person.id, name: fullName(person), email: person.email } : null,
-      jobs: jobs.filter(own).map((job) => ({ ...job, decides: job.id === seat.jobId })),
+      jobs: jobs
+        .filter(own)
+        .map((job) => ({ ...job, decides: job.id === seat.jobId, predatesCohort: job.startsOn < seat.cohortStartsOn })),
       followUps: asked.filter((row) => own(row) && row.cohortId === seat.cohortId),
     };
   });
@@ -122,6 +126,7 @@ export const exportOutcomePeople = procedure({
           row.followUps
             .map(({ day, answer }) => `Day ${day}: ${answer ? FOLLOW_UP_ANSWERS[answer] : "No answer"}`)
             .join("; "),
+        "Job began before the cohort": ofJob((job) => yesNo(job.predatesCohort)),
       },
       async ({ page, pageSize }) => ({
         items: await withEvidence(context.services.db, seats.slice((page - 1) * pageSize, page * pageSize)),
