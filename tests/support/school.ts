@@ -4,6 +4,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import getPort from "get-port";
 import { runOnce } from "graphile-worker";
+import pg from "pg";
 import { afterAll, inject, vi } from "vitest";
 import { JOB_LIST } from "~/main/background";
 import { DEMO_ACCOUNTS } from "~/main/demo/accounts";
@@ -14,7 +15,7 @@ import { readConfig } from "~/platform/server/config";
 import { scopeOf } from "~/platform/server/context";
 import { silentWorkerLogger } from "~/platform/server/jobs/worker";
 import { createLogger } from "~/platform/server/logger";
-import { createDatabase, query, TEST_SECRET } from "./databases";
+import { createDatabase, TEST_SECRET } from "./databases";
 import { scratchFolder } from "./scratch";
 import { Visitor } from "./visitor";
 
@@ -39,14 +40,17 @@ export async function openSchool(template: "empty" | "demo" | "first_release", s
   const server = createServer(createListener(services));
   const rooms = serveSockets(server, services, databaseUrl);
   await once(server.listen(port, "127.0.0.1"), "listening");
+  // A new connection for each look at the database would cost more than most requests under test.
+  const observer = new pg.Pool({ connectionString: databaseUrl }).on("error", () => {});
+  observer.on("connect", (client) => client.on("error", () => {}));
   afterAll(async () => {
     await rooms.stop();
     server.close().closeAllConnections();
-    await close().finally(folder.remove);
+    await Promise.all([close(), observer.end()]).finally(folder.remove);
   });
 
   const visitor = () => new Visitor(`http://127.0.0.1:${port}`);
-  const sql = (text: string, ...values: unknown[]) => query(databaseUrl, text, values);
+  const sql = async (text: string, ...values: unknown[]) => (await observer.query(text, values)).rows;
   const mailTo = (address: string) => sql("select * from mail where recipient = $1 order by position desc", address);
   return {
     services,
@@ -73,7 +77,7 @@ export async function openSchool(template: "empty" | "demo" | "first_release", s
       const taskList = Object.fromEntries(
         JOB_LIST.jobs.map((job) => [job.name, ({ id }) => job.run(scopeOf(services), id)]),
       );
-      await runOnce({ connectionString: databaseUrl, logger: silentWorkerLogger, noHandleSignals: true, taskList });
+      await runOnce({ pgPool: observer, logger: silentWorkerLogger, noHandleSignals: true, taskList });
     },
     recordOf: async (address: string) => (await sql("select * from candidates where email = $1", address))[0],
   };
