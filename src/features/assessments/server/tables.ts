@@ -141,8 +141,7 @@ export const answers = pgTable(
   },
   (table) => [
     primaryKey({ columns: [table.attemptId, table.questionId] }),
-    index("passed_tasks_by_language").on(sql`(${table.answer} ->> 'language')`).where(sql`${table.testScore} = 100`),
-    // An index on an expression cannot answer without the table. These can, for a report on all students at once.
+    // One for each language, as an index on the expression could not answer without the table.
     ...languages.options.map((language) =>
       index(`passed_${language}_tasks`).on(table.attemptId).where(passedTaskIn(language)),
     ),

@@ -1,6 +1,11 @@
 import { and, eq, gte, inArray, max, sql } from "drizzle-orm";
 import { candidateFilters } from "~/features/candidates/server/list";
-import { courseworkIn, declaresSkill, tasksPassedIn } from "~/features/candidates/server/skill-evidence";
+import {
+  courseworkIn,
+  declaresSkill,
+  OF_THE_CANDIDATE,
+  passedATaskIn,
+} from "~/features/candidates/server/skill-evidence";
 import { summarize } from "~/features/candidates/server/summaries";
 import { candidates } from "~/features/candidates/server/tables";
 import { positionOf, WEEKS_TO_START } from "~/features/talent/labels";
@@ -16,12 +21,11 @@ import { rankCandidates } from "./ranking";
 import { findRequirement } from "./requirements";
 
 async function readEvidence(db: Database, ids: string[], skills: string[]): Promise<Map<string, SkillEvidence[]>> {
-  const own = sql`candidate_id = ${candidates.id} and programme_id = ${candidates.programmeId}`;
   const each = skills.map(
     (skill) => sql`json_build_object('skill', ${skill}::text, 'declared', coalesce(${declaresSkill(skill)}, false),
-      'passedTask', exists (select from (${tasksPassedIn(skill)}) tasks where ${own}),
+      'passedTask', ${passedATaskIn(skill)},
       'coursework', (select json_build_object('label', label, 'grade', value)
-        from (${courseworkIn(skill)}) coursework where ${own} order by value desc limit 1))`,
+        from (${courseworkIn(skill)}) coursework where ${OF_THE_CANDIDATE} order by value desc limit 1))`,
   );
   const { rows } = await db.execute<{ id: string; evidence: SkillEvidence[] }>(
     sql`select ${candidates.id}, json_build_array(${sql.join(each, sql`, `)}) as evidence

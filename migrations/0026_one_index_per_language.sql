@@ -1,0 +1,1 @@
+DROP INDEX "passed_tasks_by_language";
