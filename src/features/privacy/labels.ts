@@ -15,6 +15,9 @@ export const CONSENT_WAYS = {
   admin: "Recorded by the school",
 } as const;
 
+/** Neither can be done without accepting the terms and the privacy policy. */
+export const TERMS_OCCASIONS = { application: "In your application", assessment: "Before your assessment" } as const;
+
 /** The actions of the audit log that show a partner looking at somebody. */
 export const OPENINGS = {
   "candidate.viewed": "Opened your profile",

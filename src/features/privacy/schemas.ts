@@ -2,7 +2,7 @@ import * as z from "zod";
 import { AUDIENCES } from "~/features/candidates/labels";
 import { byId, calendarDate, emailAddress, honeypot, id, oneOf, optionalText, requiredText } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
-import { CONSENT_WAYS, OPENINGS, REQUEST_STATES, RETAINED } from "./labels";
+import { CONSENT_WAYS, OPENINGS, REQUEST_STATES, RETAINED, TERMS_OCCASIONS } from "./labels";
 
 export const privacyLinkInput = z.object({ email: emailAddress(), ...honeypot });
 
@@ -22,6 +22,7 @@ export const ownPrivacy = z.object({
   consents: z.array(
     z.object({ audience: oneOf(AUDIENCES), granted: z.boolean(), via: oneOf(CONSENT_WAYS), at: z.date() }),
   ),
+  termsAccepted: z.array(z.object({ occasion: oneOf(TERMS_OCCASIONS), at: z.date() })),
   /** One for each organization, action and day, with the last time on that day. */
   openings: z.array(z.object({ organization: z.string(), action: oneOf(OPENINGS), at: z.date() })),
   moreOpenings: z.boolean(),

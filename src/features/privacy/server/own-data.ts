@@ -1,5 +1,7 @@
-import { and, desc, eq, inArray, max, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, isNotNull, isNull, max, sql } from "drizzle-orm";
 import { organizations } from "~/features/accounts/server/tables";
+import { applications } from "~/features/admissions/server/tables";
+import { attempts } from "~/features/assessments/server/tables";
 import { consentInput } from "~/features/candidates/schemas";
 import { findCandidate, lockCandidate, visibleCandidates } from "~/features/candidates/server/access";
 import { candidates, consents } from "~/features/candidates/server/tables";
@@ -37,6 +39,19 @@ async function readOpenings({ db }: Scope, candidateId: string): Promise<OwnPriv
     .limit(OPENINGS_SHOWN + 1);
 }
 
+/** Anybody can type an address, so an unconfirmed second application and a disowned attempt are not their word. */
+async function readTermsAccepted({ db }: Scope, candidateId: string): Promise<OwnPrivacy["termsAccepted"]> {
+  const applied = await db
+    .select({ occasion: sql<"application">`'application'`, at: applications.submittedAt })
+    .from(applications)
+    .where(and(eq(applications.candidateId, candidateId), isNotNull(applications.mergedAt)));
+  const assessed = await db
+    .select({ occasion: sql<"assessment">`'assessment'`, at: attempts.startedAt })
+    .from(attempts)
+    .where(and(eq(attempts.candidateId, candidateId), isNull(attempts.setAsideAt)));
+  return [...applied, ...assessed].sort((a, b) => +b.at - +a.at);
+}
+
 async function readPrivacy(scope: Scope, email: string): Promise<OwnPrivacy> {
   const { db } = scope;
   const [record] = await db.select().from(candidates).where(eq(candidates.email, email));
@@ -57,6 +72,7 @@ async function readPrivacy(scope: Scope, email: string): Promise<OwnPrivacy> {
           .where(eq(consents.candidateId, record.id))
           .orderBy(desc(consents.at), desc(consents.id))
       : [],
+    termsAccepted: record ? await readTermsAccepted(scope, record.id) : [],
     openings: openings.slice(0, OPENINGS_SHOWN),
     moreOpenings: openings.length > OPENINGS_SHOWN,
     request: request ?? null,

@@ -5,9 +5,9 @@ import { scopeOf } from "~/platform/server/context";
 import { DAY_MS } from "~/platform/time";
 import { inDays } from "~tests/support/hiring";
 import { addRecord, editRecord } from "~tests/support/records";
-import { contactRequest } from "~tests/support/samples";
+import { attemptRequest, contactRequest } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";
-import { acceptInvitation, enableTwoStep, makeAvailable, sitExam } from "~tests/support/steps";
+import { acceptInvitation, apply, enableTwoStep, makeAvailable, sitExam } from "~tests/support/steps";
 import { sweepPrivacyVisits } from "./privacy-links";
 
 const school = await openSchool("demo");
@@ -67,6 +67,22 @@ test("a link shows consents and openings, changes consent, and works until it ex
   expect((await later(DAY_MS + 1000, () => stranger.send("GET", `${link}/archive`))).status).toBe(410);
   await sweepPrivacyVisits(scopeOf(school.services, new Date(Date.now() + 2 * DAY_MS)));
   expect(await school.sql("select from privacy_visits")).toEqual([]);
+});
+
+test("accepting the terms is dated, but not for what a stranger sent in one's name", async () => {
+  const email = "accepts@example.com";
+  await apply(school, email);
+  await school.visitor().ok("POST", "attempts", attemptRequest(email));
+  await apply(school, email, { course: "Cyber" });
+  const link = await linkFor(email);
+  const { termsAccepted } = await stranger.ok("GET", link);
+  expect(termsAccepted.map(({ occasion }) => occasion)).toEqual(["assessment", "application"]);
+  expect(Date.now() - Date.parse(termsAccepted[1].at)).toBeLessThan(DAY_MS);
+  await school.sql(
+    "update attempts set set_aside_at = now() where candidate_id = $1",
+    (await school.recordOf(email)).id,
+  );
+  expect((await stranger.ok("GET", link)).termsAccepted).toMatchObject([{ occasion: "application" }]);
 });
 
 test("a university's look at its list is noted once a day", async () => {

@@ -3,7 +3,7 @@ import { IconDownload } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import type { Audience } from "~/features/candidates/labels";
 import { ConsentSwitch } from "~/features/candidates/ui/consent-switch";
-import { ANSWER_DAYS, CONSENT_WAYS, OPENINGS } from "~/features/privacy/labels";
+import { ANSWER_DAYS, CONSENT_WAYS, OPENINGS, TERMS_OCCASIONS } from "~/features/privacy/labels";
 import type { OwnPrivacy } from "~/features/privacy/schemas";
 import { formatDate } from "~/platform/time";
 import { Disclosure } from "~/ui/disclosure";
@@ -18,20 +18,25 @@ import { DatedList } from "./dated-list";
 
 const SHOWN_TO: Record<Audience, string> = { employers: "employers", university: "your university" };
 
-export function ConsentsPanel({ privacy: { sharing, consents } }: { privacy: OwnPrivacy }): ReactNode {
+export function ConsentsPanel({ privacy: { sharing, consents, termsAccepted } }: { privacy: OwnPrivacy }): ReactNode {
   if (!sharing) return null;
+  const history = [
+    ...consents.map(({ audience, granted, via, at }) => ({
+      title: `${granted ? "Yes" : "No"} to being shown to ${SHOWN_TO[audience]}`,
+      detail: CONSENT_WAYS[via],
+      at,
+    })),
+    ...termsAccepted.map(({ occasion, at }) => ({
+      title: "Accepted the terms and the privacy policy",
+      detail: TERMS_OCCASIONS[occasion],
+      at,
+    })),
+  ];
   return (
     <Panel title="Your consents">
       <ConsentSwitch audience="employers" granted={sharing.employers} />
       <ConsentSwitch audience="university" granted={sharing.university} />
-      <DatedList
-        label="History of your consents"
-        items={consents.map(({ audience, granted, via, at }) => ({
-          title: `${granted ? "Yes" : "No"} to being shown to ${SHOWN_TO[audience]}`,
-          detail: CONSENT_WAYS[via],
-          at,
-        }))}
-      />
+      <DatedList label="History of your consents" items={history.sort((a, b) => +b.at - +a.at)} />
     </Panel>
   );
 }
