@@ -17,11 +17,12 @@ export async function loader({
   request,
   context: { api },
 }: Route.LoaderArgs): Promise<ClassProgress & { cohorts: ClassCohort[]; totals: CohortTotals }> {
-  return {
-    ...(await api.university.getClassProgress(readQuery(request, classQuery))),
-    cohorts: (await api.university.listClassCohorts()).items,
-    totals: await api.finding.getCohortTotals(),
-  };
+  const [progress, { items: cohorts }, totals] = await Promise.all([
+    api.university.getClassProgress(readQuery(request, classQuery)),
+    api.university.listClassCohorts(),
+    api.finding.getCohortTotals(),
+  ]);
+  return { ...progress, cohorts, totals };
 }
 
 export default function ClassProgressPage({ loaderData: { items, cohorts, totals } }: Route.ComponentProps): ReactNode {

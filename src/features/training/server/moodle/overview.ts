@@ -33,12 +33,13 @@ async function countAccounts(scope: Scope): Promise<MoodleOverview["accounts"]> 
   const { db } = scope;
   const lacking = async (only: "withSeat" | "withoutSeat") =>
     db.$count(candidates, and(not(knownToMoodle), await dueAnAccount(scope, only)));
-  return {
-    ...(await countJobs(scope, moodleSyncJob.name)),
-    linked: await db.$count(moodleAccounts, isNotNull(moodleAccounts.moodleUserId)),
-    lackingWithSeat: await lacking("withSeat"),
-    lackingWithoutSeat: await lacking("withoutSeat"),
-  };
+  const jobs = await countJobs(scope, moodleSyncJob.name);
+  const [linked, lackingWithSeat, lackingWithoutSeat] = await Promise.all([
+    db.$count(moodleAccounts, isNotNull(moodleAccounts.moodleUserId)),
+    lacking("withSeat"),
+    lacking("withoutSeat"),
+  ]);
+  return { ...jobs, linked, lackingWithSeat, lackingWithoutSeat };
 }
 
 async function findStuck({ db }: Scope): Promise<MoodleOverview["stuck"]> {
