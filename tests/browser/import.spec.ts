@@ -1,6 +1,17 @@
 import { readFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
-import { expectAccessible, fill, follow, open, press, shareCookies, test, upload } from "~tests/support/browser";
+import {
+  expectAccessible,
+  field,
+  fill,
+  follow,
+  open,
+  press,
+  shareCookies,
+  signedInPage,
+  test,
+  upload,
+} from "~tests/support/browser";
 import { Visitor } from "~tests/support/visitor";
 
 const SHEET = "first;last;email;Endnote;grade\nInès;Núñez;ines@sheet.example;87,5;A\nBen;Okoro;ben;74;B\n";
@@ -35,4 +46,24 @@ test("an admin mends a sheet, corrects its columns, imports it and exports the r
     expect.stringMatching(/Inès.*Núñez.*87\.5/),
     expect.stringMatching(/Ben.*Okoro.*74/),
   ]);
+});
+
+test("left-out columns are named, one fault takes one line, and corrections outlive a mended sheet", async ({
+  newPage,
+  demoUrl,
+}) => {
+  const admin = await new Visitor(demoUrl).signIn("admin@example.com");
+  const page = await signedInPage(newPage, `${demoUrl}/admin/candidates/import`, admin);
+  await upload(page, "Spreadsheet", "class.csv", Buffer.from("name,email,Mark\nAl Roy,,71\nBo Roy,,72"));
+  await expect(page.getByRole("row", { name: "Rows 2, 3" })).toContainText("It has no email address.");
+  await expect(page.getByText("“Mark”. To import one")).toBeVisible();
+  await fill(page, { "Read Mark as": "Overall grade" });
+  await expect(page.getByText("One column is left out")).toBeHidden();
+
+  await upload(page, "Spreadsheet", "class.csv", Buffer.from("Mark,name,email\n71,Al Roy,al@kept.example"));
+  await expect(page.getByText("Ready to import")).toBeVisible();
+  await expect(field(page, "Read Mark as")).toHaveValue("overall");
+  await press(page, "Import");
+  await expect(page.getByRole("link", { name: "See the candidates" })).toBeVisible();
+  expect((await admin.ok("GET", "candidates?q=kept.example")).items[0].grades[0]).toBe(71);
 });

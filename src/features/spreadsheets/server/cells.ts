@@ -37,9 +37,7 @@ export const yesNo = (cell: string): boolean => readYesNo(cell) ?? fail("Write y
 
 export function date(cell: string, order: DateOrder | undefined): string {
   const read = readDate(cell, order) ?? fail("This is not a whole date. Write it like 2026-05-16.");
-  return read === "ambiguous"
-    ? fail("The day or the month could be first, and no date in the sheet shows which. Choose the order of dates.")
-    : read;
+  return read === "ambiguous" ? fail("The day or the month could be first. Choose the order of dates.") : read;
 }
 
 /** Takes a code or its label, and the spellings of older systems. */

@@ -267,3 +267,16 @@ test("a new name reaches the student's account, and the audit log once", async (
   expect(await logged()).toEqual([{ email: "admin@example.com" }]);
   expect((await school.sql("select name from users where id = $1", user_id))[0].name).toMatch(/ Married$/);
 });
+
+test("a track is a program, somebody who dropped out has withdrawn, and a refusal names the programs", async () => {
+  const sheet = [
+    "Email,Name,Track,Class,Start date,End date,Status,Date left",
+    "ida@drop.example,Ida Moss,Cybersecurity,Dropouts,2019-01-07,2019-03-29,Dropped out,2019-02-01",
+  ].join("\n");
+  expect(causes(await load(sheet.replace("Cybersecurity", "Web")))).toEqual([
+    expect.stringContaining("Write one of: Full-Stack Development; Cybersecurity"),
+  ]);
+  expect((await load(sheet)).preview).toMatchObject([
+    { values: { Program: "Cybersecurity", "Status in the cohort": "withdrawn", "Left the cohort on": "2019-02-01" } },
+  ]);
+});

@@ -56,7 +56,7 @@ function cohortOf(planning: Planning, name: string, programmeId: string, row: Ro
 function endOf(planning: Planning, status: Status, cohort: CohortRow, row: Row): Date | null {
   if (status === "enrolled") return null;
   const day = row.leftOn ?? (status === "graduated" || status === "not_completed" ? cohort.endsOn : undefined);
-  if (!day) throw new Unreadable("Give the day on which they left the cohort.");
+  if (!day) throw new Unreadable("Give the day on which they left the cohort, in a column headed “Left on”.");
   if (day > planning.today) throw new Unreadable(`They cannot have left the cohort on ${day}, which is still to come.`);
   return instantOf(day, planning);
 }

@@ -45,7 +45,7 @@ function programmeOf({ catalogue, defaultProgrammeId }: Planning, row: Row, stor
   );
   if (!named)
     throw new Unreadable(
-      `There is no program “${row.course}”. Write one of: ${catalogue.programmes.map(({ code }) => code).join(", ")}.`,
+      `There is no program “${row.course}”. Write one of: ${catalogue.programmes.map(({ name }) => name).join("; ")}.`,
     );
   const running = stored?.enrolments.some(
     ({ status, programmeId }) => status === "enrolled" && programmeId === stored.candidate.programmeId,

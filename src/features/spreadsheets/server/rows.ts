@@ -73,7 +73,12 @@ const READERS = {
   cohortStart: date,
   cohortEnd: date,
   lastRefund: date,
-  status: choice(ENROLMENT_STATUSES, { completed: "graduated", withdrew: "withdrawn" }),
+  status: choice(ENROLMENT_STATUSES, {
+    completed: "graduated",
+    withdrew: "withdrawn",
+    dropped: "withdrawn",
+    "dropped out": "withdrawn",
+  }),
   leftOn: date,
   seeksWork: yesNo,
   showToEmployers: yesNo,

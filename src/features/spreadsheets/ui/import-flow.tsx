@@ -11,7 +11,8 @@ import { FieldRow } from "~/ui/forms/action-form";
 import { optionsOf } from "~/ui/forms/fields";
 import { DropBox } from "~/ui/forms/file-field";
 import { Notice, Panel } from "~/ui/surfaces";
-import { ColumnHints, ColumnMapping, Preview, RowProblems } from "./import-report";
+import { type Corrections, correctedMapping, noteCorrections } from "./corrections";
+import { ColumnHints, ColumnMapping, LeftOut, Preview, RowProblems } from "./import-report";
 import { type Choices, sendSheet } from "./send-sheet";
 import type { SheetKind } from "./sheet-kinds";
 
@@ -24,7 +25,7 @@ function Verdict({ report, kind: { result } }: { report: ImportReport; kind: She
   if (report.blocked) {
     return (
       <Notice tone="bad" title="Nothing can be imported yet">
-        Correct the columns below, or mend the rows in your sheet and choose it again.
+        Correct the choices below, or mend the rows in your sheet and choose it again. Your choices are kept.
       </Notice>
     );
   }
@@ -45,6 +46,7 @@ export function ImportFlow({ kind, programmes }: { kind: SheetKind; programmes?:
   const [work, setWork] = useState<ImportEvent & { dryRun: boolean }>();
   const [{ report, refusal }, setOutcome] = useState<Pick<ImportEvent, "report" | "refusal">>({});
   const latest = useRef(0);
+  const corrections = useRef<Corrections>(new Map());
 
   async function send(sheet: File, chosen: Choices, dryRun: boolean): Promise<void> {
     const turn = ++latest.current;
@@ -58,6 +60,8 @@ export function ImportFlow({ kind, programmes }: { kind: SheetKind; programmes?:
       (event) => turn === latest.current && setWork({ ...event, dryRun }),
     );
     if (turn !== latest.current) return;
+    const mapping = dryRun && !chosen.mapping && correctedMapping(corrections.current, end.report?.columns ?? []);
+    if (mapping) return send(sheet, { ...chosen, mapping }, true);
     setWork(undefined);
     setOutcome(end);
   }
@@ -105,6 +109,7 @@ export function ImportFlow({ kind, programmes }: { kind: SheetKind; programmes?:
         {report && !work && <Verdict kind={kind} report={report} />}
         {editable && (
           <>
+            <LeftOut report={report} />
             <FieldRow>
               {programmes && (
                 <NativeSelect
@@ -147,7 +152,10 @@ export function ImportFlow({ kind, programmes }: { kind: SheetKind; programmes?:
             kind={kind}
             report={report}
             mapping={choices.mapping ?? report.columns.map(({ target }) => target)}
-            onChange={(mapping) => change({ mapping })}
+            onChange={(mapping) => {
+              noteCorrections(corrections.current, report.columns, mapping);
+              change({ mapping });
+            }}
           />
           <Preview report={report} />
         </>

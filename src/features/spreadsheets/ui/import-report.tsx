@@ -1,8 +1,8 @@
 import { Divider, NativeSelect, Text } from "@mantine/core";
 import { Fragment, type ReactNode } from "react";
-import type { ImportReport } from "~/features/spreadsheets/schemas";
+import type { ImportReport, RowProblem } from "~/features/spreadsheets/schemas";
 import { DataTable } from "~/ui/lists/data-table";
-import { Facts, Panel, Tag } from "~/ui/surfaces";
+import { Facts, Notice, Panel, Tag } from "~/ui/surfaces";
 import type { SheetKind } from "./sheet-kinds";
 
 export function ColumnMapping({
@@ -44,6 +44,19 @@ export function ColumnMapping({
   );
 }
 
+/** Beside the Import button, since the table of columns is below the fold. */
+export function LeftOut({ report: { columns } }: { report: ImportReport }): ReactNode {
+  const headings = columns.flatMap(({ heading, target, sample }) =>
+    heading && sample && !target ? `“${heading}”` : [],
+  );
+  if (headings.length === 0) return null;
+  return (
+    <Notice title={headings.length === 1 ? "One column is left out" : `${headings.length} columns are left out`}>
+      {headings.join(", ")}. To import one, say below what it is read as.
+    </Notice>
+  );
+}
+
 export function ColumnHints({ kind }: { kind: SheetKind }): ReactNode {
   return (
     <Panel title="Columns that a sheet can have">
@@ -57,6 +70,17 @@ export function ColumnHints({ kind }: { kind: SheetKind }): ReactNode {
 
 const SHOWN_ERRORS = 100;
 
+/** Rows with the same fault share a line. */
+function byCause(problems: RowProblem[]): (RowProblem & { id: string; rows: number[] })[] {
+  return problems
+    .filter(({ message }, index) => problems.findIndex((other) => other.message === message) === index)
+    .map((first) => ({
+      ...first,
+      id: first.message,
+      rows: problems.filter(({ message }) => message === first.message).map(({ row }) => row),
+    }));
+}
+
 export function RowProblems({ report: { errors, errorCount } }: { report: ImportReport }): ReactNode {
   if (errors.length === 0) return null;
   const shown = errors.toSorted((a, b) => Number(b.blocks) - Number(a.blocks)).slice(0, SHOWN_ERRORS);
@@ -64,10 +88,10 @@ export function RowProblems({ report: { errors, errorCount } }: { report: Import
     <>
       <DataTable
         caption="Problems"
-        rows={shown.map((error, index) => ({ ...error, id: String(index) }))}
+        rows={byCause(shown)}
         wide="Cause"
         columns={{
-          Row: ({ row }) => <strong>Row {row}</strong>,
+          Row: ({ rows }) => <strong>{`${rows.length === 1 ? "Row" : "Rows"} ${rows.join(", ")}`}</strong>,
           Cause: ({ message }) => message,
           Effect: ({ blocks }) => (
             <Tag tone={blocks ? "bad" : "neutral"}>{blocks ? "Stops the import" : "Passed over"}</Tag>
