@@ -29,6 +29,7 @@ export const PAYMENT_ROWS: Record<string, Row> = {
   "payments.listOrders": adminOnly(),
   "payments.totalOrders": adminOnly(),
   "payments.exportOrders": adminOnly(),
+  "payments.listDuePayments": { allowed: ["student", "otherStudent"] },
   "payments.listReceipts": { allowed: ["student", "otherStudent"] },
   "payments.getReceipt": { allowed: ["student"], hidden: ["otherStudent"], input: () => ({ id: order.id }) },
   "payments.recordPayment": adminOnly(() => offline),

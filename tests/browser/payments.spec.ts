@@ -47,6 +47,7 @@ test("PY2: a buyer backs out, is declined, pays, and sees confirming until the w
   await expect(office.getByRole("alert")).toHaveText("Nobody is on record under this address.");
   await field(office, "Go ahead all the same").check();
   await press(office, "Make the link");
+  await expect(office.getByRole("dialog")).toContainText("has been mailed to them");
   const url = await field(office, "Purchase link").inputValue();
   expect(url).toContain(await admin.mailedPath("buyer@example.com", "purchase"));
 
@@ -189,4 +190,16 @@ test("an admin narrows the orders to some days, and the student prints the recei
   await page.emulateMedia({ media: "print" });
   await expect(page.getByRole("navigation")).toHaveCount(0);
   await expect(page.getByRole("button")).toHaveCount(0);
+});
+
+test("a student reaches an open purchase link from their dashboard", async ({ newPage }) => {
+  const terms = { email: "student@example.com", course: "Cyber", scholarshipCents: 99_700 };
+  const { id, url } = await admin.ok("POST", "purchase-links", terms);
+  const student = await new Visitor(app.url).signIn("student@example.com");
+  const page = await signedInPage(newPage, `${app.url}/student_command_center`, student);
+  if (page.url().endsWith("/student_info")) await press(page, "Continue");
+  await expect(page.getByRole("region", { name: "Needs your attention" })).toContainText("$3,000.00 to pay.");
+  await follow(page, "See the details and pay");
+  await expect(page).toHaveURL(url);
+  await admin.ok("DELETE", `purchase-links/${id}`);
 });

@@ -48,6 +48,16 @@ export const purchaseLink = madeLink.extend({
 
 export type PurchaseLink = z.output<typeof purchaseLink>;
 
+export const duePayment = purchaseLink.pick({
+  id: true,
+  url: true,
+  courseName: true,
+  amountCents: true,
+  expiresOn: true,
+});
+
+export type DuePayment = z.output<typeof duePayment>;
+
 export const byPurchase = z.object({ purchaseId: z.string().max(100) });
 
 /** It names nobody, since a link can be passed on to whoever pays. */

@@ -33,6 +33,7 @@ const rosterEntry = z.object({
   endReason: z.string().nullish(),
   refund: oneOf(REFUND_DECISIONS).nullish(),
   paidCents: z.int().nullish().describe("For this program, less refunds. Null without an order."),
+  balanceCents: z.int().nullish().describe("What a part payment leaves of the price. Null where there is none."),
 });
 
 export type RosterEntry = z.output<typeof rosterEntry>;

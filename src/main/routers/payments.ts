@@ -4,6 +4,7 @@ import { getFee, setFeePurpose, startFeePayment } from "~/features/payments/serv
 import {
   createPurchaseLink,
   exportPurchaseLinks,
+  listDuePayments,
   listPurchaseLinks,
   mailPurchaseLink,
   revokePurchaseLink,
@@ -19,6 +20,7 @@ export const paymentsRouter = {
       listOrders,
       totalOrders,
       exportOrders,
+      listDuePayments,
       listReceipts,
       getReceipt,
       recordPayment,

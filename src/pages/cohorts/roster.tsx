@@ -57,6 +57,17 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   });
 }
 
+function Paid({ status, paidCents, balanceCents }: RosterEntry): ReactNode {
+  // Past students are often imported, and paid before the school kept its books here.
+  if (paidCents == null) return status === "enrolled" ? <Tag tone="warm">Not yet</Tag> : <Tag>None recorded</Tag>;
+  return (
+    <>
+      <div>{formatCents(paidCents)}</div>
+      {balanceCents && <Tag tone="warm">{formatCents(balanceCents)} to go</Tag>}
+    </>
+  );
+}
+
 export default function Roster({
   loaderData: { cohort, list, instructors, enrolled, cohorts },
 }: Route.ComponentProps): ReactNode {
@@ -115,9 +126,7 @@ export default function Roster({
                 <Concerns concerns={concerns} />
               </>
             ),
-            Paid:
-              isAdmin &&
-              (({ paidCents }) => (paidCents == null ? <Tag tone="warm">Not yet</Tag> : formatCents(paidCents))),
+            Paid: isAdmin && ((row) => <Paid {...row} />),
             Mentor: ({ mentor }) => mentor,
             Actions:
               isAdmin &&

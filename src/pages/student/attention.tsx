@@ -4,6 +4,9 @@ import { Link } from "react-router";
 import { profileGaps } from "~/features/candidates/profile-gaps";
 import type { Interview } from "~/features/interviews/schemas";
 import { InterviewAction } from "~/features/interviews/ui/interview-views";
+import type { DuePayment } from "~/features/payments/schemas";
+import { formatCents } from "~/platform/money";
+import { formatDate } from "~/platform/time";
 import { Panel } from "~/ui/surfaces";
 import classes from "./attention.module.css";
 import type { OwnRecord } from "./own-record";
@@ -27,10 +30,12 @@ export function Attention({
   profile,
   standing,
   unbooked,
-}: Omit<OwnRecord, "welcomed"> & { unbooked: Interview[] }): ReactNode {
+  due,
+}: Omit<OwnRecord, "welcomed"> & { unbooked: Interview[]; due: DuePayment[] }): ReactNode {
   const gaps = standing.stage === "hired" ? [] : profileGaps(profile).map(({ label }) => label.toLowerCase());
   const hidden = standing.available && !standing.sharedWithEmployers;
-  if (unbooked.length === 0 && gaps.length === 0 && !hidden) return null;
+  const pressing = unbooked.length + due.length > 0;
+  if (!pressing && gaps.length === 0 && !hidden) return null;
   return (
     <Panel title="Needs your attention">
       <ul className={classes.tasks}>
@@ -43,9 +48,21 @@ export function Attention({
             <InterviewAction viewer="student" interview={interview} />
           </Task>
         ))}
+        {due.map(({ id, courseName, amountCents, expiresOn }) => (
+          <Task
+            key={id}
+            title={`Tuition for ${courseName}`}
+            text={`${formatCents(amountCents)} to pay${expiresOn ? ` by ${formatDate(expiresOn)}` : ""}.`}
+          >
+            {/* A whole load, since only the payment pages' security policy lets Stripe in. */}
+            <Button component={Link} to={`/purchase/${id}`} reloadDocument>
+              See the details and pay
+            </Button>
+          </Task>
+        ))}
         {gaps.length > 0 && (
           <Task title="Your profile is not complete" text={`Still missing: ${gaps.join(", ")}.`}>
-            <Button component={Link} to="/student_profile" variant={unbooked.length > 0 ? "default" : "filled"}>
+            <Button component={Link} to="/student_profile" variant={pressing ? "default" : "filled"}>
               Complete your profile
             </Button>
           </Task>

@@ -6,6 +6,7 @@ import { Grades } from "~/features/candidates/ui/grades";
 import { interviewItems } from "~/features/interviews/calendar-items";
 import type { Interview } from "~/features/interviews/schemas";
 import { InterviewAgenda } from "~/features/interviews/ui/interview-views";
+import type { DuePayment } from "~/features/payments/schemas";
 import { closingInput, signedCopyInput } from "~/features/placements/schemas";
 import { type Hiring, HiringPanels } from "~/features/placements/ui/hiring-panels";
 import type { Standing } from "~/features/reports/schemas";
@@ -32,6 +33,7 @@ const NEXT_EVENTS = 4;
 interface Dashboard extends OwnRecord {
   unbooked: Interview[];
   booked: Interview[];
+  due: DuePayment[];
   hiring: Hiring;
   period: Period;
   scheduled: CalendarItem[];
@@ -57,6 +59,7 @@ export async function loader({ request, context }: Route.LoaderArgs): Promise<Da
     ...(await api.moodle.getMoodleLink()),
     unbooked: open.items.filter(({ startsAt }) => !startsAt),
     booked: open.items.filter(({ startsAt }) => startsAt),
+    due: (await api.payments.listDuePayments({})).items,
     hiring: await loadHiring(context),
     period,
     scheduled: [...interviewItems(interviews.items, "student"), ...eventItems(events.items)],
@@ -98,7 +101,7 @@ export default function StudentDashboard({ loaderData }: Route.ComponentProps): 
         )}
       </PageHeader>
       <HiringPanels hiring={loaderData.hiring} viewer="student" />
-      <Attention profile={profile} standing={standing} unbooked={unbooked} />
+      <Attention profile={profile} standing={standing} unbooked={unbooked} due={loaderData.due} />
       {booked.length > 0 && (
         <Panel title="Interviews">
           <InterviewAgenda interviews={booked} viewer="student" />

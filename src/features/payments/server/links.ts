@@ -2,11 +2,18 @@ import { and, asc, desc, eq, inArray, isNull, type SQL, sql } from "drizzle-orm"
 import type * as z from "zod";
 import { candidates } from "~/features/candidates/server/tables";
 import { LINK_STATES, MIN_CHARGE_CENTS } from "~/features/payments/labels";
-import { linkInput, linkQuery, madeLink, type PurchaseLink, purchaseLink } from "~/features/payments/schemas";
+import {
+  duePayment,
+  linkInput,
+  linkQuery,
+  madeLink,
+  type PurchaseLink,
+  purchaseLink,
+} from "~/features/payments/schemas";
 import { findProgramme } from "~/features/training/server/programmes";
 import { cohorts, programmes } from "~/features/training/server/tables";
 import { byId, DONE, done } from "~/platform/fields";
-import { type List, listOf, withoutPaging } from "~/platform/lists";
+import { type List, listOf, listQuery, withoutPaging } from "~/platform/lists";
 import { formatCents } from "~/platform/money";
 import type { Scope } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
@@ -17,6 +24,7 @@ import { enqueueEach } from "~/platform/server/jobs/job";
 import { procedure } from "~/platform/server/procedure";
 import { schoolToday } from "~/platform/server/settings";
 import { formatDate } from "~/platform/time";
+import { ownRows } from "./access";
 import { lockPayer, mailPayer } from "./books";
 import { linkState, purchaseUrl } from "./link-state";
 import { checkPaymentJob } from "./reconciliation";
@@ -64,7 +72,8 @@ async function mailLink(scope: Scope, id: string): Promise<void> {
   await mailPayer(scope, link, () => ({
     subject: `Your payment link for ${link.courseName}`,
     blocks: [
-      `The price is ${formatCents(link.amountCents)}.${deadline}`,
+      link.name ? `Hello ${link.name},` : "Hello,",
+      `Here is your link to pay for ${link.courseName}. The price is ${formatCents(link.amountCents)}.${deadline}`,
       { label: "See the details and pay", url: link.url },
     ],
   }));
@@ -184,6 +193,15 @@ export const listPurchaseLinks = procedure({
   .input(linkQuery)
   .output(listOf(purchaseLink))
   .handler(({ input, context }) => pageOfLinks(context, input));
+
+export const listDuePayments = procedure({
+  access: ["student"],
+  route: "GET /me/purchase-links",
+  summary: "List one's own purchase links that can be paid, latest first",
+})
+  .input(listQuery.omit({ q: true }))
+  .output(listOf(duePayment))
+  .handler(({ input, context }) => pageOfLinks(context, { ...input, state: "open" }, ownRows(context, purchaseLinks)));
 
 export const exportPurchaseLinks = procedure({
   access: ["admin"],

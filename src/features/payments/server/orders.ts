@@ -1,4 +1,4 @@
-import { and, desc, eq, gte, inArray, lt, lte, max, or, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gte, inArray, lt, lte, max, type SQL, sql } from "drizzle-orm";
 import { candidates } from "~/features/candidates/server/tables";
 import { METHODS } from "~/features/payments/labels";
 import {
@@ -14,7 +14,7 @@ import { enrolments, programmes } from "~/features/training/server/tables";
 import { byId } from "~/platform/fields";
 import { type List, listOf, listQuery, withoutPaging } from "~/platform/lists";
 import { writeAudit } from "~/platform/server/audit";
-import type { ActorScope, Scope } from "~/platform/server/context";
+import type { Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
 import { found } from "~/platform/server/errors";
@@ -23,6 +23,7 @@ import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
+import { ownRows } from "./access";
 import { orders, refunds } from "./tables";
 
 const name = sql<
@@ -154,12 +155,6 @@ export const exportOrders = procedure({
     );
   });
 
-function ownOrders({ db, actor }: ActorScope): SQL | undefined {
-  const id = actor.candidateId ?? actor.id;
-  const address = db.select({ email: candidates.email }).from(candidates).where(eq(candidates.id, id));
-  return or(eq(orders.candidateId, id), inArray(orders.email, address));
-}
-
 export const listReceipts = procedure({
   access: ["student"],
   route: "GET /me/receipts",
@@ -167,7 +162,7 @@ export const listReceipts = procedure({
 })
   .input(listQuery.omit({ q: true }))
   .output(listOf(receipt))
-  .handler(({ input, context }) => pageOfOrders(context, input, ownOrders(context)));
+  .handler(({ input, context }) => pageOfOrders(context, input, ownRows(context, orders)));
 
 export const getReceipt = procedure({
   access: ["student"],
@@ -177,6 +172,6 @@ export const getReceipt = procedure({
   .input(byId)
   .output(namedReceipt)
   .handler(async ({ input, context }) => {
-    const which = and(eq(orders.id, input.id), ownOrders(context));
+    const which = and(eq(orders.id, input.id), ownRows(context, orders));
     return found((await pageOfOrders(context, { page: 1, pageSize: 2 }, which)).items);
   });

@@ -63,10 +63,13 @@ function SecondThoughts(): ReactNode {
 export function LinkForm({ onDone, ...catalogue }: SaleFormProps): ReactNode {
   const form = useActionForm<MadeLink>("add");
   const requestId = useSubmissionKey();
+  const [mail, setMail] = useState(true);
   if (form.result) {
     return (
       <Stack>
-        <Notice tone="good">The link is ready. Whoever has it can pay it, once.</Notice>
+        <Notice tone="good">
+          The link is ready{mail && ", and has been mailed to them"}. Whoever has it can pay it, once.
+        </Notice>
         <CopyField label="Purchase link" value={form.result.url} />
         <Button onClick={onDone}>Done</Button>
       </Stack>
@@ -79,7 +82,12 @@ export function LinkForm({ onDone, ...catalogue }: SaleFormProps): ReactNode {
         <TextField name="scholarshipCents" label="Scholarship in $ (optional)" inputMode="decimal" autoComplete="off" />
         <TextField name="expiresOn" label="Last day (optional)" type="date" />
       </FieldRow>
-      <CheckboxField name="mail" label="Mail it to them" defaultChecked />
+      <CheckboxField
+        name="mail"
+        label="Mail it to them"
+        defaultChecked
+        onChange={({ target }) => setMail(target.checked)}
+      />
       <SecondThoughts />
       <SubmitButton size="md">Make the link</SubmitButton>
     </ActionForm>

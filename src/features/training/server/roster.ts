@@ -3,7 +3,7 @@ import { alias } from "drizzle-orm/pg-core";
 import * as z from "zod";
 import { findCandidate } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
-import { orders, refunds } from "~/features/payments/server/tables";
+import { orders, purchaseLinks, refunds } from "~/features/payments/server/tables";
 import { ENROLMENT_STATUSES, REFUND_DECISIONS } from "~/features/training/labels";
 import {
   type Measure,
@@ -59,6 +59,13 @@ const paidCents = sql<number | null>`(
   select sum(o.amount_cents - (select coalesce(sum(r.amount_cents), 0) from ${refunds} r where r.order_id = o.id and r.state <> 'failed'))::int
   from ${orders} o where o.candidate_id = ${enrolments.candidateId} and o.programme_id = ${enrolments.programmeId})`;
 
+/** A paid link settles its own price, scholarship and all. A refund reopens nothing, and $0 is a full scholarship. */
+const balanceCents = sql<number | null>`(
+  select nullif(greatest(coalesce(min(l.price_cents - l.scholarship_cents), min(p.price_cents)) - sum(o.amount_cents), 0), 0)::int
+  from ${orders} o join ${programmes} p on p.id = o.programme_id left join ${purchaseLinks} l on l.id = o.link_id
+  where o.candidate_id = ${enrolments.candidateId} and o.programme_id = ${enrolments.programmeId} and ${enrolments.status} <> 'withdrawn'
+  having min(o.amount_cents) > 0)`;
+
 const BY_NAME = [asc(candidates.sortName), asc(enrolments.id)];
 
 const ORDERS = { name: BY_NAME, grade: [sql`${overallInCohort} desc nulls last`, ...BY_NAME] };
@@ -102,6 +109,7 @@ async function pageOfRoster(
         refund,
         gradesClosedAt,
         paidCents,
+        balanceCents,
         mentor: mentors.name,
       })
       .from(enrolments)
@@ -117,7 +125,12 @@ async function pageOfRoster(
   );
   const items = page.items.map((row) => ({
     ...row,
-    ...(actor.role !== "admin" && { endReason: undefined, refund: undefined, paidCents: undefined }),
+    ...(actor.role !== "admin" && {
+      endReason: undefined,
+      refund: undefined,
+      paidCents: undefined,
+      balanceCents: undefined,
+    }),
     values: sheet.map((measure) => gradeOf(row.candidateId, measure.id)),
     overall: overallOf(sheet, gradeOf, row.candidateId),
     closed: row.gradesClosedAt !== null,
