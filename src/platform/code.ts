@@ -34,3 +34,9 @@ export interface Execution {
   stdout: string;
   stderr: string;
 }
+
+/** Whether there is more than the starter. Spaces do not count, since Tab indents on its way through the editor. */
+export function isWritten(code: string, starter = ""): boolean {
+  const [written, given] = [code, starter].map((text) => text.replace(/\s/g, ""));
+  return written !== "" && written !== given;
+}

@@ -92,7 +92,9 @@ test("an endless loop is stopped, the editor keeps its text, and the corrected c
   await fill(page, { "Language of question 9": "Python" });
   await expect(editor(page, 9)).toContainText("input().split()");
 
+  await editor(page, 9).press("Tab");
   for (const button of ["Next Page", "Next Page", "Submit"]) await press(page, button);
+  await expect(page.getByRole("dialog")).toContainText("6, 7, 9, 10");
   await page.route("**/cyber-pt1.data*", (route) => sleep(3000).then(() => route.continue()), { times: 1 });
   await page.getByRole("button", { name: "Submit anyway" }).click({ clickCount: 3 });
   await expect(page.getByRole("heading", { name: "Assessment Complete!" })).toBeVisible();

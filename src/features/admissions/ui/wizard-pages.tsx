@@ -110,7 +110,7 @@ function DocumentsPage({ prefill, wizard }: PageProps): ReactNode {
         defaultChecked={Boolean(prefill.showToEmployers)}
         name="showToEmployers"
         label="Show my profile to employers when I am ready to be hired"
-        description="They see your name, photo, resume, education, experience and grades."
+        description="They see your name, photo, resume, education, experience, grades and the code that you write in the assessment."
       />
       <CheckboxField
         defaultChecked={Boolean(prefill.showToUniversity)}

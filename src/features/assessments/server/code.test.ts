@@ -107,3 +107,12 @@ test("where tasks count, one that could not be run holds the result until it is 
   expect((await withoutBubblewrap.mailTo(email))[0].text).toContain("with a score of 70 or more");
   expect((await boss.ok("GET", `admission-cases?q=${email}`)).items).toMatchObject([{ score: 12, outOf: 18 }]);
 });
+
+test("a profile leaves out a task in which only the starter's spacing was changed", async () => {
+  const { visitor, attempt, admin, path, solution, handIn } = await start("tabber@example.com");
+  await visitor.ok("PUT", path(8), solution(8));
+  await visitor.ok("PUT", path(9), javascript(`  ${attempt.questions[8].starters.javascript}`));
+  await handIn();
+  const { id } = await school.recordOf("tabber@example.com");
+  expect((await admin.ok("GET", `candidates/${id}`)).assessedCode).toMatchObject([{ code: solution(8).code }]);
+});

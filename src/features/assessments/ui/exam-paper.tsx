@@ -1,6 +1,7 @@
 import { Button, Group, Progress, Text } from "@mantine/core";
 import { type ReactNode, useRef, useState } from "react";
 import type { Answer, Question } from "~/features/assessments/schemas";
+import { isWritten } from "~/platform/code";
 import { CodeBlock, useEditorPreload } from "~/ui/code/code-editor";
 import { CloseOverlayButton, Overlay, OverlayPanel } from "~/ui/overlay";
 import { PageTitle } from "~/ui/school";
@@ -62,6 +63,11 @@ function QuestionCard({
   );
 }
 
+function isAnswered(question: Question, answer: Answer | undefined): boolean {
+  if (question.kind !== "code" || !answer || !("code" in answer)) return Boolean(answer);
+  return isWritten(answer.code, question.starters[answer.language]);
+}
+
 function BlanksWarning({
   numbers,
   onClose,
@@ -111,7 +117,7 @@ export function ExamPaper({
   ...answering
 }: ExamPaperProps): ReactNode {
   const pageCount = Math.max(...questions.map((question) => question.page));
-  const blanks = questions.filter(({ id }) => !answering.answers[id]);
+  const blanks = questions.filter((question) => !isAnswered(question, answering.answers[question.id]));
   const [page, setPage] = useState(blanks[0]?.page ?? pageCount);
   const [warning, setWarning] = useState(false);
   const heading = useRef<HTMLHeadingElement>(null);

@@ -1,6 +1,7 @@
 import { and, desc, eq, isNotNull, isNull } from "drizzle-orm";
 import { answers, assessmentVersions, attempts } from "~/features/assessments/server/tables";
 import type { CandidateProfile } from "~/features/candidates/views";
+import { isWritten } from "~/platform/code";
 import type { Scope } from "~/platform/server/context";
 import type { Candidate } from "./access";
 
@@ -22,12 +23,13 @@ export async function readAssessedCode({ db }: Scope, candidate: Candidate): Pro
     .limit(1);
   if (!attempt) return [];
   const given = await db.select().from(answers).where(eq(answers.attemptId, attempt.id));
-  return attempt.questions.flatMap(({ id, prompt }) => {
-    const row = given.find(({ questionId }) => questionId === id);
-    if (!row || !("code" in row.answer) || !row.answer.code.trim()) return [];
+  return attempt.questions.flatMap((question) => {
+    const row = given.find(({ questionId }) => questionId === question.id);
+    if (question.kind !== "code" || !row || !("code" in row.answer)) return [];
+    if (!isWritten(row.answer.code, question.starters[row.answer.language])) return [];
     const run = (row.tests ?? []).filter(({ verdict }) => verdict !== "not_run");
     return {
-      task: prompt,
+      task: question.prompt,
       language: row.answer.language,
       code: row.answer.code,
       testsRun: run.length,

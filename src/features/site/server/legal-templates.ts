@@ -11,7 +11,7 @@ const privacy = (school: string): RichText =>
       "If you have an account as an employer or a university: your name, position and contact details.",
     ],
     "# Who sees it",
-    "The school's admins see your record. Employers see your name, photo, resume, education, experience and grades, but only if you consent, have confirmed your address and have been made available. A university sees your name, photo, program, cohort and grades only if you are its student and consent.",
+    "The school's admins see your record. Employers see your name, photo, resume, education, experience, grades and the code that you wrote in the assessment, but only if you consent, have confirmed your address and have been made available. A university sees your name, photo, program, cohort and grades only if you are its student and consent.",
     "# Voluntary answers",
     "Your ethnicity, gender, veteran status and disability status are stored apart from your profile. Your answers are never shown to an employer or a university.",
     "# Cookies and counting",
