@@ -41,3 +41,11 @@ test("AC2: feedback typed before the session ended comes back, and saves once", 
   expect(await saved()).toEqual([{ comments: "Drew the <schema> first", depth: 4 }]);
   expect(await demo.sql("select from feedback_drafts where interview_id = $1", id)).toEqual([]);
 });
+
+test("somebody who was handed over heads the HR user's dashboard", async ({ newPage, demoUrl }) => {
+  const hr = await new Visitor(demoUrl).signIn("hr@example.com");
+  const [{ id, name }] = (await hr.ok("GET", "handovers?needs=offer")).items;
+  const page = await signedInPage(newPage, `${demoUrl}/hr_command_center`, hr);
+  await page.getByRole("link", { name: `Make an offer: ${name}` }).click();
+  await expect(page).toHaveURL(`${demoUrl}/offers/new/${id}`);
+});

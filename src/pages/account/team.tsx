@@ -78,7 +78,7 @@ export default function Team({ loaderData: { list, account } }: Route.ComponentP
                 description={
                   isAdmin
                     ? "Give an instructor their cohorts on each cohort's page."
-                    : "A manager finds and interviews candidates. An HR user reads requirements and interviews."
+                    : "A manager finds and interviews candidates. An HR user takes over those who are accepted, for the offer and documents."
                 }
                 options={optionsOf(isAdmin ? STAFF_ROLES : COMPANY_ROLES)}
               />

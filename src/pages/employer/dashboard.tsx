@@ -7,7 +7,8 @@ import type { CandidateSummary } from "~/features/candidates/views";
 import type { Interview } from "~/features/interviews/schemas";
 import { EmployerWelcome, type WelcomeFacts } from "~/features/interviews/ui/employer-welcome";
 import { InterviewAgenda } from "~/features/interviews/ui/interview-views";
-import type { Pipeline } from "~/features/placements/schemas";
+import type { Handover, Pipeline } from "~/features/placements/schemas";
+import { AwaitingOffer } from "~/features/placements/ui/awaiting-offer";
 import { PipelinePanel } from "~/features/placements/ui/pipeline-panel";
 import { profilePath } from "~/features/talent/paths";
 import { useViewer } from "~/pages/visit";
@@ -25,6 +26,7 @@ interface Dashboard {
   best: List<CandidateSummary>;
   interviews: List<Interview>;
   pipelines: Pipeline[];
+  waiting: Handover[];
   saved: number;
   requirements: number;
 }
@@ -36,6 +38,7 @@ export async function loader({ request, context: { api } }: Route.LoaderArgs): P
     best: await api.candidates.listCandidates({ sort: "grade", pageSize: 5 }),
     interviews: await api.interviews.listInterviews({ open: true, pageSize: 6 }),
     pipelines: (await api.placements.getPipelines()).items,
+    waiting: (await api.placements.listHandovers({ needs: "offer" })).items,
     saved: (await api.candidates.listCandidates({ saved: true, pageSize: 1 })).total,
     requirements: (await api.talent.listRequirements({ pageSize: 1 })).total,
   };
@@ -73,6 +76,7 @@ export default function EmployerDashboard({ loaderData }: Route.ComponentProps):
       {params.has("feedback") && (
         <Notice tone="good">Your feedback is saved, and the candidate has been told your decision.</Notice>
       )}
+      <AwaitingOffer handovers={loaderData.waiting} />
       <Stats
         items={[
           { label: "Open interviews", value: interviews.total, to: "/scheduledinterviews", urgent: true },

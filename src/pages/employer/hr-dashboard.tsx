@@ -3,6 +3,8 @@ import type { ReactNode } from "react";
 import { Link } from "react-router";
 import type { Interview } from "~/features/interviews/schemas";
 import { InterviewAgenda } from "~/features/interviews/ui/interview-views";
+import type { Handover } from "~/features/placements/schemas";
+import { AwaitingOffer } from "~/features/placements/ui/awaiting-offer";
 import { useViewer } from "~/pages/visit";
 import type { List } from "~/platform/lists";
 import { Stats } from "~/ui/stats";
@@ -10,19 +12,24 @@ import { PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/hr-dashboard";
 import { loadOverview, type Overview, OverviewPanels } from "./overview";
 
-export async function loader({
-  request,
-  context: { api },
-}: Route.LoaderArgs): Promise<{ interviews: List<Interview>; requirements: number; overview: Overview }> {
+interface Dashboard {
+  interviews: List<Interview>;
+  waiting: Handover[];
+  requirements: number;
+  overview: Overview;
+}
+
+export async function loader({ request, context: { api } }: Route.LoaderArgs): Promise<Dashboard> {
   return {
     overview: await loadOverview(request, api, "hr"),
     interviews: await api.interviews.listInterviews({ open: true, pageSize: 8 }),
+    waiting: (await api.placements.listHandovers({ needs: "offer" })).items,
     requirements: (await api.talent.listRequirements({ pageSize: 1 })).total,
   };
 }
 
 export default function HrDashboard({
-  loaderData: { interviews, requirements, overview },
+  loaderData: { interviews, waiting, requirements, overview },
 }: Route.ComponentProps): ReactNode {
   return (
     <>
@@ -31,6 +38,7 @@ export default function HrDashboard({
           How it works
         </Button>
       </PageHeader>
+      <AwaitingOffer handovers={waiting} />
       <Stats
         items={[
           { label: "Open interviews", value: interviews.total, to: "/scheduledinterviews" },

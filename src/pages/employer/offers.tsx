@@ -1,20 +1,18 @@
-import { Button, Group, Text } from "@mantine/core";
 import { IconBriefcase } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { Link, useSearchParams } from "react-router";
+import { useSearchParams } from "react-router";
 import { OFFER_STATES } from "~/features/placements/labels";
 import { closingInput, type Handover, type Offer, offerQuery, placementEndInput } from "~/features/placements/schemas";
+import { AwaitingOffer } from "~/features/placements/ui/awaiting-offer";
 import { OfferTable } from "~/features/placements/ui/offer-views";
 import { pathOf } from "~/pages/route-table";
 import { useViewer } from "~/pages/visit";
 import { byId } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
-import { Instant } from "~/ui/instant";
 import { ExportButton, filterOf, ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
-import { Person } from "~/ui/person";
-import { EmptyState, Notice, PageHeader, Panel } from "~/ui/surfaces";
+import { EmptyState, Notice, PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/offers";
 import { HiringTabs } from "./hiring-tabs";
 
@@ -44,28 +42,6 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   });
 }
 
-function Waiting({ handovers }: { handovers: Handover[] }): ReactNode {
-  return (
-    <Panel title="Accepted, and waiting for an offer">
-      {handovers.map(({ id, name, role, handedTo, acceptedAt }) => (
-        <Group key={id} justify="space-between" gap="xs">
-          <Person
-            name={name}
-            detail={
-              <Text span inherit>
-                {role} · with {handedTo} since <Instant value={acceptedAt} as="date" />
-              </Text>
-            }
-          />
-          <Button component={Link} to={`/offers/new/${id}`} aria-label={`Make an offer: ${name}`}>
-            Make an offer
-          </Button>
-        </Group>
-      ))}
-    </Panel>
-  );
-}
-
 export default function Offers({ loaderData: { list, waiting } }: Route.ComponentProps): ReactNode {
   const { role } = useViewer();
   const [params] = useSearchParams();
@@ -76,7 +52,7 @@ export default function Offers({ loaderData: { list, waiting } }: Route.Componen
       </PageHeader>
       {role !== "admin" && <HiringTabs />}
       {params.has("sent") && <Notice tone="good">Your offer has been sent. You get a mail when it is answered.</Notice>}
-      {waiting.length > 0 && <Waiting handovers={waiting} />}
+      <AwaitingOffer handovers={waiting} />
       <ListView
         list={list}
         searchLabel="Search by name or role"

@@ -8,7 +8,7 @@ import type { Role } from "~/platform/roles";
 import { formatDate } from "~/platform/time";
 import { DataTable } from "~/ui/lists/data-table";
 import { Person } from "~/ui/person";
-import { Facts, Tag, type Tone } from "~/ui/surfaces";
+import { Facts, Notice, Tag, type Tone } from "~/ui/surfaces";
 import { OfferActions } from "./offer-actions";
 import classes from "./placements.module.css";
 
@@ -82,6 +82,11 @@ export function OfferCards({ offers, viewer }: OffersProps): ReactNode {
             </h3>
             <OfferTag state={offer.state} />
           </Group>
+          {viewer === "student" && offer.state === "accepted" && offer.can.decline && (
+            <Notice tone="good" title="Congratulations!">
+              {offer.company} knows that you have accepted. Any documents that they send appear on this page.
+            </Notice>
+          )}
           <div className={classes.terms}>
             <Facts
               items={{
