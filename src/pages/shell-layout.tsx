@@ -31,7 +31,9 @@ export async function loader({
 function Frame({ children }: { children: ReactNode }): ReactNode {
   const user = useVisit()?.user;
   if (!user) return <main id="main">{children}</main>;
-  const title = [user.title ?? ROLE_LABELS[user.role], user.organization].filter(Boolean).join(", ");
+  // "Corporate" and "University" say nothing that the organization's name does not.
+  const role = user.role === "employer" || user.role === "university" ? null : ROLE_LABELS[user.role];
+  const title = [user.title ?? role, user.organization].filter(Boolean).join(", ");
   return (
     <AppShell
       items={navigationOf(user)}

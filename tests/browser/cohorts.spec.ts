@@ -175,3 +175,23 @@ test("a university sees its own students, and not another's", async ({ newPage, 
   await field(other, "Search by name").fill("hillside");
   await expect(other.getByText("Nothing matches")).toBeVisible();
 });
+
+test("a last refund date that was left empty moves with the first day", async ({ newPage, demoUrl }) => {
+  const admin = await as(demoUrl, "admin");
+  const dates = { startsOn: "2033-03-07", endsOn: "2033-06-03" };
+  const { id } = await admin.ok("POST", "cohorts", { name: "Postponed", course: "Cyber", capacity: 5, ...dates });
+  const page = await signedInPage(newPage, `${demoUrl}/cohorts/${id}`, admin);
+  await press(page, "Edit cohort");
+  await fill(page, { "First day": "2033-04-04" });
+  await press(page, "Save");
+  await expect(page.getByRole("main")).toContainText(/Last refund date\s*Apr 4, 2033/);
+});
+
+test("inviting a university leads on to linking its students", async ({ newPage, demoUrl }) => {
+  const page = await signedInPage(newPage, `${demoUrl}/add_partner`, await as(demoUrl, "admin"));
+  await fill(page, { "First name": "Uma", "Last name": "Patel", "Email address": "uma@fen.example.edu" });
+  await fill(page, { Type: "University", "University name": "Fen Polytechnic" });
+  await press(page, "Add");
+  await follow(page, "Link its students");
+  await expect(page.getByRole("heading", { name: "Suggested universities" })).toBeVisible();
+});

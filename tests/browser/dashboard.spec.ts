@@ -36,6 +36,7 @@ test("a new school's checklist leads to each screen, follows what is done, and s
     const page = await signedInPage(newPage, `${app.url}/admin_command_center`, admin);
     const checklist = page.getByRole("region", { name: "Set up your school" });
     await expect(checklist).toContainText("0 of 8 done");
+    await expect(page.getByText("Nobody is on record yet")).toBeVisible();
     for (const link of await checklist.getByRole("link").all()) {
       expect((await admin.send("GET", await link.getAttribute("href"))).status).toBe(200);
     }

@@ -59,14 +59,14 @@ async function choosePassword(page: Page, button: string) {
 }
 
 test("one person goes from applicant to hired", async ({ newPage }) => {
-  const admin = await newPage();
+  const admin = await newPage({ timezoneId: "America/Denver" });
   const zoe = await newPage({ timezoneId: "Europe/London" });
   const employer = await newPage();
   const resume = await samplePdf("Ran the night shift at a bakery", "References on request");
 
   await test.step("the one-time link sets up the school", async () => {
     await open(admin, app.setupLink);
-    await expect(field(admin, "Time zone")).toHaveValue("America/New_York");
+    await expect(field(admin, "Time zone")).toHaveValue("America/Denver");
     await fill(admin, { "School name": "Summit Tech", "Time zone": "America/Chicago" });
     await fill(admin, { "First name": "Dana", "Last name": "Whitcombe", Email: "dana@example.com" });
     await choosePassword(admin, "Create the school");
@@ -313,7 +313,9 @@ test("one person goes from applicant to hired", async ({ newPage }) => {
   });
 
   await test.step("8. the manager makes an offer, and they accept it", async () => {
+    await expect(employer.getByRole("region", { name: "Accepted, and waiting for an offer" })).toContainText("Zoë");
     await follow(employer, "Offers");
+    await expect(employer).toHaveURL(/offers$/);
     await follow(employer, "Make an offer: Zoë D'Arcy");
     await fill(employer, { "Yearly pay": "lots", "Start date": "2031-05-05" });
     await press(employer, "Send offer");
@@ -329,6 +331,7 @@ test("one person goes from applicant to hired", async ({ newPage }) => {
     await press(zoe, "Accept: Birch & Vale");
     await press(zoe, "Accept offer");
     await expect(offers.getByText("Hired", { exact: true })).toBeVisible();
+    await expect(offers).toContainText("Birch & Vale knows that you have accepted.");
     await mail(MANAGER, "Zoë D'Arcy has accepted your offer");
     await mail("dana@example.com", "Zoë D'Arcy has been hired by Birch & Vale");
     await follow(employer, "Dashboard");

@@ -5,11 +5,11 @@ import { LANDING_PAGES } from "~/features/accounts/landing";
 import { setupInput } from "~/features/accounts/schemas";
 import { NewPasswordFields } from "~/features/accounts/ui/new-password-fields";
 import { IdentityFields } from "~/features/candidates/ui/identity-fields";
-import { DEFAULT_TIME_ZONE } from "~/platform/time";
 import { ActionForm } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { TimeZoneField } from "~/ui/forms/time-zone-field";
+import { useViewerZone } from "~/ui/instant";
 import { Sheet } from "~/ui/sheet";
 import type { Route } from "./+types/setup";
 
@@ -34,7 +34,7 @@ export default function Setup(): ReactNode {
     <Sheet title="Set up your school" lead="Name the school and make its first admin account.">
       <ActionForm>
         <TextField name="schoolName" label="School name" autoComplete="organization" />
-        <TimeZoneField initial={DEFAULT_TIME_ZONE} />
+        <TimeZoneField initial={useViewerZone()} />
         <Title order={2} mt="xs">
           Your account
         </Title>

@@ -1,5 +1,5 @@
 import { Box, Button, Group } from "@mantine/core";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { Link, useLocation } from "react-router";
 import { partnerInput } from "~/features/accounts/schemas";
 import { InvitationSent } from "~/features/accounts/ui/invitation-sent";
@@ -7,7 +7,7 @@ import { PartnerForm } from "~/features/accounts/ui/partner-form";
 import type { Organization, SentInvitation } from "~/features/accounts/views";
 import { useActionForm } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
-import { PageHeader, Panel } from "~/ui/surfaces";
+import { Notice, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/add-partner";
 
 export { clientAction } from "~/ui/forms/client-action";
@@ -22,10 +22,17 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 
 function Invite({ organizations }: { organizations: Organization[] }): ReactNode {
   const form = useActionForm<SentInvitation>();
-  if (!form.result) return <PartnerForm form={form} organizations={organizations} />;
+  const [role, setRole] = useState("");
+  if (!form.result) return <PartnerForm form={form} organizations={organizations} role={role} onRole={setRole} />;
   return (
     <>
       <InvitationSent invitation={form.result} />
+      {role === "university" && (
+        <Notice title="A university sees only the students who are linked to it">
+          <Link to="/admin/candidates/universities">Link its students</Link>, starting with those whose education names
+          it.
+        </Notice>
+      )}
       <Group>
         <Button component={Link} to="/view_partners">
           Done

@@ -1,3 +1,4 @@
+import { IconUsers } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import * as z from "zod";
@@ -23,7 +24,7 @@ import { Bars } from "~/ui/bars";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { useSchool } from "~/ui/school";
 import { Stats } from "~/ui/stats";
-import { Columns, Notice, PageHeader, Panel } from "~/ui/surfaces";
+import { Columns, EmptyState, Notice, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/dashboard";
 
 export { clientAction } from "~/ui/forms/client-action";
@@ -95,6 +96,18 @@ function MailWarnings({ mail: { delivered, delayed, refused } }: Pick<Overview, 
   );
 }
 
+/** In place of charts that would show only zeros. */
+function NobodyYet(): ReactNode {
+  return (
+    <Panel>
+      <EmptyState icon={IconUsers} title="Nobody is on record yet">
+        Share your <Link to="/future-cohorts">application form</Link>, or{" "}
+        <Link to="/admin/candidates/import">import a spreadsheet</Link>. Charts and interviews then appear here.
+      </EmptyState>
+    </Panel>
+  );
+}
+
 const listOf = (stage: Stage): string => `/admin_view_candidates?stage=${stage}`;
 
 export default function AdminDashboard({
@@ -156,28 +169,32 @@ export default function AdminDashboard({
         ]}
       />
       <FailedJobsPanel groups={failed} />
-      <Columns
-        side={
-          <>
-            <CoursesPanel makeUp={makeUp} />
-            <Panel title="Candidates by stage">
-              <Bars caption="Candidates by stage" bars={bars} max={Math.max(...stages.map(({ count }) => count))} />
-            </Panel>
-          </>
-        }
-      >
-        <AttentionPanel attention={attention} />
-        <MakeUpPanel makeUp={makeUp} />
-        <Panel title="Next interviews">
-          {!callsHaveRelay && (
-            <Notice tone="warm" title="Calls across strict networks will fail">
-              Many company firewalls let video through only by a relay. Set TURN_URLS and TURN_SECRET, or Twilio's keys,
-              and restart.
-            </Notice>
-          )}
-          <InterviewAgenda interviews={interviews.items} viewer="admin" />
-        </Panel>
-      </Columns>
+      {stages.every(({ count }) => count === 0) ? (
+        <NobodyYet />
+      ) : (
+        <Columns
+          side={
+            <>
+              <CoursesPanel makeUp={makeUp} />
+              <Panel title="Candidates by stage">
+                <Bars caption="Candidates by stage" bars={bars} max={Math.max(...stages.map(({ count }) => count))} />
+              </Panel>
+            </>
+          }
+        >
+          <AttentionPanel attention={attention} />
+          <MakeUpPanel makeUp={makeUp} />
+          <Panel title="Next interviews">
+            {!callsHaveRelay && (
+              <Notice tone="warm" title="Calls across strict networks will fail">
+                Many company firewalls let video through only by a relay. Set TURN_URLS and TURN_SECRET, or Twilio's
+                keys, and restart.
+              </Notice>
+            )}
+            <InterviewAgenda interviews={interviews.items} viewer="admin" />
+          </Panel>
+        </Columns>
+      )}
     </>
   );
 }

@@ -42,8 +42,12 @@ function OrganizationFields({ type, organizations }: { type: string; organizatio
   );
 }
 
-export function PartnerForm({ form, organizations }: PartnerFormProps): ReactNode {
-  const [role, setRole] = useState("");
+export function PartnerForm({
+  form,
+  organizations,
+  role,
+  onRole,
+}: PartnerFormProps & { role: string; onRole(role: string): void }): ReactNode {
   return (
     <ActionForm form={form}>
       <InviteeFields>
@@ -52,7 +56,7 @@ export function PartnerForm({ form, organizations }: PartnerFormProps): ReactNod
           label="Type"
           placeholder="Please Select Type"
           options={optionsOf(PARTNER_ROLES)}
-          onChange={(event) => setRole(event.target.value)}
+          onChange={(event) => onRole(event.target.value)}
         />
       </InviteeFields>
       <Title order={2} mt="xs">

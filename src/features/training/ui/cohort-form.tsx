@@ -32,7 +32,8 @@ export function CohortForm({ programmes, cohort, onDone }: CohortFormProps): Rea
           name="lastRefundOn"
           label="Last refund date"
           type="date"
-          defaultValue={cohort?.lastRefundOn}
+          // Left empty where it is the first day, so that it moves when the cohort does.
+          defaultValue={cohort?.lastRefundOn === cohort?.startsOn ? "" : cohort?.lastRefundOn}
           description="If empty, the first day"
           inputWrapperOrder={["label", "input", "description", "error"]}
         />
