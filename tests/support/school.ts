@@ -19,6 +19,13 @@ import { createDatabase, TEST_SECRET } from "./databases";
 import { scratchFolder } from "./scratch";
 import { Visitor } from "./visitor";
 
+/** Some tests restart the database under it. */
+function quietPool(connectionString: string, max: number) {
+  return new pg.Pool({ connectionString, max })
+    .on("error", () => {})
+    .on("connect", (client) => client.on("error", () => {}));
+}
+
 /** The API on a database of this test file's own. Call it at the top of the file. */
 export async function openSchool(template: "empty" | "demo" | "first_release", settings: Record<string, string> = {}) {
   const folder = scratchFolder();
@@ -40,13 +47,13 @@ export async function openSchool(template: "empty" | "demo" | "first_release", s
   const server = createServer(createListener(services));
   const rooms = serveSockets(server, services, databaseUrl);
   await once(server.listen(port, "127.0.0.1"), "listening");
-  // A new connection for each look at the database would cost more than most requests under test.
-  const observer = new pg.Pool({ connectionString: databaseUrl }).on("error", () => {});
-  observer.on("connect", (client) => client.on("error", () => {}));
+  const observer = quietPool(databaseUrl, 10);
+  // The worker asks for the next job without waiting for the last one's lane to be freed. One connection keeps the order.
+  const queue = quietPool(databaseUrl, 1);
   afterAll(async () => {
     await rooms.stop();
     server.close().closeAllConnections();
-    await Promise.all([close(), observer.end()]).finally(folder.remove);
+    await Promise.all([close(), observer.end(), queue.end()]).finally(folder.remove);
   });
 
   const visitor = () => new Visitor(`http://127.0.0.1:${port}`);
@@ -77,7 +84,7 @@ export async function openSchool(template: "empty" | "demo" | "first_release", s
       const taskList = Object.fromEntries(
         JOB_LIST.jobs.map((job) => [job.name, ({ id }) => job.run(scopeOf(services), id)]),
       );
-      await runOnce({ pgPool: observer, logger: silentWorkerLogger, noHandleSignals: true, taskList });
+      await runOnce({ pgPool: queue, logger: silentWorkerLogger, noHandleSignals: true, taskList });
     },
     recordOf: async (address: string) => (await sql("select * from candidates where email = $1", address))[0],
   };
