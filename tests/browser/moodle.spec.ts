@@ -47,6 +47,8 @@ test("an admin tests the connection, sends the students, and maps and pulls thei
     await expectFieldError(page, "Student role ID", /Please enter a whole number/);
     await expectAccessible(page);
     expect(await page.content()).not.toContain(moodle.token);
+    // The page asks for progress by itself, and would find the server gone.
+    await page.close();
   } finally {
     await app.stop().finally(folder.remove);
     moodle.stop();

@@ -1,3 +1,4 @@
+import { writeFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
 import { DEMO_PASSWORD } from "~/main/demo/accounts";
 import { LIMITS } from "~/platform/limits";
@@ -62,7 +63,10 @@ for (const javaScriptEnabled of [true, false]) {
     for (const size of javaScriptEnabled
       ? [LIMITS.documentBytes + 1, 4 * LIMITS.documentBytes]
       : [LIMITS.documentBytes + 1]) {
-      await upload(page, "Resume", "cv.pdf", Buffer.alloc(size));
+      // From the disk, since Playwright takes many seconds to send the browser that much.
+      const path = test.info().outputPath(`cv-${size}.pdf`);
+      await writeFile(path, Buffer.alloc(size));
+      await field(page, "Resume").setInputFiles(path);
       await press(page, "Submit");
       await expect(field(page, "Resume")).toHaveAccessibleDescription(/The limit is 10 MB/);
     }

@@ -4,14 +4,20 @@ import { installCoturn } from "./coturn";
 
 const MAC_APPS = ["Chromium", "Google Chrome"].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`);
 
+/** The headless shell comes first: it opens a page in a fraction of the time, since it builds no window around it. */
 function findChromium() {
-  const onPath = ["chromium", "chromium-browser", "google-chrome"].map(findOnPath);
+  const onPath = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"].map(findOnPath);
   return process.env.CHROMIUM ?? [...onPath, ...MAC_APPS].find((path) => path && existsSync(path));
 }
 
 /** Workers read the config again, and find the browser in the environment. */
 export default async function setup() {
-  const names = { "apt-get": ["chromium"], dnf: ["chromium"], apk: ["chromium"], brew: ["--cask", "google-chrome"] };
+  const names = {
+    "apt-get": ["chromium-headless-shell", "fonts-liberation"],
+    dnf: ["chromium"],
+    apk: ["chromium"],
+    brew: ["--cask", "google-chrome"],
+  };
   if (!findChromium()) await installSystemPackage("Chromium", names);
   const chromium = findChromium();
   if (!chromium) throw new Error("The browser tests need Chromium. Install it, or set CHROMIUM to its path.");

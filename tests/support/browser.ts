@@ -1,5 +1,6 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect, type Page } from "@playwright/test";
 import { startPrivateCluster } from "~/platform/server/database/private-cluster";
 import { query } from "./databases";
@@ -127,20 +128,20 @@ export async function signedInPage(newPage, url: string, visitor: Visitor, optio
   return page;
 }
 
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
 /** WCAG 2.2 AA, once whatever is fading in has arrived. */
 export async function expectAccessible(page: Page) {
-  await page.evaluate(() =>
-    Promise.allSettled(
-      document
-        .getAnimations()
-        .filter((animation) => animation.effect.getTiming().iterations === 1)
-        .map(({ finished }) => finished),
-    ),
-  );
-  const { violations } = await new AxeBuilder({ page })
-    // Otherwise each check opens a second page and loads axe again, to reach into frames of other origins.
-    .setLegacyMode()
-    .withTags(["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"])
-    .analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+  // Loading axe takes as long as running it, which Playwright's wrapper for it does twice a check.
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(AXE);
+  const faults = await page.evaluate(async () => {
+    const fading = document.getAnimations().filter((animation) => animation.effect.getTiming().iterations === 1);
+    await Promise.allSettled(fading.map(({ finished }) => finished));
+    const { violations } = await window.axe.run({
+      runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+      resultTypes: ["violations"],
+    });
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  });
+  expect(faults).toEqual([]);
 }

@@ -23,6 +23,15 @@ async function bookWithHr(admin: Visitor, employer: Visitor, hr: Visitor): Promi
   return interviewId;
 }
 
+/** Other tests import cohorts that were never sent a follow-up. */
+async function findSilentAlumnus(admin: Visitor) {
+  for (const { id: cohortId } of (await admin.ok("GET", "reports/outcomes")).cohorts.toReversed()) {
+    const { items } = await admin.ok("GET", `reports/outcomes/people?cohortId=${cohortId}&group=job_seekers`);
+    const silent = items.find(({ followUps }) => followUps.length > 0 && !followUps.at(-1).answer);
+    if (silent) return { cohortId, alumnus: silent.person };
+  }
+}
+
 /** Makes, in a running demo, whatever the pages with an id or a token need, and returns how to open each page. */
 export async function preparePages(baseUrl: string) {
   const signedIn = (name: string) => new Visitor(baseUrl).signIn(`${name}@example.com`);
@@ -87,10 +96,7 @@ export async function preparePages(baseUrl: string) {
   const [requirement] = (await employer.ok("GET", "requirements")).items;
   const compared = (await employer.ok("GET", "candidates?pageSize=4")).items.map(({ id }) => id);
 
-  const { cohorts } = await admin.ok("GET", "reports/outcomes");
-  const cohortId = cohorts.at(-1).id;
-  const alumni = (await admin.ok("GET", `reports/outcomes/people?cohortId=${cohortId}&group=job_seekers`)).items;
-  const { person: alumnus } = alumni.find(({ followUps }) => !followUps.at(-1).answer);
+  const { cohortId, alumnus } = await findSilentAlumnus(admin);
   await admin.ok("POST", `candidates/${alumnus.id}/follow-ups`, { cohortId, day: 365 });
 
   const payment = { email: STUDENT, course: "FullStack", amountCents: 1000, method: "transfer" };
