@@ -12,13 +12,11 @@ function findChromium() {
 
 /** Workers read the config again, and find the browser in the environment. */
 export default async function setup() {
-  const names = {
-    "apt-get": ["chromium-headless-shell", "fonts-liberation"],
-    dnf: ["chromium"],
-    apk: ["chromium"],
-    brew: ["--cask", "google-chrome"],
-  };
-  if (!findChromium()) await installSystemPackage("Chromium", names);
+  const names = { dnf: ["chromium"], apk: ["chromium"], brew: ["--cask", "google-chrome"] };
+  // Debian has the shell, and Ubuntu has not.
+  for (const name of findOnPath("apt-get") ? ["chromium-headless-shell", "chromium"] : ["chromium"]) {
+    if (!findChromium()) await installSystemPackage("Chromium", { ...names, "apt-get": [name] });
+  }
   const chromium = findChromium();
   if (!chromium) throw new Error("The browser tests need Chromium. Install it, or set CHROMIUM to its path.");
   process.env.CHROMIUM = chromium;
