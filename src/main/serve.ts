@@ -15,6 +15,9 @@ import { openServices } from "./services";
 
 const GRACE_MS = 10_000;
 
+/** A busy Node accepts new connections slowly, so one has to outlast the pause between two answers, and a proxy's own limit. */
+const KEEP_ALIVE_MS = 130_000;
+
 export interface ServeOptions {
   config: Config;
   demo: boolean;
@@ -65,7 +68,10 @@ export async function serve({ config, demo, createSite }: ServeOptions): Promise
   try {
     if (demo && !opened.demo) await (await import("./demo/load")).loadDemo(scopeOf(opened));
     const services = { ...opened, demo: demo || opened.demo };
-    const server = createServer({ requestTimeout: LIMITS.videoUploadMinutes * MINUTE_MS });
+    const server = createServer({
+      requestTimeout: LIMITS.videoUploadMinutes * MINUTE_MS,
+      keepAliveTimeout: KEEP_ALIVE_MS,
+    });
     server.on("request", await createSite(services, server));
     const rooms = serveSockets(server, services, databaseUrl);
     const setupLink = await issueSetupLink(scopeOf(services));

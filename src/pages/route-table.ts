@@ -204,8 +204,11 @@ export const PAGES: Page[] = [
   },
 ];
 
+const BY_PATH = new Map(PAGES.map((page) => [page.path.toLowerCase(), page]));
+
 export function findPage(pathname: string): Page | undefined {
-  return matchRoutes(PAGES, pathname)?.[0]?.route;
+  // matchRoutes compiles every path on every call, which takes longer than most loaders.
+  return BY_PATH.get(pathname.toLowerCase()) ?? matchRoutes(PAGES, pathname)?.[0]?.route;
 }
 
 /** The same for every alias and letter case of a page. */

@@ -69,3 +69,11 @@ export async function lockAttempt(scope: Scope, which: SQL | undefined): Promise
   const [attempt] = await select().for("update");
   return attempt && { attempt, candidate };
 }
+
+/**
+ * Not `is null` twice, which fits the index of live attempts. That is empty most days, so the planner would go on
+ * preferring it to the primary key when a whole intake is in it.
+ */
+export function liveAttempt(id: string | Placeholder): SQL {
+  return sql`(${attempts.id} = ${id} and coalesce(${attempts.submittedAt}, ${attempts.setAsideAt}) is null)`;
+}

@@ -1,4 +1,4 @@
-import { and, eq, isNull, sql } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import type * as z from "zod";
 import { summarize } from "~/features/assessments/marking";
 import {
@@ -16,7 +16,7 @@ import { placeholders, prepared } from "~/platform/server/database/prepared";
 import { conflict, found, invalid, notFound } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { enforceLimit, type RateLimit } from "~/platform/server/rate-limit";
-import { type AttemptRow, findOwnAttempt, lockAttempt, ownAttempt, ranOut } from "./access";
+import { type AttemptRow, findOwnAttempt, liveAttempt, lockAttempt, ownAttempt, ranOut } from "./access";
 import { handIn, runTests } from "./results";
 import { answers, attempts } from "./tables";
 import { readVersion } from "./versions";
@@ -51,8 +51,7 @@ function answerFor(question: StoredQuestion, sent: Sent): Answer {
 /** Marking waits for this statement's lock on the attempt, so an acknowledged answer is always counted. */
 const storeAnswer = prepared((db) => {
   const { id, questionId, answer, revision, now } = placeholders("id", "questionId", "answer", "revision", "now");
-  const isOpen = and(eq(attempts.id, id), isNull(attempts.submittedAt), isNull(attempts.setAsideAt));
-  const open = db.$with("open").as(db.select({ id: attempts.id }).from(attempts).where(isOpen).for("share"));
+  const open = db.$with("open").as(db.select({ id: attempts.id }).from(attempts).where(liveAttempt(id)).for("share"));
   const saved = db.$with("saved", {}).as(sql`
     insert into ${answers} (attempt_id, question_id, answer, revision, saved_at)
     select id, ${questionId}, ${answer}, ${revision}, ${now} from open

@@ -8,7 +8,7 @@ import type { Database } from "~/platform/server/database/connection";
 import { enqueue, type Job } from "~/platform/server/jobs/job";
 import { procedure } from "~/platform/server/procedure";
 import { MINUTE_MS } from "~/platform/time";
-import { type AttemptRow, closingTime, lockAttempt, ranOut } from "./access";
+import { type AttemptRow, closingTime, liveAttempt, lockAttempt, ranOut } from "./access";
 import { handIn } from "./results";
 import { attempts, extraTime } from "./tables";
 import { readVersion } from "./versions";
@@ -18,10 +18,7 @@ export const closeAttemptJob: Job = {
   name: "close-attempt",
   run: (outer, id) =>
     inTransaction(outer, async (scope) => {
-      const locked = await lockAttempt(
-        scope,
-        and(eq(attempts.id, id), isNull(attempts.submittedAt), isNull(attempts.setAsideAt)),
-      );
+      const locked = await lockAttempt(scope, liveAttempt(id));
       if (!locked?.attempt.deadline) return;
       if (ranOut(locked.attempt, scope.now)) await handIn(scope, locked);
       else await enqueue(scope, closeAttemptJob, id, closingTime(locked.attempt.deadline));

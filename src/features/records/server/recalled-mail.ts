@@ -5,6 +5,7 @@ import { isActive } from "~/features/accounts/server/users";
 import { latestDecision } from "~/features/admissions/server/cases";
 import { hasBegun } from "~/features/admissions/server/seats";
 import { applications, decisions } from "~/features/admissions/server/tables";
+import { liveAttempt } from "~/features/assessments/server/access";
 import { attempts } from "~/features/assessments/server/tables";
 import type { LockedCandidate } from "~/features/candidates/server/access";
 import { inviteStudent } from "~/features/candidates/server/record";
@@ -33,7 +34,7 @@ const ERRANDS: Record<string, Errand> = {
     return waiting ? "Confirm your application" : undefined;
   },
   async "/assessment"({ db }, id) {
-    const live = and(eq(attempts.id, id), isNull(attempts.submittedAt), isNull(attempts.setAsideAt));
+    const live = liveAttempt(id);
     return (await db.$count(attempts, live)) ? "Continue your assessment" : undefined;
   },
   async "/seat"(scope, id) {
