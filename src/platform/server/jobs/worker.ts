@@ -14,6 +14,12 @@ const HEARTBEAT_MS = 10_000;
 const LANE_RELEASE_MS = 50;
 const SILENT_FOR = sql`interval '60 seconds'`;
 
+/**
+ * Every new job causes a poll, for which the planner would read all the jobs that are not yet due.
+ * A scan that cannot be avoided then looks so costly that it would be compiled.
+ */
+const POLL_BY_INDEX = "set enable_seqscan = off; set jit = off";
+
 /** The library's own lines quote error messages, which may hold personal data. */
 export const silentWorkerLogger: Logger = new Logger(() => () => {});
 
@@ -82,7 +88,7 @@ export async function startWorker(services: Services, databaseUrl: string, list:
     workerId = workerPool.id;
   });
   keepLanesMoving(events);
-  const pgPool = createPool(databaseUrl, log, CONCURRENCY + 1);
+  const pgPool = createPool(databaseUrl, log, CONCURRENCY + 1, POLL_BY_INDEX);
   const runner = await runLastingly(
     {
       pgPool,
