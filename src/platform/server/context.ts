@@ -39,6 +39,8 @@ export interface Actor {
   candidateId: string | null;
   /** The school requires two-step sign-in of them, and they have not set it up. */
   owesTwoStep: boolean;
+  /** A hiring manager who has chosen to see candidates without their names. */
+  hidesNames?: boolean;
   /** The request came with an API key, whose id then stands in `sessionId`. */
   byKey?: true;
 }

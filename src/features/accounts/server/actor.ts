@@ -3,6 +3,7 @@ import { eq, lt, sql } from "drizzle-orm";
 import { parse } from "hono/utils/cookie";
 import { ACTIVITY_STEP_MS, IDLE_LIMIT_MS } from "~/features/accounts/idle";
 import { candidates } from "~/features/candidates/server/tables";
+import { nameHiders } from "~/features/talent/server/tables";
 import type { RequestScope, Scope, Services } from "~/platform/server/context";
 import { prepared } from "~/platform/server/database/prepared";
 import { sessionCookieName } from "./auth";
@@ -30,6 +31,7 @@ const readSession = prepared((db) =>
       organizationId: users.organizationId,
       candidateId: candidates.id,
       owesTwoStep,
+      hidesNames: sql<boolean>`${users.role} = 'employer' and exists (select from ${nameHiders} where user_id = ${users.id})`,
     })
     .from(sessions)
     .innerJoin(users, eq(users.id, sessions.userId))

@@ -1,25 +1,12 @@
-import { and, eq, type Placeholder, type SQL, sql } from "drizzle-orm";
+import { and, type Placeholder, type SQL, sql } from "drizzle-orm";
 import { withoutName } from "~/features/candidates/stand-in";
 import type { CandidateProfile } from "~/features/candidates/views";
 import { interviews } from "~/features/interviews/server/tables";
 import { nameHiders } from "~/features/talent/server/tables";
 import type { Actor, ActorScope } from "~/platform/server/context";
-import type { Database } from "~/platform/server/database/connection";
-import { prepared } from "~/platform/server/database/prepared";
 import { found } from "~/platform/server/errors";
 import { type Candidate, visibleCandidate } from "./access";
 import { candidates } from "./tables";
-
-const readChoice = prepared((db) =>
-  db
-    .select()
-    .from(nameHiders)
-    .where(eq(nameHiders.userId, sql.placeholder("id"))),
-);
-
-export async function hidesNames(db: Database, actor: Actor): Promise<boolean> {
-  return actor.role === "employer" && (await readChoice(db, { id: actor.id })).length > 0;
-}
 
 /** For a hiring manager. */
 export function nameIsShownTo({

@@ -26,7 +26,7 @@ import type { Actor } from "~/platform/server/context";
 import type { Database } from "~/platform/server/database/connection";
 import { procedure } from "~/platform/server/procedure";
 import { visibleCandidates } from "./access";
-import { hidesNames, nameIsShown } from "./hidden-names";
+import { nameIsShown } from "./hidden-names";
 import { pageOfCandidates } from "./paging";
 import { matchesSearch } from "./search";
 import { hasEvidenceOf } from "./skill-evidence";
@@ -96,8 +96,8 @@ function profileFilters({ skills = "", relocate }: Filters): SQL | undefined {
 }
 
 /** A place in the alphabet would give a hidden name away, so those come last, by their stand-in. */
-async function orderFor(db: Database, actor: Actor, sort: keyof typeof CANDIDATE_ORDERS): Promise<SQL[]> {
-  if (sort !== "name" || !(await hidesNames(db, actor))) return CANDIDATE_ORDERS[sort];
+function orderFor(actor: Actor, sort: keyof typeof CANDIDATE_ORDERS): SQL[] {
+  if (sort !== "name" || !actor.hidesNames) return CANDIDATE_ORDERS[sort];
   return [sql`case when ${nameIsShown(actor)} then ${candidates.sortName} end`, asc(candidates.id)];
 }
 
@@ -135,6 +135,6 @@ export const listCandidates = procedure({
   .handler(async ({ input, context }) => {
     const { db, actor } = context;
     const matching = candidateFilters(db, actor, input);
-    const page = await pageOfCandidates(context, matching, await orderFor(db, actor, input.sort), input);
+    const page = await pageOfCandidates(context, matching, orderFor(actor, input.sort), input);
     return { ...page, items: await summarize(db, actor, page.items) };
   });

@@ -1,6 +1,5 @@
 import { and, desc, eq, exists, ne } from "drizzle-orm";
 import { visibleCandidates } from "~/features/candidates/server/access";
-import { hidesNames } from "~/features/candidates/server/hidden-names";
 import { candidates } from "~/features/candidates/server/tables";
 import { hideNamesInput, searchOptions } from "~/features/talent/schemas";
 import { cohorts, enrolments, programmes } from "~/features/training/server/tables";
@@ -21,7 +20,7 @@ export const getSearchOptions = procedure({
       .innerJoin(candidates, eq(candidates.id, enrolments.candidateId))
       .where(and(eq(enrolments.cohortId, cohorts.id), ne(enrolments.status, "released"), visibleCandidates(actor)));
     return {
-      hideNames: await hidesNames(db, actor),
+      hideNames: actor.hidesNames === true,
       cohorts: await db
         .select({ id: cohorts.id, name: cohorts.name, courseName: programmes.name })
         .from(cohorts)
@@ -41,5 +40,7 @@ export const setHideNames = procedure({
   .handler(async ({ input, context: { db, actor } }) => {
     if (input.hideNames) await db.insert(nameHiders).values({ userId: actor.id }).onConflictDoNothing();
     else await db.delete(nameHiders).where(eq(nameHiders.userId, actor.id));
+    // Without scripts, the same request goes on to draw the list.
+    actor.hidesNames = input.hideNames;
     return DONE;
   });
