@@ -10,7 +10,8 @@ export default defineConfig({
       "tests/support/seaweed-setup.ts",
       "tests/support/database-setup.ts",
     ],
-    maxWorkers: 2,
+    // One more than the cores, since many tests wait for another process.
+    maxWorkers: 3,
     // Loading the whole server takes longer than most files' tests. Each file still has a database of its own.
     isolate: false,
     testTimeout: 90_000,
