@@ -10,19 +10,20 @@ export type Database = PgDatabase<NodePgQueryResultHKT>;
 /** Tells this process's connections from those of other Foothold processes. */
 export const CLIENT_NAME: string = `foothold ${randomUUID()}`;
 
+/** Without a listener a database restart would end the process. Queries in flight still get their error. */
+const outliveErrors = (client: pg.ClientBase): pg.ClientBase => client.on("error", () => {});
+
 /** `settings` is SQL that each new connection runs first. */
 export function createPool(url: string, log: Logger, max: number, settings?: string): pg.Pool {
-  // Without the two listeners a database restart would end the process. Queries in flight still get their error.
   return new pg.Pool({
     connectionString: url,
     max,
     application_name: CLIENT_NAME,
     connectionTimeoutMillis: 30_000,
-    async onConnect(client) {
-      client.on("error", () => {});
-      if (settings) await client.query(settings);
-    },
-  }).on("error", (error) => log.warn({ error }, "database connection lost"));
+    onConnect: settings ? (client) => outliveErrors(client).query(settings) : undefined,
+  })
+    .on("connect", outliveErrors)
+    .on("error", (error) => log.warn({ error }, "database connection lost"));
 }
 
 /** Prepared statements are kept with these. */
