@@ -36,19 +36,27 @@ function comparable(name: SQLWrapper): SQL {
   return sql`${folded} as folded, regexp_replace(${folded}, ${COMMON_WORDS}, '', 'g') as core`;
 }
 
-/** Each spelling is compared once, however many people wrote it. */
-function likelyNames(candidateId: string | undefined): SQL {
+/**
+ * The education that names something like a partner. Each spelling is compared once, however many people wrote it.
+ * Hopping along the index finds the spellings without reading everybody's, and `offset 0` keeps the planner to it after.
+ */
+function likelyEducation(candidateId: string | undefined): SQL {
+  const theirs = sql`${education} where ${candidateId ? eq(education.candidateId, candidateId) : sql`true`}`;
   return sql`(
-    with written as materialized (
-      select institution, ${comparable(sql`institution`)}
-      from (select distinct institution from ${education} where ${candidateId ? eq(education.candidateId, candidateId) : sql`true`}) spellings
+    with recursive spellings(spelling) as (
+      select min(institution) from ${theirs}
+      union all select (select min(institution) from ${theirs} and institution > spelling) from spellings where spelling is not null
+    ), written as materialized (
+      select spelling, ${comparable(sql`spelling`)} from spellings where spelling is not null
     ), known as materialized (
       select *, regexp_replace(regexp_replace(folded, '\\m(the|of|at|and)\\M', '', 'g'), '\\s*(\\w)\\w*', '\\1', 'g') as initials
       from (select id, name, ${comparable(organizations.name)} from ${organizations} where ${isUniversity}) partners
+    ), alike as materialized (
+      select spelling, id, name, written.folded = known.folded as exact, similarity(written.folded, known.folded) as likeness
+      from written join known
+        on similarity(written.core, known.core) >= ${LEAST_LIKENESS} or (written.folded = initials and length(initials) > 2)
     )
-    select institution, id, name, written.folded = known.folded as exact, similarity(written.folded, known.folded) as likeness
-    from written join known
-      on similarity(written.core, known.core) >= ${LEAST_LIKENESS} or (written.folded = initials and length(initials) > 2)
+    select * from alike, lateral (select candidate_id, position from ${theirs} and institution = spelling offset 0) entries
   ) likely`;
 }
 
@@ -58,20 +66,30 @@ export function findSuggestions(
   query: ListQuery & { candidateId?: string | undefined },
 ): Promise<List<UniversitySuggestion>> {
   const { id, first, last, email, sortName } = candidates;
+  const person = db
+    .select({ id, first, last, email, sortName, consented: candidates.sharedWithUniversity })
+    .from(candidates)
+    .where(
+      and(
+        eq(id, sql`likely.candidate_id`),
+        candidateFilters(db, actor, { q: query.q }),
+        isNull(candidates.universityId),
+      ),
+    )
+    .limit(1)
+    .as("person");
   const best = db
-    .selectDistinctOn([id], {
-      ...{ id, first, last, email, sortName },
-      consented: candidates.sharedWithUniversity,
-      institution: education.institution,
+    .selectDistinctOn([person.id], {
+      ...{ id: person.id, first: person.first, last: person.last, email: person.email },
+      ...{ sortName: person.sortName, consented: person.consented },
+      institution: sql<string>`likely.spelling`.as("institution"),
       universityId: sql<string>`likely.id`.as("suggested_id"),
       university: sql<string>`likely.name`.as("university"),
       exact: sql<boolean>`likely.exact`.as("exact"),
     })
-    .from(candidates)
-    .innerJoin(education, eq(education.candidateId, id))
-    .innerJoin(likelyNames(query.candidateId), sql`likely.institution = ${education.institution}`)
-    .where(and(candidateFilters(db, actor, { q: query.q, ids: query.candidateId }), isNull(candidates.universityId)))
-    .orderBy(id, sql`likely.likeness desc`, education.position, sql`likely.id`)
+    .from(likelyEducation(query.candidateId))
+    .crossJoinLateral(person)
+    .orderBy(person.id, sql`likely.likeness desc, likely.position, likely.id`)
     .as("best");
   return fetchWorkedOutPage(
     () =>

@@ -14,6 +14,7 @@ import { matchedCandidate, matchQuery } from "~/features/talent/schemas";
 import { cohorts, enrolments, programmes } from "~/features/training/server/tables";
 import { listOf } from "~/platform/lists";
 import type { Database } from "~/platform/server/database/connection";
+import { withTotal } from "~/platform/server/database/listing";
 import { procedure } from "~/platform/server/procedure";
 import { schoolToday } from "~/platform/server/settings";
 import { DAY_MS } from "~/platform/time";
@@ -84,5 +85,5 @@ export const listMatches = procedure({
       };
       return { ...summary, match: judgeMatch(facts, wanted) };
     });
-    return { items, total: await db.$count(candidates, among) };
+    return withTotal(db, items, () => db.select({ id: candidates.id }).from(candidates).where(among).$dynamic(), input);
   });
