@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
 import { test as base, expect, type Page } from "@playwright/test";
 import { startPrivateCluster } from "~/platform/server/database/private-cluster";
@@ -128,7 +127,7 @@ export async function signedInPage(newPage, url: string, visitor: Visitor, optio
   return page;
 }
 
-const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+const AXE = readFileSync(new URL(import.meta.resolve("axe-core/axe.min.js")), "utf8");
 
 /** WCAG 2.2 AA, once whatever is fading in has arrived. */
 export async function expectAccessible(page: Page) {
