@@ -137,6 +137,11 @@ test("the commands restore onto a private cluster, where sessions go on, and lea
   expect((await returning.send("GET", "/readyz")).status).toBe(200);
 });
 
+test("a backup into a folder that does not exist names that folder", async () => {
+  const refusal = `There is no folder ${pathOf("absent")}.`;
+  await expect(backUp(source, pathOf("absent/school.tar"), false)).rejects.toThrow(refusal);
+});
+
 test("nothing is overwritten unasked, a failure changes nothing, and the replaced school's files are swept", async () => {
   await expect(backUp(source, ARCHIVE, false)).rejects.toThrow("Add --overwrite");
   await expect(backUp({ ...source, secret: "x".repeat(32) }, pathOf("x.tar"), false)).rejects.toThrow("SECRET is not");

@@ -1,4 +1,5 @@
 import { existsSync, mkdtempSync, rmSync, statSync } from "node:fs";
+import { dirname } from "node:path";
 import { buffer } from "node:stream/consumers";
 import type pg from "pg";
 import { MEGABYTE } from "~/platform/limits";
@@ -113,6 +114,7 @@ export async function backUp(config: Config, path: string, overwrite: boolean): 
     if (!statSync(path).isFile()) throw new OperatorError(`${path} is not a file. Give the archive's own name.`);
     if (!overwrite) throw new OperatorError(`${path} exists. Add --overwrite to replace it.`);
   }
+  if (!existsSync(dirname(path))) throw new OperatorError(`There is no folder ${dirname(path)}. Create it first.`);
   if (!config.databaseUrl && !hasPrivateCluster(config.dataDir)) throw nothingToSave(config);
   const secret = knownSecret(config);
   const storage = await openStorage(config);
