@@ -26,14 +26,16 @@ test.beforeAll(async ({ demoUrl }) => {
   prepared = await preparePages(demoUrl);
 });
 
+const gzippedBytes: Record<string, number> = {};
+
 /** Every script that the page's markup asks for. Lazy parts are asked for later, by code. */
 async function scriptKilobytes(baseUrl: string, html: string) {
   const paths = new Set(html.match(/\/assets\/[\w.-]+\.js/g));
   expect(paths.size).toBeGreaterThan(3);
-  const sizes = await Promise.all(
-    [...paths].map(async (path) => gzipSync((await new Visitor(baseUrl).send("GET", path)).bytes).length),
-  );
-  return Math.ceil(sizes.reduce((sum, size) => sum + size) / 1000);
+  for (const path of paths) {
+    gzippedBytes[path] ??= gzipSync((await new Visitor(baseUrl).send("GET", path)).bytes).length;
+  }
+  return Math.ceil([...paths].reduce((sum, path) => sum + gzippedBytes[path], 0) / 1000);
 }
 
 /** The set-up page exists only in a school that has no admin. */
