@@ -72,7 +72,7 @@ function Answers({ request, mailed }: { request: ErasureRequest; mailed: boolean
   const { id, email, candidate, held, inTraining, beingHired } = request;
   const name = candidate?.name ?? email;
   return (
-    <Group gap="xs" wrap="nowrap">
+    <Group gap={4} wrap="nowrap">
       <ConfirmDialog
         intent="erase"
         values={{ id }}
