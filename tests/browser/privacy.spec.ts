@@ -60,3 +60,12 @@ test("somebody without an account downloads their data, and is erased once a hol
   await desk.getByLabel("About").press("Enter");
   await expect(desk.getByText("The last day must not be before the first.")).toBeVisible();
 });
+
+test("the list of people due for erasure keeps its period when a search is cleared", async ({ newPage, demoUrl }) => {
+  const admin = await new Visitor(demoUrl).signIn("admin@example.com");
+  const due = `${demoUrl}/admin/privacy/retention/due?kind=students&months=600`;
+  const page = await signedInPage(newPage, `${due}&q=zzz`, admin);
+  await follow(page, "clear the search and filters");
+  await expect(page).toHaveURL(due);
+  await expect(page.getByText("Nobody is due")).toBeVisible();
+});

@@ -106,6 +106,8 @@ interface ListViewProps {
   more?: RareFilter[];
   /** Controls of the page's own, and the parameters of the address that they set. */
   own?: { controls: ReactNode; params: Record<string, string> };
+  /** Parameters of the address that say which list this is. They outlast clearing the search. */
+  scope?: Record<string, string>;
   /** Shown when there is nothing at all, as opposed to nothing that matches. */
   empty: ReactNode;
   children: ReactNode;
@@ -118,6 +120,7 @@ export function ListView({
   filters = [],
   more = [],
   own,
+  scope,
   empty,
   children,
 }: ListViewProps): ReactNode {
@@ -131,7 +134,7 @@ export function ListView({
   if (list.items.length === 0 && !narrowed && !params.has("q")) return <Panel>{empty}</Panel>;
   return (
     <>
-      <Controls searchLabel={searchLabel} filters={filters} more={more} keep={own?.params} />
+      <Controls searchLabel={searchLabel} filters={filters} more={more} keep={{ ...scope, ...own?.params }} />
       {own?.controls}
       <Results>
         {list.items.length > 0 ? (
@@ -142,7 +145,7 @@ export function ListView({
         ) : (
           <Panel>
             <EmptyState icon={IconZoomQuestion} title="Nothing matches">
-              Try other words, or <Link to="?">clear the search and filters</Link>.
+              Try other words, or <Link to={`?${new URLSearchParams(scope)}`}>clear the search and filters</Link>.
             </EmptyState>
           </Panel>
         )}

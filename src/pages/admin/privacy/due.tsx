@@ -31,7 +31,7 @@ export default function Due({ loaderData: { list, kind, months } }: Route.Compon
       <ListView
         list={list}
         searchLabel="Search by name or email"
-        own={{ controls: null, params: { kind, months: String(months) } }}
+        scope={{ kind, months: String(months) }}
         empty={<EmptyState icon={IconHourglass} title="Nobody is due" />}
       >
         <DataTable
