@@ -1,23 +1,33 @@
 import type { Problem } from "~/platform/problem";
-import { SIGNED_OUT_EVENT } from "./forms/action-form";
+import { announceSignedOut } from "./signed-out";
 
-const TIMEOUT_MS = 30_000;
+interface CallOptions {
+  timeoutMs?: number;
+  /** The request goes on when the page is closed. */
+  outlivesPage?: boolean;
+}
 
-/** For what saves or loads by itself, outside a form. It never throws. */
+/** Browsers refuse a larger body that is to outlive the page. */
+const KEEPALIVE_CHARACTERS = 15_000;
+
+/** For what saves or loads by itself, outside a form. `path` starts from /api/v1/, or from "/". It never throws. */
 export async function callApi<Result>(
   method: string,
   path: string,
-  body: object = {},
+  input: object = {},
+  { timeoutMs = 30_000, outlivesPage = false }: CallOptions = {},
 ): Promise<{ result: Result; problem?: never } | { result?: never; problem: Problem }> {
-  const response = await fetch(`/api/v1/${path}`, {
+  const body = JSON.stringify(input);
+  const response = await fetch(new URL(path, `${location.origin}/api/v1/`), {
     method,
     headers: { "content-type": "application/json" },
-    body: method === "GET" ? null : JSON.stringify(body),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    body: method === "GET" ? null : body,
+    signal: AbortSignal.timeout(timeoutMs),
+    keepalive: outlivesPage && body.length < KEEPALIVE_CHARACTERS,
   }).catch(() => undefined);
   // A hotel's sign-in page also answers 200, but not in JSON.
   const reply = await response?.json().catch(() => undefined);
   if (reply && response?.ok) return { result: reply };
-  if (reply?.code === "UNAUTHORIZED") dispatchEvent(new Event(SIGNED_OUT_EVENT));
+  if (reply?.code === "UNAUTHORIZED") announceSignedOut();
   return { problem: reply?.code ? reply : { code: "NOT_SENT", message: "The connection is down." } };
 }

@@ -3,6 +3,7 @@ import { createContext, type ReactNode, type RefObject, use, useEffect, useEffec
 import { useActionData, useFetcher } from "react-router";
 import { tooLargeMessage } from "~/platform/limits";
 import type { Problem } from "~/platform/problem";
+import { announceSignedOut } from "~/ui/signed-out";
 import { Notice } from "~/ui/surfaces";
 import type { FormResult } from "./form-result";
 import classes from "./forms.module.css";
@@ -57,9 +58,6 @@ export function useFormState(): FormState {
   return form;
 }
 
-/** Sent to the window when a form finds that its session has ended. */
-export const SIGNED_OUT_EVENT = "foothold:signed-out";
-
 /** Found before sending, because the server hangs up on a file far past its limit. */
 function oversizedFiles(form: HTMLFormElement): Problem | undefined {
   const fields = [...form.querySelectorAll<HTMLInputElement>("[data-max-bytes]")]
@@ -112,7 +110,7 @@ export function ActionForm({
 
   useEffect(() => {
     if (!problem) return;
-    if (problem.code === "UNAUTHORIZED") dispatchEvent(new Event(SIGNED_OUT_EVENT));
+    if (problem.code === "UNAUTHORIZED") announceSignedOut();
     const invalid = [
       ...(element.current?.querySelectorAll<HTMLInputElement>(":is(input, select, textarea)[aria-invalid=true]") ?? []),
     ];

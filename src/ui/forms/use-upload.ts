@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "react";
 import { useRevalidator } from "react-router";
 import type { Problem } from "~/platform/problem";
-import { SIGNED_OUT_EVENT } from "./action-form";
+import { announceSignedOut } from "~/ui/signed-out";
 
 const NOT_SENT = "The file did not get through. Check your connection and choose it again.";
 
@@ -38,7 +38,7 @@ export function useUpload(): Upload {
     request.onabort = () => setState({});
     request.onerror = () => setState({ error: NOT_SENT });
     request.onload = async () => {
-      if (request.status === 401) dispatchEvent(new Event(SIGNED_OUT_EVENT));
+      if (request.status === 401) announceSignedOut();
       if (request.status !== 200) return setState({ error: refusalOf(request) });
       await revalidate();
       if (running.current === request) setState({ saved: true });

@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useRef, useState } from "react";
 import { ACTIVITY_STEP_MS, IDLE_LIMIT_MS, IDLE_WARNING_MS } from "~/features/accounts/idle";
 import type { IdleState } from "~/features/accounts/views";
-import { SIGNED_OUT_EVENT } from "~/ui/forms/action-form";
+import { SIGNED_OUT_EVENT } from "~/ui/signed-out";
 
 const POLL_MS = 15_000;
 

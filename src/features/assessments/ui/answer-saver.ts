@@ -1,10 +1,8 @@
 import type { Answer } from "~/features/assessments/schemas";
+import { callApi } from "~/ui/call-api";
 
 const PAUSE_MS = 2000;
 const TIMEOUT_MS = 10_000;
-
-/** Browsers refuse a larger body that is to outlive the page. */
-const KEEPALIVE_CHARACTERS = 15_000;
 
 /** `closed`: the server will take no more, because the attempt was handed in, set aside or ran out of time. */
 export type SaveState = "saved" | "saving" | "retrying" | "closed";
@@ -42,18 +40,14 @@ function keepUnsaved(attemptId: string, change: (kept: Record<string, Save>) => 
 }
 
 async function send(attemptId: string, questionId: string, { answer, revision }: Save): Promise<SaveState> {
-  const body = JSON.stringify({ ...answer, revision });
-  const response = await fetch(`/api/v1/attempts/${attemptId}/answers/${questionId}`, {
-    method: "PUT",
-    headers: { "content-type": "application/json" },
-    body,
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-    keepalive: body.length < KEEPALIVE_CHARACTERS,
-  }).catch(() => undefined);
-  // A hotel's sign-in page also answers 200.
-  const reply = await response?.json().catch(() => undefined);
-  if (reply?.ok === true) return "saved";
-  return reply?.code === "NOT_FOUND" || reply?.code === "CONFLICT" ? "closed" : "retrying";
+  const { result, problem } = await callApi<{ ok?: true }>(
+    "PUT",
+    `attempts/${attemptId}/answers/${questionId}`,
+    { ...answer, revision },
+    { timeoutMs: TIMEOUT_MS, outlivesPage: true },
+  );
+  if (result?.ok === true) return "saved";
+  return problem?.code === "NOT_FOUND" || problem?.code === "CONFLICT" ? "closed" : "retrying";
 }
 
 /** Sends answers one at a time and keeps each, in memory and on disk, until the server has acknowledged it. */

@@ -4,6 +4,8 @@ import { type ReactNode, useState } from "react";
 import type { RunResult, Task } from "~/features/assessments/schemas";
 import { LANGUAGES, type Language, type Program, VERDICTS } from "~/platform/code";
 import { LIMITS } from "~/platform/limits";
+import { MINUTE_MS } from "~/platform/time";
+import { callApi } from "~/ui/call-api";
 import { CodeEditor } from "~/ui/code/code-editor";
 import { Notice } from "~/ui/surfaces";
 import { PagePreview } from "./page-preview";
@@ -17,14 +19,14 @@ export interface Runner {
 
 type Outcome = RunResult | { message: string };
 
+/** A run may have to wait its turn behind a whole class. */
+const RUN_TIMEOUT_MS = 5 * MINUTE_MS;
+
+const UNREACHABLE = "We could not reach the server. Your code is still here; check your connection and try again.";
+
 async function run(url: string, body: Program & { withHiddenTests: boolean }): Promise<Outcome> {
-  try {
-    return await (
-      await fetch(url, { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) })
-    ).json();
-  } catch {
-    return { message: "We could not reach the server. Your code is still here; check your connection and try again." };
-  }
+  const { result, problem } = await callApi<RunResult>("POST", url, body, { timeoutMs: RUN_TIMEOUT_MS });
+  return result ?? { message: problem.code === "NOT_SENT" ? UNREACHABLE : problem.message };
 }
 
 function RunPanel({ task, program, runner }: { task: Task; program: Program; runner: Runner }): ReactNode {

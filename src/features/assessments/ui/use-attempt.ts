@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import type { Answer, Attempt } from "~/features/assessments/schemas";
+import { callApi } from "~/ui/call-api";
 import { createAnswerSaver, type Save, type SaveState, unsavedAnswers } from "./answer-saver";
 
 const SYNC_MS = 30_000;
@@ -47,10 +48,7 @@ export function useAttempt(attempt: Attempt): LiveAttempt {
 
   const sync = useEffectEvent(async () => {
     clock.syncedAt = Date.now();
-    const response = await fetch(`/api/v1/attempts/${attempt.id}`, { signal: AbortSignal.timeout(SYNC_MS / 3) }).catch(
-      () => undefined,
-    );
-    const latest: Snapshot | undefined = response?.ok ? await response.json().catch(() => undefined) : undefined;
+    const { result: latest } = await callApi<Snapshot>("GET", `attempts/${attempt.id}`, {}, { timeoutMs: SYNC_MS / 3 });
     if (!latest) return;
     clock.offset = millisecondsOf(latest.now) - Date.now();
     const end = latest.deadline ? millisecondsOf(latest.deadline) : undefined;

@@ -1,21 +1,17 @@
 import { Loader } from "@mantine/core";
 import { type ReactNode, useEffect, useState } from "react";
 import type { RichText } from "~/platform/rich-text";
+import { callApi } from "~/ui/call-api";
 import { PageTurner } from "~/ui/page-turner";
 import classes from "~/ui/pdf-viewer.module.css";
 import { RichTextView } from "~/ui/rich-text/rich-text-view";
 import { Notice } from "~/ui/surfaces";
 
-async function fetchPages(url: string): Promise<RichText[]> {
-  const response = await fetch(url);
-  return response.ok ? ((await response.json()) as { pages: RichText[] }).pages : [];
-}
-
 export function WordViewer({ url }: { url: string }): ReactNode {
   const [pages, setPages] = useState<RichText[]>();
   const [number, setNumber] = useState(1);
   useEffect(() => {
-    fetchPages(url).then(setPages, () => setPages([]));
+    void callApi<{ pages: RichText[] }>("GET", url).then(({ result }) => setPages(result?.pages ?? []));
   }, [url]);
 
   if (pages?.length === 0) return <Notice>This file cannot be shown here. You can still download it.</Notice>;

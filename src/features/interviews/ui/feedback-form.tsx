@@ -2,13 +2,14 @@ import { Group, Input, Text } from "@mantine/core";
 import { type ReactNode, useId, useState } from "react";
 import type { FeedbackDraft, FeedbackForm as FeedbackPage, Ratings } from "~/features/interviews/feedback/schemas";
 import { DECISIONS, MAX_COMMENTS, MAX_RATING, RATINGS } from "~/features/interviews/labels";
+import { Autosaver } from "~/ui/autosaver";
+import { callApi } from "~/ui/call-api";
 import { ActionForm, SubmitButton, useFormState } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { TextareaField } from "~/ui/forms/textarea-field";
 import { useStore } from "~/ui/store";
 import { useLeaveWarning } from "~/ui/use-leave-warning";
-import { DraftSaver } from "./draft-saver";
 import classes from "./feedback.module.css";
 
 const TOWARD_ZERO = ["Home", "ArrowLeft", "ArrowDown", "0"];
@@ -113,7 +114,12 @@ function DecisionFields({ page: { leads, hrUsers, nextRound }, draft, onEdit }: 
   );
 }
 
-function draftStatus({ problem, unsaved, draft }: DraftSaver): string {
+function draftSaver({ interview, draft: saved }: FeedbackPage): Autosaver<FeedbackDraft> {
+  const path = `interviews/${interview.id}/feedback/draft`;
+  return new Autosaver(saved, async (draft) => (await callApi("PUT", path, { draft })).problem);
+}
+
+function draftStatus({ problem, unsaved, value: draft }: Autosaver<FeedbackDraft>): string {
   if (problem) return `Draft not saved. ${problem.message}`;
   if (unsaved) return "Saving…";
   return Object.values(draft).some((answer) => answer !== undefined) ? "Draft saved" : "A draft is kept as you go.";
@@ -122,14 +128,15 @@ function draftStatus({ problem, unsaved, draft }: DraftSaver): string {
 /** The page's action handles the intent "feedback". */
 export function FeedbackForm({ page }: { page: FeedbackPage }): ReactNode {
   const { id } = page.interview;
-  const [saver] = useState(() => new DraftSaver(id, page.draft));
+  const [saver] = useState(() => draftSaver(page));
   useStore(saver);
   useLeaveWarning(saver.unsaved);
-  const { draft } = saver;
+  const draft = saver.value;
+  const edit = (changes: FeedbackDraft): void => saver.edit({ ...saver.value, ...changes });
   return (
     <ActionForm intent="feedback" values={{ id }}>
       {(Object.keys(RATINGS) as (keyof Ratings)[]).map((name) => (
-        <RatingSlider key={name} name={name} value={draft[name]} onRate={(value) => saver.edit({ [name]: value })} />
+        <RatingSlider key={name} name={name} value={draft[name]} onRate={(value) => edit({ [name]: value })} />
       ))}
       <TextareaField
         name="optionalComments"
@@ -137,9 +144,9 @@ export function FeedbackForm({ page }: { page: FeedbackPage }): ReactNode {
         rows={4}
         maxLength={MAX_COMMENTS}
         defaultValue={draft.optionalComments}
-        onChange={({ target }) => saver.edit({ optionalComments: target.value })}
+        onChange={({ target }) => edit({ optionalComments: target.value })}
       />
-      <DecisionFields page={page} draft={draft} onEdit={(changes) => saver.edit(changes)} />
+      <DecisionFields page={page} draft={draft} onEdit={edit} />
       <Group>
         <SubmitButton size="md">Submit feedback</SubmitButton>
         <Text size="sm" c={saver.problem ? "var(--mantine-color-error)" : "dimmed"} role={saver.problem && "status"}>

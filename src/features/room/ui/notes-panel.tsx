@@ -1,22 +1,34 @@
 import { Skeleton, Text } from "@mantine/core";
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import type { Notes } from "~/features/room/schemas";
+import { Autosaver } from "~/ui/autosaver";
+import { callApi } from "~/ui/call-api";
 import { UnsavedGuard } from "~/ui/forms/unsaved-guard";
 import { useStore } from "~/ui/store";
 import { Notice, Panel } from "~/ui/surfaces";
 import { useHydrated } from "~/ui/use-hydrated";
-import { NotesSaver } from "./notes-saver";
 
 const Editor = lazy(() => import("~/ui/rich-text/editor"));
 
+/** Its value is the editor's document as JSON, once that has been edited. */
+function notesSaver(interviewId: string, { revision }: Notes): Autosaver<string | undefined> {
+  let latest = revision;
+  return new Autosaver<string | undefined>(undefined, async (json) => {
+    const input = { body: JSON.parse(json ?? "null"), revision: latest };
+    const { result, problem } = await callApi<{ revision: number }>("PUT", `interviews/${interviewId}/notes`, input);
+    latest = result?.revision ?? latest;
+    return problem;
+  });
+}
+
 export function NotesPanel({ interviewId, notes }: { interviewId: string; notes: Notes }): ReactNode {
-  const [saver] = useState(() => new NotesSaver(interviewId, notes.revision));
+  const [saver] = useState(() => notesSaver(interviewId, notes));
   useStore(saver);
-  const { problem, unsaved, latest } = saver;
+  const { problem, unsaved, value } = saver;
   const waiting = <Skeleton height="14rem" />;
   const status = (
     <Text size="sm" c="dimmed" role="status">
-      {latest === undefined ? "Only you see them" : unsaved ? "Saving…" : "Saved"}
+      {value === undefined ? "Only you see them" : unsaved ? "Saving…" : "Saved"}
     </Text>
   );
   return (

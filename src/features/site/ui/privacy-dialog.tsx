@@ -1,21 +1,21 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { LEGAL_TEXTS } from "~/features/site/labels";
 import type { LegalText } from "~/features/site/views";
+import { callApi } from "~/ui/call-api";
 import { Overlay, OverlayPanel } from "~/ui/overlay";
 import { Notice } from "~/ui/surfaces";
 import { LegalTextView } from "./legal-text";
 
 /** Not through the router, whose failure would swap the page underneath for the error page. */
-async function fetchPolicy(): Promise<LegalText> {
-  const response = await fetch("/api/v1/site/legal/privacy");
-  if (!response.ok) throw new Error(response.statusText);
-  const { updatedAt, ...text } = await response.json();
-  return { ...text, updatedAt: updatedAt && new Date(updatedAt) };
+async function fetchPolicy(): Promise<LegalText | "failed"> {
+  const { result } = await callApi<LegalText>("GET", "site/legal/privacy");
+  // JSON carries the date as text.
+  return result ? { ...result, updatedAt: result.updatedAt && new Date(result.updatedAt) } : "failed";
 }
 
 export default function PrivacyDialog({ onClose }: { onClose(): void }): ReactNode {
   const [policy, setPolicy] = useState<LegalText | "loading" | "failed">("loading");
-  useEffect(() => void fetchPolicy().then(setPolicy, () => setPolicy("failed")), []);
+  useEffect(() => void fetchPolicy().then(setPolicy), []);
   return (
     <Overlay label={LEGAL_TEXTS.privacy} onClose={onClose} look="wide">
       <OverlayPanel title={LEGAL_TEXTS.privacy}>

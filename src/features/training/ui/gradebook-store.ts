@@ -2,6 +2,7 @@ import { readGradeCell } from "~/features/training/grade-cells";
 import { MAX_GRADE_CHANGES } from "~/features/training/labels";
 import type { GradebookResult, GradeEdit } from "~/features/training/roster-schemas";
 import type { Problem } from "~/platform/problem";
+import { RETRY_MS } from "~/ui/autosaver";
 import { callApi } from "~/ui/call-api";
 import { Store } from "~/ui/store";
 
@@ -18,8 +19,6 @@ interface Draft extends Omit<Cell, "value"> {
   /** False while it is being typed. */
   finished: boolean;
 }
-
-const RETRY_MS = 4000;
 
 const keyOf = ({ candidateId, measureId }: Omit<Cell, "value">): string => candidateId + measureId;
 
