@@ -14,7 +14,7 @@ export interface Page {
   openWhile?: ("approval" | "twoStep")[];
 }
 
-function only(roles: Role[], pages: Record<string, string>): Page[] {
+function pagesFor(roles: Role[], pages: Record<string, string>): Page[] {
   return Object.entries(pages).map(([path, file]) => ({ path, file, roles }));
 }
 
@@ -76,14 +76,14 @@ const ALIASES: Record<string, string> = {
 const EVERY_ROLE: Role[] = ["admin", "employer", "hr", "university", "student", "instructor"];
 
 function accountPages(roles: Role[], view: string, edit: string): Page[] {
-  const pages = only(roles, { [view]: "account/my-account.tsx", [edit]: "account/edit-account.tsx" });
+  const pages = pagesFor(roles, { [view]: "account/my-account.tsx", [edit]: "account/edit-account.tsx" });
   return pages.map((page) => ({ ...page, openWhile: ["approval"] }));
 }
 
 /** Every page. The router, the guard, the log and the tests all read this. Paths match in any letter case. */
 export const PAGES: Page[] = [
   ...Object.entries(PUBLIC_PAGES).map(([path, file]) => ({ path, file })),
-  ...only(["admin"], {
+  ...pagesFor(["admin"], {
     "/admin_command_center": "admin/dashboard.tsx",
     "/admin/search": "admin/search.tsx",
     "/admin_view_candidates": "admin/candidates.tsx",
@@ -141,7 +141,7 @@ export const PAGES: Page[] = [
     "/admin/site/terms": "admin/site/legal.tsx",
     "/admin/site/visits": "admin/site/visits.tsx",
   }),
-  ...only(["admin", "instructor"], {
+  ...pagesFor(["admin", "instructor"], {
     "/cohorts": "cohorts/cohorts.tsx",
     "/cohorts/:id": "cohorts/roster.tsx",
     "/cohorts/:id/gradebook": "cohorts/gradebook.tsx",
@@ -149,7 +149,7 @@ export const PAGES: Page[] = [
     "/cohorts/:id/events": "cohorts/events.tsx",
     "/cohorts/:id/students/:candidateId": "cohorts/student.tsx",
   }),
-  ...only(["employer"], {
+  ...pagesFor(["employer"], {
     "/command_center": "employer/dashboard.tsx",
     "/corporate_info": "employer/welcome.tsx",
     "/View_Candidates": "employer/candidates.tsx",
@@ -161,20 +161,20 @@ export const PAGES: Page[] = [
     "/documents": "employer/documents.tsx",
     "/team": "account/team.tsx",
   }),
-  ...only(["employer", "admin"], { "/interviews/:id": "account/schedule.tsx" }),
-  ...only(["employer", "hr"], {
+  ...pagesFor(["employer", "admin"], { "/interviews/:id": "account/schedule.tsx" }),
+  ...pagesFor(["employer", "hr"], {
     "/Hiring_Requirements": "employer/requirements.tsx",
     "/scheduledinterviews": "account/interviews.tsx",
     "/feedback": "employer/feedback.tsx",
     "/offers": "employer/offers.tsx",
     "/offers/new/:candidateId": "employer/new-offer.tsx",
   }),
-  ...only(["hr"], {
+  ...pagesFor(["hr"], {
     "/hr_command_center": "employer/hr-dashboard.tsx",
     "/hr_info": "employer/hr-welcome.tsx",
     "/hr_doc_upload": "employer/documents.tsx",
   }),
-  ...only(["student"], {
+  ...pagesFor(["student"], {
     "/student_command_center": "student/dashboard.tsx",
     "/student_info": "student/welcome.tsx",
     "/student_profile": "student/profile.tsx",
@@ -184,7 +184,7 @@ export const PAGES: Page[] = [
     "/student_receipts": "payments/receipts.tsx",
     "/student_receipts/:id": "payments/receipt.tsx",
   }),
-  ...only(["university"], {
+  ...pagesFor(["university"], {
     "/Student_Progress": "university/students.tsx",
     "/Class_Progress": "university/class-progress.tsx",
   }),

@@ -16,6 +16,26 @@ interface ConfirmDialogProps {
   children?: ReactNode;
 }
 
+/** Cancel has the focus, so that a stray Enter does no harm. */
+export function ConfirmButtons({
+  label,
+  destructive,
+  onCancel,
+}: {
+  label: string;
+  destructive?: boolean | undefined;
+  onCancel(): void;
+}): ReactNode {
+  return (
+    <Group justify="flex-end">
+      <Button variant="default" onClick={onCancel} data-autofocus>
+        Cancel
+      </Button>
+      <SubmitButton color={destructive ? "red" : undefined}>{label}</SubmitButton>
+    </Group>
+  );
+}
+
 export function ConfirmDialog({
   question,
   confirmLabel,
@@ -32,12 +52,7 @@ export function ConfirmDialog({
       <Modal opened={opened} onClose={close} title={question} withCloseButton={false}>
         <ActionForm {...form} onDone={close}>
           {children}
-          <Group justify="flex-end">
-            <Button variant="default" onClick={close} data-autofocus>
-              Cancel
-            </Button>
-            <SubmitButton color={destructive ? "red" : undefined}>{confirmLabel}</SubmitButton>
-          </Group>
+          <ConfirmButtons label={confirmLabel} destructive={destructive} onCancel={close} />
         </ActionForm>
       </Modal>
     </>

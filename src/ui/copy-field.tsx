@@ -1,5 +1,15 @@
-import { Button, CopyButton, Group, TextInput } from "@mantine/core";
+import { Button, Group, TextInput } from "@mantine/core";
+import { useClipboard } from "@mantine/hooks";
 import type { ReactNode } from "react";
+
+export function CopyButton({ value }: { value: string }): ReactNode {
+  const { copied, copy } = useClipboard();
+  return (
+    <Button variant="default" onClick={() => copy(value)}>
+      {copied ? "Copied" : "Copy"}
+    </Button>
+  );
+}
 
 /** A link for the person to pass on. */
 export function CopyField({ label, value }: { label: string; value: string }): ReactNode {
@@ -13,13 +23,7 @@ export function CopyField({ label, value }: { label: string; value: string }): R
         aria-label={label}
         onFocus={(event) => event.target.select()}
       />
-      <CopyButton value={value}>
-        {({ copied, copy }) => (
-          <Button variant="default" onClick={copy}>
-            {copied ? "Copied" : "Copy"}
-          </Button>
-        )}
-      </CopyButton>
+      <CopyButton value={value} />
     </Group>
   );
 }

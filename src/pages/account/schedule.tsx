@@ -1,6 +1,6 @@
 import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import { Link, type ShouldRevalidateFunction } from "react-router";
+import { Link } from "react-router";
 import { CALENDAR_UNKNOWN } from "~/features/interviews/calendars/labels";
 import { WEEKDAYS } from "~/features/interviews/labels";
 import { cancelInput, offerInput, panelInput, type Schedule, timeInput } from "~/features/interviews/schemas";
@@ -19,13 +19,11 @@ import { Columns, Notice, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/schedule";
 
 export { clientAction } from "~/ui/forms/client-action";
+export { shouldRevalidate } from "~/ui/forms/reload-on-conflict";
 
 export function loader({ params, context: { api } }: Route.LoaderArgs): Promise<Schedule> {
   return api.interviews.getSchedule(params);
 }
-
-export const shouldRevalidate: ShouldRevalidateFunction = ({ actionStatus, defaultShouldRevalidate }) =>
-  actionStatus === 409 || defaultShouldRevalidate;
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
   const { interviews } = args.context.api;

@@ -9,7 +9,8 @@ import { WaitingOrganizations } from "~/features/accounts/ui/waiting-organizatio
 import type { Member, WaitingOrganization } from "~/features/accounts/views";
 import { memberForms } from "~/pages/member-forms";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
-import { ExportButton, filterOf, ListView } from "~/ui/lists/list-view";
+import { ExportButton } from "~/ui/lists/export-button";
+import { filterOf, ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 import { EmptyState, PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/partners";

@@ -4,7 +4,8 @@ import { Gradebook, GradebookNotices } from "~/features/training/ui/gradebook";
 import { EmptyRoster, ROSTER_FILTERS } from "~/features/training/ui/roster-parts";
 import { useGradebook } from "~/features/training/ui/use-gradebook";
 import { UnsavedGuard } from "~/ui/forms/unsaved-guard";
-import { ExportButton, ListView } from "~/ui/lists/list-view";
+import { ExportButton } from "~/ui/lists/export-button";
+import { ListView } from "~/ui/lists/list-view";
 import type { Route } from "./+types/gradebook";
 import { loadRoster, type RosterListing } from "./roster-listing";
 

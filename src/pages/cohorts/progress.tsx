@@ -4,7 +4,7 @@ import type { Progress } from "~/features/training/roster-schemas";
 import type { Cohort } from "~/features/training/schemas";
 import { CohortHeader } from "~/features/training/ui/cohort-header";
 import { ProgressChart } from "~/features/training/ui/progress-chart";
-import { ExportButton } from "~/ui/lists/list-view";
+import { ExportButton } from "~/ui/lists/export-button";
 import { Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/progress";
 

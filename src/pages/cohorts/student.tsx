@@ -4,7 +4,7 @@ import type { Cohort } from "~/features/training/schemas";
 import { ProgressChart } from "~/features/training/ui/progress-chart";
 import { Instant } from "~/ui/instant";
 import { DataTable } from "~/ui/lists/data-table";
-import { ExportButton } from "~/ui/lists/list-view";
+import { ExportButton } from "~/ui/lists/export-button";
 import { Notice, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/student";
 

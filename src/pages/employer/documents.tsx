@@ -9,7 +9,8 @@ import { ActionForm, FieldRow, SubmitButton, useActionForm } from "~/ui/forms/ac
 import { CheckboxField, SelectField, TextField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { ThankYou } from "~/ui/forms/thank-you";
-import { ExportButton, filterOf, ListView } from "~/ui/lists/list-view";
+import { ExportButton } from "~/ui/lists/export-button";
+import { filterOf, ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 import { CloseOverlayButton } from "~/ui/overlay";
 import { EmptyState, PageHeader, Panel } from "~/ui/surfaces";

@@ -1,7 +1,7 @@
 import { Button, Divider, Group, Stack, Text } from "@mantine/core";
 import { IconCircleCheck, IconLinkOff } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { Link, redirectDocument, type ShouldRevalidateFunction } from "react-router";
+import { Link, redirectDocument } from "react-router";
 import { byPurchase, type Purchase } from "~/features/payments/schemas";
 import { CardsNotSetUp, Confirming, ContactButton, UnderReview } from "~/features/payments/ui/buyer-parts";
 import { formatCents } from "~/platform/money";
@@ -13,13 +13,11 @@ import { Facts } from "~/ui/surfaces";
 import type { Route } from "./+types/purchase";
 
 export { clientAction } from "~/ui/forms/client-action";
+export { shouldRevalidate } from "~/ui/forms/reload-on-conflict";
 
 export function loader({ params, context: { api } }: Route.LoaderArgs): Promise<Purchase> {
   return api.payments.getPurchase({ purchaseId: params.purchaseId.slice(0, 100) });
 }
-
-export const shouldRevalidate: ShouldRevalidateFunction = ({ actionStatus, defaultShouldRevalidate }) =>
-  actionStatus === 409 || defaultShouldRevalidate;
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
   return submitForm(

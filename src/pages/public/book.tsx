@@ -1,6 +1,6 @@
 import { Button, Group } from "@mantine/core";
 import { type ReactNode, useState } from "react";
-import { Link, type ShouldRevalidateFunction } from "react-router";
+import { Link } from "react-router";
 import { CALENDAR_UNKNOWN } from "~/features/interviews/calendars/labels";
 import { type Booking, bookingInput, declineInput } from "~/features/interviews/schemas";
 import { AddToCalendar, EndNotice, InterviewFacts } from "~/features/interviews/ui/interview-facts";
@@ -15,14 +15,11 @@ import { Notice } from "~/ui/surfaces";
 import type { Route } from "./+types/book";
 
 export { clientAction } from "~/ui/forms/client-action";
+export { shouldRevalidate } from "~/ui/forms/reload-on-conflict";
 
 export function loader({ params, context: { api } }: Route.LoaderArgs): Promise<Booking> {
   return api.interviews.getBooking(params);
 }
-
-/** Whoever loses a slot to somebody else sees fresh ones. */
-export const shouldRevalidate: ShouldRevalidateFunction = ({ actionStatus, defaultShouldRevalidate }) =>
-  actionStatus === 409 || defaultShouldRevalidate;
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
   const { interviews } = args.context.api;

@@ -1,9 +1,10 @@
-import { Button, Group, Progress, Text } from "@mantine/core";
+import { Button, Group, Text } from "@mantine/core";
 import { IconFlag } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { Link, redirect } from "react-router";
 import type { Question } from "~/features/assessments/schemas";
 import { unsavedAnswers } from "~/features/assessments/ui/answer-saver";
+import { ExamProgress } from "~/features/assessments/ui/exam-progress";
 import { MINUTE_MS } from "~/platform/time";
 import { useSchool } from "~/ui/school";
 import { Sheet } from "~/ui/sheet";
@@ -54,13 +55,7 @@ export default function ExamComplete({ loaderData }: Route.ComponentProps): Reac
       title="Assessment Complete!"
       lead="A team member will reach out within 3 business days with results and next steps."
     >
-      <Progress
-        value={percent}
-        size="sm"
-        color="var(--accent)"
-        transitionDuration={25 * 65}
-        aria-label="Assessment progress"
-      />
+      <ExamProgress percent={percent} />
       <Notice tone="good">
         {ranOut ? "Time ran out, and every answer that was saved is in." : `Your answers are in, after ${minutes} min.`}{" "}
         Your result comes by mail.

@@ -1,6 +1,6 @@
-import { Button, NativeSelect, TextInput } from "@mantine/core";
+import { NativeSelect, TextInput } from "@mantine/core";
 import { useDebouncedCallback } from "@mantine/hooks";
-import { IconDownload, IconSearch, IconZoomQuestion } from "@tabler/icons-react";
+import { IconSearch, IconZoomQuestion } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Form, Link, useSearchParams, useSubmit } from "react-router";
 import { type Option, optionsOf } from "~/ui/forms/fields";
@@ -26,24 +26,6 @@ export const PAGE_SIZE_FILTER: Filter = {
   label: "Rows per page",
   options: ["5", "10", "20"].map((size) => ({ value: size, label: `${size} per page` })),
 };
-
-/** Exports all that the list's search and filters match, whichever page is open. */
-export function ExportButton({ from, defaults }: { from: string; defaults?: Record<string, string> }): ReactNode {
-  const [params] = useSearchParams();
-  const given = [...params].filter(([name, value]) => value && !name.startsWith("page"));
-  const filters = new URLSearchParams({ ...defaults, ...Object.fromEntries(given) });
-  return (
-    <Button
-      component="a"
-      href={`${from}?${filters}`}
-      download
-      variant="default"
-      leftSection={<IconDownload size={17} aria-hidden />}
-    >
-      Export CSV
-    </Button>
-  );
-}
 
 interface ControlsProps {
   searchLabel?: string;

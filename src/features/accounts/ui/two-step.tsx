@@ -1,7 +1,8 @@
-import { Button, Code, CopyButton, Group, SimpleGrid, Text } from "@mantine/core";
+import { Button, Code, Group, SimpleGrid, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { LANDING_PAGES } from "~/features/accounts/landing";
 import type { Account, RecoveryCodes, TwoStepSetup } from "~/features/accounts/views";
+import { CopyButton } from "~/ui/copy-field";
 import { ActionForm, type FormState, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
 import { PasswordField } from "~/ui/forms/password-field";
@@ -73,13 +74,7 @@ function Codes({ codes, onward }: { codes: string[]; onward: string }): ReactNod
         >
           Download
         </Button>
-        <CopyButton value={text}>
-          {({ copied, copy }) => (
-            <Button variant="default" onClick={copy}>
-              {copied ? "Copied" : "Copy"}
-            </Button>
-          )}
-        </CopyButton>
+        <CopyButton value={text} />
         <Button component="a" href={onward}>
           I have saved them
         </Button>

@@ -1,4 +1,4 @@
-import { Button, Group, Progress, Text } from "@mantine/core";
+import { Button, Group, Text } from "@mantine/core";
 import { type ReactNode, useRef, useState } from "react";
 import type { Answer, Question } from "~/features/assessments/schemas";
 import { isWritten } from "~/platform/code";
@@ -7,6 +7,7 @@ import { CloseOverlayButton, Overlay, OverlayPanel } from "~/ui/overlay";
 import { PageTitle } from "~/ui/school";
 import { useHydrated } from "~/ui/use-hydrated";
 import classes from "./exam.module.css";
+import { ExamProgress } from "./exam-progress";
 import { type Runner, TaskAnswer } from "./task-card";
 
 interface Answering {
@@ -145,13 +146,7 @@ export function ExamPaper({
           Page {page} of {pageCount} · {percent}%
         </Text>
         {status}
-        <Progress
-          value={percent}
-          size="sm"
-          color="var(--accent)"
-          transitionDuration={25 * 65}
-          aria-label="Assessment progress"
-        />
+        <ExamProgress percent={percent} />
       </div>
       {questions
         .filter((question) => question.page === page)

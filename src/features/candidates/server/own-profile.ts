@@ -7,6 +7,7 @@ import {
   projectsInput,
   skillsInput,
 } from "~/features/candidates/profile-schemas";
+import { distinctSkills } from "~/features/candidates/skills";
 import { candidateProfile } from "~/features/candidates/views";
 import { DONE, done } from "~/platform/fields";
 import type { Actor, Scope } from "~/platform/server/context";
@@ -75,12 +76,7 @@ export const saveAbout = procedure({
 export const saveSkills = procedure({ ...EDIT, route: "PUT /me/profile/skills", summary: "Replace one's skills" })
   .input(skillsInput)
   .output(done)
-  .handler(({ input: { skills }, context }) => {
-    const folded = skills.map((skill) => skill.toLowerCase());
-    return updateOwnRecord(context, {
-      skills: skills.filter((skill, at) => folded.indexOf(skill.toLowerCase()) === at),
-    });
-  });
+  .handler(({ input: { skills }, context }) => updateOwnRecord(context, { skills: distinctSkills(skills) }));
 
 export const saveProjects = procedure({ ...EDIT, route: "PUT /me/profile/projects", summary: "Replace one's projects" })
   .input(projectsInput)

@@ -12,6 +12,7 @@ import {
   type Times,
 } from "~/features/interviews/schemas";
 import { freeSlots, offeredSlots } from "~/features/interviews/slots";
+import { checkOwnRequirement } from "~/features/talent/server/requirements";
 import { requirements } from "~/features/talent/server/tables";
 import { id } from "~/platform/fields";
 import { type Actor, organizationOf, type Scope } from "~/platform/server/context";
@@ -72,15 +73,7 @@ export async function inquire(
   const { id: candidateId } = await lockCandidate(scope, visibleCandidate(manager, inquiry.candidateId));
   const organizationId = organizationOf(manager);
   const colleagueIds = await checkColleagues(scope, organizationId, manager.id, chosen);
-  if (
-    requirementId &&
-    !(await db.$count(
-      requirements,
-      and(eq(requirements.id, requirementId), eq(requirements.organizationId, organizationId)),
-    ))
-  ) {
-    throw invalid("requirementId", "Please choose one of your company's requirements.");
-  }
+  await checkOwnRequirement(scope, manager, requirementId);
   const weekdays = [...new Set(inquiry.weekdays)].sort();
   const asked = {
     ...rest,

@@ -7,7 +7,7 @@ import { recordStage } from "~/features/candidates/server/stage-history";
 import { candidates } from "~/features/candidates/server/tables";
 import { EMPLOYMENT_TYPES, OFFER_STATES } from "~/features/placements/labels";
 import { byCandidate, jobOfferInput, type Offer, offer, offerOptions, offerQuery } from "~/features/placements/schemas";
-import { requirements } from "~/features/talent/server/tables";
+import { checkOwnRequirement } from "~/features/talent/server/requirements";
 import { byId } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
 import { type ActorScope, organizationOf, scopeOf } from "~/platform/server/context";
@@ -113,15 +113,7 @@ export const makeOffer = procedure({
     const organizationId = organizationOf(actor);
     const today = await schoolDay(context);
     if (job.expiresOn < today) throw invalid("expiresOn", "This day has already passed.");
-    if (
-      requirementId &&
-      !(await db.$count(
-        requirements,
-        and(eq(requirements.id, requirementId), eq(requirements.organizationId, organizationId)),
-      ))
-    ) {
-      throw invalid("requirementId", "Please choose one of your company's requirements.");
-    }
+    await checkOwnRequirement(context, actor, requirementId);
     if (await isHired(context, candidateId)) throw conflict("This candidate has already accepted a job.");
 
     const terms = {

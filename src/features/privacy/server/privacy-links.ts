@@ -1,5 +1,6 @@
-import { and, eq, isNotNull, lt } from "drizzle-orm";
-import { twoSteps } from "~/features/accounts/server/tables";
+import { and, eq, lt } from "drizzle-orm";
+import { users } from "~/features/accounts/server/tables";
+import { hasTwoStep } from "~/features/accounts/server/users";
 import { waitlist } from "~/features/admissions/server/tables";
 import { internshipApplications, messages } from "~/features/inbox/server/tables";
 import { cardPayments, orders, purchaseLinks } from "~/features/payments/server/tables";
@@ -27,9 +28,8 @@ async function isKnown(scope: Scope, person: Person): Promise<boolean> {
   return hasRecord(person) || counts.some(Boolean);
 }
 
-async function hasTwoStep({ db }: Scope, { userId }: Person): Promise<boolean> {
-  if (!userId) return false;
-  return (await db.$count(twoSteps, and(eq(twoSteps.userId, userId), isNotNull(twoSteps.enabledAt)))) > 0;
+async function usesTwoStep({ db }: Scope, { userId }: Person): Promise<boolean> {
+  return userId ? (await db.$count(users, and(eq(users.id, userId), hasTwoStep))) > 0 : false;
 }
 
 export const requestPrivacyLink = procedure({
@@ -45,7 +45,7 @@ export const requestPrivacyLink = procedure({
       if (fax || (await countUse(scope, { name: "privacy-mails", max: 5, minutes: 60 }, email))) return DONE;
       const person = await findPerson(scope, email);
       if (!(await isKnown(scope, person))) return DONE;
-      if (await hasTwoStep(scope, person)) return mailSignInInstead(scope, person).then(() => DONE);
+      if (await usesTwoStep(scope, person)) return mailSignInInstead(scope, person).then(() => DONE);
       const visit = onlyRow(await scope.db.insert(privacyVisits).values({ email, createdAt: scope.now }).returning());
       const url = await issueLink(scope, PRIVACY_LINK, {
         ...auditSubject(person),
@@ -61,7 +61,7 @@ export const requestPrivacyLink = procedure({
 export async function addressOfLink(scope: Scope, token: string): Promise<string> {
   const id = await readLinkTarget(scope, PRIVACY_LINK, token);
   const [visit] = await scope.db.select().from(privacyVisits).where(eq(privacyVisits.id, id));
-  if (!visit || (await hasTwoStep(scope, await findPerson(scope, visit.email)))) {
+  if (!visit || (await usesTwoStep(scope, await findPerson(scope, visit.email)))) {
     throw notFound("This link is not valid.");
   }
   return visit.email;

@@ -1,11 +1,12 @@
-import { Button, Group, List, Menu, Modal, Text } from "@mantine/core";
+import { Button, List, Menu, Modal, Text } from "@mantine/core";
 import { IconChevronDown } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { CandidateSummary } from "~/features/candidates/views";
 import { BULK_ACTIONS, type BulkAction } from "~/features/records/labels";
 import type { BulkResults } from "~/features/records/schemas";
 import { fullName } from "~/platform/names";
-import { ActionForm, type FormState, SubmitButton } from "~/ui/forms/action-form";
+import { ConfirmButtons } from "~/ui/confirm-dialog";
+import { ActionForm, type FormState } from "~/ui/forms/action-form";
 import { SelectField } from "~/ui/forms/fields";
 import { type Selection, SelectionBar } from "~/ui/lists/selection";
 import { Notice } from "~/ui/surfaces";
@@ -141,14 +142,11 @@ export function BulkActions({ form, selection, ...choices }: BulkActionsProps): 
             <Text fw={600}>{asked.selected.map(fullName).join(", ")}</Text>
             <Target {...asked} {...choices} />
             <Text size="sm">{WORDING[asked.action].effect}</Text>
-            <Group justify="flex-end">
-              <Button variant="default" onClick={close} data-autofocus>
-                Cancel
-              </Button>
-              <SubmitButton color={asked.action === "erase" ? "red" : undefined}>
-                {WORDING[asked.action].button}
-              </SubmitButton>
-            </Group>
+            <ConfirmButtons
+              label={WORDING[asked.action].button}
+              destructive={asked.action === "erase"}
+              onCancel={close}
+            />
           </ActionForm>
         </Modal>
       )}

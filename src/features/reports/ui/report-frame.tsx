@@ -1,9 +1,10 @@
 import { Button, NativeSelect, TextInput } from "@mantine/core";
-import { IconDownload, IconPrinter } from "@tabler/icons-react";
+import { IconPrinter } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 import { Form, Link } from "react-router";
 import { BACKWARD_PERIOD, type Framing, filtersInWords, queryOf } from "~/features/reports/filters";
 import { formatDate } from "~/platform/time";
+import { CsvButton } from "~/ui/lists/export-button";
 import { Results } from "~/ui/lists/pager";
 import { useSchool } from "~/ui/school";
 import { SectionTabs } from "~/ui/section-tabs";
@@ -94,15 +95,7 @@ export function ReportFrame({ title, lead, framing, datesOf, csv, keep, back, ch
         <Button variant="default" leftSection={<IconPrinter size={17} aria-hidden />} onClick={() => window.print()}>
           Print
         </Button>
-        <Button
-          component="a"
-          href={`${csv}?${queryOf(framing.filters, keep)}`}
-          download
-          variant="default"
-          leftSection={<IconDownload size={17} aria-hidden />}
-        >
-          Export CSV
-        </Button>
+        <CsvButton href={`${csv}?${queryOf(framing.filters, keep)}`} />
       </PageHeader>
       {!back && (
         <SectionTabs label="Reports" tabs={REPORTS.map(({ label, to }) => ({ label, to: `${to}?${query}` }))} />

@@ -15,8 +15,6 @@ import { readSettings } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
 import { type Catalogue, readCatalogue, readRecords, type StoredRecord } from "./records";
 
-const yesNo = (value: boolean | null | undefined): Cell => (typeof value === "boolean" ? (value ? "yes" : "no") : null);
-
 /** Under the headings that an import reads. Of several colleges it has the first, and of several cohorts the latest. */
 function fieldsOf(
   { candidate, education, enrolments }: StoredRecord,
@@ -41,11 +39,11 @@ function fieldsOf(
     ...{
       status: seat?.status,
       leftOn: seat?.endedAt && dateIn(seat.endedAt, timeZone),
-      seeksWork: yesNo(seat?.seeksWork),
+      seeksWork: seat?.seeksWork,
     },
-    showToEmployers: yesNo(candidate.sharedWithEmployers),
-    showToUniversity: yesNo(candidate.sharedWithUniversity),
-    available: yesNo(candidate.available),
+    showToEmployers: candidate.sharedWithEmployers,
+    showToUniversity: candidate.sharedWithUniversity,
+    available: candidate.available,
     overall: candidate.overallGrade,
   };
 }

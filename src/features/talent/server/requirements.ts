@@ -1,5 +1,6 @@
 import { and, asc, desc, eq, getTableColumns, lte, type SQL } from "drizzle-orm";
 import type * as z from "zod";
+import { distinctSkills } from "~/features/candidates/skills";
 import { filledOpenings } from "~/features/placements/server/tables";
 import { positionOf } from "~/features/talent/labels";
 import { type Requirement, requirement, requirementInput } from "~/features/talent/schemas";
@@ -24,16 +25,19 @@ export async function findRequirement({ db, actor }: ActorScope, id: string): Pr
   return found(await db.select().from(requirements).where(ownRequirement(actor, id)));
 }
 
+/** For a form that may name one, in the field `requirementId`. */
+export async function checkOwnRequirement({ db }: Scope, actor: Actor, id: string | null): Promise<void> {
+  if (id && !(await db.$count(requirements, ownRequirement(actor, id))))
+    throw invalid("requirementId", "Please choose one of your company's requirements.");
+}
+
 async function detailsOf(
   { db }: Scope,
   { id: _, ...input }: z.output<typeof requirementInput>,
 ): Promise<Omit<Row, "id" | "organizationId" | "createdAt">> {
   const programme = (await db.select().from(programmes)).find((one) => positionOf(one) === input.position);
   if (!programme) throw invalid("position", "Please choose a position.");
-  const named = input.skills.flatMap((skill) => skill || []);
-  const skills = named.filter(
-    (skill, at) => named.findIndex((other) => other.toLowerCase() === skill.toLowerCase()) === at,
-  );
+  const skills = distinctSkills(input.skills.flatMap((skill) => skill || []));
   return { ...input, programmeId: programme.id, skills };
 }
 

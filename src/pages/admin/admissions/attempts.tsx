@@ -7,7 +7,8 @@ import { AttemptState, scoreOf } from "~/features/assessments/ui/attempt-review"
 import { fullName } from "~/platform/names";
 import { Instant } from "~/ui/instant";
 import { DataTable } from "~/ui/lists/data-table";
-import { ExportButton, filterOf, ListView } from "~/ui/lists/list-view";
+import { ExportButton } from "~/ui/lists/export-button";
+import { filterOf, ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 import { EmptyState } from "~/ui/surfaces";
 import type { Route } from "./+types/attempts";

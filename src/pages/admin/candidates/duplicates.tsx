@@ -7,7 +7,8 @@ import { CandidateTabs, mergePath, RecordLink } from "~/features/records/ui/reco
 import { ActionButton } from "~/ui/forms/action-button";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { DataTable } from "~/ui/lists/data-table";
-import { ExportButton, ListView } from "~/ui/lists/list-view";
+import { ExportButton } from "~/ui/lists/export-button";
+import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 import { EmptyState, PageHeader, Tags } from "~/ui/surfaces";
 import type { Route } from "./+types/duplicates";

@@ -8,7 +8,7 @@ import { BACKWARD_PERIOD } from "~/features/reports/filters";
 import type { Option } from "~/ui/forms/fields";
 import { Instant } from "~/ui/instant";
 import { DataTable } from "~/ui/lists/data-table";
-import { ExportButton } from "~/ui/lists/list-view";
+import { ExportButton } from "~/ui/lists/export-button";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 import { Pager, Results } from "~/ui/lists/pager";
 import { EmptyState, Panel, Tag } from "~/ui/surfaces";

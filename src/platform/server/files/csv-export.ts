@@ -7,13 +7,13 @@ import { type Download, downloadRoute } from "./download";
 
 const BATCH = 2000;
 
-export type Cell = string | number | Date | null;
+export type Cell = string | number | boolean | Date | null;
 
 export const CSV_ROUTE: Pick<Route, "outputStructure" | "spec"> = downloadRoute("text/csv");
 
 /** A leading quote keeps a spreadsheet from running a cell as a formula. */
 function encode(rows: Cell[][]): Uint8Array {
-  const cast = { date: (date: Date) => date.toISOString() };
+  const cast = { date: (date: Date) => date.toISOString(), boolean: (answer: boolean) => (answer ? "yes" : "no") };
   return Buffer.from(
     stringify(rows, { escape_formulas: true, record_delimiter: "\r\n", quoted_match: /[\r\n]/, cast }),
   );

@@ -5,7 +5,7 @@ import { AUDIENCES, type Audience } from "~/features/candidates/labels";
 import type { Candidate } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
 import { CURRENT_CONSENT, recordConsent } from "~/features/candidates/server/visibility";
-import { splitSkills } from "~/features/records/skills";
+import { splitSkills } from "~/features/candidates/skills";
 import type { Scope } from "~/platform/server/context";
 import type { Pair, Say } from "./rule";
 

@@ -141,7 +141,7 @@ export const exportFairness = procedure({
         ...ratioColumns<Line>("Selected", (line) => line.selected ?? null),
         "Ratio to the highest group": ({ ratio, flagged }) =>
           rounded(flagged && ratio ? Math.min(ratio, 0.7999) : ratio),
-        "Below 0.80": (line) => (line.flagged ? "yes" : typeof line.ratio === "number" ? "no" : null),
+        "Below 0.80": (line) => line.flagged || (typeof line.ratio === "number" ? false : null),
         "Fisher's exact p": ({ pValue }) => (typeof pValue === "number" ? Number(pValue.toPrecision(4)) : null),
         Note: (line) => line.note ?? (line.masked ? "Masked" : line.reference ? "Reference group" : null),
       },

@@ -82,8 +82,6 @@ export const listOutcomePeople = procedure({
     return { items: await withEvidence(context.db, seats), total: any?.total ?? 0 };
   });
 
-const yesNo = (value: boolean | null): Cell => (value === null ? null : value ? "yes" : "no");
-
 const ofJob =
   (cell: (job: OutcomePerson["jobs"][number]) => Cell) =>
   ({ jobs }: OutcomePerson): Cell =>
@@ -109,14 +107,14 @@ export const exportOutcomePeople = procedure({
         Enrollment: (row) => SEAT_STATUSES[row.status],
         "Left the cohort on": (row) => row.leftOn,
         "Last refund date": (row) => row.lastRefundOn,
-        "In the graduation rate": (row) => yesNo(row.counted),
-        "Would seek a job": (row) => yesNo(row.seeksWork),
+        "In the graduation rate": (row) => row.counted,
+        "Would seek a job": (row) => row.seeksWork,
         "Outcome on day 180": (row) => row.outcome && OUTCOMES[row.outcome],
-        "In field within 90 days": (row) => row.outcome && yesNo(row.employed90),
+        "In field within 90 days": (row) => row.outcome && row.employed90,
         Employer: ofJob((job) => job.employerName),
         "Job title": ofJob((job) => job.role),
         "Employment type": ofJob((job) => EMPLOYMENT_TYPES[job.employmentType]),
-        "In field": ofJob((job) => yesNo(job.inField)),
+        "In field": ofJob((job) => job.inField),
         "Start date": ofJob((job) => job.startsOn),
         "End date": ofJob((job) => job.endedOn),
         "Yearly base pay": ofJob((job) => job.yearlyPayCents && job.yearlyPayCents / 100),
@@ -126,7 +124,7 @@ export const exportOutcomePeople = procedure({
           row.followUps
             .map(({ day, answer }) => `Day ${day}: ${answer ? FOLLOW_UP_ANSWERS[answer] : "No answer"}`)
             .join("; "),
-        "Job began before the cohort": ofJob((job) => yesNo(job.predatesCohort)),
+        "Job began before the cohort": ofJob((job) => job.predatesCohort),
       },
       async ({ page, pageSize }) => ({
         items: await withEvidence(context.services.db, seats.slice((page - 1) * pageSize, page * pageSize)),

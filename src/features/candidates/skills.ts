@@ -1,0 +1,10 @@
+/** Repeats are dropped whatever their case, and the first spelling stays. */
+export function distinctSkills(skills: string[]): string[] {
+  const folded = skills.map((skill) => skill.toLowerCase());
+  return skills.filter((skill, at) => folded.indexOf(skill.toLowerCase()) === at);
+}
+
+/** For skills that are typed as one line. */
+export function splitSkills(line: string): string[] {
+  return distinctSkills(line.split(",").flatMap((skill) => skill.trim() || []));
+}
