@@ -22,6 +22,7 @@ const USAGE = `Usage: foothold COMMAND
       --dry-run        Only say what would happen
       --course CODE    The program of new people whose row names none
       --date-order O   dayFirst or monthFirst, for a sheet whose dates do not show it
+      --skip-rows 5,8  Leave out these rows
       --invite         Mail an invitation to everyone who has no account
   seed --candidates N
                  Add N fictitious graduates, available to employers, to the demo school
@@ -47,6 +48,7 @@ const IMPORT_FLAGS = {
   invite: { type: "boolean" },
   course: { type: "string" },
   "date-order": { type: "string" },
+  "skip-rows": { type: "string" },
 } as const;
 
 function readArguments(args: string[]): {

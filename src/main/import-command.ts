@@ -14,6 +14,7 @@ export interface ImportFlags {
   invite?: boolean | undefined;
   course?: string | undefined;
   "date-order"?: string | undefined;
+  "skip-rows"?: string | undefined;
 }
 
 /** A sheet's text must not reach the terminal as its commands. */
@@ -47,9 +48,13 @@ export async function importFile(path: string, flags: ImportFlags): Promise<void
     invite: flags.invite,
     course: flags.course,
     dateOrder: flags["date-order"],
+    skipRows: flags["skip-rows"],
   };
   const { data: options } = importInput.omit({ file: true }).safeParse(given);
-  if (!options) throw new OperatorError("--date-order is dayFirst or monthFirst, and --course is a program's code.");
+  if (!options)
+    throw new OperatorError(
+      "--date-order is dayFirst or monthFirst, --course is a program's code, and --skip-rows is like 5,8.",
+    );
   const bytes = await readSheetFile(path);
   const { services, close } = await openServices(readConfig(process.env));
   const report = await runImport(scopeOf(services), bytes, { ...options, actorId: null }, showProgress)

@@ -67,3 +67,22 @@ test("left-out columns are named, one fault takes one line, and corrections outl
   await expect(page.getByRole("link", { name: "See the candidates" })).toBeVisible();
   expect((await admin.ok("GET", "candidates?q=kept.example")).items[0].grades[0]).toBe(71);
 });
+
+test("bad rows are left out and taken back in on the page", async ({ newPage, demoUrl }) => {
+  const admin = await new Visitor(demoUrl).signIn("admin@example.com");
+  const page = await signedInPage(newPage, `${demoUrl}/admin/candidates/import`, admin);
+  await upload(
+    page,
+    "Spreadsheet",
+    "class.csv",
+    Buffer.from("name,email\nAl Roy,\nBo Roy,bo@rest.example\nCy,cy@rest.example"),
+  );
+  await press(page, "Leave out 2 rows for now");
+  await press(page, "Take 2 rows back in");
+  await expect(page.getByText("Nothing can be imported yet")).toBeVisible();
+  await press(page, "Leave out 2 rows for now");
+  await press(page, "Import");
+  await expect(page.getByRole("link", { name: "See the candidates" })).toBeVisible();
+  await expect(page.getByRole("row", { name: "Rows 2, 4" })).toContainText("Left out, as you asked.");
+  expect((await admin.ok("GET", "candidates?q=rest.example")).items).toMatchObject([{ first: "Bo" }]);
+});

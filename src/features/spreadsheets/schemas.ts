@@ -13,6 +13,12 @@ export const importInput = z.object({
     .describe("Each column's target, in place of the guessed `columns[].target`."),
   course: optionalText().describe("For new people whose row names no program. Without it, the first."),
   dateOrder: oneOf(DATE_ORDERS).optional().describe("For a sheet whose dates do not show it."),
+  skipRows: z
+    .string()
+    .max(100_000)
+    .regex(/^\d+(,\d+)*$/, "Give row numbers, separated by commas.")
+    .optional()
+    .describe("Rows to leave out, by their numbers in the sheet, such as `5,8`."),
   invite: z.boolean().default(false).describe("Mail an invitation to everybody in the sheet who has no account."),
 });
 
@@ -38,6 +44,7 @@ export const importReport = z.object({
   errors: z.array(rowProblem).describe("The first 1,000."),
   errorCount: z.int(),
   blocked: z.boolean(),
+  headerRow: z.int().describe("An error in this row is about the sheet as a whole."),
   columns: z.array(z.object({ heading: z.string(), target: z.string(), sample: z.string() })),
   skills: z.array(z.string()).describe("A target may also be `grade:` and one of these."),
   preview: z

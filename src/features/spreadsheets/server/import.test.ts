@@ -66,6 +66,31 @@ test("CS6: a repeated address is reported, and importing again makes no copies",
   expect((await exportedRows("q=cs6.example")).map(({ last }) => last)).toEqual(["Okafor", "Ruel"]);
 });
 
+test("rows can be left out by their numbers, and follow once they are mended", async () => {
+  const sheet = "Class list\nname,email\nAna Ruel,ana@skip.example\n\nMary Ann Smith,mary@skip.example\nBen Okoro,";
+  expect(await load(sheet, { skipRows: "6" })).toMatchObject({ blocked: true, headerRow: 2, created: 0 });
+  const report = await load(sheet, { skipRows: "5,6,2,4,99" });
+  expect(report).toMatchObject({ imported: true, created: 1 });
+  expect(causes(report)).toEqual(["5: Left out, as you asked.", "6: Left out, as you asked."]);
+  const mended = `${sheet.replace("Mary Ann Smith", '"Smith, Mary Ann"')}ben@skip.example`;
+  expect(await load(mended)).toMatchObject({ created: 2, unchanged: 1 });
+  const { body } = await admin.send("POST", "candidates/import", upload(sheet, { skipRows: "5-6" }));
+  expect(body.fields).toEqual({ skipRows: "Give row numbers, separated by commas." });
+});
+
+test("the preview shows the name first, and labels in place of what was typed", async () => {
+  const sheet = "email,course,degreeLevel,institution,name\nana@label.example,fullstack,bachelor,Harbor,Ana Ruel";
+  const [{ values }] = (await load(sheet, { dryRun: "true" })).preview;
+  expect(Object.values(values)).toEqual([
+    "Ana",
+    "Ruel",
+    "ana@label.example",
+    "Full-Stack Development",
+    "Bachelor's",
+    "Harbor",
+  ]);
+});
+
 test("the same file sent twice at once adds its people once", async () => {
   const sheet = "email,first,last\nana@twice.example,Ana,Ruel";
   expect((await Promise.all([load(sheet), load(sheet)])).map(({ created }) => created).sort()).toEqual([0, 1]);
@@ -277,6 +302,6 @@ test("a track is a program, somebody who dropped out has withdrawn, and a refusa
     expect.stringContaining("Write one of: Full-Stack Development; Cybersecurity"),
   ]);
   expect((await load(sheet)).preview).toMatchObject([
-    { values: { Program: "Cybersecurity", "Status in the cohort": "withdrawn", "Left the cohort on": "2019-02-01" } },
+    { values: { Program: "Cybersecurity", "Status in the cohort": "Withdrawn", "Left the cohort on": "2019-02-01" } },
   ]);
 });

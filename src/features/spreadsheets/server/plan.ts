@@ -8,6 +8,7 @@ import { Unreadable } from "./cells";
 import type { Changes } from "./changes";
 import { planSeat } from "./plan-seat";
 import type { Catalogue, StoredRecord } from "./records";
+import { programmeNamed } from "./records";
 import type { Row } from "./rows";
 
 // Works out, without touching the database, what one row changes.
@@ -36,13 +37,9 @@ export interface Person {
   remark(message: string): void;
 }
 
-/** By its code, its name or its graduates' title. */
 function programmeOf({ catalogue, defaultProgrammeId }: Planning, row: Row, stored: StoredRecord | undefined): string {
   if (!row.course) return stored?.candidate.programmeId ?? defaultProgrammeId;
-  const wanted = fold(row.course);
-  const named = catalogue.programmes.find(({ code, name, graduateTitle }) =>
-    [code, name, graduateTitle].some((known) => fold(known) === wanted),
-  );
+  const named = programmeNamed(catalogue, row.course);
   if (!named)
     throw new Unreadable(
       `There is no program “${row.course}”. Write one of: ${catalogue.programmes.map(({ name }) => name).join("; ")}.`,

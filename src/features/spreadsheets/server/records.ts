@@ -5,6 +5,7 @@ import { notReleased } from "~/features/training/server/cohorts";
 import { cohorts, enrolments, grades, measures, programmes } from "~/features/training/server/tables";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import type { Database } from "~/platform/server/database/connection";
+import { fold } from "~/platform/sheet-values";
 
 /** The school's programmes, measures and cohorts, which are few. */
 export interface Catalogue {
@@ -92,4 +93,12 @@ export async function readRecords(db: Database, which: SQL, lock = false): Promi
       events: events(id),
     };
   });
+}
+
+/** By its code, its name or its graduates' title. */
+export function programmeNamed({ programmes }: Catalogue, text: string): Catalogue["programmes"][number] | undefined {
+  const wanted = fold(text);
+  return programmes.find(({ code, name, graduateTitle }) =>
+    [code, name, graduateTitle].some((known) => fold(known) === wanted),
+  );
 }

@@ -48,10 +48,11 @@ export async function allOrNothing(
   const nothing = { imported: false, created: 0, updated: 0, unchanged: 0 };
   const report: ImportReport = {
     ...{ ...nothing, errors: [], errorCount: 0, blocked: false },
-    ...{ columns: sheet.columns, skills, preview: [] },
+    ...{ headerRow: sheet.headerRow, columns: sheet.columns, skills, preview: [] },
   };
   for (const message of sheet.faults) note(report, { row: sheet.headerRow, message, blocks: true });
   if (report.blocked) return report;
+  for (const row of sheet.skipped) note(report, { row, message: "Left out, as you asked.", blocks: false });
   try {
     await scope.db.transaction(async (db) => {
       // One at a time, so that the same file sent twice finds the rows of its first run.

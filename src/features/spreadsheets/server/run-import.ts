@@ -2,9 +2,12 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { count, eq } from "drizzle-orm";
 import { users } from "~/features/accounts/server/tables";
 import { noteSeatsGiven } from "~/features/admissions/server/seats";
+import { DEGREE_LEVELS, RELOCATE } from "~/features/candidates/labels";
 import { candidates } from "~/features/candidates/server/tables";
+import { SOURCES } from "~/features/site/labels";
 import { labelOf, skillTarget, type Target } from "~/features/spreadsheets/columns";
 import type { ImportInput, ImportReport } from "~/features/spreadsheets/schemas";
+import { ENROLMENT_STATUSES } from "~/features/training/labels";
 import { takesSeat } from "~/features/training/server/cohorts";
 import { syncWithMoodle } from "~/features/training/server/moodle/sync";
 import { findProgramme } from "~/features/training/server/programmes";
@@ -17,19 +20,27 @@ import { Unreadable } from "./cells";
 import { Changes } from "./changes";
 import { inviteImportedJob } from "./invitations";
 import { type Planning, planRow } from "./plan";
-import { type Catalogue, readCatalogue, readRecords } from "./records";
+import { type Catalogue, programmeNamed, readCatalogue, readRecords } from "./records";
 import { allOrNothing, BATCH, note, PREVIEW_ROWS, type Progress, shownValue } from "./report";
 import { candidateLayout, type Row, readRow } from "./rows";
 import { openSheet, type Sheet } from "./sheet";
 
 type Options = Omit<ImportInput, "file"> & { actorId: string | null };
 
-function previewOf({ grades, name: _, ...fields }: Row): Record<string, string> {
-  const named = [
-    ...Object.entries(fields),
-    ...[...grades].map(([skill, value]) => [skillTarget(skill), value] as const),
-  ];
-  return Object.fromEntries(named.map(([target, value]) => [labelOf(target as Target), shownValue(value)]));
+/** Under the labels that the rest of the product uses, and with the name first. */
+function previewOf({ grades, name: _, first, last, ...fields }: Row, catalogue: Catalogue): Record<string, string> {
+  const { course, relocate, hearAbout, degreeLevel, status } = fields;
+  const labelled = {
+    ...{ first, last, ...fields },
+    ...(course && { course: programmeNamed(catalogue, course)?.name ?? course }),
+    ...(relocate && { relocate: RELOCATE[relocate] }),
+    ...(hearAbout && { hearAbout: SOURCES[hearAbout] }),
+    ...(degreeLevel && { degreeLevel: DEGREE_LEVELS[degreeLevel] }),
+    ...(status && { status: ENROLMENT_STATUSES[status] }),
+    ...Object.fromEntries([...grades].map(([skill, value]) => [skillTarget(skill), value])),
+  };
+  const given = Object.entries(labelled).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(given.map(([target, value]) => [labelOf(target as Target), shownValue(value)]));
 }
 
 /** `seen` holds the row in which each address first stood. */
@@ -55,7 +66,6 @@ function readBatch(
       return [];
     }
     seen.set(row.email, number);
-    if (report.preview.length < PREVIEW_ROWS) report.preview.push({ row: number, values: previewOf(row) });
     return [{ number, row }];
   });
 }
@@ -103,6 +113,7 @@ async function applyRows(
     const planning = { ...shared, changes: new Changes() };
     const uninvited: string[] = [];
     for (const { number, row } of batch) {
+      if (report.preview.length < PREVIEW_ROWS) report.preview.push({ row: number, values: previewOf(row, catalogue) });
       try {
         const record = stored.get(row.email);
         if (!record && taken.has(row.email))

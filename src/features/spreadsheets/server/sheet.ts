@@ -19,6 +19,8 @@ export interface Layout<Target extends string> {
 export interface Sheet<Target extends string> {
   columns: { heading: string; target: Target; sample: string }[];
   rows: { number: number; cells: string[] }[];
+  /** The numbers of the rows that were left out on request. */
+  skipped: number[];
   dateOrder: DateOrder | undefined;
   /** What is wrong with the sheet as a whole, told against its header. */
   faults: string[];
@@ -64,7 +66,7 @@ function ordersShown({ columns, rows }: Grid<string>, dates: readonly string[]):
 export async function openSheet<Target extends string>(
   bytes: Buffer,
   layout: Layout<Target>,
-  options: Pick<ImportInput, "mapping" | "dateOrder">,
+  options: Pick<ImportInput, "mapping" | "dateOrder" | "skipRows">,
 ): Promise<Sheet<Target>> {
   const { guess, targets } = layout;
   const table = await readTable(bytes, (firstRows) => findHeader(firstRows, guess).rating);
@@ -72,11 +74,15 @@ export async function openSheet<Target extends string>(
   if (rating === 0)
     throw invalid("file", `The sheet needs a row of headings, such as ${layout.example}, above the people.`);
   const headings = (table[headerIndex] ?? []).map(cleanCell);
+  const unwanted = new Set(options.skipRows?.split(",").map(Number));
   const rows: Sheet<Target>["rows"] = [];
+  const skipped: number[] = [];
   for (const [index, cells] of table.entries()) {
     for (const [at, cell] of cells.entries()) cells[at] = cleanCell(cell);
     const repeatsHeader = headings.every((heading, at) => cells[at] === heading);
-    if (index > headerIndex && cells.some(Boolean) && !repeatsHeader) rows.push({ number: index + 1, cells });
+    if (index <= headerIndex || !cells.some(Boolean) || repeatsHeader) continue;
+    if (unwanted.has(index + 1)) skipped.push(index + 1);
+    else rows.push({ number: index + 1, cells });
   }
   if (rows.length > LIMITS.sheetRows) throw tooManyRows();
 
@@ -97,5 +103,5 @@ export async function openSheet<Target extends string>(
   const orders = options.dateOrder ? [options.dateOrder] : ordersShown({ columns, rows }, layout.dates);
   if (orders.length > 1)
     faults.push("Some dates put the day first and some the month. Write them all one way, such as 2026-05-16.");
-  return { columns, rows, faults, dateOrder: orders[0], headerRow: headerIndex + 1 };
+  return { columns, rows, skipped, faults, dateOrder: orders[0], headerRow: headerIndex + 1 };
 }

@@ -15,6 +15,7 @@ import { type Corrections, correctedMapping, noteCorrections } from "./correctio
 import { ColumnHints, ColumnMapping, LeftOut, Preview, RowProblems } from "./import-report";
 import { type Choices, sendSheet } from "./send-sheet";
 import type { SheetKind } from "./sheet-kinds";
+import { SkipRows } from "./skip-rows";
 
 function counts({ created, updated, unchanged }: ImportReport): string {
   const [added, changed, same] = [created, updated, unchanged].map((count) => count.toLocaleString("en-US"));
@@ -67,7 +68,8 @@ export function ImportFlow({ kind, programmes }: { kind: SheetKind; programmes?:
   }
   function choose(sheet: File | undefined): void {
     if (!sheet) return;
-    const { mapping: _, ...kept } = choices;
+    // Mending a sheet may move its rows and columns.
+    const { mapping: _, skipRows: __, ...kept } = choices;
     setFile(sheet);
     setOutcome(sheet.size > LIMITS.sheetBytes ? { refusal: tooLargeMessage(LIMITS.sheetBytes) } : {});
     if (sheet.size <= LIMITS.sheetBytes) void send(sheet, kept, true);
@@ -109,6 +111,9 @@ export function ImportFlow({ kind, programmes }: { kind: SheetKind; programmes?:
         {report && !work && <Verdict kind={kind} report={report} />}
         {editable && (
           <>
+            {!work && (
+              <SkipRows report={report} skipped={choices.skipRows} onChange={(skipRows) => change({ skipRows })} />
+            )}
             <LeftOut report={report} />
             <FieldRow>
               {programmes && (
@@ -136,6 +141,7 @@ export function ImportFlow({ kind, programmes }: { kind: SheetKind; programmes?:
               )}
               <Button
                 size="md"
+                ml="auto"
                 disabled={report.blocked || Boolean(work)}
                 onClick={() => file && send(file, choices, false)}
               >

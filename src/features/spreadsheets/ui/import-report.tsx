@@ -89,10 +89,13 @@ export function RowProblems({ report: { errors, errorCount } }: { report: Import
       <DataTable
         caption="Problems"
         rows={byCause(shown)}
-        wide="Cause"
         columns={{
-          Row: ({ rows }) => <strong>{`${rows.length === 1 ? "Row" : "Rows"} ${rows.join(", ")}`}</strong>,
-          Cause: ({ message }) => message,
+          Problem: ({ rows, message }) => (
+            <>
+              <strong>{`${rows.length === 1 ? "Row" : "Rows"} ${rows.join(", ")}`}</strong>
+              <p>{message}</p>
+            </>
+          ),
           Effect: ({ blocks }) => (
             <Tag tone={blocks ? "bad" : "neutral"}>{blocks ? "Stops the import" : "Passed over"}</Tag>
           ),

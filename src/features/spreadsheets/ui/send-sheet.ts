@@ -4,6 +4,7 @@ export interface Choices {
   mapping?: string[];
   course?: string;
   dateOrder?: string;
+  skipRows?: string | undefined;
   invite?: boolean;
 }
 

@@ -1,0 +1,34 @@
+import { Button, Group } from "@mantine/core";
+import type { ReactNode } from "react";
+import type { ImportReport } from "~/features/spreadsheets/schemas";
+import { formatCount } from "~/platform/ratio";
+
+interface SkipRowsProps {
+  report: ImportReport;
+  /** Row numbers, separated by commas. */
+  skipped: string | undefined;
+  onChange(skipped: string | undefined): void;
+}
+
+const rowCount = (rows: unknown[]): string => (rows.length === 1 ? "1 row" : `${formatCount(rows.length)} rows`);
+
+/** Lets the good rows in now. The mended sheet can follow, since importing again adds nobody twice. */
+export function SkipRows({ report: { errors, headerRow }, skipped, onChange }: SkipRowsProps): ReactNode {
+  const leftOut = skipped?.split(",") ?? [];
+  const bad = [...new Set(errors.flatMap(({ row, blocks }) => (blocks && row !== headerRow ? row : [])))];
+  if (bad.length === 0 && leftOut.length === 0) return null;
+  return (
+    <Group gap="xs">
+      {bad.length > 0 && (
+        <Button variant="default" onClick={() => onChange([...leftOut, ...bad].join(","))}>
+          Leave out {rowCount(bad)} for now
+        </Button>
+      )}
+      {leftOut.length > 0 && (
+        <Button variant="default" onClick={() => onChange(undefined)}>
+          Take {rowCount(leftOut)} back in
+        </Button>
+      )}
+    </Group>
+  );
+}
