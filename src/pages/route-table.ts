@@ -134,6 +134,7 @@ export const PAGES: Page[] = [
     "/admin/waitlist": "admin/waitlist.tsx",
     "/admin/internships": "admin/internships.tsx",
     "/admin/site": "admin/site/settings.tsx",
+    "/admin/site/pages": "admin/site/pages.tsx",
     "/admin/site/articles": "admin/site/articles.tsx",
     "/admin/site/articles/:id": "admin/site/article.tsx",
     "/admin/site/endorsements": "admin/site/endorsements.tsx",

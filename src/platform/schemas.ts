@@ -1,11 +1,14 @@
 import * as z from "zod";
 import { id, oneOf } from "./fields";
+import { OPTIONAL_PAGES } from "./optional-pages";
 import type { Palette } from "./palette";
 import { SOCIAL_NETWORKS } from "./social-networks";
 
 export const contactDetails = z.object({ email: z.string(), phone: z.string(), address: z.string() }).partial();
 
 export const socialLinks = z.partialRecord(oneOf(SOCIAL_NETWORKS), z.string().optional());
+
+export const hiddenPages = z.array(oneOf(OPTIONAL_PAGES)).max(Object.keys(OPTIONAL_PAGES).length);
 
 const shade = z.string();
 
@@ -23,6 +26,7 @@ export const school = z.object({
   logoHasName: z.boolean(),
   contact: contactDetails,
   social: socialLinks,
+  hiddenPages,
 });
 
 export type School = z.output<typeof school>;

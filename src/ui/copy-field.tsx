@@ -1,11 +1,11 @@
-import { Button, Group, TextInput } from "@mantine/core";
+import { Button, type ButtonProps, Group, TextInput } from "@mantine/core";
 import { useClipboard } from "@mantine/hooks";
 import type { ReactNode } from "react";
 
-export function CopyButton({ value }: { value: string }): ReactNode {
+export function CopyButton({ value, ...look }: ButtonProps & { value: string }): ReactNode {
   const { copied, copy } = useClipboard();
   return (
-    <Button variant="default" onClick={() => copy(value)}>
+    <Button variant="default" onClick={() => copy(value)} {...look}>
       {copied ? "Copied" : "Copy"}
     </Button>
   );

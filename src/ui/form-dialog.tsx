@@ -1,6 +1,6 @@
 import { Button, type ButtonProps, Modal } from "@mantine/core";
 import { IconPlus } from "@tabler/icons-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 
 type Content = (close: () => void) => ReactNode;
 
@@ -16,7 +16,7 @@ export function openButton(
   );
 }
 
-/** A stray click outside does not close it, nor Escape once something is typed, since that would be lost. */
+/** A stray click outside does not close it, nor Escape while it holds a form with something typed, which would be lost. */
 export function FormDialog({
   title,
   trigger,
@@ -27,6 +27,7 @@ export function FormDialog({
   children: Content;
 }): ReactNode {
   const [state, setState] = useState<"closed" | "open" | "edited">("closed");
+  const content = useRef<HTMLDivElement>(null);
   const close = (): void => setState("closed");
   return (
     <>
@@ -37,9 +38,12 @@ export function FormDialog({
         title={title}
         closeOnClickOutside={false}
         closeOnEscape={state === "open"}
+        onKeyDown={({ key }) => key === "Escape" && !content.current?.querySelector("form") && close()}
         size="32rem"
       >
-        <div onChange={() => setState("edited")}>{children(close)}</div>
+        <div ref={content} onChange={() => setState("edited")}>
+          {children(close)}
+        </div>
       </Modal>
     </>
   );

@@ -1,5 +1,7 @@
-import { type ReactNode, useEffect, useRef } from "react";
+import { type MouseEvent, type ReactNode, useEffect, useRef } from "react";
 import { useLocation, useNavigation } from "react-router";
+import { Announcer } from "./announcer";
+import { focusWasLost, keepFocus } from "./keep-focus";
 import classes from "./page-chrome.module.css";
 import { useSchool } from "./school";
 
@@ -10,19 +12,30 @@ function useFocusOnNewPage(): void {
   useEffect(() => {
     if (shown.current === pathname) return;
     shown.current = pathname;
-    if (!document.activeElement?.closest("main")) document.getElementById("main")?.focus({ preventScroll: true });
+    // A page may have put it in one of its own fields or headings.
+    if (focusWasLost() || !document.activeElement?.closest("main"))
+      document.getElementById("main")?.focus({ preventScroll: true });
   }, [pathname]);
+}
+
+/** Leaves the address alone: the application keeps its step there, and a form with changes would take it for leaving. */
+function skipToContent(event: MouseEvent): void {
+  event.preventDefault();
+  document.getElementById("main")?.focus();
 }
 
 /** What stands above every page: the skip link, the loading bar and the demo banner. */
 export function PageChrome(): ReactNode {
   const loading = useNavigation().state !== "idle";
   useFocusOnNewPage();
+  useEffect(keepFocus, []);
   return (
     <>
-      <a href="#main" className={classes.skip} data-screen-only>
+      {/* biome-ignore lint/a11y/useValidAnchor: it is a link, and works as one without scripts */}
+      <a href="#main" className={classes.skip} onClick={skipToContent} data-screen-only>
         Skip to content
       </a>
+      <Announcer />
       {loading && <div className={classes.loading} role="progressbar" aria-label="Loading ...." />}
       {useSchool().demo && (
         <aside className={classes.demo} aria-label="Demo">

@@ -15,6 +15,7 @@ export const UNKNOWN_SCHOOL: School = {
   logoHasName: false,
   contact: {},
   social: {},
+  hiddenPages: [],
 };
 
 export const SchoolContext: Context<School> = createContext(UNKNOWN_SCHOOL);

@@ -1,12 +1,15 @@
 import { Text, ThemeIcon } from "@mantine/core";
 import type { TablerIcon } from "@tabler/icons-react";
 import type { ReactNode } from "react";
+import { Link } from "react-router";
 import { CardGrid, PageHeader, Panel } from "./surfaces";
 
 export interface WelcomeTopic {
   title: string;
   icon: TablerIcon;
   text: string;
+  /** The page that it is about. */
+  link?: { to: string; label: string };
 }
 
 interface WelcomeProps {
@@ -27,7 +30,7 @@ export function Welcome({ name, lead, topics, first, children }: WelcomeProps): 
       </PageHeader>
       {first}
       <CardGrid>
-        {topics.map(({ title, icon: Icon, text }) => (
+        {topics.map(({ title, icon: Icon, text, link }) => (
           <Panel
             key={title}
             title={title}
@@ -38,6 +41,7 @@ export function Welcome({ name, lead, topics, first, children }: WelcomeProps): 
             }
           >
             <Text c="dimmed">{text}</Text>
+            {link && <Link to={link.to}>{link.label}</Link>}
           </Panel>
         ))}
       </CardGrid>

@@ -19,6 +19,8 @@ export const PAYMENT_ROWS: Record<string, Row> = {
   "payments.getPurchase": anyone(() => ({ purchaseId })),
   "payments.startCheckout": { ...anyone(() => ({ purchaseId })), answer: 409 },
   "payments.getPaymentStatus": anyone(() => payment),
+  "payments.getPaymentInstructions": adminOnly(),
+  "payments.setPaymentInstructions": adminOnly(() => ({ instructions: "By transfer" })),
   "payments.getFee": anyone(),
   "payments.setFeePurpose": adminOnly(() => ({ purpose: "Lab fee" })),
   "payments.startFeePayment": {

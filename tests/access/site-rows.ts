@@ -15,6 +15,7 @@ const [article, message, internship, waiter] = [
 const newId = () => ({ id: randomUUID() });
 
 export const SITE_ROWS: Record<string, Row> = {
+  "site.hidePages": adminOnly(() => ({ hiddenPages: [] })),
   "site.saveSiteSettings": adminOnly(() => ({
     schoolName: "Summit",
     timeZone: "America/New_York",

@@ -93,6 +93,7 @@ test("an admin runs a cohort of a new program from import to graduation", async 
   await press(page, "Graduate students");
   await expect(dialog.getByLabel("Bo Bell")).not.toBeChecked();
   await confirm("Graduate");
+  await expect(page.getByText("1 student has graduated")).toBeVisible();
   const status = (name: string) => page.getByRole("row", { name }).locator("[data-heading=Enrollment]");
   await expect(status("Ada Ames")).toContainText("Graduated");
   await expect(status("Bo Bell")).toContainText("Enrolled");

@@ -92,7 +92,13 @@ test("an endless loop is stopped, the editor keeps its text, and the corrected c
   await fill(page, { "Language of question 9": "Python" });
   await expect(editor(page, 9)).toContainText("input().split()");
 
+  await editor(page, 9).press("Escape");
+  await sleep(2200);
+  await page.keyboard.press("Tab");
+  await expect(card(page, 9).getByRole("button", { name: "Run" })).toBeFocused();
+  await editor(page, 9).press("End");
   await editor(page, 9).press("Tab");
+  await expect(editor(page, 9)).toBeFocused();
   for (const button of ["Next Page", "Next Page", "Submit"]) await press(page, button);
   await expect(page.getByRole("dialog")).toContainText("6, 7, 9, 10");
   await page.route("**/cyber-pt1.data*", (route) => sleep(3000).then(() => route.continue()), { times: 1 });

@@ -153,7 +153,8 @@ test("VD3: a rejoin, a second tab and a reload each leave exactly two people, an
   await expectToSee(second, MANAGER);
   const third = await enter("student");
   await expect(second.getByText("You have joined from another tab or device")).toBeVisible();
-  await press(manager, "Mute");
+  await notes.press("Control+d");
+  await expect(manager.getByRole("button", { name: "Unmute" })).toBeVisible();
   await manager.reload();
   await expect(manager.getByRole("button", { name: "Unmute" })).toBeVisible();
   await expectToSee(manager, STUDENT);

@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { expectAccessible, field, fill, follow, open, press, shareCookies, test, upload } from "~tests/support/browser";
 import { startApp } from "~tests/support/running-app";
-import { passwordPair, sidewaysPhoto } from "~tests/support/samples";
+import { internshipForm, passwordPair, sidewaysPhoto } from "~tests/support/samples";
 import { scratchFolder } from "~tests/support/scratch";
 import { Visitor } from "~tests/support/visitor";
 
@@ -43,6 +43,25 @@ test("an admin brands an empty school and writes its site, without a developer",
     await addImage("Logo");
     await press(page, "Save settings");
     await expect(page.getByText("Saved.")).toBeVisible();
+  });
+
+  await test.step("pages that are not true of the school are taken off", async () => {
+    const statusOf = async (path: string) => (await fetch(app.url + path)).status;
+    expect(await statusOf("/careers")).toBe(200);
+    await follow(page, "Pages");
+    for (const name of [/^Careers/, /^About/]) await page.getByRole("checkbox", { name }).uncheck();
+    await press(page, "Save");
+    await expect(page.getByText("Saved.")).toBeVisible();
+    const paths = ["/careers", "/Growth-Strategy-Virtual-Internship", "/about", "/veterans"];
+    expect(await Promise.all(paths.map(statusOf))).toEqual([404, 404, 404, 200]);
+    await open(visitor, app.url);
+    await expect(visitor.locator("a[href='/about'], a[href='/careers']")).toHaveCount(0);
+    const sitemap = await (await fetch(`${app.url}/sitemap.xml`)).text();
+    expect(paths.filter((path) => sitemap.includes(path))).toEqual(["/veterans"]);
+    const form = await internshipForm("late@example.com");
+    expect((await new Visitor(app.url).send("POST", "internship-applications", form)).status).toBe(409);
+    await admin.ok("PUT", "site/hidden-pages", {});
+    expect(await statusOf("/careers")).toBe(200);
   });
 
   await test.step("a testimonial and an employer's logo", async () => {

@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -67,5 +67,8 @@ export default async function setup(project: TestProject) {
   return async () => {
     server.kill("SIGKILL");
     await exited.finally(folder.remove);
+    // It puts a socket for each port in /tmp, whatever TMPDIR says.
+    const sockets = new RegExp(`^seaweedfs-.*-(${Object.values(ports).join("|")})\\.sock$`);
+    for (const name of readdirSync("/tmp").filter((name) => sockets.test(name))) rmSync(join("/tmp", name));
   };
 }

@@ -61,6 +61,7 @@ export const applicationToConfirm = z.object({
   courseName: z.string(),
   submittedAt: z.date(),
   confirmed: z.boolean(),
+  assessed: z.boolean().describe("They have passed the program's assessment."),
   track: z.enum(["standard", "bootcamp"]),
 });
 

@@ -48,7 +48,7 @@ export const DISABILITY_STATUSES = {
 
 export const CANDIDATE_ROLES = { PT: "In training", CAS: "Available to employers" } as const;
 
-export const EXAM_FLAGS = { pass: "Passed", fail: "Not passed", pending: "Pending" } as const;
+export const EXAM_FLAGS = { pass: "Passed", fail: "Not passed", pending: "No result yet" } as const;
 
 export const AUDIENCES = { employers: "employers", university: "their university" } as const;
 

@@ -73,6 +73,7 @@ export const purchase = z.discriminatedUnion("state", [
     scholarshipCents: z.int(),
     orderNumber: z.int().nullable(),
     takesCards: z.boolean(),
+    instructions: z.string().describe("How to pay without a card. Empty if the school has not said."),
   }),
 ]);
 
@@ -86,6 +87,8 @@ export const paymentStatus = z.object({
 });
 
 export type PaymentStatus = z.output<typeof paymentStatus>;
+
+export const paymentInstructions = z.object({ instructions: optionalText(1000).default("") });
 
 export const feeOffer = z.object({ purpose: z.string(), amountCents: z.int(), publishableKey: z.string().nullable() });
 
@@ -147,12 +150,13 @@ export const offlineInput = z.object({
   course,
   cohortId: id.optional(),
   amountCents: cents,
+  scholarshipCents: cents.optional().describe("Without it, that of their open link or of an earlier payment holds."),
   method: oneOf(OFFLINE_METHODS, "Please choose how it was paid."),
   reference: optionalText(200),
   paidOn: optionalDate,
 });
 
-export const offlineForm = offlineInput.extend({ amountCents: dollars });
+export const offlineForm = offlineInput.extend({ amountCents: dollars, scholarshipCents: dollars.optional() });
 
 export const refundInput = z.object({ id, requestId, amountCents: cents, withdraw: z.boolean().default(false) });
 

@@ -47,6 +47,7 @@ const ACTION_LABELS: Record<string, string> = {
   "organization.decided": "Organization approved or refused",
   "candidate.told_apart": "Candidates marked as different people",
   "fee.named": "Fee's purpose changed",
+  "payment_instructions.changed": "Payment instructions changed",
 };
 
 const SPELLINGS: [RegExp, string][] = [

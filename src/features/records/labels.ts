@@ -8,3 +8,6 @@ export const BULK_ACTIONS = {
 } as const;
 
 export type BulkAction = keyof typeof BULK_ACTIONS;
+
+/** In the candidate list's address: the cohort that the admin came to fill. */
+export const SEATING = "seatIn";

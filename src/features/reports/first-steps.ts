@@ -5,9 +5,11 @@ export const firstSteps = z.object({
   shown: z.boolean(),
   done: z.object({
     brand: z.boolean(),
+    pages: z.boolean(),
     privacy: z.boolean(),
     terms: z.boolean(),
     mail: z.boolean(),
+    programme: z.boolean(),
     assessment: z.boolean(),
     cohort: z.boolean(),
     people: z.boolean(),

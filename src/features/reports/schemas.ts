@@ -17,6 +17,7 @@ export const standing = z.object({
   reached: z.array(z.object({ stage: oneOf(STAGES), at: z.date() })),
   examFlag: z.enum(["pending", "pass", "fail"]),
   cohort: z.object({ name: z.string(), startsOn: z.string(), endsOn: z.string(), running: z.boolean() }).nullable(),
+  university: z.string().nullable().describe("The partner university that they are linked to."),
   overallOverride: z.number().nullable(),
   available: z.boolean(),
   sharedWithEmployers: z.boolean(),

@@ -3,6 +3,7 @@ import { phoneNumber, webAddress } from "~/platform/contact-fields";
 import { calendarDate, emailAddress, id, oneOf, optionalText, requiredText, timeZone } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 import { richText, richTextField } from "~/platform/rich-text";
+import { hiddenPages } from "~/platform/schemas";
 import type { SocialNetwork } from "~/platform/social-networks";
 import { imageFile } from "~/platform/upload-fields";
 import { ARTICLE_STATES, LEGAL_TEXTS, VISIT_EVENTS } from "./labels";
@@ -93,3 +94,5 @@ export const visitsQuery = z.object({
   days: z.int().min(1).max(366).default(30),
   event: oneOf(VISIT_EVENTS).optional(),
 });
+
+export const hiddenPagesInput = z.object({ hiddenPages: hiddenPages.default([]) });

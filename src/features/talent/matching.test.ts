@@ -71,6 +71,8 @@ test.each([
   ["Washington, D.C.", "Washington", "country"],
   ["St. Thomas, US Virgin Islands", "Puerto Rico", "region"],
   ["London", "london", "here"],
+  ["Columbus", "Columbus, OH", "here"],
+  ["Dayton, Ohio", "Columbus", "unknown"],
   ["London", "Ohio", "unknown"],
 ])("from %s to %s is: %s", (home, job, distance) => {
   expect(distanceBetween(home, job)).toBe(distance);

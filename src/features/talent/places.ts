@@ -58,7 +58,7 @@ export function distanceBetween(home: string | null, job: string): Distance {
   if (isRemote(job)) return "here";
   if (!home) return "unknown";
   const [from, to] = [readPlace(home), readPlace(job)];
-  if (!from || !to) return fold(home) === fold(job) ? "here" : "unknown";
+  if (!from || !to) return (from?.city || fold(home)) === (to?.city || fold(job)) ? "here" : "unknown";
   if (from.state === to.state) return !to.city || from.city === to.city ? "here" : "state";
   return from.region === to.region ? "region" : "country";
 }

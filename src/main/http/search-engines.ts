@@ -1,8 +1,10 @@
 import { Hono } from "hono";
 import { html } from "hono/html";
+import { isHidden } from "~/features/site/hidden-pages";
 import { publishedAddresses } from "~/features/site/server/articles";
 import { SITE_LISTINGS } from "~/pages/site-listings";
 import { type Services, scopeOf } from "~/platform/server/context";
+import { readSettings } from "~/platform/server/settings";
 import type { HttpEnvironment } from "./environment";
 
 export function searchEngineFiles(services: Services): Hono<HttpEnvironment> {
@@ -12,7 +14,10 @@ export function searchEngineFiles(services: Services): Hono<HttpEnvironment> {
   return new Hono<HttpEnvironment>()
     .get("/robots.txt", (c) => c.text(robots.join("\n")))
     .get("/sitemap.xml", async (c) => {
-      const pages = Object.keys(SITE_LISTINGS).map((path) => html`<url><loc>${publicUrl}${path}</loc></url>`);
+      const settings = await readSettings(services.db);
+      const pages = Object.keys(SITE_LISTINGS)
+        .filter((path) => !isHidden(settings, path))
+        .map((path) => html`<url><loc>${publicUrl}${path}</loc></url>`);
       const articles = (await publishedAddresses(scopeOf(services))).map(
         ({ slug, updatedAt }) =>
           html`<url><loc>${publicUrl}/articles/${slug}</loc><lastmod>${updatedAt.toISOString()}</lastmod></url>`,

@@ -1,6 +1,7 @@
 import { deleteRecordedPayment, recordPayment, refundOrder } from "~/features/payments/server/bookkeeping";
 import { getPaymentStatus, getPurchase, startCheckout } from "~/features/payments/server/checkout";
 import { getFee, setFeePurpose, startFeePayment } from "~/features/payments/server/fee";
+import { getPaymentInstructions, setPaymentInstructions } from "~/features/payments/server/instructions";
 import {
   createPurchaseLink,
   exportPurchaseLinks,
@@ -15,6 +16,7 @@ import { receiveStripeEvent } from "~/features/payments/server/webhook";
 export const paymentsRouter = {
   payments: {
     ...{ createPurchaseLink, listPurchaseLinks, exportPurchaseLinks, mailPurchaseLink, revokePurchaseLink },
+    ...{ getPaymentInstructions, setPaymentInstructions },
     ...{ getPurchase, startCheckout, getPaymentStatus, getFee, setFeePurpose, startFeePayment, receiveStripeEvent },
     ...{
       listOrders,

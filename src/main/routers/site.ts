@@ -26,7 +26,7 @@ import {
 import { downloadImage, uploadImage } from "~/features/site/server/images";
 import { getLegalText, restoreLegalTemplate, saveLegalText } from "~/features/site/server/legal-texts";
 import { downloadShareImage } from "~/features/site/server/share-image";
-import { saveSiteSettings } from "~/features/site/server/site-settings";
+import { hidePages, saveSiteSettings } from "~/features/site/server/site-settings";
 import { countVisit, getVisits } from "~/features/site/server/visits";
 
 export const siteRouter = {
@@ -49,6 +49,7 @@ export const siteRouter = {
     restoreLegalTemplate,
     downloadShareImage,
     saveSiteSettings,
+    hidePages,
     countVisit,
     getVisits,
   },

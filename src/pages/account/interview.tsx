@@ -49,7 +49,7 @@ export default function InterviewRoom({
     <Panel title="Details" aside={<InterviewStatus interview={interview} />}>
       <InterviewFacts
         interview={interview}
-        more={{ Company: isStudent && interview.company, Location: requirement?.location }}
+        more={{ Company: isStudent && interview.company, "Job location": requirement?.location }}
       />
       <EndNotice interview={interview} />
     </Panel>

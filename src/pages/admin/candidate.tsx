@@ -155,7 +155,7 @@ function EraseButton({ name }: { name: string }): ReactNode {
       )}
     >
       This erases their profile, files, answers, grades, interviews and account, and cannot be undone. Anonymous counts
-      stay.
+      stay. If they are still in training, withdraw them first, which frees their seat.
     </ConfirmDialog>
   );
 }
@@ -183,7 +183,12 @@ export default function AdminCandidate({
       </PageHeader>
       <ProfileBanner
         profile={profile}
-        facts={{ Stage: <StageTag stage={standing.stage} />, Email: profile.email, Phone: profile.phone }}
+        facts={{
+          Stage: <StageTag stage={standing.stage} />,
+          Email: profile.email,
+          Phone: profile.phone,
+          University: standing.university,
+        }}
       >
         {profile.resume && <ResumeDownload resume={profile.resume} />}
       </ProfileBanner>

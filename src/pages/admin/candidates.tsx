@@ -1,10 +1,12 @@
 import { Button, Text } from "@mantine/core";
 import { IconPlus, IconUsers } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { Link } from "react-router";
+import { Link, useSearchParams } from "react-router";
 import type { Organization } from "~/features/accounts/views";
+import { EXAM_FLAGS } from "~/features/candidates/labels";
 import { NOT_GRADED } from "~/features/candidates/ui/grades";
 import { StageTag } from "~/features/candidates/ui/stage-tag";
+import { SEATING } from "~/features/records/labels";
 import type { BulkResults } from "~/features/records/schemas";
 import { BulkActions, BulkReport } from "~/features/records/ui/bulk-actions";
 import { candidateFilters } from "~/features/records/ui/candidate-filters";
@@ -19,7 +21,7 @@ import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
 import { ListView } from "~/ui/lists/list-view";
 import { useSelection } from "~/ui/lists/selection";
-import { EmptyState, PageHeader } from "~/ui/surfaces";
+import { EmptyState, Notice, PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/candidates";
 import { bulkForm, loadUniversities } from "./candidates/choices";
 
@@ -51,6 +53,8 @@ function quiet(text: string | null): ReactNode {
 export default function AdminCandidates({ loaderData: { list, ...choices } }: Route.ComponentProps): ReactNode {
   const selection = useSelection(list.items, fullName);
   const form = useActionForm<BulkResults>();
+  const [params] = useSearchParams();
+  const seating = choices.cohorts.find(({ id }) => id === params.get(SEATING));
   return (
     <>
       <PageHeader title="Candidates" lead="One record per person, from application to hire.">
@@ -63,8 +67,15 @@ export default function AdminCandidates({ loaderData: { list, ...choices } }: Ro
         </Button>
       </PageHeader>
       <CandidateTabs />
+      {seating && (
+        <Notice title={`Adding students to ${seating.name}`}>
+          Tick them, then choose Give a seat. {seating.seatsTaken} of {seating.capacity} seats are taken.{" "}
+          <Link to={`/cohorts/${seating.id}`}>Back to the roster</Link>
+        </Notice>
+      )}
       <BulkReport form={form} />
       <ListView
+        scope={seating && { [SEATING]: seating.id }}
         list={list}
         searchLabel="Search by name, email or skill"
         {...candidateFilters(choices)}
@@ -75,7 +86,7 @@ export default function AdminCandidates({ loaderData: { list, ...choices } }: Ro
           </EmptyState>
         }
       >
-        <BulkActions {...choices} form={form} selection={selection} />
+        <BulkActions {...choices} seating={seating} form={form} selection={selection} />
         <DataTable
           selection={selection}
           caption="Candidates"
@@ -88,10 +99,8 @@ export default function AdminCandidates({ loaderData: { list, ...choices } }: Ro
               </>
             ),
             Stage: ({ stage }) => stage && <StageTag stage={stage} />,
-            Assessment: ({ examFlag, examScore }) =>
-              examFlag === "pending"
-                ? quiet("Pending")
-                : `${examFlag === "pass" ? "Passed" : "Not passed"} (${examScore})`,
+            Assessment: ({ examFlag = "pending", examScore }) =>
+              examFlag === "pending" ? quiet(EXAM_FLAGS.pending) : `${EXAM_FLAGS[examFlag]}, ${examScore} correct`,
             Grade: ({ grades }) => grades[0] ?? quiet(NOT_GRADED),
             Actions: (candidate) => (
               <Button

@@ -49,6 +49,7 @@ const SECTIONS: Record<string, Record<string, [path: string, words?: string]>> =
   },
   Website: {
     "Website settings": ["/admin/site", "school name logo color colour brand time zone contact"],
+    Pages: ["/admin/site/pages", "hide about veterans careers"],
     Articles: ["/admin/site/articles", "blog resources"],
     Endorsements: ["/admin/site/endorsements", "testimonials logos"],
     "Privacy policy": ["/admin/site/privacy", "legal"],

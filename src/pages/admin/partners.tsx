@@ -8,11 +8,12 @@ import { MemberTable, STATE_FILTER } from "~/features/accounts/ui/member-table";
 import { WaitingOrganizations } from "~/features/accounts/ui/waiting-organizations";
 import type { Member, WaitingOrganization } from "~/features/accounts/views";
 import { memberForms } from "~/pages/member-forms";
+import { formatCount } from "~/platform/ratio";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf, ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
-import { EmptyState, PageHeader } from "~/ui/surfaces";
+import { EmptyState, Notice, PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/partners";
 
 export { clientAction } from "~/ui/forms/client-action";
@@ -20,10 +21,11 @@ export { clientAction } from "~/ui/forms/client-action";
 export async function loader({
   request,
   context: { api },
-}: Route.LoaderArgs): Promise<{ list: Listing<Member>; waiting: WaitingOrganization[] }> {
+}: Route.LoaderArgs): Promise<{ list: Listing<Member>; waiting: WaitingOrganization[]; unlinked: number }> {
   return {
     list: await loadListing(request, partnerQuery, api.accounts.listPartners),
     waiting: (await api.accounts.listWaitingOrganizations()).items,
+    unlinked: (await api.records.listUniversitySuggestions({ pageSize: 1 })).total,
   };
 }
 
@@ -34,7 +36,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   });
 }
 
-export default function Partners({ loaderData: { list, waiting } }: Route.ComponentProps): ReactNode {
+export default function Partners({ loaderData: { list, waiting, unlinked } }: Route.ComponentProps): ReactNode {
   return (
     <>
       <PageHeader title="Partners" lead="The people at the companies and universities that you work with.">
@@ -44,6 +46,12 @@ export default function Partners({ loaderData: { list, waiting } }: Route.Compon
         </Button>
       </PageHeader>
       <WaitingOrganizations organizations={waiting} />
+      {unlinked > 0 && (
+        <Notice title="A university sees only the students who are linked to it">
+          {unlinked === 1 ? "1 person's education names" : `${formatCount(unlinked)} people's education names`} one of
+          your universities. <Link to="/admin/candidates/universities">Link them</Link>
+        </Notice>
+      )}
       <ListView
         list={list}
         searchLabel="Search partners"

@@ -1,7 +1,8 @@
 import { Button, Text } from "@mantine/core";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { Link, redirect } from "react-router";
 import { NOT_GRADED } from "~/features/candidates/ui/grades";
+import { SEATING } from "~/features/records/labels";
 import type { RosterEntry } from "~/features/training/roster-schemas";
 import { type Cohort, cohortEdit, type Instructor, instructorInput } from "~/features/training/schemas";
 import { CohortDetails } from "~/features/training/ui/cohort-details";
@@ -19,7 +20,7 @@ import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
 import { ListView } from "~/ui/lists/list-view";
 import { Person } from "~/ui/person";
-import { Tag } from "~/ui/surfaces";
+import { Notice, Tag } from "~/ui/surfaces";
 import type { Route } from "./+types/roster";
 import { enrolmentForms } from "./enrolment-forms";
 import { loadRoster, type RosterListing } from "./roster-listing";
@@ -73,6 +74,7 @@ export default function Roster({
   loaderData: { cohort, list, instructors, enrolled, cohorts },
 }: Route.ComponentProps): ReactNode {
   const isAdmin = useViewer().role === "admin";
+  const [graduated, setGraduated] = useState(0);
   const pageOf = ({ candidateId }: RosterEntry): string =>
     isAdmin ? `/admin/candidates/${candidateId}` : `/cohorts/${cohort.id}/students/${candidateId}`;
   return (
@@ -80,14 +82,22 @@ export default function Roster({
       <CohortHeader cohort={cohort}>
         <ExportButton from={`/api/v1/cohorts/${cohort.id}/roster/export`} />
         {isAdmin && cohort.phase !== "upcoming" && enrolled.length > 0 && (
-          <GraduationDialog cohort={cohort} enrolled={enrolled} />
+          <GraduationDialog cohort={cohort} enrolled={enrolled} onDone={setGraduated} />
         )}
         {isAdmin && cohort.phase !== "finished" && (
-          <Button component={Link} to={`/admin_view_candidates?course=${cohort.course}`}>
+          <Button component={Link} to={`/admin_view_candidates?course=${cohort.course}&${SEATING}=${cohort.id}`}>
             Add students
           </Button>
         )}
       </CohortHeader>
+      {graduated > 0 && (
+        <Notice
+          tone="good"
+          title={graduated === 1 ? "1 student has graduated" : `${graduated} students have graduated`}
+        >
+          <Link to={`/admin_view_candidates?cohortId=${cohort.id}&role=CAS`}>See who is available to employers</Link>
+        </Notice>
+      )}
       <CohortDetails cohort={cohort} instructors={instructors} editable={isAdmin} />
       <ListView
         list={list}

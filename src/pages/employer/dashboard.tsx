@@ -32,7 +32,9 @@ interface Dashboard {
 }
 
 export async function loader({ request, context: { api } }: Route.LoaderArgs): Promise<Dashboard | WelcomeFacts> {
-  if (!(await api.interviews.getCalendarChoice()).option) return welcomeFacts(api);
+  // Somebody who has just given feedback has found their way without the welcome, and may have an offer to make.
+  const afterFeedback = new URL(request.url).searchParams.has("feedback");
+  if (!afterFeedback && !(await api.interviews.getCalendarChoice()).option) return welcomeFacts(api);
   return {
     overview: await loadOverview(request, api, "employer"),
     best: await api.candidates.listCandidates({ sort: "grade", pageSize: 5 }),

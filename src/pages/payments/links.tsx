@@ -1,18 +1,27 @@
-import { Button, CopyButton, Group, Text } from "@mantine/core";
+import { Group, Text } from "@mantine/core";
 import { IconLink } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { LINK_STATES } from "~/features/payments/labels";
-import { type FeeOffer, feePurposeInput, linkForm, linkQuery, type PurchaseLink } from "~/features/payments/schemas";
+import {
+  type FeeOffer,
+  feePurposeInput,
+  linkForm,
+  linkQuery,
+  type PurchaseLink,
+  paymentInstructions,
+} from "~/features/payments/schemas";
 import { type Catalogue, LinkForm } from "~/features/payments/ui/admin-forms";
 import { byId } from "~/platform/fields";
 import { formatCents } from "~/platform/money";
 import { formatDate } from "~/platform/time";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
+import { CopyButton } from "~/ui/copy-field";
 import { AddDialog, openButton } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
 import { SaveButton } from "~/ui/forms/save-button";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { TextareaField } from "~/ui/forms/textarea-field";
 import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf, ListView } from "~/ui/lists/list-view";
@@ -23,15 +32,18 @@ import { loadCatalogue, Payer, PaymentsHeader } from "./admin-parts";
 
 export { clientAction } from "~/ui/forms/client-action";
 
-export async function loader({
-  request,
-  context,
-}: Route.LoaderArgs): Promise<{ list: Listing<PurchaseLink>; catalogue: Catalogue; fee: FeeOffer }> {
+export async function loader({ request, context }: Route.LoaderArgs): Promise<{
+  list: Listing<PurchaseLink>;
+  catalogue: Catalogue;
+  fee: FeeOffer;
+  instructions: string;
+}> {
   const { payments } = context.api;
   return {
     list: await loadListing(request, linkQuery, payments.listPurchaseLinks),
     catalogue: await loadCatalogue(context),
     fee: await payments.getFee(),
+    ...(await payments.getPaymentInstructions()),
   };
 }
 
@@ -41,6 +53,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
     add: withForm(linkForm, payments.createPurchaseLink),
     mail: withForm(byId, payments.mailPurchaseLink),
     revoke: withForm(byId, payments.revokePurchaseLink),
+    instructions: withForm(paymentInstructions, payments.setPaymentInstructions),
     fee: withForm(feePurposeInput, payments.setFeePurpose),
   });
 }
@@ -57,13 +70,7 @@ function LinkActions({ link: { id, url, state, email } }: { link: PurchaseLink }
   if (state === "paid" || state === "expired" || state === "revoked") return null;
   return (
     <Group gap={6} wrap="nowrap">
-      <CopyButton value={url}>
-        {({ copied, copy }) => (
-          <Button variant="default" size="xs" onClick={copy}>
-            {copied ? "Copied" : "Copy"}
-          </Button>
-        )}
-      </CopyButton>
+      <CopyButton value={url} size="xs" />
       <ActionForm form={mailing} values={{ id }}>
         <SubmitButton variant="default" size="xs">
           {mailing.result ? "Mailed" : "Mail"}
@@ -83,7 +90,9 @@ function LinkActions({ link: { id, url, state, email } }: { link: PurchaseLink }
   );
 }
 
-export default function PurchaseLinks({ loaderData: { list, catalogue, fee } }: Route.ComponentProps): ReactNode {
+export default function PurchaseLinks({
+  loaderData: { list, catalogue, fee, instructions },
+}: Route.ComponentProps): ReactNode {
   return (
     <>
       <PaymentsHeader title="Purchase links" lead="Each lets one person pay for one program, once.">
@@ -92,8 +101,8 @@ export default function PurchaseLinks({ loaderData: { list, catalogue, fee } }: 
       </PaymentsHeader>
       {!fee.publishableKey && (
         <Notice tone="warm" title="Card payment is not set up">
-          Buyers see the price and how to reach you. To take cards, set STRIPE_SECRET_KEY, STRIPE_PUBLISHABLE_KEY and
-          STRIPE_WEBHOOK_SECRET, and restart.
+          Buyers see the price, how to reach you and your instructions below. To take cards, set STRIPE_SECRET_KEY,
+          STRIPE_PUBLISHABLE_KEY and STRIPE_WEBHOOK_SECRET, and restart.
         </Notice>
       )}
       <ListView
@@ -121,6 +130,18 @@ export default function PurchaseLinks({ loaderData: { list, catalogue, fee } }: 
           }}
         />
       </ListView>
+      <Panel title="Paying without a card">
+        <ActionForm intent="instructions">
+          <TextareaField
+            name="instructions"
+            label="How to pay (optional)"
+            description="Your bank details, for example. Every purchase link shows this. Record the payment under Orders when it arrives."
+            rows={3}
+            defaultValue={instructions}
+          />
+          <SaveButton>Save instructions</SaveButton>
+        </ActionForm>
+      </Panel>
       <Panel title={`The ${formatCents(fee.amountCents)} fee`}>
         <Text size="sm" c="dimmed">
           Anybody can pay it at <a href="/payment">/payment</a>. It buys no seat.

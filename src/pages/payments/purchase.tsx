@@ -9,7 +9,7 @@ import { formatDate } from "~/platform/time";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Sheet } from "~/ui/sheet";
-import { Facts } from "~/ui/surfaces";
+import { Facts, Notice } from "~/ui/surfaces";
 import type { Route } from "./+types/purchase";
 
 export { clientAction } from "~/ui/forms/client-action";
@@ -79,6 +79,11 @@ export default function PurchasePage({ loaderData: purchase }: Route.ComponentPr
           </Text>
         </Line>
       </Stack>
+      {purchase.instructions && (
+        <Notice title={purchase.takesCards ? "To pay without a card" : "How to pay"}>
+          <p style={{ whiteSpace: "pre-line" }}>{purchase.instructions}</p>
+        </Notice>
+      )}
       {purchase.takesCards ? (
         <ActionForm>
           <SubmitButton size="md">Continue to payment</SubmitButton>

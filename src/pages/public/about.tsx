@@ -4,10 +4,11 @@ import type { Endorsements } from "~/features/site/views";
 import type { Programme } from "~/features/training/schemas";
 import type { Route } from "./+types/about";
 import { ListedTitle } from "./listed-title";
+import { requireShown } from "./optional-page";
 
-export async function loader({
-  context: { api },
-}: Route.LoaderArgs): Promise<Endorsements & { programmes: Programme[] }> {
+export async function loader({ context }: Route.LoaderArgs): Promise<Endorsements & { programmes: Programme[] }> {
+  await requireShown(context, "about");
+  const { api } = context;
   return { programmes: (await api.training.listProgrammes()).items, ...(await api.site.getEndorsements()) };
 }
 

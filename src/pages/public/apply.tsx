@@ -28,7 +28,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   const { submitApplication, submitBootcampApplication } = args.context.api.admissions;
   const applicant =
     ({ first, last, email, course, needsAccommodation }: ApplicationInput) =>
-    () => ({ first, last, email, course, ...(needsAccommodation && { needsAccommodation: "on" }) });
+    () => ({ first, last, email, course, acceptTerms: "on", ...(needsAccommodation && { needsAccommodation: "on" }) });
   const forms = {
     standard: withForm(APPLICATION_INPUTS.standard, (input) => submitApplication(input).then(applicant(input))),
     bootcamp: withForm(APPLICATION_INPUTS.bootcamp, (input) => submitBootcampApplication(input).then(applicant(input))),

@@ -80,7 +80,11 @@ function BookingSheet({ booking, token }: { booking: Booking; token: string }): 
       {slots.length === 0 && !calendarUnknown && NO_SLOTS[state] && <Notice>{NO_SLOTS[state]}</Notice>}
       {booked && !picking && (
         <>
-          <Notice tone="good">You and your interviewer have both been sent a calendar invitation.</Notice>
+          <Notice tone="good">
+            You and your interviewer have both been sent a calendar invitation.{" "}
+            {!booking.meetingUrl &&
+              "You meet in the school's interview room, in your browser. The invitation has the link."}
+          </Notice>
           <Group gap="xs">
             {isStudent && (
               <Button component={Link} to="/student_scheduled_interviews">

@@ -5,7 +5,13 @@ import { INTERNSHIPS } from "~/features/site/internships";
 import { WorkScene } from "~/features/site/ui/scenes";
 import { ActionLink, Hero, Kicker, Section, TintedCards } from "~/features/site/ui/sections";
 import { useSchool } from "~/ui/school";
+import type { Route } from "./+types/careers";
 import { ListedTitle } from "./listed-title";
+import { requireShown } from "./optional-page";
+
+export function loader({ context }: Route.LoaderArgs): Promise<null> {
+  return requireShown(context, "careers");
+}
 
 export default function Careers(): ReactNode {
   return (

@@ -24,7 +24,20 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 }
 
 export default function ConfirmApplication({ loaderData: application }: Route.ComponentProps): ReactNode {
-  const { first, last, course, courseName, submittedAt, confirmed, track } = application;
+  const { first, last, course, courseName, submittedAt, confirmed, assessed, track } = application;
+  if (confirmed && assessed) {
+    return (
+      <Sheet
+        icon={IconCircleCheck}
+        title="Your application is confirmed"
+        lead="You have passed the assessment too. The school will write to you about a seat."
+      >
+        <Button component={Link} to="/" size="md" variant="default">
+          Return Home
+        </Button>
+      </Sheet>
+    );
+  }
   if (confirmed) {
     return (
       <Sheet

@@ -58,7 +58,7 @@ export default function ExamComplete({ loaderData }: Route.ComponentProps): Reac
       <ExamProgress percent={percent} />
       <Notice tone="good">
         {ranOut ? "Time ran out, and every answer that was saved is in." : `Your answers are in, after ${minutes} min.`}{" "}
-        Your result comes by mail.
+        Please watch your mail.
       </Notice>
       <LateAnswers {...loaderData} />
       <Text size="sm" c="dimmed">

@@ -86,7 +86,7 @@ export default function ExamStart({ loaderData: { track, offers, openPath } }: R
           options={options}
           defaultValue={prefill.course}
         />
-        <TermsField />
+        <TermsField accepted={Boolean(prefill.acceptTerms)} />
         <SubmitButton size="md">Begin Assessment</SubmitButton>
       </ActionForm>
     </Sheet>

@@ -8,10 +8,12 @@ import { pathOf } from "~/pages/route-table";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import type { Route } from "./+types/internship";
 import { ListedTitle } from "./listed-title";
+import { requireShown } from "./optional-page";
 
 export { clientAction } from "~/ui/forms/client-action";
 
-export function loader({ request }: Route.LoaderArgs): Position {
+export async function loader({ request, context }: Route.LoaderArgs): Promise<Position> {
+  await requireShown(context, "careers");
   const position = POSITIONS.find((key) => INTERNSHIPS[key].path === pathOf(request));
   if (!position) throw new Error("The route table names an internship that does not exist.");
   return position;

@@ -82,6 +82,12 @@ function noEventsBecause({ cohort }: Standing): string {
   return "Lectures and coaching appear here as soon as the school schedules them.";
 }
 
+function noCohortBecause({ stage }: Standing): string {
+  return stage === "admitted"
+    ? "You are admitted. The school will write to you about your cohort and its dates."
+    : "You have no seat yet. The school will write to you when it has decided.";
+}
+
 export default function StudentDashboard({ loaderData }: Route.ComponentProps): ReactNode {
   const { profile, standing, unbooked, booked, period, scheduled, nextEvents, moodleUrl } = loaderData;
   const { cohort } = standing;
@@ -122,9 +128,7 @@ export default function StudentDashboard({ loaderData }: Route.ComponentProps): 
         </Panel>
         <Panel title={cohort?.name ?? "Your cohort"}>
           <Text c="dimmed" size="sm">
-            {cohort
-              ? `${formatDate(cohort.startsOn)} – ${formatDate(cohort.endsOn)}`
-              : "You have no seat yet. The school will write to you when it has decided."}
+            {cohort ? `${formatDate(cohort.startsOn)} – ${formatDate(cohort.endsOn)}` : noCohortBecause(standing)}
           </Text>
           {(cohort || profile.grades.some((grade) => grade !== null)) && <Grades candidate={profile} />}
         </Panel>

@@ -42,7 +42,8 @@ export default function StudentProgress({ loaderData: { list, cohorts } }: Route
         ]}
         empty={
           <EmptyState icon={IconSchool} title="No students yet">
-            They appear here once they are linked to your university and have consented.
+            They appear here once they have consented and the school has linked them to your university. Ask the school
+            if somebody is missing.
           </EmptyState>
         }
       >

@@ -1,7 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
 import { DEFAULT_BRAND_COLOR } from "~/platform/palette";
-import { contactDetails, socialLinks } from "~/platform/schemas";
+import { contactDetails, hiddenPages, socialLinks } from "~/platform/schemas";
 import { DEFAULT_TIME_ZONE, dateIn } from "~/platform/time";
 import type { Scope } from "./context";
 import type { Database } from "./database/connection";
@@ -17,10 +17,13 @@ const schema = z.object({
   logoHasName: z.boolean().default(false),
   contact: contactDetails.default({}),
   social: socialLinks.default({}),
+  hiddenPages: hiddenPages.default([]),
   adminsNeedTwoStep: z.boolean().default(false),
   automaticSeats: z.boolean().default(false),
   feePurpose: z.string().default("Registration fee"),
   firstStepsDismissed: z.boolean().default(false),
+  paymentInstructions: z.string().default(""),
+  programmeSaved: z.boolean().default(false),
   holdInquiries: z.boolean().default(false),
   retentionMonths: z.record(z.string(), z.int().optional()).default({}),
   retentionSavedOn: z.string().default(""),

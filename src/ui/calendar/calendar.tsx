@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { useSearchParams } from "react-router";
 import { dateIn, zoneLabel } from "~/platform/time";
 import { useViewerZone } from "~/ui/instant";
+import { focusWasLost } from "~/ui/keep-focus";
 import { AgendaView } from "./agenda-view";
 import classes from "./calendar.module.css";
 import { type CalendarItem, entriesOn } from "./entries";
@@ -33,7 +34,7 @@ export function Calendar({ period, items }: CalendarProps): ReactNode {
   const lastView = useRef(period.view);
   useEffect(() => {
     // Opening a day takes away the link that had the focus.
-    if (lastView.current !== period.view && document.activeElement === document.body) title.current?.focus();
+    if (lastView.current !== period.view && focusWasLost()) title.current?.focus();
     lastView.current = period.view;
   }, [period.view]);
   return (

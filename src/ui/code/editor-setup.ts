@@ -5,9 +5,10 @@ import { python } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
 import { Compartment, EditorState, type Extension, Transaction } from "@codemirror/state";
 import { oneDark } from "@codemirror/theme-one-dark";
-import { drawSelection, EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { drawSelection, EditorView, type KeyBinding, keymap, lineNumbers } from "@codemirror/view";
 import type { Language } from "~/platform/code";
 import { LIMITS } from "~/platform/limits";
+import { HOUR_MS } from "~/platform/time";
 
 const MODES: Record<Language, () => Extension> = { javascript, python, java };
 
@@ -24,6 +25,15 @@ const look = EditorView.theme({
   // The name on somebody else's cursor, which otherwise shows only under the mouse.
   ".cm-content .cm-ySelectionInfo": { opacity: "1", fontFamily: "var(--mantine-font-family)" },
 });
+
+/** CodeMirror's own Escape frees Tab for two seconds, which traps a slow typist. Typing on ends this one too. */
+const letTabLeave: KeyBinding = {
+  key: "Escape",
+  run(view) {
+    view.setTabFocusMode(HOUR_MS);
+    return true;
+  },
+};
 
 const mode = new Compartment();
 
@@ -49,7 +59,7 @@ export function createEditor(parent: HTMLElement, { label, code, editing, onTooL
     extensions: [
       [look, oneDark, lineNumbers(), drawSelection(), bracketMatching(), EditorView.lineWrapping, mode.of([])],
       [EditorState.tabSize.of(2), indentUnit.of("  "), indentOnInput()],
-      editing ? [editing, keymap.of([...defaultKeymap, indentWithTab])] : EditorView.editable.of(false),
+      editing ? [editing, keymap.of([letTabLeave, ...defaultKeymap, indentWithTab])] : EditorView.editable.of(false),
       EditorView.contentAttributes.of({ "aria-label": label }),
       EditorView.clipboardInputFilter.of((text) => text.replace(/[\0\p{Surrogate}]/gu, "")),
       EditorState.changeFilter.of(fits),

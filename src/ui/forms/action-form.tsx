@@ -1,8 +1,9 @@
-import { Button, type ButtonProps } from "@mantine/core";
 import { createContext, type ReactNode, type RefObject, use, useEffect, useEffectEvent, useRef, useState } from "react";
 import { useActionData, useFetcher } from "react-router";
 import { tooLargeMessage } from "~/platform/limits";
 import type { Problem } from "~/platform/problem";
+import { announce } from "~/ui/announcer";
+import { BusyButton, type BusyButtonProps } from "~/ui/busy-button";
 import { announceSignedOut } from "~/ui/signed-out";
 import { Notice } from "~/ui/surfaces";
 import type { FormResult } from "./form-result";
@@ -17,7 +18,7 @@ export interface FormState<Result = unknown> {
   problem: Problem | undefined;
   /** Shows a problem that was found in the browser. */
   show(problem: Problem | undefined): void;
-  markEdited(name: string): void;
+  markEdited(...names: string[]): void;
   field(name: string): { name: string; error: string | undefined; sent: string | undefined };
 }
 
@@ -39,8 +40,9 @@ export function useActionForm<Result = unknown>(intent?: string): FormState<Resu
     result: reply?.result,
     problem,
     show: (found) => setLocal({ reply, problem: found, edited: [] }),
-    markEdited(name) {
-      if (problem?.fields?.[name] && !edited.includes(name)) setLocal({ reply, problem, edited: [...edited, name] });
+    markEdited(...names) {
+      const mended = names.filter((name) => problem?.fields?.[name] && !edited.includes(name));
+      if (mended.length > 0) setLocal({ reply, problem, edited: [...edited, ...mended] });
     },
     field: (name) => ({
       name,
@@ -121,7 +123,11 @@ export function ActionForm({
     (first ?? element.current?.querySelector("[role=alert]"))?.scrollIntoView({ block: "center" });
   }, [problem, element]);
 
-  const done = useEffectEvent(() => onDone?.());
+  const done = useEffectEvent(() => {
+    // Often the only other sign is that the dialog has gone.
+    if (element.current?.closest("[role=dialog]")) announce("That is done.");
+    onDone?.();
+  });
   useEffect(() => {
     if (result !== undefined) done();
   }, [result]);
@@ -165,15 +171,8 @@ function ProblemNotice({ problem }: { problem: Problem }): ReactNode {
   );
 }
 
-export function SubmitButton({
-  children,
-  ...props
-}: ButtonProps & { "aria-label"?: string; name?: string; value?: string }): ReactNode {
-  return (
-    <Button type="submit" loading={useFormState().pending} {...props}>
-      {children}
-    </Button>
-  );
+export function SubmitButton(props: BusyButtonProps): ReactNode {
+  return <BusyButton type="submit" busy={useFormState().pending} {...props} />;
 }
 
 export function FieldRow({ children }: { children: ReactNode }): ReactNode {

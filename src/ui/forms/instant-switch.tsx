@@ -1,6 +1,7 @@
-import { Switch } from "@mantine/core";
+import { Group, Switch } from "@mantine/core";
 import type { ReactNode } from "react";
 import { ActionForm, useActionForm } from "./action-form";
+import { SavedNote } from "./save-button";
 
 interface InstantSwitchProps {
   intent: string;
@@ -16,7 +17,10 @@ export function InstantSwitch({ intent, values = {}, name, label, checked }: Ins
   const shown = form.pending ? Boolean(form.fetcher.formData?.has(name)) : checked;
   return (
     <ActionForm form={form} values={values}>
-      <Switch name={name} label={label} checked={shown} onChange={() => form.element.current?.requestSubmit()} />
+      <Group gap="sm">
+        <Switch name={name} label={label} checked={shown} onChange={() => form.element.current?.requestSubmit()} />
+        <SavedNote />
+      </Group>
     </ActionForm>
   );
 }

@@ -10,6 +10,7 @@ export function PasswordField({ name, error: typing, ...props }: Named<PasswordI
       name={name}
       error={error}
       aria-invalid={Boolean(error)}
+      visibilityToggleFocusable
       visibilityToggleButtonProps={{ "aria-label": "Show or hide what you typed" }}
       {...props}
     />

@@ -17,11 +17,13 @@ export function Pager({
   list: { page, pageSize, total, more, items },
   forget,
 }: {
-  list: Listing<unknown> /** A parameter that belongs to this page alone. */;
+  list: Listing<unknown>;
+  /** A parameter that belongs to this page alone. */
   forget?: string;
 }): ReactNode {
   const [params] = useSearchParams();
   const first = (page - 1) * pageSize + 1;
+  // A step that cannot be taken can still hold the focus, which is on it when the last page arrives.
   const step = (label: string, target: number, possible: boolean): ReactNode =>
     possible ? (
       <Button
@@ -32,7 +34,7 @@ export function Pager({
         {label}
       </Button>
     ) : (
-      <Button variant="default" disabled>
+      <Button variant="default" data-disabled aria-disabled>
         {label}
       </Button>
     );

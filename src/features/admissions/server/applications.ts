@@ -1,4 +1,4 @@
-import { and, eq, gt, isNotNull } from "drizzle-orm";
+import { and, eq, gt, isNotNull, isNull } from "drizzle-orm";
 import { signInLink } from "~/features/accounts/landing";
 import { mailAdmins } from "~/features/accounts/server/users";
 import {
@@ -8,6 +8,7 @@ import {
   applicationToConfirm,
   bootcampApplicationInput,
 } from "~/features/admissions/schemas";
+import { attempts } from "~/features/assessments/server/tables";
 import { demographicAnswers } from "~/features/candidates/schemas";
 import { type Candidate, type LockedCandidate, lockCandidate } from "~/features/candidates/server/access";
 import { discardReplacedFiles } from "~/features/candidates/server/profile-files";
@@ -41,7 +42,7 @@ import { hashToken } from "~/platform/server/tokens";
 import { DAY_MS, formatInstant } from "~/platform/time";
 import { BAD_RESUME } from "~/platform/upload-fields";
 import { advanceCase } from "./automatic-seats";
-import { type CaseKey, latestDecision } from "./cases";
+import { type CaseKey, latestDecision, rowsOfCase } from "./cases";
 import { accommodationLetter, applicationReceivedLetter, tooEarlyLetter } from "./mail";
 import { assessmentUrl, REMIND_AFTER_MS, remindApplicantJob } from "./reminders";
 import { applications } from "./tables";
@@ -188,14 +189,16 @@ export const getApplicationToConfirm = procedure({
   .input(byToken)
   .output(applicationToConfirm)
   .handler(async ({ input, context }) => {
-    const { answers, programmeId, submittedAt, confirmedAt } = await linkedApplication(context, input.token);
-    const programme = await programmeById(context, programmeId);
+    const { answers, submittedAt, confirmedAt, ...key } = await linkedApplication(context, input.token);
+    const passed = and(rowsOfCase(attempts, key), eq(attempts.passed, true), isNull(attempts.setAsideAt));
+    const programme = await programmeById(context, key.programmeId);
     return {
       ...answers,
       course: programme.code,
       courseName: programme.name,
       submittedAt,
       confirmed: confirmedAt !== null,
+      assessed: (await context.db.$count(attempts, passed)) > 0,
       track: answers.bootCamp ? "bootcamp" : "standard",
     };
   });

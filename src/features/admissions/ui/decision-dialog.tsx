@@ -27,6 +27,9 @@ function CohortField({ people, cohorts }: { people: CaseSummary[]; cohorts: Coho
     value: id,
     label: `${name} (${capacity > seatsTaken ? `${capacity - seatsTaken} free` : "full"})`,
   }));
+  const likeliest =
+    open.find(({ phase }) => phase === "upcoming") ??
+    open.findLast(({ capacity, seatsTaken }) => seatsTaken < capacity);
   const mixed = new Set(people.map(({ course }) => course)).size > 1;
   return (
     <SelectField
@@ -39,7 +42,7 @@ function CohortField({ people, cohorts }: { people: CaseSummary[]; cohorts: Coho
       }
       placeholder="No cohort yet"
       options={options}
-      defaultValue={open.find(({ phase }) => phase === "upcoming")?.id ?? ""}
+      defaultValue={likeliest?.id ?? ""}
     />
   );
 }

@@ -2,6 +2,7 @@ import { Button, Group, Text } from "@mantine/core";
 import { type ReactNode, useRef, useState } from "react";
 import type { Answer, Question } from "~/features/assessments/schemas";
 import { isWritten } from "~/platform/code";
+import { BusyButton } from "~/ui/busy-button";
 import { CodeBlock, useEditorPreload } from "~/ui/code/code-editor";
 import { CloseOverlayButton, Overlay, OverlayPanel } from "~/ui/overlay";
 import { PageTitle } from "~/ui/school";
@@ -165,15 +166,15 @@ export function ExamPaper({
             Next Page
           </Button>
         ) : (
-          <Button
+          <BusyButton
             key="submit"
             size="md"
             ml="auto"
-            loading={submitting}
+            busy={submitting}
             onClick={() => (blanks.length > 0 ? setWarning(true) : submit())}
           >
             Submit
-          </Button>
+          </BusyButton>
         )}
       </div>
       {warning && (

@@ -1,4 +1,4 @@
-import { Button } from "@mantine/core";
+import { Button, Checkbox } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
 import { IconPlayerPlay } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
@@ -37,6 +37,7 @@ function Frame({ code }: { code: string }): ReactNode {
  */
 export function PagePreview({ code, saved = true }: { code: string; saved?: boolean }): ReactNode {
   const [on, setOn] = useState(false);
+  const [small, setSmall] = useState(false);
   const [settled] = useDebouncedValue(code, 600);
   const [shown, setShown] = useState(code);
   if (saved && settled === code && shown !== code) setShown(code);
@@ -50,8 +51,10 @@ export function PagePreview({ code, saved = true }: { code: string; saved?: bool
       >
         {on ? "Stop the preview" : "Show live preview"}
       </Button>
+      {on && <Checkbox label="Make it smaller" checked={small} onChange={({ target }) => setSmall(target.checked)} />}
       {on && (
-        <div className={classes.preview}>
+        // Its corner can be dragged, but not by keyboard or by touch.
+        <div className={classes.preview} style={small ? { width: "70%", height: "12rem" } : undefined}>
           <Frame key={shown} code={shown} />
         </div>
       )}

@@ -107,7 +107,7 @@ export function TaskAnswer({ task, given, saved, runner, onChange }: TaskAnswerP
             {LANGUAGES[program.language]}
           </Text>
         )}
-        <Text size="xs" c="dimmed">
+        <Text size="xs" c="dimmed" visibleFrom="xs">
           Tab indents. Press Escape, then Tab, to leave the editor.
         </Text>
       </Group>

@@ -78,6 +78,9 @@ test("the overall grade is the mean of what is graded unless overridden, and cha
       .filter(({ kind }) => kind === "training")
       .map(({ details }) => details),
   ).toEqual([["React 90 · Java 0 · Cloud Services 80"], ["Overall 100 · React 95 · Cloud Services cleared"]]);
+  await save({ skills: [95, 0, 70, null, null], overall: 100 });
+  const { items } = await admin.ok("GET", `candidates/${id}/history`);
+  expect(items.findLast(({ kind }) => kind === "training").details[0]).toMatch(/cleared · Data Analytics 70$/);
 });
 
 test("counting stops past 10,000, and a page is at most 100", async () => {

@@ -22,6 +22,7 @@ import { candidateQuery, candidateSummary } from "~/features/candidates/views";
 import { savedCandidates } from "~/features/talent/server/tables";
 import { enrolments, programmes } from "~/features/training/server/tables";
 import { listOf } from "~/platform/lists";
+import { auditSightings } from "~/platform/server/audit";
 import type { Actor } from "~/platform/server/context";
 import type { Database } from "~/platform/server/database/connection";
 import { procedure } from "~/platform/server/procedure";
@@ -136,5 +137,11 @@ export const listCandidates = procedure({
     const { db, actor } = context;
     const matching = candidateFilters(db, actor, input);
     const page = await pageOfCandidates(context, matching, orderFor(actor, input.sort), input);
+    if (actor.role === "university")
+      await auditSightings(
+        context,
+        "progress.viewed",
+        page.items.map(({ id }) => id),
+      );
     return { ...page, items: await summarize(db, actor, page.items) };
   });

@@ -1,15 +1,8 @@
 import { Button, Checkbox, Stack } from "@mantine/core";
 import { IconPlus } from "@tabler/icons-react";
-import { type ReactNode, useState } from "react";
-import {
-  DEGREE_LEVELS,
-  DISABILITY_STATUSES,
-  ETHNICITIES,
-  GENDERS,
-  MAX_ACCOMPLISHMENTS,
-  MAX_BACKGROUND_ENTRIES,
-  VETERAN_STATUSES,
-} from "~/features/candidates/labels";
+import { type ReactNode, useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import { DEGREE_LEVELS, MAX_ACCOMPLISHMENTS, MAX_BACKGROUND_ENTRIES } from "~/features/candidates/labels";
 import { FieldRow } from "~/ui/forms/action-form";
 import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import classes from "./background-fields.module.css";
@@ -64,10 +57,21 @@ export function Entries({
     return { keys: upTo(Math.max(fewest, count)), nextKey: count + 1 };
   });
   const [none, setNone] = useState(Boolean(prefill[`no-${name}`]));
+  const last = useRef<HTMLFieldSetElement>(null);
+  function add(): void {
+    flushSync(() => setEntries({ keys: [...keys, nextKey], nextKey: nextKey + 1 }));
+    last.current?.querySelector("input")?.focus();
+  }
   return (
     <>
       {keys.map((key, index) => (
-        <fieldset key={key} className={classes.entry} disabled={none} hidden={none}>
+        <fieldset
+          key={key}
+          ref={index === keys.length - 1 ? last : undefined}
+          className={classes.entry}
+          disabled={none}
+          hidden={none}
+        >
           <legend>
             {noun} {index + 1}
           </legend>
@@ -88,12 +92,7 @@ export function Entries({
         </fieldset>
       ))}
       {!none && keys.length < most && (
-        <Button
-          variant="default"
-          w="fit-content"
-          leftSection={<IconPlus size={16} aria-hidden />}
-          onClick={() => setEntries({ keys: [...keys, nextKey], nextKey: nextKey + 1 })}
-        >
+        <Button variant="default" w="fit-content" leftSection={<IconPlus size={16} aria-hidden />} onClick={add}>
           Add {noun.toLowerCase()}
         </Button>
       )}
@@ -158,23 +157,5 @@ export function ExperienceFields(props: BackgroundProps): ReactNode {
         </>
       )}
     </Entries>
-  );
-}
-
-export function DemographicFields({ prefill }: { prefill: Prefill }): ReactNode {
-  const question = (name: string, label: string, labels: Record<string, string>): ReactNode => (
-    <SelectField name={name} label={label} options={optionsOf(labels)} defaultValue={prefill[name]} />
-  );
-  return (
-    <>
-      <FieldRow>
-        {question("ethnicity", "Ethnicity", ETHNICITIES)}
-        {question("gender", "Gender", GENDERS)}
-      </FieldRow>
-      <FieldRow>
-        {question("veteran", "Veteran status", VETERAN_STATUSES)}
-        {question("disabilities", "Disability status", DISABILITY_STATUSES)}
-      </FieldRow>
-    </>
   );
 }

@@ -6,11 +6,15 @@ import { useHydrated } from "~/ui/use-hydrated";
 
 export type Prefill = Partial<Record<string, string>>;
 
+/** Only the person ticks these, never a link that they were sent. */
+const CONSENTS = ["acceptTerms", "showToEmployers", "showToUniversity"];
+
 /** What the previous page passed on: as link state, which keeps it out of the address, or else in the address. */
 export function usePrefill(): Prefill {
   const [params] = useSearchParams();
   const { state } = useLocation();
-  return { ...Object.fromEntries(params), ...(useHydrated() && state) };
+  const linked = [...params].filter(([name]) => !CONSENTS.includes(name));
+  return { ...Object.fromEntries(linked), ...(useHydrated() && state) };
 }
 
 export function IdentityFields({ prefill }: { prefill: Prefill }): ReactNode {

@@ -97,10 +97,10 @@ export function ProfileView({ profile, children }: { profile: CandidateProfile; 
             <Panel title="Coursework">
               <Grades candidate={profile} />
             </Panel>
-            <Panel title="Skills">
+            <Panel title="Self-declared skills">
               {skills.length > 0 && <Tags items={skills} />}
               <Text c="dimmed" size="sm">
-                {skills.length > 0 ? "Self-declared, and not assessed by the school." : "No skills"}
+                {skills.length > 0 ? "Not assessed by the school." : "No skills"}
               </Text>
             </Panel>
             <Mentor mentor={profile.mentor} />

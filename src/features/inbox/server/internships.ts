@@ -17,12 +17,13 @@ import { type List, listOf, withoutPaging } from "~/platform/lists";
 import { fullName } from "~/platform/names";
 import { inTransaction, type Scope, scopeOf } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
-import { found, underLegalHold } from "~/platform/server/errors";
+import { conflict, found, underLegalHold } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/download";
 import { deleteFiles, keepFile, stageFile } from "~/platform/server/files/stored-files";
 import { checkDocument } from "~/platform/server/files/uploads";
 import { procedure } from "~/platform/server/procedure";
+import { readSettings } from "~/platform/server/settings";
 import { fingerprintOf, isSpam } from "~/platform/server/spam";
 import { files } from "~/platform/server/tables";
 import { BAD_RESUME } from "~/platform/upload-fields";
@@ -39,6 +40,8 @@ export const applyForInternship = procedure({
   .output(done)
   .handler(async ({ input, context }) => {
     const { first, last, email, position, hearAbout } = input;
+    if ((await readSettings(context.db)).hiddenPages.includes("careers"))
+      throw conflict("The school is not taking interns at the moment.");
     const resume = await checkDocument(input.resume, "resume", BAD_RESUME);
     if (await isSpam(context, "internships", input)) return DONE;
     const fingerprint = fingerprintOf(context, email, position, resume.bytes);

@@ -1,10 +1,11 @@
-import { Button, CopyButton, Group, Text, TextInput } from "@mantine/core";
+import { Button, Group, Text, TextInput } from "@mantine/core";
 import { type ReactNode, useEffect } from "react";
 import { useRevalidator } from "react-router";
 import { CALENDAR_PROVIDERS } from "~/features/interviews/calendars/labels";
 import type { CalendarSettings } from "~/features/interviews/calendars/schemas";
 import { zoneLabel } from "~/platform/time";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
+import { CopyButton } from "~/ui/copy-field";
 import { Disclosure } from "~/ui/disclosure";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { Instant } from "~/ui/instant";
@@ -99,9 +100,7 @@ function FeedAddress({ url }: { url: string }): ReactNode {
         onFocus={({ target }) => target.select()}
         flex="1 1 16rem"
       />
-      <CopyButton value={url}>
-        {({ copied, copy }) => <Button onClick={copy}>{copied ? "Copied" : "Copy"}</Button>}
-      </CopyButton>
+      <CopyButton value={url} variant="filled" />
     </Group>
   );
 }

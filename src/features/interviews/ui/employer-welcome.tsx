@@ -1,9 +1,8 @@
 import { Button, SimpleGrid, Stack, Text, Title } from "@mantine/core";
 import {
+  IconBriefcase,
   IconClipboardList,
-  IconCode,
   IconLayoutDashboard,
-  IconShieldLock,
   IconStar,
   IconUserPlus,
   IconUsers,
@@ -21,23 +20,37 @@ const FEATURES: WelcomeTopic[] = [
   {
     title: "Command Center",
     icon: IconLayoutDashboard,
-    text: "Your next interviews and what is waiting for you, at a glance.",
+    text: "Your dashboard: the next interviews and what is waiting for you, at a glance.",
   },
   {
     title: "View Candidates",
     icon: IconUsers,
     text: "Browse graduates with their resumes and the grades that they earned.",
+    link: { to: "/View_Candidates", label: "Browse candidates" },
   },
-  { title: "Saved Candidates", icon: IconStar, text: "Star the people who stand out, and come back to them." },
+  {
+    title: "Saved Candidates",
+    icon: IconStar,
+    text: "Star the people who stand out, and come back to them.",
+    link: { to: "/Saved_Candidates", label: "See whom you saved" },
+  },
   {
     title: "Hiring Requirements",
     icon: IconClipboardList,
     text: "Record the roles that you are filling. Your HR colleagues see them too.",
+    link: { to: "/Hiring_Requirements", label: "Add a requirement" },
   },
   {
     title: "Hire Candidates Now",
     icon: IconUserPlus,
     text: "Say when you are free. The candidate picks a time, and you are both invited.",
+    link: { to: "/Hire_Candidates_Now", label: "Ask for an interview" },
+  },
+  {
+    title: "Offers",
+    icon: IconBriefcase,
+    text: "Make an offer after an interview, and exchange the hiring documents.",
+    link: { to: "/offers", label: "Open offers" },
   },
 ];
 
@@ -49,7 +62,10 @@ export interface WelcomeFacts extends Pick<CalendarSettings, "nylas" | "connecti
 function CalendarOptions({ nylas }: { nylas: boolean }): ReactNode {
   return (
     <Panel title="Calendar Connect">
-      <Text>Choose how interviews reach your calendar, so that you always stay in touch with interview updates.</Text>
+      <Text>
+        Choose how interviews reach your calendar, so that you always stay in touch with interview updates. Your
+        dashboard then takes the place of this page.
+      </Text>
       <SimpleGrid cols={{ base: 1, md: 2 }} spacing="xl">
         <Stack gap="xs">
           <Title order={3}>Invitations by e-mail</Title>
@@ -72,12 +88,7 @@ function CalendarOptions({ nylas }: { nylas: boolean }): ReactNode {
 }
 
 export function EmployerWelcome({ name, facts }: { name: string; facts: WelcomeFacts }): ReactNode {
-  const { chosen, connection, nylas } = facts;
-  const programmes = facts.programmes.map(({ code, name: title, summary: text }) => ({
-    title,
-    text,
-    icon: code === "Cyber" ? IconShieldLock : IconCode,
-  }));
+  const { chosen, connection, nylas, programmes } = facts;
   const calendar = (
     <Panel title="Your calendar">
       <Text c="dimmed">
@@ -87,17 +98,29 @@ export function EmployerWelcome({ name, facts }: { name: string; facts: WelcomeF
     </Panel>
   );
   return (
-    <Welcome
-      name={name}
-      lead="Here is how hiring works, and what our graduates have learned."
-      topics={[...FEATURES, ...programmes]}
-      first={chosen ? calendar : <CalendarOptions nylas={nylas} />}
-    >
-      {chosen && (
-        <Button component={Link} to="/command_center" size="md">
-          Continue
-        </Button>
-      )}
-    </Welcome>
+    <>
+      <Welcome
+        name={name}
+        lead="Here is how hiring works, and what our graduates have learned."
+        topics={FEATURES}
+        first={chosen ? calendar : <CalendarOptions nylas={nylas} />}
+      >
+        {chosen && (
+          <Button component={Link} to="/command_center" size="md">
+            Continue
+          </Button>
+        )}
+      </Welcome>
+      <Panel title="What our graduates have learned">
+        <SimpleGrid cols={{ base: 1, md: 2 }} spacing="xl">
+          {programmes.map(({ code, name: title, summary }) => (
+            <Stack key={code} gap="xs">
+              <Title order={3}>{title}</Title>
+              <Text c="dimmed">{summary}</Text>
+            </Stack>
+          ))}
+        </SimpleGrid>
+      </Panel>
+    </>
   );
 }

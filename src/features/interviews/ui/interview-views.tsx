@@ -136,7 +136,7 @@ export function InterviewTable({ interviews, viewer }: InterviewsProps): ReactNo
             </Text>
           </>
         ),
-        "Job ID": viewer === "student" && (({ requirement }) => (requirement ? jobIdOf(requirement) : "None")),
+        "Job ID": viewer === "student" && (({ requirement }) => requirement && jobIdOf(requirement)),
         "Interview Date": (interview) => <When interview={interview} />,
         Status: (interview) => <InterviewStatus interview={interview} />,
         Actions: (interview) => <RowActions interview={interview} viewer={viewer} />,

@@ -42,6 +42,39 @@ test("a scholarship leaves no balance, in part or in full", async () => {
   expect([await full.balance(), await part.balance()]).toEqual([null, null]);
 });
 
+test("a link's scholarship holds when it is paid by transfer, in parts", async () => {
+  const { sale, transfer, balance } = await admit("wire@example.com");
+  await admin.ok("POST", "purchase-links", { ...sale, scholarshipCents: 100_000 });
+  await transfer(100_000);
+  expect(await balance()).toBe(199_700);
+  const tooMuch = { ...sale, amountCents: 200_000, method: "transfer", careful: true };
+  expect((await admin.send("POST", "orders", tooMuch)).body.message).toContain("the price is $2,997.00");
+  await transfer(199_700);
+  expect(await balance()).toBeNull();
+});
+
+test("a revoked link's scholarship is gone, and one can be given with a payment", async () => {
+  const { sale, transfer, balance } = await admit("later@example.com");
+  const { id } = await admin.ok("POST", "purchase-links", { ...sale, scholarshipCents: 100_000 });
+  await admin.ok("DELETE", `purchase-links/${id}`);
+  await transfer(100_000);
+  expect(await balance()).toBe(299_700);
+  const second = { ...sale, amountCents: 100_000, method: "transfer" };
+  const { body } = await admin.send("POST", "orders", { ...second, scholarshipCents: 400_000 });
+  expect(body.fields).toEqual({ scholarshipCents: "This is more than the price, $3,997.00." });
+  await admin.ok("POST", "orders", { ...second, scholarshipCents: 50_000 });
+  expect(await balance()).toBe(149_700);
+});
+
+test("a purchase link shows how to pay without a card, until that is taken away", async () => {
+  const { id } = await admin.ok("POST", "purchase-links", { email: "how@example.com", course: "Cyber" });
+  const shown = async () => (await school.visitor().ok("GET", `purchases/${id}`)).instructions;
+  await admin.ok("PUT", "payment-instructions", { instructions: "Harbor Bank\nAccount 123" });
+  expect(await shown()).toBe("Harbor Bank\nAccount 123");
+  await admin.ok("PUT", "payment-instructions", {});
+  expect(await shown()).toBe("");
+});
+
 test("a student finds their own open links, and nobody else's", async () => {
   const student = await school.as("student");
   const due = async () => (await student.ok("GET", "me/purchase-links")).items;

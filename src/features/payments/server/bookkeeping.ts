@@ -16,6 +16,7 @@ import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
 import { noonOf } from "~/platform/zoned-time";
+import { agreedPrice } from "./agreed-price";
 import { lockPayer, mailPayer, type OrderRow, recordOrder } from "./books";
 import { checkCohort, revokeLinks } from "./links";
 import { sendRefundJob, tellOfRefund } from "./refund-sync";
@@ -31,7 +32,10 @@ export const recordPayment = procedure({
   .input(offlineInput)
   .output(z.object({ id, number: z.int() }))
   .handler(
-    async ({ input: { requestId = randomUUID(), email, course, reference, paidOn, careful, ...sale }, context }) => {
+    async ({
+      input: { requestId = randomUUID(), email, course, reference, paidOn, careful, scholarshipCents, ...sale },
+      context,
+    }) => {
       const { db, now } = context;
       const programme = await findProgramme(context, course);
       await checkCohort(context, sale.cohortId, programme.id);
@@ -43,11 +47,13 @@ export const recordPayment = procedure({
       const [repeated] = await db.select().from(orders).where(eq(orders.paymentReference, requestId));
       if (repeated) return repeated;
       const account = { candidateId: candidate.id, email, programmeId: programme.id };
-      if (careful) await thinkTwice(context, account, { ...sale, priceCents: programme.priceCents, byLink: false });
+      const agreedCents = await agreedPrice(context, account, { priceCents: programme.priceCents, scholarshipCents });
+      if (careful) await thinkTwice(context, account, { ...sale, priceCents: agreedCents, byLink: false });
       await revokeLinks(context, rowsOfAccount(purchaseLinks, account));
       const order = await recordOrder(context, candidate, {
         ...sale,
         ...{
+          agreedCents,
           paymentReference: requestId,
           programmeId: programme.id,
           description: programme.name,

@@ -10,7 +10,7 @@ import { conflict, found } from "~/platform/server/errors";
 import { enqueue } from "~/platform/server/jobs/job";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit } from "~/platform/server/rate-limit";
-import { schoolToday } from "~/platform/server/settings";
+import { readSettings, schoolToday } from "~/platform/server/settings";
 import { HOUR_MS, MINUTE_MS } from "~/platform/time";
 import { linkState } from "./link-state";
 import { checkPaymentJob, UNSETTLED } from "./reconciliation";
@@ -80,6 +80,7 @@ export const getPurchase = procedure({
       state: sale.state === "open" && (await isPaidUnbeknown(context, link.id)) ? "confirming" : sale.state,
       orderNumber: order?.number ?? null,
       takesCards: context.services.config.stripe !== undefined,
+      instructions: (await readSettings(context.db)).paymentInstructions,
     };
   });
 

@@ -74,6 +74,8 @@ export const orders = pgTable(
     /** Null when the payment bought no seat, or the cohort had no room. */
     enrolmentId: uuid().references(() => enrolments.id),
     amountCents: integer().notNull(),
+    /** For a recorded payment, which may be one of several: the whole price that was agreed, less any scholarship. */
+    agreedCents: integer(),
     currency: text().notNull(),
     paidAt: createdAt(),
   },

@@ -1,5 +1,6 @@
 import { Button, Checkbox, Stack } from "@mantine/core";
 import { type ReactNode, useState } from "react";
+import { CandidateEmailField } from "~/features/candidates/ui/candidate-email-field";
 import { OFFLINE_METHODS, SECOND_THOUGHTS } from "~/features/payments/labels";
 import type { MadeLink, Order } from "~/features/payments/schemas";
 import type { ProgrammeSettings } from "~/features/training/programme-schemas";
@@ -8,7 +9,7 @@ import { cohortOptions } from "~/features/training/ui/programme-options";
 import { formatCents } from "~/platform/money";
 import { CopyField } from "~/ui/copy-field";
 import { ActionForm, FieldRow, SubmitButton, useActionForm, useFormState } from "~/ui/forms/action-form";
-import { CheckboxField, EmailField, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
+import { CheckboxField, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { Notice } from "~/ui/surfaces";
 import { useSubmissionKey } from "~/ui/use-submission-key";
 
@@ -23,7 +24,7 @@ function SaleFields({ programmes, cohorts }: Catalogue): ReactNode {
   const [course, setCourse] = useState("");
   return (
     <>
-      <EmailField name="email" label="The candidate's email" autoComplete="off" data-autofocus />
+      <CandidateEmailField name="email" label="The candidate's email" data-autofocus />
       <SelectField
         name="course"
         label="Program"
@@ -108,6 +109,13 @@ export function OfflineForm({ onDone, ...catalogue }: SaleFormProps): ReactNode 
         <TextField name="amountCents" label="Amount in $" inputMode="decimal" autoComplete="off" />
         <SelectField name="method" label="Paid by" options={optionsOf(OFFLINE_METHODS)} />
       </FieldRow>
+      <TextField
+        name="scholarshipCents"
+        label="Scholarship in $ (optional)"
+        description="One that you gave in their link or with an earlier payment already counts."
+        inputMode="decimal"
+        autoComplete="off"
+      />
       <FieldRow>
         <TextField name="reference" label="Sponsor or reference (optional)" autoComplete="off" />
         <TextField name="paidOn" label="Day, if not today" type="date" />

@@ -43,7 +43,7 @@ export function OfferActions({ offer, viewer }: { offer: Offer; viewer: Role }):
       <TextareaField
         name="reason"
         label="Reason (optional)"
-        description="The candidate, the company and the school can read it."
+        description="Both sides and the school can read it."
         rows={3}
       />
     </>

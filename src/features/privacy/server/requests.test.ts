@@ -85,12 +85,13 @@ test("accepting the terms is dated, but not for what a stranger sent in one's na
   expect((await stranger.ok("GET", link)).termsAccepted).toMatchObject([{ occasion: "application" }]);
 });
 
-test("a university's look at its list is noted once a day", async () => {
+test.each(["university/students", "candidates"])("a university's look at %s is noted once a day", async (list) => {
   const [university, student] = [await school.as("university"), await school.as("student")];
   const { id } = await school.recordOf("student@example.com");
   const count = async () => (await admin.ok("GET", `audit-log?action=progress.viewed&candidateId=${id}`)).total;
+  await school.sql("update audit_log set at = at - interval '2 days' where action = 'progress.viewed'");
   const before = await count();
-  for (const _ of [1, 2]) await university.ok("GET", "university/students?q=amara");
+  for (const _ of [1, 2]) await university.ok("GET", `${list}?q=amara`);
   expect(await count()).toBe(before + 1);
   expect((await student.ok("GET", "me/privacy")).openings[0].action).toBe("progress.viewed");
 });

@@ -4,6 +4,7 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { CandidateSummary } from "~/features/candidates/views";
 import { BULK_ACTIONS, type BulkAction } from "~/features/records/labels";
 import type { BulkResults } from "~/features/records/schemas";
+import type { Cohort } from "~/features/training/schemas";
 import { fullName } from "~/platform/names";
 import { ConfirmButtons } from "~/ui/confirm-dialog";
 import { ActionForm, type FormState } from "~/ui/forms/action-form";
@@ -76,7 +77,8 @@ function Target({
   selected,
   cohorts,
   universities,
-}: Choices & { action: BulkAction; selected: CandidateSummary[] }): ReactNode {
+  seating,
+}: Choices & { action: BulkAction; selected: CandidateSummary[]; seating: Cohort | undefined }): ReactNode {
   if (action === "university") {
     const suggested = { value: "suggested", label: "The one that each person's education suggests" };
     return (
@@ -90,12 +92,14 @@ function Target({
       value: id,
       label: `${name} (${phase === "finished" ? "finished" : `${capacity - seatsTaken} free`}) · ${courseName}`,
     }));
-  return <SelectField name="cohortId" label="Cohort" options={options} />;
+  return <SelectField name="cohortId" label="Cohort" options={options} defaultValue={seating?.id} />;
 }
 
 interface BulkActionsProps extends Choices {
   form: FormState<BulkResults>;
   selection: Selection<CandidateSummary>;
+  /** The cohort that the admin came to fill. */
+  seating: Cohort | undefined;
 }
 
 export function BulkActions({ form, selection, ...choices }: BulkActionsProps): ReactNode {
@@ -111,9 +115,15 @@ export function BulkActions({ form, selection, ...choices }: BulkActionsProps): 
   return (
     <>
       <SelectionBar selection={selection}>
+        {choices.seating && <Button onClick={() => ask("seat")}>Give a seat</Button>}
         <Menu position="bottom-end" withInitialFocusPlaceholder={false}>
           <Menu.Target>
-            <Button rightSection={<IconChevronDown size={16} aria-hidden />}>Actions</Button>
+            <Button
+              variant={choices.seating ? "default" : "filled"}
+              rightSection={<IconChevronDown size={16} aria-hidden />}
+            >
+              Actions
+            </Button>
           </Menu.Target>
           <Menu.Dropdown>
             <Menu.Item component="a" download href={`/api/v1/candidates/export?ids=${idsOf(selection.selected)}`}>

@@ -2,12 +2,8 @@ import { Button, Group, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 import { CANDIDATE_ROLES, RELOCATE_SUMMARY } from "~/features/candidates/labels";
-import {
-  backgroundPrefill,
-  DemographicFields,
-  EducationFields,
-  ExperienceFields,
-} from "~/features/candidates/ui/background-fields";
+import { backgroundPrefill, EducationFields, ExperienceFields } from "~/features/candidates/ui/background-fields";
+import { DemographicFields } from "~/features/candidates/ui/demographic-fields";
 import type { EditableRecord, UniversitySuggestion } from "~/features/records/schemas";
 import { programmeOptions } from "~/features/training/ui/programme-options";
 import { ActionForm, FieldRow, SubmitButton, useActionForm, useFormState } from "~/ui/forms/action-form";

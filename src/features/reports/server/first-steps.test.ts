@@ -27,9 +27,20 @@ test("each step is ticked by doing it, and the checklist goes with the last", as
   const partner = { first: "Lee", last: "Marsh", email: "lee@marsh.example", organizationName: "Marsh & Co" };
   const steps = {
     brand: () => admin.ok("PUT", "school", { ...details, brandColor: "#224488" }),
+    pages: () => admin.ok("PUT", "site/hidden-pages", { hiddenPages: [] }),
     privacy: () => admin.ok("PUT", "site/legal/privacy", { body }),
     terms: () => admin.ok("PUT", "site/legal/terms", { body }),
-    assessment: () => admin.ok("POST", "assessment-bank", { title: "Ours", from }),
+    programme: async () => {
+      const [shipped] = (await admin.ok("GET", "programme-settings")).items;
+      await admin.ok("PUT", `programmes/${shipped.code}`, { ...shipped, weeks: 12, moodleCourseId: undefined });
+    },
+    assessment: async () => {
+      const { id } = await admin.ok("POST", "assessment-bank", { title: "Ours", from });
+      await admin.ok("PUT", `assessment-bank/${id}`, { passMark: 2, countsCode: false });
+      expect((await admin.ok("GET", "first-steps")).done.assessment).toBe(false);
+      const { questions } = await admin.ok("GET", `assessment-bank/${id}`);
+      await admin.ok("DELETE", `assessment-bank/${id}/questions/${questions[0].id}`);
+    },
     cohort: () => admin.ok("POST", "cohorts", cohortRequest("Spring")),
     people: () => addRecord(admin, "ana@example.com"),
     partner: () => admin.ok("POST", "partners", { ...partner, role: "employer" }),

@@ -1,6 +1,6 @@
-import { eq, exists, gt, isNotNull, isNull, or, type SQL, sql, type Table } from "drizzle-orm";
+import { eq, exists, isNotNull, isNull, type SQL, sql, type Table } from "drizzle-orm";
 import { organizations } from "~/features/accounts/server/tables";
-import { assessments, assessmentVersions } from "~/features/assessments/server/tables";
+import { assessmentVersions } from "~/features/assessments/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
 import { firstSteps } from "~/features/reports/first-steps";
 import { legalTexts } from "~/features/site/server/tables";
@@ -11,7 +11,7 @@ import { onlyRow } from "~/platform/server/database/connection";
 import { deliversMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings, saveSettings } from "~/platform/server/settings";
-import { installation } from "~/platform/server/tables";
+import { installation, settings } from "~/platform/server/tables";
 
 export const getFirstSteps = procedure({
   access: ["admin"],
@@ -24,19 +24,25 @@ export const getFirstSteps = procedure({
       sql`${exists(db.select({ one: sql`1` }).from(table).where(where))}`;
     const stored = await db
       .select({
+        pages: some(settings, eq(settings.name, "hiddenPages")),
         privacy: some(legalTexts, eq(legalTexts.kind, "privacy")),
         terms: some(legalTexts, eq(legalTexts.kind, "terms")),
-        // A shipped one was edited, or the school has one of its own.
-        assessment: sql<boolean>`${or(some(assessmentVersions, gt(assessmentVersions.number, 1)), some(assessments, isNull(assessments.path)))}`,
+        // A new pass mark or a plain copy leaves the answers as public as they were.
+        assessment: some(
+          assessmentVersions,
+          sql`${assessmentVersions.questions} <> (select v.questions from ${assessmentVersions} v
+            where v.assessment_id = ${assessmentVersions.assessmentId} and v.number = 1)`,
+        ),
         cohort: some(cohorts),
         people: some(candidates, isNull(candidates.erasedAt)),
         partner: some(organizations, isNotNull(organizations.approvedAt)),
       })
       .from(installation);
-    const { logoImageId, brandColor, firstStepsDismissed } = await readSettings(db);
+    const { logoImageId, brandColor, programmeSaved, firstStepsDismissed } = await readSettings(db);
     const steps = {
       ...onlyRow(stored),
       brand: logoImageId !== "" || brandColor !== DEFAULT_BRAND_COLOR,
+      programme: programmeSaved,
       mail: deliversMail(services),
     };
     return { shown: !services.demo && !firstStepsDismissed && Object.values(steps).includes(false), done: steps };

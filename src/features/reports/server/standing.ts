@@ -1,5 +1,5 @@
 import { and, desc, eq, isNull, min, not, type SQL } from "drizzle-orm";
-import { users } from "~/features/accounts/server/tables";
+import { organizations, users } from "~/features/accounts/server/tables";
 import { hasPassword, hasTwoStep } from "~/features/accounts/server/users";
 import { findCandidate } from "~/features/candidates/server/access";
 import { examResults } from "~/features/candidates/server/summaries";
@@ -21,7 +21,7 @@ export const getStanding = procedure({
   .handler(async ({ input, context }) => {
     const { db } = context;
     const candidate = await findCandidate(context, input.id);
-    const { id, programmeId, userId } = candidate;
+    const { id, programmeId, userId, universityId } = candidate;
     const firstEvents = await db
       .select({ stage: stageEvents.stage, at: min(stageEvents.at) })
       .from(stageEvents)
@@ -36,6 +36,9 @@ export const getStanding = procedure({
       .where(and(eq(enrolments.candidateId, id), eq(enrolments.programmeId, programmeId), notReleased))
       .orderBy(desc(enrolments.enrolledAt));
     const [overall] = await readSheet(context, id, programmeId);
+    const [university] = universityId
+      ? await db.select().from(organizations).where(eq(organizations.id, universityId))
+      : [];
     const userIdIf = async (condition: SQL): Promise<string | null> =>
       userId && (await db.$count(users, and(eq(users.id, userId), condition))) > 0 ? userId : null;
     return {
@@ -43,6 +46,7 @@ export const getStanding = procedure({
       ...(await examResults(db, [id]))(candidate),
       reached: firstEvents.flatMap(({ stage, at }) => (stage === "unavailable" || !at ? [] : [{ stage, at }])),
       cohort: seat ? { ...seat.cohorts, running: seat.enrolments.status === "enrolled" } : null,
+      university: university?.name ?? null,
       overallOverride: overall?.value ?? null,
       emailConfirmed: candidate.emailConfirmedAt !== null,
       invitedUserId: await userIdIf(not(hasPassword)),

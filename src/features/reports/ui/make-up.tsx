@@ -1,4 +1,4 @@
-import { SegmentedControl } from "@mantine/core";
+import { SegmentedControl, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import type { MakeUp } from "~/features/reports/schemas";
 import { PieChart } from "~/ui/charts/pie-chart";
@@ -25,6 +25,9 @@ export function CoursesPanel({ makeUp }: { makeUp: MakeUp }): ReactNode {
   return (
     <Panel title="Course enrollment">
       <PieChart caption="Candidates by program" unit="candidates" slices={makeUp.courses} />
+      <Text size="sm" c="dimmed">
+        Everybody on record, at any stage.
+      </Text>
     </Panel>
   );
 }

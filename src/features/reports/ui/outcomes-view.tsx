@@ -4,13 +4,13 @@ import { Link } from "react-router";
 import { queryOf, type ReportFilters } from "~/features/reports/filters";
 import { MIN_PUBLISHED_PAY_REPORTS, type OutcomeGroup } from "~/features/reports/outcomes/labels";
 import type { OutcomesReport, ReportedCohort } from "~/features/reports/outcomes/schemas";
-import { formatCount } from "~/platform/ratio";
+import { formatCount, formatCounts, formatRate, type Ratio } from "~/platform/ratio";
 import { formatDate } from "~/platform/time";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { Footnote, Rate } from "~/ui/figures";
 import { openButton } from "~/ui/form-dialog";
 import { DataTable } from "~/ui/lists/data-table";
-import { Notice, Panel, Tag } from "~/ui/surfaces";
+import { Facts, Notice, Panel, Tag } from "~/ui/surfaces";
 import { formatGraduation, formatPay, OutcomeBars, OutcomeHeadlines } from "./outcome-figures";
 import classes from "./outcomes.module.css";
 
@@ -33,9 +33,12 @@ function CohortName({ id, name, day180, incomplete, running, stillEnrolled }: Re
   );
 }
 
+const inFull = (share: Ratio): string => `${formatRate(share.rate)} (${formatCounts(share)})`;
+
 function Publication(cohort: ReportedCohort): ReactNode {
-  const { id, name, publishedOn, publicationDiffers, incomplete, payReported, graduation } = cohort;
+  const { id, name, publishedOn, publicationDiffers, incomplete, payReported, graduation, employed180 } = cohort;
   if (!publishedOn && (cohort.running || graduation.denominator === 0)) return null;
+  const unknown = cohort.outcomes.find(({ outcome }) => outcome === "unknown")?.share;
   const verb = publishedOn ? "Refresh" : "Publish";
   return (
     <div className={classes.lines}>
@@ -58,6 +61,13 @@ function Publication(cohort: ReportedCohort): ReactNode {
               The public Outcomes page will show them with their denominators, the method and today's date. They stay as
               they are until you refresh or withdraw them.
             </Text>
+            <Facts items={{ Graduated: inFull(graduation), "In field, 180 days": inFull(employed180) }} />
+            {unknown && unknown.numerator > 0 && (
+              <Notice tone="warm">
+                The outcome of {formatCounts(unknown)} is unknown, and they count as not in the field. Record their jobs
+                first if you can.
+              </Notice>
+            )}
             {incomplete && <Notice tone="warm">They will be marked as incomplete.</Notice>}
             {payReported.numerator < MIN_PUBLISHED_PAY_REPORTS && (
               <Notice>Pay is withheld, because fewer than {MIN_PUBLISHED_PAY_REPORTS} people reported it.</Notice>

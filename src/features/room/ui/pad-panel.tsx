@@ -1,5 +1,5 @@
 import { keymap } from "@codemirror/view";
-import { Button, Group, NativeSelect, Stack, Text } from "@mantine/core";
+import { Group, NativeSelect, Stack, Text } from "@mantine/core";
 import { IconPlayerPlay } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { yCollab, yUndoManagerKeymap } from "y-codemirror.next";
@@ -7,6 +7,7 @@ import { languageOf } from "~/features/room/pad-language";
 import type { Run } from "~/features/room/protocol";
 import { LANGUAGES, VERDICTS } from "~/platform/code";
 import { LIMITS } from "~/platform/limits";
+import { BusyButton } from "~/ui/busy-button";
 import { callApi } from "~/ui/call-api";
 import { CodeBlock } from "~/ui/code/code-editor";
 import { createEditor, showLanguage } from "~/ui/code/editor-setup";
@@ -80,9 +81,9 @@ export function PadPanel({ meeting: { pad, run, interviewId } }: { meeting: Meet
           pad.language = languageOf(target.value);
         }}
       />
-      <Button leftSection={<IconPlayerPlay size={17} aria-hidden />} loading={running} onClick={runCode}>
+      <BusyButton leftSection={<IconPlayerPlay size={17} aria-hidden />} busy={running} onClick={runCode}>
         Run
-      </Button>
+      </BusyButton>
     </Group>
   );
   return (

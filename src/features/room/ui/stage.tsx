@@ -1,6 +1,7 @@
-import { Button, Loader, Modal, Stack } from "@mantine/core";
+import { Button, Loader, Modal, Stack, Text, VisuallyHidden } from "@mantine/core";
+import { useHotkeys } from "@mantine/hooks";
 import { IconPhoneOff, IconScreenShare, IconScreenShareOff, IconSettings } from "@tabler/icons-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Notice } from "~/ui/surfaces";
 import { DeviceButtons, DeviceChoice, DeviceProblems } from "./device-controls";
 import type { Devices } from "./devices";
@@ -30,6 +31,10 @@ interface StageProps {
 
 export function Stage({ name, meeting, devices, onLeave }: StageProps): ReactNode {
   const [choosing, setChoosing] = useState(false);
+  const toolbar = useRef<HTMLDivElement>(null);
+  useEffect(() => toolbar.current?.querySelector("button")?.focus({ preventScroll: true }), []);
+  // Also from the chat, the notes and the code pad.
+  useHotkeys([["mod+D", () => devices.toggle("microphone")]], [], true);
   const { screen } = devices.state;
   const ShareIcon = screen ? IconScreenShareOff : IconScreenShare;
   return (
@@ -49,7 +54,7 @@ export function Stage({ name, meeting, devices, onLeave }: StageProps): ReactNod
           )}
           <OwnTile name={name} devices={devices} />
         </div>
-        <div className={classes.toolbar}>
+        <div ref={toolbar} className={classes.toolbar}>
           <DeviceButtons devices={devices} />
           <Button
             variant="default"
@@ -70,6 +75,12 @@ export function Stage({ name, meeting, devices, onLeave }: StageProps): ReactNod
           </Button>
         </div>
       </section>
+      <Text size="xs" c="dimmed" visibleFrom="sm">
+        Ctrl+D, or ⌘D on a Mac, mutes and unmutes you.
+      </Text>
+      <VisuallyHidden aria-live="polite">
+        {meeting.others.length > 0 && `In the call: ${meeting.others.map((other) => other.name).join(", ")}.`}
+      </VisuallyHidden>
       <Modal opened={choosing} onClose={() => setChoosing(false)} title="Devices" size="32rem">
         <Stack>
           <DeviceChoice devices={devices} />

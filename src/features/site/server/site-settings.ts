@@ -1,4 +1,4 @@
-import { siteSettingsInput } from "~/features/site/schemas";
+import { hiddenPagesInput, siteSettingsInput } from "~/features/site/schemas";
 import { DONE, done } from "~/platform/fields";
 import { procedure } from "~/platform/server/procedure";
 import { saveSettings } from "~/platform/server/settings";
@@ -17,3 +17,13 @@ export const saveSiteSettings = procedure({
     await saveSettings(context.db, { ...input, logoImageId: input.logoImageId ?? "" });
     return DONE;
   });
+
+export const hidePages = procedure({
+  access: ["admin"],
+  route: "PUT /site/hidden-pages",
+  summary: "Say which of the optional public pages are taken off the site",
+  audit: "school.edited",
+})
+  .input(hiddenPagesInput)
+  .output(done)
+  .handler(({ input, context }) => saveSettings(context.db, input).then(() => DONE));

@@ -2,7 +2,9 @@ import { Button, NativeSelect, Tabs, TextInput } from "@mantine/core";
 import { IconArrowRight, IconBuildingSkyscraper, IconSchool, IconStairsUp } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { useNavigate } from "react-router";
+import { isHidden } from "~/features/site/hidden-pages";
 import type { ArticleCard, Endorsements } from "~/features/site/views";
+import { useSchool } from "~/ui/school";
 import { ArticleRows } from "./article-cards";
 import { ClimbIllustration } from "./climb-illustration";
 import { Employers, Testimonials } from "./endorsements";
@@ -32,6 +34,17 @@ const AUDIENCES: Feature[] = [
     link: { to: "/university", label: "Partner with us" },
   },
 ];
+
+function Audiences(): ReactNode {
+  const school = useSchool();
+  const apply = { to: APPLY, label: "Apply now" };
+  return (
+    <Features
+      boxed
+      items={AUDIENCES.map((item) => (isHidden(school, item.link?.to ?? "") ? { ...item, link: apply } : item))}
+    />
+  );
+}
 
 const PATHS = {
   Candidate: {
@@ -125,7 +138,7 @@ export function Home({ programmes, articles, testimonials, employers }: HomeCont
       </Hero>
       <Employers employers={employers} />
       <Section title="One school, three ways in">
-        <Features items={AUDIENCES} boxed />
+        <Audiences />
       </Section>
       <Section id="programs" tone="band" kicker="Programs" title="Pick the work you want to do">
         <ProgrammeCards programmes={programmes} applyLinks />

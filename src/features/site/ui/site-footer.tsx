@@ -8,6 +8,7 @@ import {
 } from "@tabler/icons-react";
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import { Link } from "react-router";
+import { isHidden } from "~/features/site/hidden-pages";
 import { SOCIAL_NETWORKS, type SocialNetwork } from "~/platform/social-networks";
 import { Brand } from "~/ui/brand";
 import { useSchool } from "~/ui/school";
@@ -75,6 +76,7 @@ function PrivacyToggle(): ReactNode {
 }
 
 export function SiteFooter(): ReactNode {
+  const school = useSchool();
   return (
     <footer className={classes.footer}>
       <div className={classes.top}>
@@ -89,17 +91,19 @@ export function SiteFooter(): ReactNode {
           {Object.entries(GROUPS).map(([heading, links]) => (
             <div key={heading}>
               <h2>{heading}</h2>
-              {Object.entries(links).map(([to, label]) => (
-                <Link key={to} to={to}>
-                  {label}
-                </Link>
-              ))}
+              {Object.entries(links)
+                .filter(([to]) => !isHidden(school, to))
+                .map(([to, label]) => (
+                  <Link key={to} to={to}>
+                    {label}
+                  </Link>
+                ))}
             </div>
           ))}
         </nav>
       </div>
       <div className={classes.bottom}>
-        <span>© {useSchool().name}</span>
+        <span>© {school.name}</span>
         <PrivacyToggle />
       </div>
     </footer>

@@ -4,8 +4,10 @@ import type { ReactNode } from "react";
 import { Link, NavLink, useLocation } from "react-router";
 import { LANDING_PAGES } from "~/features/accounts/landing";
 import { LoginMenu } from "~/features/accounts/ui/login-menu";
+import { isHidden } from "~/features/site/hidden-pages";
 import type { Role } from "~/platform/roles";
 import { Brand } from "~/ui/brand";
+import { useSchool } from "~/ui/school";
 import classes from "./site-header.module.css";
 
 const LINKS = {
@@ -21,6 +23,7 @@ const MENU = "site-menu";
 /** On a phone the links are a popover, which needs no script. Each navigation draws it afresh, closed. */
 export function SiteHeader({ viewerRole }: { viewerRole: Role | undefined }): ReactNode {
   const { key, pathname } = useLocation();
+  const school = useSchool();
   return (
     <header className={classes.header}>
       <Brand />
@@ -28,11 +31,13 @@ export function SiteHeader({ viewerRole }: { viewerRole: Role | undefined }): Re
         <button type="button" popoverTarget={MENU} className={classes.toggle} aria-label="Close the menu">
           <IconX aria-hidden />
         </button>
-        {Object.entries(LINKS).map(([to, label]) => (
-          <NavLink key={to} to={to} className={classes.link}>
-            {label}
-          </NavLink>
-        ))}
+        {Object.entries(LINKS)
+          .filter(([to]) => !isHidden(school, to))
+          .map(([to, label]) => (
+            <NavLink key={to} to={to} className={classes.link}>
+              {label}
+            </NavLink>
+          ))}
         {viewerRole !== "employer" && viewerRole !== "university" && (
           <Button component={Link} to="/future-cohorts">
             Apply Now

@@ -57,6 +57,9 @@ export function CohortTotalsPanels({ totals: { enrolment, pools } }: { totals: C
     <div className={classes.totals}>
       <Panel title="Cohort enrollment">
         <PieChart caption="Students of all cohorts, by program" unit="students" slices={enrolment} />
+        <Text size="sm" c="dimmed">
+          The whole school, in all its cohorts.
+        </Text>
       </Panel>
       <DiversityPanel pools={pools} />
     </div>

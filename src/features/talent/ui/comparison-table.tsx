@@ -67,7 +67,7 @@ export function ComparisonTable({
 }): ReactNode {
   const inquire = ({ id }: Compared): ReactNode => (
     <Button component={Link} to={hirePath(id, requirementId)} size="xs">
-      Send inquiry
+      Submit Hiring Request
     </Button>
   );
   const rows: Row[] = [

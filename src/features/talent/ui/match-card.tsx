@@ -95,7 +95,7 @@ export function MatchCard({ candidate, requirementId, comparison }: MatchCardPro
           <CompareBox candidate={candidate} comparison={comparison} />
           <SaveStar candidate={candidate} />
           <Button component={Link} to={hirePath(id, requirementId)} variant="light" size="xs">
-            Send inquiry
+            Submit Hiring Request
           </Button>
         </Group>
       </footer>

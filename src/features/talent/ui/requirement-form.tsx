@@ -45,6 +45,8 @@ export function RequirementForm({ positions, requirement, onDone }: RequirementF
         <SelectField
           name="timeline"
           label="Duration"
+          description="How soon they should start."
+          inputWrapperOrder={["label", "input", "description", "error"]}
           options={optionsOf(TIMELINES)}
           defaultValue={requirement?.timeline}
         />

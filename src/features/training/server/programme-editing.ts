@@ -8,6 +8,7 @@ import type { Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { conflict, found } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
+import { saveSettings } from "~/platform/server/settings";
 import { followCourseChange } from "./moodle/administration";
 import { grades, measures, programmes } from "./tables";
 
@@ -67,6 +68,7 @@ export const createProgramme = procedure({
         .returning(),
     );
     await saveMeasures(context, id, input);
+    await saveSettings(db, { programmeSaved: true });
     context.about({ targetId: id });
     return DONE;
   });
@@ -88,6 +90,7 @@ export const editProgramme = procedure({
       .set({ ...input, moodleCourseId: input.moodleCourseId ?? null })
       .where(eq(programmes.id, id));
     await saveMeasures(context, id, input);
+    await saveSettings(db, { programmeSaved: true });
     if ((input.moodleCourseId ?? null) !== moodleCourseId) await followCourseChange(context, id);
     context.about({ targetId: id });
     return DONE;

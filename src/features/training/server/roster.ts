@@ -59,9 +59,9 @@ const paidCents = sql<number | null>`(
   select sum(o.amount_cents - (select coalesce(sum(r.amount_cents), 0) from ${refunds} r where r.order_id = o.id and r.state <> 'failed'))::int
   from ${orders} o where o.candidate_id = ${enrolments.candidateId} and o.programme_id = ${enrolments.programmeId})`;
 
-/** A paid link settles its own price, scholarship and all. A refund reopens nothing, and $0 is a full scholarship. */
+/** The lowest price that was agreed holds, scholarship and all. A refund reopens nothing, and $0 is a full scholarship. */
 const balanceCents = sql<number | null>`(
-  select nullif(greatest(coalesce(min(l.price_cents - l.scholarship_cents), min(p.price_cents)) - sum(o.amount_cents), 0), 0)::int
+  select nullif(greatest(coalesce(min(coalesce(o.agreed_cents, l.price_cents - l.scholarship_cents)), min(p.price_cents)) - sum(o.amount_cents), 0), 0)::int
   from ${orders} o join ${programmes} p on p.id = o.programme_id left join ${purchaseLinks} l on l.id = o.link_id
   where o.candidate_id = ${enrolments.candidateId} and o.programme_id = ${enrolments.programmeId} and ${enrolments.status} <> 'withdrawn'
   having min(o.amount_cents) > 0)`;

@@ -41,7 +41,7 @@ interface EndingFormProps {
   status: Exclude<Change, "move">;
   cohort: Seat["cohort"];
   submitLabel: string;
-  onDone(): void;
+  onDone(ended: number): void;
   /** Fields named `enrolmentIds`. */
   children: ReactNode;
 }
@@ -52,7 +52,7 @@ export function EndingForm({ status, cohort, submitLabel, onDone, children }: En
   const atTheEnd = (status === "graduated" || status === "not_completed") && cohort.endsOn < today;
   const skipped = form.result?.skipped ?? [];
   return (
-    <ActionForm form={form} values={{ status }} onDone={() => skipped.length === 0 && onDone()}>
+    <ActionForm form={form} values={{ status }} onDone={() => skipped.length === 0 && onDone(form.result?.ended ?? 0)}>
       {skipped.length > 0 && (
         <Notice tone="bad" title="Not changed">
           {skipped.map(({ id, name, because }) => (

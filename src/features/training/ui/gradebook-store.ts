@@ -80,6 +80,11 @@ export class GradebookStore extends Store {
     this.changed();
   }
 
+  /** Also true of text that could not be saved. */
+  isTyping(cell: Cell): boolean {
+    return this.#drafts.has(keyOf(cell));
+  }
+
   revert(cell: Cell): void {
     this.#drafts.delete(keyOf(cell));
     this.changed();

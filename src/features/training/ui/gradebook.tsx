@@ -71,6 +71,9 @@ interface Paste {
 export function Gradebook({ cohortId, measures, students, store }: GradebookProps): ReactNode {
   const table = useRef<HTMLTableElement>(null);
   const [paste, setPaste] = useState<Paste>();
+  // While the table itself has the focus, Tab passes over the cells.
+  const [leaving, setLeaving] = useState(false);
+  const tabIndex = leaving ? -1 : undefined;
   const columns = measures.toSorted((a, b) => Number(a.kind === "overall") - Number(b.kind === "overall"));
   const grid = students.map(({ candidateId, values }) =>
     columns.map(
@@ -79,7 +82,8 @@ export function Gradebook({ cohortId, measures, students, store }: GradebookProp
   );
 
   function onKeyDown(event: KeyboardEvent<HTMLInputElement>, cell: Cell, { row, column }: Place): void {
-    if (event.key === "Escape") store.revert(cell);
+    if (event.key === "Escape" && store.isTyping(cell)) store.revert(cell);
+    else if (event.key === "Escape") table.current?.focus();
     if (event.key === "z" && (event.ctrlKey || event.metaKey) && paste && store.unsaved === 0) undoPaste();
     const step = stepFor(event);
     if (!step) return;
@@ -123,7 +127,8 @@ export function Gradebook({ cohortId, measures, students, store }: GradebookProp
     <>
       <Group justify="space-between" gap="xs" mih={30}>
         <Text id={HELP_ID} size="sm" c="dimmed">
-          Grades from 0 to 100 save as you go. Move with the arrows, Enter and Tab, or paste from a spreadsheet.
+          Grades from 0 to 100 save as you go. Move with the arrows, Enter and Tab, or paste from a spreadsheet. Escape
+          leaves the grid.
         </Text>
         <Text size="sm" c="dimmed" role="status">
           {statusOf(store)}
@@ -148,7 +153,15 @@ export function Gradebook({ cohortId, measures, students, store }: GradebookProp
         </Notice>
       )}
       <div className={classes.frame}>
-        <table ref={table} className={classes.sheet} aria-label="Gradebook" aria-describedby={HELP_ID}>
+        <table
+          ref={table}
+          className={classes.sheet}
+          aria-label="Gradebook"
+          aria-describedby={HELP_ID}
+          tabIndex={-1}
+          onFocus={({ target }) => setLeaving(target === table.current)}
+          onBlur={() => setLeaving(false)}
+        >
           <thead>
             <tr>
               <th scope="col">Student</th>
@@ -167,7 +180,9 @@ export function Gradebook({ cohortId, measures, students, store }: GradebookProp
               <tr key={student.id}>
                 <th scope="row">
                   <div className={classes.student}>
-                    <Link to={`/cohorts/${cohortId}/students/${student.candidateId}`}>{fullName(student)}</Link>
+                    <Link to={`/cohorts/${cohortId}/students/${student.candidateId}`} tabIndex={tabIndex}>
+                      {fullName(student)}
+                    </Link>
                     {student.concerns.length > 0 && (
                       <span title={student.concerns.join("\n")}>
                         <Tag tone="warm">Behind</Tag>
@@ -188,6 +203,7 @@ export function Gradebook({ cohortId, measures, students, store }: GradebookProp
                         data-state={store.state(cell)}
                         readOnly={student.closed}
                         title={student.closed ? "They have joined a later cohort. Grade them there." : undefined}
+                        tabIndex={tabIndex}
                         size={4}
                         inputMode="decimal"
                         enterKeyHint="next"

@@ -8,8 +8,14 @@ import { fullName } from "~/platform/names";
 import { FormDialog } from "~/ui/form-dialog";
 import { EndingForm } from "./enrolment-actions";
 
+interface GraduationProps {
+  cohort: Cohort;
+  enrolled: RosterEntry[];
+  onDone(graduated: number): void;
+}
+
 /** Whoever is falling behind starts unticked, so that they are a decision and not an oversight. */
-export function GraduationDialog({ cohort, enrolled }: { cohort: Cohort; enrolled: RosterEntry[] }): ReactNode {
+export function GraduationDialog({ cohort, enrolled, onDone }: GraduationProps): ReactNode {
   const trigger = (open: () => void): ReactNode => (
     <Button
       variant={cohort.phase === "finished" ? "filled" : "default"}
@@ -22,7 +28,15 @@ export function GraduationDialog({ cohort, enrolled }: { cohort: Cohort; enrolle
   return (
     <FormDialog title={`Graduate ${cohort.name}`} trigger={trigger}>
       {(close) => (
-        <EndingForm status="graduated" cohort={cohort} submitLabel="Graduate" onDone={close}>
+        <EndingForm
+          status="graduated"
+          cohort={cohort}
+          submitLabel="Graduate"
+          onDone={(graduated) => {
+            close();
+            onDone(graduated);
+          }}
+        >
           <Text size="sm" c="dimmed">
             Whoever you leave unticked stays enrolled.{" "}
             {cohort.stillEnrolled > enrolled.length && `These are the first ${enrolled.length} by name.`}

@@ -1,6 +1,7 @@
 import { Group } from "@mantine/core";
 import type { ReactNode } from "react";
 import { siteSettingsInput } from "~/features/site/schemas";
+import { ColorField } from "~/features/site/ui/color-field";
 import { ImageField } from "~/features/site/ui/image-field";
 import { SOCIAL_NETWORKS, type SocialNetwork } from "~/platform/social-networks";
 import { FieldRow, SubmitButton } from "~/ui/forms/action-form";
@@ -54,15 +55,7 @@ export default function SiteSettings(): ReactNode {
                 </FieldRow>
                 <FieldRow>
                   <ImageField name="logoImageId" label="Logo" use="logo" initial={logoImageId} onChange={edited} />
-                  <TextField
-                    name="brandColor"
-                    type="color"
-                    label="Color"
-                    description="It is lightened or darkened as needed to keep text readable."
-                    inputWrapperOrder={["label", "input", "description", "error"]}
-                    styles={{ input: { padding: 4, width: "6rem", cursor: "pointer" } }}
-                    defaultValue={brandColor}
-                  />
+                  <ColorField name="brandColor" initial={brandColor} />
                 </FieldRow>
                 <CheckboxField
                   name="logoHasName"

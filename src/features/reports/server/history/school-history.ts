@@ -86,10 +86,15 @@ const decided: HistorySource = async (db, { id }) => {
     .select({ decision: decisions, by: users.name })
     .from(decisions)
     .leftJoin(users, eq(users.id, decisions.decidedBy))
-    .where(eq(decisions.candidateId, id));
-  return rows.flatMap(({ decision, by }) =>
-    entry(decision.decidedAt, "application", DECISION_TITLES[decision.outcome], by && `By ${by}`, decision.note),
-  );
+    .where(eq(decisions.candidateId, id))
+    .orderBy(decisions.position);
+  return rows.flatMap(({ decision, by }, index) => {
+    const before = rows.slice(0, index).findLast((row) => row.decision.programmeId === decision.programmeId)?.decision;
+    const seatedLater =
+      decision.outcome === "admitted" && decision.cohortId && before?.outcome === "admitted" && !before.cohortId;
+    const title = seatedLater ? "Given a seat" : DECISION_TITLES[decision.outcome];
+    return entry(decision.decidedAt, "application", title, by && `By ${by}`, decision.note);
+  });
 };
 
 const ENROLMENT_VERBS: Record<typeof enrolments.$inferSelect.status, string> = {
@@ -113,19 +118,32 @@ const trained: HistorySource = async (db, { id }) => {
   ]);
 };
 
+/** The gradebook saves cell by cell. What was entered within this long is one line, until a grade is corrected. */
+const SITTING_MS = 10 * MINUTE_MS;
+
 const graded: HistorySource = async (db, { id }) => {
   const rows = await db
     .select({ at: grades.recordedAt, value: grades.value, label: measures.label })
     .from(grades)
     .innerJoin(measures, eq(measures.id, grades.measureId))
     .where(eq(grades.candidateId, id))
-    .orderBy(measures.position);
-  return [...new Set(rows.map(({ at }) => at.getTime()))].flatMap((time) => {
-    const changes = rows
-      .filter(({ at }) => at.getTime() === time)
-      .map(({ label, value }) => `${label} ${value ?? "cleared"}`);
-    return entry(new Date(time), "training", "Grades entered", changes.join(" · "));
-  });
+    .orderBy(grades.recordedAt, measures.position);
+  const sittings: { at: Date; saved: typeof rows }[] = [];
+  for (const time of new Set(rows.map(({ at }) => +at))) {
+    const saved = rows.filter(({ at }) => +at === time);
+    const last = sittings.at(-1);
+    const corrects = last?.saved.some((earlier) => saved.some(({ label }) => label === earlier.label));
+    if (last && !corrects && time - +last.at < SITTING_MS) last.saved.push(...saved);
+    else sittings.push({ at: new Date(time), saved });
+  }
+  return sittings.flatMap(({ at, saved }) =>
+    entry(
+      at,
+      "training",
+      "Grades entered",
+      saved.map(({ label, value }) => `${label} ${value ?? "cleared"}`).join(" · "),
+    ),
+  );
 };
 
 const listed: HistorySource = async (db, { id }) => {

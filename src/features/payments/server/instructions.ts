@@ -1,0 +1,24 @@
+import { paymentInstructions } from "~/features/payments/schemas";
+import { DONE, done } from "~/platform/fields";
+import { procedure } from "~/platform/server/procedure";
+import { readSettings, saveSettings } from "~/platform/server/settings";
+
+export const getPaymentInstructions = procedure({
+  access: ["admin"],
+  route: "GET /payment-instructions",
+  summary: "Read how buyers are told to pay without a card",
+})
+  .output(paymentInstructions)
+  .handler(async ({ context }) => ({ instructions: (await readSettings(context.db)).paymentInstructions }));
+
+export const setPaymentInstructions = procedure({
+  access: ["admin"],
+  route: "PUT /payment-instructions",
+  summary: "Say how to pay without a card, such as by bank transfer; whoever has a purchase link reads it",
+  audit: "payment_instructions.changed",
+})
+  .input(paymentInstructions)
+  .output(done)
+  .handler(({ input, context }) =>
+    saveSettings(context.db, { paymentInstructions: input.instructions }).then(() => DONE),
+  );
