@@ -48,8 +48,8 @@ export default function Partners({ loaderData: { list, waiting, unlinked } }: Ro
       <WaitingOrganizations organizations={waiting} />
       {unlinked > 0 && (
         <Notice title="A university sees only the students who are linked to it">
-          {unlinked === 1 ? "1 person's education names" : `${formatCount(unlinked)} people's education names`} one of
-          your universities. <Link to="/admin/candidates/universities">Link them</Link>
+          Not linked yet, though their education names one of your universities: {formatCount(unlinked)}.{" "}
+          <Link to="/admin/candidates/universities">Link them</Link>
         </Notice>
       )}
       <ListView

@@ -85,7 +85,10 @@ export default function Roster({
           <GraduationDialog cohort={cohort} enrolled={enrolled} onDone={setGraduated} />
         )}
         {isAdmin && cohort.phase !== "finished" && (
-          <Button component={Link} to={`/admin_view_candidates?course=${cohort.course}&${SEATING}=${cohort.id}`}>
+          <Button
+            component={Link}
+            to={`/admin_view_candidates?course=${cohort.course}&pageSize=20&${SEATING}=${cohort.id}`}
+          >
             Add students
           </Button>
         )}

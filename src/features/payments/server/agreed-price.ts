@@ -9,7 +9,7 @@ import { orders, purchaseLinks } from "./tables";
 
 /**
  * What somebody who pays outside Stripe owes in all. An open link's terms come first, then those of an earlier
- * payment, then today's price. A scholarship that is named now replaces any earlier one.
+ * payment, then today's price. A scholarship that is named now comes off the full price.
  */
 export async function agreedPrice(
   scope: Scope,

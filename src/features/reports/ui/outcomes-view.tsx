@@ -64,11 +64,11 @@ function Publication(cohort: ReportedCohort): ReactNode {
             <Facts items={{ Graduated: inFull(graduation), "In field, 180 days": inFull(employed180) }} />
             {unknown && unknown.numerator > 0 && (
               <Notice tone="warm">
-                The outcome of {formatCounts(unknown)} is unknown, and they count as not in the field. Record their jobs
-                first if you can.
+                The outcome of {formatCounts(unknown)} graduates is unknown, and they count as not in the field. Record
+                their jobs first if you can.
               </Notice>
             )}
-            {incomplete && <Notice tone="warm">They will be marked as incomplete.</Notice>}
+            {incomplete && <Notice tone="warm">The figures will be marked as incomplete.</Notice>}
             {payReported.numerator < MIN_PUBLISHED_PAY_REPORTS && (
               <Notice>Pay is withheld, because fewer than {MIN_PUBLISHED_PAY_REPORTS} people reported it.</Notice>
             )}
