@@ -16,6 +16,13 @@ function compressAssets(): void {
 export default {
   appDirectory: "src/pages",
   routeDiscovery: { mode: "initial" },
-  future: { v8_viteEnvironmentApi: true },
+  // Each flag is named, or every start of the dev server would warn of it.
+  future: {
+    v8_viteEnvironmentApi: true,
+    v8_middleware: false,
+    v8_splitRouteModules: false,
+    v8_passThroughRequests: false,
+    v8_trailingSlashAwareDataRequests: false,
+  },
   buildEnd: compressAssets,
 } satisfies Config;

@@ -7,7 +7,7 @@ import { apiKeysRouter } from "./routers/api-keys";
 import { calendarsRouter } from "./routers/calendars";
 import { candidatesRouter } from "./routers/candidates";
 import { doctorRouter } from "./routers/doctor";
-import { hiringRouter } from "./routers/hiring";
+import { interviewsRouter } from "./routers/interviews";
 import { moodleRouter } from "./routers/moodle";
 import { outcomesRouter } from "./routers/outcomes";
 import { paymentsRouter } from "./routers/payments";
@@ -40,7 +40,7 @@ export const apiRouter = {
     ...doctorRouter,
     ...searchRouter,
     ...admissionsRouter,
-    ...hiringRouter,
+    ...interviewsRouter,
     ...roomRouter,
     ...calendarsRouter,
     ...talentRouter,

@@ -57,7 +57,7 @@ const NAVIGATION: Record<Role, NavigationItem[]> = {
     { label: "Payments", to: "/admin/payments", icon: IconReceipt },
     { label: "Offers", to: "/admin/offers", icon: IconBriefcase },
     { label: "Reports", to: "/admin/reports", icon: IconChartBar },
-    { label: "Partners", to: "/view_partners", icon: IconBuilding },
+    { label: "Partners", to: "/view_partners", icon: IconBuilding, alsoAt: ["/add_partner"] },
     { label: "Inbox", to: "/contact_messages", icon: IconInbox, alsoAt: ["/admin/waitlist", "/admin/internships"] },
     { label: "Website", to: "/admin/site", icon: IconWorld },
     { label: "Moodle", to: "/admin/moodle", icon: IconPlugConnected },
@@ -68,7 +68,12 @@ const NAVIGATION: Record<Role, NavigationItem[]> = {
   ],
   employer: [
     dashboard("/command_center"),
-    { label: "Candidates", to: "/View_Candidates", icon: IconUsers },
+    {
+      label: "Candidates",
+      to: "/View_Candidates",
+      icon: IconUsers,
+      alsoAt: ["/candidate_profile", "/compare_candidates"],
+    },
     { label: "Saved", to: "/Saved_Candidates", icon: IconStar },
     requirements,
     interviews("/scheduledinterviews"),

@@ -24,3 +24,7 @@ export function formatRate(rate: number | null): string {
 export function formatCounts({ numerator, denominator }: Ratio): string {
   return `${formatCount(numerator)} of ${formatCount(denominator)}`;
 }
+
+export function formatShare(share: Ratio): string {
+  return `${formatRate(share.rate)} (${formatCounts(share)})`;
+}

@@ -43,6 +43,11 @@ export function formatDate(date: string, style: "date" | "month" = "date"): stri
   return formatInstant(`${date}T00:00:00Z`, "UTC", style);
 }
 
+/** For calendar dates (YYYY-MM-DD), counted in UTC, where every day is as long as the next. */
+export function addDays(date: string, days: number): string {
+  return new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
+}
+
 /** Making a format takes far longer than using it. */
 const dateFormats = new Map<string, Intl.DateTimeFormat>();
 

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { formatCount } from "~/platform/ratio";
 import classes from "./bars.module.css";
 
 interface Bar {
@@ -34,7 +35,7 @@ export function Bars({
                   <span className={classes.track}>
                     <span style={{ width: `${(value / (max || 1)) * 100}%` }} />
                   </span>
-                  <span>{value.toLocaleString("en-US")}</span>
+                  <span>{formatCount(value)}</span>
                 </div>
               )}
             </td>

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { formatCount } from "~/platform/ratio";
 import { formatDate } from "~/platform/time";
 import { Bars } from "./bars";
 import classes from "./day-chart.module.css";
@@ -17,8 +18,8 @@ export function DayChart({ caption, days }: DayChartProps): ReactNode {
     <div>
       <div className={classes.plot} role="img" aria-label={`${caption}. The figures follow as a table.`}>
         <div className={classes.scale}>
-          <span>{top.toLocaleString("en-US")}</span>
-          <span>{(top / 2).toLocaleString("en-US")}</span>
+          <span>{formatCount(top)}</span>
+          <span>{formatCount(top / 2)}</span>
           <span>0</span>
         </div>
         <div className={classes.columns}>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { formatCount } from "~/platform/ratio";
 import classes from "./stats.module.css";
 
 interface Stat {
@@ -16,7 +17,7 @@ export function Stats({ items }: { items: Stat[] }): ReactNode {
     <div className={classes.stats}>
       {items.map(({ label, value, to, urgent }) => (
         <Link key={label} to={to} data-urgent={(urgent && value > 0) || undefined}>
-          <strong>{value.toLocaleString("en-US")}</strong> {label}
+          <strong>{formatCount(value)}</strong> {label}
         </Link>
       ))}
     </div>

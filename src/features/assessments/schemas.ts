@@ -125,6 +125,7 @@ export type AssessmentOffer = z.output<typeof assessmentOffer>;
 export const linkedAttempt = z.object({
   title: z.string(),
   path: z.string(),
+  track,
   startedAt: z.date(),
   state: z.enum(["open", "submitted", "set_aside"]),
 });

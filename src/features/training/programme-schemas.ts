@@ -1,11 +1,12 @@
 import * as z from "zod";
 import { optionalText, requiredText } from "~/platform/fields";
 import { cents, dollars } from "~/platform/money-fields";
+import { formatCount } from "~/platform/ratio";
 import { MAX_EXTRA_MEASURES, SKILLS_PER_PROGRAMME } from "./labels";
 import { programme } from "./schemas";
 
 const whole = (what: string, max: number): z.ZodInt => {
-  const message = `Please enter ${what} from 1 to ${max.toLocaleString("en-US")}.`;
+  const message = `Please enter ${what} from 1 to ${formatCount(max)}.`;
   return z.int(message).min(1, message).max(max, message);
 };
 

@@ -10,8 +10,15 @@ import {
 
 export const calendarsRouter = {
   calendars: {
-    ...{ getCalendarSettings, getCalendarTrouble, syncCalendar, disconnectCalendar },
-    ...{ connectCaldav, startConsent, finishConsent },
-    ...{ readFeed, createFeed, revokeFeed },
+    getCalendarSettings,
+    getCalendarTrouble,
+    syncCalendar,
+    disconnectCalendar,
+    connectCaldav,
+    startConsent,
+    finishConsent,
+    readFeed,
+    createFeed,
+    revokeFeed,
   },
 };

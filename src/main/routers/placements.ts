@@ -19,8 +19,22 @@ import { getPipelines } from "~/features/placements/server/pipeline";
 
 export const placementsRouter = {
   placements: {
-    ...{ listHandovers, getOfferOptions, makeOffer, listOffers, exportOffers, getPipelines },
-    ...{ acceptOffer, declineOffer, withdrawOffer, endPlacement, reinstatePlacement },
-    ...{ listDocuments, exportDocuments, downloadDocument, sendDocument, returnDocument, recallDocument },
+    listHandovers,
+    getOfferOptions,
+    makeOffer,
+    listOffers,
+    exportOffers,
+    getPipelines,
+    acceptOffer,
+    declineOffer,
+    withdrawOffer,
+    endPlacement,
+    reinstatePlacement,
+    listDocuments,
+    exportDocuments,
+    downloadDocument,
+    sendDocument,
+    returnDocument,
+    recallDocument,
   },
 };

@@ -1,6 +1,7 @@
 import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { recordPath } from "~/features/candidates/paths";
 import { CALENDAR_UNKNOWN } from "~/features/interviews/calendars/labels";
 import { WEEKDAYS } from "~/features/interviews/labels";
 import { cancelInput, offerInput, panelInput, type Schedule, timeInput } from "~/features/interviews/schemas";
@@ -70,7 +71,7 @@ export default function SchedulePage({ loaderData: schedule }: Route.ComponentPr
         interview={interview}
         more={{
           Company: isAdmin && interview.company,
-          Candidate: isAdmin && <Link to={`/admin/candidates/${candidate.id}`}>{candidate.name}</Link>,
+          Candidate: isAdmin && <Link to={recordPath(candidate.id)}>{candidate.name}</Link>,
           "On offer":
             !interview.startsAt &&
             `${times.weekdays.map((day) => WEEKDAYS[day - 1]).join(", ")}, ${times.startHour}:00–${times.endHour}:00 ${zoneLabel(times.timeZone)}`,

@@ -31,11 +31,11 @@ import { enrolmentForms } from "~/pages/cohorts/enrolment-forms";
 import { memberForms } from "~/pages/member-forms";
 import { loadHiring } from "~/pages/own-hiring";
 import { byId } from "~/platform/fields";
-import { LIMITS } from "~/platform/limits";
 import { fullName } from "~/platform/names";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { Disclosure } from "~/ui/disclosure";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { loadAll } from "~/ui/lists/listing";
 import { Columns, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/candidate";
 import { reviewForms } from "./admissions/review-forms";
@@ -63,7 +63,7 @@ export async function loader({ params, context: { api } }: Route.LoaderArgs): Pr
     api.candidates.getProfile(params),
     api.reports.getStanding(params),
     api.reports.getHistory(params),
-    api.training.listCohorts({ pageSize: LIMITS.pageSize }),
+    loadAll(api.training.listCohorts),
   ]);
   return {
     profile,
@@ -74,9 +74,9 @@ export async function loader({ params, context: { api } }: Route.LoaderArgs): Pr
     hiring: await loadHiring({ api }, profile.id),
     holds: (await api.privacy.listLegalHolds({ candidateId: profile.id })).items,
     employment: await api.employment.getEmployment(params),
-    cohorts: cohorts.items,
+    cohorts,
     seats: (await api.training.listSeats(params)).items,
-    mentors: (await api.mentors.listMentors({ pageSize: LIMITS.pageSize })).items,
+    mentors: await loadAll(api.mentors.listMentors),
     mentorship: await api.mentors.getMentorship(params),
   };
 }

@@ -13,13 +13,13 @@ import { candidateFilters } from "~/features/records/ui/candidate-filters";
 import { CandidateTabs, editPath, RecordLink } from "~/features/records/ui/record-links";
 import type { Cohort } from "~/features/training/schemas";
 import { type CandidateListing, loadCandidates } from "~/pages/candidate-listing";
-import { LIMITS } from "~/platform/limits";
 import { fullName } from "~/platform/names";
 import { useActionForm } from "~/ui/forms/action-form";
 import { type FormReply, submitForm } from "~/ui/forms/submit-form";
 import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
 import { ListView } from "~/ui/lists/list-view";
+import { loadAll } from "~/ui/lists/listing";
 import { useSelection } from "~/ui/lists/selection";
 import { EmptyState, Notice, PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/candidates";
@@ -32,10 +32,10 @@ export async function loader(
 ): Promise<CandidateListing & { cohorts: Cohort[]; universities: Organization[] }> {
   const [listing, cohorts, universities] = await Promise.all([
     loadCandidates(args, { sort: "newest", pageSize: "5" }),
-    args.context.api.training.listCohorts({ pageSize: LIMITS.pageSize }),
+    loadAll(args.context.api.training.listCohorts),
     loadUniversities(args.context),
   ]);
-  return { ...listing, cohorts: cohorts.items, universities };
+  return { ...listing, cohorts, universities };
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {

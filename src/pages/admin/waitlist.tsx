@@ -6,7 +6,7 @@ import { handledInput } from "~/features/inbox/schemas";
 import { HandlingActions, INBOX_DEFAULTS, inboxFilters, Received, Sender } from "~/features/inbox/ui/inbox-parts";
 import type { InboxCounts } from "~/features/reports/schemas";
 import type { Programme } from "~/features/training/schemas";
-import { programmeOptions } from "~/features/training/ui/programme-options";
+import { programmeFilter, programmeOptions } from "~/features/training/ui/programme-options";
 import { byId } from "~/platform/fields";
 import { fullName } from "~/platform/names";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
@@ -69,11 +69,7 @@ export default function Waitlist({ loaderData: { list, open, programmes } }: Rou
       <ListView
         list={list}
         searchLabel="Search by name or email"
-        filters={inboxFilters({
-          name: "course",
-          label: "Program",
-          options: [{ value: "", label: "All programs" }, ...options],
-        })}
+        filters={inboxFilters(programmeFilter(programmes))}
         empty={
           <EmptyState icon={IconHourglass} title="Nobody is waiting">
             People join at <a href="/application">/application</a>.

@@ -1,6 +1,7 @@
 import { Button, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { Link, redirect } from "react-router";
+import { recordPath } from "~/features/candidates/paths";
 import { NOT_GRADED } from "~/features/candidates/ui/grades";
 import { SEATING } from "~/features/records/labels";
 import type { RosterEntry } from "~/features/training/roster-schemas";
@@ -19,6 +20,7 @@ import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
 import { ListView } from "~/ui/lists/list-view";
+import { loadAll } from "~/ui/lists/listing";
 import { Person } from "~/ui/person";
 import { Notice, Tag } from "~/ui/surfaces";
 import type { Route } from "./+types/roster";
@@ -37,12 +39,11 @@ export async function loader(args: Route.LoaderArgs): Promise<RosterPage> {
   const { training } = args.context.api;
   const listing = await loadRoster(args);
   const { id, course } = listing.cohort;
-  const all = { pageSize: LIMITS.pageSize };
   return {
     ...listing,
     instructors: (await training.listInstructors({ id })).items,
-    enrolled: (await training.getRoster({ id, status: "enrolled", ...all })).items,
-    cohorts: (await training.listCohorts({ course, ...all })).items,
+    enrolled: (await training.getRoster({ id, status: "enrolled", pageSize: LIMITS.pageSize })).items,
+    cohorts: await loadAll((paging) => training.listCohorts({ course, ...paging })),
   };
 }
 
@@ -76,7 +77,7 @@ export default function Roster({
   const isAdmin = useViewer().role === "admin";
   const [graduated, setGraduated] = useState(0);
   const pageOf = ({ candidateId }: RosterEntry): string =>
-    isAdmin ? `/admin/candidates/${candidateId}` : `/cohorts/${cohort.id}/students/${candidateId}`;
+    isAdmin ? recordPath(candidateId) : `/cohorts/${cohort.id}/students/${candidateId}`;
   return (
     <>
       <CohortHeader cohort={cohort}>

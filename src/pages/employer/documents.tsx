@@ -4,14 +4,13 @@ import { DOCUMENT_STATES } from "~/features/placements/labels";
 import { documentInput, documentQuery, type Handover, type HiringDocument } from "~/features/placements/schemas";
 import { DocumentField, DocumentTable } from "~/features/placements/ui/document-views";
 import { byId } from "~/platform/fields";
-import { LIMITS } from "~/platform/limits";
 import { ActionForm, FieldRow, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { CheckboxField, SelectField, TextField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { ThankYou } from "~/ui/forms/thank-you";
 import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf, ListView } from "~/ui/lists/list-view";
-import { type Listing, loadListing } from "~/ui/lists/listing";
+import { type Listing, loadAll, loadListing } from "~/ui/lists/listing";
 import { CloseOverlayButton } from "~/ui/overlay";
 import { EmptyState, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/documents";
@@ -25,7 +24,7 @@ export async function loader({
 }: Route.LoaderArgs): Promise<{ list: Listing<HiringDocument>; recipients: Handover[] }> {
   return {
     list: await loadListing(request, documentQuery, api.placements.listDocuments),
-    recipients: (await api.placements.listHandovers({ needs: "documents", pageSize: LIMITS.pageSize })).items,
+    recipients: await loadAll((paging) => api.placements.listHandovers({ needs: "documents", ...paging })),
   };
 }
 

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { redirect } from "react-router";
 import { EMPLOYMENT_TYPES } from "~/features/placements/labels";
 import { jobOfferInput, type OfferOptions } from "~/features/placements/schemas";
-import { DAY_MS, dateIn } from "~/platform/time";
+import { addDays } from "~/platform/time";
 import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
@@ -31,7 +31,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 }
 
 export default function NewOffer({ loaderData: { handover, requirements, today } }: Route.ComponentProps): ReactNode {
-  const usualExpiry = dateIn(new Date(Date.parse(today) + USUAL_DAYS_TO_ANSWER * DAY_MS), "UTC");
+  const usualExpiry = addDays(today, USUAL_DAYS_TO_ANSWER);
   return (
     <>
       <PageHeader

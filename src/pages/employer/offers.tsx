@@ -8,11 +8,10 @@ import { OfferTable } from "~/features/placements/ui/offer-views";
 import { pathOf } from "~/pages/route-table";
 import { useViewer } from "~/pages/visit";
 import { byId } from "~/platform/fields";
-import { LIMITS } from "~/platform/limits";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf, ListView } from "~/ui/lists/list-view";
-import { type Listing, loadListing } from "~/ui/lists/listing";
+import { type Listing, loadAll, loadListing } from "~/ui/lists/listing";
 import { EmptyState, Notice, PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/offers";
 import { HiringTabs } from "./hiring-tabs";
@@ -26,9 +25,7 @@ export async function loader({
   const forCompany = pathOf(request) === "/offers";
   return {
     list: await loadListing(request, offerQuery, api.placements.listOffers),
-    waiting: forCompany
-      ? (await api.placements.listHandovers({ needs: "offer", pageSize: LIMITS.pageSize })).items
-      : [],
+    waiting: forCompany ? await loadAll((paging) => api.placements.listHandovers({ needs: "offer", ...paging })) : [],
   };
 }
 

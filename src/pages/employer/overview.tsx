@@ -1,14 +1,13 @@
 import type { ReactNode } from "react";
 import type { AppLoadContext } from "react-router";
 import { interviewItems } from "~/features/interviews/calendar-items";
-import type { Interview } from "~/features/interviews/schemas";
 import type { CohortTotals } from "~/features/talent/schemas";
 import { CohortTotalsPanels } from "~/features/talent/ui/cohort-totals";
-import { LIMITS } from "~/platform/limits";
 import type { Role } from "~/platform/roles";
 import { Calendar } from "~/ui/calendar/calendar";
 import type { CalendarItem } from "~/ui/calendar/entries";
 import { type Period, readPeriod } from "~/ui/calendar/period";
+import { loadAll } from "~/ui/lists/listing";
 import { Panel } from "~/ui/surfaces";
 
 /** What the hiring manager's dashboard and HR's have in common. */
@@ -20,11 +19,7 @@ export interface Overview {
 
 export async function loadOverview(request: Request, api: AppLoadContext["api"], viewer: Role): Promise<Overview> {
   const { from, to, ...period } = readPeriod(request, new Date(), (await api.school.getSchool()).timeZone);
-  const { pageSize } = LIMITS;
-  const interviews: Interview[] = [];
-  for (let page = 1; interviews.length === (page - 1) * pageSize; page++) {
-    interviews.push(...(await api.interviews.listInterviews({ from, to, page, pageSize })).items);
-  }
+  const interviews = await loadAll((paging) => api.interviews.listInterviews({ from, to, ...paging }));
   return { period, scheduled: interviewItems(interviews, viewer), totals: await api.finding.getCohortTotals() };
 }
 

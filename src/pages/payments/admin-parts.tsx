@@ -1,8 +1,9 @@
 import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { type AppLoadContext, Link } from "react-router";
+import { recordPath } from "~/features/candidates/paths";
 import type { Catalogue } from "~/features/payments/ui/admin-forms";
-import { LIMITS } from "~/platform/limits";
+import { loadAll } from "~/ui/lists/listing";
 import { SectionTabs } from "~/ui/section-tabs";
 import { PageHeader } from "~/ui/surfaces";
 
@@ -14,7 +15,7 @@ const TABS = [
 export async function loadCatalogue({ api }: AppLoadContext): Promise<Catalogue> {
   return {
     programmes: (await api.training.listProgrammeSettings()).items,
-    cohorts: (await api.training.listCohorts({ pageSize: LIMITS.pageSize })).items,
+    cohorts: await loadAll(api.training.listCohorts),
   };
 }
 
@@ -35,7 +36,7 @@ export function Payer({
   if (!name) return email ?? "A deleted record";
   return (
     <>
-      {candidateId ? <Link to={`/admin/candidates/${candidateId}`}>{name}</Link> : name}
+      {candidateId ? <Link to={recordPath(candidateId)}>{name}</Link> : name}
       <Text size="sm" c="dimmed">
         {email}
       </Text>

@@ -16,6 +16,7 @@ import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf, ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing, readQuery } from "~/ui/lists/listing";
+import { useSchool } from "~/ui/school";
 import { EmptyState, Facts, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/orders";
 import { loadCatalogue, Payer, PaymentsHeader } from "./admin-parts";
@@ -59,6 +60,7 @@ function RefundButton(order: Order): ReactNode {
 }
 
 export default function Orders({ loaderData: { list, totals, catalogue } }: Route.ComponentProps): ReactNode {
+  const { timeZone } = useSchool();
   const { paidCents, refundedCents } = totals;
   return (
     <>
@@ -98,7 +100,7 @@ export default function Orders({ loaderData: { list, totals, catalogue } }: Rout
               <>
                 No. {number}
                 <Text size="sm" c="dimmed">
-                  <Instant value={paidAt} as="date" />
+                  <Instant value={paidAt} as="date" timeZone={timeZone} />
                 </Text>
               </>
             ),

@@ -18,6 +18,7 @@ export function loader({ request, context: { api } }: Route.LoaderArgs): Promise
 }
 
 export default function Receipts({ loaderData: list }: Route.ComponentProps): ReactNode {
+  const { timeZone } = useSchool();
   return (
     <>
       <PageHeader
@@ -42,7 +43,7 @@ export default function Receipts({ loaderData: list }: Route.ComponentProps): Re
                 </Link>
               ),
               "Order number": ({ number }) => number,
-              Date: ({ paidAt }) => <Instant value={paidAt} as="date" />,
+              Date: ({ paidAt }) => <Instant value={paidAt} as="date" timeZone={timeZone} />,
               "Paid by": ({ method }) => METHODS[method],
               Amount,
             }}

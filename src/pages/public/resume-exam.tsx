@@ -2,6 +2,7 @@ import { Button } from "@mantine/core";
 import { IconChecklist, IconShieldCheck } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link, redirect, useSearchParams } from "react-router";
+import { ASSESSMENT_PATHS } from "~/features/admissions/labels";
 import type { LinkedAttempt } from "~/features/assessments/schemas";
 import { byToken } from "~/platform/fields";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
@@ -24,7 +25,9 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   });
 }
 
-export default function ResumeExam({ loaderData: { title, state, startedAt } }: Route.ComponentProps): ReactNode {
+export default function ResumeExam({
+  loaderData: { title, state, startedAt, track },
+}: Route.ComponentProps): ReactNode {
   const disowning = useSearchParams()[0].has("not-me");
   const started = (
     <>
@@ -38,7 +41,7 @@ export default function ResumeExam({ loaderData: { title, state, startedAt } }: 
         title="This attempt does not count"
         lead="It has been set aside, and the school has been told."
       >
-        <Button component={Link} to="/bc-exam-start" size="md">
+        <Button component={Link} to={`${ASSESSMENT_PATHS[track]}?course=`} size="md">
           Take the assessment yourself
         </Button>
       </Sheet>

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import * as z from "zod";
 import { OperatorError } from "./operator-error";
+import { requireTogether } from "./paired-settings";
 import { type RelayConfig, relayEnvironment, relayOf } from "./relay-config";
 import { type S3Config, s3Environment, s3Of } from "./s3-config";
 import { type StripeConfig, stripeEnvironment, stripeOf } from "./stripe-config";
@@ -123,17 +124,15 @@ function defaultPublicUrl(host: string, port: number): string {
 }
 
 function moodleOf({ MOODLE_URL, MOODLE_TOKEN, MOODLE_TIMEOUT }: z.output<typeof environment>): Config["moodle"] {
-  if (!MOODLE_URL && !MOODLE_TOKEN) return undefined;
-  if (!MOODLE_URL) throw new OperatorError("MOODLE_URL must be set along with MOODLE_TOKEN.");
-  if (!MOODLE_TOKEN) throw new OperatorError("MOODLE_TOKEN must be set along with MOODLE_URL.");
+  requireTogether({ MOODLE_URL, MOODLE_TOKEN }, "MOODLE_URL", "MOODLE_TOKEN");
+  if (!MOODLE_URL || !MOODLE_TOKEN) return undefined;
   const url = new URL(MOODLE_URL).href.replace(/\/+$/, "");
   return { url, token: MOODLE_TOKEN, timeoutMs: Math.round(MOODLE_TIMEOUT * 1000) };
 }
 
 function calendarsOf(settings: z.output<typeof environment>): CalendarConfig {
   const { NYLAS_CLIENT_ID: clientId, NYLAS_API_KEY: apiKey } = settings;
-  if (apiKey && !clientId) throw new OperatorError("NYLAS_CLIENT_ID must be set along with NYLAS_API_KEY.");
-  if (clientId && !apiKey) throw new OperatorError("NYLAS_API_KEY must be set along with NYLAS_CLIENT_ID.");
+  requireTogether(settings, "NYLAS_CLIENT_ID", "NYLAS_API_KEY");
   return {
     nylas: clientId && apiKey ? { clientId, apiKey, apiUrl: new URL(settings.NYLAS_API_URL).origin } : undefined,
     privateHosts: settings.CALDAV_PRIVATE_HOSTS,

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { OperatorError } from "./operator-error";
+import { requireTogether } from "./paired-settings";
 
 export const relayEnvironment = z.object({
   TURN_URLS: z
@@ -29,12 +30,8 @@ export interface RelayConfig {
 }
 
 export function relayOf(settings: z.output<typeof relayEnvironment>): RelayConfig {
-  for (const [one, other] of [
-    ["TURN_URLS", "TURN_SECRET"],
-    ["TWILIO_ACCOUNT_SID", "TWILIO_AUTH_TOKEN"],
-  ] as const) {
-    if (!settings[one] !== !settings[other]) throw new OperatorError(`${one} and ${other} must be set together.`);
-  }
+  requireTogether(settings, "TURN_URLS", "TURN_SECRET");
+  requireTogether(settings, "TWILIO_ACCOUNT_SID", "TWILIO_AUTH_TOKEN");
   const {
     TURN_URLS: urls,
     TURN_SECRET: secret,

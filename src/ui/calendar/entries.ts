@@ -1,4 +1,4 @@
-import { dateIn, formatInstant, HOUR_MS } from "~/platform/time";
+import { clockIn, dateIn, formatInstant, HOUR_MS } from "~/platform/time";
 import type { Tone } from "~/ui/surfaces";
 
 export interface CalendarItem {
@@ -40,8 +40,7 @@ const DAY_MINUTES = 24 * 60;
 const SHORTEST_MINUTES = 30;
 
 function wallMinute(instant: Date, timeZone: string): number {
-  const clock = instant.toLocaleTimeString("en-US", { timeZone, hourCycle: "h23", timeStyle: "short" });
-  const [hour = 0, minute = 0] = clock.split(":").map(Number);
+  const [hour = 0, minute = 0] = clockIn(instant, timeZone).split(":").map(Number);
   return hour * 60 + minute;
 }
 

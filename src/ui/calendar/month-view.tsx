@@ -1,10 +1,10 @@
 import { VisuallyHidden } from "@mantine/core";
 import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
-import { formatInstant } from "~/platform/time";
+import { addDays, formatInstant } from "~/platform/time";
 import classes from "./calendar.module.css";
 import type { Day, ViewProps } from "./entries";
 import { ItemLink, PeriodLink } from "./links";
-import { addDays, dayName } from "./period";
+import { dayName } from "./period";
 
 const MOST_SHOWN = 3;
 

@@ -1,4 +1,4 @@
-import { DAY_MS, dateIn, formatDate, formatInstant } from "~/platform/time";
+import { addDays, DAY_MS, dateIn, formatDate, formatInstant } from "~/platform/time";
 
 // Dates here are YYYY-MM-DD, counted in UTC, where every day is as long as the next.
 
@@ -14,10 +14,6 @@ export interface Period {
 const AGENDA_DAYS = 31;
 
 const midnightUtc = (date: string): Date => new Date(`${date}T00:00:00Z`);
-
-export function addDays(date: string, days: number): string {
-  return new Date(midnightUtc(date).getTime() + days * DAY_MS).toISOString().slice(0, 10);
-}
 
 function firstOfMonth(date: string, monthsOn = 0): string {
   const first = midnightUtc(`${date.slice(0, 7)}-01`);

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { formatCount } from "~/platform/ratio";
 import classes from "./charts.module.css";
 import { Swatch, seriesColor } from "./series";
 
@@ -47,7 +48,7 @@ export function PieChart({ caption, unit, slices, rest }: PieChartProps): ReactN
               ))}
           </g>
           <text textAnchor="middle" y="1.2">
-            {total.toLocaleString("en-US")}
+            {formatCount(total)}
           </text>
           <text textAnchor="middle" y="5.2">
             {unit}
@@ -61,7 +62,7 @@ export function PieChart({ caption, unit, slices, rest }: PieChartProps): ReactN
                   <Swatch index={color} />
                   {label}
                 </th>
-                <td>{count.toLocaleString("en-US")}</td>
+                <td>{formatCount(count)}</td>
                 <td className={classes.share}>{Math.round(shareOf(count))}%</td>
               </tr>
             ))}

@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import { LIMITS } from "~/platform/limits";
 import type { List, ListQuery } from "~/platform/lists";
 import { parseForm } from "~/ui/forms/parse-form";
 
@@ -15,6 +16,17 @@ export function readQuery<Query>(
   for (const name of Object.keys(parse().problem?.fields ?? {})) given.delete(name);
   const parsed = parse();
   return parsed.problem ? schema.parse({}) : parsed.value;
+}
+
+/** Every page of a short list, for a calendar or a pick-list, which must leave nothing out. */
+export async function loadAll<Item>(
+  fetchList: (paging: Pick<ListQuery, "page" | "pageSize">) => Promise<List<Item>>,
+): Promise<Item[]> {
+  const { pageSize } = LIMITS;
+  const items: Item[] = [];
+  for (let page = 1; items.length === (page - 1) * pageSize; page++)
+    items.push(...(await fetchList({ page, pageSize })).items);
+  return items;
 }
 
 /** Fetches the page that the address asks for, or the first if that one has emptied, as it does when its rows are dealt with. */

@@ -1,6 +1,7 @@
 import { Button, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link, useNavigation, useSearchParams } from "react-router";
+import { formatCount } from "~/platform/ratio";
 import type { Listing } from "./listing";
 import classes from "./lists.module.css";
 
@@ -42,7 +43,7 @@ export function Pager({
     <nav className={classes.pager} aria-label="Pages">
       <Text size="sm" c="dimmed" role="status">
         {first}–{first + items.length - 1} of {more && "more than "}
-        {total.toLocaleString("en-US")}
+        {formatCount(total)}
       </Text>
       {total > pageSize && (
         <>

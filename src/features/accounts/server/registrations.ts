@@ -11,7 +11,7 @@ import { conflict, refusal } from "~/platform/server/errors";
 import { issueLink, type LinkKind, readLinkTarget, spendLink } from "~/platform/server/links";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit } from "~/platform/server/rate-limit";
-import { fingerprintOf } from "~/platform/server/spam";
+import { submissionFingerprint } from "~/platform/server/spam";
 import { DAY_MS, MINUTE_MS } from "~/platform/time";
 import { mailActivationLink, mailAlreadyRegistered } from "./mail";
 import { organizationKindOf } from "./organizations";
@@ -44,7 +44,7 @@ export const register = procedure({
       const moment = String(Math.floor(scope.now.getTime() / (5 * MINUTE_MS)));
       const row = {
         ...details,
-        fingerprint: fingerprintOf(scope, JSON.stringify(details), moment),
+        fingerprint: submissionFingerprint(scope, JSON.stringify(details), moment),
         createdAt: scope.now,
       };
       for (const { id } of await scope.db.insert(registrations).values(row).onConflictDoNothing().returning()) {

@@ -2,6 +2,7 @@ import { eq } from "drizzle-orm";
 import { signInLink } from "~/features/accounts/landing";
 import { mailAdmins } from "~/features/accounts/server/users";
 import { type SeatOffer, seatOffer } from "~/features/admissions/queue-schemas";
+import { recordPath } from "~/features/candidates/paths";
 import { lockCandidate } from "~/features/candidates/server/access";
 import { recordStage } from "~/features/candidates/server/stage-history";
 import { candidates } from "~/features/candidates/server/tables";
@@ -91,7 +92,7 @@ export const declineSeat = procedure({
           "If that frees a seat and the cohort has a reserve list, the first person on it gets the seat.",
           {
             label: "Open their record",
-            url: signInLink(context.services.config.publicUrl, `/admin/candidates/${candidateId}`),
+            url: signInLink(context.services.config.publicUrl, recordPath(candidateId)),
           },
         ],
       },

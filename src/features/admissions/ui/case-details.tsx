@@ -4,6 +4,7 @@ import { Link } from "react-router";
 import { BOOTCAMPS, CASE_STATES } from "~/features/admissions/labels";
 import type { CaseDetails } from "~/features/admissions/queue-schemas";
 import { RELOCATE_SUMMARY } from "~/features/candidates/labels";
+import { recordPath } from "~/features/candidates/paths";
 import { SOURCES } from "~/features/site/labels";
 import { fullName } from "~/platform/names";
 import { Instant } from "~/ui/instant";
@@ -45,7 +46,7 @@ export function CasePanel({ details }: { details: CaseDetails }): ReactNode {
           name={name}
           photoUrl={details.photoUrl}
           size={52}
-          label={<Link to={`/admin/candidates/${details.candidateId}`}>{name}</Link>}
+          label={<Link to={recordPath(details.candidateId)}>{name}</Link>}
           detail={`${details.email} · ${details.courseName}`}
         />
         <Group gap="xs">

@@ -3,6 +3,7 @@ import { signInLink } from "~/features/accounts/landing";
 import { mailAdmins } from "~/features/accounts/server/users";
 import { refreshCase } from "~/features/admissions/server/cases";
 import { type LinkedAttempt, linkedAttempt } from "~/features/assessments/schemas";
+import { recordPath } from "~/features/candidates/paths";
 import { undoStages } from "~/features/candidates/server/stage-history";
 import { syncWithMoodle } from "~/features/training/server/moodle/sync";
 import { byToken } from "~/platform/fields";
@@ -85,7 +86,7 @@ export const disownAttempt = procedure({
       .where(and(eq(attempts.id, id), isNull(attempts.setAsideAt)));
     await refreshCase(context, candidateId, attempt.programmeId);
     await syncWithMoodle(context, [candidateId]);
-    const recordUrl = signInLink(services.config.publicUrl, `/admin/candidates/${candidateId}`);
+    const recordUrl = signInLink(services.config.publicUrl, recordPath(candidateId));
     if (changed.rowCount) await mailAdmins(context, { candidateId }, setAsideLetter(attempt.title, recordUrl));
     return { ...attempt, state: "set_aside" as const };
   });

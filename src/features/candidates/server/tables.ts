@@ -59,7 +59,7 @@ export const candidates = pgTable(
     programmeId: uuid()
       .notNull()
       .references((): AnyPgColumn => programmes.id),
-    /** The specification's role CAS; false is PT. */
+    /** The API's role CAS; false is PT. */
     available: boolean().notNull().default(false),
 
     // Copies of the latest dated rows, kept here so that lists filter and sort on one table.
@@ -190,3 +190,6 @@ export const stageEvents = pgTable(
 
 /** The events that a person's stage follows from. */
 export const standingEvents: SQL = sql`(${stageEvents.undoneAt} is null and ${stageEvents.lapsedAt} is null)`;
+
+/** `fullName`, in SQL. */
+export const candidateName: SQL<string> = sql`(${candidates.first} || ' ' || ${candidates.last})`;

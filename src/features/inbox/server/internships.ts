@@ -24,7 +24,7 @@ import { deleteFiles, keepFile, stageFile } from "~/platform/server/files/stored
 import { checkDocument } from "~/platform/server/files/uploads";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
-import { fingerprintOf, isSpam } from "~/platform/server/spam";
+import { isSpam, submissionFingerprint } from "~/platform/server/spam";
 import { files } from "~/platform/server/tables";
 import { BAD_RESUME } from "~/platform/upload-fields";
 import { HANDLING_COLUMNS, inState, markHandled } from "./handling";
@@ -44,7 +44,7 @@ export const applyForInternship = procedure({
       throw conflict("The school is not taking interns at the moment.");
     const resume = await checkDocument(input.resume, "resume", BAD_RESUME);
     if (await isSpam(context, "internships", input)) return DONE;
-    const fingerprint = fingerprintOf(context, email, position, resume.bytes);
+    const fingerprint = submissionFingerprint(context, email, position, resume.bytes);
     const staged = await stageFile(context, resume);
     await inTransaction(context, async (scope) => {
       const resumeFileId = await keepFile(scope, staged, {});

@@ -15,7 +15,7 @@ import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import type { RateLimit } from "~/platform/server/rate-limit";
-import { fingerprintOf, isSpam } from "~/platform/server/spam";
+import { isSpam, submissionFingerprint } from "~/platform/server/spam";
 import { HANDLING_COLUMNS, inState, markHandled } from "./handling";
 import { messages } from "./tables";
 
@@ -33,7 +33,7 @@ const SENDER_TYPE_OF: Record<Role, Message["whoAreYou"]> = {
 function receive(outer: Scope, sent: Omit<typeof messages.$inferInsert, "fingerprint">): Promise<void> {
   return inTransaction(outer, async (scope) => {
     const { kind, firstName, lastName, email, whoAreYou, userId } = sent;
-    const row = { ...sent, fingerprint: fingerprintOf(scope, kind, email, sent.message), createdAt: scope.now };
+    const row = { ...sent, fingerprint: submissionFingerprint(scope, kind, email, sent.message), createdAt: scope.now };
     if ((await scope.db.insert(messages).values(row).onConflictDoNothing()).rowCount === 0) return;
     await mailAdmins(
       scope,

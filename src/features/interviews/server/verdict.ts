@@ -9,7 +9,7 @@ import { DAYS_OF_NOTICE } from "~/features/interviews/offered-days";
 import type { ActorScope, Scope } from "~/platform/server/context";
 import { invalid } from "~/platform/server/errors";
 import { readSettings } from "~/platform/server/settings";
-import { DAY_MS, dateIn, formatDate } from "~/platform/time";
+import { addDays, dateIn, formatDate } from "~/platform/time";
 import { noonOf } from "~/platform/zoned-time";
 import { cancelUpcoming } from "./cancellations";
 import { changeInterview } from "./changes";
@@ -25,8 +25,6 @@ const FURTHEST_ROUND_DAYS = 30;
 
 type Outcome = Pick<typeof feedback.$inferSelect, "decision" | "handedToId" | "newMeeting">;
 
-const daysAfter = (date: string, days: number): string => dateIn(new Date(Date.parse(date) + days * DAY_MS), "UTC");
-
 export function hrUsersOf({ db }: Scope, { organizationId }: Details): Promise<(typeof users.$inferSelect)[]> {
   return db
     .select()
@@ -37,7 +35,7 @@ export function hrUsersOf({ db }: Scope, { organizationId }: Details): Promise<(
 
 export function nextRoundDays({ timeZone }: Details, now: Date): FeedbackForm["nextRound"] {
   const today = dateIn(now, timeZone);
-  return { min: daysAfter(today, DAYS_OF_NOTICE), max: daysAfter(today, FURTHEST_ROUND_DAYS) };
+  return { min: addDays(today, DAYS_OF_NOTICE), max: addDays(today, FURTHEST_ROUND_DAYS) };
 }
 
 /** Keeps of the form only what belongs to its decision. */
@@ -80,7 +78,7 @@ async function startNextRound(scope: ActorScope, details: Details, day: string):
     inquiry,
     (await readSettings(db)).holdInquiries ? "hold" : "wait",
   );
-  const window = windowFrom(noonOf(daysAfter(day, -DAYS_OF_NOTICE), timeZone), times);
+  const window = windowFrom(noonOf(addDays(day, -DAYS_OF_NOTICE), timeZone), times);
   const next = await changeInterview(scope, interviewId, window);
   if (!held) await mailInquiry(scope, next);
 }

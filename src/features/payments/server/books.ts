@@ -4,6 +4,7 @@ import { mailAdmins } from "~/features/accounts/server/users";
 import { rowsOfCase } from "~/features/admissions/server/cases";
 import { admit, seatsForNewcomers } from "~/features/admissions/server/seats";
 import { admissionCases } from "~/features/admissions/server/tables";
+import { recordPath } from "~/features/candidates/paths";
 import { type LockedCandidate, lockCandidates } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
 import { CURRENCY, METHODS } from "~/features/payments/labels";
@@ -104,7 +105,7 @@ export async function recordOrder(
       subject: `${who} has paid, and has no seat`,
       blocks: [`Order ${order.number} is for ${amount}. ${seat.because}`],
     };
-    await alertAdmins(scope, order, letter, candidate && `/admin/candidates/${candidate.id}`);
+    await alertAdmins(scope, order, letter, candidate && recordPath(candidate.id));
   }
   return order;
 }

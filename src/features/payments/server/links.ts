@@ -1,6 +1,6 @@
 import { and, asc, desc, eq, inArray, isNull, type SQL, sql } from "drizzle-orm";
 import type * as z from "zod";
-import { candidates } from "~/features/candidates/server/tables";
+import { candidateName, candidates } from "~/features/candidates/server/tables";
 import { LINK_STATES, MIN_CHARGE_CENTS } from "~/features/payments/labels";
 import {
   duePayment,
@@ -36,7 +36,7 @@ async function pageOfLinks(scope: Scope, query: z.output<typeof linkQuery>, amon
   const { id, candidateId, expiresOn, priceCents, scholarshipCents, createdAt } = purchaseLinks;
   const state = linkState(await schoolToday(scope));
   const email = sql<string | null>`coalesce(${candidates.email}, ${purchaseLinks.email})`;
-  const name = sql<string | null>`nullif(trim(${candidates.first} || ' ' || ${candidates.last}), '')`;
+  const name = sql<string | null>`nullif(trim(${candidateName}), '')`;
   const amountCents = sql<number>`${priceCents} - ${scholarshipCents}`;
   const select = () =>
     db

@@ -1,5 +1,5 @@
 import { and, desc, eq, gte, inArray, lt, lte, max, type SQL, sql } from "drizzle-orm";
-import { candidates } from "~/features/candidates/server/tables";
+import { candidateName, candidates } from "~/features/candidates/server/tables";
 import { METHODS } from "~/features/payments/labels";
 import {
   namedReceipt,
@@ -26,9 +26,7 @@ import { dateIn } from "~/platform/time";
 import { ownRows } from "./access";
 import { orders, refunds } from "./tables";
 
-const name = sql<
-  string | null
->`coalesce(nullif(trim(${candidates.first} || ' ' || ${candidates.last}), ''), ${orders.name})`;
+const name = sql<string | null>`coalesce(nullif(trim(${candidateName}), ''), ${orders.name})`;
 
 const email = sql<string | null>`coalesce(${candidates.email}, ${orders.email})`;
 

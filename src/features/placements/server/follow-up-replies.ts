@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import { signInLink } from "~/features/accounts/landing";
 import { mailAdmins } from "~/features/accounts/server/users";
+import { recordPath } from "~/features/candidates/paths";
 import { type LockedCandidate, lockCandidate } from "~/features/candidates/server/access";
 import { undoStages } from "~/features/candidates/server/stage-history";
 import { candidates } from "~/features/candidates/server/tables";
@@ -65,7 +66,7 @@ function endedJob(job: Job, { situation, leftOn, neverStarted }: Change, today: 
 /** A hire made here holds an opening, so somebody should know that it is free again. */
 async function reportEndedHire(scope: Scope, candidate: LockedCandidate, offerId: string): Promise<void> {
   await undoStages(scope, candidate.id, offerId, ["hired"]);
-  const url = signInLink(scope.services.config.publicUrl, `/admin/candidates/${candidate.id}`);
+  const url = signInLink(scope.services.config.publicUrl, recordPath(candidate.id));
   await mailAdmins(
     scope,
     { candidateId: candidate.id },

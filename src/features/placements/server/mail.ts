@@ -2,6 +2,7 @@ import { and, eq, inArray, or, type SQL, sql } from "drizzle-orm";
 import { LANDING_PAGES, signInLink } from "~/features/accounts/landing";
 import { users } from "~/features/accounts/server/tables";
 import { isActive, mailAdmins } from "~/features/accounts/server/users";
+import { recordPath } from "~/features/candidates/paths";
 import type { LockedCandidate } from "~/features/candidates/server/access";
 import { inviteStudent } from "~/features/candidates/server/record";
 import { feedback, interviews } from "~/features/interviews/server/tables";
@@ -87,7 +88,7 @@ function tellSchool(scope: Scope, { candidateId }: OfferDetails, subject: string
   return mailAdmins(
     scope,
     { candidateId },
-    { subject, blocks: [...blocks, link(scope, "Open their record", `/admin/candidates/${candidateId}`)] },
+    { subject, blocks: [...blocks, link(scope, "Open their record", recordPath(candidateId))] },
   );
 }
 

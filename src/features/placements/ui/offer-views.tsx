@@ -1,6 +1,7 @@
 import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { recordPath } from "~/features/candidates/paths";
 import { SIDES } from "~/features/interviews/labels";
 import { EMPLOYMENT_TYPES, OFFER_STATES, type OfferState, payOf } from "~/features/placements/labels";
 import type { Offer } from "~/features/placements/schemas";
@@ -47,7 +48,7 @@ export function OfferTable({ offers, viewer }: OffersProps): ReactNode {
       columns={{
         Name: ({ candidate: { id, name }, company, requirement }) =>
           viewer === "admin" ? (
-            <Person name={name} label={<Link to={`/admin/candidates/${id}`}>{name}</Link>} detail={company} />
+            <Person name={name} label={<Link to={recordPath(id)}>{name}</Link>} detail={company} />
           ) : (
             <Person name={name} detail={requirement && `${requirement.position}, ${requirement.location}`} />
           ),

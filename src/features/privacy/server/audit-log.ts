@@ -3,7 +3,7 @@ import { alias, type PgColumn } from "drizzle-orm/pg-core";
 import { Temporal } from "temporal-polyfill";
 import * as z from "zod";
 import { organizations, users } from "~/features/accounts/server/tables";
-import { candidates } from "~/features/candidates/server/tables";
+import { candidateName, candidates } from "~/features/candidates/server/tables";
 import { actionLabel } from "~/features/privacy/labels";
 import { type AuditEntry, auditEntry, auditQuery } from "~/features/privacy/schemas";
 import { listOf, withoutPaging } from "~/platform/lists";
@@ -78,9 +78,7 @@ async function named(db: Database, rows: Row[]): Promise<AuditEntry[]> {
       actor: actors.name,
       organization: organizations.name,
       account: users.name,
-      record: sql<
-        string | null
-      >`case when ${candidates.erasedAt} is null then ${candidates.first} || ' ' || ${candidates.last} end`,
+      record: sql<string | null>`case when ${candidates.erasedAt} is null then ${candidateName} end`,
     })
     .from(auditLog)
     .leftJoin(actors, eq(actors.id, auditLog.actorId))

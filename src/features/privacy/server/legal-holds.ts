@@ -1,6 +1,6 @@
-import { and, desc, eq, getTableColumns, isNull, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, isNull, type SQL } from "drizzle-orm";
 import { lockCandidate, visibleCandidate } from "~/features/candidates/server/access";
-import { candidates } from "~/features/candidates/server/tables";
+import { candidateName, candidates } from "~/features/candidates/server/tables";
 import { holdInput, legalHold } from "~/features/privacy/schemas";
 import { DONE, done, id } from "~/platform/fields";
 import { listOf, listQuery } from "~/platform/lists";
@@ -68,7 +68,7 @@ export const listLegalHolds = procedure({
     const which = input.candidateId ? eq(legalHolds.candidateId, input.candidateId) : isNull(legalHolds.liftedAt);
     const select = () =>
       db
-        .select({ ...getTableColumns(legalHolds), name: sql<string>`${candidates.first} || ' ' || ${candidates.last}` })
+        .select({ ...getTableColumns(legalHolds), name: candidateName })
         .from(legalHolds)
         .innerJoin(candidates, eq(candidates.id, legalHolds.candidateId))
         .where(and(which, matchesFolded(candidates.searchText, input.q)))

@@ -1,6 +1,6 @@
 import { and, asc, desc, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
-import { candidates } from "~/features/candidates/server/tables";
+import { candidateName, candidates } from "~/features/candidates/server/tables";
 import { ANSWER_DAYS } from "~/features/privacy/labels";
 import { declineInput, erasureRequest, requestQuery } from "~/features/privacy/schemas";
 import { byId, DONE, done } from "~/platform/fields";
@@ -70,7 +70,7 @@ export const listErasureRequests = procedure({
         .select({
           ...getTableColumns(erasureRequests),
           overdue: sql<boolean>`${isOpen} and ${dueOn} < ${today}`,
-          candidate: { id: candidates.id, name: sql<string>`${candidates.first} || ' ' || ${candidates.last}` },
+          candidate: { id: candidates.id, name: candidateName },
           held: isHeld(candidates.id, "id"),
           inTraining,
           beingHired: beingHired(now, today),

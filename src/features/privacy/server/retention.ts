@@ -1,6 +1,6 @@
-import { and, asc, type SQL, sql } from "drizzle-orm";
+import { and, asc, type SQL } from "drizzle-orm";
 import * as z from "zod";
-import { candidates } from "~/features/candidates/server/tables";
+import { candidateName, candidates } from "~/features/candidates/server/tables";
 import { RETAINED_KINDS, type Retained } from "~/features/privacy/labels";
 import {
   duePerson,
@@ -12,20 +12,19 @@ import {
 import { DONE, done } from "~/platform/fields";
 import { listOf } from "~/platform/lists";
 import type { Scope } from "~/platform/server/context";
-import { fetchPage, matchesFolded } from "~/platform/server/database/listing";
+import { ALL_ROWS, fetchPage, matchesFolded } from "~/platform/server/database/listing";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings, saveSettings, schoolToday } from "~/platform/server/settings";
 import { DUE_ROWS, duePeople, monthsBefore } from "./retention-rules";
 
 const PEOPLE_NAMED = 5;
-const name = sql<string>`${candidates.first} || ' ' || ${candidates.last}`;
 const BY_NAME: SQL[] = [asc(candidates.sortName), asc(candidates.id)];
 
 async function previewOf(scope: Scope, kind: Retained, months: number): Promise<RetentionPreview["due"][number]> {
   const { db, now } = scope;
   if (kind === "applicants" || kind === "students") {
     const people = await db
-      .select({ id: candidates.id, name, count: sql<number>`(count(*) over ())::int` })
+      .select({ id: candidates.id, name: candidateName, count: ALL_ROWS })
       .from(candidates)
       .where(duePeople(kind, months, now, await schoolToday(scope)))
       .orderBy(...BY_NAME)
@@ -76,7 +75,7 @@ export const listDuePeople = procedure({
     const due = duePeople(input.kind, input.months, now, await schoolToday(context));
     const select = () =>
       db
-        .select({ id: candidates.id, name, email: candidates.email, createdAt: candidates.createdAt })
+        .select({ id: candidates.id, name: candidateName, email: candidates.email, createdAt: candidates.createdAt })
         .from(candidates)
         .where(and(due, matchesFolded(candidates.searchText, input.q)))
         .$dynamic();

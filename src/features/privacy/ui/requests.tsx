@@ -1,6 +1,7 @@
 import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { recordPath } from "~/features/candidates/paths";
 import { REQUEST_STATES } from "~/features/privacy/labels";
 import type { ErasureRequest } from "~/features/privacy/schemas";
 import type { List } from "~/platform/lists";
@@ -36,7 +37,7 @@ function Asker({ request: { email, candidate } }: { request: ErasureRequest }): 
     );
   return (
     <div>
-      {candidate ? <Link to={`/admin/candidates/${candidate.id}`}>{candidate.name}</Link> : email}
+      {candidate ? <Link to={recordPath(candidate.id)}>{candidate.name}</Link> : email}
       <Text size="sm" c="dimmed">
         {candidate ? email : "No candidate record"}
       </Text>

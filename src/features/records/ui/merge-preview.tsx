@@ -2,11 +2,12 @@ import { Button, Group, List, Text } from "@mantine/core";
 import { IconArrowsExchange } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { recordPath } from "~/features/candidates/paths";
 import type { MergePreview } from "~/features/records/schemas";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { DataTable } from "~/ui/lists/data-table";
 import { Facts, Notice, Panel } from "~/ui/surfaces";
-import { mergePath, recordPath } from "./record-links";
+import { mergePath } from "./record-links";
 
 function Comparison({ preview: { kept, other, result } }: { preview: MergePreview }): ReactNode {
   const rows = Object.keys(kept.facts)

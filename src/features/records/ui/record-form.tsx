@@ -2,6 +2,7 @@ import { Button, Group, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 import { CANDIDATE_ROLES, RELOCATE_SUMMARY } from "~/features/candidates/labels";
+import { recordPath } from "~/features/candidates/paths";
 import { backgroundPrefill, EducationFields, ExperienceFields } from "~/features/candidates/ui/background-fields";
 import { DemographicFields } from "~/features/candidates/ui/demographic-fields";
 import type { EditableRecord, UniversitySuggestion } from "~/features/records/schemas";
@@ -12,7 +13,7 @@ import { PhotoField, ResumeField } from "~/ui/forms/file-field";
 import { UnsavedGuard } from "~/ui/forms/unsaved-guard";
 import { Columns, Notice, Panel } from "~/ui/surfaces";
 import { type Choices, universityOptions } from "./candidate-filters";
-import { ALL_CANDIDATES, editPath, mergePath, recordPath } from "./record-links";
+import { ALL_CANDIDATES, editPath, mergePath } from "./record-links";
 
 interface RecordFormProps extends Omit<Choices, "cohorts"> {
   /** Without one, the form adds a candidate. */

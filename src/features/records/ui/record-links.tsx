@@ -1,13 +1,12 @@
 import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { recordPath } from "~/features/candidates/paths";
 import { fullName } from "~/platform/names";
 import { Person } from "~/ui/person";
 import { SectionTabs } from "~/ui/section-tabs";
 
 export const ALL_CANDIDATES = { to: "/admin_view_candidates", label: "Candidates" };
-
-export const recordPath = (id: string): string => `/admin/candidates/${id}`;
 
 export const editPath = (id: string): string => `/edit_user?id=${id}`;
 

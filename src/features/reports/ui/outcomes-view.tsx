@@ -4,7 +4,7 @@ import { Link } from "react-router";
 import { queryOf, type ReportFilters } from "~/features/reports/filters";
 import { MIN_PUBLISHED_PAY_REPORTS, type OutcomeGroup } from "~/features/reports/outcomes/labels";
 import type { OutcomesReport, ReportedCohort } from "~/features/reports/outcomes/schemas";
-import { formatCount, formatCounts, formatRate, type Ratio } from "~/platform/ratio";
+import { formatCount, formatCounts, formatShare } from "~/platform/ratio";
 import { formatDate } from "~/platform/time";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { Footnote, Rate } from "~/ui/figures";
@@ -33,8 +33,6 @@ function CohortName({ id, name, day180, incomplete, running, stillEnrolled }: Re
   );
 }
 
-const inFull = (share: Ratio): string => `${formatRate(share.rate)} (${formatCounts(share)})`;
-
 function Publication(cohort: ReportedCohort): ReactNode {
   const { id, name, publishedOn, publicationDiffers, incomplete, payReported, graduation, employed180 } = cohort;
   if (!publishedOn && (cohort.running || graduation.denominator === 0)) return null;
@@ -61,7 +59,7 @@ function Publication(cohort: ReportedCohort): ReactNode {
               The public Outcomes page will show them with their denominators, the method and today's date. They stay as
               they are until you refresh or withdraw them.
             </Text>
-            <Facts items={{ Graduated: inFull(graduation), "In field, 180 days": inFull(employed180) }} />
+            <Facts items={{ Graduated: formatShare(graduation), "In field, 180 days": formatShare(employed180) }} />
             {unknown && unknown.numerator > 0 && (
               <Notice tone="warm">
                 The outcome of {formatCounts(unknown)} graduates is unknown, and they count as not in the field. Record

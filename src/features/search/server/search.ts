@@ -1,6 +1,7 @@
 import { and, desc, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { PARTNER_ROLES, STAFF_ROLES } from "~/features/accounts/labels";
 import { organizations, users } from "~/features/accounts/server/tables";
+import { recordPath } from "~/features/candidates/paths";
 import { CANDIDATE_ORDERS, candidateFilters } from "~/features/candidates/server/list";
 import { candidates } from "~/features/candidates/server/tables";
 import { STAGES } from "~/features/candidates/stages";
@@ -48,7 +49,7 @@ const findCandidates: Finder = async ({ db, actor }, q, limit) => {
     id: row.id,
     title: fullName(row),
     detail: detailOf(STAGES[row.stage], row.email),
-    path: `/admin/candidates/${row.id}`,
+    path: recordPath(row.id),
   }));
 };
 

@@ -7,6 +7,7 @@ import type { ImportEvent, ImportReport } from "~/features/spreadsheets/schemas"
 import type { Programme } from "~/features/training/schemas";
 import { programmeOptions } from "~/features/training/ui/programme-options";
 import { LIMITS, tooLargeMessage } from "~/platform/limits";
+import { formatCount } from "~/platform/ratio";
 import { FieldRow } from "~/ui/forms/action-form";
 import { optionsOf } from "~/ui/forms/fields";
 import { DropBox } from "~/ui/forms/file-field";
@@ -18,7 +19,7 @@ import type { SheetKind } from "./sheet-kinds";
 import { SkipRows } from "./skip-rows";
 
 function counts({ created, updated, unchanged }: ImportReport): string {
-  const [added, changed, same] = [created, updated, unchanged].map((count) => count.toLocaleString("en-US"));
+  const [added, changed, same] = [created, updated, unchanged].map(formatCount);
   return `${added} new, ${changed} updated, ${same} unchanged.`;
 }
 
@@ -104,7 +105,7 @@ export function ImportFlow({ kind, programmes }: { kind: SheetKind; programmes?:
             <Text size="sm" c="dimmed">
               {work.total === 0
                 ? "Reading the file…"
-                : `${importing ? "Importing" : "Checking"} row ${work.done.toLocaleString("en-US")} of ${work.total.toLocaleString("en-US")}…`}
+                : `${importing ? "Importing" : "Checking"} row ${formatCount(work.done)} of ${formatCount(work.total)}…`}
             </Text>
           </div>
         )}

@@ -1,6 +1,7 @@
 import { Divider, NativeSelect, Text } from "@mantine/core";
 import { Fragment, type ReactNode } from "react";
 import type { ImportReport, RowProblem } from "~/features/spreadsheets/schemas";
+import { formatCount } from "~/platform/ratio";
 import { DataTable } from "~/ui/lists/data-table";
 import { Facts, Notice, Panel, Tag } from "~/ui/surfaces";
 import type { SheetKind } from "./sheet-kinds";
@@ -103,7 +104,7 @@ export function RowProblems({ report: { errors, errorCount } }: { report: Import
       />
       {errorCount > shown.length && (
         <Text size="sm" c="dimmed">
-          And {(errorCount - shown.length).toLocaleString("en-US")} more.
+          And {formatCount(errorCount - shown.length)} more.
         </Text>
       )}
     </>

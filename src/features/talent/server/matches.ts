@@ -17,7 +17,7 @@ import type { Database } from "~/platform/server/database/connection";
 import { withTotal } from "~/platform/server/database/listing";
 import { procedure } from "~/platform/server/procedure";
 import { schoolToday } from "~/platform/server/settings";
-import { DAY_MS } from "~/platform/time";
+import { addDays } from "~/platform/time";
 import { rankCandidates } from "./ranking";
 import { findRequirement } from "./requirements";
 
@@ -62,7 +62,7 @@ export const listMatches = procedure({
       programmeId: programmeId ?? offered.find((programme) => positionOf(programme) === position)?.id,
       location,
       skills,
-      startBy: new Date(Date.parse(today) + days * DAY_MS).toISOString().slice(0, 10),
+      startBy: addDays(today, days),
     };
     const among = candidateFilters(db, actor, input);
     const ids = await rankCandidates(db, wanted, among, input);

@@ -1,6 +1,7 @@
 import { Group } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { recordPath } from "~/features/candidates/paths";
 import type { TrainingAttention } from "~/features/training/roster-schemas";
 import { Panel, Tag } from "~/ui/surfaces";
 
@@ -10,7 +11,7 @@ export function AttentionPanel({
   attention: TrainingAttention;
 }): ReactNode {
   const rows = [
-    ...refunds.map(({ id, name }) => ({ name, to: `/admin/candidates/${id}`, what: "Withdrew: decide on a refund" })),
+    ...refunds.map(({ id, name }) => ({ name, to: recordPath(id), what: "Withdrew: decide on a refund" })),
     ...toClose.map(({ id, name }) => ({ name, to: `/cohorts/${id}`, what: "Over: graduate its students" })),
     ...behind.map(({ id, name, students }) => ({
       name,

@@ -5,6 +5,7 @@ import { type AssessmentDetails, byQuestionId, questionInput, rulesInput } from 
 import { TASK_PASS_SCORE } from "~/features/assessments/labels";
 import { questionCounts } from "~/features/assessments/ui/question-counts";
 import { QuestionForm } from "~/features/assessments/ui/question-form";
+import { formatShare, ratioOf } from "~/platform/ratio";
 import { DeleteButton } from "~/ui/confirm-dialog";
 import { AddDialog, EditDialog } from "~/ui/form-dialog";
 import { ActionForm, FieldRow } from "~/ui/forms/action-form";
@@ -108,8 +109,7 @@ export default function Assessment({ loaderData: assessment }: Route.ComponentPr
           ),
           Page: ({ question }) => question.page,
           Kind: ({ question }) => (question.kind === "choice" ? "Choice" : "Code"),
-          "Answered right": ({ asked, right = 0 }) =>
-            asked ? `${Math.round((100 * right) / asked)}% (${right} of ${asked})` : "Not asked yet",
+          "Answered right": ({ asked, right = 0 }) => (asked ? formatShare(ratioOf(right, asked)) : "Not asked yet"),
           Actions: ({ number, question }) => (
             <Group gap="xs" wrap="nowrap">
               <EditDialog what={`question ${number}`}>

@@ -10,6 +10,7 @@ import {
   RetakeButton,
   TaskReviews,
 } from "~/features/assessments/ui/attempt-review";
+import { recordPath } from "~/features/candidates/paths";
 import { fullName } from "~/platform/names";
 import { ActionButton } from "~/ui/forms/action-button";
 import { type FormReply, submitForm } from "~/ui/forms/submit-form";
@@ -41,7 +42,7 @@ export default function Attempt({ loaderData: { attempt, minutes } }: Route.Comp
     <>
       <PageHeader
         title={attempt.title}
-        lead={<Link to={`/admin/candidates/${attempt.candidateId}`}>{fullName(attempt)}</Link>}
+        lead={<Link to={recordPath(attempt.candidateId)}>{fullName(attempt)}</Link>}
         back={{ to: "/admin/admissions/attempts", label: "Attempts" }}
       />
       <Columns

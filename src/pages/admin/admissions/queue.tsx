@@ -19,14 +19,13 @@ import type { AttemptReview } from "~/features/assessments/admin-schemas";
 import { AttemptFacts, ExtraTimeForm, TaskReviews } from "~/features/assessments/ui/attempt-review";
 import { Resume } from "~/features/candidates/ui/profile";
 import type { Cohort, Programme } from "~/features/training/schemas";
-import { programmeOptions } from "~/features/training/ui/programme-options";
-import { LIMITS } from "~/platform/limits";
+import { programmeFilter } from "~/features/training/ui/programme-options";
 import { useActionForm } from "~/ui/forms/action-form";
 import { unlessMissing } from "~/ui/forms/refusal";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { ExportButton } from "~/ui/lists/export-button";
 import { Controls } from "~/ui/lists/list-view";
-import { type Listing, loadListing, readQuery } from "~/ui/lists/listing";
+import { type Listing, loadAll, loadListing, readQuery } from "~/ui/lists/listing";
 import { Pager } from "~/ui/lists/pager";
 import { EmptyState, Notice, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/queue";
@@ -75,7 +74,7 @@ export async function loader({ request, context }: Route.LoaderArgs): Promise<Qu
     open: details && (await loadCase(context, details)),
     counts: await api.admissions.countCases(),
     programmes: (await api.training.listProgrammes()).items,
-    cohorts: (await api.training.listCohorts({ pageSize: LIMITS.pageSize })).items,
+    cohorts: await loadAll(api.training.listCohorts),
     rules: await api.admissions.getAdmissionRules(),
   };
 }
@@ -150,14 +149,7 @@ export default function AdmissionsQueue({
       </AdmissionsHeader>
       <Controls
         searchLabel="Search by name or email"
-        filters={[
-          { name: "state", label: "List", options: states },
-          {
-            name: "course",
-            label: "Program",
-            options: [{ value: "", label: "All programs" }, ...programmeOptions(programmes)],
-          },
-        ]}
+        filters={[{ name: "state", label: "List", options: states }, programmeFilter(programmes)]}
       />
       {form.result && <DecisionReport {...form.result} />}
       {!form.result && counts.overdue > 0 && (

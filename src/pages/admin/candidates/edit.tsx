@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import { redirect } from "react-router";
+import { recordPath } from "~/features/candidates/paths";
 import { type EditableRecord, editInput, type UniversitySuggestion } from "~/features/records/schemas";
 import { RecordForm } from "~/features/records/ui/record-form";
-import { ALL_CANDIDATES, recordPath } from "~/features/records/ui/record-links";
+import { ALL_CANDIDATES } from "~/features/records/ui/record-links";
 import { fullName } from "~/platform/names";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { PageHeader } from "~/ui/surfaces";

@@ -1,12 +1,13 @@
 import { Button } from "@mantine/core";
 import { IconUserSearch } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { Link, redirect, type ShouldRevalidateFunctionArgs } from "react-router";
+import { Link, redirect } from "react-router";
+import { recordPath } from "~/features/candidates/paths";
 import { StageTag } from "~/features/candidates/ui/stage-tag";
 import type { CandidateSummary } from "~/features/candidates/views";
 import { type MergePreview, mergeInput } from "~/features/records/schemas";
 import { MergePreviewView } from "~/features/records/ui/merge-preview";
-import { mergePath, RecordLink, recordPath } from "~/features/records/ui/record-links";
+import { mergePath, RecordLink } from "~/features/records/ui/record-links";
 import { listQuery } from "~/platform/lists";
 import { fullName } from "~/platform/names";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
@@ -17,6 +18,7 @@ import { EmptyState, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/merge";
 
 export { clientAction } from "~/ui/forms/client-action";
+export { shouldRevalidate } from "~/ui/forms/reload-on-conflict";
 
 interface Choosing {
   person: CandidateSummary;
@@ -46,11 +48,6 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
     args,
     withForm(mergeInput, async (input) => redirect(recordPath((await mergeCandidates(input)).id))),
   );
-}
-
-/** A merge is refused when the preview is out of date, and the new one is then what the admin needs to see. */
-export function shouldRevalidate({ actionStatus, defaultShouldRevalidate }: ShouldRevalidateFunctionArgs): boolean {
-  return actionStatus === 409 || defaultShouldRevalidate;
 }
 
 function ChooseOther({ person, others, searched }: Choosing): ReactNode {

@@ -2,6 +2,7 @@ import { Button, Group, NativeSelect, Text, TextInput } from "@mantine/core";
 import { IconZoomQuestion } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Form, Link, useSearchParams } from "react-router";
+import { recordPath } from "~/features/candidates/paths";
 import { type AuditEntry, auditQuery } from "~/features/privacy/schemas";
 import classes from "~/features/privacy/ui/privacy.module.css";
 import { BACKWARD_PERIOD } from "~/features/reports/filters";
@@ -70,7 +71,7 @@ export default function AuditLog({ loaderData: { list, actions } }: Route.Compon
               columns={{
                 Action: ({ label }) => label,
                 About: ({ person, onRecord, candidateId }) =>
-                  onRecord ? <Link to={`/admin/candidates/${candidateId}`}>{person}</Link> : (person ?? "–"),
+                  onRecord && candidateId ? <Link to={recordPath(candidateId)}>{person}</Link> : (person ?? "–"),
                 "Done by": ({ actor, organization }) => (
                   <div>
                     {actor ?? "Nobody signed in"}

@@ -1,6 +1,7 @@
 import { IconHourglass } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { recordPath } from "~/features/candidates/paths";
 import { RETAINED } from "~/features/privacy/labels";
 import { type DuePerson, dueQuery } from "~/features/privacy/schemas";
 import { Instant } from "~/ui/instant";
@@ -39,7 +40,7 @@ export default function Due({ loaderData: { list, kind, months } }: Route.Compon
           rows={list.items}
           wide="Email"
           columns={{
-            Name: ({ id, name }) => <Link to={`/admin/candidates/${id}`}>{name}</Link>,
+            Name: ({ id, name }) => <Link to={recordPath(id)}>{name}</Link>,
             Email: ({ email }) => email,
             "On record since": ({ createdAt }) => <Instant value={createdAt} as="date" />,
           }}

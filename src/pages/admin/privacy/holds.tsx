@@ -1,6 +1,7 @@
 import { IconGavel } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { recordPath } from "~/features/candidates/paths";
 import type { LegalHold } from "~/features/privacy/schemas";
 import { listQuery } from "~/platform/lists";
 import { Instant } from "~/ui/instant";
@@ -32,7 +33,7 @@ export default function Holds({ loaderData: list }: Route.ComponentProps): React
           caption="Legal holds"
           rows={list.items}
           columns={{
-            Candidate: ({ candidateId, name }) => <Link to={`/admin/candidates/${candidateId}`}>{name}</Link>,
+            Candidate: ({ candidateId, name }) => <Link to={recordPath(candidateId)}>{name}</Link>,
             Reason: ({ reason }) => reason,
             Since: ({ placedAt }) => <Instant value={placedAt} as="date" />,
           }}

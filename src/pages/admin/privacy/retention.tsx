@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 import { RETAINED, RETAINED_KINDS, type Retained } from "~/features/privacy/labels";
 import { type RetentionPeriods, type RetentionPreview, retentionPeriods } from "~/features/privacy/schemas";
+import { formatCount } from "~/platform/ratio";
 import { formatDate } from "~/platform/time";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
@@ -46,7 +47,7 @@ function Due({
   return (
     <div>
       <Text fw={600} size="sm">
-        {RETAINED[kind]}: {count.toLocaleString("en-US")}
+        {RETAINED[kind]}: {formatCount(count)}
       </Text>
       {people.length > 0 && (
         <Text size="sm" c="dimmed">

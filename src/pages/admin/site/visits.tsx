@@ -3,6 +3,7 @@ import { useSearchParams } from "react-router";
 import { VISIT_EVENTS } from "~/features/site/labels";
 import { visitsQuery } from "~/features/site/schemas";
 import type { VisitReport } from "~/features/site/views";
+import { formatCount } from "~/platform/ratio";
 import { zoneLabel } from "~/platform/time";
 import { Bars } from "~/ui/bars";
 import { DayChart } from "~/ui/day-chart";
@@ -47,7 +48,7 @@ export default function Visits({ loaderData: { days, events } }: Route.Component
           </Panel>
         }
       >
-        <Panel title={`${charted}: ${total.toLocaleString("en-US")}`}>
+        <Panel title={`${charted}: ${formatCount(total)}`}>
           <DayChart caption={`${charted} by day`} days={days} />
         </Panel>
       </Columns>

@@ -1,6 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import { type Entry, fromBufferPromise } from "yauzl";
 import { LIMITS, MEGABYTE } from "~/platform/limits";
+import { formatCount } from "~/platform/ratio";
 import { invalid } from "~/platform/server/errors";
 
 const MAX_PARTS = 10_000;
@@ -15,7 +16,7 @@ export interface Archive {
 export async function openArchive(bytes: Buffer, field: string): Promise<Archive> {
   const archive = await fromBufferPromise(bytes);
   if (archive.entryCount > MAX_PARTS) {
-    throw invalid(field, `This file has too many parts. The limit is ${MAX_PARTS.toLocaleString("en-US")}.`);
+    throw invalid(field, `This file has too many parts. The limit is ${formatCount(MAX_PARTS)}.`);
   }
   const entries: Entry[] = [];
   for await (const entry of archive.eachEntry()) entries.push(entry);

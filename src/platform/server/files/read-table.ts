@@ -6,6 +6,7 @@ import { parse as parseNow } from "csv-parse/sync";
 import { zipSync } from "fflate";
 import readXlsxFile from "read-excel-file/node";
 import { LIMITS, MEGABYTE } from "~/platform/limits";
+import { formatCount } from "~/platform/ratio";
 import { invalid } from "~/platform/server/errors";
 import { withCellsAsShown } from "./shown-cells";
 import { decodeText } from "./text-encoding";
@@ -40,7 +41,7 @@ const LENIENT: Options = {
 const refuse = (message: string): Error => invalid("file", message);
 
 export const tooManyRows = (): Error =>
-  refuse(`This sheet is too long. The limit is ${LIMITS.sheetRows.toLocaleString("en-US")} rows.`);
+  refuse(`This sheet is too long. The limit is ${formatCount(LIMITS.sheetRows)} rows.`);
 
 function best<Choice>(choices: Choice[], rate: (choice: Choice) => number): Choice | undefined {
   return choices.map((choice) => ({ choice, rating: rate(choice) })).sort((a, b) => b.rating - a.rating)[0]?.choice;
@@ -48,7 +49,7 @@ function best<Choice>(choices: Choice[], rate: (choice: Choice) => number): Choi
 
 const tooWide = (row: number): Error =>
   refuse(
-    `Row ${row} is too long, or has a quotation mark that is never closed. The limit is ${LIMITS.sheetColumns.toLocaleString("en-US")} columns and ${LIMITS.sheetRowBytes / MEGABYTE} MB a row.`,
+    `Row ${row} is too long, or has a quotation mark that is never closed. The limit is ${formatCount(LIMITS.sheetColumns)} columns and ${LIMITS.sheetRowBytes / MEGABYTE} MB a row.`,
   );
 
 /** Far quicker than finding out by parsing. */

@@ -1,4 +1,5 @@
 import { LIMITS, MEGABYTE } from "~/platform/limits";
+import { formatCount } from "~/platform/ratio";
 import { invalid } from "~/platform/server/errors";
 import { openArchive } from "./archive";
 
@@ -11,7 +12,7 @@ const PLACED_TAG = /<(?:[^\s<>:]+:)?(?:row|c)\s(?:[^<>]*?\s)?r\s*=\s*["']([A-Z]*
 const columnNumber = (letters: string): number =>
   [...letters].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0);
 
-const TOO_MANY_CELLS = `This workbook is too large. The limit is ${LIMITS.sheetCells.toLocaleString("en-US")} cells, counting the empty ones before the last.`;
+const TOO_MANY_CELLS = `This workbook is too large. The limit is ${formatCount(LIMITS.sheetCells)} cells, counting the empty ones before the last.`;
 
 /** The reader fills in every empty cell up to the last full one, so a small file with one far cell can fill the memory. */
 function cellsSpanned(xml: string): number {

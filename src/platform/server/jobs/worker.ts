@@ -6,6 +6,7 @@ import { type Scope, type Services, scopeOf } from "~/platform/server/context";
 import { createPool, type Database } from "~/platform/server/database/connection";
 import { describeError } from "~/platform/server/logger";
 import { jobWorkers } from "~/platform/server/tables";
+import { runChores } from "./chores";
 import type { Job } from "./job";
 import { runLastingly } from "./lasting-runner";
 
@@ -76,12 +77,7 @@ function keepLanesMoving(events: WorkerEvents): void {
 
 export async function startWorker(services: Services, databaseUrl: string, list: JobList): Promise<Worker> {
   const { db, log } = services;
-  const housekeeping: Job = {
-    name: "housekeeping",
-    async run(scope) {
-      for (const chore of list.hourly) await chore(scope);
-    },
-  };
+  const housekeeping: Job = { name: "housekeeping", run: (scope) => runChores(scope, list.hourly) };
   let workerId = "";
   const events: WorkerEvents = new EventEmitter();
   events.on("pool:create", ({ workerPool }) => {

@@ -3,7 +3,7 @@ import * as z from "zod";
 import type { NYLAS_PROVIDERS } from "~/features/interviews/calendars/labels";
 import type { Period } from "~/features/interviews/slots";
 import type { CalendarConfig } from "~/platform/server/config";
-import { DAY_MS } from "~/platform/time";
+import { addDays } from "~/platform/time";
 import { instantAt } from "~/platform/zoned-time";
 import { type BusyEvent, CalendarError, failureOfStatus, MAX_BUSY_EVENTS, type RemoteCalendar } from "./remote";
 
@@ -100,7 +100,7 @@ function periodOf({ when }: ListedEvent, timeZone: string): Period | undefined {
   if ("time" in when) return undefined;
   if ("startTime" in when) return { start: new Date(when.startTime * 1000), end: new Date(when.endTime * 1000) };
   const first = "date" in when ? when.date : when.startDate;
-  const next = new Date(Date.parse(first) + DAY_MS).toISOString().slice(0, 10);
+  const next = addDays(first, 1);
   const after = "endDate" in when && when.endDate > next ? when.endDate : next;
   return { start: instantAt(first, "00:00", timeZone), end: instantAt(after, "00:00", timeZone) };
 }

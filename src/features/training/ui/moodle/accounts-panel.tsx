@@ -1,8 +1,10 @@
 import { Button, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { recordPath } from "~/features/candidates/paths";
 import { explainFailure } from "~/features/training/moodle/failures";
 import type { MoodleOverview } from "~/features/training/moodle/schemas";
+import { formatCount } from "~/platform/ratio";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { ActionForm } from "~/ui/forms/action-form";
 import { CheckboxField, TextField } from "~/ui/forms/fields";
@@ -11,8 +13,6 @@ import { Facts, Panel } from "~/ui/surfaces";
 import classes from "./moodle.module.css";
 
 const DASHBOARD = "/admin_command_center";
-
-const counted = (count: number): string => count.toLocaleString("en-US");
 
 function SendStudents({ accounts }: Pick<MoodleOverview, "accounts">): ReactNode {
   return (
@@ -27,13 +27,13 @@ function SendStudents({ accounts }: Pick<MoodleOverview, "accounts">): ReactNode
       )}
     >
       <Text>
-        Students of running and coming cohorts who have no account yet ({counted(accounts.lackingWithSeat)}) get one,
-        and Moodle mails them a password. Whoever has one under their address keeps it.
+        Students of running and coming cohorts who have no account yet ({formatCount(accounts.lackingWithSeat)}) get
+        one, and Moodle mails them a password. Whoever has one under their address keeps it.
       </Text>
       {accounts.lackingWithoutSeat > 0 && (
         <CheckboxField
           name="withoutSeat"
-          label={`Also those who passed or were added, and have no seat (${counted(accounts.lackingWithoutSeat)})`}
+          label={`Also those who passed or were added, and have no seat (${formatCount(accounts.lackingWithoutSeat)})`}
         />
       )}
     </ConfirmDialog>
@@ -50,10 +50,10 @@ export function AccountsPanel({
     <Panel title="Accounts">
       <Facts
         items={{
-          "In Moodle": counted(linked),
-          "Students not sent yet": counted(lackingWithSeat),
-          "Updates under way": queued > 0 && counted(queued),
-          "Updates that failed": failed > 0 && <Link to={DASHBOARD}>{counted(failed)}, see why</Link>,
+          "In Moodle": formatCount(linked),
+          "Students not sent yet": formatCount(lackingWithSeat),
+          "Updates under way": queued > 0 && formatCount(queued),
+          "Updates that failed": failed > 0 && <Link to={DASHBOARD}>{formatCount(failed)}, see why</Link>,
         }}
       />
       {connected && <SendStudents accounts={accounts} />}
@@ -83,9 +83,7 @@ export function StuckPanel({ stuck }: Pick<MoodleOverview, "stuck">): ReactNode 
             {stuck
               .filter((account) => account.failure === failure)
               .map(({ id, candidateId, name }) => (
-                <li key={id}>
-                  {name ? <Link to={`/admin/candidates/${candidateId}`}>{name}</Link> : "An erased person"}
-                </li>
+                <li key={id}>{name ? <Link to={recordPath(candidateId)}>{name}</Link> : "An erased person"}</li>
               ))}
           </ul>
         </div>

@@ -23,16 +23,8 @@ import {
   listInterviews,
 } from "~/features/interviews/server/interviews";
 import { changePanel, getSchedule, offerNewTimes, setInterviewTime } from "~/features/interviews/server/rescheduling";
-import {
-  addRequirement,
-  deleteRequirement,
-  exportRequirements,
-  listRequirements,
-} from "~/features/talent/server/requirements";
-import { setSaved } from "~/features/talent/server/saved-candidates";
 
-export const hiringRouter = {
-  talent: { setSaved, listRequirements, exportRequirements, addRequirement, deleteRequirement },
+export const interviewsRouter = {
   interviews: {
     sendInquiry,
     getBooking,
@@ -41,12 +33,24 @@ export const hiringRouter = {
     listInterviews,
     exportInterviews,
     getInterview,
-    ...{ arrangeInquiry, getInquiryOptions, approveInquiry, getHoldPolicy, setHoldPolicy },
-    ...{ declineBooking, downloadBooking, downloadInvitation },
-    ...{ getSchedule, setInterviewTime, offerNewTimes, changePanel, cancelInterview },
+    arrangeInquiry,
+    getInquiryOptions,
+    approveInquiry,
+    getHoldPolicy,
+    setHoldPolicy,
+    declineBooking,
+    downloadBooking,
+    downloadInvitation,
+    getSchedule,
+    setInterviewTime,
+    offerNewTimes,
+    changePanel,
+    cancelInterview,
     getFeedback,
     submitFeedback,
-    ...{ saveFeedbackDraft, settleDecision, recordNoShow },
+    saveFeedbackDraft,
+    settleDecision,
+    recordNoShow,
     getCalendarChoice,
     chooseCalendar,
   },

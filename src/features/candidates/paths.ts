@@ -1,0 +1,2 @@
+/** The admin's page of one person. */
+export const recordPath = (id: string): string => `/admin/candidates/${id}`;
