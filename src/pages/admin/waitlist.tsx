@@ -60,8 +60,9 @@ export default function Waitlist({ loaderData: { list, open, programmes } }: Rou
             </Button>
           )}
         >
-          Everyone who is not yet handled gets one mail with a link to the application, and is marked as handled.
-          <SelectField name="course" label="Program" placeholder="All programs" options={options} />
+          Everyone who is not yet handled gets one mail with a link to the application, and is marked as handled. People
+          whose program is still closed go on waiting.
+          <SelectField name="course" label="Program" placeholder="All open programs" options={options} />
         </ConfirmDialog>
       </PageHeader>
       <InboxTabs open={open} />

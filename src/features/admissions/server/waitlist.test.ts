@@ -44,3 +44,15 @@ test("an announcement mails each waiting person once, by program, and again only
   await announce();
   expect(await counts()).toEqual([2, 1, 0]);
 });
+
+test("people whose program is still closed are not told, and go on waiting", async () => {
+  await admin.ok("PUT", "programmes/Cyber/applications", { open: false });
+  await join("di@example.com", "Cyber");
+  await join("ed@example.com", "FullStack");
+  const refused = await admin.send("POST", "waitlist/announcements", { course: "Cyber" });
+  expect([refused.status, refused.body.fields?.course]).toEqual([409, expect.stringContaining("closed")]);
+  expect([await announce(), await school.mailTo("di@example.com")]).toEqual([1, []]);
+
+  await admin.ok("PUT", "programmes/Cyber/applications", { open: true });
+  expect([await announce(), (await school.mailTo("di@example.com")).length]).toEqual([1, 1]);
+});

@@ -1,4 +1,4 @@
-import { and, desc, eq, getTableColumns, isNull, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, inArray, isNull, sql } from "drizzle-orm";
 import * as z from "zod";
 import {
   reopeningInput,
@@ -16,7 +16,7 @@ import { byId, DONE, done } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
 import { inTransaction, type Scope, scopeOf } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
-import { underLegalHold } from "~/platform/server/errors";
+import { conflict, underLegalHold } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { enqueueEach, type Job } from "~/platform/server/jobs/job";
@@ -148,17 +148,24 @@ export const mailReopeningJob: Job = {
 export const announceReopening = procedure({
   access: ["admin"],
   route: "POST /waitlist/announcements",
-  summary: "Mail everyone not yet handled, of one program or all, that applications have reopened",
+  summary: "Mail everyone not yet handled, of one open program or all that are open, that applications have reopened",
   audit: "waitlist.announced",
 })
   .input(reopeningInput)
   .output(z.object({ mailed: z.int() }))
   .handler(async ({ input, context }) => {
-    const chosen = input.course ? eq(waitlist.programmeId, (await findProgramme(context, input.course)).id) : undefined;
+    const chosen = input.course ? await findProgramme(context, input.course) : undefined;
+    if (chosen && !chosen.applicationsOpen) {
+      throw conflict(`Applications for ${chosen.name} are still closed. Open them first.`, "course");
+    }
+    const reopened = context.db
+      .select({ id: programmes.id })
+      .from(programmes)
+      .where(and(eq(programmes.applicationsOpen, true), chosen && eq(programmes.id, chosen.id)));
     const told = await context.db
       .update(waitlist)
       .set({ handledAt: context.now, mailedAt: null })
-      .where(and(isNull(waitlist.handledAt), chosen))
+      .where(and(isNull(waitlist.handledAt), inArray(waitlist.programmeId, reopened)))
       .returning({ id: waitlist.id });
     await enqueueEach(
       context,
