@@ -113,3 +113,14 @@ test("duplicates are suggested by name or phone until an admin tells them apart"
   await admin.ok("PUT", `candidates/${b}/namesakes/${a}`);
   expect(await pairs()).toEqual([[c, false, true]]);
 });
+
+test.each([
+  ["likely-duplicates", "likely_duplicates.exported"],
+  ["university-suggestions", "university_suggestions.exported"],
+])("the export of %s is in the audit log", async (path, action) => {
+  const email = `${path}@bulk.example`;
+  await add(path, { education: [{ institution: "Harbour State" }], phone: "202 555 0166" });
+  await add(`${path}-twin`, { phone: "202 555 0166" });
+  expect((await admin.send("GET", `${path}/export`)).text).toContain(email);
+  expect(await school.sql("select from audit_log where action = $1", action)).toHaveLength(1);
+});

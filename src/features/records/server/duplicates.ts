@@ -9,7 +9,7 @@ import { DONE, done } from "~/platform/fields";
 import type { List } from "~/platform/lists";
 import { listOf, withoutPaging } from "~/platform/lists";
 import { fullName } from "~/platform/names";
-import type { ActorScope } from "~/platform/server/context";
+import { type ActorScope, scopeOf } from "~/platform/server/context";
 import type { Database } from "~/platform/server/database/connection";
 import { invalid } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
@@ -67,11 +67,12 @@ export const exportLikelyDuplicates = procedure({
   access: ["admin"],
   route: "GET /likely-duplicates/export",
   summary: "Export the pairs that the search matches",
+  audit: "likely_duplicates.exported",
   ...CSV_ROUTE,
 })
   .input(suggestionQuery.omit(withoutPaging))
   .output(download)
-  .handler(({ input, context }) =>
+  .handler(({ input, context: { services, now, actor } }) =>
     csvExport<Pair>(
       "likely-duplicates",
       {
@@ -81,6 +82,6 @@ export const exportLikelyDuplicates = procedure({
         "Newer email": ({ newer }) => newer.email ?? null,
         Same: ({ sameName, samePhone }) => [sameName && "name", samePhone && "phone"].filter(Boolean).join(" and "),
       },
-      (paging) => findPairs(context, { ...input, ...paging }),
+      (paging) => findPairs({ ...scopeOf(services, now), actor }, { ...input, ...paging }),
     ),
   );

@@ -5,7 +5,7 @@ import { candidates, education } from "~/features/candidates/server/tables";
 import { suggestionQuery, type UniversitySuggestion, universitySuggestion } from "~/features/records/schemas";
 import { type List, type ListQuery, listOf, withoutPaging } from "~/platform/lists";
 import { fullName } from "~/platform/names";
-import type { ActorScope, Scope } from "~/platform/server/context";
+import { type ActorScope, type Scope, scopeOf } from "~/platform/server/context";
 import { ALL_ROWS, fetchWorkedOutPage } from "~/platform/server/database/listing";
 import { invalid } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
@@ -115,11 +115,12 @@ export const exportUniversitySuggestions = procedure({
   access: ["admin"],
   route: "GET /university-suggestions/export",
   summary: "Export the suggestions that the search matches",
+  audit: "university_suggestions.exported",
   ...CSV_ROUTE,
 })
   .input(suggestionQuery.omit(withoutPaging))
   .output(download)
-  .handler(({ input, context }) =>
+  .handler(({ input, context: { services, now, actor } }) =>
     csvExport<UniversitySuggestion>(
       "suggested-universities",
       {
@@ -128,6 +129,6 @@ export const exportUniversitySuggestions = procedure({
         Education: (row) => row.institution,
         University: (row) => row.university,
       },
-      (paging) => findSuggestions(context, { ...input, ...paging }),
+      (paging) => findSuggestions({ ...scopeOf(services, now), actor }, { ...input, ...paging }),
     ),
   );
