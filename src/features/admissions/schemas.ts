@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { MAX_BACKGROUND_ENTRIES, RELOCATE } from "~/features/candidates/labels";
+import { MAX_BACKGROUND_ENTRIES, RELOCATE, tooManyEntries } from "~/features/candidates/labels";
 import {
   acceptTerms,
   demographicAnswers,
@@ -13,7 +13,7 @@ import { honeypot, id, oneOf, optionalText } from "~/platform/fields";
 import { photoFile, resumeFile } from "~/platform/upload-fields";
 import { BOOTCAMPS, JOB_INTENTIONS } from "./labels";
 
-const AT_MOST = `Add at most ${MAX_BACKGROUND_ENTRIES} entries.`;
+const AT_MOST = tooManyEntries(MAX_BACKGROUND_ENTRIES);
 
 export const applicationInput = z.object({
   ...identity.shape,

@@ -62,6 +62,13 @@ export const MAX_SKILLS = 30;
 
 export const MAX_PROJECTS = 5;
 
+/** A merged record can hold more entries than can be added, and must still save. */
+export const MAX_ENTRIES_HELD = 30;
+
+export function tooManyEntries(most: number): string {
+  return `Add at most ${most} entries.`;
+}
+
 export const PROFILE_FILES = {
   resume: "Resume",
   photo: "Photo",

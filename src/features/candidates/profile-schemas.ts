@@ -1,8 +1,17 @@
 import * as z from "zod";
 import { oneOf, optionalText, requiredText } from "~/platform/fields";
 import { photoFile, presentationFile, resumeFile } from "~/platform/upload-fields";
-import { MAX_BACKGROUND_ENTRIES, MAX_PROJECTS, MAX_SKILLS, PROFILE_FILES, RELOCATE } from "./labels";
+import {
+  MAX_BACKGROUND_ENTRIES,
+  MAX_ENTRIES_HELD,
+  MAX_PROJECTS,
+  MAX_SKILLS,
+  PROFILE_FILES,
+  RELOCATE,
+  tooManyEntries,
+} from "./labels";
 import { educationEntry, experienceEntry, projectEntry } from "./schemas";
+import { splitSkills } from "./skills";
 
 // The sections of a student's own profile. Each replaces its section whole.
 
@@ -13,8 +22,9 @@ export const aboutInput = z.object({
   relocate: oneOf(RELOCATE, "Please choose one of the answers.").optional(),
 });
 
+/** Saving enforces `most`, which depends on what the record holds. */
 function upTo<Entry extends z.ZodType>(most: number, entry: Entry): z.ZodDefault<z.ZodArray<Entry>> {
-  return z.array(entry).max(most, `Add at most ${most} entries.`).default([]);
+  return z.array(entry).max(MAX_ENTRIES_HELD, tooManyEntries(most)).default([]);
 }
 
 export const educationInput = z.object({ education: upTo(MAX_BACKGROUND_ENTRIES, educationEntry) });
@@ -35,7 +45,7 @@ export const skillsInput = z.object({
 });
 
 export const skillsForm = z.object({
-  skills: optionalText(10_000).transform((text = "") => text.split(/[,;\n]/).flatMap((skill) => skill.trim() || [])),
+  skills: optionalText(10_000).transform((text = "") => splitSkills(text)),
 });
 
 export const projectsInput = z.object({ projects: upTo(MAX_PROJECTS, projectEntry) });

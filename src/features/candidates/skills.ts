@@ -4,7 +4,7 @@ export function distinctSkills(skills: string[]): string[] {
   return skills.filter((skill, at) => folded.indexOf(skill.toLowerCase()) === at);
 }
 
-/** For skills that are typed as one line. */
+/** For skills that are typed into one field. */
 export function splitSkills(line: string): string[] {
-  return distinctSkills(line.split(",").flatMap((skill) => skill.trim() || []));
+  return distinctSkills(line.split(/[,;\n]/).flatMap((skill) => skill.trim() || []));
 }

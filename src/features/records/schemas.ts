@@ -1,5 +1,12 @@
 import * as z from "zod";
-import { CANDIDATE_ROLES, DEGREE_LEVELS, MAX_BACKGROUND_ENTRIES, RELOCATE } from "~/features/candidates/labels";
+import {
+  CANDIDATE_ROLES,
+  DEGREE_LEVELS,
+  MAX_BACKGROUND_ENTRIES,
+  MAX_ENTRIES_HELD,
+  RELOCATE,
+  tooManyEntries,
+} from "~/features/candidates/labels";
 import { demographicAnswers, experienceEntry, identity } from "~/features/candidates/schemas";
 import { candidateSummary } from "~/features/candidates/views";
 import { phoneNumber } from "~/platform/contact-fields";
@@ -25,10 +32,7 @@ const knownEducation = z
     message: "The end must not be before the start.",
   });
 
-/** A merged record can hold more entries than can be added, and must still save. */
-const MOST_ENTRIES_HELD = 30;
-
-export const TOO_MANY_ENTRIES: string = `Add at most ${MAX_BACKGROUND_ENTRIES} entries.`;
+const TOO_MANY_ENTRIES = tooManyEntries(MAX_BACKGROUND_ENTRIES);
 
 const details = z.object({
   ...identity.shape,
@@ -40,8 +44,8 @@ const details = z.object({
   universityId: id.optional(),
   showToEmployers: z.boolean().default(false),
   showToUniversity: z.boolean().default(false),
-  education: z.array(knownEducation).max(MOST_ENTRIES_HELD, TOO_MANY_ENTRIES).default([]),
-  experience: z.array(experienceEntry).max(MOST_ENTRIES_HELD, TOO_MANY_ENTRIES).default([]),
+  education: z.array(knownEducation).max(MAX_ENTRIES_HELD, TOO_MANY_ENTRIES).default([]),
+  experience: z.array(experienceEntry).max(MAX_ENTRIES_HELD, TOO_MANY_ENTRIES).default([]),
 });
 
 /** What the form shows of a record, and sends back. */

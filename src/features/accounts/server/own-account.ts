@@ -22,8 +22,14 @@ import { readViewer } from "./viewer";
 
 declare module "~/platform/server/events" {
   interface Events {
-    /** `photoFileId` is undefined when the photo stays. */
-    accountEdited: { userId: string; first: string; last: string; photoFileId: string | null | undefined };
+    /** `phone` and `photoFileId` are undefined when they stay. */
+    accountEdited: {
+      userId: string;
+      first: string;
+      last: string;
+      phone: string | null | undefined;
+      photoFileId: string | null | undefined;
+    };
   }
 }
 
@@ -81,7 +87,9 @@ export const editAccount = procedure({
         .update(users)
         .set({ ...details, updatedAt: now })
         .where(own);
-      await publish(scope, "accountEdited", { userId: user.id, first, last, photoFileId });
+      // A student's record may hold a number that the account lacks, which an untouched field must not wipe.
+      const newPhone = phone === user.phone ? undefined : phone;
+      await publish(scope, "accountEdited", { userId: user.id, first, last, phone: newPhone, photoFileId });
       if (photoFileId !== undefined && user.photoFileId) await deleteFiles(scope, eq(files.id, user.photoFileId));
       if (organizationName && mayRenameOrganization(actor)) {
         await db

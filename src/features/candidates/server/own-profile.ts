@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
 import * as z from "zod";
+import { MAX_PROJECTS } from "~/features/candidates/labels";
 import {
   aboutInput,
   educationInput,
@@ -15,7 +16,7 @@ import { found } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { type Candidate, lockCandidate, visibleCandidates } from "./access";
 import { readProfile } from "./profile";
-import { replaceBackground } from "./record";
+import { checkGrowth, replaceBackground } from "./record";
 import { candidates } from "./tables";
 
 type StudentScope = Scope & { actor: Actor; about(details: { candidateId: string }): void };
@@ -23,14 +24,16 @@ type StudentScope = Scope & { actor: Actor; about(details: { candidateId: string
 const EDIT = { access: ["student"], audit: "profile.edited" } as const;
 
 /** A student sees one record, their own. */
-async function lockOwnRecord(context: StudentScope): Promise<string> {
-  const { id } = await lockCandidate(context, visibleCandidates(context.actor));
-  context.about({ candidateId: id });
-  return id;
+async function lockOwnRecord(context: StudentScope): Promise<Candidate> {
+  const candidate = await lockCandidate(context, visibleCandidates(context.actor));
+  context.about({ candidateId: candidate.id });
+  return candidate;
 }
 
 async function updateOwnRecord(context: StudentScope, changes: Partial<Candidate>): Promise<typeof DONE> {
-  const id = await lockOwnRecord(context);
+  const { id, projects } = await lockOwnRecord(context);
+  if (changes.projects)
+    checkGrowth("projects", { sent: changes.projects.length, stored: projects.length, most: MAX_PROJECTS });
   await context.db.update(candidates).set(changes).where(eq(candidates.id, id));
   return DONE;
 }
@@ -91,7 +94,7 @@ export const saveEducation = procedure({
   .input(educationInput)
   .output(done)
   .handler(async ({ input, context }) => {
-    await replaceBackground(context, await lockOwnRecord(context), input);
+    await replaceBackground(context, (await lockOwnRecord(context)).id, input);
     return DONE;
   });
 
@@ -103,6 +106,6 @@ export const saveExperience = procedure({
   .input(experienceInput)
   .output(done)
   .handler(async ({ input, context }) => {
-    await replaceBackground(context, await lockOwnRecord(context), input);
+    await replaceBackground(context, (await lockOwnRecord(context)).id, input);
     return DONE;
   });

@@ -1,12 +1,14 @@
-import { and, eq, isNull, type SQL } from "drizzle-orm";
+import { and, eq, isNull, not, type SQL } from "drizzle-orm";
 import { issueInvitation } from "~/features/accounts/server/invitations";
 import { users } from "~/features/accounts/server/tables";
-import { createUser, hasPassword } from "~/features/accounts/server/users";
-import type { DemographicAnswers, EducationEntry, ExperienceEntry } from "~/features/candidates/schemas";
+import { createUser, hasPassword, isActive } from "~/features/accounts/server/users";
+import { MAX_BACKGROUND_ENTRIES, tooManyEntries } from "~/features/candidates/labels";
+import type { DemographicAnswers, ExperienceEntry } from "~/features/candidates/schemas";
 import { knownBrowser, rememberBrowser } from "~/platform/server/browser-identity";
 import type { RequestScope, Scope } from "~/platform/server/context";
 import { updateRows } from "~/platform/server/database/bulk";
 import { insertReturning, insertRow, updateRow, upsertRow } from "~/platform/server/database/rows";
+import { invalid } from "~/platform/server/errors";
 import { type Candidate, type LockedCandidate, lockCandidate } from "./access";
 import { candidates, demographics, education, experience } from "./tables";
 
@@ -50,15 +52,24 @@ export function copyOverallGrades({ db }: Scope, rows: Pick<Candidate, "id" | "o
 }
 
 interface Background {
-  education?: EducationEntry[];
+  education?: Omit<typeof education.$inferInsert, "candidateId" | "position">[];
   experience?: ExperienceEntry[];
+}
+
+/** A merge can leave a list longer than its limit. It may then stay that long, but not grow. */
+export function checkGrowth(list: string, { sent, stored, most }: Record<"sent" | "stored" | "most", number>): void {
+  if (sent > Math.max(most, stored)) throw invalid(list, tooManyEntries(most));
 }
 
 /** A list that is left out stays as it is. */
 export async function replaceBackground(scope: Scope, candidateId: string, background: Background): Promise<void> {
-  const { db } = scope;
-  if (background.education) await db.delete(education).where(eq(education.candidateId, candidateId));
-  if (background.experience) await db.delete(experience).where(eq(experience.candidateId, candidateId));
+  for (const list of ["education", "experience"] as const) {
+    const entries = background[list];
+    if (!entries) continue;
+    const table = { education, experience }[list];
+    const { rowCount } = await scope.db.delete(table).where(eq(table.candidateId, candidateId));
+    checkGrowth(list, { sent: entries.length, stored: rowCount ?? 0, most: MAX_BACKGROUND_ENTRIES });
+  }
   await addBackground(scope, candidateId, background);
 }
 
@@ -77,14 +88,14 @@ export async function saveDemographics({ db }: Scope, candidateId: string, answe
   await upsertRow(db, demographics, [demographics.candidateId], { candidateId, ...answers });
 }
 
-/** The link that sets a student's first password. Undefined when their address already signs in to an account. */
+/** The link that sets a student's first password. Undefined when their address signs in already or is deactivated. */
 export async function inviteStudent(scope: Scope, candidate: LockedCandidate): Promise<string | undefined> {
-  const { id, first, last, email } = candidate;
+  const { id, first, last, email, phone } = candidate;
   if (candidate.userId) {
-    const signsIn = await scope.db.$count(users, and(eq(users.id, candidate.userId), hasPassword));
-    return signsIn ? undefined : issueInvitation(scope, candidate.userId);
+    const waiting = await scope.db.$count(users, and(eq(users.id, candidate.userId), isActive, not(hasPassword)));
+    return waiting ? issueInvitation(scope, candidate.userId) : undefined;
   }
-  const userId = await createUser(scope, { first, last, email, role: "student" });
+  const userId = await createUser(scope, { first, last, email, phone, role: "student" });
   if (!userId) return undefined;
   await scope.db.update(candidates).set({ userId }).where(eq(candidates.id, id));
   return issueInvitation(scope, userId);

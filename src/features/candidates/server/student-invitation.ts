@@ -3,7 +3,7 @@ import { queueMail } from "~/platform/server/mail/outbox";
 import type { LockedCandidate } from "./access";
 import { inviteStudent } from "./record";
 
-/** False, and nothing is sent, when their address already signs in to an account. */
+/** False, and nothing is sent, when their address already signs in to an account, or is deactivated. */
 export async function mailStudentInvitation(scope: Scope, candidate: LockedCandidate): Promise<boolean> {
   const url = await inviteStudent(scope, candidate);
   if (!url) return false;

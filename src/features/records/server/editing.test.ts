@@ -159,3 +159,30 @@ test("correcting an address kills every old link, and sends again those that are
     .visitor()
     .ok("POST", `invitations/${await school.token("sam@fourth.example", "invitation")}`, passwordPair());
 });
+
+test("a student's account starts with the record's phone, and only a change to it reaches the record", async () => {
+  const email = "phoned@edit.example";
+  const id = await addRecord(admin, email, { phone: "202 555 0100", invite: true });
+  const student = await acceptInvitation(school, email);
+  const save = async (phone?: string) => {
+    await student.ok("PUT", "account", { first: "Sam", last: "Okoro", email, phone });
+    return (await school.recordOf(email)).phone;
+  };
+  expect.soft((await student.ok("GET", "account")).phone).toBe("202 555 0100");
+  await school.sql("update users set phone = null from candidates c where c.id = $1 and users.id = c.user_id", id);
+  expect([await save(), await save("202 555 0199"), await save()]).toEqual(["202 555 0100", "202 555 0199", null]);
+});
+
+test("skills are split at commas, semicolons and line breaks", async () => {
+  await addRecord(admin, "skilled@edit.example", { skills: "Java; Go, SQL\njava" });
+  expect((await school.recordOf("skilled@edit.example")).skills).toEqual(["Java", "Go", "SQL"]);
+});
+
+test("a deactivated student is mailed no invitation", async () => {
+  const email = "closed@edit.example";
+  const id = await addRecord(admin, email, { invite: true });
+  const [user] = await school.sql("select id from users where email = $1", email);
+  await admin.ok("PUT", `users/${user.id}/active`, { active: false });
+  expect((await editRecord(admin, id, { invite: true })).status).toBe(200);
+  expect(await school.mailTo(email)).toHaveLength(1);
+});

@@ -1,20 +1,20 @@
 import { and, desc, eq, ne } from "drizzle-orm";
 import { users } from "~/features/accounts/server/tables";
-import { type Audience, MAX_BACKGROUND_ENTRIES } from "~/features/candidates/labels";
+import type { Audience } from "~/features/candidates/labels";
 import type { DemographicAnswers } from "~/features/candidates/schemas";
 import type { LockedCandidate } from "~/features/candidates/server/access";
 import { discardReplacedFiles } from "~/features/candidates/server/profile-files";
-import { saveDemographics } from "~/features/candidates/server/record";
+import { replaceBackground, saveDemographics } from "~/features/candidates/server/record";
 import { switchProgramme } from "~/features/candidates/server/stage-history";
-import { candidates, consents, demographics, education, experience } from "~/features/candidates/server/tables";
+import { candidates, consents, demographics } from "~/features/candidates/server/tables";
 import { changeAvailability, recordConsent } from "~/features/candidates/server/visibility";
 import { splitSkills } from "~/features/candidates/skills";
-import { type RecordInput, TOO_MANY_ENTRIES } from "~/features/records/schemas";
+import type { RecordInput } from "~/features/records/schemas";
 import { refreshOverallGrades } from "~/features/training/server/grades";
 import { findProgramme } from "~/features/training/server/programmes";
 import { cohorts, enrolments } from "~/features/training/server/tables";
 import type { Scope } from "~/platform/server/context";
-import { conflict, invalid } from "~/platform/server/errors";
+import { conflict } from "~/platform/server/errors";
 import { keepFile, type StagedFile, stageFile } from "~/platform/server/files/stored-files";
 import { checkDocument, checkPhoto } from "~/platform/server/files/uploads";
 import { BAD_RESUME } from "~/platform/upload-fields";
@@ -55,25 +55,6 @@ async function noteConsent(scope: Scope, candidateId: string, audience: Audience
     throw conflict("They withdrew this in their account, so only they can give it again.", field);
   }
   await recordConsent(scope, { candidateId, audience, granted, via: "admin" });
-}
-
-async function replaceEntries(
-  scope: Scope,
-  candidateId: string,
-  part: "education" | "experience",
-  input: RecordInput,
-): Promise<void> {
-  const { db } = scope;
-  const table = { education, experience }[part];
-  const { rowCount } = await db.delete(table).where(eq(table.candidateId, candidateId));
-  if (input[part].length > Math.max(MAX_BACKGROUND_ENTRIES, rowCount ?? 0)) throw invalid(part, TOO_MANY_ENTRIES);
-  for (const [position, entry] of input[part].entries()) {
-    if ("institution" in entry) await db.insert(education).values({ ...entry, candidateId, position });
-    else {
-      const accomplishments = entry.accomplishments.flatMap((line) => line || []);
-      await db.insert(experience).values({ ...entry, accomplishments, candidateId, position });
-    }
-  }
 }
 
 const NOT_SAID: DemographicAnswers = {
@@ -137,8 +118,10 @@ export async function saveParts(
         .where(eq(users.id, userId));
   }
   await discardReplacedFiles(scope, candidate);
-  if (has("education")) await replaceEntries(scope, id, "education", input);
-  if (has("experience")) await replaceEntries(scope, id, "experience", input);
+  await replaceBackground(scope, id, {
+    education: ifChanged("education", input.education),
+    experience: ifChanged("experience", input.experience),
+  });
   await mergeDemographics(scope, id, input);
   if (has("course")) await changeProgramme(scope, candidate, input.course);
   if (has("role")) await changeAvailability(scope, candidate, input.role === "CAS");

@@ -251,3 +251,37 @@ test("a merge is refused once its preview is out of date, and only one of two op
   expect((await editRecord(admin, id, { location: "Saved" })).status).toBe(200);
   expect((await admin.ok("GET", `candidates/${id}`)).education).toHaveLength(4);
 });
+
+test("the account takes the merged record's phone, and a skill with a comma stays whole", async () => {
+  const email = "unphoned@merge.example";
+  const kept = await addRecord(admin, email, { invite: true });
+  const student = await acceptInvitation(school, email);
+  await student.ok("PUT", "me/profile/skills", { skills: ["Health, safety"] });
+  await merge(kept, await addRecord(admin, "phoned@merge.example", { phone: "202 555 0177", skills: "Go" }));
+  expect.soft((await student.ok("GET", "account")).phone).toBe("202 555 0177");
+  expect((await school.recordOf(email)).skills).toEqual(["Health, safety", "Go"]);
+});
+
+test.each([
+  ["education", 3, (name) => ({ institution: name, degreeLevel: "Masters", degree: "Art", start: "2020-01-01" })],
+  ["experience", 3, (name) => ({ title: "Cook", company: name, start: "2020-01-01" })],
+  ["projects", 5, (name) => ({ name })],
+])("a student can save the %s of both records, but not add to it", async (list, most, entry) => {
+  const entries = (count: number, from = 0) => Array.from({ length: count }, (_, at) => entry(`No. ${from + at}`));
+  const people = [];
+  for (const from of [0, most]) {
+    const email = `${list}${from}@merge.example`;
+    const id = await addRecord(admin, email, { invite: true });
+    const student = await acceptInvitation(school, email);
+    await student.ok("PUT", `me/profile/${list}`, { [list]: entries(most, from) });
+    people.push({ id, student });
+  }
+  const [{ id, student }, other] = people;
+  await merge(id, other.id);
+  const save = async (count: number) =>
+    (await student.send("PUT", `me/profile/${list}`, { [list]: entries(count) })).body.fields;
+  const refused = { [list]: `Add at most ${most} entries.` };
+  expect(await save(2 * most)).toBeUndefined();
+  expect([await save(2 * most + 1), await save(most + 1), await save(most + 2)]).toEqual([refused, undefined, refused]);
+  expect((await student.ok("GET", "me/profile")).profile[list]).toHaveLength(most + 1);
+});

@@ -5,7 +5,7 @@ import { AUDIENCES, type Audience } from "~/features/candidates/labels";
 import type { Candidate } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
 import { CURRENT_CONSENT, recordConsent } from "~/features/candidates/server/visibility";
-import { splitSkills } from "~/features/candidates/skills";
+import { distinctSkills } from "~/features/candidates/skills";
 import type { Scope } from "~/platform/server/context";
 import type { Pair, Say } from "./rule";
 
@@ -48,7 +48,7 @@ function combined({ kept, other }: Pair): Omit<Candidate, SettledElsewhere> {
       ...other.projects.filter((theirs) => !kept.projects.some((own) => isDeepStrictEqual(own, theirs))),
     ],
     universityId: kept.universityId ?? other.universityId,
-    skills: splitSkills([...kept.skills, ...other.skills].join(",")),
+    skills: distinctSkills([...kept.skills, ...other.skills]),
     createdAt: new Date(Math.min(+kept.createdAt, +other.createdAt)),
     // The browser that made one record has no say over what the other brings.
     browserHash: null,
@@ -64,7 +64,9 @@ export async function replaceRecords({ db }: Scope, pair: Pair, userId: string |
     .update(candidates)
     .set({ ...columns, userId })
     .where(eq(candidates.id, id));
-  if (userId) await db.update(users).set({ first, last, photoFileId: columns.photoFileId }).where(eq(users.id, userId));
+  // An account keeps its own number when neither record has one.
+  const shared = { first, last, phone: columns.phone ?? undefined, photoFileId: columns.photoFileId };
+  if (userId) await db.update(users).set(shared).where(eq(users.id, userId));
 }
 
 /** Consent stands only where both records have it, and for a university only if they mean the same one. */
