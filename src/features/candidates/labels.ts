@@ -13,6 +13,9 @@ export const RELOCATE_SUMMARY: Record<keyof typeof RELOCATE, string> = {
   willingCountry: "Will relocate anywhere in the country",
 };
 
+/** From the shortest move to the longest. */
+export const BY_WILLINGNESS = ["willingState", "willingRegion", "willingCountry"] as const;
+
 export const DEGREE_LEVELS = {
   Associate: "Associate",
   Bachelors: "Bachelor's",
@@ -44,6 +47,13 @@ export const DISABILITY_STATUSES = {
   disabled: "I have a disability",
   notDisabled: "I do not have a disability",
   preferNot: "I prefer not to answer",
+} as const;
+
+export const NO_ANSWERS = {
+  ethnicity: "NotAnswer",
+  gender: "preferNot",
+  veteran: "preferNot",
+  disabilities: "preferNot",
 } as const;
 
 export const CANDIDATE_ROLES = { PT: "In training", CAS: "Available to employers" } as const;

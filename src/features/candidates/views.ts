@@ -3,7 +3,7 @@ import { LANGUAGES } from "~/platform/code";
 import { id, oneOf, optionalText } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
 import { listQuery } from "~/platform/lists";
-import { CANDIDATE_ROLES, DEGREE_LEVELS, EXAM_FLAGS, RELOCATE } from "./labels";
+import { BY_WILLINGNESS, CANDIDATE_ROLES, DEGREE_LEVELS, EXAM_FLAGS, RELOCATE } from "./labels";
 import { STAGES } from "./stages";
 
 export const candidateQuery = listQuery.extend({
@@ -32,10 +32,7 @@ export const candidateQuery = listQuery.extend({
   skills: optionalText(300)
     .refine((skills = "") => skills.split(",").length <= 12, "Name at most 12 skills.")
     .describe("Separated by commas. Each must be self-declared, graded in coursework or shown in a coding task."),
-  relocate: z
-    .enum(["willingState", "willingRegion", "willingCountry"])
-    .optional()
-    .describe("Willing to move at least this far."),
+  relocate: z.enum(BY_WILLINGNESS).optional().describe("Willing to move at least this far."),
 });
 
 export const candidateSummary = z.object({

@@ -7,6 +7,8 @@ export const ENDINGS = {
 
 export const ENROLMENT_STATUSES = { enrolled: "Enrolled", ...ENDINGS } as const;
 
+export const SEATLESS_STATUSES = ["deferred", "withdrawn", "released"] as const;
+
 export const ENDING_STAGES = {
   graduated: "graduated",
   not_completed: "not_completed",

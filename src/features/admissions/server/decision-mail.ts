@@ -12,9 +12,7 @@ import type { Letter } from "~/platform/server/mail/letter";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { readSettings } from "~/platform/server/settings";
 import { DAY_MS, formatDate, formatInstant } from "~/platform/time";
-import { decisionMails, type decisions } from "./tables";
-
-type Decision = typeof decisions.$inferSelect;
+import { type Decision, decisionMails } from "./tables";
 
 export const SEAT_LINK: LinkKind = { path: "/seat", validMs: 365 * DAY_MS };
 

@@ -17,11 +17,11 @@ import { readLinkTarget } from "~/platform/server/links";
 import { procedure } from "~/platform/server/procedure";
 import { latestDecision } from "./cases";
 import { SEAT_LINK } from "./decision-mail";
-import { type Decision, hasBegun, recordDecision, releaseSeat } from "./seats";
-import { decisions } from "./tables";
+import { hasBegun, recordDecision, releaseSeat } from "./seats";
+import { type Decision, decisions } from "./tables";
 
 /** A link from any of the person's mails leads to the decision that stands now. */
-async function standingDecision(scope: Scope, token: string): Promise<Decision> {
+async function linkedDecision(scope: Scope, token: string): Promise<Decision> {
   const mailed = found(
     await scope.db
       .select()
@@ -45,7 +45,7 @@ export const getSeatOffer = procedure({
   .input(byToken)
   .output(seatOffer)
   .handler(async ({ input, context }) => {
-    const decision = await standingDecision(context, input.token);
+    const decision = await linkedDecision(context, input.token);
     const { first } = onlyRow(
       await context.db.select().from(candidates).where(eq(candidates.id, decision.candidateId)),
     );
@@ -69,10 +69,10 @@ export const declineSeat = procedure({
   .input(byToken)
   .output(done)
   .handler(async ({ input, context }) => {
-    const { candidateId, programmeId } = await standingDecision(context, input.token);
+    const { candidateId, programmeId } = await linkedDecision(context, input.token);
     const candidate = await lockCandidate(context, eq(candidates.id, candidateId));
     context.about({ candidateId });
-    const offer = await standingDecision(context, input.token);
+    const offer = await linkedDecision(context, input.token);
     const state = await stateOf(context, offer);
     if (state === "declined") return DONE;
     if (state === "closed") throw conflict("This can no longer be done here. Please contact the school.");

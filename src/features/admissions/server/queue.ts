@@ -1,5 +1,4 @@
 import { and, asc, count, desc, eq, getTableColumns, inArray, lt, lte, type SQL, sql } from "drizzle-orm";
-import { Temporal } from "temporal-polyfill";
 import type * as z from "zod";
 import { photoUrl } from "~/features/accounts/photo-url";
 import { users } from "~/features/accounts/server/tables";
@@ -20,6 +19,7 @@ import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { files } from "~/platform/server/tables";
+import { instantAt } from "~/platform/zoned-time";
 import { type Case, rowsOfCase } from "./cases";
 import { applications, admissionCases as cases, decisions } from "./tables";
 
@@ -137,9 +137,7 @@ export const countCases = procedure({
       state,
       rows.find((row) => row.state === state)?.total ?? 0,
     ]);
-    const inTimeFrom = new Date(
-      Temporal.PlainDate.from(firstDayInTime(now, timeZone)).toZonedDateTime(timeZone).epochMilliseconds,
-    );
+    const inTimeFrom = instantAt(firstDayInTime(now, timeZone), "00:00", timeZone);
     return {
       states: Object.fromEntries(totals),
       overdue: await db.$count(cases, and(eq(cases.state, "ready"), lt(cases.since, inTimeFrom))),

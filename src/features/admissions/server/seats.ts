@@ -14,11 +14,9 @@ import { enqueue, type Job } from "~/platform/server/jobs/job";
 import { schoolToday } from "~/platform/server/settings";
 import { type CaseKey, latestDecision, refreshCase, rowsOfCase } from "./cases";
 import { mailDecision } from "./decision-mail";
-import { admissionCases, applications, decisions } from "./tables";
+import { admissionCases, applications, type Decision, decisions } from "./tables";
 
 // Every function here needs its candidate locked. A cohort is locked after the candidate, never before.
-
-export type Decision = typeof decisions.$inferSelect;
 
 export interface Circumstances {
   note?: string | undefined;

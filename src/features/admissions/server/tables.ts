@@ -57,6 +57,8 @@ export const decisions = pgTable(
   (table) => [index().on(table.candidateId)],
 );
 
+export type Decision = typeof decisions.$inferSelect;
+
 /** The queue: where each person stands in each programme. Only `refreshCase` writes it, from the dated rows. */
 export const admissionCases = pgTable(
   "admission_cases",

@@ -8,15 +8,14 @@ import {
   waitlistQuery,
 } from "~/features/admissions/schemas";
 import { handledInput } from "~/features/inbox/schemas";
-import { HANDLING_COLUMNS, inState, markHandled } from "~/features/inbox/server/handling";
-import { isHeld } from "~/features/privacy/server/tables";
+import { HANDLING_COLUMNS, inState, markHandled, refuseIfHeld } from "~/features/inbox/server/handling";
 import { findProgramme } from "~/features/training/server/programmes";
 import { programmes } from "~/features/training/server/tables";
 import { byId, DONE, done } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
 import { inTransaction, type Scope, scopeOf } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
-import { conflict, underLegalHold } from "~/platform/server/errors";
+import { conflict } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { enqueueEach, type Job } from "~/platform/server/jobs/job";
@@ -117,8 +116,7 @@ export const deleteWaitlistEntry = procedure({
   .input(byId)
   .output(done)
   .handler(async ({ input: { id }, context }) => {
-    if (await context.db.$count(waitlist, and(eq(waitlist.id, id), isHeld(waitlist.email, "email"))))
-      throw underLegalHold();
+    await refuseIfHeld(context, waitlist, id);
     await context.db.delete(waitlist).where(eq(waitlist.id, id));
     context.about({ targetId: id });
     return DONE;

@@ -18,6 +18,7 @@ import {
 import { type AnyPgColumn, alias } from "drizzle-orm/pg-core";
 import type * as z from "zod";
 import { attempts } from "~/features/assessments/server/tables";
+import { BY_WILLINGNESS } from "~/features/candidates/labels";
 import { candidateQuery, candidateSummary } from "~/features/candidates/views";
 import { savedCandidates } from "~/features/talent/server/tables";
 import { enrolments, programmes } from "~/features/training/server/tables";
@@ -85,8 +86,6 @@ function adminFilters(db: Database, { stage, role, available, examFlag, universi
     universityId && universityId !== "none" ? eq(candidates.universityId, universityId) : undefined,
   );
 }
-
-const BY_WILLINGNESS = ["willingState", "willingRegion", "willingCountry"] as const;
 
 /** Universities are shown neither skills nor relocation. */
 function profileFilters({ skills = "", relocate }: Filters): SQL | undefined {

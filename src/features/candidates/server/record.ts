@@ -41,7 +41,17 @@ export async function confirmAddress({ db, now }: Scope, whose: SQL): Promise<vo
     .where(and(whose, isNull(candidates.emailConfirmedAt)));
 }
 
-type Details = Pick<Candidate, "first" | "last" | "relocate" | "source" | "resumeFileId" | "photoFileId">;
+type Details = Pick<
+  Candidate,
+  | "first"
+  | "last"
+  | "relocate"
+  | "source"
+  | "resumeFileId"
+  | "photoFileId"
+  | "sharedWithEmployers"
+  | "sharedWithUniversity"
+>;
 
 export async function updateRecord({ db }: Scope, id: string, details: Partial<Details>): Promise<void> {
   await updateRow(db, candidates, id, details);

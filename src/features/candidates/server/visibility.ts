@@ -17,8 +17,10 @@ export const CURRENT_CONSENT = {
 
 type Consent = Omit<typeof consents.$inferInsert, "at">;
 
+type CurrentConsents = Pick<Candidate, (typeof CURRENT_CONSENT)[Audience]>;
+
 /** Adds the dated row. Returns the change to the record, for a caller that is about to write it anyway. */
-export async function noteConsent({ db, now }: Scope, consent: Consent): Promise<Partial<Candidate>> {
+export async function noteConsent({ db, now }: Scope, consent: Consent): Promise<Partial<CurrentConsents>> {
   await insertRow(db, consents, { ...consent, at: now });
   return { [CURRENT_CONSENT[consent.audience]]: consent.granted };
 }

@@ -1,11 +1,9 @@
 import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
-import { DISABILITY_STATUSES, ETHNICITIES, GENDERS, VETERAN_STATUSES } from "~/features/candidates/labels";
+import { DISABILITY_STATUSES, ETHNICITIES, GENDERS, NO_ANSWERS, VETERAN_STATUSES } from "~/features/candidates/labels";
 import { FieldRow, useFormState } from "~/ui/forms/action-form";
 import { optionsOf, SelectField } from "~/ui/forms/fields";
 import type { Prefill } from "./identity-fields";
-
-const NO_ANSWERS = { ethnicity: "NotAnswer", gender: "preferNot", veteran: "preferNot", disabilities: "preferNot" };
 
 export function DemographicFields({ prefill }: { prefill: Prefill }): ReactNode {
   const form = useFormState();

@@ -2,13 +2,14 @@ import { and, eq, isNotNull, isNull, lte, type SQL } from "drizzle-orm";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
 import type { HANDLING_STATES } from "~/features/inbox/labels";
 import type { InboxItem } from "~/features/inbox/schemas";
+import { isHeld } from "~/features/privacy/server/tables";
 import { DONE } from "~/platform/fields";
 import type { Scope } from "~/platform/server/context";
-import { notFound } from "~/platform/server/errors";
+import { notFound, underLegalHold } from "~/platform/server/errors";
 
 // What the lists that admins work through have in common.
 
-type InboxTable = PgTable & Record<"id" | "createdAt" | "handledAt", PgColumn>;
+type InboxTable = PgTable & Record<"id" | "email" | "createdAt" | "handledAt", PgColumn>;
 
 /** Leaves out what arrives after the request, so that an export's pages hold still. */
 export function inState(
@@ -30,6 +31,10 @@ export async function markHandled(
     .where(eq(table.id, id));
   if (rowCount === 0) throw notFound();
   return DONE;
+}
+
+export async function refuseIfHeld({ db }: Scope, table: InboxTable, id: string): Promise<void> {
+  if (await db.$count(table, and(eq(table.id, id), isHeld(table.email, "email")))) throw underLegalHold();
 }
 
 export const HANDLING_COLUMNS: Record<string, (item: InboxItem) => Date | null> = {

@@ -9,7 +9,6 @@ import {
   internshipInput,
   internshipQuery,
 } from "~/features/inbox/schemas";
-import { isHeld } from "~/features/privacy/server/tables";
 import { INTERNSHIPS } from "~/features/site/internships";
 import { SOURCES } from "~/features/site/labels";
 import { byId, DONE, done } from "~/platform/fields";
@@ -17,7 +16,7 @@ import { type List, listOf, withoutPaging } from "~/platform/lists";
 import { fullName } from "~/platform/names";
 import { inTransaction, type Scope, scopeOf } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
-import { conflict, found, underLegalHold } from "~/platform/server/errors";
+import { conflict, found } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/download";
 import { deleteFiles, keepFile, stageFile } from "~/platform/server/files/stored-files";
@@ -27,7 +26,7 @@ import { readSettings } from "~/platform/server/settings";
 import { isSpam, submissionFingerprint } from "~/platform/server/spam";
 import { files } from "~/platform/server/tables";
 import { BAD_RESUME } from "~/platform/upload-fields";
-import { HANDLING_COLUMNS, inState, markHandled } from "./handling";
+import { HANDLING_COLUMNS, inState, markHandled, refuseIfHeld } from "./handling";
 import { internshipApplications as applications } from "./tables";
 
 export const applyForInternship = procedure({
@@ -161,8 +160,7 @@ export const deleteInternshipApplication = procedure({
   .input(byId)
   .output(done)
   .handler(async ({ input: { id }, context }) => {
-    if (await context.db.$count(applications, and(eq(applications.id, id), isHeld(applications.email, "email"))))
-      throw underLegalHold();
+    await refuseIfHeld(context, applications, id);
     await deleteApplicationsBy(context, "id", id);
     context.about({ targetId: id });
     return DONE;

@@ -4,19 +4,17 @@ import { signInLink } from "~/features/accounts/landing";
 import { findUser, mailAdmins } from "~/features/accounts/server/users";
 import { MESSAGE_KINDS, SENDER_TYPES } from "~/features/inbox/labels";
 import { contactInput, handledInput, helpInput, type Message, message, messageQuery } from "~/features/inbox/schemas";
-import { isHeld } from "~/features/privacy/server/tables";
 import { byId, DONE, done } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
 import { ROLES, type Role } from "~/platform/roles";
 import { inTransaction, type Scope, scopeOf } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
-import { underLegalHold } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import type { RateLimit } from "~/platform/server/rate-limit";
 import { isSpam, submissionFingerprint } from "~/platform/server/spam";
-import { HANDLING_COLUMNS, inState, markHandled } from "./handling";
+import { HANDLING_COLUMNS, inState, markHandled, refuseIfHeld } from "./handling";
 import { messages } from "./tables";
 
 const MESSAGES_SENT: RateLimit = { name: "messages", max: 30, minutes: 60 };
@@ -148,8 +146,7 @@ export const deleteMessage = procedure({
   .input(byId)
   .output(done)
   .handler(async ({ input: { id }, context }) => {
-    if (await context.db.$count(messages, and(eq(messages.id, id), isHeld(messages.email, "email"))))
-      throw underLegalHold();
+    await refuseIfHeld(context, messages, id);
     await context.db.delete(messages).where(eq(messages.id, id));
     context.about({ targetId: id });
     return DONE;

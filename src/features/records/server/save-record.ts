@@ -1,7 +1,6 @@
 import { and, desc, eq, ne } from "drizzle-orm";
 import { users } from "~/features/accounts/server/tables";
-import type { Audience } from "~/features/candidates/labels";
-import type { DemographicAnswers } from "~/features/candidates/schemas";
+import { type Audience, NO_ANSWERS } from "~/features/candidates/labels";
 import type { LockedCandidate } from "~/features/candidates/server/access";
 import { discardReplacedFiles } from "~/features/candidates/server/profile-files";
 import { replaceBackground, saveDemographics } from "~/features/candidates/server/record";
@@ -43,7 +42,12 @@ async function changeProgramme(scope: Scope, candidate: LockedCandidate, course:
   await refreshOverallGrades(scope, [candidate.id]);
 }
 
-async function noteConsent(scope: Scope, candidateId: string, audience: Audience, granted: boolean): Promise<void> {
+async function setConsentAsAdmin(
+  scope: Scope,
+  candidateId: string,
+  audience: Audience,
+  granted: boolean,
+): Promise<void> {
   const [own] = await scope.db
     .select()
     .from(consents)
@@ -57,17 +61,10 @@ async function noteConsent(scope: Scope, candidateId: string, audience: Audience
   await recordConsent(scope, { candidateId, audience, granted, via: "admin" });
 }
 
-const NOT_SAID: DemographicAnswers = {
-  ethnicity: "NotAnswer",
-  gender: "preferNot",
-  veteran: "preferNot",
-  disabilities: "preferNot",
-};
-
 /** The form never shows the stored answers, so an empty one leaves its answer as it is. */
 async function mergeDemographics(scope: Scope, candidateId: string, input: RecordInput): Promise<void> {
   if (!(input.ethnicity || input.gender || input.veteran || input.disabilities)) return;
-  const [stored = NOT_SAID] = await scope.db
+  const [stored = NO_ANSWERS] = await scope.db
     .select()
     .from(demographics)
     .where(eq(demographics.candidateId, candidateId));
@@ -125,6 +122,6 @@ export async function saveParts(
   await mergeDemographics(scope, id, input);
   if (has("course")) await changeProgramme(scope, candidate, input.course);
   if (has("role")) await changeAvailability(scope, candidate, input.role === "CAS");
-  if (has("showToEmployers")) await noteConsent(scope, id, "employers", input.showToEmployers);
-  if (has("showToUniversity")) await noteConsent(scope, id, "university", input.showToUniversity);
+  if (has("showToEmployers")) await setConsentAsAdmin(scope, id, "employers", input.showToEmployers);
+  if (has("showToUniversity")) await setConsentAsAdmin(scope, id, "university", input.showToUniversity);
 }

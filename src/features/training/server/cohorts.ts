@@ -1,6 +1,6 @@
 import { and, asc, desc, eq, getTableColumns, ne, notInArray, type SQL, sql } from "drizzle-orm";
 import type * as z from "zod";
-import { COHORT_PHASES } from "~/features/training/labels";
+import { COHORT_PHASES, SEATLESS_STATUSES } from "~/features/training/labels";
 import { type Cohort, cohort, cohortQuery } from "~/features/training/schemas";
 import { byId } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
@@ -15,7 +15,7 @@ import { COHORT_STAFF, visibleCohorts } from "./access";
 import { cohorts, enrolments, programmes } from "./tables";
 
 /** Deferring or withdrawing frees the seat. */
-export const takesSeat: SQL = notInArray(enrolments.status, ["deferred", "withdrawn", "released"]);
+export const takesSeat: SQL = notInArray(enrolments.status, [...SEATLESS_STATUSES]);
 
 export const notReleased: SQL = ne(enrolments.status, "released");
 

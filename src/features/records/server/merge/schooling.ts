@@ -3,6 +3,7 @@ import { fillSeatsJob } from "~/features/admissions/server/seats";
 import { answers, attempts, extraTime } from "~/features/assessments/server/tables";
 import { undoStages } from "~/features/candidates/server/stage-history";
 import { orders } from "~/features/payments/server/tables";
+import { SEATLESS_STATUSES } from "~/features/training/labels";
 import { mergeInMoodle } from "~/features/training/server/moodle/sync";
 import { programmeById } from "~/features/training/server/programmes";
 import { cohorts, enrolments, grades, measures, mentors, mentorships } from "~/features/training/server/tables";
@@ -53,7 +54,7 @@ export const keepLongerExtraTime: Say = async (scope, pair) => {
 
 type Seat = typeof enrolments.$inferSelect;
 
-const fillsSeat = ({ status }: Seat): boolean => !["deferred", "withdrawn", "released"].includes(status);
+const fillsSeat = ({ status }: Seat): boolean => SEATLESS_STATUSES.every((seatless) => seatless !== status);
 
 async function cohortOf({ db }: Scope, { cohortId }: Seat): Promise<string> {
   return onlyRow(await db.select().from(cohorts).where(eq(cohorts.id, cohortId))).name;
