@@ -1,9 +1,10 @@
 import type * as z from "zod";
 import { emailAddress, requiredText } from "~/platform/fields";
-import { type DateOrder, fold, readDate, readYesNo } from "~/platform/sheet-values";
+import { type DateOrder, fold, meansNothing, readDate, readYesNo } from "~/platform/sheet-values";
+import type { Sheet } from "./sheet";
 
 /** Says why a cell or a row cannot be taken. */
-export class Unreadable extends Error {}
+class Unreadable extends Error {}
 
 export function fail(cause: string): never {
   throw new Unreadable(cause);
@@ -19,8 +20,35 @@ export function attempt(causes: string[], prefix: string, read: () => unknown): 
   }
 }
 
-export const TOO_MANY_CELLS =
+const TOO_MANY_CELLS =
   "It has more cells than the header. A value that holds the separator, such as 87,5, needs quotation marks.";
+
+interface CellReader<Target extends string> {
+  labelOf(target: Target): string;
+  /** The columns in which a word such as "none" is a value. */
+  literal?: readonly Target[];
+  take(target: Target, cell: string): void;
+  /** Runs after the last cell. */
+  finish?(): void;
+}
+
+/** Hands over each cell that says something, and returns every cause that is found in the row. */
+export function readCells<Target extends string>(
+  { columns }: Sheet<Target | "">,
+  cells: string[],
+  { labelOf, literal = [], take, finish = () => {} }: CellReader<Target>,
+): string[] {
+  if (cells.slice(columns.length).some(Boolean)) return [TOO_MANY_CELLS];
+  const causes: string[] = [];
+  for (const [index, { target }] of columns.entries()) {
+    const cell = cells[index] ?? "";
+    if (target === "email" && meansNothing(cell)) causes.unshift("It has no email address.");
+    if (!target || (literal.includes(target) ? !cell : meansNothing(cell))) continue;
+    attempt(causes, `${labelOf(target)} “${cell.slice(0, 60)}”: `, () => take(target, cell));
+  }
+  attempt(causes, "", finish);
+  return causes;
+}
 
 type Reader<Value> = (cell: string) => Value;
 

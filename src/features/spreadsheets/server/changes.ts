@@ -4,6 +4,7 @@ import { closeEarlierGrades } from "~/features/training/server/closed-grades";
 import { cohorts, enrolments, grades } from "~/features/training/server/tables";
 import { insertRows, updateRows } from "~/platform/server/database/bulk";
 import type { Database } from "~/platform/server/database/connection";
+import type { Events } from "~/platform/server/events";
 import { auditLog } from "~/platform/server/tables";
 
 type New<Table extends { $inferInsert: object }> = Table["$inferInsert"][];
@@ -21,6 +22,8 @@ export class Changes {
   readonly grades: New<typeof grades> = [];
   readonly enrolments: New<typeof enrolments> = [];
   readonly editedEnrolments: New<typeof enrolments> = [];
+  /** Those of the edited enrolments that end, of which later features must hear. */
+  readonly endings: Events["enrolmentChanged"][] = [];
   readonly consents: New<typeof consents> = [];
   readonly events: New<typeof stageEvents> = [];
 

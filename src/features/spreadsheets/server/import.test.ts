@@ -2,7 +2,8 @@ import { parse } from "csv-parse/sync";
 import iconv from "iconv-lite";
 import { expect, test, vi } from "vitest";
 import writeXlsxFile from "write-excel-file/node";
-import { cohortRequest, formOf } from "~tests/support/samples";
+import { dayAt, openCohort } from "~tests/support/classroom";
+import { cohortRequest, formOf, programmeRequest } from "~tests/support/samples";
 import { openSchool } from "~tests/support/school";
 import { apply } from "~tests/support/steps";
 
@@ -304,4 +305,33 @@ test("a track is a program, somebody who dropped out has withdrawn, and a refusa
   expect((await load(sheet)).preview).toMatchObject([
     { values: { Program: "Cybersecurity", "Status in the cohort": "Withdrawn", "Left the cohort on": "2019-02-01" } },
   ]);
+});
+
+test("a program's code or name outranks a likeness, and a likeness of two programs names neither", async () => {
+  for (const [code, name, graduateTitle] of [
+    ["Cpp", "C++ Developer", "Sharp"],
+    ["Sharp", "C# Developer", "Dot-Net Engineer"],
+  ])
+    await admin.ok("POST", "programmes", programmeRequest({ code, name, graduateTitle }));
+  const tried = (course: string) =>
+    load(`email,first,last,course\nana@alike.example,Ana,Ruel,${course}`, { dryRun: "true" });
+  for (const course of ["c# developer", "sharp", "dotnet engineer"])
+    expect((await tried(course)).preview[0].values.Program).toBe("C# Developer");
+  expect(causes(await tried("C Developer"))).toEqual([expect.stringContaining("There is no program “C Developer”")]);
+});
+
+test("somebody marked as not completed has used up their admission, so a payment does not seat them again", async () => {
+  const email = "ana@unfinished.example";
+  const [first, next] = [await openCohort(school, admin, "Unfinished"), await openCohort(school, admin, "Next", -20)];
+  await first.enrol(email);
+  const sheet = `email,cohort,status,leftOn\n${email},Unfinished,not completed,${dayAt(0)}`;
+  expect(await load(sheet)).toMatchObject({ updated: 1, errors: [] });
+  await admin.ok("POST", "orders", {
+    email,
+    course: "FullStack",
+    cohortId: next.id,
+    amountCents: 100,
+    method: "transfer",
+  });
+  expect(await next.roster()).toEqual([]);
 });

@@ -7,8 +7,8 @@ import {
   placementLabel,
 } from "~/features/spreadsheets/placement-columns";
 import { requiredText } from "~/platform/fields";
-import { type DateOrder, meansNothing, readDollars } from "~/platform/sheet-values";
-import { attempt, checkedBy, choice, date, email, fail, TOO_MANY_CELLS, text, yesNo } from "./cells";
+import { type DateOrder, readDollars } from "~/platform/sheet-values";
+import { checkedBy, choice, date, email, fail, readCells, text, yesNo } from "./cells";
 import type { Layout, Sheet } from "./sheet";
 
 export const PLACEMENT_LAYOUT: Layout<PlacementField | ""> = {
@@ -46,16 +46,12 @@ export type PlacementRow = { [Name in PlacementField]?: ReturnType<(typeof READE
 
 /** Every cause that is found in the row, or the row. */
 export function readPlacementRow(sheet: Sheet<PlacementField | "">, cells: string[]): PlacementRow | string[] {
-  if (cells.slice(sheet.columns.length).some(Boolean)) return [TOO_MANY_CELLS];
   const row: Record<string, unknown> = {};
-  const causes: string[] = [];
-  for (const [index, { target }] of sheet.columns.entries()) {
-    const cell = cells[index] ?? "";
-    if (target === "email" && meansNothing(cell)) causes.push("It has no email address.");
-    if (!target || meansNothing(cell)) continue;
-    attempt(causes, `${placementLabel(target)} “${cell.slice(0, 60)}”: `, () => {
+  const causes = readCells<PlacementField>(sheet, cells, {
+    labelOf: placementLabel,
+    take(target, cell) {
       row[target] = READERS[target](cell, sheet.dateOrder);
-    });
-  }
+    },
+  });
   return causes.length > 0 ? causes : (row as PlacementRow);
 }

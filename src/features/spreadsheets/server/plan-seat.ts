@@ -4,7 +4,7 @@ import { ENDING_STAGES, ENROLMENT_STATUSES } from "~/features/training/labels";
 import type { CohortRow } from "~/features/training/server/access";
 import { fold } from "~/platform/sheet-values";
 import { noonOf } from "~/platform/zoned-time";
-import { Unreadable } from "./cells";
+import { fail } from "./cells";
 import type { Person, Planning } from "./plan";
 import type { Row } from "./rows";
 
@@ -19,13 +19,12 @@ function instantOf(date: string, { timeZone, now, noons }: Planning): Date {
   return noon < now ? noon : now;
 }
 
-function foundCohort(planning: Planning, name: string, programmeId: string, row: Row): CohortRow {
+function addCohort(planning: Planning, name: string, programmeId: string, row: Row): CohortRow {
   const { cohortStart: startsOn, cohortEnd: endsOn } = row;
-  if (!startsOn || !endsOn)
-    throw new Unreadable(`The program has no cohort “${name}”. To add it, give its first and last day.`);
+  if (!startsOn || !endsOn) fail(`The program has no cohort “${name}”. To add it, give its first and last day.`);
   const lastRefundOn = row.lastRefund ?? startsOn;
   if (startsOn > endsOn || lastRefundOn > endsOn)
-    throw new Unreadable("The cohort's first day and last refund date must not be after its last day.");
+    fail("The cohort's first day and last refund date must not be after its last day.");
   const cohort = { id: randomUUID(), programmeId, name, startsOn, endsOn, lastRefundOn, capacity: 0 };
   planning.catalogue.cohorts.push(cohort);
   planning.changes.cohorts.push(cohort);
@@ -38,14 +37,14 @@ function cohortOf(planning: Planning, name: string, programmeId: string, row: Ro
   const cohort =
     ofProgramme.find((known) => known.name === name) ??
     ofProgramme.find((known) => fold(known.name) === fold(name)) ??
-    foundCohort(planning, name, programmeId, row);
+    addCohort(planning, name, programmeId, row);
   const { startsOn, endsOn, lastRefundOn } = cohort;
   if (
     (row.cohortStart ?? startsOn) !== startsOn ||
     (row.cohortEnd ?? endsOn) !== endsOn ||
     (row.lastRefund ?? lastRefundOn) !== lastRefundOn
   ) {
-    throw new Unreadable(
+    fail(
       `“${cohort.name}” runs from ${startsOn} to ${endsOn}, with refunds until ${lastRefundOn}. This row says otherwise.`,
     );
   }
@@ -56,8 +55,8 @@ function cohortOf(planning: Planning, name: string, programmeId: string, row: Ro
 function endOf(planning: Planning, status: Status, cohort: CohortRow, row: Row): Date | null {
   if (status === "enrolled") return null;
   const day = row.leftOn ?? (status === "graduated" || status === "not_completed" ? cohort.endsOn : undefined);
-  if (!day) throw new Unreadable("Give the day on which they left the cohort, in a column headed “Left on”.");
-  if (day > planning.today) throw new Unreadable(`They cannot have left the cohort on ${day}, which is still to come.`);
+  if (!day) fail("Give the day on which they left the cohort, in a column headed “Left on”.");
+  if (day > planning.today) fail(`They cannot have left the cohort on ${day}, which is still to come.`);
   return instantOf(day, planning);
 }
 
@@ -65,7 +64,7 @@ function takeSeat({ seatsTaken, newCohortIds, today }: Planning, cohort: CohortR
   const taken = (seatsTaken.get(cohort.id) ?? 0) + 1;
   // Capacity says nothing about a cohort that is over, or that this sheet is making.
   if (taken > cohort.capacity && !newCohortIds.has(cohort.id) && cohort.endsOn >= today)
-    throw new Unreadable(`“${cohort.name}” is full.`);
+    fail(`“${cohort.name}” is full.`);
   seatsTaken.set(cohort.id, taken);
 }
 
@@ -74,14 +73,14 @@ export function planSeat(planning: Planning, person: Person, row: Row): void {
   const { candidateId, programmeId, stored } = person;
   if (!row.cohort) {
     if (row.status || row.leftOn || row.seeksWork !== undefined)
-      throw new Unreadable("A status, a leaving date and job-seeking intent belong to a cohort. Name it.");
+      fail("A status, a leaving date and job-seeking intent belong to a cohort. Name it.");
     return;
   }
   const cohort = cohortOf(planning, row.cohort, programmeId, row);
   const held = stored?.enrolments.findLast(({ cohortId }) => cohortId === cohort.id);
   const heldStatus = held?.status === "released" ? undefined : held?.status;
   const status = row.status ?? heldStatus ?? (cohort.endsOn >= planning.today ? "enrolled" : undefined);
-  if (!status) throw new Unreadable(`“${cohort.name}” is over. Give their status in it, such as graduated.`);
+  if (!status) fail(`“${cohort.name}” is over. Give their status in it, such as graduated.`);
   const id = held?.id ?? randomUUID();
   const reach = (stage: StageEvent | undefined, at: Date | null): void =>
     void (stage && at && person.reach(stage, { at, causeId: id, cohortId: cohort.id }));
@@ -92,17 +91,19 @@ export function planSeat(planning: Planning, person: Person, row: Row): void {
     if (status === held.status && seeksWork === held.seeksWork) return;
     const completes = held.status === "enrolled" && (status === "graduated" || status === "not_completed");
     if (status !== held.status && !completes) {
-      throw new Unreadable(
+      fail(
         `They are on record as ${ENROLMENT_STATUSES[heldStatus]} in this cohort. A sheet can only mark the enrolled as graduated or not completed.`,
       );
     }
     const endedAt = completes ? endOf(planning, status, cohort, row) : held.endedAt;
     changes.editedEnrolments.push({ ...held, status, seeksWork, endedAt });
-    if (completes) reach(STAGE_OF[status], endedAt);
+    if (!completes) return;
+    changes.endings.push({ ...held, status });
+    reach(STAGE_OF[status], endedAt);
     return;
   }
   if (stored?.enrolments.some((seat) => seat.programmeId === programmeId && seat.status === "enrolled")) {
-    throw new Unreadable("They are enrolled in another cohort of this program.");
+    fail("They are enrolled in another cohort of this program.");
   }
   const endedAt = endOf(planning, status, cohort, row);
   const started = instantOf(cohort.startsOn, planning);

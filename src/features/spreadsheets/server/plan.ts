@@ -4,7 +4,7 @@ import { overallGrade } from "~/features/candidates/grade-sheet";
 import { AUDIENCES, type Audience, MAX_BACKGROUND_ENTRIES } from "~/features/candidates/labels";
 import { currentStage, type StageEvent } from "~/features/candidates/stages";
 import { fold } from "~/platform/sheet-values";
-import { Unreadable } from "./cells";
+import { fail } from "./cells";
 import type { Changes } from "./changes";
 import { planSeat } from "./plan-seat";
 import type { Catalogue, StoredRecord } from "./records";
@@ -41,14 +41,13 @@ function programmeOf({ catalogue, defaultProgrammeId }: Planning, row: Row, stor
   if (!row.course) return stored?.candidate.programmeId ?? defaultProgrammeId;
   const named = programmeNamed(catalogue, row.course);
   if (!named)
-    throw new Unreadable(
+    fail(
       `There is no program “${row.course}”. Write one of: ${catalogue.programmes.map(({ name }) => name).join("; ")}.`,
     );
   const running = stored?.enrolments.some(
     ({ status, programmeId }) => status === "enrolled" && programmeId === stored.candidate.programmeId,
   );
-  if (running && named.id !== stored?.candidate.programmeId)
-    throw new Unreadable("They are enrolled in a cohort of another program.");
+  if (running && named.id !== stored?.candidate.programmeId) fail("They are enrolled in a cohort of another program.");
   return named.id;
 }
 
@@ -68,7 +67,7 @@ function planGrades(
     return value;
   }
   const foreign = [...row.grades.keys()].find((skill) => !measures.some(({ label }) => label === skill));
-  if (foreign) throw new Unreadable(`Their program does not grade ${foreign}.`);
+  if (foreign) fail(`Their program does not grade ${foreign}.`);
   const graded = measures
     .filter(({ kind }) => kind !== "overall")
     .map(({ id, kind, label }) => ({ kind, value: set(id, row.grades.get(label)) }));
@@ -89,9 +88,9 @@ function planEducation({ changes }: Planning, { candidateId, stored }: Person, r
   const entries = stored?.education ?? [];
   const known = institution ? entries.find((entry) => fold(entry.institution) === fold(institution)) : entries[0];
   const name = institution ?? known?.institution;
-  if (!name) throw new Unreadable("It has a degree or college dates, but names no college or university.");
+  if (!name) fail("It has a degree or college dates, but names no college or university.");
   if (!known && entries.length >= MAX_BACKGROUND_ENTRIES)
-    throw new Unreadable(`Their record already lists ${MAX_BACKGROUND_ENTRIES} other colleges.`);
+    fail(`Their record already lists ${MAX_BACKGROUND_ENTRIES} other colleges.`);
   const entry = {
     candidateId,
     position: known?.position ?? (entries.at(-1)?.position ?? -1) + 1,
@@ -102,7 +101,7 @@ function planEducation({ changes }: Planning, { candidateId, stored }: Person, r
     end: graduated ?? known?.end ?? null,
   };
   if (entry.start && entry.end && entry.start > entry.end)
-    throw new Unreadable("They would have graduated from college before they started.");
+    fail("They would have graduated from college before they started.");
   if (!isDeepStrictEqual(entry, known)) (known ? changes.editedEducation : changes.education).push(entry);
 }
 
@@ -145,7 +144,7 @@ export function planRow(
   const { changes, now } = planning;
   const before = stored?.candidate;
   const [first, last] = [row.first ?? before?.first, row.last ?? before?.last];
-  if (!first || !last) throw new Unreadable("This person is new, so the row needs their first and last name.");
+  if (!first || !last) fail("This person is new, so the row needs their first and last name.");
   const [id, programmeId, sizeBefore] = [before?.id ?? randomUUID(), programmeOf(planning, row, stored), changes.size];
   const source = row.hearAbout ?? before?.source ?? null;
   const history = (stored?.events ?? []).filter((event) => event.programmeId === programmeId);

@@ -95,10 +95,16 @@ export async function readRecords(db: Database, which: SQL, lock = false): Promi
   });
 }
 
-/** By its code, its name or its graduates' title. */
+/** By its code or its name, or else by a likeness to those or its graduates' title that no other programme shares. */
 export function programmeNamed({ programmes }: Catalogue, text: string): Catalogue["programmes"][number] | undefined {
-  const wanted = fold(text);
-  return programmes.find(({ code, name, graduateTitle }) =>
-    [code, name, graduateTitle].some((known) => fold(known) === wanted),
+  const lower = text.toLowerCase();
+  const exact =
+    programmes.find(({ code }) => code.toLowerCase() === lower) ??
+    programmes.find(({ name }) => name.toLowerCase() === lower);
+  if (exact) return exact;
+  const folded = fold(text);
+  const alike = programmes.filter(({ code, name, graduateTitle }) =>
+    [code, name, graduateTitle].some((known) => fold(known) === folded),
   );
+  return alike.length === 1 ? alike[0] : undefined;
 }

@@ -12,8 +12,8 @@ import {
 import { ENROLMENT_STATUSES } from "~/features/training/labels";
 import { phoneNumber } from "~/platform/contact-fields";
 import { requiredText } from "~/platform/fields";
-import { type DateOrder, meansNothing, readNumber } from "~/platform/sheet-values";
-import { attempt, checkedBy, choice, date, email, fail, TOO_MANY_CELLS, text, yesNo } from "./cells";
+import { type DateOrder, readNumber } from "~/platform/sheet-values";
+import { checkedBy, choice, date, email, fail, readCells, text, yesNo } from "./cells";
 import type { Layout, Sheet } from "./sheet";
 
 function gradeFault(heading: string, cells: string[]): string | undefined {
@@ -93,7 +93,7 @@ export type Row = { [Name in Field]?: ReturnType<(typeof READERS)[Name]> } & {
 };
 
 /** "Na" and "Null" are somebody's names. */
-const NAMES = ["first", "last", "name"];
+const NAMES: Target[] = ["first", "last", "name"];
 
 function splitName(name: string): { first: string; last: string } {
   const { first, last } =
@@ -104,23 +104,21 @@ function splitName(name: string): { first: string; last: string } {
 }
 
 /** Every cause that is found in the row, or the row. */
-export function readRow({ columns, dateOrder }: Sheet<Target>, cells: string[]): Row | string[] {
+export function readRow(sheet: Sheet<Target>, cells: string[]): Row | string[] {
   const row: Record<string, unknown> = {};
   const grades = new Map<string, number>();
-  const causes: string[] = [];
-  if (cells.slice(columns.length).some(Boolean)) return [TOO_MANY_CELLS];
-  for (const [index, { target }] of columns.entries()) {
-    const cell = cells[index] ?? "";
-    if (!target || (NAMES.includes(target) ? !cell : meansNothing(cell))) continue;
-    const skill = skillOf(target);
-    attempt(causes, `${labelOf(target)} “${cell.slice(0, 60)}”: `, () => {
+  const causes = readCells<Target>(sheet, cells, {
+    labelOf,
+    literal: NAMES,
+    take(target, cell) {
+      const skill = skillOf(target);
       if (skill) grades.set(skill, grade(cell));
-      else row[target] = READERS[target as Field](cell, dateOrder);
-    });
-  }
-  const { name, first, last } = row;
-  if (typeof name === "string" && !first && !last) attempt(causes, "", () => Object.assign(row, splitName(name)));
-  if (meansNothing(cells[columns.findIndex(({ target }) => target === "email")] ?? ""))
-    causes.unshift("It has no email address.");
+      else row[target] = READERS[target as Field](cell, sheet.dateOrder);
+    },
+    finish() {
+      const { name, first, last } = row;
+      if (typeof name === "string" && !first && !last) Object.assign(row, splitName(name));
+    },
+  });
   return causes.length > 0 ? causes : ({ ...row, grades } as Row);
 }

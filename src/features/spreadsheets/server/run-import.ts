@@ -14,9 +14,10 @@ import { findProgramme } from "~/features/training/server/programmes";
 import { cohorts, enrolments } from "~/features/training/server/tables";
 import type { Scope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
+import { publish } from "~/platform/server/events";
 import { enqueueEach } from "~/platform/server/jobs/job";
 import { readSettings, schoolToday } from "~/platform/server/settings";
-import { Unreadable } from "./cells";
+import { attempt, fail } from "./cells";
 import { Changes } from "./changes";
 import { inviteImportedJob } from "./invitations";
 import { type Planning, planRow } from "./plan";
@@ -114,10 +115,11 @@ async function applyRows(
     const uninvited: string[] = [];
     for (const { number, row } of batch) {
       if (report.preview.length < PREVIEW_ROWS) report.preview.push({ row: number, values: previewOf(row, catalogue) });
-      try {
+      const causes: string[] = [];
+      attempt(causes, "", () => {
         const record = stored.get(row.email);
         if (!record && taken.has(row.email))
-          throw new Unreadable(
+          fail(
             `${row.email} is the account of an admin, instructor or partner. Use another address, or remove the row.`,
           );
         const { id, outcome } = planRow(planning, row, record, (message) =>
@@ -125,15 +127,14 @@ async function applyRows(
         );
         report[outcome]++;
         if (options.invite && !record?.candidate.userId) uninvited.push(id);
-      } catch (error) {
-        if (!(error instanceof Unreadable)) throw error;
-        note(report, { row: number, message: error.message, blocks: true });
-      }
+      });
+      for (const message of causes) note(report, { row: number, message, blocks: true });
     }
     await breathe();
     if (options.dryRun || report.blocked) continue;
     await planning.changes.write(db, planning.now);
     await noteSeatsGiven(scope, planning.changes.enrolments, options.actorId);
+    for (const ending of planning.changes.endings) await publish(scope, "enrolmentChanged", ending);
     await syncWithMoodle(scope, planning.changes.renamedOrSeated);
     await enqueueEach(scope, inviteImportedJob, uninvited);
   }
