@@ -3,8 +3,8 @@ import { formatCents } from "~/platform/money";
 import type { Scope } from "~/platform/server/context";
 import { invalid } from "~/platform/server/errors";
 import { schoolToday } from "~/platform/server/settings";
+import { type Account, rowsOfAccount } from "./account";
 import { linkState } from "./link-state";
-import { type Account, rowsOfAccount } from "./second-thoughts";
 import { orders, purchaseLinks } from "./tables";
 
 /**

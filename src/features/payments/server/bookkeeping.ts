@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { call } from "@orpc/server";
-import { and, desc, eq, ne } from "drizzle-orm";
+import { and, desc, eq } from "drizzle-orm";
 import * as z from "zod";
 import { offlineInput, refundInput } from "~/features/payments/schemas";
 import { notReleased } from "~/features/training/server/cohorts";
@@ -16,12 +16,13 @@ import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
 import { noonOf } from "~/platform/zoned-time";
+import { rowsOfAccount } from "./account";
 import { agreedPrice } from "./agreed-price";
-import { lockPayer, mailPayer, type OrderRow, recordOrder } from "./books";
+import { lockPayer, mailPayer, recordOrder } from "./books";
 import { checkCohort, revokeLinks } from "./links";
 import { sendRefundJob, tellOfRefund } from "./refund-sync";
-import { rowsOfAccount, thinkTwice } from "./second-thoughts";
-import { orders, purchaseLinks, refunds } from "./tables";
+import { thinkTwice } from "./second-thoughts";
+import { orders, purchaseLinks, refundedCents, refunds } from "./tables";
 
 export const recordPayment = procedure({
   access: ["admin"],
@@ -90,10 +91,10 @@ export const deleteRecordedPayment = procedure({
 /** A refund to somebody who has left, or leaves with it, answers the question that withdrawing asks. */
 async function followInTraining(
   context: RequestScope,
-  { candidateId, programmeId }: OrderRow,
+  candidateId: string,
+  programmeId: string,
   withdraw: boolean,
 ): Promise<void> {
-  if (!candidateId || !programmeId) return;
   const [seat] = await context.db
     .select()
     .from(enrolments)
@@ -119,15 +120,15 @@ export const refundOrder = procedure({
   .handler(async ({ input: { id: orderId, requestId = randomUUID(), amountCents, withdraw }, context }) => {
     const { db, now } = context;
     const read = () => db.select().from(orders).where(eq(orders.id, orderId));
-    const candidate = await lockPayer(context, { ...found(await read()), email: null });
+    const { candidateId, email, programmeId } = found(await read());
+    // Anybody can type any address beside a fee, so that names no record.
+    const candidate = await lockPayer(context, { candidateId, email: programmeId ? email : null });
     const order = found(await read().for("no key update"));
     context.about({ targetId: orderId, ...(candidate && { candidateId: candidate.id }) });
     if (await db.$count(refunds, eq(refunds.id, requestId))) return DONE;
-    const earlier = await db
-      .select()
-      .from(refunds)
-      .where(and(eq(refunds.orderId, orderId), ne(refunds.state, "failed")));
-    const left = earlier.reduce((rest, refund) => rest - refund.amountCents, order.amountCents);
+    // Read after the lock is held, so that it counts a refund that held it first.
+    const given = found(await db.select({ refundedCents }).from(orders).where(eq(orders.id, orderId)));
+    const left = order.amountCents - given.refundedCents;
     if (amountCents < 1 || amountCents > left) {
       throw invalid(
         "amountCents",
@@ -148,6 +149,6 @@ export const refundOrder = procedure({
     } as const;
     await db.insert(refunds).values({ ...refund, refundedAt: now });
     await (byCard ? enqueue(context, sendRefundJob, requestId) : tellOfRefund(context, order, refund));
-    if (candidate) await followInTraining(context, order, withdraw);
+    if (candidate && programmeId) await followInTraining(context, candidate.id, programmeId, withdraw);
     return DONE;
   });

@@ -1,4 +1,4 @@
-import { and, asc, desc, eq, inArray, isNull, type SQL, sql } from "drizzle-orm";
+import { and, asc, desc, eq, inArray, isNull, lte, type SQL, sql } from "drizzle-orm";
 import type * as z from "zod";
 import { candidateName, candidates } from "~/features/candidates/server/tables";
 import { LINK_STATES, MIN_CHARGE_CENTS } from "~/features/payments/labels";
@@ -15,6 +15,7 @@ import { cohorts, programmes } from "~/features/training/server/tables";
 import { byId, DONE, done } from "~/platform/fields";
 import { type List, listOf, listQuery, withoutPaging } from "~/platform/lists";
 import { formatCents } from "~/platform/money";
+import { writeAudit } from "~/platform/server/audit";
 import type { Scope } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
 import { conflict, found, invalid } from "~/platform/server/errors";
@@ -211,8 +212,9 @@ export const exportPurchaseLinks = procedure({
 })
   .input(linkQuery.omit(withoutPaging))
   .output(download)
-  .handler(({ input, context }) =>
-    csvExport<PurchaseLink>(
+  .handler(async ({ input, context }) => {
+    await writeAudit(context, "purchase_links.exported", {});
+    return csvExport<PurchaseLink>(
       "purchase-links",
       {
         Name: (row) => row.name,
@@ -224,6 +226,6 @@ export const exportPurchaseLinks = procedure({
         Status: (row) => LINK_STATES[row.state],
         Link: (row) => row.url,
       },
-      (paging) => pageOfLinks(context, { ...input, ...paging }),
-    ),
-  );
+      (paging) => pageOfLinks(context, { ...input, ...paging }, lte(purchaseLinks.createdAt, context.now)),
+    );
+  });

@@ -24,16 +24,14 @@ import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
 import { ownRows } from "./access";
-import { orders, refunds } from "./tables";
+import { orders, payerId, refundedCents, refunds } from "./tables";
 
 const name = sql<string | null>`coalesce(nullif(trim(${candidateName}), ''), ${orders.name})`;
 
 const email = sql<string | null>`coalesce(${candidates.email}, ${orders.email})`;
 
-const refundedCents = sql<number>`(select coalesce(sum(r.amount_cents), 0)::int from ${refunds} r where r.order_id = ${orders.id} and r.state <> 'failed')`;
-
 const enrolled = sql<boolean>`exists (select from ${enrolments} e
-  where e.candidate_id = ${orders.candidateId} and e.programme_id = ${orders.programmeId} and e.status = 'enrolled')`;
+  where e.candidate_id = ${payerId} and e.programme_id = ${orders.programmeId} and e.status = 'enrolled')`;
 
 /** For a query that joins the candidate. Days are those of the school's zone. */
 async function orderFilters(

@@ -274,3 +274,57 @@ test("a second link or too large a sum is questioned, overpaying is reported, an
   const left = await ordersOf(email);
   expect([left.length, (await admin.send("DELETE", `orders/${left[0].id}`)).status]).toEqual([2, 409]);
 });
+
+async function payByLink(email: string, terms = {}) {
+  const { id } = await admin.ok("POST", "purchase-links", { email, course: "FullStack", ...terms });
+  stripe.pay(stripe.sessionAt((await buyer.ok("POST", `purchases/${id}/checkout`)).url));
+  await deliver();
+}
+
+test("tuition that was paid before there was a record is on the roster and in the history, and its refund withdraws", async () => {
+  const email = "early@example.com";
+  await payByLink(email, { scholarshipCents: 100_000 });
+  const fee = { requestId: randomUUID(), name: "Sam Okoro", email, phone: "+1 202 555 0143" };
+  stripe.confirm({ ...(await buyer.ok("POST", "fee-payments", fee)), card: "4242424242424242" });
+  await deliver();
+  const { candidateId } = await cohort.enrol(email);
+  const orders = await ordersOf(email);
+  expect(orders).toMatchObject([
+    { amountCents: 2500, enrolled: false },
+    { amountCents: 299_700, enrolled: true },
+  ]);
+  expect(await cohort.roster("q=early@")).toMatchObject([{ paidCents: 299_700, balanceCents: null }]);
+
+  const refund = (id: string) => admin.ok("POST", `orders/${id}/refunds`, { amountCents: 700, withdraw: true });
+  await refund(orders[0].id);
+  expect(await cohort.roster("q=early@")).toMatchObject([{ status: "enrolled" }]);
+  await refund(orders[1].id);
+  expect(await cohort.roster("q=early@")).toMatchObject([
+    { status: "withdrawn", refund: "refunded", paidCents: 299_000 },
+  ]);
+  const { text } = await admin.send("GET", `candidates/${candidateId}/history`);
+  expect(text.match(/(Paid|Refund of) \$[\d,.]+/g)?.sort()).toEqual(["Paid $2,997.00", "Refund of $7.00"]);
+});
+
+test("tuition that was paid before there was a record counts towards overpaying", async () => {
+  const email = "before@example.com";
+  const alerts = async () => (await mails("admin@example.com", /was not expected/)).length;
+  await payByLink(email);
+  await apply(school, email);
+  const before = await alerts();
+  await payByLink(email);
+  expect(await alerts()).toBe(before + 1);
+});
+
+test("an export of purchase links is audited", async () => {
+  await admin.send("GET", "purchase-links/export");
+  expect(await school.sql("select from audit_log where action = 'purchase_links.exported'")).toHaveLength(1);
+});
+
+test("an export of purchase links leaves out those that are newer than the request", async () => {
+  const make = (email: string) => admin.ok("POST", "purchase-links", { email, course: "Cyber" });
+  await make("older@listed.example");
+  await later(60_000, () => make("newer@listed.example"));
+  const { text } = await admin.send("GET", "purchase-links/export?q=listed.example");
+  expect(text.match(/\w+@listed/g)).toEqual(["older@listed"]);
+});

@@ -6,8 +6,8 @@ import { formatCents } from "~/platform/money";
 import { fullName } from "~/platform/names";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
+import { paidSoFar } from "./account";
 import { alertAdmins, lockPayer, mailPayer, recordOrder } from "./books";
-import { paidSoFar } from "./second-thoughts";
 import { idOf } from "./stripe";
 import { cardPayments, orders, purchaseLinks } from "./tables";
 
@@ -105,7 +105,8 @@ export async function settle(outer: Scope, report: Report): Promise<void> {
       ...{ paymentReference: report.reference, method: "card", cardPaymentId: payment.id },
       ...(link && { linkId: link.id, programmeId: link.programmeId, cohortId: link.cohortId }),
     });
-    const overpaid = link && (await paidSoFar(scope, { ...order, programmeId: link.programmeId })) > link.priceCents;
+    const theirs = { candidateId: order.candidateId, email: candidate?.email ?? order.email };
+    const overpaid = link && (await paidSoFar(scope, { ...theirs, programmeId: link.programmeId })) > link.priceCents;
     if (twice || overpaid || link?.revokedAt) {
       const why = twice
         ? "Its purchase link had already been paid"

@@ -1,4 +1,4 @@
-import { sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, isNull, ne, or, type SQL, sql } from "drizzle-orm";
 import { bigint, check, date, index, integer, pgTable, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
 import { candidates } from "~/features/candidates/server/tables";
 import type { METHODS, REFUND_STATES } from "~/features/payments/labels";
@@ -102,3 +102,21 @@ export const refunds = pgTable(
   },
   (table) => [index().on(table.orderId), check("refunds_are_positive", sql`${table.amountCents} > 0`)],
 );
+
+/** What has gone back of an order, or is on its way back. */
+export const refundedCents: SQL<number> = sql`(select coalesce(sum(${refunds.amountCents}), 0)::int from ${refunds}
+  where ${and(eq(refunds.orderId, orders.id), ne(refunds.state, "failed"))})`;
+
+/** Tuition that was paid before its person had a record names them by address alone. A fee names no record. */
+const tuitionByAddress = and(isNull(orders.candidateId), isNotNull(orders.programmeId));
+
+/** The id of the record that an order belongs to. To find a person's orders, use `ordersOf`. */
+export const payerId: SQL<string | null> = sql`coalesce(${orders.candidateId},
+  (select ${candidates.id} from ${candidates} where ${and(tuitionByAddress, eq(candidates.email, orders.email))}))`;
+
+/** No index holds the address, so this passes over every order that names no record. Ask once for all of a page. */
+export function ordersOf(people: { id: string; email: string | null }[]): SQL | undefined {
+  const ids = people.map(({ id }) => id);
+  const addresses = people.flatMap(({ email }) => email ?? []);
+  return or(inArray(orders.candidateId, ids), and(tuitionByAddress, inArray(orders.email, addresses)));
+}

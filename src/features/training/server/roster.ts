@@ -3,7 +3,6 @@ import { alias } from "drizzle-orm/pg-core";
 import * as z from "zod";
 import { findCandidate } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
-import { orders, purchaseLinks, refunds } from "~/features/payments/server/tables";
 import { ENROLMENT_STATUSES, REFUND_DECISIONS } from "~/features/training/labels";
 import {
   type Measure,
@@ -29,6 +28,7 @@ import { findConcerns, measuresOf, overallOf, readSeatGrades } from "./marks";
 import { measuresFedByMoodle } from "./moodle/items";
 import { programmeById } from "./programmes";
 import { cohorts, enrolments, grades, measures, mentors, mentorships, programmes } from "./tables";
+import { readTuition } from "./tuition";
 
 const status = sql<RosterEntry["status"]>`${enrolments.status}`;
 
@@ -54,17 +54,6 @@ const overallInCohort = sql`(
   select coalesce(max(${grades.value}) filter (where m.kind = 'overall'), avg(${grades.value}) filter (where m.kind = 'skill'))
   from ${grades} join ${measures} m on m.id = ${grades.measureId}
   where ${grades.candidateId} = ${enrolments.candidateId} and m.programme_id = ${enrolments.programmeId} and ${standingAt(enrolments.gradesClosedAt)})`;
-
-const paidCents = sql<number | null>`(
-  select sum(o.amount_cents - (select coalesce(sum(r.amount_cents), 0) from ${refunds} r where r.order_id = o.id and r.state <> 'failed'))::int
-  from ${orders} o where o.candidate_id = ${enrolments.candidateId} and o.programme_id = ${enrolments.programmeId})`;
-
-/** The lowest price that was agreed holds, scholarship and all. A refund reopens nothing, and $0 is a full scholarship. */
-const balanceCents = sql<number | null>`(
-  select nullif(greatest(coalesce(min(coalesce(o.agreed_cents, l.price_cents - l.scholarship_cents)), min(p.price_cents)) - sum(o.amount_cents), 0), 0)::int
-  from ${orders} o join ${programmes} p on p.id = o.programme_id left join ${purchaseLinks} l on l.id = o.link_id
-  where o.candidate_id = ${enrolments.candidateId} and o.programme_id = ${enrolments.programmeId} and ${enrolments.status} <> 'withdrawn'
-  having min(o.amount_cents) > 0)`;
 
 const BY_NAME = [asc(candidates.sortName), asc(enrolments.id)];
 
@@ -108,8 +97,6 @@ async function pageOfRoster(
         endReason,
         refund,
         gradesClosedAt,
-        paidCents,
-        balanceCents,
         mentor: mentors.name,
       })
       .from(enrolments)
@@ -123,13 +110,14 @@ async function pageOfRoster(
     scope,
     page.items.map((row) => row.id),
   );
+  const people = page.items.map((row) => ({ id: row.candidateId, email: row.email }));
+  const tuition = actor.role === "admin" ? await readTuition(scope, cohort.programmeId, people) : undefined;
   const items = page.items.map((row) => ({
     ...row,
-    ...(actor.role !== "admin" && {
-      endReason: undefined,
-      refund: undefined,
-      paidCents: undefined,
-      balanceCents: undefined,
+    ...(actor.role !== "admin" && { endReason: undefined, refund: undefined }),
+    ...(tuition && {
+      paidCents: tuition.get(row.candidateId)?.paidCents ?? null,
+      balanceCents: row.status === "withdrawn" ? null : (tuition.get(row.candidateId)?.balanceCents ?? null),
     }),
     values: sheet.map((measure) => gradeOf(row.candidateId, measure.id)),
     overall: overallOf(sheet, gradeOf, row.candidateId),

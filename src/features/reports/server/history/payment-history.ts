@@ -1,11 +1,11 @@
 import { eq } from "drizzle-orm";
 import { METHODS, REFUND_STATES } from "~/features/payments/labels";
-import { orders, refunds } from "~/features/payments/server/tables";
+import { orders, ordersOf, refunds } from "~/features/payments/server/tables";
 import { formatCents } from "~/platform/money";
 import { entry, type HistorySource } from "./entries";
 
-export const paid: HistorySource = async (db, { id }) => {
-  const theirs = eq(orders.candidateId, id);
+export const paid: HistorySource = async (db, candidate) => {
+  const theirs = ordersOf([candidate]);
   const bought = await db.select().from(orders).where(theirs);
   const given = await db.select().from(refunds).innerJoin(orders, eq(orders.id, refunds.orderId)).where(theirs);
   return [
