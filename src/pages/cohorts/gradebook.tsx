@@ -9,11 +9,21 @@ import { ListView } from "~/ui/lists/list-view";
 import type { Route } from "./+types/gradebook";
 import { loadRoster, type RosterListing } from "./roster-listing";
 
-export function loader(args: Route.LoaderArgs): Promise<RosterListing> {
+type Loaded = RosterListing & { askedAt?: number };
+
+export function loader(args: Route.LoaderArgs): Promise<Loaded> {
   return loadRoster(args);
 }
 
-export default function CohortGradebook({ loaderData: { cohort, list, measures } }: Route.ComponentProps): ReactNode {
+/** Notes when a load began, since it may lack a grade that was saved while it was under way. */
+export async function clientLoader({ serverLoader }: Route.ClientLoaderArgs): Promise<Loaded> {
+  const askedAt = performance.now();
+  return { ...(await serverLoader()), askedAt };
+}
+
+export default function CohortGradebook({
+  loaderData: { cohort, list, measures, askedAt },
+}: Route.ComponentProps): ReactNode {
   const store = useGradebook(cohort.id);
   return (
     <>
@@ -21,7 +31,7 @@ export default function CohortGradebook({ loaderData: { cohort, list, measures }
         <ExportButton from={`/api/v1/cohorts/${cohort.id}/roster/export`} />
       </CohortHeader>
       <ListView list={list} searchLabel="Search by name or email" filters={ROSTER_FILTERS} empty={<EmptyRoster />}>
-        <Gradebook cohortId={cohort.id} measures={measures} students={list.items} store={store} />
+        <Gradebook cohortId={cohort.id} measures={measures} students={list.items} askedAt={askedAt} store={store} />
       </ListView>
       <GradebookNotices store={store} />
       <UnsavedGuard unsaved={store.unsaved > 0} saving={store.saving} />

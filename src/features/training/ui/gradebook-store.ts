@@ -11,23 +11,27 @@ export interface Cell {
   measureId: string;
   /** As the page was loaded. */
   value: number | null;
+  /** When that load began, by `performance.now()`. */
+  askedAt: number;
 }
 
-interface Draft extends Omit<Cell, "value"> {
+type CellKey = Pick<Cell, "candidateId" | "measureId">;
+
+interface Draft extends CellKey {
   text: string;
   was: number | null;
   /** False while it is being typed. */
   finished: boolean;
 }
 
-const keyOf = ({ candidateId, measureId }: Omit<Cell, "value">): string => candidateId + measureId;
+const keyOf = ({ candidateId, measureId }: CellKey): string => candidateId + measureId;
 
 /** What has been typed into a gradebook, and its saving: one request at a time, retried until it is through. */
 export class GradebookStore extends Store {
   readonly #cohortId: string;
   readonly #drafts = new Map<string, Draft>();
-  /** What the server said last, which is newer than what the page was loaded with. */
-  readonly #stored = new Map<string, number | null>();
+  /** What the server said of each cell's last save, and when. It holds against a load that began before then. */
+  readonly #stored = new Map<string, { value: number | null; at: number }>();
   readonly #conflicts = new Set<string>();
   #retry: ReturnType<typeof setTimeout> | undefined;
   saving = false;
@@ -55,7 +59,7 @@ export class GradebookStore extends Store {
 
   storedValue(cell: Cell): number | null {
     const stored = this.#stored.get(keyOf(cell));
-    return stored === undefined ? cell.value : stored;
+    return stored && stored.at >= cell.askedAt ? stored.value : cell.value;
   }
 
   text(cell: Cell): string {
@@ -128,7 +132,7 @@ export class GradebookStore extends Store {
   #settle(sent: Draft, value: number | null, { conflicts }: GradebookResult): void {
     const key = keyOf(sent);
     const conflict = conflicts.find((cell) => keyOf(cell) === key);
-    this.#stored.set(key, conflict ? conflict.value : value);
+    this.#stored.set(key, { value: conflict ? conflict.value : value, at: performance.now() });
     const latest = this.#drafts.get(key);
     if (conflict) this.#conflicts.add(key);
     if (latest === sent || conflict) this.#drafts.delete(key);

@@ -59,6 +59,8 @@ interface GradebookProps {
   cohortId: string;
   measures: Column[];
   students: RosterEntry[];
+  /** When the browser asked for them, unless they came with the document. */
+  askedAt: number | undefined;
   store: GradebookStore;
 }
 
@@ -68,7 +70,7 @@ interface Paste {
   stray: string | undefined;
 }
 
-export function Gradebook({ cohortId, measures, students, store }: GradebookProps): ReactNode {
+export function Gradebook({ cohortId, measures, students, askedAt = 0, store }: GradebookProps): ReactNode {
   const table = useRef<HTMLTableElement>(null);
   const [paste, setPaste] = useState<Paste>();
   // While the table itself has the focus, Tab passes over the cells.
@@ -77,7 +79,12 @@ export function Gradebook({ cohortId, measures, students, store }: GradebookProp
   const columns = measures.toSorted((a, b) => Number(a.kind === "overall") - Number(b.kind === "overall"));
   const grid = students.map(({ candidateId, values }) =>
     columns.map(
-      (measure): Cell => ({ candidateId, measureId: measure.id, value: values[measures.indexOf(measure)] ?? null }),
+      (measure): Cell => ({
+        candidateId,
+        measureId: measure.id,
+        value: values[measures.indexOf(measure)] ?? null,
+        askedAt,
+      }),
     ),
   );
 
