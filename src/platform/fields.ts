@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { formatCount } from "./ratio";
 import { isTimeZone } from "./time";
 
 /** PostgreSQL ignores an id's case, so code that compares two must not see it. */
@@ -30,6 +31,11 @@ export function optionalText(max = 120): z.ZodOptional<z.ZodString> {
 /** Phone keyboards add capitals and spaces, so an address is trimmed and lower-cased before it is judged. */
 export function emailAddress(message = "Please enter valid email."): z.ZodString {
   return z.string(message).trim().toLowerCase().max(254, message).regex(z.regexes.email, message);
+}
+
+export function wholeNumber(what: string, min: number, max: number): z.ZodInt {
+  const message = `Please enter ${what} from ${formatCount(min)} to ${formatCount(max)}.`;
+  return z.int(message).min(min, message).max(max, message);
 }
 
 export function calendarDate(message: string): z.ZodISODate {

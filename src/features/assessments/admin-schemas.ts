@@ -1,13 +1,8 @@
 import * as z from "zod";
-import { id, oneOf, optionalText, requiredText } from "~/platform/fields";
+import { id, oneOf, optionalText, requiredText, wholeNumber } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 import { ATTEMPT_STATES } from "./labels";
-import { answer, language, runInput, sourceCode, storedQuestion, testResult, track } from "./schemas";
-
-const wholeNumber = (what: string, min: number, max: number): z.ZodInt => {
-  const message = `Please enter ${what} from ${min} to ${max}.`;
-  return z.int(message).min(min, message).max(max, message);
-};
+import { answer, byQuestionId, language, runInput, sourceCode, storedQuestion, testResult, track } from "./schemas";
 
 export const rulesInput = z.object({
   id,
@@ -63,8 +58,6 @@ const taskInput = wording
 export const questionInput = z.discriminatedUnion("kind", [choiceInput, taskInput], 'The kind is "choice" or "code".');
 
 export type QuestionInput = z.output<typeof questionInput>;
-
-export const byQuestionId = z.object({ id, questionId: id });
 
 export const trialInput = runInput.extend({ withHiddenTests: z.boolean().default(false) });
 

@@ -31,15 +31,15 @@ export const answer = z.union([z.object({ optionId: id }), program]);
 
 export type Answer = z.output<typeof answer>;
 
-const byQuestion = z.object({ id, questionId: id });
+export const byQuestionId = z.object({ id, questionId: id });
 
-export const answerInput = byQuestion.extend({
+export const answerInput = byQuestionId.extend({
   optionId: z.uuid("Please choose one of the options.").optional(),
   ...program.partial().shape,
   revision: z.int().min(0).optional().describe("A save with a lower revision than the stored one is ignored."),
 });
 
-export const runInput = byQuestion.extend(program.shape);
+export const runInput = byQuestionId.extend(program.shape);
 
 const codeTest = z.object({ input: z.string(), output: z.string() });
 

@@ -1,14 +1,9 @@
 import * as z from "zod";
-import { optionalText, requiredText } from "~/platform/fields";
+import { optionalText, requiredText, wholeNumber } from "~/platform/fields";
 import { cents, dollars } from "~/platform/money-fields";
-import { formatCount } from "~/platform/ratio";
 import { MAX_EXTRA_MEASURES, SKILLS_PER_PROGRAMME } from "./labels";
+import { MAX_MOODLE_ID } from "./moodle/limits";
 import { programme } from "./schemas";
-
-const whole = (what: string, max: number): z.ZodInt => {
-  const message = `Please enter ${what} from 1 to ${formatCount(max)}.`;
-  return z.int(message).min(1, message).max(max, message);
-};
 
 const CODE = "Use 2 to 30 letters and digits, beginning with a letter.";
 
@@ -20,9 +15,9 @@ const details = z.object({
   name: requiredText("Please enter a name."),
   graduateTitle: requiredText("Please enter what a graduate is called."),
   summary: requiredText("Please describe the program in a sentence or two.", 400),
-  weeks: whole("a number of weeks", 156),
-  hoursPerWeek: whole("a number of hours", 80),
-  moodleCourseId: whole("a course id", 2_000_000_000).optional(),
+  weeks: wholeNumber("a number of weeks", 1, 156),
+  hoursPerWeek: wholeNumber("a number of hours", 1, 80),
+  moodleCourseId: wholeNumber("a course id", 1, MAX_MOODLE_ID).optional(),
   skills: z
     .array(requiredText("Please name this skill.", 60), "Please name five skills.")
     .length(SKILLS_PER_PROGRAMME, "Please name five skills."),

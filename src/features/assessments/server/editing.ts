@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { eq } from "drizzle-orm";
-import { byQuestionId, type QuestionInput, questionInput, rulesInput } from "~/features/assessments/admin-schemas";
+import { type QuestionInput, questionInput, rulesInput } from "~/features/assessments/admin-schemas";
 import { countedQuestions } from "~/features/assessments/marking";
 import type { StoredQuestion } from "~/features/assessments/schemas";
+import { byQuestionId } from "~/features/assessments/schemas";
 import { DONE, done } from "~/platform/fields";
 import type { Scope } from "~/platform/server/context";
 import { conflict } from "~/platform/server/errors";

@@ -1,7 +1,7 @@
 import { stripeClient } from "~/features/payments/server/stripe";
 import { explainFailure } from "~/features/training/moodle/failures";
 import { MoodleError } from "~/features/training/server/moodle/client";
-import { FUNCTIONS, readSiteInfo } from "~/features/training/server/moodle/functions";
+import { missingFunctions, readSiteInfo } from "~/features/training/server/moodle/functions";
 import { broken, CALL_TIMEOUT_MS, type Check, off, propertyOf, working } from "./check";
 
 const isLive = (key: string): boolean => key.slice(2).startsWith("_live_");
@@ -43,7 +43,7 @@ export const moodleCheck: Check = {
     if (!moodle) return off("Students get no Moodle account.", "Set MOODLE_URL and MOODLE_TOKEN to connect one.");
     try {
       const { functions } = await readSiteInfo({ ...moodle, timeoutMs: Math.min(moodle.timeoutMs, CALL_TIMEOUT_MS) });
-      const missing = Object.values(FUNCTIONS).filter((needed) => !functions.some(({ name }) => name === needed));
+      const missing = missingFunctions(functions);
       if (missing.length > 0) {
         return broken("The token's service lacks functions.", `In Moodle, add to it: ${missing.join(", ")}.`);
       }

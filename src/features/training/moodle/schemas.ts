@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { id, requiredText } from "~/platform/fields";
+import { MAX_MOODLE_ID } from "./limits";
 
 const MOODLE_ID = "Please enter a whole number, as Moodle shows it after id= in the address.";
 
-const moodleId = z.int(MOODLE_ID).min(1, MOODLE_ID).max(2_147_483_647, MOODLE_ID);
+const moodleId = z.int(MOODLE_ID).min(1, MOODLE_ID).max(MAX_MOODLE_ID, MOODLE_ID);
 
 const course = requiredText("Please choose a program.");
 

@@ -1,8 +1,9 @@
 import { Button, Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { type AssessmentDetails, byQuestionId, questionInput, rulesInput } from "~/features/assessments/admin-schemas";
+import { type AssessmentDetails, questionInput, rulesInput } from "~/features/assessments/admin-schemas";
 import { TASK_PASS_SCORE } from "~/features/assessments/labels";
+import { byQuestionId } from "~/features/assessments/schemas";
 import { questionCounts } from "~/features/assessments/ui/question-counts";
 import { QuestionForm } from "~/features/assessments/ui/question-form";
 import { formatShare, ratioOf } from "~/platform/ratio";

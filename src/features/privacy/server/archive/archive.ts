@@ -1,3 +1,4 @@
+import { ReadableStream } from "node:stream/web";
 import contentDisposition from "content-disposition";
 import { Zip, ZipDeflate, ZipPassThrough } from "fflate";
 import type { Person } from "~/features/privacy/server/person";
@@ -30,17 +31,6 @@ async function* zipped(entries: Entry[]): AsyncGenerator<Uint8Array> {
   }
   zip.end();
   yield* ready;
-}
-
-function pulled(chunks: AsyncGenerator<Uint8Array>): ReadableStream {
-  return new ReadableStream({
-    async pull(controller) {
-      const { done, value } = await chunks.next();
-      if (done) controller.close();
-      else controller.enqueue(value);
-    },
-    cancel: async () => void (await chunks.return(undefined)),
-  });
 }
 
 /** Whoever uploaded a file chose its name, which must not lead out of the folder or upset a file system. */
@@ -79,6 +69,6 @@ export async function archiveOf(scope: Scope, person: Person, copy: Copy): Promi
       "content-disposition": contentDisposition("personal-data.zip"),
       "cache-control": "no-store",
     },
-    body: pulled(zipped(entries)),
+    body: ReadableStream.from(zipped(entries)) as Download["body"],
   };
 }

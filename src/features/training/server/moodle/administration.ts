@@ -1,8 +1,9 @@
 import { eq, or } from "drizzle-orm";
 import * as z from "zod";
 import { connectionReport, courseInput, mappingInput, roleInput, sendInput } from "~/features/training/moodle/schemas";
+import { measuresOf } from "~/features/training/server/marks";
 import { findProgramme } from "~/features/training/server/programmes";
-import { measures, moodleItems, moodlePulls, programmes } from "~/features/training/server/tables";
+import { moodleItems, moodlePulls, programmes } from "~/features/training/server/tables";
 import { DONE, done } from "~/platform/fields";
 import type { MoodleConfig } from "~/platform/server/config";
 import type { Scope } from "~/platform/server/context";
@@ -106,7 +107,7 @@ export const saveMoodleMapping = procedure({
     const { db } = context;
     const { id: programmeId } = await findProgramme(context, input.course);
     context.about({ targetId: programmeId });
-    const own = await db.select().from(measures).where(eq(measures.programmeId, programmeId));
+    const own = await measuresOf(context, programmeId);
     const known = await db.select().from(moodleItems).where(eq(moodleItems.programmeId, programmeId));
     const rows = input.items.map(({ itemId, measureId = null }, index) => {
       if (!known.some((item) => item.itemId === itemId))

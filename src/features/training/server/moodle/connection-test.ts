@@ -12,7 +12,8 @@ import {
   enrol,
   FUNCTIONS,
   findUsers,
-  readGrades,
+  missingFunctions,
+  readGradeReport,
   readSiteInfo,
   unenrol,
   updateUser,
@@ -57,7 +58,7 @@ async function* testCourse(
   const subject = (action: string): string => `${name}: ${action} course ${courseid}`;
   const reading = subject("reading grades in");
   try {
-    const report = await readGrades(moodle, courseid);
+    const report = await readGradeReport(moodle, courseid);
     seen.push(...report.slice(0, 1).map(({ userid }) => userid));
     yield report.some(({ gradeitems }) => gradeitems.some(lacksRange))
       ? problem(reading, "Some grades come without their range. Switch on “Show ranges” for the course's user report.")
@@ -92,7 +93,7 @@ async function* testSite(moodle: MoodleConfig): AsyncGenerator<Finding> {
   try {
     const { sitename, username, functions } = await readSiteInfo(moodle);
     yield fine("Connection", `Reached ${sitename} as ${username}.`);
-    const missing = Object.values(FUNCTIONS).filter((needed) => !functions.some(({ name }) => name === needed));
+    const missing = missingFunctions(functions);
     yield missing.length > 0
       ? problem("Functions", `Add to the token's service: ${missing.join(", ")}.`)
       : fine("Functions", "The token's service has all that Foothold calls.");

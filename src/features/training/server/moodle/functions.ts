@@ -30,6 +30,11 @@ export function readSiteInfo(moodle: MoodleConfig): Promise<z.output<typeof site
   return callMoodle(moodle, FUNCTIONS.siteInfo, {}, siteInfo);
 }
 
+/** Those that Foothold calls and the token's service does not offer. */
+export function missingFunctions(offered: { name: string }[]): string[] {
+  return Object.values(FUNCTIONS).filter((needed) => !offered.some(({ name }) => name === needed));
+}
+
 const user = z.object({
   id: z.int(),
   fullname: z.string(),
@@ -121,7 +126,7 @@ const gradeReport = z.object({ usergrades: z.array(z.object({ userid: z.int(), g
 
 export type GradeReport = { userid: number; gradeitems: GradeItem[] }[];
 
-export async function readGrades(moodle: MoodleConfig, courseid: number): Promise<GradeReport> {
+export async function readGradeReport(moodle: MoodleConfig, courseid: number): Promise<GradeReport> {
   const patient = { ...moodle, timeoutMs: moodle.timeoutMs * GRADES_PATIENCE };
   return (await callMoodle(patient, FUNCTIONS.gradeItems, { courseid, userid: 0 }, gradeReport)).usergrades;
 }

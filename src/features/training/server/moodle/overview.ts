@@ -2,8 +2,8 @@ import { and, eq, isNotNull, not, sql } from "drizzle-orm";
 import * as z from "zod";
 import { candidates } from "~/features/candidates/server/tables";
 import { type MoodleOverview, moodleOverview, type ProgrammeLink } from "~/features/training/moodle/schemas";
+import { measuresOf } from "~/features/training/server/marks";
 import {
-  measures,
   moodleAccounts,
   moodleEnrolments,
   moodleItems,
@@ -65,7 +65,7 @@ async function describeProgramme(scope: Scope, programme: typeof programmes.$inf
   const { db } = scope;
   const { id, code: course, name, moodleCourseId: courseId } = programme;
   const fed = await measuresFedByMoodle(scope, id);
-  const sheet = await db.select().from(measures).where(eq(measures.programmeId, id)).orderBy(measures.position);
+  const sheet = await measuresOf(scope, id);
   const [pull = null] = await db.select().from(moodlePulls).where(eq(moodlePulls.programmeId, id));
   return {
     ...{ course, name, courseId, pull },

@@ -16,7 +16,7 @@ import { insertRows, isAnyOf, updateRows } from "~/platform/server/database/bulk
 import { enqueue, type Job } from "~/platform/server/jobs/job";
 import { isAccountOf, type MoodleScope } from "./accounts";
 import { isOutage, MoodleError } from "./client";
-import { findUsers, type GradeReport, readGrades } from "./functions";
+import { findUsers, type GradeReport, readGradeReport } from "./functions";
 import { storeItems } from "./items";
 import { MOODLE_LANE, resumeSyncs } from "./sync";
 
@@ -89,7 +89,7 @@ async function notePull({ db }: Scope, pull: typeof moodlePulls.$inferInsert): P
 }
 
 async function pullCourse(outer: MoodleScope, programmeId: string, courseId: number): Promise<void> {
-  const report = await readGrades(outer.moodle, courseId);
+  const report = await readGradeReport(outer.moodle, courseId);
   const { students, strangers, absent } = await matchStudents(outer, courseId, report);
   await inTransaction(outer, async (scope) => {
     const stillItsCourse = and(eq(programmes.id, programmeId), eq(programmes.moodleCourseId, courseId));
