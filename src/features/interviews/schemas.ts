@@ -169,6 +169,8 @@ const usualTimes = z.object({
 export type UsualTimes = z.output<typeof usualTimes>;
 
 export const inquiryOptions = z.object({
+  /** The fixed roles, then the positions of the school's own programmes. */
+  roles: z.array(z.string()),
   team: z.array(person.extend({ manages: z.boolean() })),
   requirements: z.array(interview.shape.requirement.unwrap()),
   /** What the interviewer offered last. */

@@ -5,6 +5,11 @@ export function positionOf({ code, name }: { code: string; name: string }): stri
   return Object.hasOwn(BUILT_IN_POSITIONS, code) ? (BUILT_IN_POSITIONS[code] ?? name) : name;
 }
 
+/** The positions of the programmes that a school has added itself. */
+export function ownPositions(programmes: { code: string; name: string }[]): string[] {
+  return programmes.filter(({ code }) => !Object.hasOwn(BUILT_IN_POSITIONS, code)).map(positionOf);
+}
+
 export const TIMELINES = ["Immediately", "4 Weeks", "8 Weeks", "12 Weeks"] as const;
 
 export const WEEKS_TO_START: Record<string, number> = {

@@ -11,7 +11,8 @@ import { lockForOffer } from "./rescheduling";
 export const approveInquiry = procedure({
   access: ["admin"],
   route: "POST /interviews/{id}/approval",
-  summary: "Pass a held inquiry on to the candidate; its days on offer start from now",
+  summary:
+    "Pass a held inquiry on to the candidate; its days on offer start from now, or from a next round's later day",
   audit: "inquiry.approved",
 })
   .input(byId)
@@ -21,10 +22,9 @@ export const approveInquiry = procedure({
     context.about({ candidateId: details.candidateId, targetId: details.id });
     if (details.endedAt) throw conflict("This inquiry has been canceled.");
     if (!details.withheld) return DONE;
-    const approved = await changeInterview(context, details.id, {
-      withheld: false,
-      ...windowFrom(context.now, details),
-    });
+    // A next round keeps the day that was chosen for it, while that still leaves enough notice.
+    const from = new Date(Math.max(+details.offeredAt, +context.now));
+    const approved = await changeInterview(context, details.id, { withheld: false, ...windowFrom(from, details) });
     await mailInquiry(context, approved);
     await mailApproval(context, approved);
     return DONE;

@@ -99,3 +99,15 @@ test("a no-show waits for the start, is not an interview, and gives way to feedb
   await employer.ok("POST", `${path}/feedback`, feedbackRequest({ finalDecision: "Rejected" }));
   expect(await stages()).toContain("interviewed");
 });
+
+test("a next round that was held keeps its chosen day when it is approved", async () => {
+  const { id, path } = await booked("kept@example.com");
+  const day = [20, 21, 22].map(inDays).find((date) => new Date(date).getUTCDay() % 6 !== 0);
+  await admin.ok("PUT", "inquiry-policy", { hold: true });
+  await employer.ok("POST", `${path}/feedback`, feedbackRequest({ finalDecision: "Pending", newMeeting: day }));
+  await admin.ok("PUT", "inquiry-policy", { hold: false });
+  const [held] = await school.sql("select id from interviews where candidate_id = $1 and withheld", id);
+  await admin.ok("POST", `interviews/${held.id}/approval`);
+  const { slots } = await school.visitor().ok("GET", `bookings/${await school.token("kept@example.com", "book")}`);
+  expect(dateIn(new Date(slots[0]), DEFAULT_TIME_ZONE)).toBe(day);
+});

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { HIRE_ROLES } from "~/features/interviews/labels";
 import { DAY_MS } from "~/platform/time";
 import { readInvitation } from "~tests/support/invitations";
-import { feedbackRequest, inquiryRequest } from "~tests/support/samples";
+import { feedbackRequest, inquiryRequest, programmeRequest } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";
 import { inquire, makeAvailable } from "~tests/support/steps";
 
@@ -113,4 +114,10 @@ test("feedback needs a booking, counts once, hands over to HR, and never shows t
   expect(news.text).toContain("would like to go ahead");
   expect(news.text).not.toMatch(/sharp questions|\d/);
   expect((await book(path, slots[6])).status).toBe(409);
+});
+
+test("the roles to choose from are the fixed ones, then the school's own programs", async () => {
+  await admin.ok("POST", "programmes", programmeRequest());
+  await admin.ok("POST", "programmes", programmeRequest({ code: "Design", name: "UI/UX" }));
+  expect((await employer.ok("GET", "inquiry-options")).roles).toEqual([...HIRE_ROLES, "Data Analytics"]);
 });

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { and, desc, eq, type SQL } from "drizzle-orm";
 import * as z from "zod";
 import { lockCandidate, visibleCandidate } from "~/features/candidates/server/access";
+import { HIRE_ROLES } from "~/features/interviews/labels";
 import {
   arrangementInput,
   type Inquiry,
@@ -12,8 +13,10 @@ import {
   type Times,
 } from "~/features/interviews/schemas";
 import { freeSlots, offeredSlots } from "~/features/interviews/slots";
+import { ownPositions } from "~/features/talent/labels";
 import { checkOwnRequirement } from "~/features/talent/server/requirements";
 import { requirements } from "~/features/talent/server/tables";
+import { programmes } from "~/features/training/server/tables";
 import { id } from "~/platform/fields";
 import { type Actor, organizationOf, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
@@ -140,7 +143,7 @@ export const arrangeInquiry = procedure({
 export const getInquiryOptions = procedure({
   access: ["admin", "employer"],
   route: "GET /inquiry-options",
-  summary: "The colleagues, requirements and usual hours to choose from in an inquiry",
+  summary: "The roles, colleagues, requirements and usual hours to choose from in an inquiry",
 })
   .input(
     z.object({
@@ -166,7 +169,9 @@ export const getInquiryOptions = procedure({
           .from(interviews)
           .where(openBetween({ candidateId, organizationId }, context.now))
       : [];
+    const positions = ownPositions(await db.select().from(programmes).orderBy(programmes.position));
     return {
+      roles: [...new Set([...HIRE_ROLES, ...positions])],
       usual,
       openInterviewId: open?.id ?? null,
       team: (await teamAt(context, organizationId)).filter((member) => member.id !== manager.id),

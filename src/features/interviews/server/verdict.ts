@@ -5,7 +5,7 @@ import { shownToEmployers } from "~/features/candidates/server/access";
 import { recordStage } from "~/features/candidates/server/stage-history";
 import { candidates } from "~/features/candidates/server/tables";
 import type { FeedbackForm, Verdict } from "~/features/interviews/feedback/schemas";
-import { DAYS_OF_NOTICE } from "~/features/interviews/offered-days";
+import { DAYS_OF_NOTICE, FURTHEST_ROUND_DAYS } from "~/features/interviews/offered-days";
 import type { ActorScope, Scope } from "~/platform/server/context";
 import { invalid } from "~/platform/server/errors";
 import { readSettings } from "~/platform/server/settings";
@@ -20,8 +20,6 @@ import { mailInquiry } from "./mail";
 import { type feedback, interviews } from "./tables";
 
 // What follows from the lead interviewer's decision.
-
-const FURTHEST_ROUND_DAYS = 30;
 
 type Outcome = Pick<typeof feedback.$inferSelect, "decision" | "handedToId" | "newMeeting">;
 

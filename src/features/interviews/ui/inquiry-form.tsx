@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { HIRE_ROLES, MAX_COLLEAGUES } from "~/features/interviews/labels";
+import { MAX_COLLEAGUES } from "~/features/interviews/labels";
 import type { InquiryOptions } from "~/features/interviews/schemas";
 import { ActionForm, FieldRow, type FormState, SubmitButton } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
@@ -60,17 +60,19 @@ interface InquiryFormProps {
 /** The page's action handles the intent "inquiry". */
 export function InquiryForm({
   form,
-  options: { requirements, team, usual },
+  options: { roles, requirements, team, usual },
   values,
   requirementId,
   children,
 }: InquiryFormProps): ReactNode {
   const wanted = requirements.find(({ id }) => id === requirementId);
-  const role = wanted && HIRE_ROLES.find((name) => name.startsWith(wanted.position));
+  const role =
+    wanted &&
+    (roles.find((name) => name === wanted.position) ?? roles.find((name) => name.startsWith(wanted.position)));
   return (
     <ActionForm form={form} values={values}>
       <FieldRow>
-        <SelectField name="role" label="Role" options={optionsOf(HIRE_ROLES)} defaultValue={role} />
+        <SelectField name="role" label="Role" options={optionsOf(roles)} defaultValue={role} />
         {requirements.length > 0 && (
           <SelectField
             name="requirementId"

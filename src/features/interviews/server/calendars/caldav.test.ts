@@ -4,12 +4,13 @@ import { DAY_MS, HOUR_MS, MINUTE_MS } from "~/platform/time";
 import { calendarText, hourAt, utc } from "~tests/support/calendars/events";
 import { APP_PASSWORD, startRadicale } from "~tests/support/calendars/radicale";
 import { calendarSteps } from "~tests/support/calendars/steps";
-import { inquiryRequest } from "~tests/support/samples";
+import { inDays } from "~tests/support/hiring";
+import { feedbackRequest, inquiryRequest } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";
 import { inquire } from "~tests/support/steps";
 import { watchCalendars } from "./sync";
 
-const radicale = await startRadicale(["ada", "bo", "cy", "di", "ed", "flo", "gus", "hal", "ivy", "jo"]);
+const radicale = await startRadicale(["ada", "bo", "cy", "di", "ed", "flo", "gus", "hal", "ivy", "jo", "kit"]);
 afterAll(radicale.stop);
 const school = await openSchool("demo", { CALDAV_PRIVATE_HOSTS: radicale.host, RATE_LIMITS: "off" });
 const { admin, newEmployer, ask, settle, runJobs, failureOf, warningsTo } = await calendarSteps(school);
@@ -78,6 +79,20 @@ test("recurring, overridden and all-day events take slots; cancelled, free and d
     "start",
     "end",
   ]);
+});
+
+test("the last slot of the furthest next round is checked against the calendar", async () => {
+  const { owner, calendar } = await connected("kit");
+  const { email, interviewId, slots, book } = await ask(owner);
+  await book(slots[0]);
+  const pending = feedbackRequest({ finalDecision: "Pending", newMeeting: inDays(30) });
+  await settle(owner, "POST", `interviews/${interviewId}/feedback`, pending);
+  const link = `bookings/${await school.token(email, "book")}`;
+  const offered = async () => (await school.visitor().ok("GET", link)).slots;
+  const all = await offered();
+  await calendar.add(hourAt(all.at(-1)));
+  await settle(owner, "POST", "me/calendar/sync");
+  expect(await offered()).toEqual(all.slice(0, -1));
 });
 
 test("the event is written once without attendees, moved, replaced in a new round and removed", async () => {

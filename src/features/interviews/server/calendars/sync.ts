@@ -1,5 +1,6 @@
 import { and, eq, inArray, isNotNull, lte, type SQL } from "drizzle-orm";
 import type { CalendarFailure } from "~/features/interviews/calendars/labels";
+import { DAYS_SPANNED, FURTHEST_ROUND_DAYS } from "~/features/interviews/offered-days";
 import {
   calendarBusyTimes,
   calendarConnections,
@@ -16,8 +17,8 @@ import { attendedBy, connectionsOf } from "./people";
 import { CalendarError } from "./remote";
 
 const INTERVAL_MS = 10 * MINUTE_MS;
-/** The days on offer end within 17 days. The rest, and the days before now, allow for zones and all-day events. */
-const DAYS_AHEAD = 21;
+/** To the end of the furthest next round. The rest, and the days before now, allow for zones and all-day events. */
+const DAYS_AHEAD = FURTHEST_ROUND_DAYS + DAYS_SPANNED + 5;
 const DAYS_BACK = 2;
 /** The queue goes by the database's clock. */
 const CLOCK_DRIFT_MS = 10_000;
