@@ -149,3 +149,30 @@ test("a merge keeps the follow-up that was answered", async () => {
   await admin.ok("POST", merge, { version: (await admin.ok("GET", merge)).version });
   expect(await outcomeOf("lena")).toBe("seeking");
 });
+
+async function hiredElsewhere(name: string) {
+  const id = await graduate(name, 185);
+  await admin.ok("PUT", `candidates/${id}/availability`, { available: true });
+  const job = await admin.ok("POST", `candidates/${id}/placements`, JOB);
+  const isListed = async () => (await school.recordOf(`${name}@example.com`)).available;
+  return { id, path: `placements/${job.id}`, isListed };
+}
+
+test.each(["unstarted", "deleted"])("a job that is %s does not relist somebody who has withdrawn", async (how) => {
+  const { id, path, isListed } = await hiredElsewhere(how);
+  await event(id, "withdrew", new Date().toISOString());
+  await school.sql("update candidates set stage = 'withdrew' where id = $1", id);
+  if (how === "deleted") await admin.ok("DELETE", path);
+  else await admin.ok("PUT", `${path}/ending`, { ending: "never_started", endedOn: ago(0), reason: "Fell through" });
+  expect(await isListed()).toBe(false);
+});
+
+test.each([
+  ["seeking", true],
+  ["not_seeking", false],
+])("a graduate who never started and is %s is back on the list: %s", async (situation, listed) => {
+  const { id, isListed } = await hiredElsewhere(situation);
+  const link = await linkOf(id, `${situation}@example.com`);
+  await school.visitor().ok("POST", link, { situation, neverStarted: true });
+  expect(await isListed()).toBe(listed);
+});

@@ -22,6 +22,7 @@ import { classroomLimit } from "~/platform/server/rate-limit";
 import { schoolToday } from "~/platform/server/settings";
 import { FOLLOW_UP_LINK } from "./follow-ups";
 import { jobsOf } from "./jobs";
+import { relist } from "./relisting";
 import { dateFault, isSameJob, type Job, newJob, saveJobs, termsFrom } from "./reported-jobs";
 import { followUps } from "./tables";
 
@@ -59,7 +60,7 @@ function endedJob(job: Job, { situation, leftOn, neverStarted }: Change, today: 
     : ({ ending: "ended", endedOn: leftOn ?? today } as const);
   const ended = { ...job, ...end, endReason: "Reported by the graduate in a follow-up." };
   const fault = dateFault(ended, today);
-  if (fault) throw invalid("leftOn", fault[1]);
+  if (fault) throw invalid("leftOn", fault);
   return ended;
 }
 
@@ -87,12 +88,14 @@ async function applyChange(scope: Scope, candidate: LockedCandidate, jobs: Job[]
   const added = reply.situation === "new_job" ? [newJob(scope, candidate.id, "graduate", termsFrom(reply))] : [];
   for (const job of added) {
     const fault = dateFault(job, today);
-    if (fault) throw invalid("startsOn", fault[1]);
+    if (fault) throw invalid("startsOn", fault);
     if (jobs.some((other) => !other.ending && isSameJob(job, other)))
       throw conflict("We already have this job on record. Please choose the first answer above.", "employerName");
   }
   await saveJobs(scope, added, ended ? [ended] : []);
   if (ended?.offerId) await reportEndedHire(scope, candidate, ended.offerId);
+  if (ended?.ending === "never_started" && reply.situation === "seeking")
+    await relist(scope, candidate.id, ended.offerId ?? ended.id);
 }
 
 export const getFollowUp = procedure({

@@ -1,6 +1,6 @@
 import { and, eq, gt, inArray, ne, not, or } from "drizzle-orm";
 import { recordStage, undoStages } from "~/features/candidates/server/stage-history";
-import { changeAvailability, undoAvailability } from "~/features/candidates/server/visibility";
+import { changeAvailability } from "~/features/candidates/server/visibility";
 import { openInterviews, sideOf } from "~/features/interviews/server/access";
 import { cancelUpcoming } from "~/features/interviews/server/cancellations";
 import { feedback, interviews } from "~/features/interviews/server/tables";
@@ -10,11 +10,13 @@ import { byId, DONE, done } from "~/platform/fields";
 import type { ActorScope, Scope } from "~/platform/server/context";
 import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
-import { DAY_MS, formatDate } from "~/platform/time";
+import { DAY_MS } from "~/platform/time";
 import { offerFollowed } from "./handovers";
 import { lapseOffer } from "./lapses";
 import { mailHire, mailOfferClosed, mailPlacementEnded, mailReinstated, mailTaken } from "./mail";
 import { type LockedOffer, lockOffer, type OfferDetails, openOffersTo } from "./offer-details";
+import { relist } from "./relisting";
+import { endFault } from "./reported-jobs";
 import { offers, placements } from "./tables";
 
 /** A company that decided longer ago than this, and did nothing since, is no longer waiting. */
@@ -104,9 +106,8 @@ type PlacementEnd = Pick<typeof placements.$inferSelect, "ending" | "endedOn" | 
 async function undoHire(scope: Scope, { offer, candidate }: LockedOffer, end: PlacementEnd): Promise<void> {
   await scope.db.update(placements).set(end).where(eq(placements.offerId, offer.id));
   await undoStages(scope, candidate.id, offer.id, ["hired"]);
-  // Somebody who has worked there, or has left the school, may not be looking. That is for an admin to find out.
-  if (end.ending === "never_started" && candidate.stage !== "withdrew")
-    await undoAvailability(scope, candidate.id, offer.id);
+  // Somebody who has worked there may not be looking. That is for an admin to find out.
+  if (end.ending === "never_started") await relist(scope, candidate.id, offer.id);
 }
 
 async function closeOffer(
@@ -169,11 +170,10 @@ export const endPlacement = procedure({
     const { offer, candidate, can, today } = locked;
     context.about({ candidateId: candidate.id, targetId: id });
     if (offer.state === ending && offer.placement?.endedOn === endedOn) return DONE;
-    if (!can.end) throw offer.placement ? tooLate(offer) : conflict("This offer has not been accepted.");
-    if (endedOn > today) throw invalid("endedOn", "This day is still to come. Record it once it has happened.");
-    if (ending === "ended" && endedOn < offer.startsOn) {
-      throw invalid("endedOn", `A job cannot end before its start date, ${formatDate(offer.startsOn)}.`);
-    }
+    if (!offer.placement) throw conflict("This offer has not been accepted.");
+    if (!can.end) throw tooLate(offer);
+    const fault = endFault({ ...offer.placement, ending, endedOn }, today);
+    if (fault) throw invalid("endedOn", fault);
     await undoHire(context, locked, { ending, endedOn, endReason: reason });
     await lapseOffer(context, offer);
     await mailPlacementEnded(context, candidate, offer, { ending, endedOn, reason });

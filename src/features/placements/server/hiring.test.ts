@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { scopeOf } from "~/platform/server/context";
 import { DAY_MS } from "~/platform/time";
 import { acceptCandidate, bookInterview, documentForm, inDays, offerRequest } from "~tests/support/hiring";
-import { feedbackRequest, formOf, sidewaysPhoto } from "~tests/support/samples";
+import { feedbackRequest, formOf, programmeRequest, sidewaysPhoto } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";
 import { acceptInvitation, inquire, invitePartner, makeAvailable } from "~tests/support/steps";
 import { sweepClosedOffers } from "./lapses";
@@ -12,10 +12,10 @@ const school = await openSchool("demo", { RATE_LIMITS: "off" });
 const [admin, employer, hr, rival] = await Promise.all((["admin", "employer", "hr", "rival"] as const).map(school.as));
 const hrUser = (await hr.ok("GET", "/api/auth/session")).user;
 
-const addRequirement = async () =>
+const addRequirement = async (manager = employer, position = "Full-Stack") =>
   (
-    await employer.ok("POST", "requirements", {
-      position: "Full-Stack",
+    await manager.ok("POST", "requirements", {
+      position,
       location: "Ohio",
       timeline: "4 Weeks",
       openings: 1,
@@ -187,6 +187,17 @@ test.each([
   expect((await admin.ok("GET", `candidates/${id}/history`)).items.at(-1)).toMatchObject({ details: ["Team closed"] });
 });
 
+test("a hire can end from its corrected start date on, whatever the offer said", async () => {
+  const { id, path, student } = await offered("early@example.com");
+  await student.ok("POST", `${path}/acceptance`);
+  const [job] = (await admin.ok("GET", `candidates/${id}/employment`)).jobs;
+  await admin.ok("PUT", `placements/${job.id}`, { ...job, inField: "yes", evidence: "", startsOn: inDays(-10) });
+  const end = (endedOn: string) =>
+    employer.send("PUT", `${path}/placement/ending`, { ending: "ended", endedOn, reason: "Left" });
+  expect((await end(inDays(-11))).body.fields).toHaveProperty("endedOn");
+  expect((await end(inDays(-5))).status).toBe(200);
+});
+
 test("the pipeline has each person at one step, from saved to hired", async () => {
   const email = "piped@example.com";
   const id = await makeAvailable(school, admin, email, { first: "Piper", last: "Aab" });
@@ -296,4 +307,35 @@ test("a leaver's candidates go to the company's other HR users, and without any 
   expect(await readers()).toEqual([200, 404]);
   await leave(colleague.userId);
   expect((await readers())[1]).toBe(200);
+});
+
+test("a manager who hides names sees the saved by their stand-ins, in an order that tells nothing", async () => {
+  const manager = await invitePartner(school, admin, "hider@example.com", { organizationName: "Hiders" });
+  await addRequirement(manager);
+  const ids = [];
+  for (const n of [1, 2, 3]) ids.push(await makeAvailable(school, admin, `hidden${n}@example.com`));
+  ids.sort();
+  for (const [index, id] of ids.entries()) {
+    await school.sql("update candidates set first = 'Sam', last = $2 where id = $1", id, ["Zed", "Moe", "Abe"][index]);
+    await manager.ok("PUT", `candidates/${id}/saved`, { saved: true });
+  }
+  const saved = async () => (await manager.ok("GET", "pipelines")).items[0].steps[0].names;
+  expect(await saved()).toEqual(["Sam Abe", "Sam Moe", "Sam Zed"]);
+  await manager.ok("PUT", "candidate-search", { hideNames: true });
+  expect(await saved()).toEqual(ids.map((id) => `Candidate ${id.slice(0, 6).toUpperCase()}`));
+});
+
+test("the saved of a school's own program count toward its requirements, also once it is renamed", async () => {
+  await admin.ok("POST", "programmes", programmeRequest());
+  const id = await makeAvailable(school, admin, "analyst@example.com", { first: "Dana", last: "Tables" });
+  await school.sql(
+    "update candidates set programme_id = (select id from programmes where code = 'Data') where id = $1",
+    id,
+  );
+  await employer.ok("PUT", `candidates/${id}/saved`, { saved: true });
+  const requirementId = await addRequirement(employer, "Data Analytics");
+  const saved = async () => (await pipeline(requirementId)).steps[0].names;
+  expect(await saved()).toEqual(["Dana Tables"]);
+  await admin.ok("PUT", "programmes/Data", programmeRequest({ name: "Data Science" }));
+  expect(await saved()).toEqual(["Dana Tables"]);
 });

@@ -1,7 +1,6 @@
 import { desc, eq } from "drizzle-orm";
 import { findCandidate, lockCandidate, visibleCandidate } from "~/features/candidates/server/access";
 import { restateHires } from "~/features/candidates/server/reported-hires";
-import { undoAvailability } from "~/features/candidates/server/visibility";
 import {
   byPlacement,
   correctionInput,
@@ -16,6 +15,7 @@ import { conflict, found, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { schoolToday } from "~/platform/server/settings";
 import { followUpsOf } from "./follow-ups";
+import { relist } from "./relisting";
 import { dateFault, isSameJob, type Job, jobsDiffer, newJob, saveJobs, termsFrom } from "./reported-jobs";
 import { placements } from "./tables";
 
@@ -43,7 +43,7 @@ function withoutOffer(job: Job): Job {
 
 async function checkDates(scope: Scope, job: Job, field: "startsOn" | "endedOn"): Promise<void> {
   const fault = dateFault(job, await schoolToday(scope));
-  if (fault) throw invalid(field, fault[1]);
+  if (fault) throw invalid(field, fault);
 }
 
 const twice = (): Error => conflict("A job with this employer and start date is already on record.", "startsOn");
@@ -110,7 +110,7 @@ export const endJob = procedure({
     const job = { ...withoutOffer(await lockJob(context, placementId)), ending, endedOn, endReason: reason };
     await checkDates(context, job, "endedOn");
     await saveJobs(context, [], [job]);
-    if (ending === "never_started") await undoAvailability(context, job.candidateId, job.id);
+    if (ending === "never_started") await relist(context, job.candidateId, job.id);
     return DONE;
   });
 
@@ -140,6 +140,6 @@ export const deleteJob = procedure({
     const { id, candidateId } = withoutOffer(await lockJob(context, input.placementId));
     await context.db.delete(placements).where(eq(placements.id, id));
     await restateHires(context, [{ candidateId, causeId: id, at: null, ended: false, delists: false }]);
-    await undoAvailability(context, candidateId, id);
+    await relist(context, candidateId, id);
     return DONE;
   });

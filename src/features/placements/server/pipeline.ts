@@ -1,11 +1,14 @@
 import { and, desc, eq, getTableColumns, inArray, not, or, sql } from "drizzle-orm";
 import { users } from "~/features/accounts/server/tables";
 import { visibleCandidates } from "~/features/candidates/server/access";
+import { nameIsShownTo } from "~/features/candidates/server/hidden-names";
 import { candidates } from "~/features/candidates/server/tables";
+import { standIn } from "~/features/candidates/stand-in";
 import { openInterviews } from "~/features/interviews/server/access";
 import { feedback, interviews } from "~/features/interviews/server/tables";
 import { PIPELINE_STEPS, type PipelineStep } from "~/features/placements/labels";
-import { type OfferOptions, type Pipeline, pipelines } from "~/features/placements/schemas";
+import { type Pipeline, pipelines } from "~/features/placements/schemas";
+import { positionOf } from "~/features/talent/labels";
 import { requirements, savedCandidates } from "~/features/talent/server/tables";
 import { programmes } from "~/features/training/server/tables";
 import { LIMITS } from "~/platform/limits";
@@ -19,9 +22,6 @@ import { filledOpenings, offers } from "./tables";
 
 const NAMES_SHOWN = 3;
 
-/** Saving names no requirement, so the saved count toward those for the position that they trained for. */
-const POSITION_OF_COURSE: Record<string, string> = { FullStack: "Full-Stack", Cyber: "Cybersecurity" };
-
 interface Prospect {
   name: string;
   /** Null once the company or the candidate has said no. */
@@ -29,7 +29,16 @@ interface Prospect {
   requirementId: string | null;
 }
 
-export function positionsOf({ db }: Scope, organizationId: string): Promise<OfferOptions["requirements"]> {
+interface Saved {
+  id: string;
+  name: string;
+  programmeId: string;
+  position: string;
+}
+
+type Opening = typeof requirements.$inferSelect & { filled: number };
+
+export function positionsOf({ db }: Scope, organizationId: string): Promise<Opening[]> {
   return db
     .select({ ...getTableColumns(requirements), filled: filledOpenings })
     .from(requirements)
@@ -81,18 +90,32 @@ async function prospectsOf(scope: Scope, organizationId: string): Promise<Map<st
   return prospects;
 }
 
-function savedAt({ db, actor }: ActorScope): Promise<{ id: string; first: string; last: string; course: string }[]> {
+async function savedByCompany({ db, actor }: ActorScope): Promise<Saved[]> {
   const saved = db
     .select({ id: savedCandidates.candidateId })
     .from(savedCandidates)
     .innerJoin(users, eq(users.id, savedCandidates.userId))
     .where(eq(users.organizationId, organizationOf(actor)));
-  return db
-    .select({ id: candidates.id, first: candidates.first, last: candidates.last, course: programmes.code })
+  const named = sql<boolean>`${nameIsShownTo(actor)}`;
+  const { id, first, last, programmeId } = candidates;
+  const rows = await db
+    .select({ id, first, last, named, programmeId, programme: { code: programmes.code, name: programmes.name } })
     .from(candidates)
-    .innerJoin(programmes, eq(programmes.id, candidates.programmeId))
-    .where(and(inArray(candidates.id, saved), visibleCandidates(actor)))
-    .orderBy(candidates.sortName);
+    .innerJoin(programmes, eq(programmes.id, programmeId))
+    .where(and(inArray(id, saved), visibleCandidates(actor)))
+    // A place in the alphabet would give a hidden name away.
+    .orderBy(sql`case when ${named} then ${candidates.sortName} end`, id);
+  return rows.map((row) => ({
+    id: row.id,
+    name: fullName(row.named ? row : standIn(row.id)),
+    programmeId: row.programmeId,
+    position: positionOf(row.programme),
+  }));
+}
+
+/** Saving names no requirement, so the saved count toward those for the position that they trained for. */
+function trainedFor(person: Saved, { programmeId, position }: Opening): boolean {
+  return programmeId ? programmeId === person.programmeId : position === person.position;
 }
 
 export const getPipelines = procedure({
@@ -104,16 +127,14 @@ export const getPipelines = procedure({
   .handler(async ({ context }) => {
     const organizationId = organizationOf(context.actor);
     const prospects = await prospectsOf(context, organizationId);
-    const saved = (await savedAt(context)).filter(({ id }) => !prospects.has(id));
+    const saved = (await savedByCompany(context)).filter(({ id }) => !prospects.has(id));
     const latestFirst = [...prospects.values()].reverse();
 
-    function pipelineOf(requirement: Pipeline["requirement"]): Pipeline {
+    function pipelineOf(requirement: Opening | null): Pipeline {
       const own = latestFirst.filter(({ requirementId }) => requirementId === (requirement?.id ?? null));
       const namesAt = (step: PipelineStep): string[] =>
         step === "saved"
-          ? saved
-              .filter(({ course }) => requirement && POSITION_OF_COURSE[course] === requirement.position)
-              .map(fullName)
+          ? saved.filter((person) => requirement && trainedFor(person, requirement)).map(({ name }) => name)
           : own.filter((person) => person.step === step).map(({ name }) => name);
       const steps = (Object.keys(PIPELINE_STEPS) as PipelineStep[]).map((step) => {
         const names = namesAt(step);

@@ -34,16 +34,21 @@ export function jobsDiffer(one: Job, other: Job): boolean {
   return (Object.keys(one) as (keyof Job)[]).some((key) => key !== "recordedAt" && one[key] !== other[key]);
 }
 
-/** What is wrong with a job's dates, if anything. */
-export function dateFault({ startsOn, ending, endedOn }: Job, today: string): ["start" | "end", string] | undefined {
-  if (Date.parse(startsOn) > Date.parse(today) + 2 * 365 * DAY_MS)
-    return ["start", "The start date is more than two years away. Please check the year."];
-  if (Date.parse(startsOn) < Date.parse(today) - 50 * 365 * DAY_MS)
-    return ["start", "The start date is more than fifty years ago. Please check the year."];
-  if (endedOn && endedOn > today) return ["end", "The last day is still to come. Record it once it has happened."];
+/** What is wrong with a job's last day, if anything. */
+export function endFault({ startsOn, ending, endedOn }: Job, today: string): string | undefined {
+  if (endedOn && endedOn > today) return "The last day is still to come. Record it once it has happened.";
   if (ending === "ended" && endedOn && endedOn < startsOn)
-    return ["end", `A job cannot end before its start date, ${formatDate(startsOn)}.`];
+    return `A job cannot end before its start date, ${formatDate(startsOn)}.`;
   return undefined;
+}
+
+/** What is wrong with a job's dates, if anything. */
+export function dateFault(job: Job, today: string): string | undefined {
+  if (Date.parse(job.startsOn) > Date.parse(today) + 2 * 365 * DAY_MS)
+    return "The start date is more than two years away. Please check the year.";
+  if (Date.parse(job.startsOn) < Date.parse(today) - 50 * 365 * DAY_MS)
+    return "The start date is more than fifty years ago. Please check the year.";
+  return endFault(job, today);
 }
 
 /** Every write of a job that no offer accounts for, with its stage event. The candidates must be locked. */

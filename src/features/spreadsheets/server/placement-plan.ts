@@ -42,7 +42,7 @@ function planJob(scope: Scope, worker: Worker, row: PlacementRow, today: string)
   const base = stored ?? newJob(scope, worker.id, "import", { ...terms, employerName, startsOn });
   const job = { ...base, ...terms, ...endOf(row, base, today), evidence: row.evidence ?? base.evidence };
   const fault = dateFault(job, today);
-  if (fault) fail(fault[1]);
+  if (fault) fail(fault);
   if (job.offerId && (job.ending !== base.ending || job.endedOn !== base.endedOn))
     fail("This job came from an offer made here. End the hire on the candidate's page.");
   if (!stored) return { outcome: "created", job };
