@@ -6,7 +6,7 @@ import {
   downloadBooking,
   getBooking,
 } from "~/features/interviews/server/bookings";
-import { chooseCalendar, getCalendarChoice } from "~/features/interviews/server/calendars";
+import { chooseCalendar, getCalendarChoice } from "~/features/interviews/server/calendars/choice";
 import { cancelInterview } from "~/features/interviews/server/cancellations";
 import {
   getFeedback,

@@ -1,7 +1,7 @@
-import { and, eq, gt, type SQL, sql } from "drizzle-orm";
+import { and, eq, gt, isNull, or, type SQL, sql } from "drizzle-orm";
 import type { InterviewState, Side } from "~/features/interviews/labels";
 import type { Actor } from "~/platform/server/context";
-import { interviews } from "./tables";
+import { feedback, interviews } from "./tables";
 
 /** Which interviews an actor may see. A role with no rule sees none. */
 export function visibleInterviews({ role, candidateId, organizationId }: Actor): SQL {
@@ -21,6 +21,18 @@ export function openInterviews(now: Date): SQL {
   const { status, withheld, lastSlotAt } = interviews;
   return sql`(${status} = 'booked' or ${status} = 'invited' and (${withheld} or ${gt(lastSlotAt, now)}))`;
 }
+
+/** A person's open inquiries, and their booked interviews that have not begun. */
+export function interviewsToCome(candidateId: string, now: Date): SQL | undefined {
+  const { startsAt } = interviews;
+  return and(eq(interviews.candidateId, candidateId), openInterviews(now), or(isNull(startsAt), gt(startsAt, now)));
+}
+
+/** Joins an interview to the lead interviewer's feedback. */
+export const decidingFeedback: SQL | undefined = and(
+  eq(feedback.interviewId, interviews.id),
+  eq(feedback.deciding, true),
+);
 
 export function inState(state: InterviewState, now: Date): SQL {
   const { status, withheld, lastSlotAt } = interviews;

@@ -1,4 +1,4 @@
-import { and, eq, gt, isNull, or, type SQL } from "drizzle-orm";
+import { and, eq, type SQL } from "drizzle-orm";
 import type { Side } from "~/features/interviews/labels";
 import { cancelInput } from "~/features/interviews/schemas";
 import { DONE, done } from "~/platform/fields";
@@ -6,7 +6,7 @@ import type { Scope } from "~/platform/server/context";
 import { conflict } from "~/platform/server/errors";
 import type { Events } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
-import { openInterviews, sideOf, visibleInterview } from "./access";
+import { interviewsToCome, sideOf, visibleInterview } from "./access";
 import { changeInterview } from "./changes";
 import { type Details, lockDetails, permissions } from "./details";
 import { mailCancellation } from "./mail";
@@ -46,11 +46,10 @@ export const cancelInterview = procedure({
 /** Interviews that have taken place stay. The mails give no reason. */
 export async function cancelUpcoming(scope: Scope, candidateId: string, by: Side, only?: SQL): Promise<void> {
   const { db, now } = scope;
-  const toCome = or(isNull(interviews.startsAt), gt(interviews.startsAt, now));
   const upcoming = await db
     .select({ id: interviews.id })
     .from(interviews)
-    .where(and(eq(interviews.candidateId, candidateId), openInterviews(now), toCome, only))
+    .where(and(interviewsToCome(candidateId, now), only))
     .for("no key update");
   for (const { id } of upcoming) await callOff(scope, await lockDetails(scope, eq(interviews.id, id)), by);
 }

@@ -12,7 +12,7 @@ import type { Database } from "~/platform/server/database/connection";
 import { withTotal } from "~/platform/server/database/listing";
 import { found } from "~/platform/server/errors";
 import { MINUTE_MS } from "~/platform/time";
-import { openInterviews } from "./access";
+import { decidingFeedback, openInterviews } from "./access";
 import { feedback, interviewColleagues, interviews } from "./tables";
 
 export interface Panelist {
@@ -39,11 +39,7 @@ const colleagues = sql<Panelist[]>`(
   from ${interviewColleagues} c join ${users} u on u.id = c.user_id where c.interview_id = ${interviews.id})`;
 
 function selectDetails(db: Database, which: SQL | undefined) {
-  const decision = db
-    .select({ decision: feedback.decision })
-    .from(feedback)
-    .where(and(eq(feedback.interviewId, interviews.id), eq(feedback.deciding, true)))
-    .limit(1);
+  const decision = db.select({ decision: feedback.decision }).from(feedback).where(decidingFeedback).limit(1);
   return db
     .select({
       ...getTableColumns(interviews),

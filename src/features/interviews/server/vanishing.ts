@@ -1,11 +1,9 @@
-import { and, eq, gt, isNull, or } from "drizzle-orm";
 import type { Scope } from "~/platform/server/context";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { formatInstant, zoneLabel } from "~/platform/time";
-import { openInterviews } from "./access";
+import { interviewsToCome } from "./access";
 import { invitationFor } from "./calendar-event";
 import { type Details, listDetails, panelOf } from "./details";
-import { interviews } from "./tables";
 
 function newsOf({ startsAt, timeZone, createdAt }: Details): string {
   return startsAt
@@ -16,11 +14,7 @@ function newsOf({ startsAt, timeZone, createdAt }: Details): string {
 /** For erasure, before the interviews go. These mails outlast it, so they hold no name and nothing that anybody typed. */
 export async function tellPanelsOfErasure(scope: Scope, candidateId: string): Promise<void> {
   const { now } = scope;
-  const toCome = or(isNull(interviews.startsAt), gt(interviews.startsAt, now));
-  for (const details of await listDetails(
-    scope,
-    and(eq(interviews.candidateId, candidateId), openInterviews(now), toCome),
-  )) {
+  for (const details of await listDetails(scope, interviewsToCome(candidateId, now))) {
     const nameless: Details = {
       ...details,
       candidate: { id: candidateId, first: "A", last: "candidate", email: null },

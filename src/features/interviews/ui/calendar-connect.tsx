@@ -1,8 +1,8 @@
-import { Button, Group } from "@mantine/core";
+import { Group } from "@mantine/core";
 import type { ReactNode } from "react";
 import { CALENDAR_PAGE, NYLAS_PROVIDERS } from "~/features/interviews/calendars/labels";
 import type { CaldavReply } from "~/features/interviews/calendars/schemas";
-import { FormDialog } from "~/ui/form-dialog";
+import { FormDialog, openButton } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { SelectField, TextField } from "~/ui/forms/fields";
 import { PasswordField } from "~/ui/forms/password-field";
@@ -49,11 +49,7 @@ function CaldavForm({ onConnected }: { onConnected(): void }): ReactNode {
 /** A button for each kind of calendar. The calendar page's action handles them. */
 export function ConnectButtons({ nylas }: { nylas: boolean }): ReactNode {
   const timeZone = useViewerZone();
-  const trigger = (open: () => void): ReactNode => (
-    <Button variant="default" onClick={open}>
-      Connect by CalDAV
-    </Button>
-  );
+  const trigger = openButton("Connect by CalDAV", { size: "sm" });
   return (
     <Group gap="xs">
       {Object.entries(nylas ? NYLAS_PROVIDERS : {}).map(([provider, name]) => (

@@ -1,4 +1,4 @@
-import { Button, Group, Text, TextInput } from "@mantine/core";
+import { Group, Text, TextInput } from "@mantine/core";
 import { type ReactNode, useEffect } from "react";
 import { useRevalidator } from "react-router";
 import { CALENDAR_PROVIDERS } from "~/features/interviews/calendars/labels";
@@ -7,6 +7,7 @@ import { zoneLabel } from "~/platform/time";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { CopyButton } from "~/ui/copy-field";
 import { Disclosure } from "~/ui/disclosure";
+import { openButton } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { Instant } from "~/ui/instant";
 import { Facts, Panel, Tag } from "~/ui/surfaces";
@@ -16,12 +17,6 @@ type Connection = NonNullable<CalendarSettings["connection"]>;
 
 const REFRESH_MS = 3000;
 const MAX_REFRESHES = 40;
-
-const button = (label: string) => (open: () => void) => (
-  <Button variant="default" onClick={open}>
-    {label}
-  </Button>
-);
 
 function ConnectionState({ failure, syncedAt }: Connection): ReactNode {
   if (failure) return <Tag tone="bad">Needs attention</Tag>;
@@ -59,7 +54,7 @@ function Connected({ connection }: { connection: Connection }): ReactNode {
           question="Disconnect this calendar?"
           confirmLabel="Disconnect"
           destructive
-          trigger={button("Disconnect")}
+          trigger={openButton("Disconnect", { size: "sm" })}
         >
           The interviews that we added are taken out of it, and its events no longer block any times. Your interviews
           stay booked.
@@ -120,7 +115,7 @@ export function FeedPanel({ createdAt, isStudent }: { createdAt: Date | null; is
             form={form}
             question="Replace the feed's address?"
             confirmLabel="Replace"
-            trigger={button("Get a new address")}
+            trigger={openButton("Get a new address", { size: "sm" })}
           >
             The address from <Instant value={createdAt} as="date" /> stops working.
           </ConfirmDialog>
@@ -129,7 +124,7 @@ export function FeedPanel({ createdAt, isStudent }: { createdAt: Date | null; is
             question="Turn the feed off?"
             confirmLabel="Turn off"
             destructive
-            trigger={button("Turn off")}
+            trigger={openButton("Turn off", { size: "sm" })}
           >
             Its address stops working for good.
           </ConfirmDialog>

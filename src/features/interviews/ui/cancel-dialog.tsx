@@ -1,8 +1,7 @@
-import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { Interview } from "~/features/interviews/schemas";
 import type { Role } from "~/platform/roles";
-import { FormDialog } from "~/ui/form-dialog";
+import { FormDialog, openButton } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { TextareaField } from "~/ui/forms/textarea-field";
 
@@ -23,11 +22,10 @@ export function CancelDialog({
 }): ReactNode {
   const verb = verbOf(interview, viewer);
   const counterpart = viewer === "student" ? interview.company : interview.candidate.name;
-  const trigger = (open: () => void): ReactNode => (
-    <Button variant="default" size={small ? "xs" : "sm"} onClick={open} aria-label={`${verb}: ${counterpart}`}>
-      {small ? verb.replace(/ (interview|inquiry)$/, "") : verb}
-    </Button>
-  );
+  const trigger = openButton(small ? verb.replace(/ (interview|inquiry)$/, "") : verb, {
+    size: small ? "xs" : "sm",
+    "aria-label": `${verb}: ${counterpart}`,
+  });
   return (
     <FormDialog title={`${verb}: ${counterpart}`} trigger={trigger}>
       {(close) => (

@@ -1,6 +1,7 @@
 import { and, asc, desc, eq, not, type SQL, sql } from "drizzle-orm";
 import { users } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
+import { decidingFeedback } from "~/features/interviews/server/access";
 import { feedback, interviews } from "~/features/interviews/server/tables";
 import { type Handover, handover, handoverQuery } from "~/features/placements/schemas";
 import { type List, type ListQuery, listOf } from "~/platform/lists";
@@ -25,11 +26,7 @@ async function findHandovers(
   which: SQL | undefined,
   paging: ListQuery,
 ): Promise<List<Handover>> {
-  const accepted = and(
-    eq(feedback.interviewId, interviews.id),
-    eq(feedback.deciding, true),
-    eq(feedback.decision, "Accepted"),
-  );
+  const accepted = and(decidingFeedback, eq(feedback.decision, "Accepted"));
   const select = () =>
     db
       .select({

@@ -1,7 +1,7 @@
 import { and, eq, gt, inArray, ne, not, or } from "drizzle-orm";
 import { recordStage, undoStages } from "~/features/candidates/server/stage-history";
 import { changeAvailability } from "~/features/candidates/server/visibility";
-import { openInterviews, sideOf } from "~/features/interviews/server/access";
+import { decidingFeedback, openInterviews, sideOf } from "~/features/interviews/server/access";
 import { cancelUpcoming } from "~/features/interviews/server/cancellations";
 import { feedback, interviews } from "~/features/interviews/server/tables";
 import { OFFER_STATES } from "~/features/placements/labels";
@@ -45,7 +45,7 @@ async function waitingElsewhere(
   const rows = await db
     .select({ interviewerId: interviews.interviewerId, handedToId: feedback.handedToId })
     .from(interviews)
-    .leftJoin(feedback, and(eq(feedback.interviewId, interviews.id), eq(feedback.deciding, true)))
+    .leftJoin(feedback, decidingFeedback)
     .where(
       and(
         eq(interviews.candidateId, candidateId),

@@ -4,9 +4,10 @@ import { lapseStages } from "~/features/candidates/server/stage-history";
 import { candidates } from "~/features/candidates/server/tables";
 import { interviews } from "~/features/interviews/server/tables";
 import { inTransaction, type Scope } from "~/platform/server/context";
+import { schoolToday } from "~/platform/server/settings";
 import { DAY_MS } from "~/platform/time";
 import { mailOfferExpired } from "./mail";
-import { type OfferDetails, offerState, schoolDay, selectOffers } from "./offer-details";
+import { type OfferDetails, offerState, selectOffers } from "./offer-details";
 import { offers } from "./tables";
 
 /** An older expiry is no news, as after a restore or a long stoppage. */
@@ -33,9 +34,9 @@ export async function lapseOffer(
   await db.update(offers).set({ lapsedAt: now }).where(eq(offers.id, id));
 }
 
-/** Nobody acts when an offer expires, so this follows it up. It also catches offers that closed before lapses were kept. */
+/** Lapses the offers that expired or whose job a follow-up ended, and mails a recent expiry. */
 export async function sweepClosedOffers(outer: Scope): Promise<void> {
-  const today = await schoolDay(outer);
+  const today = await schoolToday(outer);
   const due = and(isNull(offers.lapsedAt), notInArray(offerState(today), ["open", "accepted"]));
   for (const { id, candidateId } of await selectOffers(outer.db, today, due).limit(SWEPT_PER_HOUR)) {
     await inTransaction(outer, async (scope) => {

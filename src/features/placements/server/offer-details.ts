@@ -9,7 +9,7 @@ import { fullName } from "~/platform/names";
 import type { Actor, ActorScope, Scope } from "~/platform/server/context";
 import type { Database } from "~/platform/server/database/connection";
 import { found } from "~/platform/server/errors";
-import { readSettings } from "~/platform/server/settings";
+import { schoolToday } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
 import { standingHire, visibleDealings } from "./access";
 import { offers, placements } from "./tables";
@@ -25,11 +25,6 @@ export type OfferDetails = typeof offers.$inferSelect & {
   /** The company has made this person no offer since. */
   latest: boolean;
 };
-
-/** Offers expire by the school's calendar. */
-export async function schoolDay({ db, now }: Scope): Promise<string> {
-  return dateIn(now, (await readSettings(db)).timeZone);
-}
 
 /** For a query on offers joined to their placements. */
 export function offerState(today: string): SQL<OfferState> {
@@ -98,7 +93,7 @@ export interface LockedOffer {
 
 /** The offer as it stands once its candidate is locked, so that all of one person's offers take turns. */
 export async function lockOffer(scope: ActorScope, id: string): Promise<LockedOffer> {
-  const today = await schoolDay(scope);
+  const today = await schoolToday(scope);
   const read = async (): Promise<OfferDetails> =>
     found(await selectOffers(scope.db, today, and(eq(offers.id, id), visibleDealings(scope.actor, offers))));
   const candidate = await lockCandidate(scope, eq(candidates.id, (await read()).candidateId));

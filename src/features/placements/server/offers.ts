@@ -17,12 +17,12 @@ import { conflict, invalid } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
-import { readSettings } from "~/platform/server/settings";
+import { readSettings, schoolToday } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
 import { ALL_SIDES, COMPANY_ROLES, isHired, visibleDealings } from "./access";
 import { findHandover } from "./handovers";
 import { mailOffer } from "./mail";
-import { offerState, openOffersTo, presentOffer, schoolDay, selectOffers } from "./offer-details";
+import { offerState, openOffersTo, presentOffer, selectOffers } from "./offer-details";
 import { positionsOf } from "./pipeline";
 import { offers } from "./tables";
 
@@ -94,7 +94,7 @@ export const getOfferOptions = procedure({
   .handler(async ({ input, context }) => ({
     handover: await findHandover(context, input.candidateId),
     requirements: await positionsOf(context, organizationOf(context.actor)),
-    today: await schoolDay(context),
+    today: await schoolToday(context),
   }));
 
 export const makeOffer = procedure({
@@ -111,7 +111,7 @@ export const makeOffer = procedure({
     const { id: candidateId } = await findHandover(context, job.candidateId);
     const candidate = await lockCandidate(context, eq(candidates.id, candidateId));
     const organizationId = organizationOf(actor);
-    const today = await schoolDay(context);
+    const today = await schoolToday(context);
     if (job.expiresOn < today) throw invalid("expiresOn", "This day has already passed.");
     await checkOwnRequirement(context, actor, requirementId);
     if (await isHired(context, candidateId)) throw conflict("This candidate has already accepted a job.");

@@ -4,7 +4,7 @@ import { visibleCandidates } from "~/features/candidates/server/access";
 import { nameIsShownTo } from "~/features/candidates/server/hidden-names";
 import { candidates } from "~/features/candidates/server/tables";
 import { standIn } from "~/features/candidates/stand-in";
-import { openInterviews } from "~/features/interviews/server/access";
+import { decidingFeedback, openInterviews } from "~/features/interviews/server/access";
 import { feedback, interviews } from "~/features/interviews/server/tables";
 import { PIPELINE_STEPS, type PipelineStep } from "~/features/placements/labels";
 import { type Pipeline, pipelines } from "~/features/placements/schemas";
@@ -15,9 +15,10 @@ import { LIMITS } from "~/platform/limits";
 import { fullName } from "~/platform/names";
 import { type ActorScope, organizationOf, type Scope } from "~/platform/server/context";
 import { procedure } from "~/platform/server/procedure";
+import { schoolToday } from "~/platform/server/settings";
 import { standingHire } from "./access";
 import { offerFollowed } from "./handovers";
-import { offerState, schoolDay, selectOffers } from "./offer-details";
+import { offerState, selectOffers } from "./offer-details";
 import { filledOpenings, offers } from "./tables";
 
 const NAMES_SHOWN = 3;
@@ -62,7 +63,7 @@ async function prospectsOf(scope: Scope, organizationId: string): Promise<Map<st
     })
     .from(interviews)
     .innerJoin(candidates, eq(candidates.id, interviews.candidateId))
-    .leftJoin(feedback, and(eq(feedback.interviewId, interviews.id), eq(feedback.deciding, true)))
+    .leftJoin(feedback, decidingFeedback)
     .where(
       and(
         eq(interviews.organizationId, organizationId),
@@ -76,7 +77,7 @@ async function prospectsOf(scope: Scope, organizationId: string): Promise<Map<st
     const nextRound = row.step === "invited" && prospects.get(row.id)?.step === "interviewing";
     prospects.set(row.id, { ...row, name: fullName(row), step: nextRound ? "interviewing" : row.step });
   }
-  const today = await schoolDay(scope);
+  const today = await schoolToday(scope);
   const standing = and(eq(offers.organizationId, organizationId), inArray(offerState(today), ["open", "accepted"]));
   for (const { candidateId, candidate, requirementId, state } of await selectOffers(db, today, standing).orderBy(
     offers.madeAt,

@@ -1,4 +1,4 @@
-import { Button, Group, Stack, Text } from "@mantine/core";
+import { Group, Stack, Text } from "@mantine/core";
 import { IconDownload, IconFileText } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 import { DOCUMENT_STATES, type DocumentState } from "~/features/placements/labels";
@@ -6,7 +6,7 @@ import type { HiringDocument } from "~/features/placements/schemas";
 import { LIMITS } from "~/platform/limits";
 import type { Role } from "~/platform/roles";
 import { DeleteButton } from "~/ui/confirm-dialog";
-import { FormDialog } from "~/ui/form-dialog";
+import { FormDialog, openButton } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton, useFormState } from "~/ui/forms/action-form";
 import { DropBox } from "~/ui/forms/file-field";
 import { Instant } from "~/ui/instant";
@@ -98,16 +98,12 @@ export function DocumentTable({ documents }: { documents: HiringDocument[] }): R
 
 function ReturnDialog({ sent: { id, name, state, company } }: { sent: HiringDocument }): ReactNode {
   const label = state === "returned" ? "Return another copy" : "Return a signed copy";
-  const trigger = (open: () => void): ReactNode => (
-    <Button
-      variant={state === "awaited" ? "filled" : "default"}
-      w="fit-content"
-      onClick={open}
-      aria-label={`${label}: ${name}`}
-    >
-      {label}
-    </Button>
-  );
+  const trigger = openButton(label, {
+    size: "sm",
+    variant: state === "awaited" ? "filled" : "default",
+    w: "fit-content",
+    "aria-label": `${label}: ${name}`,
+  });
   return (
     <FormDialog title={`Return ${name}`} trigger={trigger}>
       {(close) => (

@@ -6,6 +6,7 @@ import type { Offer } from "~/features/placements/schemas";
 import type { Role } from "~/platform/roles";
 import { dateIn } from "~/platform/time";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
+import { openButton } from "~/ui/form-dialog";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { optionsOf, TextField } from "~/ui/forms/fields";
 import { TextareaField } from "~/ui/forms/textarea-field";
@@ -25,18 +26,12 @@ export function OfferActions({ offer, viewer }: { offer: Offer; viewer: Role }):
   const own = viewer === "student";
   const form = { action: hiringPageOf(viewer), values: { id } };
   const about = own ? `from ${company}` : `to ${candidate.name}`;
-  const button =
-    (label: string, primary = false) =>
-    (open: () => void): ReactNode => (
-      <Button
-        size={own ? "sm" : "xs"}
-        variant={primary ? "filled" : "default"}
-        onClick={open}
-        aria-label={`${label}: ${own ? company : candidate.name}`}
-      >
-        {label}
-      </Button>
-    );
+  const button = (label: string, primary = false) =>
+    openButton(label, {
+      size: own ? "sm" : "xs",
+      variant: primary ? "filled" : "default",
+      "aria-label": `${label}: ${own ? company : candidate.name}`,
+    });
   const reason = (
     <>
       {state === "accepted" && <Text>{REOPENS}</Text>}

@@ -1,4 +1,4 @@
-import { ETHNICITIES } from "~/features/candidates/labels";
+import { ANSWER_LABELS, NO_ANSWER_LABEL } from "~/features/talent/answer-labels";
 
 export const STEPS = {
   assessment: "Assessment",
@@ -30,15 +30,13 @@ export type Trait = keyof typeof TRAITS;
 
 export const NOT_ANSWERED = "notAnswered";
 
-const { NotAnswer: _declined, ...ethnicities } = ETHNICITIES;
-
-const unanswered = { [NOT_ANSWERED]: "Not answered" };
+const unanswered = { [NOT_ANSWERED]: NO_ANSWER_LABEL };
 
 /** Labels by stored answer. Those who declined and those who were never asked are one group. */
 export const GROUPS: Record<Trait, Record<string, string>> = {
-  gender: { female: "Female", male: "Male", ...unanswered },
-  ethnicity: { ...ethnicities, ...unanswered },
-  veteran: { veteran: "Veteran", notVeteran: "Not a veteran", ...unanswered },
+  gender: { ...ANSWER_LABELS.gender, ...unanswered },
+  ethnicity: { ...ANSWER_LABELS.diversity, ...unanswered },
+  veteran: { ...ANSWER_LABELS.veteran, ...unanswered },
   disability: { disabled: "Has a disability", notDisabled: "No disability", ...unanswered },
 };
 

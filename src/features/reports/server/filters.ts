@@ -2,17 +2,13 @@ import { and, desc, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { BACKWARD_PERIOD, filterChoices, type ReportFilters } from "~/features/reports/filters";
 import { findProgramme } from "~/features/training/server/programmes";
 import { cohorts, programmes } from "~/features/training/server/tables";
-import type { Ratio } from "~/platform/ratio";
 import type { Scope } from "~/platform/server/context";
 import { invalid } from "~/platform/server/errors";
-import type { Cell } from "~/platform/server/files/csv-export";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings, schoolToday } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
 
 export interface Selection {
-  /** The cohort's own, when only a cohort was chosen. */
-  programmeId: string | undefined;
   cohortId: string | undefined;
   timeZone: string;
   today: string;
@@ -37,30 +33,12 @@ export async function selectionOf(scope: Scope, { course, cohortId, from, to }: 
       to ? sql`${value} < ${startOf(sql`(${to}::date + 1)`)}` : undefined,
     ) ?? sql`true`;
   return {
-    programmeId,
     cohortId,
     timeZone,
     today: dateIn(scope.now, timeZone),
     inProgramme: (column) => (programmeId ? sql`${column} = ${programmeId}` : sql`true`),
     dayInPeriod: (date) => within(date, (day) => day),
     instantInPeriod: (instant) => within(instant, (day) => sql`(${day}::timestamp at time zone ${timeZone})`),
-  };
-}
-
-/** For a CSV file, to four decimal places. */
-export function rounded(value: number | null | undefined): number | null {
-  return typeof value === "number" ? Math.round(value * 10_000) / 10_000 : null;
-}
-
-/** A ratio's three columns in a CSV file. */
-export function ratioColumns<Row>(name: string, of: (row: Row) => Ratio | null): Record<string, (row: Row) => Cell> {
-  return {
-    [`${name}: numerator`]: (row) => of(row)?.numerator ?? null,
-    [`${name}: denominator`]: (row) => of(row)?.denominator ?? null,
-    [`${name}: percent`]: (row) => {
-      const rate = of(row)?.rate ?? null;
-      return rate === null ? null : Math.round(rate * 10_000) / 100;
-    },
   };
 }
 

@@ -13,7 +13,8 @@ import type { Scope } from "~/platform/server/context";
 import { CSV_ROUTE, csvOf } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
-import { ratioColumns, type Selection, selectionOf } from "./filters";
+import { ratioColumns } from "./csv-columns";
+import { type Selection, selectionOf } from "./filters";
 import { journeys } from "./journeys";
 import { readFigures } from "./read-figures";
 

@@ -1,11 +1,9 @@
 import { count, isNull } from "drizzle-orm";
-import { ETHNICITIES } from "~/features/candidates/labels";
 import { candidates, demographics } from "~/features/candidates/server/tables";
 import { makeUp, type Share } from "~/features/reports/schemas";
+import { ANSWER_LABELS, NO_ANSWER_LABEL } from "~/features/talent/answer-labels";
 import { programmes } from "~/features/training/server/tables";
 import { procedure } from "~/platform/server/procedure";
-
-const { NotAnswer: _, ...ANSWERED_ETHNICITIES } = ETHNICITIES;
 
 const totalOf = (groups: { count: number }[]): number => groups.reduce((sum, group) => sum + group.count, 0);
 
@@ -40,14 +38,14 @@ export const getMakeUp = procedure({
     ]);
     const answers = (key: "ethnicity" | "gender" | "veteran", labels: Record<string, string>): Share[] => {
       const given = sharesOf(answered, key, labels);
-      return [...given, { label: "Not answered", count: Math.max(0, totalOf(people) - totalOf(given)) }];
+      return [...given, { label: NO_ANSWER_LABEL, count: Math.max(0, totalOf(people) - totalOf(given)) }];
     };
     const courses = await db.select().from(programmes).orderBy(programmes.position);
     return {
-      diversity: answers("ethnicity", ANSWERED_ETHNICITIES),
-      veteran: answers("veteran", { veteran: "Veteran", notVeteran: "Not a veteran" }),
+      diversity: answers("ethnicity", ANSWER_LABELS.diversity),
+      veteran: answers("veteran", ANSWER_LABELS.veteran),
       role: sharesOf(people, "available", { true: "Available to employers", false: "In training" }),
-      gender: answers("gender", { female: "Female", male: "Male" }),
+      gender: answers("gender", ANSWER_LABELS.gender),
       courses: sharesOf(people, "course", Object.fromEntries(courses.map(({ id, name }) => [id, name]))),
     };
   });

@@ -1,6 +1,7 @@
 import { SegmentedControl, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import type { MakeUp } from "~/features/reports/schemas";
+import { NO_ANSWER_LABEL } from "~/features/talent/answer-labels";
 import { PieChart } from "~/ui/charts/pie-chart";
 import { Panel } from "~/ui/surfaces";
 
@@ -16,7 +17,7 @@ export function MakeUpPanel({ makeUp }: { makeUp: MakeUp }): ReactNode {
       title="Who is here"
       aside={<SegmentedControl aria-label="Chart view" size="xs" data={data} value={view} onChange={setView} />}
     >
-      <PieChart caption={VIEWS[view]} unit="candidates" slices={makeUp[view]} rest="Not answered" />
+      <PieChart caption={VIEWS[view]} unit="candidates" slices={makeUp[view]} rest={NO_ANSWER_LABEL} />
     </Panel>
   );
 }

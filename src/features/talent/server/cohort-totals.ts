@@ -1,7 +1,8 @@
-import { countDistinct, desc, eq, ne } from "drizzle-orm";
+import { countDistinct, desc, eq } from "drizzle-orm";
 import { NOT_SHOWN } from "~/features/talent/labels";
 import { addCounts, byQuestion, totalOf } from "~/features/talent/masking";
 import { type CohortTotals, cohortTotals } from "~/features/talent/schemas";
+import { notReleased } from "~/features/training/server/cohorts";
 import { enrolments, programmes } from "~/features/training/server/tables";
 import { procedure } from "~/platform/server/procedure";
 import { publishedTotals } from "./tables";
@@ -30,7 +31,7 @@ export const getCohortTotals = procedure({
       .select({ label: programmes.name, count: countDistinct(enrolments.candidateId) })
       .from(enrolments)
       .innerJoin(programmes, eq(programmes.id, enrolments.programmeId))
-      .where(ne(enrolments.status, "released"))
+      .where(notReleased)
       .groupBy(programmes.id)
       .orderBy(programmes.position);
     const rows = await db

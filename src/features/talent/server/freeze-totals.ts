@@ -1,19 +1,12 @@
-import { and, eq, inArray, isNotNull, isNull, lt, ne, notInArray, sql } from "drizzle-orm";
-import { ETHNICITIES } from "~/features/candidates/labels";
+import { and, eq, inArray, isNotNull, isNull, lt, notInArray, sql } from "drizzle-orm";
 import { demographics } from "~/features/candidates/server/tables";
-import { addCounts, byQuestion, isReadyToPublish, maskCounts, type Question, totalOf } from "~/features/talent/masking";
+import { ANSWER_LABELS, NO_ANSWER_LABEL } from "~/features/talent/answer-labels";
+import { addCounts, byQuestion, isReadyToPublish, maskCounts, totalOf } from "~/features/talent/masking";
+import { notReleased } from "~/features/training/server/cohorts";
 import { cohorts, enrolments } from "~/features/training/server/tables";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { schoolToday } from "~/platform/server/settings";
 import { cohortTallies, publishedTotals } from "./tables";
-
-const { NotAnswer: _, ...ANSWERED_ETHNICITIES } = ETHNICITIES;
-
-const LABELS: Record<Question, Record<string, string>> = {
-  diversity: ANSWERED_ETHNICITIES,
-  veteran: { veteran: "Veteran", notVeteran: "Not a veteran" },
-  gender: { female: "Female", male: "Male" },
-};
 
 /** Enrolment has closed once the cohort has started and its last day for a refund has passed. */
 const closesOn = sql`greatest(${cohorts.startsOn}, ${cohorts.lastRefundOn})`;
@@ -35,11 +28,11 @@ async function tallyClosedCohorts({ db }: Scope, today: string): Promise<void> {
       })
       .from(enrolments)
       .leftJoin(demographics, eq(demographics.candidateId, enrolments.candidateId))
-      .where(and(eq(enrolments.cohortId, cohortId), ne(enrolments.status, "released")));
+      .where(and(eq(enrolments.cohortId, cohortId), notReleased));
     // A past cohort that was entered by hand gets its people afterwards.
     if (members.length === 0) continue;
     const tally = byQuestion((question) =>
-      addCounts(members.map((member) => ({ [LABELS[question][member[question] ?? ""] ?? "Not answered"]: 1 }))),
+      addCounts(members.map((member) => ({ [ANSWER_LABELS[question][member[question] ?? ""] ?? NO_ANSWER_LABEL]: 1 }))),
     );
     await db.insert(cohortTallies).values({ cohortId, programmeId, year: yearOf(startsOn), tally });
   }

@@ -1,7 +1,8 @@
-import { and, desc, eq, exists, ne } from "drizzle-orm";
+import { and, desc, eq, exists } from "drizzle-orm";
 import { visibleCandidates } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
 import { hideNamesInput, searchOptions } from "~/features/talent/schemas";
+import { notReleased } from "~/features/training/server/cohorts";
 import { cohorts, enrolments, programmes } from "~/features/training/server/tables";
 import { DONE, done } from "~/platform/fields";
 import { procedure } from "~/platform/server/procedure";
@@ -18,7 +19,7 @@ export const getSearchOptions = procedure({
       .select({ id: candidates.id })
       .from(enrolments)
       .innerJoin(candidates, eq(candidates.id, enrolments.candidateId))
-      .where(and(eq(enrolments.cohortId, cohorts.id), ne(enrolments.status, "released"), visibleCandidates(actor)));
+      .where(and(eq(enrolments.cohortId, cohorts.id), notReleased, visibleCandidates(actor)));
     return {
       hideNames: actor.hidesNames === true,
       cohorts: await db

@@ -4,12 +4,13 @@ import { Link } from "react-router";
 import { matchesPath } from "~/features/talent/paths";
 import type { Requirement } from "~/features/talent/schemas";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
+import { openButton } from "~/ui/form-dialog";
 import { DataTable } from "~/ui/lists/data-table";
 import { Tags } from "~/ui/surfaces";
 import { RequirementForm } from "./requirement-form";
 import classes from "./talent.module.css";
 
-function DeleteButton({ id }: { id: string }): ReactNode {
+function DeleteRequirement({ id }: { id: string }): ReactNode {
   return (
     <ConfirmDialog
       intent="delete"
@@ -17,11 +18,7 @@ function DeleteButton({ id }: { id: string }): ReactNode {
       question="Are you sure you want to delete the requirement?"
       confirmLabel="Delete"
       destructive
-      trigger={(open) => (
-        <Button variant="default" size="xs" onClick={open}>
-          Delete
-        </Button>
-      )}
+      trigger={openButton("Delete")}
     />
   );
 }
@@ -56,7 +53,7 @@ export function RequirementTable({ requirements, positions, editable }: Requirem
       >
         Edit
       </Button>
-      <DeleteButton id={id} />
+      <DeleteRequirement id={id} />
     </Group>
   );
   return (

@@ -13,15 +13,13 @@ import { CalendarError } from "./remote";
 
 const VALID_MS = 30 * MINUTE_MS;
 
-type SignedIn = ActorScope;
-
 /** Tied to the session, so that nobody can slip their calendar into somebody else's account. */
-function signed({ services, actor }: SignedIn, claims: string): string {
+function signed({ services, actor }: ActorScope, claims: string): string {
   const signature = createHmac("sha256", services.secret).update(`calendar consent ${actor.sessionId} ${claims}`);
   return `${claims}~${signature.digest("base64url")}`;
 }
 
-function readState(scope: SignedIn, state: string): z.output<typeof consentInput> {
+function readState(scope: ActorScope, state: string): z.output<typeof consentInput> {
   const claims = state.split("~").slice(0, 3);
   const [provider, timeZone, expiresAt] = claims;
   const [given, expected] = [Buffer.from(state), Buffer.from(signed(scope, claims.join("~")))];

@@ -10,7 +10,8 @@ import {
 } from "~/features/reports/entrance/schemas";
 import { bandsOf, concernOf, discrimination, kr20, rightAnswers, sumOf } from "~/features/reports/entrance/statistics";
 import { type ReportFilters, reportFilters } from "~/features/reports/filters";
-import { ratioColumns, rounded, selectionOf } from "~/features/reports/server/filters";
+import { ratioColumns, rounded } from "~/features/reports/server/csv-columns";
+import { selectionOf } from "~/features/reports/server/filters";
 import { readVersions } from "~/features/reports/server/versions";
 import { ratioOf } from "~/platform/ratio";
 import type { Scope } from "~/platform/server/context";

@@ -21,7 +21,8 @@ import {
   type GroupFigures,
   type StepFigures,
 } from "~/features/reports/fairness/schemas";
-import { ratioColumns, rounded, type Selection, selectionOf } from "~/features/reports/server/filters";
+import { ratioColumns, rounded } from "~/features/reports/server/csv-columns";
+import { type Selection, selectionOf } from "~/features/reports/server/filters";
 import { readVersions } from "~/features/reports/server/versions";
 import { SMALLEST_GROUP } from "~/features/talent/masking";
 import { ratioOf } from "~/platform/ratio";

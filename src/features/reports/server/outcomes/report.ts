@@ -1,7 +1,8 @@
 import { type ReportFilters, reportFilters } from "~/features/reports/filters";
 import { OUTCOMES } from "~/features/reports/outcomes/labels";
 import { type OutcomeFigures, type OutcomesReport, outcomesReport } from "~/features/reports/outcomes/schemas";
-import { ratioColumns, selectionOf } from "~/features/reports/server/filters";
+import { ratioColumns } from "~/features/reports/server/csv-columns";
+import { selectionOf } from "~/features/reports/server/filters";
 import type { Scope } from "~/platform/server/context";
 import { CSV_ROUTE, csvOf } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";

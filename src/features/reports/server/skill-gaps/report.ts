@@ -1,6 +1,7 @@
 import { RATINGS } from "~/features/interviews/labels";
 import { type ReportFilters, reportFilters } from "~/features/reports/filters";
-import { ratioColumns, rounded, selectionOf } from "~/features/reports/server/filters";
+import { ratioColumns, rounded } from "~/features/reports/server/csv-columns";
+import { selectionOf } from "~/features/reports/server/filters";
 import { LOW_RATING } from "~/features/reports/skill-gaps/labels";
 import {
   type RatingFigures,

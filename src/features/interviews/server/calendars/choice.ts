@@ -1,9 +1,9 @@
 import { eq } from "drizzle-orm";
 import * as z from "zod";
 import { calendarChoice } from "~/features/interviews/schemas";
+import { calendarChoices } from "~/features/interviews/server/tables";
 import { DONE, done } from "~/platform/fields";
 import { procedure } from "~/platform/server/procedure";
-import { calendarChoices } from "./tables";
 
 export const getCalendarChoice = procedure({
   access: ["employer"],
