@@ -68,3 +68,11 @@ test("an export runs past its first batch, keeps formulas as text and is in the 
   expect([places.length, new Set(places).size, await audited()]).toEqual([2100, 2100, before + 1]);
   expect(places).toContain("'=Depot 1");
 });
+
+test("the export of a student's grade history is logged under their name", async () => {
+  const admin = await school.as("admin");
+  const [seat] = await school.sql("select cohort_id, candidate_id from enrolments where status = 'graduated' limit 1");
+  await exported(admin, `cohorts/${seat.cohort_id}/grades/${seat.candidate_id}`);
+  const logged = await admin.ok("GET", `audit-log?action=grade_history.exported&candidateId=${seat.candidate_id}`);
+  expect(logged.total).toBe(1);
+});

@@ -104,14 +104,16 @@ export const exportGradeHistory = procedure({
   access: COHORT_STAFF,
   route: "GET /cohorts/{id}/grades/{candidateId}/export",
   summary: "Export every change to one student's grades",
+  audit: "grade_history.exported",
   ...CSV_ROUTE,
 })
   .input(byStudent)
   .output(download)
-  .handler(async ({ input, context }) =>
-    csvOf(
+  .handler(async ({ input, context }) => {
+    context.about({ candidateId: input.candidateId });
+    return csvOf(
       "grade-history",
       { Skill: (row) => row.label, Grade: (row) => row.value, "Entered by": (row) => row.by, When: (row) => row.at },
       (await readHistory(context, input)).changes,
-    ),
-  );
+    );
+  });
