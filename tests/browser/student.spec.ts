@@ -168,7 +168,7 @@ test("a student completes a profile, which an employer sees for as long as they 
     );
     await open(noor, `${demo.url}/student_command_center?view=month&date=2031-03-17`);
     const calendar = panel(noor, "Calendar");
-    await expect(calendar).toContainText("Times are in Europe/London time.");
+    await expect(calendar).toContainText("Time zone: Europe/London");
     await calendar.getByRole("link", { name: "Monday, March 17" }).focus();
     for (const key of ["ArrowDown", "ArrowRight", "Enter"]) await noor.keyboard.press(key);
     await expect(noor).toHaveURL(/view=day&date=2031-03-25/);

@@ -57,6 +57,7 @@ export type ApplicationAnswers = z.output<typeof applicationAnswers>;
 export const applicationToConfirm = z.object({
   first: z.string(),
   last: z.string(),
+  email: z.string().nullable().describe("The address that the link was mailed to."),
   course: z.string(),
   courseName: z.string(),
   submittedAt: z.date(),

@@ -84,7 +84,11 @@ export default function EmployerDashboard({ loaderData }: Route.ComponentProps):
           { label: "Open interviews", value: interviews.total, to: "/scheduledinterviews", urgent: true },
           { label: "Candidates available", value: best.total, to: "/View_Candidates" },
           { label: "Saved by you", value: saved, to: "/Saved_Candidates" },
-          { label: "Hiring requirements", value: requirements, to: "/Hiring_Requirements" },
+          {
+            label: requirements === 1 ? "Hiring requirement" : "Hiring requirements",
+            value: requirements,
+            to: "/Hiring_Requirements",
+          },
         ]}
       />
       <Columns side={<TopCandidates candidates={best.items} />}>

@@ -24,7 +24,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 }
 
 export default function ConfirmApplication({ loaderData: application }: Route.ComponentProps): ReactNode {
-  const { first, last, course, courseName, submittedAt, confirmed, assessed, track } = application;
+  const { first, last, email, course, courseName, submittedAt, confirmed, assessed, track } = application;
   if (confirmed && assessed) {
     return (
       <Sheet
@@ -48,7 +48,7 @@ export default function ConfirmApplication({ loaderData: application }: Route.Co
         <Button
           component={Link}
           to={`${ASSESSMENT_PATHS[track]}?course=${encodeURIComponent(course)}`}
-          state={{ first, last }}
+          state={{ first, last, email }}
           size="md"
         >
           Take the assessment

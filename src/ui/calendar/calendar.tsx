@@ -61,7 +61,7 @@ export function Calendar({ period, items }: CalendarProps): ReactNode {
         </nav>
       </div>
       <View key={`${period.view} ${period.date}`} date={period.date} days={days} today={today} zone={zone} />
-      <p className={classes.note}>Times are in {zoneLabel(zone)} time.</p>
+      <p className={classes.note}>Time zone: {zoneLabel(zone)}</p>
     </div>
   );
 }

@@ -192,8 +192,10 @@ export const getApplicationToConfirm = procedure({
     const { answers, submittedAt, confirmedAt, ...key } = await linkedApplication(context, input.token);
     const passed = and(rowsOfCase(attempts, key), eq(attempts.passed, true), isNull(attempts.setAsideAt));
     const programme = await programmeById(context, key.programmeId);
+    const { email } = found(await context.db.select().from(candidates).where(eq(candidates.id, key.candidateId)));
     return {
       ...answers,
+      email,
       course: programme.code,
       courseName: programme.name,
       submittedAt,

@@ -45,12 +45,17 @@ test("a scholarship leaves no balance, in part or in full", async () => {
 test("a link's scholarship holds when it is paid by transfer, in parts", async () => {
   const { sale, transfer, balance } = await admit("wire@example.com");
   await admin.ok("POST", "purchase-links", { ...sale, scholarshipCents: 100_000 });
+  await admin.ok("PUT", "payment-instructions", { instructions: "Harbor Bank" });
   await transfer(100_000);
   expect(await balance()).toBe(199_700);
+  const receipt = async () =>
+    (await school.mailTo(sale.email)).find(({ subject }) => subject.startsWith("Receipt")).text;
+  expect(await receipt()).toMatch(/Still to pay: \$1,997\.00\.\s+Harbor Bank/);
   const tooMuch = { ...sale, amountCents: 200_000, method: "transfer", careful: true };
   expect((await admin.send("POST", "orders", tooMuch)).body.message).toContain("the price is $2,997.00");
   await transfer(199_700);
   expect(await balance()).toBeNull();
+  expect(await receipt()).not.toContain("Still to pay");
 });
 
 test("a revoked link's scholarship is gone, and one can be given with a payment", async () => {

@@ -11,13 +11,14 @@ import { CURRENCY, METHODS } from "~/features/payments/labels";
 import { takesSeat } from "~/features/training/server/cohorts";
 import { lockCohort } from "~/features/training/server/enrolments";
 import { enrolments } from "~/features/training/server/tables";
+import { readTuition } from "~/features/training/server/tuition";
 import { formatCents } from "~/platform/money";
 import { fullName } from "~/platform/names";
 import type { Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import type { Letter } from "~/platform/server/mail/letter";
 import { queueMail } from "~/platform/server/mail/outbox";
-import { schoolToday } from "~/platform/server/settings";
+import { readSettings, schoolToday } from "~/platform/server/settings";
 import { dateIn, formatDate } from "~/platform/time";
 import { orders } from "./tables";
 
@@ -80,6 +81,15 @@ async function seatFor(
 
 type Sale = Omit<typeof orders.$inferInsert, "currency" | "enrolmentId"> & { cohortId?: string | null | undefined };
 
+/** A part payment closes the purchase link, so its receipt says what the link said: how much, and how to pay it. */
+async function restToPay(scope: Scope, order: OrderRow, candidate: LockedCandidate | undefined): Promise<string[]> {
+  if (!candidate || !order.programmeId) return [];
+  const owed = (await readTuition(scope, order.programmeId, [candidate])).get(candidate.id)?.balanceCents;
+  if (!owed) return [];
+  const { paymentInstructions } = await readSettings(scope.db);
+  return [`Still to pay: ${formatCents(owed)}.`, ...paymentInstructions.split(/\r?\n/).filter(Boolean)];
+}
+
 /** The order, its seat and its receipt, together. `candidate` must be locked, and the payment known to be new. */
 export async function recordOrder(
   scope: Scope,
@@ -91,11 +101,13 @@ export async function recordOrder(
   const row = { paidAt: scope.now, ...sale, ...payer, currency: CURRENCY, enrolmentId: seat?.id };
   const order = onlyRow(await scope.db.insert(orders).values(row).returning());
   const amount = formatCents(order.amountCents);
+  const rest = await restToPay(scope, order, candidate);
   await mailPayer(scope, order, ({ schoolName, timeZone }) => ({
     subject: `Receipt for order ${order.number}`,
     blocks: [
       `Thank you. ${schoolName} has received ${amount} for: ${order.description}.`,
       `Order number: ${order.number}. Date: ${formatDate(dateIn(order.paidAt, timeZone))}. Paid by: ${METHODS[order.method]}.`,
+      ...rest,
       ...(seat?.because ? ["The school will write to you about your seat."] : []),
     ],
   }));

@@ -60,6 +60,11 @@ function Publication(cohort: ReportedCohort): ReactNode {
               they are until you refresh or withdraw them.
             </Text>
             <Facts items={{ Graduated: formatShare(graduation), "In field, 180 days": formatShare(employed180) }} />
+            {cohort.stillEnrolled > 0 && (
+              <Notice tone="warm">
+                Still marked as enrolled: {formatCount(cohort.stillEnrolled)}. They count as not graduated.
+              </Notice>
+            )}
             {unknown && unknown.numerator > 0 && (
               <Notice tone="warm">
                 The outcome of {formatCounts(unknown)} graduates is unknown, and they count as not in the field. Record

@@ -26,6 +26,7 @@ export function ColorField({ name, initial }: { name: string; initial: string })
       autoCapitalize="none"
       spellCheck={false}
       value={code}
+      onBlur={() => setCode(code.replace(/^#?([\da-f])([\da-f])([\da-f])$/i, "#$1$1$2$2$3$3"))}
       onChange={({ target }) => setCode(target.value.trim().replace(/^(?=[0-9a-f]{6}$)/i, "#"))}
     />
   );

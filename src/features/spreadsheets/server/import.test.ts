@@ -246,6 +246,14 @@ test("a sheet fills a coming cohort no further than its capacity, and takes an a
   ]);
 });
 
+test("a past cohort grows to hold the people of a later sheet", async () => {
+  const row = (name: string) => `${name}@grown.example,${name},Roy,Grown,2019-01-07,2019-03-01,graduated`;
+  const header = "email,first,last,cohort,cohortStart,cohortEnd,status";
+  await load([header, row("al")].join("\n"));
+  await load([header, row("al"), row("bo"), row("cy")].join("\n"));
+  expect((await admin.ok("GET", "cohorts?q=Grown")).items).toMatchObject([{ seatsTaken: 3, capacity: 3 }]);
+});
+
 test("a sheet never overrules a person's own no", async () => {
   const student = await school.as("student");
   for (const granted of [true, false]) await student.ok("PUT", "me/consents/employers", { granted });

@@ -28,7 +28,7 @@ function addCohort(planning: Planning, name: string, programmeId: string, row: R
   const cohort = { id: randomUUID(), programmeId, name, startsOn, endsOn, lastRefundOn, capacity: 0 };
   planning.catalogue.cohorts.push(cohort);
   planning.changes.cohorts.push(cohort);
-  planning.newCohortIds.add(cohort.id);
+  planning.fittedCohortIds.add(cohort.id);
   return cohort;
 }
 
@@ -60,11 +60,13 @@ function endOf(planning: Planning, status: Status, cohort: CohortRow, row: Row):
   return instantOf(day, planning);
 }
 
-function takeSeat({ seatsTaken, newCohortIds, today }: Planning, cohort: CohortRow): void {
+function takeSeat({ seatsTaken, fittedCohortIds, today }: Planning, cohort: CohortRow): void {
   const taken = (seatsTaken.get(cohort.id) ?? 0) + 1;
   // Capacity says nothing about a cohort that is over, or that this sheet is making.
-  if (taken > cohort.capacity && !newCohortIds.has(cohort.id) && cohort.endsOn >= today)
-    fail(`“${cohort.name}” is full.`);
+  if (taken > cohort.capacity && !fittedCohortIds.has(cohort.id)) {
+    if (cohort.endsOn >= today) fail(`“${cohort.name}” is full.`);
+    fittedCohortIds.add(cohort.id);
+  }
   seatsTaken.set(cohort.id, taken);
 }
 

@@ -19,7 +19,8 @@ export interface Planning {
   defaultProgrammeId: string;
   /** By cohort, counting this import's too. */
   seatsTaken: Map<string, number>;
-  newCohortIds: Set<string>;
+  /** Those whose capacity becomes the number of their seats. */
+  fittedCohortIds: Set<string>;
   actorId: string | null;
   now: Date;
   today: string;

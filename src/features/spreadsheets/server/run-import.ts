@@ -83,7 +83,7 @@ async function startPlanning(
     .where(takesSeat)
     .groupBy(enrolments.cohortId);
   return {
-    ...{ catalogue, actorId, now, newCohortIds: new Set<string>(), noons: new Map<string, Date>() },
+    ...{ catalogue, actorId, now, fittedCohortIds: new Set<string>(), noons: new Map<string, Date>() },
     defaultProgrammeId: (await findProgramme(scope, course || (catalogue.programmes[0]?.code ?? ""))).id,
     seatsTaken: new Map(taken.map(({ id, seats }) => [id, seats])),
     today: await schoolToday(scope),
@@ -139,7 +139,7 @@ async function applyRows(
     await enqueueEach(scope, inviteImportedJob, uninvited);
   }
   if (options.dryRun || report.blocked) return;
-  for (const id of shared.newCohortIds)
+  for (const id of shared.fittedCohortIds)
     await db
       .update(cohorts)
       .set({ capacity: Math.max(1, shared.seatsTaken.get(id) ?? 0) })
