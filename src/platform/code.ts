@@ -11,7 +11,7 @@ export const CODE_LIMITS = {
   /** The JVM and its compiler of hot loops run on this clock too. */
   cpuSeconds: { javascript: 3, python: 3, java: 5 },
   /** For a program that sleeps or waits, and so uses no processor time. */
-  wallSeconds: 15,
+  idleSeconds: 15,
   memoryMegabytes: 128,
   outputBytes: 64 * 1024,
 } as const;

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { constants } from "node:os";
 import type { Writable } from "node:stream";
 import { CODE_LIMITS } from "~/platform/code";
+import { startIdleClock } from "./idle-clock";
 
 export interface Command {
   program: string;
@@ -11,7 +12,7 @@ export interface Command {
   files: (string | Uint8Array)[];
   user?: { uid: number; gid: number } | undefined;
   maxOutputBytes?: number;
-  wallSeconds?: number;
+  idleSeconds?: number;
 }
 
 export interface Exit {
@@ -33,7 +34,7 @@ export async function runLimited(command: Command): Promise<Exit> {
     files,
     user,
     maxOutputBytes = CODE_LIMITS.outputBytes,
-    wallSeconds = CODE_LIMITS.wallSeconds,
+    idleSeconds = CODE_LIMITS.idleSeconds,
   } = command;
   const child = spawn("/usr/bin/env", ["nice", "-n", "10", program, ...args], {
     ...user,
@@ -62,8 +63,8 @@ export async function runLimited(command: Command): Promise<Exit> {
     (child.stdio[3 + index] as Writable).on("error", () => {}).end(content);
   }
 
-  const timer = setTimeout(() => stop("time_limit"), wallSeconds * 1000);
-  const [code, signal] = await once(child, "close").finally(() => clearTimeout(timer));
+  const stopClock = startIdleClock(child.pid, idleSeconds, () => stop("time_limit"));
+  const [code, signal] = await once(child, "close").finally(stopClock);
   if (CPU_SIGNALS.some((name) => signal === name || code === 128 + constants.signals[name])) limit ??= "time_limit";
   return { limit, succeeded: code === 0, stdout: Buffer.concat(stdout), stderr: Buffer.concat(stderr).toString() };
 }

@@ -98,7 +98,7 @@ const java: Runtime = async (code, bubblewrap) => {
       javaCell({ script: `${javac} >&2 && tar -cf - .`, files: { [`/${main}.java`]: code } }, COMPILE_SECONDS),
     ),
     maxOutputBytes: 4 * MEGABYTE,
-    wallSeconds: 3 * COMPILE_SECONDS,
+    idleSeconds: 3 * COMPILE_SECONDS,
   });
   if (!compiled.succeeded) return async () => ({ ...toExecution(compiled), stdout: "" });
   const script = `tar -xf /classes.tar && exec java ${JVM_OPTIONS.join(" ")} -cp . ${main} < /input`;
