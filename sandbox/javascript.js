@@ -1,8 +1,13 @@
 // Runs one JavaScript program inside QuickJS, which is WebAssembly and sees nothing of Node.
 // The server starts this as a process of its own, so that it can kill it.
 import { readFileSync, writeSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import releaseVariant from "@jitl/quickjs-wasmfile-release-sync";
 import { newQuickJSWASMModuleFromVariant, newVariant } from "quickjs-emscripten-core";
+
+// Left alone, V8 starts QuickJS unoptimized and optimizes it alongside. A running loop never gets the faster code, yet
+// its processor time pays for both.
+setFlagsFromString("--no-liftoff");
 
 const PAGES_PER_MEGABYTE = 16;
 
