@@ -53,7 +53,14 @@ const base = createTheme({
     NativeSelect: roomy,
     InputWrapper: roomy,
     Modal: {
-      defaultProps: { centered: true, radius: "lg", padding: "lg", closeButtonProps: { "aria-label": "Close" } },
+      defaultProps: {
+        centered: true,
+        radius: "lg",
+        padding: "lg",
+        closeButtonProps: { "aria-label": "Close" },
+        // A dialog that slides in can move its buttons from under a click.
+        transitionProps: { transition: "fade", duration: 200 },
+      },
     },
   },
 });
