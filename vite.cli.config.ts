@@ -1,9 +1,10 @@
 import { defineConfig } from "vite";
+import { SERVER_PACKAGES } from "./vite.shared.ts";
 
 export default defineConfig({
   envDir: false,
   publicDir: false,
   resolve: { alias: { "~": `${import.meta.dirname}/src` } },
-  ssr: { noExternal: ["swagger-ui-dist"] },
+  ssr: SERVER_PACKAGES,
   build: { ssr: "src/main/cli.ts", outDir: "build/cli", target: "node20" },
 });

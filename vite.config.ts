@@ -1,5 +1,26 @@
 import { reactRouter } from "@react-router/dev/vite";
 import { defineConfig } from "vite";
+import { SERVER_PACKAGES } from "./vite.shared.ts";
+
+const isSource = (id: string): boolean => id.startsWith(`${import.meta.dirname}/src/`);
+
+/** What only signed-in pages have. It brings Mantine's dialogs, which would take a public page over its budget. */
+const SHELL = /\/pages\/shell-layout\.tsx$|\/ui\/(lists\/(?!pager|list(ing|s)\.)|(form|confirm)-dialog|section-tabs)/;
+
+/**
+ * Left alone, the bundler makes a file of every shared module, and a page asks for some eighty of them.
+ * A module goes to the first group that matches it, and takes its imports along.
+ */
+const SCRIPT_GROUPS = [
+  { name: "common", test: /node_modules.*\.m?js$/, minShareCount: 60 },
+  { name: "icons", test: /icons-react/, minShareCount: 2 },
+  { name: "frame", test: /\/pages\/root\.tsx$/ },
+  { name: "parts", test: (id: string) => isSource(id) && /\.tsx?$/.test(id) && !SHELL.test(id), minShareCount: 15 },
+  { name: "site", test: /\/pages\/site-layout\.tsx$/ },
+  // The shell imports these, and so do a few public pages.
+  { name: "door", test: /\/door-forms\.|\/calendars\/labels\.|\/DirectionProvider\./ },
+  { name: "shell", test: SHELL },
+];
 
 export default defineConfig({
   plugins: [reactRouter()],
@@ -14,15 +35,7 @@ export default defineConfig({
     watch: { ignored: ["data", "data-demo", "build"].map((folder) => `${import.meta.dirname}/${folder}/**`) },
   },
   environments: {
-    client: {
-      build: {
-        rolldownOptions: {
-          // Every page loads a manifest that lists each route's scripts, so what nearly all of them need is one file.
-          output: { codeSplitting: { groups: [{ name: "common", test: /node_modules.*\.m?js$/, minShareCount: 60 }] } },
-        },
-      },
-    },
-    // Bundled, so that the server loads the few icons in use rather than thousands.
-    ssr: { resolve: { noExternal: process.env.NODE_ENV === "production" ? ["@tabler/icons-react"] : [] } },
+    client: { build: { rolldownOptions: { output: { codeSplitting: { groups: SCRIPT_GROUPS } } } } },
+    ssr: { resolve: process.env.NODE_ENV === "production" ? SERVER_PACKAGES : {} },
   },
 });

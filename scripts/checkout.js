@@ -7,12 +7,13 @@ import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
-const BUILD_INPUTS = [
+export const BUILD_INPUTS = [
   "src",
   "public",
   "package-lock.json",
   "vite.config.ts",
   "vite.cli.config.ts",
+  "vite.shared.ts",
   "react-router.config.ts",
 ];
 
