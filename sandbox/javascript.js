@@ -6,8 +6,8 @@ import releaseVariant from "@jitl/quickjs-wasmfile-release-sync";
 import { newQuickJSWASMModuleFromVariant, newVariant } from "quickjs-emscripten-core";
 
 // Left alone, V8 starts QuickJS unoptimized and optimizes it alongside. A running loop never gets the faster code, yet
-// its processor time pays for both.
-setFlagsFromString("--no-liftoff");
+// its processor time pays for both. So it is one or the other.
+setFlagsFromString(process.argv[2] === "optimized" ? "--no-liftoff" : "--no-wasm-tier-up --no-wasm-dynamic-tiering");
 
 const PAGES_PER_MEGABYTE = 16;
 

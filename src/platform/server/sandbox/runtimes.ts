@@ -18,17 +18,27 @@ function toExecution({ limit, succeeded, stdout, stderr }: Exit): Execution {
   return { outcome: limit ?? ending, stdout: stdout.toString(), stderr };
 }
 
-const javascript: Runtime = async (code) => (input) =>
-  runLimited({
-    program: "/bin/sh",
-    args: [
-      "-c",
-      `ulimit -c 0; ulimit -t ${cpuSeconds.javascript}; exec "$0" "$1"`,
-      process.execPath,
-      join(PACKAGE_ROOT, "sandbox/javascript.js"),
-    ],
-    files: [JSON.stringify({ code, input, memoryMegabytes })],
-  }).then(toExecution);
+const TRIAL_SECONDS = 1;
+
+/**
+ * Optimizing the engine takes longer than most programs do, so it is done only for one that outlasts a trial.
+ * A program can change nothing outside itself, and may therefore run twice.
+ */
+const javascript: Runtime = async (code) => async (input) => {
+  const run = (engine: "plain" | "optimized", seconds: number): Promise<Exit> =>
+    runLimited({
+      program: "/bin/sh",
+      args: [
+        "-c",
+        `ulimit -c 0; ulimit -t ${seconds}; exec "$0" "$1" ${engine}`,
+        process.execPath,
+        join(PACKAGE_ROOT, "sandbox/javascript.js"),
+      ],
+      files: [JSON.stringify({ code, input, memoryMegabytes })],
+    });
+  const trial = await run("plain", TRIAL_SECONDS);
+  return toExecution(trial.limit === "time_limit" ? await run("optimized", cpuSeconds.javascript) : trial);
+};
 
 const python: Runtime = async (code, bubblewrap) => (input) =>
   runLimited(
