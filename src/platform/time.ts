@@ -33,9 +33,28 @@ const STYLES = {
 
 type TimeStyle = keyof typeof STYLES;
 
+const LAYOUTS = {
+  ...STYLES,
+  digits: { year: "numeric", month: "2-digit", day: "2-digit" },
+  clock: { hour: "2-digit", minute: "2-digit", hourCycle: "h23" },
+} satisfies Record<string, Intl.DateTimeFormatOptions>;
+
+/** Making a format takes far longer than using it. */
+const formats = new Map<string, Intl.DateTimeFormat>();
+
+function formatOf(layout: keyof typeof LAYOUTS, timeZone: string): Intl.DateTimeFormat {
+  // A zone may be spelt in any letter case, and each spelling would be kept.
+  const key = `${layout} ${timeZone.toLowerCase()}`;
+  const format = formats.get(key) ?? new Intl.DateTimeFormat("en-US", { ...LAYOUTS[layout], timeZone });
+  formats.set(key, format);
+  return format;
+}
+
 export function formatInstant(instant: Date | string, timeZone: string, style: TimeStyle = "dateTime"): string {
+  const date = new Date(instant);
+  if (Number.isNaN(date.getTime())) return String(date);
   // Node and browsers disagree on the space before AM and PM, which would break hydration.
-  return new Date(instant).toLocaleString("en-US", { ...STYLES[style], timeZone }).replace(/\s/g, " ");
+  return formatOf(style, timeZone).format(date).replace(/\s/g, " ");
 }
 
 /** A calendar date (YYYY-MM-DD) reads the same in every zone. */
@@ -48,21 +67,16 @@ export function addDays(date: string, days: number): string {
   return new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
 }
 
-/** Making a format takes far longer than using it. */
-const dateFormats = new Map<string, Intl.DateTimeFormat>();
-
 /** The calendar date (YYYY-MM-DD) that it is in a zone. */
 export function dateIn(instant: Date, timeZone: string): string {
-  const parts =
-    dateFormats.get(timeZone) ??
-    new Intl.DateTimeFormat("en-US", { timeZone, year: "numeric", month: "2-digit", day: "2-digit" });
-  dateFormats.set(timeZone, parts);
-  return parts.format(instant).replace(/(\d+)\/(\d+)\/(\d+)/, "$3-$1-$2");
+  return formatOf("digits", timeZone)
+    .format(instant)
+    .replace(/(\d+)\/(\d+)\/(\d+)/, "$3-$1-$2");
 }
 
 /** The time (HH:MM) that it is in a zone. */
 export function clockIn(instant: Date, timeZone: string): string {
-  return instant.toLocaleTimeString("en-US", { timeZone, hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
+  return formatOf("clock", timeZone).format(instant);
 }
 
 export function formatCountdown(seconds: number): string {
