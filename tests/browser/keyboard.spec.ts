@@ -66,6 +66,7 @@ test("a dialog hands the focus back, also when the row that opened it has gone",
   await admin.ok("POST", "purchase-links", { email: "kit@focus.example", course: "Cyber" });
   const page = await signedInPage(newPage, `${demoUrl}/admin/payments/links?q=focus.example`, admin);
   await button(page, "Revoke").press("Enter");
+  await expect(button(page, "Cancel")).toBeFocused();
   await page.getByRole("dialog").getByRole("button", { name: "Revoke" }).press("Enter");
   await expect(page.locator("#announcer")).toHaveText("That is done.");
   await expect(page.getByRole("table").locator(":focus")).toHaveCount(1);
@@ -77,6 +78,25 @@ test("a dialog hands the focus back, also when the row that opened it has gone",
   await expect(button(page, "Cancel")).toBeFocused();
   await page.keyboard.press("Escape");
   await expect(button(page, "Actions")).toBeFocused();
+});
+
+test("a slow phone announces each success, though the reloaded list has no such form", async ({ newPage, demoUrl }) => {
+  const admin = await new Visitor(demoUrl).signIn("admin@example.com");
+  const LINKS = 20;
+  for (let index = 0; index < LINKS; index++)
+    await admin.ok("POST", "purchase-links", { email: `kit${index}@slow.example`, course: "Cyber" });
+  const page = await signedInPage(newPage, `${demoUrl}/admin/payments/links?q=slow.example&pageSize=20`, admin);
+  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 2 });
+  // The reload overtakes the drawing of the reply only now and then.
+  for (let revoked = 1; revoked <= LINKS; revoked++) {
+    await button(page, "Revoke").first().press("Enter");
+    await expect(button(page, "Cancel")).toBeFocused();
+    await page.keyboard.press("Tab");
+    await page.keyboard.press("Enter");
+    await expect(page.locator("table").getByText("Revoked")).toHaveCount(revoked);
+    await expect(page.locator("#announcer")).toHaveText("That is done.");
+    await page.locator("#announcer").evaluate((announcer) => announcer.replaceChildren());
+  }
 });
 
 test("a payer is found by name, and Escape closes the finished dialog", async ({ newPage, demoUrl }) => {
