@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import { expect } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { LANDING_PAGES } from "~/features/accounts/landing";
 import { canonicalPath, PAGES } from "~/pages/route-table";
 import { SITE_LISTINGS } from "~/pages/site-listings";
@@ -15,6 +15,11 @@ const LOOKS = [
   { width: 360, colorScheme: "light" },
   { width: 1280, colorScheme: "dark" },
 ] as const;
+
+async function adopt(page: Page, { width, colorScheme }) {
+  await page.setViewportSize({ width, height: 800 });
+  await page.emulateMedia({ colorScheme });
+}
 
 // Each worker has a demo of its own, so the pages can be shared out.
 test.describe.configure({ mode: "parallel" });
@@ -47,12 +52,12 @@ async function withEmptySchool(work: () => Promise<void>) {
 }
 
 for (const entry of PAGES.filter(({ path }) => path !== "/logout")) {
-  test(`${entry.path} is light, fits the screen and is accessible`, async ({ newPage, demoUrl }) => {
+  test(`${entry.path} is light, fits the screen and is accessible`, async ({ warmPage: page, demoUrl }) => {
     const isSetup = entry.path === "/setup/:token";
     async function inspect() {
       const url = isSetup ? setupLink : `${demoUrl}${prepared.addressOf(entry)}`;
-      const page = await newPage();
       await shareCookies(page, prepared.visitorFor(entry));
+      await adopt(page, LOOKS[0]);
       const response = await open(page, url);
       expect([response.status(), page.url()]).toEqual([entry.path === "*" ? 404 : 200, url]);
 
@@ -63,12 +68,13 @@ for (const entry of PAGES.filter(({ path }) => path !== "/logout")) {
       await expect(page.locator(".mantine-Skeleton-root")).toHaveCount(0);
       await expect(page.locator("head title")).toHaveCount(1);
       for (const { width, colorScheme } of LOOKS) {
-        await page.setViewportSize({ width, height: 800 });
-        await page.emulateMedia({ colorScheme });
+        await adopt(page, { width, colorScheme });
         await expect(page.locator("html")).toHaveAttribute("data-mantine-color-scheme", colorScheme);
         expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
         await expectAccessible(page);
       }
+      // The tab lives on, and a page left open would keep calling a server that may have stopped.
+      await page.goto(new URL("/healthz", url).href);
     }
     await (isSetup ? withEmptySchool(inspect) : inspect());
   });

@@ -19,31 +19,54 @@ interface Demo {
   startSibling(settings?: Record<string, string>): ReturnType<typeof startApp>;
 }
 
-export const test = base.extend<{ newPage(options?: object): Promise<Page> }, { demo: Demo; demoUrl: string }>({
+/** Notes each console error and each request to another host. */
+function watchForFaults(page: Page, faults: string[], { losesServer = false, mayCall = "" } = {}) {
+  page.on("pageerror", (error) => faults.push(`${page.url()}: ${error.message}`));
+  page.on("console", (message) => {
+    const text = message.text();
+    if (message.type() !== "error" || EXPECTED.test(text) || (losesServer && SERVER_GONE.test(text))) return;
+    faults.push(`${page.url()}: ${text}`);
+  });
+  page.on("request", (request) => {
+    if (mayCall && request.url().startsWith(mayCall)) return;
+    if (!/^(data:|blob:|https?:\/\/(127\.0\.0\.1|localhost):)/.test(request.url())) faults.push(request.url());
+  });
+}
+
+export const test = base.extend<
+  { newPage(options?: object): Promise<Page>; warmPage: Page },
+  { demo: Demo; demoUrl: string; keptTab: { page: Page; faults: string[] } }
+>({
   /** Opens a page in a browser of its own. A console error or a request to another host fails the test. */
   newPage: async ({ browser }, use) => {
     const faults: string[] = [];
     const pages: Page[] = [];
     await use(async ({ losesServer = false, mayCall = "", ...options } = {}) => {
       const page = await (await browser.newContext(options)).newPage();
-      page.on("pageerror", (error) => faults.push(`${page.url()}: ${error.message}`));
-      page.on("console", (message) => {
-        if (
-          message.type() === "error" &&
-          !EXPECTED.test(message.text()) &&
-          !(losesServer && SERVER_GONE.test(message.text()))
-        )
-          faults.push(`${page.url()}: ${message.text()}`);
-      });
-      page.on("request", (request) => {
-        if (mayCall && request.url().startsWith(mayCall)) return;
-        if (!/^(data:|blob:|https?:\/\/(127\.0\.0\.1|localhost):)/.test(request.url())) faults.push(request.url());
-      });
+      watchForFaults(page, faults, { losesServer, mayCall });
       pages.push(page);
       return page;
     });
     for (const page of pages) await page.context().close();
     expect(faults).toEqual([]);
+  },
+
+  keptTab: [
+    async ({ browser }, use) => {
+      const tab = { page: await browser.newPage(), faults: [] };
+      watchForFaults(tab.page, tab.faults);
+      await use(tab);
+      await tab.page.close();
+    },
+    { scope: "worker" },
+  ],
+
+  /** For tests that only look. They share a tab, which keeps its compiled scripts but no cookies or stored values. */
+  warmPage: async ({ keptTab: { page, faults } }, use) => {
+    await use(page);
+    await page.evaluate(() => [localStorage, sessionStorage].map((storage) => storage.clear()));
+    await page.context().clearCookies();
+    expect(faults.splice(0)).toEqual([]);
   },
 
   demo: [
