@@ -9,6 +9,7 @@ import {
   open,
   press,
   shareCookies,
+  signedInPage,
   test,
   upload,
 } from "~tests/support/browser";
@@ -151,4 +152,19 @@ test("an admin adds a candidate, edits beside a colleague, links a university an
   await field(page, "Everyone on this page").check();
   await press(page, "Link as suggested");
   await expect(page.getByText(/^Linked: \d+ people\.$/)).toBeVisible();
+});
+
+test("a link that is clicked just after typing a search is followed, however slow the page", async ({
+  newPage,
+  demoUrl,
+}) => {
+  const admin = await new Visitor(demoUrl).signIn("admin@example.com");
+  const page = await signedInPage(newPage, `${demoUrl}/admin_view_candidates`, admin);
+  await page.route("**/view_partners.data*", (route) => setTimeout(() => route.continue(), 800));
+  // Clicked from inside the page, to be sure of coming before the search is sent.
+  await page.getByRole("link", { name: "Partners" }).evaluate((link: HTMLElement) => {
+    document.addEventListener("input", () => setTimeout(() => link.click()), { once: true });
+  });
+  await page.getByRole("searchbox").fill("amara");
+  await expect(page).toHaveURL(`${demoUrl}/view_partners`);
 });

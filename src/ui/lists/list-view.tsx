@@ -2,7 +2,7 @@ import { NativeSelect, TextInput } from "@mantine/core";
 import { useDebouncedCallback } from "@mantine/hooks";
 import { IconSearch, IconZoomQuestion } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useRef } from "react";
-import { Form, Link, useSearchParams, useSubmit } from "react-router";
+import { Form, Link, useNavigation, useSearchParams, useSubmit } from "react-router";
 import { type Option, optionsOf } from "~/ui/forms/fields";
 import { EmptyState, Panel } from "~/ui/surfaces";
 import type { Listing } from "./listing";
@@ -41,6 +41,12 @@ export function Controls({ searchLabel, filters, more = [], keep = {} }: Control
   const form = useRef<HTMLFormElement>(null);
   const submit = useSubmit();
   const apply = useDebouncedCallback(() => submit(form.current, { replace: true, preventScrollReset: true }), 200);
+
+  // A search that is still waiting would overrule the link that was clicked after it.
+  const { location, formData } = useNavigation();
+  useEffect(() => {
+    if (location && !formData) apply.cancel();
+  }, [location, formData, apply]);
 
   // Back, Forward and "Clear" change the address; the controls follow it, except the one being typed in.
   useEffect(() => {
