@@ -105,6 +105,7 @@ test("an admin runs a cohort of a new program from import to graduation", async 
   await press(page, "Undo: Cy Cole");
   await confirm("Undo");
   await expect(status("Cy Cole")).toContainText("Enrolled");
+  await expect(page.getByText("1 student has graduated")).toBeHidden();
 });
 
 test("an instructor's grades survive a dropped connection, and never overwrite a colleague's", async ({

@@ -75,7 +75,9 @@ export default function Roster({
   loaderData: { cohort, list, instructors, enrolled, cohorts },
 }: Route.ComponentProps): ReactNode {
   const isAdmin = useViewer().role === "admin";
-  const [graduated, setGraduated] = useState(0);
+  const [graduation, setGraduation] = useState({ count: 0, left: 0 });
+  // The notice goes once anybody is enrolled again.
+  const graduated = cohort.stillEnrolled > graduation.left ? 0 : graduation.count;
   const pageOf = ({ candidateId }: RosterEntry): string =>
     isAdmin ? recordPath(candidateId) : `/cohorts/${cohort.id}/students/${candidateId}`;
   return (
@@ -83,7 +85,11 @@ export default function Roster({
       <CohortHeader cohort={cohort}>
         <ExportButton from={`/api/v1/cohorts/${cohort.id}/roster/export`} />
         {isAdmin && cohort.phase !== "upcoming" && enrolled.length > 0 && (
-          <GraduationDialog cohort={cohort} enrolled={enrolled} onDone={setGraduated} />
+          <GraduationDialog
+            cohort={cohort}
+            enrolled={enrolled}
+            onDone={(count) => setGraduation({ count, left: cohort.stillEnrolled - count })}
+          />
         )}
         {isAdmin && cohort.phase !== "finished" && (
           <Button
