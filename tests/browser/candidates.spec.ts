@@ -9,7 +9,6 @@ import {
   open,
   press,
   shareCookies,
-  signedInPage,
   test,
   upload,
 } from "~tests/support/browser";
@@ -158,8 +157,8 @@ test("a link that is clicked just after typing a search is followed, however slo
   newPage,
   demoUrl,
 }) => {
-  const admin = await new Visitor(demoUrl).signIn("admin@example.com");
-  const page = await signedInPage(newPage, `${demoUrl}/admin_view_candidates`, admin);
+  const { page } = await signIn(newPage, demoUrl);
+  await open(page, `${demoUrl}/admin_view_candidates`);
   await page.route("**/view_partners.data*", (route) => setTimeout(() => route.continue(), 800));
   // Clicked from inside the page, to be sure of coming before the search is sent.
   await page.getByRole("link", { name: "Partners" }).evaluate((link: HTMLElement) => {
