@@ -24,7 +24,7 @@ async function signIn(newPage: () => Promise<Page>, url: string, role = "admin")
 
 const rowsOf = (page: Page) => page.locator("tbody tr");
 
-test("SE2: a skill with punctuation finds its one candidate, before and after a reload", async ({ newPage, demo }) => {
+test("a skill with punctuation finds its one candidate, before and after a reload", async ({ newPage, demo }) => {
   const [admin, employer] = [await signIn(newPage, demo.url), await signIn(newPage, demo.url, "employer")];
   const skilled = { Carla: "C", Cedric: "C++", Chloe: "C#", Janet: ".NET", Kenneth: "Networking" };
   for (const [first, skills] of Object.entries(skilled))
@@ -54,7 +54,7 @@ test("SE2: a skill with punctuation finds its one candidate, before and after a 
   }
 });
 
-test("PG2: a filter applied on page 3 shows page 1, whose rows can be exported and acted on", async ({
+test("a filter applied on page 3 shows page 1, whose rows can be exported and acted on", async ({
   newPage,
   demoUrl,
 }) => {

@@ -3,7 +3,7 @@ import { DEMO_PASSWORD } from "~/main/demo/accounts";
 import { field, fill, open, press, signedInPage, test } from "~tests/support/browser";
 import { Visitor } from "~tests/support/visitor";
 
-test("AC2: feedback typed before the session ended comes back, and saves once", async ({ newPage, demo }) => {
+test("feedback typed before the session ended comes back, and saves once", async ({ newPage, demo }) => {
   const manager = await new Visitor(demo.url).signIn("employer@example.com");
   const { id } = (await manager.ok("GET", "interviews?state=booked")).items.at(-1);
   const address = `${demo.url}/feedback?interview=${id}`;

@@ -33,7 +33,7 @@ async function buyerAt(newPage, email: string, options = {}) {
   return page;
 }
 
-test("PY2: a buyer backs out, is declined, pays, and sees confirming until the webhook comes; an admin refunds part", async ({
+test("a buyer backs out, is declined, pays, and sees confirming until the webhook comes; an admin refunds part", async ({
   newPage,
 }) => {
   const office = await signedInPage(newPage, `${app.url}/admin/payments/links`, admin);

@@ -112,7 +112,7 @@ test("two people see each other, chat, type together and run the code; a third j
   await expect(manager.getByRole("region", { name: "Code pad" })).toContainText("console.log(40 + 2)");
 });
 
-test("VD1, VD2: without a camera, or with a blocked one, the sound works; an allowed one starts in the call", async ({
+test("without a camera, or with a blocked one, the sound works; an allowed one starts in the call", async ({
   newPage,
   demoUrl,
 }) => {
@@ -138,7 +138,7 @@ test("VD1, VD2: without a camera, or with a blocked one, the sound works; an all
   }
 });
 
-test("VD3: a rejoin, a second tab and a reload each leave exactly two people, and the notes intact", async ({
+test("a rejoin, a second tab and a reload each leave exactly two people, and the notes intact", async ({
   newPage,
   demoUrl,
 }) => {
@@ -163,7 +163,7 @@ test("VD3: a rejoin, a second tab and a reload each leave exactly two people, an
   await expect(notes).toHaveText("Keep this");
 });
 
-test("VD4: a share ends by the browser's bar or by our button, and the camera comes back each time", async ({
+test("a share ends by the browser's bar or by our button, and the camera comes back each time", async ({
   newPage,
   demoUrl,
 }) => {

@@ -21,7 +21,7 @@ test("ten weekdays are offered, from two days out in the interviewer's zone", ()
   expect(starts("2027-04-08T15:00Z", { weekdays: [1] })).toEqual(["04-12T13:00", "04-19T13:00"]);
 });
 
-test("TZ2: hours hold across both clock changes", () => {
+test("hours hold across both clock changes", () => {
   expect(starts("2027-03-10T15:00Z").slice(0, 2)).toEqual(["03-12T14:00", "03-15T13:00"]);
   expect(starts("2027-11-03T15:00Z").slice(0, 2)).toEqual(["11-05T13:00", "11-08T14:00"]);
 });

@@ -36,7 +36,7 @@ const PEOPLE = [
 for (const [index, [first, last]] of PEOPLE.entries())
   await addRecord(admin, `p${index}_hidden+tag@people.example.edu`, { first, last, ...shown });
 
-test.each(Object.entries(SKILLED))("SE2: only %s has the skill %s", async (first, skill) => {
+test.each(Object.entries(SKILLED))("only %s has the skill %s", async (first, skill) => {
   for (const who of [admin, employer])
     for (const q of [skill, skill.toLowerCase()]) expect(await names(who, q)).toEqual([first]);
 });

@@ -25,14 +25,14 @@ const invitationsTo = async (email: string) => (await school.mailTo(email)).filt
 test.each([
   ["2027-03-10T15:00Z", ["2027-03-12T14:00:00.000Z", "2027-03-15T13:00:00.000Z"], ["2:00 PM", "1:00 PM"]],
   ["2027-11-03T15:00Z", ["2027-11-05T13:00:00.000Z", "2027-11-08T14:00:00.000Z"], ["1:00 PM", "2:00 PM"]],
-])("TZ2: slots on both sides of the clock change after %s are right and bookable", async (now, starts, inLondon) => {
+])("slots on both sides of the clock change after %s are right and bookable", async (now, starts, inLondon) => {
   const { path, slots } = await (await on(now)).invite(`tz2.${now.slice(5, 7)}@example.com`, { endHour: 10 });
   expect(slots.slice(0, 2)).toEqual(starts);
   expect(starts.map((start) => formatInstant(start, "Europe/London", "time"))).toEqual(inLondon);
   for (const start of starts) expect((await book(path, start)).body.startsAt).toBe(start);
 });
 
-test("TZ4: a zone is understood by its old and its new name", async () => {
+test("a zone is understood by its old and its new name", async () => {
   const { path } = await (await on("2027-06-10T15:00Z")).invite("tz4@example.com");
   const pairs = {
     "6:30 PM": ["Asia/Kolkata", "Asia/Calcutta"],
@@ -48,7 +48,7 @@ test("TZ4: a zone is understood by its old and its new name", async () => {
   }
 });
 
-test("BK1: of two who confirm one slot together, one is booked and the other gets fresh slots", async () => {
+test("of two who confirm one slot together, one is booked and the other gets fresh slots", async () => {
   const { invite } = await on("2027-04-08T15:00Z");
   const emails = ["bk1.a@example.com", "bk1.b@example.com"];
   const people = [await invite(emails[0]), await invite(emails[1])];
@@ -88,7 +88,7 @@ test("twenty simultaneous bookings of overlapping 30- and 60-minute slots never 
   expect(await overlaps()).toEqual([]);
 });
 
-test("IC1 to IC4: one event is invited, moved and canceled, in UTC and readable whatever the name", async () => {
+test("one event is invited, moved and canceled, in UTC and readable whatever the name", async () => {
   const { employer, invite } = await on("2027-07-08T15:00Z");
   const email = "ic@example.com";
   const { path, interviewId: uid } = await invite(email, { endHour: 16 }, { first: 'Rui "Ray"', last: "Voss, Jr." });

@@ -46,7 +46,7 @@ async function paidOrder(email: string) {
   return (await ordersOf(email))[0];
 }
 
-test("PY1: one paid event, twice at once, gives one order, one enrolment and one receipt", async () => {
+test("one paid event, twice at once, gives one order, one enrolment and one receipt", async () => {
   const link = await offer("py1@example.com");
   const sessions = await Promise.all([link.checkout(), link.checkout()]);
   expect(sessions[0]).toBe(sessions[1]);

@@ -27,7 +27,7 @@ test("the demo's export imports back without a change", async () => {
   expect((await exported()).text).toBe(bytes.toString());
 });
 
-test("CS1: a byte-order mark and CRLF stick to no cell", async () => {
+test("a byte-order mark and CRLF stick to no cell", async () => {
   expect(await load("\uFEFFemail,first,last\r\nana@cs1.example,Ana,Ruel\r\n")).toMatchObject({
     created: 1,
     errors: [],
@@ -35,7 +35,7 @@ test("CS1: a byte-order mark and CRLF stick to no cell", async () => {
   expect((await school.recordOf("ana@cs1.example")).last).toBe("Ruel");
 });
 
-test("CS2: semicolons and decimal commas give the same grade in the preview and the record", async () => {
+test("semicolons and decimal commas give the same grade in the preview and the record", async () => {
   await load("email,first,last\nana@cs2.example,Ana,Ruel");
   const sheet = "email;overall\nana@cs2.example;87,5";
   const preview = await load(sheet, { dryRun: "true" });
@@ -45,7 +45,7 @@ test("CS2: semicolons and decimal commas give the same grade in the preview and 
   expect(await gradeOf("ana@cs2.example")).toBe(87.5);
 });
 
-test("CS4 and CS5: an export keeps accents and guards formulas, and an import undoes the guard", async () => {
+test("an export keeps accents and guards formulas, and an import undoes the guard", async () => {
   await load("email,first,last,phone,location\nines@cs4.example,Inès,Núñez,+1 202 555 0143,- free from May");
   const { bytes, text } = await exported("q=cs4.example");
   expect(bytes.subarray(0, 3).toString("hex")).toBe("efbbbf");
@@ -58,7 +58,7 @@ test("CS4 and CS5: an export keeps accents and guards formulas, and an import un
     expect(await school.recordOf(email)).toMatchObject(stored);
 });
 
-test("CS6: a repeated address is reported, and importing again makes no copies", async () => {
+test("a repeated address is reported, and importing again makes no copies", async () => {
   const sheet = "email,first,last\nana@cs6.example,Ana,Ruel\nben@cs6.example,Ben,Okoro\nANA@cs6.example,Other,Name";
   const errors = [{ row: 4, blocks: false, message: expect.stringContaining("repeat of row 2") }];
   expect(await load(sheet)).toMatchObject({ imported: true, created: 2, errors });
@@ -97,7 +97,7 @@ test("the same file sent twice at once adds its people once", async () => {
   expect((await Promise.all([load(sheet), load(sheet)])).map(({ created }) => created).sort()).toEqual([0, 1]);
 });
 
-test("CS7: an empty cell keeps a grade, and zero is a grade", async () => {
+test("an empty cell keeps a grade, and zero is a grade", async () => {
   await load("email,first,last,overall\nana@cs7.example,Ana,Ruel,82\nben@cs7.example,Ben,Okoro,74");
   await load("email,overall\nana@cs7.example,\nben@cs7.example,0");
   expect([await gradeOf("ana@cs7.example"), await gradeOf("ben@cs7.example")]).toEqual([82, 0]);
@@ -111,7 +111,7 @@ test("the overall grade follows the skills, also when an export's old mean stand
   expect(await gradeOf("ana@skills.example")).toBe(80);
 });
 
-test("CS9: an export holds all that the filter matches, whatever the page", async () => {
+test("an export holds all that the filter matches, whatever the page", async () => {
   const rows = Array.from({ length: 23 }, (_, n) => `p${n}@cs9.example,Pat,Lee,${n < 12 ? "Cyber" : "FullStack"}`);
   await load(["email,first,last,course", ...rows].join("\n"));
   const found = await exportedRows("q=cs9.example&course=Cyber&pageSize=5&page=2");
@@ -119,7 +119,7 @@ test("CS9: an export holds all that the filter matches, whatever the page", asyn
   expect(found.map(({ email }) => email).sort()).toEqual(wanted.sort());
 });
 
-test("TZ1: a date imported in Tokyo is the same date in Los Angeles", async ({ onTestFinished }) => {
+test("a date imported in Tokyo is the same date in Los Angeles", async ({ onTestFinished }) => {
   onTestFinished(() => vi.unstubAllEnvs());
   vi.stubEnv("TZ", "Asia/Tokyo");
   await load("email,first,last,institution,educationStart\nana@tz1.example,Ana,Ruel,Harbor,2027-06-01T00:00+09:00");
