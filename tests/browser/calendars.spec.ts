@@ -20,6 +20,7 @@ import { Visitor } from "~tests/support/visitor";
 
 test("a new employer connects a calendar, is told when it fails, switches to Google and gets a feed", async ({
   newPage,
+  closePages,
 }) => {
   const [radicale, nylas, folder] = [await startRadicale(["ada"]), await startNylas(), scratchFolder()];
   const app = await startApp(folder.path, ["--demo"], { ...nylas.settings, CALDAV_PRIVATE_HOSTS: radicale.host });
@@ -80,6 +81,7 @@ test("a new employer connects a calendar, is told when it fails, switches to Goo
     expect(await (await fetch(feed)).text()).toContain("BEGIN:VCALENDAR");
     await expectAccessible(page);
   } finally {
+    await closePages();
     nylas.stop();
     await Promise.all([radicale.stop(), app.stop().finally(folder.remove)]);
   }

@@ -26,6 +26,7 @@ test("the dashboard explains a failed job, and a retry runs it", async ({ newPag
 
 test("a new school's checklist leads to each screen, follows what is done, and stays dismissed", async ({
   newPage,
+  closePages,
 }) => {
   const folder = scratchFolder();
   const app = await startApp(folder.path);
@@ -51,6 +52,7 @@ test("a new school's checklist leads to each screen, follows what is done, and s
     await open(page, page.url());
     await expect(checklist).toBeHidden();
   } finally {
+    await closePages();
     await app.stop().finally(folder.remove);
   }
 });

@@ -6,7 +6,10 @@ import { startApp } from "~tests/support/running-app";
 import { scratchFolder } from "~tests/support/scratch";
 import { Visitor } from "~tests/support/visitor";
 
-test("an admin tests the connection, sends the students, and maps and pulls their grades", async ({ newPage }) => {
+test("an admin tests the connection, sends the students, and maps and pulls their grades", async ({
+  newPage,
+  closePages,
+}) => {
   const moodle = await startMoodle();
   const { site } = moodle;
   site.courses.get(2).items.push({ id: 1, itemname: "React quiz", grademax: 40 }, { id: 2, itemname: "Capstone" });
@@ -47,9 +50,8 @@ test("an admin tests the connection, sends the students, and maps and pulls thei
     await expectFieldError(page, "Student role ID", /Please enter a whole number/);
     await expectAccessible(page);
     expect(await page.content()).not.toContain(moodle.token);
-    // The page asks for progress by itself, and would find the server gone.
-    await page.close();
   } finally {
+    await closePages();
     await app.stop().finally(folder.remove);
     moodle.stop();
   }

@@ -25,7 +25,6 @@ async function adopt(page: Page, { width, colorScheme }) {
 test.describe.configure({ mode: "parallel" });
 
 let prepared: Awaited<ReturnType<typeof preparePages>>;
-let setupLink: string;
 
 test.beforeAll(async ({ demoUrl }) => {
   prepared = await preparePages(demoUrl);
@@ -43,42 +42,45 @@ async function scriptKilobytes(baseUrl: string, html: string) {
   return Math.ceil([...paths].reduce((sum, path) => sum + gzippedBytes[path], 0) / 1000);
 }
 
-/** The set-up page exists only in a school that has no admin. */
-async function withEmptySchool(work: () => Promise<void>) {
-  const folder = scratchFolder();
-  const app = await startApp(folder.path);
-  setupLink = app.setupLink;
-  await work().finally(() => app.stop().finally(folder.remove));
+async function inspect(page: Page, entry: (typeof PAGES)[number], url: string) {
+  await adopt(page, LOOKS[0]);
+  const response = await open(page, url);
+  expect([response.status(), page.url()]).toEqual([entry.path === "*" ? 404 : 200, url]);
+
+  const weight = await scriptKilobytes(new URL(url).origin, await response.text());
+  console.log(`${weight} KB of gzipped JavaScript on ${entry.path}`);
+  expect(weight).toBeLessThanOrEqual(entry.roles ? BUDGET_KB.signedIn : BUDGET_KB.public);
+
+  await expect(page.locator(".mantine-Skeleton-root")).toHaveCount(0);
+  await expect(page.locator("head title")).toHaveCount(1);
+  for (const { width, colorScheme } of LOOKS) {
+    await adopt(page, { width, colorScheme });
+    await expect(page.locator("html")).toHaveAttribute("data-mantine-color-scheme", colorScheme);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    await expectAccessible(page);
+  }
 }
 
-for (const entry of PAGES.filter(({ path }) => path !== "/logout")) {
+const SETUP = PAGES.find(({ path }) => path === "/setup/:token");
+
+for (const entry of PAGES.filter((entry) => entry !== SETUP && entry.path !== "/logout")) {
   test(`${entry.path} is light, fits the screen and is accessible`, async ({ warmPage: page, demoUrl }) => {
-    const isSetup = entry.path === "/setup/:token";
-    async function inspect() {
-      const url = isSetup ? setupLink : `${demoUrl}${prepared.addressOf(entry)}`;
-      await shareCookies(page, prepared.visitorFor(entry));
-      await adopt(page, LOOKS[0]);
-      const response = await open(page, url);
-      expect([response.status(), page.url()]).toEqual([entry.path === "*" ? 404 : 200, url]);
-
-      const weight = await scriptKilobytes(demoUrl, await response.text());
-      console.log(`${weight} KB of gzipped JavaScript on ${entry.path}`);
-      expect(weight).toBeLessThanOrEqual(entry.roles ? BUDGET_KB.signedIn : BUDGET_KB.public);
-
-      await expect(page.locator(".mantine-Skeleton-root")).toHaveCount(0);
-      await expect(page.locator("head title")).toHaveCount(1);
-      for (const { width, colorScheme } of LOOKS) {
-        await adopt(page, { width, colorScheme });
-        await expect(page.locator("html")).toHaveAttribute("data-mantine-color-scheme", colorScheme);
-        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-        await expectAccessible(page);
-      }
-      // The tab lives on, and a page left open would keep calling a server that may have stopped.
-      await page.goto(new URL("/healthz", url).href);
-    }
-    await (isSetup ? withEmptySchool(inspect) : inspect());
+    await shareCookies(page, prepared.visitorFor(entry));
+    await inspect(page, entry, `${demoUrl}${prepared.addressOf(entry)}`);
   });
 }
+
+// It exists only in a school that has no admin. The shared tab would outlive that school's server.
+test(`${SETUP.path} is light, fits the screen and is accessible`, async ({ newPage, closePages }) => {
+  const folder = scratchFolder();
+  const app = await startApp(folder.path);
+  try {
+    await inspect(await newPage(), SETUP, app.setupLink);
+  } finally {
+    await closePages();
+    await app.stop().finally(folder.remove);
+  }
+});
 
 /** What somebody with no attempt at an assessment gets: a status, and where it redirects to. */
 function expectedAnswer({ path, roles, secret }: (typeof PAGES)[number], role: string) {

@@ -195,7 +195,12 @@ test("a share ends by the browser's bar or by our button, and the camera comes b
   await expect(student.getByText("Could not share the screen.")).toBeVisible();
 });
 
-test("a call goes through a real coturn when it may take no other way", async ({ newPage, demoUrl, demo }) => {
+test("a call goes through a real coturn when it may take no other way", async ({
+  newPage,
+  closePages,
+  demoUrl,
+  demo,
+}) => {
   const relay = await startCoturn();
   const app = await demo.startSibling(relay.settings);
   try {
@@ -205,8 +210,8 @@ test("a call goes through a real coturn when it may take no other way", async ({
       await expectFlowing(page, "frames");
       expect(await received(page)).toMatchObject([{ route: "relay" }]);
     }
-    for (const page of pages) await page.close();
   } finally {
+    await closePages();
     await app.stop().finally(relay.stop);
   }
 });

@@ -64,7 +64,7 @@ test("a page that cannot be loaded shows the error page, and recovers", async ({
   await expect(page.getByRole("heading", { name: "Cohorts" })).toBeVisible();
 });
 
-test("set-up, sign-in and forms work behind a TLS proxy", async ({ newPage }) => {
+test("set-up, sign-in and forms work behind a TLS proxy", async ({ newPage, closePages }) => {
   const folder = scratchFolder();
   const port = await getPort({ host: "127.0.0.1" });
   const publicUrl = `https://localhost:${port}`;
@@ -97,6 +97,7 @@ test("set-up, sign-in and forms work behind a TLS proxy", async ({ newPage }) =>
     const session = (await page.context().cookies()).find(({ name }) => name.endsWith("session_token"));
     expect(session).toMatchObject({ secure: true, httpOnly: true });
   } finally {
+    await closePages();
     proxy.close().closeAllConnections();
     await app.stop().finally(folder.remove);
   }

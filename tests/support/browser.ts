@@ -25,7 +25,7 @@ function watchForFaults(page: Page, faults: string[], { losesServer = false, may
   page.on("console", (message) => {
     const text = message.text();
     if (message.type() !== "error" || EXPECTED.test(text) || (losesServer && SERVER_GONE.test(text))) return;
-    faults.push(`${page.url()}: ${text}`);
+    faults.push(`${page.url()}: ${text} (${message.location().url})`);
   });
   page.on("request", (request) => {
     if (mayCall && request.url().startsWith(mayCall)) return;
@@ -34,20 +34,27 @@ function watchForFaults(page: Page, faults: string[], { losesServer = false, may
 }
 
 export const test = base.extend<
-  { newPage(options?: object): Promise<Page>; warmPage: Page },
+  { newPage(options?: object): Promise<Page>; closePages(): Promise<void>; ownPages: Page[]; warmPage: Page },
   { demo: Demo; demoUrl: string; keptTab: { page: Page; faults: string[] } }
 >({
+  ownPages: ({ browserName: _ }, use) => use([]),
+
+  /** Call it before stopping a server: even an idle page makes requests, if only for its icon, and logs their failure. */
+  closePages: ({ ownPages }, use) =>
+    use(async () => {
+      for (const page of ownPages.splice(0)) await page.context().close();
+    }),
+
   /** Opens a page in a browser of its own. A console error or a request to another host fails the test. */
-  newPage: async ({ browser }, use) => {
+  newPage: async ({ browser, ownPages, closePages }, use) => {
     const faults: string[] = [];
-    const pages: Page[] = [];
     await use(async ({ losesServer = false, mayCall = "", ...options } = {}) => {
       const page = await (await browser.newContext(options)).newPage();
       watchForFaults(page, faults, { losesServer, mayCall });
-      pages.push(page);
+      ownPages.push(page);
       return page;
     });
-    for (const page of pages) await page.context().close();
+    await closePages();
     expect(faults).toEqual([]);
   },
 
@@ -61,9 +68,11 @@ export const test = base.extend<
     { scope: "worker" },
   ],
 
-  /** For tests that only look. They share a tab, which keeps its compiled scripts but no cookies or stored values. */
-  warmPage: async ({ keptTab: { page, faults } }, use) => {
+  /** For tests that only look at the demo. They share a tab, which keeps its compiled scripts but no cookies or stored values. */
+  warmPage: async ({ keptTab: { page, faults }, demoUrl }, use) => {
     await use(page);
+    // Leaves the page, whose scripts would run on, but not its origin, whose storage is cleared next.
+    await page.goto(`${demoUrl}/healthz`);
     await page.evaluate(() => [localStorage, sessionStorage].map((storage) => storage.clear()));
     await page.context().clearCookies();
     expect(faults.splice(0)).toEqual([]);
