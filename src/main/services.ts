@@ -1,5 +1,4 @@
 import type { Logger } from "pino";
-import { openFirstCases } from "~/features/admissions/server/first-cases";
 import { installAssessments } from "~/features/assessments/server/shipped/install";
 import type { Config } from "~/platform/server/config";
 import { type Services, scopeOf } from "~/platform/server/context";
@@ -51,7 +50,6 @@ export async function openServices(config: Config, log: Logger = createLogger(co
     const sandbox = createSandbox(config.bubblewrap);
     const services = { config, secret, demo, db, pool, storage, sandbox, log, eventHandlers: EVENT_HANDLERS };
     await installAssessments(scopeOf(services));
-    await openFirstCases(scopeOf(services));
     return { services, databaseUrl: database.url, close };
   } catch (error) {
     await close();

@@ -1,64 +1,75 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { gunzipSync } from "node:zlib";
 import { traverseContractProcedures } from "@orpc/server";
-import pg from "pg";
-import { expect, inject, test } from "vitest";
+import { expect, test } from "vitest";
 import { apiRouter } from "~/main/api-router";
-import { applyMigrations, releasedMigrations } from "~/platform/server/database/migrate";
+import { readArchive } from "~/main/backup/archive-reader";
+import { ENTRIES } from "~/main/backup/manifest";
+import { releasedMigrations } from "~/platform/server/database/migrate";
 import { PACKAGE_ROOT } from "~/platform/server/package-root";
-import { createDatabase, query } from "~tests/support/databases";
-import { openSchool } from "~tests/support/school";
+import { FORMAT_1_MIGRATIONS, restoreFormat1 } from "~tests/support/format-1";
+import type { School } from "~tests/support/school";
 
-const FIRST_RELEASE_MIGRATIONS = 3;
+const rowsOf = async ({ sql }: Pick<School, "sql">, table: string) =>
+  (await sql(`select to_jsonb(t) as row from ${table} t`)).map(({ row }) => row);
 
-const read = (path: string) => readFileSync(join(PACKAGE_ROOT, path));
-
-/** The dump is `pg_dump --data-only --column-inserts` of that release's own demo school, with one person of each kind. */
-async function makeFirstRelease() {
-  const url = await createDatabase(inject("clusterUrl"), "template0", "first_release");
-  const client = new pg.Client(url);
-  await client.connect();
-  await applyMigrations(client, releasedMigrations().slice(0, FIRST_RELEASE_MIGRATIONS));
-  await client.query("delete from measures; delete from programmes");
-  await client.query(gunzipSync(read("tests/compatibility/first-release.sql.gz")).toString());
-  await client.end();
-  return url;
-}
-
-async function rowsByTable(url: string) {
-  const tables = await query(url, "select tablename as name from pg_tables where schemaname = 'public'");
-  const rows = {};
-  for (const { name } of tables)
-    rows[name] = (await query(url, `select to_jsonb(t) as row from ${name} t`)).map(({ row }) => row);
-  return rows;
-}
-
-const before = await rowsByTable(await makeFirstRelease());
+const old = await restoreFormat1();
+const oldLedger = await rowsOf(old, "drizzle.__drizzle_migrations");
+const before = {};
+for (const { name } of await old.sql("select tablename as name from pg_tables where schemaname = 'public'"))
+  before[name] = await rowsOf(old, name);
 const atStage = (wanted: string) => before.candidates.find(({ stage }) => stage === wanted);
-const school = await openSchool("first_release", { RATE_LIMITS: "off" });
-// The dump names files, but does not hold them.
-for (const { id, size } of before.files) await school.services.storage.write(id, Buffer.alloc(size));
+
+const saved = new Map<string, Buffer>();
+for await (const { name, bytes } of readArchive(old.archive)) saved.set(name, await buffer(bytes));
+
+const school = await (await restoreFormat1({ upgrade: true })).open({ RATE_LIMITS: "off" });
+const UPGRADED = { "a restore": school, "a start on the old database": await old.open() };
 
 test("released migrations are unchanged, and later ones come after them", () => {
-  const released = JSON.parse(read("migrations/released.json").toString());
+  const released = JSON.parse(readFileSync(join(PACKAGE_ROOT, "migrations/released.json"), "utf8"));
   const present = releasedMigrations().map(({ folderMillis, hash }) => ({ when: folderMillis, hash }));
-  expect(released.length).toBeGreaterThan(FIRST_RELEASE_MIGRATIONS);
+  expect(released.length).toBeGreaterThanOrEqual(FORMAT_1_MIGRATIONS);
   for (const [index, { tag, ...recorded }] of released.entries()) expect(present[index], tag).toEqual(recorded);
   // The migrator would skip one that is dated before the last that a database has.
   const times = present.map(({ when }) => when);
   expect(times).toEqual([...new Set(times)].sort((a, b) => a - b));
 });
 
-test("the upgrade keeps every value of every row", async () => {
-  expect(before.candidates).toHaveLength(17);
+test("the old database stops at the first release, with as many rows in each table as the backup holds", () => {
+  expect(oldLedger).toHaveLength(FORMAT_1_MIGRATIONS);
+  expect(Object.keys(before)).toHaveLength(90);
   for (const [table, rows] of Object.entries(before)) {
-    const changed = await school.sql(
-      `select old from jsonb_array_elements($1) old where not exists (select from ${table} t where to_jsonb(t) @> old)`,
-      JSON.stringify(rows),
-    );
-    expect(changed, table).toEqual([]);
+    const lines = gunzipSync(saved.get(ENTRIES.table(table)))
+      .toString()
+      .split("\n");
+    expect(rows.length, table).toBe(lines.length - 1);
   }
+});
+
+test.each(Object.entries(UPGRADED))("%s migrates, and keeps every value of every row", async (_way, upgraded) => {
+  expect(await rowsOf(upgraded, "drizzle.__drizzle_migrations")).toHaveLength(releasedMigrations().length);
+  for (const [table, rows] of Object.entries(before)) {
+    const oldValues = (row: object) => JSON.stringify(Object.keys(rows[0] ?? {}).map((column) => row[column]));
+    const kept = new Set((await rowsOf(upgraded, table)).map(oldValues));
+    expect(
+      rows.filter((row) => !kept.has(oldValues(row))),
+      table,
+    ).toEqual([]);
+  }
+});
+
+test("every file is stored as it was saved, and a resume downloads", async () => {
+  expect(before.files).toHaveLength(331);
+  for (const { id, name } of before.files) {
+    const stored = await buffer(await school.services.storage.read(id));
+    expect(stored.equals(saved.get(ENTRIES.file(id))), name).toBe(true);
+  }
+  const person = before.candidates.find((row) => row.resume_file_id);
+  const { bytes } = await (await school.as("admin")).send("GET", `candidates/${person.id}/resume`);
+  expect(bytes).toEqual(saved.get(ENTRIES.file(person.resume_file_id)));
 });
 
 test("old passwords sign in, and every role can read what it could", async () => {
@@ -86,12 +97,31 @@ test("old passwords sign in, and every role can read what it could", async () =>
     ...about("attempts", before.attempts.slice(0, 1)),
   ]);
   await readAll("employer", [...plain, ...about("interviews", before.interviews.slice(0, 2))]);
-  for (const who of ["hr", "university", "student"]) await readAll(who, plain);
+  for (const who of ["hr", "rival", "university", "instructor", "student"]) await readAll(who, plain);
   expect(failures).toEqual([]);
-  expect((await (await school.as("admin")).ok("GET", "candidates")).total).toBe(17);
 });
 
-test("the admissions queue, which came later, holds the old applicants and can decide on them", async () => {
+test("the lists, a person's history and the reports show the old school", async () => {
+  const admin = await school.as("admin");
+  expect((await admin.ok("GET", "candidates")).total).toBe(270);
+  for (const list of ["cohorts", "interviews", "orders"]) {
+    expect((await admin.ok("GET", list)).total, list).toBe(before[list].length);
+  }
+  const { items } = await admin.ok("GET", `candidates/${atStage("hired").id}/history`);
+  expect(items.map(({ title }) => title)).toEqual(expect.arrayContaining(["Admitted", "Grades entered"]));
+  const { stages } = await admin.ok("GET", "reports/overview");
+  expect(stages).toContainEqual({ stage: "hired", count: 65 });
+  const funnel = await admin.ok("GET", "reports/funnel");
+  expect(funnel.stages[0]).toMatchObject({ stage: "applied", reached: { numerator: 268, denominator: 270 } });
+  expect((await admin.ok("GET", "reports/fairness")).steps[0].selected).toMatchObject({
+    numerator: 207,
+    denominator: 262,
+  });
+  // Which cohorts count depends on today's date.
+  expect((await admin.ok("GET", "reports/outcomes")).graduation.numerator).toBeGreaterThan(0);
+});
+
+test("the admissions queue holds the old applicants and can decide on them", async () => {
   const admin = await school.as("admin");
   const waiting = atStage("applied");
   const { items } = await admin.ok("GET", `admission-cases?q=${waiting.email}`);

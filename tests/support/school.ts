@@ -27,10 +27,18 @@ function quietPool(connectionString: string, max: number) {
 }
 
 /** The API on a database of this test file's own. Call it at the top of the file. */
-export async function openSchool(template: "empty" | "demo" | "first_release", settings: Record<string, string> = {}) {
+export async function openSchool(template: "empty" | "demo", settings: Record<string, string> = {}) {
   const folder = scratchFolder();
   if (template === "demo") cpSync(join(inject("templateFolder"), "demo"), folder.path, { recursive: true });
-  const databaseUrl = await createDatabase(inject("clusterUrl"), template);
+  return openSchoolOn(await createDatabase(inject("clusterUrl"), template), folder, settings);
+}
+
+/** Migrates the database, as a start does. The folder is removed after the file's tests. */
+export async function openSchoolOn(
+  databaseUrl: string,
+  folder: ReturnType<typeof scratchFolder>,
+  settings: Record<string, string> = {},
+) {
   const port = await getPort({ host: "127.0.0.1" });
   const config = readConfig({
     DATABASE_URL: databaseUrl,

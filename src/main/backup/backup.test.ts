@@ -206,7 +206,7 @@ test("a cut, altered, foreign or newer archive is refused before anything is tou
   await expect(restore(theirs, ARCHIVE, true)).rejects.toThrow("neither empty nor Foothold's");
 });
 
-test("a backup of the first release is brought up to this one", async () => {
+test("a backup with fewer migrations is brought up to this release", async () => {
   const old = await emptyPlace("old", { SECRET: TEST_SECRET });
   const pool = createPool(old.databaseUrl, school.services.log, 1);
   await applyMigrations(pool, releasedMigrations().slice(0, 3));

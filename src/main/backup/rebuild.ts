@@ -63,10 +63,14 @@ export async function createTables(client: pg.ClientBase, { migrations, tables }
   return triggers("enable") + addKeys;
 }
 
-/** Brings the loaded rows up to this release. */
-export async function upgrade(client: pg.ClientBase, { sequences, migrations }: Manifest): Promise<void> {
+/** Brings the loaded rows up to this release, or only through the first `upTo` migrations. */
+export async function upgrade(
+  client: pg.ClientBase,
+  { sequences, migrations }: Manifest,
+  upTo?: number,
+): Promise<void> {
   for (const { name, value } of sequences) await client.query("select setval($1, $2)", [qualified(name), value]);
-  await applyMigrations(client, releasedMigrations().slice(migrations.length));
+  await applyMigrations(client, releasedMigrations().slice(migrations.length, upTo));
   await client.query(
     `select count(graphile_worker.add_job($1, json_build_object('id', id))) from replaced_files
       where not exists (select from files where files.id::text = replaced_files.id)`,

@@ -63,7 +63,12 @@ async function loadEntries(client: pg.ClientBase, path: string, manifest: Manife
 }
 
 /** The database changes in one transaction, which commits only after every file has been written. */
-export async function restore(config: Config, path: string, overwrite: boolean): Promise<RestoreSummary> {
+export async function restore(
+  config: Config,
+  path: string,
+  overwrite: boolean,
+  upTo?: number,
+): Promise<RestoreSummary> {
   const { secret, manifest, missingFiles } = await inspectArchive(path);
   checkSecret(config, path, secret, overwrite);
   const files = createFileLoader(await openStorage(config));
@@ -83,7 +88,7 @@ export async function restore(config: Config, path: string, overwrite: boolean):
       await loadEntries(client, path, manifest, files);
       await files.finish();
       await client.query(restoreRules);
-      await upgrade(client, manifest);
+      await upgrade(client, manifest, upTo);
       installSecret(config, secret);
     } catch (error) {
       // The first failure is the one to report.
