@@ -1,13 +1,15 @@
-import { defineConfig } from "vitest/config";
+import { defaultExclude, defineConfig } from "vitest/config";
 
-export default defineConfig({
+// `npm run check` sets the mode "check", which leaves out the slow files and the S3 server that only they use.
+export default defineConfig(({ mode }) => ({
   envDir: false,
   resolve: { alias: { "~": `${import.meta.dirname}/src`, "~tests": `${import.meta.dirname}/tests` } },
   test: {
     include: ["src/**/*.test.ts", "tests/**/*.test.ts"],
+    exclude: [...defaultExclude, ...(mode === "check" ? ["**/*.slow.test.ts"] : [])],
     globalSetup: [
       "tests/support/sandbox-setup.ts",
-      "tests/support/seaweed-setup.ts",
+      ...(mode === "check" ? [] : ["tests/support/seaweed-setup.ts"]),
       "tests/support/database-setup.ts",
     ],
     // One more than the cores, since many tests wait for another process.
@@ -18,4 +20,4 @@ export default defineConfig({
     hookTimeout: 90_000,
     expect: { poll: { timeout: 30_000 } },
   },
-});
+}));

@@ -1,13 +1,8 @@
-import { ensureBuilt, ensureInstalled, run } from "./checkout.js";
+import { ensureBuilt, run } from "./checkout.js";
+import { LINT_AND_TYPES, prepareChecks } from "./testing.js";
 
-// A developer's own settings must never point a test at a real database or mail server.
-const SETTINGS =
-  /^(PORT|HOST|PUBLIC_URL|DATA_DIR|DATABASE_URL|SECRET|BWRAP|MAIL_FROM|TRUST_PROXY|RATE_LIMITS|LOG_LEVEL|METRICS_TOKEN|NODE_ENV|PG[A-Z]+|(SMTP|S3|STRIPE|MOODLE|NYLAS|CALDAV|CALENDAR|TURN|TWILIO)_.*)$/;
-for (const name of Object.keys(process.env).filter((name) => SETTINGS.test(name))) delete process.env[name];
-
-ensureInstalled();
-run("npm", ["run", "lint"]);
-run("npm", ["run", "types"]);
+prepareChecks();
+run("sh", ["-c", LINT_AND_TYPES]);
 ensureBuilt();
 run("vitest", ["run"]);
 run("playwright", ["test"]);
