@@ -10,7 +10,7 @@ import { ENTRIES } from "~/main/backup/manifest";
 import { releasedMigrations } from "~/platform/server/database/migrate";
 import { PACKAGE_ROOT } from "~/platform/server/package-root";
 import { FORMAT_1_MIGRATIONS, restoreFormat1 } from "~tests/support/format-1";
-import type { School } from "~tests/support/school";
+import { later, type School } from "~tests/support/school";
 
 const rowsOf = async ({ sql }: Pick<School, "sql">, table: string) =>
   (await sql(`select to_jsonb(t) as row from ${table} t`)).map(({ row }) => row);
@@ -117,8 +117,11 @@ test("the lists, a person's history and the reports show the old school", async 
     numerator: 207,
     denominator: 262,
   });
-  // Which cohorts count depends on today's date.
-  expect((await admin.ok("GET", "reports/outcomes")).graduation.numerator).toBeGreaterThan(0);
+  // Which cohorts count depends on the date, so this is read on the day of the backup.
+  const outcomes = await later(+old.madeAt - Date.now(), async () =>
+    (await school.as("admin")).ok("GET", "reports/outcomes"),
+  );
+  expect(outcomes.graduation).toMatchObject({ numerator: 142, denominator: 149 });
 });
 
 test("the admissions queue holds the old applicants and can decide on them", async () => {
