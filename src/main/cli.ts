@@ -24,6 +24,7 @@ const USAGE = `Usage: foothold COMMAND
       --date-order O   dayFirst or monthFirst, for a sheet whose dates do not show it
       --skip-rows 5,8  Leave out these rows
       --invite         Mail an invitation to everyone who has no account
+      --include-erased Also import the rows of people who were erased
   seed --candidates N
                  Add N fictitious graduates, available to employers, to the demo school
   backup FILE    Save the database, the files and the secret in one archive, also while the school runs
@@ -46,6 +47,7 @@ async function printAdminLink(address: string | undefined): Promise<void> {
 const IMPORT_FLAGS = {
   "dry-run": { type: "boolean" },
   invite: { type: "boolean" },
+  "include-erased": { type: "boolean" },
   course: { type: "string" },
   "date-order": { type: "string" },
   "skip-rows": { type: "string" },

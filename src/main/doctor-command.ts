@@ -1,15 +1,16 @@
 import pg from "pg";
 import { countOf, type Finding, STATUSES, summaryOf } from "~/features/doctor/schemas";
-import { broken, type CheckScope, codeOf, off, type Verdict, warning } from "~/features/doctor/server/check";
 import { examine } from "~/features/doctor/server/examination";
 import { type Config, readConfig } from "~/platform/server/config";
 import { CLIENT_NAME, openDatabase } from "~/platform/server/database/connection";
 import { appliedMigrations, checkOwnership, checkServer, releasedMigrations } from "~/platform/server/database/migrate";
 import { hasPrivateCluster } from "~/platform/server/database/private-cluster";
 import { openStorage } from "~/platform/server/files/open-storage";
+import { broken, type CheckScope, codeOf, off, type Verdict, warning } from "~/platform/server/health-check";
 import { fingerprintOf, knownSecret, WRONG_SECRET } from "~/platform/server/installation";
 import { OperatorError } from "~/platform/server/operator-error";
 import { createSandbox } from "~/platform/server/sandbox/sandbox";
+import { FEATURES } from "./features";
 import { reachDatabase } from "./services";
 
 const DATABASE_TIMEOUT_MS = 10_000;
@@ -71,7 +72,7 @@ async function findingsFor(config: Config): Promise<Finding[]> {
   }
   const state = await openState().catch((error) => unusable(verdictOf(error, config)));
   const [storage, sandbox] = [await openStorage(config), createSandbox(config.bubblewrap)];
-  const findings = await examine({ ...state, config, secret, storage, sandbox, now: new Date() });
+  const findings = await examine({ ...state, config, secret, storage, sandbox, features: FEATURES, now: new Date() });
   await close();
   return findings;
 }

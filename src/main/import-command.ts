@@ -12,6 +12,7 @@ import { openServices } from "./services";
 export interface ImportFlags {
   "dry-run"?: boolean | undefined;
   invite?: boolean | undefined;
+  "include-erased"?: boolean | undefined;
   course?: string | undefined;
   "date-order"?: string | undefined;
   "skip-rows"?: string | undefined;
@@ -27,12 +28,26 @@ async function readSheetFile(path: string): Promise<Buffer> {
   return readFile(path);
 }
 
-function print({ columns, errors, errorCount, blocked, imported, created, updated, unchanged }: ImportReport): void {
+function printChanges({ changes, newCohorts }: ImportReport): void {
+  for (const { name, courseName, startsOn, endsOn } of newCohorts)
+    console.log(printable(`New cohort: ${name} of ${courseName}, ${startsOn} to ${endsOn}`));
+  for (const { row, name, email, isNew, differences } of changes) {
+    const what = isNew
+      ? "new"
+      : differences.map(({ label, from, to }) => `${label} ${from || "none"} → ${to || "none"}`).join("; ");
+    console.log(printable(`Row ${row}, ${name} <${email}>: ${what}`));
+  }
+}
+
+function print(report: ImportReport): void {
+  const { columns, errors, errorCount, heldBack, blocked, imported, created, updated, unchanged } = report;
   for (const { heading, target } of columns)
     console.log(printable(`Column “${heading}”: ${labelOf(target as Target)}`));
   for (const { row, message } of errors) console.error(printable(`Row ${row}: ${message}`));
   if (errorCount > errors.length) console.error(`And ${errorCount - errors.length} more.`);
+  if (heldBack > 0) console.error("To import the rows that are held back, add --include-erased.");
   if (blocked) throw new OperatorError("Nothing was imported.");
+  printChanges(report);
   console.log(
     `${imported ? "Imported" : "Dry run, nothing was changed"}: ${created} created, ${updated} updated, ${unchanged} unchanged.`,
   );
@@ -46,6 +61,7 @@ export async function importFile(path: string, flags: ImportFlags): Promise<void
   const given = {
     dryRun: flags["dry-run"],
     invite: flags.invite,
+    includeErased: flags["include-erased"],
     course: flags.course,
     dateOrder: flags["date-order"],
     skipRows: flags["skip-rows"],

@@ -8,7 +8,6 @@ import { startWorker } from "~/platform/server/jobs/worker";
 import { deliversMail } from "~/platform/server/mail/outbox";
 import { OperatorError } from "~/platform/server/operator-error";
 import { MINUTE_MS } from "~/platform/time";
-import { JOB_LIST } from "./background";
 import { DEMO_ACCOUNTS, DEMO_PASSWORD } from "./demo/accounts";
 import { serveSockets } from "./http/sockets";
 import { openServices } from "./services";
@@ -75,7 +74,7 @@ export async function serve({ config, demo, createSite }: ServeOptions): Promise
     server.on("request", await createSite(services, server));
     const rooms = serveSockets(server, services, databaseUrl);
     const setupLink = await issueSetupLink(scopeOf(services));
-    const worker = await startWorker(services, databaseUrl, JOB_LIST);
+    const worker = await startWorker(services, databaseUrl);
     try {
       await listen(server, config);
       greet(services, setupLink);

@@ -1,5 +1,4 @@
 import type { Logger } from "pino";
-import { installAssessments } from "~/features/assessments/server/shipped/install";
 import type { Config } from "~/platform/server/config";
 import { type Services, scopeOf } from "~/platform/server/context";
 import { readOrCreate } from "~/platform/server/data-folder";
@@ -11,7 +10,7 @@ import { claimInstallation, SECRET_FILE } from "~/platform/server/installation";
 import { createLogger } from "~/platform/server/logger";
 import { createSandbox } from "~/platform/server/sandbox/sandbox";
 import { randomToken } from "~/platform/server/tokens";
-import { EVENT_HANDLERS } from "./background";
+import { FEATURES } from "./features";
 
 const POOL_SIZE = 10;
 
@@ -48,8 +47,8 @@ export async function openServices(config: Config, log: Logger = createLogger(co
     const { demo } = await claimInstallation(db, secret);
     const storage = await openStorage(config);
     const sandbox = createSandbox(config.bubblewrap);
-    const services = { config, secret, demo, db, pool, storage, sandbox, log, eventHandlers: EVENT_HANDLERS };
-    await installAssessments(scopeOf(services));
+    const services: Services = { config, secret, demo, db, pool, storage, sandbox, log, features: FEATURES };
+    for (const { prepare } of services.features) await prepare?.(scopeOf(services));
     return { services, databaseUrl: database.url, close };
   } catch (error) {
     await close();

@@ -1,6 +1,6 @@
 import type { AppLoadContext } from "react-router";
 import { type CandidateSummary, candidateQuery } from "~/features/candidates/views";
-import type { Programme } from "~/features/training/schemas";
+import type { Programme } from "~/features/school/schemas";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 
 export interface CandidateListing {

@@ -21,3 +21,6 @@ export const LIMITS = {
 export function tooLargeMessage(limitBytes: number): string {
   return `This file is too large. The limit is ${limitBytes / MEGABYTE} MB.`;
 }
+
+/** The most that PostgreSQL's `integer` holds. */
+export const LARGEST_INTEGER = 2_147_483_647;

@@ -6,13 +6,14 @@ import getPort from "get-port";
 import { runOnce } from "graphile-worker";
 import pg from "pg";
 import { afterAll, inject, vi } from "vitest";
-import { JOB_LIST } from "~/main/background";
 import { DEMO_ACCOUNTS } from "~/main/demo/accounts";
+import { FEATURES } from "~/main/features";
 import { createListener } from "~/main/http/app";
 import { serveSockets } from "~/main/http/sockets";
 import { openServices } from "~/main/services";
 import { readConfig } from "~/platform/server/config";
 import { scopeOf } from "~/platform/server/context";
+import { jobsOfAll } from "~/platform/server/feature";
 import { silentWorkerLogger } from "~/platform/server/jobs/worker";
 import { createLogger } from "~/platform/server/logger";
 import { createDatabase, TEST_SECRET } from "./databases";
@@ -90,7 +91,7 @@ export async function openSchoolOn(
     async runJobs() {
       await sql("update graphile_worker._private_jobs set run_at = now() where run_at <= $1", new Date());
       const taskList = Object.fromEntries(
-        JOB_LIST.jobs.map((job) => [job.name, ({ id }) => job.run(scopeOf(services), id)]),
+        jobsOfAll(FEATURES).map((job) => [job.name, ({ id }) => job.run(scopeOf(services), id)]),
       );
       await runOnce({ pgPool: queue, logger: silentWorkerLogger, noHandleSignals: true, taskList });
     },

@@ -92,7 +92,13 @@ export const memberQuery = listQuery.extend({ state: oneOf(ACCOUNT_STATES).optio
 
 export const partnerQuery = memberQuery.extend({ role: oneOf(PARTNER_ROLES).optional() });
 
-export const activeInput = z.object({ id, active: z.boolean().default(false) });
+export const activeInput = z.object({
+  id,
+  active: z.boolean().default(false),
+  successorId: id
+    .optional()
+    .describe("Who takes over their interviews and candidates. Without it, the caller or the longest-serving manager."),
+});
 
 export const approvalInput = z.object({ id, approved: z.boolean().default(false) });
 

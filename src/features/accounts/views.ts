@@ -85,3 +85,10 @@ export type Addressee = z.output<typeof addressee>;
 export const sentInvitation = z.object({ userId: id, email: z.string(), url: z.string() });
 
 export type SentInvitation = z.output<typeof sentInvitation>;
+
+export const unfinishedWork = z.object({
+  work: z.array(z.string()).describe("In words. Empty when nobody has to take over."),
+  successors: z.array(z.object({ id, name: z.string() })).describe("Who can. The first does unless another is named."),
+});
+
+export type UnfinishedWork = z.output<typeof unfinishedWork>;

@@ -1,35 +1,64 @@
+import type { CurrentSeat } from "~/features/candidates/standing";
+import { isInGoodStanding, leftSeatAt } from "~/features/candidates/standing";
 import { DAY_MS, dateIn } from "~/platform/time";
 import type { CaseState } from "./labels";
 
-/** The latest of each for one person and programme. */
+interface Ruling {
+  outcome: "admitted" | "rejected" | "held" | "reserved" | "declined";
+  decidedAt: Date;
+  cohortId: string | null;
+}
+
+/** The latest of each for one person and programme, and their current seat in it. */
 export interface CaseFacts {
   application: { submittedAt: Date } | undefined;
   /** Handed in. `passed` is null while it waits for scores. */
   attempt: { submittedAt: Date; passed: boolean | null } | undefined;
-  decision: { outcome: "admitted" | "rejected" | "held" | "reserved" | "declined"; decidedAt: Date } | undefined;
+  decision: Ruling | undefined;
+  seat: (Pick<CurrentSeat, "enrolledAt" | "endedAt"> & { status: string; cohortId: string }) | undefined;
+}
+
+/**
+ * A seat is an admission, however it came about. Deferring gives up the seat alone; any other way of leaving uses the
+ * admission up, which lets the person apply again.
+ */
+function standingRuling({ decision, seat }: CaseFacts): Ruling | undefined {
+  const admitted = decision?.outcome === "admitted" ? decision : undefined;
+  if (!seat) return admitted ? { ...admitted, cohortId: null } : decision;
+  const admission = { outcome: "admitted", decidedAt: admitted?.decidedAt ?? seat.enrolledAt } as const;
+  if (isInGoodStanding(seat)) return { ...admission, cohortId: seat.cohortId };
+  const leftAt = leftSeatAt(seat);
+  if (decision && decision.decidedAt > leftAt && !admitted?.cohortId) return decision;
+  return seat.status === "deferred"
+    ? { ...admission, cohortId: null }
+    : { outcome: "declined", decidedAt: leftAt, cohortId: seat.cohortId };
 }
 
 /** Undefined for somebody who has neither applied nor been assessed nor been decided on. */
-export function caseOf({ application, attempt, decision }: CaseFacts): { state: CaseState; since: Date } | undefined {
-  const since = [application?.submittedAt, attempt?.submittedAt]
-    .filter((at) => at !== undefined)
-    .sort((a, b) => +b - +a)[0];
-  const ended = decision?.outcome === "rejected" || decision?.outcome === "declined";
-  const triesAgain = ended && application && application.submittedAt > decision.decidedAt;
-  if (decision && !triesAgain) return { state: decision.outcome, since: decision.decidedAt };
-  if (!since) return undefined;
+export function caseOf(facts: CaseFacts): { state: CaseState; since: Date; cohortId: string | null } | undefined {
+  const { application, attempt } = facts;
+  if (!application && !attempt && !facts.decision) return undefined;
+  const ruling = standingRuling(facts);
+  const ended = ruling?.outcome === "rejected" || ruling?.outcome === "declined";
+  const triesAgain = ended && application && application.submittedAt > ruling.decidedAt;
+  if (ruling && !triesAgain) return { state: ruling.outcome, since: ruling.decidedAt, cohortId: ruling.cohortId };
+  const waiting = {
+    since: new Date(Math.max(+(application?.submittedAt ?? 0), +(attempt?.submittedAt ?? 0))),
+    cohortId: null,
+  };
   if (attempt?.passed === false) {
     // A fail from an earlier try says nothing about this one.
-    return { state: triesAgain && attempt.submittedAt < decision.decidedAt ? "unassessed" : "failed", since };
+    return { ...waiting, state: triesAgain && attempt.submittedAt < ruling.decidedAt ? "unassessed" : "failed" };
   }
-  return { state: !application ? "unapplied" : attempt ? "ready" : "unassessed", since };
+  if (!application) return { ...waiting, state: "unapplied" };
+  return { ...waiting, state: !attempt ? "unassessed" : attempt.passed ? "ready" : "scoring" };
 }
 
 /** The promise is "3-5 business days". */
 export const PROMISED_DAYS = { from: 3, to: 5 } as const;
 
 /** Those who have been promised a word from the school, and have not had it. */
-export const WAITING_STATES: CaseState[] = ["ready", "unassessed", "unapplied"];
+export const WAITING_STATES: CaseState[] = ["ready", "scoring", "unassessed", "unapplied"];
 
 /** The weekdays after the day of `since`, up to and including today. Public holidays are not known. */
 export function businessDaysSince(since: Date, now: Date, timeZone: string): number {

@@ -1,7 +1,4 @@
-/** Each track has its own wizard and its own start page. */
-export const WIZARD_PATHS = { standard: "/future-cohorts", bootcamp: "/bc-referral-program" } as const;
-
-export const ASSESSMENT_PATHS = { standard: "/exam-start", bootcamp: "/bc-exam-start" } as const;
+import type { WIZARD_PATHS } from "~/features/candidates/paths";
 
 export type Wizard = keyof typeof WIZARD_PATHS;
 
@@ -16,6 +13,7 @@ export const JOB_INTENTIONS = { yes: "Yes", no: "No, I am learning for other rea
 
 export const CASE_STATES = {
   ready: "Ready for a decision",
+  scoring: "Waiting for scores",
   unassessed: "Applied, not assessed",
   unapplied: "Assessed, not applied",
   held: "On hold",
@@ -31,3 +29,6 @@ export type CaseState = keyof typeof CASE_STATES;
 export const OUTCOMES = { admitted: "Admit", held: "Hold", rejected: "Reject" } as const;
 
 export type Outcome = keyof typeof OUTCOMES;
+
+/** How the note of a decision that moves somebody begins. */
+export const MOVED_FROM = "Moved from";

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { scoreSoFar } from "~/features/assessments/schemas";
 import { RELOCATE } from "~/features/candidates/labels";
 import { SOURCES } from "~/features/site/labels";
 import { id, oneOf, optionalText, requiredText } from "~/platform/fields";
@@ -25,7 +26,10 @@ export const caseSummary = z.object({
   attemptId: id.nullable(),
   score: z.int().nullable(),
   outOf: z.int().nullable(),
+  soFar: scoreSoFar.nullable().describe("While coding tasks wait for their scores."),
+  disputed: z.boolean().describe("They say that somebody else made the attempt, and no admin has decided on that."),
   cohort: z.string().nullable(),
+  reservePlace: z.int().nullable().describe("On the cohort's reserve list, from 1."),
   needsAccommodation: z.boolean(),
 });
 

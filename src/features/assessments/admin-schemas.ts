@@ -2,7 +2,17 @@ import * as z from "zod";
 import { id, oneOf, optionalText, requiredText, wholeNumber } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 import { ATTEMPT_STATES } from "./labels";
-import { answer, byQuestionId, language, runInput, sourceCode, storedQuestion, testResult, track } from "./schemas";
+import {
+  answer,
+  byQuestionId,
+  language,
+  runInput,
+  scoreSoFar,
+  sourceCode,
+  storedQuestion,
+  testResult,
+  track,
+} from "./schemas";
 
 export const rulesInput = z.object({
   id,
@@ -102,6 +112,7 @@ export const attemptQuery = listQuery.extend({
   candidateId: id.optional(),
   course: optionalText(),
   state: oneOf(ATTEMPT_STATES).optional(),
+  disputed: z.boolean().optional().describe("Only those that wait for an admin to say whose they are."),
 });
 
 export const attemptSummary = z.object({
@@ -112,7 +123,9 @@ export const attemptSummary = z.object({
   title: z.string(),
   track,
   state: oneOf(ATTEMPT_STATES),
+  disputed: z.boolean(),
   score: z.int().nullable(),
+  soFar: scoreSoFar.nullable().describe("While coding tasks wait for their scores."),
   outOf: z.int(),
   passMark: z.int(),
   startedAt: z.date(),
@@ -142,6 +155,8 @@ export type AttemptReview = z.output<typeof attemptReview>;
 export const handScoreInput = byQuestionId.extend({
   score: wholeNumber("a score", 0, 100).optional().describe("Leave it out to go back to the tests' score."),
 });
+
+export const disputeInput = z.object({ id, ruling: z.enum(["upheld", "set_aside"], "Please choose an answer.") });
 
 export const extraTimeInput = z.object({ id, minutes: wholeNumber("minutes", 0, 1440).default(0) });
 

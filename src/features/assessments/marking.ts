@@ -1,6 +1,6 @@
 import type { Execution, Verdict } from "~/platform/code";
 import { TASK_PASS_SCORE } from "./labels";
-import type { Answer, CodeTest, StoredQuestion, TestResult } from "./schemas";
+import type { Answer, CodeTest, PartialScore, StoredQuestion, TestResult } from "./schemas";
 
 const SHOWN_CHARACTERS = 2000;
 
@@ -60,19 +60,29 @@ export function countedQuestions({ questions, countsCode }: Rules): StoredQuesti
   return questions.filter(({ kind }) => kind === "choice" || countsCode);
 }
 
-/**
- * Whether each question that counts was answered rightly, or null while a task that counts has no score. The SQL
- * function `attempt_marks` has the same rule.
- */
-export function marksOf(rules: Rules, answers: Given[]): boolean[] | null {
-  const marks = countedQuestions(rules).map((question) => {
+/** Null for a task that has no score yet. */
+function marksSoFar(rules: Rules, answers: Given[]): (boolean | null)[] {
+  return countedQuestions(rules).map((question) => {
     const given = answers.find(({ questionId }) => questionId === question.id);
     if (question.kind === "choice")
       return Boolean(given && "optionId" in given.answer && given.answer.optionId === question.rightOptionId);
     const score = taskScore(given);
     return score === null ? null : score >= TASK_PASS_SCORE;
   });
+}
+
+/**
+ * Whether each question that counts was answered rightly, or null while a task that counts has no score. The SQL
+ * function `attempt_marks` has the same rule.
+ */
+export function marksOf(rules: Rules, answers: Given[]): boolean[] | null {
+  const marks = marksSoFar(rules, answers);
   return marks.includes(null) ? null : marks.map(Boolean);
+}
+
+export function partialScore(rules: Rules, answers: Given[]): PartialScore {
+  const marks = marksSoFar(rules, answers);
+  return { score: marks.filter(Boolean).length, unscored: marks.filter((mark) => mark === null).length };
 }
 
 export function totalScore(rules: Rules, answers: Given[]): number | null {

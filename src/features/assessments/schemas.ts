@@ -128,6 +128,15 @@ export const linkedAttempt = z.object({
   track,
   startedAt: z.date(),
   state: z.enum(["open", "submitted", "set_aside"]),
+  marked: z.boolean().describe("Its result has been mailed. One that was handed in may still wait for scores."),
+  dispute: z.enum(["waiting", "upheld"]).nullable().describe("After it was disowned too late to be set aside at once."),
 });
 
 export type LinkedAttempt = z.output<typeof linkedAttempt>;
+
+export const scoreSoFar = z.object({
+  score: z.int(),
+  unscored: z.int().describe("Coding tasks that count, and have no score yet."),
+});
+
+export type PartialScore = z.output<typeof scoreSoFar>;

@@ -56,3 +56,15 @@ export const MAX_COMMENTS = 5000;
 export const DECISIONS = ["Accepted", "Pending", "Rejected"] as const;
 
 export type Decision = (typeof DECISIONS)[number];
+
+export const PROCESS_STATES = {
+  invited: "Invited",
+  interviewing: "Interviewing",
+  pending: "Decision pending",
+  accepted: "Accepted",
+  offered: "Offered",
+  hired: "Hired",
+  closed: "Closed",
+} as const;
+
+export type ProcessState = keyof typeof PROCESS_STATES;

@@ -11,7 +11,16 @@ import {
   timeZone,
 } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
-import { DECISIONS, DURATIONS, EARLIEST_HOUR, INTERVIEW_STATES, LATEST_HOUR, MAX_COLLEAGUES, SIDES } from "./labels";
+import {
+  DECISIONS,
+  DURATIONS,
+  EARLIEST_HOUR,
+  INTERVIEW_STATES,
+  LATEST_HOUR,
+  MAX_COLLEAGUES,
+  PROCESS_STATES,
+  SIDES,
+} from "./labels";
 
 const NO_TIMEBLOCK = "Please select a timeblock";
 const HOURS = `Please choose an hour from ${EARLIEST_HOUR}:00 to ${LATEST_HOUR}:00.`;
@@ -100,6 +109,7 @@ export const interview = z.object({
   state: oneOf(INTERVIEW_STATES),
   /** Booked, and its time has passed. */
   over: z.boolean(),
+  decidedEarly: z.boolean().describe("The decision came before its time, so the meeting was canceled."),
   role: z.string(),
   company: z.string(),
   requirement: z.object({ id, position: z.string(), location: z.string() }).nullable(),
@@ -115,12 +125,16 @@ export const interview = z.object({
   endNote: z.string().nullable(),
   /** Null for students, who hear it by mail. */
   decision: z.enum(DECISIONS).nullable(),
+  process: oneOf(PROCESS_STATES)
+    .nullable()
+    .describe("Where the company stands with the candidate, over all rounds. Null for students."),
   can: z.object({
     book: z.boolean(),
     offerAgain: z.boolean(),
     cancel: z.boolean(),
     approve: z.boolean(),
     giveFeedback: z.boolean(),
+    settle: z.boolean().describe("Turn its Pending into another decision."),
   }),
 });
 
@@ -136,6 +150,7 @@ export const interviewQuery = listQuery.extend({
 export const booking = interview
   .pick({
     state: true,
+    decidedEarly: true,
     role: true,
     company: true,
     startsAt: true,
@@ -177,6 +192,7 @@ export const inquiryOptions = z.object({
   usual: usualTimes.nullable(),
   /** The company's open inquiry or interview with the candidate that was asked about, which rules out another. */
   openInterviewId: id.nullable(),
+  refusal: z.string().nullable().describe("Why else that candidate cannot be asked."),
 });
 
 export type InquiryOptions = z.output<typeof inquiryOptions>;
@@ -190,5 +206,3 @@ export const schedule = z.object({
 });
 
 export type Schedule = z.output<typeof schedule>;
-
-export const calendarChoice = z.object({ option: z.enum(["email"]) });

@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { DAYS_AHEAD } from "~/features/calendars/server/sync";
+import { DAYS_SPANNED, FURTHEST_ROUND_DAYS } from "./offered-days";
 import { freeSlots, offeredSlots } from "./slots";
 
 const mornings = {
@@ -89,4 +91,8 @@ test("in any zone and season, a slot is free exactly when none of its minutes is
     expect(freeSlots(availability, busy, at(elapsed))).toEqual(expected);
   });
   fc.assert(holds, { seed: 27, numRuns: 60 });
+});
+
+test("connected calendars are read past the last day that a next round can offer", () => {
+  expect(DAYS_AHEAD).toBeGreaterThan(FURTHEST_ROUND_DAYS + DAYS_SPANNED);
 });

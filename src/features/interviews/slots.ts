@@ -1,3 +1,5 @@
+import type { Period } from "~/platform/periods";
+import { overlaps } from "~/platform/periods";
 import { MINUTE_MS } from "~/platform/time";
 import { instantAt } from "~/platform/zoned-time";
 import { daysOnOffer } from "./offered-days";
@@ -11,11 +13,6 @@ export interface Availability {
   durationMinutes: number;
   timeZone: string;
   offeredAt: Date;
-}
-
-export interface Period {
-  start: Date;
-  end: Date;
 }
 
 /** Every slot on offer, taken or not. Each day's hours are placed on their own, so a clock change cannot shift them. */
@@ -32,10 +29,6 @@ export function offeredSlots(availability: Availability): Period[] {
         end: new Date(opens + (index + 1) * length),
       }));
     });
-}
-
-export function overlaps(one: Period, other: Period): boolean {
-  return one.start < other.end && other.start < one.end;
 }
 
 /** The one rule that both lists slots and checks a booking. */

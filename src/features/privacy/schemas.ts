@@ -2,7 +2,7 @@ import * as z from "zod";
 import { AUDIENCES } from "~/features/candidates/labels";
 import { byId, calendarDate, emailAddress, honeypot, id, oneOf, optionalText, requiredText } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
-import { CONSENT_WAYS, OPENINGS, REQUEST_STATES, RETAINED, TERMS_OCCASIONS } from "./labels";
+import { CONSENT_REASONS, CONSENT_WAYS, OPENINGS, REQUEST_STATES, RETAINED, TERMS_OCCASIONS } from "./labels";
 
 export const privacyLinkInput = z.object({ email: emailAddress(), ...honeypot });
 
@@ -20,7 +20,13 @@ export const ownPrivacy = z.object({
   /** Null for somebody who only wrote, paid or joined the waitlist. */
   sharing: z.record(oneOf(AUDIENCES), z.boolean()).nullable(),
   consents: z.array(
-    z.object({ audience: oneOf(AUDIENCES), granted: z.boolean(), via: oneOf(CONSENT_WAYS), at: z.date() }),
+    z.object({
+      audience: oneOf(AUDIENCES),
+      granted: z.boolean(),
+      via: oneOf(CONSENT_WAYS),
+      reason: oneOf(CONSENT_REASONS).nullable(),
+      at: z.date(),
+    }),
   ),
   termsAccepted: z.array(z.object({ occasion: oneOf(TERMS_OCCASIONS), at: z.date() })),
   /** One for each organization, action and day, with the last time on that day. */

@@ -108,6 +108,10 @@ export const editableRecord = z.object({
   version: z.string(),
   details: storedDetails,
   account: z.enum(["none", "invited", "active"]),
+  refusals: z
+    .object({ role: text, showToEmployers: text, showToUniversity: text })
+    .partial()
+    .describe("Why the role cannot become CAS, or a consent cannot be recorded."),
   hasDemographics: z.boolean(),
   photoUrl: z.string().nullable(),
   resume: download.nullable(),

@@ -2,21 +2,13 @@ import * as z from "zod";
 import { STAGES } from "~/features/candidates/stages";
 import { id, oneOf, requiredText } from "~/platform/fields";
 
-export const historyEntry = z.object({
-  at: z.date(),
-  kind: z.enum(["application", "consent", "account", "assessment", "training", "employer", "interview", "job"]),
-  title: z.string(),
-  details: z.array(z.string()),
-});
-
-export type HistoryEntry = z.output<typeof historyEntry>;
-
 /** Where one person stands. Their admins and they themselves may read it. */
 export const standing = z.object({
   stage: oneOf(STAGES),
   reached: z.array(z.object({ stage: oneOf(STAGES), at: z.date() })),
   examFlag: z.enum(["pending", "pass", "fail"]),
   cohort: z.object({ name: z.string(), startsOn: z.string(), endsOn: z.string(), running: z.boolean() }).nullable(),
+  listingRefusal: z.string().nullable().describe("Why they cannot be made available to employers."),
   university: z.string().nullable().describe("The partner university that they are linked to."),
   overallOverride: z.number().nullable(),
   available: z.boolean(),
@@ -46,7 +38,9 @@ export type Overview = z.output<typeof overview>;
 
 export const failedJobs = z.object({
   kind: z.string(),
+  label: z.string(),
   cause: z.string().describe("The error's type and code."),
+  explanation: z.string(),
   count: z.int(),
   givenUp: z.int().describe("How many of them have used all their tries."),
   nextTry: z.date().nullable(),

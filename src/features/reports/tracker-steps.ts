@@ -1,7 +1,6 @@
-import { holdsSeat, STAGES, type Stage } from "~/features/candidates/stages";
+import type { Stage } from "~/features/candidates/stages";
+import { isAdmitted, STAGE_ORDER } from "~/features/candidates/stages";
 import type { Standing } from "./schemas";
-
-const ORDER = Object.keys(STAGES) as Stage[];
 
 /** Shown ahead of time; the other stages appear once reached. */
 const MILESTONES: Stage[] = ["applied", "assessed", "enrolled", "graduated", "available", "interviewed", "hired"];
@@ -9,11 +8,12 @@ const MILESTONES: Stage[] = ["applied", "assessed", "enrolled", "graduated", "av
 /** What has happened, in the order that it did, then what may still come. */
 export function trackerSteps({ stage, reached }: Pick<Standing, "stage" | "reached">): { stage: Stage; at?: Date }[] {
   const past = reached.toSorted(
-    (a, b) => a.at.getTime() - b.at.getTime() || ORDER.indexOf(a.stage) - ORDER.indexOf(b.stage),
+    (a, b) => a.at.getTime() - b.at.getTime() || STAGE_ORDER.indexOf(a.stage) - STAGE_ORDER.indexOf(b.stage),
   );
   if (stage === "rejected" || stage === "withdrew") return past;
   // Somebody whom an admin added never applied, and never will. Before admission, steps come in any order.
-  const passedOver = (step: Stage): boolean => holdsSeat(stage) && ORDER.indexOf(step) < ORDER.indexOf(stage);
+  const passedOver = (step: Stage): boolean =>
+    isAdmitted(stage) && STAGE_ORDER.indexOf(step) < STAGE_ORDER.indexOf(stage);
   const ahead = MILESTONES.filter((step) => !passedOver(step) && !reached.some((done) => done.stage === step));
   return [...past, ...ahead.map((step) => ({ stage: step }))];
 }

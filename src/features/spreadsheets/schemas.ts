@@ -20,11 +20,15 @@ export const importInput = z.object({
     .optional()
     .describe("Rows to leave out, by their numbers in the sheet, such as `5,8`."),
   invite: z.boolean().default(false).describe("Mail an invitation to everybody in the sheet who has no account."),
+  includeErased: z
+    .boolean()
+    .default(false)
+    .describe("Also import the rows of people who were erased. Without it they are held back."),
 });
 
 export type ImportInput = z.output<typeof importInput>;
 
-export const placementImportInput = importInput.omit({ course: true, invite: true });
+export const placementImportInput = importInput.omit({ course: true, invite: true, includeErased: true });
 
 export type PlacementImportInput = z.output<typeof placementImportInput>;
 
@@ -35,6 +39,10 @@ const rowProblem = z.object({
 });
 
 export type RowProblem = z.output<typeof rowProblem>;
+
+const difference = z.object({ label: z.string(), from: z.string(), to: z.string() });
+
+export type Difference = z.output<typeof difference>;
 
 export const importReport = z.object({
   imported: z.boolean().describe("False after a dry run, and when an error blocked it. Then nothing was changed."),
@@ -50,6 +58,19 @@ export const importReport = z.object({
   preview: z
     .array(z.object({ row: z.int(), values: z.record(z.string(), z.string()) }))
     .describe("The first rows, as they were understood."),
+  changes: z
+    .array(
+      z.object({
+        row: z.int(),
+        name: z.string(),
+        email: z.string(),
+        isNew: z.boolean(),
+        differences: z.array(difference),
+      }),
+    )
+    .describe("In a dry run of people: everybody who would be added or changed, the latter with old beside new."),
+  newCohorts: z.array(z.object({ name: z.string(), courseName: z.string(), startsOn: z.string(), endsOn: z.string() })),
+  heldBack: z.int().describe("How many rows have the address of somebody who was erased."),
 });
 
 export type ImportReport = z.output<typeof importReport>;

@@ -37,3 +37,8 @@ export const MATCH_PARTS = {
 export const MAX_COMPARED = 4;
 
 export const NOT_SHOWN = "Not shown, for privacy";
+
+/** What is still to fill, and of how many once somebody has been hired. */
+export function openingsLeft({ openings, filled }: { openings: number; filled: number }): string {
+  return filled ? `${Math.max(0, openings - filled)} of ${openings}` : String(openings);
+}

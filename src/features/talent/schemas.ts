@@ -26,7 +26,7 @@ export const requirement = z.object({
   location: z.string(),
   timeline: z.string(),
   openings: z.int(),
-  filled: z.int().optional().describe("In lists: how many of the openings are taken by hires."),
+  filled: z.int().describe("How many of the openings are taken by hires."),
   skills: z.array(z.string()),
 });
 

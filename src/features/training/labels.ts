@@ -9,13 +9,6 @@ export const ENROLMENT_STATUSES = { enrolled: "Enrolled", ...ENDINGS } as const;
 
 export const SEATLESS_STATUSES = ["deferred", "withdrawn", "released"] as const;
 
-export const ENDING_STAGES = {
-  graduated: "graduated",
-  not_completed: "not_completed",
-  deferred: "deferred",
-  withdrawn: "withdrew",
-} as const;
-
 export const REFUND_DECISIONS = {
   undecided: "Refund undecided",
   owed: "Refund owed",
@@ -30,12 +23,6 @@ export const EVENT_KINDS = {
   webinar: "Webinar",
   other: "Other",
 } as const;
-
-export const COHORT_PHASES = { upcoming: "Upcoming", running: "Running", finished: "Finished" } as const;
-
-export const SKILLS_PER_PROGRAMME = 5;
-
-export const MAX_EXTRA_MEASURES = 6;
 
 export const MAX_COHORT_WEEKS = 156;
 

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { measure } from "~/features/school/schemas";
 import { calendarDate, id, oneOf, optionalText } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
 import { listQuery } from "~/platform/lists";
@@ -32,15 +33,12 @@ const rosterEntry = z.object({
   // For admins.
   endReason: z.string().nullish(),
   refund: oneOf(REFUND_DECISIONS).nullish(),
+  movedFrom: z.string().nullish().describe("The cohort that undoing their move would take them back to."),
   paidCents: z.int().nullish().describe("For this program, less refunds. Null without an order."),
   balanceCents: z.int().nullish().describe("What a part payment leaves of the price. Null where there is none."),
 });
 
 export type RosterEntry = z.output<typeof rosterEntry>;
-
-const measure = z.object({ id, label: z.string(), kind: z.enum(["overall", "skill", "extra"]) });
-
-export type Measure = z.output<typeof measure>;
 
 export const roster = z.object({
   items: z.array(rosterEntry),
@@ -103,8 +101,6 @@ export const endingInput = z.object({
   notify: z.boolean().default(false),
 });
 
-export type Ending = z.output<typeof endingInput>;
-
 export const endingResults = z.object({
   ended: z.int(),
   skipped: z.array(z.object({ id, name: z.string(), because: z.string() })),
@@ -112,7 +108,7 @@ export const endingResults = z.object({
 
 export type EndingResults = z.output<typeof endingResults>;
 
-const byEnrolment = z.object({ enrolmentId: id });
+export const byEnrolment = z.object({ enrolmentId: id });
 
 export const undoInput = byEnrolment.extend({ notify: z.boolean().default(false) });
 
@@ -120,10 +116,12 @@ export const moveInput = byEnrolment.extend({ cohortId: z.uuid("Please choose a 
 
 export const refundInput = byEnrolment.extend({ refund: oneOf(REFUND_DECISIONS, "Please choose an answer.") });
 
-export const seat = rosterEntry.pick({ id: true, status: true, endedAt: true, endReason: true, refund: true }).extend({
-  cohort: z.object({ id, name: z.string(), startsOn: z.string(), endsOn: z.string(), lastRefundOn: z.string() }),
-  course: z.string(),
-});
+export const seat = rosterEntry
+  .pick({ id: true, status: true, endedAt: true, endReason: true, refund: true, movedFrom: true })
+  .extend({
+    cohort: z.object({ id, name: z.string(), startsOn: z.string(), endsOn: z.string(), lastRefundOn: z.string() }),
+    course: z.string(),
+  });
 
 export type Seat = z.output<typeof seat>;
 

@@ -1,42 +1,7 @@
 import * as z from "zod";
-import { calendarDate, id, oneOf, optionalText, requiredText } from "~/platform/fields";
+import { COHORT_PHASES, SKILLS_PER_PROGRAMME } from "~/features/school/labels";
+import { id, oneOf, optionalText } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
-import { COHORT_PHASES, SKILLS_PER_PROGRAMME } from "./labels";
-
-export const programme = z.object({
-  code: z.string(),
-  name: z.string(),
-  summary: z.string(),
-  weeks: z.int(),
-  hoursPerWeek: z.int(),
-  skills: z.array(z.string()),
-  applicationsOpen: z.boolean(),
-});
-
-export type Programme = z.output<typeof programme>;
-
-const SEATS = "Please enter a number of seats from 1 to 10,000.";
-
-const cohortDetails = z
-  .object({
-    name: requiredText("Please enter a name."),
-    startsOn: calendarDate("Please enter the first day."),
-    endsOn: calendarDate("Please enter the last day."),
-    lastRefundOn: calendarDate("Please enter a valid date, or leave it empty.").optional(),
-    capacity: z.int(SEATS).min(1, SEATS).max(10_000, SEATS),
-  })
-  .refine(({ startsOn, endsOn }) => startsOn <= endsOn, {
-    path: ["endsOn"],
-    message: "The last day must not be before the first.",
-  })
-  .refine(({ lastRefundOn, endsOn }) => !lastRefundOn || lastRefundOn <= endsOn, {
-    path: ["lastRefundOn"],
-    message: "Refunds must end by the last day.",
-  });
-
-export const cohortInput = cohortDetails.safeExtend({ course: requiredText("Please choose a program.") });
-
-export const cohortEdit = cohortDetails.safeExtend({ id });
 
 export const cohortQuery = listQuery.extend({ course: optionalText(), phase: oneOf(COHORT_PHASES).optional() });
 
@@ -45,22 +10,6 @@ export const instructorInput = z.object({ id, userId: id, assigned: z.boolean().
 export const instructor = z.object({ id, name: z.string(), assigned: z.boolean() });
 
 export type Instructor = z.output<typeof instructor>;
-
-export const cohort = z.object({
-  id,
-  name: z.string(),
-  course: z.string(),
-  courseName: z.string(),
-  startsOn: z.string(),
-  endsOn: z.string(),
-  lastRefundOn: z.string(),
-  capacity: z.int(),
-  seatsTaken: z.int(),
-  stillEnrolled: z.int(),
-  phase: oneOf(COHORT_PHASES),
-});
-
-export type Cohort = z.output<typeof cohort>;
 
 const GRADE = "Please enter a grade from 0 to 100.";
 

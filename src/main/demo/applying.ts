@@ -1,5 +1,6 @@
 import { applications } from "~/features/admissions/server/tables";
-import { type candidates, consents, demographics, education, experience } from "~/features/candidates/server/tables";
+import type { NewRecord } from "~/features/candidates/server/record";
+import { demographics, education, experience } from "~/features/candidates/server/tables";
 import { MINUTE_MS } from "~/platform/time";
 import type { Story } from "./story";
 import { PARTNER_UNIVERSITY } from "./vocabulary";
@@ -11,7 +12,7 @@ interface Extras {
 }
 
 /** Adds the application and what it brought. Returns the record as it then stood, for the caller to finish and add. */
-export function apply(story: Story, day: number, extras: Extras = {}): typeof candidates.$inferInsert {
+export function apply(story: Story, day: number, extras: Extras = {}): NewRecord & { linked: boolean } {
   const { draft, person, plot } = story;
   const { accommodation, ...fileIds } = extras;
   const { id: candidateId, first, last, relocate, source } = person;
@@ -34,16 +35,14 @@ export function apply(story: Story, day: number, extras: Extras = {}): typeof ca
   draft.add(experience, ...person.experience.map((entry, position) => ({ ...entry, candidateId, position })));
   draft.add(demographics, { candidateId, ...person.demographics });
   const consent = { candidateId, via: "application", at } as const;
-  draft.add(
-    consents,
+  draft.lives.consents.push(
     { ...consent, audience: "employers", granted: true },
     { ...consent, audience: "university", granted: linked },
   );
   return {
     ...person,
     programmeId: story.programme.id,
-    sharedWithEmployers: true,
-    sharedWithUniversity: linked,
+    linked,
     emailConfirmedAt: confirmedAt,
     createdAt: at,
   };

@@ -1,5 +1,3 @@
-import { candidates } from "~/features/candidates/server/tables";
-import { currentStage } from "~/features/candidates/stages";
 import type { Scope } from "~/platform/server/context";
 import { stageFile, type Upload } from "~/platform/server/files/stored-files";
 import { files } from "~/platform/server/tables";
@@ -41,16 +39,15 @@ const CAST: [number, Plot][] = [
   [16, { ending: "hired", cohort: "older" }],
 ];
 
-/** Everything after the application. Returns the overall grade. */
-function unfold(story: Story, employer: Employer, appliedDay: number): number | null {
+/** Everything after the application. */
+function unfold(story: Story, employer: Employer, appliedDay: number): void {
   const { draft, plot } = story;
   const decidedAt = draft.moment(appliedDay + 3);
   if (plot.twist === "held") hold(story, decidedAt);
-  if (plot.ending === "applied" || assess(story, appliedDay + 1)) return null;
-  if (decide(story, decidedAt) || !plot.cohort) return null;
-  const grade = train(story, plot.cohort, decidedAt);
-  if (!story.stages.includes(plot.ending)) lookForWork(story, employer, COHORT_STARTS[plot.cohort] + COHORT_DAYS + 1);
-  return grade;
+  if (plot.ending === "applied" || assess(story, appliedDay + 1)) return;
+  if (decide(story, decidedAt) || !plot.cohort) return;
+  train(story, plot.cohort, decidedAt);
+  if (!story.over) lookForWork(story, employer, COHORT_STARTS[plot.cohort] + COHORT_DAYS + 1);
 }
 
 async function addCandidate(scope: Scope, school: DemoSchool, story: Story, employer: Employer): Promise<void> {
@@ -77,19 +74,16 @@ async function addCandidate(scope: Scope, school: DemoSchool, story: Story, empl
       : undefined;
   const record = apply(story, appliedDay, { ...fileIds, accommodation });
 
-  const overallGrade = unfold(story, employer, appliedDay);
+  unfold(story, employer, appliedDay);
   const signsIn = person.email === DEMO_ACCOUNTS.student;
-  draft.add(candidates, {
+  draft.records.push({
     ...record,
     ...fileIds,
     ...(await inventProfile(story, addFile)),
     userId: signsIn
       ? school.addAccount({ first, last, email: person.email, role: "student" }, draft.moment(appliedDay + 2))
       : null,
-    universityId: record.sharedWithUniversity && plot.cohort ? school.universityId : null,
-    stage: currentStage(story.stages),
-    available: story.stages.includes("available") && plot.ending !== "hired",
-    overallGrade,
+    universityId: record.linked && plot.cohort ? school.universityId : null,
   });
 }
 

@@ -1,33 +1,34 @@
 import { randomUUID } from "node:crypto";
 import { getTableColumns } from "drizzle-orm";
 import type { PgTable } from "drizzle-orm/pg-core";
-import { insertRows } from "~/platform/server/database/bulk";
-import type { Database } from "~/platform/server/database/connection";
+import type { NewRecord } from "~/features/candidates/server/record";
+import { addRecords } from "~/features/candidates/server/record";
+import { candidates } from "~/features/candidates/server/tables";
+import type { TransactionScope } from "~/platform/server/context";
+import { byKeysGiven, insertRows } from "~/platform/server/database/bulk";
 import { DAY_MS, HOUR_MS } from "~/platform/time";
+import { Lives } from "./lives";
 
-/** A bulk insert names the same columns for every row, so rows that leave different ones to their defaults go apart. */
-function byColumnsGiven(table: PgTable, rows: object[]): object[][] {
+/** Without what is no column, and in groups that name the same ones, since a default is not a null. */
+function byColumnsGiven<Row extends object>(table: PgTable, rows: Row[]): Row[][] {
   const columns = Object.entries(getTableColumns(table));
-  const groups = new Map<string, object[]>();
-  for (const row of rows) {
-    const given: Record<string, unknown> = {};
-    let names = "";
-    for (const [name, { hasDefault, generated }] of columns) {
-      const value = Reflect.get(row, name);
-      if (value === undefined && (hasDefault || generated)) continue;
-      given[name] = value;
-      names += name;
-    }
-    const group = groups.get(names) ?? [];
-    groups.set(names, group);
-    group.push(given);
-  }
-  return [...groups.values()];
+  const given = rows.map(
+    (row) =>
+      Object.fromEntries(
+        columns.flatMap(([name, { hasDefault, generated }]) => {
+          const value = Reflect.get(row, name);
+          return value === undefined && (hasDefault || generated) ? [] : [[name, value ?? null]];
+        }),
+      ) as Row,
+  );
+  return byKeysGiven(given).map(([, alike]) => alike);
 }
 
 /** Collects fictitious rows, to be inserted a table at a time. Its choices are seeded, so every demo has the same people. */
 export class Draft {
   readonly now: Date;
+  readonly records: NewRecord[] = [];
+  readonly lives: Lives = new Lives();
   readonly #rows = new Map<PgTable, object[]>();
   #seed: number;
 
@@ -54,12 +55,12 @@ export class Draft {
   }
 
   /** `order` lists every table after those that it refers to. */
-  async insert(db: Database, order: PgTable[]): Promise<void> {
-    const tables = [...this.#rows.keys()];
-    const ordered = [...order, ...tables.filter((table) => !order.includes(table))];
-    for (const table of ordered) {
-      for (const rows of byColumnsGiven(table, this.rowsOf(table))) await insertRows(db, table, rows);
+  async save(scope: TransactionScope, order: PgTable[]): Promise<void> {
+    for (const table of new Set([...order, ...this.#rows.keys()])) {
+      if (table === candidates) for (const rows of byColumnsGiven(table, this.records)) await addRecords(scope, rows);
+      else for (const rows of byColumnsGiven(table, this.rowsOf(table))) await insertRows(scope.db, table, rows);
     }
+    await this.lives.live(scope);
   }
 
   between(min: number, max: number): number {

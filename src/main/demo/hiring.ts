@@ -1,8 +1,9 @@
 import { type Decision, HIRE_ROLES } from "~/features/interviews/labels";
 import { attendances, feedback, interviews } from "~/features/interviews/server/tables";
-import { freeSlots, offeredSlots, type Period } from "~/features/interviews/slots";
+import { freeSlots, offeredSlots } from "~/features/interviews/slots";
 import { offers, placements } from "~/features/placements/server/tables";
 import { savedCandidates } from "~/features/talent/server/tables";
+import type { Period } from "~/platform/periods";
 import { DAY_MS, DEFAULT_TIME_ZONE, HOUR_MS } from "~/platform/time";
 import type { Employer } from "./school";
 import type { Story } from "./story";

@@ -1,15 +1,15 @@
 import { organizations, users } from "~/features/accounts/server/tables";
-import { refreshCase } from "~/features/admissions/server/cases";
 import { attempts } from "~/features/assessments/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
 import { interviews } from "~/features/interviews/server/tables";
 import { orders } from "~/features/payments/server/tables";
 import { offers } from "~/features/placements/server/tables";
 import { publishCohort } from "~/features/reports/server/outcomes/publishing";
+import { cohorts } from "~/features/school/server/tables";
 import { siteImages } from "~/features/site/server/tables";
 import { freezeCohortTotals } from "~/features/talent/server/freeze-totals";
 import { requirements } from "~/features/talent/server/tables";
-import { cohorts, mentors } from "~/features/training/server/tables";
+import { mentors } from "~/features/training/server/tables";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { queueMail } from "~/platform/server/mail/outbox";
@@ -60,6 +60,7 @@ export async function loadDemo(outer: Scope): Promise<void> {
     const draft = new Draft(scope.now);
     // Files are staged outside the transaction, so that they are swept if it fails.
     const school = await addSchool(scope, draft);
+    draft.lives.gradedBy = school.adminId;
     addApiKeys(draft, school.adminId);
     await addCandidates(outer, draft, school);
     await addTraining(outer, draft, school);
@@ -72,8 +73,7 @@ export async function loadDemo(outer: Scope): Promise<void> {
     const pastCohortIds = addOutcomes(draft, school);
     addPastAdmissions(draft, school, pastCohortIds);
     await saveSettings(db, DEMO_SETTINGS);
-    await draft.insert(db, REFERRED_TO_FIRST);
-    for (const { id, programmeId } of await db.select().from(candidates)) await refreshCase(scope, id, programmeId);
+    await draft.save(scope, REFERRED_TO_FIRST);
     await freezeCohortTotals(scope);
     for (const cohortId of pastCohortIds) await publishCohort(scope, cohortId);
     await db.update(installation).set({ demo: true });

@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
-import { measures, moodleItems, programmes } from "~/features/training/server/tables";
+import { moodleItems } from "~/features/moodle/server/tables";
+import { measures, programmes } from "~/features/school/server/tables";
 import type { Scope } from "~/platform/server/context";
 import type { Draft } from "./draft";
 

@@ -1,12 +1,12 @@
-import { candidates, demographics, stageEvents } from "~/features/candidates/server/tables";
-import { currentStage, type StageEvent } from "~/features/candidates/stages";
+import { demographics } from "~/features/candidates/server/tables";
 import { FOLLOW_UP_DAYS } from "~/features/placements/labels";
 import { followUps, placements } from "~/features/placements/server/tables";
-import { cohorts, enrolments } from "~/features/training/server/tables";
+import { cohorts } from "~/features/school/server/tables";
 import { DAY_MS, formatDate } from "~/platform/time";
 import type { Draft } from "./draft";
 import { inventPerson } from "./people";
 import { COHORT_DAYS, type DemoProgramme, type DemoSchool } from "./school";
+import { Story } from "./story";
 
 /** When each started, in days from today, and of which programme it was. */
 const PAST_COHORTS = [
@@ -50,44 +50,45 @@ export function inventJob(draft: Draft, candidateId: string, course: string, gra
 }
 
 /** Somebody from before the school kept applications and resumes here. */
-function addAlumnus(draft: Draft, programme: DemoProgramme, cohortId: string, start: number, index: number): void {
+function addAlumnus(
+  draft: Draft,
+  school: DemoSchool,
+  programme: DemoProgramme,
+  cohortId: string,
+  start: number,
+  index: number,
+): void {
   const person = inventPerson(draft, index, programme.course);
-  const keys = { candidateId: person.id, programmeId: programme.id };
-  const stages: StageEvent[] = [];
-  function reach(stage: StageEvent, at: Date, causeId?: string): void {
-    stages.push(stage);
-    draft.add(stageEvents, { ...keys, stage, at, causeId, cohortId, source: person.source });
-  }
+  const story = new Story(draft, school, programme, person, { ending: "hired" });
   const [enrolledAt, graduated] = [draft.moment(start - draft.between(3, 20)), start + COHORT_DAYS];
   // Of the two who leave each cohort, one does so in time for a refund.
   const leavesOn = [start + 4, start + 19][index % COHORT_SIZE];
   const endedAt = draft.moment(leavesOn ?? graduated);
   const seeksWork = index % COHORT_SIZE !== 2;
   const status = leavesOn ? "withdrawn" : "graduated";
-  const seatId = draft.create(enrolments, { ...keys, cohortId, enrolledAt, endedAt, seeksWork, status });
+
   const before = (days: number): Date => new Date(+enrolledAt - days * DAY_MS);
-  reach("applied", before(draft.between(6, 12)));
-  reach("assessed", before(draft.between(2, 5)));
-  reach("admitted", enrolledAt);
-  reach("enrolled", enrolledAt, seatId);
-  reach(leavesOn ? "withdrew" : "graduated", endedAt, seatId);
+  story.reach("applied", before(draft.between(6, 12)));
+  story.reach("assessed", before(draft.between(2, 5)));
+  story.reach("admitted", enrolledAt);
+  story.enrol(cohortId, enrolledAt, { status, at: endedAt }, seeksWork);
   if (!leavesOn && seeksWork && draft.chance(84)) {
     const job = inventJob(draft, person.id, programme.course, graduated);
     const jobId = draft.create(placements, job);
-    if (job.inField) reach("hired", job.recordedAt ?? endedAt, jobId);
+    if (job.inField) story.reach("hired", job.recordedAt ?? endedAt, jobId);
   }
   draft.add(demographics, { candidateId: person.id, ...person.demographics });
   const dates = { createdAt: enrolledAt, emailConfirmedAt: enrolledAt };
-  draft.add(candidates, { ...person, ...dates, programmeId: programme.id, stage: currentStage(stages) });
+  draft.records.push({ ...person, ...dates, programmeId: programme.id });
 }
 
 /** Every follow-up that has come due was mailed on its day, and most were answered. */
 export function addFollowUps(draft: Draft): void {
-  for (const { candidateId, cohortId, status, seeksWork, endedAt } of draft.rowsOf(enrolments)) {
-    if (status !== "graduated" || !seeksWork || !endedAt) continue;
+  for (const { candidateId, cohortId, seeksWork, ending } of draft.lives.seats) {
+    if (ending?.status !== "graduated" || !seeksWork) continue;
     const job = draft.rowsOf(placements).find((row) => row.candidateId === candidateId);
     for (const day of FOLLOW_UP_DAYS) {
-      const sentAt = new Date(+endedAt + day * DAY_MS);
+      const sentAt = new Date(+ending.at + day * DAY_MS);
       if (sentAt > draft.now) continue;
       const withoutJob = draft.chance(85) ? "seeking" : "not_seeking";
       const answer = job && new Date(job.startsOn) <= sentAt ? "employed" : job ? "seeking" : withoutJob;
@@ -98,9 +99,9 @@ export function addFollowUps(draft: Draft): void {
 }
 
 /** Returns the ids of the past cohorts. */
-export function addOutcomes(draft: Draft, { programmes }: DemoSchool): string[] {
+export function addOutcomes(draft: Draft, school: DemoSchool): string[] {
   const ids = PAST_COHORTS.flatMap(([start, which]) => {
-    const programme = programmes[which];
+    const programme = school.programmes[which];
     const sibling = draft.rowsOf(cohorts).find(({ programmeId }) => programmeId === programme?.id);
     if (!programme || !sibling) return [];
     const cohortId = draft.create(cohorts, {
@@ -111,7 +112,7 @@ export function addOutcomes(draft: Draft, { programmes }: DemoSchool): string[] 
       lastRefundOn: draft.date(start + 7),
     });
     for (let seat = 0; seat < COHORT_SIZE; seat++)
-      addAlumnus(draft, programme, cohortId, start, draft.rowsOf(candidates).length);
+      addAlumnus(draft, school, programme, cohortId, start, draft.records.length);
     return cohortId;
   });
   addFollowUps(draft);

@@ -1,9 +1,9 @@
 import { decisions } from "~/features/admissions/server/tables";
-import { candidates, demographics, stageEvents } from "~/features/candidates/server/tables";
-import { enrolments } from "~/features/training/server/tables";
+import { demographics } from "~/features/candidates/server/tables";
 import { DAY_MS } from "~/platform/time";
 import { sitAssessment } from "./attempts";
 import type { Draft } from "./draft";
+import type { DraftSeat } from "./lives";
 import { inventPerson } from "./people";
 import type { DemoProgramme, DemoSchool } from "./school";
 import { decide } from "./schooling";
@@ -11,15 +11,13 @@ import { Story } from "./story";
 
 const TURNED_AWAY_PER_COHORT = 16;
 
-type Seat = typeof enrolments.$inferInsert;
-
 const dayOf = (draft: Draft, at = draft.now): number => Math.round((+at - +draft.now) / DAY_MS);
 
 /** Those who went on to a job tend to have scored higher, so that the score bands differ. */
-function admitAlumnus(draft: Draft, school: DemoSchool, programme: DemoProgramme, seat: Seat): void {
-  const { candidateId, programmeId, cohortId, enrolledAt } = seat;
+function admitAlumnus(draft: Draft, school: DemoSchool, programme: DemoProgramme, seat: DraftSeat): void {
+  const { candidateId, programmeId, cohortId, at: enrolledAt } = seat;
   const keys = { candidateId, programmeId };
-  const events = draft.rowsOf(stageEvents).filter((event) => event.candidateId === candidateId);
+  const events = draft.lives.steps.filter((event) => event.candidateId === candidateId);
   const [assessed, admitted, hired] = ["assessed", "admitted", "hired"].map((wanted) =>
     events.find(({ stage }) => stage === wanted),
   );
@@ -35,7 +33,7 @@ function admitAlumnus(draft: Draft, school: DemoSchool, programme: DemoProgramme
 
 /** A third of them have a disability, which gives the fairness report a ratio to flag. */
 function turnAway(draft: Draft, school: DemoSchool, programme: DemoProgramme, day: number): void {
-  const index = draft.rowsOf(candidates).length;
+  const index = draft.records.length;
   const person = inventPerson(draft, index, programme.course);
   const story = new Story(draft, school, programme, person, { ending: "rejected" });
   const createdAt = draft.moment(day);
@@ -48,17 +46,17 @@ function turnAway(draft: Draft, school: DemoSchool, programme: DemoProgramme, da
   const disabilities = index % 3 === 0 ? "disabled" : person.demographics.disabilities;
   draft.add(demographics, { candidateId: person.id, ...person.demographics, disabilities });
   const dates = { createdAt, emailConfirmedAt: createdAt };
-  draft.add(candidates, { ...person, ...dates, programmeId: programme.id, stage: "rejected" });
+  draft.records.push({ ...person, ...dates, programmeId: programme.id });
 }
 
 /** The assessments and decisions behind the past cohorts, and the applicants who did not pass. */
 export function addPastAdmissions(draft: Draft, school: DemoSchool, cohortIds: string[]): void {
   for (const cohortId of cohortIds) {
-    const seats = draft.rowsOf(enrolments).filter((seat) => seat.cohortId === cohortId);
+    const seats = draft.lives.seats.filter((seat) => seat.cohortId === cohortId);
     const programme = school.programmes.find(({ id }) => id === seats[0]?.programmeId);
     if (!programme) continue;
     for (const seat of seats) admitAlumnus(draft, school, programme, seat);
-    for (const { enrolledAt } of seats.slice(0, TURNED_AWAY_PER_COHORT))
+    for (const { at: enrolledAt } of seats.slice(0, TURNED_AWAY_PER_COHORT))
       turnAway(draft, school, programme, dayOf(draft, enrolledAt) - 8);
   }
 }

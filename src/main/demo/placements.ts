@@ -1,6 +1,5 @@
 import { buffer } from "node:stream/consumers";
 import PdfDocument from "pdfkit";
-import { candidates } from "~/features/candidates/server/tables";
 import { interviews } from "~/features/interviews/server/tables";
 import { termsOf } from "~/features/placements/labels";
 import { documents, offers } from "~/features/placements/server/tables";
@@ -39,7 +38,7 @@ async function addLetter(
   offer: Offer,
 ): Promise<void> {
   const { candidateId, madeAt = draft.now, acceptedAt } = offer;
-  const person = draft.rowsOf(candidates).find(({ id }) => id === candidateId);
+  const person = draft.records.find(({ id }) => id === candidateId);
   if (!person) return;
   const addFile = async (name: string, closing: string): Promise<string> => {
     const pdf = new PdfDocument({ size: "LETTER", margin: 72 });

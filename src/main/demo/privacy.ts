@@ -1,8 +1,8 @@
 import { users } from "~/features/accounts/server/tables";
 import { waitlist } from "~/features/admissions/server/tables";
-import { candidates } from "~/features/candidates/server/tables";
 import { ANSWER_DAYS } from "~/features/privacy/labels";
 import { erasureRequests, legalHolds } from "~/features/privacy/server/tables";
+import { candidateIdsOf } from "~/platform/grouping";
 import { auditLog } from "~/platform/server/tables";
 import { DEMO_ACCOUNTS } from "./accounts";
 import type { Draft } from "./draft";
@@ -17,7 +17,7 @@ const LOOKS = [
 
 /** Partners who looked at the demo student, requests for erasure and one legal hold. */
 export function addPrivacy(draft: Draft): void {
-  const people = draft.rowsOf(candidates);
+  const people = draft.records;
   const accountOf = (who: keyof typeof DEMO_ACCOUNTS) =>
     draft.rowsOf(users).find(({ email }) => email === DEMO_ACCOUNTS[who]);
   const student = people.find(({ email }) => email === DEMO_ACCOUNTS.student);
@@ -30,7 +30,8 @@ export function addPrivacy(draft: Draft): void {
     requestedAt: draft.moment(-daysAgo),
     dueOn: draft.date(ANSWER_DAYS - daysAgo),
   });
-  const [disputing, leaving] = people.filter(({ stage }) => stage === "rejected").reverse();
+  const rejected = candidateIdsOf(draft.lives.steps.filter(({ stage }) => stage === "rejected"));
+  const [disputing, leaving] = people.filter(({ id }) => rejected.includes(id)).reverse();
   draft.add(erasureRequests, { email: draft.rowsOf(waitlist).at(-1)?.email, ...asked(9) });
   draft.add(erasureRequests, { state: "erased", closedAt: draft.moment(-38), ...asked(41) });
   if (!disputing?.id || !leaving) return;

@@ -68,10 +68,11 @@ async function filmCards(cards: Cards): Promise<Upload> {
 
 /** What those who reached the employers' list wrote of themselves. Only the student who can sign in has a video. */
 export async function inventProfile(
-  { person, programme, stages, draft }: Story,
+  { person, programme, draft }: Story,
   addFile: (upload: Upload) => Promise<string>,
 ): Promise<Partial<Candidate>> {
-  if (!stages.includes("available")) return {};
+  if (!draft.lives.steps.some(({ candidateId, stage }) => candidateId === person.id && stage === "available"))
+    return {};
   const { roles, headlines, projects: all } = programme.course === "Cyber" ? CYBER : FULL_STACK;
   const [one, another] = [person.first.length % 3, person.last.length % 3];
   const projects: Project[] = Object.entries(all)

@@ -1,5 +1,6 @@
-import { stageEvents } from "~/features/candidates/server/tables";
 import type { Stage, StageEvent } from "~/features/candidates/stages";
+import { SEAT_STAGES } from "~/features/candidates/stages";
+import type { SeatEnding } from "~/features/training/server/seats";
 import type { Draft } from "./draft";
 import type { Person } from "./people";
 import type { CohortAge, DemoProgramme, DemoSchool } from "./school";
@@ -22,8 +23,7 @@ export class Story {
   readonly plot: Plot;
   /** The columns that most of their rows share. */
   readonly keys: { candidateId: string; programmeId: string };
-  readonly stages: StageEvent[] = [];
-  cohortId: string | undefined;
+  #over = false;
 
   constructor(draft: Draft, school: Staff, programme: DemoProgramme, person: Person, plot: Plot) {
     this.draft = draft;
@@ -36,15 +36,22 @@ export class Story {
 
   /** Records the stage. True when the story ends there. */
   reach(stage: StageEvent, at: Date, causeId?: string): boolean {
-    this.stages.push(stage);
-    this.draft.add(stageEvents, {
-      ...this.keys,
-      stage,
-      at,
-      causeId,
-      cohortId: this.cohortId,
-      source: this.person.source,
-    });
+    this.draft.lives.steps.push({ ...this.keys, stage, at, causeId, source: this.person.source });
+    return this.#arrive(stage);
+  }
+
+  /** Records the seat. True when the story ends there. */
+  enrol(cohortId: string, at: Date, ending?: SeatEnding, seeksWork = true): boolean {
+    this.draft.lives.seat({ ...this.keys, cohortId, at, ending, seeksWork });
+    return this.#arrive(SEAT_STAGES[ending?.status ?? "enrolled"]);
+  }
+
+  get over(): boolean {
+    return this.#over;
+  }
+
+  #arrive(stage: StageEvent): boolean {
+    this.#over ||= stage === this.plot.ending;
     return stage === this.plot.ending;
   }
 }

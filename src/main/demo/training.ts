@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { cohortEvents, cohortInstructors, enrolments, mentors, mentorships } from "~/features/training/server/tables";
+import { cohortEvents, cohortInstructors, mentors, mentorships } from "~/features/training/server/tables";
 import type { Scope } from "~/platform/server/context";
 import { stageFile } from "~/platform/server/files/stored-files";
 import { files } from "~/platform/server/tables";
@@ -75,11 +75,11 @@ export async function addTraining(scope: Scope, draft: Draft, school: DemoSchool
     draft.add(files, photo);
     mentorIds.push(draft.create(mentors, { name, title, photoFileId: photo.id }));
   }
-  for (const { candidateId, status } of draft.rowsOf(enrolments)) {
+  for (const { candidateId, ending } of draft.lives.seats) {
     draft.add(mentorships, {
       candidateId,
       mentorId: draft.pick(mentorIds),
-      recommendation: status === "graduated" ? draft.pick(PRAISE) : null,
+      recommendation: ending?.status === "graduated" ? draft.pick(PRAISE) : null,
     });
   }
 }

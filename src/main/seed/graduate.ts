@@ -1,13 +1,8 @@
-import { admissionCases, applications, decisions } from "~/features/admissions/server/tables";
-import { attempts } from "~/features/assessments/server/tables";
-import { overallGrade } from "~/features/candidates/grade-sheet";
-import { candidates } from "~/features/candidates/server/tables";
-import { currentStage } from "~/features/candidates/stages";
+import { decisions } from "~/features/admissions/server/tables";
 import { HIRE_ROLES } from "~/features/interviews/labels";
 import { interviews } from "~/features/interviews/server/tables";
 import { placements } from "~/features/placements/server/tables";
-import { SKILLS_PER_PROGRAMME } from "~/features/training/labels";
-import { enrolments, grades } from "~/features/training/server/tables";
+import { SKILLS_PER_PROGRAMME } from "~/features/school/labels";
 import { apply } from "~/main/demo/applying";
 import { assess } from "~/main/demo/attempts";
 import type { Draft } from "~/main/demo/draft";
@@ -23,28 +18,17 @@ function admit(story: Story, cohortId: string, decidedAt: Date): void {
   const { draft, keys } = story;
   const decision = { ...keys, cohortId, outcome: "admitted", decidedBy: story.school.adminId, decidedAt } as const;
   story.reach("admitted", decidedAt, draft.create(decisions, decision));
-  // What `refreshCase` would write, without its five queries a person.
-  const [applicationId, attemptId] = [draft.rowsOf(applications).at(-1)?.id, draft.rowsOf(attempts).at(-1)?.id];
-  draft.add(admissionCases, { ...keys, cohortId, applicationId, attemptId, state: "admitted", since: decidedAt });
 }
 
-/** Returns the overall grade. */
-function graduate(story: Story, { cohortId, start }: Intake, enrolledAt: Date): number | null {
+function graduate(story: Story, { cohortId, start }: Intake, enrolledAt: Date): void {
   const { draft, keys, programme } = story;
-  const endedAt = draft.moment(start + COHORT_DAYS);
-  story.cohortId = cohortId;
-  const seat = { ...keys, cohortId, enrolledAt, endedAt, seeksWork: true, status: "graduated" } as const;
-  const seatId = draft.create(enrolments, seat);
-  story.reach("enrolled", enrolledAt, seatId);
-  story.reach("graduated", endedAt, seatId);
-  story.reach("available", endedAt);
+  const at = draft.moment(start + COHORT_DAYS);
+  story.enrol(cohortId, enrolledAt, { status: "graduated", at });
+  story.reach("available", at);
   const talent = draft.between(62, 88);
-  const values = programme.measureIds.slice(0, SKILLS_PER_PROGRAMME).map((measureId) => {
-    const value = talent + draft.between(-12, 12);
-    draft.add(grades, { candidateId: keys.candidateId, measureId, value, recordedAt: endedAt });
-    return value;
-  });
-  return overallGrade(null, values);
+  for (const measureId of programme.measureIds.slice(0, SKILLS_PER_PROGRAMME)) {
+    draft.lives.grade(0, { candidateId: keys.candidateId, measureId, value: talent + draft.between(-12, 12), at });
+  }
 }
 
 function interview(story: Story, { interviewers }: Setting, day: number): void {
@@ -84,14 +68,8 @@ export function addGraduate(draft: Draft, setting: Setting, index: number): void
   assess(story, appliedDay + 1);
   const admittedAt = draft.moment(appliedDay + draft.between(3, 8));
   admit(story, cohortId, admittedAt);
-  const grade = graduate(story, intake, admittedAt);
+  graduate(story, intake, admittedAt);
   if (setting.interviewers.length > 0 && draft.chance(10)) interview(story, setting, start + COHORT_DAYS + 2);
   if (draft.chance(30)) findWork(story, start + COHORT_DAYS);
-  draft.add(candidates, {
-    ...record,
-    universityId: record.sharedWithUniversity ? setting.universityId : null,
-    stage: currentStage(story.stages),
-    available: true,
-    overallGrade: grade,
-  });
+  draft.records.push({ ...record, universityId: record.linked ? setting.universityId : null });
 }

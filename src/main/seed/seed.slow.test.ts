@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from "vitest";
-import { refreshCase } from "~/features/admissions/server/cases";
-import { scopeOf } from "~/platform/server/context";
+import { noteChange } from "~/features/candidates/server/life/changes";
+import { inTransaction, scopeOf } from "~/platform/server/context";
 import { TEST_SECRET } from "~tests/support/databases";
 import { runFoothold } from "~tests/support/running-app";
 import { openSchool } from "~tests/support/school";
@@ -33,7 +33,13 @@ test("every seeded person is new to employers, graded and in the reports", async
 test("a seeded person's place in the queue is what their history gives", async () => {
   const cases = () => demo.sql("select * from admission_cases order by since, id limit 20");
   const seeded = await cases();
-  for (const row of seeded) await refreshCase(scopeOf(demo.services), row.candidate_id, row.programme_id);
+  await inTransaction(scopeOf(demo.services), (scope) =>
+    noteChange(
+      scope,
+      "admission",
+      seeded.map((row) => row.candidate_id),
+    ),
+  );
   expect(await cases()).toEqual(seeded);
 });
 

@@ -3,9 +3,11 @@ import { applications } from "~/features/admissions/server/tables";
 import { attempts } from "~/features/assessments/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
 import { interviews } from "~/features/interviews/server/tables";
+import { widenCohort } from "~/features/school/server/cohorts";
 import { Draft } from "~/main/demo/draft";
 import { addFollowUps } from "~/main/demo/outcomes";
 import type { Scope } from "~/platform/server/context";
+import { inTransaction } from "~/platform/server/context";
 import { OperatorError } from "~/platform/server/operator-error";
 import { addGraduate } from "./graduate";
 import { prepareSetting } from "./setting";
@@ -25,6 +27,9 @@ export async function seedCandidates(scope: Scope, total: number, onProgress: (d
   }
   const setting = await prepareSetting(scope);
   const before = await db.$count(candidates);
+  // People are spread over the cohorts by chance, so each needs room to spare.
+  for (const { cohortId } of setting.intakes)
+    await widenCohort(scope, cohortId, Math.ceil((2 * (before + total)) / setting.intakes.length));
   let [begun, done] = [0, 0];
   async function addBatches(): Promise<void> {
     while (begun < total) {
@@ -32,7 +37,7 @@ export async function seedCandidates(scope: Scope, total: number, onProgress: (d
       const draft = new Draft(now, before + begun + 1);
       for (let added = 0; added < size; added++) addGraduate(draft, setting, before + begun++);
       addFollowUps(draft);
-      await db.transaction((batch) => draft.insert(batch, [candidates, applications, attempts, interviews]));
+      await inTransaction(scope, (batch) => draft.save(batch, [candidates, applications, attempts, interviews]));
       done += size;
       onProgress(done);
     }

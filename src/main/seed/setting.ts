@@ -1,7 +1,7 @@
 import { and, eq, inArray, like, notInArray } from "drizzle-orm";
 import { organizations, users } from "~/features/accounts/server/tables";
-import { findProgramme } from "~/features/training/server/programmes";
-import { cohorts } from "~/features/training/server/tables";
+import { findProgramme } from "~/features/school/server/programmes";
+import { cohorts } from "~/features/school/server/tables";
 import { DEMO_ACCOUNTS } from "~/main/demo/accounts";
 import { Draft } from "~/main/demo/draft";
 import { COHORT_DAYS, type DemoProgramme, readProgramme } from "~/main/demo/school";

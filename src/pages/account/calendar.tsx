@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { redirect, useSearchParams } from "react-router";
 import * as z from "zod";
-import { CALENDAR_PAGE } from "~/features/interviews/calendars/labels";
-import { type CalendarSettings, caldavInput, consentInput } from "~/features/interviews/calendars/schemas";
-import { ConnectionPanel, FeedPanel } from "~/features/interviews/ui/calendar-panels";
+import { CALENDAR_PAGE } from "~/features/calendars/labels";
+import { type CalendarSettings, caldavInput, consentInput } from "~/features/calendars/schemas";
+import { ConnectionPanel, FeedPanel } from "~/features/calendars/ui/calendar-panels";
 import { useViewer } from "~/pages/visit";
 import { isRefusal } from "~/ui/forms/refusal";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";

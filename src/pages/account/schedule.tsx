@@ -1,8 +1,8 @@
 import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { CALENDAR_UNKNOWN } from "~/features/calendars/labels";
 import { recordPath } from "~/features/candidates/paths";
-import { CALENDAR_UNKNOWN } from "~/features/interviews/calendars/labels";
 import { WEEKDAYS } from "~/features/interviews/labels";
 import { cancelInput, offerInput, panelInput, type Schedule, timeInput } from "~/features/interviews/schemas";
 import { CancelDialog } from "~/features/interviews/ui/cancel-dialog";

@@ -11,7 +11,7 @@ import type { BulkResults } from "~/features/records/schemas";
 import { BulkActions, BulkReport } from "~/features/records/ui/bulk-actions";
 import { candidateFilters } from "~/features/records/ui/candidate-filters";
 import { CandidateTabs, editPath, RecordLink } from "~/features/records/ui/record-links";
-import type { Cohort } from "~/features/training/schemas";
+import type { Cohort } from "~/features/school/schemas";
 import { type CandidateListing, loadCandidates } from "~/pages/candidate-listing";
 import { fullName } from "~/platform/names";
 import { useActionForm } from "~/ui/forms/action-form";

@@ -2,16 +2,10 @@ import { IconRefresh } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { useRevalidator } from "react-router";
 import * as z from "zod";
-import {
-  courseInput,
-  type MoodleOverview,
-  mappingInput,
-  roleInput,
-  sendInput,
-} from "~/features/training/moodle/schemas";
-import { AccountsPanel, StuckPanel } from "~/features/training/ui/moodle/accounts-panel";
-import { ConnectionPanel } from "~/features/training/ui/moodle/connection-panel";
-import { ProgrammePanel } from "~/features/training/ui/moodle/programme-panel";
+import { courseInput, type MoodleOverview, mappingInput, roleInput, sendInput } from "~/features/moodle/schemas";
+import { AccountsPanel, StuckPanel } from "~/features/moodle/ui/accounts-panel";
+import { ConnectionPanel } from "~/features/moodle/ui/connection-panel";
+import { ProgrammePanel } from "~/features/moodle/ui/programme-panel";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Columns, Notice, PageHeader } from "~/ui/surfaces";

@@ -5,8 +5,8 @@ import { reopeningInput, type WaitlistEntry, waitlistQuery } from "~/features/ad
 import { handledInput } from "~/features/inbox/schemas";
 import { HandlingActions, INBOX_DEFAULTS, inboxFilters, Received, Sender } from "~/features/inbox/ui/inbox-parts";
 import type { InboxCounts } from "~/features/reports/schemas";
-import type { Programme } from "~/features/training/schemas";
-import { programmeFilter, programmeOptions } from "~/features/training/ui/programme-options";
+import type { Programme } from "~/features/school/schemas";
+import { programmeFilter, programmeOptions } from "~/features/school/ui/programme-options";
 import { byId } from "~/platform/fields";
 import { fullName } from "~/platform/names";
 import { ConfirmDialog } from "~/ui/confirm-dialog";

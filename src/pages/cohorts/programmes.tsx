@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { type ProgrammeSettings, programmeForm } from "~/features/training/programme-schemas";
-import { ProgrammeForm } from "~/features/training/ui/programme-form";
+import { type ProgrammeSettings, programmeForm } from "~/features/school/programme-schemas";
+import { ProgrammeForm } from "~/features/school/ui/programme-form";
 import { formatCents } from "~/platform/money";
 import { AddDialog, EditDialog } from "~/ui/form-dialog";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";

@@ -1,7 +1,7 @@
 import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
+import type { Cohort } from "~/features/school/schemas";
 import type { Progress } from "~/features/training/roster-schemas";
-import type { Cohort } from "~/features/training/schemas";
 import { CohortHeader } from "~/features/training/ui/cohort-header";
 import { ProgressChart } from "~/features/training/ui/progress-chart";
 import { ExportButton } from "~/ui/lists/export-button";

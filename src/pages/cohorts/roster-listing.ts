@@ -1,6 +1,6 @@
 import type { AppLoadContext } from "react-router";
+import type { Cohort } from "~/features/school/schemas";
 import { type Column, type RosterEntry, rosterQuery } from "~/features/training/roster-schemas";
-import type { Cohort } from "~/features/training/schemas";
 import { LIMITS } from "~/platform/limits";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import type { Cohort } from "~/features/school/schemas";
 import type { GradeHistory } from "~/features/training/roster-schemas";
-import type { Cohort } from "~/features/training/schemas";
 import { ProgressChart } from "~/features/training/ui/progress-chart";
 import { Instant } from "~/ui/instant";
 import { DataTable } from "~/ui/lists/data-table";

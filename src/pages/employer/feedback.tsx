@@ -8,7 +8,7 @@ import {
   type GivenFeedback,
   type Ratings,
 } from "~/features/interviews/feedback/schemas";
-import { MAX_RATING, RATINGS } from "~/features/interviews/labels";
+import { MAX_RATING, PROCESS_STATES, RATINGS } from "~/features/interviews/labels";
 import { DecisionForm, FeedbackForm } from "~/features/interviews/ui/feedback-form";
 import { InterviewFacts } from "~/features/interviews/ui/interview-facts";
 import { InterviewStatus } from "~/features/interviews/ui/interview-views";
@@ -103,7 +103,7 @@ export default function Feedback({ loaderData: page }: Route.ComponentProps): Re
         back={{ to: "/scheduledinterviews", label: "Interviews" }}
       >
         {leads && begun && interview.state === "booked" && <NoShowButton interview={interview} />}
-        {leads && given?.decision === "Accepted" && (
+        {leads && (interview.process === "accepted" || interview.process === "offered") && (
           <Button component={Link} to="/offers">
             Go to offers
           </Button>
@@ -111,7 +111,9 @@ export default function Feedback({ loaderData: page }: Route.ComponentProps): Re
       </PageHeader>
       {!begun && interview.state === "booked" && !given && (
         <Notice tone="warm" title="This interview has not begun yet">
-          {leads ? "Submitting now closes it and tells the candidate. " : "Feedback can be submitted only once. "}
+          {leads
+            ? "Submitting now cancels the meeting for everybody, and tells the candidate your decision. "
+            : "Feedback can be submitted only once. "}
           If you have not met yet, leave this as a draft.
         </Notice>
       )}
@@ -125,19 +127,27 @@ export default function Feedback({ loaderData: page }: Route.ComponentProps): Re
         key={interview.id}
         side={
           <Panel title="Interview" aside={<InterviewStatus interview={interview} />}>
-            <InterviewFacts interview={interview} />
+            <InterviewFacts
+              interview={interview}
+              more={{ "Over all rounds": interview.process && PROCESS_STATES[interview.process] }}
+            />
             <Link to={`/interview/${interview.id}`}>Open the interview and your notes</Link>
           </Panel>
         }
       >
         {given ? (
-          <Given title="Your feedback" given={given} />
+          <Given
+            title={
+              leads && given.author !== interview.interviewer.name ? `Feedback from ${given.author}` : "Your feedback"
+            }
+            given={given}
+          />
         ) : (
           <Panel>
             <FeedbackForm page={page} />
           </Panel>
         )}
-        {leads && given?.decision === "Pending" && (
+        {interview.can.settle && (
           <Panel title="Ready to decide?">
             <DecisionForm page={page} />
           </Panel>

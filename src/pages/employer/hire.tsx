@@ -11,7 +11,7 @@ import { CandidateSearch } from "~/features/talent/ui/candidate-search";
 import { useActionForm } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { useSchool } from "~/ui/school";
-import { Columns, PageHeader, Panel } from "~/ui/surfaces";
+import { Columns, Notice, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/hire";
 import { loadSearch, type SearchListing } from "./search-listing";
 
@@ -47,6 +47,12 @@ function Inquiry({ selected: candidate, options }: Chosen): ReactNode {
   const navigate = useNavigate();
   const school = useSchool().name;
   const confirm = (): void => void navigate("/scheduledinterviews");
+  if (options.refusal)
+    return (
+      <Notice tone="warm">
+        {options.refusal} <Link to="/offers">See your offers</Link>
+      </Notice>
+    );
   if (options.openInterviewId && !form.result && !form.pending)
     return <AlreadyAsked interviewId={options.openInterviewId} name={candidate.first} />;
   return (

@@ -1,5 +1,8 @@
 import { IconUsers } from "@tabler/icons-react";
 import type { ReactNode } from "react";
+import type { Programme } from "~/features/school/schemas";
+import { programmeFilter } from "~/features/school/ui/programme-options";
+import { openingsLeft } from "~/features/talent/labels";
 import {
   hideNamesInput,
   type MatchedCandidate,
@@ -10,8 +13,6 @@ import {
 import { CompareBar, useComparison } from "~/features/talent/ui/compare-bar";
 import { HideNamesSwitch } from "~/features/talent/ui/hide-names-switch";
 import { MatchCard, MatchRule } from "~/features/talent/ui/match-card";
-import type { Programme } from "~/features/training/schemas";
-import { programmeFilter } from "~/features/training/ui/programme-options";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
@@ -49,7 +50,7 @@ export function action({ request, context: { api } }: Route.ActionArgs): Promise
 export default function MatchesPage({
   loaderData: { requirement, list, programmes, hideNames },
 }: Route.ComponentProps): ReactNode {
-  const { id, position, location, timeline, openings, skills } = requirement;
+  const { id, position, location, timeline, skills } = requirement;
   const comparison = useComparison();
   return (
     <>
@@ -61,7 +62,7 @@ export default function MatchesPage({
           items={{
             Location: location,
             Duration: timeline,
-            "Positions Available": openings,
+            "Positions Available": openingsLeft(requirement),
             Skills: skills.length > 0 && <Tags items={skills} />,
           }}
         />

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { redirect } from "react-router";
-import { calendarChoice } from "~/features/interviews/schemas";
+import { calendarChoice } from "~/features/calendars/schemas";
 import { EmployerWelcome, type WelcomeFacts } from "~/features/interviews/ui/employer-welcome";
 import { useViewer } from "~/pages/visit";
 import { fullName } from "~/platform/names";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
+import type { Programme } from "~/features/school/schemas";
 import { About } from "~/features/site/ui/about";
 import type { Endorsements } from "~/features/site/views";
-import type { Programme } from "~/features/training/schemas";
 import type { Route } from "./+types/about";
 import { ListedTitle } from "./listed-title";
 import { requireShown } from "./optional-page";

@@ -3,7 +3,7 @@ import { redirect } from "react-router";
 import type { Wizard } from "~/features/admissions/labels";
 import { APPLICATION_INPUTS, type ApplicationInput } from "~/features/admissions/schemas";
 import { ApplicationWizard } from "~/features/admissions/ui/wizard";
-import type { Programme } from "~/features/training/schemas";
+import type { Programme } from "~/features/school/schemas";
 import { pathOf } from "~/pages/route-table";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import type { Route } from "./+types/apply";

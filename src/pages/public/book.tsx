@@ -1,7 +1,7 @@
 import { Button, Group } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
-import { CALENDAR_UNKNOWN } from "~/features/interviews/calendars/labels";
+import { CALENDAR_UNKNOWN } from "~/features/calendars/labels";
 import { type Booking, bookingInput, declineInput } from "~/features/interviews/schemas";
 import { AddToCalendar, EndNotice, InterviewFacts } from "~/features/interviews/ui/interview-facts";
 import { SlotPicker } from "~/features/interviews/ui/slot-picker";
@@ -77,7 +77,9 @@ function BookingSheet({ booking, token }: { booking: Booking; token: string }): 
           {CALENDAR_UNKNOWN}
         </Notice>
       )}
-      {slots.length === 0 && !calendarUnknown && NO_SLOTS[state] && <Notice>{NO_SLOTS[state]}</Notice>}
+      {slots.length === 0 && !calendarUnknown && !booking.decidedEarly && NO_SLOTS[state] && (
+        <Notice>{NO_SLOTS[state]}</Notice>
+      )}
       {booked && !picking && (
         <>
           <Notice tone="good">

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { contactInput } from "~/features/inbox/schemas";
 import { ContactSection } from "~/features/inbox/ui/contact-section";
+import type { Programme } from "~/features/school/schemas";
 import { PartnerPitch, type Partnership } from "~/features/site/ui/partners";
-import type { Programme } from "~/features/training/schemas";
 import { pathOf } from "~/pages/route-table";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import type { Route } from "./+types/partners";

@@ -2,8 +2,8 @@ import { Button } from "@mantine/core";
 import { IconChecklist, IconShieldCheck } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link, redirect, useSearchParams } from "react-router";
-import { ASSESSMENT_PATHS } from "~/features/admissions/labels";
 import type { LinkedAttempt } from "~/features/assessments/schemas";
+import { ASSESSMENT_PATHS } from "~/features/candidates/paths";
 import { byToken } from "~/platform/fields";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
@@ -26,7 +26,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 }
 
 export default function ResumeExam({
-  loaderData: { title, state, startedAt, track },
+  loaderData: { title, state, startedAt, track, marked, dispute },
 }: Route.ComponentProps): ReactNode {
   const disowning = useSearchParams()[0].has("not-me");
   const started = (
@@ -47,6 +47,24 @@ export default function ResumeExam({
       </Sheet>
     );
   }
+  if (dispute === "waiting") {
+    return (
+      <Sheet
+        icon={IconShieldCheck}
+        title="The school has been told"
+        lead="This assessment had been handed in, so it stands until somebody at the school has looked at it. We will mail you their answer."
+      />
+    );
+  }
+  if (dispute === "upheld") {
+    return (
+      <Sheet
+        icon={IconShieldCheck}
+        title="This result stands"
+        lead="The school has looked at it. If you disagree, please write to us."
+      />
+    );
+  }
   if (disowning) {
     return (
       <Sheet icon={IconShieldCheck} title="Was this somebody else?" lead={started}>
@@ -57,7 +75,17 @@ export default function ResumeExam({
     );
   }
   if (state === "submitted")
-    return <Sheet icon={IconChecklist} title="This assessment is complete" lead="We have mailed you the result." />;
+    return (
+      <Sheet
+        icon={IconChecklist}
+        title="This assessment is complete"
+        lead={
+          marked
+            ? "We have mailed you the result."
+            : "Your coding tasks are still being scored. We will mail you the result."
+        }
+      />
+    );
   return (
     <Sheet icon={IconChecklist} title="Carry on where you left off" lead={started}>
       <ActionForm intent="resume">

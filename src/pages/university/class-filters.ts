@@ -1,5 +1,6 @@
 import type { ClassCohort } from "~/features/training/university-schemas";
-import { type Filter, filterOf } from "~/ui/lists/list-view";
+import type { Filter } from "~/ui/lists/filters";
+import { filterOf } from "~/ui/lists/filters";
 
 /** Only the programmes and cohorts that the university has students in. */
 export function classFilters(cohorts: ClassCohort[]): Filter[] {

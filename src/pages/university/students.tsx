@@ -5,7 +5,8 @@ import { type ClassCohort, type Student, studentQuery } from "~/features/trainin
 import { useViewer } from "~/pages/visit";
 import { optionsOf } from "~/ui/forms/fields";
 import { ExportButton } from "~/ui/lists/export-button";
-import { filterOf, ListView } from "~/ui/lists/list-view";
+import { filterOf } from "~/ui/lists/filters";
+import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 import { CardGrid, EmptyState, PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/students";

@@ -3,7 +3,7 @@ import type { Logger } from "pino";
 import type { Role } from "~/platform/roles";
 import type { Config } from "./config";
 import type { Database } from "./database/connection";
-import type { EventHandlers } from "./events";
+
 import type { Storage } from "./files/storage";
 import type { Sandbox } from "./sandbox/sandbox";
 
@@ -19,7 +19,6 @@ export interface Services {
   storage: Storage;
   sandbox: Sandbox;
   log: Logger;
-  eventHandlers: EventHandlers;
 }
 
 /** What one piece of work runs with. `db` is its transaction when it has one. */
@@ -67,11 +66,21 @@ export function scopeOf(services: Services, now: Date = new Date()): Scope {
   return { services, db: services.db, now };
 }
 
+/** Work inside a transaction, which is what every lock and event demands. */
+export interface TransactionScope extends Scope {
+  /** Stands for the outermost transaction, so that what it has locked or changed can be looked up. */
+  transaction: object;
+}
+
+export interface ActorTransaction extends ActorScope, TransactionScope {}
+
+export interface RequestTransaction extends RequestScope, TransactionScope {}
+
 export function inTransaction<Outer extends Scope, Result>(
   scope: Outer,
-  work: (scope: Outer) => Promise<Result>,
+  work: (scope: Outer & TransactionScope) => Promise<Result>,
 ): Promise<Result> {
-  return scope.db.transaction((db) => work({ ...scope, db }));
+  return scope.db.transaction((db) => work({ transaction: {}, ...scope, db }));
 }
 
 /** For the roles that a database constraint ties to an organization. */

@@ -1,6 +1,7 @@
 import { type BuilderWithMiddlewares, type HTTPMethod, type HTTPPath, os, type Route, type Schema } from "@orpc/server";
 import type { Role } from "~/platform/roles";
 import { type AuditDetails, writeAudit } from "./audit";
+import type { TransactionScope } from "./context";
 import { type Actor, inTransaction, type RequestScope } from "./context";
 import { refusal } from "./errors";
 import { enforceLimit, type RateLimit } from "./rate-limit";
@@ -8,14 +9,15 @@ import { enforceLimit, type RateLimit } from "./rate-limit";
 /** "anyone" also covers callers who prove themselves by a link or a cookie, which the handler checks. */
 export type Access = "anyone" | readonly Role[];
 
-interface Definition<Rule extends Access> extends Pick<Route, "outputStructure" | "spec"> {
+interface Definition<Rule extends Access, Action extends string | undefined = string | undefined>
+  extends Pick<Route, "outputStructure" | "spec"> {
   access: Rule;
   route: `${HTTPMethod} ${HTTPPath}`;
   summary: string;
   /** Counted per user, or per network address for visitors. */
   limit?: RateLimit;
   /** The action's name in the audit log. The handler then runs in one transaction with its audit row. */
-  audit?: string;
+  audit?: Action;
   /** Polling, which does not keep a session alive. */
   passive?: true;
   /** Also open to somebody who still has to set up two-step sign-in. */
@@ -30,9 +32,9 @@ type ProcedureScope<Rule extends Access> = Omit<RequestScope, "actor"> & {
   about(details: AuditDetails): void;
 };
 
-type Builder<Rule extends Access> = BuilderWithMiddlewares<
+type Builder<Rule extends Access, Action> = BuilderWithMiddlewares<
   RequestScope,
-  ProcedureScope<Rule>,
+  ProcedureScope<Rule> & (Action extends string ? TransactionScope : unknown),
   Schema<unknown, unknown>,
   Schema<unknown, unknown>,
   Record<never, never>,
@@ -53,7 +55,9 @@ function checkAccess(
 }
 
 /** The only way to make a procedure, so none exists without an access rule. */
-export function procedure<const Rule extends Access>(definition: Definition<Rule>): Builder<Rule> {
+export function procedure<const Rule extends Access, Action extends string | undefined = undefined>(
+  definition: Definition<Rule, Action>,
+): Builder<Rule, Action> {
   const { access, route, limit, audit, passive, beforeTwoStep: _, sessionOnly, ...documentation } = definition;
   const [method, path] = route.split(" ") as [HTTPMethod, HTTPPath];
   const callers = access === "anyone" ? access : access.join(", ");
@@ -69,11 +73,11 @@ export function procedure<const Rule extends Access>(definition: Definition<Rule
       const about = (more: AuditDetails): void => void Object.assign(details, more);
       if (!audit) return next({ context: { about, db: context.db } });
       return inTransaction(context, async (scope) => {
-        const result = await next({ context: { about, db: scope.db } });
+        const result = await next({ context: { about, db: scope.db, transaction: scope.transaction } });
         await writeAudit(scope, audit, details);
         return result;
       });
     });
   // checkAccess has narrowed `actor` in a way that the compiler cannot follow.
-  return builder as unknown as Builder<Rule>;
+  return builder as unknown as Builder<Rule, Action>;
 }

@@ -1,10 +1,10 @@
-import { createHmac } from "node:crypto";
 import { eq, lt, sql } from "drizzle-orm";
 import { MINUTE_MS } from "~/platform/time";
 import type { Scope } from "./context";
 import { onlyRow } from "./database/connection";
 import { refusal } from "./errors";
 import { rateLimits } from "./tables";
+import { keyedHash } from "./tokens";
 
 export interface RateLimit {
   name: string;
@@ -18,7 +18,7 @@ export function classroomLimit(name: string): RateLimit {
 }
 
 function keyOf({ services }: Scope, limit: RateLimit, who: string): string {
-  return createHmac("sha256", services.secret).update(`${limit.name} ${who}`).digest("base64url");
+  return keyedHash(services.secret, `${limit.name} ${who}`);
 }
 
 /** Counts one use in PostgreSQL, so that every process shares the count. Returns the minutes to wait, or 0. */

@@ -31,6 +31,7 @@ const schema = z.object({
   retryWaitDays: z.int().default(90),
   mailFollowUps: z.boolean().default(true),
   moodleRoleId: z.int().default(5),
+  copiesAreStale: z.boolean().default(false),
 });
 
 export type Settings = z.output<typeof schema>;

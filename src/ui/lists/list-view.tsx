@@ -3,29 +3,12 @@ import { useDebouncedCallback } from "@mantine/hooks";
 import { IconSearch, IconZoomQuestion } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Form, Link, useNavigation, useSearchParams, useSubmit } from "react-router";
-import { type Option, optionsOf } from "~/ui/forms/fields";
 import { EmptyState, Panel } from "~/ui/surfaces";
+import type { Filter } from "./filters";
 import type { Listing } from "./listing";
 import classes from "./lists.module.css";
 import { MoreFilters, type RareFilter } from "./more-filters";
 import { Pager, Results } from "./pager";
-
-export interface Filter {
-  name: string;
-  label: string;
-  /** The first is the default. */
-  options: Option[];
-}
-
-export function filterOf(name: string, label: string, all: string, labels: Record<string, string>): Filter {
-  return { name, label, options: [{ value: "", label: all }, ...optionsOf(labels)] };
-}
-
-export const PAGE_SIZE_FILTER: Filter = {
-  name: "pageSize",
-  label: "Rows per page",
-  options: ["5", "10", "20"].map((size) => ({ value: size, label: `${size} per page` })),
-};
 
 interface ControlsProps {
   searchLabel?: string;

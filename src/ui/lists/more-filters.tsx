@@ -2,7 +2,7 @@ import { Input, NativeSelect, TextInput } from "@mantine/core";
 import { type ReactNode, useId, useState } from "react";
 import { useSearchParams } from "react-router";
 import { Disclosure } from "~/ui/disclosure";
-import type { Filter } from "./list-view";
+import type { Filter } from "./filters";
 import classes from "./lists.module.css";
 
 /** A lower limit, from 0, which lets everything through. */

@@ -1,5 +1,4 @@
 import { afterAll, afterEach } from "vitest";
-import { JOB_LIST } from "~/main/background";
 import { inTransaction, type Scope, scopeOf } from "~/platform/server/context";
 import { startWorker } from "~/platform/server/jobs/worker";
 import { cohortRequest, formOf } from "~tests/support/samples";
@@ -28,7 +27,7 @@ export async function openSchoolWithMoodle() {
     const waiting = `select from ${JOBS} where locked_at is not null or (attempts = 0 and run_at <= now())`;
     if (retry) await school.sql(`update ${JOBS} set attempts = 0, run_at = now() where last_error is not null`);
     await school.sql(`update ${JOBS} set max_attempts = 1`);
-    const worker = await startWorker(school.services, school.databaseUrl, JOB_LIST);
+    const worker = await startWorker(school.services, school.databaseUrl);
     while ((await school.sql(waiting)).length > 0) await new Promise((resolve) => setTimeout(resolve, 20));
     await worker.stop();
   }

@@ -9,6 +9,7 @@ import { issueLink, type LinkKind, readLink, retireLinks, spendLink } from "~/pl
 import { procedure } from "~/platform/server/procedure";
 import { enforceLimit, type RateLimit } from "~/platform/server/rate-limit";
 import { DAY_MS } from "~/platform/time";
+import { lockAccount } from "./account-writes";
 import { mailAddressChange } from "./mail";
 import { users } from "./tables";
 import { ADDRESS_TAKEN, type User } from "./users";
@@ -35,7 +36,7 @@ export async function requestAddressChange(scope: Scope, user: User, email: stri
 async function linkedChange(scope: Scope, token: string): Promise<{ id: string; first: string; email: string }> {
   const { userId } = await readLink(scope, ADDRESS_LINK, token);
   const { id, first, pendingEmail } = found(
-    userId ? await scope.db.select().from(users).where(eq(users.id, userId)).for("no key update") : [],
+    userId ? await scope.db.select().from(users).where(eq(users.id, userId)) : [],
   );
   if (!pendingEmail) throw refusal(410, "LINK_USED", "This change of address was cancelled.");
   return { id, first, email: pendingEmail };
@@ -59,6 +60,8 @@ export const confirmAddressChange = procedure({
   .input(byToken)
   .output(done)
   .handler(async ({ input, context }) => {
+    await lockAccount(context, (await linkedChange(context, input.token)).id);
+    // Read again under the lock: another change may have taken its place.
     const { id, email } = await linkedChange(context, input.token);
     await spendLink(context, ADDRESS_LINK, input.token);
     context.about({ actorId: id });

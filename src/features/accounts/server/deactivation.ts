@@ -2,7 +2,7 @@ import { and, eq, sql } from "drizzle-orm";
 import { activeInput } from "~/features/accounts/schemas";
 import { DONE, done } from "~/platform/fields";
 import type { Role } from "~/platform/roles";
-import type { Actor, Scope } from "~/platform/server/context";
+import type { Actor, Scope, TransactionScope } from "~/platform/server/context";
 import { conflict, found } from "~/platform/server/errors";
 import { publish } from "~/platform/server/events";
 import { retireLinks } from "~/platform/server/links";
@@ -13,11 +13,13 @@ import { endSessions, hasPassword, isActive, type User } from "./users";
 
 declare module "~/platform/server/events" {
   interface Events {
+    /** Their unfinished work goes to the successor. It comes before the account is locked. */
+    accountLeaving: { user: User; successorId: string | undefined; by: Actor };
     accountDeactivated: { userId: string };
   }
 }
 
-export async function deactivate(scope: Scope, userId: string, deactivatedBy: Role): Promise<void> {
+export async function deactivate(scope: TransactionScope, userId: string, deactivatedBy: Role): Promise<void> {
   const changes = { deactivatedAt: scope.now, deactivatedBy, pendingEmail: null };
   await scope.db.update(users).set(changes).where(eq(users.id, userId));
   await endSessions(scope, userId);
@@ -42,7 +44,7 @@ export const setActive = procedure({
 })
   .input(activeInput)
   .output(done)
-  .handler(async ({ input: { id, active }, context }) => {
+  .handler(async ({ input: { id, active, successorId }, context }) => {
     const { db, actor } = context;
     // One at a time, or two admins could each remove the other.
     await db.execute(sql`select pg_advisory_xact_lock(hashtext('foothold deactivation'))`);
@@ -54,6 +56,7 @@ export const setActive = procedure({
     );
     context.about({ userId: id });
     if (!mayReactivate(actor, user)) throw conflict("The school has deactivated this account. Please ask the school.");
+    if (!active) await publish(context, "accountLeaving", { user, successorId, by: actor });
     await (active ? reactivate(context, id) : deactivate(context, id, actor.role));
     if ((await db.$count(users, and(teamOf(actor), eq(users.role, actor.role), isActive, hasPassword))) === 0) {
       throw conflict(`The last ${actor.role === "admin" ? "admin" : "hiring manager"} cannot be removed.`);

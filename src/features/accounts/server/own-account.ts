@@ -14,6 +14,7 @@ import { checkPhoto } from "~/platform/server/files/uploads";
 import { procedure } from "~/platform/server/procedure";
 import { files } from "~/platform/server/tables";
 import { visibleUsers } from "./access";
+import { lockAccount } from "./account-writes";
 import { requestAddressChange } from "./address-changes";
 import { OWNER_CHECKS, proveOwner } from "./passwords";
 import { organizations, twoSteps, users } from "./tables";
@@ -71,7 +72,7 @@ export const editAccount = procedure({
     await inTransaction(context, async (scope) => {
       const { db, now } = scope;
       const own = eq(users.id, actor.id);
-      const user = found(await db.select().from(users).where(own).for("no key update"));
+      const user = await lockAccount(scope, actor.id);
       if (email !== user.email) {
         // An admin may have invited them at a free address, and then another is no worse.
         if (user.organizationId && isFreeMail(email) && !isFreeMail(user.email))

@@ -1,13 +1,14 @@
 import { eq } from "drizzle-orm";
 import { containsUserName } from "~/features/accounts/password-rules";
-import type { Scope } from "~/platform/server/context";
+import type { Scope, TransactionScope } from "~/platform/server/context";
 import { invalid } from "~/platform/server/errors";
 import { publish } from "~/platform/server/events";
-import { type LinkKind, retireLinks, spendLink } from "~/platform/server/links";
+import { type LinkKind, readLink, retireLinks, spendLink } from "~/platform/server/links";
 import type { RateLimit } from "~/platform/server/rate-limit";
+import { lockAccount } from "./account-writes";
 import { hashPassword, verifyPassword } from "./auth";
 import { credentials, users } from "./tables";
-import { endSessions, findUser, type User } from "./users";
+import { endSessions, type User } from "./users";
 
 declare module "~/platform/server/events" {
   interface Events {
@@ -54,11 +55,12 @@ export async function setPassword(
 
 /** A link that was mailed to the account also proves its address. */
 export async function setPasswordByLink(
-  scope: Scope,
+  scope: TransactionScope,
   kind: LinkKind,
   { token, password }: { token: string; password: string },
 ): Promise<User> {
-  const user = await findUser(scope, (await spendLink(scope, kind, token)).userId);
+  const user = await lockAccount(scope, (await readLink(scope, kind, token)).userId);
+  await spendLink(scope, kind, token);
   await setPassword(scope, user, password);
   await scope.db.update(users).set({ emailVerified: true }).where(eq(users.id, user.id));
   await publish(scope, "addressProven", { userId: user.id });

@@ -1,7 +1,5 @@
 import { and, eq, isNotNull, ne, type SQL, sql } from "drizzle-orm";
 import type { Scope } from "~/platform/server/context";
-import { updateRows } from "~/platform/server/database/bulk";
-import type { Database } from "~/platform/server/database/connection";
 import { found } from "~/platform/server/errors";
 import type { Letter } from "~/platform/server/mail/letter";
 import { type Envelope, queueMail } from "~/platform/server/mail/outbox";
@@ -50,15 +48,4 @@ export async function mailAdmins(scope: Scope, about: Omit<Envelope, "to">, lett
     .from(users)
     .where(and(eq(users.role, "admin"), isActive, hasPassword));
   for (const { email } of admins) await queueMail(scope, { ...about, to: email }, () => letter);
-}
-
-export type UserDetails = Pick<typeof users.$inferSelect, "id" | "first" | "last" | "phone">;
-
-export function saveUserDetails(db: Database, rows: UserDetails[], updatedAt: Date): Promise<void> {
-  return updateRows(
-    db,
-    users,
-    ["id"],
-    rows.map((row) => ({ ...row, updatedAt })),
-  );
 }

@@ -7,10 +7,12 @@ import { ROLE_LABELS } from "~/platform/roles";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { ActionButton } from "~/ui/forms/action-button";
 import { DataTable } from "~/ui/lists/data-table";
-import { type Filter, filterOf } from "~/ui/lists/list-view";
+import type { Filter } from "~/ui/lists/filters";
+import { filterOf } from "~/ui/lists/filters";
 import { Person } from "~/ui/person";
 import { Tag, type Tone } from "~/ui/surfaces";
 import { InviteAgain } from "./invitation-sent";
+import { SuccessorField } from "./successor-field";
 
 export const STATE_FILTER: Filter = filterOf("state", "Account", "Any state", ACCOUNT_STATES);
 
@@ -59,7 +61,8 @@ function Actions({ member, verbs }: { member: Member; verbs: [string, string] })
           destructive
           trigger={smallButton(remove)}
         >
-          They are logged out at once and cannot log in again. What they did stays, and you can undo this.
+          They are logged out at once and cannot log in again. What they did stays, and you can let them back in.
+          {member.organization && <SuccessorField userId={id} />}
         </ConfirmDialog>
       )}
       {can.reactivate && (

@@ -9,27 +9,26 @@ import {
   bootcampApplicationInput,
 } from "~/features/admissions/schemas";
 import { attempts } from "~/features/assessments/server/tables";
+import type { Audience } from "~/features/candidates/labels";
 import { demographicAnswers } from "~/features/candidates/schemas";
-import { type Candidate, type LockedCandidate, lockCandidate } from "~/features/candidates/server/access";
+import type { Candidate, LockedCandidate } from "~/features/candidates/server/access";
+import { addBackground, replaceBackground, saveDemographics } from "~/features/candidates/server/background";
+import { asOneChange, noteChange } from "~/features/candidates/server/life/changes";
+import { answeredSince, CONSENT_FIELDS, setConsents } from "~/features/candidates/server/life/consents";
+import { followInterest, recordStages } from "~/features/candidates/server/life/stages";
+import { lockCandidate } from "~/features/candidates/server/locks";
 import { discardReplacedFiles } from "~/features/candidates/server/profile-files";
-import {
-  addBackground,
-  confirmAddress,
-  matchCandidate,
-  replaceBackground,
-  saveDemographics,
-  updateRecord,
-} from "~/features/candidates/server/record";
-import { followInterest, recordStage } from "~/features/candidates/server/stage-history";
+import { confirmAddress, editRecords, matchCandidate } from "~/features/candidates/server/record";
 import { candidates } from "~/features/candidates/server/tables";
-import { noteConsent } from "~/features/candidates/server/visibility";
-import { findProgramme, programmeById } from "~/features/training/server/programmes";
+import { findProgramme, programmeById } from "~/features/school/server/programmes";
 import { byToken, DONE, done } from "~/platform/fields";
 import { fullName } from "~/platform/names";
+import type { TransactionScope } from "~/platform/server/context";
 import { inTransaction, type RequestScope, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { insertReturning, updateRow } from "~/platform/server/database/rows";
 import { found, refusal } from "~/platform/server/errors";
+import type { Asked } from "~/platform/server/events";
 import { keepFile, stageFile } from "~/platform/server/files/stored-files";
 import { checkDocument, checkPhoto } from "~/platform/server/files/uploads";
 import { enqueue } from "~/platform/server/jobs/job";
@@ -41,8 +40,8 @@ import { readSettings } from "~/platform/server/settings";
 import { hashToken } from "~/platform/server/tokens";
 import { DAY_MS, formatInstant } from "~/platform/time";
 import { BAD_RESUME } from "~/platform/upload-fields";
-import { advanceCase } from "./automatic-seats";
-import { type CaseKey, latestDecision, rowsOfCase } from "./cases";
+import { seatIfDue } from "./automatic-seats";
+import { type CaseKey, findCase, latestDecision, rowsOfCase } from "./cases";
 import { accommodationLetter, applicationReceivedLetter, tooEarlyLetter } from "./mail";
 import { assessmentUrl, REMIND_AFTER_MS, remindApplicantJob } from "./reminders";
 import { applications } from "./tables";
@@ -55,7 +54,7 @@ const PER_ADDRESS: RateLimit = { name: "applications-per-address", max: 10, minu
 type Application = typeof applications.$inferSelect;
 
 async function mergeIntoRecord(
-  scope: Scope,
+  scope: TransactionScope,
   candidate: Candidate,
   application: Application,
   isNew = false,
@@ -63,17 +62,31 @@ async function mergeIntoRecord(
   const { answers, resumeFileId, photoFileId, heldDemographics } = application;
   const { first, last, relocate } = answers;
   const candidateId = candidate.id;
-  const consent = { candidateId, via: "application" } as const;
-  await updateRecord(scope, candidateId, {
-    ...(await noteConsent(scope, { ...consent, audience: "employers", granted: answers.showToEmployers })),
-    ...(await noteConsent(scope, { ...consent, audience: "university", granted: answers.showToUniversity })),
-    first,
-    last,
-    relocate,
-    source: answers.hearAbout,
-    resumeFileId,
-    photoFileId: photoFileId ?? undefined,
-  });
+  const { id, userId } = candidate;
+  await editRecords(scope, [
+    {
+      id,
+      userId,
+      first,
+      last,
+      relocate,
+      source: answers.hearAbout,
+      resumeFileId,
+      photoFileId: photoFileId ?? undefined,
+    },
+  ]);
+  const overtaken =
+    +application.submittedAt === +scope.now ? [] : await answeredSince(scope, candidateId, application.submittedAt);
+  const audiences = (Object.keys(CONSENT_FIELDS) as Audience[]).filter((audience) => !overtaken.includes(audience));
+  await setConsents(
+    scope,
+    audiences.map((audience) => ({
+      candidateId,
+      audience,
+      granted: answers[CONSENT_FIELDS[audience]],
+      via: "application",
+    })),
+  );
   await discardReplacedFiles(scope, candidate);
   await (isNew ? addBackground : replaceBackground)(scope, candidateId, answers);
   if (heldDemographics) await saveDemographics(scope, candidateId, heldDemographics);
@@ -88,23 +101,24 @@ async function barredUntil(scope: Scope, key: CaseKey): Promise<Date | undefined
   return until > scope.now ? until : undefined;
 }
 
-/** Mails the receipt, sets the reminder and puts the application in the queue. */
+/** Mails the receipt and sets the reminder, once the application is in the queue. */
 async function acknowledge(
-  scope: Scope,
+  scope: TransactionScope,
   candidate: LockedCandidate,
   { id, answers, programmeId }: Application,
   { name: programme, code }: Record<"name" | "code", string>,
 ): Promise<void> {
   const subject = { candidateId: candidate.id };
-  await recordStage(scope, candidate.id, "applied", { causeId: id, programmeId, source: answers.hearAbout });
+
   const confirmUrl = await issueLink(scope, CONFIRM_LINK, { ...subject, targetId: id });
   const receipt = { ...answers, programme, confirmUrl, assessmentUrl: assessmentUrl(scope, answers, code) };
   await queueMail(scope, { to: candidate.email, ...subject }, ({ schoolName }) =>
     applicationReceivedLetter(schoolName, receipt),
   );
   await enqueue(scope, remindApplicantJob, id, new Date(scope.now.getTime() + REMIND_AFTER_MS));
-  const queued = await advanceCase(scope, candidate, programmeId);
+  await seatIfDue(scope, { candidate, programmeId });
   if (!answers.needsAccommodation) return;
+  const queued = await findCase(scope, { ...subject, programmeId });
   const url = signInLink(
     scope.services.config.publicUrl,
     `/admin/admissions?state=${queued?.state}&case=${queued?.id}`,
@@ -150,7 +164,12 @@ async function receiveApplication(context: RequestScope, input: ApplicationInput
         tooEarlyLetter(schoolName, { first, programme, from: formatInstant(until, timeZone) }),
       );
     }
-    if (trusted) await mergeIntoRecord(scope, candidate, { ...application, heldDemographics: demographics }, isNew);
+    await asOneChange(scope, async () => {
+      if (trusted) await mergeIntoRecord(scope, candidate, { ...application, heldDemographics: demographics }, isNew);
+      await recordStages(scope, [
+        { ...subject, programmeId, stage: "applied", causeId: application.id, source: input.hearAbout },
+      ]);
+    });
     await acknowledge(scope, candidate, application, chosen);
   });
   return DONE;
@@ -226,12 +245,25 @@ export const confirmApplication = procedure({
       gt(applications.submittedAt, application.submittedAt),
       isNotNull(applications.confirmedAt),
     );
-    if (!application.mergedAt && (await db.$count(applications, newerAndConfirmed)) === 0) {
-      await mergeIntoRecord(context, candidate, application);
-      await updateRow(db, applications, application.id, { mergedAt: now, heldDemographics: null });
-    }
-    await db.update(applications).set({ confirmedAt: now }).where(eq(applications.id, application.id));
-    await confirmAddress(context, eq(candidates.id, candidateId));
-    await advanceCase(context, candidate, application.programmeId);
+    await asOneChange(context, async () => {
+      if (!application.mergedAt && (await db.$count(applications, newerAndConfirmed)) === 0) {
+        await mergeIntoRecord(context, candidate, application);
+        await updateRow(db, applications, application.id, { mergedAt: now, heldDemographics: null });
+      }
+      await updateRow(db, applications, application.id, { confirmedAt: now });
+      await confirmAddress(context, eq(candidates.id, candidateId));
+      await noteChange(context, "admission", [candidateId]);
+    });
+    await seatIfDue(context, { candidate, programmeId: application.programmeId });
     return DONE;
   });
+
+export async function filesOfApplications({ db }: Scope, { candidateId }: Asked<"filesInUse">): Promise<string[]> {
+  const sent = await db.select().from(applications).where(eq(applications.candidateId, candidateId));
+  return sent.flatMap(({ resumeFileId, photoFileId }) => [resumeFileId, photoFileId].flatMap((id) => id ?? []));
+}
+
+export async function confirmationErrand({ db }: Scope, id: string): Promise<string | undefined> {
+  const waiting = await db.$count(applications, and(eq(applications.id, id), isNull(applications.mergedAt)));
+  return waiting ? "Confirm your application" : undefined;
+}

@@ -1,11 +1,14 @@
-import { and, desc, eq, isNotNull, isNull, type Placeholder, type SQL } from "drizzle-orm";
+import { randomUUID } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import { and, desc, eq, type Placeholder, type SQL, sql } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
 import { caseOf } from "~/features/admissions/case-rules";
 import { attempts } from "~/features/assessments/server/tables";
-import { enrolments } from "~/features/training/server/tables";
-import type { Scope } from "~/platform/server/context";
-import { placeholders, prepared } from "~/platform/server/database/prepared";
-import { upsertRow } from "~/platform/server/database/rows";
+import { currentSeatId, enrolments } from "~/features/training/server/tables";
+import type { Scope, TransactionScope } from "~/platform/server/context";
+import { insertRows, isAnyOf, updateRows } from "~/platform/server/database/bulk";
+import { placeholders, prepared, preparedForIds } from "~/platform/server/database/prepared";
+import type { Events } from "~/platform/server/events";
 import { admissionCases, applications, decisions } from "./tables";
 
 export type Case = typeof admissionCases.$inferSelect;
@@ -28,63 +31,64 @@ const readDecision = prepared((db) =>
   db.select().from(decisions).where(rowsOfCase(decisions, ANY_CASE)).orderBy(desc(decisions.position)).limit(1),
 );
 
-/** One that its owner stands behind outranks a later one that anybody may have sent. */
-const readApplication = prepared((db) =>
-  db
-    .select({ id: applications.id, submittedAt: applications.submittedAt })
-    .from(applications)
-    .where(and(rowsOfCase(applications, ANY_CASE), eq(applications.tooEarly, false)))
-    .orderBy(isNull(applications.mergedAt), desc(applications.submittedAt))
-    .limit(1),
-);
-
-const readAttempt = prepared((db) =>
-  db
-    .select({ id: attempts.id, submittedAt: attempts.submittedAt, passed: attempts.passed })
-    .from(attempts)
-    .where(and(rowsOfCase(attempts, ANY_CASE), isNotNull(attempts.submittedAt), isNull(attempts.setAsideAt)))
-    .orderBy(desc(attempts.submittedAt))
-    .limit(1),
-);
-
 export async function latestDecision({ db }: Scope, key: CaseKey): Promise<typeof decisions.$inferSelect | undefined> {
   return (await readDecision(db, { ...key }))[0];
 }
 
-/** An admission is used up by leaving the cohort, which lets the person apply again. Deferring only gives up the seat. */
-async function standingDecision(scope: Scope, key: CaseKey): ReturnType<typeof latestDecision> {
-  const decision = await latestDecision(scope, key);
-  if (decision?.outcome !== "admitted" || !decision.cohortId) return decision;
-  const [seat] = await scope.db
-    .select()
-    .from(enrolments)
-    .where(and(rowsOfCase(enrolments, key), eq(enrolments.cohortId, decision.cohortId)))
-    .orderBy(desc(enrolments.enrolledAt))
-    .limit(1);
-  if (seat?.status === "deferred") return { ...decision, cohortId: null };
-  const left = (seat?.status === "withdrawn" || seat?.status === "not_completed") && seat.endedAt;
-  return left ? { ...decision, outcome: "declined", decidedAt: left } : decision;
+export async function findCase({ db }: Scope, key: CaseKey): Promise<Case | undefined> {
+  return (await db.select().from(admissionCases).where(rowsOfCase(admissionCases, key)))[0];
 }
 
-export async function followEnrolment(scope: Scope, { candidateId, programmeId }: CaseKey): Promise<void> {
-  await refreshCase(scope, candidateId, programmeId);
-}
+const THEIRS = sql`candidate_id = keys.candidate_id and programme_id = keys.programme_id`;
 
-/** Works the queue's row out afresh from the dated rows. Call it with the candidate locked, after any of them changes. */
-export async function refreshCase(scope: Scope, candidateId: string, programmeId: string): Promise<Case | undefined> {
-  const { db } = scope;
-  const key = { candidateId, programmeId };
-  const [application] = await readApplication(db, key);
-  const [attempt] = await readAttempt(db, key);
-  const decision = await standingDecision(scope, key);
-  const handedIn = attempt?.submittedAt ? { submittedAt: attempt.submittedAt, passed: attempt.passed } : undefined;
-  const standing = caseOf({ application, attempt: handedIn, decision });
-  if (!standing) return void (await db.delete(admissionCases).where(rowsOfCase(admissionCases, key)));
-  const row = {
-    ...standing,
-    applicationId: application?.id ?? null,
-    attemptId: attempt?.id ?? null,
-    cohortId: standing.state === decision?.outcome ? decision.cohortId : null,
-  };
-  return upsertRow(db, admissionCases, [admissionCases.candidateId, admissionCases.programmeId], { ...key, ...row });
+/** One that its owner stands behind outranks a later one that anybody may have sent. */
+const APPLICATION = sql`(select id from ${applications} where ${THEIRS} and not too_early
+  order by merged_at is null, submitted_at desc, id limit 1)`;
+
+const ATTEMPT = sql`(select id from ${attempts} where ${THEIRS} and submitted_at is not null and set_aside_at is null
+  order by submitted_at desc, id limit 1)`;
+
+const DECISION = sql`(select id from ${decisions} where ${THEIRS} order by position desc limit 1)`;
+
+const readFacts = preparedForIds((db, among) => {
+  const keysIn = [applications, attempts, decisions, admissionCases].map(
+    (table) => sql`select candidate_id, programme_id from ${table} where ${among(table.candidateId)}`,
+  );
+  const key = { candidateId: sql<string>`keys.candidate_id`, programmeId: sql<string>`keys.programme_id` };
+  return db
+    .select({
+      ...{ key, decision: decisions, seat: enrolments, stored: admissionCases },
+      application: { id: applications.id, submittedAt: applications.submittedAt },
+      attempt: { id: attempts.id, submittedAt: attempts.submittedAt, passed: attempts.passed },
+    })
+    .from(sql`(${sql.join(keysIn, sql` union `)}) keys`)
+    .leftJoin(applications, eq(applications.id, APPLICATION))
+    .leftJoin(attempts, eq(attempts.id, ATTEMPT))
+    .leftJoin(decisions, eq(decisions.id, DECISION))
+    .leftJoin(enrolments, eq(enrolments.id, currentSeatId(key.candidateId, key.programmeId)))
+    .leftJoin(
+      admissionCases,
+      and(eq(admissionCases.candidateId, key.candidateId), eq(admissionCases.programmeId, key.programmeId)),
+    );
+});
+
+/** Works the queue's rows out afresh from the dated rows. */
+export async function copyCases({ db }: TransactionScope, { ids }: Events["peopleChanged"]): Promise<void> {
+  const [added, changed, gone]: [Case[], Case[], string[]] = [[], [], []];
+  for (const { key, application, attempt, decision, seat, stored } of await readFacts(db, ids)) {
+    const standing = caseOf({
+      ...{ application: application ?? undefined, decision: decision ?? undefined, seat: seat ?? undefined },
+      attempt: attempt?.submittedAt ? { submittedAt: attempt.submittedAt, passed: attempt.passed } : undefined,
+    });
+    const row = standing && {
+      ...{ id: stored?.id ?? randomUUID(), ...key, ...standing },
+      ...{ applicationId: application?.id ?? null, attemptId: attempt?.id ?? null },
+      turn: (standing.state === "reserved" && decision?.position) || null,
+    };
+    if (!row) gone.push(...(stored ? [stored.id] : []));
+    else if (!isDeepStrictEqual(row, stored)) (stored ? changed : added).push(row);
+  }
+  if (gone.length > 0) await db.delete(admissionCases).where(isAnyOf(admissionCases.id, gone));
+  await updateRows(db, admissionCases, ["id"], changed);
+  await insertRows(db, admissionCases, added);
 }

@@ -3,14 +3,14 @@ import { LANDING_PAGES, signInLink } from "~/features/accounts/landing";
 import { fillIn, type MailText, SHIPPED_DECISION_MAILS } from "~/features/admissions/decision-mails";
 import type { Outcome } from "~/features/admissions/labels";
 import type { LockedCandidate } from "~/features/candidates/server/access";
-import { inviteStudent } from "~/features/candidates/server/record";
-import { programmeById } from "~/features/training/server/programmes";
-import { cohorts } from "~/features/training/server/tables";
+import { inviteStudent } from "~/features/candidates/server/student-invitation";
+import { programmeById } from "~/features/school/server/programmes";
+import { cohorts } from "~/features/school/server/tables";
 import type { Scope } from "~/platform/server/context";
 import { issueLink, type LinkKind } from "~/platform/server/links";
 import type { Letter } from "~/platform/server/mail/letter";
 import { queueMail } from "~/platform/server/mail/outbox";
-import { readSettings } from "~/platform/server/settings";
+import { readSettings, schoolToday } from "~/platform/server/settings";
 import { DAY_MS, formatDate, formatInstant } from "~/platform/time";
 import { type Decision, decisionMails } from "./tables";
 
@@ -21,6 +21,11 @@ const RESERVE_MAIL: MailText = {
   subject: "You are on the reserve list at {school}",
   message:
     "Hello {first},\n\nWe would like to have you in {program}, but the cohort is full. You are on its reserve list, and we will write as soon as a seat comes free.",
+};
+
+export const MOVED_MAIL: MailText = {
+  subject: "You have been moved to another cohort at {school}",
+  message: "Hello {first},\n\nWe have moved you to another cohort of {program}. Your grades go with you.",
 };
 
 export async function usualMails({ db }: Scope): Promise<Record<Outcome, MailText>> {
@@ -48,8 +53,9 @@ async function particulars(scope: Scope, candidate: LockedCandidate, decision: D
     invitationUrl
       ? { label: "Set your password", url: invitationUrl }
       : { label: "Open your dashboard", url: signInLink(scope.services.config.publicUrl, LANDING_PAGES.student) },
-    "If you cannot come, please tell us, so that somebody else can.",
-    { label: "Decline the seat", url },
+    ...(cohort && cohort.startsOn < (await schoolToday(scope))
+      ? []
+      : ["If you cannot come, please tell us, so that somebody else can.", { label: "Decline the seat", url }]),
   ];
 }
 

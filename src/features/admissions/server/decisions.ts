@@ -2,21 +2,28 @@ import { eq, inArray } from "drizzle-orm";
 import { CASE_STATES, type CaseState } from "~/features/admissions/labels";
 import { type DecisionInput, decisionInput, decisionResults } from "~/features/admissions/queue-schemas";
 import { admissionInput } from "~/features/admissions/schemas";
-import { type LockedCandidate, lockCandidate, visibleCandidate } from "~/features/candidates/server/access";
-import { recordStage, undoStages } from "~/features/candidates/server/stage-history";
+import { type LockedCandidate, visibleCandidate } from "~/features/candidates/server/access";
+import { asOneChange } from "~/features/candidates/server/life/changes";
+import { undoStages } from "~/features/candidates/server/life/stages";
+import { holdPeople, lockCandidate } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
-import type { CohortRow } from "~/features/training/server/access";
-import { freeSeats, heldSeat, lockCohort } from "~/features/training/server/enrolments";
+import type { CohortRow } from "~/features/school/server/cohorts";
+import { lockCohort } from "~/features/school/server/cohorts";
+import { seatRefusal } from "~/features/training/seat-rules";
+import { currentSeat, enrolmentsOf, freeSeats, heldSeat } from "~/features/training/server/enrolments";
 import { byId } from "~/platform/fields";
+import { candidateIdsOf } from "~/platform/grouping";
 import { fullName } from "~/platform/names";
 import { writeAudit } from "~/platform/server/audit";
+import type { TransactionScope } from "~/platform/server/context";
 import { inTransaction, type Scope } from "~/platform/server/context";
-import { onlyRow } from "~/platform/server/database/connection";
-import { notFound } from "~/platform/server/errors";
+import { found, notFound } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { type Case, rowsOfCase } from "./cases";
 import { mailDecision } from "./decision-mail";
-import { admit, type Circumstances, hasBegun, recordDecision, releaseSeat, seatsForNewcomers } from "./seats";
+import { transfer } from "./moves";
+import { seatsForNewcomers } from "./reserve-list";
+import { admit, type Circumstances, hasBegun, recordDecision, releaseSeat, turnAway } from "./seats";
 import { admissionCases, decisionMails, decisions } from "./tables";
 
 export const admitToCohort = procedure({
@@ -32,21 +39,26 @@ export const admitToCohort = procedure({
     const cohort = await lockCohort(context, cohortId);
     const held = await heldSeat(context, candidateId, cohortId);
     const id = held ?? (await admit(context, candidate, cohort.programmeId, cohort, { decidedBy: context.actor.id }));
-    if (!id) throw new Error("Admitting to a cohort made no enrolment.");
+
     context.about({ candidateId, targetId: id });
     return { id };
   });
 
-/** An admin's change of mind takes back the stages that the standing decision brought. */
-async function takeBack(scope: Scope, standing: Case): Promise<void> {
+/** An admin's change of mind takes back the seat, and the stages that the standing decision brought. */
+async function takeBack(scope: TransactionScope, standing: Case): Promise<void> {
   await releaseSeat(scope, standing, "The admission was changed.");
   const made = await scope.db
     .select()
     .from(decisions)
     .where(rowsOfCase(decisions, standing))
     .orderBy(decisions.position);
-  const lastOther = made.findLastIndex(({ outcome }) => outcome !== standing.state);
-  for (const { id } of made.slice(lastOther + 1)) await undoStages(scope, standing.candidateId, id);
+  const last = made.at(-1)?.outcome;
+  if (last !== "admitted" && last !== "rejected") return;
+  const run = made.slice(made.findLastIndex(({ outcome }) => outcome !== last) + 1);
+  await undoStages(
+    scope,
+    run.map(({ id, candidateId }) => ({ candidateId, causeId: id })),
+  );
 }
 
 async function outcomeFor(
@@ -67,7 +79,7 @@ async function outcomeFor(
 
 /** Returns why the person was skipped, if they were. */
 async function decideOn(
-  scope: Scope,
+  scope: TransactionScope,
   candidate: LockedCandidate,
   standing: Case,
   { outcome: wanted, seenAs }: DecisionInput,
@@ -82,16 +94,23 @@ async function decideOn(
   if (seenAs && seenAs !== standing.state) return `Meanwhile they have moved to "${CASE_STATES[standing.state]}".`;
   if (await hasBegun(scope, standing)) return "Their cohort has already begun.";
   if (outcome === "reserved" && standing.state === "admitted") return `${cohort?.name} is full.`;
-  if (outcome === "admitted" && standing.state === "admitted")
-    await releaseSeat(scope, standing, "Moved to another cohort.");
-  else if (standing.state === "admitted" || standing.state === "rejected") await takeBack(scope, standing);
+  const seat = await currentSeat(scope, standing);
+  if (cohort && outcome === "admitted" && seat?.status === "enrolled")
+    return void (await transfer(scope, candidate, seat, cohort, how));
+  // Room has been seen to above, since a full cohort takes people on its reserve list.
+  const refused = cohort && seatRefusal(cohort, 1, await enrolmentsOf(scope, [candidateId]));
+  if (refused) return refused;
+  if (standing.state === "rejected" || (standing.state === "admitted" && outcome !== "admitted"))
+    await takeBack(scope, standing);
   if (outcome === "admitted") return void (await admit(scope, candidate, programmeId, cohort, how));
-  const decision = await recordDecision(
-    scope,
-    { candidateId, programmeId, outcome: outcome === "reserved" ? outcome : wanted, cohortId: cohort?.id },
-    how,
-  );
-  if (outcome === "rejected") await recordStage(scope, candidateId, "rejected", { causeId: decision.id, programmeId });
+  const decision =
+    outcome === "rejected"
+      ? await turnAway(scope, candidate, { programmeId, outcome }, how)
+      : await recordDecision(
+          scope,
+          { candidateId, programmeId, outcome: outcome === "reserved" ? outcome : wanted, cohortId: cohort?.id },
+          how,
+        );
   if (how.mail !== null) await mailDecision(scope, candidate, decision, how.mail);
   return undefined;
 }
@@ -108,23 +127,18 @@ export const decide = procedure({
       const { db } = scope;
       const { outcome, note, mail } = input;
       const caseIds = [...new Set(input.caseIds)];
-      const chosen = await db
-        .select()
-        .from(admissionCases)
-        .where(inArray(admissionCases.id, caseIds))
-        .orderBy(admissionCases.candidateId);
+      const chosen = await db.select().from(admissionCases).where(inArray(admissionCases.id, caseIds));
       if (chosen.length < caseIds.length)
         throw notFound("Somebody on this list is no longer in the queue. Please load it again.");
-      // Everybody is locked first, and in one order, so that two admins cannot wait for each other.
-      for (const { candidateId } of chosen) await lockCandidate(scope, eq(candidates.id, candidateId));
+      await holdPeople(scope, candidateIdsOf(chosen));
       const cohort = outcome === "admitted" && input.cohortId ? await lockCohort(scope, input.cohortId) : undefined;
       const how = { note, decidedBy: scope.actor.id, mail: input.silent ? null : mail };
       const results = [];
       for (const caseId of caseIds) {
-        const read = async () => onlyRow(await db.select().from(admissionCases).where(eq(admissionCases.id, caseId)));
+        const read = async () => found(await db.select().from(admissionCases).where(eq(admissionCases.id, caseId)));
         const standing = await read();
         const candidate = await lockCandidate(scope, eq(candidates.id, standing.candidateId));
-        const skippedBecause = await decideOn(scope, candidate, standing, input, cohort, how);
+        const skippedBecause = await asOneChange(scope, () => decideOn(scope, candidate, standing, input, cohort, how));
         if (!skippedBecause)
           await writeAudit(scope, "admission.decided", { candidateId: candidate.id, targetId: caseId });
         results.push({ caseId, name: fullName(candidate), state: (await read()).state, skippedBecause });

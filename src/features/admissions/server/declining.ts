@@ -3,11 +3,11 @@ import { signInLink } from "~/features/accounts/landing";
 import { mailAdmins } from "~/features/accounts/server/users";
 import { type SeatOffer, seatOffer } from "~/features/admissions/queue-schemas";
 import { recordPath } from "~/features/candidates/paths";
-import { lockCandidate } from "~/features/candidates/server/access";
-import { recordStage } from "~/features/candidates/server/stage-history";
+import { asOneChange } from "~/features/candidates/server/life/changes";
+import { lockCandidate } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
-import { programmeById } from "~/features/training/server/programmes";
-import { cohorts } from "~/features/training/server/tables";
+import { programmeById } from "~/features/school/server/programmes";
+import { cohorts } from "~/features/school/server/tables";
 import { byToken, DONE, done } from "~/platform/fields";
 import { fullName } from "~/platform/names";
 import type { Scope } from "~/platform/server/context";
@@ -15,26 +15,35 @@ import { onlyRow } from "~/platform/server/database/connection";
 import { conflict, found } from "~/platform/server/errors";
 import { readLinkTarget } from "~/platform/server/links";
 import { procedure } from "~/platform/server/procedure";
-import { latestDecision } from "./cases";
+import type { Case } from "./cases";
+import { findCase, latestDecision, rowsOfCase } from "./cases";
 import { SEAT_LINK } from "./decision-mail";
-import { hasBegun, recordDecision, releaseSeat } from "./seats";
-import { type Decision, decisions } from "./tables";
+import { hasBegun, releaseSeat, turnAway } from "./seats";
+import { admissionCases, decisions } from "./tables";
 
-/** A link from any of the person's mails leads to the decision that stands now. */
-async function linkedDecision(scope: Scope, token: string): Promise<Decision> {
+/** A link from any of the person's mails leads to their case as it stands now. */
+async function linkedCase(scope: Scope, token: string): Promise<Case> {
   const mailed = found(
     await scope.db
       .select()
       .from(decisions)
       .where(eq(decisions.id, await readLinkTarget(scope, SEAT_LINK, token))),
   );
-  return (await latestDecision(scope, mailed)) ?? mailed;
+  return found(await scope.db.select().from(admissionCases).where(rowsOfCase(admissionCases, mailed)));
 }
 
-async function stateOf(scope: Scope, decision: Decision): Promise<SeatOffer["state"]> {
-  if (decision.outcome === "declined") return "declined";
-  const offered = decision.outcome === "admitted" || decision.outcome === "reserved";
-  return offered && !(await hasBegun(scope, decision)) ? "open" : "closed";
+async function stateOf(scope: Scope, standing: Case): Promise<SeatOffer["state"]> {
+  if (standing.state === "declined")
+    return (await latestDecision(scope, standing))?.outcome === "declined" ? "declined" : "closed";
+  const offered = standing.state === "admitted" || standing.state === "reserved";
+  return offered && !(await hasBegun(scope, standing)) ? "open" : "closed";
+}
+
+export async function seatErrand(scope: Scope, decisionId: string): Promise<string | undefined> {
+  const [mailed] = await scope.db.select().from(decisions).where(eq(decisions.id, decisionId));
+  const standing = mailed && (await findCase(scope, mailed));
+  const current = standing && standing.state === mailed.outcome && standing.cohortId === mailed.cohortId;
+  return current && (await stateOf(scope, standing)) === "open" ? "See or decline your place" : undefined;
 }
 
 export const getSeatOffer = procedure({
@@ -45,18 +54,18 @@ export const getSeatOffer = procedure({
   .input(byToken)
   .output(seatOffer)
   .handler(async ({ input, context }) => {
-    const decision = await linkedDecision(context, input.token);
+    const standing = await linkedCase(context, input.token);
     const { first } = onlyRow(
-      await context.db.select().from(candidates).where(eq(candidates.id, decision.candidateId)),
+      await context.db.select().from(candidates).where(eq(candidates.id, standing.candidateId)),
     );
-    const [cohort] = decision.cohortId
-      ? await context.db.select().from(cohorts).where(eq(cohorts.id, decision.cohortId))
+    const [cohort] = standing.cohortId
+      ? await context.db.select().from(cohorts).where(eq(cohorts.id, standing.cohortId))
       : [];
     return {
       first,
-      courseName: (await programmeById(context, decision.programmeId)).name,
+      courseName: (await programmeById(context, standing.programmeId)).name,
       cohort: cohort?.name ?? null,
-      state: await stateOf(context, decision),
+      state: await stateOf(context, standing),
     };
   });
 
@@ -69,20 +78,17 @@ export const declineSeat = procedure({
   .input(byToken)
   .output(done)
   .handler(async ({ input, context }) => {
-    const { candidateId, programmeId } = await linkedDecision(context, input.token);
+    const { candidateId, programmeId } = await linkedCase(context, input.token);
     const candidate = await lockCandidate(context, eq(candidates.id, candidateId));
     context.about({ candidateId });
-    const offer = await linkedDecision(context, input.token);
+    const offer = await linkedCase(context, input.token);
     const state = await stateOf(context, offer);
     if (state === "declined") return DONE;
     if (state === "closed") throw conflict("This can no longer be done here. Please contact the school.");
-    await releaseSeat(context, offer, "Declined the seat.");
-    const { id } = await recordDecision(
-      context,
-      { candidateId, programmeId, outcome: "declined", cohortId: offer.cohortId },
-      {},
-    );
-    await recordStage(context, candidateId, "withdrew", { causeId: id, programmeId });
+    await asOneChange(context, async () => {
+      await releaseSeat(context, offer, "Declined the seat.");
+      await turnAway(context, candidate, { programmeId, outcome: "declined", cohortId: offer.cohortId }, {});
+    });
     await mailAdmins(
       context,
       { candidateId },

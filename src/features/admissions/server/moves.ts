@@ -1,12 +1,64 @@
-import { eq } from "drizzle-orm";
-import { moveInput } from "~/features/training/roster-schemas";
-import { lockEnrolment } from "~/features/training/server/endings";
-import { lockCohort } from "~/features/training/server/enrolments";
-import { cohorts } from "~/features/training/server/tables";
-import { byId } from "~/platform/fields";
-import { conflict, found, invalid } from "~/platform/server/errors";
+import type { MailText } from "~/features/admissions/decision-mails";
+import { MOVED_FROM } from "~/features/admissions/labels";
+import type { LockedCandidate } from "~/features/candidates/server/access";
+import { asOneChange } from "~/features/candidates/server/life/changes";
+import type { CohortRow } from "~/features/school/server/cohorts";
+import { chosenCohort, lockCohort } from "~/features/school/server/cohorts";
+import { byEnrolment, moveInput } from "~/features/training/roster-schemas";
+import { mailEnding } from "~/features/training/server/ending-mail";
+import type { Enrolment } from "~/features/training/server/enrolments";
+import { lockEnrolment } from "~/features/training/server/enrolments";
+import { moveSeat, originOf, undoMove } from "~/features/training/server/seats";
+import { byId, DONE, done } from "~/platform/fields";
+import type { TransactionScope } from "~/platform/server/context";
+import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
-import { admit, releaseSeat } from "./seats";
+import { MOVED_MAIL, mailDecision, usualMails } from "./decision-mail";
+import type { Circumstances } from "./seats";
+import { recordDecision } from "./seats";
+
+/** A form sends its line breaks in a way of its own. */
+const wordsOf = ({ subject, message }: MailText): string => `${subject} ${message}`.replace(/\s+/g, " ");
+
+async function noteMove(
+  scope: TransactionScope,
+  candidate: LockedCandidate,
+  from: CohortRow,
+  to: CohortRow | undefined,
+  how: Circumstances,
+): Promise<void> {
+  const ruling = {
+    candidateId: candidate.id,
+    programmeId: from.programmeId,
+    outcome: "admitted",
+    cohortId: to?.id,
+  } as const;
+  const decision = await recordDecision(scope, ruling, {
+    ...how,
+    note: [`${MOVED_FROM} ${from.name}.`, how.note].filter(Boolean).join(" "),
+  });
+  if (how.mail === null) return;
+  if (!to) return mailEnding(scope, candidate, from, "deferred");
+  // The usual text welcomes a newcomer. One that the admin wrote for the occasion is sent as it is.
+  const usual = (await usualMails(scope)).admitted;
+  const written = how.mail && wordsOf(how.mail) !== wordsOf(usual) ? how.mail : undefined;
+  await mailDecision(scope, candidate, decision, written ?? MOVED_MAIL);
+}
+
+/** Returns the id of their seat in `cohort`. */
+export function transfer(
+  scope: TransactionScope,
+  candidate: LockedCandidate,
+  seat: Enrolment,
+  cohort: CohortRow,
+  how: Circumstances,
+): Promise<string> {
+  return asOneChange(scope, async () => {
+    const id = await moveSeat(scope, seat, cohort);
+    await noteMove(scope, candidate, await chosenCohort(scope, seat.cohortId), cohort, how);
+    return id;
+  });
+}
 
 export const moveEnrolment = procedure({
   access: ["admin"],
@@ -26,10 +78,29 @@ export const moveEnrolment = procedure({
     if (cohort.programmeId !== seat.programmeId || cohort.id === seat.cohortId) {
       throw invalid("cohortId", "Please choose another cohort of the same program.");
     }
-    const from = found(await context.db.select().from(cohorts).where(eq(cohorts.id, seat.cohortId)));
-    if (seat.status === "enrolled") await releaseSeat(context, seat, `Moved to ${cohort.name}.`);
-    const how = { note: `Moved from ${from.name}.`, decidedBy: context.actor.id, seeksWork: seat.seeksWork };
-    const id = await admit(context, candidate, seat.programmeId, cohort, how);
-    if (!id) throw new Error("Moving to a cohort made no enrolment.");
-    return { id };
+    return { id: await transfer(context, candidate, seat, cohort, { decidedBy: context.actor.id }) };
+  });
+
+export const takeBackMove = procedure({
+  access: ["admin"],
+  route: "DELETE /enrolments/{enrolmentId}/move",
+  summary: "Undo the move that made this enrollment; the old seat keeps its date, and must still be free",
+  audit: "enrolment.move_undone",
+})
+  .input(byEnrolment)
+  .output(done)
+  .handler(async ({ input, context }) => {
+    const { seat, candidate } = await lockEnrolment(context, input.enrolmentId);
+    context.about({ candidateId: candidate.id, targetId: seat.id });
+    const origin = await originOf(context, seat);
+    if (!origin) throw conflict("There is no move to undo.");
+    await asOneChange(context, async () => {
+      await undoMove(context, seat, origin);
+      const back = origin.status === "released" ? await chosenCohort(context, origin.cohortId) : undefined;
+      await noteMove(context, candidate, await chosenCohort(context, seat.cohortId), back, {
+        decidedBy: context.actor.id,
+        note: "The move was undone.",
+      });
+    });
+    return DONE;
   });

@@ -5,9 +5,10 @@ import { users } from "~/features/accounts/server/tables";
 import { businessDaysSince, firstDayInTime, WAITING_STATES } from "~/features/admissions/case-rules";
 import { CASE_STATES, type CaseState } from "~/features/admissions/labels";
 import { type CaseSummary, caseCounts, caseDetails, caseQuery, caseSummary } from "~/features/admissions/queue-schemas";
-import { assessmentVersions, attempts } from "~/features/assessments/server/tables";
+import { partialScores } from "~/features/assessments/server/results";
+import { assessmentVersions, attempts, isDisputed } from "~/features/assessments/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
-import { cohorts, programmes } from "~/features/training/server/tables";
+import { cohorts, programmes } from "~/features/school/server/tables";
 import { byId } from "~/platform/fields";
 import { type List, type ListQuery, listOf, withoutPaging } from "~/platform/lists";
 import type { Scope } from "~/platform/server/context";
@@ -21,6 +22,7 @@ import { readSettings } from "~/platform/server/settings";
 import { files } from "~/platform/server/tables";
 import { instantAt } from "~/platform/zoned-time";
 import { type Case, rowsOfCase } from "./cases";
+import { reservePlace } from "./reserve-list";
 import { applications, admissionCases as cases, decisions } from "./tables";
 
 /** How many questions count in each version of an assessment. */
@@ -49,6 +51,9 @@ async function findCases(
         cohort: cohorts.name,
         score: attempts.score,
         versionId: attempts.versionId,
+        passed: attempts.passed,
+        disputed: isDisputed,
+        reservePlace,
         needsAccommodation: sql<boolean>`coalesce(${applications.answers}->'needsAccommodation' = 'true', false)`,
       })
       .from(cases)
@@ -65,8 +70,13 @@ async function findCases(
     db,
     page.items.flatMap(({ versionId }) => versionId ?? []),
   );
+  const unmarked = page.items.flatMap(({ attemptId: id, versionId, passed }) =>
+    id && versionId && passed === null ? [{ id, versionId }] : [],
+  );
+  const partial = await partialScores(db, unmarked);
   const items = page.items.map((row) => ({
     ...row,
+    soFar: partial.get(row.attemptId ?? "") ?? null,
     outOf: highest.get(row.versionId) ?? null,
     email: row.email ?? "",
     photoUrl: photoUrl({ id: row.candidateId, photoFileId: row.photoFileId }),
@@ -75,7 +85,7 @@ async function findCases(
   return { ...page, items };
 }
 
-const OLDEST_FIRST: (CaseState | undefined)[] = [...WAITING_STATES, "held", "reserved"];
+const OLDEST_FIRST: (CaseState | undefined)[] = [...WAITING_STATES, "held"];
 
 function searchCases(scope: Scope, query: z.output<typeof caseQuery>, among?: SQL): Promise<List<CaseSummary>> {
   const matching = and(
@@ -84,7 +94,10 @@ function searchCases(scope: Scope, query: z.output<typeof caseQuery>, among?: SQ
     query.course ? eq(programmes.code, query.course) : undefined,
     matchesFolded(candidates.searchText, query.q),
   );
-  return findCases(scope, matching, [(OLDEST_FIRST.includes(query.state) ? asc : desc)(cases.since)], query);
+  // A reserve list is shown in the order in which it gets the seats.
+  const order =
+    query.state === "reserved" ? asc(cases.turn) : (OLDEST_FIRST.includes(query.state) ? asc : desc)(cases.since);
+  return findCases(scope, matching, [order], query);
 }
 
 export const listCases = procedure({
@@ -119,6 +132,7 @@ export const exportCases = procedure({
         score: (row) => row.score,
         "out of": (row) => row.outOf,
         cohort: (row) => row.cohort,
+        "place on the reserve list": (row) => row.reservePlace,
       },
       (paging) => searchCases(scopeOf(services, now), { ...input, ...paging }, lte(cases.since, now)),
     ),

@@ -1,7 +1,7 @@
 import { and, eq, isNull } from "drizzle-orm";
-import { ASSESSMENT_PATHS } from "~/features/admissions/labels";
+import { ASSESSMENT_PATHS } from "~/features/candidates/paths";
 import { candidates } from "~/features/candidates/server/tables";
-import { programmes } from "~/features/training/server/tables";
+import { programmes } from "~/features/school/server/tables";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import type { Job } from "~/platform/server/jobs/job";
 import { queueMail } from "~/platform/server/mail/outbox";
@@ -18,6 +18,7 @@ export function assessmentUrl({ services }: Scope, answers: { bootCamp?: string 
 /** Only the application that the queue shows is reminded of, so sending several brings one reminder. */
 export const remindApplicantJob: Job = {
   name: "remind-applicant",
+  label: "Reminding applicants",
   run: (outer, id) =>
     inTransaction(outer, async (scope) => {
       const [due] = await scope.db

@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { admissionRules, admissionRulesInput, openingInput } from "~/features/admissions/queue-schemas";
 import { programmeAssessments } from "~/features/assessments/server/tables";
-import { findProgramme, setApplicationsOpen } from "~/features/training/server/programmes";
+import { findProgramme, setApplicationsOpen } from "~/features/school/server/programmes";
 import { DONE, done } from "~/platform/fields";
 import { conflict } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";

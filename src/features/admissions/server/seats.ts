@@ -1,77 +1,76 @@
-import { and, desc, eq, inArray, isNotNull, lt } from "drizzle-orm";
+import { randomUUID } from "node:crypto";
+import { and, desc, isNotNull } from "drizzle-orm";
 import type { MailText } from "~/features/admissions/decision-mails";
-import { type LockedCandidate, lockCandidate } from "~/features/candidates/server/access";
-import { recordStage, switchProgramme, undoStages } from "~/features/candidates/server/stage-history";
-import { candidates } from "~/features/candidates/server/tables";
-import type { CohortRow } from "~/features/training/server/access";
-import { takesSeat } from "~/features/training/server/cohorts";
-import { freeSeats, giveUpSeat, lockCohort, takeSeat } from "~/features/training/server/enrolments";
-import { cohorts, enrolments } from "~/features/training/server/tables";
-import { inTransaction, type Scope } from "~/platform/server/context";
-import { isAnyOf } from "~/platform/server/database/bulk";
+import type { Candidate, LockedCandidate } from "~/features/candidates/server/access";
+import { asOneChange, noteChange } from "~/features/candidates/server/life/changes";
+import { setListed } from "~/features/candidates/server/life/listing";
+import { recordStages, setProgrammes } from "~/features/candidates/server/life/stages";
+import { holdPeople } from "~/features/candidates/server/locks";
+import type { CohortRow } from "~/features/school/server/cohorts";
+import { currentSeat } from "~/features/training/server/enrolments";
+import { releaseSeats, takeSeats } from "~/features/training/server/seats";
+import type { Scope, TransactionScope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
-import { enqueue, type Job } from "~/platform/server/jobs/job";
+import { insertReturning } from "~/platform/server/database/rows";
 import { schoolToday } from "~/platform/server/settings";
-import { type CaseKey, latestDecision, refreshCase, rowsOfCase } from "./cases";
+import { type CaseKey, findCase, rowsOfCase } from "./cases";
 import { mailDecision } from "./decision-mail";
-import { admissionCases, applications, type Decision, decisions } from "./tables";
-
-// Every function here needs its candidate locked. A cohort is locked after the candidate, never before.
+import { applications, type Decision, decisions } from "./tables";
 
 export interface Circumstances {
   note?: string | undefined;
   decidedBy?: string | undefined;
-  /** What they said at an earlier enrolment, which a move must not change. */
-  seeksWork?: boolean | null;
+
   /** Undefined for the school's usual text, null for no mail. */
   mail?: MailText | null | undefined;
 }
 
 export async function recordDecision(
-  scope: Scope,
-  row: CaseKey & Pick<Decision, "outcome"> & { cohortId?: string | null | undefined },
+  scope: TransactionScope,
+  {
+    candidateId,
+    programmeId,
+    outcome,
+    cohortId,
+  }: CaseKey & Pick<Decision, "outcome"> & { cohortId?: string | null | undefined },
   { note, decidedBy }: Circumstances,
 ): Promise<Decision> {
-  const decision = onlyRow(
-    await scope.db
-      .insert(decisions)
-      .values({ ...row, note: note || null, decidedBy, decidedAt: scope.now })
-      .returning(),
-  );
-  await refreshCase(scope, row.candidateId, row.programmeId);
+  await holdPeople(scope, [candidateId]);
+  const row = { candidateId, programmeId, outcome, cohortId, note: note || null, decidedBy, decidedAt: scope.now };
+  const decision = onlyRow(await insertReturning(scope.db, decisions, row));
+  await noteChange(scope, "admission", [candidateId], outcome === "reserved" && cohortId ? [cohortId] : []);
   return decision;
 }
 
-async function runningSeat({ db }: Scope, key: CaseKey): Promise<{ id: string; cohort: CohortRow } | undefined> {
-  const [seat] = await db
-    .select({ id: enrolments.id, cohort: cohorts })
-    .from(enrolments)
-    .innerJoin(cohorts, eq(cohorts.id, enrolments.cohortId))
-    .where(and(rowsOfCase(enrolments, key), eq(enrolments.status, "enrolled")));
-  return seat;
+/** A rejection, or the person's own no. In their current programme it also takes them off the employers' list. */
+export function turnAway(
+  scope: TransactionScope,
+  candidate: Candidate,
+  ruling: { programmeId: string; outcome: "rejected" | "declined"; cohortId?: string | null },
+  how: Circumstances,
+): Promise<Decision> {
+  return asOneChange(scope, async () => {
+    const { programmeId, outcome } = ruling;
+    const decision = await recordDecision(scope, { ...ruling, candidateId: candidate.id }, how);
+    const cause = { candidateId: candidate.id, causeId: decision.id };
+    if (candidate.programmeId === programmeId) await setListed(scope, [{ ...cause, listed: false }]);
+    await recordStages(scope, [{ ...cause, programmeId, stage: outcome === "rejected" ? "rejected" : "withdrew" }]);
+    return decision;
+  });
 }
 
 /** Once its cohort has begun, an admission is no longer a matter for admissions. */
 export async function hasBegun(scope: Scope, key: CaseKey): Promise<boolean> {
-  const begun = scope.db
-    .select({ id: cohorts.id })
-    .from(cohorts)
-    .where(lt(cohorts.startsOn, await schoolToday(scope)));
+  const seat = await currentSeat(scope, key);
   return (
-    (await scope.db.$count(
-      enrolments,
-      and(rowsOfCase(enrolments, key), takesSeat, inArray(enrolments.cohortId, begun)),
-    )) > 0
+    seat?.status === "graduated" || (seat?.status === "enrolled" && seat.cohort.startsOn < (await schoolToday(scope)))
   );
 }
 
 /** Frees a seat that was never used, for the next on the reserve list. */
-export async function releaseSeat(scope: Scope, key: CaseKey, reason: string): Promise<void> {
-  const seat = await runningSeat(scope, key);
-  if (!seat) return;
-  await giveUpSeat(scope, seat.id, reason);
-  await undoStages(scope, key.candidateId, seat.id);
-  await offerFreeSeats(scope, { cohortId: seat.cohort.id });
+export async function releaseSeat(scope: TransactionScope, key: CaseKey, reason: string): Promise<void> {
+  const seat = await currentSeat(scope, key);
+  if (seat?.status === "enrolled") await releaseSeats(scope, [seat.id], reason);
 }
 
 async function seeksWork({ db }: Scope, key: CaseKey): Promise<boolean | null> {
@@ -84,97 +83,25 @@ async function seeksWork({ db }: Scope, key: CaseKey): Promise<boolean | null> {
   return latest ? latest.answers.seeksWork === "yes" : null;
 }
 
-/** With a cohort, which must have room, this also enrols. Returns the enrolment's id. */
-export async function admit(
-  scope: Scope,
+/** With a cohort, which must have room, this also enrols, under the id that it returns. */
+export function admit(
+  scope: TransactionScope,
   candidate: LockedCandidate,
   programmeId: string,
   cohort: CohortRow | undefined,
   how: Circumstances,
-): Promise<string | undefined> {
-  const key = { candidateId: candidate.id, programmeId };
-  const earlier = await latestDecision(scope, key);
-  const enrolmentId =
-    cohort && (await takeSeat(scope, candidate, cohort, how.seeksWork ?? (await seeksWork(scope, key))));
-  if (!cohort) await switchProgramme(scope, candidate, programmeId);
-  const decision = await recordDecision(scope, { ...key, outcome: "admitted", cohortId: cohort?.id }, how);
-  if (earlier?.outcome !== "admitted")
-    await recordStage(scope, candidate.id, "admitted", { causeId: decision.id, programmeId });
-  if (enrolmentId) await recordStage(scope, candidate.id, "enrolled", { causeId: enrolmentId, programmeId });
-  if (how.mail !== null) await mailDecision(scope, candidate, decision, how.mail);
-  return enrolmentId;
-}
-
-const onReserveFor = (cohortId: string) =>
-  and(eq(admissionCases.state, "reserved"), eq(admissionCases.cohortId, cohortId));
-
-/** A seat that has just come free belongs to the reserve list. The cohort must be locked. */
-export async function seatsForNewcomers(scope: Scope, cohort: CohortRow): Promise<number> {
-  return (await freeSeats(scope, cohort)) - (await scope.db.$count(admissionCases, onReserveFor(cohort.id)));
-}
-
-/** Whether there may be more to do. */
-async function seatFirstReserve(scope: Scope, cohortId: string): Promise<boolean> {
-  const first = () =>
-    scope.db
-      .select({ candidateId: admissionCases.candidateId, programmeId: admissionCases.programmeId })
-      .from(admissionCases)
-      .innerJoin(
-        decisions,
-        and(
-          eq(decisions.candidateId, admissionCases.candidateId),
-          eq(decisions.decidedAt, admissionCases.since),
-          eq(decisions.outcome, "reserved"),
-        ),
-      )
-      .where(onReserveFor(cohortId))
-      .orderBy(decisions.position)
-      .limit(1);
-  const [next] = await first();
-  if (!next) return false;
-  const candidate = await lockCandidate(scope, eq(candidates.id, next.candidateId));
-  const cohort = await lockCohort(scope, cohortId);
-  if ((await first())[0]?.candidateId !== candidate.id) return true;
-  if (cohort.startsOn < (await schoolToday(scope)) || (await freeSeats(scope, cohort)) <= 0) return false;
-  await admit(scope, candidate, next.programmeId, cohort, { note: "From the reserve list." });
-  return true;
-}
-
-/** Gives a cohort's free seats to its reserve list, in order, until the cohort begins. */
-export const fillSeatsJob: Job = {
-  name: "fill-seats",
-  async run(scope, cohortId) {
-    while (await inTransaction(scope, (inner) => seatFirstReserve(inner, cohortId)));
-  },
-};
-
-export function offerFreeSeats(scope: Scope, { cohortId }: { cohortId: string }): Promise<void> {
-  return enqueue(scope, fillSeatsJob, cohortId);
-}
-
-/** For seats that were given outside the queue: whoever of those people is in it is no longer waiting. */
-export async function noteSeatsGiven(
-  scope: Scope,
-  seats: (CaseKey & { cohortId: string; status?: string | undefined })[],
-  decidedBy: string | null,
-): Promise<void> {
-  if (seats.length === 0) return;
-  const queued = await scope.db
-    .select()
-    .from(admissionCases)
-    .where(
-      isAnyOf(
-        admissionCases.candidateId,
-        seats.map(({ candidateId }) => candidateId),
-      ),
-    );
-  for (const { candidateId, programmeId } of queued) {
-    const seat = seats.find((given) => given.candidateId === candidateId && given.programmeId === programmeId);
-    if (seat?.status !== "enrolled") continue;
-    await recordDecision(
-      scope,
-      { candidateId, programmeId, outcome: "admitted", cohortId: seat.cohortId },
-      { note: "From a spreadsheet.", decidedBy: decidedBy ?? undefined },
-    );
-  }
+): Promise<string> {
+  return asOneChange(scope, async () => {
+    const key = { candidateId: candidate.id, programmeId };
+    const [earlier, seat, id] = [await findCase(scope, key), await currentSeat(scope, key), randomUUID()];
+    const decision = await recordDecision(scope, { ...key, outcome: "admitted", cohortId: cohort?.id }, how);
+    if (earlier?.state !== "admitted")
+      await recordStages(scope, [{ ...key, stage: "admitted", causeId: decision.id, cohortId: cohort?.id }]);
+    // What they said at the enrolment that they deferred is not asked again.
+    const intent = (seat?.status === "deferred" ? seat.seeksWork : null) ?? (await seeksWork(scope, key));
+    if (cohort) await takeSeats(scope, [{ id, candidateId: candidate.id, cohortId: cohort.id, seeksWork: intent }]);
+    else await setProgrammes(scope, [{ id: candidate.id, programmeId }]);
+    if (how.mail !== null) await mailDecision(scope, candidate, decision, how.mail);
+    return id;
+  });
 }

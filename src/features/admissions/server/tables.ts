@@ -5,7 +5,7 @@ import type { ApplicationAnswers } from "~/features/admissions/schemas";
 import { attempts } from "~/features/assessments/server/tables";
 import type { DemographicAnswers } from "~/features/candidates/schemas";
 import { candidates } from "~/features/candidates/server/tables";
-import { cohorts, programmes } from "~/features/training/server/tables";
+import { cohorts, programmes } from "~/features/school/server/tables";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
 import { files } from "~/platform/server/tables";
 
@@ -59,7 +59,7 @@ export const decisions = pgTable(
 
 export type Decision = typeof decisions.$inferSelect;
 
-/** The queue: where each person stands in each programme. Only `refreshCase` writes it, from the dated rows. */
+/** The queue: where each person stands in each programme. Only `copyCases` writes it, from the dated rows. */
 export const admissionCases = pgTable(
   "admission_cases",
   {
@@ -70,6 +70,8 @@ export const admissionCases = pgTable(
     applicationId: uuid().references(() => applications.id),
     attemptId: uuid().references(() => attempts.id),
     cohortId: uuid().references(() => cohorts.id),
+    /** On a reserve list, the position of that decision. The lowest gets the next seat. */
+    turn: bigint({ mode: "number" }),
   },
   (table) => [
     unique("one_case_per_programme").on(table.candidateId, table.programmeId),

@@ -9,8 +9,8 @@ import {
 } from "~/features/admissions/schemas";
 import { handledInput } from "~/features/inbox/schemas";
 import { HANDLING_COLUMNS, inState, markHandled, refuseIfHeld } from "~/features/inbox/server/handling";
-import { findProgramme } from "~/features/training/server/programmes";
-import { programmes } from "~/features/training/server/tables";
+import { findProgramme } from "~/features/school/server/programmes";
+import { programmes } from "~/features/school/server/tables";
 import { byId, DONE, done } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
 import { inTransaction, type Scope, scopeOf } from "~/platform/server/context";
@@ -124,6 +124,7 @@ export const deleteWaitlistEntry = procedure({
 
 export const mailReopeningJob: Job = {
   name: "mail-reopening",
+  label: "Mailing the waitlist",
   run: (outer, id) =>
     inTransaction(outer, async (scope) => {
       const [entry] = await scope.db

@@ -52,6 +52,7 @@ export function CasePanel({ details }: { details: CaseDetails }): ReactNode {
         <Group gap="xs">
           <WaitTag item={details} />
           <Tag>{[CASE_STATES[details.state], details.cohort].filter(Boolean).join(": ")}</Tag>
+          {details.reservePlace && <Tag>Place {details.reservePlace}</Tag>}
         </Group>
       </Group>
       {details.needsAccommodation && (

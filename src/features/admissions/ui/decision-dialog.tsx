@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 import { PLACEHOLDERS } from "~/features/admissions/decision-mails";
 import { CASE_STATES, type CaseState, OUTCOMES, type Outcome } from "~/features/admissions/labels";
 import type { AdmissionRules, CaseSummary, DecisionResults } from "~/features/admissions/queue-schemas";
-import type { Cohort } from "~/features/training/schemas";
+import type { Cohort } from "~/features/school/schemas";
 import { fullName } from "~/platform/names";
 import { ActionForm, type FormState, SubmitButton } from "~/ui/forms/action-form";
 import { CheckboxField, SelectField, TextField } from "~/ui/forms/fields";
@@ -48,6 +48,7 @@ function CohortField({ people, cohorts }: { people: CaseSummary[]; cohorts: Coho
 }
 
 const UNUSUAL_ADMISSIONS: Partial<Record<CaseState, string>> = {
+  scoring: "Their assessment has no result yet, because coding tasks wait for their scores.",
   unassessed: "They have not taken the assessment.",
   unapplied: "They have not applied.",
   failed: "They did not pass the assessment.",

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import type { Programme } from "~/features/training/schemas";
+import type { Programme } from "~/features/school/schemas";
 import { Disclosure } from "~/ui/disclosure";
 import { Facts, Notice, Tags } from "~/ui/surfaces";
 import classes from "./wizard.module.css";

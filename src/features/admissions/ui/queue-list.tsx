@@ -40,14 +40,22 @@ export function QueueList({ items, openId, addressOf, onOpen, selection }: Queue
               onClick={({ ctrlKey, metaKey, shiftKey }) => ctrlKey || metaKey || shiftKey || onOpen(item.id)}
               aria-current={item.id === openId || undefined}
             >
-              <strong>{fullName(item)}</strong>
+              <strong>
+                {item.reservePlace && `${item.reservePlace}. `}
+                {fullName(item)}
+              </strong>
               <span>
-                {[item.cohort ?? item.courseName, item.score !== null && `${item.score}/${item.outOf}`]
+                {[
+                  item.cohort ?? item.courseName,
+                  item.score !== null && `${item.score}/${item.outOf}`,
+                  item.soFar && `${item.soFar.score}/${item.outOf} so far`,
+                ]
                   .filter(Boolean)
                   .join(" · ")}
               </span>
               <div>
                 <WaitTag item={item} />
+                {item.disputed && <Tag tone="warm">Disputed</Tag>}
                 {item.needsAccommodation && <Tag>Accommodation</Tag>}
               </div>
             </Link>

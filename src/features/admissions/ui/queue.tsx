@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { useNavigate, useNavigation, useSearchParams } from "react-router";
 import { OUTCOMES, type Outcome } from "~/features/admissions/labels";
 import type { AdmissionRules, CaseSummary, DecisionResults } from "~/features/admissions/queue-schemas";
-import type { Cohort } from "~/features/training/schemas";
+import type { Cohort } from "~/features/school/schemas";
 import { fullName } from "~/platform/names";
 import type { FormState } from "~/ui/forms/action-form";
 import { useSelection } from "~/ui/lists/selection";

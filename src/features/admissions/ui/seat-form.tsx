@@ -1,8 +1,8 @@
 import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import type { Cohort } from "~/features/training/schemas";
-import { cohortOptions } from "~/features/training/ui/programme-options";
+import type { Cohort } from "~/features/school/schemas";
+import { cohortOptions } from "~/features/school/ui/programme-options";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { SelectField } from "~/ui/forms/fields";
 

@@ -1,10 +1,12 @@
-import { eq, type Placeholder, type SQL, sql } from "drizzle-orm";
-import { type LockedCandidate, lockCandidate } from "~/features/candidates/server/access";
+import { eq, inArray, type Placeholder, type SQL, sql } from "drizzle-orm";
+import type { LockedCandidate } from "~/features/candidates/server/access";
+import { lockCandidate } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
 import { knownBrowser } from "~/platform/server/browser-identity";
-import type { RequestScope, Scope } from "~/platform/server/context";
+import type { RequestScope, Scope, TransactionScope } from "~/platform/server/context";
 import { placeholders, prepared } from "~/platform/server/database/prepared";
 import { found } from "~/platform/server/errors";
+import type { Events } from "~/platform/server/events";
 import { attemptBrowsers, attempts } from "./tables";
 
 export type AttemptRow = typeof attempts.$inferSelect;
@@ -61,7 +63,7 @@ export interface LockedAttempt {
 }
 
 /** The record before the attempt, as everywhere, so that two requests cannot wait for each other. */
-export async function lockAttempt(scope: Scope, which: SQL | undefined): Promise<LockedAttempt | undefined> {
+export async function lockAttempt(scope: TransactionScope, which: SQL | undefined): Promise<LockedAttempt | undefined> {
   const select = () => scope.db.select().from(attempts).where(which);
   const [unlocked] = await select();
   if (!unlocked) return undefined;
@@ -76,4 +78,9 @@ export async function lockAttempt(scope: Scope, which: SQL | undefined): Promise
  */
 export function liveAttempt(id: string | Placeholder): SQL {
   return sql`(${attempts.id} = ${id} and coalesce(${attempts.submittedAt}, ${attempts.setAsideAt}) is null)`;
+}
+
+export async function forgetBrowsers({ db }: Scope, { candidateId }: Events["strangerShutOut"]): Promise<void> {
+  const own = db.select({ id: attempts.id }).from(attempts).where(eq(attempts.candidateId, candidateId));
+  await db.delete(attemptBrowsers).where(inArray(attemptBrowsers.attemptId, own));
 }

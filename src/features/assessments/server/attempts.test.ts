@@ -76,10 +76,10 @@ test("a fail can be tried again after 90 days, and a pass never", async () => {
   expect(await later(900 * DAY_MS, () => start("passed@example.com"))).toMatchObject(TAKEN);
 });
 
-test("'this was not me' sets an attempt aside, alerts the admins and frees the address", async () => {
+test("'this was not me' sets an open attempt aside, alerts the admins and frees the address", async () => {
   const email = "victim@example.com";
   const impostor = school.visitor();
-  const { id } = await sitExam(impostor, email, 0);
+  const { id } = await impostor.ok("POST", "attempts", attemptRequest(email));
   await school.visitor().ok("POST", `attempt-links/${await school.token(email, "assessment")}/disown`);
   expect(await listed(email)).toMatchObject({ examFlag: "pending", stage: "new" });
   expect((await impostor.send("GET", `attempts/${id}`)).status).toBe(404);

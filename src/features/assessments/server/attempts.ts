@@ -3,13 +3,14 @@ import * as z from "zod";
 import { ALREADY_TAKEN } from "~/features/assessments/labels";
 import { barsNewAttempt } from "~/features/assessments/retry";
 import { type Attempt, attempt, attemptInput } from "~/features/assessments/schemas";
+import { followInterest } from "~/features/candidates/server/life/stages";
 import { matchCandidate } from "~/features/candidates/server/record";
-import { followInterest } from "~/features/candidates/server/stage-history";
-import { findProgramme, programmeById } from "~/features/training/server/programmes";
-import { programmes } from "~/features/training/server/tables";
+import { findProgramme, programmeById } from "~/features/school/server/programmes";
+import { programmes } from "~/features/school/server/tables";
 import { byId } from "~/platform/fields";
 import { knownBrowser } from "~/platform/server/browser-identity";
-import { inTransaction, type RequestScope, type Scope } from "~/platform/server/context";
+import type { RequestTransaction } from "~/platform/server/context";
+import { inTransaction, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
@@ -53,7 +54,10 @@ async function presentAttempt(scope: Scope, row: AttemptRow): Promise<Attempt> {
 }
 
 /** Undefined when the address may not start here. It returns rather than throws, so that a mailed link is committed. */
-async function openAttempt(scope: RequestScope, input: z.output<typeof attemptInput>): Promise<AttemptRow | undefined> {
+async function openAttempt(
+  scope: RequestTransaction,
+  input: z.output<typeof attemptInput>,
+): Promise<AttemptRow | undefined> {
   const { db, now } = scope;
   const { first, last, email, track } = input;
   const { id: programmeId } = await findProgramme(scope, input.course);

@@ -8,8 +8,8 @@ import {
 } from "~/features/assessments/admin-schemas";
 import { TASK_PASS_SCORE } from "~/features/assessments/labels";
 import { runResult, track } from "~/features/assessments/schemas";
-import { findProgramme } from "~/features/training/server/programmes";
-import { programmes } from "~/features/training/server/tables";
+import { findProgramme } from "~/features/school/server/programmes";
+import { programmes } from "~/features/school/server/tables";
 import { LANGUAGES, type Language } from "~/platform/code";
 import { byId, DONE, done } from "~/platform/fields";
 import type { Database } from "~/platform/server/database/connection";

@@ -1,7 +1,8 @@
 import { and, eq, isNull } from "drizzle-orm";
 import * as z from "zod";
 import { extraTimeInput } from "~/features/assessments/admin-schemas";
-import { findCandidate, lockCandidate, visibleCandidate } from "~/features/candidates/server/access";
+import { findCandidate, visibleCandidate } from "~/features/candidates/server/access";
+import { lockCandidate } from "~/features/candidates/server/locks";
 import { byId, DONE, done } from "~/platform/fields";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import type { Database } from "~/platform/server/database/connection";
@@ -16,6 +17,7 @@ import { readVersion } from "./versions";
 /** Marks an attempt whose browser is gone. Saves are refused by the deadline itself, whenever this runs. */
 export const closeAttemptJob: Job = {
   name: "close-attempt",
+  label: "Closing assessments whose time is up",
   run: (outer, id) =>
     inTransaction(outer, async (scope) => {
       const locked = await lockAttempt(scope, liveAttempt(id));

@@ -9,7 +9,7 @@ export function resumeLetter(school: string, { title, url }: { title: string; ur
       `The ${title} has been started with this address. Every answer is saved as it is given. ` +
         "If you have to stop, this link brings you back on any device.",
       { label: "Continue the assessment", url },
-      "If somebody else started it, tell us and it will not count.",
+      "If somebody else started it, please tell us.",
       { label: "This was not me", url: `${url}?not-me` },
     ],
   };
@@ -77,6 +77,29 @@ export function setAsideLetter(title: string, recordUrl: string): Letter {
       { label: "Open their record", url: recordUrl },
     ],
   };
+}
+
+export function disputeLetter(title: string, result: string, reviewUrl: string): Letter {
+  return {
+    subject: "An assessment result is disputed",
+    blocks: [
+      `The owner of an address says that somebody else handed in the ${title} with it. ${result}`,
+      "The result stands until you set it aside or uphold it.",
+      { label: "Decide on it", url: reviewUrl },
+    ],
+  };
+}
+
+export function disputeSettledLetter(first: string, title: string, retakeUrl: string | undefined): Letter {
+  const outcome = retakeUrl
+    ? [
+        `The ${title} that was handed in with your address no longer counts. You can take it yourself now.`,
+        { label: "Take the assessment", url: retakeUrl },
+      ]
+    : [
+        `We have looked at the ${title} that was handed in with your address, and its result stands. If you disagree, please write to us.`,
+      ];
+  return { subject: "About the assessment that you reported", blocks: [`Hello ${first},`, ...outcome] };
 }
 
 export function retakeLetter(school: string, first: string, url: string): Letter {

@@ -1,16 +1,23 @@
 import { and, eq } from "drizzle-orm";
-import { WIZARD_PATHS } from "~/features/admissions/labels";
-import { advanceCase } from "~/features/admissions/server/automatic-seats";
-import { applications } from "~/features/admissions/server/tables";
-import { judge, marksOf, shareOfPassed } from "~/features/assessments/marking";
+import { judge, marksOf, partialScore, shareOfPassed } from "~/features/assessments/marking";
 import { retryFrom } from "~/features/assessments/retry";
-import type { CodeTest, TestResult } from "~/features/assessments/schemas";
-import { inviteStudent } from "~/features/candidates/server/record";
-import { recordStage } from "~/features/candidates/server/stage-history";
-import { programmeById } from "~/features/training/server/programmes";
+import type { CodeTest, PartialScore, TestResult } from "~/features/assessments/schemas";
+import { WIZARD_PATHS } from "~/features/candidates/paths";
+import type { LockedCandidate } from "~/features/candidates/server/access";
+import { asOneChange, noteChange } from "~/features/candidates/server/life/changes";
+import { readLife } from "~/features/candidates/server/life/lives";
+import { recordStages, undoStages } from "~/features/candidates/server/life/stages";
+import { inviteStudent } from "~/features/candidates/server/student-invitation";
+import { programmeById } from "~/features/school/server/programmes";
 import type { Program } from "~/platform/code";
+import { groupedBy, idsOf } from "~/platform/grouping";
+import type { TransactionScope } from "~/platform/server/context";
 import { inTransaction, type Scope } from "~/platform/server/context";
+import { isAnyOf } from "~/platform/server/database/bulk";
+import type { Database } from "~/platform/server/database/connection";
 import { onlyRow } from "~/platform/server/database/connection";
+import { updateRow } from "~/platform/server/database/rows";
+import { publish } from "~/platform/server/events";
 import { enqueue, type Job } from "~/platform/server/jobs/job";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { formatInstant } from "~/platform/time";
@@ -18,6 +25,13 @@ import { type AttemptRow, type LockedAttempt, lockAttempt } from "./access";
 import { failedLetter, passedLetter } from "./mail";
 import { answers, attempts } from "./tables";
 import { readVersion } from "./versions";
+
+declare module "~/platform/server/events" {
+  interface Events {
+    /** It has been marked as far as its scores allow. */
+    attemptSettled: { candidate: LockedCandidate; programmeId: string };
+  }
+}
 
 async function mailResult(scope: Scope, { attempt, candidate }: LockedAttempt, score: number): Promise<void> {
   const { title, passMark, outOf, choiceCount } = await readVersion(scope.db, attempt.versionId);
@@ -40,9 +54,8 @@ async function mailResult(scope: Scope, { attempt, candidate }: LockedAttempt, s
       ),
     );
   }
-  const applied = await scope.db.$count(
-    applications,
-    and(eq(applications.candidateId, candidate.id), eq(applications.programmeId, attempt.programmeId)),
+  const applied = (await readLife(scope, candidate.id)).steps.some(
+    ({ stage, programmeId }) => stage === "applied" && programmeId === attempt.programmeId,
   );
   const { code } = await programmeById(scope, attempt.programmeId);
   const wizard = `${scope.services.config.publicUrl}${WIZARD_PATHS[attempt.track]}?course=${encodeURIComponent(code)}`;
@@ -51,7 +64,7 @@ async function mailResult(scope: Scope, { attempt, candidate }: LockedAttempt, s
 }
 
 /** Marks a submitted attempt as far as its scores allow. The result is mailed when it first stands, and if it turns. */
-export async function settle(scope: Scope, locked: LockedAttempt): Promise<void> {
+export async function settle(scope: TransactionScope, locked: LockedAttempt): Promise<void> {
   const { attempt, candidate } = locked;
   const version = await readVersion(scope.db, attempt.versionId);
   const marks = marksOf(version, await scope.db.select().from(answers).where(eq(answers.attemptId, attempt.id)));
@@ -61,15 +74,21 @@ export async function settle(scope: Scope, locked: LockedAttempt): Promise<void>
     await scope.db.update(attempts).set({ score, passed, marks }).where(eq(attempts.id, attempt.id));
     if (passed !== attempt.passed && !attempt.setAsideAt) await mailResult(scope, locked, score);
   }
-  await advanceCase(scope, candidate, attempt.programmeId);
+  await noteChange(scope, "results", [candidate.id]);
+  await publish(scope, "attemptSettled", { candidate, programmeId: attempt.programmeId });
 }
 
 /** An attempt that ran out of time ends at its deadline, however much later this is called. */
-export async function handIn(scope: Scope, { attempt: open, candidate }: LockedAttempt): Promise<AttemptRow> {
+export async function handIn(
+  scope: TransactionScope,
+  { attempt: open, candidate }: LockedAttempt,
+): Promise<AttemptRow> {
   const submittedAt = open.deadline && open.deadline < scope.now ? open.deadline : scope.now;
   const own = eq(attempts.id, open.id);
   const attempt = onlyRow(await scope.db.update(attempts).set({ submittedAt }).where(own).returning());
-  await recordStage(scope, candidate.id, "assessed", { causeId: attempt.id, programmeId: attempt.programmeId });
+  await recordStages(scope, [
+    { candidateId: candidate.id, stage: "assessed", causeId: attempt.id, programmeId: attempt.programmeId },
+  ]);
   await settle(scope, { attempt, candidate });
   if ((await readVersion(scope.db, attempt.versionId)).taskCount > 0) await enqueue(scope, markCodeJob, attempt.id);
   return onlyRow(await scope.db.select().from(attempts).where(own));
@@ -92,6 +111,7 @@ export async function runTests(
 /** Runs each task that the tests have not scored yet. It holds no transaction while code runs. */
 export const markCodeJob: Job = {
   name: "mark-code",
+  label: "Marking coding tasks",
   slow: true,
   async run(scope, id) {
     const [attempt] = await scope.db.select().from(attempts).where(eq(attempts.id, id));
@@ -115,3 +135,30 @@ export const markCodeJob: Job = {
     });
   },
 };
+
+/** The attempt, which must be locked, no longer counts for anything. */
+export function setAside(scope: TransactionScope, { id, candidateId, setAsideAt }: AttemptRow): Promise<void> {
+  return asOneChange(scope, async () => {
+    await updateRow(scope.db, attempts, id, { setAsideAt: setAsideAt ?? scope.now });
+    await undoStages(scope, [{ candidateId, causeId: id }]);
+    await noteChange(scope, "results", [candidateId]);
+  });
+}
+
+/** By attempt, for those that wait for the scores of coding tasks. */
+export async function partialScores(
+  db: Database,
+  waiting: Pick<AttemptRow, "id" | "versionId">[],
+): Promise<Map<string, PartialScore>> {
+  if (waiting.length === 0) return new Map();
+  const given = groupedBy(
+    await db
+      .select()
+      .from(answers)
+      .where(isAnyOf(answers.attemptId, idsOf(waiting))),
+    ({ attemptId }) => attemptId,
+  );
+  const scores = new Map<string, PartialScore>();
+  for (const { id, versionId } of waiting) scores.set(id, partialScore(await readVersion(db, versionId), given(id)));
+  return scores;
+}

@@ -1,22 +1,22 @@
-import { and, eq, isNull } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import { signInLink } from "~/features/accounts/landing";
 import { mailAdmins } from "~/features/accounts/server/users";
-import { refreshCase } from "~/features/admissions/server/cases";
+import { reviewPath } from "~/features/assessments/labels";
 import { type LinkedAttempt, linkedAttempt } from "~/features/assessments/schemas";
 import { recordPath } from "~/features/candidates/paths";
-import { undoStages } from "~/features/candidates/server/stage-history";
-import { syncWithMoodle } from "~/features/training/server/moodle/sync";
 import { byToken } from "~/platform/fields";
 import { rememberBrowser } from "~/platform/server/browser-identity";
-import type { Scope } from "~/platform/server/context";
-import { found } from "~/platform/server/errors";
+import type { Scope, TransactionScope } from "~/platform/server/context";
+import { updateRow } from "~/platform/server/database/rows";
+import { found, notFound } from "~/platform/server/errors";
 import { issueLink, type LinkKind, readLinkTarget } from "~/platform/server/links";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
 import { countUse, type RateLimit } from "~/platform/server/rate-limit";
 import { DAY_MS } from "~/platform/time";
-import { type AttemptRow, grantAttempt, ranOut } from "./access";
-import { resumeLetter, setAsideLetter } from "./mail";
+import { type AttemptRow, grantAttempt, liveAttempt, lockAttempt, ranOut } from "./access";
+import { disputeLetter, resumeLetter, setAsideLetter } from "./mail";
+import { handIn, setAside } from "./results";
 import { attempts } from "./tables";
 import { readVersion } from "./versions";
 
@@ -41,7 +41,15 @@ async function followLink(scope: Scope, token: string): Promise<AttemptRow & Lin
   const attempt = found(await scope.db.select().from(attempts).where(eq(attempts.id, id)));
   const { title, path } = await readVersion(scope.db, attempt.versionId);
   const progress = attempt.submittedAt || ranOut(attempt, scope.now) ? "submitted" : "open";
-  return { ...attempt, title, path, state: attempt.setAsideAt ? "set_aside" : progress };
+  const dispute = attempt.disownedAt && (attempt.upheldAt ? "upheld" : "waiting");
+  return {
+    ...attempt,
+    title,
+    path,
+    dispute,
+    marked: attempt.passed !== null,
+    state: attempt.setAsideAt ? "set_aside" : progress,
+  };
 }
 
 export const getLinkedAttempt = procedure({
@@ -66,27 +74,45 @@ export const resumeAttempt = procedure({
     return attempt;
   });
 
+/** Once it is handed in, anybody who failed could otherwise void the result and sit again at once. */
+async function disown(scope: TransactionScope, attempt: AttemptRow): Promise<void> {
+  const { id, candidateId, submittedAt, score, passed } = attempt;
+  const { title, outOf } = await readVersion(scope.db, attempt.versionId);
+  const { publicUrl } = scope.services.config;
+  if (!submittedAt) {
+    await setAside(scope, attempt);
+    return mailAdmins(scope, { candidateId }, setAsideLetter(title, signInLink(publicUrl, recordPath(candidateId))));
+  }
+  await updateRow(scope.db, attempts, id, { disownedAt: scope.now });
+  const result =
+    passed === null
+      ? "It waits for the scores of its coding tasks."
+      : `It ${passed ? "passed" : "did not pass"}, with ${score} of ${outOf}.`;
+  await mailAdmins(scope, { candidateId }, disputeLetter(title, result, signInLink(publicUrl, reviewPath(id))));
+}
+
 export const disownAttempt = procedure({
   access: "anyone",
   route: "POST /attempt-links/{token}/disown",
-  summary: "Set aside an attempt that somebody else made with one's address",
-  audit: "attempt.set_aside",
+  summary:
+    "Say that somebody else made an attempt with one's address; an open one is set aside, and an admin decides on any other",
+  audit: "attempt.disowned",
 })
   .input(byToken)
   .output(linkedAttempt)
   .handler(async ({ input, context }) => {
-    const { db, now, services } = context;
-    const attempt = await followLink(context, input.token);
-    const { id, candidateId } = attempt;
+    const locked = await lockAttempt(context, eq(attempts.id, (await followLink(context, input.token)).id));
+    if (!locked) throw notFound();
+    const { id, candidateId, setAsideAt, disownedAt, submittedAt } = locked.attempt;
     context.about({ candidateId, targetId: id });
-    await undoStages(context, candidateId, id);
-    const changed = await db
-      .update(attempts)
-      .set({ setAsideAt: now })
-      .where(and(eq(attempts.id, id), isNull(attempts.setAsideAt)));
-    await refreshCase(context, candidateId, attempt.programmeId);
-    await syncWithMoodle(context, [candidateId]);
-    const recordUrl = signInLink(services.config.publicUrl, recordPath(candidateId));
-    if (changed.rowCount) await mailAdmins(context, { candidateId }, setAsideLetter(attempt.title, recordUrl));
-    return { ...attempt, state: "set_aside" as const };
+    if (!setAsideAt && !disownedAt)
+      await disown(
+        context,
+        !submittedAt && ranOut(locked.attempt, context.now) ? await handIn(context, locked) : locked.attempt,
+      );
+    return followLink(context, input.token);
   });
+
+export async function resumeErrand({ db }: Scope, id: string): Promise<string | undefined> {
+  return (await db.$count(attempts, liveAttempt(id))) ? "Continue your assessment" : undefined;
+}

@@ -1,34 +1,37 @@
 import { and, desc, eq, getTableColumns, lte, type SQL, sql } from "drizzle-orm";
 import type * as z from "zod";
-import { ASSESSMENT_PATHS } from "~/features/admissions/labels";
-import { refreshCase } from "~/features/admissions/server/cases";
 import {
   type AttemptSummary,
   attemptQuery,
   attemptReview,
   attemptSummary,
+  disputeInput,
   handScoreInput,
 } from "~/features/assessments/admin-schemas";
 import { ATTEMPT_STATES, TRACKS } from "~/features/assessments/labels";
 import { taskScore } from "~/features/assessments/marking";
+import { ASSESSMENT_PATHS } from "~/features/candidates/paths";
 import { candidates } from "~/features/candidates/server/tables";
-import { programmeById } from "~/features/training/server/programmes";
-import { programmes } from "~/features/training/server/tables";
+import { programmeById } from "~/features/school/server/programmes";
+import { programmes } from "~/features/school/server/tables";
 import { byId, DONE, done } from "~/platform/fields";
 import { type List, type ListQuery, listOf, withoutPaging } from "~/platform/lists";
-import type { Scope } from "~/platform/server/context";
+import type { Scope, TransactionScope } from "~/platform/server/context";
 import { scopeOf } from "~/platform/server/context";
 import { fetchPage, matchesFolded } from "~/platform/server/database/listing";
+import { updateRow } from "~/platform/server/database/rows";
 import { conflict, found, notFound } from "~/platform/server/errors";
+import { publish } from "~/platform/server/events";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { enqueue } from "~/platform/server/jobs/job";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
+import type { AttemptRow } from "./access";
 import { type LockedAttempt, lockAttempt } from "./access";
-import { retakeLetter } from "./mail";
-import { markCodeJob, settle } from "./results";
-import { answers, attempts } from "./tables";
+import { disputeSettledLetter, retakeLetter } from "./mail";
+import { markCodeJob, partialScores, setAside, settle } from "./results";
+import { answers, attempts, isDisputed } from "./tables";
 import { readVersion } from "./versions";
 
 const state: SQL<AttemptSummary["state"]> = sql`case when ${attempts.setAsideAt} is not null then 'set_aside'
@@ -46,6 +49,7 @@ async function findAttempts({ db }: Scope, matching: SQL | undefined, paging: Li
         last: candidates.last,
         email: candidates.email,
         state,
+        disputed: isDisputed,
       })
       .from(attempts)
       .innerJoin(candidates, eq(candidates.id, attempts.candidateId))
@@ -53,8 +57,13 @@ async function findAttempts({ db }: Scope, matching: SQL | undefined, paging: Li
       .where(matching)
       .$dynamic();
   const page = await fetchPage(db, select, [desc(attempts.startedAt), desc(attempts.id)], paging);
+  const partial = await partialScores(
+    db,
+    page.items.filter((row) => row.state === "scoring"),
+  );
   const items = [];
-  for (const row of page.items) items.push({ ...(await readVersion(db, row.versionId)), ...row });
+  for (const row of page.items)
+    items.push({ ...(await readVersion(db, row.versionId)), ...row, soFar: partial.get(row.id) ?? null });
   return { ...page, items };
 }
 
@@ -63,6 +72,7 @@ function attemptFilter(query: Omit<z.output<typeof attemptQuery>, "page" | "page
     query.candidateId ? eq(attempts.candidateId, query.candidateId) : undefined,
     query.course ? eq(programmes.code, query.course) : undefined,
     query.state && eq(state, query.state),
+    query.disputed ? isDisputed : undefined,
     matchesFolded(candidates.searchText, query.q),
   );
 }
@@ -129,7 +139,7 @@ export const reviewAttempt = procedure({
     return { ...attempt, countsCode, answers: reviewed };
   });
 
-async function lockHandedIn(scope: Scope, id: string): Promise<LockedAttempt> {
+async function lockHandedIn(scope: TransactionScope, id: string): Promise<LockedAttempt> {
   const locked = await lockAttempt(scope, eq(attempts.id, id));
   if (!locked) throw notFound();
   if (!locked.attempt.submittedAt) throw conflict("This attempt has not been handed in yet.");
@@ -175,6 +185,36 @@ export const rerunTests = procedure({
     return DONE;
   });
 
+async function startUrl(scope: Scope, { programmeId, track }: AttemptRow): Promise<string> {
+  const { code } = await programmeById(scope, programmeId);
+  return `${scope.services.config.publicUrl}${ASSESSMENT_PATHS[track]}?course=${encodeURIComponent(code)}`;
+}
+
+export const settleDispute = procedure({
+  access: ["admin"],
+  route: "PUT /attempt-reviews/{id}/dispute",
+  summary: "Uphold a result that its address's owner has disowned, or set it aside; they are told",
+  audit: "attempt.dispute_settled",
+})
+  .input(disputeInput)
+  .output(done)
+  .handler(async ({ input: { id, ruling }, context }) => {
+    const { attempt, candidate } = await lockHandedIn(context, id);
+    context.about({ candidateId: candidate.id, targetId: id });
+    if (!attempt.disownedAt) throw conflict("Nobody has disputed this attempt.");
+    if (ruling === "set_aside" ? attempt.setAsideAt : attempt.upheldAt && !attempt.setAsideAt) return DONE;
+    if (attempt.setAsideAt || attempt.upheldAt) throw conflict("Somebody has decided on this dispute meanwhile.");
+    if (ruling === "set_aside") await setAside(context, attempt);
+    else await updateRow(context.db, attempts, id, { upheldAt: context.now });
+    const { title } = await readVersion(context.db, attempt.versionId);
+    const url = ruling === "set_aside" ? await startUrl(context, attempt) : undefined;
+    await queueMail(context, { to: candidate.email, candidateId: candidate.id }, () =>
+      disputeSettledLetter(candidate.first, title, url),
+    );
+    if (ruling === "upheld") await publish(context, "attemptSettled", { candidate, programmeId: attempt.programmeId });
+    return DONE;
+  });
+
 export const grantRetake = procedure({
   access: ["admin"],
   route: "POST /attempt-reviews/{id}/retake",
@@ -184,7 +224,7 @@ export const grantRetake = procedure({
   .input(byId)
   .output(done)
   .handler(async ({ input: { id }, context }) => {
-    const { db, now, services } = context;
+    const { db, now } = context;
     const locked = await lockAttempt(context, eq(attempts.id, id));
     if (!locked) throw notFound();
     const { attempt, candidate } = locked;
@@ -196,14 +236,8 @@ export const grantRetake = procedure({
       .update(attempts)
       .set({ retakeGrantedAt: sql`coalesce(${attempts.retakeGrantedAt}, ${now})` })
       .where(and(tries, sql`${attempts.startedAt} <= ${attempt.startedAt}`));
-    if (!attempt.submittedAt)
-      await db
-        .update(attempts)
-        .set({ setAsideAt: attempt.setAsideAt ?? now })
-        .where(eq(attempts.id, id));
-    await refreshCase(context, candidate.id, attempt.programmeId);
-    const { code } = await programmeById(context, attempt.programmeId);
-    const url = `${services.config.publicUrl}${ASSESSMENT_PATHS[attempt.track]}?course=${encodeURIComponent(code)}`;
+    if (!attempt.submittedAt) await setAside(context, attempt);
+    const url = await startUrl(context, attempt);
     await queueMail(context, { to: candidate.email, candidateId: candidate.id }, ({ schoolName }) =>
       retakeLetter(schoolName, candidate.first, url),
     );

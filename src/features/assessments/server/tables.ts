@@ -21,7 +21,7 @@ import {
   type Track,
 } from "~/features/assessments/schemas";
 import { candidates } from "~/features/candidates/server/tables";
-import { programmes } from "~/features/training/server/tables";
+import { programmes } from "~/features/school/server/tables";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
 
 export const assessments = pgTable("assessments", {
@@ -90,6 +90,9 @@ export const attempts = pgTable(
     marks: boolean().array(),
     /** The address's owner said that somebody else made this attempt, or an admin ended it. */
     setAsideAt: instant(),
+    /** The owner said so once it was handed in. It stands until an admin sets it aside or upholds it. */
+    disownedAt: instant(),
+    upheldAt: instant(),
     /** From then on it does not stand in the way of a new one. */
     retakeGrantedAt: instant(),
   },
@@ -108,6 +111,9 @@ export const attempts = pgTable(
     ),
   ],
 );
+
+/** A condition on `attempts`, never null: an admin has yet to decide whose it is. */
+export const isDisputed: SQL<boolean> = sql`(${attempts.disownedAt} is not null and coalesce(${attempts.upheldAt}, ${attempts.setAsideAt}) is null)`;
 
 const attemptId = () =>
   uuid()

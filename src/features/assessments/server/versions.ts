@@ -1,7 +1,7 @@
 import { and, desc, eq, getTableColumns, type SQL } from "drizzle-orm";
 import { countedQuestions } from "~/features/assessments/marking";
 import { assessmentOffer, byTrack, type Track } from "~/features/assessments/schemas";
-import { programmes } from "~/features/training/server/tables";
+import { programmes } from "~/features/school/server/tables";
 import { listOf } from "~/platform/lists";
 import { type Database, onlyRow } from "~/platform/server/database/connection";
 import { procedure } from "~/platform/server/procedure";

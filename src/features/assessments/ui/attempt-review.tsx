@@ -7,10 +7,12 @@ import { MINUTE_MS } from "~/platform/time";
 import { CodeBlock, CodeEditor } from "~/ui/code/code-editor";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { Disclosure } from "~/ui/disclosure";
+import { openButton } from "~/ui/form-dialog";
+import { ActionButton } from "~/ui/forms/action-button";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
 import { Instant } from "~/ui/instant";
-import { Facts, Tag, type Tone } from "~/ui/surfaces";
+import { Facts, Notice, Tag, type Tone } from "~/ui/surfaces";
 import { PagePreview } from "./page-preview";
 import { TestRow } from "./test-results";
 
@@ -24,11 +26,13 @@ const STATE_TONES: Record<AttemptSummary["state"], Tone> = {
   set_aside: "neutral",
 };
 
-export function AttemptState({ attempt: { state } }: { attempt: AttemptSummary }): ReactNode {
+export function AttemptState({ attempt: { state, disputed } }: { attempt: AttemptSummary }): ReactNode {
+  if (disputed) return <Tag tone="warm">{ATTEMPT_STATES[state]}, disputed</Tag>;
   return <Tag tone={STATE_TONES[state]}>{ATTEMPT_STATES[state]}</Tag>;
 }
 
-export function scoreOf({ score, outOf }: AttemptSummary): string | null {
+export function scoreOf({ score, outOf, soFar }: AttemptSummary): string | null {
+  if (soFar) return `${soFar.score} of ${outOf} so far, with ${soFar.unscored} to score`;
   return score === null ? null : `${score} of ${outOf}`;
 }
 
@@ -47,6 +51,31 @@ export function AttemptFacts({ attempt }: { attempt: AttemptSummary }): ReactNod
         Ends: !submittedAt && deadline && <Instant value={deadline} />,
       }}
     />
+  );
+}
+
+/** The page's action handles the intent "dispute". */
+export function Dispute({ attempt: { id: attemptId, disputed } }: { attempt: AttemptSummary }): ReactNode {
+  if (!disputed) return null;
+  return (
+    <Notice tone="warm" title="They say that this was not them">
+      <p>The result stands until you decide. Setting it aside lets them sit again at once. Either way they are told.</p>
+      <Group gap="xs" mt="xs">
+        <ActionButton intent="dispute" values={{ attemptId, ruling: "upheld" }}>
+          Keep the result
+        </ActionButton>
+        <ConfirmDialog
+          intent="dispute"
+          values={{ attemptId, ruling: "set_aside" }}
+          question="Set this attempt aside?"
+          confirmLabel="Set aside"
+          destructive
+          trigger={openButton("Set aside")}
+        >
+          It stays in their history, and no longer counts. This cannot be undone.
+        </ConfirmDialog>
+      </Group>
+    </Notice>
   );
 }
 

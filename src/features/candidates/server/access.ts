@@ -1,5 +1,5 @@
 import { and, eq, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
-import type { Actor, ActorScope, Scope } from "~/platform/server/context";
+import type { Actor, ActorScope } from "~/platform/server/context";
 import { found } from "~/platform/server/errors";
 import { candidates } from "./tables";
 
@@ -36,20 +36,4 @@ export function visibleCandidate(actor: Actor, id: string): SQL | undefined {
 
 export async function findCandidate({ db, actor }: ActorScope, id: string): Promise<Candidate> {
   return found(await db.select().from(candidates).where(visibleCandidate(actor, id)));
-}
-
-/** Changes to one person's record queue up behind this lock, so that their checks see each other's results. */
-export async function lockCandidates({ db }: Scope, which: SQL | undefined): Promise<LockedCandidate[]> {
-  const locked = await db
-    .select()
-    .from(candidates)
-    .where(and(which, isNull(candidates.erasedAt)))
-    // One order for everybody, so that two bulk changes cannot wait for each other.
-    .orderBy(candidates.id)
-    .for("no key update");
-  return locked.flatMap(({ email, ...row }) => (email === null ? [] : [{ ...row, email }]));
-}
-
-export async function lockCandidate(scope: Scope, which: SQL | undefined): Promise<LockedCandidate> {
-  return found(await lockCandidates(scope, which));
 }

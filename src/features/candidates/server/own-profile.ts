@@ -1,5 +1,4 @@
 import { eq } from "drizzle-orm";
-import * as z from "zod";
 import { MAX_PROJECTS } from "~/features/candidates/labels";
 import {
   aboutInput,
@@ -9,17 +8,15 @@ import {
   skillsInput,
 } from "~/features/candidates/profile-schemas";
 import { distinctSkills } from "~/features/candidates/skills";
-import { candidateProfile } from "~/features/candidates/views";
 import { DONE, done } from "~/platform/fields";
-import type { Actor, Scope } from "~/platform/server/context";
-import { found } from "~/platform/server/errors";
+import type { Actor, TransactionScope } from "~/platform/server/context";
 import { procedure } from "~/platform/server/procedure";
-import { type Candidate, lockCandidate, visibleCandidates } from "./access";
-import { readProfile } from "./profile";
-import { checkGrowth, replaceBackground } from "./record";
+import { type Candidate, visibleCandidates } from "./access";
+import { checkGrowth, replaceBackground } from "./background";
+import { lockCandidate } from "./locks";
 import { candidates } from "./tables";
 
-type StudentScope = Scope & { actor: Actor; about(details: { candidateId: string }): void };
+type StudentScope = TransactionScope & { actor: Actor; about(details: { candidateId: string }): void };
 
 const EDIT = { access: ["student"], audit: "profile.edited" } as const;
 
@@ -37,17 +34,6 @@ async function updateOwnRecord(context: StudentScope, changes: Partial<Candidate
   await context.db.update(candidates).set(changes).where(eq(candidates.id, id));
   return DONE;
 }
-
-export const getOwnProfile = procedure({
-  access: ["student"],
-  route: "GET /me/profile",
-  summary: "Read one's own profile, with the fields that employers get",
-})
-  .output(z.object({ profile: candidateProfile, welcomed: z.boolean() }))
-  .handler(async ({ context }) => {
-    const candidate = found(await context.db.select().from(candidates).where(visibleCandidates(context.actor)));
-    return { profile: await readProfile(context, candidate), welcomed: candidate.welcomedAt !== null };
-  });
 
 export const finishWelcome = procedure({
   access: ["student"],

@@ -1,18 +1,25 @@
-import { and, eq, inArray, notExists, or } from "drizzle-orm";
-import { applications } from "~/features/admissions/server/tables";
+import { and, eq, inArray, notExists, notInArray, or } from "drizzle-orm";
 import type { ProfileFile } from "~/features/candidates/labels";
 import { fileInput, fileKindInput } from "~/features/candidates/profile-schemas";
 import { DONE, done } from "~/platform/fields";
 import { writeAudit } from "~/platform/server/audit";
 import { type Actor, inTransaction, type RequestScope, type Scope } from "~/platform/server/context";
+import { ask } from "~/platform/server/events";
 import { deleteFiles, keepFile, type StagedFile, stageFile } from "~/platform/server/files/stored-files";
 import { checkDocument, checkPhoto } from "~/platform/server/files/uploads";
 import { stageVideo } from "~/platform/server/files/video-upload";
 import { procedure } from "~/platform/server/procedure";
 import { files } from "~/platform/server/tables";
 import { BAD_PRESENTATION, BAD_RESUME } from "~/platform/upload-fields";
-import { type Candidate, lockCandidate, visibleCandidates } from "./access";
+import { type Candidate, visibleCandidates } from "./access";
+import { lockCandidate } from "./locks";
 import { candidates } from "./tables";
+
+declare module "~/platform/server/events" {
+  interface Questions {
+    filesInUse(by: { candidateId: string }): string[];
+  }
+}
 
 const COLUMNS = {
   resume: "resumeFileId",
@@ -21,22 +28,19 @@ const COLUMNS = {
   presentation: "presentationFileId",
 } as const satisfies Record<ProfileFile, keyof Candidate>;
 
-/** Given the record as it was before a change, deletes the files that neither it nor an application names now. */
+/** Given the record as it was before a change, deletes the files that neither it nor another of their rows names now. */
 export async function discardReplacedFiles(scope: Scope, before: Candidate): Promise<void> {
   const columns = Object.values(COLUMNS);
   const formerIds = columns.flatMap((column) => before[column] ?? []);
   if (formerIds.length === 0) return;
   const onRecord = and(eq(candidates.id, before.id), or(...columns.map((column) => eq(candidates[column], files.id))));
-  const onApplication = and(
-    eq(applications.candidateId, before.id),
-    or(eq(applications.resumeFileId, files.id), eq(applications.photoFileId, files.id)),
-  );
+  const stillNeeded = (await ask(scope, "filesInUse", { candidateId: before.id })).flat();
   await deleteFiles(
     scope,
     and(
       inArray(files.id, formerIds),
       notExists(scope.db.select().from(candidates).where(onRecord)),
-      notExists(scope.db.select().from(applications).where(onApplication)),
+      notInArray(files.id, stillNeeded),
     ),
   );
 }

@@ -1,16 +1,15 @@
-import { and, eq, isNull, not, type SQL } from "drizzle-orm";
-import { issueInvitation } from "~/features/accounts/server/invitations";
-import { users } from "~/features/accounts/server/tables";
-import { createUser, hasPassword, isActive } from "~/features/accounts/server/users";
-import { MAX_BACKGROUND_ENTRIES, tooManyEntries } from "~/features/candidates/labels";
-import type { DemographicAnswers, ExperienceEntry } from "~/features/candidates/schemas";
+import { and, eq, isNull, type SQL } from "drizzle-orm";
+import { saveUserDetails } from "~/features/accounts/server/account-writes";
+import { idsOf } from "~/platform/grouping";
 import { knownBrowser, rememberBrowser } from "~/platform/server/browser-identity";
-import type { RequestScope, Scope } from "~/platform/server/context";
-import { updateRows } from "~/platform/server/database/bulk";
-import { insertReturning, insertRow, updateRow, upsertRow } from "~/platform/server/database/rows";
-import { invalid } from "~/platform/server/errors";
-import { type Candidate, type LockedCandidate, lockCandidate } from "./access";
-import { candidates, demographics, education, experience } from "./tables";
+import type { RequestTransaction, TransactionScope } from "~/platform/server/context";
+import { insertRows, isAnyOf, updateRows } from "~/platform/server/database/bulk";
+import { insertReturning } from "~/platform/server/database/rows";
+import { noteCreated } from "~/platform/server/locks";
+import type { Candidate, LockedCandidate } from "./access";
+import { noteChange } from "./life/changes";
+import { holdPeople, lockCandidate, lockCandidates } from "./locks";
+import { candidates } from "./tables";
 
 interface Match {
   candidate: LockedCandidate;
@@ -19,94 +18,83 @@ interface Match {
   isNew: boolean;
 }
 
+/** Undefined when the address is taken. */
+export async function addRecord(
+  scope: TransactionScope,
+  row: Omit<NewRecord, "id"> & { email: string },
+): Promise<LockedCandidate | undefined> {
+  const [made] = await insertReturning(scope.db, candidates, { ...row, createdAt: scope.now }, candidates.email);
+  if (made) noteCreated(scope, "person", [made.id]);
+  return made && { ...made, email: row.email };
+}
+
 /** Finds or makes the one record of an address, and locks it. */
 export async function matchCandidate(
-  scope: RequestScope,
+  scope: RequestTransaction,
   person: { first: string; last: string; email: string; programmeId: string },
 ): Promise<Match & { browserHash: string }> {
   const browserHash = rememberBrowser(scope);
-  const row = { ...person, browserHash, createdAt: scope.now };
-  // Nobody else can see a new row before this transaction commits, which is as good as a lock.
-  const [made] = await insertReturning(scope.db, candidates, row, candidates.email);
-  if (made) return { candidate: { ...made, email: person.email }, isNew: true, trusted: true, browserHash };
+  const made = await addRecord(scope, { ...person, browserHash });
+  if (made) return { candidate: made, isNew: true, trusted: true, browserHash };
   const candidate = await lockCandidate(scope, eq(candidates.email, person.email));
   const madeHere = candidate.emailConfirmedAt === null && candidate.browserHash === knownBrowser(scope);
   return { candidate, isNew: false, trusted: madeHere || scope.actor?.candidateId === candidate.id, browserHash };
 }
 
-export async function confirmAddress({ db, now }: Scope, whose: SQL): Promise<void> {
-  await db
+export async function confirmAddress(scope: TransactionScope, whose: SQL): Promise<void> {
+  const waiting = idsOf(await lockCandidates(scope, and(whose, isNull(candidates.emailConfirmedAt))));
+  if (waiting.length === 0) return;
+  await scope.db
     .update(candidates)
-    .set({ emailConfirmedAt: now, browserHash: null })
-    .where(and(whose, isNull(candidates.emailConfirmedAt)));
+    .set({ emailConfirmedAt: scope.now, browserHash: null })
+    .where(isAnyOf(candidates.id, waiting));
+  await noteChange(scope, "identity", waiting);
 }
 
-type Details = Pick<
+/** What no verb guards and no dated row gives. */
+type Plain = Pick<
   Candidate,
-  | "first"
-  | "last"
-  | "relocate"
-  | "source"
-  | "resumeFileId"
-  | "photoFileId"
-  | "sharedWithEmployers"
-  | "sharedWithUniversity"
+  "first" | "last" | "phone" | "location" | "relocate" | "skills" | "source" | "resumeFileId" | "photoFileId"
 >;
 
-export async function updateRecord({ db }: Scope, id: string, details: Partial<Details>): Promise<void> {
-  await updateRow(db, candidates, id, details);
+export type NewRecord = Omit<
+  typeof candidates.$inferInsert,
+  "stage" | "available" | "overallGrade" | "sharedWithEmployers" | "sharedWithUniversity"
+> & { id: string };
+
+/** The addresses must be free. Every row must have the same keys as the first. */
+export async function addRecords(scope: TransactionScope, rows: NewRecord[]): Promise<void> {
+  await insertRows(scope.db, candidates, rows);
+  noteCreated(scope, "person", idsOf(rows));
 }
 
-export function copyOverallGrades({ db }: Scope, rows: Pick<Candidate, "id" | "overallGrade">[]): Promise<void> {
-  return updateRows(db, candidates, ["id"], rows);
-}
-
-interface Background {
-  education?: Omit<typeof education.$inferInsert, "candidateId" | "position">[];
-  experience?: ExperienceEntry[];
-}
-
-/** A merge can leave a list longer than its limit. It may then stay that long, but not grow. */
-export function checkGrowth(list: string, { sent, stored, most }: Record<"sent" | "stored" | "most", number>): void {
-  if (sent > Math.max(most, stored)) throw invalid(list, tooManyEntries(most));
-}
-
-/** A list that is left out stays as it is. */
-export async function replaceBackground(scope: Scope, candidateId: string, background: Background): Promise<void> {
-  for (const list of ["education", "experience"] as const) {
-    const entries = background[list];
-    if (!entries) continue;
-    const table = { education, experience }[list];
-    const { rowCount } = await scope.db.delete(table).where(eq(table.candidateId, candidateId));
-    checkGrowth(list, { sent: entries.length, stored: rowCount ?? 0, most: MAX_BACKGROUND_ENTRIES });
-  }
-  await addBackground(scope, candidateId, background);
-}
-
-/** For a record that has none. */
-export async function addBackground({ db }: Scope, candidateId: string, background: Background): Promise<void> {
-  for (const [position, entry] of (background.education ?? []).entries()) {
-    await insertRow(db, education, { ...entry, candidateId, position });
-  }
-  for (const [position, entry] of (background.experience ?? []).entries()) {
-    const accomplishments = entry.accomplishments.flatMap((line) => line || []);
-    await insertRow(db, experience, { ...entry, accomplishments, candidateId, position });
+declare module "~/platform/server/events" {
+  interface Events {
+    /** An admin has added them by hand. */
+    candidateAdded: { candidateId: string; programmeId: string };
   }
 }
 
-export async function saveDemographics({ db }: Scope, candidateId: string, answers: DemographicAnswers): Promise<void> {
-  await upsertRow(db, demographics, [demographics.candidateId], { candidateId, ...answers });
-}
+export type RecordEdit = Pick<Candidate, "id" | "userId"> & Partial<Plain>;
 
-/** The link that sets a student's first password. Undefined when their address signs in already or is deactivated. */
-export async function inviteStudent(scope: Scope, candidate: LockedCandidate): Promise<string | undefined> {
-  const { id, first, last, email, phone } = candidate;
-  if (candidate.userId) {
-    const waiting = await scope.db.$count(users, and(eq(users.id, candidate.userId), isActive, not(hasPassword)));
-    return waiting ? issueInvitation(scope, candidate.userId) : undefined;
-  }
-  const userId = await createUser(scope, { first, last, email, phone, role: "student" });
-  if (!userId) return undefined;
-  await scope.db.update(candidates).set({ userId }).where(eq(candidates.id, id));
-  return issueInvitation(scope, userId);
+/** What is undefined stays. A student's account follows their name, number and photo. */
+export async function editRecords(scope: TransactionScope, edits: RecordEdit[]): Promise<void> {
+  await holdPeople(scope, idsOf(edits));
+  await updateRows(
+    scope.db,
+    candidates,
+    ["id"],
+    edits.map(({ userId: _, ...columns }) => columns),
+  );
+  const accounts = edits.flatMap(({ userId, first, last, phone, photoFileId }) =>
+    userId && [first, last, phone, photoFileId].some((value) => value !== undefined)
+      ? [{ id: userId, first, last, phone, photoFileId }]
+      : [],
+  );
+  await saveUserDetails(scope, accounts);
+  await noteChange(
+    scope,
+    "identity",
+    idsOf(edits.filter(({ first, last }) => first !== undefined || last !== undefined)),
+  );
 }

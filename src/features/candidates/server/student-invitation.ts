@@ -1,7 +1,11 @@
+import { and, eq, not } from "drizzle-orm";
+import { issueInvitation } from "~/features/accounts/server/invitations";
+import { users } from "~/features/accounts/server/tables";
+import { createUser, hasPassword, isActive } from "~/features/accounts/server/users";
 import type { Scope } from "~/platform/server/context";
 import { queueMail } from "~/platform/server/mail/outbox";
-import type { LockedCandidate } from "./access";
-import { inviteStudent } from "./record";
+import type { Candidate, LockedCandidate } from "./access";
+import { candidates } from "./tables";
 
 /** False, and nothing is sent, when their address already signs in to an account, or is deactivated. */
 export async function mailStudentInvitation(scope: Scope, candidate: LockedCandidate): Promise<boolean> {
@@ -16,4 +20,25 @@ export async function mailStudentInvitation(scope: Scope, candidate: LockedCandi
     ],
   }));
   return true;
+}
+
+/** The link that sets a student's first password. Undefined when their address signs in already or is deactivated. */
+export async function inviteStudent(scope: Scope, candidate: LockedCandidate): Promise<string | undefined> {
+  const { id, first, last, email, phone } = candidate;
+  if (candidate.userId) {
+    const waiting = await scope.db.$count(users, and(eq(users.id, candidate.userId), isActive, not(hasPassword)));
+    return waiting ? issueInvitation(scope, candidate.userId) : undefined;
+  }
+  const userId = await createUser(scope, { first, last, email, phone, role: "student" });
+  if (!userId) return undefined;
+  await scope.db.update(candidates).set({ userId }).where(eq(candidates.id, id));
+  return issueInvitation(scope, userId);
+}
+
+export async function accountOf(
+  { db }: Scope,
+  { userId }: Pick<Candidate, "userId">,
+): Promise<"none" | "invited" | "active"> {
+  if (!userId) return "none";
+  return (await db.$count(users, and(eq(users.id, userId), hasPassword))) > 0 ? "active" : "invited";
 }

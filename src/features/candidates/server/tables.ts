@@ -1,7 +1,6 @@
 import type { SQL } from "drizzle-orm";
 import { sql } from "drizzle-orm";
 import {
-  type AnyPgColumn,
   bigint,
   boolean,
   check,
@@ -16,11 +15,12 @@ import {
   uuid,
 } from "drizzle-orm/pg-core";
 import { organizations, users } from "~/features/accounts/server/tables";
+import type { ConsentReason, ConsentWay } from "~/features/candidates/consent-rules";
 import type { Audience, DEGREE_LEVELS, RELOCATE } from "~/features/candidates/labels";
 import type { DemographicAnswers, Project } from "~/features/candidates/schemas";
 import type { Stage, StageEvent } from "~/features/candidates/stages";
+import { cohorts, programmes } from "~/features/school/server/tables";
 import type { SOURCES } from "~/features/site/labels";
-import { cohorts, programmes } from "~/features/training/server/tables";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
 import { files } from "~/platform/server/tables";
 
@@ -58,11 +58,10 @@ export const candidates = pgTable(
     /** The current one. A person's dated rows may name others. */
     programmeId: uuid()
       .notNull()
-      .references((): AnyPgColumn => programmes.id),
-    /** The API's role CAS; false is PT. */
+      .references(() => programmes.id),
+    // Copies of what the dated rows give, kept here so that lists filter and sort on one table.
+    /** Listed for employers: the API's role CAS. False is PT. */
     available: boolean().notNull().default(false),
-
-    // Copies of the latest dated rows, kept here so that lists filter and sort on one table.
     stage: text().$type<Stage>().notNull().default("new"),
     overallGrade: doublePrecision(),
     sharedWithEmployers: boolean().notNull().default(false),
@@ -161,7 +160,8 @@ export const consents = pgTable(
     candidateId: candidateId(),
     audience: text().$type<Audience>().notNull(),
     granted: boolean().notNull(),
-    via: text().$type<"application" | "account" | "link" | "admin">().notNull(),
+    via: text().$type<ConsentWay>().notNull(),
+    reason: text().$type<ConsentReason>(),
     at: createdAt(),
   },
   (table) => [index().on(table.candidateId)],
@@ -175,8 +175,8 @@ export const stageEvents = pgTable(
     stage: text().$type<StageEvent>().notNull(),
     programmeId: uuid()
       .notNull()
-      .references((): AnyPgColumn => programmes.id),
-    cohortId: uuid().references((): AnyPgColumn => cohorts.id),
+      .references(() => programmes.id),
+    cohortId: uuid().references(() => cohorts.id),
     source: text().$type<keyof typeof SOURCES>(),
     /** The application, attempt, enrolment, interview or offer behind the event; undoing that undoes this. */
     causeId: uuid(),
@@ -187,6 +187,35 @@ export const stageEvents = pgTable(
   },
   (table) => [index().on(table.candidateId)],
 );
+
+/** What gave way when another record was merged into this one. */
+export const merges = pgTable(
+  "merges",
+  {
+    id: primaryId(),
+    candidateId: candidateId(),
+    name: text().notNull(),
+    notes: text().array().notNull(),
+    at: createdAt(),
+  },
+  (table) => [index().on(table.candidateId)],
+);
+
+/** Addresses that a record has had, by which an old spreadsheet still finds it. */
+export const formerAddresses = pgTable(
+  "former_addresses",
+  {
+    email: text().primaryKey(),
+    candidateId: candidateId(),
+    // The name that went with it. A mistyped address may be a stranger's.
+    first: text().notNull(),
+    last: text().notNull(),
+  },
+  (table) => [index().on(table.candidateId)],
+);
+
+/** Keyed hashes, which no address can be read back from. They keep an old spreadsheet from undoing an erasure. */
+export const erasedAddresses = pgTable("erased_addresses", { hash: text().primaryKey() });
 
 /** The events that a person's stage follows from. */
 export const standingEvents: SQL = sql`(${stageEvents.undoneAt} is null and ${stageEvents.lapsedAt} is null)`;

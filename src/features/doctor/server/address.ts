@@ -9,7 +9,7 @@ import {
   type Verdict,
   warning,
   working,
-} from "./check";
+} from "~/platform/server/health-check";
 
 const isLoopback = (host: string): boolean => /^(localhost|127(\.\d+){3}|\[?::1\]?)$/.test(host);
 

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { onlyRow } from "~/platform/server/database/connection";
+import { broken, type Check, NEEDS_DATABASE, warning, working } from "~/platform/server/health-check";
 import { jobWorkers } from "~/platform/server/tables";
-import { broken, type Check, NEEDS_DATABASE, warning, working } from "./check";
 
 export const databaseCheck: Check = {
   name: "database",

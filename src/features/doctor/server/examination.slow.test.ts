@@ -4,7 +4,6 @@ import { join } from "node:path";
 import getPort from "get-port";
 import { SMTPServer } from "smtp-server";
 import { afterAll, expect, inject, onTestFinished, test } from "vitest";
-import { JOB_LIST } from "~/main/background";
 import { readConfig } from "~/platform/server/config";
 import { openStorage } from "~/platform/server/files/open-storage";
 import { startWorker } from "~/platform/server/jobs/worker";
@@ -89,7 +88,7 @@ test("an admin sees everything working, and the checks leave nothing behind", as
   const login = { url: radicale.url, username: "ada", password: APP_PASSWORD, timeZone: "UTC" };
   await (await school.as("employer")).ok("POST", "me/calendar/caldav", login);
   await school.sql("delete from graphile_worker._private_jobs");
-  await (await startWorker(school.services, school.databaseUrl, JOB_LIST)).stop();
+  await (await startWorker(school.services, school.databaseUrl)).stop();
   const stored = () =>
     readdirSync(join(school.services.config.dataDir, "files"), { recursive: true }).filter((name) => name.length > 2);
   const before = stored();

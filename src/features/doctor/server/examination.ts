@@ -1,10 +1,9 @@
 import { type Finding, healthReport } from "~/features/doctor/schemas";
+import type { Services } from "~/platform/server/context";
+import { broken, type Check, type CheckScope, codeOf, type Verdict } from "~/platform/server/health-check";
 import { procedure } from "~/platform/server/procedure";
 import { addressCheck } from "./address";
-import { calendarsCheck, nylasCheck } from "./calendars";
-import { broken, type Check, type CheckScope, codeOf, type Verdict } from "./check";
 import { databaseCheck, workerCheck } from "./database";
-import { moodleCheck, stripeCheck } from "./integrations";
 import { mailCheck } from "./mail";
 import { turnCheck, twilioCheck } from "./relays";
 import { sandboxCheck } from "./sandbox";
@@ -12,7 +11,7 @@ import { storageCheck } from "./storage";
 
 const CHECKS: Check[] = [
   ...[databaseCheck, workerCheck, storageCheck, mailCheck, addressCheck, sandboxCheck],
-  ...[turnCheck, twilioCheck, stripeCheck, moodleCheck, nylasCheck, calendarsCheck],
+  ...[turnCheck, twilioCheck],
 ];
 
 const TIMEOUT_MS = 20_000;
@@ -29,8 +28,12 @@ async function runCheck(scope: CheckScope, { name, title, remedy, run }: Check, 
 }
 
 /** All at once. One that fails or hangs costs the others nothing. */
-export function examine(scope: CheckScope, timeoutMs: number = TIMEOUT_MS): Promise<Finding[]> {
-  return Promise.all(CHECKS.map((check) => runCheck(scope, check, timeoutMs)));
+export function examine(
+  scope: CheckScope & Pick<Services, "features">,
+  timeoutMs: number = TIMEOUT_MS,
+): Promise<Finding[]> {
+  const all = [...CHECKS, ...scope.features.flatMap(({ checks = [] }) => checks)];
+  return Promise.all(all.map((check) => runCheck(scope, check, timeoutMs)));
 }
 
 export const checkHealth = procedure({

@@ -1,5 +1,5 @@
+import { broken, type Check, codeOf, off, warning, working } from "~/platform/server/health-check";
 import { mailTransport } from "~/platform/server/mail/outbox";
-import { broken, type Check, codeOf, off, warning, working } from "./check";
 
 export const mailCheck: Check = {
   name: "mail",

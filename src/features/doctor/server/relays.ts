@@ -1,5 +1,15 @@
 import { turnCredentials, twilioServers } from "~/features/room/server/ice";
-import { broken, CALL_TIMEOUT_MS, type Check, codeOf, off, propertyOf, type Verdict, warning, working } from "./check";
+import {
+  broken,
+  CALL_TIMEOUT_MS,
+  type Check,
+  codeOf,
+  off,
+  propertyOf,
+  type Verdict,
+  warning,
+  working,
+} from "~/platform/server/health-check";
 import { OPEN_TO_ALL, probeRelay } from "./stun";
 
 async function faultOf(url: string, secret: string, now: Date): Promise<Verdict | undefined> {

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
+import { broken, type Check, off, warning, working } from "~/platform/server/health-check";
 import { findOnPath } from "~/platform/server/system-packages";
-import { broken, type Check, off, warning, working } from "./check";
 
 const INSTALL = "On Linux, install bubblewrap, python3 and a JDK (default-jdk-headless on Debian).";
 

@@ -5,8 +5,8 @@ import { LIMITS, MEGABYTE } from "~/platform/limits";
 import type { Database } from "~/platform/server/database/connection";
 import { storagePlace } from "~/platform/server/files/open-storage";
 import type { Storage } from "~/platform/server/files/storage";
+import { broken, type Check, codeOf, warning, working } from "~/platform/server/health-check";
 import { files } from "~/platform/server/tables";
-import { broken, type Check, codeOf, warning, working } from "./check";
 
 const SAMPLE_SIZE = 20;
 

@@ -1,3 +1,4 @@
+import type { SQL } from "drizzle-orm";
 import { and, desc, eq, getTableColumns, inArray, sql } from "drizzle-orm";
 import type * as z from "zod";
 import { signInLink } from "~/features/accounts/landing";
@@ -143,11 +144,11 @@ export const setInternshipHandled = procedure({
   .handler(({ input, context }) => markHandled(context, applications, input));
 
 /** An application goes with its resume. */
-export function deleteApplicationsBy(scope: Scope, column: "id" | "email", value: string): Promise<void> {
+export function deleteApplications(scope: Scope, which: SQL | undefined): Promise<void> {
   const resumes = scope.db
     .select({ id: applications.resumeFileId })
     .from(applications)
-    .where(eq(applications[column], value));
+    .where(which ?? sql`false`);
   return deleteFiles(scope, inArray(files.id, resumes));
 }
 
@@ -161,7 +162,7 @@ export const deleteInternshipApplication = procedure({
   .output(done)
   .handler(async ({ input: { id }, context }) => {
     await refuseIfHeld(context, applications, id);
-    await deleteApplicationsBy(context, "id", id);
+    await deleteApplications(context, eq(applications.id, id));
     context.about({ targetId: id });
     return DONE;
   });

@@ -5,7 +5,8 @@ import type { InboxItem } from "~/features/inbox/schemas";
 import { DeleteButton } from "~/ui/confirm-dialog";
 import { ActionButton } from "~/ui/forms/action-button";
 import { Instant } from "~/ui/instant";
-import { type Filter, filterOf, PAGE_SIZE_FILTER } from "~/ui/lists/list-view";
+import type { Filter } from "~/ui/lists/filters";
+import { filterOf, PAGE_SIZE_FILTER } from "~/ui/lists/filters";
 import { Tag } from "~/ui/surfaces";
 
 export const INBOX_DEFAULTS = { pageSize: "5" };

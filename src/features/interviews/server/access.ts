@@ -44,3 +44,12 @@ export function inState(state: InterviewState, now: Date): SQL {
 export function sideOf({ role }: Actor): Side {
   return role === "student" ? "candidate" : role === "admin" ? "school" : "employer";
 }
+
+export function stateOf(
+  { status, withheld, lastSlotAt }: Pick<typeof interviews.$inferSelect, "status" | "withheld" | "lastSlotAt">,
+  now: Date,
+): InterviewState {
+  if (status !== "invited") return status;
+  if (withheld) return "held";
+  return lastSlotAt <= now ? "expired" : "invited";
+}

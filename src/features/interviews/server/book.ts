@@ -1,11 +1,12 @@
 import { ORPCError } from "@orpc/server";
-import { CALENDAR_UNKNOWN } from "~/features/interviews/calendars/labels";
+import { CALENDAR_UNKNOWN } from "~/features/calendars/labels";
+import { hasUnknownCalendar } from "~/features/calendars/server/busy";
 import type { Side } from "~/features/interviews/labels";
 import { freeSlots, offeredSlots } from "~/features/interviews/slots";
-import type { RequestScope, Scope } from "~/platform/server/context";
+import type { RequestTransaction, Scope } from "~/platform/server/context";
 import { conflict, invalid } from "~/platform/server/errors";
 import { enforceLimit, type RateLimit } from "~/platform/server/rate-limit";
-import { attendeesOf, busyTimes, hasUnknownCalendar, lockCalendars } from "./busy";
+import { attendeesOf, busyTimes, lockCalendars } from "./busy";
 import { changeInterview } from "./changes";
 import { type Details, isBookable } from "./details";
 import { mailBooking } from "./mail";
@@ -36,7 +37,7 @@ function taken(slots: Date[]): Error {
 
 /** `details` must be locked. */
 export async function book(
-  scope: RequestScope,
+  scope: RequestTransaction,
   details: Details,
   choice: { start: string; timeZone?: string | undefined },
   by: Side,

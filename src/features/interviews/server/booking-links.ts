@@ -3,6 +3,7 @@ import type { Scope } from "~/platform/server/context";
 import { issueLink, type LinkKind, readLinkTarget } from "~/platform/server/links";
 import { DAY_MS } from "~/platform/time";
 import type { Details } from "./details";
+import { isBookable, listDetails } from "./details";
 import { interviews } from "./tables";
 
 const BOOKING_LINK: LinkKind = { path: "/book", validMs: 60 * DAY_MS };
@@ -13,4 +14,10 @@ export function issueBookingLink(scope: Scope, { id, candidateId }: Details): Pr
 
 export async function linkedInterview(scope: Scope, token: string): Promise<SQL> {
   return eq(interviews.id, await readLinkTarget(scope, BOOKING_LINK, token));
+}
+
+export async function bookingErrand(scope: Scope, id: string): Promise<string | undefined> {
+  const [details] = await listDetails(scope, eq(interviews.id, id));
+  if (!details || !isBookable(details, scope.now)) return undefined;
+  return `${details.status === "booked" ? "See" : "Pick"} the time of your interview with ${details.company}`;
 }

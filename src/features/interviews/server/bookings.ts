@@ -6,12 +6,12 @@ import { conflict } from "~/platform/server/errors";
 import { download, downloadRoute } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit } from "~/platform/server/rate-limit";
-import { visibleInterview } from "./access";
+import { stateOf, visibleInterview } from "./access";
 import { book, choicesFor } from "./book";
 import { issueBookingLink, linkedInterview } from "./booking-links";
 import { candidateAttendee, downloadInvitationFor } from "./calendar-event";
 import { callOff } from "./cancellations";
-import { type Details, findDetails, isBookable, lockDetails, stateOf } from "./details";
+import { type Details, findDetails, isBookable, lockDetails, wasDecidedEarly } from "./details";
 
 // What a candidate can do with the link that they were mailed.
 
@@ -21,6 +21,7 @@ async function presentBooking(scope: Scope, details: Details): Promise<Booking> 
     ...details,
     state: stateOf(details, now),
     open: isBookable(details, now),
+    decidedEarly: wasDecidedEarly(details),
     ...(await choicesFor(scope, details)),
   };
 }

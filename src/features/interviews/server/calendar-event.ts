@@ -1,15 +1,20 @@
+import type { SQL } from "drizzle-orm";
+import { and, gt, sql } from "drizzle-orm";
 import ical, { ICalAttendeeStatus, ICalCalendarMethod, ICalEventStatus } from "ical-generator";
 import { signInLink } from "~/features/accounts/landing";
+import type { Meeting } from "~/features/calendars/server/meetings";
+import type { CalendarEvent } from "~/features/calendars/server/remote";
+import { PRODUCT_ID } from "~/features/calendars/server/remote";
+import { candidates } from "~/features/candidates/server/tables";
 import { fullName } from "~/platform/names";
 import type { Scope } from "~/platform/server/context";
 import { notFound } from "~/platform/server/errors";
+import type { Asked } from "~/platform/server/events";
 import type { Download } from "~/platform/server/files/download";
 import { sender } from "~/platform/server/mail/outbox";
 import { readSettings } from "~/platform/server/settings";
-import type { InterviewEvent } from "./calendars/remote";
-import { type Details, slotOf } from "./details";
-
-export const PRODUCT_ID = "//Foothold//Interviews//EN";
+import { type Details, listDetails, slotOf } from "./details";
+import { interviewColleagues, interviews } from "./tables";
 
 export interface Attendee {
   name: string;
@@ -22,7 +27,7 @@ export function placeOf({ services }: Scope, { id, meetingUrl }: Details): strin
 }
 
 /** The same event for every calendar. Undefined until there is a time. */
-export function calendarEventOf(scope: Scope, details: Details): InterviewEvent | undefined {
+function calendarEventOf(scope: Scope, details: Details): CalendarEvent | undefined {
   const slot = slotOf(details);
   const place = placeOf(scope, details);
   return (
@@ -86,4 +91,21 @@ export async function downloadInvitationFor(scope: Scope, details: Details, atte
 
 export function candidateAttendee({ candidate }: Details): Attendee {
   return { name: fullName(candidate), email: candidate.email ?? "" };
+}
+
+/** The interviews that the user is in, as the candidate or on the panel. */
+function attendedBy(userId: string): SQL {
+  return sql`${interviews.id} in (
+    select id from ${interviews} where interviewer_id = ${userId}
+    union select interview_id from ${interviewColleagues} where user_id = ${userId}
+    union select i.id from ${interviews} i join ${candidates} c on c.id = i.candidate_id where c.user_id = ${userId})`;
+}
+
+export async function meetingsOf(scope: Scope, { userId, since }: Asked<"meetings">): Promise<Meeting[]> {
+  const attended = await listDetails(scope, and(attendedBy(userId), since && gt(interviews.startsAt, since)));
+  return attended.map((details) => ({
+    id: details.id,
+    event: calendarEventOf(scope, details),
+    standing: !details.endedAt && details.status !== "no_show",
+  }));
 }

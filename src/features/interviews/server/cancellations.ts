@@ -2,14 +2,14 @@ import { and, eq, type SQL } from "drizzle-orm";
 import type { Side } from "~/features/interviews/labels";
 import { cancelInput } from "~/features/interviews/schemas";
 import { DONE, done } from "~/platform/fields";
-import type { Scope } from "~/platform/server/context";
+import type { Scope, TransactionScope } from "~/platform/server/context";
 import { conflict } from "~/platform/server/errors";
-import type { Events } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
 import { interviewsToCome, sideOf, visibleInterview } from "./access";
 import { changeInterview } from "./changes";
-import { type Details, lockDetails, permissions } from "./details";
+import { type Details, lockDetails } from "./details";
 import { mailCancellation } from "./mail";
+import { mayCancel } from "./permissions";
 import { interviews } from "./tables";
 
 /** `details` must be locked. */
@@ -38,13 +38,18 @@ export const cancelInterview = procedure({
     const details = await lockDetails(context, visibleInterview(actor, input.id));
     context.about({ candidateId: details.candidateId, targetId: details.id });
     if (details.endedAt) return DONE;
-    if (!permissions(details, actor, now).cancel) throw conflict("This interview can no longer be canceled.");
+    if (!mayCancel(details, actor, now)) throw conflict("This interview can no longer be canceled.");
     await callOff(context, details, sideOf(actor), input.note);
     return DONE;
   });
 
 /** Interviews that have taken place stay. The mails give no reason. */
-export async function cancelUpcoming(scope: Scope, candidateId: string, by: Side, only?: SQL): Promise<void> {
+export async function cancelUpcoming(
+  scope: TransactionScope,
+  candidateId: string,
+  by: Side,
+  only?: SQL,
+): Promise<void> {
   const { db, now } = scope;
   const upcoming = await db
     .select({ id: interviews.id })
@@ -52,11 +57,4 @@ export async function cancelUpcoming(scope: Scope, candidateId: string, by: Side
     .where(and(interviewsToCome(candidateId, now), only))
     .for("no key update");
   for (const { id } of upcoming) await callOff(scope, await lockDetails(scope, eq(interviews.id, id)), by);
-}
-
-export async function cancelOnWithdrawal(
-  scope: Scope,
-  { candidateId, status }: Events["enrolmentChanged"],
-): Promise<void> {
-  if (status === "withdrawn") await cancelUpcoming(scope, candidateId, "school");
 }

@@ -1,9 +1,9 @@
 import { eq } from "drizzle-orm";
+import { requestSyncs } from "~/features/calendars/server/sync";
 import { noticesOf } from "~/features/interviews/notices";
 import type { Scope } from "~/platform/server/context";
 import { enqueue } from "~/platform/server/jobs/job";
 import { attendeesOf } from "./busy";
-import { requestSyncs } from "./calendars/sync";
 import { type Details, findDetails, slotOf } from "./details";
 import { interviewNoticeJob } from "./notices";
 import { attendances, interviews } from "./tables";
@@ -27,6 +27,6 @@ export async function changeInterview(
       .insert(attendances)
       .values(attendeesOf(details).map((personId) => ({ interviewId: id, personId, ...slot })));
   for (const { at } of noticesOf(details)) await enqueue(scope, interviewNoticeJob, id, at);
-  await requestSyncs(scope, eq(interviews.id, id), attendeesOf(details));
+  await requestSyncs(scope, [id], attendeesOf(details));
   return details;
 }

@@ -1,18 +1,17 @@
 import { and, asc, desc, eq, getTableColumns, not, type SQL, sql } from "drizzle-orm";
 import { organizations, users } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
-import type { Decision, InterviewState } from "~/features/interviews/labels";
+import type { Decision } from "~/features/interviews/labels";
 import type { Interview } from "~/features/interviews/schemas";
-import type { Period } from "~/features/interviews/slots";
 import { requirements } from "~/features/talent/server/tables";
 import type { List, ListQuery } from "~/platform/lists";
-import { fullName } from "~/platform/names";
-import type { Actor, Scope } from "~/platform/server/context";
+import type { Period } from "~/platform/periods";
+import type { Scope, TransactionScope } from "~/platform/server/context";
 import type { Database } from "~/platform/server/database/connection";
 import { withTotal } from "~/platform/server/database/listing";
 import { found } from "~/platform/server/errors";
 import { MINUTE_MS } from "~/platform/time";
-import { decidingFeedback, openInterviews } from "./access";
+import { decidingFeedback, openInterviews, stateOf } from "./access";
 import { feedback, interviewColleagues, interviews } from "./tables";
 
 export interface Panelist {
@@ -75,7 +74,7 @@ export async function listDetails({ db }: Scope, which: SQL | undefined): Promis
 }
 
 /** Changes to one interview take turns. Lock its candidate before it, if at all. */
-export async function lockDetails(scope: Scope, which: SQL | undefined): Promise<Details> {
+export async function lockDetails(scope: TransactionScope, which: SQL | undefined): Promise<Details> {
   const { id } = found(await scope.db.select({ id: interviews.id }).from(interviews).where(which).for("no key update"));
   return findDetails(scope, eq(interviews.id, id));
 }
@@ -123,42 +122,12 @@ export function slotOf({ startsAt, durationMinutes }: Details): Period | undefin
   return startsAt ? { start: startsAt, end: new Date(+startsAt + durationMinutes * MINUTE_MS) } : undefined;
 }
 
-export function stateOf({ status, withheld, lastSlotAt }: Details, now: Date): InterviewState {
-  if (status !== "invited") return status;
-  if (withheld) return "held";
-  return lastSlotAt <= now ? "expired" : "invited";
-}
-
 /** A booking can be moved until it starts. */
 export function isBookable(details: Details, now: Date): boolean {
   const state = stateOf(details, now);
   return state === "invited" || (state === "booked" && details.startsAt !== null && details.startsAt > now);
 }
 
-export function permissions(details: Details, { id, role }: Actor, now: Date): Interview["can"] {
-  const state = stateOf(details, now);
-  const arranges = role === "employer" || role === "admin";
-  const bookable = role !== "hr" && isBookable(details, now);
-  return {
-    // The first choice of a time is the candidate's, unless the school makes it for them.
-    book: bookable && (role !== "employer" || state === "booked"),
-    offerAgain: arranges && (state === "invited" || state === "expired" || state === "booked"),
-    cancel: bookable || (arranges && (state === "held" || state === "booked")),
-    approve: role === "admin" && state === "held",
-    giveFeedback:
-      (state === "no_show" && id === details.interviewerId) ||
-      ((state === "booked" || state === "completed") && panelOf(details).some((person) => person.id === id)),
-  };
-}
-
-export function presentInterview(details: Details, actor: Actor, now: Date): Interview {
-  const end = slotOf(details)?.end;
-  return {
-    ...details,
-    state: stateOf(details, now),
-    over: details.status === "booked" && end !== undefined && end <= now,
-    candidate: { id: details.candidateId, name: fullName(details.candidate) },
-    decision: actor.role === "student" ? null : details.decision,
-    can: permissions(details, actor, now),
-  };
+export function wasDecidedEarly({ status, endedAt }: Details): boolean {
+  return status === "completed" && endedAt !== null;
 }

@@ -2,8 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import { and, desc, eq, getTableColumns, type SQL } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { users } from "~/features/accounts/server/tables";
-import { lockCandidate } from "~/features/candidates/server/access";
-import { recordStage } from "~/features/candidates/server/stage-history";
+import { asOneChange } from "~/features/candidates/server/life/changes";
+import { recordStages } from "~/features/candidates/server/life/stages";
+import { lockCandidate } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
 import {
   decisionInput,
@@ -13,34 +14,39 @@ import {
   type GivenFeedback,
   ratings,
 } from "~/features/interviews/feedback/schemas";
+import { settlingRefusal, verdictRefusal } from "~/features/interviews/process";
 import { byId, DONE, done } from "~/platform/fields";
-import type { Actor, ActorScope } from "~/platform/server/context";
+import type { Actor, ActorScope, ActorTransaction, TransactionScope } from "~/platform/server/context";
 import { conflict, invalid, notFound } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { visibleInterview } from "./access";
 import { changeInterview } from "./changes";
-import { type Details, findDetails, lockDetails, panelOf, presentInterview } from "./details";
+import { type Details, findDetails, lockDetails, panelOf, wasDecidedEarly } from "./details";
 import { mailNoShow } from "./feedback-mail";
-import { feedback, feedbackDrafts } from "./tables";
-import { actOn, callOffNextRound, hrUsersOf, nextRoundDays, outcomeOf } from "./verdict";
+import { mailCancellation } from "./mail";
+import { presentInterview } from "./permissions";
+import { processBetween } from "./processes";
+import { feedback, feedbackDrafts, interviews } from "./tables";
+import { actOn, hrUsersOf, nextRoundDays, outcomeOf } from "./verdict";
 
 const PANELISTS = ["employer", "hr"] as const;
 
-async function ownInterview(scope: ActorScope, id: string, read = findDetails): Promise<Details> {
-  const details = await read(scope, visibleInterview(scope.actor, id));
+async function ownInterview(scope: ActorScope, id: string): Promise<Details> {
+  const details = await findDetails(scope, visibleInterview(scope.actor, id));
   if (!panelOf(details).some((person) => person.id === scope.actor.id)) throw notFound();
   return details;
 }
 
-async function lockOwnInterview(scope: ActorScope, id: string): Promise<Details> {
+async function lockOwnInterview(scope: ActorTransaction, id: string): Promise<Details> {
   await lockCandidate(scope, eq(candidates.id, (await ownInterview(scope, id)).candidateId));
-  const details = await ownInterview(scope, id, lockDetails);
-  if (details.endedAt) throw conflict("This interview was canceled.");
+  await lockDetails(scope, eq(interviews.id, id));
+  const details = await ownInterview(scope, id);
+  if (details.endedAt && !wasDecidedEarly(details)) throw conflict("This interview was canceled.");
   if (!details.startsAt) throw conflict("This interview has not been booked yet.");
   return details;
 }
 
-async function lockLedInterview(scope: ActorScope, id: string): Promise<Details> {
+async function lockLedInterview(scope: ActorTransaction, id: string): Promise<Details> {
   const details = await lockOwnInterview(scope, id);
   if (details.interviewerId !== scope.actor.id) throw conflict(`That is for ${details.interviewer.name} to decide.`);
   return details;
@@ -63,14 +69,12 @@ async function readFeedback(
     .leftJoin(handler, eq(handler.id, feedback.handedToId))
     .where(eq(feedback.interviewId, details.id))
     .orderBy(desc(feedback.deciding), feedback.submittedAt);
-  const own = rows.find(({ authorId }) => authorId === actor.id);
-  // A colleague who has since been made the lead has yet to decide.
-  const promoted = details.interviewerId === actor.id && !own?.deciding;
-  return {
-    own: promoted ? null : (own ?? null),
-    advice: promoted ? own : undefined,
-    others: rows.filter((row) => row !== own),
-  };
+  const written = rows.find(({ authorId }) => authorId === actor.id);
+  const leads = details.interviewerId === actor.id;
+  // The lead has the decision, also one that they took over. What they wrote as a colleague was only advice.
+  const own = leads ? rows.find(({ deciding }) => deciding) : written;
+  const advice = own ? undefined : written;
+  return { own: own ?? null, advice, others: rows.filter((row) => row !== own && row !== advice) };
 }
 
 const hasBegun = ({ startsAt }: Details, now: Date): boolean => startsAt !== null && startsAt <= now;
@@ -92,7 +96,7 @@ export const getFeedback = procedure({
       .from(feedbackDrafts)
       .where(ownRow(feedbackDrafts, details, actor));
     return {
-      interview: presentInterview(details, actor, now),
+      interview: await presentInterview(context, details),
       leads,
       begun: hasBegun(details, now),
       nextRound: nextRoundDays(details, now),
@@ -122,6 +126,14 @@ export const saveFeedbackDraft = procedure({
     return DONE;
   });
 
+/** A decision before the interview's time leaves nothing to meet for. */
+async function complete(scope: TransactionScope, details: Details): Promise<void> {
+  const { id, sequence } = details;
+  if (hasBegun(details, scope.now)) return void (await changeInterview(scope, id, { status: "completed" }));
+  const calledOff = { endedAt: scope.now, endedBy: "employer", sequence: sequence + 1 } as const;
+  await mailCancellation(scope, await changeInterview(scope, id, { status: "completed", ...calledOff }));
+}
+
 export const submitFeedback = procedure({
   access: PANELISTS,
   route: "POST /interviews/{id}/feedback",
@@ -144,13 +156,17 @@ export const submitFeedback = procedure({
     const { own } = await readFeedback(context, details);
     if (own && isDeepStrictEqual({ ...own, ...given }, own)) return DONE;
     if (own) throw conflict("You have already given feedback on this interview.");
-
+    const process = await processBetween(context, details);
+    const refused = deciding && verdictRefusal(process, interviewId, outcome.decision);
+    if (refused) throw conflict(refused);
     for (const table of [feedback, feedbackDrafts]) await db.delete(table).where(ownRow(table, details, actor));
     await db.insert(feedback).values({ interviewId, authorId: actor.id, submittedAt: now, ...given });
     if (!deciding) return DONE;
-    await changeInterview(context, interviewId, { status: "completed" });
-    await recordStage(context, candidateId, "interviewed", { causeId: interviewId });
-    await actOn(context, details, outcome);
+    await asOneChange(context, async () => {
+      await complete(context, details);
+      await recordStages(context, [{ candidateId, stage: "interviewed", causeId: interviewId }]);
+      if (!process.settled) await actOn(context, details, outcome);
+    });
     return DONE;
   });
 
@@ -163,21 +179,19 @@ export const settleDecision = procedure({
   .input(decisionInput)
   .output(done)
   .handler(async ({ input, context }) => {
-    const { db, actor, now } = context;
+    const { db, now } = context;
     const details = await lockLedInterview(context, input.id);
     context.about({ candidateId: details.candidateId, targetId: details.id });
     const outcome = await outcomeOf(context, details, input);
     const { own } = await readFeedback(context, details);
-    if (own?.decision !== "Pending" && !(own && isDeepStrictEqual({ ...own, ...outcome }, own))) {
-      throw conflict("Only a pending decision can be changed.");
-    }
     if (outcome.decision === "Pending" && !outcome.newMeeting) throw invalid("newMeeting", "Please choose a day.");
-    if (isDeepStrictEqual({ ...own, ...outcome }, own)) return DONE;
+    if (own && isDeepStrictEqual({ ...own, ...outcome }, own)) return DONE;
+    const refused = settlingRefusal(await processBetween(context, details), details.id, now);
+    if (refused) throw conflict(refused);
     await db
       .update(feedback)
       .set({ ...outcome, submittedAt: now })
-      .where(ownRow(feedback, details, actor));
-    if (outcome.decision === "Rejected" && own.newMeeting) await callOffNextRound(context, details);
+      .where(and(eq(feedback.interviewId, details.id), eq(feedback.deciding, true)));
     await actOn(context, details, outcome);
     return DONE;
   });

@@ -1,8 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import { and, desc, eq, type SQL } from "drizzle-orm";
+import { and, desc, eq } from "drizzle-orm";
 import * as z from "zod";
-import { lockCandidate, visibleCandidate } from "~/features/candidates/server/access";
+import { hasUnknownCalendar } from "~/features/calendars/server/busy";
+import { visibleCandidate } from "~/features/candidates/server/access";
+import { lockCandidate } from "~/features/candidates/server/locks";
 import { HIRE_ROLES } from "~/features/interviews/labels";
+import { ALREADY_OPEN, inquiryRefusal } from "~/features/interviews/process";
 import {
   arrangementInput,
   type Inquiry,
@@ -13,21 +16,22 @@ import {
   type Times,
 } from "~/features/interviews/schemas";
 import { freeSlots, offeredSlots } from "~/features/interviews/slots";
+import { programmes } from "~/features/school/server/tables";
 import { ownPositions } from "~/features/talent/labels";
 import { checkOwnRequirement } from "~/features/talent/server/requirements";
 import { requirements } from "~/features/talent/server/tables";
-import { programmes } from "~/features/training/server/tables";
 import { id } from "~/platform/fields";
+import type { TransactionScope } from "~/platform/server/context";
 import { type Actor, organizationOf, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
-import { openInterviews } from "./access";
-import { busyTimes, hasUnknownCalendar } from "./busy";
+import { busyTimes } from "./busy";
 import { changeInterview } from "./changes";
 import { findDetails } from "./details";
 import { mailHeldInquiry, mailInquiry } from "./mail";
+import { processBetween } from "./processes";
 import { interviews } from "./tables";
 import { checkColleagues, managerActor, setColleagues, teamAt } from "./team";
 
@@ -52,21 +56,8 @@ export async function checkSomeTimeFree(
   }
 }
 
-export const ALREADY_OPEN = "Your company already has an open inquiry or interview with this candidate.";
-
-export function openBetween(
-  { candidateId, organizationId }: Record<"candidateId" | "organizationId", string>,
-  now: Date,
-): SQL | undefined {
-  return and(
-    eq(interviews.candidateId, candidateId),
-    eq(interviews.organizationId, organizationId),
-    openInterviews(now),
-  );
-}
-
 export async function inquire(
-  scope: Scope,
+  scope: TransactionScope,
   manager: Actor,
   inquiry: Inquiry,
   then: "mail" | "hold" | "wait",
@@ -88,8 +79,11 @@ export async function inquire(
     meetingUrl,
   };
 
-  if (await db.$count(interviews, openBetween(asked, now))) {
-    const open = await findDetails(scope, openBetween(asked, now));
+  const process = await processBetween(scope, asked);
+  const refused = inquiryRefusal(process);
+  if (refused) throw conflict(refused);
+  if (process.open) {
+    const open = await findDetails(scope, eq(interviews.id, process.open.id));
     const same =
       isDeepStrictEqual({ ...open, ...asked }, open) &&
       isDeepStrictEqual(open.colleagues.map((person) => person.id).sort(), colleagueIds);
@@ -163,17 +157,13 @@ export const getInquiryOptions = procedure({
       .orderBy(desc(interviews.offeredAt))
       .limit(1);
     const { candidateId } = input;
-    const [open] = candidateId
-      ? await db
-          .select({ id: interviews.id })
-          .from(interviews)
-          .where(openBetween({ candidateId, organizationId }, context.now))
-      : [];
+    const process = candidateId ? await processBetween(context, { candidateId, organizationId }) : undefined;
     const positions = ownPositions(await db.select().from(programmes).orderBy(programmes.position));
     return {
       roles: [...new Set([...HIRE_ROLES, ...positions])],
       usual,
-      openInterviewId: open?.id ?? null,
+      openInterviewId: process?.open?.id ?? null,
+      refusal: (process && inquiryRefusal(process)) ?? null,
       team: (await teamAt(context, organizationId)).filter((member) => member.id !== manager.id),
       requirements: await db
         .select()

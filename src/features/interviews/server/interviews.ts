@@ -14,7 +14,8 @@ import { download, downloadRoute } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { inState, openInterviews, visibleInterview, visibleInterviews } from "./access";
 import { downloadInvitationFor } from "./calendar-event";
-import { findDetails, pageOfDetails, presentInterview } from "./details";
+import { findDetails, pageOfDetails } from "./details";
+import { presentInterview, presentInterviews } from "./permissions";
 import { interviews } from "./tables";
 
 async function findInterviews(
@@ -33,7 +34,7 @@ async function findInterviews(
     matchesWords([candidates.first, candidates.last, organizations.name, interviews.role], query.q),
   );
   const page = await pageOfDetails(scope, matching, query);
-  return { ...page, items: page.items.map((details) => presentInterview(details, actor, now)) };
+  return { ...page, items: await presentInterviews(scope, page.items) };
 }
 
 export const listInterviews = procedure({
@@ -80,7 +81,7 @@ export const getInterview = procedure({
   .input(byId)
   .output(interview)
   .handler(async ({ input, context }) =>
-    presentInterview(await findDetails(context, visibleInterview(context.actor, input.id)), context.actor, context.now),
+    presentInterview(context, await findDetails(context, visibleInterview(context.actor, input.id))),
   );
 
 export const downloadInvitation = procedure({

@@ -9,6 +9,7 @@ import { interviews } from "./tables";
 /** Queued for each time that something may fall due. It sends what is due by then, once. */
 export const interviewNoticeJob: Job = {
   name: "interview-notice",
+  label: "Reminding people of interviews",
   run: (outer, id) =>
     inTransaction(outer, async (scope) => {
       const which = eq(interviews.id, id);

@@ -1,23 +1,27 @@
 import { isDeepStrictEqual } from "node:util";
-import { and, eq, ne } from "drizzle-orm";
-import { lockCandidate, shownToEmployers } from "~/features/candidates/server/access";
+import { and, eq } from "drizzle-orm";
+import { hasUnknownCalendar } from "~/features/calendars/server/busy";
+import { shownToEmployers } from "~/features/candidates/server/access";
+import { lockCandidate } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
+import type { Times } from "~/features/interviews/schemas";
 import { offerInput, panelInput, schedule, timeInput } from "~/features/interviews/schemas";
-import { overlaps } from "~/features/interviews/slots";
 import { byId, DONE, done } from "~/platform/fields";
-import type { ActorScope, Scope } from "~/platform/server/context";
+import { overlaps } from "~/platform/periods";
+import type { ActorTransaction, TransactionScope } from "~/platform/server/context";
 import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { enforceLimit } from "~/platform/server/rate-limit";
 import { MINUTE_MS } from "~/platform/time";
 import { sideOf, visibleInterview } from "./access";
 import { book, CHANGES, choicesFor } from "./book";
-import { attendeesOf, busyTimes, hasUnknownCalendar, lockCalendars } from "./busy";
+import { attendeesOf, busyTimes, lockCalendars } from "./busy";
 import { changeInterview } from "./changes";
-import { type Details, findDetails, lockDetails, panelOf, permissions, presentInterview, slotOf } from "./details";
-import { ALREADY_OPEN, checkSomeTimeFree, openBetween, windowFrom } from "./inquiries";
+import { type Details, findDetails, lockDetails, panelOf, slotOf } from "./details";
+import { checkSomeTimeFree, windowFrom } from "./inquiries";
 import { mailNewOffer, mailPanelChange } from "./mail";
-import { interviews } from "./tables";
+import { mayBook, newTimesRefusal, presentInterview } from "./permissions";
+import { processBetween } from "./processes";
 import { checkColleagues, setColleagues, teamAt } from "./team";
 
 // What a company, or the school for it, can change after the inquiry.
@@ -35,7 +39,7 @@ export const getSchedule = procedure({
   .output(schedule)
   .handler(async ({ input, context }) => {
     const details = await findDetails(context, visibleInterview(context.actor, input.id));
-    const interview = presentInterview(details, context.actor, context.now);
+    const interview = await presentInterview(context, details);
     return {
       interview,
       times: details,
@@ -56,13 +60,13 @@ export const setInterviewTime = procedure({
     const { actor, now } = context;
     const details = await lockDetails(context, visibleInterview(actor, input.id));
     context.about({ candidateId: details.candidateId, targetId: details.id });
-    if (!permissions(details, actor, now).book) throw conflict("You cannot choose the time of this interview now.");
+    if (!mayBook(details, actor, now)) throw conflict("You cannot choose the time of this interview now.");
     await book(context, details, input, sideOf(actor));
     return DONE;
   });
 
 /** Times are offered only to somebody whom employers can still see, unless a booking is being moved. */
-export async function lockForOffer(scope: ActorScope, id: string): Promise<Details> {
+export async function lockForOffer(scope: ActorTransaction, id: string): Promise<Details> {
   const which = visibleInterview(scope.actor, id);
   const theirs = eq(candidates.id, (await findDetails(scope, which)).candidateId);
   await lockCandidate(scope, theirs);
@@ -71,6 +75,26 @@ export async function lockForOffer(scope: ActorScope, id: string): Promise<Detai
     throw conflict("This candidate is no longer available to employers.");
   }
   return details;
+}
+
+/** Gives up a booked time. `before` must be locked. */
+export async function reoffer(
+  scope: TransactionScope,
+  before: Details,
+  times: Times,
+  note: string | undefined,
+  interviewerId: string = before.interviewerId,
+): Promise<void> {
+  const { now } = scope;
+  const unbooked = { status: "invited", startsAt: null, bookedAt: null, sequence: 0 } as const;
+  await changeInterview(scope, before.id, {
+    ...times,
+    ...windowFrom(now, times),
+    ...unbooked,
+    interviewerId,
+    round: before.round + 1,
+  });
+  await mailNewOffer(scope, { ...before, endedAt: now, sequence: before.sequence + 1 }, note);
 }
 
 export const offerNewTimes = procedure({
@@ -82,27 +106,31 @@ export const offerNewTimes = procedure({
   .input(offerInput)
   .output(done)
   .handler(async ({ input: { id, note, ...times }, context }) => {
-    const { db, actor, now } = context;
+    const { now } = context;
     const before = await lockForOffer(context, id);
     context.about({ candidateId: before.candidateId, targetId: id });
-    if (!permissions(before, actor, now).offerAgain) throw conflict(CLOSED);
-    if (await db.$count(interviews, and(openBetween(before, now), ne(interviews.id, id)))) throw conflict(ALREADY_OPEN);
+    const refused = newTimesRefusal(before, await processBetween(context, before), now);
+    if (refused) throw conflict(refused);
     const justOffered = before.round > 0 && before.status === "invited" && +now - +before.offeredAt < MINUTE_MS;
     if (justOffered && isDeepStrictEqual({ ...before, ...times }, before)) return DONE;
     await enforceLimit(context, CHANGES, id);
-    const unbooked = { status: "invited", startsAt: null, bookedAt: null, sequence: 0 } as const;
-    await changeInterview(context, id, { ...times, ...windowFrom(now, times), ...unbooked, round: before.round + 1 });
+    await reoffer(context, before, times, note);
+    // Last, once the booking is out of the way. A refusal rolls all of this back.
     await checkSomeTimeFree(
       context,
       times,
       panelOf(before).map((person) => person.id),
       id,
     );
-    await mailNewOffer(context, { ...before, endedAt: now, sequence: before.sequence + 1 }, note);
+
     return DONE;
   });
 
-async function checkFree(scope: Scope, before: Details, newcomers: { id: string; name: string }[]): Promise<void> {
+async function checkFree(
+  scope: TransactionScope,
+  before: Details,
+  newcomers: { id: string; name: string }[],
+): Promise<void> {
   const slot = slotOf(before);
   if (!slot) return;
   await lockCalendars(scope, [...attendeesOf(before), ...newcomers.map(({ id }) => id)]);

@@ -1,9 +1,14 @@
+import { eq } from "drizzle-orm";
+import { requestSyncs } from "~/features/calendars/server/sync";
+import { idsOf } from "~/platform/grouping";
 import type { Scope } from "~/platform/server/context";
 import { queueMail } from "~/platform/server/mail/outbox";
+import type { Person } from "~/platform/server/person-rows";
 import { formatInstant, zoneLabel } from "~/platform/time";
 import { interviewsToCome } from "./access";
 import { invitationFor } from "./calendar-event";
 import { type Details, listDetails, panelOf } from "./details";
+import { interviews } from "./tables";
 
 function newsOf({ startsAt, timeZone, createdAt }: Details): string {
   return startsAt
@@ -12,8 +17,13 @@ function newsOf({ startsAt, timeZone, createdAt }: Details): string {
 }
 
 /** For erasure, before the interviews go. These mails outlast it, so they hold no name and nothing that anybody typed. */
-export async function tellPanelsOfErasure(scope: Scope, candidateId: string): Promise<void> {
-  const { now } = scope;
+export async function tellPanelsOfErasure(scope: Scope, { candidateId }: Person): Promise<void> {
+  const { db, now } = scope;
+  // The jobs run once the interviews are gone, and remove the events.
+  await requestSyncs(
+    scope,
+    idsOf(await db.select({ id: interviews.id }).from(interviews).where(eq(interviews.candidateId, candidateId))),
+  );
   for (const details of await listDetails(scope, interviewsToCome(candidateId, now))) {
     const nameless: Details = {
       ...details,

@@ -2,22 +2,22 @@ import { and, eq } from "drizzle-orm";
 import { users } from "~/features/accounts/server/tables";
 import { isActive } from "~/features/accounts/server/users";
 import { shownToEmployers } from "~/features/candidates/server/access";
-import { recordStage } from "~/features/candidates/server/stage-history";
+import { noteChange } from "~/features/candidates/server/life/changes";
+import { recordStages } from "~/features/candidates/server/life/stages";
 import { candidates } from "~/features/candidates/server/tables";
 import type { FeedbackForm, Verdict } from "~/features/interviews/feedback/schemas";
 import { DAYS_OF_NOTICE, FURTHEST_ROUND_DAYS } from "~/features/interviews/offered-days";
-import type { ActorScope, Scope } from "~/platform/server/context";
+import type { ActorTransaction, Scope } from "~/platform/server/context";
 import { invalid } from "~/platform/server/errors";
 import { readSettings } from "~/platform/server/settings";
 import { addDays, dateIn, formatDate } from "~/platform/time";
 import { noonOf } from "~/platform/zoned-time";
-import { cancelUpcoming } from "./cancellations";
 import { changeInterview } from "./changes";
 import type { Details } from "./details";
 import { mailDecision, mailHandover } from "./feedback-mail";
 import { inquire, windowFrom } from "./inquiries";
 import { mailInquiry } from "./mail";
-import { type feedback, interviews } from "./tables";
+import type { feedback } from "./tables";
 
 // What follows from the lead interviewer's decision.
 
@@ -48,7 +48,7 @@ export async function outcomeOf(scope: Scope, details: Details, verdict: Verdict
 }
 
 /** The same people, hours and place, on offer from `day` on. */
-async function startNextRound(scope: ActorScope, details: Details, day: string): Promise<void> {
+async function startNextRound(scope: ActorTransaction, details: Details, day: string): Promise<void> {
   const { db, actor, now } = scope;
   const { min, max } = nextRoundDays(details, now);
   if (day < min || day > max) {
@@ -81,15 +81,12 @@ async function startNextRound(scope: ActorScope, details: Details, day: string):
   if (!held) await mailInquiry(scope, next);
 }
 
-/** Nobody should come to a round that can no longer change the answer. */
-export function callOffNextRound(scope: Scope, { candidateId, organizationId }: Details): Promise<void> {
-  return cancelUpcoming(scope, candidateId, "employer", eq(interviews.organizationId, organizationId));
-}
-
 /** The candidate and the interview must be locked. */
-export async function actOn(scope: ActorScope, details: Details, outcome: Outcome): Promise<void> {
+export async function actOn(scope: ActorTransaction, details: Details, outcome: Outcome): Promise<void> {
   const { decision, handedToId, newMeeting } = outcome;
-  if (decision === "Accepted") await recordStage(scope, details.candidateId, "accepted", { causeId: details.id });
+  const { candidateId, id: causeId } = details;
+  if (decision === "Accepted") await recordStages(scope, [{ candidateId, causeId, stage: "accepted" }]);
+  else await noteChange(scope, "hiring", [candidateId]);
   if (decision !== details.decision) await mailDecision(scope, details, decision);
   const hrUser = (await hrUsersOf(scope, details)).find(({ id }) => id === handedToId);
   if (hrUser) await mailHandover(scope, details, hrUser);

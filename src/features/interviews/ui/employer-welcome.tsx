@@ -9,12 +9,12 @@ import {
 } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { CALENDAR_PAGE } from "~/features/interviews/calendars/labels";
-import type { CalendarSettings } from "~/features/interviews/calendars/schemas";
+import { CALENDAR_PAGE } from "~/features/calendars/labels";
+import type { CalendarSettings } from "~/features/calendars/schemas";
+import { ConnectButtons, connectionPitch } from "~/features/calendars/ui/calendar-connect";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { Panel } from "~/ui/surfaces";
 import { Welcome, type WelcomeTopic } from "~/ui/welcome";
-import { ConnectButtons, connectionPitch } from "./calendar-connect";
 
 const FEATURES: WelcomeTopic[] = [
   {

@@ -38,11 +38,15 @@ export function InterviewFacts({
   );
 }
 
-export function EndNotice({ interview: { state, endedBy, endNote } }: { interview: Described }): ReactNode {
+export function EndNotice({
+  interview: { state, endedBy, endNote, decidedEarly },
+}: {
+  interview: Described;
+}): ReactNode {
   if (!endedBy) return null;
   return (
     <Notice tone="warm" title={`${state === "declined" ? "Declined" : "Canceled"} by ${SIDES[endedBy]}`}>
-      {endNote}
+      {decidedEarly ? "It made its decision before this date, so there is no meeting." : endNote}
     </Notice>
   );
 }

@@ -16,8 +16,14 @@ import classes from "./interviews.module.css";
 
 const TONES: Record<string, Tone> = { held: "warm", invited: "warm", booked: "good", Accepted: "good" };
 
-export function InterviewStatus({ interview: { state, decision, over } }: { interview: Interview }): ReactNode {
+export function InterviewStatus({
+  interview: { state, decision, over, process },
+}: {
+  interview: Interview;
+}): ReactNode {
   if (over) return <Tag tone="warm">Awaiting feedback</Tag>;
+  // A Pending that the process has left behind is no longer anybody's to decide.
+  if (decision === "Pending" && process !== "pending" && process !== "interviewing") return <Tag>Closed</Tag>;
   return <Tag tone={TONES[decision ?? state]}>{decision ?? INTERVIEW_STATES[state]}</Tag>;
 }
 

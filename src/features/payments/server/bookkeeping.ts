@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { call } from "@orpc/server";
-import { and, desc, eq } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import * as z from "zod";
 import { offlineInput, refundInput } from "~/features/payments/schemas";
-import { notReleased } from "~/features/training/server/cohorts";
+import { findProgramme } from "~/features/school/server/programmes";
+import { currentAmong } from "~/features/training/seat-rules";
 import { decideRefund, endEnrolments } from "~/features/training/server/endings";
-import { findProgramme } from "~/features/training/server/programmes";
-import { enrolments } from "~/features/training/server/tables";
+import { currentSeat, enrolmentsOf } from "~/features/training/server/enrolments";
 import { byId, DONE, done, id } from "~/platform/fields";
 import { formatCents } from "~/platform/money";
 import type { RequestScope } from "~/platform/server/context";
@@ -95,12 +95,13 @@ async function followInTraining(
   programmeId: string,
   withdraw: boolean,
 ): Promise<void> {
-  const [seat] = await context.db
-    .select()
-    .from(enrolments)
-    .where(and(eq(enrolments.candidateId, candidateId), eq(enrolments.programmeId, programmeId), notReleased))
-    .orderBy(desc(enrolments.enrolledAt));
-  if (seat?.status === "withdrawn") await call(decideRefund, { enrolmentId: seat.id, refund: "refunded" }, { context });
+  const seat = await currentSeat(context, { candidateId, programmeId });
+  const theirs = (await enrolmentsOf(context, [candidateId])).filter((row) => row.programmeId === programmeId);
+  // A graduate who came back and left again is a graduate still.
+  const left = currentAmong(theirs.filter(({ status }) => status === "withdrawn"));
+  if (left && seat?.status !== "enrolled" && (seat?.id === left.id || left.refund !== "none")) {
+    await call(decideRefund, { enrolmentId: left.id, refund: "refunded" }, { context });
+  }
   if (seat?.status !== "enrolled" || !withdraw) return;
   await call(
     endEnrolments,

@@ -1,33 +1,39 @@
-import { and, eq } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import { signInLink } from "~/features/accounts/landing";
 import { mailAdmins } from "~/features/accounts/server/users";
-import { rowsOfCase } from "~/features/admissions/server/cases";
-import { admit, seatsForNewcomers } from "~/features/admissions/server/seats";
-import { admissionCases } from "~/features/admissions/server/tables";
+import { findCase } from "~/features/admissions/server/cases";
+import { seatsForNewcomers } from "~/features/admissions/server/reserve-list";
+import { admit } from "~/features/admissions/server/seats";
 import { recordPath } from "~/features/candidates/paths";
-import { type LockedCandidate, lockCandidates } from "~/features/candidates/server/access";
+import type { LockedCandidate } from "~/features/candidates/server/access";
+import { lockCandidates } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
+import { isInGoodStanding } from "~/features/candidates/standing";
 import { CURRENCY, METHODS } from "~/features/payments/labels";
-import { takesSeat } from "~/features/training/server/cohorts";
-import { lockCohort } from "~/features/training/server/enrolments";
-import { enrolments } from "~/features/training/server/tables";
-import { readTuition } from "~/features/training/server/tuition";
+import { lockCohort } from "~/features/school/server/cohorts";
+import { seatRefusal } from "~/features/training/seat-rules";
+import { currentSeat, enrolmentsOf } from "~/features/training/server/enrolments";
 import { formatCents } from "~/platform/money";
 import { fullName } from "~/platform/names";
-import type { Scope } from "~/platform/server/context";
+import type { Scope, TransactionScope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
+import type { Events } from "~/platform/server/events";
 import type { Letter } from "~/platform/server/mail/letter";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { readSettings, schoolToday } from "~/platform/server/settings";
 import { dateIn, formatDate } from "~/platform/time";
 import { orders } from "./tables";
+import { readTuition } from "./tuition";
 
 export type OrderRow = typeof orders.$inferSelect;
 
 type Payer = Pick<OrderRow, "candidateId" | "email">;
 
 /** Take this lock before any of this feature's rows. */
-export async function lockPayer(scope: Scope, { candidateId, email }: Payer): Promise<LockedCandidate | undefined> {
+export async function lockPayer(
+  scope: TransactionScope,
+  { candidateId, email }: Payer,
+): Promise<LockedCandidate | undefined> {
   const which = candidateId ? eq(candidates.id, candidateId) : email && eq(candidates.email, email);
   return which ? (await lockCandidates(scope, which))[0] : undefined;
 }
@@ -55,27 +61,25 @@ export function alertAdmins(
 
 /** The seat that a payment buys or finds, or why there is none. */
 async function seatFor(
-  scope: Scope,
+  scope: TransactionScope,
   candidate: LockedCandidate | undefined,
   programmeId: string,
   cohortId: string | null,
 ): Promise<{ id: string | undefined; because?: never } | { id?: never; because: string }> {
   if (!candidate) return { because: "Nobody is on record under that address." };
-  const { db } = scope;
   const key = { candidateId: candidate.id, programmeId };
-  const seats = await db
-    .select()
-    .from(enrolments)
-    .where(and(rowsOfCase(enrolments, key), takesSeat));
-  const held = seats.find(({ status }) => status !== "not_completed");
-  if (held) return { id: held.id };
-  if (!(await db.$count(admissionCases, and(rowsOfCase(admissionCases, key), eq(admissionCases.state, "admitted"))))) {
-    return { because: "They have not been admitted." };
-  }
+  const seat = await currentSeat(scope, key);
+  if (isInGoodStanding(seat)) return { id: seat?.id };
+  if ((await findCase(scope, key))?.state !== "admitted") return { because: "They have not been admitted." };
   if (!cohortId) return { because: "The payment names no cohort." };
   const cohort = await lockCohort(scope, cohortId);
   if (cohort.endsOn < (await schoolToday(scope))) return { because: `${cohort.name} is over.` };
-  if ((await seatsForNewcomers(scope, cohort)) <= 0) return { because: `${cohort.name} is full.` };
+  const because = seatRefusal(
+    cohort,
+    await seatsForNewcomers(scope, cohort),
+    await enrolmentsOf(scope, [candidate.id]),
+  );
+  if (because) return { because };
   return { id: await admit(scope, candidate, programmeId, cohort, { note: "On payment." }) };
 }
 
@@ -84,7 +88,9 @@ type Sale = Omit<typeof orders.$inferInsert, "currency" | "enrolmentId"> & { coh
 /** A part payment closes the purchase link, so its receipt says what the link said: how much, and how to pay it. */
 async function restToPay(scope: Scope, order: OrderRow, candidate: LockedCandidate | undefined): Promise<string[]> {
   if (!candidate || !order.programmeId) return [];
-  const owed = (await readTuition(scope, order.programmeId, [candidate])).get(candidate.id)?.balanceCents;
+  const owed = (await readTuition(scope, { programmeId: order.programmeId, people: [candidate] })).get(
+    candidate.id,
+  )?.balanceCents;
   if (!owed) return [];
   const { paymentInstructions } = await readSettings(scope.db);
   return [`Still to pay: ${formatCents(owed)}.`, ...paymentInstructions.split(/\r?\n/).filter(Boolean)];
@@ -92,7 +98,7 @@ async function restToPay(scope: Scope, order: OrderRow, candidate: LockedCandida
 
 /** The order, its seat and its receipt, together. `candidate` must be locked, and the payment known to be new. */
 export async function recordOrder(
-  scope: Scope,
+  scope: TransactionScope,
   candidate: LockedCandidate | undefined,
   { cohortId = null, ...sale }: Sale,
 ): Promise<OrderRow> {
@@ -120,4 +126,8 @@ export async function recordOrder(
     await alertAdmins(scope, order, letter, candidate && recordPath(candidate.id));
   }
   return order;
+}
+
+export async function followSeat({ db }: Scope, { from, to }: Events["seatsJoined"]): Promise<void> {
+  await db.update(orders).set({ enrolmentId: to }).where(eq(orders.enrolmentId, from));
 }

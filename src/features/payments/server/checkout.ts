@@ -3,7 +3,7 @@ import * as z from "zod";
 import { candidates } from "~/features/candidates/server/tables";
 import { CURRENCY } from "~/features/payments/labels";
 import { byPurchase, paymentStatus, purchase } from "~/features/payments/schemas";
-import { cohorts, programmes } from "~/features/training/server/tables";
+import { cohorts, programmes } from "~/features/school/server/tables";
 import { byId, id } from "~/platform/fields";
 import type { Scope } from "~/platform/server/context";
 import { conflict, found } from "~/platform/server/errors";

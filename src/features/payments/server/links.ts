@@ -10,8 +10,8 @@ import {
   type PurchaseLink,
   purchaseLink,
 } from "~/features/payments/schemas";
-import { findProgramme } from "~/features/training/server/programmes";
-import { cohorts, programmes } from "~/features/training/server/tables";
+import { findProgramme } from "~/features/school/server/programmes";
+import { cohorts, programmes } from "~/features/school/server/tables";
 import { byId, DONE, done } from "~/platform/fields";
 import { type List, listOf, listQuery, withoutPaging } from "~/platform/lists";
 import { formatCents } from "~/platform/money";

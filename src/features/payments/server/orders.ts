@@ -10,7 +10,8 @@ import {
   orderTotals,
   receipt,
 } from "~/features/payments/schemas";
-import { enrolments, programmes } from "~/features/training/server/tables";
+import { programmes } from "~/features/school/server/tables";
+import { enrolments } from "~/features/training/server/tables";
 import { byId } from "~/platform/fields";
 import { type List, listOf, listQuery, withoutPaging } from "~/platform/lists";
 import { writeAudit } from "~/platform/server/audit";

@@ -12,6 +12,7 @@ export const UNSETTLED: CardPayment["state"][] = ["open", "processing"];
 /** Asks Stripe how a payment stands, as a webhook would have said. It also closes one that should no longer be paid. */
 export const checkPaymentJob: Job = {
   name: "check-payment",
+  label: "Asking Stripe about payments",
   slow: true,
   lane: "stripe",
   async run(scope, id) {

@@ -62,6 +62,7 @@ export function settleRefund(outer: Scope, report: RefundReport): Promise<void> 
 /** Its payload is a PaymentIntent's id, or empty for every recent refund. */
 export const readRefundsJob: Job = {
   name: "read-refunds",
+  label: "Asking Stripe about refunds",
   slow: true,
   lane: "stripe",
   async run(scope, intentId) {
@@ -76,6 +77,7 @@ export const readRefundsJob: Job = {
 
 export const sendRefundJob: Job = {
   name: "send-refund",
+  label: "Sending refunds to Stripe",
   slow: true,
   lane: "stripe",
   async run(scope, refundId) {

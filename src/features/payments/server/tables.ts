@@ -2,7 +2,8 @@ import { and, eq, inArray, isNotNull, isNull, ne, or, type SQL, sql } from "driz
 import { bigint, check, date, index, integer, pgTable, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
 import { candidates } from "~/features/candidates/server/tables";
 import type { METHODS, REFUND_STATES } from "~/features/payments/labels";
-import { cohorts, enrolments, programmes } from "~/features/training/server/tables";
+import { cohorts, programmes } from "~/features/school/server/tables";
+import { enrolments } from "~/features/training/server/tables";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
 
 /** Its id is the secret in its address. */

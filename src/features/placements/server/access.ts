@@ -1,8 +1,8 @@
-import { and, eq, isNotNull, isNull, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { and, eq, isNotNull, isNull, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { users } from "~/features/accounts/server/tables";
 import { feedback, interviews } from "~/features/interviews/server/tables";
 import type { Actor, Scope } from "~/platform/server/context";
-import { documents, type offers, placements } from "./tables";
+import { documents, offers, placements } from "./tables";
 
 export const COMPANY_ROLES = ["employer", "hr"] as const;
 
@@ -61,4 +61,10 @@ export function standingHire(candidateId: SQLWrapper | string): SQL {
 export async function isHired({ db }: Scope, candidateId: string): Promise<boolean> {
   const { rows } = await db.execute(sql`select where ${standingHire(candidateId)}`);
   return rows.length > 0;
+}
+
+/** A condition on `offers`: open, or accepted for a job that has not begun. */
+export function liveOffers(today: string): SQL | undefined {
+  const lastDay = sql`case when ${offers.acceptedAt} is null then ${offers.expiresOn} else ${offers.startsOn} end`;
+  return and(isNull(offers.ending), or(isNull(lastDay), sql`${lastDay} >= ${today}`));
 }

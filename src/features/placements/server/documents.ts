@@ -1,7 +1,8 @@
 import { and, asc, desc, eq, inArray, isNull, lte, type SQL, sql } from "drizzle-orm";
 import type * as z from "zod";
 import { organizations } from "~/features/accounts/server/tables";
-import { type LockedCandidate, lockCandidate } from "~/features/candidates/server/access";
+import type { LockedCandidate } from "~/features/candidates/server/access";
+import { lockCandidate } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
 import { interviews } from "~/features/interviews/server/tables";
 import { DOCUMENT_STATES, type DocumentState } from "~/features/placements/labels";

@@ -126,7 +126,7 @@ test("a graduate who left a job offered here ends the hire, and admins are told"
   await school.visitor().ok("POST", link, { situation: "seeking", leftOn: ago(40) });
   const { items } = await admin.ok("GET", `offers?candidateId=${hire.candidate_id}`);
   expect(items).toMatchObject([{ state: "ended", endedOn: ago(40) }]);
-  expect((await school.recordOf(hire.email)).stage).toBe("offered");
+  expect((await school.recordOf(hire.email)).stage).toBe("interviewed");
   expect((await school.mailTo("admin@example.com"))[0].subject).toMatch(/is no longer in their job/);
 });
 
@@ -160,8 +160,9 @@ async function hiredElsewhere(name: string) {
 
 test.each(["unstarted", "deleted"])("a job that is %s does not relist somebody who has withdrawn", async (how) => {
   const { id, path, isListed } = await hiredElsewhere(how);
-  await event(id, "withdrew", new Date().toISOString());
-  await school.sql("update candidates set stage = 'withdrew' where id = $1", id);
+  const [seat] = (await admin.ok("GET", `candidates/${id}/enrolments`)).items;
+  await admin.ok("DELETE", `enrolments/${seat.id}/ending`);
+  await admin.ok("POST", "enrolment-endings", { enrolmentIds: [seat.id], status: "withdrawn" });
   if (how === "deleted") await admin.ok("DELETE", path);
   else await admin.ok("PUT", `${path}/ending`, { ending: "never_started", endedOn: ago(0), reason: "Fell through" });
   expect(await isListed()).toBe(false);

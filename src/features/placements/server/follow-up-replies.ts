@@ -2,8 +2,9 @@ import { eq } from "drizzle-orm";
 import { signInLink } from "~/features/accounts/landing";
 import { mailAdmins } from "~/features/accounts/server/users";
 import { recordPath } from "~/features/candidates/paths";
-import { type LockedCandidate, lockCandidate } from "~/features/candidates/server/access";
-import { undoStages } from "~/features/candidates/server/stage-history";
+import type { LockedCandidate } from "~/features/candidates/server/access";
+import { undoStages } from "~/features/candidates/server/life/stages";
+import { lockCandidate } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
 import {
   type FollowUpReply,
@@ -11,10 +12,10 @@ import {
   followUpReceipt,
   followUpReply,
 } from "~/features/placements/job-schemas";
-import { cohorts, programmes } from "~/features/training/server/tables";
+import { cohorts, programmes } from "~/features/school/server/tables";
 import { byToken } from "~/platform/fields";
 import { fullName } from "~/platform/names";
-import type { Scope } from "~/platform/server/context";
+import type { Scope, TransactionScope } from "~/platform/server/context";
 import { conflict, found, invalid } from "~/platform/server/errors";
 import { readLinkTarget } from "~/platform/server/links";
 import { procedure } from "~/platform/server/procedure";
@@ -22,7 +23,7 @@ import { classroomLimit } from "~/platform/server/rate-limit";
 import { schoolToday } from "~/platform/server/settings";
 import { FOLLOW_UP_LINK } from "./follow-ups";
 import { jobsOf } from "./jobs";
-import { relist } from "./relisting";
+import { lapseOffer } from "./lapses";
 import { dateFault, isSameJob, type Job, newJob, saveJobs, termsFrom } from "./reported-jobs";
 import { followUps } from "./tables";
 
@@ -65,8 +66,9 @@ function endedJob(job: Job, { situation, leftOn, neverStarted }: Change, today: 
 }
 
 /** A hire made here holds an opening, so somebody should know that it is free again. */
-async function reportEndedHire(scope: Scope, candidate: LockedCandidate, offerId: string): Promise<void> {
-  await undoStages(scope, candidate.id, offerId, ["hired"]);
+async function reportEndedHire(scope: TransactionScope, candidate: LockedCandidate, offerId: string): Promise<void> {
+  await undoStages(scope, [{ candidateId: candidate.id, causeId: offerId }], ["hired"]);
+  await lapseOffer(scope, { id: offerId, candidateId: candidate.id });
   const url = signInLink(scope.services.config.publicUrl, recordPath(candidate.id));
   await mailAdmins(
     scope,
@@ -81,7 +83,12 @@ async function reportEndedHire(scope: Scope, candidate: LockedCandidate, offerId
   );
 }
 
-async function applyChange(scope: Scope, candidate: LockedCandidate, jobs: Job[], reply: Change): Promise<void> {
+async function applyChange(
+  scope: TransactionScope,
+  candidate: LockedCandidate,
+  jobs: Job[],
+  reply: Change,
+): Promise<void> {
   const today = await schoolToday(scope);
   const known = knownJob(jobs);
   const ended = known && endedJob(known, reply, today);
@@ -92,10 +99,8 @@ async function applyChange(scope: Scope, candidate: LockedCandidate, jobs: Job[]
     if (jobs.some((other) => !other.ending && isSameJob(job, other)))
       throw conflict("We already have this job on record. Please choose the first answer above.", "employerName");
   }
-  await saveJobs(scope, added, ended ? [ended] : []);
+  await saveJobs(scope, added, ended ? [ended] : [], { relists: reply.situation === "seeking" });
   if (ended?.offerId) await reportEndedHire(scope, candidate, ended.offerId);
-  if (ended?.ending === "never_started" && reply.situation === "seeking")
-    await relist(scope, candidate.id, ended.offerId ?? ended.id);
 }
 
 export const getFollowUp = procedure({

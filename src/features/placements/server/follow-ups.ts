@@ -1,16 +1,14 @@
-import { eq, type SQL, sql } from "drizzle-orm";
-import {
-  type LockedCandidate,
-  lockCandidate,
-  lockCandidates,
-  visibleCandidate,
-} from "~/features/candidates/server/access";
+import { and, eq, isNull, type SQL, sql } from "drizzle-orm";
+import { type LockedCandidate, visibleCandidate } from "~/features/candidates/server/access";
+import { lockCandidate, lockCandidates } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
 import { byFollowUp, type Employment, followUpSwitch, notedAnswerInput } from "~/features/placements/job-schemas";
 import { FOLLOW_UP_DAYS } from "~/features/placements/labels";
-import { cohorts, enrolments } from "~/features/training/server/tables";
+import { cohorts } from "~/features/school/server/tables";
+import { enrolments } from "~/features/training/server/tables";
 import { DONE, done } from "~/platform/fields";
-import { type ActorScope, inTransaction, type Scope } from "~/platform/server/context";
+import type { ActorTransaction } from "~/platform/server/context";
+import { inTransaction, type Scope } from "~/platform/server/context";
 import { conflict, notFound } from "~/platform/server/errors";
 import { issueLink, type LinkKind } from "~/platform/server/links";
 import { queueMail } from "~/platform/server/mail/outbox";
@@ -98,7 +96,7 @@ export async function sendDueFollowUps(outer: Scope): Promise<void> {
 }
 
 async function lockFollowUp(
-  scope: ActorScope,
+  scope: ActorTransaction,
   { id, cohortId, day }: { id: string; cohortId: string; day: number },
 ): Promise<{ candidate: LockedCandidate; key: Key; due: Employment["followUps"][number] }> {
   const candidate = await lockCandidate(scope, visibleCandidate(scope.actor, id));
@@ -176,3 +174,8 @@ export const saveFollowUpSetting = procedure({
     await saveSettings(context.db, { mailFollowUps: input.enabled });
     return DONE;
   });
+
+export async function followUpErrand({ db }: Scope, id: string): Promise<string | undefined> {
+  const unanswered = await db.$count(followUps, and(eq(followUps.id, id), isNull(followUps.answer)));
+  return unanswered ? "Tell us how work is going" : undefined;
+}

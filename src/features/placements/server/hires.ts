@@ -1,21 +1,21 @@
-import { and, eq, gt, inArray, ne, not, or } from "drizzle-orm";
-import { recordStage, undoStages } from "~/features/candidates/server/stage-history";
-import { changeAvailability } from "~/features/candidates/server/visibility";
-import { decidingFeedback, openInterviews, sideOf } from "~/features/interviews/server/access";
+import { and, eq, inArray, ne } from "drizzle-orm";
+import { asOneChange } from "~/features/candidates/server/life/changes";
+import { setListed, undoListing } from "~/features/candidates/server/life/listing";
+import { recordStages, undoStages } from "~/features/candidates/server/life/stages";
+import { sideOf } from "~/features/interviews/server/access";
 import { cancelUpcoming } from "~/features/interviews/server/cancellations";
-import { feedback, interviews } from "~/features/interviews/server/tables";
+import { readProcesses } from "~/features/interviews/server/processes";
+import { interviews } from "~/features/interviews/server/tables";
 import { OFFER_STATES } from "~/features/placements/labels";
 import { closingInput, placementEndInput } from "~/features/placements/schemas";
 import { byId, DONE, done } from "~/platform/fields";
-import type { ActorScope, Scope } from "~/platform/server/context";
+import type { ActorTransaction, Scope, TransactionScope } from "~/platform/server/context";
 import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { DAY_MS } from "~/platform/time";
-import { offerFollowed } from "./handovers";
 import { lapseOffer } from "./lapses";
 import { mailHire, mailOfferClosed, mailPlacementEnded, mailReinstated, mailTaken } from "./mail";
 import { type LockedOffer, lockOffer, type OfferDetails, openOffersTo } from "./offer-details";
-import { relist } from "./relisting";
 import { endFault } from "./reported-jobs";
 import { offers, placements } from "./tables";
 
@@ -32,36 +32,30 @@ const NO_LONGER: Partial<Record<OfferDetails["state"], string>> = {
 const tooLate = ({ state }: OfferDetails): Error =>
   conflict(NO_LONGER[state] ?? `This offer has been ${OFFER_STATES[state].toLowerCase()}.`);
 
-/** The people at other companies who still count on this candidate. */
+/** The people at other companies who still count on this candidate. Ask before the hire closes their processes. */
 async function waitingElsewhere(
-  { db, now }: Scope,
+  scope: Scope,
   { candidateId, organizationId }: OfferDetails,
 ): Promise<(string | null)[]> {
-  const undecided = and(
-    inArray(feedback.decision, ["Pending", "Accepted"]),
-    gt(feedback.submittedAt, new Date(+now - INTEREST_LASTS_MS)),
-    not(offerFollowed),
-  );
-  const rows = await db
-    .select({ interviewerId: interviews.interviewerId, handedToId: feedback.handedToId })
-    .from(interviews)
-    .leftJoin(feedback, decidingFeedback)
-    .where(
-      and(
-        eq(interviews.candidateId, candidateId),
-        ne(interviews.organizationId, organizationId),
-        or(openInterviews(now), undecided),
-      ),
-    );
-  return rows.flatMap(({ interviewerId, handedToId }) => [interviewerId, handedToId]);
+  const others = and(eq(interviews.candidateId, candidateId), ne(interviews.organizationId, organizationId));
+  return (await readProcesses(scope, others)).flatMap(({ state, open, decided }) => {
+    const recent =
+      decided && +scope.now - +decided.verdict.decidedAt < INTEREST_LASTS_MS && decided.verdict.decision !== "Rejected";
+    const undecided = recent && (state === "pending" || state === "accepted" || state === "interviewing");
+    return [open?.interviewerId ?? null, ...(undecided ? [decided.interviewerId, decided.verdict.handedToId] : [])];
+  });
 }
 
 /** Takes the person off the market, once their placement stands. */
-async function completeHire(scope: Scope, { offer, candidate, today }: LockedOffer): Promise<void> {
+async function completeHire(
+  scope: TransactionScope,
+  { offer, candidate, today }: LockedOffer,
+  waiting: (string | null)[],
+): Promise<void> {
   const { db, now } = scope;
-  const cause = { causeId: offer.id };
-  await recordStage(scope, candidate.id, "hired", cause);
-  await changeAvailability(scope, candidate, false, cause);
+  const cause = { candidateId: candidate.id, causeId: offer.id };
+  await recordStages(scope, [{ ...cause, stage: "hired" }]);
+  await setListed(scope, [{ ...cause, listed: false }]);
   const rivals = await openOffersTo(scope, candidate.id, today);
   await db
     .update(offers)
@@ -73,7 +67,7 @@ async function completeHire(scope: Scope, { offer, candidate, today }: LockedOff
       ),
     );
   for (const rival of rivals) await lapseOffer(scope, rival);
-  await mailTaken(scope, candidate, await waitingElsewhere(scope, offer), rivals);
+  await mailTaken(scope, candidate, waiting, rivals);
   await cancelUpcoming(scope, candidate.id, "school");
 }
 
@@ -93,25 +87,27 @@ export const acceptOffer = procedure({
     context.about({ candidateId, targetId: offerId });
     if (offer.state === "accepted") return DONE;
     if (!can.accept) throw offer.hired ? conflict("Another offer has already been accepted.") : tooLate(offer);
+    const waiting = await waitingElsewhere(context, offer);
     await db.update(offers).set({ acceptedAt: now }).where(eq(offers.id, offerId));
     const job = { candidateId, role, employmentType, yearlyPayCents, startsOn };
     await db.insert(placements).values({ ...job, offerId, employerName: company, inField: true, recordedAt: now });
     await mailHire(context, locked.candidate, offer);
-    await completeHire(context, locked);
+    await asOneChange(context, () => completeHire(context, locked, waiting));
     return DONE;
   });
 
 type PlacementEnd = Pick<typeof placements.$inferSelect, "ending" | "endedOn" | "endReason">;
 
-async function undoHire(scope: Scope, { offer, candidate }: LockedOffer, end: PlacementEnd): Promise<void> {
+async function undoHire(scope: TransactionScope, { offer, candidate }: LockedOffer, end: PlacementEnd): Promise<void> {
   await scope.db.update(placements).set(end).where(eq(placements.offerId, offer.id));
-  await undoStages(scope, candidate.id, offer.id, ["hired"]);
+  const cause = { candidateId: candidate.id, causeId: offer.id };
+  await undoStages(scope, [cause], ["hired"]);
   // Somebody who has worked there may not be looking. That is for an admin to find out.
-  if (end.ending === "never_started") await relist(scope, candidate.id, offer.id);
+  if (end.ending === "never_started") await undoListing(scope, [cause]);
 }
 
 async function closeOffer(
-  scope: ActorScope,
+  scope: ActorTransaction,
   locked: LockedOffer,
   ending: "declined" | "withdrawn",
   reason?: string,
@@ -123,7 +119,7 @@ async function closeOffer(
   await scope.db.update(offers).set(closing).where(eq(offers.id, offer.id));
   if (offer.placement)
     await undoHire(scope, locked, { ending: "never_started", endedOn: today, endReason: closing.endReason });
-  if (ending === "withdrawn") await undoStages(scope, candidate.id, offer.id, ["offered"]);
+  if (ending === "withdrawn") await undoStages(scope, [{ candidateId: candidate.id, causeId: offer.id }], ["offered"]);
   await lapseOffer(scope, offer);
   await mailOfferClosed(scope, candidate, { ...offer, ...closing });
   return DONE;
@@ -195,6 +191,7 @@ export const reinstatePlacement = procedure({
     if (offer.state === "accepted") return DONE;
     if (!can.reinstate)
       throw conflict(offer.placement ? "Another offer has been accepted since." : "This offer was never accepted.");
+    const waiting = await waitingElsewhere(context, offer);
     const standing = { ending: null, endReason: null };
     await context.db
       .update(offers)
@@ -205,8 +202,8 @@ export const reinstatePlacement = procedure({
       .set({ ...standing, endedOn: null })
       .where(eq(placements.offerId, id));
     if (offer.state === "withdrawn")
-      await recordStage({ ...context, now: offer.madeAt }, candidate.id, "offered", { causeId: id });
+      await recordStages(context, [{ candidateId: candidate.id, stage: "offered", causeId: id, at: offer.madeAt }]);
     await mailReinstated(context, candidate, offer);
-    await completeHire(context, locked);
+    await asOneChange(context, () => completeHire(context, locked, waiting));
     return DONE;
   });

@@ -1,6 +1,8 @@
 import { desc, eq } from "drizzle-orm";
-import { findCandidate, lockCandidate, visibleCandidate } from "~/features/candidates/server/access";
-import { restateHires } from "~/features/candidates/server/reported-hires";
+import { findCandidate, visibleCandidate } from "~/features/candidates/server/access";
+import { undoListing } from "~/features/candidates/server/life/listing";
+import { dropStages } from "~/features/candidates/server/life/stages";
+import { lockCandidate } from "~/features/candidates/server/locks";
 import {
   byPlacement,
   correctionInput,
@@ -10,12 +12,11 @@ import {
 } from "~/features/placements/job-schemas";
 import { byId, DONE, done } from "~/platform/fields";
 import type { AuditDetails } from "~/platform/server/audit";
-import type { ActorScope, Scope } from "~/platform/server/context";
+import type { ActorTransaction, Scope } from "~/platform/server/context";
 import { conflict, found, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { schoolToday } from "~/platform/server/settings";
 import { followUpsOf } from "./follow-ups";
-import { relist } from "./relisting";
 import { dateFault, isSameJob, type Job, jobsDiffer, newJob, saveJobs, termsFrom } from "./reported-jobs";
 import { placements } from "./tables";
 
@@ -28,7 +29,7 @@ export function jobsOf({ db }: Scope, candidateId: string): Promise<Job[]> {
     .orderBy(desc(placements.startsOn), desc(placements.recordedAt));
 }
 
-async function lockJob(scope: ActorScope & { about(details: AuditDetails): void }, id: string): Promise<Job> {
+async function lockJob(scope: ActorTransaction & { about(details: AuditDetails): void }, id: string): Promise<Job> {
   const read = async () => found(await scope.db.select().from(placements).where(eq(placements.id, id)));
   const { id: candidateId } = await lockCandidate(scope, visibleCandidate(scope.actor, (await read()).candidateId));
   scope.about({ candidateId, targetId: id });
@@ -110,7 +111,7 @@ export const endJob = procedure({
     const job = { ...withoutOffer(await lockJob(context, placementId)), ending, endedOn, endReason: reason };
     await checkDates(context, job, "endedOn");
     await saveJobs(context, [], [job]);
-    if (ending === "never_started") await relist(context, job.candidateId, job.id);
+
     return DONE;
   });
 
@@ -139,7 +140,7 @@ export const deleteJob = procedure({
   .handler(async ({ input, context }) => {
     const { id, candidateId } = withoutOffer(await lockJob(context, input.placementId));
     await context.db.delete(placements).where(eq(placements.id, id));
-    await restateHires(context, [{ candidateId, causeId: id, at: null, ended: false, delists: false }]);
-    await relist(context, candidateId, id);
+    await dropStages(context, [{ candidateId, causeId: id }], ["hired"]);
+    await undoListing(context, [{ candidateId, causeId: id }]);
     return DONE;
   });

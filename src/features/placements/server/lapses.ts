@@ -1,9 +1,11 @@
-import { and, eq, isNull, lte, notInArray } from "drizzle-orm";
-import { lockCandidates } from "~/features/candidates/server/access";
-import { lapseStages } from "~/features/candidates/server/stage-history";
+import { and, eq, isNull, notInArray } from "drizzle-orm";
+import { asOneChange, noteChange } from "~/features/candidates/server/life/changes";
+import { lapseStages } from "~/features/candidates/server/life/stages";
+import { lockCandidates } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
-import { interviews } from "~/features/interviews/server/tables";
+import type { TransactionScope } from "~/platform/server/context";
 import { inTransaction, type Scope } from "~/platform/server/context";
+import { updateRow } from "~/platform/server/database/rows";
 import { schoolToday } from "~/platform/server/settings";
 import { DAY_MS } from "~/platform/time";
 import { mailOfferExpired } from "./mail";
@@ -14,27 +16,19 @@ import { offers } from "./tables";
 const MAILED_WITHIN_MS = 7 * DAY_MS;
 const SWEPT_PER_HOUR = 500;
 
-/** Neither the offer nor the company's yes that led to it says any longer where the person stands. */
-export async function lapseOffer(
-  scope: Scope,
-  { id, candidateId, organizationId, madeAt }: OfferDetails,
+/** The offer no longer says where the person stands. Nor does the yes that led to it, which the process sees to. */
+export function lapseOffer(
+  scope: TransactionScope,
+  { id, candidateId }: Pick<OfferDetails, "id" | "candidateId">,
 ): Promise<void> {
-  const { db, now } = scope;
-  const before = await db
-    .select({ id: interviews.id })
-    .from(interviews)
-    .where(
-      and(
-        eq(interviews.candidateId, candidateId),
-        eq(interviews.organizationId, organizationId),
-        lte(interviews.createdAt, madeAt),
-      ),
-    );
-  await lapseStages(scope, candidateId, [id, ...before.map((interview) => interview.id)], ["accepted", "offered"]);
-  await db.update(offers).set({ lapsedAt: now }).where(eq(offers.id, id));
+  return asOneChange(scope, async () => {
+    await updateRow(scope.db, offers, id, { lapsedAt: scope.now });
+    await lapseStages(scope, [{ candidateId, causeId: id }], ["offered"]);
+    await noteChange(scope, "hiring", [candidateId]);
+  });
 }
 
-/** Lapses the offers that expired or whose job a follow-up ended, and mails a recent expiry. */
+/** Lapses the offers that have expired, and mails a recent expiry. */
 export async function sweepClosedOffers(outer: Scope): Promise<void> {
   const today = await schoolToday(outer);
   const due = and(isNull(offers.lapsedAt), notInArray(offerState(today), ["open", "accepted"]));

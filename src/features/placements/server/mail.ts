@@ -4,13 +4,14 @@ import { users } from "~/features/accounts/server/tables";
 import { isActive, mailAdmins } from "~/features/accounts/server/users";
 import { recordPath } from "~/features/candidates/paths";
 import type { LockedCandidate } from "~/features/candidates/server/access";
-import { inviteStudent } from "~/features/candidates/server/record";
+import { inviteStudent } from "~/features/candidates/server/student-invitation";
 import { feedback, interviews } from "~/features/interviews/server/tables";
 import { type PLACEMENT_ENDINGS, termsOf } from "~/features/placements/labels";
 import { fullName } from "~/platform/names";
 import type { Scope } from "~/platform/server/context";
 import type { Letter } from "~/platform/server/mail/letter";
 import { queueMail } from "~/platform/server/mail/outbox";
+import type { Person } from "~/platform/server/person-rows";
 import { schoolToday } from "~/platform/server/settings";
 import { formatDate, formatInstant } from "~/platform/time";
 import { handlersOf } from "./access";
@@ -233,7 +234,7 @@ export function mailSignedCopy(
 }
 
 /** For erasure. The mail outlasts it, so it holds no name and nothing that anybody typed. */
-export async function tellCompaniesOfErasure(scope: Scope, candidateId: string): Promise<void> {
+export async function tellCompaniesOfErasure(scope: Scope, { candidateId }: Person): Promise<void> {
   for (const offer of await openOffersTo(scope, candidateId, await schoolToday(scope))) {
     const people = await scope.db
       .select()

@@ -1,16 +1,23 @@
 import { and, eq, getTableColumns, isNull, type SQL, sql } from "drizzle-orm";
 import { organizations } from "~/features/accounts/server/tables";
-import { type LockedCandidate, lockCandidate } from "~/features/candidates/server/access";
+import type { LockedCandidate } from "~/features/candidates/server/access";
+import { lockCandidate } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
+import type { Process } from "~/features/interviews/process";
+import { offerRefusal } from "~/features/interviews/process";
+import { processBetween } from "~/features/interviews/server/processes";
 import type { OfferState } from "~/features/placements/labels";
 import type { Offer } from "~/features/placements/schemas";
 import { requirements } from "~/features/talent/server/tables";
 import { fullName } from "~/platform/names";
-import type { Actor, ActorScope, Scope } from "~/platform/server/context";
+import type { Actor, ActorTransaction, Scope } from "~/platform/server/context";
+import { isAnyOf } from "~/platform/server/database/bulk";
 import type { Database } from "~/platform/server/database/connection";
 import { found } from "~/platform/server/errors";
-import { schoolToday } from "~/platform/server/settings";
-import { dateIn } from "~/platform/time";
+import type { Answered, Asked } from "~/platform/server/events";
+import { readSettings, schoolToday } from "~/platform/server/settings";
+import { addDays, dateIn } from "~/platform/time";
+import { instantAt } from "~/platform/zoned-time";
 import { standingHire, visibleDealings } from "./access";
 import { offers, placements } from "./tables";
 
@@ -58,7 +65,7 @@ export function openOffersTo({ db }: Scope, candidateId: string, today: string):
   return selectOffers(db, today, and(eq(offers.candidateId, candidateId), eq(offerState(today), "open")));
 }
 
-function offerPermissions(details: OfferDetails, { role }: Actor, today: string): Offer["can"] {
+function offerPermissions(details: OfferDetails, process: Process, { role }: Actor, today: string): Offer["can"] {
   const { state, startsOn, placement, hired, latest } = details;
   const [answers, employs] = [role === "student" || role === "admin", role !== "student"];
   // Once the first day has passed, it is the job that ends and not the offer.
@@ -69,18 +76,24 @@ function offerPermissions(details: OfferDetails, { role }: Actor, today: string)
     withdraw: employs && undoable,
     end: employs && state === "accepted",
     reinstate: role === "admin" && Boolean(placement?.ending) && !hired,
-    offerAgain: employs && role !== "admin" && latest && state !== "open" && !hired,
+    offerAgain: employs && role !== "admin" && latest && !offerRefusal(process),
   };
 }
 
-export function presentOffer(details: OfferDetails, actor: Actor, now: Date, timeZone: string): Offer {
+export function presentOffer(
+  details: OfferDetails,
+  process: Process,
+  actor: Actor,
+  now: Date,
+  timeZone: string,
+): Offer {
   const { candidateId, candidate, placement, endedAt, endReason } = details;
   return {
     ...details,
     candidate: { id: candidateId, name: fullName(candidate) },
     endedOn: placement?.endedOn ?? (endedAt && dateIn(endedAt, timeZone)),
     endReason: placement?.endReason ?? endReason,
-    can: offerPermissions(details, actor, dateIn(now, timeZone)),
+    can: offerPermissions(details, process, actor, dateIn(now, timeZone)),
   };
 }
 
@@ -92,11 +105,45 @@ export interface LockedOffer {
 }
 
 /** The offer as it stands once its candidate is locked, so that all of one person's offers take turns. */
-export async function lockOffer(scope: ActorScope, id: string): Promise<LockedOffer> {
+export async function lockOffer(scope: ActorTransaction, id: string): Promise<LockedOffer> {
   const today = await schoolToday(scope);
   const read = async (): Promise<OfferDetails> =>
     found(await selectOffers(scope.db, today, and(eq(offers.id, id), visibleDealings(scope.actor, offers))));
   const candidate = await lockCandidate(scope, eq(candidates.id, (await read()).candidateId));
   const offer = await read();
-  return { offer, candidate, today, can: offerPermissions(offer, scope.actor, today) };
+  return {
+    offer,
+    candidate,
+    today,
+    can: offerPermissions(offer, await processBetween(scope, offer), scope.actor, today),
+  };
+}
+
+export async function offersTo(scope: Scope, { candidateIds }: Asked<"offersTo">): Promise<Answered<"offersTo">> {
+  const { db, now } = scope;
+  const { timeZone } = await readSettings(db);
+  const rows = await db
+    .select({ ...getTableColumns(offers), state: offerState(dateIn(now, timeZone)) })
+    .from(offers)
+    .leftJoin(placements, eq(placements.offerId, offers.id))
+    .where(isAnyOf(offers.candidateId, candidateIds));
+  return rows.map((offer) => {
+    const { state, expiresOn, endedAt, lapsedAt } = offer;
+    if (state === "open" || state === "accepted") return { ...offer, state, overAt: null };
+    const ranOut = state === "expired" && expiresOn && instantAt(addDays(expiresOn, 1), "00:00", timeZone);
+    return {
+      ...offer,
+      state: "over",
+      overAt: new Date(Math.max(+(ranOut || (endedAt ?? lapsedAt ?? now)), +offer.madeAt)),
+    };
+  });
+}
+
+export async function hiresFor({ db }: Scope, { requirementIds }: Asked<"hiresFor">): Promise<Answered<"hiresFor">> {
+  const hires = await db
+    .select({ requirementId: offers.requirementId })
+    .from(offers)
+    .innerJoin(placements, eq(placements.offerId, offers.id))
+    .where(and(isAnyOf(offers.requirementId, requirementIds), isNull(placements.ending)));
+  return hires.map(({ requirementId }) => requirementId);
 }

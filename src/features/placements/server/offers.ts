@@ -2,9 +2,11 @@ import { isDeepStrictEqual } from "node:util";
 import { and, asc, desc, eq, lte, type SQL, sql } from "drizzle-orm";
 import type * as z from "zod";
 import { organizations } from "~/features/accounts/server/tables";
-import { lockCandidate } from "~/features/candidates/server/access";
-import { recordStage } from "~/features/candidates/server/stage-history";
+import { recordStages } from "~/features/candidates/server/life/stages";
+import { lockCandidate } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
+import { offerRefusal } from "~/features/interviews/process";
+import { processBetween, processesOf } from "~/features/interviews/server/processes";
 import { EMPLOYMENT_TYPES, OFFER_STATES } from "~/features/placements/labels";
 import { byCandidate, jobOfferInput, type Offer, offer, offerOptions, offerQuery } from "~/features/placements/schemas";
 import { checkOwnRequirement } from "~/features/talent/server/requirements";
@@ -19,18 +21,15 @@ import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings, schoolToday } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
-import { ALL_SIDES, COMPANY_ROLES, isHired, visibleDealings } from "./access";
+import { ALL_SIDES, COMPANY_ROLES, visibleDealings } from "./access";
 import { findHandover } from "./handovers";
 import { mailOffer } from "./mail";
 import { offerState, openOffersTo, presentOffer, selectOffers } from "./offer-details";
 import { positionsOf } from "./pipeline";
 import { offers } from "./tables";
 
-async function findOffers(
-  { db, actor, now }: ActorScope,
-  query: z.output<typeof offerQuery>,
-  among?: SQL,
-): Promise<List<Offer>> {
+async function findOffers(scope: ActorScope, query: z.output<typeof offerQuery>, among?: SQL): Promise<List<Offer>> {
+  const { db, actor, now } = scope;
   const { timeZone } = await readSettings(db);
   const today = dateIn(now, timeZone);
   const matching = and(
@@ -42,7 +41,11 @@ async function findOffers(
   );
   const order = [sql`${offerState(today)} = 'open' desc`, desc(offers.madeAt), asc(offers.id)];
   const page = await fetchPage(db, () => selectOffers(db, today, matching), order, query);
-  return { ...page, items: page.items.map((details) => presentOffer(details, actor, now, timeZone)) };
+  const processFor = await processesOf(scope, page.items);
+  return {
+    ...page,
+    items: page.items.map((details) => presentOffer(details, processFor(details), actor, now, timeZone)),
+  };
 }
 
 export const listOffers = procedure({
@@ -114,7 +117,6 @@ export const makeOffer = procedure({
     const today = await schoolToday(context);
     if (job.expiresOn < today) throw invalid("expiresOn", "This day has already passed.");
     await checkOwnRequirement(context, actor, requirementId);
-    if (await isHired(context, candidateId)) throw conflict("This candidate has already accepted a job.");
 
     const terms = {
       ...job,
@@ -129,7 +131,8 @@ export const makeOffer = procedure({
     );
     context.about({ candidateId });
     if (open && isDeepStrictEqual({ ...open, ...terms }, open)) return open;
-    if (open) throw conflict("Your company has an open offer to this candidate. Withdraw it to make another.");
+    const refused = offerRefusal(await processBetween(context, terms));
+    if (refused) throw conflict(refused);
     const { id } = onlyRow(
       await db
         .insert(offers)
@@ -137,7 +140,7 @@ export const makeOffer = procedure({
         .returning(),
     );
     context.about({ targetId: id });
-    await recordStage(context, candidateId, "offered", { causeId: id });
+    await recordStages(context, [{ candidateId, stage: "offered", causeId: id }]);
     await mailOffer(context, candidate, onlyRow(await selectOffers(db, today, eq(offers.id, id))));
     return { id };
   });

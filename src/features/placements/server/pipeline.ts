@@ -1,25 +1,25 @@
-import { and, desc, eq, getTableColumns, inArray, not, or, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, sql } from "drizzle-orm";
 import { users } from "~/features/accounts/server/tables";
 import { visibleCandidates } from "~/features/candidates/server/access";
-import { nameIsShownTo } from "~/features/candidates/server/hidden-names";
-import { candidates } from "~/features/candidates/server/tables";
+import { candidateName, candidates } from "~/features/candidates/server/tables";
 import { standIn } from "~/features/candidates/stand-in";
-import { decidingFeedback, openInterviews } from "~/features/interviews/server/access";
-import { feedback, interviews } from "~/features/interviews/server/tables";
+import type { ProcessState } from "~/features/interviews/labels";
+import { readProcesses } from "~/features/interviews/server/processes";
+import { interviews } from "~/features/interviews/server/tables";
 import { PIPELINE_STEPS, type PipelineStep } from "~/features/placements/labels";
 import { type Pipeline, pipelines } from "~/features/placements/schemas";
+import { programmes } from "~/features/school/server/tables";
 import { positionOf } from "~/features/talent/labels";
+import { nameIsShownTo } from "~/features/talent/server/hidden-names";
+import type { Opening } from "~/features/talent/server/requirements";
+import { withFilled } from "~/features/talent/server/requirements";
 import { requirements, savedCandidates } from "~/features/talent/server/tables";
-import { programmes } from "~/features/training/server/tables";
+import { candidateIdsOf } from "~/platform/grouping";
 import { LIMITS } from "~/platform/limits";
 import { fullName } from "~/platform/names";
 import { type ActorScope, organizationOf, type Scope } from "~/platform/server/context";
+import { isAnyOf } from "~/platform/server/database/bulk";
 import { procedure } from "~/platform/server/procedure";
-import { schoolToday } from "~/platform/server/settings";
-import { standingHire } from "./access";
-import { offerFollowed } from "./handovers";
-import { offerState, selectOffers } from "./offer-details";
-import { filledOpenings, offers } from "./tables";
 
 const NAMES_SHOWN = 3;
 
@@ -37,58 +37,42 @@ interface Saved {
   position: string;
 }
 
-type Opening = typeof requirements.$inferSelect & { filled: number };
-
-export function positionsOf({ db }: Scope, organizationId: string): Promise<Opening[]> {
-  return db
-    .select({ ...getTableColumns(requirements), filled: filledOpenings })
-    .from(requirements)
-    .where(eq(requirements.organizationId, organizationId))
-    .orderBy(desc(requirements.createdAt), requirements.id)
-    .limit(LIMITS.pageSize);
+export async function positionsOf(scope: Scope, organizationId: string): Promise<Opening[]> {
+  const own = scope.db.select().from(requirements).where(eq(requirements.organizationId, organizationId));
+  return withFilled(scope, await own.orderBy(desc(requirements.createdAt), requirements.id).limit(LIMITS.pageSize));
 }
 
-/** Each person once: by their standing offer, or else by their latest interview. */
+const STEP_OF: Record<ProcessState, PipelineStep | null> = {
+  invited: "invited",
+  interviewing: "interviewing",
+  pending: "interviewing",
+  accepted: "accepted",
+  offered: "offered",
+  hired: "hired",
+  closed: null,
+};
+
+/** Oldest news first. Somebody whose inquiry came to nothing before any decision is no prospect, and counts as saved again. */
 async function prospectsOf(scope: Scope, organizationId: string): Promise<Map<string, Prospect>> {
-  const { db, now } = scope;
-  const met = await db
-    .select({
-      id: candidates.id,
-      first: candidates.first,
-      last: candidates.last,
-      requirementId: interviews.requirementId,
-      step: sql<PipelineStep | null>`case when ${interviews.status} = 'invited' then 'invited'
-        when ${interviews.status} = 'booked' or ${feedback.decision} = 'Pending' then 'interviewing'
-        when ${feedback.decision} = 'Accepted' and not ${offerFollowed} then 'accepted' end`,
-    })
-    .from(interviews)
-    .innerJoin(candidates, eq(candidates.id, interviews.candidateId))
-    .leftJoin(feedback, decidingFeedback)
-    .where(
-      and(
-        eq(interviews.organizationId, organizationId),
-        or(openInterviews(now), eq(interviews.status, "completed")),
-        not(standingHire(candidates.id)),
-      ),
-    )
-    .orderBy(interviews.createdAt);
-  const prospects = new Map<string, Prospect>();
-  for (const row of met) {
-    const nextRound = row.step === "invited" && prospects.get(row.id)?.step === "interviewing";
-    prospects.set(row.id, { ...row, name: fullName(row), step: nextRound ? "interviewing" : row.step });
-  }
-  const today = await schoolToday(scope);
-  const standing = and(eq(offers.organizationId, organizationId), inArray(offerState(today), ["open", "accepted"]));
-  for (const { candidateId, candidate, requirementId, state } of await selectOffers(db, today, standing).orderBy(
-    offers.madeAt,
-  )) {
-    prospects.set(candidateId, {
-      name: fullName(candidate),
-      requirementId,
-      step: state === "open" ? "offered" : "hired",
-    });
-  }
-  return prospects;
+  const processes = await readProcesses(scope, eq(interviews.organizationId, organizationId));
+  const people = await scope.db
+    .select({ id: candidates.id, name: candidateName })
+    .from(candidates)
+    .where(isAnyOf(candidates.id, candidateIdsOf(processes)));
+  const names = new Map(people.map(({ id, name }) => [id, name]));
+  const prospects = processes.flatMap(({ candidateId, state, offer, open, decided }) => {
+    const round = open ?? decided;
+    if (!round) return [];
+    const prospect = {
+      name: names.get(candidateId) ?? "",
+      step: STEP_OF[state],
+      requirementId: (offer ?? round).requirementId,
+    };
+    return [{ candidateId, prospect, since: offer?.madeAt ?? round.createdAt }];
+  });
+  return new Map(
+    prospects.sort((a, b) => +a.since - +b.since).map(({ candidateId, prospect }) => [candidateId, prospect]),
+  );
 }
 
 async function savedByCompany({ db, actor }: ActorScope): Promise<Saved[]> {

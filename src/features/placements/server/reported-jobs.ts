@@ -1,8 +1,15 @@
 import { randomUUID } from "node:crypto";
-import { restateHires } from "~/features/candidates/server/reported-hires";
+import { and, isNotNull } from "drizzle-orm";
+import { asOneChange } from "~/features/candidates/server/life/changes";
+import { setListed, undoListing } from "~/features/candidates/server/life/listing";
+import type { Cause } from "~/features/candidates/server/life/stages";
+import { dropStages, recordStages } from "~/features/candidates/server/life/stages";
+import { holdPeople } from "~/features/candidates/server/locks";
 import type { JobInput } from "~/features/placements/job-schemas";
-import type { Scope } from "~/platform/server/context";
-import { insertRows, updateRows } from "~/platform/server/database/bulk";
+import { enrolmentsOf } from "~/features/training/server/enrolments";
+import { candidateIdsOf, idsOf, perCandidate } from "~/platform/grouping";
+import type { Scope, TransactionScope } from "~/platform/server/context";
+import { insertRows, isAnyOf, updateRows } from "~/platform/server/database/bulk";
 import { readSettings } from "~/platform/server/settings";
 import { fold } from "~/platform/sheet-values";
 import { DAY_MS, formatDate } from "~/platform/time";
@@ -51,25 +58,65 @@ export function dateFault(job: Job, today: string): string | undefined {
   return endFault(job, today);
 }
 
-/** Every write of a job that no offer accounts for, with its stage event. The candidates must be locked. */
-export async function saveJobs(scope: Scope, added: Job[], changed: Job[]): Promise<void> {
-  const { db, now } = scope;
-  await insertRows(db, placements, added);
-  await updateRows(db, placements, ["id"], changed);
-  const { timeZone } = await readSettings(db);
-  const fresh = new Set(added);
-  const hires = [...added, ...changed]
-    .filter(({ offerId }) => !offerId)
-    .map((job) => ({
-      candidateId: job.candidateId,
-      causeId: job.id,
-      at:
-        job.inField && job.ending !== "never_started"
-          ? new Date(Math.min(+noonOf(job.startsOn, timeZone), +now))
-          : null,
-      ended: job.ending === "ended",
-      // A correction does not overrule an admin who has put the person back on the list.
-      delists: fresh.has(job) && !job.ending && job.employmentType === "full_time",
-    }));
-  if (hires.length > 0) await restateHires(scope, hires);
+const causeOf = ({ id, offerId, candidateId }: Job): Cause => ({ candidateId, causeId: offerId ?? id });
+
+/** A job counts as a hire if it is in the field. It belongs to the last seat taken before it. */
+async function restateHires(scope: TransactionScope, jobs: Job[]): Promise<void> {
+  const { timeZone } = await readSettings(scope.db);
+  const seatsOf = perCandidate(await enrolmentsOf(scope, candidateIdsOf(jobs)));
+  await dropStages(scope, jobs.map(causeOf), ["hired"]);
+  const hires = jobs
+    .filter(({ inField, ending }) => inField && ending !== "never_started")
+    .map((job) => {
+      const at = new Date(Math.min(+noonOf(job.startsOn, timeZone), +scope.now));
+      const { programmeId, cohortId } = seatsOf(job.candidateId).findLast(({ enrolledAt }) => enrolledAt <= at) ?? {};
+      return {
+        ...causeOf(job),
+        stage: "hired" as const,
+        at,
+        programmeId,
+        cohortId,
+        undoneAt: job.ending ? scope.now : null,
+      };
+    });
+  await recordStages(scope, hires);
+}
+
+/**
+ * Every write of a job that no offer accounts for. A full-time job in the field takes its holder off the employers'
+ * list, and one that never started puts them back.
+ */
+export function saveJobs(
+  scope: TransactionScope,
+  added: Job[],
+  changed: Job[],
+  { relists = true } = {},
+): Promise<void> {
+  return asOneChange(scope, async () => {
+    const { db } = scope;
+    const all = [...added, ...changed];
+    if (all.length === 0) return;
+    await holdPeople(scope, candidateIdsOf(all));
+    const wereOver = await db
+      .select({ id: placements.id })
+      .from(placements)
+      .where(and(isAnyOf(placements.id, idsOf(changed)), isNotNull(placements.ending)));
+    await insertRows(db, placements, added);
+    await updateRows(db, placements, ["id"], changed);
+    await restateHires(
+      scope,
+      all.filter(({ offerId }) => !offerId),
+    );
+    if (relists) await undoListing(scope, changed.filter(({ ending }) => ending === "never_started").map(causeOf));
+    // A correction does not overrule an admin who has put the person back on the list.
+    const fresh = new Set(idsOf([...added, ...wereOver]));
+    const taken = all.filter(
+      ({ id, ending, inField, employmentType }) =>
+        fresh.has(id) && !ending && inField && employmentType === "full_time",
+    );
+    await setListed(
+      scope,
+      taken.map((job) => ({ ...causeOf(job), listed: false })),
+    );
+  });
 }

@@ -1,4 +1,4 @@
-import { type SQL, sql } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import {
   type AnyPgColumn,
   bigint,
@@ -15,8 +15,8 @@ import { organizations, users } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
 import type { Side } from "~/features/interviews/labels";
 import type { EMPLOYMENT_TYPES, FOLLOW_UP_ANSWERS, PLACEMENT_SOURCES } from "~/features/placements/labels";
+import { cohorts } from "~/features/school/server/tables";
 import { requirements } from "~/features/talent/server/tables";
-import { cohorts } from "~/features/training/server/tables";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
 import { files } from "~/platform/server/tables";
 
@@ -101,11 +101,6 @@ export const followUps = pgTable(
   },
   (table) => [uniqueIndex("one_follow_up_per_day").on(table.candidateId, table.cohortId, table.day)],
 );
-
-/** For a query on `requirements`: how many of the row's openings are taken by hires that still stand. */
-export const filledOpenings: SQL<number> = sql<number>`(
-  select count(*)::int from ${offers} o join ${placements} p on p.offer_id = o.id
-  where o.requirement_id = ${requirements}.id and p.ending is null)`;
 
 /** What a company sent a candidate, or a signed copy that came back. Rows are added, never changed. */
 export const documents = pgTable(

@@ -3,12 +3,13 @@ import { join } from "node:path";
 import { getTableName } from "drizzle-orm";
 import { strFromU8, unzipSync } from "fflate";
 import { afterAll, expect, test } from "vitest";
+import { FEATURES } from "~/main/features";
+import { scopeOf } from "~/platform/server/context";
+import { personalTables } from "~/platform/server/feature";
 import { liveWholeStory } from "~tests/support/life-story";
 import { openSchool } from "~tests/support/school";
 import { startSmtp } from "~tests/support/smtp";
 import type { Visitor } from "~tests/support/visitor";
-import { EXPORT_RULES } from "./archive/export-rules";
-import { ERASURE_RULES } from "./erasure-rules";
 
 const smtp = await startSmtp();
 afterAll(smtp.stop);
@@ -18,24 +19,26 @@ const tables = (await school.sql("select tablename from pg_tables where schemana
 );
 const { id, email, visitor, admin, bookedId, pdf } = await liveWholeStory(school);
 
-test("every table in the database has exactly one erasure rule", () => {
-  const advice = "Add one to ERASURE_RULES in src/features/privacy/server/erasure-rules.ts";
-  expect(ERASURE_RULES.map(({ table }) => getTableName(table)).sort(), advice).toEqual(tables.sort());
+test("every table in the database is declared by exactly one feature", () => {
+  const declared = FEATURES.flatMap(({ tables: rules = [] }) => rules.map(({ table }) => getTableName(table)));
+  expect(declared.sort()).toEqual(tables.sort());
 });
 
-test("every table in the database has exactly one export rule", () => {
-  const advice =
-    'Add one to EXPORT_RULES in src/features/privacy/server/archive/export-rules.ts: exported(table, "file-name") if its rows are about a candidate, else ...leftOut("why", table)';
-  expect(EXPORT_RULES.map(({ table }) => getTableName(table)).sort(), advice).toEqual(tables.sort());
+test("no download is given a column that holds a secret", () => {
+  const given = personalTables(scopeOf(school.services)).flatMap(({ download: { columns = {} } }) =>
+    Object.keys(columns).filter((name) => columns[name] !== "withheld"),
+  );
+  expect(given.length).toBeGreaterThan(200);
+  expect(given.filter((name) => /hash|token|secret|sealed|password|fingerprint|key$/i.test(name))).toEqual([]);
 });
 
 test("a table that is said to go with another has the foreign key that makes it so", async () => {
   const cascades = await school.sql(
     "select conrelid::regclass || ' ' || confrelid::regclass as pair from pg_constraint where confdeltype = 'c'",
   );
-  const claimed = ERASURE_RULES.filter((rule) => rule.goesWith).map(
-    ({ table, goesWith }) => `${getTableName(table)} ${getTableName(goesWith)}`,
-  );
+  const claimed = personalTables(scopeOf(school.services))
+    .filter(({ erase }) => erase.goesWith)
+    .map(({ table, erase: { goesWith } }) => `${getTableName(table)} ${getTableName(goesWith)}`);
   expect(cascades.map(({ pair }) => pair)).toEqual(expect.arrayContaining(claimed));
 });
 
@@ -121,7 +124,7 @@ test("erasing them on request leaves no trace, tells them and their interviewer,
   const before = { figures: await figures(), files: storedFiles() };
   expect(before.files.join()).toMatch(/Quenby Xanthos/);
   expect(await tablesHolding(TRACES)).toEqual(
-    "applications candidates card_payments chat_lines documents erasure_requests experience feedback files internship_applications interview_notes interviews legal_holds mail merges messages offers orders privacy_visits users waitlist".split(
+    "applications candidates card_payments chat_lines documents erasure_requests experience feedback files former_addresses internship_applications interview_notes interviews legal_holds mail merges messages offers orders privacy_visits users waitlist".split(
       " ",
     ),
   );

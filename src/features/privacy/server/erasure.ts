@@ -1,24 +1,50 @@
 import { and, eq } from "drizzle-orm";
-import { lockCandidate, visibleCandidate } from "~/features/candidates/server/access";
+import { lockAccounts } from "~/features/accounts/server/account-writes";
+import { visibleCandidate } from "~/features/candidates/server/access";
+import { personOf } from "~/features/candidates/server/addresses";
+import { asOneChange, noteChange } from "~/features/candidates/server/life/changes";
+import { lockCandidate } from "~/features/candidates/server/locks";
 import { byId, DONE, done } from "~/platform/fields";
-import type { Scope } from "~/platform/server/context";
+import type { TransactionScope } from "~/platform/server/context";
+import { personalTables } from "~/platform/server/feature";
+import type { Person } from "~/platform/server/person-rows";
 import { procedure } from "~/platform/server/procedure";
-import { ERASURE_RULES } from "./erasure-rules";
+import type { PersonalRule } from "~/platform/server/table-rules";
+import { KEPT, rowsUnder } from "~/platform/server/table-rules";
 import { refuseIfHeld } from "./legal-holds";
 import { mailErased } from "./mail";
-import { type Person, personOf } from "./person";
+import { hasRecord } from "./person";
 import { erasureRequests } from "./tables";
 
+async function eraseRows(scope: TransactionScope, rule: PersonalRule, person: Person): Promise<unknown> {
+  const { table, erase } = rule;
+  await rule.beforeErasure?.(scope, person);
+  if (erase === "delete") return scope.db.delete(table).where(rowsUnder(rule, person, scope));
+  if ("by" in erase) return erase.by(scope, person);
+  if ("goesWith" in erase) return undefined;
+  const blanks = Object.entries(erase.leaves).flatMap(([name, remains]) =>
+    remains === KEPT ? [] : [[name, typeof remains === "function" ? remains(scope.now) : remains]],
+  );
+  if (blanks.length === 0) return undefined;
+  return scope.db
+    .update(table)
+    .set(Object.fromEntries(blanks))
+    .where(rowsUnder(rule, person, scope));
+}
+
 /** Every erasure goes through here, with the person's record locked. Whoever asked for it is told. */
-export async function erasePerson(scope: Scope, person: Person): Promise<void> {
+export async function erasePerson(scope: TransactionScope, person: Person): Promise<void> {
   await refuseIfHeld(scope, person.candidateId);
   const { rowCount: asked } = await scope.db
     .update(erasureRequests)
     .set({ state: "erased", closedAt: scope.now })
     .where(and(eq(erasureRequests.email, person.email), eq(erasureRequests.state, "open")));
-  for (const rule of ERASURE_RULES) {
-    if ("erase" in rule) await rule.erase(scope, person);
-  }
+  await asOneChange(scope, async () => {
+    if (person.userId) await lockAccounts(scope, [person.userId]);
+    // Last feature first, since a later one's rows point at an earlier one's.
+    for (const rule of personalTables(scope, "reversed")) await eraseRows(scope, rule, person);
+    if (hasRecord(person)) await noteChange(scope, "identity", [person.candidateId]);
+  });
   if (asked) await mailErased(scope, person.email);
 }
 

@@ -1,5 +1,6 @@
 import { and, desc, eq, getTableColumns, isNull, type SQL } from "drizzle-orm";
-import { lockCandidate, visibleCandidate } from "~/features/candidates/server/access";
+import { visibleCandidate } from "~/features/candidates/server/access";
+import { lockCandidate } from "~/features/candidates/server/locks";
 import { candidateName, candidates } from "~/features/candidates/server/tables";
 import { holdInput, legalHold } from "~/features/privacy/schemas";
 import { DONE, done, id } from "~/platform/fields";

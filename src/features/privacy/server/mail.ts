@@ -2,8 +2,9 @@ import { signInLink } from "~/features/accounts/landing";
 import { mailAdmins } from "~/features/accounts/server/users";
 import type { Scope } from "~/platform/server/context";
 import { queueMail } from "~/platform/server/mail/outbox";
+import type { Person } from "~/platform/server/person-rows";
 import { formatDate } from "~/platform/time";
-import { auditSubject, type Person } from "./person";
+import { auditSubject } from "./person";
 
 const envelope = (person: Person) => ({ to: person.email, ...auditSubject(person) });
 
@@ -72,7 +73,7 @@ export function mailErased(scope: Scope, to: string): Promise<void> {
     blocks: [
       `As you asked, ${schoolName} has erased your personal data, your files and any student account.`,
       "What stays no longer names you: counts for our statistics, and the amounts of any payments for our books.",
-      "This is our last mail to you. We keep neither a copy of it nor your address.",
+      "This is our last mail to you. We keep no copy of it, and of your address only a scrambled code that stops an old list from bringing you back.",
     ],
   }));
 }

@@ -3,9 +3,10 @@ import { organizations } from "~/features/accounts/server/tables";
 import { applications } from "~/features/admissions/server/tables";
 import { attempts } from "~/features/assessments/server/tables";
 import { consentInput } from "~/features/candidates/schemas";
-import { findCandidate, lockCandidate, visibleCandidates } from "~/features/candidates/server/access";
+import { findCandidate, visibleCandidates } from "~/features/candidates/server/access";
+import { setConsents } from "~/features/candidates/server/life/consents";
+import { lockCandidate } from "~/features/candidates/server/locks";
 import { candidates, consents } from "~/features/candidates/server/tables";
-import { CURRENT_CONSENT, recordConsent } from "~/features/candidates/server/visibility";
 import { OPENINGS } from "~/features/privacy/labels";
 import { erasureRequestInput, type OwnPrivacy, ownPrivacy } from "~/features/privacy/schemas";
 import { byId, byToken, DONE, done } from "~/platform/fields";
@@ -13,11 +14,12 @@ import type { AuditDetails } from "~/platform/server/audit";
 import type { ActorScope, Scope } from "~/platform/server/context";
 import { found } from "~/platform/server/errors";
 import { type Download, download, downloadRoute } from "~/platform/server/files/download";
+import type { Person } from "~/platform/server/person-rows";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { auditLog } from "~/platform/server/tables";
 import { archiveOf } from "./archive/archive";
-import { auditSubject, findPerson, type Person } from "./person";
+import { auditSubject, findPerson } from "./person";
 import { addressOfLink } from "./privacy-links";
 import { openRequest, withdrawRequest } from "./requests";
 import { erasureRequests } from "./tables";
@@ -196,8 +198,6 @@ export const setConsentByLink = procedure({
   .handler(async ({ input: { token, audience, granted }, context }) => {
     const candidate = await lockCandidate(context, eq(candidates.email, await addressOfLink(context, token)));
     context.about({ candidateId: candidate.id });
-    if (candidate[CURRENT_CONSENT[audience]] !== granted) {
-      await recordConsent(context, { candidateId: candidate.id, audience, granted, via: "link" });
-    }
+    await setConsents(context, [{ candidateId: candidate.id, audience, granted, via: "link" }]);
     return DONE;
   });

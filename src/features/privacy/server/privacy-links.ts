@@ -1,30 +1,29 @@
 import { and, eq, lt } from "drizzle-orm";
 import { users } from "~/features/accounts/server/tables";
 import { hasTwoStep } from "~/features/accounts/server/users";
-import { waitlist } from "~/features/admissions/server/tables";
-import { internshipApplications, messages } from "~/features/inbox/server/tables";
-import { cardPayments, orders, purchaseLinks } from "~/features/payments/server/tables";
 import { privacyLinkInput } from "~/features/privacy/schemas";
 import { DONE, done } from "~/platform/fields";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { notFound } from "~/platform/server/errors";
+import { personalTables } from "~/platform/server/feature";
 import { issueLink, type LinkKind, readLinkTarget } from "~/platform/server/links";
+import type { Person } from "~/platform/server/person-rows";
 import { procedure } from "~/platform/server/procedure";
 import { countUse } from "~/platform/server/rate-limit";
-import { mail } from "~/platform/server/tables";
+import { rowsUnder } from "~/platform/server/table-rules";
 import { DAY_MS } from "~/platform/time";
 import { mailPrivacyLink, mailSignInInstead } from "./mail";
-import { auditSubject, findPerson, hasRecord, mailTo, type Person, rowsOf } from "./person";
-import { erasureRequests, privacyVisits } from "./tables";
+import { auditSubject, findPerson, hasRecord } from "./person";
+import { privacyVisits } from "./tables";
 
 const PRIVACY_LINK: LinkKind = { path: "/your-data", validMs: DAY_MS };
 
-const BY_ADDRESS = [waitlist, messages, internshipApplications, orders, cardPayments, purchaseLinks, erasureRequests];
-
 async function isKnown(scope: Scope, person: Person): Promise<boolean> {
-  const counts = [await scope.db.$count(mail, mailTo(scope, person))];
-  for (const table of BY_ADDRESS) counts.push(await scope.db.$count(table, rowsOf(table, person)));
+  const counts = [];
+  for (const rule of personalTables(scope)) {
+    if (rule.followAddress) counts.push(await scope.db.$count(rule.table, rowsUnder(rule, person, scope)));
+  }
   return hasRecord(person) || counts.some(Boolean);
 }
 

@@ -122,7 +122,7 @@ test("somebody without a record downloads, is declined, asks again and is erased
   expect([candidate, dueOn]).toEqual([null, inDays(30)]);
   expect(Object.keys(unzipSync((await stranger.send("GET", `${link}/archive`)).bytes))).toEqual([
     "README.txt",
-    ...["messages", "waitlist", "mail", "erasure-requests"].map((name) => `data/${name}.json`),
+    ...["mail", "messages", "waitlist", "erasure-requests"].map((name) => `data/${name}.json`),
   ]);
 
   expect((await admin.send("POST", `erasure-requests/${id}/refusal`, { reason: " " })).status).toBe(400);

@@ -5,16 +5,17 @@ import { ANSWER_DAYS } from "~/features/privacy/labels";
 import { declineInput, erasureRequest, requestQuery } from "~/features/privacy/schemas";
 import { byId, DONE, done } from "~/platform/fields";
 import { listOf } from "~/platform/lists";
-import type { Scope } from "~/platform/server/context";
+import type { Scope, TransactionScope } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
 import { conflict, found } from "~/platform/server/errors";
 import { deliversMail } from "~/platform/server/mail/outbox";
+import type { Person } from "~/platform/server/person-rows";
 import { procedure } from "~/platform/server/procedure";
 import { schoolToday } from "~/platform/server/settings";
 import { DAY_MS } from "~/platform/time";
 import { erasePerson } from "./erasure";
 import { mailDeclined, mailRequestReceived } from "./mail";
-import { auditSubject, lockPerson, type Person } from "./person";
+import { auditSubject, lockPerson } from "./person";
 import { beingHired, inTraining } from "./standing";
 import { erasureRequests, isHeld } from "./tables";
 
@@ -42,7 +43,7 @@ export async function withdrawRequest({ db, now }: Scope, person: Person): Promi
 }
 
 /** Locks the person and then the request, in the order that Delete Candidate does. */
-async function lockAsker(scope: Scope, id: string): Promise<Person> {
+async function lockAsker(scope: TransactionScope, id: string): Promise<Person> {
   const read = () => scope.db.select().from(erasureRequests).where(eq(erasureRequests.id, id));
   const { email } = found(await read());
   if (email) await takeTurn(scope, email);

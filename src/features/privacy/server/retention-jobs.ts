@@ -1,19 +1,16 @@
-import { and, eq, gt, inArray, or, type SQL, sql } from "drizzle-orm";
-import type { PgTable } from "drizzle-orm/pg-core";
-import { lockCandidates } from "~/features/candidates/server/access";
+import { and, eq, gt, or, type SQL, sql } from "drizzle-orm";
+import { personOf } from "~/features/candidates/server/addresses";
+import { lockCandidates } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
-import { internshipApplications } from "~/features/inbox/server/tables";
 import type { RetentionPeriods } from "~/features/privacy/schemas";
 import { retentionPeriods } from "~/features/privacy/schemas";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
-import { deleteFiles } from "~/platform/server/files/stored-files";
 import { enqueue, type Job } from "~/platform/server/jobs/job";
 import { readSettings, saveSettings, schoolToday } from "~/platform/server/settings";
-import { auditLog, files } from "~/platform/server/tables";
+import { auditLog } from "~/platform/server/tables";
 import { erasePerson } from "./erasure";
-import { personOf } from "./person";
-import { DUE_ROWS, type DueRows, duePeople, monthsBefore, PEOPLE } from "./retention-rules";
+import { type DueRows, duePeople, dueRows, PEOPLE } from "./retention-rules";
 
 const PEOPLE_PER_BATCH = 200;
 const ROWS_PER_BATCH = 2000;
@@ -29,13 +26,14 @@ async function dueNow(scope: Scope): Promise<SQL> {
   const [periods, today] = [await periodsInForce(scope), await schoolToday(scope)];
   const due = PEOPLE.map((kind) => {
     const months = periods[kind];
-    return months ? duePeople(kind, months, scope.now, today) : undefined;
+    return months ? duePeople(scope, kind, months, today) : undefined;
   });
   return or(...due) ?? sql`false`;
 }
 
 export const expirePersonJob: Job = {
   name: "expire-person",
+  label: "Erasing somebody whose retention period is over",
   ...LANE,
   run: (outer, id) =>
     inTransaction(outer, async (scope) => {
@@ -52,6 +50,7 @@ export const expirePersonJob: Job = {
 /** Looks at the next few records after the id that it is given, then queues itself for the rest. */
 export const expirePeopleJob: Job = {
   name: "expire-people",
+  label: "Applying retention periods to people",
   ...LANE,
   async run(scope, after) {
     const select = () => scope.db.select({ id: candidates.id }).from(candidates);
@@ -70,26 +69,19 @@ export const expirePeopleJob: Job = {
 };
 
 /** Whether the batch was full. */
-async function deleteBatch(scope: Scope, { table, which }: DueRows): Promise<boolean> {
-  const source: PgTable = table;
-  const rows = await scope.db.select({ id: table.id }).from(source).where(which).limit(ROWS_PER_BATCH);
+async function deleteBatch(scope: Scope, { table, id, which, remove }: DueRows): Promise<boolean> {
+  const rows = await scope.db.select({ id }).from(table).where(which).limit(ROWS_PER_BATCH);
   const batch = isAnyOf(
-    table.id,
-    rows.map(({ id }) => String(id)),
+    id,
+    rows.map((row) => String(row.id)),
   );
-  if (table === internshipApplications) {
-    // The application goes with its resume.
-    const resumes = scope.db
-      .select({ id: internshipApplications.resumeFileId })
-      .from(internshipApplications)
-      .where(batch);
-    await deleteFiles(scope, inArray(files.id, resumes));
-  } else await scope.db.delete(table).where(batch);
+  await (remove ? remove(scope, batch) : scope.db.delete(table).where(batch));
   return rows.length === ROWS_PER_BATCH;
 }
 
 export const expireRowsJob: Job = {
   name: "expire-rows",
+  label: "Deleting old messages, mail and audit entries",
   ...LANE,
   run: (outer) =>
     inTransaction(outer, async (scope) => {
@@ -97,7 +89,7 @@ export const expireRowsJob: Job = {
       let more = false;
       for (const kind of ["inbox", "mail", "audit"] as const) {
         const months = periods[kind];
-        for (const due of months ? DUE_ROWS[kind](monthsBefore(scope.now, months)) : []) {
+        for (const due of months ? dueRows(scope, kind, months) : []) {
           if (await deleteBatch(scope, due)) more = true;
         }
       }

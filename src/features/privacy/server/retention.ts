@@ -15,24 +15,24 @@ import type { Scope } from "~/platform/server/context";
 import { ALL_ROWS, fetchPage, matchesFolded } from "~/platform/server/database/listing";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings, saveSettings, schoolToday } from "~/platform/server/settings";
-import { DUE_ROWS, duePeople, monthsBefore } from "./retention-rules";
+import { duePeople, dueRows } from "./retention-rules";
 
 const PEOPLE_NAMED = 5;
 const BY_NAME: SQL[] = [asc(candidates.sortName), asc(candidates.id)];
 
 async function previewOf(scope: Scope, kind: Retained, months: number): Promise<RetentionPreview["due"][number]> {
-  const { db, now } = scope;
+  const { db } = scope;
   if (kind === "applicants" || kind === "students") {
     const people = await db
       .select({ id: candidates.id, name: candidateName, count: ALL_ROWS })
       .from(candidates)
-      .where(duePeople(kind, months, now, await schoolToday(scope)))
+      .where(duePeople(scope, kind, months, await schoolToday(scope)))
       .orderBy(...BY_NAME)
       .limit(PEOPLE_NAMED);
     return { kind, count: people[0]?.count ?? 0, people };
   }
   let count = 0;
-  for (const { table, which } of DUE_ROWS[kind](monthsBefore(now, months))) count += await db.$count(table, which);
+  for (const { table, which } of dueRows(scope, kind, months)) count += await db.$count(table, which);
   return { kind, count, people: [] };
 }
 
@@ -71,8 +71,8 @@ export const listDuePeople = procedure({
   .input(dueQuery)
   .output(listOf(duePerson))
   .handler(async ({ input, context }) => {
-    const { db, now } = context;
-    const due = duePeople(input.kind, input.months, now, await schoolToday(context));
+    const { db } = context;
+    const due = duePeople(context, input.kind, input.months, await schoolToday(context));
     const select = () =>
       db
         .select({ id: candidates.id, name: candidateName, email: candidates.email, createdAt: candidates.createdAt })

@@ -1,8 +1,9 @@
-import { and, eq, inArray, isNull, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
 import { candidates } from "~/features/candidates/server/tables";
 import { openInterviews } from "~/features/interviews/server/access";
 import { interviews } from "~/features/interviews/server/tables";
+import { liveOffers } from "~/features/placements/server/access";
 import { offers } from "~/features/placements/server/tables";
 import { enrolments } from "~/features/training/server/tables";
 
@@ -19,7 +20,5 @@ export const expectedBack: SQL = inArray(candidates.stage, ["admitted", "enrolle
 
 /** An open interview, an open offer, or an accepted one whose job has not begun. */
 export function beingHired(now: Date, today: string): SQL<boolean> {
-  const lastDay = sql`case when ${offers.acceptedAt} is null then ${offers.expiresOn} else ${offers.startsOn} end`;
-  const live = and(isNull(offers.ending), or(isNull(lastDay), sql`${lastDay} >= ${today}`));
-  return sql`(${hasRows(interviews, openInterviews(now))} or ${hasRows(offers, live)})`;
+  return sql`(${hasRows(interviews, openInterviews(now))} or ${hasRows(offers, liveOffers(today))})`;
 }

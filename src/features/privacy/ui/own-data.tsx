@@ -3,7 +3,7 @@ import { IconDownload } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import type { Audience } from "~/features/candidates/labels";
 import { ConsentSwitch } from "~/features/candidates/ui/consent-switch";
-import { ANSWER_DAYS, CONSENT_WAYS, OPENINGS, TERMS_OCCASIONS } from "~/features/privacy/labels";
+import { ANSWER_DAYS, CONSENT_REASONS, CONSENT_WAYS, OPENINGS, TERMS_OCCASIONS } from "~/features/privacy/labels";
 import type { OwnPrivacy } from "~/features/privacy/schemas";
 import { formatDate } from "~/platform/time";
 import { Disclosure } from "~/ui/disclosure";
@@ -21,9 +21,9 @@ const SHOWN_TO: Record<Audience, string> = { employers: "employers", university:
 export function ConsentsPanel({ privacy: { sharing, consents, termsAccepted } }: { privacy: OwnPrivacy }): ReactNode {
   if (!sharing) return null;
   const history = [
-    ...consents.map(({ audience, granted, via, at }) => ({
+    ...consents.map(({ audience, granted, via, reason, at }) => ({
       title: `${granted ? "Yes" : "No"} to being shown to ${SHOWN_TO[audience]}`,
-      detail: CONSENT_WAYS[via],
+      detail: reason ? CONSENT_REASONS[reason] : CONSENT_WAYS[via],
       at,
     })),
     ...termsAccepted.map(({ occasion, at }) => ({

@@ -1,13 +1,13 @@
 import { ORPCError } from "@orpc/server";
-import { and, eq, inArray, ne, sql } from "drizzle-orm";
-import { credentials, twoSteps, users } from "~/features/accounts/server/tables";
-import { endSessions } from "~/features/accounts/server/users";
-import { attemptBrowsers, attempts } from "~/features/assessments/server/tables";
+import { eq, sql } from "drizzle-orm";
+import { clearSignIn, moveAccount } from "~/features/accounts/server/account-writes";
+import { users } from "~/features/accounts/server/tables";
 import type { LockedCandidate } from "~/features/candidates/server/access";
+import { changeAddress } from "~/features/candidates/server/addresses";
 import { candidates } from "~/features/candidates/server/tables";
-import { moveAddressTrail } from "~/features/privacy/server/address-trail";
-import type { Scope } from "~/platform/server/context";
+import type { Scope, TransactionScope } from "~/platform/server/context";
 import { conflict } from "~/platform/server/errors";
+import { publish } from "~/platform/server/events";
 import { mailToNewAddress, recallMail } from "./recalled-mail";
 
 const TAKEN = "Email was taken";
@@ -29,39 +29,20 @@ export async function checkAddressIsFree(scope: Scope, email: string): Promise<v
   }
 }
 
-/** Whoever was signed in has to show that they know the new address. */
-export async function moveAccount(scope: Scope, userId: string, email: string): Promise<void> {
-  const moved = await scope.db
-    .update(users)
-    .set({ email, emailVerified: false, pendingEmail: null, updatedAt: scope.now })
-    .where(and(eq(users.id, userId), ne(users.email, email)));
-  if (moved.rowCount) await endSessions(scope, userId);
-}
-
-/** Undoes whatever a stranger at the old address could have set up. */
-async function shutOut({ db }: Scope, { id, userId }: LockedCandidate): Promise<void> {
-  const own = db.select({ id: attempts.id }).from(attempts).where(eq(attempts.candidateId, id));
-  await db.delete(attemptBrowsers).where(inArray(attemptBrowsers.attemptId, own));
-  if (!userId) return;
-  await db.delete(credentials).where(eq(credentials.userId, userId));
-  await db.delete(twoSteps).where(eq(twoSteps.userId, userId));
-}
-
 /** An address that an admin entered counts as confirmed. */
 export async function correctAddress(
-  scope: Scope,
+  scope: TransactionScope,
   candidate: LockedCandidate,
   email: string,
   clearPassword: boolean,
 ): Promise<void> {
   await checkAddressIsFree(scope, email);
   const recalled = await recallMail(scope, candidate);
-  await moveAddressTrail(scope, candidate, email, "namesake");
-  await scope.db
-    .update(candidates)
-    .set({ email, emailConfirmedAt: scope.now, browserHash: null })
-    .where(eq(candidates.id, candidate.id));
+  await changeAddress(scope, candidate, email, "correction");
   if (candidate.userId) await moveAccount(scope, candidate.userId, email);
-  if (clearPassword) await shutOut(scope, candidate);
+  if (clearPassword) {
+    await publish(scope, "strangerShutOut", { candidateId: candidate.id });
+    if (candidate.userId) await clearSignIn(scope, candidate.userId);
+  }
   await mailToNewAddress(scope, { ...candidate, email }, recalled, candidate.userId !== null);
 }

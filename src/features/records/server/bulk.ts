@@ -3,31 +3,32 @@ import { and, eq, not } from "drizzle-orm";
 import { users } from "~/features/accounts/server/tables";
 import { isActive } from "~/features/accounts/server/users";
 import { admitToCohort } from "~/features/admissions/server/decisions";
-import { type LockedCandidate, lockCandidate, visibleCandidate } from "~/features/candidates/server/access";
+import { type LockedCandidate, visibleCandidate } from "~/features/candidates/server/access";
+import { setUniversity } from "~/features/candidates/server/life/consents";
+import { lockCandidate } from "~/features/candidates/server/locks";
 import { mailStudentInvitation } from "~/features/candidates/server/student-invitation";
-import { candidates } from "~/features/candidates/server/tables";
 import { setAvailability } from "~/features/candidates/server/visibility";
 import { eraseCandidate } from "~/features/privacy/server/erasure";
 import type { BulkAction } from "~/features/records/labels";
 import { type BulkInput, type BulkResults, bulkInput, bulkResults } from "~/features/records/schemas";
-import { heldSeat, lockCohort } from "~/features/training/server/enrolments";
-import { enrolments } from "~/features/training/server/tables";
+import { chosenCohort } from "~/features/school/server/cohorts";
+import { currentSeat, heldSeat } from "~/features/training/server/enrolments";
 import { fullName } from "~/platform/names";
 import { writeAudit } from "~/platform/server/audit";
+import type { TransactionScope } from "~/platform/server/context";
 import { type Actor, inTransaction, type RequestScope } from "~/platform/server/context";
-import { conflict, describeProblem, invalid } from "~/platform/server/errors";
+import { conflict, describeProblem } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { findSuggestions, findUniversity } from "./universities";
 
 type AdminScope = RequestScope & { actor: Actor };
 
 /** Acts on one locked person. A refusal skips them; what it returns is said about somebody who was not skipped. */
-type Step = (scope: AdminScope, candidate: LockedCandidate) => Promise<string | undefined>;
+type Step = (scope: AdminScope & TransactionScope, candidate: LockedCandidate) => Promise<string | undefined>;
 
-const makeAvailable: Step = async (context, { id, available, stage, sharedWithEmployers, emailConfirmedAt }) => {
+const makeAvailable: Step = async (context, { id, available, sharedWithEmployers, emailConfirmedAt }) => {
   if (available) throw conflict("Already available.");
-  if (stage === "withdrew") throw conflict("They have withdrawn.");
-  if (stage === "rejected") throw conflict("They were not admitted.");
+
   await call(setAvailability, { id, available: true }, { context });
   if (!sharedWithEmployers) return "Employers see them only once they consent.";
   return emailConfirmedAt ? undefined : "Employers see them only once they confirm their address.";
@@ -50,19 +51,13 @@ const invite: Step = async (scope, candidate) => {
 };
 
 async function seatIn(outer: AdminScope, { cohortId }: BulkInput): Promise<Step> {
-  if (!cohortId) throw invalid("cohortId", "Please choose a cohort.");
-  const cohort = await lockCohort(outer, cohortId);
+  const cohort = await chosenCohort(outer, cohortId);
   return async (context, { id, programmeId }) => {
     if (programmeId !== cohort.programmeId) throw conflict(`${cohort.name} belongs to another program.`);
-    if (await heldSeat(context, id, cohortId)) throw conflict(`Already in ${cohort.name}.`);
-    const graduated = and(
-      eq(enrolments.candidateId, id),
-      eq(enrolments.programmeId, programmeId),
-      eq(enrolments.status, "graduated"),
-    );
-    if (await context.db.$count(enrolments, graduated))
+    if (await heldSeat(context, id, cohort.id)) throw conflict(`Already in ${cohort.name}.`);
+    if ((await currentSeat(context, { candidateId: id, programmeId }))?.status === "graduated")
       throw conflict("Already a graduate. To repeat the program, give the seat on their record.");
-    return void (await call(admitToCohort, { id, cohortId }, { context }));
+    return void (await call(admitToCohort, { id, cohortId: cohort.id }, { context }));
   };
 }
 
@@ -76,7 +71,7 @@ async function linkTo(outer: AdminScope, input: BulkInput): Promise<Step> {
     const universityId =
       chosen?.id ?? (await findSuggestions(scope, { candidateId: id, page: 1, pageSize: 2 })).items[0]?.universityId;
     if (!universityId) throw conflict("Their education names no partner university.");
-    await scope.db.update(candidates).set({ universityId }).where(eq(candidates.id, id));
+    await setUniversity(scope, id, universityId);
     await writeAudit(scope, "candidate.university_linked", { candidateId: id, targetId: universityId });
     return sharedWithUniversity ? undefined : "The university sees them only once they consent.";
   };

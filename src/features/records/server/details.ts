@@ -1,11 +1,9 @@
-import { and, eq } from "drizzle-orm";
-import { users } from "~/features/accounts/server/tables";
-import { hasPassword } from "~/features/accounts/server/users";
+import { eq } from "drizzle-orm";
 import type { Candidate } from "~/features/candidates/server/access";
 import { education, experience } from "~/features/candidates/server/tables";
 import { splitSkills } from "~/features/candidates/skills";
-import type { Details, EditableRecord } from "~/features/records/schemas";
-import { programmeById } from "~/features/training/server/programmes";
+import type { Details } from "~/features/records/schemas";
+import { programmeById } from "~/features/school/server/programmes";
 import type { Scope } from "~/platform/server/context";
 import { hashToken } from "~/platform/server/tokens";
 
@@ -34,11 +32,6 @@ export async function readDetails(scope: Scope, candidate: Candidate): Promise<D
       ...{ start, end: end ?? undefined },
     })),
   };
-}
-
-export async function accountOf({ db }: Scope, { userId }: Candidate): Promise<EditableRecord["account"]> {
-  if (!userId) return "none";
-  return (await db.$count(users, and(eq(users.id, userId), hasPassword))) > 0 ? "active" : "invited";
 }
 
 /** A fingerprint of each part that is edited on its own. It is the same for a value that went through the form untouched. */

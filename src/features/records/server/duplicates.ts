@@ -1,10 +1,10 @@
 import { inArray } from "drizzle-orm";
 import type * as z from "zod";
 import { findCandidate } from "~/features/candidates/server/access";
-import { candidateFilters } from "~/features/candidates/server/list";
-import { summarize } from "~/features/candidates/server/summaries";
 import { candidates } from "~/features/candidates/server/tables";
 import { likelyDuplicate, pairInput, suggestionQuery } from "~/features/records/schemas";
+import { candidateFilters } from "~/features/talent/server/list";
+import { summarize } from "~/features/talent/server/summaries";
 import { DONE, done } from "~/platform/fields";
 import type { List } from "~/platform/lists";
 import { listOf, withoutPaging } from "~/platform/lists";

@@ -1,28 +1,33 @@
 import { and, eq, notInArray } from "drizzle-orm";
 import { photoUrl } from "~/features/accounts/photo-url";
-import {
-  findCandidate,
-  type LockedCandidate,
-  lockCandidate,
-  visibleCandidate,
-} from "~/features/candidates/server/access";
-import { mailStudentInvitation } from "~/features/candidates/server/student-invitation";
+import { consentRefusal } from "~/features/candidates/consent-rules";
+import { findCandidate, type LockedCandidate, visibleCandidate } from "~/features/candidates/server/access";
+import { asOneChange } from "~/features/candidates/server/life/changes";
+import type { StoredLife } from "~/features/candidates/server/life/lives";
+import { consentIn, readLife } from "~/features/candidates/server/life/lives";
+import { lockCandidate } from "~/features/candidates/server/locks";
+import { addRecord } from "~/features/candidates/server/record";
+import { accountOf, mailStudentInvitation } from "~/features/candidates/server/student-invitation";
 import { candidates, demographics } from "~/features/candidates/server/tables";
+import { listingRefusal, standingOf } from "~/features/candidates/standing";
+import type { EditableRecord } from "~/features/records/schemas";
 import { type Details, editableRecord, editInput, recordInput } from "~/features/records/schemas";
-import { addToMoodle, syncWithMoodle } from "~/features/training/server/moodle/sync";
-import { findProgramme } from "~/features/training/server/programmes";
+import { findProgramme } from "~/features/school/server/programmes";
 import { id as anId, byId, DONE, done } from "~/platform/fields";
 import { writeAudit } from "~/platform/server/audit";
-import { inTransaction, type Scope } from "~/platform/server/context";
+import type { TransactionScope } from "~/platform/server/context";
+import { inTransaction } from "~/platform/server/context";
 import { found, invalid, refusal } from "~/platform/server/errors";
+import { publish } from "~/platform/server/events";
 import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { files } from "~/platform/server/tables";
 import { addressTaken, checkAddressIsFree, correctAddress } from "./addresses";
-import { accountOf, compareEdit, type Part, printsOf, readDetails, versionOf } from "./details";
+import { compareEdit, type Part, printsOf, readDetails, versionOf } from "./details";
 import { saveParts, stageUploads } from "./save-record";
 
-const reread = (scope: Scope, id: string): Promise<LockedCandidate> => lockCandidate(scope, eq(candidates.id, id));
+const reread = (scope: TransactionScope, id: string): Promise<LockedCandidate> =>
+  lockCandidate(scope, eq(candidates.id, id));
 
 export const addCandidate = procedure({
   access: ["admin"],
@@ -36,13 +41,8 @@ export const addCandidate = procedure({
     const { id: programmeId } = await findProgramme(context, input.course);
     const uploads = await stageUploads(context, input);
     return inTransaction(context, async (scope) => {
-      const { db, now } = scope;
       await checkAddressIsFree(scope, email);
-      const [added] = await db
-        .insert(candidates)
-        .values({ first, last, email, programmeId, emailConfirmedAt: now, createdAt: now })
-        .onConflictDoNothing({ target: candidates.email })
-        .returning();
+      const added = await addRecord(scope, { first, last, email, programmeId, emailConfirmedAt: scope.now });
       if (!added) throw await addressTaken(scope, email);
       const blank = printsOf(await readDetails(scope, added), added);
       const sent = printsOf(input, {
@@ -50,13 +50,21 @@ export const addCandidate = procedure({
         photoFileId: uploads.photo?.id ?? null,
       });
       const given = (Object.keys(sent) as Part[]).filter((part) => sent[part] !== blank[part]);
-      await saveParts(scope, { ...added, email }, input, uploads, given);
+      await asOneChange(scope, () => saveParts(scope, added, input, uploads, given));
       if (input.invite) await mailStudentInvitation(scope, await reread(scope, added.id));
-      await addToMoodle(scope, added.id, programmeId);
+      await publish(scope, "candidateAdded", { candidateId: added.id, programmeId });
       await writeAudit(scope, "candidate.added", { candidateId: added.id });
       return { id: added.id };
     });
   });
+
+function refusalsFor(life: StoredLife): EditableRecord["refusals"] {
+  return {
+    role: listingRefusal(standingOf(life)),
+    showToEmployers: consentRefusal(consentIn(life, "employers"), "employers"),
+    showToUniversity: consentRefusal(consentIn(life, "university"), "university"),
+  };
+}
 
 export const getEditableRecord = procedure({
   access: ["admin"],
@@ -83,6 +91,7 @@ export const getEditableRecord = procedure({
     return {
       ...{ id, details, version: versionOf(printsOf(details, candidate)) },
       account: await accountOf(context, candidate),
+      refusals: refusalsFor(await readLife(context, id)),
       hasDemographics: (await db.$count(demographics, eq(demographics.candidateId, id))) > 0,
       photoUrl: photoUrl(candidate),
       resume: downloads.find((file) => file.id === candidate.resumeFileId) ?? null,
@@ -147,7 +156,7 @@ export const editCandidate = procedure({
       const edit = compareEdit(input.version, printsOf(stored, candidate), sent);
       if (!edit) throw invalid("version", "This form is out of date. Please load it again.");
       if (edit.contested.length > 0 && !input.overwrite) throw changedMeanwhile(edit.contested, stored);
-      await saveParts(scope, candidate, input, uploads, edit.changed);
+      await asOneChange(scope, () => saveParts(scope, candidate, input, uploads, edit.changed));
       const moved = edit.changed.includes("email");
       if (moved) {
         await correctAddress(scope, await reread(scope, id), email, input.clearPassword);
@@ -155,7 +164,7 @@ export const editCandidate = procedure({
       }
       // A new address has already brought whoever had an account a new invitation.
       if (input.invite && !(moved && candidate.userId)) await mailStudentInvitation(scope, await reread(scope, id));
-      await syncWithMoodle(scope, [id]);
+
       await writeAudit(scope, "candidate.edited", { candidateId: id });
     });
     return DONE;

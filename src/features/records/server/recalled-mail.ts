@@ -1,16 +1,9 @@
-import { and, eq, gt, gte, inArray, isNull, or } from "drizzle-orm";
+import { and, eq, or } from "drizzle-orm";
 import { LANDING_PAGES, signInLink } from "~/features/accounts/landing";
-import { organizations, users } from "~/features/accounts/server/tables";
+import { users } from "~/features/accounts/server/tables";
 import { isActive } from "~/features/accounts/server/users";
-import { latestDecision } from "~/features/admissions/server/cases";
-import { hasBegun } from "~/features/admissions/server/seats";
-import { applications, decisions } from "~/features/admissions/server/tables";
-import { liveAttempt } from "~/features/assessments/server/access";
-import { attempts } from "~/features/assessments/server/tables";
 import type { LockedCandidate } from "~/features/candidates/server/access";
-import { inviteStudent } from "~/features/candidates/server/record";
-import { interviews } from "~/features/interviews/server/tables";
-import { followUps } from "~/features/placements/server/tables";
+import { inviteStudent } from "~/features/candidates/server/student-invitation";
 import type { Scope } from "~/platform/server/context";
 import { issueLink, type Link, type LinkKind } from "~/platform/server/links";
 import type { Letter } from "~/platform/server/mail/letter";
@@ -25,45 +18,6 @@ export async function recallMail({ db }: Scope, { id, userId, email }: LockedCan
   return db.delete(links).where(theirs).returning();
 }
 
-/** What the button of a link says, or undefined when its work is done. */
-type Errand = (scope: Scope, targetId: string) => Promise<string | undefined>;
-
-const ERRANDS: Record<string, Errand> = {
-  async "/confirm"({ db }, id) {
-    const waiting = await db.$count(applications, and(eq(applications.id, id), isNull(applications.mergedAt)));
-    return waiting ? "Confirm your application" : undefined;
-  },
-  async "/assessment"({ db }, id) {
-    const live = liveAttempt(id);
-    return (await db.$count(attempts, live)) ? "Continue your assessment" : undefined;
-  },
-  async "/seat"(scope, id) {
-    const offers = and(eq(decisions.id, id), inArray(decisions.outcome, ["admitted", "reserved"]));
-    const [offer] = await scope.db.select().from(decisions).where(offers);
-    if (!offer || (await hasBegun(scope, offer))) return undefined;
-    const latest = await latestDecision(scope, offer);
-    return latest?.outcome === offer.outcome && latest.cohortId === offer.cohortId
-      ? "See or decline your place"
-      : undefined;
-  },
-  async "/follow-up"({ db }, id) {
-    const unanswered = await db.$count(followUps, and(eq(followUps.id, id), isNull(followUps.answer)));
-    return unanswered ? "Tell us how work is going" : undefined;
-  },
-  async "/book"({ db, now }, id) {
-    const ahead = or(
-      and(eq(interviews.status, "invited"), gte(interviews.lastSlotAt, now)),
-      and(eq(interviews.status, "booked"), gt(interviews.startsAt, now)),
-    );
-    const [open] = await db
-      .select({ status: interviews.status, company: organizations.name })
-      .from(interviews)
-      .innerJoin(organizations, eq(organizations.id, interviews.organizationId))
-      .where(and(eq(interviews.id, id), ahead));
-    return open && `${open.status === "booked" ? "See" : "Pick"} the time of your interview with ${open.company}`;
-  },
-};
-
 /** New links for those that still had work to do, each valid for as long as the old one was. */
 async function reissue(scope: Scope, candidateId: string, recalled: Link[]): Promise<Letter["blocks"]> {
   const live = recalled.filter(({ usedAt, expiresAt }) => !usedAt && expiresAt > scope.now);
@@ -72,7 +26,8 @@ async function reissue(scope: Scope, candidateId: string, recalled: Link[]): Pro
   );
   const buttons = [];
   for (const { purpose, targetId, expiresAt } of latest.values()) {
-    const label = targetId && (await ERRANDS[purpose]?.(scope, targetId));
+    const errand = scope.services.features.find(({ errands }) => errands?.[purpose])?.errands?.[purpose];
+    const label = targetId && (await errand?.(scope, targetId));
     if (!targetId || !label) continue;
     const kind = { path: purpose as LinkKind["path"], validMs: +expiresAt - +scope.now };
     buttons.push({ label, url: await issueLink(scope, kind, { candidateId, targetId }) });

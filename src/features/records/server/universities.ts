@@ -1,8 +1,8 @@
 import { and, asc, desc, eq, isNotNull, isNull, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { organizations } from "~/features/accounts/server/tables";
-import { candidateFilters } from "~/features/candidates/server/list";
 import { candidates, education } from "~/features/candidates/server/tables";
 import { suggestionQuery, type UniversitySuggestion, universitySuggestion } from "~/features/records/schemas";
+import { candidateFilters } from "~/features/talent/server/list";
 import { type List, type ListQuery, listOf, withoutPaging } from "~/platform/lists";
 import { fullName } from "~/platform/names";
 import { type ActorScope, type Scope, scopeOf } from "~/platform/server/context";

@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { CandidateSummary } from "~/features/candidates/views";
 import { BULK_ACTIONS, type BulkAction } from "~/features/records/labels";
 import type { BulkResults } from "~/features/records/schemas";
-import type { Cohort } from "~/features/training/schemas";
+import type { Cohort } from "~/features/school/schemas";
 import { fullName } from "~/platform/names";
 import { ConfirmButtons } from "~/ui/confirm-dialog";
 import { ActionForm, type FormState } from "~/ui/forms/action-form";

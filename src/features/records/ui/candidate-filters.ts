@@ -1,10 +1,11 @@
 import type { Organization } from "~/features/accounts/views";
 import { CANDIDATE_ROLES, EXAM_FLAGS } from "~/features/candidates/labels";
 import { STAGES } from "~/features/candidates/stages";
-import type { Cohort, Programme } from "~/features/training/schemas";
-import { programmeFilter } from "~/features/training/ui/programme-options";
+import type { Cohort, Programme } from "~/features/school/schemas";
+import { programmeFilter } from "~/features/school/ui/programme-options";
 import { type Option, optionsOf } from "~/ui/forms/fields";
-import { type Filter, filterOf, PAGE_SIZE_FILTER } from "~/ui/lists/list-view";
+import type { Filter } from "~/ui/lists/filters";
+import { filterOf, PAGE_SIZE_FILTER } from "~/ui/lists/filters";
 import type { RareFilter } from "~/ui/lists/more-filters";
 
 export interface Choices {

@@ -6,7 +6,7 @@ import { recordPath } from "~/features/candidates/paths";
 import { backgroundPrefill, EducationFields, ExperienceFields } from "~/features/candidates/ui/background-fields";
 import { DemographicFields } from "~/features/candidates/ui/demographic-fields";
 import type { EditableRecord, UniversitySuggestion } from "~/features/records/schemas";
-import { programmeOptions } from "~/features/training/ui/programme-options";
+import { programmeOptions } from "~/features/school/ui/programme-options";
 import { ActionForm, FieldRow, SubmitButton, useActionForm, useFormState } from "~/ui/forms/action-form";
 import { CheckboxField, EmailField, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { PhotoField, ResumeField } from "~/ui/forms/file-field";
@@ -105,7 +105,8 @@ function SchoolPanel({ record, programmes, universities, suggestion }: RecordFor
           name="role"
           label="Role"
           placeholder={null}
-          options={optionsOf(CANDIDATE_ROLES)}
+          description={record?.refusals.role}
+          options={optionsOf(record?.refusals.role ? { PT: CANDIDATE_ROLES.PT } : CANDIDATE_ROLES)}
           defaultValue={details?.role}
         />
       </FieldRow>
@@ -165,11 +166,15 @@ function ConsentPanel({ record }: RecordFormProps): ReactNode {
         name="showToEmployers"
         label="Employers may see their profile"
         defaultChecked={record?.details.showToEmployers}
+        disabled={Boolean(record?.refusals.showToEmployers)}
+        description={record?.refusals.showToEmployers}
       />
       <CheckboxField
         name="showToUniversity"
         label="Their university may follow their progress"
         defaultChecked={record?.details.showToUniversity}
+        disabled={Boolean(record?.refusals.showToUniversity)}
+        description={record?.refusals.showToUniversity}
       />
       {record?.account !== "active" && (
         <CheckboxField

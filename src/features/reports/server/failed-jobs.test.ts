@@ -1,6 +1,4 @@
 import { afterAll, expect, test } from "vitest";
-import { explainCause, JOB_KINDS } from "~/features/reports/job-labels";
-import { JOB_LIST } from "~/main/background";
 import { inTransaction, scopeOf } from "~/platform/server/context";
 import { startWorker } from "~/platform/server/jobs/worker";
 import { queueMail } from "~/platform/server/mail/outbox";
@@ -14,7 +12,7 @@ const admin = await school.as("admin");
 await school.sql("delete from graphile_worker._private_jobs");
 // A demo never sends mail.
 const services = { ...school.services, demo: false };
-const worker = await startWorker(services, school.databaseUrl, JOB_LIST);
+const worker = await startWorker(services, school.databaseUrl);
 afterAll(() => worker.stop().then(smtp.stop));
 
 const failures = async () => (await admin.ok("GET", "failed-jobs")).items;
@@ -25,18 +23,21 @@ test("jobs that were given up are listed with their cause, and a retry finishes 
     for (const to of addresses) await queueMail(scope, { to }, () => ({ subject: "Hello", blocks: ["Hello"] }));
     await scope.db.execute("update graphile_worker._private_jobs set max_attempts = 1");
   });
-  await expect
-    .poll(failures)
-    .toEqual([{ kind: "deliver-mail", cause: "Error EENVELOPE", count: 2, givenUp: 2, nextTry: null }]);
-  expect(explainCause((await failures())[0].cause)).toContain("turned the message away");
+  await expect.poll(failures).toEqual([
+    {
+      kind: "deliver-mail",
+      label: "Sending mail",
+      cause: "Error EENVELOPE",
+      explanation: expect.stringContaining("turned the message away"),
+      count: 2,
+      givenUp: 2,
+      nextTry: null,
+    },
+  ]);
 
   busy = false;
   expect(await admin.ok("POST", "failed-jobs/retry", { kind: "mark-code" })).toEqual({ retried: 0 });
   expect(await admin.ok("POST", "failed-jobs/retry", { kind: "deliver-mail" })).toEqual({ retried: 2 });
   expect(await failures()).toEqual([]);
   await expect.poll(() => addresses.map((to) => smtp.to(to).length)).toEqual([1, 1]);
-});
-
-test("every kind of job has a name that an admin can read", () => {
-  expect(Object.keys(JOB_KINDS)).toEqual(expect.arrayContaining(JOB_LIST.jobs.map(({ name }) => name)));
 });

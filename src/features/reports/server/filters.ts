@@ -1,7 +1,7 @@
 import { and, desc, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { BACKWARD_PERIOD, filterChoices, type ReportFilters } from "~/features/reports/filters";
-import { findProgramme } from "~/features/training/server/programmes";
-import { cohorts, programmes } from "~/features/training/server/tables";
+import { findProgramme } from "~/features/school/server/programmes";
+import { cohorts, programmes } from "~/features/school/server/tables";
 import type { Scope } from "~/platform/server/context";
 import { invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";

@@ -1,8 +1,8 @@
 import { count, isNull } from "drizzle-orm";
 import { candidates, demographics } from "~/features/candidates/server/tables";
 import { makeUp, type Share } from "~/features/reports/schemas";
+import { programmes } from "~/features/school/server/tables";
 import { ANSWER_LABELS, NO_ANSWER_LABEL } from "~/features/talent/answer-labels";
-import { programmes } from "~/features/training/server/tables";
 import { procedure } from "~/platform/server/procedure";
 
 const totalOf = (groups: { count: number }[]): number => groups.reduce((sum, group) => sum + group.count, 0);

@@ -1,13 +1,14 @@
-import { and, desc, eq, isNull, min, not, type SQL } from "drizzle-orm";
+import { and, eq, isNull, min, not, type SQL } from "drizzle-orm";
 import { organizations, users } from "~/features/accounts/server/tables";
 import { hasPassword, hasTwoStep } from "~/features/accounts/server/users";
 import { findCandidate } from "~/features/candidates/server/access";
-import { examResults } from "~/features/candidates/server/summaries";
+import { readLife } from "~/features/candidates/server/life/lives";
 import { stageEvents } from "~/features/candidates/server/tables";
+import { listingRefusal, standingOf } from "~/features/candidates/standing";
 import { standing } from "~/features/reports/schemas";
-import { notReleased } from "~/features/training/server/cohorts";
+import { examResults } from "~/features/talent/server/summaries";
+import { currentSeat } from "~/features/training/server/enrolments";
 import { readSheet } from "~/features/training/server/grades";
-import { cohorts, enrolments } from "~/features/training/server/tables";
 import { byId } from "~/platform/fields";
 import { procedure } from "~/platform/server/procedure";
 
@@ -29,12 +30,7 @@ export const getStanding = procedure({
         and(eq(stageEvents.candidateId, id), eq(stageEvents.programmeId, programmeId), isNull(stageEvents.undoneAt)),
       )
       .groupBy(stageEvents.stage);
-    const [seat] = await db
-      .select()
-      .from(enrolments)
-      .innerJoin(cohorts, eq(cohorts.id, enrolments.cohortId))
-      .where(and(eq(enrolments.candidateId, id), eq(enrolments.programmeId, programmeId), notReleased))
-      .orderBy(desc(enrolments.enrolledAt));
+    const seat = await currentSeat(context, { candidateId: id, programmeId });
     const [overall] = await readSheet(context, id, programmeId);
     const [university] = universityId
       ? await db.select().from(organizations).where(eq(organizations.id, universityId))
@@ -45,7 +41,8 @@ export const getStanding = procedure({
       ...candidate,
       ...(await examResults(db, [id]))(candidate),
       reached: firstEvents.flatMap(({ stage, at }) => (stage === "unavailable" || !at ? [] : [{ stage, at }])),
-      cohort: seat ? { ...seat.cohorts, running: seat.enrolments.status === "enrolled" } : null,
+      cohort: seat ? { ...seat.cohort, running: seat.status === "enrolled" } : null,
+      listingRefusal: listingRefusal(standingOf(await readLife(context, id))) ?? null,
       university: university?.name ?? null,
       overallOverride: overall?.value ?? null,
       emailConfirmed: candidate.emailConfirmedAt !== null,

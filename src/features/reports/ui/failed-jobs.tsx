@@ -1,13 +1,11 @@
 import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import { explainCause, JOB_KINDS } from "~/features/reports/job-labels";
 import type { FailedJobs } from "~/features/reports/schemas";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { Instant } from "~/ui/instant";
 import { Panel, Tag } from "~/ui/surfaces";
 
-function FailedRow({ kind, cause, count, givenUp, nextTry }: FailedJobs): ReactNode {
-  const title = JOB_KINDS[kind] ?? kind;
+function FailedRow({ kind, label: title, cause, explanation, count, givenUp, nextTry }: FailedJobs): ReactNode {
   return (
     <ActionForm intent="retry" values={{ kind }}>
       <Group justify="space-between" gap="sm">
@@ -18,7 +16,7 @@ function FailedRow({ kind, cause, count, givenUp, nextTry }: FailedJobs): ReactN
             {givenUp > 0 && <Tag tone="bad">{givenUp} given up</Tag>}
           </Group>
           <Text size="sm" mt={4}>
-            {explainCause(cause)}
+            {explanation}
           </Text>
           <Text size="sm" c="dimmed">
             {cause}

@@ -10,7 +10,7 @@ import {
   type TablerIcon,
 } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import type { HistoryEntry } from "~/features/reports/schemas";
+import type { HistoryEntry } from "~/platform/history";
 import { Instant } from "~/ui/instant";
 import classes from "./timeline.module.css";
 

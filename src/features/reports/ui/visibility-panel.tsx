@@ -13,7 +13,7 @@ function obstacles({ sharedWithEmployers, emailConfirmed }: Standing): string[] 
 
 /** Whether employers see a person and, if not, why. The page's action handles the intent "availability". */
 export function VisibilityPanel({ standing }: { standing: Standing }): ReactNode {
-  const { available, cohort, stage } = standing;
+  const { available, cohort, stage, listingRefusal } = standing;
   const missing = obstacles(standing);
   const shown = available && missing.length === 0;
   return (
@@ -22,15 +22,18 @@ export function VisibilityPanel({ standing }: { standing: Standing }): ReactNode
       aside={<Tag tone={shown ? "good" : "neutral"}>{shown ? "Shown to employers" : "Not shown"}</Tag>}
     >
       <Text size="sm" c="dimmed">
-        {missing.length > 0
-          ? `Employers will not see this person before they have ${missing.join(" and ")}.`
-          : "This person has consented to being shown and has confirmed their address."}
+        {listingRefusal ??
+          (missing.length > 0
+            ? `Employers will not see this person before they have ${missing.join(" and ")}.`
+            : "This person has consented to being shown and has confirmed their address.")}
       </Text>
-      <ActionForm intent="availability" values={available ? {} : { available: "on" }}>
-        <SubmitButton variant={available || !cohort || stage === "hired" ? "default" : "filled"}>
-          {available ? "Take off the employers' list" : "Make available to employers"}
-        </SubmitButton>
-      </ActionForm>
+      {!listingRefusal && (
+        <ActionForm intent="availability" values={available ? {} : { available: "on" }}>
+          <SubmitButton variant={available || !cohort || stage === "hired" ? "default" : "filled"}>
+            {available ? "Take off the employers' list" : "Make available to employers"}
+          </SubmitButton>
+        </ActionForm>
+      )}
     </Panel>
   );
 }

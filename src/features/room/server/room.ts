@@ -1,11 +1,11 @@
 import { and, eq } from "drizzle-orm";
 import { users } from "~/features/accounts/server/tables";
 import { shownToEmployers } from "~/features/candidates/server/access";
-import { summarize } from "~/features/candidates/server/summaries";
 import { candidates } from "~/features/candidates/server/tables";
 import { visibleInterview } from "~/features/interviews/server/access";
 import { findDetails } from "~/features/interviews/server/details";
 import { chatInput, padRun, padRunInput, room } from "~/features/room/schemas";
+import { summarize } from "~/features/talent/server/summaries";
 import { byId, DONE, done } from "~/platform/fields";
 import { type ActorScope, inTransaction } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";

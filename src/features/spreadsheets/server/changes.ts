@@ -1,64 +1,55 @@
-import { saveUserDetails, type UserDetails } from "~/features/accounts/server/users";
-import { candidates, consents, education, stageEvents } from "~/features/candidates/server/tables";
-import { closeEarlierGrades } from "~/features/training/server/closed-grades";
-import { cohorts, enrolments, grades } from "~/features/training/server/tables";
-import { insertRows, updateRows } from "~/platform/server/database/bulk";
-import type { Database } from "~/platform/server/database/connection";
-import type { Events } from "~/platform/server/events";
+import type { EducationRow } from "~/features/candidates/server/background";
+import { saveEducationRows } from "~/features/candidates/server/background";
+import { asOneChange } from "~/features/candidates/server/life/changes";
+import type { ConsentChange } from "~/features/candidates/server/life/consents";
+import { setConsents } from "~/features/candidates/server/life/consents";
+import type { ListingChange } from "~/features/candidates/server/life/listing";
+import { setListed } from "~/features/candidates/server/life/listing";
+import { setProgrammes } from "~/features/candidates/server/life/stages";
+import type { NewRecord, RecordEdit } from "~/features/candidates/server/record";
+import { addRecords, editRecords } from "~/features/candidates/server/record";
+import type { CohortRow } from "~/features/school/server/cohorts";
+import { addCohorts, widenCohort } from "~/features/school/server/cohorts";
+import type { GradeChange } from "~/features/training/server/grades";
+import { recordGrades } from "~/features/training/server/grades";
+import type { NewSeat, SeatEnding } from "~/features/training/server/seats";
+import { annotateSeats, endSeats, takeSeats } from "~/features/training/server/seats";
+import type { TransactionScope } from "~/platform/server/context";
+import { insertRows } from "~/platform/server/database/bulk";
 import { auditLog } from "~/platform/server/tables";
 
-type New<Table extends { $inferInsert: object }> = Table["$inferInsert"][];
-
-/** What a batch of rows does to the database. Within a list every row has the same keys. */
+/** What a batch of rows does, in the words of the verbs that will do it. */
 export class Changes {
-  readonly cohorts: New<typeof cohorts> = [];
-  readonly candidates: New<typeof candidates> = [];
-  readonly editedCandidates: New<typeof candidates> = [];
-  readonly editedAccounts: UserDetails[] = [];
-  readonly audits: New<typeof auditLog> = [];
-  readonly education: New<typeof education> = [];
-  readonly editedEducation: New<typeof education> = [];
-  readonly replacedGrades: { id: number; replacedAt: Date }[] = [];
-  readonly grades: New<typeof grades> = [];
-  readonly enrolments: New<typeof enrolments> = [];
-  readonly editedEnrolments: New<typeof enrolments> = [];
-  /** Those of the edited enrolments that end, of which later features must hear. */
-  readonly endings: Events["enrolmentChanged"][] = [];
-  readonly consents: New<typeof consents> = [];
-  readonly events: New<typeof stageEvents> = [];
+  readonly cohorts: CohortRow[] = [];
+  readonly records: NewRecord[] = [];
+  readonly edits: RecordEdit[] = [];
+  readonly programmes: { id: string; programmeId: string }[] = [];
+  readonly audits: (typeof auditLog.$inferInsert)[] = [];
+  readonly education: EducationRow[] = [];
+  readonly editedEducation: EducationRow[] = [];
+  readonly grades: GradeChange[] = [];
+  readonly seats: NewSeat[] = [];
+  readonly endings: (SeatEnding & { id: string })[] = [];
+  readonly intents: { id: string; seeksWork: boolean | null }[] = [];
+  readonly listings: ListingChange[] = [];
+  readonly consents: ConsentChange[] = [];
 
-  get size(): number {
-    return Object.values(this).reduce((sum, list) => sum + list.length, 0);
-  }
-
-  /** The ids of those whose name or seat may have changed. */
-  get renamedOrSeated(): string[] {
-    const seated = [...this.enrolments, ...this.editedEnrolments].map(({ candidateId }) => candidateId);
-    return [...seated, ...this.editedCandidates.flatMap(({ id }) => id ?? [])];
-  }
-
-  async write(db: Database, now: Date): Promise<void> {
-    await insertRows(db, cohorts, this.cohorts);
-    await insertRows(db, candidates, this.candidates);
-    await updateRows(db, candidates, ["id"], this.editedCandidates);
-    await saveUserDetails(db, this.editedAccounts, now);
-    await insertRows(db, auditLog, this.audits);
-    await insertRows(db, education, this.education);
-    await updateRows(db, education, ["candidateId", "position"], this.editedEducation);
-    await updateRows(db, grades, ["id"], this.replacedGrades);
-    await insertRows(db, grades, this.grades);
-    await updateRows(db, enrolments, ["id"], this.editedEnrolments);
-    for (const programmeId of new Set(this.enrolments.map((seat) => seat.programmeId))) {
-      const seated = this.enrolments.filter((seat) => seat.programmeId === programmeId);
-      await closeEarlierGrades(
-        db,
-        now,
-        programmeId,
-        seated.map(({ candidateId }) => candidateId),
-      );
-    }
-    await insertRows(db, enrolments, this.enrolments);
-    await insertRows(db, consents, this.consents);
-    await insertRows(db, stageEvents, this.events);
+  /** `capacities` are those that cohorts must grow to, to hold what the sheet says of them. */
+  write(scope: TransactionScope, capacities: [string, number][], recordedBy: string | null): Promise<void> {
+    return asOneChange(scope, async () => {
+      await addCohorts(scope, this.cohorts);
+      for (const [id, capacity] of capacities) await widenCohort(scope, id, capacity);
+      await addRecords(scope, this.records);
+      await editRecords(scope, this.edits);
+      await insertRows(scope.db, auditLog, this.audits);
+      await saveEducationRows(scope, this.education, this.editedEducation);
+      await setProgrammes(scope, this.programmes);
+      await recordGrades(scope, this.grades, { recordedBy });
+      await annotateSeats(scope, this.intents);
+      await endSeats(scope, this.endings);
+      await takeSeats(scope, this.seats);
+      await setListed(scope, this.listings);
+      await setConsents(scope, this.consents);
+    });
   }
 }

@@ -1,12 +1,11 @@
-import { CANDIDATE_ORDERS, candidateFilters } from "~/features/candidates/server/list";
-import { examResults } from "~/features/candidates/server/summaries";
 import { candidates } from "~/features/candidates/server/tables";
 import { STAGES } from "~/features/candidates/stages";
 import { candidateQuery } from "~/features/candidates/views";
 import type { Field } from "~/features/spreadsheets/columns";
 import { headingReader, skillOf, skillTarget } from "~/features/spreadsheets/columns";
+import { CANDIDATE_ORDERS, candidateFilters } from "~/features/talent/server/list";
+import { examResults } from "~/features/talent/server/summaries";
 import { withoutPaging } from "~/platform/lists";
-import { isAnyOf } from "~/platform/server/database/bulk";
 import type { Database } from "~/platform/server/database/connection";
 import { type Cell, CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
@@ -15,7 +14,7 @@ import { readSettings } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
 import { type Catalogue, readCatalogue, readRecords, type StoredRecord } from "./records";
 
-/** Under the headings that an import reads. Of several colleges it has the first, and of several cohorts the latest. */
+/** Under the headings that an import reads. Of several colleges it has the first, and of several cohorts the current one. */
 function fieldsOf(
   { candidate, education, enrolments }: StoredRecord,
   catalogue: Catalogue,
@@ -23,7 +22,7 @@ function fieldsOf(
 ): Record<Exclude<Field, "name">, Cell | undefined> {
   const { first, last, email, phone, location, relocate, programmeId } = candidate;
   const [college] = education;
-  const seat = enrolments.findLast((enrolment) => enrolment.programmeId === programmeId);
+  const seat = enrolments.find((enrolment) => enrolment.current && enrolment.programmeId === programmeId);
   const cohort = catalogue.cohorts.find(({ id }) => id === seat?.cohortId);
   return {
     ...{ first, last, email, course: catalogue.programmes.find(({ id }) => id === programmeId)?.code },
@@ -58,9 +57,7 @@ const HEADINGS = [
 type Line = Record<string, Cell | undefined>;
 
 async function linesOf(db: Database, ids: string[], catalogue: Catalogue, timeZone: string): Promise<Line[]> {
-  const records = new Map(
-    (await readRecords(db, isAnyOf(candidates.id, ids))).map((record) => [record.candidate.id, record]),
-  );
+  const records = new Map((await readRecords(db, ids)).map((record) => [record.candidate.id, record]));
   const resultOf = await examResults(db, ids);
   return ids.flatMap((id) => {
     const record = records.get(id);

@@ -237,7 +237,7 @@ test("a sheet fills a coming cohort no further than its capacity, and takes an a
   await admin.ok("POST", "cohorts", cohortRequest("Tiny", { capacity: 1 }));
   await apply(school, "ana@seat.example");
   const sheet = "email,first,last,cohort\nana@seat.example,,,Tiny";
-  expect(causes(await load(`${sheet}\nben@seat.example,Ben,Okoro,Tiny`))).toEqual(["3: “Tiny” is full."]);
+  expect(causes(await load(`${sheet}\nben@seat.example,Ben,Okoro,Tiny`))).toEqual(["3: Tiny is full."]);
   expect(await load(sheet)).toMatchObject({ updated: 1 });
   const { id, stage } = await school.recordOf("ana@seat.example");
   expect(stage).toBe("enrolled");

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { lockCandidates } from "~/features/candidates/server/access";
+import { lockCandidates } from "~/features/candidates/server/locks";
 import { mailStudentInvitation } from "~/features/candidates/server/student-invitation";
 import { candidates } from "~/features/candidates/server/tables";
 import { inTransaction } from "~/platform/server/context";
@@ -7,6 +7,7 @@ import type { Job } from "~/platform/server/jobs/job";
 
 export const inviteImportedJob: Job = {
   name: "invite-imported",
+  label: "Inviting imported people",
   run: (outer, id) =>
     inTransaction(outer, async (scope) => {
       const [candidate] = await lockCandidates(scope, eq(candidates.id, id));

@@ -1,17 +1,18 @@
 import { and, eq, sql } from "drizzle-orm";
-import { candidates } from "~/features/candidates/server/tables";
 import { EMPLOYMENT_TYPES } from "~/features/placements/labels";
 import { saveAnswers } from "~/features/placements/server/follow-ups";
-import { saveJobs } from "~/features/placements/server/reported-jobs";
+import { isSameJob, saveJobs } from "~/features/placements/server/reported-jobs";
 import { followUps, placements } from "~/features/placements/server/tables";
 import { type PlacementField, placementLabel } from "~/features/spreadsheets/placement-columns";
 import type { ImportReport, PlacementImportInput } from "~/features/spreadsheets/schemas";
 import { enrolments } from "~/features/training/server/tables";
-import type { ActorScope, Scope } from "~/platform/server/context";
+import { idsOf } from "~/platform/grouping";
+import type { ActorScope, TransactionScope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import { readSettings, schoolToday } from "~/platform/server/settings";
 import { fold } from "~/platform/sheet-values";
 import { attempt, fail } from "./cells";
+import { findOwners } from "./matching";
 import { planPlacement, type Step, type Worker } from "./placement-plan";
 import { PLACEMENT_LAYOUT, type PlacementRow, readPlacementRow } from "./placement-rows";
 import { allOrNothing, BATCH, note, PREVIEW_ROWS, type Progress, shownValue } from "./report";
@@ -20,12 +21,11 @@ import { openSheet, type Sheet } from "./sheet";
 type Line = { number: number; row: PlacementRow };
 
 /** By address. */
-async function readWorkers({ db }: Scope, emails: string[], lock: boolean): Promise<Map<string | null, Worker>> {
+async function readWorkers(scope: TransactionScope, emails: string[], lock: boolean): Promise<Map<string, Worker>> {
+  const { db } = scope;
   const { timeZone } = await readSettings(db);
-  const { id, email } = candidates;
-  const matching = db.select({ id, email }).from(candidates).where(isAnyOf(email, emails)).orderBy(id);
-  const people = await (lock ? matching.for("no key update") : matching);
-  const ids = people.map((person) => person.id);
+  const owners = await findOwners(scope, emails, lock);
+  const ids = idsOf([...owners.values()]);
   const workers = new Map(
     ids.map((key): [string, Worker] => [key, { id: key, jobs: [], answers: [], graduation: undefined }]),
   );
@@ -40,7 +40,7 @@ async function readWorkers({ db }: Scope, emails: string[], lock: boolean): Prom
     .where(and(isAnyOf(candidateId, ids), eq(status, "graduated")))
     .orderBy(endedAt);
   for (const graduation of graduations) Object.assign(workers.get(graduation.candidateId) ?? {}, { graduation });
-  return new Map(people.map((person) => [person.email, workers.get(person.id) as Worker]));
+  return new Map([...owners].map(([address, { id }]) => [address, workers.get(id) as Worker]));
 }
 
 function previewOf(row: PlacementRow): Record<string, string> {
@@ -79,7 +79,7 @@ function readLines(
   });
 }
 
-async function write(scope: Scope, steps: Step[]): Promise<void> {
+async function write(scope: TransactionScope, steps: Step[]): Promise<void> {
   const jobs = (wanted: Step["outcome"]) => steps.flatMap(({ outcome, job }) => (outcome === wanted && job) || []);
   await saveJobs(scope, jobs("created"), jobs("updated"));
   const answers = steps.flatMap(({ answer }) => answer ?? []);
@@ -110,7 +110,15 @@ export async function runPlacementImport(
         const causes: string[] = [];
         attempt(causes, "", () => {
           const worker = workers.get(row.email) ?? fail(`Nobody on record has the address ${row.email}.`);
-          steps.push(planPlacement(scope, worker, row, today));
+          const step = planPlacement(scope, worker, row, today);
+          // The same job may stand under an earlier address of theirs too.
+          if (
+            step.job &&
+            step.outcome === "created" &&
+            steps.some(({ job }) => job?.candidateId === worker.id && step.job && isSameJob(job, step.job))
+          )
+            fail("Another row has the same person, employer and start date. Keep one.");
+          steps.push(step);
         });
         for (const message of causes) note(report, { row: number, message, blocks: true });
       }

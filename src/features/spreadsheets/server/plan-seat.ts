@@ -1,16 +1,17 @@
 import { randomUUID } from "node:crypto";
-import type { StageEvent } from "~/features/candidates/stages";
-import { ENDING_STAGES, ENROLMENT_STATUSES } from "~/features/training/labels";
-import type { CohortRow } from "~/features/training/server/access";
+import type { SeatStatus } from "~/features/candidates/stages";
+import type { CurrentSeat } from "~/features/candidates/standing";
+import type { CohortRow } from "~/features/school/server/cohorts";
+import { labelOf } from "~/features/spreadsheets/columns";
+import { ENROLMENT_STATUSES } from "~/features/training/labels";
+import { currentAmong, endingRefusal, fillsSeat, seatRefusal } from "~/features/training/seat-rules";
+import type { KeptSeat } from "~/features/training/server/enrolments";
+import type { SeatEnding } from "~/features/training/server/seats";
 import { fold } from "~/platform/sheet-values";
 import { noonOf } from "~/platform/zoned-time";
 import { fail } from "./cells";
-import type { Person, Planning } from "./plan";
+import type { Planning, RowPerson } from "./planning";
 import type { Row } from "./rows";
-
-type Status = keyof typeof ENROLMENT_STATUSES;
-
-const STAGE_OF: Partial<Record<Status, StageEvent>> = ENDING_STAGES;
 
 /** Never later than now. */
 function instantOf(date: string, { timeZone, now, noons }: Planning): Date {
@@ -25,11 +26,33 @@ function addCohort(planning: Planning, name: string, programmeId: string, row: R
   const lastRefundOn = row.lastRefund ?? startsOn;
   if (startsOn > endsOn || lastRefundOn > endsOn)
     fail("The cohort's first day and last refund date must not be after its last day.");
-  const cohort = { id: randomUUID(), programmeId, name, startsOn, endsOn, lastRefundOn, capacity: 0 };
+  const cohort = { id: randomUUID(), programmeId, name, startsOn, endsOn, lastRefundOn, capacity: 1 };
   planning.catalogue.cohorts.push(cohort);
   planning.changes.cohorts.push(cohort);
   planning.fittedCohortIds.add(cohort.id);
   return cohort;
+}
+
+function datesAgree({ startsOn, endsOn, lastRefundOn }: CohortRow, row: Row): boolean {
+  return (
+    (row.cohortStart ?? startsOn) === startsOn &&
+    (row.cohortEnd ?? endsOn) === endsOn &&
+    (row.lastRefund ?? lastRefundOn) === lastRefundOn
+  );
+}
+
+/** A row that names a cohort of the school's has named its programme too. `usual` decides between namesakes. */
+export function programmeOfCohort({ catalogue }: Planning, row: Row, usual: string | undefined): string | undefined {
+  const name = row.cohort && fold(row.cohort);
+  const namesakes = name ? catalogue.cohorts.filter((cohort) => fold(cohort.name) === name) : [];
+  const fitting = namesakes.filter((cohort) => datesAgree(cohort, row));
+  const programmeIds = new Set(
+    (fitting.length > 0 || usual ? fitting : namesakes).map(({ programmeId }) => programmeId),
+  );
+  if (usual && programmeIds.has(usual)) return usual;
+  if (programmeIds.size <= 1) return [...programmeIds][0];
+  const names = catalogue.programmes.filter(({ id }) => programmeIds.has(id)).map((programme) => programme.name);
+  return fail(`More than one program has a cohort “${row.cohort}”. Name theirs: ${names.join("; ")}.`);
 }
 
 function cohortOf(planning: Planning, name: string, programmeId: string, row: Row): CohortRow {
@@ -39,11 +62,7 @@ function cohortOf(planning: Planning, name: string, programmeId: string, row: Ro
     ofProgramme.find((known) => fold(known.name) === fold(name)) ??
     addCohort(planning, name, programmeId, row);
   const { startsOn, endsOn, lastRefundOn } = cohort;
-  if (
-    (row.cohortStart ?? startsOn) !== startsOn ||
-    (row.cohortEnd ?? endsOn) !== endsOn ||
-    (row.lastRefund ?? lastRefundOn) !== lastRefundOn
-  ) {
+  if (!datesAgree(cohort, row)) {
     fail(
       `“${cohort.name}” runs from ${startsOn} to ${endsOn}, with refunds until ${lastRefundOn}. This row says otherwise.`,
     );
@@ -52,75 +71,80 @@ function cohortOf(planning: Planning, name: string, programmeId: string, row: Ro
 }
 
 /** The day decides whether somebody who left counts against the graduation rate, so it is never guessed. */
-function endOf(planning: Planning, status: Status, cohort: CohortRow, row: Row): Date | null {
-  if (status === "enrolled") return null;
+function endingOf(planning: Planning, status: SeatStatus, cohort: CohortRow, row: Row): SeatEnding | undefined {
+  if (status === "enrolled") return undefined;
   const day = row.leftOn ?? (status === "graduated" || status === "not_completed" ? cohort.endsOn : undefined);
   if (!day) fail("Give the day on which they left the cohort, in a column headed “Left on”.");
   if (day > planning.today) fail(`They cannot have left the cohort on ${day}, which is still to come.`);
-  return instantOf(day, planning);
+  return { status, at: instantOf(day, planning) };
 }
 
-function takeSeat({ seatsTaken, fittedCohortIds, today }: Planning, cohort: CohortRow): void {
-  const taken = (seatsTaken.get(cohort.id) ?? 0) + 1;
-  // Capacity says nothing about a cohort that is over, or that this sheet is making.
-  if (taken > cohort.capacity && !fittedCohortIds.has(cohort.id)) {
-    if (cohort.endsOn >= today) fail(`“${cohort.name}” is full.`);
-    fittedCohortIds.add(cohort.id);
+/** Makes the guards that follow see the seat. */
+function foresee({ life }: RowPerson, seat: CurrentSeat, others: CurrentSeat[]): void {
+  const current = currentAmong([seat, ...others.filter(({ programmeId }) => programmeId === seat.programmeId)]) ?? seat;
+  life.seats = [...life.seats.filter(({ programmeId }) => programmeId !== seat.programmeId), current];
+}
+
+function planHeldSeat(planning: Planning, person: RowPerson, held: KeptSeat, cohort: CohortRow, row: Row): void {
+  const { changes, timeZone } = planning;
+  // Intent is frozen at enrolment. A sheet can only supply one that is missing.
+  const seeksWork = held.seeksWork ?? row.seeksWork ?? null;
+  if (person.differs(labelOf("seeksWork"), held.seeksWork, seeksWork)) changes.intents.push({ id: held.id, seeksWork });
+  const { status = held.status } = row;
+  if (status === held.status) return;
+  const completes = held.status === "enrolled" && (status === "graduated" || status === "not_completed");
+  const ending = completes ? endingOf(planning, status, cohort, row) : undefined;
+  if (!ending) {
+    fail(
+      `They are on record as ${ENROLMENT_STATUSES[held.status]} in this cohort. A sheet can only mark the enrolled as graduated or not completed.`,
+    );
   }
-  seatsTaken.set(cohort.id, taken);
+  const refused = endingRefusal(held, cohort, ending, timeZone);
+  if (refused) fail(refused);
+  changes.endings.push({ id: held.id, ...ending });
+  person.differs(`Status in ${cohort.name}`, ENROLMENT_STATUSES[held.status], ENROLMENT_STATUSES[status]);
+  foresee(
+    person,
+    { ...held, status, endedAt: ending.at },
+    person.stored?.enrolments.filter((seat) => seat !== held) ?? [],
+  );
 }
 
-export function planSeat(planning: Planning, person: Person, row: Row): void {
-  const { changes } = planning;
+function planNewSeat(planning: Planning, person: RowPerson, cohort: CohortRow, row: Row): void {
+  const { changes, seatsTaken, fittedCohortIds, today } = planning;
   const { candidateId, programmeId, stored } = person;
+  const status = row.status ?? (cohort.endsOn >= today ? "enrolled" : undefined);
+  if (!status) fail(`“${cohort.name}” is over. Give their status in it, such as graduated.`);
+  // Capacity says nothing about a cohort that is over, or that this sheet is making.
+  if (cohort.endsOn < today) fittedCohortIds.add(cohort.id);
+  const taken = seatsTaken.get(cohort.id) ?? 0;
+  const theirs = stored?.enrolments ?? [];
+  const refused = seatRefusal(cohort, fittedCohortIds.has(cohort.id) ? 1 : cohort.capacity - taken, theirs, status);
+  if (refused) fail(refused);
+  const ending = endingOf(planning, status, cohort, row);
+  const started = instantOf(cohort.startsOn, planning);
+  const at = ending && ending.at < started ? ending.at : started;
+  seatsTaken.set(cohort.id, taken + Number(fillsSeat({ status })));
+  changes.seats.push({
+    id: randomUUID(),
+    candidateId,
+    cohortId: cohort.id,
+    seeksWork: row.seeksWork ?? null,
+    at,
+    ending,
+  });
+  person.differs(`Status in ${cohort.name}`, null, ENROLMENT_STATUSES[status]);
+  foresee(person, { programmeId, status, enrolledAt: at, endedAt: ending?.at ?? null }, theirs);
+}
+
+export function planSeat(planning: Planning, person: RowPerson, row: Row): void {
   if (!row.cohort) {
     if (row.status || row.leftOn || row.seeksWork !== undefined)
       fail("A status, a leaving date and job-seeking intent belong to a cohort. Name it.");
     return;
   }
-  const cohort = cohortOf(planning, row.cohort, programmeId, row);
-  const held = stored?.enrolments.findLast(({ cohortId }) => cohortId === cohort.id);
-  const heldStatus = held?.status === "released" ? undefined : held?.status;
-  const status = row.status ?? heldStatus ?? (cohort.endsOn >= planning.today ? "enrolled" : undefined);
-  if (!status) fail(`“${cohort.name}” is over. Give their status in it, such as graduated.`);
-  const id = held?.id ?? randomUUID();
-  const reach = (stage: StageEvent | undefined, at: Date | null): void =>
-    void (stage && at && person.reach(stage, { at, causeId: id, cohortId: cohort.id }));
-
-  if (held && heldStatus) {
-    // Intent is frozen at enrolment. A sheet can only supply one that is missing.
-    const seeksWork = held.seeksWork ?? row.seeksWork ?? null;
-    if (status === held.status && seeksWork === held.seeksWork) return;
-    const completes = held.status === "enrolled" && (status === "graduated" || status === "not_completed");
-    if (status !== held.status && !completes) {
-      fail(
-        `They are on record as ${ENROLMENT_STATUSES[heldStatus]} in this cohort. A sheet can only mark the enrolled as graduated or not completed.`,
-      );
-    }
-    const endedAt = completes ? endOf(planning, status, cohort, row) : held.endedAt;
-    changes.editedEnrolments.push({ ...held, status, seeksWork, endedAt });
-    if (!completes) return;
-    changes.endings.push({ ...held, status });
-    reach(STAGE_OF[status], endedAt);
-    return;
-  }
-  if (stored?.enrolments.some((seat) => seat.programmeId === programmeId && seat.status === "enrolled")) {
-    fail("They are enrolled in another cohort of this program.");
-  }
-  const endedAt = endOf(planning, status, cohort, row);
-  const started = instantOf(cohort.startsOn, planning);
-  const enrolledAt = endedAt && endedAt < started ? endedAt : started;
-  if (status !== "withdrawn" && status !== "deferred") takeSeat(planning, cohort);
-  changes.enrolments.push({
-    id,
-    candidateId,
-    programmeId,
-    cohortId: cohort.id,
-    status,
-    seeksWork: row.seeksWork ?? null,
-    enrolledAt,
-    endedAt,
-  });
-  reach("enrolled", enrolledAt);
-  reach(STAGE_OF[status], endedAt);
+  const cohort = cohortOf(planning, row.cohort, person.programmeId, row);
+  const held = currentAmong(person.stored?.enrolments.filter(({ cohortId }) => cohortId === cohort.id) ?? []);
+  if (held) planHeldSeat(planning, person, held, cohort, row);
+  else planNewSeat(planning, person, cohort, row);
 }

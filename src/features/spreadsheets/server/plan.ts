@@ -1,77 +1,58 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
+import { consentRefusal } from "~/features/candidates/consent-rules";
 import { overallGrade } from "~/features/candidates/grade-sheet";
-import { AUDIENCES, type Audience, MAX_BACKGROUND_ENTRIES } from "~/features/candidates/labels";
-import { currentStage, type StageEvent } from "~/features/candidates/stages";
+import { type Audience, DEGREE_LEVELS, MAX_BACKGROUND_ENTRIES, RELOCATE } from "~/features/candidates/labels";
+import type { Candidate } from "~/features/candidates/server/access";
+import { CONSENT_FIELDS } from "~/features/candidates/server/life/consents";
+import type { StoredLife } from "~/features/candidates/server/life/lives";
+import { consentIn } from "~/features/candidates/server/life/lives";
+import { listingRefusal, programmeRefusal, standingOf } from "~/features/candidates/standing";
+import { SOURCES } from "~/features/site/labels";
+import type { Field } from "~/features/spreadsheets/columns";
+import { labelOf, skillTarget } from "~/features/spreadsheets/columns";
+import type { Difference } from "~/features/spreadsheets/schemas";
+import { found } from "~/platform/server/errors";
 import { fold } from "~/platform/sheet-values";
 import { fail } from "./cells";
-import type { Changes } from "./changes";
-import { planSeat } from "./plan-seat";
-import type { Catalogue, StoredRecord } from "./records";
+import { planSeat, programmeOfCohort } from "./plan-seat";
+import type { Planning, RowPerson } from "./planning";
+import type { StoredRecord } from "./records";
 import { programmeNamed } from "./records";
+import { shownValue } from "./report";
 import type { Row } from "./rows";
 
 // Works out, without touching the database, what one row changes.
 
-export interface Planning {
-  catalogue: Catalogue;
-  changes: Changes;
-  defaultProgrammeId: string;
-  /** By cohort, counting this import's too. */
-  seatsTaken: Map<string, number>;
-  /** Those whose capacity becomes the number of their seats. */
-  fittedCohortIds: Set<string>;
-  actorId: string | null;
-  now: Date;
-  today: string;
-  timeZone: string;
-  /** Midday of each date met so far, which is slow to work out. */
-  noons: Map<string, Date>;
-}
-
-export interface Person {
-  candidateId: string;
-  programmeId: string;
-  stored: StoredRecord | undefined;
-  reach(stage: StageEvent, when?: { at: Date; causeId: string; cohortId: string }): void;
-  /** Tells of something that was passed over. */
-  remark(message: string): void;
-}
-
-function programmeOf({ catalogue, defaultProgrammeId }: Planning, row: Row, stored: StoredRecord | undefined): string {
-  if (!row.course) return stored?.candidate.programmeId ?? defaultProgrammeId;
-  const named = programmeNamed(catalogue, row.course);
-  if (!named)
-    fail(
-      `There is no program “${row.course}”. Write one of: ${catalogue.programmes.map(({ name }) => name).join("; ")}.`,
-    );
-  const running = stored?.enrolments.some(
-    ({ status, programmeId }) => status === "enrolled" && programmeId === stored.candidate.programmeId,
+function programmeOf(planning: Planning, row: Row, stored: StoredRecord | undefined): string {
+  const { catalogue, chosenProgrammeId } = planning;
+  const usual = stored?.candidate.programmeId ?? chosenProgrammeId;
+  if (!row.course) return programmeOfCohort(planning, row, usual) ?? usual ?? found(catalogue.programmes).id;
+  const choices = catalogue.programmes.map(({ name }) => name).join("; ");
+  return (
+    programmeNamed(catalogue, row.course)?.id ?? fail(`There is no program “${row.course}”. Write one of: ${choices}.`)
   );
-  if (running && named.id !== stored?.candidate.programmeId) fail("They are enrolled in a cohort of another program.");
-  return named.id;
 }
 
-/** Returns the overall grade. One that equals the mean of the skills is not kept as an override. */
+/** An overall grade that equals the mean of the skills is not kept as an override. */
 function planGrades(
-  { catalogue, changes, actorId, now }: Planning,
-  { candidateId, programmeId, stored }: Person,
+  { catalogue, changes }: Planning,
+  { candidateId, programmeId, stored, differs }: RowPerson,
   row: Row,
-): number | null {
+): void {
   const measures = catalogue.measures.filter((measure) => measure.programmeId === programmeId);
   const current = (measureId: string) => stored?.grades.find((grade) => grade.measureId === measureId);
-  function set(measureId: string, value: number | null | undefined): number | null {
-    const before = current(measureId);
-    if (value === undefined || value === (before?.value ?? null)) return before?.value ?? null;
-    if (before) changes.replacedGrades.push({ id: before.id, replacedAt: now });
-    changes.grades.push({ candidateId, measureId, value, recordedBy: actorId, recordedAt: now });
+  function set(measureId: string, value: number | null | undefined, label: string): number | null {
+    const before = current(measureId)?.value ?? null;
+    if (value === undefined || !differs(label, before, value)) return before;
+    changes.grades.push({ candidateId, measureId, value });
     return value;
   }
   const foreign = [...row.grades.keys()].find((skill) => !measures.some(({ label }) => label === skill));
   if (foreign) fail(`Their program does not grade ${foreign}.`);
   const graded = measures
     .filter(({ kind }) => kind !== "overall")
-    .map(({ id, kind, label }) => ({ kind, value: set(id, row.grades.get(label)) }));
+    .map(({ id, kind, label }) => ({ kind, value: set(id, row.grades.get(label), labelOf(skillTarget(label))) }));
   const skills = graded.filter(({ kind }) => kind === "skill").map(({ value }) => value);
   const overallId = measures.find(({ kind }) => kind === "overall")?.id ?? "";
   const override = current(overallId)?.value ?? null;
@@ -79,11 +60,14 @@ function planGrades(
   const untouched =
     row.overall === undefined ||
     (stored?.candidate.programmeId === programmeId && row.overall === stored.candidate.overallGrade);
-  const wanted = untouched ? override : row.overall === overallGrade(null, skills) ? null : row.overall;
-  return overallGrade(set(overallId, wanted), skills);
+  const wanted = untouched ? override : row.overall === overallGrade(null, skills) ? null : (row.overall ?? null);
+  if (wanted !== override) changes.grades.push({ candidateId, measureId: overallId, value: wanted });
+  const before = stored?.candidate.overallGrade ?? null;
+  if (!differs(labelOf("overall"), before, overallGrade(wanted, skills)))
+    differs("Overall grade set by hand", override, wanted);
 }
 
-function planEducation({ changes }: Planning, { candidateId, stored }: Person, row: Row): void {
+function planEducation({ changes }: Planning, { candidateId, stored, differs }: RowPerson, row: Row): void {
   const { institution, degreeLevel, degree, educationStart, graduated } = row;
   if (!(institution || degreeLevel || degree || educationStart || graduated)) return;
   const entries = stored?.education ?? [];
@@ -103,92 +87,121 @@ function planEducation({ changes }: Planning, { candidateId, stored }: Person, r
   };
   if (entry.start && entry.end && entry.start > entry.end)
     fail("They would have graduated from college before they started.");
-  if (!isDeepStrictEqual(entry, known)) (known ? changes.editedEducation : changes.education).push(entry);
+  const changed = [
+    differs(labelOf("institution"), known?.institution, entry.institution),
+    differs(
+      labelOf("degreeLevel"),
+      known?.degreeLevel && DEGREE_LEVELS[known.degreeLevel],
+      entry.degreeLevel && DEGREE_LEVELS[entry.degreeLevel],
+    ),
+    differs(labelOf("degree"), known?.degree, entry.degree),
+    differs(labelOf("educationStart"), known?.start, entry.start),
+    differs(labelOf("graduated"), known?.end, entry.end),
+  ];
+  if (changed.includes(true)) (known ? changes.editedEducation : changes.education).push(entry);
 }
 
-/** A sheet may be old, so it never overrules a person's own no. */
-function planConsent(
-  { changes, now }: Planning,
-  person: Person,
-  audience: Audience,
-  granted: boolean | undefined,
-  before = false,
-): boolean {
-  if (granted === undefined || granted === before) return before;
-  const latest = person.stored?.consents.findLast((consent) => consent.audience === audience);
-  if (granted && latest && latest.via !== "admin") {
-    person.remark(`They have themselves said no to being shown to ${AUDIENCES[audience]}, and that stands.`);
-    return before;
-  }
-  changes.consents.push({ candidateId: person.candidateId, audience, granted, via: "admin", at: now });
-  return granted;
-}
-
-/** As after an edit by hand, the student's account follows the record, and the audit log names who changed it. */
-function planRenaming(
-  { changes, actorId, now }: Planning,
-  before: StoredRecord["candidate"],
-  { first, last, phone }: Pick<StoredRecord["candidate"], "first" | "last" | "phone">,
+function planListing(
+  { changes }: Planning,
+  { candidateId, stored, life, differs, remark }: RowPerson,
+  wanted: boolean | undefined,
 ): void {
-  const renamed = first !== before.first || last !== before.last;
-  if (renamed) changes.audits.push({ action: "candidate.renamed_by_import", candidateId: before.id, actorId, at: now });
-  if (before.userId && (renamed || phone !== before.phone))
-    changes.editedAccounts.push({ id: before.userId, first, last, phone });
+  const standing = standingOf(life);
+  const refused = wanted && listingRefusal(standing);
+  if (refused) remark(refused);
+  const listed = refused ? false : (wanted ?? standing.listed);
+  if (listed !== standing.listed) changes.listings.push({ candidateId, listed });
+  differs(labelOf("available"), stored?.candidate.available ?? false, listed);
+}
+
+function planConsent(
+  { changes }: Planning,
+  { candidateId, life, differs, remark }: RowPerson,
+  audience: Audience,
+  row: Row,
+): void {
+  const field = CONSENT_FIELDS[audience];
+  const [granted, before] = [row[field], consentIn(life, audience)];
+  if (granted === undefined) return;
+  const refused = granted && consentRefusal(before, audience);
+  if (refused) remark(refused);
+  else if (differs(labelOf(field), before.granted, granted))
+    changes.consents.push({ candidateId, audience, granted, via: "admin" });
+}
+
+/** As after an edit by hand, the audit log names who changed a name. */
+function planEdit(
+  { changes, catalogue, actorId, now }: Planning,
+  { programmeId, life, differs }: RowPerson,
+  before: Candidate,
+  row: Row,
+): void {
+  const { id, userId } = before;
+  const taken = <Value>(
+    field: Field,
+    from: Value | null,
+    to: Value | undefined,
+    shown = (value: Value): unknown => value,
+  ): Value | undefined =>
+    to !== undefined && differs(labelOf(field), from === null ? null : shown(from), shown(to)) ? to : undefined;
+  const edit = {
+    first: taken("first", before.first, row.first),
+    last: taken("last", before.last, row.last),
+    phone: taken("phone", before.phone, row.phone),
+    location: taken("location", before.location, row.location),
+    relocate: taken("relocate", before.relocate, row.relocate, (code) => RELOCATE[code]),
+    source: taken("hearAbout", before.source, row.hearAbout, (code) => SOURCES[code]),
+    skills: taken("skills", before.skills, row.skills),
+  };
+  if (Object.values(edit).some((value) => value !== undefined)) changes.edits.push({ id, userId, ...edit });
+  if (edit.first || edit.last)
+    changes.audits.push({ action: "candidate.renamed_by_import", candidateId: id, actorId, at: now });
+  const refused = programmeRefusal(life, programmeId);
+  if (refused) fail(refused);
+  const nameOf = (wanted: string) => catalogue.programmes.find((programme) => programme.id === wanted)?.name;
+  if (taken("course", before.programmeId, programmeId, nameOf)) changes.programmes.push({ id, programmeId });
+}
+
+function planNewRecord({ changes, now }: Planning, { candidateId: id, programmeId }: RowPerson, row: Row): void {
+  const {
+    email,
+    first,
+    last,
+    phone = null,
+    location = null,
+    relocate = null,
+    hearAbout: source = null,
+    skills = [],
+  } = row;
+  if (!first || !last) fail("This person is new, so the row needs their first and last name.");
+  // An address that an admin entered counts as confirmed.
+  const dates = { emailConfirmedAt: now, createdAt: now };
+  changes.records.push({ id, email, first, last, programmeId, phone, location, relocate, source, skills, ...dates });
 }
 
 export function planRow(
   planning: Planning,
   row: Row,
-  stored: StoredRecord | undefined,
-  remark: Person["remark"],
-): { id: string; outcome: "created" | "updated" | "unchanged" } {
-  const { changes, now } = planning;
-  const before = stored?.candidate;
-  const [first, last] = [row.first ?? before?.first, row.last ?? before?.last];
-  if (!first || !last) fail("This person is new, so the row needs their first and last name.");
-  const [id, programmeId, sizeBefore] = [before?.id ?? randomUUID(), programmeOf(planning, row, stored), changes.size];
-  const source = row.hearAbout ?? before?.source ?? null;
-  const history = (stored?.events ?? []).filter((event) => event.programmeId === programmeId);
-  const stages = history.map(({ stage }) => stage);
-  let cohortId = history.at(-1)?.cohortId ?? null;
-  const reach: Person["reach"] = (stage, when) => {
-    stages.push(stage);
-    cohortId = when?.cohortId ?? cohortId;
-    changes.events.push({
-      candidateId: id,
-      programmeId,
-      stage,
-      source,
-      cohortId,
-      causeId: when?.causeId ?? null,
-      at: when?.at ?? now,
-    });
-  };
-  const person = { candidateId: id, programmeId, stored, reach, remark };
-
+  known: { stored: StoredRecord; life: StoredLife } | undefined,
+  remark: RowPerson["remark"],
+): { id: string; differences: Difference[] } {
+  const { stored } = known ?? {};
+  const [id, programmeId] = [stored?.candidate.id ?? randomUUID(), programmeOf(planning, row, stored)];
+  const differences: Difference[] = [];
+  function differs(label: string, from: unknown, to: unknown): boolean {
+    if (isDeepStrictEqual(from ?? null, to ?? null)) return false;
+    if (stored) differences.push({ label, from: shownValue(from), to: shownValue(to) });
+    return true;
+  }
+  const life = { id, steps: [], seats: [], consents: [], ...known?.life, programmeId };
+  const person = { candidateId: id, programmeId, stored, life, differs, remark };
+  if (stored) planEdit(planning, person, stored.candidate, row);
+  else planNewRecord(planning, person, row);
   planEducation(planning, person, row);
   planSeat(planning, person, row);
-  const available = row.available ?? before?.available ?? false;
-  if (available !== (before?.available ?? false)) reach(available ? "available" : "unavailable");
-  const after = {
-    ...{ id, first, last, programmeId, source, available, stage: currentStage(stages) },
-    phone: row.phone ?? before?.phone ?? null,
-    location: row.location ?? before?.location ?? null,
-    relocate: row.relocate ?? before?.relocate ?? null,
-    skills: row.skills ?? before?.skills ?? [],
-    overallGrade: planGrades(planning, person, row),
-    sharedWithEmployers: planConsent(planning, person, "employers", row.showToEmployers, before?.sharedWithEmployers),
-    sharedWithUniversity: planConsent(
-      planning,
-      person,
-      "university",
-      row.showToUniversity,
-      before?.sharedWithUniversity,
-    ),
-  };
-  if (before) planRenaming(planning, before, after);
-  // An address that an admin entered counts as confirmed.
-  if (!before) changes.candidates.push({ ...after, email: row.email, emailConfirmedAt: now, createdAt: now });
-  else if (!isDeepStrictEqual({ ...before, ...after }, before)) changes.editedCandidates.push(after);
-  return { id, outcome: !before ? "created" : changes.size > sizeBefore ? "updated" : "unchanged" };
+  planGrades(planning, person, row);
+  planListing(planning, person, row.available);
+  planConsent(planning, person, "employers", row);
+  planConsent(planning, person, "university", row);
+  return { id, differences };
 }

@@ -1,8 +1,11 @@
-import { and, isNull, type SQL } from "drizzle-orm";
+import { and, isNull } from "drizzle-orm";
 import type { Candidate } from "~/features/candidates/server/access";
-import { candidates, consents, education, stageEvents, standingEvents } from "~/features/candidates/server/tables";
-import { notReleased } from "~/features/training/server/cohorts";
-import { cohorts, enrolments, grades, measures, programmes } from "~/features/training/server/tables";
+import { candidates, education } from "~/features/candidates/server/tables";
+import { cohorts, measures, programmes } from "~/features/school/server/tables";
+import type { KeptSeat } from "~/features/training/server/enrolments";
+import { enrolmentsOf } from "~/features/training/server/enrolments";
+import { grades } from "~/features/training/server/tables";
+import { perCandidate } from "~/platform/grouping";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import type { Database } from "~/platform/server/database/connection";
 import { fold } from "~/platform/sheet-values";
@@ -35,53 +38,26 @@ export interface StoredRecord {
   candidate: Candidate;
   education: (typeof education.$inferSelect)[];
   grades: (typeof grades.$inferSelect)[];
-  enrolments: (typeof enrolments.$inferSelect)[];
-  consents: (typeof consents.$inferSelect)[];
-  events: (typeof stageEvents.$inferSelect)[];
-}
-
-function byCandidate<Row extends { candidateId: string }>(rows: Row[]): (id: string) => Row[] {
-  const groups = new Map<string, Row[]>();
-  for (const row of rows) groups.set(row.candidateId, [...(groups.get(row.candidateId) ?? []), row]);
-  return (id) => groups.get(id) ?? [];
+  enrolments: KeptSeat[];
 }
 
 /** In the same few queries for any number of people. */
-export async function readRecords(db: Database, which: SQL, lock = false): Promise<StoredRecord[]> {
-  const select = db
+export async function readRecords(db: Database, ids: string[]): Promise<StoredRecord[]> {
+  if (ids.length === 0) return [];
+  const people = await db
     .select()
     .from(candidates)
-    .where(and(which, isNull(candidates.erasedAt)))
-    .orderBy(candidates.id);
-  const people = await (lock ? select.for("no key update") : select);
-  const ids = people.map(({ id }) => id);
-  if (ids.length === 0) return [];
-  const studies = byCandidate(
+    .where(and(isAnyOf(candidates.id, ids), isNull(candidates.erasedAt)));
+  const studies = perCandidate(
     await db.select().from(education).where(isAnyOf(education.candidateId, ids)).orderBy(education.position),
   );
-  const marks = byCandidate(
+  const marks = perCandidate(
     await db
       .select()
       .from(grades)
       .where(and(isAnyOf(grades.candidateId, ids), isNull(grades.replacedAt))),
   );
-  const seats = byCandidate(
-    await db
-      .select()
-      .from(enrolments)
-      .where(and(isAnyOf(enrolments.candidateId, ids), notReleased))
-      .orderBy(enrolments.enrolledAt),
-  );
-  const given = byCandidate(
-    await db.select().from(consents).where(isAnyOf(consents.candidateId, ids)).orderBy(consents.id),
-  );
-  const events = byCandidate(
-    await db
-      .select()
-      .from(stageEvents)
-      .where(and(isAnyOf(stageEvents.candidateId, ids), standingEvents))
-      .orderBy(stageEvents.id),
-  );
+  const seats = perCandidate(await enrolmentsOf({ db }, ids));
   return people.map((candidate) => {
     const { id } = candidate;
     return {
@@ -89,8 +65,6 @@ export async function readRecords(db: Database, which: SQL, lock = false): Promi
       education: studies(id),
       grades: marks(id),
       enrolments: seats(id),
-      consents: given(id),
-      events: events(id),
     };
   });
 }

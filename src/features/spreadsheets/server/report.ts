@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { ImportReport, RowProblem } from "~/features/spreadsheets/schemas";
-import type { Scope } from "~/platform/server/context";
+import type { Scope, TransactionScope } from "~/platform/server/context";
+import { inTransaction } from "~/platform/server/context";
 import { conflict } from "~/platform/server/errors";
 import { describeError } from "~/platform/server/logger";
 import { auditLog } from "~/platform/server/tables";
@@ -43,21 +44,23 @@ interface Run {
 export async function allOrNothing(
   scope: Scope,
   { sheet, skills = [], dryRun, actorId, action }: Run,
-  apply: (scope: Scope, report: ImportReport) => Promise<void>,
+  apply: (scope: TransactionScope, report: ImportReport) => Promise<void>,
 ): Promise<ImportReport> {
   const nothing = { imported: false, created: 0, updated: 0, unchanged: 0 };
   const report: ImportReport = {
     ...{ ...nothing, errors: [], errorCount: 0, blocked: false },
     ...{ headerRow: sheet.headerRow, columns: sheet.columns, skills, preview: [] },
+    ...{ changes: [], newCohorts: [], heldBack: 0 },
   };
   for (const message of sheet.faults) note(report, { row: sheet.headerRow, message, blocks: true });
   if (report.blocked) return report;
   for (const row of sheet.skipped) note(report, { row, message: "Left out, as you asked.", blocks: false });
   try {
-    await scope.db.transaction(async (db) => {
+    await inTransaction(scope, async (inner) => {
+      const { db } = inner;
       // One at a time, so that the same file sent twice finds the rows of its first run.
       if (!dryRun) await db.execute(sql`select pg_advisory_xact_lock(hashtext('foothold import'))`);
-      await apply({ ...scope, db }, report);
+      await apply(inner, report);
       if (report.blocked) throw new Blocked();
       if (!dryRun) await db.insert(auditLog).values({ action, actorId, at: scope.now });
     });

@@ -2,16 +2,17 @@ import { Button, Checkbox, Group, NativeSelect, Progress, Text } from "@mantine/
 import { IconFileSpreadsheet } from "@tabler/icons-react";
 import { type ReactNode, useRef, useState } from "react";
 import { Link } from "react-router";
+import type { Programme } from "~/features/school/schemas";
+import { programmeOptions } from "~/features/school/ui/programme-options";
 import { DATE_ORDERS } from "~/features/spreadsheets/columns";
 import type { ImportEvent, ImportReport } from "~/features/spreadsheets/schemas";
-import type { Programme } from "~/features/training/schemas";
-import { programmeOptions } from "~/features/training/ui/programme-options";
 import { LIMITS, tooLargeMessage } from "~/platform/limits";
 import { formatCount } from "~/platform/ratio";
 import { FieldRow } from "~/ui/forms/action-form";
 import { optionsOf } from "~/ui/forms/fields";
 import { DropBox } from "~/ui/forms/file-field";
 import { Notice, Panel } from "~/ui/surfaces";
+import { ChangeList, HeldBack } from "./change-list";
 import { type Corrections, correctedMapping, noteCorrections } from "./corrections";
 import { ColumnHints, ColumnMapping, LeftOut, Preview, RowProblems } from "./import-report";
 import { type Choices, sendSheet } from "./send-sheet";
@@ -70,7 +71,7 @@ export function ImportFlow({ kind, programmes }: { kind: SheetKind; programmes?:
   function choose(sheet: File | undefined): void {
     if (!sheet) return;
     // Mending a sheet may move its rows and columns.
-    const { mapping: _, skipRows: __, ...kept } = choices;
+    const { mapping: _, skipRows: __, includeErased: ___, ...kept } = choices;
     setFile(sheet);
     setOutcome(sheet.size > LIMITS.sheetBytes ? { refusal: tooLargeMessage(LIMITS.sheetBytes) } : {});
     if (sheet.size <= LIMITS.sheetBytes) void send(sheet, kept, true);
@@ -115,6 +116,11 @@ export function ImportFlow({ kind, programmes }: { kind: SheetKind; programmes?:
             {!work && (
               <SkipRows report={report} skipped={choices.skipRows} onChange={(skipRows) => change({ skipRows })} />
             )}
+            <HeldBack
+              report={report}
+              included={choices.includeErased}
+              onChange={(includeErased) => change({ includeErased })}
+            />
             <LeftOut report={report} />
             <FieldRow>
               {programmes && (
@@ -155,6 +161,7 @@ export function ImportFlow({ kind, programmes }: { kind: SheetKind; programmes?:
       {report ? <RowProblems report={report} /> : <ColumnHints kind={kind} />}
       {editable && (
         <>
+          <ChangeList report={report} />
           <ColumnMapping
             kind={kind}
             report={report}

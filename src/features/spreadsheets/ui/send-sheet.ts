@@ -6,6 +6,7 @@ export interface Choices {
   dateOrder?: string;
   skipRows?: string | undefined;
   invite?: boolean;
+  includeErased?: boolean;
 }
 
 const LOST =

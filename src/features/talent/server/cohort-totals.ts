@@ -1,9 +1,10 @@
 import { countDistinct, desc, eq } from "drizzle-orm";
+import { programmes } from "~/features/school/server/tables";
 import { NOT_SHOWN } from "~/features/talent/labels";
 import { addCounts, byQuestion, totalOf } from "~/features/talent/masking";
 import { type CohortTotals, cohortTotals } from "~/features/talent/schemas";
-import { notReleased } from "~/features/training/server/cohorts";
-import { enrolments, programmes } from "~/features/training/server/tables";
+import { notReleased } from "~/features/training/server/enrolments";
+import { enrolments } from "~/features/training/server/tables";
 import { procedure } from "~/platform/server/procedure";
 import { publishedTotals } from "./tables";
 

@@ -1,9 +1,10 @@
 import { and, eq, inArray, isNotNull, isNull, lt, notInArray, sql } from "drizzle-orm";
 import { demographics } from "~/features/candidates/server/tables";
+import { cohorts } from "~/features/school/server/tables";
 import { ANSWER_LABELS, NO_ANSWER_LABEL } from "~/features/talent/answer-labels";
 import { addCounts, byQuestion, isReadyToPublish, maskCounts, totalOf } from "~/features/talent/masking";
-import { notReleased } from "~/features/training/server/cohorts";
-import { cohorts, enrolments } from "~/features/training/server/tables";
+import { notReleased } from "~/features/training/server/enrolments";
+import { enrolments } from "~/features/training/server/tables";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { schoolToday } from "~/platform/server/settings";
 import { cohortTallies, publishedTotals } from "./tables";

@@ -1,25 +1,21 @@
 import { and, eq, gte, inArray, max, sql } from "drizzle-orm";
-import { candidateFilters } from "~/features/candidates/server/list";
-import {
-  courseworkIn,
-  declaresSkill,
-  OF_THE_CANDIDATE,
-  passedATaskIn,
-} from "~/features/candidates/server/skill-evidence";
-import { summarize } from "~/features/candidates/server/summaries";
 import { candidates } from "~/features/candidates/server/tables";
+import { cohorts, programmes } from "~/features/school/server/tables";
 import { positionOf, WEEKS_TO_START } from "~/features/talent/labels";
 import { judgeMatch, type SkillEvidence } from "~/features/talent/matching";
 import { matchedCandidate, matchQuery } from "~/features/talent/schemas";
-import { cohorts, enrolments, programmes } from "~/features/training/server/tables";
+import { enrolments } from "~/features/training/server/tables";
 import { listOf } from "~/platform/lists";
 import type { Database } from "~/platform/server/database/connection";
 import { withTotal } from "~/platform/server/database/listing";
 import { procedure } from "~/platform/server/procedure";
 import { schoolToday } from "~/platform/server/settings";
 import { addDays } from "~/platform/time";
+import { candidateFilters } from "./list";
 import { rankCandidates } from "./ranking";
 import { findRequirement } from "./requirements";
+import { courseworkIn, declaresSkill, OF_THE_CANDIDATE, passedATaskIn } from "./skill-evidence";
+import { summarize } from "./summaries";
 
 async function readEvidence(db: Database, ids: string[], skills: string[]): Promise<Map<string, SkillEvidence[]>> {
   const each = skills.map(

@@ -1,12 +1,13 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { RELOCATE } from "~/features/candidates/labels";
-import { courseworkIn, declaresSkill, tasksPassedIn } from "~/features/candidates/server/skill-evidence";
 import { candidates } from "~/features/candidates/server/tables";
+import { cohorts } from "~/features/school/server/tables";
 import { LOCATION_POINTS, locationFit, POINTS, SKILL_WORTH, type Wanted } from "~/features/talent/matching";
 import { type Distance, distanceBetween, isRemote } from "~/features/talent/places";
-import { cohorts, enrolments } from "~/features/training/server/tables";
+import { enrolments } from "~/features/training/server/tables";
 import type { ListQuery } from "~/platform/lists";
 import type { Database } from "~/platform/server/database/connection";
+import { courseworkIn, declaresSkill, tasksPassedIn } from "./skill-evidence";
 
 const KNOWN_DISTANCES: Distance[] = ["here", "state", "region", "country"];
 

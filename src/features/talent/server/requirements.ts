@@ -1,21 +1,37 @@
-import { and, asc, desc, eq, getTableColumns, lte, type SQL } from "drizzle-orm";
+import { and, asc, desc, eq, lte, type SQL } from "drizzle-orm";
 import type * as z from "zod";
 import { distinctSkills } from "~/features/candidates/skills";
-import { filledOpenings } from "~/features/placements/server/tables";
+import { programmes } from "~/features/school/server/tables";
 import { positionOf } from "~/features/talent/labels";
 import { type Requirement, requirement, requirementInput } from "~/features/talent/schemas";
-import { programmes } from "~/features/training/server/tables";
 import { byId, DONE, done } from "~/platform/fields";
+import { idsOf } from "~/platform/grouping";
 import { type List, type ListQuery, listOf, listQuery, withoutPaging } from "~/platform/lists";
 import { type Actor, type ActorScope, organizationOf, type Scope, scopeOf } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
 import { found, invalid } from "~/platform/server/errors";
+import { ask } from "~/platform/server/events";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { requirements } from "./tables";
 
 type Row = typeof requirements.$inferSelect;
+
+export type Opening = Row & { filled: number };
+
+declare module "~/platform/server/events" {
+  interface Questions {
+    /** One id for each hire that takes an opening of that requirement. */
+    hiresFor(of: { requirementIds: string[] }): (string | null)[];
+  }
+}
+
+/** No requirement leaves the server without how much of it is filled. */
+export async function withFilled(scope: Scope, rows: Row[]): Promise<Opening[]> {
+  const hires = (await ask(scope, "hiresFor", { requirementIds: idsOf(rows) })).flat();
+  return rows.map((row) => ({ ...row, filled: hires.filter((id) => id === row.id).length }));
+}
 
 function ownRequirement(actor: Actor, id: string): SQL | undefined {
   return and(eq(requirements.id, id), eq(requirements.organizationId, organizationOf(actor)));
@@ -41,20 +57,21 @@ async function detailsOf(
   return { ...input, programmeId: programme.id, skills };
 }
 
-function findRequirements({ db, actor }: ActorScope, query: ListQuery, among?: SQL): Promise<List<Requirement>> {
+async function findRequirements(scope: ActorScope, query: ListQuery, among?: SQL): Promise<List<Requirement>> {
+  const { db, actor } = scope;
   const { id, organizationId, position, location, skills, createdAt } = requirements;
   const matching = and(
     among,
     eq(organizationId, organizationOf(actor)),
     matchesWords([position, location, skills], query.q),
   );
-  const select = () =>
-    db
-      .select({ ...getTableColumns(requirements), filled: filledOpenings })
-      .from(requirements)
-      .where(matching)
-      .$dynamic();
-  return fetchPage(db, select, [desc(createdAt), asc(id)], query);
+  const page = await fetchPage(
+    db,
+    () => db.select().from(requirements).where(matching).$dynamic(),
+    [desc(createdAt), asc(id)],
+    query,
+  );
+  return { ...page, items: await withFilled(scope, page.items) };
 }
 
 export const listRequirements = procedure({
@@ -83,6 +100,7 @@ export const exportRequirements = procedure({
         location: (row) => row.location,
         timeline: (row) => row.timeline,
         openings: (row) => row.openings,
+        filled: (row) => row.filled,
         skills: (row) => row.skills.join(", "),
       },
       (paging) =>
@@ -105,17 +123,16 @@ export const addRequirement = procedure({
     const { db, actor } = context;
     const organizationId = organizationOf(actor);
     const details = { ...(await detailsOf(context, input)), id: input.id, organizationId };
-    return found(
-      await db
-        .insert(requirements)
-        .values(details)
-        .onConflictDoUpdate({
-          target: requirements.id,
-          set: details,
-          setWhere: eq(requirements.organizationId, organizationId),
-        })
-        .returning(),
-    );
+    const saved = await db
+      .insert(requirements)
+      .values(details)
+      .onConflictDoUpdate({
+        target: requirements.id,
+        set: details,
+        setWhere: eq(requirements.organizationId, organizationId),
+      })
+      .returning();
+    return found(await withFilled(context, saved));
   });
 
 export const getRequirement = procedure({
@@ -125,7 +142,7 @@ export const getRequirement = procedure({
 })
   .input(byId)
   .output(requirement)
-  .handler(({ input, context }) => findRequirement(context, input.id));
+  .handler(async ({ input, context }) => found(await withFilled(context, [await findRequirement(context, input.id)])));
 
 export const editRequirement = procedure({
   access: ["employer"],
@@ -136,9 +153,12 @@ export const editRequirement = procedure({
   .output(requirement)
   .handler(async ({ input, context }) => {
     const details = await detailsOf(context, input);
-    return found(
-      await context.db.update(requirements).set(details).where(ownRequirement(context.actor, input.id)).returning(),
-    );
+    const saved = await context.db
+      .update(requirements)
+      .set(details)
+      .where(ownRequirement(context.actor, input.id))
+      .returning();
+    return found(await withFilled(context, saved));
   });
 
 export const deleteRequirement = procedure({

@@ -1,9 +1,10 @@
 import { and, desc, eq, exists } from "drizzle-orm";
 import { visibleCandidates } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
+import { cohorts, programmes } from "~/features/school/server/tables";
 import { hideNamesInput, searchOptions } from "~/features/talent/schemas";
-import { notReleased } from "~/features/training/server/cohorts";
-import { cohorts, enrolments, programmes } from "~/features/training/server/tables";
+import { notReleased } from "~/features/training/server/enrolments";
+import { enrolments } from "~/features/training/server/tables";
 import { DONE, done } from "~/platform/fields";
 import { procedure } from "~/platform/server/procedure";
 import { nameHiders } from "./tables";

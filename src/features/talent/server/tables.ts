@@ -2,8 +2,8 @@ import { sql } from "drizzle-orm";
 import { check, index, integer, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import { organizations, users } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
+import { cohorts, programmes } from "~/features/school/server/tables";
 import type { Tally } from "~/features/talent/schemas";
-import { cohorts, programmes } from "~/features/training/server/tables";
 import { createdAt, primaryId } from "~/platform/server/database/columns";
 
 export const savedCandidates = pgTable(

@@ -1,6 +1,7 @@
 import { Button, Group } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
+import { openingsLeft } from "~/features/talent/labels";
 import { matchesPath } from "~/features/talent/paths";
 import type { Requirement } from "~/features/talent/schemas";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
@@ -69,8 +70,7 @@ export function RequirementTable({ requirements, positions, editable }: Requirem
         Position: ({ position }) => <strong>{position}</strong>,
         Location: ({ location }) => location,
         Duration: ({ timeline }) => <span className={classes.unbroken}>{timeline}</span>,
-        "Positions Available": ({ openings, filled }) =>
-          filled ? `${Math.max(0, openings - filled)} of ${openings}` : openings,
+        "Positions Available": openingsLeft,
         Skills: ({ skills }) => skills.length > 0 && <Tags items={skills} />,
         Actions: editable && actions,
       }}

@@ -1,9 +1,9 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
+import type { CohortRow } from "~/features/school/server/cohorts";
+import { cohorts } from "~/features/school/server/tables";
 import type { Actor, ActorScope } from "~/platform/server/context";
 import { found } from "~/platform/server/errors";
-import { cohortInstructors, cohorts, enrolments } from "./tables";
-
-export type CohortRow = typeof cohorts.$inferSelect;
+import { cohortInstructors, enrolments } from "./tables";
 
 export const COHORT_STAFF = ["admin", "instructor"] as const;
 

@@ -1,11 +1,13 @@
 import { and, eq, exists, isNull, lte } from "drizzle-orm";
 import { candidates } from "~/features/candidates/server/tables";
+import { cohorts } from "~/features/school/server/tables";
 import { trainingAttention } from "~/features/training/roster-schemas";
 import { fullName } from "~/platform/names";
 import { procedure } from "~/platform/server/procedure";
 import { schoolToday } from "~/platform/server/settings";
+import { notReleased } from "./enrolments";
 import { findConcernsIn } from "./marks";
-import { cohorts, enrolments } from "./tables";
+import { enrolments } from "./tables";
 
 const MOST_LISTED = 10;
 
@@ -35,7 +37,7 @@ export const getTrainingAttention = procedure({
       .select({ id: candidates.id, first: candidates.first, last: candidates.last })
       .from(enrolments)
       .innerJoin(candidates, eq(candidates.id, enrolments.candidateId))
-      .where(and(eq(enrolments.refund, "undecided"), isNull(candidates.erasedAt)))
+      .where(and(eq(enrolments.refund, "undecided"), notReleased, isNull(candidates.erasedAt)))
       .orderBy(enrolments.endedAt)
       .limit(MOST_LISTED);
     return {

@@ -1,23 +1,25 @@
-import { and, asc, desc, eq, getTableColumns, ne, notInArray, type SQL, sql } from "drizzle-orm";
+import { and, asc, desc, eq, getTableColumns, sql } from "drizzle-orm";
+import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
 import type * as z from "zod";
-import { COHORT_PHASES, SEATLESS_STATUSES } from "~/features/training/labels";
-import { type Cohort, cohort, cohortQuery } from "~/features/training/schemas";
+import { COHORT_PHASES } from "~/features/school/labels";
+import type { Cohort } from "~/features/school/schemas";
+import { cohort } from "~/features/school/schemas";
+import type { CohortRow } from "~/features/school/server/cohorts";
+import { cohorts, programmes } from "~/features/school/server/tables";
+import { cohortQuery } from "~/features/training/schemas";
 import { byId } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
-import type { ActorScope } from "~/platform/server/context";
+import type { ActorScope, Scope } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
-import { found } from "~/platform/server/errors";
+import { conflict, found } from "~/platform/server/errors";
+import type { Events } from "~/platform/server/events";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { schoolToday } from "~/platform/server/settings";
 import { COHORT_STAFF, visibleCohorts } from "./access";
-import { cohorts, enrolments, programmes } from "./tables";
-
-/** Deferring or withdrawing frees the seat. */
-export const takesSeat: SQL = notInArray(enrolments.status, [...SEATLESS_STATUSES]);
-
-export const notReleased: SQL = ne(enrolments.status, "released");
+import { freeSeats, takesSeat } from "./enrolments";
+import { cohortEvents, cohortInstructors, enrolments } from "./tables";
 
 async function pageOfCohorts(
   scope: ActorScope,
@@ -92,3 +94,25 @@ export const exportCohorts = procedure({
       (paging) => pageOfCohorts(context, { ...input, ...paging }),
     ),
   );
+
+export async function checkCapacity(scope: Scope, cohort: CohortRow): Promise<void> {
+  const free = await freeSeats(scope, cohort);
+  if (free < 0) throw conflict(`${cohort.capacity - free} seats are taken, so there cannot be fewer.`, "capacity");
+}
+
+/** For a table that names the cohort. */
+export async function checkUnused(
+  { db }: Scope,
+  table: PgTable & { cohortId: PgColumn },
+  cohortId: string,
+): Promise<void> {
+  if (await db.$count(table, eq(table.cohortId, cohortId))) {
+    throw conflict("People have been given seats in this cohort, and it is part of their history.");
+  }
+}
+
+export async function clearCohort(scope: Scope, { cohortId }: Events["cohortDeleting"]): Promise<void> {
+  await checkUnused(scope, enrolments, cohortId);
+  await scope.db.delete(cohortEvents).where(eq(cohortEvents.cohortId, cohortId));
+  await scope.db.delete(cohortInstructors).where(eq(cohortInstructors.cohortId, cohortId));
+}

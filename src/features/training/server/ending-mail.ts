@@ -1,8 +1,8 @@
 import type { LockedCandidate } from "~/features/candidates/server/access";
+import type { CohortRow } from "~/features/school/server/cohorts";
 import type { Seat } from "~/features/training/roster-schemas";
 import type { Scope } from "~/platform/server/context";
 import { queueMail } from "~/platform/server/mail/outbox";
-import type { CohortRow } from "./access";
 
 const NEWS: Record<Seat["status"], (cohort: string) => [subject: string, text: string]> = {
   enrolled: (cohort) => [

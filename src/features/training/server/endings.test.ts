@@ -135,7 +135,7 @@ test("somebody who deferred gets a later seat, and stays on the first roster as 
     [{ status: "deferred" }],
     [{ status: "enrolled" }],
   ]);
-  expect((await undo(seat)).body.message).toContain("already in another cohort");
+  expect((await undo(seat)).body.message).toContain("enrolled in another cohort");
 });
 
 test("somebody who withdrew and applies again is back in the queue, and on the roster once", async () => {

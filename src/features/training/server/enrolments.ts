@@ -1,35 +1,69 @@
-import { and, eq } from "drizzle-orm";
-import type { Candidate } from "~/features/candidates/server/access";
-import { switchProgramme } from "~/features/candidates/server/stage-history";
-import type { Scope } from "~/platform/server/context";
-import { onlyRow } from "~/platform/server/database/connection";
-import { conflict, invalid } from "~/platform/server/errors";
-import type { CohortRow } from "./access";
-import { closeEarlierGrades } from "./closed-grades";
-import { takesSeat } from "./cohorts";
-import { refreshOverallGrades } from "./grades";
-import { syncWithMoodle } from "./moodle/sync";
-import { cohorts, enrolments } from "./tables";
+import type { SQL } from "drizzle-orm";
+import { and, count, eq, getTableColumns, ne, notInArray, sql } from "drizzle-orm";
+import type { LockedCandidate } from "~/features/candidates/server/access";
+import { lockCandidate } from "~/features/candidates/server/locks";
+import { candidates } from "~/features/candidates/server/tables";
+import type { SeatStatus } from "~/features/candidates/stages";
+import type { CohortRow } from "~/features/school/server/cohorts";
+import { cohorts } from "~/features/school/server/tables";
+import { SEATLESS_STATUSES } from "~/features/training/labels";
+import type { Scope, TransactionScope } from "~/platform/server/context";
+import { isAnyOf } from "~/platform/server/database/bulk";
+import { found } from "~/platform/server/errors";
+import { currentSeatId, enrolments, isCurrentSeat } from "./tables";
 
 export type Enrolment = typeof enrolments.$inferSelect;
 
-declare module "~/platform/server/events" {
-  interface Events {
-    cohortEdited: { cohortId: string };
-    /** It has ended, or its ending was undone. The candidate is locked. */
-    enrolmentChanged: Pick<Enrolment, "candidateId" | "programmeId" | "cohortId" | "status">;
-  }
+/** Deferring or withdrawing frees the seat. */
+export const takesSeat: SQL = notInArray(enrolments.status, [...SEATLESS_STATUSES]);
+
+export const notReleased: SQL = ne(enrolments.status, "released");
+
+/** For a query on `enrolments`: the name of the cohort that an Undo of their move would take them back to, or null. */
+export const movedFrom: SQL<string | null> = sql`(
+  select origin.name from ${enrolments} earlier join ${cohorts} origin on origin.id = earlier.cohort_id
+  where earlier.id = ${enrolments}.moved_from_id and ${enrolments}.status = 'enrolled'
+    and (earlier.status = 'deferred' or earlier.status = 'released' and earlier.ended_at = ${enrolments}.enrolled_at))`;
+
+/** By cohort. */
+export async function countSeatsTaken({ db }: Scope, cohortIds: string[]): Promise<Map<string, number>> {
+  const rows = await db
+    .select({ id: enrolments.cohortId, seats: count() })
+    .from(enrolments)
+    .where(and(isAnyOf(enrolments.cohortId, cohortIds), takesSeat))
+    .groupBy(enrolments.cohortId);
+  return new Map(rows.map(({ id, seats }) => [id, seats]));
 }
 
-/** Keeps two admins from giving away the last seat twice. */
-export async function lockCohort({ db }: Scope, id: string): Promise<CohortRow> {
-  const [cohort] = await db.select().from(cohorts).where(eq(cohorts.id, id)).for("no key update");
-  if (!cohort) throw invalid("cohortId", "Please choose a cohort.");
-  return cohort;
+export async function freeSeats(scope: Scope, { id, capacity }: CohortRow): Promise<number> {
+  return capacity - ((await countSeatsTaken(scope, [id])).get(id) ?? 0);
 }
 
-export async function freeSeats({ db }: Scope, { id, capacity }: CohortRow): Promise<number> {
-  return capacity - (await db.$count(enrolments, and(eq(enrolments.cohortId, id), takesSeat)));
+/** One that was not released. */
+export type KeptSeat = Enrolment & { status: SeatStatus; current: boolean };
+
+export function enrolmentsOf({ db }: Pick<Scope, "db">, candidateIds: string[]): Promise<KeptSeat[]> {
+  return db
+    .select({
+      ...getTableColumns(enrolments),
+      status: sql<SeatStatus>`${enrolments.status}`,
+      current: sql<boolean>`${isCurrentSeat}`,
+    })
+    .from(enrolments)
+    .where(and(isAnyOf(enrolments.candidateId, candidateIds), notReleased))
+    .orderBy(enrolments.enrolledAt);
+}
+
+export async function currentSeat(
+  { db }: Scope,
+  { candidateId, programmeId }: Pick<Enrolment, "candidateId" | "programmeId">,
+): Promise<(Enrolment & { cohort: CohortRow }) | undefined> {
+  const [row] = await db
+    .select()
+    .from(enrolments)
+    .innerJoin(cohorts, eq(cohorts.id, enrolments.cohortId))
+    .where(eq(enrolments.id, currentSeatId(candidateId, programmeId)));
+  return row && { ...row.enrolments, cohort: row.cohorts };
 }
 
 /** The id of the person's enrolment in the cohort, if they have a seat there. */
@@ -41,53 +75,18 @@ export async function heldSeat({ db }: Scope, candidateId: string, cohortId: str
   return held?.id;
 }
 
-/** Refuses unless the person can be enrolled in the cohort, which must be locked. */
-export async function checkRoom(
-  scope: Scope,
-  candidateId: string,
-  cohort: CohortRow,
-  { keptSeat = false } = {},
-): Promise<void> {
-  const running = and(
-    eq(enrolments.candidateId, candidateId),
-    eq(enrolments.programmeId, cohort.programmeId),
-    eq(enrolments.status, "enrolled"),
-  );
-  if (await scope.db.$count(enrolments, running))
-    throw conflict("This person is already in another cohort of this program.", "cohortId");
-  if (!keptSeat && (await freeSeats(scope, cohort)) <= 0) throw conflict(`${cohort.name} is full.`, "cohortId");
-}
-
-/** `candidate` and `cohort` must be locked. The caller records the stage events, which depend on how the seat came about. */
-export async function takeSeat(
-  scope: Scope,
-  candidate: Candidate,
-  cohort: CohortRow,
-  seeksWork: boolean | null,
-): Promise<string> {
-  const { db, now } = scope;
-  const { id: cohortId, programmeId } = cohort;
-  await checkRoom(scope, candidate.id, cohort);
-  await closeEarlierGrades(db, now, programmeId, [candidate.id]);
-  const { id } = onlyRow(
-    await db
-      .insert(enrolments)
-      .values({ candidateId: candidate.id, programmeId, cohortId, seeksWork, enrolledAt: now })
-      .returning(),
-  );
-  await switchProgramme(scope, candidate, programmeId);
-  await refreshOverallGrades(scope, [candidate.id]);
-  await syncWithMoodle(scope, [candidate.id]);
-  return id;
-}
-
-export async function giveUpSeat(scope: Scope, enrolmentId: string, endReason: string): Promise<void> {
-  const { candidateId } = onlyRow(
-    await scope.db
-      .update(enrolments)
-      .set({ status: "released", endedAt: scope.now, endReason })
-      .where(eq(enrolments.id, enrolmentId))
-      .returning(),
-  );
-  await syncWithMoodle(scope, [candidateId]);
+/** The enrolment as it stands once its candidate is locked. */
+export async function lockEnrolment(
+  scope: TransactionScope,
+  id: string,
+): Promise<{ seat: Enrolment; candidate: LockedCandidate }> {
+  const read = async () =>
+    found(
+      await scope.db
+        .select()
+        .from(enrolments)
+        .where(and(eq(enrolments.id, id), notReleased)),
+    );
+  const candidate = await lockCandidate(scope, eq(candidates.id, (await read()).candidateId));
+  return { seat: await read(), candidate };
 }

@@ -2,6 +2,8 @@ import { randomUUID } from "node:crypto";
 import { and, asc, eq, getTableColumns, gt, gte, inArray, lt } from "drizzle-orm";
 import { Temporal } from "temporal-polyfill";
 import type * as z from "zod";
+import { lockCohort } from "~/features/school/server/cohorts";
+import { cohorts } from "~/features/school/server/tables";
 import {
   type CohortEvent,
   cohortEvent,
@@ -24,8 +26,7 @@ import { readSettings } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
 import { instantAt } from "~/platform/zoned-time";
 import { COHORT_STAFF, findCohort, visibleCohorts } from "./access";
-import { lockCohort } from "./enrolments";
-import { cohortEvents, cohorts } from "./tables";
+import { cohortEvents } from "./tables";
 
 type EventRow = typeof cohortEvents.$inferSelect;
 

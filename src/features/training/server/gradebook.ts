@@ -1,8 +1,10 @@
 import { and, desc, eq, lt } from "drizzle-orm";
 import type * as z from "zod";
 import { users } from "~/features/accounts/server/tables";
-import { lockCandidates } from "~/features/candidates/server/access";
+import { lockCandidates } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
+import { measuresOf } from "~/features/school/server/programmes";
+import { measures } from "~/features/school/server/tables";
 import { type GradeHistory, gradebookInput, gradebookResult, gradeHistory } from "~/features/training/roster-schemas";
 import { byId, id } from "~/platform/fields";
 import { fullName } from "~/platform/names";
@@ -14,17 +16,17 @@ import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { COHORT_STAFF, findCohort } from "./access";
 import { recordGrades } from "./grades";
-import { findConcerns, measuresOf, readGrades } from "./marks";
+import { findConcerns, readGrades } from "./marks";
 import { weeklyProgress } from "./progress";
 import { onRoster } from "./roster";
-import { enrolments, grades, measures } from "./tables";
+import { enrolments, grades } from "./tables";
 
 function studentsAmong(scope: Scope, cohortId: string, candidateIds: string[]) {
   return scope.db
     .select({ id: enrolments.id, first: candidates.first, last: candidates.last, closedAt: enrolments.gradesClosedAt })
     .from(enrolments)
     .innerJoin(candidates, eq(candidates.id, enrolments.candidateId))
-    .where(and(onRoster(scope, cohortId), isAnyOf(candidates.id, candidateIds)));
+    .where(and(onRoster(cohortId), isAnyOf(candidates.id, candidateIds)));
 }
 
 export const saveGradebook = procedure({

@@ -1,14 +1,23 @@
-import { and, eq, isNull, ne, sql } from "drizzle-orm";
+import { and, eq, isNotNull, isNull, ne, sql } from "drizzle-orm";
 import { overallGrade } from "~/features/candidates/grade-sheet";
-import { lockCandidate, visibleCandidate } from "~/features/candidates/server/access";
-import { copyOverallGrades } from "~/features/candidates/server/record";
+import { visibleCandidate } from "~/features/candidates/server/access";
+import { noteChange } from "~/features/candidates/server/life/changes";
+import { copyOverallGrades } from "~/features/candidates/server/life/lives";
+import { holdPeople, lockCandidate } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
+import { measures } from "~/features/school/server/tables";
 import { gradesInput } from "~/features/training/schemas";
 import { DONE, done } from "~/platform/fields";
-import type { Scope } from "~/platform/server/context";
+import { candidateIdsOf } from "~/platform/grouping";
+import type { Scope, TransactionScope } from "~/platform/server/context";
 import { insertRows, isAnyOf, updateRows } from "~/platform/server/database/bulk";
+import { onlyRow } from "~/platform/server/database/connection";
+import { preparedForIds } from "~/platform/server/database/prepared";
+import type { Asked, Events } from "~/platform/server/events";
+import type { Say } from "~/platform/server/merging";
+import { clashes, rowsOfBoth } from "~/platform/server/merging";
 import { procedure } from "~/platform/server/procedure";
-import { grades, measures } from "./tables";
+import { grades } from "./tables";
 
 interface Cell {
   measureId: string;
@@ -28,11 +37,11 @@ export function readSheet({ db }: Scope, candidateId: string, programmeId: strin
     .orderBy(measures.position);
 }
 
-/** Brings up to date the copy that lists sort by, which is of each person's current programme. */
-export async function refreshOverallGrades(scope: Scope, candidateIds: string[]): Promise<void> {
-  const sheets = await scope.db
+const readSheets = preparedForIds((db, among) =>
+  db
     .select({
       id: candidates.id,
+      stored: candidates.overallGrade,
       values: sql<(number | null)[]>`array_agg(${grades.value} order by ${measures.position})`,
     })
     .from(candidates)
@@ -41,14 +50,19 @@ export async function refreshOverallGrades(scope: Scope, candidateIds: string[])
       grades,
       and(eq(grades.measureId, measures.id), eq(grades.candidateId, candidates.id), isNull(grades.replacedAt)),
     )
-    .where(isAnyOf(candidates.id, candidateIds))
-    .groupBy(candidates.id);
+    .where(among(candidates.id))
+    .groupBy(candidates.id),
+);
+
+/** Brings up to date the copy that lists sort by, which is of each person's current programme. */
+export async function copyGrades(scope: TransactionScope, { ids }: Events["peopleChanged"]): Promise<void> {
+  const sheets = await readSheets(scope.db, ids);
   await copyOverallGrades(
     scope,
-    sheets.map(({ id, values: [override = null, ...skills] }) => ({
-      id,
-      overallGrade: overallGrade(override, skills),
-    })),
+    sheets.flatMap(({ id, stored, values: [override = null, ...skills] }) => {
+      const grade = overallGrade(override, skills);
+      return grade === stored ? [] : [{ id, overallGrade: grade }];
+    }),
   );
 }
 
@@ -57,18 +71,21 @@ export interface GradeChange {
   measureId: string;
   /** Null clears the grade. */
   value: number | null;
+  at?: Date | undefined;
 }
 
 const cellOf = ({ candidateId, measureId }: Omit<GradeChange, "value">): string => `${candidateId} ${measureId}`;
 
-/** Keeps the old values as history, and returns how many grades really changed. The candidates must be locked. */
+/** Keeps the old values as history, and returns how many grades really changed.  */
 export async function recordGrades(
-  scope: Scope,
+  scope: TransactionScope,
   changes: GradeChange[],
   origin: Pick<typeof grades.$inferInsert, "via" | "recordedBy">,
 ): Promise<number> {
   const { db, now } = scope;
-  const people = changes.map(({ candidateId }) => candidateId);
+  if (changes.length === 0) return 0;
+  const people = candidateIdsOf(changes);
+  await holdPeople(scope, people);
   const rows = await db
     .select()
     .from(grades)
@@ -78,19 +95,23 @@ export async function recordGrades(
   const changed = [...wanted.values()].filter(
     (change) => change.value !== (current.get(cellOf(change))?.value ?? null),
   );
-  const replaced = changed.flatMap((change) => current.get(cellOf(change)) ?? []);
-  await updateRows(
-    db,
-    grades,
-    ["id"],
-    replaced.map(({ id }) => ({ id, replacedAt: now })),
-  );
+  const replaced = changed.flatMap((change) => {
+    const before = current.get(cellOf(change));
+    return before ? [{ id: before.id, replacedAt: change.at ?? now }] : [];
+  });
+  await updateRows(db, grades, ["id"], replaced);
   await insertRows(
     db,
     grades,
-    changed.map(({ candidateId, measureId, value }) => ({ candidateId, measureId, value, ...origin, recordedAt: now })),
+    changed.map(({ candidateId, measureId, value, at = now }) => ({
+      candidateId,
+      measureId,
+      value,
+      ...origin,
+      recordedAt: at,
+    })),
   );
-  await refreshOverallGrades(scope, [...new Set(changed.map(({ candidateId }) => candidateId))]);
+  await noteChange(scope, "grades", candidateIdsOf(changed));
   return changed.length;
 }
 
@@ -115,3 +136,25 @@ export const saveGrades = procedure({
     await recordGrades(context, changes, { recordedBy: context.actor.id });
     return DONE;
   });
+
+export async function isGraded({ db }: Scope, { measureId }: Asked<"isGraded">): Promise<boolean> {
+  return (await db.$count(grades, and(eq(grades.measureId, measureId), isNotNull(grades.value)))) > 0;
+}
+
+/** The later grade stands, as if it had been entered over the earlier one. A cleared grade gives way to any. */
+export const settleGrades: Say = async (scope, pair) => {
+  const { db, now } = scope;
+  const rows = await rowsOfBoth(scope, grades, pair);
+  const notes = [];
+  for (const [own, theirs] of clashes(rows, (a, b) => a.measureId === b.measureId && !a.replacedAt && !b.replacedAt)) {
+    const theirsStands = theirs.value !== null && (own.value === null || theirs.recordedAt > own.recordedAt);
+    const [standing, past] = theirsStands ? [theirs, own] : [own, theirs];
+    const replacedAt = standing.recordedAt > past.recordedAt ? standing.recordedAt : now;
+    await db.update(grades).set({ replacedAt }).where(eq(grades.id, past.id));
+    if (past.value === null || past.value === standing.value) continue;
+    const { label } = onlyRow(await db.select().from(measures).where(eq(measures.id, own.measureId)));
+    notes.push(`${label}: the later grade, ${standing.value}, stands. ${past.value} stays in the history.`);
+  }
+  await noteChange(scope, "grades", [pair.kept.id]);
+  return notes.sort();
+};

@@ -1,19 +1,16 @@
-import { and, eq, gt, isNull, lte, or } from "drizzle-orm";
+import type { SQL, SQLWrapper } from "drizzle-orm";
+import { and, eq, gt, isNull, lte, or, sql } from "drizzle-orm";
 import { overallGrade } from "~/features/candidates/grade-sheet";
 import { candidates } from "~/features/candidates/server/tables";
+import type { Measure } from "~/features/school/schemas";
+import type { CohortRow } from "~/features/school/server/cohorts";
+import { measures } from "~/features/school/server/tables";
 import { BEHIND, concernsOf } from "~/features/training/falling-behind";
-import type { Measure } from "~/features/training/roster-schemas";
 import type { Scope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import { schoolToday } from "~/platform/server/settings";
 import { DAY_MS } from "~/platform/time";
-import type { CohortRow } from "./access";
-import { standingAt } from "./closed-grades";
-import { enrolments, grades, measures } from "./tables";
-
-export function measuresOf({ db }: Scope, programmeId: string): Promise<Measure[]> {
-  return db.select().from(measures).where(eq(measures.programmeId, programmeId)).orderBy(measures.position);
-}
+import { enrolments, grades } from "./tables";
 
 type GradeLookup = (candidateId: string, measureId: string) => number | null;
 
@@ -96,4 +93,10 @@ export async function findConcernsIn(scope: Scope, cohorts: CohortRow[]): Promis
 
 export async function findConcerns(scope: Scope, cohort: CohortRow): Promise<Concerns> {
   return (await findConcernsIn(scope, [cohort])).get(cohort.id) ?? new Map();
+}
+
+/** The grades that stood just before an instant. Null means now. */
+export function standingAt(instant: SQLWrapper): SQL {
+  const cutoff = sql`coalesce(${instant}, 'infinity')`;
+  return sql`(${grades.recordedAt} < ${cutoff} and coalesce(${grades.replacedAt}, 'infinity') >= ${cutoff})`;
 }

@@ -1,6 +1,7 @@
 import { and, asc, eq, getTableColumns, inArray } from "drizzle-orm";
 import { photoUrl } from "~/features/accounts/photo-url";
-import { findCandidate, lockCandidate, visibleCandidate, visibleCandidates } from "~/features/candidates/server/access";
+import { findCandidate, visibleCandidate, visibleCandidates } from "~/features/candidates/server/access";
+import { lockCandidate } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
 import { type Mentor, mentor, mentorInput, mentorship, mentorshipInput } from "~/features/training/mentor-schemas";
 import { byId, DONE, done } from "~/platform/fields";

@@ -1,5 +1,7 @@
 import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { candidates } from "~/features/candidates/server/tables";
+import { measuresOf, programmeById } from "~/features/school/server/programmes";
+import { cohorts } from "~/features/school/server/tables";
 import { MAX_COHORT_WEEKS } from "~/features/training/labels";
 import { type Progress, progress } from "~/features/training/roster-schemas";
 import { byId } from "~/platform/fields";
@@ -10,11 +12,9 @@ import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
 import { COHORT_STAFF, findCohort } from "./access";
-import { notReleased } from "./cohorts";
-import { measuresOf } from "./marks";
-import { programmeById } from "./programmes";
+import { notReleased } from "./enrolments";
 import { onRoster } from "./roster";
-import { cohorts, enrolments, grades } from "./tables";
+import { enrolments, grades } from "./tables";
 
 /** The grades in one measure that stood from the end of week `first` to the end of week `last`. */
 type Run = { measure: string | null; first: number | null; last: number; weeks: number; total: number; graded: number };
@@ -88,7 +88,7 @@ export function progressCsv(classes: (Progress & { courseName: string })[]): Dow
 
 async function cohortProgress(scope: ActorScope, id: string): Promise<Progress & { courseName: string }> {
   const programme = await programmeById(scope, (await findCohort(scope, id)).programmeId);
-  return { courseName: programme.name, ...(await weeklyProgress(scope, programme.id, onRoster(scope, id))) };
+  return { courseName: programme.name, ...(await weeklyProgress(scope, programme.id, onRoster(id))) };
 }
 
 export const getCohortProgress = procedure({

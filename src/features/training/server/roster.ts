@@ -1,52 +1,48 @@
-import { and, asc, desc, eq, gt, isNull, ne, notExists, type SQL, sql } from "drizzle-orm";
-import { alias } from "drizzle-orm/pg-core";
+import { and, asc, desc, eq, isNull, type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
 import { findCandidate } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
+import type { Measure } from "~/features/school/schemas";
+import type { CohortRow } from "~/features/school/server/cohorts";
+import { measuresOf, programmeById } from "~/features/school/server/programmes";
+import { cohorts, measures, programmes } from "~/features/school/server/tables";
 import { ENROLMENT_STATUSES, REFUND_DECISIONS } from "~/features/training/labels";
-import {
-  type Measure,
-  type RosterEntry,
-  type RosterQuery,
-  roster,
-  rosterQuery,
-  seat,
-} from "~/features/training/roster-schemas";
+import { type RosterEntry, type RosterQuery, roster, rosterQuery, seat } from "~/features/training/roster-schemas";
 import { byId } from "~/platform/fields";
 import { type List, withoutPaging } from "~/platform/lists";
 import { writeAudit } from "~/platform/server/audit";
-import type { ActorScope, Scope } from "~/platform/server/context";
+import type { ActorScope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import { fetchPage, matchesFolded } from "~/platform/server/database/listing";
+import { ask } from "~/platform/server/events";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
-import { COHORT_STAFF, type CohortRow, findCohort } from "./access";
-import { standingAt } from "./closed-grades";
-import { notReleased } from "./cohorts";
-import { findConcerns, measuresOf, overallOf, readSeatGrades } from "./marks";
-import { measuresFedByMoodle } from "./moodle/items";
-import { programmeById } from "./programmes";
-import { cohorts, enrolments, grades, measures, mentors, mentorships, programmes } from "./tables";
-import { readTuition } from "./tuition";
+import { COHORT_STAFF, findCohort } from "./access";
+import { movedFrom, notReleased } from "./enrolments";
+import { findConcerns, overallOf, readSeatGrades, standingAt } from "./marks";
+import { currentSeatId, enrolments, grades, isCurrentSeat, mentors, mentorships } from "./tables";
 
 const status = sql<RosterEntry["status"]>`${enrolments.status}`;
 
+interface Tuition {
+  paidCents: number;
+  balanceCents: number | null;
+}
+
+declare module "~/platform/server/events" {
+  interface Questions {
+    /** By candidate, for those who have paid anything. */
+    tuition(of: { programmeId: string; people: { id: string; email: string | null }[] }): Map<string | null, Tuition>;
+    /** The ids of the measures whose grades another system writes. */
+    fedMeasures(of: { programmeId: string }): string[];
+  }
+}
+
 /** For a query that joins enrolments and candidates. Somebody who left and came back is on the roster once. */
-export function onRoster({ db }: Scope, cohortId: string): SQL | undefined {
-  const later = alias(enrolments, "later");
-  const cameBack = and(
-    eq(later.candidateId, enrolments.candidateId),
-    eq(later.cohortId, cohortId),
-    gt(later.enrolledAt, enrolments.enrolledAt),
-    ne(later.status, "released"),
-  );
-  return and(
-    eq(enrolments.cohortId, cohortId),
-    notReleased,
-    isNull(candidates.erasedAt),
-    notExists(db.select().from(later).where(cameBack)),
-  );
+export function onRoster(cohortId: string): SQL | undefined {
+  const current = currentSeatId(enrolments.candidateId, enrolments.programmeId, cohortId);
+  return and(eq(enrolments.cohortId, cohortId), isNull(candidates.erasedAt), eq(enrolments.id, current));
 }
 
 /** The record's own copy is of the person's current programme, which this cohort's need not be. */
@@ -79,7 +75,7 @@ async function pageOfRoster(
   const { id, candidateId, endedAt, endReason, refund, gradesClosedAt } = enrolments;
   const { first, last, email } = candidates;
   const matching = and(
-    onRoster(scope, cohort.id),
+    onRoster(cohort.id),
     matchesFolded(candidates.searchText, query.q),
     query.status && eq(enrolments.status, query.status),
     query.behind ? isAnyOf(candidateId, [...concerns.keys()]) : undefined,
@@ -97,6 +93,7 @@ async function pageOfRoster(
         endReason,
         refund,
         gradesClosedAt,
+        movedFrom,
         mentor: mentors.name,
       })
       .from(enrolments)
@@ -111,10 +108,11 @@ async function pageOfRoster(
     page.items.map((row) => row.id),
   );
   const people = page.items.map((row) => ({ id: row.candidateId, email: row.email }));
-  const tuition = actor.role === "admin" ? await readTuition(scope, cohort.programmeId, people) : undefined;
+  const [tuition] =
+    actor.role === "admin" ? await ask(scope, "tuition", { programmeId: cohort.programmeId, people }) : [];
   const items = page.items.map((row) => ({
     ...row,
-    ...(actor.role !== "admin" && { endReason: undefined, refund: undefined }),
+    ...(actor.role !== "admin" && { endReason: undefined, refund: undefined, movedFrom: undefined }),
     ...(tuition && {
       paidCents: tuition.get(row.candidateId)?.paidCents ?? null,
       balanceCents: row.status === "withdrawn" ? null : (tuition.get(row.candidateId)?.balanceCents ?? null),
@@ -136,7 +134,7 @@ export const getRoster = procedure({
   .output(roster)
   .handler(async ({ input, context }) => {
     const classroom = await openClassroom(context, input.id);
-    const fed = await measuresFedByMoodle(context, classroom.cohort.programmeId);
+    const fed = (await ask(context, "fedMeasures", classroom.cohort)).flat();
     const columns = classroom.sheet.map((measure) => ({ ...measure, fromMoodle: fed.includes(measure.id) }));
     return { ...(await pageOfRoster(context, classroom, input)), measures: columns };
   });
@@ -180,7 +178,7 @@ export const exportRoster = procedure({
 export const listSeats = procedure({
   access: ["admin"],
   route: "GET /candidates/{id}/enrolments",
-  summary: "List a candidate's enrollments, latest first",
+  summary: "List a candidate's enrollments, the current ones first",
 })
   .input(byId)
   .output(z.object({ items: z.array(seat) }))
@@ -188,11 +186,11 @@ export const listSeats = procedure({
     const candidate = await findCandidate(context, input.id);
     const { id, endedAt, endReason, refund } = enrolments;
     const items = await context.db
-      .select({ id, status, endedAt, endReason, refund, cohort: cohorts, course: programmes.code })
+      .select({ id, status, endedAt, endReason, refund, movedFrom, cohort: cohorts, course: programmes.code })
       .from(enrolments)
       .innerJoin(cohorts, eq(cohorts.id, enrolments.cohortId))
       .innerJoin(programmes, eq(programmes.id, enrolments.programmeId))
       .where(and(eq(enrolments.candidateId, candidate.id), notReleased))
-      .orderBy(desc(enrolments.enrolledAt));
+      .orderBy(desc(isCurrentSeat), desc(enrolments.enrolledAt));
     return { items };
   });

@@ -1,13 +1,14 @@
 import { Button, Group, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import type { Cohort, Instructor } from "~/features/training/schemas";
+import type { Cohort } from "~/features/school/schemas";
+import { CohortForm } from "~/features/school/ui/cohort-form";
+import type { Instructor } from "~/features/training/schemas";
 import { formatDate } from "~/platform/time";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { EditDialog, FormDialog, openButton } from "~/ui/form-dialog";
 import { InstantSwitch } from "~/ui/forms/instant-switch";
 import { Facts, Panel } from "~/ui/surfaces";
-import { CohortForm } from "./cohort-form";
 
 function InstructorChoice({ instructors, close }: { instructors: Instructor[]; close(): void }): ReactNode {
   return (

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { COHORT_PHASES } from "~/features/training/labels";
-import type { Cohort } from "~/features/training/schemas";
+import { COHORT_PHASES } from "~/features/school/labels";
+import type { Cohort } from "~/features/school/schemas";
 import { formatDate } from "~/platform/time";
 import { SectionTabs } from "~/ui/section-tabs";
 import { PageHeader, Tag, type Tone } from "~/ui/surfaces";

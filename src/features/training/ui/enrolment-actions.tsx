@@ -1,8 +1,9 @@
 import { Group, Stack, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
+import type { Cohort } from "~/features/school/schemas";
+import { cohortOptions } from "~/features/school/ui/programme-options";
 import { ENROLMENT_STATUSES, REFUND_DECISIONS } from "~/features/training/labels";
 import type { EndingResults, Seat } from "~/features/training/roster-schemas";
-import type { Cohort } from "~/features/training/schemas";
 import { dateIn, formatDate } from "~/platform/time";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { FormDialog, openButton } from "~/ui/form-dialog";
@@ -11,9 +12,8 @@ import { ChoiceField } from "~/ui/forms/choice-field";
 import { CheckboxField, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { useSchool } from "~/ui/school";
 import { Notice, Tag, type Tone } from "~/ui/surfaces";
-import { cohortOptions } from "./programme-options";
 
-// The page's action handles the intents "end", "move", "reopen" and "refund".
+// The page's action handles the intents "end", "move", "unmove", "reopen" and "refund".
 
 const TONES: Partial<Record<Seat["status"], Tone>> = { enrolled: "good", graduated: "good" };
 
@@ -156,14 +156,28 @@ function ChangeForm(props: ActionsProps & { onDone(): void }): ReactNode {
 export function EnrolmentActions(props: ActionsProps): ReactNode {
   const { seat, name } = props;
   const button = (label: string) => openButton(label, { "aria-label": `${label}: ${name}` });
+  const values = { enrolmentId: seat.id };
   if (seat.status === "enrolled") {
     return (
-      <FormDialog title={`${name} in ${seat.cohort.name}`} trigger={button("Change")}>
-        {(close) => <ChangeForm {...props} onDone={close} />}
-      </FormDialog>
+      <Group gap="xs">
+        <FormDialog title={`${name} in ${seat.cohort.name}`} trigger={button("Change")}>
+          {(close) => <ChangeForm {...props} onDone={close} />}
+        </FormDialog>
+        {seat.movedFrom && (
+          <ConfirmDialog
+            intent="unmove"
+            values={values}
+            question={`Move ${name} back?`}
+            confirmLabel="Undo the move"
+            trigger={button("Undo move")}
+          >
+            They leave {seat.cohort.name}, and their place in {seat.movedFrom} is as it was, with its date. They are
+            told by email.
+          </ConfirmDialog>
+        )}
+      </Group>
     );
   }
-  const values = { enrolmentId: seat.id };
   return (
     <Group gap="xs">
       {seat.status === "deferred" && (

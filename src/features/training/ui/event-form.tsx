@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
+import type { Cohort } from "~/features/school/schemas";
 import type { CohortEvent } from "~/features/training/event-schemas";
 import { EVENT_KINDS } from "~/features/training/labels";
-import type { Cohort } from "~/features/training/schemas";
 import { clockIn, dateIn, zoneLabel } from "~/platform/time";
 import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { CheckboxField, optionsOf, SelectField, TextField } from "~/ui/forms/fields";

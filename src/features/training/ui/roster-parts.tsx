@@ -3,7 +3,8 @@ import { IconUsers } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { ENROLMENT_STATUSES } from "~/features/training/labels";
 import { optionsOf } from "~/ui/forms/fields";
-import { type Filter, filterOf } from "~/ui/lists/list-view";
+import type { Filter } from "~/ui/lists/filters";
+import { filterOf } from "~/ui/lists/filters";
 import { EmptyState, Tag } from "~/ui/surfaces";
 
 export const ROSTER_FILTERS: Filter[] = [

@@ -6,6 +6,7 @@ import { TASK_PASS_SCORE } from "~/features/assessments/labels";
 import {
   AttemptFacts,
   ChoiceReviews,
+  Dispute,
   ExtraTimeForm,
   RetakeButton,
   TaskReviews,
@@ -52,6 +53,7 @@ export default function Attempt({ loaderData: { attempt, minutes } }: Route.Comp
           <>
             <Panel title="Result">
               <AttemptFacts attempt={attempt} />
+              <Dispute attempt={attempt} />
             </Panel>
             <Panel title="Time and tries">
               <ExtraTimeForm candidateId={attempt.candidateId} minutes={minutes} />

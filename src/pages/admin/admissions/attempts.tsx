@@ -2,13 +2,14 @@ import { IconListCheck } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { type AttemptSummary, attemptQuery } from "~/features/assessments/admin-schemas";
-import { ATTEMPT_STATES } from "~/features/assessments/labels";
+import { ATTEMPT_STATES, reviewPath } from "~/features/assessments/labels";
 import { AttemptState, scoreOf } from "~/features/assessments/ui/attempt-review";
 import { fullName } from "~/platform/names";
 import { Instant } from "~/ui/instant";
 import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
-import { filterOf, ListView } from "~/ui/lists/list-view";
+import { filterOf } from "~/ui/lists/filters";
+import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 import { EmptyState } from "~/ui/surfaces";
 import type { Route } from "./+types/attempts";
@@ -27,14 +28,17 @@ export default function Attempts({ loaderData: list }: Route.ComponentProps): Re
       <ListView
         list={list}
         searchLabel="Search by name or email"
-        filters={[filterOf("state", "Result", "Any result", ATTEMPT_STATES)]}
+        filters={[
+          filterOf("state", "Result", "Any result", ATTEMPT_STATES),
+          filterOf("disputed", "Disputes", "Disputed or not", { true: "Disputed" }),
+        ]}
         empty={<EmptyState icon={IconListCheck} title="No attempts yet" />}
       >
         <DataTable
           caption="Attempts"
           rows={list.items}
           columns={{
-            Name: (attempt) => <Link to={`/admin/admissions/attempts/${attempt.id}`}>{fullName(attempt)}</Link>,
+            Name: (attempt) => <Link to={reviewPath(attempt.id)}>{fullName(attempt)}</Link>,
             Assessment: ({ title }) => title,
             Started: ({ startedAt }) => <Instant value={startedAt} as="date" />,
             Score: scoreOf,

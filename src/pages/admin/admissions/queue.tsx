@@ -16,10 +16,11 @@ import { CasePanel } from "~/features/admissions/ui/case-details";
 import { DecisionReport } from "~/features/admissions/ui/decision-dialog";
 import { Queue } from "~/features/admissions/ui/queue";
 import type { AttemptReview } from "~/features/assessments/admin-schemas";
-import { AttemptFacts, ExtraTimeForm, TaskReviews } from "~/features/assessments/ui/attempt-review";
+import { reviewPath } from "~/features/assessments/labels";
+import { AttemptFacts, Dispute, ExtraTimeForm, TaskReviews } from "~/features/assessments/ui/attempt-review";
 import { Resume } from "~/features/candidates/ui/profile";
-import type { Cohort, Programme } from "~/features/training/schemas";
-import { programmeFilter } from "~/features/training/ui/programme-options";
+import type { Cohort, Programme } from "~/features/school/schemas";
+import { programmeFilter } from "~/features/school/ui/programme-options";
 import { useActionForm } from "~/ui/forms/action-form";
 import { unlessMissing } from "~/ui/forms/refusal";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
@@ -115,10 +116,13 @@ function CaseView({ details, attempt, extraMinutes }: OpenCase): ReactNode {
       <Panel
         key={details.id}
         title={attempt?.title ?? "Assessment"}
-        aside={attempt && <Link to={`/admin/admissions/attempts/${attempt.id}`}>Every answer</Link>}
+        aside={attempt && <Link to={reviewPath(attempt.id)}>Every answer</Link>}
       >
         {attempt ? (
-          <AttemptFacts attempt={attempt} />
+          <>
+            <AttemptFacts attempt={attempt} />
+            <Dispute attempt={attempt} />
+          </>
         ) : (
           <>
             <Text c="dimmed">Nothing has been handed in yet.</Text>
@@ -154,6 +158,12 @@ export default function AdmissionsQueue({
       {form.result && <DecisionReport {...form.result} />}
       {!form.result && counts.overdue > 0 && (
         <Notice tone="warm">Ready for a decision and waiting longer than promised: {counts.overdue}.</Notice>
+      )}
+      {!form.result && counts.states.scoring > 0 && list.items[0]?.state !== "scoring" && (
+        <Notice>
+          <Link to="?state=scoring">Waiting for scores: {counts.states.scoring}.</Link> They are ready once their coding
+          tasks are scored.
+        </Notice>
       )}
       {list.items.length > 0 ? (
         <>

@@ -1,6 +1,6 @@
 import type { AppLoadContext } from "react-router";
 import * as z from "zod";
-import { extraTimeInput, handScoreInput } from "~/features/assessments/admin-schemas";
+import { disputeInput, extraTimeInput, handScoreInput } from "~/features/assessments/admin-schemas";
 import { id } from "~/platform/fields";
 import { type Submit, withForm } from "~/ui/forms/submit-form";
 
@@ -11,6 +11,9 @@ export function reviewForms({ api: { reviews } }: AppLoadContext): Record<string
   return {
     score: withForm(handScoreInput.omit({ id: true }).extend(byAttempt.shape), ({ attemptId, ...rest }) =>
       reviews.scoreByHand({ ...rest, id: attemptId }),
+    ),
+    dispute: withForm(disputeInput.omit({ id: true }).extend(byAttempt.shape), ({ attemptId, ruling }) =>
+      reviews.settleDispute({ id: attemptId, ruling }),
     ),
     retake: withForm(byAttempt, ({ attemptId }) => reviews.grantRetake({ id: attemptId })),
     rerun: withForm(byAttempt, ({ attemptId }) => reviews.rerunTests({ id: attemptId })),

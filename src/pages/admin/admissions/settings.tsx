@@ -2,7 +2,7 @@ import { Group, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { type AdmissionRules, admissionRulesInput, openingInput } from "~/features/admissions/queue-schemas";
-import type { Programme } from "~/features/training/schemas";
+import type { Programme } from "~/features/school/schemas";
 import { SubmitButton } from "~/ui/forms/action-form";
 import { CheckboxField, TextField } from "~/ui/forms/fields";
 import { InstantSwitch } from "~/ui/forms/instant-switch";

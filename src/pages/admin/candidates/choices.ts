@@ -2,7 +2,7 @@ import type { AppLoadContext } from "react-router";
 import * as z from "zod";
 import type { Organization } from "~/features/accounts/views";
 import { bulkInput } from "~/features/records/schemas";
-import type { Programme } from "~/features/training/schemas";
+import type { Programme } from "~/features/school/schemas";
 import { type Submit, withForm } from "~/ui/forms/submit-form";
 
 export async function loadUniversities({ api }: AppLoadContext): Promise<Organization[]> {

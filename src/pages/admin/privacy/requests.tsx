@@ -6,7 +6,8 @@ import { declineInput, type ErasureRequest, requestQuery } from "~/features/priv
 import { RequestTable } from "~/features/privacy/ui/requests";
 import { byId } from "~/platform/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
-import { filterOf, ListView } from "~/ui/lists/list-view";
+import { filterOf } from "~/ui/lists/filters";
+import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 import { EmptyState } from "~/ui/surfaces";
 import type { Route } from "./+types/requests";

@@ -1,4 +1,4 @@
-import { type SQL, sql } from "drizzle-orm";
+import { and, or, type SQL, sql } from "drizzle-orm";
 import { toSnakeCase } from "drizzle-orm/casing";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
 import type { Database } from "./connection";
@@ -11,7 +11,7 @@ const named = (keys: string[]): SQL[] => keys.map((key) => sql`${sql.identifier(
 
 const listed = (parts: SQL[]): SQL => sql.join(parts, sql`, `);
 
-function recordsOf(table: PgTable, rows: object[], keys: string[]): SQL {
+export function recordsOf(table: PgTable, rows: object[], keys: string[]): SQL {
   const columns = keys.map(toSnakeCase);
   const records = rows.map((row) =>
     Object.fromEntries(keys.map((key, index) => [columns[index], Reflect.get(row, key)])),
@@ -32,22 +32,34 @@ export async function insertRows<Table extends PgTable>(
   );
 }
 
-/** Finds each row by the keys in `by`, and sets its others. Every row must have the same keys as the first. */
+/** One statement names the same columns for all its rows, so those that give different ones go apart. */
+export function byKeysGiven<Given extends object>(rows: Given[]): [keys: string[], rows: Given[]][] {
+  const groups = new Map<string, [string[], Given[]]>();
+  for (const row of rows) {
+    const keys = Object.keys(row).filter((key) => Reflect.get(row, key) !== undefined);
+    const group = groups.get(keys.join()) ?? [keys, []];
+    groups.set(keys.join(), group);
+    group[1].push(row);
+  }
+  return [...groups.values()];
+}
+
+/** Finds each row by the keys in `by`, and sets those of its others that are not undefined. */
 export async function updateRows<Table extends PgTable>(
   db: Database,
   table: Table,
   by: (keyof Row<Table> & string)[],
   rows: Row<Table>[],
 ): Promise<void> {
-  if (!rows[0]) return;
-  const keys = Object.keys(rows[0]);
-  const changes = named(keys.filter((key) => !by.includes(key as (typeof by)[number]))).map(
-    (column) => sql`${column} = given.${column}`,
-  );
   const same = named(by).map((column) => sql`${table}.${column} = given.${column}`);
-  await db.execute(
-    sql`update ${table} set ${listed(changes)} from ${recordsOf(table, rows, keys)} given where ${sql.join(same, sql` and `)}`,
-  );
+  for (const [keys, alike] of byKeysGiven(rows)) {
+    const changed = named(keys.filter((key) => !by.includes(key as (typeof by)[number])));
+    if (changed.length === 0) continue;
+    // Rewriting a row that stays the same would still cost every index of it.
+    const differs = or(...changed.map((column) => sql`${table}.${column} is distinct from given.${column}`));
+    await db.execute(sql`update ${table} set ${listed(changed.map((column) => sql`${column} = given.${column}`))}
+      from ${recordsOf(table, alike, keys)} given where ${and(...same, differs)}`);
+  }
 }
 
 /** `inArray` for long lists. */

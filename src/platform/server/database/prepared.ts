@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import type { SQL, SQLWrapper } from "drizzle-orm";
 import { type Placeholder, sql } from "drizzle-orm";
 import type { Database } from "./connection";
 
@@ -24,4 +25,22 @@ export function prepared<Result>(
 
 export function placeholders<const Name extends string>(...names: Name[]): Record<Name, Placeholder<Name>> {
   return Object.fromEntries(names.map((name) => [name, sql.placeholder(name)])) as Record<Name, Placeholder<Name>>;
+}
+
+/** Up to this many ids are best looked up one by one, whichever they are. */
+const FEW_IDS = 50;
+
+/** `prepared` for a query on a list of ids, which it matches with `among`. A long list is planned for by itself. */
+export function preparedForIds<Result>(
+  build: (
+    db: Database,
+    among: (column: SQLWrapper) => SQL,
+  ) => { prepare(name: string): Statement<Result> } & Statement<Result>,
+): (db: Database, ids: string[]) => Promise<Result> {
+  // As a subquery its length is hidden from the planner, which then keeps one plan.
+  const few = prepared((db) =>
+    build(db, (column) => sql`${column} = any((select ${sql.placeholder("ids")}::uuid[])::uuid[])`),
+  );
+  return (db, ids) =>
+    ids.length <= FEW_IDS ? few(db, { ids }) : build(db, (column) => sql`${column} = any(${sql.param(ids)})`).execute();
 }

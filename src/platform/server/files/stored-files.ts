@@ -21,6 +21,7 @@ export type StagedFile = Pick<typeof files.$inferSelect, "id" | "name" | "conten
 /** The only thing that deletes stored bytes, and only when no row names them. */
 export const discardOrphanJob: Job = {
   name: "discard-orphan-file",
+  label: "Removing unused files",
   async run(scope, id) {
     const { db, services, now } = scope;
     if ((await db.$count(files, eq(files.id, id))) > 0) return;

@@ -5,6 +5,10 @@ import { placeholders, prepared } from "~/platform/server/database/prepared";
 /** A job may run more than once. Its payload is one id, so the queue never holds personal data. */
 export interface Job {
   name: string;
+  /** What admins read when it fails. */
+  label: string;
+  /** Puts into words a failure that is particular to this job. */
+  explain?(cause: string): string | undefined;
   /** Runs after all other jobs and one at a time, so that a backlog of it never holds up mail. */
   slow?: true;
   /** Slow jobs wait only for those of the same lane. */

@@ -16,7 +16,10 @@ test("a worker that loses the outcomes of several jobs takes up new ones, and ca
   const nap = { name: "nap", run: (_, id) => sleep(Number(id)).then(() => void finished.push(id)) };
   const naps = ["1000", "1300", "1600", "1900"];
   await enqueueEach(scopeOf(school.services), nap, naps);
-  const worker = await startWorker(school.services, school.databaseUrl, { jobs: [nap], hourly: [] });
+  const worker = await startWorker(
+    { ...school.services, features: [{ procedures: {}, jobs: [nap] }] },
+    school.databaseUrl,
+  );
   await expect.poll(() => finished).toEqual(naps);
 
   await enqueue(scopeOf(school.services), nap, "0");

@@ -2,11 +2,12 @@ import { EventEmitter } from "node:events";
 import { lt, sql } from "drizzle-orm";
 import { Logger, type Task, type WorkerEvents, type WorkerPool } from "graphile-worker";
 import * as z from "zod";
-import { type Scope, type Services, scopeOf } from "~/platform/server/context";
+import { type Services, scopeOf } from "~/platform/server/context";
 import { createPool, type Database } from "~/platform/server/database/connection";
+import { jobsOfAll } from "~/platform/server/feature";
 import { describeError } from "~/platform/server/logger";
 import { jobWorkers } from "~/platform/server/tables";
-import { runChores } from "./chores";
+import { housekeepingJob } from "./housekeeping";
 import type { Job } from "./job";
 import { runLastingly } from "./lasting-runner";
 
@@ -23,12 +24,6 @@ const POLL_BY_INDEX = "set enable_seqscan = off; set jit = off";
 
 /** The library's own lines quote error messages, which may hold personal data. */
 export const silentWorkerLogger: Logger = new Logger(() => () => {});
-
-export interface JobList {
-  jobs: Job[];
-  /** Run once an hour, by one process. */
-  hourly: ((scope: Scope) => Promise<void>)[];
-}
 
 export interface Worker {
   stop(): Promise<void>;
@@ -75,9 +70,9 @@ function keepLanesMoving(events: WorkerEvents): void {
   });
 }
 
-export async function startWorker(services: Services, databaseUrl: string, list: JobList): Promise<Worker> {
+export async function startWorker(services: Services, databaseUrl: string): Promise<Worker> {
   const { db, log } = services;
-  const housekeeping: Job = { name: "housekeeping", run: (scope) => runChores(scope, list.hourly) };
+
   let workerId = "";
   const events: WorkerEvents = new EventEmitter();
   events.on("pool:create", ({ workerPool }) => {
@@ -92,8 +87,8 @@ export async function startWorker(services: Services, databaseUrl: string, list:
       concurrency: CONCURRENCY,
       noHandleSignals: true,
       logger: silentWorkerLogger,
-      taskList: Object.fromEntries([...list.jobs, housekeeping].map((job) => [job.name, toTask(services, job)])),
-      crontab: `17 * * * * ${housekeeping.name} ?max=3`,
+      taskList: Object.fromEntries(jobsOfAll(services.features).map((job) => [job.name, toTask(services, job)])),
+      crontab: `17 * * * * ${housekeepingJob.name} ?max=3`,
     },
     log,
   );

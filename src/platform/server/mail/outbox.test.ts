@@ -1,5 +1,4 @@
 import { afterAll, expect, test } from "vitest";
-import { JOB_LIST } from "~/main/background";
 import { inTransaction, scopeOf } from "~/platform/server/context";
 import { releaseSilentWorkers, startWorker } from "~/platform/server/jobs/worker";
 import { openSchool } from "~tests/support/school";
@@ -9,7 +8,7 @@ import { queueMail } from "./outbox";
 const refusals = { "unknown@example.com": 550, "busy@example.com": 451 };
 const smtp = await startSmtp((address) => refusals[address]);
 const school = await openSchool("empty", { SMTP_URL: smtp.url, MAIL_FROM: "Admissions <office@example.com>" });
-const worker = await startWorker(school.services, school.databaseUrl, JOB_LIST);
+const worker = await startWorker(school.services, school.databaseUrl);
 afterAll(() => worker.stop().then(smtp.stop));
 
 const letter = () => ({

@@ -93,6 +93,7 @@ async function transmit({ db, services }: Scope, message: typeof mail.$inferSele
 
 export const deliverMailJob: Job = {
   name: "deliver-mail",
+  label: "Sending mail",
   async run(scope, id) {
     const waiting = and(eq(mail.id, id), eq(mail.status, "queued"));
     const [message] = await scope.db.select().from(mail).where(waiting);

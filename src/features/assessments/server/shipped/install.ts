@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { StoredQuestion } from "~/features/assessments/schemas";
 import { storeQuestion } from "~/features/assessments/server/editing";
 import { assessments, assessmentVersions, programmeAssessments } from "~/features/assessments/server/tables";
-import { findProgramme } from "~/features/training/server/programmes";
+import { findProgramme } from "~/features/school/server/programmes";
 import type { Language } from "~/platform/code";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { CYBER_ASSESSMENT } from "./cyber";

@@ -1,14 +1,16 @@
 import { ReadableStream } from "node:stream/web";
 import contentDisposition from "content-disposition";
 import { Zip, ZipDeflate, ZipPassThrough } from "fflate";
-import type { Person } from "~/features/privacy/server/person";
+import { ownFiles } from "~/features/accounts/server/platform-rules";
 import type { Scope } from "~/platform/server/context";
+import { personalTables } from "~/platform/server/feature";
 import type { Download } from "~/platform/server/files/download";
+import type { Person } from "~/platform/server/person-rows";
 import { readSettings } from "~/platform/server/settings";
+import type { Copy } from "~/platform/server/table-rules";
 import { files } from "~/platform/server/tables";
 import { formatInstant } from "~/platform/time";
-import { EXPORT_RULES, ownFiles } from "./export-rules";
-import type { Copy } from "./rule";
+import { readForDownload } from "./rows";
 
 type Entry = { path: string } & ({ text: string } | { open(): Promise<AsyncIterable<Uint8Array>> });
 
@@ -55,10 +57,11 @@ async function introduction({ db, now }: Scope, { email }: Person, copy: Copy): 
 /** The rows are read now, in the caller's transaction. The files are read as the archive is sent. */
 export async function archiveOf(scope: Scope, person: Person, copy: Copy): Promise<Download> {
   const entries: Entry[] = [{ path: "README.txt", text: await introduction(scope, person, copy) }];
-  for (const rule of EXPORT_RULES) {
-    if (!("read" in rule)) continue;
-    const rows = await rule.read(scope, person, copy);
-    if (rows.length > 0) entries.push({ path: `data/${rule.file}.json`, text: `${JSON.stringify(rows, null, 2)}\n` });
+  for (const rule of personalTables(scope)) {
+    if (!("file" in rule.download)) continue;
+    const rows = await readForDownload(scope, rule, person, copy);
+    if (rows.length > 0)
+      entries.push({ path: `data/${rule.download.file}.json`, text: `${JSON.stringify(rows, null, 2)}\n` });
   }
   for (const { id, name } of await scope.db.select().from(files).where(ownFiles(person, scope))) {
     entries.push({ path: `files/${id.slice(0, 8)} ${safeName(name)}`, open: () => scope.services.storage.read(id) });

@@ -1,10 +1,11 @@
 import { getTableName } from "drizzle-orm";
 import { expect, test } from "vitest";
+import { scopeOf } from "~/platform/server/context";
+import { personalTables } from "~/platform/server/feature";
 import { addRecord, editRecord } from "~tests/support/records";
 import { attemptRequest, cohortRequest, contactRequest, PASSWORD } from "~tests/support/samples";
 import { openSchool } from "~tests/support/school";
 import { acceptInvitation, answerChoices, apply, confirm, inquire, makeAvailable, sitExam } from "~tests/support/steps";
-import { MERGE_RULES } from "./rules";
 
 const school = await openSchool("demo", { RATE_LIMITS: "off" });
 const [admin, employer, rival] = [await school.as("admin"), await school.as("employer"), await school.as("rival")];
@@ -37,7 +38,11 @@ test("every table that names a candidate has a merge rule", async () => {
     select conrelid::regclass::text as name from pg_constraint where confrelid = 'candidates'::regclass
     union select table_name::text from information_schema.columns
     where table_schema = 'public' and column_name ~ '(candidate|person|student)_id$'`);
-  const ruled = MERGE_RULES.map(({ table }) => getTableName(table));
+  // Moodle's own rows move with the account that stays in use.
+  const ruled = personalTables(scopeOf(school.services))
+    .filter(({ merge }) => merge)
+    .map(({ table }) => getTableName(table))
+    .concat("moodle_grades", "moodle_additions");
   expect(naming.length).toBeGreaterThan(20);
   expect(naming.map(({ name }) => name).filter((name) => !ruled.includes(name))).toEqual([]);
 });
@@ -153,8 +158,9 @@ test("consent is never widened, whichever record is kept", async () => {
   const both = { role: "CAS", showToEmployers: true, showToUniversity: true };
   const [yes, no] = [
     await addRecord(admin, "yes@consent.example", both),
-    await addRecord(admin, "no@consent.example", { showToUniversity: true }),
+    await addRecord(admin, "no@consent.example", { showToEmployers: true, showToUniversity: true }),
   ];
+  await editRecord(admin, no, { showToEmployers: false });
   const expected = { "Consent for employers": "Not given", "Consent for the university": "Given" };
   expect((await preview(no, yes)).result.facts).toMatchObject(expected);
   expect((await merge(yes, no)).result.facts).toMatchObject(expected);

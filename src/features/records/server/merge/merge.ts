@@ -1,41 +1,47 @@
 import { eq, TransactionRollbackError } from "drizzle-orm";
-import { lockCandidate, visibleCandidate } from "~/features/candidates/server/access";
+import { lockAccounts } from "~/features/accounts/server/account-writes";
+import { visibleCandidate } from "~/features/candidates/server/access";
+import { asOneChange } from "~/features/candidates/server/life/changes";
+import { holdPeople, lockCandidate } from "~/features/candidates/server/locks";
+import type { Records } from "~/features/candidates/server/merge/accounts";
+import { joinRecords, noteMerge } from "~/features/candidates/server/merge/record";
 import { candidates } from "~/features/candidates/server/tables";
 import { type MergePreview, mergeInput, mergePreview, pairInput, type RecordFacts } from "~/features/records/schemas";
 import { mailToNewAddress, recallMail } from "~/features/records/server/recalled-mail";
-import { merges } from "~/features/records/server/tables";
-import { syncWithMoodle } from "~/features/training/server/moodle/sync";
 import { byId } from "~/platform/fields";
-import { type ActorScope, inTransaction, type Scope } from "~/platform/server/context";
+import type { ActorTransaction, TransactionScope } from "~/platform/server/context";
+import { inTransaction, type Scope } from "~/platform/server/context";
 import { conflict, invalid } from "~/platform/server/errors";
+import { personalTables } from "~/platform/server/feature";
+import { repoint } from "~/platform/server/merging";
 import { procedure } from "~/platform/server/procedure";
+import type { Merging } from "~/platform/server/table-rules";
 import { hashToken } from "~/platform/server/tokens";
-import { mergeAccounts } from "./accounts";
 import { factsOf, SINGLE_FACTS } from "./facts";
-import { narrowConsent, replaceRecords } from "./record";
-import { repoint } from "./repeats";
-import type { Pair } from "./rule";
-import { MERGE_RULES } from "./rules";
-import { refreshStanding } from "./standing";
 
-/** In the order of their ids, so that two merges cannot wait for each other. */
-async function lockPair(scope: ActorScope, id: string, otherId: string): Promise<Pair> {
+async function lockPair(scope: ActorTransaction, id: string, otherId: string): Promise<Records> {
+  await holdPeople(scope, [id, otherId]);
   const lock = (which: string) => lockCandidate(scope, visibleCandidate(scope.actor, which));
-  for (const which of [id, otherId].sort()) await lock(which);
   const pair = { kept: await lock(id), other: await lock(otherId) };
   if (pair.kept.id === pair.other.id) throw invalid("otherId", "Please choose two different records.");
+  await lockAccounts(
+    scope,
+    [pair.kept.userId, pair.other.userId].flatMap((userId) => userId ?? []),
+  );
   return pair;
 }
 
-async function applyRules(scope: Scope, pair: Pair): Promise<Pick<MergePreview, "moves" | "notes">> {
-  const moves = [];
+const mergeRules = (scope: Scope): Merging[] => personalTables(scope).flatMap(({ merge }) => merge ?? []);
+
+async function applyRules(scope: TransactionScope, pair: Records): Promise<Pick<MergePreview, "moves" | "notes">> {
   const notes = [];
-  for (const { column, label, settle } of MERGE_RULES) {
-    notes.push(...((await settle?.(scope, pair)) ?? []));
-    const count = column ? await repoint(scope, column, pair.other.id, pair.kept.id) : 0;
+  for (const { settle } of mergeRules(scope)) notes.push(...((await settle?.(scope, pair)) ?? []));
+  const moves = [];
+  for (const { by, label } of mergeRules(scope)) {
+    const count = by ? await repoint(scope, by, pair.other.id, pair.kept.id) : 0;
     if (label && count > 0) moves.push({ label, count });
   }
-  return { moves, notes };
+  return { moves, notes: [...notes, ...(await joinRecords(scope, pair))] };
 }
 
 function whatGaveWay(other: RecordFacts, result: RecordFacts): string[] {
@@ -44,25 +50,19 @@ function whatGaveWay(other: RecordFacts, result: RecordFacts): string[] {
 }
 
 /** Merges, unless something stands in the way, and reports on it. The caller commits that or rolls it back. */
-async function merge(scope: ActorScope, id: string, otherId: string): Promise<Omit<MergePreview, "version">> {
+async function merge(scope: ActorTransaction, id: string, otherId: string): Promise<Omit<MergePreview, "version">> {
   const pair = await lockPair(scope, id, otherId);
   const before = { kept: await factsOf(scope, pair.kept), other: await factsOf(scope, pair.other) };
   const obstacles = [];
-  for (const rule of MERGE_RULES) obstacles.push(...((await rule.obstacles?.(scope, pair)) ?? []));
+  for (const rule of mergeRules(scope)) obstacles.push(...((await rule.obstacles?.(scope, pair)) ?? []));
   if (obstacles.length > 0) return { ...before, obstacles, result: null, moves: [], notes: [] };
 
   const recalled = await recallMail(scope, pair.other);
-  const { moves, notes } = await applyRules(scope, pair);
-  const account = await mergeAccounts(scope, pair);
-  await replaceRecords(scope, pair, account.userId);
-  notes.push(...account.notes, ...(await narrowConsent(scope, pair)));
-  await refreshStanding(scope, pair);
+  const { moves, notes } = await asOneChange(scope, () => applyRules(scope, pair));
 
   const survivor = await lockCandidate(scope, eq(candidates.id, id));
   const result = await factsOf(scope, survivor);
-  const history = [...whatGaveWay(before.other, result), ...notes];
-  await scope.db.insert(merges).values({ candidateId: id, name: before.other.name, notes: history, at: scope.now });
-  await syncWithMoodle(scope, [id]);
+  await noteMerge(scope, id, before.other.name, [...whatGaveWay(before.other, result), ...notes]);
   await mailToNewAddress(scope, survivor, recalled, pair.other.userId !== null);
   return { ...before, obstacles, result, moves, notes };
 }

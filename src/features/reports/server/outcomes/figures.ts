@@ -3,7 +3,7 @@ import { OUTCOMES, type Outcome, type OutcomeGroup } from "~/features/reports/ou
 import type { OutcomeFigures, ReportedCohort } from "~/features/reports/outcomes/schemas";
 import type { Selection } from "~/features/reports/server/filters";
 import { readFigures } from "~/features/reports/server/read-figures";
-import { programmes } from "~/features/training/server/tables";
+import { programmes } from "~/features/school/server/tables";
 import { ratioOf } from "~/platform/ratio";
 import type { Scope } from "~/platform/server/context";
 import { GROUP_RULES, withSeats } from "./seats";

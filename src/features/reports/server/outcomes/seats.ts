@@ -2,7 +2,8 @@ import { type SQL, sql } from "drizzle-orm";
 import { followUps, placements } from "~/features/placements/server/tables";
 import { OUTCOMES, type Outcome, type OutcomeGroup } from "~/features/reports/outcomes/labels";
 import type { Selection } from "~/features/reports/server/filters";
-import { cohorts, enrolments } from "~/features/training/server/tables";
+import { cohorts } from "~/features/school/server/tables";
+import { enrolments } from "~/features/training/server/tables";
 
 const eachOutcome = (Object.keys(OUTCOMES) as Outcome[]).map((outcome) => [outcome, sql`outcome = ${outcome}`]);
 

@@ -9,7 +9,7 @@ import {
   type SkillGapsReport,
   skillGapsReport,
 } from "~/features/reports/skill-gaps/schemas";
-import { programmes } from "~/features/training/server/tables";
+import { programmes } from "~/features/school/server/tables";
 import { ratioOf } from "~/platform/ratio";
 import type { Scope } from "~/platform/server/context";
 import { CSV_ROUTE, csvOf } from "~/platform/server/files/csv-export";

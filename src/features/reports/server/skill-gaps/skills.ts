@@ -3,9 +3,11 @@ import { answers, attempts, passedTaskIn } from "~/features/assessments/server/t
 import { candidates } from "~/features/candidates/server/tables";
 import type { Selection } from "~/features/reports/server/filters";
 import { readFigures } from "~/features/reports/server/read-figures";
+import type { programmes } from "~/features/school/server/tables";
+import { measures } from "~/features/school/server/tables";
 import { positionOf } from "~/features/talent/labels";
 import { requirements } from "~/features/talent/server/tables";
-import { enrolments, grades, measures, type programmes } from "~/features/training/server/tables";
+import { enrolments, grades } from "~/features/training/server/tables";
 import { LANGUAGES } from "~/platform/code";
 import type { Scope } from "~/platform/server/context";
 

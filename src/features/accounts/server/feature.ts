@@ -1,0 +1,71 @@
+import type { Feature } from "~/platform/server/feature";
+import { discardOrphanJob } from "~/platform/server/files/stored-files";
+import { housekeepingJob } from "~/platform/server/jobs/housekeeping";
+import { sweepLinks } from "~/platform/server/links";
+import { listMailbox } from "~/platform/server/mail/mailbox";
+import { deliverMailJob, sweepTracelessMail } from "~/platform/server/mail/outbox";
+import { sweepRateLimits } from "~/platform/server/rate-limit";
+import { sweepSessions } from "./actor";
+import { cancelAddressChange, confirmAddressChange, getAddressChange } from "./address-changes";
+import { issueApiKey, listApiKeys, revokeApiKey, revokeKeysOf } from "./api-keys";
+import { setActive } from "./deactivation";
+import { acceptInvitation, getInvitation, resendInvitation } from "./invitations";
+import { addPartner, exportPartners, exportTeam, inviteTeamMember, listPartners, listTeam } from "./members";
+import { decideOnOrganization, listOrganizations, listWaitingOrganizations } from "./organizations";
+import { downloadUserPhoto, editAccount, getAccount } from "./own-account";
+import { changePassword, getPasswordReset, requestPasswordReset, resetPassword } from "./password-changes";
+import { PLATFORM_RULES } from "./platform-rules";
+import { activateRegistration, getRegistration, register, sweepRegistrations } from "./registrations";
+import { getIdleState, getSession, reportActivity, signIn, signOut } from "./sessions";
+import { checkSetupLink, completeSetup } from "./setup";
+import { ACCOUNT_RULES } from "./table-rules";
+import {
+  disableTwoStep,
+  enableTwoStep,
+  renewRecoveryCodes,
+  resetTwoStep,
+  setTwoStepPolicy,
+  startTwoStepSetup,
+} from "./two-step";
+
+export const accountsFeature = {
+  procedures: {
+    school: { listMailbox },
+    accounts: {
+      setActive,
+      getInvitation,
+      acceptInvitation,
+      resendInvitation,
+      addPartner,
+      listPartners,
+      exportPartners,
+      listTeam,
+      exportTeam,
+      inviteTeamMember,
+      listOrganizations,
+      listWaitingOrganizations,
+      decideOnOrganization,
+      register,
+      getRegistration,
+      activateRegistration,
+      checkSetupLink,
+      completeSetup,
+    },
+    ownAccount: {
+      getAddressChange,
+      confirmAddressChange,
+      cancelAddressChange,
+      getAccount,
+      editAccount,
+      downloadUserPhoto,
+    },
+    passwords: { requestPasswordReset, getPasswordReset, resetPassword, changePassword },
+    twoStep: { startTwoStepSetup, enableTwoStep, renewRecoveryCodes, disableTwoStep, resetTwoStep, setTwoStepPolicy },
+    apiKeys: { listApiKeys, issueApiKey, revokeApiKey },
+    auth: { signIn, signOut, getSession, getIdleState, reportActivity },
+  },
+  jobs: [deliverMailJob, discardOrphanJob, housekeepingJob],
+  chores: [sweepRateLimits, sweepLinks, sweepTracelessMail, sweepSessions, sweepRegistrations],
+  on: { accountDeactivated: revokeKeysOf },
+  tables: [...ACCOUNT_RULES, ...PLATFORM_RULES],
+} satisfies Feature;

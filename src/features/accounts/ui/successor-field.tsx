@@ -1,0 +1,39 @@
+import { Loader } from "@mantine/core";
+import type { ReactNode } from "react";
+import { useEffect, useState } from "react";
+import type { UnfinishedWork } from "~/features/accounts/views";
+import { SelectField } from "~/ui/forms/fields";
+import { Notice } from "~/ui/surfaces";
+
+/** Asks who takes over, if there is anything to take. It reads that when its dialog opens. */
+export function SuccessorField({ userId }: { userId: string }): ReactNode {
+  const [left, setLeft] = useState<UnfinishedWork | "unknown">();
+  useEffect(() => {
+    fetch(`/api/v1/users/${userId}/work`)
+      .then((response) => (response.ok ? response.json() : "unknown"))
+      .then(setLeft, () => setLeft("unknown"));
+  }, [userId]);
+  if (!left) return <Loader size="sm" aria-label="Looking for unfinished work" />;
+  if (left === "unknown")
+    return (
+      <Notice tone="warm">We could not list their unfinished work. Any that they have goes to a colleague.</Notice>
+    );
+  if (left.work.length === 0) return null;
+  const work = `They still have ${new Intl.ListFormat("en-US").format(left.work)}.`;
+  if (left.successors.length === 0) {
+    return (
+      <Notice tone="warm">
+        {work} No colleague can take over, so their inquiries and coming interviews are canceled.
+      </Notice>
+    );
+  }
+  return (
+    <SelectField
+      name="successorId"
+      label="Who takes over?"
+      description={`${work} If a booked time does not suit whoever takes over, the candidate is asked to pick another.`}
+      placeholder={null}
+      options={left.successors.map(({ id, name }) => ({ value: id, label: name }))}
+    />
+  );
+}

@@ -1,0 +1,63 @@
+import { eq } from "drizzle-orm";
+import { users } from "~/features/accounts/server/tables";
+import { BOOTCAMPS, MOVED_FROM } from "~/features/admissions/labels";
+import { programmes } from "~/features/school/server/tables";
+import { SOURCES } from "~/features/site/labels";
+import { entry } from "~/platform/history";
+import type { HistorySource } from "~/platform/server/table-rules";
+import { applications, decisions } from "./tables";
+
+const DECISION_TITLES: Record<typeof decisions.$inferSelect.outcome, string> = {
+  admitted: "Admitted",
+  rejected: "Not admitted",
+  held: "Application put on hold",
+  reserved: "Put on the reserve list",
+  declined: "Declined their seat",
+};
+
+export const applied: HistorySource = {
+  turn: "applying",
+  async read(db, { candidateId: id }) {
+    const rows = await db
+      .select()
+      .from(applications)
+      .innerJoin(programmes, eq(programmes.id, applications.programmeId))
+      .where(eq(applications.candidateId, id));
+    return rows.flatMap(({ applications: { submittedAt, answers, mergedAt }, programmes: { name } }) =>
+      entry(
+        submittedAt,
+        "application",
+        `Applied to ${name}`,
+        `Heard about us: ${SOURCES[answers.hearAbout]}`,
+        answers.bootCamp && `Finished ${BOOTCAMPS[answers.bootCamp]}`,
+        !mergedAt && "Sent from another browser, so it changes this record only once confirmed from the mailed link.",
+      ),
+    );
+  },
+};
+
+export const decided: HistorySource = {
+  turn: "deciding",
+  async read(db, { candidateId: id }) {
+    const rows = await db
+      .select({ decision: decisions, by: users.name })
+      .from(decisions)
+      .leftJoin(users, eq(users.id, decisions.decidedBy))
+      .where(eq(decisions.candidateId, id))
+      .orderBy(decisions.position);
+    return rows.flatMap(({ decision, by }, index) => {
+      const before = rows
+        .slice(0, index)
+        .findLast((row) => row.decision.programmeId === decision.programmeId)?.decision;
+      const seatedLater =
+        decision.outcome === "admitted" && decision.cohortId && before?.outcome === "admitted" && !before.cohortId;
+      const moved = decision.outcome === "admitted" && decision.note?.startsWith(MOVED_FROM);
+      const title = moved
+        ? "Moved to another cohort"
+        : seatedLater
+          ? "Given a seat"
+          : DECISION_TITLES[decision.outcome];
+      return entry(decision.decidedAt, "application", title, by && `By ${by}`, decision.note);
+    });
+  },
+};

@@ -1,0 +1,73 @@
+import type { SQL } from "drizzle-orm";
+import { and, eq, gte, not, sql } from "drizzle-orm";
+import { lockCandidates } from "~/features/candidates/server/locks";
+import { candidates } from "~/features/candidates/server/tables";
+import type { CohortRow } from "~/features/school/server/cohorts";
+import { lockCohort } from "~/features/school/server/cohorts";
+import { cohorts } from "~/features/school/server/tables";
+import { freeSeats, takesSeat } from "~/features/training/server/enrolments";
+import { enrolments } from "~/features/training/server/tables";
+import { idsOf } from "~/platform/grouping";
+import type { Scope, TransactionScope } from "~/platform/server/context";
+import { inTransaction } from "~/platform/server/context";
+import type { Job } from "~/platform/server/jobs/job";
+import { enqueueEach } from "~/platform/server/jobs/job";
+import { schoolToday } from "~/platform/server/settings";
+import { admit } from "./seats";
+import { admissionCases } from "./tables";
+
+const onReserveFor = (cohortId: string) =>
+  and(eq(admissionCases.state, "reserved"), eq(admissionCases.cohortId, cohortId));
+
+/** A seat that has just come free belongs to the reserve list. The cohort must be locked. */
+export async function seatsForNewcomers(scope: Scope, cohort: CohortRow): Promise<number> {
+  return (await freeSeats(scope, cohort)) - (await scope.db.$count(admissionCases, onReserveFor(cohort.id)));
+}
+
+/** Whether there may be more to do. */
+async function seatFirstReserve(scope: TransactionScope, cohortId: string): Promise<boolean> {
+  const seated = sql`exists (select from ${enrolments} where ${and(eq(enrolments.candidateId, admissionCases.candidateId), eq(enrolments.cohortId, cohortId), takesSeat)})`;
+  const first = () =>
+    scope.db
+      .select()
+      .from(admissionCases)
+      .where(and(onReserveFor(cohortId), not(seated)))
+      .orderBy(admissionCases.turn)
+      .limit(1);
+  const [next] = await first();
+  if (!next) return false;
+  const [candidate] = await lockCandidates(scope, eq(candidates.id, next.candidateId));
+  const cohort = await lockCohort(scope, cohortId);
+  if (!candidate || (await first())[0]?.candidateId !== candidate.id) return true;
+  if (cohort.startsOn < (await schoolToday(scope)) || (await freeSeats(scope, cohort)) <= 0) return false;
+  await admit(scope, candidate, next.programmeId, cohort, { note: "From the reserve list." });
+  return true;
+}
+
+/** Gives a cohort's free seats to its reserve list, in order, until the cohort begins. */
+export const fillSeatsJob: Job = {
+  name: "fill-seats",
+  label: "Giving free seats to the reserve list",
+  async run(scope, cohortId) {
+    while (await inTransaction(scope, (inner) => seatFirstReserve(inner, cohortId)));
+  },
+};
+
+/** Whoever frees a seat queues this, and so does whoever joins the list: the later of the two sees them both. */
+export async function offerFreeSeats(scope: Scope, cohortIds: string[]): Promise<void> {
+  if (cohortIds.length > 0) await enqueueEach(scope, fillSeatsJob, cohortIds);
+}
+
+/** For a query on the queue: the place on its cohort's reserve list, from 1, or null. */
+export const reservePlace: SQL<number | null> = sql`nullif((select count(*)::int from ${admissionCases} ahead
+  where ahead.state = 'reserved' and ahead.cohort_id = ${admissionCases.cohortId} and ahead.turn <= ${admissionCases.turn}), 0)`;
+
+/** For a seat that came free by no verb, as in an upgrade. */
+export async function offerAllFreeSeats(scope: Scope): Promise<void> {
+  const awaited = await scope.db
+    .selectDistinct({ id: cohorts.id })
+    .from(admissionCases)
+    .innerJoin(cohorts, eq(cohorts.id, admissionCases.cohortId))
+    .where(and(eq(admissionCases.state, "reserved"), gte(cohorts.startsOn, await schoolToday(scope))));
+  await offerFreeSeats(scope, idsOf(awaited));
+}

@@ -1,0 +1,67 @@
+import type { Feature } from "~/platform/server/feature";
+import { forgetBrowsers } from "./access";
+import { runAnswer, saveAnswer, submitAttempt } from "./answers";
+import { getAttempt, getCurrentAttempt, startAttempt } from "./attempts";
+import { assignAssessments, getAssessment, getBank, tryTask } from "./bank";
+import { closeAttemptJob, getExtraTime, setExtraTime } from "./clock";
+import { copyAssessment } from "./copying";
+import { deleteQuestion, saveQuestion, setRules } from "./editing";
+import { listProgrammeSettings } from "./programme-settings";
+import { markCodeJob } from "./results";
+import { disownAttempt, getLinkedAttempt, resumeAttempt, resumeErrand } from "./resume-links";
+import {
+  exportAttempts,
+  grantRetake,
+  listAttempts,
+  rerunTests,
+  reviewAttempt,
+  scoreByHand,
+  settleDispute,
+} from "./reviews";
+import { installAssessments } from "./shipped/install";
+import { ASSESSMENT_RULES } from "./table-rules";
+import { listAssessments } from "./versions";
+
+export const assessmentsFeature = {
+  procedures: {
+    assessments: {
+      saveAnswer,
+      runAnswer,
+      submitAttempt,
+      startAttempt,
+      getAttempt,
+      getCurrentAttempt,
+      getLinkedAttempt,
+      resumeAttempt,
+      disownAttempt,
+      listAssessments,
+    },
+    bank: {
+      getBank,
+      copyAssessment,
+      getAssessment,
+      tryTask,
+      assignAssessments,
+      setRules,
+      saveQuestion,
+      deleteQuestion,
+    },
+    reviews: {
+      getExtraTime,
+      setExtraTime,
+      listAttempts,
+      exportAttempts,
+      reviewAttempt,
+      scoreByHand,
+      rerunTests,
+      grantRetake,
+      settleDispute,
+    },
+    training: { listProgrammeSettings },
+  },
+  jobs: [closeAttemptJob, markCodeJob],
+  on: { strangerShutOut: forgetBrowsers },
+  errands: { "/assessment": resumeErrand },
+  prepare: installAssessments,
+  tables: ASSESSMENT_RULES,
+} satisfies Feature;

@@ -1,0 +1,49 @@
+import * as z from "zod";
+import { oneOf, requiredText, timeZone } from "~/platform/fields";
+import { CALENDAR_FAILURES, CALENDAR_PROVIDERS, NYLAS_PROVIDERS } from "./labels";
+
+const ADDRESS = "Please enter an address such as https://caldav.example.com.";
+
+export const caldavInput = z.object({
+  url: z
+    .url({ protocol: /^https?$/, error: ADDRESS, abort: true })
+    .max(500, ADDRESS)
+    .refine((url) => !/^\w+:\/\/[^/]*@/.test(url), "Please leave the user name and password out of the address."),
+  username: requiredText("Please enter your user name.", 254),
+  password: z.string("Please enter the app password.").min(1, "Please enter the app password.").max(500),
+  timeZone: timeZone.describe("Where all-day events begin and end."),
+  calendarUrl: z.string().max(2000).optional().describe("Which calendar, when the account has several."),
+});
+
+export const caldavReply = z.object({
+  /** False when one of `calendars` has to be chosen first. */
+  connected: z.boolean(),
+  calendars: z.array(z.object({ url: z.string(), name: z.string() })),
+});
+
+export type CaldavReply = z.output<typeof caldavReply>;
+
+export const consentInput = z.object({ provider: oneOf(NYLAS_PROVIDERS), timeZone });
+
+export const grantInput = z.object({ code: z.string().max(2000), state: z.string().max(300) });
+
+export const calendarTrouble = z.object({ failure: oneOf(CALENDAR_FAILURES).nullable() });
+
+export const calendarSettings = z.object({
+  /** Whether Google and Microsoft calendars can be connected. */
+  nylas: z.boolean(),
+  feedCreatedAt: z.date().nullable(),
+  connection: calendarTrouble
+    .extend({
+      provider: oneOf(CALENDAR_PROVIDERS),
+      account: z.string(),
+      calendar: z.string(),
+      timeZone: z.string(),
+      syncedAt: z.date().nullable(),
+    })
+    .nullable(),
+});
+
+export type CalendarSettings = z.output<typeof calendarSettings>;
+
+export const calendarChoice = z.object({ option: z.enum(["email"]) });

@@ -1,0 +1,16 @@
+import type { ReactNode } from "react";
+import { Link, useMatch } from "react-router";
+import { CALENDAR_FAILURES, CALENDAR_PAGE, type CalendarFailure, consequenceOf } from "~/features/calendars/labels";
+import { Notice } from "~/ui/surfaces";
+
+export function CalendarTrouble({ failure }: { failure: CalendarFailure }): ReactNode {
+  const onItsPage = useMatch(CALENDAR_PAGE) !== null;
+  return (
+    <Notice tone="warm" title="Your calendar connection needs attention">
+      <p>
+        {CALENDAR_FAILURES[failure]} {consequenceOf(failure)}{" "}
+        {!onItsPage && <Link to={CALENDAR_PAGE}>Open calendar settings</Link>}
+      </p>
+    </Notice>
+  );
+}

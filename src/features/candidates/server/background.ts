@@ -1,0 +1,52 @@
+import { eq } from "drizzle-orm";
+import { MAX_BACKGROUND_ENTRIES, tooManyEntries } from "~/features/candidates/labels";
+import type { DemographicAnswers, ExperienceEntry } from "~/features/candidates/schemas";
+import type { Scope } from "~/platform/server/context";
+import { insertRows, updateRows } from "~/platform/server/database/bulk";
+import { insertRow, upsertRow } from "~/platform/server/database/rows";
+import { invalid } from "~/platform/server/errors";
+import { demographics, education, experience } from "./tables";
+
+interface Background {
+  education?: Omit<typeof education.$inferInsert, "candidateId" | "position">[];
+  experience?: ExperienceEntry[];
+}
+
+/** A merge can leave a list longer than its limit. It may then stay that long, but not grow. */
+export function checkGrowth(list: string, { sent, stored, most }: Record<"sent" | "stored" | "most", number>): void {
+  if (sent > Math.max(most, stored)) throw invalid(list, tooManyEntries(most));
+}
+
+/** A list that is left out stays as it is. */
+export async function replaceBackground(scope: Scope, candidateId: string, background: Background): Promise<void> {
+  for (const list of ["education", "experience"] as const) {
+    const entries = background[list];
+    if (!entries) continue;
+    const table = { education, experience }[list];
+    const { rowCount } = await scope.db.delete(table).where(eq(table.candidateId, candidateId));
+    checkGrowth(list, { sent: entries.length, stored: rowCount ?? 0, most: MAX_BACKGROUND_ENTRIES });
+  }
+  await addBackground(scope, candidateId, background);
+}
+
+/** For a record that has none. */
+export async function addBackground({ db }: Scope, candidateId: string, background: Background): Promise<void> {
+  for (const [position, entry] of (background.education ?? []).entries()) {
+    await insertRow(db, education, { ...entry, candidateId, position });
+  }
+  for (const [position, entry] of (background.experience ?? []).entries()) {
+    const accomplishments = entry.accomplishments.flatMap((line) => line || []);
+    await insertRow(db, experience, { ...entry, accomplishments, candidateId, position });
+  }
+}
+
+export async function saveDemographics({ db }: Scope, candidateId: string, answers: DemographicAnswers): Promise<void> {
+  await upsertRow(db, demographics, [demographics.candidateId], { candidateId, ...answers });
+}
+
+export type EducationRow = typeof education.$inferInsert;
+
+export async function saveEducationRows({ db }: Scope, added: EducationRow[], edited: EducationRow[]): Promise<void> {
+  await insertRows(db, education, added);
+  await updateRows(db, education, ["candidateId", "position"], edited);
+}

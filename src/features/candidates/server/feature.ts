@@ -1,0 +1,34 @@
+import type { Feature } from "~/platform/server/feature";
+import { confirmProvenAddress, copyAccountEdit, copyAddressChange, lockRecordsOf } from "./account-sync";
+import { copyStandings } from "./life/lives";
+import { recomputeIfStale } from "./life/recount";
+import { finishWelcome, saveAbout, saveEducation, saveExperience, saveProjects, saveSkills } from "./own-profile";
+import { removeFile, uploadFile, uploadVideo } from "./profile-files";
+import { CANDIDATE_RULES } from "./table-rules";
+import { setAvailability, setConsent } from "./visibility";
+
+export const candidatesFeature = {
+  procedures: {
+    candidates: { setAvailability, setConsent },
+    profile: {
+      finishWelcome,
+      saveAbout,
+      saveEducation,
+      saveExperience,
+      saveSkills,
+      saveProjects,
+      uploadFile,
+      uploadVideo,
+      removeFile,
+    },
+  },
+  on: {
+    accountsLocking: lockRecordsOf,
+    addressProven: confirmProvenAddress,
+    accountEdited: copyAccountEdit,
+    addressChanged: copyAddressChange,
+    peopleChanged: copyStandings,
+  },
+  prepare: recomputeIfStale,
+  tables: CANDIDATE_RULES,
+} satisfies Feature;

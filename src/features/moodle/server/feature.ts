@@ -1,0 +1,37 @@
+import type { Feature } from "~/platform/server/feature";
+import {
+  followCourseChange,
+  pullMoodleGrades,
+  saveMoodleMapping,
+  sendToMoodle,
+  setMoodleCourse,
+  setMoodleRole,
+  testMoodle,
+} from "./administration";
+import { moodleCheck } from "./health-check";
+import { measuresFedByMoodle } from "./items";
+import { getMoodle, getMoodleLink } from "./overview";
+import { moodlePullJob, requestMoodlePull } from "./pull";
+import { addToMoodle, followPeople, moodleSyncJob } from "./sync";
+import { MOODLE_RULES } from "./table-rules";
+
+export const moodleFeature = {
+  procedures: {
+    moodle: {
+      getMoodle,
+      getMoodleLink,
+      testMoodle,
+      pullMoodleGrades,
+      sendToMoodle,
+      setMoodleRole,
+      setMoodleCourse,
+      saveMoodleMapping,
+    },
+  },
+  jobs: [moodleSyncJob, moodlePullJob],
+  chores: [requestMoodlePull],
+  on: { peopleChanged: followPeople, candidateAdded: addToMoodle, courseChanged: followCourseChange },
+  answers: { fedMeasures: measuresFedByMoodle },
+  checks: [moodleCheck],
+  tables: MOODLE_RULES,
+} satisfies Feature;

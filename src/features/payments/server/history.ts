@@ -1,0 +1,33 @@
+import { eq } from "drizzle-orm";
+import { METHODS, REFUND_STATES } from "~/features/payments/labels";
+import { entry } from "~/platform/history";
+import { formatCents } from "~/platform/money";
+import type { HistorySource } from "~/platform/server/table-rules";
+import { orders, ordersOf, refunds } from "./tables";
+
+export const paid: HistorySource = {
+  turn: "keeping records",
+  async read(db, { candidateId: id, email }) {
+    const theirs = ordersOf([{ id, email }]);
+    const bought = await db.select().from(orders).where(theirs);
+    const given = await db.select().from(refunds).innerJoin(orders, eq(orders.id, refunds.orderId)).where(theirs);
+    return [
+      ...bought.flatMap(({ paidAt, amountCents, number, description, method }) =>
+        entry(
+          paidAt,
+          "account",
+          `Paid ${formatCents(amountCents)}`,
+          `Order ${number} · ${description} · ${METHODS[method]}`,
+        ),
+      ),
+      ...given.flatMap(({ refunds: refund, orders: { number } }) =>
+        entry(
+          refund.refundedAt,
+          "account",
+          `Refund of ${formatCents(refund.amountCents)}`,
+          `Order ${number} · ${REFUND_STATES[refund.state]}`,
+        ),
+      ),
+    ];
+  },
+};

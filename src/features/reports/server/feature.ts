@@ -1,0 +1,48 @@
+import type { Feature } from "~/platform/server/feature";
+import { rulesFor } from "~/platform/server/table-rules";
+import { exportEntranceTest, getEntranceTest } from "./entrance/report";
+import { listFailedJobs, retryFailedJobs } from "./failed-jobs";
+import { exportFairness, getFairness } from "./fairness/report";
+import { getFilterChoices } from "./filters";
+import { dismissFirstSteps, getFirstSteps } from "./first-steps";
+import { exportFunnel, getFunnel } from "./funnel";
+import { getHistory } from "./history";
+import { getMakeUp } from "./make-up";
+import { exportOutcomePeople, listOutcomePeople } from "./outcomes/people";
+import { listPublishedOutcomes, publishOutcomes, withdrawOutcomes } from "./outcomes/publishing";
+import { exportOutcomes, getOutcomes } from "./outcomes/report";
+import { countInbox, getOverview } from "./overview";
+import { exportSkillGaps, getSkillGaps } from "./skill-gaps/report";
+import { getStanding } from "./standing";
+import * as tables from "./tables";
+
+export const reportsFeature = {
+  procedures: {
+    reportFrame: { getFilterChoices },
+    funnel: { getFunnel, exportFunnel },
+    fairness: { getFairness, exportFairness },
+    entranceTest: { getEntranceTest, exportEntranceTest },
+    skillGaps: { getSkillGaps, exportSkillGaps },
+    outcomes: {
+      getOutcomes,
+      exportOutcomes,
+      listOutcomePeople,
+      exportOutcomePeople,
+      publishOutcomes,
+      withdrawOutcomes,
+      listPublishedOutcomes,
+    },
+    reports: {
+      countInbox,
+      getOverview,
+      getMakeUp,
+      getStanding,
+      getHistory,
+      listFailedJobs,
+      retryFailedJobs,
+      getFirstSteps,
+      dismissFirstSteps,
+    },
+  },
+  tables: rulesFor(tables, { publishedOutcomes: { aboutNobody: "a cohort's totals, as they were published" } }),
+} satisfies Feature;

@@ -1,0 +1,44 @@
+import type { SQL } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
+import { candidates, merges } from "~/features/candidates/server/tables";
+import { interviews } from "~/features/interviews/server/tables";
+import type { Scope } from "~/platform/server/context";
+import type { Person } from "~/platform/server/person-rows";
+import { through } from "~/platform/server/person-rows";
+import type { TableRule } from "~/platform/server/table-rules";
+import { partOf, rulesFor, shown } from "~/platform/server/table-rules";
+import { readPad } from "./pad";
+import * as tables from "./tables";
+import { chatLines, codePads } from "./tables";
+
+/** A line keeps its writer's name, not their id. */
+function ownChat(person: Person): SQL | undefined {
+  const names = sql`select first || ' ' || last from ${candidates} where id = ${person.candidateId}
+    union select name from ${merges} where candidate_id = ${person.candidateId}`;
+  return and(through(chatLines.interviewId, interviews)(person), sql`${chatLines.author} in (${names})`);
+}
+
+async function readPads(scope: Scope, { candidateId }: Person): Promise<object[]> {
+  const pads = await scope.db
+    .select({ interviewId: interviews.id })
+    .from(codePads)
+    .innerJoin(interviews, eq(interviews.id, codePads.interviewId))
+    .where(eq(interviews.candidateId, candidateId));
+  const readable = [];
+  for (const pad of pads) readable.push({ ...pad, ...(await readPad(scope, pad.interviewId)) });
+  return readable;
+}
+
+export const ROOM_RULES: TableRule[] = rulesFor(tables, {
+  chatLines: {
+    ...partOf(interviews),
+    download: {
+      file: "interview-chat",
+      rows: ownChat,
+      columns: { ...shown("id", "interviewId", "author", "text", "sentAt"), position: "withheld" },
+    },
+  },
+  codePads: { ...partOf(interviews), download: { file: "interview-code", read: readPads } },
+  interviewNotes: { ...partOf(interviews), download: { leftOutBecause: "an interviewer's own jottings" } },
+  roomSeats: { ...partOf(interviews), download: { leftOutBecause: "repeats their interviews" } },
+});

@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { calendarDate, id, oneOf, requiredText } from "~/platform/fields";
+import { COHORT_PHASES } from "./labels";
+
+export const programme = z.object({
+  code: z.string(),
+  name: z.string(),
+  summary: z.string(),
+  weeks: z.int(),
+  hoursPerWeek: z.int(),
+  skills: z.array(z.string()),
+  applicationsOpen: z.boolean(),
+});
+
+export type Programme = z.output<typeof programme>;
+
+const SEATS = "Please enter a number of seats from 1 to 10,000.";
+
+const cohortDetails = z
+  .object({
+    name: requiredText("Please enter a name."),
+    startsOn: calendarDate("Please enter the first day."),
+    endsOn: calendarDate("Please enter the last day."),
+    lastRefundOn: calendarDate("Please enter a valid date, or leave it empty.").optional(),
+    capacity: z.int(SEATS).min(1, SEATS).max(10_000, SEATS),
+  })
+  .refine(({ startsOn, endsOn }) => startsOn <= endsOn, {
+    path: ["endsOn"],
+    message: "The last day must not be before the first.",
+  })
+  .refine(({ lastRefundOn, endsOn }) => !lastRefundOn || lastRefundOn <= endsOn, {
+    path: ["lastRefundOn"],
+    message: "Refunds must end by the last day.",
+  });
+
+export const cohortInput = cohortDetails.safeExtend({ course: requiredText("Please choose a program.") });
+
+export const cohortEdit = cohortDetails.safeExtend({ id });
+
+export const cohort = z.object({
+  id,
+  name: z.string(),
+  course: z.string(),
+  courseName: z.string(),
+  startsOn: z.string(),
+  endsOn: z.string(),
+  lastRefundOn: z.string(),
+  capacity: z.int(),
+  seatsTaken: z.int(),
+  stillEnrolled: z.int(),
+  phase: oneOf(COHORT_PHASES),
+});
+
+export type Cohort = z.output<typeof cohort>;
+
+export const measure = z.object({ id, label: z.string(), kind: z.enum(["overall", "skill", "extra"]) });
+
+export type Measure = z.output<typeof measure>;

@@ -1,0 +1,83 @@
+import { and, eq, ne } from "drizzle-orm";
+import { cohortEdit, cohortInput } from "~/features/school/schemas";
+import { byId, DONE, done } from "~/platform/fields";
+import { conflict, found } from "~/platform/server/errors";
+import { publish } from "~/platform/server/events";
+import { procedure } from "~/platform/server/procedure";
+import type { CohortRow } from "./cohorts";
+import { lockCohorts } from "./cohorts";
+import { findProgramme } from "./programmes";
+import { cohorts } from "./tables";
+
+declare module "~/platform/server/events" {
+  interface Events {
+    /** Its row is about to take these values, and is locked. A handler may refuse. */
+    cohortChanging: CohortRow;
+    /** Its row is about to go, and is locked. A handler removes what hangs on it, or refuses. */
+    cohortDeleting: { cohortId: string };
+  }
+}
+
+const NAME_TAKEN = "This program already has a cohort of that name.";
+
+export const createCohort = procedure({
+  access: ["admin"],
+  route: "POST /cohorts",
+  summary: "Add a cohort",
+  audit: "cohort.created",
+})
+  .input(cohortInput)
+  .output(byId)
+  .handler(async ({ input: { course, lastRefundOn, ...details }, context }) => {
+    const programme = await findProgramme(context, course);
+    const [created] = await context.db
+      .insert(cohorts)
+      .values({ ...details, programmeId: programme.id, lastRefundOn: lastRefundOn ?? details.startsOn })
+      .onConflictDoNothing()
+      .returning({ id: cohorts.id });
+    if (!created) throw conflict(NAME_TAKEN, "name");
+    context.about({ targetId: created.id });
+    return created;
+  });
+
+export const editCohort = procedure({
+  access: ["admin"],
+  route: "PUT /cohorts/{id}",
+  summary: "Change a cohort's name, dates or seats; new seats go to its reserve list",
+  audit: "cohort.edited",
+})
+  .input(cohortEdit)
+  .output(done)
+  .handler(async ({ input: { id, lastRefundOn, ...details }, context }) => {
+    const { db } = context;
+    const cohort = found(await lockCohorts(context, eq(cohorts.id, id)));
+    const changed = { ...cohort, ...details, lastRefundOn: lastRefundOn ?? details.startsOn };
+    await publish(context, "cohortChanging", changed);
+    const namesake = and(
+      eq(cohorts.programmeId, cohort.programmeId),
+      eq(cohorts.name, details.name),
+      ne(cohorts.id, id),
+    );
+    if (await db.$count(cohorts, namesake)) throw conflict(NAME_TAKEN, "name");
+    await db.update(cohorts).set(changed).where(eq(cohorts.id, id));
+
+    context.about({ targetId: id });
+    return DONE;
+  });
+
+export const deleteCohort = procedure({
+  access: ["admin"],
+  route: "DELETE /cohorts/{id}",
+  summary: "Delete a cohort that nobody has been given a seat in",
+  audit: "cohort.deleted",
+})
+  .input(byId)
+  .output(done)
+  .handler(async ({ input: { id }, context }) => {
+    const { db } = context;
+    found(await lockCohorts(context, eq(cohorts.id, id)));
+    await publish(context, "cohortDeleting", { cohortId: id });
+    await db.delete(cohorts).where(eq(cohorts.id, id));
+    context.about({ targetId: id });
+    return DONE;
+  });

@@ -1,0 +1,14 @@
+import type { Feature } from "~/platform/server/feature";
+import { createCohort, deleteCohort, editCohort } from "./cohort-editing";
+import { createProgramme, editProgramme } from "./programme-editing";
+import { listProgrammes } from "./programmes";
+import { getSchool } from "./school";
+import { SCHOOL_RULES } from "./table-rules";
+
+export const schoolFeature = {
+  procedures: {
+    school: { getSchool },
+    training: { listProgrammes, createProgramme, editProgramme, createCohort, editCohort, deleteCohort },
+  },
+  tables: SCHOOL_RULES,
+} satisfies Feature;

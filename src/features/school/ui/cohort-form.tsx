@@ -1,0 +1,44 @@
+import type { ReactNode } from "react";
+import type { Cohort, Programme } from "~/features/school/schemas";
+import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
+import { SelectField, TextField } from "~/ui/forms/fields";
+import { programmeOptions } from "./programme-options";
+
+type CohortFormProps = { onDone(): void } & (
+  | { programmes: Programme[]; cohort?: never }
+  | { cohort: Cohort; programmes?: never }
+);
+
+/** The page's action handles the intent "cohort". */
+export function CohortForm({ programmes, cohort, onDone }: CohortFormProps): ReactNode {
+  return (
+    <ActionForm intent="cohort" onDone={onDone}>
+      <TextField name="name" label="Name" placeholder="Full-Stack Spring" defaultValue={cohort?.name} data-autofocus />
+      {programmes && (
+        <SelectField
+          name="course"
+          label="Program"
+          placeholder="Select Program"
+          options={programmeOptions(programmes)}
+        />
+      )}
+      <FieldRow>
+        <TextField name="startsOn" label="First day" type="date" defaultValue={cohort?.startsOn} />
+        <TextField name="endsOn" label="Last day" type="date" defaultValue={cohort?.endsOn} />
+      </FieldRow>
+      <FieldRow>
+        <TextField name="capacity" label="Seats" inputMode="numeric" defaultValue={cohort?.capacity ?? 24} />
+        <TextField
+          name="lastRefundOn"
+          label="Last refund date"
+          type="date"
+          // Left empty where it is the first day, so that it moves when the cohort does.
+          defaultValue={cohort?.lastRefundOn === cohort?.startsOn ? "" : cohort?.lastRefundOn}
+          description="If empty, the first day"
+          inputWrapperOrder={["label", "input", "description", "error"]}
+        />
+      </FieldRow>
+      <SubmitButton size="md">{cohort ? "Save" : "Create cohort"}</SubmitButton>
+    </ActionForm>
+  );
+}

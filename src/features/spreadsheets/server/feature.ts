@@ -1,0 +1,12 @@
+import type { Feature } from "~/platform/server/feature";
+import { exportCandidates } from "./export";
+import { importCandidates, importPlacements, importPlacementsWithProgress, importWithProgress } from "./import";
+import { inviteImportedJob } from "./invitations";
+
+export const spreadsheetsFeature = {
+  procedures: {
+    spreadsheets: { importCandidates, importWithProgress, exportCandidates },
+    employment: { importPlacements, importPlacementsWithProgress },
+  },
+  jobs: [inviteImportedJob],
+} satisfies Feature;

@@ -1,0 +1,106 @@
+import { users } from "~/features/accounts/server/tables";
+import { DEGREE_LEVELS, RELOCATE } from "~/features/candidates/labels";
+import type { AddressOwner } from "~/features/candidates/server/addresses";
+import { erasedAmong } from "~/features/candidates/server/addresses";
+import { readLives } from "~/features/candidates/server/life/lives";
+import { SOURCES } from "~/features/site/labels";
+import type { Target } from "~/features/spreadsheets/columns";
+import { labelOf, skillTarget } from "~/features/spreadsheets/columns";
+import type { ImportInput, ImportReport } from "~/features/spreadsheets/schemas";
+import { ENROLMENT_STATUSES } from "~/features/training/labels";
+import { fullName } from "~/platform/names";
+import type { Scope } from "~/platform/server/context";
+import { isAnyOf } from "~/platform/server/database/bulk";
+import { attempt, fail } from "./cells";
+import { ownerOfRow } from "./matching";
+import { planRow } from "./plan";
+import type { Planning, RowPerson } from "./planning";
+import type { Catalogue } from "./records";
+import { programmeNamed, readRecords } from "./records";
+import { note, PREVIEW_ROWS, shownValue } from "./report";
+import type { Row } from "./rows";
+
+/** Under the labels that the rest of the product uses, and with the name first. */
+function previewOf({ grades, name: _, first, last, ...fields }: Row, catalogue: Catalogue): Record<string, string> {
+  const { course, relocate, hearAbout, degreeLevel, status } = fields;
+  const labelled = {
+    ...{ first, last, ...fields },
+    ...(course && { course: programmeNamed(catalogue, course)?.name ?? course }),
+    ...(relocate && { relocate: RELOCATE[relocate] }),
+    ...(hearAbout && { hearAbout: SOURCES[hearAbout] }),
+    ...(degreeLevel && { degreeLevel: DEGREE_LEVELS[degreeLevel] }),
+    ...(status && { status: ENROLMENT_STATUSES[status] }),
+    ...Object.fromEntries([...grades].map(([skill, value]) => [skillTarget(skill), value])),
+  };
+  const given = Object.entries(labelled).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(given.map(([target, value]) => [labelOf(target as Target), shownValue(value)]));
+}
+
+interface Run {
+  options: Pick<ImportInput, "dryRun" | "invite" | "includeErased">;
+  report: ImportReport;
+  owners: Map<string, AddressOwner>;
+  /** The records that the sheet has a row for: under their present address, or under an earlier one so far. */
+  spokenFor: Set<string>;
+}
+
+/** Returns the ids of those who are to be invited. */
+export async function planBatch(
+  scope: Scope,
+  planning: Planning,
+  batch: { number: number; row: Row }[],
+  { options, report, owners, spokenFor }: Run,
+): Promise<string[]> {
+  const addresses = batch.map(({ row }) => row.email);
+  const ids = addresses.flatMap((address) => owners.get(address)?.id ?? []);
+  const records = new Map((await readRecords(scope.db, ids)).map((record) => [record.candidate.id, record]));
+  const lives = new Map((await readLives(scope, ids)).map((life) => [life.id, life]));
+  const accounts = await scope.db.select({ email: users.email }).from(users).where(isAnyOf(users.email, addresses));
+  const taken = new Set(accounts.map((account) => account.email));
+  const erased = options.includeErased ? new Set() : await erasedAmong(scope, addresses);
+  const uninvited: string[] = [];
+
+  /** Returns why the row is passed over, if it is. */
+  function take(number: number, given: Row, remark: RowPerson["remark"]): string | undefined {
+    const owner = ownerOfRow(given, owners.get(given.email));
+    const [stored, life] = [records.get(owner?.id ?? ""), lives.get(owner?.id ?? "")];
+    if (!stored && erased.has(given.email)) {
+      report.heldBack++;
+      return "Somebody with this address was erased, so the row is held back.";
+    }
+    if (!stored && taken.has(given.email))
+      fail(`${given.email} is the account of an admin, instructor or partner. Use another address, or remove the row.`);
+    if (owner?.formerlyOf && spokenFor.has(owner.id))
+      return `${given.email} is an earlier address of somebody who has another row, so this row is skipped.`;
+    if (owner) spokenFor.add(owner.id);
+    // A row under an earlier address is older than the name on record.
+    const row = owner?.formerlyOf ? { ...given, first: undefined, last: undefined } : given;
+    const { id, differences } = planRow(planning, row, stored && life && { stored, life }, remark);
+    const outcome = !stored ? "created" : differences.length > 0 ? "updated" : "unchanged";
+    report[outcome]++;
+    if (options.invite && !stored?.candidate.userId) uninvited.push(id);
+    if (!options.dryRun || outcome === "unchanged") return undefined;
+    const name = fullName(stored?.candidate ?? { first: row.first ?? "", last: row.last ?? "" });
+    report.changes.push({
+      row: number,
+      name,
+      email: stored?.candidate.email ?? row.email,
+      isNew: !stored,
+      differences,
+    });
+    return undefined;
+  }
+
+  for (const { number, row } of batch) {
+    if (report.preview.length < PREVIEW_ROWS)
+      report.preview.push({ row: number, values: previewOf(row, planning.catalogue) });
+    const causes: string[] = [];
+    const remark = (message: string): void => note(report, { row: number, message, blocks: false });
+    attempt(causes, "", () => {
+      const passedOver = take(number, row, remark);
+      if (passedOver) remark(passedOver);
+    });
+    for (const message of causes) note(report, { row: number, message, blocks: true });
+  }
+  return uninvited;
+}

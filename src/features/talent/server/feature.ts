@@ -1,0 +1,39 @@
+import type { Feature } from "~/platform/server/feature";
+import { getCohortTotals } from "./cohort-totals";
+import { freezeCohortTotals } from "./freeze-totals";
+import { listCandidates } from "./list";
+import { listMatches } from "./matches";
+import { downloadPhoto, downloadPresentation, downloadResume, getOwnProfile, getProfile, streamVideo } from "./profile";
+import {
+  addRequirement,
+  deleteRequirement,
+  editRequirement,
+  exportRequirements,
+  getRequirement,
+  listRequirements,
+} from "./requirements";
+import { getResumePages } from "./resume-pages";
+import { setSaved } from "./saved-candidates";
+import { getSearchOptions, setHideNames } from "./search-options";
+import { TALENT_RULES } from "./table-rules";
+import { exportClassProgress, exportStudents, getClassProgress, listClassCohorts, listStudents } from "./university";
+
+export const talentFeature = {
+  procedures: {
+    candidates: { listCandidates, getProfile, downloadResume, downloadPhoto },
+    profile: { getOwnProfile, streamVideo, downloadPresentation },
+    talent: { setSaved, listRequirements, exportRequirements, addRequirement, deleteRequirement },
+    finding: {
+      getRequirement,
+      editRequirement,
+      listMatches,
+      getSearchOptions,
+      setHideNames,
+      getCohortTotals,
+      getResumePages,
+    },
+    university: { listStudents, exportStudents, listClassCohorts, getClassProgress, exportClassProgress },
+  },
+  chores: [freezeCohortTotals],
+  tables: TALENT_RULES,
+} satisfies Feature;

@@ -1,0 +1,147 @@
+import {
+  and,
+  asc,
+  desc,
+  eq,
+  exists,
+  gt,
+  gte,
+  inArray,
+  isNotNull,
+  isNull,
+  ne,
+  notExists,
+  notInArray,
+  type SQL,
+  sql,
+} from "drizzle-orm";
+import { type AnyPgColumn, alias } from "drizzle-orm/pg-core";
+import type * as z from "zod";
+import { attempts } from "~/features/assessments/server/tables";
+import { BY_WILLINGNESS } from "~/features/candidates/labels";
+import { visibleCandidates } from "~/features/candidates/server/access";
+import { candidates } from "~/features/candidates/server/tables";
+import { candidateQuery, candidateSummary } from "~/features/candidates/views";
+import { programmes } from "~/features/school/server/tables";
+import { enrolments } from "~/features/training/server/tables";
+import { listOf } from "~/platform/lists";
+import { auditSightings } from "~/platform/server/audit";
+import type { Actor } from "~/platform/server/context";
+import type { Database } from "~/platform/server/database/connection";
+import { procedure } from "~/platform/server/procedure";
+import { nameIsShown } from "./hidden-names";
+import { pageOfCandidates } from "./paging";
+import { matchesSearch } from "./search";
+import { hasEvidenceOf } from "./skill-evidence";
+import { summarize } from "./summaries";
+import { savedCandidates } from "./tables";
+
+export const CANDIDATE_ORDERS = {
+  name: [asc(candidates.sortName), asc(candidates.id)],
+  grade: [sql`${candidates.overallGrade} desc nulls last`, asc(candidates.id)],
+  newest: [desc(candidates.createdAt), desc(candidates.id)],
+};
+
+type Filters = Partial<z.output<typeof candidateQuery>>;
+
+/** By the result that `examResults` shows: the latest in the current programme. */
+function hasExamFlag(db: Database, flag: NonNullable<Filters["examFlag"]>): SQL {
+  const marked = (
+    attempt: Record<"candidateId" | "programmeId" | "passed" | "submittedAt" | "setAsideAt", AnyPgColumn>,
+    of: { id: AnyPgColumn; programmeId: AnyPgColumn },
+  ) =>
+    and(
+      eq(attempt.candidateId, of.id),
+      eq(attempt.programmeId, of.programmeId),
+      isNotNull(attempt.passed),
+      isNotNull(attempt.submittedAt),
+      isNull(attempt.setAsideAt),
+    );
+  const results = (also?: SQL) =>
+    db
+      .select({ id: attempts.id })
+      .from(attempts)
+      .where(and(marked(attempts, candidates), also));
+  if (flag === "pending") return notExists(results());
+  const later = alias(attempts, "later");
+  const overtaken = db
+    .select({ id: later.id })
+    .from(later)
+    .where(
+      and(
+        marked(later, { id: attempts.candidateId, programmeId: attempts.programmeId }),
+        gt(later.submittedAt, attempts.submittedAt),
+      ),
+    );
+  return exists(results(and(eq(attempts.passed, flag === "pass"), notExists(overtaken))));
+}
+
+/** Others could learn from these what they may not read. */
+function adminFilters(db: Database, { stage, role, available, examFlag, universityId }: Filters): SQL | undefined {
+  return and(
+    stage && eq(candidates.stage, stage),
+    role && eq(candidates.available, role === "CAS"),
+    available === undefined ? undefined : eq(candidates.available, available),
+    examFlag && hasExamFlag(db, examFlag),
+    universityId === "none" ? isNull(candidates.universityId) : undefined,
+    universityId && universityId !== "none" ? eq(candidates.universityId, universityId) : undefined,
+  );
+}
+
+/** Universities are shown neither skills nor relocation. */
+function profileFilters({ skills = "", relocate }: Filters): SQL | undefined {
+  return and(
+    ...skills.split(",").flatMap((skill) => (skill.trim() ? hasEvidenceOf(skill) : [])),
+    relocate && inArray(candidates.relocate, BY_WILLINGNESS.slice(BY_WILLINGNESS.indexOf(relocate))),
+  );
+}
+
+/** A place in the alphabet would give a hidden name away, so those come last, by their stand-in. */
+function orderFor(actor: Actor, sort: keyof typeof CANDIDATE_ORDERS): SQL[] {
+  if (sort !== "name" || !actor.hidesNames) return CANDIDATE_ORDERS[sort];
+  return [sql`case when ${nameIsShown(actor)} then ${candidates.sortName} end`, asc(candidates.id)];
+}
+
+export function candidateFilters(db: Database, actor: Actor, filters: Filters): SQL | undefined {
+  const { q, course, cohortId, minGrade, saved, ids } = filters;
+  const programme = (code: string) =>
+    db.select({ id: programmes.id }).from(programmes).where(eq(programmes.code, code));
+  const members = (id: string) =>
+    db
+      .select({ id: enrolments.candidateId })
+      .from(enrolments)
+      .where(and(eq(enrolments.cohortId, id), ne(enrolments.status, "released")));
+  const favourites = () =>
+    db.select({ id: savedCandidates.candidateId }).from(savedCandidates).where(eq(savedCandidates.userId, actor.id));
+  return and(
+    visibleCandidates(actor),
+    matchesSearch(actor, q),
+    actor.role === "admin" ? adminFilters(db, filters) : undefined,
+    actor.role === "university" ? undefined : profileFilters(filters),
+    course ? eq(candidates.programmeId, programme(course)) : undefined,
+    cohortId ? inArray(candidates.id, members(cohortId)) : undefined,
+    minGrade ? gte(candidates.overallGrade, minGrade) : undefined,
+    saved === undefined ? undefined : (saved ? inArray : notInArray)(candidates.id, favourites()),
+    ids ? inArray(candidates.id, ids.split(",")) : undefined,
+  );
+}
+
+export const listCandidates = procedure({
+  access: ["admin", "employer", "university"],
+  route: "GET /candidates",
+  summary: "List the candidates in the caller's scope",
+})
+  .input(candidateQuery)
+  .output(listOf(candidateSummary))
+  .handler(async ({ input, context }) => {
+    const { db, actor } = context;
+    const matching = candidateFilters(db, actor, input);
+    const page = await pageOfCandidates(context, matching, orderFor(actor, input.sort), input);
+    if (actor.role === "university")
+      await auditSightings(
+        context,
+        "progress.viewed",
+        page.items.map(({ id }) => id),
+      );
+    return { ...page, items: await summarize(db, actor, page.items) };
+  });

@@ -1,0 +1,144 @@
+import { desc, eq, inArray, sql } from "drizzle-orm";
+import { z } from "zod";
+import { photoUrl } from "~/features/accounts/photo-url";
+import { type ProfileFile, WORD_TYPE } from "~/features/candidates/labels";
+import { type Candidate, findCandidate, visibleCandidates } from "~/features/candidates/server/access";
+import { candidates, education, experience } from "~/features/candidates/server/tables";
+import { type CandidateProfile, candidateProfile } from "~/features/candidates/views";
+import { mentors, mentorships } from "~/features/training/server/tables";
+import { byId } from "~/platform/fields";
+import type { ActorScope, Scope } from "~/platform/server/context";
+import { onlyRow } from "~/platform/server/database/connection";
+import { found } from "~/platform/server/errors";
+import {
+  DOWNLOAD_ROUTE,
+  download,
+  downloadFile,
+  downloadRange,
+  rangedDownload,
+} from "~/platform/server/files/download";
+import { procedure } from "~/platform/server/procedure";
+import { files } from "~/platform/server/tables";
+import { readAssessedCode } from "./assessed-code";
+import { anonymousProfile, findNamedCandidate } from "./hidden-names";
+import { summarize } from "./summaries";
+
+async function readMentor({ db }: Scope, candidateId: string): Promise<CandidateProfile["mentor"]> {
+  const [row] = await db
+    .select({ mentor: mentors, recommendation: mentorships.recommendation })
+    .from(mentorships)
+    .innerJoin(mentors, eq(mentors.id, mentorships.mentorId))
+    .where(eq(mentorships.candidateId, candidateId));
+  return row ? { ...row.mentor, photoUrl: photoUrl(row.mentor, "mentors"), recommendation: row.recommendation } : null;
+}
+
+/** A student gets the fields that an employer does, so their preview cannot differ from the real thing. */
+async function readProfile(scope: ActorScope, candidate: Candidate): Promise<CandidateProfile> {
+  const { db, actor } = scope;
+  const { id, headline, desiredRole, relocate, skills, projects, resumeFileId, videoFileId, presentationFileId } =
+    candidate;
+  const fileIds = [resumeFileId, videoFileId, presentationFileId].flatMap((fileId) => fileId ?? []);
+  const stored = await db.select().from(files).where(inArray(files.id, fileIds));
+  const fileOf = (kind: ProfileFile, fileId: string | null): CandidateProfile["resume"] => {
+    const file = stored.find((row) => row.id === fileId);
+    if (!file) return null;
+    const path = `/api/v1/candidates/${id}/${kind}`;
+    const readable = kind === "resume" && file.contentType === WORD_TYPE;
+    return { ...file, url: `${path}?v=${file.id}`, pagesUrl: readable ? `${path}/pages?v=${file.id}` : undefined };
+  };
+  const profile = {
+    ...onlyRow(await summarize(db, actor, [candidate])),
+    ...{ headline, desiredRole, relocate, skills, projects },
+    phone: actor.role === "admin" ? candidate.phone : undefined,
+    mentor: await readMentor(scope, id),
+    assessedCode: await readAssessedCode(scope, candidate),
+    resume: fileOf("resume", resumeFileId),
+    video: fileOf("video", videoFileId),
+    presentation: fileOf("presentation", presentationFileId),
+    education: await db
+      .select()
+      .from(education)
+      .where(eq(education.candidateId, id))
+      .orderBy(sql`coalesce(${education.start}, ${education.end}) desc nulls last`),
+    experience: await db
+      .select()
+      .from(experience)
+      .where(eq(experience.candidateId, id))
+      .orderBy(desc(experience.start)),
+  };
+  return profile.nameHidden ? anonymousProfile(profile, candidate) : profile;
+}
+
+export const getProfile = procedure({
+  access: ["admin", "employer", "student"],
+  route: "GET /candidates/{id}",
+  summary: "Read a candidate's profile",
+  audit: "candidate.viewed",
+})
+  .input(byId)
+  .output(candidateProfile)
+  .handler(async ({ input: { id }, context }) => {
+    context.about({ candidateId: id });
+    return readProfile(context, await findCandidate(context, id));
+  });
+
+export const downloadResume = procedure({
+  access: ["admin", "employer", "student"],
+  route: "GET /candidates/{id}/resume",
+  summary: "Download a candidate's resume",
+  audit: "resume.read",
+  ...DOWNLOAD_ROUTE,
+})
+  .input(byId)
+  .output(download)
+  .handler(async ({ input: { id }, context }) => {
+    context.about({ candidateId: id });
+    return downloadFile(context, (await findNamedCandidate(context, id)).resumeFileId);
+  });
+
+export const downloadPhoto = procedure({
+  access: ["admin", "employer", "university", "student"],
+  route: "GET /candidates/{id}/photo",
+  summary: "Download a candidate's photo",
+  ...DOWNLOAD_ROUTE,
+})
+  .input(byId)
+  .output(download)
+  .handler(async ({ input, context }) =>
+    downloadFile(context, (await findNamedCandidate(context, input.id)).photoFileId),
+  );
+
+export const downloadPresentation = procedure({
+  access: ["admin", "employer", "student"],
+  route: "GET /candidates/{id}/presentation",
+  summary: "Download a candidate's presentation",
+  ...DOWNLOAD_ROUTE,
+})
+  .input(byId)
+  .output(download)
+  .handler(async ({ input, context }) =>
+    downloadFile(context, (await findNamedCandidate(context, input.id)).presentationFileId),
+  );
+
+export const streamVideo = procedure({
+  access: ["admin", "employer", "student"],
+  route: "GET /candidates/{id}/video",
+  summary: "Download a candidate's video, or with a Range header a part of it (206)",
+  ...DOWNLOAD_ROUTE,
+})
+  .input(byId)
+  .output(rangedDownload)
+  .handler(async ({ input, context }) =>
+    downloadRange(context, (await findNamedCandidate(context, input.id)).videoFileId),
+  );
+
+export const getOwnProfile = procedure({
+  access: ["student"],
+  route: "GET /me/profile",
+  summary: "Read one's own profile, with the fields that employers get",
+})
+  .output(z.object({ profile: candidateProfile, welcomed: z.boolean() }))
+  .handler(async ({ context }) => {
+    const candidate = found(await context.db.select().from(candidates).where(visibleCandidates(context.actor)));
+    return { profile: await readProfile(context, candidate), welcomed: candidate.welcomedAt !== null };
+  });

@@ -1,0 +1,46 @@
+import { accountsFeature } from "~/features/accounts/server/feature";
+import { admissionsFeature } from "~/features/admissions/server/feature";
+import { assessmentsFeature } from "~/features/assessments/server/feature";
+import { calendarsFeature } from "~/features/calendars/server/feature";
+import { candidatesFeature } from "~/features/candidates/server/feature";
+import { doctorFeature } from "~/features/doctor/server/feature";
+import { inboxFeature } from "~/features/inbox/server/feature";
+import { interviewsFeature } from "~/features/interviews/server/feature";
+import { moodleFeature } from "~/features/moodle/server/feature";
+import { paymentsFeature } from "~/features/payments/server/feature";
+import { placementsFeature } from "~/features/placements/server/feature";
+import { privacyFeature } from "~/features/privacy/server/feature";
+import { recordsFeature } from "~/features/records/server/feature";
+import { reportsFeature } from "~/features/reports/server/feature";
+import { roomFeature } from "~/features/room/server/feature";
+import { schoolFeature } from "~/features/school/server/feature";
+import { searchFeature } from "~/features/search/server/feature";
+import { siteFeature } from "~/features/site/server/feature";
+import { spreadsheetsFeature } from "~/features/spreadsheets/server/feature";
+import { talentFeature } from "~/features/talent/server/feature";
+import { trainingFeature } from "~/features/training/server/feature";
+
+/** Each may import only those before it, which `npm run lint` reads from here. Events reach them in this order. */
+export const FEATURES = [
+  accountsFeature,
+  schoolFeature,
+  siteFeature,
+  inboxFeature,
+  candidatesFeature,
+  trainingFeature,
+  assessmentsFeature,
+  admissionsFeature,
+  paymentsFeature,
+  calendarsFeature,
+  talentFeature,
+  interviewsFeature,
+  roomFeature,
+  placementsFeature,
+  moodleFeature,
+  reportsFeature,
+  spreadsheetsFeature,
+  privacyFeature,
+  recordsFeature,
+  doctorFeature,
+  searchFeature,
+] as const;

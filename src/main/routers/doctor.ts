@@ -1,3 +1,0 @@
-import { checkHealth } from "~/features/doctor/server/examination";
-
-export const doctorRouter = { doctor: { checkHealth } };

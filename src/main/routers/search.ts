@@ -1,3 +1,0 @@
-import { searchSchool } from "~/features/search/server/search";
-
-export const searchRouter = { search: { searchSchool } };
