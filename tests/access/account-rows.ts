@@ -59,6 +59,7 @@ export const ACCOUNT_ROWS: Record<string, Row> = {
   "accounts.acceptInvitation": linkOnly({ token: "unknown", ...passwordPair() }),
   "accounts.resendInvitation": colleagueOnly(() => ({ id: invited.userId })),
   "accounts.setActive": colleagueOnly(() => ({ id: hr.id, active: true })),
+  "accounts.getUnfinishedWork": colleagueOnly(() => ({ id: hr.id })),
   "accounts.register": anyone(() => registrationRequest(fresh())),
   "accounts.getRegistration": linkOnly(),
   "accounts.activateRegistration": linkOnly(passwordPair()),

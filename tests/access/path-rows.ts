@@ -7,7 +7,7 @@ import {
   formOf,
   inquiryRequest,
 } from "~tests/support/samples";
-import { apply, assessmentAt, inquire, makeAvailable } from "~tests/support/steps";
+import { apply, assessmentAt, inquire, makeAvailable, sitExam } from "~tests/support/steps";
 import {
   APPROVED,
   admin,
@@ -38,6 +38,8 @@ const cohort = await admin.ok("POST", "cohorts", cohortRequest("Matrix"));
 await apply(school, "applicant@example.com");
 await school.visitor().ok("POST", "attempts", attemptRequest("applicant@example.com"));
 const [queued] = (await admin.ok("GET", "admission-cases?q=applicant@")).items;
+const disputed = await sitExam(school.visitor(), "disowner@example.com", 0);
+await school.visitor().ok("POST", `attempt-links/${await school.token("disowner@example.com", "assessment")}/disown`);
 const sheet = () => formOf({ file: new File([`first,last,email\nA,B,${fresh()}`], "people.csv") });
 const mailedToken = async (kind: string) => ({ token: await school.token("applicant@example.com", kind) });
 export const requirement = { position: "Full-Stack", location: "Ohio", timeline: "4 Weeks", openings: 1 };
@@ -99,6 +101,7 @@ export const PATH_ROWS: Record<string, Row> = {
   "reviews.scoreByHand": adminOnly(() => ({ ...code, id: attempt.id, score: 50 })),
   "reviews.rerunTests": adminOnly(() => ({ id: attempt.id })),
   "reviews.grantRetake": adminOnly(() => ({ id: attempt.id })),
+  "reviews.settleDispute": adminOnly(() => ({ id: disputed.id, ruling: "upheld" })),
   "reviews.getExtraTime": adminOnly(() => ({ id })),
   "reviews.setExtraTime": adminOnly(() => ({ id, minutes: 10 })),
   "bank.copyAssessment": adminOnly(() => ({ title: fresh(), from: cyber.id })),

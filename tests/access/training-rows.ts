@@ -21,6 +21,12 @@ async function withdrawnSeat() {
   return seat;
 }
 
+async function movedSeat() {
+  const { candidateId, enrolmentId } = await newSeat();
+  await admin.ok("POST", `enrolments/${enrolmentId}/move`, { cohortId: (await newCohort()).id });
+  return { enrolmentId: (await admin.ok("GET", `candidates/${candidateId}/enrolments`)).items[0].id };
+}
+
 const seat = await newSeat();
 const withdrawn = await withdrawnSeat();
 const mentor = { name: "Mara Voss", title: "Engineer" };
@@ -77,6 +83,7 @@ export const TRAINING_ROWS: Record<string, Row> = {
     ...seat,
     cohortId: id,
   }),
+  "training.takeBackMove": usedUp(movedSeat, seat),
   "mentors.listMentors": adminOnly(),
   "mentors.exportMentors": adminOnly(),
   "mentors.saveMentor": adminOnly(() => mentor),

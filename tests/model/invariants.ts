@@ -63,7 +63,7 @@ const TAKEN =
 
 const FAULTS_OF_A_COHORT = {
   "more people than seats": `${TAKEN} > capacity`,
-  "a free seat beside a reserve list": `${TAKEN} < capacity and starts_on >= (select today from clock)
+  "a free seat beside a reserve list": `${TAKEN} < capacity
     and exists (select from admission_cases where cohort_id = c.id and state = 'reserved')`,
 };
 

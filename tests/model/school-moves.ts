@@ -287,7 +287,10 @@ export const SCHOOL_MOVES: Record<string, Move> = {
       pass(1);
       const again = await world.admin.spreadsheets.importCandidates({ ...given, dryRun: true });
       if (world.alone)
-        expect([again.changes, again.blocked], `a second import of ${await given.file.text()}`).toEqual([[], false]);
+        expect(
+          [...again.changes, ...again.errors.filter(({ blocks }) => blocks)],
+          `a second import of ${await given.file.text()}`,
+        ).toEqual([]);
     },
   ],
   merge: [

@@ -22,7 +22,7 @@ import { procedure } from "~/platform/server/procedure";
 import { type Case, rowsOfCase } from "./cases";
 import { mailDecision } from "./decision-mail";
 import { transfer } from "./moves";
-import { seatsForNewcomers } from "./reserve-list";
+import { keepsReserveList, seatsForNewcomers } from "./reserve-list";
 import { admit, type Circumstances, hasBegun, recordDecision, releaseSeat, turnAway } from "./seats";
 import { admissionCases, decisionMails, decisions } from "./tables";
 
@@ -93,13 +93,15 @@ async function decideOn(
   if (repeated) return undefined;
   if (seenAs && seenAs !== standing.state) return `Meanwhile they have moved to "${CASE_STATES[standing.state]}".`;
   if (await hasBegun(scope, standing)) return "Their cohort has already begun.";
-  if (outcome === "reserved" && standing.state === "admitted") return `${cohort?.name} is full.`;
+  if (cohort && outcome === "reserved" && (standing.state === "admitted" || !(await keepsReserveList(scope, cohort))))
+    return `${cohort.name} is full.`;
   const seat = await currentSeat(scope, standing);
-  if (cohort && outcome === "admitted" && seat?.status === "enrolled")
-    return void (await transfer(scope, candidate, seat, cohort, how));
+  const moving = seat?.status === "enrolled" ? seat : undefined;
+  const others = (await enrolmentsOf(scope, [candidateId])).filter(({ id }) => id !== moving?.id);
   // Room has been seen to above, since a full cohort takes people on its reserve list.
-  const refused = cohort && seatRefusal(cohort, 1, await enrolmentsOf(scope, [candidateId]));
+  const refused = cohort && seatRefusal(cohort, 1, others);
   if (refused) return refused;
+  if (cohort && moving) return void (await transfer(scope, candidate, moving, cohort, how));
   if (standing.state === "rejected" || (standing.state === "admitted" && outcome !== "admitted"))
     await takeBack(scope, standing);
   if (outcome === "admitted") return void (await admit(scope, candidate, programmeId, cohort, how));

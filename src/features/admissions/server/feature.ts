@@ -15,7 +15,7 @@ import { declineSeat, getSeatOffer, seatErrand } from "./declining";
 import { moveEnrolment, takeBackMove } from "./moves";
 import { countCases, downloadApplicationResume, exportCases, getCase, listCases } from "./queue";
 import { remindApplicantJob } from "./reminders";
-import { fillSeatsJob, offerAllFreeSeats, offerFreeSeats } from "./reserve-list";
+import { fillSeatsJob, offerFreeSeats, tendReserveLists } from "./reserve-list";
 import { getAdmissionRules, setAdmissionRules, setOpening } from "./rules";
 import { ADMISSION_RULES } from "./table-rules";
 import { decisions } from "./tables";
@@ -60,7 +60,7 @@ export const admissionsFeature = {
     training: { moveEnrolment, takeBackMove },
   },
   jobs: [mailReopeningJob, remindApplicantJob, fillSeatsJob],
-  chores: [offerAllFreeSeats],
+  chores: [tendReserveLists],
   on: {
     async peopleChanged(scope, change) {
       await copyCases(scope, change);

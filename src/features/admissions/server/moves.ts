@@ -2,12 +2,14 @@ import type { MailText } from "~/features/admissions/decision-mails";
 import { MOVED_FROM } from "~/features/admissions/labels";
 import type { LockedCandidate } from "~/features/candidates/server/access";
 import { asOneChange } from "~/features/candidates/server/life/changes";
+import { readLife } from "~/features/candidates/server/life/lives";
+import { wasAdmittedBy } from "~/features/candidates/standing";
 import type { CohortRow } from "~/features/school/server/cohorts";
 import { chosenCohort, lockCohort } from "~/features/school/server/cohorts";
 import { byEnrolment, moveInput } from "~/features/training/roster-schemas";
 import { mailEnding } from "~/features/training/server/ending-mail";
 import type { Enrolment } from "~/features/training/server/enrolments";
-import { lockEnrolment } from "~/features/training/server/enrolments";
+import { currentSeat, lockEnrolment } from "~/features/training/server/enrolments";
 import { moveSeat, originOf, undoMove } from "~/features/training/server/seats";
 import { byId, DONE, done } from "~/platform/fields";
 import type { TransactionScope } from "~/platform/server/context";
@@ -60,6 +62,11 @@ export function transfer(
   });
 }
 
+async function deferralStands(scope: TransactionScope, seat: Enrolment): Promise<boolean> {
+  const life = await readLife(scope, seat.candidateId);
+  return (await currentSeat(scope, seat))?.id === seat.id && wasAdmittedBy(life, seat.programmeId, scope.now);
+}
+
 export const moveEnrolment = procedure({
   access: ["admin"],
   route: "POST /enrolments/{enrolmentId}/move",
@@ -74,6 +81,8 @@ export const moveEnrolment = procedure({
     if (seat.status !== "enrolled" && seat.status !== "deferred") {
       throw conflict("Only somebody who is enrolled or has deferred can be moved.");
     }
+    if (seat.status === "deferred" && !(await deferralStands(context, seat)))
+      throw conflict("They have had another seat or a rejection since they deferred. Admit them instead.");
     const cohort = await lockCohort(context, input.cohortId);
     if (cohort.programmeId !== seat.programmeId || cohort.id === seat.cohortId) {
       throw invalid("cohortId", "Please choose another cohort of the same program.");

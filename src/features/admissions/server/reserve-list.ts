@@ -1,27 +1,33 @@
 import type { SQL } from "drizzle-orm";
-import { and, eq, gte, not, sql } from "drizzle-orm";
+import { and, eq, not, sql } from "drizzle-orm";
 import { lockCandidates } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
 import type { CohortRow } from "~/features/school/server/cohorts";
 import { lockCohort } from "~/features/school/server/cohorts";
-import { cohorts } from "~/features/school/server/tables";
 import { freeSeats, takesSeat } from "~/features/training/server/enrolments";
 import { enrolments } from "~/features/training/server/tables";
-import { idsOf } from "~/platform/grouping";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { inTransaction } from "~/platform/server/context";
 import type { Job } from "~/platform/server/jobs/job";
 import { enqueueEach } from "~/platform/server/jobs/job";
 import { schoolToday } from "~/platform/server/settings";
-import { admit } from "./seats";
+import { admit, recordDecision } from "./seats";
 import { admissionCases } from "./tables";
 
 const onReserveFor = (cohortId: string) =>
   and(eq(admissionCases.state, "reserved"), eq(admissionCases.cohortId, cohortId));
 
+/** Nobody is enrolled by a job in a cohort that they have missed days of. */
+export async function keepsReserveList(scope: Scope, { startsOn }: CohortRow): Promise<boolean> {
+  return startsOn >= (await schoolToday(scope));
+}
+
 /** A seat that has just come free belongs to the reserve list. The cohort must be locked. */
 export async function seatsForNewcomers(scope: Scope, cohort: CohortRow): Promise<number> {
-  return (await freeSeats(scope, cohort)) - (await scope.db.$count(admissionCases, onReserveFor(cohort.id)));
+  const waiting = (await keepsReserveList(scope, cohort))
+    ? await scope.db.$count(admissionCases, onReserveFor(cohort.id))
+    : 0;
+  return (await freeSeats(scope, cohort)) - waiting;
 }
 
 /** Whether there may be more to do. */
@@ -39,12 +45,17 @@ async function seatFirstReserve(scope: TransactionScope, cohortId: string): Prom
   const [candidate] = await lockCandidates(scope, eq(candidates.id, next.candidateId));
   const cohort = await lockCohort(scope, cohortId);
   if (!candidate || (await first())[0]?.candidateId !== candidate.id) return true;
-  if (cohort.startsOn < (await schoolToday(scope)) || (await freeSeats(scope, cohort)) <= 0) return false;
-  await admit(scope, candidate, next.programmeId, cohort, { note: "From the reserve list." });
+  const { candidateId, programmeId } = next;
+  if (!(await keepsReserveList(scope, cohort))) {
+    const note = `They were on the reserve list when ${cohort.name} began.`;
+    await recordDecision(scope, { candidateId, programmeId, outcome: "held" }, { note });
+  } else if ((await freeSeats(scope, cohort)) > 0) {
+    await admit(scope, candidate, programmeId, cohort, { note: "From the reserve list." });
+  } else return false;
   return true;
 }
 
-/** Gives a cohort's free seats to its reserve list, in order, until the cohort begins. */
+/** Gives a cohort's free seats to its reserve list, in order. Once it has begun, those who are left go on hold. */
 export const fillSeatsJob: Job = {
   name: "fill-seats",
   label: "Giving free seats to the reserve list",
@@ -62,12 +73,14 @@ export async function offerFreeSeats(scope: Scope, cohortIds: string[]): Promise
 export const reservePlace: SQL<number | null> = sql`nullif((select count(*)::int from ${admissionCases} ahead
   where ahead.state = 'reserved' and ahead.cohort_id = ${admissionCases.cohortId} and ahead.turn <= ${admissionCases.turn}), 0)`;
 
-/** For a seat that came free by no verb, as in an upgrade. */
-export async function offerAllFreeSeats(scope: Scope): Promise<void> {
+/** For a cohort that has begun since, and for a seat that came free by no verb, as in an upgrade. */
+export async function tendReserveLists(scope: Scope): Promise<void> {
   const awaited = await scope.db
-    .selectDistinct({ id: cohorts.id })
+    .selectDistinct({ id: admissionCases.cohortId })
     .from(admissionCases)
-    .innerJoin(cohorts, eq(cohorts.id, admissionCases.cohortId))
-    .where(and(eq(admissionCases.state, "reserved"), gte(cohorts.startsOn, await schoolToday(scope))));
-  await offerFreeSeats(scope, idsOf(awaited));
+    .where(eq(admissionCases.state, "reserved"));
+  await offerFreeSeats(
+    scope,
+    awaited.flatMap(({ id }) => id ?? []),
+  );
 }

@@ -59,14 +59,15 @@ export interface AddressOwner {
 export async function ownersOf({ db }: Scope, addresses: string[]): Promise<Map<string, AddressOwner>> {
   const { id, userId, email, first, last } = candidates;
   const former = await db
-    .select({ id, userId, then: formerAddresses, now: { first, last } })
+    .select({ id, userId, earlier: formerAddresses, present: { first, last } })
     .from(formerAddresses)
     .innerJoin(candidates, eq(id, formerAddresses.candidateId))
     .where(isAnyOf(formerAddresses.email, addresses));
   const current = await db.select({ id, userId, email }).from(candidates).where(isAnyOf(email, addresses));
   return new Map<string, AddressOwner>([
     ...former.map(
-      ({ then, now, ...owner }) => [then.email, { ...owner, formerlyOf: [then, now] }] as [string, AddressOwner],
+      ({ earlier, present, ...owner }) =>
+        [earlier.email, { ...owner, formerlyOf: [earlier, present] }] as [string, AddressOwner],
     ),
     ...current.map(({ email: address, ...owner }) => [address ?? "", owner] as [string, AddressOwner]),
   ]);

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { SeatStatus } from "~/features/candidates/stages";
 import type { CurrentSeat } from "~/features/candidates/standing";
+import { programmeRefusal } from "~/features/candidates/standing";
 import type { CohortRow } from "~/features/school/server/cohorts";
 import { labelOf } from "~/features/spreadsheets/columns";
 import { ENROLMENT_STATUSES } from "~/features/training/labels";
@@ -119,7 +120,9 @@ function planNewSeat(planning: Planning, person: RowPerson, cohort: CohortRow, r
   if (cohort.endsOn < today) fittedCohortIds.add(cohort.id);
   const taken = seatsTaken.get(cohort.id) ?? 0;
   const theirs = stored?.enrolments ?? [];
-  const refused = seatRefusal(cohort, fittedCohortIds.has(cohort.id) ? 1 : cohort.capacity - taken, theirs, status);
+  const refused =
+    (status === "enrolled" && programmeRefusal(person.life, programmeId)) ||
+    seatRefusal(cohort, fittedCohortIds.has(cohort.id) ? 1 : cohort.capacity - taken, theirs, status);
   if (refused) fail(refused);
   const ending = endingOf(planning, status, cohort, row);
   const started = instantOf(cohort.startsOn, planning);

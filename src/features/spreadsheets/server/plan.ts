@@ -56,13 +56,13 @@ function planGrades(
   const skills = graded.filter(({ kind }) => kind === "skill").map(({ value }) => value);
   const overallId = measures.find(({ kind }) => kind === "overall")?.id ?? "";
   const override = current(overallId)?.value ?? null;
+  const storedSkills = measures.filter(({ kind }) => kind === "skill").map(({ id }) => current(id)?.value ?? null);
+  const before = overallGrade(override, storedSkills);
   // An export's old mean, left beside an edited skill, must not freeze the overall grade.
-  const untouched =
-    row.overall === undefined ||
-    (stored?.candidate.programmeId === programmeId && row.overall === stored.candidate.overallGrade);
+  const untouched = row.overall === undefined || row.overall === before;
   const wanted = untouched ? override : row.overall === overallGrade(null, skills) ? null : (row.overall ?? null);
   if (wanted !== override) changes.grades.push({ candidateId, measureId: overallId, value: wanted });
-  const before = stored?.candidate.overallGrade ?? null;
+
   if (!differs(labelOf("overall"), before, overallGrade(wanted, skills)))
     differs("Overall grade set by hand", override, wanted);
 }
@@ -130,12 +130,7 @@ function planConsent(
 }
 
 /** As after an edit by hand, the audit log names who changed a name. */
-function planEdit(
-  { changes, catalogue, actorId, now }: Planning,
-  { programmeId, life, differs }: RowPerson,
-  before: Candidate,
-  row: Row,
-): void {
+function planEdit({ changes, actorId, now }: Planning, { differs }: RowPerson, before: Candidate, row: Row): void {
   const { id, userId } = before;
   const taken = <Value>(
     field: Field,
@@ -156,10 +151,17 @@ function planEdit(
   if (Object.values(edit).some((value) => value !== undefined)) changes.edits.push({ id, userId, ...edit });
   if (edit.first || edit.last)
     changes.audits.push({ action: "candidate.renamed_by_import", candidateId: id, actorId, at: now });
+}
+
+/** A row about an earlier cohort of another programme leaves an enrolled person where they are. */
+function planProgramme({ changes, catalogue }: Planning, person: RowPerson, before: Candidate, row: Row): void {
+  const { candidateId: id, programmeId, life, differs } = person;
   const refused = programmeRefusal(life, programmeId);
-  if (refused) fail(refused);
+  if (refused && !row.cohort) fail(refused);
+  if (refused) life.programmeId = before.programmeId;
+  else if (programmeId !== before.programmeId) changes.programmes.push({ id, programmeId });
   const nameOf = (wanted: string) => catalogue.programmes.find((programme) => programme.id === wanted)?.name;
-  if (taken("course", before.programmeId, programmeId, nameOf)) changes.programmes.push({ id, programmeId });
+  differs(labelOf("course"), nameOf(before.programmeId), nameOf(standingOf(life).programmeId));
 }
 
 function planNewRecord({ changes, now }: Planning, { candidateId: id, programmeId }: RowPerson, row: Row): void {
@@ -199,6 +201,7 @@ export function planRow(
   else planNewRecord(planning, person, row);
   planEducation(planning, person, row);
   planSeat(planning, person, row);
+  if (stored) planProgramme(planning, person, stored.candidate, row);
   planGrades(planning, person, row);
   planListing(planning, person, row.available);
   planConsent(planning, person, "employers", row);
