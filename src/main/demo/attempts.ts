@@ -38,6 +38,7 @@ export function sitAssessment(
   { draft, programme, keys }: Pick<Story, "draft" | "programme" | "keys">,
   day: number,
   scoreOf: (passMark: number, outOf: number) => number,
+  disownedAt: Date | null = null,
 ): { attemptId: string; submittedAt: Date } {
   const track = draft.chance(70) ? "standard" : "bootcamp";
   const { id: versionId, questions, passMark, outOf } = programme.assessments[track];
@@ -48,7 +49,8 @@ export function sitAssessment(
   const choices = questions.filter(({ kind }) => kind === "choice");
   const known = knownAmong(draft, choices, score);
   const marks = choices.map((question) => known.includes(question));
-  const attemptId = draft.create(attempts, { ...keys, versionId, track, startedAt, submittedAt, score, passed, marks });
+  const result = { submittedAt, score, passed, marks, disownedAt };
+  const attemptId = draft.create(attempts, { ...keys, versionId, track, startedAt, ...result });
 
   function answerTo(question: StoredQuestion): Given | undefined {
     if (question.kind === "code") return draft.chance(passed ? 85 : 30) ? solved(question) : undefined;
@@ -65,8 +67,10 @@ export function sitAssessment(
 /** True when the story ends here. */
 export function assess(story: Story, day: number): boolean {
   const { draft, plot } = story;
-  const { attemptId, submittedAt } = sitAssessment(story, day, (passMark, outOf) =>
-    plot.twist === "failed" ? draft.between(passMark - 6, passMark - 1) : draft.between(passMark, outOf),
-  );
+  const disownedAt = plot.twist === "disputed" ? draft.now : null;
+  const fails = plot.twist === "failed" || disownedAt;
+  const scoreOf = (passMark: number, outOf: number): number =>
+    fails ? draft.between(passMark - 6, passMark - 1) : draft.between(passMark, outOf);
+  const { attemptId, submittedAt } = sitAssessment(story, day, scoreOf, disownedAt);
   return story.reach("assessed", submittedAt, attemptId);
 }

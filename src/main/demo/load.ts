@@ -20,6 +20,7 @@ import { DEMO_ACCOUNTS } from "./accounts";
 import { addApiKeys } from "./api-keys";
 import { addCandidates } from "./candidates";
 import { Draft } from "./draft";
+import { addFullCohort } from "./full-cohort";
 import { addInbox } from "./inbox";
 import { addMoodleItems } from "./moodle";
 import { addOutcomes } from "./outcomes";
@@ -74,6 +75,7 @@ export async function loadDemo(outer: Scope): Promise<void> {
     addPastAdmissions(draft, school, pastCohortIds);
     await saveSettings(db, DEMO_SETTINGS);
     await draft.save(scope, REFERRED_TO_FIRST);
+    await addFullCohort(scope, draft, school);
     await freezeCohortTotals(scope);
     for (const cohortId of pastCohortIds) await publishCohort(scope, cohortId);
     await db.update(installation).set({ demo: true });

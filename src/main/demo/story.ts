@@ -9,7 +9,7 @@ import type { CohortAge, DemoProgramme, DemoSchool } from "./school";
 export interface Plot {
   ending: Exclude<Stage, "new">;
   cohort?: CohortAge;
-  twist?: "held" | "unapplied" | "failed" | "invited" | "booked";
+  twist?: "held" | "unapplied" | "failed" | "disputed" | "invited" | "booked";
 }
 
 type Staff = Pick<DemoSchool, "adminId">;

@@ -157,7 +157,7 @@ function EraseButton({ name }: { name: string }): ReactNode {
       )}
     >
       This erases their profile, files, answers, grades, interviews and account, and cannot be undone. Anonymous counts
-      stay. If they are still in training, withdraw them first, which frees their seat.
+      stay. If they are still in training, they count as withdrawn, and their seat is freed.
     </ConfirmDialog>
   );
 }

@@ -38,7 +38,7 @@ function CohortField({ people, cohorts }: { people: CaseSummary[]; cohorts: Coho
       description={
         mixed
           ? "To give seats, select people of one program."
-          : "Whoever does not fit goes on its reserve list, and gets a mail that says so."
+          : "Until it begins, whoever does not fit goes on its reserve list, and gets a mail that says so."
       }
       placeholder="No cohort yet"
       options={options}

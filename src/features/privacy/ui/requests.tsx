@@ -84,7 +84,7 @@ function Answers({ request, mailed }: { request: ErasureRequest; mailed: boolean
       >
         This removes their personal data, files, mail and accounts, and cannot be undone. Anonymous counts and the books
         stay. {mailed && "They are told by mail."}
-        {inTraining && <Notice tone="warm">They are in training. Withdraw them first to free their seat.</Notice>}
+        {inTraining && <Notice tone="warm">They are in training. This withdraws them, and frees their seat.</Notice>}
         {beingHired && (
           <Notice tone="warm">They have an open interview or offer. The employers are told that it is off.</Notice>
         )}
