@@ -23,7 +23,8 @@ export function SuccessorField({ userId }: { userId: string }): ReactNode {
   if (left.successors.length === 0) {
     return (
       <Notice tone="warm">
-        {work} No colleague can take over, so their inquiries and coming interviews are canceled.
+        {work} The company has no other manager, so their inquiries and coming interviews are canceled. To hand them on,
+        invite one first.
       </Notice>
     );
   }
