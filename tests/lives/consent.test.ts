@@ -121,3 +121,15 @@ test("a student and an admin who save at once are both answered", async () => {
     expect([200, 409]).toContain(admins.status);
   }
 });
+
+test("the question about a new university reaches a new address, and follows a merge too", async () => {
+  const [u1, u2] = await school.sql(
+    "insert into organizations (kind, name, approved_at) select 'university', unnest('{U1,U2}'::text[]), now() returning id",
+  );
+  const student = (email: string, { id }) => addRecord(admin, email, { universityId: id, showToUniversity: true });
+  const asked = async (email: string) => (await school.mailTo(email)).map(({ subject }) => subject);
+  await editRecord(admin, await student("before@example.com", u1), { email: "after@example.com", universityId: u2.id });
+  await merge(await student("kept@example.com", u2), await student("gone.twin@example.com", u1));
+  for (const email of ["after@example.com", "kept@example.com"])
+    expect(await asked(email), email).toEqual(["May U2 follow your progress?"]);
+});

@@ -4,7 +4,7 @@ import { feedbackRequest } from "~tests/support/samples";
 import { acceptInvitation, inquire, invitePartner, makeAvailable } from "~tests/support/steps";
 import { openDoors } from "./doors";
 
-const { school, admin, stageOf } = await openDoors();
+const { school, admin, stageOf, merge, newCohort, seat, withdraw } = await openDoors();
 const employer = await school.as("employer");
 
 const listed = (email: string) => makeAvailable(school, admin, email);
@@ -125,4 +125,39 @@ test("one hire of two openings leaves one, wherever the requirement is shown", a
     theOne((await employer.ok("GET", "requirements")).items),
     theOne((await employer.ok("GET", "pipelines")).items.map(({ requirement }) => requirement)),
   ]).toMatchObject(Array(3).fill({ openings: 2, filled: 1 }));
+});
+
+test("somebody who withdraws waits for no offer, until that is undone", async () => {
+  const id = await listed("leaves@example.com");
+  const { id: enrolmentId } = await seat(id, (await newCohort(5, -3)).id);
+  await acceptCandidate(school, employer, "leaves@example.com");
+  await withdraw(enrolmentId);
+  expect([await awaitsOffer(id), (await employer.send("POST", "offers", offerRequest(id))).status]).toEqual([
+    false,
+    409,
+  ]);
+  await admin.ok("DELETE", `enrolments/${enrolmentId}/ending`);
+  expect([await awaitsOffer(id), await stageOf("leaves@example.com")]).toEqual([true, "accepted"]);
+});
+
+test("a next round that was canceled can be asked for again, for the same day", async () => {
+  const { id, first, second } = await pendingWithNextRound("again@example.com");
+  await employer.ok("POST", `interviews/${second}/cancellation`, {});
+  for (const _twice of [1, 2])
+    await employer.ok("PUT", `interviews/${first}/decision`, { finalDecision: "Pending", newMeeting: inDays(20) });
+  expect(await school.sql("select from interviews where candidate_id = $1 and status = 'invited'", id)).toHaveLength(1);
+});
+
+test("after a merge each of two open rounds can be decided, and the preview names one that is called off", async () => {
+  const [id, twinId, thirdId] = await Promise.all(
+    ["one", "two", "three"].map((name) => listed(`${name}@twins.example`)),
+  );
+  const booked = await bookInterview(school, employer, "one@twins.example");
+  await inquire(school, employer, "two@twins.example");
+  await inquire(school, employer, "three@twins.example");
+  await merge(id, twinId);
+  await giveFeedback(booked, { finalDecision: "Rejected" });
+  expect((await admin.ok("GET", `candidates/${id}/merges/${thirdId}`)).notes).toContain(
+    "Birch & Vale has decided on one record since it invited the other. That interview is canceled.",
+  );
 });

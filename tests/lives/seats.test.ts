@@ -166,11 +166,40 @@ test("a reserve list closes when its cohort has begun, and those on it go on hol
   const cohort = await newCohort(1);
   const [seated, waiting, late] = await applicants("in.time", "left.over", "too.late");
   await decide([seated, waiting], "admitted", cohort.id);
-  await admin.ok("PUT", `cohorts/${cohort.id}`, { ...cohort, startsOn: dayAt(-1) });
+  const mistyped = await admin.send("PUT", `cohorts/${cohort.id}`, { ...cohort, startsOn: dayAt(-1) });
+  expect(mistyped.body.fields.startsOn).toContain("would close its reserve list");
+  await school.sql("update cohorts set starts_on = $1 where id = $2", dayAt(-1), cohort.id);
   await tendReserveLists(scopeOf(school.services));
   await school.runJobs();
   expect(await caseOf(waiting)).toMatchObject({ state: "held", reservePlace: null });
+  expect((await school.mailTo(waiting))[0].subject).toContain("No seat came free");
   expect((await decide([late], "admitted", cohort.id)).results).toMatchObject([
     { state: "unassessed", skippedBecause: `${cohort.name} is full.` },
   ]);
+});
+
+test("moving somebody back after they have counted in a cohort's rate is a move, and no Undo", async () => {
+  const [first, second] = [await newCohort(5, -20), await newCohort(5, -20, { lastRefundOn: dayAt(-5) })];
+  const id = await addRecord(admin, "returner@example.com");
+  const { id: away } = await admin.ok("POST", `enrolments/${(await seat(id, first.id)).id}/move`, {
+    cohortId: second.id,
+  });
+  await school.sql(
+    `update enrolments set enrolled_at = enrolled_at - interval '10 days', ended_at = ended_at - interval '10 days'
+      where candidate_id = $1`,
+    id,
+  );
+  await admin.ok("POST", `enrolments/${away}/move`, { cohortId: first.id });
+  expect((await admin.ok("GET", `reports/outcomes?cohortId=${second.id}`)).graduation.denominator).toBe(1);
+});
+
+test("an undone move leaves nobody in the wrong cohort's funnel", async () => {
+  const [own, wrong] = [await newCohort(5), await newCohort(5)];
+  const id = await addRecord(admin, "funnel@example.com");
+  const moved = await admin.ok("POST", `enrolments/${(await seat(id, own.id)).id}/move`, { cohortId: wrong.id });
+  await admin.ok("PUT", `candidates/${id}/availability`, { available: true });
+  await admin.ok("DELETE", `enrolments/${moved.id}/move`);
+  const counted = async (cohort) =>
+    (await admin.ok("GET", `reports/funnel?cohortId=${cohort.id}`)).stages[0].reached.denominator;
+  expect([await counted(own), await counted(wrong)]).toEqual([1, 0]);
 });

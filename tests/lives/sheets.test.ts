@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { dayAt } from "~tests/support/classroom";
 import { editRecord } from "~tests/support/records";
+import { formOf } from "~tests/support/samples";
 import { openDoors } from "./doors";
 
 const { school, admin, sheet, merge, newCohort, roster, exported } = await openDoors();
@@ -68,4 +69,33 @@ test("a row about an earlier cohort of another program leaves an enrolled person
   expect(await sheet(row(`${past.name},Graduated,60`))).toMatchObject({ imported: true, unchanged: 1 });
   expect(await exported(await idOf("second@example.com"))).toMatchObject({ cohort: own.name, overall: "80" });
   expect((await sheet(row(`${other.name},,`))).errors[0].message).toContain("End that enrollment first");
+});
+
+test("an old sheet does not put somebody back in a cohort that they were moved from", async () => {
+  const [first, second] = [await newCohort(5), await newCohort(5)];
+  const old = ["email,first,last,cohort", `mover@example.com,Sam,Okoro,${first.name}`];
+  await sheet(old);
+  await admin.ok("POST", `enrolments/${(await roster(first.id))[0].id}/move`, { cohortId: second.id });
+  expect(await sheet(old)).toMatchObject({ imported: true, unchanged: 1, errors: [{ row: 2, blocks: false }] });
+  expect([(await roster(first.id)).length, (await roster(second.id)).length]).toEqual([0, 1]);
+});
+
+test("a sheet of jobs knows earlier addresses too, and its preview shows what would change", async () => {
+  const { name } = await newCohort(5, -300);
+  await sheet(["email,first,last,cohort,status", `was@example.com,Ada,Worker,${name},Graduated`]);
+  await editRecord(admin, await idOf("was@example.com"), { email: "is@example.com" });
+  const jobs = (lines: string[], dryRun = "false") =>
+    admin.ok("POST", "placements/import", formOf({ file: new File([lines.join("\n")], "jobs.csv"), dryRun }));
+  expect(await jobs(["email,seeking", "was@example.com,yes", "is@example.com,yes"])).toMatchObject({
+    ...{ imported: true, created: 1, unchanged: 1 },
+    errors: [{ row: 2, message: "was@example.com is an earlier address of Ada Worker.", blocks: false }],
+  });
+  const paid = (pay: number) => [
+    "email,employer,type,inField,startsOn,pay",
+    `is@example.com,Oxbow,Full-time,yes,${dayAt(-9)},${pay}`,
+  ];
+  await jobs(paid(90_000));
+  expect((await jobs(paid(50_000), "true")).changes).toMatchObject([
+    { name: "Ada Worker", differences: [{ label: "Yearly base pay at Oxbow", from: "90000", to: "50000" }] },
+  ]);
 });

@@ -27,7 +27,7 @@ export interface Life {
 export interface PersonStanding {
   programmeId: string;
   stage: Stage;
-  /** Also where a job that they took since is their stage. */
+  /** Also where their stage is a job that they took since, or that of a programme which they have not begun. */
   left: Leaving | undefined;
   listed: boolean;
 }
@@ -83,24 +83,50 @@ function walk(steps: Step[]): { reached: Set<StageEvent | Stage>; left: Leaving 
   return { reached, left };
 }
 
-/** Whoever is enrolled has that programme as their current one. */
-function currentProgramme({ programmeId, seats }: Life): string {
-  const running = seats.filter(({ status }) => status === "enrolled").sort((a, b) => +b.enrolledAt - +a.enrolledAt);
-  return (running.find((seat) => seat.programmeId === programmeId) ?? running[0])?.programmeId ?? programmeId;
+const furthestOf = (reached: Set<StageEvent | Stage>): Stage =>
+  STAGE_ORDER.findLast((stage) => reached.has(stage)) ?? "new";
+
+function isAdmittedTo(life: Life, programmeId: string): boolean {
+  const { reached, left } = walk(stepsIn(life, programmeId, []));
+  return !left && isAdmitted(furthestOf(reached));
+}
+
+/** A listing holds until they leave the programme for which it was made. */
+function listedFor(life: Life): string | undefined {
+  const listing = life.steps.findLast(isListingStep);
+  const holds =
+    listing?.stage === "available" && walk(stepsIn(life, listing.programmeId, [listing])).reached.has("available");
+  return holds ? listing.programmeId : undefined;
+}
+
+/** Whoever is enrolled has that programme. A try at another that comes to nothing leaves a job seeker where they were. */
+function currentProgramme(life: Life): string {
+  const { programmeId, seats } = life;
+  const latest = (wanted: SeatStatus): CurrentSeat[] =>
+    seats.filter(({ status }) => status === wanted).sort((a, b) => +b.enrolledAt - +a.enrolledAt);
+  const running = latest("enrolled");
+  if (running[0]) return (running.find((seat) => seat.programmeId === programmeId) ?? running[0]).programmeId;
+  const earlier = latest("graduated")[0]?.programmeId ?? listedFor(life) ?? programmeId;
+  if (earlier === programmeId) return programmeId;
+  return stepsIn(life, programmeId, []).length === 0 || isAdmittedTo(life, programmeId) ? programmeId : earlier;
+}
+
+/** Being put down for a programme in which they have done nothing is no way back. */
+function leftEverywhere(life: Life): Leaving | undefined {
+  const tried = new Set(life.steps.filter((step) => !isListingStep(step)).map((step) => step.programmeId));
+  const leavings = [...tried].map((programmeId) => walk(stepsIn(life, programmeId, [])).left);
+  return leavings.every(Boolean) ? leavings.at(-1) : undefined;
 }
 
 /** The stage is the furthest reached, since somebody may be assessed before applying, or graduate after an interview. */
 export function standingOf(life: Life): PersonStanding {
   const programmeId = currentProgramme(life);
   const { reached, left } = walk(stepsIn(life, programmeId, []));
-  const listing = life.steps.findLast(isListingStep);
-  const listed =
-    !left &&
-    listing?.stage === "available" &&
-    walk(stepsIn(life, listing.programmeId, [listing])).reached.has("available");
+  const barred = left ?? leftEverywhere(life);
+  const listed = !barred && listedFor(life) !== undefined;
   if (listed) reached.add("available");
-  const furthest = STAGE_ORDER.findLast((stage) => reached.has(stage)) ?? "new";
-  return { programmeId, stage: left && furthest !== "hired" ? left : furthest, left, listed };
+  const furthest = furthestOf(reached);
+  return { programmeId, stage: left && furthest !== "hired" ? left : furthest, left: barred, listed };
 }
 
 export function listingRefusal({ left }: PersonStanding): string | undefined {
@@ -111,15 +137,13 @@ export function listingRefusal({ left }: PersonStanding): string | undefined {
 }
 
 export function programmeRefusal(life: Life, programmeId: string): string | undefined {
-  return currentProgramme({ ...life, programmeId }) === programmeId
-    ? undefined
-    : "They are enrolled in a cohort of another program. End that enrollment first.";
+  if (currentProgramme({ ...life, programmeId }) === programmeId) return undefined;
+  return life.seats.some(({ status }) => status === "enrolled")
+    ? "They are enrolled in a cohort of another program. End that enrollment first."
+    : "They were not admitted to that program, so they stay in the one in which they look for work.";
 }
 
 /** Whether they are admitted to that programme or further on in it, and were by then. */
 export function wasAdmittedBy(life: Life, programmeId: string, instant: Date): boolean {
-  const steps = stepsIn(life, programmeId, []);
-  const { reached, left } = walk(steps);
-  const admitted = STAGE_ORDER.findLast((stage) => reached.has(stage)) ?? "new";
-  return !left && isAdmitted(admitted) && steps.some(({ at }) => at <= instant);
+  return isAdmittedTo(life, programmeId) && stepsIn(life, programmeId, []).some(({ at }) => at <= instant);
 }

@@ -4,13 +4,15 @@ import { inquiryRefusal, offerRefusal, processOf, settlingRefusal } from "./proc
 const DECISIONS = ["Accepted", "Pending", "Rejected"];
 const OFFERS = { offer: "open", hire: "accepted", declined: "over" };
 
-/** One word a day: a round by its state or decision, an offer, or a job elsewhere. */
+const FATES = { elsewhere: { hiredElsewhere: true, gone: true }, left: { gone: true }, relisted: { gone: false } };
+
+/** One word a day: a round by its state or decision, an offer, or what became of them. */
 function after(story: string) {
-  const dealings = { rounds: [], offers: [], hiredElsewhereAt: undefined };
+  const dealings = { rounds: [], offers: [], hiredElsewhere: false, gone: false };
   for (const [index, word] of story.split(" ").entries()) {
     const at = new Date(2030, 0, index + 1);
     const verdict = DECISIONS.includes(word) ? { decision: word, decidedAt: at, handedToId: null } : null;
-    if (word === "elsewhere") dealings.hiredElsewhereAt = at;
+    if (word in FATES) Object.assign(dealings, FATES[word]);
     else if (word in OFFERS)
       dealings.offers.push({ state: OFFERS[word], madeAt: at, overAt: word === "declined" ? at : null });
     else dealings.rounds.push({ id: `round ${index}`, createdAt: at, state: verdict ? "completed" : word, verdict });
@@ -33,7 +35,9 @@ test.each([
   ["Accepted declined", "closed"],
   ["Accepted declined Accepted", "accepted"],
   ["Accepted elsewhere", "closed"],
-  ["elsewhere invited", "invited"],
+  ["Accepted left", "closed"],
+  ["elsewhere relisted Pending", "pending"],
+  ["Accepted Pending declined", "pending"],
 ])("after [%s] the process is %s", (story, state) => {
   expect(after(story).state).toBe(state);
 });

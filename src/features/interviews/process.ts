@@ -26,8 +26,10 @@ export interface Dealings {
   /** Oldest first. */
   rounds: Round[];
   offers: ProcessOffer[];
-  /** When they accepted a job that they still have at another company. */
-  hiredElsewhereAt: Date | undefined;
+  /** They have accepted another company's offer, and still have that job. */
+  hiredElsewhere: boolean;
+  /** They have left the school, or have a job and were not put back on the list. */
+  gone: boolean;
 }
 
 export type DecidedRound = Round & { verdict: NonNullable<Round["verdict"]> };
@@ -44,7 +46,7 @@ export interface Process extends Dealings {
   acceptanceStands: boolean;
   /** Open or accepted. */
   offer: ProcessOffer | undefined;
-  /** An offer or a job has taken over, so an interviewer's decision changes nothing. */
+  /** An offer, a job or their leaving has taken over, so an interviewer's decision changes nothing. */
   settled: boolean;
 }
 
@@ -67,17 +69,16 @@ function stateOfRounds(open: Round | undefined, word: Decision | undefined): Pro
 }
 
 export function processOf(dealings: Dealings): Process {
-  const { rounds, offers, hiredElsewhereAt } = dealings;
+  const { rounds, offers, gone } = dealings;
   const verdicts = rounds.filter(isDecided).sort((a, b) => +a.verdict.decidedAt - +b.verdict.decidedAt);
   const decided = verdicts.at(-1);
   const open = rounds.findLast((round) => isOpen(round) && !isOvertaken(round, decided));
   const offer = offers.find(({ state }) => state === "accepted") ?? offers.find(({ state }) => state === "open");
   const spent = offers.some(({ overAt }) => decided && overAt && overAt >= decided.verdict.decidedAt);
-  const word = spent ? undefined : decided?.verdict.decision;
+  const word = spent && decided?.verdict.decision === "Accepted" ? undefined : decided?.verdict.decision;
   const yes = verdicts.findLast(({ verdict }) => verdict.decision === "Accepted");
   const acceptance = offer || yes === decided ? yes : undefined;
-  // An admin may put somebody with a job back on the list, and a company may invite them then.
-  const gone = hiredElsewhereAt !== undefined && !(open && open.createdAt > hiredElsewhereAt);
+
   const beforeAnOffer = gone ? "closed" : stateOfRounds(open, word);
   return {
     ...{ ...dealings, open, decided, acceptance, offer },
@@ -98,16 +99,27 @@ export function inquiryRefusal({ state }: Process): string | undefined {
 export function roundRefusal({ rounds, decided, open }: Process, id: string): string | undefined {
   const index = rounds.findIndex((round) => round.id === id);
   const round = rounds[index];
-  if (!round || round === open) return undefined;
+  // A merge may have left two open.
+  if (!round || (isOpen(round) && !isOvertaken(round, decided))) return undefined;
   const passed = rounds.slice(index + 1).some(isDecided) || isOvertaken(round, decided);
   if (passed) return "This round is closed, because another has been decided since.";
   return open && !round.verdict ? ALREADY_OPEN : undefined;
 }
 
-export function verdictRefusal(process: Process, id: string, decision?: Decision): string | undefined {
+const GONE = "This candidate is no longer available.";
+
+/** An interview that is booked can always be judged. */
+export function verdictRefusal(
+  process: Process,
+  id: string,
+  { decision, newMeeting }: { decision?: Decision; newMeeting?: string | null } = {},
+): string | undefined {
   if (process.state === "offered" && decision === "Rejected")
     return "Your offer is still open. Withdraw it before turning them down.";
-  return roundRefusal(process, id);
+  if (process.settled && newMeeting) return inquiryRefusal(process) ?? GONE;
+  return process.rounds.some((round) => round.id === id && round.state === "booked")
+    ? undefined
+    : roundRefusal(process, id);
 }
 
 /** Why this round's Pending cannot be turned into another decision. */
@@ -116,12 +128,15 @@ export function settlingRefusal(process: Process, id: string, now: Date): string
   const closed = roundRefusal(process, id);
   if (closed) return closed;
   if (decided?.id !== id || decided.verdict.decision !== "Pending") return "Only a pending decision can be changed.";
-  if (settled) return inquiryRefusal(process) ?? "This candidate has accepted a job elsewhere.";
+  if (settled) return inquiryRefusal(process) ?? GONE;
   return open?.startsAt && open.startsAt <= now ? "The next round has begun. Please decide there." : undefined;
 }
 
-export function offerRefusal({ state, acceptance, hiredElsewhereAt }: Process): string | undefined {
-  if (state === "hired" || hiredElsewhereAt) return "This candidate has already accepted a job.";
+export function offerRefusal({ state, acceptance, hiredElsewhere, gone }: Process): string | undefined {
+  if (hiredElsewhere && !gone)
+    return "This candidate still has a job on record. Please ask the school to end it first.";
+  if (state === "hired" || hiredElsewhere) return "This candidate has already accepted a job.";
+  if (gone) return GONE;
   if (state === "offered") return "Your company has an open offer to this candidate. Withdraw it to make another.";
   return acceptance ? undefined : "Your company has not accepted this candidate.";
 }

@@ -68,7 +68,7 @@ export const importReport = z.object({
         differences: z.array(difference),
       }),
     )
-    .describe("In a dry run of people: everybody who would be added or changed, the latter with old beside new."),
+    .describe("In a dry run: everybody who would be added or changed, the latter with old beside new."),
   newCohorts: z.array(z.object({ name: z.string(), courseName: z.string(), startsOn: z.string(), endsOn: z.string() })),
   heldBack: z.int().describe("How many rows have the address of somebody who was erased."),
 });

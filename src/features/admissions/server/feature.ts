@@ -15,7 +15,7 @@ import { declineSeat, getSeatOffer, seatErrand } from "./declining";
 import { moveEnrolment, takeBackMove } from "./moves";
 import { countCases, downloadApplicationResume, exportCases, getCase, listCases } from "./queue";
 import { remindApplicantJob } from "./reminders";
-import { fillSeatsJob, offerFreeSeats, tendReserveLists } from "./reserve-list";
+import { fillSeatsJob, followCohortChange, offerFreeSeats, tendReserveLists } from "./reserve-list";
 import { getAdmissionRules, setAdmissionRules, setOpening } from "./rules";
 import { ADMISSION_RULES } from "./table-rules";
 import { decisions } from "./tables";
@@ -67,7 +67,7 @@ export const admissionsFeature = {
       await offerFreeSeats(scope, change.cohortIds);
     },
     attemptSettled: seatIfDue,
-    cohortChanging: (scope, { id }) => offerFreeSeats(scope, [id]),
+    cohortChanging: followCohortChange,
     cohortDeleting: (scope, { cohortId }) => checkUnused(scope, decisions, cohortId),
   },
   answers: { filesInUse: filesOfApplications },

@@ -3,14 +3,16 @@ import { and, eq, not, sql } from "drizzle-orm";
 import { lockCandidates } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
 import type { CohortRow } from "~/features/school/server/cohorts";
-import { lockCohort } from "~/features/school/server/cohorts";
+import { chosenCohort, lockCohort } from "~/features/school/server/cohorts";
 import { freeSeats, takesSeat } from "~/features/training/server/enrolments";
 import { enrolments } from "~/features/training/server/tables";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { inTransaction } from "~/platform/server/context";
+import { conflict } from "~/platform/server/errors";
 import type { Job } from "~/platform/server/jobs/job";
 import { enqueueEach } from "~/platform/server/jobs/job";
 import { schoolToday } from "~/platform/server/settings";
+import { LIST_CLOSED_MAIL, mailDecision } from "./decision-mail";
 import { admit, recordDecision } from "./seats";
 import { admissionCases } from "./tables";
 
@@ -48,7 +50,12 @@ async function seatFirstReserve(scope: TransactionScope, cohortId: string): Prom
   const { candidateId, programmeId } = next;
   if (!(await keepsReserveList(scope, cohort))) {
     const note = `They were on the reserve list when ${cohort.name} began.`;
-    await recordDecision(scope, { candidateId, programmeId, outcome: "held" }, { note });
+    await mailDecision(
+      scope,
+      candidate,
+      await recordDecision(scope, { candidateId, programmeId, outcome: "held" }, { note }),
+      LIST_CLOSED_MAIL,
+    );
   } else if ((await freeSeats(scope, cohort)) > 0) {
     await admit(scope, candidate, programmeId, cohort, { note: "From the reserve list." });
   } else return false;
@@ -83,4 +90,16 @@ export async function tendReserveLists(scope: Scope): Promise<void> {
     scope,
     awaited.flatMap(({ id }) => id ?? []),
   );
+}
+
+/** A mistyped date must not close the list and mail everybody on it. */
+export async function followCohortChange(scope: Scope, cohort: CohortRow): Promise<void> {
+  const closes =
+    (await keepsReserveList(scope, await chosenCohort(scope, cohort.id))) && !(await keepsReserveList(scope, cohort));
+  if (closes && (await scope.db.$count(admissionCases, onReserveFor(cohort.id))) > 0)
+    throw conflict(
+      "A first day in the past would close its reserve list. Decide on the people on it first.",
+      "startsOn",
+    );
+  await offerFreeSeats(scope, [cohort.id]);
 }

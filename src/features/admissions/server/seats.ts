@@ -4,8 +4,10 @@ import type { MailText } from "~/features/admissions/decision-mails";
 import type { Candidate, LockedCandidate } from "~/features/candidates/server/access";
 import { asOneChange, noteChange } from "~/features/candidates/server/life/changes";
 import { setListed } from "~/features/candidates/server/life/listing";
+import { readLife } from "~/features/candidates/server/life/lives";
 import { recordStages, setProgrammes } from "~/features/candidates/server/life/stages";
 import { holdPeople } from "~/features/candidates/server/locks";
+import { standingOf } from "~/features/candidates/standing";
 import type { CohortRow } from "~/features/school/server/cohorts";
 import { currentSeat } from "~/features/training/server/enrolments";
 import { releaseSeats, takeSeats } from "~/features/training/server/seats";
@@ -42,7 +44,7 @@ export async function recordDecision(
   return decision;
 }
 
-/** A rejection, or the person's own no. In their current programme it also takes them off the employers' list. */
+/** A rejection, or the person's own no. Unless they look for work from another programme, it also ends their listing. */
 export function turnAway(
   scope: TransactionScope,
   candidate: Candidate,
@@ -53,8 +55,8 @@ export function turnAway(
     const { programmeId, outcome } = ruling;
     const decision = await recordDecision(scope, { ...ruling, candidateId: candidate.id }, how);
     const cause = { candidateId: candidate.id, causeId: decision.id };
-    if (candidate.programmeId === programmeId) await setListed(scope, [{ ...cause, listed: false }]);
     await recordStages(scope, [{ ...cause, programmeId, stage: outcome === "rejected" ? "rejected" : "withdrew" }]);
+    if (standingOf(await readLife(scope, candidate.id)).left) await setListed(scope, [{ ...cause, listed: false }]);
     return decision;
   });
 }

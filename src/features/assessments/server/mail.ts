@@ -90,16 +90,13 @@ export function disputeLetter(title: string, result: string, reviewUrl: string):
   };
 }
 
-export function disputeSettledLetter(first: string, title: string, retakeUrl: string | undefined): Letter {
-  const outcome = retakeUrl
-    ? [
-        `The ${title} that was handed in with your address no longer counts. You can take it yourself now.`,
-        { label: "Take the assessment", url: retakeUrl },
-      ]
-    : [
-        `We have looked at the ${title} that was handed in with your address, and its result stands. If you disagree, please write to us.`,
-      ];
-  return { subject: "About the assessment that you reported", blocks: [`Hello ${first},`, ...outcome] };
+export function disputeSettledLetter(first: string, title: string, stands: boolean, retakeUrl?: string): Letter {
+  const attempt = `${title} that was handed in with your address`;
+  const outcome = stands
+    ? `We have looked at the ${attempt}, and its result stands. If you disagree, please write to us.`
+    : `The ${attempt} no longer counts.`;
+  const retake = retakeUrl ? ["You can take it yourself now.", { label: "Take the assessment", url: retakeUrl }] : [];
+  return { subject: "About the assessment that you reported", blocks: [`Hello ${first},`, outcome, ...retake] };
 }
 
 export function retakeLetter(school: string, first: string, url: string): Letter {

@@ -207,9 +207,9 @@ export const settleDispute = procedure({
     if (ruling === "set_aside") await setAside(context, attempt);
     else await updateRow(context.db, attempts, id, { upheldAt: context.now });
     const { title } = await readVersion(context.db, attempt.versionId);
-    const url = ruling === "set_aside" ? await startUrl(context, attempt) : undefined;
+    const url = ruling === "set_aside" && !attempt.retakeGrantedAt ? await startUrl(context, attempt) : undefined;
     await queueMail(context, { to: candidate.email, candidateId: candidate.id }, () =>
-      disputeSettledLetter(candidate.first, title, url),
+      disputeSettledLetter(candidate.first, title, ruling === "upheld", url),
     );
     if (ruling === "upheld") await publish(context, "attemptSettled", { candidate, programmeId: attempt.programmeId });
     return DONE;

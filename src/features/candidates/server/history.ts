@@ -19,6 +19,7 @@ function consentTitle({ audience, granted, via, reason }: typeof consents.$infer
   if (reason === "university_changed") return "Their university changed, so they are asked again";
   if (reason === "merge") return `After a merge, consent to being shown to ${whom} is ${granted ? "on" : "off"}`;
   if (granted) return `Agreed to be shown to ${whom}`;
+  if (via === "application") return `Did not agree, in an application, to be shown to ${whom}`;
   return via === "admin"
     ? `The school switched off consent to being shown to ${whom}`
     : `Withdrew consent to being shown to ${whom}`;

@@ -5,12 +5,12 @@ import { bookSlot, createBookingLink, declineBooking, downloadBooking, getBookin
 import { meetingsOf } from "./calendar-event";
 import { cancelInterview } from "./cancellations";
 import { getFeedback, recordNoShow, saveFeedbackDraft, settleDecision, submitFeedback } from "./feedback";
-import { followProcesses } from "./following";
+import { cancelOnWithdrawal, followProcesses } from "./following";
 import { arrangeInquiry, getInquiryOptions, sendInquiry } from "./inquiries";
 import { downloadInvitation, exportInterviews, getInterview, listInterviews } from "./interviews";
 import { interviewNoticeJob } from "./notices";
 import { changePanel, getSchedule, offerNewTimes, setInterviewTime } from "./rescheduling";
-import { adoptOrphanedRounds, getUnfinishedWork, passOnWork } from "./succession";
+import { adoptOrphanedRounds, catchLateWork, getUnfinishedWork, lateWorkJob, passOnWork } from "./succession";
 import { INTERVIEW_RULES } from "./table-rules";
 
 export const interviewsFeature = {
@@ -44,9 +44,14 @@ export const interviewsFeature = {
     },
     accounts: { getUnfinishedWork },
   },
-  jobs: [interviewNoticeJob],
+  jobs: [interviewNoticeJob, lateWorkJob],
   chores: [adoptOrphanedRounds],
-  on: { peopleChanged: followProcesses, accountLeaving: passOnWork },
+  on: {
+    peopleChanged: followProcesses,
+    studentsWithdrew: cancelOnWithdrawal,
+    accountLeaving: passOnWork,
+    accountDeactivated: catchLateWork,
+  },
   answers: { meetings: meetingsOf },
   errands: { "/book": bookingErrand },
   tables: INTERVIEW_RULES,

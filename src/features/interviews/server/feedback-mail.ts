@@ -16,9 +16,13 @@ const NEWS: Record<Decision, (company: string) => string> = {
 
 /** Never holds ratings or comments. */
 export function mailDecision(scope: Scope, details: Details, decision: Decision): Promise<void> {
+  const met = details.startsAt && details.startsAt <= scope.now;
   return tellCandidate(scope, details, {
     subject: `Your interview with ${details.company}`,
-    blocks: [`Thank you for interviewing for the ${details.role} role.`, NEWS[decision](details.company)],
+    blocks: [
+      `Thank you for ${met ? "interviewing for" : "your interest in"} the ${details.role} role.`,
+      NEWS[decision](details.company),
+    ],
   });
 }
 

@@ -157,7 +157,7 @@ export const submitFeedback = procedure({
     if (own && isDeepStrictEqual({ ...own, ...given }, own)) return DONE;
     if (own) throw conflict("You have already given feedback on this interview.");
     const process = await processBetween(context, details);
-    const refused = deciding && verdictRefusal(process, interviewId, outcome.decision);
+    const refused = deciding && verdictRefusal(process, interviewId, outcome);
     if (refused) throw conflict(refused);
     for (const table of [feedback, feedbackDrafts]) await db.delete(table).where(ownRow(table, details, actor));
     await db.insert(feedback).values({ interviewId, authorId: actor.id, submittedAt: now, ...given });
@@ -185,8 +185,10 @@ export const settleDecision = procedure({
     const outcome = await outcomeOf(context, details, input);
     const { own } = await readFeedback(context, details);
     if (outcome.decision === "Pending" && !outcome.newMeeting) throw invalid("newMeeting", "Please choose a day.");
-    if (own && isDeepStrictEqual({ ...own, ...outcome }, own)) return DONE;
-    const refused = settlingRefusal(await processBetween(context, details), details.id, now);
+    const process = await processBetween(context, details);
+    // The same day is asked for afresh once its round has been canceled.
+    if (own && isDeepStrictEqual({ ...own, ...outcome }, own) && (!outcome.newMeeting || process.open)) return DONE;
+    const refused = settlingRefusal(process, details.id, now);
     if (refused) throw conflict(refused);
     await db
       .update(feedback)

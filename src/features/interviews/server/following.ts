@@ -36,3 +36,7 @@ export async function followProcesses(scope: TransactionScope, { ids }: Events["
     if (standingOf(life).left) await cancelUpcoming(scope, life.id, "school");
   }
 }
+
+export async function cancelOnWithdrawal(scope: TransactionScope, event: Events["studentsWithdrew"]): Promise<void> {
+  for (const candidateId of event.candidateIds) await cancelUpcoming(scope, candidateId, "school");
+}

@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { organizations, users } from "~/features/accounts/server/tables";
 import type { Ratings } from "~/features/interviews/feedback/schemas";
@@ -7,6 +7,7 @@ import { MAX_RATING, RATINGS, SIDES } from "~/features/interviews/labels";
 import { entry } from "~/platform/history";
 import type { HistorySource } from "~/platform/server/table-rules";
 import { formatInstant } from "~/platform/time";
+import { decidingFeedback } from "./access";
 import { feedback, interviews } from "./tables";
 
 const DECISION_TITLES: Record<Decision, string> = {
@@ -28,7 +29,9 @@ export const invited: HistorySource = {
       .select({ interview: interviews, company: organizations.name, by: users.name })
       .from(interviews)
       .innerJoin(organizations, eq(organizations.id, interviews.organizationId))
-      .innerJoin(users, eq(users.id, interviews.interviewerId))
+      .leftJoin(feedback, decidingFeedback)
+      // A pending decision may have been handed on since the interview.
+      .innerJoin(users, eq(users.id, sql`coalesce(${feedback.authorId}, ${interviews.interviewerId})`))
       .where(eq(interviews.candidateId, id));
     return rows.flatMap(
       ({ interview: { createdAt, bookedAt, startsAt, role, status, endedAt, endedBy, endNote }, company, by }) => [

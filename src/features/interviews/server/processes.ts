@@ -1,5 +1,7 @@
 import type { SQL } from "drizzle-orm";
-import { and } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
+import { candidates } from "~/features/candidates/server/tables";
+import { isLeaving } from "~/features/candidates/stages";
 import type { Process, ProcessOffer } from "~/features/interviews/process";
 import { processOf } from "~/features/interviews/process";
 import { candidateIdsOf, groupedBy, perCandidate } from "~/platform/grouping";
@@ -16,7 +18,7 @@ export type CompanyProcess = Process & Party;
 declare module "~/platform/server/events" {
   interface Questions {
     /** By any company. */
-    offersTo(people: { candidateIds: string[] }): (ProcessOffer & Party & { acceptedAt: Date | null })[];
+    offersTo(people: { candidateIds: string[] }): (ProcessOffer & Party)[];
   }
 }
 
@@ -40,9 +42,11 @@ export async function readProcesses(scope: Scope, which: SQL | undefined): Promi
         withheld,
         lastSlotAt,
       },
+      person: { stage: candidates.stage, listed: candidates.available },
       verdict: { decision: feedback.decision, decidedAt: feedback.submittedAt, handedToId: feedback.handedToId },
     })
     .from(interviews)
+    .innerJoin(candidates, eq(candidates.id, candidateId))
     .leftJoin(feedback, decidingFeedback)
     .where(which)
     .orderBy(createdAt, feedback.submittedAt, id);
@@ -52,10 +56,13 @@ export async function readProcesses(scope: Scope, which: SQL | undefined): Promi
   return [...new Map(rows.map((row) => [keyOf(row), row])).values()].map((party) => {
     const all = offersTo(party.candidateId);
     const ours = (offer: Party): boolean => offer.organizationId === party.organizationId;
+    const { stage, listed } = party.person;
+    const hiredElsewhere = all.some((offer) => offer.state === "accepted" && !ours(offer));
     const process = processOf({
       rounds: roundsOf(keyOf(party)).map((row) => ({ ...row, state: stateOf(row, scope.now) })),
       offers: all.filter(ours),
-      hiredElsewhereAt: all.find((offer) => offer.state === "accepted" && !ours(offer))?.acceptedAt ?? undefined,
+      hiredElsewhere,
+      gone: isLeaving(stage) || ((hiredElsewhere || stage === "hired") && !listed),
     });
     return { ...process, candidateId: party.candidateId, organizationId: party.organizationId };
   });
@@ -69,7 +76,7 @@ export async function processesOf(scope: Scope, parties: Party[]): Promise<(part
     isAnyOf(interviews.organizationId, companies),
   );
   const known = groupedBy(await readProcesses(scope, which), keyOf);
-  return (party) => known(keyOf(party))[0] ?? processOf({ rounds: [], offers: [], hiredElsewhereAt: undefined });
+  return (party) => known(keyOf(party))[0] ?? processOf({ rounds: [], offers: [], hiredElsewhere: false, gone: false });
 }
 
 export async function processBetween(scope: Scope, party: Party): Promise<Process> {

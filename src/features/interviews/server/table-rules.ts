@@ -1,4 +1,4 @@
-import { and, eq, gt, inArray, lt, sql } from "drizzle-orm";
+import { and, eq, gt, inArray, lt, ne, or, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { ORGANIZATION } from "~/features/accounts/server/table-rules";
 import { organizations } from "~/features/accounts/server/tables";
@@ -8,7 +8,7 @@ import { readSettings } from "~/platform/server/settings";
 import type { TableRule } from "~/platform/server/table-rules";
 import { partOf, rulesFor, shown, withheld } from "~/platform/server/table-rules";
 import { formatInstant } from "~/platform/time";
-import { openInterviews } from "./access";
+import { interviewsToCome, openInterviews } from "./access";
 import { lockCalendars } from "./busy";
 import { invited, judged } from "./history";
 import * as tables from "./tables";
@@ -29,6 +29,33 @@ const overlappingInterviews: Say = async (scope, { kept, other }) => {
   const { timeZone } = await readSettings(db);
   return overlaps.map(
     ({ start }) => `Both have an interview on ${formatInstant(start, timeZone)}. One of them has to be moved first.`,
+  );
+};
+
+/** What `followProcesses` will do once the rounds are one person's. */
+const calledOff: Say = async ({ db, now }, { kept, other }) => {
+  const decided = alias(interviews, "decided");
+  const companies = await db
+    .selectDistinct({ name: organizations.name })
+    .from(interviews)
+    .innerJoin(organizations, eq(organizations.id, interviews.organizationId))
+    .innerJoin(
+      decided,
+      and(eq(decided.organizationId, organizations.id), inArray(decided.candidateId, [kept.id, other.id])),
+    )
+    .innerJoin(
+      feedback,
+      and(eq(feedback.interviewId, decided.id), eq(feedback.deciding, true), ne(feedback.decision, "Pending")),
+    )
+    .where(
+      and(
+        or(interviewsToCome(kept.id, now), interviewsToCome(other.id, now)),
+        lt(interviews.createdAt, feedback.submittedAt),
+      ),
+    )
+    .orderBy(organizations.name);
+  return companies.map(
+    ({ name }) => `${name} has decided on one record since it invited the other. That interview is canceled.`,
   );
 };
 
@@ -72,7 +99,11 @@ export const INTERVIEW_RULES: TableRule[] = rulesFor(tables, {
         ...withheld("candidateId", "interviewerId", "requirementId"),
       },
     },
-    merge: { by: interviews.candidateId, label: "Interviews", settle: twiceInvited },
+    merge: {
+      by: interviews.candidateId,
+      label: "Interviews",
+      settle: async (scope, pair) => [...(await twiceInvited(scope, pair)), ...(await calledOff(scope, pair))],
+    },
     activity: {
       of: [interviews.candidateId, "candidateId"],
       times: [interviews.offeredAt, interviews.startsAt],

@@ -24,7 +24,7 @@ import { procedure } from "~/platform/server/procedure";
 import { files } from "~/platform/server/tables";
 import { addressTaken, checkAddressIsFree, correctAddress } from "./addresses";
 import { compareEdit, type Part, printsOf, readDetails, versionOf } from "./details";
-import { saveParts, stageUploads } from "./save-record";
+import { NO_UPLOADS, saveParts, stageUploads } from "./save-record";
 
 const reread = (scope: TransactionScope, id: string): Promise<LockedCandidate> =>
   lockCandidate(scope, eq(candidates.id, id));
@@ -156,12 +156,16 @@ export const editCandidate = procedure({
       const edit = compareEdit(input.version, printsOf(stored, candidate), sent);
       if (!edit) throw invalid("version", "This form is out of date. Please load it again.");
       if (edit.contested.length > 0 && !input.overwrite) throw changedMeanwhile(edit.contested, stored);
-      await asOneChange(scope, () => saveParts(scope, candidate, input, uploads, edit.changed));
+      // These may mail them, which must go to their new address.
+      const last: Part[] = edit.changed.filter((part) => part === "universityId" || part === "showToUniversity");
+      const first = edit.changed.filter((part) => !last.includes(part));
+      await asOneChange(scope, () => saveParts(scope, candidate, input, uploads, first));
       const moved = edit.changed.includes("email");
       if (moved) {
         await correctAddress(scope, await reread(scope, id), email, input.clearPassword);
         await writeAudit(scope, "candidate.address_corrected", { candidateId: id });
       }
+      if (last.length > 0) await saveParts(scope, await reread(scope, id), input, NO_UPLOADS, last);
       // A new address has already brought whoever had an account a new invitation.
       if (input.invite && !(moved && candidate.userId)) await mailStudentInvitation(scope, await reread(scope, id));
 

@@ -97,3 +97,5 @@ export async function saveParts(
     })),
   );
 }
+
+export const NO_UPLOADS: Uploads = { resume: undefined, photo: undefined };

@@ -1,16 +1,19 @@
 import { type SQL, sql } from "drizzle-orm";
 import { stageEvents } from "~/features/candidates/server/tables";
 import { placements } from "~/features/placements/server/tables";
+import { enrolments } from "~/features/training/server/tables";
 import type { Selection } from "./filters";
 
 /** A condition on stage events. Ending a job takes its event back, but the person was hired all the same. */
 export const EVENT_COUNTS: SQL = sql`(undone_at is null or stage = 'hired' and cause_id in (
   select coalesce(offer_id, id) from ${placements} where ending = 'ended' and in_field))`;
 
-/** A condition on `candidate_id`: they enrolled in the chosen cohort, if there is one. */
+/** A condition on `candidate_id`: they enrolled in the chosen cohort, if there is one, and that was not taken back. */
 export function ofCohort({ cohortId }: Selection): SQL {
   if (!cohortId) return sql`true`;
-  return sql`candidate_id in (select candidate_id from ${stageEvents} where cohort_id = ${cohortId} and undone_at is null)`;
+  return sql`candidate_id in (
+    select candidate_id from ${stageEvents} where cohort_id = ${cohortId} and undone_at is null
+    except select candidate_id from ${enrolments} where cohort_id = ${cohortId} group by 1 having bool_and(status = 'released'))`;
 }
 
 /** A hire is dated by the job's start, which may be years before the person came to the school. */

@@ -1,7 +1,8 @@
 import { and, eq, sql } from "drizzle-orm";
+import { candidateName, candidates } from "~/features/candidates/server/tables";
 import { EMPLOYMENT_TYPES } from "~/features/placements/labels";
 import { saveAnswers } from "~/features/placements/server/follow-ups";
-import { isSameJob, saveJobs } from "~/features/placements/server/reported-jobs";
+import { saveJobs } from "~/features/placements/server/reported-jobs";
 import { followUps, placements } from "~/features/placements/server/tables";
 import { type PlacementField, placementLabel } from "~/features/spreadsheets/placement-columns";
 import type { ImportReport, PlacementImportInput } from "~/features/spreadsheets/schemas";
@@ -13,7 +14,7 @@ import { readSettings, schoolToday } from "~/platform/server/settings";
 import { fold } from "~/platform/sheet-values";
 import { attempt, fail } from "./cells";
 import { findOwners } from "./matching";
-import { planPlacement, type Step, type Worker } from "./placement-plan";
+import { differencesOf, planPlacement, type Step, type Worker } from "./placement-plan";
 import { PLACEMENT_LAYOUT, type PlacementRow, readPlacementRow } from "./placement-rows";
 import { allOrNothing, BATCH, note, PREVIEW_ROWS, type Progress, shownValue } from "./report";
 import { openSheet, type Sheet } from "./sheet";
@@ -26,8 +27,12 @@ async function readWorkers(scope: TransactionScope, emails: string[], lock: bool
   const { timeZone } = await readSettings(db);
   const owners = await findOwners(scope, emails, lock);
   const ids = idsOf([...owners.values()]);
-  const workers = new Map(
-    ids.map((key): [string, Worker] => [key, { id: key, jobs: [], answers: [], graduation: undefined }]),
+  const people = await db
+    .select({ id: candidates.id, name: candidateName, email: sql<string>`${candidates.email}` })
+    .from(candidates)
+    .where(isAnyOf(candidates.id, ids));
+  const workers = new Map<string, Worker>(
+    people.map((person) => [person.id, { ...person, jobs: [], answers: [], graduation: undefined }]),
   );
   for (const job of await db.select().from(placements).where(isAnyOf(placements.candidateId, ids)))
     workers.get(job.candidateId)?.jobs.push(job);
@@ -100,6 +105,7 @@ export async function runPlacementImport(
   return allOrNothing(outer, run, async (scope, report) => {
     const today = await schoolToday(scope);
     const seen = new Map<string, Line>();
+    const planned = new Set<string>();
     for (let from = 0; from < sheet.rows.length; from += BATCH) {
       progress(from, sheet.rows.length);
       const lines = readLines(sheet, from, report, seen);
@@ -111,14 +117,18 @@ export async function runPlacementImport(
         attempt(causes, "", () => {
           const worker = workers.get(row.email) ?? fail(`Nobody on record has the address ${row.email}.`);
           const step = planPlacement(scope, worker, row, today);
-          // The same job may stand under an earlier address of theirs too.
-          if (
-            step.job &&
-            step.outcome === "created" &&
-            steps.some(({ job }) => job?.candidateId === worker.id && step.job && isSameJob(job, step.job))
-          )
+          const { name, email } = worker;
+          // Two addresses of one person may each have a row.
+          const key = step.job ? [fold(step.job.employerName ?? ""), step.job.startsOn] : ["seeking"];
+          const subject = [worker.id, ...key].join(" ");
+          if (step.job && planned.has(subject))
             fail("Another row has the same person, employer and start date. Keep one.");
+          if (email !== row.email)
+            note(report, { row: number, message: `${row.email} is an earlier address of ${name}.`, blocks: false });
+          if (step.outcome === "unchanged" || planned.has(subject)) return void steps.push({ outcome: "unchanged" });
+          planned.add(subject);
           steps.push(step);
+          if (dryRun) report.changes.push({ row: number, name, email, isNew: false, differences: differencesOf(step) });
         });
         for (const message of causes) note(report, { row: number, message, blocks: true });
       }

@@ -1,15 +1,22 @@
+import { EMPLOYMENT_TYPES } from "~/features/placements/labels";
 import { dateFault, isSameJob, type Job, jobsDiffer, newJob } from "~/features/placements/server/reported-jobs";
 import type { followUps } from "~/features/placements/server/tables";
+import type { PlacementField } from "~/features/spreadsheets/placement-columns";
+import { placementLabel } from "~/features/spreadsheets/placement-columns";
+import type { Difference } from "~/features/spreadsheets/schemas";
 import type { Scope } from "~/platform/server/context";
 import { DAY_MS } from "~/platform/time";
 import { fail } from "./cells";
 import type { PlacementRow } from "./placement-rows";
+import { shownValue } from "./report";
 
 type Answer = Pick<typeof followUps.$inferSelect, "candidateId" | "cohortId" | "day" | "answer">;
 
 /** What is on record of the person whom a row names. */
 export interface Worker {
   id: string;
+  name: string;
+  email: string;
   jobs: Job[];
   answers: Answer[];
   /** Their latest. */
@@ -20,6 +27,8 @@ export interface Step {
   outcome: "created" | "updated" | "unchanged";
   job?: Job;
   answer?: Answer;
+  /** The job as it is on record. */
+  stored?: Job;
 }
 
 function endOf({ neverStarted, endedOn }: PlacementRow, job: Job, today: string): Partial<Job> {
@@ -46,7 +55,7 @@ function planJob(scope: Scope, worker: Worker, row: PlacementRow, today: string)
   if (job.offerId && (job.ending !== base.ending || job.endedOn !== base.endedOn))
     fail("This job came from an offer made here. End the hire on the candidate's page.");
   if (!stored) return { outcome: "created", job };
-  return jobsDiffer(stored, job) ? { outcome: "updated", job } : { outcome: "unchanged" };
+  return jobsDiffer(stored, job) ? { outcome: "updated", job, stored } : { outcome: "unchanged" };
 }
 
 /** It stands as the answer to the follow-up that the outcomes go by. What the graduate answered themselves is kept. */
@@ -63,4 +72,23 @@ export function planPlacement(scope: Scope, worker: Worker, row: PlacementRow, t
   const { email: _, seeking, inField, neverStarted, evidence: __, ...facts } = row;
   if (Object.keys(facts).length > 0 || inField || neverStarted) return planJob(scope, worker, row, today);
   return seeking ? planSeeking(worker, today) : { outcome: "unchanged" };
+}
+
+function shownJob(job: Job): Partial<Record<PlacementField, unknown>> {
+  return {
+    ...{ startsOn: job.startsOn, role: job.role, type: EMPLOYMENT_TYPES[job.employmentType], inField: job.inField },
+    ...{ pay: job.yearlyPayCents && job.yearlyPayCents / 100, evidence: job.evidence },
+    ...{ endedOn: job.endedOn, neverStarted: job.ending === "never_started" || null },
+  };
+}
+
+/** For the preview, old beside new. */
+export function differencesOf({ job, stored, answer }: Step): Difference[] {
+  if (!job) return answer ? [{ label: placementLabel("seeking"), from: "", to: shownValue(true) }] : [];
+  if (!stored) return [{ label: "Job", from: "", to: `${job.employerName}, from ${job.startsOn}` }];
+  const [before, after] = [shownJob(stored), shownJob(job)];
+  return (Object.keys(after) as PlacementField[]).flatMap((field) => {
+    const [from, to] = [shownValue(before[field]), shownValue(after[field])];
+    return from === to ? [] : { label: `${placementLabel(field)} at ${job.employerName}`, from, to };
+  });
 }

@@ -149,5 +149,7 @@ export function planSeat(planning: Planning, person: RowPerson, row: Row): void 
   const cohort = cohortOf(planning, row.cohort, person.programmeId, row);
   const held = currentAmong(person.stored?.enrolments.filter(({ cohortId }) => cohortId === cohort.id) ?? []);
   if (held) planHeldSeat(planning, person, held, cohort, row);
+  else if ((row.status ?? "enrolled") === "enrolled" && person.stored?.releasedFrom.includes(cohort.id))
+    person.remark(`Their seat in ${cohort.name} was declined, taken back or moved, and a sheet does not give it back.`);
   else planNewSeat(planning, person, cohort, row);
 }

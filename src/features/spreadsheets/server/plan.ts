@@ -7,6 +7,7 @@ import type { Candidate } from "~/features/candidates/server/access";
 import { CONSENT_FIELDS } from "~/features/candidates/server/life/consents";
 import type { StoredLife } from "~/features/candidates/server/life/lives";
 import { consentIn } from "~/features/candidates/server/life/lives";
+import { isAdmitted } from "~/features/candidates/stages";
 import { listingRefusal, programmeRefusal, standingOf } from "~/features/candidates/standing";
 import { SOURCES } from "~/features/site/labels";
 import type { Field } from "~/features/spreadsheets/columns";
@@ -153,12 +154,12 @@ function planEdit({ changes, actorId, now }: Planning, { differs }: RowPerson, b
     changes.audits.push({ action: "candidate.renamed_by_import", candidateId: id, actorId, at: now });
 }
 
-/** A row about an earlier cohort of another programme leaves an enrolled person where they are. */
+/** A row about an earlier cohort of another programme leaves somebody who is admitted where they are. */
 function planProgramme({ changes, catalogue }: Planning, person: RowPerson, before: Candidate, row: Row): void {
   const { candidateId: id, programmeId, life, differs } = person;
   const refused = programmeRefusal(life, programmeId);
   if (refused && !row.cohort) fail(refused);
-  if (refused) life.programmeId = before.programmeId;
+  if (refused || (!row.course && isAdmitted(before.stage))) life.programmeId = before.programmeId;
   else if (programmeId !== before.programmeId) changes.programmes.push({ id, programmeId });
   const nameOf = (wanted: string) => catalogue.programmes.find((programme) => programme.id === wanted)?.name;
   differs(labelOf("course"), nameOf(before.programmeId), nameOf(standingOf(life).programmeId));

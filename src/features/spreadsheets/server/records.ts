@@ -1,10 +1,10 @@
-import { and, isNull } from "drizzle-orm";
+import { and, isNull, not } from "drizzle-orm";
 import type { Candidate } from "~/features/candidates/server/access";
 import { candidates, education } from "~/features/candidates/server/tables";
 import { cohorts, measures, programmes } from "~/features/school/server/tables";
 import type { KeptSeat } from "~/features/training/server/enrolments";
-import { enrolmentsOf } from "~/features/training/server/enrolments";
-import { grades } from "~/features/training/server/tables";
+import { enrolmentsOf, notReleased } from "~/features/training/server/enrolments";
+import { enrolments, grades } from "~/features/training/server/tables";
 import { perCandidate } from "~/platform/grouping";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import type { Database } from "~/platform/server/database/connection";
@@ -39,6 +39,8 @@ export interface StoredRecord {
   education: (typeof education.$inferSelect)[];
   grades: (typeof grades.$inferSelect)[];
   enrolments: KeptSeat[];
+  /** The cohorts in which they had a seat that was declined, taken back or swapped. */
+  releasedFrom: string[];
 }
 
 /** In the same few queries for any number of people. */
@@ -58,6 +60,12 @@ export async function readRecords(db: Database, ids: string[]): Promise<StoredRe
       .where(and(isAnyOf(grades.candidateId, ids), isNull(grades.replacedAt))),
   );
   const seats = perCandidate(await enrolmentsOf({ db }, ids));
+  const released = perCandidate(
+    await db
+      .select()
+      .from(enrolments)
+      .where(and(isAnyOf(enrolments.candidateId, ids), not(notReleased))),
+  );
   return people.map((candidate) => {
     const { id } = candidate;
     return {
@@ -65,6 +73,7 @@ export async function readRecords(db: Database, ids: string[]): Promise<StoredRe
       education: studies(id),
       grades: marks(id),
       enrolments: seats(id),
+      releasedFrom: released(id).map(({ cohortId }) => cohortId),
     };
   });
 }

@@ -7,7 +7,7 @@ import { holdPeople } from "~/features/candidates/server/locks";
 import type { SeatStatus } from "~/features/candidates/stages";
 import { SEAT_STAGES } from "~/features/candidates/stages";
 import type { CohortRow } from "~/features/school/server/cohorts";
-import { lockCohorts } from "~/features/school/server/cohorts";
+import { chosenCohort, lockCohorts } from "~/features/school/server/cohorts";
 import { cohorts } from "~/features/school/server/tables";
 import type { ENDINGS } from "~/features/training/labels";
 import { endingRefusal, fillsSeat, seatRefusal } from "~/features/training/seat-rules";
@@ -16,12 +16,20 @@ import type { Scope, TransactionScope } from "~/platform/server/context";
 import { insertRows, isAnyOf, updateRows } from "~/platform/server/database/bulk";
 import { updateRow } from "~/platform/server/database/rows";
 import { conflict, found } from "~/platform/server/errors";
+import { publish } from "~/platform/server/events";
 import { readSettings } from "~/platform/server/settings";
+import { dateIn } from "~/platform/time";
 import type { Enrolment } from "./enrolments";
 import { countSeatsTaken, enrolmentsOf, movedFrom } from "./enrolments";
 import { enrolments } from "./tables";
 
 // The only writers of `enrolments`.
+
+declare module "~/platform/server/events" {
+  interface Events {
+    studentsWithdrew: { candidateIds: string[] };
+  }
+}
 
 export interface SeatEnding {
   status: keyof typeof ENDINGS;
@@ -141,7 +149,7 @@ async function lockSeats(scope: TransactionScope, ids: string[]): Promise<(Enrol
   return (await read()).map((row) => ({ ...row.enrolments, cohort: row.cohorts }));
 }
 
-/** Withdrawing also takes the person off the employers' list. */
+/** Withdrawing also takes the person off the employers' list, and cancels their interviews. */
 export function endSeats(scope: TransactionScope, endings: (SeatEnding & { id: string })[]): Promise<void> {
   return asOneChange(scope, async () => {
     if (endings.length === 0) return;
@@ -168,6 +176,7 @@ export function endSeats(scope: TransactionScope, endings: (SeatEnding & { id: s
       scope,
       seats.map((seat) => ({ ...causeOf(seat), stage: SEAT_STAGES[seat.status], at: seat.at })),
     );
+    await publish(scope, "studentsWithdrew", { candidateIds: candidateIdsOf(withdrawn) });
     const freed = seats.filter((seat) => !fillsSeat(seat)).map(({ cohortId }) => cohortId);
     await noteChange(scope, "seats", candidateIdsOf(seats), freed);
   });
@@ -234,11 +243,17 @@ export function undoMove(scope: TransactionScope, seat: Enrolment, origin: Enrol
   });
 }
 
-/** Returns the id of their seat in `cohort`. Moving somebody back to where they were is an Undo, so it keeps the date. */
+/** Whoever held a seat on its cohort's last refund date counts in that cohort's graduation rate. */
+async function countsInRate(scope: Scope, { cohortId, enrolledAt }: Enrolment): Promise<boolean> {
+  const [{ lastRefundOn }, { timeZone }] = [await chosenCohort(scope, cohortId), await readSettings(scope.db)];
+  return dateIn(enrolledAt, timeZone) <= lastRefundOn && lastRefundOn < dateIn(scope.now, timeZone);
+}
+
+/** Returns the id of their seat in `cohort`. Moving somebody back is an Undo, unless that would change a rate. */
 export function moveSeat(scope: TransactionScope, seat: Enrolment, cohort: CohortRow): Promise<string> {
   return asOneChange(scope, async () => {
     const origin = await originOf(scope, seat);
-    if (origin?.cohortId === cohort.id && origin.status === "released")
+    if (origin?.cohortId === cohort.id && origin.status === "released" && !(await countsInRate(scope, seat)))
       return undoMove(scope, seat, origin).then(() => origin.id);
     if (seat.status === "enrolled") await releaseSeats(scope, [seat.id], `Moved to ${cohort.name}.`);
     const { candidateId, seeksWork } = seat;

@@ -76,9 +76,9 @@ export async function answeredSince({ db }: Scope, candidateId: string, since: D
   return (await db.select().from(consents).where(later)).map(({ audience }) => audience);
 }
 
-async function askAgain(
+export async function askAgain(
   scope: Scope,
-  { id, first, email, userId }: LockedCandidate,
+  { id, first, email, userId }: Pick<LockedCandidate, "id" | "first" | "email" | "userId">,
   universityId: string,
 ): Promise<void> {
   const { name } = onlyRow(await scope.db.select().from(organizations).where(eq(organizations.id, universityId)));
@@ -87,7 +87,7 @@ async function askAgain(
     subject: `May ${name} follow your progress?`,
     blocks: [
       `Hello ${first},`,
-      `${schoolName} now has ${name} on record as your university. Your consent was for another one, so ${name} sees nothing of you unless you agree.`,
+      `${schoolName} now has ${name} on record as your university. Your earlier consent ended with the change, so ${name} sees nothing of you unless you agree again.`,
       {
         label: "Choose who may see you",
         url: userId ? signInLink(publicUrl, "/student_privacy") : `${publicUrl}/your-data`,

@@ -4,7 +4,7 @@ import { consentOf } from "~/features/candidates/consent-rules";
 import type { Audience } from "~/features/candidates/labels";
 import { AUDIENCES } from "~/features/candidates/labels";
 import type { Candidate } from "~/features/candidates/server/access";
-import { appendConsents, UNIVERSITY_CHANGED } from "~/features/candidates/server/life/consents";
+import { appendConsents, askAgain, UNIVERSITY_CHANGED } from "~/features/candidates/server/life/consents";
 import { consents } from "~/features/candidates/server/tables";
 import type { Say } from "~/platform/server/merging";
 import { rowsOfBoth } from "~/platform/server/merging";
@@ -57,6 +57,9 @@ export const settleConsents: Say = async (scope, pair) => {
     }
     if (because && sides.some(({ consent }) => consent.granted)) {
       notes.push(`Consent to being shown to ${AUDIENCES[audience]} is off until it is given again. ${because}.`);
+      const universityId = kept.universityId ?? other.universityId;
+      if (row === UNIVERSITY_CHANGED && universityId && kept.emailConfirmedAt)
+        await askAgain(scope, { ...kept, email: pair.kept.email }, universityId);
     }
   }
   return notes;
