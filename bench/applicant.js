@@ -22,9 +22,9 @@ export async function startAttempt(browser) {
   };
 }
 
-function writeResume() {
+function writeResume(filler = randomBytes(RESUME_BYTES)) {
   const pdf = new PdfDocument();
-  pdf.text("The resume of a fictitious applicant").file(randomBytes(RESUME_BYTES), { name: "filler" });
+  pdf.text("The resume of a fictitious applicant").file(filler, { name: "filler" });
   pdf.end();
   return buffer(pdf);
 }
@@ -40,7 +40,7 @@ function takePhoto() {
  * Returns a function that applies under a new address. Only a bootcamp's graduates apply without a photo.
  * The form is encoded once, to keep the client's share small.
  */
-export async function prepareApplication({ photo }) {
+export async function prepareApplication({ photo, picture, filler }) {
   const stock = newAddress();
   const form = new FormData();
   for (const [name, value] of Object.entries({
@@ -54,8 +54,8 @@ export async function prepareApplication({ photo }) {
     "experience[0][title]": "Barista",
     "experience[0][company]": "Juniper Street Coffee",
     "experience[0][start]": "2023-06-01",
-    ...(photo ? { photo: new File([await takePhoto()], "me.jpg") } : { bootCamp: "dojo" }),
-    resume: new File([await writeResume()], "resume.pdf"),
+    ...(photo ? { photo: new File([picture ?? (await takePhoto())], "me.jpg") } : { bootCamp: "dojo" }),
+    resume: new File([await writeResume(filler)], "resume.pdf"),
   })) {
     form.append(name, value);
   }

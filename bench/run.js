@@ -38,6 +38,8 @@ const PARTS = {
   reports: async () => withSchool(LARGE, (await import("./pages.js")).measureReports),
   ratios: async () => withSchool(LARGE, (await import("./ratios.js")).measureRatios),
   exam: async () => withSchool(LARGE, (await import("./exam.js")).measureExam),
+  neighbours: async () => withSchool(SMALL, (await import("./neighbours.js")).measureNeighbours),
+  uploads: async () => withSchool(SMALL, (await import("./neighbours.js")).measureUploads),
   import: async () => (await import("./import.js")).measureImport(folderFor),
 };
 

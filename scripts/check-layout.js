@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 const READS_AHEAD = {
   "features/accounts/server/actor.ts": ["candidates", "talent"],
   "features/accounts/server/viewer.ts": ["candidates"],
-  "features/inbox/server/handling.ts": ["privacy"],
+
   "features/candidates/server/life/lives.ts": ["training"],
   "features/candidates/server/life/stages.ts": ["training"],
   "features/talent/server/hidden-names.ts": ["interviews"],

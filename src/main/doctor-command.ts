@@ -21,7 +21,7 @@ const CONNECTION_REMEDIES: Record<string, string> = {
   "28P01": "Correct the user and password in DATABASE_URL.",
   "28000": "Correct the user in DATABASE_URL, or let it in with pg_hba.conf.",
   "3D000": "Create the database, or correct its name in DATABASE_URL.",
-  "53300": "Raise max_connections. Each Foothold process takes up to 20.",
+  "53300": "Raise max_connections. Each Foothold process takes up to 32.",
 };
 
 type DatabaseState = Pick<CheckScope, "database" | "demo">;

@@ -4,7 +4,7 @@ import { type ImportReport, importInput } from "~/features/spreadsheets/schemas"
 import { runImport } from "~/features/spreadsheets/server/run-import";
 import { LIMITS, tooLargeMessage } from "~/platform/limits";
 import { readConfig } from "~/platform/server/config";
-import { scopeOf } from "~/platform/server/context";
+import { longScope } from "~/platform/server/context";
 import { describeProblem } from "~/platform/server/errors";
 import { OperatorError } from "~/platform/server/operator-error";
 import { openServices } from "./services";
@@ -73,7 +73,7 @@ export async function importFile(path: string, flags: ImportFlags): Promise<void
     );
   const bytes = await readSheetFile(path);
   const { services, close } = await openServices(readConfig(process.env));
-  const report = await runImport(scopeOf(services), bytes, { ...options, actorId: null }, showProgress)
+  const report = await runImport(longScope(services), bytes, { ...options, actorId: null }, showProgress)
     .catch((error) => {
       const { status, problem } = describeProblem(error);
       throw status < 500 ? new OperatorError(printable(problem.message)) : error;

@@ -3,7 +3,7 @@ import { createServer, type RequestListener, type Server } from "node:http";
 import { issueSetupLink } from "~/features/accounts/server/setup";
 import { LIMITS } from "~/platform/limits";
 import type { Config } from "~/platform/server/config";
-import { type Services, scopeOf } from "~/platform/server/context";
+import { longScope, type Services, scopeOf } from "~/platform/server/context";
 import { startWorker } from "~/platform/server/jobs/worker";
 import { deliversMail } from "~/platform/server/mail/outbox";
 import { OperatorError } from "~/platform/server/operator-error";
@@ -65,7 +65,7 @@ export async function serve({ config, demo, createSite }: ServeOptions): Promise
   const stop = stopRequested();
   const { services: opened, databaseUrl, close } = await openServices(config);
   try {
-    if (demo && !opened.demo) await (await import("./demo/load")).loadDemo(scopeOf(opened));
+    if (demo && !opened.demo) await (await import("./demo/load")).loadDemo(longScope(opened));
     const services = { ...opened, demo: demo || opened.demo };
     const server = createServer({
       requestTimeout: LIMITS.videoUploadMinutes * MINUTE_MS,

@@ -1,9 +1,10 @@
 import type { Logger } from "pino";
 import type { Config } from "~/platform/server/config";
-import { type Services, scopeOf } from "~/platform/server/context";
+import type { Services } from "~/platform/server/context";
+import { longScope } from "~/platform/server/context";
 import { readOrCreate } from "~/platform/server/data-folder";
-import { createPool, openDatabase } from "~/platform/server/database/connection";
 import { migrateDatabase } from "~/platform/server/database/migrate";
+import { openPools } from "~/platform/server/database/pools";
 import { type PrivateCluster, startPrivateCluster } from "~/platform/server/database/private-cluster";
 import { openStorage } from "~/platform/server/files/open-storage";
 import { claimInstallation, SECRET_FILE } from "~/platform/server/installation";
@@ -11,8 +12,6 @@ import { createLogger } from "~/platform/server/logger";
 import { createSandbox } from "~/platform/server/sandbox/sandbox";
 import { randomToken } from "~/platform/server/tokens";
 import { FEATURES } from "./features";
-
-const POOL_SIZE = 10;
 
 export interface OpenServices {
   services: Services;
@@ -39,16 +38,28 @@ export async function openServices(config: Config, log: Logger = createLogger(co
   const secret = config.secret ?? readOrCreate(config.dataDir, SECRET_FILE, randomToken);
   const database = await reachDatabase(config);
   database.watch(log);
-  const pool = createPool(database.url, log, POOL_SIZE);
-  const close = (): Promise<void> => pool.end().finally(database.release);
+  const { pools, databases, db } = openPools(database.url, log);
+  async function close(): Promise<void> {
+    await Promise.all(Object.values(pools).map((pool) => pool.end())).finally(database.release);
+  }
   try {
-    await migrateDatabase(pool);
-    const db = openDatabase(pool);
+    await migrateDatabase(pools.long);
     const { demo } = await claimInstallation(db, secret);
     const storage = await openStorage(config);
     const sandbox = createSandbox(config.bubblewrap);
-    const services: Services = { config, secret, demo, db, pool, storage, sandbox, log, features: FEATURES };
-    for (const { prepare } of services.features) await prepare?.(scopeOf(services));
+    const services: Services = {
+      config,
+      secret,
+      demo,
+      db,
+      pools,
+      databases,
+      storage,
+      sandbox,
+      log,
+      features: FEATURES,
+    };
+    for (const { prepare } of services.features) await prepare?.(longScope(services));
     return { services, databaseUrl: database.url, close };
   } catch (error) {
     await close();

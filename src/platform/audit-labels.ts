@@ -17,6 +17,7 @@ const SPELLINGS: [RegExp, string][] = [
   [/\bcancelled/, "canceled"],
   [/\btwo step/, "two-step sign-in"],
   [/\bapi\b/, "API"],
+  [/\bself identification/, "self-identification"],
 ];
 
 /** Actions are named "thing.what_happened", so a new one has a label without being listed. */

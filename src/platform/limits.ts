@@ -14,6 +14,7 @@ export const LIMITS = {
   sheetCells: 20_000_000,
   unpackedBytes: 200 * MEGABYTE,
   codeBytes: 64 * 1024,
+  searchWords: 20,
   pageSize: 100,
   exactTotal: 10_000,
 } as const;

@@ -6,8 +6,25 @@ const PAGE = "Use a whole number from 1 to 1,000,000.";
 
 const SIZE = `Use a whole number of at least 1 and at most ${LIMITS.pageSize}.`;
 
+/** Chinese, Japanese and Korean names are typed without a space between their parts, so each sign counts as a word. */
+const WORD =
+  /[\p{sc=Han}\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Katakana}]|[^\s,;\p{sc=Han}\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Katakana}]+/gu;
+
+export function searchWords(q: string): string[] {
+  return (q.normalize("NFC").match(WORD) ?? []).filter((word) => /[\p{L}\p{N}]/u.test(word));
+}
+
+export function hasTooManyWords(q = ""): boolean {
+  return searchWords(q).length > LIMITS.searchWords;
+}
+
+export const searchText = optionalText(200).refine(
+  (q) => !hasTooManyWords(q),
+  `Please search for at most ${LIMITS.searchWords} words.`,
+);
+
 export const listQuery = z.object({
-  q: optionalText(200),
+  q: searchText,
   page: z.int(PAGE).min(1, PAGE).max(1_000_000, PAGE).default(1),
   pageSize: z.int(SIZE).min(1, SIZE).max(LIMITS.pageSize, SIZE).default(20),
 });

@@ -29,3 +29,6 @@ export function fieldMessages(issues: readonly Issue[]): Record<string, string> 
   }
   return Object.fromEntries(messages);
 }
+
+export const UNKNOWN_LINK =
+  "This link is not valid. It may have been copied only in part, or what it was for has been deleted.";

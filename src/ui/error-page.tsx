@@ -1,18 +1,27 @@
 import { Button, Group } from "@mantine/core";
 import { IconLinkOff, IconMapOff, IconTool } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { isRouteErrorResponse, Link, useRouteError } from "react-router";
+import { isRouteErrorResponse, Link, useParams, useRouteError } from "react-router";
+import { UNKNOWN_LINK } from "~/platform/problem";
 import { Sheet } from "./sheet";
 
-function explain(error: unknown): Pick<Parameters<typeof Sheet>[0], "title" | "lead" | "icon"> & { retry?: true } {
+function explain(
+  error: unknown,
+  byLink: boolean,
+): Pick<Parameters<typeof Sheet>[0], "title" | "lead" | "icon"> & { retry?: true } {
   const refusal = isRouteErrorResponse(error) && error.status < 500 ? error : undefined;
-  if (refusal?.status === 410) {
+  if (refusal && (refusal.status === 410 || byLink)) {
+    const said = String(refusal.data?.message);
+    const [title = "", ...more] = (refusal.status === 410 || said.startsWith("This link") ? said : UNKNOWN_LINK).split(
+      /(?<=\.) /,
+    );
     return {
       icon: IconLinkOff,
-      title: refusal.data.message,
+      title,
       lead: (
         <>
-          If it was for your account, <Link to="/login">log in</Link> or{" "}
+          {" "}
+          {more.join(" ")} If it was for your account, <Link to="/login">log in</Link> or{" "}
           <Link to="/forgot-password">reset your password</Link>. Otherwise ask the school for a new one.
         </>
       ),
@@ -31,7 +40,7 @@ function explain(error: unknown): Pick<Parameters<typeof Sheet>[0], "title" | "l
 }
 
 export function ErrorPage(): ReactNode {
-  const { retry, ...message } = explain(useRouteError());
+  const { retry, ...message } = explain(useRouteError(), "token" in useParams());
   return (
     <Sheet {...message}>
       <Group justify="center">

@@ -2,6 +2,7 @@ import { DEMO_ACCOUNTS, DEMO_PASSWORD } from "~/main/demo/accounts";
 import { formOf, PASSWORD, passwordPair, registrationRequest, sidewaysPhoto } from "~tests/support/samples";
 import {
   APPROVED,
+  admin,
   adminOnly,
   anyone,
   type Caller,
@@ -37,7 +38,7 @@ const proof = (caller: Caller) => ({ currentPassword: passwordOf(caller) });
 const person = () => ({ first: "A", last: "B", email: fresh() });
 
 /** A real token, of another kind. */
-const token = invited.url.split("/").at(-1);
+const token = await school.token(invited.email, "invitation");
 const linkOnly = (more = {}): Row => ({ allowed: [], hidden: EVERYONE, input: () => ({ token, ...more }) });
 const colleagueOnly = (input: Row["input"]): Row => ({
   allowed: ["admin", "employer"],
@@ -100,6 +101,18 @@ export const ACCOUNT_ROWS: Record<string, Row> = {
   "twoStep.enableTwoStep": { allowed: SIGNED_IN, answer: 400, input: () => ({ code: "wrong" }) },
   "twoStep.renewRecoveryCodes": { allowed: SIGNED_IN, answer: 409, input: proof },
   "twoStep.disableTwoStep": { allowed: SIGNED_IN, input: proof },
-  "twoStep.resetTwoStep": adminOnly(() => ({ id: invited.userId })),
+  "twoStep.resetTwoStep": adminOnly(() => ({ id: callers.otherHr.userId })),
+  "selfIdentification.listGrants": adminOnly(),
+  "selfIdentification.revokeAnswers": adminOnly(() => ({ userId: invited.userId })),
+  "selfIdentification.grantAnswers": adminOnly(async () => ({
+    userId: (await admin.ok("GET", "/api/auth/session")).user.id,
+    reason: "A report",
+  })),
+  "selfIdentification.getAnswers": adminOnly(async () => {
+    await school.sql(
+      "insert into self_identification_grants (user_id, reason) select id, 'A report' from users where email = 'admin@example.com' on conflict do nothing",
+    );
+    return { id: (await school.recordOf("student@example.com")).id };
+  }),
   "twoStep.setTwoStepPolicy": adminOnly(() => ({ required: false })),
 };

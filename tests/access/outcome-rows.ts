@@ -12,7 +12,8 @@ async function graduate() {
   return { id, cohortId, day: 365, email: `${name}@example.com` };
 }
 
-const [worker, asked] = [await graduate(), await graduate()];
+// Fewer than five cannot be published.
+const [worker, asked] = await Promise.all(Array.from({ length: 5 }, graduate));
 await admin.ok("POST", `candidates/${asked.id}/follow-ups`, asked);
 const token = await school.token(asked.email, "follow-up");
 

@@ -121,6 +121,7 @@ export const PATH_ROWS: Record<string, Row> = {
   })),
   "bank.deleteQuestion": adminOnly(() => ({ id: cyber.id, questionId: question.id })),
   "assessments.getLinkedAttempt": { allowed: EVERYONE, input: () => mailedToken("assessment") },
+  "assessments.leaveAttempt": { allowed: EVERYONE, input: () => ({ id: crypto.randomUUID() }) },
   "assessments.resumeAttempt": { allowed: EVERYONE, input: () => mailedToken("assessment") },
   "assessments.disownAttempt": { allowed: EVERYONE, input: () => mailedToken("assessment") },
   "talent.setSaved": { allowed: APPROVED, hidden: ["unapprovedEmployer"], input: () => ({ id, saved: true }) },

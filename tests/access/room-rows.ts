@@ -22,6 +22,7 @@ export const ROOM_ROWS: Record<string, Row> = {
   "room.getIceSettings": attendees(),
   "room.sendChat": attendees({ lineId: randomUUID(), text: "Hello" }),
   "room.runPad": attendees({ language: "javascript", code: "1" }),
+  "room.giveLink": company({ meetingUrl: "https://meet.example.org/abc" }),
   "room.getNotes": company(),
   "room.saveNotes": company({ body: outline("Sharp."), revision: 0 }),
 };

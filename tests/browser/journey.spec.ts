@@ -294,6 +294,7 @@ test("one person goes from applicant to hired", async ({ newPage }) => {
     const history = admin.getByRole("region", { name: "History" });
     await expect(history.locator("strong")).toHaveText([
       "Accepted by Birch & Vale",
+      "Interview with Birch & Vale canceled",
       "Booked the interview with Birch & Vale",
       "Hiring inquiry from Birch & Vale",
       "Saved by Renata Holloway of Birch & Vale",

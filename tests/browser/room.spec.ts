@@ -241,3 +241,29 @@ test("a call works across two server processes, and mends itself when one is kil
     await app.stop();
   }
 });
+
+test("a call that cannot connect says so, and the interviewer gives everybody a link", async ({
+  newPage,
+  closePages,
+  demoUrl,
+  demo,
+}) => {
+  const relay = await startCoturn();
+  const app = await demo.startSibling({ ...relay.settings, TURN_SECRET: "not the secret that the relay has" });
+  try {
+    const { enter, id, student } = await bookedRoom(newPage, demoUrl);
+    const [asking, asked] = [await enter("employer", { url: app.url }), await enter("student", { url: app.url })];
+    for (const page of [asking, asked])
+      await expect(page.getByText("The call cannot connect")).toBeVisible({ timeout: 40_000 });
+    await field(asking, "Meeting link").fill("https://meet.example.org/abc");
+    await press(asking, "Give everybody this link");
+    await expect(asked.getByRole("link", { name: "Open the meeting link" })).toHaveAttribute(
+      "href",
+      "https://meet.example.org/abc",
+    );
+    expect((await student.ok("GET", `interviews/${id}`)).meetingUrl).toBe("https://meet.example.org/abc");
+  } finally {
+    await closePages();
+    await app.stop().finally(relay.stop);
+  }
+});

@@ -12,7 +12,7 @@ const demo = await openSchool("demo");
 const bucket = hasS3 && (await openBucket());
 const line = bucket && (await startLine(bucket.settings.S3_ENDPOINT));
 const onS3 = bucket && (await openSchool("empty", { ...bucket.settings, S3_ENDPOINT: line.url }));
-const { storage, db, pool, config } = school.services;
+const { storage, db, config } = school.services;
 
 test("a disk that fills up halfway through an application leaves no record and no bytes", async () => {
   const apply = async () => school.visitor().send("POST", "applications", await applicationForm("sam@example.com"));
@@ -54,6 +54,7 @@ test.runIf(hasS3)(
 );
 
 test("a connection that dies just before its transaction begins goes back to the pool", async () => {
+  const pool = school.services.pools.requests;
   pool.once("acquire", (client) => client.connection.stream.destroy());
   await expect(db.transaction(async () => {})).rejects.toThrow();
   expect(pool.totalCount).toBe(pool.idleCount);

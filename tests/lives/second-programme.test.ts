@@ -25,7 +25,13 @@ async function jobSeeker(email: string) {
   return { id, standing };
 }
 
-const UNDISTURBED = { course: "FullStack", stage: "Available to employers", overall: "90", available: "yes", interview: "booked" };
+const UNDISTURBED = {
+  course: "FullStack",
+  stage: "Available to employers",
+  overall: "90",
+  available: "yes",
+  interview: "booked",
+};
 
 test.each(["declined", "held", "rejected"])(
   "a seat in a second program that is %s costs a graduate nothing",

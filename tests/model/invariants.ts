@@ -76,6 +76,14 @@ const FAULTS = `with clock as (select $3::timestamptz as now, $4::date as today,
     union all select name, id, ${named(FAULTS_OF_A_COHORT)} from cohorts c where id = any($2)) found
   where fault is not null`;
 
+/** For whoever has to find the cause. */
+const LIFE = `select stage, (select code from programmes where id = programme_id),
+  (select string_agg(concat_ws(':', stage, left(code, 1), to_char(at, 'MMDD'), case when undone_at is not null then 'undone' end), ' ' order by e.id)
+    from stage_events e join programmes p on p.id = programme_id where candidate_id = c.id) as steps,
+  (select string_agg(concat_ws(':', status, left(code, 1), to_char(enrolled_at, 'MMDD'), to_char(ended_at, 'MMDD')), ' ')
+    from enrolments join programmes p on p.id = programme_id where candidate_id = c.id) as seats
+  from candidates c where id = $1`;
+
 const copiesOf = (ids: string[]) => `select
   (select json_agg(c order by id) from candidates c where id = any('{${ids}}')) as records,
   (select json_agg(k order by id) from admission_cases k where candidate_id = any('{${ids}}')) as cases,
@@ -101,6 +109,7 @@ export async function faultsOf(world: World, step: Date) {
       .map((audience) => ({ who: email, id, fault: `shown to ${audience} against their own no` })),
   );
   const logged = world.school.logLines.splice(0).filter((line) => JSON.parse(line).level >= 50);
+  for (const fault of found) [fault.life] = await world.sql(LIFE, fault.id);
   return [...found, ...shown, ...logged, ...((await hasStaleCopies(world)) ? ["a copy is stale"] : [])];
 }
 

@@ -121,7 +121,9 @@ test.each(SEEDS)(
         ...(await faultsOf(world, step)),
         ...(story.length % 25 === 0 ? await disagreementsOf(world) : []),
       ];
-      expect(faults, `step ${story.length}, after: ${story.slice(-6).join("; ")}`).toEqual([]);
+      expect(faults, `step ${story.length}, after: ${story.slice(-6).join("; ")}: ${JSON.stringify(faults)}`).toEqual(
+        [],
+      );
     }
   },
 );

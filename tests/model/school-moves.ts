@@ -288,9 +288,9 @@ export const SCHOOL_MOVES: Record<string, Move> = {
       const again = await world.admin.spreadsheets.importCandidates({ ...given, dryRun: true });
       if (world.alone)
         expect(
-          [...again.changes, ...again.errors.filter(({ blocks }) => blocks)],
-          `a second import of ${await given.file.text()}`,
-        ).toEqual([]);
+          [...again.changes, ...again.errors.filter(({ blocks }) => blocks)].map((left) => JSON.stringify(left)).join(),
+          `a second import of ${await given.file.text()}, after ${JSON.stringify(preview.changes)}`,
+        ).toBe("");
     },
   ],
   merge: [

@@ -1,4 +1,4 @@
-import { SHIPPED_ASSESSMENTS } from "~/features/assessments/server/shipped/install";
+import { SHIPPED_ASSESSMENTS } from "~/features/assessments/server/shipped/published";
 
 export const shippedQuestions = (path: string) =>
   SHIPPED_ASSESSMENTS.find((shipped) => shipped.path === path).pages.flat();

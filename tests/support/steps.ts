@@ -1,4 +1,4 @@
-import { SHIPPED_ASSESSMENTS } from "~/features/assessments/server/shipped/install";
+import { SHIPPED_ASSESSMENTS } from "~/features/assessments/server/shipped/published";
 import { rightAnswers } from "./answer-key";
 import { authenticatorCode } from "./authenticator";
 import { applicationForm, attemptRequest, inquiryRequest, PASSWORD } from "./samples";
@@ -80,4 +80,9 @@ export async function invitePartner(school: School, admin: Visitor, email: strin
 export async function enableTwoStep(visitor: Visitor, currentPassword = PASSWORD) {
   const { secret } = await visitor.ok("POST", "account/two-step/setup", { currentPassword });
   return { secret, ...(await visitor.ok("POST", "account/two-step", { code: authenticatorCode(secret) })) };
+}
+
+export async function grantAnswers(admin: Visitor) {
+  const { user } = await admin.ok("GET", "/api/auth/session");
+  await admin.ok("POST", "self-identification-grants", { userId: user.id, reason: "The funder's yearly report" });
 }

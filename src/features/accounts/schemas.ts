@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { normalized, phoneNumber } from "~/platform/contact-fields";
+import { EDIT_FIELDS } from "~/platform/edits";
 import { emailAddress, honeypot, id, oneOf, optionalText, requiredText, timeZone } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 import { photoFile } from "~/platform/upload-fields";
@@ -105,6 +106,7 @@ export const approvalInput = z.object({ id, approved: z.boolean().default(false)
 export const byUserId = z.object({ userId: id });
 
 export const accountInput = z.object({
+  ...EDIT_FIELDS,
   ...person,
   ...contact,
   industries: z.array(z.enum(INDUSTRIES, "Please choose from the list.")).max(INDUSTRIES.length).default([]),

@@ -82,7 +82,12 @@ export const addressee = z.object({ first: z.string(), email: z.string() });
 
 export type Addressee = z.output<typeof addressee>;
 
-export const sentInvitation = z.object({ userId: id, email: z.string(), url: z.string() });
+export const sentInvitation = z.object({
+  userId: id.describe("The account's id. For a manager's invitation, the account is made when it is accepted."),
+  email: z.string(),
+  url: z.string().describe("The invitation's link, or with `mailedOnly` the sign-in page."),
+  mailedOnly: z.boolean().describe("Only an admin who invites staff or a partner is shown the link."),
+});
 
 export type SentInvitation = z.output<typeof sentInvitation>;
 

@@ -1,7 +1,8 @@
 import * as z from "zod";
-import { scoreSoFar } from "~/features/assessments/schemas";
+import { publicKey, scoreSoFar } from "~/features/assessments/schemas";
 import { RELOCATE } from "~/features/candidates/labels";
 import { SOURCES } from "~/features/site/labels";
+import { EDIT_FIELDS } from "~/platform/edits";
 import { id, oneOf, optionalText, requiredText } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
 import { listQuery } from "~/platform/lists";
@@ -26,6 +27,7 @@ export const caseSummary = z.object({
   attemptId: id.nullable(),
   score: z.int().nullable(),
   outOf: z.int().nullable(),
+  passedWithPublicKey: publicKey,
   soFar: scoreSoFar.nullable().describe("While coding tasks wait for their scores."),
   disputed: z.boolean().describe("They say that somebody else made the attempt, and no admin has decided on that."),
   cohort: z.string().nullable(),
@@ -135,3 +137,5 @@ export const seatOffer = z.object({
 });
 
 export type SeatOffer = z.output<typeof seatOffer>;
+
+export const admissionRulesEdit = admissionRulesInput.extend(EDIT_FIELDS);

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { EDIT_FIELDS } from "~/platform/edits";
 import { id, oneOf, optionalText, requiredText, wholeNumber } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 import { ATTEMPT_STATES } from "./labels";
@@ -6,6 +7,7 @@ import {
   answer,
   byQuestionId,
   language,
+  publicKey,
   runInput,
   scoreSoFar,
   sourceCode,
@@ -15,6 +17,7 @@ import {
 } from "./schemas";
 
 export const rulesInput = z.object({
+  ...EDIT_FIELDS,
   id,
   passMark: wholeNumber("a pass mark", 1, 200),
   timeLimitMinutes: wholeNumber("minutes", 1, 1440).optional(),
@@ -72,6 +75,7 @@ export type QuestionInput = z.output<typeof questionInput>;
 export const trialInput = runInput.extend({ withHiddenTests: z.boolean().default(false) });
 
 export const assignmentInput = z.object({
+  ...EDIT_FIELDS,
   course: requiredText("Please choose a program."),
   standard: id,
   bootcamp: id,
@@ -128,6 +132,7 @@ export const attemptSummary = z.object({
   soFar: scoreSoFar.nullable().describe("While coding tasks wait for their scores."),
   outOf: z.int(),
   passMark: z.int(),
+  publicKey,
   startedAt: z.date(),
   deadline: z.date().nullable(),
   submittedAt: z.date().nullable(),
@@ -153,12 +158,13 @@ export const attemptReview = attemptSummary.extend({ countsCode: z.boolean(), an
 export type AttemptReview = z.output<typeof attemptReview>;
 
 export const handScoreInput = byQuestionId.extend({
+  ...EDIT_FIELDS,
   score: wholeNumber("a score", 0, 100).optional().describe("Leave it out to go back to the tests' score."),
 });
 
 export const disputeInput = z.object({ id, ruling: z.enum(["upheld", "set_aside"], "Please choose an answer.") });
 
-export const extraTimeInput = z.object({ id, minutes: wholeNumber("minutes", 0, 1440).default(0) });
+export const extraTimeInput = z.object({ ...EDIT_FIELDS, id, minutes: wholeNumber("minutes", 0, 1440).default(0) });
 
 export const copyInput = z.object({
   title: requiredText("Please enter a title."),

@@ -18,3 +18,5 @@ export const PREVIEW_FRAME = "/page-preview";
 export const TASKS_COUNT = `A coding task counts as a right answer with a score of ${TASK_PASS_SCORE} or more out of 100.`;
 
 export const reviewPath = (attemptId: string): string => `/admin/admissions/attempts/${attemptId}`;
+
+export const PUBLIC_KEY = "Public answer key";

@@ -122,7 +122,18 @@ export const assessmentOffer = z.object({
 
 export type AssessmentOffer = z.output<typeof assessmentOffer>;
 
+export const currentAttempt = z.object({
+  attempt: attempt.nullable(),
+  open: z
+    .array(z.object({ id, path: z.string(), title: z.string(), name: z.string().nullable() }))
+    .describe("All that are under way in this browser."),
+  shared: z.boolean().describe("More than one person has sat in this browser."),
+});
+
+export type CurrentAttempt = z.output<typeof currentAttempt>;
+
 export const linkedAttempt = z.object({
+  id,
   title: z.string(),
   path: z.string(),
   track,
@@ -140,3 +151,5 @@ export const scoreSoFar = z.object({
 });
 
 export type PartialScore = z.output<typeof scoreSoFar>;
+
+export const publicKey = z.boolean().describe("Half of the answers or more are as Foothold ships them, and so public.");

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { EDIT_FIELDS } from "~/platform/edits";
 import { oneOf, optionalText, requiredText } from "~/platform/fields";
 import { photoFile, presentationFile, resumeFile } from "~/platform/upload-fields";
 import {
@@ -16,6 +17,7 @@ import { splitSkills } from "./skills";
 // The sections of a student's own profile. Each replaces its section whole.
 
 export const aboutInput = z.object({
+  ...EDIT_FIELDS,
   headline: optionalText(160),
   desiredRole: optionalText(),
   location: optionalText(),
@@ -27,14 +29,15 @@ function upTo<Entry extends z.ZodType>(most: number, entry: Entry): z.ZodDefault
   return z.array(entry).max(MAX_ENTRIES_HELD, tooManyEntries(most)).default([]);
 }
 
-export const educationInput = z.object({ education: upTo(MAX_BACKGROUND_ENTRIES, educationEntry) });
+export const educationInput = z.object({ ...EDIT_FIELDS, education: upTo(MAX_BACKGROUND_ENTRIES, educationEntry) });
 
-export const experienceInput = z.object({ experience: upTo(MAX_BACKGROUND_ENTRIES, experienceEntry) });
+export const experienceInput = z.object({ ...EDIT_FIELDS, experience: upTo(MAX_BACKGROUND_ENTRIES, experienceEntry) });
 
 const MAX_SKILL_LENGTH = 40;
 
 /** The limits are on the list, because a form shows it as one field. */
 export const skillsInput = z.object({
+  ...EDIT_FIELDS,
   skills: z
     .array(requiredText("A skill cannot be empty.", 10_000))
     .max(MAX_SKILLS, `List at most ${MAX_SKILLS} skills.`)
@@ -45,10 +48,11 @@ export const skillsInput = z.object({
 });
 
 export const skillsForm = z.object({
+  ...EDIT_FIELDS,
   skills: optionalText(10_000).transform((text = "") => splitSkills(text)),
 });
 
-export const projectsInput = z.object({ projects: upTo(MAX_PROJECTS, projectEntry) });
+export const projectsInput = z.object({ ...EDIT_FIELDS, projects: upTo(MAX_PROJECTS, projectEntry) });
 
 export const fileInput = z.discriminatedUnion(
   "kind",

@@ -54,8 +54,12 @@ const WAYS_BACK: StageEvent[] = ["applied", "admitted", "enrolled"];
 /** By date. Steps of one instant keep the order in which they are put together here. */
 function stepsIn({ steps, seats }: Life, programmeId: string, listing: Step[]): Step[] {
   const seat = seats.find((one) => one.programmeId === programmeId);
+  // Nobody has left while their seat went on.
   const overruled = ({ stage, at }: Step): boolean =>
-    seat !== undefined && isInGoodStanding(seat) && isLeaving(stage) && at >= seat.enrolledAt;
+    seat !== undefined &&
+    isLeaving(stage) &&
+    at >= seat.enrolledAt &&
+    (isInGoodStanding(seat) || at < leftSeatAt(seat));
   const recorded = steps.filter(
     (step) =>
       step.programmeId === programmeId &&
@@ -74,7 +78,7 @@ function walk(steps: Step[]): { reached: Set<StageEvent | Stage>; left: Leaving 
   let left: Leaving | undefined;
   for (const { stage } of steps) {
     if (WAYS_BACK.includes(stage)) left = undefined;
-    if (stage === "admitted") reached.delete("not_completed");
+    if (stage === "admitted" && reached.delete("not_completed")) reached.delete("enrolled");
     if (isLeaving(stage)) {
       reached.clear();
       left = stage;
@@ -113,7 +117,9 @@ function currentProgramme(life: Life): string {
 
 /** Being put down for a programme in which they have done nothing is no way back. */
 function leftEverywhere(life: Life): Leaving | undefined {
-  const tried = new Set(life.steps.filter((step) => !isListingStep(step)).map((step) => step.programmeId));
+  const tried = new Set(
+    [...life.steps.filter((step) => !isListingStep(step)), ...life.seats].map(({ programmeId }) => programmeId),
+  );
   const leavings = [...tried].map((programmeId) => walk(stepsIn(life, programmeId, [])).left);
   return leavings.every(Boolean) ? leavings.at(-1) : undefined;
 }
@@ -136,10 +142,10 @@ export function listingRefusal({ left }: PersonStanding): string | undefined {
   );
 }
 
-export function programmeRefusal(life: Life, programmeId: string): string | undefined {
+export function programmeRefusal(life: Life, programmeId: string, cohort = "a cohort"): string | undefined {
   if (currentProgramme({ ...life, programmeId }) === programmeId) return undefined;
   return life.seats.some(({ status }) => status === "enrolled")
-    ? "They are enrolled in a cohort of another program. End that enrollment first."
+    ? `They are enrolled in ${cohort} of another program. End that enrollment first.`
     : "They were not admitted to that program, so they stay in the one in which they look for work.";
 }
 

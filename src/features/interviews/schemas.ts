@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { EDIT_FIELDS } from "~/platform/edits";
 import {
   byId,
   byToken,
@@ -51,23 +52,29 @@ const times = z
 
 export type Times = z.output<typeof times>;
 
+export const meetingUrl = z
+  .url({ protocol: /^https$/, normalize: true, error: "Please enter a link that starts with https://." })
+  .max(500, "Use at most 500 characters.");
+
 const company = {
   colleagueIds: z.array(id).max(MAX_COLLEAGUES, `Please choose at most ${MAX_COLLEAGUES} colleagues.`).default([]),
-  meetingUrl: z
-    .url({ protocol: /^https$/, normalize: true, error: "Please enter a link that starts with https://." })
-    .max(500, "Use at most 500 characters.")
-    .optional()
-    .describe("Without it, the place is the built-in room."),
+  meetingUrl: meetingUrl.optional().describe("Without it, the place is the built-in room."),
 };
 
 const interviewerId = z.uuid("Please choose a hiring manager.");
 
-export const inquiryInput = times.safeExtend({
-  candidateId: z.uuid("Please choose a candidate."),
-  role: requiredText("Please choose a role."),
-  requirementId: id.optional(),
-  ...company,
-});
+export const inquiryInput = times
+  .safeExtend({
+    candidateId: z.uuid("Please choose a candidate."),
+    role: requiredText("Please choose a role."),
+    requirementId: id.optional(),
+    ...company,
+    place: z.enum(["link", "room"]).optional().describe('"link" insists on a meetingUrl.'),
+  })
+  .refine(({ place, meetingUrl }) => place !== "link" || meetingUrl !== undefined, {
+    path: ["meetingUrl"],
+    message: "Please enter your meeting link, or choose the interview room.",
+  });
 
 export type Inquiry = z.output<typeof inquiryInput>;
 
@@ -84,7 +91,7 @@ const note = optionalText(1000).describe("The other side reads it.");
 
 export const offerInput = times.safeExtend({ id, note });
 
-export const panelInput = z.object({ id, interviewerId, ...company });
+export const panelInput = z.object({ ...EDIT_FIELDS, id, interviewerId, ...company });
 
 export const cancelInput = byId.extend({ note });
 
@@ -192,6 +199,7 @@ export const inquiryOptions = z.object({
   usual: usualTimes.nullable(),
   /** The company's open inquiry or interview with the candidate that was asked about, which rules out another. */
   openInterviewId: id.nullable(),
+  linkAdvised: z.boolean().describe("The school has no relay, so a call in the built-in room may not connect."),
   refusal: z.string().nullable().describe("Why else that candidate cannot be asked."),
 });
 

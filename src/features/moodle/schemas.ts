@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { EDIT_FIELDS } from "~/platform/edits";
 import { id, requiredText } from "~/platform/fields";
 import { LARGEST_INTEGER } from "~/platform/limits";
 
@@ -16,6 +17,7 @@ export const courseInput = z.object({
 });
 
 export const mappingInput = z.object({
+  ...EDIT_FIELDS,
   course,
   items: z.array(z.object({ itemId: moodleId, measureId: id.optional() })).max(2000, "Send at most 2,000 items."),
 });

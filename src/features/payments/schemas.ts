@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { phoneNumber } from "~/platform/contact-fields";
+import { EDIT_FIELDS } from "~/platform/edits";
 import { calendarDate, emailAddress, id, oneOf, optionalText, requiredText } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 import { cents, dollars } from "~/platform/money-fields";
@@ -101,7 +102,7 @@ export const feeInput = z.object({
   phone: phoneNumber(),
 });
 
-export const feePurposeInput = z.object({ purpose: requiredText("Please say what it is for.") });
+export const feePurposeInput = z.object({ ...EDIT_FIELDS, purpose: requiredText("Please say what it is for.") });
 
 export const orderQuery = listQuery.extend({
   course: optionalText(),
@@ -161,3 +162,5 @@ export const offlineForm = offlineInput.extend({ amountCents: dollars, scholarsh
 export const refundInput = z.object({ id, requestId, amountCents: cents, withdraw: z.boolean().default(false) });
 
 export const refundForm = refundInput.extend({ amountCents: dollars });
+
+export const instructionsEdit = paymentInstructions.extend(EDIT_FIELDS);

@@ -1,4 +1,6 @@
 import * as z from "zod";
+import type { Edit } from "~/platform/edits";
+import { EDIT_FIELDS } from "~/platform/edits";
 import { byId, byToken, calendarDate, id, oneOf, optionalText, requiredText } from "~/platform/fields";
 import {
   EMPLOYMENT_TYPES,
@@ -25,7 +27,7 @@ const evidence = optionalText(1000).describe("How the school knows, such as an o
 
 export const placementInput = byId.extend({ ...job.shape, evidence });
 
-export const correctionInput = z.object({ placementId: id, ...job.shape, evidence });
+export const correctionInput = z.object({ ...EDIT_FIELDS, placementId: id, ...job.shape, evidence });
 
 export const byPlacement = z.object({ placementId: id });
 
@@ -114,3 +116,16 @@ export type FollowUpReply = z.output<typeof followUpReply>;
 export const followUpReceipt = z.object({
   recorded: z.boolean().describe("False when it had been answered before. Then nothing was changed."),
 });
+
+export function jobParts(
+  stored: Pick<
+    Placement,
+    "employerName" | "role" | "employmentType" | "inField" | "startsOn" | "yearlyPayCents" | "evidence"
+  >,
+): Omit<z.output<typeof correctionInput>, "placementId" | keyof Edit> {
+  const { employerName, role, employmentType, inField, startsOn, yearlyPayCents: cents } = stored;
+  return {
+    ...{ role, employmentType, startsOn, employerName: employerName ?? "", evidence: stored.evidence ?? undefined },
+    ...{ inField: inField ? "yes" : "no", yearlyPay: cents === null ? undefined : cents / 100 },
+  };
+}

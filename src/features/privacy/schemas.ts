@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { AUDIENCES } from "~/features/candidates/labels";
+import { EDIT_FIELDS } from "~/platform/edits";
 import { byId, calendarDate, emailAddress, honeypot, id, oneOf, optionalText, requiredText } from "~/platform/fields";
-import { listQuery } from "~/platform/lists";
+import { listQuery, searchText } from "~/platform/lists";
 import { CONSENT_REASONS, CONSENT_WAYS, OPENINGS, REQUEST_STATES, RETAINED, TERMS_OCCASIONS } from "./labels";
 
 export const privacyLinkInput = z.object({ email: emailAddress(), ...honeypot });
@@ -108,8 +109,8 @@ const day = calendarDate("Please enter a date.").optional().describe("In the sch
 
 export const auditQuery = listQuery.extend({
   candidateId: id.optional(),
-  person: optionalText(200).describe("The name or address of whom it was about."),
-  actor: optionalText(200).describe("The name, address or organization of who did it."),
+  person: searchText.describe("The name or address of whom it was about."),
+  actor: searchText.describe("The name, address or organization of who did it."),
   action: optionalText(100),
   from: day,
   to: day,
@@ -133,3 +134,5 @@ export const auditEntry = z.object({
 });
 
 export type AuditEntry = z.output<typeof auditEntry>;
+
+export const retentionEdit = retentionPeriods.extend(EDIT_FIELDS);

@@ -10,6 +10,7 @@ import {
 import { demographicAnswers, experienceEntry, identity } from "~/features/candidates/schemas";
 import { candidateSummary } from "~/features/candidates/views";
 import { phoneNumber } from "~/platform/contact-fields";
+import { EDIT_FIELDS } from "~/platform/edits";
 import { calendarDate, id, oneOf, optionalText, requiredText } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
 import { listQuery } from "~/platform/lists";
@@ -63,7 +64,7 @@ export type RecordInput = z.output<typeof recordInput>;
 export const editInput = recordInput.extend({
   id,
   version: z.string().max(1000).describe("As read with the record. Only what differs from that reading is saved."),
-  overwrite: z.boolean().default(false).describe("Save even what somebody else has changed since."),
+  overwrite: EDIT_FIELDS.overwrite,
   removeResume: z.boolean().default(false),
   removePhoto: z.boolean().default(false),
   clearPassword: z.boolean().default(false).describe("With a new address: somebody else may have set the password."),

@@ -8,6 +8,7 @@ export const standing = z.object({
   reached: z.array(z.object({ stage: oneOf(STAGES), at: z.date() })),
   examFlag: z.enum(["pending", "pass", "fail"]),
   cohort: z.object({ name: z.string(), startsOn: z.string(), endsOn: z.string(), running: z.boolean() }).nullable(),
+  mayReadAnswers: z.boolean().describe("The caller holds the grant to read self-identification."),
   listingRefusal: z.string().nullable().describe("Why they cannot be made available to employers."),
   university: z.string().nullable().describe("The partner university that they are linked to."),
   overallOverride: z.number().nullable(),
@@ -56,6 +57,17 @@ export type Share = z.output<typeof share>;
 
 const shares = z.array(share);
 
-export const makeUp = z.object({ diversity: shares, veteran: shares, role: shares, gender: shares, courses: shares });
+export const makeUp = z.object({
+  diversity: shares,
+  veteran: shares,
+  role: shares,
+  gender: shares,
+  courses: shares,
+  live: z
+    .boolean()
+    .describe(
+      "With the grant to read self-identification. Without it, answers are those of closed, masked batches of students.",
+    ),
+});
 
 export type MakeUp = z.output<typeof makeUp>;

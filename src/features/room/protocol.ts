@@ -50,4 +50,5 @@ export type ServerMessage =
   | { type: "signal"; from: string; signal: Signal }
   | { type: "pad" | "cursor"; update: string }
   | { type: "chat"; line: ChatLine }
-  | { type: "run"; run: Run };
+  | { type: "run"; run: Run }
+  | { type: "link"; url: string };

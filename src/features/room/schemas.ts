@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { candidateSummary } from "~/features/candidates/views";
+import { meetingUrl } from "~/features/interviews/schemas";
 import { LANGUAGES } from "~/platform/code";
 import { byId, id, isStorable, oneOf, requiredText } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
@@ -12,6 +13,7 @@ export type MediaState = z.output<typeof media>;
 
 export const room = z.object({
   mayJoin: z.boolean(),
+  mayGiveLink: z.boolean(),
   /** The names of those who are in it now. */
   present: z.array(z.string()),
   pad: z.object({ language: oneOf(LANGUAGES), code: z.string() }),
@@ -35,6 +37,8 @@ export const chatInput = byId.extend({
   lineId: id.describe("Made up by the sender. Sending the same one again adds nothing."),
   text: requiredText("Please write a message.", MAX_CHAT_LENGTH),
 });
+
+export const linkInput = byId.extend({ meetingUrl });
 
 export const padRunInput = byId.extend({
   language: oneOf(LANGUAGES, "Please choose a language."),

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { EDIT_FIELDS } from "~/platform/edits";
 import { optionalText, requiredText, wholeNumber } from "~/platform/fields";
 import { LARGEST_INTEGER } from "~/platform/limits";
 import { cents, dollars } from "~/platform/money-fields";
@@ -46,8 +47,10 @@ export const programmeInput = details.extend({ priceCents: cents }).superRefine(
 
 export type ProgrammeInput = z.output<typeof programmeInput>;
 
+export const programmeEdit = programmeInput.safeExtend(EDIT_FIELDS);
+
 /** People type dollars. */
-export const programmeForm = details.extend({ priceCents: dollars }).superRefine(refuseRepeats);
+export const programmeForm = details.extend({ ...EDIT_FIELDS, priceCents: dollars }).superRefine(refuseRepeats);
 
 export const programmeSettings = programme.extend({
   graduateTitle: z.string(),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { EDIT_FIELDS } from "~/platform/edits";
 import { calendarDate, id, oneOf, requiredText } from "~/platform/fields";
 import { COHORT_PHASES } from "./labels";
 
@@ -35,7 +36,15 @@ const cohortDetails = z
 
 export const cohortInput = cohortDetails.safeExtend({ course: requiredText("Please choose a program.") });
 
-export const cohortEdit = cohortDetails.safeExtend({ id });
+export const cohortEdit = cohortDetails.safeExtend({ id, ...EDIT_FIELDS });
+
+/** The last refund date is left empty where it is the first day, so that it moves when the cohort does. */
+export function cohortParts(
+  cohort: Pick<Cohort, "name" | "startsOn" | "endsOn" | "capacity" | "lastRefundOn">,
+): Omit<z.output<typeof cohortDetails>, "course"> {
+  const { name, startsOn, endsOn, capacity, lastRefundOn } = cohort;
+  return { name, startsOn, endsOn, capacity, lastRefundOn: lastRefundOn === startsOn ? undefined : lastRefundOn };
+}
 
 export const cohort = z.object({
   id,

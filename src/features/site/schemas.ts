@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { phoneNumber, webAddress } from "~/platform/contact-fields";
+import { EDIT_FIELDS } from "~/platform/edits";
 import { calendarDate, emailAddress, id, oneOf, optionalText, requiredText, timeZone } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 import { richText, richTextField } from "~/platform/rich-text";
@@ -15,6 +16,7 @@ const imageId = z.uuid("Please choose an image, and let it finish uploading.");
 const link = webAddress.optional();
 
 export const siteSettingsInput = z.object({
+  ...EDIT_FIELDS,
   schoolName: requiredText("Please enter the school's name.", 80),
   timeZone,
   brandColor: z
@@ -39,6 +41,7 @@ export const imageInput = z.object({ file: imageFile, use: z.enum(["logo", "cove
 const MAX_TAGS = 8;
 
 export const articleInput = z.object({
+  overwrite: EDIT_FIELDS.overwrite,
   id,
   title: requiredText("Please enter a title.", 150),
   summary: optionalText(300),
@@ -70,6 +73,7 @@ export const articleQuery = listQuery.extend({ tag: optionalText(30) });
 export const ownArticleQuery = listQuery.extend({ state: oneOf(ARTICLE_STATES).optional() });
 
 export const testimonialInput = z.object({
+  ...EDIT_FIELDS,
   id,
   quote: requiredText("Please enter what they said.", 600),
   name: requiredText("Please enter their name."),
@@ -77,6 +81,7 @@ export const testimonialInput = z.object({
 });
 
 export const employerLogoInput = z.object({
+  ...EDIT_FIELDS,
   id,
   name: requiredText("Please enter the employer's name."),
   imageId,
@@ -84,9 +89,9 @@ export const employerLogoInput = z.object({
 
 export const byLegalKind = z.object({ kind: oneOf(LEGAL_TEXTS) });
 
-export const legalTextInput = byLegalKind.extend({ body: richText });
+export const legalTextInput = byLegalKind.extend({ ...EDIT_FIELDS, body: richText });
 
-export const legalTextForm = byLegalKind.extend({ body: richTextField });
+export const legalTextForm = byLegalKind.extend({ ...EDIT_FIELDS, body: richTextField });
 
 export const visitInput = z.object({ event: oneOf(VISIT_EVENTS) });
 
@@ -95,4 +100,4 @@ export const visitsQuery = z.object({
   event: oneOf(VISIT_EVENTS).optional(),
 });
 
-export const hiddenPagesInput = z.object({ hiddenPages: hiddenPages.default([]) });
+export const hiddenPagesInput = z.object({ ...EDIT_FIELDS, hiddenPages: hiddenPages.default([]) });

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { candidateQuery, candidateSummary } from "~/features/candidates/views";
+import { EDIT_FIELDS } from "~/platform/edits";
 import { id, oneOf, optionalText, requiredText } from "~/platform/fields";
 import { MATCH_PARTS, TIMELINES } from "./labels";
 import type { Counts, Question } from "./masking";
@@ -43,7 +44,7 @@ export const requirementForm = requirementInput.extend({
     ),
 });
 
-export const requirementEditForm = requirementForm.extend({ id });
+export const requirementEditForm = requirementForm.extend({ id, ...EDIT_FIELDS });
 
 export const hideNamesInput = z.object({ hideNames: z.boolean().default(false) });
 

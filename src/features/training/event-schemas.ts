@@ -1,6 +1,8 @@
 import * as z from "zod";
+import { EDIT_FIELDS } from "~/platform/edits";
 import { calendarDate, id, oneOf, optionalText, requiredText } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
+import { clockIn, dateIn } from "~/platform/time";
 import { EVENT_KINDS } from "./labels";
 
 const clockTime = (message: string): z.ZodISOTime => z.iso.time({ precision: -1, error: message });
@@ -35,7 +37,22 @@ export const eventChoice = z.object({
   following: z.boolean().default(false).describe("Also the later weeks of a weekly event."),
 });
 
-export const eventEdit = details.safeExtend(eventChoice.shape);
+export const eventEdit = details.safeExtend({ ...eventChoice.shape, ...EDIT_FIELDS });
+
+export function eventParts(
+  event: Pick<CohortEvent, "kind" | "title" | "place" | "start" | "end">,
+  timeZone: string,
+): EventDetails {
+  const { kind, title, place, start, end } = event;
+  return {
+    kind,
+    title,
+    place: place ?? undefined,
+    date: dateIn(start, timeZone),
+    startTime: clockIn(start, timeZone),
+    endTime: clockIn(end, timeZone),
+  };
+}
 
 const instant = z.iso
   .datetime({ offset: true })

@@ -1,8 +1,10 @@
 import * as z from "zod";
+import { EDIT_FIELDS } from "~/platform/edits";
 import { id, optionalText, requiredText } from "~/platform/fields";
 import { photoFile } from "~/platform/upload-fields";
 
 export const mentorInput = z.object({
+  ...EDIT_FIELDS,
   id: id.optional().describe("Changes this mentor. Without it, adds one."),
   name: requiredText("Please enter a name."),
   title: requiredText("Please enter what they do, and where."),
@@ -21,6 +23,7 @@ export const mentor = z.object({
 export type Mentor = z.output<typeof mentor>;
 
 export const mentorshipInput = z.object({
+  ...EDIT_FIELDS,
   id,
   mentorId: id.optional().describe("Without it, the candidate has no mentor."),
   recommendation: optionalText(1000),

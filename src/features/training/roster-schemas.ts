@@ -68,6 +68,9 @@ export type GradeEdit = z.output<typeof gradebookInput>["changes"][number];
 export const gradebookResult = z.object({
   changed: z.int(),
   conflicts: z.array(z.object({ candidateId: id, measureId: id, value: z.number().nullable() })),
+  refused: z
+    .array(z.object({ candidateId: id, measureId: id, because: z.string() }))
+    .describe("Not saved. Where that is all of them, the answer is 400."),
 });
 
 export type GradebookResult = z.output<typeof gradebookResult>;

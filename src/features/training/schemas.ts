@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { COHORT_PHASES, SKILLS_PER_PROGRAMME } from "~/features/school/labels";
+import { EDIT_FIELDS } from "~/platform/edits";
 import { id, oneOf, optionalText } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 
@@ -16,9 +17,15 @@ const GRADE = "Please enter a grade from 0 to 100.";
 export const grade = z.number(GRADE).min(0, GRADE).max(100, GRADE).nullish();
 
 export const gradesInput = z.object({
+  ...EDIT_FIELDS,
   id,
   /** In the programme's order. An empty place means not graded. */
   skills: z.array(grade).length(SKILLS_PER_PROGRAMME, `Send ${SKILLS_PER_PROGRAMME} grades or nulls.`),
   /** Overrides the mean of the skills. */
   overall: grade,
 });
+
+/** Each grade is a part of its own, so that an edit of one leaves the others alone. */
+export function gradeParts([overall = null, ...skills]: (number | null)[]): Record<string, number | null> {
+  return { overall, ...Object.fromEntries(skills.map((value, place) => [`skills[${place}]`, value])) };
+}

@@ -208,7 +208,7 @@ test("a cut, altered, foreign or newer archive is refused before anything is tou
 
 test("a backup with fewer migrations is brought up to this release", async () => {
   const old = await emptyPlace("old", { SECRET: TEST_SECRET });
-  const pool = createPool(old.databaseUrl, school.services.log, 1);
+  const pool = createPool(old.databaseUrl, school.services.log, { size: 1, statement: 60, lock: 60, idle: 60 });
   await applyMigrations(pool, releasedMigrations().slice(0, 3));
   await migrateQueue(pool);
   await pool.query("insert into installation (secret_fingerprint) values ($1)", [fingerprintOf(TEST_SECRET)]);

@@ -11,7 +11,7 @@ import type { GradeChange } from "~/features/training/server/grades";
 import { recordGrades } from "~/features/training/server/grades";
 import type { NewSeat } from "~/features/training/server/seats";
 import { takeSeats } from "~/features/training/server/seats";
-import type { TransactionScope } from "~/platform/server/context";
+import type { Scope, TransactionScope } from "~/platform/server/context";
 
 export interface DraftSeat extends NewSeat {
   programmeId: string;
@@ -63,4 +63,10 @@ export class Lives {
       await setListed(scope, listing("unavailable"));
     });
   }
+}
+
+/** What is made up is neither mailed nor sent to Moodle. */
+export function asFiction(scope: Scope): Scope {
+  const { services } = scope;
+  return { ...scope, services: { ...services, demo: true, config: { ...services.config, moodle: undefined } } };
 }

@@ -3,7 +3,7 @@ import { STAGES } from "~/features/candidates/stages";
 import { scopeOf } from "~/platform/server/context";
 import { DAY_MS } from "~/platform/time";
 import { later, openSchool } from "~tests/support/school";
-import { inquire } from "~tests/support/steps";
+import { grantAnswers, inquire } from "~tests/support/steps";
 import { loadDemo } from "./load";
 
 const school = await openSchool("demo", { SMTP_URL: "smtp://127.0.0.1:9" });
@@ -17,6 +17,7 @@ test("150 people, 72 alumni and 48 past applicants are spread over every stage, 
 });
 
 test("every report has something to show", async () => {
+  await grantAnswers(admin);
   const [assessment] = (await admin.ok("GET", "reports/fairness")).steps;
   expect(assessment.traits.at(-1).groups[0]).toMatchObject({ group: "disabled", flagged: true });
   const { assessments } = await admin.ok("GET", "reports/entrance-test");

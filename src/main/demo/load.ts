@@ -4,6 +4,7 @@ import { candidates } from "~/features/candidates/server/tables";
 import { interviews } from "~/features/interviews/server/tables";
 import { orders } from "~/features/payments/server/tables";
 import { offers } from "~/features/placements/server/tables";
+import { closeFairnessBatches } from "~/features/reports/server/fairness/batches";
 import { publishCohort } from "~/features/reports/server/outcomes/publishing";
 import { cohorts } from "~/features/school/server/tables";
 import { siteImages } from "~/features/site/server/tables";
@@ -22,6 +23,7 @@ import { addCandidates } from "./candidates";
 import { Draft } from "./draft";
 import { addFullCohort } from "./full-cohort";
 import { addInbox } from "./inbox";
+import { asFiction } from "./lives";
 import { addMoodleItems } from "./moodle";
 import { addOutcomes } from "./outcomes";
 import { addPastAdmissions } from "./past-admissions";
@@ -49,7 +51,7 @@ const REFERRED_TO_FIRST = [
 
 /** All or nothing, into an empty database only, which it marks as a demo. */
 export async function loadDemo(outer: Scope): Promise<void> {
-  await inTransaction({ ...outer, services: { ...outer.services, demo: true } }, async (scope) => {
+  await inTransaction(asFiction(outer), async (scope) => {
     const { db } = scope;
     if (onlyRow(await db.select().from(installation).for("update")).demo) return;
     if ((await db.$count(users)) + (await db.$count(candidates)) > 0) {
@@ -78,6 +80,7 @@ export async function loadDemo(outer: Scope): Promise<void> {
     await addFullCohort(scope, draft, school);
     await freezeCohortTotals(scope);
     for (const cohortId of pastCohortIds) await publishCohort(scope, cohortId);
+    await closeFairnessBatches(scope);
     await db.update(installation).set({ demo: true });
     await queueMail(scope, { to: DEMO_ACCOUNTS.admin }, () => ({
       subject: "Welcome to the demo school",

@@ -34,7 +34,15 @@ export function apiHandler(services: Services): Handler<HttpEnvironment> {
       // A refusal must leave the socket open.
       const unreadBody = isStreamedUpload(c) ? c.env.incoming.iterator({ destroyOnReturn: false }) : undefined;
       const context = { ...scope, unreadBody, nameRoute: (route: string | undefined) => c.set("route", route) };
-      const { response } = await handler.handle(requestOf(c), { context });
+      const request = requestOf(c);
+      // A request has arrived when its body has, or an answer could be dated back by sending it slowly.
+      async function body(): Promise<Awaited<ReturnType<typeof request.body>>> {
+        const asked = Date.now();
+        const read = await request.body();
+        context.now = new Date(+context.now + Date.now() - asked);
+        return read;
+      }
+      const { response } = await handler.handle({ ...request, body }, { context });
       if (!response) return c.json({ code: "NOT_FOUND", message: "There is no such route. See /api/docs." }, 404);
       return watchDownload(responseOf(c, response), (error) =>
         services.log.error({ error, route: c.get("route") }, "download failed"),

@@ -19,6 +19,7 @@ import { pagePreview } from "./page-preview";
 import { type PageBuild, pageHandler } from "./pages";
 import { refuse } from "./plain-refusal";
 import { searchEngineFiles } from "./search-engines";
+import { spoolForms } from "./spooled-form";
 
 export interface Site {
   build: PageBuild;
@@ -63,7 +64,7 @@ export function createListener(services: Services, site?: Site): RequestListener
     ),
   );
   app.route("/", metrics(services));
-  app.use(logRequests(log), refuseForeignWrites(config), limitBodies(), compress());
+  app.use(logRequests(log), refuseForeignWrites(config), limitBodies(), spoolForms(config), compress());
   app.route("/", apiReference(services));
   app.route("/", searchEngineFiles(services));
   app.all("/api/*", apiHandler(services));

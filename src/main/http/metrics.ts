@@ -24,7 +24,7 @@ const JOB_GROUPS = sql`
   from graphile_worker.jobs group by kind, state`;
 
 /** Returns what brings the gauges up to date, which is done only for a scrape. */
-function databaseGauges({ db, pool }: Services, registry: Registry): () => Promise<void> {
+function databaseGauges({ db, pools: { requests: pool } }: Services, registry: Registry): () => Promise<void> {
   const gauge = (name: string, help: string, ...labelNames: string[]): Gauge =>
     new Gauge({ name: `foothold_${name}`, help, labelNames, registers: [registry] });
   const up = gauge("database_up", "Whether the database answered this scrape.");

@@ -15,7 +15,7 @@ export function requestOf(c: HttpContext): Parameters<Handle>[0] {
     headers: c.env.incoming.headers,
     signal: undefined,
     // oRPC would read a streamed upload into memory.
-    body: async () => (isStreamedUpload(c) ? undefined : toStandardBody(c.req.raw)),
+    body: async () => (isStreamedUpload(c) ? undefined : (c.get("form") ?? toStandardBody(c.req.raw))),
   };
 }
 

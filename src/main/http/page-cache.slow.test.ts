@@ -18,7 +18,7 @@ afterAll(() => server.close().closeAllConnections());
 const visitor = () => new Visitor(`http://127.0.0.1:${server.address().port}`);
 
 async function open(path: string, who = visitor(), headers = {}) {
-  const spy = vi.spyOn(school.services.pool, "query");
+  const spy = vi.spyOn(school.services.pools.requests, "query");
   const reply = await who.send("GET", path, undefined, headers);
   const queries = spy.mock.calls.map(([query]) => query.text);
   spy.mockRestore();

@@ -15,6 +15,8 @@ declare module "react-router" {
     /** A refusal is thrown as route data: a loader's shows an error page, and a form shows its own. */
     api: RouterClient<typeof apiRouter>;
     nonce: string | undefined;
+    /** A large form, which has been read already. */
+    form: FormData | undefined;
     logFault(error: unknown): void;
   }
 }
@@ -47,10 +49,12 @@ export function pageHandler(services: Services, build: PageBuild): Handler<HttpE
       c.set("route", findPage(pathname.replace(/(_root)?\.data$/, ""))?.path);
       // Behind a proxy the socket's own address is not the browser's, and the router would refuse every form.
       const origin = origins.find((own) => own === c.req.header("origin")) ?? services.config.publicUrl;
-      const { method, headers, body, signal } = c.req.raw;
-      const init = { method, headers, body, signal, duplex: "half" };
+      const { method, headers, signal } = c.req.raw;
+      const form = c.get("form");
+      const init = { method, headers, body: form ? null : c.req.raw.body, signal, duplex: "half" };
       return render(new Request(`${origin}${pathname}${search}`, init), {
         api: pageClient(scope),
+        form,
         nonce: c.get("secureHeadersNonce"),
         logFault: (error) => services.log.error({ error, route: c.get("route") }, "page failed"),
       });

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { openServices } from "~/main/services";
 import { readConfig } from "~/platform/server/config";
-import { scopeOf } from "~/platform/server/context";
+import { longScope } from "~/platform/server/context";
 import { OperatorError } from "~/platform/server/operator-error";
 import { seedCandidates } from "./seed";
 
@@ -13,7 +13,7 @@ export async function seedCommand(given: string | undefined): Promise<void> {
   const { data: total } = count.safeParse(given);
   if (!total) throw new OperatorError(`Say how many to add, from 1 to ${MOST}: foothold seed --candidates N`);
   const { services, close } = await openServices(readConfig(process.env, "data-demo"));
-  await seedCandidates(scopeOf(services), total, (done) => {
+  await seedCandidates(longScope(services), total, (done) => {
     if (process.stderr.isTTY) process.stderr.write(`${done} of ${total}\r`);
   }).finally(close);
   console.log(`Added ${total} fictitious ${total === 1 ? "candidate" : "candidates"}.`);

@@ -5,6 +5,7 @@ import { candidates } from "~/features/candidates/server/tables";
 import { interviews } from "~/features/interviews/server/tables";
 import { widenCohort } from "~/features/school/server/cohorts";
 import { Draft } from "~/main/demo/draft";
+import { asFiction } from "~/main/demo/lives";
 import { addFollowUps } from "~/main/demo/outcomes";
 import type { Scope } from "~/platform/server/context";
 import { inTransaction } from "~/platform/server/context";
@@ -37,7 +38,9 @@ export async function seedCandidates(scope: Scope, total: number, onProgress: (d
       const draft = new Draft(now, before + begun + 1);
       for (let added = 0; added < size; added++) addGraduate(draft, setting, before + begun++);
       addFollowUps(draft);
-      await inTransaction(scope, (batch) => draft.save(batch, [candidates, applications, attempts, interviews]));
+      await inTransaction(asFiction(scope), (batch) =>
+        draft.save(batch, [candidates, applications, attempts, interviews]),
+      );
       done += size;
       onProgress(done);
     }

@@ -1,10 +1,13 @@
 import { Button, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import type { Grants } from "~/features/accounts/grant-schemas";
+import { grantInput } from "~/features/accounts/grant-schemas";
 import { COMPANY_ROLES, STAFF_ROLES } from "~/features/accounts/labels";
 import { TWO_STEP_PAGE } from "~/features/accounts/landing";
-import { memberQuery, teamMemberInput, twoStepPolicyInput } from "~/features/accounts/schemas";
+import { byUserId, memberQuery, teamMemberInput, twoStepPolicyInput } from "~/features/accounts/schemas";
 import { InviteeFields } from "~/features/accounts/ui/contact-fields";
+import { GrantsPanel } from "~/features/accounts/ui/grants-panel";
 import { InviteDialog } from "~/features/accounts/ui/invite-dialog";
 import { MemberTable, STATE_FILTER } from "~/features/accounts/ui/member-table";
 import type { Account, Member } from "~/features/accounts/views";
@@ -24,10 +27,12 @@ export { clientAction } from "~/ui/forms/client-action";
 export async function loader({
   request,
   context: { api },
-}: Route.LoaderArgs): Promise<{ list: Listing<Member>; account: Account }> {
+}: Route.LoaderArgs): Promise<{ list: Listing<Member>; account: Account; grants: Grants | null }> {
+  const account = await api.ownAccount.getAccount();
   return {
     list: await loadListing(request, memberQuery, api.accounts.listTeam),
-    account: await api.ownAccount.getAccount(),
+    account,
+    grants: account.role === "admin" ? await api.selfIdentification.listGrants() : null,
   };
 }
 
@@ -36,6 +41,8 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   return submitForm(args, {
     ...memberForms(args.context),
     add: withForm(teamMemberInput, api.accounts.inviteTeamMember),
+    grant: withForm(grantInput, api.selfIdentification.grantAnswers),
+    revoke: withForm(byUserId, api.selfIdentification.revokeAnswers),
     policy: withForm(twoStepPolicyInput, api.twoStep.setTwoStepPolicy),
   });
 }
@@ -52,7 +59,7 @@ function TwoStepPolicy({ twoStep }: Pick<Account, "twoStep">): ReactNode {
   );
 }
 
-export default function Team({ loaderData: { list, account } }: Route.ComponentProps): ReactNode {
+export default function Team({ loaderData: { list, account, grants } }: Route.ComponentProps): ReactNode {
   const isAdmin = account.role === "admin";
   const title = isAdmin ? "Staff" : "Team";
   const lead = isAdmin
@@ -92,6 +99,7 @@ export default function Team({ loaderData: { list, account } }: Route.ComponentP
         <MemberTable members={list.items} of={title} />
       </ListView>
       {isAdmin && <TwoStepPolicy twoStep={account.twoStep} />}
+      {grants && <GrantsPanel grants={grants} />}
     </>
   );
 }

@@ -8,6 +8,7 @@ import { SeatForm } from "~/features/admissions/ui/seat-form";
 import type { AttemptSummary } from "~/features/assessments/admin-schemas";
 import { AttemptState, ExtraTimeForm } from "~/features/assessments/ui/attempt-review";
 import { availabilityInput } from "~/features/candidates/schemas";
+import { AnswersPanel } from "~/features/candidates/ui/answers-panel";
 import { Background, ProfileBanner, ResumeDownload } from "~/features/candidates/ui/profile";
 import { StageTag } from "~/features/candidates/ui/stage-tag";
 import type { CandidateProfile } from "~/features/candidates/views";
@@ -94,6 +95,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
     ...employmentForms(args.context),
     ...reviewForms(args.context),
     ...memberForms(args.context),
+    answers: withForm(byId, api.selfIdentification.getAnswers),
     hold: withForm(holdInput, api.privacy.placeLegalHold),
     liftHold: withForm(holdInput, api.privacy.liftLegalHold),
     erase: withForm(byId, async (input) => {
@@ -211,6 +213,7 @@ export default function AdminCandidate({
             <CohortPanel {...{ profile, standing, seats, cohorts }} />
             <GradesPanel candidate={profile} override={standing.overallOverride} />
             <VisibilityPanel standing={standing} />
+            {standing.mayReadAnswers && <AnswersPanel />}
             {seats.length > 0 && <MentorPanel mentors={mentors} mentorship={mentorship} />}
             {standing.invitedUserId && (
               <Panel title="Student account">

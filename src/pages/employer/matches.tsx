@@ -39,10 +39,11 @@ export async function loader({ request, params: { id }, context: { api } }: Rout
   };
 }
 
-export function action({ request, context: { api } }: Route.ActionArgs): Promise<FormReply> {
+export function action({ request, context }: Route.ActionArgs): Promise<FormReply> {
+  const { api } = context;
   // The id in the address is the requirement's, and must not replace the candidate's in the form.
   return submitForm(
-    { request, params: {} },
+    { request, context, params: {} },
     { save: withForm(saveInput, api.talent.setSaved), hideNames: withForm(hideNamesInput, api.finding.setHideNames) },
   );
 }

@@ -5,10 +5,10 @@ import { LINK_STATES } from "~/features/payments/labels";
 import {
   type FeeOffer,
   feePurposeInput,
+  instructionsEdit,
   linkForm,
   linkQuery,
   type PurchaseLink,
-  paymentInstructions,
 } from "~/features/payments/schemas";
 import { type Catalogue, LinkForm } from "~/features/payments/ui/admin-forms";
 import { byId } from "~/platform/fields";
@@ -54,7 +54,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
     add: withForm(linkForm, payments.createPurchaseLink),
     mail: withForm(byId, payments.mailPurchaseLink),
     revoke: withForm(byId, payments.revokePurchaseLink),
-    instructions: withForm(paymentInstructions, payments.setPaymentInstructions),
+    instructions: withForm(instructionsEdit, payments.setPaymentInstructions),
     fee: withForm(feePurposeInput, payments.setFeePurpose),
   });
 }
@@ -132,7 +132,7 @@ export default function PurchaseLinks({
         />
       </ListView>
       <Panel title="Paying without a card">
-        <ActionForm intent="instructions">
+        <ActionForm intent="instructions" editing={{ instructions }}>
           <TextareaField
             name="instructions"
             label="How to pay (optional)"
@@ -147,7 +147,7 @@ export default function PurchaseLinks({
         <Text size="sm" c="dimmed">
           Anybody can pay it at <a href="/payment">/payment</a>. It buys no seat.
         </Text>
-        <ActionForm intent="fee">
+        <ActionForm intent="fee" editing={{ purpose: fee.purpose }}>
           <TextField name="purpose" label="What it is for" defaultValue={fee.purpose} maw="28rem" />
           <SaveButton>Save</SaveButton>
         </ActionForm>

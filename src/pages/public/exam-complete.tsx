@@ -11,6 +11,7 @@ import { Sheet } from "~/ui/sheet";
 import { Notice } from "~/ui/surfaces";
 import { useHydrated } from "~/ui/use-hydrated";
 import type { Route } from "./+types/exam-complete";
+import { attemptOfPage } from "./own-attempt";
 
 interface CompletePage {
   attemptId: string;
@@ -19,9 +20,9 @@ interface CompletePage {
   saved: Pick<Question, "id" | "number" | "revision">[];
 }
 
-export async function loader({ context: { api } }: Route.LoaderArgs): Promise<CompletePage> {
-  const { attempt } = await api.assessments.getCurrentAttempt();
-  if (!attempt?.submittedAt) throw redirect(attempt?.path ?? "/exam-start");
+export async function loader({ request, context }: Route.LoaderArgs): Promise<CompletePage> {
+  const { attempt, addressOf } = await attemptOfPage(request, context);
+  if (!attempt?.submittedAt) throw redirect(attempt ? addressOf(attempt.path) : "/exam-start");
   const { startedAt, submittedAt, deadline } = attempt;
   return {
     attemptId: attempt.id,

@@ -10,6 +10,7 @@ import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Instant } from "~/ui/instant";
 import { Sheet } from "~/ui/sheet";
 import type { Route } from "./+types/resume-exam";
+import { addressFor } from "./own-attempt";
 
 export { clientAction } from "~/ui/forms/client-action";
 
@@ -20,7 +21,11 @@ export function loader({ params, context: { api } }: Route.LoaderArgs): Promise<
 export function action(args: Route.ActionArgs): Promise<FormReply> {
   const { resumeAttempt, disownAttempt } = args.context.api.assessments;
   return submitForm(args, {
-    resume: withForm(byToken, async (input) => redirect((await resumeAttempt(input)).path)),
+    resume: withForm(byToken, async (input) => {
+      const addressOf = await addressFor(args.context);
+      const { path, id } = await resumeAttempt(input);
+      return redirect(addressOf(path, id));
+    }),
     disown: withForm(byToken, disownAttempt),
   });
 }

@@ -176,3 +176,10 @@ export function readConfig(variables: Record<string, string | undefined>, defaul
 export function isHttps(config: Config): boolean {
   return config.publicUrl.startsWith("https:");
 }
+
+export const isLoopback = (host: string): boolean => /^(localhost|127(\.\d+){3}|\[?::1\]?)$/.test(host);
+
+/** People at other networks come in, and without a relay many of their calls cannot connect. */
+export function callsLackRelay({ publicUrl, relay }: Config): boolean {
+  return !relay.turn && !relay.twilio && !isLoopback(new URL(publicUrl).hostname);
+}

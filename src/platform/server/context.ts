@@ -1,21 +1,18 @@
-import type { Pool } from "pg";
 import type { Logger } from "pino";
 import type { Role } from "~/platform/roles";
 import type { Config } from "./config";
 import type { Database } from "./database/connection";
+import type { Pools } from "./database/pools";
 
 import type { Storage } from "./files/storage";
 import type { Sandbox } from "./sandbox/sandbox";
 
 /** What a process holds from start to stop. */
-export interface Services {
+export interface Services extends Pools {
   config: Config;
   secret: string;
   demo: boolean;
-  /** Never a transaction. */
-  db: Database;
-  /** Behind `db`. */
-  pool: Pool;
+
   storage: Storage;
   sandbox: Sandbox;
   log: Logger;
@@ -66,6 +63,11 @@ export function scopeOf(services: Services, now: Date = new Date()): Scope {
   return { services, db: services.db, now };
 }
 
+/** For imports and exports, which have a few connections of their own. */
+export function longScope(services: Services, now: Date = new Date()): Scope {
+  return { services, db: services.databases.long, now };
+}
+
 /** Work inside a transaction, which is what every lock and event demands. */
 export interface TransactionScope extends Scope {
   /** Stands for the outermost transaction, so that what it has locked or changed can be looked up. */
@@ -76,6 +78,7 @@ export interface ActorTransaction extends ActorScope, TransactionScope {}
 
 export interface RequestTransaction extends RequestScope, TransactionScope {}
 
+/** `work` may be run a second time, after a first that met a lock and was rolled back. */
 export function inTransaction<Outer extends Scope, Result>(
   scope: Outer,
   work: (scope: Outer & TransactionScope) => Promise<Result>,

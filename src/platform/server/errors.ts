@@ -43,6 +43,9 @@ export function describeProblem(error: unknown): { status: number; problem: Prob
   return { status, problem: { code, message: name ? `${name}: ${first}` : first, fields } };
 }
 
-export function underLegalHold(): Refusal {
-  return refusal(409, "LEGAL_HOLD", "This person is under a legal hold. Nothing can be erased until it is lifted.");
+/** For money, which must neither move twice nor be passed over in silence. */
+export function sentWithOtherContent(what: string): Refusal {
+  return conflict(
+    `This form went through before, as ${what}. Your change was not saved. Close it and look at the list.`,
+  );
 }

@@ -1,8 +1,11 @@
+import type { SQL } from "drizzle-orm";
 import { and, eq, isNull, lt } from "drizzle-orm";
+import { UNKNOWN_LINK } from "~/platform/problem";
 import { insertRow } from "~/platform/server/database/rows";
 import { DAY_MS } from "~/platform/time";
 import type { Scope } from "./context";
 import { notFound, refusal } from "./errors";
+import { LINK_ENDINGS } from "./labels";
 import { links, type Subject } from "./tables";
 import { hashToken, randomToken } from "./tokens";
 
@@ -22,7 +25,10 @@ export async function issueLink(scope: Scope, kind: LinkKind, about: Subject & {
   return `${scope.services.config.publicUrl}${kind.path}/${token}`;
 }
 
-const usedUp = (): Error => refusal(410, "LINK_USED", "This link has already been used.");
+export type LinkEnding = keyof typeof LINK_ENDINGS;
+
+const usedUp = (ending?: LinkEnding | null): Error =>
+  refusal(410, "LINK_USED", ending ? LINK_ENDINGS[ending] : "This link has already been used.");
 
 /** Reading never spends a link: mail scanners open them before people do. */
 export async function readLink({ db, now }: Scope, kind: LinkKind, token: string): Promise<Link> {
@@ -30,8 +36,8 @@ export async function readLink({ db, now }: Scope, kind: LinkKind, token: string
     .select()
     .from(links)
     .where(and(eq(links.tokenHash, hashToken(token)), eq(links.purpose, kind.path)));
-  if (!link) throw notFound("This link is not valid.");
-  if (link.usedAt) throw usedUp();
+  if (!link) throw notFound(UNKNOWN_LINK);
+  if (link.usedAt) throw usedUp(link.endedBecause);
   if (link.expiresAt <= now) throw refusal(410, "LINK_EXPIRED", "This link has expired.");
   return link;
 }
@@ -47,12 +53,18 @@ export async function spendLink(scope: Scope, kind: LinkKind, token: string): Pr
   return link;
 }
 
-/** Ends every link that was made for the account: whichever of them set its password or address, the rest are stale. */
-export async function retireLinks({ db, now }: Scope, userId: string): Promise<void> {
-  await db
+/** Returns those that it ended. They stay, to say why. */
+export function endLinks({ db, now }: Scope, which: SQL | undefined, endedBecause: LinkEnding): Promise<Link[]> {
+  return db
     .update(links)
-    .set({ usedAt: now })
-    .where(and(eq(links.userId, userId), isNull(links.usedAt)));
+    .set({ usedAt: now, endedBecause })
+    .where(and(which, isNull(links.usedAt)))
+    .returning();
+}
+
+/** Ends every link that was made for the account: whichever of them set its password or address, the rest are stale. */
+export async function retireLinks(scope: Scope, userId: string, because: LinkEnding): Promise<void> {
+  await endLinks(scope, eq(links.userId, userId), because);
 }
 
 /** Expired links stay a while, so that opening one says that it expired. */
@@ -63,6 +75,13 @@ export async function sweepLinks({ db, now }: Scope): Promise<void> {
 /** The id of the row that a reusable link opens. */
 export async function readLinkTarget(scope: Scope, kind: LinkKind, token: string): Promise<string> {
   const { targetId } = await readLink(scope, kind, token);
-  if (!targetId) throw notFound("This link is not valid.");
+  if (!targetId) throw notFound(UNKNOWN_LINK);
   return targetId;
+}
+
+export async function retargetLinks({ db }: Scope, candidateId: string, from: string, to: string): Promise<void> {
+  await db
+    .update(links)
+    .set({ targetId: to })
+    .where(and(eq(links.candidateId, candidateId), eq(links.targetId, from)));
 }

@@ -73,11 +73,11 @@ export function appendedEntries<Key extends string>(table: Owned<NoInfer<Key> | 
 }
 
 /** For a table with one row per person. */
-export function keptRowWins(table: Owned<never>, ifDifferent: string): Say {
+export function keptRowWins(table: Owned<never>, note: string): Say {
   return async (scope, pair) => {
     const [[own], [theirs]] = await rowsOfBoth(scope, table, pair);
     if (!own || !theirs) return [];
     await scope.db.delete(table).where(eq(table.candidateId, pair.other.id));
-    return JSON.stringify(own) === JSON.stringify({ ...theirs, candidateId: pair.kept.id }) ? [] : [ifDifferent];
+    return [note];
   };
 }

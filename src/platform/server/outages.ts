@@ -2,8 +2,8 @@ import { ORPCError } from "@orpc/server";
 
 type Outage = ORPCError<string, undefined>;
 
-/** PostgreSQL's: connection lost, out of disk or connections, shutting down or starting, read-only, deadlock. */
-const PASSING_STATES = /^(08(?!P01)...|53...|57P0[1-3]|25006|40001|40P01)$/;
+/** PostgreSQL's: connection lost, out of disk or connections, shutting down or starting, read-only, deadlock, a time limit. */
+const PASSING_STATES = /^(08(?!P01)...|53...|57P0[1-3]|25006|40001|40P01|55P03|57014|25P03)$/;
 
 const NETWORK_CODES = /^(ECONN(REFUSED|RESET)|EPIPE|ETIMEDOUT|E(HOST|NET)UNREACH|ENOTFOUND|EAI_AGAIN)$/;
 
@@ -13,6 +13,11 @@ const DRIVER_MESSAGES = /^(Connection terminated|timeout exceeded when trying to
 function anyCause(error: unknown, matches: (code: string, message: string) => boolean): boolean {
   if (!(error instanceof Error)) return false;
   return matches("code" in error ? String(error.code) : "", error.message) || anyCause(error.cause, matches);
+}
+
+/** It gave up waiting for a lock. */
+export function metLock(error: unknown): boolean {
+  return anyCause(error, (code) => code === "55P03");
 }
 
 const outage = (code: string, message: string, cause: unknown): Outage =>

@@ -24,6 +24,8 @@ interface Definition<Rule extends Access, Action extends string | undefined = st
   beforeTwoStep?: true;
   /** Closed to API keys, because it grants or guards a way in that would outlive the key. */
   sessionOnly?: true;
+  /** Whose connections it uses, in place of those for requests. */
+  pool?: "exams" | "long";
 }
 
 type ProcedureScope<Rule extends Access> = Omit<RequestScope, "actor"> & {
@@ -58,7 +60,7 @@ function checkAccess(
 export function procedure<const Rule extends Access, Action extends string | undefined = undefined>(
   definition: Definition<Rule, Action>,
 ): Builder<Rule, Action> {
-  const { access, route, limit, audit, passive, beforeTwoStep: _, sessionOnly, ...documentation } = definition;
+  const { access, route, limit, audit, passive, beforeTwoStep: _, sessionOnly, pool, ...documentation } = definition;
   const [method, path] = route.split(" ") as [HTTPMethod, HTTPPath];
   const callers = access === "anyone" ? access : access.join(", ");
   const description = `Who may call this: ${callers}.${sessionOnly ? " Not with an API key." : ""}`;
@@ -71,8 +73,9 @@ export function procedure<const Rule extends Access, Action extends string | und
       if (limit) await enforceLimit(context, limit, context.actor?.id ?? context.clientAddress);
       const details: AuditDetails = {};
       const about = (more: AuditDetails): void => void Object.assign(details, more);
-      if (!audit) return next({ context: { about, db: context.db } });
-      return inTransaction(context, async (scope) => {
+      const db = pool ? context.services.databases[pool] : context.db;
+      if (!audit) return next({ context: { about, db } });
+      return inTransaction({ ...context, db }, async (scope) => {
         const result = await next({ context: { about, db: scope.db, transaction: scope.transaction } });
         await writeAudit(scope, audit, details);
         return result;

@@ -14,7 +14,7 @@ export async function isSpam(
 }
 
 /** The same for the same submission on the same day, so that a unique column turns a repeat into nothing. */
-export function submissionFingerprint({ now }: Scope, ...parts: (string | Uint8Array)[]): string {
+export function submissionFingerprint({ now }: Scope, ...parts: string[]): string {
   const hash = createHash("sha256").update(now.toISOString().slice(0, 10));
   for (const part of parts) hash.update("\0").update(part);
   return hash.digest("base64url");

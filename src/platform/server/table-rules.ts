@@ -30,8 +30,8 @@ type Erasure<Table extends PgTable> =
 /** The school's copy of a download also has what its writers were promised that the person would not see. */
 export type Copy = "own" | "school";
 
-/** A confidential column is in the school's copy only. An id may be replaced by the name of the row that it points at. */
-export type Exposure = "shown" | "confidential" | "withheld" | { as: string; name: PgColumn };
+/** A confidential column is in the school's copy only, and a private one in their own. An id may be replaced by the name of the row that it points at. */
+export type Exposure = "shown" | "confidential" | "private" | "withheld" | { as: string; name: PgColumn };
 
 type Download<Table extends PgTable> =
   | {
@@ -59,6 +59,8 @@ type Naming = [PgColumn, keyof Person];
 /** What shows a person to be still around, so that no retention period takes them. */
 interface Activity {
   of: Naming;
+  /** For rows that may name them in another way. */
+  alsoOf?: Naming;
   times: PgColumn[];
   /** Rows that count whatever their age. */
   ongoing?(now: Date, today: string): SQL | undefined;

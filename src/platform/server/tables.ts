@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { bigint, boolean, check, index, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import { createdAt, instant, primaryId } from "./database/columns";
+import type { LINK_ENDINGS } from "./labels";
 
 /** Whom a row is about, so that it can be erased by person. Platform tables know no feature, hence no foreign keys. */
 export interface Subject {
@@ -95,6 +96,8 @@ export const links = pgTable(
     createdAt: createdAt(),
     expiresAt: instant().notNull(),
     usedAt: instant(),
+    /** Set with `usedAt`, where it was never used. */
+    endedBecause: text().$type<keyof typeof LINK_ENDINGS>(),
   },
   (table) => [index().on(table.candidateId), index().on(table.userId)],
 );

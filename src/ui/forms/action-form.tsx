@@ -1,11 +1,13 @@
 import { createContext, type ReactNode, type RefObject, use, useEffect, useEffectEvent, useRef, useState } from "react";
 import { useActionData, useFetcher } from "react-router";
+import type { Parts } from "~/platform/edits";
 import { tooLargeMessage } from "~/platform/limits";
 import type { Problem } from "~/platform/problem";
 import { announce } from "~/ui/announcer";
 import { BusyButton, type BusyButtonProps } from "~/ui/busy-button";
 import { announceSignedOut } from "~/ui/signed-out";
 import { Notice } from "~/ui/surfaces";
+import { ConflictChoice, EditGuard } from "./edit-guard";
 import type { FormResult } from "./form-result";
 import classes from "./forms.module.css";
 
@@ -78,6 +80,8 @@ interface ActionFormProps {
   multipart?: boolean;
   /** Sent along as hidden fields. */
   values?: Record<string, string>;
+  /** For a form that edits: what its fields are filled from, under the names of the input. */
+  editing?: Parts | undefined;
   /** Said above the form when a field that is needed was left empty. */
   incomplete?: string | undefined;
   /** Return false to keep the form from being sent. */
@@ -94,6 +98,7 @@ export function ActionForm({
   label,
   multipart,
   values,
+  editing,
   incomplete,
   beforeSubmit,
   onDone,
@@ -156,6 +161,8 @@ export function ActionForm({
         <input key={name} type="hidden" name={name} value={value} />
       ))}
       {problem && !(problem.fields && besideFields) && <ProblemNotice problem={problem} />}
+      {problem?.code === "CHANGED_MEANWHILE" && <ConflictChoice />}
+      {editing && <EditGuard parts={editing} reply={fetcher.data as FormResult | undefined} pending={form.pending} />}
       {problem && leftEmpty && incomplete && <Notice tone="bad">{incomplete}</Notice>}
       <FormContext value={form}>{children}</FormContext>
     </fetcher.Form>

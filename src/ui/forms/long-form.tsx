@@ -1,5 +1,6 @@
 import { Text } from "@mantine/core";
 import { createContext, type ReactNode, use, useState } from "react";
+import type { Parts } from "~/platform/edits";
 import { ActionForm, useActionForm } from "./action-form";
 import { UnsavedGuard } from "./unsaved-guard";
 
@@ -8,12 +9,13 @@ const SaveContext = createContext("");
 interface LongFormProps {
   intent?: string;
   values?: Record<string, string>;
+  editing?: Parts;
   /** Call `edited` for a change that is not typed into a field. */
   children(edited: () => void): ReactNode;
 }
 
 /** A form that stays open after it is saved, knows whether it has changed since, and asks before that is lost. */
-export function LongForm({ intent, values = {}, children }: LongFormProps): ReactNode {
+export function LongForm({ intent, values = {}, editing, children }: LongFormProps): ReactNode {
   const form = useActionForm(intent);
   const [edited, setEdited] = useState(false);
   const unsaved = edited || form.pending || Boolean(form.problem);
@@ -28,7 +30,7 @@ export function LongForm({ intent, values = {}, children }: LongFormProps): Reac
   }
   return (
     <SaveContext value={unsaved ? "Not saved yet." : settled}>
-      <ActionForm form={{ ...form, markEdited }} values={values} beforeSubmit={beforeSubmit}>
+      <ActionForm form={{ ...form, markEdited }} values={values} editing={editing} beforeSubmit={beforeSubmit}>
         {children(() => setEdited(true))}
       </ActionForm>
       <UnsavedGuard unsaved={unsaved} />

@@ -1,5 +1,7 @@
 import { data } from "react-router";
 import type * as z from "zod";
+import type { Edit } from "~/platform/edits";
+import { changedSince } from "~/platform/edits";
 import type { Problem } from "~/platform/problem";
 import type { FormResult } from "./form-result";
 import { parseForm } from "./parse-form";
@@ -30,7 +32,10 @@ export function withForm<Schema extends z.ZodType>(
     if (parsed.problem) return refuse(parsed.problem, { status: 400 });
     try {
       const result = await work(parsed.value);
-      return result instanceof Response ? result : data({ intent, result });
+      const { was } = Object(parsed.value) as Edit;
+      return result instanceof Response
+        ? result
+        : data({ intent, result, changed: was && changedSince(was, Object(parsed.value)) });
     } catch (thrown) {
       if (!isRefusal(thrown)) throw thrown;
       return refuse(thrown.data, thrown.init);
@@ -40,14 +45,18 @@ export function withForm<Schema extends z.ZodType>(
 
 /** The body of a page's action: one form, or several told apart by intent. The route's parameters join the fields. */
 export async function submitForm(
-  { request, params }: { request: Request; params: Record<string, string | undefined> },
+  {
+    request,
+    params,
+    context,
+  }: { request: Request; params: Record<string, string | undefined>; context: { form: FormData | undefined } },
   forms: Submit | Record<string, Submit>,
 ): Promise<FormReply> {
   const unreadable = data(
     { problem: { code: "BAD_REQUEST", message: "This form could not be read." } },
     { status: 400 },
   );
-  const form = await request.formData().catch(() => undefined);
+  const form = context.form ?? (await request.formData().catch(() => undefined));
   if (!form) return unreadable;
   for (const [name, value] of Object.entries(params)) form.set(name, value ?? "");
   const submit =

@@ -3,6 +3,8 @@ import { useDebouncedCallback } from "@mantine/hooks";
 import { IconSearch, IconZoomQuestion } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Form, Link, useNavigation, useSearchParams, useSubmit } from "react-router";
+import { LIMITS } from "~/platform/limits";
+import { hasTooManyWords } from "~/platform/lists";
 import { EmptyState, Panel } from "~/ui/surfaces";
 import type { Filter } from "./filters";
 import type { Listing } from "./listing";
@@ -49,6 +51,9 @@ export function Controls({ searchLabel, filters, more = [], keep = {} }: Control
           placeholder={searchLabel}
           defaultValue={params.get("q") ?? ""}
           maxLength={200}
+          error={
+            hasTooManyWords(params.get("q") ?? "") && `Only the first ${LIMITS.searchWords} words are searched for.`
+          }
           leftSection={<IconSearch size={18} aria-hidden />}
         />
       )}

@@ -1,6 +1,7 @@
 import type * as z from "zod";
 import { LIMITS } from "~/platform/limits";
 import type { List, ListQuery } from "~/platform/lists";
+import { hasTooManyWords, searchWords } from "~/platform/lists";
 import { parseForm } from "~/ui/forms/parse-form";
 
 export type Listing<Item> = List<Item> & Pick<ListQuery, "page" | "pageSize">;
@@ -12,6 +13,9 @@ export function readQuery<Query>(
   defaults: Record<string, string> = {},
 ): Query {
   const given = new URL(request.url).searchParams;
+  // Dropping such a search would show everything, as if it all matched.
+  for (const [name, text] of given)
+    if (hasTooManyWords(text)) given.set(name, searchWords(text).slice(0, LIMITS.searchWords).join(" "));
   const parse = () => parseForm(new URLSearchParams({ ...defaults, ...Object.fromEntries(given) }), schema);
   for (const name of Object.keys(parse().problem?.fields ?? {})) given.delete(name);
   const parsed = parse();

@@ -3,6 +3,7 @@ import { idsOf } from "~/platform/grouping";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { isAnyOf, updateRows } from "~/platform/server/database/bulk";
 import { publish } from "~/platform/server/events";
+import { retireLinks } from "~/platform/server/links";
 import { noteLocked, notYetLocked } from "~/platform/server/locks";
 import { repoint } from "~/platform/server/merging";
 import { files, links, mail } from "~/platform/server/tables";
@@ -66,6 +67,7 @@ export async function foldAccountInto(scope: TransactionScope, from: string, to:
   await lockAccounts(scope, [from, to]);
   for (const table of [files, mail]) await repoint(scope, table.userId, from, to);
   await publish(scope, "accountsMerging", { from, to });
-  await scope.db.delete(links).where(eq(links.userId, from));
+  await retireLinks(scope, from, "merged");
+  await repoint(scope, links.userId, from, to);
   await scope.db.delete(users).where(eq(users.id, from));
 }

@@ -5,6 +5,7 @@ import { ROLES } from "~/platform/roles";
 import type { Scope } from "~/platform/server/context";
 import { conflict, found, refusal } from "~/platform/server/errors";
 import { publish } from "~/platform/server/events";
+import { LINK_ENDINGS } from "~/platform/server/labels";
 import { issueLink, type LinkKind, readLink, retireLinks, spendLink } from "~/platform/server/links";
 import { procedure } from "~/platform/server/procedure";
 import { enforceLimit, type RateLimit } from "~/platform/server/rate-limit";
@@ -28,7 +29,7 @@ const CHANGES: RateLimit = { name: "address-changes", max: 5, minutes: 60 };
 export async function requestAddressChange(scope: Scope, user: User, email: string): Promise<void> {
   await enforceLimit(scope, CHANGES, user.id);
   // An earlier link proves an earlier address, and must not confirm this one.
-  await retireLinks(scope, user.id);
+  await retireLinks(scope, user.id, "address_asked");
   await scope.db.update(users).set({ pendingEmail: email }).where(eq(users.id, user.id));
   await mailAddressChange(scope, user, email, await issueLink(scope, ADDRESS_LINK, { userId: user.id }));
 }
@@ -38,7 +39,7 @@ async function linkedChange(scope: Scope, token: string): Promise<{ id: string; 
   const { id, first, pendingEmail } = found(
     userId ? await scope.db.select().from(users).where(eq(users.id, userId)) : [],
   );
-  if (!pendingEmail) throw refusal(410, "LINK_USED", "This change of address was cancelled.");
+  if (!pendingEmail) throw refusal(410, "LINK_USED", LINK_ENDINGS.change_canceled);
   return { id, first, email: pendingEmail };
 }
 
@@ -67,7 +68,7 @@ export const confirmAddressChange = procedure({
     context.about({ actorId: id });
     if (await context.db.$count(users, eq(users.email, email))) throw conflict(ADDRESS_TAKEN);
     await context.db.update(users).set({ email, emailVerified: true, pendingEmail: null }).where(eq(users.id, id));
-    await retireLinks(context, id);
+    await retireLinks(context, id, "address_changed");
     await publish(context, "addressChanged", { userId: id, email });
     return DONE;
   });

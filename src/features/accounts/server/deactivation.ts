@@ -9,6 +9,7 @@ import { retireLinks } from "~/platform/server/links";
 import { procedure } from "~/platform/server/procedure";
 import { managedUsers, teamOf } from "./access";
 import { users } from "./tables";
+import { findTeamInvitation, withdrawTeamInvitation } from "./team-invitations";
 import { endSessions, hasPassword, isActive, type User } from "./users";
 
 declare module "~/platform/server/events" {
@@ -23,7 +24,7 @@ export async function deactivate(scope: TransactionScope, userId: string, deacti
   const changes = { deactivatedAt: scope.now, deactivatedBy, pendingEmail: null };
   await scope.db.update(users).set(changes).where(eq(users.id, userId));
   await endSessions(scope, userId);
-  await retireLinks(scope, userId);
+  await retireLinks(scope, userId, "deactivated");
   await publish(scope, "accountDeactivated", { userId });
 }
 
@@ -46,6 +47,11 @@ export const setActive = procedure({
   .output(done)
   .handler(async ({ input: { id, active, successorId }, context }) => {
     const { db, actor } = context;
+    if (await findTeamInvitation(context, id)) {
+      context.about({ targetId: id });
+      if (!active) await withdrawTeamInvitation(context, id);
+      return DONE;
+    }
     // One at a time, or two admins could each remove the other.
     await db.execute(sql`select pg_advisory_xact_lock(hashtext('foothold deactivation'))`);
     const user = found(

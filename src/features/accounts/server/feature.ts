@@ -1,4 +1,5 @@
 import type { Feature } from "~/platform/server/feature";
+import { sweepIncoming } from "~/platform/server/files/incoming";
 import { discardOrphanJob } from "~/platform/server/files/stored-files";
 import { housekeepingJob } from "~/platform/server/jobs/housekeeping";
 import { sweepLinks } from "~/platform/server/links";
@@ -9,6 +10,7 @@ import { sweepSessions } from "./actor";
 import { cancelAddressChange, confirmAddressChange, getAddressChange } from "./address-changes";
 import { issueApiKey, listApiKeys, revokeApiKey, revokeKeysOf } from "./api-keys";
 import { setActive } from "./deactivation";
+import { endGrantOf, grantAnswers, listGrants, revokeAnswers } from "./grants";
 import { acceptInvitation, getInvitation, resendInvitation } from "./invitations";
 import { addPartner, exportPartners, exportTeam, inviteTeamMember, listPartners, listTeam } from "./members";
 import { decideOnOrganization, listOrganizations, listWaitingOrganizations } from "./organizations";
@@ -61,11 +63,17 @@ export const accountsFeature = {
     },
     passwords: { requestPasswordReset, getPasswordReset, resetPassword, changePassword },
     twoStep: { startTwoStepSetup, enableTwoStep, renewRecoveryCodes, disableTwoStep, resetTwoStep, setTwoStepPolicy },
+    selfIdentification: { listGrants, grantAnswers, revokeAnswers },
     apiKeys: { listApiKeys, issueApiKey, revokeApiKey },
     auth: { signIn, signOut, getSession, getIdleState, reportActivity },
   },
   jobs: [deliverMailJob, discardOrphanJob, housekeepingJob],
-  chores: [sweepRateLimits, sweepLinks, sweepTracelessMail, sweepSessions, sweepRegistrations],
-  on: { accountDeactivated: revokeKeysOf },
+  chores: [sweepRateLimits, sweepLinks, sweepTracelessMail, sweepSessions, sweepRegistrations, sweepIncoming],
+  on: {
+    async accountDeactivated(scope, event) {
+      await revokeKeysOf(scope, event);
+      await endGrantOf(scope, event);
+    },
+  },
   tables: [...ACCOUNT_RULES, ...PLATFORM_RULES],
 } satisfies Feature;

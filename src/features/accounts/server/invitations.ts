@@ -5,21 +5,18 @@ import { byId, byToken } from "~/platform/fields";
 import { writeAudit } from "~/platform/server/audit";
 import { type ActorScope, inTransaction, type Scope } from "~/platform/server/context";
 import { conflict, found } from "~/platform/server/errors";
-import { issueLink, type LinkKind, readLink } from "~/platform/server/links";
+import { issueLink, readLink } from "~/platform/server/links";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit, type RateLimit } from "~/platform/server/rate-limit";
-import { DAY_MS } from "~/platform/time";
 import { managedUsers } from "./access";
+import { INVITATION_DAYS, INVITATION_LINK, mailedOnly } from "./invitation-link";
 import { mailInvitationLink } from "./mail";
 import { setPasswordByLink } from "./passwords";
 import { startSession } from "./sessions";
 import { users } from "./tables";
+import { findTeamInvitation, joinTeam, linkedTeamInvitation, mailTeamInvitation } from "./team-invitations";
 import { ADDRESS_TAKEN, createUser, findUser, hasPassword, isActive } from "./users";
 import { readViewer } from "./viewer";
-
-const INVITATION_DAYS = 14;
-
-const INVITATION_LINK: LinkKind = { path: "/invitation", validMs: INVITATION_DAYS * DAY_MS };
 
 export const INVITATIONS_SENT: RateLimit = { name: "invitations-sent", max: 200, minutes: 60 };
 
@@ -31,7 +28,8 @@ async function mailInvitation(scope: ActorScope, userId: string): Promise<SentIn
   const [user, inviter] = [await readViewer(scope.db, userId), await findUser(scope, scope.actor.id)];
   const url = await issueInvitation(scope, userId);
   await mailInvitationLink(scope, user, inviter.name, url, INVITATION_DAYS);
-  return { userId: user.id, email: user.email, url };
+  const shown = scope.actor.role === "admin" && user.role !== "student";
+  return shown ? { userId, email: user.email, url, mailedOnly: false } : mailedOnly(scope, user);
 }
 
 export async function inviteUser(scope: ActorScope, user: typeof users.$inferInsert): Promise<SentInvitation> {
@@ -47,9 +45,10 @@ export const getInvitation = procedure({
 })
   .input(byToken)
   .output(addressee)
-  .handler(async ({ input, context }) =>
-    findUser(context, (await readLink(context, INVITATION_LINK, input.token)).userId),
-  );
+  .handler(async ({ input, context }) => {
+    const { userId, targetId } = await readLink(context, INVITATION_LINK, input.token);
+    return targetId ? linkedTeamInvitation(context, targetId) : findUser(context, userId);
+  });
 
 export const acceptInvitation = procedure({
   access: "anyone",
@@ -61,7 +60,10 @@ export const acceptInvitation = procedure({
   .output(signedIn)
   .handler(async ({ input, context }) => {
     const { email } = await inTransaction(context, async (scope) => {
-      const user = await setPasswordByLink(scope, INVITATION_LINK, input);
+      const { targetId } = await readLink(scope, INVITATION_LINK, input.token);
+      const user = await (targetId
+        ? joinTeam(scope, targetId, input)
+        : setPasswordByLink(scope, INVITATION_LINK, input));
       await writeAudit(scope, "invitation.accepted", { actorId: user.id });
       return user;
     });
@@ -79,6 +81,9 @@ export const resendInvitation = procedure({
   .input(byId)
   .output(sentInvitation)
   .handler(async ({ input, context }) => {
+    const invitation = await findTeamInvitation(context, input.id);
+    context.about({ targetId: input.id });
+    if (invitation) return mailTeamInvitation(context, invitation);
     const waiting = and(eq(users.id, input.id), managedUsers(context.actor), isActive, not(hasPassword));
     const user = found(await context.db.select().from(users).where(waiting));
     context.about({ userId: user.id });

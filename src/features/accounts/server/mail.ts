@@ -38,6 +38,20 @@ export function mailInvitationLink(
   }));
 }
 
+export function mailAddressInUse(
+  scope: Scope,
+  person: Recipient & { organization: string },
+  inviter: string,
+): Promise<void> {
+  return write(scope, person, (school) => ({
+    subject: `${person.organization} has invited you at ${school}`,
+    blocks: [
+      `${inviter} would like to add you to ${person.organization}, but this address is already in use at ${school}. Nothing has changed, and they were not told that.`,
+      "If you work there, ask them to invite you under another address.",
+    ],
+  }));
+}
+
 export function mailResetLink(scope: Scope, user: Recipient, url: string): Promise<void> {
   return write(scope, user, (school) => ({
     subject: `Reset your password at ${school}`,

@@ -26,8 +26,8 @@ test("a manager's colleagues join the company and share its requirements, and a 
     "peer@example.com",
   ]);
   expect((await invite(employer, "boss@example.com", "admin")).status).toBe(400);
-  expect((await invite(employer, "rival@example.com", "hr")).body.fields).toEqual({
-    email: "This address already has an account.",
+  expect((await invite(employer, "hr@example.com", "hr")).body.fields).toEqual({
+    email: "Somebody in your team has this address already.",
   });
 });
 
@@ -60,6 +60,7 @@ test("deactivating ends sessions, sign-in, links and resets at once, and can be 
 
 test("a manager restores whom a manager removed, but not whom the school did", async () => {
   const { userId } = (await invite(employer, "removed@example.com", "hr")).body;
+  await acceptInvitation(school, "removed@example.com");
   await setActive(employer, userId, false);
   expect((await setActive(employer, userId, true)).status).toBe(200);
   await setActive(admin, userId, false);

@@ -1,4 +1,4 @@
-import { and, asc, desc, eq, getTableColumns, isNotNull, lte, type SQL, sql } from "drizzle-orm";
+import { and, eq, isNotNull, lte, type SQL, sql } from "drizzle-orm";
 import type * as z from "zod";
 import { ACCOUNT_STATES, STAFF_ROLES } from "~/features/accounts/labels";
 import { photoUrl } from "~/features/accounts/photo-url";
@@ -7,44 +7,63 @@ import { type Member, member, sentInvitation } from "~/features/accounts/views";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
 import { ROLE_LABELS } from "~/platform/roles";
 import type { ActorScope, Scope } from "~/platform/server/context";
-import { scopeOf } from "~/platform/server/context";
+import { longScope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
 import { invalid, refusal } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { type Download, download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
+import type { Members } from "./access";
 import { teamOf } from "./access";
 import { mayReactivate } from "./deactivation";
 import { INVITATIONS_SENT, inviteUser } from "./invitations";
 import { organizationKindOf } from "./organizations";
-import { organizations, users } from "./tables";
+import { organizations, teamInvitations, users } from "./tables";
+import { inviteColleague } from "./team-invitations";
 import { hasPassword, hasTwoStep, isActive } from "./users";
 
 const state: SQL<Member["state"]> =
   sql`case when not ${isActive} then 'deactivated' when not ${hasPassword} then 'invited'
   when ${organizations.id} is not null and ${organizations.approvedAt} is null then 'waiting' else 'active' end`;
 
+type Among = (table: Members) => SQL | undefined;
+
+/** Accounts, and the invitations that have none yet. */
 async function listMembers(
   { db, actor }: ActorScope,
-  among: SQL | undefined,
+  among: Among,
   query: z.output<typeof memberQuery>,
 ): Promise<List<Member>> {
-  const matching = and(
-    among,
-    query.state && eq(state, query.state),
-    matchesWords([users.name, users.email, organizations.name], query.q),
-  );
-  const columns = { ...getTableColumns(users), organization: organizations.name, state, hasPassword, hasTwoStep };
+  const listed = (table: Members, shownState: SQL) =>
+    sql`select ${table.id} as id, ${table.createdAt} as since from ${table}
+      left join ${organizations} on ${eq(organizations.id, table.organizationId)}
+      where ${and(sql`true`, among(table), query.state && eq(shownState, query.state), matchesWords([table.first, table.last, table.email, organizations.name], query.q))}`;
   const select = () =>
     db
-      .select(columns)
-      .from(users)
-      .leftJoin(organizations, eq(organizations.id, users.organizationId))
-      .where(matching)
+      .select({
+        account: users,
+        invitation: teamInvitations,
+        organization: organizations.name,
+        state,
+        hasPassword,
+        hasTwoStep,
+      })
+      .from(sql`(${listed(users, state)} union all ${listed(teamInvitations, sql`'invited'`)}) members`)
+      .leftJoin(users, eq(users.id, sql`members.id`))
+      .leftJoin(teamInvitations, eq(teamInvitations.id, sql`members.id`))
+      .leftJoin(
+        organizations,
+        eq(organizations.id, sql`coalesce(${users.organizationId}, ${teamInvitations.organizationId})`),
+      )
       .$dynamic();
-  const page = await fetchPage(db, select, [desc(users.createdAt), asc(users.id)], query);
-  const items = page.items.map((user) => ({
+  const page = await fetchPage(db, select, [sql`members.since desc`, sql`members.id`], query);
+  const people = page.items.flatMap(({ account, invitation, ...facts }) => {
+    const person =
+      account ?? (invitation && { ...invitation, photoFileId: null, deactivatedAt: null, deactivatedBy: null });
+    return person ? [{ ...person, ...facts }] : [];
+  });
+  const items = people.map((user) => ({
     ...user,
     photoUrl: photoUrl(user, "users"),
     can: {
@@ -59,7 +78,7 @@ async function listMembers(
 function exportMembers(
   name: string,
   { services, now, actor }: ActorScope,
-  among: SQL | undefined,
+  among: Among,
   query: Omit<z.output<typeof memberQuery>, "page" | "pageSize">,
 ): Download {
   return csvExport<Member>(
@@ -76,12 +95,15 @@ function exportMembers(
       account: (row) => ACCOUNT_STATES[row.state],
     },
     (paging) =>
-      listMembers({ ...scopeOf(services, now), actor }, and(among, lte(users.createdAt, now)), { ...query, ...paging }),
+      listMembers({ ...longScope(services, now), actor }, (table) => and(among(table), lte(table.createdAt, now)), {
+        ...query,
+        ...paging,
+      }),
   );
 }
 
-function partners({ role }: Pick<z.output<typeof partnerQuery>, "role">): SQL | undefined {
-  return and(isNotNull(users.organizationId), role && eq(users.role, role));
+function partners({ role }: Pick<z.output<typeof partnerQuery>, "role">): Among {
+  return (table) => and(isNotNull(table.organizationId), role && eq(table.role, role));
 }
 
 /** A shared name never joins an organization; only its id does. */
@@ -127,7 +149,7 @@ export const listTeam = procedure({
 })
   .input(memberQuery)
   .output(listOf(member))
-  .handler(({ input, context }) => listMembers(context, teamOf(context.actor), input));
+  .handler(({ input, context }) => listMembers(context, (table) => teamOf(context.actor, table), input));
 
 export const inviteTeamMember = procedure({
   access: ["admin", "employer"],
@@ -140,14 +162,14 @@ export const inviteTeamMember = procedure({
   .input(teamMemberInput)
   .output(sentInvitation)
   .handler(async ({ input, context }) => {
-    const { role, organizationId, organizationApproved } = context.actor;
+    const { role, organizationApproved } = context.actor;
     if (role === "employer" && !organizationApproved) {
       throw refusal(403, "FORBIDDEN", "You can invite colleagues once the school has approved your company.");
     }
     if (input.role in STAFF_ROLES !== (role === "admin"))
       throw invalid("role", "You cannot invite this type of user here.");
-    const invitation = await inviteUser(context, { ...input, organizationId });
-    context.about({ userId: invitation.userId });
+    const invitation = await (role === "admin" ? inviteUser(context, input) : inviteColleague(context, input));
+    context.about({ [role === "admin" ? "userId" : "targetId"]: invitation.userId });
     return invitation;
   });
 
@@ -171,4 +193,4 @@ export const exportTeam = procedure({
 })
   .input(memberQuery.omit(withoutPaging))
   .output(download)
-  .handler(({ input, context }) => exportMembers("team", context, teamOf(context.actor), input));
+  .handler(({ input, context }) => exportMembers("team", context, (table) => teamOf(context.actor, table), input));

@@ -6,11 +6,13 @@ import { byId, DONE, done } from "~/platform/fields";
 import { ROLES } from "~/platform/roles";
 import { writeAudit } from "~/platform/server/audit";
 import { type Actor, inTransaction, organizationOf } from "~/platform/server/context";
+import { mergeEdit } from "~/platform/server/edits";
 import { found, invalid } from "~/platform/server/errors";
 import { publish } from "~/platform/server/events";
 import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/download";
 import { deleteFiles, keepFile, stageFile } from "~/platform/server/files/stored-files";
 import { checkPhoto } from "~/platform/server/files/uploads";
+import { isUnderHold } from "~/platform/server/holds";
 import { procedure } from "~/platform/server/procedure";
 import { files } from "~/platform/server/tables";
 import { visibleUsers } from "./access";
@@ -66,13 +68,22 @@ export const editAccount = procedure({
   .input(accountInput)
   .output(done)
   .handler(async ({ input, context }) => {
-    const { first, last, email, title, phone = null, linkedin = null, organizationName } = input;
     const { actor } = context;
     const photo = input.photo && (await stageFile(context, await checkPhoto(input.photo, "photo")));
     await inTransaction(context, async (scope) => {
       const { db, now } = scope;
       const own = eq(users.id, actor.id);
       const user = await lockAccount(scope, actor.id);
+      const edit = mergeEdit(
+        input,
+        {
+          ...user,
+          industries: accountInput.shape.industries.parse(user.industries),
+          organizationName: (await readViewer(db, user.id)).organization,
+        },
+        { first: "first name", last: "last name" },
+      );
+      const { first, last, email, title, phone = null, linkedin = null, organizationName } = edit;
       if (email !== user.email) {
         // An admin may have invited them at a free address, and then another is no worse.
         if (user.organizationId && isFreeMail(email) && !isFreeMail(user.email))
@@ -82,7 +93,7 @@ export const editAccount = procedure({
       }
       const removed = input.removePhoto ? null : undefined;
       const photoFileId = photo ? await keepFile(scope, photo, { userId: user.id }) : removed;
-      const industries = [...new Set(input.industries)];
+      const industries = [...new Set(edit.industries)];
       const details = { first, last, title: title || null, phone, linkedin, industries, photoFileId };
       await db
         .update(users)
@@ -91,7 +102,8 @@ export const editAccount = procedure({
       // A student's record may hold a number that the account lacks, which an untouched field must not wipe.
       const newPhone = phone === user.phone ? undefined : phone;
       await publish(scope, "accountEdited", { userId: user.id, first, last, phone: newPhone, photoFileId });
-      if (photoFileId !== undefined && user.photoFileId) await deleteFiles(scope, eq(files.id, user.photoFileId));
+      if (photoFileId !== undefined && user.photoFileId && !(await isUnderHold(scope, { userId: user.id })))
+        await deleteFiles(scope, eq(files.id, user.photoFileId));
       if (organizationName && mayRenameOrganization(actor)) {
         await db
           .update(organizations)

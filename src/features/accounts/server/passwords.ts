@@ -50,7 +50,7 @@ export async function setPassword(
     .onConflictDoUpdate({ target: [credentials.userId, credentials.providerId], set: hashed });
   await db.update(users).set({ pendingEmail: null }).where(eq(users.id, user.id));
   await endSessions(scope, user.id, keptSessionId);
-  await retireLinks(scope, user.id);
+  await retireLinks(scope, user.id, "password_set");
 }
 
 /** A link that was mailed to the account also proves its address. */

@@ -1,5 +1,5 @@
 import type { SQL } from "drizzle-orm";
-import { and, eq, isNull, ne, not, notExists, notLike, or, sql } from "drizzle-orm";
+import { and, eq, isNotNull, isNull, ne, not, notExists, notLike, or, sql } from "drizzle-orm";
 import { actionLabel } from "~/platform/audit-labels";
 import type { Scope } from "~/platform/server/context";
 import { personalTables } from "~/platform/server/feature";
@@ -110,6 +110,12 @@ export const PLATFORM_RULES: TableRule[] = rulesFor(platformTables, {
     ...NO_TRACE,
   },
   auditLog: {
+    // What a company did about them would say who hired them.
+    beforeErasure: ({ db }, { candidateId }) =>
+      db
+        .update(auditLog)
+        .set({ candidateId: null })
+        .where(and(eq(auditLog.candidateId, candidateId), isNotNull(auditLog.organizationId))),
     erase: { leaves: kept("id", "at", "action", "actorId", "organizationId", "candidateId", "userId", "targetId") },
     download: { file: "activity", read: readActivity },
     merge: { by: auditLog.candidateId },

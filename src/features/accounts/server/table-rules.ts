@@ -64,6 +64,19 @@ export const ACCOUNT_RULES: TableRule[] = rulesFor(tables, {
       columns: { enabledAt: "shown", ...withheld("userId", "sealedSecret", "lastStep", "recoveryHashes") },
     },
   },
+  teamInvitations: {
+    erase: "delete",
+    download: {
+      file: "invitations",
+      columns: {
+        organizationId: ORGANIZATION,
+        ...shown("id", "role", "first", "last", "email", "title", "phone", "linkedin", "createdAt"),
+      },
+    },
+    merge: null,
+    ...NO_TRACE,
+  },
+  selfIdentificationGrants: { ...partOf(users), download: { leftOutBecause: "only staff have them" } },
   apiKeys: { ...partOf(users), download: { leftOutBecause: "only admins have them" } },
   verifications: { aboutNobody: "short-lived, and holds only random values" },
   organizations: ABOUT_THE_SCHOOL,

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { boolean, check, index, integer, pgTable, text, unique, uuid } from "drizzle-orm/pg-core";
+import { boolean, check, index, integer, pgTable, text, unique, uniqueIndex, uuid } from "drizzle-orm/pg-core";
 import type { REGISTRATION_ROLES } from "~/features/accounts/labels";
 import type { Role } from "~/platform/roles";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
@@ -26,6 +26,41 @@ export const registrations = pgTable("registrations", {
   linkedin: text().notNull(),
   createdAt: createdAt(),
 });
+
+/** A manager may type any address, so nothing but this row exists until the mailed link is used. It passes its id on. */
+export const teamInvitations = pgTable(
+  "team_invitations",
+  {
+    id: primaryId(),
+    organizationId: uuid()
+      .notNull()
+      .references(() => organizations.id),
+    role: text().$type<Role>().notNull(),
+    first: text().notNull(),
+    last: text().notNull(),
+    email: text().notNull(),
+    title: text(),
+    phone: text(),
+    linkedin: text(),
+    createdAt: createdAt(),
+  },
+  (table) => [unique().on(table.organizationId, table.email)],
+);
+
+/** "May read self-identification". A row stays once it is revoked, since the audit log shows its reason. */
+export const selfIdentificationGrants = pgTable(
+  "self_identification_grants",
+  {
+    id: primaryId(),
+    userId: uuid()
+      .notNull()
+      .references(() => users.id, { onDelete: "cascade" }),
+    reason: text().notNull(),
+    grantedAt: createdAt(),
+    revokedAt: instant(),
+  },
+  (table) => [uniqueIndex("one_standing_grant").on(table.userId).where(sql`${table.revokedAt} is null`)],
+);
 
 export const twoSteps = pgTable("two_steps", {
   userId: uuid()

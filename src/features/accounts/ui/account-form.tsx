@@ -4,6 +4,7 @@ import { Link } from "react-router";
 import { INDUSTRIES } from "~/features/accounts/labels";
 import { ACCOUNT_PAGES } from "~/features/accounts/landing";
 import type { Account } from "~/features/accounts/views";
+import { pickParts } from "~/platform/edits";
 import { ActionForm, FieldRow, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { CheckboxField, EmailField, optionsOf, TextField } from "~/ui/forms/fields";
@@ -23,7 +24,14 @@ export function AccountForm({ account }: { account: Account }): ReactNode {
   const labels = accountLabels(account);
   const [email, setEmail] = useState(form.field("email").sent ?? account.email);
   return (
-    <ActionForm form={form} multipart>
+    <ActionForm
+      form={form}
+      multipart
+      editing={{
+        ...pickParts(account, "first", "last", "email", "title", "phone", "linkedin", "industries"),
+        ...(account.mayRenameOrganization && { organizationName: account.organization }),
+      }}
+    >
       <FieldRow>
         <TextField name="first" label="First name" autoComplete="given-name" defaultValue={account.first} />
         <TextField name="last" label="Last name" autoComplete="family-name" defaultValue={account.last} />

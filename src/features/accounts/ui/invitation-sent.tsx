@@ -7,8 +7,14 @@ import { Notice } from "~/ui/surfaces";
 export function InvitationSent({ invitation }: { invitation: SentInvitation }): ReactNode {
   return (
     <Notice tone="good" title={`Invitation sent to ${invitation.email}`}>
-      You can also pass on the link yourself. It works once.
-      <CopyField label="Invitation link" value={invitation.url} />
+      {invitation.mailedOnly ? (
+        "They choose their password through the link in that mail."
+      ) : (
+        <>
+          You can also pass on the link yourself. It works once.{" "}
+          <CopyField label="Invitation link" value={invitation.url} />
+        </>
+      )}
     </Notice>
   );
 }

@@ -37,7 +37,8 @@ test("an application makes the record, with demographics kept apart", async () =
 
 test("the same submission three times at once is one application and one mail", async () => {
   const submissionKey = randomUUID();
-  const replies = await Promise.all([1, 2, 3].map(() => submit("Thrice@Example.com ", { submissionKey })));
+  const form = await applicationForm("Thrice@Example.com ", { submissionKey });
+  const replies = await Promise.all([1, 2, 3].map(() => school.visitor().send("POST", "applications", form)));
   expect(replies.map(({ status }) => status)).toEqual([200, 200, 200]);
   const { id } = await school.recordOf("thrice@example.com");
   expect(await school.sql("select from applications where candidate_id = $1", id)).toHaveLength(1);

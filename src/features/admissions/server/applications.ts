@@ -32,12 +32,12 @@ import type { Asked } from "~/platform/server/events";
 import { keepFile, stageFile } from "~/platform/server/files/stored-files";
 import { checkDocument, checkPhoto } from "~/platform/server/files/uploads";
 import { enqueue } from "~/platform/server/jobs/job";
-import { issueLink, type LinkKind, readLinkTarget } from "~/platform/server/links";
+import { issueLink, type LinkKind, readLinkTarget, retargetLinks } from "~/platform/server/links";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit, enforceLimit, type RateLimit } from "~/platform/server/rate-limit";
 import { readSettings } from "~/platform/server/settings";
-import { hashToken } from "~/platform/server/tokens";
+import { hashToken, keyedHash } from "~/platform/server/tokens";
 import { DAY_MS, formatInstant } from "~/platform/time";
 import { BAD_RESUME } from "~/platform/upload-fields";
 import { seatIfDue } from "./automatic-seats";
@@ -126,6 +126,10 @@ async function acknowledge(
   await mailAdmins(scope, subject, accommodationLetter(fullName(answers), url));
 }
 
+async function sentBefore({ db }: Scope, submissionKey: string): Promise<Application | undefined> {
+  return (await db.select().from(applications).where(eq(applications.submissionKey, submissionKey)))[0];
+}
+
 async function receiveApplication(context: RequestScope, input: ApplicationInput): Promise<typeof DONE> {
   const { first, last, email } = input;
   const chosen = await findProgramme(context, input.course);
@@ -143,16 +147,29 @@ async function receiveApplication(context: RequestScope, input: ApplicationInput
   const staged = { resume: await stageFile(context, resume), photo: photo && (await stageFile(context, photo)) };
   const submissionKey = input.submissionKey && hashToken(`${input.submissionKey} ${email}`);
 
+  const [answers, demographics] = [applicationAnswers.parse(input), demographicAnswers.parse(input)];
+  const content = JSON.stringify([programmeId, answers, demographics, resume.digest, photo?.digest]);
+  const contentDigest = keyedHash(context.services.secret, content);
+
   await inTransaction(context, async (scope) => {
-    const { candidate, trusted, isNew } = await matchCandidate(scope, { first, last, email, programmeId });
-    if (!isNew && submissionKey && (await scope.db.$count(applications, eq(applications.submissionKey, submissionKey))))
-      return;
+    const { candidate, isNew, ...match } = await matchCandidate(scope, { first, last, email, programmeId });
+    const earlier = isNew || !submissionKey ? undefined : await sentBefore(scope, submissionKey);
+    if (earlier?.contentDigest === contentDigest) return;
+    // The lost reply also had the cookie, but the key shows as well that the same form made the record.
+    const trusted = match.trusted || Boolean(earlier?.mergedAt && (earlier.confirmedAt || !candidate.emailConfirmedAt));
+    if (earlier) await updateRow(scope.db, applications, earlier.id, { submissionKey: null });
     const subject = { candidateId: candidate.id };
     const until = isNew ? undefined : await barredUntil(scope, { ...subject, programmeId });
-    const demographics = demographicAnswers.parse(input);
     const row = {
-      ...{ ...subject, programmeId, submissionKey, tooEarly: until !== undefined, submittedAt: scope.now },
-      answers: applicationAnswers.parse(input),
+      ...{
+        ...subject,
+        programmeId,
+        submissionKey,
+        contentDigest,
+        answers,
+        tooEarly: until !== undefined,
+        submittedAt: scope.now,
+      },
       ...(trusted && !until ? { mergedAt: scope.now } : { heldDemographics: until ? null : demographics }),
       resumeFileId: await keepFile(scope, staged.resume, subject),
       photoFileId: staged.photo && (await keepFile(scope, staged.photo, subject)),
@@ -164,6 +181,8 @@ async function receiveApplication(context: RequestScope, input: ApplicationInput
         tooEarlyLetter(schoolName, { first, programme, from: formatInstant(until, timeZone) }),
       );
     }
+    // The link in the first mail must not bring the first content back.
+    if (earlier) await retargetLinks(scope, candidate.id, earlier.id, application.id);
     await asOneChange(scope, async () => {
       if (trusted) await mergeIntoRecord(scope, candidate, { ...application, heldDemographics: demographics }, isNew);
       await recordStages(scope, [

@@ -20,7 +20,7 @@ export interface CaseKey {
 
 export function rowsOfCase(
   table: Record<keyof CaseKey, PgColumn>,
-  { candidateId, programmeId }: Record<keyof CaseKey, string | Placeholder>,
+  { candidateId, programmeId }: Record<keyof CaseKey, string | Placeholder | PgColumn>,
 ): SQL | undefined {
   return and(eq(table.candidateId, candidateId), eq(table.programmeId, programmeId));
 }

@@ -1,4 +1,4 @@
-import { and, asc, count, desc, eq, getTableColumns, inArray, lt, lte, type SQL, sql } from "drizzle-orm";
+import { and, asc, count, desc, eq, getTableColumns, lt, lte, type SQL, sql } from "drizzle-orm";
 import type * as z from "zod";
 import { photoUrl } from "~/features/accounts/photo-url";
 import { users } from "~/features/accounts/server/tables";
@@ -6,13 +6,15 @@ import { businessDaysSince, firstDayInTime, WAITING_STATES } from "~/features/ad
 import { CASE_STATES, type CaseState } from "~/features/admissions/labels";
 import { type CaseSummary, caseCounts, caseDetails, caseQuery, caseSummary } from "~/features/admissions/queue-schemas";
 import { partialScores } from "~/features/assessments/server/results";
-import { assessmentVersions, attempts, isDisputed } from "~/features/assessments/server/tables";
+import { attempts, isDisputed } from "~/features/assessments/server/tables";
+import type { Version } from "~/features/assessments/server/versions";
+import { readVersion } from "~/features/assessments/server/versions";
 import { candidates } from "~/features/candidates/server/tables";
 import { cohorts, programmes } from "~/features/school/server/tables";
 import { byId } from "~/platform/fields";
 import { type List, type ListQuery, listOf, withoutPaging } from "~/platform/lists";
 import type { Scope } from "~/platform/server/context";
-import { scopeOf } from "~/platform/server/context";
+import { longScope } from "~/platform/server/context";
 import { fetchPage, matchesFolded } from "~/platform/server/database/listing";
 import { found } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
@@ -25,15 +27,10 @@ import { type Case, rowsOfCase } from "./cases";
 import { reservePlace } from "./reserve-list";
 import { applications, admissionCases as cases, decisions } from "./tables";
 
+/** In any application of a case, also one that is not confirmed yet, since each mails the admins. */
+const ASKS_ACCOMMODATION = sql`${applications.answers}->'needsAccommodation' = 'true' and not ${applications.tooEarly}`;
+
 /** How many questions count in each version of an assessment. */
-async function highestScores(db: Scope["db"], versionIds: string[]): Promise<Map<string | null, number>> {
-  const { id, questions, countsCode } = assessmentVersions;
-  const counted = sql<number>`(
-    select count(*)::int from jsonb_array_elements(${questions}) question where ${countsCode} or question->>'kind' = 'choice'
-  )`;
-  const rows = await db.select({ id, counted }).from(assessmentVersions).where(inArray(id, versionIds));
-  return new Map(rows.map((row) => [row.id, row.counted]));
-}
 
 async function findCases(
   { db, now }: Scope,
@@ -54,22 +51,20 @@ async function findCases(
         passed: attempts.passed,
         disputed: isDisputed,
         reservePlace,
-        needsAccommodation: sql<boolean>`coalesce(${applications.answers}->'needsAccommodation' = 'true', false)`,
+        needsAccommodation: sql<boolean>`exists (select from ${applications} where ${and(rowsOfCase(applications, cases), ASKS_ACCOMMODATION)})`,
       })
       .from(cases)
       .innerJoin(candidates, eq(candidates.id, cases.candidateId))
       .innerJoin(programmes, eq(programmes.id, cases.programmeId))
-      .leftJoin(applications, eq(applications.id, cases.applicationId))
+
       .leftJoin(attempts, eq(attempts.id, cases.attemptId))
       .leftJoin(cohorts, eq(cohorts.id, cases.cohortId))
       .where(matching)
       .$dynamic();
   const { timeZone } = await readSettings(db);
   const page = await fetchPage(db, select, [...order, asc(cases.id)], paging);
-  const highest = await highestScores(
-    db,
-    page.items.flatMap(({ versionId }) => versionId ?? []),
-  );
+  const versions = new Map<string | null, Version>();
+  for (const { versionId } of page.items) if (versionId) versions.set(versionId, await readVersion(db, versionId));
   const unmarked = page.items.flatMap(({ attemptId: id, versionId, passed }) =>
     id && versionId && passed === null ? [{ id, versionId }] : [],
   );
@@ -77,7 +72,8 @@ async function findCases(
   const items = page.items.map((row) => ({
     ...row,
     soFar: partial.get(row.attemptId ?? "") ?? null,
-    outOf: highest.get(row.versionId) ?? null,
+    outOf: versions.get(row.versionId)?.outOf ?? null,
+    passedWithPublicKey: Boolean(row.passed && versions.get(row.versionId)?.publicKey),
     email: row.email ?? "",
     photoUrl: photoUrl({ id: row.candidateId, photoFileId: row.photoFileId }),
     businessDaysWaiting: WAITING_STATES.includes(row.state) ? businessDaysSince(row.since, now, timeZone) : null,
@@ -134,7 +130,7 @@ export const exportCases = procedure({
         cohort: (row) => row.cohort,
         "place on the reserve list": (row) => row.reservePlace,
       },
-      (paging) => searchCases(scopeOf(services, now), { ...input, ...paging }, lte(cases.since, now)),
+      (paging) => searchCases(longScope(services, now), { ...input, ...paging }, lte(cases.since, now)),
     ),
   );
 
@@ -177,8 +173,16 @@ export const getCase = procedure({
           .leftJoin(files, eq(files.id, applications.resumeFileId))
           .where(eq(applications.id, summary.applicationId))
       : [];
+    const asking = await db
+      .select()
+      .from(applications)
+      .where(and(rowsOfCase(applications, summary), ASKS_ACCOMMODATION))
+      .orderBy(desc(applications.submittedAt));
+    const requests = [...new Set(asking.flatMap(({ answers }) => answers.accommodation || []))];
     const application = sent && {
       ...sent.applications.answers,
+      needsAccommodation: summary.needsAccommodation,
+      accommodation: requests.join(" Earlier: ") || undefined,
       submittedAt: sent.applications.submittedAt,
       confirmed: sent.applications.mergedAt !== null,
       resume: sent.files && { ...sent.files, url: `/api/v1/applications/${sent.applications.id}/resume` },

@@ -1,11 +1,12 @@
 import { eq } from "drizzle-orm";
-import { admissionRules, admissionRulesInput, openingInput } from "~/features/admissions/queue-schemas";
+import { admissionRules, admissionRulesEdit, openingInput } from "~/features/admissions/queue-schemas";
 import { programmeAssessments } from "~/features/assessments/server/tables";
 import { findProgramme, setApplicationsOpen } from "~/features/school/server/programmes";
 import { DONE, done } from "~/platform/fields";
+import { editSettings } from "~/platform/server/edits";
 import { conflict } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
-import { readSettings, saveSettings } from "~/platform/server/settings";
+import { readSettings } from "~/platform/server/settings";
 import { usualMails } from "./decision-mail";
 
 export const getAdmissionRules = procedure({
@@ -22,9 +23,9 @@ export const setAdmissionRules = procedure({
   summary: "Set whether seats are given automatically, and the wait before a second try",
   audit: "admission_rules.set",
 })
-  .input(admissionRulesInput)
+  .input(admissionRulesEdit)
   .output(done)
-  .handler(({ input, context }) => saveSettings(context.db, input).then(() => DONE));
+  .handler(({ input, context }) => editSettings(context, input));
 
 export const setOpening = procedure({
   access: ["admin"],

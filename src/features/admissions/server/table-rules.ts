@@ -78,9 +78,10 @@ export const ADMISSION_RULES: TableRule[] = rulesFor(tables, {
       file: "applications",
       columns: {
         programmeId: PROGRAM,
-        ...shown("id", "answers", "heldDemographics", "resumeFileId", "photoFileId", "tooEarly"),
+        heldDemographics: "private",
+        ...shown("id", "answers", "resumeFileId", "photoFileId", "tooEarly"),
         ...shown("submittedAt", "mergedAt", "confirmedAt", "remindedAt"),
-        ...withheld("candidateId", "submissionKey"),
+        ...withheld("candidateId", "submissionKey", "contentDigest"),
       },
     },
     merge: { by: applications.candidateId, label: "Applications" },

@@ -25,6 +25,8 @@ export const applications = pgTable(
     ...personAndProgramme(),
     /** A hash of the sender's key and the address. */
     submissionKey: text().unique(),
+    /** Tells a repeat under that key from a correction. Keyed, since it covers the demographic answers. */
+    contentDigest: text(),
     answers: jsonb().$type<ApplicationAnswers>().notNull(),
     /** Waits here only until the application is merged into the record. */
     heldDemographics: jsonb().$type<DemographicAnswers>(),

@@ -8,12 +8,12 @@ import {
   waitlistQuery,
 } from "~/features/admissions/schemas";
 import { handledInput } from "~/features/inbox/schemas";
-import { HANDLING_COLUMNS, inState, markHandled, refuseIfHeld } from "~/features/inbox/server/handling";
+import { HANDLING_COLUMNS, inState, markHandled, refuseIfSenderHeld } from "~/features/inbox/server/handling";
 import { findProgramme } from "~/features/school/server/programmes";
 import { programmes } from "~/features/school/server/tables";
 import { byId, DONE, done } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
-import { inTransaction, type Scope, scopeOf } from "~/platform/server/context";
+import { inTransaction, longScope, type Scope } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
 import { conflict } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
@@ -94,7 +94,7 @@ export const exportWaitlist = procedure({
         ...HANDLING_COLUMNS,
         mailed: (row) => row.mailedAt,
       },
-      (paging) => findEntries(scopeOf(services, now), { ...input, ...paging }),
+      (paging) => findEntries(longScope(services, now), { ...input, ...paging }),
     ),
   );
 
@@ -116,7 +116,7 @@ export const deleteWaitlistEntry = procedure({
   .input(byId)
   .output(done)
   .handler(async ({ input: { id }, context }) => {
-    await refuseIfHeld(context, waitlist, id);
+    await refuseIfSenderHeld(context, waitlist, id);
     await context.db.delete(waitlist).where(eq(waitlist.id, id));
     context.about({ targetId: id });
     return DONE;

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { PROMISED_DAYS } from "~/features/admissions/case-rules";
 import type { CaseSummary } from "~/features/admissions/queue-schemas";
+import { PUBLIC_KEY } from "~/features/assessments/labels";
 import { fullName } from "~/platform/names";
 import { PageBox, RowBox, type Selection } from "~/ui/lists/selection";
 import { Tag } from "~/ui/surfaces";
@@ -55,6 +56,7 @@ export function QueueList({ items, openId, addressOf, onOpen, selection }: Queue
               </span>
               <div>
                 <WaitTag item={item} />
+                {item.passedWithPublicKey && <Tag tone="warm">{PUBLIC_KEY}</Tag>}{" "}
                 {item.disputed && <Tag tone="warm">Disputed</Tag>}
                 {item.needsAccommodation && <Tag>Accommodation</Tag>}
               </div>

@@ -145,7 +145,7 @@ export const WIZARD_PAGES: WizardPage[] = [
   },
   {
     title: "Voluntary self-identification",
-    lead: "We welcome every applicant equally. These answers play no part in any decision, and no employer or university ever sees yours.",
+    lead: "We welcome every applicant equally. These answers play no part in any decision, and no employer or university ever sees yours. At the school, only staff who are given a special grant can read them, as for a funder's report, and each read is logged. Everybody else sees only totals of closed groups, with small numbers hidden.",
     fields: ["ethnicity", "gender", "veteran", "disabilities"],
     Body: DemographicFields,
   },

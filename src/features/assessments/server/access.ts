@@ -5,6 +5,7 @@ import { candidates } from "~/features/candidates/server/tables";
 import { knownBrowser } from "~/platform/server/browser-identity";
 import type { RequestScope, Scope, TransactionScope } from "~/platform/server/context";
 import { placeholders, prepared } from "~/platform/server/database/prepared";
+import { upsertRow } from "~/platform/server/database/rows";
 import { found } from "~/platform/server/errors";
 import type { Events } from "~/platform/server/events";
 import { attemptBrowsers, attempts } from "./tables";
@@ -39,11 +40,18 @@ export async function findOwnAttempt(scope: RequestScope, id: string): Promise<A
 }
 
 /** Also makes it the browser's current attempt. */
-export async function grantAttempt({ db, now }: Scope, attemptId: string, browserHash: string): Promise<void> {
-  await db
-    .insert(attemptBrowsers)
-    .values({ attemptId, browserHash, openedAt: now })
-    .onConflictDoUpdate({ target: [attemptBrowsers.browserHash, attemptBrowsers.attemptId], set: { openedAt: now } });
+export async function grantAttempt(
+  { db, now }: Scope,
+  attemptId: string,
+  browserHash: string,
+  { first, last }: Record<"first" | "last", string>,
+): Promise<void> {
+  const opened = { name: `${first} ${[...last][0] ?? ""}.`, openedAt: now };
+  await upsertRow(db, attemptBrowsers, [attemptBrowsers.browserHash, attemptBrowsers.attemptId], {
+    attemptId,
+    browserHash,
+    ...opened,
+  });
 }
 
 /** Lets the last keystrokes before the deadline arrive over a slow connection. */

@@ -1,4 +1,4 @@
-import { sql } from "drizzle-orm";
+import { eq, type Placeholder, type SQL, sql } from "drizzle-orm";
 import type * as z from "zod";
 import { summarize } from "~/features/assessments/marking";
 import {
@@ -14,10 +14,12 @@ import { byId, DONE, done } from "~/platform/fields";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { placeholders, prepared } from "~/platform/server/database/prepared";
 import { conflict, found, invalid, notFound } from "~/platform/server/errors";
+import { enqueue } from "~/platform/server/jobs/job";
+import { metLock } from "~/platform/server/outages";
 import { procedure } from "~/platform/server/procedure";
 import { enforceLimit, type RateLimit } from "~/platform/server/rate-limit";
 import { type AttemptRow, findOwnAttempt, liveAttempt, lockAttempt, ownAttempt, ranOut } from "./access";
-import { handIn, runTests } from "./results";
+import { handIn, handInUnmarked, markCodeJob, runTests } from "./results";
 import { answers, attempts } from "./tables";
 import { readVersion } from "./versions";
 
@@ -25,9 +27,15 @@ const RUNS: RateLimit = { name: "runs", max: 30, minutes: 1 };
 
 const SUBMITTED = "This assessment has already been submitted.";
 
+/** An answer counts by when it arrived, also if the attempt was closed while it waited its turn. */
+function cameAfterHandIn({ submittedAt, deadline }: AttemptRow, arrived: Date): boolean {
+  const closedByClock = deadline && submittedAt && submittedAt >= deadline;
+  return submittedAt !== null && !closedByClock && arrived >= submittedAt;
+}
+
 async function openQuestion({ db, now }: Scope, attempt: AttemptRow, questionId: string): Promise<StoredQuestion> {
-  if (attempt.submittedAt) throw conflict(SUBMITTED);
-  if (ranOut(attempt, now)) throw conflict("The time for this assessment is up.");
+  if (cameAfterHandIn(attempt, now)) throw conflict(SUBMITTED);
+  if (ranOut(attempt, now)) throw conflict(attempt.submittedAt ? SUBMITTED : "The time for this assessment is up.");
   return found((await readVersion(db, attempt.versionId)).questions.filter(({ id }) => id === questionId));
 }
 
@@ -48,31 +56,42 @@ function answerFor(question: StoredQuestion, sent: Sent): Answer {
   return { optionId: option.id };
 }
 
+const storeIn = (which: (id: Placeholder) => SQL) =>
+  prepared((db) => {
+    const { id, questionId, answer, revision, now } = placeholders("id", "questionId", "answer", "revision", "now");
+    const open = db.$with("open").as(db.select({ id: attempts.id }).from(attempts).where(which(id)).for("share"));
+    const saved = db.$with("saved", {}).as(sql`
+      insert into ${answers} (attempt_id, question_id, answer, revision, saved_at)
+      select id, ${questionId}, ${answer}, ${revision}, ${now} from open
+      on conflict (attempt_id, question_id) do update
+        set answer = excluded.answer, revision = excluded.revision, saved_at = excluded.saved_at, tests = null, test_score = null
+        where (excluded.revision < ${answers}.revision) is not true`);
+    return db.with(open, saved).select().from(open);
+  });
+
 /** Marking waits for this statement's lock on the attempt, so an acknowledged answer is always counted. */
-const storeAnswer = prepared((db) => {
-  const { id, questionId, answer, revision, now } = placeholders("id", "questionId", "answer", "revision", "now");
-  const open = db.$with("open").as(db.select({ id: attempts.id }).from(attempts).where(liveAttempt(id)).for("share"));
-  const saved = db.$with("saved", {}).as(sql`
-    insert into ${answers} (attempt_id, question_id, answer, revision, saved_at)
-    select id, ${questionId}, ${answer}, ${revision}, ${now} from open
-    on conflict (attempt_id, question_id) do update
-      set answer = excluded.answer, revision = excluded.revision, saved_at = excluded.saved_at
-      where (excluded.revision < ${answers}.revision) is not true`);
-  return db.with(open, saved).select().from(open);
-});
+const storeAnswer = storeIn(liveAttempt);
+
+const storeOvertakenAnswer = storeIn((id) => eq(attempts.id, id));
 
 export const saveAnswer = procedure({
   access: "anyone",
   route: "PUT /attempts/{id}/answers/{questionId}",
   summary: "Save one answer: an option, or a language and code",
+  pool: "exams",
 })
   .input(answerInput)
   .output(done)
   .handler(async ({ input: { id, questionId, revision = null, ...sent }, context }) => {
     const question = await openQuestion(context, await findOwnAttempt(context, id), questionId);
     const answer = JSON.stringify(answerFor(question, sent));
-    const [stillOpen] = await storeAnswer(context.db, { id, questionId, answer, revision, now: context.now });
-    if (!stillOpen) throw conflict(SUBMITTED);
+    const save = { id, questionId, answer, revision, now: context.now };
+    if ((await storeAnswer(context.db, save)).length > 0) return DONE;
+    if (cameAfterHandIn(await findOwnAttempt(context, id), context.now)) throw conflict(SUBMITTED);
+    await inTransaction(context, async (scope) => {
+      await storeOvertakenAnswer(scope.db, save);
+      await enqueue(scope, markCodeJob, id);
+    });
     return DONE;
   });
 
@@ -110,11 +129,19 @@ export const submitAttempt = procedure({
 })
   .input(byId)
   .output(done)
-  .handler(({ input, context }) =>
-    inTransaction(context, async (scope) => {
-      const locked = await lockAttempt(scope, ownAttempt(scope, input.id));
-      if (!locked) throw notFound();
-      if (!locked.attempt.submittedAt) await handIn(scope, locked);
-      return DONE;
-    }),
-  );
+  .handler(async ({ input: { id }, context }) => {
+    const { requests, exams } = context.services.databases;
+    try {
+      await inTransaction({ ...context, db: requests }, async (scope) => {
+        const locked = await lockAttempt(scope, ownAttempt(scope, id));
+        if (!locked) throw notFound();
+        if (!locked.attempt.submittedAt) await handIn(scope, locked);
+      });
+    } catch (error) {
+      if (!metLock(error)) throw error;
+      await inTransaction({ ...context, db: exams }, async (scope) =>
+        handInUnmarked(scope, await findOwnAttempt(scope, id)),
+      );
+    }
+    return DONE;
+  });

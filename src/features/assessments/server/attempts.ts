@@ -1,13 +1,13 @@
 import { and, desc, eq, isNull } from "drizzle-orm";
-import * as z from "zod";
+import type * as z from "zod";
 import { ALREADY_TAKEN } from "~/features/assessments/labels";
 import { barsNewAttempt } from "~/features/assessments/retry";
-import { type Attempt, attempt, attemptInput } from "~/features/assessments/schemas";
+import { type Attempt, attempt, attemptInput, currentAttempt } from "~/features/assessments/schemas";
 import { followInterest } from "~/features/candidates/server/life/stages";
 import { matchCandidate } from "~/features/candidates/server/record";
 import { findProgramme, programmeById } from "~/features/school/server/programmes";
 import { programmes } from "~/features/school/server/tables";
-import { byId } from "~/platform/fields";
+import { byId, DONE, done } from "~/platform/fields";
 import { knownBrowser } from "~/platform/server/browser-identity";
 import type { RequestTransaction } from "~/platform/server/context";
 import { inTransaction, type Scope } from "~/platform/server/context";
@@ -84,7 +84,7 @@ async function openAttempt(
 
   const fresh = { candidateId: candidate.id, programmeId, versionId: offered.versionId, track, startedAt: now };
   const opened = live ?? (await setDeadline(scope, onlyRow(await db.insert(attempts).values(fresh).returning())));
-  await grantAttempt(scope, opened.id, browserHash);
+  await grantAttempt(scope, opened.id, browserHash, input);
   if (trusted) await followInterest(scope, candidate, programmeId);
   if (!live) await mailResumeLink(scope, opened, email);
   return opened;
@@ -108,6 +108,7 @@ export const getAttempt = procedure({
   access: "anyone",
   route: "GET /attempts/{id}",
   summary: "Read one's own attempt",
+  pool: "exams",
   passive: true,
 })
   .input(byId)
@@ -118,17 +119,35 @@ export const getCurrentAttempt = procedure({
   access: "anyone",
   route: "GET /current-attempt",
   summary: "Read the attempt that this browser opened last",
+  pool: "exams",
 })
-  .output(z.object({ attempt: attempt.nullable() }))
+  .output(currentAttempt)
   .handler(async ({ context }) => {
-    const browser = knownBrowser(context);
-    if (!browser) return { attempt: null };
-    const [latest] = await context.db
-      .select()
+    const { db, now } = context;
+    const held = await db
+      .select({ row: attempts, name: attemptBrowsers.name })
       .from(attemptBrowsers)
       .innerJoin(attempts, eq(attempts.id, attemptBrowsers.attemptId))
-      .where(and(eq(attemptBrowsers.browserHash, browser), isNull(attempts.setAsideAt)))
-      .orderBy(desc(attemptBrowsers.openedAt))
-      .limit(1);
-    return { attempt: latest ? await presentAttempt(context, latest.attempts) : null };
+      .where(and(eq(attemptBrowsers.browserHash, knownBrowser(context) ?? ""), isNull(attempts.setAsideAt)))
+      .orderBy(desc(attemptBrowsers.openedAt));
+    const open = [];
+    for (const { row, name } of held) {
+      if (!row.submittedAt && !ranOut(row, now))
+        open.push({ ...(await readVersion(db, row.versionId)), id: row.id, name });
+    }
+    const shared = new Set(held.map(({ row }) => row.candidateId)).size > 1;
+    return { attempt: held[0] ? await presentAttempt(context, held[0].row) : null, open, shared };
+  });
+
+export const leaveAttempt = procedure({
+  access: "anyone",
+  route: "DELETE /attempts/{id}/browser",
+  summary: "Close an attempt in this browser. It goes on, and its mailed link opens it again",
+})
+  .input(byId)
+  .output(done)
+  .handler(async ({ input, context }) => {
+    const here = eq(attemptBrowsers.browserHash, knownBrowser(context) ?? "");
+    await context.db.delete(attemptBrowsers).where(and(here, eq(attemptBrowsers.attemptId, input.id)));
+    return DONE;
   });

@@ -13,6 +13,7 @@ import { programmes } from "~/features/school/server/tables";
 import { LANGUAGES, type Language } from "~/platform/code";
 import { byId, DONE, done } from "~/platform/fields";
 import type { Database } from "~/platform/server/database/connection";
+import { lockForEdit, mergeEdit } from "~/platform/server/edits";
 import { found, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { tryProgram } from "./answers";
@@ -150,8 +151,17 @@ export const assignAssessments = procedure({
   .handler(async ({ input, context }) => {
     const { id: programmeId } = await findProgramme(context, input.course);
     context.about({ targetId: programmeId });
+    await lockForEdit(context, programmeId);
+    const assigned = await context.db
+      .select()
+      .from(programmeAssessments)
+      .where(eq(programmeAssessments.programmeId, programmeId));
+    const edit = mergeEdit(input, Object.fromEntries(assigned.map((row) => [row.track, row.assessmentId])), {
+      standard: "standard assessment",
+      bootcamp: "assessment for bootcamp graduates",
+    });
     for (const name of track.options) {
-      const assessmentId = input[name];
+      const assessmentId = edit[name];
       if ((await context.db.$count(assessments, eq(assessments.id, assessmentId))) === 0)
         throw invalid(name, "Please choose an assessment.");
       await context.db

@@ -6,6 +6,7 @@ import { lockCandidate } from "~/features/candidates/server/locks";
 import { byId, DONE, done } from "~/platform/fields";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import type { Database } from "~/platform/server/database/connection";
+import { mergeEdit } from "~/platform/server/edits";
 import { enqueue, type Job } from "~/platform/server/jobs/job";
 import { procedure } from "~/platform/server/procedure";
 import { MINUTE_MS } from "~/platform/time";
@@ -62,10 +63,12 @@ export const setExtraTime = procedure({
 })
   .input(extraTimeInput)
   .output(done)
-  .handler(async ({ input: { id: candidateId, minutes }, context }) => {
+  .handler(async ({ input, context }) => {
     const { db, now } = context;
+    const candidateId = input.id;
     await lockCandidate(context, visibleCandidate(context.actor, candidateId));
     context.about({ candidateId });
+    const { minutes } = mergeEdit(input, { minutes: await extraMinutesOf(db, candidateId) });
     await db
       .insert(extraTime)
       .values({ candidateId, minutes })

@@ -6,6 +6,7 @@ import type { StoredQuestion } from "~/features/assessments/schemas";
 import { byQuestionId } from "~/features/assessments/schemas";
 import { DONE, done } from "~/platform/fields";
 import type { Scope } from "~/platform/server/context";
+import { mergeEdit } from "~/platform/server/edits";
 import { conflict } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { latestVersion } from "./bank";
@@ -106,9 +107,16 @@ export const setRules = procedure({
 })
   .input(rulesInput)
   .output(done)
-  .handler(({ input: { id, timeLimitMinutes = null, ...rules }, context }) => {
-    context.about({ targetId: id });
-    return revise(context, id, () => ({ ...rules, timeLimitMinutes }));
+  .handler(({ input, context }) => {
+    context.about({ targetId: input.id });
+    return revise(context, input.id, (latest) => {
+      const {
+        passMark,
+        countsCode,
+        timeLimitMinutes = null,
+      } = mergeEdit(input, latest, { countsCode: "rule on coding tasks", timeLimitMinutes: "time limit" });
+      return { passMark, countsCode, timeLimitMinutes };
+    });
   });
 
 export const saveQuestion = procedure({

@@ -1,13 +1,13 @@
 import type { Feature } from "~/platform/server/feature";
 import { forgetBrowsers } from "./access";
 import { runAnswer, saveAnswer, submitAttempt } from "./answers";
-import { getAttempt, getCurrentAttempt, startAttempt } from "./attempts";
+import { getAttempt, getCurrentAttempt, leaveAttempt, startAttempt } from "./attempts";
 import { assignAssessments, getAssessment, getBank, tryTask } from "./bank";
 import { closeAttemptJob, getExtraTime, setExtraTime } from "./clock";
 import { copyAssessment } from "./copying";
 import { deleteQuestion, saveQuestion, setRules } from "./editing";
 import { listProgrammeSettings } from "./programme-settings";
-import { markCodeJob } from "./results";
+import { markCodeJob, markHandedInJob } from "./results";
 import { disownAttempt, getLinkedAttempt, resumeAttempt, resumeErrand } from "./resume-links";
 import {
   exportAttempts,
@@ -31,6 +31,7 @@ export const assessmentsFeature = {
       startAttempt,
       getAttempt,
       getCurrentAttempt,
+      leaveAttempt,
       getLinkedAttempt,
       resumeAttempt,
       disownAttempt,
@@ -59,7 +60,7 @@ export const assessmentsFeature = {
     },
     training: { listProgrammeSettings },
   },
-  jobs: [closeAttemptJob, markCodeJob],
+  jobs: [closeAttemptJob, markHandedInJob, markCodeJob],
   on: { strangerShutOut: forgetBrowsers },
   errands: { "/assessment": resumeErrand },
   prepare: installAssessments,

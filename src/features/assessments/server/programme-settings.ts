@@ -1,5 +1,5 @@
 import { programmeSettings } from "~/features/school/programme-schemas";
-import { EXTRA_PLACES, FIRST_EXTRA } from "~/features/school/server/programme-editing";
+import { measureLabels } from "~/features/school/server/programmes";
 import { measures, programmes } from "~/features/school/server/tables";
 import { listOf } from "~/platform/lists";
 import { procedure } from "~/platform/server/procedure";
@@ -18,10 +18,7 @@ export const listProgrammeSettings = procedure({
       const own = allMeasures.filter(({ programmeId }) => programmeId === row.id);
       return {
         ...row,
-        skills: own.filter(({ kind }) => kind === "skill").map(({ label }) => label),
-        extras: EXTRA_PLACES.map(
-          (index) => own.find(({ position }) => position === FIRST_EXTRA + index)?.label ?? null,
-        ),
+        ...measureLabels(own),
         hasAssessment: assigned.some(({ programmeId }) => programmeId === row.id),
       };
     });

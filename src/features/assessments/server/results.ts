@@ -1,4 +1,4 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, isNull } from "drizzle-orm";
 import { judge, marksOf, partialScore, shareOfPassed } from "~/features/assessments/marking";
 import { retryFrom } from "~/features/assessments/retry";
 import type { CodeTest, PartialScore, TestResult } from "~/features/assessments/schemas";
@@ -21,7 +21,7 @@ import { publish } from "~/platform/server/events";
 import { enqueue, type Job } from "~/platform/server/jobs/job";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { formatInstant } from "~/platform/time";
-import { type AttemptRow, type LockedAttempt, lockAttempt } from "./access";
+import { type AttemptRow, type LockedAttempt, liveAttempt, lockAttempt } from "./access";
 import { failedLetter, passedLetter } from "./mail";
 import { answers, attempts } from "./tables";
 import { readVersion } from "./versions";
@@ -79,19 +79,37 @@ export async function settle(scope: TransactionScope, locked: LockedAttempt): Pr
 }
 
 /** An attempt that ran out of time ends at its deadline, however much later this is called. */
-export async function handIn(
-  scope: TransactionScope,
-  { attempt: open, candidate }: LockedAttempt,
-): Promise<AttemptRow> {
-  const submittedAt = open.deadline && open.deadline < scope.now ? open.deadline : scope.now;
-  const own = eq(attempts.id, open.id);
-  const attempt = onlyRow(await scope.db.update(attempts).set({ submittedAt }).where(own).returning());
-  await recordStages(scope, [
-    { candidateId: candidate.id, stage: "assessed", causeId: attempt.id, programmeId: attempt.programmeId },
-  ]);
-  await settle(scope, { attempt, candidate });
-  if ((await readVersion(scope.db, attempt.versionId)).taskCount > 0) await enqueue(scope, markCodeJob, attempt.id);
-  return onlyRow(await scope.db.select().from(attempts).where(own));
+function close({ db, now }: Scope, { id, deadline }: AttemptRow): Promise<AttemptRow[]> {
+  const submittedAt = deadline && deadline < now ? deadline : now;
+  return db.update(attempts).set({ submittedAt }).where(liveAttempt(id)).returning();
+}
+
+async function markHandedIn(scope: TransactionScope, locked: LockedAttempt): Promise<void> {
+  const { id, candidateId, programmeId, versionId } = locked.attempt;
+  await recordStages(scope, [{ candidateId, programmeId, stage: "assessed", causeId: id }]);
+  await settle(scope, locked);
+  if ((await readVersion(scope.db, versionId)).taskCount > 0) await enqueue(scope, markCodeJob, id);
+}
+
+export async function handIn(scope: TransactionScope, { attempt, candidate }: LockedAttempt): Promise<AttemptRow> {
+  for (const closed of await close(scope, attempt)) await markHandedIn(scope, { attempt: closed, candidate });
+  return onlyRow(await scope.db.select().from(attempts).where(eq(attempts.id, attempt.id)));
+}
+
+export const markHandedInJob: Job = {
+  name: "mark-handed-in",
+  label: "Marking assessments",
+  run: (outer, id) =>
+    inTransaction(outer, async (scope) => {
+      const locked = await lockAttempt(scope, and(eq(attempts.id, id), isNull(attempts.setAsideAt)));
+      const noted = locked && (await readLife(scope, locked.candidate.id)).steps.some(({ causeId }) => causeId === id);
+      if (locked && !noted) await markHandedIn(scope, locked);
+    }),
+};
+
+/** For somebody whose record is locked, as by an import. They do not wait for it: a job does. */
+export async function handInUnmarked(scope: TransactionScope, attempt: AttemptRow): Promise<void> {
+  for (const { id } of await close(scope, attempt)) await enqueue(scope, markHandedInJob, id);
 }
 
 export async function runTests(
@@ -113,6 +131,7 @@ export const markCodeJob: Job = {
   name: "mark-code",
   label: "Marking coding tasks",
   slow: true,
+  lane: "marking",
   async run(scope, id) {
     const [attempt] = await scope.db.select().from(attempts).where(eq(attempts.id, id));
     if (!attempt?.submittedAt) return;

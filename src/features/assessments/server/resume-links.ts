@@ -1,9 +1,10 @@
-import { eq } from "drizzle-orm";
+import { eq, inArray } from "drizzle-orm";
 import { signInLink } from "~/features/accounts/landing";
 import { mailAdmins } from "~/features/accounts/server/users";
 import { reviewPath } from "~/features/assessments/labels";
 import { type LinkedAttempt, linkedAttempt } from "~/features/assessments/schemas";
 import { recordPath } from "~/features/candidates/paths";
+import { candidates } from "~/features/candidates/server/tables";
 import { byToken } from "~/platform/fields";
 import { rememberBrowser } from "~/platform/server/browser-identity";
 import type { Scope, TransactionScope } from "~/platform/server/context";
@@ -70,7 +71,9 @@ export const resumeAttempt = procedure({
   .output(linkedAttempt)
   .handler(async ({ input, context }) => {
     const attempt = await followLink(context, input.token);
-    await grantAttempt(context, attempt.id, rememberBrowser(context));
+    const owner = context.db.select({ id: attempts.candidateId }).from(attempts).where(eq(attempts.id, attempt.id));
+    const person = found(await context.db.select().from(candidates).where(inArray(candidates.id, owner)));
+    await grantAttempt(context, attempt.id, rememberBrowser(context), person);
     return attempt;
   });
 

@@ -17,9 +17,10 @@ import { programmes } from "~/features/school/server/tables";
 import { byId, DONE, done } from "~/platform/fields";
 import { type List, type ListQuery, listOf, withoutPaging } from "~/platform/lists";
 import type { Scope, TransactionScope } from "~/platform/server/context";
-import { scopeOf } from "~/platform/server/context";
+import { longScope } from "~/platform/server/context";
 import { fetchPage, matchesFolded } from "~/platform/server/database/listing";
 import { updateRow } from "~/platform/server/database/rows";
+import { mergeEdit } from "~/platform/server/edits";
 import { conflict, found, notFound } from "~/platform/server/errors";
 import { publish } from "~/platform/server/events";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
@@ -110,8 +111,10 @@ export const exportAttempts = procedure({
         "pass mark": (row) => row.passMark,
         started: (row) => row.startedAt,
         "handed in": (row) => row.submittedAt,
+        "public answer key": (row) => row.publicKey,
       },
-      (paging) => findAttempts(scopeOf(services, now), and(attemptFilter(input), lte(attempts.startedAt, now)), paging),
+      (paging) =>
+        findAttempts(longScope(services, now), and(attemptFilter(input), lte(attempts.startedAt, now)), paging),
     ),
   );
 
@@ -154,18 +157,15 @@ export const scoreByHand = procedure({
 })
   .input(handScoreInput)
   .output(done)
-  .handler(async ({ input: { id, questionId, score }, context }) => {
+  .handler(async ({ input, context }) => {
+    const { id, questionId } = input;
     const locked = await lockHandedIn(context, id);
     context.about({ candidateId: locked.candidate.id, targetId: id });
     const isCode = sql`${answers.answer} ? 'code'`;
     const task = and(eq(answers.attemptId, id), eq(answers.questionId, questionId), isCode);
-    found(
-      await context.db
-        .update(answers)
-        .set({ handScore: score ?? null })
-        .where(task)
-        .returning(),
-    );
+    const { handScore } = found(await context.db.select().from(answers).where(task));
+    const { score = null } = mergeEdit(input, { score: handScore });
+    await context.db.update(answers).set({ handScore: score }).where(task);
     await settle(context, locked);
     return DONE;
   });

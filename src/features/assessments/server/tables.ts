@@ -123,7 +123,13 @@ const attemptId = () =>
 /** The browser that started an attempt, and each that came to it by the mailed link. */
 export const attemptBrowsers = pgTable(
   "attempt_browsers",
-  { browserHash: text().notNull(), attemptId: attemptId(), openedAt: createdAt() },
+  {
+    browserHash: text().notNull(),
+    attemptId: attemptId(),
+    /** As it was typed in this browser, which may not learn the name on record. */
+    name: text(),
+    openedAt: createdAt(),
+  },
   (table) => [primaryKey({ columns: [table.browserHash, table.attemptId] }), index().on(table.attemptId)],
 );
 

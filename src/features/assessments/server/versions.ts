@@ -5,11 +5,12 @@ import { programmes } from "~/features/school/server/tables";
 import { listOf } from "~/platform/lists";
 import { type Database, onlyRow } from "~/platform/server/database/connection";
 import { procedure } from "~/platform/server/procedure";
+import { keyIsPublic } from "./shipped/published";
 import { assessments, assessmentVersions, programmeAssessments } from "./tables";
 
 export type Version = typeof assessmentVersions.$inferSelect &
   Record<"title" | "path", string> &
-  Record<"outOf" | "choiceCount" | "taskCount", number>;
+  Record<"outOf" | "choiceCount" | "taskCount", number> & { publicKey: boolean };
 
 /** Where the school's own assessments are taken. */
 const COMMON_PATH = "/exam-pt1";
@@ -34,6 +35,7 @@ export async function readVersion(db: Database, id: string): Promise<Version> {
     choiceCount,
     taskCount: row.questions.length - choiceCount,
     outOf: countedQuestions(row).length,
+    publicKey: keyIsPublic(countedQuestions(row)),
   };
   versions.set(id, version);
   return version;

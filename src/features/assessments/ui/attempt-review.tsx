@@ -1,7 +1,7 @@
 import { Button, Group, Stack, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { AttemptReview, AttemptSummary, ReviewedAnswer } from "~/features/assessments/admin-schemas";
-import { ATTEMPT_STATES } from "~/features/assessments/labels";
+import { ATTEMPT_STATES, PUBLIC_KEY } from "~/features/assessments/labels";
 import { LANGUAGES } from "~/platform/code";
 import { MINUTE_MS } from "~/platform/time";
 import { CodeBlock, CodeEditor } from "~/ui/code/code-editor";
@@ -26,9 +26,16 @@ const STATE_TONES: Record<AttemptSummary["state"], Tone> = {
   set_aside: "neutral",
 };
 
-export function AttemptState({ attempt: { state, disputed } }: { attempt: AttemptSummary }): ReactNode {
-  if (disputed) return <Tag tone="warm">{ATTEMPT_STATES[state]}, disputed</Tag>;
-  return <Tag tone={STATE_TONES[state]}>{ATTEMPT_STATES[state]}</Tag>;
+export function AttemptState({ attempt: { state, disputed, publicKey } }: { attempt: AttemptSummary }): ReactNode {
+  return (
+    <Group gap={6} component="span" display="inline-flex">
+      <Tag tone={disputed ? "warm" : STATE_TONES[state]}>
+        {ATTEMPT_STATES[state]}
+        {disputed && ", disputed"}
+      </Tag>
+      {state === "passed" && publicKey && <Tag tone="warm">{PUBLIC_KEY}</Tag>}
+    </Group>
+  );
 }
 
 export function scoreOf({ score, outOf, soFar }: AttemptSummary): string | null {
@@ -81,7 +88,11 @@ export function Dispute({ attempt: { id: attemptId, disputed } }: { attempt: Att
 
 function HandScore({ attemptId, task }: { attemptId: string; task: ReviewedAnswer }): ReactNode {
   return (
-    <ActionForm intent="score" values={{ attemptId, questionId: task.question.id }}>
+    <ActionForm
+      intent="score"
+      values={{ attemptId, questionId: task.question.id }}
+      editing={{ score: task.scoredByHand ? task.score : null }}
+    >
       <Group gap="xs" align="flex-end">
         <TextField
           name="score"
@@ -204,7 +215,7 @@ export function RetakeButton({ attempt }: { attempt: AttemptSummary }): ReactNod
 export function ExtraTimeForm({ candidateId, minutes }: { candidateId: string; minutes: number }): ReactNode {
   const form = useActionForm("extraTime");
   return (
-    <ActionForm form={form} values={{ candidateId }}>
+    <ActionForm form={form} values={{ candidateId }} editing={{ minutes }}>
       <Group gap="xs" align="flex-end">
         <TextField
           name="minutes"

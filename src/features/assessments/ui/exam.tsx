@@ -1,4 +1,4 @@
-import { IconClock, IconCloudCheck, IconCloudOff, IconCloudUp, type TablerIcon } from "@tabler/icons-react";
+import { IconClock, IconCloudCheck, IconCloudOff, IconCloudUp, IconUser, type TablerIcon } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useState } from "react";
 import type { Attempt } from "~/features/assessments/schemas";
 import { formatCountdown } from "~/platform/time";
@@ -31,7 +31,7 @@ function Countdown({ secondsLeft }: { secondsLeft: number }): ReactNode {
   );
 }
 
-export function Exam({ attempt }: { attempt: Attempt }): ReactNode {
+export function Exam({ attempt, name }: { attempt: Attempt; name: string | null }): ReactNode {
   const form = useActionForm();
   const { answers, give, saveState, hurry, secondsLeft, timeIsUp } = useAttempt(attempt);
   const [wantsToSubmit, setWantsToSubmit] = useState(false);
@@ -63,6 +63,12 @@ export function Exam({ attempt }: { attempt: Attempt }): ReactNode {
       }}
       status={
         <>
+          {" "}
+          {name && (
+            <span>
+              <IconUser size={18} aria-hidden /> {name}
+            </span>
+          )}
           {secondsLeft !== undefined && <Countdown secondsLeft={secondsLeft} />}
           <span role="status" data-urgent={saveState === "retrying" || saveState === "closed" || undefined}>
             <SaveIcon size={18} aria-hidden /> {saveLabel}

@@ -115,8 +115,8 @@ async function sync(scope: Scope, which: SQL | undefined): Promise<void> {
   if (failure === "denied" || (failure && connection.failingSince)) await tellOwner(scope, connection.id);
 }
 
-/** One lane: two jobs never work on one calendar at once, and slow servers never hold up mail. */
-const LANE = { slow: true, lane: "calendars" } as const;
+/** Two jobs never work on one calendar at once, and a slow one holds up no other. */
+const LANE = { lane: "calendar", lanePerId: true } as const;
 
 export const syncCalendarJob: Job = {
   name: "sync-calendar",

@@ -3,6 +3,7 @@ import { fullName } from "~/platform/names";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import { updateRow, upsertRow } from "~/platform/server/database/rows";
+import type { Asked } from "~/platform/server/events";
 import { personalTables } from "~/platform/server/feature";
 import type { Twin } from "~/platform/server/merging";
 import type { Person } from "~/platform/server/person-rows";
@@ -88,4 +89,8 @@ export async function erasedAmong(scope: Scope, addresses: string[]): Promise<Se
     .from(erasedAddresses)
     .where(isAnyOf(erasedAddresses.hash, [...byHash.keys()]));
   return new Set(rows.flatMap(({ hash }) => byHash.get(hash) ?? []));
+}
+
+export async function isCandidatesAddress({ db }: Scope, { email }: Asked<"isCandidatesAddress">): Promise<boolean> {
+  return (await db.$count(candidates, eq(candidates.email, email))) > 0;
 }

@@ -1,13 +1,14 @@
-import { eq } from "drizzle-orm";
+import { desc, eq, sql } from "drizzle-orm";
 import { MAX_BACKGROUND_ENTRIES, tooManyEntries } from "~/features/candidates/labels";
 import type { DemographicAnswers, ExperienceEntry } from "~/features/candidates/schemas";
+import type { CandidateProfile } from "~/features/candidates/views";
 import type { Scope } from "~/platform/server/context";
 import { insertRows, updateRows } from "~/platform/server/database/bulk";
 import { insertRow, upsertRow } from "~/platform/server/database/rows";
 import { invalid } from "~/platform/server/errors";
 import { demographics, education, experience } from "./tables";
 
-interface Background {
+export interface Background {
   education?: Omit<typeof education.$inferInsert, "candidateId" | "position">[];
   experience?: ExperienceEntry[];
 }
@@ -15,6 +16,25 @@ interface Background {
 /** A merge can leave a list longer than its limit. It may then stay that long, but not grow. */
 export function checkGrowth(list: string, { sent, stored, most }: Record<"sent" | "stored" | "most", number>): void {
   if (sent > Math.max(most, stored)) throw invalid(list, tooManyEntries(most));
+}
+
+/** Latest first, as a profile shows them. */
+export async function readBackground(
+  { db }: Scope,
+  candidateId: string,
+): Promise<Pick<CandidateProfile, "education" | "experience">> {
+  return {
+    education: await db
+      .select()
+      .from(education)
+      .where(eq(education.candidateId, candidateId))
+      .orderBy(sql`coalesce(${education.start}, ${education.end}) desc nulls last`, education.position),
+    experience: await db
+      .select()
+      .from(experience)
+      .where(eq(experience.candidateId, candidateId))
+      .orderBy(desc(experience.start), experience.position),
+  };
 }
 
 /** A list that is left out stays as it is. */

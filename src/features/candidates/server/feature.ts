@@ -1,14 +1,17 @@
 import type { Feature } from "~/platform/server/feature";
 import { confirmProvenAddress, copyAccountEdit, copyAddressChange, lockRecordsOf } from "./account-sync";
+import { isCandidatesAddress } from "./addresses";
 import { copyStandings } from "./life/lives";
 import { recomputeIfStale } from "./life/recount";
 import { finishWelcome, saveAbout, saveEducation, saveExperience, saveProjects, saveSkills } from "./own-profile";
 import { removeFile, uploadFile, uploadVideo } from "./profile-files";
+import { getAnswers } from "./self-identification";
 import { CANDIDATE_RULES } from "./table-rules";
 import { setAvailability, setConsent } from "./visibility";
 
 export const candidatesFeature = {
   procedures: {
+    selfIdentification: { getAnswers },
     candidates: { setAvailability, setConsent },
     profile: {
       finishWelcome,
@@ -30,5 +33,6 @@ export const candidatesFeature = {
     peopleChanged: copyStandings,
   },
   prepare: recomputeIfStale,
+  answers: { isCandidatesAddress },
   tables: CANDIDATE_RULES,
 } satisfies Feature;

@@ -1,4 +1,5 @@
 import { eq } from "drizzle-orm";
+import { backgroundParts } from "~/features/candidates/background-parts";
 import { MAX_PROJECTS } from "~/features/candidates/labels";
 import {
   aboutInput,
@@ -8,11 +9,14 @@ import {
   skillsInput,
 } from "~/features/candidates/profile-schemas";
 import { distinctSkills } from "~/features/candidates/skills";
+import type { Edit } from "~/platform/edits";
 import { DONE, done } from "~/platform/fields";
 import type { Actor, TransactionScope } from "~/platform/server/context";
+import { mergeEdit, partsToWrite } from "~/platform/server/edits";
 import { procedure } from "~/platform/server/procedure";
 import { type Candidate, visibleCandidates } from "./access";
-import { checkGrowth, replaceBackground } from "./background";
+import type { Background } from "./background";
+import { checkGrowth, readBackground, replaceBackground } from "./background";
 import { lockCandidate } from "./locks";
 import { candidates } from "./tables";
 
@@ -27,11 +31,15 @@ async function lockOwnRecord(context: StudentScope): Promise<Candidate> {
   return candidate;
 }
 
-async function updateOwnRecord(context: StudentScope, changes: Partial<Candidate>): Promise<typeof DONE> {
-  const { id, projects } = await lockOwnRecord(context);
+async function updateOwnRecord(
+  context: StudentScope,
+  edit: (stored: Candidate) => Partial<Candidate>,
+): Promise<typeof DONE> {
+  const stored = await lockOwnRecord(context);
+  const changes = edit(stored);
   if (changes.projects)
-    checkGrowth("projects", { sent: changes.projects.length, stored: projects.length, most: MAX_PROJECTS });
-  await context.db.update(candidates).set(changes).where(eq(candidates.id, id));
+    checkGrowth("projects", { sent: changes.projects.length, stored: stored.projects.length, most: MAX_PROJECTS });
+  await context.db.update(candidates).set(changes).where(eq(candidates.id, stored.id));
   return DONE;
 }
 
@@ -46,6 +54,14 @@ export const finishWelcome = procedure({
     return DONE;
   });
 
+async function saveBackground(context: StudentScope, input: Background & Edit): Promise<typeof DONE> {
+  const { id } = await lockOwnRecord(context);
+  const list = input.education ? "education" : "experience";
+  const stored = backgroundParts(await readBackground(context, id));
+  if (partsToWrite(input, { [list]: stored[list] }).length > 0) await replaceBackground(context, id, input);
+  return DONE;
+}
+
 export const saveAbout = procedure({
   ...EDIT,
   route: "PUT /me/profile/about",
@@ -54,23 +70,23 @@ export const saveAbout = procedure({
   .input(aboutInput)
   .output(done)
   .handler(({ input, context }) =>
-    updateOwnRecord(context, {
-      headline: input.headline || null,
-      desiredRole: input.desiredRole || null,
-      location: input.location || null,
-      relocate: input.relocate ?? null,
+    updateOwnRecord(context, (stored) => {
+      const { headline, desiredRole, location, relocate = null } = mergeEdit(input, stored, { relocate: "relocation" });
+      return { headline: headline || null, desiredRole: desiredRole || null, location: location || null, relocate };
     }),
   );
 
 export const saveSkills = procedure({ ...EDIT, route: "PUT /me/profile/skills", summary: "Replace one's skills" })
   .input(skillsInput)
   .output(done)
-  .handler(({ input: { skills }, context }) => updateOwnRecord(context, { skills: distinctSkills(skills) }));
+  .handler(({ input, context }) =>
+    updateOwnRecord(context, (stored) => ({ skills: distinctSkills(mergeEdit(input, stored).skills) })),
+  );
 
 export const saveProjects = procedure({ ...EDIT, route: "PUT /me/profile/projects", summary: "Replace one's projects" })
   .input(projectsInput)
   .output(done)
-  .handler(({ input, context }) => updateOwnRecord(context, input));
+  .handler(({ input, context }) => updateOwnRecord(context, (stored) => mergeEdit(input, stored)));
 
 export const saveEducation = procedure({
   ...EDIT,
@@ -79,10 +95,7 @@ export const saveEducation = procedure({
 })
   .input(educationInput)
   .output(done)
-  .handler(async ({ input, context }) => {
-    await replaceBackground(context, (await lockOwnRecord(context)).id, input);
-    return DONE;
-  });
+  .handler(({ input, context }) => saveBackground(context, input));
 
 export const saveExperience = procedure({
   ...EDIT,
@@ -91,7 +104,4 @@ export const saveExperience = procedure({
 })
   .input(experienceInput)
   .output(done)
-  .handler(async ({ input, context }) => {
-    await replaceBackground(context, (await lockOwnRecord(context)).id, input);
-    return DONE;
-  });
+  .handler(({ input, context }) => saveBackground(context, input));

@@ -8,6 +8,7 @@ import { ask } from "~/platform/server/events";
 import { deleteFiles, keepFile, type StagedFile, stageFile } from "~/platform/server/files/stored-files";
 import { checkDocument, checkPhoto } from "~/platform/server/files/uploads";
 import { stageVideo } from "~/platform/server/files/video-upload";
+import { isUnderHold } from "~/platform/server/holds";
 import { procedure } from "~/platform/server/procedure";
 import { files } from "~/platform/server/tables";
 import { BAD_PRESENTATION, BAD_RESUME } from "~/platform/upload-fields";
@@ -32,7 +33,8 @@ const COLUMNS = {
 export async function discardReplacedFiles(scope: Scope, before: Candidate): Promise<void> {
   const columns = Object.values(COLUMNS);
   const formerIds = columns.flatMap((column) => before[column] ?? []);
-  if (formerIds.length === 0) return;
+  // Under a hold they stay among the record's other files.
+  if (formerIds.length === 0 || (await isUnderHold(scope, { candidateId: before.id }))) return;
   const onRecord = and(eq(candidates.id, before.id), or(...columns.map((column) => eq(candidates[column], files.id))));
   const stillNeeded = (await ask(scope, "filesInUse", { candidateId: before.id })).flat();
   await deleteFiles(

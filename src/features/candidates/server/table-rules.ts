@@ -54,14 +54,13 @@ export const CANDIDATE_RULES: TableRule[] = rulesFor(tables, {
     erase: "delete",
     download: {
       file: "self-identification",
+      rows: ({ candidateId }, _, copy) => (copy === "own" ? eq(demographics.candidateId, candidateId) : undefined),
       columns: { ...shown("ethnicity", "gender", "veteran", "disabilities"), candidateId: "withheld" },
     },
     merge: {
       by: demographics.candidateId,
-      settle: keptRowWins(
-        demographics,
-        "Both have self-identification answers, which differ. The kept record's stand.",
-      ),
+      // The same words whether or not they differ, or a made-up twin could be used to guess them.
+      settle: keptRowWins(demographics, "Both have self-identification answers. The kept record's stand."),
     },
     ...NO_TRACE,
   },

@@ -1,7 +1,10 @@
 import { Button, Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
+import { backgroundParts } from "~/features/candidates/background-parts";
 import { MAX_PROJECTS, MAX_SKILLS, RELOCATE } from "~/features/candidates/labels";
 import type { CandidateProfile } from "~/features/candidates/views";
+import type { Parts } from "~/platform/edits";
+import { pickParts } from "~/platform/edits";
 import { EditDialog } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
@@ -16,16 +19,17 @@ interface SectionProps {
   id: string;
   title: string;
   fields: ReactNode;
+  editing: Parts;
   /** Advice, shown while the section is empty. */
   hint: string | false;
   children: ReactNode;
 }
 
-function Section({ id, title, fields, hint, children }: SectionProps): ReactNode {
+function Section({ id, title, fields, editing, hint, children }: SectionProps): ReactNode {
   const dialog = (
     <EditDialog what={title.toLowerCase()}>
       {(close) => (
-        <ActionForm intent={id} onDone={close}>
+        <ActionForm intent={id} editing={editing} onDone={close}>
           {fields}
           <Group justify="flex-end">
             <Button variant="default" onClick={close}>
@@ -107,6 +111,7 @@ export function ProfileSections({ profile }: { profile: CandidateProfile }): Rea
     <>
       <Section
         id="about"
+        editing={pickParts(profile, "headline", "desiredRole", "location", "relocate")}
         title="Summary"
         fields={<AboutFields profile={profile} />}
         hint={!Object.values(about).some(Boolean) && "Say what you do, which job you want and where."}
@@ -115,6 +120,7 @@ export function ProfileSections({ profile }: { profile: CandidateProfile }): Rea
       </Section>
       <Section
         id="skills"
+        editing={{ skills }}
         title="Skills"
         fields={
           <TextareaField
@@ -130,6 +136,7 @@ export function ProfileSections({ profile }: { profile: CandidateProfile }): Rea
       </Section>
       <Section
         id="projects"
+        editing={{ projects }}
         title="Projects"
         fields={<ProjectFields projects={projects} />}
         hint={projects.length === 0 && "Show something that you have built. Coursework counts."}
@@ -138,6 +145,7 @@ export function ProfileSections({ profile }: { profile: CandidateProfile }): Rea
       </Section>
       <Section
         id="experience"
+        editing={pickParts(backgroundParts(profile), "experience")}
         title="Experience"
         fields={<ExperienceFields prefill={prefill} />}
         hint={experience.length === 0 && "Any job counts, in tech or not."}
@@ -146,6 +154,7 @@ export function ProfileSections({ profile }: { profile: CandidateProfile }): Rea
       </Section>
       <Section
         id="education"
+        editing={pickParts(backgroundParts(profile), "education")}
         title="Education"
         fields={<EducationFields prefill={prefill} />}
         hint={education.length === 0 && "Add a college or university, if you went to one."}

@@ -1,4 +1,4 @@
-import { isHttps } from "~/platform/server/config";
+import { isHttps, isLoopback } from "~/platform/server/config";
 import {
   broken,
   CALL_TIMEOUT_MS,
@@ -10,8 +10,6 @@ import {
   warning,
   working,
 } from "~/platform/server/health-check";
-
-const isLoopback = (host: string): boolean => /^(localhost|127(\.\d+){3}|\[?::1\]?)$/.test(host);
 
 function judgeProxies({ config, requestHeaders }: CheckScope): Verdict | undefined {
   const { trustedProxies } = config;

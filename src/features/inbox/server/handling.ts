@@ -1,11 +1,11 @@
-import { and, eq, isNotNull, isNull, lte, type SQL } from "drizzle-orm";
+import { and, eq, isNotNull, isNull, lte, type SQL, sql } from "drizzle-orm";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
 import type { HANDLING_STATES } from "~/features/inbox/labels";
 import type { InboxItem } from "~/features/inbox/schemas";
-import { isHeld } from "~/features/privacy/server/tables";
 import { DONE } from "~/platform/fields";
 import type { Scope } from "~/platform/server/context";
-import { notFound, underLegalHold } from "~/platform/server/errors";
+import { notFound } from "~/platform/server/errors";
+import { refuseIfHeld } from "~/platform/server/holds";
 
 // What the lists that admins work through have in common.
 
@@ -33,8 +33,9 @@ export async function markHandled(
   return DONE;
 }
 
-export async function refuseIfHeld({ db }: Scope, table: InboxTable, id: string): Promise<void> {
-  if (await db.$count(table, and(eq(table.id, id), isHeld(table.email, "email")))) throw underLegalHold();
+export async function refuseIfSenderHeld(scope: Scope, table: InboxTable, id: string): Promise<void> {
+  const { rows } = await scope.db.execute<{ email: string }>(sql`select email from ${table} where id = ${id}`);
+  for (const sender of rows) await refuseIfHeld(scope, sender);
 }
 
 export const HANDLING_COLUMNS: Record<string, (item: InboxItem) => Date | null> = {

@@ -15,7 +15,7 @@ import { SOURCES } from "~/features/site/labels";
 import { byId, DONE, done } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
 import { fullName } from "~/platform/names";
-import { inTransaction, type Scope, scopeOf } from "~/platform/server/context";
+import { inTransaction, longScope, type Scope } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
 import { conflict, found } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
@@ -27,7 +27,7 @@ import { readSettings } from "~/platform/server/settings";
 import { isSpam, submissionFingerprint } from "~/platform/server/spam";
 import { files } from "~/platform/server/tables";
 import { BAD_RESUME } from "~/platform/upload-fields";
-import { HANDLING_COLUMNS, inState, markHandled, refuseIfHeld } from "./handling";
+import { HANDLING_COLUMNS, inState, markHandled, refuseIfSenderHeld } from "./handling";
 import { internshipApplications as applications } from "./tables";
 
 export const applyForInternship = procedure({
@@ -44,7 +44,7 @@ export const applyForInternship = procedure({
       throw conflict("The school is not taking interns at the moment.");
     const resume = await checkDocument(input.resume, "resume", BAD_RESUME);
     if (await isSpam(context, "internships", input)) return DONE;
-    const fingerprint = submissionFingerprint(context, email, position, resume.bytes);
+    const fingerprint = submissionFingerprint(context, email, position, resume.digest);
     const staged = await stageFile(context, resume);
     await inTransaction(context, async (scope) => {
       const resumeFileId = await keepFile(scope, staged, {});
@@ -113,7 +113,7 @@ export const exportInternshipApplications = procedure({
         resume: (row) => `${services.config.publicUrl}${row.resumeUrl}`,
         ...HANDLING_COLUMNS,
       },
-      (paging) => findApplications(scopeOf(services, now), { ...input, ...paging }),
+      (paging) => findApplications(longScope(services, now), { ...input, ...paging }),
     ),
   );
 
@@ -161,7 +161,7 @@ export const deleteInternshipApplication = procedure({
   .input(byId)
   .output(done)
   .handler(async ({ input: { id }, context }) => {
-    await refuseIfHeld(context, applications, id);
+    await refuseIfSenderHeld(context, applications, id);
     await deleteApplications(context, eq(applications.id, id));
     context.about({ targetId: id });
     return DONE;

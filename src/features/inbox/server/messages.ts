@@ -7,14 +7,14 @@ import { contactInput, handledInput, helpInput, type Message, message, messageQu
 import { byId, DONE, done } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
 import { ROLES, type Role } from "~/platform/roles";
-import { inTransaction, type Scope, scopeOf } from "~/platform/server/context";
+import { inTransaction, longScope, type Scope } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import type { RateLimit } from "~/platform/server/rate-limit";
 import { isSpam, submissionFingerprint } from "~/platform/server/spam";
-import { HANDLING_COLUMNS, inState, markHandled, refuseIfHeld } from "./handling";
+import { HANDLING_COLUMNS, inState, markHandled, refuseIfSenderHeld } from "./handling";
 import { messages } from "./tables";
 
 const MESSAGES_SENT: RateLimit = { name: "messages", max: 30, minutes: 60 };
@@ -124,7 +124,7 @@ export const exportMessages = procedure({
         message: (row) => row.message,
         ...HANDLING_COLUMNS,
       },
-      (paging) => findMessages(scopeOf(services, now), { ...input, ...paging }),
+      (paging) => findMessages(longScope(services, now), { ...input, ...paging }),
     ),
   );
 
@@ -146,7 +146,7 @@ export const deleteMessage = procedure({
   .input(byId)
   .output(done)
   .handler(async ({ input: { id }, context }) => {
-    await refuseIfHeld(context, messages, id);
+    await refuseIfSenderHeld(context, messages, id);
     await context.db.delete(messages).where(eq(messages.id, id));
     context.about({ targetId: id });
     return DONE;

@@ -21,6 +21,7 @@ import { ownPositions } from "~/features/talent/labels";
 import { checkOwnRequirement } from "~/features/talent/server/requirements";
 import { requirements } from "~/features/talent/server/tables";
 import { id } from "~/platform/fields";
+import { callsLackRelay } from "~/platform/server/config";
 import type { TransactionScope } from "~/platform/server/context";
 import { type Actor, organizationOf, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
@@ -63,7 +64,7 @@ export async function inquire(
   then: "mail" | "hold" | "wait",
 ): Promise<SentInquiry> {
   const { db, now } = scope;
-  const { colleagueIds: chosen, requirementId = null, meetingUrl = null, ...rest } = inquiry;
+  const { colleagueIds: chosen, requirementId = null, meetingUrl = null, place: _, ...rest } = inquiry;
   const { id: candidateId } = await lockCandidate(scope, visibleCandidate(manager, inquiry.candidateId));
   const organizationId = organizationOf(manager);
   const colleagueIds = await checkColleagues(scope, organizationId, manager.id, chosen);
@@ -162,6 +163,7 @@ export const getInquiryOptions = procedure({
     return {
       roles: [...new Set([...HIRE_ROLES, ...positions])],
       usual,
+      linkAdvised: callsLackRelay(context.services.config),
       openInterviewId: process?.open?.id ?? null,
       refusal: (process && inquiryRefusal(process)) ?? null,
       team: (await teamAt(context, organizationId)).filter((member) => member.id !== manager.id),

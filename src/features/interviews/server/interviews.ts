@@ -6,7 +6,8 @@ import { INTERVIEW_STATES } from "~/features/interviews/labels";
 import { type Interview, interview, interviewQuery } from "~/features/interviews/schemas";
 import { byId } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
-import { type ActorScope, scopeOf } from "~/platform/server/context";
+import type { ActorScope } from "~/platform/server/context";
+import { longScope } from "~/platform/server/context";
 import { matchesWords } from "~/platform/server/database/listing";
 import { found } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
@@ -69,7 +70,7 @@ export const exportInterviews = procedure({
         ...(actor.role !== "student" && { decision: (row: Interview) => row.decision }),
       },
       (paging) =>
-        findInterviews({ ...scopeOf(services, now), actor }, { ...input, ...paging }, lte(interviews.createdAt, now)),
+        findInterviews({ ...longScope(services, now), actor }, { ...input, ...paging }, lte(interviews.createdAt, now)),
     ),
   );
 

@@ -7,8 +7,10 @@ import { candidates } from "~/features/candidates/server/tables";
 import type { Times } from "~/features/interviews/schemas";
 import { offerInput, panelInput, schedule, timeInput } from "~/features/interviews/schemas";
 import { byId, DONE, done } from "~/platform/fields";
+import { idsOf } from "~/platform/grouping";
 import { overlaps } from "~/platform/periods";
 import type { ActorTransaction, TransactionScope } from "~/platform/server/context";
+import { mergeEdit } from "~/platform/server/edits";
 import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { enforceLimit } from "~/platform/server/rate-limit";
@@ -149,8 +151,15 @@ export const changePanel = procedure({
 })
   .input(panelInput)
   .output(done)
-  .handler(async ({ input: { id, interviewerId, meetingUrl = null, ...input }, context }) => {
-    const before = await lockDetails(context, visibleInterview(context.actor, id));
+  .handler(async ({ input: sent, context }) => {
+    const before = await lockDetails(context, visibleInterview(context.actor, sent.id));
+    const stored = { ...before, colleagueIds: idsOf(before.colleagues) };
+    const {
+      id,
+      interviewerId,
+      meetingUrl = null,
+      ...input
+    } = mergeEdit(sent, stored, { colleagueIds: "colleagues", meetingUrl: "meeting link" });
     context.about({ candidateId: before.candidateId, targetId: id });
     if (before.status !== "invited" && before.status !== "booked") throw conflict(CLOSED);
     const team = await teamAt(context, before.organizationId);

@@ -2,6 +2,7 @@ import { and, desc, eq, inArray, ne, not, or } from "drizzle-orm";
 import { LANDING_PAGES, signInLink } from "~/features/accounts/landing";
 import { managedUsers } from "~/features/accounts/server/access";
 import { users } from "~/features/accounts/server/tables";
+import { findTeamInvitation } from "~/features/accounts/server/team-invitations";
 import type { User } from "~/features/accounts/server/users";
 import { hasPassword, isActive } from "~/features/accounts/server/users";
 import { unfinishedWork } from "~/features/accounts/views";
@@ -243,6 +244,7 @@ export const getUnfinishedWork = procedure({
   .output(unfinishedWork)
   .handler(async ({ input, context }) => {
     const { db, actor } = context;
+    if (await findTeamInvitation(context, input.id)) return { work: [], successors: [] };
     const user = found(
       await db
         .select()

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 import { MAX_COLLEAGUES } from "~/features/interviews/labels";
 import type { InquiryOptions } from "~/features/interviews/schemas";
@@ -12,9 +12,39 @@ interface PanelFieldsProps {
   team: InquiryOptions["team"];
   colleagueIds?: string[];
   meetingUrl?: string | null;
+  linkAdvised?: boolean;
 }
 
-export function PanelFields({ team, colleagueIds = [], meetingUrl }: PanelFieldsProps): ReactNode {
+const PLACES = [
+  { value: "link", label: "At our own meeting link" },
+  { value: "room", label: "In the interview room here" },
+];
+
+/** For a school without a relay: the room takes a choice, and is not what an empty field means. */
+function PlaceFields(): ReactNode {
+  const [place, setPlace] = useState("link");
+  return (
+    <>
+      <ChoiceField name="place" label="Where you meet" options={PLACES} initial={["link"]} onChoose={setPlace} />
+      {place === "link" ? (
+        <TextField
+          name="meetingUrl"
+          label="Meeting link"
+          description="Your own Zoom, Teams or Meet link."
+          inputMode="url"
+          placeholder="https://"
+        />
+      ) : (
+        <Notice tone="warm">
+          Calls in this school's room may not connect between two networks. If yours does not, you can give everybody a
+          link from the room.
+        </Notice>
+      )}
+    </>
+  );
+}
+
+export function PanelFields({ team, colleagueIds = [], meetingUrl, linkAdvised }: PanelFieldsProps): ReactNode {
   return (
     <>
       {team.length > 0 && (
@@ -26,14 +56,18 @@ export function PanelFields({ team, colleagueIds = [], meetingUrl }: PanelFields
           multiple
         />
       )}
-      <TextField
-        name="meetingUrl"
-        label="Meeting link (optional)"
-        description="Your own Zoom, Teams or Meet link. Without one, you meet in the interview room here."
-        inputMode="url"
-        placeholder="https://"
-        defaultValue={meetingUrl ?? ""}
-      />
+      {linkAdvised ? (
+        <PlaceFields />
+      ) : (
+        <TextField
+          name="meetingUrl"
+          label="Meeting link (optional)"
+          description="Your own Zoom, Teams or Meet link. Without one, you meet in the interview room here."
+          inputMode="url"
+          placeholder="https://"
+          defaultValue={meetingUrl ?? ""}
+        />
+      )}
     </>
   );
 }
@@ -60,7 +94,7 @@ interface InquiryFormProps {
 /** The page's action handles the intent "inquiry". */
 export function InquiryForm({
   form,
-  options: { roles, requirements, team, usual },
+  options: { roles, requirements, team, usual, linkAdvised },
   values,
   requirementId,
   children,
@@ -87,7 +121,7 @@ export function InquiryForm({
         )}
       </FieldRow>
       <TimesFields usual={usual} />
-      <PanelFields team={team} />
+      <PanelFields team={team} linkAdvised={linkAdvised} />
       {children}
       <SubmitButton size="md" w="fit-content">
         Submit Hiring Inquiry

@@ -36,7 +36,15 @@ function PanelForm({ schedule: { interview, team }, onDone }: { schedule: Schedu
   const [leadId, setLead] = useState(interview.interviewer.id);
   const managers = team.filter(({ manages }) => manages).map(({ id, name }) => ({ value: id, label: name }));
   return (
-    <ActionForm intent="panel" onDone={onDone}>
+    <ActionForm
+      intent="panel"
+      editing={{
+        interviewerId: interview.interviewer.id,
+        colleagueIds: interview.colleagues.map(({ id }) => id),
+        meetingUrl: interview.meetingUrl,
+      }}
+      onDone={onDone}
+    >
       <SelectField
         name="interviewerId"
         label="Interviewer"

@@ -6,6 +6,7 @@ import { DONE, done } from "~/platform/fields";
 import type { MoodleConfig } from "~/platform/server/config";
 import type { Scope } from "~/platform/server/context";
 import { updateRows } from "~/platform/server/database/bulk";
+import { partsToWrite } from "~/platform/server/edits";
 import { conflict, invalid } from "~/platform/server/errors";
 import type { Events } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
@@ -106,13 +107,29 @@ export const saveMoodleMapping = procedure({
     const { id: programmeId } = await findProgramme(context, input.course);
     context.about({ targetId: programmeId });
     const own = await measuresOf(context, programmeId);
-    const known = await db.select().from(moodleItems).where(eq(moodleItems.programmeId, programmeId));
+    const known = await db
+      .select()
+      .from(moodleItems)
+      .where(eq(moodleItems.programmeId, programmeId))
+      .for("no key update");
+    const storedOf = (itemId: number) => known.find((item) => item.itemId === itemId);
+    const places = input.items.map(({ itemId }, place) => ({
+      name: `items[${place}]`,
+      itemId,
+      item: storedOf(itemId),
+    }));
+    const written = partsToWrite(
+      input,
+      Object.fromEntries(places.map(({ name, itemId, item }) => [name, { itemId, measureId: item?.measureId }])),
+      Object.fromEntries(places.map(({ name, item }) => [name, `measure for ${item?.name}`])),
+    );
     const rows = input.items.map(({ itemId, measureId = null }, index) => {
       if (!known.some((item) => item.itemId === itemId))
         throw conflict("The course's grade items have changed. Please load the page again.");
       if (measureId && !own.some(({ id }) => id === measureId))
         throw invalid(`items[${index}].measureId`, "Please choose one of this program's measures.");
-      return { programmeId, itemId, measureId, chosen: true };
+      const wanted = written.includes(`items[${index}]`) ? measureId : (storedOf(itemId)?.measureId ?? null);
+      return { programmeId, itemId, measureId: wanted, chosen: true };
     });
     await updateRows(db, moodleItems, ["programmeId", "itemId"], rows);
     await requestMoodlePull(context);

@@ -4,7 +4,7 @@ import { releaseSeats } from "~/features/training/server/seats";
 import { openSchoolWithMoodle } from "~tests/support/moodle/school";
 import { formOf, PASSWORD } from "~tests/support/samples";
 import { acceptInvitation, apply, confirm, sitExam } from "~tests/support/steps";
-import { addToMoodle, mergeInMoodle } from "./sync";
+import { addToMoodle } from "./sync";
 
 const { moodle, site, school, admin, cohortId, work, failures, seat, importRows, transact } =
   await openSchoolWithMoodle();
@@ -56,14 +56,15 @@ test("a pass earns the account and the course once the address is confirmed, and
   expect(site.users).toMatchObject([{ username: email, email: edit.email }]);
 });
 
-test("a pass under a confirmed address is sent at once, and is taken back when its owner disowns it", async () => {
+test("a pass under a confirmed address is sent at once, and is taken back once a dispute sets it aside", async () => {
   const email = "confirmed@example.com";
   const { visitor } = await apply(school, email);
   await confirm(school, email);
-  await sitExam(visitor, email, 24);
+  const attempt = await sitExam(visitor, email, 24);
+  await visitor.ok("POST", `attempt-links/${await school.token(email, "assessment")}/disown`);
   await work();
   expect(site.statusOf(email)).toBe("active");
-  await visitor.ok("POST", `attempt-links/${await school.token(email, "assessment")}/disown`);
+  await admin.ok("PUT", `attempt-reviews/${attempt.id}/dispute`, { ruling: "set_aside" });
   await work();
   expect(site.statusOf(email)).toBe("suspended");
 });
@@ -111,7 +112,7 @@ test("an import sends nobody without a cohort or from a past one, and an admin's
   expect((await admin.ok("GET", "moodle")).accounts.queued).toBe(0);
 
   const { id, programme_id } = await school.recordOf("plain@example.com");
-  await transact((scope) => addToMoodle(scope, id, programme_id));
+  await transact((scope) => addToMoodle(scope, { candidateId: id, programmeId: programme_id }));
   await work();
   expect(site.statusOf("plain@example.com")).toBe("active");
 });
@@ -277,8 +278,8 @@ test("a merge keeps the account of the kept address, suspends the other, and era
   const addresses = ["kept@example.com", "duplicate@example.com"];
   const [kept, duplicate] = [await seat(addresses[0]), await seat(addresses[1])];
   await work();
-  await transact((scope) => mergeInMoodle(scope, { id: kept, email: addresses[0] }, duplicate));
-  await erase(duplicate);
+  const merge = `candidates/${kept}/merges/${duplicate}`;
+  await admin.ok("POST", merge, { version: (await admin.ok("GET", merge)).version });
   await work();
   expect(addresses.map((email) => site.statusOf(email))).toEqual(["active", "suspended"]);
   await erase(kept);

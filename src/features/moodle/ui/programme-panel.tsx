@@ -57,7 +57,15 @@ function Mapping({ programme: { course, name, items, measures } }: { programme: 
   const options = measures.map(({ id, label }) => ({ value: id, label }));
   const unfed = measures.filter(({ fed, isOverall }) => !fed && !isOverall);
   return (
-    <ActionForm intent="mapping" values={{ course }} label={`Grade items of ${name}`}>
+    <ActionForm
+      key={items.map(({ itemId }) => itemId).join()}
+      editing={Object.fromEntries(
+        items.map(({ itemId, measureId }, place) => [`items[${place}]`, { itemId, measureId }]),
+      )}
+      intent="mapping"
+      values={{ course }}
+      label={`Grade items of ${name}`}
+    >
       <Text size="sm" c="dimmed">
         Choose what each of Moodle's grade items counts toward. Items that share a measure are averaged.
       </Text>

@@ -10,7 +10,8 @@ import { currentSeat, enrolmentsOf } from "~/features/training/server/enrolments
 import { byId, DONE, done, id } from "~/platform/fields";
 import { formatCents } from "~/platform/money";
 import type { RequestScope } from "~/platform/server/context";
-import { conflict, found, invalid } from "~/platform/server/errors";
+import { conflict, found, invalid, sentWithOtherContent } from "~/platform/server/errors";
+import { refuseIfHeld } from "~/platform/server/holds";
 import { enqueue } from "~/platform/server/jobs/job";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
@@ -46,7 +47,15 @@ export const recordPayment = procedure({
       const candidate = await lockPayer(context, { candidateId: null, email });
       if (!candidate) throw invalid("email", "Nobody is on record under this address. Add the candidate first.");
       const [repeated] = await db.select().from(orders).where(eq(orders.paymentReference, requestId));
-      if (repeated) return repeated;
+      if (repeated) {
+        const same =
+          repeated.candidateId === candidate.id &&
+          repeated.programmeId === programme.id &&
+          repeated.amountCents === sale.amountCents &&
+          repeated.method === sale.method;
+        if (!same) throw sentWithOtherContent(`order ${repeated.number} of ${formatCents(repeated.amountCents)}`);
+        return repeated;
+      }
       const account = { candidateId: candidate.id, email, programmeId: programme.id };
       const agreedCents = await agreedPrice(context, account, { priceCents: programme.priceCents, scholarshipCents });
       if (careful) await thinkTwice(context, account, { ...sale, priceCents: agreedCents, byLink: false });
@@ -81,6 +90,7 @@ export const deleteRecordedPayment = procedure({
     if (order.method === "card") throw conflict("A card payment can only be refunded.");
     if (await db.$count(refunds, eq(refunds.orderId, order.id)))
       throw conflict("An order with refunds stays in the books.");
+    await refuseIfHeld(context, order);
     await db.delete(orders).where(eq(orders.id, order.id));
     const blocks = [`Our receipt for ${formatCents(order.amountCents)} was a mistake. Please disregard it.`];
     await mailPayer(context, order, () => ({ subject: `Order ${order.number} is void`, blocks }));
@@ -126,7 +136,10 @@ export const refundOrder = procedure({
     const candidate = await lockPayer(context, { candidateId, email: programmeId ? email : null });
     const order = found(await read().for("no key update"));
     context.about({ targetId: orderId, ...(candidate && { candidateId: candidate.id }) });
-    if (await db.$count(refunds, eq(refunds.id, requestId))) return DONE;
+    const [repeated] = await db.select().from(refunds).where(eq(refunds.id, requestId));
+    if (repeated && repeated.amountCents !== amountCents)
+      throw sentWithOtherContent(`a refund of ${formatCents(repeated.amountCents)}`);
+    if (repeated) return DONE;
     // Read after the lock is held, so that it counts a refund that held it first.
     const given = found(await db.select({ refundedCents }).from(orders).where(eq(orders.id, orderId)));
     const left = order.amountCents - given.refundedCents;

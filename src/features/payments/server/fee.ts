@@ -3,6 +3,7 @@ import * as z from "zod";
 import { CURRENCY, FEE_CENTS } from "~/features/payments/labels";
 import { feeInput, feeOffer, feePurposeInput } from "~/features/payments/schemas";
 import { DONE, done } from "~/platform/fields";
+import { lockForEdit, mergeEdit } from "~/platform/server/edits";
 import { found } from "~/platform/server/errors";
 import { enqueue } from "~/platform/server/jobs/job";
 import { procedure } from "~/platform/server/procedure";
@@ -33,7 +34,12 @@ export const setFeePurpose = procedure({
 })
   .input(feePurposeInput)
   .output(done)
-  .handler(({ input, context }) => saveSettings(context.db, { feePurpose: input.purpose }).then(() => DONE));
+  .handler(async ({ input, context }) => {
+    await lockForEdit(context, "settings");
+    const { purpose } = mergeEdit(input, { purpose: (await readSettings(context.db)).feePurpose });
+    await saveSettings(context.db, { feePurpose: purpose });
+    return DONE;
+  });
 
 export const startFeePayment = procedure({
   access: "anyone",

@@ -1,5 +1,6 @@
-import { paymentInstructions } from "~/features/payments/schemas";
+import { instructionsEdit, paymentInstructions } from "~/features/payments/schemas";
 import { DONE, done } from "~/platform/fields";
+import { lockForEdit, mergeEdit } from "~/platform/server/edits";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings, saveSettings } from "~/platform/server/settings";
 
@@ -17,8 +18,11 @@ export const setPaymentInstructions = procedure({
   summary: "Say how to pay without a card, such as by bank transfer; whoever has a purchase link reads it",
   audit: "payment_instructions.changed",
 })
-  .input(paymentInstructions)
+  .input(instructionsEdit)
   .output(done)
-  .handler(({ input, context }) =>
-    saveSettings(context.db, { paymentInstructions: input.instructions }).then(() => DONE),
-  );
+  .handler(async ({ input, context }) => {
+    await lockForEdit(context, "settings");
+    const { instructions } = mergeEdit(input, { instructions: (await readSettings(context.db)).paymentInstructions });
+    await saveSettings(context.db, { paymentInstructions: instructions });
+    return DONE;
+  });

@@ -18,7 +18,7 @@ import { formatCents } from "~/platform/money";
 import { writeAudit } from "~/platform/server/audit";
 import type { Scope } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
-import { conflict, found, invalid } from "~/platform/server/errors";
+import { conflict, found, invalid, sentWithOtherContent } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { enqueueEach } from "~/platform/server/jobs/job";
@@ -133,7 +133,15 @@ export const createPurchaseLink = procedure({
     if (terms.expiresOn && terms.expiresOn < (await schoolToday(context)))
       throw invalid("expiresOn", "This day has passed.");
     const candidate = await lockPayer(context, { candidateId: null, email });
-    const repeated = requestId && (await context.db.$count(purchaseLinks, eq(purchaseLinks.id, requestId))) > 0;
+    const [repeated] = requestId
+      ? await context.db.select().from(purchaseLinks).where(eq(purchaseLinks.id, requestId))
+      : [];
+    const sameBuyer = repeated?.email === email || repeated?.candidateId === candidate?.id;
+    if (
+      repeated &&
+      !(sameBuyer && repeated.programmeId === programmeId && repeated.scholarshipCents === terms.scholarshipCents)
+    )
+      throw sentWithOtherContent("a link on other terms");
     if (careful && !repeated) {
       const sale = { amountCents: priceCents - terms.scholarshipCents, priceCents, byLink: true };
       await thinkTwice(context, { candidateId: candidate?.id ?? null, email, programmeId }, sale);

@@ -328,3 +328,21 @@ test("an export of purchase links leaves out those that are newer than the reque
   const { text } = await admin.send("GET", "purchase-links/export?q=listed.example");
   expect(text.match(/\w+@listed/g)).toEqual(["older@listed"]);
 });
+
+test("a dispute that is lost is booked as a refund once, and one that is won changes nothing", async () => {
+  const { id } = await paidOrder("disputed@example.com");
+  const [order] = await school.sql("select * from orders where id = $1", id);
+  const closed = (status: string) => ({
+    id: `evt_${status}`,
+    object: "event",
+    type: "charge.dispute.closed",
+    data: {
+      object: { id: `dp_${status}`, status, amount: order.amount_cents, payment_intent: order.payment_reference },
+    },
+  });
+  await deliver([closed("won"), closed("lost"), closed("lost")]);
+  expect(await school.sql("select amount_cents, state from refunds where order_id = $1", id)).toEqual([
+    { amount_cents: order.amount_cents, state: "succeeded" },
+  ]);
+  expect(await mails("admin@example.com", /taken back/)).toHaveLength(1);
+});

@@ -37,12 +37,19 @@ export async function tellOfRefund(
 
 type RefundReport = Pick<Stripe.Refund, "id" | "status" | "amount" | "payment_intent" | "metadata">;
 
+async function lockPaidOrder(
+  { db }: Scope,
+  report: Pick<RefundReport, "payment_intent">,
+): Promise<OrderRow | undefined> {
+  const paid = eq(orders.paymentReference, idOf(report.payment_intent) ?? "");
+  return (await db.select().from(orders).where(paid).for("no key update"))[0];
+}
+
 /** Also takes in a refund that was made in Stripe's own dashboard. */
 export function settleRefund(outer: Scope, report: RefundReport): Promise<void> {
   return inTransaction(outer, async (scope) => {
     const { db } = scope;
-    const paid = eq(orders.paymentReference, idOf(report.payment_intent) ?? "");
-    const [order] = await db.select().from(orders).where(paid).for("no key update");
+    const order = await lockPaidOrder(scope, report);
     if (!order) return;
     const ours = id.safeParse(report.metadata?.refundId).data;
     const same = or(eq(refunds.refundReference, report.id), ours ? eq(refunds.id, ours) : undefined);
@@ -56,6 +63,31 @@ export function settleRefund(outer: Scope, report: RefundReport): Promise<void> 
     if (known) await db.update(refunds).set(row).where(eq(refunds.id, known.id));
     else await db.insert(refunds).values({ ...row, orderId: order.id, refundedAt: scope.now });
     if (state !== known?.state) await tellOfRefund(scope, order, row);
+  });
+}
+
+/** A dispute that the school has lost took the money back, so it is booked as a refund. */
+export function settleDispute(outer: Scope, dispute: Stripe.Dispute): Promise<void> {
+  return inTransaction(outer, async (scope) => {
+    const { db } = scope;
+    const order = dispute.status === "lost" && (await lockPaidOrder(scope, dispute));
+    if (!order) return;
+    const { rowCount } = await db
+      .insert(refunds)
+      .values({
+        orderId: order.id,
+        refundReference: dispute.id,
+        amountCents: Math.min(dispute.amount, order.amountCents),
+        refundedAt: scope.now,
+      })
+      .onConflictDoNothing();
+    if (!rowCount) return;
+    await alertAdmins(scope, order, {
+      subject: "A card payment was taken back",
+      blocks: [
+        `The payer's bank took back ${formatCents(dispute.amount)} of order ${order.number} after a dispute. The books show it as a refund.`,
+      ],
+    });
   });
 }
 

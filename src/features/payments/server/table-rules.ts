@@ -35,7 +35,8 @@ export const PAYMENT_RULES: TableRule[] = rulesFor(tables, {
     },
     merge: null,
     followAddress: readdressing(cardPayments, cardPayments.name),
-    ...NO_TRACE,
+    activity: { of: [cardPayments.email, "email"], times: [cardPayments.createdAt] },
+    history: null,
   },
   purchaseLinks: {
     beforeErasure: (scope, person) => revokeLinks(scope, rowsOf(purchaseLinks, person)),
@@ -56,7 +57,11 @@ export const PAYMENT_RULES: TableRule[] = rulesFor(tables, {
     },
     merge: { by: purchaseLinks.candidateId },
     followAddress: readdressing(purchaseLinks),
-    activity: { of: [purchaseLinks.candidateId, "candidateId"], times: [purchaseLinks.createdAt] },
+    activity: {
+      of: [purchaseLinks.candidateId, "candidateId"],
+      alsoOf: [purchaseLinks.email, "email"],
+      times: [purchaseLinks.createdAt],
+    },
     history: null,
   },
   orders: {
@@ -78,7 +83,7 @@ export const PAYMENT_RULES: TableRule[] = rulesFor(tables, {
     },
     merge: { by: orders.candidateId, label: "Payments" },
     followAddress: readdressing(orders, orders.name),
-    activity: { of: [orders.candidateId, "candidateId"], times: [orders.paidAt] },
+    activity: { of: [orders.candidateId, "candidateId"], alsoOf: [orders.email, "email"], times: [orders.paidAt] },
     history: paid,
   },
   refunds: {

@@ -5,7 +5,7 @@ import type { RequestScope, Scope } from "~/platform/server/context";
 import { refusal } from "~/platform/server/errors";
 import { enqueue } from "~/platform/server/jobs/job";
 import { procedure } from "~/platform/server/procedure";
-import { readRefundsJob, settleRefund } from "./refund-sync";
+import { readRefundsJob, settleDispute, settleRefund } from "./refund-sync";
 import { intentReport, sessionReport, settle } from "./settlement";
 import { idOf, stripeClient } from "./stripe";
 
@@ -49,6 +49,8 @@ async function handle(scope: Scope, event: Stripe.Event): Promise<void> {
     case "refund.updated":
     case "refund.failed":
       return settleRefund(scope, event.data.object);
+    case "charge.dispute.closed":
+      return settleDispute(scope, event.data.object);
     case "charge.refunded":
       return enqueue(scope, readRefundsJob, idOf(event.data.object.payment_intent) ?? "");
     default:

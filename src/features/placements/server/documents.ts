@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { and, asc, desc, eq, inArray, isNull, lte, type SQL, sql } from "drizzle-orm";
 import type * as z from "zod";
 import { organizations } from "~/features/accounts/server/tables";
@@ -22,10 +23,10 @@ import {
   type Actor,
   type ActorScope,
   inTransaction,
+  longScope,
   organizationOf,
   type RequestScope,
   type Scope,
-  scopeOf,
 } from "~/platform/server/context";
 import type { Database } from "~/platform/server/database/connection";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
@@ -34,6 +35,7 @@ import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/download";
 import { deleteFiles, keepFile, stageFile } from "~/platform/server/files/stored-files";
 import { checkDocument, checkImage } from "~/platform/server/files/uploads";
+import { refuseIfHeld } from "~/platform/server/holds";
 import { procedure } from "~/platform/server/procedure";
 import type { RateLimit } from "~/platform/server/rate-limit";
 import { files } from "~/platform/server/tables";
@@ -131,7 +133,7 @@ export const exportDocuments = procedure({
         returned: (row) => row.copies.at(-1)?.sentAt ?? null,
       },
       (paging) =>
-        findDocuments({ ...scopeOf(services, now), actor }, { ...input, ...paging }, lte(documents.sentAt, now)),
+        findDocuments({ ...longScope(services, now), actor }, { ...input, ...paging }, lte(documents.sentAt, now)),
     ),
   );
 
@@ -154,18 +156,21 @@ export const downloadDocument = procedure({
 
 type Sending = Omit<typeof documents.$inferInsert, "fileId"> & { file: File };
 
+const uuidOf = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 32);
+
 /** The bytes are stored before the candidate is locked. `announce` runs once, however often the form is sent. */
 async function addDocument(
   context: RequestScope,
   { file, ...row }: Sending,
   announce: (scope: Scope, candidate: LockedCandidate, id: string) => Promise<void>,
 ): Promise<{ id: string }> {
-  const { candidateId, organizationId, submissionKey, originalId } = row;
+  const { candidateId, organizationId, originalId } = row;
   const isPicture = /\.(jpe?g|png)$/i.test(file.name);
-  const staged = await stageFile(
-    context,
-    await (isPicture ? checkImage(file, "file", "scan") : checkDocument(file, "file", BAD_DOCUMENT)),
-  );
+  const upload = await (isPicture ? checkImage(file, "file", "scan") : checkDocument(file, "file", BAD_DOCUMENT));
+  const staged = await stageFile(context, upload);
+  // With other content, the same form makes another document.
+  const submissionKey =
+    row.submissionKey && uuidOf(JSON.stringify([row.submissionKey, upload.digest, row.note, row.needsSignature]));
   return inTransaction(context, async (scope) => {
     const { db, now } = scope;
     const candidate = await lockCandidate(scope, eq(candidates.id, candidateId));
@@ -182,7 +187,7 @@ async function addDocument(
     const { id } = found(
       await db
         .insert(documents)
-        .values({ ...row, fileId, sentAt: now })
+        .values({ ...row, submissionKey, fileId, sentAt: now })
         .returning(),
     );
     await announce(scope, candidate, id);
@@ -243,6 +248,7 @@ export const recallDocument = procedure({
     context.about({ candidateId, targetId: id });
     const sent = await findOriginal(context, id);
     if (sent.state === "returned") throw conflict("A signed copy has come back, so this document stays.");
+    await refuseIfHeld(context, { candidateId });
     await deleteFiles(context, eq(files.id, sent.row.fileId));
     return DONE;
   });

@@ -138,7 +138,7 @@ test("a corrected address gets a new link, and the old one dies", async () => {
   const statuses = await Promise.all(
     [old, fresh].map(async (link) => (await school.visitor().send("GET", link)).status),
   );
-  expect(statuses).toEqual([404, 200]);
+  expect(statuses).toEqual([410, 200]);
 });
 
 test("a merge keeps the follow-up that was answered", async () => {

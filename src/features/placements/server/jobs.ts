@@ -8,12 +8,15 @@ import {
   correctionInput,
   employment,
   jobEndInput,
+  jobParts,
   placementInput,
 } from "~/features/placements/job-schemas";
 import { byId, DONE, done } from "~/platform/fields";
 import type { AuditDetails } from "~/platform/server/audit";
 import type { ActorTransaction, Scope } from "~/platform/server/context";
+import { mergeEdit } from "~/platform/server/edits";
 import { conflict, found, invalid } from "~/platform/server/errors";
+import { refuseIfHeld } from "~/platform/server/holds";
 import { procedure } from "~/platform/server/procedure";
 import { schoolToday } from "~/platform/server/settings";
 import { followUpsOf } from "./follow-ups";
@@ -91,7 +94,8 @@ export const correctJob = procedure({
   .output(done)
   .handler(async ({ input, context }) => {
     const stored = await lockJob(context, input.placementId);
-    const job = { ...stored, ...termsFrom(input), evidence: input.evidence || null };
+    const edit = mergeEdit(input, jobParts(stored), { role: "job title", startsOn: "start date", inField: "field" });
+    const job = { ...stored, ...termsFrom(edit), evidence: edit.evidence || null };
     await checkDates(context, job, "startsOn");
     const others = (await jobsOf(context, job.candidateId)).filter(({ id }) => id !== job.id);
     if (!isSameJob(job, stored) && others.some((other) => isSameJob(job, other))) throw twice();
@@ -139,6 +143,7 @@ export const deleteJob = procedure({
   .output(done)
   .handler(async ({ input, context }) => {
     const { id, candidateId } = withoutOffer(await lockJob(context, input.placementId));
+    await refuseIfHeld(context, { candidateId });
     await context.db.delete(placements).where(eq(placements.id, id));
     await dropStages(context, [{ candidateId, causeId: id }], ["hired"]);
     await undoListing(context, [{ candidateId, causeId: id }]);

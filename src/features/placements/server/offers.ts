@@ -12,7 +12,7 @@ import { byCandidate, jobOfferInput, type Offer, offer, offerOptions, offerQuery
 import { checkOwnRequirement } from "~/features/talent/server/requirements";
 import { byId } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
-import { type ActorScope, organizationOf, scopeOf } from "~/platform/server/context";
+import { type ActorScope, longScope, organizationOf } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
 import { conflict, invalid } from "~/platform/server/errors";
@@ -83,7 +83,7 @@ export const exportOffers = procedure({
         ended: (row) => row.endedOn,
         reason: (row) => row.endReason,
       },
-      (paging) => findOffers({ ...scopeOf(services, now), actor }, { ...input, ...paging }, lte(offers.madeAt, now)),
+      (paging) => findOffers({ ...longScope(services, now), actor }, { ...input, ...paging }, lte(offers.madeAt, now)),
     ),
   );
 

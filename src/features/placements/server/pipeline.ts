@@ -14,8 +14,7 @@ import { nameIsShownTo } from "~/features/talent/server/hidden-names";
 import type { Opening } from "~/features/talent/server/requirements";
 import { withFilled } from "~/features/talent/server/requirements";
 import { requirements, savedCandidates } from "~/features/talent/server/tables";
-import { candidateIdsOf } from "~/platform/grouping";
-import { LIMITS } from "~/platform/limits";
+import { candidateIdsOf, groupedBy } from "~/platform/grouping";
 import { fullName } from "~/platform/names";
 import { type ActorScope, organizationOf, type Scope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
@@ -39,7 +38,7 @@ interface Saved {
 
 export async function positionsOf(scope: Scope, organizationId: string): Promise<Opening[]> {
   const own = scope.db.select().from(requirements).where(eq(requirements.organizationId, organizationId));
-  return withFilled(scope, await own.orderBy(desc(requirements.createdAt), requirements.id).limit(LIMITS.pageSize));
+  return withFilled(scope, await own.orderBy(desc(requirements.createdAt), requirements.id));
 }
 
 const STEP_OF: Record<ProcessState, PipelineStep | null> = {
@@ -113,10 +112,10 @@ export const getPipelines = procedure({
     const organizationId = organizationOf(context.actor);
     const prospects = await prospectsOf(context, organizationId);
     const saved = (await savedByCompany(context)).filter(({ id }) => !prospects.has(id));
-    const latestFirst = [...prospects.values()].reverse();
+    const prospectsFor = groupedBy([...prospects.values()].reverse(), ({ requirementId }) => requirementId ?? "");
 
     function pipelineOf(requirement: Opening | null): Pipeline {
-      const own = latestFirst.filter(({ requirementId }) => requirementId === (requirement?.id ?? null));
+      const own = prospectsFor(requirement?.id ?? "");
       const namesAt = (step: PipelineStep): string[] =>
         step === "saved"
           ? saved.filter((person) => requirement && trainedFor(person, requirement)).map(({ name }) => name)

@@ -1,8 +1,11 @@
-import { and, gte, inArray, isNull } from "drizzle-orm";
+import { and, eq, gte, inArray, isNotNull, isNull, sql } from "drizzle-orm";
 import { ORGANIZATION } from "~/features/accounts/server/table-rules";
 import { COHORT } from "~/features/school/server/table-rules";
+import { keepFilled } from "~/features/talent/server/requirements";
+import type { TransactionScope } from "~/platform/server/context";
 import type { Say } from "~/platform/server/merging";
 import { rowsOfBoth } from "~/platform/server/merging";
+import type { Person } from "~/platform/server/person-rows";
 import type { TableRule } from "~/platform/server/table-rules";
 import { emptied, kept, rulesFor, shown, withheld } from "~/platform/server/table-rules";
 import { isHired, liveOffers } from "./access";
@@ -27,18 +30,29 @@ const keepAnsweredFollowUps: Say = async (scope, pair) => {
   return [];
 };
 
+/** An offer names the employer. Its hire stays for the counts, under the id by which its stage event knows it. */
+async function eraseOffers(scope: TransactionScope, { candidateId }: Person): Promise<void> {
+  const { db } = scope;
+  const theirs = eq(offers.candidateId, candidateId);
+  const hires = await db
+    .select({ requirementId: offers.requirementId })
+    .from(offers)
+    .innerJoin(placements, eq(placements.offerId, offers.id))
+    .where(and(theirs, isNull(placements.ending)));
+  for (const { requirementId } of hires) if (requirementId) await keepFilled(scope, requirementId);
+  await db
+    .update(placements)
+    .set({ id: sql`${placements.offerId}`, offerId: null })
+    .where(and(eq(placements.candidateId, candidateId), isNotNull(placements.offerId)));
+  await db.delete(offers).where(theirs);
+}
+
 const JOB = ["role", "employmentType", "yearlyPayCents", "startsOn"] as const;
 
 export const PLACEMENT_RULES: TableRule[] = rulesFor(tables, {
   offers: {
     beforeErasure: tellCompaniesOfErasure,
-    erase: {
-      leaves: {
-        ...kept("id", "candidateId", "organizationId", "requirementId", ...JOB, "madeById", "madeAt", "expiresOn"),
-        ...kept("acceptedAt", "ending", "endedAt", "endedBy", "lapsedAt"),
-        ...emptied("note", "endReason"),
-      },
-    },
+    erase: { by: eraseOffers },
     download: {
       file: "offers",
       columns: {
@@ -70,9 +84,9 @@ export const PLACEMENT_RULES: TableRule[] = rulesFor(tables, {
   placements: {
     erase: {
       leaves: {
-        ...kept("id", "candidateId", "offerId", "employmentType", "yearlyPayCents", "startsOn", "inField", "source"),
+        ...kept("id", "candidateId", "offerId", "employmentType", "startsOn", "inField", "source"),
         ...kept("recordedAt", "ending", "endedOn"),
-        ...emptied("employerName", "evidence", "endReason"),
+        ...emptied("employerName", "yearlyPayCents", "evidence", "endReason"),
         role: "",
       },
     },

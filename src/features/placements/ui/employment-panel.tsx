@@ -1,6 +1,7 @@
 import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { Employment, Placement } from "~/features/placements/job-schemas";
+import { jobParts } from "~/features/placements/job-schemas";
 import { PLACEMENT_ENDINGS, WITHOUT_JOB } from "~/features/placements/labels";
 import { dateIn } from "~/platform/time";
 import { ConfirmDialog, DeleteButton } from "~/ui/confirm-dialog";
@@ -18,7 +19,12 @@ import classes from "./placements.module.css";
 
 function JobForm({ job, onDone }: { job?: Placement; onDone(): void }): ReactNode {
   return (
-    <ActionForm intent={job ? "correctJob" : "addJob"} values={job && { placementId: job.id }} onDone={onDone}>
+    <ActionForm
+      intent={job ? "correctJob" : "addJob"}
+      values={job && { placementId: job.id }}
+      editing={job && jobParts(job)}
+      onDone={onDone}
+    >
       <JobFields job={job} />
       <TextareaField
         name="evidence"

@@ -2,7 +2,7 @@ import { and, desc, eq, gte, inArray, lt, ne, or, type SQL, sql } from "drizzle-
 import { alias, type PgColumn } from "drizzle-orm/pg-core";
 import { Temporal } from "temporal-polyfill";
 import * as z from "zod";
-import { organizations, users } from "~/features/accounts/server/tables";
+import { organizations, selfIdentificationGrants, users } from "~/features/accounts/server/tables";
 import { candidateName, candidates } from "~/features/candidates/server/tables";
 import { type AuditEntry, auditEntry, auditQuery } from "~/features/privacy/schemas";
 import { actionLabel } from "~/platform/audit-labels";
@@ -78,6 +78,7 @@ async function named(db: Database, rows: Row[]): Promise<AuditEntry[]> {
       actor: actors.name,
       organization: organizations.name,
       account: users.name,
+      reason: selfIdentificationGrants.reason,
       record: sql<string | null>`case when ${candidates.erasedAt} is null then ${candidateName} end`,
     })
     .from(auditLog)
@@ -85,6 +86,7 @@ async function named(db: Database, rows: Row[]): Promise<AuditEntry[]> {
     .leftJoin(organizations, eq(organizations.id, auditLog.organizationId))
     .leftJoin(users, eq(users.id, auditLog.userId))
     .leftJoin(candidates, eq(candidates.id, auditLog.candidateId))
+    .leftJoin(selfIdentificationGrants, eq(selfIdentificationGrants.id, auditLog.targetId))
     .where(
       inArray(
         auditLog.id,
@@ -92,10 +94,10 @@ async function named(db: Database, rows: Row[]): Promise<AuditEntry[]> {
       ),
     )
     .orderBy(...NEWEST_FIRST);
-  return found.map(({ row, actor, organization, account, record }) => ({
+  return found.map(({ row, actor, organization, account, record, reason }) => ({
     ...row,
     id: String(row.id),
-    label: actionLabel(row.action),
+    label: [actionLabel(row.action), reason].filter(Boolean).join(": "),
     actor: actor ?? (row.actorId && "A deleted account"),
     organization,
     person: record ?? account ?? ((row.candidateId ?? row.userId) && "An erased person"),

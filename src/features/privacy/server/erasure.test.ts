@@ -146,12 +146,17 @@ test("erasing them on request leaves no trace, tells them and their interviewer,
     "audit_log",
     "candidates",
     "enrolments",
-    "offers",
     "orders",
     "purchase_links",
     "stage_events",
   ]);
-  expect(await figures()).toEqual(before.figures);
+  // They were in training, so they have now left it.
+  const leaving = ["withdrew", "unavailable"];
+  const stages = before.figures.stages.map(({ stage, count }) => ({
+    stage,
+    count: String(+count + +leaving.includes(stage)),
+  }));
+  expect(await figures()).toEqual({ ...before.figures, stages });
 
   expect(smtp.to(email)).toMatchObject([{ subject: "Your data has been erased" }]);
   expect(smtp.to("employer@example.com")).toMatchObject([{ subject: "Offer closed" }]);

@@ -7,11 +7,11 @@ import { lockCandidate } from "~/features/candidates/server/locks";
 import { byId, DONE, done } from "~/platform/fields";
 import type { TransactionScope } from "~/platform/server/context";
 import { personalTables } from "~/platform/server/feature";
+import { refuseIfHeld } from "~/platform/server/holds";
 import type { Person } from "~/platform/server/person-rows";
 import { procedure } from "~/platform/server/procedure";
 import type { PersonalRule } from "~/platform/server/table-rules";
 import { KEPT, rowsUnder } from "~/platform/server/table-rules";
-import { refuseIfHeld } from "./legal-holds";
 import { mailErased } from "./mail";
 import { hasRecord } from "./person";
 import { erasureRequests } from "./tables";
@@ -34,7 +34,7 @@ async function eraseRows(scope: TransactionScope, rule: PersonalRule, person: Pe
 
 /** Every erasure goes through here, with the person's record locked. Whoever asked for it is told. */
 export async function erasePerson(scope: TransactionScope, person: Person): Promise<void> {
-  await refuseIfHeld(scope, person.candidateId);
+  await refuseIfHeld(scope, { candidateId: person.candidateId });
   const { rowCount: asked } = await scope.db
     .update(erasureRequests)
     .set({ state: "erased", closedAt: scope.now })

@@ -1,7 +1,7 @@
 import type { Feature } from "~/platform/server/feature";
 import { exportAuditLog, listAuditActions, listAuditLog } from "./audit-log";
 import { eraseCandidate } from "./erasure";
-import { liftLegalHold, listLegalHolds, placeLegalHold } from "./legal-holds";
+import { answerUnderHold, liftLegalHold, listLegalHolds, placeLegalHold } from "./legal-holds";
 import {
   downloadCandidateData,
   downloadDataByLink,
@@ -51,5 +51,6 @@ export const privacyFeature = {
   },
   jobs: [expirePeopleJob, expirePersonJob, expireRowsJob],
   chores: [sweepPrivacyVisits, startRetention],
+  answers: { isUnderHold: answerUnderHold },
   tables: PRIVACY_RULES,
 } satisfies Feature;

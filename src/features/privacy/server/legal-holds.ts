@@ -1,4 +1,4 @@
-import { and, desc, eq, getTableColumns, isNull, type SQL } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, isNull, or, type SQL } from "drizzle-orm";
 import { visibleCandidate } from "~/features/candidates/server/access";
 import { lockCandidate } from "~/features/candidates/server/locks";
 import { candidateName, candidates } from "~/features/candidates/server/tables";
@@ -7,9 +7,10 @@ import { DONE, done, id } from "~/platform/fields";
 import { listOf, listQuery } from "~/platform/lists";
 import type { Scope } from "~/platform/server/context";
 import { fetchPage, matchesFolded } from "~/platform/server/database/listing";
-import { conflict, underLegalHold } from "~/platform/server/errors";
+import { conflict } from "~/platform/server/errors";
+import type { Asked } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
-import { legalHolds } from "./tables";
+import { isHeld, legalHolds } from "./tables";
 
 const standingOn = (candidateId: string): SQL | undefined =>
   and(eq(legalHolds.candidateId, candidateId), isNull(legalHolds.liftedAt));
@@ -19,8 +20,16 @@ export async function isOnHold({ db }: Scope, candidateId: string): Promise<bool
   return (await db.$count(legalHolds, standingOn(candidateId))) > 0;
 }
 
-export async function refuseIfHeld(scope: Scope, candidateId: string): Promise<void> {
-  if (await isOnHold(scope, candidateId)) throw underLegalHold();
+export async function answerUnderHold(
+  { db }: Scope,
+  { candidateId, userId, email }: Asked<"isUnderHold">,
+): Promise<boolean> {
+  const named = or(
+    candidateId ? eq(candidates.id, candidateId) : undefined,
+    userId ? eq(candidates.userId, userId) : undefined,
+    email ? eq(candidates.email, email) : undefined,
+  );
+  return named !== undefined && (await db.$count(candidates, and(named, isHeld(candidates.id, "id")))) > 0;
 }
 
 export const placeLegalHold = procedure({

@@ -3,6 +3,7 @@ import { users } from "~/features/accounts/server/tables";
 import { hasTwoStep } from "~/features/accounts/server/users";
 import { privacyLinkInput } from "~/features/privacy/schemas";
 import { DONE, done } from "~/platform/fields";
+import { UNKNOWN_LINK } from "~/platform/problem";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { notFound } from "~/platform/server/errors";
@@ -60,9 +61,9 @@ export const requestPrivacyLink = procedure({
 export async function addressOfLink(scope: Scope, token: string): Promise<string> {
   const id = await readLinkTarget(scope, PRIVACY_LINK, token);
   const [visit] = await scope.db.select().from(privacyVisits).where(eq(privacyVisits.id, id));
-  if (!visit || (await usesTwoStep(scope, await findPerson(scope, visit.email)))) {
-    throw notFound("This link is not valid.");
-  }
+  if (!visit) throw notFound(UNKNOWN_LINK);
+  if (await usesTwoStep(scope, await findPerson(scope, visit.email)))
+    throw notFound("This link is not valid, because the account now has two-step sign-in. Please log in.");
   return visit.email;
 }
 

@@ -109,7 +109,7 @@ test("a link gets round neither two-step sign-in nor a corrected address", async
   await join("typo@example.com", "Somebody else");
   const mistaken = await linkFor("typo@example.com");
   await editRecord(admin, id, { email: "right@example.com" });
-  expect((await stranger.send("GET", mistaken)).status).toBe(404);
+  expect((await stranger.send("GET", mistaken)).status).toBe(410);
   await admin.ok("DELETE", `candidates/${id}`);
   expect(await school.sql("select from waitlist where email = 'typo@example.com'")).toHaveLength(1);
 });

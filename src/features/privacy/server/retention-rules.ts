@@ -25,9 +25,12 @@ const RECORD = { candidateId: candidates.id, userId: candidates.userId, email: c
 function signsOfLife(scope: Scope, cutoff: Date, today: string): SQL[] {
   return personalTables(scope).flatMap(({ table, activity }) => {
     if (!activity) return [];
-    const [column, by] = activity.of;
+
     const signs = or(...activity.times.map((time) => gte(time, cutoff)), activity.ongoing?.(scope.now, today));
-    return sql`exists (select from ${table} where ${and(eq(column, RECORD[by]), signs)})`;
+    const namings = activity.alsoOf ? [activity.of, activity.alsoOf] : [activity.of];
+    return namings.map(
+      ([column, by]) => sql`exists (select from ${table} where ${and(eq(column, RECORD[by]), signs)})`,
+    );
   });
 }
 

@@ -115,3 +115,15 @@ test("periods are off until saved, and then take exactly whom the preview named"
   expect((await admin.ok("GET", "audit-log?person=held@old&action=legal_hold.placed")).total).toBe(1);
   expect((await admin.ok("GET", "audit-log?action=candidate.erased_by_retention")).total).toBe(32);
 });
+
+test("paying the fee is activity, although it is tied to no record", async () => {
+  const start = new Date();
+  await apply(school, "payer@fee.example.com");
+  await age(start);
+  const due = async () =>
+    (await admin.ok("GET", "retention/preview/people?kind=applicants&months=12&q=payer@fee")).total;
+  expect(await due()).toBe(1);
+  await school.sql(`insert into orders (payment_reference, method, amount_cents, description, email, currency)
+    values ('pi_fee', 'card', 2500, 'Fee', 'payer@fee.example.com', 'usd')`);
+  expect(await due()).toBe(0);
+});

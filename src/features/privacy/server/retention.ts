@@ -1,18 +1,21 @@
 import { and, asc, type SQL } from "drizzle-orm";
 import * as z from "zod";
 import { candidateName, candidates } from "~/features/candidates/server/tables";
-import { RETAINED_KINDS, type Retained } from "~/features/privacy/labels";
+import { RETAINED, RETAINED_KINDS, type Retained } from "~/features/privacy/labels";
 import {
   duePerson,
   dueQuery,
   type RetentionPreview,
+  retentionEdit,
   retentionPeriods,
   retentionPreview,
 } from "~/features/privacy/schemas";
+import { pickParts } from "~/platform/edits";
 import { DONE, done } from "~/platform/fields";
 import { listOf } from "~/platform/lists";
 import type { Scope } from "~/platform/server/context";
 import { ALL_ROWS, fetchPage, matchesFolded } from "~/platform/server/database/listing";
+import { lockForEdit, mergeEdit } from "~/platform/server/edits";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings, saveSettings, schoolToday } from "~/platform/server/settings";
 import { duePeople, dueRows } from "./retention-rules";
@@ -88,9 +91,17 @@ export const saveRetention = procedure({
   summary: "Set the retention periods, which apply from the next day; one that is left out is off",
   audit: "retention.changed",
 })
-  .input(retentionPeriods)
+  .input(retentionEdit)
   .output(done)
   .handler(async ({ input, context }) => {
-    await saveSettings(context.db, { retentionMonths: input, retentionSavedOn: await schoolToday(context) });
+    await lockForEdit(context, "settings");
+    const stored = pickParts((await readSettings(context.db)).retentionMonths, ...RETAINED_KINDS);
+    const labels = Object.fromEntries(
+      RETAINED_KINDS.map((kind) => [kind, `period for ${RETAINED[kind].toLowerCase()}`]),
+    );
+    await saveSettings(context.db, {
+      retentionMonths: mergeEdit(input, stored, labels),
+      retentionSavedOn: await schoolToday(context),
+    });
     return DONE;
   });

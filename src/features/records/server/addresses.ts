@@ -37,7 +37,7 @@ export async function correctAddress(
   clearPassword: boolean,
 ): Promise<void> {
   await checkAddressIsFree(scope, email);
-  const recalled = await recallMail(scope, candidate);
+  const recalled = await recallMail(scope, candidate, "address_changed");
   await changeAddress(scope, candidate, email, "correction");
   if (candidate.userId) await moveAccount(scope, candidate.userId, email);
   if (clearPassword) {

@@ -9,7 +9,8 @@ import { DONE, done } from "~/platform/fields";
 import type { List } from "~/platform/lists";
 import { listOf, withoutPaging } from "~/platform/lists";
 import { fullName } from "~/platform/names";
-import { type ActorScope, scopeOf } from "~/platform/server/context";
+import type { ActorScope } from "~/platform/server/context";
+import { longScope } from "~/platform/server/context";
 import type { Database } from "~/platform/server/database/connection";
 import { invalid } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
@@ -82,6 +83,6 @@ export const exportLikelyDuplicates = procedure({
         "Newer email": ({ newer }) => newer.email ?? null,
         Same: ({ sameName, samePhone }) => [sameName && "name", samePhone && "phone"].filter(Boolean).join(" and "),
       },
-      (paging) => findPairs({ ...scopeOf(services, now), actor }, { ...input, ...paging }),
+      (paging) => findPairs({ ...longScope(services, now), actor }, { ...input, ...paging }),
     ),
   );

@@ -145,7 +145,7 @@ test("correcting an address kills every old link, and sends again those that are
   expect(await statuses(typo)).toEqual([200, 200, 200, 200, 200]);
 
   expect((await editRecord(admin, id, { email: right })).status).toBe(200);
-  expect(await statuses(typo)).toEqual([404, 404, 404, 404, 404]);
+  expect(await statuses(typo)).toEqual([410, 410, 410, 410, 410]);
   expect(await statuses(right)).toEqual([200, 200, 200, 200, 200]);
   expect(await school.mailTo(right)).toHaveLength(1);
   const student = await acceptInvitation(school, right);

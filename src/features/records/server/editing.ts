@@ -17,9 +17,11 @@ import { id as anId, byId, DONE, done } from "~/platform/fields";
 import { writeAudit } from "~/platform/server/audit";
 import type { TransactionScope } from "~/platform/server/context";
 import { inTransaction } from "~/platform/server/context";
-import { found, invalid, refusal } from "~/platform/server/errors";
+import { changedMeanwhile } from "~/platform/server/edits";
+import { found, invalid } from "~/platform/server/errors";
 import { publish } from "~/platform/server/events";
 import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/download";
+import { refuseIfHeld } from "~/platform/server/holds";
 import { procedure } from "~/platform/server/procedure";
 import { files } from "~/platform/server/tables";
 import { addressTaken, checkAddressIsFree, correctAddress } from "./addresses";
@@ -123,17 +125,11 @@ const PART_NAMES: Record<Part, string> = {
 
 const TYPED_PARTS = ["first", "last", "email", "phone", "location", "skills"] as const;
 
-function changedMeanwhile(contested: Part[], stored: Details): Error {
-  const named = contested.map((part) => {
+function inWords(contested: Part[], stored: Details): string[] {
+  return contested.map((part) => {
     const typed = TYPED_PARTS.find((name) => name === part);
     return typed ? `${PART_NAMES[part]} (now ${stored[typed] ? `“${stored[typed]}”` : "empty"})` : PART_NAMES[part];
   });
-  const list = new Intl.ListFormat("en-US").format(named);
-  return refusal(
-    409,
-    "CHANGED_MEANWHILE",
-    `While you were editing, somebody else changed the ${list}. Nothing was saved.`,
-  );
 }
 
 export const editCandidate = procedure({
@@ -155,7 +151,13 @@ export const editCandidate = procedure({
       });
       const edit = compareEdit(input.version, printsOf(stored, candidate), sent);
       if (!edit) throw invalid("version", "This form is out of date. Please load it again.");
-      if (edit.contested.length > 0 && !input.overwrite) throw changedMeanwhile(edit.contested, stored);
+      if (edit.contested.length > 0 && !input.overwrite) throw changedMeanwhile(inWords(edit.contested, stored));
+      if (
+        edit.changed.some(
+          (part) => (part === "education" || part === "experience") && input[part].length < stored[part].length,
+        )
+      )
+        await refuseIfHeld(scope, { candidateId: id });
       // These may mail them, which must go to their new address.
       const last: Part[] = edit.changed.filter((part) => part === "universityId" || part === "showToUniversity");
       const first = edit.changed.filter((part) => !last.includes(part));

@@ -5,22 +5,27 @@ import { isActive } from "~/features/accounts/server/users";
 import type { LockedCandidate } from "~/features/candidates/server/access";
 import { inviteStudent } from "~/features/candidates/server/student-invitation";
 import type { Scope } from "~/platform/server/context";
-import { issueLink, type Link, type LinkKind } from "~/platform/server/links";
+import type { LinkEnding } from "~/platform/server/links";
+import { endLinks, issueLink, type Link, type LinkKind } from "~/platform/server/links";
 import type { Letter } from "~/platform/server/mail/letter";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { links, mail } from "~/platform/server/tables";
 
 /** Kills every link that was mailed to the record's address, and stops mail that has not left yet. Returns the links. */
-export async function recallMail({ db }: Scope, { id, userId, email }: LockedCandidate): Promise<Link[]> {
+export async function recallMail(
+  scope: Scope,
+  { id, userId, email }: LockedCandidate,
+  because: LinkEnding,
+): Promise<Link[]> {
   const unsent = and(eq(mail.status, "queued"), eq(mail.recipient, email));
   const theirs = or(eq(links.candidateId, id), userId ? eq(links.userId, userId) : undefined);
-  await db.delete(mail).where(unsent);
-  return db.delete(links).where(theirs).returning();
+  await scope.db.delete(mail).where(unsent);
+  return endLinks(scope, theirs, because);
 }
 
 /** New links for those that still had work to do, each valid for as long as the old one was. */
 async function reissue(scope: Scope, candidateId: string, recalled: Link[]): Promise<Letter["blocks"]> {
-  const live = recalled.filter(({ usedAt, expiresAt }) => !usedAt && expiresAt > scope.now);
+  const live = recalled.filter(({ expiresAt }) => expiresAt > scope.now);
   const latest = new Map(
     live.toSorted((a, b) => +a.expiresAt - +b.expiresAt).map((link) => [`${link.purpose} ${link.targetId}`, link]),
   );

@@ -13,6 +13,7 @@ import { splitSkills } from "~/features/candidates/skills";
 import { programmeRefusal } from "~/features/candidates/standing";
 import type { RecordInput } from "~/features/records/schemas";
 import { findProgramme } from "~/features/school/server/programmes";
+import { currentSeat } from "~/features/training/server/enrolments";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { conflict } from "~/platform/server/errors";
 import { keepFile, type StagedFile, stageFile } from "~/platform/server/files/stored-files";
@@ -31,7 +32,9 @@ export async function stageUploads(scope: Scope, input: RecordInput): Promise<Up
 
 async function changeProgramme(scope: TransactionScope, id: string, course: string): Promise<void> {
   const { id: programmeId } = await findProgramme(scope, course);
-  const refused = programmeRefusal(await readLife(scope, id), programmeId);
+  const life = await readLife(scope, id);
+  const seat = await currentSeat(scope, { candidateId: id, programmeId: life.programmeId });
+  const refused = programmeRefusal(life, programmeId, seat?.cohort.name);
   if (refused) throw conflict(refused, "course");
   await setProgrammes(scope, [{ id, programmeId }]);
 }

@@ -5,7 +5,8 @@ import { suggestionQuery, type UniversitySuggestion, universitySuggestion } from
 import { candidateFilters } from "~/features/talent/server/list";
 import { type List, type ListQuery, listOf, withoutPaging } from "~/platform/lists";
 import { fullName } from "~/platform/names";
-import { type ActorScope, type Scope, scopeOf } from "~/platform/server/context";
+import type { ActorScope, Scope } from "~/platform/server/context";
+import { longScope } from "~/platform/server/context";
 import { ALL_ROWS, fetchWorkedOutPage } from "~/platform/server/database/listing";
 import { invalid } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
@@ -129,6 +130,6 @@ export const exportUniversitySuggestions = procedure({
         Education: (row) => row.institution,
         University: (row) => row.university,
       },
-      (paging) => findSuggestions({ ...scopeOf(services, now), actor }, { ...input, ...paging }),
+      (paging) => findSuggestions({ ...longScope(services, now), actor }, { ...input, ...paging }),
     ),
   );

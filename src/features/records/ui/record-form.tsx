@@ -13,7 +13,7 @@ import { PhotoField, ResumeField } from "~/ui/forms/file-field";
 import { UnsavedGuard } from "~/ui/forms/unsaved-guard";
 import { Columns, Notice, Panel } from "~/ui/surfaces";
 import { type Choices, universityOptions } from "./candidate-filters";
-import { ALL_CANDIDATES, editPath, mergePath } from "./record-links";
+import { ALL_CANDIDATES, mergePath } from "./record-links";
 
 interface RecordFormProps extends Omit<Choices, "cohorts"> {
   /** Without one, the form adds a candidate. */
@@ -204,18 +204,6 @@ export function RecordForm({ record: loaded, ...choices }: RecordFormProps): Rea
         multipart
         values={record ? { id: record.id, version: record.version } : {}}
       >
-        {record && form.problem?.code === "CHANGED_MEANWHILE" && (
-          <Group>
-            {/* Enter presses a form's first button, which must not be the one that overwrites. */}
-            <button type="submit" hidden />
-            <SubmitButton variant="default" name="overwrite" value="on">
-              Save mine over theirs
-            </SubmitButton>
-            <Button variant="default" component="a" href={editPath(record.id)}>
-              Start again from theirs
-            </Button>
-          </Group>
-        )}
         <Columns
           side={
             <>
@@ -236,7 +224,7 @@ export function RecordForm({ record: loaded, ...choices }: RecordFormProps): Rea
             <Text size="sm" c="dimmed">
               {record?.hasDemographics
                 ? "Their answers are on record, and are not shown. Choose one only to replace it."
-                : "Only what they have told you. It is counted in totals, and never shown again."}
+                : "Only what they have told you. Afterwards only they, and staff with the grant to read self-identification, can see it."}
             </Text>
             <DemographicFields prefill={{}} />
           </Panel>

@@ -2,7 +2,7 @@ import { SMALLEST_GROUP } from "~/features/talent/masking";
 import { ratioOf } from "~/platform/ratio";
 import { type Counts, fisherExact } from "./fisher";
 import { GROUPS, NOT_ANSWERED, type Trait } from "./labels";
-import type { Comparison, GroupFigures } from "./schemas";
+import type { BatchVerdict, Comparison, GroupFigures } from "./schemas";
 
 export type Group = Counts & { group: string };
 
@@ -69,4 +69,21 @@ export function compareGroups(trait: Trait, groups: Group[], masked: string[]): 
   const highest = referenceOf(large);
   const flagShows = (group: Group): boolean => shown.includes(group) && fallsShort(group, reference);
   return { trait, groups: figures, maskedFlag: large.some((group) => fallsShort(group, highest) && !flagShows(group)) };
+}
+
+/** A batch has so many people, of whom enough were selected and enough were not. */
+export function mayClose({ selected, people }: Counts): boolean {
+  return people >= 6 * SMALLEST_GROUP && Math.min(selected, people - selected) >= SMALLEST_GROUP;
+}
+
+/** It has no count of any group, since one step's could be subtracted from another's. */
+export function verdictOn(trait: Trait, groups: Group[]): BatchVerdict {
+  const large = groups.filter(({ group, people }) => people >= SMALLEST_GROUP && group !== NOT_ANSWERED);
+  const reference = large.length > 1 ? referenceOf(large) : undefined;
+  const labelOf = ({ group }: Group): string => GROUPS[trait][group] ?? group;
+  return {
+    trait,
+    reference: reference ? labelOf(reference) : null,
+    flagged: large.filter((group) => fallsShort(group, reference)).map(labelOf),
+  };
 }

@@ -1,4 +1,5 @@
 import { ANSWER_LABELS, NO_ANSWER_LABEL } from "~/features/talent/answer-labels";
+import { formatDate } from "~/platform/time";
 
 export const STEPS = {
   assessment: "Assessment",
@@ -53,4 +54,10 @@ export function formatImpact({ ratio, flagged }: { ratio: number | null; flagged
 
 export function formatChance(p: number): string {
   return p < 0.001 ? "p < 0.001" : `p = ${p.toFixed(3)}`;
+}
+
+export const TOO_FEW_TO_COMPARE = "Too few to compare";
+
+export function periodOf({ from, through }: { from: string | null; through: string }): string {
+  return from ? `${formatDate(from)} to ${formatDate(through)}` : `Until ${formatDate(through)}`;
 }

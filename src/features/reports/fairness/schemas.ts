@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { reportFilters } from "~/features/reports/filters";
-import { oneOf } from "~/platform/fields";
+import { id, oneOf } from "~/platform/fields";
 import { ratio } from "~/platform/schemas";
 import { STEPS, TRAITS } from "./labels";
 
@@ -54,8 +54,29 @@ const tried = figures.extend({
 
 export type TriedMark = z.output<typeof tried>;
 
+const verdict = z.object({
+  trait: oneOf(TRAITS),
+  reference: z.string().nullable().describe("The group with the highest rate. Null where too few could be compared."),
+  flagged: z.array(z.string()).describe("The groups whose rate is under 0.80 of the reference's."),
+});
+
+export type BatchVerdict = z.output<typeof verdict>;
+
+const closedBatch = z.object({
+  id,
+  step: oneOf(STEPS),
+  from: z.string().nullable(),
+  through: z.string().describe("It holds those whose first step was on these days."),
+  people: z.int(),
+  verdicts: z.array(verdict),
+});
+
+export type ClosedBatch = z.output<typeof closedBatch>;
+
 export const fairnessReport = z.object({
   warning: z.string(),
+  live: z.boolean().describe("With the grant to read self-identification. Without it, `traits` are empty."),
+  closedBatches: z.array(closedBatch).describe("Of the whole school, whatever the filters. They never change."),
   steps: z.array(figures.extend({ step: oneOf(STEPS) })),
   passMarks: z.array(tried).describe("The assessment step at 50, 55, … 100 percent, and at `passPercent`."),
 });

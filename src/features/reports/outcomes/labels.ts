@@ -21,8 +21,8 @@ export const OUTCOME_GROUPS = {
   graduates: "Graduates",
   not_seeking: "Said at the start they would not seek a job",
   job_seekers: "Job-seeking graduates",
-  employed180: "In field within 180 days",
-  employed90: "In field within 90 days",
+  employed180: "In field on day 180",
+  employed90: "In field on day 90",
   pay_reported: "In field, with pay reported",
   ...OUTCOMES,
 } as const;
@@ -31,3 +31,10 @@ export type OutcomeGroup = keyof typeof OUTCOME_GROUPS;
 
 /** With fewer reports than this, a published median would say too much about one person. */
 export const MIN_PUBLISHED_PAY_REPORTS = 10;
+
+export const TOO_SMALL_TO_PUBLISH =
+  "With fewer than 5 students or job-seeking graduates, readers could tell who found a job.";
+
+export function isTooSmallToPublish(cohort: Record<"graduation" | "employed180", { denominator: number }>): boolean {
+  return [cohort.graduation, cohort.employed180].some(({ denominator }) => denominator > 0 && denominator < 5);
+}

@@ -6,7 +6,7 @@ import { openSchool } from "~tests/support/school";
 import { startSmtp } from "~tests/support/smtp";
 
 let busy = true;
-const smtp = await startSmtp(() => (busy ? 451 : undefined));
+const smtp = await startSmtp((address) => (busy && /^(one|two)@/.test(address) ? 451 : undefined));
 const school = await openSchool("demo", { SMTP_URL: smtp.url });
 const admin = await school.as("admin");
 await school.sql("delete from graphile_worker._private_jobs");
@@ -27,8 +27,8 @@ test("jobs that were given up are listed with their cause, and a retry finishes 
     {
       kind: "deliver-mail",
       label: "Sending mail",
-      cause: "Error EENVELOPE",
-      explanation: expect.stringContaining("turned the message away"),
+      cause: "Error SMTP_OTHER_451",
+      explanation: expect.stringContaining("answers 451"),
       count: 2,
       givenUp: 2,
       nextTry: null,

@@ -2,6 +2,7 @@ import type { Feature } from "~/platform/server/feature";
 import { rulesFor } from "~/platform/server/table-rules";
 import { exportEntranceTest, getEntranceTest } from "./entrance/report";
 import { listFailedJobs, retryFailedJobs } from "./failed-jobs";
+import { closeFairnessBatches } from "./fairness/batches";
 import { exportFairness, getFairness } from "./fairness/report";
 import { getFilterChoices } from "./filters";
 import { dismissFirstSteps, getFirstSteps } from "./first-steps";
@@ -44,5 +45,9 @@ export const reportsFeature = {
       dismissFirstSteps,
     },
   },
-  tables: rulesFor(tables, { publishedOutcomes: { aboutNobody: "a cohort's totals, as they were published" } }),
+  chores: [closeFairnessBatches],
+  tables: rulesFor(tables, {
+    fairnessBatches: { aboutNobody: "flags on groups, without counts" },
+    publishedOutcomes: { aboutNobody: "a cohort's totals, as they were published" },
+  }),
 } satisfies Feature;

@@ -1,8 +1,14 @@
 import { count, isNull } from "drizzle-orm";
+import { openAnswers } from "~/features/accounts/server/grants";
 import { candidates, demographics } from "~/features/candidates/server/tables";
 import { makeUp, type Share } from "~/features/reports/schemas";
 import { programmes } from "~/features/school/server/tables";
 import { ANSWER_LABELS, NO_ANSWER_LABEL } from "~/features/talent/answer-labels";
+import type { Question } from "~/features/talent/masking";
+import { byQuestion } from "~/features/talent/masking";
+import { poolOf } from "~/features/talent/server/cohort-totals";
+import { publishedTotals } from "~/features/talent/server/tables";
+import type { Scope } from "~/platform/server/context";
 import { procedure } from "~/platform/server/procedure";
 
 const totalOf = (groups: { count: number }[]): number => groups.reduce((sum, group) => sum + group.count, 0);
@@ -18,34 +24,43 @@ function sharesOf<Group extends { count: number }>(
   }));
 }
 
+async function liveShares({ db }: Scope, everybody: number): Promise<Record<Question, Share[]>> {
+  const { ethnicity: diversity, gender, veteran } = demographics;
+  // Erasure deletes a person's answers.
+  const answered = await db
+    .select({ diversity, gender, veteran, count: count() })
+    .from(demographics)
+    .groupBy(diversity, gender, veteran);
+  return byQuestion((question) => {
+    const given = sharesOf(answered, question, ANSWER_LABELS[question]);
+    return [...given, { label: NO_ANSWER_LABEL, count: Math.max(0, everybody - totalOf(given)) }];
+  });
+}
+
 export const getMakeUp = procedure({
   access: ["admin"],
   route: "GET /reports/make-up",
-  summary: "Count everyone on record by ethnicity, veteran status, role, gender and program",
+  summary: "Count everyone on record by role and program, and students by ethnicity, veteran status and gender",
 })
   .output(makeUp)
-  .handler(async ({ context: { db } }) => {
-    const { ethnicity, gender, veteran } = demographics;
+  .handler(async ({ context }) => {
+    const { db } = context;
     const { programmeId: course, available } = candidates;
-    const [people, answered] = await Promise.all([
-      db
-        .select({ course, available, count: count() })
-        .from(candidates)
-        .where(isNull(candidates.erasedAt))
-        .groupBy(course, available),
-      // Erasure deletes a person's answers.
-      db.select({ ethnicity, gender, veteran, count: count() }).from(demographics).groupBy(ethnicity, gender, veteran),
-    ]);
-    const answers = (key: "ethnicity" | "gender" | "veteran", labels: Record<string, string>): Share[] => {
-      const given = sharesOf(answered, key, labels);
-      return [...given, { label: NO_ANSWER_LABEL, count: Math.max(0, totalOf(people) - totalOf(given)) }];
-    };
+    const people = await db
+      .select({ course, available, count: count() })
+      .from(candidates)
+      .where(isNull(candidates.erasedAt))
+      .groupBy(course, available);
+    const live = await openAnswers(context, "self_identification.figures_read");
+    const answers = live
+      ? await liveShares(context, totalOf(people))
+      : poolOf("", await db.select().from(publishedTotals));
     const courses = await db.select().from(programmes).orderBy(programmes.position);
     return {
-      diversity: answers("ethnicity", ANSWER_LABELS.diversity),
-      veteran: answers("veteran", ANSWER_LABELS.veteran),
+      ...answers,
+      live,
       role: sharesOf(people, "available", { true: "Available to employers", false: "In training" }),
-      gender: answers("gender", ANSWER_LABELS.gender),
+
       courses: sharesOf(people, "course", Object.fromEntries(courses.map(({ id, name }) => [id, name]))),
     };
   });

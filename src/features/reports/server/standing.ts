@@ -1,4 +1,5 @@
 import { and, eq, isNull, min, not, type SQL } from "drizzle-orm";
+import { holdsGrant } from "~/features/accounts/server/grants";
 import { organizations, users } from "~/features/accounts/server/tables";
 import { hasPassword, hasTwoStep } from "~/features/accounts/server/users";
 import { findCandidate } from "~/features/candidates/server/access";
@@ -42,6 +43,7 @@ export const getStanding = procedure({
       ...(await examResults(db, [id]))(candidate),
       reached: firstEvents.flatMap(({ stage, at }) => (stage === "unavailable" || !at ? [] : [{ stage, at }])),
       cohort: seat ? { ...seat.cohort, running: seat.status === "enrolled" } : null,
+      mayReadAnswers: await holdsGrant(context),
       listingRefusal: listingRefusal(standingOf(await readLife(context, id))) ?? null,
       university: university?.name ?? null,
       overallOverride: overall?.value ?? null,

@@ -7,6 +7,7 @@ import { queryOf, type ReportFilters } from "~/features/reports/filters";
 import { Footnote, Rate, RateMeter } from "~/ui/figures";
 import { DataTable } from "~/ui/lists/data-table";
 import { Notice, Panel } from "~/ui/surfaces";
+import { ClosedBatches } from "./closed-batches";
 import { Comparisons, LowestRatio } from "./comparison";
 import classes from "./comparison.module.css";
 
@@ -44,7 +45,7 @@ function Tried({ mark }: { mark: TriedMark }): ReactNode {
           "Would be": ({ tried, outOf }) => `${tried} of ${outOf}`,
         }}
       />
-      <Comparisons name={name} figures={mark} />
+      {mark.traits.length > 0 && <Comparisons name={name} figures={mark} />}
     </div>
   );
 }
@@ -54,8 +55,9 @@ function PassMarks({ report, filters, passPercent }: FairnessProps): ReactNode {
   return (
     <Panel title="What another pass mark would have done">
       <Footnote>
-        The same share of the questions for everybody, applied to each person's best attempt. Each trait shows its
-        lowest ratio. Nothing is changed, and a pass mark must never differ by group.
+        The same share of the questions for everybody, applied to each person's best attempt.{" "}
+        {report.live && "Each trait shows its lowest ratio. "}Nothing is changed, and a pass mark must never differ by
+        group.
       </Footnote>
       <div className={classes.matrix}>
         <DataTable
@@ -64,7 +66,7 @@ function PassMarks({ report, filters, passPercent }: FairnessProps): ReactNode {
           columns={{
             "Pass mark": ({ id }) => <Link to={`?${queryOf(filters, { passPercent: id })}#tried`}>{id}%</Link>,
             "Would pass": OVERALL.Selected,
-            ...LOWEST_RATIOS,
+            ...(report.live && LOWEST_RATIOS),
           }}
         />
       </div>
@@ -80,7 +82,7 @@ function PassMarks({ report, filters, passPercent }: FairnessProps): ReactNode {
           defaultValue={passPercent}
         />
         <Button type="submit" size="md" variant="default">
-          Show every group
+          {report.live ? "Show every group" : "Try it"}
         </Button>
       </Form>
       {chosen && <Tried mark={chosen} />}
@@ -91,9 +93,27 @@ function PassMarks({ report, filters, passPercent }: FairnessProps): ReactNode {
 export function FairnessView(props: FairnessProps): ReactNode {
   const { report, filters } = props;
   const reached = report.steps.filter(({ selected }) => selected?.denominator !== 0);
+  const passMarks = Boolean(report.passMarks[0]?.selected?.denominator) && <PassMarks {...props} />;
+  if (!report.live) {
+    return (
+      <>
+        <Notice>{report.warning}</Notice>
+        <ClosedBatches batches={report.closedBatches} />
+        <Panel title="Everybody at each step">
+          <DataTable
+            caption="Everybody at each step"
+            rows={reached.map((figures) => ({ ...figures, id: figures.step }))}
+            columns={{ Step: ({ step }) => STEPS[step], Who: ({ step }) => STEP_RATES[step], ...OVERALL }}
+          />
+        </Panel>
+        {passMarks}
+      </>
+    );
+  }
   return (
     <>
-      <Notice>{report.warning}</Notice>
+      {" "}
+      <Notice>{report.warning}</Notice>{" "}
       <Panel title="The lowest ratio at each step">
         <div className={classes.matrix}>
           <DataTable
@@ -125,7 +145,7 @@ export function FairnessView(props: FairnessProps): ReactNode {
           </Panel>
         </div>
       ))}
-      {Boolean(report.passMarks[0]?.selected?.denominator) && <PassMarks {...props} />}
+      {passMarks}{" "}
     </>
   );
 }

@@ -1,7 +1,9 @@
 import { SegmentedControl, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
+import { Link } from "react-router";
 import type { MakeUp } from "~/features/reports/schemas";
 import { NO_ANSWER_LABEL } from "~/features/talent/answer-labels";
+import { NOT_SHOWN } from "~/features/talent/labels";
 import { PieChart } from "~/ui/charts/pie-chart";
 import { Panel } from "~/ui/surfaces";
 
@@ -11,13 +13,28 @@ type View = keyof typeof VIEWS;
 
 export function MakeUpPanel({ makeUp }: { makeUp: MakeUp }): ReactNode {
   const [view, setView] = useState<View>("diversity");
+  const closed = !makeUp.live && view !== "role";
   const data = (Object.keys(VIEWS) as View[]).map((value) => ({ value, label: VIEWS[value] }));
   return (
     <Panel
       title="Who is here"
       aside={<SegmentedControl aria-label="Chart view" size="xs" data={data} value={view} onChange={setView} />}
     >
-      <PieChart caption={VIEWS[view]} unit="candidates" slices={makeUp[view]} rest={NO_ANSWER_LABEL} />
+      {closed && makeUp[view].length === 0 ? (
+        <Text c="dimmed">Answers appear here once cohorts of 20 students in all are past their last refund date.</Text>
+      ) : (
+        <PieChart
+          caption={VIEWS[view]}
+          unit={closed ? "students" : "candidates"}
+          slices={makeUp[view]}
+          rest={closed ? NOT_SHOWN : NO_ANSWER_LABEL}
+        />
+      )}
+      {closed && (
+        <Text size="sm" c="dimmed">
+          Students of closed cohorts, with small groups hidden. Live figures take a <Link to="/admin/team">grant</Link>.
+        </Text>
+      )}
     </Panel>
   );
 }

@@ -35,8 +35,8 @@ export function OutcomeHeadlines({
           ...headlineOf("Graduated", graduation, "students", peopleOf?.("counted")),
           value: formatGraduation(graduation, running),
         },
-        headlineOf("In field, 180 days", employed180, "job-seeking graduates", peopleOf?.("employed180")),
-        headlineOf("In field, 90 days", employed90, "job-seeking graduates", peopleOf?.("employed90")),
+        headlineOf("In field on day 180", employed180, "job-seeking graduates", peopleOf?.("employed180")),
+        headlineOf("In field on day 90", employed90, "job-seeking graduates", peopleOf?.("employed90")),
         {
           label: "Median base pay",
           value: formatPay(figures),
@@ -62,7 +62,7 @@ const METHOD = {
   "Graduation rate":
     "Graduates, over those still enrolled when the cohort's last refund date ended. Anybody who withdrew, deferred or moved to another cohort later counts as not graduated.",
   "Employment rate":
-    "Graduates in a job in the field within 180 (or 90) days of graduating, over all graduates. Only those who said at enrollment that they would not seek such a job are left out. Those who did not answer stay in, as not employed.",
+    "Graduates in a job in the field on day 180 (or 90) after graduating, over all graduates. Only those who said at enrollment that they would not seek such a job are left out. Those who did not answer stay in, as not employed.",
   "Which jobs count":
     "Full-time, part-time, contract and apprenticeship jobs that need the skills taught. A job that never started, or that ended before the day in question, does not count.",
   "Median base pay": `The middle yearly base pay of those in field on day 180 who reported it, part-time jobs included. Published figures are rounded to $1,000, and withheld when fewer than ${MIN_PUBLISHED_PAY_REPORTS} reported.`,

@@ -2,7 +2,12 @@ import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { queryOf, type ReportFilters } from "~/features/reports/filters";
-import { MIN_PUBLISHED_PAY_REPORTS, type OutcomeGroup } from "~/features/reports/outcomes/labels";
+import {
+  isTooSmallToPublish,
+  MIN_PUBLISHED_PAY_REPORTS,
+  type OutcomeGroup,
+  TOO_SMALL_TO_PUBLISH,
+} from "~/features/reports/outcomes/labels";
 import type { OutcomesReport, ReportedCohort } from "~/features/reports/outcomes/schemas";
 import { formatCount, formatCounts, formatShare } from "~/platform/ratio";
 import { formatDate } from "~/platform/time";
@@ -37,6 +42,7 @@ function Publication(cohort: ReportedCohort): ReactNode {
   const { id, name, publishedOn, publicationDiffers, incomplete, payReported, graduation, employed180 } = cohort;
   if (!publishedOn && (cohort.running || graduation.denominator === 0)) return null;
   const unknown = cohort.outcomes.find(({ outcome }) => outcome === "unknown")?.share;
+  const tooSmall = isTooSmallToPublish(cohort);
   const verb = publishedOn ? "Refresh" : "Publish";
   return (
     <div className={classes.lines}>
@@ -46,8 +52,9 @@ function Publication(cohort: ReportedCohort): ReactNode {
           {publicationDiffers && "; changed since"}
         </small>
       )}
+      {tooSmall && <small title={TOO_SMALL_TO_PUBLISH}>Too small to publish</small>}
       <Group gap={6} wrap="nowrap" data-screen-only>
-        {(!publishedOn || publicationDiffers) && (
+        {!tooSmall && (!publishedOn || publicationDiffers) && (
           <ConfirmDialog
             intent="publish"
             values={{ cohortId: id }}
@@ -59,7 +66,7 @@ function Publication(cohort: ReportedCohort): ReactNode {
               The public Outcomes page will show them with their denominators, the method and today's date. They stay as
               they are until you refresh or withdraw them.
             </Text>
-            <Facts items={{ Graduated: formatShare(graduation), "In field, 180 days": formatShare(employed180) }} />
+            <Facts items={{ Graduated: formatShare(graduation), "In field on day 180": formatShare(employed180) }} />
             {cohort.stillEnrolled > 0 && (
               <Notice tone="warm">
                 Still marked as enrolled: {formatCount(cohort.stillEnrolled)}. They count as not graduated.
@@ -74,9 +81,6 @@ function Publication(cohort: ReportedCohort): ReactNode {
             {incomplete && <Notice tone="warm">The figures will be marked as incomplete.</Notice>}
             {payReported.numerator < MIN_PUBLISHED_PAY_REPORTS && (
               <Notice>Pay is withheld, because fewer than {MIN_PUBLISHED_PAY_REPORTS} people reported it.</Notice>
-            )}
-            {graduation.denominator < 5 && (
-              <Notice tone="warm">In a cohort this small, readers may be able to tell who found a job.</Notice>
             )}
           </ConfirmDialog>
         )}
@@ -146,10 +150,10 @@ export function OutcomesView({ report, filters }: { report: OutcomesReport; filt
                 stacked
               />
             ),
-            "In field, 180 days": (cohort) => (
+            "In field on day 180": (cohort) => (
               <Rate of={cohort.employed180} to={within(cohort, "employed180")} stacked />
             ),
-            "In field, 90 days": (cohort) => <Rate of={cohort.employed90} to={within(cohort, "employed90")} stacked />,
+            "In field on day 90": (cohort) => <Rate of={cohort.employed90} to={within(cohort, "employed90")} stacked />,
             "Median pay": (cohort) => (
               <Rate of={cohort.payReported} to={within(cohort, "pay_reported")} value={formatPay(cohort)} stacked />
             ),

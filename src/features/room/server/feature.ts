@@ -1,10 +1,10 @@
 import type { Feature } from "~/platform/server/feature";
 import { getIceSettings } from "./ice";
 import { getNotes, saveNotes } from "./notes";
-import { getRoom, runPad, sendChat } from "./room";
+import { getRoom, giveLink, runPad, sendChat } from "./room";
 import { ROOM_RULES } from "./table-rules";
 
 export const roomFeature = {
-  procedures: { room: { getRoom, getIceSettings, sendChat, runPad, getNotes, saveNotes } },
+  procedures: { room: { getRoom, getIceSettings, sendChat, giveLink, runPad, getNotes, saveNotes } },
   tables: ROOM_RULES,
 } satisfies Feature;

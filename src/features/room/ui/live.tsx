@@ -3,6 +3,7 @@ import { useStore } from "~/ui/store";
 import { Chat } from "./chat";
 import type { Devices } from "./devices";
 import type { Meeting } from "./meeting";
+import type { Fallback } from "./other-place";
 import { PadPanel } from "./pad-panel";
 import { Stage } from "./stage";
 
@@ -11,7 +12,8 @@ export interface Live {
   devices: Devices;
 }
 
-type LivePartProps = Live & ({ part: "stage"; name: string; onLeave(): void } | { part: "pad" | "chat" });
+type LivePartProps = Live &
+  ({ part: "stage"; name: string; fallback: Fallback; onLeave(): void } | { part: "pad" | "chat" });
 
 /** The parts of the page that need the meeting. They are fetched together, when somebody joins. */
 export default function LivePart(props: LivePartProps): ReactNode {

@@ -18,6 +18,8 @@ export class Meeting extends Store {
   others: Participant[] = [];
   chat: ChatLine[] = [];
   run: Run | undefined;
+  /** Where an interviewer has asked everybody to meet instead. */
+  link: string | undefined;
   readonly #devices: Devices;
   readonly #socket: RoomSocket;
   readonly #unsubscribe: () => void;
@@ -87,6 +89,9 @@ export class Meeting extends Store {
         break;
       case "run":
         this.run = message.run;
+        break;
+      case "link":
+        this.link = message.url;
         break;
       default:
         this.pad.receive(message);

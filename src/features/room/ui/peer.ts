@@ -1,6 +1,9 @@
 import type { Signal } from "~/features/room/protocol";
 import type { Devices } from "./devices";
 
+/** With no route to try, a browser waits for ever and reports no failure. */
+const PATIENCE_MS = 20_000;
+
 export interface PeerLink {
   devices: Devices;
   /** Of two people exactly one makes the offers, so that offers never collide. */
@@ -17,6 +20,11 @@ export class Peer {
   readonly #connection: RTCPeerConnection;
   readonly #link: PeerLink;
   #work: Promise<unknown> = Promise.resolve();
+  #stuck = false;
+  readonly #patience = setTimeout(() => {
+    this.#stuck = true;
+    this.#link.onChange();
+  }, PATIENCE_MS);
 
   constructor(link: PeerLink, configuration: RTCConfiguration) {
     this.#link = link;
@@ -33,6 +41,12 @@ export class Peer {
       link.onChange();
     };
     connection.onconnectionstatechange = () => {
+      if (connection.connectionState === "failed") this.#stuck = true;
+      if (connection.connectionState === "connected") {
+        clearTimeout(this.#patience);
+        this.#stuck = false;
+      }
+
       if (connection.connectionState === "failed" && link.offers) this.#next(() => this.#restart());
       link.onChange();
     };
@@ -41,8 +55,9 @@ export class Peer {
     this.#next(() => this.#describe());
   }
 
+  /** It stays "failed" through further tries, until one of them connects. */
   get state(): RTCPeerConnectionState {
-    return this.#connection.connectionState;
+    return this.#stuck ? "failed" : this.#connection.connectionState;
   }
 
   receive(signal: Signal): void {
@@ -61,6 +76,7 @@ export class Peer {
   }
 
   close(): void {
+    clearTimeout(this.#patience);
     this.#connection.close();
   }
 

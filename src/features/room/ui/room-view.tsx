@@ -90,7 +90,15 @@ export function RoomView({ interview, room, name, onLeave, notes, side, children
             onEnd={end}
           />
         )}
-        {live && <LivePart {...live} part="stage" name={name} onLeave={leave} />}
+        {live && (
+          <LivePart
+            {...live}
+            part="stage"
+            name={name}
+            fallback={{ meetingUrl: interview.meetingUrl, mayGiveLink: room.mayGiveLink }}
+            onLeave={leave}
+          />
+        )}
       </Suspense>
       {farewell && !call && <Notice tone="warm">{farewell}</Notice>}
       <Columns

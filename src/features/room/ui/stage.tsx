@@ -6,6 +6,8 @@ import { Notice } from "~/ui/surfaces";
 import { DeviceButtons, DeviceChoice, DeviceProblems } from "./device-controls";
 import type { Devices } from "./devices";
 import type { Meeting } from "./meeting";
+import type { Fallback } from "./other-place";
+import { OtherPlace } from "./other-place";
 import classes from "./room.module.css";
 import { OwnTile, Tile } from "./tile";
 
@@ -19,17 +21,18 @@ const STATUS: Partial<Record<RTCPeerConnectionState, ReactNode>> = {
   new: spinner("Connecting…"),
   connecting: spinner("Connecting…"),
   disconnected: spinner("Reconnecting…"),
-  failed: "The call cannot get through. Another network may help; the chat and code pad still work.",
+  failed: "The call cannot get through. The chat and code pad still work.",
 };
 
 interface StageProps {
   name: string;
   meeting: Meeting;
   devices: Devices;
+  fallback: Fallback;
   onLeave(): void;
 }
 
-export function Stage({ name, meeting, devices, onLeave }: StageProps): ReactNode {
+export function Stage({ name, meeting, devices, fallback, onLeave }: StageProps): ReactNode {
   const [choosing, setChoosing] = useState(false);
   const toolbar = useRef<HTMLDivElement>(null);
   useEffect(() => toolbar.current?.querySelector("button")?.focus({ preventScroll: true }), []);
@@ -40,6 +43,7 @@ export function Stage({ name, meeting, devices, onLeave }: StageProps): ReactNod
   return (
     <>
       {meeting.line === "down" && <Notice tone="warm">The connection to the room is down. Reconnecting…</Notice>}
+      <OtherPlace meeting={meeting} {...fallback} />{" "}
       {screen && <Notice tone="good">You are currently sharing your screen!</Notice>}
       <DeviceProblems devices={devices} />
       <section className={classes.stage} aria-label="Call">

@@ -1,6 +1,7 @@
 import { and, eq, ne } from "drizzle-orm";
-import { cohortEdit, cohortInput } from "~/features/school/schemas";
+import { cohortEdit, cohortInput, cohortParts } from "~/features/school/schemas";
 import { byId, DONE, done } from "~/platform/fields";
+import { checked, mergeEdit } from "~/platform/server/edits";
 import { conflict, found } from "~/platform/server/errors";
 import { publish } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
@@ -48,9 +49,11 @@ export const editCohort = procedure({
 })
   .input(cohortEdit)
   .output(done)
-  .handler(async ({ input: { id, lastRefundOn, ...details }, context }) => {
+  .handler(async ({ input, context }) => {
     const { db } = context;
-    const cohort = found(await lockCohorts(context, eq(cohorts.id, id)));
+    const cohort = found(await lockCohorts(context, eq(cohorts.id, input.id)));
+    const labels = { startsOn: "first day", endsOn: "last day", lastRefundOn: "last refund date", capacity: "seats" };
+    const { id, lastRefundOn, ...details } = checked(cohortEdit, mergeEdit(input, cohortParts(cohort), labels));
     const changed = { ...cohort, ...details, lastRefundOn: lastRefundOn ?? details.startsOn };
     await publish(context, "cohortChanging", changed);
     const namesake = and(

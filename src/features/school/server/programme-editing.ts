@@ -1,13 +1,14 @@
 import { and, eq, ne, or, sql } from "drizzle-orm";
-import { MAX_EXTRA_MEASURES, SKILLS_PER_PROGRAMME } from "~/features/school/labels";
-import { type ProgrammeInput, programmeInput } from "~/features/school/programme-schemas";
+import { type ProgrammeInput, programmeEdit, programmeInput } from "~/features/school/programme-schemas";
 import { DONE, done } from "~/platform/fields";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
+import { mergeEdit } from "~/platform/server/edits";
 import { conflict, found } from "~/platform/server/errors";
 import { ask, publish } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
 import { saveSettings } from "~/platform/server/settings";
+import { EXTRA_PLACES, FIRST_EXTRA, measureLabels, measuresOf } from "./programmes";
 import { measures, programmes } from "./tables";
 
 declare module "~/platform/server/events" {
@@ -15,10 +16,6 @@ declare module "~/platform/server/events" {
     isGraded(measure: { measureId: string }): boolean;
   }
 }
-
-export const FIRST_EXTRA = SKILLS_PER_PROGRAMME + 1;
-
-export const EXTRA_PLACES = Array.from({ length: MAX_EXTRA_MEASURES }, (_, index) => index);
 
 /** Imports find a programme by its code or its name, in any letter case, so neither may be used twice. */
 async function claimNames({ db }: Scope, { code, name }: ProgrammeInput, ownId?: string): Promise<void> {
@@ -88,11 +85,17 @@ export const editProgramme = procedure({
   summary: "Change a program; a renamed skill keeps its grades",
   audit: "programme.edited",
 })
-  .input(programmeInput)
+  .input(programmeEdit)
   .output(done)
-  .handler(async ({ input, context }) => {
+  .handler(async ({ input: sent, context }) => {
     const { db } = context;
-    const { id, moodleCourseId } = found(await db.select().from(programmes).where(eq(programmes.code, input.code)));
+    const stored = found(await db.select().from(programmes).where(eq(programmes.code, sent.code)).for("no key update"));
+    const { id, moodleCourseId } = stored;
+    const input = mergeEdit(
+      sent,
+      { ...stored, ...measureLabels(await measuresOf(context, id)) },
+      { extras: "further measures" },
+    );
     await claimNames(context, input, id);
     await db
       .update(programmes)

@@ -1,5 +1,5 @@
 import { and, eq, getTableColumns, sql } from "drizzle-orm";
-import type { Measure } from "~/features/school/schemas";
+import { MAX_EXTRA_MEASURES, SKILLS_PER_PROGRAMME } from "~/features/school/labels";
 import { programme } from "~/features/school/schemas";
 import { listOf } from "~/platform/lists";
 import type { Scope, TransactionScope } from "~/platform/server/context";
@@ -53,7 +53,7 @@ export const listProgrammes = procedure({ access: "anyone", route: "GET /program
     return { items, total: items.length };
   });
 
-export function measuresOf({ db }: Scope, programmeId: string): Promise<Measure[]> {
+export function measuresOf({ db }: Scope, programmeId: string): Promise<(typeof measures.$inferSelect)[]> {
   return db.select().from(measures).where(eq(measures.programmeId, programmeId)).orderBy(measures.position);
 }
 
@@ -67,4 +67,19 @@ declare module "~/platform/server/events" {
 export async function setCourse(scope: TransactionScope, id: string, moodleCourseId: number | null): Promise<void> {
   await scope.db.update(programmes).set({ moodleCourseId }).where(eq(programmes.id, id));
   await publish(scope, "courseChanged", { programmeId: id });
+}
+
+export const FIRST_EXTRA = SKILLS_PER_PROGRAMME + 1;
+
+export const EXTRA_PLACES = Array.from({ length: MAX_EXTRA_MEASURES }, (_, index) => index);
+
+/** As a programme's form has them. The measures are its own, in order. */
+export function measureLabels(own: Pick<typeof measures.$inferSelect, "kind" | "label" | "position">[]): {
+  skills: string[];
+  extras: (string | null)[];
+} {
+  return {
+    skills: own.filter(({ kind }) => kind === "skill").map(({ label }) => label),
+    extras: EXTRA_PLACES.map((index) => own.find(({ position }) => position === FIRST_EXTRA + index)?.label ?? null),
+  };
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Cohort, Programme } from "~/features/school/schemas";
+import { cohortParts } from "~/features/school/schemas";
 import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { SelectField, TextField } from "~/ui/forms/fields";
 import { programmeOptions } from "./programme-options";
@@ -11,8 +12,9 @@ type CohortFormProps = { onDone(): void } & (
 
 /** The page's action handles the intent "cohort". */
 export function CohortForm({ programmes, cohort, onDone }: CohortFormProps): ReactNode {
+  const parts = cohort && cohortParts(cohort);
   return (
-    <ActionForm intent="cohort" onDone={onDone}>
+    <ActionForm intent="cohort" editing={parts} onDone={onDone}>
       <TextField name="name" label="Name" placeholder="Full-Stack Spring" defaultValue={cohort?.name} data-autofocus />
       {programmes && (
         <SelectField
@@ -32,8 +34,7 @@ export function CohortForm({ programmes, cohort, onDone }: CohortFormProps): Rea
           name="lastRefundOn"
           label="Last refund date"
           type="date"
-          // Left empty where it is the first day, so that it moves when the cohort does.
-          defaultValue={cohort?.lastRefundOn === cohort?.startsOn ? "" : cohort?.lastRefundOn}
+          defaultValue={parts?.lastRefundOn}
           description="If empty, the first day"
           inputWrapperOrder={["label", "input", "description", "error"]}
         />

@@ -2,6 +2,7 @@ import { SimpleGrid, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
 import { MAX_EXTRA_MEASURES, SKILLS_PER_PROGRAMME } from "~/features/school/labels";
 import type { ProgrammeSettings } from "~/features/school/programme-schemas";
+import { pickParts } from "~/platform/edits";
 import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
 import { TextareaField } from "~/ui/forms/textarea-field";
@@ -35,7 +36,26 @@ function NameFields({
 /** The page's action handles the intents "add" and "edit". */
 export function ProgrammeForm({ programme, onDone }: { programme?: ProgrammeSettings; onDone(): void }): ReactNode {
   return (
-    <ActionForm intent={programme ? "edit" : "add"} values={programme ? { code: programme.code } : {}} onDone={onDone}>
+    <ActionForm
+      intent={programme ? "edit" : "add"}
+      values={programme ? { code: programme.code } : {}}
+      editing={
+        programme &&
+        pickParts(
+          programme,
+          "name",
+          "graduateTitle",
+          "summary",
+          "weeks",
+          "hoursPerWeek",
+          "priceCents",
+          "moodleCourseId",
+          "skills",
+          "extras",
+        )
+      }
+      onDone={onDone}
+    >
       <TextField name="name" label="Name" defaultValue={programme?.name} autoComplete="off" data-autofocus />
       {!programme && (
         <TextField

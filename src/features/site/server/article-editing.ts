@@ -5,7 +5,8 @@ import { articleInput } from "~/features/site/schemas";
 import { byId, DONE, done } from "~/platform/fields";
 import { plainText, type RichText } from "~/platform/rich-text";
 import type { Scope } from "~/platform/server/context";
-import { conflict, invalid } from "~/platform/server/errors";
+import { changedMeanwhile } from "~/platform/server/edits";
+import { invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { schoolToday } from "~/platform/server/settings";
 import { requireImage } from "./images";
@@ -51,11 +52,8 @@ export const saveArticle = procedure({
       date: input.date ?? stored?.date ?? (published ? today : null),
     };
     if (stored && isDeepStrictEqual({ ...stored, ...content }, stored)) return DONE;
-    if (stored && input.revision !== undefined && input.revision !== stored.revision) {
-      throw conflict(
-        "Somebody has saved this article since you opened it. Copy your changes, then load the page again.",
-      );
-    }
+    if (stored && input.revision !== undefined && input.revision !== stored.revision && !input.overwrite)
+      throw changedMeanwhile(["article"]);
     const row = {
       ...content,
       slug: stored?.slug ?? (published ? await freeSlug(context, title) : null),

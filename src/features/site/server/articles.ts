@@ -6,7 +6,7 @@ import { type ArticleCard, article, articleCard } from "~/features/site/views";
 import { id, requiredText } from "~/platform/fields";
 import { type List, type ListQuery, listOf, withoutPaging } from "~/platform/lists";
 import type { Scope } from "~/platform/server/context";
-import { scopeOf } from "~/platform/server/context";
+import { longScope } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
 import { found } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
@@ -76,7 +76,7 @@ export const exportArticles = procedure({
         link: (row) => `${services.config.publicUrl}/articles/${row.slug}`,
         edited: (row) => row.updatedAt,
       },
-      (paging) => listCards(scopeOf(services, now), among, [desc(articles.updatedAt)], { ...input, ...paging }),
+      (paging) => listCards(longScope(services, now), among, [desc(articles.updatedAt)], { ...input, ...paging }),
     );
   });
 

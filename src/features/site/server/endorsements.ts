@@ -2,6 +2,7 @@ import { eq } from "drizzle-orm";
 import { employerLogoInput, testimonialInput } from "~/features/site/schemas";
 import { endorsements } from "~/features/site/views";
 import { byId, DONE, done } from "~/platform/fields";
+import { mergeEdit } from "~/platform/server/edits";
 import { procedure } from "~/platform/server/procedure";
 import { requireImage } from "./images";
 import { employerLogos, testimonials } from "./tables";
@@ -26,7 +27,9 @@ export const saveTestimonial = procedure({
   .input(testimonialInput)
   .output(done)
   .handler(async ({ input, context }) => {
-    const row = { ...input, detail: input.detail || null };
+    const [stored] = await context.db.select().from(testimonials).where(eq(testimonials.id, input.id)).for("update");
+    const edit = mergeEdit(input, stored);
+    const row = { ...edit, detail: edit.detail || null };
     await context.db.insert(testimonials).values(row).onConflictDoUpdate({ target: testimonials.id, set: row });
     context.about({ targetId: input.id });
     return DONE;
@@ -56,7 +59,9 @@ export const saveEmployerLogo = procedure({
   .output(done)
   .handler(async ({ input, context }) => {
     await requireImage(context, input.imageId, "imageId");
-    await context.db.insert(employerLogos).values(input).onConflictDoUpdate({ target: employerLogos.id, set: input });
+    const [stored] = await context.db.select().from(employerLogos).where(eq(employerLogos.id, input.id)).for("update");
+    const row = mergeEdit(input, stored);
+    await context.db.insert(employerLogos).values(row).onConflictDoUpdate({ target: employerLogos.id, set: row });
     context.about({ targetId: input.id });
     return DONE;
   });

@@ -13,7 +13,7 @@ const privacy = (school: string): RichText =>
     "# Who sees it",
     "The school's admins see your record. Employers see your name, photo, resume, education, experience, grades and the code that you wrote in the assessment, but only if you consent, have confirmed your address and have been made available. A university sees your name, photo, program, cohort and grades only if you are its student and consent.",
     "# Voluntary answers",
-    "Your ethnicity, gender, veteran status and disability status are stored apart from your profile. Your answers are never shown to an employer or a university.",
+    "Your ethnicity, gender, veteran status and disability status are stored apart from your profile. Your answers are never shown to an employer or a university. Only staff who are given a special grant can read them, and each read is logged. Everybody else sees only totals of closed groups, with small numbers hidden.",
     "# Cookies and counting",
     "Cookies keep you signed in, and let your browser come back to an application or assessment that it started. None of them tracks you. We count how often our pages are opened each day, without cookies and without keeping anything about the visitor.",
     "# Your choices",

@@ -1,13 +1,21 @@
 import { eq } from "drizzle-orm";
 import { byLegalKind, legalTextInput } from "~/features/site/schemas";
+import type { LegalText } from "~/features/site/views";
 import { legalText } from "~/features/site/views";
 import { DONE, done } from "~/platform/fields";
 import { plainText } from "~/platform/rich-text";
+import type { Scope } from "~/platform/server/context";
+import { lockForEdit, mergeEdit } from "~/platform/server/edits";
 import { invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { LEGAL_TEMPLATES } from "./legal-templates";
 import { legalTexts } from "./tables";
+
+async function readLegalText({ db }: Scope, kind: LegalText["kind"]): Promise<LegalText> {
+  const [own] = await db.select().from(legalTexts).where(eq(legalTexts.kind, kind));
+  return own ?? { kind, body: LEGAL_TEMPLATES[kind]((await readSettings(db)).schoolName), updatedAt: null };
+}
 
 export const getLegalText = procedure({
   access: "anyone",
@@ -16,10 +24,7 @@ export const getLegalText = procedure({
 })
   .input(byLegalKind)
   .output(legalText)
-  .handler(async ({ input: { kind }, context: { db } }) => {
-    const [own] = await db.select().from(legalTexts).where(eq(legalTexts.kind, kind));
-    return own ?? { kind, body: LEGAL_TEMPLATES[kind]((await readSettings(db)).schoolName), updatedAt: null };
-  });
+  .handler(({ input, context }) => readLegalText(context, input.kind));
 
 export const saveLegalText = procedure({
   access: ["admin"],
@@ -29,9 +34,11 @@ export const saveLegalText = procedure({
 })
   .input(legalTextInput)
   .output(done)
-  .handler(async ({ input, context: { db, now } }) => {
+  .handler(async ({ input, context }) => {
+    const { db, now } = context;
     if (!plainText(input.body).trim()) throw invalid("body", "The text must not be empty.");
-    const row = { ...input, updatedAt: now };
+    await lockForEdit(context, input.kind);
+    const row = { ...mergeEdit(input, await readLegalText(context, input.kind), { body: "text" }), updatedAt: now };
     await db.insert(legalTexts).values(row).onConflictDoUpdate({ target: legalTexts.kind, set: row });
     return DONE;
   });

@@ -1,7 +1,8 @@
 import { hiddenPagesInput, siteSettingsInput } from "~/features/site/schemas";
 import { DONE, done } from "~/platform/fields";
+import { editSettings, lockForEdit, mergeEdit } from "~/platform/server/edits";
 import { procedure } from "~/platform/server/procedure";
-import { saveSettings } from "~/platform/server/settings";
+import { readSettings, saveSettings } from "~/platform/server/settings";
 import { requireImage } from "./images";
 
 export const saveSiteSettings = procedure({
@@ -13,8 +14,14 @@ export const saveSiteSettings = procedure({
   .input(siteSettingsInput)
   .output(done)
   .handler(async ({ input, context }) => {
-    await requireImage(context, input.logoImageId, "logoImageId");
-    await saveSettings(context.db, { ...input, logoImageId: input.logoImageId ?? "" });
+    await lockForEdit(context, "settings");
+    const edit = mergeEdit(input, await readSettings(context.db), {
+      social: "social links",
+      contact: "contact details",
+      logoHasName: "logo",
+    });
+    await requireImage(context, edit.logoImageId || undefined, "logoImageId");
+    await saveSettings(context.db, { ...edit, logoImageId: edit.logoImageId ?? "" });
     return DONE;
   });
 
@@ -26,4 +33,4 @@ export const hidePages = procedure({
 })
   .input(hiddenPagesInput)
   .output(done)
-  .handler(({ input, context }) => saveSettings(context.db, input).then(() => DONE));
+  .handler(({ input, context }) => editSettings(context, input));

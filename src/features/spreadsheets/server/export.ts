@@ -108,6 +108,6 @@ export const exportCandidates = procedure({
     ];
     return csvExport<Line>("candidates", Object.fromEntries(columns), async ({ page, pageSize }) => {
       const ids = matching.slice((page - 1) * pageSize, page * pageSize).map(({ id }) => id);
-      return { items: await linesOf(services.db, ids, catalogue, timeZone), total: matching.length };
+      return { items: await linesOf(services.databases.long, ids, catalogue, timeZone), total: matching.length };
     });
   });

@@ -50,6 +50,7 @@ async function* withProgress(
 
 export const importCandidates = procedure({
   access: ["admin"],
+  pool: "long",
   route: "POST /candidates/import",
   summary: "Add and update people, grades and cohorts from a CSV or XLSX file, all or nothing (multipart)",
 })
@@ -59,6 +60,7 @@ export const importCandidates = procedure({
 
 export const importWithProgress = procedure({
   access: ["admin"],
+  pool: "long",
   route: "POST /candidates/import/events",
   summary:
     "The same import, as server-sent events: progress, then the report or a refusal. Hanging up does not stop it",
@@ -69,6 +71,7 @@ export const importWithProgress = procedure({
 
 export const importPlacements = procedure({
   access: ["admin"],
+  pool: "long",
   route: "POST /placements/import",
   summary: "Add and update people's jobs from a CSV or XLSX file, all or nothing (multipart)",
 })
@@ -78,6 +81,7 @@ export const importPlacements = procedure({
 
 export const importPlacementsWithProgress = procedure({
   access: ["admin"],
+  pool: "long",
   route: "POST /placements/import/events",
   summary: "The same import of jobs, as server-sent events: progress, then the report or a refusal",
 })

@@ -8,7 +8,7 @@ import { enrolments } from "~/features/training/server/tables";
 import { procedure } from "~/platform/server/procedure";
 import { publishedTotals } from "./tables";
 
-function poolOf(label: string, batches: (typeof publishedTotals.$inferSelect)[]): CohortTotals["pools"][number] {
+export function poolOf(label: string, batches: (typeof publishedTotals.$inferSelect)[]): CohortTotals["pools"][number] {
   const people = batches.reduce((sum, batch) => sum + batch.people, 0);
   const shares = byQuestion((question) => {
     const shown = addCounts(batches.map((batch) => batch.shown[question]));

@@ -1,9 +1,9 @@
 import { and, type Placeholder, type SQL, sql } from "drizzle-orm";
 import { type Candidate, visibleCandidate } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
-import { withoutName } from "~/features/candidates/stand-in";
 import type { CandidateProfile } from "~/features/candidates/views";
 import { interviews } from "~/features/interviews/server/tables";
+import { codeWithoutName, withoutName } from "~/features/talent/name-hiding";
 import type { Actor, ActorScope } from "~/platform/server/context";
 import { found } from "~/platform/server/errors";
 import { nameHiders } from "./tables";
@@ -45,12 +45,18 @@ export function anonymousProfile(profile: CandidateProfile, candidate: Candidate
       name: clean(name),
       description: description && clean(description),
     })),
+    skills: profile.skills.map(clean),
+    education: profile.education.map((entry) => ({
+      ...entry,
+      institution: clean(entry.institution),
+      degree: entry.degree && clean(entry.degree),
+    })),
     experience: profile.experience.map((job) => ({
       ...job,
       title: clean(job.title),
       company: clean(job.company),
       accomplishments: job.accomplishments.map(clean),
     })),
-    assessedCode: profile.assessedCode.map((task) => ({ ...task, code: clean(task.code) })),
+    assessedCode: profile.assessedCode.map((task) => ({ ...task, code: codeWithoutName(task.code, candidate) })),
   };
 }

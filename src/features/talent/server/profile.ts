@@ -1,9 +1,10 @@
-import { desc, eq, inArray, sql } from "drizzle-orm";
+import { eq, inArray } from "drizzle-orm";
 import { z } from "zod";
 import { photoUrl } from "~/features/accounts/photo-url";
 import { type ProfileFile, WORD_TYPE } from "~/features/candidates/labels";
 import { type Candidate, findCandidate, visibleCandidates } from "~/features/candidates/server/access";
-import { candidates, education, experience } from "~/features/candidates/server/tables";
+import { readBackground } from "~/features/candidates/server/background";
+import { candidates } from "~/features/candidates/server/tables";
 import { type CandidateProfile, candidateProfile } from "~/features/candidates/views";
 import { mentors, mentorships } from "~/features/training/server/tables";
 import { byId } from "~/platform/fields";
@@ -55,16 +56,7 @@ async function readProfile(scope: ActorScope, candidate: Candidate): Promise<Can
     resume: fileOf("resume", resumeFileId),
     video: fileOf("video", videoFileId),
     presentation: fileOf("presentation", presentationFileId),
-    education: await db
-      .select()
-      .from(education)
-      .where(eq(education.candidateId, id))
-      .orderBy(sql`coalesce(${education.start}, ${education.end}) desc nulls last`),
-    experience: await db
-      .select()
-      .from(experience)
-      .where(eq(experience.candidateId, id))
-      .orderBy(desc(experience.start)),
+    ...(await readBackground(scope, id)),
   };
   return profile.nameHidden ? anonymousProfile(profile, candidate) : profile;
 }

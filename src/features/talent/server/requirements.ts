@@ -1,14 +1,23 @@
-import { and, asc, desc, eq, lte, type SQL } from "drizzle-orm";
+import { and, asc, desc, eq, lte, type SQL, sql } from "drizzle-orm";
 import type * as z from "zod";
 import { distinctSkills } from "~/features/candidates/skills";
 import { programmes } from "~/features/school/server/tables";
-import { positionOf } from "~/features/talent/labels";
+import { positionOf, TIMELINES } from "~/features/talent/labels";
 import { type Requirement, requirement, requirementInput } from "~/features/talent/schemas";
+import { EDIT_FIELDS } from "~/platform/edits";
 import { byId, DONE, done } from "~/platform/fields";
-import { idsOf } from "~/platform/grouping";
+import { groupedBy, idsOf } from "~/platform/grouping";
 import { type List, type ListQuery, listOf, listQuery, withoutPaging } from "~/platform/lists";
-import { type Actor, type ActorScope, organizationOf, type Scope, scopeOf } from "~/platform/server/context";
+import {
+  type Actor,
+  type ActorScope,
+  inTransaction,
+  longScope,
+  organizationOf,
+  type Scope,
+} from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
+import { mergeEdit } from "~/platform/server/edits";
 import { found, invalid } from "~/platform/server/errors";
 import { ask } from "~/platform/server/events";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
@@ -30,7 +39,8 @@ declare module "~/platform/server/events" {
 /** No requirement leaves the server without how much of it is filled. */
 export async function withFilled(scope: Scope, rows: Row[]): Promise<Opening[]> {
   const hires = (await ask(scope, "hiresFor", { requirementIds: idsOf(rows) })).flat();
-  return rows.map((row) => ({ ...row, filled: hires.filter((id) => id === row.id).length }));
+  const hiresOf = groupedBy(hires, (id) => id ?? "");
+  return rows.map((row) => ({ ...row, filled: row.filledByErased + hiresOf(row.id).length }));
 }
 
 function ownRequirement(actor: Actor, id: string): SQL | undefined {
@@ -50,7 +60,7 @@ export async function checkOwnRequirement({ db }: Scope, actor: Actor, id: strin
 async function detailsOf(
   { db }: Scope,
   { id: _, ...input }: z.output<typeof requirementInput>,
-): Promise<Omit<Row, "id" | "organizationId" | "createdAt">> {
+): Promise<Omit<Row, "id" | "organizationId" | "createdAt" | "filledByErased">> {
   const programme = (await db.select().from(programmes)).find((one) => positionOf(one) === input.position);
   if (!programme) throw invalid("position", "Please choose a position.");
   const skills = distinctSkills(input.skills.flatMap((skill) => skill || []));
@@ -105,7 +115,7 @@ export const exportRequirements = procedure({
       },
       (paging) =>
         findRequirements(
-          { ...scopeOf(services, now), actor },
+          { ...longScope(services, now), actor },
           { ...input, ...paging },
           lte(requirements.createdAt, now),
         ),
@@ -149,17 +159,19 @@ export const editRequirement = procedure({
   route: "PUT /requirements/{id}",
   summary: "Change a hiring requirement",
 })
-  .input(requirementInput.extend(byId.shape))
+  .input(requirementInput.extend({ ...byId.shape, ...EDIT_FIELDS }))
   .output(requirement)
-  .handler(async ({ input, context }) => {
-    const details = await detailsOf(context, input);
-    const saved = await context.db
-      .update(requirements)
-      .set(details)
-      .where(ownRequirement(context.actor, input.id))
-      .returning();
-    return found(await withFilled(context, saved));
-  });
+  .handler(({ input, context }) =>
+    inTransaction(context, async (scope) => {
+      const own = ownRequirement(scope.actor, input.id);
+      const stored = found(await scope.db.select().from(requirements).where(own).for("no key update"));
+      const details = await detailsOf(
+        scope,
+        mergeEdit(input, { ...stored, timeline: TIMELINES.find((one) => one === stored.timeline) ?? null }),
+      );
+      return found(await withFilled(scope, await scope.db.update(requirements).set(details).where(own).returning()));
+    }),
+  );
 
 export const deleteRequirement = procedure({
   access: ["employer"],
@@ -172,3 +184,10 @@ export const deleteRequirement = procedure({
     found(await db.delete(requirements).where(ownRequirement(actor, input.id)).returning());
     return DONE;
   });
+
+export async function keepFilled({ db }: Scope, id: string): Promise<void> {
+  await db
+    .update(requirements)
+    .set({ filledByErased: sql`${requirements.filledByErased} + 1` })
+    .where(eq(requirements.id, id));
+}

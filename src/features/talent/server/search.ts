@@ -2,8 +2,8 @@ import { and, between, or, type SQL, sql } from "drizzle-orm";
 import { visibleCandidates } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
 import { standInCode } from "~/features/candidates/stand-in";
+import { searchWords } from "~/platform/lists";
 import type { Actor } from "~/platform/server/context";
-import { searchWords } from "~/platform/server/database/listing";
 import { nameIsShown } from "./hidden-names";
 
 /** C++ and F#: without its signs the word would be a letter of half of all names. */

@@ -34,6 +34,8 @@ export const requirements = pgTable(
     location: text().notNull(),
     timeline: text().notNull(),
     openings: integer().notNull(),
+    /** Hires whose offers went with their erasure. */
+    filledByErased: integer().notNull().default(0),
     skills: text().array().notNull(),
     createdAt: createdAt(),
   },

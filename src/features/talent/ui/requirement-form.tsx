@@ -3,6 +3,7 @@ import { type ReactNode, useId } from "react";
 import { INVALID_REQUIREMENT, TIMELINES } from "~/features/talent/labels";
 import { LOCATION_SUGGESTIONS } from "~/features/talent/places";
 import type { Requirement } from "~/features/talent/schemas";
+import { pickParts } from "~/platform/edits";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { useSubmissionKey } from "~/ui/use-submission-key";
@@ -23,6 +24,7 @@ export function RequirementForm({ positions, requirement, onDone }: RequirementF
       intent={requirement ? "edit" : "add"}
       values={{ id: requirement?.id ?? newId }}
       incomplete={INVALID_REQUIREMENT}
+      editing={requirement && pickParts(requirement, "position", "location", "timeline", "openings", "skills")}
       onDone={onDone}
     >
       <div className={classes.requirementFields}>

@@ -3,7 +3,7 @@ import writeXlsxFile from "write-excel-file/node";
 import { openCohort } from "~tests/support/classroom";
 import { attemptRequest, cohortRequest, eventRequest, formOf, programmeRequest } from "~tests/support/samples";
 import { openSchool } from "~tests/support/school";
-import { acceptInvitation, assessmentAt, sitExam } from "~tests/support/steps";
+import { acceptInvitation, assessmentAt, grantAnswers, sitExam } from "~tests/support/steps";
 
 const school = await openSchool("demo", { RATE_LIMITS: "off" });
 const admin = await school.as("admin");
@@ -101,6 +101,7 @@ test("a mentor's words need a mentor, and go when the mentor is deleted", async 
 });
 
 test("the dashboard's charts count everyone, and no answer as Not answered", async () => {
+  await grantAnswers(admin);
   const before = await admin.ok("GET", "reports/make-up");
   await importSheet("first,last,email,course\nNo,Answer,silent@example.com,Cyber");
   const after = await admin.ok("GET", "reports/make-up");
@@ -114,7 +115,8 @@ test("the dashboard's charts count everyone, and no answer as Not answered", asy
     "Cybersecurity",
   ]);
   const { total } = await admin.ok("GET", "candidates");
-  for (const shares of Object.values(after)) expect(shares.reduce((sum, { count }) => sum + count, 0)).toBe(total);
+  for (const shares of Object.values(after).filter(Array.isArray))
+    expect(shares.reduce((sum, { count }) => sum + count, 0)).toBe(total);
 });
 
 test("a program opens only with an assessment, which can be a copy of its own", async () => {

@@ -11,6 +11,7 @@ import {
   eventChoice,
   eventEdit,
   eventInput,
+  eventParts,
   eventQuery,
 } from "~/features/training/event-schemas";
 import { EVENT_KINDS, MAX_COHORT_WEEKS } from "~/features/training/labels";
@@ -18,6 +19,7 @@ import { DONE, done } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
 import type { ActorScope } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
+import { checked, lockForEdit, mergeEdit } from "~/platform/server/edits";
 import { found, invalid } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
@@ -100,10 +102,12 @@ export const editEvent = procedure({
   .handler(async ({ input, context }) => {
     const { db } = context;
     const { timeZone } = await readSettings(db);
+    await lockForEdit(context, "events");
     const events = await chosenEvents(context, input);
-    const firstDay = dateIn(found(events).start, timeZone);
+    const stored = eventParts(found(events), timeZone);
+    const [firstDay, edit] = [stored.date, checked(eventEdit, mergeEdit(input, stored))];
     for (const { id, start } of events) {
-      const changed = occurrence(input, daysBetween(firstDay, dateIn(start, timeZone)), timeZone);
+      const changed = occurrence(edit, daysBetween(firstDay, dateIn(start, timeZone)), timeZone);
       await db.update(cohortEvents).set(changed).where(eq(cohortEvents.id, id));
     }
     context.about({ targetId: input.eventId });

@@ -27,7 +27,7 @@ test("the overall grade is the mean of the graded skills, leaves out further mea
   expect(await overall()).toEqual([88, 88]);
   await cohort.grade(candidateId, { Overall: null, Java: null });
   expect(await overall()).toEqual([90, 90]);
-  expect(await cohort.grade(candidateId, { React: 90 })).toEqual({ changed: 0, conflicts: [] });
+  expect(await cohort.grade(candidateId, { React: 90 })).toEqual({ changed: 0, conflicts: [], refused: [] });
 });
 
 test("a grade that somebody else changed first is kept and reported, and the rest is saved", async () => {
@@ -38,6 +38,7 @@ test("a grade that somebody else changed first is kept and reported, and the res
   const changes = [react, java].map((measureId) => ({ candidateId, measureId, value: 60, was: null }));
   expect(await admin.ok("PATCH", `${cohort.path}/grades`, { changes })).toEqual({
     changed: 1,
+    refused: [],
     conflicts: [{ candidateId, measureId: react, value: 70 }],
   });
   expect((await cohort.roster())[0].values.slice(1, 3)).toEqual([70, 60]);

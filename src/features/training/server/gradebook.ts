@@ -23,7 +23,13 @@ import { enrolments, grades } from "./tables";
 
 function studentsAmong(scope: Scope, cohortId: string, candidateIds: string[]) {
   return scope.db
-    .select({ id: enrolments.id, first: candidates.first, last: candidates.last, closedAt: enrolments.gradesClosedAt })
+    .select({
+      id: enrolments.id,
+      candidateId: candidates.id,
+      first: candidates.first,
+      last: candidates.last,
+      closedAt: enrolments.gradesClosedAt,
+    })
     .from(enrolments)
     .innerJoin(candidates, eq(candidates.id, enrolments.candidateId))
     .where(and(onRoster(cohortId), isAnyOf(candidates.id, candidateIds)));
@@ -37,24 +43,34 @@ export const saveGradebook = procedure({
 })
   .input(gradebookInput)
   .output(gradebookResult)
-  .handler(async ({ input: { id: cohortId, changes }, context }) => {
+  .handler(async ({ input: { id: cohortId, changes: sent }, context }) => {
     const cohort = await findCohort(context, cohortId);
     context.about({ targetId: cohortId });
-    const people = [...new Set(changes.map(({ candidateId }) => candidateId))];
+    const people = [...new Set(sent.map(({ candidateId }) => candidateId))];
     await lockCandidates(context, isAnyOf(candidates.id, people));
-    if ((await studentsAmong(context, cohortId, people)).filter(({ closedAt }) => !closedAt).length < people.length) {
-      throw invalid("changes", "Somebody here is no longer in this cohort. Please load the gradebook again.");
-    }
+    const students = new Set(
+      (await studentsAmong(context, cohortId, people)).flatMap(({ candidateId, closedAt }) =>
+        closedAt ? [] : candidateId,
+      ),
+    );
     const known = new Set((await measuresOf(context, cohort.programmeId)).map((measure) => measure.id));
-    if (!changes.every(({ measureId }) => known.has(measureId))) {
-      throw invalid("changes", "One of these skills is no longer graded. Please load the gradebook again.");
-    }
+    const judged = sent.map((change) => ({
+      ...change,
+      because: !students.has(change.candidateId)
+        ? "They are no longer in this cohort."
+        : known.has(change.measureId)
+          ? ""
+          : "It is no longer graded.",
+    }));
+    const [changes, refused] = [judged.filter(({ because }) => !because), judged.filter(({ because }) => because)];
+    if (refused[0] && changes.length === 0) throw invalid("changes", refused[0].because);
     const gradeOf = await readGrades(context, people);
     const stale = changes.filter(({ candidateId, measureId, value, was }) => {
       return was !== undefined && ![was, value].includes(gradeOf(candidateId, measureId));
     });
     const fresh = changes.filter((change) => !stale.includes(change));
     return {
+      refused,
       changed: await recordGrades(context, fresh, { recordedBy: context.actor.id }),
       conflicts: stale.map((cell) => ({ ...cell, value: gradeOf(cell.candidateId, cell.measureId) })),
     };

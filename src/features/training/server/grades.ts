@@ -6,13 +6,14 @@ import { copyOverallGrades } from "~/features/candidates/server/life/lives";
 import { holdPeople, lockCandidate } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
 import { measures } from "~/features/school/server/tables";
-import { gradesInput } from "~/features/training/schemas";
+import { gradeParts, gradesInput } from "~/features/training/schemas";
 import { DONE, done } from "~/platform/fields";
 import { candidateIdsOf } from "~/platform/grouping";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { insertRows, isAnyOf, updateRows } from "~/platform/server/database/bulk";
 import { onlyRow } from "~/platform/server/database/connection";
 import { preparedForIds } from "~/platform/server/database/prepared";
+import { partsToWrite } from "~/platform/server/edits";
 import type { Asked, Events } from "~/platform/server/events";
 import type { Say } from "~/platform/server/merging";
 import { clashes, rowsOfBoth } from "~/platform/server/merging";
@@ -21,13 +22,14 @@ import { grades } from "./tables";
 
 interface Cell {
   measureId: string;
+  label: string;
   value: number | null;
 }
 
 /** The overall override first, then the skills. */
 export function readSheet({ db }: Scope, candidateId: string, programmeId: string): Promise<Cell[]> {
   return db
-    .select({ measureId: measures.id, value: grades.value })
+    .select({ measureId: measures.id, label: measures.label, value: grades.value })
     .from(measures)
     .leftJoin(
       grades,
@@ -128,11 +130,16 @@ export const saveGrades = procedure({
     context.about({ candidateId });
     const given = [input.overall, ...input.skills];
     const sheet = await readSheet(context, candidateId, programmeId);
-    const changes = sheet.map(({ measureId }, position) => ({
-      candidateId,
-      measureId,
-      value: given[position] ?? null,
-    }));
+    const stored = gradeParts(sheet.map(({ value }) => value));
+    const names = Object.keys(stored);
+    const written = partsToWrite(
+      input,
+      stored,
+      Object.fromEntries(names.map((name, place) => [name, `${sheet[place]?.label} grade`])),
+    );
+    const changes = sheet.flatMap(({ measureId }, place) =>
+      written.includes(names[place] ?? "") ? { candidateId, measureId, value: given[place] ?? null } : [],
+    );
     await recordGrades(context, changes, { recordedBy: context.actor.id });
     return DONE;
   });

@@ -9,11 +9,13 @@ import { type List, type ListQuery, listOf, listQuery, withoutPaging } from "~/p
 import { writeAudit } from "~/platform/server/audit";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
+import { mergeEdit } from "~/platform/server/edits";
 import { found, invalid } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/download";
 import { deleteFiles, keepFile, stageFile } from "~/platform/server/files/stored-files";
 import { checkPhoto } from "~/platform/server/files/uploads";
+import { refuseIfHeld } from "~/platform/server/holds";
 import { procedure } from "~/platform/server/procedure";
 import { files } from "~/platform/server/tables";
 import { mentors, mentorships } from "./tables";
@@ -53,10 +55,13 @@ export const exportMentors = procedure({
 export const saveMentor = procedure({ access: ["admin"], route: "POST /mentors", summary: "Add or change a mentor" })
   .input(mentorInput)
   .output(byId)
-  .handler(async ({ input: { id, name, title, photo, removePhoto }, context }) => {
+  .handler(async ({ input, context }) => {
+    const { id, photo, removePhoto } = input;
     const staged = photo && (await stageFile(context, await checkPhoto(photo, "photo")));
     return inTransaction(context, async (scope) => {
       const { db } = scope;
+      const [stored] = id ? await db.select().from(mentors).where(eq(mentors.id, id)).for("no key update") : [];
+      const { name, title } = mergeEdit(input, stored);
       const row = found(
         id
           ? await db.update(mentors).set({ name, title }).where(eq(mentors.id, id)).returning()
@@ -127,13 +132,19 @@ export const setMentorship = procedure({
 })
   .input(mentorshipInput)
   .output(done)
-  .handler(async ({ input: { id, mentorId, recommendation }, context }) => {
+  .handler(async ({ input, context }) => {
     const { db } = context;
-    const { id: candidateId } = await lockCandidate(context, visibleCandidate(context.actor, id));
+    const { id: candidateId } = await lockCandidate(context, visibleCandidate(context.actor, input.id));
+    const [stored = { mentorId: null, recommendation: null }] = await db
+      .select()
+      .from(mentorships)
+      .where(eq(mentorships.candidateId, candidateId));
+    const { mentorId, recommendation } = mergeEdit(input, stored);
     context.about({ candidateId });
     const known = mentorId && (await db.$count(mentors, eq(mentors.id, mentorId))) > 0;
     if (!known && (mentorId || recommendation))
       throw invalid("mentorId", "Please choose a mentor, or clear their words too.");
+    if (stored.recommendation && !recommendation) await refuseIfHeld(context, { candidateId });
     await db.delete(mentorships).where(eq(mentorships.candidateId, candidateId));
     if (mentorId)
       await db.insert(mentorships).values({ candidateId, mentorId, recommendation: recommendation || null });

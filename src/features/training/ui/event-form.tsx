@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import type { Cohort } from "~/features/school/schemas";
 import type { CohortEvent } from "~/features/training/event-schemas";
+import { eventParts } from "~/features/training/event-schemas";
 import { EVENT_KINDS } from "~/features/training/labels";
 import { clockIn, dateIn, zoneLabel } from "~/platform/time";
 import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
@@ -23,7 +24,12 @@ export function EventForm({
   const [weekly, setWeekly] = useState(false);
   const firstDay = cohort.phase === "upcoming" ? cohort.startsOn : dateIn(new Date(), timeZone);
   return (
-    <ActionForm intent={event ? "edit" : "add"} values={event ? { eventId: event.id } : {}} onDone={onDone}>
+    <ActionForm
+      intent={event ? "edit" : "add"}
+      values={event ? { eventId: event.id } : {}}
+      editing={event && eventParts(event, timeZone)}
+      onDone={onDone}
+    >
       <TextField name="title" label="Title" defaultValue={event?.title} autoComplete="off" data-autofocus />
       <FieldRow>
         <SelectField

@@ -12,7 +12,7 @@ beforeEach(() => {
   vi.stubGlobal("fetch", async (_: URL, { body }: { body: string }) => {
     sent.push(...JSON.parse(body).changes);
     await new Promise((answer) => setTimeout(answer, ANSWER_MS));
-    return { ok: true, json: async () => ({ conflicts: [] }) };
+    return { ok: true, json: async () => ({ conflicts: [], refused: [] }) };
   });
 });
 

@@ -9,7 +9,8 @@ import { Store } from "~/ui/store";
 export interface Cell {
   candidateId: string;
   measureId: string;
-  /** As the page was loaded. */
+  /** Whose grade it is, and in what. */
+  label: string /** As the page was loaded. */;
   value: number | null;
   /** When that load began, by `performance.now()`. */
   askedAt: number;
@@ -18,6 +19,7 @@ export interface Cell {
 type CellKey = Pick<Cell, "candidateId" | "measureId">;
 
 interface Draft extends CellKey {
+  label: string;
   text: string;
   was: number | null;
   /** False while it is being typed. */
@@ -33,6 +35,8 @@ export class GradebookStore extends Store {
   /** What the server said of each cell's last save, and when. It holds against a load that began before then. */
   readonly #stored = new Map<string, { value: number | null; at: number }>();
   readonly #conflicts = new Set<string>();
+  /** In words, by cell. They outlast the row, which the next load takes away. */
+  readonly refused = new Map<string, string>();
   #retry: ReturnType<typeof setTimeout> | undefined;
   saving = false;
   /** Counts the requests that went through. */
@@ -118,19 +122,30 @@ export class GradebookStore extends Store {
       changes,
     });
     this.saving = false;
-    this.problem = problem;
-    if (!result) {
-      if (problem.code !== "BAD_REQUEST") this.#retry = setTimeout(() => this.watched && this.#save(), RETRY_MS);
+    const allRefused = problem?.code === "BAD_REQUEST" ? (problem.fields?.changes ?? problem.message) : undefined;
+    this.problem = allRefused ? undefined : problem;
+    if (this.problem) {
+      this.#retry = setTimeout(() => this.watched && this.#save(), RETRY_MS);
       return this.changed();
     }
-    for (const { draft, value } of batch) this.#settle(draft, value, result);
+    for (const { draft, value } of batch) {
+      const because = allRefused ?? result?.refused.find((cell) => keyOf(cell) === keyOf(draft))?.because;
+      if (because) this.#refuse(draft, because);
+      else if (result) this.#settle(draft, value, result);
+    }
     this.saves += 1;
     this.changed();
     await this.#save();
   }
 
+  #refuse(sent: Draft, because: string): void {
+    this.#drafts.delete(keyOf(sent));
+    this.refused.set(keyOf(sent), `${sent.label}: ${sent.text || "cleared"}. ${because}`);
+  }
+
   #settle(sent: Draft, value: number | null, { conflicts }: GradebookResult): void {
     const key = keyOf(sent);
+    this.refused.delete(key);
     const conflict = conflicts.find((cell) => keyOf(cell) === key);
     this.#stored.set(key, { value: conflict ? conflict.value : value, at: performance.now() });
     const latest = this.#drafts.get(key);

@@ -35,6 +35,13 @@ export function GradebookNotices({ store }: { store: GradebookStore }): ReactNod
           {store.problem.fields?.changes ?? store.problem.message}
         </Notice>
       )}
+      {store.refused.size > 0 && (
+        <Notice tone="bad" title={`${count(store.refused.size, "grade was", "grades were")} not saved`}>
+          {[...store.refused].map(([key, words]) => (
+            <div key={key}>{words}</div>
+          ))}
+        </Notice>
+      )}
       {store.unreadable > 0 && (
         <Notice tone="bad">
           {count(store.unreadable, "cell is", "cells are")} not saved. A grade is a number from 0 to 100.
@@ -50,9 +57,9 @@ export function GradebookNotices({ store }: { store: GradebookStore }): ReactNod
   );
 }
 
-function statusOf({ saving, unsaved, saves }: GradebookStore): string {
+function statusOf({ saving, unsaved, saves, refused }: GradebookStore): string {
   if (saving) return "Saving…";
-  return unsaved === 0 && saves > 0 ? "All changes saved" : "";
+  return unsaved === 0 && saves > 0 ? `All ${refused.size > 0 ? "other " : ""}changes saved` : "";
 }
 
 interface GradebookProps {
@@ -77,11 +84,12 @@ export function Gradebook({ cohortId, measures, students, askedAt = 0, store }: 
   const [leaving, setLeaving] = useState(false);
   const tabIndex = leaving ? -1 : undefined;
   const columns = measures.toSorted((a, b) => Number(a.kind === "overall") - Number(b.kind === "overall"));
-  const grid = students.map(({ candidateId, values }) =>
+  const grid = students.map(({ candidateId, values, ...student }) =>
     columns.map(
       (measure): Cell => ({
         candidateId,
         measureId: measure.id,
+        label: `${fullName(student)}, ${measure.label}`,
         value: values[measures.indexOf(measure)] ?? null,
         askedAt,
       }),

@@ -2,6 +2,7 @@ import { Group, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { NOT_GRADED } from "~/features/candidates/ui/grades";
 import type { CandidateSummary } from "~/features/candidates/views";
+import { gradeParts } from "~/features/training/schemas";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
 import { Panel, Tag } from "~/ui/surfaces";
@@ -37,7 +38,12 @@ export function GradesPanel({
         <Tag tone={overall === null ? "neutral" : "good"}>{overall === null ? NOT_GRADED : `Overall ${overall}`}</Tag>
       }
     >
-      <ActionForm key={candidate.course} form={form} onDone={() => setSaved(true)}>
+      <ActionForm
+        key={candidate.course}
+        form={form}
+        editing={gradeParts([override, ...skills])}
+        onDone={() => setSaved(true)}
+      >
         <div className={classes.sheet}>
           {candidate.gradeLabels.slice(1).map((label, index) => cell(`skills[${index}]`, label, skills[index]))}
           {cell("overall", "Overall, if not the mean", override)}

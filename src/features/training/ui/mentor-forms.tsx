@@ -2,6 +2,7 @@ import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import type { Mentor, Mentorship } from "~/features/training/mentor-schemas";
+import { pickParts } from "~/platform/edits";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { CheckboxField, SelectField, TextField } from "~/ui/forms/fields";
 import { PhotoField } from "~/ui/forms/file-field";
@@ -12,7 +13,13 @@ import { Panel } from "~/ui/surfaces";
 /** The page's action handles the intent "save". */
 export function MentorForm({ mentor, onDone }: { mentor?: Mentor; onDone(): void }): ReactNode {
   return (
-    <ActionForm intent="save" multipart values={mentor ? { id: mentor.id } : {}} onDone={onDone}>
+    <ActionForm
+      intent="save"
+      multipart
+      values={mentor ? { id: mentor.id } : {}}
+      editing={mentor && pickParts(mentor, "name", "title")}
+      onDone={onDone}
+    >
       <TextField name="name" label="Name" defaultValue={mentor?.name} autoComplete="off" data-autofocus />
       <TextField name="title" label="Job title and company" defaultValue={mentor?.title} autoComplete="off" />
       <PhotoField current={mentor?.photoUrl ?? null} />
@@ -31,7 +38,7 @@ export function MentorPanel({ mentors, mentorship }: { mentors: Mentor[]; mentor
           The school has no mentors yet. <Link to="/admin/mentors">Add one</Link>.
         </Text>
       ) : (
-        <ActionForm intent="mentor">
+        <ActionForm intent="mentor" editing={mentorship}>
           <SelectField
             name="mentorId"
             label="Mentored by"

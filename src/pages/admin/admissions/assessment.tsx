@@ -6,6 +6,7 @@ import { TASK_PASS_SCORE } from "~/features/assessments/labels";
 import { byQuestionId } from "~/features/assessments/schemas";
 import { questionCounts } from "~/features/assessments/ui/question-counts";
 import { QuestionForm } from "~/features/assessments/ui/question-form";
+import { pickParts } from "~/platform/edits";
 import { formatShare, ratioOf } from "~/platform/ratio";
 import { DeleteButton } from "~/ui/confirm-dialog";
 import { AddDialog, EditDialog } from "~/ui/form-dialog";
@@ -35,7 +36,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 function Rules({ assessment }: { assessment: AssessmentDetails }): ReactNode {
   return (
     <Panel title="Rules">
-      <ActionForm intent="rules">
+      <ActionForm intent="rules" editing={pickParts(assessment, "passMark", "timeLimitMinutes", "countsCode")}>
         <FieldRow>
           <TextField
             name="passMark"

@@ -4,6 +4,7 @@ import { type AssessmentBank, assignmentInput, copyInput } from "~/features/asse
 import { TRACKS } from "~/features/assessments/labels";
 import { questionCounts } from "~/features/assessments/ui/question-counts";
 import { LANGUAGES, type Language } from "~/platform/code";
+import { pickParts } from "~/platform/edits";
 import { AddDialog } from "~/ui/form-dialog";
 import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { SelectField, TextField } from "~/ui/forms/fields";
@@ -37,7 +38,11 @@ function Assignment({
   const options = assessments.map(({ id, title }) => ({ value: id, label: title }));
   return (
     <Panel title={assignment.courseName}>
-      <ActionForm intent="assign" values={{ course: assignment.course }}>
+      <ActionForm
+        intent="assign"
+        values={{ course: assignment.course }}
+        editing={pickParts(assignment, "standard", "bootcamp")}
+      >
         <FieldRow>
           {(["standard", "bootcamp"] as const).map((track) => (
             <SelectField

@@ -1,8 +1,9 @@
 import { Group, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { type AdmissionRules, admissionRulesInput, openingInput } from "~/features/admissions/queue-schemas";
+import { type AdmissionRules, admissionRulesEdit, openingInput } from "~/features/admissions/queue-schemas";
 import type { Programme } from "~/features/school/schemas";
+import { pickParts } from "~/platform/edits";
 import { SubmitButton } from "~/ui/forms/action-form";
 import { CheckboxField, TextField } from "~/ui/forms/fields";
 import { InstantSwitch } from "~/ui/forms/instant-switch";
@@ -24,7 +25,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   const { admissions } = args.context.api;
   return submitForm(args, {
     opening: withForm(openingInput, admissions.setOpening),
-    rules: withForm(admissionRulesInput, admissions.setAdmissionRules),
+    rules: withForm(admissionRulesEdit, admissions.setAdmissionRules),
   });
 }
 
@@ -50,7 +51,7 @@ export default function AdmissionSettings({ loaderData: { programmes, rules } }:
           </Text>
         </Panel>
         <Panel title="Seats and second tries">
-          <LongForm intent="rules">
+          <LongForm intent="rules" editing={pickParts(rules, "automaticSeats", "retryWaitDays")}>
             {() => (
               <>
                 <CheckboxField

@@ -1,8 +1,15 @@
 import { Text } from "@mantine/core";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { Link } from "react-router";
 import { RETAINED, RETAINED_KINDS, type Retained } from "~/features/privacy/labels";
-import { type RetentionPeriods, type RetentionPreview, retentionPeriods } from "~/features/privacy/schemas";
+import {
+  type RetentionPeriods,
+  type RetentionPreview,
+  retentionEdit,
+  retentionPeriods,
+} from "~/features/privacy/schemas";
+import type { Parts } from "~/platform/edits";
+import { pickParts } from "~/platform/edits";
 import { formatCount } from "~/platform/ratio";
 import { formatDate } from "~/platform/time";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
@@ -24,7 +31,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   const { retention } = args.context.api;
   return submitForm(args, {
     preview: withForm(retentionPeriods, retention.previewRetention),
-    save: withForm(retentionPeriods, retention.saveRetention),
+    save: withForm(retentionEdit, retention.saveRetention),
   });
 }
 
@@ -62,8 +69,20 @@ function Due({
   );
 }
 
-function Preview({ preview: { periods, due } }: { preview: RetentionPreview }): ReactNode {
+function Preview({
+  preview: { periods, due },
+  was,
+  onSaved,
+}: {
+  preview: RetentionPreview;
+  was: Parts;
+  onSaved(): void;
+}): ReactNode {
   const saving = useActionForm("save");
+  const saved = useEffectEvent(onSaved);
+  useEffect(() => {
+    if (saving.result) saved();
+  }, [saving.result]);
   if (saving.result) {
     return (
       <Notice tone="good">
@@ -73,7 +92,7 @@ function Preview({ preview: { periods, due } }: { preview: RetentionPreview }): 
   }
   const values = Object.fromEntries(RETAINED_KINDS.map((kind) => [kind, String(periods[kind] ?? "")]));
   return (
-    <ActionForm form={saving} values={values}>
+    <ActionForm form={saving} values={values} editing={pickParts(was, ...RETAINED_KINDS)}>
       {due.map((one) => (
         <Due key={one.kind} due={one} months={periods[one.kind]} />
       ))}
@@ -94,6 +113,8 @@ export default function Retention({ loaderData: { periods, appliedOn } }: Route.
   // Only what was previewed can be saved, so typing takes the preview away.
   const [outdated, setOutdated] = useState<RetentionPreview>();
   const preview = form.result === outdated || form.pending ? undefined : form.result;
+  // What the fields stood at when they were filled, or last saved.
+  const [was, setWas] = useState(periods);
   const on = Object.values(periods).some(Boolean);
   return (
     <>
@@ -104,7 +125,7 @@ export default function Retention({ loaderData: { periods, appliedOn } }: Route.
             <Panel title="What would go">
               <div role="status">
                 {preview ? (
-                  <Preview preview={preview} />
+                  <Preview preview={preview} was={was} onSaved={() => setWas(preview.periods)} />
                 ) : (
                   <Text size="sm" c="dimmed">
                     Preview the periods to see who and how many would go. You save them from here.

@@ -5,6 +5,7 @@ import { employerLogoInput, testimonialInput } from "~/features/site/schemas";
 import { EmployerLogo } from "~/features/site/ui/endorsements";
 import { ImageField } from "~/features/site/ui/image-field";
 import type { Endorsements } from "~/features/site/views";
+import { pickParts } from "~/platform/edits";
 import { byId } from "~/platform/fields";
 import { DeleteButton } from "~/ui/confirm-dialog";
 import { AddDialog, EditDialog } from "~/ui/form-dialog";
@@ -37,7 +38,12 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 function TestimonialForm({ given, close }: { given?: Endorsements["testimonials"][number]; close(): void }): ReactNode {
   const newId = useSubmissionKey();
   return (
-    <ActionForm intent="testimonial" values={{ id: given?.id ?? newId }} onDone={close}>
+    <ActionForm
+      intent="testimonial"
+      editing={given && pickParts(given, "quote", "name", "detail")}
+      values={{ id: given?.id ?? newId }}
+      onDone={close}
+    >
       <TextareaField name="quote" label="What they said" defaultValue={given?.quote ?? ""} />
       <TextField name="name" label="Name" autoComplete="off" defaultValue={given?.name ?? ""} />
       <TextField name="detail" label="Role and employer (optional)" defaultValue={given?.detail ?? ""} />
@@ -49,7 +55,12 @@ function TestimonialForm({ given, close }: { given?: Endorsements["testimonials"
 function LogoForm({ given, close }: { given?: Endorsements["employers"][number]; close(): void }): ReactNode {
   const newId = useSubmissionKey();
   return (
-    <ActionForm intent="logo" values={{ id: given?.id ?? newId }} onDone={close}>
+    <ActionForm
+      intent="logo"
+      editing={given && pickParts(given, "name", "imageId")}
+      values={{ id: given?.id ?? newId }}
+      onDone={close}
+    >
       <TextField name="name" label="Employer" autoComplete="off" defaultValue={given?.name ?? ""} />
       <ImageField name="imageId" label="Logo" use="logo" initial={given?.imageId} />
       <SubmitButton size="md">Save</SubmitButton>

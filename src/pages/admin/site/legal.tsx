@@ -63,7 +63,7 @@ export default function EditLegalText({ loaderData: { kind, body, updatedAt } }:
             are.
           </Notice>
         )}
-        <LongForm key={`${kind} ${restorations}`} intent="save" values={{ kind }}>
+        <LongForm key={`${kind} ${restorations}`} intent="save" values={{ kind }} editing={{ body }}>
           {(edited) => (
             <>
               <RichTextField name="body" label="Text" initial={body} onEdit={edited} />

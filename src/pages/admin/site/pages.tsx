@@ -1,6 +1,7 @@
 import { Box } from "@mantine/core";
 import type { ReactNode } from "react";
 import * as z from "zod";
+import { EDIT_FIELDS } from "~/platform/edits";
 import { OPTIONAL_PAGES, type OptionalPage } from "~/platform/optional-pages";
 import { ActionForm } from "~/ui/forms/action-form";
 import { CheckboxField } from "~/ui/forms/fields";
@@ -15,15 +16,12 @@ export { clientAction } from "~/ui/forms/client-action";
 
 const PAGES = Object.keys(OPTIONAL_PAGES) as OptionalPage[];
 
-const shownPages = z.object({ shown: z.array(z.string()).default([]) });
+const shownPages = z
+  .object({ shown: z.array(z.string()).default([]), ...EDIT_FIELDS })
+  .transform(({ shown, ...edit }) => ({ ...edit, hiddenPages: PAGES.filter((page) => !shown.includes(page)) }));
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
-  return submitForm(
-    args,
-    withForm(shownPages, ({ shown }) =>
-      args.context.api.site.hidePages({ hiddenPages: PAGES.filter((page) => !shown.includes(page)) }),
-    ),
-  );
+  return submitForm(args, withForm(shownPages, args.context.api.site.hidePages));
 }
 
 export default function Pages(): ReactNode {
@@ -36,7 +34,7 @@ export default function Pages(): ReactNode {
       />
       <Box maw="44rem">
         <Panel title="On the site">
-          <ActionForm>
+          <ActionForm editing={{ hiddenPages }}>
             {PAGES.map((page) => (
               <CheckboxField
                 key={page}

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { siteSettingsInput } from "~/features/site/schemas";
 import { ColorField } from "~/features/site/ui/color-field";
 import { ImageField } from "~/features/site/ui/image-field";
+
 import { SOCIAL_NETWORKS, type SocialNetwork } from "~/platform/social-networks";
 import { FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { CheckboxField, EmailField, TextField } from "~/ui/forms/fields";
@@ -29,7 +30,7 @@ export default function SiteSettings(): ReactNode {
         title="Website settings"
         lead="Your name and color go on every page and mail. Whatever you leave empty is not shown."
       />
-      <LongForm>
+      <LongForm editing={{ schoolName: name, timeZone, brandColor, logoImageId, logoHasName, contact, social }}>
         {(edited) => (
           <>
             <Columns

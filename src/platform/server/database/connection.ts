@@ -13,14 +13,28 @@ export const CLIENT_NAME: string = `foothold ${randomUUID()}`;
 /** Without a listener a database restart would end the process. Queries in flight still get their error. */
 const outliveErrors = (client: pg.ClientBase): pg.ClientBase => client.on("error", () => {});
 
-/** `settings` is SQL that each new connection runs first. */
-export function createPool(url: string, log: Logger, max: number, settings?: string): pg.Pool {
+/** The times are in seconds. */
+export interface PoolLimits {
+  size: number;
+  statement: number;
+  lock: number;
+  /** For a transaction that is left open. */
+  idle: number;
+}
+
+/** `settings` is more SQL that each new connection runs first. */
+export function createPool(url: string, log: Logger, limits: PoolLimits, settings = ""): pg.Pool {
+  const { size, statement, lock, idle } = limits;
+  const timeouts = Object.entries({ statement, lock, idle_in_transaction_session: idle }).map(
+    ([name, seconds]) => `set ${name}_timeout = ${seconds * 1000};`,
+  );
   return new pg.Pool({
     connectionString: url,
-    max,
+    max: size,
     application_name: CLIENT_NAME,
-    connectionTimeoutMillis: 30_000,
-    onConnect: settings ? (client) => outliveErrors(client).query(settings) : undefined,
+    keepAlive: true,
+    connectionTimeoutMillis: Math.max(30, lock) * 1000,
+    onConnect: (client) => outliveErrors(client).query(timeouts.join("") + settings),
   })
     .on("connect", outliveErrors)
     .on("error", (error) => log.warn({ error }, "database connection lost"));

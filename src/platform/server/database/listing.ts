@@ -2,15 +2,8 @@ import { and, count, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { PgSelect } from "drizzle-orm/pg-core";
 import { LIMITS } from "~/platform/limits";
 import type { List, ListQuery } from "~/platform/lists";
+import { searchWords } from "~/platform/lists";
 import type { Database } from "./connection";
-
-/** Chinese, Japanese and Korean names are typed without a space between their parts, so each sign counts as a word. */
-const WORD =
-  /[\p{sc=Han}\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Katakana}]|[^\s,;\p{sc=Han}\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Katakana}]+/gu;
-
-export function searchWords(q: string): string[] {
-  return (q.normalize("NFC").match(WORD) ?? []).filter((word) => /[\p{L}\p{N}]/u.test(word));
-}
 
 /** Every word must occur somewhere in `folded`, which has been through `search_text` as the words are here. */
 export function matchesFolded(folded: SQLWrapper, q: string | undefined): SQL | undefined {
@@ -20,9 +13,13 @@ export function matchesFolded(folded: SQLWrapper, q: string | undefined): SQL | 
   return and(...words.map((word) => sql`${folded} like '%' || search_text(${word}) || '%'`));
 }
 
-/** For small tables: folds the columns on the fly. */
+/** For tables without an index of words: folds the columns on the fly, once a row however many words there are. */
 export function matchesWords(columns: SQLWrapper[], q: string | undefined): SQL | undefined {
-  return matchesFolded(sql`search_text(concat_ws(' ', ${sql.join(columns, sql`, `)}))`, q);
+  if (!q) return undefined;
+  const words = searchWords(q);
+  if (words.length === 0) return sql`false`;
+  const patterns = sql`array(select '%' || search_text(word) || '%' from unnest(${sql.param(words)}::text[]) word)`;
+  return sql`search_text(concat_ws(' ', ${sql.join(columns, sql`, `)})) like all (${patterns})`;
 }
 
 type Paging = Pick<ListQuery, "page" | "pageSize">;

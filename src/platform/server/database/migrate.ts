@@ -91,6 +91,8 @@ export function migrateQueue(pool: pg.Pool): Promise<void> {
 export async function migrateDatabase(pool: pg.Pool): Promise<void> {
   const client = await connectChecked(pool);
   try {
+    // A migration of a large school takes as long as it takes.
+    await client.query("set statement_timeout = 0; set lock_timeout = 0");
     await lockSchema(client);
     await migrate(drizzle({ client }), { migrationsFolder });
     if ((await appliedMigrations(client)).length > releasedMigrations().length) {

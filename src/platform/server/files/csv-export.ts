@@ -2,6 +2,7 @@ import { Readable } from "node:stream";
 import type { Route } from "@orpc/server";
 import contentDisposition from "content-disposition";
 import { stringify } from "csv-stringify/sync";
+import PQueue from "p-queue";
 import type { List, ListQuery } from "~/platform/lists";
 import { type Download, downloadRoute } from "./download";
 
@@ -9,7 +10,13 @@ const BATCH = 2000;
 
 export type Cell = string | number | boolean | Date | null;
 
-export const CSV_ROUTE: Pick<Route, "outputStructure" | "spec"> = downloadRoute("text/csv");
+export const CSV_ROUTE: Pick<Route, "outputStructure" | "spec"> & { pool: "long" } = {
+  ...downloadRoute("text/csv"),
+  pool: "long",
+};
+
+/** However many exports run, other requests wait behind one page at most. */
+const pages = new PQueue({ concurrency: 1 });
 
 /** A leading quote keeps a spreadsheet from running a cell as a formula. */
 function encode(rows: Cell[][]): Uint8Array {
@@ -20,7 +27,7 @@ function encode(rows: Cell[][]): Uint8Array {
 }
 
 /**
- * Streams every page of a list. The stream outlives the request's transaction, so `fetchList` must read from the pool,
+ * Streams every page of a list. The stream outlives the request's transaction, so `fetchList` must read in a `longScope`,
  * and should leave out rows that are newer than the request, which would shift the pages.
  */
 export function csvExport<Row>(
@@ -33,9 +40,13 @@ export function csvExport<Row>(
     yield Buffer.from("\uFEFF");
     yield encode([Object.keys(columns)]);
     for (let page = 1; ; page++) {
-      const { items, total } = await fetchList({ page, pageSize: BATCH });
-      yield encode(items.map((row) => Object.values(columns).map((cell) => cell(row))));
-      if (items.length < BATCH && page * BATCH >= total) return;
+      const { bytes, last } = await pages.add(async () => {
+        const { items, total } = await fetchList({ page, pageSize: BATCH });
+        const rows = items.map((row) => Object.values(columns).map((cell) => cell(row)));
+        return { bytes: encode(rows), last: items.length < BATCH && page * BATCH >= total };
+      });
+      yield bytes;
+      if (last) return;
     }
   }
   return {

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { eq, type SQL } from "drizzle-orm";
-import { LIMITS } from "~/platform/limits";
+import PQueue from "p-queue";
+import { LIMITS, MEGABYTE } from "~/platform/limits";
 import type { Scope } from "~/platform/server/context";
 import { insertRow } from "~/platform/server/database/rows";
 import { enqueue, type Job } from "~/platform/server/jobs/job";
@@ -13,7 +14,8 @@ import { deletionsAreHeld } from "./deletion-hold";
 export interface Upload {
   name: string;
   contentType: string;
-  bytes: Uint8Array;
+  /** A Blob may be on disk. */
+  bytes: Uint8Array | Blob;
 }
 
 export type StagedFile = Pick<typeof files.$inferSelect, "id" | "name" | "contentType" | "size">;
@@ -22,6 +24,7 @@ export type StagedFile = Pick<typeof files.$inferSelect, "id" | "name" | "conten
 export const discardOrphanJob: Job = {
   name: "discard-orphan-file",
   label: "Removing unused files",
+  lane: "storage",
   async run(scope, id) {
     const { db, services, now } = scope;
     if ((await db.$count(files, eq(files.id, id))) > 0) return;
@@ -41,12 +44,15 @@ async function write(scope: Scope, id: string, bytes: Uint8Array | AsyncIterable
   }
 }
 
+const largeWrites = new PQueue({ concurrency: 2 });
+
 /** Writes the bytes, before the transaction that will keep them. If that never commits, they are swept. */
 export async function stageFile(scope: Scope, { name, contentType, bytes }: Upload): Promise<StagedFile> {
   const id = randomUUID();
   await enqueue(scope, discardOrphanJob, id, new Date(scope.now.getTime() + HOUR_MS));
-  await write(scope, id, bytes);
-  return { id, name, contentType, size: bytes.length };
+  if (!(bytes instanceof Blob)) return { id, name, contentType, size: await write(scope, id, bytes) };
+  const copy = async (): Promise<number> => write(scope, id, new Uint8Array(await bytes.arrayBuffer()));
+  return { id, name, contentType, size: await (bytes.size > MEGABYTE ? largeWrites.add(copy) : copy()) };
 }
 
 /** The same for bytes that are still arriving. The sweep waits for the slowest upload, unless this one fails. */

@@ -2,6 +2,7 @@ import { LIMITS, tooLargeMessage } from "~/platform/limits";
 import type { RequestScope } from "~/platform/server/context";
 import { invalid, refusal } from "~/platform/server/errors";
 import { BAD_VIDEO, VIDEO_HEAD_BYTES, videoTypeOf } from "~/platform/video";
+import { withoutMetadata } from "./mp4-metadata";
 import { type StagedFile, stageStream } from "./stored-files";
 
 const tooLarge = (): Error => refusal(413, "PAYLOAD_TOO_LARGE", tooLargeMessage(LIMITS.videoBytes), "file");
@@ -39,5 +40,6 @@ export async function stageVideo(scope: RequestScope): Promise<StagedFile> {
       yield chunk;
     }
   }
-  return stageStream(scope, { name: `video.${type.ending}`, contentType: type.contentType }, whole());
+  const chunks = type.contentType === "video/mp4" ? withoutMetadata(whole()) : whole();
+  return stageStream(scope, { name: `video.${type.ending}`, contentType: type.contentType }, chunks);
 }

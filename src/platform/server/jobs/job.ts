@@ -9,26 +9,44 @@ export interface Job {
   label: string;
   /** Puts into words a failure that is particular to this job. */
   explain?(cause: string): string | undefined;
-  /** Runs after all other jobs and one at a time, so that a backlog of it never holds up mail. */
+  /** Runs after the jobs that are not slow. */
   slow?: true;
-  /** Slow jobs wait only for those of the same lane. */
+  /** The jobs of a lane run one at a time, so that a backlog or a silent server takes up one worker only. */
   lane?: string;
+  /** Spreads the jobs over so many lanes, where their order does not matter. */
+  laneCount?: number;
+  /** Each id has a lane of its own. Since those are many, these jobs have workers of their own too. */
+  lanePerId?: true;
   run(scope: Scope, id: string): Promise<void>;
 }
 
 const addJobs = prepared((db) => {
-  const { name, ids, runAt, lane, priority } = placeholders("name", "ids", "runAt", "lane", "priority");
+  const { name, ids, runAt, lane, perId, laneCount, priority } = placeholders(
+    "name",
+    "ids",
+    "runAt",
+    "lane",
+    "perId",
+    "laneCount",
+    "priority",
+  );
   return db
     .select({
       added: sql`(graphile_worker.add_job(${name}, json_build_object('id', id), run_at => ${runAt}::timestamptz,
-        queue_name => ${lane}::text, priority => ${priority}::int)).id`,
+        queue_name => ${lane}::text || case when ${perId} then ' ' || id
+          else coalesce(' ' || abs(hashtext(id) % ${laneCount}::int), '') end, priority => ${priority}::int)).id`,
     })
     .from(sql`unnest((select ${ids}::text[])) id`);
 });
 
 /** Queued through the caller's transaction: the jobs exist exactly when the write that needs them does. */
 export async function enqueueEach({ db }: Scope, job: Job, ids: string[], runAt?: Date): Promise<void> {
-  const place = job.slow ? { lane: job.lane ?? "slow", priority: 10 } : { lane: null, priority: 0 };
+  const place = {
+    lane: job.lane ?? null,
+    perId: job.lanePerId ?? false,
+    laneCount: job.laneCount ?? null,
+    priority: job.slow ? 10 : 0,
+  };
   await addJobs(db, { name: job.name, ids, runAt: runAt ?? null, ...place });
 }
 

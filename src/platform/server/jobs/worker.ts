@@ -1,17 +1,21 @@
 import { EventEmitter } from "node:events";
 import { lt, sql } from "drizzle-orm";
-import { Logger, type Task, type WorkerEvents, type WorkerPool } from "graphile-worker";
+import { Logger, type RunnerOptions, type Task, type WorkerEvents, type WorkerPool } from "graphile-worker";
 import * as z from "zod";
 import { type Services, scopeOf } from "~/platform/server/context";
 import { createPool, type Database } from "~/platform/server/database/connection";
 import { jobsOfAll } from "~/platform/server/feature";
 import { describeError } from "~/platform/server/logger";
+import { metLock } from "~/platform/server/outages";
 import { jobWorkers } from "~/platform/server/tables";
 import { housekeepingJob } from "./housekeeping";
 import type { Job } from "./job";
+import { enqueue } from "./job";
 import { runLastingly } from "./lasting-runner";
 
-const CONCURRENCY = 4;
+/** Two more than there are lanes, so that jobs without one always find a worker. */
+const CONCURRENCY = 11;
+const PUT_OFF_MS = 3000;
 const HEARTBEAT_MS = 10_000;
 const LANE_RELEASE_MS = 50;
 const SILENT_FOR = sql`interval '60 seconds'`;
@@ -33,9 +37,11 @@ const payload = z.object({ id: z.string().default("") });
 
 function toTask(services: Services, job: Job): Task {
   return async (given, helpers) => {
+    const [scope, { id }] = [{ ...scopeOf(services), db: services.databases.jobs }, payload.parse(given)];
     try {
-      await job.run(scopeOf(services), payload.parse(given).id);
+      await job.run(scope, id);
     } catch (error) {
+      if (metLock(error)) return enqueue(scopeOf(services), job, id, new Date(Date.now() + PUT_OFF_MS));
       services.log.error({ error, job: job.name, attempt: helpers.job.attempts }, "job failed");
       // The queue stores the message of what is thrown.
       const { type, code, cause } = describeError(error);
@@ -73,31 +79,38 @@ function keepLanesMoving(events: WorkerEvents): void {
 export async function startWorker(services: Services, databaseUrl: string): Promise<Worker> {
   const { db, log } = services;
 
-  let workerId = "";
-  const events: WorkerEvents = new EventEmitter();
-  events.on("pool:create", ({ workerPool }) => {
-    workerId = workerPool.id;
-  });
-  keepLanesMoving(events);
-  const pgPool = createPool(databaseUrl, log, CONCURRENCY + 1, POLL_BY_INDEX);
-  const runner = await runLastingly(
-    {
-      pgPool,
-      events,
-      concurrency: CONCURRENCY,
-      noHandleSignals: true,
-      logger: silentWorkerLogger,
-      taskList: Object.fromEntries(jobsOfAll(services.features).map((job) => [job.name, toTask(services, job)])),
-      crontab: `17 * * * * ${housekeepingJob.name} ?max=3`,
-    },
-    log,
-  );
+  const workerIds: string[] = [];
+  // Two connections listen, and the rest fetch and finish jobs.
+  const pgPool = createPool(databaseUrl, log, { size: 5, statement: 30, lock: 30, idle: 30 }, POLL_BY_INDEX);
+  function startRunner(place: number, jobs: Job[], options: RunnerOptions): Promise<Worker> {
+    const events: WorkerEvents = new EventEmitter();
+    events.on("pool:create", ({ workerPool }) => {
+      workerIds[place] = workerPool.id;
+    });
+    keepLanesMoving(events);
+    const taskList = Object.fromEntries(jobs.map((job) => [job.name, toTask(services, job)]));
+    const shared = { pgPool, concurrency: CONCURRENCY, noHandleSignals: true, logger: silentWorkerLogger };
+    return runLastingly({ ...shared, ...options, events, taskList }, log);
+  }
+  const all = jobsOfAll(services.features);
+  const runners = [
+    await startRunner(
+      0,
+      all.filter(({ lanePerId }) => !lanePerId),
+      { crontab: `17 * * * * ${housekeepingJob.name} ?max=3` },
+    ),
+    await startRunner(
+      1,
+      all.filter(({ lanePerId }) => lanePerId),
+      { parsedCronItems: [], pollInterval: 10_000 },
+    ),
+  ];
 
   async function beat(): Promise<void> {
     try {
       await db
         .insert(jobWorkers)
-        .values({ id: workerId })
+        .values(workerIds.map((id) => ({ id })))
         .onConflictDoUpdate({ target: jobWorkers.id, set: { seenAt: sql`now()` } });
       await releaseSilentWorkers(db);
     } catch (error) {
@@ -108,7 +121,7 @@ export async function startWorker(services: Services, databaseUrl: string): Prom
   const heartbeat = setInterval(beat, HEARTBEAT_MS);
   return {
     async stop() {
-      await runner.stop();
+      await Promise.all(runners.map((runner) => runner.stop()));
       clearInterval(heartbeat);
       await pgPool.end();
     },

@@ -1,4 +1,5 @@
 import { afterAll, expect, test } from "vitest";
+import { mailCheck } from "~/features/doctor/server/mail";
 import { inTransaction, scopeOf } from "~/platform/server/context";
 import { releaseSilentWorkers, startWorker } from "~/platform/server/jobs/worker";
 import { openSchool } from "~tests/support/school";
@@ -45,12 +46,30 @@ test("a passing refusal is retried and a lasting one is not, and neither puts th
   await send("busy@example.com");
   await expect.poll(() => statusOf("unknown@example.com")).toBe("refused");
   const failures = () => school.sql("select last_error from graphile_worker.jobs where last_error is not null");
-  await expect.poll(failures).toEqual([{ last_error: "Error EENVELOPE" }]);
+  await expect.poll(failures).toEqual([{ last_error: "Error SMTP_OTHER_451" }]);
   delete refusals["busy@example.com"];
   await expect.poll(() => smtp.to("busy@example.com")).toHaveLength(1);
   expect(school.logLines.join("")).toContain("job failed");
   expect(school.logLines.join("")).not.toContain("@example.com");
 });
+
+test.each([
+  ["relayed@example.com", "relayed@example.com", "554 5.7.1 Relay access denied", "relay access"],
+  ["sent@example.com", "office@example.com", "550 5.7.1 Not allowed", "MAIL_FROM"],
+])(
+  "mail to %s is kept while the server turns down %s, and the doctor names the cause",
+  async (to, refused, reply, cause) => {
+    refusals[refused] = reply;
+    await send(to);
+    const examine = async () =>
+      (await mailCheck.run({ config: school.services.config, database: { db: school.services.db } })).detail;
+    await expect.poll(examine).toContain(cause);
+    expect(await school.mailTo(to)).toMatchObject([{ status: "queued", text: expect.stringContaining("Hello") }]);
+    delete refusals[refused];
+    await school.sql("update graphile_worker._private_jobs set run_at = now()");
+    await expect.poll(() => statusOf(to)).toBe("sent");
+  },
+);
 
 test("a job held by a killed worker runs again, and one held by a live worker is left alone", async () => {
   for (const [holder, to] of [

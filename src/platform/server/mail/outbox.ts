@@ -1,9 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { isIP } from "node:net";
-
 import { and, eq, lt } from "drizzle-orm";
 import { createTransport, type Transporter } from "nodemailer";
-
 import addressparser from "nodemailer/lib/addressparser";
 import { paletteOf } from "~/platform/palette";
 import type { Config } from "~/platform/server/config";
@@ -14,6 +12,7 @@ import { readSettings, type Settings } from "~/platform/server/settings";
 import { mail, type Subject } from "~/platform/server/tables";
 import { DAY_MS } from "~/platform/time";
 import { type Letter, letterHtml, letterText } from "./letter";
+import { codedRefusal, explainRefusal, isRecipientsFault } from "./refusals";
 
 export interface Envelope extends Subject {
   to: string;
@@ -60,12 +59,6 @@ export async function queueMail(
   if (delivered) await enqueue(scope, deliverMailJob, id);
 }
 
-/** A refused sender or password is the operator's to mend, so that mail keeps being retried. */
-function isRefusedForGood(error: unknown): boolean {
-  if (!(error instanceof Error && "responseCode" in error && "command" in error)) return false;
-  return Number(error.responseCode) >= 500 && (error.command === "RCPT TO" || error.command === "DATA");
-}
-
 export function mailTransport(config: Config): Transporter {
   return createTransport({
     url: config.smtpUrl,
@@ -94,6 +87,9 @@ async function transmit({ db, services }: Scope, message: typeof mail.$inferSele
 export const deliverMailJob: Job = {
   name: "deliver-mail",
   label: "Sending mail",
+  lane: "mail",
+  laneCount: 4,
+  explain: explainRefusal,
   async run(scope, id) {
     const waiting = and(eq(mail.id, id), eq(mail.status, "queued"));
     const [message] = await scope.db.select().from(mail).where(waiting);
@@ -106,7 +102,7 @@ export const deliverMailJob: Job = {
     try {
       await transmit(scope, message);
     } catch (error) {
-      if (!isRefusedForGood(error)) throw error;
+      if (!isRecipientsFault(error)) throw codedRefusal(error);
       scope.services.log.warn({ error, mail: id }, "mail refused");
       return void (await settle({ status: "refused", ...emptied }));
     }

@@ -5,12 +5,8 @@ import { assessments, assessmentVersions, programmeAssessments } from "~/feature
 import { findProgramme } from "~/features/school/server/programmes";
 import type { Language } from "~/platform/code";
 import { inTransaction, type Scope } from "~/platform/server/context";
-import { CYBER_ASSESSMENT } from "./cyber";
-import { FULL_STACK_ASSESSMENT } from "./full-stack";
-import { MIXED_ASSESSMENT } from "./mixed";
+import { SHIPPED_ASSESSMENTS } from "./published";
 import type { ShippedAssessment } from "./question-bank";
-
-export const SHIPPED_ASSESSMENTS: ShippedAssessment[] = [FULL_STACK_ASSESSMENT, MIXED_ASSESSMENT, CYBER_ASSESSMENT];
 
 function storedQuestions({ pages }: ShippedAssessment): StoredQuestion[] {
   return pages.flatMap((questions, index) =>

@@ -6,7 +6,7 @@ import { SOLUTIONS } from "~/main/demo/solutions";
 import { createSandbox } from "~/platform/server/sandbox/sandbox";
 import { shippedQuestions } from "~tests/support/answer-key";
 import { LARGEST_SUM_TASK } from "./cyber-tasks";
-import { SHIPPED_ASSESSMENTS } from "./install";
+import { SHIPPED_ASSESSMENTS } from "./published";
 
 const sandbox = createSandbox(undefined);
 const all = SHIPPED_ASSESSMENTS.flatMap(({ pages }) => pages.flat());

@@ -49,7 +49,7 @@ async function introduction({ db, now }: Scope, { email }: Person, copy: Copy): 
     "Left out are passwords and other secrets, the assessments' answer keys, the text of mail, interviewers' private notes, and other people's data.",
     copy === "own"
       ? "Interviewers' ratings and comments, inquiries that were not passed on, and staff notes on admissions and enrollments are given in confidence. To see them, write to the school."
-      : "This is the school's copy. It has what the person's own download leaves out: interviewers' ratings and comments, inquiries that were not passed on, and staff notes on admissions and enrollments. Read those before you hand it over.",
+      : "This is the school's copy. It has what the person's own download leaves out: interviewers' ratings and comments, inquiries that were not passed on, and staff notes on admissions and enrollments. Read those before you hand it over. Self-identification answers are only in their own download.",
   ];
   return `${paragraphs.join("\n\n")}\n`;
 }

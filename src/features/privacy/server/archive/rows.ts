@@ -12,7 +12,7 @@ function readable(
   exposure: Exposure | undefined,
   copy: Copy,
 ): [string, PgColumn | SQL][] {
-  if (exposure === "shown" || (exposure === "confidential" && copy === "school")) return [[key, column]];
+  if (exposure === "shown" || exposure === (copy === "school" ? "confidential" : "private")) return [[key, column]];
   if (typeof exposure !== "object") return [];
   const { as, name } = exposure;
   // Nested, so that Drizzle keeps the table's name before the column's.

@@ -147,7 +147,7 @@ test("two records that both went the whole way become one, and nothing is lost",
   expect((await kept.student.ok("GET", "interviews")).total).toBe(2);
   expect((await gone.student.send("GET", "interviews")).status).toBe(401);
   expect([(await rival.send("GET", gone.path)).status, (await rival.send("GET", kept.path)).status]).toEqual([
-    404, 200,
+    410, 200,
   ]);
 
   await admin.ok("DELETE", `candidates/${kept.id}`);

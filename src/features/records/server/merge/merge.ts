@@ -57,7 +57,7 @@ async function merge(scope: ActorTransaction, id: string, otherId: string): Prom
   for (const rule of mergeRules(scope)) obstacles.push(...((await rule.obstacles?.(scope, pair)) ?? []));
   if (obstacles.length > 0) return { ...before, obstacles, result: null, moves: [], notes: [] };
 
-  const recalled = await recallMail(scope, pair.other);
+  const recalled = await recallMail(scope, pair.other, "merged");
   const { moves, notes } = await asOneChange(scope, () => applyRules(scope, pair));
 
   const survivor = await lockCandidate(scope, eq(candidates.id, id));

@@ -2,7 +2,10 @@ import { type SQL, sql } from "drizzle-orm";
 import { attempts } from "~/features/assessments/server/tables";
 import type { Version } from "~/features/assessments/server/versions";
 import { candidates, demographics } from "~/features/candidates/server/tables";
-import { STEPS, type Step, TRAITS, type Trait } from "~/features/reports/fairness/labels";
+import type { Group } from "~/features/reports/fairness/compare";
+import { totalOf } from "~/features/reports/fairness/compare";
+import type { Counts } from "~/features/reports/fairness/fisher";
+import { GROUPS, NOT_ANSWERED, STEPS, type Step, TRAITS, type Trait } from "~/features/reports/fairness/labels";
 import type { Selection } from "~/features/reports/server/filters";
 import { journeys } from "~/features/reports/server/journeys";
 import { finishers } from "~/features/reports/server/outcomes/seats";
@@ -55,4 +58,20 @@ export function countSteps(scope: Scope, selection: Selection, versions: Version
     from alike, lateral (values ${list(answers)}) given(trait, answer)
     group by trait, answer, erased, best`,
   );
+}
+
+/** The erased are in no group. As "Not answered", one of them would get the next smallest group masked with them. */
+export function groupsOf(tallies: Tally[], trait: Trait, count: Count): Group[] {
+  const own = tallies.filter((tally) => tally.trait === trait && !tally.erased);
+  const groupOf = ({ answer }: Tally): string => (answer && answer in GROUPS[trait] ? answer : NOT_ANSWERED);
+  return Object.keys(GROUPS[trait]).map((group) => ({
+    group,
+    ...totalOf(own.filter((tally) => groupOf(tally) === group).map(count)),
+  }));
+}
+
+export type Count = (tally: Tally) => Counts;
+
+export function atStep(step: Step): Count {
+  return ({ [step]: [selected, people] }) => ({ selected, people });
 }

@@ -2,9 +2,11 @@ import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { ledgerOf } from "~tests/support/ledger";
 import { openSchool } from "~tests/support/school";
+import { grantAnswers } from "~tests/support/steps";
 
 const school = await openSchool("demo");
 const admin = await school.as("admin");
+await grantAnswers(admin);
 const { cohort, person, event, seat, attempt } = ledgerOf(school);
 const cohortId = await cohort("Spring 2019", "2019-03-01", "2019-03-08", "2019-06-01");
 const [version] = await school.sql(

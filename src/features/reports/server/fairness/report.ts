@@ -1,18 +1,19 @@
-import { and, isNotNull, isNull, sql } from "drizzle-orm";
+import { and, desc, isNotNull, isNull, sql } from "drizzle-orm";
+import { openAnswers } from "~/features/accounts/server/grants";
 import { attempts } from "~/features/assessments/server/tables";
 import type { Version } from "~/features/assessments/server/versions";
-import { compareGroups, type Group, groupsToMask, totalOf } from "~/features/reports/fairness/compare";
-import type { Counts } from "~/features/reports/fairness/fisher";
+import { compareGroups, groupsToMask, totalOf } from "~/features/reports/fairness/compare";
 import {
-  GROUPS,
   MASKED_WARNING,
-  NOT_ANSWERED,
+  periodOf,
   STEPS,
   type Step,
+  TOO_FEW_TO_COMPARE,
   TRAITS,
   type Trait,
   WARNING,
 } from "~/features/reports/fairness/labels";
+import type { ClosedBatch } from "~/features/reports/fairness/schemas";
 import {
   type FairnessQuery,
   type FairnessReport,
@@ -23,28 +24,18 @@ import {
 } from "~/features/reports/fairness/schemas";
 import { ratioColumns, rounded } from "~/features/reports/server/csv-columns";
 import { type Selection, selectionOf } from "~/features/reports/server/filters";
+import { fairnessBatches } from "~/features/reports/server/tables";
 import { readVersions } from "~/features/reports/server/versions";
 import { SMALLEST_GROUP } from "~/features/talent/masking";
 import { ratioOf } from "~/platform/ratio";
-import type { Scope } from "~/platform/server/context";
+import type { ActorScope, RequestScope, Scope } from "~/platform/server/context";
 import { CSV_ROUTE, csvOf } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
-import { countSteps, type Tally } from "./counts";
+import type { Count } from "./counts";
+import { atStep, countSteps, groupsOf, type Tally } from "./counts";
 
 const USUAL_PERCENTS = [50, 55, 60, 65, 70, 75, 80, 85, 90, 95, 100];
-
-type Count = (tally: Tally) => Counts;
-
-/** The erased are in no group. As "Not answered", one of them would get the next smallest group masked with them. */
-function groupsOf(tallies: Tally[], trait: Trait, count: Count): Group[] {
-  const own = tallies.filter((tally) => tally.trait === trait && !tally.erased);
-  const groupOf = ({ answer }: Tally): string => (answer && answer in GROUPS[trait] ? answer : NOT_ANSWERED);
-  return Object.keys(GROUPS[trait]).map((group) => ({
-    group,
-    ...totalOf(own.filter((tally) => groupOf(tally) === group).map(count)),
-  }));
-}
 
 function figuresOf(tallies: Tally[], count: Count, before?: StepFigures): StepFigures {
   const { selected, people } = totalOf(tallies.filter(({ trait }) => trait === "gender").map(count));
@@ -60,7 +51,7 @@ function stepsOf(tallies: Tally[]): FairnessReport["steps"] {
   const steps: FairnessReport["steps"] = [];
   let selectedBefore: number | undefined;
   for (const step of Object.keys(STEPS) as Step[]) {
-    const count: Count = ({ [step]: [selected, people] }) => ({ selected, people });
+    const count = atStep(step);
     const grouped = totalOf(groupsOf(tallies, "gender", count));
     // Where one step's selected are the next one's people, a size shown here would undo the masking there.
     steps.push({ step, ...figuresOf(tallies, count, grouped.people === selectedBefore ? steps.at(-1) : undefined) });
@@ -79,7 +70,10 @@ async function versionsTaken({ db }: Scope, { inProgramme }: Selection, versions
   return taken.filter(({ assessmentId }, index) => assessmentId !== taken[index - 1]?.assessmentId);
 }
 
-async function readFairness(scope: Scope, { passPercent, ...filters }: FairnessQuery): Promise<FairnessReport> {
+async function readFairness(
+  scope: RequestScope & ActorScope,
+  { passPercent, ...filters }: FairnessQuery,
+): Promise<FairnessReport> {
   const selection = await selectionOf(scope, filters);
   const versions = await readVersions(scope);
   const tallies = await countSteps(scope, selection, versions);
@@ -98,7 +92,17 @@ async function readFairness(scope: Scope, { passPercent, ...filters }: FairnessQ
         people,
       })),
     }));
-  return { warning: WARNING, steps: stepsOf(tallies), passMarks };
+  const live = await openAnswers(scope, "self_identification.figures_read");
+  const allowed = <Figures extends StepFigures>(figures: Figures): Figures =>
+    live ? figures : { ...figures, traits: [] };
+  const closedBatches = await scope.db.select().from(fairnessBatches).orderBy(desc(fairnessBatches.through));
+  return {
+    warning: WARNING,
+    live,
+    closedBatches,
+    steps: stepsOf(tallies).map(allowed),
+    passMarks: passMarks.map(allowed),
+  };
 }
 
 export const getFairness = procedure({
@@ -122,6 +126,18 @@ function linesOf({ selected, traits }: StepFigures, where: Pick<Line, "step" | "
   ];
 }
 
+function batchLines(batch: ClosedBatch): Line[] {
+  const step = `${STEPS[batch.step]}, closed batch: ${periodOf(batch)}`;
+  return batch.verdicts.flatMap(({ trait, reference, flagged }) => [
+    {
+      step,
+      trait: TRAITS[trait],
+      ...(reference ? { label: reference, reference: true } : { note: TOO_FEW_TO_COMPARE }),
+    },
+    ...flagged.map((label) => ({ step, trait: TRAITS[trait], label, flagged: true })),
+  ]);
+}
+
 export const exportFairness = procedure({
   access: ["admin"],
   route: "GET /reports/fairness/export",
@@ -131,7 +147,7 @@ export const exportFairness = procedure({
   .input(fairnessQuery)
   .output(download)
   .handler(async ({ input, context }) => {
-    const { steps, passMarks } = await readFairness(context, input);
+    const { steps, passMarks, live, closedBatches } = await readFairness(context, input);
     return csvOf<Line>(
       "fairness",
       {
@@ -151,6 +167,7 @@ export const exportFairness = procedure({
         ...passMarks.flatMap((figures) =>
           linesOf(figures, { step: "Assessment, at another pass mark", passPercent: figures.passPercent }),
         ),
+        ...(live ? [] : closedBatches.flatMap(batchLines)),
         { step: "All steps", note: WARNING },
       ],
     );

@@ -173,9 +173,9 @@ test("exports the figures and the people", async () => {
   expect((await csv("outcomes"))[1]).toMatchObject({
     Cohort: "Winter",
     State: "Complete",
-    "In field within 180 days: numerator": "5",
-    "In field within 180 days: denominator": "12",
-    "In field within 180 days: percent": "41.67",
+    "In field on day 180: numerator": "5",
+    "In field on day 180: denominator": "12",
+    "In field on day 180: percent": "41.67",
     "Unknown: numerator": "3",
     "Median base pay in dollars": "65000",
   });
@@ -208,10 +208,15 @@ test("what is published is frozen, rounded, and silent on a small group's pay", 
   expect((await admin.send("PUT", `published-outcomes/${empty}`)).status).toBe(409);
 });
 
-test("an erased graduate stays in every figure, as an anonymous row", async () => {
-  const before = await read(`cohortId=${winter}`);
+test("an erased graduate stays in every figure but pay, as an anonymous row", async () => {
+  const figures = async () => {
+    const report = await read(`cohortId=${winter}`);
+    const counts = JSON.stringify(report, (name, value) => (/pay/i.test(name) ? undefined : value));
+    return { counts, withPay: report.payReported.numerator };
+  };
+  const before = await figures();
   await admin.ok("DELETE", `candidates/${ada}`);
-  expect(await read(`cohortId=${winter}`)).toEqual(before);
+  expect(await figures()).toEqual({ ...before, withPay: before.withPay - 1 });
   const { items } = await people(`cohortId=${winter}&group=full_time`);
   expect(items[1]).toMatchObject({ person: null, jobs: [{ employerName: null, role: "", startsOn: "2019-04-01" }] });
   expect(JSON.stringify(items)).not.toContain(ada);

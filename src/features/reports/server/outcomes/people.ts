@@ -110,7 +110,7 @@ export const exportOutcomePeople = procedure({
         "In the graduation rate": (row) => row.counted,
         "Would seek a job": (row) => row.seeksWork,
         "Outcome on day 180": (row) => row.outcome && OUTCOMES[row.outcome],
-        "In field within 90 days": (row) => row.outcome && row.employed90,
+        "In field on day 90": (row) => row.outcome && row.employed90,
         Employer: ofJob((job) => job.employerName),
         "Job title": ofJob((job) => job.role),
         "Employment type": ofJob((job) => EMPLOYMENT_TYPES[job.employmentType]),
@@ -127,7 +127,7 @@ export const exportOutcomePeople = procedure({
         "Job began before the cohort": ofJob((job) => job.predatesCohort),
       },
       async ({ page, pageSize }) => ({
-        items: await withEvidence(context.services.db, seats.slice((page - 1) * pageSize, page * pageSize)),
+        items: await withEvidence(context.services.databases.long, seats.slice((page - 1) * pageSize, page * pageSize)),
         total: seats.length,
       }),
     );

@@ -1,6 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { eq, sql } from "drizzle-orm";
-import { MIN_PUBLISHED_PAY_REPORTS } from "~/features/reports/outcomes/labels";
+import {
+  isTooSmallToPublish,
+  MIN_PUBLISHED_PAY_REPORTS,
+  TOO_SMALL_TO_PUBLISH,
+} from "~/features/reports/outcomes/labels";
 import {
   byCohort,
   type PublishedCohort,
@@ -39,6 +43,7 @@ export async function publishCohort(scope: Scope, cohortId: string): Promise<Pub
   const cohort = found((await countOutcomes(scope, selection)).cohorts);
   if (cohort.running) throw conflict("This cohort is not over yet.");
   if (cohort.graduation.denominator === 0) throw conflict("Nobody was enrolled past this cohort's last refund date.");
+  if (isTooSmallToPublish(cohort)) throw conflict(TOO_SMALL_TO_PUBLISH);
   const figures = forPublic(cohort, selection.today);
   await scope.db
     .insert(publishedOutcomes)
@@ -86,5 +91,6 @@ export const listPublishedOutcomes = procedure({
       .select()
       .from(publishedOutcomes)
       .orderBy(sql`${figures} ->> 'endsOn' desc, ${figures} ->> 'courseName', ${figures} ->> 'name'`);
-    return { items: rows.map((row) => row.figures), total: rows.length };
+    const items = rows.map((row) => row.figures).filter((cohort) => !isTooSmallToPublish(cohort));
+    return { items, total: items.length };
   });

@@ -1,0 +1,65 @@
+import { Button, Group, Stack, TextInput } from "@mantine/core";
+import { type ReactNode, type SubmitEvent, useState } from "react";
+import { callApi } from "~/ui/call-api";
+import { Notice } from "~/ui/surfaces";
+import type { Meeting } from "./meeting";
+
+export interface Fallback {
+  meetingUrl: string | null;
+  mayGiveLink: boolean;
+}
+
+function LinkForm({ interviewId }: { interviewId: string }): ReactNode {
+  const [meetingUrl, setUrl] = useState("");
+  const [error, setError] = useState<string>();
+  async function send(event: SubmitEvent): Promise<void> {
+    event.preventDefault();
+    const { problem } = await callApi("PUT", `interviews/${interviewId}/room/link`, { meetingUrl });
+    setError(problem?.fields?.meetingUrl ?? problem?.message);
+  }
+  return (
+    <Stack component="form" gap="xs" mt="xs" maw="32rem" onSubmit={send}>
+      <TextInput
+        label="Meeting link"
+        description="Your own Zoom, Teams or Meet link."
+        inputMode="url"
+        placeholder="https://"
+        value={meetingUrl}
+        onChange={({ target }) => setUrl(target.value)}
+        error={error}
+      />
+      <Button type="submit" w="fit-content">
+        Give everybody this link
+      </Button>
+    </Stack>
+  );
+}
+
+/** The way out of a call that cannot connect. */
+export function OtherPlace({ meeting, meetingUrl, mayGiveLink }: Fallback & { meeting: Meeting }): ReactNode {
+  const failed = meeting.others.some(({ peer }) => peer.state === "failed");
+  const link = meeting.link ?? (failed ? meetingUrl : null);
+  if (link) {
+    return (
+      <Notice tone="warm" title={`This interview goes on at ${new URL(link).host}`}>
+        Keep this page open for the chat and the code pad.
+        <Group mt="xs">
+          <Button component="a" href={link} target="_blank" rel="noreferrer">
+            Open the meeting link
+          </Button>
+        </Group>
+      </Notice>
+    );
+  }
+  if (!failed) return null;
+  return (
+    <Notice tone="warm" title="The call cannot connect">
+      A network between you blocks it.{" "}
+      {mayGiveLink ? (
+        <LinkForm interviewId={meeting.interviewId} />
+      ) : (
+        "Please stay: your interviewer can give you another link, which will show here."
+      )}
+    </Notice>
+  );
+}

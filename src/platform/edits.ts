@@ -1,0 +1,73 @@
+import * as z from "zod";
+
+// An edit carries what it was made from. Only what differs from that is written, and not over somebody else's change.
+
+export type Parts = Record<string, unknown>;
+
+const UNREADABLE = "This form is out of date. Please load it again.";
+
+const MAX_DEPTH = 50;
+
+/** Equal for values that a form cannot tell apart: nothing and "", line endings, the order of keys. */
+function plain(value: unknown, depth = 0): unknown {
+  if (depth > MAX_DEPTH) return null;
+  if (typeof value === "string") return value.replaceAll("\r\n", "\n").trim() || null;
+  if (typeof value !== "object" || value === null) return value ?? null;
+  if (Array.isArray(value)) {
+    const items = value.map((item) => plain(item, depth + 1));
+    return items.some((item) => item !== null)
+      ? items.slice(0, items.findLastIndex((item) => item !== null) + 1)
+      : null;
+  }
+  const entries = Object.entries(value).map(([key, item]) => [key, plain(item, depth + 1)] as const);
+  const given = entries.filter(([, item]) => item !== null).sort(([a], [b]) => (a < b ? -1 : 1));
+  return given.length > 0 ? Object.fromEntries(given) : null;
+}
+
+export function isSamePart(one: unknown, other: unknown): boolean {
+  return JSON.stringify(plain(one)) === JSON.stringify(plain(other));
+}
+
+/** A part is a field, or a place in a list, such as `skills[2]`. */
+export function partOf(values: object, name: string): unknown {
+  const [field = "", place] = name.split(/[[\]]/);
+  const value: unknown = Object.hasOwn(values, field) ? Reflect.get(values, field) : undefined;
+  return place && Array.isArray(value) ? value[Number(place)] : value;
+}
+
+export function changedSince(was: Parts, sent: object): string[] {
+  return Object.keys(was).filter((name) => !isSamePart(was[name], partOf(sent, name)));
+}
+
+export function pickParts<Values extends object, Name extends keyof Values>(
+  values: Values,
+  ...names: Name[]
+): Pick<Values, Name> {
+  return Object.fromEntries(names.map((name) => [name, values[name] ?? null])) as Pick<Values, Name>;
+}
+
+const parts = z.record(z.string(), z.unknown(), UNREADABLE);
+
+/** A form sends it as JSON. */
+const partsAsText = z.string().transform((json, context): Parts => {
+  try {
+    return parts.parse(JSON.parse(json));
+  } catch {
+    context.addIssue(UNREADABLE);
+    return z.NEVER;
+  }
+});
+
+/** For `extend`. */
+export const EDIT_FIELDS = {
+  was: z
+    .union([partsAsText, parts], UNREADABLE)
+    .optional()
+    .describe("The fields as you read them. Then only those that you changed are written. Without it, all are."),
+  overwrite: z.boolean().default(false).describe("Save even what somebody else has changed since."),
+};
+
+export interface Edit {
+  was?: Parts | undefined;
+  overwrite?: boolean | undefined;
+}

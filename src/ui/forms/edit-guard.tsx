@@ -1,0 +1,50 @@
+import { Anchor, Button, Group } from "@mantine/core";
+import { type ReactNode, useState } from "react";
+import { isSamePart, type Parts } from "~/platform/edits";
+import { Notice } from "~/ui/surfaces";
+import type { FormResult } from "./form-result";
+
+interface EditGuardProps {
+  /** As stored now. */
+  parts: Parts;
+  reply: FormResult | undefined;
+  pending: boolean;
+}
+
+/** The fields keep what they were filled with while the page is loaded again, so what is sent as `was` must too. */
+export function EditGuard({ parts, reply, pending }: EditGuardProps): ReactNode {
+  const [base, setBase] = useState({ was: parts, reply, behind: false });
+  if (!pending && reply !== base.reply && reply?.changed) {
+    const was = { ...base.was, ...Object.fromEntries(reply.changed.map((name) => [name, parts[name] ?? null])) };
+    setBase({ was, reply, behind: !isSamePart(was, parts) });
+  }
+  return (
+    <>
+      <input type="hidden" name="was" value={JSON.stringify(base.was, (_, value) => value ?? null)} />
+      {base.behind && (
+        <Notice>
+          Your changes are saved, beside some by somebody else.{" "}
+          <Anchor component="button" type="button" inherit onClick={() => location.reload()}>
+            Load the page again
+          </Anchor>{" "}
+          to see theirs.
+        </Notice>
+      )}
+    </>
+  );
+}
+
+export function ConflictChoice(): ReactNode {
+  return (
+    <Group>
+      {/* Enter presses a form's first button, which must not be the one that overwrites. */}
+      <button type="submit" hidden />
+      <Button type="submit" variant="default" name="overwrite" value="on">
+        Save mine over theirs
+      </Button>
+      <Button variant="default" onClick={() => location.reload()}>
+        Start again from theirs
+      </Button>
+    </Group>
+  );
+}
