@@ -14,6 +14,7 @@ export const HISTORY_TURNS = [
   "applying",
   "agreeing",
   "assessing",
+  "confirming",
   "joining",
   "deciding",
   "training",

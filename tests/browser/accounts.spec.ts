@@ -110,8 +110,8 @@ test("a company registers, activates, waits, is approved and invites a colleague
     Type: "HR user",
   });
   await press(page, "Send invitation");
-  await open(colleague, await field(page, "Invitation link").inputValue());
   await press(page, "Done");
+  await open(colleague, `${demoUrl}${await admin.mailedPath("rui@voss.technology", "invitation")}`);
   await typeTwice(colleague, PASSWORD);
   await press(colleague, "Set password and sign in");
   await expect(colleague).toHaveURL(`${demoUrl}/Hiring_Requirements`);

@@ -13,7 +13,7 @@ import {
 import { Visitor } from "~tests/support/visitor";
 
 const GRADUATES = `email,first,last,cohort,cohortStart,cohortEnd,status
-${["ana", "ben", "cy", "di"].map((name) => `${name}@alumni.example,${name},Alum,Class of 2019,2019-01-07,2019-03-01,graduated`).join("\n")}`;
+${["ana", "ben", "cy", "di", "ed"].map((name) => `${name}@alumni.example,${name},Alum,Class of 2019,2019-01-07,2019-03-01,graduated`).join("\n")}`;
 
 const JOB = {
   Employer: "Acme",
@@ -39,7 +39,7 @@ test("jobs from a sheet, an admin and a graduate make a rate that opens to its p
   await follow(page, "See the outcomes");
   await fill(page, { Cohort: "Class of 2019" });
   await press(page, "Apply");
-  await expect(page.getByRole("link", { name: "1 of 4 job-seeking graduates" })).toHaveCount(2);
+  await expect(page.getByRole("link", { name: "1 of 5 job-seeking graduates" })).toHaveCount(2);
   const report = page.url();
   await page.getByRole("row", { name: "Unknown" }).getByRole("link").click();
   await follow(page, "ben Alum");
@@ -73,7 +73,7 @@ test("jobs from a sheet, an admin and a graduate make a rate that opens to its p
 
   await open(phone, `${demoUrl}/outcomes`);
   const published = phone.locator("section", { has: phone.getByRole("heading", { name: "Class of 2019" }) });
-  await expect(published).toContainText(/75% 3 of 4 job-seeking graduates.*Withheld 1 of 3/);
+  await expect(published).toContainText(/60% 3 of 5 job-seeking graduates.*Withheld 1 of 3/);
   expect(await phone.content()).not.toMatch(/61,?234/);
 });
 

@@ -27,7 +27,8 @@ test.describe.configure({ mode: "parallel" });
 let prepared: Awaited<ReturnType<typeof preparePages>>;
 
 test.beforeAll(async ({ demoUrl }) => {
-  prepared = await preparePages(demoUrl);
+  // One worker may be given this file in two parts.
+  prepared ??= await preparePages(demoUrl);
 });
 
 const gzippedBytes: Record<string, number> = {};

@@ -8,7 +8,13 @@ test("an admin finds a flagged ratio, tries another pass mark and takes a filter
   demoUrl,
 }) => {
   const admin = await new Visitor(demoUrl).signIn("admin@example.com");
-  const page = await signedInPage(newPage, `${demoUrl}/admin/reports/fairness`, admin);
+  const page = await signedInPage(newPage, `${demoUrl}/admin/team`, admin);
+  await press(page, "Give the grant");
+  await page.getByRole("dialog").getByRole("combobox").selectOption({ label: "Dana Whitcombe" });
+  await page.getByRole("dialog").getByRole("textbox").fill("The funder's yearly report");
+  await page.getByRole("dialog").locator("button[type=submit]").click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await open(page, `${demoUrl}/admin/reports/fairness`);
   const disabledIn = (name: string) =>
     page.getByRole("table", { name: `${name}, by disability status` }).getByRole("row", { name: "Has a disability" });
   await expect(disabledIn("Assessment")).toContainText("flagged");

@@ -1,3 +1,4 @@
+import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { closeFairnessBatches } from "~/features/reports/server/fairness/batches";
 import { DEMO_PASSWORD } from "~/main/demo/accounts";
@@ -5,10 +6,11 @@ import { scopeOf } from "~/platform/server/context";
 import { openDoors } from "~tests/lives/doors";
 import { inDays } from "~tests/support/hiring";
 import { ledgerOf } from "~tests/support/ledger";
+import { addRecord, editRecord } from "~tests/support/records";
 import { passwordPair } from "~tests/support/samples";
 import { acceptInvitation, apply, assessmentAt, grantAnswers, sitExam } from "~tests/support/steps";
 
-const { school, admin, caseOf } = await openDoors();
+const { school, admin, caseOf, merge } = await openDoors();
 const employer = await school.as("employer");
 
 const textOf = async (path: string, who = admin) => (await who.send("GET", path)).text;
@@ -61,6 +63,25 @@ test("one person's answers take the grant, which is given for a reason, logged a
   expect((await admin.send("GET", path)).status).toBe(403);
 });
 
+test("staff do not get somebody's answers by the school's copy, or by moving the record to their own address", async () => {
+  const hasAnswers = async (path: string) => {
+    const files = Object.values(unzipSync((await admin.send("GET", path)).bytes));
+    return files.some((bytes) => Buffer.from(bytes).includes("TwoOrMore"));
+  };
+  async function byLink(email: string) {
+    await school.visitor().ok("POST", "privacy-links", { email });
+    return hasAnswers(`privacy-links/${await school.token(email, "your-data")}/archive`);
+  }
+  const [moved, merged] = [await apply(school, "moved@example.com"), await apply(school, "merged@example.com")];
+  expect([await byLink("moved@example.com"), await hasAnswers(`candidates/${moved.id}/archive`)]).toEqual([
+    true,
+    false,
+  ]);
+  await editRecord(admin, moved.id, { email: "mine@example.com" });
+  await merge(await addRecord(admin, "also.mine@example.com"), merged.id);
+  expect([await byLink("mine@example.com"), await byLink("also.mine@example.com")]).toEqual([false, false]);
+});
+
 test("a manager's invitation claims no address, and does not tell whether it has an account", async () => {
   const email = "claimed@example.com";
   const invite = async (address: string) => {
@@ -78,6 +99,7 @@ test("a manager's invitation claims no address, and does not tell whether it has
   expect(replies).toEqual([replies[0], replies[0], replies[0]]);
   expect((await employer.ok("GET", "team?state=invited")).total).toBe(3);
 
+  expect((await admin.send("POST", "team", { first: "Al", last: "Ly", email, role: "instructor" })).status).toBe(409);
   await sitExam(school.visitor(), email, 24);
   expect((await (await acceptInvitation(school, email)).ok("GET", "/api/auth/session")).user.role).toBe("student");
   const token = await school.token("nobody@example.com", "invitation");

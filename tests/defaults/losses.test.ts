@@ -5,6 +5,7 @@ import { outline } from "~/platform/rich-text";
 import { openDoors } from "~tests/lives/doors";
 import { openCohort } from "~tests/support/classroom";
 import { acceptCandidate, documentForm, offerRequest } from "~tests/support/hiring";
+import { editRecord, openEdit } from "~tests/support/records";
 import { applicationForm, passwordPair, samplePdf } from "~tests/support/samples";
 import { apply, confirm, makeAvailable } from "~tests/support/steps";
 
@@ -63,7 +64,7 @@ test("in a gradebook, only the row of a student who has moved fails", async () =
 test("an application that is changed and sent again after a lost reply keeps the new content", async () => {
   const [email, submissionKey] = ["again@example.com", randomUUID()];
   const resume = new File([await samplePdf("The better resume")], "better.pdf");
-  const second = await applicationForm(email, { submissionKey, resume, relocate: "notWilling" });
+  const second = await applicationForm(email, { submissionKey, resume, relocate: "notWilling", course: "Cyber" });
   await apply(school, email, { submissionKey });
   for (const _ of ["changed", "repeated"]) await school.visitor().ok("POST", "applications", second);
   await confirm(school, email);
@@ -71,7 +72,8 @@ test("an application that is changed and sent again after a lost reply keeps the
   const { id, relocate } = await school.recordOf(email);
   expect(relocate).toBe("notWilling");
   expect((await admin.send("GET", `candidates/${id}/resume`)).bytes).toEqual(Buffer.from(await resume.arrayBuffer()));
-  expect(await school.sql("select from applications where candidate_id = $1", id)).toHaveLength(2);
+  expect(await school.sql("select from applications where candidate_id = $1", id)).toHaveLength(1);
+  expect((await admin.ok("GET", `admission-cases?q=${email}`)).items).toMatchObject([{ course: "Cyber" }]);
 });
 
 test("an accommodation that a second application asks for is on the case", async () => {
@@ -99,6 +101,23 @@ test("a legal hold keeps a contract, and the employer is not told of the hold", 
   expect([status, /hold/i.test(text)]).toEqual([409, false]);
   await admin.ok("POST", `candidates/${candidateId}/legal-hold/lifting`, { reason: "Settled" });
   await employer.ok("DELETE", `documents/${id}`);
+});
+
+test("a legal hold keeps entries of the record, whoever edits it, and a mentor's words", async () => {
+  const student = await school.as("student");
+  const { id } = await school.recordOf("student@example.com");
+  const [{ mentor_id: mentorId }] = await school.sql("select mentor_id from mentorships where candidate_id = $1", id);
+  await admin.ok("POST", `candidates/${id}/legal-hold`, { reason: "A dispute" });
+  const { education } = await openEdit(admin, id);
+  const replies = [
+    await editRecord(admin, id, { education: education.map((entry) => ({ ...entry, institution: "x" })) }),
+    await editRecord(admin, id, { experience: [] }),
+    await student.send("PUT", "me/profile/experience", { experience: [] }),
+    await student.send("PUT", "me/profile/skills", { skills: [] }),
+    await admin.send("DELETE", `mentors/${mentorId}`),
+    await editRecord(admin, id, { education: [...education, { ...education[0], institution: "Added" }] }),
+  ];
+  expect(replies.map(({ status }) => status)).toEqual([409, 409, 409, 409, 409, 200]);
 });
 
 test("no employer, title or pay stays tied to a hired graduate who is erased", async () => {

@@ -113,7 +113,7 @@ export type DecisionResults = z.output<typeof decisionResults>;
 
 const WAIT = "Please enter days from 0 to 730.";
 
-export const admissionRulesInput = z.object({
+const admissionRulesInput = z.object({
   automaticSeats: z.boolean().default(false),
   retryWaitDays: z.int(WAIT).min(0, WAIT).max(730, WAIT),
 });

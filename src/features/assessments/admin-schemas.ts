@@ -33,6 +33,7 @@ const tests = z
   .default([]);
 
 const wording = z.object({
+  ...EDIT_FIELDS,
   id,
   questionId: id.describe("The question to replace, or an id of one's choosing for a new one."),
   page: wholeNumber("a page", 1, 20),

@@ -59,7 +59,7 @@ function stepsIn({ steps, seats }: Life, programmeId: string, listing: Step[]): 
     seat !== undefined &&
     isLeaving(stage) &&
     at >= seat.enrolledAt &&
-    (isInGoodStanding(seat) || at < leftSeatAt(seat));
+    (isInGoodStanding(seat) || at <= leftSeatAt(seat));
   const recorded = steps.filter(
     (step) =>
       step.programmeId === programmeId &&

@@ -63,7 +63,7 @@ export default function Team({ loaderData: { list, account, grants } }: Route.Co
   const isAdmin = account.role === "admin";
   const title = isAdmin ? "Staff" : "Team";
   const lead = isAdmin
-    ? "An admin sees and can change everything. An instructor has the roster, grades and events of their cohorts."
+    ? "An admin runs the whole school. An instructor has the roster, grades and events of their cohorts."
     : `Managers at ${account.organization} share its requirements and HR users.`;
   return (
     <>

@@ -186,9 +186,9 @@ export default function AdminDashboard({
           <MakeUpPanel makeUp={makeUp} />
           <Panel title="Next interviews">
             {!callsHaveRelay && (
-              <Notice tone="warm" title="Calls across strict networks will fail">
-                Many company firewalls let video through only by a relay. Set TURN_URLS and TURN_SECRET, or Twilio's
-                keys, and restart.
+              <Notice title="The interview room has no relay">
+                Calls between networks need one, so on a public address inquiries ask for a meeting link. To use the
+                room instead, set TURN_URLS and TURN_SECRET, or Twilio's keys, and restart.
               </Notice>
             )}
             <InterviewAgenda interviews={interviews.items} viewer="admin" />

@@ -1,3 +1,4 @@
+import { isSamePart } from "~/platform/edits";
 import type { Scope } from "./context";
 import { refusal } from "./errors";
 import { ask } from "./events";
@@ -25,4 +26,10 @@ export async function refuseIfHeld(scope: Scope & { actor?: { role: string } | n
         "The school has to keep this for now, so it cannot be deleted. Please contact the school.",
       )
     : refusal(409, "LEGAL_HOLD", "This person is under a legal hold. Nothing can be erased until it is lifted.");
+}
+
+/** Whether an edit empties a part, or drops an entry of a list. */
+export function losesSomething(stored: unknown, sent: unknown): boolean {
+  if (!Array.isArray(stored)) return !isSamePart(stored, null) && isSamePart(sent, null);
+  return stored.some((entry) => !(Array.isArray(sent) && sent.some((other) => isSamePart(entry, other))));
 }

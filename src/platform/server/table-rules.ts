@@ -28,7 +28,8 @@ type Erasure<Table extends PgTable> =
   | { by(scope: TransactionScope, person: Person): Promise<unknown> };
 
 /** The school's copy of a download also has what its writers were promised that the person would not see. */
-export type Copy = "own" | "school";
+/** "sealed" is a person's own, where staff could have asked for it in their name. */
+export type Copy = "own" | "sealed" | "school";
 
 /** A confidential column is in the school's copy only, and a private one in their own. An id may be replaced by the name of the row that it points at. */
 export type Exposure = "shown" | "confidential" | "private" | "withheld" | { as: string; name: PgColumn };

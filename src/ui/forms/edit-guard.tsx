@@ -11,6 +11,15 @@ interface EditGuardProps {
   pending: boolean;
 }
 
+/** A field that the server drew follows its default value until something is set in it. */
+function pinFields(guard: HTMLInputElement | null): void {
+  for (const field of guard?.form?.elements ?? []) {
+    if (field instanceof HTMLTextAreaElement) Object.assign(field, { value: field.value });
+    else if (field instanceof HTMLInputElement && field.type !== "file")
+      Object.assign(field, { value: field.value, checked: field.checked });
+  }
+}
+
 /** The fields keep what they were filled with while the page is loaded again, so what is sent as `was` must too. */
 export function EditGuard({ parts, reply, pending }: EditGuardProps): ReactNode {
   const [base, setBase] = useState({ was: parts, reply, behind: false });
@@ -20,7 +29,7 @@ export function EditGuard({ parts, reply, pending }: EditGuardProps): ReactNode 
   }
   return (
     <>
-      <input type="hidden" name="was" value={JSON.stringify(base.was, (_, value) => value ?? null)} />
+      <input ref={pinFields} type="hidden" name="was" value={JSON.stringify(base.was, (_, value) => value ?? null)} />
       {base.behind && (
         <Notice>
           Your changes are saved, beside some by somebody else.{" "}

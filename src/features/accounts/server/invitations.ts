@@ -5,6 +5,7 @@ import { byId, byToken } from "~/platform/fields";
 import { writeAudit } from "~/platform/server/audit";
 import { type ActorScope, inTransaction, type Scope } from "~/platform/server/context";
 import { conflict, found } from "~/platform/server/errors";
+import { ask } from "~/platform/server/events";
 import { issueLink, readLink } from "~/platform/server/links";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit, type RateLimit } from "~/platform/server/rate-limit";
@@ -33,6 +34,11 @@ async function mailInvitation(scope: ActorScope, userId: string): Promise<SentIn
 }
 
 export async function inviteUser(scope: ActorScope, user: typeof users.$inferInsert): Promise<SentInvitation> {
+  if (user.role !== "student" && (await ask(scope, "isCandidatesAddress", user)).includes(true))
+    throw conflict(
+      "This address is a candidate's, and is kept for their student account. Please use another.",
+      "email",
+    );
   const id = await createUser(scope, user);
   if (!id) throw conflict(ADDRESS_TAKEN, "email");
   return mailInvitation(scope, id);

@@ -2,7 +2,7 @@ import { and, eq } from "drizzle-orm";
 import type { SentInvitation } from "~/features/accounts/views";
 import type { ActorScope, Scope, TransactionScope } from "~/platform/server/context";
 import { organizationOf } from "~/platform/server/context";
-import { conflict, found } from "~/platform/server/errors";
+import { conflict, found, refusal } from "~/platform/server/errors";
 import { ask } from "~/platform/server/events";
 import { endLinks, issueLink, spendLink } from "~/platform/server/links";
 import { links } from "~/platform/server/tables";
@@ -76,8 +76,15 @@ export async function withdrawTeamInvitation(scope: Scope, id: string): Promise<
   await endLinks(scope, eq(links.targetId, id), "withdrawn");
 }
 
-export async function linkedTeamInvitation({ db }: Scope, id: string): Promise<TeamInvitation> {
-  return found(await db.select().from(teamInvitations).where(eq(teamInvitations.id, id)));
+export async function linkedTeamInvitation(scope: Scope, id: string): Promise<TeamInvitation> {
+  const invitation = found(await scope.db.select().from(teamInvitations).where(eq(teamInvitations.id, id)));
+  if (await isInUse(scope, invitation.email))
+    throw refusal(
+      410,
+      "LINK_USED",
+      "This address has come into use here since you were invited. Please ask for an invitation to another.",
+    );
+  return invitation;
 }
 
 export async function joinTeam(

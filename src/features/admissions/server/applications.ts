@@ -15,7 +15,7 @@ import type { Candidate, LockedCandidate } from "~/features/candidates/server/ac
 import { addBackground, replaceBackground, saveDemographics } from "~/features/candidates/server/background";
 import { asOneChange, noteChange } from "~/features/candidates/server/life/changes";
 import { answeredSince, CONSENT_FIELDS, setConsents } from "~/features/candidates/server/life/consents";
-import { followInterest, recordStages } from "~/features/candidates/server/life/stages";
+import { followInterest, recordStages, undoStages } from "~/features/candidates/server/life/stages";
 import { lockCandidate } from "~/features/candidates/server/locks";
 import { discardReplacedFiles } from "~/features/candidates/server/profile-files";
 import { confirmAddress, editRecords, matchCandidate } from "~/features/candidates/server/record";
@@ -31,6 +31,7 @@ import { found, refusal } from "~/platform/server/errors";
 import type { Asked } from "~/platform/server/events";
 import { keepFile, stageFile } from "~/platform/server/files/stored-files";
 import { checkDocument, checkPhoto } from "~/platform/server/files/uploads";
+import { isUnderHold } from "~/platform/server/holds";
 import { enqueue } from "~/platform/server/jobs/job";
 import { issueLink, type LinkKind, readLinkTarget, retargetLinks } from "~/platform/server/links";
 import { queueMail } from "~/platform/server/mail/outbox";
@@ -44,7 +45,7 @@ import { seatIfDue } from "./automatic-seats";
 import { type CaseKey, findCase, latestDecision, rowsOfCase } from "./cases";
 import { accommodationLetter, applicationReceivedLetter, tooEarlyLetter } from "./mail";
 import { assessmentUrl, REMIND_AFTER_MS, remindApplicantJob } from "./reminders";
-import { applications } from "./tables";
+import { admissionCases, applications } from "./tables";
 
 const CONFIRM_LINK: LinkKind = { path: "/confirm", validMs: 30 * DAY_MS };
 
@@ -130,6 +131,15 @@ async function sentBefore({ db }: Scope, submissionKey: string): Promise<Applica
   return (await db.select().from(applications).where(eq(applications.submissionKey, submissionKey)))[0];
 }
 
+/** The form was changed and sent again, so its first content goes, unless something has come to rest on it. */
+async function supersede(scope: TransactionScope, earlier: Application): Promise<void> {
+  const { id, candidateId } = earlier;
+  if ((await latestDecision(scope, earlier)) || (await isUnderHold(scope, { candidateId }))) return;
+  await undoStages(scope, [{ candidateId, causeId: id }]);
+  await scope.db.update(admissionCases).set({ applicationId: null }).where(eq(admissionCases.applicationId, id));
+  await scope.db.delete(applications).where(eq(applications.id, id));
+}
+
 async function receiveApplication(context: RequestScope, input: ApplicationInput): Promise<typeof DONE> {
   const { first, last, email } = input;
   const chosen = await findProgramme(context, input.course);
@@ -184,6 +194,7 @@ async function receiveApplication(context: RequestScope, input: ApplicationInput
     // The link in the first mail must not bring the first content back.
     if (earlier) await retargetLinks(scope, candidate.id, earlier.id, application.id);
     await asOneChange(scope, async () => {
+      if (earlier) await supersede(scope, earlier);
       if (trusted) await mergeIntoRecord(scope, candidate, { ...application, heldDemographics: demographics }, isNew);
       await recordStages(scope, [
         { ...subject, programmeId, stage: "applied", causeId: application.id, source: input.hearAbout },

@@ -1,4 +1,4 @@
-import { eq, inArray } from "drizzle-orm";
+import { and, eq, inArray, max, not } from "drizzle-orm";
 import { CASE_STATES, type CaseState } from "~/features/admissions/labels";
 import { type DecisionInput, decisionInput, decisionResults } from "~/features/admissions/queue-schemas";
 import { admissionInput } from "~/features/admissions/schemas";
@@ -24,7 +24,7 @@ import { mailDecision } from "./decision-mail";
 import { transfer } from "./moves";
 import { keepsReserveList, seatsForNewcomers } from "./reserve-list";
 import { admit, type Circumstances, hasBegun, recordDecision, releaseSeat, turnAway } from "./seats";
-import { admissionCases, decisionMails, decisions } from "./tables";
+import { admissionCases, applications, decisionMails, decisions } from "./tables";
 
 export const admitToCohort = procedure({
   access: ["admin"],
@@ -55,9 +55,17 @@ async function takeBack(scope: TransactionScope, standing: Case): Promise<void> 
   const last = made.at(-1)?.outcome;
   if (last !== "admitted" && last !== "rejected") return;
   const run = made.slice(made.findLastIndex(({ outcome }) => outcome !== last) + 1);
+  // A seat can be given over a rejection, which must not come back when the seat goes.
+  const [application] = await scope.db
+    .select({ at: max(applications.submittedAt) })
+    .from(applications)
+    .where(and(rowsOfCase(applications, standing), not(applications.tooEarly)));
+  const overturned = made.filter(
+    ({ outcome, decidedAt }) => outcome === "rejected" && +decidedAt >= +(application?.at ?? 0),
+  );
   await undoStages(
     scope,
-    run.map(({ id, candidateId }) => ({ candidateId, causeId: id })),
+    [...new Set([...run, ...overturned])].map(({ id, candidateId }) => ({ candidateId, causeId: id })),
   );
 }
 

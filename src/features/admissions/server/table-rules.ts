@@ -33,12 +33,15 @@ async function upholdAdmissions(scope: TransactionScope, holder: Twin, twin: Twi
   );
   // The latest decision stands in the queue, so an admission that one of these would hide is made again.
   for (const programmeId of new Set(overruled.map((decision) => decision.programmeId))) {
-    const seat = await currentSeat(scope, { candidateId: holder.id, programmeId });
+    const seats = [
+      await currentSeat(scope, { candidateId: holder.id, programmeId }),
+      await currentSeat(scope, { candidateId: twin.id, programmeId }),
+    ];
     const ruling = {
       candidateId: keptId,
       programmeId,
       outcome: "admitted",
-      cohortId: isInGoodStanding(seat) ? seat?.cohortId : null,
+      cohortId: seats.find(isInGoodStanding)?.cohortId,
     } as const;
     await recordDecision(scope, ruling, { note: "Stands after a merge." });
   }

@@ -4,6 +4,7 @@ import { type QuestionInput, questionInput, rulesInput } from "~/features/assess
 import { countedQuestions } from "~/features/assessments/marking";
 import type { StoredQuestion } from "~/features/assessments/schemas";
 import { byQuestionId } from "~/features/assessments/schemas";
+import type { Edit } from "~/platform/edits";
 import { DONE, done } from "~/platform/fields";
 import type { Scope } from "~/platform/server/context";
 import { mergeEdit } from "~/platform/server/edits";
@@ -16,8 +17,8 @@ import { readVersion, type Version } from "./versions";
 type Content = Pick<Version, "questions" | "passMark" | "timeLimitMinutes" | "countsCode">;
 
 export type Wording =
-  | Omit<Extract<QuestionInput, { kind: "choice" }>, "id" | "questionId">
-  | Omit<Extract<QuestionInput, { kind: "code" }>, "id" | "questionId">;
+  | Omit<Extract<QuestionInput, { kind: "choice" }>, "id" | "questionId" | keyof Edit>
+  | Omit<Extract<QuestionInput, { kind: "code" }>, "id" | "questionId" | keyof Edit>;
 
 /** Options get random ids, which say nothing about the key. */
 export function storeQuestion(id: string, wording: Wording): StoredQuestion {
@@ -133,10 +134,9 @@ export const saveQuestion = procedure({
       const edited = storeQuestion(questionId, wording);
       const stored = questions.find((question) => question.id === questionId);
       if (stored) {
+        const { page } = mergeEdit(wording, { page: stored.page });
         const replacement =
-          substanceOf(stored) === substanceOf(edited)
-            ? { ...stored, page: edited.page }
-            : { ...edited, id: randomUUID() };
+          substanceOf(stored) === substanceOf(edited) ? { ...stored, page } : { ...edited, page, id: randomUUID() };
         return { questions: questions.map((question) => (question === stored ? replacement : question)) };
       }
       if (!(await wasEverAsked(context, id, questionId))) return { questions: [...questions, edited] };

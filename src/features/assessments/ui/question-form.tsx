@@ -159,7 +159,7 @@ interface QuestionFormProps {
 export function QuestionForm({ kind, given, page, close }: QuestionFormProps): ReactNode {
   const newId = useSubmissionKey();
   return (
-    <ActionForm intent="question" values={{ kind, questionId: given?.id ?? newId }} onDone={close}>
+    <ActionForm intent="question" values={{ kind, questionId: given?.id ?? newId }} editing={{ page }} onDone={close}>
       <TextareaField name="prompt" label="Question" rows={5} defaultValue={given?.prompt ?? ""} />
       {kind === "choice" ? (
         <ChoiceFields given={given?.kind === "choice" ? given : undefined} />

@@ -7,7 +7,7 @@ import type { HistorySource } from "~/platform/server/table-rules";
 import { candidates, consents, merges, stageEvents } from "./tables";
 
 export const addressConfirmed: HistorySource = {
-  turn: "joining",
+  turn: "confirming",
   async read(db, { candidateId }) {
     const [record] = await db.select().from(candidates).where(eq(candidates.id, candidateId));
     return entry(record?.emailConfirmedAt, "account", "Confirmed their email address");

@@ -10,9 +10,11 @@ import {
 } from "~/features/candidates/profile-schemas";
 import { distinctSkills } from "~/features/candidates/skills";
 import type { Edit } from "~/platform/edits";
+import { partOf } from "~/platform/edits";
 import { DONE, done } from "~/platform/fields";
 import type { Actor, TransactionScope } from "~/platform/server/context";
 import { mergeEdit, partsToWrite } from "~/platform/server/edits";
+import { losesSomething, refuseIfHeld } from "~/platform/server/holds";
 import { procedure } from "~/platform/server/procedure";
 import { type Candidate, visibleCandidates } from "./access";
 import type { Background } from "./background";
@@ -37,6 +39,8 @@ async function updateOwnRecord(
 ): Promise<typeof DONE> {
   const stored = await lockOwnRecord(context);
   const changes = edit(stored);
+  if (Object.entries(changes).some(([part, sent]) => losesSomething(partOf(stored, part), sent)))
+    await refuseIfHeld(context, { candidateId: stored.id });
   if (changes.projects)
     checkGrowth("projects", { sent: changes.projects.length, stored: stored.projects.length, most: MAX_PROJECTS });
   await context.db.update(candidates).set(changes).where(eq(candidates.id, stored.id));
@@ -58,7 +62,9 @@ async function saveBackground(context: StudentScope, input: Background & Edit): 
   const { id } = await lockOwnRecord(context);
   const list = input.education ? "education" : "experience";
   const stored = backgroundParts(await readBackground(context, id));
-  if (partsToWrite(input, { [list]: stored[list] }).length > 0) await replaceBackground(context, id, input);
+  if (partsToWrite(input, { [list]: stored[list] }).length === 0) return DONE;
+  if (losesSomething(stored[list], input[list])) await refuseIfHeld(context, { candidateId: id });
+  await replaceBackground(context, id, input);
   return DONE;
 }
 

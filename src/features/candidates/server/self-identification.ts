@@ -3,10 +3,11 @@ import * as z from "zod";
 import { openAnswers } from "~/features/accounts/server/grants";
 import { demographicAnswers } from "~/features/candidates/schemas";
 import { byId } from "~/platform/fields";
+import type { Scope } from "~/platform/server/context";
 import { refusal } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { findCandidate } from "./access";
-import { demographics } from "./tables";
+import { candidates, demographics } from "./tables";
 
 export const getAnswers = procedure({
   access: ["admin"],
@@ -26,3 +27,8 @@ export const getAnswers = procedure({
       .where(eq(demographics.candidateId, candidateId));
     return { answers };
   });
+
+/** Staff could otherwise read somebody's answers by moving them to an address of their own. */
+export async function sealAnswers({ db }: Scope, id: string): Promise<void> {
+  await db.update(candidates).set({ answersSealed: true }).where(eq(candidates.id, id));
+}

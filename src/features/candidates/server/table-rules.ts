@@ -133,6 +133,7 @@ export const CANDIDATE_RULES: TableRule[] = rulesFor(tables, {
         ...{ first: "", last: "", skills: [], projects: [], erasedAt: (now) => now },
         ...{ available: false, sharedWithEmployers: false, sharedWithUniversity: false },
         ...emptied("email", "emailConfirmedAt", "browserHash", "userId", "phone", "location", "relocate", "headline"),
+        answersSealed: false,
         ...emptied("desiredRole", "welcomedAt", "universityId", "overallGrade"),
         ...emptied("resumeFileId", "photoFileId", "videoFileId", "presentationFileId"),
         // Generated from the columns above.
@@ -148,6 +149,7 @@ export const CANDIDATE_RULES: TableRule[] = rulesFor(tables, {
         ...shown("available", "stage", "overallGrade", "sharedWithEmployers", "sharedWithUniversity"),
         ...{ programmeId: PROGRAM, universityId: { as: "university", name: organizations.name } },
         ...withheld(
+          "answersSealed",
           "browserHash",
           "userId",
           "erasedAt",

@@ -54,6 +54,8 @@ export const candidates = pgTable(
     presentationFileId: uuid().references(() => files.id, { onDelete: "set null" }),
     /** When they went on from the students' welcome page. */
     welcomedAt: instant(),
+    /** Staff have changed the address or merged the record, so its download may not be the person's own. */
+    answersSealed: boolean().notNull().default(false),
     universityId: uuid().references(() => organizations.id),
     /** The current one. A person's dated rows may name others. */
     programmeId: uuid()

@@ -80,7 +80,7 @@ export const INTERVIEW_RULES: TableRule[] = rulesFor(tables, {
     download: {
       file: "interviews",
       rows: (person, _, copy) =>
-        and(rowsOf(interviews, person), copy === "own" ? eq(interviews.withheld, false) : undefined),
+        and(rowsOf(interviews, person), copy !== "school" ? eq(interviews.withheld, false) : undefined),
       columns: {
         organizationId: ORGANIZATION,
         ...shown(
@@ -115,7 +115,7 @@ export const INTERVIEW_RULES: TableRule[] = rulesFor(tables, {
     ...partOf(interviews),
     download: {
       file: "interview-feedback",
-      rows: (person, _, copy) => and(ofTheirs(person), copy === "own" ? eq(feedback.deciding, true) : undefined),
+      rows: (person, _, copy) => and(ofTheirs(person), copy !== "school" ? eq(feedback.deciding, true) : undefined),
       columns: {
         ...shown("interviewId", "decision", "deciding", "submittedAt"),
         ...{ ratings: "confidential", comments: "confidential", newMeeting: "confidential" },

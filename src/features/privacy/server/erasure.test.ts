@@ -55,7 +55,9 @@ async function unpack(who: Visitor, path: string) {
 test("their download has their history and files, and neither secrets nor other people", async () => {
   const { read, text, uploads } = await unpack(visitor, "me/privacy/archive");
   expect(read("profile")).toMatchObject([{ first: "Quenby", email, program: expect.stringContaining("Full") }]);
-  expect(read("self-identification")).toMatchObject([{ veteran: "veteran" }]);
+  // Staff corrected their address and merged their record.
+  expect(text).toContain("self-identification answers are left out");
+  expect(text).not.toContain("TwoOrMore");
   expect(read("orders")).toMatchObject([{ amountCents: 120_000, number: expect.any(Number) }]);
   expect(read("enrollments")).toMatchObject([{ cohort: "Spring" }]);
   expect(read("interview-chat")).toMatchObject([{ text: "Hello, I am Quenby" }]);

@@ -14,6 +14,7 @@ import type { AuditDetails } from "~/platform/server/audit";
 import type { ActorScope, Scope } from "~/platform/server/context";
 import { found } from "~/platform/server/errors";
 import { type Download, download, downloadRoute } from "~/platform/server/files/download";
+import { deliversMail } from "~/platform/server/mail/outbox";
 import type { Person } from "~/platform/server/person-rows";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
@@ -95,7 +96,14 @@ async function audited(scope: Audited, email: string): Promise<Person> {
 }
 
 async function ownArchive(scope: Audited, email: string): Promise<Download> {
-  return archiveOf(scope, await audited(scope, email), "own");
+  const person = await audited(scope, email);
+  // Whoever reads the local mailbox can follow anybody's links.
+  const mailIsPrivate = deliversMail(scope.services) || scope.services.demo;
+  const sealed = await scope.db.$count(
+    candidates,
+    and(eq(candidates.id, person.candidateId), candidates.answersSealed),
+  );
+  return archiveOf(scope, person, mailIsPrivate && !sealed ? "own" : "sealed");
 }
 
 const READ = { summary: "Read one's consents, who opened one's profile, and one's request for erasure" };

@@ -4,6 +4,7 @@ import { clearSignIn, moveAccount } from "~/features/accounts/server/account-wri
 import { users } from "~/features/accounts/server/tables";
 import type { LockedCandidate } from "~/features/candidates/server/access";
 import { changeAddress } from "~/features/candidates/server/addresses";
+import { sealAnswers } from "~/features/candidates/server/self-identification";
 import { candidates } from "~/features/candidates/server/tables";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { conflict } from "~/platform/server/errors";
@@ -39,6 +40,7 @@ export async function correctAddress(
   await checkAddressIsFree(scope, email);
   const recalled = await recallMail(scope, candidate, "address_changed");
   await changeAddress(scope, candidate, email, "correction");
+  await sealAnswers(scope, candidate.id);
   if (candidate.userId) await moveAccount(scope, candidate.userId, email);
   if (clearPassword) {
     await publish(scope, "strangerShutOut", { candidateId: candidate.id });

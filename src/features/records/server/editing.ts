@@ -13,6 +13,7 @@ import { listingRefusal, standingOf } from "~/features/candidates/standing";
 import type { EditableRecord } from "~/features/records/schemas";
 import { type Details, editableRecord, editInput, recordInput } from "~/features/records/schemas";
 import { findProgramme } from "~/features/school/server/programmes";
+import { partOf } from "~/platform/edits";
 import { id as anId, byId, DONE, done } from "~/platform/fields";
 import { writeAudit } from "~/platform/server/audit";
 import type { TransactionScope } from "~/platform/server/context";
@@ -21,7 +22,7 @@ import { changedMeanwhile } from "~/platform/server/edits";
 import { found, invalid } from "~/platform/server/errors";
 import { publish } from "~/platform/server/events";
 import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/download";
-import { refuseIfHeld } from "~/platform/server/holds";
+import { losesSomething, refuseIfHeld } from "~/platform/server/holds";
 import { procedure } from "~/platform/server/procedure";
 import { files } from "~/platform/server/tables";
 import { addressTaken, checkAddressIsFree, correctAddress } from "./addresses";
@@ -152,11 +153,7 @@ export const editCandidate = procedure({
       const edit = compareEdit(input.version, printsOf(stored, candidate), sent);
       if (!edit) throw invalid("version", "This form is out of date. Please load it again.");
       if (edit.contested.length > 0 && !input.overwrite) throw changedMeanwhile(inWords(edit.contested, stored));
-      if (
-        edit.changed.some(
-          (part) => (part === "education" || part === "experience") && input[part].length < stored[part].length,
-        )
-      )
+      if (edit.changed.some((part) => losesSomething(partOf(stored, part), partOf(input, part))))
         await refuseIfHeld(scope, { candidateId: id });
       // These may mail them, which must go to their new address.
       const last: Part[] = edit.changed.filter((part) => part === "universityId" || part === "showToUniversity");

@@ -16,7 +16,7 @@ function Verdict({ verdict: { reference, flagged } }: { verdict: BatchVerdict })
         {TOO_FEW_TO_COMPARE}
       </Text>
     );
-  if (flagged.length === 0) return <Tag tone="good">No flag</Tag>;
+  if (flagged.length === 0) return <Tag tone="good">No&nbsp;flag</Tag>;
   return (
     <>
       <Tag tone="warm">Below 0.80</Tag>

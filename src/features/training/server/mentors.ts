@@ -86,6 +86,11 @@ export const deleteMentor = procedure({
   .input(byId)
   .output(done)
   .handler(async ({ input: { id }, context }) => {
+    for (const { candidateId, recommendation } of await context.db
+      .select()
+      .from(mentorships)
+      .where(eq(mentorships.mentorId, id)))
+      if (recommendation) await refuseIfHeld(context, { candidateId });
     const { photoFileId } = found(await context.db.delete(mentors).where(eq(mentors.id, id)).returning());
     if (photoFileId) await deleteFiles(context, eq(files.id, photoFileId));
     context.about({ targetId: id });

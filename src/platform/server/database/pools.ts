@@ -16,7 +16,7 @@ const POOLS = {
   jobs: { size: 6, statement: 300, lock: 2, idle: 120 },
 } satisfies Record<string, PoolLimits>;
 
-export type PoolName = keyof typeof POOLS;
+type PoolName = keyof typeof POOLS;
 
 export interface Pools {
   pools: Record<PoolName, pg.Pool>;

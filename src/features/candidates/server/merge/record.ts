@@ -48,6 +48,7 @@ function combined({ kept, other }: Records): Omit<Candidate, SettledElsewhere> {
     presentationFileId: kept.presentationFileId ?? other.presentationFileId,
     headline: kept.headline ?? other.headline,
     desiredRole: kept.desiredRole ?? other.desiredRole,
+    answersSealed: true,
     welcomedAt: kept.welcomedAt ?? other.welcomedAt,
     projects: [
       ...kept.projects,

@@ -47,9 +47,14 @@ async function introduction({ db, now }: Scope, { email }: Person, copy: Copy): 
     "Each file in data/ is JSON, and opens in any text editor. Times are in UTC, and amounts in cents. A subject on which nothing is held has no file.",
     "files/ has the uploads. Each name starts as its id in data/files.json does.",
     "Left out are passwords and other secrets, the assessments' answer keys, the text of mail, interviewers' private notes, and other people's data.",
-    copy === "own"
+    copy !== "school"
       ? "Interviewers' ratings and comments, inquiries that were not passed on, and staff notes on admissions and enrollments are given in confidence. To see them, write to the school."
       : "This is the school's copy. It has what the person's own download leaves out: interviewers' ratings and comments, inquiries that were not passed on, and staff notes on admissions and enrollments. Read those before you hand it over. Self-identification answers are only in their own download.",
+    ...(copy === "sealed"
+      ? [
+          "Your self-identification answers are left out too, because staff have had a hand in where your mail goes. The school can tell you what they are.",
+        ]
+      : []),
   ];
   return `${paragraphs.join("\n\n")}\n`;
 }

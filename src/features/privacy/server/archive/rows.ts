@@ -6,13 +6,15 @@ import type { Person } from "~/platform/server/person-rows";
 import type { Copy, Exposure, PersonalRule } from "~/platform/server/table-rules";
 import { rowsUnder } from "~/platform/server/table-rules";
 
+const ALSO_SHOWN = { own: "private", sealed: "shown", school: "confidential" } as const;
+
 function readable(
   column: PgColumn,
   key: string,
   exposure: Exposure | undefined,
   copy: Copy,
 ): [string, PgColumn | SQL][] {
-  if (exposure === "shown" || exposure === (copy === "school" ? "confidential" : "private")) return [[key, column]];
+  if (exposure === "shown" || exposure === ALSO_SHOWN[copy]) return [[key, column]];
   if (typeof exposure !== "object") return [];
   const { as, name } = exposure;
   // Nested, so that Drizzle keeps the table's name before the column's.

@@ -1,0 +1,1 @@
+ALTER TABLE "candidates" ADD COLUMN "answers_sealed" boolean DEFAULT false NOT NULL;
