@@ -47,7 +47,7 @@ async function importBesideHandIns(school) {
   form.append("file", new File([["first,last,email,course,phone", ...lines].join("\n")], "sheet.csv"));
   const encoded = new Response(form);
   const [type, bytes] = [encoded.headers.get("content-type"), Buffer.from(await encoded.arrayBuffer())];
-  await saveBeside(school, "An import of 90,000 rows, ten of whose people hand in", () =>
+  await saveBeside(school, "Importing 90,000 rows, with ten hand-ins", () =>
     Promise.all([
       admin.send("POST", "/api/v1/candidates/import", bytes, type),
       sleep(8000).then(() =>
