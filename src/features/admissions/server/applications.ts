@@ -42,10 +42,10 @@ import { hashToken, keyedHash } from "~/platform/server/tokens";
 import { DAY_MS, formatInstant } from "~/platform/time";
 import { BAD_RESUME } from "~/platform/upload-fields";
 import { seatIfDue } from "./automatic-seats";
-import { type CaseKey, findCase, latestDecision, rowsOfCase } from "./cases";
+import { type CaseKey, findCase, latestDecision, rowsOfCase, unlinkApplication } from "./cases";
 import { accommodationLetter, applicationReceivedLetter, tooEarlyLetter } from "./mail";
 import { assessmentUrl, REMIND_AFTER_MS, remindApplicantJob } from "./reminders";
-import { admissionCases, applications } from "./tables";
+import { applications } from "./tables";
 
 const CONFIRM_LINK: LinkKind = { path: "/confirm", validMs: 30 * DAY_MS };
 
@@ -136,7 +136,7 @@ async function supersede(scope: TransactionScope, earlier: Application): Promise
   const { id, candidateId } = earlier;
   if ((await latestDecision(scope, earlier)) || (await isUnderHold(scope, { candidateId }))) return;
   await undoStages(scope, [{ candidateId, causeId: id }]);
-  await scope.db.update(admissionCases).set({ applicationId: null }).where(eq(admissionCases.applicationId, id));
+  await unlinkApplication(scope, id);
   await scope.db.delete(applications).where(eq(applications.id, id));
 }
 

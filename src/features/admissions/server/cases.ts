@@ -92,3 +92,8 @@ export async function copyCases({ db }: TransactionScope, { ids }: Events["peopl
   await updateRows(db, admissionCases, ["id"], changed);
   await insertRows(db, admissionCases, added);
 }
+
+/** Before an application is deleted, within a change that will work the case out afresh. */
+export async function unlinkApplication({ db }: TransactionScope, id: string): Promise<void> {
+  await db.update(admissionCases).set({ applicationId: null }).where(eq(admissionCases.applicationId, id));
+}
