@@ -101,7 +101,9 @@ export const ACCOUNT_ROWS: Record<string, Row> = {
   "twoStep.enableTwoStep": { allowed: SIGNED_IN, answer: 400, input: () => ({ code: "wrong" }) },
   "twoStep.renewRecoveryCodes": { allowed: SIGNED_IN, answer: 409, input: proof },
   "twoStep.disableTwoStep": { allowed: SIGNED_IN, input: proof },
-  "twoStep.resetTwoStep": adminOnly(() => ({ id: callers.otherHr.userId })),
+  "twoStep.resetTwoStep": adminOnly(async () => ({
+    id: (await admin.ok("POST", "team", { first: "Lost", last: "Phone", email: fresh(), role: "instructor" })).userId,
+  })),
   "selfIdentification.listGrants": adminOnly(),
   "selfIdentification.revokeAnswers": adminOnly(() => ({ userId: invited.userId })),
   "selfIdentification.grantAnswers": adminOnly(async () => ({
