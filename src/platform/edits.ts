@@ -1,10 +1,6 @@
-import * as z from "zod";
-
 // An edit carries what it was made from. Only what differs from that is written, and not over somebody else's change.
 
 export type Parts = Record<string, unknown>;
-
-const UNREADABLE = "This form is out of date. Please load it again.";
 
 const MAX_DEPTH = 50;
 
@@ -45,27 +41,6 @@ export function pickParts<Values extends object, Name extends keyof Values>(
 ): Pick<Values, Name> {
   return Object.fromEntries(names.map((name) => [name, values[name] ?? null])) as Pick<Values, Name>;
 }
-
-const parts = z.record(z.string(), z.unknown(), UNREADABLE);
-
-/** A form sends it as JSON. */
-const partsAsText = z.string().transform((json, context): Parts => {
-  try {
-    return parts.parse(JSON.parse(json));
-  } catch {
-    context.addIssue(UNREADABLE);
-    return z.NEVER;
-  }
-});
-
-/** For `extend`. */
-export const EDIT_FIELDS = {
-  was: z
-    .union([partsAsText, parts], UNREADABLE)
-    .optional()
-    .describe("The fields as you read them. Then only those that you changed are written. Without it, all are."),
-  overwrite: z.boolean().default(false).describe("Save even what somebody else has changed since."),
-};
 
 export interface Edit {
   was?: Parts | undefined;

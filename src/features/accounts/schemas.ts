@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { normalized, phoneNumber } from "~/platform/contact-fields";
-import { EDIT_FIELDS } from "~/platform/edits";
+import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { emailAddress, honeypot, id, oneOf, optionalText, requiredText, timeZone } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 import { photoFile } from "~/platform/upload-fields";

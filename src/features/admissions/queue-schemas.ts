@@ -2,7 +2,7 @@ import * as z from "zod";
 import { publicKey, scoreSoFar } from "~/features/assessments/schemas";
 import { RELOCATE } from "~/features/candidates/labels";
 import { SOURCES } from "~/features/site/labels";
-import { EDIT_FIELDS } from "~/platform/edits";
+import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { id, oneOf, optionalText, requiredText } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
 import { listQuery } from "~/platform/lists";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { EDIT_FIELDS } from "~/platform/edits";
+import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { id, oneOf, optionalText, requiredText, wholeNumber } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 import { ATTEMPT_STATES } from "./labels";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { EDIT_FIELDS } from "~/platform/edits";
+import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { oneOf, optionalText, requiredText } from "~/platform/fields";
 import { photoFile, presentationFile, resumeFile } from "~/platform/upload-fields";
 import {

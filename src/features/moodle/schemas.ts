@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { EDIT_FIELDS } from "~/platform/edits";
+import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { id, requiredText } from "~/platform/fields";
 import { LARGEST_INTEGER } from "~/platform/limits";
 

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { phoneNumber } from "~/platform/contact-fields";
-import { EDIT_FIELDS } from "~/platform/edits";
+import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { calendarDate, emailAddress, id, oneOf, optionalText, requiredText } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 import { cents, dollars } from "~/platform/money-fields";

@@ -1,6 +1,6 @@
 import * as z from "zod";
+import { EDIT_FIELDS } from "~/platform/edit-fields";
 import type { Edit } from "~/platform/edits";
-import { EDIT_FIELDS } from "~/platform/edits";
 import { byId, byToken, calendarDate, id, oneOf, optionalText, requiredText } from "~/platform/fields";
 import {
   EMPLOYMENT_TYPES,

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { AUDIENCES } from "~/features/candidates/labels";
-import { EDIT_FIELDS } from "~/platform/edits";
+import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { byId, calendarDate, emailAddress, honeypot, id, oneOf, optionalText, requiredText } from "~/platform/fields";
 import { listQuery, searchText } from "~/platform/lists";
 import { CONSENT_REASONS, CONSENT_WAYS, OPENINGS, REQUEST_STATES, RETAINED, TERMS_OCCASIONS } from "./labels";

@@ -10,7 +10,7 @@ import {
 import { demographicAnswers, experienceEntry, identity } from "~/features/candidates/schemas";
 import { candidateSummary } from "~/features/candidates/views";
 import { phoneNumber } from "~/platform/contact-fields";
-import { EDIT_FIELDS } from "~/platform/edits";
+import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { calendarDate, id, oneOf, optionalText, requiredText } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
 import { listQuery } from "~/platform/lists";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { EDIT_FIELDS } from "~/platform/edits";
+import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { optionalText, requiredText, wholeNumber } from "~/platform/fields";
 import { LARGEST_INTEGER } from "~/platform/limits";
 import { cents, dollars } from "~/platform/money-fields";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { EDIT_FIELDS } from "~/platform/edits";
+import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { calendarDate, id, oneOf, requiredText } from "~/platform/fields";
 import { COHORT_PHASES } from "./labels";
 

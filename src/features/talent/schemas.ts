@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { candidateQuery, candidateSummary } from "~/features/candidates/views";
-import { EDIT_FIELDS } from "~/platform/edits";
+import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { id, oneOf, optionalText, requiredText } from "~/platform/fields";
 import { MATCH_PARTS, TIMELINES } from "./labels";
 import type { Counts, Question } from "./masking";

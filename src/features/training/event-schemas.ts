@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { EDIT_FIELDS } from "~/platform/edits";
+import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { calendarDate, id, oneOf, optionalText, requiredText } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 import { clockIn, dateIn } from "~/platform/time";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { EDIT_FIELDS } from "~/platform/edits";
+import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { id, optionalText, requiredText } from "~/platform/fields";
 import { photoFile } from "~/platform/upload-fields";
 

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { COHORT_PHASES, SKILLS_PER_PROGRAMME } from "~/features/school/labels";
-import { EDIT_FIELDS } from "~/platform/edits";
+import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { id, oneOf, optionalText } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 

@@ -4,7 +4,7 @@ import { distinctSkills } from "~/features/candidates/skills";
 import { programmes } from "~/features/school/server/tables";
 import { positionOf, TIMELINES } from "~/features/talent/labels";
 import { type Requirement, requirement, requirementInput } from "~/features/talent/schemas";
-import { EDIT_FIELDS } from "~/platform/edits";
+import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { byId, DONE, done } from "~/platform/fields";
 import { groupedBy, idsOf } from "~/platform/grouping";
 import { type List, type ListQuery, listOf, listQuery, withoutPaging } from "~/platform/lists";

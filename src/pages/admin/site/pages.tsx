@@ -1,7 +1,7 @@
 import { Box } from "@mantine/core";
 import type { ReactNode } from "react";
 import * as z from "zod";
-import { EDIT_FIELDS } from "~/platform/edits";
+import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { OPTIONAL_PAGES, type OptionalPage } from "~/platform/optional-pages";
 import { ActionForm } from "~/ui/forms/action-form";
 import { CheckboxField } from "~/ui/forms/fields";
