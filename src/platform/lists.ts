@@ -1,22 +1,11 @@
 import * as z from "zod";
 import { optionalText } from "./fields";
 import { LIMITS } from "./limits";
+import { hasTooManyWords } from "./search-words";
 
 const PAGE = "Use a whole number from 1 to 1,000,000.";
 
 const SIZE = `Use a whole number of at least 1 and at most ${LIMITS.pageSize}.`;
-
-/** Chinese, Japanese and Korean names are typed without a space between their parts, so each sign counts as a word. */
-const WORD =
-  /[\p{sc=Han}\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Katakana}]|[^\s,;\p{sc=Han}\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Katakana}]+/gu;
-
-export function searchWords(q: string): string[] {
-  return (q.normalize("NFC").match(WORD) ?? []).filter((word) => /[\p{L}\p{N}]/u.test(word));
-}
-
-export function hasTooManyWords(q = ""): boolean {
-  return searchWords(q).length > LIMITS.searchWords;
-}
 
 export const searchText = optionalText(200).refine(
   (q) => !hasTooManyWords(q),

@@ -4,7 +4,7 @@ import { IconSearch, IconZoomQuestion } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Form, Link, useNavigation, useSearchParams, useSubmit } from "react-router";
 import { LIMITS } from "~/platform/limits";
-import { hasTooManyWords } from "~/platform/lists";
+import { hasTooManyWords } from "~/platform/search-words";
 import { EmptyState, Panel } from "~/ui/surfaces";
 import type { Filter } from "./filters";
 import type { Listing } from "./listing";

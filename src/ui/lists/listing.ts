@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import { LIMITS } from "~/platform/limits";
 import type { List, ListQuery } from "~/platform/lists";
-import { hasTooManyWords, searchWords } from "~/platform/lists";
+import { hasTooManyWords, searchWords } from "~/platform/search-words";
 import { parseForm } from "~/ui/forms/parse-form";
 
 export type Listing<Item> = List<Item> & Pick<ListQuery, "page" | "pageSize">;

@@ -41,9 +41,11 @@ export async function findCase({ db }: Scope, key: CaseKey): Promise<Case | unde
 
 const THEIRS = sql`candidate_id = keys.candidate_id and programme_id = keys.programme_id`;
 
-/** One that its owner stands behind outranks a later one that anybody may have sent. */
+const TURNED_AWAY_AT = sql`(select max(decided_at) from ${decisions} where ${THEIRS} and outcome in ('rejected', 'declined'))`;
+
+/** Within the latest try, one that its owner stands behind outranks a later one that anybody may have sent. */
 const APPLICATION = sql`(select id from ${applications} where ${THEIRS} and not too_early
-  order by merged_at is null, submitted_at desc, id limit 1)`;
+  order by submitted_at <= ${TURNED_AWAY_AT}, merged_at is null, submitted_at desc, id limit 1)`;
 
 const ATTEMPT = sql`(select id from ${attempts} where ${THEIRS} and submitted_at is not null and set_aside_at is null
   order by submitted_at desc, id limit 1)`;

@@ -2,7 +2,7 @@ import { and, between, or, type SQL, sql } from "drizzle-orm";
 import { visibleCandidates } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
 import { standInCode } from "~/features/candidates/stand-in";
-import { searchWords } from "~/platform/lists";
+import { searchWords } from "~/platform/search-words";
 import type { Actor } from "~/platform/server/context";
 import { nameIsShown } from "./hidden-names";
 

@@ -2,7 +2,7 @@ import { and, count, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { PgSelect } from "drizzle-orm/pg-core";
 import { LIMITS } from "~/platform/limits";
 import type { List, ListQuery } from "~/platform/lists";
-import { searchWords } from "~/platform/lists";
+import { searchWords } from "~/platform/search-words";
 import type { Database } from "./connection";
 
 /** Every word must occur somewhere in `folded`, which has been through `search_text` as the words are here. */
