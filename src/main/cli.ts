@@ -23,6 +23,8 @@ const USAGE = `Usage: foothold COMMAND
       --course CODE    The program of new people whose row names none
       --date-order O   dayFirst or monthFirst, for a sheet whose dates do not show it
       --skip-rows 5,8  Leave out these rows
+      --tab NAME       A workbook's tab to import; repeat it for several
+      --encoding E     windows-1252 or macintosh, for a file that is not Unicode
       --invite         Mail an invitation to everyone who has no account
       --include-erased Also import the rows of people who were erased
   seed --candidates N
@@ -51,6 +53,8 @@ const IMPORT_FLAGS = {
   course: { type: "string" },
   "date-order": { type: "string" },
   "skip-rows": { type: "string" },
+  tab: { type: "string", multiple: true },
+  encoding: { type: "string" },
 } as const;
 
 function readArguments(args: string[]): {

@@ -1,5 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
 import { labelOf, type Target } from "~/features/spreadsheets/columns";
+import { rowName } from "~/features/spreadsheets/places";
 import { type ImportReport, importInput } from "~/features/spreadsheets/schemas";
 import { runImport } from "~/features/spreadsheets/server/run-import";
 import { LIMITS, tooLargeMessage } from "~/platform/limits";
@@ -16,6 +17,8 @@ export interface ImportFlags {
   course?: string | undefined;
   "date-order"?: string | undefined;
   "skip-rows"?: string | undefined;
+  tab?: string[] | undefined;
+  encoding?: string | undefined;
 }
 
 /** A sheet's text must not reach the terminal as its commands. */
@@ -31,11 +34,11 @@ async function readSheetFile(path: string): Promise<Buffer> {
 function printChanges({ changes, newCohorts }: ImportReport): void {
   for (const { name, courseName, startsOn, endsOn } of newCohorts)
     console.log(printable(`New cohort: ${name} of ${courseName}, ${startsOn} to ${endsOn}`));
-  for (const { row, name, email, isNew, differences } of changes) {
+  for (const { name, email, isNew, differences, ...place } of changes) {
     const what = isNew
       ? "new"
       : differences.map(({ label, from, to }) => `${label} ${from || "none"} → ${to || "none"}`).join("; ");
-    console.log(printable(`Row ${row}, ${name} <${email}>: ${what}`));
+    console.log(printable(`Row ${rowName(place)}, ${name} <${email}>: ${what}`));
   }
 }
 
@@ -43,7 +46,7 @@ function print(report: ImportReport): void {
   const { columns, errors, errorCount, heldBack, blocked, imported, created, updated, unchanged } = report;
   for (const { heading, target } of columns)
     console.log(printable(`Column “${heading}”: ${labelOf(target as Target)}`));
-  for (const { row, message } of errors) console.error(printable(`Row ${row}: ${message}`));
+  for (const { message, ...place } of errors) console.error(printable(`Row ${rowName(place)}: ${message}`));
   if (errorCount > errors.length) console.error(`And ${errorCount - errors.length} more.`);
   if (heldBack > 0) console.error("To import the rows that are held back, add --include-erased.");
   if (blocked) throw new OperatorError("Nothing was imported.");
@@ -65,11 +68,13 @@ export async function importFile(path: string, flags: ImportFlags): Promise<void
     course: flags.course,
     dateOrder: flags["date-order"],
     skipRows: flags["skip-rows"],
+    tabs: flags.tab,
+    encoding: flags.encoding,
   };
   const { data: options } = importInput.omit({ file: true }).safeParse(given);
   if (!options)
     throw new OperatorError(
-      "--date-order is dayFirst or monthFirst, --course is a program's code, and --skip-rows is like 5,8.",
+      "--date-order is dayFirst or monthFirst, --course is a program's code, --encoding is windows-1252 or macintosh, and --skip-rows is like 5,8.",
     );
   const bytes = await readSheetFile(path);
   const { services, close } = await openServices(readConfig(process.env));

@@ -13,6 +13,8 @@ export const CODE_LIMITS = {
   /** For a program that sleeps or waits, and so uses no processor time. */
   idleSeconds: 15,
   memoryMegabytes: 128,
+  /** At least. */
+  nestedCalls: 10_000,
   outputBytes: 64 * 1024,
 } as const;
 

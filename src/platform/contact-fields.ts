@@ -9,7 +9,15 @@ function isPhoneNumber(text: string): boolean {
 }
 
 export function phoneNumber(missing = "Please enter your phone number"): z.ZodString {
-  return requiredText(missing, 40).refine(isPhoneNumber, "Please enter a valid phone number, such as +1 202 555 0143.");
+  // Typeset numbers have their own hyphens and spaces.
+  const plain = (text: string): string =>
+    text
+      .replace(/[\u200C\u200D]/g, "")
+      .replace(/\p{Pd}/gu, "-")
+      .normalize("NFKC");
+  return requiredText(missing, 40)
+    .overwrite(plain)
+    .refine(isPhoneNumber, "Please enter a valid phone number, such as +1 202 555 0143.");
 }
 
 /** Adds the https:// that people leave out. Undefined for anything but a web address. */

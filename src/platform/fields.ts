@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { withoutInvisibleMarks } from "./invisible-marks";
 import { formatCount } from "./ratio";
 import { isTimeZone } from "./time";
 
@@ -15,6 +16,7 @@ export const isStorable = (value: string): boolean => !/[\0\p{Surrogate}]/u.test
 function text(max: number, missing?: string): z.ZodString {
   return z
     .string(missing)
+    .overwrite(withoutInvisibleMarks)
     .trim()
     .max(max, `Use at most ${max} characters.`)
     .refine(isStorable, "Remove the hidden control characters.");
@@ -30,7 +32,13 @@ export function optionalText(max = 120): z.ZodOptional<z.ZodString> {
 
 /** Phone keyboards add capitals and spaces, so an address is trimmed and lower-cased before it is judged. */
 export function emailAddress(message = "Please enter valid email."): z.ZodString {
-  return z.string(message).trim().toLowerCase().max(254, message).regex(z.regexes.email, message);
+  return z
+    .string(message)
+    .overwrite(withoutInvisibleMarks)
+    .trim()
+    .toLowerCase()
+    .max(254, message)
+    .regex(z.regexes.email, message);
 }
 
 export function wholeNumber(what: string, min: number, max: number): z.ZodInt {

@@ -12,6 +12,7 @@ export const LIMITS = {
   sheetColumns: 16_384,
   sheetRowBytes: MEGABYTE,
   sheetCells: 20_000_000,
+  workbookMegabytes: 1024,
   unpackedBytes: 200 * MEGABYTE,
   codeBytes: 64 * 1024,
   searchWords: 20,

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { withoutInvisibleMarks } from "./invisible-marks";
 
 const MAX_CENTS = 10_000_000;
 
@@ -9,6 +10,7 @@ export const cents: z.ZodInt = z.int(AMOUNT).min(0, AMOUNT).max(MAX_CENTS, AMOUN
 /** What people type into a form, as cents. */
 export const dollars: z.ZodType<number, string> = z
   .string(AMOUNT)
+  .overwrite(withoutInvisibleMarks)
   .trim()
   .regex(/^\$?(\d{1,3}(,\d{3})?|\d{1,6})(\.\d{1,2})?$/, AMOUNT)
   .transform((text) => Math.round(Number(text.replace(/[$,]/g, "")) * 100))

@@ -1,3 +1,4 @@
+import { withoutInvisibleMarks } from "./invisible-marks";
 import { DAY_MS } from "./time";
 
 // How people and spreadsheets write values. Each reader answers undefined for what it cannot be sure of.
@@ -12,12 +13,20 @@ export function fold(text: string): string {
 
 /** Removes what a spreadsheet, or our own export, puts around a value to keep it from being run or reformatted. */
 export function cleanCell(cell: string): string {
-  const visible = cell
-    .replace(/[\u200B\u200E\u200F\uFEFF]/g, "")
+  const visible = withoutInvisibleMarks(cell)
     .replace(/[\u00A0\u202F]/g, " ")
     .normalize("NFC")
     .trim();
   return visible.replace(/^'(?=[=+\-@＝＋－＠])/, "").replace(/^="(.*)"$/, "$1");
+}
+
+export const LEGACY_ENCODINGS = { "windows-1252": "Windows (Western)", macintosh: "Mac Roman" } as const;
+
+export type LegacyEncoding = keyof typeof LEGACY_ENCODINGS;
+
+/** What a spreadsheet shows in place of a value, in any of its languages: #REF!, #¿NOMBRE?, #N/A, ##### or Err:502. */
+export function isCellError(text: string): boolean {
+  return /^(#[¡¿]?[\p{Lu}\d/_. ]+[!?]|#N\/[AD]|#NV|#GETTING_DATA|#{3,}|Err:\d{3})$/u.test(text);
 }
 
 export function meansNothing(text: string): boolean {

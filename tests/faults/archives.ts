@@ -1,6 +1,7 @@
 import { constants, deflateRawSync } from "node:zlib";
 import { Zip } from "fflate";
 import { MEGABYTE } from "~/platform/limits";
+import { workbookParts } from "~tests/support/workbooks";
 
 interface Padded {
   head: string;
@@ -28,12 +29,9 @@ function archiveOf(name: string, parts: Record<string, string | Padded>) {
   return new File(chunks, name);
 }
 
-const SCHEMAS = "http://schemas.openxmlformats.org";
-
 export function workbook(rows: string, padding: Omit<Padded, "head"> = { megabytes: 0 }) {
   return archiveOf("people.xlsx", {
-    "xl/workbook.xml": `<workbook xmlns:r="${SCHEMAS}/officeDocument/2006/relationships"><sheets><sheet name="People" sheetId="1" r:id="rId1"/></sheets></workbook>`,
-    "xl/_rels/workbook.xml.rels": `<Relationships><Relationship Id="rId1" Type="${SCHEMAS}/officeDocument/2006/relationships/worksheet" Target="worksheets/sheet1.xml"/></Relationships>`,
+    ...workbookParts([{ name: "People", rows: [] }]),
     "xl/worksheets/sheet1.xml": { head: `<worksheet><sheetData>${rows}</sheetData></worksheet>`, ...padding },
   });
 }

@@ -110,8 +110,11 @@ test.each([
   ["a sheet of line breaks", "100,000 rows", () => importing(csv("\n".repeat(19 * MEGABYTE)))],
   ["a row with one column too many", "16,384 columns", () => importing(csv(",".repeat(16_384)))],
   ["a sheet of commas", "1 MB a row", () => importing(csv(",".repeat(19 * MEGABYTE)))],
-  ["a workbook that is one long run of spaces", "1 MB", () => importing(workbook(PEOPLE, { megabytes: 30 }))],
-  ["a workbook with an endless comment", "1 MB", () => importing(workbook(`${PEOPLE}<!--${"<a/>".repeat(MEGABYTE)}`))],
+  [
+    "a workbook with a very long value",
+    "1 MB",
+    () => importing(workbook(`${PEOPLE}<row r="3">${cell("A3", "x".repeat(MEGABYTE + 1))}</row>`)),
+  ],
   ["a workbook that unpacks to 3 GB", "200 MB", () => importing(workbook(PEOPLE, { megabytes: 3000 }))],
   [
     "a workbook with a value in its very last cell",
@@ -127,6 +130,12 @@ test("a workbook that hides its 3 GB is refused, and an honest one of the same m
   const { status, body } = await importing(workbook(PEOPLE, { megabytes: 3000, declaredBytes: 2000 }));
   expect([status, body.message]).toEqual([400, expect.stringContaining("cannot be read")]);
   expect((await importing(workbook(PEOPLE))).body).toMatchObject({ created: 1 });
+});
+
+test("a workbook that is one long run of spaces is read, and one with an endless comment is refused", async () => {
+  expect((await importing(workbook(PEOPLE, { megabytes: 30 }))).body).toMatchObject({ blocked: false });
+  const { status, body } = await importing(workbook(`${PEOPLE}<!--${"<a/>".repeat(MEGABYTE)}`));
+  expect([status, body.message]).toEqual([400, expect.stringContaining("cannot be read")]);
 });
 
 test("a DOCX that unpacks to 3 GB is refused, and one that hides this is never unpacked", async () => {

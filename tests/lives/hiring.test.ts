@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { acceptCandidate, bookInterview, inDays, offerRequest } from "~tests/support/hiring";
-import { feedbackRequest } from "~tests/support/samples";
+import { feedbackRequest, inquiryRequest } from "~tests/support/samples";
 import { acceptInvitation, inquire, invitePartner, makeAvailable } from "~tests/support/steps";
 import { openDoors } from "./doors";
 
@@ -160,4 +160,20 @@ test("after a merge each of two open rounds can be decided, and the preview name
   expect((await admin.ok("GET", `candidates/${id}/merges/${thirdId}`)).notes).toContain(
     "Birch & Vale has decided on one record since it invited the other. That interview is canceled.",
   );
+});
+
+test("an inquiry that is sent as its manager leaves is handed on or refused", async () => {
+  const boss = await invitePartner(school, admin, "boss@racing.example", { organizationName: "Racing" });
+  for (let round = 0; round < 5; round++) {
+    const email = `leaver${round}@racing.example`;
+    await boss.ok("POST", "team", { first: "Lee", last: "Vine", email, role: "employer" });
+    const leaver = await acceptInvitation(school, email);
+    const { user } = await leaver.ok("GET", "/api/auth/session");
+    const candidateId = await listed(`asked${round}@example.com`);
+    await Promise.all([
+      leaver.send("POST", "inquiries", inquiryRequest(candidateId)),
+      boss.ok("PUT", `users/${user.id}/active`, { active: false }),
+    ]);
+    expect(await school.sql("select from interviews where interviewer_id = $1", user.id)).toEqual([]);
+  }
 });

@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
 import { tendReserveLists } from "~/features/admissions/server/reserve-list";
 import { scopeOf } from "~/platform/server/context";
+import { DAY_MS } from "~/platform/time";
 import { dayAt } from "~tests/support/classroom";
 import { addRecord } from "~tests/support/records";
 import { attemptRequest, formOf } from "~tests/support/samples";
+import { later } from "~tests/support/school";
 import { apply, confirm, invitePartner } from "~tests/support/steps";
 import { openDoors } from "./doors";
 
@@ -202,4 +204,19 @@ test("an undone move leaves nobody in the wrong cohort's funnel", async () => {
   const counted = async (cohort) =>
     (await admin.ok("GET", `reports/funnel?cohortId=${cohort.id}`)).stages[0].reached.denominator;
   expect([await counted(own), await counted(wrong)]).toEqual([1, 0]);
+});
+
+test("a hold after a seat that was given over a rejection does not bring the rejection back", async () => {
+  const [email] = await applicants("second.thoughts");
+  await decide([email], "rejected");
+  await seat((await school.recordOf(email)).id, (await newCohort(5)).id);
+  await decide([email], "held");
+  expect([(await caseOf(email)).state, await stageOf(email)]).toEqual(["held", "applied"]);
+});
+
+test("an application after a rejection is in the queue before it is confirmed", async () => {
+  const [email] = await applicants("again");
+  await decide([email], "rejected");
+  await later(91 * DAY_MS, () => apply(school, email));
+  expect((await caseOf(email)).state).toBe("unassessed");
 });

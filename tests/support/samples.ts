@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import PdfDocument from "pdfkit";
 import sharp from "sharp";
@@ -17,6 +19,9 @@ export function sidewaysPhoto() {
     .jpeg()
     .toBuffer();
 }
+
+/** Made for these tests: 128 × 64, red on the left and blue on the right, and marked to be turned clockwise. */
+export const sidewaysHeic = () => readFileSync(join(import.meta.dirname, "sideways.heic"));
 
 /** Six seconds of WebM. */
 export function sampleVideo() {

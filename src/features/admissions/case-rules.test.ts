@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { standingOf } from "~/features/candidates/standing";
 import { DAY_MS, dateIn } from "~/platform/time";
-import { businessDaysSince, firstDayInTime } from "./case-rules";
+import { businessDaysSince, caseOf, firstDayInTime } from "./case-rules";
 
 const instants = fc.date({ min: new Date("2026-01-01"), max: new Date("2029-01-01"), noInvalidDate: true });
 
@@ -32,4 +33,21 @@ test("the count of overdue cases draws its line where the flag does", () => {
     }),
     { seed: 27 },
   );
+});
+
+const [early, late] = [new Date("2030-01-01"), new Date("2030-02-01")];
+
+test("a rejection at the very instant of a deferral gives way to it, in the queue as in the stage", () => {
+  const seat = { programmeId: "own", cohortId: "spring", status: "deferred", enrolledAt: early, endedAt: late };
+  const steps = [{ programmeId: "own", stage: "rejected", at: late, causeId: null }];
+  expect([
+    caseOf({ seat, decision: { outcome: "rejected", decidedAt: late, cohortId: null } }).state,
+    standingOf({ programmeId: "own", steps, seats: [seat] }).stage,
+  ]).toEqual(["admitted", "deferred"]);
+});
+
+test("a withdrawal that is dated before its seat was entered still uses up the admission between the two", () => {
+  const seat = { cohortId: "spring", status: "withdrawn", enrolledAt: late, endedAt: early };
+  const decision = { outcome: "admitted", decidedAt: new Date("2030-01-15"), cohortId: null };
+  expect(caseOf({ seat, decision }).state).toBe("declined");
 });

@@ -154,7 +154,16 @@ const reviewedAnswer = z.object({
 
 export type ReviewedAnswer = z.output<typeof reviewedAnswer>;
 
-export const attemptReview = attemptSummary.extend({ countsCode: z.boolean(), answers: z.array(reviewedAnswer) });
+export const attemptReview = attemptSummary.extend({
+  countsCode: z.boolean(),
+  wouldPassWith: z
+    .int()
+    .nullable()
+    .describe(
+      "The score of a fail whose tasks were marked again, if that would pass. Running the tests again applies it.",
+    ),
+  answers: z.array(reviewedAnswer),
+});
 
 export type AttemptReview = z.output<typeof attemptReview>;
 

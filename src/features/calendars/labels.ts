@@ -18,6 +18,8 @@ export const CALENDAR_FAILURES = {
   elsewhere:
     "That server sends us on to another one, which is not given your password. Please enter that one's address.",
   unconfigured: "The school no longer offers this kind of connection. Please disconnect it.",
+  misconfigured:
+    "The school's link to Google and Microsoft is not set up right. Its admins have been told; you need not connect again.",
   stale: "The calendar has not been read for over an hour.",
   unwritable: "Interviews could not be written to the calendar or removed from it. It may be read-only.",
 } as const;
@@ -34,3 +36,10 @@ export function consequenceOf(failure: CalendarFailure): string {
 /** For whoever wants to pick a time. It does not say whose calendar it is. */
 export const CALENDAR_UNKNOWN =
   "We can't check the calendar of someone in this interview just now, so no times can be offered. Please try again a little later.";
+
+/** What became of an event that could not be read whole. */
+export const ODD_EVENT_CAUSES = {
+  times: "Its times cannot be read. Any days that it names count as busy throughout.",
+  repeats: "Its repeats cannot be worked out. Its first day counts as busy, and the others do not.",
+  zone: "Its time zone is unknown, so it is read in yours.",
+} as const;

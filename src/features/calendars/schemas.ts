@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { oneOf, requiredText, timeZone } from "~/platform/fields";
-import { CALENDAR_FAILURES, CALENDAR_PROVIDERS, NYLAS_PROVIDERS } from "./labels";
+import { CALENDAR_FAILURES, CALENDAR_PROVIDERS, NYLAS_PROVIDERS, ODD_EVENT_CAUSES } from "./labels";
 
 const ADDRESS = "Please enter an address such as https://caldav.example.com.";
 
@@ -29,6 +29,10 @@ export const grantInput = z.object({ code: z.string().max(2000), state: z.string
 
 export const calendarTrouble = z.object({ failure: oneOf(CALENDAR_FAILURES).nullable() });
 
+const oddEvent = z.object({ title: z.string(), day: z.string().nullable(), cause: oneOf(ODD_EVENT_CAUSES) });
+
+export type OddEvent = z.output<typeof oddEvent>;
+
 export const calendarSettings = z.object({
   /** Whether Google and Microsoft calendars can be connected. */
   nylas: z.boolean(),
@@ -40,6 +44,7 @@ export const calendarSettings = z.object({
       calendar: z.string(),
       timeZone: z.string(),
       syncedAt: z.date().nullable(),
+      oddEvents: z.array(oddEvent).describe("The first 20 that the last reading could not make out whole."),
     })
     .nullable(),
 });

@@ -101,10 +101,11 @@ export const placementEndInput = byId.extend({
   reason: requiredText("Please give the reason.", 1000).describe("The candidate, the company and the school read it."),
 });
 
-export const BAD_DOCUMENT = "Please upload a document in a valid format. We accept PDF, DOC, DOCX, JPEG and PNG.";
+export const BAD_DOCUMENT =
+  "Please upload a document in a valid format. We accept PDF, DOC, DOCX, JPEG, PNG, HEIC and WebP.";
 
 const sending = {
-  file: upload("Please choose a document.", /\.(pdf|docx?|jpe?g|png)$/i, BAD_DOCUMENT, LIMITS.documentBytes),
+  file: upload("Please choose a document.", LIMITS.documentBytes),
   submissionKey: id.optional().describe("A repeat with the same key changes nothing."),
 };
 

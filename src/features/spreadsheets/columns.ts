@@ -24,7 +24,7 @@ const FIELDS = {
     "graduated on",
     "education end",
   ],
-  overall: ["Overall grade", "grade", "final grade", "average", "avg"],
+  overall: ["Overall grade", "grade", "final grade", "final score", "average", "avg"],
   cohort: ["Cohort", "cohort name", "class"],
   cohortStart: ["Cohort's first day", "cohort start date", "start date"],
   cohortEnd: ["Cohort's last day", "cohort end date", "end date"],

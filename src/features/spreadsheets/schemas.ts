@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { oneOf, optionalText } from "~/platform/fields";
 import { LIMITS, tooLargeMessage } from "~/platform/limits";
+import { LEGACY_ENCODINGS } from "~/platform/sheet-values";
 import { DATE_ORDERS } from "./columns";
 
 export const importInput = z.object({
@@ -13,12 +14,20 @@ export const importInput = z.object({
     .describe("Each column's target, in place of the guessed `columns[].target`."),
   course: optionalText().describe("For new people whose row names no program. Without it, the first."),
   dateOrder: oneOf(DATE_ORDERS).optional().describe("For a sheet whose dates do not show it."),
+  tabs: z
+    .array(z.string().max(200))
+    .max(1000)
+    .optional()
+    .describe("The workbook's tabs to import, by name. Without it, the first with the most known headings."),
+  encoding: oneOf(LEGACY_ENCODINGS).optional().describe("For a CSV file that is not Unicode, in place of the guess."),
   skipRows: z
     .string()
     .max(100_000)
-    .regex(/^\d+(,\d+)*$/, "Give row numbers, separated by commas.")
+    .regex(/^(\d+:)?\d+(,(\d+:)?\d+)*$/, "Give row numbers, separated by commas.")
     .optional()
-    .describe("Rows to leave out, by their numbers in the sheet, such as `5,8`."),
+    .describe(
+      "Rows to leave out, such as `5,8`. Where several tabs are read, `2:5` is row 5 of the report's second tab.",
+    ),
   invite: z.boolean().default(false).describe("Mail an invitation to everybody in the sheet who has no account."),
   includeErased: z
     .boolean()
@@ -32,10 +41,12 @@ export const placementImportInput = importInput.omit({ course: true, invite: tru
 
 export type PlacementImportInput = z.output<typeof placementImportInput>;
 
+const place = { row: z.int(), tab: z.string().optional().describe("Given when several tabs are read.") };
+
 const rowProblem = z.object({
-  row: z.int(),
+  ...place,
   message: z.string(),
-  blocks: z.boolean().describe("False for something that was passed over, which does not stop the import."),
+  blocks: z.boolean().describe("False for something that was passed over or assumed, which does not stop the import."),
 });
 
 export type RowProblem = z.output<typeof rowProblem>;
@@ -54,14 +65,21 @@ export const importReport = z.object({
   blocked: z.boolean(),
   headerRow: z.int().describe("An error in this row is about the sheet as a whole."),
   columns: z.array(z.object({ heading: z.string(), target: z.string(), sample: z.string() })),
+  tabs: z
+    .array(z.object({ name: z.string(), people: z.int(), read: z.boolean() }))
+    .describe("Every visible tab of a workbook that holds people."),
+  encoding: z
+    .object({ assumed: oneOf(LEGACY_ENCODINGS), samples: z.array(z.string()) })
+    .optional()
+    .describe("For a file that is not Unicode: how it was read, and some values that depend on that."),
   skills: z.array(z.string()).describe("A target may also be `grade:` and one of these."),
   preview: z
-    .array(z.object({ row: z.int(), values: z.record(z.string(), z.string()) }))
+    .array(z.object({ ...place, values: z.record(z.string(), z.string()) }))
     .describe("The first rows, as they were understood."),
   changes: z
     .array(
       z.object({
-        row: z.int(),
+        ...place,
         name: z.string(),
         email: z.string(),
         isNew: z.boolean(),

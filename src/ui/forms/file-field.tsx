@@ -1,6 +1,7 @@
 import { Input } from "@mantine/core";
 import { IconCircleCheck, IconFileText, IconPhoto, type TablerIcon } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useId, useState } from "react";
+import { DOCUMENT_FILES, PICTURE_FILES } from "~/platform/file-choices";
 import { LIMITS, MEGABYTE } from "~/platform/limits";
 import { useFormState } from "./action-form";
 import classes from "./forms.module.css";
@@ -73,8 +74,7 @@ export function ResumeField(): ReactNode {
     <DropBox
       name="resume"
       label="Resume"
-      formats="PDF, DOC or DOCX"
-      accept=".pdf,.doc,.docx"
+      {...DOCUMENT_FILES}
       maxBytes={LIMITS.documentBytes}
       icon={IconFileText}
       error={useFormState().field("resume").error}
@@ -91,8 +91,7 @@ export function PhotoField({ current }: { current?: string | null }): ReactNode 
     <DropBox
       name="photo"
       label="Profile Picture"
-      formats="JPEG or PNG"
-      accept=".jpeg,.jpg,.png"
+      {...PICTURE_FILES}
       maxBytes={LIMITS.photoBytes}
       icon={IconPhoto}
       error={useFormState().field("photo").error}

@@ -13,7 +13,13 @@ const refusal = (type: string) => ({ request_id: "r", error: { type, message: ty
 export async function startNylas() {
   const grants = new Map();
   const codes = new Map();
-  const state = { mailbox: "someone@example.com", errorInside200: false, loseNextCreate: false, readOnly: false };
+  const state = {
+    mailbox: "someone@example.com",
+    errorInside200: false,
+    loseNextCreate: false,
+    readOnly: false,
+    apiKey: API_KEY,
+  };
   const grantOf = (email: string) => [...grants.values()].find((grant) => grant.email === email);
   const app = new Hono();
 
@@ -29,7 +35,7 @@ export async function startNylas() {
     const { code, client_secret, redirect_uri } = await c.req.json();
     const issued = codes.get(code);
     codes.delete(code);
-    if (client_secret !== API_KEY || issued?.redirect_uri !== redirect_uri) {
+    if (client_secret !== state.apiKey || issued?.redirect_uri !== redirect_uri) {
       return c.json({ error: "invalid_grant", error_code: 400, error_description: "Bad code", error_uri: "" }, 400);
     }
     const grant = grantOf(issued.email) ?? { id: randomUUID(), email: issued.email, events: [] };
@@ -38,13 +44,13 @@ export async function startNylas() {
   });
 
   app.get("/v3/grants", (c) =>
-    c.req.header("authorization") === `Bearer ${API_KEY}`
+    c.req.header("authorization") === `Bearer ${state.apiKey}`
       ? c.json({ request_id: "r", data: [...grants.values()].map(({ id, email }) => ({ id, email })) })
       : c.json(refusal("unauthorized"), 401),
   );
 
   app.use("/v3/grants/:grant/*", async (c, next) => {
-    if (c.req.header("authorization") !== `Bearer ${API_KEY}`) return c.json(refusal("unauthorized"), 401);
+    if (c.req.header("authorization") !== `Bearer ${state.apiKey}`) return c.json(refusal("unauthorized"), 401);
     c.set("grant", grants.get(c.req.param("grant")));
     return c.get("grant") ? next() : c.json(refusal("not_found_error"), 404);
   });
@@ -57,6 +63,8 @@ export async function startNylas() {
   app.use("/v3/grants/:grant/events/*", async (c, next) => {
     if (c.get("grant").expired) return c.json(refusal("unauthorized"), 401);
     if (c.req.query("calendar_id") !== "primary") return c.json(refusal("invalid_request_error"), 400);
+    if (/POST|PUT/.test(c.req.method) && (await c.req.json()).location?.length > 255)
+      return c.json(refusal("invalid_request_error"), 400);
     if (state.readOnly && c.req.method !== "GET") return c.json(refusal("forbidden"), 403);
     return state.errorInside200 ? c.json({ ...refusal("provider_error"), data: [] }) : next();
   });
@@ -64,9 +72,11 @@ export async function startNylas() {
   app.get("/v3/grants/:grant/events", (c) => {
     const { metadata_pair: pair, start, end, page_token: token = "0" } = c.req.query();
     const inRange = ({ when }) => !when.start_time || (when.end_time > Number(start) && when.start_time < Number(end));
+    const types = c.req.queries("event_type") ?? ["default"];
     const found = c
       .get("grant")
-      .events.filter((event) => (pair ? `key1:${event.metadata?.key1}` === pair : inRange(event)));
+      .events.filter(({ event_type = "default" }) => types.includes(event_type))
+      .filter((event) => (pair ? `key1:${event.metadata?.key1}` === pair : inRange(event)));
     const next = Number(token) + PAGE_SIZE;
     const data = found.slice(Number(token), next);
     return c.json({ request_id: "r", data, ...(next < found.length && { next_cursor: String(next) }) });

@@ -20,6 +20,16 @@ declare module "~/platform/server/events" {
   }
 }
 
+const LEAVING = sql`hashtext('foothold deactivation')`;
+
+/**
+ * For whatever gives somebody work, ahead of its other locks. The work is then either there to be handed on when they
+ * leave, or is refused because they have.
+ */
+export async function holdOffLeavings({ db }: TransactionScope): Promise<void> {
+  await db.execute(sql`select pg_advisory_xact_lock_shared(${LEAVING})`);
+}
+
 export async function deactivate(scope: TransactionScope, userId: string, deactivatedBy: Role): Promise<void> {
   const changes = { deactivatedAt: scope.now, deactivatedBy, pendingEmail: null };
   await scope.db.update(users).set(changes).where(eq(users.id, userId));
@@ -53,7 +63,7 @@ export const setActive = procedure({
       return DONE;
     }
     // One at a time, or two admins could each remove the other.
-    await db.execute(sql`select pg_advisory_xact_lock(hashtext('foothold deactivation'))`);
+    await db.execute(sql`select pg_advisory_xact_lock(${LEAVING})`);
     const user = found(
       await db
         .select()

@@ -48,7 +48,9 @@ test("a photo is turned upright, replaces the last one and can be removed", asyn
   for (const fields of [{ photo }, { photo }, {}]) await save(fields);
   const { bytes } = await user.send("GET", (await user.ok("GET", "account")).photoUrl);
   expect([await sharp(bytes).metadata(), await kept()]).toMatchObject([{ width: 300, height: 400 }, 1]);
-  expect((await save({ photo: new File(["no picture"], "me.png") })).body.fields.photo).toContain("Use JPEG or PNG");
+  expect((await save({ photo: new File(["no picture"], "me.png") })).body.fields.photo).toContain(
+    "Use JPEG, PNG, HEIC or WebP",
+  );
   await save({ removePhoto: "true" });
   expect([(await user.ok("GET", "account")).photoUrl, await kept()]).toEqual([null, 0]);
 });

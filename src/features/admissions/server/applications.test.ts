@@ -120,7 +120,7 @@ test("a resume of exactly the limit passes, and one byte more does not", async (
   );
 });
 
-const heic = Buffer.from("000000186674797068656963000000006d69663168656963", "hex");
+const cutOffHeic = Buffer.from("000000186674797068656963000000006d69663168656963", "hex");
 const huge = await sharp({ create: { width: 8000, height: 7501, channels: 3, background: "white" } })
   .png()
   .toBuffer();
@@ -129,8 +129,16 @@ test.each([
   ["resume", new File(["<script>"], "cv.pdf"), "Please upload a resume in a valid format."],
   ["resume", new File([], "cv.pdf"), "Please upload a resume in a valid format."],
   ["resume", new File([zipSync({ a: Buffer.from("a") })], "cv.docx"), "Please upload a resume in a valid format."],
-  ["photo", new File([heic], "IMG_0412.HEIC"), "Please upload a Profile Picture in a valid format. Use JPEG or PNG."],
-  ["photo", new File([heic], "me.jpg"), "Please upload a Profile Picture in a valid format. Use JPEG or PNG."],
+  [
+    "photo",
+    new File([cutOffHeic], "IMG_0412.HEIC"),
+    "Please upload a Profile Picture in a valid format. Use JPEG, PNG, HEIC or WebP.",
+  ],
+  [
+    "photo",
+    new File([cutOffHeic], "me.jpg"),
+    "Please upload a Profile Picture in a valid format. Use JPEG, PNG, HEIC or WebP.",
+  ],
   ["photo", new File([huge.subarray(0, 30)], "me.png"), "Please upload a Profile Picture in a valid format."],
   ["photo", new File([huge], "me.png"), "60 megapixels"],
   ["acceptTerms", undefined, "You must accept the Terms of Agreement"],

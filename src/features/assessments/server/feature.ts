@@ -6,6 +6,7 @@ import { assignAssessments, getAssessment, getBank, tryTask } from "./bank";
 import { closeAttemptJob, getExtraTime, setExtraTime } from "./clock";
 import { copyAssessment } from "./copying";
 import { deleteQuestion, saveQuestion, setRules } from "./editing";
+import { markAgainJob, queueMarkingAgain } from "./marking-again";
 import { listProgrammeSettings } from "./programme-settings";
 import { markCodeJob, markHandedInJob } from "./results";
 import { disownAttempt, getLinkedAttempt, resumeAttempt, resumeErrand } from "./resume-links";
@@ -60,9 +61,12 @@ export const assessmentsFeature = {
     },
     training: { listProgrammeSettings },
   },
-  jobs: [closeAttemptJob, markHandedInJob, markCodeJob],
+  jobs: [closeAttemptJob, markHandedInJob, markCodeJob, markAgainJob],
   on: { strangerShutOut: forgetBrowsers },
   errands: { "/assessment": resumeErrand },
-  prepare: installAssessments,
+  async prepare(scope) {
+    await installAssessments(scope);
+    await queueMarkingAgain(scope);
+  },
   tables: ASSESSMENT_RULES,
 } satisfies Feature;

@@ -109,3 +109,20 @@ export function retakeLetter(school: string, first: string, url: string): Letter
     ],
   };
 }
+
+export function wouldPassLetter(
+  { title, outOf, passMark }: Pick<Result, "title" | "outOf" | "passMark">,
+  before: number,
+  now: number,
+  reviewUrl: string,
+): Letter {
+  return {
+    subject: "An assessment that failed would now pass",
+    blocks: [
+      `An earlier version of Foothold could not run a right program in an attempt at the ${title}. ` +
+        `Marked again, the attempt has ${now} of ${outOf} in place of ${before}. The pass mark is ${passMark}.`,
+      "The fail stands, and the person has been told nothing, until you apply the new result.",
+      { label: "Look at the attempt", url: reviewUrl },
+    ],
+  };
+}

@@ -9,7 +9,7 @@ import {
   handScoreInput,
 } from "~/features/assessments/admin-schemas";
 import { ATTEMPT_STATES, TRACKS } from "~/features/assessments/labels";
-import { taskScore } from "~/features/assessments/marking";
+import { taskScore, totalScore } from "~/features/assessments/marking";
 import { ASSESSMENT_PATHS } from "~/features/candidates/paths";
 import { candidates } from "~/features/candidates/server/tables";
 import { programmeById } from "~/features/school/server/programmes";
@@ -129,7 +129,8 @@ export const reviewAttempt = procedure({
   .handler(async ({ input: { id }, context }) => {
     const attempt = found((await findAttempts(context, eq(attempts.id, id), { page: 1, pageSize: 2 })).items);
     context.about({ candidateId: attempt.candidateId, targetId: id });
-    const { questions, countsCode } = await readVersion(context.db, attempt.versionId);
+    const version = await readVersion(context.db, attempt.versionId);
+    const { questions, countsCode } = version;
     const saved = await context.db.select().from(answers).where(eq(answers.attemptId, id));
     const reviewed = questions.map((question, index) => {
       const given = saved.find(({ questionId }) => questionId === question.id);
@@ -139,7 +140,9 @@ export const reviewAttempt = procedure({
         scoredByHand: typeof given?.handScore === "number",
       };
     });
-    return { ...attempt, countsCode, answers: reviewed };
+    const total = totalScore(version, saved) ?? 0;
+    const wouldPassWith = attempt.state === "failed" && total >= version.passMark ? total : null;
+    return { ...attempt, countsCode, wouldPassWith, answers: reviewed };
   });
 
 async function lockHandedIn(scope: TransactionScope, id: string): Promise<LockedAttempt> {

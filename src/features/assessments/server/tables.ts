@@ -150,9 +150,12 @@ export const answers = pgTable(
     /** From 0 to 100. A score by hand stands in place of the tests'. */
     testScore: integer(),
     handScore: integer(),
+    /** Its tests ended in an error that may have been the fault of the sandbox of that time. */
+    markAgain: boolean().notNull().default(false),
   },
   (table) => [
     primaryKey({ columns: [table.attemptId, table.questionId] }),
+    index("answers_to_mark_again").on(table.attemptId).where(sql`${table.markAgain}`),
     // One for each language, as an index on the expression could not answer without the table.
     ...languages.options.map((language) =>
       index(`passed_${language}_tasks`).on(table.attemptId).where(passedTaskIn(language)),

@@ -60,6 +60,17 @@ export function offeredVersions(
     .orderBy(programmes.position, programmes.id, desc(assessmentVersions.number));
 }
 
+/** Whether the school has any whose answers are not in Foothold's source code. */
+export async function hasPrivateAssessment(db: Database): Promise<boolean> {
+  const { id, assessmentId, number } = assessmentVersions;
+  const latest = await db
+    .selectDistinctOn([assessmentId], { id })
+    .from(assessmentVersions)
+    .orderBy(assessmentId, desc(number));
+  for (const version of latest) if (!(await readVersion(db, version.id)).publicKey) return true;
+  return false;
+}
+
 export const listAssessments = procedure({
   access: "anyone",
   route: "GET /assessments",

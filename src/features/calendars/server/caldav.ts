@@ -1,4 +1,3 @@
-import { setImmediate as breathe } from "node:timers/promises";
 import ical from "ical-generator";
 import {
   calendarQuery,
@@ -13,18 +12,11 @@ import type { CaldavReply } from "~/features/calendars/schemas";
 import type { CalendarConfig } from "~/platform/server/config";
 import { mayReceivePassword } from "./addresses";
 import { guardedFetch } from "./guarded-fetch";
-import { busyEventsIn } from "./occurrences";
-import {
-  type BusyEvent,
-  CalendarError,
-  failureOfStatus,
-  MAX_BUSY_EVENTS,
-  PRODUCT_ID,
-  type RemoteCalendar,
-} from "./remote";
+import { busyEventsIn } from "./icalendar/occurrences";
+import { asWritten } from "./icalendar/wall-clock";
+import { CalendarError, failureOfStatus, PRODUCT_ID, type RemoteCalendar } from "./remote";
 
 const MAX_CALENDARS = 100;
-const MAX_READING_MS = 30_000;
 
 interface Login {
   url: string;
@@ -97,8 +89,6 @@ export async function discoverCalendars(
   }
 }
 
-const asUtc = (instant: Date): string => instant.toISOString().replace(/[-:]|\.\d+/g, "");
-
 export function openCaldav(account: CaldavAccount, config: CalendarConfig): RemoteCalendar {
   const client = { headers: headersOf(account), fetch: guardedFetch(account.url, config) };
   const urlOf = (uid: string): string => new URL(`${uid}.ics`, account.calendarUrl).href;
@@ -111,6 +101,28 @@ export function openCaldav(account: CaldavAccount, config: CalendarConfig): Remo
     return response;
   };
 
+  async function eventsWith(filter: object): Promise<string[]> {
+    const events = { "comp-filter": { _attributes: { name: "VEVENT" }, ...filter } };
+    const objects = await calendarQuery({
+      ...{ ...client, fetch: fetchReport, url: account.calendarUrl, depth: "1" },
+      props: { "c:calendar-data": {} },
+      filters: [{ "comp-filter": { _attributes: { name: "VCALENDAR" }, ...events } }],
+    }).catch((error) => {
+      throw error instanceof CalendarError ? error : new CalendarError("unreadable");
+    });
+    // Some servers list the calendar itself first.
+    return objects
+      .filter(({ href }) => !href || asFolder(new URL(href, account.calendarUrl).href) !== account.calendarUrl)
+      .map(({ props }) => textOf(props?.calendarData));
+  }
+
+  /** Nextcloud before mid-2026 answers one with a bare 400, so then we look. */
+  async function isClashOfUids(response: Response, uid: string): Promise<boolean> {
+    if (response.status !== 400) return (await response.text()).includes("no-uid-conflict");
+    const found = await eventsWith({ "prop-filter": { _attributes: { name: "UID" }, "text-match": { _text: uid } } });
+    return found.some((text) => text.split(/\r?\n/).includes(`UID:${uid}`));
+  }
+
   async function stored(url: string): Promise<{ etag?: string } | undefined> {
     const { ok, status, headers } = await client.fetch(url, { headers: client.headers });
     if (status === 404 || status === 410) return undefined;
@@ -121,28 +133,8 @@ export function openCaldav(account: CaldavAccount, config: CalendarConfig): Remo
 
   return {
     async readBusy(window, timeZone) {
-      const range = { "time-range": { _attributes: { start: asUtc(window.start), end: asUtc(window.end) } } };
-      const events = { "comp-filter": { _attributes: { name: "VEVENT" }, ...range } };
-      const objects = await calendarQuery({
-        ...client,
-        fetch: fetchReport,
-        url: account.calendarUrl,
-        depth: "1",
-        props: { "c:calendar-data": {} },
-        filters: [{ "comp-filter": { _attributes: { name: "VCALENDAR" }, ...events } }],
-      }).catch((error) => {
-        throw error instanceof CalendarError ? error : new CalendarError("unreadable");
-      });
-      const busy: BusyEvent[] = [];
-      const deadline = performance.now() + MAX_READING_MS;
-      for (const { href, props } of objects) {
-        // Some servers list the calendar itself first.
-        if (href && asFolder(new URL(href, account.calendarUrl).href) === account.calendarUrl) continue;
-        busy.push(...busyEventsIn(textOf(props?.calendarData), window, { timeZone, addresses: account.addresses }));
-        if (busy.length > MAX_BUSY_EVENTS || performance.now() > deadline) throw new CalendarError("oversized");
-        await breathe();
-      }
-      return busy;
+      const range = { "time-range": { _attributes: { start: asWritten(window.start), end: asWritten(window.end) } } };
+      return busyEventsIn(await eventsWith(range), window, { timeZone, addresses: account.addresses });
     },
 
     async write({ uid }, event) {
@@ -154,7 +146,7 @@ export function openCaldav(account: CaldavAccount, config: CalendarConfig): Remo
         ? updateObject({ ...put, ...existing })
         : createObject({ ...put, headers: { ...headers, "if-none-match": "*" } }));
       // A clash of UIDs means that the mailed invitation is in the calendar already. Later mails keep that up to date.
-      if (!response.ok && !(await response.text()).includes("no-uid-conflict")) throw failureOfStatus(response.status);
+      if (!response.ok && (existing || !(await isClashOfUids(response, uid)))) throw failureOfStatus(response.status);
       return null;
     },
 

@@ -59,7 +59,12 @@ export const finishConsent = procedure({
     const redirectUri = redirectUriOf(context);
     const { provider, timeZone } = readState(context, state);
     const grant = await exchangeCode(context.services.config.calendars, { code, redirectUri }).catch((error) => {
-      throw error instanceof CalendarError ? conflict("The calendar could not be connected. Please try again.") : error;
+      if (!(error instanceof CalendarError)) throw error;
+      throw conflict(
+        error.code === "misconfigured"
+          ? "The school's link to Google and Microsoft is not set up right. Please tell one of its admins."
+          : "The calendar could not be connected. Please try again.",
+      );
     });
     await connect(context, context.actor.id, { provider, ...grant }, timeZone);
     return DONE;

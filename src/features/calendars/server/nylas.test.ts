@@ -118,3 +118,53 @@ test("a shared grant is given up when its last user disconnects", async () => {
   await settle(hal, "DELETE", "me/calendar/connection");
   expect([grant.events, nylas.grantOf(mailbox)]).toEqual([[], undefined]);
 });
+
+test("Google's out-of-office and focus time are busy, and a place of work is not", async () => {
+  const { owner, grant } = await connected("ida");
+  const { slots, read } = await ask(owner);
+  for (const [index, event_type] of ["outOfOffice", "focusTime", "workingLocation"].entries())
+    grant.events.push({ id: event_type, event_type, when: hourAt(slots[index]) });
+  await settle(owner, "POST", "me/calendar/sync");
+  expect((await read()).slots).toEqual(slots.slice(2));
+});
+
+test("an event that cannot be read closes no other time, and its owner is told once", async () => {
+  const { owner, grant } = await connected("jay");
+  const { slots, read } = await ask(owner);
+  grant.events.push({ id: "odd", when: { object: "unheard of" } }, { id: "plain", when: hourAt(slots[0]) });
+  for (const _ of [1, 2]) await settle(owner, "POST", "me/calendar/sync");
+  expect((await read()).slots).toEqual(slots.slice(1));
+  expect((await owner.ok("GET", "me/calendar/settings")).connection).toMatchObject({ failure: null, oddEvents: [{}] });
+  expect((await school.mailTo(owner.email)).filter(({ subject }) => subject.includes("cannot be read"))).toHaveLength(
+    1,
+  );
+});
+
+test("a meeting link that is too long for the location stands in the description", async () => {
+  const { owner, grant } = await connected("kim");
+  const meetingUrl = `https://meet.example.com/${"x".repeat(300)}`;
+  const { slots, book } = await ask(owner, { meetingUrl });
+  await book(slots[0]);
+  expect([await failureOf(owner), grant.events]).toMatchObject([
+    null,
+    [{ description: expect.stringContaining(meetingUrl) }],
+  ]);
+});
+
+test("a wrong API key is the admins' to mend, and no owner is asked to connect again", async ({ onTestFinished }) => {
+  const owners = [(await connected("lou")).owner, (await connected("max")).owner];
+  const { apiKey } = nylas.state;
+  onTestFinished(() => Object.assign(nylas.state, { apiKey }));
+  nylas.state.apiKey = "replaced";
+  for (const owner of owners) await settle(owner, "POST", "me/calendar/sync");
+  expect(await failureOf(owners[0])).toBe("misconfigured");
+  expect(await warningsTo(owners[0].email)).toMatchObject([
+    { text: expect.stringContaining("need not connect again") },
+  ]);
+  expect((await school.mailTo("admin@example.com")).filter(({ subject }) => subject.includes("API key"))).toHaveLength(
+    1,
+  );
+  nylas.state.apiKey = apiKey;
+  await settle(owners[0], "POST", "me/calendar/sync");
+  expect(await failureOf(owners[0])).toBeNull();
+});

@@ -1,11 +1,12 @@
-import Nylas, { NylasApiError, NylasOAuthError } from "nylas";
+import Nylas, { type EventType, NylasApiError, NylasOAuthError } from "nylas";
 import * as z from "zod";
 import type { NYLAS_PROVIDERS } from "~/features/calendars/labels";
 import type { Period } from "~/platform/periods";
 import type { CalendarConfig } from "~/platform/server/config";
 import { addDays } from "~/platform/time";
 import { instantAt } from "~/platform/zoned-time";
-import { type BusyEvent, CalendarError, failureOfStatus, MAX_BUSY_EVENTS, type RemoteCalendar } from "./remote";
+import type { Reading } from "./remote";
+import { CalendarError, failureOfStatus, MAX_BUSY_EVENTS, type RemoteCalendar } from "./remote";
 
 export interface NylasAccount {
   provider: keyof typeof NYLAS_PROVIDERS;
@@ -14,6 +15,11 @@ export interface NylasAccount {
 }
 
 const PAGE_SIZE = 200;
+
+const LOCATION_LENGTH = 255;
+
+/** Unless it is asked, Google leaves out the last two. */
+const BUSY_TYPES: EventType[] = ["default", "outOfOffice", "focusTime"];
 
 /** Google lets only the full scope use the calendar id "primary". */
 const SCOPES: Record<NylasAccount["provider"], string[]> = {
@@ -44,7 +50,8 @@ const listedEvent = z.object({
 type ListedEvent = z.output<typeof listedEvent>;
 
 const eventPage = z.object({
-  data: z.array(listedEvent),
+  // One that is not as expected must not make the whole calendar unreadable.
+  data: z.array(listedEvent.nullable().catch(null)),
   nextCursor: z.string().nullish(),
   error: z.null().optional(),
 });
@@ -79,6 +86,13 @@ export async function testNylasKey(config: CalendarConfig): Promise<void> {
   );
 }
 
+/** Nylas answers alike for an expired grant and for a wrong API key, which no calendar's owner can mend. */
+async function blameKey(config: CalendarConfig, error: unknown): Promise<never> {
+  const isRefusal = (thrown: unknown): boolean => thrown instanceof CalendarError && thrown.code === "denied";
+  const isOurs = await testNylasKey(config).then(() => false, isRefusal);
+  throw isOurs ? new CalendarError("misconfigured") : error;
+}
+
 export function consentUrl(
   config: CalendarConfig,
   request: { provider: NylasAccount["provider"]; redirectUri: string; state: string },
@@ -93,7 +107,9 @@ export async function exchangeCode(
 ): Promise<Omit<NylasAccount, "provider">> {
   const { sdk, clientId } = clientOf(config);
   const grant = z.object({ grantId: z.string().min(1), email: z.string().toLowerCase() });
-  return checked(sdk.auth.exchangeCodeForToken({ ...request, clientId }), grant);
+  return checked(sdk.auth.exchangeCodeForToken({ ...request, clientId }), grant).catch((error) =>
+    blameKey(config, error),
+  );
 }
 
 function periodOf({ when }: ListedEvent, timeZone: string): Period | undefined {
@@ -113,8 +129,15 @@ function takesTime({ busy, status, participants, when }: ListedEvent, email: str
 
 const seconds = (instant: Date): number => Math.floor(+instant / 1000);
 
-export function openNylas({ grantId: identifier, email }: NylasAccount, config: CalendarConfig): RemoteCalendar {
+export function openNylas(
+  { grantId: identifier, email, provider }: NylasAccount,
+  config: CalendarConfig,
+): RemoteCalendar {
   const { sdk } = clientOf(config);
+  const call = <Reply>(request: Promise<unknown>, schema: z.ZodType<Reply>): Promise<Reply> =>
+    checked(request, schema).catch((error) =>
+      error.code === "denied" ? blameKey(config, error) : Promise.reject(error),
+    );
   const calendarId = "primary";
   const target = { identifier, queryParams: { calendarId, notifyParticipants: false } };
   const saved = z.object({ data: z.object({ id: z.string() }) });
@@ -123,53 +146,61 @@ export function openNylas({ grantId: identifier, email }: NylasAccount, config: 
   /** A create that timed out may have gone through, and Nylas has no idempotency key for events. */
   async function idsOf(uid: string): Promise<string[]> {
     const queryParams = { calendarId, metadataPair: { key1: uid } };
-    const { data } = await checked(sdk.events.list({ identifier, queryParams }), eventPage);
-    return data.filter(({ metadata, status }) => metadata?.key1 === uid && status !== "cancelled").map(({ id }) => id);
+    const { data } = await call(sdk.events.list({ identifier, queryParams }), eventPage);
+    return data.flatMap((event) => (event?.metadata?.key1 === uid && event.status !== "cancelled" ? event.id : []));
   }
 
   return {
     // Free/busy would be less to read, but cannot tell our own event from one that overlaps it.
     async readBusy(window, timeZone) {
       const range = { start: String(seconds(window.start)), end: String(seconds(window.end)) };
-      const query = { calendarId, ...range, limit: PAGE_SIZE, expandRecurring: true };
-      const busy: BusyEvent[] = [];
+      const query = {
+        calendarId,
+        ...range,
+        limit: PAGE_SIZE,
+        expandRecurring: true,
+        ...(provider === "google" && { eventType: BUSY_TYPES }),
+      };
+      const { busy, odd }: Reading = { busy: [], odd: [] };
       let pageToken: string | null | undefined;
       for (let pages = 0; pages < MAX_BUSY_EVENTS / PAGE_SIZE; pages++) {
         const queryParams = { ...query, ...(pageToken && { pageToken }) };
-        const page = await checked(sdk.events.list({ identifier, queryParams }), eventPage);
-        for (const event of page.data.filter((listed) => takesTime(listed, email))) {
-          const period = periodOf(event, timeZone);
+        const page = await call(sdk.events.list({ identifier, queryParams }), eventPage);
+        for (const event of page.data) {
+          if (!event) odd.push({ title: "", day: null, cause: "times" });
+          const period = event && takesTime(event, email) && periodOf(event, timeZone);
           if (period) busy.push({ ...period, uid: event.metadata?.key1 ?? event.icalUid ?? "" });
         }
         pageToken = page.nextCursor;
-        if (!pageToken) return busy;
+        if (!pageToken) return { busy, odd };
       }
       throw new CalendarError("oversized");
     },
 
-    async write({ uid, remoteId }, { summary: title, description, location, start, end }) {
+    async write({ uid, remoteId }, { summary: title, description, location: place, start, end }) {
+      const location = place.length > LOCATION_LENGTH ? "Online: the link is in the description" : place;
       const when = { startTime: seconds(start), endTime: seconds(end) };
       const request = {
         ...target,
         requestBody: { title, description, location, when, busy: true, metadata: { key1: uid } },
       };
       const update = async (eventId: string | null | undefined) =>
-        eventId ? checked(sdk.events.update({ ...request, eventId }), saved).catch(unlessGone) : undefined;
+        eventId ? call(sdk.events.update({ ...request, eventId }), saved).catch(unlessGone) : undefined;
       const { data } =
         (await update(remoteId)) ??
         (await update((await idsOf(uid))[0])) ??
-        (await checked(sdk.events.create(request), saved));
+        (await call(sdk.events.create(request), saved));
       return data.id;
     },
 
     async remove({ uid, remoteId }) {
       for (const eventId of new Set([...(remoteId ? [remoteId] : []), ...(await idsOf(uid))])) {
-        await checked(sdk.events.destroy({ ...target, eventId }), deleted).catch(unlessGone);
+        await call(sdk.events.destroy({ ...target, eventId }), deleted).catch(unlessGone);
       }
     },
 
     async release() {
-      await checked(sdk.grants.destroy({ grantId: identifier }), deleted).catch(unlessGone);
+      await call(sdk.grants.destroy({ grantId: identifier }), deleted).catch(unlessGone);
     },
   };
 }

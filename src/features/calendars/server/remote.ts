@@ -1,5 +1,6 @@
 import type { ICalEventData } from "ical-generator";
 import type { CalendarFailure } from "~/features/calendars/labels";
+import type { OddEvent } from "~/features/calendars/schemas";
 import type { Period } from "~/platform/periods";
 
 /** It never carries what a server said, which may quote events or passwords. */
@@ -21,6 +22,12 @@ export function failureOfStatus(status: number): CalendarError {
 /** The UID tells our own interviews from other events, and is not stored. */
 export type BusyEvent = Period & { uid: string };
 
+export interface Reading {
+  busy: BusyEvent[];
+  /** Those that could not be read whole, of which their owner is told. */
+  odd: OddEvent[];
+}
+
 interface Entry {
   uid: string;
   remoteId: string | null;
@@ -31,7 +38,7 @@ export type CalendarEvent = ICalEventData &
 
 /** Somebody's calendar at a provider. Every method can be repeated. */
 export interface RemoteCalendar {
-  readBusy(window: Period, timeZone: string): Promise<BusyEvent[]>;
+  readBusy(window: Period, timeZone: string): Promise<Reading>;
   /** Creates or updates. Returns the provider's id for the event, if it has ids of its own. */
   write(entry: Entry, event: CalendarEvent): Promise<string | null>;
   remove(entry: Entry): Promise<void>;

@@ -33,9 +33,9 @@ export const getCalendarSettings = procedure({
       account.provider === "caldav"
         ? { account: `${account.username} at ${new URL(account.url).host}`, calendar: account.calendarName }
         : { account: account.email, calendar: "Main calendar" };
-    const { timeZone, syncedAt } = connection;
+    const { timeZone, syncedAt, oddEvents } = connection;
     const failure = troubleOf(connection, now);
-    return { ...rest, connection: { ...names, provider: account.provider, timeZone, syncedAt, failure } };
+    return { ...rest, connection: { ...names, provider: account.provider, timeZone, syncedAt, failure, oddEvents } };
   });
 
 export const getCalendarTrouble = procedure({

@@ -1,11 +1,13 @@
+import { isDeepStrictEqual } from "node:util";
 import { and, eq, inArray, isNotNull, lte, type SQL } from "drizzle-orm";
 import type { CalendarFailure } from "~/features/calendars/labels";
+import type { OddEvent } from "~/features/calendars/schemas";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { enqueue, enqueueEach, type Job } from "~/platform/server/jobs/job";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "~/platform/time";
 import { type Connection, openCalendar } from "./accounts";
 import { reconcileEntries, sharersOf } from "./entries";
-import { isStale, tellOwner } from "./health";
+import { isStale, tellOfOddEvents, tellOwner } from "./health";
 import { readMeetings } from "./meetings";
 import { connectionsOf } from "./people";
 import { CalendarError } from "./remote";
@@ -19,6 +21,7 @@ const DAYS_BACK = 2;
 /** The queue goes by the database's clock. */
 const CLOCK_DRIFT_MS = 10_000;
 const UUID_LENGTH = 36;
+const LISTED_ODD_EVENTS = 20;
 
 const byId = (id: string): SQL => eq(calendarConnections.id, id);
 
@@ -33,23 +36,27 @@ async function readBusyTimes(scope: Scope, connection: Connection, userId: strin
   const { services, now } = scope;
   const { id: connectionId, timeZone } = connection;
   const window = { start: new Date(+now - DAYS_BACK * DAY_MS), end: new Date(+now + DAYS_AHEAD * DAY_MS) };
-  const events = await (await openCalendar(services, connection)).readBusy(window, timeZone);
+  const { busy, odd } = await (await openCalendar(services, connection)).readBusy(window, timeZone);
   // The owner's interviews count through `attendances`. Their copies would block a move, and linger after one.
   const written = await scope.db
     .select({ id: calendarEntries.interviewId })
     .from(calendarEntries)
     .where(eq(calendarEntries.connectionId, connectionId));
   const ids = new Set([...(await readMeetings(scope, userId)), ...written].map(({ id }) => id));
-  const rows = events
+  const oddEvents = odd.slice(0, LISTED_ODD_EVENTS);
+  const rows = busy
     .filter(({ uid, start, end }) => !ids.has(uid.slice(0, UUID_LENGTH)) && start < end && end > now)
     .map(({ start, end }) => ({ connectionId, start, end }));
-  await inTransaction(scope, async ({ db }) => {
+  await inTransaction(scope, async (inner) => {
+    const { db } = inner;
     const { rowCount: stillConnected } = await db
       .update(calendarConnections)
-      .set({ syncedAt: now })
+      .set({ syncedAt: now, oddEvents })
       .where(and(byId(connectionId), isNotNull(calendarConnections.userId)));
     await db.delete(calendarBusyTimes).where(eq(calendarBusyTimes.connectionId, connectionId));
     if (stillConnected && rows.length > 0) await db.insert(calendarBusyTimes).values(rows);
+    const isNew = (event: OddEvent): boolean => !connection.oddEvents.some((known) => isDeepStrictEqual(known, event));
+    if (stillConnected && oddEvents.some(isNew)) await tellOfOddEvents(inner, userId, oddEvents.filter(isNew));
   });
 }
 
@@ -71,7 +78,7 @@ async function exchange(scope: Scope, connection: Connection, userId: string): P
     await readBusyTimes(scope, connection, userId);
   } catch (error) {
     const failure = failureOf(scope, error);
-    // One event that cannot be read is no reason to leave a canceled interview in the calendar.
+    // A calendar that cannot be read is no reason to leave a canceled interview in the calendar.
     if (failure === "unreadable" || failure === "oversized") await writeEntries(scope, connection);
     return failure;
   }
@@ -91,7 +98,8 @@ async function writeEntries(scope: Scope, connection: Connection): Promise<Calen
 async function retire(scope: Scope, connection: Connection): Promise<void> {
   const { db, services, now } = scope;
   const patient = +now - +(connection.failingSince ?? now) < DAY_MS;
-  const worthRetrying = (failure: CalendarFailure | null): boolean => failure === "unreachable" && patient;
+  const worthRetrying = (failure: CalendarFailure | null): boolean =>
+    (failure === "unreachable" || failure === "misconfigured") && patient;
   let failure = await writeEntries(scope, connection);
   if (!worthRetrying(failure) && (await db.$count(calendarConnections, sharersOf(connection))) === 0) {
     failure = await openCalendar(services, connection)
@@ -112,7 +120,8 @@ async function sync(scope: Scope, which: SQL | undefined): Promise<void> {
   const failure = await exchange(scope, connection, connection.userId);
   await recordOutcome(scope, connection, failure);
   // A single hiccup is not worth a mail.
-  if (failure === "denied" || (failure && connection.failingSince)) await tellOwner(scope, connection.id);
+  if (failure === "denied" || failure === "misconfigured" || (failure && connection.failingSince))
+    await tellOwner(scope, connection.id);
 }
 
 /** Two jobs never work on one calendar at once, and a slow one holds up no other. */

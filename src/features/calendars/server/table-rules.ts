@@ -14,7 +14,7 @@ export const CALENDAR_RULES: TableRule[] = rulesFor(tables, {
       file: "calendar-connection",
       columns: {
         ...shown("id", "timeZone", "connectedAt", "syncedAt", "dueAt", "failure", "failingSince", "toldAt"),
-        ...withheld("userId", "sealedAccount", "calendarHash"),
+        ...withheld("userId", "sealedAccount", "calendarHash", "oddEvents"),
       },
     },
     merge: null,

@@ -1,6 +1,7 @@
-import { index, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { index, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import { users } from "~/features/accounts/server/tables";
 import type { CalendarFailure } from "~/features/calendars/labels";
+import type { OddEvent } from "~/features/calendars/schemas";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
 
 export const calendarChoices = pgTable("calendar_choices", {
@@ -38,6 +39,8 @@ export const calendarConnections = pgTable("calendar_connections", {
   failingSince: instant(),
   /** When its owner was last mailed about a failure. */
   toldAt: instant(),
+  /** The only titles that are kept, so that the owner can find these events. Nobody else is shown them. */
+  oddEvents: jsonb().$type<OddEvent[]>().notNull().default([]),
 });
 
 const connectionId = () =>

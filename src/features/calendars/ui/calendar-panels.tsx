@@ -1,16 +1,16 @@
 import { Group, Text, TextInput } from "@mantine/core";
 import { type ReactNode, useEffect } from "react";
 import { useRevalidator } from "react-router";
-import { CALENDAR_PROVIDERS } from "~/features/calendars/labels";
+import { CALENDAR_PROVIDERS, ODD_EVENT_CAUSES } from "~/features/calendars/labels";
 import type { CalendarSettings } from "~/features/calendars/schemas";
-import { zoneLabel } from "~/platform/time";
+import { formatDate, zoneLabel } from "~/platform/time";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { CopyButton } from "~/ui/copy-field";
 import { Disclosure } from "~/ui/disclosure";
 import { openButton } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { Instant } from "~/ui/instant";
-import { Facts, Panel, Tag } from "~/ui/surfaces";
+import { Facts, Notice, Panel, Tag } from "~/ui/surfaces";
 import { ConnectButtons, connectionPitch } from "./calendar-connect";
 
 type Connection = NonNullable<CalendarSettings["connection"]>;
@@ -21,6 +21,22 @@ const MAX_REFRESHES = 40;
 function ConnectionState({ failure, syncedAt }: Connection): ReactNode {
   if (failure) return <Tag tone="bad">Needs attention</Tag>;
   return syncedAt ? <Tag tone="good">Connected</Tag> : <Tag tone="warm">Reading your calendar</Tag>;
+}
+
+function OddEvents({ oddEvents }: Connection): ReactNode {
+  if (oddEvents.length === 0) return null;
+  return (
+    <Notice tone="warm" title={`${oddEvents.length === 1 ? "One event" : "Some events"} cannot be read`}>
+      {oddEvents.map(({ title, day, cause }, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: two may be alike, and the list is only shown
+        <Text key={index} size="sm" my={6}>
+          <b>{[title || "An event with no title", day && formatDate(day)].filter(Boolean).join(", ")}.</b>{" "}
+          {ODD_EVENT_CAUSES[cause]}
+        </Text>
+      ))}
+      <Text size="sm">The rest is read as usual. Saving such an event again often mends it.</Text>
+    </Notice>
+  );
 }
 
 function Connected({ connection }: { connection: Connection }): ReactNode {
@@ -45,7 +61,9 @@ function Connected({ connection }: { connection: Connection }): ReactNode {
           "Last read": syncedAt ? <Instant value={syncedAt} /> : "Not yet",
         }}
       />
+      <OddEvents {...connection} />
       <Group gap="xs">
+        {" "}
         <ActionForm form={check}>
           <SubmitButton variant="default">Check now</SubmitButton>
         </ActionForm>

@@ -70,7 +70,7 @@ async function setOwnFile(
 const CHECKS = {
   resume: (file: File) => checkDocument(file, "file", BAD_RESUME),
   photo: (file: File) => checkPhoto(file, "file"),
-  presentation: (file: File) => checkDocument(file, "file", BAD_PRESENTATION),
+  presentation: (file: File) => checkDocument(file, "file", BAD_PRESENTATION, ["pdf"]),
 };
 
 export const uploadFile = procedure({

@@ -3,6 +3,7 @@ import { IconFileText, IconPhoto, IconPresentation, IconVideo } from "@tabler/ic
 import { type ReactNode, useEffect, useReducer } from "react";
 import { PROFILE_FILES, type ProfileFile } from "~/features/candidates/labels";
 import type { CandidateProfile } from "~/features/candidates/views";
+import { DOCUMENT_FILES, PICTURE_FILES } from "~/platform/file-choices";
 import { LIMITS, MEGABYTE, tooLargeMessage } from "~/platform/limits";
 import { BAD_VIDEO, VIDEO_HEAD_BYTES, videoTypeOf } from "~/platform/video";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
@@ -13,13 +14,8 @@ import { Panel } from "~/ui/surfaces";
 import classes from "./candidates.module.css";
 
 const BOXES = {
-  resume: {
-    formats: "PDF, DOC or DOCX",
-    accept: ".pdf,.doc,.docx",
-    maxBytes: LIMITS.documentBytes,
-    icon: IconFileText,
-  },
-  photo: { formats: "JPEG or PNG", accept: ".jpeg,.jpg,.png", maxBytes: LIMITS.photoBytes, icon: IconPhoto },
+  resume: { ...DOCUMENT_FILES, maxBytes: LIMITS.documentBytes, icon: IconFileText },
+  photo: { ...PICTURE_FILES, maxBytes: LIMITS.photoBytes, icon: IconPhoto },
   video: { formats: "MP4 or WebM", accept: ".mp4,.m4v,.webm", maxBytes: LIMITS.videoBytes, icon: IconVideo },
   presentation: { formats: "PDF", accept: ".pdf", maxBytes: LIMITS.documentBytes, icon: IconPresentation },
 };

@@ -45,6 +45,8 @@ function calendarEventOf(scope: Scope, details: Details): CalendarEvent | undefi
   );
 }
 
+const NO_REPLIES = "Declining here tells nobody. To move or cancel the interview, use the link in its mail.";
+
 /** ical-generator puts a backslash before a quote in a name, which no parser reads. RFC 6868 is the way. */
 function asParameter(name: string): string {
   return name.replaceAll("^", "^^").replaceAll('"', "^'").replace(/\s+/g, " ");
@@ -70,9 +72,12 @@ export async function invitationFor(
     // A status would say that the interview itself is off.
     ...(dropped && { status: null }),
     organizer: { name: asParameter(name), email: address },
+    // The time is agreed, and nothing reads a calendar's reply.
+    description: `${event.description}\n\n${NO_REPLIES}`,
     attendees: [
-      { email: attendee.email, name: asParameter(attendee.name), rsvp: true, status: ICalAttendeeStatus.NEEDSACTION },
+      { email: attendee.email, name: asParameter(attendee.name), rsvp: false, status: ICalAttendeeStatus.ACCEPTED },
     ],
+    x: { "X-MICROSOFT-DISALLOW-COUNTER": "TRUE" },
   });
   return calendar.toString();
 }

@@ -10,7 +10,7 @@ import { arrangeInquiry, getInquiryOptions, sendInquiry } from "./inquiries";
 import { downloadInvitation, exportInterviews, getInterview, listInterviews } from "./interviews";
 import { interviewNoticeJob } from "./notices";
 import { changePanel, getSchedule, offerNewTimes, setInterviewTime } from "./rescheduling";
-import { adoptOrphanedRounds, catchLateWork, getUnfinishedWork, lateWorkJob, passOnWork } from "./succession";
+import { adoptOrphanedRounds, getUnfinishedWork, passOnWork } from "./succession";
 import { INTERVIEW_RULES } from "./table-rules";
 
 export const interviewsFeature = {
@@ -44,13 +44,12 @@ export const interviewsFeature = {
     },
     accounts: { getUnfinishedWork },
   },
-  jobs: [interviewNoticeJob, lateWorkJob],
+  jobs: [interviewNoticeJob],
   chores: [adoptOrphanedRounds],
   on: {
     peopleChanged: followProcesses,
     studentsWithdrew: cancelOnWithdrawal,
     accountLeaving: passOnWork,
-    accountDeactivated: catchLateWork,
   },
   answers: { meetings: meetingsOf },
   errands: { "/book": bookingErrand },

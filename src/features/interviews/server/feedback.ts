@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { and, desc, eq, getTableColumns, type SQL } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
+import { holdOffLeavings } from "~/features/accounts/server/deactivation";
 import { users } from "~/features/accounts/server/tables";
 import { asOneChange } from "~/features/candidates/server/life/changes";
 import { recordStages } from "~/features/candidates/server/life/stages";
@@ -180,6 +181,7 @@ export const settleDecision = procedure({
   .output(done)
   .handler(async ({ input, context }) => {
     const { db, now } = context;
+    await holdOffLeavings(context);
     const details = await lockLedInterview(context, input.id);
     context.about({ candidateId: details.candidateId, targetId: details.id });
     const outcome = await outcomeOf(context, details, input);

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { and, desc, eq } from "drizzle-orm";
 import * as z from "zod";
+import { holdOffLeavings } from "~/features/accounts/server/deactivation";
 import { hasUnknownCalendar } from "~/features/calendars/server/busy";
 import { visibleCandidate } from "~/features/candidates/server/access";
 import { lockCandidate } from "~/features/candidates/server/locks";
@@ -111,9 +112,10 @@ export const sendInquiry = procedure({
   .output(sentInquiry)
   .handler(async ({ input, context }) => {
     context.about({ candidateId: input.candidateId });
+    await holdOffLeavings(context);
     const sent = await inquire(
       context,
-      context.actor,
+      await managerActor(context, context.actor.id),
       input,
       (await readSettings(context.db)).holdInquiries ? "hold" : "mail",
     );
@@ -132,6 +134,7 @@ export const arrangeInquiry = procedure({
   .output(sentInquiry)
   .handler(async ({ input: { interviewerId, mailCandidate, ...inquiry }, context }) => {
     context.about({ candidateId: inquiry.candidateId, userId: interviewerId });
+    await holdOffLeavings(context);
     return inquire(context, await managerActor(context, interviewerId), inquiry, mailCandidate ? "mail" : "wait");
   });
 

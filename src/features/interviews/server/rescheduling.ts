@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { and, eq } from "drizzle-orm";
+import { holdOffLeavings } from "~/features/accounts/server/deactivation";
 import { hasUnknownCalendar } from "~/features/calendars/server/busy";
 import { shownToEmployers } from "~/features/candidates/server/access";
 import { lockCandidate } from "~/features/candidates/server/locks";
@@ -152,6 +153,7 @@ export const changePanel = procedure({
   .input(panelInput)
   .output(done)
   .handler(async ({ input: sent, context }) => {
+    await holdOffLeavings(context);
     const before = await lockDetails(context, visibleInterview(context.actor, sent.id));
     const stored = { ...before, colleagueIds: idsOf(before.colleagues) };
     const {

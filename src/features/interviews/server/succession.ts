@@ -20,8 +20,6 @@ import { isAnyOf } from "~/platform/server/database/bulk";
 import { updateRow } from "~/platform/server/database/rows";
 import { found, invalid } from "~/platform/server/errors";
 import type { Events } from "~/platform/server/events";
-import type { Job } from "~/platform/server/jobs/job";
-import { enqueue } from "~/platform/server/jobs/job";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
 import { decidingFeedback, openInterviews } from "./access";
@@ -220,19 +218,6 @@ export async function adoptOrphanedRounds(outer: Scope): Promise<void> {
       if (successor) await handOn(scope, leaver, work, successor);
     });
   }
-}
-
-export const lateWorkJob: Job = {
-  name: "hand-on-late-work",
-  label: "Handing on a leaver's candidates",
-  run: adoptOrphanedRounds,
-};
-
-const IN_FLIGHT_MS = 5000;
-
-/** An inquiry that they were sending at that very moment is not there to be handed on yet. */
-export function catchLateWork(scope: TransactionScope, { userId }: Events["accountDeactivated"]): Promise<void> {
-  return enqueue(scope, lateWorkJob, userId, new Date(+scope.now + IN_FLIGHT_MS));
 }
 
 export const getUnfinishedWork = procedure({

@@ -3,6 +3,7 @@ import { IconDownload, IconFileText } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 import { DOCUMENT_STATES, type DocumentState } from "~/features/placements/labels";
 import type { HiringDocument } from "~/features/placements/schemas";
+import { DOCUMENT_FILES, PICTURE_FILES } from "~/platform/file-choices";
 import { LIMITS } from "~/platform/limits";
 import type { Role } from "~/platform/roles";
 import { DeleteButton } from "~/ui/confirm-dialog";
@@ -31,8 +32,8 @@ export function DocumentField({ label }: { label: string }): ReactNode {
       <DropBox
         name="file"
         label={label}
-        formats="PDF, Word, JPEG or PNG"
-        accept=".pdf,.doc,.docx,.jpg,.jpeg,.png"
+        formats="PDF, Word or a photo"
+        accept={`${DOCUMENT_FILES.accept},${PICTURE_FILES.accept}`}
         maxBytes={LIMITS.documentBytes}
         icon={IconFileText}
         error={useFormState().field("file").error}

@@ -40,6 +40,20 @@ test("each step is ticked by doing it, and the checklist goes with the last", as
       expect((await admin.ok("GET", "first-steps")).done.assessment).toBe(false);
       const { questions } = await admin.ok("GET", `assessment-bank/${id}`);
       await admin.ok("DELETE", `assessment-bank/${id}/questions/${questions[0].id}`);
+      expect((await admin.ok("GET", "first-steps")).done.assessment).toBe(false);
+      for (const [index, question] of questions
+        .filter(({ kind }) => kind === "choice")
+        .slice(1)
+        .entries()) {
+        const own = {
+          kind: "choice",
+          page: 1,
+          prompt: `What is ${index} + 0?`,
+          options: ["a", "b", "c", `${index}`],
+          key: 4,
+        };
+        await admin.ok("PUT", `assessment-bank/${id}/questions/${question.id}`, own);
+      }
     },
     cohort: () => admin.ok("POST", "cohorts", cohortRequest("Spring")),
     people: () => addRecord(admin, "ana@example.com"),

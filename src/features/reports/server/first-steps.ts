@@ -1,6 +1,6 @@
 import { eq, exists, isNotNull, isNull, type SQL, sql, type Table } from "drizzle-orm";
 import { organizations } from "~/features/accounts/server/tables";
-import { assessmentVersions } from "~/features/assessments/server/tables";
+import { hasPrivateAssessment } from "~/features/assessments/server/versions";
 import { candidates } from "~/features/candidates/server/tables";
 import { firstSteps } from "~/features/reports/first-steps";
 import { cohorts } from "~/features/school/server/tables";
@@ -27,12 +27,6 @@ export const getFirstSteps = procedure({
         pages: some(settings, eq(settings.name, "hiddenPages")),
         privacy: some(legalTexts, eq(legalTexts.kind, "privacy")),
         terms: some(legalTexts, eq(legalTexts.kind, "terms")),
-        // A new pass mark or a plain copy leaves the answers as public as they were.
-        assessment: some(
-          assessmentVersions,
-          sql`${assessmentVersions.questions} <> (select v.questions from ${assessmentVersions} v
-            where v.assessment_id = ${assessmentVersions.assessmentId} and v.number = 1)`,
-        ),
         cohort: some(cohorts),
         people: some(candidates, isNull(candidates.erasedAt)),
         partner: some(organizations, isNotNull(organizations.approvedAt)),
@@ -43,6 +37,7 @@ export const getFirstSteps = procedure({
       ...onlyRow(stored),
       brand: logoImageId !== "" || brandColor !== DEFAULT_BRAND_COLOR,
       programme: programmeSaved,
+      assessment: await hasPrivateAssessment(db),
       mail: deliversMail(services),
     };
     return { shown: !services.demo && !firstStepsDismissed && Object.values(steps).includes(false), done: steps };

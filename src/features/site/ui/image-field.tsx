@@ -1,6 +1,7 @@
 import { Button } from "@mantine/core";
 import { IconPhoto } from "@tabler/icons-react";
 import { type ReactNode, useRef, useState } from "react";
+import { PICTURE_FILES } from "~/platform/file-choices";
 import { LIMITS, tooLargeMessage } from "~/platform/limits";
 import type { Problem } from "~/platform/problem";
 import { PUBLIC_IMAGES, publicImageUrl } from "~/platform/public-images";
@@ -54,8 +55,7 @@ export function ImageField({ name, label, use, initial, onChange }: ImageFieldPr
       <input type="hidden" name={name} value={state.uploading ? "uploading" : id} />
       <DropBox
         label={label}
-        formats="JPEG, PNG or WebP"
-        accept=".jpeg,.jpg,.png,.webp"
+        {...PICTURE_FILES}
         maxBytes={LIMITS.photoBytes}
         icon={IconPhoto}
         error={state.error ?? form.field(name).error}

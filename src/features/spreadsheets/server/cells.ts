@@ -1,7 +1,9 @@
 import type * as z from "zod";
+import { cellName } from "~/features/spreadsheets/places";
 import { emailAddress, requiredText } from "~/platform/fields";
-import { type DateOrder, fold, meansNothing, readDate, readYesNo } from "~/platform/sheet-values";
+import { type DateOrder, fold, isCellError, meansNothing, readDate, readYesNo } from "~/platform/sheet-values";
 import type { Sheet } from "./sheet";
+import type { Line } from "./tabs";
 
 /** Says why a cell or a row cannot be taken. */
 class Unreadable extends Error {}
@@ -23,6 +25,12 @@ export function attempt(causes: string[], prefix: string, read: () => unknown): 
 const TOO_MANY_CELLS =
   "It has more cells than the header. A value that holds the separator, such as 87,5, needs quotation marks.";
 
+function errorCause(name: string, label: string, cell: string): string {
+  return cell === "#UNCALCULATED!"
+    ? `Cell ${name} (${label}) is a formula with no saved result. Open the workbook, and save it again.`
+    : `Cell ${name} (${label}) shows ${cell} in place of a value.`;
+}
+
 interface CellReader<Target extends string> {
   labelOf(target: Target): string;
   /** The columns in which a word such as "none" is a value. */
@@ -35,7 +43,7 @@ interface CellReader<Target extends string> {
 /** Hands over each cell that says something, and returns every cause that is found in the row. */
 export function readCells<Target extends string>(
   { columns }: Sheet<Target | "">,
-  cells: string[],
+  { cells, origins, place }: Line,
   { labelOf, literal = [], take, finish = () => {} }: CellReader<Target>,
 ): string[] {
   if (cells.slice(columns.length).some(Boolean)) return [TOO_MANY_CELLS];
@@ -44,7 +52,8 @@ export function readCells<Target extends string>(
     const cell = cells[index] ?? "";
     if (target === "email" && meansNothing(cell)) causes.unshift("It has no email address.");
     if (!target || (literal.includes(target) ? !cell : meansNothing(cell))) continue;
-    attempt(causes, `${labelOf(target)} “${cell.slice(0, 60)}”: `, () => take(target, cell));
+    if (isCellError(cell)) causes.push(errorCause(cellName(origins[index] ?? index, place.row), labelOf(target), cell));
+    else attempt(causes, `${labelOf(target)} “${cell.slice(0, 60)}”: `, () => take(target, cell));
   }
   attempt(causes, "", finish);
   return causes;

@@ -24,17 +24,27 @@ export async function findOwners(
 }
 
 /** An address that was corrected may have been a stranger's all along, so under an earlier one the name must agree. */
-export function ownerOfRow({ email, first, last }: Row, owner: AddressOwner | undefined): AddressOwner | undefined {
+export function ownerOfRow(row: Row, owner: AddressOwner | undefined): AddressOwner | undefined {
+  const { email, first, last } = row;
   const names = owner?.formerlyOf;
   if (!names || (!first && !last)) return owner;
   const agreeing = names.map((name) => [
     first && fold(first) === fold(name.first),
     last && fold(last) === fold(name.last),
   ]);
-  if (agreeing.some((parts) => !parts.includes(false))) return owner;
+  if (agreeing.some((parts) => !parts.includes(false)) || names.some((name) => isSameName(row, name))) return owner;
   if (!agreeing.flat().includes(true)) return undefined;
   const known = fullName(names.at(-1) ?? { first: "", last: "" });
   return fail(
     `${email} used to be the address of ${known}. If this row is theirs, give their present address. If not, add this person by hand first.`,
   );
+}
+
+/** A name in one cell, which may be split another way on record, is no reason to rename anybody. */
+export function isSameName(
+  { name, first = "", last = "", splitIsProposed }: Row,
+  stored: { first: string; last: string },
+): boolean {
+  if (!name || !splitIsProposed) return false;
+  return first === last ? [stored.first, stored.last].includes(first) : fullName({ first, last }) === fullName(stored);
 }

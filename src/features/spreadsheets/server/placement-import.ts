@@ -5,6 +5,8 @@ import { saveAnswers } from "~/features/placements/server/follow-ups";
 import { saveJobs } from "~/features/placements/server/reported-jobs";
 import { followUps, placements } from "~/features/placements/server/tables";
 import { type PlacementField, placementLabel } from "~/features/spreadsheets/placement-columns";
+import type { Place } from "~/features/spreadsheets/places";
+import { rowName } from "~/features/spreadsheets/places";
 import type { ImportReport, PlacementImportInput } from "~/features/spreadsheets/schemas";
 import { enrolments } from "~/features/training/server/tables";
 import { idsOf } from "~/platform/grouping";
@@ -19,7 +21,7 @@ import { PLACEMENT_LAYOUT, type PlacementRow, readPlacementRow } from "./placeme
 import { allOrNothing, BATCH, note, PREVIEW_ROWS, type Progress, shownValue } from "./report";
 import { openSheet, type Sheet } from "./sheet";
 
-type Line = { number: number; row: PlacementRow };
+type ReadRow = { place: Place; row: PlacementRow };
 
 /** By address. */
 async function readWorkers(scope: TransactionScope, emails: string[], lock: boolean): Promise<Map<string, Worker>> {
@@ -60,12 +62,13 @@ function readLines(
   sheet: Sheet<PlacementField | "">,
   from: number,
   report: ImportReport,
-  seen: Map<string, Line>,
-): Line[] {
-  return sheet.rows.slice(from, from + BATCH).flatMap(({ number, cells }) => {
-    const row = readPlacementRow(sheet, cells);
+  seen: Map<string, ReadRow>,
+): ReadRow[] {
+  return sheet.rows.slice(from, from + BATCH).flatMap((line) => {
+    const { place } = line;
+    const row = readPlacementRow(sheet, line);
     if (Array.isArray(row)) {
-      note(report, { row: number, message: row.join(" "), blocks: true });
+      note(report, { ...place, message: row.join(" "), blocks: true });
       return [];
     }
     const key = [row.email, fold(row.employer ?? ""), row.startsOn].join(" ");
@@ -73,14 +76,14 @@ function readLines(
     if (earlier) {
       const blocks = JSON.stringify(earlier.row) !== JSON.stringify(row);
       const message = blocks
-        ? `Row ${earlier.number} has the same person, employer and start date, but says something else. Keep one.`
-        : `This is a repeat of row ${earlier.number}, so it is skipped.`;
-      note(report, { row: number, message, blocks });
+        ? `Row ${rowName(earlier.place)} has the same person, employer and start date, but says something else. Keep one.`
+        : `This is a repeat of row ${rowName(earlier.place)}, so it is skipped.`;
+      note(report, { ...place, message, blocks });
       return [];
     }
-    seen.set(key, { number, row });
-    if (report.preview.length < PREVIEW_ROWS) report.preview.push({ row: number, values: previewOf(row) });
-    return [{ number, row }];
+    seen.set(key, { place, row });
+    if (report.preview.length < PREVIEW_ROWS) report.preview.push({ ...place, values: previewOf(row) });
+    return [{ place, row }];
   });
 }
 
@@ -104,7 +107,7 @@ export async function runPlacementImport(
   const run = { sheet, dryRun, actorId: outer.actor.id, action: "placements.imported" };
   return allOrNothing(outer, run, async (scope, report) => {
     const today = await schoolToday(scope);
-    const seen = new Map<string, Line>();
+    const seen = new Map<string, ReadRow>();
     const planned = new Set<string>();
     for (let from = 0; from < sheet.rows.length; from += BATCH) {
       progress(from, sheet.rows.length);
@@ -112,7 +115,7 @@ export async function runPlacementImport(
       const emails = lines.map(({ row }) => row.email);
       const workers = await readWorkers(scope, emails, !dryRun);
       const steps: Step[] = [];
-      for (const { number, row } of lines) {
+      for (const { place, row } of lines) {
         const causes: string[] = [];
         attempt(causes, "", () => {
           const worker = workers.get(row.email) ?? fail(`Nobody on record has the address ${row.email}.`);
@@ -124,13 +127,13 @@ export async function runPlacementImport(
           if (step.job && planned.has(subject))
             fail("Another row has the same person, employer and start date. Keep one.");
           if (email !== row.email)
-            note(report, { row: number, message: `${row.email} is an earlier address of ${name}.`, blocks: false });
+            note(report, { ...place, message: `${row.email} is an earlier address of ${name}.`, blocks: false });
           if (step.outcome === "unchanged" || planned.has(subject)) return void steps.push({ outcome: "unchanged" });
           planned.add(subject);
           steps.push(step);
-          if (dryRun) report.changes.push({ row: number, name, email, isNew: false, differences: differencesOf(step) });
+          if (dryRun) report.changes.push({ ...place, name, email, isNew: false, differences: differencesOf(step) });
         });
-        for (const message of causes) note(report, { row: number, message, blocks: true });
+        for (const message of causes) note(report, { ...place, message, blocks: true });
       }
       for (const { outcome } of steps) report[outcome]++;
       if (!dryRun && !report.blocked) await write(scope, steps);

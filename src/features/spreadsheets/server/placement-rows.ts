@@ -7,15 +7,19 @@ import {
   placementLabel,
 } from "~/features/spreadsheets/placement-columns";
 import { requiredText } from "~/platform/fields";
-import { type DateOrder, readDollars } from "~/platform/sheet-values";
+import { type DateOrder, orderShownBy, readDollars } from "~/platform/sheet-values";
 import { checkedBy, choice, date, email, fail, readCells, text, yesNo } from "./cells";
-import type { Layout, Sheet } from "./sheet";
+import type { Layout } from "./layout";
+import type { Sheet } from "./sheet";
+import type { Line } from "./tabs";
 
 export const PLACEMENT_LAYOUT: Layout<PlacementField | ""> = {
   guess: guessPlacementField,
   targets: PLACEMENT_TARGETS,
   labelOf: placementLabel,
+  read: (target, cell) => target && READERS[target](cell, orderShownBy(cell) ?? "dayFirst"),
   dates: ["startsOn", "endedOn"],
+  names: ["employer"],
   example: "email, employer and start date",
 };
 
@@ -45,9 +49,9 @@ const READERS = {
 export type PlacementRow = { [Name in PlacementField]?: ReturnType<(typeof READERS)[Name]> } & { email: string };
 
 /** Every cause that is found in the row, or the row. */
-export function readPlacementRow(sheet: Sheet<PlacementField | "">, cells: string[]): PlacementRow | string[] {
+export function readPlacementRow(sheet: Sheet<PlacementField | "">, line: Line): PlacementRow | string[] {
   const row: Record<string, unknown> = {};
-  const causes = readCells<PlacementField>(sheet, cells, {
+  const causes = readCells<PlacementField>(sheet, line, {
     labelOf: placementLabel,
     take(target, cell) {
       row[target] = READERS[target](cell, sheet.dateOrder);

@@ -6,13 +6,14 @@ import { readLives } from "~/features/candidates/server/life/lives";
 import { SOURCES } from "~/features/site/labels";
 import type { Target } from "~/features/spreadsheets/columns";
 import { labelOf, skillTarget } from "~/features/spreadsheets/columns";
+import type { Place } from "~/features/spreadsheets/places";
 import type { ImportInput, ImportReport } from "~/features/spreadsheets/schemas";
 import { ENROLMENT_STATUSES } from "~/features/training/labels";
 import { fullName } from "~/platform/names";
 import type { Scope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import { attempt, fail } from "./cells";
-import { ownerOfRow } from "./matching";
+import { isSameName, ownerOfRow } from "./matching";
 import { planRow } from "./plan";
 import type { Planning, RowPerson } from "./planning";
 import type { Catalogue } from "./records";
@@ -21,7 +22,10 @@ import { note, PREVIEW_ROWS, shownValue } from "./report";
 import type { Row } from "./rows";
 
 /** Under the labels that the rest of the product uses, and with the name first. */
-function previewOf({ grades, name: _, first, last, ...fields }: Row, catalogue: Catalogue): Record<string, string> {
+function previewOf(
+  { grades, name: _, splitIsProposed: __, first, last, ...fields }: Row,
+  catalogue: Catalogue,
+): Record<string, string> {
   const { course, relocate, hearAbout, degreeLevel, status } = fields;
   const labelled = {
     ...{ first, last, ...fields },
@@ -48,7 +52,7 @@ interface Run {
 export async function planBatch(
   scope: Scope,
   planning: Planning,
-  batch: { number: number; row: Row }[],
+  batch: { place: Place; row: Row }[],
   { options, report, owners, spokenFor }: Run,
 ): Promise<string[]> {
   const addresses = batch.map(({ row }) => row.email);
@@ -61,7 +65,7 @@ export async function planBatch(
   const uninvited: string[] = [];
 
   /** Returns why the row is passed over, if it is. */
-  function take(number: number, given: Row, remark: RowPerson["remark"]): string | undefined {
+  function take(place: Place, given: Row, remark: RowPerson["remark"]): string | undefined {
     const owner = ownerOfRow(given, owners.get(given.email));
     const [stored, life] = [records.get(owner?.id ?? ""), lives.get(owner?.id ?? "")];
     if (!stored && erased.has(given.email)) {
@@ -74,7 +78,12 @@ export async function planBatch(
       return `${given.email} is an earlier address of somebody who has another row, so this row is skipped.`;
     if (owner) spokenFor.add(owner.id);
     // A row under an earlier address is older than the name on record.
-    const row = owner?.formerlyOf ? { ...given, first: undefined, last: undefined } : given;
+    const keepsName = owner?.formerlyOf || (stored && isSameName(given, stored.candidate));
+    const row = keepsName ? { ...given, first: undefined, last: undefined } : given;
+    if (row.splitIsProposed && !keepsName)
+      remark(
+        `“${row.name}” is read as first name ${row.first} and last name ${row.last}. To split it another way, write “Last, First”.`,
+      );
     const { id, differences } = planRow(planning, row, stored && life && { stored, life }, remark);
     const outcome = !stored ? "created" : differences.length > 0 ? "updated" : "unchanged";
     report[outcome]++;
@@ -82,7 +91,7 @@ export async function planBatch(
     if (!options.dryRun || outcome === "unchanged") return undefined;
     const name = fullName(stored?.candidate ?? { first: row.first ?? "", last: row.last ?? "" });
     report.changes.push({
-      row: number,
+      ...place,
       name,
       email: stored?.candidate.email ?? row.email,
       isNew: !stored,
@@ -91,16 +100,16 @@ export async function planBatch(
     return undefined;
   }
 
-  for (const { number, row } of batch) {
+  for (const { place, row } of batch) {
     if (report.preview.length < PREVIEW_ROWS)
-      report.preview.push({ row: number, values: previewOf(row, planning.catalogue) });
+      report.preview.push({ ...place, values: previewOf(row, planning.catalogue) });
     const causes: string[] = [];
-    const remark = (message: string): void => note(report, { row: number, message, blocks: false });
+    const remark = (message: string): void => note(report, { ...place, message, blocks: false });
     attempt(causes, "", () => {
-      const passedOver = take(number, row, remark);
+      const passedOver = take(place, row, remark);
       if (passedOver) remark(passedOver);
     });
-    for (const message of causes) note(report, { row: number, message, blocks: true });
+    for (const message of causes) note(report, { ...place, message, blocks: true });
   }
   return uninvited;
 }

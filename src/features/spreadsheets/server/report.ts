@@ -49,12 +49,19 @@ export async function allOrNothing(
   const nothing = { imported: false, created: 0, updated: 0, unchanged: 0 };
   const report: ImportReport = {
     ...{ ...nothing, errors: [], errorCount: 0, blocked: false },
-    ...{ headerRow: sheet.headerRow, columns: sheet.columns, skills, preview: [] },
+    ...{
+      headerRow: sheet.headerRow,
+      columns: sheet.columns,
+      tabs: sheet.tabs,
+      encoding: sheet.encoding,
+      skills,
+      preview: [],
+    },
     ...{ changes: [], newCohorts: [], heldBack: 0 },
   };
   for (const message of sheet.faults) note(report, { row: sheet.headerRow, message, blocks: true });
+  for (const remark of sheet.remarks) note(report, { ...remark, blocks: false });
   if (report.blocked) return report;
-  for (const row of sheet.skipped) note(report, { row, message: "Left out, as you asked.", blocks: false });
   try {
     await inTransaction(scope, async (inner) => {
       const { db } = inner;
@@ -72,6 +79,7 @@ export async function allOrNothing(
     }
     if (!(error instanceof Blocked)) throw error;
   }
-  report.errors.sort((a, b) => a.row - b.row);
+  const position = ({ tab }: RowProblem): number => sheet.tabs.findIndex(({ name }) => name === tab);
+  report.errors.sort((a, b) => position(a) - position(b) || a.row - b.row);
   return report.blocked ? { ...report, ...nothing } : { ...report, imported: !dryRun };
 }

@@ -9,12 +9,15 @@ import {
   type Target,
   targetsWith,
 } from "~/features/spreadsheets/columns";
+import { splitName } from "~/features/spreadsheets/split-name";
 import { ENROLMENT_STATUSES } from "~/features/training/labels";
 import { phoneNumber } from "~/platform/contact-fields";
 import { requiredText } from "~/platform/fields";
-import { type DateOrder, readNumber } from "~/platform/sheet-values";
+import { type DateOrder, orderShownBy, readNumber } from "~/platform/sheet-values";
 import { checkedBy, choice, date, email, fail, readCells, text, yesNo } from "./cells";
-import type { Layout, Sheet } from "./sheet";
+import type { Layout } from "./layout";
+import type { Sheet } from "./sheet";
+import type { Line } from "./tabs";
 
 function gradeFault(heading: string, cells: string[]): string | undefined {
   const grades = cells.flatMap((cell) => (cell.endsWith("%") ? [] : (readNumber(cell) ?? [])));
@@ -28,17 +31,27 @@ export function candidateLayout(skills: string[]): Layout<Target> {
     guess: headingReader(skills),
     targets: targetsWith(skills),
     labelOf,
+    read: (target, cell) =>
+      skillOf(target) || target === "overall"
+        ? number(cell)
+        : READERS[target as Field](cell, orderShownBy(cell) ?? "dayFirst"),
     dates: DATE_FIELDS,
+    names: NAMES,
+    partOf: {
+      ...{ degreeLevel: "institution", degree: "institution", educationStart: "institution", graduated: "institution" },
+      ...{ cohortStart: "cohort", cohortEnd: "cohort", lastRefund: "cohort", status: "cohort", leftOn: "cohort" },
+    },
     example: "first, last and email",
     columnFault: (target, heading, cells) =>
       target === "overall" || skillOf(target) ? gradeFault(heading, cells()) : undefined,
   };
 }
 
-function grade(cell: string): number {
-  const value = readNumber(cell);
-  return value !== undefined && value <= 100 ? value : fail("A grade is a number from 0 to 100.");
-}
+const NO_GRADE = "A grade is a number from 0 to 100.";
+
+const number = (cell: string): number => readNumber(cell) ?? fail(NO_GRADE);
+
+const grade = (cell: string): number => (number(cell) <= 100 ? number(cell) : fail(NO_GRADE));
 
 const READERS = {
   first: text,
@@ -90,24 +103,18 @@ const READERS = {
 export type Row = { [Name in Field]?: ReturnType<(typeof READERS)[Name]> } & {
   email: string;
   grades: Map<string, number>;
+  /** Set where `first` and `last` are only one way to split `name`. */
+  splitIsProposed?: boolean;
 };
 
 /** "Na" and "Null" are somebody's names. */
 const NAMES: Target[] = ["first", "last", "name"];
 
-function splitName(name: string): { first: string; last: string } {
-  const { first, last } =
-    (/^(?<last>[^,]+), *(?<first>[^,]+)$/.exec(name) ?? /^(?<first>\S+) +(?<last>\S+)$/.exec(name))?.groups ?? {};
-  return first && last
-    ? { first, last }
-    : fail(`It is not clear where the last name starts in “${name}”. Write it as “Last, First”, or use two columns.`);
-}
-
 /** Every cause that is found in the row, or the row. */
-export function readRow(sheet: Sheet<Target>, cells: string[]): Row | string[] {
+export function readRow(sheet: Sheet<Target>, line: Line): Row | string[] {
   const row: Record<string, unknown> = {};
   const grades = new Map<string, number>();
-  const causes = readCells<Target>(sheet, cells, {
+  const causes = readCells<Target>(sheet, line, {
     labelOf,
     literal: NAMES,
     take(target, cell) {
@@ -117,7 +124,9 @@ export function readRow(sheet: Sheet<Target>, cells: string[]): Row | string[] {
     },
     finish() {
       const { name, first, last } = row;
-      if (typeof name === "string" && !first && !last) Object.assign(row, splitName(name));
+      if (typeof name !== "string" || first || last) return;
+      const split = splitName(name);
+      Object.assign(row, { first: text(split.first), last: text(split.last), splitIsProposed: !split.sure });
     },
   });
   return causes.length > 0 ? causes : ({ ...row, grades } as Row);

@@ -5,6 +5,8 @@ import { lockCohorts } from "~/features/school/server/cohorts";
 import { findProgramme } from "~/features/school/server/programmes";
 import { cohorts } from "~/features/school/server/tables";
 import type { Target } from "~/features/spreadsheets/columns";
+import type { Place } from "~/features/spreadsheets/places";
+import { rowName } from "~/features/spreadsheets/places";
 import type { ImportInput, ImportReport } from "~/features/spreadsheets/schemas";
 import { countSeatsTaken } from "~/features/training/server/enrolments";
 import { idsOf } from "~/platform/grouping";
@@ -32,25 +34,26 @@ function readBatch(
   sheet: Sheet<Target>,
   from: number,
   report: ImportReport,
-  seen: Map<string, number>,
-): { number: number; row: Row }[] {
-  return sheet.rows.slice(from, from + BATCH).flatMap(({ number, cells }) => {
-    const row = readRow(sheet, cells);
+  seen: Map<string, Place>,
+): { place: Place; row: Row }[] {
+  return sheet.rows.slice(from, from + BATCH).flatMap((line) => {
+    const { place } = line;
+    const row = readRow(sheet, line);
     if (Array.isArray(row)) {
-      note(report, { row: number, message: row.join(" "), blocks: true });
+      note(report, { ...place, message: row.join(" "), blocks: true });
       return [];
     }
     const earlier = seen.get(row.email);
     if (earlier) {
       note(report, {
-        row: number,
-        message: `${row.email} is a repeat of row ${earlier}, so this row is skipped.`,
+        ...place,
+        message: `${row.email} is a repeat of row ${rowName(earlier)}, so this row is skipped.`,
         blocks: false,
       });
       return [];
     }
-    seen.set(row.email, number);
-    return [{ number, row }];
+    seen.set(row.email, place);
+    return [{ place, row }];
   });
 }
 
@@ -99,7 +102,7 @@ async function applyRows(
 ): Promise<void> {
   const { owners, shared } = await prepare(scope, sheet, options);
   const spokenFor = new Set(idsOf([...owners.values()].filter(({ formerlyOf }) => !formerlyOf)));
-  const seen = new Map<string, number>();
+  const seen = new Map<string, Place>();
   for (let from = 0; from < sheet.rows.length; from += BATCH) {
     progress(from, sheet.rows.length);
     const changes = new Changes();

@@ -1,49 +1,31 @@
-import type { ImportInput } from "~/features/spreadsheets/schemas";
+import { rowKey } from "~/features/spreadsheets/places";
+import type { ImportInput, ImportReport, RowProblem } from "~/features/spreadsheets/schemas";
 import { LIMITS } from "~/platform/limits";
+import { formatCount } from "~/platform/ratio";
 import { invalid } from "~/platform/server/errors";
-import { HEADER_WITHIN_ROWS, readTable, type Table, tooManyRows } from "~/platform/server/files/read-table";
-import { cleanCell, type DateOrder, orderShownBy } from "~/platform/sheet-values";
+import { readTables, type Tables } from "~/platform/server/files/read-table";
+import { tooManyRows } from "~/platform/server/files/table";
+import { type DateOrder, LEGACY_ENCODINGS, orderShownBy } from "~/platform/sheet-values";
+import { guessTargets } from "./guessing";
+import type { Layout } from "./layout";
+import { nonPeople } from "./non-people";
+import { chooseTabs, findHeader, type HeadedTab, joinTabs, type Line, tabsWithPeople } from "./tabs";
 
-/** What the columns of one kind of sheet can mean. Every kind has "email", and "" for a column that is left out. */
-export interface Layout<Target extends string> {
-  guess(heading: string): Target;
-  targets: Target[];
-  labelOf(target: Target): string;
-  dates: readonly Target[];
-  /** Some of its headings, in words. */
-  example: string;
-  /** What is wrong with a column as a whole. */
-  columnFault?(target: Target, heading: string, cells: () => string[]): string | undefined;
-}
-
-export interface Sheet<Target extends string> {
+export interface Sheet<Target extends string> extends Pick<ImportReport, "headerRow" | "tabs" | "encoding"> {
   columns: { heading: string; target: Target; sample: string }[];
-  rows: { number: number; cells: string[] }[];
-  /** The numbers of the rows that were left out on request. */
-  skipped: number[];
+  rows: Line[];
   dateOrder: DateOrder | undefined;
   /** What is wrong with the sheet as a whole, told against its header. */
   faults: string[];
-  headerRow: number;
+  /** What was left out or assumed. None of it stops the import. */
+  remarks: Omit<RowProblem, "blocks">[];
 }
 
-const isAddress = (cell: string): boolean => /^\S+@\S+\.\S+$/.test(cell.trim());
+type Options = Pick<ImportInput, "mapping" | "dateOrder" | "skipRows" | "tabs" | "encoding">;
 
-/** The row with the most headings that we know, or else the widest. A title above it loses either way. */
-function findHeader(firstRows: Table, guess: (heading: string) => string): { index: number; rating: number } {
-  const rated = firstRows.map((cells, index) => {
-    const known = new Set(cells.map(guess).filter(Boolean)).size;
-    return {
-      index,
-      rating: cells.some(isAddress) ? 0 : 1000 * known + Math.min(999, cells.filter((cell) => cell.trim()).length),
-    };
-  });
-  return rated.sort((a, b) => b.rating - a.rating)[0] ?? { index: 0, rating: 0 };
-}
+type Mapped<Target extends string> = Pick<Sheet<Target>, "columns" | "rows">;
 
-type Grid<Target extends string> = Pick<Sheet<Target>, "columns" | "rows">;
-
-function mappingFaults<Target extends string>({ columns, rows }: Grid<Target>, layout: Layout<Target>): string[] {
+function mappingFaults<Target extends string>({ columns, rows }: Mapped<Target>, layout: Layout<Target>): string[] {
   const faults = columns.some(({ target }) => target === "email")
     ? []
     : ["No column holds the email address, by which people are matched."];
@@ -57,51 +39,101 @@ function mappingFaults<Target extends string>({ columns, rows }: Grid<Target>, l
   return faults;
 }
 
-function ordersShown({ columns, rows }: Grid<string>, dates: readonly string[]): DateOrder[] {
+function ordersShown({ columns, rows }: Mapped<string>, dates: readonly string[]): DateOrder[] {
   const dated = columns.flatMap(({ target }, index) => (dates.includes(target) ? index : []));
   return [...new Set(rows.flatMap(({ cells }) => dated.flatMap((index) => orderShownBy(cells[index] ?? "") ?? [])))];
+}
+
+function assumedEncoding(
+  { assumedEncoding: assumed }: Tables,
+  headings: string[],
+  rows: Line[],
+): ImportReport["encoding"] {
+  if (!assumed) return undefined;
+  const samples = new Set<string>();
+  for (const cells of [headings, ...rows.map((row) => row.cells)]) {
+    for (const cell of cells) if (samples.size < 6 && /\P{ASCII}/u.test(cell)) samples.add(cell.slice(0, 60));
+  }
+  return samples.size > 0 ? { assumed, samples: [...samples] } : undefined;
+}
+
+function requireHeadings(tabs: HeadedTab[], { hiddenTabs }: Tables, example: string): HeadedTab {
+  const [first, headless] = [tabs[0], tabs.find(({ rating }) => rating === 0)];
+  if (first && !headless) return first;
+  const which = headless?.name && headless.people > 0 ? `The tab “${headless.name}”` : "The sheet";
+  const hidden = hiddenTabs.length > 0 ? " Hidden tabs are not read." : "";
+  throw invalid("file", `${which} needs a row of headings, such as ${example}, above the people.${hidden}`);
+}
+
+function fileRemarks({ tabs, encoding }: Pick<ImportReport, "tabs" | "encoding">, options: Options): string[] {
+  const unread = options.tabs ? [] : tabs.filter(({ read }) => !read);
+  const remarks = unread.map(
+    ({ name, people }) =>
+      `The tab “${name}” also holds ${people === 1 ? "1 person" : `${formatCount(people)} people`}, and is left out. To import it, choose it among the tabs.`,
+  );
+  if (!encoding || options.encoding) return remarks;
+  const samples = encoding.samples.map((sample) => `“${sample}”`).join(", ");
+  return [
+    ...remarks,
+    `The file is not Unicode, so it is read as ${LEGACY_ENCODINGS[encoding.assumed]}: ${samples}. If that is wrong, choose the other encoding, or save it as CSV UTF-8.`,
+  ];
 }
 
 /** Finds the table in a file, and what each column means. */
 export async function openSheet<Target extends string>(
   bytes: Buffer,
   layout: Layout<Target>,
-  options: Pick<ImportInput, "mapping" | "dateOrder" | "skipRows">,
+  options: Options,
 ): Promise<Sheet<Target>> {
-  const { guess, targets } = layout;
-  const table = await readTable(bytes, (firstRows) => findHeader(firstRows, guess).rating);
-  const { index: headerIndex, rating } = findHeader(table.slice(0, HEADER_WITHIN_ROWS), guess);
-  if (rating === 0)
-    throw invalid("file", `The sheet needs a row of headings, such as ${layout.example}, above the people.`);
-  const headings = (table[headerIndex] ?? []).map(cleanCell);
-  const unwanted = new Set(options.skipRows?.split(",").map(Number));
-  const rows: Sheet<Target>["rows"] = [];
-  const skipped: number[] = [];
-  for (const [index, cells] of table.entries()) {
-    for (const [at, cell] of cells.entries()) cells[at] = cleanCell(cell);
-    const repeatsHeader = headings.every((heading, at) => cells[at] === heading);
-    if (index <= headerIndex || !cells.some(Boolean) || repeatsHeader) continue;
-    if (unwanted.has(index + 1)) skipped.push(index + 1);
-    else rows.push({ number: index + 1, cells });
-  }
-  if (rows.length > LIMITS.sheetRows) throw tooManyRows();
+  const { guess } = layout;
+  const file = await readTables(bytes, (firstRows) => findHeader(firstRows, guess).rating, options.encoding);
+  const peopled = tabsWithPeople(file.tabs, guess);
+  const chosen = chooseTabs(peopled, options.tabs);
+  const { headerRow } = requireHeadings(chosen, file, layout.example);
+  const tabs = peopled.flatMap((tab) =>
+    tab.name ? { name: tab.name, people: tab.people, read: chosen.includes(tab) } : [],
+  );
+  const grid = await joinTabs(chosen, guess);
+  if (grid.lines.flat().length > LIMITS.sheetRows) throw tooManyRows();
 
-  const unknown = options.mapping?.find((target) => !targets.includes(target as Target));
+  const unknown = options.mapping?.find((target) => !layout.targets.includes(target as Target));
   if (unknown) throw invalid("mapping", `“${unknown}” is not something that a column can be read as.`);
-  const columns = headings.map((heading, index) => ({
+  const meanings = options.mapping ?? grid.columns.map(({ heading }) => guess(heading));
+  const nameColumns = meanings.flatMap((target, index) => (layout.names.includes(target as Target) ? index : []));
+  const nobodies = new Set(grid.lines.flatMap((lines) => [...nonPeople(lines, nameColumns)]));
+  const unwanted = new Set(options.skipRows?.split(","));
+  const leftOut: Sheet<Target>["remarks"] = [];
+  function whyLeftOut(line: Line): string | undefined {
+    if (unwanted.has(rowKey(line.place, tabs))) return "Left out, as you asked.";
+    if (line.hidden) return "It is hidden or filtered out in the workbook, so it is left out.";
+    return nobodies.has(line)
+      ? `“${line.cells.find(Boolean)?.slice(0, 60)}” is no person, so the row is left out.`
+      : undefined;
+  }
+  const rows = grid.lines.flat().filter((line) => {
+    const message = whyLeftOut(line);
+    if (message) leftOut.push({ ...line.place, message });
+    return !message;
+  });
+
+  const guessed = options.mapping
+    ? { targets: options.mapping as Target[], remarks: [] }
+    : guessTargets(grid, rows, layout);
+  const columns = grid.columns.map(({ heading }, index) => ({
     heading,
-    target: options.mapping ? ((options.mapping[index] ?? "") as Target) : guess(heading),
+    target: guessed.targets[index] ?? ("" as Target),
     sample: rows.find(({ cells }) => cells[index])?.cells[index]?.slice(0, 80) ?? "",
   }));
-  const byContent =
-    options.mapping || columns.some(({ target }) => target === "email")
-      ? []
-      : columns.filter(({ sample }) => isAddress(sample));
-  if (byContent.length === 1 && byContent[0]) byContent[0].target = "email" as Target;
-
   const faults = mappingFaults({ columns, rows }, layout);
   const orders = options.dateOrder ? [options.dateOrder] : ordersShown({ columns, rows }, layout.dates);
   if (orders.length > 1)
     faults.push("Some dates put the day first and some the month. Write them all one way, such as 2026-05-16.");
-  return { columns, rows, skipped, faults, dateOrder: orders[0], headerRow: headerIndex + 1 };
+  const encoding = assumedEncoding(
+    file,
+    columns.map(({ heading }) => heading),
+    rows,
+  );
+  const whole = [...fileRemarks({ tabs, encoding }, options), ...guessed.remarks];
+  const remarks = [...whole.map((message) => ({ row: headerRow, message })), ...leftOut];
+  return { columns, rows, faults, remarks, dateOrder: orders[0], headerRow, tabs, encoding };
 }

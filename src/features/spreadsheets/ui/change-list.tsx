@@ -1,6 +1,7 @@
 import { Button, Checkbox, Group, Text, VisuallyHidden } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useState } from "react";
+import { rowName } from "~/features/spreadsheets/places";
 import type { ImportReport } from "~/features/spreadsheets/schemas";
 import { formatCount } from "~/platform/ratio";
 import { formatDate } from "~/platform/time";
@@ -19,29 +20,31 @@ function People({ title, people }: { title: string; people: Change[] }): ReactNo
   return (
     <Panel title={`${title} (${formatCount(people.length)})`}>
       <ul className={classes.people}>
-        {people.slice((page - 1) * SHOWN_AT_ONCE, page * SHOWN_AT_ONCE).map(({ row, name, email, differences }) => (
-          <li key={row}>
-            <div>
-              <strong>{name}</strong>
-              <Text size="sm" c="dimmed">
-                {email} · row {row}
-              </Text>
-            </div>
-            {differences.length > 0 && (
-              <dl>
-                {differences.map(({ label, from, to }) => (
-                  <div key={label}>
-                    <dt>{label}</dt>
-                    <dd>
-                      {from ? <del>{from}</del> : <i>none</i>} <span aria-hidden>→</span>
-                      <VisuallyHidden>becomes</VisuallyHidden> <ins>{to || "none"}</ins>
-                    </dd>
-                  </div>
-                ))}
-              </dl>
-            )}
-          </li>
-        ))}
+        {people
+          .slice((page - 1) * SHOWN_AT_ONCE, page * SHOWN_AT_ONCE)
+          .map(({ name, email, differences, ...place }) => (
+            <li key={rowName(place)}>
+              <div>
+                <strong>{name}</strong>
+                <Text size="sm" c="dimmed">
+                  {email} · row {rowName(place)}
+                </Text>
+              </div>
+              {differences.length > 0 && (
+                <dl>
+                  {differences.map(({ label, from, to }) => (
+                    <div key={label}>
+                      <dt>{label}</dt>
+                      <dd>
+                        {from ? <del>{from}</del> : <i>none</i>} <span aria-hidden>→</span>
+                        <VisuallyHidden>becomes</VisuallyHidden> <ins>{to || "none"}</ins>
+                      </dd>
+                    </div>
+                  ))}
+                </dl>
+              )}
+            </li>
+          ))}
       </ul>
       {pages > 1 && (
         <Group justify="flex-end" gap="xs">

@@ -14,6 +14,7 @@ import { DropBox } from "~/ui/forms/file-field";
 import { Notice, Panel } from "~/ui/surfaces";
 import { ChangeList, HeldBack } from "./change-list";
 import { type Corrections, correctedMapping, noteCorrections } from "./corrections";
+import { EncodingChoice, TabChoice } from "./file-choices";
 import { ColumnHints, ColumnMapping, LeftOut, Preview, RowProblems } from "./import-report";
 import { type Choices, sendSheet } from "./send-sheet";
 import type { SheetKind } from "./sheet-kinds";
@@ -70,8 +71,9 @@ export function ImportFlow({ kind, programmes }: { kind: SheetKind; programmes?:
   }
   function choose(sheet: File | undefined): void {
     if (!sheet) return;
-    // Mending a sheet may move its rows and columns.
-    const { mapping: _, skipRows: __, includeErased: ___, ...kept } = choices;
+    // Mending a sheet may move its rows and columns, and another file has other tabs.
+    const { course, dateOrder, invite } = choices;
+    const kept = { course, dateOrder, invite };
     setFile(sheet);
     setOutcome(sheet.size > LIMITS.sheetBytes ? { refusal: tooLargeMessage(LIMITS.sheetBytes) } : {});
     if (sheet.size <= LIMITS.sheetBytes) void send(sheet, kept, true);
@@ -113,6 +115,12 @@ export function ImportFlow({ kind, programmes }: { kind: SheetKind; programmes?:
         {report && !work && <Verdict kind={kind} report={report} />}
         {editable && (
           <>
+            <TabChoice
+              report={report}
+              chosen={choices.tabs}
+              onChange={(tabs) => change({ tabs, mapping: undefined, skipRows: undefined })}
+            />
+            <EncodingChoice report={report} chosen={choices.encoding} onChange={(encoding) => change({ encoding })} />
             {!work && (
               <SkipRows report={report} skipped={choices.skipRows} onChange={(skipRows) => change({ skipRows })} />
             )}

@@ -1,5 +1,6 @@
 import { Divider, NativeSelect, Text } from "@mantine/core";
 import { Fragment, type ReactNode } from "react";
+import { rowName } from "~/features/spreadsheets/places";
 import type { ImportReport, RowProblem } from "~/features/spreadsheets/schemas";
 import { formatCount } from "~/platform/ratio";
 import { DataTable } from "~/ui/lists/data-table";
@@ -72,13 +73,13 @@ export function ColumnHints({ kind }: { kind: SheetKind }): ReactNode {
 const SHOWN_ERRORS = 100;
 
 /** Rows with the same fault share a line. */
-function byCause(problems: RowProblem[]): (RowProblem & { id: string; rows: number[] })[] {
+function byCause(problems: RowProblem[]): (RowProblem & { id: string; rows: string[] })[] {
   return problems
     .filter(({ message }, index) => problems.findIndex((other) => other.message === message) === index)
     .map((first) => ({
       ...first,
       id: first.message,
-      rows: problems.filter(({ message }) => message === first.message).map(({ row }) => row),
+      rows: problems.filter(({ message }) => message === first.message).map(rowName),
     }));
 }
 
@@ -98,7 +99,7 @@ export function RowProblems({ report: { errors, errorCount } }: { report: Import
             </>
           ),
           Effect: ({ blocks }) => (
-            <Tag tone={blocks ? "bad" : "neutral"}>{blocks ? "Stops the import" : "Passed over"}</Tag>
+            <Tag tone={blocks ? "bad" : "neutral"}>{blocks ? "Stops the import" : "Does not stop it"}</Tag>
           ),
         }}
       />
@@ -115,9 +116,10 @@ export function Preview({ report: { preview } }: { report: ImportReport }): Reac
   if (preview.length === 0) return null;
   return (
     <Panel title="The first rows, as they were understood">
-      {preview.slice(0, 5).map(({ row, values }) => (
-        <Fragment key={row}>
-          <Divider label={`Row ${row}`} labelPosition="left" />
+      {preview.slice(0, 5).map(({ values, ...place }) => (
+        <Fragment key={rowName(place)}>
+          {" "}
+          <Divider label={`Row ${rowName(place)}`} labelPosition="left" />
           <Facts items={values} />
         </Fragment>
       ))}

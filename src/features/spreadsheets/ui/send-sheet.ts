@@ -1,22 +1,25 @@
 import type { ImportEvent } from "~/features/spreadsheets/schemas";
 
 export interface Choices {
-  mapping?: string[];
-  course?: string;
-  dateOrder?: string;
+  mapping?: string[] | undefined;
+  tabs?: string[];
+  encoding?: string;
+  course?: string | undefined;
+  dateOrder?: string | undefined;
   skipRows?: string | undefined;
-  invite?: boolean;
+  invite?: boolean | undefined;
   includeErased?: boolean;
 }
 
 const LOST =
   "The connection was lost. The import may still have finished: check the file again, which never adds anybody twice.";
 
-function formOf(file: File, { mapping = [], ...choices }: Choices, dryRun: boolean): FormData {
+function formOf(file: File, { mapping = [], tabs = [], ...choices }: Choices, dryRun: boolean): FormData {
   const form = new FormData();
   form.set("file", file);
   for (const [name, value] of Object.entries({ ...choices, dryRun })) if (value) form.set(name, String(value));
   for (const [index, target] of mapping.entries()) form.set(`mapping[${index}]`, target);
+  for (const [index, name] of tabs.entries()) form.set(`tabs[${index}]`, name);
   return form;
 }
 

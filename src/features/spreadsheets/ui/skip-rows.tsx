@@ -1,5 +1,6 @@
 import { Button, Group } from "@mantine/core";
 import type { ReactNode } from "react";
+import { rowKey } from "~/features/spreadsheets/places";
 import type { ImportReport } from "~/features/spreadsheets/schemas";
 import { formatCount } from "~/platform/ratio";
 
@@ -13,9 +14,10 @@ interface SkipRowsProps {
 const rowCount = (rows: unknown[]): string => (rows.length === 1 ? "1 row" : `${formatCount(rows.length)} rows`);
 
 /** Lets the good rows in now. The mended sheet can follow, since importing again adds nobody twice. */
-export function SkipRows({ report: { errors, headerRow }, skipped, onChange }: SkipRowsProps): ReactNode {
+export function SkipRows({ report: { errors, headerRow, tabs }, skipped, onChange }: SkipRowsProps): ReactNode {
   const leftOut = skipped?.split(",") ?? [];
-  const bad = [...new Set(errors.flatMap(({ row, blocks }) => (blocks && row !== headerRow ? row : [])))];
+  const stopping = errors.filter(({ row, tab, blocks }) => blocks && (row !== headerRow || tab !== undefined));
+  const bad = [...new Set(stopping.map((place) => rowKey(place, tabs)))];
   if (bad.length === 0 && leftOut.length === 0) return null;
   return (
     <Group gap="xs">

@@ -7,7 +7,7 @@ const MAX_XML_BYTES = 2 * 1024 * 1024;
 const STEP_BYTES = 4096;
 
 const TEXT_PARTS =
-  /^(\[Content_Types\]\.xml|_rels\/\.rels|word\/(_rels\/)?(document\d*|styles|numbering)\.xml(\.rels)?)$/;
+  /^(\[Content_Types\]\.xml|_rels\/\.rels|word\/(_rels\/)?(document\d*|styles|numbering|(header|footer)\d)\.xml(\.rels)?)$/;
 
 /** Word works out its page ends while drawing, so a page here ends at a page break or after this many lines. */
 const PAGE_LINES = 46;
@@ -26,8 +26,10 @@ interface WordElement {
   isItalic?: boolean;
 }
 
-/** A fresh archive of the parts that hold text. Bytes are counted as they come, because declared sizes can lie. */
-function textParts(archive: Uint8Array): Uint8Array {
+type Parts = Record<string, Buffer>;
+
+/** The parts that hold text. Bytes are counted as they come, because declared sizes can lie. */
+function textParts(archive: Uint8Array): Parts {
   const parts = new Map<string, Uint8Array[]>();
   let size = 0;
   const unzip = new Unzip((file) => {
@@ -46,10 +48,10 @@ function textParts(archive: Uint8Array): Uint8Array {
   for (let at = 0; at < archive.length; at += STEP_BYTES) {
     unzip.push(archive.subarray(at, at + STEP_BYTES), at + STEP_BYTES >= archive.length);
   }
-  return zipSync(Object.fromEntries([...parts].map(([name, chunks]) => [name, Buffer.concat(chunks)])), { level: 0 });
+  return Object.fromEntries([...parts].map(([name, chunks]) => [name, Buffer.concat(chunks)]));
 }
 
-async function readBody(archive: Uint8Array): Promise<WordElement[]> {
+async function readBody(parts: Parts): Promise<WordElement[]> {
   const { default: mammoth } = await import("mammoth");
   let body: WordElement[] = [];
   // Only the tree is wanted. Emptying it keeps mammoth from writing HTML and from opening pictures.
@@ -57,12 +59,32 @@ async function readBody(archive: Uint8Array): Promise<WordElement[]> {
     body = document.children ?? [];
     return { ...document, children: [] };
   };
-  await mammoth.convertToHtml({ buffer: Buffer.from(textParts(archive)) }, { transformDocument });
+  await mammoth.convertToHtml({ buffer: Buffer.from(zipSync(parts, { level: 0 })) }, { transformDocument });
   return body;
 }
 
 function paragraphsOf(element: WordElement): WordElement[] {
   return element.type === "paragraph" ? [element] : (element.children ?? []).flatMap(paragraphsOf);
+}
+
+const textOf = ({ value = "", children = [] }: WordElement): string => value + children.map(textOf).join("");
+
+/** mammoth reads only a body, so each header or footer is given to it as one. Several often say the same. */
+async function readMargins(parts: Parts, kind: "header" | "footer"): Promise<WordElement[]> {
+  const paragraphs = new Map<string, WordElement>();
+  for (const [name, xml] of Object.entries(parts).filter(([path]) => path.startsWith(`word/${kind}`))) {
+    const document = xml
+      .toString()
+      .replace(/<(\w+:)(?:hdr|ftr)\b([^<>]*[^/<>])>/, "<$1document$2><$1body>")
+      .replace(/<\/(\w+:)(?:hdr|ftr)>/, "</$1body></$1document>");
+    const links = parts[`${name.replace("word/", "word/_rels/")}.rels`];
+    const body = await readBody({
+      "word/document.xml": Buffer.from(document),
+      ...(links && { "word/_rels/document.xml.rels": links }),
+    }).catch(() => []);
+    for (const paragraph of body.flatMap(paragraphsOf)) paragraphs.set(textOf(paragraph), paragraph);
+  }
+  return [...paragraphs.values()];
 }
 
 function inline(element: WordElement, inherited: RichNode["marks"] = []): RichNode[] {
@@ -88,11 +110,13 @@ function append(page: RichNode[], { styleName, numbering }: WordElement, content
   }
 }
 
-/** The text of a DOCX file, without links or pictures. Rejects one that is damaged or unpacks past the limit. */
+/** The text of a DOCX file, between its headers and footers and without links or pictures. Rejects one that is damaged or unpacks past the limit. */
 export async function wordPages(archive: Uint8Array): Promise<RichText[]> {
   const pages: RichText[] = [];
   let [page, lines]: [RichNode[], number] = [[], PAGE_LINES];
-  for (const paragraph of (await readBody(archive)).flatMap(paragraphsOf)) {
+  const parts = textParts(archive);
+  const whole = [await readMargins(parts, "header"), await readBody(parts), await readMargins(parts, "footer")];
+  for (const paragraph of whole.flat().flatMap(paragraphsOf)) {
     const content = inline(paragraph);
     const { length } = content
       .map(({ text = "" }) => text)

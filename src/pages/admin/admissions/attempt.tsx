@@ -15,7 +15,7 @@ import { recordPath } from "~/features/candidates/paths";
 import { fullName } from "~/platform/names";
 import { ActionButton } from "~/ui/forms/action-button";
 import { type FormReply, submitForm } from "~/ui/forms/submit-form";
-import { Columns, PageHeader, Panel } from "~/ui/surfaces";
+import { Columns, Notice, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/attempt";
 import { reviewForms } from "./review-forms";
 
@@ -53,6 +53,14 @@ export default function Attempt({ loaderData: { attempt, minutes } }: Route.Comp
           <>
             <Panel title="Result">
               <AttemptFacts attempt={attempt} />
+              {attempt.wouldPassWith !== null && (
+                <Notice tone="warm" title={`Marked again, this passes with ${attempt.wouldPassWith}`}>
+                  <p>An earlier version could not run a right program. Applying the new result mails it to them.</p>
+                  <ActionButton intent="rerun" values={{ attemptId: attempt.id }}>
+                    Apply the new result
+                  </ActionButton>
+                </Notice>
+              )}
               <Dispute attempt={attempt} />
             </Panel>
             <Panel title="Time and tries">

@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { CODE_LIMITS, type Execution, type Language } from "~/platform/code";
 import { MEGABYTE } from "~/platform/limits";
-import { PACKAGE_ROOT } from "~/platform/server/package-root";
 import { type Cell, confined } from "./bubblewrap";
+import { runHelper } from "./helper-process";
+import { javaEntry } from "./java-entry";
 import { type Exit, runLimited } from "./limited-process";
 
 /** Readies a program once, for any number of inputs. */
@@ -26,26 +27,39 @@ const TRIAL_SECONDS = 1;
  */
 const javascript: Runtime = async (code) => async (input) => {
   const run = (engine: "plain" | "optimized", seconds: number): Promise<Exit> =>
-    runLimited({
-      program: "/bin/sh",
-      args: [
-        "-c",
-        `ulimit -c 0; ulimit -t ${seconds}; exec "$0" "$1" ${engine}`,
-        process.execPath,
-        join(PACKAGE_ROOT, "sandbox/javascript.js"),
-      ],
+    runHelper({
+      ...{ script: "javascript.js", args: [engine], cpuSeconds: seconds },
       files: [JSON.stringify({ code, input, memoryMegabytes })],
     });
   const trial = await run("plain", TRIAL_SECONDS);
   return toExecution(trial.limit === "time_limit" ? await run("optimized", cpuSeconds.javascript) : trial);
 };
 
+/** Lifts the limit of 1,000 nested calls, and leaves its own frame out of tracebacks. */
+const PYTHON_LAUNCHER = `
+import sys
+def launch():
+    sys.setrecursionlimit(${2.5 * CODE_LIMITS.nestedCalls})
+    show = sys.excepthook
+    def without_launcher(kind, error, trace):
+        while trace and trace.tb_frame.f_code.co_filename == "/launch.py":
+            trace = trace.tb_next
+        show(kind, error.with_traceback(trace), trace)
+    sys.excepthook = without_launcher
+    main = type(sys)("__main__")
+    main.__file__ = sys.argv[0] = "/main.py"
+    sys.modules["__main__"] = main
+    with open("/main.py", "rb") as source:
+        exec(compile(source.read(), "/main.py", "exec"), vars(main))
+launch()
+`;
+
 const python: Runtime = async (code, bubblewrap) => (input) =>
   runLimited(
     confined(bubblewrap, {
       // Unbuffered, so that what was printed before a limit struck is there to read.
-      script: "exec python3 -I -B -u -X utf8 /main.py < /input",
-      files: { "/main.py": code, "/input": input },
+      script: "ulimit -s 16384; exec python3 -I -B -u -X utf8 /launch.py < /input",
+      files: { "/launch.py": PYTHON_LAUNCHER, "/main.py": code, "/input": input },
       limits: { cpuSeconds: cpuSeconds.python, addressSpaceMegabytes: memoryMegabytes + 32, processes: 4 },
     }),
   ).then(toExecution);
@@ -85,33 +99,31 @@ function javaCell(cell: Pick<Cell, "script" | "files">, seconds: number): Cell {
       "--setenv",
       "MALLOC_ARENA_MAX",
       "1",
+      // Lets a class, and so its file, have accents.
+      ...["--setenv", "LC_ALL", "C.UTF-8"],
     ],
     limits: { cpuSeconds: seconds, addressSpaceMegabytes: 768, processes: 24 },
   };
 }
 
-/** Java ties a public class to its file's name, so both follow the code. The pattern admits no shell syntax. */
-function mainClassOf(code: string): string {
-  const declared = (modifier: string): string | undefined =>
-    new RegExp(`^${modifier}(?:final +)?class +(\\w+)`, "m").exec(code)?.[1];
-  return declared("public +") ?? (/\bclass +Main\b/.test(code) ? "Main" : (/\bclass +(\w+)/.exec(code)?.[1] ?? "Main"));
-}
-
 const COMPILE_SECONDS = 15;
 
 const java: Runtime = async (code, bubblewrap) => {
-  const main = mainClassOf(code).slice(0, 200);
-  const javac = `javac ${JVM_OPTIONS.map((option) => `-J${option}`).join(" ")} -proc:none -encoding UTF-8 -d . /${main}.java`;
+  const { file, main } = javaEntry(code);
+  const javac = `javac ${JVM_OPTIONS.map((option) => `-J${option}`).join(" ")} -proc:none -encoding UTF-8 -d . '/${file}'`;
   const compiled = await runLimited({
     ...confined(
       bubblewrap,
-      javaCell({ script: `${javac} >&2 && tar -cf - .`, files: { [`/${main}.java`]: code } }, COMPILE_SECONDS),
+      javaCell(
+        { script: `${javac} >&2 && tar -cf - .`, files: { [`/${file}`]: code.replace(/^\uFEFF/, "") } },
+        COMPILE_SECONDS,
+      ),
     ),
     maxOutputBytes: 4 * MEGABYTE,
     idleSeconds: 3 * COMPILE_SECONDS,
   });
   if (!compiled.succeeded) return async () => ({ ...toExecution(compiled), stdout: "" });
-  const script = `tar -xf /classes.tar && exec java ${JVM_OPTIONS.join(" ")} -cp . ${main} < /input`;
+  const script = `tar -xf /classes.tar && exec java ${JVM_OPTIONS.join(" ")} -Xss8m -cp . '${main}' < /input`;
   return (input) =>
     runLimited(
       confined(

@@ -120,3 +120,63 @@ test("without bubblewrap, Python and Java are not run at all, and JavaScript sti
   );
   expect(await Promise.all(outcomes)).toEqual(["ok", "not_run", "not_run"]);
 });
+
+const RIGHT_PROGRAMS = {
+  javascript: {
+    "10,000 nested calls": "const sum = (n) => (n ? n + sum(n - 1) : 0); console.log(sum(10000) && readLine());",
+    "10,000 nested calls through a callback":
+      "function walk(n) { if (n) [n - 1].forEach(walk); } walk(10000); console.log(readLine());",
+    "readline's events": `const lines = [];
+      const reader = require("readline").createInterface({ input: process.stdin });
+      reader.on("line", (line) => lines.push(line)).on("close", () => { console.log(lines[0]); process.exit(0); });`,
+    "readline's question": `const reader = require("readline").createInterface({ input: process.stdin, output: process.stdout });
+      reader.question("", (answer) => { console.log("%s", answer); reader.close(); });`,
+    "events of stdin, and a readLine of its own": `let all = "";
+      function readLine() { return all.split("\\n")[0]; }
+      process.stdin.resume(); process.stdin.setEncoding("utf8");
+      process.stdin.on("data", (chunk) => { all += chunk; }); process.stdin.on("end", () => console.log(readLine()));`,
+    "imports and await": `import { createInterface } from "node:readline";
+      for await (const line of createInterface({ input: process.stdin })) { console.log(line); break; }`,
+    "a main guard": `const process = require("process"), fs = require("fs");
+      if (require.main === module) setTimeout(() => console.log(fs.readFileSync(process.stdin.fd).toString().split("\\n")[0]), 5);`,
+  },
+  python: {
+    "10,000 nested calls":
+      "def total(n): return n and n + total(n - 1)\nif __name__ == '__main__': print(total(10000) and input())",
+    "10,000 nested calls through a cache":
+      "from functools import lru_cache\n@lru_cache(None)\ndef total(n): return n and n + total(n - 1)\nprint(total(10000) and input())",
+  },
+  java: {
+    "a package, and 10,000 nested calls": `package my.stairs;
+      public class Main {
+        static long sum(int n, long a, long b, long c) { return n == 0 ? 0 : n + sum(n - 1, a, b, c); }
+        public static void main(String[] args) { sum(10000, 1, 2, 3); System.out.println(new java.util.Scanner(System.in).nextLine()); }
+      }`,
+    "main in a nested class with an accent": `// public class Wrong { void main() }
+      class Helper { String brace = "}"; char other = '{'; Class<?> own = Helper.class; }
+      public abstract class Solución { static class Año {
+        public static void main(String... args) { System.out.println(new java.util.Scanner(System.in).nextLine()); }
+      } }`,
+  },
+};
+
+for (const [language, programs] of Object.entries(RIGHT_PROGRAMS)) {
+  test.skipIf(language !== "javascript" && process.platform !== "linux").each(Object.entries(programs))(
+    `a ${language} program with %s runs as it would at home`,
+    async (_, code) => {
+      expect(await run(language, code, "first\nsecond\n")).toEqual({ outcome: "ok", stdout: "first\n", stderr: "" });
+    },
+  );
+}
+
+test.skipIf(process.platform !== "linux")("a Python traceback holds only the program's own lines", async () => {
+  const { stderr } = await run("python", "print(1 / 0)");
+  expect([stderr.match(/File "[^"]+"/g), stderr]).toEqual([['File "/main.py"'], expect.stringContaining("1 / 0")]);
+});
+
+test("an error after an await is an error", async () => {
+  expect(await run("javascript", 'import fs from "fs"; await 1; throw new Error("late");')).toMatchObject({
+    outcome: "error",
+    stderr: expect.stringContaining("late"),
+  });
+});

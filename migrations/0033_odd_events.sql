@@ -1,0 +1,1 @@
+ALTER TABLE "calendar_connections" ADD COLUMN "odd_events" jsonb DEFAULT '[]'::jsonb NOT NULL;

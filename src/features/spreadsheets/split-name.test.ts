@@ -1,0 +1,18 @@
+import { expect, test } from "vitest";
+import { splitName } from "./split-name";
+
+test.each([
+  ["Ana Ruel", "Ana", "Ruel", true],
+  ["Smith, Mary Ann", "Mary Ann", "Smith", true],
+  ["Rui Voss, Jr.", "Rui", "Voss Jr.", true],
+  ["Rui Voss III", "Rui", "Voss III", true],
+  ["Voss, Rui, Jr.", "Rui", "Voss Jr.", true],
+  ["Voss Jr., Rui", "Rui", "Voss Jr.", true],
+  ["Dr. Ida  Moss, PhD", "Ida", "Moss", true],
+  ["Ida J. Moss", "Ida J.", "Moss", true],
+  ["Mary Ann Lee", "Mary Ann", "Lee", false],
+  ["Inès de la Cruz", "Inès", "de la Cruz", false],
+  ["Sukarno", "Sukarno", "Sukarno", false],
+])("%s is %s, %s", (name, first, last, sure) => {
+  expect(splitName(name)).toEqual({ first, last, sure });
+});
