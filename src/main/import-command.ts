@@ -1,6 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
 import { labelOf, type Target } from "~/features/spreadsheets/columns";
-import { rowName } from "~/features/spreadsheets/places";
+import { rowName } from "~/features/spreadsheets/row-places";
 import { type ImportReport, importInput } from "~/features/spreadsheets/schemas";
 import { runImport } from "~/features/spreadsheets/server/run-import";
 import { LIMITS, tooLargeMessage } from "~/platform/limits";

@@ -52,7 +52,7 @@ const NAVIGATION: Record<Role, NavigationItem[]> = {
       icon: IconUsers,
       alsoAt: ["/admin/candidates", "/add_user", "/edit_user"],
     },
-    { ...cohorts, alsoAt: ["/admin/cohorts", "/admin/programs", "/admin/mentors"] },
+    { ...cohorts, alsoAt: ["/admin/cohorts", "/admin/programs", "/admin/mentors", "/admin/skill-spellings"] },
     interviews("/admin/interviews"),
     { label: "Payments", to: "/admin/payments", icon: IconReceipt },
     { label: "Offers", to: "/admin/offers", icon: IconBriefcase },

@@ -106,6 +106,7 @@ export const PAGES: Page[] = [
     "/admin/payments/links": "payments/links.tsx",
     "/admin/programs": "cohorts/programmes.tsx",
     "/admin/mentors": "cohorts/mentors.tsx",
+    "/admin/skill-spellings": "cohorts/skill-aliases.tsx",
     "/admin/interviews": "account/interviews.tsx",
     "/admin/offers": "employer/offers.tsx",
     "/admin/reports": "admin/reports/funnel.tsx",

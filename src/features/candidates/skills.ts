@@ -1,7 +1,9 @@
-/** Repeats are dropped whatever their case, and the first spelling stays. */
+import { skillKey } from "~/platform/skill-key";
+
+/** Repeats are dropped however they are typed, and the first spelling stays. */
 export function distinctSkills(skills: string[]): string[] {
-  const folded = skills.map((skill) => skill.toLowerCase());
-  return skills.filter((skill, at) => folded.indexOf(skill.toLowerCase()) === at);
+  const folded = skills.map(skillKey);
+  return skills.filter((skill, at) => folded.indexOf(skillKey(skill)) === at);
 }
 
 /** For skills that are typed into one field. */

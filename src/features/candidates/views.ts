@@ -76,6 +76,7 @@ const profileFile = z
 export const candidateProfile = candidateSummary.extend({
   /** For admins. */
   phone: z.string().nullish(),
+  place: z.string().nullable().describe("What `location` was taken to mean. Null if it was not recognized."),
   headline: z.string().nullable(),
   desiredRole: z.string().nullable(),
   relocate: oneOf(RELOCATE).nullable(),

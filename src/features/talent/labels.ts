@@ -1,3 +1,5 @@
+import { US_STATES } from "~/platform/us-states";
+
 const BUILT_IN_POSITIONS: Record<string, string> = { FullStack: "Full-Stack", Cyber: "Cybersecurity" };
 
 /** Every programme is a position that a company can ask for. */
@@ -9,6 +11,15 @@ export function positionOf({ code, name }: { code: string; name: string }): stri
 export function ownPositions(programmes: { code: string; name: string }[]): string[] {
   return programmes.filter(({ code }) => !Object.hasOwn(BUILT_IN_POSITIONS, code)).map(positionOf);
 }
+
+export const WORKPLACES = { onSite: "On site", hybrid: "Hybrid", remote: "Remote" } as const;
+
+export type Workplace = keyof typeof WORKPLACES;
+
+export const LOCATION_SUGGESTIONS: string[] = ["Remote", ...US_STATES.map(({ name }) => name).sort()];
+
+/** The one suggestion that is no place. */
+export const saysOnlyRemote = (location: string): boolean => /^(remote|anywhere)$/i.test(location);
 
 export const TIMELINES = ["Immediately", "4 Weeks", "8 Weeks", "12 Weeks"] as const;
 

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { readPlace } from "~/platform/server/places/read-place";
+import { LOCATION_SUGGESTIONS } from "./labels";
 import { type Facts, judgeMatch, POINTS } from "./matching";
-import { distanceBetween, LOCATION_SUGGESTIONS } from "./places";
 
 const wanted = { programmeId: "web", location: "Ohio", startBy: "2027-03-01" };
 const none = { coursework: null, passedTask: false, declared: false };
@@ -14,7 +15,9 @@ const person: Facts = {
   trainingUntil: null,
   skills: [],
 };
-const judge = (changes: Partial<Facts>, job = {}) => judgeMatch({ ...person, ...changes }, { ...wanted, ...job });
+const placed = (row) => ({ ...row, place: row.location && readPlace(row.location, "US") });
+const judge = (changes: Partial<Facts>, job = {}) =>
+  judgeMatch(placed({ ...person, ...changes }), placed({ ...wanted, ...job }));
 
 test("a match is explained in words, and its points add up", () => {
   const { score, points, reasons } = judge({
@@ -40,7 +43,7 @@ test("a match is explained in words, and its points add up", () => {
 });
 
 test("the best possible match is 100, and a missing grade is said to be missing", () => {
-  expect(judge({ overallGrade: 100 }, { location: "Remote" }).score).toBe(100);
+  expect(judge({ overallGrade: 100 }, { workplace: "remote" }).score).toBe(100);
   expect(judge({ overallGrade: null }).reasons).toContainEqual({ kind: "gap", text: "Not graded yet" });
   expect(judge({ programmeId: "cyber" }).points.programme).toBe(0);
 });
@@ -51,7 +54,8 @@ test.each([
   ["Detroit, MI", null, 5],
   ["Austin, TX", "willingRegion", 0],
   ["Austin, TX", "willingCountry", 12],
-  ["Toronto", "willingCountry", 5],
+  ["Toronto", "willingCountry", 0],
+  ["Somewhere nice", "willingCountry", 5],
   [null, "willingCountry", 5],
 ] as const)("living in %s and %s earns %i for a job in Ohio", (location, relocate, points) => {
   expect(judge({ location, relocate }).points.location).toBe(points);
@@ -61,21 +65,6 @@ test("availability needs training to end in time, and no accepted job", () => {
   expect(judge({ trainingUntil: "2027-03-01" }).points.availability).toBe(POINTS.availability);
   expect(judge({ trainingUntil: "2027-03-02" }).points.availability).toBe(0);
   expect(judge({ hired: true }).points.availability).toBe(0);
-});
-
-test.each([
-  ["Columbus OH 43004, USA", "columbus, ohio", "here"],
-  ["Dayton, Ohio", "Columbus, Ohio", "state"],
-  ["Kansas City, Missouri", "Kansas", "region"],
-  ["Charleston, West Virginia", "Virginia", "region"],
-  ["Washington, D.C.", "Washington", "country"],
-  ["St. Thomas, US Virgin Islands", "Puerto Rico", "region"],
-  ["London", "london", "here"],
-  ["Columbus", "Columbus, OH", "here"],
-  ["Dayton, Ohio", "Columbus", "unknown"],
-  ["London", "Ohio", "unknown"],
-])("from %s to %s is: %s", (home, job, distance) => {
-  expect(distanceBetween(home, job)).toBe(distance);
 });
 
 test("the suggestions are Remote, fifty states, the capital and five territories", () => {

@@ -1,6 +1,9 @@
 import type { RELOCATE } from "~/features/candidates/labels";
+import type { Distance, Place } from "~/platform/places";
+import { distanceBetween } from "~/platform/places";
 import { formatDate } from "~/platform/time";
-import { type Distance, distanceBetween, isRemote } from "./places";
+import type { Workplace } from "./labels";
+
 import type { Match, Reason } from "./schemas";
 
 // The rule, as docs/employers.md gives it. server/ranking.ts adds up the same points in SQL, and a test compares them.
@@ -24,6 +27,8 @@ const COVERS: Record<Relocate, Distance[]> = {
 export interface Wanted {
   programmeId: string | undefined;
   location: string;
+  place: Place | null;
+  workplace: Workplace;
   /** A date. */
   startBy: string;
 }
@@ -41,6 +46,7 @@ export interface Facts {
   programmeName: string;
   overallGrade: number | null;
   location: string | null;
+  place: Place | null;
   relocate: Relocate | null;
   hired: boolean;
   /** The last day of the cohort that they are in. */
@@ -58,6 +64,7 @@ const part = (points: number, kind: Reason["kind"], text: string): Part => ({ po
 
 export function locationFit(distance: Distance, relocate: Relocate | null): keyof typeof LOCATION_POINTS {
   if (distance === "here") return "here";
+  if (distance === "abroad") return "willNotMove";
   if (distance === "unknown" || !relocate) return "unknown";
   return COVERS[relocate].includes(distance) ? "willMove" : "willNotMove";
 }
@@ -98,15 +105,22 @@ function gradePart({ overallGrade }: Facts): Part {
   return part(Math.round((POINTS.grade * overallGrade) / 100), "earned", `Overall grade ${overallGrade}`);
 }
 
-function locationPart({ location, relocate }: Facts, { location: job }: Wanted): Part {
-  const distance = distanceBetween(location, job);
+function locationPart({ location, place, relocate }: Facts, wanted: Wanted): Part {
+  if (wanted.workplace === "remote") return part(LOCATION_POINTS.here, "fit", "The role is remote");
+  const distance = distanceBetween(place, wanted.place);
   const fit = locationFit(distance, relocate);
-  const points = LOCATION_POINTS[fit];
-  if (fit === "here") return part(points, "fit", isRemote(job) ? "The role is remote" : `Lives in ${job}`);
-  if (fit === "willMove") return part(points, "fit", `Will relocate to ${job}`);
-  if (fit === "willNotMove") return part(points, "gap", `Will not relocate to ${job}`);
-  if (distance !== "unknown") return part(points, "gap", `Has not said whether they would relocate to ${job}`);
-  return part(points, "gap", location ? `Cannot tell how far ${location} is from ${job}` : "No location given");
+  const says = (kind: Reason["kind"], text: string): Part => part(LOCATION_POINTS[fit], kind, text);
+  if (!wanted.place?.known) return says("gap", `The job's place, “${wanted.location}”, is not recognized`);
+  if (!place?.known)
+    return says("gap", location ? `Their place, “${location}”, is not recognized` : "No location given");
+  const job = wanted.place.name.replace(/, [^,]*$/, "");
+  if (fit === "here")
+    return says("fit", `Lives ${wanted.place.at && place.name !== wanted.place.name ? "near" : "in"} ${job}`);
+  if (distance === "abroad") return says("gap", "Lives in another country");
+  if (fit === "willMove") return says("fit", `Will relocate to ${job}`);
+  if (fit === "willNotMove") return says("gap", `Will not relocate to ${job}`);
+  if (distance === "unknown") return says("gap", `Cannot tell how far their home in ${location} is from ${job}`);
+  return says("gap", `Has not said whether they would relocate to ${job}`);
 }
 
 function availabilityPart({ hired, trainingUntil }: Facts, { startBy }: Wanted): Part {

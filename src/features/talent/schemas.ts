@@ -2,7 +2,7 @@ import * as z from "zod";
 import { candidateQuery, candidateSummary } from "~/features/candidates/views";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { id, oneOf, optionalText, requiredText } from "~/platform/fields";
-import { MATCH_PARTS, TIMELINES } from "./labels";
+import { MATCH_PARTS, TIMELINES, WORKPLACES } from "./labels";
 import type { Counts, Question } from "./masking";
 
 export const saveInput = z.object({ id, saved: z.boolean().default(false) });
@@ -16,6 +16,9 @@ export const requirementInput = z.object({
     "Full-Stack, Cybersecurity, or the name of another program.",
   ),
   location: requiredText("Please enter a location."),
+  workplace: oneOf(WORKPLACES)
+    .optional()
+    .describe("Without it, on site, or as it was. The location `Remote` is always remote."),
   timeline: z.enum(TIMELINES, "Please choose when you want to hire."),
   openings: z.int(OPENINGS).min(1, OPENINGS).max(1000, OPENINGS),
   skills: z.array(optionalText(60)).max(30, "Name at most 30 skills.").default([]),
@@ -25,6 +28,8 @@ export const requirement = z.object({
   id,
   position: z.string(),
   location: z.string(),
+  place: z.string().nullable().describe("What `location` was taken to mean. Null if it was not recognized."),
+  workplace: oneOf(WORKPLACES),
   timeline: z.string(),
   openings: z.int(),
   filled: z.int().describe("How many of the openings are taken by hires."),

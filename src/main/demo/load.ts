@@ -15,6 +15,7 @@ import { inTransaction, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { OperatorError } from "~/platform/server/operator-error";
+import { fillPlaces } from "~/platform/server/places/stored-places";
 import { saveSettings } from "~/platform/server/settings";
 import { files, installation } from "~/platform/server/tables";
 import { DEMO_ACCOUNTS } from "./accounts";
@@ -78,6 +79,7 @@ export async function loadDemo(outer: Scope): Promise<void> {
     await saveSettings(db, DEMO_SETTINGS);
     await draft.save(scope, REFERRED_TO_FIRST);
     await addFullCohort(scope, draft, school);
+    for (const table of [candidates, requirements]) await fillPlaces(scope, table);
     await freezeCohortTotals(scope);
     for (const cohortId of pastCohortIds) await publishCohort(scope, cohortId);
     await closeFairnessBatches(scope);

@@ -91,6 +91,7 @@ function addRequirements(draft: Draft, organizationId: string): void {
   ] as const) {
     const details = {
       location: draft.pick(CITIES),
+      workplace: course === "Cyber" ? ("hybrid" as const) : ("onSite" as const),
       openings: draft.between(1, 4),
       skills: draft.some(SKILLS[course] ?? [], 3),
     };

@@ -10,6 +10,7 @@ import { addFollowUps } from "~/main/demo/outcomes";
 import type { Scope } from "~/platform/server/context";
 import { inTransaction } from "~/platform/server/context";
 import { OperatorError } from "~/platform/server/operator-error";
+import { fillPlaces } from "~/platform/server/places/stored-places";
 import { addGraduate } from "./graduate";
 import { prepareSetting } from "./setting";
 
@@ -46,6 +47,7 @@ export async function seedCandidates(scope: Scope, total: number, onProgress: (d
     }
   }
   await Promise.all(Array.from({ length: AT_ONCE }, addBatches));
+  await fillPlaces(scope, candidates);
   // Until autovacuum came round, the planner would go by the figures of a small school.
   await db.execute(sql`vacuum (analyze, skip_locked)`);
 }

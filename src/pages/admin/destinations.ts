@@ -20,6 +20,7 @@ const SECTIONS: Record<string, Record<string, [path: string, words?: string]>> =
     Cohorts: ["/cohorts", "classes roster gradebook grades events"],
     Programs: ["/admin/programs", "programmes courses prices skills"],
     Mentors: ["/admin/mentors"],
+    "Skill spellings": ["/admin/skill-spellings", "aliases synonyms"],
   },
   Interviews: {
     Interviews: ["/admin/interviews", "inquiries bookings"],

@@ -7,6 +7,7 @@ const TABS = [
   { label: "Cohorts", to: "/cohorts" },
   { label: "Programs", to: "/admin/programs" },
   { label: "Mentors", to: "/admin/mentors" },
+  { label: "Skill spellings", to: "/admin/skill-spellings" },
 ];
 
 export function TrainingHeader(props: { title: string; lead: string; children: ReactNode }): ReactNode {

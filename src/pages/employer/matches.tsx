@@ -12,6 +12,7 @@ import {
 } from "~/features/talent/schemas";
 import { CompareBar, useComparison } from "~/features/talent/ui/compare-bar";
 import { HideNamesSwitch } from "~/features/talent/ui/hide-names-switch";
+import { JobPlace } from "~/features/talent/ui/job-place";
 import { MatchCard, MatchRule } from "~/features/talent/ui/match-card";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { ListView } from "~/ui/lists/list-view";
@@ -51,7 +52,7 @@ export function action({ request, context }: Route.ActionArgs): Promise<FormRepl
 export default function MatchesPage({
   loaderData: { requirement, list, programmes, hideNames },
 }: Route.ComponentProps): ReactNode {
-  const { id, position, location, timeline, skills } = requirement;
+  const { id, position, timeline, skills } = requirement;
   const comparison = useComparison();
   return (
     <>
@@ -61,7 +62,7 @@ export default function MatchesPage({
       <Panel>
         <Facts
           items={{
-            Location: location,
+            Location: <JobPlace {...requirement} />,
             Duration: timeline,
             "Positions Available": openingsLeft(requirement),
             Skills: skills.length > 0 && <Tags items={skills} />,

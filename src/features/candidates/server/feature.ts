@@ -1,4 +1,5 @@
 import type { Feature } from "~/platform/server/feature";
+import { fillPlaces } from "~/platform/server/places/stored-places";
 import { confirmProvenAddress, copyAccountEdit, copyAddressChange, lockRecordsOf } from "./account-sync";
 import { isCandidatesAddress } from "./addresses";
 import { copyStandings } from "./life/lives";
@@ -7,6 +8,7 @@ import { finishWelcome, saveAbout, saveEducation, saveExperience, saveProjects, 
 import { removeFile, uploadFile, uploadVideo } from "./profile-files";
 import { getAnswers } from "./self-identification";
 import { CANDIDATE_RULES } from "./table-rules";
+import { candidates } from "./tables";
 import { setAvailability, setConsent } from "./visibility";
 
 export const candidatesFeature = {
@@ -32,7 +34,10 @@ export const candidatesFeature = {
     addressChanged: copyAddressChange,
     peopleChanged: copyStandings,
   },
-  prepare: recomputeIfStale,
+  async prepare(scope) {
+    await recomputeIfStale(scope);
+    await fillPlaces(scope, candidates);
+  },
   answers: { isCandidatesAddress },
   tables: CANDIDATE_RULES,
 } satisfies Feature;

@@ -15,6 +15,7 @@ import { DONE, done } from "~/platform/fields";
 import type { Actor, TransactionScope } from "~/platform/server/context";
 import { mergeEdit, partsToWrite } from "~/platform/server/edits";
 import { losesSomething, refuseIfHeld } from "~/platform/server/holds";
+import { withPlace } from "~/platform/server/places/stored-places";
 import { procedure } from "~/platform/server/procedure";
 import { type Candidate, visibleCandidates } from "./access";
 import type { Background } from "./background";
@@ -43,7 +44,10 @@ async function updateOwnRecord(
     await refuseIfHeld(context, { candidateId: stored.id });
   if (changes.projects)
     checkGrowth("projects", { sent: changes.projects.length, stored: stored.projects.length, most: MAX_PROJECTS });
-  await context.db.update(candidates).set(changes).where(eq(candidates.id, stored.id));
+  await context.db
+    .update(candidates)
+    .set(await withPlace(context, changes))
+    .where(eq(candidates.id, stored.id));
   return DONE;
 }
 

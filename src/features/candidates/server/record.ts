@@ -6,6 +6,7 @@ import type { RequestTransaction, TransactionScope } from "~/platform/server/con
 import { insertRows, isAnyOf, updateRows } from "~/platform/server/database/bulk";
 import { insertReturning } from "~/platform/server/database/rows";
 import { noteCreated } from "~/platform/server/locks";
+import { withPlaces } from "~/platform/server/places/stored-places";
 import type { Candidate, LockedCandidate } from "./access";
 import { noteChange } from "./life/changes";
 import { holdPeople, lockCandidate, lockCandidates } from "./locks";
@@ -64,7 +65,7 @@ export type NewRecord = Omit<
 
 /** The addresses must be free. Every row must have the same keys as the first. */
 export async function addRecords(scope: TransactionScope, rows: NewRecord[]): Promise<void> {
-  await insertRows(scope.db, candidates, rows);
+  await insertRows(scope.db, candidates, await withPlaces(scope, rows));
   noteCreated(scope, "person", idsOf(rows));
 }
 
@@ -84,7 +85,10 @@ export async function editRecords(scope: TransactionScope, edits: RecordEdit[]):
     scope.db,
     candidates,
     ["id"],
-    edits.map(({ userId: _, ...columns }) => columns),
+    await withPlaces(
+      scope,
+      edits.map(({ userId: _, ...columns }) => columns),
+    ),
   );
   const accounts = edits.flatMap(({ userId, first, last, phone, photoFileId }) =>
     userId && [first, last, phone, photoFileId].some((value) => value !== undefined)

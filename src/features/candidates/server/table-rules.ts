@@ -133,6 +133,7 @@ export const CANDIDATE_RULES: TableRule[] = rulesFor(tables, {
         ...{ first: "", last: "", skills: [], projects: [], erasedAt: (now) => now },
         ...{ available: false, sharedWithEmployers: false, sharedWithUniversity: false },
         ...emptied("email", "emailConfirmedAt", "browserHash", "userId", "phone", "location", "relocate", "headline"),
+        place: null,
         answersSealed: false,
         ...emptied("desiredRole", "welcomedAt", "universityId", "overallGrade"),
         ...emptied("resumeFileId", "photoFileId", "videoFileId", "presentationFileId"),
@@ -144,7 +145,7 @@ export const CANDIDATE_RULES: TableRule[] = rulesFor(tables, {
       file: "profile",
       columns: {
         ...shown("id", "email", "emailConfirmedAt", "first", "last", "phone", "headline", "desiredRole", "location"),
-        ...shown("relocate", "skills", "projects", "source", "welcomedAt", "createdAt"),
+        ...shown("place", "relocate", "skills", "projects", "source", "welcomedAt", "createdAt"),
         ...shown("resumeFileId", "photoFileId", "videoFileId", "presentationFileId"),
         ...shown("available", "stage", "overallGrade", "sharedWithEmployers", "sharedWithUniversity"),
         ...{ programmeId: PROGRAM, universityId: { as: "university", name: organizations.name } },

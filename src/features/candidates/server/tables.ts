@@ -21,6 +21,7 @@ import type { DemographicAnswers, Project } from "~/features/candidates/schemas"
 import type { Stage, StageEvent } from "~/features/candidates/stages";
 import { cohorts, programmes } from "~/features/school/server/tables";
 import type { SOURCES } from "~/features/site/labels";
+import type { Place } from "~/platform/places";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
 import { files } from "~/platform/server/tables";
 
@@ -44,6 +45,7 @@ export const candidates = pgTable(
     headline: text(),
     desiredRole: text(),
     location: text(),
+    place: jsonb().$type<Place>(),
     relocate: text().$type<keyof typeof RELOCATE>(),
     skills: text().array().notNull().default([]),
     projects: jsonb().$type<Project[]>().notNull().default([]),
@@ -101,7 +103,7 @@ export const candidates = pgTable(
       .where(
         sql`${table.erasedAt} is null and ${table.available} and ${table.sharedWithEmployers} and ${table.emailConfirmedAt} is not null`,
       ),
-    index().on(table.location),
+    index().on(table.place),
     index().on(table.universityId),
     index("candidates_by_text").using("gin", table.searchText.op("gin_trgm_ops")),
     index("candidates_by_skill").using("gin", table.skillWords),

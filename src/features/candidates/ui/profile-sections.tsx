@@ -9,6 +9,7 @@ import { EditDialog } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { TextareaField } from "~/ui/forms/textarea-field";
+import { PlaceAsRead } from "~/ui/place";
 import { Facts, Panel, Tags } from "~/ui/surfaces";
 import { backgroundPrefill, EducationFields, Entries, ExperienceFields } from "./background-fields";
 import { EducationList, ExperienceList } from "./profile";
@@ -103,7 +104,7 @@ export function ProfileSections({ profile }: { profile: CandidateProfile }): Rea
   const about = {
     Headline: headline,
     "Desired role": desiredRole,
-    Location: location,
+    Location: location && <PlaceAsRead location={location} place={profile.place} />,
     Relocation: relocate && RELOCATE[relocate],
   };
   const prefill = backgroundPrefill({ education, experience });

@@ -7,6 +7,7 @@ import { fullName } from "~/platform/names";
 import { formatDate } from "~/platform/time";
 import { PdfViewer } from "~/ui/pdf-viewer";
 import { Portrait } from "~/ui/person";
+import { PlaceAsRead } from "~/ui/place";
 import { Facts, Panel } from "~/ui/surfaces";
 import classes from "./candidates.module.css";
 import { WordViewer } from "./word-viewer";
@@ -38,7 +39,9 @@ export function ProfileBanner({
           ...facts,
           "Desired role": profile.desiredRole,
           Cohort: profile.cohort,
-          Location: profile.location,
+          Location:
+            profile.location &&
+            (profile.email ? <PlaceAsRead location={profile.location} place={profile.place} /> : profile.location),
           Relocation: relocation,
         }}
       />

@@ -145,6 +145,7 @@ export const submitFeedback = procedure({
   .output(done)
   .handler(async ({ input, context }) => {
     const { db, actor, now } = context;
+    await holdOffLeavings(context);
     const details = await lockOwnInterview(context, input.id);
     const { id: interviewId, candidateId } = details;
     context.about({ candidateId, targetId: interviewId });

@@ -23,7 +23,7 @@ type Pair = z.output<typeof likelyDuplicate>;
 
 async function findPairs({ db, actor }: ActorScope, input: z.output<typeof suggestionQuery>): Promise<List<Pair>> {
   const { q, candidateId } = input;
-  const involving = q || candidateId ? candidateFilters(db, actor, { q, ids: candidateId }) : undefined;
+  const involving = q || candidateId ? await candidateFilters(db, actor, { q, ids: candidateId }) : undefined;
   const page = await pageOfPairs(db, involving, input);
   const ids = page.items.flatMap(({ olderId, newerId }) => [olderId, newerId]);
   const people = await summarize(db, actor, await db.select().from(candidates).where(inArray(candidates.id, ids)));

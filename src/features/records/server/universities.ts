@@ -62,7 +62,7 @@ function likelyEducation(candidateId: string | undefined): SQL {
 }
 
 /** The best match of each person who is linked to no university. */
-export function findSuggestions(
+export async function findSuggestions(
   { db, actor }: ActorScope,
   query: ListQuery & { candidateId?: string | undefined },
 ): Promise<List<UniversitySuggestion>> {
@@ -73,7 +73,7 @@ export function findSuggestions(
     .where(
       and(
         eq(id, sql`likely.candidate_id`),
-        candidateFilters(db, actor, { q: query.q }),
+        await candidateFilters(db, actor, { q: query.q }),
         isNull(candidates.universityId),
       ),
     )

@@ -15,4 +15,5 @@ export const SCHOOL_RULES: TableRule[] = rulesFor(tables, {
   programmes: ABOUT_THE_SCHOOL,
   measures: ABOUT_THE_SCHOOL,
   cohorts: ABOUT_THE_SCHOOL,
+  skillNames: ABOUT_THE_SCHOOL,
 });

@@ -50,3 +50,10 @@ export const cohorts = pgTable(
     check("cohorts_end_after_they_start", sql`${table.startsOn} <= ${table.endsOn}`),
   ],
 );
+
+/** Other spellings that count as one skill, wherever skills are compared. */
+export const skillNames = pgTable("skill_names", {
+  id: primaryId(),
+  name: text().notNull(),
+  aliases: text().array().notNull(),
+});

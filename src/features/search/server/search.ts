@@ -31,7 +31,7 @@ const findCandidates: Finder = async ({ db, actor }, q, limit) => {
   const matches = db
     .select({ id, first, last, email, stage, sortName })
     .from(candidates)
-    .where(candidateFilters(db, actor, { q }))
+    .where(await candidateFilters(db, actor, { q }))
     .orderBy(...CANDIDATE_ORDERS.name)
     .limit(RANKED)
     .as("matches");

@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { cellName } from "~/features/spreadsheets/places";
+import { cellName } from "~/features/spreadsheets/row-places";
 import { emailAddress, requiredText } from "~/platform/fields";
 import { type DateOrder, fold, isCellError, meansNothing, readDate, readYesNo } from "~/platform/sheet-values";
 import type { Sheet } from "./sheet";

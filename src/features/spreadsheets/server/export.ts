@@ -95,7 +95,7 @@ export const exportCandidates = procedure({
     const matching = await db
       .select({ id: candidates.id })
       .from(candidates)
-      .where(candidateFilters(db, actor, input))
+      .where(await candidateFilters(db, actor, input))
       .orderBy(...CANDIDATE_ORDERS[input.sort]);
     const read = headingReader(catalogue.skills);
     const columns = [

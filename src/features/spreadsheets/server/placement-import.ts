@@ -5,8 +5,8 @@ import { saveAnswers } from "~/features/placements/server/follow-ups";
 import { saveJobs } from "~/features/placements/server/reported-jobs";
 import { followUps, placements } from "~/features/placements/server/tables";
 import { type PlacementField, placementLabel } from "~/features/spreadsheets/placement-columns";
-import type { Place } from "~/features/spreadsheets/places";
-import { rowName } from "~/features/spreadsheets/places";
+import type { RowPlace } from "~/features/spreadsheets/row-places";
+import { rowName } from "~/features/spreadsheets/row-places";
 import type { ImportReport, PlacementImportInput } from "~/features/spreadsheets/schemas";
 import { enrolments } from "~/features/training/server/tables";
 import { idsOf } from "~/platform/grouping";
@@ -21,7 +21,7 @@ import { PLACEMENT_LAYOUT, type PlacementRow, readPlacementRow } from "./placeme
 import { allOrNothing, BATCH, note, PREVIEW_ROWS, type Progress, shownValue } from "./report";
 import { openSheet, type Sheet } from "./sheet";
 
-type ReadRow = { place: Place; row: PlacementRow };
+type ReadRow = { place: RowPlace; row: PlacementRow };
 
 /** By address. */
 async function readWorkers(scope: TransactionScope, emails: string[], lock: boolean): Promise<Map<string, Worker>> {

@@ -6,7 +6,7 @@ import { readLives } from "~/features/candidates/server/life/lives";
 import { SOURCES } from "~/features/site/labels";
 import type { Target } from "~/features/spreadsheets/columns";
 import { labelOf, skillTarget } from "~/features/spreadsheets/columns";
-import type { Place } from "~/features/spreadsheets/places";
+import type { RowPlace } from "~/features/spreadsheets/row-places";
 import type { ImportInput, ImportReport } from "~/features/spreadsheets/schemas";
 import { ENROLMENT_STATUSES } from "~/features/training/labels";
 import { fullName } from "~/platform/names";
@@ -52,7 +52,7 @@ interface Run {
 export async function planBatch(
   scope: Scope,
   planning: Planning,
-  batch: { place: Place; row: Row }[],
+  batch: { place: RowPlace; row: Row }[],
   { options, report, owners, spokenFor }: Run,
 ): Promise<string[]> {
   const addresses = batch.map(({ row }) => row.email);
@@ -65,7 +65,7 @@ export async function planBatch(
   const uninvited: string[] = [];
 
   /** Returns why the row is passed over, if it is. */
-  function take(place: Place, given: Row, remark: RowPerson["remark"]): string | undefined {
+  function take(place: RowPlace, given: Row, remark: RowPerson["remark"]): string | undefined {
     const owner = ownerOfRow(given, owners.get(given.email));
     const [stored, life] = [records.get(owner?.id ?? ""), lives.get(owner?.id ?? "")];
     if (!stored && erased.has(given.email)) {

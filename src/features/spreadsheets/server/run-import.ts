@@ -5,8 +5,8 @@ import { lockCohorts } from "~/features/school/server/cohorts";
 import { findProgramme } from "~/features/school/server/programmes";
 import { cohorts } from "~/features/school/server/tables";
 import type { Target } from "~/features/spreadsheets/columns";
-import type { Place } from "~/features/spreadsheets/places";
-import { rowName } from "~/features/spreadsheets/places";
+import type { RowPlace } from "~/features/spreadsheets/row-places";
+import { rowName } from "~/features/spreadsheets/row-places";
 import type { ImportInput, ImportReport } from "~/features/spreadsheets/schemas";
 import { countSeatsTaken } from "~/features/training/server/enrolments";
 import { idsOf } from "~/platform/grouping";
@@ -34,8 +34,8 @@ function readBatch(
   sheet: Sheet<Target>,
   from: number,
   report: ImportReport,
-  seen: Map<string, Place>,
-): { place: Place; row: Row }[] {
+  seen: Map<string, RowPlace>,
+): { place: RowPlace; row: Row }[] {
   return sheet.rows.slice(from, from + BATCH).flatMap((line) => {
     const { place } = line;
     const row = readRow(sheet, line);
@@ -102,7 +102,7 @@ async function applyRows(
 ): Promise<void> {
   const { owners, shared } = await prepare(scope, sheet, options);
   const spokenFor = new Set(idsOf([...owners.values()].filter(({ formerlyOf }) => !formerlyOf)));
-  const seen = new Map<string, Place>();
+  const seen = new Map<string, RowPlace>();
   for (let from = 0; from < sheet.rows.length; from += BATCH) {
     progress(from, sheet.rows.length);
     const changes = new Changes();

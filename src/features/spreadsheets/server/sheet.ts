@@ -1,4 +1,4 @@
-import { rowKey } from "~/features/spreadsheets/places";
+import { rowKey } from "~/features/spreadsheets/row-places";
 import type { ImportInput, ImportReport, RowProblem } from "~/features/spreadsheets/schemas";
 import { LIMITS } from "~/platform/limits";
 import { formatCount } from "~/platform/ratio";

@@ -1,12 +1,12 @@
 import { setImmediate as breathe } from "node:timers/promises";
-import type { Place } from "~/features/spreadsheets/places";
+import type { RowPlace } from "~/features/spreadsheets/row-places";
 import { invalid } from "~/platform/server/errors";
 import { HEADER_WITHIN_ROWS, type Tab, type Table } from "~/platform/server/files/table";
 import { cleanCell, fold } from "~/platform/sheet-values";
 import { isAddress, type Layout } from "./layout";
 
 export interface Line {
-  place: Place;
+  place: RowPlace;
   cells: string[];
   /** For each of the sheet's columns, its place in this row's own tab. */
   origins: number[];

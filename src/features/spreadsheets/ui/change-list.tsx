@@ -1,7 +1,7 @@
 import { Button, Checkbox, Group, Text, VisuallyHidden } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useState } from "react";
-import { rowName } from "~/features/spreadsheets/places";
+import { rowName } from "~/features/spreadsheets/row-places";
 import type { ImportReport } from "~/features/spreadsheets/schemas";
 import { formatCount } from "~/platform/ratio";
 import { formatDate } from "~/platform/time";

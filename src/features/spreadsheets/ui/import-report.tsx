@@ -1,6 +1,6 @@
 import { Divider, NativeSelect, Text } from "@mantine/core";
 import { Fragment, type ReactNode } from "react";
-import { rowName } from "~/features/spreadsheets/places";
+import { rowName } from "~/features/spreadsheets/row-places";
 import type { ImportReport, RowProblem } from "~/features/spreadsheets/schemas";
 import { formatCount } from "~/platform/ratio";
 import { DataTable } from "~/ui/lists/data-table";

@@ -1,6 +1,6 @@
 import { Button, Group } from "@mantine/core";
 import type { ReactNode } from "react";
-import { rowKey } from "~/features/spreadsheets/places";
+import { rowKey } from "~/features/spreadsheets/row-places";
 import type { ImportReport } from "~/features/spreadsheets/schemas";
 import { formatCount } from "~/platform/ratio";
 

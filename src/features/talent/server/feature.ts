@@ -1,4 +1,5 @@
 import type { Feature } from "~/platform/server/feature";
+import { fillPlaces } from "~/platform/server/places/stored-places";
 import { getCohortTotals } from "./cohort-totals";
 import { freezeCohortTotals } from "./freeze-totals";
 import { listCandidates } from "./list";
@@ -16,6 +17,7 @@ import { getResumePages } from "./resume-pages";
 import { setSaved } from "./saved-candidates";
 import { getSearchOptions, setHideNames } from "./search-options";
 import { TALENT_RULES } from "./table-rules";
+import { requirements } from "./tables";
 import { exportClassProgress, exportStudents, getClassProgress, listClassCohorts, listStudents } from "./university";
 
 export const talentFeature = {
@@ -34,6 +36,7 @@ export const talentFeature = {
     },
     university: { listStudents, exportStudents, listClassCohorts, getClassProgress, exportClassProgress },
   },
+  prepare: (scope) => fillPlaces(scope, requirements),
   chores: [freezeCohortTotals],
   tables: TALENT_RULES,
 } satisfies Feature;

@@ -21,7 +21,10 @@ import { attempts } from "~/features/assessments/server/tables";
 import { BY_WILLINGNESS } from "~/features/candidates/labels";
 import { visibleCandidates } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
+import { splitSkills } from "~/features/candidates/skills";
 import { candidateQuery, candidateSummary } from "~/features/candidates/views";
+import type { SkillBook } from "~/features/school/server/skill-book";
+import { readSkillBook } from "~/features/school/server/skill-book";
 import { programmes } from "~/features/school/server/tables";
 import { enrolments } from "~/features/training/server/tables";
 import { listOf } from "~/platform/lists";
@@ -89,9 +92,9 @@ function adminFilters(db: Database, { stage, role, available, examFlag, universi
 }
 
 /** Universities are shown neither skills nor relocation. */
-function profileFilters({ skills = "", relocate }: Filters): SQL | undefined {
+function profileFilters({ skills = "", relocate }: Filters, book: SkillBook | undefined): SQL | undefined {
   return and(
-    ...skills.split(",").flatMap((skill) => (skill.trim() ? hasEvidenceOf(skill) : [])),
+    ...(book?.distinct(splitSkills(skills)) ?? []).map(hasEvidenceOf),
     relocate && inArray(candidates.relocate, BY_WILLINGNESS.slice(BY_WILLINGNESS.indexOf(relocate))),
   );
 }
@@ -102,8 +105,9 @@ function orderFor(actor: Actor, sort: keyof typeof CANDIDATE_ORDERS): SQL[] {
   return [sql`case when ${nameIsShown(actor)} then ${candidates.sortName} end`, asc(candidates.id)];
 }
 
-export function candidateFilters(db: Database, actor: Actor, filters: Filters): SQL | undefined {
+export async function candidateFilters(db: Database, actor: Actor, filters: Filters): Promise<SQL | undefined> {
   const { q, course, cohortId, minGrade, saved, ids } = filters;
+  const book = q || filters.skills ? await readSkillBook(db) : undefined;
   const programme = (code: string) =>
     db.select({ id: programmes.id }).from(programmes).where(eq(programmes.code, code));
   const members = (id: string) =>
@@ -115,9 +119,9 @@ export function candidateFilters(db: Database, actor: Actor, filters: Filters): 
     db.select({ id: savedCandidates.candidateId }).from(savedCandidates).where(eq(savedCandidates.userId, actor.id));
   return and(
     visibleCandidates(actor),
-    matchesSearch(actor, q),
+    q && book ? matchesSearch(actor, q, book) : undefined,
     actor.role === "admin" ? adminFilters(db, filters) : undefined,
-    actor.role === "university" ? undefined : profileFilters(filters),
+    actor.role === "university" ? undefined : profileFilters(filters, book),
     course ? eq(candidates.programmeId, programme(course)) : undefined,
     cohortId ? inArray(candidates.id, members(cohortId)) : undefined,
     minGrade ? gte(candidates.overallGrade, minGrade) : undefined,
@@ -135,7 +139,7 @@ export const listCandidates = procedure({
   .output(listOf(candidateSummary))
   .handler(async ({ input, context }) => {
     const { db, actor } = context;
-    const matching = candidateFilters(db, actor, input);
+    const matching = await candidateFilters(db, actor, input);
     const page = await pageOfCandidates(context, matching, orderFor(actor, input.sort), input);
     if (actor.role === "university")
       await auditSightings(

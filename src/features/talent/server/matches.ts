@@ -1,5 +1,7 @@
 import { and, eq, gte, inArray, max, sql } from "drizzle-orm";
 import { candidates } from "~/features/candidates/server/tables";
+import type { Skill } from "~/features/school/server/skill-book";
+import { readSkillBook } from "~/features/school/server/skill-book";
 import { cohorts, programmes } from "~/features/school/server/tables";
 import { positionOf, WEEKS_TO_START } from "~/features/talent/labels";
 import { judgeMatch, type SkillEvidence } from "~/features/talent/matching";
@@ -17,9 +19,9 @@ import { findRequirement } from "./requirements";
 import { courseworkIn, declaresSkill, OF_THE_CANDIDATE, passedATaskIn } from "./skill-evidence";
 import { summarize } from "./summaries";
 
-async function readEvidence(db: Database, ids: string[], skills: string[]): Promise<Map<string, SkillEvidence[]>> {
+async function readEvidence(db: Database, ids: string[], skills: Skill[]): Promise<Map<string, SkillEvidence[]>> {
   const each = skills.map(
-    (skill) => sql`json_build_object('skill', ${skill}::text, 'declared', coalesce(${declaresSkill(skill)}, false),
+    (skill) => sql`json_build_object('skill', ${skill.name}::text, 'declared', coalesce(${declaresSkill(skill)}, false),
       'passedTask', ${passedATaskIn(skill)},
       'coursework', (select json_build_object('label', label, 'grade', value)
         from (${courseworkIn(skill)}) coursework where ${OF_THE_CANDIDATE} order by value desc limit 1))`,
@@ -50,17 +52,18 @@ export const listMatches = procedure({
   .output(listOf(matchedCandidate))
   .handler(async ({ input, context }) => {
     const { db, actor } = context;
-    const { position, programmeId, location, timeline, skills } = await findRequirement(context, input.id);
+    const { position, programmeId, timeline, ...job } = await findRequirement(context, input.id);
+    const skills = (await readSkillBook(db)).distinct(job.skills);
     const today = await schoolToday(context);
     const offered = await db.select().from(programmes);
     const days = 7 * (WEEKS_TO_START[timeline] ?? 0);
     const wanted = {
+      ...job,
       programmeId: programmeId ?? offered.find((programme) => positionOf(programme) === position)?.id,
-      location,
       skills,
       startBy: addDays(today, days),
     };
-    const among = candidateFilters(db, actor, input);
+    const among = await candidateFilters(db, actor, input);
     const ids = await rankCandidates(db, wanted, among, input);
     const rows = await db.select().from(candidates).where(inArray(candidates.id, ids));
     const summaries = await summarize(db, actor, rows);
@@ -74,6 +77,7 @@ export const listMatches = procedure({
         programmeName: summary.courseName,
         overallGrade: row.overallGrade,
         location: row.location,
+        place: row.place,
         relocate: row.relocate,
         hired: row.stage === "hired",
         trainingUntil: trainingEnds.get(id) ?? null,

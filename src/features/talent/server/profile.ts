@@ -8,6 +8,7 @@ import { candidates } from "~/features/candidates/server/tables";
 import { type CandidateProfile, candidateProfile } from "~/features/candidates/views";
 import { mentors, mentorships } from "~/features/training/server/tables";
 import { byId } from "~/platform/fields";
+import { nameOfPlace } from "~/platform/places";
 import type { ActorScope, Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { found } from "~/platform/server/errors";
@@ -50,6 +51,7 @@ async function readProfile(scope: ActorScope, candidate: Candidate): Promise<Can
   const profile = {
     ...onlyRow(await summarize(db, actor, [candidate])),
     ...{ headline, desiredRole, relocate, skills, projects },
+    place: nameOfPlace(candidate.place),
     phone: actor.role === "admin" ? candidate.phone : undefined,
     mentor: await readMentor(scope, id),
     assessedCode: await readAssessedCode(scope, candidate),

@@ -1,15 +1,17 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { RELOCATE } from "~/features/candidates/labels";
 import { candidates } from "~/features/candidates/server/tables";
+import type { Skill } from "~/features/school/server/skill-book";
 import { cohorts } from "~/features/school/server/tables";
 import { LOCATION_POINTS, locationFit, POINTS, SKILL_WORTH, type Wanted } from "~/features/talent/matching";
-import { type Distance, distanceBetween, isRemote } from "~/features/talent/places";
 import { enrolments } from "~/features/training/server/tables";
 import type { ListQuery } from "~/platform/lists";
+import type { Distance, Place } from "~/platform/places";
+import { distanceBetween } from "~/platform/places";
 import type { Database } from "~/platform/server/database/connection";
 import { courseworkIn, declaresSkill, tasksPassedIn } from "./skill-evidence";
 
-const KNOWN_DISTANCES: Distance[] = ["here", "state", "region", "country"];
+const KNOWN_DISTANCES: Distance[] = ["here", "state", "region", "country", "abroad"];
 
 const ANSWERS = Object.keys(RELOCATE) as (keyof typeof RELOCATE)[];
 
@@ -18,28 +20,28 @@ const int = (value: number): SQL => sql`${value}::int`;
 /** Halves go up, as in JavaScript. PostgreSQL's own `round` takes them to the even number. */
 const rounded = (value: SQL): SQL => sql`floor(${value} + 0.5)`;
 
-/** Places are free text. Each distinct one is read once, by the same code that words the reasons. */
-async function locationPoints(db: Database, job: string): Promise<SQL> {
-  if (isRemote(job)) return int(LOCATION_POINTS.here);
+/** Each distinct place is judged once, by the same code that words the reasons. */
+async function locationPoints(db: Database, { place: job, workplace }: Wanted): Promise<SQL> {
+  if (workplace === "remote") return int(LOCATION_POINTS.here);
   // It hops through the index from one place to the next.
-  const { rows } = await db.execute<{ home: string }>(sql`
+  const { rows } = await db.execute<{ home: Place }>(sql`
     with recursive homes as (
-      select min(location) as home from ${candidates}
-      union all select (select min(location) from ${candidates} where location > home) from homes where home is not null
+      (select place as home from ${candidates} order by place limit 1)
+      union all select (select place from ${candidates} where place > home order by place limit 1) from homes where home is not null
     ) select home from homes where home is not null`);
-  const homes = rows.map(({ home }) => ({ home, distance: distanceBetween(home, job) }));
+  const homes = rows.map(({ home }) => ({ home: JSON.stringify(home), distance: distanceBetween(home, job) }));
   const cases = KNOWN_DISTANCES.map((distance) => {
     const there = homes.flatMap((place) => (place.distance === distance ? [place.home] : []));
     const points = (answer: keyof typeof RELOCATE | null): SQL => int(LOCATION_POINTS[locationFit(distance, answer)]);
     const byAnswer = ANSWERS.map((answer) => sql`when ${answer} then ${points(answer)}`);
-    return sql`when ${candidates.location} = any(${sql.param(there)}::text[])
+    return sql`when ${candidates.place} = any(${sql.param(there)}::jsonb[])
       then case ${candidates.relocate} ${sql.join(byAnswer, sql` `)} else ${points(null)} end`;
   });
   return sql`case ${sql.join(cases, sql` `)} else ${int(LOCATION_POINTS.unknown)} end`;
 }
 
 /** One row for each person and skill with earned evidence, pivoted to a column a skill. */
-function earnedWorth(skills: string[], programmeId: string | undefined): SQL {
+function earnedWorth(skills: Skill[], programmeId: string | undefined): SQL {
   const evidence = skills.map(
     (skill, index) => sql`select candidate_id, programme_id, ${int(index)} as skill, ${rounded(sql`value`)} as worth
       from (${courseworkIn(skill)}) coursework
@@ -55,7 +57,7 @@ function earnedWorth(skills: string[], programmeId: string | undefined): SQL {
     on earned.candidate_id = ${candidates.id} and earned.programme_id = ${candidates.programmeId}`;
 }
 
-function skillPoints(skills: string[]): SQL {
+function skillPoints(skills: Skill[]): SQL {
   if (skills.length === 0) return int(POINTS.skills);
   const worths = skills.map(
     (skill, index) => sql`greatest(earned.${sql.identifier(`s${index}`)},
@@ -81,7 +83,7 @@ const MOST_FROM_ELSEWHERE = POINTS.skills + POINTS.grade + POINTS.location + POI
 /** The ids on one page, best first. The database scores the wanted programme, and the others if they could get on it. */
 export async function rankCandidates(
   db: Database,
-  { skills, ...wanted }: Wanted & { skills: string[] },
+  { skills, ...wanted }: Wanted & { skills: Skill[] },
   among: SQL | undefined,
   { page, pageSize }: ListQuery,
 ): Promise<string[]> {
@@ -89,7 +91,7 @@ export async function rankCandidates(
     sql`case when ${candidates.programmeId} = ${wanted.programmeId ?? null} then ${int(POINTS.programme)} else 0 end`,
     skillPoints(skills),
     rounded(sql`${int(POINTS.grade)} * coalesce(${candidates.overallGrade}, 0) / 100`),
-    await locationPoints(db, wanted.location),
+    await locationPoints(db, wanted),
     availabilityPoints(db, wanted.startBy),
   ];
   async function bestOf(programmeId?: string): Promise<Ranked[]> {

@@ -1,13 +1,14 @@
 import { and, asc, desc, eq, lte, type SQL, sql } from "drizzle-orm";
 import type * as z from "zod";
-import { distinctSkills } from "~/features/candidates/skills";
+import { readSkillBook } from "~/features/school/server/skill-book";
 import { programmes } from "~/features/school/server/tables";
-import { positionOf, TIMELINES } from "~/features/talent/labels";
+import { positionOf, saysOnlyRemote, TIMELINES, WORKPLACES } from "~/features/talent/labels";
 import { type Requirement, requirement, requirementInput } from "~/features/talent/schemas";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { byId, DONE, done } from "~/platform/fields";
 import { groupedBy, idsOf } from "~/platform/grouping";
 import { type List, type ListQuery, listOf, listQuery, withoutPaging } from "~/platform/lists";
+import { nameOfPlace } from "~/platform/places";
 import {
   type Actor,
   type ActorScope,
@@ -22,12 +23,13 @@ import { found, invalid } from "~/platform/server/errors";
 import { ask } from "~/platform/server/events";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
+import { withPlace } from "~/platform/server/places/stored-places";
 import { procedure } from "~/platform/server/procedure";
 import { requirements } from "./tables";
 
 type Row = typeof requirements.$inferSelect;
 
-export type Opening = Row & { filled: number };
+export type Opening = Omit<Row, "place"> & Pick<Requirement, "filled" | "place">;
 
 declare module "~/platform/server/events" {
   interface Questions {
@@ -40,7 +42,11 @@ declare module "~/platform/server/events" {
 export async function withFilled(scope: Scope, rows: Row[]): Promise<Opening[]> {
   const hires = (await ask(scope, "hiresFor", { requirementIds: idsOf(rows) })).flat();
   const hiresOf = groupedBy(hires, (id) => id ?? "");
-  return rows.map((row) => ({ ...row, filled: row.filledByErased + hiresOf(row.id).length }));
+  return rows.map((row) => ({
+    ...row,
+    place: nameOfPlace(row.place),
+    filled: row.filledByErased + hiresOf(row.id).length,
+  }));
 }
 
 function ownRequirement(actor: Actor, id: string): SQL | undefined {
@@ -58,13 +64,16 @@ export async function checkOwnRequirement({ db }: Scope, actor: Actor, id: strin
 }
 
 async function detailsOf(
-  { db }: Scope,
-  { id: _, ...input }: z.output<typeof requirementInput>,
-): Promise<Omit<Row, "id" | "organizationId" | "createdAt" | "filledByErased">> {
-  const programme = (await db.select().from(programmes)).find((one) => positionOf(one) === input.position);
+  scope: Scope,
+  { id: _, workplace = "onSite", ...input }: z.output<typeof requirementInput>,
+): Promise<Omit<typeof requirements.$inferInsert, "id" | "organizationId">> {
+  const programme = (await scope.db.select().from(programmes)).find((one) => positionOf(one) === input.position);
   if (!programme) throw invalid("position", "Please choose a position.");
-  const skills = distinctSkills(input.skills.flatMap((skill) => skill || []));
-  return { ...input, programmeId: programme.id, skills };
+  const skills = (await readSkillBook(scope.db)).distinct(input.skills.flatMap((skill) => skill || []));
+  return withPlace(scope, {
+    ...{ ...input, programmeId: programme.id, skills: skills.map(({ name }) => name) },
+    workplace: saysOnlyRemote(input.location) ? "remote" : workplace,
+  });
 }
 
 async function findRequirements(scope: ActorScope, query: ListQuery, among?: SQL): Promise<List<Requirement>> {
@@ -112,6 +121,7 @@ export const exportRequirements = procedure({
         openings: (row) => row.openings,
         filled: (row) => row.filled,
         skills: (row) => row.skills.join(", "),
+        workplace: (row) => WORKPLACES[row.workplace],
       },
       (paging) =>
         findRequirements(
@@ -165,10 +175,12 @@ export const editRequirement = procedure({
     inTransaction(context, async (scope) => {
       const own = ownRequirement(scope.actor, input.id);
       const stored = found(await scope.db.select().from(requirements).where(own).for("no key update"));
-      const details = await detailsOf(
-        scope,
-        mergeEdit(input, { ...stored, timeline: TIMELINES.find((one) => one === stored.timeline) ?? null }),
-      );
+      const merged = mergeEdit(input, {
+        ...stored,
+        timeline: TIMELINES.find((one) => one === stored.timeline) ?? null,
+      });
+      const asItWas = saysOnlyRemote(stored.location) ? undefined : stored.workplace;
+      const details = await detailsOf(scope, { ...merged, workplace: merged.workplace ?? asItWas });
       return found(await withFilled(scope, await scope.db.update(requirements).set(details).where(own).returning()));
     }),
   );

@@ -2,17 +2,17 @@ import { and, between, or, type SQL, sql } from "drizzle-orm";
 import { visibleCandidates } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
 import { standInCode } from "~/features/candidates/stand-in";
+import type { Skill, SkillBook } from "~/features/school/server/skill-book";
 import { searchWords } from "~/platform/search-words";
 import type { Actor } from "~/platform/server/context";
 import { nameIsShown } from "./hidden-names";
+import { hasEvidenceOf } from "./skill-evidence";
 
 /** C++ and F#: without its signs the word would be a letter of half of all names. */
 const ONLY_A_SKILL = /[+#]$/;
 
 /** C, Go and .NET: a skill where somebody has it, and otherwise part of a name or an address. */
 const RATHER_A_SKILL = /^(\..+|[a-z]{1,2})$/i;
-
-const hasSkill = (word: string): SQL => sql`${candidates.skillWords} @> skill_words(array[${word}::text])`;
 
 /**
  * Searching by address would reveal it, letter by letter, to those who may not read it. The address is the last word
@@ -29,22 +29,26 @@ function isShortName(word: string, alone: boolean): SQL | undefined {
   return sql`' ' || ${candidates.sortName} || ' ' like '% ' || search_text(${word}) || ${alone ? " %" : "%"}`;
 }
 
-function matchesWord(actor: Actor, word: string, alone: boolean): SQL | undefined {
+function matchesWord(actor: Actor, skill: Skill, alone: boolean): SQL | undefined {
+  const [word, hasSkill] = [skill.name, hasEvidenceOf(skill)];
   const inText = and(isPartOfText(actor, word), nameIsShown(actor));
   // Universities are not shown skills.
   if (actor.role === "university") return inText;
-  if (ONLY_A_SKILL.test(word)) return hasSkill(word);
-  if (!RATHER_A_SKILL.test(word)) return or(hasSkill(word), inText);
-  const nobodyHasIt = sql`not exists (select from ${candidates} where ${and(hasSkill(word), visibleCandidates(actor))})`;
+  if (ONLY_A_SKILL.test(word)) return hasSkill;
+  if (!RATHER_A_SKILL.test(word)) return or(hasSkill, inText);
+  const nobodyHasIt = sql`not exists (select from ${candidates} where ${and(hasSkill, visibleCandidates(actor))})`;
   const shortName = isShortName(word, alone);
-  return or(hasSkill(word), shortName && and(shortName, nameIsShown(actor)), and(nobodyHasIt, inText));
+  return or(hasSkill, shortName && and(shortName, nameIsShown(actor)), and(nobodyHasIt, inText));
 }
 
-/** Every word must be part of the name or address, or a whole word of a skill, as far as the actor may read those. */
-export function matchesSearch(actor: Actor, q: string | undefined): SQL | undefined {
-  if (!q) return undefined;
+/** Every word must be part of the name or address, or a whole word of a skill that they list or have earned, as far as the actor may read those. */
+export function matchesSearch(actor: Actor, q: string, book: SkillBook): SQL | undefined {
   const words = searchWords(q);
-  const byWords = and(...words.map((word) => matchesWord(actor, word, words.length === 1))) ?? sql`false`;
+  const byEachWord =
+    and(...words.map((word) => matchesWord(actor, book.skill(word), words.length === 1))) ?? sql`false`;
+  // Such as Amazon Web Services, whose other spellings have none of its words.
+  const isAliased = words.length > 1 && actor.role !== "university" && book.skill(q).spellings.length > 1;
+  const byWords = isAliased ? or(byEachWord, hasEvidenceOf(book.skill(q))) : byEachWord;
   const code = actor.role === "employer" && standInCode(q);
   return code
     ? or(

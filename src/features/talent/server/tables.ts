@@ -3,7 +3,9 @@ import { check, index, integer, jsonb, pgTable, primaryKey, text, uuid } from "d
 import { organizations, users } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
 import { cohorts, programmes } from "~/features/school/server/tables";
+import type { Workplace } from "~/features/talent/labels";
 import type { Tally } from "~/features/talent/schemas";
+import type { Place } from "~/platform/places";
 import { createdAt, primaryId } from "~/platform/server/database/columns";
 
 export const savedCandidates = pgTable(
@@ -32,6 +34,8 @@ export const requirements = pgTable(
     /** Outlasts a change of the programme's name. Where it is null, the position says which is meant. */
     programmeId: uuid().references(() => programmes.id, { onDelete: "set null" }),
     location: text().notNull(),
+    place: jsonb().$type<Place>(),
+    workplace: text().$type<Workplace>().notNull().default("onSite"),
     timeline: text().notNull(),
     openings: integer().notNull(),
     /** Hires whose offers went with their erasure. */

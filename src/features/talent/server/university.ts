@@ -30,7 +30,12 @@ import { summarize } from "./summaries";
 
 async function pageOfStudents(scope: ActorScope, query: z.output<typeof studentQuery>): Promise<List<Student>> {
   const { db, actor } = scope;
-  const page = await pageOfCandidates(scope, candidateFilters(db, actor, query), CANDIDATE_ORDERS[query.sort], query);
+  const page = await pageOfCandidates(
+    scope,
+    await candidateFilters(db, actor, query),
+    CANDIDATE_ORDERS[query.sort],
+    query,
+  );
   const ids = page.items.map(({ id }) => id);
   await auditSightings(scope, "progress.viewed", ids);
   const gradeOf = await readGrades(scope, ids);

@@ -7,6 +7,7 @@ import { LOCATION_POINTS, POINTS, SKILL_WORTH } from "~/features/talent/matching
 import { hirePath, profilePath } from "~/features/talent/paths";
 import type { Match, MatchedCandidate, Reason } from "~/features/talent/schemas";
 import { fullName } from "~/platform/names";
+import { LOCAL_MILES } from "~/platform/places";
 import { Disclosure } from "~/ui/disclosure";
 import { Person } from "~/ui/person";
 import { CompareBox, type Comparison } from "./compare-bar";
@@ -21,7 +22,7 @@ const RULES: Record<keyof typeof MATCH_PARTS, string> = {
   programme: "They are from the program of this position.",
   skills: `Shared equally among your skills. Each earns its best evidence: the coursework grade, ${SKILL_WORTH.passedTask}% for a passed coding task, or ${SKILL_WORTH.declared}% if self-declared.`,
   grade: "In proportion to the grade.",
-  location: `All if they live there or the role is remote, ${LOCATION_POINTS.willMove} if they will relocate that far, ${LOCATION_POINTS.unknown} if it is not known.`,
+  location: `All if they live within ${LOCAL_MILES} miles or the role is remote, ${LOCATION_POINTS.willMove} if they will relocate that far, ${LOCATION_POINTS.unknown} if it is not known.`,
   availability: "They finish training within your duration, and have not accepted a job.",
 };
 

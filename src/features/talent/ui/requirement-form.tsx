@@ -1,7 +1,7 @@
 import { Button, Group } from "@mantine/core";
 import { type ReactNode, useId } from "react";
-import { INVALID_REQUIREMENT, TIMELINES } from "~/features/talent/labels";
-import { LOCATION_SUGGESTIONS } from "~/features/talent/places";
+import { INVALID_REQUIREMENT, LOCATION_SUGGESTIONS, TIMELINES, WORKPLACES } from "~/features/talent/labels";
+
 import type { Requirement } from "~/features/talent/schemas";
 import { pickParts } from "~/platform/edits";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
@@ -24,7 +24,9 @@ export function RequirementForm({ positions, requirement, onDone }: RequirementF
       intent={requirement ? "edit" : "add"}
       values={{ id: requirement?.id ?? newId }}
       incomplete={INVALID_REQUIREMENT}
-      editing={requirement && pickParts(requirement, "position", "location", "timeline", "openings", "skills")}
+      editing={
+        requirement && pickParts(requirement, "position", "location", "workplace", "timeline", "openings", "skills")
+      }
       onDone={onDone}
     >
       <div className={classes.requirementFields}>
@@ -43,6 +45,13 @@ export function RequirementForm({ positions, requirement, onDone }: RequirementF
           list={suggestions}
           autoComplete="off"
           defaultValue={requirement?.location}
+        />
+        <SelectField
+          name="workplace"
+          label="Workplace"
+          placeholder={null}
+          options={optionsOf(WORKPLACES)}
+          defaultValue={requirement?.workplace}
         />
         <SelectField
           name="timeline"

@@ -8,6 +8,7 @@ import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { openButton } from "~/ui/form-dialog";
 import { DataTable } from "~/ui/lists/data-table";
 import { Tags } from "~/ui/surfaces";
+import { JobPlace } from "./job-place";
 import { RequirementForm } from "./requirement-form";
 import classes from "./talent.module.css";
 
@@ -68,7 +69,7 @@ export function RequirementTable({ requirements, positions, editable }: Requirem
       }
       columns={{
         Position: ({ position }) => <strong>{position}</strong>,
-        Location: ({ location }) => location,
+        Location: (row) => <JobPlace {...row} />,
         Duration: ({ timeline }) => <span className={classes.unbroken}>{timeline}</span>,
         "Positions Available": openingsLeft,
         Skills: ({ skills }) => skills.length > 0 && <Tags items={skills} />,

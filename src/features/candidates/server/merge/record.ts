@@ -40,6 +40,7 @@ function combined({ kept, other }: Records): Omit<Candidate, SettledElsewhere> {
   return {
     phone: kept.phone ?? other.phone,
     location: kept.location ?? other.location,
+    place: (kept.location === null ? other : kept).place,
     relocate: kept.relocate ?? other.relocate,
     source: kept.source ?? other.source,
     resumeFileId: kept.resumeFileId ?? other.resumeFileId,

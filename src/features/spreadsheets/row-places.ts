@@ -1,16 +1,16 @@
 /** Where a row stands in a file. `tab` is given only when several tabs are read. */
-export interface Place {
+export interface RowPlace {
   row: number;
   tab?: string | undefined;
 }
 
 /** Such as "5", or "5 of “Evening”". */
-export function rowName({ row, tab }: Place): string {
+export function rowName({ row, tab }: RowPlace): string {
   return tab === undefined ? String(row) : `${row} of “${tab}”`;
 }
 
 /** How `skipRows` names a row: "5", or "2:5" in the second of the tabs that hold people. */
-export function rowKey({ row, tab }: Place, tabs: { name: string }[]): string {
+export function rowKey({ row, tab }: RowPlace, tabs: { name: string }[]): string {
   return tab === undefined ? String(row) : `${tabs.findIndex(({ name }) => name === tab) + 1}:${row}`;
 }
 

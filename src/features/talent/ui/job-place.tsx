@@ -1,0 +1,19 @@
+import { Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { saysOnlyRemote, WORKPLACES } from "~/features/talent/labels";
+import type { Requirement } from "~/features/talent/schemas";
+
+/** Where a job is, with what its place was taken to mean. */
+export function JobPlace({ location, place, workplace }: Requirement): ReactNode {
+  const meant = workplace === "remote" ? null : (place ?? "Place not recognized. Try a town and its state.");
+  return (
+    <>
+      {location}
+      {!saysOnlyRemote(location) && (
+        <Text component="span" display="block" size="xs" c="dimmed" fw={400}>
+          {[WORKPLACES[workplace], meant].filter(Boolean).join(" · ")}
+        </Text>
+      )}
+    </>
+  );
+}

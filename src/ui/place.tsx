@@ -1,0 +1,16 @@
+import { Text } from "@mantine/core";
+import type { ReactNode } from "react";
+
+/** A place as it was typed, and under it what that was taken to mean. */
+export function PlaceAsRead({ location, place }: { location: string; place: string | null }): ReactNode {
+  return (
+    <>
+      {location}
+      {place !== location && (
+        <Text component="span" display="block" size="xs" c="dimmed" fw={400}>
+          {place ?? "Not recognized, so distances are unknown. Try a town and its state."}
+        </Text>
+      )}
+    </>
+  );
+}
