@@ -4,6 +4,9 @@ export interface GradeItem {
   id: number;
   itemname?: string | null | undefined;
   itemtype: string;
+  /** For a total, the id of its category. */
+  iteminstance?: number | null | undefined;
+  categoryid?: number | null | undefined;
   graderaw?: number | null | undefined;
   grademin?: number | null | undefined;
   grademax?: number | null | undefined;
@@ -23,6 +26,19 @@ export function itemName({ id, itemname, itemtype }: GradeItem): string {
 /** Moodle leaves the range out where the course's user report does not show it. */
 export function lacksRange({ graderaw, grademin, grademax }: GradeItem): boolean {
   return graderaw != null && (grademin == null || grademax == null || grademax <= grademin);
+}
+
+/** Of one student's items, the totals that are empty though something in them is graded. */
+export function withheldTotals(items: GradeItem[]): GradeItem[] {
+  const graded = items.filter(({ graderaw }) => graderaw != null);
+  return items.filter(
+    ({ itemtype, iteminstance, graderaw, gradeishidden }) =>
+      graderaw == null &&
+      !gradeishidden &&
+      graded.some(
+        ({ categoryid }) => itemtype === "course" || (itemtype === "category" && categoryid === iteminstance),
+      ),
+  );
 }
 
 /** Extra credit stops at 100. */

@@ -26,6 +26,13 @@ export const sendInput = z.object({
   withoutSeat: z.boolean().default(false).describe("Also those who passed or were added, and have had no seat."),
 });
 
+export const passwordInput = z.object({
+  password: z
+    .string("Please enter a password.")
+    .min(8, "Use at least 8 characters.")
+    .max(128, "Use at most 128 characters."),
+});
+
 const programmeLink = z.object({
   course: z.string(),
   name: z.string(),
@@ -37,7 +44,7 @@ const programmeLink = z.object({
       name: z.string(),
       measureId: id.nullable(),
       chosen: z.boolean(),
-      state: z.enum(["read", "unscaled", "missing"]),
+      state: z.enum(["read", "unscaled", "missing", "withheld"]),
     }),
   ),
   pull: z

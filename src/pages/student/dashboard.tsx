@@ -6,6 +6,8 @@ import { Grades } from "~/features/candidates/ui/grades";
 import { interviewItems } from "~/features/interviews/calendar-items";
 import type { Interview } from "~/features/interviews/schemas";
 import { InterviewAgenda } from "~/features/interviews/ui/interview-views";
+import { passwordInput } from "~/features/moodle/schemas";
+import { MoodlePasswordDialog } from "~/features/moodle/ui/password-dialog";
 import type { DuePayment } from "~/features/payments/schemas";
 import { closingInput, signedCopyInput } from "~/features/placements/schemas";
 import { type Hiring, HiringPanels } from "~/features/placements/ui/hiring-panels";
@@ -39,6 +41,7 @@ interface Dashboard extends OwnRecord {
   scheduled: CalendarItem[];
   nextEvents: CalendarItem[];
   moodleUrl: string | null;
+  maySetPassword?: true | undefined;
 }
 
 export async function loader({ request, context }: Route.LoaderArgs): Promise<Dashboard> {
@@ -68,11 +71,12 @@ export async function loader({ request, context }: Route.LoaderArgs): Promise<Da
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
-  const { placements } = args.context.api;
+  const { placements, moodle } = args.context.api;
   return submitForm(args, {
     acceptOffer: withForm(byId, placements.acceptOffer),
     declineOffer: withForm(closingInput, placements.declineOffer),
     returnDocument: withForm(signedCopyInput, placements.returnDocument),
+    moodlePassword: withForm(passwordInput, moodle.setMoodlePassword),
   });
 }
 
@@ -100,6 +104,7 @@ export default function StudentDashboard({ loaderData }: Route.ComponentProps): 
         <Button component={Link} to="/student_info" variant="default">
           How it works
         </Button>
+        {moodleUrl && loaderData.maySetPassword && <MoodlePasswordDialog moodleUrl={moodleUrl} />}
         {moodleUrl && (
           <Button component="a" href={moodleUrl} target="_blank" rel="noreferrer">
             Open Moodle

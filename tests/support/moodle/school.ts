@@ -16,7 +16,13 @@ export async function openSchoolWithMoodle() {
   await school.sql(`delete from ${JOBS}`);
   afterAll(moodle.stop);
   afterEach(async () => {
-    moodle.outage = undefined;
+    Object.assign(moodle, {
+      outage: undefined,
+      token: moodle.settings.MOODLE_TOKEN,
+      tokenExpired: false,
+      policyAccepted: true,
+    });
+    moodle.site.mailWorks = true;
     moodle.missing.clear();
     moodle.site.denied.clear();
     await school.sql(`delete from ${JOBS}`);

@@ -28,7 +28,9 @@ function readForm(body: string) {
 export async function startMoodle() {
   const moodle = {
     site: new Site(),
-    token: TOKEN,
+    token: TOKEN as string | undefined,
+    tokenExpired: false,
+    policyAccepted: true,
     /** Functions that the token's service lacks. */
     missing: new Set<string>(),
     /** While set, every request gets this instead: a status and body, or a dropped connection. */
@@ -42,7 +44,10 @@ export async function startMoodle() {
     const functions = FUNCTIONS.filter((name) => !moodle.missing.has(name));
     try {
       if (wstoken !== moodle.token) throw new Refusal("invalidtoken");
-      if (!functions.includes(wsfunction)) throw new Refusal("accessexception");
+      // Moodle deletes an expired token as it turns it down.
+      if (moodle.tokenExpired) moodle.token = undefined;
+      if (moodle.tokenExpired || !functions.includes(wsfunction)) throw new Refusal("accessexception");
+      if (!moodle.policyAccepted && wsfunction !== SITE_INFO) throw new Refusal("sitepolicynotagreed");
       if (wsfunction !== SITE_INFO) return moodle.site[wsfunction](parameters);
       return { sitename: "Test Campus", username: "foothold", functions: functions.map((name) => ({ name })) };
     } catch (error) {

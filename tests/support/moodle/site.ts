@@ -17,6 +17,7 @@ interface Item {
   itemtype?: string;
   grademin?: number;
   grademax?: number;
+  hidden?: boolean;
 }
 
 /** What a Moodle holds, and the rules of the web service functions that Foothold calls. */
@@ -29,8 +30,15 @@ export class Site {
   /** The addresses to which Moodle mailed a password. */
   readonly passwordsMailed: string[] = [];
 
+  /** The addresses to which Moodle mailed a way to reset one. */
+  readonly resetsMailed: string[] = [];
+  mailWorks = true;
+
   static emptyCourse() {
-    return { manual: true, showsRanges: true, items: [] as Item[], enrolments: new Map(), grades: new Map() };
+    return {
+      ...{ manual: true, showsRanges: true, showsTotals: true, visible: true, separateGroups: false },
+      ...{ items: [] as Item[], enrolments: new Map(), selfEnrolled: new Set<number>(), grades: new Map() },
+    };
   }
 
   addUser(fields) {
@@ -60,21 +68,70 @@ export class Site {
     if (this.denied.has(capability)) refuse("nopermissions");
   }
 
+  #enter(courseid: string, ifAbsent: string) {
+    const course = this.courses.get(Number(courseid)) ?? refuse(ifAbsent);
+    if (
+      this.denied.has("moodle/course:view") ||
+      (!course.visible && this.denied.has("moodle/course:viewhiddencourses"))
+    )
+      refuse("requireloginerror");
+    return course;
+  }
+
+  #activeIn({ enrolments, selfEnrolled }) {
+    return [
+      ...new Set([...[...enrolments].flatMap(([id, { status }]) => (status === "active" ? id : [])), ...selfEnrolled]),
+    ];
+  }
+
+  /** It says that all went well for an address that ends in .invalid, to which it sends nothing. */
+  #mail(address: string, sent: string[] = []) {
+    if (address.endsWith(".invalid")) return true;
+    return this.mailWorks && sent.push(address) > 0;
+  }
+
+  /** A user is dropped without a word when the field that was asked for may not be seen. */
+  #shown(users, field: string) {
+    if (this.denied.has("moodle/user:viewdetails")) return [];
+    return users
+      .map(({ id, firstname, lastname, email, username, idnumber, suspended = false }) => ({
+        ...{ id, fullname: `${firstname} ${lastname}`, suspended },
+        ...(!this.denied.has("moodle/site:viewuseridentity") && { email }),
+        ...(!this.denied.has("moodle/user:viewalldetails") && { username, ...(idnumber && { idnumber }) }),
+      }))
+      .filter((user) => user[field]);
+  }
+
   #checkNames({ firstname, lastname }) {
     if (/<.*>/.test(`${firstname} ${lastname}`)) refuse("invalidparameter");
   }
 
-  /** A user is dropped without a word when the field that was asked for may not be seen. */
   core_user_get_users_by_field({ field, values }) {
     if (field === "username" && !values.every((value) => USERNAME.test(value))) refuse("invalidparameter");
-    if (this.denied.has("moodle/user:viewdetails")) return [];
-    return this.#living()
-      .filter((user) => values.includes(String(user[field])))
-      .map(({ id, firstname, lastname, email, username, idnumber }) => ({
-        ...{ id, fullname: `${firstname} ${lastname}`, email },
-        ...(!this.denied.has("moodle/user:viewalldetails") && { username, ...(idnumber && { idnumber }) }),
-      }))
-      .filter((user) => user[field]);
+    return this.#shown(
+      this.#living().filter((user) => values.includes(String(user[field]))),
+      field,
+    );
+  }
+
+  /** As SQL's ILIKE, in which _ is any character. */
+  core_user_get_users({ criteria: [{ key, value }] }) {
+    const isLike = (text: string) =>
+      text.length === value.length && [...value].every((sign, at) => sign === "_" || sign === text[at].toLowerCase());
+    return {
+      users: this.#shown(
+        this.#living().filter((user) => isLike(user[key])),
+        key,
+      ),
+      warnings: [],
+    };
+  }
+
+  core_auth_request_password_reset({ username }) {
+    const { email } = this.#living().find((user) => user.username === username);
+    return this.#mail(email, this.resetsMailed)
+      ? { status: "emailpasswordconfirmmaybesent" }
+      : refuse("cannotmailconfirm");
   }
 
   core_user_create_users({ users: [{ createpassword, password, ...user }] }) {
@@ -84,7 +141,7 @@ export class Site {
     const taken = this.#living().some(({ username }) => username === user.username) || this.withAddress(user.email)[0];
     const complete = user.firstname.trim() && user.lastname.trim() && ADDRESS.test(user.email);
     if (taken || !complete || !(password || createpassword === "1")) refuse("invalidparameter");
-    if (createpassword) this.passwordsMailed.push(user.email);
+    if (createpassword) this.#mail(user.email, this.passwordsMailed);
     return [{ id: this.addUser(user).id, username: user.username }];
   }
 
@@ -99,6 +156,7 @@ export class Site {
     if (user.deleted) return warn("usernotupdateddeleted");
     if (changes.email && this.withAddress(changes.email).some((other) => other !== user))
       return warn("useremailduplicate");
+    if (changes.password && !/[A-Z].*\d|\d.*[A-Z]/.test(changes.password)) refuse("invalidresponse");
     Object.assign(user, changes);
     return { warnings: [] };
   }
@@ -106,22 +164,24 @@ export class Site {
   core_user_delete_users({ userids: [id] }) {
     this.#require("moodle/user:delete");
     const user = this.#living().find((known) => known.id === Number(id)) ?? refuse("invaliduser");
-    user.deleted = true;
+    Object.assign(user, { deleted: true, username: `${user.email}.1798710828`, email: "63c45db0", idnumber: "" });
     for (const { enrolments } of this.courses.values()) enrolments.delete(user.id);
     return null;
   }
 
   enrol_manual_enrol_users({ enrolments: [{ userid, courseid, roleid, suspend }] }) {
-    const course = this.courses.get(Number(courseid)) ?? refuse("invalidparameter");
+    const course = this.#enter(courseid, "invalidparameter");
     this.#require("enrol/manual:enrol");
-    if (!this.assignableRoles.includes(roleid)) refuse("wsusercannotassign");
+    if (!this.assignableRoles.includes(roleid) || this.denied.has("moodle/role:assign")) refuse("wsusercannotassign");
     if (!course.manual) refuse("wsnoinstance");
+    const { email } = this.users.find(({ id }) => id === Number(userid));
+    if (!course.enrolments.has(Number(userid)) && !this.#mail(email)) refuse("Message was not sent.");
     course.enrolments.set(Number(userid), { roleid, status: suspend === "1" ? "suspended" : "active" });
     return null;
   }
 
   enrol_manual_unenrol_users({ enrolments: [{ userid, courseid }] }) {
-    const course = this.courses.get(Number(courseid)) ?? refuse("invalidrecord");
+    const course = this.#enter(courseid, "invalidrecord");
     this.#require("enrol/manual:unenrol");
     if (!course.manual) refuse("wsnoinstance");
     if (!this.users.some(({ id }) => id === Number(userid))) refuse("invalidparameter");
@@ -129,16 +189,28 @@ export class Site {
     return null;
   }
 
+  core_enrol_get_enrolled_users({ courseid }) {
+    const course = this.#enter(courseid, "invalidrecord");
+    this.#require("moodle/course:viewparticipants");
+    this.#require("moodle/course:enrolreview");
+    return this.#activeIn(course).map((id) => ({ id }));
+  }
+
   gradereport_user_get_grade_items({ courseid }) {
-    const course = this.courses.get(Number(courseid)) ?? refuse("invalidrecord");
+    const course = this.#enter(courseid, "invalidrecord");
     this.#require("gradereport/user:view");
     this.#require("moodle/grade:viewall");
-    const usergrades = [...course.enrolments.keys()].map((userid) => ({
+    if (course.separateGroups && this.denied.has("moodle/site:accessallgroups")) refuse("notingroup");
+    if (course.items.some(({ itemname }) => /&(?!\w+;)/.test(itemname))) refuse("invalidresponse");
+    const withholds = !course.showsTotals && course.items.some(({ hidden }) => hidden);
+    const shown = course.items.filter(({ hidden }) => !hidden);
+    const usergrades = this.#activeIn(course).map((userid) => ({
       ...{ courseid: Number(courseid), userid },
-      gradeitems: course.items.map(({ grademin = 0, grademax = 100, ...item }) => ({
+      gradeitems: shown.map(({ grademin = 0, grademax = 100, ...item }) => ({
         ...{ itemtype: "mod", graderaw: null, gradeformatted: "-", gradeishidden: false, ...item },
         ...(course.showsRanges && { grademin, grademax }),
         ...course.grades.get(`${userid} ${item.id}`),
+        ...(withholds && item.itemtype === "course" && { graderaw: null }),
       })),
     }));
     return { usergrades, warnings: [] };

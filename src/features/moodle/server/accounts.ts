@@ -8,12 +8,21 @@ import type { Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { keyedHash } from "~/platform/server/tokens";
 import { failedWith, MoodleError } from "./client";
-import { createUser, deleteUser, findUsers, type MoodleUser, readUser, unenrol, updateUser } from "./functions";
+import {
+  createUser,
+  eraseUser,
+  findUsers,
+  type MoodleUser,
+  readUser,
+  searchByAddress,
+  unenrol,
+  updateUser,
+} from "./functions";
 import { moodleAccounts, moodleEnrolments } from "./tables";
 
 export type Account = typeof moodleAccounts.$inferSelect;
 
-export type LinkedAccount = Account & { moodleUserId: number };
+export type LinkedAccount = Account & { moodleUserId: number; user: Pick<MoodleUser, "username" | "suspended"> };
 
 export type MoodleScope = Scope & { moodle: MoodleConfig };
 
@@ -46,12 +55,12 @@ export function isAccountOf(scope: Scope, account: Account, user: MoodleUser): b
 async function link(
   scope: Scope,
   account: Account,
-  user: Pick<MoodleUser, "id" | "username">,
+  user: Pick<MoodleUser, "id" | "username" | "suspended">,
   more: Partial<Account>,
 ): Promise<LinkedAccount> {
   const changes = { ...more, moodleUserId: user.id, usernameHash: hashUsername(scope, user.username) };
   await saveAccount(scope, account, changes);
-  return { ...account, ...changes };
+  return { ...account, ...changes, user };
 }
 
 /** Undefined when the account was never made, or is no longer in Moodle. */
@@ -93,15 +102,18 @@ export async function adoptOrCreate(
   const { first, last, email } = person;
   const owners = await findUsers(moodle, "email", [email]);
   if (owners.length > 0) return adopt(scope, account, person, owners);
-  // The look-up by address may mind capitals, while user names have none.
   const [namesake] = await findUsers(moodle, "username", [usernameFor(email)]);
-  if (namesake?.email === email) return adopt(scope, account, person, [namesake]);
+
   const username = usernameFor(email, namesake && `-${account.id.slice(0, 6)}`);
   const fields = { username, email, firstname: nameForMoodle(first), lastname: nameForMoodle(last) };
   const id = await createUser(moodle, { ...fields, idnumber: markOf(account) }).catch((error) => {
-    throw failedWith(error, "invalidparameter") ? new MoodleError("refused") : error;
+    if (!failedWith(error, "invalidparameter")) throw error;
   });
-  return link(scope, account, { id, username }, { adopted: false, details: detailsOf(person) });
+  if (id) return link(scope, account, { id, username }, { adopted: false, details: detailsOf(person) });
+  // The first look-up minds capitals, and Moodle's rule of one account an address does not.
+  const capitalized = await searchByAddress(moodle, email);
+  if (capitalized.length === 0) throw new MoodleError("refused");
+  return adopt(scope, account, person, capitalized);
 }
 
 /** Sends only what changed in Foothold, so that an edit made in Moodle stands until then. */
@@ -123,7 +135,7 @@ export async function updateDetails(
 
 /** An adopted account may be in use for other things, so it only leaves the courses that Foothold put it in. */
 export async function removeAccount(scope: MoodleScope, { id, adopted, moodleUserId }: LinkedAccount): Promise<void> {
-  if (!adopted) return deleteUser(scope.moodle, moodleUserId);
+  if (!adopted) return eraseUser(scope.moodle, moodleUserId);
   for (const { courseId } of await scope.db.select().from(moodleEnrolments).where(eq(moodleEnrolments.accountId, id))) {
     await unenrol(scope.moodle, moodleUserId, courseId).catch((error) => {
       if (!failedWith(error, "invalidrecord", "invalidcourseid")) throw error;

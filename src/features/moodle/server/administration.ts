@@ -1,5 +1,6 @@
 import { eq, or } from "drizzle-orm";
 import * as z from "zod";
+import { findUser } from "~/features/accounts/server/users";
 import { connectionReport, courseInput, mappingInput, roleInput, sendInput } from "~/features/moodle/schemas";
 import { findProgramme, measuresOf, setCourse } from "~/features/school/server/programmes";
 import { DONE, done } from "~/platform/fields";
@@ -17,7 +18,7 @@ import { requestMoodlePull } from "./pull";
 import { knownToMoodle, syncMatching } from "./sync";
 import { moodleItems, moodlePulls } from "./tables";
 
-function requireMoodle({ services }: Scope): MoodleConfig {
+export function requireMoodle({ services }: Scope): MoodleConfig {
   const { moodle } = services.config;
   if (!moodle) throw conflict("Moodle is not connected. Set MOODLE_URL and MOODLE_TOKEN, and restart.");
   return moodle;
@@ -26,10 +27,14 @@ function requireMoodle({ services }: Scope): MoodleConfig {
 export const testMoodle = procedure({
   access: ["admin"],
   route: "POST /moodle/test",
-  summary: "Test the token, its functions and permissions, and the courses, changing nothing in Moodle",
+  summary:
+    "Test the token, its functions and permissions, the courses and Moodle's mail, with a trial account that is then deleted",
 })
   .output(connectionReport)
-  .handler(async ({ context }) => ({ findings: await testConnection({ ...context, moodle: requireMoodle(context) }) }));
+  .handler(async ({ context }) => {
+    const scope = { ...context, moodle: requireMoodle(context) };
+    return { findings: await testConnection(scope, (await findUser(context, context.actor.id)).email) };
+  });
 
 export const pullMoodleGrades = procedure({
   access: ["admin"],

@@ -59,6 +59,12 @@ async function post({ url, timeoutMs }: MoodleConfig, body: URLSearchParams): Pr
 
 const exception = z.object({ exception: z.string(), errorcode: z.string().catch("unknown") });
 
+/** Some come with a sentence in place of a code. */
+export function reasonIn(errorcode: string): string {
+  if (errorcode === "Message was not sent.") return "nomail";
+  return errorcode.includes(" ") ? "inwords" : errorcode;
+}
+
 /** Moodle sends its errors with status 200. They are thrown like any other. */
 export async function callMoodle<Reply>(
   moodle: MoodleConfig,
@@ -69,7 +75,7 @@ export async function callMoodle<Reply>(
   const fields = fieldsOf("", { wstoken: moodle.token, wsfunction, moodlewsrestformat: "json", ...parameters });
   const answer = await post(moodle, new URLSearchParams(fields));
   const refusal = exception.safeParse(answer);
-  if (refusal.success) throw new MoodleError(refusal.data.errorcode);
+  if (refusal.success) throw new MoodleError(reasonIn(refusal.data.errorcode));
   const parsed = reply.safeParse(answer);
   if (!parsed.success) throw new MoodleError("unreadable");
   return parsed.data;

@@ -1,11 +1,20 @@
-import { inspect } from "node:util";
+import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { startWorker } from "~/platform/server/jobs/worker";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { openSchoolWithMoodle } from "~tests/support/moodle/school";
+import { Site } from "~tests/support/moodle/site";
 import { startSmtp } from "~tests/support/smtp";
+import { FUNCTIONS } from "./functions";
 
-const { moodle, site, school, admin, work, seat, transact } = await openSchoolWithMoodle();
+const { moodle, site, school, admin, transact } = await openSchoolWithMoodle();
+
+function documented() {
+  const rows = readFileSync("docs/moodle.md", "utf8")
+    .match(/^\| `[a-z]+_.*/gm)
+    .map((row) => row.match(/(?<=`)[\w/:]+(?=`)/g));
+  return { functions: rows.map(([name]) => name), permissions: rows.flatMap(([, ...permissions]) => permissions) };
+}
 
 async function findings(verdict: string) {
   const report = await admin.ok("POST", "moodle/test");
@@ -14,20 +23,27 @@ async function findings(verdict: string) {
     .map(({ subject, detail }) => `${subject}: ${detail}`);
 }
 
-test("a sound site has no problems, says what it cannot know, and is left as it was", async () => {
-  expect((await findings("unknown")).join()).toMatch(/^Finding accounts.*Assigning the student role/);
-  await seat("someone@example.com");
-  await work();
-  const before = inspect(site, { depth: null });
+test("a sound site has no problems, mails the tester, and is left with no trial account", async () => {
+  const left = site.addUser({
+    username: "foothold-test-1-a",
+    email: "a@trial.invalid",
+    idnumber: "foothold-connection-test",
+  });
   expect(await findings("problem")).toEqual([]);
-  expect(await findings("fine")).toContain("Finding accounts: Allowed.");
-  expect(inspect(site, { depth: null })).toBe(before);
+  expect(await findings("unknown")).toEqual([expect.stringContaining(site.resetsMailed.at(-1))]);
+  expect(site.resetsMailed[0]).toMatch(/^admin\+moodle\d+@example.com$/);
+  expect([left.deleted, site.users.filter(({ deleted }) => !deleted), site.passwordsMailed]).toEqual([true, [], []]);
 });
 
-test.each([
-  ...["create", "update", "delete", "viewdetails", "viewalldetails"].map((name) => `moodle/user:${name}`),
-  ...["enrol/manual:enrol", "enrol/manual:unenrol", "gradereport/user:view", "moodle/grade:viewall"],
-])("a missing %s is named", async (capability) => {
+test("the manual's functions are those that are called, and its permissions are all that the site demands", async () => {
+  const { functions, permissions } = documented();
+  expect(functions.toSorted()).toEqual(Object.values(FUNCTIONS).toSorted());
+  const demanded = readFileSync("tests/support/moodle/site.ts", "utf8").match(/(?<=")\w+\/\w+:\w+(?=")/g);
+  expect(new Set([...demanded, "webservice/rest:use"])).toEqual(new Set(permissions));
+});
+
+test.each(documented().permissions.slice(1))("a missing %s is named", async (capability) => {
+  Object.assign(site.courses.get(3), { visible: false, separateGroups: true });
   site.denied.add(capability);
   const problems = await findings("problem");
   expect(problems).not.toEqual([]);
@@ -37,6 +53,17 @@ test.each([
 test.each(["core_user_delete_users", "core_webservice_get_site_info"])("a missing %s is named", async (name) => {
   moodle.missing.add(name);
   expect(await findings("problem")).toEqual([expect.stringContaining(name)]);
+});
+
+test.each([
+  ["an expired token", () => Object.assign(moodle, { tokenExpired: true }), "Valid until"],
+  ["a site policy", () => Object.assign(moodle, { policyAccepted: false }), "accept it"],
+  ["mail that is down", () => Object.assign(site, { mailWorks: false }), "no password"],
+  ["an & in an item's name", () => site.courses.get(2).items.push({ id: 1, itemname: "Q & A" }), "Rename the item"],
+])("%s is a problem, with what mends it", async (_, spoil, advice) => {
+  onTestFinished(() => site.courses.set(2, Site.emptyCourse()));
+  spoil();
+  expect(await findings("problem")).toEqual([expect.stringContaining(advice)]);
 });
 
 test("a course that is not there, or takes no manual enrollment, is named", async () => {

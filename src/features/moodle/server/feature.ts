@@ -11,6 +11,7 @@ import {
 import { moodleCheck } from "./health-check";
 import { measuresFedByMoodle } from "./items";
 import { getMoodle, getMoodleLink } from "./overview";
+import { setMoodlePassword } from "./own-password";
 import { moodlePullJob, requestMoodlePull } from "./pull";
 import { addToMoodle, followPeople, moodleSyncJob } from "./sync";
 import { MOODLE_RULES } from "./table-rules";
@@ -20,6 +21,7 @@ export const moodleFeature = {
     moodle: {
       getMoodle,
       getMoodleLink,
+      setMoodlePassword,
       testMoodle,
       pullMoodleGrades,
       sendToMoodle,

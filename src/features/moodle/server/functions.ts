@@ -1,17 +1,20 @@
 import * as z from "zod";
 import type { GradeItem } from "~/features/moodle/grade-rules";
 import type { MoodleConfig } from "~/platform/server/config";
-import { callMoodle, failedWith, MoodleError } from "./client";
+import { callMoodle, failedWith, MoodleError, reasonIn } from "./client";
 
 export const FUNCTIONS = {
   siteInfo: "core_webservice_get_site_info",
   findUsers: "core_user_get_users_by_field",
+  searchUsers: "core_user_get_users",
   createUsers: "core_user_create_users",
   updateUsers: "core_user_update_users",
   deleteUsers: "core_user_delete_users",
   enrol: "enrol_manual_enrol_users",
   unenrol: "enrol_manual_unenrol_users",
+  participants: "core_enrol_get_enrolled_users",
   gradeItems: "gradereport_user_get_grade_items",
+  resetPassword: "core_auth_request_password_reset",
 } as const;
 
 /** Far below the 1,000 form fields at which PHP stops reading by default. */
@@ -41,9 +44,15 @@ const user = z.object({
   username: z.string().optional(),
   email: z.string().toLowerCase().optional(),
   idnumber: z.string().optional(),
+  suspended: z.boolean().optional(),
 });
 
 export type MoodleUser = z.output<typeof user> & { username: string; email: string };
+
+function inFull({ username, email, ...rest }: z.output<typeof user>): MoodleUser {
+  if (username === undefined || email === undefined) throw new MoodleError("hidden");
+  return { ...rest, username, email };
+}
 
 /** An empty answer may also mean that the token's user is not allowed to see them. */
 export async function findUsers(
@@ -54,20 +63,21 @@ export async function findUsers(
   const found: MoodleUser[] = [];
   for (let from = 0; from < wanted.length; from += LOOKUP_BATCH) {
     const values = wanted.slice(from, from + LOOKUP_BATCH);
-    for (const { username, email, ...rest } of await callMoodle(
-      moodle,
-      FUNCTIONS.findUsers,
-      { field, values },
-      z.array(user),
-    )) {
-      if (username === undefined || email === undefined) throw new MoodleError("hidden");
-      found.push({ ...rest, username, email });
-    }
+    found.push(...(await callMoodle(moodle, FUNCTIONS.findUsers, { field, values }, z.array(user))).map(inFull));
   }
   return found;
 }
 
+/** Unlike `findUsers` it ignores capitals, but it takes _ and % for wildcards. */
+export async function searchByAddress(moodle: MoodleConfig, value: string): Promise<MoodleUser[]> {
+  const criteria = [{ key: "email", value }];
+  const { users } = await callMoodle(moodle, FUNCTIONS.searchUsers, { criteria }, z.object({ users: z.array(user) }));
+  return users.map(inFull).filter(({ email }) => email === value);
+}
+
 type UserFields = Partial<Record<"username" | "firstname" | "lastname" | "email" | "idnumber", string>>;
+
+type UserChanges = Record<string, string | { type: string; value: string }[]>;
 
 /** Moodle makes up the password and mails it, so Foothold never has one. */
 export async function createUser(moodle: MoodleConfig, fields: Required<UserFields>): Promise<number> {
@@ -79,10 +89,10 @@ export async function createUser(moodle: MoodleConfig, fields: Required<UserFiel
 const warnings = z.object({ warnings: z.array(z.object({ warningcode: z.coerce.string() })) }).nullable();
 
 /** This function reports its failures as warnings. */
-export async function updateUser(moodle: MoodleConfig, id: number, fields: UserFields): Promise<void> {
+export async function updateUser(moodle: MoodleConfig, id: number, fields: UserChanges): Promise<void> {
   const reply = await callMoodle(moodle, FUNCTIONS.updateUsers, { users: [{ id, ...fields }] }, warnings);
   const [warning] = reply?.warnings ?? [];
-  if (warning) throw new MoodleError(warning.warningcode);
+  if (warning) throw new MoodleError(reasonIn(warning.warningcode));
 }
 
 /** Undefined only when Moodle says that the account is gone, which an update of nothing makes it do. */
@@ -102,6 +112,44 @@ export async function deleteUser(moodle: MoodleConfig, id: number): Promise<void
   await callMoodle(moodle, FUNCTIONS.deleteUsers, { userids: [id] }, z.null());
 }
 
+const PROFILE_FIELDS = [
+  ...["middlename", "alternatename", "firstnamephonetic", "lastnamephonetic", "description"],
+  ...["city", "address", "phone1", "phone2", "institution", "department"],
+];
+
+/** Moodle keeps a deleted user's row, with their name and address. So those go first; the ID number finds it again. */
+export async function eraseUser(moodle: MoodleConfig, id: number): Promise<void> {
+  await updateUser(moodle, id, {
+    ...Object.fromEntries(PROFILE_FIELDS.map((field) => [field, ""])),
+    ...{ firstname: "Erased", lastname: "Person", username: `erased-${id}`, email: `erased-${id}@erased.invalid` },
+  });
+  await deleteUser(moodle, id);
+}
+
+export function setPassword(moodle: MoodleConfig, id: number, password: string): Promise<void> {
+  return updateUser(moodle, id, { password, preferences: [{ type: "auth_forcepasswordchange", value: "0" }] });
+}
+
+/** The one call that fails when Moodle cannot send mail. */
+export async function mailPasswordReset(moodle: MoodleConfig, username: string): Promise<void> {
+  await callMoodle(moodle, FUNCTIONS.resetPassword, { username }, z.object({ status: z.string() }));
+}
+
+/** By whatever enrolment. */
+export async function canEnter(moodle: MoodleConfig, userid: number, courseid: number): Promise<boolean> {
+  const options = [
+    { name: "onlyactive", value: 1 },
+    { name: "userfields", value: "id" },
+  ];
+  const active = await callMoodle(
+    moodle,
+    FUNCTIONS.participants,
+    { courseid, options },
+    z.array(z.object({ id: z.int() })),
+  );
+  return active.some(({ id }) => id === userid);
+}
+
 /** For somebody who is enrolled already, this sets whether they are suspended. */
 export async function enrol(
   moodle: MoodleConfig,
@@ -118,6 +166,7 @@ const [amount, flag] = [z.number().nullish(), z.boolean().nullish()];
 
 const gradeItem = z.object({
   ...{ id: z.int(), itemname: z.string().nullish(), itemtype: z.string() },
+  ...{ iteminstance: amount, categoryid: amount },
   ...{ graderaw: amount, grademin: amount, grademax: amount },
   ...{ gradeishidden: flag, gradehiddenbydate: flag, gradeneedsupdate: flag },
 });
@@ -128,5 +177,10 @@ export type GradeReport = { userid: number; gradeitems: GradeItem[] }[];
 
 export async function readGradeReport(moodle: MoodleConfig, courseid: number): Promise<GradeReport> {
   const patient = { ...moodle, timeoutMs: moodle.timeoutMs * GRADES_PATIENCE };
-  return (await callMoodle(patient, FUNCTIONS.gradeItems, { courseid, userid: 0 }, gradeReport)).usergrades;
+  const report = await callMoodle(patient, FUNCTIONS.gradeItems, { courseid, userid: 0 }, gradeReport).catch(
+    (error) => {
+      throw failedWith(error, "invalidresponse") ? new MoodleError("itemname") : error;
+    },
+  );
+  return report.usergrades;
 }

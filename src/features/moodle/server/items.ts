@@ -1,31 +1,37 @@
 import { and, eq, isNotNull, ne } from "drizzle-orm";
-import { guessMeasure, itemName, lacksRange } from "~/features/moodle/grade-rules";
+import { ITEM_TROUBLES } from "~/features/moodle/failures";
+import { guessMeasure, itemName, lacksRange, withheldTotals } from "~/features/moodle/grade-rules";
 import { measures } from "~/features/school/server/tables";
 import type { Scope } from "~/platform/server/context";
 import type { Asked } from "~/platform/server/events";
 import type { GradeReport } from "./functions";
+import { tellAdmins } from "./notices";
 import { moodleItems } from "./tables";
 
 /** Notes the course's items, guessing a measure for each new one, and returns the mapping. */
 export async function storeItems(
-  { db }: Scope,
+  scope: Scope,
   programmeId: string,
   courseId: number,
   report: GradeReport,
 ): Promise<Map<number, string | null>> {
+  const { db } = scope;
   const own = eq(moodleItems.programmeId, programmeId);
   await db.delete(moodleItems).where(and(own, ne(moodleItems.courseId, courseId)));
   const reported = report.flatMap(({ gradeitems }) => gradeitems);
   // Moodle lists items only by student, so a course without students says nothing about them.
   if (report.length === 0) return new Map();
   const unscaled = new Set(reported.filter(lacksRange).map(({ id }) => id));
+  const withheld = new Set(report.flatMap(({ gradeitems }) => withheldTotals(gradeitems).map(({ id }) => id)));
+  const before = await db.select().from(moodleItems).where(own);
   const guessable = await db
     .select()
     .from(measures)
     .where(and(eq(measures.programmeId, programmeId), ne(measures.kind, "overall")));
   await db.update(moodleItems).set({ state: "missing" }).where(own);
   for (const [position, item] of [...new Map(reported.map((each) => [each.id, each])).values()].entries()) {
-    const seen = { position, name: itemName(item), state: unscaled.has(item.id) ? "unscaled" : "read" } as const;
+    const state = withheld.has(item.id) ? "withheld" : unscaled.has(item.id) ? "unscaled" : "read";
+    const seen = { position, name: itemName(item), state } as const;
     await db
       .insert(moodleItems)
       .values({ ...seen, programmeId, courseId, itemId: item.id, measureId: guessMeasure(seen.name, guessable) })
@@ -34,6 +40,18 @@ export async function storeItems(
   // An admin's choice outlives its item, which may only be hidden for a while.
   await db.delete(moodleItems).where(and(own, eq(moodleItems.state, "missing"), eq(moodleItems.chosen, false)));
   const items = await db.select().from(moodleItems).where(own);
+  for (const { itemId, name, state, measureId } of items) {
+    const wasRead = before.some((known) => known.itemId === itemId && known.state === "read");
+    if (!measureId || !wasRead || state === "read") continue;
+    const subject = `“${name}” no longer comes from Moodle`;
+    await tellAdmins(
+      scope,
+      {},
+      subject,
+      `${subject}, so the grades that it feeds may be out of date.`,
+      ITEM_TROUBLES[state],
+    );
+  }
   return new Map(items.map(({ itemId, measureId }) => [itemId, measureId]));
 }
 

@@ -12,6 +12,7 @@ import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { dueAnAccount } from "./claims";
 import { measuresFedByMoodle } from "./items";
+import { madeFor } from "./own-password";
 import { moodlePullJob } from "./pull";
 import { knownToMoodle, moodleSyncJob } from "./sync";
 import { moodleAccounts, moodleEnrolments, moodleItems, moodlePulls } from "./tables";
@@ -105,7 +106,7 @@ export const getMoodleLink = procedure({
   route: "GET /moodle/link",
   summary: "Get the address of one's Moodle course, or else of the site; null without Moodle",
 })
-  .output(z.object({ moodleUrl: z.string().nullable() }))
+  .output(z.object({ moodleUrl: z.string().nullable(), maySetPassword: z.literal(true).optional() }))
   .handler(async ({ context: { db, services, actor } }) => {
     const site = services.config.moodle?.url ?? null;
     if (!site || !actor.candidateId) return { moodleUrl: site };
@@ -122,5 +123,9 @@ export const getMoodleLink = procedure({
         ),
       )
       .where(and(eq(candidates.id, actor.candidateId), eq(moodleEnrolments.suspended, false)));
-    return { moodleUrl: current ? `${site}/course/view.php?id=${current.courseId}` : site };
+    const isOurs = (await db.$count(moodleAccounts, madeFor(actor.candidateId))) > 0;
+    return {
+      moodleUrl: current ? `${site}/course/view.php?id=${current.courseId}` : site,
+      maySetPassword: isOurs || undefined,
+    };
   });

@@ -12,7 +12,7 @@ import { isAccountOf, type MoodleScope } from "./accounts";
 import { isOutage, MoodleError } from "./client";
 import { findUsers, type GradeReport, readGradeReport } from "./functions";
 import { storeItems } from "./items";
-import { MOODLE_JOB, resumeSyncs } from "./sync";
+import { MOODLE_JOB, resumeSyncs, syncWithMoodle } from "./sync";
 import { moodleAccounts, moodleEnrolments, moodleGrades, moodleItems, moodlePulls } from "./tables";
 
 type Pulled = typeof moodleGrades.$inferSelect;
@@ -22,6 +22,8 @@ interface Roster {
   students: Map<number, string>;
   strangers: number[];
   absent: number;
+  /** Those who may be shut out though they belong, or the other way round. */
+  doubtful: string[];
 }
 
 async function matchStudents(scope: MoodleScope, courseId: number, report: GradeReport): Promise<Roster> {
@@ -43,16 +45,19 @@ async function matchStudents(scope: MoodleScope, courseId: number, report: Grade
   if (users.length < present.size) throw new MoodleError("hidden");
   const students = new Map<number, string>();
   const strangers = new Set(reported);
+  const doubtful: string[] = [];
   for (const user of users) {
     const account = present.get(user.id);
     if (!account || !isAccountOf(scope, account, user)) continue;
     strangers.delete(user.id);
+    if (!account.failure && (account.suspended ? !user.suspended : account.suspended === false && user.suspended))
+      doubtful.push(account.candidateId);
     if (!account.spare && !account.suspended) students.set(user.id, account.candidateId);
   }
   const absent = accounts.filter(
     ({ suspended, moodleUserId }) => suspended === false && !reported.has(moodleUserId ?? 0),
   );
-  return { students, strangers: [...strangers], absent: absent.length };
+  return { students, doubtful, strangers: [...strangers], absent: absent.length };
 }
 
 /** Writes the values that have changed in Moodle since the last pull, and returns how many grades that changed. */
@@ -85,7 +90,7 @@ async function notePull({ db }: Scope, pull: typeof moodlePulls.$inferInsert): P
 
 async function pullCourse(outer: MoodleScope, programmeId: string, courseId: number): Promise<void> {
   const report = await readGradeReport(outer.moodle, courseId);
-  const { students, strangers, absent } = await matchStudents(outer, courseId, report);
+  const { students, strangers, absent, doubtful } = await matchStudents(outer, courseId, report);
   await inTransaction(outer, async (scope) => {
     const stillItsCourse = and(eq(programmes.id, programmeId), eq(programmes.moodleCourseId, courseId));
     if ((await scope.db.$count(programmes, stillItsCourse)) === 0) return;
@@ -96,6 +101,7 @@ async function pullCourse(outer: MoodleScope, programmeId: string, courseId: num
       return [...measureValues(gradeitems, mapping)].map(([measureId, value]) => ({ candidateId, measureId, value }));
     });
     const changed = await recordPulled(scope, pulled);
+    if (doubtful.length > 0) await syncWithMoodle(scope, doubtful);
     await notePull(scope, {
       programmeId,
       pulledAt: scope.now,

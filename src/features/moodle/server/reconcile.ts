@@ -20,6 +20,7 @@ import {
 import { dueAnAccount, readStandings } from "./claims";
 import { failedWith, isOutage, MoodleError } from "./client";
 import { enrol } from "./functions";
+import { checkAccess } from "./notices";
 import { moodleAccounts, moodleEnrolments } from "./tables";
 
 interface Situation {
@@ -79,7 +80,7 @@ async function reconcileAccount(
   if (!account || !person) return forgetAccount(scope, stored);
   await updateEnrolments(scope, account, account.spare ? [] : standings);
   if (!account.spare && person.emailConfirmedAt) await updateDetails(scope, account, person);
-  await saveAccount(scope, account, { failure: null });
+  await checkAccess(scope, account);
 }
 
 /** Makes Moodle agree with what the database says of one person now. No transaction is open while Moodle is called. */

@@ -45,7 +45,10 @@ test("a pass earns the account and the course once the address is confirmed, and
   expect([site.statusOf(email, 2), site.statusOf(email, 3)]).toEqual(["active", undefined]);
   expect(site.passwordsMailed).toEqual([email]);
   expect(JSON.stringify(moodle.requests)).not.toContain('"password"');
-  expect(await student.ok("GET", "moodle/link")).toEqual({ moodleUrl: `${moodle.url}/course/view.php?id=2` });
+  expect(await student.ok("GET", "moodle/link")).toEqual({
+    moodleUrl: `${moodle.url}/course/view.php?id=2`,
+    maySetPassword: true,
+  });
 
   const edit = { first: "Samira", last: "Okoro", email: "moved@example.com", currentPassword: PASSWORD };
   await student.ok("PUT", "account", formOf(edit));
@@ -129,7 +132,7 @@ test("addresses and names that Moodle would refuse as they are still get an acco
 });
 
 test("an existing account is adopted, whatever its capitals, and erasure only takes it out of the course", async () => {
-  const user = existing("Jose@Example.com", "José María", "Núñez", "jose@example.com");
+  const user = existing("Jose@Example.com", "José María", "Núñez");
   site.courses.get(3).enrolments.set(user.id, { status: "active" });
   const id = await seat("jose@example.com", "Jose", "Nunez");
   await work();

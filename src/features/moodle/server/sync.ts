@@ -1,6 +1,6 @@
 import { and, eq, isNotNull, or, type SQL, sql } from "drizzle-orm";
 import { candidates } from "~/features/candidates/server/tables";
-import { explainFailure, OUTAGES } from "~/features/moodle/failures";
+import { explainFailure, NOTICES, OUTAGES } from "~/features/moodle/failures";
 import type { Scope } from "~/platform/server/context";
 import { insertRows, isAnyOf } from "~/platform/server/database/bulk";
 import type { Events } from "~/platform/server/events";
@@ -46,7 +46,7 @@ export async function syncMatching(scope: Scope, which: SQL | undefined): Promis
   return people.length;
 }
 
-async function syncWithMoodle(scope: Scope, candidateIds: string[]): Promise<void> {
+export async function syncWithMoodle(scope: Scope, candidateIds: string[]): Promise<void> {
   await syncMatching(scope, isAnyOf(candidates.id, candidateIds));
 }
 
@@ -111,5 +111,6 @@ export async function resumeSyncs(scope: Scope): Promise<void> {
     ), run_at => now(), attempts => 0)`);
   // People who were erased while Moodle was not configured have no job.
   const untried = sql`exists (select from ${moodleAccounts} account where account.candidate_id = candidates.id and account.failure is null)`;
-  await syncMatching(scope, and(isNotNull(candidates.erasedAt), untried));
+  const noticed = sql`exists (select from ${moodleAccounts} account where account.candidate_id = candidates.id and account.failure = any(${sql.param(NOTICES)}))`;
+  await syncMatching(scope, or(and(isNotNull(candidates.erasedAt), untried), noticed));
 }

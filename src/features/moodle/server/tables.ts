@@ -12,6 +12,7 @@ import {
   uuid,
 } from "drizzle-orm/pg-core";
 import { candidates } from "~/features/candidates/server/tables";
+import type { ITEM_TROUBLES } from "~/features/moodle/failures";
 import { measures, programmes } from "~/features/school/server/tables";
 import { instant, primaryId } from "~/platform/server/database/columns";
 
@@ -84,7 +85,7 @@ export const moodleItems = pgTable(
     measureId: uuid().references(() => measures.id, { onDelete: "set null" }),
     /** An admin has saved the choice. Until then it is a guess. */
     chosen: boolean().notNull().default(false),
-    state: text().$type<"read" | "unscaled" | "missing">().notNull().default("read"),
+    state: text().$type<"read" | keyof typeof ITEM_TROUBLES>().notNull().default("read"),
   },
   (table) => [primaryKey({ columns: [table.programmeId, table.itemId] })],
 );

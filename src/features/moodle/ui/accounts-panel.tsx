@@ -2,7 +2,7 @@ import { Button, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { recordPath } from "~/features/candidates/paths";
-import { explainFailure } from "~/features/moodle/failures";
+import { explainFailure, NOTICES } from "~/features/moodle/failures";
 import type { MoodleOverview } from "~/features/moodle/schemas";
 import { formatCount } from "~/platform/ratio";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
@@ -75,7 +75,12 @@ export function StuckPanel({ stuck }: Pick<MoodleOverview, "stuck">): ReactNode 
   if (stuck.length === 0) return null;
   const failures = [...new Set(stuck.map(({ failure }) => failure))];
   return (
-    <Panel title="Accounts that need attention" aside={<Link to={DASHBOARD}>Retry from the dashboard</Link>}>
+    <Panel
+      title="Accounts that need attention"
+      aside={
+        failures.some((failure) => !NOTICES.includes(failure)) && <Link to={DASHBOARD}>Retry from the dashboard</Link>
+      }
+    >
       {failures.map((failure) => (
         <div key={failure}>
           <Text size="sm">{explainFailure(failure)}</Text>

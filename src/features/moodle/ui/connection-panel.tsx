@@ -1,3 +1,4 @@
+import { Text } from "@mantine/core";
 import { IconAlertTriangle, IconCircleCheck, IconHelpCircle } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import type { ConnectionReport, Finding } from "~/features/moodle/schemas";
@@ -60,6 +61,9 @@ export function ConnectionPanel({ url }: { url: string }): ReactNode {
         <SubmitButton variant="default" w="fit-content">
           Test the connection
         </SubmitButton>
+        <Text size="xs" c="dimmed">
+          It makes a trial account in Moodle, has Moodle mail you once, and deletes the account.
+        </Text>
       </ActionForm>
       {form.result && <Findings findings={form.result.findings} />}
     </Panel>

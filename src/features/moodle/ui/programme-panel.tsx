@@ -1,6 +1,6 @@
 import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import { explainFailure } from "~/features/moodle/failures";
+import { explainFailure, ITEM_TROUBLES } from "~/features/moodle/failures";
 import type { ProgrammeLink } from "~/features/moodle/schemas";
 import { ActionForm } from "~/ui/forms/action-form";
 import { SelectField, TextField } from "~/ui/forms/fields";
@@ -49,6 +49,7 @@ function LastPull({ pull, url }: { pull: NonNullable<ProgrammeLink["pull"]>; url
 
 function ItemTag({ item: { state, chosen, measureId } }: { item: ProgrammeLink["items"][number] }): ReactNode {
   if (state === "missing") return <Tag tone="warm">Not in the last pull</Tag>;
+  if (state === "withheld") return <Tag tone={measureId ? "bad" : "neutral"}>Withheld by Moodle</Tag>;
   if (state === "unscaled") return <Tag tone="bad">No range in Moodle</Tag>;
   return !chosen && <Tag>{measureId ? "Guessed" : "Not matched"}</Tag>;
 }
@@ -116,6 +117,16 @@ export function ProgrammePanel({ programme, url }: { programme: ProgrammeLink; u
         </div>
       </ActionForm>
       {url && pull && <LastPull pull={pull} url={url} />}
+      {items.map(
+        ({ itemId, name, state, measureId }) =>
+          measureId &&
+          state !== "read" &&
+          state !== "missing" && (
+            <Notice key={itemId} tone="warm" title={`Grades from “${name}” are out of date`}>
+              {ITEM_TROUBLES[state]}
+            </Notice>
+          ),
+      )}
       {items.length > 0 ? (
         <Mapping programme={programme} />
       ) : (

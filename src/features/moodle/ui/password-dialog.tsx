@@ -1,0 +1,40 @@
+import { Button, Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { FormDialog, openButton } from "~/ui/form-dialog";
+import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
+import { PasswordField } from "~/ui/forms/password-field";
+import { Notice } from "~/ui/surfaces";
+
+function PasswordForm({ moodleUrl }: { moodleUrl: string }): ReactNode {
+  const form = useActionForm<{ username: string }>("moodlePassword");
+  if (form.result) {
+    return (
+      <>
+        <Notice tone="good" title="Your Moodle password is set">
+          Log in with the user name <b>{form.result.username}</b>.
+        </Notice>
+        <Button component="a" href={moodleUrl} target="_blank" rel="noreferrer" mt="md" fullWidth>
+          Open Moodle
+        </Button>
+      </>
+    );
+  }
+  return (
+    <ActionForm form={form}>
+      <Text size="sm">
+        Moodle has a password of its own, and mails you the first one. If that has not come, choose one here.
+      </Text>
+      <PasswordField name="password" label="New Moodle password" autoComplete="new-password" data-autofocus />
+      <SubmitButton size="md">Set password</SubmitButton>
+    </ActionForm>
+  );
+}
+
+/** The page's action handles the intent "moodlePassword". */
+export function MoodlePasswordDialog({ moodleUrl }: { moodleUrl: string }): ReactNode {
+  return (
+    <FormDialog title="Moodle password" trigger={openButton("Moodle password", { size: "sm" })}>
+      {() => <PasswordForm moodleUrl={moodleUrl} />}
+    </FormDialog>
+  );
+}
