@@ -34,8 +34,8 @@ function chartTabs() {
 const LOCALE = /(?<=\[\$[^\]-]+)-[^\]]*|\[\$-[^\]]*\]/g;
 
 /** A date is given year first, whatever its format, so that nobody has to guess the order of day and month. */
-function shown(value, { formula, type, style: { numFmt = "General" } = {} } = {}) {
-  if (value === null) return formula !== undefined && type !== "formula" ? "#UNCALCULATED!" : "";
+function shown(value, { formula, style: { numFmt = "General" } = {} } = {}) {
+  if (value === null) return formula === undefined ? "" : "#UNCALCULATED!";
   if (typeof value === "boolean") return value ? "TRUE" : "FALSE";
   if (typeof value === "string") return value;
   if (value instanceof Date) {

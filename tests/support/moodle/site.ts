@@ -191,7 +191,6 @@ export class Site {
 
   core_enrol_get_enrolled_users({ courseid }) {
     const course = this.#enter(courseid, "invalidrecord");
-    this.#require("moodle/course:viewparticipants");
     this.#require("moodle/course:enrolreview");
     return this.#activeIn(course).map((id) => ({ id }));
   }

@@ -88,7 +88,7 @@ async function* tryCourse(
     (error) => findingOf(error, subject("reading grades in"), "gradereport/user:view and moodle/grade:viewall"),
   );
   const suspension = setSuspended(1).then(() => canEnter(moodle, trial.id, courseid));
-  yield probe(subject("suspending in"), "moodle/course:viewparticipants and moodle/course:enrolreview", suspension);
+  yield probe(subject("suspending in"), "moodle/course:enrolreview", suspension);
   yield probe(subject("unenrolling from"), "enrol/manual:unenrol", unenrol(moodle, trial.id, courseid));
 }
 
