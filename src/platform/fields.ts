@@ -3,6 +3,9 @@ import { withoutInvisibleMarks } from "./invisible-marks";
 import { formatCount } from "./ratio";
 import { isTimeZone } from "./time";
 
+// The pages' security policy forbids compiling code, and Firefox reports even Zod's test of that as an error.
+z.config({ jitless: typeof document !== "undefined" });
+
 /** PostgreSQL ignores an id's case, so code that compares two must not see it. */
 export const id = z.uuid("This is not a valid id.").toLowerCase();
 

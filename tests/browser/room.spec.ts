@@ -1,63 +1,10 @@
-import { expect, type Page } from "@playwright/test";
-import { expectAccessible, field, open, press, shareCookies, test } from "~tests/support/browser";
-import { expectFlowing, expectToSee, join, received, watchMedia } from "~tests/support/calls";
+import { expect } from "@playwright/test";
+import { expectAccessible, field, open, press, test } from "~tests/support/browser";
+import { expectFlowing, expectToSee, received } from "~tests/support/calls";
 import { startCoturn } from "~tests/support/coturn";
-import { inquiryRequest, passwordPair } from "~tests/support/samples";
-import { Visitor } from "~tests/support/visitor";
+import { bookedRoom, pad, padText } from "~tests/support/room";
 
 const [MANAGER, HR, STUDENT] = ["Renata Holloway", "Colm Ferreira", "Rae Caller"];
-
-let callers = 0;
-
-/** A booked interview with a student of its own, and a way to open it as each person. */
-async function bookedRoom(newPage, demoUrl: string) {
-  const [admin, employer, hr] = await Promise.all(
-    ["admin", "employer", "hr"].map((name) => new Visitor(demoUrl).signIn(`${name}@example.com`)),
-  );
-  const email = `caller${++callers}@example.com`;
-  const person = {
-    first: "Rae",
-    last: "Caller",
-    email,
-    course: "FullStack",
-    role: "CAS",
-    showToEmployers: true,
-    invite: true,
-  };
-  const { id: candidateId } = await admin.ok("POST", "candidates", person);
-  const student = new Visitor(demoUrl);
-  await student.ok(
-    "POST",
-    (await admin.mailedPath(email, "invitation")).replace("/invitation", "invitations"),
-    passwordPair(),
-  );
-  const { interviewId: id } = await employer.ok("POST", "inquiries", inquiryRequest(candidateId));
-  await admin.ok("PUT", `interviews/${id}/time`, {
-    start: (await admin.ok("GET", `interviews/${id}/schedule`)).slots.at(-1),
-  });
-  const people = { employer, hr, student };
-  async function enter(
-    who: keyof typeof people,
-    { url = demoUrl, cameraError = undefined, ...options } = {},
-  ): Promise<Page> {
-    const page = await newPage(options);
-    await shareCookies(page, people[who]);
-    await watchMedia(page, cameraError);
-    await open(page, `${url}/interview/${id}`);
-    await join(page);
-    return page;
-  }
-  return { id, enter, ...people };
-}
-
-const pad = (page: Page) => page.getByRole("textbox", { name: "Shared code" });
-
-const padText = (page: Page) =>
-  pad(page).evaluate((editor) => {
-    const copy = editor.cloneNode(true);
-    for (const cursor of copy.querySelectorAll(".cm-ySelectionCaret")) cursor.remove();
-    return [...copy.children].map((line) => line.textContent).join("\n");
-  });
 
 test("two people see each other, chat, type together and run the code; a third joins; notes stay private", async ({
   newPage,

@@ -21,4 +21,8 @@ export default async function setup() {
   if (!chromium) throw new Error("The browser tests need Chromium. Install it, or set CHROMIUM to its path.");
   process.env.CHROMIUM = chromium;
   await installCoturn();
+  // Debian has it. Elsewhere its tests skip, unless FIREFOX says where it is.
+  const findFirefox = () => process.env.FIREFOX ?? findOnPath("firefox-esr");
+  if (!findFirefox() && findOnPath("apt-get")) await installSystemPackage("Firefox", { "apt-get": ["firefox-esr"] });
+  if (findFirefox()) process.env.FIREFOX = findFirefox();
 }

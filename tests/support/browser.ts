@@ -20,7 +20,7 @@ interface Demo {
 }
 
 /** Notes each console error and each request to another host. */
-function watchForFaults(page: Page, faults: string[], { losesServer = false, mayCall = "" } = {}) {
+export function watchForFaults(page: Page, faults: string[], { losesServer = false, mayCall = "" } = {}) {
   page.on("pageerror", (error) => faults.push(`${page.url()}: ${error.message}`));
   page.on("console", (message) => {
     const text = message.text();

@@ -12,6 +12,8 @@ export function watchMedia(page: Page, cameraError?: string) {
       }
     };
     const { mediaDevices } = navigator;
+    // Firefox also runs this on the blank page that a tab starts with.
+    if (!mediaDevices) return;
     const [ask, askScreen] = [
       mediaDevices.getUserMedia.bind(mediaDevices),
       mediaDevices.getDisplayMedia.bind(mediaDevices),
@@ -68,6 +70,10 @@ export async function expectFlowing(page: Page, what: "frames" | "sound", others
 export async function expectToSee(page: Page, name: string) {
   const video = page.getByRole("figure", { name }).locator("video");
   await expect(video).toBeVisible({ timeout: 60_000 });
-  const shown = () => video.evaluate((element) => element.getVideoPlaybackQuality().totalVideoFrames);
-  await expect.poll(shown).toBeGreaterThan((await shown()) + 2);
+  await video.evaluate((element) => {
+    element.shown = 0;
+    const count = () => element.requestVideoFrameCallback(() => ++element.shown < 3 && count());
+    count();
+  });
+  await expect.poll(() => video.evaluate((element) => element.shown)).toBeGreaterThan(2);
 }

@@ -13,5 +13,6 @@ export function readInvitation(ics: string) {
     description: event.description,
     location: event.location,
     attendees: event.attendees.map((attendee) => attendee.getParameter("cn")),
+    asksForReply: event.attendees.some((attendee) => attendee.getParameter("rsvp") !== "FALSE"),
   };
 }

@@ -65,15 +65,6 @@ export const OUTAGES: string[] = [
 /** No call failed, but somebody has to act in Moodle. Each pull looks again. */
 export const NOTICES: string[] = ["accountsuspended", "stillenrolled"].map(failureCode);
 
-/** Why a grade item gives no grades, and what mends that. */
-export const ITEM_TROUBLES = {
-  withheld:
-    "Moodle withholds a total while an item in it is hidden. In the course's gradebook settings, set “Hide totals if they contain hidden items” to “Show totals excluding hidden items”.",
-  unscaled:
-    "Grades come without their range. In the course's gradebook settings, switch on “Show ranges” for the user report.",
-  missing: "It has been hidden or deleted in Moodle. It counts again once it is shown.",
-} as const;
-
 export function explainFailure(code: string): string {
   const reason = code.replace(failureCode(""), "");
   return new Map(Object.entries(FAILURES)).get(reason) ?? `Moodle refused the call with the code “${reason}”.`;

@@ -20,7 +20,7 @@ export function failureOfStatus(status: number): CalendarError {
 }
 
 /** The UID tells our own interviews from other events, and is not stored. */
-export type BusyEvent = Period & { uid: string };
+type BusyEvent = Period & { uid: string };
 
 export interface Reading {
   busy: BusyEvent[];

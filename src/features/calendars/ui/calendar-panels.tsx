@@ -28,7 +28,6 @@ function OddEvents({ oddEvents }: Connection): ReactNode {
   return (
     <Notice tone="warm" title={`${oddEvents.length === 1 ? "One event" : "Some events"} cannot be read`}>
       {oddEvents.map(({ title, day, cause }, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: two may be alike, and the list is only shown
         <Text key={index} size="sm" my={6}>
           <b>{[title || "An event with no title", day && formatDate(day)].filter(Boolean).join(", ")}.</b>{" "}
           {ODD_EVENT_CAUSES[cause]}

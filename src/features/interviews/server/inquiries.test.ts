@@ -78,7 +78,7 @@ test("a repeat sends nothing, and a move updates the same event and frees the sl
   const invitations = (await school.mailTo("mover@example.com")).filter(({ ics }) => ics);
   expect(invitations.map(({ ics }) => readInvitation(ics))).toMatchObject([
     { uid: interviewId, sequence: 1, start: slots[4], attendees: ['Rui "Ray" Voss, Jr.'] },
-    { uid: interviewId, sequence: 0, start: slots[3] },
+    { uid: interviewId, sequence: 0, start: slots[3], asksForReply: false },
   ]);
   expect(JSON.stringify(await school.mailTo("employer@example.com"))).not.toContain("mover@example.com");
 });

@@ -1,6 +1,6 @@
 import { and, eq, isNotNull, ne } from "drizzle-orm";
-import { ITEM_TROUBLES } from "~/features/moodle/failures";
 import { guessMeasure, itemName, lacksRange, withheldTotals } from "~/features/moodle/grade-rules";
+import { ITEM_TROUBLES } from "~/features/moodle/labels";
 import { measures } from "~/features/school/server/tables";
 import type { Scope } from "~/platform/server/context";
 import type { Asked } from "~/platform/server/events";

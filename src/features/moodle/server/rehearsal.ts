@@ -1,7 +1,7 @@
 // Takes a trial account through all that a student's will go through, and deletes it.
 import { randomBytes } from "node:crypto";
-import { ITEM_TROUBLES } from "~/features/moodle/failures";
 import { lacksRange, withheldTotals } from "~/features/moodle/grade-rules";
+import { ITEM_TROUBLES } from "~/features/moodle/labels";
 import type { Finding } from "~/features/moodle/schemas";
 import type { MoodleConfig } from "~/platform/server/config";
 import { MINUTE_MS } from "~/platform/time";

@@ -12,7 +12,7 @@ import {
   uuid,
 } from "drizzle-orm/pg-core";
 import { candidates } from "~/features/candidates/server/tables";
-import type { ITEM_TROUBLES } from "~/features/moodle/failures";
+import type { ITEM_TROUBLES } from "~/features/moodle/labels";
 import { measures, programmes } from "~/features/school/server/tables";
 import { instant, primaryId } from "~/platform/server/database/columns";
 

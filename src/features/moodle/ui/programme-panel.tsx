@@ -1,6 +1,7 @@
 import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import { explainFailure, ITEM_TROUBLES } from "~/features/moodle/failures";
+import { explainFailure } from "~/features/moodle/failures";
+import { ITEM_TROUBLES } from "~/features/moodle/labels";
 import type { ProgrammeLink } from "~/features/moodle/schemas";
 import { ActionForm } from "~/ui/forms/action-form";
 import { SelectField, TextField } from "~/ui/forms/fields";

@@ -6,6 +6,7 @@ import { afterAll, expect, test } from "vitest";
 import { WebSocket } from "ws";
 import * as Y from "yjs";
 import { outline } from "~/platform/rich-text";
+import { formOf, sidewaysPhoto } from "~tests/support/samples";
 import { openSchool } from "~tests/support/school";
 import { acceptInvitation, inquire } from "~tests/support/steps";
 import { turnCredentials } from "./ice";
@@ -75,6 +76,12 @@ test("the socket admits the attendees of a booked interview, from our own pages,
     expect(await enter(stranger)).toBe(404);
   expect(await enter(student, { origin: "https://elsewhere.example" })).toBe(403);
   expect((await enter(student, { origin: student.baseUrl })).peerId).toBeDefined();
+});
+
+test("the room offers nobody a photo that they may not open", async () => {
+  await student.ok("PUT", "me/files/photo", formOf({ file: new File([await sidewaysPhoto()], "me.jpg") }));
+  const photoFor = async (visitor) => (await visitor.ok("GET", `interviews/${id}/room`)).candidate.photoUrl;
+  expect([await photoFor(employer), await photoFor(hr)]).toEqual([expect.stringContaining("/photo"), null]);
 });
 
 test("a long description reaches its one recipient whole, under its true sender", async () => {

@@ -54,6 +54,7 @@ export const getRoom = procedure({
           .from(candidates)
           .where(and(eq(candidates.id, details.candidateId), shownToEmployers))
       : [];
+    const [candidate = null] = await summarize(db, actor, rows);
     return {
       mayJoin: joins,
       mayGiveLink: joins && actor.role !== "student",
@@ -61,7 +62,8 @@ export const getRoom = procedure({
         .filter(({ userId }) => userId !== actor.id)
         .map(({ name }) => name),
       pad: await readPad(context, details.id),
-      candidate: (await summarize(db, actor, rows))[0] ?? null,
+      // HR may open none of a profile's files.
+      candidate: candidate && actor.role === "hr" ? { ...candidate, photoUrl: null } : candidate,
     };
   });
 

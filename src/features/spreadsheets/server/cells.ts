@@ -2,25 +2,9 @@ import type * as z from "zod";
 import { cellName } from "~/features/spreadsheets/row-places";
 import { emailAddress, requiredText } from "~/platform/fields";
 import { type DateOrder, fold, isCellError, meansNothing, readDate, readYesNo } from "~/platform/sheet-values";
+import { attempt, fail } from "./bad-cells";
 import type { Sheet } from "./sheet";
 import type { Line } from "./tabs";
-
-/** Says why a cell or a row cannot be taken. */
-class Unreadable extends Error {}
-
-export function fail(cause: string): never {
-  throw new Unreadable(cause);
-}
-
-/** Notes why `read` could not, so that a row's faults are all named at once. */
-export function attempt(causes: string[], prefix: string, read: () => unknown): void {
-  try {
-    read();
-  } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-    causes.push(`${prefix}${error.message}`);
-  }
-}
 
 const TOO_MANY_CELLS =
   "It has more cells than the header. A value that holds the separator, such as 87,5, needs quotation marks.";

@@ -1,5 +1,5 @@
 import { isCellError, meansNothing } from "~/platform/sheet-values";
-import { attempt } from "./cells";
+import { attempt } from "./bad-cells";
 import { isAddress, type Layout } from "./layout";
 import type { Grid, Line } from "./tabs";
 

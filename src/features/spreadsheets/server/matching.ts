@@ -5,7 +5,7 @@ import { idsOf } from "~/platform/grouping";
 import { fullName } from "~/platform/names";
 import type { TransactionScope } from "~/platform/server/context";
 import { fold } from "~/platform/sheet-values";
-import { fail } from "./cells";
+import { fail } from "./bad-cells";
 import type { Row } from "./rows";
 
 // Whose row is whose.

@@ -14,7 +14,7 @@ import type { ActorScope, TransactionScope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import { readSettings, schoolToday } from "~/platform/server/settings";
 import { fold } from "~/platform/sheet-values";
-import { attempt, fail } from "./cells";
+import { attempt, fail } from "./bad-cells";
 import { findOwners } from "./matching";
 import { differencesOf, planPlacement, type Step, type Worker } from "./placement-plan";
 import { PLACEMENT_LAYOUT, type PlacementRow, readPlacementRow } from "./placement-rows";

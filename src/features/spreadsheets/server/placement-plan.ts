@@ -6,7 +6,7 @@ import { placementLabel } from "~/features/spreadsheets/placement-columns";
 import type { Difference } from "~/features/spreadsheets/schemas";
 import type { Scope } from "~/platform/server/context";
 import { DAY_MS } from "~/platform/time";
-import { fail } from "./cells";
+import { fail } from "./bad-cells";
 import type { PlacementRow } from "./placement-rows";
 import { shownValue } from "./report";
 

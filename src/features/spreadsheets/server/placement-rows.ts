@@ -8,7 +8,8 @@ import {
 } from "~/features/spreadsheets/placement-columns";
 import { requiredText } from "~/platform/fields";
 import { type DateOrder, orderShownBy, readDollars } from "~/platform/sheet-values";
-import { checkedBy, choice, date, email, fail, readCells, text, yesNo } from "./cells";
+import { fail } from "./bad-cells";
+import { checkedBy, choice, date, email, readCells, text, yesNo } from "./cells";
 import type { Layout } from "./layout";
 import type { Sheet } from "./sheet";
 import type { Line } from "./tabs";

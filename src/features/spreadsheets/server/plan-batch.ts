@@ -12,7 +12,7 @@ import { ENROLMENT_STATUSES } from "~/features/training/labels";
 import { fullName } from "~/platform/names";
 import type { Scope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
-import { attempt, fail } from "./cells";
+import { attempt, fail } from "./bad-cells";
 import { isSameName, ownerOfRow } from "./matching";
 import { planRow } from "./plan";
 import type { Planning, RowPerson } from "./planning";

@@ -10,7 +10,7 @@ import type { KeptSeat } from "~/features/training/server/enrolments";
 import type { SeatEnding } from "~/features/training/server/seats";
 import { fold } from "~/platform/sheet-values";
 import { noonOf } from "~/platform/zoned-time";
-import { fail } from "./cells";
+import { fail } from "./bad-cells";
 import type { Planning, RowPerson } from "./planning";
 import type { Row } from "./rows";
 

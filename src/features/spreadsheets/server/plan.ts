@@ -15,7 +15,7 @@ import { labelOf, skillTarget } from "~/features/spreadsheets/columns";
 import type { Difference } from "~/features/spreadsheets/schemas";
 import { found } from "~/platform/server/errors";
 import { fold } from "~/platform/sheet-values";
-import { fail } from "./cells";
+import { fail } from "./bad-cells";
 import { planSeat, programmeOfCohort } from "./plan-seat";
 import type { Planning, RowPerson } from "./planning";
 import type { StoredRecord } from "./records";
