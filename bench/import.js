@@ -11,6 +11,8 @@ const TARGET = { seconds: 60, megabytes: 500 };
 
 const HEADINGS = ["first", "last", "email", "course", "phone", "institution", "graduated", "overall"];
 
+export const SHEET_FORMATS = { CSV: (table) => table.join("\n"), XLSX: (table) => writeXlsxFile(table).toBuffer() };
+
 function person(n) {
   const [course, phone] = [n % 2 ? "Cyber" : "FullStack", `+1 202 555 ${String(n % 10_000).padStart(4, "0")}`];
   return [
@@ -37,11 +39,10 @@ async function measure(name, folder, expected) {
 export async function measureImport(folderFor) {
   console.log(`\nImporting ${ROWS} rows (target: under ${TARGET.seconds} s and ${TARGET.megabytes} MB)`);
   const table = [HEADINGS, ...Array.from({ length: ROWS }, (_, n) => person(n))];
-  const formats = { CSV: () => table.join("\n"), XLSX: () => writeXlsxFile(table).toBuffer() };
-  for (const [format, write] of Object.entries(formats)) {
+  for (const [format, write] of Object.entries(SHEET_FORMATS)) {
     const folder = folderFor(format);
     try {
-      writeFileSync(join(folder, "sheet"), await write());
+      writeFileSync(join(folder, "sheet"), await write(table));
       await measure(`${format}, new people`, folder, "created");
       if (format === "CSV") await measure("CSV, the same again", folder, "unchanged");
     } finally {

@@ -6,6 +6,7 @@ import sharp from "sharp";
 import { prepareApplication, startAttempt } from "./applicant.js";
 import { Browser } from "./client.js";
 import { millisecondsOf, report } from "./figures.js";
+import { SHEET_FORMATS } from "./import.js";
 
 const TARGET = { saveMs: 1000, megabytes: 600 };
 
@@ -30,7 +31,7 @@ async function saveBeside(school, name, work) {
   report(name, figures, slowest < TARGET.saveMs);
 }
 
-async function importBesideHandIns(school) {
+async function importBesideHandIns(school, format, write) {
   const sitters = await many(10, async () => {
     const browser = new Browser(school.url);
     await startAttempt(browser);
@@ -43,11 +44,11 @@ async function importBesideHandIns(school) {
     named.push((await admin.json("GET", `/api/v1/candidates/${candidateId}/record`)).details.email);
   const addresses = [...named, ...Array.from({ length: 90_000 }, (_, n) => `${n}.${Date.now()}@example.com`)];
   const form = new FormData();
-  const lines = addresses.map((email) => `Sam,Okoro,${email},FullStack,+1 202 555 0100`);
-  form.append("file", new File([["first,last,email,course,phone", ...lines].join("\n")], "sheet.csv"));
+  const rows = addresses.map((email) => ["Sam", "Okoro", email, "FullStack", "+1 202 555 0100"]);
+  form.append("file", new File([await write([["first", "last", "email", "course", "phone"], ...rows])], "sheet"));
   const encoded = new Response(form);
   const [type, bytes] = [encoded.headers.get("content-type"), Buffer.from(await encoded.arrayBuffer())];
-  await saveBeside(school, "Importing 90,000 rows, with ten hand-ins", () =>
+  await saveBeside(school, `Importing 90,000 rows of ${format}, with ten hand-ins`, () =>
     Promise.all([
       admin.send("POST", "/api/v1/candidates/import", bytes, type),
       sleep(8000).then(() =>
@@ -59,7 +60,7 @@ async function importBesideHandIns(school) {
 
 export async function measureNeighbours(school) {
   console.log(`\nSaving answers beside heavy work (target: under ${TARGET.saveMs} ms)`);
-  await importBesideHandIns(school);
+  await importBesideHandIns(school, "CSV", SHEET_FORMATS.CSV);
   const admins = await many(12, () => new Browser(school.url).signIn("admin"));
   await saveBeside(school, "Twelve exports of everybody", () =>
     Promise.all(admins.map((admin) => admin.send("GET", "/api/v1/candidates/export"))),
@@ -72,6 +73,7 @@ export async function measureNeighbours(school) {
   await database.end();
   const q = [..."abcdef0123456789your"].join("+");
   await saveBeside(school, "A search of 50,000 mails for 20 words", () => admins[0].send("GET", `/api/v1/mail?q=${q}`));
+  await importBesideHandIns(school, "XLSX", SHEET_FORMATS.XLSX);
 }
 
 /** It stops the school, which must have been started for this alone, to read its peak memory. */

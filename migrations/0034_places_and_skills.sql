@@ -17,11 +17,12 @@ UPDATE requirements SET workplace = CASE
   WHEN location ~* '\m(remote|anywhere)\M' THEN 'remote'
   ELSE 'onSite' END;--> statement-breakpoint
 
--- Java Script is no Java.
+-- Java Script is no Java, and a TS clearance no TypeScript.
 CREATE OR REPLACE FUNCTION skill_words(skills text[]) RETURNS text[] LANGUAGE sql IMMUTABLE PARALLEL SAFE
-  RETURN array_remove(regexp_split_to_array(regexp_replace(regexp_replace(
+  RETURN array_remove(regexp_split_to_array(regexp_replace(regexp_replace(regexp_replace(
     lower(unaccent('unaccent'::regdictionary, array_to_string(skills, ',')) COLLATE "und-x-icu"),
-    '\m(java|type)[ -]script\M', '\1script', 'g'), '(?<=\w)\.?js\M', '', 'g'), '[\s,;/()]+'), '') COLLATE "default";--> statement-breakpoint
+    '\m(java|type)[ -]script\M', '\1script', 'g'), '\mts(?=[ /-]*(sci|clearance)\M)', 'top-secret', 'g'),
+    '(?<=\w)\.?js\M', '', 'g'), '[\s,;/()]+'), '') COLLATE "default";--> statement-breakpoint
 UPDATE candidates SET skills = skills WHERE skill_words <> skill_words(skills);--> statement-breakpoint
 
 INSERT INTO skill_names (name, aliases) VALUES

@@ -16,7 +16,7 @@ export function defineNodeLike(write, exit, input) {
 
   // Time does not pass: timers only keep their order.
   let timers = [];
-  let [clock, lastId] = [0, 0];
+  let [clock, lastId, ended] = [0, 0, false];
   function later(callback, ms = 0, ...values) {
     const timer = { id: ++lastId, at: clock + ms, run: () => callback(...values) };
     timers.splice(timers.findLastIndex(({ at }) => at <= timer.at) + 1, 0, timer);
@@ -26,7 +26,10 @@ export function defineNodeLike(write, exit, input) {
     const timer = timers.shift();
     clock = timer?.at ?? clock;
     timer?.run();
-    return timer !== undefined;
+    if (timer || ended) return timer !== undefined;
+    ended = true;
+    lifetime.emit("exit", 0);
+    return true;
   }
 
   function emitter() {
@@ -55,13 +58,16 @@ export function defineNodeLike(write, exit, input) {
     return events;
   }
 
+  const unreadInput = input ? [input] : [];
   const stdin = Object.assign(emitter(), {
     fd: 0,
+    read: () => unreadInput.pop() ?? null,
     async *[Symbol.asyncIterator]() {
       yield input;
     },
   });
   later(() => input && stdin.emit("data", input));
+  later(() => stdin.emit("readable"));
   later(() => stdin.emit("end"));
   later(() => stdin.emit("close"));
 
@@ -103,7 +109,10 @@ export function defineNodeLike(write, exit, input) {
     (...values) =>
       write(stream, `${format(...values)}\n`);
   const streamOf = (stream) => ({ write: (text) => write(stream, String(text)) });
+  const lifetime = emitter();
   const process = {
+    on: lifetime.on,
+    once: lifetime.once,
     ...{ stdin, stdout: streamOf(1), stderr: streamOf(2), argv: ["node", "main.js"], env: {} },
     exit: (code = 0) => exit(code),
     nextTick: (callback) => void Promise.resolve().then(callback),
@@ -118,6 +127,8 @@ export function defineNodeLike(write, exit, input) {
   let linesRead = 0;
   Object.assign(globalThis, {
     ...{ process, module, exports: module.exports, global: globalThis },
+    // Input comes as text, which has the `toString` that programs call on these.
+    Buffer: { concat: (chunks) => chunks.join("") },
     readLine: () => lines[linesRead++] ?? null,
     console: { log: printTo(1), info: printTo(1), debug: printTo(1), warn: printTo(2), error: printTo(2) },
     require: Object.assign((name) => modules[name.replace(/^node:/, "")] ?? onlyInput(), { main: module }),

@@ -12,7 +12,7 @@ const [TABS, LINKS] = ["xl/workbook.xml", "xl/_rels/workbook.xml.rels"];
 
 const bytes = readFileSync(3);
 
-const parts = unzipSync(bytes, { filter: ({ name }) => /^xl\/(worksheets\/|_rels\/)?[^/]+\.(xml|rels)$/.test(name) });
+const parts = unzipSync(bytes, { filter: ({ name }) => /\.(xml|rels)$/.test(name) });
 
 /**
  * The reader would drop the plain start of a text that goes on in another style, and take a formula for text that has

@@ -9,6 +9,8 @@ export interface KnownPlace {
   state?: string;
   /** Latitude and longitude. */
   at?: [number, number];
+  /** Somewhere in this state or country, under a name that was not recognized. */
+  vague?: true;
 }
 
 /** What somebody's words for a place were taken to mean when they were entered. */
@@ -37,9 +39,9 @@ export type Distance = "here" | "state" | "region" | "country" | "abroad" | "unk
 export function distanceBetween(home: Place | null, job: Place | null): Distance {
   if (!home?.known || !job?.known) return "unknown";
   if (home.country !== job.country) return "abroad";
-  if (!job.state) return "here";
+  if (!job.state) return job.vague ? "unknown" : "here";
   if (!home.state) return "unknown";
   if (home.at && job.at && milesBetween(home.at, job.at) <= LOCAL_MILES) return "here";
-  if (home.state === job.state) return !job.at ? "here" : home.at ? "state" : "unknown";
+  if (home.state === job.state) return job.vague ? "unknown" : !job.at ? "here" : home.at ? "state" : "unknown";
   return regionOf(home) && regionOf(home) === regionOf(job) ? "region" : "country";
 }

@@ -8,6 +8,7 @@ export function skillKey(skill: string): string {
     .replace(/\p{M}/gu, "")
     .toLowerCase()
     .replace(/\b(java|type)[ -]script\b/g, "$1script")
+    .replace(/\bts(?=[ /-]*(sci|clearance)\b)/g, "top-secret")
     .replace(/(?<=\w)\.?js\b/g, "")
     .split(/[\s,;/()]+/)
     .filter(Boolean)

@@ -14,3 +14,5 @@ const REGIONS = {
 export const US_STATES: Record<"code" | "name" | "region", string>[] = Object.entries(REGIONS).flatMap(
   ([region, states]) => states.split(",").map((entry) => ({ code: entry.slice(0, 2), name: entry.slice(3), region })),
 );
+
+export const STATE_SUGGESTIONS: string[] = US_STATES.map(({ name }) => (name === "New York" ? "New York State" : name));

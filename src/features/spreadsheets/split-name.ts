@@ -5,11 +5,12 @@ export interface SplitName {
   sure: boolean;
 }
 
-const SUFFIX = /(?:, *| +)((?:[JS]n?r|II|III|IV)\.?)(?=,|$)/i;
+const SUFFIX = /(?:, *| +)((?:[JSjs][Nn]?[Rr]|II|III|IV)\.?)(?=,|$)/;
 
-const DEGREES = /, *(Ph\.? ?D|M\.?D|MBA|M\.?Sc|B\.?Sc|Esq|CPA|PMP|RN)\.?$/;
+/** After a whole name only: in "Lee, JD" the letters are a first name. */
+const DEGREES = /(?<=\S \S[^,]*)(, *(Ph\.? ?D|Ed\.?D|[JM]\.?D|MBA|MSW|[BM]\.?(A|Sc?|Ed|Eng)|Esq|CPA|PMP|RN)\.?)+$/;
 
-const TITLE = /^(Mr|Mrs|Ms|Miss|Mx|Dr|Prof)\.? +(?=\S+ +\S)/i;
+const TITLES = /^(Mr|Mrs|Ms|Miss|Mx|Dr|Prof)\.?$/i;
 
 /** Words with which a last name begins. */
 const PARTICLE = /^(van|von|de|del|della|der|den|di|da|das|dos|du|la|le|ter|ten|bin|binti|ibn|al|el|st\.?|san)$/i;
@@ -25,6 +26,8 @@ function splitWords(words: string[]): SplitName {
 /** Takes "Last, First" and "First Last". A suffix such as Jr. goes with the last name, and one word stands for both. */
 export function splitName(name: string): SplitName {
   const titled = name.replace(/\s+/g, " ").replace(DEGREES, "");
+  // "De Silva, JD" may be either.
+  const doubtful = /, *[A-Z.]{2,5}$/.test(name.replace(SUFFIX, "")) && /\S \S.*,/.test(name) && /[a-z]/.test(name);
   const suffix = SUFFIX.exec(titled)?.[1];
   const parts = titled
     .replace(SUFFIX, "")
@@ -34,6 +37,7 @@ export function splitName(name: string): SplitName {
   const split =
     after.length > 0
       ? { first: after.join(" "), last: before, sure: after.length === 1 }
-      : splitWords(before.replace(TITLE, "").split(" "));
-  return suffix ? { ...split, last: `${split.last} ${suffix}` } : split;
+      : splitWords(before.split(" ").filter((word, at, words) => at > 0 || words.length < 3 || !TITLES.test(word)));
+  const sure = split.sure && !doubtful && !TITLES.test(split.first);
+  return { first: split.first, last: suffix ? `${split.last} ${suffix}` : split.last, sure };
 }

@@ -1,4 +1,4 @@
-import { US_STATES } from "~/platform/us-states";
+import { STATE_SUGGESTIONS } from "~/platform/us-states";
 
 const BUILT_IN_POSITIONS: Record<string, string> = { FullStack: "Full-Stack", Cyber: "Cybersecurity" };
 
@@ -16,7 +16,7 @@ export const WORKPLACES = { onSite: "On site", hybrid: "Hybrid", remote: "Remote
 
 export type Workplace = keyof typeof WORKPLACES;
 
-export const LOCATION_SUGGESTIONS: string[] = ["Remote", ...US_STATES.map(({ name }) => name).sort()];
+export const LOCATION_SUGGESTIONS: string[] = ["Remote", ...STATE_SUGGESTIONS.toSorted()];
 
 /** The one suggestion that is no place. */
 export const saysOnlyRemote = (location: string): boolean => /^(remote|anywhere)$/i.test(location);

@@ -6,6 +6,10 @@ import type { Grid, Line } from "./tabs";
 /** Enough to tell what a column holds. */
 const SAMPLED_ROWS = 200;
 
+/** Under any other heading, addresses may be a parent's or a referee's. */
+const MAY_BE_OWN_ADDRESS =
+  /^((sis|student|school) )?(log ?in|user|account|contact|address|id|correo|courriel)?( ?(id|name))?$/i;
+
 const says = (cell = ""): boolean => !meansNothing(cell) && !isCellError(cell);
 
 const mostly = <Item>(items: Item[], test: (item: Item) => boolean): boolean =>
@@ -48,11 +52,13 @@ export function guessTargets<Target extends string>(
     if (why) remarks.push(`The column “${heading}” is left out: ${why}.`);
     return why ? ("" as Target) : target;
   });
-  const addresses = targets.flatMap((_, index) =>
-    !columns[index]?.hidden && mostly(filled(index), (cells) => isAddress(cells[index] ?? "")) ? index : [],
+  const addresses = columns.flatMap(({ heading, hidden }, index) =>
+    !hidden && MAY_BE_OWN_ADDRESS.test(heading) && mostly(filled(index), (cells) => isAddress(cells[index] ?? ""))
+      ? index
+      : [],
   );
   const [only] = addresses;
-  if (!targets.includes("email" as Target) && only !== undefined && addresses.length === 1)
+  if (!guesses.includes("email" as Target) && only !== undefined && addresses.length === 1)
     targets[only] = "email" as Target;
   return { targets, remarks };
 }

@@ -134,3 +134,11 @@ test("a file that is not Unicode says how it was read, and can be read the other
   });
   expect([unicode.encoding, unicode.preview[0].values["Last name"]]).toEqual([undefined, "Núñez"]);
 });
+
+test("somebody else's address is never taken for a person's own", async () => {
+  const hidden = workbookOf([
+    tab("People", ["first,last,email,Contact", "Al,Bee,al@own.example,student@example.com"], { hiddenColumn: 3 }),
+  ]);
+  for (const sheet of [hidden, "first,last,Parent email\nAl,Bee,student@example.com"])
+    expect(await load(sheet)).toMatchObject({ blocked: true, updated: 0 });
+});

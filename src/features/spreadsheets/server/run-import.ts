@@ -48,7 +48,7 @@ function readBatch(
     if (earlier) {
       note(report, {
         ...place,
-        message: `${row.email} is a repeat of row ${rowName(earlier)}, so this row is skipped.`,
+        message: `${row.email} is a repeat of row ${rowName(earlier)}, so this row is skipped.${earlier.tab === place.tab ? "" : " To add its values, import its tab by itself afterwards."}`,
         blocks: false,
       });
       return [];

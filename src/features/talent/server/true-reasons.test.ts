@@ -30,13 +30,18 @@ async function matchOf(id: string, job: object) {
 }
 
 test("other spellings count, and skills that only share words do not", async () => {
-  const id = await listed("spelled", { skills: "JS, Postgres, Java Script, Machine Vision, Deep Learning" });
-  const { reasons } = await matchOf(id, { skills: ["JavaScript", "PostgreSQL", "Java", "Machine Learning"] });
-  expect(reasons.slice(0, 4)).toEqual([
+  const id = await listed("spelled", {
+    skills: "JS, Postgres, Java Script, Machine Vision, Deep Learning, TS/SCI clearance",
+  });
+  const { reasons } = await matchOf(id, {
+    skills: ["JavaScript", "PostgreSQL", "Java", "Machine Learning", "TypeScript"],
+  });
+  expect(reasons.slice(0, 5)).toEqual([
     "JavaScript is self-declared",
     "PostgreSQL is self-declared",
     "No evidence of Java",
     "No evidence of Machine Learning",
+    "No evidence of TypeScript",
   ]);
 });
 

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { distanceBetween, nameOfPlace } from "~/platform/places";
-import { US_STATES } from "~/platform/us-states";
-import { countryOfZone, readPlace } from "./read-place";
+import { STATE_SUGGESTIONS, US_STATES } from "~/platform/us-states";
+import { readPlace } from "./read-place";
+import { countryOfZone } from "./zone-country";
 
 const inUs = (name: string) => `${name}, United States`;
 
@@ -34,6 +35,13 @@ test.each([
   ["Paris, TX", inUs("Paris, Texas")],
   ["Bogota, Colombia", expect.stringMatching(/^Bogotá, .*Colombia$/)],
   ["Mexico", "Mexico"],
+  ["New York", inUs("New York City, New York")],
+  ["Washington State", inUs("Washington")],
+  ["Home, WA", inUs("Home, Washington")],
+  ["Home", null],
+  ["None", null],
+  ["Austin, TX or Denver, CO", null],
+  ["Portland, OR", inUs("Portland, Oregon")],
   ["Springfield", null],
   ["Head office", null],
   ["Near me", null],
@@ -44,12 +52,20 @@ test.each([
 });
 
 test("every suggested state and territory is itself", () => {
-  for (const { name } of US_STATES) expect(nameOfPlace(readPlace(name, "US"))).toBe(inUs(name));
+  expect(STATE_SUGGESTIONS.map((name) => nameOfPlace(readPlace(name, "US")))).toEqual(
+    US_STATES.map(({ name }) => inUs(name)),
+  );
 });
 
 test("the school's own country settles a name that several have", () => {
   const homes = ["America/New_York", "Europe/London", "UTC"].map(countryOfZone);
   expect(homes.map((home) => readPlace("Birmingham", home).country)).toEqual(["US", "GB", "US"]);
+  expect(["Asia/Calcutta", "Asia/Kolkata", "Europe/Kiev", "America/Jamaica"].map(countryOfZone)).toEqual([
+    "IN",
+    "IN",
+    "UA",
+    "JM",
+  ]);
 });
 
 test.each([
@@ -62,6 +78,9 @@ test.each([
   ["Washington, D.C.", "Washington", "country"],
   ["Windsor, Ontario", "Detroit", "abroad"],
   ["Head office", "Head office", "unknown"],
+  ["Buffalo, NY", "Long Island, NY", "unknown"],
+  ["Seattle", "Austn, USA", "unknown"],
+  ["Seattle", "Austn, TX", "country"],
 ])("from %s to %s is: %s", (home, job, distance) => {
   expect(distanceBetween(readPlace(home, "US"), readPlace(job, "US"))).toBe(distance);
 });

@@ -69,7 +69,10 @@ function townsOf({ town, states, country }: Reading): Town[] {
 
 /** A state of the school's own country comes before a country, and that before a town: Georgia, Mexico, Washington. */
 function areaOf(words: string[], home: string): KnownPlace | undefined {
-  const whole = readings(words).filter(({ town }) => town.length === 0);
+  // By itself, New York is the city.
+  if (words.join(" ") === "new york") return undefined;
+  const asState = words.length > 1 && words.at(-1) === "state" ? words.slice(0, -1) : words;
+  const whole = readings(asState).filter(({ town }) => town.length === 0);
   const named = whole.flatMap(({ states = [], country }) =>
     states.filter((state) => country || state.country === home),
   );
@@ -86,6 +89,14 @@ function areaOf(words: string[], home: string): KnownPlace | undefined {
 function townIn(words: string[], home: string): KnownPlace | undefined {
   const town = likeliest(readings(words).flatMap(townsOf), home);
   return town && placeOf(town);
+}
+
+/** Many words, such as None and Home, are also some village's name. One counts only with its state or country. */
+function isOnlyAVillage(words: string[], home: string): boolean {
+  const named = readings(words).flatMap((reading) =>
+    townsOf(reading).map((town) => ({ ...town, bare: !reading.states && !reading.country })),
+  );
+  return named.every(({ bare, population, country }) => bare && population < (country === home ? 10_000 : 50_000));
 }
 
 /** A village that the gazetteer lacks is still somewhere in its state. */
@@ -122,11 +133,10 @@ export function readPlace(text: string, home: string): Place {
     readings(whole).some(({ town }) => town.length === 0) || /[ ,][A-Z]{2}\W*$/.test(parts.join())
       ? stateAtEnd(whole, home)
       : undefined;
-  return exact ?? byTail() ?? foreignState() ?? { known: false };
-}
-
-/** The country of the town that a time zone is named after. */
-export function countryOfZone(timeZone: string): string {
-  const towns = gazetteer().towns(placeKey(timeZone.split("/").at(-1) ?? ""));
-  return likeliest(towns, "")?.country ?? "US";
+  const isVillage = exact?.at && !isQualified && isOnlyAVillage(whole, home);
+  if (isVillage || parts.some((part) => /\S or \S/.test(part))) return { known: false };
+  if (exact) return exact;
+  const around = byTail() ?? foreignState();
+  if (!around) return { known: false };
+  return around.at || readings(whole).some(({ town }) => town.length === 0) ? around : { ...around, vague: true };
 }

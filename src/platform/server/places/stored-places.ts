@@ -3,7 +3,8 @@ import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
 import type { Place } from "~/platform/places";
 import type { Scope } from "~/platform/server/context";
 import { readSettings } from "~/platform/server/settings";
-import { countryOfZone, readPlace } from "./read-place";
+import { readPlace } from "./read-place";
+import { countryOfZone } from "./zone-country";
 
 // A `location` is kept as it was typed, with the `place` that it was taken to mean beside it.
 

@@ -135,6 +135,9 @@ const RIGHT_PROGRAMS = {
       function readLine() { return all.split("\\n")[0]; }
       process.stdin.resume(); process.stdin.setEncoding("utf8");
       process.stdin.on("data", (chunk) => { all += chunk; }); process.stdin.on("end", () => console.log(readLine()));`,
+    "reading when readable, and printing at the exit": `const chunks = [];
+      process.stdin.on("readable", () => { for (let chunk; (chunk = process.stdin.read()) !== null; ) chunks.push(chunk); });
+      process.on("exit", () => console.log(Buffer.concat(chunks).toString().split("\\n")[0]));`,
     "imports and await": `import { createInterface } from "node:readline";
       for await (const line of createInterface({ input: process.stdin })) { console.log(line); break; }`,
     "a main guard": `const process = require("process"), fs = require("fs");

@@ -35,7 +35,11 @@ export function timesOf(event: Component, name: string, zoneOf: ZoneFinder): Wri
       const isDate = !/T/i.test(text);
       return { wall: wallOf(text), isDate, zone: isDate ? zoneOf() : /Z$/i.test(text) ? UTC : zoneOf(parameters.tzid) };
     }
-    return (value.match(/[^,\s]+/g) ?? []).map((written) => {
+    // An exception that names no date takes nothing away, and the repeats stay busy.
+    const listed = (value.match(/[^,\s]+/g) ?? []).filter(
+      (written) => name !== "EXDATE" || /^\d{4}-?\d\d-?\d\d/.test(written),
+    );
+    return listed.map((written) => {
       const [from = "", to] = written.split("/");
       const start = read(from);
       if (!to) return start;

@@ -90,6 +90,7 @@ test.each([
     ["15T16+1"],
   ],
   ["Exchange's spaces in a rule", [...nine, "RRULE:FREQ=WEEKLY;BYDAY=MO, FR"], ["12T14+1", "15T13+1"]],
+  ["an exception that is no date", [...nine, "RRULE:FREQ=DAILY;COUNT=2", "EXDATE:soon"], ["12T14+1", "13T14+1"]],
   ["an empty list of added dates", [...nine, "RDATE:", "EXDATE;VALUE=DATE:"], ["12T14+1"]],
   ["a day that never comes", [...nine, "RRULE:FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30"], ["12T14+1"]],
   [
