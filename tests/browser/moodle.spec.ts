@@ -50,6 +50,14 @@ test("an admin tests the connection, sends the students, and maps and pulls thei
     await expectFieldError(page, "Student role ID", /Please enter a whole number/);
     await expectAccessible(page);
     expect(await page.content()).not.toContain(moodle.token);
+
+    const student = await newPage();
+    await shareCookies(student, await new Visitor(app.url).signIn(DEMO_ACCOUNTS.student));
+    await open(student, `${app.url}/student_command_center`);
+    await press(student, "Moodle password");
+    await field(student, "New Moodle password").fill("Tall-Ladder-981!");
+    await press(student, "Set password");
+    await expect(student.getByText("Your Moodle password is set")).toBeVisible();
   } finally {
     await closePages();
     await app.stop().finally(folder.remove);

@@ -99,7 +99,9 @@ export function RowProblems({ report: { errors, errorCount } }: { report: Import
             </>
           ),
           Effect: ({ blocks }) => (
-            <Tag tone={blocks ? "bad" : "neutral"}>{blocks ? "Stops the import" : "Does not stop it"}</Tag>
+            <span style={{ whiteSpace: "nowrap" }}>
+              <Tag tone={blocks ? "bad" : "neutral"}>{blocks ? "Stops the import" : "Does not stop it"}</Tag>
+            </span>
           ),
         }}
       />

@@ -5,12 +5,13 @@ import type { Requirement } from "~/features/talent/schemas";
 
 /** Where a job is, with what its place was taken to mean. */
 export function JobPlace({ location, place, workplace }: Requirement): ReactNode {
-  const meant = workplace === "remote" ? null : (place ?? "Place not recognized. Try a town and its state.");
+  const understood = place?.startsWith(`${location}, `) ? place.slice(location.length + 2) : place;
+  const meant = workplace === "remote" ? null : (understood ?? "Place not recognized. Try a town and its state.");
   return (
     <>
       {location}
       {!saysOnlyRemote(location) && (
-        <Text component="span" display="block" size="xs" c="dimmed" fw={400}>
+        <Text component="span" display="block" size="xs" c="dimmed" fw={400} miw={130}>
           {[WORKPLACES[workplace], meant].filter(Boolean).join(" · ")}
         </Text>
       )}
