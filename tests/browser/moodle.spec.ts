@@ -1,8 +1,18 @@
 import { expect } from "@playwright/test";
 import { DEMO_ACCOUNTS } from "~/main/demo/accounts";
-import { expectAccessible, expectFieldError, field, open, press, shareCookies, test } from "~tests/support/browser";
+import {
+  expectAccessible,
+  expectFieldError,
+  field,
+  open,
+  press,
+  shareCookies,
+  signedInPage,
+  test,
+} from "~tests/support/browser";
 import { startMoodle } from "~tests/support/moodle/server";
 import { startApp } from "~tests/support/running-app";
+import { passwordPair } from "~tests/support/samples";
 import { scratchFolder } from "~tests/support/scratch";
 import { Visitor } from "~tests/support/visitor";
 
@@ -51,9 +61,15 @@ test("an admin tests the connection, sends the students, and maps and pulls thei
     await expectAccessible(page);
     expect(await page.content()).not.toContain(moodle.token);
 
-    const student = await newPage();
-    await shareCookies(student, await new Visitor(app.url).signIn(DEMO_ACCOUNTS.student));
-    await open(student, `${app.url}/student_command_center`);
+    const { id } = (await admin.ok("GET", `candidates?q=${email}`)).items[0];
+    await admin.ok("POST", "candidate-actions", { action: "invite", ids: [id] });
+    const invited = new Visitor(app.url);
+    await invited.ok(
+      "POST",
+      (await admin.mailedPath(email, "invitation")).replace("/invitation", "invitations"),
+      passwordPair(),
+    );
+    const student = await signedInPage(newPage, `${app.url}/student_command_center`, invited);
     await press(student, "Moodle password");
     await field(student, "New Moodle password").fill("Tall-Ladder-981!");
     await press(student, "Set password");
