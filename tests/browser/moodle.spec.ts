@@ -70,6 +70,7 @@ test("an admin tests the connection, sends the students, and maps and pulls thei
       passwordPair(),
     );
     const student = await signedInPage(newPage, `${app.url}/student_command_center`, invited);
+    await press(student, "Continue");
     await press(student, "Moodle password");
     await field(student, "New Moodle password").fill("Tall-Ladder-981!");
     await press(student, "Set password");
