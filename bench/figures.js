@@ -13,5 +13,5 @@ export async function millisecondsOf(work) {
 /** Prints one line of figures. A missed target fails the run. */
 export function report(name, figures, met = true) {
   if (!met) process.exitCode = 1;
-  console.log(`  ${name.padEnd(44)}${figures}${met ? "" : "  MISSED"}`);
+  console.log(`  ${`${name} `.padEnd(44)}${figures}${met ? "" : "  MISSED"}`);
 }

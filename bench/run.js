@@ -36,6 +36,7 @@ const PARTS = {
     await withSchool(SMALL, (small) => withSchool(LARGE, (large) => measureGrowth(small, large)));
   },
   reports: async () => withSchool(LARGE, (await import("./pages.js")).measureReports),
+  fields: async () => withSchool(LARGE, (await import("./fields.js")).measureFields),
   ratios: async () => withSchool(LARGE, (await import("./ratios.js")).measureRatios),
   exam: async () => withSchool(LARGE, (await import("./exam.js")).measureExam),
   neighbours: async () => withSchool(SMALL, (await import("./neighbours.js")).measureNeighbours),

@@ -85,6 +85,11 @@ test.each(["employer", "hr"] as const)(
         const { status, text, headers } = await caller.send("GET", `${address}?pageSize=100`);
         expect(status, address).toBeLessThan(500);
         if (status === 200) answered.add(path);
+        // It words the demographic questions, for everybody alike.
+        if (path.endsWith("/v1/school")) {
+          expect(text).toBe((await school.visitor().send("GET", address)).text);
+          continue;
+        }
         // The files that people upload are theirs to fill.
         if (!/json|text/.test(headers.get("content-type") ?? "")) continue;
         expect(

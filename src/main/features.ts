@@ -19,6 +19,7 @@ import { siteFeature } from "~/features/site/server/feature";
 import { spreadsheetsFeature } from "~/features/spreadsheets/server/feature";
 import { talentFeature } from "~/features/talent/server/feature";
 import { trainingFeature } from "~/features/training/server/feature";
+import { wiringFeature } from "./wiring";
 
 /** Each may import only those before it, which `npm run lint` reads from here. Events reach them in this order. */
 export const FEATURES = [
@@ -43,4 +44,5 @@ export const FEATURES = [
   recordsFeature,
   doctorFeature,
   searchFeature,
+  wiringFeature,
 ] as const;

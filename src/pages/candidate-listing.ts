@@ -15,6 +15,6 @@ export async function loadCandidates(
 ): Promise<CandidateListing> {
   return {
     list: await loadListing(request, candidateQuery, api.candidates.listCandidates, defaults),
-    programmes: (await api.training.listProgrammes()).items,
+    programmes: (await api.training.listProgrammes({ withArchived: true })).items,
   };
 }

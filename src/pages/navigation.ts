@@ -1,4 +1,5 @@
 import {
+  IconAdjustments,
   IconBriefcase,
   IconBuilding,
   IconCalendarCog,
@@ -60,6 +61,7 @@ const NAVIGATION: Record<Role, NavigationItem[]> = {
     { label: "Partners", to: "/view_partners", icon: IconBuilding, alsoAt: ["/add_partner"] },
     { label: "Inbox", to: "/contact_messages", icon: IconInbox, alsoAt: ["/admin/waitlist", "/admin/internships"] },
     { label: "Website", to: "/admin/site", icon: IconWorld },
+    { label: "School", to: "/admin/school/fields", icon: IconAdjustments, alsoAt: ["/admin/school"] },
     { label: "Moodle", to: "/admin/moodle", icon: IconPlugConnected },
     { label: "Privacy", to: "/admin/privacy", icon: IconLockAccess },
     { label: "Staff", to: "/admin/team", icon: IconShieldLock, alsoAt: ["/admin/api-keys"] },

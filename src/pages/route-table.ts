@@ -19,17 +19,12 @@ function pagesFor(roles: Role[], pages: Record<string, string>): Page[] {
 }
 
 const PUBLIC_PAGES: Record<string, string> = {
-  "/": "public/home.tsx",
-  "/about": "public/about.tsx",
-  "/veterans": "public/veterans.tsx",
-  "/university": "public/partners.tsx",
-  "/corporate": "public/partners.tsx",
+  "/": "public/page.tsx",
+  "/preview/page/:id": "public/page.tsx",
+  "/programs/:code": "public/programme.tsx",
   "/resources": "public/resources.tsx",
   "/articles/:articleId": "public/article.tsx",
   "/outcomes": "public/outcomes.tsx",
-  "/careers": "public/careers.tsx",
-  "/Growth-Strategy-Virtual-Internship": "public/internship.tsx",
-  "/Full_Stack_Development_Virtual_Internship": "public/internship.tsx",
   "/privacy-policy": "public/legal.tsx",
   "/Privacy_Policy": "public/legal.tsx",
   "/your-data": "public/your-data.tsx",
@@ -40,6 +35,11 @@ const PUBLIC_PAGES: Record<string, string> = {
   "/bc-referral-program": "public/apply.tsx",
   "/byp-bootcamp": "public/apply.tsx",
   "/future-cohorts": "public/apply.tsx",
+  "/apply": "public/apply.tsx",
+  "/apply/:course": "public/apply.tsx",
+  "/embed/:course": "public/apply.tsx",
+  "/apply-later/:token": "public/apply-later.tsx",
+  "/preview/form/:course/:track": "public/preview-form.tsx",
   "/confirm/:token": "public/confirm-application.tsx",
   "/exam-start": "public/exam-start.tsx",
   "/bc-exam-start": "public/exam-start.tsx",
@@ -64,11 +64,12 @@ const PUBLIC_PAGES: Record<string, string> = {
   "/forgot-password": "account/forgot-password.tsx",
   "/reset/:token": "account/reset-password.tsx",
   "/confirm-email/:token": "account/confirm-email.tsx",
-  "*": "public/not-found.tsx",
+  "*": "public/page.tsx",
 };
 
 const ALIASES: Record<string, string> = {
   "/Privacy_Policy": "/privacy-policy",
+  "/apply": "/future-cohorts",
   "/byp": "/application",
   "/byp-bootcamp": "/bc-referral-program",
 };
@@ -100,6 +101,12 @@ export const PAGES: Page[] = [
     "/admin/admissions/assessments": "admin/admissions/assessments.tsx",
     "/admin/admissions/assessments/:id": "admin/admissions/assessment.tsx",
     "/admin/admissions/assessments/:id/preview": "admin/admissions/preview.tsx",
+    "/admin/admissions/forms": "admin/admissions/forms.tsx",
+    "/admin/admissions/forms/:course/:track": "admin/admissions/form.tsx",
+    "/admin/school/fields": "admin/school/fields.tsx",
+    "/admin/school/lists": "admin/school/lists.tsx",
+    "/admin/school/campuses": "admin/school/campuses.tsx",
+    "/admin/school/region": "admin/school/region.tsx",
     "/admin/admissions/settings": "admin/admissions/settings.tsx",
     "/admin/cohorts": "cohorts/cohorts.tsx",
     "/admin/payments": "payments/orders.tsx",
@@ -136,6 +143,8 @@ export const PAGES: Page[] = [
     "/admin/internships": "admin/internships.tsx",
     "/admin/site": "admin/site/settings.tsx",
     "/admin/site/pages": "admin/site/pages.tsx",
+    "/admin/site/pages/:id": "admin/site/page.tsx",
+    "/admin/site/menu": "admin/site/menu.tsx",
     "/admin/site/articles": "admin/site/articles.tsx",
     "/admin/site/articles/:id": "admin/site/article.tsx",
     "/admin/site/endorsements": "admin/site/endorsements.tsx",
@@ -208,9 +217,16 @@ export const PAGES: Page[] = [
 
 const BY_PATH = new Map(PAGES.map((page) => [page.path.toLowerCase(), page]));
 
+const FIRST_PARTS = new Set(PAGES.map(({ path }) => `/${path.split("/")[1]}`.toLowerCase()));
+
 export function findPage(pathname: string): Page | undefined {
   // matchRoutes compiles every path on every call, which takes longer than most loaders.
   return BY_PATH.get(pathname.toLowerCase()) ?? matchRoutes(PAGES, pathname)?.[0]?.route;
+}
+
+/** Whether a page of Foothold's own has this path, or lies under it. */
+export function isRouted(path: string): boolean {
+  return FIRST_PARTS.has(path.toLowerCase());
 }
 
 /** The same for every alias and letter case of a page. */

@@ -10,24 +10,28 @@ import { canonicalPath } from "./route-table";
 import { SITE_LISTINGS } from "./site-listings";
 import { useVisit } from "./visit";
 
+const SELF_LISTED = ["/", "*", "/programs/:code", "/articles/:articleId"];
+
 function Listing(): ReactNode {
   const path = canonicalPath(useLocation().pathname) ?? "";
   const listing = SITE_LISTINGS[path];
+  const visit = listing?.visit ?? (path.endsWith("/:course") ? "apply_now_button_clicked" : undefined);
   useEffect(() => {
-    if (listing?.visit) countVisit(listing.visit);
-  }, [listing]);
+    if (visit) countVisit(visit);
+  }, [visit]);
   if (listing) return <ShareMeta {...listing} path={path} image={SHARE_IMAGE.path} />;
-  return path !== "/articles/:articleId" && <meta name="robots" content="noindex" />;
+  return !SELF_LISTED.includes(path) && <meta name="robots" content="noindex" />;
 }
 
 function Frame({ children }: { children: ReactNode }): ReactNode {
+  const [embedded, role] = [/^\/embed\//i.test(useLocation().pathname), useVisit()?.user?.role];
   return (
     <>
-      <SiteHeader viewerRole={useVisit()?.user?.role} />
+      {!embedded && <SiteHeader viewerRole={role} />}
       <main id="main" tabIndex={-1} style={{ flex: 1 }}>
         {children}
       </main>
-      <SiteFooter />
+      {!embedded && <SiteFooter />}
     </>
   );
 }

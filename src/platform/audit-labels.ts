@@ -7,7 +7,7 @@ const ACTION_LABELS: Record<string, string> = {
   "user.active_set": "Account deactivated or reactivated",
   "organization.decided": "Organization approved or refused",
   "candidate.told_apart": "Candidates marked as different people",
-  "fee.named": "Fee's purpose changed",
+  "fee.named": "Fee changed",
   "payment_instructions.changed": "Payment instructions changed",
 };
 

@@ -24,11 +24,11 @@ export function isSamePart(one: unknown, other: unknown): boolean {
   return JSON.stringify(plain(one)) === JSON.stringify(plain(other));
 }
 
-/** A part is a field, or a place in a list, such as `skills[2]`. */
+/** A part is a field, or a member of one, such as `skills[2]` or `fields[laptop]`. */
 export function partOf(values: object, name: string): unknown {
   const [field = "", place] = name.split(/[[\]]/);
   const value: unknown = Object.hasOwn(values, field) ? Reflect.get(values, field) : undefined;
-  return place && Array.isArray(value) ? value[Number(place)] : value;
+  return place && typeof value === "object" && value ? partOf(value, place) : place ? undefined : value;
 }
 
 export function changedSince(was: Parts, sent: object): string[] {

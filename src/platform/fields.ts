@@ -73,3 +73,27 @@ export const honeypot = { fax: z.string().optional().describe("Leave this out.")
 export const done = z.object({ ok: z.literal(true) });
 
 export const DONE = { ok: true } as const;
+
+/** For what an editor sends as one hidden field. What is wrong with it is said of that field as a whole. */
+export function asJson<Schema extends z.ZodType>(
+  schema: Schema,
+  where: (path: PropertyKey[]) => string = () => "",
+): z.ZodType<z.output<Schema>, string> {
+  return z.string().transform((json, context) => {
+    try {
+      const { data, error } = schema.safeParse(JSON.parse(json, (_, value) => (value === "" ? undefined : value)));
+      for (const { path, message } of error?.issues ?? []) context.addIssue(`${where(path)}${message}`);
+      return data ?? z.NEVER;
+    } catch {
+      context.addIssue("This form could not be read. Please load it again.");
+      return z.NEVER;
+    }
+  });
+}
+
+/** A form sends line breaks as CRLF. */
+export function paragraphs(max: number): z.ZodOptional<z.ZodString> {
+  return text(max)
+    .overwrite((typed) => typed.replaceAll("\r\n", "\n"))
+    .optional();
+}

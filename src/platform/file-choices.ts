@@ -6,3 +6,8 @@ export const PICTURE_FILES = {
   formats: "JPEG, PNG, HEIC or WebP",
   accept: ".jpeg,.jpg,.png,.heic,.heif,.webp",
 } as const;
+
+export const ANSWER_FILES = {
+  formats: "PDF, Word or a picture",
+  accept: `${DOCUMENT_FILES.accept},${PICTURE_FILES.accept}`,
+};

@@ -1,6 +1,7 @@
 import * as z from "zod";
+import { choiceList } from "./choice-fields";
+import { COMMON_LISTS } from "./choices";
 import { id, oneOf } from "./fields";
-import { OPTIONAL_PAGES } from "./optional-pages";
 import type { Palette } from "./palette";
 import { SOCIAL_NETWORKS } from "./social-networks";
 
@@ -8,7 +9,15 @@ export const contactDetails = z.object({ email: z.string(), phone: z.string(), a
 
 export const socialLinks = z.partialRecord(oneOf(SOCIAL_NETWORKS), z.string().optional());
 
-export const hiddenPages = z.array(oneOf(OPTIONAL_PAGES)).max(Object.keys(OPTIONAL_PAGES).length);
+export const hiddenPages = z.array(z.string()).describe("By their paths, in lower case and without the first slash.");
+
+const siteLink = z.object({ label: z.string(), to: z.string() });
+
+const siteNavigation = z.object({
+  menu: z.array(siteLink),
+  button: siteLink.optional(),
+  footer: z.array(z.object({ heading: z.string(), links: z.array(siteLink) })),
+});
 
 const shade = z.string();
 
@@ -27,6 +36,15 @@ export const school = z.object({
   contact: contactDetails,
   social: socialLinks,
   hiddenPages,
+  navigation: siteNavigation,
+  lists: z.partialRecord(z.enum(COMMON_LISTS), choiceList.optional()),
+  country: z.string(),
+  currency: z.string(),
+  firstDayOfWeek: z.int().describe("0 is Sunday."),
+  answerDays: z
+    .object({ from: z.int(), to: z.int() })
+    .describe("The business days in which applicants are promised an answer."),
+  assessmentMinutes: z.int(),
 });
 
 export type School = z.output<typeof school>;

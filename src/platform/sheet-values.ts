@@ -1,4 +1,5 @@
 import { withoutInvisibleMarks } from "./invisible-marks";
+import { symbolOf } from "./money";
 import { DAY_MS } from "./time";
 
 // How people and spreadsheets write values. Each reader answers undefined for what it cannot be sure of.
@@ -38,9 +39,18 @@ export function readNumber(text: string): number | undefined {
   return digits === undefined ? undefined : Number(digits.replace(",", "."));
 }
 
-/** An amount of US dollars. A separator before exactly three digits groups thousands: no amount has three decimals. */
-export function readDollars(text: string): number | undefined {
-  const bare = text.normalize("NFKC").replace(/^(US ?D?|US\$|\$) ?\$?|( ?(USD|\$))$/gi, "");
+export function withoutMarks(text: string, currency: string): string {
+  const [country, symbol] = [`${currency.slice(0, 2)} ?`, symbolOf(currency).replace(/[$.]/g, "\\$&")];
+  const around = new RegExp(
+    `^ *(${currency} ?(${symbol})?|(${country})?${symbol}) ?| ?(${currency}|${symbol}) *$`,
+    "giu",
+  );
+  return text.normalize("NFKC").replace(around, "");
+}
+
+/** In figures alone, or marked as this currency's. A separator before exactly three digits groups thousands: no amount has three decimals. */
+export function readAmount(text: string, currency?: string): number | undefined {
+  const bare = currency ? withoutMarks(text, currency) : text.normalize("NFKC");
   const thousands = /^(\d+(\.\d+)?) ?k$/i.exec(bare)?.[1];
   if (thousands) return Number(thousands) * 1000;
   if (/^\d([.,]\d+)?e\+?\d+$/i.test(bare)) return readNumber(bare);

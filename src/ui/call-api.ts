@@ -17,13 +17,13 @@ export async function callApi<Result>(
   input: object = {},
   { timeoutMs = 30_000, outlivesPage = false }: CallOptions = {},
 ): Promise<{ result: Result; problem?: never } | { result?: never; problem: Problem }> {
-  const body = JSON.stringify(input);
+  const body = input instanceof FormData ? input : JSON.stringify(input);
   const response = await fetch(new URL(path, `${location.origin}/api/v1/`), {
     method,
-    headers: { "content-type": "application/json" },
+    headers: typeof body === "string" ? { "content-type": "application/json" } : {},
     body: method === "GET" ? null : body,
     signal: AbortSignal.timeout(timeoutMs),
-    keepalive: outlivesPage && body.length < KEEPALIVE_CHARACTERS,
+    keepalive: outlivesPage && typeof body === "string" && body.length < KEEPALIVE_CHARACTERS,
   }).catch(() => undefined);
   // A hotel's sign-in page also answers 200, but not in JSON.
   const reply = await response?.json().catch(() => undefined);

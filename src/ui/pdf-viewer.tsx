@@ -1,20 +1,12 @@
 import { Loader, VisuallyHidden } from "@mantine/core";
 import type { PDFDocumentProxy } from "pdfjs-dist";
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import { openPdf } from "./open-pdf";
 import { PageTurner } from "./page-turner";
 import classes from "./pdf-viewer.module.css";
 import { Notice } from "./surfaces";
 
 const PAGE_PIXELS = 1400;
-
-async function openPdf(url: string): Promise<PDFDocumentProxy> {
-  const [pdfjs, worker] = await Promise.all([
-    import("pdfjs-dist/legacy/build/pdf.mjs"),
-    import("pdfjs-dist/legacy/build/pdf.worker.min.mjs?url"),
-  ]);
-  pdfjs.GlobalWorkerOptions.workerSrc = worker.default;
-  return pdfjs.getDocument({ url, isEvalSupported: false, disableRange: true }).promise;
-}
 
 /** Draws on a canvas of its own, so that a slow page can never paint over a later one. */
 async function drawPage(pdf: PDFDocumentProxy, number: number): Promise<{ canvas: HTMLCanvasElement; text: string }> {
@@ -36,7 +28,7 @@ export function PdfViewer({ url, unit = "page" }: { url: string; unit?: "page" |
   const paper = useRef<HTMLDivElement>(null);
 
   useEffect(() => {
-    const opening = openPdf(url);
+    const opening = openPdf({ url });
     opening.then(setPdf, () => setFailed(true));
     return () => void opening.then((opened) => opened.destroy()).catch(() => {});
   }, [url]);

@@ -1,4 +1,5 @@
 import { type Context, createContext, type ReactNode, use } from "react";
+import { formatCents } from "~/platform/money";
 import { DEFAULT_BRAND_COLOR, DEFAULT_PALETTE } from "~/platform/palette";
 import type { School } from "~/platform/schemas";
 import { DEFAULT_TIME_ZONE } from "~/platform/time";
@@ -16,6 +17,9 @@ export const UNKNOWN_SCHOOL: School = {
   contact: {},
   social: {},
   hiddenPages: [],
+  navigation: { menu: [], footer: [] },
+  lists: {},
+  ...{ country: "US", currency: "USD", firstDayOfWeek: 0, answerDays: { from: 3, to: 5 }, assessmentMinutes: 45 },
 };
 
 export const SchoolContext: Context<School> = createContext(UNKNOWN_SCHOOL);
@@ -26,4 +30,9 @@ export function useSchool(): School {
 
 export function PageTitle({ children }: { children: string }): ReactNode {
   return <title>{`${children} · ${useSchool().name}`}</title>;
+}
+
+export function useMoney(): (cents: number) => string {
+  const { currency } = useSchool();
+  return (cents) => formatCents(cents, currency);
 }

@@ -2,7 +2,7 @@ import { useState } from "react";
 import { useHydrated } from "./use-hydrated";
 
 /** crypto.randomUUID is missing on plain http, where a school may try Foothold on its own network. */
-function randomUuid(): string {
+export function randomUuid(): string {
   const hex = [...crypto.getRandomValues(new Uint8Array(15))]
     .map((byte) => byte.toString(16).padStart(2, "0"))
     .join("");

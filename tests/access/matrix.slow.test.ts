@@ -17,6 +17,7 @@ import { PROFILE_ROWS } from "./profile-rows";
 import { RECORD_ROWS } from "./record-rows";
 import { ROOM_ROWS } from "./room-rows";
 import { SCHEDULING_ROWS } from "./scheduling-rows";
+import { SCHOOL_ROWS } from "./school-rows";
 import { SEARCH_ROWS } from "./search-rows";
 import { SITE_ROWS } from "./site-rows";
 import { TALENT_ROWS } from "./talent-rows";
@@ -34,6 +35,7 @@ const MATRIX: Record<string, Row> = {
   ...RECORD_ROWS,
   ...PRIVACY_ROWS,
   ...SITE_ROWS,
+  ...SCHOOL_ROWS,
   ...MOODLE_ROWS,
   ...DOCTOR_ROWS,
   ...SEARCH_ROWS,

@@ -69,6 +69,7 @@ test("one person goes from applicant to hired", async ({ newPage }) => {
     await expect(field(admin, "Time zone")).toHaveValue("America/Denver");
     await fill(admin, { "School name": "Summit Tech", "Time zone": "America/Chicago" });
     await fill(admin, { "First name": "Dana", "Last name": "Whitcombe", Email: "dana@example.com" });
+    await admin.getByLabel("Keep the example").check();
     await choosePassword(admin, "Create the school");
     await expect(admin).toHaveTitle("Dashboard · Summit Tech");
     await expect(admin.getByText("Mail is not being delivered")).toBeHidden();

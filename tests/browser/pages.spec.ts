@@ -1,6 +1,9 @@
 import { gzipSync } from "node:zlib";
 import { expect, type Page } from "@playwright/test";
 import { LANDING_PAGES } from "~/features/accounts/landing";
+import { CAREERS } from "~/main/example/career-pages";
+import { CORPORATE, UNIVERSITY } from "~/main/example/partner-pages";
+import { ABOUT, VETERANS } from "~/main/example/school-pages";
 import { canonicalPath, PAGES } from "~/pages/route-table";
 import { SITE_LISTINGS } from "~/pages/site-listings";
 import { expectAccessible, open, shareCookies, test } from "~tests/support/browser";
@@ -64,7 +67,14 @@ async function inspect(page: Page, entry: (typeof PAGES)[number], url: string) {
 
 const SETUP = PAGES.find(({ path }) => path === "/setup/:token");
 
-for (const entry of PAGES.filter((entry) => entry !== SETUP && entry.path !== "/logout")) {
+/** The example's pages are data, and are held to the same. */
+const EXAMPLE = [ABOUT, VETERANS, CORPORATE, UNIVERSITY, ...CAREERS].map(({ path }) => ({
+  path,
+  file: "public/page.tsx",
+}));
+const EVERY_PAGE = [...PAGES, ...EXAMPLE];
+
+for (const entry of EVERY_PAGE.filter((entry) => entry !== SETUP && entry.path !== "/logout")) {
   test(`${entry.path} is light, fits the screen and is accessible`, async ({ warmPage: page, demoUrl }) => {
     await shareCookies(page, prepared.visitorFor(entry));
     await inspect(page, entry, `${demoUrl}${prepared.addressOf(entry)}`);
@@ -86,6 +96,7 @@ test(`${SETUP.path} is light, fits the screen and is accessible`, async ({ newPa
 /** What somebody with no attempt at an assessment gets: a status, and where it redirects to. */
 function expectedAnswer({ path, roles, secret }: (typeof PAGES)[number], role: string) {
   if (roles) return roles.includes(role) ? "200" : secret ? "404" : "302 /";
+  if (path.startsWith("/preview/")) return role === "admin" ? "200" : "302 /";
   const others = {
     "*": "404",
     "/setup/:token": "404",
@@ -106,7 +117,7 @@ async function answerOf(visitor: Visitor, address: string) {
 
 test("every route, in any letter case, gives a visitor and each role its page or its redirect", async ({ demoUrl }) => {
   const everyone = Object.entries({ visitor: new Visitor(demoUrl), ...prepared.visitors });
-  for (const entry of PAGES) {
+  for (const entry of EVERY_PAGE) {
     const address = prepared.addressOf(entry).replace(/^\/[\w-]+/, (start) => start.toUpperCase());
     for (const [role, visitor] of everyone) {
       expect(await answerOf(visitor, address), `${address} as ${role}`).toBe(expectedAnswer(entry, role));

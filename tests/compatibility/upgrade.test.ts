@@ -10,7 +10,7 @@ import { ENTRIES } from "~/main/backup/manifest";
 import { releasedMigrations } from "~/platform/server/database/migrate";
 import { PACKAGE_ROOT } from "~/platform/server/package-root";
 import { FORMAT_1_MIGRATIONS, restoreFormat1 } from "~tests/support/format-1";
-import { later, type School } from "~tests/support/school";
+import { later, openSchool, type School } from "~tests/support/school";
 
 const rowsOf = async ({ sql }: Pick<School, "sql">, table: string) =>
   (await sql(`select to_jsonb(t) as row from ${table} t`)).map(({ row }) => row);
@@ -27,6 +27,8 @@ for await (const { name, bytes } of readArchive(old.archive)) saved.set(name, aw
 
 const school = await (await restoreFormat1({ upgrade: true })).open({ RATE_LIMITS: "off" });
 const UPGRADED = { "a restore": school, "a start on the old database": await old.open() };
+
+const example = await openSchool("empty");
 
 test("released migrations are unchanged, and later ones come after them", () => {
   const released = JSON.parse(readFileSync(join(PACKAGE_ROOT, "migrations/released.json"), "utf8"));
@@ -51,7 +53,9 @@ test("the old database stops at the first release, with as many rows in each tab
 
 test.each(Object.entries(UPGRADED))("%s migrates, and keeps every value of every row", async (_way, upgraded) => {
   expect(await rowsOf(upgraded, "drizzle.__drizzle_migrations")).toHaveLength(releasedMigrations().length);
-  for (const [table, rows] of Object.entries(before)) {
+  // Further measures keep their order, after room for twenty skills.
+  const measures = before.measures.map((row) => (row.kind === "extra" ? { ...row, position: row.position + 15 } : row));
+  for (const [table, rows] of Object.entries({ ...before, measures })) {
     const oldValues = (row: object) => JSON.stringify(Object.keys(rows[0] ?? {}).map((column) => row[column]));
     const kept = new Set((await rowsOf(upgraded, table)).map(oldValues));
     expect(
@@ -131,4 +135,16 @@ test("the admissions queue holds the old applicants and can decide on them", asy
   expect(items).toHaveLength(1);
   await admin.ok("POST", "admission-decisions", { caseIds: [items[0].id], outcome: "admitted" });
   expect((await school.recordOf(waiting.email)).stage).toBe("admitted");
+});
+
+test("the site, lists and forms that were built in are there as data, once", async () => {
+  const shown = async ({ visitor }: School, path: string) =>
+    (await visitor().send("GET", path)).text.replace(/"(id|url)":"[^"]+"/g, "");
+  for (const upgraded of Object.values(UPGRADED)) {
+    const paths = (await upgraded.sql("select path from site_pages")).map(({ path }) => `site/page?path=${path}`);
+    expect(paths).toHaveLength(8);
+    for (const path of [...paths, "application-forms?track=standard", "application-forms?track=bootcamp"])
+      expect(await shown(upgraded, path), path).toBe(await shown(example, path));
+    expect(await upgraded.visitor().ok("GET", "fee")).toMatchObject({ amountCents: 2500 });
+  }
 });

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { NO_ANSWERS } from "~/features/candidates/labels";
+import { NO_ANSWERS } from "~/features/candidates/demographics";
 import { samplePdf } from "~tests/support/samples";
 import { COURSES, type Move, NothingToDo, pass, today, type World } from "./world";
 

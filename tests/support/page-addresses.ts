@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import type { Page } from "~/pages/route-table";
 import {
   applicationForm,
@@ -79,6 +80,8 @@ export async function preparePages(baseUrl: string) {
   const { user } = await waiting.ok("POST", activation.replace("/activate", "registrations"), passwordPair());
   await waiting.ok("PUT", "account", { ...user, email: "moved@marsh.example", currentPassword: PASSWORD });
   special["/awaiting_approval"] = waiting;
+  special["/preview/page/:id"] = admin;
+  special["/preview/form/:course/:track"] = admin;
   await stranger.ok("POST", "password-resets", { email: "hr@example.com" });
   await stranger.ok("POST", "privacy-links", { email: STUDENT });
   const [article] = (await stranger.ok("GET", "articles")).items;
@@ -105,7 +108,15 @@ export async function preparePages(baseUrl: string) {
     ({ candidate }) => candidate.id,
   );
   const unasked = (await employer.ok("GET", "candidates")).items.findLast(({ id }) => !asked.includes(id)).id;
+  const draft = { key: randomUUID(), email: "unfinished@example.com", course: "Cyber", track: "standard", typed: {} };
+  await stranger.ok("PUT", "application-drafts", draft);
+  await stranger.ok("POST", "application-drafts/link", draft);
+  const [home] = (await admin.ok("GET", "site/pages")).items;
   const addresses = {
+    "/apply-later/:token": await admin.mailedPath(draft.email, "apply-later"),
+    "/programs/:code": "/programs/Cyber",
+    "/admin/site/pages/:id": `/admin/site/pages/${home.id}`,
+    "/preview/page/:id": `/preview/page/${home.id}`,
     "/student_receipts/:id": `/student_receipts/${order.id}`,
     "/follow-up/:token": await admin.mailedPath(alumnus.email, "follow-up"),
     "/Hiring_Requirements/:id/matches": `/Hiring_Requirements/${requirement.id}/matches`,
@@ -142,7 +153,12 @@ export async function preparePages(baseUrl: string) {
   return {
     visitors,
     waiting,
-    addressOf: ({ path }: Page): string => addresses[path] ?? path.replace("/cohorts/:id", `/cohorts/${cohort.id}`),
+    addressOf: ({ path }: Page): string =>
+      addresses[path] ??
+      path
+        .replace("/cohorts/:id", `/cohorts/${cohort.id}`)
+        .replace(":course", "FullStack")
+        .replace(":track", "standard"),
     /** Somebody who may open the page. */
     visitorFor: ({ path, roles }: Page): Visitor =>
       special[path] ?? (roles ? visitors[roles[0]] : new Visitor(baseUrl)),

@@ -48,6 +48,10 @@ export const passwordByLinkInput = passwordPair.safeExtend({ token: z.string().m
 export const setupInput = passwordByLinkInput.safeExtend({
   schoolName: requiredText("Please enter the school's name.", 80),
   timeZone,
+  start: z
+    .enum(["example", "blank"])
+    .default("example")
+    .describe("Whether the example's programs, pages and lists stay."),
   ...person,
 });
 

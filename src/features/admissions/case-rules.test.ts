@@ -29,7 +29,7 @@ test("the count of overdue cases draws its line where the flag does", () => {
   fc.assert(
     fc.property(instants, fc.nat(14 * DAY_MS), (now, waited) => {
       const [since, zone] = [new Date(+now - waited), "Asia/Kolkata"];
-      expect(dateIn(since, zone) < firstDayInTime(now, zone)).toBe(businessDaysSince(since, now, zone) > 5);
+      expect(dateIn(since, zone) < firstDayInTime(now, zone, 5)).toBe(businessDaysSince(since, now, zone) > 5);
     }),
     { seed: 27 },
   );

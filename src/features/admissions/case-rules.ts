@@ -11,6 +11,8 @@ interface Ruling {
 
 /** The latest of each for one person and programme, and their current seat in it. */
 export interface CaseFacts {
+  /** The programme has an assessment. */
+  assessed: boolean;
   application: { submittedAt: Date } | undefined;
   /** Handed in. `passed` is null while it waits for scores. */
   attempt: { submittedAt: Date; passed: boolean | null } | undefined;
@@ -46,6 +48,9 @@ export function caseOf(facts: CaseFacts): { state: CaseState; since: Date; cohor
     since: new Date(Math.max(+(application?.submittedAt ?? 0), +(attempt?.submittedAt ?? 0))),
     cohortId: null,
   };
+  // Only a fail that came after the application outlasts the assessment itself.
+  const failedSince = attempt?.passed === false && application && attempt.submittedAt > application.submittedAt;
+  if (application && !facts.assessed && !failedSince) return { ...waiting, state: "ready" };
   if (attempt?.passed === false) {
     // A fail from an earlier try says nothing about this one.
     return { ...waiting, state: triesAgain && attempt.submittedAt < ruling.decidedAt ? "unassessed" : "failed" };
@@ -53,9 +58,6 @@ export function caseOf(facts: CaseFacts): { state: CaseState; since: Date; cohor
   if (!application) return { ...waiting, state: "unapplied" };
   return { ...waiting, state: !attempt ? "unassessed" : attempt.passed ? "ready" : "scoring" };
 }
-
-/** The promise is "3-5 business days". */
-export const PROMISED_DAYS = { from: 3, to: 5 } as const;
 
 /** Those who have been promised a word from the school, and have not had it. */
 export const WAITING_STATES: CaseState[] = ["ready", "scoring", "unassessed", "unapplied"];
@@ -69,9 +71,9 @@ export function businessDaysSince(since: Date, now: Date, timeZone: string): num
 }
 
 /** The first date on which somebody can have begun to wait and not yet be past the promise. */
-export function firstDayInTime(now: Date, timeZone: string): string {
+export function firstDayInTime(now: Date, timeZone: string, promised: number): string {
   const today = Date.parse(dateIn(now, timeZone));
   let day = today;
-  while (businessDaysSince(new Date(day - DAY_MS), new Date(today), "UTC") <= PROMISED_DAYS.to) day -= DAY_MS;
+  while (businessDaysSince(new Date(day - DAY_MS), new Date(today), "UTC") <= promised) day -= DAY_MS;
   return dateIn(new Date(day), "UTC");
 }

@@ -1,14 +1,3 @@
-import type { WIZARD_PATHS } from "~/features/candidates/paths";
-
-export type Wizard = keyof typeof WIZARD_PATHS;
-
-export const BOOTCAMPS = {
-  rithm: "Rithm School",
-  flatiron: "Flatiron School",
-  general: "General Assembly",
-  dojo: "Coding Dojo",
-} as const;
-
 export const JOB_INTENTIONS = { yes: "Yes", no: "No, I am learning for other reasons" } as const;
 
 export const CASE_STATES = {

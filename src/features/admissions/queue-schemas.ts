@@ -1,15 +1,19 @@
 import * as z from "zod";
 import { publicKey, scoreSoFar } from "~/features/assessments/schemas";
 import { RELOCATE } from "~/features/candidates/labels";
-import { SOURCES } from "~/features/site/labels";
+import { labelledAnswers } from "~/features/school/field-schemas";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
-import { id, oneOf, optionalText, requiredText } from "~/platform/fields";
+import { id, oneOf, optionalText, requiredText, wholeNumber } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
 import { listQuery } from "~/platform/lists";
 import { PLACEHOLDERS, unknownPlaceholder } from "./decision-mails";
-import { BOOTCAMPS, CASE_STATES, OUTCOMES } from "./labels";
+import { CASE_STATES, OUTCOMES } from "./labels";
 
-export const caseQuery = listQuery.extend({ state: oneOf(CASE_STATES).optional(), course: optionalText() });
+export const caseQuery = listQuery.extend({
+  state: oneOf(CASE_STATES).optional(),
+  course: optionalText(),
+  campusId: id.optional(),
+});
 
 export const caseSummary = z.object({
   id,
@@ -33,6 +37,7 @@ export const caseSummary = z.object({
   cohort: z.string().nullable(),
   reservePlace: z.int().nullable().describe("On the cohort's reserve list, from 1."),
   needsAccommodation: z.boolean(),
+  hasAssessment: z.boolean(),
 });
 
 export type CaseSummary = z.output<typeof caseSummary>;
@@ -44,10 +49,15 @@ export const caseDetails = caseSummary.extend({
     .object({
       submittedAt: z.date(),
       confirmed: z.boolean(),
-      relocate: oneOf(RELOCATE),
-      hearAbout: oneOf(SOURCES),
-      bootCamp: oneOf(BOOTCAMPS).optional(),
-      seeksWork: z.enum(["yes", "no"]),
+      formVersion: z.int().nullable().describe("What its form did not ask is left out."),
+      phone: z.string().optional(),
+      location: z.string().optional(),
+      links: z.array(z.string()),
+      fields: labelledAnswers.describe("As they were worded then. Sensitive ones are not among them."),
+      relocate: oneOf(RELOCATE).optional(),
+      hearAbout: z.string().optional(),
+      bootCamp: z.string().optional(),
+      seeksWork: z.enum(["yes", "no"]).optional(),
       accommodation: z.string().optional(),
       education: z.array(z.object({ institution: z.string(), degree: z.string(), ...period })),
       experience: z.array(z.object({ title: z.string(), company: z.string(), ...period })),
@@ -116,6 +126,11 @@ const WAIT = "Please enter days from 0 to 730.";
 const admissionRulesInput = z.object({
   automaticSeats: z.boolean().default(false),
   retryWaitDays: z.int(WAIT).min(0, WAIT).max(730, WAIT),
+  answerDays: z
+    .object({ from: wholeNumber("business days", 1, 120), to: wholeNumber("business days", 1, 120) })
+    .refine(({ from, to }) => from <= to, { path: ["to"], message: "This must not be fewer than the first." })
+    .optional(),
+  assessmentMinutes: wholeNumber("minutes", 1, 1440).optional(),
 });
 
 export const admissionRules = admissionRulesInput.extend({

@@ -1,58 +1,67 @@
 import * as z from "zod";
+import { formAnswers } from "~/features/candidates/field-schemas";
 import { MAX_BACKGROUND_ENTRIES, RELOCATE, tooManyEntries } from "~/features/candidates/labels";
+import type { DemographicAnswers } from "~/features/candidates/schemas";
 import {
   acceptTerms,
-  demographicAnswers,
+  demographicInput,
   educationEntry,
   experienceEntry,
   identity,
 } from "~/features/candidates/schemas";
 import { inboxItem, inboxQuery } from "~/features/inbox/schemas";
-import { SOURCES } from "~/features/site/labels";
+import { givenAnswers } from "~/features/school/field-schemas";
+import { choiceCode } from "~/platform/choice-fields";
+import { phoneNumber, webAddress } from "~/platform/contact-fields";
 import { honeypot, id, oneOf, optionalText } from "~/platform/fields";
 import { photoFile, resumeFile } from "~/platform/upload-fields";
-import { BOOTCAMPS, JOB_INTENTIONS } from "./labels";
+import { MAX_LINKS } from "./form";
+import { JOB_INTENTIONS } from "./labels";
 
 const AT_MOST = tooManyEntries(MAX_BACKGROUND_ENTRIES);
 
-export const applicationInput = z.object({
-  ...identity.shape,
-  relocate: oneOf(RELOCATE, "Please tell us whether you would relocate."),
-  ...demographicAnswers.shape,
-  education: z.array(educationEntry).max(MAX_BACKGROUND_ENTRIES, AT_MOST).default([]),
-  experience: z.array(experienceEntry).max(MAX_BACKGROUND_ENTRIES, AT_MOST).default([]),
-  hearAbout: oneOf(SOURCES, "Please tell us where you heard about us."),
-  seeksWork: oneOf(JOB_INTENTIONS, "Please tell us whether you will look for such a job."),
-  needsAccommodation: z.boolean().default(false),
+/** What the applicant said, as stored with the application. Demographics, sensitive fields, resume and photo are kept elsewhere. */
+const said = z.object({
+  first: identity.shape.first,
+  last: identity.shape.last,
+  phone: phoneNumber().optional(),
+  location: optionalText(),
+  relocate: oneOf(RELOCATE, "Please tell us whether you would relocate.").optional(),
+  bootCamp: choiceCode("Please choose your bootcamp.").optional(),
+  education: z.array(educationEntry).max(MAX_BACKGROUND_ENTRIES, AT_MOST).optional(),
+  experience: z.array(experienceEntry).max(MAX_BACKGROUND_ENTRIES, AT_MOST).optional(),
+  links: z.array(webAddress.optional()).max(MAX_LINKS).optional(),
+  hearAbout: choiceCode("Please tell us where you heard about us.").optional(),
+  seeksWork: oneOf(JOB_INTENTIONS, "Please tell us whether you will look for such a job.").optional(),
+  needsAccommodation: z.boolean().optional(),
   accommodation: optionalText(1000),
-  resume: resumeFile(),
-  photo: photoFile,
-  showToEmployers: z.boolean().default(false),
-  showToUniversity: z.boolean().default(false),
-  acceptTerms,
-  /** Made up by the sender. Sending the same one again stores nothing more. */
-  submissionKey: id.optional(),
+  showToEmployers: z.boolean().optional(),
+  showToUniversity: z.boolean().optional(),
 });
 
-export const bootcampApplicationInput = applicationInput
-  .omit({ photo: true })
-  .extend({ bootCamp: oneOf(BOOTCAMPS, "Please choose your bootcamp.") });
+/** What a form did not ask is left out. */
+export type ApplicationAnswers = z.output<typeof said> & { fields?: Record<string, string[]> };
 
-export const APPLICATION_INPUTS = { standard: applicationInput, bootcamp: bootcampApplicationInput };
+/** Held with an application until it is merged into the record. */
+export type HeldAnswers = Partial<DemographicAnswers> & { fields?: Record<string, string[]> };
 
-/** Either wizard's. */
-export type ApplicationInput = Omit<z.output<typeof applicationInput>, "photo"> & {
-  photo?: File;
-  bootCamp?: keyof typeof BOOTCAMPS;
-};
+/** The program's form says which of these are asked, and which are required. */
+export const applicationInput = z.object({
+  ...identity.shape,
+  ...said.shape,
+  ...demographicInput.shape,
+  resume: resumeFile().optional(),
+  photo: photoFile.optional(),
+  fields: givenAnswers.default({}),
+  acceptTerms,
+  formId: id.optional().describe("The version that was filled in. Without it, the latest."),
+  draftKey: id.optional().describe("Of a draft, whose files count where none is sent."),
+  submissionKey: id.optional().describe("Made up by the sender. Sending the same one again stores nothing more."),
+});
 
-/** What the applicant said, as stored with the application. Demographics and files are kept elsewhere. */
-export const applicationAnswers = bootcampApplicationInput
-  .omit({ email: true, course: true, resume: true, acceptTerms: true, submissionKey: true })
-  .omit({ ethnicity: true, gender: true, veteran: true, disabilities: true })
-  .partial({ bootCamp: true });
+export type ApplicationInput = z.output<typeof applicationInput>;
 
-export type ApplicationAnswers = z.output<typeof applicationAnswers>;
+export const wizardForm = applicationInput.extend({ fields: formAnswers });
 
 export const applicationToConfirm = z.object({
   first: z.string(),
@@ -64,6 +73,7 @@ export const applicationToConfirm = z.object({
   confirmed: z.boolean(),
   assessed: z.boolean().describe("They have passed the program's assessment."),
   track: z.enum(["standard", "bootcamp"]),
+  hasAssessment: z.boolean(),
 });
 
 export type ApplicationToConfirm = z.output<typeof applicationToConfirm>;

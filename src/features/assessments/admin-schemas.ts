@@ -1,8 +1,10 @@
 import * as z from "zod";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { id, oneOf, optionalText, requiredText, wholeNumber } from "~/platform/fields";
+import { MEGABYTE } from "~/platform/limits";
 import { listQuery } from "~/platform/lists";
-import { ATTEMPT_STATES } from "./labels";
+import { upload } from "~/platform/upload-fields";
+import { ATTEMPT_STATES, MOST_OPTIONS } from "./labels";
 import {
   answer,
   byQuestionId,
@@ -16,7 +18,10 @@ import {
   track,
 } from "./schemas";
 
+const draft = z.boolean().default(false).describe("Change the draft. Without it, the change is published at once.");
+
 export const rulesInput = z.object({
+  draft,
   ...EDIT_FIELDS,
   id,
   passMark: wholeNumber("a pass mark", 1, 200),
@@ -33,6 +38,7 @@ const tests = z
   .default([]);
 
 const wording = z.object({
+  draft,
   ...EDIT_FIELDS,
   id,
   questionId: id.describe("The question to replace, or an id of one's choosing for a new one."),
@@ -44,12 +50,17 @@ const choiceInput = wording
   .extend({
     kind: z.literal("choice"),
     snippet: lines.optional(),
-    options: z.array(requiredText("Please enter this option.", 500)).length(4, "Please give four options."),
-    key: wholeNumber("the right option", 1, 4),
+    options: z
+      .array(requiredText("Please enter this option.", 500))
+      .min(2, "Please give at least two options.")
+      .max(MOST_OPTIONS, `Give at most ${MOST_OPTIONS} options.`),
+    key: wholeNumber("the right option", 1, MOST_OPTIONS),
   })
-  .refine(({ options }) => new Set(options).size === options.length, {
-    path: ["options", 3],
-    message: "Two options are the same.",
+  .superRefine(({ options, key }, context) => {
+    if (new Set(options).size < options.length)
+      context.addIssue({ code: "custom", path: ["options", options.length - 1], message: "Two options are the same." });
+    if (key > options.length)
+      context.addIssue({ code: "custom", path: ["key"], message: "Please choose one of the options." });
   });
 
 const taskInput = wording
@@ -73,19 +84,37 @@ export const questionInput = z.discriminatedUnion("kind", [choiceInput, taskInpu
 
 export type QuestionInput = z.output<typeof questionInput>;
 
+export const questionRemoval = byQuestionId.extend({ draft });
+
+export const publishInput = z.object({
+  id,
+  revision: optionalText().describe("Of the draft that was read. A later one is refused."),
+});
+
+export const questionFileInput = z.object({ id, file: upload("Please choose a file.", 2 * MEGABYTE) });
+
+export const questionImport = z.object({
+  added: z.int(),
+  repeated: z.int().describe("Those that the assessment has already."),
+  leftOut: z.array(z.string()).describe("Each question that could not be taken, and why."),
+});
+
+export type QuestionImport = z.output<typeof questionImport>;
+
 export const trialInput = runInput.extend({ withHiddenTests: z.boolean().default(false) });
 
 export const assignmentInput = z.object({
   ...EDIT_FIELDS,
   course: requiredText("Please choose a program."),
-  standard: id,
-  bootcamp: id,
+  standard: id.nullish().describe("Without one, the program has no assessment."),
+  bootcamp: id.nullish().describe("Without one, the standard one."),
 });
 
 const assessmentSummary = z.object({
   id,
   title: z.string(),
-  version: z.int(),
+  version: z.int().describe("0 until it is first published."),
+  hasDraft: z.boolean(),
   passMark: z.int(),
   outOf: z.int(),
   timeLimitMinutes: z.int().nullable(),
@@ -106,6 +135,7 @@ export const assessmentBank = z.object({
 export type AssessmentBank = z.output<typeof assessmentBank>;
 
 export const assessmentDetails = assessmentSummary.extend({
+  revision: z.string(),
   questions: z.array(storedQuestion),
   /** Among the attempts that were handed in with the question as it is now. */
   results: z.array(z.object({ questionId: id, asked: z.int(), right: z.int() })),
@@ -178,5 +208,8 @@ export const extraTimeInput = z.object({ ...EDIT_FIELDS, id, minutes: wholeNumbe
 
 export const copyInput = z.object({
   title: requiredText("Please enter a title."),
-  from: z.uuid("Please choose an assessment."),
+  from: z
+    .uuid("Please choose an assessment.")
+    .optional()
+    .describe("Without it, the assessment starts blank, as a draft."),
 });

@@ -20,3 +20,5 @@ export const TASKS_COUNT = `A coding task counts as a right answer with a score 
 export const reviewPath = (attemptId: string): string => `/admin/admissions/attempts/${attemptId}`;
 
 export const PUBLIC_KEY = "Public answer key";
+
+export const MOST_OPTIONS = 8;

@@ -16,46 +16,6 @@ export const RELOCATE_SUMMARY: Record<keyof typeof RELOCATE, string> = {
 /** From the shortest move to the longest. */
 export const BY_WILLINGNESS = ["willingState", "willingRegion", "willingCountry"] as const;
 
-export const DEGREE_LEVELS = {
-  Associate: "Associate",
-  Bachelors: "Bachelor's",
-  Masters: "Master's",
-  Doctoral: "Doctoral",
-} as const;
-
-export const ETHNICITIES = {
-  AmericanIndian: "American Indian or Alaska Native",
-  Asian: "Asian",
-  Black: "Black or African American",
-  Hispanic: "Hispanic or Latino",
-  NativeHawaiianPacificIslander: "Native Hawaiian or Pacific Islander",
-  Not: "Not Hispanic or Latino",
-  TwoOrMore: "Two or more",
-  White: "White",
-  NotAnswer: "I prefer not to answer",
-} as const;
-
-export const GENDERS = { male: "Male", female: "Female", preferNot: "I prefer not to answer" } as const;
-
-export const VETERAN_STATUSES = {
-  veteran: "I am a veteran",
-  notVeteran: "I am not a veteran",
-  preferNot: "I prefer not to answer",
-} as const;
-
-export const DISABILITY_STATUSES = {
-  disabled: "I have a disability",
-  notDisabled: "I do not have a disability",
-  preferNot: "I prefer not to answer",
-} as const;
-
-export const NO_ANSWERS = {
-  ethnicity: "NotAnswer",
-  gender: "preferNot",
-  veteran: "preferNot",
-  disabilities: "preferNot",
-} as const;
-
 export const CANDIDATE_ROLES = { PT: "In training", CAS: "Available to employers" } as const;
 
 export const EXAM_FLAGS = { pass: "Passed", fail: "Not passed", pending: "No result yet" } as const;

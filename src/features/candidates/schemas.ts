@@ -1,15 +1,9 @@
 import * as z from "zod";
+import { choiceCode } from "~/platform/choice-fields";
 import { calendarDate, emailAddress, id, oneOf, optionalText, requiredText } from "~/platform/fields";
 import { DAY_MS } from "~/platform/time";
-import {
-  AUDIENCES,
-  DEGREE_LEVELS,
-  DISABILITY_STATUSES,
-  ETHNICITIES,
-  GENDERS,
-  MAX_ACCOMPLISHMENTS,
-  VETERAN_STATUSES,
-} from "./labels";
+import { CHOOSE_OR_DECLINE } from "./demographics";
+import { AUDIENCES, MAX_ACCOMPLISHMENTS } from "./labels";
 
 // What people tell us about themselves. What the server answers with is in views.ts.
 
@@ -22,13 +16,26 @@ export const identity = z.object({
 
 export const acceptTerms = z.literal(true, "You must accept the Terms of Agreement before taking the assessment.");
 
-const CHOOSE = "Please choose an answer. You may choose not to say.";
+const someCodes = z
+  .union([choiceCode(CHOOSE_OR_DECLINE), z.array(choiceCode(CHOOSE_OR_DECLINE)).max(50)], CHOOSE_OR_DECLINE)
+  .optional();
+
+export const demographicInput = z.object({
+  ethnicity: someCodes,
+  gender: someCodes,
+  veteran: someCodes,
+  disabilities: someCodes,
+});
+
+export type DemographicInput = z.output<typeof demographicInput>;
+
+const storedCodes = z.string().describe("Several codes have | between them.");
 
 export const demographicAnswers = z.object({
-  ethnicity: oneOf(ETHNICITIES, CHOOSE),
-  gender: oneOf(GENDERS, CHOOSE),
-  veteran: oneOf(VETERAN_STATUSES, CHOOSE),
-  disabilities: oneOf(DISABILITY_STATUSES, CHOOSE),
+  ethnicity: storedCodes,
+  gender: storedCodes,
+  veteran: storedCodes,
+  disabilities: storedCodes,
 });
 
 export type DemographicAnswers = z.output<typeof demographicAnswers>;
@@ -48,7 +55,7 @@ const period = z
 
 export const educationEntry = period.safeExtend({
   institution: requiredText("Please enter the school or university."),
-  degreeLevel: oneOf(DEGREE_LEVELS, "Please choose the degree level."),
+  degreeLevel: choiceCode("Please choose the degree level."),
   degree: requiredText("Please enter the field of study."),
 });
 

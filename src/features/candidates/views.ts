@@ -1,9 +1,10 @@
 import * as z from "zod";
+import { labelledAnswers, shownAnswers } from "~/features/school/field-schemas";
 import { LANGUAGES } from "~/platform/code";
-import { id, oneOf, optionalText } from "~/platform/fields";
+import { id, isStorable, oneOf, optionalText } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
 import { listQuery } from "~/platform/lists";
-import { BY_WILLINGNESS, CANDIDATE_ROLES, DEGREE_LEVELS, EXAM_FLAGS, RELOCATE } from "./labels";
+import { BY_WILLINGNESS, CANDIDATE_ROLES, EXAM_FLAGS, RELOCATE } from "./labels";
 import { STAGES } from "./stages";
 
 export const candidateQuery = listQuery.extend({
@@ -20,6 +21,12 @@ export const candidateQuery = listQuery.extend({
   /** Admins only. */
   universityId: z.union([id, z.literal("none")]).optional(),
   cohortId: id.optional(),
+  campusId: id.optional(),
+  field: z
+    .record(z.string().max(40), z.coerce.string().trim().max(200).refine(isStorable))
+    .optional()
+    .describe("By the key of one of the school's own fields. A number or date may be a range, such as `18..24`."),
+  withFields: z.boolean().optional().describe("Admins only: each item has the fields that are columns of the list."),
   ids: z
     .string()
     .max(37 * LIMITS.pageSize)
@@ -43,8 +50,10 @@ export const candidateSummary = z.object({
   courseName: z.string(),
   /** What a graduate of the programme is called, such as Full-Stack Developer. */
   title: z.string(),
-  /** Overall first, then the programme's five skills. */
-  grades: z.array(z.number().nullable()),
+  grades: z.array(z.number().nullable()).describe("Six: the overall grade, then the first five skills."),
+  skillGrades: z
+    .array(z.object({ label: z.string(), value: z.number().nullable(), weight: z.int() }))
+    .describe("Every skill."),
   gradeLabels: z.array(z.string()),
   photoUrl: z.string().nullable(),
   location: z.string().nullable(),
@@ -57,6 +66,7 @@ export const candidateSummary = z.object({
   stage: oneOf(STAGES).optional(),
   examFlag: z.enum(["pending", "pass", "fail"]).optional(),
   examScore: z.int().nullable().optional(),
+  fields: shownAnswers.optional(),
 });
 
 export type CandidateSummary = z.output<typeof candidateSummary>;
@@ -77,6 +87,8 @@ export const candidateProfile = candidateSummary.extend({
   /** For admins. */
   phone: z.string().nullish(),
   place: z.string().nullable().describe("What `location` was taken to mean. Null if it was not recognized."),
+  fields: shownAnswers,
+  profileFields: labelledAnswers.describe("Those that employers see."),
   headline: z.string().nullable(),
   desiredRole: z.string().nullable(),
   relocate: oneOf(RELOCATE).nullable(),
@@ -106,7 +118,7 @@ export const candidateProfile = candidateSummary.extend({
   education: z.array(
     z.object({
       institution: z.string(),
-      degreeLevel: oneOf(DEGREE_LEVELS).nullable(),
+      degreeLevel: z.string().nullable(),
       degree: z.string().nullable(),
       ...period,
       start: period.start.nullable(),

@@ -1,6 +1,5 @@
 import * as z from "zod";
-import { POSITIONS } from "~/features/site/internships";
-import { SOURCES } from "~/features/site/labels";
+import { choiceCode } from "~/platform/choice-fields";
 import { emailAddress, honeypot, id, oneOf, requiredText } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 import { resumeFile } from "~/platform/upload-fields";
@@ -25,8 +24,8 @@ export const internshipInput = z.object({
   first,
   last,
   email: emailAddress(),
-  position: z.enum(POSITIONS, "Please choose a position."),
-  hearAbout: oneOf(SOURCES, "Please choose from the list.").optional(),
+  position: choiceCode("Please choose a position."),
+  hearAbout: choiceCode("Please choose from the list.").optional(),
   resume: resumeFile("Please complete all fields and upload your resume."),
   ...honeypot,
 });
@@ -40,7 +39,7 @@ export const messageQuery = inboxQuery.extend({
   whoAreYou: oneOf(SENDER_TYPES).optional(),
 });
 
-export const internshipQuery = inboxQuery.extend({ position: z.enum(POSITIONS).optional() });
+export const internshipQuery = inboxQuery.extend({ position: choiceCode().optional() });
 
 export const inboxItem = z.object({ id, email: z.string(), createdAt: z.date(), handledAt: z.date().nullable() });
 
@@ -59,8 +58,8 @@ export type Message = z.output<typeof message>;
 export const internshipApplication = inboxItem.extend({
   first: z.string(),
   last: z.string(),
-  position: z.enum(POSITIONS),
-  hearAbout: oneOf(SOURCES).nullable(),
+  position: z.string(),
+  hearAbout: z.string().nullable(),
   resumeName: z.string(),
   resumeUrl: z.string(),
 });

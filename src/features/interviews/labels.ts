@@ -1,13 +1,3 @@
-export const HIRE_ROLES = [
-  "Full-Stack",
-  "Front-End",
-  "Back-End",
-  "UI/UX",
-  "Cybersecurity Analyst",
-  "Vulnerability Analyst",
-  "Penetration Tester",
-] as const;
-
 /** ISO weekdays 1 to 5. */
 export const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri"] as const;
 

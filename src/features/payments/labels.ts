@@ -1,7 +1,3 @@
-export const FEE_CENTS = 2500;
-
-export const CURRENCY = "usd";
-
 /** Stripe charges no less. */
 export const MIN_CHARGE_CENTS = 50;
 

@@ -3,7 +3,7 @@ import { phoneNumber } from "~/platform/contact-fields";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { calendarDate, emailAddress, id, oneOf, optionalText, requiredText } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
-import { cents, dollars } from "~/platform/money-fields";
+import { cents, typedAmount } from "~/platform/money-fields";
 import { LINK_STATES, METHODS, OFFLINE_METHODS, REFUND_STATES } from "./labels";
 
 const course = requiredText("Please choose a program.");
@@ -28,7 +28,7 @@ export const linkInput = z.object({
   mail: z.boolean().default(false),
 });
 
-export const linkForm = linkInput.extend({ scholarshipCents: dollars.optional() });
+export const linkForm = linkInput.extend({ scholarshipCents: typedAmount.optional() });
 
 export const madeLink = z.object({ id, url: z.string() });
 
@@ -96,13 +96,25 @@ export const feeOffer = z.object({ purpose: z.string(), amountCents: z.int(), pu
 export type FeeOffer = z.output<typeof feeOffer>;
 
 export const feeInput = z.object({
+  shownCents: z.int().optional().describe("As the payer was shown it. Any other price is then refused."),
   requestId: id.describe("Made up by the sender, and kept through retries. It becomes the payment's id."),
   name: requiredText("Please enter your name."),
   email: emailAddress(),
   phone: phoneNumber(),
 });
 
-export const feePurposeInput = z.object({ ...EDIT_FIELDS, purpose: requiredText("Please say what it is for.") });
+const TOO_SMALL = "Cards cannot pay less than 0.50.";
+
+export const feePurposeInput = z.object({
+  ...EDIT_FIELDS,
+  purpose: requiredText("Please say what it is for."),
+  amountCents: cents
+    .refine((amount) => amount === 0 || amount >= 50, TOO_SMALL)
+    .optional()
+    .describe("0 switches it off."),
+});
+
+export const feeForm = feePurposeInput.extend({ amountCents: typedAmount.default(0) });
 
 export const orderQuery = listQuery.extend({
   course: optionalText(),
@@ -157,10 +169,10 @@ export const offlineInput = z.object({
   paidOn: optionalDate,
 });
 
-export const offlineForm = offlineInput.extend({ amountCents: dollars, scholarshipCents: dollars.optional() });
+export const offlineForm = offlineInput.extend({ amountCents: typedAmount, scholarshipCents: typedAmount.optional() });
 
 export const refundInput = z.object({ id, requestId, amountCents: cents, withdraw: z.boolean().default(false) });
 
-export const refundForm = refundInput.extend({ amountCents: dollars });
+export const refundForm = refundInput.extend({ amountCents: typedAmount });
 
 export const instructionsEdit = paymentInstructions.extend(EDIT_FIELDS);

@@ -40,8 +40,8 @@ export const PIPELINE_STEPS = {
 
 export type PipelineStep = keyof typeof PIPELINE_STEPS;
 
-export function payOf(yearlyPayCents: number | null): string | null {
-  return yearlyPayCents === null ? null : `${formatCents(yearlyPayCents).replace(/\.00$/, "")} a year`;
+export function payOf(yearlyPayCents: number | null, currency: string): string | null {
+  return yearlyPayCents === null ? null : `${formatCents(yearlyPayCents, currency).replace(/\.00$/, "")} a year`;
 }
 
 interface Terms {
@@ -51,8 +51,8 @@ interface Terms {
   startsOn: string;
 }
 
-export function termsOf({ role, employmentType, yearlyPayCents, startsOn }: Terms): string {
-  return [role, EMPLOYMENT_TYPES[employmentType], payOf(yearlyPayCents), `from ${formatDate(startsOn)}`]
+export function termsOf({ role, employmentType, yearlyPayCents, startsOn }: Terms, currency: string): string {
+  return [role, EMPLOYMENT_TYPES[employmentType], payOf(yearlyPayCents, currency), `from ${formatDate(startsOn)}`]
     .filter(Boolean)
     .join(" · ");
 }

@@ -3,7 +3,7 @@ import { SIDES } from "~/features/interviews/labels";
 import { byId, calendarDate, id, oneOf, optionalText, requiredText } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
 import { listQuery } from "~/platform/lists";
-import { readDollars } from "~/platform/sheet-values";
+import { readAmount } from "~/platform/sheet-values";
 import { upload } from "~/platform/upload-fields";
 import { DOCUMENT_STATES, EMPLOYMENT_TYPES, OFFER_STATES, PIPELINE_STEPS, PLACEMENT_ENDINGS } from "./labels";
 
@@ -38,12 +38,12 @@ export const offerOptions = z.object({ handover, requirements: z.array(position)
 
 export type OfferOptions = z.output<typeof offerOptions>;
 
-const PAY = "Please enter a year's pay in whole dollars, such as 72,000.";
+const PAY = "Please enter a year's pay as a whole amount in figures alone, such as 72,000.";
 
-/** A form sends it as people write it: 72000, 72,000 or $72,000. */
+/** A form sends it as people write it: 72000, 72,000 or 72k. A sign that is left is another currency's. */
 export const yearlyPay = z.preprocess(
-  (given) => (typeof given === "string" ? (readDollars(given.trim()) ?? given) : given),
-  z.int(PAY).min(1000, PAY).max(10_000_000, PAY).describe("In dollars."),
+  (given) => (typeof given === "string" ? (readAmount(given.trim()) ?? given) : given),
+  z.int(PAY).min(1000, PAY).max(10_000_000, PAY).describe("In whole units of the school's currency."),
 );
 
 export const jobOfferInput = z

@@ -1,14 +1,14 @@
 import * as z from "zod";
 import {
   CANDIDATE_ROLES,
-  DEGREE_LEVELS,
   MAX_BACKGROUND_ENTRIES,
   MAX_ENTRIES_HELD,
   RELOCATE,
   tooManyEntries,
 } from "~/features/candidates/labels";
-import { demographicAnswers, experienceEntry, identity } from "~/features/candidates/schemas";
+import { demographicInput, experienceEntry, identity } from "~/features/candidates/schemas";
 import { candidateSummary } from "~/features/candidates/views";
+import { choiceCode } from "~/platform/choice-fields";
 import { phoneNumber } from "~/platform/contact-fields";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { calendarDate, id, oneOf, optionalText, requiredText } from "~/platform/fields";
@@ -23,7 +23,7 @@ const anyDate = calendarDate("Please enter a valid date, or leave it empty.").op
 const knownEducation = z
   .object({
     institution: requiredText("Please enter the school or university."),
-    degreeLevel: oneOf(DEGREE_LEVELS).optional(),
+    degreeLevel: choiceCode().optional(),
     degree: optionalText(),
     start: anyDate,
     end: anyDate,
@@ -53,7 +53,7 @@ const details = z.object({
 export type Details = z.output<typeof details>;
 
 export const recordInput = details.extend({
-  ...demographicAnswers.partial().shape,
+  ...demographicInput.shape,
   resume: resumeFile().optional(),
   photo: photoFile.optional(),
   invite: z.boolean().default(false).describe("Mail the invitation to a student account."),

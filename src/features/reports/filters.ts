@@ -6,6 +6,7 @@ import { formatDate } from "~/platform/time";
 export const reportFilters = z.object({
   course: optionalText(40).describe("A program's code."),
   cohortId: id.optional(),
+  campusId: id.optional().describe("Those who had a seat in one of its cohorts."),
   from: calendarDate("Please enter the first day as YYYY-MM-DD.").optional().describe("In the school's time zone."),
   to: calendarDate("Please enter the last day as YYYY-MM-DD.").optional().describe("This day is included."),
 });
@@ -17,6 +18,7 @@ export const BACKWARD_PERIOD = "The last day must not be before the first.";
 export const filterChoices = z.object({
   programmes: z.array(z.object({ code: z.string(), name: z.string() })),
   cohorts: z.array(z.object({ id, name: z.string(), course: z.string() })),
+  campuses: z.array(z.object({ id, name: z.string() })),
   today: z.string(),
 });
 
@@ -32,8 +34,11 @@ export interface Framing {
 }
 
 /** The filters as the query of an address, with any further parameters. */
-export function queryOf({ course, cohortId, from, to }: ReportFilters, more: Record<string, string> = {}): string {
-  const given = Object.entries({ course, cohortId, from, to, ...more });
+export function queryOf(
+  { course, cohortId, campusId, from, to }: ReportFilters,
+  more: Record<string, string> = {},
+): string {
+  const given = Object.entries({ course, cohortId, campusId, from, to, ...more });
   return String(new URLSearchParams(given.flatMap(([name, value]) => (value ? [[name, value]] : []))));
 }
 
@@ -46,5 +51,6 @@ function periodInWords({ from, to }: ReportFilters): string {
 export function filtersInWords({ filters, choices }: Framing, datesOf: string): string {
   const cohort = choices.cohorts.find((known) => known.id === filters.cohortId);
   const programme = choices.programmes.find(({ code }) => code === (cohort?.course ?? filters.course));
-  return `${programme?.name ?? "All programs"} · ${cohort?.name ?? "All cohorts"} · ${datesOf}: ${periodInWords(filters)}`;
+  const campus = choices.campuses.find((known) => known.id === filters.campusId);
+  return `${programme?.name ?? "All programs"} · ${campus ? `${campus.name} · ` : ""}${cohort?.name ?? "All cohorts"} · ${datesOf}: ${periodInWords(filters)}`;
 }

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { SOURCES } from "~/features/site/labels";
+import type { Lists } from "~/platform/choices";
+import { labelIn } from "~/platform/choices";
 import { oneOf } from "~/platform/fields";
 import { ratio } from "~/platform/schemas";
 
@@ -17,8 +18,6 @@ export const FUNNEL_STAGES = {
 
 export type FunnelStage = keyof typeof FUNNEL_STAGES;
 
-export const FUNNEL_SOURCES = { ...SOURCES, unknown: "Not known" } as const;
-
 const stage = z.object({
   stage: oneOf(FUNNEL_STAGES),
   reached: ratio.describe("Of everybody in the funnel."),
@@ -31,6 +30,9 @@ export type StageFigures = z.output<typeof stage>;
 
 const group = z.object({ people: z.int().describe("Each person counts once per program."), stages: z.array(stage) });
 
-export const funnel = group.extend({ sources: z.array(group.extend({ source: oneOf(FUNNEL_SOURCES) })) });
+export const funnel = group.extend({ sources: z.array(group.extend({ source: z.string() })) });
 
 export type Funnel = z.output<typeof funnel>;
+
+export const sourceLabel = ({ sources }: Lists, code: string): string =>
+  code === "unknown" ? "Not known" : labelIn(sources, code);

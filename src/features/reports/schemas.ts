@@ -7,6 +7,7 @@ export const standing = z.object({
   stage: oneOf(STAGES),
   reached: z.array(z.object({ stage: oneOf(STAGES), at: z.date() })),
   examFlag: z.enum(["pending", "pass", "fail"]),
+  hasAssessment: z.boolean().describe("Their program has one."),
   cohort: z.object({ name: z.string(), startsOn: z.string(), endsOn: z.string(), running: z.boolean() }).nullable(),
   mayReadAnswers: z.boolean().describe("The caller holds the grant to read self-identification."),
   listingRefusal: z.string().nullable().describe("Why they cannot be made available to employers."),

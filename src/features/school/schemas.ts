@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { calendarDate, id, oneOf, requiredText } from "~/platform/fields";
-import { COHORT_PHASES } from "./labels";
+import { COHORT_PHASES, FORMATS } from "./labels";
 
 export const programme = z.object({
   code: z.string(),
@@ -11,7 +11,27 @@ export const programme = z.object({
   hoursPerWeek: z.int(),
   skills: z.array(z.string()),
   applicationsOpen: z.boolean(),
+  position: z.string().describe("What a hiring requirement calls it."),
+  format: oneOf(FORMATS).nullable(),
+  formatNote: z.string().nullable(),
+  priceCents: z.int(),
+  description: z.string().nullable(),
+  facts: z.array(z.object({ title: z.string(), text: z.string() })),
 });
+
+const comingCohort = z.object({
+  name: z.string(),
+  startsOn: z.string(),
+  endsOn: z.string(),
+  campus: z.object({ name: z.string(), address: z.string().nullable() }).nullable(),
+});
+
+export const programmePage = programme.extend({
+  cohorts: z.array(comingCohort),
+  hasRun: z.boolean().describe("One of its cohorts has begun."),
+});
+
+export type ProgrammePage = z.output<typeof programmePage>;
 
 export type Programme = z.output<typeof programme>;
 
@@ -24,6 +44,7 @@ const cohortDetails = z
     endsOn: calendarDate("Please enter the last day."),
     lastRefundOn: calendarDate("Please enter a valid date, or leave it empty.").optional(),
     capacity: z.int(SEATS).min(1, SEATS).max(10_000, SEATS),
+    campusId: id.nullish(),
   })
   .refine(({ startsOn, endsOn }) => startsOn <= endsOn, {
     path: ["endsOn"],
@@ -40,10 +61,17 @@ export const cohortEdit = cohortDetails.safeExtend({ id, ...EDIT_FIELDS });
 
 /** The last refund date is left empty where it is the first day, so that it moves when the cohort does. */
 export function cohortParts(
-  cohort: Pick<Cohort, "name" | "startsOn" | "endsOn" | "capacity" | "lastRefundOn">,
+  cohort: Pick<Cohort, "name" | "startsOn" | "endsOn" | "capacity" | "lastRefundOn" | "campusId">,
 ): Omit<z.output<typeof cohortDetails>, "course"> {
-  const { name, startsOn, endsOn, capacity, lastRefundOn } = cohort;
-  return { name, startsOn, endsOn, capacity, lastRefundOn: lastRefundOn === startsOn ? undefined : lastRefundOn };
+  const { name, startsOn, endsOn, capacity, lastRefundOn, campusId } = cohort;
+  return {
+    name,
+    startsOn,
+    endsOn,
+    capacity,
+    campusId,
+    lastRefundOn: lastRefundOn === startsOn ? undefined : lastRefundOn,
+  };
 }
 
 export const cohort = z.object({
@@ -58,10 +86,18 @@ export const cohort = z.object({
   seatsTaken: z.int(),
   stillEnrolled: z.int(),
   phase: oneOf(COHORT_PHASES),
+  campusId: id.nullable(),
+  campus: z.string().nullable(),
+  timeZone: z.string().describe("Of its campus, or else of the school."),
 });
 
 export type Cohort = z.output<typeof cohort>;
 
-export const measure = z.object({ id, label: z.string(), kind: z.enum(["overall", "skill", "extra"]) });
+export const measure = z.object({
+  id,
+  label: z.string(),
+  kind: z.enum(["overall", "skill", "extra"]),
+  weight: z.int(),
+});
 
 export type Measure = z.output<typeof measure>;

@@ -1,12 +1,3 @@
-/** How somebody heard of the school. */
-export const SOURCES = {
-  LinkedIn: "LinkedIn",
-  Instagram: "Instagram",
-  JobBoard: "Job board",
-  Referral: "Referral",
-  Other: "Other",
-} as const;
-
 export const VISIT_EVENTS = {
   landing_page_visited: "Home",
   visited_about_us: "About",
@@ -28,3 +19,13 @@ export type LegalKind = keyof typeof LEGAL_TEXTS;
 export const ARTICLE_STATES = { published: "Published", draft: "Draft" } as const;
 
 export const SHARE_IMAGE = { path: "/api/v1/site/share-image", width: 1200, height: 630 } as const;
+
+/** The pages whose visits are counted, where the school has them. */
+export const PAGE_VISITS: Record<string, VisitEvent> = {
+  "/": "landing_page_visited",
+  "/about": "visited_about_us",
+  "/veterans": "visited_veterans_page",
+  "/university": "visited_university_page",
+  "/corporate": "visited_corporate_page",
+  "/careers": "visited_careers_page",
+};

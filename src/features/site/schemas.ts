@@ -4,7 +4,6 @@ import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { calendarDate, emailAddress, id, oneOf, optionalText, requiredText, timeZone } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 import { richText, richTextField } from "~/platform/rich-text";
-import { hiddenPages } from "~/platform/schemas";
 import type { SocialNetwork } from "~/platform/social-networks";
 import { imageFile } from "~/platform/upload-fields";
 import { ARTICLE_STATES, LEGAL_TEXTS, VISIT_EVENTS } from "./labels";
@@ -100,4 +99,7 @@ export const visitsQuery = z.object({
   event: oneOf(VISIT_EVENTS).optional(),
 });
 
-export const hiddenPagesInput = z.object({ ...EDIT_FIELDS, hiddenPages: hiddenPages.default([]) });
+export const hiddenPagesInput = z.object({
+  ...EDIT_FIELDS,
+  hiddenPages: z.array(requiredText("Please name a page.").toLowerCase()).max(200).default([]),
+});

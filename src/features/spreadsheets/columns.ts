@@ -43,8 +43,10 @@ export const DATE_FIELDS = ["educationStart", "graduated", "cohortStart", "cohor
 
 const SKILL_PREFIX = "grade:";
 
-/** A field, the grade in one skill, or "" for a column that is left out. */
-export type Target = Field | `${typeof SKILL_PREFIX}${string}` | "";
+const OWN_PREFIX = "field:";
+
+/** A field, one of the school's own, the grade in one skill, or "" for a column that is left out. */
+export type Target = Field | `${typeof OWN_PREFIX}${string}` | `${typeof SKILL_PREFIX}${string}` | "";
 
 export function skillTarget(label: string): Target {
   return `${SKILL_PREFIX}${label}`;
@@ -54,23 +56,56 @@ export function skillOf(target: string): string | undefined {
   return target.startsWith(SKILL_PREFIX) ? target.slice(SKILL_PREFIX.length) : undefined;
 }
 
-export function labelOf(target: Target): string {
+/** The columns that a school has of its own. */
+export interface OwnColumns {
+  skills: string[];
+  fields: { key: string; label: string }[];
+}
+
+export const fieldTarget = (key: string): Target => `${OWN_PREFIX}${key}`;
+
+export function fieldOf<Own extends OwnColumns["fields"][number]>(target: string, fields: Own[]): Own | undefined {
+  return target.startsWith(OWN_PREFIX) ? fields.find(({ key }) => fieldTarget(key) === target) : undefined;
+}
+
+export function isBuiltIn(heading: string): boolean {
+  const names = [
+    ...Object.entries(FIELDS).flatMap(([field, [label]]) => [field, label]),
+    "stage",
+    "examFlag",
+    "examScore",
+  ];
+  return names.some((name) => fold(name) === fold(heading));
+}
+
+export function labelOf(target: Target, fields: OwnColumns["fields"] = []): string {
+  const own = fieldOf(target, fields);
+  if (own) return own.label;
   const skill = skillOf(target);
   return skill ? `Grade in ${skill}` : target ? FIELDS[target as Field][0] : "Leave out";
 }
 
-export function targetsWith(skills: string[]): Target[] {
-  return ["", ...(Object.keys(FIELDS) as Field[]), ...skills.map(skillTarget)];
+export function targetsWith({ skills, fields }: OwnColumns): Target[] {
+  return [
+    "",
+    ...(Object.keys(FIELDS) as Field[]),
+    ...fields.map(({ key }) => fieldTarget(key)),
+    ...skills.map(skillTarget),
+  ];
 }
 
 /** Guesses each heading's meaning. A note in brackets, such as a unit, is ignored. */
-export function headingReader(skills: string[]): (heading: string) => Target {
+export function headingReader({ skills, fields }: OwnColumns): (heading: string) => Target {
   const known = new Map<string, Target>([
     ...skills.flatMap((skill) =>
       [skill, `${skill} grade`].map((name): [string, Target] => [fold(name), skillTarget(skill)]),
     ),
     ...Object.entries(FIELDS).flatMap(([field, names]) =>
       [field, ...names].map((name): [string, Target] => [fold(name), field as Field]),
+    ),
+    // Last, so that they win over a synonym such as City.
+    ...fields.flatMap(({ key, label }) =>
+      [key, label].flatMap((name): [string, Target][] => (fold(name) ? [[fold(name), fieldTarget(key)]] : [])),
     ),
   ]);
   // Folding would take C, C++ and C# for one skill.

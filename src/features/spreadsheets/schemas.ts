@@ -73,6 +73,7 @@ export const importReport = z.object({
     .optional()
     .describe("For a file that is not Unicode: how it was read, and some values that depend on that."),
   skills: z.array(z.string()).describe("A target may also be `grade:` and one of these."),
+  fields: z.array(z.object({ key: z.string(), label: z.string() })).describe("Or `field:` and one of these keys."),
   preview: z
     .array(z.object({ ...place, values: z.record(z.string(), z.string()) }))
     .describe("The first rows, as they were understood."),

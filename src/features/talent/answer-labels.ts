@@ -1,15 +1,11 @@
-import { ETHNICITIES } from "~/features/candidates/labels";
+import { groupLabels } from "~/features/candidates/demographics";
+import type { DemographicList, Lists } from "~/platform/choices";
 import type { Question } from "./masking";
 
-// Frozen totals store these strings, so a reworded one would count as a group of its own.
+const LIST_OF: Record<Question, DemographicList> = { diversity: "ethnicity", veteran: "veteran", gender: "gender" };
 
-const { NotAnswer: _, ...ANSWERED_ETHNICITIES } = ETHNICITIES;
-
-/** The charts' labels, by stored answer. */
-export const ANSWER_LABELS: Record<Question, Record<string, string>> = {
-  diversity: ANSWERED_ETHNICITIES,
-  veteran: { veteran: "Veteran", notVeteran: "Not a veteran" },
-  gender: { female: "Female", male: "Male" },
-};
+/** The charts' labels, by group. Frozen totals store these strings, so they keep the words that people answered to. */
+export const answerLabels = (lists: Lists, question: Question): Record<string, string> =>
+  groupLabels(lists, LIST_OF[question]);
 
 export const NO_ANSWER_LABEL = "Not answered";

@@ -1,17 +1,5 @@
 import { STATE_SUGGESTIONS } from "~/platform/us-states";
 
-const BUILT_IN_POSITIONS: Record<string, string> = { FullStack: "Full-Stack", Cyber: "Cybersecurity" };
-
-/** Every programme is a position that a company can ask for. */
-export function positionOf({ code, name }: { code: string; name: string }): string {
-  return Object.hasOwn(BUILT_IN_POSITIONS, code) ? (BUILT_IN_POSITIONS[code] ?? name) : name;
-}
-
-/** The positions of the programmes that a school has added itself. */
-export function ownPositions(programmes: { code: string; name: string }[]): string[] {
-  return programmes.filter(({ code }) => !Object.hasOwn(BUILT_IN_POSITIONS, code)).map(positionOf);
-}
-
 export const WORKPLACES = { onSite: "On site", hybrid: "Hybrid", remote: "Remote" } as const;
 
 export type Workplace = keyof typeof WORKPLACES;
@@ -31,11 +19,6 @@ export const WEEKS_TO_START: Record<string, number> = {
 } satisfies Record<(typeof TIMELINES)[number], number>;
 
 export const INVALID_REQUIREMENT = "Please make sure you entered all valid inputs";
-
-export const SKILL_FILTERS = {
-  Languages: ["Angular.JS", "Java", "JavaScript", "Python", "React.JS"],
-  Competencies: ["Amazon EC2", "AWS", "MongoDB", "MS Azure", "Stripe API"],
-} as const;
 
 export const MATCH_PARTS = {
   programme: "Program",

@@ -54,6 +54,7 @@ export const requirementEditForm = requirementForm.extend({ id, ...EDIT_FIELDS }
 export const hideNamesInput = z.object({ hideNames: z.boolean().default(false) });
 
 export const searchOptions = z.object({
+  skillFilters: z.array(z.object({ heading: z.string(), skills: z.array(z.string()) })),
   hideNames: z.boolean(),
   cohorts: z.array(z.object({ id, name: z.string(), courseName: z.string() })),
 });

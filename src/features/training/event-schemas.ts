@@ -7,7 +7,7 @@ import { EVENT_KINDS } from "./labels";
 
 const clockTime = (message: string): z.ZodISOTime => z.iso.time({ precision: -1, error: message });
 
-/** The day and times are those of the school's zone. */
+/** The day and times are those of the cohort's zone. */
 const details = z
   .object({
     kind: oneOf(EVENT_KINDS, "Please choose a kind."),

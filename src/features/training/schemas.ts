@@ -1,10 +1,14 @@
 import * as z from "zod";
-import { COHORT_PHASES, SKILLS_PER_PROGRAMME } from "~/features/school/labels";
+import { COHORT_PHASES, MAX_SKILLS_TAUGHT } from "~/features/school/labels";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { id, oneOf, optionalText } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 
-export const cohortQuery = listQuery.extend({ course: optionalText(), phase: oneOf(COHORT_PHASES).optional() });
+export const cohortQuery = listQuery.extend({
+  course: optionalText(),
+  campusId: id.optional(),
+  phase: oneOf(COHORT_PHASES).optional(),
+});
 
 export const instructorInput = z.object({ id, userId: id, assigned: z.boolean().default(false) });
 
@@ -19,8 +23,8 @@ export const grade = z.number(GRADE).min(0, GRADE).max(100, GRADE).nullish();
 export const gradesInput = z.object({
   ...EDIT_FIELDS,
   id,
-  /** In the programme's order. An empty place means not graded. */
-  skills: z.array(grade).length(SKILLS_PER_PROGRAMME, `Send ${SKILLS_PER_PROGRAMME} grades or nulls.`),
+  /** In the programme's order. An empty place means not graded, and skills past the last place stay as they are. */
+  skills: z.array(grade).min(1).max(MAX_SKILLS_TAUGHT, `Send at most ${MAX_SKILLS_TAUGHT} grades or nulls.`),
   /** Overrides the mean of the skills. */
   overall: grade,
 });

@@ -1,7 +1,8 @@
 import { buffer } from "node:stream/consumers";
 import PdfDocument from "pdfkit";
 import sharp from "sharp";
-import { DEGREE_LEVELS } from "~/features/candidates/labels";
+import { EXAMPLE_LISTS } from "~/main/example/lists";
+import { labelIn } from "~/platform/choices";
 import { fullName } from "~/platform/names";
 import type { Upload } from "~/platform/server/files/stored-files";
 import { formatDate } from "~/platform/time";
@@ -77,7 +78,7 @@ export async function writeResume(person: Person): Promise<Upload> {
   }
   heading("Education");
   for (const school of person.education) {
-    strong(`${DEGREE_LEVELS[school.degreeLevel]} in ${school.degree}`);
+    strong(`${labelIn(EXAMPLE_LISTS.degreeLevels, school.degreeLevel)} in ${school.degree}`);
     plain(`${school.institution}, ${years(school)}`);
   }
   heading("Skills");

@@ -1,8 +1,9 @@
-import { type Decision, HIRE_ROLES } from "~/features/interviews/labels";
+import type { Decision } from "~/features/interviews/labels";
 import { attendances, feedback, interviews } from "~/features/interviews/server/tables";
 import { freeSlots, offeredSlots } from "~/features/interviews/slots";
 import { offers, placements } from "~/features/placements/server/tables";
 import { savedCandidates } from "~/features/talent/server/tables";
+import { ROLES_BY_PROGRAMME } from "~/main/example/lists";
 import type { Period } from "~/platform/periods";
 import { DAY_MS, DEFAULT_TIME_ZONE, HOUR_MS } from "~/platform/time";
 import type { Employer } from "./school";
@@ -41,7 +42,9 @@ function inquire(
   const availability = { ...INTERVIEW_HOURS, createdAt, offeredAt: createdAt };
   const diary = diaries.get(employer) ?? [];
   const slot = draft.pick(freeSlots(availability, diary, status === "booked" ? draft.now : createdAt));
-  const role = draft.pick(programme.course === "Cyber" ? HIRE_ROLES.slice(4) : HIRE_ROLES.slice(0, 3));
+  const role = draft.pick(
+    programme.course === "Cyber" ? ROLES_BY_PROGRAMME.Cyber : ROLES_BY_PROGRAMME.FullStack.slice(0, 3),
+  );
   const interviewId = draft.create(interviews, {
     ...availability,
     ...{

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { organizations } from "~/features/accounts/server/tables";
 import { waitlist } from "~/features/admissions/server/tables";
 import { internshipApplications, messages } from "~/features/inbox/server/tables";
-import { POSITIONS } from "~/features/site/internships";
+import { INTERNSHIPS } from "~/main/example/career-pages";
 import type { Scope } from "~/platform/server/context";
 import { stageFile } from "~/platform/server/files/stored-files";
 import { files } from "~/platform/server/tables";
@@ -49,7 +49,7 @@ export async function addInbox(scope: Scope, draft: Draft, school: DemoSchool): 
   for (let daysAgo = 1; daysAgo <= 12; daysAgo++) {
     draft.add(waitlist, { ...sender(daysAgo), programmeId: draft.pick(school.programmes).id });
   }
-  for (const [index, position] of [...POSITIONS, ...POSITIONS].entries()) {
+  for (const [index, position] of [INTERNSHIPS, INTERNSHIPS].flatMap(Object.keys).entries()) {
     const applicant = sender(2 + index * 3);
     const resume = await stageFile(scope, await writeResume(applicant.person));
     draft.add(files, resume);

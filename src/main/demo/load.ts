@@ -27,6 +27,7 @@ import { addInbox } from "./inbox";
 import { asFiction } from "./lives";
 import { addMoodleItems } from "./moodle";
 import { addOutcomes } from "./outcomes";
+import { addCampusesAndFields } from "./own-fields";
 import { addPastAdmissions } from "./past-admissions";
 import { addPayments } from "./payments";
 import { addPlacements } from "./placements";
@@ -79,6 +80,7 @@ export async function loadDemo(outer: Scope): Promise<void> {
     await saveSettings(db, DEMO_SETTINGS);
     await draft.save(scope, REFERRED_TO_FIRST);
     await addFullCohort(scope, draft, school);
+    await addCampusesAndFields(scope, draft);
     for (const table of [candidates, requirements]) await fillPlaces(scope, table);
     await freezeCohortTotals(scope);
     for (const cohortId of pastCohortIds) await publishCohort(scope, cohortId);

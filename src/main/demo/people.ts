@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { RELOCATE } from "~/features/candidates/labels";
 import type { DemographicAnswers, EducationEntry, ExperienceEntry } from "~/features/candidates/schemas";
-import { SOURCES } from "~/features/site/labels";
+import { SOURCES } from "~/main/example/lists";
 import type { Draft } from "./draft";
 import {
   CITIES,
@@ -22,7 +22,7 @@ export interface Person {
   location: string;
   skills: string[];
   relocate: keyof typeof RELOCATE;
-  source: keyof typeof SOURCES;
+  source: string;
   education: EducationEntry[];
   experience: (ExperienceEntry & { accomplishments: string[] })[];
   demographics: DemographicAnswers;

@@ -43,7 +43,7 @@ async function addLetter(
   const addFile = async (name: string, closing: string): Promise<string> => {
     const pdf = new PdfDocument({ size: "LETTER", margin: 72 });
     pdf.font("Times-Bold").fontSize(26).text(company).moveDown().font("Helvetica").fontSize(12);
-    const terms = termsOf({ yearlyPayCents: null, ...offer });
+    const terms = termsOf({ yearlyPayCents: null, ...offer }, "USD");
     for (const line of ["A fictitious offer letter, made for the demo school", terms, closing])
       pdf.text(line).moveDown();
     pdf.end();

@@ -4,7 +4,7 @@ import { credentials, organizations, users } from "~/features/accounts/server/ta
 import type { Track } from "~/features/assessments/schemas";
 import { offeredVersions, readVersion, type Version } from "~/features/assessments/server/versions";
 import { calendarChoices } from "~/features/calendars/server/tables";
-import { findProgramme } from "~/features/school/server/programmes";
+import { FIRST_EXTRA, findProgramme } from "~/features/school/server/programmes";
 import { cohorts, measures, programmes as programmeTable } from "~/features/school/server/tables";
 import { requirements } from "~/features/talent/server/tables";
 import type { Scope } from "~/platform/server/context";
@@ -65,7 +65,7 @@ export async function readProgramme(
 
 async function addProgramme(scope: Scope, draft: Draft, course: string): Promise<DemoProgramme> {
   const { id, name } = await findProgramme(scope, course);
-  const extras = ["Remote work", "Presentation"].map((label, index) => ({ label, position: 6 + index }));
+  const extras = ["Remote work", "Presentation"].map((label, index) => ({ label, position: FIRST_EXTRA + index }));
   await scope.db
     .insert(measures)
     .values(extras.map((extra) => ({ ...extra, programmeId: id, kind: "extra" as const })));

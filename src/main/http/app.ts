@@ -54,7 +54,7 @@ export function createListener(services: Services, site?: Site): RequestListener
   const { config, db, log } = services;
   const app = new Hono<HttpEnvironment>();
   app.route("/", pagePreview());
-  app.use(securityHeaders(config));
+  app.use(securityHeaders(services));
   if (site?.assetFolder) serveAssets(app, site.assetFolder);
   app.get("/healthz", (c) => c.json({ ok: true }));
   app.get("/readyz", (c) =>

@@ -3,6 +3,8 @@ import { bodyLimit } from "hono/body-limit";
 import { NONCE, secureHeaders } from "hono/secure-headers";
 import { LIMITS, MEGABYTE } from "~/platform/limits";
 import { type Config, isHttps } from "~/platform/server/config";
+import type { Services } from "~/platform/server/context";
+import { readSettings } from "~/platform/server/settings";
 import { MINUTE_MS } from "~/platform/time";
 import { replyEarly } from "./early-reply";
 import type { HttpContext, HttpEnvironment } from "./environment";
@@ -34,7 +36,7 @@ type OtherHosts = Record<"code" | "frames" | "api" | "forms", string[]>;
 
 const NO_HOSTS: OtherHosts = { code: [], frames: [], api: [], forms: [] };
 
-function headersAllowing(config: Config, hosts: OtherHosts): MiddlewareHandler {
+function headersAllowing(config: Config, hosts: OtherHosts, framers: string[] = []): MiddlewareHandler {
   return secureHeaders({
     contentSecurityPolicy: {
       defaultSrc: ["'self'"],
@@ -47,18 +49,18 @@ function headersAllowing(config: Config, hosts: OtherHosts): MiddlewareHandler {
       objectSrc: ["'none'"],
       baseUri: ["'none'"],
       formAction: ["'self'", ...hosts.forms],
-      frameAncestors: ["'none'"],
+      frameAncestors: framers.length > 0 ? framers : ["'none'"],
     },
     // Keeps links' tokens from other sites. With no-referrer, our own forms would send "Origin: null".
     referrerPolicy: "same-origin",
     strictTransportSecurity: isHttps(config) && "max-age=31536000",
-    xFrameOptions: "DENY",
+    xFrameOptions: framers.length === 0 && "DENY",
     permissionsPolicy: { geolocation: [], camera: ["self"], microphone: ["self"] },
   });
 }
 
 /** Stripe's hosts are allowed on the two pages that take a payment, and nowhere else. */
-export function securityHeaders(config: Config): MiddlewareHandler {
+function ownPageHeaders(config: Config): MiddlewareHandler {
   const usual = headersAllowing(config, NO_HOSTS);
   if (!config.stripe) return usual;
   const { apiUrl } = config.stripe;
@@ -72,6 +74,15 @@ export function securityHeaders(config: Config): MiddlewareHandler {
   });
   return (c, next) =>
     (/^\/payment\/?$/i.test(c.req.path) ? cardForm : /^\/purchase\//i.test(c.req.path) ? checkout : usual)(c, next);
+}
+
+/** Only a preview may stand in a frame of ours, and only an application in one of the sites that the school has listed. */
+export function securityHeaders({ config, db }: Services): MiddlewareHandler {
+  const [unframed, preview] = [ownPageHeaders(config), headersAllowing(config, NO_HOSTS, ["'self'"])];
+  return async (c, next) => {
+    if (!/^\/embed\//i.test(c.req.path)) return (/^\/preview\//i.test(c.req.path) ? preview : unframed)(c, next);
+    return headersAllowing(config, NO_HOSTS, (await readSettings(db)).embedOrigins)(c, next);
+  };
 }
 
 function sizeLimit(maxSize: number, message: string): MiddlewareHandler {

@@ -1,10 +1,12 @@
 import { sql } from "drizzle-orm";
 import type { PgTable } from "drizzle-orm/pg-core";
 import type { MiddlewareHandler } from "hono";
+import { formVersions } from "~/features/admissions/server/tables";
 import { assessments, assessmentVersions, programmeAssessments } from "~/features/assessments/server/tables";
 import { publishedOutcomes } from "~/features/reports/server/tables";
-import { measures, programmes } from "~/features/school/server/tables";
-import { articles, employerLogos, legalTexts, testimonials } from "~/features/site/server/tables";
+import { cohorts, measures, programmes } from "~/features/school/server/tables";
+import { articles, employerLogos, legalTexts, sitePages, testimonials } from "~/features/site/server/tables";
+import { findPage, isRouted } from "~/pages/route-table";
 import { SITE_LISTINGS } from "~/pages/site-listings";
 import type { Services } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
@@ -16,10 +18,16 @@ import { type PageTemplate, templateOf } from "./page-template";
 
 /** Everything that the listed pages show. A test fails if one of them reads another table. */
 export const PUBLIC_TABLES: PgTable[] = [
-  ...[settings, programmes, measures, publishedOutcomes],
+  ...[settings, programmes, measures, cohorts, publishedOutcomes, sitePages, formVersions],
   ...[articles, testimonials, employerLogos, legalTexts],
   ...[assessments, assessmentVersions, programmeAssessments],
 ];
+
+const MOST_KEPT = 300;
+
+/** Any address that no route has may be one of the school's own pages. */
+const mayBeKept = (path: string): boolean =>
+  path === "/" || Object.hasOwn(SITE_LISTINGS, path) || (/^\/[\w-]+$/.test(path) && !isRouted(path));
 
 /** A row's xmin is the transaction that wrote it, so any commit to those tables, by any process, changes this. */
 const readEdition = prepared((db) => {
@@ -36,7 +44,7 @@ export function cachePublicPages({ db }: Services): MiddlewareHandler<HttpEnviro
   return async (c, next) => {
     const { url: path = "", method, headers } = c.env.incoming;
     const nonce = c.get("secureHeadersNonce");
-    if (method !== "GET" || headers.cookie || !nonce || !Object.hasOwn(SITE_LISTINGS, path)) return next();
+    if (method !== "GET" || headers.cookie || !nonce || !mayBeKept(path)) return next();
     // Read before the page is, so that an edit in between makes the copy look older than it is, never newer.
     const edition = await readEdition(db).then(
       (rows) => onlyRow(rows).edition,
@@ -44,7 +52,7 @@ export function cachePublicPages({ db }: Services): MiddlewareHandler<HttpEnviro
     );
     const copy = kept.get(path);
     if (copy && copy.edition === edition) {
-      c.set("route", path);
+      c.set("route", findPage(path)?.path);
       const gzip = acceptsGzip(c);
       return c.body(gzip ? copy.template.gzipped(nonce) : copy.template.plain(nonce), 200, {
         "content-type": "text/html; charset=utf-8",
@@ -55,6 +63,8 @@ export function cachePublicPages({ db }: Services): MiddlewareHandler<HttpEnviro
     }
     await next();
     if (!edition || c.res.status !== 200 || c.res.headers.has("set-cookie")) return;
+    // One page has many spellings.
+    if (kept.size >= MOST_KEPT) kept.clear();
     kept.set(path, { edition, template: templateOf(await c.res.clone().text(), nonce) });
   };
 }

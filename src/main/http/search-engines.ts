@@ -1,11 +1,34 @@
+import { not } from "drizzle-orm";
 import { Hono } from "hono";
 import { html } from "hono/html";
-import { isHidden } from "~/features/site/hidden-pages";
+import { offeredVersions } from "~/features/assessments/server/versions";
+import { ASSESSMENT_PATHS, WIZARD_PATHS } from "~/features/candidates/paths";
+import { programmePath } from "~/features/school/labels";
+import { programmes } from "~/features/school/server/tables";
 import { publishedAddresses } from "~/features/site/server/articles";
+import { livePages } from "~/features/site/server/pages";
 import { SITE_LISTINGS } from "~/pages/site-listings";
+import { offered } from "~/platform/choices";
+import type { Scope } from "~/platform/server/context";
 import { type Services, scopeOf } from "~/platform/server/context";
 import { readSettings } from "~/platform/server/settings";
 import type { HttpEnvironment } from "./environment";
+
+async function listedPaths(scope: Scope): Promise<string[]> {
+  const { db } = scope;
+  const hasBootcamps = offered((await readSettings(db)).lists.bootcamps).length > 0;
+  const assesses = (await offeredVersions(db, "standard")).length > 0;
+  const lacking = [
+    ...(hasBootcamps ? [] : [WIZARD_PATHS.bootcamp, ASSESSMENT_PATHS.bootcamp]),
+    ...(assesses ? [] : Object.values(ASSESSMENT_PATHS)),
+  ];
+  const taught = await db.select().from(programmes).where(not(programmes.archived)).orderBy(programmes.position);
+  return [
+    ...(await livePages(scope)).map(({ path }) => path),
+    ...taught.map(({ code }) => programmePath(code)),
+    ...Object.keys(SITE_LISTINGS).filter((path) => !lacking.some((other) => other === path)),
+  ];
+}
 
 export function searchEngineFiles(services: Services): Hono<HttpEnvironment> {
   const { publicUrl } = services.config;
@@ -14,10 +37,9 @@ export function searchEngineFiles(services: Services): Hono<HttpEnvironment> {
   return new Hono<HttpEnvironment>()
     .get("/robots.txt", (c) => c.text(robots.join("\n")))
     .get("/sitemap.xml", async (c) => {
-      const settings = await readSettings(services.db);
-      const pages = Object.keys(SITE_LISTINGS)
-        .filter((path) => !isHidden(settings, path))
-        .map((path) => html`<url><loc>${publicUrl}${path}</loc></url>`);
+      const pages = (await listedPaths(scopeOf(services))).map(
+        (path) => html`<url><loc>${publicUrl}${path}</loc></url>`,
+      );
       const articles = (await publishedAddresses(scopeOf(services))).map(
         ({ slug, updatedAt }) =>
           html`<url><loc>${publicUrl}/articles/${slug}</loc><lastmod>${updatedAt.toISOString()}</lastmod></url>`,

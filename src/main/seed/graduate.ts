@@ -1,8 +1,6 @@
 import { decisions } from "~/features/admissions/server/tables";
-import { HIRE_ROLES } from "~/features/interviews/labels";
 import { interviews } from "~/features/interviews/server/tables";
 import { placements } from "~/features/placements/server/tables";
-import { SKILLS_PER_PROGRAMME } from "~/features/school/labels";
 import { apply } from "~/main/demo/applying";
 import { assess } from "~/main/demo/attempts";
 import type { Draft } from "~/main/demo/draft";
@@ -10,6 +8,7 @@ import { INTERVIEW_HOURS, judge } from "~/main/demo/hiring";
 import { inventJob } from "~/main/demo/outcomes";
 import { COHORT_DAYS } from "~/main/demo/school";
 import { Story } from "~/main/demo/story";
+import { ROLES_BY_PROGRAMME } from "~/main/example/lists";
 import { HOUR_MS } from "~/platform/time";
 import type { Intake, Setting } from "./setting";
 import { inventStranger } from "./stranger";
@@ -26,7 +25,7 @@ function graduate(story: Story, { cohortId, start }: Intake, enrolledAt: Date): 
   story.enrol(cohortId, enrolledAt, { status: "graduated", at });
   story.reach("available", at);
   const talent = draft.between(62, 88);
-  for (const measureId of programme.measureIds.slice(0, SKILLS_PER_PROGRAMME)) {
+  for (const measureId of programme.measureIds.slice(0, 5)) {
     draft.lives.grade(0, { candidateId: keys.candidateId, measureId, value: talent + draft.between(-12, 12), at });
   }
 }
@@ -41,7 +40,7 @@ function interview(story: Story, { interviewers }: Setting, day: number): void {
     ...host,
     ...{ createdAt, offeredAt: createdAt, bookedAt: createdAt, startsAt: start, lastSlotAt: start },
     candidateId: person.id,
-    role: draft.pick(HIRE_ROLES),
+    role: draft.pick(Object.values(ROLES_BY_PROGRAMME).flat()),
     status: "completed",
   });
   story.reach("interviewed", slot.end, interviewId);

@@ -1,4 +1,4 @@
-import { Title } from "@mantine/core";
+import { Radio, Stack, Title } from "@mantine/core";
 import type { ReactNode } from "react";
 import { redirect } from "react-router";
 import { LANDING_PAGES } from "~/features/accounts/landing";
@@ -35,6 +35,16 @@ export default function Setup(): ReactNode {
       <ActionForm>
         <TextField name="schoolName" label="School name" autoComplete="organization" />
         <TimeZoneField initial={useViewerZone()} />
+        <Radio.Group name="start" label="How to begin" defaultValue="blank">
+          <Stack gap="sm" mt="xs">
+            <Radio value="blank" label="Start blank" description="You add your own programs, pages and questions." />
+            <Radio
+              value="example"
+              label="Keep the example"
+              description="Two software programs, with their website, forms and assessments, to change or remove."
+            />
+          </Stack>
+        </Radio.Group>
         <Title order={2} mt="xs">
           Your account
         </Title>

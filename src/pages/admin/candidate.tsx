@@ -7,8 +7,11 @@ import { admissionInput } from "~/features/admissions/schemas";
 import { SeatForm } from "~/features/admissions/ui/seat-form";
 import type { AttemptSummary } from "~/features/assessments/admin-schemas";
 import { AttemptState, ExtraTimeForm } from "~/features/assessments/ui/attempt-review";
+import type { FieldSheet } from "~/features/candidates/field-schemas";
+import { answersForm } from "~/features/candidates/field-schemas";
 import { availabilityInput } from "~/features/candidates/schemas";
 import { AnswersPanel } from "~/features/candidates/ui/answers-panel";
+import { FieldsPanel } from "~/features/candidates/ui/fields-panel";
 import { Background, ProfileBanner, ResumeDownload } from "~/features/candidates/ui/profile";
 import { StageTag } from "~/features/candidates/ui/stage-tag";
 import type { CandidateProfile } from "~/features/candidates/views";
@@ -59,6 +62,7 @@ interface CandidateRecord {
   hiring: Hiring;
   holds: LegalHold[];
   employment: Employment;
+  sheet: FieldSheet;
 }
 
 export async function loader({ params, context: { api } }: Route.LoaderArgs): Promise<CandidateRecord> {
@@ -78,6 +82,7 @@ export async function loader({ params, context: { api } }: Route.LoaderArgs): Pr
     holds: (await api.privacy.listLegalHolds({ candidateId: profile.id })).items,
     employment: await api.employment.getEmployment(params),
     cohorts,
+    sheet: (await api.candidates.getFieldSheet(params)).items,
     seats: (await api.training.listSeats(params)).items,
     mentors: await loadAll(api.mentors.listMentors),
     mentorship: await api.mentors.getMentorship(params),
@@ -88,6 +93,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   const { api } = args.context;
   return submitForm(args, {
     enrol: withForm(admissionInput, api.admissions.admitToCohort),
+    fields: withForm(answersForm, api.candidates.saveFieldAnswers),
     grades: withForm(gradesInput, api.training.saveGrades),
     availability: withForm(availabilityInput, api.candidates.setAvailability),
     mentor: withForm(mentorshipInput, api.mentors.setMentorship),
@@ -130,7 +136,7 @@ function CohortPanel({
           <EnrolmentActions seat={seat} name={fullName(profile)} cohorts={cohorts} />
         </Stack>
       ))}
-      {seats.length === 0 && standing.examFlag !== "pass" && (
+      {seats.length === 0 && standing.hasAssessment && standing.examFlag !== "pass" && (
         <Text size="sm" c="dimmed">
           This person has not passed the assessment. You can still give them a seat.
         </Text>
@@ -178,6 +184,7 @@ export default function AdminCandidate({
     hiring,
     holds,
     employment,
+    sheet,
   },
 }: Route.ComponentProps): ReactNode {
   return (
@@ -201,15 +208,17 @@ export default function AdminCandidate({
         sideFirst
         side={
           <>
-            <Panel title="Assessments">
-              {attempts.map((attempt) => (
-                <Group key={attempt.id} gap="xs" justify="space-between">
-                  <Link to={`/admin/admissions/attempts/${attempt.id}`}>{attempt.title}</Link>
-                  <AttemptState attempt={attempt} />
-                </Group>
-              ))}
-              <ExtraTimeForm candidateId={profile.id} minutes={extraMinutes} />
-            </Panel>
+            {(standing.hasAssessment || attempts.length > 0) && (
+              <Panel title="Assessments">
+                {attempts.map((attempt) => (
+                  <Group key={attempt.id} gap="xs" justify="space-between">
+                    <Link to={`/admin/admissions/attempts/${attempt.id}`}>{attempt.title}</Link>
+                    <AttemptState attempt={attempt} />
+                  </Group>
+                ))}
+                <ExtraTimeForm candidateId={profile.id} minutes={extraMinutes} />
+              </Panel>
+            )}
             <CohortPanel {...{ profile, standing, seats, cohorts }} />
             <GradesPanel candidate={profile} override={standing.overallOverride} />
             <VisibilityPanel standing={standing} />
@@ -231,6 +240,7 @@ export default function AdminCandidate({
           </>
         }
       >
+        <FieldsPanel id={profile.id} sheet={sheet} title="Details" />
         <HiringPanels hiring={hiring} viewer="admin" />
         {(seats.length > 0 || employment.jobs.length > 0) && <EmploymentPanel employment={employment} />}
         <Panel title="History">

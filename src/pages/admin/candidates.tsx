@@ -6,12 +6,16 @@ import type { Organization } from "~/features/accounts/views";
 import { EXAM_FLAGS } from "~/features/candidates/labels";
 import { NOT_GRADED } from "~/features/candidates/ui/grades";
 import { StageTag } from "~/features/candidates/ui/stage-tag";
+import type { CandidateSummary } from "~/features/candidates/views";
 import { SEATING } from "~/features/records/labels";
 import type { BulkResults } from "~/features/records/schemas";
 import { BulkActions, BulkReport } from "~/features/records/ui/bulk-actions";
 import { candidateFilters } from "~/features/records/ui/candidate-filters";
 import { CandidateTabs, editPath, RecordLink } from "~/features/records/ui/record-links";
+import type { OwnField } from "~/features/school/field-schemas";
 import type { Cohort } from "~/features/school/schemas";
+import type { Campus } from "~/features/school/setting-schemas";
+import { Answer } from "~/features/school/ui/answer-facts";
 import { type CandidateListing, loadCandidates } from "~/pages/candidate-listing";
 import { fullName } from "~/platform/names";
 import { useActionForm } from "~/ui/forms/action-form";
@@ -27,15 +31,36 @@ import { bulkForm, loadUniversities } from "./candidates/choices";
 
 export { clientAction } from "~/ui/forms/client-action";
 
-export async function loader(
-  args: Route.LoaderArgs,
-): Promise<CandidateListing & { cohorts: Cohort[]; universities: Organization[] }> {
+export async function loader(args: Route.LoaderArgs): Promise<
+  CandidateListing & {
+    cohorts: Cohort[];
+    universities: Organization[];
+    campuses: Campus[];
+    fields: OwnField[];
+    assessed: boolean;
+  }
+> {
+  const { school } = args.context.api;
+  const fields = (await school.listFields()).items.filter(({ sensitive }) => !sensitive);
   const [listing, cohorts, universities] = await Promise.all([
-    loadCandidates(args, { sort: "newest", pageSize: "5" }),
+    loadCandidates(args, {
+      sort: "newest",
+      pageSize: "5",
+      ...(fields.some(({ column }) => column) && { withFields: "on" }),
+    }),
     loadAll(args.context.api.training.listCohorts),
     loadUniversities(args.context),
   ]);
-  return { ...listing, cohorts, universities };
+  return {
+    ...listing,
+    cohorts,
+    universities,
+    fields: fields.filter(({ retired }) => !retired),
+    campuses: (await school.listCampuses()).items,
+    assessed: (await args.context.api.training.listProgrammeSettings()).items.some(
+      ({ hasAssessment }) => hasAssessment,
+    ),
+  };
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
@@ -50,7 +75,9 @@ function quiet(text: string | null): ReactNode {
   );
 }
 
-export default function AdminCandidates({ loaderData: { list, ...choices } }: Route.ComponentProps): ReactNode {
+export default function AdminCandidates({
+  loaderData: { list, assessed, ...choices },
+}: Route.ComponentProps): ReactNode {
   const selection = useSelection(list.items, fullName);
   const form = useActionForm<BulkResults>();
   const [params] = useSearchParams();
@@ -81,8 +108,8 @@ export default function AdminCandidates({ loaderData: { list, ...choices } }: Ro
         {...candidateFilters(choices)}
         empty={
           <EmptyState icon={IconUsers} title="Nobody has applied yet">
-            People appear here as soon as they send the <Link to="/future-cohorts">application</Link> or start an
-            assessment. You can also add or import the people you already have.
+            People appear here as soon as they send the <Link to="/future-cohorts">application</Link>
+            {assessed && " or start an assessment"}. You can also add or import the people you already have.
           </EmptyState>
         }
       >
@@ -99,9 +126,20 @@ export default function AdminCandidates({ loaderData: { list, ...choices } }: Ro
               </>
             ),
             Stage: ({ stage }) => stage && <StageTag stage={stage} />,
-            Assessment: ({ examFlag = "pending", examScore }) =>
-              examFlag === "pending" ? quiet(EXAM_FLAGS.pending) : `${EXAM_FLAGS[examFlag]}, ${examScore} correct`,
+            ...((assessed || list.items.some(({ examScore }) => typeof examScore === "number")) && {
+              Assessment: ({ examFlag = "pending", examScore }: CandidateSummary) =>
+                examFlag === "pending" ? quiet(EXAM_FLAGS.pending) : `${EXAM_FLAGS[examFlag]}, ${examScore} correct`,
+            }),
             Grade: ({ grades }) => grades[0] ?? quiet(NOT_GRADED),
+            ...Object.fromEntries(
+              choices.fields
+                .filter(({ column }) => column)
+                .map(({ key, label, type }) => [
+                  // A field may be named like one of the other columns.
+                  `${label} `,
+                  ({ fields }: CandidateSummary) => <Answer type={type} answer={fields?.[key] ?? null} />,
+                ]),
+            ),
             Actions: (candidate) => (
               <Button
                 component={Link}

@@ -5,6 +5,7 @@ const SECTIONS: Record<string, Record<string, [path: string, words?: string]>> =
   Dashboard: { Dashboard: ["/admin_command_center", "home failed jobs"] },
   Admissions: {
     "Admissions queue": ["/admin/admissions", "applicants applications decisions reserve"],
+    "Application forms": ["/admin/admissions/forms", "questions embed"],
     Attempts: ["/admin/admissions/attempts", "exams results"],
     Assessments: ["/admin/admissions/assessments", "exams questions"],
     "Admissions settings": ["/admin/admissions/settings", "seats decision mails"],
@@ -50,12 +51,19 @@ const SECTIONS: Record<string, Record<string, [path: string, words?: string]>> =
   },
   Website: {
     "Website settings": ["/admin/site", "school name logo color colour brand time zone contact"],
-    Pages: ["/admin/site/pages", "hide about veterans careers"],
+    Pages: ["/admin/site/pages", "hide home about sections"],
+    "Menu and footer": ["/admin/site/menu", "navigation links"],
     Articles: ["/admin/site/articles", "blog resources"],
     Endorsements: ["/admin/site/endorsements", "testimonials logos"],
     "Privacy policy": ["/admin/site/privacy", "legal"],
     Terms: ["/admin/site/terms", "legal"],
     Visits: ["/admin/site/visits", "analytics"],
+  },
+  School: {
+    "Your own fields": ["/admin/school/fields", "custom columns"],
+    Lists: ["/admin/school/lists", "choices sources roles degrees demographic questions"],
+    Campuses: ["/admin/school/campuses", "locations"],
+    "Country and currency": ["/admin/school/region", "week"],
   },
   Moodle: { Moodle: ["/admin/moodle", "lms"] },
   Privacy: {

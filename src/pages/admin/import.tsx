@@ -7,7 +7,7 @@ import { PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/import";
 
 export async function loader({ context: { api } }: Route.LoaderArgs): Promise<Programme[]> {
-  return (await api.training.listProgrammes()).items;
+  return (await api.training.listProgrammes({ withArchived: true })).items;
 }
 
 export default function Import({ loaderData }: Route.ComponentProps): ReactNode {

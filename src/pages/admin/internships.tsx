@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import { handledInput, type InternshipApplication, internshipQuery } from "~/features/inbox/schemas";
 import { HandlingActions, INBOX_DEFAULTS, inboxFilters, Received, Sender } from "~/features/inbox/ui/inbox-parts";
 import type { InboxCounts } from "~/features/reports/schemas";
-import { INTERNSHIPS, POSITIONS, type Position } from "~/features/site/internships";
-import { SOURCES } from "~/features/site/labels";
+import type { Lists } from "~/platform/choices";
+import { labelIn } from "~/platform/choices";
 import { byId } from "~/platform/fields";
 import { fullName } from "~/platform/names";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
@@ -22,10 +22,11 @@ export { clientAction } from "~/ui/forms/client-action";
 export async function loader({
   request,
   context: { api },
-}: Route.LoaderArgs): Promise<{ list: Listing<InternshipApplication>; open: InboxCounts }> {
+}: Route.LoaderArgs): Promise<{ list: Listing<InternshipApplication>; open: InboxCounts; lists: Lists }> {
   return {
     list: await loadListing(request, internshipQuery, api.inbox.listInternshipApplications, INBOX_DEFAULTS),
     open: await api.reports.countInbox(),
+    lists: await api.school.getLists(),
   };
 }
 
@@ -37,9 +38,10 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   });
 }
 
-const shortName = (position: Position): string => INTERNSHIPS[position].name.replace(" Virtual Internship", "");
-
-export default function Internships({ loaderData: { list, open } }: Route.ComponentProps): ReactNode {
+export default function Internships({ loaderData: { list, open, lists } }: Route.ComponentProps): ReactNode {
+  const positions = Object.fromEntries(
+    (lists.internships?.choices ?? []).map(({ code, label, short }) => [code, short ?? label]),
+  );
   return (
     <>
       <PageHeader title="Internship applications" lead="From the Careers pages.">
@@ -49,14 +51,7 @@ export default function Internships({ loaderData: { list, open } }: Route.Compon
       <ListView
         list={list}
         searchLabel="Search by name or email"
-        filters={inboxFilters(
-          filterOf(
-            "position",
-            "Position",
-            "All positions",
-            Object.fromEntries(POSITIONS.map((key) => [key, shortName(key)])),
-          ),
-        )}
+        filters={inboxFilters(filterOf("position", "Position", "All positions", positions))}
         empty={
           <EmptyState icon={IconFileText} title="No applications yet">
             Every admin gets a mail when one arrives.
@@ -71,10 +66,10 @@ export default function Internships({ loaderData: { list, open } }: Route.Compon
               <Sender
                 name={fullName(row)}
                 email={row.email}
-                detail={row.hearAbout && `Heard of us: ${SOURCES[row.hearAbout]}`}
+                detail={row.hearAbout && `Heard of us: ${labelIn(lists.sources, row.hearAbout)}`}
               />
             ),
-            Position: ({ position }) => shortName(position),
+            Position: ({ position }) => positions[position],
             Resume: ({ resumeUrl, resumeName }) => (
               <a href={resumeUrl} download style={{ overflowWrap: "anywhere" }}>
                 {resumeName}

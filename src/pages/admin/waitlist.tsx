@@ -30,7 +30,7 @@ export async function loader({
   return {
     list: await loadListing(request, waitlistQuery, api.waitlist.listWaitlist, INBOX_DEFAULTS),
     open: await api.reports.countInbox(),
-    programmes: (await api.training.listProgrammes()).items,
+    programmes: (await api.training.listProgrammes({ withArchived: true })).items,
   };
 }
 

@@ -4,8 +4,9 @@ import { Link } from "react-router";
 import { COHORT_PHASES } from "~/features/school/labels";
 import type { Cohort, Programme } from "~/features/school/schemas";
 import { cohortInput } from "~/features/school/schemas";
+import type { Campus } from "~/features/school/setting-schemas";
 import { CohortForm } from "~/features/school/ui/cohort-form";
-import { programmeFilter } from "~/features/school/ui/programme-options";
+import { campusFilters, programmeFilter } from "~/features/school/ui/programme-options";
 import { cohortQuery } from "~/features/training/schemas";
 import { datesOf, PhaseTag } from "~/features/training/ui/cohort-header";
 import { useViewer } from "~/pages/visit";
@@ -22,13 +23,17 @@ import { TrainingHeader } from "./training-header";
 
 export { clientAction } from "~/ui/forms/client-action";
 
-export async function loader({
-  request,
-  context: { api },
-}: Route.LoaderArgs): Promise<{ list: Listing<Cohort>; programmes: Programme[] }> {
+export async function loader({ request, context: { api } }: Route.LoaderArgs): Promise<{
+  list: Listing<Cohort>;
+  programmes: Programme[];
+  offered: Programme[];
+  campuses: Campus[];
+}> {
   return {
     list: await loadListing(request, cohortQuery, api.training.listCohorts),
-    programmes: (await api.training.listProgrammes()).items,
+    programmes: (await api.training.listProgrammes({ withArchived: true })).items,
+    offered: (await api.training.listProgrammes()).items,
+    campuses: (await api.school.listCampuses()).items,
   };
 }
 
@@ -36,20 +41,28 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   return submitForm(args, withForm(cohortInput, args.context.api.training.createCohort));
 }
 
-export default function Cohorts({ loaderData: { list, programmes } }: Route.ComponentProps): ReactNode {
+export default function Cohorts({
+  loaderData: { list, programmes, offered, campuses },
+}: Route.ComponentProps): ReactNode {
   const isAdmin = useViewer().role === "admin";
   return (
     <>
       <TrainingHeader title="Cohorts" lead="Open one for its roster, gradebook and events.">
         <ExportButton from="/api/v1/cohorts/export" />
         {isAdmin && (
-          <AddDialog label="Add cohort">{(close) => <CohortForm programmes={programmes} onDone={close} />}</AddDialog>
+          <AddDialog label="Add cohort">
+            {(close) => <CohortForm programmes={offered} campuses={campuses} onDone={close} />}
+          </AddDialog>
         )}
       </TrainingHeader>
       <ListView
         list={list}
         searchLabel="Search cohorts"
-        filters={[programmeFilter(programmes), filterOf("phase", "Status", "Any status", COHORT_PHASES)]}
+        filters={[
+          programmeFilter(programmes),
+          ...campusFilters(campuses),
+          filterOf("phase", "Status", "Any status", COHORT_PHASES),
+        ]}
         empty={
           <EmptyState icon={IconSchool} title="No cohorts yet">
             {isAdmin
@@ -68,6 +81,7 @@ export default function Cohorts({ loaderData: { list, programmes } }: Route.Comp
               </Link>
             ),
             Program: ({ courseName }) => courseName,
+            Campus: campuses.length > 0 && (({ campus }) => campus),
             Dates: datesOf,
             "Seats taken": ({ seatsTaken, capacity }) => `${seatsTaken} of ${capacity}`,
             Status: ({ phase }) => <PhaseTag phase={phase} />,

@@ -17,7 +17,6 @@ import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";
 import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
-import { useSchool } from "~/ui/school";
 import { EmptyState } from "~/ui/surfaces";
 import type { Route } from "./+types/events";
 
@@ -43,7 +42,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 }
 
 export default function CohortEvents({ loaderData: { cohort, list } }: Route.ComponentProps): ReactNode {
-  const { timeZone } = useSchool();
+  const { timeZone } = cohort;
   const dayOf = ({ start }: CohortEvent): string => formatInstant(start, timeZone, "day");
   return (
     <>

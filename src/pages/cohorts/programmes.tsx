@@ -1,11 +1,16 @@
+import { Group, Text } from "@mantine/core";
+import { IconSchool } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { type ProgrammeSettings, programmeForm } from "~/features/school/programme-schemas";
+import { programmePath, shapeOf } from "~/features/school/labels";
+import { archivingInput, type ProgrammeSettings, programmeForm } from "~/features/school/programme-schemas";
 import { ProgrammeForm } from "~/features/school/ui/programme-form";
-import { formatCents } from "~/platform/money";
-import { AddDialog, EditDialog } from "~/ui/form-dialog";
+import { ConfirmDialog } from "~/ui/confirm-dialog";
+import { AddDialog, EditDialog, openButton } from "~/ui/form-dialog";
+import { ActionButton } from "~/ui/forms/action-button";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
-import { Facts, Notice, Panel, Tags } from "~/ui/surfaces";
+import { useMoney } from "~/ui/school";
+import { EmptyState, Facts, Panel, Tags } from "~/ui/surfaces";
 import type { Route } from "./+types/programmes";
 import { TrainingHeader } from "./training-header";
 
@@ -20,42 +25,69 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   return submitForm(args, {
     add: withForm(programmeForm, training.createProgramme),
     edit: withForm(programmeForm, training.editProgramme),
+    archive: withForm(archivingInput, training.archiveProgramme),
   });
 }
 
-function ProgrammePanel({ programme }: { programme: ProgrammeSettings }): ReactNode {
-  const extras = programme.extras.filter((label) => label !== null);
+function Archiving({ programme: { code, name, archived } }: { programme: ProgrammeSettings }): ReactNode {
+  if (archived)
+    return (
+      <ActionButton intent="archive" values={{ code }}>
+        Bring back
+      </ActionButton>
+    );
   return (
-    <Panel
-      title={programme.name}
-      aside={
-        <EditDialog what={programme.name}>
-          {(close) => <ProgrammeForm programme={programme} onDone={close} />}
-        </EditDialog>
-      }
+    <ConfirmDialog
+      intent="archive"
+      values={{ code, archived: "on" }}
+      question={`Archive ${name}?`}
+      confirmLabel="Archive"
+      trigger={openButton("Archive", { "aria-label": `Archive ${name}` })}
     >
+      It leaves every public page and form. Its people, cohorts and grades stay, and you can bring it back.
+    </ConfirmDialog>
+  );
+}
+
+function ProgrammePanel({ programme }: { programme: ProgrammeSettings }): ReactNode {
+  const formatCents = useMoney();
+  const { code, name, skills, weights, priceCents, archived, hasAssessment, applicationsOpen } = programme;
+  const extras = programme.extras.filter((label) => label !== null);
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  const weighed =
+    new Set(weights).size > 1
+      ? skills.map((skill, place) => `${skill} ${Math.round((100 * (weights[place] ?? 1)) / total)}%`)
+      : skills;
+  const actions = (
+    <Group gap="xs" wrap="nowrap">
+      <EditDialog what={name}>{(close) => <ProgrammeForm programme={programme} onDone={close} />}</EditDialog>
+      <Archiving programme={programme} />
+    </Group>
+  );
+  if (archived)
+    return (
+      <Panel title={name} aside={actions}>
+        <Text c="dimmed">Archived.</Text>
+      </Panel>
+    );
+  return (
+    <Panel title={name} aside={actions}>
       <p>{programme.summary}</p>
       <Facts
         items={{
-          Code: programme.code,
-          Length: `${programme.weeks} weeks, ${programme.hoursPerWeek} hours a week`,
-          Price: formatCents(programme.priceCents),
+          Code: code,
+          Length: shapeOf(programme).join(", "),
+          Price: priceCents > 0 ? formatCents(priceCents) : "Free",
           "Moodle course": programme.moodleCourseId,
-          Applications: <Link to="/admin/admissions/settings">{programme.applicationsOpen ? "Open" : "Closed"}</Link>,
+          Applications: <Link to="/admin/admissions/settings">{applicationsOpen ? "Open" : "Closed"}</Link>,
+          Form: <Link to={`/admin/admissions/forms/${code}/standard`}>Edit its questions</Link>,
+          Assessment: <Link to="/admin/admissions/assessments">{hasAssessment ? "Required" : "None"}</Link>,
+          "Public page": <Link to={programmePath(code)}>{programmePath(code)}</Link>,
         }}
       />
       <Facts
-        items={{
-          Skills: <Tags items={programme.skills} />,
-          "Further measures": extras.length > 0 && <Tags items={extras} />,
-        }}
+        items={{ Skills: <Tags items={weighed} />, "Further measures": extras.length > 0 && <Tags items={extras} /> }}
       />
-      {!programme.hasAssessment && (
-        <Notice tone="warm">
-          This program has no entrance assessment. <Link to="/admin/admissions/assessments">Choose one</Link> before you
-          open applications.
-        </Notice>
-      )}
     </Panel>
   );
 }
@@ -66,6 +98,13 @@ export default function Programmes({ loaderData: programmes }: Route.ComponentPr
       <TrainingHeader title="Programs" lead="What the school teaches, grades and charges.">
         <AddDialog label="Add program">{(close) => <ProgrammeForm onDone={close} />}</AddDialog>
       </TrainingHeader>
+      {programmes.length === 0 && (
+        <Panel>
+          <EmptyState icon={IconSchool} title="No programs yet">
+            A program is what you teach. Add one, and it gets a public page and an application form.
+          </EmptyState>
+        </Panel>
+      )}
       {programmes.map((programme) => (
         <ProgrammePanel key={programme.code} programme={programme} />
       ))}

@@ -6,6 +6,7 @@ import { NOT_GRADED } from "~/features/candidates/ui/grades";
 import { SEATING } from "~/features/records/labels";
 import type { Cohort } from "~/features/school/schemas";
 import { cohortEdit } from "~/features/school/schemas";
+import type { Campus } from "~/features/school/setting-schemas";
 import type { RosterEntry } from "~/features/training/roster-schemas";
 import { type Instructor, instructorInput } from "~/features/training/schemas";
 import { CohortDetails } from "~/features/training/ui/cohort-details";
@@ -16,7 +17,6 @@ import { Concerns, EmptyRoster, ROSTER_FILTERS } from "~/features/training/ui/ro
 import { useViewer } from "~/pages/visit";
 import { byId } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
-import { formatCents } from "~/platform/money";
 import { fullName } from "~/platform/names";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { DataTable } from "~/ui/lists/data-table";
@@ -24,6 +24,7 @@ import { ExportButton } from "~/ui/lists/export-button";
 import { ListView } from "~/ui/lists/list-view";
 import { loadAll } from "~/ui/lists/listing";
 import { Person } from "~/ui/person";
+import { useMoney } from "~/ui/school";
 import { Notice, Tag } from "~/ui/surfaces";
 import type { Route } from "./+types/roster";
 import { enrolmentForms } from "./enrolment-forms";
@@ -35,6 +36,7 @@ interface RosterPage extends RosterListing {
   instructors: Instructor[];
   enrolled: RosterEntry[];
   cohorts: Cohort[];
+  campuses: Campus[];
 }
 
 export async function loader(args: Route.LoaderArgs): Promise<RosterPage> {
@@ -43,6 +45,7 @@ export async function loader(args: Route.LoaderArgs): Promise<RosterPage> {
   const { id, course } = listing.cohort;
   return {
     ...listing,
+    campuses: (await args.context.api.school.listCampuses()).items,
     instructors: (await training.listInstructors({ id })).items,
     enrolled: (await training.getRoster({ id, status: "enrolled", pageSize: LIMITS.pageSize })).items,
     cohorts: await loadAll((paging) => training.listCohorts({ course, ...paging })),
@@ -63,6 +66,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 }
 
 function Paid({ status, paidCents, balanceCents }: RosterEntry): ReactNode {
+  const formatCents = useMoney();
   // Past students are often imported, and paid before the school kept its books here.
   if (paidCents == null) return status === "enrolled" ? <Tag tone="warm">Not yet</Tag> : <Tag>None recorded</Tag>;
   return (
@@ -74,7 +78,7 @@ function Paid({ status, paidCents, balanceCents }: RosterEntry): ReactNode {
 }
 
 export default function Roster({
-  loaderData: { cohort, list, instructors, enrolled, cohorts },
+  loaderData: { cohort, list, instructors, enrolled, cohorts, campuses },
 }: Route.ComponentProps): ReactNode {
   const isAdmin = useViewer().role === "admin";
   const [graduation, setGraduation] = useState({ count: 0, left: 0 });
@@ -110,7 +114,7 @@ export default function Roster({
           <Link to={`/admin_view_candidates?cohortId=${cohort.id}&role=CAS`}>See who is available to employers</Link>
         </Notice>
       )}
-      <CohortDetails cohort={cohort} instructors={instructors} editable={isAdmin} />
+      <CohortDetails cohort={cohort} instructors={instructors} campuses={campuses} editable={isAdmin} />
       <ListView
         list={list}
         searchLabel="Search by name or email"

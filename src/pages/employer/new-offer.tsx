@@ -2,6 +2,8 @@ import type { ReactNode } from "react";
 import { redirect } from "react-router";
 import { EMPLOYMENT_TYPES } from "~/features/placements/labels";
 import { jobOfferInput, type OfferOptions } from "~/features/placements/schemas";
+import { PayField } from "~/features/placements/ui/job-fields";
+import { unitOf } from "~/platform/money";
 import { addDays } from "~/platform/time";
 import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
@@ -9,6 +11,7 @@ import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { TextareaField } from "~/ui/forms/textarea-field";
 import { Instant } from "~/ui/instant";
 import { Person } from "~/ui/person";
+import { useSchool } from "~/ui/school";
 import { Columns, Facts, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/new-offer";
 
@@ -31,6 +34,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 }
 
 export default function NewOffer({ loaderData: { handover, requirements, today } }: Route.ComponentProps): ReactNode {
+  const { currency } = useSchool();
   const usualExpiry = addDays(today, USUAL_DAYS_TO_ANSWER);
   return (
     <>
@@ -61,12 +65,9 @@ export default function NewOffer({ loaderData: { handover, requirements, today }
                 options={optionsOf(EMPLOYMENT_TYPES)}
               />
             </FieldRow>
-            <TextField
-              name="yearlyPay"
+            <PayField
               label="Yearly pay"
-              description="In US dollars. For an hourly rate, give what it comes to in a year."
-              inputMode="numeric"
-              leftSection="$"
+              description={`In ${unitOf(currency)}. For an hourly rate, give what it comes to in a year.`}
             />
             <FieldRow>
               <TextField name="startsOn" type="date" label="Start date" min={today} />

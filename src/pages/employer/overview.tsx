@@ -18,7 +18,7 @@ export interface Overview {
 }
 
 export async function loadOverview(request: Request, api: AppLoadContext["api"], viewer: Role): Promise<Overview> {
-  const { from, to, ...period } = readPeriod(request, new Date(), (await api.school.getSchool()).timeZone);
+  const { from, to, ...period } = readPeriod(request, new Date(), await api.school.getSchool());
   const interviews = await loadAll((paging) => api.interviews.listInterviews({ from, to, ...paging }));
   return { period, scheduled: interviewItems(interviews, viewer), totals: await api.finding.getCohortTotals() };
 }

@@ -1,6 +1,5 @@
 import { IconClipboardList } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { positionOf } from "~/features/talent/labels";
 import { type Requirement, requirementEditForm, requirementForm } from "~/features/talent/schemas";
 import { RequirementForm } from "~/features/talent/ui/requirement-form";
 import { RequirementTable } from "~/features/talent/ui/requirement-table";
@@ -23,7 +22,7 @@ export async function loader({
 }: Route.LoaderArgs): Promise<{ list: Listing<Requirement>; positions: string[] }> {
   return {
     list: await loadListing(request, listQuery, api.talent.listRequirements),
-    positions: [...new Set((await api.training.listProgrammes()).items.map(positionOf))],
+    positions: [...new Set((await api.training.listProgrammes()).items.map(({ position }) => position))],
   };
 }
 

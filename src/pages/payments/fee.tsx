@@ -1,16 +1,20 @@
 import type { ReactNode } from "react";
+import { data } from "react-router";
 import type { FeeOffer } from "~/features/payments/schemas";
 import { CardsNotSetUp } from "~/features/payments/ui/buyer-parts";
 import { FeeForm } from "~/features/payments/ui/fee-form";
-import { formatCents } from "~/platform/money";
+import { useMoney } from "~/ui/school";
 import { Sheet } from "~/ui/sheet";
 import type { Route } from "./+types/fee";
 
-export function loader({ context: { api } }: Route.LoaderArgs): Promise<FeeOffer> {
-  return api.payments.getFee();
+export async function loader({ context: { api } }: Route.LoaderArgs): Promise<FeeOffer> {
+  const fee = await api.payments.getFee();
+  if (fee.amountCents === 0) throw data(null, { status: 404 });
+  return fee;
 }
 
 export default function Fee({ loaderData: { purpose, amountCents, publishableKey } }: Route.ComponentProps): ReactNode {
+  const formatCents = useMoney();
   return (
     <Sheet title={purpose} lead={`${formatCents(amountCents)}, paid once.`}>
       {publishableKey ? <FeeForm publishableKey={publishableKey} amountCents={amountCents} /> : <CardsNotSetUp />}

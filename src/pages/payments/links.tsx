@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { LINK_STATES } from "~/features/payments/labels";
 import {
   type FeeOffer,
-  feePurposeInput,
+  feeForm,
   instructionsEdit,
   linkForm,
   linkQuery,
@@ -12,12 +12,11 @@ import {
 } from "~/features/payments/schemas";
 import { type Catalogue, LinkForm } from "~/features/payments/ui/admin-forms";
 import { byId } from "~/platform/fields";
-import { formatCents } from "~/platform/money";
 import { formatDate } from "~/platform/time";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { CopyButton } from "~/ui/copy-field";
 import { AddDialog, openButton } from "~/ui/form-dialog";
-import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
+import { ActionForm, FieldRow, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
 import { SaveButton } from "~/ui/forms/save-button";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
@@ -27,6 +26,7 @@ import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";
 import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
+import { useMoney } from "~/ui/school";
 import { EmptyState, Notice, Panel, Tag, type Tone } from "~/ui/surfaces";
 import type { Route } from "./+types/links";
 import { loadCatalogue, Payer, PaymentsHeader } from "./admin-parts";
@@ -55,7 +55,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
     mail: withForm(byId, payments.mailPurchaseLink),
     revoke: withForm(byId, payments.revokePurchaseLink),
     instructions: withForm(instructionsEdit, payments.setPaymentInstructions),
-    fee: withForm(feePurposeInput, payments.setFeePurpose),
+    fee: withForm(feeForm, payments.setFeePurpose),
   });
 }
 
@@ -94,6 +94,7 @@ function LinkActions({ link: { id, url, state, email } }: { link: PurchaseLink }
 export default function PurchaseLinks({
   loaderData: { list, catalogue, fee, instructions },
 }: Route.ComponentProps): ReactNode {
+  const formatCents = useMoney();
   return (
     <>
       <PaymentsHeader title="Purchase links" lead="Each lets one person pay for one program, once.">
@@ -143,12 +144,26 @@ export default function PurchaseLinks({
           <SaveButton>Save instructions</SaveButton>
         </ActionForm>
       </Panel>
-      <Panel title={`The ${formatCents(fee.amountCents)} fee`}>
+      <Panel title={fee.amountCents > 0 ? `The ${formatCents(fee.amountCents)} fee` : "A fee"}>
         <Text size="sm" c="dimmed">
-          Anybody can pay it at <a href="/payment">/payment</a>. It buys no seat.
+          {fee.amountCents > 0 ? (
+            <>
+              Anybody can pay it at <a href="/payment">/payment</a>. It buys no seat.
+            </>
+          ) : (
+            "You take none. With an amount, anybody can pay it by card. It buys no seat."
+          )}
         </Text>
-        <ActionForm intent="fee" editing={{ purpose: fee.purpose }}>
-          <TextField name="purpose" label="What it is for" defaultValue={fee.purpose} maw="28rem" />
+        <ActionForm intent="fee" editing={{ purpose: fee.purpose, amountCents: fee.amountCents }}>
+          <FieldRow>
+            <TextField name="purpose" label="What it is for" defaultValue={fee.purpose} />
+            <TextField
+              name="amountCents"
+              label="Fee (empty for none)"
+              inputMode="decimal"
+              defaultValue={fee.amountCents ? (fee.amountCents / 100).toFixed(2) : ""}
+            />
+          </FieldRow>
           <SaveButton>Save</SaveButton>
         </ActionForm>
       </Panel>

@@ -7,7 +7,6 @@ import { type Catalogue, OfflineForm, RefundForm } from "~/features/payments/ui/
 import { Amount } from "~/features/payments/ui/amount";
 import { programmeFilter } from "~/features/school/ui/programme-options";
 import { byId } from "~/platform/fields";
-import { formatCents } from "~/platform/money";
 import { DeleteButton } from "~/ui/confirm-dialog";
 import { AddDialog, FormDialog } from "~/ui/form-dialog";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
@@ -17,7 +16,7 @@ import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";
 import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing, readQuery } from "~/ui/lists/listing";
-import { useSchool } from "~/ui/school";
+import { useMoney, useSchool } from "~/ui/school";
 import { EmptyState, Facts, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/orders";
 import { loadCatalogue, Payer, PaymentsHeader } from "./admin-parts";
@@ -61,6 +60,7 @@ function RefundButton(order: Order): ReactNode {
 }
 
 export default function Orders({ loaderData: { list, totals, catalogue } }: Route.ComponentProps): ReactNode {
+  const formatCents = useMoney();
   const { timeZone } = useSchool();
   const { paidCents, refundedCents } = totals;
   return (

@@ -4,10 +4,10 @@ import type { ReactNode } from "react";
 import { Link, redirectDocument } from "react-router";
 import { byPurchase, type Purchase } from "~/features/payments/schemas";
 import { CardsNotSetUp, Confirming, ContactButton, UnderReview } from "~/features/payments/ui/buyer-parts";
-import { formatCents } from "~/platform/money";
 import { formatDate } from "~/platform/time";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { useMoney } from "~/ui/school";
 import { Sheet } from "~/ui/sheet";
 import { Facts, Notice } from "~/ui/surfaces";
 import type { Route } from "./+types/purchase";
@@ -36,6 +36,7 @@ function Line({ label, children }: { label: ReactNode; children: ReactNode }): R
 }
 
 export default function PurchasePage({ loaderData: purchase }: Route.ComponentProps): ReactNode {
+  const formatCents = useMoney();
   if (purchase.state === "expired") {
     return (
       <Sheet

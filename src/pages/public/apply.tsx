@@ -1,41 +1,60 @@
+import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
-import { redirect } from "react-router";
-import type { Wizard } from "~/features/admissions/labels";
-import { APPLICATION_INPUTS, type ApplicationInput } from "~/features/admissions/schemas";
+import { data, redirect } from "react-router";
+import { wizardForm } from "~/features/admissions/schemas";
 import { ApplicationWizard } from "~/features/admissions/ui/wizard";
-import type { Programme } from "~/features/school/schemas";
+import type { WizardProps } from "~/features/admissions/ui/wizard-form";
+import type { Track } from "~/features/assessments/schemas";
 import { pathOf } from "~/pages/route-table";
-import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import type { FormReply } from "~/ui/forms/submit-form";
+import { submitForm, withForm } from "~/ui/forms/submit-form";
+import { Sheet } from "~/ui/sheet";
 import type { Route } from "./+types/apply";
 
 export { clientAction } from "~/ui/forms/client-action";
 
-const wizardOf = (request: Request): Wizard => (pathOf(request) === "/bc-referral-program" ? "bootcamp" : "standard");
+const trackOf = (request: Request): Track => (pathOf(request) === "/bc-referral-program" ? "bootcamp" : "standard");
 
-export async function loader({
-  request,
-  context: { api },
-}: Route.LoaderArgs): Promise<{ wizard: Wizard; programmes: Programme[] }> {
-  const { items: programmes } = await api.training.listProgrammes();
+/** With a program in its path it is that program's form, and otherwise the applicant chooses. */
+export async function loader({ request, params, context: { api } }: Route.LoaderArgs): Promise<WizardProps> {
+  const [track, embedded] = [trackOf(request), pathOf(request) === "/embed/:course"];
+  const { course: fixed }: { course?: string } = params;
+  const forms = (await api.forms.listForms({ track })).items.filter(
+    ({ course }) => !fixed || course.toLowerCase() === fixed.toLowerCase(),
+  );
+  const programmes = (await api.training.listProgrammes()).items.filter(({ code }) =>
+    forms.some(({ course }) => course === code),
+  );
+  if (forms.length === 0 && (fixed || track === "bootcamp")) throw data(null, { status: 404 });
   const { search, searchParams } = new URL(request.url);
   const wanted = programmes.filter(({ code }) => code === searchParams.get("course"));
-  if ((wanted.length > 0 ? wanted : programmes).every(({ applicationsOpen }) => !applicationsOpen))
-    throw redirect(`/application${search}`);
-  return { wizard: wizardOf(request), programmes };
+  const closed = (wanted.length > 0 ? wanted : programmes).every(({ applicationsOpen }) => !applicationsOpen);
+  if (closed && !embedded) throw redirect(`/application${fixed ? `?course=${forms[0]?.course}` : search}`);
+  return { track, programmes, forms, ...(embedded && { mode: "embedded" }) };
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
   const { submitApplication, submitBootcampApplication } = args.context.api.admissions;
-  const applicant =
-    ({ first, last, email, course, needsAccommodation }: ApplicationInput) =>
-    () => ({ first, last, email, course, acceptTerms: "on", ...(needsAccommodation && { needsAccommodation: "on" }) });
-  const forms = {
-    standard: withForm(APPLICATION_INPUTS.standard, (input) => submitApplication(input).then(applicant(input))),
-    bootcamp: withForm(APPLICATION_INPUTS.bootcamp, (input) => submitBootcampApplication(input).then(applicant(input))),
-  };
-  return submitForm(args, forms[wizardOf(args.request)]);
+  return submitForm(
+    { ...args, params: {} },
+    withForm(wizardForm, async (input) => {
+      await (trackOf(args.request) === "bootcamp" ? submitBootcampApplication : submitApplication)(input);
+      const { first, last, email, course, needsAccommodation } = input;
+      return { first, last, email, course, acceptTerms: "on", ...(needsAccommodation && { needsAccommodation: "on" }) };
+    }),
+  );
 }
 
 export default function Apply({ loaderData }: Route.ComponentProps): ReactNode {
-  return <ApplicationWizard key={loaderData.wizard} {...loaderData} />;
+  const [first] = loaderData.programmes;
+  if (loaderData.mode === "embedded" && first && !first.applicationsOpen) {
+    return (
+      <Sheet title={`Applications for ${first.name} are closed`} lead="We can tell you when they reopen.">
+        <Button component="a" href={`/application?course=${first.code}`} target="_blank" size="md">
+          Join the waitlist
+        </Button>
+      </Sheet>
+    );
+  }
+  return <ApplicationWizard key={loaderData.forms.map(({ course, track }) => course + track).join()} {...loaderData} />;
 }

@@ -24,13 +24,14 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 }
 
 export default function ConfirmApplication({ loaderData: application }: Route.ComponentProps): ReactNode {
-  const { first, last, email, course, courseName, submittedAt, confirmed, assessed, track } = application;
-  if (confirmed && assessed) {
+  const { first, last, email, course, courseName, submittedAt, confirmed, assessed, hasAssessment, track } =
+    application;
+  if (confirmed && (assessed || !hasAssessment)) {
     return (
       <Sheet
         icon={IconCircleCheck}
         title="Your application is confirmed"
-        lead="You have passed the assessment too. The school will write to you about a seat."
+        lead={`${assessed ? "You have passed the assessment too. " : ""}The school will write to you about a seat.`}
       >
         <Button component={Link} to="/" size="md" variant="default">
           Return Home

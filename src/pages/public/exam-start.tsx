@@ -1,17 +1,20 @@
 import { List, Stack } from "@mantine/core";
 import type { ReactNode } from "react";
-import { Link, redirect } from "react-router";
+import { data, Link, redirect } from "react-router";
 import { ALREADY_TAKEN, TASKS_COUNT } from "~/features/assessments/labels";
 import type { CurrentAttempt } from "~/features/assessments/schemas";
 import { type AssessmentOffer, attemptInput, type Track } from "~/features/assessments/schemas";
 import { questionCounts } from "~/features/assessments/ui/question-counts";
+import { applyPath } from "~/features/candidates/paths";
 import { IdentityFields, TermsField, usePrefill } from "~/features/candidates/ui/identity-fields";
 import { pathOf } from "~/pages/route-table";
+import { offered } from "~/platform/choices";
 import { byId } from "~/platform/fields";
 import { ActionButton } from "~/ui/forms/action-button";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { SelectField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { useSchool } from "~/ui/school";
 import { Sheet } from "~/ui/sheet";
 import { Notice } from "~/ui/surfaces";
 import type { Route } from "./+types/exam-start";
@@ -24,6 +27,8 @@ interface StartPage {
   offers: AssessmentOffer[];
   open: CurrentAttempt["open"];
   shared: boolean;
+  /** The codes of the programs that take no applications. */
+  closed: string[];
 }
 
 export async function loader({ request, context: { api } }: Route.LoaderArgs): Promise<StartPage> {
@@ -31,12 +36,24 @@ export async function loader({ request, context: { api } }: Route.LoaderArgs): P
   const { open, shared } = await api.assessments.getCurrentAttempt();
   const { items: offers } = await api.assessments.listAssessments({ track });
 
+  const { items: programmes } = await api.training.listProgrammes();
+  const closed = programmes.flatMap(({ code, applicationsOpen }) => (applicationsOpen ? [] : code));
+  const page = { track, offers, open, shared, closed } as const;
+  if (open.length > 0) return page;
+  if (
+    track === "bootcamp" &&
+    (offers.length === 0 || offered((await api.school.getSchool()).lists.bootcamps).length === 0)
+  )
+    throw data(null, { status: 404 });
   // Apply Now leads here too. Somebody who has applied comes by a link that names their program.
-  const fromApplyNow = track === "standard" && open.length === 0 && !new URL(request.url).searchParams.has("course");
-  const closed =
-    fromApplyNow && (await api.training.listProgrammes()).items.every(({ applicationsOpen }) => !applicationsOpen);
-  if (closed) throw redirect("/application");
-  return { track, offers, open, shared };
+  const named = new URL(request.url).searchParams.get("course");
+  const hasNone = programmes.some(({ code }) => code === named) && !offers.some(({ course }) => course === named);
+  if (named && hasNone) throw redirect(applyPath(named));
+  const isNobodysFirstStep =
+    track === "standard" && named === null && offers.every(({ course }) => closed.includes(course));
+  if (offers.length === 0 || isNobodysFirstStep)
+    throw redirect(closed.length === programmes.length ? "/application" : "/apply");
+  return page;
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
@@ -67,7 +84,10 @@ function UnderWay({ attempt, shared }: { attempt: StartPage["open"][number]; sha
   );
 }
 
-export default function ExamStart({ loaderData: { track, offers, open, shared } }: Route.ComponentProps): ReactNode {
+export default function ExamStart({
+  loaderData: { track, offers, open, shared, closed },
+}: Route.ComponentProps): ReactNode {
+  const { assessmentMinutes } = useSchool();
   const form = useActionForm();
   const prefill = usePrefill();
   const options = offers.map(({ course, courseName }) => ({ value: course, label: courseName }));
@@ -77,7 +97,7 @@ export default function ExamStart({ loaderData: { track, offers, open, shared } 
       lead={
         offers.some(({ timeLimitMinutes }) => timeLimitMinutes)
           ? "Each answer is saved as you give it. Check the time limit before you begin."
-          : "Allow about 45 minutes. Each answer is saved as you give it, so you can stop and come back."
+          : `Allow about ${assessmentMinutes} minutes. Each answer is saved as you give it, so you can stop and come back.`
       }
     >
       {open.map((attempt) => (
@@ -94,6 +114,14 @@ export default function ExamStart({ loaderData: { track, offers, open, shared } 
           </List.Item>
         ))}
       </List>
+      {offers
+        .filter(({ course }) => closed.includes(course))
+        .map(({ course, courseName }) => (
+          <Notice key={course} tone="warm" title={`Applications for ${courseName} are closed`}>
+            Take its assessment only if you have already applied. Otherwise,{" "}
+            <Link to={`/application?course=${course}`}>join the waitlist</Link>.
+          </Notice>
+        ))}
       <ActionForm form={form} values={{ track }} incomplete="Please complete all fields">
         <IdentityFields prefill={prefill} />
         {form.field("email").error === ALREADY_TAKEN && (

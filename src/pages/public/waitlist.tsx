@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { waitlistInput } from "~/features/admissions/schemas";
 import { IdentityFields, usePrefill } from "~/features/candidates/ui/identity-fields";
-import type { Programme } from "~/features/school/schemas";
+import type { ProgrammePage } from "~/features/school/schemas";
 import { programmeOptions } from "~/features/school/ui/programme-options";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { Honeypot, SelectField } from "~/ui/forms/fields";
@@ -16,8 +16,10 @@ import type { Route } from "./+types/waitlist";
 
 export { clientAction } from "~/ui/forms/client-action";
 
-export async function loader({ context: { api } }: Route.LoaderArgs): Promise<Programme[]> {
-  return (await api.training.listProgrammes()).items;
+export async function loader({ context: { api } }: Route.LoaderArgs): Promise<ProgrammePage[]> {
+  return Promise.all(
+    (await api.training.listProgrammes()).items.map(({ code }) => api.training.getProgrammePage({ code })),
+  );
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
@@ -28,10 +30,17 @@ export default function Waitlist({ loaderData: programmes }: Route.ComponentProp
   const form = useActionForm();
   const passedOn = usePrefill();
   const prefill = form.result ? {} : passedOn;
+  const { name: school } = useSchool();
+  if (programmes.length === 0)
+    return <Sheet title={`Welcome to ${school}!`} lead="We are not taking applications yet. Please look again soon." />;
   return (
     <Sheet
-      title={`Welcome to ${useSchool().name}!`}
-      lead="Our current cohort has kicked off. Leave your name and email, and we will tell you when applications reopen."
+      title={`Welcome to ${school}!`}
+      lead={
+        programmes.some(({ hasRun, applicationsOpen }) => hasRun || applicationsOpen)
+          ? "Our current cohort has kicked off. Leave your name and email, and we will tell you when applications reopen."
+          : "Applications are closed for now. Leave your name and email, and we will tell you when they open."
+      }
     >
       {programmes.some(({ applicationsOpen }) => applicationsOpen) && (
         <Notice>

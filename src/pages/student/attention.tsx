@@ -5,8 +5,8 @@ import { profileGaps } from "~/features/candidates/profile-gaps";
 import type { Interview } from "~/features/interviews/schemas";
 import { InterviewAction } from "~/features/interviews/ui/interview-views";
 import type { DuePayment } from "~/features/payments/schemas";
-import { formatCents } from "~/platform/money";
 import { formatDate } from "~/platform/time";
+import { useMoney } from "~/ui/school";
 import { Panel } from "~/ui/surfaces";
 import classes from "./attention.module.css";
 import type { OwnRecord } from "./own-record";
@@ -31,7 +31,8 @@ export function Attention({
   standing,
   unbooked,
   due,
-}: Omit<OwnRecord, "welcomed"> & { unbooked: Interview[]; due: DuePayment[] }): ReactNode {
+}: Pick<OwnRecord, "profile" | "standing"> & { unbooked: Interview[]; due: DuePayment[] }): ReactNode {
+  const formatCents = useMoney();
   const gaps = standing.stage === "hired" ? [] : profileGaps(profile).map(({ label }) => label.toLowerCase());
   const hidden = standing.available && !standing.sharedWithEmployers;
   const pressing = unbooked.length + due.length > 0;

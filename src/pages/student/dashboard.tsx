@@ -49,7 +49,7 @@ export async function loader({ request, context }: Route.LoaderArgs): Promise<Da
   const record = await loadOwnRecord(context);
   if (!record.welcomed) throw redirect("/student_info");
   const now = new Date();
-  const { from, to, ...period } = readPeriod(request, now, (await api.school.getSchool()).timeZone);
+  const { from, to, ...period } = readPeriod(request, now, await api.school.getSchool());
   const { pageSize } = LIMITS;
   const [open, interviews, events, nextEvents] = await Promise.all([
     api.interviews.listInterviews({ open: true, pageSize }),
@@ -135,7 +135,7 @@ export default function StudentDashboard({ loaderData }: Route.ComponentProps): 
           <Text c="dimmed" size="sm">
             {cohort ? `${formatDate(cohort.startsOn)} – ${formatDate(cohort.endsOn)}` : noCohortBecause(standing)}
           </Text>
-          {(cohort || profile.grades.some((grade) => grade !== null)) && <Grades candidate={profile} />}
+          {(cohort || profile.grades[0] !== null) && <Grades candidate={profile} extras={loaderData.extras} />}
         </Panel>
         <Panel title="Application tracker">
           <Tracker standing={standing} />

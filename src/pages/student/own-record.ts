@@ -6,6 +6,7 @@ import type { Standing } from "~/features/reports/schemas";
 export interface OwnRecord {
   profile: CandidateProfile;
   welcomed: boolean;
+  extras: { label: string; value: number | null }[];
   standing: Standing;
 }
 

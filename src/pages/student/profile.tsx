@@ -2,6 +2,8 @@ import { Button } from "@mantine/core";
 import { IconEye } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import type { FieldSheet } from "~/features/candidates/field-schemas";
+import { answersForm } from "~/features/candidates/field-schemas";
 import {
   aboutInput,
   educationInput,
@@ -12,6 +14,7 @@ import {
 } from "~/features/candidates/profile-schemas";
 import { consentInput } from "~/features/candidates/schemas";
 import { ConsentSwitch } from "~/features/candidates/ui/consent-switch";
+import { FieldsPanel } from "~/features/candidates/ui/fields-panel";
 import { ProfileChecklist } from "~/features/candidates/ui/profile-checklist";
 import { ProfileFiles } from "~/features/candidates/ui/profile-files";
 import { ProfileSections } from "~/features/candidates/ui/profile-sections";
@@ -23,8 +26,9 @@ import { loadOwnRecord, type OwnRecord } from "./own-record";
 
 export { clientAction } from "~/ui/forms/client-action";
 
-export function loader({ context }: Route.LoaderArgs): Promise<OwnRecord> {
-  return loadOwnRecord(context);
+export async function loader({ context }: Route.LoaderArgs): Promise<OwnRecord & { sheet: FieldSheet }> {
+  const record = await loadOwnRecord(context);
+  return { ...record, sheet: (await context.api.candidates.getFieldSheet({ id: record.profile.id })).items };
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
@@ -36,11 +40,12 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
     experience: withForm(experienceInput, profile.saveExperience),
     education: withForm(educationInput, profile.saveEducation),
     removeFile: withForm(fileKindInput, profile.removeFile),
+    fields: withForm(answersForm, candidates.saveFieldAnswers),
     consent: withForm(consentInput, candidates.setConsent),
   });
 }
 
-export default function StudentProfile({ loaderData: { profile, standing } }: Route.ComponentProps): ReactNode {
+export default function StudentProfile({ loaderData: { profile, standing, sheet } }: Route.ComponentProps): ReactNode {
   return (
     <>
       <PageHeader title="Student Profile" lead="Employers read this beside your grades. Each part saves on its own.">
@@ -64,6 +69,7 @@ export default function StudentProfile({ loaderData: { profile, standing } }: Ro
         }
       >
         <ProfileSections profile={profile} />
+        <FieldsPanel id={profile.id} sheet={sheet} title="Your details" />
         <ProfileFiles profile={profile} />
       </Columns>
     </>

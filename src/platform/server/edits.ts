@@ -81,3 +81,14 @@ export function checked<Merged>(schema: z.ZodType, merged: Merged): Merged {
     );
   return merged;
 }
+
+/** For parts that a script may not know of: left out they stay, but a form that showed them has emptied them. */
+export function emptiedOrKept<Values extends object, Name extends keyof Values & string>(
+  { was = {} }: Edit,
+  values: Values,
+  ...names: Name[]
+): { [Key in Name]: Values[Key] | null } {
+  return Object.fromEntries(
+    names.map((name) => [name, values[name] ?? (Object.hasOwn(was, name) ? null : undefined)]),
+  ) as { [Key in Name]: Values[Key] | null };
+}

@@ -17,6 +17,12 @@ export function invalid(field: string, message: string): Refusal {
   return refusal(400, "BAD_REQUEST", message, field);
 }
 
+/** Several at once, by the names of their fields. */
+export function invalidFields(fields: Record<string, string>): Refusal {
+  const [name, first] = Object.entries(fields)[0] ?? [];
+  return new ORPCError("BAD_REQUEST", { status: 400, message: `${name}: ${first}`, data: { fields } });
+}
+
 export function conflict(message: string, field?: string): Refusal {
   return refusal(409, "CONFLICT", message, field);
 }

@@ -1,11 +1,15 @@
 import { type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
+import type { Lists } from "~/platform/choices";
+import { formatCents } from "~/platform/money";
+import type { SiteNavigation } from "~/platform/navigation";
 import { DEFAULT_BRAND_COLOR } from "~/platform/palette";
 import { contactDetails, hiddenPages, socialLinks } from "~/platform/schemas";
 import { DEFAULT_TIME_ZONE, dateIn } from "~/platform/time";
 import type { Scope } from "./context";
 import type { Database } from "./database/connection";
 import { prepared } from "./database/prepared";
+import { countryOfZone } from "./places/zone-country";
 import { settings } from "./tables";
 
 const schema = z.object({
@@ -18,11 +22,26 @@ const schema = z.object({
   contact: contactDetails.default({}),
   social: socialLinks.default({}),
   hiddenPages: hiddenPages.default([]),
+  // Checked when they are saved. Settings are read too often to check them again.
+  navigation: z.custom<SiteNavigation>().default({ menu: [], footer: [] }),
+  lists: z.custom<Lists>().default({}),
+  /** The sites that may show an application form in a frame. */
+  embedOrigins: z.array(z.string()).default([]),
+  /** Empty for that of the time zone. */
+  country: z.string().default(""),
+  currency: z.string().default("USD"),
+  firstDayOfWeek: z.int().default(0),
+  answerDays: z.object({ from: z.int(), to: z.int() }).default({ from: 3, to: 5 }),
+  assessmentMinutes: z.int().default(45),
+  /** 0 for no fee. */
+  feeCents: z.int().default(0),
+  exampleIsDue: z.boolean().default(false),
   adminsNeedTwoStep: z.boolean().default(false),
   automaticSeats: z.boolean().default(false),
   feePurpose: z.string().default("Registration fee"),
   firstStepsDismissed: z.boolean().default(false),
   paymentInstructions: z.string().default(""),
+  pagePublished: z.boolean().default(false),
   programmeSaved: z.boolean().default(false),
   holdInquiries: z.boolean().default(false),
   retentionMonths: z.record(z.string(), z.int().optional()).default({}),
@@ -60,4 +79,13 @@ export async function saveSettings(db: Database, changes: Partial<Settings>): Pr
 /** For a query that cannot afford a second one. The setting must be off by default. */
 export function isSwitchedOn(name: "adminsNeedTwoStep"): SQL<boolean> {
   return sql`exists (select from ${settings} where ${settings.name} = ${name} and ${settings.value} = 'true')`;
+}
+
+export function countryOf({ country, timeZone }: Settings): string {
+  return country || countryOfZone(timeZone);
+}
+
+export async function moneyWriter({ db }: Pick<Scope, "db">): Promise<(cents: number) => string> {
+  const { currency } = await readSettings(db);
+  return (cents) => formatCents(cents, currency);
 }

@@ -40,7 +40,7 @@ type Download<Table extends PgTable> =
       columns: Record<Key<Table>, Exposure>;
       rows?(person: Person, scope: Scope, copy: Copy): SQL | undefined;
     }
-  | { file: string; read(scope: Scope, person: Person): Promise<object[]> }
+  | { file: string; read(scope: Scope, person: Person, copy: Copy): Promise<object[]> }
   | { leftOutBecause: string };
 
 export interface Merging {
@@ -93,6 +93,8 @@ interface Decisions<Table extends PgTable> {
   download: Download<Table>;
   /** The ids of the stored files that belong in their download. */
   files?(person: Person): SQL;
+  /** The ids, as text, of their files that are in the school's copy only. */
+  confidentialFiles?(person: Person): SQL;
   /** Null for rows that go where their account, address or parent row goes. */
   merge: Merging | null;
   followAddress?(scope: TransactionScope, move: AddressMove): Promise<unknown>;

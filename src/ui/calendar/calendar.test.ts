@@ -12,14 +12,21 @@ const item = (start: string, end: string) => ({
 const minutesOn = (day: string, one, zone = NEW_YORK) =>
   entriesOn(day, [one], zone).map(({ fromMinute, toMinute }) => [fromMinute, toMinute]);
 const periodAt = (search: string) =>
-  readPeriod(new Request(`http://localhost/?${search}`), new Date("2027-04-01T02:00Z"), NEW_YORK);
+  readPeriod(new Request(`http://localhost/?${search}`), new Date("2027-04-01T02:00Z"), {
+    timeZone: NEW_YORK,
+    firstDayOfWeek: 0,
+  });
 
 test("a month is whole weeks, and stepping from its 31st skips none", () => {
-  const ends = (date: string) => daysOf({ view: "month", date }).filter((_, at, all) => !at || at === all.length - 1);
+  const ends = (date: string, firstDayOfWeek = 0) =>
+    daysOf({ view: "month", date, firstDayOfWeek }).filter((_, at, all) => !at || at === all.length - 1);
   expect(ends("2026-02-14")).toEqual(["2026-02-01", "2026-02-28"]);
   expect(ends("2027-01-31")).toEqual(["2026-12-27", "2027-02-06"]);
-  expect(titleOf(stepFrom({ view: "month", date: "2027-01-31" }, 1))).toBe("February 2027");
-  expect(titleOf(stepFrom({ view: "week", date: "2027-01-05" }, -1))).toBe("Dec 27, 2026 – Jan 2, 2027");
+  expect(ends("2027-01-31", 1)).toEqual(["2026-12-28", "2027-01-31"]);
+  expect(titleOf(stepFrom({ view: "month", date: "2027-01-31", firstDayOfWeek: 0 }, 1))).toBe("February 2027");
+  expect(titleOf(stepFrom({ view: "week", date: "2027-01-05", firstDayOfWeek: 0 }, -1))).toBe(
+    "Dec 27, 2026 – Jan 2, 2027",
+  );
 });
 
 test.each(["", "view=constructor&date=2027-02-30", "date=2027-13-01", "date=9999-12-31"])(

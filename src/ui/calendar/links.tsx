@@ -4,7 +4,10 @@ import type { CalendarItem } from "./entries";
 import type { Period } from "./period";
 
 /** Keeps the page's other parameters and its scroll position. */
-export function PeriodLink({ period, ...link }: { period: Period } & ComponentProps<"a">): ReactNode {
+export function PeriodLink({
+  period,
+  ...link
+}: { period: Pick<Period, "view" | "date"> } & ComponentProps<"a">): ReactNode {
   const search = new URLSearchParams(useSearchParams()[0]);
   search.set("view", period.view);
   search.set("date", period.date);

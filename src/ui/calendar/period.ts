@@ -1,3 +1,4 @@
+import type { School } from "~/platform/schemas";
 import { addDays, DAY_MS, dateIn, formatDate, formatInstant } from "~/platform/time";
 
 // Dates here are YYYY-MM-DD, counted in UTC, where every day is as long as the next.
@@ -9,6 +10,8 @@ export type CalendarView = keyof typeof CALENDAR_VIEWS;
 export interface Period {
   view: CalendarView;
   date: string;
+  /** 0 is Sunday. */
+  firstDayOfWeek: number;
 }
 
 const AGENDA_DAYS = 31;
@@ -21,12 +24,11 @@ function firstOfMonth(date: string, monthsOn = 0): string {
   return first.toISOString().slice(0, 10);
 }
 
-const sundayOf = (date: string): string => addDays(date, -midnightUtc(date).getUTCDay());
-
 /** The first day shown, and the one after the last. */
-function boundsOf({ view, date }: Period): [string, string] {
-  if (view === "month") return [sundayOf(firstOfMonth(date)), sundayOf(addDays(firstOfMonth(date, 1), 6))];
-  if (view === "week") return [sundayOf(date), addDays(sundayOf(date), 7)];
+function boundsOf({ view, date, firstDayOfWeek }: Period): [string, string] {
+  const weekOf = (day: string): string => addDays(day, -((midnightUtc(day).getUTCDay() + 7 - firstDayOfWeek) % 7));
+  if (view === "month") return [weekOf(firstOfMonth(date)), weekOf(addDays(firstOfMonth(date, 1), 6))];
+  if (view === "week") return [weekOf(date), addDays(weekOf(date), 7)];
   return [date, addDays(date, view === "day" ? 1 : AGENDA_DAYS)];
 }
 
@@ -35,9 +37,12 @@ export function daysOf(period: Period): string[] {
   return Array.from({ length: (Date.parse(after) - Date.parse(first)) / DAY_MS }, (_, index) => addDays(first, index));
 }
 
-export function stepFrom({ view, date }: Period, direction: 1 | -1): Period {
-  if (view === "month") return { view, date: firstOfMonth(date, direction) };
-  return { view, date: addDays(date, direction * daysOf({ view, date }).length) };
+export function stepFrom(period: Period, direction: 1 | -1): Period {
+  const { view, date } = period;
+  return {
+    ...period,
+    date: view === "month" ? firstOfMonth(date, direction) : addDays(date, direction * daysOf(period).length),
+  };
 }
 
 export function dayName(date: string): string {
@@ -66,9 +71,17 @@ function isDate(text: string): boolean {
  * For a loader: the period that the address asks for, and the instants to fetch. They reach a day further each way,
  * because only the browser knows the viewer's zone. Nonsense in the address gives this month.
  */
-export function readPeriod(request: Request, now: Date, schoolZone: string): Period & { from: Date; to: Date } {
+export function readPeriod(
+  request: Request,
+  now: Date,
+  { timeZone, firstDayOfWeek }: Pick<School, "timeZone" | "firstDayOfWeek">,
+): Period & { from: Date; to: Date } {
   const { view = "", date = "" } = Object.fromEntries(new URL(request.url).searchParams);
-  const period: Period = { view: isView(view) ? view : "month", date: isDate(date) ? date : dateIn(now, schoolZone) };
+  const period: Period = {
+    view: isView(view) ? view : "month",
+    date: isDate(date) ? date : dateIn(now, timeZone),
+    firstDayOfWeek,
+  };
   const [first, after] = boundsOf(period);
   return { ...period, from: midnightUtc(addDays(first, -1)), to: midnightUtc(addDays(after, 1)) };
 }

@@ -7,6 +7,7 @@ import classes from "./forms.module.css";
 interface ChoiceFieldProps {
   name: string;
   label: string;
+  description?: string | undefined;
   options: Option[];
   multiple?: boolean;
   initial?: string[];
@@ -14,12 +15,25 @@ interface ChoiceFieldProps {
 }
 
 /** Radio buttons or checkboxes, drawn as pills. */
-export function ChoiceField({ name, label, options, multiple, initial = [], onChoose }: ChoiceFieldProps): ReactNode {
+export function ChoiceField({
+  name,
+  label,
+  description,
+  options,
+  multiple,
+  initial = [],
+  onChoose,
+}: ChoiceFieldProps): ReactNode {
   const errorId = useId();
   const { error } = useFormState().field(name);
   return (
     <fieldset className={classes.choices} aria-describedby={error && errorId}>
       <legend>{label}</legend>
+      {description && (
+        <Input.Description size="md" mb={8}>
+          {description}
+        </Input.Description>
+      )}
       <div>
         {options.map(({ value, label: text }) => (
           <label key={value} className={classes.pill}>

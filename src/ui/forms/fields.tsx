@@ -7,6 +7,7 @@ import {
   type TextInputProps,
 } from "@mantine/core";
 import type { ReactNode } from "react";
+import type { Choice } from "~/platform/choices";
 import { useFormState } from "./action-form";
 
 export type Named<Props> = Props & { name: string; label: ReactNode };
@@ -30,6 +31,10 @@ export interface Option {
 export function optionsOf(labels: Record<string, string> | readonly string[]): Option[] {
   if (Array.isArray(labels)) return labels.map((label) => ({ value: label, label }));
   return Object.entries(labels).map(([value, label]) => ({ value, label }));
+}
+
+export function choiceOptions(choices: Choice[]): Option[] {
+  return choices.map(({ code, label }) => ({ value: code, label }));
 }
 
 type SelectFieldProps = Named<NativeSelectProps> & { options: Option[]; placeholder?: string | null };

@@ -10,6 +10,7 @@ interface DropBoxProps {
   /** Without one, the file is not sent with the form. */
   name?: string;
   label: string;
+  description?: string | undefined;
   formats: string;
   accept: string;
   maxBytes: number;
@@ -25,6 +26,7 @@ interface DropBoxProps {
 export function DropBox({
   name,
   label,
+  description,
   formats,
   accept,
   maxBytes,
@@ -38,7 +40,7 @@ export function DropBox({
   const [broken, setBroken] = useState<string>();
   const Icon = status && !error ? IconCircleCheck : icon;
   return (
-    <Input.Wrapper id={id} label={label} error={error}>
+    <Input.Wrapper id={id} label={label} description={description} error={error}>
       <div className={classes.drop} data-invalid={error ? true : undefined} data-chosen={status ? true : undefined}>
         {preview && preview !== broken ? (
           <img src={preview} alt="" onError={() => setBroken(preview)} />

@@ -12,7 +12,10 @@ export function readQuery<Query>(
   schema: z.ZodType<Query>,
   defaults: Record<string, string> = {},
 ): Query {
-  const given = new URL(request.url).searchParams;
+  // The API writes field[laptop], and the forms' parser field.laptop.
+  const given = new URLSearchParams(
+    [...new URL(request.url).searchParams].map(([name, text]) => [name.replace(/\[([a-z].*)\]$/i, ".$1"), text]),
+  );
   // Dropping such a search would show everything, as if it all matched.
   for (const [name, text] of given)
     if (hasTooManyWords(text)) given.set(name, searchWords(text).slice(0, LIMITS.searchWords).join(" "));

@@ -12,13 +12,14 @@ interface Slider {
   max: number;
 }
 
-interface DateFilter {
+interface TypedFilter {
   name: string;
   label: string;
-  type: "date";
+  type: "date" | "search";
+  placeholder?: string;
 }
 
-export type RareFilter = Filter | Slider | DateFilter;
+export type RareFilter = Filter | Slider | TypedFilter;
 
 function SliderControl({ name, label, max, given }: Slider & { given: string }): ReactNode {
   const id = useId();

@@ -6,7 +6,7 @@ import { personalTables } from "~/platform/server/feature";
 import { deleteFiles } from "~/platform/server/files/stored-files";
 import type { Person } from "~/platform/server/person-rows";
 import { rowsOf } from "~/platform/server/person-rows";
-import type { TableRule } from "~/platform/server/table-rules";
+import type { Copy, TableRule } from "~/platform/server/table-rules";
 import { ABOUT_THE_SCHOOL, kept, NO_TRACE, rulesFor, shown, withheld } from "~/platform/server/table-rules";
 import * as platformTables from "~/platform/server/tables";
 import { auditLog, files, links, mail } from "~/platform/server/tables";
@@ -32,12 +32,15 @@ function ownMail(person: Person, scope: Scope): SQL | undefined {
 }
 
 /** With those that rows of other tables hold for them. */
-export function ownFiles(person: Person, scope: Scope): SQL | undefined {
+export function ownFiles(person: Person, scope: Scope, copy: Copy): SQL | undefined {
   // An array, so that each part can use an index.
   const held = personalTables(scope).flatMap((rule) =>
     rule.files ? sql`${files.id} = any(array(${rule.files(person)}))` : [],
   );
-  return or(rowsOf(files, person), ...held);
+  const allowed = personalTables(scope).flatMap(({ confidentialFiles }) =>
+    confidentialFiles && copy !== "school" ? sql`${files.id}::text not in (${confidentialFiles(person)})` : [],
+  );
+  return and(or(rowsOf(files, person), ...held), ...allowed);
 }
 
 async function readActivity({ db }: Scope, person: Person): Promise<object[]> {

@@ -6,6 +6,7 @@ import { writeAudit } from "~/platform/server/audit";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { invalid, refusal } from "~/platform/server/errors";
+import { publish } from "~/platform/server/events";
 import { issueLink, type LinkKind, readLink, spendLink } from "~/platform/server/links";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit } from "~/platform/server/rate-limit";
@@ -18,6 +19,13 @@ import { startSession } from "./sessions";
 import { users } from "./tables";
 import { removeTwoStep } from "./two-step";
 import { ADDRESS_TAKEN, createUser, hasPassword } from "./users";
+
+declare module "~/platform/server/events" {
+  interface Events {
+    /** The school that is being set up wants none of the example. */
+    startingBlank: object;
+  }
+}
 
 const SETUP_LINK: LinkKind = { path: "/setup", validMs: 7 * DAY_MS };
 
@@ -76,6 +84,7 @@ export const completeSetup = procedure({
       if (!id) throw invalid("email", ADDRESS_TAKEN);
       await setPassword(scope, { id, email }, password);
       await saveSettings(scope.db, { schoolName, timeZone });
+      if (input.start === "blank") await publish(scope, "startingBlank", {});
       await writeAudit(scope, "school.set_up", { actorId: id });
     });
     return { user: await startSession(context, { email, password }) };

@@ -1,26 +1,18 @@
 import { and, eq, gt, isNotNull, isNull } from "drizzle-orm";
 import { signInLink } from "~/features/accounts/landing";
 import { mailAdmins } from "~/features/accounts/server/users";
-import {
-  type ApplicationInput,
-  applicationAnswers,
-  applicationInput,
-  applicationToConfirm,
-  bootcampApplicationInput,
-} from "~/features/admissions/schemas";
+import { fieldBlockKey } from "~/features/admissions/form";
+import { type ApplicationInput, applicationInput, applicationToConfirm } from "~/features/admissions/schemas";
+import type { Track } from "~/features/assessments/schemas";
 import { attempts } from "~/features/assessments/server/tables";
-import type { Audience } from "~/features/candidates/labels";
-import { demographicAnswers } from "~/features/candidates/schemas";
-import type { Candidate, LockedCandidate } from "~/features/candidates/server/access";
-import { addBackground, replaceBackground, saveDemographics } from "~/features/candidates/server/background";
+import { isAssessed } from "~/features/assessments/server/versions";
+import type { LockedCandidate } from "~/features/candidates/server/access";
 import { asOneChange, noteChange } from "~/features/candidates/server/life/changes";
-import { answeredSince, CONSENT_FIELDS, setConsents } from "~/features/candidates/server/life/consents";
-import { followInterest, recordStages, undoStages } from "~/features/candidates/server/life/stages";
+import { recordStages, undoStages } from "~/features/candidates/server/life/stages";
 import { lockCandidate } from "~/features/candidates/server/locks";
-import { discardReplacedFiles } from "~/features/candidates/server/profile-files";
-import { confirmAddress, editRecords, matchCandidate } from "~/features/candidates/server/record";
+import { confirmAddress, matchCandidate } from "~/features/candidates/server/record";
 import { candidates } from "~/features/candidates/server/tables";
-import { findProgramme, programmeById } from "~/features/school/server/programmes";
+import { findOffered, programmeById } from "~/features/school/server/programmes";
 import { byToken, DONE, done } from "~/platform/fields";
 import { fullName } from "~/platform/names";
 import type { TransactionScope } from "~/platform/server/context";
@@ -28,9 +20,8 @@ import { inTransaction, type RequestScope, type Scope } from "~/platform/server/
 import { onlyRow } from "~/platform/server/database/connection";
 import { insertReturning, updateRow } from "~/platform/server/database/rows";
 import { found, refusal } from "~/platform/server/errors";
-import type { Asked } from "~/platform/server/events";
+import type { StagedFile } from "~/platform/server/files/stored-files";
 import { keepFile, stageFile } from "~/platform/server/files/stored-files";
-import { checkDocument, checkPhoto } from "~/platform/server/files/uploads";
 import { isUnderHold } from "~/platform/server/holds";
 import { enqueue } from "~/platform/server/jobs/job";
 import { issueLink, type LinkKind, readLinkTarget, retargetLinks } from "~/platform/server/links";
@@ -40,11 +31,13 @@ import { classroomLimit, enforceLimit, type RateLimit } from "~/platform/server/
 import { readSettings } from "~/platform/server/settings";
 import { hashToken, keyedHash } from "~/platform/server/tokens";
 import { DAY_MS, formatInstant } from "~/platform/time";
-import { BAD_RESUME } from "~/platform/upload-fields";
 import { seatIfDue } from "./automatic-seats";
 import { type CaseKey, findCase, latestDecision, rowsOfCase, unlinkApplication } from "./cases";
+import { closeDraft } from "./drafts";
 import { accommodationLetter, applicationReceivedLetter, tooEarlyLetter } from "./mail";
+import { mergeIntoRecord } from "./merge-application";
 import { assessmentUrl, REMIND_AFTER_MS, remindApplicantJob } from "./reminders";
+import { checkSubmission } from "./submission";
 import { applications } from "./tables";
 
 const CONFIRM_LINK: LinkKind = { path: "/confirm", validMs: 30 * DAY_MS };
@@ -53,46 +46,6 @@ const CONFIRM_LINK: LinkKind = { path: "/confirm", validMs: 30 * DAY_MS };
 const PER_ADDRESS: RateLimit = { name: "applications-per-address", max: 10, minutes: 60 };
 
 type Application = typeof applications.$inferSelect;
-
-async function mergeIntoRecord(
-  scope: TransactionScope,
-  candidate: Candidate,
-  application: Application,
-  isNew = false,
-): Promise<void> {
-  const { answers, resumeFileId, photoFileId, heldDemographics } = application;
-  const { first, last, relocate } = answers;
-  const candidateId = candidate.id;
-  const { id, userId } = candidate;
-  await editRecords(scope, [
-    {
-      id,
-      userId,
-      first,
-      last,
-      relocate,
-      source: answers.hearAbout,
-      resumeFileId,
-      photoFileId: photoFileId ?? undefined,
-    },
-  ]);
-  const overtaken =
-    +application.submittedAt === +scope.now ? [] : await answeredSince(scope, candidateId, application.submittedAt);
-  const audiences = (Object.keys(CONSENT_FIELDS) as Audience[]).filter((audience) => !overtaken.includes(audience));
-  await setConsents(
-    scope,
-    audiences.map((audience) => ({
-      candidateId,
-      audience,
-      granted: answers[CONSENT_FIELDS[audience]],
-      via: "application",
-    })),
-  );
-  await discardReplacedFiles(scope, candidate);
-  await (isNew ? addBackground : replaceBackground)(scope, candidateId, answers);
-  if (heldDemographics) await saveDemographics(scope, candidateId, heldDemographics);
-  await followInterest(scope, candidate, application.programmeId);
-}
 
 /** When somebody who was turned down may apply again, if that is still to come. */
 async function barredUntil(scope: Scope, key: CaseKey): Promise<Date | undefined> {
@@ -112,11 +65,15 @@ async function acknowledge(
   const subject = { candidateId: candidate.id };
 
   const confirmUrl = await issueLink(scope, CONFIRM_LINK, { ...subject, targetId: id });
-  const receipt = { ...answers, programme, confirmUrl, assessmentUrl: assessmentUrl(scope, answers, code) };
-  await queueMail(scope, { to: candidate.email, ...subject }, ({ schoolName }) =>
-    applicationReceivedLetter(schoolName, receipt),
-  );
-  await enqueue(scope, remindApplicantJob, id, new Date(scope.now.getTime() + REMIND_AFTER_MS));
+  const assessed = await isAssessed(scope, programmeId);
+  const receipt = {
+    ...answers,
+    programme,
+    confirmUrl,
+    assessmentUrl: assessed ? assessmentUrl(scope, answers, code) : undefined,
+  };
+  await queueMail(scope, { to: candidate.email, ...subject }, (school) => applicationReceivedLetter(school, receipt));
+  if (assessed) await enqueue(scope, remindApplicantJob, id, new Date(scope.now.getTime() + REMIND_AFTER_MS));
   await seatIfDue(scope, { candidate, programmeId });
   if (!answers.needsAccommodation) return;
   const queued = await findCase(scope, { ...subject, programmeId });
@@ -124,7 +81,7 @@ async function acknowledge(
     scope.services.config.publicUrl,
     `/admin/admissions?state=${queued?.state}&case=${queued?.id}`,
   );
-  await mailAdmins(scope, subject, accommodationLetter(fullName(answers), url));
+  await mailAdmins(scope, subject, accommodationLetter(fullName(answers), url, assessed));
 }
 
 async function sentBefore({ db }: Scope, submissionKey: string): Promise<Application | undefined> {
@@ -140,9 +97,9 @@ async function supersede(scope: TransactionScope, earlier: Application): Promise
   await scope.db.delete(applications).where(eq(applications.id, id));
 }
 
-async function receiveApplication(context: RequestScope, input: ApplicationInput): Promise<typeof DONE> {
+async function receiveApplication(context: RequestScope, track: Track, input: ApplicationInput): Promise<typeof DONE> {
   const { first, last, email } = input;
-  const chosen = await findProgramme(context, input.course);
+  const chosen = await findOffered(context, input.course);
   const { id: programmeId, name: programme, applicationsOpen } = chosen;
   if (!applicationsOpen)
     throw refusal(
@@ -151,14 +108,17 @@ async function receiveApplication(context: RequestScope, input: ApplicationInput
       `Applications for ${programme} are closed. You can join the waitlist.`,
       "course",
     );
-  const resume = await checkDocument(input.resume, "resume", BAD_RESUME);
-  const photo = input.photo && (await checkPhoto(input.photo, "photo"));
+  const { form, answers, held: demographics, uploads } = await checkSubmission(context, { programmeId, track }, input);
   await enforceLimit(context, PER_ADDRESS, email);
-  const staged = { resume: await stageFile(context, resume), photo: photo && (await stageFile(context, photo)) };
+  const staged = new Map<string, StagedFile>();
+  for (const [name, upload] of uploads) staged.set(name, await stageFile(context, upload));
   const submissionKey = input.submissionKey && hashToken(`${input.submissionKey} ${email}`);
-
-  const [answers, demographics] = [applicationAnswers.parse(input), demographicAnswers.parse(input)];
-  const content = JSON.stringify([programmeId, answers, demographics, resume.digest, photo?.digest]);
+  const content = JSON.stringify([
+    programmeId,
+    answers,
+    demographics,
+    [...uploads].map(([name, { digest }]) => [name, digest]),
+  ]);
   const contentDigest = keyedHash(context.services.secret, content);
 
   await inTransaction(context, async (scope) => {
@@ -170,20 +130,23 @@ async function receiveApplication(context: RequestScope, input: ApplicationInput
     if (earlier) await updateRow(scope.db, applications, earlier.id, { submissionKey: null });
     const subject = { candidateId: candidate.id };
     const until = isNew ? undefined : await barredUntil(scope, { ...subject, programmeId });
+    const fileIds = new Map<string, string>();
+    for (const [name, file] of staged) fileIds.set(name, await keepFile(scope, file, subject));
+    const attached = form.fields.flatMap(({ key }) =>
+      fileIds.has(fieldBlockKey(key)) ? [[key, [fileIds.get(fieldBlockKey(key))]]] : [],
+    );
     const row = {
+      ...{ ...subject, programmeId, formId: form.id, submissionKey, contentDigest },
       ...{
-        ...subject,
-        programmeId,
-        submissionKey,
-        contentDigest,
-        answers,
         tooEarly: until !== undefined,
         submittedAt: scope.now,
+        resumeFileId: fileIds.get("resume"),
+        photoFileId: fileIds.get("photo"),
       },
+      answers: { ...answers, fields: { ...answers.fields, ...Object.fromEntries(attached) } },
       ...(trusted && !until ? { mergedAt: scope.now } : { heldDemographics: until ? null : demographics }),
-      resumeFileId: await keepFile(scope, staged.resume, subject),
-      photoFileId: staged.photo && (await keepFile(scope, staged.photo, subject)),
     };
+    await closeDraft(scope, input.draftKey);
     const application = onlyRow(await insertReturning(scope.db, applications, row));
     if (until) {
       // Only by mail: the form would tell anybody that this address was turned down.
@@ -197,7 +160,7 @@ async function receiveApplication(context: RequestScope, input: ApplicationInput
       if (earlier) await supersede(scope, earlier);
       if (trusted) await mergeIntoRecord(scope, candidate, { ...application, heldDemographics: demographics }, isNew);
       await recordStages(scope, [
-        { ...subject, programmeId, stage: "applied", causeId: application.id, source: input.hearAbout },
+        { ...subject, programmeId, stage: "applied", causeId: application.id, source: answers.hearAbout },
       ]);
     });
     await acknowledge(scope, candidate, application, chosen);
@@ -213,7 +176,7 @@ export const submitApplication = procedure({
 })
   .input(applicationInput)
   .output(done)
-  .handler(({ input, context }) => receiveApplication(context, input));
+  .handler(({ input, context }) => receiveApplication(context, "standard", input));
 
 export const submitBootcampApplication = procedure({
   access: "anyone",
@@ -221,9 +184,9 @@ export const submitBootcampApplication = procedure({
   summary: "Apply to a program as a bootcamp's graduate (multipart)",
   limit: classroomLimit("applications"),
 })
-  .input(bootcampApplicationInput)
+  .input(applicationInput)
   .output(done)
-  .handler(({ input, context }) => receiveApplication(context, input));
+  .handler(({ input, context }) => receiveApplication(context, "bootcamp", input));
 
 async function linkedApplication(scope: Scope, token: string): Promise<Application> {
   const id = await readLinkTarget(scope, CONFIRM_LINK, token);
@@ -250,6 +213,7 @@ export const getApplicationToConfirm = procedure({
       submittedAt,
       confirmed: confirmedAt !== null,
       assessed: (await context.db.$count(attempts, passed)) > 0,
+      hasAssessment: await isAssessed(context, key.programmeId),
       track: answers.bootCamp ? "bootcamp" : "standard",
     };
   });
@@ -287,11 +251,6 @@ export const confirmApplication = procedure({
     await seatIfDue(context, { candidate, programmeId: application.programmeId });
     return DONE;
   });
-
-export async function filesOfApplications({ db }: Scope, { candidateId }: Asked<"filesInUse">): Promise<string[]> {
-  const sent = await db.select().from(applications).where(eq(applications.candidateId, candidateId));
-  return sent.flatMap(({ resumeFileId, photoFileId }) => [resumeFileId, photoFileId].flatMap((id) => id ?? []));
-}
 
 export async function confirmationErrand({ db }: Scope, id: string): Promise<string | undefined> {
   const waiting = await db.$count(applications, and(eq(applications.id, id), isNull(applications.mergedAt)));

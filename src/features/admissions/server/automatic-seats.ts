@@ -1,5 +1,6 @@
 import { and, eq, gte, isNotNull } from "drizzle-orm";
 import { attempts, isDisputed } from "~/features/assessments/server/tables";
+import { candidates } from "~/features/candidates/server/tables";
 import { lockCohorts } from "~/features/school/server/cohorts";
 import { cohorts } from "~/features/school/server/tables";
 import { seatRefusal } from "~/features/training/seat-rules";
@@ -23,14 +24,18 @@ export async function seatIfDue(
   const { db } = scope;
   if (!(await readSettings(db)).automaticSeats) return;
   const queued = await findCase(scope, { candidateId: candidate.id, programmeId });
-  if (queued?.state !== "ready" || !queued.applicationId || !queued.attemptId) return;
+  if (queued?.state !== "ready" || !queued.applicationId) return;
   if ((await latestDecision(scope, queued))?.outcome === "rejected") return;
-  const disputed = await db.$count(attempts, and(eq(attempts.id, queued.attemptId), isDisputed));
+  const disputed = queued.attemptId && (await db.$count(attempts, and(eq(attempts.id, queued.attemptId), isDisputed)));
   const ownApplication = await db.$count(
     applications,
     and(eq(applications.id, queued.applicationId), isNotNull(applications.mergedAt)),
   );
-  if (disputed || !ownApplication) return;
+  // With no assessment to take, only a confirmed address stands between a made-up name and a seat.
+  const isVouchedFor =
+    queued.attemptId ||
+    (await db.$count(candidates, and(eq(candidates.id, candidate.id), isNotNull(candidates.emailConfirmedAt))));
+  if (disputed || !ownApplication || !isVouchedFor) return;
   const upcoming = and(eq(cohorts.programmeId, programmeId), gte(cohorts.startsOn, await schoolToday(scope)));
   const theirs = await enrolmentsOf(scope, [candidate.id]);
   for (const cohort of (await lockCohorts(scope, upcoming)).sort((a, b) => a.startsOn.localeCompare(b.startsOn))) {

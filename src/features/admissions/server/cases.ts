@@ -1,10 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import { and, desc, eq, type Placeholder, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, type Placeholder, type SQL, sql } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
-import { caseOf } from "~/features/admissions/case-rules";
+import { caseOf, WAITING_STATES } from "~/features/admissions/case-rules";
 import { attempts } from "~/features/assessments/server/tables";
+import { hasAssessment } from "~/features/assessments/server/versions";
+import { noteChange } from "~/features/candidates/server/life/changes";
+import { lockCandidates } from "~/features/candidates/server/locks";
+import { candidates } from "~/features/candidates/server/tables";
 import { currentSeatId, enrolments } from "~/features/training/server/tables";
+import { idsOf } from "~/platform/grouping";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { insertRows, isAnyOf, updateRows } from "~/platform/server/database/bulk";
 import { placeholders, prepared, preparedForIds } from "~/platform/server/database/prepared";
@@ -59,6 +64,7 @@ const readFacts = preparedForIds((db, among) => {
   const key = { candidateId: sql<string>`keys.candidate_id`, programmeId: sql<string>`keys.programme_id` };
   return db
     .select({
+      assessed: hasAssessment(key.programmeId),
       ...{ key, decision: decisions, seat: enrolments, stored: admissionCases },
       application: { id: applications.id, submittedAt: applications.submittedAt },
       attempt: { id: attempts.id, submittedAt: attempts.submittedAt, passed: attempts.passed },
@@ -77,8 +83,9 @@ const readFacts = preparedForIds((db, among) => {
 /** Works the queue's rows out afresh from the dated rows. */
 export async function copyCases({ db }: TransactionScope, { ids }: Events["peopleChanged"]): Promise<void> {
   const [added, changed, gone]: [Case[], Case[], string[]] = [[], [], []];
-  for (const { key, application, attempt, decision, seat, stored } of await readFacts(db, ids)) {
+  for (const { key, assessed, application, attempt, decision, seat, stored } of await readFacts(db, ids)) {
     const standing = caseOf({
+      assessed,
       ...{ application: application ?? undefined, decision: decision ?? undefined, seat: seat ?? undefined },
       attempt: attempt?.submittedAt ? { submittedAt: attempt.submittedAt, passed: attempt.passed } : undefined,
     });
@@ -98,4 +105,17 @@ export async function copyCases({ db }: TransactionScope, { ids }: Events["peopl
 /** Before an application is deleted, within a change that will work the case out afresh. */
 export async function unlinkApplication({ db }: TransactionScope, id: string): Promise<void> {
   await db.update(admissionCases).set({ applicationId: null }).where(eq(admissionCases.applicationId, id));
+}
+
+/** Whoever has applied and is not decided on now waits for another step. */
+export async function followAssessment(
+  scope: TransactionScope,
+  { programmeId }: Events["assessmentAssigned"],
+): Promise<void> {
+  const undecided = and(
+    eq(admissionCases.programmeId, programmeId),
+    inArray(admissionCases.state, [...WAITING_STATES, "failed"]),
+  );
+  const waiting = scope.db.select({ id: admissionCases.candidateId }).from(admissionCases).where(undecided);
+  await noteChange(scope, "admission", idsOf(await lockCandidates(scope, inArray(candidates.id, waiting))));
 }

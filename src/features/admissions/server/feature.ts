@@ -1,17 +1,20 @@
 import { checkUnused } from "~/features/training/server/cohorts";
 import type { Feature } from "~/platform/server/feature";
+import { filesOfApplications } from "./application-files";
 import {
   confirmApplication,
   confirmationErrand,
-  filesOfApplications,
   getApplicationToConfirm,
   submitApplication,
   submitBootcampApplication,
 } from "./applications";
 import { seatIfDue } from "./automatic-seats";
-import { copyCases } from "./cases";
+import { copyCases, followAssessment } from "./cases";
 import { admitToCohort, decide } from "./decisions";
 import { declineSeat, getSeatOffer, seatErrand } from "./declining";
+import { getLinkedDraft, mailDraftLink, resumeDraft, saveDraft, saveDraftFile, sweepDrafts } from "./drafts";
+import { discardFormDraft, getEditableForm, getEmbedding, saveForm, setEmbedding } from "./form-editing";
+import { followFieldEdit, giveForms, listForms, programmesAsking, textsOfAdmissions } from "./forms";
 import { moveEnrolment, takeBackMove } from "./moves";
 import { countCases, downloadApplicationResume, exportCases, getCase, listCases } from "./queue";
 import { remindApplicantJob } from "./reminders";
@@ -49,6 +52,8 @@ export const admissionsFeature = {
       setAdmissionRules,
       setOpening,
     },
+    forms: { listForms, getEditableForm, saveForm, discardFormDraft, getEmbedding, setEmbedding },
+    drafts: { saveDraft, saveDraftFile, mailDraftLink, getLinkedDraft, resumeDraft },
     waitlist: {
       joinWaitlist,
       listWaitlist,
@@ -60,17 +65,20 @@ export const admissionsFeature = {
     training: { moveEnrolment, takeBackMove },
   },
   jobs: [mailReopeningJob, remindApplicantJob, fillSeatsJob],
-  chores: [tendReserveLists],
+  chores: [tendReserveLists, sweepDrafts],
   on: {
     async peopleChanged(scope, change) {
       await copyCases(scope, change);
       await offerFreeSeats(scope, change.cohortIds);
     },
     attemptSettled: seatIfDue,
+    assessmentAssigned: followAssessment,
+    programmeAdded: giveForms,
+    fieldEdited: followFieldEdit,
     cohortChanging: followCohortChange,
     cohortDeleting: (scope, { cohortId }) => checkUnused(scope, decisions, cohortId),
   },
-  answers: { filesInUse: filesOfApplications },
+  answers: { filesInUse: filesOfApplications, programmesAsking, writtenTexts: textsOfAdmissions },
   errands: { "/confirm": confirmationErrand, "/seat": seatErrand },
   tables: ADMISSION_RULES,
 } satisfies Feature;

@@ -1,9 +1,10 @@
 import { eq } from "drizzle-orm";
 import { users } from "~/features/accounts/server/tables";
-import { BOOTCAMPS, MOVED_FROM } from "~/features/admissions/labels";
+import { MOVED_FROM } from "~/features/admissions/labels";
 import { programmes } from "~/features/school/server/tables";
-import { SOURCES } from "~/features/site/labels";
+import { labelIn } from "~/platform/choices";
 import { entry } from "~/platform/history";
+import { readSettings } from "~/platform/server/settings";
 import type { HistorySource } from "~/platform/server/table-rules";
 import { applications, decisions } from "./tables";
 
@@ -23,13 +24,14 @@ export const applied: HistorySource = {
       .from(applications)
       .innerJoin(programmes, eq(programmes.id, applications.programmeId))
       .where(eq(applications.candidateId, id));
+    const lists = rows.length > 0 ? (await readSettings(db)).lists : {};
     return rows.flatMap(({ applications: { submittedAt, answers, mergedAt }, programmes: { name } }) =>
       entry(
         submittedAt,
         "application",
         `Applied to ${name}`,
-        `Heard about us: ${SOURCES[answers.hearAbout]}`,
-        answers.bootCamp && `Finished ${BOOTCAMPS[answers.bootCamp]}`,
+        answers.hearAbout && `Heard about us: ${labelIn(lists.sources, answers.hearAbout)}`,
+        answers.bootCamp && `Finished ${labelIn(lists.bootcamps, answers.bootCamp)}`,
         !mergedAt && "Sent from another browser, so it changes this record only once confirmed from the mailed link.",
       ),
     );

@@ -1,26 +1,36 @@
+import { promisedDays } from "~/features/school/labels";
 import type { Letter } from "~/platform/server/mail/letter";
+import type { Settings } from "~/platform/server/settings";
 
 interface Receipt {
   first: string;
   programme: string;
   confirmUrl: string;
-  assessmentUrl: string;
-  needsAccommodation: boolean;
+  /** None where the program has no assessment. */
+  assessmentUrl: string | undefined;
+  needsAccommodation?: boolean | undefined;
 }
 
-export function applicationReceivedLetter(school: string, receipt: Receipt): Letter {
+export function applicationReceivedLetter(school: Settings, receipt: Receipt): Letter {
+  const { assessmentUrl: url, needsAccommodation } = receipt;
   return {
-    subject: `We received your application to ${school}`,
+    subject: `We received your application to ${school.schoolName}`,
     blocks: [
       `Hello ${receipt.first},`,
-      `Thank you for applying to ${receipt.programme}. A team member will reach out in 3-5 business days.`,
+      `Thank you for applying to ${receipt.programme}. A team member will reach out in ${promisedDays(school)}.`,
       "Please confirm that this application is yours. Your profile is never shown to employers before you do.",
       { label: "Confirm your application", url: receipt.confirmUrl },
-      "The next step is the assessment, if you have not taken it yet. It takes about 45 minutes.",
-      ...(receipt.needsAccommodation
-        ? ["You asked for an accommodation. We will be in touch about it, so you may want to wait for that."]
+      ...(url
+        ? [
+            `The next step is the assessment, if you have not taken it yet. It takes about ${school.assessmentMinutes} minutes.`,
+          ]
         : []),
-      { label: "Take the assessment", url: receipt.assessmentUrl },
+      ...(needsAccommodation
+        ? [
+            `You asked for an accommodation. We will be in touch about it${url ? ", so you may want to wait for that" : ""}.`,
+          ]
+        : []),
+      ...(url ? [{ label: "Take the assessment", url }] : []),
       "If you did not apply, do not confirm. You can ignore this message.",
     ],
   };
@@ -34,7 +44,7 @@ export function reopenedLetter(
     subject: `Applications for ${programme} at ${school} have reopened`,
     blocks: [
       `Hello ${first},`,
-      `You asked us to tell you when ${programme} takes applications again. It does now, and applying takes about ten minutes.`,
+      `You asked us to tell you when ${programme} takes applications again. It does now.`,
       { label: "Apply now", url },
       "This is the only message that the waitlist sends.",
     ],
@@ -55,25 +65,25 @@ export function tooEarlyLetter(
 }
 
 export function reminderLetter(
-  school: string,
+  { schoolName: school, assessmentMinutes }: Settings,
   { first, programme, url }: Record<"first" | "programme" | "url", string>,
 ): Letter {
   return {
     subject: `One step left in your application to ${school}`,
     blocks: [
       `Hello ${first},`,
-      `We have your application to ${programme}, and need your assessment to decide on it. Allow about 45 minutes.`,
+      `We have your application to ${programme}, and need your assessment to decide on it. Allow about ${assessmentMinutes} minutes.`,
       { label: "Take the assessment", url },
       "This is the only reminder that we will send.",
     ],
   };
 }
 
-export function accommodationLetter(name: string, url: string): Letter {
+export function accommodationLetter(name: string, url: string, assessed: boolean): Letter {
   return {
     subject: "An applicant has asked for an accommodation",
     blocks: [
-      `${name} needs an accommodation for the assessment, and has been told that you will be in touch.`,
+      `${name} needs an accommodation${assessed ? " for the assessment" : ""}, and has been told that you will be in touch.`,
       { label: "Read their request", url },
     ],
   };

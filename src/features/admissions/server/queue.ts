@@ -8,8 +8,9 @@ import { type CaseSummary, caseCounts, caseDetails, caseQuery, caseSummary } fro
 import { partialScores } from "~/features/assessments/server/results";
 import { attempts, isDisputed } from "~/features/assessments/server/tables";
 import type { Version } from "~/features/assessments/server/versions";
-import { readVersion } from "~/features/assessments/server/versions";
+import { hasAssessment, readVersion } from "~/features/assessments/server/versions";
 import { candidates } from "~/features/candidates/server/tables";
+import { atCampus } from "~/features/school/server/campuses";
 import { cohorts, programmes } from "~/features/school/server/tables";
 import { byId } from "~/platform/fields";
 import { type List, type ListQuery, listOf, withoutPaging } from "~/platform/lists";
@@ -24,8 +25,9 @@ import { readSettings } from "~/platform/server/settings";
 import { files } from "~/platform/server/tables";
 import { instantAt } from "~/platform/zoned-time";
 import { type Case, rowsOfCase } from "./cases";
+import { answersAsGiven } from "./given-answers";
 import { reservePlace } from "./reserve-list";
-import { applications, admissionCases as cases, decisions } from "./tables";
+import { applications, admissionCases as cases, decisions, formVersions } from "./tables";
 
 /** In any application of a case, also one that is not confirmed yet, since each mails the admins. */
 const ASKS_ACCOMMODATION = sql`${applications.answers}->'needsAccommodation' = 'true' and not ${applications.tooEarly}`;
@@ -51,6 +53,7 @@ async function findCases(
         passed: attempts.passed,
         disputed: isDisputed,
         reservePlace,
+        hasAssessment: hasAssessment(cases.programmeId),
         needsAccommodation: sql<boolean>`exists (select from ${applications} where ${and(rowsOfCase(applications, cases), ASKS_ACCOMMODATION)})`,
       })
       .from(cases)
@@ -88,6 +91,7 @@ function searchCases(scope: Scope, query: z.output<typeof caseQuery>, among?: SQ
     among,
     query.state && eq(cases.state, query.state),
     query.course ? eq(programmes.code, query.course) : undefined,
+    query.campusId ? atCampus(cases.cohortId, query.campusId) : undefined,
     matchesFolded(candidates.searchText, query.q),
   );
   // A reserve list is shown in the order in which it gets the seats.
@@ -141,13 +145,13 @@ export const countCases = procedure({
 })
   .output(caseCounts)
   .handler(async ({ context: { db, now } }) => {
-    const { timeZone } = await readSettings(db);
+    const { timeZone, answerDays } = await readSettings(db);
     const rows = await db.select({ state: cases.state, total: count() }).from(cases).groupBy(cases.state);
     const totals = Object.keys(CASE_STATES).map((state) => [
       state,
       rows.find((row) => row.state === state)?.total ?? 0,
     ]);
-    const inTimeFrom = instantAt(firstDayInTime(now, timeZone), "00:00", timeZone);
+    const inTimeFrom = instantAt(firstDayInTime(now, timeZone, answerDays.to), "00:00", timeZone);
     return {
       states: Object.fromEntries(totals),
       overdue: await db.$count(cases, and(eq(cases.state, "ready"), lt(cases.since, inTimeFrom))),
@@ -171,6 +175,7 @@ export const getCase = procedure({
           .select()
           .from(applications)
           .leftJoin(files, eq(files.id, applications.resumeFileId))
+          .leftJoin(formVersions, eq(formVersions.id, applications.formId))
           .where(eq(applications.id, summary.applicationId))
       : [];
     const asking = await db
@@ -180,7 +185,7 @@ export const getCase = procedure({
       .orderBy(desc(applications.submittedAt));
     const requests = [...new Set(asking.flatMap(({ answers }) => answers.accommodation || []))];
     const application = sent && {
-      ...sent.applications.answers,
+      ...(await answersAsGiven(context, sent.applications, sent.form_versions)),
       needsAccommodation: summary.needsAccommodation,
       accommodation: requests.join(" Earlier: ") || undefined,
       submittedAt: sent.applications.submittedAt,

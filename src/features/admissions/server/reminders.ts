@@ -48,8 +48,6 @@ export const remindApplicantJob: Job = {
         programme: due.programme,
         url: assessmentUrl(scope, due.answers, due.course),
       };
-      await queueMail(scope, { to: due.to, candidateId: due.candidateId }, ({ schoolName }) =>
-        reminderLetter(schoolName, details),
-      );
+      await queueMail(scope, { to: due.to, candidateId: due.candidateId }, (school) => reminderLetter(school, details));
     }),
 };

@@ -1,6 +1,4 @@
-import { eq } from "drizzle-orm";
 import { admissionRules, admissionRulesEdit, openingInput } from "~/features/admissions/queue-schemas";
-import { programmeAssessments } from "~/features/assessments/server/tables";
 import { findProgramme, setApplicationsOpen } from "~/features/school/server/programmes";
 import { DONE, done } from "~/platform/fields";
 import { editSettings } from "~/platform/server/edits";
@@ -20,12 +18,18 @@ export const getAdmissionRules = procedure({
 export const setAdmissionRules = procedure({
   access: ["admin"],
   route: "PUT /settings/admissions",
-  summary: "Set whether seats are given automatically, and the wait before a second try",
+  summary: "Set what applicants are promised, whether seats are given automatically, and the wait before a second try",
   audit: "admission_rules.set",
 })
   .input(admissionRulesEdit)
   .output(done)
-  .handler(({ input, context }) => editSettings(context, input));
+  .handler(({ input: { answerDays, assessmentMinutes, ...input }, context }) =>
+    editSettings(context, {
+      ...input,
+      ...(answerDays && { answerDays }),
+      ...(assessmentMinutes && { assessmentMinutes }),
+    }),
+  );
 
 export const setOpening = procedure({
   access: ["admin"],
@@ -36,11 +40,9 @@ export const setOpening = procedure({
   .input(openingInput)
   .output(done)
   .handler(async ({ input, context }) => {
-    const { id } = await findProgramme(context, input.course);
+    const { id, archived } = await findProgramme(context, input.course);
     context.about({ targetId: id });
-    if (input.open && !(await context.db.$count(programmeAssessments, eq(programmeAssessments.programmeId, id)))) {
-      throw conflict("This program has no assessment for its applicants. Choose one under Assessments first.");
-    }
+    if (input.open && archived) throw conflict("This program is archived. Bring it back under Programs first.");
     await setApplicationsOpen(context, id, input.open);
     return DONE;
   });

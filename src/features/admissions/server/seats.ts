@@ -82,7 +82,7 @@ async function seeksWork({ db }: Scope, key: CaseKey): Promise<boolean | null> {
     .where(and(rowsOfCase(applications, key), isNotNull(applications.mergedAt)))
     .orderBy(desc(applications.submittedAt))
     .limit(1);
-  return latest ? latest.answers.seeksWork === "yes" : null;
+  return latest?.answers.seeksWork ? latest.answers.seeksWork === "yes" : null;
 }
 
 /** With a cohort, which must have room, this also enrols, under the id that it returns. */

@@ -11,10 +11,11 @@ import { withoutRepeats } from "~/platform/server/merging";
 import { movingRows, readdressing } from "~/platform/server/person-rows";
 import type { TableRule } from "~/platform/server/table-rules";
 import { ABOUT_THE_SCHOOL, rulesFor, shown, withheld } from "~/platform/server/table-rules";
+import { deleteDrafts } from "./drafts";
 import { applied, decided } from "./history";
 import { recordDecision } from "./seats";
 import * as tables from "./tables";
-import { admissionCases, applications, decisions, waitlist } from "./tables";
+import { admissionCases, applicationDrafts, applications, decisions, waitlist } from "./tables";
 
 /** Schools get rid of a duplicate by rejecting it, which must not end the real admission. */
 async function upholdAdmissions(scope: TransactionScope, holder: Twin, twin: Twin, keptId: string): Promise<string[]> {
@@ -84,7 +85,7 @@ export const ADMISSION_RULES: TableRule[] = rulesFor(tables, {
         heldDemographics: "private",
         ...shown("id", "answers", "resumeFileId", "photoFileId", "tooEarly"),
         ...shown("submittedAt", "mergedAt", "confirmedAt", "remindedAt"),
-        ...withheld("candidateId", "submissionKey", "contentDigest"),
+        ...withheld("candidateId", "submissionKey", "contentDigest", "formId"),
       },
     },
     merge: { by: applications.candidateId, label: "Applications" },
@@ -120,5 +121,25 @@ export const ADMISSION_RULES: TableRule[] = rulesFor(tables, {
       columns: { programmeId: PROGRAM, ...shown("id", "first", "last", "email", "createdAt", "handledAt", "mailedAt") },
     },
   },
+  applicationDrafts: {
+    erase: { by: (scope, { email }) => deleteDrafts(scope, eq(applicationDrafts.email, email)) },
+    download: {
+      file: "unfinished-applications",
+      columns: {
+        programmeId: PROGRAM,
+        ...shown("email", "typed", "savedAt"),
+        ...withheld("id", "keyHash", "track", "files", "submittedAt"),
+      },
+    },
+    files: ({ email }) =>
+      sql`select value::uuid from ${applicationDrafts}, jsonb_each_text(files) where email = ${email}`,
+    // Its link went to the old address, which may be a stranger's.
+    followAddress: (scope, { person }) => deleteDrafts(scope, eq(applicationDrafts.email, person.email)),
+    merge: null,
+    activity: { of: [applicationDrafts.email, "email"], times: [applicationDrafts.savedAt] },
+    history: null,
+  },
+  formVersions: ABOUT_THE_SCHOOL,
+  formDrafts: ABOUT_THE_SCHOOL,
   decisionMails: ABOUT_THE_SCHOOL,
 });

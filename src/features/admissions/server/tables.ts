@@ -1,9 +1,10 @@
-import { bigint, boolean, index, jsonb, pgTable, text, unique, uuid } from "drizzle-orm/pg-core";
+import { bigint, boolean, index, integer, jsonb, pgTable, primaryKey, text, unique, uuid } from "drizzle-orm/pg-core";
 import { users } from "~/features/accounts/server/tables";
+import type { ApplicationForm, FormPage } from "~/features/admissions/form-schemas";
 import type { CaseState, Outcome } from "~/features/admissions/labels";
-import type { ApplicationAnswers } from "~/features/admissions/schemas";
+import type { ApplicationAnswers, HeldAnswers } from "~/features/admissions/schemas";
+import type { Track } from "~/features/assessments/schemas";
 import { attempts } from "~/features/assessments/server/tables";
-import type { DemographicAnswers } from "~/features/candidates/schemas";
 import { candidates } from "~/features/candidates/server/tables";
 import { cohorts, programmes } from "~/features/school/server/tables";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
@@ -18,6 +19,50 @@ const personAndProgramme = () => ({
     .references(() => programmes.id),
 });
 
+const formOf = () => ({
+  programmeId: personAndProgramme().programmeId,
+  track: text().$type<Track>().notNull(),
+  pages: jsonb().$type<FormPage[]>().notNull(),
+});
+
+/** Never changed once written: an application keeps the version that it answered. */
+export const formVersions = pgTable(
+  "form_versions",
+  {
+    id: primaryId(),
+    ...formOf(),
+    number: integer().notNull(),
+    /** As they were worded then. */
+    fields: jsonb().$type<ApplicationForm["fields"]>().notNull(),
+    createdAt: createdAt(),
+  },
+  (table) => [unique("one_form_per_number").on(table.programmeId, table.track, table.number)],
+);
+
+export const formDrafts = pgTable("form_drafts", formOf(), (table) => [
+  primaryKey({ columns: [table.programmeId, table.track] }),
+]);
+
+/** An application that somebody has put aside. It has none of their demographic or sensitive answers. */
+export const applicationDrafts = pgTable(
+  "application_drafts",
+  {
+    id: primaryId(),
+    /** Whoever has the key may write, and only a mailed link reads. */
+    keyHash: text().notNull().unique(),
+    email: text().notNull(),
+    programmeId: personAndProgramme().programmeId,
+    track: text().$type<Track>().notNull(),
+    typed: jsonb().$type<Record<string, string>>().notNull(),
+    /** The ids of stored files, by the names of their inputs. */
+    files: jsonb().$type<Record<string, string>>().notNull().default({}),
+    savedAt: createdAt(),
+    /** Its files stay a day longer, for a form that is sent again. */
+    submittedAt: instant(),
+  },
+  (table) => [index().on(table.email)],
+);
+
 export const applications = pgTable(
   "applications",
   {
@@ -27,9 +72,11 @@ export const applications = pgTable(
     submissionKey: text().unique(),
     /** Tells a repeat under that key from a correction. Keyed, since it covers the demographic answers. */
     contentDigest: text(),
+    /** Null for one from before forms had versions. */
+    formId: uuid().references(() => formVersions.id),
     answers: jsonb().$type<ApplicationAnswers>().notNull(),
     /** Waits here only until the application is merged into the record. */
-    heldDemographics: jsonb().$type<DemographicAnswers>(),
+    heldDemographics: jsonb().$type<HeldAnswers>(),
     resumeFileId: uuid().references(() => files.id, { onDelete: "set null" }),
     photoFileId: uuid().references(() => files.id, { onDelete: "set null" }),
     submittedAt: createdAt(),

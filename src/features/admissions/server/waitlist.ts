@@ -9,7 +9,7 @@ import {
 } from "~/features/admissions/schemas";
 import { handledInput } from "~/features/inbox/schemas";
 import { HANDLING_COLUMNS, inState, markHandled, refuseIfSenderHeld } from "~/features/inbox/server/handling";
-import { findProgramme } from "~/features/school/server/programmes";
+import { findOffered, findProgramme } from "~/features/school/server/programmes";
 import { programmes } from "~/features/school/server/tables";
 import { byId, DONE, done } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
@@ -35,7 +35,7 @@ export const joinWaitlist = procedure({
   .output(done)
   .handler(async ({ input, context }) => {
     const { first, last, email } = input;
-    const { id: programmeId } = await findProgramme(context, input.course);
+    const { id: programmeId } = await findOffered(context, input.course);
     if (await isSpam(context, "waitlist", input)) return DONE;
     // Somebody who was told of an earlier reopening waits anew. Anyone can type their address, so the name stays.
     await context.db

@@ -1,19 +1,22 @@
 import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { BOOTCAMPS, CASE_STATES } from "~/features/admissions/labels";
+import { CASE_STATES } from "~/features/admissions/labels";
 import type { CaseDetails } from "~/features/admissions/queue-schemas";
 import { RELOCATE_SUMMARY } from "~/features/candidates/labels";
 import { recordPath } from "~/features/candidates/paths";
-import { SOURCES } from "~/features/site/labels";
+import { answerFacts } from "~/features/school/ui/answer-facts";
+import { labelIn } from "~/platform/choices";
 import { fullName } from "~/platform/names";
 import { Instant } from "~/ui/instant";
 import { Person } from "~/ui/person";
+import { useSchool } from "~/ui/school";
 import { Facts, Notice, Panel, Tag } from "~/ui/surfaces";
 import { WaitTag } from "./queue-list";
 
 function Application({ application }: { application: NonNullable<CaseDetails["application"]> }): ReactNode {
-  const { education, experience, bootCamp } = application;
+  const { education, experience, bootCamp, seeksWork, relocate, hearAbout, links } = application;
+  const { lists } = useSchool();
   return (
     <>
       {!application.confirmed && (
@@ -24,14 +27,30 @@ function Application({ application }: { application: NonNullable<CaseDetails["ap
       <Facts
         items={{
           Applied: <Instant value={application.submittedAt} as="date" />,
-          "Seeks work in the field": application.seeksWork === "yes" ? "Yes" : "No",
-          Relocation: RELOCATE_SUMMARY[application.relocate],
-          "Heard of us": SOURCES[application.hearAbout],
-          Bootcamp: bootCamp && BOOTCAMPS[bootCamp],
+          "Seeks work in the field": seeksWork && (seeksWork === "yes" ? "Yes" : "No"),
+          Phone: application.phone,
+          "Lives in": application.location,
+          Relocation: relocate && RELOCATE_SUMMARY[relocate],
+          "Heard of us": hearAbout && labelIn(lists.sources, hearAbout),
+          Bootcamp: bootCamp && labelIn(lists.bootcamps, bootCamp),
           Education: education.map(({ degree, institution }) => `${degree}, ${institution}`).join("; "),
           Experience: experience.map(({ title, company }) => `${title}, ${company}`).join("; "),
+          Links:
+            links.length > 0 &&
+            links.map((url) => (
+              <a
+                key={url}
+                href={url}
+                target="_blank"
+                rel="noreferrer nofollow ugc"
+                style={{ display: "block", overflowWrap: "anywhere" }}
+              >
+                {url}
+              </a>
+            )),
         }}
       />
+      {application.fields.length > 0 && <Facts items={answerFacts(application.fields)} />}
     </>
   );
 }
@@ -56,7 +75,7 @@ export function CasePanel({ details }: { details: CaseDetails }): ReactNode {
         </Group>
       </Group>
       {details.needsAccommodation && (
-        <Notice tone="warm" title="Needs an accommodation for the assessment">
+        <Notice tone="warm" title={`Needs an accommodation${details.hasAssessment ? " for the assessment" : ""}`}>
           {application?.accommodation ?? "They gave no details. Please write to them."}
         </Notice>
       )}

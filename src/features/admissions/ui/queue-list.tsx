@@ -1,16 +1,17 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { PROMISED_DAYS } from "~/features/admissions/case-rules";
 import type { CaseSummary } from "~/features/admissions/queue-schemas";
 import { PUBLIC_KEY } from "~/features/assessments/labels";
 import { fullName } from "~/platform/names";
 import { PageBox, RowBox, type Selection } from "~/ui/lists/selection";
+import { useSchool } from "~/ui/school";
 import { Tag } from "~/ui/surfaces";
 import classes from "./queue.module.css";
 
 export function WaitTag({ item: { businessDaysWaiting: days } }: { item: CaseSummary }): ReactNode {
-  if (days === null || days < PROMISED_DAYS.from) return null;
-  const overdue = days > PROMISED_DAYS.to;
+  const { answerDays } = useSchool();
+  if (days === null || days < answerDays.from) return null;
+  const overdue = days > answerDays.to;
   return (
     <Tag tone={overdue ? "bad" : "warm"}>
       {overdue ? "Overdue" : "Due"}: {days} business days

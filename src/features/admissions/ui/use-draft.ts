@@ -1,5 +1,6 @@
 import { useMemo } from "react";
-import type { Prefill } from "~/features/candidates/ui/identity-fields";
+import { CODE_SEPARATOR } from "~/platform/choices";
+import type { Prefill } from "~/ui/forms/entries";
 import { useHydrated } from "~/ui/use-hydrated";
 
 interface Stored {
@@ -24,9 +25,28 @@ function attempt<Result>(work: () => Result): Result | undefined {
   }
 }
 
+const storageKey = (track: string): string => `foothold.draft.${track}`;
+
+/** The boxes of one name are joined. */
+export function typedIn(form: HTMLFormElement): Record<string, string> {
+  const typed: Record<string, string> = {};
+  for (const [name, value] of new FormData(form)) {
+    if (typeof value === "string")
+      typed[name] = Object.hasOwn(typed, name) ? `${typed[name]}${CODE_SEPARATOR}${value}` : value;
+  }
+  return typed;
+}
+
+/** For a form that this tab is about to open. False if the browser keeps nothing. */
+export function handOver(track: string, values: Prefill): boolean {
+  return (
+    attempt(() => sessionStorage.setItem(storageKey(track), JSON.stringify({ passedOn: "", values })) ?? true) ?? false
+  );
+}
+
 /** Kept for as long as the tab is, and no longer: people apply from shared computers, and the answers are private. */
 export function useDraft(name: string, passed: Prefill): Draft {
-  const key = `foothold.draft.${name}`;
+  const key = storageKey(name);
   const hydrated = useHydrated();
   const passedOn = JSON.stringify(passed);
   const restored = useMemo(() => {
@@ -41,10 +61,7 @@ export function useDraft(name: string, passed: Prefill): Draft {
   return {
     restored,
     save(form) {
-      const typed = [...new FormData(form)].flatMap(([field, value]) =>
-        typeof value === "string" ? [[field, value]] : [],
-      );
-      attempt(() => sessionStorage.setItem(key, JSON.stringify({ passedOn, values: Object.fromEntries(typed) })));
+      attempt(() => sessionStorage.setItem(key, JSON.stringify({ passedOn, values: typedIn(form) })));
     },
     discard: () => attempt(() => sessionStorage.removeItem(key)),
   };

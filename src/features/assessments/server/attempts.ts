@@ -5,7 +5,7 @@ import { barsNewAttempt } from "~/features/assessments/retry";
 import { type Attempt, attempt, attemptInput, currentAttempt } from "~/features/assessments/schemas";
 import { followInterest } from "~/features/candidates/server/life/stages";
 import { matchCandidate } from "~/features/candidates/server/record";
-import { findProgramme, programmeById } from "~/features/school/server/programmes";
+import { findOffered, programmeById } from "~/features/school/server/programmes";
 import { programmes } from "~/features/school/server/tables";
 import { byId, DONE, done } from "~/platform/fields";
 import { knownBrowser } from "~/platform/server/browser-identity";
@@ -60,7 +60,7 @@ async function openAttempt(
 ): Promise<AttemptRow | undefined> {
   const { db, now } = scope;
   const { first, last, email, track } = input;
-  const { id: programmeId } = await findProgramme(scope, input.course);
+  const { id: programmeId } = await findOffered(scope, input.course);
   const [offered] = await offeredVersions(db, track, eq(programmes.id, programmeId));
   if (!offered) throw invalid("course", "This program has no assessment.");
   const { candidate, trusted, browserHash } = await matchCandidate(scope, { first, last, email, programmeId });

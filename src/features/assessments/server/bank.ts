@@ -1,4 +1,5 @@
-import { and, count, desc, eq, inArray, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
+import { and, count, eq, inArray, isNotNull, isNull, not, type SQL, sql } from "drizzle-orm";
+import * as z from "zod";
 import {
   type AssessmentDetails,
   assessmentBank,
@@ -7,6 +8,7 @@ import {
   trialInput,
 } from "~/features/assessments/admin-schemas";
 import { TASK_PASS_SCORE } from "~/features/assessments/labels";
+import { countedQuestions } from "~/features/assessments/marking";
 import { runResult, track } from "~/features/assessments/schemas";
 import { findProgramme } from "~/features/school/server/programmes";
 import { programmes } from "~/features/school/server/tables";
@@ -15,23 +17,30 @@ import { byId, DONE, done } from "~/platform/fields";
 import type { Database } from "~/platform/server/database/connection";
 import { lockForEdit, mergeEdit } from "~/platform/server/edits";
 import { found, invalid } from "~/platform/server/errors";
+import { publish } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
 import { tryProgram } from "./answers";
+import type { Content, Workpiece } from "./revising";
+import { readWorkpiece, revisionOf } from "./revising";
 import { answers, assessments, assessmentVersions, attempts, programmeAssessments } from "./tables";
-import { readVersion, type Version } from "./versions";
+import { readVersion } from "./versions";
 
-export async function latestVersion(db: Database, assessmentId: string): Promise<Version> {
-  const { id, number } = assessmentVersions;
-  const latest = await db
-    .select({ id })
-    .from(assessmentVersions)
-    .where(eq(assessmentVersions.assessmentId, assessmentId))
-    .orderBy(desc(number))
-    .limit(1);
-  return readVersion(db, found(latest).id);
+function summaryOf(id: string, { title, hasDraft, latest }: Workpiece, content: Content) {
+  const choiceCount = content.questions.filter(({ kind }) => kind === "choice").length;
+  const counts = {
+    choiceCount,
+    taskCount: content.questions.length - choiceCount,
+    outOf: countedQuestions(content).length,
+  };
+  return { ...content, ...counts, id, title, hasDraft, version: latest?.number ?? 0 };
 }
 
-const summaryOf = (version: Version) => ({ ...version, id: version.assessmentId, version: version.number });
+declare module "~/platform/server/events" {
+  interface Events {
+    /** The programme had no assessment and now has one, or the other way round. */
+    assessmentAssigned: { programmeId: string };
+  }
+}
 
 const standsHandedIn = and(isNotNull(attempts.submittedAt), isNull(attempts.setAsideAt));
 
@@ -61,18 +70,23 @@ export const getBank = procedure({
       .select({ id: assessmentVersions.assessmentId, passed: byVersion.passed, total: byVersion.total })
       .from(byVersion)
       .innerJoin(assessmentVersions, eq(assessmentVersions.id, byVersion.versionId));
-    const latest = await db
-      .selectDistinctOn([assessments.title, assessments.id], { id: assessmentVersions.id })
-      .from(assessments)
-      .innerJoin(assessmentVersions, eq(assessmentVersions.assessmentId, assessments.id))
-      .orderBy(assessments.title, assessments.id, desc(assessmentVersions.number));
+    const all = await db.select().from(assessments).orderBy(assessments.title, assessments.id);
+
     const totalOf = (some: typeof results): number => some.reduce((sum, { total }) => sum + total, 0);
-    const summaries = (await Promise.all(latest.map(({ id }) => readVersion(db, id)))).map((version) => {
-      const own = results.filter(({ id }) => id === version.assessmentId);
-      return { ...summaryOf(version), taken: totalOf(own), passed: totalOf(own.filter((row) => row.passed)) };
-    });
+    const summaries = await Promise.all(
+      all.map(async ({ id }) => {
+        const [piece, own] = [await readWorkpiece(db, id), results.filter((row) => row.id === id)];
+        return {
+          ...summaryOf(id, piece, piece.latest ?? piece.content),
+          taken: totalOf(own),
+          passed: totalOf(own.filter((row) => row.passed)),
+        };
+      }),
+    );
     const chosen = await db.select().from(programmeAssessments);
-    const assignments = (await db.select().from(programmes).orderBy(programmes.position)).map(({ id, code, name }) => {
+    const assignments = (
+      await db.select().from(programmes).where(not(programmes.archived)).orderBy(programmes.position)
+    ).map(({ id, code, name }) => {
       const on = (wanted: string) =>
         chosen.find((row) => row.programmeId === id && row.track === wanted)?.assessmentId ?? null;
       return { course: code, courseName: name, standard: on("standard"), bootcamp: on("bootcamp") };
@@ -85,7 +99,8 @@ export const getBank = procedure({
 /** An edit gives a question a new id, so the counts are always about the question as it stands. */
 async function questionResults(
   db: Database,
-  { assessmentId, questions }: Version,
+  assessmentId: string,
+  { questions }: Content,
 ): Promise<AssessmentDetails["results"]> {
   const counted = handedIn(db, assessmentId);
   const asked = new Map<string, number>();
@@ -114,13 +129,18 @@ async function questionResults(
 export const getAssessment = procedure({
   access: ["admin"],
   route: "GET /assessment-bank/{id}",
-  summary: "Read an assessment's latest version, with its keys and how each question fares",
+  summary: "Read an assessment's latest version or its draft, with its keys and how each question fares",
 })
-  .input(byId)
+  .input(byId.extend({ draft: z.boolean().default(false) }))
   .output(assessmentDetails)
   .handler(async ({ input, context: { db } }) => {
-    const version = await latestVersion(db, input.id);
-    return { ...summaryOf(version), results: await questionResults(db, version) };
+    const piece = await readWorkpiece(db, input.id);
+    const content = (!input.draft && piece.latest) || piece.content;
+    return {
+      ...summaryOf(input.id, piece, content),
+      revision: revisionOf(content),
+      results: await questionResults(db, input.id, content),
+    };
   });
 
 export const tryTask = procedure({
@@ -131,7 +151,8 @@ export const tryTask = procedure({
   .input(trialInput)
   .output(runResult)
   .handler(async ({ input, context }) => {
-    const { questions } = await latestVersion(context.db, input.id);
+    const { content, latest } = await readWorkpiece(context.db, input.id);
+    const questions = [...content.questions, ...(latest?.questions ?? [])];
     return tryProgram(
       context,
       found(questions.filter(({ id }) => id === input.questionId)),
@@ -143,7 +164,7 @@ export const tryTask = procedure({
 export const assignAssessments = procedure({
   access: ["admin"],
   route: "PUT /programmes/{course}/assessments",
-  summary: "Choose a program's assessment on each track",
+  summary: "Choose a program's assessment on each track, or none",
   audit: "assessments.assigned",
 })
   .input(assignmentInput)
@@ -160,17 +181,19 @@ export const assignAssessments = procedure({
       standard: "standard assessment",
       bootcamp: "assessment for bootcamp graduates",
     });
-    for (const name of track.options) {
-      const assessmentId = edit[name];
-      if ((await context.db.$count(assessments, eq(assessments.id, assessmentId))) === 0)
-        throw invalid(name, "Please choose an assessment.");
-      await context.db
-        .insert(programmeAssessments)
-        .values({ programmeId, track: name, assessmentId })
-        .onConflictDoUpdate({
-          target: [programmeAssessments.programmeId, programmeAssessments.track],
-          set: { assessmentId },
-        });
+    await context.db.delete(programmeAssessments).where(eq(programmeAssessments.programmeId, programmeId));
+    for (const name of edit.standard ? track.options : []) {
+      const assessmentId = edit[name] ?? edit.standard ?? "";
+      const [stored] = await context.db
+        .select()
+        .from(assessments)
+        .where(eq(assessments.id, assessmentId))
+        .for("key share");
+      if (!stored) throw invalid(name, "Please choose an assessment.");
+      if (!(await readWorkpiece(context.db, assessmentId)).latest)
+        throw invalid(name, "Please publish this assessment first.");
+      await context.db.insert(programmeAssessments).values({ programmeId, track: name, assessmentId });
     }
+    if (Boolean(edit.standard) !== assigned.length > 0) await publish(context, "assessmentAssigned", { programmeId });
     return DONE;
   });

@@ -5,13 +5,13 @@ import { byId } from "~/platform/fields";
 import { onlyRow } from "~/platform/server/database/connection";
 import { conflict } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
-import { latestVersion } from "./bank";
-import { assessments, assessmentVersions } from "./tables";
+import { readWorkpiece } from "./revising";
+import { assessmentDrafts, assessments, assessmentVersions } from "./tables";
 
 export const copyAssessment = procedure({
   access: ["admin"],
   route: "POST /assessment-bank",
-  summary: "Add an assessment, as a copy of another to edit",
+  summary: "Add an assessment, blank or as a copy of another",
   audit: "assessment.copied",
 })
   .input(copyInput)
@@ -21,12 +21,19 @@ export const copyAssessment = procedure({
     await db.execute(sql`lock table ${assessments} in share row exclusive mode`);
     if (await db.$count(assessments, eq(assessments.title, title)))
       throw conflict("Another assessment has this title.", "title");
-    const { passMark, timeLimitMinutes, countsCode, questions } = await latestVersion(db, from);
+    const model = from ? await readWorkpiece(db, from) : undefined;
+    const { questions = [], passMark = 1, timeLimitMinutes, countsCode } = model?.latest ?? model?.content ?? {};
     const { id } = onlyRow(await db.insert(assessments).values({ title }).returning());
-    await db.insert(assessmentVersions).values({
-      ...{ assessmentId: id, number: 1, passMark, timeLimitMinutes, countsCode },
+    const content = {
+      assessmentId: id,
+      passMark,
+      timeLimitMinutes,
+      countsCode,
       questions: questions.map((question) => ({ ...question, id: randomUUID() })),
-    });
+    };
+    await (model?.latest
+      ? db.insert(assessmentVersions).values({ ...content, number: 1 })
+      : db.insert(assessmentDrafts).values(content));
     context.about({ targetId: id });
     return { id };
   });

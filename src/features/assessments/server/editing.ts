@@ -1,24 +1,20 @@
 import { randomUUID } from "node:crypto";
 import { eq } from "drizzle-orm";
-import { type QuestionInput, questionInput, rulesInput } from "~/features/assessments/admin-schemas";
-import { countedQuestions } from "~/features/assessments/marking";
+import { type QuestionInput, questionInput, questionRemoval, rulesInput } from "~/features/assessments/admin-schemas";
 import type { StoredQuestion } from "~/features/assessments/schemas";
-import { byQuestionId } from "~/features/assessments/schemas";
 import type { Edit } from "~/platform/edits";
-import { DONE, done } from "~/platform/fields";
+import { done } from "~/platform/fields";
 import type { Scope } from "~/platform/server/context";
 import { mergeEdit } from "~/platform/server/edits";
 import { conflict } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
-import { latestVersion } from "./bank";
-import { assessments, assessmentVersions } from "./tables";
-import { readVersion, type Version } from "./versions";
-
-type Content = Pick<Version, "questions" | "passMark" | "timeLimitMinutes" | "countsCode">;
+import { revise } from "./revising";
+import { assessmentVersions } from "./tables";
+import { readVersion } from "./versions";
 
 export type Wording =
-  | Omit<Extract<QuestionInput, { kind: "choice" }>, "id" | "questionId" | keyof Edit>
-  | Omit<Extract<QuestionInput, { kind: "code" }>, "id" | "questionId" | keyof Edit>;
+  | Omit<Extract<QuestionInput, { kind: "choice" }>, "id" | "questionId" | "draft" | keyof Edit>
+  | Omit<Extract<QuestionInput, { kind: "code" }>, "id" | "questionId" | "draft" | keyof Edit>;
 
 /** Options get random ids, which say nothing about the key. */
 export function storeQuestion(id: string, wording: Wording): StoredQuestion {
@@ -46,7 +42,7 @@ export function storeQuestion(id: string, wording: Wording): StoredQuestion {
 }
 
 /** All that a candidate is asked and marked on, in a fixed order and without ids or page. */
-function substanceOf(question: StoredQuestion): string {
+export function substanceOf(question: StoredQuestion): string {
   if (question.kind === "choice") {
     return JSON.stringify([
       question.prompt,
@@ -63,31 +59,6 @@ function substanceOf(question: StoredQuestion): string {
     question.languages.map((name) => [name, question.starters[name]]),
     tests,
   ]);
-}
-
-/** Adds a version, unless nothing changed. Pages are renumbered, so that none is empty. */
-async function revise(
-  { db, now }: Scope,
-  assessmentId: string,
-  change: (latest: Version) => Promise<Partial<Content>> | Partial<Content>,
-): Promise<typeof DONE> {
-  await db.select().from(assessments).where(eq(assessments.id, assessmentId)).for("no key update");
-  const latest = await latestVersion(db, assessmentId);
-  const { questions: unordered, passMark, timeLimitMinutes, countsCode } = { ...latest, ...(await change(latest)) };
-  const pages = [...new Set(unordered.map(({ page }) => page))].sort((a, b) => a - b);
-  const questions = unordered
-    .map((question) => ({ ...question, page: pages.indexOf(question.page) + 1 }))
-    .sort((a, b) => a.page - b.page);
-  const content = { questions, passMark, timeLimitMinutes, countsCode };
-  const outOf = countedQuestions(content).length;
-  if (passMark > outOf)
-    throw conflict(`Nobody could pass: the pass mark would be ${passMark} of ${outOf}.`, "passMark");
-  const fingerprint = (of: Content): string =>
-    JSON.stringify([of.passMark, of.timeLimitMinutes, of.countsCode, of.questions.map(({ id, page }) => [id, page])]);
-  if (fingerprint(content) !== fingerprint(latest)) {
-    await db.insert(assessmentVersions).values({ assessmentId, number: latest.number + 1, ...content, createdAt: now });
-  }
-  return DONE;
 }
 
 async function wasEverAsked({ db }: Scope, assessmentId: string, questionId: string): Promise<boolean> {
@@ -110,7 +81,7 @@ export const setRules = procedure({
   .output(done)
   .handler(({ input, context }) => {
     context.about({ targetId: input.id });
-    return revise(context, input.id, (latest) => {
+    return revise(context, input, (latest) => {
       const {
         passMark,
         countsCode,
@@ -128,9 +99,9 @@ export const saveQuestion = procedure({
 })
   .input(questionInput)
   .output(done)
-  .handler(({ input: { id, questionId, ...wording }, context }) => {
+  .handler(({ input: { id, questionId, draft, ...wording }, context }) => {
     context.about({ targetId: id });
-    return revise(context, id, async ({ questions }) => {
+    return revise(context, { id, draft }, async ({ questions }) => {
       const edited = storeQuestion(questionId, wording);
       const stored = questions.find((question) => question.id === questionId);
       if (stored) {
@@ -139,7 +110,9 @@ export const saveQuestion = procedure({
           substanceOf(stored) === substanceOf(edited) ? { ...stored, page } : { ...edited, page, id: randomUUID() };
         return { questions: questions.map((question) => (question === stored ? replacement : question)) };
       }
-      if (!(await wasEverAsked(context, id, questionId))) return { questions: [...questions, edited] };
+      // A form that edits sends `was`. The question that it edits may have been in a draft alone.
+      const isNew = !(await wasEverAsked(context, id, questionId)) && !(draft && wording.was);
+      if (isNew) return { questions: [...questions, edited] };
       // A repeat of an edit that went through.
       if (questions.some((question) => substanceOf(question) === substanceOf(edited))) return {};
       throw conflict(
@@ -154,11 +127,11 @@ export const deleteQuestion = procedure({
   summary: "Leave a question out of new attempts",
   audit: "assessment.edited",
 })
-  .input(byQuestionId)
+  .input(questionRemoval)
   .output(done)
-  .handler(({ input: { id, questionId }, context }) => {
+  .handler(({ input: { id, questionId, draft }, context }) => {
     context.about({ targetId: id });
-    return revise(context, id, ({ questions }) => ({
+    return revise(context, { id, draft }, ({ questions }) => ({
       questions: questions.filter((question) => question.id !== questionId),
     }));
   });

@@ -8,6 +8,7 @@ import { copyAssessment } from "./copying";
 import { deleteQuestion, saveQuestion, setRules } from "./editing";
 import { markAgainJob, queueMarkingAgain } from "./marking-again";
 import { listProgrammeSettings } from "./programme-settings";
+import { importQuestions } from "./question-import";
 import { markCodeJob, markHandedInJob } from "./results";
 import { disownAttempt, getLinkedAttempt, resumeAttempt, resumeErrand } from "./resume-links";
 import {
@@ -19,7 +20,7 @@ import {
   scoreByHand,
   settleDispute,
 } from "./reviews";
-import { installAssessments } from "./shipped/install";
+import { deleteAssessment, discardAssessmentDraft, publishAssessment, textsOfAssessments } from "./revising";
 import { ASSESSMENT_RULES } from "./table-rules";
 import { listAssessments } from "./versions";
 
@@ -47,6 +48,10 @@ export const assessmentsFeature = {
       setRules,
       saveQuestion,
       deleteQuestion,
+      importQuestions,
+      publishAssessment,
+      discardAssessmentDraft,
+      deleteAssessment,
     },
     reviews: {
       getExtraTime,
@@ -64,9 +69,7 @@ export const assessmentsFeature = {
   jobs: [closeAttemptJob, markHandedInJob, markCodeJob, markAgainJob],
   on: { strangerShutOut: forgetBrowsers },
   errands: { "/assessment": resumeErrand },
-  async prepare(scope) {
-    await installAssessments(scope);
-    await queueMarkingAgain(scope);
-  },
+  answers: { writtenTexts: textsOfAssessments },
+  prepare: queueMarkingAgain,
   tables: ASSESSMENT_RULES,
 } satisfies Feature;

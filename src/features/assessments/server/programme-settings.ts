@@ -1,5 +1,5 @@
 import { programmeSettings } from "~/features/school/programme-schemas";
-import { measureLabels } from "~/features/school/server/programmes";
+import { measureLabels, positionOf } from "~/features/school/server/programmes";
 import { measures, programmes } from "~/features/school/server/tables";
 import { listOf } from "~/platform/lists";
 import { procedure } from "~/platform/server/procedure";
@@ -14,11 +14,12 @@ export const listProgrammeSettings = procedure({
   .handler(async ({ context: { db } }) => {
     const allMeasures = await db.select().from(measures).orderBy(measures.position);
     const assigned = await db.select().from(programmeAssessments);
-    const items = (await db.select().from(programmes).orderBy(programmes.position)).map((row) => {
+    const items = (await db.select().from(programmes).orderBy(programmes.archived, programmes.position)).map((row) => {
       const own = allMeasures.filter(({ programmeId }) => programmeId === row.id);
       return {
         ...row,
         ...measureLabels(own),
+        position: positionOf(row),
         hasAssessment: assigned.some(({ programmeId }) => programmeId === row.id),
       };
     });

@@ -57,5 +57,6 @@ export const ASSESSMENT_RULES: TableRule[] = rulesFor(tables, {
   },
   assessments: ABOUT_THE_SCHOOL,
   assessmentVersions: ABOUT_THE_SCHOOL,
+  assessmentDrafts: ABOUT_THE_SCHOOL,
   programmeAssessments: ABOUT_THE_SCHOOL,
 });

@@ -49,6 +49,17 @@ export const assessmentVersions = pgTable(
   (table) => [unique("one_version_per_number").on(table.assessmentId, table.number)],
 );
 
+/** What is being edited, until it is published as a version. */
+export const assessmentDrafts = pgTable("assessment_drafts", {
+  assessmentId: uuid()
+    .primaryKey()
+    .references(() => assessments.id),
+  passMark: integer().notNull(),
+  timeLimitMinutes: integer(),
+  countsCode: boolean().notNull().default(false),
+  questions: jsonb().$type<StoredQuestion[]>().notNull(),
+});
+
 export const programmeAssessments = pgTable(
   "programme_assessments",
   {

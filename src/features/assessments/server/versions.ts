@@ -1,8 +1,10 @@
-import { and, desc, eq, getTableColumns, type SQL } from "drizzle-orm";
+import type { SQLWrapper } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, not, type SQL, sql } from "drizzle-orm";
 import { countedQuestions } from "~/features/assessments/marking";
 import { assessmentOffer, byTrack, type Track } from "~/features/assessments/schemas";
 import { programmes } from "~/features/school/server/tables";
 import { listOf } from "~/platform/lists";
+import type { Scope } from "~/platform/server/context";
 import { type Database, onlyRow } from "~/platform/server/database/connection";
 import { procedure } from "~/platform/server/procedure";
 import { keyIsPublic } from "./shipped/published";
@@ -56,7 +58,7 @@ export function offeredVersions(
     .from(programmeAssessments)
     .innerJoin(programmes, eq(programmes.id, programmeAssessments.programmeId))
     .innerJoin(assessmentVersions, eq(assessmentVersions.assessmentId, programmeAssessments.assessmentId))
-    .where(and(eq(programmeAssessments.track, track), which))
+    .where(and(eq(programmeAssessments.track, track), not(programmes.archived), which))
     .orderBy(programmes.position, programmes.id, desc(assessmentVersions.number));
 }
 
@@ -85,3 +87,12 @@ export const listAssessments = procedure({
     );
     return { items, total: items.length };
   });
+
+export function hasAssessment(programmeId: SQLWrapper | string): SQL<boolean> {
+  // Nested, so that Drizzle keeps the table's name before the column's.
+  return sql`exists (${sql`select from ${programmeAssessments} given where given.programme_id = ${programmeId}`})`;
+}
+
+export async function isAssessed({ db }: Scope, programmeId: string): Promise<boolean> {
+  return (await db.$count(programmeAssessments, eq(programmeAssessments.programmeId, programmeId))) > 0;
+}

@@ -1,5 +1,6 @@
 import { Button, Checkbox, Group, Input, Stack } from "@mantine/core";
 import { type ReactNode, useState } from "react";
+import { MOST_OPTIONS } from "~/features/assessments/labels";
 import type { CodeTest, StoredQuestion } from "~/features/assessments/schemas";
 import { LANGUAGES, type Language } from "~/platform/code";
 import { ActionForm, FieldRow, SubmitButton, useFormState } from "~/ui/forms/action-form";
@@ -17,9 +18,9 @@ function CodeField(props: Parameters<typeof TextareaField>[0]): ReactNode {
   return <TextareaField spellCheck={false} autoCapitalize="none" rows={3} styles={{ input }} {...props} />;
 }
 
-const OPTION_NUMBERS = [1, 2, 3, 4];
-
 function ChoiceFields({ given }: { given: Choice | undefined }): ReactNode {
+  const [count, setCount] = useState(given?.options.length ?? 4);
+  const numbers = Array.from({ length: count }, (_, index) => index + 1);
   const key = given?.options.findIndex(({ id }) => id === given.rightOptionId);
   return (
     <>
@@ -29,7 +30,7 @@ function ChoiceFields({ given }: { given: Choice | undefined }): ReactNode {
         rows={5}
         defaultValue={given?.snippet ?? ""}
       />
-      {OPTION_NUMBERS.map((number) => (
+      {numbers.map((number) => (
         <TextField
           key={number}
           name={`options[${number - 1}]`}
@@ -37,10 +38,22 @@ function ChoiceFields({ given }: { given: Choice | undefined }): ReactNode {
           defaultValue={given?.options[number - 1]?.text ?? ""}
         />
       ))}
+      <Group gap="xs">
+        {count < MOST_OPTIONS && (
+          <Button variant="default" size="xs" onClick={() => setCount(count + 1)}>
+            Add an option
+          </Button>
+        )}
+        {count > 2 && (
+          <Button variant="default" size="xs" onClick={() => setCount(count - 1)}>
+            Remove option {count}
+          </Button>
+        )}
+      </Group>
       <ChoiceField
         name="key"
         label="The right option"
-        options={optionsOf(OPTION_NUMBERS.map(String))}
+        options={optionsOf(numbers.map(String))}
         initial={key === undefined ? [] : [String(key + 1)]}
       />
     </>
@@ -159,7 +172,12 @@ interface QuestionFormProps {
 export function QuestionForm({ kind, given, page, close }: QuestionFormProps): ReactNode {
   const newId = useSubmissionKey();
   return (
-    <ActionForm intent="question" values={{ kind, questionId: given?.id ?? newId }} editing={{ page }} onDone={close}>
+    <ActionForm
+      intent="question"
+      values={{ kind, draft: "on", questionId: given?.id ?? newId }}
+      editing={given && { page }}
+      onDone={close}
+    >
       <TextareaField name="prompt" label="Question" rows={5} defaultValue={given?.prompt ?? ""} />
       {kind === "choice" ? (
         <ChoiceFields given={given?.kind === "choice" ? given : undefined} />

@@ -1,12 +1,14 @@
 import { desc, eq, sql } from "drizzle-orm";
 import { MAX_BACKGROUND_ENTRIES, tooManyEntries } from "~/features/candidates/labels";
-import type { DemographicAnswers, ExperienceEntry } from "~/features/candidates/schemas";
+import type { ExperienceEntry } from "~/features/candidates/schemas";
 import type { CandidateProfile } from "~/features/candidates/views";
+import { checkChoice } from "~/features/school/server/lists";
 import type { Scope } from "~/platform/server/context";
 import { insertRows, updateRows } from "~/platform/server/database/bulk";
-import { insertRow, upsertRow } from "~/platform/server/database/rows";
+import { insertRow } from "~/platform/server/database/rows";
 import { invalid } from "~/platform/server/errors";
-import { demographics, education, experience } from "./tables";
+import { readSettings } from "~/platform/server/settings";
+import { education, experience } from "./tables";
 
 export interface Background {
   education?: Omit<typeof education.$inferInsert, "candidateId" | "position">[];
@@ -51,17 +53,15 @@ export async function replaceBackground(scope: Scope, candidateId: string, backg
 
 /** For a record that has none. */
 export async function addBackground({ db }: Scope, candidateId: string, background: Background): Promise<void> {
+  const degreeLevels = background.education?.length ? (await readSettings(db)).lists.degreeLevels : undefined;
   for (const [position, entry] of (background.education ?? []).entries()) {
+    checkChoice(degreeLevels, entry.degreeLevel, `education[${position}].degreeLevel`);
     await insertRow(db, education, { ...entry, candidateId, position });
   }
   for (const [position, entry] of (background.experience ?? []).entries()) {
     const accomplishments = entry.accomplishments.flatMap((line) => line || []);
     await insertRow(db, experience, { ...entry, accomplishments, candidateId, position });
   }
-}
-
-export async function saveDemographics({ db }: Scope, candidateId: string, answers: DemographicAnswers): Promise<void> {
-  await upsertRow(db, demographics, [demographics.candidateId], { candidateId, ...answers });
 }
 
 export type EducationRow = typeof education.$inferInsert;

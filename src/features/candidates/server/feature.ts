@@ -2,6 +2,7 @@ import type { Feature } from "~/platform/server/feature";
 import { fillPlaces } from "~/platform/server/places/stored-places";
 import { confirmProvenAddress, copyAccountEdit, copyAddressChange, lockRecordsOf } from "./account-sync";
 import { isCandidatesAddress } from "./addresses";
+import { getFieldSheet, saveFieldAnswers } from "./field-editing";
 import { copyStandings } from "./life/lives";
 import { recomputeIfStale } from "./life/recount";
 import { finishWelcome, saveAbout, saveEducation, saveExperience, saveProjects, saveSkills } from "./own-profile";
@@ -14,7 +15,7 @@ import { setAvailability, setConsent } from "./visibility";
 export const candidatesFeature = {
   procedures: {
     selfIdentification: { getAnswers },
-    candidates: { setAvailability, setConsent },
+    candidates: { setAvailability, setConsent, getFieldSheet, saveFieldAnswers },
     profile: {
       finishWelcome,
       saveAbout,

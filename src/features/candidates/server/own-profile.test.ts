@@ -70,7 +70,7 @@ test("each section saves without touching another, and the student reads just wh
     ...{ projects: [{ url: "http://example.com/a%20b" }], education: [], experience: [{ title: "Barista" }] },
     mentor: { name: "Ida Ek", title: "Engineer", photoUrl: null, recommendation: "Asks good questions" },
   });
-  expect(await profile()).toEqual(seen);
+  expect(await profile()).toEqual({ ...seen, fields: { ...seen.fields, laptop: null } });
   expect(JSON.stringify(seen)).not.toMatch(/@profile|5550100/);
 });
 

@@ -55,7 +55,16 @@ export async function confirmAddress(scope: TransactionScope, whose: SQL): Promi
 /** What no verb guards and no dated row gives. */
 type Plain = Pick<
   Candidate,
-  "first" | "last" | "phone" | "location" | "relocate" | "skills" | "source" | "resumeFileId" | "photoFileId"
+  | "first"
+  | "last"
+  | "phone"
+  | "location"
+  | "relocate"
+  | "skills"
+  | "projects"
+  | "source"
+  | "resumeFileId"
+  | "photoFileId"
 >;
 
 export type NewRecord = Omit<

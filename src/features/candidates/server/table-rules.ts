@@ -5,6 +5,7 @@ import { appendedEntries, keptRowWins } from "~/platform/server/merging";
 import type { TableRule } from "~/platform/server/table-rules";
 import { emptied, kept, NO_TRACE, rulesFor, shown, withheld } from "~/platform/server/table-rules";
 import { leaveAddress, rememberErased } from "./addresses";
+import { answersForDownload, mergesForDownload, settleAnswers, staffOnlyFiles } from "./field-rules";
 import { addressConfirmed, consented, listed, merged } from "./history";
 import { accountObstacles } from "./merge/accounts";
 import { settleConsents } from "./merge/consents";
@@ -15,6 +16,7 @@ import {
   demographics,
   education,
   experience,
+  fieldAnswers,
   formerAddresses,
   merges,
   stageEvents,
@@ -64,6 +66,13 @@ export const CANDIDATE_RULES: TableRule[] = rulesFor(tables, {
     },
     ...NO_TRACE,
   },
+  fieldAnswers: {
+    erase: "delete",
+    download: { file: "school-fields", read: answersForDownload },
+    confidentialFiles: staffOnlyFiles,
+    merge: { by: fieldAnswers.candidateId, settle: settleAnswers },
+    ...NO_TRACE,
+  },
   consents: {
     erase: "delete",
     download: {
@@ -103,7 +112,7 @@ export const CANDIDATE_RULES: TableRule[] = rulesFor(tables, {
   },
   merges: {
     erase: "delete",
-    download: { file: "merged-records", columns: { ...shown("id", "name", "notes", "at"), candidateId: "withheld" } },
+    download: { file: "merged-records", read: mergesForDownload },
     merge: { by: merges.candidateId },
     activity: null,
     history: merged,

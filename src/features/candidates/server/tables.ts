@@ -16,11 +16,10 @@ import {
 } from "drizzle-orm/pg-core";
 import { organizations, users } from "~/features/accounts/server/tables";
 import type { ConsentReason, ConsentWay } from "~/features/candidates/consent-rules";
-import type { Audience, DEGREE_LEVELS, RELOCATE } from "~/features/candidates/labels";
-import type { DemographicAnswers, Project } from "~/features/candidates/schemas";
+import type { Audience, RELOCATE } from "~/features/candidates/labels";
+import type { Project } from "~/features/candidates/schemas";
 import type { Stage, StageEvent } from "~/features/candidates/stages";
-import { cohorts, programmes } from "~/features/school/server/tables";
-import type { SOURCES } from "~/features/site/labels";
+import { cohorts, fields, programmes } from "~/features/school/server/tables";
 import type { Place } from "~/platform/places";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
 import { files } from "~/platform/server/tables";
@@ -49,7 +48,7 @@ export const candidates = pgTable(
     relocate: text().$type<keyof typeof RELOCATE>(),
     skills: text().array().notNull().default([]),
     projects: jsonb().$type<Project[]>().notNull().default([]),
-    source: text().$type<keyof typeof SOURCES>(),
+    source: text(),
     resumeFileId: uuid().references(() => files.id, { onDelete: "set null" }),
     photoFileId: uuid().references(() => files.id, { onDelete: "set null" }),
     videoFileId: uuid().references(() => files.id, { onDelete: "set null" }),
@@ -122,7 +121,7 @@ export const education = pgTable(
     position: integer().notNull(),
     institution: text().notNull(),
     // A spreadsheet may know no more than the name.
-    degreeLevel: text().$type<keyof typeof DEGREE_LEVELS>(),
+    degreeLevel: text(),
     degree: text(),
     start: date(),
     end: date(),
@@ -149,12 +148,31 @@ export const demographics = pgTable(
   "demographics",
   {
     candidateId: candidateId().primaryKey(),
-    ethnicity: text().$type<DemographicAnswers["ethnicity"]>().notNull(),
-    gender: text().$type<DemographicAnswers["gender"]>().notNull(),
-    veteran: text().$type<DemographicAnswers["veteran"]>().notNull(),
-    disabilities: text().$type<DemographicAnswers["disabilities"]>().notNull(),
+    ethnicity: text().notNull(),
+    gender: text().notNull(),
+    veteran: text().notNull(),
+    disabilities: text().notNull(),
   },
   (table) => [index().on(table.ethnicity, table.gender, table.veteran)],
+);
+
+/** To the school's own fields: a row for each choice that was made, or else one. */
+export const fieldAnswers = pgTable(
+  "field_answers",
+  {
+    candidateId: candidateId(),
+    fieldId: uuid()
+      .notNull()
+      .references(() => fields.id),
+    position: integer().notNull(),
+    /** A choice's code, a file's id, or the text itself. */
+    value: text().notNull(),
+    match: text().notNull().generatedAlwaysAs(sql`left(lower(value), 200)`),
+  },
+  (table) => [
+    primaryKey({ columns: [table.candidateId, table.fieldId, table.position] }),
+    index().on(table.fieldId, table.match, table.candidateId),
+  ],
 );
 
 export const consents = pgTable(
@@ -181,7 +199,7 @@ export const stageEvents = pgTable(
       .notNull()
       .references(() => programmes.id),
     cohortId: uuid().references(() => cohorts.id),
-    source: text().$type<keyof typeof SOURCES>(),
+    source: text(),
     /** The application, attempt, enrolment, interview or offer behind the event; undoing that undoes this. */
     causeId: uuid(),
     at: createdAt(),

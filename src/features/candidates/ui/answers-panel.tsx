@@ -1,27 +1,26 @@
 import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import { DISABILITY_STATUSES, ETHNICITIES, GENDERS, VETERAN_STATUSES } from "~/features/candidates/labels";
+import { answerInWords, TOPICS } from "~/features/candidates/demographics";
 import type { DemographicAnswers } from "~/features/candidates/schemas";
+import type { LabelledAnswers } from "~/features/school/field-schemas";
+import { answerFacts } from "~/features/school/ui/answer-facts";
+import { DEMOGRAPHIC_LISTS } from "~/platform/choices";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
+import { useSchool } from "~/ui/school";
 import { Facts, Panel } from "~/ui/surfaces";
 
 /** For a holder of the grant. Nothing is read until they ask. The page's action handles the intent "answers". */
 export function AnswersPanel(): ReactNode {
-  const form = useActionForm<{ answers: DemographicAnswers | null }>("answers");
-  const answers = form.result?.answers;
+  const form = useActionForm<{ answers: DemographicAnswers | null; fields: LabelledAnswers }>("answers");
+  const { lists } = useSchool();
+  const { answers, fields = [] } = form.result ?? {};
+  const given = answers
+    ? DEMOGRAPHIC_LISTS.map((name) => [TOPICS[name], answerInWords(lists, name, answers[name])])
+    : [];
   return (
     <Panel title="Self-identification">
-      {answers && (
-        <Facts
-          items={{
-            Ethnicity: ETHNICITIES[answers.ethnicity],
-            Gender: GENDERS[answers.gender],
-            "Veteran status": VETERAN_STATUSES[answers.veteran],
-            "Disability status": DISABILITY_STATUSES[answers.disabilities],
-          }}
-        />
-      )}
-      {answers === null && <Text c="dimmed">They have given no answers.</Text>}
+      {form.result && <Facts items={{ ...Object.fromEntries(given), ...answerFacts(fields) }} />}
+      {answers === null && fields.length === 0 && <Text c="dimmed">They have given no answers.</Text>}
       {!form.result && (
         <ActionForm form={form}>
           <Text size="sm" c="dimmed">

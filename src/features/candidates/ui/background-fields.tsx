@@ -1,114 +1,26 @@
-import { Button, Checkbox, Stack } from "@mantine/core";
-import { IconPlus } from "@tabler/icons-react";
-import { type ReactNode, useRef, useState } from "react";
-import { flushSync } from "react-dom";
-import { DEGREE_LEVELS, MAX_ACCOMPLISHMENTS, MAX_BACKGROUND_ENTRIES } from "~/features/candidates/labels";
+import { Stack } from "@mantine/core";
+import type { ReactNode } from "react";
+import { MAX_ACCOMPLISHMENTS, MAX_BACKGROUND_ENTRIES } from "~/features/candidates/labels";
+import { offered } from "~/platform/choices";
 import { FieldRow } from "~/ui/forms/action-form";
-import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
-import classes from "./background-fields.module.css";
-import type { Prefill } from "./identity-fields";
-
-const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
-
-/** The name and first value of a part of one entry. */
-type Field = (part: string) => { name: string; defaultValue: string | undefined };
+import type { EntryField, Prefill } from "~/ui/forms/entries";
+import { Entries, prefillOf, upTo } from "~/ui/forms/entries";
+import { choiceOptions, SelectField, TextField } from "~/ui/forms/fields";
+import { useSchool } from "~/ui/school";
 
 interface BackgroundProps {
   prefill: Prefill;
-  /** With it, one entry is asked for unless this box is ticked. Without it, every entry can be removed. */
   noneLabel?: string;
 }
 
-interface EntriesProps extends BackgroundProps {
-  name: string;
-  noun: string;
-  most?: number;
-  children(field: Field): ReactNode;
-}
-
-/** Stored entries as a form's first values, under names such as `education[0].start`. */
 export function backgroundPrefill(
   background: Partial<Record<"education" | "experience" | "projects", object[]>>,
 ): Prefill {
-  const flatten = (name: string, value: unknown): [string, string][] => {
-    if (Array.isArray(value)) return value.flatMap((item, index) => flatten(`${name}[${index}]`, item));
-    if (typeof value !== "object" || value === null) return [[name, String(value ?? "")]];
-    return Object.entries(value).flatMap(([part, item]) => flatten(`${name}.${part}`, item));
-  };
-  return Object.fromEntries(
-    (["education", "experience", "projects"] as const).flatMap((list) => flatten(list, background[list] ?? [])),
-  );
+  const lists = ["education", "experience", "projects"] as const;
+  return Object.assign({}, ...lists.map((list) => prefillOf(list, background[list] ?? [])));
 }
 
-/** Ticking "none" disables the entries rather than removing them, which leaves them out of the form but keeps their text. */
-export function Entries({
-  name,
-  noun,
-  most = MAX_BACKGROUND_ENTRIES,
-  noneLabel,
-  prefill,
-  children,
-}: EntriesProps): ReactNode {
-  const fewest = noneLabel ? 1 : 0;
-  // An entry keeps its key, and so its text, when one before it is removed.
-  const [{ keys, nextKey }, setEntries] = useState(() => {
-    let count = 0;
-    while (Object.keys(prefill).some((field) => field.startsWith(`${name}[${count}].`))) count += 1;
-    return { keys: upTo(Math.max(fewest, count)), nextKey: count + 1 };
-  });
-  const [none, setNone] = useState(Boolean(prefill[`no-${name}`]));
-  const last = useRef<HTMLFieldSetElement>(null);
-  function add(): void {
-    flushSync(() => setEntries({ keys: [...keys, nextKey], nextKey: nextKey + 1 }));
-    last.current?.querySelector("input")?.focus();
-  }
-  return (
-    <>
-      {keys.map((key, index) => (
-        <fieldset
-          key={key}
-          ref={index === keys.length - 1 ? last : undefined}
-          className={classes.entry}
-          disabled={none}
-          hidden={none}
-        >
-          <legend>
-            {noun} {index + 1}
-          </legend>
-          {children((part) => ({
-            name: `${name}[${index}].${part}`,
-            defaultValue: prefill[`${name}[${key}].${part}`],
-          }))}
-          {keys.length > fewest && (
-            <Button
-              variant="default"
-              size="xs"
-              w="fit-content"
-              onClick={() => setEntries({ keys: keys.filter((other) => other !== key), nextKey })}
-            >
-              Remove {noun.toLowerCase()} {index + 1}
-            </Button>
-          )}
-        </fieldset>
-      ))}
-      {!none && keys.length < most && (
-        <Button variant="default" w="fit-content" leftSection={<IconPlus size={16} aria-hidden />} onClick={add}>
-          Add {noun.toLowerCase()}
-        </Button>
-      )}
-      {noneLabel && (
-        <Checkbox
-          name={`no-${name}`}
-          label={noneLabel}
-          checked={none}
-          onChange={(event) => setNone(event.target.checked)}
-        />
-      )}
-    </>
-  );
-}
-
-function PeriodFields({ field }: { field: Field }): ReactNode {
+function PeriodFields({ field }: { field: EntryField }): ReactNode {
   return (
     <FieldRow>
       <TextField {...field("start")} label="Start date" type="date" />
@@ -118,13 +30,18 @@ function PeriodFields({ field }: { field: Field }): ReactNode {
 }
 
 export function EducationFields(props: BackgroundProps): ReactNode {
+  const { lists } = useSchool();
   return (
-    <Entries {...props} name="education" noun="Education">
+    <Entries {...props} most={MAX_BACKGROUND_ENTRIES} name="education" noun="Education">
       {(field) => (
         <>
           <TextField {...field("institution")} label="Institution" />
           <FieldRow>
-            <SelectField {...field("degreeLevel")} label="Degree level" options={optionsOf(DEGREE_LEVELS)} />
+            <SelectField
+              {...field("degreeLevel")}
+              label="Degree level"
+              options={choiceOptions(offered(lists.degreeLevels, field("degreeLevel").defaultValue))}
+            />
             <TextField {...field("degree")} label="Field of study" />
           </FieldRow>
           <PeriodFields field={field} />
@@ -136,7 +53,7 @@ export function EducationFields(props: BackgroundProps): ReactNode {
 
 export function ExperienceFields(props: BackgroundProps): ReactNode {
   return (
-    <Entries {...props} name="experience" noun="Experience">
+    <Entries {...props} most={MAX_BACKGROUND_ENTRIES} name="experience" noun="Experience">
       {(field) => (
         <>
           <FieldRow>

@@ -1,32 +1,67 @@
 import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
-import { DISABILITY_STATUSES, ETHNICITIES, GENDERS, NO_ANSWERS, VETERAN_STATUSES } from "~/features/candidates/labels";
+import { askedQuestions, DECLINED, NO_ANSWERS, questionOf } from "~/features/candidates/demographics";
+import type { DemographicList } from "~/platform/choices";
+import { CODE_SEPARATOR, offered } from "~/platform/choices";
 import { FieldRow, useFormState } from "~/ui/forms/action-form";
-import { optionsOf, SelectField } from "~/ui/forms/fields";
-import type { Prefill } from "./identity-fields";
-
+import { ChoiceField } from "~/ui/forms/choice-field";
+import type { Prefill } from "~/ui/forms/entries";
+import { choiceOptions, SelectField } from "~/ui/forms/fields";
+import { useSchool } from "~/ui/school";
 export function DemographicFields({ prefill }: { prefill: Prefill }): ReactNode {
   const form = useFormState();
+  const { lists } = useSchool();
+  const asked = askedQuestions(lists);
+  const controlsOf = (name: string): (HTMLInputElement | HTMLSelectElement)[] => [
+    ...(form.element.current?.querySelectorAll<HTMLInputElement | HTMLSelectElement>(`[name="${name}"]`) ?? []),
+  ];
+
   function declineTheRest(): void {
-    for (const [name, noAnswer] of Object.entries(NO_ANSWERS)) {
-      const select = form.element.current?.elements.namedItem(name);
-      if (select instanceof HTMLSelectElement) select.value ||= noAnswer;
+    for (const name of asked) {
+      const [controls, last] = [controlsOf(name), controlsOf(name).at(-1)];
+      if (last instanceof HTMLSelectElement) last.value ||= NO_ANSWERS[name];
+      else if (last && !controls.some((box) => box.matches(":checked"))) last.checked = true;
     }
-    form.markEdited(...Object.keys(NO_ANSWERS));
+    form.markEdited(...asked);
   }
-  const question = (name: keyof typeof NO_ANSWERS, label: string, labels: Record<string, string>): ReactNode => (
-    <SelectField name={name} label={label} options={optionsOf(labels)} defaultValue={prefill[name]} />
-  );
+
+  /** Declining and answering rule each other out. */
+  function keepApart(name: DemographicList, ticked: string): void {
+    for (const box of controlsOf(name)) {
+      if (box instanceof HTMLInputElement && (box.value === NO_ANSWERS[name]) !== (ticked === NO_ANSWERS[name]))
+        box.checked = false;
+    }
+  }
+
+  const field = (name: DemographicList) => ({
+    name,
+    label: questionOf(lists, name),
+    options: [...choiceOptions(offered(lists[name])), { value: NO_ANSWERS[name], label: DECLINED }],
+  });
+  const single = asked.filter((name) => !lists[name]?.multiple);
   return (
     <>
-      <FieldRow>
-        {question("ethnicity", "Ethnicity", ETHNICITIES)}
-        {question("gender", "Gender", GENDERS)}
-      </FieldRow>
-      <FieldRow>
-        {question("veteran", "Veteran status", VETERAN_STATUSES)}
-        {question("disabilities", "Disability status", DISABILITY_STATUSES)}
-      </FieldRow>
+      {asked
+        .filter((name) => !single.includes(name))
+        .map((name) => (
+          <ChoiceField
+            key={name}
+            {...field(name)}
+            multiple
+            initial={prefill[name]?.split(CODE_SEPARATOR) ?? []}
+            onChoose={(code) => keepApart(name, code)}
+          />
+        ))}
+      {[single.slice(0, 2), single.slice(2)].map(
+        (row) =>
+          row.length > 0 && (
+            <FieldRow key={row.join()}>
+              {row.map((name) => (
+                <SelectField key={name} {...field(name)} defaultValue={prefill[name]} />
+              ))}
+            </FieldRow>
+          ),
+      )}
       <Button variant="default" w="fit-content" onClick={declineTheRest}>
         Prefer not to answer the rest
       </Button>

@@ -6,16 +6,19 @@ import classes from "./candidates.module.css";
 export const NOT_GRADED = "Not graded yet";
 
 /** The overall grade, and a bar for each skill. */
-export function Grades({ candidate }: { candidate: CandidateSummary }): ReactNode {
-  const [overall, ...skills] = candidate.gradeLabels.map((label, index) => ({
-    key: label,
-    label,
-    value: candidate.grades[index] ?? null,
-  }));
+export function Grades({
+  candidate,
+  extras = [],
+}: {
+  candidate: CandidateSummary;
+  extras?: { label: string; value: number | null }[];
+}): ReactNode {
+  const [overall] = candidate.grades;
+  const skills = [...candidate.skillGrades, ...extras].map(({ label, value }) => ({ key: label, label, value }));
   return (
     <div>
       <p className={classes.overall}>
-        <span>Overall grade</span> {overall?.value == null ? NOT_GRADED : <strong>{overall.value}</strong>}
+        <span>Overall grade</span> {overall == null ? NOT_GRADED : <strong>{overall}</strong>}
       </p>
       <Bars caption="Grades out of 100" bars={skills} max={100} missing={NOT_GRADED} />
     </div>

@@ -1,19 +1,18 @@
 import type { ReactNode } from "react";
 import { useLocation, useSearchParams } from "react-router";
 import { FieldRow } from "~/ui/forms/action-form";
+import type { Prefill } from "~/ui/forms/entries";
 import { CheckboxField, EmailField, TextField } from "~/ui/forms/fields";
 import { useHydrated } from "~/ui/use-hydrated";
 
-export type Prefill = Partial<Record<string, string>>;
-
-/** Only the person ticks these, never a link that they were sent. */
-const CONSENTS = ["acceptTerms", "showToEmployers", "showToUniversity"];
+/** A link that somebody was sent may tick no box for them, and may not point their answers at another's draft. */
+const FROM_A_LINK = ["first", "last", "email", "course", "hearAbout", "bootCamp"];
 
 /** What the previous page passed on: as link state, which keeps it out of the address, or else in the address. */
 export function usePrefill(): Prefill {
   const [params] = useSearchParams();
   const { state } = useLocation();
-  const linked = [...params].filter(([name]) => !CONSENTS.includes(name));
+  const linked = [...params].filter(([name]) => FROM_A_LINK.includes(name));
   return { ...Object.fromEntries(linked), ...(useHydrated() && state) };
 }
 

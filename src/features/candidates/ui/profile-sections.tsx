@@ -7,11 +7,12 @@ import type { Parts } from "~/platform/edits";
 import { pickParts } from "~/platform/edits";
 import { EditDialog } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
+import { Entries } from "~/ui/forms/entries";
 import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { TextareaField } from "~/ui/forms/textarea-field";
 import { PlaceAsRead } from "~/ui/place";
 import { Facts, Panel, Tags } from "~/ui/surfaces";
-import { backgroundPrefill, EducationFields, Entries, ExperienceFields } from "./background-fields";
+import { backgroundPrefill, EducationFields, ExperienceFields } from "./background-fields";
 import { EducationList, ExperienceList } from "./profile";
 import { ProjectList } from "./profile-view";
 

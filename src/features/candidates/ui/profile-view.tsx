@@ -2,10 +2,11 @@ import { SegmentedControl, Text } from "@mantine/core";
 import { IconExternalLink } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 import type { CandidateProfile } from "~/features/candidates/views";
+import { answerFacts } from "~/features/school/ui/answer-facts";
 import { fullName } from "~/platform/names";
 import { PdfViewer } from "~/ui/pdf-viewer";
 import { Person } from "~/ui/person";
-import { Columns, Notice, Panel, Tags } from "~/ui/surfaces";
+import { Columns, Facts, Notice, Panel, Tags } from "~/ui/surfaces";
 import { AssessedCode } from "./assessed-code";
 import classes from "./candidates.module.css";
 import { Grades } from "./grades";
@@ -103,6 +104,11 @@ export function ProfileView({ profile, children }: { profile: CandidateProfile; 
                 {skills.length > 0 ? "Not assessed by the school." : "No skills"}
               </Text>
             </Panel>
+            {profile.profileFields.length > 0 && (
+              <Panel title="More about them">
+                <Facts items={answerFacts(profile.profileFields)} />
+              </Panel>
+            )}
             <Mentor mentor={profile.mentor} />
             <Background profile={profile} />
           </>

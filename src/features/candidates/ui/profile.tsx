@@ -1,13 +1,15 @@
 import { Button, Text } from "@mantine/core";
 import { IconDownload } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { DEGREE_LEVELS, RELOCATE_SUMMARY } from "~/features/candidates/labels";
+import { RELOCATE_SUMMARY } from "~/features/candidates/labels";
 import type { CandidateProfile } from "~/features/candidates/views";
+import { labelIn } from "~/platform/choices";
 import { fullName } from "~/platform/names";
 import { formatDate } from "~/platform/time";
 import { PdfViewer } from "~/ui/pdf-viewer";
 import { Portrait } from "~/ui/person";
 import { PlaceAsRead } from "~/ui/place";
+import { useSchool } from "~/ui/school";
 import { Facts, Panel } from "~/ui/surfaces";
 import classes from "./candidates.module.css";
 import { WordViewer } from "./word-viewer";
@@ -80,11 +82,13 @@ export function ExperienceList({ experience }: Pick<CandidateProfile, "experienc
 }
 
 export function EducationList({ education }: Pick<CandidateProfile, "education">): ReactNode {
+  const { lists } = useSchool();
   return education.map((school) => (
     <div key={`${school.institution} ${school.degree} ${school.start}`} className={classes.entry}>
       <strong>
-        {[school.degreeLevel && DEGREE_LEVELS[school.degreeLevel], school.degree].filter(Boolean).join(" in ") ||
-          school.institution}
+        {[school.degreeLevel && labelIn(lists.degreeLevels, school.degreeLevel), school.degree]
+          .filter(Boolean)
+          .join(" in ") || school.institution}
       </strong>
       <span>
         {[(school.degreeLevel || school.degree) && school.institution, years(school)].filter(Boolean).join(" · ")}

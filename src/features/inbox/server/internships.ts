@@ -10,8 +10,9 @@ import {
   internshipInput,
   internshipQuery,
 } from "~/features/inbox/schemas";
-import { INTERNSHIPS } from "~/features/site/internships";
-import { SOURCES } from "~/features/site/labels";
+import { checkChoice } from "~/features/school/server/lists";
+import { takesInterns } from "~/features/site/server/pages";
+import { labelIn } from "~/platform/choices";
 import { byId, DONE, done } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
 import { fullName } from "~/platform/names";
@@ -40,8 +41,10 @@ export const applyForInternship = procedure({
   .output(done)
   .handler(async ({ input, context }) => {
     const { first, last, email, position, hearAbout } = input;
-    if ((await readSettings(context.db)).hiddenPages.includes("careers"))
-      throw conflict("The school is not taking interns at the moment.");
+    const { lists } = await readSettings(context.db);
+    checkChoice(lists.internships, position, "position");
+    checkChoice(lists.sources, hearAbout, "hearAbout");
+    if (!(await takesInterns(context, position))) throw conflict("The school is not taking interns at the moment.");
     const resume = await checkDocument(input.resume, "resume", BAD_RESUME);
     if (await isSpam(context, "internships", input)) return DONE;
     const fingerprint = submissionFingerprint(context, email, position, resume.digest);
@@ -57,7 +60,7 @@ export const applyForInternship = procedure({
         {
           subject: `New internship application from ${fullName(input)}`,
           blocks: [
-            `${fullName(input)} (${email}) has applied for the ${INTERNSHIPS[position].name}.`,
+            `${fullName(input)} (${email}) has applied for the ${labelIn(lists.internships, position)}.`,
             { label: "Read the application", url: signInLink(scope.services.config.publicUrl, "/admin/internships") },
           ],
         },
@@ -69,7 +72,7 @@ export const applyForInternship = procedure({
 function findApplications(scope: Scope, query: z.output<typeof internshipQuery>): Promise<List<InternshipApplication>> {
   const matching = and(
     inState(scope, applications, query.state),
-    query.position && eq(applications.position, query.position),
+    query.position ? eq(applications.position, query.position) : undefined,
     matchesWords([applications.first, applications.last, applications.email], query.q),
   );
   const resumeUrl = sql<string>`'/api/v1/internship-applications/' || ${applications.id} || '/resume'`;
@@ -101,21 +104,22 @@ export const exportInternshipApplications = procedure({
 })
   .input(internshipQuery.omit(withoutPaging))
   .output(download)
-  .handler(({ input, context: { services, now } }) =>
-    csvExport<InternshipApplication>(
+  .handler(async ({ input, context: { db, services, now } }) => {
+    const { lists } = await readSettings(db);
+    return csvExport<InternshipApplication>(
       "internship-applications",
       {
         first: (row) => row.first,
         last: (row) => row.last,
         email: (row) => row.email,
-        position: (row) => INTERNSHIPS[row.position].name,
-        hearAbout: (row) => row.hearAbout && SOURCES[row.hearAbout],
+        position: (row) => labelIn(lists.internships, row.position),
+        hearAbout: (row) => row.hearAbout && labelIn(lists.sources, row.hearAbout),
         resume: (row) => `${services.config.publicUrl}${row.resumeUrl}`,
         ...HANDLING_COLUMNS,
       },
       (paging) => findApplications(longScope(services, now), { ...input, ...paging }),
-    ),
-  );
+    );
+  });
 
 export const downloadInternshipResume = procedure({
   access: ["admin"],

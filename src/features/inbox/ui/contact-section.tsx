@@ -10,10 +10,10 @@ import { ThankYou } from "~/ui/forms/thank-you";
 import { CloseOverlayButton } from "~/ui/overlay";
 
 interface ContactSectionProps {
-  title: string;
-  lead: string;
+  title: string | undefined;
+  lead: string | undefined;
   /** Makes it a partner's message, and is the first answer to who they are. */
-  partner?: "Corporate" | "University";
+  partner?: "Corporate" | "University" | undefined;
 }
 
 /** The page's action takes `contactInput`. */

@@ -1,32 +1,37 @@
 import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
-import { Link } from "react-router";
-import { INTERNSHIPS, type Position } from "~/features/site/internships";
-import { SOURCES } from "~/features/site/labels";
+import { Link, useLocation } from "react-router";
+import { offered } from "~/platform/choices";
 import { ActionForm, FieldRow, SubmitButton, useActionForm } from "~/ui/forms/action-form";
-import { EmailField, Honeypot, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
+import { choiceOptions, EmailField, Honeypot, SelectField, TextField } from "~/ui/forms/fields";
 import { ResumeField } from "~/ui/forms/file-field";
 import { Confirmation } from "~/ui/overlay";
+import { useSchool } from "~/ui/school";
 
-export function InternshipForm({ position }: { position: Position }): ReactNode {
-  const form = useActionForm();
+export function InternshipForm({ position, back }: { position: string; back: string }): ReactNode {
+  const [{ lists }, { pathname }] = [useSchool(), useLocation()];
+  const form = useActionForm("internship");
   if (form.result) {
     return (
       <Confirmation title="Application Submitted" text="Thank you. We read every application, and will write to you.">
-        <Button component={Link} to="/careers" size="md" ref={(link) => link?.focus()}>
-          Return to Careers Page
+        <Button component={Link} to={back} size="md" ref={(link) => link?.focus()}>
+          {back === "/careers" ? "Return to Careers Page" : "Return Home"}
         </Button>
       </Confirmation>
     );
   }
   return (
-    <ActionForm form={form} action={`${INTERNSHIPS[position].path}#apply`} multipart values={{ position }}>
+    <ActionForm form={form} action={`${pathname}#apply`} multipart values={{ position }}>
       <FieldRow>
         <TextField name="first" label="First name" autoComplete="given-name" />
         <TextField name="last" label="Last name" autoComplete="family-name" />
       </FieldRow>
       <EmailField name="email" label="Email" />
-      <SelectField name="hearAbout" label="Where did you hear about us? (optional)" options={optionsOf(SOURCES)} />
+      <SelectField
+        name="hearAbout"
+        label="Where did you hear about us? (optional)"
+        options={choiceOptions(offered(lists.sources))}
+      />
       <ResumeField />
       <Honeypot />
       <SubmitButton size="md">Submit</SubmitButton>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { HIRE_ROLES } from "~/features/interviews/labels";
+import { ROLES_BY_PROGRAMME } from "~/main/example/lists";
 import { DAY_MS } from "~/platform/time";
 import { readInvitation } from "~tests/support/invitations";
 import { feedbackRequest, inquiryRequest, programmeRequest } from "~tests/support/samples";
@@ -116,8 +116,11 @@ test("feedback needs a booking, counts once, hands over to HR, and never shows t
   expect((await book(path, slots[6])).status).toBe(409);
 });
 
-test("the roles to choose from are the fixed ones, then the school's own programs", async () => {
+test("the roles to choose from are the listed ones, then the school's own programs", async () => {
   await admin.ok("POST", "programmes", programmeRequest());
   await admin.ok("POST", "programmes", programmeRequest({ code: "Design", name: "UI/UX" }));
-  expect((await employer.ok("GET", "inquiry-options")).roles).toEqual([...HIRE_ROLES, "Data Analytics"]);
+  expect((await employer.ok("GET", "inquiry-options")).roles).toEqual([
+    ...Object.values(ROLES_BY_PROGRAMME).flat(),
+    "Data Analytics",
+  ]);
 });

@@ -5,7 +5,6 @@ import { holdOffLeavings } from "~/features/accounts/server/deactivation";
 import { hasUnknownCalendar } from "~/features/calendars/server/busy";
 import { visibleCandidate } from "~/features/candidates/server/access";
 import { lockCandidate } from "~/features/candidates/server/locks";
-import { HIRE_ROLES } from "~/features/interviews/labels";
 import { ALREADY_OPEN, inquiryRefusal } from "~/features/interviews/process";
 import {
   arrangementInput,
@@ -17,8 +16,7 @@ import {
   type Times,
 } from "~/features/interviews/schemas";
 import { freeSlots, offeredSlots } from "~/features/interviews/slots";
-import { programmes } from "~/features/school/server/tables";
-import { ownPositions } from "~/features/talent/labels";
+import { hiringRoles } from "~/features/school/server/lists";
 import { checkOwnRequirement } from "~/features/talent/server/requirements";
 import { requirements } from "~/features/talent/server/tables";
 import { id } from "~/platform/fields";
@@ -26,7 +24,7 @@ import { callsLackRelay } from "~/platform/server/config";
 import type { TransactionScope } from "~/platform/server/context";
 import { type Actor, organizationOf, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
-import { conflict, invalid } from "~/platform/server/errors";
+import { conflict, invalid, notFound } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { busyTimes } from "./busy";
@@ -112,6 +110,7 @@ export const sendInquiry = procedure({
   .output(sentInquiry)
   .handler(async ({ input, context }) => {
     context.about({ candidateId: input.candidateId });
+    if (!context.actor.organizationApproved) throw notFound();
     await holdOffLeavings(context);
     const sent = await inquire(
       context,
@@ -162,9 +161,8 @@ export const getInquiryOptions = procedure({
       .limit(1);
     const { candidateId } = input;
     const process = candidateId ? await processBetween(context, { candidateId, organizationId }) : undefined;
-    const positions = ownPositions(await db.select().from(programmes).orderBy(programmes.position));
     return {
-      roles: [...new Set([...HIRE_ROLES, ...positions])],
+      roles: await hiringRoles(context),
       usual,
       linkAdvised: callsLackRelay(context.services.config),
       openInterviewId: process?.open?.id ?? null,

@@ -5,6 +5,7 @@ import { hasUnknownCalendar } from "~/features/calendars/server/busy";
 import { shownToEmployers } from "~/features/candidates/server/access";
 import { lockCandidate } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
+import { isLeaving } from "~/features/candidates/stages";
 import type { Times } from "~/features/interviews/schemas";
 import { offerInput, panelInput, schedule, timeInput } from "~/features/interviews/schemas";
 import { byId, DONE, done } from "~/platform/fields";
@@ -68,13 +69,16 @@ export const setInterviewTime = procedure({
     return DONE;
   });
 
-/** Times are offered only to somebody whom employers can still see, unless a booking is being moved. */
+/** Times are offered only to somebody whom employers can still see, unless a booking of somebody who has not left is being moved. */
 export async function lockForOffer(scope: ActorTransaction, id: string): Promise<Details> {
   const which = visibleInterview(scope.actor, id);
   const theirs = eq(candidates.id, (await findDetails(scope, which)).candidateId);
-  await lockCandidate(scope, theirs);
+  const { stage } = await lockCandidate(scope, theirs);
   const details = await lockDetails(scope, which);
-  if (details.status === "invited" && !(await scope.db.$count(candidates, and(theirs, shownToEmployers)))) {
+  if (
+    isLeaving(stage) ||
+    (details.status === "invited" && !(await scope.db.$count(candidates, and(theirs, shownToEmployers))))
+  ) {
     throw conflict("This candidate is no longer available to employers.");
   }
   return details;

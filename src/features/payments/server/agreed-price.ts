@@ -1,8 +1,7 @@
 import { and, desc, eq, min } from "drizzle-orm";
-import { formatCents } from "~/platform/money";
 import type { Scope } from "~/platform/server/context";
 import { invalid } from "~/platform/server/errors";
-import { schoolToday } from "~/platform/server/settings";
+import { moneyWriter, schoolToday } from "~/platform/server/settings";
 import { type Account, rowsOfAccount } from "./account";
 import { linkState } from "./link-state";
 import { orders, purchaseLinks } from "./tables";
@@ -16,6 +15,7 @@ export async function agreedPrice(
   account: Account,
   { priceCents: todays, scholarshipCents }: { priceCents: number; scholarshipCents: number | undefined },
 ): Promise<number> {
+  const formatCents = await moneyWriter(scope);
   const { db } = scope;
   const [link] = await db
     .select()

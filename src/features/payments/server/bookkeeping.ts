@@ -8,13 +8,12 @@ import { currentAmong } from "~/features/training/seat-rules";
 import { decideRefund, endEnrolments } from "~/features/training/server/endings";
 import { currentSeat, enrolmentsOf } from "~/features/training/server/enrolments";
 import { byId, DONE, done, id } from "~/platform/fields";
-import { formatCents } from "~/platform/money";
 import type { RequestScope } from "~/platform/server/context";
 import { conflict, found, invalid, sentWithOtherContent } from "~/platform/server/errors";
 import { refuseIfHeld } from "~/platform/server/holds";
 import { enqueue } from "~/platform/server/jobs/job";
 import { procedure } from "~/platform/server/procedure";
-import { readSettings } from "~/platform/server/settings";
+import { moneyWriter, readSettings } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
 import { noonOf } from "~/platform/zoned-time";
 import { rowsOfAccount } from "./account";
@@ -38,6 +37,7 @@ export const recordPayment = procedure({
       input: { requestId = randomUUID(), email, course, reference, paidOn, careful, scholarshipCents, ...sale },
       context,
     }) => {
+      const formatCents = await moneyWriter(context);
       const { db, now } = context;
       const programme = await findProgramme(context, course);
       await checkCohort(context, sale.cohortId, programme.id);
@@ -85,6 +85,7 @@ export const deleteRecordedPayment = procedure({
   .input(byId)
   .output(done)
   .handler(async ({ input, context }) => {
+    const formatCents = await moneyWriter(context);
     const { db } = context;
     const order = found(await db.select().from(orders).where(eq(orders.id, input.id)).for("update"));
     if (order.method === "card") throw conflict("A card payment can only be refunded.");
@@ -129,6 +130,7 @@ export const refundOrder = procedure({
   .input(refundInput)
   .output(done)
   .handler(async ({ input: { id: orderId, requestId = randomUUID(), amountCents, withdraw }, context }) => {
+    const formatCents = await moneyWriter(context);
     const { db, now } = context;
     const read = () => db.select().from(orders).where(eq(orders.id, orderId));
     const { candidateId, email, programmeId } = found(await read());
@@ -147,7 +149,7 @@ export const refundOrder = procedure({
       throw invalid(
         "amountCents",
         left > 0
-          ? `Please enter from $0.01 to ${formatCents(left)}, which is what is left.`
+          ? `Please enter from ${formatCents(1)} to ${formatCents(left)}, which is what is left.`
           : "Nothing is left to refund.",
       );
     }

@@ -9,19 +9,19 @@ import type { LockedCandidate } from "~/features/candidates/server/access";
 import { lockCandidates } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
 import { isInGoodStanding } from "~/features/candidates/standing";
-import { CURRENCY, METHODS } from "~/features/payments/labels";
+import { METHODS } from "~/features/payments/labels";
 import { lockCohort } from "~/features/school/server/cohorts";
 import { seatRefusal } from "~/features/training/seat-rules";
 import { currentSeat, enrolmentsOf } from "~/features/training/server/enrolments";
-import { formatCents } from "~/platform/money";
 import { fullName } from "~/platform/names";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import type { Events } from "~/platform/server/events";
 import type { Letter } from "~/platform/server/mail/letter";
 import { queueMail } from "~/platform/server/mail/outbox";
-import { readSettings, schoolToday } from "~/platform/server/settings";
+import { moneyWriter, readSettings, schoolToday } from "~/platform/server/settings";
 import { dateIn, formatDate } from "~/platform/time";
+import { currencyCode } from "./currency";
 import { orders } from "./tables";
 import { readTuition } from "./tuition";
 
@@ -87,6 +87,7 @@ type Sale = Omit<typeof orders.$inferInsert, "currency" | "enrolmentId"> & { coh
 
 /** A part payment closes the purchase link, so its receipt says what the link said: how much, and how to pay it. */
 async function restToPay(scope: Scope, order: OrderRow, candidate: LockedCandidate | undefined): Promise<string[]> {
+  const formatCents = await moneyWriter(scope);
   if (!candidate || !order.programmeId) return [];
   const owed = (await readTuition(scope, { programmeId: order.programmeId, people: [candidate] })).get(
     candidate.id,
@@ -102,9 +103,10 @@ export async function recordOrder(
   candidate: LockedCandidate | undefined,
   { cohortId = null, ...sale }: Sale,
 ): Promise<OrderRow> {
+  const formatCents = await moneyWriter(scope);
   const seat = sale.programmeId ? await seatFor(scope, candidate, sale.programmeId, cohortId) : undefined;
   const payer = candidate && { candidateId: candidate.id, email: null };
-  const row = { paidAt: scope.now, ...sale, ...payer, currency: CURRENCY, enrolmentId: seat?.id };
+  const row = { paidAt: scope.now, ...sale, ...payer, currency: await currencyCode(scope), enrolmentId: seat?.id };
   const order = onlyRow(await scope.db.insert(orders).values(row).returning());
   const amount = formatCents(order.amountCents);
   const rest = await restToPay(scope, order, candidate);

@@ -1,7 +1,6 @@
 import { and, eq, inArray, isNull } from "drizzle-orm";
 import * as z from "zod";
 import { candidates } from "~/features/candidates/server/tables";
-import { CURRENCY } from "~/features/payments/labels";
 import { byPurchase, paymentStatus, purchase } from "~/features/payments/schemas";
 import { cohorts, programmes } from "~/features/school/server/tables";
 import { byId, id } from "~/platform/fields";
@@ -12,6 +11,7 @@ import { procedure } from "~/platform/server/procedure";
 import { classroomLimit } from "~/platform/server/rate-limit";
 import { readSettings, schoolToday } from "~/platform/server/settings";
 import { HOUR_MS, MINUTE_MS } from "~/platform/time";
+import { currencyCode } from "./currency";
 import { linkState } from "./link-state";
 import { checkPaymentJob, UNSETTLED } from "./reconciliation";
 import { type CardPayment, sessionReport, settle } from "./settlement";
@@ -118,7 +118,7 @@ async function openCheckout(scope: Scope, { link, programme, email }: Sale): Pro
         {
           quantity: 1,
           price_data: {
-            currency: CURRENCY,
+            currency: await currencyCode(scope),
             unit_amount: payment.amountCents,
             product_data: { name: payment.description },
           },

@@ -2,6 +2,7 @@ import type { Feature } from "~/platform/server/feature";
 import { deleteRecordedPayment, recordPayment, refundOrder } from "./bookkeeping";
 import { followSeat } from "./books";
 import { getPaymentStatus, getPurchase, startCheckout } from "./checkout";
+import { holdsPayments } from "./currency";
 import { getFee, setFeePurpose, startFeePayment } from "./fee";
 import { stripeCheck } from "./health-check";
 import { getPaymentInstructions, setPaymentInstructions } from "./instructions";
@@ -51,7 +52,7 @@ export const paymentsFeature = {
   jobs: [checkPaymentJob, sendRefundJob, readRefundsJob],
   chores: [reconcilePayments],
   on: { seatsJoined: followSeat },
-  answers: { tuition: readTuition },
+  answers: { tuition: readTuition, holdsMoney: holdsPayments },
   checks: [stripeCheck],
   tables: PAYMENT_RULES,
 } satisfies Feature;

@@ -1,14 +1,14 @@
 import { and, eq, isNull, sql } from "drizzle-orm";
 import * as z from "zod";
-import { CURRENCY, FEE_CENTS } from "~/features/payments/labels";
 import { feeInput, feeOffer, feePurposeInput } from "~/features/payments/schemas";
 import { DONE, done } from "~/platform/fields";
 import { lockForEdit, mergeEdit } from "~/platform/server/edits";
-import { found } from "~/platform/server/errors";
+import { conflict, found } from "~/platform/server/errors";
 import { enqueue } from "~/platform/server/jobs/job";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings, saveSettings } from "~/platform/server/settings";
 import { FIRST_CHECK_MS } from "./checkout";
+import { currencyCode } from "./currency";
 import { checkPaymentJob } from "./reconciliation";
 import { intentReport, settle } from "./settlement";
 import { stripeClient, whileWaiting } from "./stripe";
@@ -22,22 +22,23 @@ export const getFee = procedure({
   .output(feeOffer)
   .handler(async ({ context: { db, services } }) => ({
     purpose: (await readSettings(db)).feePurpose,
-    amountCents: FEE_CENTS,
+    amountCents: (await readSettings(db)).feeCents,
     publishableKey: services.config.stripe?.publishableKey ?? null,
   }));
 
 export const setFeePurpose = procedure({
   access: ["admin"],
   route: "PUT /fee",
-  summary: "Name what the fixed fee is for",
+  summary: "Name and price the fee, or switch it off",
   audit: "fee.named",
 })
   .input(feePurposeInput)
   .output(done)
   .handler(async ({ input, context }) => {
     await lockForEdit(context, "settings");
-    const { purpose } = mergeEdit(input, { purpose: (await readSettings(context.db)).feePurpose });
-    await saveSettings(context.db, { feePurpose: purpose });
+    const { feePurpose, feeCents } = await readSettings(context.db);
+    const { purpose, amountCents = feeCents } = mergeEdit(input, { purpose: feePurpose, amountCents: feeCents });
+    await saveSettings(context.db, { feePurpose: purpose, feeCents: amountCents });
     return DONE;
   });
 
@@ -50,14 +51,16 @@ export const startFeePayment = procedure({
 })
   .input(feeInput)
   .output(z.object({ clientSecret: z.string().nullable() }))
-  .handler(async ({ input: { requestId: id, ...payer }, context }) => {
+  .handler(async ({ input: { requestId: id, shownCents: shown, ...payer }, context }) => {
     const { db, now } = context;
     const { paymentIntents } = await stripeClient(context);
-    const description = (await readSettings(db)).feePurpose;
+    const { feePurpose: description, feeCents } = await readSettings(db);
+    if (feeCents === 0) throw conflict("The school no longer takes this fee.");
+    if (shown !== undefined && shown !== feeCents) throw conflict("The fee has changed. Please load the page again.");
     const own = and(eq(cardPayments.id, id), isNull(cardPayments.linkId));
     await db
       .insert(cardPayments)
-      .values({ id, ...payer, amountCents: FEE_CENTS, description, createdAt: now })
+      .values({ id, ...payer, amountCents: feeCents, description, createdAt: now })
       .onConflictDoUpdate({
         target: cardPayments.id,
         set: payer,
@@ -66,7 +69,7 @@ export const startFeePayment = procedure({
     const payment = found(await db.select().from(cardPayments).where(own));
     const request = {
       amount: payment.amountCents,
-      currency: CURRENCY,
+      currency: await currencyCode(context),
       description: payment.description,
       metadata: { paymentId: id },
     };

@@ -1,13 +1,14 @@
 import { eq } from "drizzle-orm";
 import { METHODS, REFUND_STATES } from "~/features/payments/labels";
 import { entry } from "~/platform/history";
-import { formatCents } from "~/platform/money";
+import { moneyWriter } from "~/platform/server/settings";
 import type { HistorySource } from "~/platform/server/table-rules";
 import { orders, ordersOf, refunds } from "./tables";
 
 export const paid: HistorySource = {
   turn: "keeping records",
   async read(db, { candidateId: id, email }) {
+    const formatCents = await moneyWriter({ db });
     const theirs = ordersOf([{ id, email }]);
     const bought = await db.select().from(orders).where(theirs);
     const given = await db.select().from(refunds).innerJoin(orders, eq(orders.id, refunds.orderId)).where(theirs);

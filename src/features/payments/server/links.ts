@@ -14,7 +14,6 @@ import { findProgramme } from "~/features/school/server/programmes";
 import { cohorts, programmes } from "~/features/school/server/tables";
 import { byId, DONE, done } from "~/platform/fields";
 import { type List, listOf, listQuery, withoutPaging } from "~/platform/lists";
-import { formatCents } from "~/platform/money";
 import { writeAudit } from "~/platform/server/audit";
 import type { Scope } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
@@ -23,7 +22,7 @@ import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { enqueueEach } from "~/platform/server/jobs/job";
 import { procedure } from "~/platform/server/procedure";
-import { schoolToday } from "~/platform/server/settings";
+import { moneyWriter, schoolToday } from "~/platform/server/settings";
 import { formatDate } from "~/platform/time";
 import { ownRows } from "./access";
 import { lockPayer, mailPayer } from "./books";
@@ -67,6 +66,7 @@ async function findLink(scope: Scope, id: string): Promise<PurchaseLink> {
 }
 
 async function mailLink(scope: Scope, id: string): Promise<void> {
+  const formatCents = await moneyWriter(scope);
   const link = await findLink(scope, id);
   if (link.state !== "open") throw conflict("This link can no longer be paid.");
   const deadline = link.expiresOn ? ` The link works until ${formatDate(link.expiresOn)}.` : "";
@@ -122,12 +122,13 @@ export const createPurchaseLink = procedure({
   .input(linkInput)
   .output(madeLink)
   .handler(async ({ input: { requestId, email, course, mail, careful, ...terms }, context }) => {
+    const formatCents = await moneyWriter(context);
     const { id: programmeId, priceCents } = await findProgramme(context, course);
     await checkCohort(context, terms.cohortId, programmeId);
     if (priceCents - terms.scholarshipCents < MIN_CHARGE_CENTS) {
       throw invalid(
         "scholarshipCents",
-        `The price is ${formatCents(priceCents)}, and this leaves nothing to charge. Record a payment of $0 instead.`,
+        `The price is ${formatCents(priceCents)}, and this leaves nothing to charge. Record a payment of ${formatCents(0).replace(".00", "")} instead.`,
       );
     }
     if (terms.expiresOn && terms.expiresOn < (await schoolToday(context)))

@@ -239,6 +239,7 @@ test("the fee survives a declined card on one intent, is named by admins and rea
     amountCents: 1,
   };
   const start = async () => (await buyer.ok("POST", "fee-payments", request)).clientSecret;
+  expect((await buyer.send("POST", "fee-payments", { ...request, shownCents: 2000 })).status).toBe(409);
   const clientSecret = await start();
   stripe.confirm({ clientSecret, card: "4000000000000002" });
   expect(await start()).toBe(clientSecret);

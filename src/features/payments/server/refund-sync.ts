@@ -1,9 +1,9 @@
 import { and, eq, or } from "drizzle-orm";
 import type Stripe from "stripe";
 import { id } from "~/platform/fields";
-import { formatCents } from "~/platform/money";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import type { Job } from "~/platform/server/jobs/job";
+import { moneyWriter } from "~/platform/server/settings";
 import { DAY_MS } from "~/platform/time";
 import { alertAdmins, mailPayer, type OrderRow } from "./books";
 import { idOf, stripeClient } from "./stripe";
@@ -23,6 +23,7 @@ export async function tellOfRefund(
   order: OrderRow,
   { state, amountCents }: Pick<Refund, "state" | "amountCents">,
 ): Promise<void> {
+  const formatCents = await moneyWriter(scope);
   const what = `${formatCents(amountCents)} of order ${order.number}`;
   if (state === "succeeded") {
     const blocks = [`The school has refunded ${what}: ${order.description}. It can take some days to reach you.`];
@@ -70,6 +71,7 @@ export function settleRefund(outer: Scope, report: RefundReport): Promise<void> 
 export function settleDispute(outer: Scope, dispute: Stripe.Dispute): Promise<void> {
   return inTransaction(outer, async (scope) => {
     const { db } = scope;
+    const formatCents = await moneyWriter({ db });
     const order = dispute.status === "lost" && (await lockPaidOrder(scope, dispute));
     if (!order) return;
     const { rowCount } = await db

@@ -1,8 +1,7 @@
 import { SECOND_THOUGHTS } from "~/features/payments/labels";
-import { formatCents } from "~/platform/money";
 import type { Scope } from "~/platform/server/context";
 import { refusal } from "~/platform/server/errors";
-import { schoolToday } from "~/platform/server/settings";
+import { moneyWriter, schoolToday } from "~/platform/server/settings";
 import { type Account, paidSoFar, rowsOfAccount } from "./account";
 import { linkState } from "./link-state";
 import { purchaseLinks } from "./tables";
@@ -13,6 +12,7 @@ export async function thinkTwice(
   account: Account,
   sale: { amountCents: number; priceCents: number; byLink: boolean },
 ): Promise<void> {
+  const formatCents = await moneyWriter(scope);
   const links = await scope.db
     .select({ state: linkState(await schoolToday(scope)) })
     .from(purchaseLinks)

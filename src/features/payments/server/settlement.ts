@@ -1,13 +1,13 @@
 import { eq, or } from "drizzle-orm";
 import type Stripe from "stripe";
-import { CURRENCY } from "~/features/payments/labels";
 import { id } from "~/platform/fields";
-import { formatCents } from "~/platform/money";
 import { fullName } from "~/platform/names";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
+import { moneyWriter } from "~/platform/server/settings";
 import { paidSoFar } from "./account";
 import { alertAdmins, lockPayer, mailPayer, recordOrder } from "./books";
+import { currencyCode } from "./currency";
 import { idOf } from "./stripe";
 import { cardPayments, orders, purchaseLinks } from "./tables";
 
@@ -62,6 +62,7 @@ export function intentReport(intent: Stripe.PaymentIntent): Report {
 const PROGRESS: CardPayment["state"][] = ["open", "processing", "failed", "review", "paid"];
 
 export async function settle(outer: Scope, report: Report): Promise<void> {
+  const formatCents = await moneyWriter(outer);
   const ours = id.safeParse(report.paymentId).data;
   const [known] = await outer.db
     .select({ payment: cardPayments, link: purchaseLinks })
@@ -77,7 +78,7 @@ export async function settle(outer: Scope, report: Report): Promise<void> {
     // Anybody can type any address beside a fee, so that names no record.
     const candidate = link ? await lockPayer(scope, link) : undefined;
     const payment = onlyRow(await db.select().from(cardPayments).where(own).for("no key update"));
-    const asAsked = report.amountCents === payment.amountCents && report.currency === CURRENCY;
+    const asAsked = report.amountCents === payment.amountCents && report.currency === (await currencyCode(scope));
     const state = report.state === "paid" && !asAsked ? "review" : report.state;
     if (PROGRESS.indexOf(state) <= PROGRESS.indexOf(payment.state)) return;
     await db.update(cardPayments).set({ state, stripeId: report.stripeId }).where(own);

@@ -6,10 +6,10 @@ import type { MadeLink, Order } from "~/features/payments/schemas";
 import type { ProgrammeSettings } from "~/features/school/programme-schemas";
 import type { Cohort } from "~/features/school/schemas";
 import { cohortOptions } from "~/features/school/ui/programme-options";
-import { formatCents } from "~/platform/money";
 import { CopyField } from "~/ui/copy-field";
 import { ActionForm, FieldRow, SubmitButton, useActionForm, useFormState } from "~/ui/forms/action-form";
 import { CheckboxField, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
+import { useMoney } from "~/ui/school";
 import { Notice } from "~/ui/surfaces";
 import { useSubmissionKey } from "~/ui/use-submission-key";
 
@@ -21,6 +21,7 @@ export interface Catalogue {
 type SaleFormProps = Catalogue & { onDone(): void };
 
 function SaleFields({ programmes, cohorts }: Catalogue): ReactNode {
+  const formatCents = useMoney();
   const [course, setCourse] = useState("");
   return (
     <>

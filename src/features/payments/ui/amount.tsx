@@ -2,9 +2,10 @@ import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { REFUND_STATES } from "~/features/payments/labels";
 import type { Receipt } from "~/features/payments/schemas";
-import { formatCents } from "~/platform/money";
+import { useMoney } from "~/ui/school";
 
 export function Amount({ amountCents, refunds }: Receipt): ReactNode {
+  const formatCents = useMoney();
   return (
     <>
       <strong>{formatCents(amountCents)}</strong>

@@ -4,8 +4,7 @@ import { type ReactNode, useEffect, useEffectEvent } from "react";
 import { Link, useRevalidator } from "react-router";
 import { PAYMENT_FAILED } from "~/features/payments/labels";
 import type { PaymentStatus } from "~/features/payments/schemas";
-import { formatCents } from "~/platform/money";
-import { useSchool } from "~/ui/school";
+import { useMoney, useSchool } from "~/ui/school";
 import { Sheet } from "~/ui/sheet";
 import { Notice } from "~/ui/surfaces";
 
@@ -85,6 +84,7 @@ export function PaymentOutcome({
 }: {
   status: PaymentStatus;
 }): ReactNode {
+  const formatCents = useMoney();
   if (state === "confirming") return <Confirming />;
   if (state === "failed") return <PaymentFailed retry={purchaseId ? `/purchase/${purchaseId}` : "/payment"} />;
   if (state === "review") return <UnderReview />;

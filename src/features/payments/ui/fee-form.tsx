@@ -2,9 +2,11 @@ import { Button, Skeleton, Stack, TextInput } from "@mantine/core";
 import type { Stripe, StripeElements } from "@stripe/stripe-js";
 import { type ReactNode, type SubmitEvent, useEffect, useRef, useState } from "react";
 import { useNavigate } from "react-router";
-import { CURRENCY, PAYMENT_FAILED } from "~/features/payments/labels";
+import { PAYMENT_FAILED } from "~/features/payments/labels";
+import { formatPrice } from "~/platform/money";
 import type { Problem } from "~/platform/problem";
 import { callApi } from "~/ui/call-api";
+import { useSchool } from "~/ui/school";
 import { Notice } from "~/ui/surfaces";
 import { useSubmissionKey } from "~/ui/use-submission-key";
 
@@ -21,6 +23,7 @@ interface Card {
 
 /** The card fields are Stripe's own frame, so their contents never reach this page or our server. */
 function useCardFields(publishableKey: string, amount: number) {
+  const currency = useSchool().currency.toLowerCase();
   const frame = useRef<HTMLDivElement>(null);
   const [card, setCard] = useState<Card | "unreachable">();
   useEffect(() => {
@@ -29,7 +32,7 @@ function useCardFields(publishableKey: string, amount: number) {
       const stripe = await (await import("@stripe/stripe-js/pure")).loadStripe(publishableKey);
       if (!wanted || !stripe || !frame.current) return;
       const theme = document.documentElement.dataset.mantineColorScheme === "dark" ? "night" : "stripe";
-      const elements = stripe.elements({ mode: "payment", amount, currency: CURRENCY, appearance: { theme } });
+      const elements = stripe.elements({ mode: "payment", amount, currency, appearance: { theme } });
       const element = elements.create("payment");
       element.on("ready", () => setCard({ stripe, elements }));
       element.on("loaderror", () => setCard("unreachable"));
@@ -39,11 +42,12 @@ function useCardFields(publishableKey: string, amount: number) {
     return () => {
       wanted = false;
     };
-  }, [publishableKey, amount]);
+  }, [publishableKey, currency, amount]);
   return { frame, card };
 }
 
 export function FeeForm({ publishableKey, amountCents }: { publishableKey: string; amountCents: number }): ReactNode {
+  const { currency } = useSchool();
   const { frame, card } = useCardFields(publishableKey, amountCents);
   const requestId = useSubmissionKey();
   const [processing, setProcessing] = useState(false);
@@ -54,7 +58,11 @@ export function FeeForm({ publishableKey, amountCents }: { publishableKey: strin
     const typed = Object.fromEntries(FIELDS.map(({ name }) => [name, String(new FormData(form).get(name))]));
     const incomplete = (await elements.submit()).error;
     if (incomplete) return { message: incomplete.message ?? PAYMENT_FAILED };
-    const started = await callApi<{ clientSecret: string | null }>("POST", "fee-payments", { requestId, ...typed });
+    const started = await callApi<{ clientSecret: string | null }>("POST", "fee-payments", {
+      requestId,
+      shownCents: amountCents,
+      ...typed,
+    });
     if (started.problem) {
       form.querySelector<HTMLElement>(`[name="${Object.keys(started.problem.fields ?? {})[0]}"]`)?.focus();
       return started.problem;
@@ -91,7 +99,7 @@ export function FeeForm({ publishableKey, amountCents }: { publishableKey: strin
         )}
         {problem && !problem.fields && <Notice tone="bad">{problem.message}</Notice>}
         <Button type="submit" size="md" disabled={typeof card !== "object" || processing}>
-          {processing ? "Processing..." : `Pay $${amountCents / 100}`}
+          {processing ? "Processing..." : `Pay ${formatPrice(amountCents, currency)}`}
         </Button>
       </Stack>
     </form>

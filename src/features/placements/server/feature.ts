@@ -22,6 +22,7 @@ import { addJob, correctJob, deleteJob, endJob, getEmployment, reinstateJob } fr
 import { sweepClosedOffers } from "./lapses";
 import { hiresFor, offersTo } from "./offer-details";
 import { exportOffers, getOfferOptions, listOffers, makeOffer } from "./offers";
+import { holdsPay } from "./pay";
 import { getPipelines } from "./pipeline";
 import { PLACEMENT_RULES } from "./table-rules";
 
@@ -62,7 +63,7 @@ export const placementsFeature = {
     },
   },
   chores: [sendDueFollowUps, sweepClosedOffers],
-  answers: { offersTo, hiresFor },
+  answers: { offersTo, hiresFor, holdsMoney: holdsPay },
   errands: { "/follow-up": followUpErrand },
   tables: PLACEMENT_RULES,
 } satisfies Feature;

@@ -3,6 +3,7 @@ import { organizations } from "~/features/accounts/server/tables";
 import { SIDES } from "~/features/interviews/labels";
 import { termsOf } from "~/features/placements/labels";
 import { entry } from "~/platform/history";
+import { readSettings } from "~/platform/server/settings";
 import type { HistorySource } from "~/platform/server/table-rules";
 import { files } from "~/platform/server/tables";
 import { formatDate } from "~/platform/time";
@@ -12,13 +13,14 @@ import { documents, offers, placements } from "./tables";
 export const offered: HistorySource = {
   turn: "hiring",
   async read(db, { candidateId: id }) {
+    const { currency } = await readSettings(db);
     const rows = await db
       .select({ offer: offers, company: organizations.name })
       .from(offers)
       .innerJoin(organizations, eq(organizations.id, offers.organizationId))
       .where(eq(offers.candidateId, id));
     return rows.flatMap(({ offer, company }) => [
-      ...entry(offer.madeAt, "job", `Offer from ${company}`, termsOf(offer)),
+      ...entry(offer.madeAt, "job", `Offer from ${company}`, termsOf(offer, currency)),
       ...entry(
         offer.endedAt,
         "job",

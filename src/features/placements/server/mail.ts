@@ -12,7 +12,7 @@ import type { Scope } from "~/platform/server/context";
 import type { Letter } from "~/platform/server/mail/letter";
 import { queueMail } from "~/platform/server/mail/outbox";
 import type { Person } from "~/platform/server/person-rows";
-import { schoolToday } from "~/platform/server/settings";
+import { readSettings, schoolToday } from "~/platform/server/settings";
 import { formatDate, formatInstant } from "~/platform/time";
 import { handlersOf } from "./access";
 import type { OfferDetails } from "./offer-details";
@@ -94,9 +94,10 @@ function tellSchool(scope: Scope, { candidateId }: OfferDetails, subject: string
 }
 
 export async function mailOffer(scope: Scope, candidate: LockedCandidate, offer: OfferDetails): Promise<void> {
+  const { currency } = await readSettings(scope.db);
   await tellCandidate(scope, candidate, `${offer.company} offers you a job`, [
     `Congratulations: ${offer.company} has made you an offer.`,
-    termsOf(offer),
+    termsOf(offer, currency),
     ...quoted(offer.note),
     ...(offer.expiresOn ? [`Please answer by ${formatDate(offer.expiresOn)}.`] : []),
     await wayIn(scope, candidate, "Accept or decline"),
@@ -104,7 +105,8 @@ export async function mailOffer(scope: Scope, candidate: LockedCandidate, offer:
 }
 
 export async function mailHire(scope: Scope, candidate: LockedCandidate, offer: OfferDetails): Promise<void> {
-  const [name, terms] = [fullName(candidate), termsOf(offer)];
+  const { currency } = await readSettings(scope.db);
+  const [name, terms] = [fullName(candidate), termsOf(offer, currency)];
   await tellCandidate(scope, candidate, `You are joining ${offer.company}`, [
     `Congratulations on your job at ${offer.company}.`,
     terms,
@@ -118,10 +120,11 @@ export async function mailHire(scope: Scope, candidate: LockedCandidate, offer: 
 }
 
 export async function mailReinstated(scope: Scope, candidate: LockedCandidate, offer: OfferDetails): Promise<void> {
+  const { currency } = await readSettings(scope.db);
   const name = fullName(candidate);
   const news = (whose: string): Blocks => [
     `The school has corrected its record: ${whose} job at ${offer.company} stands.`,
-    termsOf(offer),
+    termsOf(offer, currency),
   ];
   await tellCandidate(scope, candidate, `Your job at ${offer.company} stands`, news("your"));
   await tellCompany(scope, offer, `The hire of ${name} stands`, news(`${name}'s`));

@@ -8,8 +8,8 @@ import { readProcesses } from "~/features/interviews/server/processes";
 import { interviews } from "~/features/interviews/server/tables";
 import { PIPELINE_STEPS, type PipelineStep } from "~/features/placements/labels";
 import { type Pipeline, pipelines } from "~/features/placements/schemas";
+import { positionOf } from "~/features/school/server/programmes";
 import { programmes } from "~/features/school/server/tables";
-import { positionOf } from "~/features/talent/labels";
 import { nameIsShownTo } from "~/features/talent/server/hidden-names";
 import type { Opening } from "~/features/talent/server/requirements";
 import { withFilled } from "~/features/talent/server/requirements";
@@ -83,7 +83,14 @@ async function savedByCompany({ db, actor }: ActorScope): Promise<Saved[]> {
   const named = sql<boolean>`${nameIsShownTo(actor)}`;
   const { id, first, last, programmeId } = candidates;
   const rows = await db
-    .select({ id, first, last, named, programmeId, programme: { code: programmes.code, name: programmes.name } })
+    .select({
+      id,
+      first,
+      last,
+      named,
+      programmeId,
+      programme: { shortName: programmes.shortName, name: programmes.name },
+    })
     .from(candidates)
     .innerJoin(programmes, eq(programmes.id, programmeId))
     .where(and(inArray(id, saved), visibleCandidates(actor)))

@@ -10,6 +10,7 @@ import {
 } from "~/features/placements/labels";
 import { formatDate } from "~/platform/time";
 import { Instant } from "~/ui/instant";
+import { useSchool } from "~/ui/school";
 
 export function jobName({ role, employerName }: Pick<Placement, "role" | "employerName">): string {
   return [role, employerName].filter(Boolean).join(" at ") || "A job";
@@ -17,12 +18,13 @@ export function jobName({ role, employerName }: Pick<Placement, "role" | "employ
 
 /** A job's terms, its end, and how the school knows. */
 export function JobEvidence({ job }: { job: Placement }): ReactNode {
+  const { currency } = useSchool();
   const { ending, endedOn, endReason, evidence } = job;
   const terms = [
     EMPLOYMENT_TYPES[job.employmentType],
     job.inField ? "in field" : "out of field",
     `from ${formatDate(job.startsOn)}`,
-    payOf(job.yearlyPayCents) ?? "pay not reported",
+    payOf(job.yearlyPayCents, currency) ?? "pay not reported",
   ];
   return (
     <div>

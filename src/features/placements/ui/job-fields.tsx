@@ -1,19 +1,40 @@
 import type { ReactNode } from "react";
 import type { Placement } from "~/features/placements/job-schemas";
 import { EMPLOYMENT_TYPES } from "~/features/placements/labels";
+import { symbolOf } from "~/platform/money";
+import { withoutMarks } from "~/platform/sheet-values";
 import { FieldRow } from "~/ui/forms/action-form";
 import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
+import { useSchool } from "~/ui/school";
 
-export function PayField({ cents }: { cents?: number | null | undefined }): ReactNode {
+interface PayFieldProps {
+  cents?: number | null | undefined;
+  label?: string;
+  description?: string;
+}
+
+/** It takes the school's own currency sign off as it is typed, so that any other is refused. */
+export function PayField({
+  cents,
+  label = "Yearly base pay (optional)",
+  description = "A whole amount before tax, without bonus or equity.",
+}: PayFieldProps): ReactNode {
+  const { currency } = useSchool();
+  const symbol = symbolOf(currency);
   return (
     <TextField
       name="yearlyPay"
-      label="Yearly base pay (optional)"
-      description="In whole dollars before tax, without bonus or equity."
+      label={label}
+      description={description}
       inputMode="numeric"
-      leftSection="$"
+      leftSection={symbol}
+      leftSectionWidth={`${1.5 + 0.7 * symbol.length}rem`}
       autoComplete="off"
       defaultValue={cents ? Math.round(cents / 100) : undefined}
+      onChange={({ target }) => {
+        const bare = withoutMarks(target.value, currency);
+        if (bare !== target.value) target.value = bare;
+      }}
     />
   );
 }

@@ -21,6 +21,7 @@ const REOPENS = "The hire is undone, and the position is open again.";
 
 /** What the server allows the viewer. An admin answers on the candidate's behalf. */
 export function OfferActions({ offer, viewer }: { offer: Offer; viewer: Role }): ReactNode {
+  const { currency } = useSchool();
   const { id, can, company, candidate, state } = offer;
   const today = dateIn(new Date(), useSchool().timeZone);
   const own = viewer === "student";
@@ -54,7 +55,7 @@ export function OfferActions({ offer, viewer }: { offer: Offer; viewer: Role }):
           confirmLabel="Accept offer"
           trigger={button("Accept", own)}
         >
-          <Text fw={600}>{termsOf(offer)}</Text>
+          <Text fw={600}>{termsOf(offer, currency)}</Text>
           Other open offers are declined, interviews still to come are canceled, and employers no longer find{" "}
           {own ? "your" : "their"} profile.
         </ConfirmDialog>

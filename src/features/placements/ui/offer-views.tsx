@@ -9,6 +9,7 @@ import type { Role } from "~/platform/roles";
 import { formatDate } from "~/platform/time";
 import { DataTable } from "~/ui/lists/data-table";
 import { Person } from "~/ui/person";
+import { useSchool } from "~/ui/school";
 import { Facts, Notice, Tag, type Tone } from "~/ui/surfaces";
 import { OfferActions } from "./offer-actions";
 import classes from "./placements.module.css";
@@ -41,6 +42,7 @@ interface OffersProps {
 }
 
 export function OfferTable({ offers, viewer }: OffersProps): ReactNode {
+  const { currency } = useSchool();
   return (
     <DataTable
       caption="Offers"
@@ -55,7 +57,9 @@ export function OfferTable({ offers, viewer }: OffersProps): ReactNode {
         Role: ({ role, employmentType, yearlyPayCents }) => (
           <div>
             {role}
-            <Aside>{[EMPLOYMENT_TYPES[employmentType], payOf(yearlyPayCents)].filter(Boolean).join(" · ")}</Aside>
+            <Aside>
+              {[EMPLOYMENT_TYPES[employmentType], payOf(yearlyPayCents, currency)].filter(Boolean).join(" · ")}
+            </Aside>
           </div>
         ),
         Start: ({ startsOn }) => formatDate(startsOn),
@@ -73,6 +77,7 @@ export function OfferTable({ offers, viewer }: OffersProps): ReactNode {
 
 /** One person's offers, in full. */
 export function OfferCards({ offers, viewer }: OffersProps): ReactNode {
+  const { currency } = useSchool();
   return (
     <ul className={classes.rows}>
       {offers.map((offer) => (
@@ -92,7 +97,7 @@ export function OfferCards({ offers, viewer }: OffersProps): ReactNode {
             <Facts
               items={{
                 Employment: EMPLOYMENT_TYPES[offer.employmentType],
-                Pay: payOf(offer.yearlyPayCents),
+                Pay: payOf(offer.yearlyPayCents, currency),
                 "Start date": formatDate(offer.startsOn),
                 Location: offer.requirement?.location,
                 "Answer by": offer.state === "open" && offer.expiresOn && formatDate(offer.expiresOn),

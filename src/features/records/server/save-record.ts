@@ -1,14 +1,13 @@
-import { eq } from "drizzle-orm";
-import { type Audience, NO_ANSWERS } from "~/features/candidates/labels";
+import type { Audience } from "~/features/candidates/labels";
 import type { LockedCandidate } from "~/features/candidates/server/access";
-import { replaceBackground, saveDemographics } from "~/features/candidates/server/background";
+import { replaceBackground } from "~/features/candidates/server/background";
 import { CONSENT_FIELDS, setConsents, setUniversity } from "~/features/candidates/server/life/consents";
 import { setListed } from "~/features/candidates/server/life/listing";
 import { readLife } from "~/features/candidates/server/life/lives";
 import { setProgrammes } from "~/features/candidates/server/life/stages";
 import { discardReplacedFiles } from "~/features/candidates/server/profile-files";
 import { editRecords } from "~/features/candidates/server/record";
-import { demographics } from "~/features/candidates/server/tables";
+import { checkDemographics, saveDemographics } from "~/features/candidates/server/self-identification";
 import { splitSkills } from "~/features/candidates/skills";
 import { programmeRefusal } from "~/features/candidates/standing";
 import type { RecordInput } from "~/features/records/schemas";
@@ -18,6 +17,7 @@ import type { Scope, TransactionScope } from "~/platform/server/context";
 import { conflict } from "~/platform/server/errors";
 import { keepFile, type StagedFile, stageFile } from "~/platform/server/files/stored-files";
 import { checkDocument, checkPhoto } from "~/platform/server/files/uploads";
+import { readSettings } from "~/platform/server/settings";
 import { BAD_RESUME } from "~/platform/upload-fields";
 import type { Part } from "./details";
 import { findUniversity } from "./universities";
@@ -37,21 +37,6 @@ async function changeProgramme(scope: TransactionScope, id: string, course: stri
   const refused = programmeRefusal(life, programmeId, seat?.cohort.name);
   if (refused) throw conflict(refused, "course");
   await setProgrammes(scope, [{ id, programmeId }]);
-}
-
-/** The form never shows the stored answers, so an empty one leaves its answer as it is. */
-async function mergeDemographics(scope: Scope, candidateId: string, input: RecordInput): Promise<void> {
-  if (!(input.ethnicity || input.gender || input.veteran || input.disabilities)) return;
-  const [stored = NO_ANSWERS] = await scope.db
-    .select()
-    .from(demographics)
-    .where(eq(demographics.candidateId, candidateId));
-  await saveDemographics(scope, candidateId, {
-    ethnicity: input.ethnicity ?? stored.ethnicity,
-    gender: input.gender ?? stored.gender,
-    veteran: input.veteran ?? stored.veteran,
-    disabilities: input.disabilities ?? stored.disabilities,
-  });
 }
 
 /** Writes the parts that are named and no others, to the record and the student's account. The address is not one. */
@@ -85,7 +70,8 @@ export async function saveParts(
     education: ifChanged("education", input.education),
     experience: ifChanged("experience", input.experience),
   });
-  await mergeDemographics(scope, id, input);
+  // The form never shows the stored answers, so an empty one leaves its answer as it is.
+  await saveDemographics(scope, id, checkDemographics((await readSettings(scope.db)).lists, input));
   if (has("course")) await changeProgramme(scope, id, input.course);
   if (has("role")) await setListed(scope, [{ candidateId: id, listed: input.role === "CAS" }], "role");
   if (has("universityId")) await setUniversity(scope, id, input.universityId ?? null);

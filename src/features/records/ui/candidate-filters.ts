@@ -1,8 +1,13 @@
 import type { Organization } from "~/features/accounts/views";
 import { CANDIDATE_ROLES, EXAM_FLAGS } from "~/features/candidates/labels";
 import { STAGES } from "~/features/candidates/stages";
+import type { FieldType } from "~/features/school/field-kinds";
+import { choicesOf, YES_OR_NO } from "~/features/school/field-kinds";
+import type { OwnField } from "~/features/school/field-schemas";
 import type { Cohort, Programme } from "~/features/school/schemas";
-import { programmeFilter } from "~/features/school/ui/programme-options";
+import type { Campus } from "~/features/school/setting-schemas";
+import { campusFilters, programmeFilter } from "~/features/school/ui/programme-options";
+import { labelsOf } from "~/platform/choices";
 import { type Option, optionsOf } from "~/ui/forms/fields";
 import type { Filter } from "~/ui/lists/filters";
 import { filterOf, PAGE_SIZE_FILTER } from "~/ui/lists/filters";
@@ -23,7 +28,23 @@ export function universityOptions(universities: Organization[]): Option[] {
   return universities.map(({ id, name }) => ({ value: id, label: name }));
 }
 
-export function candidateFilters({ programmes, cohorts, universities }: Choices): {
+const RANGES: Partial<Record<FieldType, string>> = { number: "5, or 5..10", date: "2026-01-01..2026-06-30" };
+
+function fieldFilter(field: OwnField): RareFilter {
+  const [name, { label, type }] = [`field[${field.key}]`, field];
+  const choices = type === "file" ? YES_OR_NO : choicesOf(field);
+  return choices.length > 0
+    ? filterOf(name, label, "Any", labelsOf(choices))
+    : { name, label, type: "search", placeholder: RANGES[type] ?? "" };
+}
+
+export function candidateFilters({
+  programmes,
+  cohorts,
+  universities,
+  campuses,
+  fields,
+}: Choices & { campuses: Campus[]; fields: OwnField[] }): {
   filters: Filter[];
   more: RareFilter[];
 } {
@@ -36,7 +57,9 @@ export function candidateFilters({ programmes, cohorts, universities }: Choices)
       filterOf("role", "Role", "All roles", ROLE_LABELS),
       filterOf("examFlag", "Assessment", "All results", EXAM_FLAGS),
       filterOf("cohortId", "Cohort", "All cohorts", cohortNames),
+      ...campusFilters(campuses),
       filterOf("universityId", "University", "Linked or not", { none: "Not linked", ...universityNames }),
+      ...fields.map(fieldFilter),
       { name: "minGrade", label: "Minimum grade", max: 100 },
       {
         name: "sort",

@@ -1,10 +1,10 @@
 import { SMALLEST_GROUP } from "~/features/talent/masking";
 import { ratioOf } from "~/platform/ratio";
 import { type Counts, fisherExact } from "./fisher";
-import { GROUPS, NOT_ANSWERED, type Trait } from "./labels";
+import { NOT_ANSWERED, type Trait } from "./labels";
 import type { BatchVerdict, Comparison, GroupFigures } from "./schemas";
 
-export type Group = Counts & { group: string };
+export type Group = Counts & { group: string; label: string };
 
 export function totalOf(groups: Counts[]): Counts {
   return groups.reduce(
@@ -49,8 +49,8 @@ export function compareGroups(trait: Trait, groups: Group[], masked: string[]): 
   // A masked reference could be worked out from the others' ratios.
   const reference = referenceOf(shown);
   const figures = groups.flatMap((counts): GroupFigures[] => {
-    const { group, selected, people } = counts;
-    const name = { group, label: GROUPS[trait][group] ?? group };
+    const { group, label, selected, people } = counts;
+    const name = { group, label };
     if (masked.includes(group)) return [{ ...name, masked: true, ...NO_FIGURES }];
     if (people === 0) return [];
     return [
@@ -80,10 +80,9 @@ export function mayClose({ selected, people }: Counts): boolean {
 export function verdictOn(trait: Trait, groups: Group[]): BatchVerdict {
   const large = groups.filter(({ group, people }) => people >= SMALLEST_GROUP && group !== NOT_ANSWERED);
   const reference = large.length > 1 ? referenceOf(large) : undefined;
-  const labelOf = ({ group }: Group): string => GROUPS[trait][group] ?? group;
   return {
     trait,
-    reference: reference ? labelOf(reference) : null,
-    flagged: large.filter((group) => fallsShort(group, reference)).map(labelOf),
+    reference: reference?.label ?? null,
+    flagged: large.filter((group) => fallsShort(group, reference)).map(({ label }) => label),
   };
 }

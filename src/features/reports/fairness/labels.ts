@@ -1,4 +1,6 @@
-import { ANSWER_LABELS, NO_ANSWER_LABEL } from "~/features/talent/answer-labels";
+import { groupLabels } from "~/features/candidates/demographics";
+import { NO_ANSWER_LABEL } from "~/features/talent/answer-labels";
+import type { Lists } from "~/platform/choices";
 import { formatDate } from "~/platform/time";
 
 export const STEPS = {
@@ -31,15 +33,10 @@ export type Trait = keyof typeof TRAITS;
 
 export const NOT_ANSWERED = "notAnswered";
 
-const unanswered = { [NOT_ANSWERED]: NO_ANSWER_LABEL };
-
-/** Labels by stored answer. Those who declined and those who were never asked are one group. */
-export const GROUPS: Record<Trait, Record<string, string>> = {
-  gender: { ...ANSWER_LABELS.gender, ...unanswered },
-  ethnicity: { ...ANSWER_LABELS.diversity, ...unanswered },
-  veteran: { ...ANSWER_LABELS.veteran, ...unanswered },
-  disability: { disabled: "Has a disability", notDisabled: "No disability", ...unanswered },
-};
+/** Labels by group. Those who declined and those who were never asked are one group. */
+export function groupsUnder(lists: Lists, trait: Trait): Record<string, string> {
+  return { ...groupLabels(lists, trait === "disability" ? "disabilities" : trait), [NOT_ANSWERED]: NO_ANSWER_LABEL };
+}
 
 export const WARNING =
   "This is a warning, not a finding of compliance or of discrimination. A ratio below 0.80 is a reason to look into a step, and a ratio of 0.80 or more does not show that the step is fair or lawful.";

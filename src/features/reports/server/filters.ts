@@ -1,7 +1,8 @@
 import { and, desc, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { BACKWARD_PERIOD, filterChoices, type ReportFilters } from "~/features/reports/filters";
+import { atCampus } from "~/features/school/server/campuses";
 import { findProgramme } from "~/features/school/server/programmes";
-import { cohorts, programmes } from "~/features/school/server/tables";
+import { campuses, cohorts, programmes } from "~/features/school/server/tables";
 import type { Scope } from "~/platform/server/context";
 import { invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
@@ -10,6 +11,8 @@ import { dateIn } from "~/platform/time";
 
 export interface Selection {
   cohortId: string | undefined;
+  /** Undefined when neither a cohort nor a campus is chosen. */
+  inCohorts: ((cohortId: SQLWrapper) => SQL) | undefined;
   timeZone: string;
   today: string;
   /** Conditions for a `where`. Each is `true` when its filter is not set. */
@@ -19,12 +22,19 @@ export interface Selection {
 }
 
 /** Checks a report's filters, and turns them into SQL. */
-export async function selectionOf(scope: Scope, { course, cohortId, from, to }: ReportFilters): Promise<Selection> {
+export async function selectionOf(
+  scope: Scope,
+  { course, cohortId, campusId, from, to }: ReportFilters,
+): Promise<Selection> {
   if (from && to && to < from) throw invalid("to", BACKWARD_PERIOD);
   const chosen = course ? (await findProgramme(scope, course)).id : undefined;
   const [cohort] = cohortId ? await scope.db.select().from(cohorts).where(eq(cohorts.id, cohortId)) : [];
   if (cohortId && !cohort) throw invalid("cohortId", "There is no such cohort.");
   if (cohort && chosen && cohort.programmeId !== chosen) throw invalid("cohortId", "This cohort is another program's.");
+  if (campusId && !(await scope.db.$count(campuses, eq(campuses.id, campusId))))
+    throw invalid("campusId", "There is no such campus.");
+  const inCohorts = (column: SQLWrapper): SQL =>
+    sql`(${and(cohortId ? sql`${column} = ${cohortId}` : undefined, campusId ? atCampus(column, campusId) : undefined)})`;
   const programmeId = chosen ?? cohort?.programmeId;
   const { timeZone } = await readSettings(scope.db);
   const within = (value: SQLWrapper, startOf: (day: SQL) => SQL): SQL =>
@@ -34,6 +44,7 @@ export async function selectionOf(scope: Scope, { course, cohortId, from, to }: 
     ) ?? sql`true`;
   return {
     cohortId,
+    inCohorts: cohortId || campusId ? inCohorts : undefined,
     timeZone,
     today: dateIn(scope.now, timeZone),
     inProgramme: (column) => (programmeId ? sql`${column} = ${programmeId}` : sql`true`),
@@ -55,5 +66,6 @@ export const getFilterChoices = procedure({
       .from(cohorts)
       .innerJoin(programmes, eq(programmes.id, cohorts.programmeId))
       .orderBy(desc(cohorts.startsOn), cohorts.name),
+    campuses: await context.db.select().from(campuses).orderBy(campuses.name),
     today: await schoolToday(context),
   }));

@@ -1,5 +1,6 @@
-import { eq, exists, isNotNull, isNull, type SQL, sql, type Table } from "drizzle-orm";
+import { eq, exists, inArray, isNotNull, isNull, type SQL, sql, type Table } from "drizzle-orm";
 import { organizations } from "~/features/accounts/server/tables";
+import { assessments } from "~/features/assessments/server/tables";
 import { hasPrivateAssessment } from "~/features/assessments/server/versions";
 import { candidates } from "~/features/candidates/server/tables";
 import { firstSteps } from "~/features/reports/first-steps";
@@ -24,7 +25,8 @@ export const getFirstSteps = procedure({
       sql`${exists(db.select({ one: sql`1` }).from(table).where(where))}`;
     const stored = await db
       .select({
-        pages: some(settings, eq(settings.name, "hiddenPages")),
+        pages: some(settings, inArray(settings.name, ["hiddenPages", "pagePublished"])),
+        assessed: some(assessments),
         privacy: some(legalTexts, eq(legalTexts.kind, "privacy")),
         terms: some(legalTexts, eq(legalTexts.kind, "terms")),
         cohort: some(cohorts),
@@ -33,11 +35,12 @@ export const getFirstSteps = procedure({
       })
       .from(installation);
     const { logoImageId, brandColor, programmeSaved, firstStepsDismissed } = await readSettings(db);
+    const { assessed, ...taken } = onlyRow(stored);
     const steps = {
-      ...onlyRow(stored),
+      ...taken,
       brand: logoImageId !== "" || brandColor !== DEFAULT_BRAND_COLOR,
       programme: programmeSaved,
-      assessment: await hasPrivateAssessment(db),
+      assessment: !assessed || (await hasPrivateAssessment(db)),
       mail: deliversMail(services),
     };
     return { shown: !services.demo && !firstStepsDismissed && Object.values(steps).includes(false), done: steps };

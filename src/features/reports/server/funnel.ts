@@ -1,18 +1,19 @@
 import { type SQL, sql } from "drizzle-orm";
 import { type ReportFilters, reportFilters } from "~/features/reports/filters";
 import {
-  FUNNEL_SOURCES,
   FUNNEL_STAGES,
   type Funnel,
   type FunnelStage,
   funnel,
   type StageFigures,
+  sourceLabel,
 } from "~/features/reports/funnel";
 import { ratioOf } from "~/platform/ratio";
 import type { Scope } from "~/platform/server/context";
 import { CSV_ROUTE, csvOf } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
+import { readSettings } from "~/platform/server/settings";
 import { ratioColumns } from "./csv-columns";
 import { type Selection, selectionOf } from "./filters";
 import { journeys } from "./journeys";
@@ -37,7 +38,7 @@ function firstTimes(selection: Selection): SQL {
 
 /** The arrays are in the order of the stages. */
 type Tally = {
-  source: keyof typeof FUNNEL_SOURCES | null;
+  source: string | null;
   people: number;
   reached: number[];
   both: number[];
@@ -102,9 +103,10 @@ export const exportFunnel = procedure({
   .output(download)
   .handler(async ({ input, context }) => {
     const { stages, sources } = await readFunnel(context, input);
+    const { lists } = await readSettings(context.db);
     const groups = [
       { name: "All sources", stages },
-      ...sources.map((group) => ({ name: FUNNEL_SOURCES[group.source], stages: group.stages })),
+      ...sources.map((group) => ({ name: sourceLabel(lists, group.source), stages: group.stages })),
     ];
     type Line = StageFigures & { name: string };
     return csvOf<Line>(

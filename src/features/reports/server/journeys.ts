@@ -8,12 +8,12 @@ import type { Selection } from "./filters";
 export const EVENT_COUNTS: SQL = sql`(undone_at is null or stage = 'hired' and cause_id in (
   select coalesce(offer_id, id) from ${placements} where ending = 'ended' and in_field))`;
 
-/** A condition on `candidate_id`: they enrolled in the chosen cohort, if there is one, and that was not taken back. */
-export function ofCohort({ cohortId }: Selection): SQL {
-  if (!cohortId) return sql`true`;
+/** A condition on `candidate_id`: they enrolled in the chosen cohort or campus, if there is one, and that was not taken back. */
+export function ofCohort({ inCohorts }: Selection): SQL {
+  if (!inCohorts) return sql`true`;
   return sql`candidate_id in (
-    select candidate_id from ${stageEvents} where cohort_id = ${cohortId} and undone_at is null
-    except select candidate_id from ${enrolments} where cohort_id = ${cohortId} group by 1 having bool_and(status = 'released'))`;
+    select candidate_id from ${stageEvents} where ${inCohorts(sql`cohort_id`)} and undone_at is null
+    except select candidate_id from ${enrolments} where ${inCohorts(sql`cohort_id`)} group by 1 having bool_and(status = 'released'))`;
 }
 
 /** A hire is dated by the job's start, which may be years before the person came to the school. */

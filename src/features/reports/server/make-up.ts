@@ -1,15 +1,17 @@
 import { count, isNull } from "drizzle-orm";
 import { openAnswers } from "~/features/accounts/server/grants";
+import { groupOfAnswer } from "~/features/candidates/demographics";
 import { candidates, demographics } from "~/features/candidates/server/tables";
 import { makeUp, type Share } from "~/features/reports/schemas";
 import { programmes } from "~/features/school/server/tables";
-import { ANSWER_LABELS, NO_ANSWER_LABEL } from "~/features/talent/answer-labels";
+import { answerLabels, NO_ANSWER_LABEL } from "~/features/talent/answer-labels";
 import type { Question } from "~/features/talent/masking";
 import { byQuestion } from "~/features/talent/masking";
 import { poolOf } from "~/features/talent/server/cohort-totals";
 import { publishedTotals } from "~/features/talent/server/tables";
 import type { Scope } from "~/platform/server/context";
 import { procedure } from "~/platform/server/procedure";
+import { readSettings } from "~/platform/server/settings";
 
 const totalOf = (groups: { count: number }[]): number => groups.reduce((sum, group) => sum + group.count, 0);
 
@@ -31,8 +33,10 @@ async function liveShares({ db }: Scope, everybody: number): Promise<Record<Ques
     .select({ diversity, gender, veteran, count: count() })
     .from(demographics)
     .groupBy(diversity, gender, veteran);
+  const { lists } = await readSettings(db);
   return byQuestion((question) => {
-    const given = sharesOf(answered, question, ANSWER_LABELS[question]);
+    const grouped = answered.map((row) => ({ group: groupOfAnswer(row[question]), count: row.count }));
+    const given = sharesOf(grouped, "group", answerLabels(lists, question));
     return [...given, { label: NO_ANSWER_LABEL, count: Math.max(0, everybody - totalOf(given)) }];
   });
 }

@@ -2,6 +2,7 @@ import { and, eq, isNull, min, not, type SQL } from "drizzle-orm";
 import { holdsGrant } from "~/features/accounts/server/grants";
 import { organizations, users } from "~/features/accounts/server/tables";
 import { hasPassword, hasTwoStep } from "~/features/accounts/server/users";
+import { isAssessed } from "~/features/assessments/server/versions";
 import { findCandidate } from "~/features/candidates/server/access";
 import { readLife } from "~/features/candidates/server/life/lives";
 import { stageEvents } from "~/features/candidates/server/tables";
@@ -43,6 +44,7 @@ export const getStanding = procedure({
       ...(await examResults(db, [id]))(candidate),
       reached: firstEvents.flatMap(({ stage, at }) => (stage === "unavailable" || !at ? [] : [{ stage, at }])),
       cohort: seat ? { ...seat.cohort, running: seat.status === "enrolled" } : null,
+      hasAssessment: await isAssessed(context, programmeId),
       mayReadAnswers: await holdsGrant(context),
       listingRefusal: listingRefusal(standingOf(await readLife(context, id))) ?? null,
       university: university?.name ?? null,

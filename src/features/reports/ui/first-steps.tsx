@@ -9,18 +9,18 @@ import classes from "./first-steps.module.css";
 
 const STEPS: Record<keyof FirstSteps["done"], { title: string; why: string; to: string }> = {
   brand: { title: "Add your logo or color", why: "Applicants see them on every page.", to: "/admin/site" },
-  pages: { title: "Choose your public pages", why: "Three make promises in your name.", to: "/admin/site/pages" },
+  pages: { title: "Make the website your own", why: "Its pages speak in your name.", to: "/admin/site/pages" },
   privacy: { title: "Publish your privacy policy", why: "Until then it is a template.", to: "/admin/site/privacy" },
   terms: { title: "Publish your terms", why: "Applicants have to accept them.", to: "/admin/site/terms" },
   mail: { title: "Connect a mail server", why: "Invitations and results go by mail.", to: "/admin/health" },
   programme: {
-    title: "Check your programs and prices",
-    why: "Two examples already take applications.",
+    title: "Set up your programs",
+    why: "Each has its page, price and application.",
     to: "/admin/programs",
   },
   assessment: {
-    title: "Make an assessment your own",
-    why: "The built-in answers are public.",
+    title: "Keep any assessment private",
+    why: "One is optional, and ready-made answers are public.",
     to: "/admin/admissions/assessments",
   },
   cohort: { title: "Add a cohort", why: "It holds the seats that you give out.", to: "/cohorts" },

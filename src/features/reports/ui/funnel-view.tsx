@@ -1,13 +1,15 @@
 import type { ReactNode } from "react";
-import { FUNNEL_SOURCES, FUNNEL_STAGES, type Funnel, type FunnelStage } from "~/features/reports/funnel";
+import { FUNNEL_STAGES, type Funnel, type FunnelStage, sourceLabel } from "~/features/reports/funnel";
 import { formatCount } from "~/platform/ratio";
 import { Footnote, Rate, RateBars } from "~/ui/figures";
 import { DataTable } from "~/ui/lists/data-table";
+import { useSchool } from "~/ui/school";
 import { Panel } from "~/ui/surfaces";
 
 const SOURCE_COLUMNS: FunnelStage[] = ["admitted", "enrolled", "graduated", "hired"];
 
 export function FunnelView({ funnel: { people, stages, sources } }: { funnel: Funnel }): ReactNode {
+  const { lists } = useSchool();
   const steps = stages.flatMap(({ fromPrevious, ...figures }, index) => {
     const before = stages[index - 1];
     return before && fromPrevious ? [{ ...figures, fromPrevious, id: figures.stage, before: before.stage }] : [];
@@ -44,7 +46,7 @@ export function FunnelView({ funnel: { people, stages, sources } }: { funnel: Fu
           caption="Stages reached, by source"
           rows={sources.map((group) => ({ ...group, id: group.source }))}
           columns={{
-            "Heard of us through": ({ source }) => FUNNEL_SOURCES[source],
+            "Heard of us through": ({ source }) => sourceLabel(lists, source),
             ...Object.fromEntries(SOURCE_COLUMNS.map((stage) => [FUNNEL_STAGES[stage], reachedBy(stage)])),
           }}
         />

@@ -4,6 +4,7 @@ import type { OutcomeFigures } from "~/features/reports/outcomes/schemas";
 import { formatCents } from "~/platform/money";
 import { formatCounts, formatRate, type Ratio } from "~/platform/ratio";
 import { Headlines, headlineOf, RateBars } from "~/ui/figures";
+import { useSchool } from "~/ui/school";
 import classes from "./outcomes.module.css";
 
 interface FiguresProps {
@@ -12,8 +13,8 @@ interface FiguresProps {
   peopleOf?(group: OutcomeGroup): string;
 }
 
-export function formatPay({ medianPayCents, payReported }: OutcomeFigures): string {
-  if (medianPayCents !== null) return formatCents(medianPayCents).replace(/\.00$/, "");
+export function formatPay({ medianPayCents, payReported }: OutcomeFigures, currency: string): string {
+  if (medianPayCents !== null) return formatCents(medianPayCents, currency).replace(/\.00$/, "");
   return payReported.numerator > 0 ? "Withheld" : "–";
 }
 
@@ -27,6 +28,7 @@ export function OutcomeHeadlines({
   peopleOf,
   running = false,
 }: FiguresProps & { running?: boolean }): ReactNode {
+  const { currency } = useSchool();
   const { graduation, employed180, employed90, payReported } = figures;
   return (
     <Headlines
@@ -39,7 +41,7 @@ export function OutcomeHeadlines({
         headlineOf("In field on day 90", employed90, "job-seeking graduates", peopleOf?.("employed90")),
         {
           label: "Median base pay",
-          value: formatPay(figures),
+          value: formatPay(figures, currency),
           basis: `${formatCounts(payReported)} in field reported it${payReported.rate === null ? "" : ` (${formatRate(payReported.rate)})`}`,
           to: peopleOf?.("pay_reported"),
         },

@@ -15,6 +15,7 @@ import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { Footnote, Rate } from "~/ui/figures";
 import { openButton } from "~/ui/form-dialog";
 import { DataTable } from "~/ui/lists/data-table";
+import { useSchool } from "~/ui/school";
 import { Facts, Notice, Panel, Tag } from "~/ui/surfaces";
 import { formatGraduation, formatPay, OutcomeBars, OutcomeHeadlines } from "./outcome-figures";
 import classes from "./outcomes.module.css";
@@ -100,6 +101,7 @@ function Publication(cohort: ReportedCohort): ReactNode {
 }
 
 export function OutcomesView({ report, filters }: { report: OutcomesReport; filters: ReportFilters }): ReactNode {
+  const { currency } = useSchool();
   const peopleOf = (group: OutcomeGroup): string => peopleAddress(filters, group);
   const within = (cohort: ReportedCohort, group: OutcomeGroup): string => peopleAddress({ cohortId: cohort.id }, group);
   const lastComplete = report.cohorts.find(({ incomplete }) => !incomplete);
@@ -155,7 +157,12 @@ export function OutcomesView({ report, filters }: { report: OutcomesReport; filt
             ),
             "In field on day 90": (cohort) => <Rate of={cohort.employed90} to={within(cohort, "employed90")} stacked />,
             "Median pay": (cohort) => (
-              <Rate of={cohort.payReported} to={within(cohort, "pay_reported")} value={formatPay(cohort)} stacked />
+              <Rate
+                of={cohort.payReported}
+                to={within(cohort, "pay_reported")}
+                value={formatPay(cohort, currency)}
+                stacked
+              />
             ),
             "Public page": Publication,
           }}

@@ -3,6 +3,7 @@ import { IconPrinter } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 import { Form, Link } from "react-router";
 import { BACKWARD_PERIOD, type Framing, filtersInWords, queryOf } from "~/features/reports/filters";
+import { campusOptions } from "~/features/school/ui/programme-options";
 import { formatDate } from "~/platform/time";
 import { CsvButton } from "~/ui/lists/export-button";
 import { Results } from "~/ui/lists/pager";
@@ -59,6 +60,14 @@ function FilterForm({
           ...choices.programmes.map(({ code, name }) => ({ value: code, label: name })),
         ]}
       />
+      {choices.campuses.length > 0 && (
+        <NativeSelect
+          name="campusId"
+          label="Campus"
+          defaultValue={filters.campusId}
+          data={[{ value: "", label: "All campuses" }, ...campusOptions(choices.campuses)]}
+        />
+      )}
       <NativeSelect
         name="cohortId"
         label="Cohort"

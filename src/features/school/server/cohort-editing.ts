@@ -1,13 +1,14 @@
 import { and, eq, ne } from "drizzle-orm";
 import { cohortEdit, cohortInput, cohortParts } from "~/features/school/schemas";
 import { byId, DONE, done } from "~/platform/fields";
-import { checked, mergeEdit } from "~/platform/server/edits";
+import { checked, emptiedOrKept, mergeEdit } from "~/platform/server/edits";
 import { conflict, found } from "~/platform/server/errors";
 import { publish } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
+import { checkCampus } from "./campuses";
 import type { CohortRow } from "./cohorts";
 import { lockCohorts } from "./cohorts";
-import { findProgramme } from "./programmes";
+import { findOffered } from "./programmes";
 import { cohorts } from "./tables";
 
 declare module "~/platform/server/events" {
@@ -30,7 +31,8 @@ export const createCohort = procedure({
   .input(cohortInput)
   .output(byId)
   .handler(async ({ input: { course, lastRefundOn, ...details }, context }) => {
-    const programme = await findProgramme(context, course);
+    const programme = await findOffered(context, course);
+    await checkCampus(context, details.campusId);
     const [created] = await context.db
       .insert(cohorts)
       .values({ ...details, programmeId: programme.id, lastRefundOn: lastRefundOn ?? details.startsOn })
@@ -54,7 +56,14 @@ export const editCohort = procedure({
     const cohort = found(await lockCohorts(context, eq(cohorts.id, input.id)));
     const labels = { startsOn: "first day", endsOn: "last day", lastRefundOn: "last refund date", capacity: "seats" };
     const { id, lastRefundOn, ...details } = checked(cohortEdit, mergeEdit(input, cohortParts(cohort), labels));
-    const changed = { ...cohort, ...details, lastRefundOn: lastRefundOn ?? details.startsOn };
+    const { campusId = cohort.campusId } = emptiedOrKept(input, details, "campusId");
+    await checkCampus(context, campusId);
+    const changed = {
+      ...cohort,
+      ...details,
+      campusId: details.campusId === null ? null : campusId,
+      lastRefundOn: lastRefundOn ?? details.startsOn,
+    };
     await publish(context, "cohortChanging", changed);
     const namesake = and(
       eq(cohorts.programmeId, cohort.programmeId),

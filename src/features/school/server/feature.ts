@@ -1,15 +1,47 @@
 import type { Feature } from "~/platform/server/feature";
+import { deleteCampus, listCampuses, saveCampus } from "./campuses";
 import { createCohort, deleteCohort, editCohort } from "./cohort-editing";
-import { createProgramme, editProgramme } from "./programme-editing";
-import { listProgrammes } from "./programmes";
+import { createField, editField, listFields, retireField } from "./fields";
+import { getLists, saveList } from "./lists";
+import { archiveProgramme, createProgramme, editProgramme } from "./programme-editing";
+import { getProgrammePage, listProgrammes } from "./programmes";
+import { setRegion } from "./region";
 import { getSchool } from "./school";
 import { deleteSkillAliases, listSkillAliases, saveSkillAliases } from "./skill-aliases";
 import { SCHOOL_RULES } from "./table-rules";
+import { listTextVersions, saveTextVersion, textsOfSchool } from "./text-versions";
 
 export const schoolFeature = {
   procedures: {
-    school: { getSchool, listSkillAliases, saveSkillAliases, deleteSkillAliases },
-    training: { listProgrammes, createProgramme, editProgramme, createCohort, editCohort, deleteCohort },
+    school: {
+      getSchool,
+      listSkillAliases,
+      saveSkillAliases,
+      deleteSkillAliases,
+      getLists,
+      saveList,
+      setRegion,
+      listCampuses,
+      saveCampus,
+      deleteCampus,
+      listFields,
+      createField,
+      editField,
+      retireField,
+      listTextVersions,
+      saveTextVersion,
+    },
+    training: {
+      listProgrammes,
+      getProgrammePage,
+      archiveProgramme,
+      createProgramme,
+      editProgramme,
+      createCohort,
+      editCohort,
+      deleteCohort,
+    },
   },
+  answers: { writtenTexts: textsOfSchool },
   tables: SCHOOL_RULES,
 } satisfies Feature;

@@ -1,19 +1,27 @@
 import { and, eq, ne, or, sql } from "drizzle-orm";
-import { type ProgrammeInput, programmeEdit, programmeInput } from "~/features/school/programme-schemas";
+import {
+  archivingInput,
+  type ProgrammeInput,
+  programmeEdit,
+  programmeInput,
+} from "~/features/school/programme-schemas";
+import { changedSince } from "~/platform/edits";
 import { DONE, done } from "~/platform/fields";
-import type { Scope, TransactionScope } from "~/platform/server/context";
+import type { Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
-import { mergeEdit } from "~/platform/server/edits";
+import { emptiedOrKept, mergeEdit } from "~/platform/server/edits";
 import { conflict, found } from "~/platform/server/errors";
-import { ask, publish } from "~/platform/server/events";
+import { publish } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
 import { saveSettings } from "~/platform/server/settings";
-import { EXTRA_PLACES, FIRST_EXTRA, measureLabels, measuresOf } from "./programmes";
-import { measures, programmes } from "./tables";
+import { saveMeasures } from "./measures";
+import { measureLabels, measuresOf } from "./programmes";
+import { programmes } from "./tables";
 
 declare module "~/platform/server/events" {
-  interface Questions {
-    isGraded(measure: { measureId: string }): boolean;
+  interface Events {
+    programmeAdded: { programmeId: string };
+    programmeRenamed: { programmeId: string; position: string };
   }
 }
 
@@ -28,33 +36,6 @@ async function claimNames({ db }: Scope, { code, name }: ProgrammeInput, ownId?:
   }
 }
 
-async function dropExtra(scope: TransactionScope, programmeId: string, index: number): Promise<void> {
-  const { db } = scope;
-  const place = and(eq(measures.programmeId, programmeId), eq(measures.position, FIRST_EXTRA + index));
-  const [measure] = await db.select().from(measures).where(place);
-  if (!measure) return;
-  if ((await ask(scope, "isGraded", { measureId: measure.id })).includes(true)) {
-    throw conflict(`${measure.label} has grades, so it can be renamed but not removed.`, `extras[${index}]`);
-  }
-  await db.delete(measures).where(place);
-}
-
-async function saveMeasures(
-  scope: TransactionScope,
-  programmeId: string,
-  { skills, extras }: ProgrammeInput,
-): Promise<void> {
-  const wanted = ["Overall", ...skills, ...extras].flatMap((label, position) => {
-    const kind = position === 0 ? "overall" : position < FIRST_EXTRA ? "skill" : "extra";
-    return label ? [{ programmeId, position, label, kind } as const] : [];
-  });
-  await scope.db
-    .insert(measures)
-    .values(wanted)
-    .onConflictDoUpdate({ target: [measures.programmeId, measures.position], set: { label: sql`excluded.label` } });
-  for (const index of EXTRA_PLACES) if (!extras[index]) await dropExtra(scope, programmeId, index);
-}
-
 export const createProgramme = procedure({
   access: ["admin"],
   route: "POST /programmes",
@@ -66,15 +47,16 @@ export const createProgramme = procedure({
   .handler(async ({ input, context }) => {
     const { db } = context;
     await claimNames(context, input);
-    const position = (await db.$count(programmes)) + 1;
+    const position = sql`(select coalesce(max(position), 0) + 1 from ${programmes})`;
     const { id } = onlyRow(
       await db
         .insert(programmes)
-        .values({ ...input, position, applicationsOpen: false })
+        .values({ ...input, priceCents: input.priceCents ?? 0, position, applicationsOpen: false })
         .returning(),
     );
     await saveMeasures(context, id, input);
     await saveSettings(db, { programmeSaved: true });
+    await publish(context, "programmeAdded", { programmeId: id });
     context.about({ targetId: id });
     return DONE;
   });
@@ -91,19 +73,43 @@ export const editProgramme = procedure({
     const { db } = context;
     const stored = found(await db.select().from(programmes).where(eq(programmes.code, sent.code)).for("no key update"));
     const { id, moodleCourseId } = stored;
-    const input = mergeEdit(
-      sent,
-      { ...stored, ...measureLabels(await measuresOf(context, id)) },
-      { extras: "further measures" },
-    );
+    const labels = measureLabels(await measuresOf(context, id));
+    const input = mergeEdit(sent, { ...stored, ...labels }, { extras: "further measures", formatNote: "format" });
+    const { was = {} } = sent;
+    // Their places have shifted, so this form would put a name or a weight on another skill's grades.
+    const shifted = Array.isArray(was.skills) && was.skills.length !== labels.skills.length;
+    if (shifted && changedSince(was, sent).some((part) => part === "skills" || part === "weights"))
+      throw conflict("Skills have been added or removed since you opened this. Please load the page again.");
     await claimNames(context, input, id);
+    const renamed = input.name !== stored.name;
     await db
       .update(programmes)
-      .set({ ...input, moodleCourseId: input.moodleCourseId ?? null })
+      .set({
+        ...{ ...input, ...emptiedOrKept(sent, input, "format", "formatNote", "description") },
+        priceCents: input.priceCents === null ? 0 : input.priceCents,
+        moodleCourseId: input.moodleCourseId ?? null,
+        ...(renamed && { shortName: null }),
+      })
       .where(eq(programmes.id, id));
     await saveMeasures(context, id, input);
     await saveSettings(db, { programmeSaved: true });
+    if (renamed) await publish(context, "programmeRenamed", { programmeId: id, position: input.name });
     if ((input.moodleCourseId ?? null) !== moodleCourseId) await publish(context, "courseChanged", { programmeId: id });
+    context.about({ targetId: id });
+    return DONE;
+  });
+
+export const archiveProgramme = procedure({
+  access: ["admin"],
+  route: "PUT /programmes/{code}/archived",
+  summary: "Take a program off every public page and form, or bring it back closed. Its people and cohorts stay",
+  audit: "programme.archived",
+})
+  .input(archivingInput)
+  .output(done)
+  .handler(async ({ input: { code, archived }, context }) => {
+    const change = { archived, ...(archived && { applicationsOpen: false }) };
+    const { id } = found(await context.db.update(programmes).set(change).where(eq(programmes.code, code)).returning());
     context.about({ targetId: id });
     return DONE;
   });

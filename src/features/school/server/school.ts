@@ -1,7 +1,8 @@
+import { COMMON_LISTS } from "~/platform/choices";
 import { paletteOf } from "~/platform/palette";
 import { school } from "~/platform/schemas";
 import { procedure } from "~/platform/server/procedure";
-import { readSettings } from "~/platform/server/settings";
+import { countryOf, readSettings } from "~/platform/server/settings";
 
 export const getSchool = procedure({
   access: "anyone",
@@ -10,10 +11,13 @@ export const getSchool = procedure({
 })
   .output(school)
   .handler(async ({ context: { db, services } }) => {
-    const { schoolName, logoImageId, ...settings } = await readSettings(db);
+    const settings = await readSettings(db);
+    const { schoolName, logoImageId, lists } = settings;
     return {
       ...settings,
       name: schoolName,
+      country: countryOf(settings),
+      lists: Object.fromEntries(COMMON_LISTS.map((name) => [name, lists[name]])),
       url: services.config.publicUrl,
       demo: services.demo,
       palette: paletteOf(settings.brandColor),

@@ -14,6 +14,9 @@ export const SUBJECT: Exposure = { as: "subject", name: measures.label };
 export const SCHOOL_RULES: TableRule[] = rulesFor(tables, {
   programmes: ABOUT_THE_SCHOOL,
   measures: ABOUT_THE_SCHOOL,
+  campuses: ABOUT_THE_SCHOOL,
   cohorts: ABOUT_THE_SCHOOL,
   skillNames: ABOUT_THE_SCHOOL,
+  fields: ABOUT_THE_SCHOOL,
+  textVersions: ABOUT_THE_SCHOOL,
 });

@@ -1,5 +1,19 @@
 import { sql } from "drizzle-orm";
-import { boolean, check, date, integer, pgTable, text, unique, uuid } from "drizzle-orm/pg-core";
+import {
+  bigint,
+  boolean,
+  check,
+  date,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  unique,
+  uuid,
+} from "drizzle-orm/pg-core";
+import type { OwnField } from "~/features/school/field-schemas";
+import type { Format } from "~/features/school/labels";
 import { primaryId } from "~/platform/server/database/columns";
 
 export const programmes = pgTable("programmes", {
@@ -14,6 +28,22 @@ export const programmes = pgTable("programmes", {
   priceCents: integer().notNull(),
   applicationsOpen: boolean().notNull().default(true),
   moodleCourseId: integer(),
+  /** What employers call it, until it is renamed. */
+  shortName: text(),
+  format: text().$type<Format>(),
+  /** The school's own words for the format. */
+  formatNote: text(),
+  description: text(),
+  /** Answers to "Is it for me?". */
+  facts: jsonb().$type<{ title: string; text: string }[]>().notNull().default([]),
+  archived: boolean().notNull().default(false),
+});
+
+export const campuses = pgTable("campuses", {
+  id: primaryId(),
+  name: text().notNull(),
+  address: text(),
+  timeZone: text().notNull(),
 });
 
 const programmeId = () =>
@@ -21,7 +51,7 @@ const programmeId = () =>
     .notNull()
     .references(() => programmes.id);
 
-/** What a programme grades: the overall override at position 0, five skills, then any further measures. */
+/** What a programme grades: the overall override at position 0, its skills, and from 21 on any further measures. */
 export const measures = pgTable(
   "measures",
   {
@@ -30,6 +60,8 @@ export const measures = pgTable(
     position: integer().notNull(),
     kind: text().$type<"overall" | "skill" | "extra">().notNull(),
     label: text().notNull(),
+    /** A skill's share of the overall grade, against the others'. */
+    weight: integer().notNull().default(1),
   },
   (table) => [unique("one_measure_per_position").on(table.programmeId, table.position)],
 );
@@ -44,6 +76,7 @@ export const cohorts = pgTable(
     endsOn: date().notNull(),
     lastRefundOn: date().notNull(),
     capacity: integer().notNull(),
+    campusId: uuid().references(() => campuses.id),
   },
   (table) => [
     unique("one_cohort_per_name").on(table.programmeId, table.name),
@@ -57,3 +90,25 @@ export const skillNames = pgTable("skill_names", {
   name: text().notNull(),
   aliases: text().array().notNull(),
 });
+
+/** What the school keeps about a person besides what Foothold does. Its key, type and sensitivity never change. */
+export const fields = pgTable("fields", {
+  id: primaryId(),
+  position: bigint({ mode: "number" }).notNull().generatedAlwaysAsIdentity(),
+  key: text().notNull().unique(),
+  label: text().notNull(),
+  type: text().$type<OwnField["type"]>().notNull(),
+  choices: jsonb().$type<OwnField["choices"]>().notNull().default([]),
+  visibility: text().$type<OwnField["visibility"]>().notNull().default("staff"),
+  sensitive: boolean().notNull().default(false),
+  editable: boolean().notNull().default(false),
+  column: boolean().notNull().default(false),
+  retired: boolean().notNull().default(false),
+});
+
+/** A text that the school wrote, in another language. It is found by its words, so rewording the first asks for a new one. */
+export const textVersions = pgTable(
+  "text_versions",
+  { language: text().notNull(), sourceHash: text().notNull(), source: text().notNull(), text: text().notNull() },
+  (table) => [primaryKey({ columns: [table.language, table.sourceHash] })],
+);

@@ -1,27 +1,37 @@
 import type { ReactNode } from "react";
 import type { Cohort, Programme } from "~/features/school/schemas";
 import { cohortParts } from "~/features/school/schemas";
+import type { Campus } from "~/features/school/setting-schemas";
 import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { SelectField, TextField } from "~/ui/forms/fields";
-import { programmeOptions } from "./programme-options";
+import { campusOptions, programmeOptions } from "./programme-options";
 
-type CohortFormProps = { onDone(): void } & (
+type CohortFormProps = { campuses: Campus[]; onDone(): void } & (
   | { programmes: Programme[]; cohort?: never }
   | { cohort: Cohort; programmes?: never }
 );
 
 /** The page's action handles the intent "cohort". */
-export function CohortForm({ programmes, cohort, onDone }: CohortFormProps): ReactNode {
+export function CohortForm({ programmes, campuses, cohort, onDone }: CohortFormProps): ReactNode {
   const parts = cohort && cohortParts(cohort);
   return (
     <ActionForm intent="cohort" editing={parts} onDone={onDone}>
-      <TextField name="name" label="Name" placeholder="Full-Stack Spring" defaultValue={cohort?.name} data-autofocus />
+      <TextField name="name" label="Name" placeholder="Spring evenings" defaultValue={cohort?.name} data-autofocus />
       {programmes && (
         <SelectField
           name="course"
           label="Program"
           placeholder="Select Program"
           options={programmeOptions(programmes)}
+        />
+      )}
+      {campuses.length > 0 && (
+        <SelectField
+          name="campusId"
+          label="Campus"
+          placeholder="None"
+          options={campusOptions(campuses)}
+          defaultValue={cohort?.campusId ?? ""}
         />
       )}
       <FieldRow>

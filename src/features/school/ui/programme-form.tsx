@@ -1,40 +1,66 @@
-import { SimpleGrid, Text, Title } from "@mantine/core";
+import { Button, Group, Input, SimpleGrid, Stack, Text, Title } from "@mantine/core";
+import { IconPlus } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { MAX_EXTRA_MEASURES, SKILLS_PER_PROGRAMME } from "~/features/school/labels";
+import { useState } from "react";
+import { FORMATS, MAX_EXTRA_MEASURES, MAX_FACTS, MAX_SKILLS_TAUGHT } from "~/features/school/labels";
 import type { ProgrammeSettings } from "~/features/school/programme-schemas";
 import { pickParts } from "~/platform/edits";
-import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
-import { TextField } from "~/ui/forms/fields";
+import { unitOf } from "~/platform/money";
+import { Disclosure } from "~/ui/disclosure";
+import { ActionForm, FieldRow, SubmitButton, useFormState } from "~/ui/forms/action-form";
+import { Entries, prefillOf } from "~/ui/forms/entries";
+import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { TextareaField } from "~/ui/forms/textarea-field";
+import { useSchool } from "~/ui/school";
 
-function NameFields({
-  name,
-  label,
-  count,
-  values,
-}: {
-  name: string;
-  label: string;
-  count: number;
-  values: (string | null)[] | undefined;
-}): ReactNode {
+/** A row keeps its place, which ties it to its grades, so one is removed by emptying it. */
+function SkillFields({ programme }: { programme: ProgrammeSettings | undefined }): ReactNode {
+  const [count, setCount] = useState(programme?.skills.length ?? 3);
+  const { error } = useFormState().field("skills");
   return (
-    <SimpleGrid cols={{ base: 1, xs: 2 }} verticalSpacing="xs">
-      {Array.from({ length: count }, (_, index) => `${name}[${index}]`).map((field, index) => (
-        <TextField
-          key={field}
-          name={field}
-          label={`${label} ${index + 1}`}
-          defaultValue={values?.[index] ?? ""}
-          autoComplete="off"
-        />
+    <Stack gap="xs">
+      {Array.from({ length: count }, (_, index) => index).map((place) => (
+        <Group key={place} gap="xs" align="flex-start" wrap="nowrap">
+          <TextField
+            name={`skills[${place}]`}
+            label={`Skill ${place + 1}`}
+            flex={1}
+            defaultValue={programme?.skills[place] ?? ""}
+            autoComplete="off"
+          />
+          <TextField
+            name={`weights[${place}]`}
+            label="Weight"
+            aria-label={`Weight ${place + 1}`}
+            w="5.5rem"
+            inputMode="numeric"
+            defaultValue={programme?.weights[place] ?? 1}
+          />
+        </Group>
       ))}
-    </SimpleGrid>
+      {error && <Input.Error size="md">{error}</Input.Error>}
+      {count < MAX_SKILLS_TAUGHT && <MoreButton label="Add a skill" onClick={() => setCount(count + 1)} />}
+    </Stack>
+  );
+}
+
+function MoreButton({ label, onClick }: { label: string; onClick(): void }): ReactNode {
+  return (
+    <Button
+      variant="default"
+      size="xs"
+      w="fit-content"
+      leftSection={<IconPlus size={15} aria-hidden />}
+      onClick={onClick}
+    >
+      {label}
+    </Button>
   );
 }
 
 /** The page's action handles the intents "add" and "edit". */
 export function ProgrammeForm({ programme, onDone }: { programme?: ProgrammeSettings; onDone(): void }): ReactNode {
+  const { currency } = useSchool();
   return (
     <ActionForm
       intent={programme ? "edit" : "add"}
@@ -51,7 +77,12 @@ export function ProgrammeForm({ programme, onDone }: { programme?: ProgrammeSett
           "priceCents",
           "moodleCourseId",
           "skills",
+          "weights",
           "extras",
+          "format",
+          "formatNote",
+          "description",
+          "facts",
         )
       }
       onDone={onDone}
@@ -82,11 +113,22 @@ export function ProgrammeForm({ programme, onDone }: { programme?: ProgrammeSett
         />
       </FieldRow>
       <FieldRow>
+        <SelectField
+          name="format"
+          label="Format"
+          placeholder="Not said"
+          options={optionsOf(FORMATS)}
+          defaultValue={programme?.format ?? ""}
+        />
+        <TextField name="formatNote" label="In your own words (optional)" defaultValue={programme?.formatNote ?? ""} />
+      </FieldRow>
+      <FieldRow>
         <TextField
           name="priceCents"
-          label="Price in US dollars"
+          label={`Price in ${unitOf(currency)}`}
+          placeholder="Free"
           inputMode="decimal"
-          defaultValue={programme && (programme.priceCents / 100).toFixed(2)}
+          defaultValue={programme?.priceCents ? (programme.priceCents / 100).toFixed(2) : ""}
         />
         <TextField
           name="moodleCourseId"
@@ -96,19 +138,46 @@ export function ProgrammeForm({ programme, onDone }: { programme?: ProgrammeSett
         />
       </FieldRow>
       <div>
-        <Title order={3}>Five skills</Title>
+        <Title order={3}>Skills</Title>
         <Text size="sm" c="dimmed">
-          Their mean is the overall grade. {programme && "A renamed skill keeps its grades."}
+          Their weighted mean is the overall grade.{" "}
+          {programme && "A renamed skill keeps its grades. Empty one to remove it."}
         </Text>
       </div>
-      <NameFields name="skills" label="Skill" count={SKILLS_PER_PROGRAMME} values={programme?.skills} />
-      <div>
-        <Title order={3}>Further measures (optional)</Title>
-        <Text size="sm" c="dimmed">
-          Such as remote work or presentation. Universities see them; the overall grade leaves them out.
+      <SkillFields programme={programme} />
+      <Disclosure label="Further measures" open={programme?.extras.some(Boolean) ?? false}>
+        <Text size="sm" c="dimmed" my="xs">
+          Such as teamwork or presentation. Students and universities see them; the overall grade leaves them out.
         </Text>
-      </div>
-      <NameFields name="extras" label="Measure" count={MAX_EXTRA_MEASURES} values={programme?.extras} />
+        <SimpleGrid cols={{ base: 1, xs: 2 }} verticalSpacing="xs">
+          {Array.from({ length: MAX_EXTRA_MEASURES }, (_, place) => `extras[${place}]`).map((name, place) => (
+            <TextField
+              key={name}
+              name={name}
+              label={`Measure ${place + 1}`}
+              defaultValue={programme?.extras[place] ?? ""}
+              autoComplete="off"
+            />
+          ))}
+        </SimpleGrid>
+      </Disclosure>
+      <Disclosure label="Its public page">
+        <Stack mt="xs">
+          <TextareaField
+            name="description"
+            label="Description (optional)"
+            defaultValue={programme?.description ?? ""}
+          />
+          <Entries name="facts" noun="Point" most={MAX_FACTS} prefill={prefillOf("facts", programme?.facts ?? [])}>
+            {(field) => (
+              <>
+                <TextField {...field("title")} label="Heading" placeholder="Who it is for" />
+                <TextareaField {...field("text")} label="Text" rows={2} />
+              </>
+            )}
+          </Entries>
+        </Stack>
+      </Disclosure>
       <SubmitButton size="md">{programme ? "Save" : "Add program"}</SubmitButton>
     </ActionForm>
   );

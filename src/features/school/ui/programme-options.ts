@@ -1,4 +1,5 @@
 import type { Cohort, Programme } from "~/features/school/schemas";
+import type { Campus } from "~/features/school/setting-schemas";
 import type { Option } from "~/ui/forms/fields";
 import type { Filter } from "~/ui/lists/filters";
 
@@ -19,4 +20,14 @@ export function cohortOptions(cohorts: Cohort[]): Option[] {
     value: id,
     label: `${name} (${phase === "finished" ? "finished" : `${capacity - seatsTaken} free`})`,
   }));
+}
+
+export function campusOptions(campuses: Pick<Campus, "id" | "name">[]): Option[] {
+  return campuses.map(({ id, name }) => ({ value: id, label: name }));
+}
+
+/** None for a school without campuses. */
+export function campusFilters(campuses: Campus[]): Filter[] {
+  const options = [{ value: "", label: "All campuses" }, ...campusOptions(campuses)];
+  return campuses.length > 0 ? [{ name: "campusId", label: "Campus", options }] : [];
 }

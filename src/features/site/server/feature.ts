@@ -11,6 +11,17 @@ import {
 } from "./endorsements";
 import { downloadImage, sweepImages, uploadImage } from "./images";
 import { getLegalText, restoreLegalTemplate, saveLegalText } from "./legal-texts";
+import {
+  addPage,
+  deletePage,
+  discardPageDraft,
+  getEditablePage,
+  hidePage,
+  listPages,
+  saveNavigation,
+  savePage,
+} from "./page-editing";
+import { getPage, previewPage, textsOfSite } from "./pages";
 import { downloadShareImage } from "./share-image";
 import { hidePages, saveSiteSettings } from "./site-settings";
 import * as tables from "./tables";
@@ -41,11 +52,25 @@ export const siteFeature = {
       countVisit,
       getVisits,
     },
+    pages: {
+      getPage,
+      previewPage,
+      listPages,
+      getEditablePage,
+      addPage,
+      savePage,
+      discardPageDraft,
+      hidePage,
+      deletePage,
+      saveNavigation,
+    },
   },
+  answers: { writtenTexts: textsOfSite },
   chores: [sweepImages],
   tables: rulesFor(tables, {
     siteImages: ABOUT_THE_SCHOOL,
     articles: ABOUT_THE_SCHOOL,
+    sitePages: ABOUT_THE_SCHOOL,
     testimonials: ABOUT_THE_SCHOOL,
     employerLogos: ABOUT_THE_SCHOOL,
     legalTexts: ABOUT_THE_SCHOOL,

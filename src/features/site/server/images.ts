@@ -9,7 +9,7 @@ import { checkImage } from "~/platform/server/files/uploads";
 import { procedure } from "~/platform/server/procedure";
 import { files, settings } from "~/platform/server/tables";
 import { DAY_MS } from "~/platform/time";
-import { articles, employerLogos, legalTexts, siteImages } from "./tables";
+import { articles, employerLogos, legalTexts, siteImages, sitePages } from "./tables";
 
 export async function requireImage({ db }: Scope, id: string | undefined, field: string): Promise<void> {
   if (id && (await db.$count(siteImages, eq(siteImages.id, id))) === 0) {
@@ -50,7 +50,7 @@ export const downloadImage = procedure({
 
 /** An image is uploaded before the form that uses it is saved, so an unused one is given a week. */
 export async function sweepImages(scope: Scope): Promise<void> {
-  const mentions = [articles, employerLogos, legalTexts, settings].map(
+  const mentions = [articles, sitePages, employerLogos, legalTexts, settings].map(
     (table) => sql`not exists (select from ${table} holder where strpos(holder::text, ${siteImages.id}::text) > 0)`,
   );
   const old = lt(siteImages.createdAt, new Date(scope.now.getTime() - 7 * DAY_MS));

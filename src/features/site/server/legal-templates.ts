@@ -1,13 +1,21 @@
 import type { LegalKind } from "~/features/site/labels";
+import type { Lists } from "~/platform/choices";
+import { offered } from "~/platform/choices";
 import { outline, type RichText } from "~/platform/rich-text";
 
-const privacy = (school: string): RichText =>
+interface Traits {
+  schoolName: string;
+  currency: string;
+  lists: Lists;
+}
+
+const privacy = ({ schoolName: school, lists }: Traits): RichText =>
   outline(
     `This page says what ${school} keeps about you, who sees it and what you can do about it.`,
     "# What we keep",
     [
       "If you apply: what you tell us in your application, your resume and photo, your assessment answers, your grades, and the interviews and feedback that follow.",
-      "If you write to us, join the waitlist or apply for an internship: your name, your address and what you send.",
+      `If you write to us${offered(lists.internships).length > 0 ? ", join the waitlist or apply for an internship" : " or join the waitlist"}: your name, your address and what you send.`,
       "If you have an account as an employer or a university: your name, position and contact details.",
     ],
     "# Who sees it",
@@ -20,7 +28,7 @@ const privacy = (school: string): RichText =>
     "On the Your Data page, with or without an account, you can give or withdraw either consent, see who has opened your profile, download what we hold about you and ask us to erase it. To have something corrected, use the contact form on the home page.",
   );
 
-const terms = (school: string): RichText =>
+const terms = ({ schoolName: school, currency }: Traits): RichText =>
   outline(
     `These terms apply when you use the website and the programs of ${school}.`,
     "# Who may use it",
@@ -34,9 +42,9 @@ const terms = (school: string): RichText =>
     "# Your work",
     "What you upload stays yours. You allow us to store it, and to show it as the Privacy Policy describes.",
     "# Liability",
-    "As far as the law allows, our liability is limited to the amount that you have paid us, or to 100 USD if you have paid nothing.",
+    `As far as the law allows, our liability is limited to the amount that you have paid us, or to 100 ${currency} if you have paid nothing.`,
     "# Changes",
     "We give 30 days' notice of any material change to these terms.",
   );
 
-export const LEGAL_TEMPLATES: Record<LegalKind, (school: string) => RichText> = { privacy, terms };
+export const LEGAL_TEMPLATES: Record<LegalKind, (school: Traits) => RichText> = { privacy, terms };

@@ -14,7 +14,7 @@ import { legalTexts } from "./tables";
 
 async function readLegalText({ db }: Scope, kind: LegalText["kind"]): Promise<LegalText> {
   const [own] = await db.select().from(legalTexts).where(eq(legalTexts.kind, kind));
-  return own ?? { kind, body: LEGAL_TEMPLATES[kind]((await readSettings(db)).schoolName), updatedAt: null };
+  return own ?? { kind, body: LEGAL_TEMPLATES[kind](await readSettings(db)), updatedAt: null };
 }
 
 export const getLegalText = procedure({

@@ -1,9 +1,12 @@
 import { hiddenPagesInput, siteSettingsInput } from "~/features/site/schemas";
 import { DONE, done } from "~/platform/fields";
+import { pageName } from "~/platform/navigation";
 import { editSettings, lockForEdit, mergeEdit } from "~/platform/server/edits";
+import { invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings, saveSettings } from "~/platform/server/settings";
 import { requireImage } from "./images";
+import { sitePages } from "./tables";
 
 export const saveSiteSettings = procedure({
   access: ["admin"],
@@ -28,9 +31,14 @@ export const saveSiteSettings = procedure({
 export const hidePages = procedure({
   access: ["admin"],
   route: "PUT /site/hidden-pages",
-  summary: "Say which of the optional public pages are taken off the site",
+  summary: "Say which pages are taken off the site",
   audit: "school.edited",
 })
   .input(hiddenPagesInput)
   .output(done)
-  .handler(({ input, context }) => editSettings(context, input));
+  .handler(async ({ input, context }) => {
+    const names = (await context.db.select().from(sitePages)).map(({ path }) => pageName(path));
+    const unknown = input.hiddenPages.find((name) => !names.includes(name));
+    if (unknown) throw invalid("hiddenPages", `The site has no page /${unknown}.`);
+    return editSettings(context, input);
+  });

@@ -1,5 +1,7 @@
-import { date, integer, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { sql } from "drizzle-orm";
+import { bigint, check, date, integer, jsonb, pgTable, primaryKey, text, uniqueIndex, uuid } from "drizzle-orm/pg-core";
 import type { LegalKind, VisitEvent } from "~/features/site/labels";
+import type { PageContent } from "~/features/site/page-schemas";
 import type { RichText } from "~/platform/rich-text";
 import { createdAt, primaryId } from "~/platform/server/database/columns";
 import { files } from "~/platform/server/tables";
@@ -30,6 +32,24 @@ export const articles = pgTable("articles", {
   createdAt: createdAt(),
   updatedAt: createdAt(),
 });
+
+export const sitePages = pgTable(
+  "site_pages",
+  {
+    id: primaryId(),
+    position: bigint({ mode: "number" }).notNull().generatedAlwaysAsIdentity(),
+    path: text().notNull(),
+    /** Null until it is first published. */
+    content: jsonb().$type<PageContent>(),
+    draft: jsonb().$type<PageContent>(),
+    /** The path of a page that takes this one off the site with it. */
+    hiddenWith: text(),
+  },
+  (table) => [
+    uniqueIndex("one_page_per_path").on(sql`lower(${table.path})`),
+    check("a_page_has_content", sql`coalesce(${table.content}, ${table.draft}) is not null`),
+  ],
+);
 
 export const testimonials = pgTable("testimonials", {
   id: primaryId(),

@@ -1,5 +1,5 @@
 import { gte, sql } from "drizzle-orm";
-import { VISIT_EVENTS, type VisitEvent } from "~/features/site/labels";
+import { PAGE_VISITS, VISIT_EVENTS, type VisitEvent } from "~/features/site/labels";
 import { visitInput, visitsQuery } from "~/features/site/schemas";
 import { visitReport } from "~/features/site/views";
 import { DONE, done } from "~/platform/fields";
@@ -7,7 +7,7 @@ import { procedure } from "~/platform/server/procedure";
 import { classroomLimit } from "~/platform/server/rate-limit";
 import { schoolToday } from "~/platform/server/settings";
 import { DAY_MS, dateIn } from "~/platform/time";
-import { visitCounts } from "./tables";
+import { sitePages, visitCounts } from "./tables";
 
 export const countVisit = procedure({
   access: "anyone",
@@ -45,6 +45,10 @@ export const getVisits = procedure({
       .select()
       .from(visitCounts)
       .where(gte(visitCounts.day, dayAt(0)));
+    const pages = await db.select({ path: sql<string>`lower(${sitePages.path})` }).from(sitePages);
+    const lacking = Object.entries(PAGE_VISITS).flatMap(([path, event]) =>
+      pages.some((page) => page.path === path) ? [] : event,
+    );
     const total = (counted: typeof rows): number => counted.reduce((sum, { count }) => sum + count, 0);
     const charted = rows.filter(({ event }) =>
       input.event ? event === input.event : event !== "submit_application_clicked",
@@ -54,9 +58,8 @@ export const getVisits = procedure({
         day,
         count: total(charted.filter((row) => row.day === day)),
       })),
-      events: (Object.keys(VISIT_EVENTS) as VisitEvent[]).map((event) => ({
-        event,
-        count: total(rows.filter((row) => row.event === event)),
-      })),
+      events: (Object.keys(VISIT_EVENTS) as VisitEvent[])
+        .map((event) => ({ event, count: total(rows.filter((row) => row.event === event)) }))
+        .filter(({ event, count }) => count > 0 || !lacking.includes(event)),
     };
   });

@@ -6,20 +6,17 @@ import classes from "./endorsements.module.css";
 import { Section } from "./sections";
 
 export function Testimonials({ testimonials }: Pick<Endorsements, "testimonials">): ReactNode {
-  if (testimonials.length === 0) return null;
   return (
-    <Section tone="deep" kicker="Testimonials" title="In their own words">
-      <div className={classes.quotes}>
-        {testimonials.map(({ id, quote, name, detail }) => (
-          <figure key={id}>
-            <blockquote>{quote}</blockquote>
-            <figcaption>
-              <Person name={name} detail={detail} />
-            </figcaption>
-          </figure>
-        ))}
-      </div>
-    </Section>
+    <div className={classes.quotes}>
+      {testimonials.map(({ id, quote, name, detail }) => (
+        <figure key={id}>
+          <blockquote>{quote}</blockquote>
+          <figcaption>
+            <Person name={name} detail={detail} />
+          </figcaption>
+        </figure>
+      ))}
+    </div>
   );
 }
 
@@ -27,12 +24,16 @@ export function EmployerLogo({ name, imageId }: Endorsements["employers"][number
   return <img className={classes.logo} src={publicImageUrl(imageId)} alt={name} loading="lazy" />;
 }
 
-export function Employers({ employers }: Pick<Endorsements, "employers">): ReactNode {
+export function Employers({
+  id,
+  title,
+  employers,
+}: Pick<Endorsements, "employers"> & Record<"id" | "title", string | undefined>): ReactNode {
   if (employers.length === 0) return null;
   return (
-    <Section>
+    <Section id={id}>
       <div className={classes.employers}>
-        <h2>Employers we work with</h2>
+        <h2>{title}</h2>
         <div>
           {employers.map((employer) => (
             <EmployerLogo key={employer.id} {...employer} />

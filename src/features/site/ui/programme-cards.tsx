@@ -1,35 +1,36 @@
 import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { programmePath, shapeOf } from "~/features/school/labels";
+import type { Programme } from "~/features/school/schemas";
 import { Tags } from "~/ui/surfaces";
 import { Kicker, MoreLink, TintedCards } from "./sections";
-
-export interface Offer {
-  code: string;
-  name: string;
-  summary: string;
-  weeks: number;
-  hoursPerWeek: number;
-  skills: string[];
-  applicationsOpen: boolean;
-}
-
-export function ProgrammeCards({ programmes, applyLinks }: { programmes: Offer[]; applyLinks?: boolean }): ReactNode {
+export function ProgrammeCards({
+  programmes,
+  applyLinks,
+}: {
+  programmes: Programme[];
+  applyLinks?: boolean | undefined;
+}): ReactNode {
   return (
     <TintedCards>
-      {programmes.map(({ code, name, summary, weeks, hoursPerWeek, skills, applicationsOpen }) => (
-        <article key={code}>
-          <Kicker>
-            {weeks} weeks · {hoursPerWeek} hours per week · remote-friendly
-          </Kicker>
-          <h3>{name}</h3>
-          <p>{summary}</p>
-          <Tags items={skills} />
-          {applyLinks && (
-            <MoreLink to={`/future-cohorts?course=${encodeURIComponent(code)}`}>
-              {applicationsOpen ? "Apply to" : "Join the waitlist for"} {name}
-            </MoreLink>
-          )}
-        </article>
-      ))}
+      {programmes.map((programme) => {
+        const { code, name, summary, skills, applicationsOpen } = programme;
+        return (
+          <article key={code}>
+            <Kicker>{shapeOf(programme).join(" · ")}</Kicker>
+            <h3>
+              <Link to={programmePath(code)}>{name}</Link>
+            </h3>
+            <p>{summary}</p>
+            <Tags items={skills} />
+            {applyLinks && (
+              <MoreLink to={`/future-cohorts?course=${encodeURIComponent(code)}`}>
+                {applicationsOpen ? "Apply to" : "Join the waitlist for"} {name}
+              </MoreLink>
+            )}
+          </article>
+        );
+      })}
     </TintedCards>
   );
 }

@@ -1,13 +1,14 @@
-import { Button } from "@mantine/core";
-import { IconArrowRight, type TablerIcon } from "@tabler/icons-react";
+import { IconArrowRight } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import type { SectionItem } from "~/features/site/page-schemas";
+import { SectionIcon } from "./section-icon";
 import classes from "./sections.module.css";
 
 // The building blocks of the public pages.
 
 interface Heading {
-  kicker?: string;
+  kicker?: string | undefined;
   title: ReactNode;
   lead?: ReactNode;
 }
@@ -37,8 +38,8 @@ export function Kicker({ children }: { children: ReactNode }): ReactNode {
 }
 
 interface SectionProps extends Partial<Heading> {
-  id?: string;
-  tone?: "band" | "deep";
+  id?: string | undefined;
+  tone?: "band" | "deep" | undefined;
   /** Stands under the heading, which then goes beside the content on a wide screen. */
   aside?: ReactNode;
   children: ReactNode;
@@ -69,22 +70,26 @@ export function Actions({ children }: { children: ReactNode }): ReactNode {
 export function ActionLink({
   to,
   secondary,
+  label,
   children,
 }: {
   to: string;
   secondary?: boolean;
+  label?: string;
   children: ReactNode;
 }): ReactNode {
   return (
-    <Button
-      component={Link}
-      to={to}
-      size="md"
-      variant={secondary ? "default" : "filled"}
-      rightSection={!secondary && <IconArrowRight size={18} aria-hidden />}
-    >
-      {children}
-    </Button>
+    <Link to={to} className={classes.button} data-secondary={secondary || undefined} aria-label={label}>
+      {children} {!secondary && <IconArrowRight size={18} aria-hidden />}
+    </Link>
+  );
+}
+
+export function ActionSubmit({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <button type="submit" className={classes.button}>
+      {children} <IconArrowRight size={18} aria-hidden />
+    </button>
   );
 }
 
@@ -96,21 +101,20 @@ export function MoreLink({ to, label, children }: { to: string; label?: string; 
   );
 }
 
-export interface Feature {
-  icon: TablerIcon;
-  title: string;
-  text: string;
-  link?: { to: string; label: string };
-}
-
-export function Features({ items, boxed }: { items: Feature[]; boxed?: boolean }): ReactNode {
+export function Features({ items, boxed }: { items: SectionItem[]; boxed?: boolean | undefined }): ReactNode {
   return (
-    <div className={classes.features} data-boxed={boxed} data-columns={items.length % 3 === 0 ? 3 : 4}>
-      {items.map(({ icon: Icon, title, text, link }) => (
-        <div key={title}>
-          <span>
-            <Icon size={26} stroke={1.6} aria-hidden />
-          </span>
+    <div
+      className={classes.features}
+      data-boxed={boxed || undefined}
+      data-columns={items.length % 4 === 0 ? 4 : items.length === 2 ? 2 : 3}
+    >
+      {items.map(({ icon, title, text, link }, index) => (
+        <div key={index}>
+          {icon && (
+            <span>
+              <SectionIcon name={icon} size={26} />
+            </span>
+          )}
           <h3>{title}</h3>
           <p>{text}</p>
           {link && <MoreLink to={link.to}>{link.label}</MoreLink>}
@@ -120,12 +124,11 @@ export function Features({ items, boxed }: { items: Feature[]; boxed?: boolean }
   );
 }
 
-/** Texts by title, in order. */
-export function Steps({ steps }: { steps: Record<string, string> }): ReactNode {
+export function Steps({ steps }: { steps: SectionItem[] }): ReactNode {
   return (
     <ol className={classes.steps}>
-      {Object.entries(steps).map(([title, text]) => (
-        <li key={title}>
+      {steps.map(({ title, text }, index) => (
+        <li key={index}>
           <h3>{title}</h3>
           <p>{text}</p>
         </li>
@@ -154,9 +157,9 @@ export function FormCard({ children }: { children: ReactNode }): ReactNode {
 }
 
 /** The last word of a page, with the one thing to do next. */
-export function Closing({ title, lead, children }: Heading & { children: ReactNode }): ReactNode {
+export function Closing({ id, title, lead, children }: Heading & Pick<SectionProps, "id" | "children">): ReactNode {
   return (
-    <Section>
+    <Section id={id}>
       <div className={classes.closing}>
         <div>
           <h2>{title}</h2>

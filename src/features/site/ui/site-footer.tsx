@@ -8,7 +8,7 @@ import {
 } from "@tabler/icons-react";
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import { Link } from "react-router";
-import { isHidden } from "~/features/site/hidden-pages";
+import { isHidden } from "~/platform/navigation";
 import { SOCIAL_NETWORKS, type SocialNetwork } from "~/platform/social-networks";
 import { Brand } from "~/ui/brand";
 import { useSchool } from "~/ui/school";
@@ -16,22 +16,6 @@ import { ContactDetails } from "./contact-details";
 import classes from "./site-footer.module.css";
 
 const PrivacyDialog = lazy(() => import("./privacy-dialog"));
-
-const GROUPS = {
-  School: { "/": "Home", "/about": "About", "/outcomes": "Outcomes", "/Resources": "Resources", "/careers": "Careers" },
-  Join: {
-    "/exam-start": "Apply Now",
-    "/veterans": "Veterans",
-    "/Corporate": "Corporate Partners",
-    "/university": "University Partners",
-  },
-  Help: {
-    "/#contactUs": "Contact Us",
-    "/privacy-policy": "Privacy Policy",
-    "/your-data": "Your Data",
-    "/terms": "Terms and Conditions",
-  },
-};
 
 const ICONS: Record<SocialNetwork, TablerIcon> = {
   linkedin: IconBrandLinkedin,
@@ -88,13 +72,13 @@ export function SiteFooter(): ReactNode {
           </div>
         </div>
         <nav aria-label="Footer">
-          {Object.entries(GROUPS).map(([heading, links]) => (
+          {school.navigation.footer.map(({ heading, links }) => (
             <div key={heading}>
               <h2>{heading}</h2>
-              {Object.entries(links)
-                .filter(([to]) => !isHidden(school, to))
-                .map(([to, label]) => (
-                  <Link key={to} to={to}>
+              {links
+                .filter(({ to }) => !isHidden(school, to))
+                .map(({ to, label }) => (
+                  <Link key={to + label} to={to}>
                     {label}
                   </Link>
                 ))}

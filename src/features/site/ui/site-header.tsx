@@ -4,19 +4,11 @@ import type { ReactNode } from "react";
 import { Link, NavLink, useLocation } from "react-router";
 import { LANDING_PAGES } from "~/features/accounts/landing";
 import { LoginMenu } from "~/features/accounts/ui/login-menu";
-import { isHidden } from "~/features/site/hidden-pages";
+import { isHidden } from "~/platform/navigation";
 import type { Role } from "~/platform/roles";
 import { Brand } from "~/ui/brand";
 import { useSchool } from "~/ui/school";
 import classes from "./site-header.module.css";
-
-const LINKS = {
-  "/resources": "Resources",
-  "/corporate": "Corporate",
-  "/university": "University",
-  "/veterans": "Veterans",
-  "/about": "About",
-};
 
 const MENU = "site-menu";
 
@@ -24,6 +16,7 @@ const MENU = "site-menu";
 export function SiteHeader({ viewerRole }: { viewerRole: Role | undefined }): ReactNode {
   const { key, pathname } = useLocation();
   const school = useSchool();
+  const { menu, button } = school.navigation;
   return (
     <header className={classes.header}>
       <Brand />
@@ -31,16 +24,16 @@ export function SiteHeader({ viewerRole }: { viewerRole: Role | undefined }): Re
         <button type="button" popoverTarget={MENU} className={classes.toggle} aria-label="Close the menu">
           <IconX aria-hidden />
         </button>
-        {Object.entries(LINKS)
-          .filter(([to]) => !isHidden(school, to))
-          .map(([to, label]) => (
-            <NavLink key={to} to={to} className={classes.link}>
+        {menu
+          .filter(({ to }) => !isHidden(school, to))
+          .map(({ to, label }) => (
+            <NavLink key={to + label} to={to} className={classes.link}>
               {label}
             </NavLink>
           ))}
-        {viewerRole !== "employer" && viewerRole !== "university" && (
-          <Button component={Link} to="/future-cohorts">
-            Apply Now
+        {button && !isHidden(school, button.to) && viewerRole !== "employer" && viewerRole !== "university" && (
+          <Button component={Link} to={button.to}>
+            {button.label}
           </Button>
         )}
       </nav>

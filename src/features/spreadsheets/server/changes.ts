@@ -1,5 +1,7 @@
 import type { EducationRow } from "~/features/candidates/server/background";
 import { saveEducationRows } from "~/features/candidates/server/background";
+import type { AnswerChange } from "~/features/candidates/server/field-answers";
+import { saveAnswers } from "~/features/candidates/server/field-answers";
 import { asOneChange } from "~/features/candidates/server/life/changes";
 import type { ConsentChange } from "~/features/candidates/server/life/consents";
 import { setConsents } from "~/features/candidates/server/life/consents";
@@ -27,6 +29,7 @@ export class Changes {
   readonly audits: (typeof auditLog.$inferInsert)[] = [];
   readonly education: EducationRow[] = [];
   readonly editedEducation: EducationRow[] = [];
+  readonly answers: AnswerChange[] = [];
   readonly grades: GradeChange[] = [];
   readonly seats: NewSeat[] = [];
   readonly endings: (SeatEnding & { id: string })[] = [];
@@ -43,6 +46,7 @@ export class Changes {
       await editRecords(scope, this.edits);
       await insertRows(scope.db, auditLog, this.audits);
       await saveEducationRows(scope, this.education, this.editedEducation);
+      await saveAnswers(scope, this.answers);
       await setProgrammes(scope, this.programmes);
       await recordGrades(scope, this.grades, { recordedBy });
       await annotateSeats(scope, this.intents);

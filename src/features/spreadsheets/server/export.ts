@@ -2,7 +2,7 @@ import { candidates } from "~/features/candidates/server/tables";
 import { STAGES } from "~/features/candidates/stages";
 import { candidateQuery } from "~/features/candidates/views";
 import type { Field } from "~/features/spreadsheets/columns";
-import { headingReader, skillOf, skillTarget } from "~/features/spreadsheets/columns";
+import { fieldTarget, headingReader, skillOf, skillTarget } from "~/features/spreadsheets/columns";
 import { CANDIDATE_ORDERS, candidateFilters } from "~/features/talent/server/list";
 import { examResults } from "~/features/talent/server/summaries";
 import { withoutPaging } from "~/platform/lists";
@@ -12,6 +12,7 @@ import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
+import { inSheet, ownCell } from "./own-cells";
 import { type Catalogue, readCatalogue, readRecords, type StoredRecord } from "./records";
 
 /** Under the headings that an import reads. Of several colleges it has the first, and of several cohorts the current one. */
@@ -26,8 +27,18 @@ function fieldsOf(
   const cohort = catalogue.cohorts.find(({ id }) => id === seat?.cohortId);
   return {
     ...{ first, last, email, course: catalogue.programmes.find(({ id }) => id === programmeId)?.code },
-    ...{ phone, location, relocate, hearAbout: candidate.source, skills: candidate.skills.join(", ") },
-    ...{ institution: college?.institution, degreeLevel: college?.degreeLevel, degree: college?.degree },
+    ...{
+      phone,
+      location,
+      relocate,
+      hearAbout: inSheet(catalogue.lists.sources, candidate.source),
+      skills: candidate.skills.join(", "),
+    },
+    ...{
+      institution: college?.institution,
+      degreeLevel: inSheet(catalogue.lists.degreeLevels, college?.degreeLevel),
+      degree: college?.degree,
+    },
     ...{ educationStart: college?.start, graduated: college?.end },
     ...{
       cohort: cohort?.name,
@@ -71,6 +82,9 @@ async function linesOf(db: Database, ids: string[], catalogue: Catalogue, timeZo
     return [
       {
         ...Object.fromEntries(grades),
+        ...Object.fromEntries(
+          catalogue.fields.map((field) => [fieldTarget(field.key), ownCell(field, record.answers[field.key])]),
+        ),
         ...fieldsOf(record, catalogue, timeZone),
         stage: STAGES[candidate.stage],
         ...resultOf(candidate),
@@ -97,7 +111,7 @@ export const exportCandidates = procedure({
       .from(candidates)
       .where(await candidateFilters(db, actor, input))
       .orderBy(...CANDIDATE_ORDERS[input.sort]);
-    const read = headingReader(catalogue.skills);
+    const read = headingReader(catalogue);
     const columns = [
       ...HEADINGS.map((heading) => [heading, (line: Line) => line[heading] ?? null]),
       // A skill may be named like a field.
@@ -105,6 +119,9 @@ export const exportCandidates = procedure({
         skillOf(read(skill)) ? skill : `${skill} grade`,
         (line: Line) => line[skillTarget(skill)] ?? null,
       ]),
+      ...catalogue.fields.flatMap(({ key, sensitive }) =>
+        sensitive ? [] : [[key, (line: Line) => line[fieldTarget(key)] ?? null]],
+      ),
     ];
     return csvExport<Line>("candidates", Object.fromEntries(columns), async ({ page, pageSize }) => {
       const ids = matching.slice((page - 1) * pageSize, page * pageSize).map(({ id }) => id);

@@ -1,3 +1,4 @@
+import { isBuiltIn } from "~/features/spreadsheets/columns";
 import type { Feature } from "~/platform/server/feature";
 import { exportCandidates } from "./export";
 import { importCandidates, importPlacements, importPlacementsWithProgress, importWithProgress } from "./import";
@@ -9,4 +10,5 @@ export const spreadsheetsFeature = {
     employment: { importPlacements, importPlacementsWithProgress },
   },
   jobs: [inviteImportedJob],
+  answers: { isBuiltInColumn: async (_, { heading }) => isBuiltIn(heading) },
 } satisfies Feature;

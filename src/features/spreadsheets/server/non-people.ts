@@ -1,10 +1,11 @@
-import { readDollars, readNumber } from "~/platform/sheet-values";
+import { readAmount, readNumber } from "~/platform/sheet-values";
 import type { Line } from "./tabs";
 
 const LABEL =
   /^((grand|sub|class|overall|cohort) ?)?(totals?|sum|count|average|avg\.?|mean|median|min(imum)?|max(imum)?)( of .*| \(.*\)| (score|grade|points|students))?:?$|^points possible$|^(test student|student, test)$| (sub)?total$/i;
 
-const isFigure = (cell: string): boolean => (readNumber(cell) ?? readDollars(cell)) !== undefined;
+const isFigure = (cell: string): boolean =>
+  (readNumber(cell) ?? readAmount(cell.replace(/\p{Sc} ?| ?[A-Z]{3}$/gu, "").trim())) !== undefined;
 
 const isUnit = (cell: string): boolean => /^[([].*[)\]]$|^(text|name|required|optional)$/i.test(cell);
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readDollars } from "~/platform/sheet-values";
+import { readAmount } from "~/platform/sheet-values";
 import { ledgerOf } from "~tests/support/ledger";
 import { openSchool } from "~tests/support/school";
 
@@ -75,5 +75,5 @@ test.each([
   ["60000-70000", undefined],
   ["7,20,00", undefined],
 ])("%s is read as %s dollars", (cell, dollars) => {
-  expect(readDollars(cell)).toBe(dollars);
+  expect(readAmount(cell, "USD")).toBe(dollars);
 });

@@ -17,7 +17,7 @@ import { fold } from "~/platform/sheet-values";
 import { attempt, fail } from "./bad-cells";
 import { findOwners } from "./matching";
 import { differencesOf, planPlacement, type Step, type Worker } from "./placement-plan";
-import { PLACEMENT_LAYOUT, type PlacementRow, readPlacementRow } from "./placement-rows";
+import { type PlacementRow, placementLayout, readPlacementRow } from "./placement-rows";
 import { allOrNothing, BATCH, note, PREVIEW_ROWS, type Progress, shownValue } from "./report";
 import { openSheet, type Sheet } from "./sheet";
 
@@ -63,10 +63,11 @@ function readLines(
   from: number,
   report: ImportReport,
   seen: Map<string, ReadRow>,
+  currency: string,
 ): ReadRow[] {
   return sheet.rows.slice(from, from + BATCH).flatMap((line) => {
     const { place } = line;
-    const row = readPlacementRow(sheet, line);
+    const row = readPlacementRow(sheet, line, currency);
     if (Array.isArray(row)) {
       note(report, { ...place, message: row.join(" "), blocks: true });
       return [];
@@ -100,18 +101,20 @@ export async function runPlacementImport(
   { file, ...options }: PlacementImportInput,
   progress: Progress = () => {},
 ): Promise<ImportReport> {
-  const sheet = await openSheet(Buffer.from(await file.arrayBuffer()), PLACEMENT_LAYOUT, options);
+  const { currency } = await readSettings(outer.db);
+  const sheet = await openSheet(Buffer.from(await file.arrayBuffer()), placementLayout(currency), options);
   if (!sheet.columns.some(({ target }) => target === "employer" || target === "seeking"))
     sheet.faults.push("No column names the employer, or says who is still seeking.");
   const { dryRun } = options;
   const run = { sheet, dryRun, actorId: outer.actor.id, action: "placements.imported" };
   return allOrNothing(outer, run, async (scope, report) => {
     const today = await schoolToday(scope);
+
     const seen = new Map<string, ReadRow>();
     const planned = new Set<string>();
     for (let from = 0; from < sheet.rows.length; from += BATCH) {
       progress(from, sheet.rows.length);
-      const lines = readLines(sheet, from, report, seen);
+      const lines = readLines(sheet, from, report, seen, currency);
       const emails = lines.map(({ row }) => row.email);
       const workers = await readWorkers(scope, emails, !dryRun);
       const steps: Step[] = [];

@@ -7,26 +7,28 @@ import {
   placementLabel,
 } from "~/features/spreadsheets/placement-columns";
 import { requiredText } from "~/platform/fields";
-import { type DateOrder, orderShownBy, readDollars } from "~/platform/sheet-values";
+import { unitOf } from "~/platform/money";
+import { type DateOrder, orderShownBy, readAmount } from "~/platform/sheet-values";
 import { fail } from "./bad-cells";
 import { checkedBy, choice, date, email, readCells, text, yesNo } from "./cells";
 import type { Layout } from "./layout";
 import type { Sheet } from "./sheet";
 import type { Line } from "./tabs";
 
-export const PLACEMENT_LAYOUT: Layout<PlacementField | ""> = {
+export const placementLayout = (currency: string): Layout<PlacementField | ""> => ({
   guess: guessPlacementField,
   targets: PLACEMENT_TARGETS,
   labelOf: placementLabel,
-  read: (target, cell) => target && READERS[target](cell, orderShownBy(cell) ?? "dayFirst"),
+  read: (target, cell) => target && READERS[target](cell, orderShownBy(cell) ?? "dayFirst", currency),
   dates: ["startsOn", "endedOn"],
   names: ["employer"],
   example: "email, employer and start date",
-};
+});
 
-function pay(cell: string): number {
-  const dollars = yearlyPay.safeParse(Math.round(readDollars(cell) ?? 0)).data;
-  return dollars ?? fail("Write a year's base pay in US dollars, from 1,000 to 10,000,000, such as 72000.");
+/** An amount that is marked as another currency's is refused. */
+function pay(cell: string, _: unknown, currency: string): number {
+  const amount = yearlyPay.safeParse(Math.round(readAmount(cell, currency) ?? 0)).data;
+  return amount ?? fail(`Write a year's base pay in ${unitOf(currency)}, from 1,000 to 10,000,000, such as 72000.`);
 }
 
 const READERS = {
@@ -44,18 +46,22 @@ const READERS = {
   neverStarted: yesNo,
   evidence: checkedBy(requiredText("", 1000)),
   seeking: yesNo,
-} satisfies Record<PlacementField, (cell: string, order: DateOrder | undefined) => unknown>;
+} satisfies Record<PlacementField, (cell: string, order: DateOrder | undefined, currency: string) => unknown>;
 
 /** An empty cell says nothing, and so changes nothing. */
 export type PlacementRow = { [Name in PlacementField]?: ReturnType<(typeof READERS)[Name]> } & { email: string };
 
 /** Every cause that is found in the row, or the row. */
-export function readPlacementRow(sheet: Sheet<PlacementField | "">, line: Line): PlacementRow | string[] {
+export function readPlacementRow(
+  sheet: Sheet<PlacementField | "">,
+  line: Line,
+  currency: string,
+): PlacementRow | string[] {
   const row: Record<string, unknown> = {};
   const causes = readCells<PlacementField>(sheet, line, {
     labelOf: placementLabel,
     take(target, cell) {
-      row[target] = READERS[target](cell, sheet.dateOrder);
+      row[target] = READERS[target](cell, sheet.dateOrder, currency);
     },
   });
   return causes.length > 0 ? causes : (row as PlacementRow);

@@ -1,14 +1,15 @@
 import { users } from "~/features/accounts/server/tables";
-import { DEGREE_LEVELS, RELOCATE } from "~/features/candidates/labels";
+import { RELOCATE } from "~/features/candidates/labels";
 import type { AddressOwner } from "~/features/candidates/server/addresses";
 import { erasedAmong } from "~/features/candidates/server/addresses";
 import { readLives } from "~/features/candidates/server/life/lives";
-import { SOURCES } from "~/features/site/labels";
+import { inWords } from "~/features/school/field-kinds";
 import type { Target } from "~/features/spreadsheets/columns";
-import { labelOf, skillTarget } from "~/features/spreadsheets/columns";
+import { fieldTarget, labelOf, skillTarget } from "~/features/spreadsheets/columns";
 import type { RowPlace } from "~/features/spreadsheets/row-places";
 import type { ImportInput, ImportReport } from "~/features/spreadsheets/schemas";
 import { ENROLMENT_STATUSES } from "~/features/training/labels";
+import { labelIn } from "~/platform/choices";
 import { fullName } from "~/platform/names";
 import type { Scope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
@@ -23,7 +24,7 @@ import type { Row } from "./rows";
 
 /** Under the labels that the rest of the product uses, and with the name first. */
 function previewOf(
-  { grades, name: _, splitIsProposed: __, first, last, ...fields }: Row,
+  { grades, answers, name: _, splitIsProposed: __, first, last, ...fields }: Row,
   catalogue: Catalogue,
 ): Record<string, string> {
   const { course, relocate, hearAbout, degreeLevel, status } = fields;
@@ -31,13 +32,16 @@ function previewOf(
     ...{ first, last, ...fields },
     ...(course && { course: programmeNamed(catalogue, course)?.name ?? course }),
     ...(relocate && { relocate: RELOCATE[relocate] }),
-    ...(hearAbout && { hearAbout: SOURCES[hearAbout] }),
-    ...(degreeLevel && { degreeLevel: DEGREE_LEVELS[degreeLevel] }),
+    ...(hearAbout && { hearAbout: labelIn(catalogue.lists.sources, hearAbout) }),
+    ...(degreeLevel && { degreeLevel: labelIn(catalogue.lists.degreeLevels, degreeLevel) }),
     ...(status && { status: ENROLMENT_STATUSES[status] }),
     ...Object.fromEntries([...grades].map(([skill, value]) => [skillTarget(skill), value])),
+    ...Object.fromEntries([...answers].map(([field, values]) => [fieldTarget(field.key), inWords(field, values)])),
   };
   const given = Object.entries(labelled).filter(([, value]) => value !== undefined);
-  return Object.fromEntries(given.map(([target, value]) => [labelOf(target as Target), shownValue(value)]));
+  return Object.fromEntries(
+    given.map(([target, value]) => [labelOf(target as Target, catalogue.fields), shownValue(value)]),
+  );
 }
 
 interface Run {

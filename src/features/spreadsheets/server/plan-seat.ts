@@ -27,7 +27,7 @@ function addCohort(planning: Planning, name: string, programmeId: string, row: R
   const lastRefundOn = row.lastRefund ?? startsOn;
   if (startsOn > endsOn || lastRefundOn > endsOn)
     fail("The cohort's first day and last refund date must not be after its last day.");
-  const cohort = { id: randomUUID(), programmeId, name, startsOn, endsOn, lastRefundOn, capacity: 1 };
+  const cohort = { id: randomUUID(), programmeId, name, startsOn, endsOn, lastRefundOn, capacity: 1, campusId: null };
   planning.catalogue.cohorts.push(cohort);
   planning.changes.cohorts.push(cohort);
   planning.fittedCohortIds.add(cohort.id);

@@ -2,17 +2,18 @@ import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { consentRefusal } from "~/features/candidates/consent-rules";
 import { overallGrade } from "~/features/candidates/grade-sheet";
-import { type Audience, DEGREE_LEVELS, MAX_BACKGROUND_ENTRIES, RELOCATE } from "~/features/candidates/labels";
+import { type Audience, MAX_BACKGROUND_ENTRIES, RELOCATE } from "~/features/candidates/labels";
 import type { Candidate } from "~/features/candidates/server/access";
 import { CONSENT_FIELDS } from "~/features/candidates/server/life/consents";
 import type { StoredLife } from "~/features/candidates/server/life/lives";
 import { consentIn } from "~/features/candidates/server/life/lives";
 import { isAdmitted } from "~/features/candidates/stages";
 import { listingRefusal, programmeRefusal, standingOf } from "~/features/candidates/standing";
-import { SOURCES } from "~/features/site/labels";
+import { inWords } from "~/features/school/field-kinds";
 import type { Field } from "~/features/spreadsheets/columns";
 import { labelOf, skillTarget } from "~/features/spreadsheets/columns";
 import type { Difference } from "~/features/spreadsheets/schemas";
+import { labelIn } from "~/platform/choices";
 import { found } from "~/platform/server/errors";
 import { fold } from "~/platform/sheet-values";
 import { fail } from "./bad-cells";
@@ -53,11 +54,17 @@ function planGrades(
   if (foreign) fail(`Their program does not grade ${foreign}.`);
   const graded = measures
     .filter(({ kind }) => kind !== "overall")
-    .map(({ id, kind, label }) => ({ kind, value: set(id, row.grades.get(label), labelOf(skillTarget(label))) }));
-  const skills = graded.filter(({ kind }) => kind === "skill").map(({ value }) => value);
+    .map(({ id, kind, label, weight }) => ({
+      kind,
+      weight,
+      value: set(id, row.grades.get(label), labelOf(skillTarget(label))),
+    }));
+  const skills = graded.filter(({ kind }) => kind === "skill");
   const overallId = measures.find(({ kind }) => kind === "overall")?.id ?? "";
   const override = current(overallId)?.value ?? null;
-  const storedSkills = measures.filter(({ kind }) => kind === "skill").map(({ id }) => current(id)?.value ?? null);
+  const storedSkills = measures
+    .filter(({ kind }) => kind === "skill")
+    .map(({ id, weight }) => ({ value: current(id)?.value ?? null, weight }));
   const before = overallGrade(override, storedSkills);
   // An export's old mean, left beside an edited skill, must not freeze the overall grade.
   const untouched = row.overall === undefined || row.overall === before;
@@ -68,7 +75,7 @@ function planGrades(
     differs("Overall grade set by hand", override, wanted);
 }
 
-function planEducation({ changes }: Planning, { candidateId, stored, differs }: RowPerson, row: Row): void {
+function planEducation({ changes, catalogue }: Planning, { candidateId, stored, differs }: RowPerson, row: Row): void {
   const { institution, degreeLevel, degree, educationStart, graduated } = row;
   if (!(institution || degreeLevel || degree || educationStart || graduated)) return;
   const entries = stored?.education ?? [];
@@ -92,14 +99,24 @@ function planEducation({ changes }: Planning, { candidateId, stored, differs }: 
     differs(labelOf("institution"), known?.institution, entry.institution),
     differs(
       labelOf("degreeLevel"),
-      known?.degreeLevel && DEGREE_LEVELS[known.degreeLevel],
-      entry.degreeLevel && DEGREE_LEVELS[entry.degreeLevel],
+      known?.degreeLevel && labelIn(catalogue.lists.degreeLevels, known.degreeLevel),
+      entry.degreeLevel && labelIn(catalogue.lists.degreeLevels, entry.degreeLevel),
     ),
     differs(labelOf("degree"), known?.degree, entry.degree),
     differs(labelOf("educationStart"), known?.start, entry.start),
     differs(labelOf("graduated"), known?.end, entry.end),
   ];
   if (changed.includes(true)) (known ? changes.editedEducation : changes.education).push(entry);
+}
+
+/** What is on record in a sensitive field is never read, so the preview cannot give it away. */
+function planAnswers({ changes }: Planning, { candidateId, stored, differs }: RowPerson, row: Row): void {
+  for (const [field, values] of row.answers) {
+    const before = stored?.answers[field.key];
+    if (isDeepStrictEqual(before, values)) continue;
+    differs(field.label, field.sensitive ? "Not shown" : before && inWords(field, before), inWords(field, values));
+    changes.answers.push({ candidateId, field, values });
+  }
 }
 
 function planListing(
@@ -131,7 +148,12 @@ function planConsent(
 }
 
 /** As after an edit by hand, the audit log names who changed a name. */
-function planEdit({ changes, actorId, now }: Planning, { differs }: RowPerson, before: Candidate, row: Row): void {
+function planEdit(
+  { changes, catalogue, actorId, now }: Planning,
+  { differs }: RowPerson,
+  before: Candidate,
+  row: Row,
+): void {
   const { id, userId } = before;
   const taken = <Value>(
     field: Field,
@@ -146,7 +168,7 @@ function planEdit({ changes, actorId, now }: Planning, { differs }: RowPerson, b
     phone: taken("phone", before.phone, row.phone),
     location: taken("location", before.location, row.location),
     relocate: taken("relocate", before.relocate, row.relocate, (code) => RELOCATE[code]),
-    source: taken("hearAbout", before.source, row.hearAbout, (code) => SOURCES[code]),
+    source: taken("hearAbout", before.source, row.hearAbout, (code) => labelIn(catalogue.lists.sources, code)),
     skills: taken("skills", before.skills, row.skills),
   };
   if (Object.values(edit).some((value) => value !== undefined)) changes.edits.push({ id, userId, ...edit });
@@ -201,6 +223,7 @@ export function planRow(
   if (stored) planEdit(planning, person, stored.candidate, row);
   else planNewRecord(planning, person, row);
   planEducation(planning, person, row);
+  planAnswers(planning, person, row);
   planSeat(planning, person, row);
   if (stored) planProgramme(planning, person, stored.candidate, row);
   planGrades(planning, person, row);

@@ -1,13 +1,19 @@
 import { and, isNull, not } from "drizzle-orm";
 import type { Candidate } from "~/features/candidates/server/access";
+import type { Answers } from "~/features/candidates/server/field-answers";
+import { fieldsSeenBy, readAnswers } from "~/features/candidates/server/field-answers";
 import { candidates, education } from "~/features/candidates/server/tables";
+import type { OwnField } from "~/features/school/field-schemas";
+import { readFields } from "~/features/school/server/fields";
 import { cohorts, measures, programmes } from "~/features/school/server/tables";
 import type { KeptSeat } from "~/features/training/server/enrolments";
 import { enrolmentsOf, notReleased } from "~/features/training/server/enrolments";
 import { enrolments, grades } from "~/features/training/server/tables";
+import type { Lists } from "~/platform/choices";
 import { perCandidate } from "~/platform/grouping";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import type { Database } from "~/platform/server/database/connection";
+import { readSettings } from "~/platform/server/settings";
 import { fold } from "~/platform/sheet-values";
 
 /** The school's programmes, measures and cohorts, which are few. */
@@ -17,10 +23,13 @@ export interface Catalogue {
   cohorts: (typeof cohorts.$inferSelect)[];
   /** Every measure's label but the overall grade's, once. */
   skills: string[];
+  /** The school's own that a sheet can hold. */
+  fields: OwnField[];
+  lists: Lists;
 }
 
 export async function readCatalogue(db: Database): Promise<Catalogue> {
-  const offered = await db.select().from(programmes).orderBy(programmes.position);
+  const offered = await db.select().from(programmes).orderBy(programmes.archived, programmes.position);
   const graded = await db.select().from(measures).orderBy(measures.position);
   const skills = offered.flatMap(({ id }) =>
     graded.filter(({ programmeId, kind }) => programmeId === id && kind !== "overall").map(({ label }) => label),
@@ -30,6 +39,8 @@ export async function readCatalogue(db: Database): Promise<Catalogue> {
     measures: graded,
     cohorts: await db.select().from(cohorts),
     skills: [...new Set(skills)],
+    fields: (await readFields(db)).filter(({ type }) => type !== "file"),
+    lists: (await readSettings(db)).lists,
   };
 }
 
@@ -41,6 +52,8 @@ export interface StoredRecord {
   enrolments: KeptSeat[];
   /** The cohorts in which they had a seat that was declined, taken back or swapped. */
   releasedFrom: string[];
+  /** None to a sensitive field. */
+  answers: Answers;
 }
 
 /** In the same few queries for any number of people. */
@@ -66,10 +79,12 @@ export async function readRecords(db: Database, ids: string[]): Promise<StoredRe
       .from(enrolments)
       .where(and(isAnyOf(enrolments.candidateId, ids), not(notReleased))),
   );
+  const answersOf = await readAnswers(db, await fieldsSeenBy(db, "admin"), ids);
   return people.map((candidate) => {
     const { id } = candidate;
     return {
       candidate,
+      answers: answersOf(id),
       education: studies(id),
       grades: marks(id),
       enrolments: seats(id),

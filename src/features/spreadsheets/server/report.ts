@@ -1,4 +1,5 @@
 import { sql } from "drizzle-orm";
+import type { OwnColumns } from "~/features/spreadsheets/columns";
 import type { ImportReport, RowProblem } from "~/features/spreadsheets/schemas";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { inTransaction } from "~/platform/server/context";
@@ -34,6 +35,7 @@ class Blocked extends Error {}
 interface Run {
   sheet: Sheet<string>;
   skills?: string[];
+  fields?: OwnColumns["fields"];
   dryRun: boolean;
   actorId: string | null;
   /** Its name in the audit log. */
@@ -43,7 +45,7 @@ interface Run {
 /** Runs `apply` in one transaction, which is rolled back if it notes anything that blocks. */
 export async function allOrNothing(
   scope: Scope,
-  { sheet, skills = [], dryRun, actorId, action }: Run,
+  { sheet, skills = [], fields = [], dryRun, actorId, action }: Run,
   apply: (scope: TransactionScope, report: ImportReport) => Promise<void>,
 ): Promise<ImportReport> {
   const nothing = { imported: false, created: 0, updated: 0, unchanged: 0 };
@@ -55,6 +57,7 @@ export async function allOrNothing(
       tabs: sheet.tabs,
       encoding: sheet.encoding,
       skills,
+      fields,
       preview: [],
     },
     ...{ changes: [], newCohorts: [], heldBack: 0 },

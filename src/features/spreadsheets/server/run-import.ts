@@ -13,6 +13,7 @@ import { idsOf } from "~/platform/grouping";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import { found } from "~/platform/server/errors";
+import { refuseFile } from "~/platform/server/files/table";
 import { enqueueEach } from "~/platform/server/jobs/job";
 import { readSettings, schoolToday } from "~/platform/server/settings";
 import { fold } from "~/platform/sheet-values";
@@ -25,7 +26,8 @@ import { planBatch } from "./plan-batch";
 import type { Planning } from "./planning";
 import { readCatalogue } from "./records";
 import { allOrNothing, BATCH, note, type Progress } from "./report";
-import { candidateLayout, type Row, readRow } from "./rows";
+import type { CandidateLayout } from "./rows";
+import { candidateLayout, type Row } from "./rows";
 import { openSheet, type Sheet } from "./sheet";
 
 type Options = Omit<ImportInput, "file"> & { actorId: string | null };
@@ -33,6 +35,7 @@ type Options = Omit<ImportInput, "file"> & { actorId: string | null };
 /** `seen` holds the row in which each address first stood. */
 function readBatch(
   sheet: Sheet<Target>,
+  { readRow }: CandidateLayout,
   from: number,
   report: ImportReport,
   seen: Map<string, RowPlace>,
@@ -97,6 +100,7 @@ async function prepare(
 async function applyRows(
   scope: TransactionScope,
   sheet: Sheet<Target>,
+  layout: CandidateLayout,
   options: Options,
   report: ImportReport,
   progress: Progress,
@@ -107,7 +111,7 @@ async function applyRows(
   for (let from = 0; from < sheet.rows.length; from += BATCH) {
     progress(from, sheet.rows.length);
     const changes = new Changes();
-    const batch = readBatch(sheet, from, report, seen);
+    const batch = readBatch(sheet, layout, from, report, seen);
     const uninvited = await planBatch(scope, { ...shared, changes }, batch, { options, report, owners, spokenFor });
     for (const { programmeId, ...cohort } of changes.cohorts) {
       report.newCohorts.push({
@@ -136,9 +140,13 @@ export async function runImport(
   options: Options,
   progress: Progress = () => {},
 ): Promise<ImportReport> {
-  const { skills } = await readCatalogue(scope.db);
-  const sheet = await openSheet(bytes, candidateLayout(skills), options);
-  return allOrNothing(scope, { ...options, sheet, skills, action: "candidates.imported" }, (inner, report) =>
-    applyRows(inner, sheet, options, report, progress),
+  const catalogue = await readCatalogue(scope.db);
+  if (catalogue.programmes.length === 0)
+    throw refuseFile("Everybody belongs to a program, and the school has none yet. Add one first.");
+  const layout = candidateLayout(catalogue);
+  const sheet = await openSheet(bytes, layout, options);
+  const own = { skills: catalogue.skills, fields: catalogue.fields.filter(({ retired }) => !retired) };
+  return allOrNothing(scope, { ...options, sheet, ...own, action: "candidates.imported" }, (inner, report) =>
+    applyRows(inner, sheet, layout, options, report, progress),
   );
 }

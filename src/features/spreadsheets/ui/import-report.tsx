@@ -8,7 +8,7 @@ import { Facts, Notice, Panel, Tag } from "~/ui/surfaces";
 import type { SheetKind } from "./sheet-kinds";
 
 export function ColumnMapping({
-  report: { columns, skills },
+  report: { columns, skills, fields },
   kind,
   mapping,
   onChange,
@@ -18,7 +18,7 @@ export function ColumnMapping({
   mapping: string[];
   onChange(mapping: string[]): void;
 }): ReactNode {
-  const options = kind.targets(skills);
+  const options = kind.targets({ skills, fields });
   return (
     <DataTable
       caption="Columns"

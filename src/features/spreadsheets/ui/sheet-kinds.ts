@@ -1,3 +1,4 @@
+import type { OwnColumns } from "~/features/spreadsheets/columns";
 import { labelOf, targetsWith } from "~/features/spreadsheets/columns";
 import { PLACEMENT_TARGETS, placementLabel } from "~/features/spreadsheets/placement-columns";
 import type { Option } from "~/ui/forms/fields";
@@ -5,14 +6,14 @@ import type { Option } from "~/ui/forms/fields";
 /** What sets one import's screen apart from another's. */
 export interface SheetKind {
   url: string;
-  targets(skills: string[]): Option[];
+  targets(own: OwnColumns): Option[];
   hints: Record<string, string>;
   result: { to: string; label: string };
 }
 
 export const CANDIDATE_SHEET: SheetKind = {
   url: "/api/v1/candidates/import/events",
-  targets: (skills) => targetsWith(skills).map((target) => ({ value: target, label: labelOf(target) })),
+  targets: (own) => targetsWith(own).map((target) => ({ value: target, label: labelOf(target, own.fields) })),
   hints: {
     "Every row": "email",
     "New people": "first, last",

@@ -4,7 +4,15 @@ import { getCohortTotals } from "./cohort-totals";
 import { freezeCohortTotals } from "./freeze-totals";
 import { listCandidates } from "./list";
 import { listMatches } from "./matches";
-import { downloadPhoto, downloadPresentation, downloadResume, getOwnProfile, getProfile, streamVideo } from "./profile";
+import {
+  downloadAnswerFile,
+  downloadPhoto,
+  downloadPresentation,
+  downloadResume,
+  getOwnProfile,
+  getProfile,
+  streamVideo,
+} from "./profile";
 import {
   addRequirement,
   deleteRequirement,
@@ -12,6 +20,7 @@ import {
   exportRequirements,
   getRequirement,
   listRequirements,
+  renamePosition,
 } from "./requirements";
 import { getResumePages } from "./resume-pages";
 import { setSaved } from "./saved-candidates";
@@ -22,7 +31,7 @@ import { exportClassProgress, exportStudents, getClassProgress, listClassCohorts
 
 export const talentFeature = {
   procedures: {
-    candidates: { listCandidates, getProfile, downloadResume, downloadPhoto },
+    candidates: { listCandidates, getProfile, downloadResume, downloadPhoto, downloadAnswerFile },
     profile: { getOwnProfile, streamVideo, downloadPresentation },
     talent: { setSaved, listRequirements, exportRequirements, addRequirement, deleteRequirement },
     finding: {
@@ -38,5 +47,6 @@ export const talentFeature = {
   },
   prepare: (scope) => fillPlaces(scope, requirements),
   chores: [freezeCohortTotals],
+  on: { programmeRenamed: renamePosition },
   tables: TALENT_RULES,
 } satisfies Feature;

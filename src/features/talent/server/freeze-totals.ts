@@ -1,12 +1,13 @@
 import { and, eq, inArray, isNotNull, isNull, lt, notInArray, sql } from "drizzle-orm";
+import { groupOfAnswer } from "~/features/candidates/demographics";
 import { demographics } from "~/features/candidates/server/tables";
 import { cohorts } from "~/features/school/server/tables";
-import { ANSWER_LABELS, NO_ANSWER_LABEL } from "~/features/talent/answer-labels";
+import { answerLabels, NO_ANSWER_LABEL } from "~/features/talent/answer-labels";
 import { addCounts, byQuestion, isReadyToPublish, maskCounts, totalOf } from "~/features/talent/masking";
 import { notReleased } from "~/features/training/server/enrolments";
 import { enrolments } from "~/features/training/server/tables";
 import { inTransaction, type Scope } from "~/platform/server/context";
-import { schoolToday } from "~/platform/server/settings";
+import { readSettings, schoolToday } from "~/platform/server/settings";
 import { cohortTallies, publishedTotals } from "./tables";
 
 /** Enrolment has closed once the cohort has started and its last day for a refund has passed. */
@@ -32,9 +33,13 @@ async function tallyClosedCohorts({ db }: Scope, today: string): Promise<void> {
       .where(and(eq(enrolments.cohortId, cohortId), notReleased));
     // A past cohort that was entered by hand gets its people afterwards.
     if (members.length === 0) continue;
-    const tally = byQuestion((question) =>
-      addCounts(members.map((member) => ({ [ANSWER_LABELS[question][member[question] ?? ""] ?? NO_ANSWER_LABEL]: 1 }))),
-    );
+    const { lists } = await readSettings(db);
+    const tally = byQuestion((question) => {
+      const labels = new Map(Object.entries(answerLabels(lists, question)));
+      return addCounts(
+        members.map((member) => ({ [labels.get(groupOfAnswer(member[question])) ?? NO_ANSWER_LABEL]: 1 })),
+      );
+    });
     await db.insert(cohortTallies).values({ cohortId, programmeId, year: yearOf(startsOn), tally });
   }
 }

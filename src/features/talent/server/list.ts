@@ -20,13 +20,17 @@ import type * as z from "zod";
 import { attempts } from "~/features/assessments/server/tables";
 import { BY_WILLINGNESS } from "~/features/candidates/labels";
 import { visibleCandidates } from "~/features/candidates/server/access";
+import { fieldsSeenBy, showAnswers } from "~/features/candidates/server/field-answers";
+import { fieldFilters } from "~/features/candidates/server/field-filters";
 import { candidates } from "~/features/candidates/server/tables";
 import { splitSkills } from "~/features/candidates/skills";
 import { candidateQuery, candidateSummary } from "~/features/candidates/views";
+import { atCampus } from "~/features/school/server/campuses";
 import type { SkillBook } from "~/features/school/server/skill-book";
 import { readSkillBook } from "~/features/school/server/skill-book";
 import { programmes } from "~/features/school/server/tables";
 import { enrolments } from "~/features/training/server/tables";
+import { idsOf } from "~/platform/grouping";
 import { listOf } from "~/platform/lists";
 import { auditSightings } from "~/platform/server/audit";
 import type { Actor } from "~/platform/server/context";
@@ -110,11 +114,11 @@ export async function candidateFilters(db: Database, actor: Actor, filters: Filt
   const book = q || filters.skills ? await readSkillBook(db) : undefined;
   const programme = (code: string) =>
     db.select({ id: programmes.id }).from(programmes).where(eq(programmes.code, code));
-  const members = (id: string) =>
+  const members = (ofCohorts: SQL) =>
     db
       .select({ id: enrolments.candidateId })
       .from(enrolments)
-      .where(and(eq(enrolments.cohortId, id), ne(enrolments.status, "released")));
+      .where(and(ofCohorts, ne(enrolments.status, "released")));
   const favourites = () =>
     db.select({ id: savedCandidates.candidateId }).from(savedCandidates).where(eq(savedCandidates.userId, actor.id));
   return and(
@@ -122,8 +126,10 @@ export async function candidateFilters(db: Database, actor: Actor, filters: Filt
     q && book ? matchesSearch(actor, q, book) : undefined,
     actor.role === "admin" ? adminFilters(db, filters) : undefined,
     actor.role === "university" ? undefined : profileFilters(filters, book),
+    await fieldFilters(db, actor, filters.field),
     course ? eq(candidates.programmeId, programme(course)) : undefined,
-    cohortId ? inArray(candidates.id, members(cohortId)) : undefined,
+    cohortId ? inArray(candidates.id, members(eq(enrolments.cohortId, cohortId))) : undefined,
+    filters.campusId ? inArray(candidates.id, members(atCampus(enrolments.cohortId, filters.campusId))) : undefined,
     minGrade ? gte(candidates.overallGrade, minGrade) : undefined,
     saved === undefined ? undefined : (saved ? inArray : notInArray)(candidates.id, favourites()),
     ids ? inArray(candidates.id, ids.split(",")) : undefined,
@@ -147,5 +153,9 @@ export const listCandidates = procedure({
         "progress.viewed",
         page.items.map(({ id }) => id),
       );
-    return { ...page, items: await summarize(db, actor, page.items) };
+    const items = await summarize(db, actor, page.items);
+    if (!input.withFields || actor.role !== "admin") return { ...page, items };
+    const columns = (await fieldsSeenBy(db, actor.role)).filter(({ column, retired }) => column && !retired);
+    const answersOf = await showAnswers(db, columns, idsOf(items));
+    return { ...page, items: items.map((item) => ({ ...item, fields: answersOf(item.id) })) };
   });

@@ -1,9 +1,10 @@
 import { and, eq, gte, inArray, max, sql } from "drizzle-orm";
 import { candidates } from "~/features/candidates/server/tables";
+import { positionOf } from "~/features/school/server/programmes";
 import type { Skill } from "~/features/school/server/skill-book";
 import { readSkillBook } from "~/features/school/server/skill-book";
 import { cohorts, programmes } from "~/features/school/server/tables";
-import { positionOf, WEEKS_TO_START } from "~/features/talent/labels";
+import { WEEKS_TO_START } from "~/features/talent/labels";
 import { judgeMatch, type SkillEvidence } from "~/features/talent/matching";
 import { matchedCandidate, matchQuery } from "~/features/talent/schemas";
 import { enrolments } from "~/features/training/server/tables";

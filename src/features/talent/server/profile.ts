@@ -4,8 +4,12 @@ import { photoUrl } from "~/features/accounts/photo-url";
 import { type ProfileFile, WORD_TYPE } from "~/features/candidates/labels";
 import { type Candidate, findCandidate, visibleCandidates } from "~/features/candidates/server/access";
 import { readBackground } from "~/features/candidates/server/background";
+import { fieldsSeenBy, filesAmong, readAnswers, showAnswers } from "~/features/candidates/server/field-answers";
 import { candidates } from "~/features/candidates/server/tables";
 import { type CandidateProfile, candidateProfile } from "~/features/candidates/views";
+import { labelled } from "~/features/school/field-kinds";
+import { measuresOf } from "~/features/school/server/programmes";
+import { readGrades } from "~/features/training/server/marks";
 import { mentors, mentorships } from "~/features/training/server/tables";
 import { byId } from "~/platform/fields";
 import { nameOfPlace } from "~/platform/places";
@@ -48,7 +52,14 @@ async function readProfile(scope: ActorScope, candidate: Candidate): Promise<Can
     const readable = kind === "resume" && file.contentType === WORD_TYPE;
     return { ...file, url: `${path}?v=${file.id}`, pagesUrl: readable ? `${path}/pages?v=${file.id}` : undefined };
   };
+  const seen = await fieldsSeenBy(db, actor.role);
+  const fields = (await showAnswers(db, seen, [id]))(id);
   const profile = {
+    fields,
+    profileFields: labelled(
+      seen.filter(({ visibility, retired }) => visibility === "profile" && !retired),
+      fields,
+    ),
     ...onlyRow(await summarize(db, actor, [candidate])),
     ...{ headline, desiredRole, relocate, skills, projects },
     place: nameOfPlace(candidate.place),
@@ -60,7 +71,7 @@ async function readProfile(scope: ActorScope, candidate: Candidate): Promise<Can
     presentation: fileOf("presentation", presentationFileId),
     ...(await readBackground(scope, id)),
   };
-  return profile.nameHidden ? anonymousProfile(profile, candidate) : profile;
+  return profile.nameHidden ? { ...anonymousProfile(profile, candidate), fields: {}, profileFields: [] } : profile;
 }
 
 export const getProfile = procedure({
@@ -88,6 +99,22 @@ export const downloadResume = procedure({
   .handler(async ({ input: { id }, context }) => {
     context.about({ candidateId: id });
     return downloadFile(context, (await findNamedCandidate(context, id)).resumeFileId);
+  });
+
+export const downloadAnswerFile = procedure({
+  access: ["admin", "employer", "student"],
+  route: "GET /candidates/{id}/fields/{key}/file",
+  summary: "Download the file in one of the school's own fields",
+  audit: "resume.read",
+  ...DOWNLOAD_ROUTE,
+})
+  .input(byId.extend({ key: z.string() }))
+  .output(download)
+  .handler(async ({ input: { id, key }, context }) => {
+    context.about({ candidateId: id });
+    await findNamedCandidate(context, id);
+    const asked = (await fieldsSeenBy(context.db, context.actor.role)).filter((field) => field.key === key);
+    return downloadFile(context, found(filesAmong(asked, (await readAnswers(context.db, asked, [id]))(id))));
   });
 
 export const downloadPhoto = procedure({
@@ -131,8 +158,22 @@ export const getOwnProfile = procedure({
   route: "GET /me/profile",
   summary: "Read one's own profile, with the fields that employers get",
 })
-  .output(z.object({ profile: candidateProfile, welcomed: z.boolean() }))
+  .output(
+    z.object({
+      profile: candidateProfile,
+      welcomed: z.boolean(),
+      extras: z
+        .array(z.object({ label: z.string(), value: z.number().nullable() }))
+        .describe("The further measures of their program."),
+    }),
+  )
   .handler(async ({ context }) => {
     const candidate = found(await context.db.select().from(candidates).where(visibleCandidates(context.actor)));
-    return { profile: await readProfile(context, candidate), welcomed: candidate.welcomedAt !== null };
+    const gradeOf = await readGrades(context, [candidate.id]);
+    const further = (await measuresOf(context, candidate.programmeId)).filter(({ kind }) => kind === "extra");
+    return {
+      profile: await readProfile(context, candidate),
+      welcomed: candidate.welcomedAt !== null,
+      extras: further.map(({ id, label }) => ({ label, value: gradeOf(candidate.id, id) })),
+    };
   });

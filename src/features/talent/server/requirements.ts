@@ -1,8 +1,9 @@
 import { and, asc, desc, eq, lte, type SQL, sql } from "drizzle-orm";
 import type * as z from "zod";
+import { positionOf } from "~/features/school/server/programmes";
 import { readSkillBook } from "~/features/school/server/skill-book";
 import { programmes } from "~/features/school/server/tables";
-import { positionOf, saysOnlyRemote, TIMELINES, WORKPLACES } from "~/features/talent/labels";
+import { saysOnlyRemote, TIMELINES, WORKPLACES } from "~/features/talent/labels";
 import { type Requirement, requirement, requirementInput } from "~/features/talent/schemas";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { byId, DONE, done } from "~/platform/fields";
@@ -20,6 +21,7 @@ import {
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
 import { mergeEdit } from "~/platform/server/edits";
 import { found, invalid } from "~/platform/server/errors";
+import type { Events } from "~/platform/server/events";
 import { ask } from "~/platform/server/events";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
@@ -202,4 +204,11 @@ export async function keepFilled({ db }: Scope, id: string): Promise<void> {
     .update(requirements)
     .set({ filledByErased: sql`${requirements.filledByErased} + 1` })
     .where(eq(requirements.id, id));
+}
+
+export async function renamePosition(
+  { db }: Scope,
+  { programmeId, position }: Events["programmeRenamed"],
+): Promise<void> {
+  await db.update(requirements).set({ position }).where(eq(requirements.programmeId, programmeId));
 }

@@ -7,6 +7,7 @@ import { notReleased } from "~/features/training/server/enrolments";
 import { enrolments } from "~/features/training/server/tables";
 import { DONE, done } from "~/platform/fields";
 import { procedure } from "~/platform/server/procedure";
+import { skillFilters } from "./skill-filters";
 import { nameHiders } from "./tables";
 
 export const getSearchOptions = procedure({
@@ -15,7 +16,8 @@ export const getSearchOptions = procedure({
   summary: "Read the cohorts that have candidates, and whether the caller hides names",
 })
   .output(searchOptions)
-  .handler(async ({ context: { db, actor } }) => {
+  .handler(async ({ context }) => {
+    const { db, actor } = context;
     const members = db
       .select({ id: candidates.id })
       .from(enrolments)
@@ -23,6 +25,7 @@ export const getSearchOptions = procedure({
       .where(and(eq(enrolments.cohortId, cohorts.id), notReleased, visibleCandidates(actor)));
     return {
       hideNames: actor.hidesNames === true,
+      skillFilters: await skillFilters(context),
       cohorts: await db
         .select({ id: cohorts.id, name: cohorts.name, courseName: programmes.name })
         .from(cohorts)

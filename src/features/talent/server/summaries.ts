@@ -50,6 +50,7 @@ const factsFor = (reader: "admin" | "employer" | "other") =>
           programmeId: measures.programmeId,
           measureIds: sql`array_agg(${measures.id} order by ${measures.position})`.as("measure_ids"),
           labels: sql<string[]>`json_agg(${measures.label} order by ${measures.position})`.as("labels"),
+          weights: sql<number[]>`json_agg(${measures.weight} order by ${measures.position})`.as("weights"),
         })
         .from(measures)
         .where(ne(measures.kind, "extra"))
@@ -64,7 +65,8 @@ const factsFor = (reader: "admin" | "employer" | "other") =>
           course: programmes.code,
           courseName: programmes.name,
           title: programmes.graduateTitle,
-          gradeLabels: sheets.labels,
+          labels: sheets.labels,
+          weights: sheets.weights,
           marks: sql<[position: number | null, value: number | null][] | null>`(
         select json_agg(json_build_array(array_position(measure_ids, measure_id) - 1, value))
         from ${grades} where candidate_id = ${id} and replaced_at is null)`,
@@ -90,10 +92,17 @@ const READ_FACTS = { admin: factsFor("admin"), employer: factsFor("employer"), o
 
 type Facts = Awaited<ReturnType<typeof READ_FACTS.other>>[number];
 
+/** The API's `grades` has room for these. */
+const FIRST_SKILLS = [0, 1, 2, 3, 4];
+
 function summaryOf(facts: Facts, { role }: Actor): CandidateSummary {
-  const { id, first, last, course, courseName, title, gradeLabels, cohort } = facts;
+  const { id, first, last, course, courseName, title, labels, weights, cohort } = facts;
   const marks = new Map(facts.marks);
-  const [override = null, ...skills] = gradeLabels.map((_, position) => marks.get(position) ?? null);
+  const [override, ...skills] = labels.map((label, at) => ({
+    label,
+    value: marks.get(at) ?? null,
+    weight: weights[at] ?? 1,
+  }));
   const summary: CandidateSummary = {
     id,
     first,
@@ -101,9 +110,13 @@ function summaryOf(facts: Facts, { role }: Actor): CandidateSummary {
     course,
     courseName,
     title,
-    gradeLabels,
+    gradeLabels: labels.slice(0, 1 + FIRST_SKILLS.length),
     cohort,
-    grades: [overallGrade(override, skills), ...skills],
+    grades: [
+      overallGrade(override?.value ?? null, skills),
+      ...FIRST_SKILLS.map((place) => skills[place]?.value ?? null),
+    ],
+    skillGrades: skills,
     photoUrl: photoUrl(facts),
     location: role === "university" ? null : facts.location,
   };

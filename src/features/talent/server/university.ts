@@ -1,5 +1,6 @@
 import { and, asc, countDistinct, desc, eq, type SQL } from "drizzle-orm";
 import * as z from "zod";
+import { gradesOf } from "~/features/candidates/grade-sheet";
 import { visibleCandidates } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
 import { cohorts, measures, programmes } from "~/features/school/server/tables";
@@ -87,7 +88,7 @@ export const exportStudents = procedure({
       .where(input.course ? eq(programmes.code, input.course) : undefined)
       .orderBy(programmes.position, measures.position);
     const gradeIn = (label: string) => (row: Student) =>
-      row.grades[row.gradeLabels.indexOf(label)] ?? row.extras.find((extra) => extra.label === label)?.value ?? null;
+      gradesOf(row).get(label) ?? row.extras.find((extra) => extra.label === label)?.value ?? null;
     return csvExport<Student>(
       "students",
       {

@@ -43,6 +43,7 @@ export function CandidateSearch({
   programmes,
   cohorts,
   hideNames,
+  skillFilters,
   savedOnly,
   choosing,
   empty = NOBODY_YET,
@@ -61,7 +62,7 @@ export function CandidateSearch({
           RELOCATION,
           { name: "minGrade", label: "Minimum grade", max: 100 },
         ]}
-        own={{ controls: <SkillBoxes />, params: skills ? { skills } : {} }}
+        own={{ controls: <SkillBoxes skillFilters={skillFilters} />, params: skills ? { skills } : {} }}
         empty={empty}
       >
         <CandidateGallery candidates={list.items} comparison={comparison} choosing={choosing} />

@@ -1,6 +1,7 @@
 import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { gradesOf } from "~/features/candidates/grade-sheet";
 import { RELOCATE_SUMMARY } from "~/features/candidates/labels";
 import { NOT_GRADED } from "~/features/candidates/ui/grades";
 import { EducationList } from "~/features/candidates/ui/profile";
@@ -18,10 +19,9 @@ export type Compared = CandidateProfile & { match: Match | undefined };
 type Row = [heading: string, cell: (person: Compared) => ReactNode];
 
 function gradeRows(people: Compared[]): Row[] {
-  const labels = [...new Set(people.flatMap(({ gradeLabels }) => gradeLabels))];
+  const labels = [...new Set(people.flatMap((person) => [...gradesOf(person).keys()]))];
   return labels.map((label) => {
-    const gradeOf = ({ grades, gradeLabels }: Compared): number | null | undefined =>
-      grades[gradeLabels.indexOf(label)];
+    const gradeOf = (person: Compared): number | null | undefined => gradesOf(person).get(label);
     const given = people.flatMap((person) => gradeOf(person) ?? []);
     const highest = new Set(given).size > 1 ? Math.max(...given) : undefined;
     const cell = (person: Compared): ReactNode => {

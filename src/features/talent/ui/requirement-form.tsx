@@ -33,7 +33,7 @@ export function RequirementForm({ positions, requirement, onDone }: RequirementF
         <SelectField
           name="position"
           label="Position"
-          options={optionsOf(positions)}
+          options={optionsOf([...new Set([...positions, requirement?.position ?? []].flat())])}
           defaultValue={requirement?.position}
           autoFocus={Boolean(requirement)}
           data-autofocus

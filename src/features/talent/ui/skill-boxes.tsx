@@ -1,11 +1,11 @@
 import { Checkbox } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useLocation, useNavigate, useNavigation } from "react-router";
-import { SKILL_FILTERS } from "~/features/talent/labels";
+import type { SearchOptions } from "~/features/talent/schemas";
 import classes from "./talent.module.css";
 
 /** Keeps the checked skills in the address, as `skills=Java,AWS`. */
-export function SkillBoxes(): ReactNode {
+export function SkillBoxes({ skillFilters }: Pick<SearchOptions, "skillFilters">): ReactNode {
   const navigate = useNavigate();
   const [current, coming] = [useLocation(), useNavigation().location];
   // A box follows the click at once, while the list is still loading.
@@ -22,7 +22,7 @@ export function SkillBoxes(): ReactNode {
 
   return (
     <div className={classes.skillBoxes}>
-      {Object.entries(SKILL_FILTERS).map(([legend, skills]) => (
+      {skillFilters.map(({ heading: legend, skills }) => (
         <fieldset key={legend}>
           <legend>{legend}</legend>
           {skills.map((skill) => (

@@ -119,14 +119,15 @@ test("the dashboard's charts count everyone, and no answer as Not answered", asy
     expect(shares.reduce((sum, { count }) => sum + count, 0)).toBe(total);
 });
 
-test("a program opens only with an assessment, which can be a copy of its own", async () => {
+test("a program takes no attempt until it has an assessment, which can be a copy of its own", async () => {
   await admin.ok("POST", "programmes", programmeRequest({ code: "UX", name: "UX Design" }));
-  const open = () => admin.send("PUT", "programmes/UX/applications", { open: true });
-  expect((await open()).status).toBe(409);
+  await admin.ok("PUT", "programmes/UX/applications", { open: true });
+  const refused = await school.visitor().send("POST", "attempts", attemptRequest("ux@example.com", { course: "UX" }));
+  expect(refused.body.message).toContain("no assessment");
   const original = await assessmentAt(admin, "/cyber-pt1");
   const { id } = await admin.ok("POST", "assessment-bank", { title: "UX Assessment", from: original.id });
   await admin.ok("PUT", "programmes/UX/assessments", { standard: id, bootcamp: id });
-  expect((await open()).status).toBe(200);
+
   const attempt = await school.visitor().ok("POST", "attempts", attemptRequest("ux@example.com", { course: "UX" }));
   expect([attempt.title, attempt.path, attempt.questions.length]).toEqual([
     "UX Assessment",
@@ -153,7 +154,7 @@ test("a workbook's percentage cells are read as they are shown", async () => {
     ["first", "last", "email", "overall"].map((value) => ({ value })),
     row("pct1@example.com", { value: 0.875, format: "0.0%" }),
     row("pct2@example.com", { value: 61 }),
-    row("pct3@example.com", { value: 0.9, format: '0" %"' }),
+    row("pct3@example.com", { value: 0.9, format: '0.0" %"' }),
   ];
   await admin.ok(
     "POST",

@@ -5,7 +5,7 @@ import { COHORT_PHASES } from "~/features/school/labels";
 import type { Cohort } from "~/features/school/schemas";
 import { cohort } from "~/features/school/schemas";
 import type { CohortRow } from "~/features/school/server/cohorts";
-import { cohorts, programmes } from "~/features/school/server/tables";
+import { campuses, cohorts, programmes } from "~/features/school/server/tables";
 import { cohortQuery } from "~/features/training/schemas";
 import { byId } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
@@ -16,7 +16,8 @@ import type { Events } from "~/platform/server/events";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
-import { schoolToday } from "~/platform/server/settings";
+import { readSettings } from "~/platform/server/settings";
+import { dateIn } from "~/platform/time";
 import { COHORT_STAFF, visibleCohorts } from "./access";
 import { freeSeats, takesSeat } from "./enrolments";
 import { cohortEvents, cohortInstructors, enrolments } from "./tables";
@@ -26,7 +27,8 @@ async function pageOfCohorts(
   query: z.output<typeof cohortQuery> & { id?: string },
 ): Promise<List<Cohort>> {
   const { db, actor } = scope;
-  const today = await schoolToday(scope);
+  const { timeZone } = await readSettings(db);
+  const today = dateIn(scope.now, timeZone);
   const { id, name, startsOn, endsOn } = cohorts;
   const phase = sql<Cohort["phase"]>`case when ${startsOn} > ${today} then 'upcoming'
     when ${endsOn} < ${today} then 'finished' else 'running' end`;
@@ -35,6 +37,7 @@ async function pageOfCohorts(
     matchesWords([name, programmes.name], query.q),
     query.id ? eq(id, query.id) : undefined,
     query.course ? eq(programmes.code, query.course) : undefined,
+    query.campusId ? eq(cohorts.campusId, query.campusId) : undefined,
     query.phase && eq(phase, query.phase),
   );
   const select = () =>
@@ -44,11 +47,14 @@ async function pageOfCohorts(
         phase,
         course: programmes.code,
         courseName: programmes.name,
+        campus: sql<string | null>`${campuses.name}`.as("campus"),
+        timeZone: sql<string>`coalesce(${campuses.timeZone}, ${timeZone})`.as("time_zone"),
         seatsTaken: db.$count(enrolments, and(eq(enrolments.cohortId, id), takesSeat)),
         stillEnrolled: db.$count(enrolments, and(eq(enrolments.cohortId, id), eq(enrolments.status, "enrolled"))),
       })
       .from(cohorts)
       .innerJoin(programmes, eq(programmes.id, cohorts.programmeId))
+      .leftJoin(campuses, eq(campuses.id, cohorts.campusId))
       .where(matching)
       .$dynamic();
   return fetchPage(db, select, [desc(startsOn), asc(name), asc(id)], query);
@@ -90,6 +96,7 @@ export const exportCohorts = procedure({
         Seats: (row) => row.capacity,
         "Seats taken": (row) => row.seatsTaken,
         Status: (row) => COHORT_PHASES[row.phase],
+        Campus: (row) => row.campus,
       },
       (paging) => pageOfCohorts(context, { ...input, ...paging }),
     ),

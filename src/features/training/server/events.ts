@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { and, asc, eq, getTableColumns, gt, gte, inArray, lt } from "drizzle-orm";
 import { Temporal } from "temporal-polyfill";
 import type * as z from "zod";
+import { zoneOfCohort } from "~/features/school/server/campuses";
 import { lockCohort } from "~/features/school/server/cohorts";
 import { cohorts } from "~/features/school/server/tables";
 import {
@@ -24,7 +25,6 @@ import { found, invalid } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
-import { readSettings } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
 import { instantAt } from "~/platform/zoned-time";
 import { COHORT_STAFF, findCohort, visibleCohorts } from "./access";
@@ -76,7 +76,7 @@ export const createEvent = procedure({
     if (span < 0) throw invalid("until", "Please enter a day that is not before the first event.");
     if (span > MAX_COHORT_WEEKS * 7)
       throw invalid("until", `An event can repeat for at most ${MAX_COHORT_WEEKS} weeks.`);
-    const { timeZone } = await readSettings(db);
+    const timeZone = await zoneOfCohort(context, cohort.id);
     const shared = { cohortId: cohort.id, seriesId: input.weekly ? randomUUID() : null };
     const existing = await db
       .select()
@@ -101,9 +101,9 @@ export const editEvent = procedure({
   .output(done)
   .handler(async ({ input, context }) => {
     const { db } = context;
-    const { timeZone } = await readSettings(db);
     await lockForEdit(context, "events");
     const events = await chosenEvents(context, input);
+    const timeZone = await zoneOfCohort(context, found(events).cohortId);
     const stored = eventParts(found(events), timeZone);
     const [firstDay, edit] = [stored.date, checked(eventEdit, mergeEdit(input, stored))];
     for (const { id, start } of events) {

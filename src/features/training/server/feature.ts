@@ -4,7 +4,7 @@ import { checkCapacity, clearCohort, exportCohorts, getCohort, listCohorts } fro
 import { decideRefund, endEnrolments, undoEnding } from "./endings";
 import { createEvent, deleteEvent, editEvent, exportEvents, listEvents } from "./events";
 import { exportGradeHistory, getGradeHistory, saveGradebook } from "./gradebook";
-import { copyGrades, isGraded, saveGrades } from "./grades";
+import { copyGrades, isGraded, saveGrades, weighAgain } from "./grades";
 import { assignInstructor, listInstructors } from "./instructors";
 import {
   deleteMentor,
@@ -56,7 +56,12 @@ export const trainingFeature = {
       setMentorship,
     },
   },
-  on: { peopleChanged: copyGrades, cohortChanging: checkCapacity, cohortDeleting: clearCohort },
+  on: {
+    skillsWeighed: weighAgain,
+    peopleChanged: copyGrades,
+    cohortChanging: checkCapacity,
+    cohortDeleting: clearCohort,
+  },
   answers: { isGraded },
   tables: TRAINING_RULES,
 } satisfies Feature;

@@ -1,19 +1,21 @@
 import { and, eq, isNotNull, isNull, ne, sql } from "drizzle-orm";
+import type { WeighedGrade } from "~/features/candidates/grade-sheet";
 import { overallGrade } from "~/features/candidates/grade-sheet";
 import { visibleCandidate } from "~/features/candidates/server/access";
 import { noteChange } from "~/features/candidates/server/life/changes";
 import { copyOverallGrades } from "~/features/candidates/server/life/lives";
-import { holdPeople, lockCandidate } from "~/features/candidates/server/locks";
+import { holdPeople, lockCandidate, lockCandidates } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
 import { measures } from "~/features/school/server/tables";
 import { gradeParts, gradesInput } from "~/features/training/schemas";
 import { DONE, done } from "~/platform/fields";
-import { candidateIdsOf } from "~/platform/grouping";
+import { candidateIdsOf, idsOf } from "~/platform/grouping";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { insertRows, isAnyOf, updateRows } from "~/platform/server/database/bulk";
 import { onlyRow } from "~/platform/server/database/connection";
 import { preparedForIds } from "~/platform/server/database/prepared";
 import { partsToWrite } from "~/platform/server/edits";
+import { invalid } from "~/platform/server/errors";
 import type { Asked, Events } from "~/platform/server/events";
 import type { Say } from "~/platform/server/merging";
 import { clashes, rowsOfBoth } from "~/platform/server/merging";
@@ -44,7 +46,9 @@ const readSheets = preparedForIds((db, among) =>
     .select({
       id: candidates.id,
       stored: candidates.overallGrade,
-      values: sql<(number | null)[]>`array_agg(${grades.value} order by ${measures.position})`,
+      values: sql<
+        WeighedGrade[]
+      >`json_agg(json_build_object('value', ${grades.value}, 'weight', ${measures.weight}) order by ${measures.position})`,
     })
     .from(candidates)
     .innerJoin(measures, and(eq(measures.programmeId, candidates.programmeId), ne(measures.kind, "extra")))
@@ -61,8 +65,8 @@ export async function copyGrades(scope: TransactionScope, { ids }: Events["peopl
   const sheets = await readSheets(scope.db, ids);
   await copyOverallGrades(
     scope,
-    sheets.flatMap(({ id, stored, values: [override = null, ...skills] }) => {
-      const grade = overallGrade(override, skills);
+    sheets.flatMap(({ id, stored, values: [override, ...skills] }) => {
+      const grade = overallGrade(override?.value ?? null, skills);
       return grade === stored ? [] : [{ id, overallGrade: grade }];
     }),
   );
@@ -130,6 +134,8 @@ export const saveGrades = procedure({
     context.about({ candidateId });
     const given = [input.overall, ...input.skills];
     const sheet = await readSheet(context, candidateId, programmeId);
+    if (given.slice(sheet.length).some((value) => typeof value === "number"))
+      throw invalid("skills", `Their program has only ${sheet.length - 1} skills.`);
     const stored = gradeParts(sheet.map(({ value }) => value));
     const names = Object.keys(stored);
     const written = partsToWrite(
@@ -138,11 +144,21 @@ export const saveGrades = procedure({
       Object.fromEntries(names.map((name, place) => [name, `${sheet[place]?.label} grade`])),
     );
     const changes = sheet.flatMap(({ measureId }, place) =>
-      written.includes(names[place] ?? "") ? { candidateId, measureId, value: given[place] ?? null } : [],
+      written.includes(names[place] ?? "") && place < given.length
+        ? { candidateId, measureId, value: given[place] ?? null }
+        : [],
     );
     await recordGrades(context, changes, { recordedBy: context.actor.id });
     return DONE;
   });
+
+export async function weighAgain(scope: TransactionScope, { programmeId }: Events["skillsWeighed"]): Promise<void> {
+  const graded = await lockCandidates(
+    scope,
+    and(eq(candidates.programmeId, programmeId), isNotNull(candidates.overallGrade)),
+  );
+  await noteChange(scope, "grades", idsOf(graded));
+}
 
 export async function isGraded({ db }: Scope, { measureId }: Asked<"isGraded">): Promise<boolean> {
   return (await db.$count(grades, and(eq(grades.measureId, measureId), isNotNull(grades.value)))) > 0;

@@ -43,10 +43,10 @@ function lookupOf(rows: { candidateId: string; measureId: string; value: number 
 }
 
 export function overallOf(sheet: Measure[], gradeOf: GradeLookup, candidateId: string): number | null {
-  const [override = null, ...skills] = sheet
+  const [override, ...skills] = sheet
     .filter(({ kind }) => kind !== "extra")
-    .map(({ id }) => gradeOf(candidateId, id));
-  return overallGrade(override, skills);
+    .map(({ id, weight }) => ({ value: gradeOf(candidateId, id), weight }));
+  return overallGrade(override?.value ?? null, skills);
 }
 
 /** Why they are falling behind, by candidate. */

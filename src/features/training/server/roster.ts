@@ -47,7 +47,8 @@ export function onRoster(cohortId: string): SQL | undefined {
 
 /** The record's own copy is of the person's current programme, which this cohort's need not be. */
 const overallInCohort = sql`(
-  select coalesce(max(${grades.value}) filter (where m.kind = 'overall'), avg(${grades.value}) filter (where m.kind = 'skill'))
+  select coalesce(max(${grades.value}) filter (where m.kind = 'overall'), 
+    sum(${grades.value} * m.weight) filter (where m.kind = 'skill') / sum(m.weight) filter (where m.kind = 'skill' and ${grades.value} is not null))
   from ${grades} join ${measures} m on m.id = ${grades.measureId}
   where ${grades.candidateId} = ${enrolments.candidateId} and m.programme_id = ${enrolments.programmeId} and ${standingAt(enrolments.gradesClosedAt)})`;
 

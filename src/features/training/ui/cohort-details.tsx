@@ -2,6 +2,7 @@ import { Button, Group, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import type { Cohort } from "~/features/school/schemas";
+import type { Campus } from "~/features/school/setting-schemas";
 import { CohortForm } from "~/features/school/ui/cohort-form";
 import type { Instructor } from "~/features/training/schemas";
 import { formatDate } from "~/platform/time";
@@ -35,17 +36,19 @@ function InstructorChoice({ instructors, close }: { instructors: Instructor[]; c
 interface CohortDetailsProps {
   cohort: Cohort;
   instructors: Instructor[];
+  campuses: Campus[];
   editable: boolean;
 }
 
 /** The page's action handles the intents "cohort", "instructor" and "delete". */
-export function CohortDetails({ cohort, instructors, editable }: CohortDetailsProps): ReactNode {
+export function CohortDetails({ cohort, instructors, campuses, editable }: CohortDetailsProps): ReactNode {
   const teaching = instructors.filter(({ assigned }) => assigned).map(({ name }) => name);
   return (
     <Panel>
       <Group justify="space-between">
         <Facts
           items={{
+            Campus: cohort.campus,
             "Seats taken": `${cohort.seatsTaken} of ${cohort.capacity}`,
             "Last refund date": editable && formatDate(cohort.lastRefundOn),
             Instructors: teaching.join(", ") || "None yet",
@@ -53,7 +56,9 @@ export function CohortDetails({ cohort, instructors, editable }: CohortDetailsPr
         />
         {editable && (
           <Group gap="xs">
-            <EditDialog what="cohort">{(close) => <CohortForm cohort={cohort} onDone={close} />}</EditDialog>
+            <EditDialog what="cohort">
+              {(close) => <CohortForm cohort={cohort} campuses={campuses} onDone={close} />}
+            </EditDialog>
             <FormDialog title="Instructors" trigger={openButton("Choose instructors")}>
               {(close) => <InstructorChoice instructors={instructors} close={close} />}
             </FormDialog>

@@ -6,7 +6,6 @@ import { EVENT_KINDS } from "~/features/training/labels";
 import { clockIn, dateIn, zoneLabel } from "~/platform/time";
 import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { CheckboxField, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
-import { useSchool } from "~/ui/school";
 
 export const FOLLOWING = "Also the later weeks";
 
@@ -20,7 +19,7 @@ export function EventForm({
   event?: CohortEvent;
   onDone(): void;
 }): ReactNode {
-  const { timeZone } = useSchool();
+  const { timeZone } = cohort;
   const [weekly, setWeekly] = useState(false);
   const firstDay = cohort.phase === "upcoming" ? cohort.startsOn : dateIn(new Date(), timeZone);
   return (

@@ -135,7 +135,9 @@ export function Gradebook({ cohortId, measures, students, askedAt = 0, store }: 
   const meanOf = (cells: Cell[]): number | null =>
     overallGrade(
       null,
-      cells.filter((_, column) => columns[column]?.kind === "skill").map((cell) => store.storedValue(cell)),
+      cells.flatMap((cell, column) =>
+        columns[column]?.kind === "skill" ? { value: store.storedValue(cell), weight: columns[column].weight } : [],
+      ),
     );
 
   return (

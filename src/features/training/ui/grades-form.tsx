@@ -18,7 +18,8 @@ export function GradesPanel({
 }): ReactNode {
   const form = useActionForm("grades");
   const [saved, setSaved] = useState(false);
-  const [overall = null, ...skills] = candidate.grades;
+  const [overall = null] = candidate.grades;
+  const skills = candidate.skillGrades;
   const cell = (name: string, label: string, value: number | null | undefined): ReactNode => (
     <TextField
       key={name}
@@ -41,11 +42,11 @@ export function GradesPanel({
       <ActionForm
         key={candidate.course}
         form={form}
-        editing={gradeParts([override, ...skills])}
+        editing={gradeParts([override, ...skills.map(({ value }) => value)])}
         onDone={() => setSaved(true)}
       >
         <div className={classes.sheet}>
-          {candidate.gradeLabels.slice(1).map((label, index) => cell(`skills[${index}]`, label, skills[index]))}
+          {skills.map(({ label, value }, index) => cell(`skills[${index}]`, label, value))}
           {cell("overall", "Overall, if not the mean", override)}
         </div>
         <Group>

@@ -13,10 +13,7 @@ import classes from "./student-card.module.css";
 /** The overall grade, and on request every measure. */
 export function StudentCard({ student }: { student: Student }): ReactNode {
   const name = fullName(student);
-  const [overall, ...skills] = student.gradeLabels.map((label, index) => ({
-    label,
-    value: student.grades[index] ?? null,
-  }));
+  const overall = { label: "Overall", value: student.grades[0] ?? null };
   const bars = (caption: string, marks: Student["extras"]): ReactNode => (
     <Bars caption={caption} bars={marks.map((mark) => ({ ...mark, key: mark.label }))} max={100} missing={NOT_GRADED} />
   );
@@ -27,8 +24,10 @@ export function StudentCard({ student }: { student: Student }): ReactNode {
         {student.status ? <EnrolmentTag status={student.status} /> : <Tag>No cohort yet</Tag>}
         {student.cohort && <Tag>{student.cohort}</Tag>}
       </Group>
-      {overall && bars("Overall grade out of 100", [overall])}
-      <Disclosure label="Grades by skill">{bars("Grades out of 100", [...skills, ...student.extras])}</Disclosure>
+      {bars("Overall grade out of 100", [overall])}
+      <Disclosure label="Grades by skill">
+        {bars("Grades out of 100", [...student.skillGrades, ...student.extras])}
+      </Disclosure>
     </article>
   );
 }

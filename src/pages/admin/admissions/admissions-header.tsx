@@ -4,6 +4,7 @@ import { PageHeader } from "~/ui/surfaces";
 
 const TABS = [
   { label: "Queue", to: "/admin/admissions" },
+  { label: "Forms", to: "/admin/admissions/forms" },
   { label: "Attempts", to: "/admin/admissions/attempts" },
   { label: "Assessments", to: "/admin/admissions/assessments" },
   { label: "Settings", to: "/admin/admissions/settings" },

@@ -1,27 +1,36 @@
 import { Button, Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import { Link } from "react-router";
-import { type AssessmentDetails, questionInput, rulesInput } from "~/features/assessments/admin-schemas";
+import { Link, redirect } from "react-router";
+import {
+  type AssessmentDetails,
+  publishInput,
+  questionFileInput,
+  questionInput,
+  rulesInput,
+} from "~/features/assessments/admin-schemas";
 import { TASK_PASS_SCORE } from "~/features/assessments/labels";
 import { byQuestionId } from "~/features/assessments/schemas";
+import { ImportQuestions } from "~/features/assessments/ui/import-questions";
 import { questionCounts } from "~/features/assessments/ui/question-counts";
 import { QuestionForm } from "~/features/assessments/ui/question-form";
 import { pickParts } from "~/platform/edits";
+import { byId } from "~/platform/fields";
 import { formatShare, ratioOf } from "~/platform/ratio";
 import { DeleteButton } from "~/ui/confirm-dialog";
-import { AddDialog, EditDialog } from "~/ui/form-dialog";
-import { ActionForm, FieldRow } from "~/ui/forms/action-form";
+import { DiscardDraft } from "~/ui/draft-editor";
+import { AddDialog, EditDialog, FormDialog, openButton } from "~/ui/form-dialog";
+import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { CheckboxField, TextField } from "~/ui/forms/fields";
 import { SaveButton } from "~/ui/forms/save-button";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { DataTable } from "~/ui/lists/data-table";
-import { PageHeader, Panel } from "~/ui/surfaces";
+import { Notice, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/assessment";
 
 export { clientAction } from "~/ui/forms/client-action";
 
 export function loader({ params, context: { api } }: Route.LoaderArgs): Promise<AssessmentDetails> {
-  return api.bank.getAssessment(params);
+  return api.bank.getAssessment({ ...params, draft: true });
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
@@ -29,14 +38,23 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   return submitForm(args, {
     rules: withForm(rulesInput, bank.setRules),
     question: withForm(questionInput, bank.saveQuestion),
-    delete: withForm(byQuestionId, bank.deleteQuestion),
+    delete: withForm(byQuestionId, (input) => bank.deleteQuestion({ ...input, draft: true })),
+    import: withForm(questionFileInput, bank.importQuestions),
+    publish: withForm(publishInput, bank.publishAssessment),
+    discard: withForm(byId, (input) =>
+      bank.discardAssessmentDraft(input).then(() => redirect("/admin/admissions/assessments")),
+    ),
   });
 }
 
 function Rules({ assessment }: { assessment: AssessmentDetails }): ReactNode {
   return (
     <Panel title="Rules">
-      <ActionForm intent="rules" editing={pickParts(assessment, "passMark", "timeLimitMinutes", "countsCode")}>
+      <ActionForm
+        intent="rules"
+        values={{ draft: "on" }}
+        editing={pickParts(assessment, "passMark", "timeLimitMinutes", "countsCode")}
+      >
         <FieldRow>
           <TextField
             name="passMark"
@@ -65,6 +83,23 @@ function Rules({ assessment }: { assessment: AssessmentDetails }): ReactNode {
   );
 }
 
+function Publication({ assessment: { version, hasDraft, revision } }: { assessment: AssessmentDetails }): ReactNode {
+  if (!hasDraft) return null;
+  return (
+    <Notice tone="warm" title="This is a draft">
+      {version > 0
+        ? `Candidates get version ${version} until you publish it.`
+        : "No program can use it until you publish it."}
+      <Group gap="xs" mt="xs" align="flex-end">
+        <ActionForm intent="publish" values={{ revision }}>
+          <SubmitButton w="fit-content">Publish</SubmitButton>
+        </ActionForm>
+        {version > 0 && <DiscardDraft />}
+      </Group>
+    </Notice>
+  );
+}
+
 export default function Assessment({ loaderData: assessment }: Route.ComponentProps): ReactNode {
   const { questions, results } = assessment;
   const lastPage = questions.at(-1)?.page ?? 1;
@@ -78,12 +113,17 @@ export default function Assessment({ loaderData: assessment }: Route.ComponentPr
     <>
       <PageHeader
         title={assessment.title}
-        lead={`Version ${assessment.version}: ${questionCounts(assessment)}. Attempts under way keep the version that they started with.`}
+        lead={`${assessment.hasDraft ? "Draft" : `Version ${assessment.version}`}: ${rows.length > 0 ? questionCounts(assessment) : "no questions yet"}. Attempts under way keep the version that they started with.`}
         back={{ to: "/admin/admissions/assessments", label: "Assessments" }}
       >
-        <Button component={Link} to="preview" variant="default">
-          Preview as a candidate
-        </Button>
+        {rows.length > 0 && (
+          <Button component={Link} to="preview" variant="default">
+            Preview as a candidate
+          </Button>
+        )}
+        <FormDialog title="Import questions" trigger={openButton("Import questions", { size: "sm" })}>
+          {(close) => <ImportQuestions close={close} />}
+        </FormDialog>
         <AddDialog label="Add a question">
           {(close) => <QuestionForm kind="choice" page={lastPage} close={close} />}
         </AddDialog>
@@ -91,6 +131,7 @@ export default function Assessment({ loaderData: assessment }: Route.ComponentPr
           {(close) => <QuestionForm kind="code" page={lastPage} close={close} />}
         </AddDialog>
       </PageHeader>
+      <Publication assessment={assessment} />
       <Rules key={assessment.id} assessment={assessment} />
       <DataTable
         caption="Questions"

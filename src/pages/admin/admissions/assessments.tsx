@@ -1,17 +1,22 @@
+import { IconChecklist } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link, redirect } from "react-router";
 import { type AssessmentBank, assignmentInput, copyInput } from "~/features/assessments/admin-schemas";
 import { TRACKS } from "~/features/assessments/labels";
 import { questionCounts } from "~/features/assessments/ui/question-counts";
+import { offered } from "~/platform/choices";
 import { LANGUAGES, type Language } from "~/platform/code";
 import { pickParts } from "~/platform/edits";
+import { byId } from "~/platform/fields";
+import { DeleteButton } from "~/ui/confirm-dialog";
 import { AddDialog } from "~/ui/form-dialog";
 import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { SelectField, TextField } from "~/ui/forms/fields";
 import { SaveButton } from "~/ui/forms/save-button";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { DataTable } from "~/ui/lists/data-table";
-import { Notice, Panel } from "~/ui/surfaces";
+import { useSchool } from "~/ui/school";
+import { EmptyState, Notice, Panel, Tag } from "~/ui/surfaces";
 import type { Route } from "./+types/assessments";
 import { AdmissionsHeader } from "./admissions-header";
 
@@ -25,6 +30,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   const { bank } = args.context.api;
   return submitForm(args, {
     assign: withForm(assignmentInput, bank.assignAssessments),
+    delete: withForm(byId, bank.deleteAssessment),
     copy: withForm(copyInput, async (input) =>
       redirect(`/admin/admissions/assessments/${(await bank.copyAssessment(input)).id}`),
     ),
@@ -35,20 +41,21 @@ function Assignment({
   assignment,
   assessments,
 }: { assignment: AssessmentBank["assignments"][number] } & Pick<AssessmentBank, "assessments">): ReactNode {
-  const options = assessments.map(({ id, title }) => ({ value: id, label: title }));
+  const tracks =
+    offered(useSchool().lists.bootcamps).length > 0 ? (["standard", "bootcamp"] as const) : (["standard"] as const);
+  const options = assessments
+    .filter(({ version }) => version > 0)
+    .map(({ id, title }) => ({ value: id, label: title }));
   return (
     <Panel title={assignment.courseName}>
-      <ActionForm
-        intent="assign"
-        values={{ course: assignment.course }}
-        editing={pickParts(assignment, "standard", "bootcamp")}
-      >
+      <ActionForm intent="assign" values={{ course: assignment.course }} editing={pickParts(assignment, ...tracks)}>
         <FieldRow>
-          {(["standard", "bootcamp"] as const).map((track) => (
+          {tracks.map((track) => (
             <SelectField
               key={track}
               name={track}
-              label={TRACKS[track]}
+              label={tracks.length > 1 ? TRACKS[track] : "Assessment"}
+              placeholder={track === "standard" ? "No assessment" : "The same"}
               options={options}
               defaultValue={assignment[track] ?? ""}
             />
@@ -66,7 +73,10 @@ export default function Assessments({
   const missing = (Object.keys(LANGUAGES) as Language[]).filter((language) => !runnable.includes(language));
   return (
     <>
-      <AdmissionsHeader title="Assessments" lead="The shipped questions are public, so change them before they matter.">
+      <AdmissionsHeader
+        title="Assessments"
+        lead="A program may have one, or none. Ready-made questions are public, so change them before they matter."
+      >
         <AddDialog label="Add assessment">
           {() => (
             <ActionForm intent="copy">
@@ -74,6 +84,7 @@ export default function Assessments({
               <SelectField
                 name="from"
                 label="Start from a copy of"
+                placeholder="Nothing: start blank"
                 options={assessments.map(({ id, title }) => ({ value: id, label: title }))}
               />
               <SubmitButton size="md">Add and edit</SubmitButton>
@@ -81,7 +92,7 @@ export default function Assessments({
           )}
         </AddDialog>
       </AdmissionsHeader>
-      {missing.length > 0 && (
+      {missing.length > 0 && assessments.some(({ taskCount }) => taskCount > 0) && (
         <Notice
           tone="warm"
           title={`This server cannot run ${missing.map((language) => LANGUAGES[language]).join(" or ")}`}
@@ -90,20 +101,35 @@ export default function Assessments({
           JDK.
         </Notice>
       )}
-      <DataTable
-        caption="Assessments"
-        rows={assessments}
-        columns={{
-          Assessment: ({ id, title }) => <Link to={`/admin/admissions/assessments/${id}`}>{title}</Link>,
-          Questions: questionCounts,
-          "Pass mark": ({ passMark, outOf }) => `${passMark} of ${outOf}`,
-          "Time limit": ({ timeLimitMinutes }) => (timeLimitMinutes ? `${timeLimitMinutes} min` : "None"),
-          Passed: ({ passed, taken }) => (taken > 0 ? `${passed} of ${taken}` : "Not taken yet"),
-        }}
-      />
-      {assignments.map((assignment) => (
-        <Assignment key={assignment.course} assignment={assignment} assessments={assessments} />
-      ))}
+      {assessments.length === 0 ? (
+        <Panel>
+          <EmptyState icon={IconChecklist} title="No assessments">
+            Without one, an application goes straight to the queue.
+          </EmptyState>
+        </Panel>
+      ) : (
+        <DataTable
+          caption="Assessments"
+          rows={assessments}
+          columns={{
+            Assessment: ({ id, title, hasDraft }) => (
+              <>
+                <Link to={`/admin/admissions/assessments/${id}`}>{title}</Link>{" "}
+                {hasDraft && <Tag tone="warm">Draft</Tag>}
+              </>
+            ),
+            Questions: (row) => (row.choiceCount + row.taskCount > 0 ? questionCounts(row) : "None yet"),
+            "Pass mark": ({ passMark, outOf }) => `${passMark} of ${outOf}`,
+            "Time limit": ({ timeLimitMinutes }) => (timeLimitMinutes ? `${timeLimitMinutes} min` : "None"),
+            Passed: ({ passed, taken }) => (taken > 0 ? `${passed} of ${taken}` : "Not taken yet"),
+            Actions: ({ id, title, taken }) => taken === 0 && <DeleteButton id={id} what={title} />,
+          }}
+        />
+      )}
+      {assessments.length > 0 &&
+        assignments.map((assignment) => (
+          <Assignment key={assignment.course} assignment={assignment} assessments={assessments} />
+        ))}
     </>
   );
 }

@@ -1,6 +1,6 @@
 import { Button } from "@mantine/core";
 import { type ReactNode, useState } from "react";
-import { Link } from "react-router";
+import { Link, Navigate } from "react-router";
 import type { AssessmentDetails } from "~/features/assessments/admin-schemas";
 import { totalScore } from "~/features/assessments/marking";
 import type { Answer } from "~/features/assessments/schemas";
@@ -9,7 +9,7 @@ import { Confirmation, Overlay } from "~/ui/overlay";
 import type { Route } from "./+types/preview";
 
 export function loader({ params, context: { api } }: Route.LoaderArgs): Promise<AssessmentDetails> {
-  return api.bank.getAssessment(params);
+  return api.bank.getAssessment({ ...params, draft: true });
 }
 
 export default function Preview({
@@ -24,6 +24,7 @@ export default function Preview({
     handScore: null,
   }));
   const editor = `/admin/admissions/assessments/${id}`;
+  if (questions.length === 0) return <Navigate to={editor} replace />;
   return (
     <ExamPaper
       title={title}

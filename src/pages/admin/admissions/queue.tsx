@@ -19,8 +19,10 @@ import type { AttemptReview } from "~/features/assessments/admin-schemas";
 import { reviewPath } from "~/features/assessments/labels";
 import { AttemptFacts, Dispute, ExtraTimeForm, TaskReviews } from "~/features/assessments/ui/attempt-review";
 import { Resume } from "~/features/candidates/ui/profile";
+import { promisedDays } from "~/features/school/labels";
 import type { Cohort, Programme } from "~/features/school/schemas";
-import { programmeFilter } from "~/features/school/ui/programme-options";
+import type { Campus } from "~/features/school/setting-schemas";
+import { campusFilters, programmeFilter } from "~/features/school/ui/programme-options";
 import { useActionForm } from "~/ui/forms/action-form";
 import { unlessMissing } from "~/ui/forms/refusal";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
@@ -28,6 +30,7 @@ import { ExportButton } from "~/ui/lists/export-button";
 import { Controls } from "~/ui/lists/list-view";
 import { type Listing, loadAll, loadListing, readQuery } from "~/ui/lists/listing";
 import { Pager } from "~/ui/lists/pager";
+import { useSchool } from "~/ui/school";
 import { EmptyState, Notice, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/queue";
 import { AdmissionsHeader } from "./admissions-header";
@@ -49,6 +52,7 @@ interface QueuePage {
   open: OpenCase | null;
   programmes: Programme[];
   cohorts: Cohort[];
+  campuses: Campus[];
   rules: AdmissionRules;
 }
 
@@ -74,8 +78,9 @@ export async function loader({ request, context }: Route.LoaderArgs): Promise<Qu
     list,
     open: details && (await loadCase(context, details)),
     counts: await api.admissions.countCases(),
-    programmes: (await api.training.listProgrammes()).items,
+    programmes: (await api.training.listProgrammes({ withArchived: true })).items,
     cohorts: await loadAll(api.training.listCohorts),
+    campuses: (await api.school.listCampuses()).items,
     rules: await api.admissions.getAdmissionRules(),
   };
 }
@@ -113,31 +118,34 @@ function CaseView({ details, attempt, extraMinutes }: OpenCase): ReactNode {
   return (
     <Stack>
       <CasePanel details={details} />
-      <Panel
-        key={details.id}
-        title={attempt?.title ?? "Assessment"}
-        aside={attempt && <Link to={reviewPath(attempt.id)}>Every answer</Link>}
-      >
-        {attempt ? (
-          <>
-            <AttemptFacts attempt={attempt} />
-            <Dispute attempt={attempt} />
-          </>
-        ) : (
-          <>
-            <Text c="dimmed">Nothing has been handed in yet.</Text>
-            <ExtraTimeForm candidateId={details.candidateId} minutes={extraMinutes} />
-          </>
-        )}
-      </Panel>
+      {(attempt || details.hasAssessment) && (
+        <Panel
+          key={details.id}
+          title={attempt?.title ?? "Assessment"}
+          aside={attempt && <Link to={reviewPath(attempt.id)}>Every answer</Link>}
+        >
+          {attempt ? (
+            <>
+              <AttemptFacts attempt={attempt} />
+              <Dispute attempt={attempt} />
+            </>
+          ) : (
+            <>
+              <Text c="dimmed">Nothing has been handed in yet.</Text>
+              <ExtraTimeForm candidateId={details.candidateId} minutes={extraMinutes} />
+            </>
+          )}
+        </Panel>
+      )}
       <Evidence details={details} attempt={attempt} />
     </Stack>
   );
 }
 
 export default function AdmissionsQueue({
-  loaderData: { list, counts, open, programmes, cohorts, rules },
+  loaderData: { list, counts, open, programmes, cohorts, campuses, rules },
 }: Route.ComponentProps): ReactNode {
+  const school = useSchool();
   const form = useActionForm<DecisionResults>("decide");
   const states = (Object.keys(CASE_STATES) as CaseState[]).map((value) => ({
     value,
@@ -147,13 +155,17 @@ export default function AdmissionsQueue({
     <>
       <AdmissionsHeader
         title="Admissions"
-        lead="Applicants are promised an answer in 3-5 business days. The longest wait comes first."
+        lead={`Applicants are promised an answer in ${promisedDays(school)}. The longest wait comes first.`}
       >
         <ExportButton from="/api/v1/admission-cases/export" defaults={DEFAULTS} />
       </AdmissionsHeader>
       <Controls
         searchLabel="Search by name or email"
-        filters={[{ name: "state", label: "List", options: states }, programmeFilter(programmes)]}
+        filters={[
+          { name: "state", label: "List", options: states },
+          programmeFilter(programmes),
+          ...campusFilters(campuses),
+        ]}
       />
       {form.result && <DecisionReport {...form.result} />}
       {!form.result && counts.overdue > 0 && (
@@ -175,7 +187,8 @@ export default function AdmissionsQueue({
       ) : (
         <Panel>
           <EmptyState icon={IconChecks} title="Nobody here">
-            Try another list or other words. People are ready for a decision once they have applied and passed.
+            Try another list or other words. People are ready for a decision once they have applied, and passed any
+            assessment.
           </EmptyState>
         </Panel>
       )}

@@ -4,7 +4,7 @@ import { Link } from "react-router";
 import { type AdmissionRules, admissionRulesEdit, openingInput } from "~/features/admissions/queue-schemas";
 import type { Programme } from "~/features/school/schemas";
 import { pickParts } from "~/platform/edits";
-import { SubmitButton } from "~/ui/forms/action-form";
+import { FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { CheckboxField, TextField } from "~/ui/forms/fields";
 import { InstantSwitch } from "~/ui/forms/instant-switch";
 import { LongForm, SaveState } from "~/ui/forms/long-form";
@@ -50,14 +50,40 @@ export default function AdmissionSettings({ loaderData: { programmes, rules } }:
             <Link to="/admin/waitlist">tell the waitlist</Link>.
           </Text>
         </Panel>
-        <Panel title="Seats and second tries">
-          <LongForm intent="rules" editing={pickParts(rules, "automaticSeats", "retryWaitDays")}>
+        <Panel title="Promises, seats and second tries">
+          <LongForm
+            intent="rules"
+            editing={pickParts(rules, "automaticSeats", "retryWaitDays", "answerDays", "assessmentMinutes")}
+          >
             {() => (
               <>
+                <FieldRow>
+                  <TextField
+                    name="answerDays.from"
+                    label="An answer in, business days"
+                    inputMode="numeric"
+                    defaultValue={rules.answerDays?.from}
+                  />
+                  <TextField
+                    name="answerDays.to"
+                    label="And at most"
+                    inputMode="numeric"
+                    defaultValue={rules.answerDays?.to}
+                  />
+                  <TextField
+                    name="assessmentMinutes"
+                    label="Minutes for an assessment"
+                    inputMode="numeric"
+                    defaultValue={rules.assessmentMinutes}
+                  />
+                </FieldRow>
+                <Text size="sm" c="dimmed">
+                  Pages and mails tell applicants these.
+                </Text>
                 <CheckboxField
                   name="automaticSeats"
                   label="Give seats automatically"
-                  description="From now on, whoever has applied and passed gets the earliest free seat in a coming cohort. The rest wait in the queue."
+                  description="From now on, whoever has applied, and passed any assessment, gets the earliest free seat in a coming cohort. The rest wait in the queue."
                   defaultChecked={rules.automaticSeats}
                 />
                 <TextField

@@ -16,7 +16,7 @@ export interface FormChoices {
 
 export async function loadFormChoices(context: AppLoadContext): Promise<FormChoices> {
   return {
-    programmes: (await context.api.training.listProgrammes()).items,
+    programmes: (await context.api.training.listProgrammes({ withArchived: true })).items,
     universities: await loadUniversities(context),
   };
 }

@@ -11,7 +11,13 @@ export async function loadFraming({ request, context }: LoaderFunctionArgs<AppLo
   const backward = from && to && to < from;
   return {
     choices,
-    filters: { course, cohortId: cohort?.id, from, to: backward ? undefined : to },
+    filters: {
+      course,
+      cohortId: cohort?.id,
+      campusId: choices.campuses.find(({ id }) => id === asked.campusId)?.id,
+      from,
+      to: backward ? undefined : to,
+    },
     refusedTo: backward ? to : undefined,
   };
 }

@@ -20,14 +20,11 @@ export function loader({ request, context: { api } }: Route.LoaderArgs): Promise
   return api.site.getVisits(readQuery(request, visitsQuery));
 }
 
-const FILTERS = [
-  filterOf("event", "Chart", "All page visits", VISIT_EVENTS),
-  {
-    name: "days",
-    label: "Period",
-    options: [30, 7, 90, 365].map((days) => ({ value: String(days), label: `Last ${days} days` })),
-  },
-];
+const PERIOD = {
+  name: "days",
+  label: "Period",
+  options: [30, 7, 90, 365].map((days) => ({ value: String(days), label: `Last ${days} days` })),
+};
 
 export default function Visits({ loaderData: { days, events } }: Route.ComponentProps): ReactNode {
   const [params] = useSearchParams();
@@ -41,7 +38,12 @@ export default function Visits({ loaderData: { days, events } }: Route.Component
         title="Visits"
         lead={`Counted without cookies, by day in ${zoneLabel(useSchool().timeZone)}. Nothing about a visitor is kept.`}
       />
-      <Controls filters={FILTERS} />
+      <Controls
+        filters={[
+          filterOf("event", "Chart", "All page visits", Object.fromEntries(bars.map(({ key, label }) => [key, label]))),
+          PERIOD,
+        ]}
+      />
       <Columns
         side={
           <Panel title="By page">

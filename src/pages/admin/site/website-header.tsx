@@ -5,6 +5,7 @@ import { PageHeader } from "~/ui/surfaces";
 const TABS = [
   { label: "Settings", to: "/admin/site" },
   { label: "Pages", to: "/admin/site/pages" },
+  { label: "Menu and footer", to: "/admin/site/menu" },
   { label: "Articles", to: "/admin/site/articles" },
   { label: "Endorsements", to: "/admin/site/endorsements" },
   { label: "Privacy", to: "/admin/site/privacy" },

@@ -14,20 +14,34 @@ const LEGACY: Record<string, LegacyEncoding> = { "Windows-1252": "windows-1252",
 
 const ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", ...Object.keys(LEGACY)];
 
-async function readText(bytes: Buffer, rate: Rating, chosen: LegacyEncoding | undefined): Promise<Tables> {
+/** `chosen` counts only for text that is not Unicode. */
+export async function decodeText(
+  bytes: Buffer,
+  chosen?: LegacyEncoding,
+): Promise<{ text: string } & Pick<Tables, "assumedEncoding">> {
   // Its model is large, and most days see no import.
   const { chardet } = await import("jschardet");
   const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 });
   if (!encoding) throw refuseFile("This is not a CSV or XLSX file.");
   const assumedEncoding = LEGACY[encoding] && (chosen ?? LEGACY[encoding]);
-  const rows = await readCsv(iconv.decode(bytes, assumedEncoding ?? encoding.replace("-SIG", "")), rate);
+  return { text: iconv.decode(bytes, assumedEncoding ?? encoding.replace("-SIG", "")), assumedEncoding };
+}
+
+async function readText(bytes: Buffer, rate: Rating, chosen: LegacyEncoding | undefined): Promise<Tables> {
+  const { text, assumedEncoding } = await decodeText(bytes, chosen);
+  const rows = await readCsv(text, rate);
   return { tabs: [{ name: "", rows, width: 0, hiddenRows: [], hiddenColumns: [] }], hiddenTabs: [], assumedEncoding };
 }
 
+const [OLD_OFFICE, ARCHIVE] = ["d0cf11e0", "504b0304"];
+
+const signatureOf = (bytes: Buffer): string => bytes.subarray(0, 4).toString("hex");
+
+export const isOfficeFile = (bytes: Buffer): boolean => [OLD_OFFICE, ARCHIVE].includes(signatureOf(bytes));
+
 /** Goes by content, not by the file's name. `encoding` counts only for text that is not Unicode. */
 export async function readTables(bytes: Buffer, rate: Rating, encoding?: LegacyEncoding): Promise<Tables> {
-  const signature = bytes.subarray(0, 4).toString("hex");
-  if (signature === "d0cf11e0")
+  if (signatureOf(bytes) === OLD_OFFICE)
     throw refuseFile("This is an old or password-protected Excel file. Save it as XLSX or CSV, without a password.");
-  return signature === "504b0304" ? readWorkbook(bytes) : readText(bytes, rate, encoding);
+  return signatureOf(bytes) === ARCHIVE ? readWorkbook(bytes) : readText(bytes, rate, encoding);
 }

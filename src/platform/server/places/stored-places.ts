@@ -2,9 +2,8 @@ import { and, isNotNull, isNull, sql } from "drizzle-orm";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
 import type { Place } from "~/platform/places";
 import type { Scope } from "~/platform/server/context";
-import { readSettings } from "~/platform/server/settings";
+import { countryOf, readSettings } from "~/platform/server/settings";
 import { readPlace } from "./read-place";
-import { countryOfZone } from "./zone-country";
 
 // A `location` is kept as it was typed, with the `place` that it was taken to mean beside it.
 
@@ -16,7 +15,7 @@ export async function withPlaces<Row extends Located>(
   rows: Row[],
 ): Promise<(Row & { place?: Place | null })[]> {
   const typed = new Set(rows.flatMap(({ location }) => location || []));
-  const home = typed.size > 0 ? countryOfZone((await readSettings(db)).timeZone) : "";
+  const home = typed.size > 0 ? countryOf(await readSettings(db)) : "";
   const places = new Map([...typed].map((location) => [location, readPlace(location, home)]));
   return rows.map((row) =>
     row.location === undefined ? row : { ...row, place: places.get(row.location ?? "") ?? null },

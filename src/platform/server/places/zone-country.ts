@@ -1,11 +1,18 @@
+import { countryNames } from "~/platform/countries";
+
 /** Node 20 has the property, and later versions the method. */
 type ZonedLocale = Intl.Locale & { timeZones?: string[]; getTimeZones?(): string[] | undefined };
 
-const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
+const known = new Map<string, string>();
 
 /** The country that keeps a time zone. For one such as UTC, the United States. */
 export function countryOfZone(timeZone: string): string {
-  const canonical = new Intl.DateTimeFormat("en", { timeZone }).resolvedOptions().timeZone;
-  const locales: ZonedLocale[] = LETTERS.flatMap((one) => LETTERS.map((two) => new Intl.Locale(`und-${one}${two}`)));
-  return locales.find((locale) => (locale.getTimeZones?.() ?? locale.timeZones)?.includes(canonical))?.region ?? "US";
+  const canonical = (): string => new Intl.DateTimeFormat("en", { timeZone }).resolvedOptions().timeZone;
+  const keeps = (zone: string) => (country: string) => {
+    const locale: ZonedLocale = new Intl.Locale(`und-${country}`);
+    return (locale.getTimeZones?.() ?? locale.timeZones)?.includes(zone);
+  };
+  const country = known.get(timeZone) ?? Object.keys(countryNames()).find(keeps(canonical())) ?? "US";
+  known.set(timeZone, country);
+  return country;
 }

@@ -4,7 +4,7 @@ import { storeQuestion } from "~/features/assessments/server/editing";
 import { assessments, assessmentVersions, programmeAssessments } from "~/features/assessments/server/tables";
 import { findProgramme } from "~/features/school/server/programmes";
 import type { Language } from "~/platform/code";
-import { inTransaction, type Scope } from "~/platform/server/context";
+import type { Scope, TransactionScope } from "~/platform/server/context";
 import { SHIPPED_ASSESSMENTS } from "./published";
 import type { ShippedAssessment } from "./question-bank";
 
@@ -40,6 +40,6 @@ async function install(scope: Scope, shipped: ShippedAssessment): Promise<void> 
 }
 
 /** Adds the shipped assessments that the database lacks, and leaves the others as the school has them. */
-export async function installAssessments(outer: Scope): Promise<void> {
-  for (const shipped of SHIPPED_ASSESSMENTS) await inTransaction(outer, (scope) => install(scope, shipped));
+export async function installAssessments(scope: TransactionScope): Promise<void> {
+  for (const shipped of SHIPPED_ASSESSMENTS) await install(scope, shipped);
 }

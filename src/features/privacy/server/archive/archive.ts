@@ -68,7 +68,10 @@ export async function archiveOf(scope: Scope, person: Person, copy: Copy): Promi
     if (rows.length > 0)
       entries.push({ path: `data/${rule.download.file}.json`, text: `${JSON.stringify(rows, null, 2)}\n` });
   }
-  for (const { id, name } of await scope.db.select().from(files).where(ownFiles(person, scope))) {
+  for (const { id, name } of await scope.db
+    .select()
+    .from(files)
+    .where(ownFiles(person, scope, copy))) {
     entries.push({ path: `files/${id.slice(0, 8)} ${safeName(name)}`, open: () => scope.services.storage.read(id) });
   }
   return {

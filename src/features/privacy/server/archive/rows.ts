@@ -25,7 +25,7 @@ function readable(
 export async function readForDownload(scope: Scope, rule: PersonalRule, person: Person, copy: Copy): Promise<object[]> {
   const { table, download } = rule;
   if ("leftOutBecause" in download) return [];
-  if ("read" in download) return download.read(scope, person);
+  if ("read" in download) return download.read(scope, person, copy);
   const columns = Object.entries(getTableColumns(table));
   const order = columns.flatMap(([, column]) => (column.columnType === "PgTimestamp" && column.notNull ? column : []));
   return scope.db

@@ -5,8 +5,8 @@ import type { LockedCandidate } from "~/features/candidates/server/access";
 import { accountOf } from "~/features/candidates/server/student-invitation";
 import { STAGES } from "~/features/candidates/stages";
 import type { RecordFacts } from "~/features/records/schemas";
-import { SOURCES } from "~/features/site/labels";
 import { summarize } from "~/features/talent/server/summaries";
+import { labelIn } from "~/platform/choices";
 import { fullName } from "~/platform/names";
 import type { ActorScope, Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
@@ -64,7 +64,7 @@ export async function factsOf(scope: ActorScope, candidate: LockedCandidate): Pr
     Projects: candidate.projects.map(({ name }) => name).join(", "),
     Skills: candidate.skills.join(", "),
     University: university?.name ?? "",
-    "Heard about us": source ? SOURCES[source] : "",
+    "Heard about us": source ? labelIn((await readSettings(db)).lists.sources, source) : "",
     Resume: await describeFile(scope, candidate.resumeFileId),
     Photo: await describeFile(scope, candidate.photoFileId),
     Video: await describeFile(scope, candidate.videoFileId),

@@ -8,7 +8,8 @@ import { readVersions } from "~/features/reports/server/versions";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { schoolToday } from "~/platform/server/settings";
 import { addDays } from "~/platform/time";
-import { atStep, countSteps, groupsOf, type Tally } from "./counts";
+import type { Counted } from "./counts";
+import { atStep, countSteps, groupsOf } from "./counts";
 
 /** How long after their first step most people are through each. */
 const MONTHS_TO_WAIT: Record<Step, number> = { assessment: 1, admission: 1, graduation: 6, interview: 9, offer: 9 };
@@ -30,20 +31,20 @@ export function closeFairnessBatches(outer: Scope): Promise<void> {
       await schoolToday(scope),
       await db.select().from(fairnessBatches).orderBy(desc(fairnessBatches.through)),
     ];
-    const byPeriod = new Map<string, Tally[]>();
+    const byPeriod = new Map<string, Counted>();
     for (const step of Object.keys(STEPS) as Step[]) {
       const last = closed.find((batch) => batch.step === step)?.through;
       const [from, through] = [last && addDays(last, 1), lastQuarterEnd(today, MONTHS_TO_WAIT[step])];
       if (from && from > through) continue;
       const period = `${from} ${through}`;
-      const tallies =
+      const counted =
         byPeriod.get(period) ??
         (await countSteps(scope, await selectionOf(scope, { from, to: through }), await readVersions(scope)));
-      byPeriod.set(period, tallies);
-      const total = totalOf(groupsOf(tallies, "gender", atStep(step)));
+      byPeriod.set(period, counted);
+      const total = totalOf(groupsOf(counted, "gender", atStep(step)));
       if (!mayClose(total)) continue;
       const verdicts = (Object.keys(TRAITS) as Trait[]).map((trait) =>
-        verdictOn(trait, groupsOf(tallies, trait, atStep(step))),
+        verdictOn(trait, groupsOf(counted, trait, atStep(step))),
       );
       await db.insert(fairnessBatches).values({ step, from, through, people: total.people, verdicts });
     }

@@ -1,19 +1,22 @@
 import { type SQL, sql } from "drizzle-orm";
 import { attempts } from "~/features/assessments/server/tables";
 import type { Version } from "~/features/assessments/server/versions";
+import { groupOfAnswer } from "~/features/candidates/demographics";
 import { candidates, demographics } from "~/features/candidates/server/tables";
 import type { Group } from "~/features/reports/fairness/compare";
 import { totalOf } from "~/features/reports/fairness/compare";
 import type { Counts } from "~/features/reports/fairness/fisher";
-import { GROUPS, NOT_ANSWERED, STEPS, type Step, TRAITS, type Trait } from "~/features/reports/fairness/labels";
+import { groupsUnder, NOT_ANSWERED, STEPS, type Step, TRAITS, type Trait } from "~/features/reports/fairness/labels";
 import type { Selection } from "~/features/reports/server/filters";
 import { journeys } from "~/features/reports/server/journeys";
 import { finishers } from "~/features/reports/server/outcomes/seats";
 import { readFigures } from "~/features/reports/server/read-figures";
+import type { Lists } from "~/platform/choices";
 import type { Scope } from "~/platform/server/context";
+import { readSettings } from "~/platform/server/settings";
 
 /** The people who gave one answer and have one best score. */
-export type Tally = Record<Step, [selected: number, people: number]> & {
+type Tally = Record<Step, [selected: number, people: number]> & {
   trait: Trait;
   answer: string | null;
   erased: boolean;
@@ -21,19 +24,24 @@ export type Tally = Record<Step, [selected: number, people: number]> & {
   best: number | null;
 };
 
+export interface Counted {
+  tallies: Tally[];
+  lists: Lists;
+}
+
 const NAMES = Object.keys(STEPS) as Step[];
 
 const list = (parts: SQL[]): SQL => sql.join(parts, sql`, `);
 
 /** Each step is a column that is true for the selected, false for the others at that step, and null for the rest. */
-export function countSteps(scope: Scope, selection: Selection, versions: Version[]): Promise<Tally[]> {
+export async function countSteps(scope: Scope, selection: Selection, versions: Version[]): Promise<Counted> {
   const steps = sql`
     bool_or(stage = 'admitted') filter (where stage in ('admitted', 'rejected')) as admission,
     bool_or(stage = 'interviewed') filter (where stage in ('interviewed', 'available')) as interview,
     bool_or(stage = 'offered') as offered`;
   const columns = NAMES.map((step) => sql.raw(step));
   const answers = Object.keys(TRAITS).map((trait) => sql`(${trait}::text, ${sql.raw(trait)})`);
-  return readFigures<Tally>(
+  const tallies = await readFigures<Tally>(
     scope,
     sql`with tested as (
       select candidate_id, programme_id, bool_or(passed) as assessment, max(score * 100 / out_of) as best
@@ -58,14 +66,18 @@ export function countSteps(scope: Scope, selection: Selection, versions: Version
     from alike, lateral (values ${list(answers)}) given(trait, answer)
     group by trait, answer, erased, best`,
   );
+  return { tallies, lists: (await readSettings(scope.db)).lists };
 }
 
 /** The erased are in no group. As "Not answered", one of them would get the next smallest group masked with them. */
-export function groupsOf(tallies: Tally[], trait: Trait, count: Count): Group[] {
+export function groupsOf({ tallies, lists }: Counted, trait: Trait, count: Count): Group[] {
+  const labels = groupsUnder(lists, trait);
   const own = tallies.filter((tally) => tally.trait === trait && !tally.erased);
-  const groupOf = ({ answer }: Tally): string => (answer && answer in GROUPS[trait] ? answer : NOT_ANSWERED);
-  return Object.keys(GROUPS[trait]).map((group) => ({
+  const groupOf = ({ answer }: Tally): string =>
+    Object.hasOwn(labels, groupOfAnswer(answer)) ? groupOfAnswer(answer) : NOT_ANSWERED;
+  return Object.entries(labels).map(([group, label]) => ({
     group,
+    label,
     ...totalOf(own.filter((tally) => groupOf(tally) === group).map(count)),
   }));
 }

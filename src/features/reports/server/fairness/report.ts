@@ -32,29 +32,29 @@ import type { ActorScope, RequestScope, Scope } from "~/platform/server/context"
 import { CSV_ROUTE, csvOf } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
-import type { Count } from "./counts";
-import { atStep, countSteps, groupsOf, type Tally } from "./counts";
+import type { Count, Counted } from "./counts";
+import { atStep, countSteps, groupsOf } from "./counts";
 
 const USUAL_PERCENTS = [50, 55, 60, 65, 70, 75, 80, 85, 90, 95, 100];
 
-function figuresOf(tallies: Tally[], count: Count, before?: StepFigures): StepFigures {
-  const { selected, people } = totalOf(tallies.filter(({ trait }) => trait === "gender").map(count));
+function figuresOf(counted: Counted, count: Count, before?: StepFigures): StepFigures {
+  const { selected, people } = totalOf(counted.tallies.filter(({ trait }) => trait === "gender").map(count));
   const traits = (Object.keys(TRAITS) as Trait[]).map((trait, index) => {
-    const groups = groupsOf(tallies, trait, count);
+    const groups = groupsOf(counted, trait, count);
     const already = before?.traits[index]?.groups.flatMap(({ group, masked }) => (masked ? [group] : []));
     return compareGroups(trait, groups, groupsToMask(groups, already));
   });
   return { selected: people > 0 && people < SMALLEST_GROUP ? null : ratioOf(selected, people), traits };
 }
 
-function stepsOf(tallies: Tally[]): FairnessReport["steps"] {
+function stepsOf(counted: Counted): FairnessReport["steps"] {
   const steps: FairnessReport["steps"] = [];
   let selectedBefore: number | undefined;
   for (const step of Object.keys(STEPS) as Step[]) {
     const count = atStep(step);
-    const grouped = totalOf(groupsOf(tallies, "gender", count));
+    const grouped = totalOf(groupsOf(counted, "gender", count));
     // Where one step's selected are the next one's people, a size shown here would undo the masking there.
-    steps.push({ step, ...figuresOf(tallies, count, grouped.people === selectedBefore ? steps.at(-1) : undefined) });
+    steps.push({ step, ...figuresOf(counted, count, grouped.people === selectedBefore ? steps.at(-1) : undefined) });
     selectedBefore = grouped.selected;
   }
   return steps;
@@ -76,7 +76,7 @@ async function readFairness(
 ): Promise<FairnessReport> {
   const selection = await selectionOf(scope, filters);
   const versions = await readVersions(scope);
-  const tallies = await countSteps(scope, selection, versions);
+  const counted = await countSteps(scope, selection, versions);
   const taken = await versionsTaken(scope, selection, versions);
   const percents = new Set([...USUAL_PERCENTS, ...(passPercent === undefined ? [] : [passPercent])]);
   const passMarks = [...percents]
@@ -87,7 +87,7 @@ async function readFairness(
         ...{ assessment: title, outOf, passMark },
         tried: Math.ceil((percent * outOf) / 100),
       })),
-      ...figuresOf(tallies, ({ best, assessment: [, people] }) => ({
+      ...figuresOf(counted, ({ best, assessment: [, people] }) => ({
         selected: best !== null && best >= percent ? people : 0,
         people,
       })),
@@ -100,7 +100,7 @@ async function readFairness(
     warning: WARNING,
     live,
     closedBatches,
-    steps: stepsOf(tallies).map(allowed),
+    steps: stepsOf(counted).map(allowed),
     passMarks: passMarks.map(allowed),
   };
 }

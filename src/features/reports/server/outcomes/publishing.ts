@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { eq, sql } from "drizzle-orm";
+import { and, eq, not, sql } from "drizzle-orm";
+import * as z from "zod";
 import {
   isTooSmallToPublish,
   MIN_PUBLISHED_PAY_REPORTS,
@@ -13,7 +14,8 @@ import {
 } from "~/features/reports/outcomes/schemas";
 import { selectionOf } from "~/features/reports/server/filters";
 import { publishedOutcomes } from "~/features/reports/server/tables";
-import { DONE, done } from "~/platform/fields";
+import { cohorts, programmes } from "~/features/school/server/tables";
+import { DONE, done, optionalText } from "~/platform/fields";
 import { listOf } from "~/platform/lists";
 import type { Scope } from "~/platform/server/context";
 import { conflict, found } from "~/platform/server/errors";
@@ -33,7 +35,9 @@ export async function withPublication({ db }: Scope, cohorts: CountedCohort[]): 
   const published = new Map((await db.select().from(publishedOutcomes)).map((row) => [row.cohortId, row.figures]));
   return cohorts.map((cohort) => {
     const shown = published.get(cohort.id);
-    const publicationDiffers = shown !== undefined && !isDeepStrictEqual(shown, forPublic(cohort, shown.asOf));
+    const publicationDiffers =
+      shown !== undefined &&
+      !isDeepStrictEqual({ ...shown, courseName: cohort.courseName }, forPublic(cohort, shown.asOf));
     return { ...cohort, publishedOn: shown?.asOf ?? null, publicationDiffers };
   });
 }
@@ -84,13 +88,19 @@ export const listPublishedOutcomes = procedure({
   route: "GET /published-outcomes",
   summary: "The cohorts' outcomes that the school has published, latest first",
 })
+  .input(z.object({ course: optionalText() }).prefault({}))
   .output(listOf(publishedCohort))
-  .handler(async ({ context: { db } }) => {
+  .handler(async ({ input, context: { db } }) => {
     const { figures } = publishedOutcomes;
     const rows = await db
-      .select()
+      .select({ figures, courseName: programmes.name })
       .from(publishedOutcomes)
+      .innerJoin(cohorts, eq(cohorts.id, publishedOutcomes.cohortId))
+      .innerJoin(programmes, eq(programmes.id, cohorts.programmeId))
+      .where(and(not(programmes.archived), input.course ? eq(programmes.code, input.course) : undefined))
       .orderBy(sql`${figures} ->> 'endsOn' desc, ${figures} ->> 'courseName', ${figures} ->> 'name'`);
-    const items = rows.map((row) => row.figures).filter((cohort) => !isTooSmallToPublish(cohort));
+    const items = rows
+      .map((row) => ({ ...row.figures, courseName: row.courseName }))
+      .filter((cohort) => !isTooSmallToPublish(cohort));
     return { items, total: items.length };
   });

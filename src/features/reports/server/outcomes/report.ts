@@ -7,6 +7,7 @@ import type { Scope } from "~/platform/server/context";
 import { CSV_ROUTE, csvOf } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
+import { readSettings } from "~/platform/server/settings";
 import { countOutcomes } from "./figures";
 import { withPublication } from "./publishing";
 
@@ -35,6 +36,7 @@ export const exportOutcomes = procedure({
   .input(reportFilters)
   .output(download)
   .handler(async ({ input, context }) => {
+    const { currency } = await readSettings(context.db);
     const { cohorts, ...totals } = await readOutcomes(context, input);
     const categories = Object.entries(OUTCOMES).map(([code, label]) =>
       ratioColumns<Line>(label, (line) => line.outcomes.find(({ outcome }) => outcome === code)?.share ?? null),
@@ -51,7 +53,8 @@ export const exportOutcomes = procedure({
         ...ratioColumns<Line>("In field on day 180", (line) => line.employed180),
         ...ratioColumns<Line>("In field on day 90", (line) => line.employed90),
         ...Object.assign({}, ...categories),
-        "Median base pay in dollars": (line) => (line.medianPayCents === null ? null : line.medianPayCents / 100),
+        [`Median base pay in ${currency === "USD" ? "dollars" : currency}`]: (line) =>
+          line.medianPayCents === null ? null : line.medianPayCents / 100,
         ...ratioColumns<Line>("Pay reported", (line) => line.payReported),
       },
       [{ ...totals, name: "Total" }, ...cohorts],

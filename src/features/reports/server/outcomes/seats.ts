@@ -21,13 +21,13 @@ export const GROUP_RULES: Record<OutcomeGroup, SQL> = {
 };
 
 /** The cohorts that the filters select, as `chosen`. Unless asked for by id, one that has not begun is left out. */
-function chosenCohorts({ cohortId, today, inProgramme, dayInPeriod }: Selection): SQL {
+function chosenCohorts({ cohortId, inCohorts, today, inProgramme, dayInPeriod }: Selection): SQL {
   return sql`
     select *, ends_on >= ${today}
       and not exists (select from ${enrolments} where cohort_id = ${cohorts.id} and status = 'graduated') as running
     from ${cohorts}
     where ${inProgramme(sql`programme_id`)} and ${dayInPeriod(sql`ends_on`)}
-      and ${cohortId ? sql`id = ${cohortId}` : sql`starts_on <= ${today}`}`;
+      and ${inCohorts?.(cohorts.id) ?? sql`true`} and ${cohortId ? sql`true` : sql`starts_on <= ${today}`}`;
 }
 
 /** A job counts on a day if it had begun and not ended. Until that day has come, it must have begun and still stand. */

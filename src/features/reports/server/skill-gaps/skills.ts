@@ -3,9 +3,9 @@ import { answers, attempts, passedTaskIn } from "~/features/assessments/server/t
 import { candidates } from "~/features/candidates/server/tables";
 import type { Selection } from "~/features/reports/server/filters";
 import { readFigures } from "~/features/reports/server/read-figures";
+import { positionOf } from "~/features/school/server/programmes";
 import type { programmes } from "~/features/school/server/tables";
 import { measures, skillNames } from "~/features/school/server/tables";
-import { positionOf } from "~/features/talent/labels";
 import { requirements } from "~/features/talent/server/tables";
 import { enrolments, grades } from "~/features/training/server/tables";
 import { LANGUAGES } from "~/platform/code";
@@ -21,7 +21,7 @@ export type SkillTally = {
 /** Skills are compared by their words and spellings, as in the employers' search, but all of them in one pass over the students. */
 export function countSkills(
   scope: Scope,
-  { cohortId, instantInPeriod }: Selection,
+  { inCohorts, instantInPeriod }: Selection,
   chosen: (typeof programmes.$inferSelect)[],
 ): Promise<SkillTally[]> {
   const passedTasks = Object.keys(LANGUAGES).map(
@@ -56,7 +56,7 @@ export function countSkills(
     students as (
       select candidate_id, seat.programme_id, skills, skill_words
       from (select distinct candidate_id, programme_id from ${enrolments} join chosen using (programme_id)
-          where status in ('enrolled', 'graduated') and ${cohortId ? sql`cohort_id = ${cohortId}` : sql`true`}) seat
+          where status in ('enrolled', 'graduated') and ${inCohorts?.(sql`cohort_id`) ?? sql`true`}) seat
         join ${candidates} person on person.id = candidate_id
       where erased_at is null),
     said as (select candidate_id, programme_id, skills, unnest(skill_words) as word from students),

@@ -1,0 +1,42 @@
+import * as z from "zod";
+import { track } from "~/features/assessments/schemas";
+import { emailAddress, id, isStorable, requiredText } from "~/platform/fields";
+import { LIMITS } from "~/platform/limits";
+import { upload } from "~/platform/upload-fields";
+
+const key = id.describe("Made up by the sender, who may write the draft with it.");
+
+const inputName = z.string().max(100).refine(isStorable);
+
+export const draftInput = z.object({
+  key,
+  email: emailAddress(),
+  course: requiredText("Please choose a program."),
+  track,
+  typed: z
+    .record(inputName, z.string().max(5000, "Use at most 5000 characters.").refine(isStorable))
+    .refine((typed) => JSON.stringify(typed).length <= 100_000, "This is too much to keep as a draft.")
+    .describe("By the names of the inputs. Demographic and sensitive answers are dropped."),
+});
+
+export const draftFileInput = z.object({
+  key,
+  name: inputName,
+  file: upload("Please choose a file.", LIMITS.photoBytes),
+});
+
+export const byDraftKey = z.object({ key });
+
+export const linkedDraft = z.object({ courseName: z.string(), savedAt: z.date() });
+
+export type LinkedDraft = z.output<typeof linkedDraft>;
+
+export const resumedDraft = z.object({
+  key,
+  course: z.string(),
+  track,
+  typed: z.record(z.string(), z.string()),
+  files: z.record(z.string(), z.string()).describe("Their names, by the names of the inputs."),
+});
+
+export type ResumedDraft = z.output<typeof resumedDraft>;

@@ -1,0 +1,46 @@
+import { expect, test } from "vitest";
+import { readResume } from "./resume-facts";
+
+const LEVELS = [{ code: "Bachelors", label: "Bachelor's" }];
+
+test("a plain resume gives its phone, links, education and jobs", () => {
+  const text = `Sam Okoro
+(202) 555-0143 | sam@example.com | linkedin.com/in/made-up-sam
+EXPERIENCE
+Barista, Juniper Street Coffee
+Jun 2023 – Present
+• Trained four people, 2021 - 2022
+Tern Logistics | Driver | 03/2020 to 05/2023
+EDUCATION
+Lakeside College
+B.A. in History, Sep 2015 - May 2019
+REFERENCES
+Pat Lane, 202 555 0199, https://pat.example`;
+  expect(readResume(text, LEVELS)).toEqual({
+    phone: "(202) 555-0143",
+    links: ["linkedin.com/in/made-up-sam"],
+    education: [
+      {
+        institution: "Lakeside College",
+        degreeLevel: "Bachelors",
+        degree: "History",
+        start: "2015-09-01",
+        end: "2019-05-01",
+      },
+    ],
+    experience: [
+      { title: "Barista", company: "Juniper Street Coffee", start: "2023-06-01", end: "" },
+      { title: "Driver", company: "Tern Logistics", start: "2020-03-01", end: "2023-05-01" },
+    ],
+  });
+});
+
+test("what could be read in two ways is left for the person", () => {
+  const text = "Home 202 555 0143, cell 202 555 0144\nExperience\nAcme, Birch, 2019 - 2020\nCook, Diner, 2017 - 2018";
+  expect(readResume(text, LEVELS)).toEqual({
+    phone: undefined,
+    links: [],
+    education: [],
+    experience: [{ title: "Cook", company: "Diner", start: "", end: "" }],
+  });
+});

@@ -1,0 +1,75 @@
+import { useDebouncedCallback } from "@mantine/hooks";
+import type { ReactNode } from "react";
+import { useEffect, useRef, useState } from "react";
+import type { Track } from "~/features/assessments/schemas";
+import type { Problem } from "~/platform/problem";
+import { BusyButton } from "~/ui/busy-button";
+import { callApi } from "~/ui/call-api";
+import { useFormState } from "~/ui/forms/action-form";
+import { Notice } from "~/ui/surfaces";
+import { randomUuid } from "~/ui/use-submission-key";
+import { keepDraft } from "./keep-draft";
+import { typedIn } from "./use-draft";
+import classes from "./wizard.module.css";
+
+const SAVE_AFTER_MS = 1500;
+
+interface FinishLaterProps {
+  track: Track;
+  /** Of a draft that is on the server already. */
+  initialKey: string | undefined;
+  /** Call it when the form has changed without being typed in. */
+  onKept(): void;
+}
+
+/** Nothing leaves the browser until the person asks for that. From then on the draft follows the form. */
+export function FinishLater({ track, initialKey, onKept }: FinishLaterProps): ReactNode {
+  const form = useFormState();
+  const [key, setKey] = useState(initialKey);
+  const [state, setState] = useState<{ busy?: true; mailedTo?: string; behind?: true }>({});
+  /** One save at a time, so that an older one never lands last. */
+  const saving = useRef<Promise<unknown>>(Promise.resolve());
+  function keep(element: HTMLFormElement, under: string): Promise<Problem | undefined> {
+    const saved = saving.current.then(() => keepDraft(element, under, track));
+    saving.current = saved;
+    return saved;
+  }
+
+  const follow = useDebouncedCallback(async () => {
+    const element = form.element.current;
+    if (!key || !element || form.pending) return;
+    const problem = await keep(element, key);
+    setState(({ behind: _, ...rest }) => ({ ...rest, ...(problem && { behind: true }) }));
+  }, SAVE_AFTER_MS);
+  useEffect(() => {
+    const element = form.element.current;
+    element?.addEventListener("input", follow);
+    return () => element?.removeEventListener("input", follow);
+  }, [form.element, follow]);
+
+  async function mailLink(): Promise<void> {
+    const [element, under] = [form.element.current, key ?? randomUuid()];
+    if (!element) return;
+    setState({ busy: true });
+    const problem =
+      (await keep(element, under)) ?? (await callApi("POST", "application-drafts/link", { key: under })).problem;
+    form.show(problem);
+    setState(problem ? {} : { mailedTo: typedIn(element).email ?? "" });
+    if (problem) return;
+    setKey(under);
+    onKept();
+  }
+
+  return (
+    <div className={classes.later}>
+      {key && <input type="hidden" name="draftKey" value={key} />}
+      <BusyButton variant="subtle" size="sm" busy={Boolean(state.busy)} onClick={mailLink}>
+        Save and finish later
+      </BusyButton>
+      {state.behind && <Notice tone="warm">Your latest changes are only in this tab so far.</Notice>}
+      {state.mailedTo && (
+        <Notice tone="good">Saved. We have mailed {state.mailedTo} a link that opens it on any device.</Notice>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import { Text } from "@mantine/core";
+import { IconFileText } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { useState } from "react";
+import type { FieldSheet } from "~/features/candidates/field-schemas";
+import { answerFacts } from "~/features/school/ui/answer-facts";
+import { AnswerField } from "~/features/school/ui/answer-field";
+import { ANSWER_FILES } from "~/platform/file-choices";
+import { LIMITS } from "~/platform/limits";
+import { EditDialog } from "~/ui/form-dialog";
+import { ActionForm, SubmitButton, useFormState } from "~/ui/forms/action-form";
+import { CheckboxField } from "~/ui/forms/fields";
+import { DropBox } from "~/ui/forms/file-field";
+import { Facts, Panel } from "~/ui/surfaces";
+
+function FileAnswer({ field: { key, label, answer } }: { field: FieldSheet[number] }): ReactNode {
+  const [chosen, setChosen] = useState<string>();
+  const name = `fields.${key}`;
+  const current = answer && typeof answer === "object" && "name" in answer ? answer.name : undefined;
+  return (
+    <div>
+      <DropBox
+        name={name}
+        label={label}
+        {...ANSWER_FILES}
+        maxBytes={LIMITS.documentBytes}
+        icon={IconFileText}
+        error={useFormState().field(name).error}
+        status={chosen ?? current}
+        onChoose={(file) => setChosen(file?.name)}
+      />
+      {current && !chosen && <CheckboxField name="removeFiles" value={key} label={`Remove ${current}`} />}
+    </div>
+  );
+}
+
+function AnswersForm({ id, sheet, onDone }: { id: string; sheet: FieldSheet; onDone(): void }): ReactNode {
+  const typed = sheet.filter(({ type, sensitive }) => type !== "file" && !sensitive);
+  const editing = Object.fromEntries(typed.map(({ key, values }) => [`fields[${key}]`, values]));
+  return (
+    <ActionForm intent="fields" multipart values={{ id }} editing={editing} onDone={onDone}>
+      {sheet.map((field) =>
+        field.type === "file" ? (
+          <FileAnswer key={field.key} field={field} />
+        ) : (
+          <AnswerField
+            key={field.key}
+            field={field}
+            values={field.values}
+            description={field.sensitive ? "Sensitive, so never shown here. Left empty, it stays as it is." : undefined}
+          />
+        ),
+      )}
+      <SubmitButton size="md">Save</SubmitButton>
+    </ActionForm>
+  );
+}
+
+/** The school's own fields. The page's action handles the intent "fields". */
+export function FieldsPanel({ id, sheet, title }: { id: string; sheet: FieldSheet; title: string }): ReactNode {
+  const [editable, answered] = [sheet.filter((field) => field.editable), sheet.filter(({ answer }) => answer !== null)];
+  if (editable.length + answered.length === 0) return null;
+  const edit = editable.length > 0 && (
+    <EditDialog what={title.toLowerCase()}>
+      {(close) => <AnswersForm id={id} sheet={editable} onDone={close} />}
+    </EditDialog>
+  );
+  return (
+    <Panel title={title} aside={edit}>
+      {answered.length > 0 ? (
+        <Facts items={answerFacts(answered)} />
+      ) : (
+        <Text c="dimmed">Nothing has been entered yet.</Text>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,121 @@
+import { eq, sql } from "drizzle-orm";
+import * as z from "zod";
+import { promisedDays } from "~/features/school/labels";
+import type { PageContent, PageSection, ShownPage } from "~/features/site/page-schemas";
+import { shownPage } from "~/features/site/page-schemas";
+import { offered } from "~/platform/choices";
+import { byId } from "~/platform/fields";
+import type { SiteLink } from "~/platform/navigation";
+import { isHidden, pageName } from "~/platform/navigation";
+import type { RichNode } from "~/platform/rich-text";
+import { plainText } from "~/platform/rich-text";
+import type { Scope } from "~/platform/server/context";
+import { found, notFound } from "~/platform/server/errors";
+import { procedure } from "~/platform/server/procedure";
+import type { Settings } from "~/platform/server/settings";
+import { readSettings } from "~/platform/server/settings";
+import { articles, legalTexts, sitePages, testimonials } from "./tables";
+
+export type PageRow = typeof sitePages.$inferSelect;
+
+export function isOffTheSite(settings: Settings, { path, hiddenWith }: Pick<PageRow, "path" | "hiddenWith">): boolean {
+  return isHidden(settings, path) || (hiddenWith !== null && isHidden(settings, hiddenWith));
+}
+
+/** Those that visitors can open. */
+export async function livePages({ db }: Scope): Promise<(PageRow & { content: PageContent })[]> {
+  const settings = await readSettings(db);
+  const all = await db.select().from(sitePages).orderBy(sitePages.position);
+  return all.flatMap(({ content, ...page }) => (content && !isOffTheSite(settings, page) ? { ...page, content } : []));
+}
+
+export async function takesInterns(scope: Scope, position: string): Promise<boolean> {
+  const isOpen = offered((await readSettings(scope.db)).lists.internships).some(({ code }) => code === position);
+  const asks = (section: PageSection): boolean =>
+    section.type === "internship" && !section.hidden && section.position === position;
+  return isOpen && (await livePages(scope)).some(({ content }) => content.sections.some(asks));
+}
+
+/** With its placeholders filled in, and without what is hidden or leads to a hidden page. */
+function asShown(settings: Settings, page: PageRow, content: PageContent): ShownPage {
+  const words: Record<string, string> = {
+    school: settings.schoolName,
+    days: promisedDays(settings),
+    minutes: String(settings.assessmentMinutes),
+  };
+  const filled: PageContent = JSON.parse(JSON.stringify(content), (name, value) =>
+    typeof value === "string" && name !== "to"
+      ? value.replace(/\{(school|days|minutes)\}/g, (_, word) => words[word] ?? "")
+      : value,
+  );
+  const leadsSomewhere = ({ to }: SiteLink): boolean => to.startsWith("#") || !isHidden(settings, to);
+  const sections = filled.sections
+    .filter(({ hidden }) => !hidden)
+    .map((section) => ({
+      ...section,
+      buttons: section.buttons?.filter(leadsSomewhere),
+      items: section.items?.map((item) =>
+        item.link && !leadsSomewhere(item.link) ? { ...item, link: undefined } : item,
+      ),
+    }));
+  return { ...page, ...filled, sections };
+}
+
+export const getPage = procedure({
+  access: "anyone",
+  route: "GET /site/page",
+  summary: "Read a published page by its path",
+})
+  .input(z.object({ path: z.string() }))
+  .output(shownPage)
+  .handler(async ({ input, context: { db } }) => {
+    const name = pageName(input.path);
+    if (!/^[\w-]{0,80}$/.test(name)) throw notFound();
+    const page = found(
+      await db
+        .select()
+        .from(sitePages)
+        .where(eq(sql`lower(${sitePages.path})`, `/${name}`)),
+    );
+    const settings = await readSettings(db);
+    if (!page.content || isOffTheSite(settings, page)) throw notFound();
+    return asShown(settings, page, page.content);
+  });
+
+export const draftOf = ({ draft, content }: PageRow): PageContent => draft ?? content ?? { title: "", sections: [] };
+
+export const previewPage = procedure({
+  access: ["admin"],
+  route: "GET /site/pages/{id}/preview",
+  summary: "Read a page's draft as visitors would get it",
+})
+  .input(byId)
+  .output(shownPage)
+  .handler(async ({ input, context: { db } }) => {
+    const page = found(await db.select().from(sitePages).where(eq(sitePages.id, input.id)));
+    return asShown(await readSettings(db), page, draftOf(page));
+  });
+
+export async function textsOfSite({ db }: Scope): Promise<(string | null | undefined)[]> {
+  const contents = (await db.select().from(sitePages).orderBy(sitePages.position)).flatMap(
+    ({ content }) => content ?? [],
+  );
+  const ofSection = ({ kicker, title, lead, text, imageAlt, buttons = [], items = [] }: PageSection) => [
+    ...[kicker, title, lead, text, imageAlt, ...buttons.map(({ label }) => label)],
+    ...items.flatMap((item) => [item.kicker, item.title, item.text, item.group, item.link?.label]),
+  ];
+  const blocks = (nodes: RichNode[] = []): string[] =>
+    nodes.flatMap((node) =>
+      node.type === "paragraph" || node.type === "heading" ? plainText(node).trim() : blocks(node.content),
+    );
+  return [
+    ...contents.flatMap(({ title, description, sections }) => [title, description, ...sections.flatMap(ofSection)]),
+    ...(await db.select().from(testimonials)).flatMap(({ quote, detail }) => [quote, detail]),
+    ...(await db.select().from(legalTexts)).flatMap(({ body }) => blocks(body.content)),
+    ...(await db.select().from(articles)).flatMap(({ title, summary, body }) => [
+      title,
+      summary,
+      ...blocks(body.content),
+    ]),
+  ];
+}
