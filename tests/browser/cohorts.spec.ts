@@ -22,6 +22,7 @@ test("an admin runs a cohort of a new program from import to graduation", async 
 
   await press(page, "Add program");
   const skills = ["SQL", "Python", "Statistics", "Dashboards", "Storytelling"];
+  for (const _ of skills.slice(3)) await press(page, "Add a skill");
   await fill(page, {
     ...{ Name: "Data Work", Code: "DataWork", "A graduate is called": "Data Analyst" },
     ...{ "Summary for the website": "Turn tables into decisions.", "Price in US dollars": "$2,499.90" },

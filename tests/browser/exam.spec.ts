@@ -238,10 +238,15 @@ test("an admin adds a coding task, tries its hidden tests as a candidate would, 
   await press(page, "Run hidden tests too");
   await expect(card(page, 7)).toContainText(/Example 1 Passed.*Hidden test 1 Wrong output/);
   await page.getByRole("link", { name: "Leave" }).click();
+  await expect(page.getByText("Candidates get version 1 until you publish it.")).toBeVisible();
+  await press(page, "Publish");
+  await expect(page.getByText(/^Version 2: /)).toBeVisible();
   await press(page, "Edit question 1");
   await expect(field(page, "Option 2")).toHaveValue("<label>");
   await press(page, "Save question");
   await press(page, "Delete question 7");
   await press(page, "Delete");
+  await expect(page.getByText("Draft: 24 multiple-choice questions.")).toBeVisible();
+  await press(page, "Publish");
   await expect(page.getByText("Version 3: 24 multiple-choice questions.")).toBeVisible();
 });

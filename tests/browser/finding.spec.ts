@@ -85,11 +85,11 @@ test("a DOCX resume turns page by page", async ({ newPage, demoUrl }) => {
   await student.ok("PUT", "me/files/resume", formOf({ file: original }));
 });
 
-test("a search that finds no listed skill looks in coursework", async ({ newPage, demo }) => {
+test("a search for a skill that is only taught finds what its filter does", async ({ newPage, demo }) => {
   await demo.sql("update measures set label = 'Kubernetes' where label = 'React'");
   const employer = await new Visitor(demo.url).signIn("employer@example.com");
   const taught = await employer.ok("GET", "candidates?skills=kubernetes&pageSize=12");
-  expect([taught.total > 0, (await employer.ok("GET", "candidates?q=kubernetes")).total]).toEqual([true, 0]);
+  expect([taught.total > 0, (await employer.ok("GET", "candidates?q=kubernetes")).total]).toEqual([true, taught.total]);
   const page = await newPage();
   await shareCookies(page, employer);
   await open(page, `${demo.url}/View_Candidates?q=kubernetes`);

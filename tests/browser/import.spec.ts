@@ -30,6 +30,8 @@ test("an admin mends a sheet, corrects its columns, imports it and exports the r
   await expectAccessible(page);
 
   await upload(page, "Spreadsheet", "class.csv", Buffer.from(SHEET.replace(";ben;", ";ben@sheet.example;")));
+  await expect(page.getByRole("row", { name: "Row 1" })).toContainText("“grade” is left out");
+  await fill(page, { "Read grade as": "Overall grade" });
   await expect(page.getByRole("row", { name: "Row 3" })).toHaveText(/^Row 3Overall grade “B”/);
   await fill(page, { "Read grade as": "Leave out", "Read Endnote as": "Overall grade" });
   await expect(page.getByText("2 new, 0 updated, 0 unchanged. Nothing has changed yet.")).toBeVisible();

@@ -4,7 +4,7 @@ import type { MiddlewareHandler } from "hono";
 import { formVersions } from "~/features/admissions/server/tables";
 import { assessments, assessmentVersions, programmeAssessments } from "~/features/assessments/server/tables";
 import { publishedOutcomes } from "~/features/reports/server/tables";
-import { cohorts, measures, programmes } from "~/features/school/server/tables";
+import { campuses, cohorts, measures, programmes } from "~/features/school/server/tables";
 import { articles, employerLogos, legalTexts, sitePages, testimonials } from "~/features/site/server/tables";
 import { findPage, isRouted } from "~/pages/route-table";
 import { SITE_LISTINGS } from "~/pages/site-listings";
@@ -18,7 +18,7 @@ import { type PageTemplate, templateOf } from "./page-template";
 
 /** Everything that the listed pages show. A test fails if one of them reads another table. */
 export const PUBLIC_TABLES: PgTable[] = [
-  ...[settings, programmes, measures, cohorts, publishedOutcomes, sitePages, formVersions],
+  ...[settings, programmes, measures, cohorts, campuses, publishedOutcomes, sitePages, formVersions],
   ...[articles, testimonials, employerLogos, legalTexts],
   ...[assessments, assessmentVersions, programmeAssessments],
 ];

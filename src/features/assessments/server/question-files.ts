@@ -24,7 +24,12 @@ const isQuestionHeading = (cell: string): boolean => /^(question( text)?|prompt|
 const isAnswerHeading = (cell: string): boolean =>
   /^((right|correct)( (answer|option|choice))?|answer( key)?|key)$/i.test(cell.trim());
 
-const isOptionHeading = (cell: string): boolean => /^((option|choice|answer) ?([a-j]|\d\d?)|[a-j])$/i.test(cell.trim());
+/** Which option a column holds, counted from 0, or -1. */
+function optionOf(heading: string): number {
+  const [, named, bare] = /^(?:(?:option|choice|answer) ?([a-j]|\d\d?)|([a-j]))$/i.exec(heading.trim()) ?? [];
+  const mark = (named ?? bare)?.toUpperCase();
+  return mark ? (LETTERS.includes(mark) ? LETTERS.indexOf(mark) : Number(mark) - 1) : -1;
+}
 
 const headerOf = (rows: Table): number =>
   rows.findIndex((cells) => cells.some(isQuestionHeading) && cells.some(isAnswerHeading));
@@ -49,10 +54,13 @@ function keyIn(options: string[], answer: string): Pick<ReadQuestion, "key" | "f
 function fromSheet({ rows, hiddenRows }: Tab): ReadQuestion[] {
   const header = headerOf(rows);
   const headings = rows[header] ?? [];
+  const places = headings.map(optionOf);
+  const repeated = headings.find((_, at) => (places[at] ?? -1) >= 0 && places.indexOf(places[at] ?? -1) < at);
+  if (repeated) throw refuseFile(`Two columns are for the option “${repeated}”. Keep one.`);
   return rows.flatMap((row, index) => {
     const cells = headings.map((_, at) => cleanCell(row[at] ?? ""));
     if (index <= header || !cells.some(Boolean) || hiddenRows.includes(index)) return [];
-    const options = cells.filter((_, at) => isOptionHeading(headings[at] ?? ""));
+    const options = Array.from({ length: Math.max(...places) + 1 }, (_, place) => cells[places.indexOf(place)] ?? "");
     const [prompt = "", answer = ""] = [isQuestionHeading, isAnswerHeading].map((is) => cells[headings.findIndex(is)]);
     const broken = [prompt, answer, ...options].find(isCellError);
     const overflows = row.slice(headings.length).some((cell) => cell.trim());

@@ -20,6 +20,10 @@ const AIKEN =
 test.each([
   ["Aiken", AIKEN],
   ["GIFT", "// A comment\n$CATEGORY: Desk\n\n::Ports:: Which port is HTTPS? {~80 =443#Right ~22}\n\nRAM forgets.{T}"],
+  [
+    "a sheet in another order",
+    "Answer,Option 3,Option 2,Option 1,Question\n443,22,443,80,Which port is HTTPS?\nA,,False,True,RAM forgets.",
+  ],
   ["a sheet", "\uFEFFQuestion;A;B;C;Answer\nWhich port is HTTPS?;80;443;22;b\nRAM forgets.;True;False;;True\n"],
 ])("%s gives the same questions", async (_, text) => {
   expect(await read(text)).toEqual([

@@ -5,6 +5,7 @@ import type { ChoiceList } from "~/platform/choices";
 import { labelIn, labelsOf, OWN_CODE } from "~/platform/choices";
 import type { Cell } from "~/platform/server/files/csv-export";
 import type { DateOrder } from "~/platform/sheet-values";
+import { readNumber } from "~/platform/sheet-values";
 import { fail } from "./bad-cells";
 import { choice, date } from "./cells";
 
@@ -20,6 +21,7 @@ function plainNumber(cell: string): string {
     .normalize("NFKC")
     .replace("−", "-")
     .replace(/\p{Sc}|\s|%$/gu, "");
+  if (/^-?\d([.,]\d+)?e[+-]?\d+$/i.test(bare)) return String(readNumber(bare) ?? bare);
   return DECIMAL_COMMA.test(bare) ? bare.replaceAll(".", "").replace(",", ".") : bare;
 }
 
