@@ -12,13 +12,13 @@ const SHELL = /\/pages\/shell-layout\.tsx$|\/ui\/(lists\/(?!pager|list(ing|s)\.)
  * A module goes to the first group that matches it, and takes its imports along.
  */
 const SCRIPT_GROUPS = [
-  { name: "common", test: /node_modules.*\.m?js$/, minShareCount: 60 },
+  { name: "common", test: /node_modules.*\.m?js$/, minShareCount: 90 },
   { name: "icons", test: /icons-react/, minShareCount: 2 },
   { name: "frame", test: /\/pages\/root\.tsx$/ },
   { name: "parts", test: (id: string) => isSource(id) && /\.tsx?$/.test(id) && !SHELL.test(id), minShareCount: 15 },
   { name: "site", test: /\/pages\/site-layout\.tsx$/ },
   // The shell imports these, and so do a few public pages.
-  { name: "door", test: /\/door-forms\.|\/calendars\/labels\.|\/DirectionProvider\./ },
+  { name: "door", test: /\/door-forms\.|\/calendars\/labels\.|\/DirectionProvider\.|\/(use-debounced-callback|create-safe-context)\./ },
   { name: "shell", test: SHELL },
 ];
 

@@ -109,5 +109,10 @@ ALTER TABLE "cohorts" ADD CONSTRAINT "cohorts_campus_id_campuses_id_fk" FOREIGN 
 -- Further measures move up, to leave room for twenty skills.
 UPDATE measures SET position = position + 15 WHERE kind = 'extra';--> statement-breakpoint
 UPDATE programmes SET short_name = 'Full-Stack' WHERE code = 'FullStack' AND name = 'Full-Stack Development';--> statement-breakpoint
+-- These two positions had fixed names, whatever the program was called.
+UPDATE requirements r SET programme_id = p.id, position = p.name
+FROM programmes p JOIN (VALUES ('FullStack', 'Full-Stack'), ('Cyber', 'Cybersecurity')) AS fixed (code, position) USING (code)
+WHERE r.position = fixed.position AND coalesce(r.programme_id, p.id) = p.id
+  AND coalesce(p.short_name, p.name) <> fixed.position;--> statement-breakpoint
 -- The pages, lists and forms that were compiled in are stored at the next start.
 INSERT INTO settings (name, value) VALUES ('exampleIsDue', 'true');

@@ -51,6 +51,13 @@ export function labelIn(list: HasChoices, code: string): string {
 /** How the codes begin that Foothold makes up. They are unlike any words, so no words are ever read as another's code. */
 export const OWN_CODE = "c_";
 
+/** An answer as it is stored, but with the words for each code that was made up. */
+export function inOwnWords(list: HasChoices, stored: string): string {
+  if (!stored.includes(OWN_CODE)) return stored;
+  const codes = stored.split(CODE_SEPARATOR);
+  return codes.map((code) => (code.startsWith(OWN_CODE) ? labelIn(list, code) : code)).join(CODE_SEPARATOR);
+}
+
 export interface WantedChoice {
   /** Of the choice to reword. */
   code?: string | undefined;

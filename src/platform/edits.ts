@@ -46,3 +46,6 @@ export interface Edit {
   was?: Parts | undefined;
   overwrite?: boolean | undefined;
 }
+
+export const UNSEEN_DRAFT =
+  "Somebody else has changed this draft. Save yours, load the page again to see both, and then publish.";

@@ -19,6 +19,7 @@ const questions = () => new File(["Up?{T}"], "questions.gift");
 async function newAssessment() {
   const made = await admin.ok("POST", "assessment-bank", { title: word() });
   await admin.ok("POST", `assessment-bank/${made.id}/questions`, formOf({ file: questions() }));
+  await admin.ok("PUT", `assessment-bank/${made.id}`, { passMark: 1, draft: true });
   return made;
 }
 
@@ -58,6 +59,12 @@ export const SCHOOL_ROWS: Record<string, Row> = {
   "school.saveTextVersion": adminOnly(() => ({ language: "es", source: "Cybersecurity", text: "Ciberseguridad" })),
   "training.getProgrammePage": anyone(() => ({ code: "Cyber" })),
   "training.archiveProgramme": adminOnly(() => ({ code: "Old", archived: true })),
+
+  "training.deleteProgramme": adminOnly(async () => {
+    const code = word();
+    await admin.ok("POST", "programmes", programmeRequest({ code, name: code }));
+    return { code };
+  }),
 
   "candidates.getFieldSheet": ownRecord,
   "candidates.saveFieldAnswers": ownRecord,

@@ -73,12 +73,7 @@ test("left-out columns are named, one fault takes one line, and corrections outl
 test("bad rows are left out and taken back in on the page", async ({ newPage, demoUrl }) => {
   const admin = await new Visitor(demoUrl).signIn("admin@example.com");
   const page = await signedInPage(newPage, `${demoUrl}/admin/candidates/import`, admin);
-  await upload(
-    page,
-    "Spreadsheet",
-    "class.csv",
-    Buffer.from("name,email\nAl Roy,\nBo Roy,bo@rest.example\nCy,cy@rest.example"),
-  );
+  await upload(page, "Spreadsheet", "class.csv", Buffer.from("name,email\nAl Roy,\nBo Roy,bo@rest.example\nCy Roy,cy"));
   await press(page, "Leave out 2 rows for now");
   await press(page, "Take 2 rows back in");
   await expect(page.getByText("Nothing can be imported yet")).toBeVisible();

@@ -321,7 +321,7 @@ test("one person goes from applicant to hired", async ({ newPage }) => {
     await follow(employer, "Make an offer: Zoë D'Arcy");
     await fill(employer, { "Yearly pay": "lots", "Start date": "2031-05-05" });
     await press(employer, "Send offer");
-    await expectFieldError(employer, "Yearly pay", /whole dollars/);
+    await expectFieldError(employer, "Yearly pay", /whole amount/);
     await fill(employer, { "Yearly pay": "$74,000" });
     await press(employer, "Send offer");
     await expect(employer.getByRole("row", { name: "Zoë D'Arcy" })).toContainText("Awaiting answer");

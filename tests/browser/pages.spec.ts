@@ -4,7 +4,7 @@ import { LANDING_PAGES } from "~/features/accounts/landing";
 import { CAREERS } from "~/main/example/career-pages";
 import { CORPORATE, UNIVERSITY } from "~/main/example/partner-pages";
 import { ABOUT, VETERANS } from "~/main/example/school-pages";
-import { canonicalPath, PAGES } from "~/pages/route-table";
+import { PAGES } from "~/pages/route-table";
 import { SITE_LISTINGS } from "~/pages/site-listings";
 import { expectAccessible, open, shareCookies, test } from "~tests/support/browser";
 import { preparePages } from "~tests/support/page-addresses";
@@ -96,7 +96,7 @@ test(`${SETUP.path} is light, fits the screen and is accessible`, async ({ newPa
 /** What somebody with no attempt at an assessment gets: a status, and where it redirects to. */
 function expectedAnswer({ path, roles, secret }: (typeof PAGES)[number], role: string) {
   if (roles) return roles.includes(role) ? "200" : secret ? "404" : "302 /";
-  if (path.startsWith("/preview/")) return role === "admin" ? "200" : "302 /";
+  if (path.startsWith("/preview/")) return { admin: "200", visitor: "401" }[role] ?? "403";
   const others = {
     "*": "404",
     "/setup/:token": "404",
@@ -149,10 +149,12 @@ test("the sitemap's pages and their aliases describe themselves, and pages behin
   expect(await get("/robots.txt")).toContain(`Sitemap: ${demoUrl}/sitemap.xml`);
   const listed = [...(await get("/sitemap.xml")).matchAll(/<loc>(.*?)<\/loc>/g)].map(([, url]) => url);
   expect(listed.length).toBeGreaterThan(Object.keys(SITE_LISTINGS).length);
-  const aliases = ["/BYP", "/byp-bootcamp", "/Privacy_Policy", "/Corporate"].map((path) => [
-    path,
-    `${demoUrl}${canonicalPath(path)}`,
-  ]);
+  const aliases = Object.entries({
+    "/BYP": "/application",
+    "/byp-bootcamp": "/bc-referral-program",
+    "/Privacy_Policy": "/privacy-policy",
+    "/Corporate": "/corporate",
+  }).map(([path, canonical]) => [path, demoUrl + canonical]);
   for (const [address, canonical] of [...listed.map((url) => [url, url]), ...aliases]) {
     const html = await get(address);
     expect(listed).toContain(canonical);

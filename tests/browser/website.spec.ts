@@ -49,9 +49,10 @@ test("an admin brands an empty school and writes its site, without a developer",
     const statusOf = async (path: string) => (await fetch(app.url + path)).status;
     expect(await statusOf("/careers")).toBe(200);
     await follow(page, "Pages");
-    for (const name of [/^Careers/, /^About/]) await page.getByRole("checkbox", { name }).uncheck();
-    await press(page, "Save");
-    await expect(page.getByText("Saved.")).toBeVisible();
+    for (const name of [/^Careers/, /^About/]) {
+      await page.getByRole("row", { name }).getByRole("button", { name: "Hide" }).click();
+      await expect(page.getByRole("row", { name })).toContainText("Hidden");
+    }
     const paths = ["/careers", "/Growth-Strategy-Virtual-Internship", "/about", "/veterans"];
     expect(await Promise.all(paths.map(statusOf))).toEqual([404, 404, 404, 200]);
     await open(visitor, app.url);
@@ -62,6 +63,37 @@ test("an admin brands an empty school and writes its site, without a developer",
     expect((await new Visitor(app.url).send("POST", "internship-applications", form)).status).toBe(409);
     await admin.ok("PUT", "site/hidden-pages", {});
     expect(await statusOf("/careers")).toBe(200);
+  });
+
+  await test.step("a page of the school's own, first as a draft, and then in the menu", async () => {
+    await press(page, "Add page");
+    await fill(page, { Title: "Donate", Address: "donate" });
+    await press(page, "Add and edit");
+    for (const [kind, title] of [
+      ["Call to action", "Give <today>"],
+      ["Text with picture", "Why give"],
+    ]) {
+      await fill(page, { "Choose a section": kind });
+      await press(page, "Choose a section: add it");
+      await field(page, "Title").last().fill(title);
+    }
+    await press(page, "Move 3. Text with picture up");
+    await press(page, "Save and preview");
+    const headings = ["Why give", "Give <today>"];
+    await expect(page.frameLocator("iframe").getByRole("main").getByRole("heading", { level: 2 })).toHaveText(headings);
+    await expectAccessible(page);
+    expect((await fetch(`${app.url}/donate`)).status).toBe(404);
+    await press(page, "Publish");
+    await expect(page.getByText("Published", { exact: true })).toBeVisible();
+
+    await open(page, `${app.url}/admin/site/menu`);
+    await press(page, "Add a menu link");
+    await fill(page, { "Words of menu link 6": "Donate", "Address of menu link 6": "/donate" });
+    await page.getByRole("button", { name: /^Save/ }).click();
+    await expect(page.getByText("Saved.")).toBeVisible();
+    await open(visitor, app.url);
+    await follow(visitor, "Donate");
+    await expect(visitor.getByRole("main").getByRole("heading", { level: 2 })).toHaveText(headings);
   });
 
   await test.step("a testimonial and an employer's logo", async () => {

@@ -10,6 +10,7 @@ const inputName = z.string().max(100).refine(isStorable);
 
 export const draftInput = z.object({
   key,
+  known: z.boolean().default(false).describe("The draft was saved before. One that is gone is then not made anew."),
   email: emailAddress(),
   course: requiredText("Please choose a program."),
   track,

@@ -68,6 +68,10 @@ export function choicesOfBlock(fields: FieldQuestion[], lists: Lists, key: strin
   return field ? offered({ choices: choicesOf(field) }) : [];
 }
 
+export function canBeMet(fields: FieldQuestion[], lists: Lists, when: NonNullable<FormBlock["when"]>): boolean {
+  return choicesOfBlock(fields, lists, when.key).some(({ code }) => when.is.includes(code));
+}
+
 /** The one rule for what is asked, on the page and on the server. `chosen` gives the codes of a block's answer. */
 export function askedBlocks(
   { pages }: Pick<ApplicationForm, "pages">,

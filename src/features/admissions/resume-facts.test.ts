@@ -44,3 +44,17 @@ test("what could be read in two ways is left for the person", () => {
     experience: [{ title: "Cook", company: "Diner", start: "", end: "" }],
   });
 });
+
+test.each([
+  ["Target\nCashier, Chicago, IL  Jan 2020 - Present", ["Target"]],
+  ["Cashier, Part-time  Jan 2020 - Present\nTarget", ["Target"]],
+  ["Manager, Customer Service\nBest Buy\nJan 2020 - Present", []],
+  ["Manager, Customer Service  Jan 2020 - Present\nBest Buy", []],
+])("no town, schedule or department is taken for the company: %j", (entry, companies) => {
+  expect(readResume(`Experience\n${entry}`, LEVELS).experience.map(({ company }) => company)).toEqual(companies);
+});
+
+test("a state is no degree", () => {
+  const text = "Education\nBunker Hill Community College, Boston, MA 02129\nSep 2015 - May 2017";
+  expect(readResume(text, [{ code: "Masters", label: "Master's" }]).education).toMatchObject([{ degreeLevel: "" }]);
+});

@@ -34,6 +34,10 @@ const DEGREES: [written: RegExp, level: RegExp][] = [
   [/^(ph\.? ?d\.?|doctor of philosophy)(?=[ ,]|$)/i, /^doctor/i],
 ];
 
+/** A town with its state, and a kind of employment. Either could pass for a company or a degree. */
+const ASIDES =
+  /(?:^|, |(?<=[|·–—\t-] ?))[A-Z][a-z][\w.' ]*, [A-Z]{2}(?: \d{5})?(?= *(?:$|[|·–—\t(-]))|\b(?:(?:[Ff]ull|[Pp]art)[- ][Tt]ime|Contract|Temporary|Seasonal|Remote|Hybrid)\b(?= *(?:$|[,|·–—\t)-]))/g;
+
 const BULLET = /^[•·▪◦*–-]/;
 
 /** A year by itself names no day, so it gives none. */
@@ -44,6 +48,8 @@ function dayOf(name: string | undefined, number: string | undefined, year: strin
 
 interface Entry {
   parts: string[];
+  /** A line beside it could be the company, which would make the words after a comma a department. */
+  doubtful: boolean;
   start: string;
   end: string;
 }
@@ -54,19 +60,24 @@ function entriesIn(lines: string[]): Entry[] {
     line !== "" && line.length <= 90 && !BULLET.test(line) && !PERIOD.test(line) && !/[a-z]{4}\.$/.test(line);
   const partsOf = (line = ""): string[] =>
     line
+      .replace(ASIDES, "")
       .split(/ at | [|·–—-] |, (?!(?:Inc|LLC|Ltd)\b)|\t/)
       .flatMap((part) => part.replace(/^[ ,|()·–—-]+|[ ,|()·–—-]+$/g, "") || []);
   return lines.flatMap((line, at) => {
     const [period, name, number, year, endName, endNumber, endYear] = PERIOD.exec(line) ?? [];
     if (!period || BULLET.test(line)) return [];
-    let parts = partsOf(line.replace(period, ""));
-    for (const back of [1, 2])
-      if (parts.length < 2 && isHeadline(lines[at - back]) && isHeadline(lines[at - 1]))
-        parts = [...partsOf(lines[at - back]), ...parts];
-    if (parts.length === 1 && isHeadline(lines[at + 1])) parts = [...parts, ...partsOf(lines[at + 1])];
+    const own = [line.replace(period, "")];
+    let from = at;
+    const isShort = (): boolean => own.flatMap(partsOf).length < 2;
+    while (isShort() && from > at - 2 && isHeadline(lines[from - 1])) own.unshift(lines[--from] ?? "");
+    const runsOn = own.flatMap(partsOf).length === 1 && isHeadline(lines[at + 1]);
+    if (runsOn) own.push(lines[at + 1] ?? "");
+    const parts = own.flatMap(partsOf);
+    const hasPair = own.some((text) => text.includes(", ") && partsOf(text).length > 1);
+    const doubtful = parts.length > 2 || (hasPair && (isHeadline(lines[from - 1]) || isHeadline(lines[at + 1])));
     const [start, end] = [dayOf(name, number, year), dayOf(endName, endNumber, endYear)];
     // With no end it would read as ongoing.
-    return { parts, start: endYear && !end ? "" : start, end };
+    return { parts, doubtful, start: endYear && !end ? "" : start, end };
   });
 }
 
@@ -116,12 +127,12 @@ export function readResume(text: string, degreeLevels: Choice[]): ResumeFacts {
       const degreeLevel = degreeLevels.find(({ label }) => level?.test(label))?.code ?? "";
       return institution ? { institution, degreeLevel, degree: degree ?? "", start, end } : [];
     }),
-    experience: entriesIn(experience).flatMap(({ parts, start, end }) => {
+    experience: entriesIn(experience).flatMap(({ parts, doubtful, start, end }) => {
       const [first, second] = parts;
       const title = only(parts.filter((part) => JOB_TITLE.test(part)));
-      // After the two, a place may follow.
+
       const company = title === first ? second : title === second ? first : undefined;
-      return title && company ? { title, company, start, end } : [];
+      return title && company && !doubtful ? { title, company, start, end } : [];
     }),
   };
 }

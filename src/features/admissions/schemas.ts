@@ -56,6 +56,7 @@ export const applicationInput = z.object({
   acceptTerms,
   formId: id.optional().describe("The version that was filled in. Without it, the latest."),
   draftKey: id.optional().describe("Of a draft, whose files count where none is sent."),
+  keptFiles: z.array(z.string()).max(50).optional().describe("The inputs whose files the draft must still have."),
   submissionKey: id.optional().describe("Made up by the sender. Sending the same one again stores nothing more."),
 });
 

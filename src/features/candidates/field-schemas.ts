@@ -9,7 +9,7 @@ export const answersInput = z.object({
   ...EDIT_FIELDS,
   id,
   fields: givenAnswers.default({}),
-  removeFiles: z.array(z.string()).default([]).describe("The keys of fields whose file is to go."),
+  clear: z.array(z.string()).default([]).describe("The keys of fields whose file or sensitive answer is to go."),
 });
 
 /** A form sends one ticked box as a text, and a file input that was left alone as an empty file. */

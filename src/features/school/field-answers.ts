@@ -22,6 +22,10 @@ const NUMBER = "Please enter a number, such as 1250 or 2.5.";
 const number = z
   .string()
   .regex(/^-?(\d{1,15}|[1-9]\d{0,2}(,\d{3}){1,4})(\.\d{1,6})?$/, NUMBER)
+  .refine(
+    (text) => text.replace(/\D/g, "").length <= 15,
+    "Use at most 15 digits. For a longer code, use a field of text.",
+  )
   .transform((text) => String(Number(text.replaceAll(",", ""))));
 
 const TEXTS: Partial<Record<FieldType, z.ZodType<string | undefined>>> = {

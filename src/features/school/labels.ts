@@ -25,8 +25,10 @@ export function shapeOf({ weeks, hoursPerWeek, format, formatNote }: Shape): str
 
 export const programmePath = (code: string): string => `/programs/${code}`;
 
+export const businessDays = (count: number): string => `${count} business ${count === 1 ? "day" : "days"}`;
+
 export function promisedDays({ answerDays: { from, to } }: { answerDays: Record<"from" | "to", number> }): string {
-  return `${from === to ? to : `${from}-${to}`} business ${to === 1 ? "day" : "days"}`;
+  return from === to ? businessDays(to) : `${from}-${businessDays(to)}`;
 }
 
 export const MAX_EXTRA_MEASURES = 6;

@@ -54,6 +54,9 @@ export const requirementEditForm = requirementForm.extend({ id, ...EDIT_FIELDS }
 export const hideNamesInput = z.object({ hideNames: z.boolean().default(false) });
 
 export const searchOptions = z.object({
+  programmes: z
+    .array(z.object({ code: z.string(), name: z.string() }))
+    .describe("With the archived that still have candidates."),
   skillFilters: z.array(z.object({ heading: z.string(), skills: z.array(z.string()) })),
   hideNames: z.boolean(),
   cohorts: z.array(z.object({ id, name: z.string(), courseName: z.string() })),

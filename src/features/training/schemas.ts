@@ -25,6 +25,11 @@ export const gradesInput = z.object({
   id,
   /** In the programme's order. An empty place means not graded, and skills past the last place stay as they are. */
   skills: z.array(grade).min(1).max(MAX_SKILLS_TAUGHT, `Send at most ${MAX_SKILLS_TAUGHT} grades or nulls.`),
+  skillNames: z
+    .array(z.string())
+    .max(MAX_SKILLS_TAUGHT)
+    .optional()
+    .describe("The skills that the places were taken to mean. Any others are refused."),
   /** Overrides the mean of the skills. */
   overall: grade,
 });

@@ -1,12 +1,12 @@
-import { applicationDrafts, formVersions, waitlist } from "~/features/admissions/server/tables";
 import { removeAssessment } from "~/features/assessments/server/revising";
 import { assessments, programmeAssessments } from "~/features/assessments/server/tables";
-import { candidates } from "~/features/candidates/server/tables";
-import { cohorts, measures, programmes } from "~/features/school/server/tables";
+import { removeIfUnused } from "~/features/school/server/programme-editing";
+import { programmes } from "~/features/school/server/tables";
 import { sitePages } from "~/features/site/server/tables";
 import type { Lists } from "~/platform/choices";
 import type { SiteNavigation } from "~/platform/navigation";
 import type { TransactionScope } from "~/platform/server/context";
+import { updateRow } from "~/platform/server/database/rows";
 import { lockForEdit } from "~/platform/server/edits";
 import { saveSettings } from "~/platform/server/settings";
 import { addPages } from "./install";
@@ -110,13 +110,13 @@ const NAVIGATION: SiteNavigation = {
 
 async function removeProgrammes(scope: TransactionScope): Promise<void> {
   const { db } = scope;
-  await db.select().from(programmes).for("update");
+  const shipped = await db.select().from(programmes).for("update");
   await db.delete(programmeAssessments);
   for (const { id } of await db.select().from(assessments)) await removeAssessment(scope, id);
   // The site is up before the school is set up, so somebody may have applied, or been imported.
-  const used = await Promise.all([candidates, waitlist, cohorts, applicationDrafts].map((table) => db.$count(table)));
-  if (used.some(Boolean)) return void (await db.update(programmes).set({ archived: true, applicationsOpen: false }));
-  for (const table of [formVersions, measures, programmes]) await db.delete(table);
+  for (const { id } of shipped)
+    if (!(await removeIfUnused(scope, id)))
+      await updateRow(db, programmes, id, { archived: true, applicationsOpen: false });
 }
 
 export async function startBlank(scope: TransactionScope): Promise<void> {

@@ -44,7 +44,7 @@ export default function Internships({ loaderData: { list, open, lists } }: Route
   );
   return (
     <>
-      <PageHeader title="Internship applications" lead="From the Careers pages.">
+      <PageHeader title="Internship applications" lead="From the internship forms on your pages.">
         <ExportButton from="/api/v1/internship-applications/export" />
       </PageHeader>
       <InboxTabs open={open} />

@@ -26,15 +26,28 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
     add: withForm(programmeForm, training.createProgramme),
     edit: withForm(programmeForm, training.editProgramme),
     archive: withForm(archivingInput, training.archiveProgramme),
+    delete: withForm(archivingInput, training.deleteProgramme),
   });
 }
 
 function Archiving({ programme: { code, name, archived } }: { programme: ProgrammeSettings }): ReactNode {
   if (archived)
     return (
-      <ActionButton intent="archive" values={{ code }}>
-        Bring back
-      </ActionButton>
+      <>
+        <ActionButton intent="archive" values={{ code }}>
+          Bring back
+        </ActionButton>
+        <ConfirmDialog
+          intent="delete"
+          values={{ code }}
+          question={`Delete ${name}?`}
+          confirmLabel="Delete"
+          destructive
+          trigger={openButton("Delete", { "aria-label": `Delete ${name}` })}
+        >
+          Only a program that has never had an applicant or a cohort can be deleted. Its forms go with it.
+        </ConfirmDialog>
+      </>
     );
   return (
     <ConfirmDialog
@@ -44,7 +57,8 @@ function Archiving({ programme: { code, name, archived } }: { programme: Program
       confirmLabel="Archive"
       trigger={openButton("Archive", { "aria-label": `Archive ${name}` })}
     >
-      It leaves every public page and form. Its people, cohorts and grades stay, and you can bring it back.
+      It leaves every public page and form, with its published outcomes. Its people, cohorts and grades stay, and you
+      can bring it back.
     </ConfirmDialog>
   );
 }

@@ -3,14 +3,14 @@ import { type SearchOptions, searchAddress } from "~/features/talent/schemas";
 import type { CandidateListing } from "~/pages/candidate-listing";
 import { loadListing } from "~/ui/lists/listing";
 
-export type SearchListing = CandidateListing & SearchOptions;
+export type SearchListing = Pick<CandidateListing, "list"> & SearchOptions;
 
 /** What `CandidateSearch` shows. */
 export async function loadSearch(
   { request, context: { api } }: { request: Request; context: AppLoadContext },
   savedOnly = false,
 ): Promise<SearchListing> {
-  const [list, programmes, options] = await Promise.all([
+  const [list, options] = await Promise.all([
     loadListing(
       request,
       searchAddress,
@@ -20,8 +20,8 @@ export async function loadSearch(
         pageSize: "12",
       },
     ),
-    api.training.listProgrammes(),
+
     api.finding.getSearchOptions(),
   ]);
-  return { list, programmes: programmes.items, ...options };
+  return { list, ...options };
 }

@@ -5,6 +5,7 @@ import { Link, redirect } from "react-router";
 import type { Question } from "~/features/assessments/schemas";
 import { unsavedAnswers } from "~/features/assessments/ui/answer-saver";
 import { ExamProgress } from "~/features/assessments/ui/exam-progress";
+import { businessDays } from "~/features/school/labels";
 import { MINUTE_MS } from "~/platform/time";
 import { useSchool } from "~/ui/school";
 import { Sheet } from "~/ui/sheet";
@@ -47,14 +48,17 @@ function LateAnswers({ attemptId, saved }: CompletePage): ReactNode {
 
 export default function ExamComplete({ loaderData }: Route.ComponentProps): ReactNode {
   const { minutes, ranOut } = loaderData;
-  const { email } = useSchool().contact;
+  const {
+    contact: { email },
+    answerDays,
+  } = useSchool();
   const [percent, setPercent] = useState(75);
   useEffect(() => setPercent(100), []);
   return (
     <Sheet
       icon={IconFlag}
       title="Assessment Complete!"
-      lead="A team member will reach out within 3 business days with results and next steps."
+      lead={`A team member will reach out within ${businessDays(answerDays.from)} with results and next steps.`}
     >
       <ExamProgress percent={percent} />
       <Notice tone="good">

@@ -7,6 +7,7 @@ import { type AssessmentOffer, attemptInput, type Track } from "~/features/asses
 import { questionCounts } from "~/features/assessments/ui/question-counts";
 import { applyPath } from "~/features/candidates/paths";
 import { IdentityFields, TermsField, usePrefill } from "~/features/candidates/ui/identity-fields";
+import { NotOffered } from "~/features/school/ui/not-offered";
 import { pathOf } from "~/pages/route-table";
 import { offered } from "~/platform/choices";
 import { byId } from "~/platform/fields";
@@ -103,6 +104,7 @@ export default function ExamStart({
       {open.map((attempt) => (
         <UnderWay key={attempt.id} attempt={attempt} shared={shared} />
       ))}
+      <NotOffered codes={offers.map(({ course }) => course)} />
       <List size="sm" spacing={4}>
         {offers.map((offer) => (
           <List.Item key={offer.course}>

@@ -40,7 +40,7 @@ export function ownFiles(person: Person, scope: Scope, copy: Copy): SQL | undefi
   const allowed = personalTables(scope).flatMap(({ confidentialFiles }) =>
     confidentialFiles && copy !== "school" ? sql`${files.id}::text not in (${confidentialFiles(person)})` : [],
   );
-  return and(or(rowsOf(files, person), ...held), ...allowed);
+  return or(and(rowsOf(files, person), ...allowed), ...held);
 }
 
 async function readActivity({ db }: Scope, person: Person): Promise<object[]> {

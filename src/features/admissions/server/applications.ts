@@ -158,7 +158,14 @@ async function receiveApplication(context: RequestScope, track: Track, input: Ap
     if (earlier) await retargetLinks(scope, candidate.id, earlier.id, application.id);
     await asOneChange(scope, async () => {
       if (earlier) await supersede(scope, earlier);
-      if (trusted) await mergeIntoRecord(scope, candidate, { ...application, heldDemographics: demographics }, isNew);
+      if (trusted)
+        await mergeIntoRecord(
+          scope,
+          candidate,
+          { ...application, heldDemographics: demographics },
+          isNew,
+          earlier?.mergedAt ? earlier.answers : undefined,
+        );
       await recordStages(scope, [
         { ...subject, programmeId, stage: "applied", causeId: application.id, source: answers.hearAbout },
       ]);

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { arrayBuffer } from "node:stream/consumers";
 import type { SQL } from "drizzle-orm";
-import { and, eq, isNull, lt, ne, or } from "drizzle-orm";
+import { and, eq, isNull, lt, or } from "drizzle-orm";
 import { z } from "zod";
 import { byDraftKey, draftFileInput, draftInput, linkedDraft, resumedDraft } from "~/features/admissions/draft-schemas";
 import { fieldBlockKey } from "~/features/admissions/form";
@@ -16,12 +16,12 @@ import { updateRow } from "~/platform/server/database/rows";
 import { found, invalid, refusal } from "~/platform/server/errors";
 import { deleteFiles, keepFile, stageFile } from "~/platform/server/files/stored-files";
 import type { LinkKind } from "~/platform/server/links";
-import { issueLink, readLinkTarget } from "~/platform/server/links";
+import { endLinks, issueLink, readLinkTarget } from "~/platform/server/links";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
 import type { RateLimit } from "~/platform/server/rate-limit";
 import { classroomLimit, enforceLimit } from "~/platform/server/rate-limit";
-import { files } from "~/platform/server/tables";
+import { files, links } from "~/platform/server/tables";
 import { hashToken } from "~/platform/server/tokens";
 import { DAY_MS } from "~/platform/time";
 import { checkApplicationFile, takesFile } from "./application-files";
@@ -72,29 +72,39 @@ export const saveDraft = procedure({
   limit: { name: "application-drafts", max: 6000, minutes: 60 },
 })
   .input(draftInput)
-  .output(z.object({ files: z.array(z.string()).describe("The inputs whose files are kept.") }))
-  .handler(({ input: { key, email, course, track, typed: all }, context }) =>
+  .output(
+    z.object({
+      readdressed: z.boolean().describe("Its links have ended."),
+      files: z.array(z.string()).describe("The inputs whose files are kept."),
+    }),
+  )
+  .handler(({ input: { key, known, email, course, track, typed: all }, context }) =>
     inTransaction(context, async (scope) => {
       const { id: programmeId } = await findOffered(scope, course);
       // Where staff can read the mail, they could read these through the link.
       const sensitive = (await readFields(scope.db)).flatMap((field) =>
         field.sensitive ? fieldBlockKey(field.key) : [],
       );
-      const left = new Set([...DEMOGRAPHIC_LISTS, ...sensitive, "draftKey"]);
+      const left = new Set([...DEMOGRAPHIC_LISTS, ...sensitive, "draftKey", "keptFiles"]);
       const typed = Object.fromEntries(Object.entries(all).filter(([name]) => !left.has(name)));
-      // Under another address it starts afresh, so that no link leads to what was meant for the first.
-      await deleteDrafts(scope, and(byKey(key), ne(applicationDrafts.email, email)));
-      const content = { programmeId, track, typed, savedAt: scope.now };
+      const [before] = await scope.db.select().from(applicationDrafts).where(byKey(key)).for("update");
+      if (known && !before)
+        throw refusal(410, "DRAFT_GONE", "This draft has been opened somewhere else, or is no longer kept.");
+      // No link may lead the owner of the first address to what somebody else goes on to type.
+      const readdressed = before !== undefined && before.email !== email;
+      if (readdressed)
+        await endLinks(scope, and(eq(links.purpose, DRAFT_LINK.path), eq(links.targetId, before.id)), "address_asked");
+      const content = { email, programmeId, track, typed, savedAt: scope.now };
       const [draft] = await scope.db
         .insert(applicationDrafts)
-        .values({ keyHash: hashToken(key), email, ...content })
+        .values({ keyHash: hashToken(key), ...content })
         .onConflictDoUpdate({
           target: applicationDrafts.keyHash,
           set: content,
           setWhere: isNull(applicationDrafts.submittedAt),
         })
         .returning();
-      return { files: Object.keys((draft ?? (await lockDraft(scope, byKey(key)))).files) };
+      return { readdressed, files: Object.keys((draft ?? (await lockDraft(scope, byKey(key)))).files) };
     }),
   );
 

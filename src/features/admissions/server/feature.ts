@@ -14,7 +14,15 @@ import { admitToCohort, decide } from "./decisions";
 import { declineSeat, getSeatOffer, seatErrand } from "./declining";
 import { getLinkedDraft, mailDraftLink, resumeDraft, saveDraft, saveDraftFile, sweepDrafts } from "./drafts";
 import { discardFormDraft, getEditableForm, getEmbedding, saveForm, setEmbedding } from "./form-editing";
-import { followFieldEdit, giveForms, listForms, programmesAsking, textsOfAdmissions } from "./forms";
+import {
+  checkConditions,
+  deleteForms,
+  followFieldEdit,
+  giveForms,
+  listForms,
+  programmesAsking,
+  textsOfAdmissions,
+} from "./forms";
 import { moveEnrolment, takeBackMove } from "./moves";
 import { countCases, downloadApplicationResume, exportCases, getCase, listCases } from "./queue";
 import { remindApplicantJob } from "./reminders";
@@ -74,6 +82,8 @@ export const admissionsFeature = {
     attemptSettled: seatIfDue,
     assessmentAssigned: followAssessment,
     programmeAdded: giveForms,
+    programmeDeleting: deleteForms,
+    listEdited: checkConditions,
     fieldEdited: followFieldEdit,
     cohortChanging: followCohortChange,
     cohortDeleting: (scope, { cohortId }) => checkUnused(scope, decisions, cohortId),

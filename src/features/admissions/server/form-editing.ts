@@ -2,7 +2,7 @@ import { z } from "zod";
 import {
   BUILT_IN_BLOCKS,
   blocksOf,
-  choicesOfBlock,
+  canBeMet,
   FIRST_FORM,
   fieldOfBlock,
   isBuiltInBlock,
@@ -13,11 +13,11 @@ import { byForm, editableForm, embedInput, formInput } from "~/features/admissio
 import { isAssessed } from "~/features/assessments/server/versions";
 import { readFields } from "~/features/school/server/fields";
 import { findProgramme } from "~/features/school/server/programmes";
-import { isSamePart } from "~/platform/edits";
+import { isSamePart, UNSEEN_DRAFT } from "~/platform/edits";
 import { DONE, done } from "~/platform/fields";
 import type { Scope } from "~/platform/server/context";
 import { editSettings, lockForEdit, mergeEdit } from "~/platform/server/edits";
-import { invalid } from "~/platform/server/errors";
+import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import type { FormKey } from "./forms";
@@ -38,8 +38,7 @@ async function checkPages({ db }: Scope, pages: FormPage[]): Promise<void> {
     if (required && isBuiltInBlock(key) && BUILT_IN_BLOCKS[key].missing === undefined) refuse("cannot be required.");
     if (!when) continue;
     if (!earlier.some((block) => block.key === when.key)) refuse("depends on a question that does not come before it.");
-    const codes = choicesOfBlock(fields, lists, when.key).map(({ code }) => code);
-    if (!when.is.some((code) => codes.includes(code))) refuse("depends on an answer that nobody can give.");
+    if (!canBeMet(fields, lists, when)) refuse("depends on an answer that nobody can give.");
     if (fieldOfBlock(fields, when.key)?.sensitive && !field?.sensitive)
       refuse("would show how a sensitive question was answered.");
   }
@@ -83,6 +82,7 @@ export const saveForm = procedure({
     await lockForEdit(context, "fields");
     const stored = await readEditable(context, input);
     const { pages, publish: goesLive } = mergeEdit(input, { pages: stored.pages }, { pages: "form" });
+    if (goesLive && !isSamePart(pages, input.pages)) throw conflict(UNSEEN_DRAFT);
     await checkPages(context, pages);
     const { programmeId, track } = stored;
     await context.db.delete(formDrafts).where(ofForm(formDrafts, stored));

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { DAY_MS } from "~/platform/time";
 import { cohortRequest, formOf, programmeRequest, samplePdf } from "~tests/support/samples";
@@ -82,6 +83,44 @@ test("a stranger's application changes no answer on a record until its owner con
   expect(await fieldsOf("d@forms.example")).toMatchObject({ parent: true, hours: 3 });
 });
 
+test("a corrected application takes back what it no longer says", async () => {
+  await save([...BLOCKS, { key: "links" }]);
+  const submissionKey = randomUUID();
+  await send("h@forms.example", {
+    submissionKey,
+    "fields[parent]": "yes",
+    "fields[hours]": "12",
+    "links[0]": "a.example/typo",
+  });
+  await send("h@forms.example", { submissionKey, "links[0]": "a.example/right" });
+  expect(await fieldsOf("h@forms.example")).toMatchObject({ parent: false, hours: null });
+  expect((await school.recordOf("h@forms.example")).projects).toMatchObject([{ url: "https://a.example/right" }]);
+  await save(BLOCKS);
+});
+
+test("a choice that a question depends on stays, and a download has its words and the person's own file", async () => {
+  await admin.ok("POST", "fields", { key: "way", label: "Way", type: "choice", options: ["Bus", "Car"] });
+  await admin.ok("POST", "fields", { key: "permit", label: "Permit", type: "file" });
+  await save([...BLOCKS, { key: "fields.way" }, { key: "fields.permit", when: { key: "fields.way", is: ["c_2"] } }]);
+  expect((await admin.send("PUT", "fields/way", { label: "Way", options: ["Bus", "Own car"] })).text).toContain(
+    "Help Desk",
+  );
+
+  await send("i@forms.example", {
+    "fields[way]": "Car",
+    "fields[permit]": new File([await samplePdf("Permit")], "permit.pdf"),
+  });
+  await visitor.ok("POST", "privacy-links", { email: "i@forms.example" });
+  const entries = unzipSync(
+    (await visitor.send("GET", `privacy-links/${await school.token("i@forms.example", "your-data")}/archive`)).bytes,
+  );
+  expect(Object.keys(entries).join()).toContain("permit.pdf");
+  expect(JSON.parse(strFromU8(entries["data/applications.json"]))).toMatchObject([
+    { answers: { fields: { way: ["Car"] } } },
+  ]);
+  await save(BLOCKS);
+});
+
 test.each([
   ["is asked twice", [{ key: "phone" }, { key: "phone" }]],
   ["does not come before it", [BLOCKS[3], BLOCKS[2]]],
@@ -106,7 +145,9 @@ test("a draft is not live, and an application keeps the version that it answered
   expect((await caseOf("e@forms.example")).application.fields).toMatchObject([{ label: "Do you care for a child?" }]);
   expect((await send("f@forms.example")).text).toContain("where you live");
   expect((await send("f@forms.example", { formId: before.id })).status).toBe(200);
-  expect((await later(2 * DAY_MS, () => send("g@forms.example", { formId: before.id }))).status).toBe(400);
+  expect((await later(2 * DAY_MS, () => send("g@forms.example", { formId: before.id }))).text).toContain(
+    "load the page again",
+  );
   expect((await admin.send("PUT", "fields/parent/retired", { retired: true })).text).toContain("Help Desk");
   await save(BLOCKS);
 });
@@ -129,6 +170,10 @@ test("an unfinished application moves to another device with its file, and witho
   await visitor.ok("PUT", "application-drafts", { ...draft, typed: { first: "Other" } });
   const again = await school.visitor().ok("POST", link);
   expect(again.typed).toEqual({ first: "Sam" });
+  expect(
+    (await visitor.send("PUT", "application-drafts", { ...draft, key: resumed.key, known: true, typed: {} })).status,
+  ).toBe(410);
+  expect((await send(email, { draftKey: resumed.key, "keptFiles[0]": "resume" })).text).toContain("attach it again");
 
   expect((await send(email, { draftKey: again.key })).status).toBe(200);
   const { id } = await school.recordOf(email);
@@ -137,4 +182,22 @@ test("an unfinished application moves to another device with its file, and witho
   await admin.ok("DELETE", `candidates/${id}`);
   expect(await school.sql("select from application_drafts where email = $1", email)).toEqual([]);
   expect(await school.sql("select from files where name = 'cv.pdf'")).toEqual([]);
+});
+
+test("under another address a draft keeps its files, and its link ends", async () => {
+  const draft = { key: randomUUID(), email: "typo@forms.example", course: "Desk", track: "standard", typed: {} };
+  await visitor.ok("PUT", "application-drafts", draft);
+  await visitor.ok(
+    "PUT",
+    "application-drafts/file",
+    formOf({ key: draft.key, name: "resume", file: new File([await samplePdf("Mine")], "mine.pdf") }),
+  );
+  await visitor.ok("POST", "application-drafts/link", draft);
+  expect(await visitor.ok("PUT", "application-drafts", { ...draft, email: "right@forms.example" })).toEqual({
+    readdressed: true,
+    files: ["resume"],
+  });
+  expect(
+    (await visitor.send("POST", `application-draft-links/${await school.token(draft.email, "apply-later")}`)).status,
+  ).toBe(410);
 });

@@ -1,7 +1,7 @@
 import type { Placeholder, SQL } from "drizzle-orm";
 import { and, desc, eq, ne, not } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
-import { blocksOf, FIRST_FORM, fieldBlockKey } from "~/features/admissions/form";
+import { blocksOf, canBeMet, FIRST_FORM, fieldBlockKey, labelOfBlock } from "~/features/admissions/form";
 import type { FormPage } from "~/features/admissions/form-schemas";
 import { applicationForm } from "~/features/admissions/form-schemas";
 import type { Track } from "~/features/assessments/schemas";
@@ -10,6 +10,7 @@ import { hasAssessment } from "~/features/assessments/server/versions";
 import type { FieldQuestion } from "~/features/school/field-kinds";
 import { fieldQuestion } from "~/features/school/field-schemas";
 import { readFields } from "~/features/school/server/fields";
+import { programmeById } from "~/features/school/server/programmes";
 import { programmes } from "~/features/school/server/tables";
 import { offered } from "~/platform/choices";
 import { isSamePart } from "~/platform/edits";
@@ -18,11 +19,12 @@ import type { Scope, TransactionScope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import { placeholders, prepared } from "~/platform/server/database/prepared";
 import { lockForEdit } from "~/platform/server/edits";
+import { conflict } from "~/platform/server/errors";
 import type { Asked, Events } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { DAY_MS } from "~/platform/time";
-import { decisionMails, formVersions } from "./tables";
+import { decisionMails, formDrafts, formVersions } from "./tables";
 export type FormVersion = typeof formVersions.$inferSelect;
 
 export interface FormKey {
@@ -105,7 +107,21 @@ async function formsAsking(scope: Scope, key: string): Promise<FormVersion[]> {
   return (await latestForms(scope)).filter(({ fields }) => fields.some((field) => field.key === key));
 }
 
+/** Refuses a change of choices that would leave a question of some form never asked. */
+export async function checkConditions(scope: Scope): Promise<void> {
+  const [fields, { lists }] = [await readFields(scope.db), await readSettings(scope.db)];
+  for (const { pages, programmeId } of await latestForms(scope)) {
+    const stranded = blocksOf(pages).find(({ when }) => when && !canBeMet(fields, lists, when));
+    const programme = stranded && (await programmeById(scope, programmeId));
+    if (programme && !programme.archived)
+      throw conflict(
+        `The application to ${programme.name} asks “${labelOfBlock(fields, stranded.key)}” only after a choice that you have removed. Change that first.`,
+      );
+  }
+}
+
 export async function followFieldEdit(scope: TransactionScope, { key }: Events["fieldEdited"]): Promise<void> {
+  await checkConditions(scope);
   for (const form of await formsAsking(scope, key)) await publishForm(scope, form, form.pages);
 }
 
@@ -114,7 +130,12 @@ export async function programmesAsking(scope: Scope, { key }: Asked<"programmesA
     programmes.id,
     (await formsAsking(scope, key)).map(({ programmeId }) => programmeId),
   );
-  return (await scope.db.select().from(programmes).where(asking)).map(({ name }) => name);
+  return (
+    await scope.db
+      .select()
+      .from(programmes)
+      .where(and(asking, not(programmes.archived)))
+  ).map(({ name }) => name);
 }
 
 export async function textsOfAdmissions(scope: Scope): Promise<(string | undefined)[]> {
@@ -148,3 +169,8 @@ export const listForms = procedure({
     );
     return { items, total: items.length };
   });
+
+export async function deleteForms({ db }: Scope, { programmeId }: Events["programmeDeleting"]): Promise<void> {
+  await db.delete(formDrafts).where(eq(formDrafts.programmeId, programmeId));
+  await db.delete(formVersions).where(eq(formVersions.programmeId, programmeId));
+}

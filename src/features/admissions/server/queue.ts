@@ -1,4 +1,4 @@
-import { and, asc, count, desc, eq, getTableColumns, lt, lte, type SQL, sql } from "drizzle-orm";
+import { and, asc, count, desc, eq, getTableColumns, isNull, lt, lte, or, type SQL, sql } from "drizzle-orm";
 import type * as z from "zod";
 import { photoUrl } from "~/features/accounts/photo-url";
 import { users } from "~/features/accounts/server/tables";
@@ -86,12 +86,18 @@ async function findCases(
 
 const OLDEST_FIRST: (CaseState | undefined)[] = [...WAITING_STATES, "held"];
 
+/** Those with a cohort there, and those without one whose programme has a cohort there that is not over. */
+function forCampus({ now }: Scope, campusId: string): SQL | undefined {
+  const taught = sql`${cases.programmeId} in (select programme_id from ${cohorts} where campus_id = ${campusId} and ends_on >= ${now}::date)`;
+  return or(atCampus(cases.cohortId, campusId), and(isNull(cases.cohortId), taught));
+}
+
 function searchCases(scope: Scope, query: z.output<typeof caseQuery>, among?: SQL): Promise<List<CaseSummary>> {
   const matching = and(
     among,
     query.state && eq(cases.state, query.state),
     query.course ? eq(programmes.code, query.course) : undefined,
-    query.campusId ? atCampus(cases.cohortId, query.campusId) : undefined,
+    query.campusId ? forCampus(scope, query.campusId) : undefined,
     matchesFolded(candidates.searchText, query.q),
   );
   // A reserve list is shown in the order in which it gets the seats.

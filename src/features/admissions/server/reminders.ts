@@ -1,4 +1,4 @@
-import { and, eq, isNull } from "drizzle-orm";
+import { and, eq, isNull, not } from "drizzle-orm";
 import { ASSESSMENT_PATHS } from "~/features/candidates/paths";
 import { candidates } from "~/features/candidates/server/tables";
 import { programmes } from "~/features/school/server/tables";
@@ -31,6 +31,7 @@ export const remindApplicantJob: Job = {
           and(
             eq(applications.id, id),
             isNull(applications.remindedAt),
+            not(programmes.archived),
             eq(admissionCases.applicationId, id),
             eq(admissionCases.state, "unassessed"),
           ),

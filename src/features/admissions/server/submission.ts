@@ -1,16 +1,17 @@
 import type { Sent } from "~/features/admissions/check-application";
 import { readApplication } from "~/features/admissions/check-application";
 import type { BuiltInKey } from "~/features/admissions/form";
-import { inputsOf, isBuiltInBlock } from "~/features/admissions/form";
+import { blocksOf, fieldOfBlock, inputsOf, isBuiltInBlock } from "~/features/admissions/form";
 import type { FormBlock } from "~/features/admissions/form-schemas";
 import type { ApplicationAnswers, ApplicationInput, HeldAnswers } from "~/features/admissions/schemas";
 import { askedQuestions } from "~/features/candidates/demographics";
 import type { Answers } from "~/features/candidates/server/field-answers";
 import { checkDemographics } from "~/features/candidates/server/self-identification";
+import { textsOf } from "~/features/school/field-answers";
 import { checkChoice } from "~/features/school/server/lists";
 import { partOf } from "~/platform/edits";
 import type { Scope } from "~/platform/server/context";
-import { invalid, invalidFields } from "~/platform/server/errors";
+import { conflict, invalid, invalidFields } from "~/platform/server/errors";
 import type { CheckedUpload } from "~/platform/server/files/uploads";
 import { readSettings } from "~/platform/server/settings";
 import { checkApplicationFile, takesFile } from "./application-files";
@@ -46,13 +47,36 @@ function builtInAnswers(input: ApplicationInput, asked: FormBlock[]): Partial<Ap
   return answers;
 }
 
+/** A field that an answer has ruled out has no answer, whatever it had before. */
+function ruledOut({ pages, fields }: FormVersion, asked: FormBlock[], sent: Sent): Answers {
+  const isAsked = (key: string): boolean => asked.some((block) => block.key === key);
+  const dropped = blocksOf(pages).filter(
+    ({ key, when }) => when && !isAsked(key) && (!isAsked(when.key) || textsOf(sent(when.key)).length > 0),
+  );
+  return Object.fromEntries(
+    dropped.flatMap(({ key }) => {
+      const field = fieldOfBlock(fields, key);
+      return field ? [[field.key, []]] : [];
+    }),
+  );
+}
+
 export async function checkSubmission(scope: Scope, key: FormKey, input: ApplicationInput): Promise<Submission> {
   const form = await answeredForm(scope, key, input.formId);
   if (!form) throw invalid("course", "This program has no such application.");
   const [{ lists }, kept] = [await readSettings(scope.db), await draftFiles(scope, input.draftKey)];
   const sent: Sent = (name) => partOf(input, name.replace(/^fields\.(.*)/, "fields[$1]")) ?? kept.get(name);
-  const { problems, asked, answers: own } = readApplication(form, lists, sent);
-  if (Object.keys(problems).length > 0) throw invalidFields(problems);
+  const { problems, asked, answers: given } = readApplication(form, lists, sent);
+  for (const { key: name } of asked)
+    if (input.keptFiles?.includes(name) && !sent(name))
+      problems[name] =
+        "This file is no longer with this draft, which may have been opened elsewhere. Please attach it again.";
+  if (Object.keys(problems).length > 0) {
+    if (input.formId && input.formId !== form.id)
+      throw conflict("The form has changed since you opened it. Please load the page again.");
+    throw invalidFields(problems);
+  }
+  const own = { ...ruledOut(form, asked, sent), ...given };
 
   const uploads = new Map<string, CheckedUpload>();
   for (const { key: name } of asked) {

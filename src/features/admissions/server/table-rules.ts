@@ -11,6 +11,7 @@ import { withoutRepeats } from "~/platform/server/merging";
 import { movingRows, readdressing } from "~/platform/server/person-rows";
 import type { TableRule } from "~/platform/server/table-rules";
 import { ABOUT_THE_SCHOOL, rulesFor, shown, withheld } from "~/platform/server/table-rules";
+import { files } from "~/platform/server/tables";
 import { deleteDrafts } from "./drafts";
 import { applied, decided } from "./history";
 import { recordDecision } from "./seats";
@@ -88,6 +89,9 @@ export const ADMISSION_RULES: TableRule[] = rulesFor(tables, {
         ...withheld("candidateId", "submissionKey", "contentDigest", "formId"),
       },
     },
+    // What they sent is theirs, whoever else sees the field.
+    files: ({ candidateId }) =>
+      sql`select f.id from ${applications} a, ${files} f where a.candidate_id = ${candidateId} and f.candidate_id = a.candidate_id and strpos((a.answers -> 'fields')::text, f.id::text) > 0`,
     merge: { by: applications.candidateId, label: "Applications" },
     activity: { of: [applications.candidateId, "candidateId"], times: [applications.submittedAt] },
     history: applied,

@@ -2,12 +2,12 @@ import { useDebouncedCallback } from "@mantine/hooks";
 import type { ReactNode } from "react";
 import { useEffect, useRef, useState } from "react";
 import type { Track } from "~/features/assessments/schemas";
-import type { Problem } from "~/platform/problem";
 import { BusyButton } from "~/ui/busy-button";
 import { callApi } from "~/ui/call-api";
 import { useFormState } from "~/ui/forms/action-form";
 import { Notice } from "~/ui/surfaces";
 import { randomUuid } from "~/ui/use-submission-key";
+import type { Kept } from "./keep-draft";
 import { keepDraft } from "./keep-draft";
 import { typedIn } from "./use-draft";
 import classes from "./wizard.module.css";
@@ -26,11 +26,11 @@ interface FinishLaterProps {
 export function FinishLater({ track, initialKey, onKept }: FinishLaterProps): ReactNode {
   const form = useFormState();
   const [key, setKey] = useState(initialKey);
-  const [state, setState] = useState<{ busy?: true; mailedTo?: string; behind?: true }>({});
+  const [state, setState] = useState<{ busy?: true; mailedTo?: string; behind?: string; linkless?: true }>({});
   /** One save at a time, so that an older one never lands last. */
   const saving = useRef<Promise<unknown>>(Promise.resolve());
-  function keep(element: HTMLFormElement, under: string): Promise<Problem | undefined> {
-    const saved = saving.current.then(() => keepDraft(element, under, track));
+  function keep(element: HTMLFormElement, under: string, known: boolean): Promise<Kept> {
+    const saved = saving.current.then(() => keepDraft(element, { key: under, known, track }));
     saving.current = saved;
     return saved;
   }
@@ -38,8 +38,12 @@ export function FinishLater({ track, initialKey, onKept }: FinishLaterProps): Re
   const follow = useDebouncedCallback(async () => {
     const element = form.element.current;
     if (!key || !element || form.pending) return;
-    const problem = await keep(element, key);
-    setState(({ behind: _, ...rest }) => ({ ...rest, ...(problem && { behind: true }) }));
+    const { problem, readdressed } = await keep(element, key, true);
+    const behind = `${problem?.code === "DRAFT_GONE" ? `${problem.message} ` : ""}Your latest changes are only in this tab so far.`;
+    setState(({ behind: _, ...rest }) => ({
+      ...(readdressed ? { linkless: true } : rest),
+      ...(problem && { behind }),
+    }));
   }, SAVE_AFTER_MS);
   useEffect(() => {
     const element = form.element.current;
@@ -52,7 +56,8 @@ export function FinishLater({ track, initialKey, onKept }: FinishLaterProps): Re
     if (!element) return;
     setState({ busy: true });
     const problem =
-      (await keep(element, under)) ?? (await callApi("POST", "application-drafts/link", { key: under })).problem;
+      (await keep(element, under, false)).problem ??
+      (await callApi("POST", "application-drafts/link", { key: under })).problem;
     form.show(problem);
     setState(problem ? {} : { mailedTo: typedIn(element).email ?? "" });
     if (problem) return;
@@ -66,7 +71,12 @@ export function FinishLater({ track, initialKey, onKept }: FinishLaterProps): Re
       <BusyButton variant="subtle" size="sm" busy={Boolean(state.busy)} onClick={mailLink}>
         Save and finish later
       </BusyButton>
-      {state.behind && <Notice tone="warm">Your latest changes are only in this tab so far.</Notice>}
+      {state.behind && <Notice tone="warm">{state.behind}</Notice>}
+      {state.linkless && (
+        <Notice tone="warm">
+          Your address has changed, so the link in your mail has ended. Save again for a new one.
+        </Notice>
+      )}
       {state.mailedTo && (
         <Notice tone="good">Saved. We have mailed {state.mailedTo} a link that opens it on any device.</Notice>
       )}

@@ -57,6 +57,7 @@ function FileBlock({ block, prefill, label }: BlockProps & { label: string }): R
         }
       />
       {kept && <input type="hidden" name={KEPT_FILE + key} value={kept} />}
+      {kept && <input type="hidden" name="keptFiles" value={key} />}
     </>
   );
 }

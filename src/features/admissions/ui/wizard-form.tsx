@@ -6,6 +6,7 @@ import type { ApplicationForm, FormBlock } from "~/features/admissions/form-sche
 import type { Track } from "~/features/assessments/schemas";
 import { IdentityFields, TermsField, usePrefill } from "~/features/candidates/ui/identity-fields";
 import type { Programme } from "~/features/school/schemas";
+import { NotOffered } from "~/features/school/ui/not-offered";
 import { programmeOptions } from "~/features/school/ui/programme-options";
 import { countVisit } from "~/features/site/ui/count-visit";
 import { CODE_SEPARATOR, offered } from "~/platform/choices";
@@ -76,6 +77,7 @@ function WhoAndWhat({
   const only = programmes.length === 1 && programmes[0];
   return (
     <>
+      <NotOffered codes={programmes.map(({ code }) => code)} />
       <IdentityFields prefill={prefill} />
       {only ? (
         <input type="hidden" name="course" value={only.code} />

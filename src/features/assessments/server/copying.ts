@@ -22,7 +22,7 @@ export const copyAssessment = procedure({
     if (await db.$count(assessments, eq(assessments.title, title)))
       throw conflict("Another assessment has this title.", "title");
     const model = from ? await readWorkpiece(db, from) : undefined;
-    const { questions = [], passMark = 1, timeLimitMinutes, countsCode } = model?.latest ?? model?.content ?? {};
+    const { questions = [], passMark = 0, timeLimitMinutes, countsCode } = model?.latest ?? model?.content ?? {};
     const { id } = onlyRow(await db.insert(assessments).values({ title }).returning());
     const content = {
       assessmentId: id,

@@ -22,7 +22,7 @@ import {
 } from "./reviews";
 import { deleteAssessment, discardAssessmentDraft, publishAssessment, textsOfAssessments } from "./revising";
 import { ASSESSMENT_RULES } from "./table-rules";
-import { listAssessments } from "./versions";
+import { listAssessments, unassignAssessments } from "./versions";
 
 export const assessmentsFeature = {
   procedures: {
@@ -67,7 +67,7 @@ export const assessmentsFeature = {
     training: { listProgrammeSettings },
   },
   jobs: [closeAttemptJob, markHandedInJob, markCodeJob, markAgainJob],
-  on: { strangerShutOut: forgetBrowsers },
+  on: { strangerShutOut: forgetBrowsers, programmeDeleting: unassignAssessments },
   errands: { "/assessment": resumeErrand },
   answers: { writtenTexts: textsOfAssessments },
   prepare: queueMarkingAgain,

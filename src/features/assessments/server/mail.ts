@@ -1,5 +1,7 @@
 import { TASKS_COUNT } from "~/features/assessments/labels";
+import { businessDays } from "~/features/school/labels";
 import type { Letter } from "~/platform/server/mail/letter";
+import type { Settings } from "~/platform/server/settings";
 
 export function resumeLetter(school: string, { title, url }: { title: string; url: string }): Letter {
   return {
@@ -31,7 +33,7 @@ function scoreLine({ title, score, outOf, passMark, tasksCount, corrected }: Res
 }
 
 export function passedLetter(
-  school: string,
+  { schoolName: school, answerDays }: Pick<Settings, "schoolName" | "answerDays">,
   result: Result,
   { invitationUrl, applyUrl }: Record<"invitationUrl" | "applyUrl", string | undefined>,
 ): Letter {
@@ -52,7 +54,7 @@ export function passedLetter(
             "To be given a seat in a cohort, you also need to apply. It takes about ten minutes.",
             { label: "Apply now", url: applyUrl },
           ]
-        : ["A team member will reach out within 3 business days about a seat in a cohort."]),
+        : [`A team member will reach out within ${businessDays(answerDays.from)} about a seat in a cohort.`]),
     ],
   };
 }

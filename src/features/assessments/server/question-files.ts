@@ -1,3 +1,4 @@
+import { decodeHTML } from "entities";
 import { parse as parseGift } from "gift-pegjs";
 import { decodeText, isOfficeFile, readTables } from "~/platform/server/files/read-table";
 import type { Tab, Table } from "~/platform/server/files/table";
@@ -46,7 +47,7 @@ function keyIn(options: string[], answer: string): Pick<ReadQuestion, "key" | "f
   if (other !== undefined)
     return {
       key: 0,
-      fault: `Its answer, “${answer}”, could be option ${LETTERS[meant]} or ${LETTERS[other]}. Write the one meant in a way that fits it alone.`,
+      fault: `Its answer, “${answer}”, could be option ${LETTERS[meant]} or ${LETTERS[other]}. Write its letter, its number or its words: whichever fits it alone.`,
     };
   return { key: options.slice(0, meant + 1).filter(Boolean).length };
 }
@@ -105,23 +106,28 @@ function fromAiken(text: string): ReadQuestion[] {
   return questions;
 }
 
-const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: " ", "#39": "'", "#039": "'" };
-
 /** Moodle exports what its editor wrote, which is HTML. */
 function plain({ format, text }: { format: string; text: string }): string {
   if (format !== "html") return text;
-  const bare = text.replace(/<br ?\/?>|<\/(p|div|li)>/gi, "\n").replace(/<\/?[a-z][^<>]*>/gi, "");
-  return bare
-    .replace(/&(#?\w+);/g, (whole, name) => (Object.hasOwn(ENTITIES, name) ? (ENTITIES[name] ?? "") : whole))
-    .trim();
+  const bare = text
+    .replace(
+      /<su([bp])\b[^<>]*>([^<>]*)<\/su[bp]>/gi,
+      (_, kind: string, inner: string) => `${/p/i.test(kind) ? "^" : "_"}${/^\w$/.test(inner) ? inner : `(${inner})`}`,
+    )
+    .replace(/<br ?\/?>|<\/(p|div|li)>/gi, "\n")
+    .replace(/<\/?[a-z][^<>]*>/gi, "");
+  return decodeHTML(bare).replaceAll("\u00a0", " ").trim();
 }
+
+const UNSHOWABLE = /<(table|math|svg|video|audio|s|del)\b|<su[bp]\b[^<>]*>[^<>]*<(?!\/su[bp])/i;
 
 function giftQuestion(block: string): Omit<ReadQuestion, "place">[] {
   const faulty = (fault: string) => ({ prompt: block.trim(), options: [], key: 0, fault });
   try {
     return parseGift(block).flatMap((question) => {
       if (question.type === "Category" || question.type === "Description") return [];
-      if (/<img\b/i.test(block)) return faulty("It has a picture, which an assessment cannot show.");
+      if ((question.stem.format === "html" && UNSHOWABLE.test(block)) || /<img\b/i.test(block))
+        return faulty("It has a picture, a table or a formula, which an assessment cannot show.");
       const prompt = plain(question.stem);
       if (question.type === "TF") return { prompt, options: ["True", "False"], key: question.isTrue ? 1 : 2 };
       if (question.type !== "MC") return faulty("Only multiple choice and true or false can be marked.");

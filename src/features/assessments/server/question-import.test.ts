@@ -42,6 +42,12 @@ test("a question that cannot be marked is named, and the rest are read", async (
   await expect(read("Dear all")).rejects.toThrow("neither Aiken nor GIFT");
 });
 
+test("Moodle's HTML keeps its meaning, or the question is left out", async () => {
+  expect(
+    await read("[html]<p>2<sup>10</sup> &times; H<sub>2</sub>?</p>{T}\n\n[html]<table><td>1<td>2</table>{T}"),
+  ).toEqual([["2^(10) × H_2?", "True", 2], expect.stringContaining("a table")]);
+});
+
 test("a blank assessment takes a file once, and is used only after it is published", async () => {
   const { id } = await admin.ok("POST", "assessment-bank", { title: "Help desk" });
   expect((await admin.send("POST", `assessment-bank/${id}/publication`, {})).status).toBe(409);
@@ -50,6 +56,8 @@ test("a blank assessment takes a file once, and is used only after it is publish
   const assign = () => admin.send("PUT", "programmes/Cyber/assessments", { standard: id });
   expect((await assign()).status).toBe(400);
 
+  expect((await admin.send("POST", `assessment-bank/${id}/publication`, {})).text).toContain("set the pass mark");
+  await admin.ok("PUT", `assessment-bank/${id}`, { passMark: 2, draft: true });
   await admin.ok("POST", `assessment-bank/${id}/publication`, {});
   expect((await assign()).status).toBe(200);
   const attempt = await school.visitor().ok("POST", "attempts", attemptRequest("q@example.com", { course: "Cyber" }));

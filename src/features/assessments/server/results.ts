@@ -60,7 +60,7 @@ async function mailResult(scope: Scope, { attempt, candidate }: LockedAttempt, s
   const { code } = await programmeById(scope, attempt.programmeId);
   const wizard = `${scope.services.config.publicUrl}${WIZARD_PATHS[attempt.track]}?course=${encodeURIComponent(code)}`;
   const links = { invitationUrl: await inviteStudent(scope, candidate), applyUrl: applied ? undefined : wizard };
-  return queueMail(scope, envelope, ({ schoolName }) => passedLetter(schoolName, result, links));
+  return queueMail(scope, envelope, (school) => passedLetter(school, result, links));
 }
 
 /** Marks a submitted attempt as far as its scores allow. The result is mailed when it first stands, and if it turns. */

@@ -65,6 +65,7 @@ async function addVersion(
   latest: Version | undefined,
 ): Promise<void> {
   const outOf = countedQuestions(content).length;
+  if (content.passMark === 0) throw conflict("Please set the pass mark first.", "passMark");
   if (content.passMark > outOf)
     throw conflict(`Nobody could pass: the pass mark would be ${content.passMark} of ${outOf}.`, "passMark");
   await db.delete(assessmentDrafts).where(eq(assessmentDrafts.assessmentId, assessmentId));

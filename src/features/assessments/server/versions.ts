@@ -6,6 +6,7 @@ import { programmes } from "~/features/school/server/tables";
 import { listOf } from "~/platform/lists";
 import type { Scope } from "~/platform/server/context";
 import { type Database, onlyRow } from "~/platform/server/database/connection";
+import type { Events } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
 import { keyIsPublic } from "./shipped/published";
 import { assessments, assessmentVersions, programmeAssessments } from "./tables";
@@ -95,4 +96,8 @@ export function hasAssessment(programmeId: SQLWrapper | string): SQL<boolean> {
 
 export async function isAssessed({ db }: Scope, programmeId: string): Promise<boolean> {
   return (await db.$count(programmeAssessments, eq(programmeAssessments.programmeId, programmeId))) > 0;
+}
+
+export async function unassignAssessments({ db }: Scope, { programmeId }: Events["programmeDeleting"]): Promise<void> {
+  await db.delete(programmeAssessments).where(eq(programmeAssessments.programmeId, programmeId));
 }

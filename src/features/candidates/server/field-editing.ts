@@ -2,7 +2,6 @@ import { answersInput, fieldSheet } from "~/features/candidates/field-schemas";
 import { checkAnswer, textsOf } from "~/features/school/field-answers";
 import type { OwnField } from "~/features/school/field-schemas";
 import { readFields } from "~/features/school/server/fields";
-import { isSamePart } from "~/platform/edits";
 import { byId, DONE, done } from "~/platform/fields";
 import { writeAudit } from "~/platform/server/audit";
 import type { ActorScope } from "~/platform/server/context";
@@ -11,7 +10,7 @@ import { partsToWrite } from "~/platform/server/edits";
 import { invalid } from "~/platform/server/errors";
 import type { StagedFile } from "~/platform/server/files/stored-files";
 import { keepFile, stageFile } from "~/platform/server/files/stored-files";
-import { refuseIfHeld } from "~/platform/server/holds";
+import { losesSomething, refuseIfHeld } from "~/platform/server/holds";
 import { procedure } from "~/platform/server/procedure";
 import { findCandidate, visibleCandidate } from "./access";
 import type { Answers } from "./field-answers";
@@ -47,6 +46,13 @@ async function writableFields({ db, actor }: ActorScope): Promise<OwnField[]> {
   return actor.role === "admin" ? current : current.filter(({ editable }) => editable);
 }
 
+/** What a legal hold refuses. A file that gives way under one is kept, where a staff-only one would reach the person's download. */
+function isLoss({ type, sensitive, visibility }: OwnField, stored: string[], sent: string[]): boolean {
+  if (sensitive) return sent.length === 0;
+  const byEntry = type === "choices" || (type === "file" && visibility === "staff");
+  return byEntry ? losesSomething(stored, sent) : losesSomething(stored[0], sent[0]);
+}
+
 export const saveFieldAnswers = procedure({
   access: ["admin", "student"],
   route: "PUT /candidates/{id}/fields",
@@ -55,7 +61,7 @@ export const saveFieldAnswers = procedure({
 })
   .input(answersInput)
   .output(done)
-  .handler(async ({ input: { id, fields: given, was = {}, overwrite, removeFiles }, context }) => {
+  .handler(async ({ input: { id, fields: given, was = {}, overwrite, clear }, context }) => {
     await findCandidate(context, id);
     const writable = await writableFields(context);
     const unknown = Object.keys(given).find((key) => !writable.some((field) => field.key === key));
@@ -68,12 +74,12 @@ export const saveFieldAnswers = procedure({
         staged.set(key, await stageFile(context, await checkAnswerFile(raw, `fields.${key}`)));
         continue;
       }
-      if (raw === undefined && !Object.hasOwn(was, `fields[${key}]`) && !removeFiles.includes(key)) continue;
+      if (raw === undefined && !Object.hasOwn(was, `fields[${key}]`) && !clear.includes(key)) continue;
       const { values, problem } =
         raw instanceof File ? { problem: "This field takes no file." } : checkAnswer(field, textsOf(raw));
       if (!values) throw invalid(`fields.${key}`, problem);
       // A form never shows a sensitive answer, so leaving it empty must not clear it.
-      if (values.length > 0 || !field.sensitive || raw === null) sent[key] = values;
+      if (values.length > 0 || !field.sensitive || raw === null || clear.includes(key)) sent[key] = values;
     }
     await inTransaction(context, async (scope) => {
       const { id: candidateId } = await lockCandidate(scope, visibleCandidate(scope.actor, id));
@@ -93,7 +99,7 @@ export const saveFieldAnswers = procedure({
         Object.fromEntries(compared.map(({ key, label }) => [`fields[${key}]`, `answer to “${label}”`])),
       );
       const changed = named.filter(({ key, sensitive }) => sensitive || written.includes(`fields[${key}]`));
-      if (changed.some(({ key, sensitive }) => sensitive || (stored[key] && !isSamePart(stored[key], sent[key]))))
+      if (changed.some((field) => isLoss(field, stored[field.key] ?? [], sent[field.key] ?? [])))
         await refuseIfHeld(scope, { candidateId });
       await saveAnswers(
         scope,

@@ -1,16 +1,14 @@
 import type { SQL } from "drizzle-orm";
-import { and, eq, sql } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { inWords } from "~/features/school/field-kinds";
 import type { OwnField } from "~/features/school/field-schemas";
 import { readFields } from "~/features/school/server/fields";
 import { fields } from "~/features/school/server/tables";
-import { idsOf } from "~/platform/grouping";
 import type { Scope } from "~/platform/server/context";
-import { isAnyOf } from "~/platform/server/database/bulk";
 import type { Say } from "~/platform/server/merging";
 import type { Person } from "~/platform/server/person-rows";
 import type { Copy } from "~/platform/server/table-rules";
-import { readAnswers, showAnswers } from "./field-answers";
+import { readAnswers, saveAnswers, showAnswers } from "./field-answers";
 import { fieldAnswers, merges } from "./tables";
 
 // What becomes of the answers to the school's own fields in a download and a merge.
@@ -43,21 +41,21 @@ export async function mergesForDownload({ db }: Scope, { candidateId }: Person, 
 }
 
 /** Where both records have an answer, the kept one's stands. */
-export const settleAnswers: Say = async ({ db }, { kept, other }) => {
+export const settleAnswers: Say = async (scope, { kept, other }) => {
+  const { db } = scope;
   const all = await readFields(db);
   const answersOf = await readAnswers(db, all, [kept.id, other.id]);
   const [own, theirs] = [answersOf(kept.id), answersOf(other.id)];
   const both = all.filter(({ key }) => own[key] && theirs[key]);
-  await db
-    .delete(fieldAnswers)
-    .where(and(eq(fieldAnswers.candidateId, other.id), isAnyOf(fieldAnswers.fieldId, idsOf(both))));
+  await saveAnswers(
+    scope,
+    both.map((field) => ({ candidateId: other.id, field, values: [] })),
+  );
   return both.flatMap((field) => {
     const [stands, yields] = [inWords(field, own[field.key] ?? []), inWords(field, theirs[field.key] ?? [])];
+    const start = `${field.visibility === "staff" && !field.sensitive ? STAFF_ONLY : ""}${field.label}`;
     // The same words whether or not they differ, or a made-up twin could be used to guess them.
-    if (field.sensitive || field.type === "file")
-      return `${field.label}: both have an answer. The kept record's stands.`;
-    return stands === yields
-      ? []
-      : `${field.visibility === "staff" ? STAFF_ONLY : ""}${field.label}: “${stands}” stands, and “${yields}” gives way.`;
+    if (field.sensitive || field.type === "file") return `${start}: both have an answer. The kept record's stands.`;
+    return stands === yields ? [] : `${start}: “${stands}” stands, and “${yields}” gives way.`;
   });
 };

@@ -140,8 +140,8 @@ test("renaming a field or a choice, and retiring either, loses no answer", async
   expect((await answer(rider, { route: "Transit" })).status).toBe(400);
 });
 
-test("a field cannot take the heading of another, or of a built-in column", async () => {
-  for (const label of ["Email", "their CAR"])
+test("a field cannot take the heading of another, of a grade or of a built-in column", async () => {
+  for (const label of ["Email", "their CAR", "React"])
     expect((await admin.send("POST", "fields", { key: "other", label, type: "text" })).status, label).toBe(409);
 });
 
@@ -171,4 +171,33 @@ test("a merge keeps both records' answers and files, and erasure leaves none", a
   await admin.ok("DELETE", `candidates/${kept}`);
   expect(await school.sql("select from field_answers where candidate_id = any($1)", [kept, other])).toEqual([]);
   expect(await school.sql("select from files where name = 'proof.pdf'")).toEqual([]);
+});
+
+test("a staff-only file that gives way in a merge does not reach the person's download", async () => {
+  const twin = await addRecord(admin, "twin@fields.example");
+  for (const id of [studentId, twin])
+    await admin.ok(
+      "PUT",
+      `candidates/${id}/fields`,
+      formOf({ "fields[proof]": new File([await samplePdf(id)], "for-staff.pdf") }),
+    );
+  const path = `candidates/${studentId}/merges/${twin}`;
+  await admin.ok("POST", path, { version: (await admin.ok("GET", path)).version });
+  expect(await archive(student, "me/privacy/archive")).not.toMatch(/for-staff|Their proof/);
+  expect(await archive(admin, `candidates/${studentId}/archive`)).toContain("for-staff");
+});
+
+test("under a legal hold an answer can be added to or corrected, but not taken away", async () => {
+  const id = await addRecord(admin, "held@fields.example");
+  await answer(id, { needs: ["Bus pass"], caseworker: "Ng" });
+  await admin.ok("POST", `candidates/${id}/legal-hold`, { reason: "A dispute" });
+  const statuses = [];
+  for (const fields of [
+    { needs: ["Bus pass", "Child care"] },
+    { caseworker: "Lee" },
+    { needs: ["Child care"] },
+    { caseworker: null },
+  ])
+    statuses.push((await answer(id, fields)).status);
+  expect(statuses).toEqual([200, 200, 409, 409]);
 });

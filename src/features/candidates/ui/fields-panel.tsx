@@ -29,7 +29,7 @@ function FileAnswer({ field: { key, label, answer } }: { field: FieldSheet[numbe
         status={chosen ?? current}
         onChoose={(file) => setChosen(file?.name)}
       />
-      {current && !chosen && <CheckboxField name="removeFiles" value={key} label={`Remove ${current}`} />}
+      {current && !chosen && <CheckboxField name="clear" value={key} label={`Remove ${current}`} />}
     </div>
   );
 }
@@ -43,12 +43,18 @@ function AnswersForm({ id, sheet, onDone }: { id: string; sheet: FieldSheet; onD
         field.type === "file" ? (
           <FileAnswer key={field.key} field={field} />
         ) : (
-          <AnswerField
-            key={field.key}
-            field={field}
-            values={field.values}
-            description={field.sensitive ? "Sensitive, so never shown here. Left empty, it stays as it is." : undefined}
-          />
+          <div key={field.key}>
+            <AnswerField
+              field={field}
+              values={field.values}
+              description={
+                field.sensitive ? "Sensitive, so never shown here. Left empty, it stays as it is." : undefined
+              }
+            />
+            {field.sensitive && (
+              <CheckboxField name="clear" value={field.key} label={`Clear “${field.label}”`} mt="xs" />
+            )}
+          </div>
         ),
       )}
       <SubmitButton size="md">Save</SubmitButton>

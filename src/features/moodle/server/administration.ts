@@ -140,3 +140,8 @@ export const saveMoodleMapping = procedure({
     await requestMoodlePull(context);
     return DONE;
   });
+
+export async function forgetCourse({ db }: Scope, { programmeId }: Events["programmeDeleting"]): Promise<void> {
+  await db.delete(moodleItems).where(eq(moodleItems.programmeId, programmeId));
+  await db.delete(moodlePulls).where(eq(moodlePulls.programmeId, programmeId));
+}

@@ -1,6 +1,7 @@
 import type { Feature } from "~/platform/server/feature";
 import {
   followCourseChange,
+  forgetCourse,
   pullMoodleGrades,
   saveMoodleMapping,
   sendToMoodle,
@@ -32,7 +33,12 @@ export const moodleFeature = {
   },
   jobs: [moodleSyncJob, moodlePullJob],
   chores: [requestMoodlePull],
-  on: { peopleChanged: followPeople, candidateAdded: addToMoodle, courseChanged: followCourseChange },
+  on: {
+    peopleChanged: followPeople,
+    candidateAdded: addToMoodle,
+    courseChanged: followCourseChange,
+    programmeDeleting: forgetCourse,
+  },
   answers: { fedMeasures: measuresFedByMoodle },
   checks: [moodleCheck],
   tables: MOODLE_RULES,

@@ -67,7 +67,7 @@ const METHOD = {
     "Graduates in a job in the field on day 180 (or 90) after graduating, over all graduates. Only those who said at enrollment that they would not seek such a job are left out. Those who did not answer stay in, as not employed.",
   "Which jobs count":
     "Full-time, part-time, contract and apprenticeship jobs that need the skills taught. A job that never started, or that ended before the day in question, does not count.",
-  "Median base pay": `The middle yearly base pay of those in field on day 180 who reported it, part-time jobs included. Published figures are rounded to $1,000, and withheld when fewer than ${MIN_PUBLISHED_PAY_REPORTS} reported.`,
+  "Median base pay": `The middle yearly base pay of those in field on day 180 who reported it, part-time jobs included. Published figures are rounded to the nearest thousand, and withheld when fewer than ${MIN_PUBLISHED_PAY_REPORTS} reported.`,
   Sources:
     "Offers accepted through the school, the school's own records, and follow-ups that graduates answer. Until a cohort's 180 days have passed its figures are marked as incomplete.",
   Standard:

@@ -3,7 +3,7 @@ import { deleteCampus, listCampuses, saveCampus } from "./campuses";
 import { createCohort, deleteCohort, editCohort } from "./cohort-editing";
 import { createField, editField, listFields, retireField } from "./fields";
 import { getLists, saveList } from "./lists";
-import { archiveProgramme, createProgramme, editProgramme } from "./programme-editing";
+import { archiveProgramme, createProgramme, deleteProgramme, editProgramme } from "./programme-editing";
 import { getProgrammePage, listProgrammes } from "./programmes";
 import { setRegion } from "./region";
 import { getSchool } from "./school";
@@ -35,6 +35,7 @@ export const schoolFeature = {
       listProgrammes,
       getProgrammePage,
       archiveProgramme,
+      deleteProgramme,
       createProgramme,
       editProgramme,
       createCohort,

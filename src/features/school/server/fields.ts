@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { eq, ne } from "drizzle-orm";
 import { hasChoices } from "~/features/school/field-kinds";
 import type { OwnField } from "~/features/school/field-schemas";
 import { fieldEdit, fieldInput, ownField, retiringInput } from "~/features/school/field-schemas";
@@ -15,7 +15,7 @@ import { conflict, found, invalid } from "~/platform/server/errors";
 import { ask, publish } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
 import { fold } from "~/platform/sheet-values";
-import { fields } from "./tables";
+import { fields, measures } from "./tables";
 
 declare module "~/platform/server/events" {
   interface Events {
@@ -38,11 +38,14 @@ export const readFields = (db: Database): Promise<OwnField[]> => readAll(db);
 
 /** An import finds a field by its key or its label, so neither may mean anything else. */
 async function claimHeadings(scope: Scope, others: OwnField[], names: { key?: string; label: string }): Promise<void> {
+  const skills = await scope.db.select().from(measures).where(ne(measures.kind, "overall"));
   for (const [part, heading] of Object.entries(names)) {
     const same = (text: string): boolean => (fold(text) || text) === (fold(heading) || heading);
     const owner = others.find(({ key, label }) => same(key) || same(label));
     if (owner)
       throw conflict(`“${owner.label}”${owner.retired ? ", which is retired," : ""} already goes by this.`, part);
+    const skill = skills.find(({ label }) => same(label));
+    if (skill) throw conflict(`A program has a grade called “${skill.label}”. Please choose other words.`, part);
     if ((await ask(scope, "isBuiltInColumn", { heading })).includes(true))
       throw conflict("Foothold has such a field of its own. Please choose other words.", part);
   }
@@ -59,6 +62,8 @@ function checkField({
   if (hasChoices(type) && offered({ choices }).length === 0)
     throw invalid("options", "Please give at least one choice.");
   if (!hasChoices(type) && choices.length > 0) throw invalid("options", "Only a field of choices has options.");
+  if (type === "choices" && choices.some(({ label }) => label.includes(";")))
+    throw invalid("options", "A spreadsheet puts semicolons between several choices, so none can have one.");
   if (sensitive && type === "file")
     throw invalid("sensitive", "A file cannot be sensitive, since admins can open every file.");
   if (sensitive && (visibility !== "staff" || column))
@@ -117,11 +122,12 @@ export const editField = procedure({
       { options: "choices", visibility: "audience" },
     );
     const { label, options, visibility = stored.visibility, editable = stored.editable, column = stored.column } = edit;
-    await claimHeadings(
-      context,
-      all.filter((other) => other !== stored),
-      { label },
-    );
+    if (label !== stored.label)
+      await claimHeadings(
+        context,
+        all.filter((other) => other !== stored),
+        { label },
+      );
     const change = {
       label,
       visibility,

@@ -1,14 +1,22 @@
 import { allLists, listInput } from "~/features/school/setting-schemas";
-import type { ChoiceList } from "~/platform/choices";
+import type { ChoiceList, ListName } from "~/platform/choices";
 import { DEMOGRAPHIC_LISTS, offered, reviseChoices, wantedChoices } from "~/platform/choices";
 import { DONE, done } from "~/platform/fields";
 import type { Scope } from "~/platform/server/context";
 import { lockForEdit, mergeEdit } from "~/platform/server/edits";
 import { invalid } from "~/platform/server/errors";
+import { publish } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings, saveSettings } from "~/platform/server/settings";
 import { positionOf } from "./programmes";
 import { programmes } from "./tables";
+
+declare module "~/platform/server/events" {
+  interface Events {
+    listEdited: { name: ListName };
+  }
+}
+
 export const getLists = procedure({
   access: ["admin"],
   route: "GET /lists",
@@ -43,6 +51,7 @@ export const saveList = procedure({
     };
     const list = { choices: reviseChoices(stored?.choices ?? [], choices), ...asking };
     await saveSettings(context.db, { lists: { ...lists, [name]: list } });
+    await publish(context, "listEdited", { name });
     return DONE;
   });
 

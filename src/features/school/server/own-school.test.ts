@@ -28,6 +28,47 @@ test("the overall grade weighs the skills, and follows a change of weights", asy
   expect((await admin.send("PUT", "programmes/Desk", { ...desk, skills: ["Hardware", "Networks"] })).status).toBe(409);
 });
 
+test("removing a skill twice, or from beside a stale form, moves no grade or weight", async () => {
+  const trio = programmeRequest({ code: "Trio", name: "Trio", skills: ["Aa", "Bb", "Cc"] });
+  await admin.ok("POST", "programmes", trio);
+  const id = await addRecord(admin, "trio@own.example", { course: "Trio" });
+  await admin.ok("PUT", `candidates/${id}/grades`, { skills: [null, null, 91] });
+  for (const _ of [1, 2]) await admin.ok("PUT", "programmes/Trio", { ...trio, skills: [null, "Bb", "Cc", "Dd"] });
+  const stale = [
+    await admin.send("PUT", `candidates/${id}/grades`, { skills: [null, 77], skillNames: trio.skills }),
+    await admin.send("PUT", "programmes/Trio", {
+      ...trio,
+      weights: [1, 9, 1],
+      was: { skills: trio.skills, weights: [1, 1, 1] },
+    }),
+  ];
+  expect(stale.map(({ status }) => status)).toEqual([409, 409]);
+  expect((await admin.ok("GET", `candidates/${id}`)).skillGrades.map(Object.values)).toEqual([
+    ["Bb", null, 1],
+    ["Cc", 91, 1],
+    ["Dd", null, 1],
+  ]);
+});
+
+test("a program is deleted only while nobody has had to do with it", async () => {
+  await admin.ok("POST", "programmes", programmeRequest({ code: "Idle", name: "Idle" }));
+  await admin.ok("DELETE", "programmes/Idle");
+  expect((await admin.send("DELETE", "programmes/Trio")).status).toBe(409);
+  expect((await admin.ok("GET", "programmes/Trio/forms/standard")).version).toBe(1);
+  expect((await admin.send("GET", "programme-settings")).text).not.toContain("Idle");
+});
+
+test("a renamed program takes employers' requirements along", async () => {
+  await admin.ok("PUT", "programmes/FullStack", {
+    ...(await admin.ok("GET", "programme-settings")).items[0],
+    name: "Web Apps",
+  });
+  expect(await school.sql("select distinct position from requirements order by 1")).toEqual([
+    { position: "Cybersecurity" },
+    { position: "Web Apps" },
+  ]);
+});
+
 test("a program has from 1 to 20 skills", async () => {
   const make = async (count: number) => {
     const skills = Array.from({ length: count }, (_, index) => `Skill ${index}`);
@@ -47,11 +88,13 @@ test("a cohort keeps its campus's time, and lists and reports filter by campus",
   const { id } = await apply(school, "west@own.example");
   await admin.ok("POST", `candidates/${id}/enrolments`, { cohortId });
   await admin.ok("POST", `cohorts/${cohortId}/events`, eventRequest({ date: "2031-03-04" }));
-  expect(await school.sql("select starts_at from cohort_events where cohort_id = $1", cohortId)).toEqual([
-    { starts_at: new Date("2031-03-04T17:00Z") },
+  expect(await school.sql("select start from cohort_events where cohort_id = $1", cohortId)).toEqual([
+    { start: new Date("2031-03-04T17:00Z") },
   ]);
   for (const list of ["candidates", "cohorts"])
     expect((await admin.ok("GET", `${list}?campusId=${campusId}`)).total, list).toBe(1);
+  await apply(school, "waiting@own.example");
+  expect((await admin.ok("GET", `admission-cases?q=waiting@own&campusId=${campusId}`)).total).toBe(1);
   expect((await admin.ok("GET", `reports/funnel?campusId=${campusId}`)).people).toBe(1);
   expect((await visitor.ok("GET", "programmes/FullStack")).cohorts.at(-1).campus.name).toBe("West");
   expect((await admin.send("DELETE", `campuses/${campusId}`)).status).toBe(409);
@@ -93,4 +136,8 @@ test("an archived program leaves every public door, and keeps its people", async
   ];
   expect(replies.map(({ status }) => status)).toEqual([400, 400, 400]);
   expect((await admin.ok("GET", "candidates?course=Cyber")).total).toBe(total);
+  expect((await (await school.as("employer")).ok("GET", "candidate-search")).programmes).toContainEqual({
+    code: "Cyber",
+    name: "Cybersecurity",
+  });
 });

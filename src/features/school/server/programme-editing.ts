@@ -5,25 +5,30 @@ import {
   programmeEdit,
   programmeInput,
 } from "~/features/school/programme-schemas";
-import { changedSince } from "~/platform/edits";
+import { changedSince, isSamePart } from "~/platform/edits";
 import { DONE, done } from "~/platform/fields";
-import type { Scope } from "~/platform/server/context";
+import type { Scope, TransactionScope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { emptiedOrKept, mergeEdit } from "~/platform/server/edits";
 import { conflict, found } from "~/platform/server/errors";
 import { publish } from "~/platform/server/events";
+import { describeError } from "~/platform/server/logger";
 import { procedure } from "~/platform/server/procedure";
 import { saveSettings } from "~/platform/server/settings";
 import { saveMeasures } from "./measures";
-import { measureLabels, measuresOf } from "./programmes";
-import { programmes } from "./tables";
+import { measureLabels, measuresOf, positionOf } from "./programmes";
+import { measures, programmes } from "./tables";
 
 declare module "~/platform/server/events" {
   interface Events {
     programmeAdded: { programmeId: string };
-    programmeRenamed: { programmeId: string; position: string };
+    programmeRenamed: { programmeId: string; position: string; formerly: string };
+    /** Whatever merely configures it goes. */
+    programmeDeleting: { programmeId: string };
   }
 }
+
+const FOREIGN_KEY_VIOLATION = "23503";
 
 /** Imports find a programme by its code or its name, in any letter case, so neither may be used twice. */
 async function claimNames({ db }: Scope, { code, name }: ProgrammeInput, ownId?: string): Promise<void> {
@@ -76,10 +81,11 @@ export const editProgramme = procedure({
     const labels = measureLabels(await measuresOf(context, id));
     const input = mergeEdit(sent, { ...stored, ...labels }, { extras: "further measures", formatNote: "format" });
     const { was = {} } = sent;
-    // Their places have shifted, so this form would put a name or a weight on another skill's grades.
-    const shifted = Array.isArray(was.skills) && was.skills.length !== labels.skills.length;
+    // Their places may have shifted, so this form could put a name or a weight on another skill's grades.
+    const shifted =
+      Array.isArray(was.skills) && ![was.skills, sent.skills].some((skills) => isSamePart(skills, labels.skills));
     if (shifted && changedSince(was, sent).some((part) => part === "skills" || part === "weights"))
-      throw conflict("Skills have been added or removed since you opened this. Please load the page again.");
+      throw conflict("The skills have changed since you opened this. Please load the page again.");
     await claimNames(context, input, id);
     const renamed = input.name !== stored.name;
     await db
@@ -93,7 +99,12 @@ export const editProgramme = procedure({
       .where(eq(programmes.id, id));
     await saveMeasures(context, id, input);
     await saveSettings(db, { programmeSaved: true });
-    if (renamed) await publish(context, "programmeRenamed", { programmeId: id, position: input.name });
+    if (renamed)
+      await publish(context, "programmeRenamed", {
+        programmeId: id,
+        position: input.name,
+        formerly: positionOf(stored),
+      });
     if ((input.moodleCourseId ?? null) !== moodleCourseId) await publish(context, "courseChanged", { programmeId: id });
     context.about({ targetId: id });
     return DONE;
@@ -110,6 +121,38 @@ export const archiveProgramme = procedure({
   .handler(async ({ input: { code, archived }, context }) => {
     const change = { archived, ...(archived && { applicationsOpen: false }) };
     const { id } = found(await context.db.update(programmes).set(change).where(eq(programmes.code, code)).returning());
+    context.about({ targetId: id });
+    return DONE;
+  });
+
+/** False, with nothing changed, for one that anybody has had to do with: the foreign keys decide that. */
+export async function removeIfUnused(scope: TransactionScope, programmeId: string): Promise<boolean> {
+  const { db } = scope;
+  await db.execute(sql`savepoint removing_programme`);
+  try {
+    await publish(scope, "programmeDeleting", { programmeId });
+    await db.delete(measures).where(eq(measures.programmeId, programmeId));
+    await db.delete(programmes).where(eq(programmes.id, programmeId));
+    return true;
+  } catch (error) {
+    if (describeError(error).cause?.code !== FOREIGN_KEY_VIOLATION) throw error;
+    await db.execute(sql`rollback to savepoint removing_programme`);
+    return false;
+  }
+}
+
+export const deleteProgramme = procedure({
+  access: ["admin"],
+  route: "DELETE /programmes/{code}",
+  summary: "Delete a program that has never had an applicant, a cohort or a payment",
+  audit: "programme.deleted",
+})
+  .input(archivingInput.pick({ code: true }))
+  .output(done)
+  .handler(async ({ input: { code }, context }) => {
+    const { id } = found(await context.db.select().from(programmes).where(eq(programmes.code, code)).for("update"));
+    if (!(await removeIfUnused(context, id)))
+      throw conflict("This program has had people, cohorts or payments, so it can only be archived.");
     context.about({ targetId: id });
     return DONE;
   });

@@ -3,11 +3,11 @@ import type { Campus } from "~/features/school/setting-schemas";
 import type { Option } from "~/ui/forms/fields";
 import type { Filter } from "~/ui/lists/filters";
 
-export function programmeOptions(programmes: Programme[]): Option[] {
+export function programmeOptions(programmes: Pick<Programme, "code" | "name">[]): Option[] {
   return programmes.map(({ code, name }) => ({ value: code, label: name }));
 }
 
-export function programmeFilter(programmes: Programme[]): Filter {
+export function programmeFilter(programmes: Pick<Programme, "code" | "name">[]): Filter {
   return {
     name: "course",
     label: "Program",

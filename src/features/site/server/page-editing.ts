@@ -1,4 +1,4 @@
-import { eq, or } from "drizzle-orm";
+import { eq, isNull, or } from "drizzle-orm";
 import { checkChoice } from "~/features/school/server/lists";
 import type { EditablePage, PageContent } from "~/features/site/page-schemas";
 import {
@@ -9,14 +9,14 @@ import {
   pageInput,
   pageSummary,
 } from "~/features/site/page-schemas";
-import { isSamePart } from "~/platform/edits";
+import { isSamePart, partOf, UNSEEN_DRAFT } from "~/platform/edits";
 import { byId, DONE, done } from "~/platform/fields";
 import { listOf } from "~/platform/lists";
 import { isHidden, pageName } from "~/platform/navigation";
 import type { TransactionScope } from "~/platform/server/context";
 import { updateRow } from "~/platform/server/database/rows";
 import { editSettings, lockForEdit, mergeEdit } from "~/platform/server/edits";
-import { conflict, found } from "~/platform/server/errors";
+import { conflict, found, invalid } from "~/platform/server/errors";
 import { ask } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
 import type { Settings } from "~/platform/server/settings";
@@ -96,6 +96,13 @@ export const savePage = procedure({
   .handler(async ({ input, context }) => {
     const page = await lockPage(context, input.id);
     const { id, publish: goesLive, ...content } = mergeEdit(input, { description: null, ...draftOf(page) });
+    if (
+      goesLive &&
+      Object.entries(content).some(
+        ([part, value]) => part in (input.was ?? {}) && !isSamePart(value, partOf(input, part)),
+      )
+    )
+      throw conflict(UNSEEN_DRAFT);
     const { lists } = await readSettings(context.db);
     for (const { imageId, position } of content.sections) {
       await requireImage(context, imageId, "sections");
@@ -190,4 +197,13 @@ export const saveNavigation = procedure({
 })
   .input(navigationInput)
   .output(done)
-  .handler(({ input, context }) => editSettings(context, input));
+  .handler(async ({ input, context }) => {
+    const { menu, button, footer } = input.navigation;
+    const linked = [...menu, ...footer.flatMap(({ links }) => links), button].flatMap((link) =>
+      link ? pageName(link.to) : [],
+    );
+    const unpublished = await context.db.select().from(sitePages).where(isNull(sitePages.content));
+    const early = unpublished.find(({ path }) => linked.includes(pageName(path)));
+    if (early) throw invalid("navigation", `Publish ${early.path} before you link to it.`);
+    return editSettings(context, input);
+  });

@@ -29,6 +29,16 @@ test("a page is a draft until it is published, and hidden sections stay out of i
   expect(await pageAt("/donate")).toMatchObject({ state: "published", title: "Donate" });
 });
 
+test("a stale tab cannot publish a draft that it has not seen, nor the menu link to one", async () => {
+  const { id } = await admin.ok("POST", "site/pages", { title: "News", path: "news" });
+  const { title, sections } = await admin.ok("GET", `site/pages/${id}`);
+  await admin.ok("PUT", `site/pages/${id}`, { title, sections: [{ type: "text", title: "Unfinished" }] });
+  const stale = { title: "Our news", sections, was: { title, sections }, publish: true };
+  expect((await admin.send("PUT", `site/pages/${id}`, stale)).status).toBe(409);
+  const navigation = { menu: [{ label: "News", to: "/news" }], footer: [] };
+  expect((await admin.send("PUT", "site/navigation", { navigation })).text).toContain("Publish /news");
+});
+
 test.each(["/admin", "/API", "/login", "/About", "/apply"])("a page cannot take %s", async (path) => {
   expect((await admin.send("POST", "site/pages", { title: "Mine", path })).status).toBe(409);
 });

@@ -2,7 +2,7 @@ import { candidates } from "~/features/candidates/server/tables";
 import { STAGES } from "~/features/candidates/stages";
 import { candidateQuery } from "~/features/candidates/views";
 import type { Field } from "~/features/spreadsheets/columns";
-import { fieldTarget, headingReader, skillOf, skillTarget } from "~/features/spreadsheets/columns";
+import { fieldTarget, headingReader, isBuiltIn, skillOf, skillTarget } from "~/features/spreadsheets/columns";
 import { CANDIDATE_ORDERS, candidateFilters } from "~/features/talent/server/list";
 import { examResults } from "~/features/talent/server/summaries";
 import { withoutPaging } from "~/platform/lists";
@@ -116,7 +116,7 @@ export const exportCandidates = procedure({
       ...HEADINGS.map((heading) => [heading, (line: Line) => line[heading] ?? null]),
       // A skill may be named like a field.
       ...catalogue.skills.map((skill) => [
-        skillOf(read(skill)) ? skill : `${skill} grade`,
+        skillOf(read(skill)) && !isBuiltIn(skill) ? skill : `${skill} grade`,
         (line: Line) => line[skillTarget(skill)] ?? null,
       ]),
       ...catalogue.fields.flatMap(({ key, sensitive }) =>

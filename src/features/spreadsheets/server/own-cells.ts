@@ -2,7 +2,7 @@ import { checkAnswer, textsOf } from "~/features/school/field-answers";
 import { inWords } from "~/features/school/field-kinds";
 import type { OwnField } from "~/features/school/field-schemas";
 import type { ChoiceList } from "~/platform/choices";
-import { labelIn, labelsOf, OWN_CODE } from "~/platform/choices";
+import { inOwnWords, labelsOf } from "~/platform/choices";
 import type { Cell } from "~/platform/server/files/csv-export";
 import type { DateOrder } from "~/platform/sheet-values";
 import { readNumber } from "~/platform/sheet-values";
@@ -66,5 +66,5 @@ export function listReader(list: ChoiceList | undefined, others: Record<string, 
 
 /** The code of a choice that a school has added says nothing, so its words stand for it. */
 export function inSheet(list: ChoiceList | undefined, code: string | null | undefined): Cell {
-  return code?.startsWith(OWN_CODE) ? labelIn(list, code) : (code ?? null);
+  return code ? inOwnWords(list, code) : null;
 }

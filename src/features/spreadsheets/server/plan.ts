@@ -71,7 +71,9 @@ function planGrades(
   const wanted = untouched ? override : row.overall === overallGrade(null, skills) ? null : (row.overall ?? null);
   if (wanted !== override) changes.grades.push({ candidateId, measureId: overallId, value: wanted });
 
-  if (!differs(labelOf("overall"), before, overallGrade(wanted, skills)))
+  // From then on it no longer follows the skills, which the preview has to say.
+  const freezes = override === null && overallGrade(null, skills) !== null;
+  if (!differs(labelOf("overall"), before, overallGrade(wanted, skills)) || freezes)
     differs("Overall grade set by hand", override, wanted);
 }
 

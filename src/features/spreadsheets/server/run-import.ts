@@ -141,8 +141,8 @@ export async function runImport(
   progress: Progress = () => {},
 ): Promise<ImportReport> {
   const catalogue = await readCatalogue(scope.db);
-  if (catalogue.programmes.length === 0)
-    throw refuseFile("Everybody belongs to a program, and the school has none yet. Add one first.");
+  if (catalogue.programmes.every(({ archived }) => archived))
+    throw refuseFile("Everybody belongs to a program, and the school offers none. Add one first.");
   const layout = candidateLayout(catalogue);
   const sheet = await openSheet(bytes, layout, options);
   const own = { skills: catalogue.skills, fields: catalogue.fields.filter(({ retired }) => !retired) };

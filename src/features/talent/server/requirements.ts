@@ -1,4 +1,4 @@
-import { and, asc, desc, eq, lte, type SQL, sql } from "drizzle-orm";
+import { and, asc, desc, eq, isNull, lte, or, type SQL, sql } from "drizzle-orm";
 import type * as z from "zod";
 import { positionOf } from "~/features/school/server/programmes";
 import { readSkillBook } from "~/features/school/server/skill-book";
@@ -208,7 +208,11 @@ export async function keepFilled({ db }: Scope, id: string): Promise<void> {
 
 export async function renamePosition(
   { db }: Scope,
-  { programmeId, position }: Events["programmeRenamed"],
+  { programmeId, position, formerly }: Events["programmeRenamed"],
 ): Promise<void> {
-  await db.update(requirements).set({ position }).where(eq(requirements.programmeId, programmeId));
+  const namedOnly = and(isNull(requirements.programmeId), eq(requirements.position, formerly));
+  await db
+    .update(requirements)
+    .set({ position, programmeId })
+    .where(or(eq(requirements.programmeId, programmeId), namedOnly));
 }

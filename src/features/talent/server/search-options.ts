@@ -1,4 +1,4 @@
-import { and, desc, eq, exists } from "drizzle-orm";
+import { and, desc, eq, exists, not, or } from "drizzle-orm";
 import { visibleCandidates } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
 import { cohorts, programmes } from "~/features/school/server/tables";
@@ -23,9 +23,18 @@ export const getSearchOptions = procedure({
       .from(enrolments)
       .innerJoin(candidates, eq(candidates.id, enrolments.candidateId))
       .where(and(eq(enrolments.cohortId, cohorts.id), notReleased, visibleCandidates(actor)));
+    const theirs = db
+      .select({ id: candidates.id })
+      .from(candidates)
+      .where(and(eq(candidates.programmeId, programmes.id), visibleCandidates(actor)));
     return {
       hideNames: actor.hidesNames === true,
       skillFilters: await skillFilters(context),
+      programmes: await db
+        .select({ code: programmes.code, name: programmes.name })
+        .from(programmes)
+        .where(or(not(programmes.archived), exists(theirs)))
+        .orderBy(programmes.position),
       cohorts: await db
         .select({ id: cohorts.id, name: cohorts.name, courseName: programmes.name })
         .from(cohorts)

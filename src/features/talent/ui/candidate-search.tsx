@@ -16,7 +16,7 @@ import { SkillBoxes } from "./skill-boxes";
 
 interface CandidateSearchProps extends SearchOptions {
   list: Listing<CandidateSummary>;
-  programmes: Programme[];
+  programmes: Pick<Programme, "code" | "name">[];
   savedOnly?: boolean;
   choosing?: boolean;
   empty?: ReactNode;

@@ -35,7 +35,9 @@ test("a new program takes people and grades, tells C from C++, and keeps grades 
     },
   ]);
   const removal = await admin.send("PUT", "programmes/Systems", { ...systems, extras: [] });
-  expect(removal.body.fields).toEqual({ "extras[0]": "Teamwork has grades, so it can be renamed but not removed." });
+  expect(removal.body.fields).toEqual({
+    "extras[0]": "Teamwork has grades, or has had some, so it can be renamed but not removed.",
+  });
 });
 
 test("a program's names must be its own", async () => {

@@ -15,7 +15,7 @@ import { insertRows, isAnyOf, updateRows } from "~/platform/server/database/bulk
 import { onlyRow } from "~/platform/server/database/connection";
 import { preparedForIds } from "~/platform/server/database/prepared";
 import { partsToWrite } from "~/platform/server/edits";
-import { invalid } from "~/platform/server/errors";
+import { conflict, invalid } from "~/platform/server/errors";
 import type { Asked, Events } from "~/platform/server/events";
 import type { Say } from "~/platform/server/merging";
 import { clashes, rowsOfBoth } from "~/platform/server/merging";
@@ -134,6 +134,8 @@ export const saveGrades = procedure({
     context.about({ candidateId });
     const given = [input.overall, ...input.skills];
     const sheet = await readSheet(context, candidateId, programmeId);
+    if (input.skillNames?.some((name, place) => name !== sheet[place + 1]?.label))
+      throw conflict("Their program's skills have changed since you opened this. Please load the page again.");
     if (given.slice(sheet.length).some((value) => typeof value === "number"))
       throw invalid("skills", `Their program has only ${sheet.length - 1} skills.`);
     const stored = gradeParts(sheet.map(({ value }) => value));

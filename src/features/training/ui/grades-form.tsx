@@ -40,8 +40,9 @@ export function GradesPanel({
       }
     >
       <ActionForm
-        key={candidate.course}
+        key={JSON.stringify([candidate.course, skills.map(({ label }) => label)])}
         form={form}
+        values={Object.fromEntries(skills.map(({ label }, place) => [`skillNames[${place}]`, label]))}
         editing={gradeParts([override, ...skills.map(({ value }) => value)])}
         onDone={() => setSaved(true)}
       >

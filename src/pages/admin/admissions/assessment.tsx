@@ -61,7 +61,7 @@ function Rules({ assessment }: { assessment: AssessmentDetails }): ReactNode {
             label="Pass mark"
             description={`Right answers, of ${assessment.outOf}.`}
             inputMode="numeric"
-            defaultValue={assessment.passMark}
+            defaultValue={assessment.passMark || ""}
           />
           <TextField
             name="timeLimitMinutes"

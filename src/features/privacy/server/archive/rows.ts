@@ -5,6 +5,7 @@ import type { Scope } from "~/platform/server/context";
 import type { Person } from "~/platform/server/person-rows";
 import type { Copy, Exposure, PersonalRule } from "~/platform/server/table-rules";
 import { rowsUnder } from "~/platform/server/table-rules";
+import { putInWords } from "./in-words";
 
 const ALSO_SHOWN = { own: "private", sealed: "shown", school: "confidential" } as const;
 
@@ -28,9 +29,10 @@ export async function readForDownload(scope: Scope, rule: PersonalRule, person: 
   if ("read" in download) return download.read(scope, person, copy);
   const columns = Object.entries(getTableColumns(table));
   const order = columns.flatMap(([, column]) => (column.columnType === "PgTimestamp" && column.notNull ? column : []));
-  return scope.db
+  const rows = await scope.db
     .select(Object.fromEntries(columns.flatMap(([key, column]) => readable(column, key, download.columns[key], copy))))
     .from(table)
     .where(download.rows ? (download.rows(person, scope, copy) ?? sql`false`) : rowsUnder(rule, person, scope))
     .orderBy(...order);
+  return putInWords(scope, rows);
 }
