@@ -22,7 +22,7 @@ import {
 } from "./reviews";
 import { deleteAssessment, discardAssessmentDraft, publishAssessment, textsOfAssessments } from "./revising";
 import { ASSESSMENT_RULES } from "./table-rules";
-import { listAssessments, unassignAssessments } from "./versions";
+import { assessesAnybody, listAssessments, unassignAssessments } from "./versions";
 
 export const assessmentsFeature = {
   procedures: {
@@ -69,7 +69,7 @@ export const assessmentsFeature = {
   jobs: [closeAttemptJob, markHandedInJob, markCodeJob, markAgainJob],
   on: { strangerShutOut: forgetBrowsers, programmeDeleting: unassignAssessments },
   errands: { "/assessment": resumeErrand },
-  answers: { writtenTexts: textsOfAssessments },
+  answers: { writtenTexts: textsOfAssessments, assessesAnybody },
   prepare: queueMarkingAgain,
   tables: ASSESSMENT_RULES,
 } satisfies Feature;

@@ -101,3 +101,5 @@ export async function isAssessed({ db }: Scope, programmeId: string): Promise<bo
 export async function unassignAssessments({ db }: Scope, { programmeId }: Events["programmeDeleting"]): Promise<void> {
   await db.delete(programmeAssessments).where(eq(programmeAssessments.programmeId, programmeId));
 }
+
+export const assessesAnybody = async ({ db }: Scope): Promise<boolean> => (await db.$count(assessments)) > 0;

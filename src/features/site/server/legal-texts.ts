@@ -7,14 +7,24 @@ import { plainText } from "~/platform/rich-text";
 import type { Scope } from "~/platform/server/context";
 import { lockForEdit, mergeEdit } from "~/platform/server/edits";
 import { invalid } from "~/platform/server/errors";
+import { ask } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { LEGAL_TEMPLATES } from "./legal-templates";
 import { legalTexts } from "./tables";
 
-async function readLegalText({ db }: Scope, kind: LegalText["kind"]): Promise<LegalText> {
+declare module "~/platform/server/events" {
+  interface Questions {
+    assessesAnybody(asked: object): boolean;
+  }
+}
+
+async function readLegalText(scope: Scope, kind: LegalText["kind"]): Promise<LegalText> {
+  const { db } = scope;
   const [own] = await db.select().from(legalTexts).where(eq(legalTexts.kind, kind));
-  return own ?? { kind, body: LEGAL_TEMPLATES[kind](await readSettings(db)), updatedAt: null };
+  if (own) return own;
+  const assesses = (await ask(scope, "assessesAnybody", {})).includes(true);
+  return { kind, body: LEGAL_TEMPLATES[kind]({ ...(await readSettings(db)), assesses }), updatedAt: null };
 }
 
 export const getLegalText = procedure({
