@@ -15,10 +15,11 @@ const SCRIPT_GROUPS = [
   { name: "common", test: /node_modules.*\.m?js$/, minShareCount: 90 },
   { name: "icons", test: /icons-react/, minShareCount: 2 },
   { name: "frame", test: /\/pages\/root\.tsx$/ },
-  { name: "parts", test: (id: string) => isSource(id) && /\.tsx?$/.test(id) && !SHELL.test(id), minShareCount: 15 },
+  { name: "parts", test: (id: string) => isSource(id) && /\.tsx?$/.test(id) && !SHELL.test(id), minShareCount: 24 },
   { name: "site", test: /\/pages\/site-layout\.tsx$/ },
   // The shell imports these, and so do a few public pages.
-  { name: "door", test: /\/door-forms\.|\/calendars\/labels\.|\/DirectionProvider\.|\/(use-debounced-callback|create-safe-context)\./ },
+  { name: "bits", test: /\/(use-debounced-callback|create-safe-context|call-api)\./ },
+  { name: "door", test: /\/door-forms\.|\/calendars\/labels\.|\/DirectionProvider\./ },
   { name: "shell", test: SHELL },
 ];
 
