@@ -1,7 +1,7 @@
 import manifest from "./package.json" with { type: "json" };
 
 /** Each is hundreds of files, which Node takes seconds to find and load at every start. */
-const MANY_FILES = /^(@mantine\/|@orpc\/|better-auth$|drizzle-orm$|libphonenumber-js$|nylas$|zod$)/;
+const MANY_FILES = /^(@mantine\/|@orpc\/|drizzle-orm$|libphonenumber-js$|nylas$|zod$)/;
 
 /** A page imports it, but only ever in the browser. */
 const NEVER_LOADED = "pdfjs-dist";

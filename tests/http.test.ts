@@ -67,7 +67,7 @@ test("a body sent in chunks, as some proxies do, is read and limited like any ot
   expect(await post({ ...signIn, padding: "x".repeat(1024 * 1024) })).toBe(413);
 });
 
-test("better-auth's other routes are closed", async () => {
+test("nobody can sign up", async () => {
   const reply = await school
     .visitor()
     .send("POST", "/api/auth/sign-up/email", { ...signIn, email: "new@example.com", name: "N", role: "admin" });

@@ -1,3 +1,4 @@
+import type { TablerIcon } from "@tabler/icons-react";
 import {
   IconAdjustments,
   IconBriefcase,
@@ -19,6 +20,7 @@ import {
   IconPlugConnected,
   IconReceipt,
   IconSchool,
+  IconSettings,
   IconShieldLock,
   IconStar,
   IconUserCircle,
@@ -43,9 +45,24 @@ const requirements: NavigationItem = { label: "Requirements", to: "/Hiring_Requi
 const calendar: NavigationItem = { label: "Calendar", to: "/account/calendar", icon: IconCalendarCog };
 const cohorts: NavigationItem = { label: "Cohorts", to: "/cohorts", icon: IconSchool };
 
+function group(label: string, icon: TablerIcon, members: [NavigationItem, ...NavigationItem[]]): NavigationItem {
+  return { label, icon, to: members[0].to, members };
+}
+
+const SETTINGS = group("Settings", IconSettings, [
+  { label: "School", to: "/admin/school/fields", icon: IconAdjustments, alsoAt: ["/admin/school"] },
+  { label: "Website", to: "/admin/site", icon: IconWorld },
+  { label: "Staff", to: "/admin/team", icon: IconShieldLock, alsoAt: ["/admin/api-keys"] },
+  { label: "Privacy", to: "/admin/privacy", icon: IconLockAccess },
+  { label: "Moodle", to: "/admin/moodle", icon: IconPlugConnected },
+  { label: "Mailbox", to: "/admin/mailbox", icon: IconMail },
+  { label: "System health", to: "/admin/health", icon: IconHeartbeat },
+]);
+
 const NAVIGATION: Record<Role, NavigationItem[]> = {
   admin: [
     dashboard("/admin_command_center"),
+    { label: "Inbox", to: "/contact_messages", icon: IconInbox, alsoAt: ["/admin/waitlist", "/admin/internships"] },
     { label: "Admissions", to: "/admin/admissions", icon: IconDoorEnter },
     {
       label: "Candidates",
@@ -54,19 +71,14 @@ const NAVIGATION: Record<Role, NavigationItem[]> = {
       alsoAt: ["/admin/candidates", "/add_user", "/edit_user"],
     },
     { ...cohorts, alsoAt: ["/admin/cohorts", "/admin/programs", "/admin/mentors", "/admin/skill-spellings"] },
-    interviews("/admin/interviews"),
+    group("Hiring", IconBriefcase, [
+      { label: "Partners", to: "/view_partners", icon: IconBuilding, alsoAt: ["/add_partner"] },
+      interviews("/admin/interviews"),
+      { label: "Offers", to: "/admin/offers", icon: IconFileText },
+    ]),
     { label: "Payments", to: "/admin/payments", icon: IconReceipt },
-    { label: "Offers", to: "/admin/offers", icon: IconBriefcase },
     { label: "Reports", to: "/admin/reports", icon: IconChartBar },
-    { label: "Partners", to: "/view_partners", icon: IconBuilding, alsoAt: ["/add_partner"] },
-    { label: "Inbox", to: "/contact_messages", icon: IconInbox, alsoAt: ["/admin/waitlist", "/admin/internships"] },
-    { label: "Website", to: "/admin/site", icon: IconWorld },
-    { label: "School", to: "/admin/school/fields", icon: IconAdjustments, alsoAt: ["/admin/school"] },
-    { label: "Moodle", to: "/admin/moodle", icon: IconPlugConnected },
-    { label: "Privacy", to: "/admin/privacy", icon: IconLockAccess },
-    { label: "Staff", to: "/admin/team", icon: IconShieldLock, alsoAt: ["/admin/api-keys"] },
-    { label: "Mailbox", to: "/admin/mailbox", icon: IconMail },
-    { label: "System health", to: "/admin/health", icon: IconHeartbeat },
+    { ...SETTINGS, atFoot: true },
   ],
   employer: [
     dashboard("/command_center"),
@@ -113,6 +125,6 @@ export function navigationOf({ role, waitsFor }: Viewer): NavigationItem[] {
   const account = { label, to: view, icon: IconUserCircle, alsoAt: [edit, "/reset", WAITING_PAGES.twoStep] };
   return [
     ...(waitsFor ? [{ label: "Approval", to: WAITING_PAGES.approval, icon: IconHourglass }] : NAVIGATION[role]),
-    account,
+    { ...account, atFoot: true },
   ];
 }

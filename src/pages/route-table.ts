@@ -56,6 +56,8 @@ const PUBLIC_PAGES: Record<string, string> = {
   "/paymentstatussuccess": "payments/success.tsx",
   "/paymentstatusfailed": "payments/failed.tsx",
   "/login": "account/login.tsx",
+  "/login/provider": "account/provider.tsx",
+  "/login/return": "account/provider.tsx",
   "/logout": "account/logout.ts",
   "/setup/:token": "account/setup.tsx",
   "/invitation/:token": "account/invitation.tsx",

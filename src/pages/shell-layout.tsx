@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { data, Outlet, redirect } from "react-router";
-import { WAITING_PAGES } from "~/features/accounts/landing";
+import { signInLink, WAITING_PAGES } from "~/features/accounts/landing";
 import { IdleWatch } from "~/features/accounts/ui/idle-watch";
 import { CALENDAR_ROLES, type CalendarFailure } from "~/features/calendars/labels";
 import { CalendarTrouble } from "~/features/calendars/ui/calendar-trouble";
@@ -21,7 +21,9 @@ export async function loader({
   context: { api },
 }: Route.LoaderArgs): Promise<{ failure: CalendarFailure | null }> {
   const { user } = await api.auth.getSession();
-  const page = findPage(new URL(request.url).pathname);
+  const { pathname, search } = new URL(request.url);
+  const page = findPage(pathname);
+  if (!user && !page?.secret) throw redirect(signInLink("", pathname + search));
   if (!user || !page?.roles?.includes(user.role)) throw page?.secret ? data(null, { status: 404 }) : redirect("/");
   if (user.waitsFor && !page.openWhile?.includes(user.waitsFor)) throw redirect(WAITING_PAGES[user.waitsFor]);
   const hasCalendar = !user.waitsFor && CALENDAR_ROLES.some((role) => role === user.role);

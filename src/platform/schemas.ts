@@ -45,6 +45,7 @@ export const school = z.object({
     .object({ from: z.int(), to: z.int() })
     .describe("The business days in which applicants are promised an answer."),
   assessmentMinutes: z.int(),
+  staffSignIn: z.string().nullable().describe("The name of the provider through which staff can sign in."),
 });
 
 export type School = z.output<typeof school>;

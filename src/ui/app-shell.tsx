@@ -19,6 +19,10 @@ export interface NavigationItem {
   icon: TablerIcon;
   /** Other pages that belong to it, besides those below `to`. */
   alsoAt?: string[];
+  /** For a group, which leads to the first of them. */
+  members?: NavigationItem[];
+  /** It stands apart, at the menu's foot. */
+  atFoot?: true;
 }
 
 interface AppShellProps {
@@ -38,12 +42,49 @@ function ItemContent({ icon: Icon, label }: Omit<NavigationItem, "to">): ReactNo
   );
 }
 
+function holds({ to, alsoAt = [], members = [] }: NavigationItem, pathname: string): boolean {
+  return (
+    [to, ...alsoAt].some((path) => matchPath({ path, end: false }, pathname)) ||
+    members.some((member) => holds(member, pathname))
+  );
+}
+
+function Entry({ item, collapsed, onClick }: { item: NavigationItem; collapsed: boolean; onClick(): void }): ReactNode {
+  const { to, label, members } = item;
+  const current = holds(item, useLocation().pathname);
+  return (
+    <>
+      <Link
+        to={to}
+        aria-current={current && !members ? "page" : undefined}
+        className={classes.item}
+        title={collapsed ? label : undefined}
+        onClick={onClick}
+      >
+        <ItemContent {...item} />
+      </Link>
+      {members && (
+        // biome-ignore lint/a11y/useSemanticElements: it groups links, and a fieldset is for inputs
+        <div role="group" aria-label={label} className={classes.members} data-current={current || undefined}>
+          {members.map((member) => (
+            <Entry key={member.to} item={member} collapsed={collapsed} onClick={onClick} />
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
+
 /** The frame of every signed-in page: a collapsible sidebar on a desk, a top bar with a menu on a phone. */
 export function AppShell({ items, user, search, children }: AppShellProps): ReactNode {
   const [collapsed, setCollapsed] = useLocalStorage({ key: "foothold.navigation-collapsed", defaultValue: false });
-  const { pathname } = useLocation();
+
   const [menuOpen, setMenuOpen] = useState(false);
   const tooltip = (label: string): string | undefined => (collapsed ? label : undefined);
+  const entries = (atFoot?: true): ReactNode =>
+    items
+      .filter((item) => item.atFoot === atFoot)
+      .map((item) => <Entry key={item.to} item={item} collapsed={collapsed} onClick={() => setMenuOpen(false)} />);
   return (
     <div className={classes.shell} data-collapsed={collapsed || undefined}>
       <header className={classes.sidebar} data-screen-only>
@@ -68,20 +109,9 @@ export function AppShell({ items, user, search, children }: AppShellProps): Reac
               <span>{user.title}</span>
             </div>
           </div>
-          {items.map(({ to, alsoAt = [], ...item }) => (
-            <Link
-              key={to}
-              to={to}
-              aria-current={
-                [to, ...alsoAt].some((path) => matchPath({ path, end: false }, pathname)) ? "page" : undefined
-              }
-              className={classes.item}
-              title={tooltip(item.label)}
-              onClick={() => setMenuOpen(false)}
-            >
-              <ItemContent {...item} />
-            </Link>
-          ))}
+          {entries()}
+          <hr className={classes.foot} />
+          {entries(true)}
           <button
             type="button"
             className={classes.collapse}

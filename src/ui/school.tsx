@@ -10,6 +10,7 @@ export const UNKNOWN_SCHOOL: School = {
   url: "",
   timeZone: DEFAULT_TIME_ZONE,
   demo: false,
+  staffSignIn: null,
   brandColor: DEFAULT_BRAND_COLOR,
   palette: DEFAULT_PALETTE,
   logoImageId: null,

@@ -48,6 +48,20 @@ const colleagueOnly = (input: Row["input"]): Row => ({
 
 export const ACCOUNT_ROWS: Record<string, Row> = {
   "auth.signIn": { ...anyone(() => ({ email: "other.student@example.com", password: PASSWORD })), onCopy: true },
+  // This school has no provider, so whoever gets past the guard is told that.
+  "auth.startProviderSignIn": { ...anyone(), answer: 404 },
+  "auth.finishProviderSignIn": { ...anyone(() => ({ query: "" })), answer: 410 },
+  "auth.giveProviderCode": { ...anyone(() => ({ code: "1" })), answer: 410 },
+  "ownAccount.connectProvider": {
+    allowed: ["admin", "instructor", "otherInstructor"],
+    input: () => ({ currentPassword: "Wrong" }),
+    answer: 400,
+  },
+  "ownAccount.disconnectProvider": {
+    allowed: ["admin", "instructor", "otherInstructor"],
+    input: () => ({ currentPassword: "Wrong" }),
+    answer: 400,
+  },
   "auth.getSession": anyone(),
   "auth.getIdleState": anyone(),
   "auth.reportActivity": anyone(),

@@ -120,7 +120,7 @@ test("a company registers, activates, waits, is approved and invites a colleague
   await page.getByRole("dialog").getByRole("button", { name: "Remove" }).click();
   await expect(page.getByRole("row", { name: "Rui Berg" })).toContainText("Deactivated");
   await follow(colleague, "HR dashboard");
-  await expect(colleague).toHaveURL(`${demoUrl}/`);
+  await expect(colleague).toHaveURL(/\/login\?next=%2Fhr_command_center$/);
 });
 
 test("a forgotten password is reset from a link that a mail scanner has opened first", async ({ newPage, demoUrl }) => {

@@ -5,7 +5,7 @@ import { cohortRequest, passwordPair } from "~tests/support/samples";
 import { scratchFolder } from "~tests/support/scratch";
 import { Visitor } from "~tests/support/visitor";
 
-test("the dashboard explains a failed job, and a retry runs it", async ({ newPage, demo, demoUrl }) => {
+test("the dashboard leads to what explains a failed job, and a retry runs it", async ({ newPage, demo, demoUrl }) => {
   const [{ id }] = await demo.sql(
     "select id from graphile_worker.add_job('deliver-mail', json_build_object('id', gen_random_uuid()), run_at => now() + interval '1 day')",
   );
@@ -16,6 +16,12 @@ test("the dashboard explains a failed job, and a retry runs it", async ({ newPag
   const page = await newPage();
   await shareCookies(page, await new Visitor(demoUrl).signIn("admin@example.com"));
   await open(page, `${demoUrl}/admin_command_center`);
+  await expect(page.getByText("Some jobs have failed.")).toBeVisible();
+  await expect(page.getByRole("main")).not.toContainText(/[A-Z]{3,}_[A-Z]{3,}/);
+  await follow(page, "See System health");
+  await expect(
+    page.getByRole("group", { name: "Settings" }).getByRole("link", { name: "System health" }),
+  ).toHaveAttribute("aria-current", "page");
   const panel = page.getByRole("region", { name: "Failed jobs" });
   await expect(panel).toContainText(/Sending mail.*1 failed.*refused the user name or password.*Next try/);
   await expectAccessible(page);

@@ -197,7 +197,7 @@ test("one person goes from applicant to hired", async ({ newPage }) => {
   });
 
   await test.step("the admin invites an employer", async () => {
-    await follow(admin, "Partners");
+    await follow(admin, "Hiring");
     await follow(admin, "Add Partner");
     await fill(admin, {
       "First name": "Renata",

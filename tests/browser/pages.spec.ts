@@ -94,7 +94,8 @@ test(`${SETUP.path} is light, fits the screen and is accessible`, async ({ newPa
 });
 
 /** What somebody with no attempt at an assessment gets: a status, and where it redirects to. */
-function expectedAnswer({ path, roles, secret }: (typeof PAGES)[number], role: string) {
+function expectedAnswer({ path, roles, secret }: (typeof PAGES)[number], role: string, address: string) {
+  if (roles && !secret && role === "visitor") return `302 /login?next=${encodeURIComponent(address)}`;
   if (roles) return roles.includes(role) ? "200" : secret ? "404" : "302 /";
   if (path.startsWith("/preview/")) return { admin: "200", visitor: "401" }[role] ?? "403";
   const others = {
@@ -120,7 +121,7 @@ test("every route, in any letter case, gives a visitor and each role its page or
   for (const entry of EVERY_PAGE) {
     const address = prepared.addressOf(entry).replace(/^\/[\w-]+/, (start) => start.toUpperCase());
     for (const [role, visitor] of everyone) {
-      expect(await answerOf(visitor, address), `${address} as ${role}`).toBe(expectedAnswer(entry, role));
+      expect(await answerOf(visitor, address), `${address} as ${role}`).toBe(expectedAnswer(entry, role, address));
     }
   }
 });

@@ -8,7 +8,7 @@ test("the admin's whole menu fits a laptop, and the keyboard follows it to the p
   const menu = page.getByRole("navigation", { name: "Main" });
   await expect(menu.getByRole("button", { name: "Logout" })).toBeInViewport({ ratio: 1 });
 
-  await menu.getByRole("link", { name: "Partners" }).press("Enter");
+  await menu.getByRole("link", { name: "Hiring" }).press("Enter");
   await expect(page.getByRole("main")).toBeFocused();
   await page.keyboard.press("Tab");
   await expect(page.getByRole("link", { name: "Export CSV" })).toBeFocused();

@@ -28,7 +28,7 @@ for (const [role, landing, name, title] of LANDINGS) {
     await expect(page.getByText("every person and company here is fictitious")).toBeVisible();
     await logOut(page);
     await open(page, `${localhost}${landing}`);
-    await expect(page).toHaveURL(`${localhost}/`);
+    await expect(page).toHaveURL(`${localhost}/login?next=${encodeURIComponent(landing)}`);
   });
 }
 
@@ -93,7 +93,7 @@ test("set-up, sign-in and forms work behind a TLS proxy", async ({ newPage, clos
     await logOut(page);
     await logIn(page, publicUrl, "dana@example.com", PASSWORD);
     await expect(page).toHaveURL(`${publicUrl}/admin_command_center`);
-    await expect(page.getByText("Set SMTP_URL and restart")).toBeVisible();
+    await expect(page.getByText("Mail is not being delivered.")).toBeVisible();
     const session = (await page.context().cookies()).find(({ name }) => name.endsWith("session_token"));
     expect(session).toMatchObject({ secure: true, httpOnly: true });
   } finally {

@@ -54,8 +54,10 @@ test("the old database stops at the first release, with as many rows in each tab
 test.each(Object.entries(UPGRADED))("%s migrates, and keeps every value of every row", async (_way, upgraded) => {
   expect(await rowsOf(upgraded, "drizzle.__drizzle_migrations")).toHaveLength(releasedMigrations().length);
   // Further measures keep their order, after room for twenty skills.
+  const { verifications, ...remaining } = before;
+  expect(verifications).toEqual([]);
   const measures = before.measures.map((row) => (row.kind === "extra" ? { ...row, position: row.position + 15 } : row));
-  for (const [table, rows] of Object.entries({ ...before, measures })) {
+  for (const [table, rows] of Object.entries({ ...remaining, measures })) {
     const oldValues = (row: object) => JSON.stringify(Object.keys(rows[0] ?? {}).map((column) => row[column]));
     const kept = new Set((await rowsOf(upgraded, table)).map(oldValues));
     expect(

@@ -1,3 +1,4 @@
+import type { Role } from "~/platform/roles";
 export const PARTNER_ROLES = { employer: "Corporate", hr: "HR", university: "University" } as const;
 
 export const REGISTRATION_ROLES = { employer: "Corporate", university: "University" } as const;
@@ -27,3 +28,5 @@ export const INDUSTRIES = [
 ] as const;
 
 export const TWO_STEP_REQUIRED = "TWO_STEP_REQUIRED";
+
+export const isStaff = (role: Role): boolean => Object.hasOwn(STAFF_ROLES, role);

@@ -28,10 +28,13 @@ export const ACCOUNT_PAGES: Record<Role, { view: string; edit: string }> = {
 
 /** Follows `next` only to a path of this site. */
 export function pageAfterSignIn(role: Role, next: string | null): string {
-  return next && /^\/[\w-][\w/?=&-]*$/.test(next) ? next : LANDING_PAGES[role];
+  return next && /^\/[\w-]+(\/[\w-]*)*(\?[!-~]*)?$/.test(next) ? next : LANDING_PAGES[role];
 }
 
 /** For mail: asks for a sign-in if need be, then opens the page. */
 export function signInLink(publicUrl: string, path?: string): string {
   return `${publicUrl}/login${path ? `?next=${encodeURIComponent(path)}` : ""}`;
 }
+
+/** Registered with the school's provider, so it has to stay. */
+export const PROVIDER_RETURN = "/login/return";

@@ -43,6 +43,13 @@ export const signInInput = z.object({
   code: optionalText(40).describe("With two-step sign-in: the authenticator app's code, or a recovery code."),
 });
 
+export const providerStartInput = z.object({
+  next: z.string().max(1000).optional(),
+  token: z.string().max(100).optional().describe("Of an invitation."),
+});
+
+export const secondStepInput = z.object({ code: requiredText("Please enter the code.", 40) });
+
 export const passwordByLinkInput = passwordPair.safeExtend({ token: z.string().max(100) });
 
 export const setupInput = passwordByLinkInput.safeExtend({

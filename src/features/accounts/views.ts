@@ -35,6 +35,11 @@ export const account = user.extend({
   industries: z.array(z.string()),
   pendingEmail: z.string().nullable(),
   mayRenameOrganization: z.boolean(),
+  hasPassword: z.boolean(),
+  provider: z
+    .object({ name: z.string(), connected: z.boolean() })
+    .nullable()
+    .describe("For staff, where the school has one."),
   twoStep: z.object({ enabled: z.boolean(), required: z.boolean(), recoveryCodesLeft: z.int() }),
 });
 
@@ -78,7 +83,7 @@ export const waitingOrganization = organization.omit({ firstContact: true }).ext
 export type WaitingOrganization = z.output<typeof waitingOrganization>;
 
 /** Whom a mailed link is for. */
-export const addressee = z.object({ first: z.string(), email: z.string() });
+export const addressee = z.object({ first: z.string(), email: z.string(), mayUseProvider: z.boolean().optional() });
 
 export type Addressee = z.output<typeof addressee>;
 

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { hashPassword } from "~/features/accounts/server/auth";
+import { hashPassword } from "~/features/accounts/server/password-hash";
 import { credentials, organizations, users } from "~/features/accounts/server/tables";
 import type { Track } from "~/features/assessments/schemas";
 import { offeredVersions, readVersion, type Version } from "~/features/assessments/server/versions";

@@ -1,7 +1,7 @@
 import type { OpenAPI } from "@orpc/openapi";
 import { Hono } from "hono";
 import { html } from "hono/html";
-import { sessionCookieName } from "~/features/accounts/server/auth";
+import { sessionCookieName } from "~/features/accounts/server/session-cookie";
 import type { Services } from "~/platform/server/context";
 import type { HttpEnvironment } from "./environment";
 import { describeApi } from "./openapi";

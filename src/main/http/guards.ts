@@ -61,7 +61,11 @@ function headersAllowing(config: Config, hosts: OtherHosts, framers: string[] = 
 
 /** Stripe's hosts are allowed on the two pages that take a payment, and nowhere else. */
 function ownPageHeaders(config: Config): MiddlewareHandler {
-  const usual = headersAllowing(config, NO_HOSTS);
+  // Without scripts, a form is what sends staff on to their provider.
+  const usual = headersAllowing(config, {
+    ...NO_HOSTS,
+    forms: config.oidc ? [new URL(config.oidc.issuer).origin] : [],
+  });
   if (!config.stripe) return usual;
   const { apiUrl } = config.stripe;
   const instead = apiUrl && new URL(apiUrl).origin;

@@ -1,11 +1,14 @@
+import { Divider } from "@mantine/core";
 import type { ReactNode } from "react";
-import { redirect } from "react-router";
+import { redirect, redirectDocument } from "react-router";
 import { LANDING_PAGES } from "~/features/accounts/landing";
-import { passwordByLinkInput } from "~/features/accounts/schemas";
+import { passwordByLinkInput, providerStartInput } from "~/features/accounts/schemas";
 import { ChoosePassword } from "~/features/accounts/ui/choose-password";
 import type { Addressee } from "~/features/accounts/views";
 import { pathOf } from "~/pages/route-table";
+import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { useSchool } from "~/ui/school";
 import type { Route } from "./+types/invitation";
 
 export { clientAction } from "~/ui/forms/client-action";
@@ -19,19 +22,33 @@ export function loader({ request, params, context: { api } }: Route.LoaderArgs):
 export function action(args: Route.ActionArgs): Promise<FormReply> {
   const { accounts } = args.context.api;
   const accept = isActivation(args.request) ? accounts.activateRegistration : accounts.acceptInvitation;
-  return submitForm(
-    args,
-    withForm(passwordByLinkInput, async (input) => redirect(LANDING_PAGES[(await accept(input)).user.role])),
-  );
+  return submitForm(args, {
+    "": withForm(passwordByLinkInput, async (input) => redirect(LANDING_PAGES[(await accept(input)).user.role])),
+    provider: withForm(providerStartInput, async (input) =>
+      redirectDocument((await args.context.api.auth.startProviderSignIn(input)).url),
+    ),
+  });
 }
 
-export default function FirstPassword({ loaderData: { first, email } }: Route.ComponentProps): ReactNode {
+export default function FirstPassword({
+  loaderData: { first, email, mayUseProvider },
+}: Route.ComponentProps): ReactNode {
+  const { staffSignIn } = useSchool();
   return (
     <ChoosePassword
       title={`Welcome, ${first}`}
-      lead="Choose a password to finish setting up your account."
+      lead={mayUseProvider ? "Choose how you will log in." : "Choose a password to finish setting up your account."}
       email={email}
       submitLabel="Set password and sign in"
-    />
+    >
+      {mayUseProvider && (
+        <>
+          <ActionForm intent="provider">
+            <SubmitButton size="md">Continue with {staffSignIn}</SubmitButton>
+          </ActionForm>
+          <Divider label="or with a password" />
+        </>
+      )}
+    </ChoosePassword>
   );
 }

@@ -34,7 +34,7 @@ export default function Login(): ReactNode {
     <Sheet {...DOORS["/login"]}>
       {params.get("changed") === "password" && <Notice tone="good">Your Password Has been changed</Notice>}
       {params.get("changed") === "email" && <Notice tone="good">Your new address is confirmed.</Notice>}
-      <SignInForm action={`/login?${params}`} />
+      <SignInForm next={params.get("next")} />
       <SignInLinks />
     </Sheet>
   );

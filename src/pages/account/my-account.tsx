@@ -1,10 +1,13 @@
 import { Button, Group, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
-import { Link } from "react-router";
+import { Link, redirectDocument } from "react-router";
 import * as z from "zod";
 import { ACCOUNT_PAGES, TWO_STEP_PAGE } from "~/features/accounts/landing";
+import { passwordProofInput } from "~/features/accounts/schemas";
 import { accountLabels } from "~/features/accounts/ui/account-form";
 import { LinkedInLink } from "~/features/accounts/ui/linkedin-link";
+import { NoPassword } from "~/features/accounts/ui/no-password";
+import { ProviderPanel } from "~/features/accounts/ui/provider-panel";
 import type { Account } from "~/features/accounts/views";
 import { consentInput } from "~/features/candidates/schemas";
 import { ConsentSwitch } from "~/features/candidates/ui/consent-switch";
@@ -33,11 +36,15 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   return submitForm(args, {
     help: withForm(helpInput, api.inbox.askForHelp),
     consent: withForm(consentInput, api.candidates.setConsent),
+    connect: withForm(passwordProofInput, async (input) =>
+      redirectDocument((await api.ownAccount.connectProvider(input)).url),
+    ),
+    disconnect: withForm(passwordProofInput, api.ownAccount.disconnectProvider),
     keepEmail: withForm(z.object({}), () => api.ownAccount.cancelAddressChange()),
   });
 }
 
-function Security({ twoStep }: Pick<Account, "twoStep">): ReactNode {
+function Security({ twoStep, provider }: Pick<Account, "twoStep" | "provider">): ReactNode {
   return (
     <>
       <Panel title="Password">
@@ -48,6 +55,7 @@ function Security({ twoStep }: Pick<Account, "twoStep">): ReactNode {
           Reset Password
         </Button>
       </Panel>
+      {provider && <ProviderPanel {...provider} />}
       <Panel
         title="Two-step sign-in"
         aside={<Tag tone={twoStep.enabled ? "good" : "neutral"}>{twoStep.enabled ? "On" : "Off"}</Tag>}
@@ -84,7 +92,15 @@ export default function MyAccount({ loaderData: { account, standing } }: Route.C
           <ActionButton intent="keepEmail">Keep my present address</ActionButton>
         </Notice>
       )}
-      <Columns side={<Security twoStep={account.twoStep} />}>
+      <Columns
+        side={
+          account.hasPassword ? (
+            <Security twoStep={account.twoStep} provider={account.provider} />
+          ) : (
+            <NoPassword email={account.email} />
+          )
+        }
+      >
         <Panel>
           <Group wrap="nowrap" mb="xs">
             <Portrait name={fullName(account)} photoUrl={account.photoUrl} size={88} />

@@ -2,6 +2,7 @@ import { Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { ACCOUNT_PAGES } from "~/features/accounts/landing";
 import { passwordProofInput, twoStepCodeInput } from "~/features/accounts/schemas";
+import { NoPassword } from "~/features/accounts/ui/no-password";
 import { TwoStepSettings } from "~/features/accounts/ui/two-step";
 import type { Account } from "~/features/accounts/views";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
@@ -33,7 +34,7 @@ export default function TwoStep({ loaderData: account }: Route.ComponentProps): 
         {...(!held && { back: { to: ACCOUNT_PAGES[account.role].view, label: "My Account" } })}
       />
       <Stack maw="36rem">
-        <TwoStepSettings account={account} />
+        {account.hasPassword ? <TwoStepSettings account={account} /> : <NoPassword email={account.email} />}
       </Stack>
     </>
   );

@@ -13,10 +13,10 @@ import { InterviewAgenda } from "~/features/interviews/ui/interview-views";
 import type { ErasureRequest } from "~/features/privacy/schemas";
 import { WaitingRequests } from "~/features/privacy/ui/requests";
 import type { FirstSteps } from "~/features/reports/first-steps";
-import { type FailedJobs, type InboxCounts, type MakeUp, type Overview, retryInput } from "~/features/reports/schemas";
-import { FailedJobsPanel } from "~/features/reports/ui/failed-jobs";
+import type { FailedJobs, InboxCounts, MakeUp, Overview } from "~/features/reports/schemas";
 import { FirstStepsPanel } from "~/features/reports/ui/first-steps";
 import { CoursesPanel, MakeUpPanel } from "~/features/reports/ui/make-up";
+import { WarningsLine } from "~/features/reports/ui/operator-warnings";
 import type { TrainingAttention } from "~/features/training/roster-schemas";
 import { AttentionPanel } from "~/features/training/ui/attention";
 import type { List } from "~/platform/lists";
@@ -24,7 +24,7 @@ import { Bars } from "~/ui/bars";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { useSchool } from "~/ui/school";
 import { Stats } from "~/ui/stats";
-import { Columns, EmptyState, Notice, PageHeader, Panel } from "~/ui/surfaces";
+import { Columns, EmptyState, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/dashboard";
 
 export { clientAction } from "~/ui/forms/client-action";
@@ -67,33 +67,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   return submitForm(args, {
     add: withForm(hiringManagerInput, accounts.addPartner),
     dismiss: withForm(z.object({}), () => reports.dismissFirstSteps()),
-    retry: withForm(retryInput, reports.retryFailedJobs),
   });
-}
-
-function MailWarnings({ mail: { delivered, delayed, refused } }: Pick<Overview, "mail">): ReactNode {
-  const { demo } = useSchool();
-  return (
-    <>
-      {!delivered && (
-        <Notice tone="warm" title="Mail is not being delivered">
-          {demo ? "A demo never sends mail." : "Set SMTP_URL and restart to deliver it."} Everything that would have
-          been sent is in the <Link to="/admin/mailbox">local mailbox</Link>.
-        </Notice>
-      )}
-      {delayed > 0 && (
-        <Notice tone="bad" title="Mail is held up">
-          Messages waiting for the mail server: {delayed}. They are retried by themselves; if this lasts, check SMTP_URL
-          and MAIL_FROM.
-        </Notice>
-      )}
-      {refused > 0 && (
-        <Notice tone="warm" title="Some mail was refused">
-          Messages that the mail server refused in the last week: {refused}. Their addresses may be mistyped.
-        </Notice>
-      )}
-    </>
-  );
 }
 
 /** In place of charts that would show only zeros. */
@@ -141,7 +115,7 @@ export default function AdminDashboard({
         </InviteDialog>
       </PageHeader>
       <FirstStepsPanel {...firstSteps} />
-      <MailWarnings mail={mail} />
+      <WarningsLine {...{ mail, callsHaveRelay, failed }} />
       <WaitingRequests waiting={erasures} />
       <Stats
         items={[
@@ -168,7 +142,7 @@ export default function AdminDashboard({
             : { label: "Open interviews", value: interviews.total, to: "/admin/interviews" },
         ]}
       />
-      <FailedJobsPanel groups={failed} />
+
       {stages.every(({ count }) => count === 0) ? (
         <NobodyYet />
       ) : (
@@ -185,12 +159,6 @@ export default function AdminDashboard({
           <AttentionPanel attention={attention} />
           <MakeUpPanel makeUp={makeUp} />
           <Panel title="Next interviews">
-            {!callsHaveRelay && (
-              <Notice title="The interview room has no relay">
-                Calls between networks need one, so on a public address inquiries ask for a meeting link. To use the
-                room instead, set TURN_URLS and TURN_SECRET, or Twilio's keys, and restart.
-              </Notice>
-            )}
             <InterviewAgenda interviews={interviews.items} viewer="admin" />
           </Panel>
         </Columns>

@@ -2,7 +2,7 @@ import type { Destination } from "~/features/search/groups";
 
 /** By the menu's entry and then the page's title: its address, and other words that should find it. */
 const SECTIONS: Record<string, Record<string, [path: string, words?: string]>> = {
-  Dashboard: { Dashboard: ["/admin_command_center", "home failed jobs"] },
+  Dashboard: { Dashboard: ["/admin_command_center", "home"] },
   Admissions: {
     "Admissions queue": ["/admin/admissions", "applicants applications decisions reserve"],
     "Application forms": ["/admin/admissions/forms", "questions embed"],
@@ -75,7 +75,7 @@ const SECTIONS: Record<string, Record<string, [path: string, words?: string]>> =
   Staff: { Staff: ["/admin/team", "team admins instructors invite"] },
   "API keys": { "API keys": ["/admin/api-keys", "tokens"] },
   Mailbox: { Mailbox: ["/admin/mailbox", "email"] },
-  "System health": { "System health": ["/admin/health", "doctor status integrations smtp storage"] },
+  "System health": { "System health": ["/admin/health", "doctor status integrations smtp storage failed jobs"] },
   Account: {
     Account: ["/account", "my profile"],
     "Change password": ["/reset"],

@@ -4,15 +4,34 @@ import type { ReactNode } from "react";
 import { useRevalidator } from "react-router";
 import { countOf, type HealthReport, summaryOf } from "~/features/doctor/schemas";
 import { Findings } from "~/features/doctor/ui/findings";
+import type { FailedJobs, Overview } from "~/features/reports/schemas";
+import { retryInput } from "~/features/reports/schemas";
+import { FailedJobsPanel } from "~/features/reports/ui/failed-jobs";
+import { MailWarnings } from "~/features/reports/ui/operator-warnings";
+import type { FormReply } from "~/ui/forms/submit-form";
+import { submitForm, withForm } from "~/ui/forms/submit-form";
 import { Instant } from "~/ui/instant";
 import { Notice, PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/health";
 
-export function loader({ context: { api } }: Route.LoaderArgs): Promise<HealthReport> {
-  return api.doctor.checkHealth();
+export { clientAction } from "~/ui/forms/client-action";
+
+export async function loader({
+  context: { api },
+}: Route.LoaderArgs): Promise<HealthReport & Pick<Overview, "mail"> & { failed: FailedJobs[] }> {
+  const [report, { mail }, failed] = await Promise.all([
+    api.doctor.checkHealth(),
+    api.reports.getOverview(),
+    api.reports.listFailedJobs(),
+  ]);
+  return { ...report, mail, failed: failed.items };
 }
 
-export default function Health({ loaderData: { checkedAt, findings } }: Route.ComponentProps): ReactNode {
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  return submitForm(args, { retry: withForm(retryInput, args.context.api.reports.retryFailedJobs) });
+}
+
+export default function Health({ loaderData: { checkedAt, findings, mail, failed } }: Route.ComponentProps): ReactNode {
   const { revalidate, state } = useRevalidator();
   const unbrokenTone = countOf(findings, "warning") > 0 ? "warm" : "good";
   return (
@@ -26,6 +45,8 @@ export default function Health({ loaderData: { checkedAt, findings } }: Route.Co
         Checked <Instant value={checkedAt} />. Settings in capitals are changed on the server, and apply after a
         restart.
       </Notice>
+      <MailWarnings mail={mail} />
+      <FailedJobsPanel groups={failed} />
       <Findings findings={findings} />
     </>
   );

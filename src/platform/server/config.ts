@@ -1,5 +1,8 @@
 import { resolve } from "node:path";
 import * as z from "zod";
+import { isLoopback } from "./loopback";
+import type { OidcConfig } from "./oidc-config";
+import { oidcEnvironment, oidcOf } from "./oidc-config";
 import { OperatorError } from "./operator-error";
 import { requireTogether } from "./paired-settings";
 import { type RelayConfig, relayEnvironment, relayOf } from "./relay-config";
@@ -67,6 +70,7 @@ const environment = z.object({
     )
     .default([]),
   CALENDAR_TIMEOUT: z.coerce.number(TIMEOUT_RULE).min(1, TIMEOUT_RULE).max(300, TIMEOUT_RULE).default(15),
+  ...oidcEnvironment.shape,
   ...stripeEnvironment.shape,
   ...s3Environment.shape,
   TRUST_PROXY: z
@@ -110,6 +114,7 @@ export interface Config {
   moodle: MoodleConfig | undefined;
   relay: RelayConfig;
   calendars: CalendarConfig;
+  oidc: OidcConfig | undefined;
   stripe: StripeConfig | undefined;
   s3: S3Config | undefined;
   trustedProxies: number;
@@ -164,6 +169,7 @@ export function readConfig(variables: Record<string, string | undefined>, defaul
     moodle: moodleOf(settings),
     relay: relayOf(settings),
     calendars: calendarsOf(settings),
+    oidc: oidcOf(settings),
     stripe: stripeOf(settings),
     s3: s3Of(settings),
     trustedProxies: settings.TRUST_PROXY === "true" ? 1 : Number(settings.TRUST_PROXY) || 0,
@@ -176,8 +182,6 @@ export function readConfig(variables: Record<string, string | undefined>, defaul
 export function isHttps(config: Config): boolean {
   return config.publicUrl.startsWith("https:");
 }
-
-export const isLoopback = (host: string): boolean => /^(localhost|127(\.\d+){3}|\[?::1\]?)$/.test(host);
 
 /** People at other networks come in, and without a relay many of their calls cannot connect. */
 export function callsLackRelay({ publicUrl, relay }: Config): boolean {

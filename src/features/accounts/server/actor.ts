@@ -1,12 +1,10 @@
-import { createHmac, timingSafeEqual } from "node:crypto";
 import { eq, lt, sql } from "drizzle-orm";
-import { parse } from "hono/utils/cookie";
 import { ACTIVITY_STEP_MS, IDLE_LIMIT_MS } from "~/features/accounts/idle";
 import { candidates } from "~/features/candidates/server/tables";
 import { nameHiders } from "~/features/talent/server/tables";
-import type { RequestScope, Scope, Services } from "~/platform/server/context";
+import type { RequestScope, Scope } from "~/platform/server/context";
 import { prepared } from "~/platform/server/database/prepared";
-import { sessionCookieName } from "./auth";
+import { sessionToken } from "./session-cookie";
 import { organizations, sessions, users } from "./tables";
 import { isActive, owesTwoStep } from "./users";
 
@@ -39,18 +37,6 @@ const readSession = prepared((db) =>
     .leftJoin(candidates, eq(candidates.userId, users.id))
     .where(eq(sessions.token, sql.placeholder("token"))),
 );
-
-/** The cookie holds a token and, after a dot, its signature. WebCrypto would cost two trips to the thread pool. */
-function sessionToken(services: Services, cookies: string): string | undefined {
-  const name = sessionCookieName(services);
-  const [token, signature] = parse(cookies, name)[name]?.split(".") ?? [];
-  if (!token || !signature) return undefined;
-  const [given, right] = [
-    Buffer.from(signature, "base64"),
-    createHmac("sha256", services.secret).update(token).digest(),
-  ];
-  return given.length === right.length && timingSafeEqual(given, right) ? token : undefined;
-}
 
 /** One query per request and no cache, so a change of role or an ended session counts at once. */
 export async function loadActor(scope: Scope, cookies: string): Promise<Caller> {

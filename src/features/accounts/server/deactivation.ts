@@ -10,7 +10,7 @@ import { procedure } from "~/platform/server/procedure";
 import { managedUsers, teamOf } from "./access";
 import { users } from "./tables";
 import { findTeamInvitation, withdrawTeamInvitation } from "./team-invitations";
-import { endSessions, hasPassword, isActive, type User } from "./users";
+import { endSessions, hasJoined, isActive, type User } from "./users";
 
 declare module "~/platform/server/events" {
   interface Events {
@@ -74,7 +74,7 @@ export const setActive = procedure({
     if (!mayReactivate(actor, user)) throw conflict("The school has deactivated this account. Please ask the school.");
     if (!active) await publish(context, "accountLeaving", { user, successorId, by: actor });
     await (active ? reactivate(context, id) : deactivate(context, id, actor.role));
-    if ((await db.$count(users, and(teamOf(actor), eq(users.role, actor.role), isActive, hasPassword))) === 0) {
+    if ((await db.$count(users, and(teamOf(actor), eq(users.role, actor.role), isActive, hasJoined))) === 0) {
       throw conflict(`The last ${actor.role === "admin" ? "admin" : "hiring manager"} cannot be removed.`);
     }
     return DONE;

@@ -17,6 +17,14 @@ import { decideOnOrganization, listOrganizations, listWaitingOrganizations } fro
 import { downloadUserPhoto, editAccount, getAccount } from "./own-account";
 import { changePassword, getPasswordReset, requestPasswordReset, resetPassword } from "./password-changes";
 import { PLATFORM_RULES } from "./platform-rules";
+import { providerCheck } from "./provider";
+import {
+  connectProvider,
+  disconnectProvider,
+  finishProviderSignIn,
+  giveProviderCode,
+  startProviderSignIn,
+} from "./provider-sign-in";
 import { activateRegistration, getRegistration, register, sweepRegistrations } from "./registrations";
 import { getIdleState, getSession, reportActivity, signIn, signOut } from "./sessions";
 import { checkSetupLink, completeSetup } from "./setup";
@@ -29,6 +37,7 @@ import {
   setTwoStepPolicy,
   startTwoStepSetup,
 } from "./two-step";
+import { untieWorkAccount } from "./users";
 
 export const accountsFeature = {
   procedures: {
@@ -60,19 +69,32 @@ export const accountsFeature = {
       getAccount,
       editAccount,
       downloadUserPhoto,
+      connectProvider,
+      disconnectProvider,
     },
     passwords: { requestPasswordReset, getPasswordReset, resetPassword, changePassword },
     twoStep: { startTwoStepSetup, enableTwoStep, renewRecoveryCodes, disableTwoStep, resetTwoStep, setTwoStepPolicy },
     selfIdentification: { listGrants, grantAnswers, revokeAnswers },
     apiKeys: { listApiKeys, issueApiKey, revokeApiKey },
-    auth: { signIn, signOut, getSession, getIdleState, reportActivity },
+    auth: {
+      signIn,
+      signOut,
+      getSession,
+      getIdleState,
+      reportActivity,
+      startProviderSignIn,
+      finishProviderSignIn,
+      giveProviderCode,
+    },
   },
+  checks: [providerCheck],
   jobs: [deliverMailJob, discardOrphanJob, housekeepingJob],
   chores: [sweepRateLimits, sweepLinks, sweepTracelessMail, sweepSessions, sweepRegistrations, sweepIncoming],
   on: {
     async accountDeactivated(scope, event) {
       await revokeKeysOf(scope, event);
       await endGrantOf(scope, event);
+      await untieWorkAccount(scope, event);
     },
   },
   tables: [...ACCOUNT_RULES, ...PLATFORM_RULES],

@@ -9,13 +9,13 @@ import type { Events } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
 import { lockAccounts } from "./account-writes";
 import { selfIdentificationGrants as table, users } from "./tables";
-import { findUser, hasPassword, isActive, mailAdmins } from "./users";
+import { findUser, hasJoined, isActive, mailAdmins } from "./users";
 
 // Who may read people's demographic answers, and live figures of them. No role may, and no API key.
 
 const standing = isNull(table.revokedAt);
 
-const mayBeGiven = and(eq(users.role, "admin"), isActive, hasPassword);
+const mayBeGiven = and(eq(users.role, "admin"), isActive, hasJoined);
 
 export async function holdsGrant({ db, actor }: ActorScope): Promise<boolean> {
   return !actor.byKey && (await db.$count(table, and(eq(table.userId, actor.id), standing))) > 0;

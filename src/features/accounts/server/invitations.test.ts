@@ -71,7 +71,16 @@ test("a repeated partner makes no second user or organization, and HR needs an e
 
 test("after signing in, only a path of this site is followed", () => {
   expect(pageAfterSignIn("student", "/interview/1-2?a=b")).toBe("/interview/1-2?a=b");
-  for (const next of ["//elsewhere.example", "/\\elsewhere.example", "https://elsewhere.example", "/\t/x", "", null]) {
+  for (const next of [
+    "//elsewhere.example",
+    "/\\elsewhere.example",
+    "https://elsewhere.example",
+    "/\t/x",
+    "/a/..//elsewhere.example",
+    "/a?b\n",
+    "",
+    null,
+  ]) {
     expect(pageAfterSignIn("student", next)).toBe("/student_command_center");
   }
 });

@@ -1,4 +1,5 @@
 import { and, eq, not } from "drizzle-orm";
+import { isStaff } from "~/features/accounts/labels";
 import { passwordByLinkInput } from "~/features/accounts/schemas";
 import { addressee, type SentInvitation, sentInvitation, signedIn } from "~/features/accounts/views";
 import { byId, byToken } from "~/platform/fields";
@@ -16,7 +17,7 @@ import { setPasswordByLink } from "./passwords";
 import { startSession } from "./sessions";
 import { users } from "./tables";
 import { findTeamInvitation, joinTeam, linkedTeamInvitation, mailTeamInvitation } from "./team-invitations";
-import { ADDRESS_TAKEN, createUser, findUser, hasPassword, isActive } from "./users";
+import { ADDRESS_TAKEN, createUser, findUser, hasJoined, isActive } from "./users";
 import { readViewer } from "./viewer";
 
 export const INVITATIONS_SENT: RateLimit = { name: "invitations-sent", max: 200, minutes: 60 };
@@ -53,7 +54,9 @@ export const getInvitation = procedure({
   .output(addressee)
   .handler(async ({ input, context }) => {
     const { userId, targetId } = await readLink(context, INVITATION_LINK, input.token);
-    return targetId ? linkedTeamInvitation(context, targetId) : findUser(context, userId);
+    if (targetId) return linkedTeamInvitation(context, targetId);
+    const user = await findUser(context, userId);
+    return { ...user, mayUseProvider: (isStaff(user.role) && context.services.config.oidc !== undefined) || undefined };
   });
 
 export const acceptInvitation = procedure({
@@ -90,7 +93,7 @@ export const resendInvitation = procedure({
     const invitation = await findTeamInvitation(context, input.id);
     context.about({ targetId: input.id });
     if (invitation) return mailTeamInvitation(context, invitation);
-    const waiting = and(eq(users.id, input.id), managedUsers(context.actor), isActive, not(hasPassword));
+    const waiting = and(eq(users.id, input.id), managedUsers(context.actor), isActive, not(hasJoined));
     const user = found(await context.db.select().from(users).where(waiting));
     context.about({ userId: user.id });
     return mailInvitation(context, user.id);

@@ -65,7 +65,10 @@ export function mailResetLink(scope: Scope, user: Recipient, url: string): Promi
 export function mailPasswordChanged(scope: Scope, user: Recipient): Promise<void> {
   return write(scope, user, (school) => ({
     subject: `Your password at ${school} was changed`,
-    blocks: ["Your other devices have been signed out. If this was not you, reset it now.", resetOffer(scope)],
+    blocks: [
+      `Your other devices have been signed out${scope.services.config.oidc ? ", and any work account is disconnected" : ""}. If this was not you, reset it now.`,
+      resetOffer(scope),
+    ],
   }));
 }
 
@@ -133,5 +136,15 @@ export function mailTwoStepChanged(scope: Scope, user: Recipient, change: "on" |
   return write(scope, user, (school) => ({
     subject: `Two-step sign-in is ${change} for your account at ${school}`,
     blocks: ["If you did not expect this, reset your password and tell the school.", resetOffer(scope)],
+  }));
+}
+
+export function mailProviderConnected(scope: Scope, user: Recipient): Promise<void> {
+  return write(scope, user, (school) => ({
+    subject: `A work account now logs you in at ${school}`,
+    blocks: [
+      "It was connected to your account just now. If this was not you, reset your password now, which disconnects it.",
+      resetOffer(scope),
+    ],
   }));
 }

@@ -21,10 +21,10 @@ import { INVITATIONS_SENT, inviteUser } from "./invitations";
 import { organizationKindOf } from "./organizations";
 import { organizations, teamInvitations, users } from "./tables";
 import { inviteColleague } from "./team-invitations";
-import { hasPassword, hasTwoStep, isActive } from "./users";
+import { hasJoined, hasTwoStep, isActive } from "./users";
 
 const state: SQL<Member["state"]> =
-  sql`case when not ${isActive} then 'deactivated' when not ${hasPassword} then 'invited'
+  sql`case when not ${isActive} then 'deactivated' when not ${hasJoined} then 'invited'
   when ${organizations.id} is not null and ${organizations.approvedAt} is null then 'waiting' else 'active' end`;
 
 type Among = (table: Members) => SQL | undefined;
@@ -46,7 +46,7 @@ async function listMembers(
         invitation: teamInvitations,
         organization: organizations.name,
         state,
-        hasPassword,
+        hasPassword: hasJoined,
         hasTwoStep,
       })
       .from(sql`(${listed(users, state)} union all ${listed(teamInvitations, sql`'invited'`)}) members`)

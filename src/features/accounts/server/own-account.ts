@@ -1,4 +1,5 @@
 import { and, eq } from "drizzle-orm";
+import { isStaff } from "~/features/accounts/labels";
 import { isFreeMail } from "~/features/accounts/partner-identity";
 import { accountInput } from "~/features/accounts/schemas";
 import { account } from "~/features/accounts/views";
@@ -19,8 +20,8 @@ import { visibleUsers } from "./access";
 import { lockAccount } from "./account-writes";
 import { requestAddressChange } from "./address-changes";
 import { OWNER_CHECKS, proveOwner } from "./passwords";
-import { organizations, twoSteps, users } from "./tables";
-import { needsTwoStep } from "./users";
+import { credentials, organizations, twoSteps, users } from "./tables";
+import { credentialOf, needsTwoStep } from "./users";
 import { readViewer } from "./viewer";
 
 declare module "~/platform/server/events" {
@@ -45,11 +46,17 @@ export const getAccount = procedure({
   summary: "Read one's own account",
 })
   .output(account)
-  .handler(async ({ context: { db, actor } }) => {
+  .handler(async ({ context: { db, actor, services } }) => {
+    const { oidc } = services.config;
     const [twoStep] = await db.select().from(twoSteps).where(eq(twoSteps.userId, actor.id));
     return {
       ...(await readViewer(db, actor.id)),
       mayRenameOrganization: mayRenameOrganization(actor),
+      hasPassword: (await db.$count(credentials, credentialOf(actor.id, "credential"))) > 0,
+      provider:
+        oidc && isStaff(actor.role)
+          ? { name: oidc.name, connected: (await db.$count(credentials, credentialOf(actor.id, "oidc"))) > 0 }
+          : null,
       twoStep: {
         enabled: Boolean(twoStep?.enabledAt),
         required: (await db.$count(users, and(eq(users.id, actor.id), needsTwoStep))) > 0,

@@ -8,6 +8,7 @@ import { issueLink, type LinkKind, readLink } from "~/platform/server/links";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit, countUse, type RateLimit } from "~/platform/server/rate-limit";
 import { HOUR_MS } from "~/platform/time";
+import { lockAccount } from "./account-writes";
 import { mailPasswordChanged, mailResetLink } from "./mail";
 import { OWNER_CHECKS, proveOwner, setPassword, setPasswordByLink } from "./passwords";
 import { forgiveGuesses } from "./sessions";
@@ -81,7 +82,7 @@ export const changePassword = procedure({
   .input(changePasswordInput)
   .output(done)
   .handler(async ({ input, context }) => {
-    const user = await findUser(context, context.actor.id);
+    const user = await lockAccount(context, context.actor.id);
     await proveOwner(context, user.id, input.currentPassword);
     await setPassword(context, user, input.password, context.actor.sessionId);
     await mailPasswordChanged(context, user);

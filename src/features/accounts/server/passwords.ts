@@ -6,9 +6,9 @@ import { publish } from "~/platform/server/events";
 import { type LinkKind, readLink, retireLinks, spendLink } from "~/platform/server/links";
 import type { RateLimit } from "~/platform/server/rate-limit";
 import { lockAccount } from "./account-writes";
-import { hashPassword, verifyPassword } from "./auth";
+import { hashPassword, verifyPassword } from "./password-hash";
 import { credentials, users } from "./tables";
-import { endSessions, type User } from "./users";
+import { credentialOf, endSessions, type User, untieWorkAccount } from "./users";
 
 declare module "~/platform/server/events" {
   interface Events {
@@ -19,10 +19,13 @@ declare module "~/platform/server/events" {
 /** For every procedure that calls `proveOwner`, so that an open session cannot be used to guess its password. */
 export const OWNER_CHECKS: RateLimit = { name: "owner-checks", max: 30, minutes: 15 };
 
-export async function proveOwner({ db }: Scope, userId: string, password: string | undefined): Promise<void> {
+/** Returns when that password was set. */
+export async function proveOwner({ db }: Scope, userId: string, password: string | undefined): Promise<Date> {
   if (!password) throw invalid("currentPassword", "Please enter your current password.");
-  const [stored] = await db.select().from(credentials).where(eq(credentials.userId, userId));
-  if (stored?.password && (await verifyPassword({ hash: stored.password, password }))) return;
+  const [stored] = await db.select().from(credentials).where(credentialOf(userId, "credential"));
+  if (!stored)
+    throw invalid("currentPassword", "You have no password yet. Ask for a link to choose one under Account.");
+  if (await verifyPassword(stored.password, password)) return stored.updatedAt;
   throw invalid("currentPassword", "This is not your current password.");
 }
 
@@ -31,7 +34,7 @@ async function isCommon(password: string): Promise<boolean> {
   return dictionary["passwords-common"].includes(password.toLowerCase());
 }
 
-/** Also ends whatever somebody who knew the old password could have left behind: sessions, links, a new address. */
+/** Also ends whatever somebody who knew the old password could have left behind: sessions, links, a new address, a provider's account. */
 export async function setPassword(
   scope: Scope,
   user: { id: string; email: string },
@@ -43,6 +46,7 @@ export async function setPassword(
     throw invalid("password", "Your password must not contain your user name (your email before the @).");
   }
   if (await isCommon(password)) throw invalid("password", "This password is too common. Please choose another.");
+  await untieWorkAccount(scope, { userId: user.id });
   const hashed = { password: await hashPassword(password), updatedAt: now };
   await db
     .insert(credentials)

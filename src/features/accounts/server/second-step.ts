@@ -1,10 +1,10 @@
 import { randomInt } from "node:crypto";
-import { symmetricDecrypt, symmetricEncrypt } from "better-auth/crypto";
 import { and, arrayContains, eq, isNotNull, lt, sql } from "drizzle-orm";
 import { Secret, TOTP } from "otpauth";
 import { TWO_STEP_REQUIRED } from "~/features/accounts/labels";
 import type { Scope } from "~/platform/server/context";
 import { refusal } from "~/platform/server/errors";
+import { seal, unseal } from "~/platform/server/sealing";
 import { hashToken } from "~/platform/server/tokens";
 import { twoSteps } from "./tables";
 
@@ -17,9 +17,9 @@ export const WRONG_CODE = "This code is wrong or has been used. Please try the n
 
 const tidy = (code: string): string => code.toLowerCase().replace(/[\s-]/g, "");
 
-export async function newSecret({ services }: Scope): Promise<{ secret: string; sealed: string }> {
+export function newSecret({ services }: Scope): { secret: string; sealed: string } {
   const secret = new Secret().base32;
-  return { secret, sealed: await symmetricEncrypt({ key: services.secret, data: secret }) };
+  return { secret, sealed: seal(services.secret, secret) };
 }
 
 /** Replaces the earlier ones. Only their hashes are kept. */
@@ -34,7 +34,7 @@ export async function issueRecoveryCodes({ db }: Scope, userId: string): Promise
 
 /** Allows a phone's clock to be one step out, and each code to be used once. */
 export async function spendAppCode(scope: Scope, row: typeof twoSteps.$inferSelect, code: string): Promise<boolean> {
-  const totp = new TOTP({ secret: await symmetricDecrypt({ key: scope.services.secret, data: row.sealedSecret }) });
+  const totp = new TOTP({ secret: unseal(scope.services.secret, row.sealedSecret) });
   const timestamp = scope.now.getTime();
   const offset = /^\d{6}$/.test(tidy(code)) ? totp.validate({ token: tidy(code), timestamp, window: 1 }) : null;
   if (offset === null) return false;

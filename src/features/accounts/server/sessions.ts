@@ -1,26 +1,25 @@
-import { isAPIError } from "better-auth/api";
-import { eq } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import * as z from "zod";
 import { IDLE_LIMIT_MS } from "~/features/accounts/idle";
 import { signInInput } from "~/features/accounts/schemas";
 import { type IdleState, idleState, signedIn, type Viewer, viewer } from "~/features/accounts/views";
 import { DONE, done } from "~/platform/fields";
-import { writeAudit } from "~/platform/server/audit";
 import type { RequestScope } from "~/platform/server/context";
 import { refusal } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit, enforceLimit, type RateLimit, resetLimit } from "~/platform/server/rate-limit";
 import { markActive } from "./actor";
-import { authFor } from "./auth";
+import { verifyPassword } from "./password-hash";
 import { checkSecondStep } from "./second-step";
-import { sessions } from "./tables";
+import { clearSessionCookie, openSession, sessionToken } from "./session-cookie";
+import { credentials, sessions, users } from "./tables";
 import { readViewer } from "./viewer";
 
 const GUESSES_FROM_ONE_PLACE: RateLimit = { name: "guesses-from-one-place", max: 10, minutes: 15 };
 /** Higher, so that one stranger cannot lock somebody out. */
 const GUESSES_FROM_ANYWHERE: RateLimit = { name: "guesses", max: 100, minutes: 60 };
 
-function guessCounts({ clientAddress }: RequestScope, email: string): [RateLimit, string][] {
+export function guessCounts({ clientAddress }: RequestScope, email: string): [RateLimit, string][] {
   return [
     [GUESSES_FROM_ONE_PLACE, `${email} ${clientAddress}`],
     [GUESSES_FROM_ANYWHERE, email],
@@ -31,34 +30,22 @@ export async function forgiveGuesses(scope: RequestScope, email: string): Promis
   for (const [limit, who] of guessCounts(scope, email)) await resetLimit(scope, limit, who);
 }
 
-function passCookies(from: Headers, scope: RequestScope): void {
-  for (const cookie of from.getSetCookie()) scope.responseHeaders.append("set-cookie", cookie);
-}
+const wrongPassword = (): Error =>
+  refusal(401, "INVALID_EMAIL_OR_PASSWORD", "Invalid username or password. Please try again.");
 
-function refuseSignIn(error: unknown): never {
-  if (!isAPIError(error) || error.statusCode >= 500) throw error;
-  throw refusal(401, "INVALID_EMAIL_OR_PASSWORD", "Invalid username or password. Please try again.");
-}
-
-/** Checks the password and the second step, and sets the session cookie. Not for use inside a transaction. */
+/** Checks the password and the second step, and sets the session cookie. */
 export async function startSession(scope: RequestScope, input: z.input<typeof signInInput>): Promise<Viewer> {
-  const body = { email: input.email, password: input.password, rememberMe: input.rememberMe ?? false };
-  const { headers, response } = await authFor(scope.services)
-    .api.signInEmail({ body, returnHeaders: true })
-    .catch(refuseSignIn);
-  const user = await readViewer(scope.db, response.user.id);
-  try {
-    if (user.deactivatedAt) {
-      throw refusal(403, "DEACTIVATED", "This account has been deactivated. Please contact the school.");
-    }
-    await checkSecondStep(scope, user.id, input.code);
-  } catch (error) {
-    // The session was made along with the password check, and its cookie has not left the server.
-    await scope.db.delete(sessions).where(eq(sessions.token, response.token));
-    throw error;
-  }
-  await writeAudit(scope, "session.started", { actorId: user.id });
-  passCookies(headers, scope);
+  const [known] = await scope.db
+    .select({ credential: credentials })
+    .from(credentials)
+    .innerJoin(users, eq(users.id, credentials.userId))
+    .where(and(eq(users.email, input.email), eq(credentials.providerId, "credential")));
+  if (!(await verifyPassword(known?.credential.password, input.password)) || !known) throw wrongPassword();
+  const user = await readViewer(scope.db, known.credential.userId);
+  if (user.deactivatedAt)
+    throw refusal(403, "DEACTIVATED", "This account has been deactivated. Please contact the school.");
+  await checkSecondStep(scope, user.id, input.code);
+  if (!(await openSession(scope, known.credential, input.rememberMe ?? false))) throw wrongPassword();
   return user;
 }
 
@@ -81,11 +68,9 @@ export const signIn = procedure({
 export const signOut = procedure({ access: "anyone", route: "POST /sign-out", summary: "End this session" })
   .output(done)
   .handler(async ({ context }) => {
-    const { headers } = await authFor(context.services).api.signOut({
-      headers: context.requestHeaders,
-      returnHeaders: true,
-    });
-    passCookies(headers, context);
+    const token = sessionToken(context.services, context.requestHeaders.get("cookie") ?? "");
+    if (token) await context.db.delete(sessions).where(eq(sessions.token, token));
+    clearSessionCookie(context);
     return DONE;
   });
 

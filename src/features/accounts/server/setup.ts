@@ -18,7 +18,7 @@ import { setPassword } from "./passwords";
 import { startSession } from "./sessions";
 import { users } from "./tables";
 import { removeTwoStep } from "./two-step";
-import { ADDRESS_TAKEN, createUser, hasPassword } from "./users";
+import { ADDRESS_TAKEN, createUser, hasJoined } from "./users";
 
 declare module "~/platform/server/events" {
   interface Events {
@@ -30,7 +30,7 @@ declare module "~/platform/server/events" {
 const SETUP_LINK: LinkKind = { path: "/setup", validMs: 7 * DAY_MS };
 
 async function hasAdmin({ db }: Scope): Promise<boolean> {
-  return (await db.$count(users, and(eq(users.role, "admin"), hasPassword))) > 0;
+  return (await db.$count(users, and(eq(users.role, "admin"), hasJoined))) > 0;
 }
 
 /** A link to print at start, for as long as the school has no admin. */

@@ -78,6 +78,6 @@ export const ACCOUNT_RULES: TableRule[] = rulesFor(tables, {
   },
   selfIdentificationGrants: { ...partOf(users), download: { leftOutBecause: "only staff have them" } },
   apiKeys: { ...partOf(users), download: { leftOutBecause: "only admins have them" } },
-  verifications: { aboutNobody: "short-lived, and holds only random values" },
+
   organizations: ABOUT_THE_SCHOOL,
 });

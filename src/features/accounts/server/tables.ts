@@ -92,8 +92,6 @@ export const apiKeys = pgTable(
   (table) => [index().on(table.userId)],
 );
 
-// better-auth reads the four tables below, which fixes several of their columns.
-
 export const users = pgTable(
   "users",
   {
@@ -135,19 +133,18 @@ export const credentials = pgTable(
     userId: uuid()
       .notNull()
       .references(() => users.id, { onDelete: "cascade" }),
-    providerId: text().notNull(),
+    /** A password, or an account at the school's OpenID Connect provider. */
+    providerId: text().$type<"credential" | "oidc">().notNull(),
+    /** The user's id, or who the provider says that they are. */
     accountId: text().notNull(),
     password: text(),
-    accessToken: text(),
-    refreshToken: text(),
-    idToken: text(),
-    accessTokenExpiresAt: instant(),
-    refreshTokenExpiresAt: instant(),
-    scope: text(),
     createdAt: createdAt(),
     updatedAt: createdAt(),
   },
-  (table) => [unique("one_credential_per_provider").on(table.userId, table.providerId)],
+  (table) => [
+    unique("one_credential_per_provider").on(table.userId, table.providerId),
+    unique("one_user_per_account").on(table.providerId, table.accountId),
+  ],
 );
 
 export const sessions = pgTable(
@@ -167,12 +164,3 @@ export const sessions = pgTable(
   },
   (table) => [index().on(table.userId)],
 );
-
-export const verifications = pgTable("verifications", {
-  id: primaryId(),
-  identifier: text().notNull(),
-  value: text().notNull(),
-  expiresAt: instant().notNull(),
-  createdAt: createdAt(),
-  updatedAt: createdAt(),
-});

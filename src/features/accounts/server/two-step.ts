@@ -37,7 +37,7 @@ export const startTwoStepSetup = procedure({
   .handler(async ({ input, context }) => {
     const { id: userId, email } = await findUser(context, context.actor.id);
     await proveOwner(context, userId, input.currentPassword);
-    const { secret, sealed: sealedSecret } = await newSecret(context);
+    const { secret, sealed: sealedSecret } = newSecret(context);
     const stored = await context.db
       .insert(twoSteps)
       .values({ userId, sealedSecret })

@@ -12,7 +12,12 @@ export const ADDRESS_TAKEN = "This address already has an account.";
 
 export const isActive: SQL<boolean> = sql`(${users.deactivatedAt} is null)`;
 
-export const hasPassword: SQL<boolean> = sql`exists (select from ${credentials} where ${eq(credentials.userId, users.id)})`;
+export function credentialOf(userId: string, kind: (typeof credentials.$inferSelect)["providerId"]): SQL | undefined {
+  return and(eq(credentials.userId, userId), eq(credentials.providerId, kind));
+}
+
+/** They have a password, or an account at the school's provider. */
+export const hasJoined: SQL<boolean> = sql`exists (select from ${credentials} where ${eq(credentials.userId, users.id)})`;
 
 export const hasTwoStep: SQL<boolean> = sql`exists (select from ${twoSteps} where ${and(eq(twoSteps.userId, users.id), isNotNull(twoSteps.enabledAt))})`;
 
@@ -46,6 +51,10 @@ export async function mailAdmins(scope: Scope, about: Omit<Envelope, "to">, lett
   const admins = await scope.db
     .select()
     .from(users)
-    .where(and(eq(users.role, "admin"), isActive, hasPassword));
+    .where(and(eq(users.role, "admin"), isActive, hasJoined));
   for (const { email } of admins) await queueMail(scope, { ...about, to: email }, () => letter);
+}
+
+export async function untieWorkAccount({ db }: Scope, { userId }: { userId: string }): Promise<void> {
+  await db.delete(credentials).where(credentialOf(userId, "oidc"));
 }

@@ -8,10 +8,12 @@ import { NewPasswordFields } from "./new-password-fields";
 export function ChoosePassword({
   email,
   submitLabel,
+  children,
   ...heading
-}: Record<"title" | "lead" | "email" | "submitLabel", string>): ReactNode {
+}: Record<"title" | "lead" | "email" | "submitLabel", string> & { children?: ReactNode }): ReactNode {
   return (
     <Sheet {...heading}>
+      {children}
       <ActionForm>
         <TextInput label="Email" value={email} readOnly variant="filled" autoComplete="username" />
         <NewPasswordFields submitLabel={submitLabel} />

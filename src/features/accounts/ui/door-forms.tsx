@@ -6,6 +6,7 @@ import { ActionForm, FieldRow, SubmitButton, useActionForm } from "~/ui/forms/ac
 import { CheckboxField, EmailField, Honeypot, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { PasswordField } from "~/ui/forms/password-field";
 import { Confirmation } from "~/ui/overlay";
+import { useSchool } from "~/ui/school";
 
 // Each form is a page of its own, which works without scripts, and a panel of the login dialog.
 
@@ -44,20 +45,39 @@ function Aside({ children }: { children: ReactNode }): ReactNode {
 }
 
 interface SignInFormProps {
-  /** Where to send it, if not to /login. */
-  action?: string;
+  /** The page to open afterwards. */
+  next?: string | null;
   /** Signs the same person in again without leaving the page. */
-  resume?: { email: string; onDone(): void };
+  resume?: { email: string; isStaff: boolean; onDone(): void };
 }
 
-export function SignInForm({ action = "/login", resume }: SignInFormProps): ReactNode {
+export function SecondStepField(): ReactNode {
+  return (
+    <TextField
+      name="code"
+      label="Two-step code"
+      description="The 6 digits in your authenticator app, or a recovery code."
+      autoComplete="one-time-code"
+      autoCapitalize="none"
+      autoFocus
+    />
+  );
+}
+
+export function SignInForm({ next, resume }: SignInFormProps): ReactNode {
+  const { staffSignIn } = useSchool();
+  const query = next ? `?${new URLSearchParams({ next })}` : "";
   const form = useActionForm(resume ? "resume" : undefined);
   const asked = form.problem?.code === TWO_STEP_REQUIRED;
   const [needsCode, setNeedsCode] = useState(false);
   if (!needsCode && (asked || form.problem?.fields?.code)) setNeedsCode(true);
   return (
     // Being asked for the code is the next step, not an error.
-    <ActionForm form={asked ? { ...form, problem: undefined } : form} action={action} onDone={() => resume?.onDone()}>
+    <ActionForm
+      form={asked ? { ...form, problem: undefined } : form}
+      action={`/login${query}`}
+      onDone={() => resume?.onDone()}
+    >
       <EmailField
         name="email"
         label="Email"
@@ -66,36 +86,27 @@ export function SignInForm({ action = "/login", resume }: SignInFormProps): Reac
         readOnly={Boolean(resume)}
       />
       <PasswordField name="password" label="Password" autoComplete="current-password" />
-      {needsCode && (
-        <TextField
-          name="code"
-          label="Two-step code"
-          description="The 6 digits in your authenticator app, or a recovery code."
-          autoComplete="one-time-code"
-          autoCapitalize="none"
-          autoFocus
-        />
-      )}
+      {needsCode && <SecondStepField />}
       <CheckboxField name="rememberMe" label="Keep me logged in" />
       <SubmitButton size="md">Log In</SubmitButton>
+      {staffSignIn && resume?.isStaff !== false && (
+        // In a tab of its own, where this page has to stay as it is.
+        <Button component="a" href={`/login/provider${query}`} target={resume && "_blank"} variant="default" size="md">
+          Staff: use {staffSignIn}
+        </Button>
+      )}
     </ActionForm>
   );
 }
 
-export function SignInLinks({ forStudent, ...props }: Switch & { forStudent?: boolean }): ReactNode {
+export function SignInLinks(props: Switch): ReactNode {
   return (
     <div>
       <Aside>
         <Link {...doorLink("/forgot-password", props)}>Forgot password?</Link>
       </Aside>
       <Text size="sm" ta="center" mt="xs" c="dimmed">
-        {forStudent ? (
-          "Your invitation comes by mail once you pass the assessment."
-        ) : (
-          <>
-            New employer or university? <Link {...doorLink("/register", props)}>Create an account</Link>
-          </>
-        )}
+        New employer or university? <Link {...doorLink("/register", props)}>Create an account</Link>
       </Text>
     </div>
   );

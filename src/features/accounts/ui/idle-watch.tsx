@@ -1,5 +1,7 @@
 import { Button, Text } from "@mantine/core";
 import { type ReactNode, useEffect } from "react";
+import { isStaff } from "~/features/accounts/labels";
+import type { Role } from "~/platform/roles";
 import { formatCountdown } from "~/platform/time";
 import { Overlay, OverlayPanel } from "~/ui/overlay";
 import { SignInForm } from "./door-forms";
@@ -8,7 +10,7 @@ import { useIdleClock } from "./use-idle-clock";
 const TITLES = { timeout: "Session timeout due to inactivity", signedOut: "You have been logged out" };
 
 /** Covers the page instead of leaving it, so that the same person finds everything that they typed. */
-export function IdleWatch({ user }: { user: { id: string; email: string } }): ReactNode {
+export function IdleWatch({ user }: { user: { id: string; email: string; role: Role } }): ReactNode {
   const { secondsLeft, ended, stay } = useIdleClock(user.id);
 
   // Escape would also reach a dialog underneath, and close it with its text.
@@ -25,7 +27,7 @@ export function IdleWatch({ user }: { user: { id: string; email: string } }): Re
       <div data-idle key="ended">
         <Overlay label={TITLES[ended]} look="opaque">
           <OverlayPanel title={TITLES[ended]} lead="Log in again to carry on. Anything you typed is still on the page.">
-            <SignInForm resume={{ email: user.email, onDone: stay }} />
+            <SignInForm resume={{ email: user.email, isStaff: isStaff(user.role), onDone: stay }} />
 
             <Text size="sm" ta="center">
               <a href="/">Leave this page</a>

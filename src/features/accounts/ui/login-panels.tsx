@@ -29,15 +29,9 @@ export default function LoginPanels({ forStudent }: { forStudent: boolean }): Re
   if (door === "/forgot-password") return <ForgotPasswordForm frame={frame} onSwitch={setDoor} />;
   if (door === "/register") return <RegistrationForm frame={frame} onSwitch={setDoor} />;
   return (
-    <Panel
-      heading={
-        forStudent
-          ? { title: "Student Log In" }
-          : { title: "Client Log In", lead: "For employers, universities and staff." }
-      }
-    >
+    <Panel heading={{ ...DOORS["/login"], title: forStudent ? "Student Log In" : "Client Log In" }}>
       <SignInForm />
-      <SignInLinks forStudent={forStudent} onSwitch={setDoor} />
+      <SignInLinks onSwitch={setDoor} />
     </Panel>
   );
 }

@@ -22,7 +22,7 @@ export async function disconnect(scope: Scope, userId: string): Promise<void> {
 
 /** A user has one connection. Connecting the same calendar again renews it, and another takes its place. */
 export async function connect(outer: RequestScope, userId: string, account: Account, timeZone: string): Promise<void> {
-  const sealed = await sealAccount(outer.services, account);
+  const sealed = sealAccount(outer.services, account);
   await inTransaction(outer, async (scope) => {
     const { db, now } = scope;
     await db.execute(sql`select pg_advisory_xact_lock(hashtextextended(${`calendar ${userId}`}, 0))`);

@@ -28,7 +28,7 @@ export const getCalendarSettings = procedure({
     const rest = { nylas: services.config.calendars.nylas !== undefined, feedCreatedAt: feed?.createdAt ?? null };
     const connection = await ownConnection(context, actor.id);
     if (!connection) return { ...rest, connection: null };
-    const account = await accountOf(services, connection);
+    const account = accountOf(services, connection);
     const names =
       account.provider === "caldav"
         ? { account: `${account.username} at ${new URL(account.url).host}`, calendar: account.calendarName }

@@ -1,7 +1,7 @@
 import { and, eq, not } from "drizzle-orm";
 import { issueInvitation } from "~/features/accounts/server/invitations";
 import { users } from "~/features/accounts/server/tables";
-import { createUser, hasPassword, isActive } from "~/features/accounts/server/users";
+import { createUser, hasJoined, isActive } from "~/features/accounts/server/users";
 import type { Scope } from "~/platform/server/context";
 import { queueMail } from "~/platform/server/mail/outbox";
 import type { Candidate, LockedCandidate } from "./access";
@@ -26,7 +26,7 @@ export async function mailStudentInvitation(scope: Scope, candidate: LockedCandi
 export async function inviteStudent(scope: Scope, candidate: LockedCandidate): Promise<string | undefined> {
   const { id, first, last, email, phone } = candidate;
   if (candidate.userId) {
-    const waiting = await scope.db.$count(users, and(eq(users.id, candidate.userId), isActive, not(hasPassword)));
+    const waiting = await scope.db.$count(users, and(eq(users.id, candidate.userId), isActive, not(hasJoined)));
     return waiting ? issueInvitation(scope, candidate.userId) : undefined;
   }
   const userId = await createUser(scope, { first, last, email, phone, role: "student" });
@@ -40,5 +40,5 @@ export async function accountOf(
   { userId }: Pick<Candidate, "userId">,
 ): Promise<"none" | "invited" | "active"> {
   if (!userId) return "none";
-  return (await db.$count(users, and(eq(users.id, userId), hasPassword))) > 0 ? "active" : "invited";
+  return (await db.$count(users, and(eq(users.id, userId), hasJoined))) > 0 ? "active" : "invited";
 }

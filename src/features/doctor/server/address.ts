@@ -1,4 +1,4 @@
-import { isHttps, isLoopback } from "~/platform/server/config";
+import { isHttps } from "~/platform/server/config";
 import {
   broken,
   CALL_TIMEOUT_MS,
@@ -10,6 +10,7 @@ import {
   warning,
   working,
 } from "~/platform/server/health-check";
+import { isLoopback } from "~/platform/server/loopback";
 
 function judgeProxies({ config, requestHeaders }: CheckScope): Verdict | undefined {
   const { trustedProxies } = config;

@@ -31,7 +31,7 @@ export const mailCheck: Check = {
     }
     const refusal = db && (await refusalIn(db));
     if (refusal)
-      return broken(refusal, "Once that is mended, press Retry now on the dashboard, or wait for the next try.");
+      return broken(refusal, "Once that is mended, press Retry now under System health, or wait for the next try.");
     return config.mailFrom
       ? working(`${host} accepted a session. No mail was sent.`)
       : warning(

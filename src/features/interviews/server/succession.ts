@@ -4,7 +4,7 @@ import { managedUsers } from "~/features/accounts/server/access";
 import { users } from "~/features/accounts/server/tables";
 import { findTeamInvitation } from "~/features/accounts/server/team-invitations";
 import type { User } from "~/features/accounts/server/users";
-import { hasPassword, isActive } from "~/features/accounts/server/users";
+import { hasJoined, isActive } from "~/features/accounts/server/users";
 import { unfinishedWork } from "~/features/accounts/views";
 import { hasUnknownCalendar } from "~/features/calendars/server/busy";
 import { holdPeople } from "~/features/candidates/server/locks";
@@ -108,7 +108,7 @@ function successorsOf({ db }: Scope, leaver: Member, work: Work, askerId: string
       ),
     )
     .orderBy(
-      desc(hasPassword),
+      desc(hasJoined),
       desc(eq(users.role, leaver.role)),
       desc(eq(users.id, askerId)),
       users.createdAt,

@@ -60,7 +60,7 @@ export const expirePeopleJob: Job = {
       .limit(PEOPLE_PER_BATCH);
     const ids = batch.map(({ id }) => id);
     for (const { id } of await select().where(and(isAnyOf(candidates.id, ids), await dueNow(scope)))) {
-      // One that fails gets a job of its own, which is retried and shows on the dashboard.
+      // One that fails gets a job of its own, which is retried and shows under System health.
       await expirePersonJob.run(scope, id).catch(() => enqueue(scope, expirePersonJob, id));
     }
     const last = ids[PEOPLE_PER_BATCH - 1];

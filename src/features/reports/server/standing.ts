@@ -1,7 +1,7 @@
 import { and, eq, isNull, min, not, type SQL } from "drizzle-orm";
 import { holdsGrant } from "~/features/accounts/server/grants";
 import { organizations, users } from "~/features/accounts/server/tables";
-import { hasPassword, hasTwoStep } from "~/features/accounts/server/users";
+import { hasJoined, hasTwoStep } from "~/features/accounts/server/users";
 import { isAssessed } from "~/features/assessments/server/versions";
 import { findCandidate } from "~/features/candidates/server/access";
 import { readLife } from "~/features/candidates/server/life/lives";
@@ -50,7 +50,7 @@ export const getStanding = procedure({
       university: university?.name ?? null,
       overallOverride: overall?.value ?? null,
       emailConfirmed: candidate.emailConfirmedAt !== null,
-      invitedUserId: await userIdIf(not(hasPassword)),
+      invitedUserId: await userIdIf(not(hasJoined)),
       twoStepUserId: await userIdIf(hasTwoStep),
     };
   });

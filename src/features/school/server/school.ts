@@ -20,6 +20,7 @@ export const getSchool = procedure({
       lists: Object.fromEntries(COMMON_LISTS.map((name) => [name, lists[name]])),
       url: services.config.publicUrl,
       demo: services.demo,
+      staffSignIn: services.config.oidc?.name ?? null,
       palette: paletteOf(settings.brandColor),
       logoImageId: logoImageId || null,
     };
