@@ -140,6 +140,16 @@ test("somebody who withdraws waits for no offer, until that is undone", async ()
   expect([await awaitsOffer(id), await stageOf("leaves@example.com")]).toEqual([true, "accepted"]);
 });
 
+test("a missed interview of somebody who has since withdrawn is not offered again", async () => {
+  const id = await listed("missed@example.com");
+  const { id: enrolmentId } = await seat(id, (await newCohort(5, -3)).id);
+  const interviewId = await bookInterview(school, employer, "missed@example.com");
+  await school.sql("update interviews set starts_at = now() - interval '1 day' where id = $1", interviewId);
+  await withdraw(enrolmentId);
+  const { body } = await employer.send("POST", `interviews/${interviewId}/offer`, inquiryRequest(id));
+  expect(body.message).toBe("This candidate is no longer available to employers.");
+});
+
 test("a next round that was canceled can be asked for again, for the same day", async () => {
   const { id, first, second } = await pendingWithNextRound("again@example.com");
   await employer.ok("POST", `interviews/${second}/cancellation`, {});
