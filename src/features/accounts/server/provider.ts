@@ -22,7 +22,7 @@ function discover({ issuer, clientId, clientSecret }: OidcConfig): Promise<oidc.
   });
 }
 
-export function providerOf({ services }: Scope): OidcConfig {
+function providerOf({ services }: Scope): OidcConfig {
   if (!services.config.oidc) throw notFound("This school signs in with passwords only.");
   return services.config.oidc;
 }
