@@ -94,7 +94,7 @@ test("an admin sees everything working, and the checks leave nothing behind", as
   const before = stored();
   const report = await (await school.as("admin")).ok("GET", "health");
   const others = report.findings.filter(({ status, name }) => status !== "working" && name !== "sandbox");
-  expect(others.map(({ name, status }) => `${name} ${status}`)).toEqual(["sign-in off", "mail off", "address off"]);
+  expect(others.map(({ name, status }) => `${name} ${status}`)).toEqual(["mail off", "address off", "sign-in off"]);
   expect(stored()).toEqual(before);
   expect((await findings(SETTINGS)).mail).toMatch(/^working/);
 });
