@@ -161,7 +161,7 @@ test("a link that is clicked just after typing a search is followed, however slo
   await open(page, `${demoUrl}/admin_view_candidates`);
   await page.route("**/view_partners.data*", (route) => setTimeout(() => route.continue(), 800));
   // Clicked from inside the page, to be sure of coming before the search is sent.
-  await page.getByRole("link", { name: "Partners" }).evaluate((link: HTMLElement) => {
+  await page.getByRole("link", { name: "Hiring" }).evaluate((link: HTMLElement) => {
     document.addEventListener("input", () => setTimeout(() => link.click()), { once: true });
   });
   await page.getByRole("searchbox").fill("amara");

@@ -95,7 +95,9 @@ test(`${SETUP.path} is light, fits the screen and is accessible`, async ({ newPa
 
 /** What somebody with no attempt at an assessment gets: a status, and where it redirects to. */
 function expectedAnswer({ path, roles, secret }: (typeof PAGES)[number], role: string, address: string) {
-  if (roles && !secret && role === "visitor") return `302 /login?next=${encodeURIComponent(address)}`;
+  // The router spells a query's commas out.
+  if (roles && !secret && role === "visitor")
+    return `302 /login?next=${encodeURIComponent(address.replaceAll(",", "%2C"))}`;
   if (roles) return roles.includes(role) ? "200" : secret ? "404" : "302 /";
   if (path.startsWith("/preview/")) return { admin: "200", visitor: "401" }[role] ?? "403";
   const others = {
