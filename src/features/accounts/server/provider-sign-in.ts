@@ -1,6 +1,5 @@
 import type { SQL } from "drizzle-orm";
 import { and, eq } from "drizzle-orm";
-import { parse } from "hono/utils/cookie";
 // Staff sign in through the school's provider. An account there is tied to one here by an invitation or a password.
 import * as z from "zod";
 import { isStaff } from "~/features/accounts/labels";
@@ -11,11 +10,12 @@ import { writeAudit } from "~/platform/server/audit";
 import { isHttps } from "~/platform/server/config";
 import type { RequestScope, Scope, TransactionScope } from "~/platform/server/context";
 import { inTransaction } from "~/platform/server/context";
+import { readCookie, setCookie } from "~/platform/server/cookies";
 import { conflict, refusal } from "~/platform/server/errors";
 import { readLink, retireLinks, spendLink } from "~/platform/server/links";
 import { procedure } from "~/platform/server/procedure";
 import type { RateLimit } from "~/platform/server/rate-limit";
-import { classroomLimit, enforceLimit } from "~/platform/server/rate-limit";
+import { classroomLimit } from "~/platform/server/rate-limit";
 import { seal, unseal } from "~/platform/server/sealing";
 import { MINUTE_MS } from "~/platform/time";
 import { lockAccount } from "./account-writes";
@@ -25,8 +25,8 @@ import { OWNER_CHECKS, proveOwner } from "./passwords";
 import type { Checks } from "./provider";
 import { authorizationUrl, returnedIdentity } from "./provider";
 import { checkSecondStep } from "./second-step";
-import { openSession, setCookie } from "./session-cookie";
-import { forgiveGuesses, guessCounts } from "./sessions";
+import { openSession } from "./session-cookie";
+import { countGuess, forgiveGuesses } from "./sessions";
 import { credentials, users } from "./tables";
 import type { User } from "./users";
 import { credentialOf, endSessions, findUser, hasTwoStep, isActive, untieWorkAccount } from "./users";
@@ -62,11 +62,8 @@ const ranOut = (): Error =>
   refusal(410, "SIGN_IN_ENDED", "This sign-in has run out, or began in another browser. Please start again.");
 
 function readTrip(scope: RequestScope): Trip {
-  const name = tripCookie(scope);
   try {
-    const trip: Trip = JSON.parse(
-      unseal(scope.services.secret, parse(scope.requestHeaders.get("cookie") ?? "", name)[name] ?? ""),
-    );
+    const trip: Trip = JSON.parse(unseal(scope.services.secret, readCookie(scope, tripCookie(scope)) ?? ""));
     if (trip.until > +scope.now) return trip;
   } catch {
     // One that is missing or forged is as good as old.
@@ -240,7 +237,7 @@ export const giveProviderCode = procedure({
     const known = await holderOf(context, eq(credentials.id, credentialId));
     // With two-step switched off since, any code would pass.
     if (!(await owesCode(context, known.user))) throw ranOut();
-    for (const [limit, who] of guessCounts(context, known.user.email)) await enforceLimit(context, limit, who);
+    await countGuess(context, known.user.email);
     await checkSecondStep(context, known.user.id, input.code);
     await forgiveGuesses(context, known.user.email);
     return arrive(context, known, next);

@@ -1,10 +1,11 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
 import { eq } from "drizzle-orm";
-import { parse, serialize } from "hono/utils/cookie";
+import { parse } from "hono/utils/cookie";
 import { writeAudit } from "~/platform/server/audit";
 import { isHttps } from "~/platform/server/config";
 import type { RequestScope, Services } from "~/platform/server/context";
 import { inTransaction } from "~/platform/server/context";
+import { setCookie } from "~/platform/server/cookies";
 import { randomToken } from "~/platform/server/tokens";
 import { DAY_MS } from "~/platform/time";
 import { credentials, sessions } from "./tables";
@@ -26,26 +27,6 @@ export function sessionToken(services: Services, cookies: string): string | unde
   if (!token || !signature) return undefined;
   const [given, right] = [Buffer.from(signature, "base64"), signatureOf(services, token)];
   return given.length === right.length && timingSafeEqual(given, right) ? token : undefined;
-}
-
-/** Without `lastsMs` it goes when the browser closes. */
-export function setCookie(
-  { services, responseHeaders }: RequestScope,
-  name: string,
-  value: string,
-  lastsMs?: number,
-): void {
-  const lifetime = lastsMs !== undefined && { maxAge: lastsMs / 1000 };
-  responseHeaders.append(
-    "set-cookie",
-    serialize(name, value, {
-      path: "/",
-      httpOnly: true,
-      sameSite: "Lax",
-      secure: isHttps(services.config),
-      ...lifetime,
-    }),
-  );
 }
 
 export function clearSessionCookie(scope: RequestScope): void {

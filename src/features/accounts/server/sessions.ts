@@ -19,11 +19,16 @@ const GUESSES_FROM_ONE_PLACE: RateLimit = { name: "guesses-from-one-place", max:
 /** Higher, so that one stranger cannot lock somebody out. */
 const GUESSES_FROM_ANYWHERE: RateLimit = { name: "guesses", max: 100, minutes: 60 };
 
-export function guessCounts({ clientAddress }: RequestScope, email: string): [RateLimit, string][] {
+function guessCounts({ clientAddress }: RequestScope, email: string): [RateLimit, string][] {
   return [
     [GUESSES_FROM_ONE_PLACE, `${email} ${clientAddress}`],
     [GUESSES_FROM_ANYWHERE, email],
   ];
+}
+
+/** Counted before the check and forgiven after it, so that parallel guesses cannot slip past the limit. */
+export async function countGuess(scope: RequestScope, email: string): Promise<void> {
+  for (const [limit, who] of guessCounts(scope, email)) await enforceLimit(scope, limit, who);
 }
 
 export async function forgiveGuesses(scope: RequestScope, email: string): Promise<void> {
@@ -58,8 +63,7 @@ export const signIn = procedure({
   .input(signInInput)
   .output(signedIn)
   .handler(async ({ input, context }) => {
-    // Counted before the check and forgiven after it, so that parallel guesses cannot slip past the limit.
-    for (const [limit, who] of guessCounts(context, input.email)) await enforceLimit(context, limit, who);
+    await countGuess(context, input.email);
     const user = await startSession(context, input);
     await forgiveGuesses(context, input.email);
     return { user };

@@ -20,11 +20,14 @@ export const getFee = procedure({
   summary: "Read what the fixed fee is for, and whether cards are taken",
 })
   .output(feeOffer)
-  .handler(async ({ context: { db, services } }) => ({
-    purpose: (await readSettings(db)).feePurpose,
-    amountCents: (await readSettings(db)).feeCents,
-    publishableKey: services.config.stripe?.publishableKey ?? null,
-  }));
+  .handler(async ({ context: { db, services } }) => {
+    const { feePurpose, feeCents } = await readSettings(db);
+    return {
+      purpose: feePurpose,
+      amountCents: feeCents,
+      publishableKey: services.config.stripe?.publishableKey ?? null,
+    };
+  });
 
 export const setFeePurpose = procedure({
   access: ["admin"],

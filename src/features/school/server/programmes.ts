@@ -1,6 +1,7 @@
 import type { SQL } from "drizzle-orm";
 import { and, eq, getTableColumns, gte, lte, not, sql } from "drizzle-orm";
 import { z } from "zod";
+import { isStaff } from "~/features/accounts/labels";
 import { MAX_EXTRA_MEASURES, MAX_SKILLS_TAUGHT } from "~/features/school/labels";
 import type { Programme } from "~/features/school/schemas";
 import { programme, programmePage } from "~/features/school/schemas";
@@ -76,8 +77,8 @@ export const listProgrammes = procedure({ access: "anyone", route: "GET /program
   )
   .output(listOf(programme))
   .handler(async ({ input, context }) => {
-    const isStaff = context.actor?.role === "admin" || context.actor?.role === "instructor";
-    const items = await readProgrammes(context, input.withArchived && isStaff ? undefined : not(programmes.archived));
+    const seesArchived = input.withArchived && context.actor && isStaff(context.actor.role);
+    const items = await readProgrammes(context, seesArchived ? undefined : not(programmes.archived));
     return { items, total: items.length };
   });
 
