@@ -5,8 +5,9 @@ import { dirname, join } from "node:path";
 /** For a foreign key or an access filter, these read the tables of a feature that comes after theirs. */
 const READS_AHEAD = {
   "features/accounts/server/actor.ts": ["candidates", "talent"],
+  "features/accounts/server/appointments.ts": ["school"],
+  "features/accounts/server/reach.ts": ["school", "candidates", "training", "admissions"],
   "features/accounts/server/viewer.ts": ["candidates"],
-
   "features/candidates/server/life/lives.ts": ["training"],
   "features/candidates/server/life/stages.ts": ["training"],
   "features/talent/server/hidden-names.ts": ["interviews"],

@@ -14,6 +14,7 @@ import {
   IconHourglass,
   IconId,
   IconInbox,
+  IconKey,
   IconLayoutDashboard,
   IconLockAccess,
   IconMail,
@@ -31,8 +32,11 @@ import {
 } from "@tabler/icons-react";
 import { ACCOUNT_PAGES, WAITING_PAGES } from "~/features/accounts/landing";
 import type { Viewer } from "~/features/accounts/views";
-import type { Role } from "~/platform/roles";
+import { letsIn } from "~/platform/permissions";
+import type { AccountKind } from "~/platform/roles";
+import { kindOf } from "~/platform/roles";
 import type { NavigationItem } from "~/ui/app-shell";
+import { accessTo } from "./route-table";
 
 const dashboard = (to: string): NavigationItem => ({ label: "Dashboard", to, icon: IconLayoutDashboard });
 const interviews = (to: string): NavigationItem => ({
@@ -52,16 +56,17 @@ function group(label: string, icon: TablerIcon, members: [NavigationItem, ...Nav
 const SETTINGS = group("Settings", IconSettings, [
   { label: "School", to: "/admin/school/fields", icon: IconAdjustments, alsoAt: ["/admin/school"] },
   { label: "Website", to: "/admin/site", icon: IconWorld },
-  { label: "Staff", to: "/admin/team", icon: IconShieldLock, alsoAt: ["/admin/api-keys"] },
+  { label: "Staff", to: "/admin/team", icon: IconShieldLock, alsoAt: ["/admin/roles"] },
+  { label: "API keys", to: "/admin/api-keys", icon: IconKey },
   { label: "Privacy", to: "/admin/privacy", icon: IconLockAccess },
   { label: "Moodle", to: "/admin/moodle", icon: IconPlugConnected },
   { label: "Mailbox", to: "/admin/mailbox", icon: IconMail },
   { label: "System health", to: "/admin/health", icon: IconHeartbeat },
 ]);
 
-const NAVIGATION: Record<Role, NavigationItem[]> = {
-  admin: [
-    dashboard("/admin_command_center"),
+const NAVIGATION: Record<AccountKind, NavigationItem[]> = {
+  staff: [
+    { ...dashboard("/admin_command_center"), alsoAt: ["/today"] },
     { label: "Inbox", to: "/contact_messages", icon: IconInbox, alsoAt: ["/admin/waitlist", "/admin/internships"] },
     { label: "Admissions", to: "/admin/admissions", icon: IconDoorEnter },
     {
@@ -115,16 +120,33 @@ const NAVIGATION: Record<Role, NavigationItem[]> = {
     { label: "Class Progress", to: "/Class_Progress", icon: IconChartLine },
     { label: "Student Progress", to: "/Student_Progress", icon: IconChartBar },
   ],
-  instructor: [cohorts],
 };
 
-export function navigationOf({ role, waitsFor }: Viewer): NavigationItem[] {
+export function mayOpen(viewer: Viewer, address: string): boolean {
+  const access = accessTo(address);
+  return !access || letsIn(access, kindOf(viewer.role), viewer);
+}
+
+/** An entry leads to the first of its pages that the viewer may open, and is left out if there is none. */
+function openTo(viewer: Viewer, items: NavigationItem[]): NavigationItem[] {
+  return items.flatMap((item) => {
+    const members = item.members && openTo(viewer, item.members);
+    const pages = members?.map(({ to }) => to) ?? [item.to, ...(item.alsoAt ?? []).filter(accessTo)];
+    const to = pages.find((page) => mayOpen(viewer, page));
+    return to ? { ...item, to, ...(members && { members }) } : [];
+  });
+}
+
+export function navigationOf(viewer: Viewer): NavigationItem[] {
+  const { role, waitsFor } = viewer;
   if (waitsFor === "twoStep") return [{ label: "Two-step sign-in", to: WAITING_PAGES.twoStep, icon: IconShieldLock }];
   const { view, edit } = ACCOUNT_PAGES[role];
   const label = role === "university" ? "Manage Account" : "Account";
   const account = { label, to: view, icon: IconUserCircle, alsoAt: [edit, "/reset", WAITING_PAGES.twoStep] };
   return [
-    ...(waitsFor ? [{ label: "Approval", to: WAITING_PAGES.approval, icon: IconHourglass }] : NAVIGATION[role]),
+    ...(waitsFor
+      ? [{ label: "Approval", to: WAITING_PAGES.approval, icon: IconHourglass }]
+      : openTo(viewer, NAVIGATION[kindOf(role)])),
     { ...account, atFoot: true },
   ];
 }

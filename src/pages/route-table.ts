@@ -1,21 +1,21 @@
 import { matchRoutes } from "react-router";
-import type { Role } from "~/platform/roles";
+import type { Admitted } from "~/platform/permissions";
 
 // The build reads this file without the ~ alias, so it imports only types.
 
 export interface Page {
   path: string;
   file: string;
-  /** Who may open it, inside the signed-in shell. Without roles it is public. */
-  roles?: Role[];
+  /** Who may open it, inside the signed-in shell. Without this it is public. */
+  access?: Admitted;
   /** Others get the 404 page instead of a redirect. */
   secret?: true;
   /** It also opens for somebody who still waits for one of these. Other pages send them to wait. */
   openWhile?: ("approval" | "twoStep")[];
 }
 
-function pagesFor(roles: Role[], pages: Record<string, string>): Page[] {
-  return Object.entries(pages).map(([path, file]) => ({ path, file, roles }));
+function pagesFor(access: Admitted, pages: Record<string, string>): Page[] {
+  return Object.entries(pages).map(([path, file]) => ({ path, file, access }));
 }
 
 const PUBLIC_PAGES: Record<string, string> = {
@@ -76,73 +76,103 @@ const ALIASES: Record<string, string> = {
   "/byp-bootcamp": "/bc-referral-program",
 };
 
-const EVERY_ROLE: Role[] = ["admin", "employer", "hr", "university", "student", "instructor"];
+const EVERYBODY: Admitted = ["staff", "employer", "hr", "university", "student"];
 
-function accountPages(roles: Role[], view: string, edit: string): Page[] {
-  const pages = pagesFor(roles, { [view]: "account/my-account.tsx", [edit]: "account/edit-account.tsx" });
+function accountPages(access: Admitted, view: string, edit: string): Page[] {
+  const pages = pagesFor(access, { [view]: "account/my-account.tsx", [edit]: "account/edit-account.tsx" });
   return pages.map((page) => ({ ...page, openWhile: ["approval"] }));
 }
 
 /** Every page. The router, the guard, the log and the tests all read this. Paths match in any letter case. */
 export const PAGES: Page[] = [
   ...Object.entries(PUBLIC_PAGES).map(([path, file]) => ({ path, file })),
-  ...pagesFor(["admin"], {
+  ...pagesFor(["staff"], {
     "/admin_command_center": "admin/dashboard.tsx",
+    "/today": "admin/dashboard.tsx",
     "/admin/search": "admin/search.tsx",
+  }),
+  ...pagesFor(["people.read"], {
     "/admin_view_candidates": "admin/candidates.tsx",
-    "/admin/candidates/import": "admin/import.tsx",
+    "/admin/candidates/:id": "admin/candidate.tsx",
+  }),
+  ...pagesFor(["people.edit"], {
     "/add_user": "admin/candidates/add.tsx",
     "/edit_user": "admin/candidates/edit.tsx",
+    "/admin/candidates/universities": "admin/candidates/universities.tsx",
+  }),
+  ...pagesFor(["people.import"], {
+    "/admin/candidates/import": "admin/import.tsx",
     "/admin/candidates/duplicates": "admin/candidates/duplicates.tsx",
     "/admin/candidates/merge": "admin/candidates/merge.tsx",
-    "/admin/candidates/universities": "admin/candidates/universities.tsx",
-    "/admin/candidates/:id": "admin/candidate.tsx",
+    "/admin/reports/outcomes/import": "admin/reports/import-placements.tsx",
+  }),
+  ...pagesFor(["admissions.read"], {
     "/admin/admissions": "admin/admissions/queue.tsx",
     "/admin/admissions/attempts": "admin/admissions/attempts.tsx",
+  }),
+  ...pagesFor(["admissions.decide"], {
     "/admin/admissions/attempts/:id": "admin/admissions/attempt.tsx",
+    "/admin/waitlist": "admin/waitlist.tsx",
+  }),
+  ...pagesFor(["admissions.setup"], {
     "/admin/admissions/assessments": "admin/admissions/assessments.tsx",
     "/admin/admissions/assessments/:id": "admin/admissions/assessment.tsx",
     "/admin/admissions/assessments/:id/preview": "admin/admissions/preview.tsx",
     "/admin/admissions/forms": "admin/admissions/forms.tsx",
     "/admin/admissions/forms/:course/:track": "admin/admissions/form.tsx",
+    "/admin/admissions/settings": "admin/admissions/settings.tsx",
+  }),
+  ...pagesFor(["school.manage"], {
     "/admin/school/fields": "admin/school/fields.tsx",
     "/admin/school/lists": "admin/school/lists.tsx",
     "/admin/school/campuses": "admin/school/campuses.tsx",
     "/admin/school/region": "admin/school/region.tsx",
-    "/admin/admissions/settings": "admin/admissions/settings.tsx",
-    "/admin/cohorts": "cohorts/cohorts.tsx",
-    "/admin/payments": "payments/orders.tsx",
-    "/admin/payments/links": "payments/links.tsx",
     "/admin/programs": "cohorts/programmes.tsx",
     "/admin/mentors": "cohorts/mentors.tsx",
     "/admin/skill-spellings": "cohorts/skill-aliases.tsx",
+    "/admin/moodle": "admin/moodle.tsx",
+  }),
+  ...pagesFor(["cohorts.read", "cohorts.teach"], {
+    "/admin/cohorts": "cohorts/cohorts.tsx",
+    "/cohorts": "cohorts/cohorts.tsx",
+    "/cohorts/:id": "cohorts/roster.tsx",
+    "/cohorts/:id/gradebook": "cohorts/gradebook.tsx",
+    "/cohorts/:id/progress": "cohorts/progress.tsx",
+    "/cohorts/:id/events": "cohorts/events.tsx",
+    "/cohorts/:id/students/:candidateId": "cohorts/student.tsx",
+  }),
+  ...pagesFor(["payments.read"], {
+    "/admin/payments": "payments/orders.tsx",
+    "/admin/payments/links": "payments/links.tsx",
+  }),
+  ...pagesFor(["hiring.read"], {
     "/admin/interviews": "account/interviews.tsx",
     "/admin/offers": "employer/offers.tsx",
-    "/admin/reports": "admin/reports/funnel.tsx",
-    "/admin/health": "admin/health.tsx",
-    "/admin/reports/outcomes": "admin/reports/outcomes.tsx",
-    "/admin/reports/fairness": "admin/reports/fairness.tsx",
-    "/admin/reports/entrance-test": "admin/reports/entrance-test.tsx",
-    "/admin/reports/skill-gaps": "admin/reports/skill-gaps.tsx",
     "/admin/reports/outcomes/people": "admin/reports/outcome-people.tsx",
-    "/admin/reports/outcomes/import": "admin/reports/import-placements.tsx",
-    "/admin/moodle": "admin/moodle.tsx",
+    "/view_partners": "admin/partners.tsx",
+  }),
+  ...pagesFor(["hiring.manage"], {
     "/admin/interviews/new": "admin/arrange-interview.tsx",
     "/admin/interviews/new/:candidateId": "admin/arrange-interview.tsx",
     "/admin/interviews/new/:candidateId/:interviewerId": "admin/arrange-interview.tsx",
-    "/admin/privacy": "admin/privacy/requests.tsx",
-    "/admin/privacy/retention": "admin/privacy/retention.tsx",
-    "/admin/privacy/retention/due": "admin/privacy/due.tsx",
-    "/admin/privacy/holds": "admin/privacy/holds.tsx",
-    "/admin/privacy/audit-log": "admin/privacy/audit-log.tsx",
-    "/admin/mailbox": "admin/mailbox.tsx",
-    "/view_partners": "admin/partners.tsx",
+  }),
+  ...pagesFor(["partners.manage"], {
     "/add_partner": "admin/add-partner.tsx",
-    "/admin/team": "account/team.tsx",
-    "/admin/api-keys": "admin/api-keys.tsx",
+  }),
+  ...pagesFor(["reports.read"], {
+    "/admin/reports": "admin/reports/funnel.tsx",
+    "/admin/reports/outcomes": "admin/reports/outcomes.tsx",
+  }),
+  ...pagesFor(["reports.school"], {
+    "/admin/reports/fairness": "admin/reports/fairness.tsx",
+    "/admin/reports/entrance-test": "admin/reports/entrance-test.tsx",
+    "/admin/reports/skill-gaps": "admin/reports/skill-gaps.tsx",
+  }),
+  ...pagesFor(["inbox.manage"], {
     "/contact_messages": "admin/messages.tsx",
-    "/admin/waitlist": "admin/waitlist.tsx",
     "/admin/internships": "admin/internships.tsx",
+  }),
+  ...pagesFor(["website.manage"], {
     "/admin/site": "admin/site/settings.tsx",
     "/admin/site/pages": "admin/site/pages.tsx",
     "/admin/site/pages/:id": "admin/site/page.tsx",
@@ -154,13 +184,25 @@ export const PAGES: Page[] = [
     "/admin/site/terms": "admin/site/legal.tsx",
     "/admin/site/visits": "admin/site/visits.tsx",
   }),
-  ...pagesFor(["admin", "instructor"], {
-    "/cohorts": "cohorts/cohorts.tsx",
-    "/cohorts/:id": "cohorts/roster.tsx",
-    "/cohorts/:id/gradebook": "cohorts/gradebook.tsx",
-    "/cohorts/:id/progress": "cohorts/progress.tsx",
-    "/cohorts/:id/events": "cohorts/events.tsx",
-    "/cohorts/:id/students/:candidateId": "cohorts/student.tsx",
+  ...pagesFor(["privacy.manage"], {
+    "/admin/privacy": "admin/privacy/requests.tsx",
+    "/admin/privacy/retention": "admin/privacy/retention.tsx",
+    "/admin/privacy/retention/due": "admin/privacy/due.tsx",
+    "/admin/privacy/holds": "admin/privacy/holds.tsx",
+    "/admin/privacy/audit-log": "admin/privacy/audit-log.tsx",
+  }),
+  ...pagesFor(["staff.manage"], {
+    "/admin/team": "admin/staff.tsx",
+    "/admin/roles": "admin/roles.tsx",
+  }),
+  ...pagesFor(["keys.manage"], {
+    "/admin/api-keys": "admin/api-keys.tsx",
+  }),
+  ...pagesFor(["system.manage"], {
+    "/admin/health": "admin/health.tsx",
+  }),
+  ...pagesFor(["mailbox.read"], {
+    "/admin/mailbox": "admin/mailbox.tsx",
   }),
   ...pagesFor(["employer"], {
     "/command_center": "employer/dashboard.tsx",
@@ -174,7 +216,7 @@ export const PAGES: Page[] = [
     "/documents": "employer/documents.tsx",
     "/team": "account/team.tsx",
   }),
-  ...pagesFor(["employer", "admin"], { "/interviews/:id": "account/schedule.tsx" }),
+  ...pagesFor(["employer", "hiring.manage"], { "/interviews/:id": "account/schedule.tsx" }),
   ...pagesFor(["employer", "hr"], {
     "/Hiring_Requirements": "employer/requirements.tsx",
     "/scheduledinterviews": "account/interviews.tsx",
@@ -201,18 +243,18 @@ export const PAGES: Page[] = [
     "/Student_Progress": "university/students.tsx",
     "/Class_Progress": "university/class-progress.tsx",
   }),
-  { path: "/interview/:id", file: "account/interview.tsx", roles: ["employer", "hr", "student"], secret: true },
-  ...accountPages(["admin", "instructor"], "/account", "/account/edit"),
+  { path: "/interview/:id", file: "account/interview.tsx", access: ["employer", "hr", "student"], secret: true },
+  ...accountPages(["staff"], "/account", "/account/edit"),
   ...accountPages(["employer", "hr"], "/manage_account", "/edit_manage_account"),
   ...accountPages(["university"], "/Manage_Account_Univ", "/Edit_Manage_Account_Univ"),
   ...accountPages(["student"], "/student_manage_account", "/student_manage_account/edit"),
-  { path: "/account/calendar", file: "account/calendar.tsx", roles: ["employer", "hr", "student"] },
-  { path: "/reset", file: "account/change-password.tsx", roles: EVERY_ROLE, openWhile: ["approval"] },
-  { path: "/account/two-step", file: "account/two-step.tsx", roles: EVERY_ROLE, openWhile: ["approval", "twoStep"] },
+  { path: "/account/calendar", file: "account/calendar.tsx", access: ["employer", "hr", "student"] },
+  { path: "/reset", file: "account/change-password.tsx", access: EVERYBODY, openWhile: ["approval"] },
+  { path: "/account/two-step", file: "account/two-step.tsx", access: EVERYBODY, openWhile: ["approval", "twoStep"] },
   {
     path: "/awaiting_approval",
     file: "account/awaiting-approval.tsx",
-    roles: ["employer", "university", "hr"],
+    access: ["employer", "university", "hr"],
     openWhile: ["approval"],
   },
 ];
@@ -224,6 +266,17 @@ const FIRST_PARTS = new Set(PAGES.map(({ path }) => `/${path.split("/")[1]}`.toL
 export function findPage(pathname: string): Page | undefined {
   // matchRoutes compiles every path on every call, which takes longer than most loaders.
   return BY_PATH.get(pathname.toLowerCase()) ?? matchRoutes(PAGES, pathname)?.[0]?.route;
+}
+
+const WITH_PARAMETERS = PAGES.filter(({ path, access }) => access && path.includes(":")).map((page) => ({
+  page,
+  pattern: new RegExp(`^${page.path.replace(/:\w+/g, "[^/]+")}$`, "i"),
+}));
+
+/** Who may open the signed-in page that a link leads to. It is asked for every link of a list, so it has to be quick. */
+export function accessTo(address: string): Admitted | undefined {
+  const [path = ""] = address.split(/[?#]/);
+  return (BY_PATH.get(path.toLowerCase()) ?? WITH_PARAMETERS.find(({ pattern }) => pattern.test(path))?.page)?.access;
 }
 
 /** Whether a page of Foothold's own has this path, or lies under it. */

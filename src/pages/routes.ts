@@ -6,8 +6,8 @@ function toRoute({ path, file }: Page): RouteConfigEntry {
 }
 
 const routes: RouteConfig = [
-  layout("site-layout.tsx", PAGES.filter(({ roles }) => !roles).map(toRoute)),
-  layout("shell-layout.tsx", PAGES.filter(({ roles }) => roles).map(toRoute)),
+  layout("site-layout.tsx", PAGES.filter(({ access }) => !access).map(toRoute)),
+  layout("shell-layout.tsx", PAGES.filter(({ access }) => access).map(toRoute)),
 ];
 
 export default routes;

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import { data, Outlet, redirect } from "react-router";
 import { signInLink, WAITING_PAGES } from "~/features/accounts/landing";
 import { IdleWatch } from "~/features/accounts/ui/idle-watch";
@@ -6,12 +6,14 @@ import { CALENDAR_ROLES, type CalendarFailure } from "~/features/calendars/label
 import { CalendarTrouble } from "~/features/calendars/ui/calendar-trouble";
 import { SearchBox } from "~/features/search/ui/search-box";
 import { fullName } from "~/platform/names";
-import { ROLE_LABELS } from "~/platform/roles";
+import { letsIn } from "~/platform/permissions";
+import { isStaff, kindOf, ROLE_LABELS } from "~/platform/roles";
 import { AppShell } from "~/ui/app-shell";
 import { ErrorPage } from "~/ui/error-page";
+import { RightsContext } from "~/ui/rights";
 import type { Route } from "./+types/shell-layout";
-import { DESTINATIONS } from "./admin/destinations";
-import { navigationOf } from "./navigation";
+import { destinationsOf } from "./admin/destinations";
+import { mayOpen, navigationOf } from "./navigation";
 import { findPage } from "./route-table";
 import { useVisit } from "./visit";
 
@@ -24,7 +26,8 @@ export async function loader({
   const { pathname, search } = new URL(request.url);
   const page = findPage(pathname);
   if (!user && !page?.secret) throw redirect(signInLink("", pathname + search));
-  if (!user || !page?.roles?.includes(user.role)) throw page?.secret ? data(null, { status: 404 }) : redirect("/");
+  if (!user || !page?.access || !letsIn(page.access, kindOf(user.role), user))
+    throw page?.secret ? data(null, { status: 404 }) : redirect("/");
   if (user.waitsFor && !page.openWhile?.includes(user.waitsFor)) throw redirect(WAITING_PAGES[user.waitsFor]);
   const hasCalendar = !user.waitsFor && CALENDAR_ROLES.some((role) => role === user.role);
   return hasCalendar ? api.calendars.getCalendarTrouble() : { failure: null };
@@ -32,17 +35,22 @@ export async function loader({
 
 function Frame({ children }: { children: ReactNode }): ReactNode {
   const user = useVisit()?.user;
+  const rights = useMemo(
+    () => ({ permissions: user?.permissions ?? [], mayOpen: (address: string) => !user || mayOpen(user, address) }),
+    [user],
+  );
   if (!user) return <main id="main">{children}</main>;
   // "Corporate" and "University" say nothing that the organization's name does not.
-  const role = user.role === "employer" || user.role === "university" ? null : ROLE_LABELS[user.role];
+  const role =
+    user.role === "employer" || user.role === "university" ? null : user.roleNames.join(", ") || ROLE_LABELS[user.role];
   const title = [user.title ?? role, user.organization].filter(Boolean).join(", ");
   return (
     <AppShell
       items={navigationOf(user)}
       user={{ name: fullName(user), title, photoUrl: user.photoUrl }}
-      search={user.role === "admin" && !user.waitsFor && <SearchBox pages={DESTINATIONS} />}
+      search={isStaff(user.role) && !user.waitsFor && <SearchBox pages={destinationsOf(user)} />}
     >
-      {children}
+      <RightsContext value={rights}>{children}</RightsContext>
       <IdleWatch user={user} />
     </AppShell>
   );

@@ -126,6 +126,7 @@ export function AppShell({ items, user, search, children }: AppShellProps): Reac
           </button>
           <ConfirmDialog
             question="Are you sure you want to logout?"
+            done=""
             confirmLabel="Logout"
             action="/logout"
             trigger={(open) => (

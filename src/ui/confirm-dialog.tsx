@@ -6,6 +6,8 @@ import { ActionForm, type FormState, SubmitButton } from "./forms/action-form";
 interface ConfirmDialogProps {
   question: string;
   confirmLabel: string;
+  /** What is said once it has been done. Empty where the page reports on it at length. */
+  done: string;
   trigger(open: () => void): ReactNode;
   /** The form's state, intent, address and hidden fields, as for ActionForm. */
   form?: FormState;
@@ -84,6 +86,7 @@ export function DeleteButton({
       values={{ [name]: id }}
       question={`Delete ${what}?`}
       confirmLabel="Delete"
+      done={`Deleted ${what}.`}
       destructive
       trigger={trigger}
     >

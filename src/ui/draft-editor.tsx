@@ -27,6 +27,7 @@ export function DiscardDraft(): ReactNode {
     <ConfirmDialog
       intent="discard"
       question="Discard the draft?"
+      done="The draft is discarded."
       confirmLabel="Discard"
       destructive
       trigger={openButton("Discard the draft", { size: "sm" })}

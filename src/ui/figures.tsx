@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { Link } from "react-router";
 import { formatCounts, formatRate, type Ratio } from "~/platform/ratio";
 import classes from "./figures.module.css";
+import { PageLink } from "./rights";
 
 interface RateProps {
   of: Ratio;
@@ -16,7 +16,7 @@ interface RateProps {
 export function Rate({ of, to, value = formatRate(of.rate), stacked }: RateProps): ReactNode {
   return (
     <span className={classes.rate} data-stacked={stacked}>
-      <strong>{value}</strong> {to ? <Link to={to}>{formatCounts(of)}</Link> : <span>{formatCounts(of)}</span>}
+      <strong>{value}</strong> {to ? <PageLink to={to}>{formatCounts(of)}</PageLink> : <span>{formatCounts(of)}</span>}
     </span>
   );
 }
@@ -102,7 +102,7 @@ export function Headlines({ items }: { items: Headline[] }): ReactNode {
         <div key={label}>
           <dt>{label}</dt>
           <dd>
-            <strong>{value}</strong> {to ? <Link to={to}>{basis}</Link> : basis}
+            <strong>{value}</strong> {to ? <PageLink to={to}>{basis}</PageLink> : basis}
           </dd>
         </div>
       ))}

@@ -1,6 +1,7 @@
 import { Button, type ButtonProps, Modal } from "@mantine/core";
 import { IconPlus } from "@tabler/icons-react";
 import { type ReactNode, useRef, useState } from "react";
+import { InDialog } from "./forms/action-form";
 
 type Content = (close: () => void) => ReactNode;
 
@@ -42,7 +43,7 @@ export function FormDialog({
         size="32rem"
       >
         <div ref={content} onChange={() => setState("edited")}>
-          {children(close)}
+          <InDialog value>{children(close)}</InDialog>
         </div>
       </Modal>
     </>

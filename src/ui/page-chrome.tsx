@@ -1,6 +1,6 @@
 import { type MouseEvent, type ReactNode, useEffect, useRef } from "react";
 import { useLocation, useNavigation } from "react-router";
-import { Announcer } from "./announcer";
+import { Confirmations } from "./confirmations";
 import { focusWasLost, keepFocus } from "./keep-focus";
 import classes from "./page-chrome.module.css";
 import { useSchool } from "./school";
@@ -35,7 +35,7 @@ export function PageChrome(): ReactNode {
       <a href="#main" className={classes.skip} onClick={skipToContent} data-screen-only>
         Skip to content
       </a>
-      <Announcer />
+      <Confirmations />
       {loading && <div className={classes.loading} role="progressbar" aria-label="Loading ...." />}
       {useSchool().demo && (
         <aside className={classes.demo} aria-label="Demo">

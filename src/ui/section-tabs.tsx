@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { NavLink } from "react-router";
+import { useMayOpen } from "./rights";
 import classes from "./section-tabs.module.css";
 
 interface Tab {
@@ -10,9 +11,12 @@ interface Tab {
 
 /** Links between the pages of one section. */
 export function SectionTabs({ label, tabs }: { label: string; tabs: Tab[] }): ReactNode {
+  const mayOpen = useMayOpen();
+  const open = tabs.filter(({ to }) => mayOpen(to));
+  if (open.length < 2) return null;
   return (
     <nav className={classes.tabs} aria-label={label} data-screen-only>
-      {tabs.map(({ label: text, to, count }) => (
+      {open.map(({ label: text, to, count }) => (
         <NavLink key={to} to={to} end>
           {text} {Boolean(count) && <span>{count}</span>}
         </NavLink>

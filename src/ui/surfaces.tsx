@@ -8,6 +8,7 @@ import {
 } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { useMayOpen } from "./rights";
 import { PageTitle } from "./school";
 import classes from "./surfaces.module.css";
 
@@ -20,11 +21,12 @@ interface PageHeaderProps {
 }
 
 export function PageHeader({ title, lead, back, children }: PageHeaderProps): ReactNode {
+  const mayOpen = useMayOpen();
   return (
     <header className={classes.pageHeader}>
       <PageTitle>{title}</PageTitle>
       <div>
-        {back && (
+        {back && mayOpen(back.to) && (
           <Link to={back.to} className={classes.back} data-screen-only>
             <IconArrowLeft size={16} aria-hidden /> {back.label}
           </Link>

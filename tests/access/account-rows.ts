@@ -14,6 +14,7 @@ import {
   OTHER_EMPLOYERS,
   type Row,
   SIGNED_IN,
+  STAFF,
   school,
 } from "./cast";
 
@@ -53,12 +54,12 @@ export const ACCOUNT_ROWS: Record<string, Row> = {
   "auth.finishProviderSignIn": { ...anyone(() => ({ query: "" })), answer: 410 },
   "auth.giveProviderCode": { ...anyone(() => ({ code: "1" })), answer: 410 },
   "ownAccount.connectProvider": {
-    allowed: ["admin", "instructor", "otherInstructor"],
+    allowed: STAFF,
     input: () => ({ currentPassword: "Wrong" }),
     answer: 400,
   },
   "ownAccount.disconnectProvider": {
-    allowed: ["admin", "instructor", "otherInstructor"],
+    allowed: STAFF,
     input: () => ({ currentPassword: "Wrong" }),
     answer: 400,
   },
@@ -72,7 +73,12 @@ export const ACCOUNT_ROWS: Record<string, Row> = {
   "accounts.completeSetup": linkOnly({ schoolName: "Mine", timeZone: "UTC", ...person(), ...passwordPair() }),
   "accounts.getInvitation": anyone(() => ({ token })),
   "accounts.acceptInvitation": linkOnly({ token: "unknown", ...passwordPair() }),
-  "accounts.resendInvitation": colleagueOnly(() => ({ id: invited.userId })),
+  "accounts.resendInvitation": {
+    allowed: ["admin", "employer", "partnerships", "otherCampus"],
+    // These may invite students again, and nobody else.
+    hidden: [...OTHER_EMPLOYERS, "admissions", "coach"],
+    input: () => ({ id: invited.userId }),
+  },
   "accounts.setActive": colleagueOnly(() => ({ id: hr.id, active: true })),
   "accounts.getUnfinishedWork": colleagueOnly(() => ({ id: hr.id })),
   "accounts.register": anyone(() => registrationRequest(fresh())),
@@ -90,7 +96,7 @@ export const ACCOUNT_ROWS: Record<string, Row> = {
   "accounts.decideOnOrganization": adminOnly(() => ({ id: waiting.id, approved: true })),
   "ownAccount.getAccount": { allowed: SIGNED_IN },
   "ownAccount.downloadUserPhoto": {
-    allowed: ["admin", "employer", "hr"],
+    allowed: ["admin", "employer", "hr", "coach", "partnerships", "viewer", "otherCampus"],
     hidden: SIGNED_IN,
     input: () => ({ id: manager.id }),
   },
@@ -115,9 +121,13 @@ export const ACCOUNT_ROWS: Record<string, Row> = {
   "twoStep.enableTwoStep": { allowed: SIGNED_IN, answer: 400, input: () => ({ code: "wrong" }) },
   "twoStep.renewRecoveryCodes": { allowed: SIGNED_IN, answer: 409, input: proof },
   "twoStep.disableTwoStep": { allowed: SIGNED_IN, input: proof },
-  "twoStep.resetTwoStep": adminOnly(async () => ({
-    id: (await admin.ok("POST", "team", { first: "Lost", last: "Phone", email: fresh(), role: "instructor" })).userId,
-  })),
+  "twoStep.resetTwoStep": {
+    allowed: ["admin"],
+    hidden: ["partnerships", "otherCampus"],
+    input: async () => ({
+      id: (await admin.ok("POST", "team", { first: "Lost", last: "Phone", email: fresh(), role: "instructor" })).userId,
+    }),
+  },
   "selfIdentification.listGrants": adminOnly(),
   "selfIdentification.revokeAnswers": adminOnly(() => ({ userId: invited.userId })),
   "selfIdentification.grantAnswers": adminOnly(async () => ({

@@ -31,6 +31,13 @@ async function unapprovedEmployer() {
   return visitor;
 }
 
+/** With every permission that a limit leaves, at a campus that has none of the rows under test. */
+async function atAnotherCampus(email: string) {
+  const campus = await admin.ok("POST", "campuses", { name: "Faraway", timeZone: "America/Denver" });
+  await admin.ok("POST", "team", { first: "Far", last: "Away", email, role: "admin", campusIds: [campus.id] });
+  return acceptInvitation(school, email);
+}
+
 const [rival] = await school.sql("select organization_id from users where email = 'rival@example.com'");
 
 /** The rows under test belong to the demo student, their university and the first employer's company. */
@@ -42,6 +49,12 @@ export const callers = {
   university: await school.as("university"),
   student: await school.as("student"),
   instructor: await school.as("instructor"),
+  admissions: await school.as("admissions"),
+  coach: await school.as("coach"),
+  finance: await school.as("finance"),
+  partnerships: await school.as("partnerships"),
+  viewer: await school.as("viewer"),
+  otherCampus: await atAnotherCampus("faraway@example.com"),
   otherInstructor: await instructor("other.instructor@example.com"),
   otherEmployer: await school.as("rival"),
   unapprovedEmployer: await unapprovedEmployer(),
@@ -63,6 +76,8 @@ export const APPROVED: Caller[] = ["employer", "otherEmployer"];
 export const COMPANIES: Caller[] = [...EMPLOYERS, "hr", "otherHr"];
 export const OTHER_EMPLOYERS: Caller[] = ["otherEmployer", "unapprovedEmployer"];
 
+export const OFFICE: Caller[] = ["admin", "admissions", "coach", "finance", "partnerships", "viewer", "otherCampus"];
+export const STAFF: Caller[] = [...OFFICE, "instructor", "otherInstructor"];
 export const SIGNED_IN = EVERYONE.filter((caller) => caller !== "visitor");
 
 export const fresh = () => `${randomUUID()}@example.com`;

@@ -15,11 +15,13 @@ import { PLACEMENT_ROWS } from "./placement-rows";
 import { PRIVACY_ROWS } from "./privacy-rows";
 import { PROFILE_ROWS } from "./profile-rows";
 import { RECORD_ROWS } from "./record-rows";
+import { ROLE_ROWS } from "./role-rows";
 import { ROOM_ROWS } from "./room-rows";
 import { SCHEDULING_ROWS } from "./scheduling-rows";
 import { SCHOOL_ROWS } from "./school-rows";
 import { SEARCH_ROWS } from "./search-rows";
 import { SITE_ROWS } from "./site-rows";
+import { STAFF_SHARES } from "./staff-shares";
 import { TALENT_ROWS } from "./talent-rows";
 import { TRAINING_ROWS } from "./training-rows";
 
@@ -44,6 +46,7 @@ const MATRIX: Record<string, Row> = {
   ...EXPORT_ROWS,
   ...PLACEMENT_ROWS,
   ...OUTCOME_ROWS,
+  ...ROLE_ROWS,
   ...ACCOUNT_ROWS,
   "auth.signOut": { allowed: EVERYONE },
 };
@@ -63,8 +66,14 @@ async function call(caller: Caller, name: string, { input = () => ({}), onCopy }
   return visitor.send(method, `${filled}?${new URLSearchParams(given)}`);
 }
 
+const people = await school.sql("select first, last, email from candidates where length(last) > 4");
+const OUR_PEOPLE = new RegExp(
+  people.flatMap(({ first, last, email }) => [`${first} ${last}`, `\\b${email}`]).join("|"),
+);
+
 test("the matrix lists every procedure of the router, and no other", () => {
   expect(Object.keys(MATRIX).sort()).toEqual([...routes.keys()].sort());
+  expect(STAFF_SHARES.flatMap(({ procedures }) => procedures).filter((name) => !routes.has(name))).toEqual([]);
 });
 
 test("lists hold only the caller's own rows", async () => {
@@ -90,16 +99,16 @@ test("lists hold only the caller's own rows", async () => {
 });
 
 test.each(Object.entries(MATRIX))("%s", async (name, row) => {
+  const share = STAFF_SHARES.find(({ procedures }) => procedures.includes(name));
+  const allowed = [...row.allowed, ...(share?.roles ?? [])];
   const expected = {};
   const actual = {};
   for (const caller of EVERYONE) {
     const refusal = caller === "visitor" ? 401 : 403;
-    expected[caller] = row.allowed.includes(caller)
-      ? (row.answer ?? 200)
-      : row.hidden?.includes(caller)
-        ? 404
-        : refusal;
-    const { status, body } = await call(caller, name, row);
+    expected[caller] = allowed.includes(caller) ? (row.answer ?? 200) : row.hidden?.includes(caller) ? 404 : refusal;
+    if (caller === "otherCampus" && share) expected[caller] = share.elsewhere;
+    const { status, body, text } = await call(caller, name, row);
+    if (caller === "otherCampus" && share) expect(text).not.toMatch(OUR_PEOPLE);
     actual[caller] = status;
     if (status !== 200) expect(body).toMatchObject({ code: expect.any(String), message: expect.any(String) });
   }

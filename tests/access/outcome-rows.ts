@@ -54,7 +54,9 @@ export const OUTCOME_ROWS: Record<string, Row> = {
   "employment.correctJob": adminOnly(() => ({ placementId, ...JOB, startsOn: "2019-02-01" })),
   "employment.endJob": adminOnly(() => ({ placementId, ending: "ended", endedOn: "2019-05-01", reason: "Moved" })),
   "employment.reinstateJob": adminOnly(() => ({ placementId })),
-  "employment.deleteJob": adminOnly(() => ({ placementId })),
+  "employment.deleteJob": adminOnly(async () => ({
+    placementId: (await admin.ok("POST", `candidates/${worker.id}/placements`, { ...JOB, startsOn: "2018-01-01" })).id,
+  })),
   "employment.importPlacements": adminOnly(sheet),
   "employment.importPlacementsWithProgress": adminOnly(sheet),
   "employment.getFollowUp": anyone(() => ({ token })),

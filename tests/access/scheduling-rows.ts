@@ -8,6 +8,7 @@ import {
   EMPLOYERS,
   employer,
   fresh,
+  OFFICE,
   OTHER_EMPLOYERS,
   type Row,
   STUDENT,
@@ -34,7 +35,7 @@ const arrangers = (input: Row["input"]): Row => ({ allowed: ["admin", "employer"
 export const SCHEDULING_ROWS: Record<string, Row> = {
   "interviews.getInquiryOptions": { allowed: ["admin", ...EMPLOYERS], input: () => ({ interviewerId }) },
   "interviews.arrangeInquiry": adminOnly(async (caller) => ({
-    ...inquiryRequest(caller === "admin" ? await makeAvailable(school, admin, fresh()) : interviewerId),
+    ...inquiryRequest(OFFICE.includes(caller) ? await makeAvailable(school, admin, fresh()) : interviewerId),
     interviewerId,
   })),
   "interviews.approveInquiry": adminOnly(() => offered),

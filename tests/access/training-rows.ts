@@ -1,6 +1,6 @@
 import { cohortRequest, eventRequest, programmeRequest } from "~tests/support/samples";
 import { apply } from "~tests/support/steps";
-import { APPROVED, admin, adminOnly, fresh, type Row, STUDENT, school } from "./cast";
+import { APPROVED, admin, adminOnly, fresh, OFFICE, type Row, STUDENT, school } from "./cast";
 
 const newCohort = () => admin.ok("POST", "cohorts", cohortRequest(fresh()));
 const { id } = await newCohort();
@@ -34,7 +34,7 @@ const { id: studentId } = await school.recordOf(STUDENT);
 const { mentorId } = await admin.ok("GET", `candidates/${studentId}/mentor`);
 /** Only an admin's call gets as far as using its input, so only that needs a row of its own. */
 const usedUp = (make: () => Promise<object>, standIn: object): Row =>
-  adminOnly((caller) => (caller === "admin" ? make() : standIn));
+  adminOnly((caller) => (OFFICE.includes(caller) ? make() : standIn));
 const universities: Row = { allowed: ["university", "otherUniversity"] };
 
 async function newEvent() {
@@ -74,7 +74,7 @@ export const TRAINING_ROWS: Record<string, Row> = {
   "training.saveGradebook": ownStaff(() => ({ id, changes: [] })),
   "training.getGradeHistory": ownStaff(() => ({ id, ...seat })),
   "training.exportGradeHistory": ownStaff(() => ({ id, ...seat })),
-  "training.getTrainingAttention": adminOnly(),
+  "training.getTrainingAttention": { allowed: ["admin", "instructor", "otherInstructor"] },
   "training.listSeats": adminOnly(() => ({ id: seat.candidateId })),
   "training.endEnrolments": adminOnly(() => ({ enrolmentIds: [withdrawn.enrolmentId], status: "withdrawn" })),
   "training.undoEnding": usedUp(withdrawnSeat, withdrawn),

@@ -7,7 +7,7 @@ import { ABOUT, VETERANS } from "~/main/example/school-pages";
 import { PAGES } from "~/pages/route-table";
 import { SITE_LISTINGS } from "~/pages/site-listings";
 import { expectAccessible, open, shareCookies, test } from "~tests/support/browser";
-import { preparePages } from "~tests/support/page-addresses";
+import { opensFor, preparePages } from "~tests/support/page-addresses";
 import { startApp } from "~tests/support/running-app";
 import { scratchFolder } from "~tests/support/scratch";
 import { Visitor } from "~tests/support/visitor";
@@ -53,7 +53,7 @@ async function inspect(page: Page, entry: (typeof PAGES)[number], url: string) {
 
   const weight = await scriptKilobytes(new URL(url).origin, await response.text());
   console.log(`${weight} KB of gzipped JavaScript on ${entry.path}`);
-  expect(weight).toBeLessThanOrEqual(entry.roles ? BUDGET_KB.signedIn : BUDGET_KB.public);
+  expect(weight).toBeLessThanOrEqual(entry.access ? BUDGET_KB.signedIn : BUDGET_KB.public);
 
   await expect(page.locator(".mantine-Skeleton-root")).toHaveCount(0);
   await expect(page.locator("head title")).toHaveCount(1);
@@ -94,11 +94,11 @@ test(`${SETUP.path} is light, fits the screen and is accessible`, async ({ newPa
 });
 
 /** What somebody with no attempt at an assessment gets: a status, and where it redirects to. */
-function expectedAnswer({ path, roles, secret }: (typeof PAGES)[number], role: string, address: string) {
+function expectedAnswer({ path, access, secret }: (typeof PAGES)[number], role: string, address: string) {
   // The router spells a query's commas out.
-  if (roles && !secret && role === "visitor")
+  if (access && !secret && role === "visitor")
     return `302 /login?next=${encodeURIComponent(address.replaceAll(",", "%2C"))}`;
-  if (roles) return roles.includes(role) ? "200" : secret ? "404" : "302 /";
+  if (access) return opensFor(role, access) ? "200" : secret ? "404" : "302 /";
   if (path.startsWith("/preview/")) return { admin: "200", visitor: "401" }[role] ?? "403";
   const others = {
     "*": "404",
@@ -130,7 +130,7 @@ test("every route, in any letter case, gives a visitor and each role its page or
 
 test("an organization that waits for approval gets only the page that says so, and its account", async () => {
   const opened = [];
-  for (const entry of PAGES.filter(({ roles }) => roles?.includes("employer"))) {
+  for (const entry of PAGES.filter(({ access }) => access?.includes("employer"))) {
     const answer = await answerOf(prepared.waiting, prepared.addressOf(entry));
     if (answer === "200") opened.push(entry.path);
     else expect(answer, entry.path).toBe("302 /awaiting_approval");

@@ -60,8 +60,8 @@ async function addUser({ sql }: School, role: string, email: string, organizatio
   // Who has served longest decides who takes over.
   pass(1000);
   const [{ id }] = await sql(
-    "insert into users (email, first, last, role, organization_id, created_at) values ($1, 'Pat', $1, $2, $3, $4) returning id",
-    ...[email, role, organizationId, new Date()],
+    "insert into users (email, first, last, role, organization_id, created_at, role_codes) values ($1, 'Pat', $1, $2, $3, $4, $5) returning id",
+    ...[email, role, organizationId, new Date(), role === "admin" ? [role] : []],
   );
   await sql("insert into credentials (user_id, provider_id, account_id) values ($1, 'credential', $2)", id, id);
   return { id, role, organizationId };

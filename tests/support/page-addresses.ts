@@ -33,6 +33,11 @@ async function findSilentAlumnus(admin: Visitor) {
   }
 }
 
+/** An admin holds every permission, and nobody else here holds any. */
+export function opensFor(role: string, access: readonly string[]) {
+  return access.some((name) => (role === "admin" ? name === "staff" || name.includes(".") : name === role));
+}
+
 /** Makes, in a running demo, whatever the pages with an id or a token need, and returns how to open each page. */
 export async function preparePages(baseUrl: string) {
   const signedIn = (name: string) => new Visitor(baseUrl).signIn(`${name}@example.com`);
@@ -160,7 +165,7 @@ export async function preparePages(baseUrl: string) {
         .replace(":course", "FullStack")
         .replace(":track", "standard"),
     /** Somebody who may open the page. */
-    visitorFor: ({ path, roles }: Page): Visitor =>
-      special[path] ?? (roles ? visitors[roles[0]] : new Visitor(baseUrl)),
+    visitorFor: ({ path, access }: Page): Visitor =>
+      special[path] ?? (access ? (visitors[access[0]] ?? admin) : new Visitor(baseUrl)),
   };
 }

@@ -1,13 +1,8 @@
-import type { Role } from "~/platform/roles";
 export const PARTNER_ROLES = { employer: "Corporate", hr: "HR", university: "University" } as const;
 
 export const REGISTRATION_ROLES = { employer: "Corporate", university: "University" } as const;
 
 export const COMPANY_ROLES = { hr: "HR user", employer: "Hiring manager" } as const;
-
-export const STAFF_ROLES = { admin: "Admin", instructor: "Instructor" } as const;
-
-export const TEAM_ROLES = { ...COMPANY_ROLES, ...STAFF_ROLES } as const;
 
 export const ACCOUNT_STATES = {
   active: "Active",
@@ -28,5 +23,3 @@ export const INDUSTRIES = [
 ] as const;
 
 export const TWO_STEP_REQUIRED = "TWO_STEP_REQUIRED";
-
-export const isStaff = (role: Role): boolean => Object.hasOwn(STAFF_ROLES, role);

@@ -6,7 +6,8 @@ export const LANDING_PAGES: Record<Role, string> = {
   hr: "/Hiring_Requirements",
   university: "/Student_Progress",
   student: "/student_command_center",
-  instructor: "/cohorts",
+  instructor: "/today",
+  staff: "/admin_command_center",
 };
 
 export const TWO_STEP_PAGE = "/account/two-step";
@@ -20,6 +21,7 @@ const STAFF_ACCOUNT = { view: "/account", edit: "/account/edit" };
 export const ACCOUNT_PAGES: Record<Role, { view: string; edit: string }> = {
   admin: STAFF_ACCOUNT,
   instructor: STAFF_ACCOUNT,
+  staff: STAFF_ACCOUNT,
   employer: COMPANY_ACCOUNT,
   hr: COMPANY_ACCOUNT,
   university: { view: "/Manage_Account_Univ", edit: "/Edit_Manage_Account_Univ" },

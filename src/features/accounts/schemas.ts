@@ -4,9 +4,11 @@ import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { emailAddress, honeypot, id, oneOf, optionalText, requiredText, timeZone } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 import { photoFile } from "~/platform/upload-fields";
-import { ACCOUNT_STATES, INDUSTRIES, PARTNER_ROLES, REGISTRATION_ROLES, TEAM_ROLES } from "./labels";
+import { ACCOUNT_STATES, INDUSTRIES, PARTNER_ROLES, REGISTRATION_ROLES } from "./labels";
 import { canonicalLinkedIn, isFreeMail } from "./partner-identity";
 import { MAX_PASSWORD_LENGTH, PASSWORD_CHECKLIST, PASSWORD_MISMATCH } from "./password-rules";
+import { appointment } from "./role-schemas";
+import { BUILT_IN_ROLES } from "./staff-roles";
 
 // What people send. What the server answers with is in views.ts.
 
@@ -98,11 +100,22 @@ export const hiringManagerInput = partnerInput
     when: () => true,
   });
 
-export const teamMemberInput = z.object({ ...person, role: oneOf(TEAM_ROLES, "Please select a type."), ...contact });
+export const teamMemberInput = z.object({
+  ...person,
+  role: z
+    .enum(["hr", "employer", ...BUILT_IN_ROLES.map(({ code }) => code)], "Please select a type.")
+    .optional()
+    .describe("For staff, a short way to give one built-in role."),
+  ...appointment.shape,
+  ...contact,
+});
 
 export const memberQuery = listQuery.extend({ state: oneOf(ACCOUNT_STATES).optional() });
 
-export const partnerQuery = memberQuery.extend({ role: oneOf(PARTNER_ROLES).optional() });
+export const partnerQuery = memberQuery.extend({
+  role: oneOf(PARTNER_ROLES).optional(),
+  organizationId: id.optional(),
+});
 
 export const activeInput = z.object({
   id,

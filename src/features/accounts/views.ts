@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { id, oneOf } from "~/platform/fields";
+import { PERMISSIONS } from "~/platform/permissions";
 import { ROLES } from "~/platform/roles";
 import { ACCOUNT_STATES } from "./labels";
 
@@ -16,7 +17,12 @@ const user = z.object({
 
 const contact = { phone: z.string().nullable(), linkedin: z.string().nullable() };
 
+const limits = z.object({ campusIds: z.array(id), courses: z.array(z.string()) });
+
 export const viewer = user.extend({
+  roleNames: z.array(z.string()).describe("Of staff."),
+  permissions: z.array(z.enum(PERMISSIONS)),
+  limits: limits.optional(),
   candidateId: id.nullable(),
   /** What keeps them from the rest of their pages. */
   waitsFor: z.enum(["approval", "twoStep"]).nullable(),
@@ -55,10 +61,13 @@ export type RecoveryCodes = z.output<typeof recoveryCodes>;
 
 export const member = user.extend({
   ...contact,
+  ...limits.shape,
+  roles: z.array(z.string()).describe("Of staff, by their codes."),
+  roleNames: z.array(z.string()),
   state: oneOf(ACCOUNT_STATES),
   hasPassword: z.boolean(),
   hasTwoStep: z.boolean(),
-  can: z.object({ deactivate: z.boolean(), reactivate: z.boolean(), resetTwoStep: z.boolean() }),
+  can: z.object({ manage: z.boolean(), deactivate: z.boolean(), reactivate: z.boolean(), resetTwoStep: z.boolean() }),
 });
 
 export type Member = z.output<typeof member>;

@@ -1,3 +1,4 @@
+import type { Permission } from "~/platform/permissions";
 export const BULK_ACTIONS = {
   available: "Make available to employers",
   unavailable: "Take off the employers' list",
@@ -11,3 +12,12 @@ export type BulkAction = keyof typeof BULK_ACTIONS;
 
 /** In the candidate list's address: the cohort that the admin came to fill. */
 export const SEATING = "seatIn";
+
+export const BULK_NEEDS: Record<BulkAction, Permission> = {
+  available: "hiring.manage",
+  unavailable: "hiring.manage",
+  seat: "admissions.decide",
+  university: "people.edit",
+  invite: "people.edit",
+  erase: "privacy.manage",
+};

@@ -84,6 +84,7 @@ export const cohort = z.object({
   lastRefundOn: z.string(),
   capacity: z.int(),
   seatsTaken: z.int(),
+  mayGrade: z.boolean().describe("The caller may change its grades and events."),
   stillEnrolled: z.int(),
   phase: oneOf(COHORT_PHASES),
   campusId: id.nullable(),

@@ -7,5 +7,10 @@ export const DEMO_ACCOUNTS = {
   rival: "rival@example.com",
   university: "university@example.com",
   instructor: "instructor@example.com",
+  admissions: "admissions@example.com",
+  coach: "coach@example.com",
+  finance: "finance@example.com",
+  partnerships: "partnerships@example.com",
+  viewer: "viewer@example.com",
   student: "student@example.com",
 } as const;

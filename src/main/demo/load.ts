@@ -33,6 +33,7 @@ import { addPayments } from "./payments";
 import { addPlacements } from "./placements";
 import { addPrivacy } from "./privacy";
 import { addSchool } from "./school";
+import { addStaff } from "./staff";
 import { addTraining } from "./training";
 import { addWebsite, DEMO_SETTINGS } from "./website";
 
@@ -67,6 +68,7 @@ export async function loadDemo(outer: Scope): Promise<void> {
     const school = await addSchool(scope, draft);
     draft.lives.gradedBy = school.adminId;
     addApiKeys(draft, school.adminId);
+    addStaff(school);
     await addCandidates(outer, draft, school);
     await addTraining(outer, draft, school);
     await addPayments(scope, draft);

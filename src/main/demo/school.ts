@@ -158,6 +158,7 @@ export async function addSchool(scope: Scope, draft: Draft): Promise<DemoSchool>
       title: "Head of School",
       email: DEMO_ACCOUNTS.admin,
       role: "admin",
+      roleCodes: ["admin"],
     }),
     universityId,
     employers: [

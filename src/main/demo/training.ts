@@ -60,6 +60,7 @@ export async function addTraining(scope: Scope, draft: Draft, school: DemoSchool
     title: "Lead Instructor",
     email: DEMO_ACCOUNTS.instructor,
     role: "instructor",
+    roleCodes: ["instructor"],
   });
   for (const [index, { cohortIds }] of school.programmes.entries()) {
     for (const [age, cohortId] of Object.entries(cohortIds)) {

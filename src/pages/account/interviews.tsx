@@ -1,6 +1,6 @@
-import { Button, Text } from "@mantine/core";
+import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import { Link, redirect } from "react-router";
+import { redirect } from "react-router";
 import { INTERVIEW_STATES } from "~/features/interviews/labels";
 import { cancelInput, holdPolicy, type Interview, interviewQuery } from "~/features/interviews/schemas";
 import { InterviewTable, NoInterviews } from "~/features/interviews/ui/interview-views";
@@ -13,6 +13,7 @@ import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";
 import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
+import { PageButton, useMay } from "~/ui/rights";
 import { PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/interviews";
 
@@ -42,15 +43,12 @@ const { held: _, ...STUDENT_STATES } = INTERVIEW_STATES;
 
 export default function Interviews({ loaderData: { list, policy } }: Route.ComponentProps): ReactNode {
   const { role } = useViewer();
+  const setsPolicy = useMay()("school.manage");
   return (
     <>
       <PageHeader title="Scheduled Interviews" lead="Open interviews first, then past ones.">
         <ExportButton from="/api/v1/interviews/export" />
-        {role === "admin" && (
-          <Button component={Link} to="/admin/interviews/new">
-            Arrange an interview
-          </Button>
-        )}
+        <PageButton to="/admin/interviews/new">Arrange an interview</PageButton>
       </PageHeader>
       <ListView
         list={list}
@@ -60,12 +58,12 @@ export default function Interviews({ loaderData: { list, policy } }: Route.Compo
       >
         <InterviewTable interviews={list.items} viewer={role} />
       </ListView>
-      {policy && (
+      {policy && setsPolicy && (
         <Panel title="Approval">
           <InstantSwitch
             intent="hold"
             name="hold"
-            label="Hold new inquiries for an admin's approval"
+            label="Hold new inquiries for the school's approval"
             checked={policy.hold}
           />
           <Text size="sm" c="dimmed">

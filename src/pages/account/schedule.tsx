@@ -12,6 +12,7 @@ import { OfferDialog, PanelDialog } from "~/features/interviews/ui/schedule-dial
 import { SlotPicker } from "~/features/interviews/ui/slot-picker";
 import { useViewer } from "~/pages/visit";
 import { byId } from "~/platform/fields";
+import { isStaff } from "~/platform/roles";
 import { zoneLabel } from "~/platform/time";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
@@ -64,14 +65,14 @@ export default function SchedulePage({ loaderData: schedule }: Route.ComponentPr
   const { role } = useViewer();
   const { interview, times } = schedule;
   const { can, candidate, requirement, state } = interview;
-  const isAdmin = role === "admin";
+  const forSchool = isStaff(role);
   const details = (
     <Panel title="Details" aside={<InterviewStatus interview={interview} />}>
       <InterviewFacts
         interview={interview}
         more={{
-          Company: isAdmin && interview.company,
-          Candidate: isAdmin && <Link to={recordPath(candidate.id)}>{candidate.name}</Link>,
+          Company: forSchool && interview.company,
+          Candidate: forSchool && <Link to={recordPath(candidate.id)}>{candidate.name}</Link>,
           "On offer":
             !interview.startsAt &&
             `${times.weekdays.map((day) => WEEKDAYS[day - 1]).join(", ")}, ${times.startHour}:00–${times.endHour}:00 ${zoneLabel(times.timeZone)}`,
@@ -95,7 +96,7 @@ export default function SchedulePage({ loaderData: schedule }: Route.ComponentPr
     <>
       <PageHeader
         title={`Interview with ${candidate.name}`}
-        back={{ label: "Interviews", to: isAdmin ? "/admin/interviews" : "/scheduledinterviews" }}
+        back={{ label: "Interviews", to: forSchool ? "/admin/interviews" : "/scheduledinterviews" }}
       >
         {can.approve && (
           <ActionForm intent="approve">

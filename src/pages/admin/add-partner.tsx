@@ -1,12 +1,13 @@
-import { Box, Button, Group } from "@mantine/core";
+import { Box, Group } from "@mantine/core";
 import { type ReactNode, useState } from "react";
-import { Link, useLocation } from "react-router";
+import { useLocation } from "react-router";
 import { partnerInput } from "~/features/accounts/schemas";
 import { InvitationSent } from "~/features/accounts/ui/invitation-sent";
 import { PartnerForm } from "~/features/accounts/ui/partner-form";
 import type { Organization, SentInvitation } from "~/features/accounts/views";
 import { useActionForm } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { PageButton, PageLink } from "~/ui/rights";
 import { Notice, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/add-partner";
 
@@ -29,17 +30,15 @@ function Invite({ organizations }: { organizations: Organization[] }): ReactNode
       <InvitationSent invitation={form.result} />
       {role === "university" && (
         <Notice title="A university sees only the students who are linked to it">
-          <Link to="/admin/candidates/universities">Link its students</Link>, starting with those whose education names
-          it.
+          <PageLink to="/admin/candidates/universities">Link its students</PageLink>, starting with those whose
+          education names it.
         </Notice>
       )}
       <Group>
-        <Button component={Link} to="/view_partners">
-          Done
-        </Button>
-        <Button component={Link} to="/add_partner" variant="default">
+        <PageButton to="/view_partners">Done</PageButton>
+        <PageButton to="/add_partner" variant="default">
           Add another
-        </Button>
+        </PageButton>
       </Group>
     </>
   );

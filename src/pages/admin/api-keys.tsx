@@ -1,14 +1,19 @@
 import { Button, Code, Stack, Text } from "@mantine/core";
 import { IconKey } from "@tabler/icons-react";
-import type { ReactNode } from "react";
-import { type ApiKey, apiKeyInput, type IssuedApiKey } from "~/features/accounts/api-key-schemas";
+import { type ReactNode, useState } from "react";
+import { type ApiKey, apiKeyForm, type IssuedApiKey } from "~/features/accounts/api-key-schemas";
+import { withBrought } from "~/features/accounts/permission-rules";
+import { PermissionFields, PermissionList } from "~/features/accounts/ui/permission-fields";
 import { byId } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
+import { dateIn, formatDate } from "~/platform/time";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { CopyField } from "~/ui/copy-field";
+import { Disclosure } from "~/ui/disclosure";
 import { AddDialog, openButton } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
-import { TextField } from "~/ui/forms/fields";
+import { ChoiceField } from "~/ui/forms/choice-field";
+import { optionsOf, TextField } from "~/ui/forms/fields";
 import { PasswordField } from "~/ui/forms/password-field";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Instant } from "~/ui/instant";
@@ -16,7 +21,7 @@ import { DataTable } from "~/ui/lists/data-table";
 import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 import { useSchool } from "~/ui/school";
-import { EmptyState, Notice, PageHeader, Panel } from "~/ui/surfaces";
+import { EmptyState, Notice, PageHeader, Panel, Tag } from "~/ui/surfaces";
 import type { Route } from "./+types/api-keys";
 
 export { clientAction } from "~/ui/forms/client-action";
@@ -27,11 +32,12 @@ export function loader({ request, context: { api } }: Route.LoaderArgs): Promise
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
   const { issueApiKey, revokeApiKey } = args.context.api.apiKeys;
-  return submitForm(args, { issue: withForm(apiKeyInput, issueApiKey), revoke: withForm(byId, revokeApiKey) });
+  return submitForm(args, { issue: withForm(apiKeyForm, issueApiKey), revoke: withForm(byId, revokeApiKey) });
 }
 
 function IssueKey({ close }: { close(): void }): ReactNode {
   const form = useActionForm<IssuedApiKey>("issue");
+  const [reach, setReach] = useState("chosen");
   if (form.result) {
     return (
       <Stack>
@@ -53,6 +59,15 @@ function IssueKey({ close }: { close(): void }): ReactNode {
         description="What will use it, such as a nightly export."
         autoComplete="off"
       />
+      <ChoiceField
+        name="reach"
+        label="It may do"
+        options={optionsOf({ chosen: "Only what I choose", all: "Whatever I may" })}
+        initial={[reach]}
+        onChoose={setReach}
+      />
+      {reach === "chosen" && <PermissionFields />}
+      <TextField name="expiresOn" type="date" label="Last day (optional)" />
       <PasswordField name="currentPassword" label="Your password" autoComplete="current-password" />
       <SubmitButton size="md">Issue key</SubmitButton>
     </ActionForm>
@@ -65,6 +80,7 @@ function Revoke({ id, name }: ApiKey): ReactNode {
       intent="revoke"
       values={{ id }}
       question={`Revoke “${name}”?`}
+      done="The key no longer works."
       confirmLabel="Revoke"
       destructive
       trigger={openButton("Revoke", { "aria-label": `Revoke ${name}`, w: "fit-content" })}
@@ -75,7 +91,8 @@ function Revoke({ id, name }: ApiKey): ReactNode {
 }
 
 export default function ApiKeys({ loaderData: list }: Route.ComponentProps): ReactNode {
-  const { url } = useSchool();
+  const { url, timeZone } = useSchool();
+  const today = dateIn(new Date(), timeZone);
   const empty = (
     <EmptyState icon={IconKey} title="No API keys yet">
       Issue one for each program that needs your school's data, so that you can revoke them one at a time.
@@ -85,12 +102,11 @@ export default function ApiKeys({ loaderData: list }: Route.ComponentProps): Rea
     <>
       <PageHeader
         title="API keys"
-        lead="A key lets a program act as the admin who issued it, until it is revoked or that admin is deactivated."
-        back={{ to: "/admin/team", label: "Staff" }}
+        lead="A key lets a program act as whoever issued it, and never with more than they may do today."
       >
         <AddDialog label="Issue a key">{(close) => <IssueKey close={close} />}</AddDialog>
       </PageHeader>
-      <ListView list={list} searchLabel="Search by name or admin" empty={empty}>
+      <ListView list={list} searchLabel="Search by name or issuer" empty={empty}>
         <DataTable
           caption="API keys"
           rows={list.items}
@@ -104,6 +120,22 @@ export default function ApiKeys({ loaderData: list }: Route.ComponentProps): Rea
               </>
             ),
             "Acts as": ({ issuer }) => issuer,
+            "May do": ({ permissions }) =>
+              permissions ? (
+                <Disclosure label={`${permissions.length} chosen`}>
+                  <PermissionList permissions={withBrought(permissions)} />
+                </Disclosure>
+              ) : (
+                "Whatever they may"
+              ),
+            "Last day": ({ expiresOn }) =>
+              expiresOn && expiresOn < today ? (
+                <Tag tone="warm">Expired</Tag>
+              ) : expiresOn ? (
+                formatDate(expiresOn)
+              ) : (
+                "None"
+              ),
             Issued: ({ createdAt }) => <Instant value={createdAt} as="date" />,
             "Last used": ({ lastUsedAt }) => (lastUsedAt ? <Instant value={lastUsedAt} /> : "Never"),
             Actions: (key) => <Revoke {...key} />,

@@ -156,6 +156,7 @@ function EraseButton({ name }: { name: string }): ReactNode {
     <ConfirmDialog
       intent="erase"
       question={`Delete ${name}?`}
+      done="The record is erased."
       confirmLabel="Delete"
       destructive
       trigger={(open) => (

@@ -1,4 +1,6 @@
+import type { Viewer } from "~/features/accounts/views";
 import type { Destination } from "~/features/search/groups";
+import { mayOpen } from "~/pages/navigation";
 
 /** By the menu's entry and then the page's title: its address, and other words that should find it. */
 const SECTIONS: Record<string, Record<string, [path: string, words?: string]>> = {
@@ -72,7 +74,7 @@ const SECTIONS: Record<string, Record<string, [path: string, words?: string]>> =
     "Legal holds": ["/admin/privacy/holds"],
     "Audit log": ["/admin/privacy/audit-log"],
   },
-  Staff: { Staff: ["/admin/team", "team admins instructors invite"] },
+  Staff: { Staff: ["/admin/team", "team admins instructors coaches invite"], Roles: ["/admin/roles", "permissions"] },
   "API keys": { "API keys": ["/admin/api-keys", "tokens"] },
   Mailbox: { Mailbox: ["/admin/mailbox", "email"] },
   "System health": { "System health": ["/admin/health", "doctor status integrations smtp storage failed jobs"] },
@@ -83,8 +85,7 @@ const SECTIONS: Record<string, Record<string, [path: string, words?: string]>> =
   },
 };
 
-/** The pages that an admin's search finds. */
-export const DESTINATIONS: Destination[] = Object.entries(SECTIONS).flatMap(([section, pages]) =>
+const DESTINATIONS: Destination[] = Object.entries(SECTIONS).flatMap(([section, pages]) =>
   Object.entries(pages).map(([title, [path, words = ""]]) => ({
     title,
     section: section === title ? "" : section,
@@ -92,3 +93,8 @@ export const DESTINATIONS: Destination[] = Object.entries(SECTIONS).flatMap(([se
     words,
   })),
 );
+
+/** The pages that somebody's search finds. */
+export function destinationsOf(viewer: Viewer): Destination[] {
+  return DESTINATIONS.filter(({ path }) => mayOpen(viewer, path));
+}

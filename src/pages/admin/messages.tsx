@@ -57,7 +57,7 @@ export default function Messages({ loaderData: { list, open } }: Route.Component
         )}
         empty={
           <EmptyState icon={IconInbox} title="No messages yet">
-            Every admin gets a mail when one arrives.
+            Whoever handles the inbox gets a mail when one arrives.
           </EmptyState>
         }
       >

@@ -8,7 +8,7 @@ import { ResultPanels } from "~/features/search/ui/result-panels";
 import { readQuery } from "~/ui/lists/listing";
 import { EmptyState, PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/search";
-import { DESTINATIONS } from "./destinations";
+import { destinationsOf } from "./destinations";
 
 export async function loader({
   request,
@@ -16,7 +16,8 @@ export async function loader({
 }: Route.LoaderArgs): Promise<{ q: string; groups: ResultGroup[] }> {
   const query = readQuery(request, searchQuery, { pageSize: "10" });
   const { q = "", pageSize } = query;
-  return { q, groups: groupsOf(q, DESTINATIONS, await api.search.searchSchool(query), pageSize) };
+  const { user } = await api.auth.getSession();
+  return { q, groups: groupsOf(q, user ? destinationsOf(user) : [], await api.search.searchSchool(query), pageSize) };
 }
 
 export default function Search({ loaderData: { q, groups } }: Route.ComponentProps): ReactNode {

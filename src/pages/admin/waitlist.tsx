@@ -53,6 +53,7 @@ export default function Waitlist({ loaderData: { list, open, programmes } }: Rou
         <ConfirmDialog
           form={announcement}
           question="Tell the waitlist that applications have reopened?"
+          done=""
           confirmLabel="Send the mail"
           trigger={(show) => (
             <Button onClick={show} disabled={open.waitlist === 0}>

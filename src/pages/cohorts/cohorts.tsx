@@ -9,7 +9,6 @@ import { CohortForm } from "~/features/school/ui/cohort-form";
 import { campusFilters, programmeFilter } from "~/features/school/ui/programme-options";
 import { cohortQuery } from "~/features/training/schemas";
 import { datesOf, PhaseTag } from "~/features/training/ui/cohort-header";
-import { useViewer } from "~/pages/visit";
 import { AddDialog } from "~/ui/form-dialog";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { DataTable } from "~/ui/lists/data-table";
@@ -17,6 +16,7 @@ import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";
 import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
+import { useMay } from "~/ui/rights";
 import { EmptyState } from "~/ui/surfaces";
 import type { Route } from "./+types/cohorts";
 import { TrainingHeader } from "./training-header";
@@ -44,12 +44,12 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 export default function Cohorts({
   loaderData: { list, programmes, offered, campuses },
 }: Route.ComponentProps): ReactNode {
-  const isAdmin = useViewer().role === "admin";
+  const manages = useMay()("cohorts.manage");
   return (
     <>
       <TrainingHeader title="Cohorts" lead="Open one for its roster, gradebook and events.">
         <ExportButton from="/api/v1/cohorts/export" />
-        {isAdmin && (
+        {manages && (
           <AddDialog label="Add cohort">
             {(close) => <CohortForm programmes={offered} campuses={campuses} onDone={close} />}
           </AddDialog>
@@ -65,7 +65,7 @@ export default function Cohorts({
         ]}
         empty={
           <EmptyState icon={IconSchool} title="No cohorts yet">
-            {isAdmin
+            {manages
               ? "A cohort is one class of a program, with its dates and seats."
               : "Your cohorts appear here once an admin has given you one."}
           </EmptyState>

@@ -48,7 +48,9 @@ export default function CohortEvents({ loaderData: { cohort, list } }: Route.Com
     <>
       <CohortHeader cohort={cohort}>
         <ExportButton from={`/api/v1/cohorts/${cohort.id}/events/export`} />
-        <AddDialog label="Add event">{(close) => <EventForm cohort={cohort} onDone={close} />}</AddDialog>
+        {cohort.mayGrade && (
+          <AddDialog label="Add event">{(close) => <EventForm cohort={cohort} onDone={close} />}</AddDialog>
+        )}
       </CohortHeader>
       <ListView
         list={list}
@@ -85,16 +87,18 @@ export default function CohortEvents({ loaderData: { cohort, list } }: Route.Com
               </>
             ),
             Where: ({ place }) => place && <span style={{ overflowWrap: "anywhere" }}>{place}</span>,
-            Actions: (event) => (
-              <Group gap="xs" wrap="nowrap">
-                <EditDialog what={`${event.title} on ${dayOf(event)}`}>
-                  {(close) => <EventForm cohort={cohort} event={event} onDone={close} />}
-                </EditDialog>
-                <DeleteButton id={event.id} name="eventId" what={`${event.title} on ${dayOf(event)}`}>
-                  {event.seriesId && <CheckboxField name="following" label={FOLLOWING} />}
-                </DeleteButton>
-              </Group>
-            ),
+            Actions:
+              cohort.mayGrade &&
+              ((event) => (
+                <Group gap="xs" wrap="nowrap">
+                  <EditDialog what={`${event.title} on ${dayOf(event)}`}>
+                    {(close) => <EventForm cohort={cohort} event={event} onDone={close} />}
+                  </EditDialog>
+                  <DeleteButton id={event.id} name="eventId" what={`${event.title} on ${dayOf(event)}`}>
+                    {event.seriesId && <CheckboxField name="following" label={FOLLOWING} />}
+                  </DeleteButton>
+                </Group>
+              )),
           }}
         />
       </ListView>

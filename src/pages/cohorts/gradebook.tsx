@@ -31,7 +31,14 @@ export default function CohortGradebook({
         <ExportButton from={`/api/v1/cohorts/${cohort.id}/roster/export`} />
       </CohortHeader>
       <ListView list={list} searchLabel="Search by name or email" filters={ROSTER_FILTERS} empty={<EmptyRoster />}>
-        <Gradebook cohortId={cohort.id} measures={measures} students={list.items} askedAt={askedAt} store={store} />
+        <Gradebook
+          readOnly={!cohort.mayGrade}
+          cohortId={cohort.id}
+          measures={measures}
+          students={list.items}
+          askedAt={askedAt}
+          store={store}
+        />
       </ListView>
       <GradebookNotices store={store} />
       <UnsavedGuard unsaved={store.unsaved > 0} saving={store.saving} />

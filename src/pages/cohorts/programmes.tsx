@@ -41,6 +41,7 @@ function Archiving({ programme: { code, name, archived } }: { programme: Program
           intent="delete"
           values={{ code }}
           question={`Delete ${name}?`}
+          done={`Deleted ${name}.`}
           confirmLabel="Delete"
           destructive
           trigger={openButton("Delete", { "aria-label": `Delete ${name}` })}
@@ -54,6 +55,7 @@ function Archiving({ programme: { code, name, archived } }: { programme: Program
       intent="archive"
       values={{ code, archived: "on" }}
       question={`Archive ${name}?`}
+      done={`Archived ${name}.`}
       confirmLabel="Archive"
       trigger={openButton("Archive", { "aria-label": `Archive ${name}` })}
     >

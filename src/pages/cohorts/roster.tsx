@@ -1,6 +1,6 @@
-import { Button, Text } from "@mantine/core";
+import { Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
-import { Link, redirect } from "react-router";
+import { redirect } from "react-router";
 import { recordPath } from "~/features/candidates/paths";
 import { NOT_GRADED } from "~/features/candidates/ui/grades";
 import { SEATING } from "~/features/records/labels";
@@ -14,7 +14,6 @@ import { CohortHeader } from "~/features/training/ui/cohort-header";
 import { EndingNote, EnrolmentActions, EnrolmentTag } from "~/features/training/ui/enrolment-actions";
 import { GraduationDialog } from "~/features/training/ui/graduation-dialog";
 import { Concerns, EmptyRoster, ROSTER_FILTERS } from "~/features/training/ui/roster-parts";
-import { useViewer } from "~/pages/visit";
 import { byId } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
 import { fullName } from "~/platform/names";
@@ -24,6 +23,7 @@ import { ExportButton } from "~/ui/lists/export-button";
 import { ListView } from "~/ui/lists/list-view";
 import { loadAll } from "~/ui/lists/listing";
 import { Person } from "~/ui/person";
+import { PageButton, PageLink, useMay } from "~/ui/rights";
 import { useMoney } from "~/ui/school";
 import { Notice, Tag } from "~/ui/surfaces";
 import type { Route } from "./+types/roster";
@@ -80,30 +80,27 @@ function Paid({ status, paidCents, balanceCents }: RosterEntry): ReactNode {
 export default function Roster({
   loaderData: { cohort, list, instructors, enrolled, cohorts, campuses },
 }: Route.ComponentProps): ReactNode {
-  const isAdmin = useViewer().role === "admin";
+  const may = useMay();
   const [graduation, setGraduation] = useState({ count: 0, left: 0 });
   // The notice goes once anybody is enrolled again.
   const graduated = cohort.stillEnrolled > graduation.left ? 0 : graduation.count;
   const pageOf = ({ candidateId }: RosterEntry): string =>
-    isAdmin ? recordPath(candidateId) : `/cohorts/${cohort.id}/students/${candidateId}`;
+    may("people.read") ? recordPath(candidateId) : `/cohorts/${cohort.id}/students/${candidateId}`;
   return (
     <>
       <CohortHeader cohort={cohort}>
         <ExportButton from={`/api/v1/cohorts/${cohort.id}/roster/export`} />
-        {isAdmin && cohort.phase !== "upcoming" && enrolled.length > 0 && (
+        {may("seats.manage") && cohort.phase !== "upcoming" && enrolled.length > 0 && (
           <GraduationDialog
             cohort={cohort}
             enrolled={enrolled}
             onDone={(count) => setGraduation({ count, left: cohort.stillEnrolled - count })}
           />
         )}
-        {isAdmin && cohort.phase !== "finished" && (
-          <Button
-            component={Link}
-            to={`/admin_view_candidates?course=${cohort.course}&pageSize=20&${SEATING}=${cohort.id}`}
-          >
+        {may("admissions.decide") && cohort.phase !== "finished" && (
+          <PageButton to={`/admin_view_candidates?course=${cohort.course}&${SEATING}=${cohort.id}`}>
             Add students
-          </Button>
+          </PageButton>
         )}
       </CohortHeader>
       {graduated > 0 && (
@@ -111,20 +108,22 @@ export default function Roster({
           tone="good"
           title={graduated === 1 ? "1 student has graduated" : `${graduated} students have graduated`}
         >
-          <Link to={`/admin_view_candidates?cohortId=${cohort.id}&role=CAS`}>See who is available to employers</Link>
+          <PageLink to={`/admin_view_candidates?cohortId=${cohort.id}&role=CAS`}>
+            See who is available to employers
+          </PageLink>
         </Notice>
       )}
-      <CohortDetails cohort={cohort} instructors={instructors} campuses={campuses} editable={isAdmin} />
+      <CohortDetails cohort={cohort} instructors={instructors} campuses={campuses} editable={may("cohorts.manage")} />
       <ListView
         list={list}
         searchLabel="Search by name or email"
         filters={ROSTER_FILTERS}
         empty={
           <EmptyRoster>
-            {isAdmin ? (
+            {may("admissions.decide") ? (
               <>
-                Admit people from the <Link to="/admin/admissions">queue</Link>, tick them in the candidate list, or{" "}
-                <Link to="/admin/candidates/import">import a spreadsheet</Link> that names this cohort.
+                Admit people from the <PageLink to="/admin/admissions">queue</PageLink>, tick them in the candidate
+                list, or <PageLink to="/admin/candidates/import">import a spreadsheet</PageLink> that names this cohort.
               </>
             ) : undefined}
           </EmptyRoster>
@@ -135,7 +134,11 @@ export default function Roster({
           rows={list.items}
           columns={{
             Student: (row) => (
-              <Person name={fullName(row)} label={<Link to={pageOf(row)}>{fullName(row)}</Link>} detail={row.email} />
+              <Person
+                name={fullName(row)}
+                label={<PageLink to={pageOf(row)}>{fullName(row)}</PageLink>}
+                detail={row.email}
+              />
             ),
             Enrollment: (row) => (
               <>
@@ -153,10 +156,10 @@ export default function Roster({
                 <Concerns concerns={concerns} />
               </>
             ),
-            Paid: isAdmin && ((row) => <Paid {...row} />),
+            Paid: may("payments.read") && ((row) => <Paid {...row} />),
             Mentor: ({ mentor }) => mentor,
             Actions:
-              isAdmin &&
+              may("seats.manage", "payments.manage") &&
               ((row) => (
                 <EnrolmentActions
                   seat={{ ...row, cohort, course: cohort.course }}

@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { useViewer } from "~/pages/visit";
 import { SectionTabs } from "~/ui/section-tabs";
 import { PageHeader } from "~/ui/surfaces";
 
@@ -14,7 +13,7 @@ export function TrainingHeader(props: { title: string; lead: string; children: R
   return (
     <>
       <PageHeader {...props} />
-      {useViewer().role === "admin" && <SectionTabs label="Training" tabs={TABS} />}
+      <SectionTabs label="Training" tabs={TABS} />
     </>
   );
 }

@@ -80,6 +80,7 @@ function NoShowButton({ interview: { id, candidate } }: Pick<FeedbackPage, "inte
       intent="noShow"
       values={{ id }}
       question={`Did ${candidate.name} not come?`}
+      done="Their absence is recorded."
       confirmLabel="Record it"
       trigger={(open) => (
         <Button variant="default" onClick={open}>

@@ -8,6 +8,7 @@ import { OfferTable } from "~/features/placements/ui/offer-views";
 import { pathOf } from "~/pages/route-table";
 import { useViewer } from "~/pages/visit";
 import { byId } from "~/platform/fields";
+import { isStaff } from "~/platform/roles";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";
@@ -49,7 +50,7 @@ export default function Offers({ loaderData: { list, waiting } }: Route.Componen
       <PageHeader title="Offers" lead="Unanswered offers first, then hires and past offers.">
         <ExportButton from="/api/v1/offers/export" />
       </PageHeader>
-      {role !== "admin" && <HiringTabs />}
+      {!isStaff(role) && <HiringTabs />}
       {params.has("sent") && <Notice tone="good">Your offer has been sent. You get a mail when it is answered.</Notice>}
       <AwaitingOffer handovers={waiting} />
       <ListView

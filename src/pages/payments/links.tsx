@@ -26,6 +26,7 @@ import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";
 import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
+import { May, PageLink } from "~/ui/rights";
 import { useMoney } from "~/ui/school";
 import { EmptyState, Notice, Panel, Tag, type Tone } from "~/ui/surfaces";
 import type { Route } from "./+types/links";
@@ -81,6 +82,7 @@ function LinkActions({ link: { id, url, state, email } }: { link: PurchaseLink }
         intent="revoke"
         values={{ id }}
         question={`Revoke the link for ${email}?`}
+        done="The link can no longer be paid."
         confirmLabel="Revoke"
         destructive
         trigger={openButton("Revoke")}
@@ -99,12 +101,14 @@ export default function PurchaseLinks({
     <>
       <PaymentsHeader title="Purchase links" lead="Each lets one person pay for one program, once.">
         <ExportButton from="/api/v1/purchase-links/export" />
-        <AddDialog label="Make a purchase link">{(close) => <LinkForm {...catalogue} onDone={close} />}</AddDialog>
+        <May to="payments.manage">
+          <AddDialog label="Make a purchase link">{(close) => <LinkForm {...catalogue} onDone={close} />}</AddDialog>
+        </May>
       </PaymentsHeader>
       {!fee.publishableKey && (
         <Notice tone="warm" title="Card payment is not set up">
-          Buyers see the price, how to reach you and your instructions below. To take cards, set STRIPE_SECRET_KEY,
-          STRIPE_PUBLISHABLE_KEY and STRIPE_WEBHOOK_SECRET, and restart.
+          Buyers see the price, how to reach you and your instructions.{" "}
+          <PageLink to="/admin/health">System health</PageLink> says how to take cards.
         </Notice>
       )}
       <ListView
@@ -128,45 +132,53 @@ export default function PurchaseLinks({
                 </Text>
               </>
             ),
-            Actions: (link) => <LinkActions link={link} />,
+            Actions: (link) => (
+              <May to="payments.manage">
+                <LinkActions link={link} />
+              </May>
+            ),
           }}
         />
       </ListView>
-      <Panel title="Paying without a card">
-        <ActionForm intent="instructions" editing={{ instructions }}>
-          <TextareaField
-            name="instructions"
-            label="How to pay (optional)"
-            description="Your bank details, for example. Every purchase link shows this. Record the payment under Orders when it arrives."
-            rows={3}
-            defaultValue={instructions}
-          />
-          <SaveButton>Save instructions</SaveButton>
-        </ActionForm>
-      </Panel>
-      <Panel title={fee.amountCents > 0 ? `The ${formatCents(fee.amountCents)} fee` : "A fee"}>
-        <Text size="sm" c="dimmed">
-          {fee.amountCents > 0 ? (
-            <>
-              Anybody can pay it at <a href="/payment">/payment</a>. It buys no seat.
-            </>
-          ) : (
-            "You take none. With an amount, anybody can pay it by card. It buys no seat."
-          )}
-        </Text>
-        <ActionForm intent="fee" editing={{ purpose: fee.purpose, amountCents: fee.amountCents }}>
-          <FieldRow>
-            <TextField name="purpose" label="What it is for" defaultValue={fee.purpose} />
-            <TextField
-              name="amountCents"
-              label="Fee (empty for none)"
-              inputMode="decimal"
-              defaultValue={fee.amountCents ? (fee.amountCents / 100).toFixed(2) : ""}
+      <May to="payments.setup">
+        <Panel title="Paying without a card">
+          <ActionForm intent="instructions" editing={{ instructions }}>
+            <TextareaField
+              name="instructions"
+              label="How to pay (optional)"
+              description="Your bank details, for example. Every purchase link shows this. Record the payment under Orders when it arrives."
+              rows={3}
+              defaultValue={instructions}
             />
-          </FieldRow>
-          <SaveButton>Save</SaveButton>
-        </ActionForm>
-      </Panel>
+            <SaveButton>Save instructions</SaveButton>
+          </ActionForm>
+        </Panel>
+      </May>
+      <May to="payments.setup">
+        <Panel title={fee.amountCents > 0 ? `The ${formatCents(fee.amountCents)} fee` : "A fee"}>
+          <Text size="sm" c="dimmed">
+            {fee.amountCents > 0 ? (
+              <>
+                Anybody can pay it at <a href="/payment">/payment</a>. It buys no seat.
+              </>
+            ) : (
+              "You take none. With an amount, anybody can pay it by card. It buys no seat."
+            )}
+          </Text>
+          <ActionForm intent="fee" editing={{ purpose: fee.purpose, amountCents: fee.amountCents }}>
+            <FieldRow>
+              <TextField name="purpose" label="What it is for" defaultValue={fee.purpose} />
+              <TextField
+                name="amountCents"
+                label="Fee (empty for none)"
+                inputMode="decimal"
+                defaultValue={fee.amountCents ? (fee.amountCents / 100).toFixed(2) : ""}
+              />
+            </FieldRow>
+            <SaveButton>Save</SaveButton>
+          </ActionForm>
+        </Panel>
+      </May>
     </>
   );
 }

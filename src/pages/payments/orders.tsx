@@ -16,6 +16,7 @@ import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";
 import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing, readQuery } from "~/ui/lists/listing";
+import { May } from "~/ui/rights";
 import { useMoney, useSchool } from "~/ui/school";
 import { EmptyState, Facts, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/orders";
@@ -67,7 +68,9 @@ export default function Orders({ loaderData: { list, totals, catalogue } }: Rout
     <>
       <PaymentsHeader title="Orders" lead="Every payment, by card or otherwise. The totals follow the filters.">
         <ExportButton from="/api/v1/orders/export" />
-        <AddDialog label="Record a payment">{(close) => <OfflineForm {...catalogue} onDone={close} />}</AddDialog>
+        <May to="payments.manage">
+          <AddDialog label="Record a payment">{(close) => <OfflineForm {...catalogue} onDone={close} />}</AddDialog>
+        </May>
       </PaymentsHeader>
       <ListView
         list={list}
@@ -115,14 +118,16 @@ export default function Orders({ loaderData: { list, totals, catalogue } }: Rout
             ),
             Amount,
             Actions: (order) => (
-              <Group gap={6} wrap="nowrap">
-                <RefundButton {...order} />
-                {order.method !== "card" && order.refunds.length === 0 && (
-                  <DeleteButton id={order.id} what={`order ${order.number}`}>
-                    <p>For a payment that was recorded by mistake. They are told that the receipt is void.</p>
-                  </DeleteButton>
-                )}
-              </Group>
+              <May to="payments.manage">
+                <Group gap={6} wrap="nowrap">
+                  <RefundButton {...order} />
+                  {order.method !== "card" && order.refunds.length === 0 && (
+                    <DeleteButton id={order.id} what={`order ${order.number}`}>
+                      <p>For a payment that was recorded by mistake. They are told that the receipt is void.</p>
+                    </DeleteButton>
+                  )}
+                </Group>
+              </May>
             ),
           }}
         />

@@ -1,5 +1,7 @@
 import type { Logger } from "pino";
-import type { Role } from "~/platform/roles";
+import type { Permission, Rights } from "~/platform/permissions";
+import { may } from "~/platform/permissions";
+import type { AccountKind } from "~/platform/roles";
 import type { Config } from "./config";
 import type { Database } from "./database/connection";
 import type { Pools } from "./database/pools";
@@ -25,10 +27,10 @@ export interface Scope {
   now: Date;
 }
 
-export interface Actor {
+export interface Actor extends Rights {
   id: string;
   sessionId: string;
-  role: Role;
+  role: AccountKind;
   organizationId: string | null;
   organizationApproved: boolean;
   /** A student's own record. */
@@ -90,4 +92,9 @@ export function inTransaction<Outer extends Scope, Result>(
 export function organizationOf({ organizationId, role }: Actor): string {
   if (!organizationId) throw new Error(`The role ${role} has no organization.`);
   return organizationId;
+}
+
+/** For what outsiders see by rules of their own, and staff by a permission. */
+export function isKeptFrom(actor: Actor, permission: Permission): boolean {
+  return actor.role === "staff" && !may(actor, permission);
 }

@@ -8,6 +8,10 @@ export function refusal(status: number, code: string, message: string, field?: s
   return new ORPCError(code, { status, message, data: field ? { fields: { [field]: message } } : undefined });
 }
 
+export function forbidden(message = "Your account may not do this.", field?: string): Refusal {
+  return refusal(403, "FORBIDDEN", message, field);
+}
+
 /** Also the answer for a row that exists but is somebody else's. */
 export function notFound(message = "We couldn't find that."): Refusal {
   return refusal(404, "NOT_FOUND", message);

@@ -19,7 +19,7 @@ export async function isUnderHold(scope: Scope, person: Named): Promise<boolean>
 /** Whatever deletes a person's data asks this first. Only the school is told why not. */
 export async function refuseIfHeld(scope: Scope & { actor?: { role: string } | null }, person: Named): Promise<void> {
   if (!(await isUnderHold(scope, person))) return;
-  throw scope.actor && scope.actor.role !== "admin"
+  throw scope.actor && scope.actor.role !== "staff"
     ? refusal(
         409,
         "CONFLICT",

@@ -1,13 +1,14 @@
 import { type BuilderWithMiddlewares, type HTTPMethod, type HTTPPath, os, type Route, type Schema } from "@orpc/server";
-import type { Role } from "~/platform/roles";
+import type { Admitted, Permission } from "~/platform/permissions";
+import { letsIn, may } from "~/platform/permissions";
 import { type AuditDetails, writeAudit } from "./audit";
 import type { TransactionScope } from "./context";
 import { type Actor, inTransaction, type RequestScope } from "./context";
-import { refusal } from "./errors";
+import { forbidden, refusal } from "./errors";
 import { enforceLimit, type RateLimit } from "./rate-limit";
 
 /** "anyone" also covers callers who prove themselves by a link or a cookie, which the handler checks. */
-export type Access = "anyone" | readonly Role[];
+export type Access = "anyone" | Admitted;
 
 interface Definition<Rule extends Access, Action extends string | undefined = string | undefined>
   extends Pick<Route, "outputStructure" | "spec"> {
@@ -43,13 +44,15 @@ type Builder<Rule extends Access, Action> = BuilderWithMiddlewares<
   Record<never, never>
 >;
 
+const inWords = (name: Admitted[number]): string => (name.includes(".") ? `staff with \`${name}\`` : name);
+
 function checkAccess(
   { access, beforeTwoStep, sessionOnly }: Definition<Access>,
   { actor, timedOut }: RequestScope,
 ): void {
   if (access === "anyone") return;
   if (!actor) throw refusal(401, "UNAUTHORIZED", timedOut ? "Session timeout due to inactivity" : "Please sign in.");
-  if (!access.includes(actor.role)) throw refusal(403, "FORBIDDEN", "Your account may not do this.");
+  if (!letsIn(access, actor.role, actor)) throw forbidden();
   if (sessionOnly && actor.byKey) throw refusal(403, "SESSION_REQUIRED", "An API key may not do this. Please sign in.");
   if (actor.owesTwoStep && !beforeTwoStep) {
     throw refusal(403, "TWO_STEP_SETUP_REQUIRED", "Please set up two-step sign-in first.");
@@ -62,7 +65,7 @@ export function procedure<const Rule extends Access, Action extends string | und
 ): Builder<Rule, Action> {
   const { access, route, limit, audit, passive, beforeTwoStep: _, sessionOnly, pool, ...documentation } = definition;
   const [method, path] = route.split(" ") as [HTTPMethod, HTTPPath];
-  const callers = access === "anyone" ? access : access.join(", ");
+  const callers = access === "anyone" ? access : access.map(inWords).join(", ");
   const description = `Who may call this: ${callers}.${sessionOnly ? " Not with an API key." : ""}`;
   const builder = os
     .$context<RequestScope>()
@@ -83,4 +86,9 @@ export function procedure<const Rule extends Access, Action extends string | und
     });
   // checkAccess has narrowed `actor` in a way that the compiler cannot follow.
   return builder as unknown as Builder<Rule, Action>;
+}
+
+/** For the part of a request that takes more than its procedure does. */
+export function demand({ actor }: { actor: Actor }, permission: Permission, message?: string, field?: string): void {
+  if (!may(actor, permission)) throw forbidden(message, field);
 }

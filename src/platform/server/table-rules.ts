@@ -2,6 +2,7 @@ import type { SQL } from "drizzle-orm";
 import { is, sql } from "drizzle-orm";
 import { type PgColumn, PgTable } from "drizzle-orm/pg-core";
 import type { HISTORY_TURNS, HistoryEntry } from "~/platform/history";
+import type { Permission } from "~/platform/permissions";
 import type { Scope, TransactionScope } from "./context";
 import type { Database } from "./database/connection";
 import type { Say } from "./merging";
@@ -69,6 +70,8 @@ interface Activity {
 
 export interface HistorySource {
   turn: (typeof HISTORY_TURNS)[number];
+  /** Staff without it are not shown these entries. */
+  needs: Permission;
   read(db: Database, person: Person, timeZone: string): Promise<HistoryEntry[]>;
 }
 

@@ -1,10 +1,20 @@
-import { createContext, type ReactNode, type RefObject, use, useEffect, useEffectEvent, useRef, useState } from "react";
+import {
+  type Context,
+  createContext,
+  type ReactNode,
+  type RefObject,
+  use,
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+} from "react";
 import { useActionData, useFetcher } from "react-router";
 import type { Parts } from "~/platform/edits";
 import { tooLargeMessage } from "~/platform/limits";
 import type { Problem } from "~/platform/problem";
-import { announce } from "~/ui/announcer";
 import { BusyButton, type BusyButtonProps } from "~/ui/busy-button";
+import { DONE_FIELD } from "~/ui/confirmations";
 import { announceSignedOut } from "~/ui/signed-out";
 import { Notice } from "~/ui/surfaces";
 import { ConflictChoice, EditGuard } from "./edit-guard";
@@ -54,6 +64,8 @@ export function useActionForm<Result = unknown>(intent?: string): FormState<Resu
   };
 }
 
+export const InDialog: Context<boolean> = createContext(false);
+
 const FormContext = createContext<FormState | undefined>(undefined);
 
 export function useFormState(): FormState {
@@ -86,6 +98,8 @@ interface ActionFormProps {
   incomplete?: string | undefined;
   /** Return false to keep the form from being sent. */
   beforeSubmit?(): boolean;
+  /** Shown once it has gone through. A form that closes its dialog says "Saved." unless it has better words, or "". */
+  done?: string | undefined;
   onDone?(): void;
   children?: ReactNode;
 }
@@ -101,6 +115,7 @@ export function ActionForm({
   editing,
   incomplete,
   beforeSubmit,
+  done,
   onDone,
   children,
 }: ActionFormProps): ReactNode {
@@ -128,16 +143,14 @@ export function ActionForm({
     (first ?? element.current?.querySelector("[role=alert]"))?.scrollIntoView({ block: "center" });
   }, [problem, element]);
 
-  const done = useEffectEvent(() => {
-    // Often the only other sign is that the dialog has gone.
-    if (element.current?.closest("[role=dialog]")) announce("That is done.");
-    onDone?.();
-  });
+  const finish = useEffectEvent(() => onDone?.());
   useEffect(() => {
-    if (result !== undefined) done();
+    if (result !== undefined) finish();
   }, [result]);
 
-  const hidden = { ...values, ...(form.intent && { intent: form.intent }) };
+  const inDialog = use(InDialog);
+  const says = done ?? (inDialog && onDone ? "Saved." : "");
+  const hidden = { ...values, ...(says && { [DONE_FIELD]: says }), ...(form.intent && { intent: form.intent }) };
   return (
     <fetcher.Form
       ref={element}

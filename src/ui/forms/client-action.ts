@@ -1,4 +1,5 @@
 import { type ClientActionFunctionArgs, data } from "react-router";
+import { confirmDone, DONE_FIELD } from "~/ui/confirmations";
 
 const NOT_SENT = {
   code: "NOT_SENT",
@@ -6,10 +7,16 @@ const NOT_SENT = {
 };
 
 /** Every page with an action exports this. Otherwise a failed request would swap the form for the error page. */
-export async function clientAction({ serverAction }: ClientActionFunctionArgs): Promise<unknown> {
+export async function clientAction({ request, serverAction }: ClientActionFunctionArgs): Promise<unknown> {
+  // Here, because the form itself may be gone by the time that its reply is drawn.
+  const done = (await request.clone().formData()).get(DONE_FIELD);
+  const confirm = (): void => void (typeof done === "string" && confirmDone(done));
   try {
-    return await serverAction();
+    const reply = await serverAction();
+    if (!Object(reply).problem) confirm();
+    return reply;
   } catch (thrown) {
+    if (thrown instanceof Response && thrown.headers.has("location")) confirm();
     if (thrown instanceof Response) throw thrown;
     return data({ problem: NOT_SENT }, { status: 503 });
   }

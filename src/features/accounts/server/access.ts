@@ -1,23 +1,50 @@
-import { eq, inArray, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, or, type SQL, sql } from "drizzle-orm";
+import { BUILT_IN_ROLES, covers } from "~/features/accounts/staff-roles";
+import type { Permission } from "~/platform/permissions";
+import { may } from "~/platform/permissions";
+import { STAFF } from "~/platform/roles";
 import type { Actor } from "~/platform/server/context";
+import { studentWithin } from "./reach";
 import type { teamInvitations } from "./tables";
-import { users } from "./tables";
+import { customRoles, users } from "./tables";
 
 /** Accounts, or invitations. */
 export type Members = typeof users | typeof teamInvitations;
 
-/** The school's staff for an admin, or everybody at a partner's organization. */
+/** The school's staff for staff, or everybody at a partner's organization. */
 export function teamOf({ role, organizationId }: Actor, table: Members = users): SQL {
-  if (role === "admin") return inArray(table.role, ["admin", "instructor"]);
+  if (role === "staff") return inArray(table.role, STAFF);
   return organizationId ? eq(table.organizationId, organizationId) : sql`false`;
 }
 
-/** Whose accounts an actor may invite again, deactivate and restore. */
-export function managedUsers(actor: Actor, table: Members = users): SQL {
-  if (actor.role === "admin") return sql`true`;
+/** Whoever could open a colleague's invitation, or close their account, must hold all that the colleague does. */
+function noMoreEntitledThan(actor: Actor): SQL {
+  const builtIn = BUILT_IN_ROLES.flatMap(({ code, permissions }) => (covers(actor, permissions) ? code : []));
+  const custom = sql`select own.id::text from ${customRoles} own where own.permissions <@ ${sql.param(actor.permissions)}::text[]`;
+  return sql`${users.roleCodes} <@ (${sql.param(builtIn)}::text[] || array(${custom}))`;
+}
+
+function managedByStaff(actor: Actor, table: Members, overStudents: Permission): SQL | undefined {
+  const partners = may(actor, "partners.manage") ? isNotNull(table.organizationId) : undefined;
+  if (table !== users) return partners;
+  return or(
+    partners,
+    may(actor, "staff.manage") ? and(inArray(users.role, STAFF), noMoreEntitledThan(actor)) : undefined,
+    may(actor, overStudents) ? and(eq(users.role, "student"), studentWithin(actor, users.id)) : undefined,
+  );
+}
+
+/** Whose accounts an actor may invite again, deactivate and restore. Only inviting a student takes less than the rest. */
+export function managedUsers(actor: Actor, table: Members = users, overStudents: Permission = "people.accounts"): SQL {
+  if (actor.role === "staff") return managedByStaff(actor, table, overStudents) ?? sql`false`;
   return actor.role === "employer" && actor.organizationApproved ? teamOf(actor, table) : sql`false`;
 }
 
 export function visibleUsers(actor: Actor): SQL | undefined {
-  return or(eq(users.id, actor.id), teamOf(actor), managedUsers(actor));
+  return or(
+    eq(users.id, actor.id),
+    teamOf(actor),
+    managedUsers(actor),
+    may(actor, "hiring.read") ? isNotNull(users.organizationId) : undefined,
+  );
 }

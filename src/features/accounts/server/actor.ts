@@ -2,9 +2,11 @@ import { eq, lt, sql } from "drizzle-orm";
 import { ACTIVITY_STEP_MS, IDLE_LIMIT_MS } from "~/features/accounts/idle";
 import { candidates } from "~/features/candidates/server/tables";
 import { nameHiders } from "~/features/talent/server/tables";
+import { kindOf } from "~/platform/roles";
 import type { RequestScope, Scope } from "~/platform/server/context";
 import { prepared } from "~/platform/server/database/prepared";
 import { sessionToken } from "./session-cookie";
+import { APPOINTMENT, rightsFrom } from "./staff";
 import { organizations, sessions, users } from "./tables";
 import { isActive, owesTwoStep } from "./users";
 
@@ -29,6 +31,7 @@ const readSession = prepared((db) =>
       organizationId: users.organizationId,
       candidateId: candidates.id,
       owesTwoStep,
+      appointment: APPOINTMENT,
       hidesNames: sql<boolean>`${users.role} = 'employer' and exists (select from ${nameHiders} where user_id = ${users.id})`,
     })
     .from(sessions)
@@ -45,12 +48,12 @@ export async function loadActor(scope: Scope, cookies: string): Promise<Caller> 
   if (!token) return nobody(false);
   const [row] = await readSession(db, { token });
   if (!row?.isActive || row.expiresAt <= now) return nobody(false);
-  const { expiresAt, lastActiveAt, approvedAt, isActive: _, ...user } = row;
+  const { expiresAt, lastActiveAt, approvedAt, isActive: _, appointment, ...user } = row;
   const idleMs = now.getTime() - lastActiveAt.getTime();
   if (idleMs > IDLE_LIMIT_MS) return nobody(true);
   let noted = idleMs > ACTIVITY_STEP_MS ? undefined : Promise.resolve();
   return {
-    actor: { ...user, organizationApproved: approvedAt !== null },
+    actor: { ...user, ...rightsFrom(appointment), role: kindOf(user.role), organizationApproved: approvedAt !== null },
     timedOut: false,
     noteActivity: () => (noted ??= markActive(scope, user.sessionId)),
   };

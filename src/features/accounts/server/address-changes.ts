@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { addressee } from "~/features/accounts/views";
 import { byToken, DONE, done } from "~/platform/fields";
-import { ROLES } from "~/platform/roles";
+import { ACCOUNT_KINDS } from "~/platform/roles";
 import type { Scope } from "~/platform/server/context";
 import { conflict, found, refusal } from "~/platform/server/errors";
 import { publish } from "~/platform/server/events";
@@ -74,7 +74,7 @@ export const confirmAddressChange = procedure({
   });
 
 export const cancelAddressChange = procedure({
-  access: ROLES,
+  access: ACCOUNT_KINDS,
   route: "DELETE /account/pending-email",
   summary: "Keep one's present address",
 })

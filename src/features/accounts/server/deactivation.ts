@@ -17,6 +17,8 @@ declare module "~/platform/server/events" {
     /** Their unfinished work goes to the successor. It comes before the account is locked. */
     accountLeaving: { user: User; successorId: string | undefined; by: Actor };
     accountDeactivated: { userId: string };
+    /** Somebody's roles, limits or permissions are no longer what they were. */
+    rightsChanged: object;
   }
 }
 
@@ -28,6 +30,17 @@ const LEAVING = sql`hashtext('foothold deactivation')`;
  */
 export async function holdOffLeavings({ db }: TransactionScope): Promise<void> {
   await db.execute(sql`select pg_advisory_xact_lock_shared(${LEAVING})`);
+}
+
+/** One change of accounts or roles at a time, or two admins could each remove the other. */
+export async function lockStaffing({ db }: TransactionScope): Promise<void> {
+  await db.execute(sql`select pg_advisory_xact_lock(${LEAVING})`);
+}
+
+export async function checkAdminRemains({ db }: Scope): Promise<void> {
+  const unlimited = sql`cardinality(${users.campusIds}) + cardinality(${users.courses}) = 0`;
+  if ((await db.$count(users, and(eq(users.role, "admin"), unlimited, isActive, hasJoined))) === 0)
+    throw conflict("The last admin cannot be removed.");
 }
 
 export async function deactivate(scope: TransactionScope, userId: string, deactivatedBy: Role): Promise<void> {
@@ -44,11 +57,11 @@ export async function reactivate({ db }: Scope, userId: string): Promise<void> {
 
 /** What the school has closed, a manager cannot open. */
 export function mayReactivate(actor: Actor, { deactivatedBy }: Pick<User, "deactivatedBy">): boolean {
-  return actor.role === "admin" || deactivatedBy !== "admin";
+  return actor.role === "staff" || deactivatedBy !== "admin";
 }
 
 export const setActive = procedure({
-  access: ["admin", "employer"],
+  access: ["staff.manage", "partners.manage", "people.accounts", "employer"],
   route: "PUT /users/{id}/active",
   summary: "Deactivate an account, which ends its sessions at once, or reactivate it",
   audit: "user.active_set",
@@ -62,8 +75,7 @@ export const setActive = procedure({
       if (!active) await withdrawTeamInvitation(context, id);
       return DONE;
     }
-    // One at a time, or two admins could each remove the other.
-    await db.execute(sql`select pg_advisory_xact_lock(${LEAVING})`);
+    await lockStaffing(context);
     const user = found(
       await db
         .select()
@@ -73,9 +85,9 @@ export const setActive = procedure({
     context.about({ userId: id });
     if (!mayReactivate(actor, user)) throw conflict("The school has deactivated this account. Please ask the school.");
     if (!active) await publish(context, "accountLeaving", { user, successorId, by: actor });
-    await (active ? reactivate(context, id) : deactivate(context, id, actor.role));
-    if ((await db.$count(users, and(teamOf(actor), eq(users.role, actor.role), isActive, hasJoined))) === 0) {
-      throw conflict(`The last ${actor.role === "admin" ? "admin" : "hiring manager"} cannot be removed.`);
-    }
+    await (active ? reactivate(context, id) : deactivate(context, id, actor.role === "staff" ? "admin" : actor.role));
+    if (actor.role === "staff") await checkAdminRemains(context);
+    else if ((await db.$count(users, and(teamOf(actor), eq(users.role, "employer"), isActive, hasJoined))) === 0)
+      throw conflict("The last hiring manager cannot be removed.");
     return DONE;
   });

@@ -9,6 +9,7 @@ import { sweepRateLimits } from "~/platform/server/rate-limit";
 import { sweepSessions } from "./actor";
 import { cancelAddressChange, confirmAddressChange, getAddressChange } from "./address-changes";
 import { issueApiKey, listApiKeys, revokeApiKey, revokeKeysOf } from "./api-keys";
+import { listColleagues, setRoles } from "./appointments";
 import { setActive } from "./deactivation";
 import { endGrantOf, grantAnswers, listGrants, revokeAnswers } from "./grants";
 import { acceptInvitation, getInvitation, resendInvitation } from "./invitations";
@@ -26,6 +27,7 @@ import {
   startProviderSignIn,
 } from "./provider-sign-in";
 import { activateRegistration, getRegistration, register, sweepRegistrations } from "./registrations";
+import { deleteRole, listRoles, saveRole } from "./roles";
 import { getIdleState, getSession, reportActivity, signIn, signOut } from "./sessions";
 import { checkSetupLink, completeSetup } from "./setup";
 import { ACCOUNT_RULES } from "./table-rules";
@@ -75,6 +77,7 @@ export const accountsFeature = {
     passwords: { requestPasswordReset, getPasswordReset, resetPassword, changePassword },
     twoStep: { startTwoStepSetup, enableTwoStep, renewRecoveryCodes, disableTwoStep, resetTwoStep, setTwoStepPolicy },
     selfIdentification: { listGrants, grantAnswers, revokeAnswers },
+    staff: { listRoles, saveRole, deleteRole, setRoles, listColleagues },
     apiKeys: { listApiKeys, issueApiKey, revokeApiKey },
     auth: {
       signIn,

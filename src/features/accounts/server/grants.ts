@@ -1,21 +1,23 @@
-import { and, eq, isNull, not, sql } from "drizzle-orm";
+import { and, eq, inArray, isNull, not, sql } from "drizzle-orm";
 import { grantInput, grants } from "~/features/accounts/grant-schemas";
 import { byUserId } from "~/features/accounts/schemas";
 import { DONE, done } from "~/platform/fields";
+import { STAFF } from "~/platform/roles";
 import { type AuditDetails, writeAudit } from "~/platform/server/audit";
 import type { ActorScope, RequestScope, Scope } from "~/platform/server/context";
 import { conflict, invalid } from "~/platform/server/errors";
 import type { Events } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
 import { lockAccounts } from "./account-writes";
+import { mailStaff } from "./staff";
 import { selfIdentificationGrants as table, users } from "./tables";
-import { findUser, hasJoined, isActive, mailAdmins } from "./users";
+import { findUser, hasJoined, isActive } from "./users";
 
 // Who may read people's demographic answers, and live figures of them. No role may, and no API key.
 
 const standing = isNull(table.revokedAt);
 
-const mayBeGiven = and(eq(users.role, "admin"), isActive, hasJoined);
+const mayBeGiven = and(inArray(users.role, STAFF), isActive, hasJoined);
 
 export async function holdsGrant({ db, actor }: ActorScope): Promise<boolean> {
   return !actor.byKey && (await db.$count(table, and(eq(table.userId, actor.id), standing))) > 0;
@@ -33,7 +35,7 @@ export async function openAnswers(
 }
 
 export const listGrants = procedure({
-  access: ["admin"],
+  access: ["answers.grant"],
   route: "GET /self-identification-grants",
   summary: "List who may read self-identification",
 })
@@ -57,10 +59,11 @@ export const listGrants = procedure({
   });
 
 export const grantAnswers = procedure({
-  access: ["admin"],
+  access: ["answers.grant"],
   sessionOnly: true,
   route: "POST /self-identification-grants",
-  summary: "Let an admin read self-identification, for a reason that goes in the audit log. Every admin is told",
+  summary:
+    "Let a member of staff read self-identification, for a reason that goes in the audit log. Every admin is told",
   audit: "self_identification.granted",
 })
   .input(grantInput)
@@ -72,12 +75,13 @@ export const grantAnswers = procedure({
       .select()
       .from(users)
       .where(and(eq(users.id, userId), mayBeGiven));
-    if (!holder) throw invalid("userId", "Please choose an admin who has set a password.");
+    if (!holder) throw invalid("userId", "Please choose a member of staff who has joined.");
     const [grant] = await db.insert(table).values({ userId, reason, grantedAt: now }).onConflictDoNothing().returning();
     if (!grant) throw conflict(`${holder.name} may read them already.`, "userId");
     context.about({ userId, targetId: grant.id });
-    await mailAdmins(
+    await mailStaff(
       context,
+      "answers.grant",
       {},
       {
         subject: `${holder.name} may now read self-identification`,
@@ -98,7 +102,7 @@ export async function endGrantOf({ db, now }: Scope, { userId }: Events["account
 }
 
 export const revokeAnswers = procedure({
-  access: ["admin"],
+  access: ["answers.grant"],
   route: "DELETE /self-identification-grants/{userId}",
   summary: "Take back somebody's grant to read self-identification",
   audit: "self_identification.revoked",

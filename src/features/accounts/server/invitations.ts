@@ -1,8 +1,8 @@
 import { and, eq, not } from "drizzle-orm";
-import { isStaff } from "~/features/accounts/labels";
 import { passwordByLinkInput } from "~/features/accounts/schemas";
 import { addressee, type SentInvitation, sentInvitation, signedIn } from "~/features/accounts/views";
 import { byId, byToken } from "~/platform/fields";
+import { isStaff } from "~/platform/roles";
 import { writeAudit } from "~/platform/server/audit";
 import { type ActorScope, inTransaction, type Scope } from "~/platform/server/context";
 import { conflict, found } from "~/platform/server/errors";
@@ -30,7 +30,7 @@ async function mailInvitation(scope: ActorScope, userId: string): Promise<SentIn
   const [user, inviter] = [await readViewer(scope.db, userId), await findUser(scope, scope.actor.id)];
   const url = await issueInvitation(scope, userId);
   await mailInvitationLink(scope, user, inviter.name, url, INVITATION_DAYS);
-  const shown = scope.actor.role === "admin" && user.role !== "student";
+  const shown = scope.actor.role === "staff" && user.role !== "student";
   return shown ? { userId, email: user.email, url, mailedOnly: false } : mailedOnly(scope, user);
 }
 
@@ -80,7 +80,7 @@ export const acceptInvitation = procedure({
   });
 
 export const resendInvitation = procedure({
-  access: ["admin", "employer"],
+  access: ["staff.manage", "partners.manage", "people.edit", "employer"],
   sessionOnly: true,
   route: "POST /users/{id}/invitation",
   summary: "Invite again somebody who has not set a password",
@@ -93,7 +93,12 @@ export const resendInvitation = procedure({
     const invitation = await findTeamInvitation(context, input.id);
     context.about({ targetId: input.id });
     if (invitation) return mailTeamInvitation(context, invitation);
-    const waiting = and(eq(users.id, input.id), managedUsers(context.actor), isActive, not(hasJoined));
+    const waiting = and(
+      eq(users.id, input.id),
+      managedUsers(context.actor, users, "people.edit"),
+      isActive,
+      not(hasJoined),
+    );
     const user = found(await context.db.select().from(users).where(waiting));
     context.about({ userId: user.id });
     return mailInvitation(context, user.id);

@@ -1,8 +1,12 @@
 import { and, eq } from "drizzle-orm";
+import { withBrought } from "~/features/accounts/permission-rules";
+import { may } from "~/platform/permissions";
 import type { RequestScope, Scope } from "~/platform/server/context";
 import { refusal } from "~/platform/server/errors";
+import { readSettings } from "~/platform/server/settings";
 import { hashToken } from "~/platform/server/tokens";
-import { MINUTE_MS } from "~/platform/time";
+import { dateIn, formatDate, MINUTE_MS } from "~/platform/time";
+import { APPOINTMENT, rightsFrom } from "./staff";
 import { apiKeys, users } from "./tables";
 import { isActive, owesTwoStep } from "./users";
 
@@ -20,18 +24,24 @@ export async function loadKeyActor(
   key: string,
 ): Promise<Pick<RequestScope, "actor" | "timedOut" | "noteActivity">> {
   const [row] = await db
-    .select({ keyId: apiKeys.id, lastUsedAt: apiKeys.lastUsedAt, id: users.id, role: users.role, owesTwoStep })
+    .select({ key: apiKeys, owesTwoStep, appointment: APPOINTMENT })
     .from(apiKeys)
     .innerJoin(users, eq(users.id, apiKeys.userId))
-    .where(and(eq(apiKeys.keyHash, hashToken(key)), eq(users.role, "admin"), isActive));
-  if (!row) throw refusal(401, "UNAUTHORIZED", "This API key is not valid. It may have been revoked.");
-  const { keyId, lastUsedAt, ...admin } = row;
+    .where(and(eq(apiKeys.keyHash, hashToken(key)), isActive));
+  const rights = row && rightsFrom(row.appointment);
+  if (!row || !rights || !may(rights, "keys.manage"))
+    throw refusal(401, "UNAUTHORIZED", "This API key is not valid. It may have been revoked.");
+  const { id: keyId, userId, lastUsedAt, permissions: chosen, expiresOn } = row.key;
+  if (expiresOn && expiresOn < dateIn(now, (await readSettings(db)).timeZone))
+    throw refusal(401, "UNAUTHORIZED", `This API key's last day was ${formatDate(expiresOn)}.`);
   if (!lastUsedAt || now.getTime() - lastUsedAt.getTime() > MINUTE_MS) {
     await db.update(apiKeys).set({ lastUsedAt: now }).where(eq(apiKeys.id, keyId));
   }
-  const unattached = { organizationId: null, organizationApproved: false, candidateId: null };
+  const wanted = chosen && withBrought(chosen);
+  const permissions = rights.permissions.filter((permission) => wanted?.includes(permission) ?? true);
+  const unattached = { role: "staff", organizationId: null, organizationApproved: false, candidateId: null } as const;
   return {
-    actor: { ...admin, ...unattached, sessionId: keyId, byKey: true },
+    actor: { ...unattached, id: userId, permissions, owesTwoStep: row.owesTwoStep, sessionId: keyId, byKey: true },
     timedOut: false,
     noteActivity: async () => {},
   };

@@ -1,6 +1,6 @@
-import { and, eq, isNotNull, lte, type SQL, sql } from "drizzle-orm";
+import { and, eq, isNotNull, lte, or, type SQL, sql } from "drizzle-orm";
 import type * as z from "zod";
-import { ACCOUNT_STATES, STAFF_ROLES } from "~/features/accounts/labels";
+import { ACCOUNT_STATES, COMPANY_ROLES } from "~/features/accounts/labels";
 import { photoUrl } from "~/features/accounts/photo-url";
 import { memberQuery, partnerInput, partnerQuery, teamMemberInput } from "~/features/accounts/schemas";
 import { type Member, member, sentInvitation } from "~/features/accounts/views";
@@ -10,15 +10,17 @@ import type { ActorScope, Scope } from "~/platform/server/context";
 import { longScope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
-import { invalid, refusal } from "~/platform/server/errors";
+import { forbidden, invalid } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { type Download, download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import type { Members } from "./access";
-import { teamOf } from "./access";
+import { managedUsers, teamOf } from "./access";
+import { checkAppointment } from "./appointments";
 import { mayReactivate } from "./deactivation";
 import { INVITATIONS_SENT, inviteUser } from "./invitations";
 import { organizationKindOf } from "./organizations";
+import { customRoleNames, roleNames } from "./staff";
 import { organizations, teamInvitations, users } from "./tables";
 import { inviteColleague } from "./team-invitations";
 import { hasJoined, hasTwoStep, isActive } from "./users";
@@ -26,6 +28,15 @@ import { hasJoined, hasTwoStep, isActive } from "./users";
 const state: SQL<Member["state"]> =
   sql`case when not ${isActive} then 'deactivated' when not ${hasJoined} then 'invited'
   when ${organizations.id} is not null and ${organizations.approvedAt} is null then 'waiting' else 'active' end`;
+
+const NO_ACCOUNT = {
+  photoFileId: null,
+  deactivatedAt: null,
+  deactivatedBy: null,
+  roleCodes: [],
+  campusIds: [],
+  courses: [],
+};
 
 type Among = (table: Members) => SQL | undefined;
 
@@ -48,6 +59,8 @@ async function listMembers(
         state,
         hasPassword: hasJoined,
         hasTwoStep,
+        customRoleNames,
+        managed: sql<boolean>`coalesce(${or(managedUsers(actor), managedUsers(actor, teamInvitations))}, false)`,
       })
       .from(sql`(${listed(users, state)} union all ${listed(teamInvitations, sql`'invited'`)}) members`)
       .leftJoin(users, eq(users.id, sql`members.id`))
@@ -59,17 +72,19 @@ async function listMembers(
       .$dynamic();
   const page = await fetchPage(db, select, [sql`members.since desc`, sql`members.id`], query);
   const people = page.items.flatMap(({ account, invitation, ...facts }) => {
-    const person =
-      account ?? (invitation && { ...invitation, photoFileId: null, deactivatedAt: null, deactivatedBy: null });
+    const person = account ?? (invitation && { ...invitation, ...NO_ACCOUNT });
     return person ? [{ ...person, ...facts }] : [];
   });
   const items = people.map((user) => ({
     ...user,
     photoUrl: photoUrl(user, "users"),
+    roles: user.roleCodes,
+    roleNames: roleNames(user.roleCodes, user.customRoleNames),
     can: {
-      deactivate: !user.deactivatedAt && user.id !== actor.id,
-      reactivate: user.deactivatedAt !== null && mayReactivate(actor, user),
-      resetTwoStep: user.hasTwoStep && actor.role === "admin" && user.id !== actor.id,
+      manage: user.managed,
+      deactivate: user.managed && !user.deactivatedAt && user.id !== actor.id,
+      reactivate: user.managed && user.deactivatedAt !== null && mayReactivate(actor, user),
+      resetTwoStep: user.managed && user.hasTwoStep && actor.role === "staff" && user.id !== actor.id,
     },
   }));
   return { ...page, items };
@@ -87,7 +102,7 @@ function exportMembers(
       first: (row) => row.first,
       last: (row) => row.last,
       email: (row) => row.email,
-      type: (row) => ROLE_LABELS[row.role],
+      type: (row) => row.roleNames.join(", ") || ROLE_LABELS[row.role],
       organization: (row) => row.organization,
       title: (row) => row.title,
       phone: (row) => row.phone,
@@ -102,8 +117,12 @@ function exportMembers(
   );
 }
 
-function partners({ role }: Pick<z.output<typeof partnerQuery>, "role">): Among {
-  return (table) => and(isNotNull(table.organizationId), role && eq(table.role, role));
+function partners({ role, organizationId }: Pick<z.output<typeof partnerQuery>, "role" | "organizationId">): Among {
+  return (table) =>
+    and(
+      organizationId ? eq(table.organizationId, organizationId) : isNotNull(table.organizationId),
+      role && eq(table.role, role),
+    );
 }
 
 /** A shared name never joins an organization; only its id does. */
@@ -123,7 +142,7 @@ async function organizationFor({ db, now }: Scope, input: z.output<typeof partne
 }
 
 export const addPartner = procedure({
-  access: ["admin"],
+  access: ["partners.manage"],
   sessionOnly: true,
   route: "POST /partners",
   summary: "Invite a hiring manager, an HR user or a university's staff member",
@@ -137,44 +156,54 @@ export const addPartner = procedure({
     return invitation;
   });
 
-export const listPartners = procedure({ access: ["admin"], route: "GET /partners", summary: "List partners' users" })
+export const listPartners = procedure({
+  access: ["hiring.read"],
+  route: "GET /partners",
+  summary: "List partners' users",
+})
   .input(partnerQuery)
   .output(listOf(member))
   .handler(({ input, context }) => listMembers(context, partners(input), input));
 
 export const listTeam = procedure({
-  access: ["admin", "employer"],
+  access: ["staff.manage", "employer"],
   route: "GET /team",
-  summary: "List the admins and instructors, or a company's managers and HR users",
+  summary: "List the staff, or a company's managers and HR users",
 })
   .input(memberQuery)
   .output(listOf(member))
   .handler(({ input, context }) => listMembers(context, (table) => teamOf(context.actor, table), input));
 
 export const inviteTeamMember = procedure({
-  access: ["admin", "employer"],
+  access: ["staff.manage", "employer"],
   sessionOnly: true,
   route: "POST /team",
-  summary: "Invite an admin or instructor, or a manager or HR user to one's company",
+  summary: "Invite a member of staff, or a manager or HR user to one's company",
   limit: INVITATIONS_SENT,
   audit: "team_member.added",
 })
   .input(teamMemberInput)
   .output(sentInvitation)
   .handler(async ({ input, context }) => {
-    const { role, organizationApproved } = context.actor;
-    if (role === "employer" && !organizationApproved) {
-      throw refusal(403, "FORBIDDEN", "You can invite colleagues once the school has approved your company.");
+    const { role, roles, campusIds, courses, ...person } = input;
+    const wrongType = invalid("role", role ? "You cannot invite this type of user here." : "Please select a type.");
+    if (context.actor.role === "staff") {
+      if (role && role in COMPANY_ROLES) throw wrongType;
+      const appointed = await checkAppointment(context, { roles: role ? [role, ...roles] : roles, campusIds, courses });
+      const invitation = await inviteUser(context, { ...person, ...appointed });
+      context.about({ userId: invitation.userId });
+      return invitation;
     }
-    if (input.role in STAFF_ROLES !== (role === "admin"))
-      throw invalid("role", "You cannot invite this type of user here.");
-    const invitation = await (role === "admin" ? inviteUser(context, input) : inviteColleague(context, input));
-    context.about({ [role === "admin" ? "userId" : "targetId"]: invitation.userId });
+    if (!context.actor.organizationApproved)
+      throw forbidden("You can invite colleagues once the school has approved your company.");
+    if (role !== "hr" && role !== "employer") throw wrongType;
+    const invitation = await inviteColleague(context, { ...person, role });
+    context.about({ targetId: invitation.userId });
     return invitation;
   });
 
 export const exportPartners = procedure({
-  access: ["admin"],
+  access: ["hiring.read"],
   route: "GET /partners/export",
   summary: "Export every partner's user that the filters match",
   audit: "partners.exported",
@@ -185,7 +214,7 @@ export const exportPartners = procedure({
   .handler(({ input, context }) => exportMembers("partners", context, partners(input), input));
 
 export const exportTeam = procedure({
-  access: ["admin", "employer"],
+  access: ["staff.manage", "employer"],
   route: "GET /team/export",
   summary: "Export everyone in one's team that the filters match",
   audit: "team.exported",

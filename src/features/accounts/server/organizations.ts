@@ -19,7 +19,7 @@ export function organizationKindOf(role: Role): Organization["kind"] {
 export const awaitsApproval: SQL = sql`(${isNull(organizations.approvedAt)} and exists (select from ${users} where ${and(eq(users.organizationId, organizations.id), isActive)}))`;
 
 export const listOrganizations = procedure({
-  access: ["admin"],
+  access: ["people.read"],
   route: "GET /organizations",
   summary: "List every approved company and university",
 })
@@ -40,7 +40,7 @@ export const listOrganizations = procedure({
   });
 
 export const listWaitingOrganizations = procedure({
-  access: ["admin"],
+  access: ["partners.manage"],
   route: "GET /waiting-organizations",
   summary: "List the organizations that wait for approval, oldest first",
 })
@@ -60,7 +60,7 @@ export const listWaitingOrganizations = procedure({
   });
 
 export const decideOnOrganization = procedure({
-  access: ["admin"],
+  access: ["partners.manage"],
   route: "PUT /organizations/{id}/approval",
   summary: "Approve a registered organization, or decline it and close its accounts",
   audit: "organization.decided",

@@ -1,10 +1,9 @@
 import { and, eq } from "drizzle-orm";
-import { isStaff } from "~/features/accounts/labels";
 import { isFreeMail } from "~/features/accounts/partner-identity";
 import { accountInput } from "~/features/accounts/schemas";
 import { account } from "~/features/accounts/views";
 import { byId, DONE, done } from "~/platform/fields";
-import { ROLES } from "~/platform/roles";
+import { ACCOUNT_KINDS, isStaff } from "~/platform/roles";
 import { writeAudit } from "~/platform/server/audit";
 import { type Actor, inTransaction, organizationOf } from "~/platform/server/context";
 import { mergeEdit } from "~/platform/server/edits";
@@ -40,7 +39,7 @@ declare module "~/platform/server/events" {
 const mayRenameOrganization = ({ role }: Actor): boolean => role === "employer" || role === "university";
 
 export const getAccount = procedure({
-  access: ROLES,
+  access: ACCOUNT_KINDS,
   beforeTwoStep: true,
   route: "GET /account",
   summary: "Read one's own account",
@@ -66,7 +65,7 @@ export const getAccount = procedure({
   });
 
 export const editAccount = procedure({
-  access: ROLES,
+  access: ACCOUNT_KINDS,
   sessionOnly: true,
   route: "PUT /account",
   summary: "Replace one's details (multipart for a photo); a new address waits for confirmation",
@@ -123,7 +122,7 @@ export const editAccount = procedure({
   });
 
 export const downloadUserPhoto = procedure({
-  access: ROLES,
+  access: ACCOUNT_KINDS,
   beforeTwoStep: true,
   route: "GET /users/{id}/photo",
   summary: "Download one's own photo or a colleague's",

@@ -2,7 +2,7 @@ import { and, eq } from "drizzle-orm";
 import { changePasswordInput, forgotPasswordInput, passwordByLinkInput } from "~/features/accounts/schemas";
 import { addressee } from "~/features/accounts/views";
 import { byToken, DONE, done } from "~/platform/fields";
-import { ROLES } from "~/platform/roles";
+import { ACCOUNT_KINDS } from "~/platform/roles";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { issueLink, type LinkKind, readLink } from "~/platform/server/links";
 import { procedure } from "~/platform/server/procedure";
@@ -72,7 +72,7 @@ export const resetPassword = procedure({
   });
 
 export const changePassword = procedure({
-  access: ROLES,
+  access: ACCOUNT_KINDS,
   sessionOnly: true,
   route: "PUT /account/password",
   summary: "Change one's password, and end one's other sessions",

@@ -2,10 +2,10 @@ import type { SQL } from "drizzle-orm";
 import { and, eq } from "drizzle-orm";
 // Staff sign in through the school's provider. An account there is tied to one here by an invitation or a password.
 import * as z from "zod";
-import { isStaff } from "~/features/accounts/labels";
 import { ACCOUNT_PAGES, pageAfterSignIn } from "~/features/accounts/landing";
 import { passwordProofInput, providerStartInput, secondStepInput } from "~/features/accounts/schemas";
 import { DONE, done } from "~/platform/fields";
+import { isStaff } from "~/platform/roles";
 import { writeAudit } from "~/platform/server/audit";
 import { isHttps } from "~/platform/server/config";
 import type { RequestScope, Scope, TransactionScope } from "~/platform/server/context";
@@ -101,7 +101,7 @@ export const startProviderSignIn = procedure({
   });
 
 export const connectProvider = procedure({
-  access: ["admin", "instructor"],
+  access: ["staff"],
   sessionOnly: true,
   route: "POST /account/provider",
   summary: "Begin to tie one's account at the school's provider to this one",
@@ -115,7 +115,7 @@ export const connectProvider = procedure({
   });
 
 export const disconnectProvider = procedure({
-  access: ["admin", "instructor"],
+  access: ["staff"],
   sessionOnly: true,
   route: "DELETE /account/provider",
   summary: "Sign in with one's password only, and end one's other sessions",

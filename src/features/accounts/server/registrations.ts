@@ -18,8 +18,9 @@ import { organizationKindOf } from "./organizations";
 import { mayMail } from "./password-changes";
 import { setPassword } from "./passwords";
 import { startSession } from "./sessions";
+import { mailStaff } from "./staff";
 import { organizations, registrations, users } from "./tables";
-import { ADDRESS_TAKEN, createUser, mailAdmins } from "./users";
+import { ADDRESS_TAKEN, createUser } from "./users";
 
 // Anyone can type anyone's address, so nothing but this row exists until the mailed link is used.
 
@@ -108,8 +109,9 @@ export const activateRegistration = procedure({
       await setPassword(scope, { id, email }, password);
       await db.delete(registrations).where(eq(registrations.email, email));
       await writeAudit(scope, "registration.activated", { actorId: id });
-      await mailAdmins(
+      await mailStaff(
         scope,
+        "partners.manage",
         { userId: id },
         {
           subject: `${name} is waiting for your approval`,

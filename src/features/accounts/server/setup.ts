@@ -40,7 +40,7 @@ export async function issueSetupLink(scope: Scope): Promise<string | undefined> 
 
 /** For an operator at the command line: makes or unlocks the admin. Undefined if the address has another role. */
 export async function issueAdminLink(scope: Scope, email: string): Promise<string | undefined> {
-  await createUser(scope, { email, first: "School", last: "Admin", role: "admin" });
+  await createUser(scope, { email, first: "School", last: "Admin", role: "admin", roleCodes: ["admin"] });
   const user = onlyRow(await scope.db.select().from(users).where(eq(users.email, email)));
   if (user.role !== "admin") return undefined;
   await reactivate(scope, user.id);
@@ -80,7 +80,14 @@ export const completeSetup = procedure({
       await scope.db.execute(sql`select pg_advisory_xact_lock(hashtext('foothold setup'))`);
       await spendLink(scope, SETUP_LINK, input.token);
       await refuseIfSetUp(scope);
-      const id = await createUser(scope, { first, last, email, role: "admin", emailVerified: true });
+      const id = await createUser(scope, {
+        first,
+        last,
+        email,
+        role: "admin",
+        roleCodes: ["admin"],
+        emailVerified: true,
+      });
       if (!id) throw invalid("email", ADDRESS_TAKEN);
       await setPassword(scope, { id, email }, password);
       await saveSettings(scope.db, { schoolName, timeZone });

@@ -10,6 +10,7 @@ export const ORGANIZATION: Exposure = { as: "organization", name: organizations.
 
 const joined: HistorySource = {
   turn: "joining",
+  needs: "people.read",
   async read(db, { userId }) {
     const [password] = userId ? await db.select().from(credentials).where(eq(credentials.userId, userId)) : [];
     return entry(password?.createdAt, "account", "Set up their student account");
@@ -39,7 +40,7 @@ export const ACCOUNT_RULES: TableRule[] = rulesFor(tables, {
         ...shown("id", "email", "emailVerified", "pendingEmail", "first", "last", "role", "title", "phone", "linkedin"),
         ...shown("industries", "deactivatedAt", "deactivatedBy", "photoFileId", "createdAt", "updatedAt"),
         organizationId: ORGANIZATION,
-        name: "withheld",
+        ...withheld("name", "roleCodes", "campusIds", "courses"),
       },
     },
     merge: null,
@@ -77,7 +78,8 @@ export const ACCOUNT_RULES: TableRule[] = rulesFor(tables, {
     ...NO_TRACE,
   },
   selfIdentificationGrants: { ...partOf(users), download: { leftOutBecause: "only staff have them" } },
-  apiKeys: { ...partOf(users), download: { leftOutBecause: "only admins have them" } },
+  apiKeys: { ...partOf(users), download: { leftOutBecause: "only staff have them" } },
 
   organizations: ABOUT_THE_SCHOOL,
+  customRoles: ABOUT_THE_SCHOOL,
 });

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { boolean, check, index, integer, pgTable, text, unique, uniqueIndex, uuid } from "drizzle-orm/pg-core";
+import { boolean, check, date, index, integer, pgTable, text, unique, uniqueIndex, uuid } from "drizzle-orm/pg-core";
 import type { REGISTRATION_ROLES } from "~/features/accounts/labels";
 import type { Role } from "~/platform/roles";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
@@ -75,6 +75,18 @@ export const twoSteps = pgTable("two_steps", {
   recoveryHashes: text().array().notNull().default([]),
 });
 
+/** The roles that a school has made. An account names them by id, beside the built-in ones. */
+export const customRoles = pgTable(
+  "custom_roles",
+  {
+    id: primaryId(),
+    name: text().notNull(),
+    description: text().notNull(),
+    permissions: text().array().notNull(),
+  },
+  (table) => [uniqueIndex("one_role_per_name").on(sql`lower(${table.name})`)],
+);
+
 export const apiKeys = pgTable(
   "api_keys",
   {
@@ -86,6 +98,9 @@ export const apiKeys = pgTable(
     keyHash: text().notNull().unique(),
     /** The key's last characters, by which its holder can tell it from others. */
     ending: text().notNull(),
+    /** It may do what is among these and its holder still may. Null is all that they may. */
+    permissions: text().array(),
+    expiresOn: date(),
     lastUsedAt: instant(),
     createdAt: createdAt(),
   },
@@ -106,6 +121,11 @@ export const users = pgTable(
     phone: text(),
     linkedin: text(),
     industries: text().array().notNull().default([]),
+    /** Of staff. `role` is a summary of them. */
+    roleCodes: text().array().notNull().default([]),
+    // No foreign keys: deleting somebody's only campus must not lift their limit.
+    campusIds: uuid().array().notNull().default([]),
+    courses: text().array().notNull().default([]),
     /** Counts for nothing until its mailed link is used. */
     pendingEmail: text(),
     deactivatedAt: instant(),
@@ -118,6 +138,7 @@ export const users = pgTable(
   (table) => [
     index().on(table.organizationId),
     index().on(table.role),
+    check("admins_hold_that_role", sql`(${table.role} = 'admin') = ('admin' = any(${table.roleCodes}))`),
     check("users_email_is_lower_case", sql`${table.email} = lower(${table.email})`),
     check(
       "partners_have_an_organization",

@@ -4,11 +4,12 @@ import { renderSVG } from "uqr";
 import { passwordProofInput, twoStepCodeInput, twoStepPolicyInput } from "~/features/accounts/schemas";
 import { recoveryCodes, twoStepSetup } from "~/features/accounts/views";
 import { byId, DONE, done } from "~/platform/fields";
-import { ROLES } from "~/platform/roles";
+import { ACCOUNT_KINDS } from "~/platform/roles";
 import type { Scope } from "~/platform/server/context";
 import { conflict, found, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings, saveSettings } from "~/platform/server/settings";
+import { managedUsers } from "./access";
 import { mailTwoStepChanged } from "./mail";
 import { OWNER_CHECKS, proveOwner } from "./passwords";
 import { issueRecoveryCodes, newSecret, spendAppCode, WRONG_CODE } from "./second-step";
@@ -25,7 +26,7 @@ export async function removeTwoStep(scope: Scope, user: User): Promise<void> {
 }
 
 export const startTwoStepSetup = procedure({
-  access: ROLES,
+  access: ACCOUNT_KINDS,
   beforeTwoStep: true,
   sessionOnly: true,
   route: "POST /account/two-step/setup",
@@ -50,7 +51,7 @@ export const startTwoStepSetup = procedure({
   });
 
 export const enableTwoStep = procedure({
-  access: ROLES,
+  access: ACCOUNT_KINDS,
   beforeTwoStep: true,
   sessionOnly: true,
   route: "POST /account/two-step",
@@ -73,7 +74,7 @@ export const enableTwoStep = procedure({
   });
 
 export const renewRecoveryCodes = procedure({
-  access: ROLES,
+  access: ACCOUNT_KINDS,
   sessionOnly: true,
   route: "POST /account/two-step/recovery-codes",
   summary: "Replace one's recovery codes",
@@ -89,7 +90,7 @@ export const renewRecoveryCodes = procedure({
   });
 
 export const disableTwoStep = procedure({
-  access: ROLES,
+  access: ACCOUNT_KINDS,
   sessionOnly: true,
   route: "POST /account/two-step/off",
   summary: "Switch off two-step sign-in; where it is required, it must then be set up again",
@@ -106,7 +107,7 @@ export const disableTwoStep = procedure({
   });
 
 export const resetTwoStep = procedure({
-  access: ["admin"],
+  access: ["staff.manage", "partners.manage", "people.accounts"],
   sessionOnly: true,
   route: "DELETE /users/{id}/two-step",
   summary: "Switch off two-step sign-in for somebody else, who has lost their app and codes",
@@ -115,7 +116,7 @@ export const resetTwoStep = procedure({
   .input(byId)
   .output(done)
   .handler(async ({ input, context }) => {
-    const somebodyElse = and(eq(users.id, input.id), ne(users.id, context.actor.id));
+    const somebodyElse = and(eq(users.id, input.id), ne(users.id, context.actor.id), managedUsers(context.actor));
     const user = found(await context.db.select().from(users).where(somebodyElse));
     context.about({ userId: user.id });
     await removeTwoStep(context, user);
@@ -124,7 +125,7 @@ export const resetTwoStep = procedure({
   });
 
 export const setTwoStepPolicy = procedure({
-  access: ["admin"],
+  access: ["answers.grant"],
   sessionOnly: true,
   route: "PUT /settings/two-step",
   summary: "Require two-step sign-in of every admin, or stop requiring it",

@@ -1,8 +1,6 @@
-import { and, eq, isNotNull, ne, type SQL, sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, ne, type SQL, sql } from "drizzle-orm";
 import type { Scope } from "~/platform/server/context";
 import { found } from "~/platform/server/errors";
-import type { Letter } from "~/platform/server/mail/letter";
-import { type Envelope, queueMail } from "~/platform/server/mail/outbox";
 import { isSwitchedOn } from "~/platform/server/settings";
 import { credentials, sessions, twoSteps, users } from "./tables";
 
@@ -21,7 +19,7 @@ export const hasJoined: SQL<boolean> = sql`exists (select from ${credentials} wh
 
 export const hasTwoStep: SQL<boolean> = sql`exists (select from ${twoSteps} where ${and(eq(twoSteps.userId, users.id), isNotNull(twoSteps.enabledAt))})`;
 
-export const needsTwoStep: SQL<boolean> = sql`(${eq(users.role, "admin")} and ${isSwitchedOn("adminsNeedTwoStep")})`;
+export const needsTwoStep: SQL<boolean> = sql`(${inArray(users.role, ["admin", "staff"])} and ${isSwitchedOn("adminsNeedTwoStep")})`;
 
 export const owesTwoStep: SQL<boolean> = sql`(${needsTwoStep} and not ${hasTwoStep})`;
 
@@ -44,15 +42,6 @@ export async function findUser({ db }: Scope, id: string | null): Promise<User> 
 
 export async function endSessions({ db }: Scope, userId: string, except?: string): Promise<void> {
   await db.delete(sessions).where(and(eq(sessions.userId, userId), except ? ne(sessions.id, except) : undefined));
-}
-
-/** `about` names whom the mail tells of, so that erasing them erases it. */
-export async function mailAdmins(scope: Scope, about: Omit<Envelope, "to">, letter: Letter): Promise<void> {
-  const admins = await scope.db
-    .select()
-    .from(users)
-    .where(and(eq(users.role, "admin"), isActive, hasJoined));
-  for (const { email } of admins) await queueMail(scope, { ...about, to: email }, () => letter);
 }
 
 export async function untieWorkAccount({ db }: Scope, { userId }: { userId: string }): Promise<void> {

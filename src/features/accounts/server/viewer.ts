@@ -1,8 +1,10 @@
 import { eq } from "drizzle-orm";
 import { photoUrl } from "~/features/accounts/photo-url";
+import { rightsOf } from "~/features/accounts/staff-roles";
 import type { Viewer } from "~/features/accounts/views";
 import { candidates } from "~/features/candidates/server/tables";
 import { type Database, onlyRow } from "~/platform/server/database/connection";
+import { APPOINTMENT, customRoleNames, roleNames } from "./staff";
 import { organizations, users } from "./tables";
 import { owesTwoStep, type User } from "./users";
 
@@ -14,18 +16,24 @@ export async function readViewer(db: Database, userId: string): Promise<User & V
         organization: organizations,
         candidate: { id: candidates.id, photoFileId: candidates.photoFileId },
         owesTwoStep,
+        custom: APPOINTMENT.custom,
+        customRoleNames,
       })
       .from(users)
       .leftJoin(organizations, eq(organizations.id, users.organizationId))
       .leftJoin(candidates, eq(candidates.userId, users.id))
       .where(eq(users.id, userId)),
   );
+  const { permissions, limits } = rightsOf(user, state.custom);
   const approval = organization && !organization.approvedAt ? "approval" : null;
   return {
     ...user,
     organization: organization?.name ?? null,
     candidateId: candidate?.id ?? null,
     photoUrl: candidate ? photoUrl(candidate) : photoUrl(user, "users"),
+    permissions: [...permissions],
+    limits,
+    roleNames: roleNames(user.roleCodes, state.customRoleNames),
     waitsFor: state.owesTwoStep ? "twoStep" : approval,
   };
 }

@@ -1,7 +1,7 @@
 import { Button, Text } from "@mantine/core";
 import { type ReactNode, useEffect } from "react";
-import { isStaff } from "~/features/accounts/labels";
 import type { Role } from "~/platform/roles";
+import { isStaff } from "~/platform/roles";
 import { formatCountdown } from "~/platform/time";
 import { Overlay, OverlayPanel } from "~/ui/overlay";
 import { SignInForm } from "./door-forms";

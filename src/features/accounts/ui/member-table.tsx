@@ -36,6 +36,7 @@ export function ResetTwoStep({ userId, name }: { userId: string; name: string })
       intent="resetTwoStep"
       values={{ userId }}
       question={`Switch off two-step sign-in for ${name}?`}
+      done="Two-step sign-in is off for them."
       confirmLabel="Switch off"
       destructive
       trigger={smallButton("Reset two-step")}
@@ -50,13 +51,14 @@ function Actions({ member, verbs }: { member: Member; verbs: [string, string] })
   const [remove, restore] = verbs;
   return (
     <Group gap="xs">
-      {member.state === "invited" && <InviteAgain userId={id} />}
+      {can.manage && member.state === "invited" && <InviteAgain userId={id} />}
       {can.resetTwoStep && <ResetTwoStep userId={id} name={fullName(member)} />}
       {can.deactivate && (
         <ConfirmDialog
           intent="active"
           values={{ id }}
           question={`${remove} ${fullName(member)}?`}
+          done={`${fullName(member)} can no longer log in.`}
           confirmLabel={remove}
           destructive
           trigger={smallButton(remove)}
@@ -77,10 +79,12 @@ function Actions({ member, verbs }: { member: Member; verbs: [string, string] })
 interface MemberTableProps {
   members: Member[];
   of: "Partners" | "Staff" | "Team";
+  /** In place of the kind of account. */
+  type?(member: Member): ReactNode;
 }
 
 /** The page's action handles the intents "invite", "active" and "resetTwoStep". */
-export function MemberTable({ members, of }: MemberTableProps): ReactNode {
+export function MemberTable({ members, of, type }: MemberTableProps): ReactNode {
   return (
     <DataTable
       caption={of}
@@ -95,7 +99,7 @@ export function MemberTable({ members, of }: MemberTableProps): ReactNode {
             </Text>
           </>
         ),
-        Type: ({ role }) => ROLE_LABELS[role],
+        [type ? "Roles" : "Type"]: type ?? (({ role }) => ROLE_LABELS[role]),
         "Two-step": of === "Staff" && (({ hasTwoStep }) => (hasTwoStep ? "On" : "Off")),
         Account: ({ state }) => <Tag tone={TONES[state]}>{ACCOUNT_STATES[state]}</Tag>,
         Actions: (member) => (

@@ -35,6 +35,7 @@ export function WaitingOrganizations({ organizations }: { organizations: Waiting
           intent="approval"
           values={{ id }}
           question={`Decline ${name}?`}
+          done={`${name} is declined.`}
           confirmLabel="Decline"
           destructive
           trigger={(open) => (

@@ -1,6 +1,6 @@
 import { and, eq, gt, isNotNull, isNull } from "drizzle-orm";
 import { signInLink } from "~/features/accounts/landing";
-import { mailAdmins } from "~/features/accounts/server/users";
+import { mailStaff } from "~/features/accounts/server/staff";
 import { fieldBlockKey } from "~/features/admissions/form";
 import { type ApplicationInput, applicationInput, applicationToConfirm } from "~/features/admissions/schemas";
 import type { Track } from "~/features/assessments/schemas";
@@ -81,7 +81,7 @@ async function acknowledge(
     scope.services.config.publicUrl,
     `/admin/admissions?state=${queued?.state}&case=${queued?.id}`,
   );
-  await mailAdmins(scope, subject, accommodationLetter(fullName(answers), url, assessed));
+  await mailStaff(scope, "admissions.decide", subject, accommodationLetter(fullName(answers), url, assessed));
 }
 
 async function sentBefore({ db }: Scope, submissionKey: string): Promise<Application | undefined> {

@@ -1,4 +1,5 @@
 import { and, eq, inArray, max, not } from "drizzle-orm";
+import { holds, journeyWithin, OUT_OF_REACH } from "~/features/accounts/server/reach";
 import { CASE_STATES, type CaseState } from "~/features/admissions/labels";
 import { type DecisionInput, decisionInput, decisionResults } from "~/features/admissions/queue-schemas";
 import { admissionInput } from "~/features/admissions/schemas";
@@ -8,7 +9,7 @@ import { undoStages } from "~/features/candidates/server/life/stages";
 import { holdPeople, lockCandidate } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
 import type { CohortRow } from "~/features/school/server/cohorts";
-import { lockCohort } from "~/features/school/server/cohorts";
+import { lockOwnCohort } from "~/features/school/server/cohorts";
 import { seatRefusal } from "~/features/training/seat-rules";
 import { currentSeat, enrolmentsOf, freeSeats, heldSeat } from "~/features/training/server/enrolments";
 import { byId } from "~/platform/fields";
@@ -17,8 +18,9 @@ import { fullName } from "~/platform/names";
 import { writeAudit } from "~/platform/server/audit";
 import type { TransactionScope } from "~/platform/server/context";
 import { inTransaction, type Scope } from "~/platform/server/context";
-import { found, notFound } from "~/platform/server/errors";
-import { procedure } from "~/platform/server/procedure";
+import { forbidden, found, notFound } from "~/platform/server/errors";
+import { demand, procedure } from "~/platform/server/procedure";
+import { visibleCases } from "./access";
 import { type Case, rowsOfCase } from "./cases";
 import { mailDecision } from "./decision-mail";
 import { transfer } from "./moves";
@@ -27,7 +29,7 @@ import { admit, type Circumstances, hasBegun, recordDecision, releaseSeat, turnA
 import { admissionCases, applications, decisionMails, decisions } from "./tables";
 
 export const admitToCohort = procedure({
-  access: ["admin"],
+  access: ["admissions.decide"],
   route: "POST /candidates/{id}/enrolments",
   summary: "Admit a candidate and give them a seat in a cohort",
   audit: "candidate.enrolled",
@@ -36,7 +38,9 @@ export const admitToCohort = procedure({
   .output(byId)
   .handler(async ({ input: { id: candidateId, cohortId }, context }) => {
     const candidate = await lockCandidate(context, visibleCandidate(context.actor, candidateId));
-    const cohort = await lockCohort(context, cohortId);
+    const cohort = await lockOwnCohort(context, cohortId);
+    if (!(await holds(context, journeyWithin(context.actor, candidateId, cohort.programmeId))))
+      throw forbidden(OUT_OF_REACH);
     const held = await heldSeat(context, candidateId, cohortId);
     const id = held ?? (await admit(context, candidate, cohort.programmeId, cohort, { decidedBy: context.actor.id }));
 
@@ -126,7 +130,7 @@ async function decideOn(
 }
 
 export const decide = procedure({
-  access: ["admin"],
+  access: ["admissions.decide"],
   route: "POST /admission-decisions",
   summary: "Admit, hold or reject people in the queue, in the order given; a full cohort puts them on its reserve list",
 })
@@ -136,12 +140,17 @@ export const decide = procedure({
     inTransaction(context, async (scope) => {
       const { db } = scope;
       const { outcome, note, mail } = input;
+      if (mail && input.keepAsUsual)
+        demand(scope, "admissions.setup", "Your account may not change the usual text.", "keepAsUsual");
       const caseIds = [...new Set(input.caseIds)];
-      const chosen = await db.select().from(admissionCases).where(inArray(admissionCases.id, caseIds));
+      const chosen = await db
+        .select()
+        .from(admissionCases)
+        .where(and(inArray(admissionCases.id, caseIds), visibleCases(scope.actor)));
       if (chosen.length < caseIds.length)
         throw notFound("Somebody on this list is no longer in the queue. Please load it again.");
       await holdPeople(scope, candidateIdsOf(chosen));
-      const cohort = outcome === "admitted" && input.cohortId ? await lockCohort(scope, input.cohortId) : undefined;
+      const cohort = outcome === "admitted" && input.cohortId ? await lockOwnCohort(scope, input.cohortId) : undefined;
       const how = { note, decidedBy: scope.actor.id, mail: input.silent ? null : mail };
       const results = [];
       for (const caseId of caseIds) {

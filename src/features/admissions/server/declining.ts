@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import { signInLink } from "~/features/accounts/landing";
-import { mailAdmins } from "~/features/accounts/server/users";
+import { mailStaff } from "~/features/accounts/server/staff";
 import { type SeatOffer, seatOffer } from "~/features/admissions/queue-schemas";
 import { recordPath } from "~/features/candidates/paths";
 import { asOneChange } from "~/features/candidates/server/life/changes";
@@ -89,8 +89,9 @@ export const declineSeat = procedure({
       await releaseSeat(context, offer, "Declined the seat.");
       await turnAway(context, candidate, { programmeId, outcome: "declined", cohortId: offer.cohortId }, {});
     });
-    await mailAdmins(
+    await mailStaff(
       context,
+      "admissions.decide",
       { candidateId },
       {
         subject: `${fullName(candidate)} has declined`,

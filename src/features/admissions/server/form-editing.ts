@@ -62,7 +62,7 @@ async function readEditable(scope: Scope, { course, track }: z.output<typeof byF
 }
 
 export const getEditableForm = procedure({
-  access: ["admin"],
+  access: ["admissions.setup"],
   route: "GET /programmes/{course}/forms/{track}",
   summary: "Read a program's application form: its draft, or else its latest version",
 })
@@ -71,7 +71,7 @@ export const getEditableForm = procedure({
   .handler(({ input, context }) => readEditable(context, input));
 
 export const saveForm = procedure({
-  access: ["admin"],
+  access: ["admissions.setup"],
   route: "PUT /programmes/{course}/forms/{track}",
   summary: "Save a program's application form as a draft, or publish it as a new version",
   audit: "application_form.saved",
@@ -94,7 +94,7 @@ export const saveForm = procedure({
   });
 
 export const discardFormDraft = procedure({
-  access: ["admin"],
+  access: ["admissions.setup"],
   route: "DELETE /programmes/{course}/forms/{track}/draft",
   summary: "Drop the changes to an application form that are not published",
   audit: "application_form.draft_discarded",
@@ -109,7 +109,7 @@ export const discardFormDraft = procedure({
   });
 
 export const getEmbedding = procedure({
-  access: ["admin"],
+  access: ["admissions.setup"],
   route: "GET /settings/embedding",
   summary: "List the sites that may embed an application form",
 })
@@ -117,7 +117,7 @@ export const getEmbedding = procedure({
   .handler(({ context }) => readSettings(context.db));
 
 export const setEmbedding = procedure({
-  access: ["admin"],
+  access: ["admissions.setup"],
   route: "PUT /settings/embedding",
   summary: "Say which sites may embed an application form",
   audit: "settings.changed",

@@ -18,6 +18,7 @@ const DECISION_TITLES: Record<typeof decisions.$inferSelect.outcome, string> = {
 
 export const applied: HistorySource = {
   turn: "applying",
+  needs: "admissions.read",
   async read(db, { candidateId: id }) {
     const rows = await db
       .select()
@@ -40,6 +41,7 @@ export const applied: HistorySource = {
 
 export const decided: HistorySource = {
   turn: "deciding",
+  needs: "admissions.read",
   async read(db, { candidateId: id }) {
     const rows = await db
       .select({ decision: decisions, by: users.name })

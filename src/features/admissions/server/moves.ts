@@ -5,7 +5,7 @@ import { asOneChange } from "~/features/candidates/server/life/changes";
 import { readLife } from "~/features/candidates/server/life/lives";
 import { wasAdmittedBy } from "~/features/candidates/standing";
 import type { CohortRow } from "~/features/school/server/cohorts";
-import { chosenCohort, lockCohort } from "~/features/school/server/cohorts";
+import { chosenCohort, lockOwnCohort } from "~/features/school/server/cohorts";
 import { byEnrolment, moveInput } from "~/features/training/roster-schemas";
 import { mailEnding } from "~/features/training/server/ending-mail";
 import type { Enrolment } from "~/features/training/server/enrolments";
@@ -68,7 +68,7 @@ async function deferralStands(scope: TransactionScope, seat: Enrolment): Promise
 }
 
 export const moveEnrolment = procedure({
-  access: ["admin"],
+  access: ["seats.manage"],
   route: "POST /enrolments/{enrolmentId}/move",
   summary: "Move an enrolled or deferred student to another cohort of their program; their grades go with them",
   audit: "enrolment.moved",
@@ -83,7 +83,7 @@ export const moveEnrolment = procedure({
     }
     if (seat.status === "deferred" && !(await deferralStands(context, seat)))
       throw conflict("They have had another seat or a rejection since they deferred. Admit them instead.");
-    const cohort = await lockCohort(context, input.cohortId);
+    const cohort = await lockOwnCohort(context, input.cohortId);
     if (cohort.programmeId !== seat.programmeId || cohort.id === seat.cohortId) {
       throw invalid("cohortId", "Please choose another cohort of the same program.");
     }
@@ -91,7 +91,7 @@ export const moveEnrolment = procedure({
   });
 
 export const takeBackMove = procedure({
-  access: ["admin"],
+  access: ["seats.manage"],
   route: "DELETE /enrolments/{enrolmentId}/move",
   summary: "Undo the move that made this enrollment; the old seat keeps its date, and must still be free",
   audit: "enrolment.move_undone",

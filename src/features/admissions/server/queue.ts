@@ -1,6 +1,7 @@
 import { and, asc, count, desc, eq, getTableColumns, isNull, lt, lte, or, type SQL, sql } from "drizzle-orm";
 import type * as z from "zod";
 import { photoUrl } from "~/features/accounts/photo-url";
+import { journeyWithin } from "~/features/accounts/server/reach";
 import { users } from "~/features/accounts/server/tables";
 import { businessDaysSince, firstDayInTime, WAITING_STATES } from "~/features/admissions/case-rules";
 import { CASE_STATES, type CaseState } from "~/features/admissions/labels";
@@ -14,7 +15,8 @@ import { atCampus } from "~/features/school/server/campuses";
 import { cohorts, programmes } from "~/features/school/server/tables";
 import { byId } from "~/platform/fields";
 import { type List, type ListQuery, listOf, withoutPaging } from "~/platform/lists";
-import type { Scope } from "~/platform/server/context";
+import { may } from "~/platform/permissions";
+import type { ActorScope, Scope } from "~/platform/server/context";
 import { longScope } from "~/platform/server/context";
 import { fetchPage, matchesFolded } from "~/platform/server/database/listing";
 import { found } from "~/platform/server/errors";
@@ -24,6 +26,7 @@ import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { files } from "~/platform/server/tables";
 import { instantAt } from "~/platform/zoned-time";
+import { visibleCases } from "./access";
 import { type Case, rowsOfCase } from "./cases";
 import { answersAsGiven } from "./given-answers";
 import { reservePlace } from "./reserve-list";
@@ -32,10 +35,8 @@ import { applications, admissionCases as cases, decisions, formVersions } from "
 /** In any application of a case, also one that is not confirmed yet, since each mails the admins. */
 const ASKS_ACCOMMODATION = sql`${applications.answers}->'needsAccommodation' = 'true' and not ${applications.tooEarly}`;
 
-/** How many questions count in each version of an assessment. */
-
 async function findCases(
-  { db, now }: Scope,
+  { db, now, actor }: ActorScope,
   matching: SQL | undefined,
   order: SQL[],
   paging: ListQuery,
@@ -62,7 +63,7 @@ async function findCases(
 
       .leftJoin(attempts, eq(attempts.id, cases.attemptId))
       .leftJoin(cohorts, eq(cohorts.id, cases.cohortId))
-      .where(matching)
+      .where(and(matching, visibleCases(actor)))
       .$dynamic();
   const { timeZone } = await readSettings(db);
   const page = await fetchPage(db, select, [...order, asc(cases.id)], paging);
@@ -78,6 +79,7 @@ async function findCases(
     outOf: versions.get(row.versionId)?.outOf ?? null,
     passedWithPublicKey: Boolean(row.passed && versions.get(row.versionId)?.publicKey),
     email: row.email ?? "",
+    needsAccommodation: row.needsAccommodation && may(actor, "admissions.decide"),
     photoUrl: photoUrl({ id: row.candidateId, photoFileId: row.photoFileId }),
     businessDaysWaiting: WAITING_STATES.includes(row.state) ? businessDaysSince(row.since, now, timeZone) : null,
   }));
@@ -92,7 +94,7 @@ function forCampus({ now }: Scope, campusId: string): SQL | undefined {
   return or(atCampus(cases.cohortId, campusId), and(isNull(cases.cohortId), taught));
 }
 
-function searchCases(scope: Scope, query: z.output<typeof caseQuery>, among?: SQL): Promise<List<CaseSummary>> {
+function searchCases(scope: ActorScope, query: z.output<typeof caseQuery>, among?: SQL): Promise<List<CaseSummary>> {
   const matching = and(
     among,
     query.state && eq(cases.state, query.state),
@@ -107,7 +109,7 @@ function searchCases(scope: Scope, query: z.output<typeof caseQuery>, among?: SQ
 }
 
 export const listCases = procedure({
-  access: ["admin"],
+  access: ["admissions.read"],
   route: "GET /admission-cases",
   summary: "List the admissions queue: the longest wait first, or of settled cases the latest",
 })
@@ -116,7 +118,7 @@ export const listCases = procedure({
   .handler(({ input, context }) => searchCases(context, input));
 
 export const exportCases = procedure({
-  access: ["admin"],
+  access: ["admissions.read"],
   route: "GET /admission-cases/export",
   summary: "Export every case that the filters match",
   audit: "admission_cases.exported",
@@ -124,7 +126,7 @@ export const exportCases = procedure({
 })
   .input(caseQuery.omit(withoutPaging))
   .output(download)
-  .handler(({ input, context: { services, now } }) =>
+  .handler(({ input, context: { services, now, actor } }) =>
     csvExport<CaseSummary>(
       "admissions",
       {
@@ -140,19 +142,23 @@ export const exportCases = procedure({
         cohort: (row) => row.cohort,
         "place on the reserve list": (row) => row.reservePlace,
       },
-      (paging) => searchCases(longScope(services, now), { ...input, ...paging }, lte(cases.since, now)),
+      (paging) => searchCases({ ...longScope(services, now), actor }, { ...input, ...paging }, lte(cases.since, now)),
     ),
   );
 
 export const countCases = procedure({
-  access: ["admin"],
+  access: ["admissions.read"],
   route: "GET /admission-counts",
   summary: "Count the admissions queue by state",
 })
   .output(caseCounts)
-  .handler(async ({ context: { db, now } }) => {
+  .handler(async ({ context: { db, now, actor } }) => {
     const { timeZone, answerDays } = await readSettings(db);
-    const rows = await db.select({ state: cases.state, total: count() }).from(cases).groupBy(cases.state);
+    const rows = await db
+      .select({ state: cases.state, total: count() })
+      .from(cases)
+      .where(visibleCases(actor))
+      .groupBy(cases.state);
     const totals = Object.keys(CASE_STATES).map((state) => [
       state,
       rows.find((row) => row.state === state)?.total ?? 0,
@@ -160,12 +166,12 @@ export const countCases = procedure({
     const inTimeFrom = instantAt(firstDayInTime(now, timeZone, answerDays.to), "00:00", timeZone);
     return {
       states: Object.fromEntries(totals),
-      overdue: await db.$count(cases, and(eq(cases.state, "ready"), lt(cases.since, inTimeFrom))),
+      overdue: await db.$count(cases, and(eq(cases.state, "ready"), lt(cases.since, inTimeFrom), visibleCases(actor))),
     };
   });
 
 export const getCase = procedure({
-  access: ["admin"],
+  access: ["admissions.read"],
   route: "GET /admission-cases/{id}",
   summary: "Read a case with its application and decisions",
   audit: "application.viewed",
@@ -193,7 +199,7 @@ export const getCase = procedure({
     const application = sent && {
       ...(await answersAsGiven(context, sent.applications, sent.form_versions)),
       needsAccommodation: summary.needsAccommodation,
-      accommodation: requests.join(" Earlier: ") || undefined,
+      accommodation: (summary.needsAccommodation && requests.join(" Earlier: ")) || undefined,
       submittedAt: sent.applications.submittedAt,
       confirmed: sent.applications.mergedAt !== null,
       resume: sent.files && { ...sent.files, url: `/api/v1/applications/${sent.applications.id}/resume` },
@@ -208,7 +214,7 @@ export const getCase = procedure({
   });
 
 export const downloadApplicationResume = procedure({
-  access: ["admin"],
+  access: ["admissions.read"],
   route: "GET /applications/{id}/resume",
   summary: "Download the resume that came with an application",
   audit: "resume.read",
@@ -218,7 +224,15 @@ export const downloadApplicationResume = procedure({
   .output(download)
   .handler(async ({ input, context }) => {
     const { candidateId, resumeFileId } = found(
-      await context.db.select().from(applications).where(eq(applications.id, input.id)),
+      await context.db
+        .select()
+        .from(applications)
+        .where(
+          and(
+            eq(applications.id, input.id),
+            journeyWithin(context.actor, applications.candidateId, applications.programmeId),
+          ),
+        ),
     );
     context.about({ candidateId });
     return downloadFile(context, resumeFileId);

@@ -8,7 +8,7 @@ import { readSettings } from "~/platform/server/settings";
 import { usualMails } from "./decision-mail";
 
 export const getAdmissionRules = procedure({
-  access: ["admin"],
+  access: ["admissions.read"],
   route: "GET /settings/admissions",
   summary: "Read the rules for seats and second tries, and the usual mail for each decision",
 })
@@ -16,7 +16,7 @@ export const getAdmissionRules = procedure({
   .handler(async ({ context }) => ({ ...(await readSettings(context.db)), mails: await usualMails(context) }));
 
 export const setAdmissionRules = procedure({
-  access: ["admin"],
+  access: ["admissions.setup"],
   route: "PUT /settings/admissions",
   summary: "Set what applicants are promised, whether seats are given automatically, and the wait before a second try",
   audit: "admission_rules.set",
@@ -32,7 +32,7 @@ export const setAdmissionRules = procedure({
   );
 
 export const setOpening = procedure({
-  access: ["admin"],
+  access: ["admissions.setup"],
   route: "PUT /programmes/{course}/applications",
   summary: "Open or close a program's applications",
   audit: "applications.opening_set",

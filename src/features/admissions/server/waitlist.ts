@@ -1,5 +1,7 @@
-import { and, desc, eq, getTableColumns, inArray, isNull, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, inArray, isNull, not, sql } from "drizzle-orm";
 import * as z from "zod";
+import { programmeWithin } from "~/features/accounts/server/reach";
 import {
   reopeningInput,
   type WaitlistEntry,
@@ -13,9 +15,10 @@ import { findOffered, findProgramme } from "~/features/school/server/programmes"
 import { programmes } from "~/features/school/server/tables";
 import { byId, DONE, done } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
-import { inTransaction, longScope, type Scope } from "~/platform/server/context";
+import type { ActorScope } from "~/platform/server/context";
+import { inTransaction, longScope } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
-import { conflict } from "~/platform/server/errors";
+import { conflict, notFound } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { enqueueEach, type Job } from "~/platform/server/jobs/job";
@@ -49,8 +52,15 @@ export const joinWaitlist = procedure({
     return DONE;
   });
 
-function findEntries(scope: Scope, query: z.output<typeof waitlistQuery>): Promise<List<WaitlistEntry>> {
+const inReach = ({ actor }: ActorScope): SQL => programmeWithin(actor, waitlist.programmeId);
+
+async function checkEntry(scope: ActorScope, id: string): Promise<void> {
+  if (await scope.db.$count(waitlist, and(eq(waitlist.id, id), not(inReach(scope))))) throw notFound();
+}
+
+function findEntries(scope: ActorScope, query: z.output<typeof waitlistQuery>): Promise<List<WaitlistEntry>> {
   const matching = and(
+    inReach(scope),
     inState(scope, waitlist, query.state),
     query.course ? eq(programmes.code, query.course) : undefined,
     matchesWords([waitlist.first, waitlist.last, waitlist.email], query.q),
@@ -66,7 +76,7 @@ function findEntries(scope: Scope, query: z.output<typeof waitlistQuery>): Promi
 }
 
 export const listWaitlist = procedure({
-  access: ["admin"],
+  access: ["admissions.decide"],
   route: "GET /waitlist",
   summary: "List the waitlist, newest first",
 })
@@ -75,7 +85,7 @@ export const listWaitlist = procedure({
   .handler(({ input, context }) => findEntries(context, input));
 
 export const exportWaitlist = procedure({
-  access: ["admin"],
+  access: ["admissions.decide"],
   route: "GET /waitlist/export",
   summary: "Export every waitlist entry that the filters match",
   audit: "waitlist.exported",
@@ -83,7 +93,7 @@ export const exportWaitlist = procedure({
 })
   .input(waitlistQuery.omit(withoutPaging))
   .output(download)
-  .handler(({ input, context: { services, now } }) =>
+  .handler(({ input, context: { services, now, actor } }) =>
     csvExport<WaitlistEntry>(
       "waitlist",
       {
@@ -94,21 +104,24 @@ export const exportWaitlist = procedure({
         ...HANDLING_COLUMNS,
         mailed: (row) => row.mailedAt,
       },
-      (paging) => findEntries(longScope(services, now), { ...input, ...paging }),
+      (paging) => findEntries({ ...longScope(services, now), actor }, { ...input, ...paging }),
     ),
   );
 
 export const setWaitlistHandled = procedure({
-  access: ["admin"],
+  access: ["admissions.decide"],
   route: "PUT /waitlist/{id}/handled",
   summary: "Mark a waitlist entry as handled, which leaves it out of the next mailing, or not",
 })
   .input(handledInput)
   .output(done)
-  .handler(({ input, context }) => markHandled(context, waitlist, input));
+  .handler(async ({ input, context }) => {
+    await checkEntry(context, input.id);
+    return markHandled(context, waitlist, input);
+  });
 
 export const deleteWaitlistEntry = procedure({
-  access: ["admin"],
+  access: ["admissions.decide"],
   route: "DELETE /waitlist/{id}",
   summary: "Take somebody off the waitlist",
   audit: "waitlist_entry.deleted",
@@ -116,6 +129,7 @@ export const deleteWaitlistEntry = procedure({
   .input(byId)
   .output(done)
   .handler(async ({ input: { id }, context }) => {
+    await checkEntry(context, id);
     await refuseIfSenderHeld(context, waitlist, id);
     await context.db.delete(waitlist).where(eq(waitlist.id, id));
     context.about({ targetId: id });
@@ -145,7 +159,7 @@ export const mailReopeningJob: Job = {
 };
 
 export const announceReopening = procedure({
-  access: ["admin"],
+  access: ["admissions.decide"],
   route: "POST /waitlist/announcements",
   summary: "Mail everyone not yet handled, of one open program or all that are open, that applications have reopened",
   audit: "waitlist.announced",
@@ -164,7 +178,7 @@ export const announceReopening = procedure({
     const told = await context.db
       .update(waitlist)
       .set({ handledAt: context.now, mailedAt: null })
-      .where(and(isNull(waitlist.handledAt), inArray(waitlist.programmeId, reopened)))
+      .where(and(isNull(waitlist.handledAt), inArray(waitlist.programmeId, reopened), inReach(context)))
       .returning({ id: waitlist.id });
     await enqueueEach(
       context,

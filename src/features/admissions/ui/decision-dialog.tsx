@@ -8,6 +8,7 @@ import { fullName } from "~/platform/names";
 import { ActionForm, type FormState, SubmitButton } from "~/ui/forms/action-form";
 import { CheckboxField, SelectField, TextField } from "~/ui/forms/fields";
 import { TextareaField } from "~/ui/forms/textarea-field";
+import { May } from "~/ui/rights";
 import { Notice } from "~/ui/surfaces";
 
 export interface PendingDecision {
@@ -100,7 +101,9 @@ export function DecisionDialog({
             description={`${PLACEHOLDERS.map((name) => `{${name}}`).join(", ")} are filled in. Dates and links are added at the end.`}
             defaultValue={mails[outcome].message}
           />
-          <CheckboxField name="keepAsUsual" label="Start from this text next time" />
+          <May to="admissions.setup">
+            <CheckboxField name="keepAsUsual" label="Start from this text next time" />
+          </May>
         </fieldset>
         <Group justify="space-between">
           <Text size="xs" c="dimmed">

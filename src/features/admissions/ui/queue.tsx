@@ -8,16 +8,13 @@ import type { Cohort } from "~/features/school/schemas";
 import { fullName } from "~/platform/names";
 import type { FormState } from "~/ui/forms/action-form";
 import { useSelection } from "~/ui/lists/selection";
+import { useMay } from "~/ui/rights";
+import { isTyping } from "~/ui/shortcuts";
 import { DecisionDialog, namesOf, type PendingDecision } from "./decision-dialog";
 import classes from "./queue.module.css";
 import { QueueList } from "./queue-list";
 
 const DECISION_KEYS: Record<string, Outcome> = { a: "admitted", h: "held", r: "rejected" };
-
-function isTyping({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
-  const field = "input:not([type=checkbox]), textarea, select, [contenteditable=true], [role=dialog], dialog";
-  return ctrlKey || metaKey || altKey || (target instanceof Element && target.closest(field) !== null);
-}
 
 interface QueueProps {
   items: CaseSummary[];
@@ -45,6 +42,7 @@ export function Queue({ items, open, form, cohorts, mails, children }: QueueProp
   const [pending, setPending] = useState<PendingDecision & { after: unknown }>();
   const [shortcuts, setShortcuts] = useLocalStorage({ key: "foothold.queue-shortcuts", defaultValue: true });
   const ticked = selection.selected;
+  const decides = useMay()("admissions.decide");
   const [current, choose] = useCurrentCase(items, open);
   const people = ticked.length > 0 ? ticked : current ? [current] : [];
   const positionOf = (id: string | undefined): number => items.findIndex((item) => item.id === id);
@@ -52,7 +50,7 @@ export function Queue({ items, open, form, cohorts, mails, children }: QueueProp
     `?${new URLSearchParams({ ...Object.fromEntries(params), case: id, at: String(positionOf(id)) })}`;
   const decide = (outcome: Outcome): void => {
     form.show(undefined);
-    if (people.length > 0) setPending({ outcome, people, after: form.result });
+    if (decides && people.length > 0) setPending({ outcome, people, after: form.result });
   };
   if (pending && form.result && form.result !== pending.after) {
     setPending(undefined);
@@ -86,24 +84,32 @@ export function Queue({ items, open, form, cohorts, mails, children }: QueueProp
       <div className={classes.detail}>
         <div className={classes.bar}>
           <strong aria-live="polite">{ticked.length > 0 ? `Selected: ${namesOf(people)}` : namesOf(people)}</strong>
-          {Object.entries(DECISION_KEYS).map(([key, outcome]) => (
-            <Button
-              key={key}
-              variant={outcome === "admitted" ? "filled" : "default"}
-              aria-keyshortcuts={shortcuts ? key : undefined}
-              onClick={() => decide(outcome)}
-            >
-              {OUTCOMES[outcome]}
-            </Button>
-          ))}
+          {decides &&
+            Object.entries(DECISION_KEYS).map(([key, outcome]) => (
+              <Button
+                key={key}
+                variant={outcome === "admitted" ? "filled" : "default"}
+                aria-keyshortcuts={shortcuts ? key : undefined}
+                onClick={() => decide(outcome)}
+              >
+                {OUTCOMES[outcome]}
+              </Button>
+            ))}
         </div>
-        <Group gap="xs" visibleFrom="sm">
-          <Switch size="xs" label="Keys" checked={shortcuts} onChange={({ target }) => setShortcuts(target.checked)} />
-          <Text size="xs" c="dimmed">
-            <Kbd>j</Kbd> next · <Kbd>k</Kbd> previous · <Kbd>x</Kbd> select · <Kbd>a</Kbd> admit · <Kbd>h</Kbd> hold ·{" "}
-            <Kbd>r</Kbd> reject
-          </Text>
-        </Group>
+        {decides && (
+          <Group gap="xs" visibleFrom="sm">
+            <Switch
+              size="xs"
+              label="Keys"
+              checked={shortcuts}
+              onChange={({ target }) => setShortcuts(target.checked)}
+            />
+            <Text size="xs" c="dimmed">
+              <Kbd>j</Kbd> next · <Kbd>k</Kbd> previous · <Kbd>x</Kbd> select · <Kbd>a</Kbd> admit · <Kbd>h</Kbd> hold ·{" "}
+              <Kbd>r</Kbd> reject
+            </Text>
+          </Group>
+        )}
         <div className={classes.details} aria-busy={current?.id !== open?.id}>
           {children}
         </div>

@@ -1,17 +1,17 @@
 import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import { Link } from "react-router";
 import type { Cohort } from "~/features/school/schemas";
 import { cohortOptions } from "~/features/school/ui/programme-options";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { SelectField } from "~/ui/forms/fields";
+import { PageLink } from "~/ui/rights";
 
 /** The page's action handles the intent "enrol". */
 export function SeatForm({ cohorts }: { cohorts: Cohort[] }): ReactNode {
   if (cohorts.length === 0) {
     return (
       <Text size="sm" c="dimmed">
-        This program has no cohort to join. <Link to="/admin/cohorts">Add a cohort</Link> first.
+        This program has no cohort to join. <PageLink to="/admin/cohorts">Add a cohort</PageLink> first.
       </Text>
     );
   }

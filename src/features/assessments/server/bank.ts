@@ -53,7 +53,7 @@ function handedIn(db: Database, assessmentId: string): SQL | undefined {
 }
 
 export const getBank = procedure({
-  access: ["admin"],
+  access: ["admissions.setup"],
   route: "GET /assessment-bank",
   summary: "List the assessments, which program uses which, and the languages that can be run",
 })
@@ -127,7 +127,7 @@ async function questionResults(
 }
 
 export const getAssessment = procedure({
-  access: ["admin"],
+  access: ["admissions.setup"],
   route: "GET /assessment-bank/{id}",
   summary: "Read an assessment's latest version or its draft, with its keys and how each question fares",
 })
@@ -144,7 +144,7 @@ export const getAssessment = procedure({
   });
 
 export const tryTask = procedure({
-  access: ["admin"],
+  access: ["admissions.setup"],
   route: "POST /assessment-bank/{id}/questions/{questionId}/run",
   summary: "Run code against a task's examples, or all of its tests",
 })
@@ -162,7 +162,7 @@ export const tryTask = procedure({
   });
 
 export const assignAssessments = procedure({
-  access: ["admin"],
+  access: ["admissions.setup"],
   route: "PUT /programmes/{course}/assessments",
   summary: "Choose a program's assessment on each track, or none",
   audit: "assessments.assigned",

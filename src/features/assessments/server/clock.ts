@@ -45,7 +45,7 @@ export async function setDeadline(scope: Scope, attempt: AttemptRow): Promise<At
 }
 
 export const getExtraTime = procedure({
-  access: ["admin"],
+  access: ["admissions.decide"],
   route: "GET /candidates/{id}/extra-time",
   summary: "Read a person's extra time",
 })
@@ -56,7 +56,7 @@ export const getExtraTime = procedure({
   }));
 
 export const setExtraTime = procedure({
-  access: ["admin"],
+  access: ["admissions.decide"],
   route: "PUT /candidates/{id}/extra-time",
   summary: "Set the minutes that a person gets on top of any time limit, also in an attempt under way",
   audit: "extra_time.set",

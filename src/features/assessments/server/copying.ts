@@ -9,7 +9,7 @@ import { readWorkpiece } from "./revising";
 import { assessmentDrafts, assessments, assessmentVersions } from "./tables";
 
 export const copyAssessment = procedure({
-  access: ["admin"],
+  access: ["admissions.setup"],
   route: "POST /assessment-bank",
   summary: "Add an assessment, blank or as a copy of another",
   audit: "assessment.copied",

@@ -72,7 +72,7 @@ async function wasEverAsked({ db }: Scope, assessmentId: string, questionId: str
 }
 
 export const setRules = procedure({
-  access: ["admin"],
+  access: ["admissions.setup"],
   route: "PUT /assessment-bank/{id}",
   summary: "Set the pass mark, the hard time limit and whether coding tasks count",
   audit: "assessment.edited",
@@ -92,7 +92,7 @@ export const setRules = procedure({
   });
 
 export const saveQuestion = procedure({
-  access: ["admin"],
+  access: ["admissions.setup"],
   route: "PUT /assessment-bank/{id}/questions/{questionId}",
   summary: "Add or replace a question; one whose substance changes gets a new id",
   audit: "assessment.edited",
@@ -122,7 +122,7 @@ export const saveQuestion = procedure({
   });
 
 export const deleteQuestion = procedure({
-  access: ["admin"],
+  access: ["admissions.setup"],
   route: "DELETE /assessment-bank/{id}/questions/{questionId}",
   summary: "Leave a question out of new attempts",
   audit: "assessment.edited",

@@ -8,6 +8,7 @@ import { readVersion } from "./versions";
 
 export const assessed: HistorySource = {
   turn: "assessing",
+  needs: "admissions.read",
   async read(db, { candidateId: id }) {
     const entries: HistoryEntry[] = [];
     for (const attempt of await db.select().from(attempts).where(eq(attempts.candidateId, id))) {

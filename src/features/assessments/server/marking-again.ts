@@ -1,6 +1,6 @@
 import { and, eq } from "drizzle-orm";
 import { signInLink } from "~/features/accounts/landing";
-import { mailAdmins } from "~/features/accounts/server/users";
+import { mailStaff } from "~/features/accounts/server/staff";
 import { reviewPath } from "~/features/assessments/labels";
 import { shareOfPassed, totalScore } from "~/features/assessments/marking";
 import type { TestResult } from "~/features/assessments/schemas";
@@ -43,7 +43,7 @@ async function settleOrTell(scope: TransactionScope, locked: LockedAttempt): Pro
   if (passed !== false || total < version.passMark || setAsideAt) return settle(scope, locked);
   await noteChange(scope, "results", [candidateId]);
   const url = signInLink(scope.services.config.publicUrl, reviewPath(id));
-  await mailAdmins(scope, { candidateId }, wouldPassLetter(version, score ?? 0, total, url));
+  await mailStaff(scope, "admissions.decide", { candidateId }, wouldPassLetter(version, score ?? 0, total, url));
 }
 
 export const markAgainJob: Job = {

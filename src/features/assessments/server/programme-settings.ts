@@ -6,7 +6,7 @@ import { procedure } from "~/platform/server/procedure";
 import { programmeAssessments } from "./tables";
 
 export const listProgrammeSettings = procedure({
-  access: ["admin"],
+  access: ["people.read"],
   route: "GET /programme-settings",
   summary: "List the programs with all that admins set",
 })

@@ -15,7 +15,7 @@ const PER_PAGE = 10;
 const LAST_PAGE = 20;
 
 export const importQuestions = procedure({
-  access: ["admin"],
+  access: ["admissions.setup"],
   route: "POST /assessment-bank/{id}/questions",
   summary: "Add multiple-choice questions to the draft, from a CSV, XLSX, Aiken or GIFT file (multipart)",
 })

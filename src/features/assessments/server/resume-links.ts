@@ -1,6 +1,6 @@
 import { eq, inArray } from "drizzle-orm";
 import { signInLink } from "~/features/accounts/landing";
-import { mailAdmins } from "~/features/accounts/server/users";
+import { mailStaff } from "~/features/accounts/server/staff";
 import { reviewPath } from "~/features/assessments/labels";
 import { type LinkedAttempt, linkedAttempt } from "~/features/assessments/schemas";
 import { recordPath } from "~/features/candidates/paths";
@@ -84,14 +84,24 @@ async function disown(scope: TransactionScope, attempt: AttemptRow): Promise<voi
   const { publicUrl } = scope.services.config;
   if (!submittedAt) {
     await setAside(scope, attempt);
-    return mailAdmins(scope, { candidateId }, setAsideLetter(title, signInLink(publicUrl, recordPath(candidateId))));
+    return mailStaff(
+      scope,
+      "admissions.decide",
+      { candidateId },
+      setAsideLetter(title, signInLink(publicUrl, recordPath(candidateId))),
+    );
   }
   await updateRow(scope.db, attempts, id, { disownedAt: scope.now });
   const result =
     passed === null
       ? "It waits for the scores of its coding tasks."
       : `It ${passed ? "passed" : "did not pass"}, with ${score} of ${outOf}.`;
-  await mailAdmins(scope, { candidateId }, disputeLetter(title, result, signInLink(publicUrl, reviewPath(id))));
+  await mailStaff(
+    scope,
+    "admissions.decide",
+    { candidateId },
+    disputeLetter(title, result, signInLink(publicUrl, reviewPath(id))),
+  );
 }
 
 export const disownAttempt = procedure({

@@ -1,5 +1,6 @@
 import { and, desc, eq, getTableColumns, lte, type SQL, sql } from "drizzle-orm";
 import type * as z from "zod";
+import { journeyWithin } from "~/features/accounts/server/reach";
 import {
   type AttemptSummary,
   attemptQuery,
@@ -16,7 +17,7 @@ import { programmeById } from "~/features/school/server/programmes";
 import { programmes } from "~/features/school/server/tables";
 import { byId, DONE, done } from "~/platform/fields";
 import { type List, type ListQuery, listOf, withoutPaging } from "~/platform/lists";
-import type { Scope, TransactionScope } from "~/platform/server/context";
+import type { Actor, ActorScope, ActorTransaction, Scope } from "~/platform/server/context";
 import { longScope } from "~/platform/server/context";
 import { fetchPage, matchesFolded } from "~/platform/server/database/listing";
 import { updateRow } from "~/platform/server/database/rows";
@@ -41,7 +42,13 @@ const state: SQL<AttemptSummary["state"]> = sql`case when ${attempts.setAsideAt}
 
 type FoundAttempt = AttemptSummary & { versionId: string; email: string | null };
 
-async function findAttempts({ db }: Scope, matching: SQL | undefined, paging: ListQuery): Promise<List<FoundAttempt>> {
+const inReach = (actor: Actor): SQL => journeyWithin(actor, attempts.candidateId, attempts.programmeId);
+
+async function findAttempts(
+  { db, actor }: ActorScope,
+  matching: SQL | undefined,
+  paging: ListQuery,
+): Promise<List<FoundAttempt>> {
   const select = () =>
     db
       .select({
@@ -55,7 +62,7 @@ async function findAttempts({ db }: Scope, matching: SQL | undefined, paging: Li
       .from(attempts)
       .innerJoin(candidates, eq(candidates.id, attempts.candidateId))
       .innerJoin(programmes, eq(programmes.id, attempts.programmeId))
-      .where(matching)
+      .where(and(matching, inReach(actor)))
       .$dynamic();
   const page = await fetchPage(db, select, [desc(attempts.startedAt), desc(attempts.id)], paging);
   const partial = await partialScores(
@@ -79,7 +86,7 @@ function attemptFilter(query: Omit<z.output<typeof attemptQuery>, "page" | "page
 }
 
 export const listAttempts = procedure({
-  access: ["admin"],
+  access: ["admissions.read"],
   route: "GET /attempt-reviews",
   summary: "List attempts, latest first",
 })
@@ -88,7 +95,7 @@ export const listAttempts = procedure({
   .handler(({ input, context }) => findAttempts(context, attemptFilter(input), input));
 
 export const exportAttempts = procedure({
-  access: ["admin"],
+  access: ["admissions.read"],
   route: "GET /attempt-reviews/export",
   summary: "Export every attempt that the filters match",
   audit: "attempts.exported",
@@ -96,7 +103,7 @@ export const exportAttempts = procedure({
 })
   .input(attemptQuery.omit(withoutPaging))
   .output(download)
-  .handler(({ input, context: { services, now } }) =>
+  .handler(({ input, context: { services, now, actor } }) =>
     csvExport<FoundAttempt>(
       "attempts",
       {
@@ -114,12 +121,16 @@ export const exportAttempts = procedure({
         "public answer key": (row) => row.publicKey,
       },
       (paging) =>
-        findAttempts(longScope(services, now), and(attemptFilter(input), lte(attempts.startedAt, now)), paging),
+        findAttempts(
+          { ...longScope(services, now), actor },
+          and(attemptFilter(input), lte(attempts.startedAt, now)),
+          paging,
+        ),
     ),
   );
 
 export const reviewAttempt = procedure({
-  access: ["admin"],
+  access: ["admissions.decide"],
   route: "GET /attempt-reviews/{id}",
   summary: "Read an attempt with its keys and test results",
   audit: "attempt.reviewed",
@@ -145,15 +156,15 @@ export const reviewAttempt = procedure({
     return { ...attempt, countsCode, wouldPassWith, answers: reviewed };
   });
 
-async function lockHandedIn(scope: TransactionScope, id: string): Promise<LockedAttempt> {
-  const locked = await lockAttempt(scope, eq(attempts.id, id));
+async function lockHandedIn(scope: ActorTransaction, id: string): Promise<LockedAttempt> {
+  const locked = await lockAttempt(scope, and(eq(attempts.id, id), inReach(scope.actor)));
   if (!locked) throw notFound();
   if (!locked.attempt.submittedAt) throw conflict("This attempt has not been handed in yet.");
   return locked;
 }
 
 export const scoreByHand = procedure({
-  access: ["admin"],
+  access: ["admissions.decide"],
   route: "PUT /attempt-reviews/{id}/answers/{questionId}/score",
   summary: "Score a coding task by hand, in place of its tests",
   audit: "task.scored",
@@ -174,7 +185,7 @@ export const scoreByHand = procedure({
   });
 
 export const rerunTests = procedure({
-  access: ["admin"],
+  access: ["admissions.decide"],
   route: "POST /attempt-reviews/{id}/tests",
   summary: "Run an attempt's hidden tests again, for example once a sandbox is installed",
   audit: "attempt.rerun",
@@ -194,7 +205,7 @@ async function startUrl(scope: Scope, { programmeId, track }: AttemptRow): Promi
 }
 
 export const settleDispute = procedure({
-  access: ["admin"],
+  access: ["admissions.decide"],
   route: "PUT /attempt-reviews/{id}/dispute",
   summary: "Uphold a result that its address's owner has disowned, or set it aside; they are told",
   audit: "attempt.dispute_settled",
@@ -219,7 +230,7 @@ export const settleDispute = procedure({
   });
 
 export const grantRetake = procedure({
-  access: ["admin"],
+  access: ["admissions.decide"],
   route: "POST /attempt-reviews/{id}/retake",
   summary: "Let the person start afresh at once; an attempt under way is set aside",
   audit: "retake.granted",
@@ -228,7 +239,7 @@ export const grantRetake = procedure({
   .output(done)
   .handler(async ({ input: { id }, context }) => {
     const { db, now } = context;
-    const locked = await lockAttempt(context, eq(attempts.id, id));
+    const locked = await lockAttempt(context, and(eq(attempts.id, id), inReach(context.actor)));
     if (!locked) throw notFound();
     const { attempt, candidate } = locked;
     context.about({ candidateId: candidate.id, targetId: id });

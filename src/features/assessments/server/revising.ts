@@ -104,7 +104,7 @@ export async function revise(
 }
 
 export const publishAssessment = procedure({
-  access: ["admin"],
+  access: ["admissions.setup"],
   route: "POST /assessment-bank/{id}/publication",
   summary: "Give the draft to every new attempt",
   audit: "assessment.published",
@@ -122,7 +122,7 @@ export const publishAssessment = procedure({
   });
 
 export const discardAssessmentDraft = procedure({
-  access: ["admin"],
+  access: ["admissions.setup"],
   route: "DELETE /assessment-bank/{id}/draft",
   summary: "Drop the changes that are not published",
   audit: "assessment.draft_discarded",
@@ -154,7 +154,7 @@ export async function removeAssessment(scope: TransactionScope, id: string): Pro
 }
 
 export const deleteAssessment = procedure({
-  access: ["admin"],
+  access: ["admissions.setup"],
   route: "DELETE /assessment-bank/{id}",
   summary: "Delete an assessment that no program uses and nobody has taken",
   audit: "assessment.deleted",

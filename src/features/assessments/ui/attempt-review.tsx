@@ -75,6 +75,7 @@ export function Dispute({ attempt: { id: attemptId, disputed } }: { attempt: Att
           intent="dispute"
           values={{ attemptId, ruling: "set_aside" }}
           question="Set this attempt aside?"
+          done="The attempt is set aside."
           confirmLabel="Set aside"
           destructive
           trigger={openButton("Set aside")}
@@ -199,6 +200,7 @@ export function RetakeButton({ attempt }: { attempt: AttemptSummary }): ReactNod
       intent="retake"
       values={{ attemptId: attempt.id }}
       question={`Give ${attempt.first} a new attempt?`}
+      done={`${attempt.first} can start again.`}
       confirmLabel="Grant it"
       trigger={(open) => (
         <Button variant="default" w="fit-content" onClick={open}>

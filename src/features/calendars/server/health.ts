@@ -1,7 +1,7 @@
 import { and, eq, gt, isNull, lt, or, sql } from "drizzle-orm";
 import { signInLink } from "~/features/accounts/landing";
+import { mailStaff } from "~/features/accounts/server/staff";
 import { users } from "~/features/accounts/server/tables";
-import { mailAdmins } from "~/features/accounts/server/users";
 import {
   CALENDAR_FAILURES,
   CALENDAR_PAGE,
@@ -39,8 +39,9 @@ async function tellAdminsOfKey(scope: Scope): Promise<void> {
   await db.execute(sql`select pg_advisory_xact_lock(hashtext('foothold nylas key'))`);
   if (await db.$count(calendarConnections, and(eq(failure, "misconfigured"), gt(toldAt, new Date(+now - DAY_MS)))))
     return;
-  await mailAdmins(
+  await mailStaff(
     scope,
+    "system.manage",
     {},
     {
       subject: "Nylas refuses the school's API key",

@@ -69,6 +69,7 @@ function Connected({ connection }: { connection: Connection }): ReactNode {
         <ConfirmDialog
           intent="disconnect"
           question="Disconnect this calendar?"
+          done="The calendar is disconnected."
           confirmLabel="Disconnect"
           destructive
           trigger={openButton("Disconnect", { size: "sm" })}
@@ -131,6 +132,7 @@ export function FeedPanel({ createdAt, isStudent }: { createdAt: Date | null; is
           <ConfirmDialog
             form={form}
             question="Replace the feed's address?"
+            done="The feed has a new address."
             confirmLabel="Replace"
             trigger={openButton("Get a new address", { size: "sm" })}
           >
@@ -139,6 +141,7 @@ export function FeedPanel({ createdAt, isStudent }: { createdAt: Date | null; is
           <ConfirmDialog
             intent="revoke"
             question="Turn the feed off?"
+            done="The feed is off."
             confirmLabel="Turn off"
             destructive
             trigger={openButton("Turn off", { size: "sm" })}

@@ -1,4 +1,6 @@
 import { and, eq, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
+import { personWithin } from "~/features/accounts/server/reach";
+import { may } from "~/platform/permissions";
 import type { Actor, ActorScope } from "~/platform/server/context";
 import { found } from "~/platform/server/errors";
 import { candidates } from "./tables";
@@ -14,8 +16,9 @@ export const shownToEmployers: SQL = sql`(${and(
   isNotNull(candidates.emailConfirmedAt),
 )})`;
 
-function roleFilter({ role, organizationId, organizationApproved, candidateId }: Actor): SQL | undefined {
-  if (role === "admin") return sql`true`;
+function roleFilter(actor: Actor): SQL | undefined {
+  const { role, organizationId, organizationApproved, candidateId } = actor;
+  if (may(actor, "people.read")) return personWithin(actor, candidates.id);
   if (role === "student" && candidateId) return eq(candidates.id, candidateId);
   if (!organizationId || !organizationApproved) return undefined;
   if (role === "employer") return shownToEmployers;

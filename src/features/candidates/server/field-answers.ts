@@ -5,7 +5,7 @@ import { readFields } from "~/features/school/server/fields";
 import { labelIn } from "~/platform/choices";
 import { candidateIdsOf } from "~/platform/grouping";
 import { LIMITS, tooLargeMessage } from "~/platform/limits";
-import type { Role } from "~/platform/roles";
+import type { AccountKind } from "~/platform/roles";
 import type { TransactionScope } from "~/platform/server/context";
 import { insertRows, isAnyOf, recordsOf } from "~/platform/server/database/bulk";
 import type { Database } from "~/platform/server/database/connection";
@@ -21,17 +21,17 @@ import { fieldAnswers } from "./tables";
 /** By the fields' keys. */
 export type Answers = Record<string, string[]>;
 
-const REACH: Partial<Record<Role, FieldAudience[]>> = {
-  admin: ["staff", "person", "profile"],
+const REACH: Partial<Record<AccountKind, FieldAudience[]>> = {
+  staff: ["staff", "person", "profile"],
   student: ["person", "profile"],
   employer: ["profile"],
 };
 
 /** The one rule for who sees a field. A sensitive one takes the grant, and so is never among these. */
-export async function fieldsSeenBy(db: Database, role: Role): Promise<OwnField[]> {
+export async function fieldsSeenBy(db: Database, role: AccountKind): Promise<OwnField[]> {
   return (await readFields(db)).filter(
     ({ sensitive, visibility, retired }) =>
-      !sensitive && REACH[role]?.includes(visibility) && (role === "admin" || !retired),
+      !sensitive && REACH[role]?.includes(visibility) && (role === "staff" || !retired),
   );
 }
 

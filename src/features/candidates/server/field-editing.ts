@@ -3,6 +3,7 @@ import { checkAnswer, textsOf } from "~/features/school/field-answers";
 import type { OwnField } from "~/features/school/field-schemas";
 import { readFields } from "~/features/school/server/fields";
 import { byId, DONE, done } from "~/platform/fields";
+import { may } from "~/platform/permissions";
 import { writeAudit } from "~/platform/server/audit";
 import type { ActorScope } from "~/platform/server/context";
 import { inTransaction } from "~/platform/server/context";
@@ -18,7 +19,7 @@ import { checkAnswerFile, fieldsSeenBy, readAnswers, saveAnswers, showAnswers } 
 import { lockCandidate } from "./locks";
 /** With what is on record, for a form. */
 export const getFieldSheet = procedure({
-  access: ["admin", "student"],
+  access: ["people.read", "student"],
   route: "GET /candidates/{id}/fields",
   summary: "Read the school's own fields that the caller sees of a person, with their answers",
 })
@@ -43,7 +44,8 @@ export const getFieldSheet = procedure({
 
 async function writableFields({ db, actor }: ActorScope): Promise<OwnField[]> {
   const current = (await readFields(db)).filter(({ retired }) => !retired);
-  return actor.role === "admin" ? current : current.filter(({ editable }) => editable);
+  if (actor.role === "staff") return may(actor, "people.edit") ? current : [];
+  return current.filter(({ editable }) => editable);
 }
 
 /** What a legal hold refuses. A file that gives way under one is kept, where a staff-only one would reach the person's download. */
@@ -54,7 +56,7 @@ function isLoss({ type, sensitive, visibility }: OwnField, stored: string[], sen
 }
 
 export const saveFieldAnswers = procedure({
-  access: ["admin", "student"],
+  access: ["people.edit", "student"],
   route: "PUT /candidates/{id}/fields",
   summary: "Change a person's answers to the school's own fields (multipart for a file). Those that are left out stay",
   limit: { name: "field-answers", max: 2000, minutes: 60 },
@@ -105,7 +107,7 @@ export const saveFieldAnswers = procedure({
         scope,
         changed.map((field) => ({ candidateId, field, values: sent[field.key] ?? [] })),
       );
-      await writeAudit(scope, scope.actor.role === "admin" ? "candidate.edited" : "profile.edited", { candidateId });
+      await writeAudit(scope, scope.actor.role === "staff" ? "candidate.edited" : "profile.edited", { candidateId });
     });
     return DONE;
   });

@@ -8,6 +8,7 @@ import { candidates, consents, merges, stageEvents } from "./tables";
 
 export const addressConfirmed: HistorySource = {
   turn: "confirming",
+  needs: "people.read",
   async read(db, { candidateId }) {
     const [record] = await db.select().from(candidates).where(eq(candidates.id, candidateId));
     return entry(record?.emailConfirmedAt, "account", "Confirmed their email address");
@@ -27,6 +28,7 @@ function consentTitle({ audience, granted, via, reason }: typeof consents.$infer
 
 export const consented: HistorySource = {
   turn: "agreeing",
+  needs: "people.read",
   async read(db, { candidateId }) {
     const rows = await db.select().from(consents).where(eq(consents.candidateId, candidateId)).orderBy(consents.id);
     return rows.flatMap((row, index) => {
@@ -39,6 +41,7 @@ export const consented: HistorySource = {
 
 export const listed: HistorySource = {
   turn: "listing",
+  needs: "people.read",
   async read(db, { candidateId }) {
     const standing = and(eq(stageEvents.candidateId, candidateId), isNull(stageEvents.undoneAt));
     const events = (await db.select().from(stageEvents).where(standing).orderBy(stageEvents.id)).filter(isListingStep);
@@ -51,6 +54,7 @@ export const listed: HistorySource = {
 
 export const merged: HistorySource = {
   turn: "keeping records",
+  needs: "people.import",
   async read(db, { candidateId }) {
     const rows = await db.select().from(merges).where(eq(merges.candidateId, candidateId));
     return rows.flatMap(({ at, name, notes }) => entry(at, "account", `Merged with a record of ${name}`, ...notes));

@@ -18,7 +18,7 @@ import { showAnswers } from "./field-answers";
 import { candidates, demographics } from "./tables";
 
 export const getAnswers = procedure({
-  access: ["admin"],
+  access: ["people.read"],
   sessionOnly: true,
   route: "GET /candidates/{id}/self-identification",
   summary: "Read a person's demographic answers, with the grant to do so. Each read is logged",

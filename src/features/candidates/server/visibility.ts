@@ -22,7 +22,7 @@ export const setConsent = procedure({
   });
 
 export const setAvailability = procedure({
-  access: ["admin"],
+  access: ["hiring.manage"],
   route: "PUT /candidates/{id}/availability",
   summary: "Make a candidate available to employers, or take them off the list",
   audit: "candidate.availability_changed",

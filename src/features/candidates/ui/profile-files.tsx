@@ -45,6 +45,7 @@ function RemoveButton({ kind }: { kind: ProfileFile }): ReactNode {
       intent="removeFile"
       values={{ kind }}
       question={`Remove your ${kind}?`}
+      done={`Your ${kind} is removed.`}
       confirmLabel="Remove"
       destructive
       trigger={(open) => (

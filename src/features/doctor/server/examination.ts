@@ -37,7 +37,7 @@ export function examine(
 }
 
 export const checkHealth = procedure({
-  access: ["admin"],
+  access: ["system.manage"],
   route: "GET /health",
   summary: "Try the database, storage, mail, sandbox, relays and integrations, and say how to mend each",
   limit: { name: "health", max: 120, minutes: 60 },

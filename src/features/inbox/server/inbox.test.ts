@@ -9,7 +9,8 @@ const admin = await school.as("admin");
 const write = (email: string, changes = {}, from = "192.0.2.1") =>
   school.visitor().send("POST", "messages", contactRequest(email, changes), { "x-forwarded-for": from });
 const exported = async (path: string) => parse((await admin.send("GET", path)).bytes, { bom: true, columns: true });
-const mailsQuoting = (email: string) => school.sql("select * from mail where quotes = $1", email);
+const mailsQuoting = (email: string) =>
+  school.sql("select * from mail where quotes = $1 and recipient = 'admin@example.com'", email);
 
 test("a message sent three times at once is one row and one mail to the admins, with its text as text", async () => {
   const changes = { firstName: "Zoë\r\nBcc: x@example.com", lastName: "D'Arcy & <b>", message: "<img src=x>" };
@@ -20,6 +21,10 @@ test("a message sent three times at once is one row and one mail to the admins, 
   const mails = await mailsQuoting("thrice@example.com");
   expect(mails).toMatchObject([
     { recipient: "admin@example.com", subject: "New contact message from Zoë Bcc: x@example.com D'Arcy & <b>" },
+  ]);
+  expect(await school.sql("select recipient from mail where quotes = 'thrice@example.com' order by 1")).toEqual([
+    { recipient: "admin@example.com" },
+    { recipient: "admissions@example.com" },
   ]);
   expect([mails[0].text.includes("<img src=x>"), mails[0].html.includes("<img")]).toEqual([true, false]);
 });

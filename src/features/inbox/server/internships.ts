@@ -2,7 +2,7 @@ import type { SQL } from "drizzle-orm";
 import { and, desc, eq, getTableColumns, inArray, sql } from "drizzle-orm";
 import type * as z from "zod";
 import { signInLink } from "~/features/accounts/landing";
-import { mailAdmins } from "~/features/accounts/server/users";
+import { mailStaff } from "~/features/accounts/server/staff";
 import {
   handledInput,
   type InternshipApplication,
@@ -54,8 +54,9 @@ export const applyForInternship = procedure({
       const row = { first, last, email, position, hearAbout, resumeFileId, fingerprint, createdAt: scope.now };
       const { rowCount } = await scope.db.insert(applications).values(row).onConflictDoNothing();
       if (rowCount === 0) return deleteFiles(scope, eq(files.id, resumeFileId));
-      await mailAdmins(
+      await mailStaff(
         scope,
+        "inbox.manage",
         { quotes: email },
         {
           subject: `New internship application from ${fullName(input)}`,
@@ -87,7 +88,7 @@ function findApplications(scope: Scope, query: z.output<typeof internshipQuery>)
 }
 
 export const listInternshipApplications = procedure({
-  access: ["admin"],
+  access: ["inbox.manage"],
   route: "GET /internship-applications",
   summary: "List internship applications, newest first",
 })
@@ -96,7 +97,7 @@ export const listInternshipApplications = procedure({
   .handler(({ input, context }) => findApplications(context, input));
 
 export const exportInternshipApplications = procedure({
-  access: ["admin"],
+  access: ["inbox.manage"],
   route: "GET /internship-applications/export",
   summary: "Export every internship application that the filters match",
   audit: "internship_applications.exported",
@@ -122,7 +123,7 @@ export const exportInternshipApplications = procedure({
   });
 
 export const downloadInternshipResume = procedure({
-  access: ["admin"],
+  access: ["inbox.manage"],
   route: "GET /internship-applications/{id}/resume",
   summary: "Download the resume of an internship application",
   audit: "internship_resume.read",
@@ -139,7 +140,7 @@ export const downloadInternshipResume = procedure({
   });
 
 export const setInternshipHandled = procedure({
-  access: ["admin"],
+  access: ["inbox.manage"],
   route: "PUT /internship-applications/{id}/handled",
   summary: "Mark an internship application as handled, or not",
 })
@@ -157,7 +158,7 @@ export function deleteApplications(scope: Scope, which: SQL | undefined): Promis
 }
 
 export const deleteInternshipApplication = procedure({
-  access: ["admin"],
+  access: ["inbox.manage"],
   route: "DELETE /internship-applications/{id}",
   summary: "Delete an internship application and its resume",
   audit: "internship_application.deleted",

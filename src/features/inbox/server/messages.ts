@@ -1,12 +1,13 @@
 import { and, desc, eq } from "drizzle-orm";
 import type * as z from "zod";
 import { signInLink } from "~/features/accounts/landing";
-import { findUser, mailAdmins } from "~/features/accounts/server/users";
+import { mailStaff } from "~/features/accounts/server/staff";
+import { findUser } from "~/features/accounts/server/users";
 import { MESSAGE_KINDS, SENDER_TYPES } from "~/features/inbox/labels";
 import { contactInput, handledInput, helpInput, type Message, message, messageQuery } from "~/features/inbox/schemas";
 import { byId, DONE, done } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
-import { ROLES, type Role } from "~/platform/roles";
+import { ACCOUNT_KINDS, type Role } from "~/platform/roles";
 import { inTransaction, longScope, type Scope } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
@@ -22,6 +23,7 @@ const MESSAGES_SENT: RateLimit = { name: "messages", max: 30, minutes: 60 };
 const SENDER_TYPE_OF: Record<Role, Message["whoAreYou"]> = {
   admin: "Staff",
   instructor: "Staff",
+  staff: "Staff",
   employer: "Corporate",
   hr: "HR",
   university: "University",
@@ -33,8 +35,9 @@ function receive(outer: Scope, sent: Omit<typeof messages.$inferInsert, "fingerp
     const { kind, firstName, lastName, email, whoAreYou, userId } = sent;
     const row = { ...sent, fingerprint: submissionFingerprint(scope, kind, email, sent.message), createdAt: scope.now };
     if ((await scope.db.insert(messages).values(row).onConflictDoNothing()).rowCount === 0) return;
-    await mailAdmins(
+    await mailStaff(
       scope,
+      "inbox.manage",
       { quotes: email, userId },
       {
         subject: `New ${kind} message from ${firstName} ${lastName}`,
@@ -62,7 +65,7 @@ export const sendMessage = procedure({
   });
 
 export const askForHelp = procedure({
-  access: ROLES,
+  access: ACCOUNT_KINDS,
   route: "POST /help-messages",
   summary: "Write to the school from one's account",
   limit: MESSAGES_SENT,
@@ -95,7 +98,7 @@ function findMessages(scope: Scope, query: z.output<typeof messageQuery>): Promi
 }
 
 export const listMessages = procedure({
-  access: ["admin"],
+  access: ["inbox.manage"],
   route: "GET /messages",
   summary: "List contact, partner and help messages, newest first",
 })
@@ -104,7 +107,7 @@ export const listMessages = procedure({
   .handler(({ input, context }) => findMessages(context, input));
 
 export const exportMessages = procedure({
-  access: ["admin"],
+  access: ["inbox.manage"],
   route: "GET /messages/export",
   summary: "Export every message that the filters match",
   audit: "messages.exported",
@@ -129,7 +132,7 @@ export const exportMessages = procedure({
   );
 
 export const setMessageHandled = procedure({
-  access: ["admin"],
+  access: ["inbox.manage"],
   route: "PUT /messages/{id}/handled",
   summary: "Mark a message as handled, or not",
 })
@@ -138,7 +141,7 @@ export const setMessageHandled = procedure({
   .handler(({ input, context }) => markHandled(context, messages, input));
 
 export const deleteMessage = procedure({
-  access: ["admin"],
+  access: ["inbox.manage"],
   route: "DELETE /messages/{id}",
   summary: "Delete a message",
   audit: "message.deleted",

@@ -1,11 +1,14 @@
 import { and, eq, gt, isNull, or, type SQL, sql } from "drizzle-orm";
+import { personWithin } from "~/features/accounts/server/reach";
 import type { InterviewState, Side } from "~/features/interviews/labels";
+import { may } from "~/platform/permissions";
 import type { Actor } from "~/platform/server/context";
 import { feedback, interviews } from "./tables";
 
 /** Which interviews an actor may see. A role with no rule sees none. */
-export function visibleInterviews({ role, candidateId, organizationId }: Actor): SQL {
-  if (role === "admin") return sql`true`;
+export function visibleInterviews(actor: Actor): SQL {
+  const { role, candidateId, organizationId } = actor;
+  if (may(actor, "hiring.read")) return personWithin(actor, interviews.candidateId);
   if (role === "student" && candidateId)
     return sql`(${eq(interviews.candidateId, candidateId)} and not ${interviews.withheld})`;
   if ((role === "employer" || role === "hr") && organizationId) return eq(interviews.organizationId, organizationId);
@@ -42,7 +45,7 @@ export function inState(state: InterviewState, now: Date): SQL {
 }
 
 export function sideOf({ role }: Actor): Side {
-  return role === "student" ? "candidate" : role === "admin" ? "school" : "employer";
+  return role === "student" ? "candidate" : role === "staff" ? "school" : "employer";
 }
 
 export function stateOf(

@@ -9,7 +9,7 @@ import { mailApproval, mailInquiry } from "./mail";
 import { lockForOffer } from "./rescheduling";
 
 export const approveInquiry = procedure({
-  access: ["admin"],
+  access: ["hiring.manage"],
   route: "POST /interviews/{id}/approval",
   summary:
     "Pass a held inquiry on to the candidate; its days on offer start from now, or from a next round's later day",
@@ -31,7 +31,7 @@ export const approveInquiry = procedure({
   });
 
 export const getHoldPolicy = procedure({
-  access: ["admin"],
+  access: ["hiring.read"],
   route: "GET /inquiry-policy",
   summary: "Whether inquiries wait for an admin's approval",
 })
@@ -39,7 +39,7 @@ export const getHoldPolicy = procedure({
   .handler(async ({ context }) => ({ hold: (await readSettings(context.db)).holdInquiries }));
 
 export const setHoldPolicy = procedure({
-  access: ["admin"],
+  access: ["school.manage"],
   route: "PUT /inquiry-policy",
   summary: "Hold new inquiries for an admin's approval, or stop doing so",
   audit: "settings.changed",

@@ -26,7 +26,7 @@ export async function callOff(scope: Scope, details: Details, by: Side, note?: s
 }
 
 export const cancelInterview = procedure({
-  access: ["admin", "employer", "student"],
+  access: ["hiring.manage", "employer", "student"],
   route: "POST /interviews/{id}/cancellation",
   summary: "Cancel an interview, or take back, turn down or decline an inquiry; the others are told",
   audit: "interview.cancelled",

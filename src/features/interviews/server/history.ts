@@ -24,6 +24,7 @@ function ratingsLine(ratings: Ratings): string {
 
 export const invited: HistorySource = {
   turn: "hiring",
+  needs: "hiring.read",
   async read(db, { candidateId: id }, timeZone) {
     const rows = await db
       .select({ interview: interviews, company: organizations.name, by: users.name })
@@ -57,6 +58,7 @@ export const invited: HistorySource = {
 
 export const judged: HistorySource = {
   turn: "hiring",
+  needs: "hiring.read",
   async read(db, { candidateId: id }) {
     const handler = alias(users, "handler");
     const rows = await db

@@ -3,7 +3,7 @@ import { and, desc, eq } from "drizzle-orm";
 import * as z from "zod";
 import { holdOffLeavings } from "~/features/accounts/server/deactivation";
 import { hasUnknownCalendar } from "~/features/calendars/server/busy";
-import { visibleCandidate } from "~/features/candidates/server/access";
+import { findCandidate, visibleCandidate } from "~/features/candidates/server/access";
 import { lockCandidate } from "~/features/candidates/server/locks";
 import { ALREADY_OPEN, inquiryRefusal } from "~/features/interviews/process";
 import {
@@ -124,7 +124,7 @@ export const sendInquiry = procedure({
   });
 
 export const arrangeInquiry = procedure({
-  access: ["admin"],
+  access: ["hiring.manage"],
   route: "POST /arranged-inquiries",
   summary: "Send an inquiry on a hiring manager's behalf",
   audit: "inquiry.arranged",
@@ -133,12 +133,13 @@ export const arrangeInquiry = procedure({
   .output(sentInquiry)
   .handler(async ({ input: { interviewerId, mailCandidate, ...inquiry }, context }) => {
     context.about({ candidateId: inquiry.candidateId, userId: interviewerId });
+    await findCandidate(context, inquiry.candidateId);
     await holdOffLeavings(context);
     return inquire(context, await managerActor(context, interviewerId), inquiry, mailCandidate ? "mail" : "wait");
   });
 
 export const getInquiryOptions = procedure({
-  access: ["admin", "employer"],
+  access: ["hiring.manage", "employer"],
   route: "GET /inquiry-options",
   summary: "The roles, colleagues, requirements and usual hours to choose from in an inquiry",
 })
@@ -151,7 +152,7 @@ export const getInquiryOptions = procedure({
   .output(inquiryOptions)
   .handler(async ({ input, context }) => {
     const { db, actor } = context;
-    const manager = actor.role === "admin" ? await managerActor(context, input.interviewerId ?? actor.id) : actor;
+    const manager = actor.role === "staff" ? await managerActor(context, input.interviewerId ?? actor.id) : actor;
     const organizationId = organizationOf(manager);
     const [usual = null] = await db
       .select()
@@ -160,6 +161,7 @@ export const getInquiryOptions = procedure({
       .orderBy(desc(interviews.offeredAt))
       .limit(1);
     const { candidateId } = input;
+    if (candidateId && actor.limits) await findCandidate(context, candidateId);
     const process = candidateId ? await processBetween(context, { candidateId, organizationId }) : undefined;
     return {
       roles: await hiringRoles(context),

@@ -39,7 +39,7 @@ async function findInterviews(
 }
 
 export const listInterviews = procedure({
-  access: ["admin", "employer", "hr", "student"],
+  access: ["hiring.read", "employer", "hr", "student"],
   route: "GET /interviews",
   summary: "List the caller's interviews, open ones first",
 })
@@ -48,7 +48,7 @@ export const listInterviews = procedure({
   .handler(({ input, context }) => findInterviews(context, input));
 
 export const exportInterviews = procedure({
-  access: ["admin", "employer", "hr", "student"],
+  access: ["hiring.read", "employer", "hr", "student"],
   route: "GET /interviews/export",
   summary: "Export every one of the caller's interviews that the filters match",
   audit: "interviews.exported",

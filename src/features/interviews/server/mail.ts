@@ -1,5 +1,5 @@
 import { signInLink } from "~/features/accounts/landing";
-import { mailAdmins } from "~/features/accounts/server/users";
+import { mailStaff } from "~/features/accounts/server/staff";
 import type { Side } from "~/features/interviews/labels";
 import type { Notice } from "~/features/interviews/notices";
 import { fullName } from "~/platform/names";
@@ -71,8 +71,9 @@ export async function mailInquiry(scope: Scope, details: Details): Promise<void>
 }
 
 export function mailHeldInquiry(scope: Scope, details: Details): Promise<void> {
-  return mailAdmins(
+  return mailStaff(
     scope,
+    "hiring.manage",
     { candidateId: details.candidateId },
     {
       subject: `An inquiry from ${details.company} waits for approval`,

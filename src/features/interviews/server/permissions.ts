@@ -2,6 +2,7 @@ import type { Process } from "~/features/interviews/process";
 import { inquiryRefusal, roundRefusal, settlingRefusal, verdictRefusal } from "~/features/interviews/process";
 import type { Interview } from "~/features/interviews/schemas";
 import { fullName } from "~/platform/names";
+import { may } from "~/platform/permissions";
 import type { Actor, ActorScope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { stateOf } from "./access";
@@ -9,18 +10,18 @@ import type { Details } from "./details";
 import { isBookable, panelOf, slotOf, wasDecidedEarly } from "./details";
 import { processesOf } from "./processes";
 
-const arranges = ({ role }: Actor): boolean => role === "employer" || role === "admin";
+const arranges = (actor: Actor): boolean => actor.role === "employer" || may(actor, "hiring.manage");
+
+const hasSay = (actor: Actor): boolean => actor.role === "student" || arranges(actor);
 
 /** The first choice of a time is the candidate's, unless the school makes it for them. */
-export function mayBook(details: Details, { role }: Actor, now: Date): boolean {
-  return role !== "hr" && isBookable(details, now) && (role !== "employer" || details.status === "booked");
+export function mayBook(details: Details, actor: Actor, now: Date): boolean {
+  return hasSay(actor) && isBookable(details, now) && (actor.role !== "employer" || details.status === "booked");
 }
 
 export function mayCancel(details: Details, actor: Actor, now: Date): boolean {
   const state = stateOf(details, now);
-  return (
-    (actor.role !== "hr" && isBookable(details, now)) || (arranges(actor) && (state === "held" || state === "booked"))
-  );
+  return (hasSay(actor) && isBookable(details, now)) || (arranges(actor) && (state === "held" || state === "booked"));
 }
 
 export function newTimesRefusal(details: Details, process: Process, now: Date): string | undefined {
@@ -37,7 +38,7 @@ function permissions(details: Details, process: Process, actor: Actor, now: Date
     book: mayBook(details, actor, now),
     offerAgain: arranges(actor) && !newTimesRefusal(details, process, now),
     cancel: mayCancel(details, actor, now),
-    approve: actor.role === "admin" && state === "held",
+    approve: may(actor, "hiring.manage") && state === "held",
     giveFeedback:
       (state === "no_show" && leads && !verdictRefusal(process, details.id)) ||
       ((state === "booked" || state === "completed") && panelOf(details).some(({ id }) => id === actor.id)),

@@ -30,7 +30,7 @@ import { checkColleagues, setColleagues, teamAt } from "./team";
 
 // What a company, or the school for it, can change after the inquiry.
 
-const ARRANGERS = ["admin", "employer"] as const;
+const ARRANGERS = ["hiring.manage", "employer"] as const;
 
 const CLOSED = "This interview can no longer be changed.";
 

@@ -221,7 +221,7 @@ export async function adoptOrphanedRounds(outer: Scope): Promise<void> {
 }
 
 export const getUnfinishedWork = procedure({
-  access: ["admin", "employer"],
+  access: ["staff.manage", "partners.manage", "employer"],
   route: "GET /users/{id}/work",
   summary: "What somebody would have to hand on if their account were deactivated, and to whom",
 })

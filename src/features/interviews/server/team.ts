@@ -26,6 +26,7 @@ export async function managerActor({ db }: Scope, id: string): Promise<Actor> {
   return {
     id,
     role: "employer",
+    permissions: [],
     organizationId,
     organizationApproved: true,
     sessionId: "",

@@ -1,13 +1,14 @@
 import type { ReactNode } from "react";
 import type { Interview } from "~/features/interviews/schemas";
 import type { Role } from "~/platform/roles";
+import { isStaff } from "~/platform/roles";
 import { FormDialog, openButton } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { TextareaField } from "~/ui/forms/textarea-field";
 
 function verbOf({ state }: Interview, viewer: Role): string {
   if (state === "booked") return "Cancel interview";
-  return viewer === "student" ? "Decline" : viewer === "admin" && state === "held" ? "Turn down" : "Take back inquiry";
+  return viewer === "student" ? "Decline" : isStaff(viewer) && state === "held" ? "Turn down" : "Take back inquiry";
 }
 
 /** The page's action handles the intent "cancel". */

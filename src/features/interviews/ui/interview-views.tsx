@@ -1,15 +1,16 @@
-import { Button, Group, Text } from "@mantine/core";
+import { Group, Text } from "@mantine/core";
 import { IconCalendarEvent } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { Link } from "react-router";
 import { INTERVIEW_STATES, jobIdOf } from "~/features/interviews/labels";
 import type { Interview } from "~/features/interviews/schemas";
 import type { Role } from "~/platform/roles";
+import { isStaff } from "~/platform/roles";
 import { ActionButton } from "~/ui/forms/action-button";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { Instant } from "~/ui/instant";
 import { DataTable } from "~/ui/lists/data-table";
 import { Person } from "~/ui/person";
+import { PageButton, PageLink } from "~/ui/rights";
 import { EmptyState, Tag, type Tone } from "~/ui/surfaces";
 import { CancelDialog } from "./cancel-dialog";
 import classes from "./interviews.module.css";
@@ -55,9 +56,9 @@ export function InterviewAction({
 }: InterviewProps & { size?: "xs" | "sm" }): ReactNode {
   if (can.giveFeedback) {
     return (
-      <Button component={Link} to={`/feedback?interview=${id}`} size={size} variant={over ? "filled" : "default"}>
+      <PageButton to={`/feedback?interview=${id}`} size={size} variant={over ? "filled" : "default"}>
         {decision ? "See feedback" : "Give feedback"}
-      </Button>
+      </PageButton>
     );
   }
   if (viewer !== "student" || !can.book) return null;
@@ -73,9 +74,9 @@ export function InterviewAction({
 /** The other side, as this role sees it. */
 function Counterpart({ interview: { id, candidate, company, interviewer }, viewer }: InterviewProps): ReactNode {
   const name = viewer === "student" ? company : candidate.name;
-  const to = viewer === "admin" ? `/interviews/${id}` : `/interview/${id}`;
-  const detail = viewer === "admin" ? company : interviewer.name;
-  return <Person name={name} label={<Link to={to}>{name}</Link>} detail={detail} />;
+  const to = isStaff(viewer) ? `/interviews/${id}` : `/interview/${id}`;
+  const detail = isStaff(viewer) ? company : interviewer.name;
+  return <Person name={name} label={<PageLink to={to}>{name}</PageLink>} detail={detail} />;
 }
 
 /** The page's action handles the intents "book", "approve" and "cancel". */
@@ -83,15 +84,14 @@ function RowActions({ interview, viewer }: InterviewProps): ReactNode {
   const { id, can, candidate, company, state, over } = interview;
   return (
     <Group gap={6} wrap="nowrap">
-      {state === "booked" && !over && viewer !== "admin" && (
-        <Button
-          component={Link}
+      {state === "booked" && !over && !isStaff(viewer) && (
+        <PageButton
           to={`/interview/${id}`}
           size="xs"
           aria-label={`Join: ${viewer === "student" ? company : candidate.name}`}
         >
           Join
-        </Button>
+        </PageButton>
       )}
       {(viewer === "student" || state !== "booked" || over) && (
         <InterviewAction interview={interview} viewer={viewer} size="xs" />
@@ -102,20 +102,14 @@ function RowActions({ interview, viewer }: InterviewProps): ReactNode {
         </ActionButton>
       )}
       {can.offerAgain && (
-        <Button
-          component={Link}
-          to={`/interviews/${id}`}
-          variant="default"
-          size="xs"
-          aria-label={`Edit: ${candidate.name}`}
-        >
+        <PageButton to={`/interviews/${id}`} variant="default" size="xs" aria-label={`Edit: ${candidate.name}`}>
           Edit
-        </Button>
+        </PageButton>
       )}
       {viewer === "employer" && (interview.endedBy === "candidate" || interview.state === "no_show") && (
-        <Button component={Link} to={`/Hire_Candidates_Now?id=${candidate.id}`} variant="default" size="xs">
+        <PageButton to={`/Hire_Candidates_Now?id=${candidate.id}`} variant="default" size="xs">
           Ask again
-        </Button>
+        </PageButton>
       )}
       {can.cancel && <CancelDialog interview={interview} viewer={viewer} small />}
     </Group>
@@ -155,7 +149,7 @@ const NONE_YET: Partial<Record<Role, ReactNode>> = {
   student: "When an employer asks to meet you, it shows here and you get a mail.",
   employer: (
     <>
-      <Link to="/View_Candidates">Find a candidate</Link> and send a hiring inquiry. They pick the time.
+      <PageLink to="/View_Candidates">Find a candidate</PageLink> and send a hiring inquiry. They pick the time.
     </>
   ),
 };

@@ -25,7 +25,7 @@ export function requireMoodle({ services }: Scope): MoodleConfig {
 }
 
 export const testMoodle = procedure({
-  access: ["admin"],
+  access: ["school.manage"],
   route: "POST /moodle/test",
   summary:
     "Test the token, its functions and permissions, the courses and Moodle's mail, with a trial account that is then deleted",
@@ -37,7 +37,7 @@ export const testMoodle = procedure({
   });
 
 export const pullMoodleGrades = procedure({
-  access: ["admin"],
+  access: ["school.manage"],
   route: "POST /moodle/pull",
   summary: "Queue a pull of every program's grades",
   audit: "moodle.pull_requested",
@@ -50,7 +50,7 @@ export const pullMoodleGrades = procedure({
   });
 
 export const sendToMoodle = procedure({
-  access: ["admin"],
+  access: ["school.manage"],
   route: "POST /moodle/accounts",
   summary: "Queue accounts for the students of running and coming cohorts, and a check of those that exist",
   audit: "moodle.students_sent",
@@ -64,7 +64,7 @@ export const sendToMoodle = procedure({
   });
 
 export const setMoodleRole = procedure({
-  access: ["admin"],
+  access: ["school.manage"],
   route: "PUT /moodle/role",
   summary: "Set the role in which students are enrolled from now on",
   audit: "moodle.role_set",
@@ -84,7 +84,7 @@ export async function followCourseChange(scope: Scope, { programmeId }: Events["
 }
 
 export const setMoodleCourse = procedure({
-  access: ["admin"],
+  access: ["school.manage"],
   route: "PUT /moodle/programmes/{course}",
   summary: "Set a program's Moodle course; another course starts with a new mapping",
   audit: "moodle.course_set",
@@ -100,7 +100,7 @@ export const setMoodleCourse = procedure({
   });
 
 export const saveMoodleMapping = procedure({
-  access: ["admin"],
+  access: ["school.manage"],
   route: "PUT /moodle/programmes/{course}/mapping",
   summary: "Choose the measure that each of the named grade items feeds, and pull again",
   audit: "moodle.mapping_saved",

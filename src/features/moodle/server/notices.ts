@@ -1,6 +1,6 @@
 import { and, eq } from "drizzle-orm";
 import { signInLink } from "~/features/accounts/landing";
-import { mailAdmins } from "~/features/accounts/server/users";
+import { mailStaff } from "~/features/accounts/server/staff";
 import { lockCandidates } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
 import { explainFailure, failureCode } from "~/features/moodle/failures";
@@ -19,7 +19,10 @@ export function tellAdmins(
   ...blocks: string[]
 ): Promise<void> {
   const url = signInLink(scope.services.config.publicUrl, "/admin/moodle");
-  return mailAdmins(scope, about, { subject, blocks: [...blocks, { label: "Open the Moodle page", url }] });
+  return mailStaff(scope, "school.manage", about, {
+    subject,
+    blocks: [...blocks, { label: "Open the Moodle page", url }],
+  });
 }
 
 async function noticeOf(

@@ -79,7 +79,7 @@ async function describeProgramme(scope: Scope, programme: typeof programmes.$inf
 }
 
 export const getMoodle = procedure({
-  access: ["admin"],
+  access: ["school.manage"],
   route: "GET /moodle",
   summary: "Read the state of the Moodle connection: accounts, the mapping of grades and the last pull",
 })
@@ -102,7 +102,7 @@ export const getMoodle = procedure({
   });
 
 export const getMoodleLink = procedure({
-  access: ["student", "instructor", "admin"],
+  access: ["student", "staff"],
   route: "GET /moodle/link",
   summary: "Get the address of one's Moodle course, or else of the site; null without Moodle",
 })

@@ -19,6 +19,7 @@ function SendStudents({ accounts }: Pick<MoodleOverview, "accounts">): ReactNode
     <ConfirmDialog
       intent="send"
       question="Send students to Moodle?"
+      done="They are on their way to Moodle."
       confirmLabel="Send"
       trigger={(open) => (
         <Button variant="default" w="fit-content" onClick={open}>

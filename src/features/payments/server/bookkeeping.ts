@@ -1,14 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { call } from "@orpc/server";
-import { eq } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import * as z from "zod";
 import { offlineInput, refundInput } from "~/features/payments/schemas";
 import { findProgramme } from "~/features/school/server/programmes";
+import { endingInput } from "~/features/training/roster-schemas";
 import { currentAmong } from "~/features/training/seat-rules";
-import { decideRefund, endEnrolments } from "~/features/training/server/endings";
+import { decideRefund, endChosen } from "~/features/training/server/endings";
 import { currentSeat, enrolmentsOf } from "~/features/training/server/enrolments";
 import { byId, DONE, done, id } from "~/platform/fields";
-import type { RequestScope } from "~/platform/server/context";
+import type { ActorScope, RequestTransaction } from "~/platform/server/context";
 import { conflict, found, invalid, sentWithOtherContent } from "~/platform/server/errors";
 import { refuseIfHeld } from "~/platform/server/holds";
 import { enqueue } from "~/platform/server/jobs/job";
@@ -16,6 +17,7 @@ import { procedure } from "~/platform/server/procedure";
 import { moneyWriter, readSettings } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
 import { noonOf } from "~/platform/zoned-time";
+import { checkPayerInReach, visibleOrders } from "./access";
 import { rowsOfAccount } from "./account";
 import { agreedPrice } from "./agreed-price";
 import { lockPayer, mailPayer, recordOrder } from "./books";
@@ -25,7 +27,7 @@ import { thinkTwice } from "./second-thoughts";
 import { orders, purchaseLinks, refundedCents, refunds } from "./tables";
 
 export const recordPayment = procedure({
-  access: ["admin"],
+  access: ["payments.manage"],
   route: "POST /orders",
   summary: "Record a payment that was made elsewhere; the person's open links for the program are revoked",
   audit: "order.recorded",
@@ -46,6 +48,7 @@ export const recordPayment = procedure({
       if (paidOn && paidOn > today) throw invalid("paidOn", "This day is still to come.");
       const candidate = await lockPayer(context, { candidateId: null, email });
       if (!candidate) throw invalid("email", "Nobody is on record under this address. Add the candidate first.");
+      await checkPayerInReach(context, candidate.id, programme.id);
       const [repeated] = await db.select().from(orders).where(eq(orders.paymentReference, requestId));
       if (repeated) {
         const same =
@@ -77,7 +80,7 @@ export const recordPayment = procedure({
   );
 
 export const deleteRecordedPayment = procedure({
-  access: ["admin"],
+  access: ["payments.manage"],
   route: "DELETE /orders/{id}",
   summary: "Take out a payment that was recorded by mistake; the person is told, and keeps any seat",
   audit: "order.deleted",
@@ -87,7 +90,13 @@ export const deleteRecordedPayment = procedure({
   .handler(async ({ input, context }) => {
     const formatCents = await moneyWriter(context);
     const { db } = context;
-    const order = found(await db.select().from(orders).where(eq(orders.id, input.id)).for("update"));
+    const order = found(
+      await db
+        .select()
+        .from(orders)
+        .where(and(eq(orders.id, input.id), visibleOrders(context.actor)))
+        .for("update"),
+    );
     if (order.method === "card") throw conflict("A card payment can only be refunded.");
     if (await db.$count(refunds, eq(refunds.orderId, order.id)))
       throw conflict("An order with refunds stays in the books.");
@@ -101,7 +110,7 @@ export const deleteRecordedPayment = procedure({
 
 /** A refund to somebody who has left, or leaves with it, answers the question that withdrawing asks. */
 async function followInTraining(
-  context: RequestScope,
+  context: RequestTransaction & ActorScope,
   candidateId: string,
   programmeId: string,
   withdraw: boolean,
@@ -114,15 +123,14 @@ async function followInTraining(
     await call(decideRefund, { enrolmentId: left.id, refund: "refunded" }, { context });
   }
   if (seat?.status !== "enrolled" || !withdraw) return;
-  await call(
-    endEnrolments,
-    { enrolmentIds: [seat.id], status: "withdrawn", refund: "refunded", notify: true },
-    { context },
+  await endChosen(
+    context,
+    endingInput.parse({ enrolmentIds: [seat.id], status: "withdrawn", refund: "refunded", notify: true }),
   );
 }
 
 export const refundOrder = procedure({
-  access: ["admin"],
+  access: ["payments.manage"],
   route: "POST /orders/{id}/refunds",
   summary: "Refund an order in whole or part: through Stripe if it came by card, and else only in the books",
   audit: "order.refunded",
@@ -132,7 +140,11 @@ export const refundOrder = procedure({
   .handler(async ({ input: { id: orderId, requestId = randomUUID(), amountCents, withdraw }, context }) => {
     const formatCents = await moneyWriter(context);
     const { db, now } = context;
-    const read = () => db.select().from(orders).where(eq(orders.id, orderId));
+    const read = () =>
+      db
+        .select()
+        .from(orders)
+        .where(and(eq(orders.id, orderId), visibleOrders(context.actor)));
     const { candidateId, email, programmeId } = found(await read());
     // Anybody can type any address beside a fee, so that names no record.
     const candidate = await lockPayer(context, { candidateId, email: programmeId ? email : null });

@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import { signInLink } from "~/features/accounts/landing";
-import { mailAdmins } from "~/features/accounts/server/users";
+import { mailStaff } from "~/features/accounts/server/staff";
 import { findCase } from "~/features/admissions/server/cases";
 import { seatsForNewcomers } from "~/features/admissions/server/reserve-list";
 import { admit } from "~/features/admissions/server/seats";
@@ -56,7 +56,7 @@ export function alertAdmins(
 ): Promise<void> {
   const button = { label: "Open it", url: signInLink(scope.services.config.publicUrl, path) };
   const about = { ...(candidateId && { candidateId }), ...(email && { quotes: email }) };
-  return mailAdmins(scope, about, { ...letter, blocks: [...letter.blocks, button] });
+  return mailStaff(scope, "payments.manage", about, { ...letter, blocks: [...letter.blocks, button] });
 }
 
 /** The seat that a payment buys or finds, or why there is none. */

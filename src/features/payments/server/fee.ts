@@ -30,7 +30,7 @@ export const getFee = procedure({
   });
 
 export const setFeePurpose = procedure({
-  access: ["admin"],
+  access: ["payments.setup"],
   route: "PUT /fee",
   summary: "Name and price the fee, or switch it off",
   audit: "fee.named",

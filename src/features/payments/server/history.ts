@@ -7,6 +7,7 @@ import { orders, ordersOf, refunds } from "./tables";
 
 export const paid: HistorySource = {
   turn: "keeping records",
+  needs: "payments.read",
   async read(db, { candidateId: id, email }) {
     const formatCents = await moneyWriter({ db });
     const theirs = ordersOf([{ id, email }]);

@@ -5,7 +5,7 @@ import { procedure } from "~/platform/server/procedure";
 import { readSettings, saveSettings } from "~/platform/server/settings";
 
 export const getPaymentInstructions = procedure({
-  access: ["admin"],
+  access: ["payments.read"],
   route: "GET /payment-instructions",
   summary: "Read how buyers are told to pay without a card",
 })
@@ -13,7 +13,7 @@ export const getPaymentInstructions = procedure({
   .handler(async ({ context }) => ({ instructions: (await readSettings(context.db)).paymentInstructions }));
 
 export const setPaymentInstructions = procedure({
-  access: ["admin"],
+  access: ["payments.setup"],
   route: "PUT /payment-instructions",
   summary: "Say how to pay without a card, such as by bank transfer; whoever has a purchase link reads it",
   audit: "payment_instructions.changed",

@@ -1,5 +1,6 @@
 import { and, asc, desc, eq, inArray, isNull, lte, type SQL, sql } from "drizzle-orm";
 import type * as z from "zod";
+import { cohortWithin } from "~/features/accounts/server/reach";
 import { candidateName, candidates } from "~/features/candidates/server/tables";
 import { LINK_STATES, MIN_CHARGE_CENTS } from "~/features/payments/labels";
 import {
@@ -15,7 +16,7 @@ import { cohorts, programmes } from "~/features/school/server/tables";
 import { byId, DONE, done } from "~/platform/fields";
 import { type List, listOf, listQuery, withoutPaging } from "~/platform/lists";
 import { writeAudit } from "~/platform/server/audit";
-import type { Scope } from "~/platform/server/context";
+import type { ActorScope, Scope } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
 import { conflict, found, invalid, sentWithOtherContent } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
@@ -24,7 +25,7 @@ import { enqueueEach } from "~/platform/server/jobs/job";
 import { procedure } from "~/platform/server/procedure";
 import { moneyWriter, schoolToday } from "~/platform/server/settings";
 import { formatDate } from "~/platform/time";
-import { ownRows } from "./access";
+import { checkPayerInReach, ownRows, visibleLinks } from "./access";
 import { lockPayer, mailPayer } from "./books";
 import { linkState, purchaseUrl } from "./link-state";
 import { checkPaymentJob } from "./reconciliation";
@@ -61,11 +62,14 @@ async function pageOfLinks(scope: Scope, query: z.output<typeof linkQuery>, amon
   return { ...page, items: page.items.map((link) => ({ ...link, url: purchaseUrl(scope, link.id) })) };
 }
 
-async function findLink(scope: Scope, id: string): Promise<PurchaseLink> {
-  return found((await pageOfLinks(scope, { page: 1, pageSize: 2 }, eq(purchaseLinks.id, id))).items);
+async function findLink(scope: ActorScope, id: string): Promise<PurchaseLink> {
+  return found(
+    (await pageOfLinks(scope, { page: 1, pageSize: 2 }, and(eq(purchaseLinks.id, id), visibleLinks(scope.actor))))
+      .items,
+  );
 }
 
-async function mailLink(scope: Scope, id: string): Promise<void> {
+async function mailLink(scope: ActorScope, id: string): Promise<void> {
   const formatCents = await moneyWriter(scope);
   const link = await findLink(scope, id);
   if (link.state !== "open") throw conflict("This link can no longer be paid.");
@@ -80,8 +84,18 @@ async function mailLink(scope: Scope, id: string): Promise<void> {
   }));
 }
 
-export async function checkCohort({ db }: Scope, cohortId: string | undefined, programmeId: string): Promise<void> {
-  if (cohortId && !(await db.$count(cohorts, and(eq(cohorts.id, cohortId), eq(cohorts.programmeId, programmeId))))) {
+export async function checkCohort(
+  { db, actor }: ActorScope,
+  cohortId: string | undefined,
+  programmeId: string,
+): Promise<void> {
+  if (
+    cohortId &&
+    !(await db.$count(
+      cohorts,
+      and(eq(cohorts.id, cohortId), eq(cohorts.programmeId, programmeId), cohortWithin(actor, cohorts.id)),
+    ))
+  ) {
     throw invalid("cohortId", "Please choose a cohort of this program.");
   }
 }
@@ -114,7 +128,7 @@ export async function revokeLinks(scope: Scope, which: SQL | undefined): Promise
 }
 
 export const createPurchaseLink = procedure({
-  access: ["admin"],
+  access: ["payments.manage"],
   route: "POST /purchase-links",
   summary: "Make a link at which one person pays for a program, at today's price",
   audit: "purchase_link.created",
@@ -134,6 +148,7 @@ export const createPurchaseLink = procedure({
     if (terms.expiresOn && terms.expiresOn < (await schoolToday(context)))
       throw invalid("expiresOn", "This day has passed.");
     const candidate = await lockPayer(context, { candidateId: null, email });
+    await checkPayerInReach(context, candidate?.id ?? null, programmeId);
     const [repeated] = requestId
       ? await context.db.select().from(purchaseLinks).where(eq(purchaseLinks.id, requestId))
       : [];
@@ -166,7 +181,7 @@ export const createPurchaseLink = procedure({
   });
 
 export const mailPurchaseLink = procedure({
-  access: ["admin"],
+  access: ["payments.manage"],
   route: "POST /purchase-links/{id}/mail",
   summary: "Mail a purchase link to its person",
   audit: "purchase_link.mailed",
@@ -180,7 +195,7 @@ export const mailPurchaseLink = procedure({
   });
 
 export const revokePurchaseLink = procedure({
-  access: ["admin"],
+  access: ["payments.manage"],
   route: "DELETE /purchase-links/{id}",
   summary: "Revoke a purchase link that has not been paid",
   audit: "purchase_link.revoked",
@@ -196,13 +211,13 @@ export const revokePurchaseLink = procedure({
   });
 
 export const listPurchaseLinks = procedure({
-  access: ["admin"],
+  access: ["payments.read"],
   route: "GET /purchase-links",
   summary: "List purchase links, latest first",
 })
   .input(linkQuery)
   .output(listOf(purchaseLink))
-  .handler(({ input, context }) => pageOfLinks(context, input));
+  .handler(({ input, context }) => pageOfLinks(context, input, visibleLinks(context.actor)));
 
 export const listDuePayments = procedure({
   access: ["student"],
@@ -214,7 +229,7 @@ export const listDuePayments = procedure({
   .handler(({ input, context }) => pageOfLinks(context, { ...input, state: "open" }, ownRows(context, purchaseLinks)));
 
 export const exportPurchaseLinks = procedure({
-  access: ["admin"],
+  access: ["payments.read"],
   route: "GET /purchase-links/export",
   summary: "Export the purchase links that the filters match",
   ...CSV_ROUTE,
@@ -235,6 +250,11 @@ export const exportPurchaseLinks = procedure({
         Status: (row) => LINK_STATES[row.state],
         Link: (row) => row.url,
       },
-      (paging) => pageOfLinks(context, { ...input, ...paging }, lte(purchaseLinks.createdAt, context.now)),
+      (paging) =>
+        pageOfLinks(
+          context,
+          { ...input, ...paging },
+          and(visibleLinks(context.actor), lte(purchaseLinks.createdAt, context.now)),
+        ),
     );
   });

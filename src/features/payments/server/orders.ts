@@ -24,7 +24,7 @@ import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
-import { ownRows } from "./access";
+import { ownRows, visibleOrders } from "./access";
 import { orders, payerId, refundedCents, refunds } from "./tables";
 
 const name = sql<string | null>`coalesce(nullif(trim(${candidateName}), ''), ${orders.name})`;
@@ -98,13 +98,17 @@ async function pageOfOrders(scope: Scope, query: OrderQuery, among?: SQL): Promi
   };
 }
 
-export const listOrders = procedure({ access: ["admin"], route: "GET /orders", summary: "List orders, latest first" })
+export const listOrders = procedure({
+  access: ["payments.read"],
+  route: "GET /orders",
+  summary: "List orders, latest first",
+})
   .input(orderQuery)
   .output(listOf(order))
-  .handler(({ input, context }) => pageOfOrders(context, input));
+  .handler(({ input, context }) => pageOfOrders(context, input, visibleOrders(context.actor)));
 
 export const totalOrders = procedure({
-  access: ["admin"],
+  access: ["payments.read"],
   route: "GET /orders/totals",
   summary: "Add up the orders that the filters match",
 })
@@ -117,12 +121,12 @@ export const totalOrders = procedure({
         .select({ paidCents: total(sql`${orders.amountCents}`), refundedCents: total(refundedCents) })
         .from(orders)
         .leftJoin(candidates, eq(candidates.id, orders.candidateId))
-        .where(await orderFilters(context, input)),
+        .where(and(visibleOrders(context.actor), await orderFilters(context, input))),
     );
   });
 
 export const exportOrders = procedure({
-  access: ["admin"],
+  access: ["payments.read"],
   route: "GET /orders/export",
   summary: "Export the orders that the filters match",
   ...CSV_ROUTE,
@@ -148,7 +152,12 @@ export const exportOrders = procedure({
         Amount: (row) => row.amountCents / 100,
         Refunded: (row) => row.refundedCents / 100,
       },
-      (paging) => pageOfOrders(context, { ...input, ...paging }, lte(orders.number, last ?? 0)),
+      (paging) =>
+        pageOfOrders(
+          context,
+          { ...input, ...paging },
+          and(visibleOrders(context.actor), lte(orders.number, last ?? 0)),
+        ),
     );
   });
 

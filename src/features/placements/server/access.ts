@@ -1,12 +1,14 @@
 import { and, eq, isNotNull, isNull, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { personWithin } from "~/features/accounts/server/reach";
 import { users } from "~/features/accounts/server/tables";
 import { feedback, interviews } from "~/features/interviews/server/tables";
+import { may } from "~/platform/permissions";
 import type { Actor, Scope } from "~/platform/server/context";
 import { documents, offers, placements } from "./tables";
 
 export const COMPANY_ROLES = ["employer", "hr"] as const;
 
-export const ALL_SIDES = ["admin", "employer", "hr", "student"] as const;
+export const BOTH_SIDES = ["employer", "hr", "student"] as const;
 
 /**
  * The users who look after a candidate for a company: whoever the latest acceptance was handed to. Once that person has
@@ -32,7 +34,8 @@ export function handledBy({ id, organizationId }: Actor, table: Dealings): SQL {
 
 function ownSide(actor: Actor, table: Dealings): SQL {
   const { role, candidateId } = actor;
-  if (role === "admin") return sql`true`;
+  if (may(actor, table === documents ? "hiring.documents" : "hiring.read"))
+    return personWithin(actor, table.candidateId);
   if (role === "student" && candidateId) return eq(table.candidateId, candidateId);
   return role === "employer" || role === "hr" ? handledBy(actor, table) : sql`false`;
 }

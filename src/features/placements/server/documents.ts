@@ -39,7 +39,7 @@ import { refuseIfHeld } from "~/platform/server/holds";
 import { procedure } from "~/platform/server/procedure";
 import type { RateLimit } from "~/platform/server/rate-limit";
 import { files } from "~/platform/server/tables";
-import { ALL_SIDES, COMPANY_ROLES, handledBy, visibleDocuments } from "./access";
+import { BOTH_SIDES, COMPANY_ROLES, handledBy, visibleDocuments } from "./access";
 import { findHandover } from "./handovers";
 import { mailDocument, mailSignedCopy } from "./mail";
 import { documents } from "./tables";
@@ -104,7 +104,7 @@ async function findDocuments(
 }
 
 export const listDocuments = procedure({
-  access: ALL_SIDES,
+  access: ["hiring.documents", ...BOTH_SIDES],
   route: "GET /documents",
   summary: "List the caller's hiring documents with their signed copies, latest first",
 })
@@ -113,7 +113,7 @@ export const listDocuments = procedure({
   .handler(({ input, context }) => findDocuments(context, input));
 
 export const exportDocuments = procedure({
-  access: ALL_SIDES,
+  access: ["hiring.documents", ...BOTH_SIDES],
   route: "GET /documents/export",
   summary: "Export the list of the caller's hiring documents that the filters match",
   audit: "documents.exported",
@@ -138,7 +138,7 @@ export const exportDocuments = procedure({
   );
 
 export const downloadDocument = procedure({
-  access: ALL_SIDES,
+  access: ["hiring.documents", ...BOTH_SIDES],
   route: "GET /documents/{id}/file",
   summary: "Download a hiring document or a signed copy",
   audit: "document.downloaded",
@@ -236,7 +236,7 @@ export const returnDocument = procedure({
   });
 
 export const recallDocument = procedure({
-  access: ["admin", ...COMPANY_ROLES],
+  access: ["hiring.documents", ...COMPANY_ROLES],
   route: "DELETE /documents/{id}",
   summary: "Take back a document that was sent by mistake, unless a signed copy has come back",
   audit: "document.recalled",

@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import { signInLink } from "~/features/accounts/landing";
-import { mailAdmins } from "~/features/accounts/server/users";
+import { mailStaff } from "~/features/accounts/server/staff";
 import { recordPath } from "~/features/candidates/paths";
 import type { LockedCandidate } from "~/features/candidates/server/access";
 import { undoStages } from "~/features/candidates/server/life/stages";
@@ -70,8 +70,9 @@ async function reportEndedHire(scope: TransactionScope, candidate: LockedCandida
   await undoStages(scope, [{ candidateId: candidate.id, causeId: offerId }], ["hired"]);
   await lapseOffer(scope, { id: offerId, candidateId: candidate.id });
   const url = signInLink(scope.services.config.publicUrl, recordPath(candidate.id));
-  await mailAdmins(
+  await mailStaff(
     scope,
+    "hiring.manage",
     { candidateId: candidate.id },
     {
       subject: `${fullName(candidate)} is no longer in their job`,

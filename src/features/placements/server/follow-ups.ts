@@ -106,7 +106,7 @@ async function lockFollowUp(
 }
 
 export const sendFollowUp = procedure({
-  access: ["admin"],
+  access: ["hiring.manage"],
   route: "POST /candidates/{id}/follow-ups",
   summary: "Mail a graduate their latest follow-up, for the first time or again",
   audit: "follow_up.sent",
@@ -130,7 +130,7 @@ export const sendFollowUp = procedure({
   });
 
 export const noteAnswer = procedure({
-  access: ["admin"],
+  access: ["hiring.manage"],
   route: "PUT /candidates/{id}/follow-ups",
   summary: "Record that a graduate said, some other way, that they had no job",
   audit: "follow_up.noted",
@@ -155,7 +155,7 @@ export async function saveAnswers({ db, now }: Scope, source: "admin" | "import"
 }
 
 export const getFollowUpSetting = procedure({
-  access: ["admin"],
+  access: ["reports.read"],
   route: "GET /follow-up-setting",
   summary: "Whether follow-ups are mailed by themselves",
 })
@@ -163,7 +163,7 @@ export const getFollowUpSetting = procedure({
   .handler(async ({ context }) => ({ enabled: (await readSettings(context.db)).mailFollowUps }));
 
 export const saveFollowUpSetting = procedure({
-  access: ["admin"],
+  access: ["school.manage"],
   route: "PUT /follow-up-setting",
   summary: "Start or stop mailing follow-ups at 90, 180 and 365 days",
   audit: "settings.follow_ups",

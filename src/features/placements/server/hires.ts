@@ -72,7 +72,7 @@ async function completeHire(
 }
 
 export const acceptOffer = procedure({
-  access: ["admin", "student"],
+  access: ["hiring.manage", "student"],
   route: "POST /offers/{id}/acceptance",
   summary: "Accept a job offer; other open offers are declined and interviews to come canceled",
   audit: "offer.accepted",
@@ -126,7 +126,7 @@ async function closeOffer(
 }
 
 export const declineOffer = procedure({
-  access: ["admin", "student"],
+  access: ["hiring.manage", "student"],
   route: "POST /offers/{id}/refusal",
   summary: "Decline a job offer, also an accepted one until its start date",
   audit: "offer.declined",
@@ -140,7 +140,7 @@ export const declineOffer = procedure({
   });
 
 export const withdrawOffer = procedure({
-  access: ["admin", "employer", "hr"],
+  access: ["hiring.manage", "employer", "hr"],
   route: "POST /offers/{id}/withdrawal",
   summary: "Withdraw a job offer, also an accepted one until its start date",
   audit: "offer.withdrawn",
@@ -154,7 +154,7 @@ export const withdrawOffer = procedure({
   });
 
 export const endPlacement = procedure({
-  access: ["admin", "employer", "hr"],
+  access: ["hiring.manage", "employer", "hr"],
   route: "PUT /offers/{id}/placement/ending",
   summary: "Record that the job of an accepted offer ended or never started",
   audit: "placement.ended",
@@ -177,7 +177,7 @@ export const endPlacement = procedure({
   });
 
 export const reinstatePlacement = procedure({
-  access: ["admin"],
+  access: ["hiring.manage"],
   route: "DELETE /offers/{id}/placement/ending",
   summary: "Take back the end of a hire",
   audit: "placement.reinstated",

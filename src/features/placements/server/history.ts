@@ -12,6 +12,7 @@ import { documents, offers, placements } from "./tables";
 
 export const offered: HistorySource = {
   turn: "hiring",
+  needs: "hiring.read",
   async read(db, { candidateId: id }) {
     const { currency } = await readSettings(db);
     const rows = await db
@@ -34,6 +35,7 @@ export const offered: HistorySource = {
 
 export const hired: HistorySource = {
   turn: "hiring",
+  needs: "hiring.read",
   async read(db, { candidateId: id }, timeZone) {
     const rows = await db.select().from(placements).where(eq(placements.candidateId, id));
     return rows.flatMap(({ recordedAt, employerName, role, startsOn, ending, endedOn, endReason }) => [
@@ -56,6 +58,7 @@ export const hired: HistorySource = {
 
 export const exchanged: HistorySource = {
   turn: "hiring",
+  needs: "hiring.documents",
   async read(db, { candidateId: id }) {
     const rows = await db
       .select({ at: documents.sentAt, originalId: documents.originalId, name: files.name, company: organizations.name })

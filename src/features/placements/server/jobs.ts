@@ -53,7 +53,7 @@ async function checkDates(scope: Scope, job: Job, field: "startsOn" | "endedOn")
 const twice = (): Error => conflict("A job with this employer and start date is already on record.", "startsOn");
 
 export const getEmployment = procedure({
-  access: ["admin"],
+  access: ["hiring.read"],
   route: "GET /candidates/{id}/employment",
   summary: "A person's jobs, and the follow-ups that have come due since they graduated",
 })
@@ -65,7 +65,7 @@ export const getEmployment = procedure({
   });
 
 export const addJob = procedure({
-  access: ["admin"],
+  access: ["hiring.manage"],
   route: "POST /candidates/{id}/placements",
   summary: "Record a job that did not come from an offer made here; a repeat changes nothing",
   audit: "placement.added",
@@ -85,7 +85,7 @@ export const addJob = procedure({
   });
 
 export const correctJob = procedure({
-  access: ["admin"],
+  access: ["hiring.manage"],
   route: "PUT /placements/{placementId}",
   summary: "Correct a job's facts; an offer that it came from stays as it was made",
   audit: "placement.corrected",
@@ -104,7 +104,7 @@ export const correctJob = procedure({
   });
 
 export const endJob = procedure({
-  access: ["admin"],
+  access: ["hiring.manage"],
   route: "PUT /placements/{placementId}/ending",
   summary: "Record that a job without an offer ended or never started",
   audit: "placement.ended",
@@ -120,7 +120,7 @@ export const endJob = procedure({
   });
 
 export const reinstateJob = procedure({
-  access: ["admin"],
+  access: ["hiring.manage"],
   route: "DELETE /placements/{placementId}/ending",
   summary: "Take back the end of a job without an offer",
   audit: "placement.reinstated",
@@ -134,7 +134,7 @@ export const reinstateJob = procedure({
   });
 
 export const deleteJob = procedure({
-  access: ["admin"],
+  access: ["hiring.manage"],
   route: "DELETE /placements/{placementId}",
   summary: "Delete a job that was recorded by mistake",
   audit: "placement.deleted",

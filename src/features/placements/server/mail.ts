@@ -1,7 +1,8 @@
 import { and, eq, inArray, or, type SQL, sql } from "drizzle-orm";
 import { LANDING_PAGES, signInLink } from "~/features/accounts/landing";
+import { mailStaff } from "~/features/accounts/server/staff";
 import { users } from "~/features/accounts/server/tables";
-import { isActive, mailAdmins } from "~/features/accounts/server/users";
+import { isActive } from "~/features/accounts/server/users";
 import { recordPath } from "~/features/candidates/paths";
 import type { LockedCandidate } from "~/features/candidates/server/access";
 import { inviteStudent } from "~/features/candidates/server/student-invitation";
@@ -86,8 +87,9 @@ function tellCompany(scope: Scope, offer: OfferDetails, subject: string, blocks:
 }
 
 function tellSchool(scope: Scope, { candidateId }: OfferDetails, subject: string, blocks: Blocks): Promise<void> {
-  return mailAdmins(
+  return mailStaff(
     scope,
+    "hiring.manage",
     { candidateId },
     { subject, blocks: [...blocks, link(scope, "Open their record", recordPath(candidateId))] },
   );

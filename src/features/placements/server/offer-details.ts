@@ -10,6 +10,7 @@ import type { OfferState } from "~/features/placements/labels";
 import type { Offer } from "~/features/placements/schemas";
 import { requirements } from "~/features/talent/server/tables";
 import { fullName } from "~/platform/names";
+import { may } from "~/platform/permissions";
 import type { Actor, ActorTransaction, Scope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import type { Database } from "~/platform/server/database/connection";
@@ -65,9 +66,11 @@ export function openOffersTo({ db }: Scope, candidateId: string, today: string):
   return selectOffers(db, today, and(eq(offers.candidateId, candidateId), eq(offerState(today), "open")));
 }
 
-function offerPermissions(details: OfferDetails, process: Process, { role }: Actor, today: string): Offer["can"] {
+function offerPermissions(details: OfferDetails, process: Process, actor: Actor, today: string): Offer["can"] {
+  const { role } = actor;
   const { state, startsOn, placement, hired, latest } = details;
-  const [answers, employs] = [role === "student" || role === "admin", role !== "student"];
+  const forSchool = may(actor, "hiring.manage");
+  const [answers, employs] = [role === "student" || forSchool, role === "employer" || role === "hr" || forSchool];
   // Once the first day has passed, it is the job that ends and not the offer.
   const undoable = state === "open" || (state === "accepted" && today <= startsOn);
   return {
@@ -75,8 +78,8 @@ function offerPermissions(details: OfferDetails, process: Process, { role }: Act
     decline: answers && undoable,
     withdraw: employs && undoable,
     end: employs && state === "accepted",
-    reinstate: role === "admin" && Boolean(placement?.ending) && !hired,
-    offerAgain: employs && role !== "admin" && latest && !offerRefusal(process),
+    reinstate: forSchool && Boolean(placement?.ending) && !hired,
+    offerAgain: employs && !forSchool && latest && !offerRefusal(process),
   };
 }
 

@@ -21,7 +21,7 @@ import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings, schoolToday } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
-import { ALL_SIDES, COMPANY_ROLES, visibleDealings } from "./access";
+import { BOTH_SIDES, COMPANY_ROLES, visibleDealings } from "./access";
 import { findHandover } from "./handovers";
 import { mailOffer } from "./mail";
 import { offerState, openOffersTo, presentOffer, selectOffers } from "./offer-details";
@@ -49,7 +49,7 @@ async function findOffers(scope: ActorScope, query: z.output<typeof offerQuery>,
 }
 
 export const listOffers = procedure({
-  access: ALL_SIDES,
+  access: ["hiring.read", ...BOTH_SIDES],
   route: "GET /offers",
   summary: "List the caller's job offers and hires, unanswered ones first",
 })
@@ -58,7 +58,7 @@ export const listOffers = procedure({
   .handler(({ input, context }) => findOffers(context, input));
 
 export const exportOffers = procedure({
-  access: ALL_SIDES,
+  access: ["hiring.read", ...BOTH_SIDES],
   route: "GET /offers/export",
   summary: "Export every one of the caller's offers that the filters match",
   audit: "offers.exported",

@@ -55,6 +55,7 @@ function JobActions({ job }: { job: Placement }): ReactNode {
           intent="endJob"
           values={values}
           question={`End the job: ${name}?`}
+          done="The end of the job is recorded."
           confirmLabel="Record it"
           trigger={openButton("End job", { "aria-label": `End job: ${name}` })}
         >
@@ -100,6 +101,7 @@ function FollowUpRow({ followUp }: { followUp: Employment["followUps"][number] }
           intent="noteAnswer"
           values={values}
           question={`What did they say about day ${day}?`}
+          done="Their answer is recorded."
           confirmLabel="Record it"
           trigger={openButton("Record answer", { "aria-label": `Record answer for day ${day} after ${cohort}` })}
         >

@@ -4,6 +4,7 @@ import { Link } from "react-router";
 import { PLACEMENT_ENDINGS, termsOf } from "~/features/placements/labels";
 import type { Offer } from "~/features/placements/schemas";
 import type { Role } from "~/platform/roles";
+import { isStaff } from "~/platform/roles";
 import { dateIn } from "~/platform/time";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { openButton } from "~/ui/form-dialog";
@@ -14,7 +15,7 @@ import { useSchool } from "~/ui/school";
 
 /** The page whose action takes this role's forms about offers. */
 function hiringPageOf(viewer: Role): string {
-  return viewer === "admin" ? "/admin/offers" : viewer === "student" ? "/student_command_center" : "/offers";
+  return isStaff(viewer) ? "/admin/offers" : viewer === "student" ? "/student_command_center" : "/offers";
 }
 
 const REOPENS = "The hire is undone, and the position is open again.";
@@ -52,6 +53,7 @@ export function OfferActions({ offer, viewer }: { offer: Offer; viewer: Role }):
           {...form}
           intent="acceptOffer"
           question={`Accept the offer ${about}?`}
+          done="The offer is accepted."
           confirmLabel="Accept offer"
           trigger={button("Accept", own)}
         >
@@ -65,6 +67,7 @@ export function OfferActions({ offer, viewer }: { offer: Offer; viewer: Role }):
           {...form}
           intent="declineOffer"
           question={`Decline the offer ${about}?`}
+          done="The offer is declined."
           confirmLabel="Decline offer"
           destructive
           trigger={button(state === "open" ? "Decline" : "Decline after all")}
@@ -77,6 +80,7 @@ export function OfferActions({ offer, viewer }: { offer: Offer; viewer: Role }):
           {...form}
           intent="withdrawOffer"
           question={`Withdraw the offer ${about}?`}
+          done="The offer is withdrawn."
           confirmLabel="Withdraw offer"
           destructive
           trigger={button("Withdraw")}
@@ -89,6 +93,7 @@ export function OfferActions({ offer, viewer }: { offer: Offer; viewer: Role }):
           {...form}
           intent="endPlacement"
           question={`End the hire of ${candidate.name}?`}
+          done="The end of the hire is recorded."
           confirmLabel="Record it"
           destructive
           trigger={button("End hire")}
@@ -109,6 +114,7 @@ export function OfferActions({ offer, viewer }: { offer: Offer; viewer: Role }):
           {...form}
           intent="reinstatePlacement"
           question={`Reinstate the hire of ${candidate.name}?`}
+          done="The hire stands again."
           confirmLabel="Reinstate"
           trigger={button("Reinstate")}
         >

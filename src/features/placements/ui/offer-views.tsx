@@ -6,6 +6,7 @@ import { SIDES } from "~/features/interviews/labels";
 import { EMPLOYMENT_TYPES, OFFER_STATES, type OfferState, payOf } from "~/features/placements/labels";
 import type { Offer } from "~/features/placements/schemas";
 import type { Role } from "~/platform/roles";
+import { isStaff } from "~/platform/roles";
 import { formatDate } from "~/platform/time";
 import { DataTable } from "~/ui/lists/data-table";
 import { Person } from "~/ui/person";
@@ -49,7 +50,7 @@ export function OfferTable({ offers, viewer }: OffersProps): ReactNode {
       rows={offers}
       columns={{
         Name: ({ candidate: { id, name }, company, requirement }) =>
-          viewer === "admin" ? (
+          isStaff(viewer) ? (
             <Person name={name} label={<Link to={recordPath(id)}>{name}</Link>} detail={company} />
           ) : (
             <Person name={name} detail={requirement && `${requirement.position}, ${requirement.location}`} />

@@ -106,7 +106,7 @@ async function named(db: Database, rows: Row[]): Promise<AuditEntry[]> {
 }
 
 export const listAuditLog = procedure({
-  access: ["admin"],
+  access: ["privacy.manage"],
   route: "GET /audit-log",
   summary: "Search the audit log, newest first",
 })
@@ -120,7 +120,7 @@ export const listAuditLog = procedure({
   });
 
 export const exportAuditLog = procedure({
-  access: ["admin"],
+  access: ["privacy.manage"],
   route: "GET /audit-log/export",
   summary: "Export the entries that the filters match",
   ...CSV_ROUTE,
@@ -168,7 +168,7 @@ export const exportAuditLog = procedure({
   });
 
 export const listAuditActions = procedure({
-  access: ["admin"],
+  access: ["privacy.manage"],
   route: "GET /audit-log/actions",
   summary: "List the actions that occur in the audit log, with their labels",
 })

@@ -49,7 +49,7 @@ export async function erasePerson(scope: TransactionScope, person: Person): Prom
 }
 
 export const eraseCandidate = procedure({
-  access: ["admin"],
+  access: ["privacy.manage"],
   route: "DELETE /candidates/{id}",
   summary: "Erase a candidate's personal data; anonymous stage events and the books stay. 409 under a legal hold",
   audit: "candidate.erased",

@@ -33,7 +33,7 @@ export async function answerUnderHold(
 }
 
 export const placeLegalHold = procedure({
-  access: ["admin"],
+  access: ["privacy.manage"],
   route: "POST /candidates/{id}/legal-hold",
   summary: "Keep a candidate from being erased, merged or removed by a retention period",
   audit: "legal_hold.placed",
@@ -49,7 +49,7 @@ export const placeLegalHold = procedure({
   });
 
 export const liftLegalHold = procedure({
-  access: ["admin"],
+  access: ["privacy.manage"],
   route: "POST /candidates/{id}/legal-hold/lifting",
   summary: "Lift a candidate's legal hold",
   audit: "legal_hold.lifted",
@@ -68,7 +68,7 @@ export const liftLegalHold = procedure({
   });
 
 export const listLegalHolds = procedure({
-  access: ["admin"],
+  access: ["privacy.manage"],
   route: "GET /legal-holds",
   summary: "List the standing legal holds, or all that one candidate has had, latest first",
 })

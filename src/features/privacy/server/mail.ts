@@ -1,5 +1,5 @@
 import { signInLink } from "~/features/accounts/landing";
-import { mailAdmins } from "~/features/accounts/server/users";
+import { mailStaff } from "~/features/accounts/server/staff";
 import type { Scope } from "~/platform/server/context";
 import { queueMail } from "~/platform/server/mail/outbox";
 import type { Person } from "~/platform/server/person-rows";
@@ -43,8 +43,9 @@ export async function mailRequestReceived(scope: Scope, person: Person, dueOn: s
     ],
   }));
   // It names nobody, because copies in admins' own mailboxes are beyond an erasure's reach.
-  await mailAdmins(
+  await mailStaff(
     scope,
+    "privacy.manage",
     {},
     {
       subject: "Somebody asks to have their data erased",

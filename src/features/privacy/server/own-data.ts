@@ -146,7 +146,7 @@ export const downloadDataByLink = procedure({
   .handler(async ({ input, context }) => ownArchive(context, await addressOfLink(context, input.token)));
 
 export const downloadCandidateData = procedure({
-  access: ["admin"],
+  access: ["privacy.manage"],
   route: "GET /candidates/{id}/archive",
   ...DOWNLOAD,
   summary: "Download what is held on a candidate, with the ratings and notes that their own download leaves out",

@@ -152,7 +152,7 @@ test("an admin who is on the waitlist neither downloads nor loses the mail about
   const mail = unzipSync((await stranger.send("GET", `${link}/archive`)).bytes)["data/mail.json"];
   expect(Buffer.from(mail).toString()).not.toContain("Zebulon");
   await admin.ok("POST", `erasure-requests/${id}/erasure`);
-  expect((await admin.ok("GET", "mail?q=Zebulon")).total).toBe(1);
+  expect((await admin.ok("GET", `mail?q=Zebulon&to=${email}`)).total).toBe(1);
 });
 
 test("a legal hold stops every way of erasing until it is lifted", async () => {

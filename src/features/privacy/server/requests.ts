@@ -56,7 +56,7 @@ async function lockAsker(scope: TransactionScope, id: string): Promise<Person> {
 }
 
 export const listErasureRequests = procedure({
-  access: ["admin"],
+  access: ["privacy.manage"],
   route: "GET /erasure-requests",
   summary: "List requests for erasure: the waiting ones by the date due, then the latest",
 })
@@ -87,7 +87,7 @@ export const listErasureRequests = procedure({
   });
 
 export const carryOutErasure = procedure({
-  access: ["admin"],
+  access: ["privacy.manage"],
   route: "POST /erasure-requests/{id}/erasure",
   summary: "Erase whoever made the request, and tell them. 409 under a legal hold",
   audit: "erasure.carried_out",
@@ -102,7 +102,7 @@ export const carryOutErasure = procedure({
   });
 
 export const declineErasure = procedure({
-  access: ["admin"],
+  access: ["privacy.manage"],
   route: "POST /erasure-requests/{id}/refusal",
   summary: "Decline a request for erasure, and mail the reason",
   audit: "erasure.declined",

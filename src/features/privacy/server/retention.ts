@@ -40,7 +40,7 @@ async function previewOf(scope: Scope, kind: Retained, months: number): Promise<
 }
 
 export const getRetention = procedure({
-  access: ["admin"],
+  access: ["privacy.manage"],
   route: "GET /retention",
   summary: "Read the retention periods, and the day on which they were last applied",
 })
@@ -51,7 +51,7 @@ export const getRetention = procedure({
   });
 
 export const previewRetention = procedure({
-  access: ["admin"],
+  access: ["privacy.manage"],
   route: "GET /retention/preview",
   summary: "Count what these periods would remove today; nothing is saved",
 })
@@ -67,7 +67,7 @@ export const previewRetention = procedure({
   });
 
 export const listDuePeople = procedure({
-  access: ["admin"],
+  access: ["privacy.manage"],
   route: "GET /retention/preview/people",
   summary: "List the people whom a period would erase today",
 })
@@ -86,7 +86,7 @@ export const listDuePeople = procedure({
   });
 
 export const saveRetention = procedure({
-  access: ["admin"],
+  access: ["privacy.manage"],
   route: "PUT /retention",
   summary: "Set the retention periods, which apply from the next day; one that is left out is off",
   audit: "retention.changed",

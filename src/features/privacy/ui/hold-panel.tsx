@@ -30,6 +30,7 @@ export function HoldPanel({ candidateId, holds }: { candidateId: string; holds: 
           key={String(held)}
           intent={held ? "liftHold" : "hold"}
           question={held ? "Lift the legal hold?" : "Place a legal hold?"}
+          done={held ? "The hold is lifted." : "The hold is in place."}
           confirmLabel={held ? "Lift the hold" : "Place the hold"}
           trigger={openButton(held ? "Lift legal hold" : "Place legal hold")}
         >

@@ -78,6 +78,7 @@ function Answers({ request, mailed }: { request: ErasureRequest; mailed: boolean
         intent="erase"
         values={{ id }}
         question={`Erase ${name}?`}
+        done="Their data is erased."
         confirmLabel="Erase for good"
         destructive
         trigger={openButton("Erase", { "aria-label": `Erase ${name}`, disabled: held })}
@@ -96,6 +97,7 @@ function Answers({ request, mailed }: { request: ErasureRequest; mailed: boolean
         intent="decline"
         values={{ id }}
         question={`Decline the request of ${name}?`}
+        done="The request is declined."
         confirmLabel="Decline"
         trigger={openButton("Decline", { "aria-label": `Decline the request of ${name}` })}
       >

@@ -10,6 +10,7 @@ import { mailStudentInvitation } from "~/features/candidates/server/student-invi
 import { setAvailability } from "~/features/candidates/server/visibility";
 import { eraseCandidate } from "~/features/privacy/server/erasure";
 import type { BulkAction } from "~/features/records/labels";
+import { BULK_NEEDS } from "~/features/records/labels";
 import { type BulkInput, type BulkResults, bulkInput, bulkResults } from "~/features/records/schemas";
 import { chosenCohort } from "~/features/school/server/cohorts";
 import { currentSeat, heldSeat } from "~/features/training/server/enrolments";
@@ -18,13 +19,13 @@ import { writeAudit } from "~/platform/server/audit";
 import type { TransactionScope } from "~/platform/server/context";
 import { type Actor, inTransaction, type RequestScope } from "~/platform/server/context";
 import { conflict, describeProblem } from "~/platform/server/errors";
-import { procedure } from "~/platform/server/procedure";
+import { demand, procedure } from "~/platform/server/procedure";
 import { findSuggestions, findUniversity } from "./universities";
 
-type AdminScope = RequestScope & { actor: Actor };
+type StaffScope = RequestScope & { actor: Actor };
 
 /** Acts on one locked person. A refusal skips them; what it returns is said about somebody who was not skipped. */
-type Step = (scope: AdminScope & TransactionScope, candidate: LockedCandidate) => Promise<string | undefined>;
+type Step = (scope: StaffScope & TransactionScope, candidate: LockedCandidate) => Promise<string | undefined>;
 
 const makeAvailable: Step = async (context, { id, available, sharedWithEmployers, emailConfirmedAt }) => {
   if (available) throw conflict("Already available.");
@@ -50,7 +51,7 @@ const invite: Step = async (scope, candidate) => {
   return void (await writeAudit(scope, "invitation.sent", { candidateId: id }));
 };
 
-async function seatIn(outer: AdminScope, { cohortId }: BulkInput): Promise<Step> {
+async function seatIn(outer: StaffScope, { cohortId }: BulkInput): Promise<Step> {
   const cohort = await chosenCohort(outer, cohortId);
   return async (context, { id, programmeId }) => {
     if (programmeId !== cohort.programmeId) throw conflict(`${cohort.name} belongs to another program.`);
@@ -61,7 +62,7 @@ async function seatIn(outer: AdminScope, { cohortId }: BulkInput): Promise<Step>
   };
 }
 
-async function linkTo(outer: AdminScope, input: BulkInput): Promise<Step> {
+async function linkTo(outer: StaffScope, input: BulkInput): Promise<Step> {
   const chosen = input.universityId === "suggested" ? undefined : await findUniversity(outer, input.universityId);
   return async (scope, { id, universityId: linked, sharedWithUniversity }) => {
     if (linked) {
@@ -77,7 +78,7 @@ async function linkTo(outer: AdminScope, input: BulkInput): Promise<Step> {
   };
 }
 
-const STEPS: Record<BulkAction, (scope: AdminScope, input: BulkInput) => Step | Promise<Step>> = {
+const STEPS: Record<BulkAction, (scope: StaffScope, input: BulkInput) => Step | Promise<Step>> = {
   available: () => makeAvailable,
   unavailable: () => takeOffList,
   seat: seatIn,
@@ -90,7 +91,7 @@ const STEPS: Record<BulkAction, (scope: AdminScope, input: BulkInput) => Step | 
 };
 
 /** Each person has a transaction of their own, so that one refusal costs the others nothing. */
-async function actOn(outer: AdminScope, id: string, step: Step): Promise<BulkResults["results"][number]> {
+async function actOn(outer: StaffScope, id: string, step: Step): Promise<BulkResults["results"][number]> {
   let name = "A deleted record";
   try {
     const note = await inTransaction(outer, async (scope) => {
@@ -107,13 +108,14 @@ async function actOn(outer: AdminScope, id: string, step: Step): Promise<BulkRes
 }
 
 export const actOnCandidates = procedure({
-  access: ["admin"],
+  access: ["people.read"],
   route: "POST /candidate-actions",
   summary: "Do one thing to several candidates, in the order given, and learn who was skipped and why",
 })
   .input(bulkInput)
   .output(bulkResults)
   .handler(async ({ input, context }) => {
+    demand(context, BULK_NEEDS[input.action]);
     const step = await STEPS[input.action](context, input);
     const results = [];
     for (const id of new Set(input.ids)) results.push(await actOn(context, id, step));

@@ -35,7 +35,7 @@ async function findPairs({ db, actor }: ActorScope, input: z.output<typeof sugge
 }
 
 export const listLikelyDuplicates = procedure({
-  access: ["admin"],
+  access: ["people.import"],
   route: "GET /likely-duplicates",
   summary: "List pairs of records with the same name or phone number, the likeliest first",
 })
@@ -49,7 +49,7 @@ export async function noteNamesakes(db: Database, one: string, other: string): P
 }
 
 export const dismissDuplicate = procedure({
-  access: ["admin"],
+  access: ["people.import"],
   route: "PUT /candidates/{id}/namesakes/{otherId}",
   summary: "Say that two records are different people, so that they are not suggested again",
   audit: "candidate.told_apart",
@@ -65,7 +65,7 @@ export const dismissDuplicate = procedure({
   });
 
 export const exportLikelyDuplicates = procedure({
-  access: ["admin"],
+  access: ["people.import"],
   route: "GET /likely-duplicates/export",
   summary: "Export the pairs that the search matches",
   audit: "likely_duplicates.exported",

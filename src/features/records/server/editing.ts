@@ -1,5 +1,7 @@
-import { and, eq, notInArray } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
+import { and, eq, notInArray, sql } from "drizzle-orm";
 import { photoUrl } from "~/features/accounts/photo-url";
+import { holds, personWithin } from "~/features/accounts/server/reach";
 import { consentRefusal } from "~/features/candidates/consent-rules";
 import { findCandidate, type LockedCandidate, visibleCandidate } from "~/features/candidates/server/access";
 import { asOneChange } from "~/features/candidates/server/life/changes";
@@ -10,20 +12,22 @@ import { addRecord } from "~/features/candidates/server/record";
 import { accountOf, mailStudentInvitation } from "~/features/candidates/server/student-invitation";
 import { candidates, demographics } from "~/features/candidates/server/tables";
 import { listingRefusal, standingOf } from "~/features/candidates/standing";
+import { documents } from "~/features/placements/server/tables";
 import type { EditableRecord } from "~/features/records/schemas";
 import { type Details, editableRecord, editInput, recordInput } from "~/features/records/schemas";
 import { findProgramme } from "~/features/school/server/programmes";
 import { partOf } from "~/platform/edits";
 import { id as anId, byId, DONE, done } from "~/platform/fields";
+import { may } from "~/platform/permissions";
 import { writeAudit } from "~/platform/server/audit";
-import type { TransactionScope } from "~/platform/server/context";
+import type { Actor, ActorScope, TransactionScope } from "~/platform/server/context";
 import { inTransaction } from "~/platform/server/context";
 import { changedMeanwhile } from "~/platform/server/edits";
-import { found, invalid } from "~/platform/server/errors";
+import { forbidden, found, invalid } from "~/platform/server/errors";
 import { publish } from "~/platform/server/events";
 import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/download";
 import { losesSomething, refuseIfHeld } from "~/platform/server/holds";
-import { procedure } from "~/platform/server/procedure";
+import { demand, procedure } from "~/platform/server/procedure";
 import { files } from "~/platform/server/tables";
 import { addressTaken, checkAddressIsFree, correctAddress } from "./addresses";
 import { compareEdit, type Part, printsOf, readDetails, versionOf } from "./details";
@@ -32,8 +36,13 @@ import { NO_UPLOADS, saveParts, stageUploads } from "./save-record";
 const reread = (scope: TransactionScope, id: string): Promise<LockedCandidate> =>
   lockCandidate(scope, eq(candidates.id, id));
 
+async function checkStillInReach(scope: ActorScope, id: string): Promise<void> {
+  if (!(await holds(scope, personWithin(scope.actor, id))))
+    throw forbidden("You could not open this record afterwards: it is outside your campuses and programs.", "course");
+}
+
 export const addCandidate = procedure({
-  access: ["admin"],
+  access: ["people.edit"],
   route: "POST /candidates",
   summary: "Add a candidate (multipart for a resume or photo); the address counts as confirmed",
 })
@@ -56,6 +65,7 @@ export const addCandidate = procedure({
       await asOneChange(scope, () => saveParts(scope, added, input, uploads, given));
       if (input.invite) await mailStudentInvitation(scope, await reread(scope, added.id));
       await publish(scope, "candidateAdded", { candidateId: added.id, programmeId });
+      await checkStillInReach(scope, added.id);
       await writeAudit(scope, "candidate.added", { candidateId: added.id });
       return { id: added.id };
     });
@@ -69,10 +79,16 @@ function refusalsFor(life: StoredLife): EditableRecord["refusals"] {
   };
 }
 
+/** Without those that have a narrower rule of their own. */
+function looseFilesOf(actor: Actor, candidateId: string): SQL | undefined {
+  const hiring = sql`${files.id} not in (select file_id from ${documents} where candidate_id = ${candidateId})`;
+  return and(eq(files.candidateId, candidateId), may(actor, "hiring.documents") ? undefined : hiring);
+}
+
 export const getEditableRecord = procedure({
-  access: ["admin"],
+  access: ["people.edit"],
   route: "GET /candidates/{id}/record",
-  summary: "Read what an admin can edit of a candidate, with the version to send back",
+  summary: "Read what staff can edit of a candidate, with the version to send back",
   audit: "candidate.viewed",
 })
   .input(byId)
@@ -88,7 +104,7 @@ export const getEditableRecord = procedure({
     const stored = await db
       .select()
       .from(files)
-      .where(and(eq(files.candidateId, id), notInArray(files.id, onProfile)))
+      .where(and(looseFilesOf(context.actor, id), notInArray(files.id, onProfile)))
       .orderBy(files.createdAt);
     const downloads = stored.map((file) => ({ ...file, url: `/api/v1/candidates/${id}/files/${file.id}` }));
     return {
@@ -103,7 +119,7 @@ export const getEditableRecord = procedure({
   });
 
 export const downloadRecordFile = procedure({
-  access: ["admin"],
+  access: ["people.read"],
   route: "GET /candidates/{id}/files/{fileId}",
   summary: "Download any file of a candidate's, such as the resume of a merged record",
   audit: "resume.read",
@@ -113,7 +129,7 @@ export const downloadRecordFile = procedure({
   .output(download)
   .handler(async ({ input: { id, fileId }, context }) => {
     context.about({ candidateId: id, targetId: fileId });
-    const theirs = and(eq(files.id, fileId), eq(files.candidateId, id));
+    const theirs = and(eq(files.id, fileId), looseFilesOf(context.actor, (await findCandidate(context, id)).id));
     return downloadFile(context, found(await context.db.select().from(files).where(theirs)).id);
   });
 
@@ -134,7 +150,7 @@ function inWords(contested: Part[], stored: Details): string[] {
 }
 
 export const editCandidate = procedure({
-  access: ["admin"],
+  access: ["people.edit"],
   route: "PUT /candidates/{id}/record",
   summary: "Save what was changed in a candidate's details; a new address kills the old links and mails new ones",
 })
@@ -161,6 +177,14 @@ export const editCandidate = procedure({
       await asOneChange(scope, () => saveParts(scope, candidate, input, uploads, first));
       const moved = edit.changed.includes("email");
       if (moved) {
+        // Whoever has the address has the account, with its receipts and documents.
+        if ((await accountOf(scope, candidate)) === "active")
+          demand(
+            scope,
+            "people.accounts",
+            "They sign in with this address. Ask them, or an admin, to change it.",
+            "email",
+          );
         await correctAddress(scope, await reread(scope, id), email, input.clearPassword);
         await writeAudit(scope, "candidate.address_corrected", { candidateId: id });
       }
@@ -168,6 +192,7 @@ export const editCandidate = procedure({
       // A new address has already brought whoever had an account a new invitation.
       if (input.invite && !(moved && candidate.userId)) await mailStudentInvitation(scope, await reread(scope, id));
 
+      await checkStillInReach(scope, id);
       await writeAudit(scope, "candidate.edited", { candidateId: id });
     });
     return DONE;

@@ -13,10 +13,11 @@ import { programmeRefusal } from "~/features/candidates/standing";
 import type { RecordInput } from "~/features/records/schemas";
 import { findProgramme } from "~/features/school/server/programmes";
 import { currentSeat } from "~/features/training/server/enrolments";
-import type { Scope, TransactionScope } from "~/platform/server/context";
+import type { ActorTransaction, Scope, TransactionScope } from "~/platform/server/context";
 import { conflict } from "~/platform/server/errors";
 import { keepFile, type StagedFile, stageFile } from "~/platform/server/files/stored-files";
 import { checkDocument, checkPhoto } from "~/platform/server/files/uploads";
+import { demand } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { BAD_RESUME } from "~/platform/upload-fields";
 import type { Part } from "./details";
@@ -41,7 +42,7 @@ async function changeProgramme(scope: TransactionScope, id: string, course: stri
 
 /** Writes the parts that are named and no others, to the record and the student's account. The address is not one. */
 export async function saveParts(
-  scope: TransactionScope,
+  scope: ActorTransaction,
   candidate: LockedCandidate,
   input: RecordInput,
   uploads: Uploads,
@@ -53,6 +54,7 @@ export async function saveParts(
   const keep = async (part: keyof Uploads): Promise<string | null | undefined> =>
     ifChanged(part, uploads[part] ? await keepFile(scope, uploads[part], { candidateId: id }) : null);
 
+  if (has("role")) demand(scope, "hiring.manage", "Your account may not list people for employers.", "role");
   if (has("universityId") && input.universityId) await findUniversity(scope, input.universityId);
   const edit = {
     first: ifChanged("first", input.first),

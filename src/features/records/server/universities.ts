@@ -104,7 +104,7 @@ export async function findSuggestions(
 }
 
 export const listUniversitySuggestions = procedure({
-  access: ["admin"],
+  access: ["people.edit"],
   route: "GET /university-suggestions",
   summary: "List people who are linked to no university, and whose education names one like a partner's",
 })
@@ -113,7 +113,7 @@ export const listUniversitySuggestions = procedure({
   .handler(({ input, context }) => findSuggestions(context, input));
 
 export const exportUniversitySuggestions = procedure({
-  access: ["admin"],
+  access: ["people.edit"],
   route: "GET /university-suggestions/export",
   summary: "Export the suggestions that the search matches",
   audit: "university_suggestions.exported",

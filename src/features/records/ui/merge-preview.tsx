@@ -96,6 +96,7 @@ export function MergePreviewView({ preview }: { preview: MergePreview }): ReactN
             <ConfirmDialog
               values={{ id: kept.id, otherId: other.id, version }}
               question="Merge these records?"
+              done="The records are merged."
               confirmLabel="Merge"
               trigger={(open) => <Button onClick={open}>Merge the records</Button>}
             >

@@ -1,9 +1,9 @@
-import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { recordPath } from "~/features/candidates/paths";
 import { fullName } from "~/platform/names";
 import { Person } from "~/ui/person";
+import { PageButton } from "~/ui/rights";
 import { SectionTabs } from "~/ui/section-tabs";
 
 export const ALL_CANDIDATES = { to: "/admin_view_candidates", label: "Candidates" };
@@ -37,12 +37,12 @@ export function RecordLink({ person }: { person: Linked }): ReactNode {
 export function RecordButtons({ id }: { id: string }): ReactNode {
   return (
     <>
-      <Button component={Link} to={mergePath(id)} variant="default">
+      <PageButton to={mergePath(id)} variant="default">
         Merge
-      </Button>
-      <Button component={Link} to={editPath(id)} variant="default">
+      </PageButton>
+      <PageButton to={editPath(id)} variant="default">
         Edit Candidate
-      </Button>
+      </PageButton>
     </>
   );
 }

@@ -24,7 +24,7 @@ function explainCause(cause: string): string {
 const FAILED = sql`last_error is not null and attempts > 0 and locked_at is null`;
 
 export const listFailedJobs = procedure({
-  access: ["admin"],
+  access: ["system.manage"],
   route: "GET /failed-jobs",
   summary: "List background jobs whose last try failed, grouped by kind and cause",
 })
@@ -52,7 +52,7 @@ export const listFailedJobs = procedure({
   });
 
 export const retryFailedJobs = procedure({
-  access: ["admin"],
+  access: ["system.manage"],
   route: "POST /failed-jobs/retry",
   summary: "Try the failed jobs of one kind again now, with a full count of tries",
   audit: "jobs.retried",

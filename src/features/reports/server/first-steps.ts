@@ -15,7 +15,7 @@ import { readSettings, saveSettings } from "~/platform/server/settings";
 import { installation, settings } from "~/platform/server/tables";
 
 export const getFirstSteps = procedure({
-  access: ["admin"],
+  access: ["school.manage", "privacy.manage"],
   route: "GET /first-steps",
   summary: "Which steps of setting up the school are done",
 })
@@ -47,7 +47,7 @@ export const getFirstSteps = procedure({
   });
 
 export const dismissFirstSteps = procedure({
-  access: ["admin"],
+  access: ["school.manage"],
   route: "POST /first-steps/dismissal",
   summary: "Take the set-up checklist off every admin's dashboard",
   audit: "settings.changed",

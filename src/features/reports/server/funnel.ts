@@ -9,7 +9,7 @@ import {
   sourceLabel,
 } from "~/features/reports/funnel";
 import { ratioOf } from "~/platform/ratio";
-import type { Scope } from "~/platform/server/context";
+import type { ActorScope } from "~/platform/server/context";
 import { CSV_ROUTE, csvOf } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
@@ -60,7 +60,7 @@ function figuresOf({ people, reached, both, timed, days }: Tally): Omit<Funnel, 
   return { people, stages };
 }
 
-async function readFunnel(scope: Scope, filters: ReportFilters): Promise<Funnel> {
+async function readFunnel(scope: ActorScope, filters: ReportFilters): Promise<Funnel> {
   const medianDays = (stage: SQL, previous: SQL): SQL => sql`
     percentile_cont(0.5) within group (order by date_part('epoch', ${stage} - ${previous}) / 86400)
     filter (where ${stage} >= ${previous})`;
@@ -72,7 +72,7 @@ async function readFunnel(scope: Scope, filters: ReportFilters): Promise<Funnel>
       array[${each((stage, previous) => sql`count(${stage}) filter (where ${previous} is not null)`)}]::int[] as "both",
       array[${each((stage, previous) => sql`count(*) filter (where ${stage} >= ${previous})`)}]::int[] as timed,
       array[${each(medianDays)}] as days
-    from (${firstTimes(await selectionOf(scope, filters))}) journeys
+    from (${firstTimes(await selectionOf(scope, filters, scope.actor))}) journeys
     group by rollup (source)
     order by grouping(source) desc, people desc, source`,
   );
@@ -85,7 +85,7 @@ async function readFunnel(scope: Scope, filters: ReportFilters): Promise<Funnel>
 }
 
 export const getFunnel = procedure({
-  access: ["admin"],
+  access: ["reports.read"],
   route: "GET /reports/funnel",
   summary: "How many reach each stage, how long it takes, and by source; the dates select by a person's first step",
 })
@@ -94,7 +94,7 @@ export const getFunnel = procedure({
   .handler(({ input, context }) => readFunnel(context, input));
 
 export const exportFunnel = procedure({
-  access: ["admin"],
+  access: ["reports.read"],
   route: "GET /reports/funnel/export",
   summary: "Export the funnel, with a row per source and stage",
   ...CSV_ROUTE,

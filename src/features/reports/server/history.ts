@@ -4,14 +4,15 @@ import { byId } from "~/platform/fields";
 import type { HistoryEntry } from "~/platform/history";
 import { HISTORY_TURNS, historyEntry } from "~/platform/history";
 import { listOf } from "~/platform/lists";
+import { may } from "~/platform/permissions";
 import { personalTables } from "~/platform/server/feature";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 
 export const getHistory = procedure({
-  access: ["admin"],
+  access: ["people.read"],
   route: "GET /candidates/{id}/history",
-  summary: "Everything that has happened to one person, oldest first",
+  summary: "Everything that has happened to one person and the caller may read, oldest first",
 })
   .input(byId)
   .output(listOf(historyEntry))
@@ -20,7 +21,9 @@ export const getHistory = procedure({
     const { timeZone } = await readSettings(context.db);
     const items: HistoryEntry[] = [];
     const person = personOf({ ...candidate, email: candidate.email ?? "" });
-    const sources = personalTables(context).flatMap(({ history }) => history ?? []);
+    const sources = personalTables(context).flatMap(({ history }) =>
+      history && may(context.actor, history.needs) ? history : [],
+    );
     for (const { read } of sources.sort((a, b) => HISTORY_TURNS.indexOf(a.turn) - HISTORY_TURNS.indexOf(b.turn))) {
       items.push(...(await read(context.db, person, timeZone)));
     }

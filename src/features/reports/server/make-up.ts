@@ -42,7 +42,7 @@ async function liveShares({ db }: Scope, everybody: number): Promise<Record<Ques
 }
 
 export const getMakeUp = procedure({
-  access: ["admin"],
+  access: ["reports.school"],
   route: "GET /reports/make-up",
   summary: "Count everyone on record by role and program, and students by ethnicity, veteran status and gender",
 })

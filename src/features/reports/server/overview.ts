@@ -1,28 +1,31 @@
 import { and, count, eq, gt, isNull, lt } from "drizzle-orm";
 import { awaitsApproval } from "~/features/accounts/server/organizations";
+import { programmeWithin } from "~/features/accounts/server/reach";
 import { organizations } from "~/features/accounts/server/tables";
 import { waitlist } from "~/features/admissions/server/tables";
+import { visibleCandidates } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
 import { STAGES, type Stage } from "~/features/candidates/stages";
 import { internshipApplications, messages } from "~/features/inbox/server/tables";
 import { inboxCounts, overview } from "~/features/reports/schemas";
+import { may } from "~/platform/permissions";
 import { deliversMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
 import { mail } from "~/platform/server/tables";
 import { DAY_MS, MINUTE_MS } from "~/platform/time";
 
 export const getOverview = procedure({
-  access: ["admin"],
+  access: ["people.read", "system.manage"],
   route: "GET /reports/overview",
   summary: "The figures on the admin's dashboard",
 })
   .output(overview)
-  .handler(async ({ context: { db, now, services } }) => {
+  .handler(async ({ context: { db, now, services, actor } }) => {
     const ago = (ms: number): Date => new Date(now.getTime() - ms);
     const counts = await db
       .select({ stage: candidates.stage, count: count() })
       .from(candidates)
-      .where(isNull(candidates.erasedAt))
+      .where(visibleCandidates(actor))
       .groupBy(candidates.stage);
     return {
       stages: (Object.keys(STAGES) as Stage[]).map(
@@ -39,13 +42,18 @@ export const getOverview = procedure({
   });
 
 export const countInbox = procedure({
-  access: ["admin"],
+  access: ["inbox.manage", "admissions.decide"],
   route: "GET /reports/inbox",
   summary: "How much of the inbox is not yet handled",
 })
   .output(inboxCounts)
-  .handler(async ({ context: { db } }) => ({
-    messages: await db.$count(messages, isNull(messages.handledAt)),
-    waitlist: await db.$count(waitlist, isNull(waitlist.handledAt)),
-    internships: await db.$count(internshipApplications, isNull(internshipApplications.handledAt)),
-  }));
+  .handler(async ({ context: { db, actor } }) => {
+    const open = async (table: typeof messages | typeof internshipApplications): Promise<number> =>
+      may(actor, "inbox.manage") ? db.$count(table, isNull(table.handledAt)) : 0;
+    const waiting = and(isNull(waitlist.handledAt), programmeWithin(actor, waitlist.programmeId));
+    return {
+      messages: await open(messages),
+      waitlist: may(actor, "admissions.decide") ? await db.$count(waitlist, waiting) : 0,
+      internships: await open(internshipApplications),
+    };
+  });

@@ -8,14 +8,16 @@ import { readLife } from "~/features/candidates/server/life/lives";
 import { stageEvents } from "~/features/candidates/server/tables";
 import { listingRefusal, standingOf } from "~/features/candidates/standing";
 import { standing } from "~/features/reports/schemas";
-import { examResults } from "~/features/talent/server/summaries";
+import { examResults, NO_RESULT } from "~/features/talent/server/summaries";
 import { currentSeat } from "~/features/training/server/enrolments";
 import { readSheet } from "~/features/training/server/grades";
 import { byId } from "~/platform/fields";
+import type { Permission } from "~/platform/permissions";
+import { isKeptFrom } from "~/platform/server/context";
 import { procedure } from "~/platform/server/procedure";
 
 export const getStanding = procedure({
-  access: ["admin", "student"],
+  access: ["people.read", "student"],
   route: "GET /candidates/{id}/standing",
   summary: "Where a person stands in their current program",
 })
@@ -37,18 +39,19 @@ export const getStanding = procedure({
     const [university] = universityId
       ? await db.select().from(organizations).where(eq(organizations.id, universityId))
       : [];
+    const hides = (permission: Permission): boolean => isKeptFrom(context.actor, permission);
     const userIdIf = async (condition: SQL): Promise<string | null> =>
       userId && (await db.$count(users, and(eq(users.id, userId), condition))) > 0 ? userId : null;
     return {
       ...candidate,
-      ...(await examResults(db, [id]))(candidate),
+      ...(hides("admissions.read") ? NO_RESULT : (await examResults(db, [id]))(candidate)),
       reached: firstEvents.flatMap(({ stage, at }) => (stage === "unavailable" || !at ? [] : [{ stage, at }])),
       cohort: seat ? { ...seat.cohort, running: seat.status === "enrolled" } : null,
       hasAssessment: await isAssessed(context, programmeId),
       mayReadAnswers: await holdsGrant(context),
       listingRefusal: listingRefusal(standingOf(await readLife(context, id))) ?? null,
       university: university?.name ?? null,
-      overallOverride: overall?.value ?? null,
+      overallOverride: hides("cohorts.read") ? null : (overall?.value ?? null),
       emailConfirmed: candidate.emailConfirmedAt !== null,
       invitedUserId: await userIdIf(not(hasJoined)),
       twoStepUserId: await userIdIf(hasTwoStep),

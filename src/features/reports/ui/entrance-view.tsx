@@ -1,11 +1,11 @@
 import { Group, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
-import { Link } from "react-router";
 import { CONCERNS, ENOUGH_TAKERS, formatBand } from "~/features/reports/entrance/labels";
 import type { AssessmentFigures, EntranceReport, QuestionFigures } from "~/features/reports/entrance/schemas";
 import { formatCount } from "~/platform/ratio";
 import { Footnote, Headlines, headlineOf, Rate, RateMeter } from "~/ui/figures";
 import { DataTable } from "~/ui/lists/data-table";
+import { PageLink } from "~/ui/rights";
 import { Notice, Panel, Tag } from "~/ui/surfaces";
 
 const formatStatistic = (value: number | null): string => value?.toFixed(2).replace("-0.00", "0.00") ?? "–";
@@ -36,9 +36,9 @@ function Assessment({ figures, note }: { figures: AssessmentFigures; note: strin
         <Title order={2} id={figures.id}>
           {name}
         </Title>
-        <Link to={`/admin/admissions/assessments/${assessmentId}`} data-screen-only>
+        <PageLink to={`/admin/admissions/assessments/${assessmentId}`} data-screen-only>
           Edit its questions
-        </Link>
+        </PageLink>
       </Group>
       {passed.denominator < ENOUGH_TAKERS && (
         <Notice tone="warm">With fewer than {ENOUGH_TAKERS} people, these figures are mostly chance.</Notice>

@@ -1,9 +1,9 @@
 import { VisuallyHidden } from "@mantine/core";
 import { IconCircleCheckFilled, IconCircleDashed } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { Link } from "react-router";
 import type { FirstSteps } from "~/features/reports/first-steps";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
+import { PageLink } from "~/ui/rights";
 import { Panel } from "~/ui/surfaces";
 import classes from "./first-steps.module.css";
 
@@ -53,10 +53,10 @@ export function FirstStepsPanel({ shown, done }: FirstSteps): ReactNode {
           <li key={to} data-done={isDone || undefined}>
             {isDone ? <IconCircleCheckFilled size={22} aria-hidden /> : <IconCircleDashed size={22} aria-hidden />}
             <div>
-              <Link to={to}>
+              <PageLink to={to}>
                 {title}
                 {isDone && <VisuallyHidden> (done)</VisuallyHidden>}
-              </Link>
+              </PageLink>
               <p>{why}</p>
             </div>
           </li>

@@ -1,10 +1,10 @@
 import { SegmentedControl, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
-import { Link } from "react-router";
 import type { MakeUp } from "~/features/reports/schemas";
 import { NO_ANSWER_LABEL } from "~/features/talent/answer-labels";
 import { NOT_SHOWN } from "~/features/talent/labels";
 import { PieChart } from "~/ui/charts/pie-chart";
+import { PageLink } from "~/ui/rights";
 import { Panel } from "~/ui/surfaces";
 
 const VIEWS = { diversity: "Diversity", veteran: "Veteran", role: "Role", gender: "Gender" } as const;
@@ -32,7 +32,8 @@ export function MakeUpPanel({ makeUp }: { makeUp: MakeUp }): ReactNode {
       )}
       {closed && (
         <Text size="sm" c="dimmed">
-          Students of closed cohorts, with small groups hidden. Live figures take a <Link to="/admin/team">grant</Link>.
+          Students of closed cohorts, with small groups hidden. Live figures take a{" "}
+          <PageLink to="/admin/team">grant</PageLink>.
         </Text>
       )}
     </Panel>

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { Link } from "react-router";
 import type { FailedJobs, Overview } from "~/features/reports/schemas";
+import { PageLink } from "~/ui/rights";
 import { useSchool } from "~/ui/school";
 import { Notice } from "~/ui/surfaces";
 
@@ -11,7 +11,7 @@ export function MailWarnings({ mail: { delivered, delayed, refused } }: Pick<Ove
       {!delivered && (
         <Notice tone="warm" title="Mail is not being delivered">
           {demo ? "A demo never sends mail." : "Set SMTP_URL and restart to deliver it."} Everything that would have
-          been sent is in the <Link to="/admin/mailbox">local mailbox</Link>.
+          been sent is in the <PageLink to="/admin/mailbox">local mailbox</PageLink>.
         </Notice>
       )}
       {delayed > 0 && (
@@ -45,7 +45,7 @@ export function WarningsLine({
   if (warnings.length === 0) return null;
   return (
     <Notice tone={mail.delayed + failed.length > 0 ? "bad" : "warm"}>
-      {warnings.join(" ")} <Link to="/admin/health">See System health</Link>
+      {warnings.join(" ")} <PageLink to="/admin/health">See System health</PageLink>
     </Notice>
   );
 }

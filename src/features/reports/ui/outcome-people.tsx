@@ -1,19 +1,19 @@
 import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import { Link } from "react-router";
 import { recordPath } from "~/features/candidates/paths";
 import { FollowUpState, JobEvidence, jobName } from "~/features/placements/ui/job-evidence";
 import { OUTCOMES, SEAT_STATUSES } from "~/features/reports/outcomes/labels";
 import type { OutcomePerson } from "~/features/reports/outcomes/schemas";
 import { formatDate } from "~/platform/time";
 import { DataTable } from "~/ui/lists/data-table";
+import { PageLink } from "~/ui/rights";
 import { Tag } from "~/ui/surfaces";
 import classes from "./outcomes.module.css";
 
 function Who({ person, cohort, status, leftOn }: OutcomePerson): ReactNode {
   return (
     <div className={classes.lines}>
-      {person ? <Link to={recordPath(person.id)}>{person.name}</Link> : <em>An erased record</em>}
+      {person ? <PageLink to={recordPath(person.id)}>{person.name}</PageLink> : <em>An erased record</em>}
       <small>
         {cohort} · {SEAT_STATUSES[status]} {leftOn && formatDate(leftOn)}
       </small>

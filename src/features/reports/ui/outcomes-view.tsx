@@ -1,6 +1,5 @@
 import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import { Link } from "react-router";
 import { queryOf, type ReportFilters } from "~/features/reports/filters";
 import {
   isTooSmallToPublish,
@@ -15,6 +14,7 @@ import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { Footnote, Rate } from "~/ui/figures";
 import { openButton } from "~/ui/form-dialog";
 import { DataTable } from "~/ui/lists/data-table";
+import { PageLink, useMay } from "~/ui/rights";
 import { useSchool } from "~/ui/school";
 import { Facts, Notice, Panel, Tag } from "~/ui/surfaces";
 import { formatGraduation, formatPay, OutcomeBars, OutcomeHeadlines } from "./outcome-figures";
@@ -27,7 +27,7 @@ function peopleAddress(filters: ReportFilters, group: OutcomeGroup): string {
 function CohortName({ id, name, day180, incomplete, running, stillEnrolled }: ReportedCohort): ReactNode {
   return (
     <div className={classes.lines}>
-      <Link to={`?${queryOf({ cohortId: id })}`}>{name}</Link>
+      <PageLink to={`?${queryOf({ cohortId: id })}`}>{name}</PageLink>
       {incomplete && (
         <Group gap={6}>
           <Tag tone="warm">Incomplete</Tag>
@@ -60,6 +60,7 @@ function Publication(cohort: ReportedCohort): ReactNode {
             intent="publish"
             values={{ cohortId: id }}
             question={`Publish today's figures for ${name}?`}
+            done="The figures are on the public site."
             confirmLabel="Publish"
             trigger={openButton(verb, { "aria-label": `${verb} ${name}` })}
           >
@@ -90,6 +91,7 @@ function Publication(cohort: ReportedCohort): ReactNode {
             intent="withdraw"
             values={{ cohortId: id }}
             question={`Take ${name} off the public site?`}
+            done="The figures are off the public site."
             confirmLabel="Withdraw"
             destructive
             trigger={openButton("Withdraw", { "aria-label": `Withdraw ${name}` })}
@@ -102,13 +104,14 @@ function Publication(cohort: ReportedCohort): ReactNode {
 
 export function OutcomesView({ report, filters }: { report: OutcomesReport; filters: ReportFilters }): ReactNode {
   const { currency } = useSchool();
+  const publishes = useMay()("website.manage");
   const peopleOf = (group: OutcomeGroup): string => peopleAddress(filters, group);
   const within = (cohort: ReportedCohort, group: OutcomeGroup): string => peopleAddress({ cohortId: cohort.id }, group);
   const lastComplete = report.cohorts.find(({ incomplete }) => !incomplete);
   const count = (people: number, group: OutcomeGroup): ReactNode => (
-    <Link to={peopleOf(group)}>
+    <PageLink to={peopleOf(group)}>
       {formatCount(people)} {people === 1 ? "graduate" : "graduates"}
-    </Link>
+    </PageLink>
   );
   return (
     <>
@@ -116,9 +119,9 @@ export function OutcomesView({ report, filters }: { report: OutcomesReport; filt
         <Notice tone="warm" title="Incomplete">
           These totals include a cohort whose 180 days have not passed, so they may still change.{" "}
           {lastComplete && (
-            <Link to={`?${queryOf({ ...filters, to: lastComplete.endsOn })}`} data-screen-only>
+            <PageLink to={`?${queryOf({ ...filters, to: lastComplete.endsOn })}`} data-screen-only>
               Show cohorts that ended by {formatDate(lastComplete.endsOn)}
-            </Link>
+            </PageLink>
           )}
         </Notice>
       )}
@@ -134,9 +137,9 @@ export function OutcomesView({ report, filters }: { report: OutcomesReport; filt
       <Panel
         title="By cohort"
         aside={
-          <Link to="/outcomes" data-screen-only>
+          <PageLink to="/outcomes" data-screen-only>
             See the public page
-          </Link>
+          </PageLink>
         }
       >
         <DataTable
@@ -164,7 +167,7 @@ export function OutcomesView({ report, filters }: { report: OutcomesReport; filt
                 stacked
               />
             ),
-            "Public page": Publication,
+            "Public page": publishes && Publication,
           }}
         />
         <Footnote>

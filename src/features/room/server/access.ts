@@ -15,7 +15,7 @@ export function mayJoin(details: Details, actor: Actor, now: Date): boolean {
   const { status, startsAt } = details;
   // One interviewer's feedback must not put the others out.
   const open = status === "booked" || (status === "completed" && startsAt !== null && +now < +startsAt + DAY_MS);
-  return open && (actor.role === "hr" || (actor.role !== "admin" && isListed(details, actor)));
+  return open && (actor.role === "hr" || (actor.role !== "staff" && isListed(details, actor)));
 }
 
 export async function findOpenRoom(scope: ActorScope, id: string): Promise<Details> {

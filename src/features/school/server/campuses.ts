@@ -17,7 +17,7 @@ export const listCampuses = procedure({ access: "anyone", route: "GET /campuses"
   });
 
 export const saveCampus = procedure({
-  access: ["admin"],
+  access: ["school.manage"],
   route: "POST /campuses",
   summary: "Add or change a campus",
   audit: "campus.saved",
@@ -42,7 +42,7 @@ export const saveCampus = procedure({
   });
 
 export const deleteCampus = procedure({
-  access: ["admin"],
+  access: ["school.manage"],
   route: "DELETE /campuses/{id}",
   summary: "Delete a campus that has no cohort",
   audit: "campus.deleted",

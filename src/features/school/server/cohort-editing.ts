@@ -1,8 +1,10 @@
 import { and, eq, ne } from "drizzle-orm";
+import { cohortWithin, holds, OUT_OF_REACH, placeWithin } from "~/features/accounts/server/reach";
 import { cohortEdit, cohortInput, cohortParts } from "~/features/school/schemas";
 import { byId, DONE, done } from "~/platform/fields";
+import type { ActorScope } from "~/platform/server/context";
 import { checked, emptiedOrKept, mergeEdit } from "~/platform/server/edits";
-import { conflict, found } from "~/platform/server/errors";
+import { conflict, forbidden, found } from "~/platform/server/errors";
 import { publish } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
 import { checkCampus } from "./campuses";
@@ -22,8 +24,14 @@ declare module "~/platform/server/events" {
 
 const NAME_TAKEN = "This program already has a cohort of that name.";
 
+async function checkPlace(scope: ActorScope, programmeId: string, campusId: string | null): Promise<void> {
+  await checkCampus(scope, campusId);
+  if (scope.actor.limits && !(await holds(scope, placeWithin(scope.actor, programmeId, campusId))))
+    throw forbidden(OUT_OF_REACH);
+}
+
 export const createCohort = procedure({
-  access: ["admin"],
+  access: ["cohorts.manage"],
   route: "POST /cohorts",
   summary: "Add a cohort",
   audit: "cohort.created",
@@ -32,7 +40,7 @@ export const createCohort = procedure({
   .output(byId)
   .handler(async ({ input: { course, lastRefundOn, ...details }, context }) => {
     const programme = await findOffered(context, course);
-    await checkCampus(context, details.campusId);
+    await checkPlace(context, programme.id, details.campusId ?? null);
     const [created] = await context.db
       .insert(cohorts)
       .values({ ...details, programmeId: programme.id, lastRefundOn: lastRefundOn ?? details.startsOn })
@@ -44,7 +52,7 @@ export const createCohort = procedure({
   });
 
 export const editCohort = procedure({
-  access: ["admin"],
+  access: ["cohorts.manage"],
   route: "PUT /cohorts/{id}",
   summary: "Change a cohort's name, dates or seats; new seats go to its reserve list",
   audit: "cohort.edited",
@@ -53,11 +61,13 @@ export const editCohort = procedure({
   .output(done)
   .handler(async ({ input, context }) => {
     const { db } = context;
-    const cohort = found(await lockCohorts(context, eq(cohorts.id, input.id)));
+    const cohort = found(
+      await lockCohorts(context, and(eq(cohorts.id, input.id), cohortWithin(context.actor, cohorts.id))),
+    );
     const labels = { startsOn: "first day", endsOn: "last day", lastRefundOn: "last refund date", capacity: "seats" };
     const { id, lastRefundOn, ...details } = checked(cohortEdit, mergeEdit(input, cohortParts(cohort), labels));
     const { campusId = cohort.campusId } = emptiedOrKept(input, details, "campusId");
-    await checkCampus(context, campusId);
+    await checkPlace(context, cohort.programmeId, campusId);
     const changed = {
       ...cohort,
       ...details,
@@ -78,7 +88,7 @@ export const editCohort = procedure({
   });
 
 export const deleteCohort = procedure({
-  access: ["admin"],
+  access: ["cohorts.manage"],
   route: "DELETE /cohorts/{id}",
   summary: "Delete a cohort that nobody has been given a seat in",
   audit: "cohort.deleted",
@@ -87,7 +97,7 @@ export const deleteCohort = procedure({
   .output(done)
   .handler(async ({ input: { id }, context }) => {
     const { db } = context;
-    found(await lockCohorts(context, eq(cohorts.id, id)));
+    found(await lockCohorts(context, and(eq(cohorts.id, id), cohortWithin(context.actor, cohorts.id))));
     await publish(context, "cohortDeleting", { cohortId: id });
     await db.delete(cohorts).where(eq(cohorts.id, id));
     context.about({ targetId: id });

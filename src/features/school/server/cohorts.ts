@@ -1,6 +1,7 @@
 import type { SQL } from "drizzle-orm";
 import { and, eq, lt } from "drizzle-orm";
-import type { Scope, TransactionScope } from "~/platform/server/context";
+import { cohortWithin } from "~/features/accounts/server/reach";
+import type { ActorTransaction, Scope, TransactionScope } from "~/platform/server/context";
 import { insertRows } from "~/platform/server/database/bulk";
 import { invalid } from "~/platform/server/errors";
 import { noteLocked } from "~/platform/server/locks";
@@ -40,4 +41,11 @@ export async function widenCohort({ db }: Scope, id: string, capacity: number): 
     .update(cohorts)
     .set({ capacity })
     .where(and(eq(cohorts.id, id), lt(cohorts.capacity, capacity)));
+}
+
+/** `lockCohort` for the one that a member of staff has chosen. */
+export async function lockOwnCohort(scope: ActorTransaction, id: string): Promise<CohortRow> {
+  const [cohort] = await lockCohorts(scope, and(eq(cohorts.id, id), cohortWithin(scope.actor, cohorts.id)));
+  if (!cohort) throw unknownCohort();
+  return cohort;
 }

@@ -72,7 +72,7 @@ function checkField({
 }
 
 export const listFields = procedure({
-  access: ["admin"],
+  access: ["people.read"],
   route: "GET /fields",
   summary: "List the school's own fields",
 })
@@ -83,7 +83,7 @@ export const listFields = procedure({
   });
 
 export const createField = procedure({
-  access: ["admin"],
+  access: ["school.manage"],
   route: "POST /fields",
   summary: "Add a field of the school's own to every person's record",
   audit: "field.created",
@@ -105,7 +105,7 @@ export const createField = procedure({
   );
 
 export const editField = procedure({
-  access: ["admin"],
+  access: ["school.manage"],
   route: "PUT /fields/{key}",
   summary: "Change a field's label, choices or audience. No answer is lost",
   audit: "field.edited",
@@ -143,7 +143,7 @@ export const editField = procedure({
   });
 
 export const retireField = procedure({
-  access: ["admin"],
+  access: ["school.manage"],
   route: "PUT /fields/{key}/retired",
   summary: "Stop asking a field, or ask it again. Its answers stay on the records",
   audit: "field.edited",

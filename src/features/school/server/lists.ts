@@ -18,7 +18,7 @@ declare module "~/platform/server/events" {
 }
 
 export const getLists = procedure({
-  access: ["admin"],
+  access: ["school.manage", "admissions.setup", "inbox.manage"],
   route: "GET /lists",
   summary: "Read the school's lists of choices",
 })
@@ -26,7 +26,7 @@ export const getLists = procedure({
   .handler(async ({ context }) => (await readSettings(context.db)).lists);
 
 export const saveList = procedure({
-  access: ["admin"],
+  access: ["school.manage"],
   route: "PUT /lists/{name}",
   summary: "Replace what one of the school's lists offers. No answer is lost",
   audit: "list.edited",

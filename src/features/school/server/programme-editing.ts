@@ -42,7 +42,7 @@ async function claimNames({ db }: Scope, { code, name }: ProgrammeInput, ownId?:
 }
 
 export const createProgramme = procedure({
-  access: ["admin"],
+  access: ["school.manage"],
   route: "POST /programmes",
   summary: "Add a program, with its applications closed",
   audit: "programme.created",
@@ -67,7 +67,7 @@ export const createProgramme = procedure({
   });
 
 export const editProgramme = procedure({
-  access: ["admin"],
+  access: ["school.manage"],
   route: "PUT /programmes/{code}",
   summary: "Change a program; a renamed skill keeps its grades",
   audit: "programme.edited",
@@ -111,7 +111,7 @@ export const editProgramme = procedure({
   });
 
 export const archiveProgramme = procedure({
-  access: ["admin"],
+  access: ["school.manage"],
   route: "PUT /programmes/{code}/archived",
   summary: "Take a program off every public page and form, or bring it back closed. Its people and cohorts stay",
   audit: "programme.archived",
@@ -142,7 +142,7 @@ export async function removeIfUnused(scope: TransactionScope, programmeId: strin
 }
 
 export const deleteProgramme = procedure({
-  access: ["admin"],
+  access: ["school.manage"],
   route: "DELETE /programmes/{code}",
   summary: "Delete a program that has never had an applicant, a cohort or a payment",
   audit: "programme.deleted",

@@ -1,12 +1,12 @@
 import type { SQL } from "drizzle-orm";
 import { and, eq, getTableColumns, gte, lte, not, sql } from "drizzle-orm";
 import { z } from "zod";
-import { isStaff } from "~/features/accounts/labels";
 import { MAX_EXTRA_MEASURES, MAX_SKILLS_TAUGHT } from "~/features/school/labels";
 import type { Programme } from "~/features/school/schemas";
 import { programme, programmePage } from "~/features/school/schemas";
 import { isStorable } from "~/platform/fields";
 import { listOf } from "~/platform/lists";
+import { isStaff } from "~/platform/roles";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { prepared } from "~/platform/server/database/prepared";

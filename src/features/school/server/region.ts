@@ -14,7 +14,7 @@ declare module "~/platform/server/events" {
 }
 
 export const setRegion = procedure({
-  access: ["admin"],
+  access: ["school.manage"],
   route: "PUT /settings/region",
   summary: "Set the school's country, currency and first day of the week",
   audit: "settings.changed",

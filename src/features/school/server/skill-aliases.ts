@@ -10,7 +10,7 @@ import { skillKey } from "~/platform/skill-key";
 import { skillNames } from "./tables";
 
 export const listSkillAliases = procedure({
-  access: ["admin"],
+  access: ["school.manage"],
   route: "GET /skill-aliases",
   summary: "List the skills that have other spellings",
 })
@@ -23,7 +23,7 @@ export const listSkillAliases = procedure({
   });
 
 export const saveSkillAliases = procedure({
-  access: ["admin"],
+  access: ["school.manage"],
   route: "POST /skill-aliases",
   summary: "Say which spellings count as one skill, in search, matches and reports",
   audit: "skill_aliases.saved",
@@ -53,7 +53,7 @@ export const saveSkillAliases = procedure({
   });
 
 export const deleteSkillAliases = procedure({
-  access: ["admin"],
+  access: ["school.manage"],
   route: "DELETE /skill-aliases/{id}",
   summary: "Let a skill's spellings count apart again",
   audit: "skill_aliases.deleted",

@@ -51,7 +51,7 @@ async function writtenTexts(scope: Scope): Promise<string[]> {
 const language = z.string().regex(/^[a-z]{2,3}(-[A-Z][A-Za-z]{1,3})?$/, "Give a language's tag, such as es or pt-BR.");
 
 export const listTextVersions = procedure({
-  access: ["admin"],
+  access: ["website.manage"],
   route: "GET /texts/{language}",
   summary: "List every text that the school has written, with its version in a language",
 })
@@ -65,7 +65,7 @@ export const listTextVersions = procedure({
   });
 
 export const saveTextVersion = procedure({
-  access: ["admin"],
+  access: ["website.manage"],
   route: "PUT /texts/{language}",
   summary: "Keep a version of one of the school's texts in a language, or without `text` remove it",
   audit: "text_version.saved",

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { groupsOf } from "~/features/search/groups";
-import { DESTINATIONS } from "~/pages/admin/destinations";
+import { destinationsOf } from "~/pages/admin/destinations";
 import { PAGES } from "~/pages/route-table";
+import { letsIn, PERMISSIONS } from "~/platform/permissions";
 import { addRecord } from "~tests/support/records";
 import { cohortRequest } from "~tests/support/samples";
 import { openSchool } from "~tests/support/school";
@@ -62,6 +63,9 @@ test.each(["", "   ", "%", "_", "\\", "'; --"])("%j finds nothing", async (q) =>
   expect(Object.values(await search(q)).flatMap(titlesOf)).toEqual([]);
 });
 
+const ADMIN = { role: "admin", permissions: PERMISSIONS };
+const DESTINATIONS = destinationsOf(ADMIN);
+
 test("pages are found by the start of a word, those with it in their title first", () => {
   const pagesFor = (q: string) => groupsOf(q, DESTINATIONS, undefined, 5).flatMap(titlesOf);
   expect(pagesFor("logo col")).toEqual(["Website settings"]);
@@ -72,10 +76,10 @@ test("pages are found by the start of a word, those with it in their title first
 
 test("search knows every page of an admin's that stands by itself", () => {
   const stepsOrAliases = [
-    ...["/admin/search", "/admin/cohorts", "/account/edit", "/edit_user", "/admin/candidates/merge"],
+    ...["/admin/search", "/today", "/admin/cohorts", "/account/edit", "/edit_user", "/admin/candidates/merge"],
     ...["/admin/reports/outcomes/people", "/admin/privacy/retention/due"],
   ];
-  const pages = PAGES.filter(({ path, roles }) => roles?.includes("admin") && !path.includes(":"));
+  const pages = PAGES.filter(({ path, access = [] }) => letsIn(access, "staff", ADMIN) && !path.includes(":"));
   expect([...DESTINATIONS.map(({ path }) => path), ...stepsOrAliases].sort()).toEqual(
     pages.map(({ path }) => path).sort(),
   );

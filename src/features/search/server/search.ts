@@ -1,5 +1,4 @@
 import { and, desc, eq, inArray, type SQL, sql } from "drizzle-orm";
-import { PARTNER_ROLES, STAFF_ROLES } from "~/features/accounts/labels";
 import { organizations, users } from "~/features/accounts/server/tables";
 import { recordPath } from "~/features/candidates/paths";
 import { candidates } from "~/features/candidates/server/tables";
@@ -8,8 +7,11 @@ import { cohorts, programmes } from "~/features/school/server/tables";
 import { searchIn } from "~/features/search/groups";
 import { type Hit, searchQuery, searchResults } from "~/features/search/schemas";
 import { CANDIDATE_ORDERS, candidateFilters } from "~/features/talent/server/list";
+import { COHORT_STAFF, visibleCohorts } from "~/features/training/server/access";
 import { fullName } from "~/platform/names";
-import { ROLE_LABELS, type Role } from "~/platform/roles";
+import type { Permission } from "~/platform/permissions";
+import { may } from "~/platform/permissions";
+import { ROLE_LABELS, type Role, STAFF } from "~/platform/roles";
 import type { ActorScope } from "~/platform/server/context";
 import { matchesWords } from "~/platform/server/database/listing";
 import { procedure } from "~/platform/server/procedure";
@@ -54,14 +56,14 @@ const findCandidates: Finder = async ({ db, actor }, q, limit) => {
 };
 
 /** They have no page of their own, so a hit leads to their row in `list`. */
-function membersWith(roles: Partial<Record<Role, string>>, list: string): Finder {
+function membersWith(roles: Role[], list: string): Finder {
   return async ({ db }, q, limit) => {
     const { id, name, email, role } = users;
     const rows = await db
       .select({ id, name, email, role, organization: organizations.name })
       .from(users)
       .leftJoin(organizations, eq(organizations.id, users.organizationId))
-      .where(and(inArray(role, Object.keys(roles) as Role[]), matchesWords([name, email, organizations.name], q)))
+      .where(and(inArray(role, roles), matchesWords([name, email, organizations.name], q)))
       .orderBy(closestFirst(sql`search_text(${name})`, q), name, id)
       .limit(limit);
     return rows.map((row) => ({
@@ -88,12 +90,12 @@ const findOrganizations: Finder = async ({ db }, q, limit) => {
   }));
 };
 
-const findCohorts: Finder = async ({ db }, q, limit) => {
+const findCohorts: Finder = async ({ db, actor }, q, limit) => {
   const rows = await db
     .select({ id: cohorts.id, name: cohorts.name, startsOn: cohorts.startsOn, programme: programmes.name })
     .from(cohorts)
     .innerJoin(programmes, eq(programmes.id, cohorts.programmeId))
-    .where(matchesWords([cohorts.name, programmes.name], q))
+    .where(and(visibleCohorts(actor), matchesWords([cohorts.name, programmes.name], q)))
     .orderBy(desc(cohorts.startsOn), cohorts.id)
     .limit(limit);
   return rows.map(({ id, name, startsOn, programme }) => ({
@@ -105,22 +107,22 @@ const findCohorts: Finder = async ({ db }, q, limit) => {
 };
 
 export const searchSchool = procedure({
-  access: ["admin"],
+  access: ["staff"],
   route: "GET /search",
   summary: "Find candidates, staff, partners, organizations and cohorts, each with the address of its page",
 })
   .input(searchQuery)
   .output(searchResults)
   .handler(async ({ input: { q, pageSize }, context }) => {
-    async function firstOf(find: Finder): Promise<{ items: Hit[]; more: boolean }> {
-      const hits = q ? await find(context, q, pageSize + 1) : [];
+    async function firstOf(find: Finder, ...needs: Permission[]): Promise<{ items: Hit[]; more: boolean }> {
+      const hits = q && may(context.actor, ...needs) ? await find(context, q, pageSize + 1) : [];
       return { items: hits.slice(0, pageSize), more: hits.length > pageSize };
     }
     return {
-      candidates: await firstOf(findCandidates),
-      staff: await firstOf(membersWith(STAFF_ROLES, "/admin/team")),
-      partners: await firstOf(membersWith(PARTNER_ROLES, "/view_partners")),
-      organizations: await firstOf(findOrganizations),
-      cohorts: await firstOf(findCohorts),
+      candidates: await firstOf(findCandidates, "people.read"),
+      staff: await firstOf(membersWith(STAFF, "/admin/team"), "staff.manage"),
+      partners: await firstOf(membersWith(["employer", "hr", "university"], "/view_partners"), "hiring.read"),
+      organizations: await firstOf(findOrganizations, "hiring.read"),
+      cohorts: await firstOf(findCohorts, ...COHORT_STAFF),
     };
   });

@@ -21,7 +21,7 @@ async function freeSlug({ db }: Scope, title: string): Promise<string> {
 }
 
 export const saveArticle = procedure({
-  access: ["admin"],
+  access: ["website.manage"],
   route: "PUT /site/articles/{id}",
   summary: "Add an article under an id of one's choosing, or replace it",
   audit: "article.saved",
@@ -70,7 +70,7 @@ export const saveArticle = procedure({
   });
 
 export const deleteArticle = procedure({
-  access: ["admin"],
+  access: ["website.manage"],
   route: "DELETE /site/articles/{id}",
   summary: "Delete an article",
   audit: "article.deleted",

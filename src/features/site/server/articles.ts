@@ -5,6 +5,7 @@ import { articleQuery, ownArticleQuery } from "~/features/site/schemas";
 import { type ArticleCard, article, articleCard } from "~/features/site/views";
 import { id, requiredText } from "~/platform/fields";
 import { type List, type ListQuery, listOf, withoutPaging } from "~/platform/lists";
+import { may } from "~/platform/permissions";
 import type { Scope } from "~/platform/server/context";
 import { longScope } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
@@ -43,7 +44,7 @@ export const listArticles = procedure({
   });
 
 export const listOwnArticles = procedure({
-  access: ["admin"],
+  access: ["website.manage"],
   route: "GET /site/articles",
   summary: "List articles and drafts, last edited first",
 })
@@ -54,7 +55,7 @@ export const listOwnArticles = procedure({
   );
 
 export const exportArticles = procedure({
-  access: ["admin"],
+  access: ["website.manage"],
   route: "GET /site/articles/export",
   summary: "Export the list of every article and draft that the filters match",
   audit: "articles.exported",
@@ -89,7 +90,7 @@ export const getArticle = procedure({
   .output(article)
   .handler(async ({ input: { articleId }, context: { db, actor } }) => {
     const named = id.safeParse(articleId).success ? eq(articles.id, articleId) : eq(articles.slug, articleId);
-    const readsDrafts = actor?.role === "admin" && !actor.owesTwoStep;
+    const readsDrafts = actor !== null && may(actor, "website.manage") && !actor.owesTwoStep;
     return found(
       await db
         .select({ ...cardColumns, body })

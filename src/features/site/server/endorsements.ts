@@ -19,7 +19,7 @@ export const getEndorsements = procedure({
   }));
 
 export const saveTestimonial = procedure({
-  access: ["admin"],
+  access: ["website.manage"],
   route: "PUT /site/testimonials/{id}",
   summary: "Add a testimonial under an id of one's choosing, or replace it",
   audit: "testimonial.saved",
@@ -36,7 +36,7 @@ export const saveTestimonial = procedure({
   });
 
 export const deleteTestimonial = procedure({
-  access: ["admin"],
+  access: ["website.manage"],
   route: "DELETE /site/testimonials/{id}",
   summary: "Delete a testimonial",
   audit: "testimonial.deleted",
@@ -50,7 +50,7 @@ export const deleteTestimonial = procedure({
   });
 
 export const saveEmployerLogo = procedure({
-  access: ["admin"],
+  access: ["website.manage"],
   route: "PUT /site/employer-logos/{id}",
   summary: "Add an employer's logo under an id of one's choosing, or replace it",
   audit: "employer_logo.saved",
@@ -67,7 +67,7 @@ export const saveEmployerLogo = procedure({
   });
 
 export const deleteEmployerLogo = procedure({
-  access: ["admin"],
+  access: ["website.manage"],
   route: "DELETE /site/employer-logos/{id}",
   summary: "Delete an employer's logo",
   audit: "employer_logo.deleted",

@@ -18,7 +18,7 @@ export async function requireImage({ db }: Scope, id: string | undefined, field:
 }
 
 export const uploadImage = procedure({
-  access: ["admin"],
+  access: ["website.manage"],
   route: "POST /site/images",
   summary: "Upload an image for the public site (multipart)",
 })

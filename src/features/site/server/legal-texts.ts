@@ -37,7 +37,7 @@ export const getLegalText = procedure({
   .handler(({ input, context }) => readLegalText(context, input.kind));
 
 export const saveLegalText = procedure({
-  access: ["admin"],
+  access: ["website.manage"],
   route: "PUT /site/legal/{kind}",
   summary: "Publish the school's own text in place of the template",
   audit: "legal_text.saved",
@@ -54,7 +54,7 @@ export const saveLegalText = procedure({
   });
 
 export const restoreLegalTemplate = procedure({
-  access: ["admin"],
+  access: ["website.manage"],
   route: "DELETE /site/legal/{kind}",
   summary: "Go back to the template",
   audit: "legal_text.restored",

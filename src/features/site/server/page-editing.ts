@@ -44,7 +44,11 @@ async function lockPage({ db }: TransactionScope, id: string): Promise<PageRow> 
   return found(await db.select().from(sitePages).where(eq(sitePages.id, id)).for("update"));
 }
 
-export const listPages = procedure({ access: ["admin"], route: "GET /site/pages", summary: "List the site's pages" })
+export const listPages = procedure({
+  access: ["website.manage"],
+  route: "GET /site/pages",
+  summary: "List the site's pages",
+})
   .output(listOf(pageSummary))
   .handler(async ({ context: { db } }) => {
     const settings = await readSettings(db);
@@ -55,7 +59,7 @@ export const listPages = procedure({ access: ["admin"], route: "GET /site/pages"
   });
 
 export const getEditablePage = procedure({
-  access: ["admin"],
+  access: ["website.manage"],
   route: "GET /site/pages/{id}",
   summary: "Read a page's draft, or else what is published",
 })
@@ -66,7 +70,7 @@ export const getEditablePage = procedure({
   );
 
 export const addPage = procedure({
-  access: ["admin"],
+  access: ["website.manage"],
   route: "POST /site/pages",
   summary: "Add a page, as a draft",
   audit: "page.added",
@@ -86,7 +90,7 @@ export const addPage = procedure({
   });
 
 export const savePage = procedure({
-  access: ["admin"],
+  access: ["website.manage"],
   route: "PUT /site/pages/{id}",
   summary: "Save a page as a draft, or publish it",
   audit: "page.saved",
@@ -116,7 +120,7 @@ export const savePage = procedure({
   });
 
 export const discardPageDraft = procedure({
-  access: ["admin"],
+  access: ["website.manage"],
   route: "DELETE /site/pages/{id}/draft",
   summary: "Drop a page's changes that are not published",
   audit: "page.draft_discarded",
@@ -142,7 +146,7 @@ async function lockForRemoval(
 }
 
 export const hidePage = procedure({
-  access: ["admin"],
+  access: ["website.manage"],
   route: "PUT /site/pages/{id}/hidden",
   summary: "Take a page off the site with the links to it, or put it back",
   audit: "school.edited",
@@ -158,7 +162,7 @@ export const hidePage = procedure({
   });
 
 export const deletePage = procedure({
-  access: ["admin"],
+  access: ["website.manage"],
   route: "DELETE /site/pages/{id}",
   summary: "Delete a page, the pages that are hidden along with it, and every link to them",
   audit: "page.deleted",
@@ -190,7 +194,7 @@ export const deletePage = procedure({
   });
 
 export const saveNavigation = procedure({
-  access: ["admin"],
+  access: ["website.manage"],
   route: "PUT /site/navigation",
   summary: "Replace the site's menu and footer",
   audit: "school.edited",

@@ -85,7 +85,7 @@ export const getPage = procedure({
 export const draftOf = ({ draft, content }: PageRow): PageContent => draft ?? content ?? { title: "", sections: [] };
 
 export const previewPage = procedure({
-  access: ["admin"],
+  access: ["website.manage"],
   route: "GET /site/pages/{id}/preview",
   summary: "Read a page's draft as visitors would get it",
 })

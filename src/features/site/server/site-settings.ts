@@ -9,7 +9,7 @@ import { requireImage } from "./images";
 import { sitePages } from "./tables";
 
 export const saveSiteSettings = procedure({
-  access: ["admin"],
+  access: ["website.manage"],
   route: "PUT /school",
   summary: "Replace the school's name, zone, look and contact details",
   audit: "school.edited",
@@ -29,7 +29,7 @@ export const saveSiteSettings = procedure({
   });
 
 export const hidePages = procedure({
-  access: ["admin"],
+  access: ["website.manage"],
   route: "PUT /site/hidden-pages",
   summary: "Say which pages are taken off the site",
   audit: "school.edited",

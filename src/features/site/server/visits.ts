@@ -31,7 +31,7 @@ export const countVisit = procedure({
   });
 
 export const getVisits = procedure({
-  access: ["admin"],
+  access: ["website.manage"],
   route: "GET /visits",
   summary: "The counts of the last days in the school's zone: by event, and by day for one event or all pages",
 })

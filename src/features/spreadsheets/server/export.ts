@@ -94,7 +94,7 @@ async function linesOf(db: Database, ids: string[], catalogue: Catalogue, timeZo
 }
 
 export const exportCandidates = procedure({
-  access: ["admin"],
+  access: ["people.export"],
   route: "GET /candidates/export",
   summary: "Export every candidate that the list's filters match, in a form that imports back",
   audit: "candidates.exported",

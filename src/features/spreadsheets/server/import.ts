@@ -49,7 +49,7 @@ async function* withProgress(
 }
 
 export const importCandidates = procedure({
-  access: ["admin"],
+  access: ["people.import"],
   pool: "long",
   route: "POST /candidates/import",
   summary: "Add and update people, grades and cohorts from a CSV or XLSX file, all or nothing (multipart)",
@@ -59,7 +59,7 @@ export const importCandidates = procedure({
   .handler(({ input, context }) => importUpload(context, input));
 
 export const importWithProgress = procedure({
-  access: ["admin"],
+  access: ["people.import"],
   pool: "long",
   route: "POST /candidates/import/events",
   summary:
@@ -70,7 +70,7 @@ export const importWithProgress = procedure({
   .handler(({ input, context }) => withProgress(context, (progress) => importUpload(context, input, progress)));
 
 export const importPlacements = procedure({
-  access: ["admin"],
+  access: ["people.import"],
   pool: "long",
   route: "POST /placements/import",
   summary: "Add and update people's jobs from a CSV or XLSX file, all or nothing (multipart)",
@@ -80,7 +80,7 @@ export const importPlacements = procedure({
   .handler(({ input, context }) => runPlacementImport(context, input));
 
 export const importPlacementsWithProgress = procedure({
-  access: ["admin"],
+  access: ["people.import"],
   pool: "long",
   route: "POST /placements/import/events",
   summary: "The same import of jobs, as server-sent events: progress, then the report or a refusal",

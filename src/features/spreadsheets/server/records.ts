@@ -79,7 +79,7 @@ export async function readRecords(db: Database, ids: string[]): Promise<StoredRe
       .from(enrolments)
       .where(and(isAnyOf(enrolments.candidateId, ids), not(notReleased))),
   );
-  const answersOf = await readAnswers(db, await fieldsSeenBy(db, "admin"), ids);
+  const answersOf = await readAnswers(db, await fieldsSeenBy(db, "staff"), ids);
   return people.map((candidate) => {
     const { id } = candidate;
     return {

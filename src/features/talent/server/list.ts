@@ -35,7 +35,7 @@ import { listOf } from "~/platform/lists";
 import { auditSightings } from "~/platform/server/audit";
 import type { Actor } from "~/platform/server/context";
 import type { Database } from "~/platform/server/database/connection";
-import { procedure } from "~/platform/server/procedure";
+import { demand, procedure } from "~/platform/server/procedure";
 import { nameIsShown } from "./hidden-names";
 import { pageOfCandidates } from "./paging";
 import { matchesSearch } from "./search";
@@ -84,7 +84,7 @@ function hasExamFlag(db: Database, flag: NonNullable<Filters["examFlag"]>): SQL 
 }
 
 /** Others could learn from these what they may not read. */
-function adminFilters(db: Database, { stage, role, available, examFlag, universityId }: Filters): SQL | undefined {
+function staffFilters(db: Database, { stage, role, available, examFlag, universityId }: Filters): SQL | undefined {
   return and(
     stage && eq(candidates.stage, stage),
     role && eq(candidates.available, role === "CAS"),
@@ -109,8 +109,15 @@ function orderFor(actor: Actor, sort: keyof typeof CANDIDATE_ORDERS): SQL[] {
   return [sql`case when ${nameIsShown(actor)} then ${candidates.sortName} end`, asc(candidates.id)];
 }
 
+/** Filtering or sorting by something would tell it. */
+function checkReadable(actor: Actor, { examFlag, minGrade, sort }: Filters): void {
+  if (examFlag) demand({ actor }, "admissions.read", "Your account may not see assessment results.", "examFlag");
+  if (minGrade || sort === "grade") demand({ actor }, "cohorts.read", "Your account may not see grades.");
+}
+
 export async function candidateFilters(db: Database, actor: Actor, filters: Filters): Promise<SQL | undefined> {
   const { q, course, cohortId, minGrade, saved, ids } = filters;
+  if (actor.role === "staff") checkReadable(actor, filters);
   const book = q || filters.skills ? await readSkillBook(db) : undefined;
   const programme = (code: string) =>
     db.select({ id: programmes.id }).from(programmes).where(eq(programmes.code, code));
@@ -124,7 +131,7 @@ export async function candidateFilters(db: Database, actor: Actor, filters: Filt
   return and(
     visibleCandidates(actor),
     q && book ? matchesSearch(actor, q, book) : undefined,
-    actor.role === "admin" ? adminFilters(db, filters) : undefined,
+    actor.role === "staff" ? staffFilters(db, filters) : undefined,
     actor.role === "university" ? undefined : profileFilters(filters, book),
     await fieldFilters(db, actor, filters.field),
     course ? eq(candidates.programmeId, programme(course)) : undefined,
@@ -137,7 +144,7 @@ export async function candidateFilters(db: Database, actor: Actor, filters: Filt
 }
 
 export const listCandidates = procedure({
-  access: ["admin", "employer", "university"],
+  access: ["people.read", "employer", "university"],
   route: "GET /candidates",
   summary: "List the candidates in the caller's scope",
 })
@@ -154,7 +161,7 @@ export const listCandidates = procedure({
         page.items.map(({ id }) => id),
       );
     const items = await summarize(db, actor, page.items);
-    if (!input.withFields || actor.role !== "admin") return { ...page, items };
+    if (!input.withFields || actor.role !== "staff") return { ...page, items };
     const columns = (await fieldsSeenBy(db, actor.role)).filter(({ column, retired }) => column && !retired);
     const answersOf = await showAnswers(db, columns, idsOf(items));
     return { ...page, items: items.map((item) => ({ ...item, fields: answersOf(item.id) })) };

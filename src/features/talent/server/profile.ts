@@ -14,6 +14,7 @@ import { mentors, mentorships } from "~/features/training/server/tables";
 import { byId } from "~/platform/fields";
 import { nameOfPlace } from "~/platform/places";
 import type { ActorScope, Scope } from "~/platform/server/context";
+import { isKeptFrom } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { found } from "~/platform/server/errors";
 import {
@@ -63,9 +64,9 @@ async function readProfile(scope: ActorScope, candidate: Candidate): Promise<Can
     ...onlyRow(await summarize(db, actor, [candidate])),
     ...{ headline, desiredRole, relocate, skills, projects },
     place: nameOfPlace(candidate.place),
-    phone: actor.role === "admin" ? candidate.phone : undefined,
+    phone: actor.role === "staff" ? candidate.phone : undefined,
     mentor: await readMentor(scope, id),
-    assessedCode: await readAssessedCode(scope, candidate),
+    assessedCode: isKeptFrom(actor, "admissions.read") ? [] : await readAssessedCode(scope, candidate),
     resume: fileOf("resume", resumeFileId),
     video: fileOf("video", videoFileId),
     presentation: fileOf("presentation", presentationFileId),
@@ -75,7 +76,7 @@ async function readProfile(scope: ActorScope, candidate: Candidate): Promise<Can
 }
 
 export const getProfile = procedure({
-  access: ["admin", "employer", "student"],
+  access: ["people.read", "employer", "student"],
   route: "GET /candidates/{id}",
   summary: "Read a candidate's profile",
   audit: "candidate.viewed",
@@ -88,7 +89,7 @@ export const getProfile = procedure({
   });
 
 export const downloadResume = procedure({
-  access: ["admin", "employer", "student"],
+  access: ["people.read", "employer", "student"],
   route: "GET /candidates/{id}/resume",
   summary: "Download a candidate's resume",
   audit: "resume.read",
@@ -102,7 +103,7 @@ export const downloadResume = procedure({
   });
 
 export const downloadAnswerFile = procedure({
-  access: ["admin", "employer", "student"],
+  access: ["people.read", "employer", "student"],
   route: "GET /candidates/{id}/fields/{key}/file",
   summary: "Download the file in one of the school's own fields",
   audit: "resume.read",
@@ -118,7 +119,7 @@ export const downloadAnswerFile = procedure({
   });
 
 export const downloadPhoto = procedure({
-  access: ["admin", "employer", "university", "student"],
+  access: ["people.read", "employer", "university", "student"],
   route: "GET /candidates/{id}/photo",
   summary: "Download a candidate's photo",
   ...DOWNLOAD_ROUTE,
@@ -130,7 +131,7 @@ export const downloadPhoto = procedure({
   );
 
 export const downloadPresentation = procedure({
-  access: ["admin", "employer", "student"],
+  access: ["people.read", "employer", "student"],
   route: "GET /candidates/{id}/presentation",
   summary: "Download a candidate's presentation",
   ...DOWNLOAD_ROUTE,
@@ -142,7 +143,7 @@ export const downloadPresentation = procedure({
   );
 
 export const streamVideo = procedure({
-  access: ["admin", "employer", "student"],
+  access: ["people.read", "employer", "student"],
   route: "GET /candidates/{id}/video",
   summary: "Download a candidate's video, or with a Range header a part of it (206)",
   ...DOWNLOAD_ROUTE,

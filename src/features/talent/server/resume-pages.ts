@@ -9,7 +9,7 @@ import { findNamedCandidate } from "./hidden-names";
 import { wordPages } from "./word-pages";
 
 export const getResumePages = procedure({
-  access: ["admin", "employer", "student"],
+  access: ["people.read", "employer", "student"],
   route: "GET /candidates/{id}/resume/pages",
   summary: "Read the text of a candidate's DOCX resume, page by page",
   audit: "resume.read",

@@ -19,7 +19,7 @@ test.each([
   ["university", "okafor"],
 ])("a search by an %s for %s is answered from the indexes", async (role, q) => {
   const { rows } = await school.services.db.execute(
-    sql`explain select from candidates where ${matchesSearch({ role, id: null, organizationId: null }, q, await readSkillBook(school.services.db))}`,
+    sql`explain select from candidates where ${matchesSearch({ ...(role === "admin" ? { role: "staff", permissions: ["people.read"] } : { role, permissions: [] }), id: null, organizationId: null }, q, await readSkillBook(school.services.db))}`,
   );
   const plan = rows.map((row) => row["QUERY PLAN"]).join("\n");
   expect(plan).toMatch(/candidates_by_(text|skill)/);

@@ -19,7 +19,7 @@ const RATHER_A_SKILL = /^(\..+|[a-z]{1,2})$/i;
  * of the text, so what has a space somewhere after it is part of a name.
  */
 function isPartOfText({ role }: Actor, word: string): SQL {
-  const rest = role === "admin" ? "%" : "% %";
+  const rest = role === "staff" ? "%" : "% %";
   return sql`${candidates.searchText} like '%' || nullif(search_text(${word}), '') || ${rest}`;
 }
 

@@ -7,7 +7,9 @@ import { standIn } from "~/features/candidates/stand-in";
 import type { CandidateSummary } from "~/features/candidates/views";
 import { cohorts, measures, programmes } from "~/features/school/server/tables";
 import { currentSeatId, enrolments, grades } from "~/features/training/server/tables";
+import { may } from "~/platform/permissions";
 import type { Actor } from "~/platform/server/context";
+import { isKeptFrom } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import type { Database } from "~/platform/server/database/connection";
 import { prepared } from "~/platform/server/database/prepared";
@@ -18,6 +20,8 @@ interface ExamResult {
   examFlag: "pending" | "pass" | "fail";
   examScore: number | null;
 }
+
+export const NO_RESULT: ExamResult = { examFlag: "pending", examScore: null };
 
 /** The latest result in the candidate's current programme. */
 const examResult: SQL<ExamResult> = sql`coalesce((
@@ -33,13 +37,13 @@ export async function examResults(db: Database, ids: string[]): Promise<(candida
     .from(candidates)
     .where(isAnyOf(candidates.id, ids));
   const results = new Map(rows.map(({ id, result }) => [id, result]));
-  return ({ id }) => results.get(id) ?? { examFlag: "pending", examScore: null };
+  return ({ id }) => results.get(id) ?? NO_RESULT;
 }
 
 const viewer = { id: sql.placeholder("viewerId"), organizationId: sql.placeholder("organizationId") };
 
 /** One statement per kind of reader: with a choice inside it, PostgreSQL would plan it afresh for every call. */
-const factsFor = (reader: "admin" | "employer" | "other") =>
+const factsFor = (reader: "staff" | "employer" | "other") =>
   prepared((db) => {
     const onlyFor = <Value>(role: typeof reader, value: SQL<Value>): SQL<Value | null> =>
       role === reader ? value : sql`null`;
@@ -73,7 +77,7 @@ const factsFor = (reader: "admin" | "employer" | "other") =>
           cohort: sql<string | null>`(
         select c.name from ${enrolments} e join ${cohorts} c on c.id = e.cohort_id
         where e.id = ${currentSeatId(id, candidates.programmeId)})`,
-          exam: onlyFor("admin", examResult),
+          exam: onlyFor("staff", examResult),
           saved: onlyFor(
             "employer",
             sql<boolean>`exists (select from ${savedCandidates} where user_id = ${viewer.id} and candidate_id = ${id})`,
@@ -88,16 +92,17 @@ const factsFor = (reader: "admin" | "employer" | "other") =>
     );
   });
 
-const READ_FACTS = { admin: factsFor("admin"), employer: factsFor("employer"), other: factsFor("other") };
+const READ_FACTS = { staff: factsFor("staff"), employer: factsFor("employer"), other: factsFor("other") };
 
 type Facts = Awaited<ReturnType<typeof READ_FACTS.other>>[number];
 
 /** The API's `grades` has room for these. */
 const FIRST_SKILLS = [0, 1, 2, 3, 4];
 
-function summaryOf(facts: Facts, { role }: Actor): CandidateSummary {
+function summaryOf(facts: Facts, actor: Actor): CandidateSummary {
+  const { role } = actor;
   const { id, first, last, course, courseName, title, labels, weights, cohort } = facts;
-  const marks = new Map(facts.marks);
+  const marks = new Map(isKeptFrom(actor, "cohorts.read") ? [] : facts.marks);
   const [override, ...skills] = labels.map((label, at) => ({
     label,
     value: marks.get(at) ?? null,
@@ -121,7 +126,8 @@ function summaryOf(facts: Facts, { role }: Actor): CandidateSummary {
     location: role === "university" ? null : facts.location,
   };
   // Spreading would copy each summary, which showed in the list's profile.
-  if (role === "admin") Object.assign(summary, { email: facts.email ?? undefined, stage: facts.stage }, facts.exam);
+  if (role === "staff") Object.assign(summary, { email: facts.email ?? undefined, stage: facts.stage });
+  if (may(actor, "admissions.read")) Object.assign(summary, facts.exam);
   if (role === "employer") summary.saved = facts.saved === true;
   return facts.nameHidden ? { ...summary, ...standIn(id), photoUrl: null, nameHidden: true } : summary;
 }
@@ -130,7 +136,7 @@ function summaryOf(facts: Facts, { role }: Actor): CandidateSummary {
 export async function summarize(db: Database, actor: Actor, rows: { id: string }[]): Promise<CandidateSummary[]> {
   const ids = rows.map(({ id }) => id);
   const { id: viewerId, organizationId, role } = actor;
-  const readFacts = READ_FACTS[role === "admin" || role === "employer" ? role : "other"];
+  const readFacts = READ_FACTS[role === "staff" || role === "employer" ? role : "other"];
   const read = await readFacts(db, { ids, viewerId, organizationId });
   const summaries = new Map(read.map((facts) => [facts.id, summaryOf(facts, actor)]));
   return ids.flatMap((id) => summaries.get(id) ?? []);

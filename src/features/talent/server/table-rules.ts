@@ -11,6 +11,7 @@ import { savedCandidates } from "./tables";
 
 const saved: HistorySource = {
   turn: "hiring",
+  needs: "hiring.read",
   async read(db, { candidateId: id }) {
     const rows = await db
       .select({ at: savedCandidates.savedAt, name: users.name, company: organizations.name })

@@ -18,6 +18,7 @@ function DeleteRequirement({ id }: { id: string }): ReactNode {
       intent="delete"
       values={{ id }}
       question="Are you sure you want to delete the requirement?"
+      done="The requirement is deleted."
       confirmLabel="Delete"
       destructive
       trigger={openButton("Delete")}

@@ -1,10 +1,13 @@
-import { and, eq, exists, isNull, lte } from "drizzle-orm";
+import { and, eq, exists, isNull, lte, sql } from "drizzle-orm";
+import { cohortWithin } from "~/features/accounts/server/reach";
 import { candidates } from "~/features/candidates/server/tables";
 import { cohorts } from "~/features/school/server/tables";
 import { trainingAttention } from "~/features/training/roster-schemas";
 import { fullName } from "~/platform/names";
+import { may } from "~/platform/permissions";
 import { procedure } from "~/platform/server/procedure";
 import { schoolToday } from "~/platform/server/settings";
+import { visibleCohorts } from "./access";
 import { notReleased } from "./enrolments";
 import { findConcernsIn } from "./marks";
 import { enrolments } from "./tables";
@@ -12,13 +15,13 @@ import { enrolments } from "./tables";
 const MOST_LISTED = 10;
 
 export const getTrainingAttention = procedure({
-  access: ["admin"],
+  access: ["cohorts.read", "cohorts.teach", "payments.read"],
   route: "GET /reports/training",
   summary: "Running cohorts with students falling behind, finished ones still to close, and refunds to decide",
 })
   .output(trainingAttention)
   .handler(async ({ context }) => {
-    const { db } = context;
+    const { db, actor } = context;
     const today = await schoolToday(context);
     const enrolled = db
       .select()
@@ -28,7 +31,7 @@ export const getTrainingAttention = procedure({
     const begun = await db
       .select()
       .from(cohorts)
-      .where(and(lte(cohorts.startsOn, today), exists(enrolled)))
+      .where(and(lte(cohorts.startsOn, today), exists(enrolled), visibleCohorts(actor)))
       .orderBy(cohorts.endsOn, cohorts.name);
     const running = begun.filter(({ endsOn }) => endsOn >= today);
     const concerns = await findConcernsIn(context, running);
@@ -37,12 +40,19 @@ export const getTrainingAttention = procedure({
       .select({ id: candidates.id, first: candidates.first, last: candidates.last })
       .from(enrolments)
       .innerJoin(candidates, eq(candidates.id, enrolments.candidateId))
-      .where(and(eq(enrolments.refund, "undecided"), notReleased, isNull(candidates.erasedAt)))
+      .where(
+        and(
+          eq(enrolments.refund, "undecided"),
+          notReleased,
+          isNull(candidates.erasedAt),
+          may(actor, "payments.read") ? cohortWithin(actor, enrolments.cohortId) : sql`false`,
+        ),
+      )
       .orderBy(enrolments.endedAt)
       .limit(MOST_LISTED);
     return {
       behind: counted.filter(({ students }) => students > 0),
-      toClose: begun.filter(({ endsOn }) => endsOn < today).slice(0, MOST_LISTED),
+      toClose: begun.filter(({ endsOn }) => endsOn < today && may(actor, "seats.manage")).slice(0, MOST_LISTED),
       refunds: withdrawn.map((person) => ({ id: person.id, name: fullName(person) })),
     };
   });

@@ -18,7 +18,7 @@ import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
-import { COHORT_STAFF, visibleCohorts } from "./access";
+import { visibleCohorts } from "./access";
 import { freeSeats, takesSeat } from "./enrolments";
 import { cohortEvents, cohortInstructors, enrolments } from "./tables";
 
@@ -33,7 +33,7 @@ async function pageOfCohorts(
   const phase = sql<Cohort["phase"]>`case when ${startsOn} > ${today} then 'upcoming'
     when ${endsOn} < ${today} then 'finished' else 'running' end`;
   const matching = and(
-    visibleCohorts(actor),
+    visibleCohorts(actor, "people.read"),
     matchesWords([name, programmes.name], query.q),
     query.id ? eq(id, query.id) : undefined,
     query.course ? eq(programmes.code, query.course) : undefined,
@@ -49,6 +49,7 @@ async function pageOfCohorts(
         courseName: programmes.name,
         campus: sql<string | null>`${campuses.name}`.as("campus"),
         timeZone: sql<string>`coalesce(${campuses.timeZone}, ${timeZone})`.as("time_zone"),
+        mayGrade: sql<boolean>`${visibleCohorts(actor, "cohorts.grade")}`.as("may_grade"),
         seatsTaken: db.$count(enrolments, and(eq(enrolments.cohortId, id), takesSeat)),
         stillEnrolled: db.$count(enrolments, and(eq(enrolments.cohortId, id), eq(enrolments.status, "enrolled"))),
       })
@@ -61,7 +62,7 @@ async function pageOfCohorts(
 }
 
 export const listCohorts = procedure({
-  access: COHORT_STAFF,
+  access: ["people.read", "cohorts.teach"],
   route: "GET /cohorts",
   summary: "List cohorts, latest first; an instructor gets their own",
 })
@@ -69,7 +70,11 @@ export const listCohorts = procedure({
   .output(listOf(cohort))
   .handler(({ input, context }) => pageOfCohorts(context, input));
 
-export const getCohort = procedure({ access: COHORT_STAFF, route: "GET /cohorts/{id}", summary: "Read a cohort" })
+export const getCohort = procedure({
+  access: ["people.read", "cohorts.teach"],
+  route: "GET /cohorts/{id}",
+  summary: "Read a cohort",
+})
   .input(byId)
   .output(cohort)
   .handler(async ({ input, context }) =>
@@ -77,7 +82,7 @@ export const getCohort = procedure({ access: COHORT_STAFF, route: "GET /cohorts/
   );
 
 export const exportCohorts = procedure({
-  access: COHORT_STAFF,
+  access: ["people.read", "cohorts.teach"],
   route: "GET /cohorts/export",
   summary: "Export the cohorts that the filters match",
   ...CSV_ROUTE,

@@ -1,4 +1,6 @@
-import { eq, inArray } from "drizzle-orm";
+import { and, eq, inArray } from "drizzle-orm";
+import type * as z from "zod";
+import { cohortWithin } from "~/features/accounts/server/reach";
 import { setListed } from "~/features/candidates/server/life/listing";
 import { lockCandidates } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
@@ -9,9 +11,10 @@ import { endingRefusal } from "~/features/training/seat-rules";
 import { DONE, done } from "~/platform/fields";
 import { fullName } from "~/platform/names";
 import { writeAudit } from "~/platform/server/audit";
+import type { ActorScope, RequestTransaction } from "~/platform/server/context";
 import { inTransaction } from "~/platform/server/context";
 import { conflict, found, invalid, notFound } from "~/platform/server/errors";
-import { procedure } from "~/platform/server/procedure";
+import { demand, procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
 import { noonOf } from "~/platform/zoned-time";
@@ -20,60 +23,65 @@ import { lockEnrolment } from "./enrolments";
 import { annotateSeats, endSeats, reopenSeats } from "./seats";
 import { enrolments } from "./tables";
 
+export async function endChosen(
+  scope: RequestTransaction & ActorScope,
+  input: z.output<typeof endingInput>,
+): Promise<z.output<typeof endingResults>> {
+  const { db, now } = scope;
+  const { timeZone } = await readSettings(db);
+  const today = dateIn(now, timeZone);
+  const day = input.on ?? today;
+  if (day > today) throw invalid("on", "This day is still to come. Record it once it has happened.");
+  const chosen = and(inArray(enrolments.id, input.enrolmentIds), cohortWithin(scope.actor, enrolments.cohortId));
+  const owners = db.select({ id: enrolments.candidateId }).from(enrolments).where(chosen);
+  const people = await lockCandidates(scope, inArray(candidates.id, owners));
+  const rows = await db.select().from(enrolments).innerJoin(cohorts, eq(cohorts.id, enrolments.cohortId)).where(chosen);
+  if (rows.length < new Set(input.enrolmentIds).size) throw notFound();
+  const ending = { ...input, at: day === today ? now : noonOf(day, timeZone) };
+  const judged = rows
+    .filter((row) => row.enrolments.status !== input.status)
+    .map(({ enrolments: seat, cohorts: cohort }) => ({
+      ...{ id: seat.id, cohort, because: endingRefusal(seat, cohort, ending, timeZone) },
+      candidate: found(people.filter(({ id }) => id === seat.candidateId)),
+    }));
+  const ended = judged.filter(({ because }) => !because);
+  await endSeats(
+    scope,
+    ended.map(({ id }) => ({ ...ending, id })),
+  );
+  if (input.status === "graduated" && input.makeAvailable) {
+    await setListed(
+      scope,
+      ended.map(({ id, candidate }) => ({ candidateId: candidate.id, causeId: id, listed: true })),
+    );
+  }
+  for (const { id, candidate, cohort } of ended) {
+    if (input.notify) await mailEnding(scope, candidate, cohort, input.status);
+    await writeAudit(scope, `enrolment.${input.status}`, { candidateId: candidate.id, targetId: id });
+  }
+  const skipped = judged.flatMap(({ id, candidate, because }) =>
+    because ? [{ id, name: fullName(candidate), because }] : [],
+  );
+  return { ended: rows.length - skipped.length, skipped };
+}
+
 export const endEnrolments = procedure({
-  access: ["admin"],
+  access: ["seats.manage"],
   route: "POST /enrolment-endings",
   summary: "Graduate, defer or withdraw students, or mark them as not completed",
 })
   .input(endingInput)
   .output(endingResults)
-  .handler(({ input, context }) =>
-    inTransaction(context, async (scope) => {
-      const { db, now } = scope;
-      const { timeZone } = await readSettings(db);
-      const today = dateIn(now, timeZone);
-      const day = input.on ?? today;
-      if (day > today) throw invalid("on", "This day is still to come. Record it once it has happened.");
-      const chosen = inArray(enrolments.id, input.enrolmentIds);
-      const owners = db.select({ id: enrolments.candidateId }).from(enrolments).where(chosen);
-      const people = await lockCandidates(scope, inArray(candidates.id, owners));
-      const rows = await db
-        .select()
-        .from(enrolments)
-        .innerJoin(cohorts, eq(cohorts.id, enrolments.cohortId))
-        .where(chosen);
-      if (rows.length < new Set(input.enrolmentIds).size) throw notFound();
-      const ending = { ...input, at: day === today ? now : noonOf(day, timeZone) };
-      const judged = rows
-        .filter((row) => row.enrolments.status !== input.status)
-        .map(({ enrolments: seat, cohorts: cohort }) => ({
-          ...{ id: seat.id, cohort, because: endingRefusal(seat, cohort, ending, timeZone) },
-          candidate: found(people.filter(({ id }) => id === seat.candidateId)),
-        }));
-      const ended = judged.filter(({ because }) => !because);
-      await endSeats(
-        scope,
-        ended.map(({ id }) => ({ ...ending, id })),
-      );
-      if (input.status === "graduated" && input.makeAvailable) {
-        await setListed(
-          scope,
-          ended.map(({ id, candidate }) => ({ candidateId: candidate.id, causeId: id, listed: true })),
-        );
-      }
-      for (const { id, candidate, cohort } of ended) {
-        if (input.notify) await mailEnding(scope, candidate, cohort, input.status);
-        await writeAudit(scope, `enrolment.${input.status}`, { candidateId: candidate.id, targetId: id });
-      }
-      const skipped = judged.flatMap(({ id, candidate, because }) =>
-        because ? [{ id, name: fullName(candidate), because }] : [],
-      );
-      return { ended: rows.length - skipped.length, skipped };
-    }),
-  );
+  .handler(({ input, context }) => {
+    if (input.status === "graduated" && input.makeAvailable)
+      demand(context, "hiring.manage", "Your account may not list people for employers.", "makeAvailable");
+    if (input.refund && input.refund !== "undecided")
+      demand(context, "payments.manage", "Your account may not decide on refunds.", "refund");
+    return inTransaction(context, (scope) => endChosen(scope, input));
+  });
 
 export const undoEnding = procedure({
-  access: ["admin"],
+  access: ["seats.manage"],
   route: "DELETE /enrolments/{enrolmentId}/ending",
   summary: "Undo how an enrollment ended; the seat must still be free",
   audit: "enrolment.reopened",
@@ -90,7 +98,7 @@ export const undoEnding = procedure({
   });
 
 export const decideRefund = procedure({
-  access: ["admin"],
+  access: ["payments.manage"],
   route: "PUT /enrolments/{enrolmentId}/refund",
   summary: "Record whether a student who withdrew is owed a refund",
   audit: "enrolment.refund_decided",

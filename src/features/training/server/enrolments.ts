@@ -1,5 +1,6 @@
 import type { SQL } from "drizzle-orm";
 import { and, count, eq, getTableColumns, ne, notInArray, sql } from "drizzle-orm";
+import { cohortWithin } from "~/features/accounts/server/reach";
 import type { LockedCandidate } from "~/features/candidates/server/access";
 import { lockCandidate } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
@@ -7,7 +8,7 @@ import type { SeatStatus } from "~/features/candidates/stages";
 import type { CohortRow } from "~/features/school/server/cohorts";
 import { cohorts } from "~/features/school/server/tables";
 import { SEATLESS_STATUSES } from "~/features/training/labels";
-import type { Scope, TransactionScope } from "~/platform/server/context";
+import type { ActorTransaction, Scope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import { found } from "~/platform/server/errors";
 import { currentSeatId, enrolments, isCurrentSeat } from "./tables";
@@ -77,7 +78,7 @@ export async function heldSeat({ db }: Scope, candidateId: string, cohortId: str
 
 /** The enrolment as it stands once its candidate is locked. */
 export async function lockEnrolment(
-  scope: TransactionScope,
+  scope: ActorTransaction,
   id: string,
 ): Promise<{ seat: Enrolment; candidate: LockedCandidate }> {
   const read = async () =>
@@ -85,7 +86,7 @@ export async function lockEnrolment(
       await scope.db
         .select()
         .from(enrolments)
-        .where(and(eq(enrolments.id, id), notReleased)),
+        .where(and(eq(enrolments.id, id), notReleased, cohortWithin(scope.actor, enrolments.cohortId))),
     );
   const candidate = await lockCandidate(scope, eq(candidates.id, (await read()).candidateId));
   return { seat: await read(), candidate };

@@ -52,7 +52,7 @@ async function chosenEvents(
   { eventId, following }: z.output<typeof eventChoice>,
 ): Promise<EventRow[]> {
   const event = found(await scope.db.select().from(cohortEvents).where(eq(cohortEvents.id, eventId)));
-  await findCohort(scope, event.cohortId);
+  await findCohort(scope, event.cohortId, "cohorts.grade");
   if (!following || !event.seriesId) return [event];
   return scope.db
     .select()
@@ -62,7 +62,7 @@ async function chosenEvents(
 }
 
 export const createEvent = procedure({
-  access: COHORT_STAFF,
+  access: ["cohorts.teach"],
   route: "POST /cohorts/{id}/events",
   summary: "Add an event to a cohort, once or weekly",
   audit: "cohort_event.created",
@@ -71,7 +71,7 @@ export const createEvent = procedure({
   .output(done)
   .handler(async ({ input, context }) => {
     const { db } = context;
-    const cohort = await lockCohort(context, (await findCohort(context, input.id)).id);
+    const cohort = await lockCohort(context, (await findCohort(context, input.id, "cohorts.grade")).id);
     const span = input.weekly ? daysBetween(input.date, input.until ?? cohort.endsOn) : 0;
     if (span < 0) throw invalid("until", "Please enter a day that is not before the first event.");
     if (span > MAX_COHORT_WEEKS * 7)
@@ -92,7 +92,7 @@ export const createEvent = procedure({
   });
 
 export const editEvent = procedure({
-  access: COHORT_STAFF,
+  access: ["cohorts.teach"],
   route: "PUT /cohort-events/{eventId}",
   summary: "Change an event, or it and its later weeks",
   audit: "cohort_event.edited",
@@ -115,7 +115,7 @@ export const editEvent = procedure({
   });
 
 export const deleteEvent = procedure({
-  access: COHORT_STAFF,
+  access: ["cohorts.teach"],
   route: "DELETE /cohort-events/{eventId}",
   summary: "Delete an event, or it and its later weeks",
   audit: "cohort_event.deleted",

@@ -36,7 +36,7 @@ function studentsAmong(scope: Scope, cohortId: string, candidateIds: string[]) {
 }
 
 export const saveGradebook = procedure({
-  access: COHORT_STAFF,
+  access: ["cohorts.teach"],
   route: "PATCH /cohorts/{id}/grades",
   summary: "Change grades of a cohort's students, and learn which of them somebody else changed first",
   audit: "gradebook.saved",
@@ -44,7 +44,7 @@ export const saveGradebook = procedure({
   .input(gradebookInput)
   .output(gradebookResult)
   .handler(async ({ input: { id: cohortId, changes: sent }, context }) => {
-    const cohort = await findCohort(context, cohortId);
+    const cohort = await findCohort(context, cohortId, "cohorts.grade");
     context.about({ targetId: cohortId });
     const people = [...new Set(sent.map(({ candidateId }) => candidateId))];
     await lockCandidates(context, isAnyOf(candidates.id, people));

@@ -1,4 +1,5 @@
 import { and, eq, isNotNull, isNull, ne, sql } from "drizzle-orm";
+import { holds, journeyWithin, OUT_OF_REACH } from "~/features/accounts/server/reach";
 import type { WeighedGrade } from "~/features/candidates/grade-sheet";
 import { overallGrade } from "~/features/candidates/grade-sheet";
 import { visibleCandidate } from "~/features/candidates/server/access";
@@ -15,7 +16,7 @@ import { insertRows, isAnyOf, updateRows } from "~/platform/server/database/bulk
 import { onlyRow } from "~/platform/server/database/connection";
 import { preparedForIds } from "~/platform/server/database/prepared";
 import { partsToWrite } from "~/platform/server/edits";
-import { conflict, invalid } from "~/platform/server/errors";
+import { conflict, forbidden, invalid } from "~/platform/server/errors";
 import type { Asked, Events } from "~/platform/server/events";
 import type { Say } from "~/platform/server/merging";
 import { clashes, rowsOfBoth } from "~/platform/server/merging";
@@ -122,7 +123,7 @@ export async function recordGrades(
 }
 
 export const saveGrades = procedure({
-  access: ["admin"],
+  access: ["cohorts.grade"],
   route: "PUT /candidates/{id}/grades",
   summary: "Replace a candidate's grades in their current program",
   audit: "grades.saved",
@@ -131,6 +132,7 @@ export const saveGrades = procedure({
   .output(done)
   .handler(async ({ input, context }) => {
     const { id: candidateId, programmeId } = await lockCandidate(context, visibleCandidate(context.actor, input.id));
+    if (!(await holds(context, journeyWithin(context.actor, candidateId, programmeId)))) throw forbidden(OUT_OF_REACH);
     context.about({ candidateId });
     const given = [input.overall, ...input.skills];
     const sheet = await readSheet(context, candidateId, programmeId);

@@ -19,6 +19,7 @@ const SITTING_MS = 10 * MINUTE_MS;
 
 export const trained: HistorySource = {
   turn: "training",
+  needs: "people.read",
   async read(db, { candidateId: id }) {
     const rows = await db
       .select({ seat: enrolments, cohort: cohorts.name })
@@ -34,6 +35,7 @@ export const trained: HistorySource = {
 
 export const graded: HistorySource = {
   turn: "training",
+  needs: "cohorts.read",
   async read(db, { candidateId: id }) {
     const rows = await db
       .select({ at: grades.recordedAt, value: grades.value, label: measures.label })

@@ -31,13 +31,13 @@ async function pageOfMentors({ db }: Scope, query: ListQuery): Promise<List<Ment
   return { ...page, items: page.items.map((row) => ({ ...row, photoUrl: photoUrl(row, "mentors") })) };
 }
 
-export const listMentors = procedure({ access: ["admin"], route: "GET /mentors", summary: "List the mentors" })
+export const listMentors = procedure({ access: ["cohorts.read"], route: "GET /mentors", summary: "List the mentors" })
   .input(listQuery)
   .output(listOf(mentor))
   .handler(({ input, context }) => pageOfMentors(context, input));
 
 export const exportMentors = procedure({
-  access: ["admin"],
+  access: ["cohorts.read"],
   route: "GET /mentors/export",
   summary: "Export the mentors that the search matches",
   ...CSV_ROUTE,
@@ -52,7 +52,11 @@ export const exportMentors = procedure({
     ),
   );
 
-export const saveMentor = procedure({ access: ["admin"], route: "POST /mentors", summary: "Add or change a mentor" })
+export const saveMentor = procedure({
+  access: ["school.manage"],
+  route: "POST /mentors",
+  summary: "Add or change a mentor",
+})
   .input(mentorInput)
   .output(byId)
   .handler(async ({ input, context }) => {
@@ -78,7 +82,7 @@ export const saveMentor = procedure({ access: ["admin"], route: "POST /mentors",
   });
 
 export const deleteMentor = procedure({
-  access: ["admin"],
+  access: ["school.manage"],
   route: "DELETE /mentors/{id}",
   summary: "Delete a mentor, with their photo and what they wrote",
   audit: "mentor.deleted",
@@ -98,7 +102,7 @@ export const deleteMentor = procedure({
   });
 
 export const downloadMentorPhoto = procedure({
-  access: ["admin", "employer", "student"],
+  access: ["people.read", "employer", "student"],
   route: "GET /mentors/{id}/photo",
   summary: "Download the photo of the mentor of somebody whom the caller may see",
   ...DOWNLOAD_ROUTE,
@@ -112,12 +116,12 @@ export const downloadMentorPhoto = procedure({
       .from(mentorships)
       .innerJoin(candidates, eq(candidates.id, mentorships.candidateId))
       .where(visibleCandidates(actor));
-    const visible = and(eq(mentors.id, input.id), actor.role === "admin" ? undefined : inArray(mentors.id, ofVisible));
+    const visible = and(eq(mentors.id, input.id), actor.role === "staff" ? undefined : inArray(mentors.id, ofVisible));
     return downloadFile(context, found(await db.select().from(mentors).where(visible)).photoFileId);
   });
 
 export const getMentorship = procedure({
-  access: ["admin"],
+  access: ["people.read"],
   route: "GET /candidates/{id}/mentor",
   summary: "Read who mentors a candidate",
 })
@@ -130,7 +134,7 @@ export const getMentorship = procedure({
   });
 
 export const setMentorship = procedure({
-  access: ["admin"],
+  access: ["people.edit"],
   route: "PUT /candidates/{id}/mentor",
   summary: "Give a candidate a mentor, with the mentor's words for their profile",
   audit: "candidate.mentor_changed",

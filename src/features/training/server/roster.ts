@@ -10,6 +10,7 @@ import { ENROLMENT_STATUSES, REFUND_DECISIONS } from "~/features/training/labels
 import { type RosterEntry, type RosterQuery, roster, rosterQuery, seat } from "~/features/training/roster-schemas";
 import { byId } from "~/platform/fields";
 import { type List, withoutPaging } from "~/platform/lists";
+import { may } from "~/platform/permissions";
 import { writeAudit } from "~/platform/server/audit";
 import type { ActorScope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
@@ -109,11 +110,13 @@ async function pageOfRoster(
     page.items.map((row) => row.id),
   );
   const people = page.items.map((row) => ({ id: row.candidateId, email: row.email }));
-  const [tuition] =
-    actor.role === "admin" ? await ask(scope, "tuition", { programmeId: cohort.programmeId, people }) : [];
+  const [tuition] = may(actor, "payments.read")
+    ? await ask(scope, "tuition", { programmeId: cohort.programmeId, people })
+    : [];
   const items = page.items.map((row) => ({
     ...row,
-    ...(actor.role !== "admin" && { endReason: undefined, refund: undefined, movedFrom: undefined }),
+    ...(!may(actor, "people.read") && { endReason: undefined, movedFrom: undefined }),
+    ...(!may(actor, "payments.read") && { refund: undefined }),
     ...(tuition && {
       paidCents: tuition.get(row.candidateId)?.paidCents ?? null,
       balanceCents: row.status === "withdrawn" ? null : (tuition.get(row.candidateId)?.balanceCents ?? null),
@@ -167,7 +170,7 @@ export const exportRoster = procedure({
         "Resulting grade": (row) => row.overall,
         Mentor: (row) => row.mentor,
         "Falling behind": (row) => row.concerns.join("; "),
-        ...(context.actor.role === "admin" && {
+        ...(may(context.actor, "payments.read") && {
           Paid: (row) => (row.paidCents == null ? null : row.paidCents / 100),
           Refund: (row) => (row.refund ? REFUND_DECISIONS[row.refund] : null),
         }),
@@ -177,7 +180,7 @@ export const exportRoster = procedure({
   });
 
 export const listSeats = procedure({
-  access: ["admin"],
+  access: ["people.read"],
   route: "GET /candidates/{id}/enrolments",
   summary: "List a candidate's enrollments, the current ones first",
 })
@@ -193,5 +196,5 @@ export const listSeats = procedure({
       .innerJoin(programmes, eq(programmes.id, enrolments.programmeId))
       .where(and(eq(enrolments.candidateId, candidate.id), notReleased))
       .orderBy(desc(isCurrentSeat), desc(enrolments.enrolledAt));
-    return { items };
+    return { items: may(context.actor, "payments.read") ? items : items.map((one) => ({ ...one, refund: null })) };
   });

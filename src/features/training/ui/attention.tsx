@@ -1,8 +1,8 @@
 import { Group } from "@mantine/core";
 import type { ReactNode } from "react";
-import { Link } from "react-router";
 import { recordPath } from "~/features/candidates/paths";
 import type { TrainingAttention } from "~/features/training/roster-schemas";
+import { PageLink } from "~/ui/rights";
 import { Panel, Tag } from "~/ui/surfaces";
 
 export function AttentionPanel({
@@ -24,7 +24,7 @@ export function AttentionPanel({
     <Panel title="In training">
       {rows.map(({ name, to, what }) => (
         <Group key={to} justify="space-between" gap="0.3rem 1rem">
-          <Link to={to}>{name}</Link>
+          <PageLink to={to}>{name}</PageLink>
           <Tag tone="warm">{what}</Tag>
         </Group>
       ))}

@@ -1,6 +1,5 @@
 import { Button, Group, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import { Link } from "react-router";
 import type { Cohort } from "~/features/school/schemas";
 import type { Campus } from "~/features/school/setting-schemas";
 import { CohortForm } from "~/features/school/ui/cohort-form";
@@ -9,6 +8,7 @@ import { formatDate } from "~/platform/time";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { EditDialog, FormDialog, openButton } from "~/ui/form-dialog";
 import { InstantSwitch } from "~/ui/forms/instant-switch";
+import { PageLink } from "~/ui/rights";
 import { Facts, Panel } from "~/ui/surfaces";
 
 function InstructorChoice({ instructors, close }: { instructors: Instructor[]; close(): void }): ReactNode {
@@ -26,7 +26,7 @@ function InstructorChoice({ instructors, close }: { instructors: Instructor[]; c
       ))}
       <Text size="sm" c="dimmed">
         An instructor has the roster, gradebook and events of their cohorts. Invite one under{" "}
-        <Link to="/admin/team">Staff</Link>.
+        <PageLink to="/admin/team">Staff</PageLink>.
       </Text>
       <Button onClick={close}>Done</Button>
     </Stack>
@@ -66,6 +66,7 @@ export function CohortDetails({ cohort, instructors, campuses, editable }: Cohor
               <ConfirmDialog
                 intent="delete"
                 question={`Delete ${cohort.name}?`}
+                done={`Deleted ${cohort.name}.`}
                 confirmLabel="Delete"
                 destructive
                 trigger={openButton("Delete")}

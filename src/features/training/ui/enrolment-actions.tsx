@@ -6,10 +6,12 @@ import { ENROLMENT_STATUSES, REFUND_DECISIONS } from "~/features/training/labels
 import type { EndingResults, Seat } from "~/features/training/roster-schemas";
 import { dateIn, formatDate } from "~/platform/time";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
+import { confirmDone } from "~/ui/confirmations";
 import { FormDialog, openButton } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { CheckboxField, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
+import { useMay } from "~/ui/rights";
 import { useSchool } from "~/ui/school";
 import { Notice, Tag, type Tone } from "~/ui/surfaces";
 
@@ -51,8 +53,14 @@ export function EndingForm({ status, cohort, submitLabel, onDone, children }: En
   const today = dateIn(new Date(), useSchool().timeZone);
   const atTheEnd = (status === "graduated" || status === "not_completed") && cohort.endsOn < today;
   const skipped = form.result?.skipped ?? [];
+  const may = useMay();
+  function finish(): void {
+    if (skipped.length > 0) return;
+    confirmDone(`Recorded: ${ENROLMENT_STATUSES[status].toLowerCase()}.`);
+    onDone(form.result?.ended ?? 0);
+  }
   return (
-    <ActionForm form={form} values={{ status }} onDone={() => skipped.length === 0 && onDone(form.result?.ended ?? 0)}>
+    <ActionForm form={form} values={{ status }} done="" onDone={finish}>
       {skipped.length > 0 && (
         <Notice tone="bad" title="Not changed">
           {skipped.map(({ id, name, because }) => (
@@ -71,10 +79,10 @@ export function EndingForm({ status, cohort, submitLabel, onDone, children }: En
         defaultValue={atTheEnd ? cohort.endsOn : today}
       />
       {status !== "graduated" && (
-        <TextField name="reason" label="Reason (optional, for admins only)" autoComplete="off" />
+        <TextField name="reason" label="Reason (optional, for staff only)" autoComplete="off" />
       )}
-      {status === "withdrawn" && <RefundField cohort={cohort} />}
-      {status === "graduated" && (
+      {status === "withdrawn" && may("payments.manage") && <RefundField cohort={cohort} />}
+      {status === "graduated" && may("hiring.manage") && (
         <CheckboxField
           name="makeAvailable"
           label="Make available to employers, if they have consented"
@@ -116,7 +124,7 @@ function MoveForm({ seat, cohorts, onDone }: ActionsProps & { onDone(): void }):
   if (others.length === 0)
     return <Notice>This program has no other cohort that is running or to come. Add one first.</Notice>;
   return (
-    <ActionForm intent="move" values={{ enrolmentId: seat.id }} onDone={onDone}>
+    <ActionForm intent="move" done="They are in their new cohort." values={{ enrolmentId: seat.id }} onDone={onDone}>
       <SelectField name="cohortId" label="New cohort" options={cohortOptions(others)} />
       <SubmitButton size="md">Move</SubmitButton>
     </ActionForm>
@@ -157,6 +165,18 @@ export function EnrolmentActions(props: ActionsProps): ReactNode {
   const { seat, name } = props;
   const button = (label: string) => openButton(label, { "aria-label": `${label}: ${name}` });
   const values = { enrolmentId: seat.id };
+  const may = useMay();
+  const refund = seat.status === "withdrawn" && may("payments.manage") && (
+    <FormDialog title={`Refund for ${name}`} trigger={button("Refund")}>
+      {(close) => (
+        <ActionForm intent="refund" values={values} onDone={close}>
+          <RefundField {...seat} />
+          <SubmitButton size="md">Save</SubmitButton>
+        </ActionForm>
+      )}
+    </FormDialog>
+  );
+  if (!may("seats.manage")) return refund;
   if (seat.status === "enrolled") {
     return (
       <Group gap="xs">
@@ -168,6 +188,7 @@ export function EnrolmentActions(props: ActionsProps): ReactNode {
             intent="unmove"
             values={values}
             question={`Move ${name} back?`}
+            done={`${name} is back in ${seat.movedFrom}.`}
             confirmLabel="Undo the move"
             trigger={button("Undo move")}
           >
@@ -185,20 +206,12 @@ export function EnrolmentActions(props: ActionsProps): ReactNode {
           {(close) => <MoveForm {...props} onDone={close} />}
         </FormDialog>
       )}
-      {seat.status === "withdrawn" && (
-        <FormDialog title={`Refund for ${name}`} trigger={button("Refund")}>
-          {(close) => (
-            <ActionForm intent="refund" values={values} onDone={close}>
-              <RefundField {...seat} />
-              <SubmitButton size="md">Save</SubmitButton>
-            </ActionForm>
-          )}
-        </FormDialog>
-      )}
+      {refund}
       <ConfirmDialog
         intent="reopen"
         values={values}
         question={`Enroll ${name} again?`}
+        done={`${name} is enrolled again.`}
         confirmLabel="Undo"
         trigger={button("Undo")}
       >
@@ -210,7 +223,7 @@ export function EnrolmentActions(props: ActionsProps): ReactNode {
   );
 }
 
-/** How and when it ended, with what only admins are sent. */
+/** How and when it ended, with what instructors are not sent. */
 export function EndingNote({ seat }: { seat: Pick<Seat, "endedAt" | "endReason" | "refund"> }): ReactNode {
   const { timeZone } = useSchool();
   const parts = [

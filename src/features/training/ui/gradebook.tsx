@@ -64,6 +64,7 @@ function statusOf({ saving, unsaved, saves, refused }: GradebookStore): string {
 
 interface GradebookProps {
   cohortId: string;
+  readOnly: boolean;
   measures: Column[];
   students: RosterEntry[];
   /** When the browser asked for them, unless they came with the document. */
@@ -77,7 +78,7 @@ interface Paste {
   stray: string | undefined;
 }
 
-export function Gradebook({ cohortId, measures, students, askedAt = 0, store }: GradebookProps): ReactNode {
+export function Gradebook({ cohortId, readOnly, measures, students, askedAt = 0, store }: GradebookProps): ReactNode {
   const table = useRef<HTMLTableElement>(null);
   const [paste, setPaste] = useState<Paste>();
   // While the table itself has the focus, Tab passes over the cells.
@@ -119,7 +120,7 @@ export function Gradebook({ cohortId, measures, students, askedAt = 0, store }: 
 
   function onPaste(event: ClipboardEvent, from: Place): void {
     const text = event.clipboardData.getData("text/plain");
-    if (!/[\t\r\n]/.test(text)) return;
+    if (readOnly || !/[\t\r\n]/.test(text)) return;
     event.preventDefault();
     const { cells, leftOver } = layOutPaste(text, from, { row: students.length, column: columns.length });
     // A heading or a name would push every grade after it onto the wrong student or skill.
@@ -144,8 +145,9 @@ export function Gradebook({ cohortId, measures, students, askedAt = 0, store }: 
     <>
       <Group justify="space-between" gap="xs" mih={30}>
         <Text id={HELP_ID} size="sm" c="dimmed">
-          Grades from 0 to 100 save as you go. Move with the arrows, Enter and Tab, or paste from a spreadsheet. Escape
-          leaves the grid.
+          {readOnly
+            ? "Your account may read these grades, and not change them."
+            : "Grades from 0 to 100 save as you go. Move with the arrows, Enter and Tab, or paste from a spreadsheet. Escape leaves the grid."}
         </Text>
         <Text size="sm" c="dimmed" role="status">
           {statusOf(store)}
@@ -218,7 +220,7 @@ export function Gradebook({ cohortId, measures, students, askedAt = 0, store }: 
                         aria-label={`${fullName(student)}, ${columns[column]?.label}`}
                         aria-invalid={store.state(cell) === "unreadable"}
                         data-state={store.state(cell)}
-                        readOnly={student.closed}
+                        readOnly={readOnly || student.closed}
                         title={student.closed ? "They have joined a later cohort. Grade them there." : undefined}
                         tabIndex={tabIndex}
                         size={4}

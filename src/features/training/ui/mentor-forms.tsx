@@ -1,6 +1,5 @@
 import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import { Link } from "react-router";
 import type { Mentor, Mentorship } from "~/features/training/mentor-schemas";
 import { pickParts } from "~/platform/edits";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
@@ -8,6 +7,7 @@ import { CheckboxField, SelectField, TextField } from "~/ui/forms/fields";
 import { PhotoField } from "~/ui/forms/file-field";
 import { SaveButton } from "~/ui/forms/save-button";
 import { TextareaField } from "~/ui/forms/textarea-field";
+import { PageLink } from "~/ui/rights";
 import { Panel } from "~/ui/surfaces";
 
 /** The page's action handles the intent "save". */
@@ -35,7 +35,7 @@ export function MentorPanel({ mentors, mentorship }: { mentors: Mentor[]; mentor
     <Panel title="Mentor">
       {mentors.length === 0 ? (
         <Text size="sm" c="dimmed">
-          The school has no mentors yet. <Link to="/admin/mentors">Add one</Link>.
+          The school has no mentors yet. <PageLink to="/admin/mentors">Add one</PageLink>.
         </Text>
       ) : (
         <ActionForm intent="mentor" editing={mentorship}>

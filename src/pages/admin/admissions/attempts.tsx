@@ -1,6 +1,5 @@
 import { IconListCheck } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { Link } from "react-router";
 import { type AttemptSummary, attemptQuery } from "~/features/assessments/admin-schemas";
 import { ATTEMPT_STATES, reviewPath } from "~/features/assessments/labels";
 import { AttemptState, scoreOf } from "~/features/assessments/ui/attempt-review";
@@ -11,6 +10,7 @@ import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";
 import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
+import { PageLink } from "~/ui/rights";
 import { EmptyState } from "~/ui/surfaces";
 import type { Route } from "./+types/attempts";
 import { AdmissionsHeader } from "./admissions-header";
@@ -38,7 +38,7 @@ export default function Attempts({ loaderData: list }: Route.ComponentProps): Re
           caption="Attempts"
           rows={list.items}
           columns={{
-            Name: (attempt) => <Link to={reviewPath(attempt.id)}>{fullName(attempt)}</Link>,
+            Name: (attempt) => <PageLink to={reviewPath(attempt.id)}>{fullName(attempt)}</PageLink>,
             Assessment: ({ title }) => title,
             Started: ({ startedAt }) => <Instant value={startedAt} as="date" />,
             Score: scoreOf,

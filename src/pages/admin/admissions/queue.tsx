@@ -23,6 +23,7 @@ import { promisedDays } from "~/features/school/labels";
 import type { Cohort, Programme } from "~/features/school/schemas";
 import type { Campus } from "~/features/school/setting-schemas";
 import { campusFilters, programmeFilter } from "~/features/school/ui/programme-options";
+import { loadRights } from "~/pages/visit";
 import { useActionForm } from "~/ui/forms/action-form";
 import { unlessMissing } from "~/ui/forms/refusal";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
@@ -43,7 +44,8 @@ const DEFAULTS = { state: "ready" };
 interface OpenCase {
   details: CaseDetails;
   attempt: AttemptReview | null;
-  extraMinutes: number;
+  /** Null for somebody who may not decide. */
+  extraMinutes: number | null;
 }
 
 interface QueuePage {
@@ -56,7 +58,9 @@ interface QueuePage {
   rules: AdmissionRules;
 }
 
-async function loadCase({ api }: AppLoadContext, details: CaseDetails): Promise<OpenCase> {
+async function loadCase(context: AppLoadContext, details: CaseDetails): Promise<OpenCase> {
+  const { api } = context;
+  if (!(await loadRights(context))("admissions.decide")) return { details, attempt: null, extraMinutes: null };
   return {
     details,
     attempt: details.attemptId ? await api.reviews.reviewAttempt({ id: details.attemptId }) : null,
@@ -118,7 +122,7 @@ function CaseView({ details, attempt, extraMinutes }: OpenCase): ReactNode {
   return (
     <Stack>
       <CasePanel details={details} />
-      {(attempt || details.hasAssessment) && (
+      {extraMinutes !== null && (attempt || details.hasAssessment) && (
         <Panel
           key={details.id}
           title={attempt?.title ?? "Assessment"}

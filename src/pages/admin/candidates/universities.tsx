@@ -1,7 +1,6 @@
 import { Text } from "@mantine/core";
 import { IconBuildingCommunity } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { Link } from "react-router";
 import { type BulkResults, suggestionQuery, type UniversitySuggestion } from "~/features/records/schemas";
 import { BulkReport } from "~/features/records/ui/bulk-actions";
 import { CandidateTabs, RecordLink } from "~/features/records/ui/record-links";
@@ -13,6 +12,7 @@ import { ExportButton } from "~/ui/lists/export-button";
 import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 import { SelectionBar, useSelection } from "~/ui/lists/selection";
+import { PageLink } from "~/ui/rights";
 import { EmptyState, PageHeader, Tag } from "~/ui/surfaces";
 import type { Route } from "./+types/universities";
 import { bulkForm } from "./choices";
@@ -47,7 +47,7 @@ export default function UniversityLinks({ loaderData: list }: Route.ComponentPro
         empty={
           <EmptyState icon={IconBuildingCommunity} title="Nothing to suggest">
             Suggestions appear when somebody's education names a university among your{" "}
-            <Link to="/view_partners">partners</Link>.
+            <PageLink to="/view_partners">partners</PageLink>.
           </EmptyState>
         }
       >

@@ -1,7 +1,6 @@
-import { Button, Group } from "@mantine/core";
+import { Group } from "@mantine/core";
 import { IconSchool } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { Link } from "react-router";
 import { followUpSwitch } from "~/features/placements/job-schemas";
 import type { Framing } from "~/features/reports/filters";
 import { byCohort, type OutcomesReport } from "~/features/reports/outcomes/schemas";
@@ -11,6 +10,7 @@ import { ReportFrame } from "~/features/reports/ui/report-frame";
 import { Footnote } from "~/ui/figures";
 import { InstantSwitch } from "~/ui/forms/instant-switch";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { May, PageButton, PageLink } from "~/ui/rights";
 import { EmptyState, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/outcomes";
 import { loadFraming } from "./framing";
@@ -50,7 +50,7 @@ export default function Outcomes({ loaderData: { framing, report, mailsFollowUps
         <Panel>
           <EmptyState icon={IconSchool} title="No cohort to report on">
             A cohort appears here once it has begun, if the filters match it. You can also{" "}
-            <Link to="/admin/candidates/import">import past cohorts</Link>.
+            <PageLink to="/admin/candidates/import">import past cohorts</PageLink>.
           </EmptyState>
         </Panel>
       )}
@@ -60,15 +60,17 @@ export default function Outcomes({ loaderData: { framing, report, mailsFollowUps
             Accepted offers count by themselves. Add any other job on the person's record, or import a sheet of them.
           </Footnote>
           <Group justify="space-between">
-            <InstantSwitch
-              intent="followUps"
-              name="enabled"
-              label="Mail graduates a follow-up at 90, 180 and 365 days"
-              checked={mailsFollowUps}
-            />
-            <Button component={Link} to="/admin/reports/outcomes/import" variant="default">
+            <May to="school.manage">
+              <InstantSwitch
+                intent="followUps"
+                name="enabled"
+                label="Mail graduates a follow-up at 90, 180 and 365 days"
+                checked={mailsFollowUps}
+              />
+            </May>
+            <PageButton to="/admin/reports/outcomes/import" variant="default">
               Import placements
-            </Button>
+            </PageButton>
           </Group>
         </Panel>
       </div>

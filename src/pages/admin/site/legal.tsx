@@ -44,6 +44,7 @@ export default function EditLegalText({ loaderData: { kind, body, updatedAt } }:
             intent="restore"
             values={{ kind }}
             question="Replace your text with the template?"
+            done="The template is back."
             confirmLabel="Replace"
             destructive
             trigger={(open) => (

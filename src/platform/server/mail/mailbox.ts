@@ -9,7 +9,7 @@ import { mail } from "~/platform/server/tables";
 import { deliversMail } from "./outbox";
 
 export const listMailbox = procedure({
-  access: ["admin"],
+  access: ["mailbox.read"],
   sessionOnly: true,
   route: "GET /mail",
   summary: "Read the local mailbox, newest first",

@@ -70,7 +70,7 @@ async function merge(scope: ActorTransaction, id: string, otherId: string): Prom
 const versionOf = (report: Omit<MergePreview, "version">): string => hashToken(JSON.stringify(report));
 
 export const previewMerge = procedure({
-  access: ["admin"],
+  access: ["people.import"],
   route: "GET /candidates/{id}/merges/{otherId}",
   summary: "See what merging another record into this one would do",
 })
@@ -97,7 +97,7 @@ class Rehearsed extends TransactionRollbackError {
 }
 
 export const mergeCandidates = procedure({
-  access: ["admin"],
+  access: ["people.import"],
   route: "POST /candidates/{id}/merges/{otherId}",
   summary: "Merge another record into this one, as previewed; the other is gone afterwards",
   audit: "candidate.merged",

@@ -87,7 +87,7 @@ async function readEntranceTest(scope: Scope, filters: ReportFilters): Promise<E
 }
 
 export const getEntranceTest = procedure({
-  access: ["admin"],
+  access: ["reports.school"],
   route: "GET /reports/entrance-test",
   summary: "Each assessment's reliability, questions and score bands; the dates select by the day of handing in",
 })
@@ -103,7 +103,7 @@ interface Line {
 }
 
 export const exportEntranceTest = procedure({
-  access: ["admin"],
+  access: ["reports.school"],
   route: "GET /reports/entrance-test/export",
   summary: "Export the entrance test report, with a row per assessment, question and score band",
   ...CSV_ROUTE,

@@ -106,7 +106,7 @@ async function readFairness(
 }
 
 export const getFairness = procedure({
-  access: ["admin"],
+  access: ["reports.school"],
   route: "GET /reports/fairness",
   summary: "Selection rates by group at each step, and at other pass marks; the dates select by a person's first step",
 })
@@ -139,7 +139,7 @@ function batchLines(batch: ClosedBatch): Line[] {
 }
 
 export const exportFairness = procedure({
-  access: ["admin"],
+  access: ["reports.school"],
   route: "GET /reports/fairness/export",
   summary: "Export the fairness report, with a row per step or pass mark, and group",
   ...CSV_ROUTE,

@@ -9,7 +9,7 @@ import { selectionOf } from "~/features/reports/server/filters";
 import { readFigures } from "~/features/reports/server/read-figures";
 import { listOf, withoutPaging } from "~/platform/lists";
 import { fullName } from "~/platform/names";
-import type { Scope } from "~/platform/server/context";
+import type { ActorScope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import type { Database } from "~/platform/server/database/connection";
 import { matchesFolded } from "~/platform/server/database/listing";
@@ -29,10 +29,10 @@ type Seat = Omit<OutcomePerson, "person" | "jobs" | "followUps"> & {
 };
 
 /** By name, with the erased last. */
-async function readSeats(scope: Scope, query: Query, limit: number | null, offset = 0): Promise<Seat[]> {
+async function readSeats(scope: ActorScope, query: Query, limit: number | null, offset = 0): Promise<Seat[]> {
   return readFigures<Seat>(
     scope,
-    sql`${withSeats(await selectionOf(scope, query))}
+    sql`${withSeats(await selectionOf(scope, query, scope.actor))}
     select seats.id, candidate_id as "candidateId", cohort_id as "cohortId", job_id as "jobId", chosen.name as cohort,
       status, left_on::text as "leftOn", seats.last_refund_on::text as "lastRefundOn", counted,
       chosen.starts_on::text as "cohortStartsOn", seeks_work as "seeksWork", outcome, employed90,
@@ -70,7 +70,7 @@ async function withEvidence(db: Database, seats: Seat[]): Promise<OutcomePerson[
 }
 
 export const listOutcomePeople = procedure({
-  access: ["admin"],
+  access: ["hiring.read"],
   route: "GET /reports/outcomes/people",
   summary: "The people behind a figure of the outcomes report, with their evidence",
 })
@@ -88,7 +88,7 @@ const ofJob =
     jobs.filter(({ decides }) => decides).map(cell)[0] ?? null;
 
 export const exportOutcomePeople = procedure({
-  access: ["admin"],
+  access: ["hiring.read"],
   route: "GET /reports/outcomes/people/export",
   summary: "Export the people behind a figure, each with the job that their outcome rests on",
   audit: "outcomes.exported",

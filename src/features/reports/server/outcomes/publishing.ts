@@ -57,7 +57,7 @@ export async function publishCohort(scope: Scope, cohortId: string): Promise<Pub
 }
 
 export const publishOutcomes = procedure({
-  access: ["admin"],
+  access: ["website.manage"],
   route: "PUT /published-outcomes/{cohortId}",
   summary: "Publish a cohort's outcomes as they are today, in place of any published before",
   audit: "outcomes.published",
@@ -70,7 +70,7 @@ export const publishOutcomes = procedure({
   });
 
 export const withdrawOutcomes = procedure({
-  access: ["admin"],
+  access: ["website.manage"],
   route: "DELETE /published-outcomes/{cohortId}",
   summary: "Take a cohort's outcomes off the site",
   audit: "outcomes.withdrawn",

@@ -3,7 +3,7 @@ import { OUTCOMES } from "~/features/reports/outcomes/labels";
 import { type OutcomeFigures, type OutcomesReport, outcomesReport } from "~/features/reports/outcomes/schemas";
 import { ratioColumns } from "~/features/reports/server/csv-columns";
 import { selectionOf } from "~/features/reports/server/filters";
-import type { Scope } from "~/platform/server/context";
+import type { ActorScope } from "~/platform/server/context";
 import { CSV_ROUTE, csvOf } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
@@ -11,13 +11,13 @@ import { readSettings } from "~/platform/server/settings";
 import { countOutcomes } from "./figures";
 import { withPublication } from "./publishing";
 
-async function readOutcomes(scope: Scope, filters: ReportFilters): Promise<OutcomesReport> {
-  const { cohorts, ...totals } = await countOutcomes(scope, await selectionOf(scope, filters));
+async function readOutcomes(scope: ActorScope, filters: ReportFilters): Promise<OutcomesReport> {
+  const { cohorts, ...totals } = await countOutcomes(scope, await selectionOf(scope, filters, scope.actor));
   return { ...totals, cohorts: await withPublication(scope, cohorts) };
 }
 
 export const getOutcomes = procedure({
-  access: ["admin"],
+  access: ["reports.read"],
   route: "GET /reports/outcomes",
   summary: "Graduation, employment and pay, in total and by cohort; the dates select by a cohort's last day",
 })
@@ -28,7 +28,7 @@ export const getOutcomes = procedure({
 type Line = OutcomeFigures & { name: string; courseName?: string; endsOn?: string; running?: boolean };
 
 export const exportOutcomes = procedure({
-  access: ["admin"],
+  access: ["reports.read"],
   route: "GET /reports/outcomes/export",
   summary: "Export the outcomes, with a row for the totals and one per cohort",
   ...CSV_ROUTE,

@@ -60,7 +60,7 @@ async function readSkillGaps(scope: Scope, filters: ReportFilters): Promise<Skil
 }
 
 export const getSkillGaps = procedure({
-  access: ["admin"],
+  access: ["reports.school"],
   route: "GET /reports/skill-gaps",
   summary: "Skills asked for against skills held, and interview ratings; the dates select requirements and feedback",
 })
@@ -75,7 +75,7 @@ interface Line {
 }
 
 export const exportSkillGaps = procedure({
-  access: ["admin"],
+  access: ["reports.school"],
   route: "GET /reports/skill-gaps/export",
   summary: "Export what employers miss, with a row per program and skill or rating",
   ...CSV_ROUTE,
