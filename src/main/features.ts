@@ -3,10 +3,12 @@ import { admissionsFeature } from "~/features/admissions/server/feature";
 import { assessmentsFeature } from "~/features/assessments/server/feature";
 import { calendarsFeature } from "~/features/calendars/server/feature";
 import { candidatesFeature } from "~/features/candidates/server/feature";
+import { deskFeature } from "~/features/desk/server/feature";
 import { doctorFeature } from "~/features/doctor/server/feature";
 import { inboxFeature } from "~/features/inbox/server/feature";
 import { interviewsFeature } from "~/features/interviews/server/feature";
 import { moodleFeature } from "~/features/moodle/server/feature";
+import { partnersFeature } from "~/features/partners/server/feature";
 import { paymentsFeature } from "~/features/payments/server/feature";
 import { placementsFeature } from "~/features/placements/server/feature";
 import { privacyFeature } from "~/features/privacy/server/feature";
@@ -39,7 +41,9 @@ export const FEATURES = [
   placementsFeature,
   moodleFeature,
   reportsFeature,
+  deskFeature,
   spreadsheetsFeature,
+  partnersFeature,
   privacyFeature,
   recordsFeature,
   doctorFeature,

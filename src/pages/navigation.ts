@@ -14,7 +14,6 @@ import {
   IconHourglass,
   IconId,
   IconInbox,
-  IconKey,
   IconLayoutDashboard,
   IconLockAccess,
   IconMail,
@@ -56,8 +55,7 @@ function group(label: string, icon: TablerIcon, members: [NavigationItem, ...Nav
 const SETTINGS = group("Settings", IconSettings, [
   { label: "School", to: "/admin/school/fields", icon: IconAdjustments, alsoAt: ["/admin/school"] },
   { label: "Website", to: "/admin/site", icon: IconWorld },
-  { label: "Staff", to: "/admin/team", icon: IconShieldLock, alsoAt: ["/admin/roles"] },
-  { label: "API keys", to: "/admin/api-keys", icon: IconKey },
+  { label: "Staff", to: "/admin/team", icon: IconShieldLock, alsoAt: ["/admin/roles", "/admin/api-keys"] },
   { label: "Privacy", to: "/admin/privacy", icon: IconLockAccess },
   { label: "Moodle", to: "/admin/moodle", icon: IconPlugConnected },
   { label: "Mailbox", to: "/admin/mailbox", icon: IconMail },
@@ -66,7 +64,7 @@ const SETTINGS = group("Settings", IconSettings, [
 
 const NAVIGATION: Record<AccountKind, NavigationItem[]> = {
   staff: [
-    { ...dashboard("/admin_command_center"), alsoAt: ["/today"] },
+    { ...dashboard("/admin_command_center"), alsoAt: ["/today", "/admin/tasks"] },
     { label: "Inbox", to: "/contact_messages", icon: IconInbox, alsoAt: ["/admin/waitlist", "/admin/internships"] },
     { label: "Admissions", to: "/admin/admissions", icon: IconDoorEnter },
     {
@@ -77,7 +75,7 @@ const NAVIGATION: Record<AccountKind, NavigationItem[]> = {
     },
     { ...cohorts, alsoAt: ["/admin/cohorts", "/admin/programs", "/admin/mentors", "/admin/skill-spellings"] },
     group("Hiring", IconBriefcase, [
-      { label: "Partners", to: "/view_partners", icon: IconBuilding, alsoAt: ["/add_partner"] },
+      { label: "Partners", to: "/view_partners", icon: IconBuilding, alsoAt: ["/add_partner", "/admin/partners"] },
       interviews("/admin/interviews"),
       { label: "Offers", to: "/admin/offers", icon: IconFileText },
     ]),

@@ -2,9 +2,9 @@ import type { AppLoadContext } from "react-router";
 import type { Hiring } from "~/features/placements/ui/hiring-panels";
 import { LIMITS } from "~/platform/limits";
 
-/** One person's offers and documents. A student needs no id. */
-export async function loadHiring({ api }: Pick<AppLoadContext, "api">, candidateId?: string): Promise<Hiring> {
-  const query = { candidateId, pageSize: LIMITS.pageSize };
+/** A student's own offers and documents. */
+export async function loadHiring({ api }: Pick<AppLoadContext, "api">): Promise<Hiring> {
+  const query = { pageSize: LIMITS.pageSize };
   const [offers, documents] = await Promise.all([
     api.placements.listOffers(query),
     api.placements.listDocuments(query),

@@ -91,9 +91,11 @@ export const PAGES: Page[] = [
     "/today": "admin/dashboard.tsx",
     "/admin/search": "admin/search.tsx",
   }),
+  ...pagesFor(["tasks.use"], { "/admin/tasks": "admin/tasks.tsx" }),
   ...pagesFor(["people.read"], {
     "/admin_view_candidates": "admin/candidates.tsx",
     "/admin/candidates/:id": "admin/candidate.tsx",
+    "/admin/candidates/:id/:tab": "admin/candidates/tab.tsx",
   }),
   ...pagesFor(["people.edit"], {
     "/add_user": "admin/candidates/add.tsx",
@@ -143,6 +145,7 @@ export const PAGES: Page[] = [
   }),
   ...pagesFor(["payments.read"], {
     "/admin/payments": "payments/orders.tsx",
+    "/admin/payments/overdue": "payments/overdue.tsx",
     "/admin/payments/links": "payments/links.tsx",
   }),
   ...pagesFor(["hiring.read"], {
@@ -150,6 +153,8 @@ export const PAGES: Page[] = [
     "/admin/offers": "employer/offers.tsx",
     "/admin/reports/outcomes/people": "admin/reports/outcome-people.tsx",
     "/view_partners": "admin/partners.tsx",
+    "/admin/partners": "admin/partners/directory.tsx",
+    "/admin/partners/:id": "admin/partners/partner.tsx",
   }),
   ...pagesFor(["hiring.manage"], {
     "/admin/interviews/new": "admin/arrange-interview.tsx",
@@ -158,6 +163,7 @@ export const PAGES: Page[] = [
   }),
   ...pagesFor(["partners.manage"], {
     "/add_partner": "admin/add-partner.tsx",
+    "/admin/partners/import": "admin/partners/import.tsx",
   }),
   ...pagesFor(["reports.read"], {
     "/admin/reports": "admin/reports/funnel.tsx",

@@ -26,3 +26,8 @@ export function tooLargeMessage(limitBytes: number): string {
 
 /** The most that PostgreSQL's `integer` holds. */
 export const LARGEST_INTEGER = 2_147_483_647;
+
+export const PAGE_SIZES = [5, 10, 20, 50, 100] as const;
+
+/** On a page's request, with what its reader has chosen, so that no loader has to pass that on. */
+export const PAGE_SIZE_HEADER = "rows-per-page";

@@ -19,7 +19,7 @@ interface ConfirmDialogProps {
 }
 
 /** Cancel has the focus, so that a stray Enter does no harm. */
-export function ConfirmButtons({
+function ConfirmButtons({
   label,
   destructive,
   onCancel,

@@ -5,6 +5,7 @@ import { ACCOUNT_ROWS } from "./account-rows";
 import { API_KEY_ROWS } from "./api-key-rows";
 import { CALENDAR_ROWS } from "./calendar-rows";
 import { APPROVED, type Caller, COMPANIES, callers, EVERYONE, type Row, school } from "./cast";
+import { DESK_ROWS } from "./desk-rows";
 import { DOCTOR_ROWS } from "./doctor-rows";
 import { EXPORT_ROWS } from "./export-rows";
 import { MOODLE_ROWS } from "./moodle-rows";
@@ -47,6 +48,7 @@ const MATRIX: Record<string, Row> = {
   ...PLACEMENT_ROWS,
   ...OUTCOME_ROWS,
   ...ROLE_ROWS,
+  ...DESK_ROWS,
   ...ACCOUNT_ROWS,
   "auth.signOut": { allowed: EVERYONE },
 };

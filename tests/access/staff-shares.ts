@@ -108,6 +108,8 @@ export const STAFF_SHARES: Share[] = [
     roles: ["admissions", "coach"],
     elsewhere: 404,
     procedures: [
+      "desk.setOwner",
+      "records.editDetails",
       "training.endEnrolments",
       "training.undoEnding",
       "training.moveEnrolment",
@@ -122,6 +124,9 @@ export const STAFF_SHARES: Share[] = [
     roles: ["admissions", "coach", "finance", "partnerships", "viewer"],
     elsewhere: 200,
     procedures: [
+      "notes.listMentions",
+      "records.listPeople",
+      "records.listPeopleIds",
       "candidates.listCandidates",
       "reports.getOverview",
       "training.listProgrammeSettings",
@@ -139,6 +144,10 @@ export const STAFF_SHARES: Share[] = [
     roles: ["admissions", "coach", "finance", "partnerships", "viewer"],
     elsewhere: 404,
     procedures: [
+      "notes.listNotes",
+      "notes.downloadNoteFile",
+      "desk.getTimeline",
+      "records.getRecordSummary",
       "candidates.getProfile",
       "candidates.downloadResume",
       "candidates.downloadPhoto",
@@ -204,7 +213,7 @@ export const STAFF_SHARES: Share[] = [
   {
     roles: ["coach", "partnerships"],
     elsewhere: 200,
-    procedures: ["interviews.getInquiryOptions", "records.actOnCandidates"],
+    procedures: ["notes.addOrganizationNote", "interviews.getInquiryOptions", "records.actOnCandidates"],
   },
   {
     roles: ["coach", "partnerships"],
@@ -236,6 +245,10 @@ export const STAFF_SHARES: Share[] = [
     roles: ["coach", "partnerships", "viewer"],
     elsewhere: 200,
     procedures: [
+      "notes.listOrganizationNotes",
+      "partners.listCompanies",
+      "partners.exportCompanies",
+      "partners.getPartner",
       "interviews.getHoldPolicy",
       "interviews.listInterviews",
       "accounts.exportPartners",
@@ -256,6 +269,8 @@ export const STAFF_SHARES: Share[] = [
     roles: ["finance"],
     elsewhere: 200,
     procedures: [
+      "payments.listOverduePayments",
+      "payments.exportOverduePayments",
       "payments.listPurchaseLinks",
       "payments.exportPurchaseLinks",
       "payments.getPaymentInstructions",
@@ -289,6 +304,14 @@ export const STAFF_SHARES: Share[] = [
     roles: ["partnerships"],
     elsewhere: 200,
     procedures: [
+      "partners.addOrganization",
+      "partners.editOrganization",
+      "partners.deleteOrganization",
+      "partners.saveContact",
+      "partners.deleteContact",
+      "partners.previewTwins",
+      "partners.importPartners",
+      "partners.importPartnersWithProgress",
       "accounts.setActive",
       "accounts.getUnfinishedWork",
       "accounts.addPartner",
@@ -308,5 +331,28 @@ export const STAFF_SHARES: Share[] = [
       "skillGaps.getSkillGaps",
       "skillGaps.exportSkillGaps",
     ],
+  },
+  {
+    roles: ["admissions", "coach", "finance", "partnerships"],
+    elsewhere: 404,
+    procedures: [
+      "notes.addNote",
+      "notes.editNote",
+      "notes.deleteNote",
+      "tasks.addTask",
+      "tasks.editTask",
+      "tasks.setTaskDone",
+      "tasks.deleteTask",
+    ],
+  },
+  {
+    roles: ["admissions", "coach", "finance", "partnerships"],
+    elsewhere: 200,
+    procedures: ["tasks.listTasks", "tasks.exportTasks"],
+  },
+  {
+    roles: ["partnerships"],
+    elsewhere: 403,
+    procedures: ["partners.mergeTwins"],
   },
 ];

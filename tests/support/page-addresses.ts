@@ -143,6 +143,8 @@ export async function preparePages(baseUrl: string) {
     "/book/:token": await admin.mailedPath(STUDENT, "book"),
     "/invitation/:token": new URL(invitation.url).pathname,
     "/admin/candidates/:id": `/admin/candidates/${candidateId}`,
+    "/admin/candidates/:id/:tab": `/admin/candidates/${candidateId}/training`,
+    "/admin/partners/:id": `/admin/partners/${(await admin.ok("GET", "partner-organizations?q=birch")).items[0].id}`,
     "/edit_user": `/edit_user?id=${candidateId}`,
     "/admin/candidates/merge": `/admin/candidates/merge?id=${twins.older.id}&otherId=${twins.newer.id}`,
     "/purchase/:purchaseId": `/purchase/${(await admin.ok("GET", "purchase-links?state=open")).items[0].id}`,

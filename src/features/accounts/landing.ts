@@ -40,3 +40,6 @@ export function signInLink(publicUrl: string, path?: string): string {
 
 /** Registered with the school's provider, so it has to stay. */
 export const PROVIDER_RETURN = "/login/return";
+
+/** The staff's page of a company or university. */
+export const organizationPath = (id: string): string => `/admin/partners/${id}`;

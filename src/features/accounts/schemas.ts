@@ -122,7 +122,9 @@ export const activeInput = z.object({
   active: z.boolean().default(false),
   successorId: id
     .optional()
-    .describe("Who takes over their interviews and candidates. Without it, the caller or the longest-serving manager."),
+    .describe(
+      "Who takes over their interviews, candidates and tasks. Without it, the caller or the longest-serving manager.",
+    ),
 });
 
 export const approvalInput = z.object({ id, approved: z.boolean().default(false) });

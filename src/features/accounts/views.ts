@@ -61,6 +61,7 @@ export type RecoveryCodes = z.output<typeof recoveryCodes>;
 
 export const member = user.extend({
   ...contact,
+  organizationId: id.nullable(),
   ...limits.shape,
   roles: z.array(z.string()).describe("Of staff, by their codes."),
   roleNames: z.array(z.string()),

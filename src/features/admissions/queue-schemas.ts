@@ -10,6 +10,7 @@ import { PLACEHOLDERS, unknownPlaceholder } from "./decision-mails";
 import { CASE_STATES, OUTCOMES } from "./labels";
 
 export const caseQuery = listQuery.extend({
+  candidateId: id.optional(),
   state: oneOf(CASE_STATES).optional(),
   course: optionalText(),
   campusId: id.optional(),

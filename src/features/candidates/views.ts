@@ -10,23 +10,25 @@ import { STAGES } from "./stages";
 export const candidateQuery = listQuery.extend({
   course: optionalText(),
   sort: z.enum(["name", "grade", "newest"]).default("name"),
-  /** Admins only. */
+  /** Staff only. */
   stage: oneOf(STAGES).optional(),
-  /** Admins only. */
+  /** Staff only. */
   role: oneOf(CANDIDATE_ROLES).optional(),
-  /** Admins only: another way to ask for the role CAS, or PT. */
+  /** Staff only: another way to ask for the role CAS, or PT. */
   available: z.boolean().optional(),
-  /** Admins only. */
+  /** Staff only. */
   examFlag: oneOf(EXAM_FLAGS).optional(),
-  /** Admins only. */
+  /** Staff only. */
   universityId: z.union([id, z.literal("none")]).optional(),
+  /** Staff only. */
+  ownerId: z.union([id, z.literal(["me", "none"])]).optional(),
   cohortId: id.optional(),
   campusId: id.optional(),
   field: z
     .record(z.string().max(40), z.coerce.string().trim().max(200).refine(isStorable))
     .optional()
     .describe("By the key of one of the school's own fields. A number or date may be a range, such as `18..24`."),
-  withFields: z.boolean().optional().describe("Admins only: each item has the fields that are columns of the list."),
+  withFields: z.boolean().optional().describe("Staff only: each item has the fields that are columns of the list."),
   ids: z
     .string()
     .max(37 * LIMITS.pageSize)
@@ -61,7 +63,7 @@ export const candidateSummary = z.object({
   // For employers.
   saved: z.boolean().optional(),
   nameHidden: z.boolean().optional().describe("`first` and `last` are a stand-in, and files and links are left out."),
-  // For admins.
+  // For staff.
   email: z.string().optional(),
   stage: oneOf(STAGES).optional(),
   examFlag: z.enum(["pending", "pass", "fail"]).optional(),
@@ -84,7 +86,7 @@ const profileFile = z
   .nullable();
 
 export const candidateProfile = candidateSummary.extend({
-  /** For admins. */
+  /** For staff. */
   phone: z.string().nullish(),
   place: z.string().nullable().describe("What `location` was taken to mean. Null if it was not recognized."),
   fields: shownAnswers,

@@ -150,6 +150,8 @@ export type Interview = z.output<typeof interview>;
 export const interviewQuery = listQuery.extend({
   open: z.boolean().optional(),
   state: oneOf(INTERVIEW_STATES).optional(),
+  candidateId: id.optional(),
+  organizationId: id.optional(),
   from: givenInstant.optional().describe("Only those that start then or later."),
   to: givenInstant.optional().describe("Only those that start before then."),
 });

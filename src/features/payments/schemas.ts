@@ -117,6 +117,7 @@ export const feePurposeInput = z.object({
 export const feeForm = feePurposeInput.extend({ amountCents: typedAmount.default(0) });
 
 export const orderQuery = listQuery.extend({
+  candidateId: id.optional(),
   course: optionalText(),
   method: oneOf(METHODS).optional(),
   from: optionalDate,
@@ -176,3 +177,14 @@ export const refundInput = z.object({ id, requestId, amountCents: cents, withdra
 export const refundForm = refundInput.extend({ amountCents: typedAmount });
 
 export const instructionsEdit = paymentInstructions.extend(EDIT_FIELDS);
+
+export const overduePayment = z.object({
+  id: id.describe("The enrollment's."),
+  candidateId: id,
+  name: z.string(),
+  cohort: z.string(),
+  since: z.string().describe("The cohort's first day."),
+  balanceCents: z.int().nullable().describe("Null where nothing has been paid, and so no price is agreed."),
+});
+
+export type OverduePayment = z.output<typeof overduePayment>;

@@ -1,5 +1,6 @@
 import type { Permission } from "~/platform/permissions";
 export const BULK_ACTIONS = {
+  owner: "Choose their owner",
   available: "Make available to employers",
   unavailable: "Take off the employers' list",
   seat: "Give a seat in a cohort",
@@ -14,6 +15,7 @@ export type BulkAction = keyof typeof BULK_ACTIONS;
 export const SEATING = "seatIn";
 
 export const BULK_NEEDS: Record<BulkAction, Permission> = {
+  owner: "people.edit",
   available: "hiring.manage",
   unavailable: "hiring.manage",
   seat: "admissions.decide",
@@ -21,3 +23,6 @@ export const BULK_NEEDS: Record<BulkAction, Permission> = {
   invite: "people.edit",
   erase: "privacy.manage",
 };
+
+/** In a record's address: the list's side panel is asking. */
+export const PEEK = "beside";

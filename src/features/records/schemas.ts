@@ -7,6 +7,7 @@ import {
   tooManyEntries,
 } from "~/features/candidates/labels";
 import { demographicInput, experienceEntry, identity } from "~/features/candidates/schemas";
+import { STAGES } from "~/features/candidates/stages";
 import { candidateSummary } from "~/features/candidates/views";
 import { choiceCode } from "~/platform/choice-fields";
 import { phoneNumber } from "~/platform/contact-fields";
@@ -126,6 +127,7 @@ export const bulkInput = z.object({
   action: oneOf(BULK_ACTIONS),
   ids: z.array(id).min(1, "Select somebody first.").max(LIMITS.pageSize, `Select at most ${LIMITS.pageSize} people.`),
   cohortId: id.optional(),
+  ownerId: id.optional().describe("Without it, the action `owner` leaves them without one."),
   universityId: z.union([id, z.literal("suggested")]).optional(),
 });
 
@@ -187,3 +189,30 @@ export const mergePreview = z.object({
 });
 
 export type MergePreview = z.output<typeof mergePreview>;
+
+export const detailsEdit = z.object({
+  ...EDIT_FIELDS,
+  id,
+  ...identity.pick({ first: true, last: true, email: true }).partial().shape,
+  phone: phoneNumber().nullish(),
+  location: optionalText().nullable(),
+});
+
+export const recordSummary = z.object({
+  id,
+  first: text,
+  last: text,
+  email: text,
+  phone: text.nullable(),
+  location: text.nullable(),
+  photoUrl: text.nullable(),
+  stage: oneOf(STAGES),
+  courseName: text,
+  cohort: z.object({ id, name: text }).nullable(),
+  owner: z.object({ id, name: text }).nullable(),
+  hasPassword: z.boolean(),
+  flags: z.array(z.object({ label: text, urgent: z.boolean() })),
+  nextStep: z.object({ text, action: z.object({ label: text, to: text }).optional() }),
+});
+
+export type RecordSummary = z.output<typeof recordSummary>;

@@ -37,9 +37,9 @@ export const importInput = z.object({
 
 export type ImportInput = z.output<typeof importInput>;
 
-export const placementImportInput = importInput.omit({ course: true, invite: true, includeErased: true });
+export const sheetInput = importInput.omit({ course: true, invite: true, includeErased: true });
 
-export type PlacementImportInput = z.output<typeof placementImportInput>;
+export type SheetInput = z.output<typeof sheetInput>;
 
 const place = { row: z.int(), tab: z.string().optional().describe("Given when several tabs are read.") };
 

@@ -132,6 +132,9 @@ const named = z.object({ id, name: z.string() });
 
 export const trainingAttention = z.object({
   behind: z.array(named.extend({ students: z.int() })),
+  atRisk: z
+    .array(named.extend({ cohortId: id, cohort: z.string(), concerns: z.array(z.string()) }))
+    .describe("The first ten: those whom the caller looks after, then by the number of concerns."),
   toClose: z.array(named),
   refunds: z.array(named),
 });

@@ -33,8 +33,3 @@ export const gradesInput = z.object({
   /** Overrides the mean of the skills. */
   overall: grade,
 });
-
-/** Each grade is a part of its own, so that an edit of one leaves the others alone. */
-export function gradeParts([overall = null, ...skills]: (number | null)[]): Record<string, number | null> {
-  return { overall, ...Object.fromEntries(skills.map((value, place) => [`skills[${place}]`, value])) };
-}

@@ -21,6 +21,7 @@ import { files, installation } from "~/platform/server/tables";
 import { DEMO_ACCOUNTS } from "./accounts";
 import { addApiKeys } from "./api-keys";
 import { addCandidates } from "./candidates";
+import { addDesks } from "./desks";
 import { Draft } from "./draft";
 import { addFullCohort } from "./full-cohort";
 import { addInbox } from "./inbox";
@@ -83,6 +84,7 @@ export async function loadDemo(outer: Scope): Promise<void> {
     await draft.save(scope, REFERRED_TO_FIRST);
     await addFullCohort(scope, draft, school);
     await addCampusesAndFields(scope, draft);
+    await addDesks(scope, draft);
     for (const table of [candidates, requirements]) await fillPlaces(scope, table);
     await freezeCohortTotals(scope);
     for (const cohortId of pastCohortIds) await publishCohort(scope, cohortId);

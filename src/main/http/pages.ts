@@ -3,6 +3,7 @@ import type { Handler } from "hono";
 import { createRequestHandler, data, type ServerBuild } from "react-router";
 import { apiRouter } from "~/main/api-router";
 import { findPage } from "~/pages/route-table";
+import { PAGE_SIZE_HEADER } from "~/platform/limits";
 import type { RequestScope, Services } from "~/platform/server/context";
 import { describeProblem } from "~/platform/server/errors";
 import { logIfFault } from "./api";
@@ -52,7 +53,9 @@ export function pageHandler(services: Services, build: PageBuild): Handler<HttpE
       const { method, headers, signal } = c.req.raw;
       const form = c.get("form");
       const init = { method, headers, body: form ? null : c.req.raw.body, signal, duplex: "half" };
-      return render(new Request(`${origin}${pathname}${search}`, init), {
+      const request = new Request(`${origin}${pathname}${search}`, init);
+      request.headers.set(PAGE_SIZE_HEADER, String(scope.actor?.rowsPerPage ?? ""));
+      return render(request, {
         api: pageClient(scope),
         form,
         nonce: c.get("secureHeadersNonce"),

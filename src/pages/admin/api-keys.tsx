@@ -21,8 +21,9 @@ import { DataTable } from "~/ui/lists/data-table";
 import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 import { useSchool } from "~/ui/school";
-import { EmptyState, Notice, PageHeader, Panel, Tag } from "~/ui/surfaces";
+import { EmptyState, Notice, Panel, Tag } from "~/ui/surfaces";
 import type { Route } from "./+types/api-keys";
+import { StaffHeader } from "./staff-header";
 
 export { clientAction } from "~/ui/forms/client-action";
 
@@ -100,12 +101,12 @@ export default function ApiKeys({ loaderData: list }: Route.ComponentProps): Rea
   );
   return (
     <>
-      <PageHeader
+      <StaffHeader
         title="API keys"
         lead="A key lets a program act as whoever issued it, and never with more than they may do today."
       >
         <AddDialog label="Issue a key">{(close) => <IssueKey close={close} />}</AddDialog>
-      </PageHeader>
+      </StaffHeader>
       <ListView list={list} searchLabel="Search by name or issuer" empty={empty}>
         <DataTable
           caption="API keys"

@@ -1,70 +1,49 @@
 import { IconUsers } from "@tabler/icons-react";
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { Link } from "react-router";
 import * as z from "zod";
 import { hiringManagerInput } from "~/features/accounts/schemas";
 import { InviteDialog } from "~/features/accounts/ui/invite-dialog";
 import { HiringManagerForm } from "~/features/accounts/ui/partner-form";
-import type { Organization } from "~/features/accounts/views";
-import type { CaseCounts } from "~/features/admissions/queue-schemas";
 import { STAGES, type Stage } from "~/features/candidates/stages";
-import type { Interview } from "~/features/interviews/schemas";
 import { InterviewAgenda } from "~/features/interviews/ui/interview-views";
-import type { ErasureRequest } from "~/features/privacy/schemas";
 import { WaitingRequests } from "~/features/privacy/ui/requests";
-import type { FirstSteps } from "~/features/reports/first-steps";
-import type { FailedJobs, InboxCounts, MakeUp, Overview } from "~/features/reports/schemas";
+import type { Overview } from "~/features/reports/schemas";
 import { FirstStepsPanel } from "~/features/reports/ui/first-steps";
 import { CoursesPanel, MakeUpPanel } from "~/features/reports/ui/make-up";
 import { WarningsLine } from "~/features/reports/ui/operator-warnings";
-import type { TrainingAttention } from "~/features/training/roster-schemas";
-import { AttentionPanel } from "~/features/training/ui/attention";
-import type { List } from "~/platform/lists";
+import { useViewer } from "~/pages/visit";
 import { Bars } from "~/ui/bars";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
-import { useSchool } from "~/ui/school";
+import { PageLink, useMay } from "~/ui/rights";
 import { Stats } from "~/ui/stats";
 import { Columns, EmptyState, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/dashboard";
+import { taskForms } from "./desk-forms";
+import { HomeTabs } from "./home-tabs";
+import type { Today } from "./today";
+import { loadToday } from "./today";
+import {
+  ApplicantsPanel,
+  AtRiskPanel,
+  ClassesPanel,
+  LooseEndsPanel,
+  MentionsPanel,
+  MessagesPanel,
+  OverduePanel,
+  TasksPanel,
+} from "./today-panels";
 
 export { clientAction } from "~/ui/forms/client-action";
 
-interface DashboardPage extends Overview {
-  interviews: List<Interview>;
-  organizations: Organization[];
-  inbox: InboxCounts;
-  queue: CaseCounts;
-  failed: FailedJobs[];
-  makeUp: MakeUp;
-  firstSteps: FirstSteps;
-  held: number;
-  erasures: List<ErasureRequest>;
-  attention: TrainingAttention;
-}
-
-export async function loader({ context: { api } }: Route.LoaderArgs): Promise<DashboardPage> {
-  // In a large school these take longest, so they run side by side.
-  const [overview, makeUp, attention, queue] = await Promise.all([
-    api.reports.getOverview(),
-    api.reports.getMakeUp(),
-    api.training.getTrainingAttention(),
-    api.admissions.countCases(),
-  ]);
-  return {
-    ...{ ...overview, makeUp, attention, queue },
-    interviews: await api.interviews.listInterviews({ open: true, pageSize: 6 }),
-    held: (await api.interviews.listInterviews({ state: "held", pageSize: 1 })).total,
-    erasures: await api.privacy.listErasureRequests({ state: "open", pageSize: 1 }),
-    firstSteps: await api.reports.getFirstSteps(),
-    inbox: await api.reports.countInbox(),
-    failed: (await api.reports.listFailedJobs()).items,
-    organizations: (await api.accounts.listOrganizations()).items,
-  };
+export function loader({ context }: Route.LoaderArgs): Promise<Today> {
+  return loadToday(context);
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
   const { accounts, reports } = args.context.api;
   return submitForm(args, {
+    ...taskForms(args.context),
     add: withForm(hiringManagerInput, accounts.addPartner),
     dismiss: withForm(z.object({}), () => reports.dismissFirstSteps()),
   });
@@ -76,7 +55,7 @@ function NobodyYet(): ReactNode {
     <Panel>
       <EmptyState icon={IconUsers} title="Nobody is on record yet">
         Share your <Link to="/future-cohorts">application form</Link>, or{" "}
-        <Link to="/admin/candidates/import">import a spreadsheet</Link>. Charts and interviews then appear here.
+        <PageLink to="/admin/candidates/import">import a spreadsheet</PageLink>. Charts and interviews then appear here.
       </EmptyState>
     </Panel>
   );
@@ -84,84 +63,99 @@ function NobodyYet(): ReactNode {
 
 const listOf = (stage: Stage): string => `/admin_view_candidates?stage=${stage}`;
 
-export default function AdminDashboard({
-  loaderData: {
-    stages,
-    queue,
-    awaitingApproval,
-    inbox,
-    mail,
-    interviews,
-    organizations,
-    failed,
-    makeUp,
-    attention,
-    firstSteps,
-    held,
-    erasures,
-    callsHaveRelay,
-  },
-}: Route.ComponentProps): ReactNode {
+/** What others are waiting for. */
+function statsOf({
+  applicants,
+  overview,
+  organizations,
+  messages,
+  interviews,
+  overdue,
+}: Today): ComponentProps<typeof Stats>["items"] {
+  const urgent = (label: string, value: number, to: string) => ({ label, value, to, urgent: true });
+  const waiting = overview?.awaitingApproval ?? 0;
+  return [
+    applicants &&
+      urgent(
+        `Applicants to decide on${applicants.overdue > 0 ? `, ${applicants.overdue} overdue` : ""}`,
+        applicants.total,
+        "/admin/admissions",
+      ),
+    organizations &&
+      urgent(waiting === 1 ? "Organization to approve" : "Organizations to approve", waiting, "/view_partners"),
+    messages && urgent("Messages to answer", messages.total, "/contact_messages?state=open"),
+    overdue?.total
+      ? urgent(overdue.total === 1 ? "Overdue payment" : "Overdue payments", overdue.total, "/admin/payments/overdue")
+      : undefined,
+    interviews &&
+      (interviews.held > 0
+        ? urgent(
+            interviews.held === 1 ? "Inquiry to approve" : "Inquiries to approve",
+            interviews.held,
+            "/admin/interviews?state=held",
+          )
+        : { label: "Open interviews", value: interviews.total, to: "/admin/interviews" }),
+  ].flatMap((stat) => stat ?? []);
+}
+
+function StagesPanel({ stages }: Overview): ReactNode {
   const bars = stages.map(({ stage, count }) => ({
     key: stage,
     label: <Link to={listOf(stage)}>{STAGES[stage]}</Link>,
     value: count,
   }));
   return (
-    <>
-      <PageHeader title="Dashboard" lead={`Where everyone at ${useSchool().name} stands today.`}>
-        <InviteDialog label="Add a Hiring Manager">
-          {(form) => <HiringManagerForm form={form} organizations={organizations} />}
-        </InviteDialog>
-      </PageHeader>
-      <FirstStepsPanel {...firstSteps} />
-      <WarningsLine {...{ mail, callsHaveRelay, failed }} />
-      <WaitingRequests waiting={erasures} />
-      <Stats
-        items={[
-          {
-            label: queue.overdue > 0 ? `Applicants to decide on, ${queue.overdue} overdue` : "Applicants to decide on",
-            value: queue.states.ready,
-            to: "/admin/admissions",
-            urgent: true,
-          },
-          {
-            label: awaitingApproval === 1 ? "Organization to approve" : "Organizations to approve",
-            value: awaitingApproval,
-            to: "/view_partners",
-            urgent: true,
-          },
-          { label: "Messages to answer", value: inbox.messages, to: "/contact_messages?state=open", urgent: true },
-          held > 0
-            ? {
-                label: held === 1 ? "Inquiry to approve" : "Inquiries to approve",
-                value: held,
-                to: "/admin/interviews?state=held",
-                urgent: true,
-              }
-            : { label: "Open interviews", value: interviews.total, to: "/admin/interviews" },
-        ]}
-      />
+    <Panel title="Candidates by stage">
+      <Bars caption="Candidates by stage" bars={bars} max={Math.max(...stages.map(({ count }) => count))} />
+    </Panel>
+  );
+}
 
-      {stages.every(({ count }) => count === 0) ? (
-        <NobodyYet />
-      ) : (
-        <Columns
-          side={
-            <>
-              <CoursesPanel makeUp={makeUp} />
-              <Panel title="Candidates by stage">
-                <Bars caption="Candidates by stage" bars={bars} max={Math.max(...stages.map(({ count }) => count))} />
-              </Panel>
-            </>
-          }
-        >
-          <AttentionPanel attention={attention} />
-          <MakeUpPanel makeUp={makeUp} />
-          <Panel title="Next interviews">
-            <InterviewAgenda interviews={interviews.items} viewer="admin" />
-          </Panel>
-        </Columns>
+export default function Dashboard({ loaderData: today }: Route.ComponentProps): ReactNode {
+  const { overview, makeUp, firstSteps, failed, erasures, interviews, organizations } = today;
+  const may = useMay();
+  const stats = statsOf(today);
+  const anybody = may("people.read") && overview?.stages.some(({ count }) => count > 0);
+
+  return (
+    <>
+      <PageHeader title="Dashboard" lead={`Hello ${useViewer().first}. This is what needs you today.`} />
+      <HomeTabs />
+      {firstSteps && <FirstStepsPanel {...firstSteps} />}
+      {overview && failed && <WarningsLine {...overview} failed={failed} />}
+      {erasures && <WaitingRequests waiting={erasures} />}
+      {stats.length > 1 && <Stats items={stats} />}
+      <TasksPanel {...today} />
+      <MentionsPanel {...today} />
+      <ApplicantsPanel {...today} />
+      <AtRiskPanel {...today} />
+      <ClassesPanel {...today} />
+      <LooseEndsPanel {...today} />
+      <OverduePanel {...today} />
+      <MessagesPanel {...today} />
+      {interviews && interviews.items.length > 0 && (
+        <Panel title="Next interviews">
+          <InterviewAgenda interviews={interviews.items} viewer="staff" />
+        </Panel>
+      )}
+      {!anybody && may("people.read") && <NobodyYet />}
+      {anybody &&
+        overview &&
+        may("reports.read") &&
+        (makeUp ? (
+          <Columns side={<StagesPanel {...overview} />}>
+            <MakeUpPanel makeUp={makeUp} />
+            <CoursesPanel makeUp={makeUp} />
+          </Columns>
+        ) : (
+          <StagesPanel {...overview} />
+        ))}
+      {organizations && (
+        <div>
+          <InviteDialog label="Add a Hiring Manager" secondary>
+            {(form) => <HiringManagerForm form={form} organizations={organizations} />}
+          </InviteDialog>
+        </div>
       )}
     </>
   );

@@ -4,7 +4,7 @@ import { mayOpen } from "~/pages/navigation";
 
 /** By the menu's entry and then the page's title: its address, and other words that should find it. */
 const SECTIONS: Record<string, Record<string, [path: string, words?: string]>> = {
-  Dashboard: { Dashboard: ["/admin_command_center", "home"] },
+  Dashboard: { Dashboard: ["/admin_command_center", "home today"], Tasks: ["/admin/tasks", "to do due daily mail"] },
   Admissions: {
     "Admissions queue": ["/admin/admissions", "applicants applications decisions reserve"],
     "Application forms": ["/admin/admissions/forms", "questions embed"],
@@ -31,6 +31,7 @@ const SECTIONS: Record<string, Record<string, [path: string, words?: string]>> =
   },
   Payments: {
     Orders: ["/admin/payments", "refunds receipts fee stripe"],
+    "Overdue payments": ["/admin/payments/overdue", "balances owed"],
     "Purchase links": ["/admin/payments/links", "tuition"],
   },
   Offers: { Offers: ["/admin/offers", "hires placements"] },
@@ -44,6 +45,8 @@ const SECTIONS: Record<string, Record<string, [path: string, words?: string]>> =
   },
   Partners: {
     Partners: ["/view_partners", "employers companies universities organizations approve"],
+    "Companies and universities": ["/admin/partners", "contacts employers merge"],
+    "Import partners": ["/admin/partners/import", "contacts spreadsheet"],
     "Add a partner": ["/add_partner", "new invite employer hiring manager university"],
   },
   Inbox: {

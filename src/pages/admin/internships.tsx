@@ -1,7 +1,7 @@
 import { IconFileText } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { handledInput, type InternshipApplication, internshipQuery } from "~/features/inbox/schemas";
-import { HandlingActions, INBOX_DEFAULTS, inboxFilters, Received, Sender } from "~/features/inbox/ui/inbox-parts";
+import { HandlingActions, inboxFilters, Received, Sender } from "~/features/inbox/ui/inbox-parts";
 import type { InboxCounts } from "~/features/reports/schemas";
 import type { Lists } from "~/platform/choices";
 import { labelIn } from "~/platform/choices";
@@ -24,7 +24,7 @@ export async function loader({
   context: { api },
 }: Route.LoaderArgs): Promise<{ list: Listing<InternshipApplication>; open: InboxCounts; lists: Lists }> {
   return {
-    list: await loadListing(request, internshipQuery, api.inbox.listInternshipApplications, INBOX_DEFAULTS),
+    list: await loadListing(request, internshipQuery, api.inbox.listInternshipApplications),
     open: await api.reports.countInbox(),
     lists: await api.school.getLists(),
   };

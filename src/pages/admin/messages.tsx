@@ -3,7 +3,7 @@ import { IconInbox } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { MESSAGE_KINDS, SENDER_TYPES } from "~/features/inbox/labels";
 import { handledInput, type Message, messageQuery } from "~/features/inbox/schemas";
-import { HandlingActions, INBOX_DEFAULTS, inboxFilters, Received, Sender } from "~/features/inbox/ui/inbox-parts";
+import { HandlingActions, inboxFilters, Received, Sender } from "~/features/inbox/ui/inbox-parts";
 import type { InboxCounts } from "~/features/reports/schemas";
 import { byId } from "~/platform/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
@@ -23,7 +23,7 @@ export async function loader({
   context: { api },
 }: Route.LoaderArgs): Promise<{ list: Listing<Message>; open: InboxCounts }> {
   return {
-    list: await loadListing(request, messageQuery, api.inbox.listMessages, INBOX_DEFAULTS),
+    list: await loadListing(request, messageQuery, api.inbox.listMessages),
     open: await api.reports.countInbox(),
   };
 }

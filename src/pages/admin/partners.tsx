@@ -1,4 +1,3 @@
-import { Button } from "@mantine/core";
 import { IconBuilding, IconPlus } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
@@ -8,25 +7,33 @@ import { MemberTable, STATE_FILTER } from "~/features/accounts/ui/member-table";
 import { WaitingOrganizations } from "~/features/accounts/ui/waiting-organizations";
 import type { Member, WaitingOrganization } from "~/features/accounts/views";
 import { memberForms } from "~/pages/member-forms";
+import { loadRights } from "~/pages/visit";
 import { formatCount } from "~/platform/ratio";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";
 import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
+import { PageButton } from "~/ui/rights";
 import { EmptyState, Notice, PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/partners";
+import { PartnerTabs } from "./partners/partner-tabs";
 
 export { clientAction } from "~/ui/forms/client-action";
 
 export async function loader({
   request,
-  context: { api },
+  context,
 }: Route.LoaderArgs): Promise<{ list: Listing<Member>; waiting: WaitingOrganization[]; unlinked: number }> {
+  const { api } = context;
+  const may = await loadRights(context);
   return {
     list: await loadListing(request, partnerQuery, api.accounts.listPartners),
-    waiting: (await api.accounts.listWaitingOrganizations()).items,
-    unlinked: (await api.records.listUniversitySuggestions({ pageSize: 1 })).total,
+    waiting: may("partners.manage") ? (await api.accounts.listWaitingOrganizations()).items : [],
+    unlinked:
+      may("partners.manage") && may("people.edit")
+        ? (await api.records.listUniversitySuggestions({ pageSize: 1 })).total
+        : 0,
   };
 }
 
@@ -42,10 +49,11 @@ export default function Partners({ loaderData: { list, waiting, unlinked } }: Ro
     <>
       <PageHeader title="Partners" lead="The people at the companies and universities that you work with.">
         <ExportButton from="/api/v1/partners/export" />
-        <Button component={Link} to="/add_partner" leftSection={<IconPlus size={17} aria-hidden />}>
+        <PageButton to="/add_partner" leftSection={<IconPlus size={17} aria-hidden />}>
           Add Partner
-        </Button>
+        </PageButton>
       </PageHeader>
+      <PartnerTabs />
       <WaitingOrganizations organizations={waiting} />
       {unlinked > 0 && (
         <Notice title="A university sees only the students who are linked to it">

@@ -5,6 +5,7 @@ import { PageHeader } from "~/ui/surfaces";
 const TABS = [
   { label: "People", to: "/admin/team" },
   { label: "Roles", to: "/admin/roles" },
+  { label: "API keys", to: "/admin/api-keys" },
 ];
 
 export function StaffHeader(props: { title: string; lead: string; children: ReactNode }): ReactNode {

@@ -3,7 +3,7 @@ import { IconHourglass } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { reopeningInput, type WaitlistEntry, waitlistQuery } from "~/features/admissions/schemas";
 import { handledInput } from "~/features/inbox/schemas";
-import { HandlingActions, INBOX_DEFAULTS, inboxFilters, Received, Sender } from "~/features/inbox/ui/inbox-parts";
+import { HandlingActions, inboxFilters, Received, Sender } from "~/features/inbox/ui/inbox-parts";
 import type { InboxCounts } from "~/features/reports/schemas";
 import type { Programme } from "~/features/school/schemas";
 import { programmeFilter, programmeOptions } from "~/features/school/ui/programme-options";
@@ -28,7 +28,7 @@ export async function loader({
   context: { api },
 }: Route.LoaderArgs): Promise<{ list: Listing<WaitlistEntry>; open: InboxCounts; programmes: Programme[] }> {
   return {
-    list: await loadListing(request, waitlistQuery, api.waitlist.listWaitlist, INBOX_DEFAULTS),
+    list: await loadListing(request, waitlistQuery, api.waitlist.listWaitlist),
     open: await api.reports.countInbox(),
     programmes: (await api.training.listProgrammes({ withArchived: true })).items,
   };

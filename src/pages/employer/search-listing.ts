@@ -1,9 +1,10 @@
 import type { AppLoadContext } from "react-router";
+import type { CandidateSummary } from "~/features/candidates/views";
 import { type SearchOptions, searchAddress } from "~/features/talent/schemas";
-import type { CandidateListing } from "~/pages/candidate-listing";
+import type { Listing } from "~/ui/lists/listing";
 import { loadListing } from "~/ui/lists/listing";
 
-export type SearchListing = Pick<CandidateListing, "list"> & SearchOptions;
+export type SearchListing = { list: Listing<CandidateSummary> } & SearchOptions;
 
 /** What `CandidateSearch` shows. */
 export async function loadSearch(

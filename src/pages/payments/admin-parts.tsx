@@ -10,6 +10,7 @@ import { PageHeader } from "~/ui/surfaces";
 const TABS = [
   { label: "Orders", to: "/admin/payments" },
   { label: "Purchase links", to: "/admin/payments/links" },
+  { label: "Overdue", to: "/admin/payments/overdue" },
 ];
 
 export async function loadCatalogue({ api }: AppLoadContext): Promise<Catalogue> {

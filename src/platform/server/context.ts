@@ -39,6 +39,7 @@ export interface Actor extends Rights {
   owesTwoStep: boolean;
   /** A hiring manager who has chosen to see candidates without their names. */
   hidesNames?: boolean;
+  rowsPerPage?: number | null;
   /** The request came with an API key, whose id then stands in `sessionId`. */
   byKey?: true;
 }

@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { bigint, boolean, check, index, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import type { Permission } from "~/platform/permissions";
 import { createdAt, instant, primaryId } from "./database/columns";
 import type { LINK_ENDINGS } from "./labels";
 
@@ -72,6 +73,8 @@ export const mail = pgTable(
     ...subject,
     /** The address of somebody whom the mail quotes and who may have no record. */
     quotes: text(),
+    /** Staff with this permission see its subject in the timeline of the person that it went to. */
+    topic: text().$type<Permission>(),
     /** The row is deleted, address and all, once the mail has left. */
     traceless: boolean().notNull().default(false),
     createdAt: createdAt(),

@@ -66,6 +66,9 @@ export function useActionForm<Result = unknown>(intent?: string): FormState<Resu
 
 export const InDialog: Context<boolean> = createContext(false);
 
+/** Where forms are sent that are shown on another page than their own. */
+export const FormAddress: Context<string | undefined> = createContext<string | undefined>(undefined);
+
 const FormContext = createContext<FormState | undefined>(undefined);
 
 export function useFormState(): FormState {
@@ -148,6 +151,7 @@ export function ActionForm({
     if (result !== undefined) finish();
   }, [result]);
 
+  const address = use(FormAddress);
   const inDialog = use(InDialog);
   const says = done ?? (inDialog && onDone ? "Saved." : "");
   const hidden = { ...values, ...(says && { [DONE_FIELD]: says }), ...(form.intent && { intent: form.intent }) };
@@ -155,7 +159,7 @@ export function ActionForm({
     <fetcher.Form
       ref={element}
       method="post"
-      action={action}
+      action={action ?? address}
       aria-label={label}
       encType={multipart ? "multipart/form-data" : undefined}
       noValidate

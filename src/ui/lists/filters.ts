@@ -11,9 +11,3 @@ export interface Filter {
 export function filterOf(name: string, label: string, all: string, labels: Record<string, string>): Filter {
   return { name, label, options: [{ value: "", label: all }, ...optionsOf(labels)] };
 }
-
-export const PAGE_SIZE_FILTER: Filter = {
-  name: "pageSize",
-  label: "Rows per page",
-  options: ["5", "10", "20"].map((size) => ({ value: size, label: `${size} per page` })),
-};

@@ -10,6 +10,7 @@ import type { Filter } from "./filters";
 import type { Listing } from "./listing";
 import classes from "./lists.module.css";
 import { MoreFilters, type RareFilter } from "./more-filters";
+import { PageSize } from "./page-size";
 import { Pager, Results } from "./pager";
 
 interface ControlsProps {
@@ -116,7 +117,9 @@ export function ListView({
         {list.items.length > 0 ? (
           <>
             {children}
-            <Pager list={list} />
+            <Pager list={list}>
+              <PageSize pageSize={list.pageSize} />
+            </Pager>
           </>
         ) : (
           <Panel>

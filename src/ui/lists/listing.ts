@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { LIMITS } from "~/platform/limits";
+import { LIMITS, PAGE_SIZE_HEADER } from "~/platform/limits";
 import type { List, ListQuery } from "~/platform/lists";
 import { hasTooManyWords, searchWords } from "~/platform/search-words";
 import { parseForm } from "~/ui/forms/parse-form";
@@ -37,13 +37,14 @@ export async function loadAll<Item>(
 }
 
 /** Fetches the page that the address asks for, or the first if that one has emptied, as it does when its rows are dealt with. */
-export async function loadListing<Query extends ListQuery, Item>(
+export async function loadListing<Query extends ListQuery, Page extends List<unknown>>(
   request: Request,
   schema: z.ZodType<Query>,
-  fetchList: (query: Query) => Promise<List<Item>>,
+  fetchList: (query: Query) => Promise<Page>,
   defaults: Record<string, string> = {},
-): Promise<Listing<Item>> {
-  const query = readQuery(request, schema, defaults);
+): Promise<Page & Pick<ListQuery, "page" | "pageSize">> {
+  const pageSize = request.headers.get(PAGE_SIZE_HEADER);
+  const query = readQuery(request, schema, { ...defaults, ...(pageSize && { pageSize }) });
   const list = await fetchList(query);
   const page = list.items.length > 0 ? query.page : 1;
   return { ...(page === query.page ? list : await fetchList({ ...query, page })), page, pageSize: query.pageSize };

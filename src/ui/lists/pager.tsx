@@ -1,6 +1,7 @@
 import { Button, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link, useNavigation, useSearchParams } from "react-router";
+import { PAGE_SIZES } from "~/platform/limits";
 import { formatCount } from "~/platform/ratio";
 import type { Listing } from "./listing";
 import classes from "./lists.module.css";
@@ -17,10 +18,13 @@ export function Results({ children }: { children: ReactNode }): ReactNode {
 export function Pager({
   list: { page, pageSize, total, more, items },
   forget,
+  children,
 }: {
   list: Listing<unknown>;
   /** A parameter that belongs to this page alone. */
   forget?: string;
+  /** Beside the count. */
+  children?: ReactNode;
 }): ReactNode {
   const [params] = useSearchParams();
   const first = (page - 1) * pageSize + 1;
@@ -45,6 +49,7 @@ export function Pager({
         {first}–{first + items.length - 1} of {more && "more than "}
         {formatCount(total)}
       </Text>
+      {total > PAGE_SIZES[0] && children}
       {total > pageSize && (
         <>
           {step("Previous", page - 1, page > 1)}

@@ -54,6 +54,7 @@ export function SelectionBar<Row>({
   children,
 }: {
   selection: Selection<Row>;
+
   children: ReactNode;
 }): ReactNode {
   const count = selection.selected.length;

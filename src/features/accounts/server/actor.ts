@@ -32,6 +32,7 @@ const readSession = prepared((db) =>
       candidateId: candidates.id,
       owesTwoStep,
       appointment: APPOINTMENT,
+      rowsPerPage: users.rowsPerPage,
       hidesNames: sql<boolean>`${users.role} = 'employer' and exists (select from ${nameHiders} where user_id = ${users.id})`,
     })
     .from(sessions)

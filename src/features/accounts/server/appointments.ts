@@ -71,7 +71,7 @@ export const setRoles = procedure({
       .set(await checkAppointment(context, wanted, user))
       .where(which);
     await checkAdminRemains(context);
-    await publish(context, "rightsChanged", {});
+    await publish(context, "rightsChanged", { by: context.actor });
     return DONE;
   });
 

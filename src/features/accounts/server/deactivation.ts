@@ -1,10 +1,12 @@
 import { and, eq, sql } from "drizzle-orm";
 import { activeInput } from "~/features/accounts/schemas";
-import { DONE, done } from "~/platform/fields";
+import type { UnfinishedWork } from "~/features/accounts/views";
+import { unfinishedWork } from "~/features/accounts/views";
+import { byId, DONE, done } from "~/platform/fields";
 import type { Role } from "~/platform/roles";
 import type { Actor, Scope, TransactionScope } from "~/platform/server/context";
 import { conflict, found } from "~/platform/server/errors";
-import { publish } from "~/platform/server/events";
+import { ask, publish } from "~/platform/server/events";
 import { retireLinks } from "~/platform/server/links";
 import { procedure } from "~/platform/server/procedure";
 import { managedUsers, teamOf } from "./access";
@@ -18,7 +20,11 @@ declare module "~/platform/server/events" {
     accountLeaving: { user: User; successorId: string | undefined; by: Actor };
     accountDeactivated: { userId: string };
     /** Somebody's roles, limits or permissions are no longer what they were. */
-    rightsChanged: object;
+    rightsChanged: { by: Actor };
+  }
+
+  interface Questions {
+    unfinishedWork(of: { user: User; by: Actor }): UnfinishedWork | undefined;
   }
 }
 
@@ -90,4 +96,24 @@ export const setActive = procedure({
     else if ((await db.$count(users, and(teamOf(actor), eq(users.role, "employer"), isActive, hasJoined))) === 0)
       throw conflict("The last hiring manager cannot be removed.");
     return DONE;
+  });
+
+export const getUnfinishedWork = procedure({
+  access: ["staff.manage", "partners.manage", "employer"],
+  route: "GET /users/{id}/work",
+  summary: "What somebody would have to hand on if their account were deactivated, and to whom",
+})
+  .input(byId)
+  .output(unfinishedWork)
+  .handler(async ({ input, context }) => {
+    const { db, actor } = context;
+    const none = { work: [], successors: [] };
+    if (await findTeamInvitation(context, input.id)) return none;
+    const user = found(
+      await db
+        .select()
+        .from(users)
+        .where(and(eq(users.id, input.id), managedUsers(actor))),
+    );
+    return (await ask(context, "unfinishedWork", { user, by: actor })).find(Boolean) ?? none;
   });

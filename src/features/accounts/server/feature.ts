@@ -10,12 +10,12 @@ import { sweepSessions } from "./actor";
 import { cancelAddressChange, confirmAddressChange, getAddressChange } from "./address-changes";
 import { issueApiKey, listApiKeys, revokeApiKey, revokeKeysOf } from "./api-keys";
 import { listColleagues, setRoles } from "./appointments";
-import { setActive } from "./deactivation";
+import { getUnfinishedWork, setActive } from "./deactivation";
 import { endGrantOf, grantAnswers, listGrants, revokeAnswers } from "./grants";
 import { acceptInvitation, getInvitation, resendInvitation } from "./invitations";
 import { addPartner, exportPartners, exportTeam, inviteTeamMember, listPartners, listTeam } from "./members";
 import { decideOnOrganization, listOrganizations, listWaitingOrganizations } from "./organizations";
-import { downloadUserPhoto, editAccount, getAccount } from "./own-account";
+import { downloadUserPhoto, editAccount, getAccount, setRowsPerPage } from "./own-account";
 import { changePassword, getPasswordReset, requestPasswordReset, resetPassword } from "./password-changes";
 import { PLATFORM_RULES } from "./platform-rules";
 import { providerCheck } from "./provider";
@@ -46,6 +46,7 @@ export const accountsFeature = {
     school: { listMailbox },
     accounts: {
       setActive,
+      getUnfinishedWork,
       getInvitation,
       acceptInvitation,
       resendInvitation,
@@ -70,6 +71,7 @@ export const accountsFeature = {
       cancelAddressChange,
       getAccount,
       editAccount,
+      setRowsPerPage,
       downloadUserPhoto,
       connectProvider,
       disconnectProvider,

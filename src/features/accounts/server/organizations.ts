@@ -4,6 +4,7 @@ import { type Organization, organization, waitingOrganization } from "~/features
 import { DONE, done } from "~/platform/fields";
 import { listOf } from "~/platform/lists";
 import type { Role } from "~/platform/roles";
+import type { Scope } from "~/platform/server/context";
 import { conflict, found } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { deactivate } from "./deactivation";
@@ -87,3 +88,7 @@ export const decideOnOrganization = procedure({
     }
     return DONE;
   });
+
+export async function setPartnersOwner({ db }: Scope, which: SQL, ownerId: string | null): Promise<void> {
+  await db.update(organizations).set({ ownerId }).where(which);
+}

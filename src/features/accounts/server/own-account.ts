@@ -1,8 +1,10 @@
 import { and, eq } from "drizzle-orm";
+import * as z from "zod";
 import { isFreeMail } from "~/features/accounts/partner-identity";
 import { accountInput } from "~/features/accounts/schemas";
 import { account } from "~/features/accounts/views";
 import { byId, DONE, done } from "~/platform/fields";
+import { PAGE_SIZES } from "~/platform/limits";
 import { ACCOUNT_KINDS, isStaff } from "~/platform/roles";
 import { writeAudit } from "~/platform/server/audit";
 import { type Actor, inTransaction, organizationOf } from "~/platform/server/context";
@@ -133,4 +135,16 @@ export const downloadUserPhoto = procedure({
   .handler(async ({ input, context }) => {
     const visible = and(eq(users.id, input.id), visibleUsers(context.actor));
     return downloadFile(context, found(await context.db.select().from(users).where(visible)).photoFileId);
+  });
+
+export const setRowsPerPage = procedure({
+  access: ACCOUNT_KINDS,
+  route: "PUT /account/rows-per-page",
+  summary: "Say how many rows one's pages show of a list. The API's own lists stay at 20",
+})
+  .input(z.object({ rowsPerPage: z.literal(PAGE_SIZES) }))
+  .output(done)
+  .handler(async ({ input, context }) => {
+    await context.db.update(users).set(input).where(eq(users.id, context.actor.id));
+    return DONE;
   });

@@ -23,7 +23,7 @@ function mailTo({ db }: Scope, { email }: Person): SQL | undefined {
 }
 
 /** To their address, or to one that they had before. Mail about them to others is those people's. */
-function ownMail(person: Person, scope: Scope): SQL | undefined {
+export function ownMail(person: Person, scope: Scope): SQL | undefined {
   const toNoAccount = sql`not exists (select from ${users} where ${users.email} = ${mail.recipient})`;
   return or(
     mailTo(scope, person),
@@ -81,7 +81,18 @@ export const PLATFORM_RULES: TableRule[] = rulesFor(platformTables, {
       columns: {
         ...shown("id", "subject", "status", "createdAt", "sentAt"),
         // Bodies hold links that sign people in.
-        ...withheld("text", "html", "ics", "recipient", "quotes", "traceless", "position", "candidateId", "userId"),
+        ...withheld(
+          "text",
+          "html",
+          "ics",
+          "recipient",
+          "quotes",
+          "topic",
+          "traceless",
+          "position",
+          "candidateId",
+          "userId",
+        ),
       },
     },
     merge: { by: mail.candidateId },

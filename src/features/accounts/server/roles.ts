@@ -84,7 +84,7 @@ export const saveRole = procedure({
       : db.insert(customRoles).values(row);
     const { id } = found(await write.returning());
     context.about({ targetId: id });
-    await publish(context, "rightsChanged", {});
+    await publish(context, "rightsChanged", { by: context.actor });
     return { id };
   });
 

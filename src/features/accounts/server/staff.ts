@@ -50,7 +50,7 @@ export async function readStaff({ db }: Scope, among?: SQL): Promise<Colleague[]
 }
 
 /** Of these, the ones who can open a person's record. */
-export async function reaching(scope: Scope, staff: Colleague[], candidateId: string): Promise<Colleague[]> {
+async function reaching(scope: Scope, staff: Colleague[], candidateId: string): Promise<Colleague[]> {
   const reach: Colleague[] = [];
   for (const colleague of staff)
     if (may(colleague, "people.read") && (await holds(scope, personWithin(colleague, candidateId))))

@@ -40,7 +40,7 @@ export const ACCOUNT_RULES: TableRule[] = rulesFor(tables, {
         ...shown("id", "email", "emailVerified", "pendingEmail", "first", "last", "role", "title", "phone", "linkedin"),
         ...shown("industries", "deactivatedAt", "deactivatedBy", "photoFileId", "createdAt", "updatedAt"),
         organizationId: ORGANIZATION,
-        ...withheld("name", "roleCodes", "campusIds", "courses"),
+        ...withheld("name", "roleCodes", "campusIds", "courses", "rowsPerPage"),
       },
     },
     merge: null,

@@ -1,5 +1,17 @@
 import { sql } from "drizzle-orm";
-import { boolean, check, date, index, integer, pgTable, text, unique, uniqueIndex, uuid } from "drizzle-orm/pg-core";
+import {
+  type AnyPgColumn,
+  boolean,
+  check,
+  date,
+  index,
+  integer,
+  pgTable,
+  text,
+  unique,
+  uniqueIndex,
+  uuid,
+} from "drizzle-orm/pg-core";
 import type { REGISTRATION_ROLES } from "~/features/accounts/labels";
 import type { Role } from "~/platform/roles";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
@@ -11,6 +23,11 @@ export const organizations = pgTable("organizations", {
   name: text().notNull(),
   /** Until then its users see no candidate. */
   approvedAt: instant(),
+  website: text(),
+  /** Those of twins that were merged into it, by which a spreadsheet or a reported job still finds it. */
+  otherNames: text().array().notNull().default([]),
+  /** The member of staff who looks after it. */
+  ownerId: uuid().references((): AnyPgColumn => users.id, { onDelete: "set null" }),
   createdAt: createdAt(),
 });
 
@@ -126,6 +143,8 @@ export const users = pgTable(
     // No foreign keys: deleting somebody's only campus must not lift their limit.
     campusIds: uuid().array().notNull().default([]),
     courses: text().array().notNull().default([]),
+    /** How many rows they like a list to show. */
+    rowsPerPage: integer(),
     /** Counts for nothing until its mailed link is used. */
     pendingEmail: text(),
     deactivatedAt: instant(),

@@ -21,6 +21,13 @@ function Steps({ drawForm, close }: { drawForm: DrawForm; close(): void }): Reac
 }
 
 /** A form, then the invitation's link. The page's action handles the intent "add". */
-export function InviteDialog({ label, children }: { label: string; children: DrawForm }): ReactNode {
-  return <AddDialog label={label}>{(close) => <Steps drawForm={children} close={close} />}</AddDialog>;
+export function InviteDialog({
+  children,
+  ...button
+}: {
+  label: string;
+  secondary?: boolean;
+  children: DrawForm;
+}): ReactNode {
+  return <AddDialog {...button}>{(close) => <Steps drawForm={children} close={close} />}</AddDialog>;
 }

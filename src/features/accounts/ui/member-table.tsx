@@ -1,6 +1,7 @@
 import { Button, Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { ACCOUNT_STATES } from "~/features/accounts/labels";
+import { organizationPath } from "~/features/accounts/landing";
 import type { Member } from "~/features/accounts/views";
 import { fullName } from "~/platform/names";
 import { ROLE_LABELS } from "~/platform/roles";
@@ -10,13 +11,14 @@ import { DataTable } from "~/ui/lists/data-table";
 import type { Filter } from "~/ui/lists/filters";
 import { filterOf } from "~/ui/lists/filters";
 import { Person } from "~/ui/person";
+import { PageLink } from "~/ui/rights";
 import { Tag, type Tone } from "~/ui/surfaces";
 import { InviteAgain } from "./invitation-sent";
 import { SuccessorField } from "./successor-field";
 
 export const STATE_FILTER: Filter = filterOf("state", "Account", "Any state", ACCOUNT_STATES);
 
-const TONES: Record<Member["state"], Tone> = {
+export const STATE_TONES: Record<Member["state"], Tone> = {
   active: "good",
   invited: "warm",
   waiting: "warm",
@@ -46,7 +48,7 @@ export function ResetTwoStep({ userId, name }: { userId: string; name: string })
   );
 }
 
-function Actions({ member, verbs }: { member: Member; verbs: [string, string] }): ReactNode {
+export function MemberActions({ member, verbs }: { member: Member; verbs: [string, string] }): ReactNode {
   const { id, can } = member;
   const [remove, restore] = verbs;
   return (
@@ -56,7 +58,7 @@ function Actions({ member, verbs }: { member: Member; verbs: [string, string] })
       {can.deactivate && (
         <ConfirmDialog
           intent="active"
-          values={{ id }}
+          values={{ userId: id }}
           question={`${remove} ${fullName(member)}?`}
           done={`${fullName(member)} can no longer log in.`}
           confirmLabel={remove}
@@ -64,11 +66,11 @@ function Actions({ member, verbs }: { member: Member; verbs: [string, string] })
           trigger={smallButton(remove)}
         >
           They are logged out at once and cannot log in again. What they did stays, and you can let them back in.
-          {member.organization && <SuccessorField userId={id} />}
+          <SuccessorField userId={id} atCompany={member.organization !== null} />
         </ConfirmDialog>
       )}
       {can.reactivate && (
-        <ActionButton intent="active" values={{ id, active: "on" }}>
+        <ActionButton intent="active" values={{ userId: id, active: "on" }}>
           {restore}
         </ActionButton>
       )}
@@ -91,9 +93,13 @@ export function MemberTable({ members, of, type }: MemberTableProps): ReactNode 
       rows={members}
       columns={{
         Name: (member) => <Person name={fullName(member)} photoUrl={member.photoUrl} detail={member.email} />,
-        [of === "Partners" ? "Organization" : "Title"]: ({ organization, title, phone }) => (
+        [of === "Partners" ? "Organization" : "Title"]: ({ organization, organizationId, title, phone }) => (
           <>
-            {of === "Partners" ? organization : title}
+            {of === "Partners" ? (
+              <PageLink to={organizationPath(organizationId ?? "")}>{organization}</PageLink>
+            ) : (
+              title
+            )}
             <Text size="xs" c="dimmed">
               {[of === "Partners" && title, phone].filter(Boolean).join(" · ")}
             </Text>
@@ -101,9 +107,9 @@ export function MemberTable({ members, of, type }: MemberTableProps): ReactNode 
         ),
         [type ? "Roles" : "Type"]: type ?? (({ role }) => ROLE_LABELS[role]),
         "Two-step": of === "Staff" && (({ hasTwoStep }) => (hasTwoStep ? "On" : "Off")),
-        Account: ({ state }) => <Tag tone={TONES[state]}>{ACCOUNT_STATES[state]}</Tag>,
+        Account: ({ state }) => <Tag tone={STATE_TONES[state]}>{ACCOUNT_STATES[state]}</Tag>,
         Actions: (member) => (
-          <Actions member={member} verbs={of === "Team" ? ["Remove", "Restore"] : ["Deactivate", "Reactivate"]} />
+          <MemberActions member={member} verbs={of === "Team" ? ["Remove", "Restore"] : ["Deactivate", "Reactivate"]} />
         ),
       }}
     />

@@ -6,7 +6,7 @@ import { SelectField } from "~/ui/forms/fields";
 import { Notice } from "~/ui/surfaces";
 
 /** Asks who takes over, if there is anything to take. It reads that when its dialog opens. */
-export function SuccessorField({ userId }: { userId: string }): ReactNode {
+export function SuccessorField({ userId, atCompany }: { userId: string; atCompany: boolean }): ReactNode {
   const [left, setLeft] = useState<UnfinishedWork | "unknown">();
   useEffect(() => {
     fetch(`/api/v1/users/${userId}/work`)
@@ -32,7 +32,7 @@ export function SuccessorField({ userId }: { userId: string }): ReactNode {
     <SelectField
       name="successorId"
       label="Who takes over?"
-      description={`${work} If a booked time does not suit whoever takes over, the candidate is asked to pick another.`}
+      description={`${work} ${atCompany ? "If a booked time does not suit whoever takes over, the candidate is asked to pick another." : "Tasks about people whom they cannot open come to you."}`}
       placeholder={null}
       options={left.successors.map(({ id, name }) => ({ value: id, label: name }))}
     />

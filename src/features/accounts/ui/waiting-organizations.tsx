@@ -14,8 +14,8 @@ export function WaitingOrganizations({ organizations }: { organizations: Waiting
     <Panel key={id} title={name} aside={<Tag tone="warm">Waiting for your approval</Tag>}>
       {hasNamesake && (
         <Notice tone="warm">
-          A partner of this name already exists. Approving makes a second, separate one; a colleague should be invited
-          by that partner's manager instead.
+          A partner of this name already exists. Approving makes a second, separate one; you can merge the two
+          afterwards, on either's page.
         </Notice>
       )}
       <Facts

@@ -72,7 +72,9 @@ async function acknowledge(
     confirmUrl,
     assessmentUrl: assessed ? assessmentUrl(scope, answers, code) : undefined,
   };
-  await queueMail(scope, { to: candidate.email, ...subject }, (school) => applicationReceivedLetter(school, receipt));
+  await queueMail(scope, { topic: "admissions.read", to: candidate.email, ...subject }, (school) =>
+    applicationReceivedLetter(school, receipt),
+  );
   if (assessed) await enqueue(scope, remindApplicantJob, id, new Date(scope.now.getTime() + REMIND_AFTER_MS));
   await seatIfDue(scope, { candidate, programmeId });
   if (!answers.needsAccommodation) return;
@@ -150,7 +152,7 @@ async function receiveApplication(context: RequestScope, track: Track, input: Ap
     const application = onlyRow(await insertReturning(scope.db, applications, row));
     if (until) {
       // Only by mail: the form would tell anybody that this address was turned down.
-      return queueMail(scope, { to: email, ...subject }, ({ schoolName, timeZone }) =>
+      return queueMail(scope, { topic: "admissions.read", to: email, ...subject }, ({ schoolName, timeZone }) =>
         tooEarlyLetter(schoolName, { first, programme, from: formatInstant(until, timeZone) }),
       );
     }

@@ -76,9 +76,13 @@ export async function mailDecision(
   const { subject, message } = outcome === "reserved" ? RESERVE_MAIL : (text ?? (await usualMails(scope))[outcome]);
   const { name: program } = await programmeById(scope, decision.programmeId);
   const rest = await particulars(scope, candidate, decision);
-  await queueMail(scope, { to: candidate.email, candidateId: candidate.id }, ({ schoolName: school }) => {
-    const fill = (template: string): string =>
-      fillIn(template, { first: candidate.first, last: candidate.last, program, school });
-    return { subject: fill(subject), blocks: [...message.split(/(?:\r?\n){2,}/).map(fill), ...rest] };
-  });
+  await queueMail(
+    scope,
+    { topic: "admissions.read", to: candidate.email, candidateId: candidate.id },
+    ({ schoolName: school }) => {
+      const fill = (template: string): string =>
+        fillIn(template, { first: candidate.first, last: candidate.last, program, school });
+      return { subject: fill(subject), blocks: [...message.split(/(?:\r?\n){2,}/).map(fill), ...rest] };
+    },
+  );
 }

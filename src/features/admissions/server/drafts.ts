@@ -145,7 +145,7 @@ export const mailDraftLink = procedure({
       const draft = await lockDraft(scope, byKey(input.key));
       const { name } = await programmeById(scope, draft.programmeId);
       const url = await issueLink(scope, DRAFT_LINK, { targetId: draft.id });
-      await queueMail(scope, { to: draft.email }, ({ schoolName }) => ({
+      await queueMail(scope, { topic: "admissions.read", to: draft.email }, ({ schoolName }) => ({
         subject: `Finish your application to ${schoolName}`,
         blocks: [
           `We have kept your application to ${name}, with its files. It has not been sent yet.`,

@@ -33,7 +33,7 @@ import { reservePlace } from "./reserve-list";
 import { applications, admissionCases as cases, decisions, formVersions } from "./tables";
 
 /** In any application of a case, also one that is not confirmed yet, since each mails the admins. */
-const ASKS_ACCOMMODATION = sql`${applications.answers}->'needsAccommodation' = 'true' and not ${applications.tooEarly}`;
+export const ASKS_ACCOMMODATION: SQL = sql`${applications.answers}->'needsAccommodation' = 'true' and not ${applications.tooEarly}`;
 
 async function findCases(
   { db, now, actor }: ActorScope,
@@ -97,6 +97,7 @@ function forCampus({ now }: Scope, campusId: string): SQL | undefined {
 function searchCases(scope: ActorScope, query: z.output<typeof caseQuery>, among?: SQL): Promise<List<CaseSummary>> {
   const matching = and(
     among,
+    query.candidateId ? eq(cases.candidateId, query.candidateId) : undefined,
     query.state && eq(cases.state, query.state),
     query.course ? eq(programmes.code, query.course) : undefined,
     query.campusId ? forCampus(scope, query.campusId) : undefined,

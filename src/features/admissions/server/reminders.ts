@@ -49,6 +49,8 @@ export const remindApplicantJob: Job = {
         programme: due.programme,
         url: assessmentUrl(scope, due.answers, due.course),
       };
-      await queueMail(scope, { to: due.to, candidateId: due.candidateId }, (school) => reminderLetter(school, details));
+      await queueMail(scope, { topic: "admissions.read", to: due.to, candidateId: due.candidateId }, (school) =>
+        reminderLetter(school, details),
+      );
     }),
 };

@@ -154,7 +154,9 @@ export const mailReopeningJob: Job = {
         });
       if (!entry) return;
       const url = `${scope.services.config.publicUrl}/future-cohorts?course=${encodeURIComponent(entry.course)}`;
-      await queueMail(scope, { to: entry.email }, ({ schoolName }) => reopenedLetter(schoolName, { ...entry, url }));
+      await queueMail(scope, { topic: "admissions.read", to: entry.email }, ({ schoolName }) =>
+        reopenedLetter(schoolName, { ...entry, url }),
+      );
     }),
 };
 

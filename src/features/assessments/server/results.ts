@@ -44,7 +44,7 @@ async function mailResult(scope: Scope, { attempt, candidate }: LockedAttempt, s
     tasksCount: outOf > choiceCount,
     corrected: attempt.passed !== null,
   };
-  const envelope = { to: candidate.email, candidateId: candidate.id };
+  const envelope = { topic: "admissions.read", to: candidate.email, candidateId: candidate.id } as const;
   if (score < passMark) {
     return queueMail(scope, envelope, ({ schoolName, retryWaitDays, timeZone }) =>
       failedLetter(

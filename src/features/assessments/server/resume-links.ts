@@ -34,7 +34,9 @@ export async function mailResumeLink(
   if ((await countUse(scope, RESUME_MAILS, id)) > 0) return;
   const { title } = await readVersion(scope.db, versionId);
   const url = await issueLink(scope, RESUME_LINK, { candidateId, targetId: id });
-  await queueMail(scope, { to, candidateId }, ({ schoolName }) => resumeLetter(schoolName, { title, url }));
+  await queueMail(scope, { topic: "admissions.read", to, candidateId }, ({ schoolName }) =>
+    resumeLetter(schoolName, { title, url }),
+  );
 }
 
 async function followLink(scope: Scope, token: string): Promise<AttemptRow & LinkedAttempt> {

@@ -222,7 +222,7 @@ export const settleDispute = procedure({
     else await updateRow(context.db, attempts, id, { upheldAt: context.now });
     const { title } = await readVersion(context.db, attempt.versionId);
     const url = ruling === "set_aside" && !attempt.retakeGrantedAt ? await startUrl(context, attempt) : undefined;
-    await queueMail(context, { to: candidate.email, candidateId: candidate.id }, () =>
+    await queueMail(context, { topic: "admissions.read", to: candidate.email, candidateId: candidate.id }, () =>
       disputeSettledLetter(candidate.first, title, ruling === "upheld", url),
     );
     if (ruling === "upheld") await publish(context, "attemptSettled", { candidate, programmeId: attempt.programmeId });
@@ -252,8 +252,10 @@ export const grantRetake = procedure({
       .where(and(tries, sql`${attempts.startedAt} <= ${attempt.startedAt}`));
     if (!attempt.submittedAt) await setAside(context, attempt);
     const url = await startUrl(context, attempt);
-    await queueMail(context, { to: candidate.email, candidateId: candidate.id }, ({ schoolName }) =>
-      retakeLetter(schoolName, candidate.first, url),
+    await queueMail(
+      context,
+      { topic: "admissions.read", to: candidate.email, candidateId: candidate.id },
+      ({ schoolName }) => retakeLetter(schoolName, candidate.first, url),
     );
     return DONE;
   });

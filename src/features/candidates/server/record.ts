@@ -59,6 +59,7 @@ type Plain = Pick<
   | "last"
   | "phone"
   | "location"
+  | "ownerId"
   | "relocate"
   | "skills"
   | "projects"

@@ -11,14 +11,18 @@ import { candidates } from "./tables";
 export async function mailStudentInvitation(scope: Scope, candidate: LockedCandidate): Promise<boolean> {
   const url = await inviteStudent(scope, candidate);
   if (!url) return false;
-  await queueMail(scope, { to: candidate.email, candidateId: candidate.id }, ({ schoolName }) => ({
-    subject: `Your invitation to ${schoolName}`,
-    blocks: [
-      `Hello ${candidate.first},`,
-      `${schoolName} has made you a student account. In it you can follow your grades and interviews, and choose who may see you.`,
-      { label: "Set your password", url },
-    ],
-  }));
+  await queueMail(
+    scope,
+    { topic: "people.read", to: candidate.email, candidateId: candidate.id },
+    ({ schoolName }) => ({
+      subject: `Your invitation to ${schoolName}`,
+      blocks: [
+        `Hello ${candidate.first},`,
+        `${schoolName} has made you a student account. In it you can follow your grades and interviews, and choose who may see you.`,
+        { label: "Set your password", url },
+      ],
+    }),
+  );
   return true;
 }
 

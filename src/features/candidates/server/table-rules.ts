@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { organizations } from "~/features/accounts/server/tables";
+import { organizations, users } from "~/features/accounts/server/tables";
 import { COHORT, PROGRAM } from "~/features/school/server/table-rules";
 import { appendedEntries, keptRowWins } from "~/platform/server/merging";
 import type { TableRule } from "~/platform/server/table-rules";
@@ -144,7 +144,7 @@ export const CANDIDATE_RULES: TableRule[] = rulesFor(tables, {
         ...emptied("email", "emailConfirmedAt", "browserHash", "userId", "phone", "location", "relocate", "headline"),
         place: null,
         answersSealed: false,
-        ...emptied("desiredRole", "welcomedAt", "universityId", "overallGrade"),
+        ...emptied("desiredRole", "welcomedAt", "universityId", "ownerId", "overallGrade"),
         ...emptied("resumeFileId", "photoFileId", "videoFileId", "presentationFileId"),
         // Generated from the columns above.
         ...kept("sortName", "searchText", "skillWords", "nameSign", "phoneSign"),
@@ -157,6 +157,7 @@ export const CANDIDATE_RULES: TableRule[] = rulesFor(tables, {
         ...shown("place", "relocate", "skills", "projects", "source", "welcomedAt", "createdAt"),
         ...shown("resumeFileId", "photoFileId", "videoFileId", "presentationFileId"),
         ...shown("available", "stage", "overallGrade", "sharedWithEmployers", "sharedWithUniversity"),
+        ownerId: { as: "lookedAfterBy", name: users.name },
         ...{ programmeId: PROGRAM, universityId: { as: "university", name: organizations.name } },
         ...withheld(
           "answersSealed",

@@ -58,6 +58,8 @@ export const candidates = pgTable(
     /** Staff have changed the address or merged the record, so its download may not be the person's own. */
     answersSealed: boolean().notNull().default(false),
     universityId: uuid().references(() => organizations.id),
+    /** The member of staff who looks after them. */
+    ownerId: uuid().references(() => users.id, { onDelete: "set null" }),
     /** The current one. A person's dated rows may name others. */
     programmeId: uuid()
       .notNull()
@@ -104,6 +106,7 @@ export const candidates = pgTable(
       ),
     index().on(table.place),
     index().on(table.universityId),
+    index().on(table.ownerId).where(sql`${table.ownerId} is not null`),
     index("candidates_by_text").using("gin", table.searchText.op("gin_trgm_ops")),
     index("candidates_by_skill").using("gin", table.skillWords),
   ],

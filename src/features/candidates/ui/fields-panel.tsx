@@ -3,14 +3,16 @@ import { IconFileText } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { useState } from "react";
 import type { FieldSheet } from "~/features/candidates/field-schemas";
-import { answerFacts } from "~/features/school/ui/answer-facts";
+import { Answer, answerFacts } from "~/features/school/ui/answer-facts";
 import { AnswerField } from "~/features/school/ui/answer-field";
+import type { Parts } from "~/platform/edits";
 import { ANSWER_FILES } from "~/platform/file-choices";
 import { LIMITS } from "~/platform/limits";
 import { EditDialog } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton, useFormState } from "~/ui/forms/action-form";
 import { CheckboxField } from "~/ui/forms/fields";
 import { DropBox } from "~/ui/forms/file-field";
+import { InPlace } from "~/ui/forms/in-place";
 import { Facts, Panel } from "~/ui/surfaces";
 
 function FileAnswer({ field: { key, label, answer } }: { field: FieldSheet[number] }): ReactNode {
@@ -34,29 +36,45 @@ function FileAnswer({ field: { key, label, answer } }: { field: FieldSheet[numbe
   );
 }
 
-function AnswersForm({ id, sheet, onDone }: { id: string; sheet: FieldSheet; onDone(): void }): ReactNode {
-  const typed = sheet.filter(({ type, sensitive }) => type !== "file" && !sensitive);
-  const editing = Object.fromEntries(typed.map(({ key, values }) => [`fields[${key}]`, values]));
+function FieldInput({ field }: { field: FieldSheet[number] }): ReactNode {
+  if (field.type === "file") return <FileAnswer field={field} />;
   return (
-    <ActionForm intent="fields" multipart values={{ id }} editing={editing} onDone={onDone}>
-      {sheet.map((field) =>
-        field.type === "file" ? (
-          <FileAnswer key={field.key} field={field} />
-        ) : (
-          <div key={field.key}>
-            <AnswerField
-              field={field}
-              values={field.values}
-              description={
-                field.sensitive ? "Sensitive, so never shown here. Left empty, it stays as it is." : undefined
-              }
-            />
-            {field.sensitive && (
-              <CheckboxField name="clear" value={field.key} label={`Clear “${field.label}”`} mt="xs" />
-            )}
-          </div>
-        ),
-      )}
+    <div>
+      <AnswerField
+        field={field}
+        values={field.values}
+        description={field.sensitive ? "Sensitive, so never shown here. Left empty, it stays as it is." : undefined}
+      />
+      {field.sensitive && <CheckboxField name="clear" value={field.key} label={`Clear “${field.label}”`} mt="xs" />}
+    </div>
+  );
+}
+
+function partsOf(sheet: FieldSheet): Parts {
+  const typed = sheet.filter(({ type, sensitive }) => type !== "file" && !sensitive);
+  return Object.fromEntries(typed.map(({ key, values }) => [`fields[${key}]`, values]));
+}
+
+/** For an `InPlaceList`. The page's action handles the intent "fields". */
+export function FieldInPlace({ field }: { field: FieldSheet[number] }): ReactNode {
+  const { label, editable, sensitive, answer } = field;
+  return (
+    <InPlace
+      label={label}
+      value={sensitive ? "Not shown" : answer !== null && <Answer {...field} />}
+      form={editable && { intent: "fields", multipart: true, editing: partsOf([field]) }}
+    >
+      <FieldInput field={field} />
+    </InPlace>
+  );
+}
+
+function AnswersForm({ id, sheet, onDone }: { id: string; sheet: FieldSheet; onDone(): void }): ReactNode {
+  return (
+    <ActionForm intent="fields" multipart values={{ id }} editing={partsOf(sheet)} onDone={onDone}>
+      {sheet.map((field) => (
+        <FieldInput key={field.key} field={field} />
+      ))}
       <SubmitButton size="md">Save</SubmitButton>
     </ActionForm>
   );

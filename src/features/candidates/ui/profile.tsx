@@ -18,11 +18,7 @@ interface ProfileProps {
   profile: CandidateProfile;
 }
 
-export function ProfileBanner({
-  profile,
-  facts,
-  children,
-}: ProfileProps & { facts?: Record<string, ReactNode>; children?: ReactNode }): ReactNode {
+export function ProfileBanner({ profile, children }: ProfileProps & { children?: ReactNode }): ReactNode {
   const name = fullName(profile);
   const relocation = profile.relocate && RELOCATE_SUMMARY[profile.relocate];
   return (
@@ -38,7 +34,6 @@ export function ProfileBanner({
       </div>
       <Facts
         items={{
-          ...facts,
           "Desired role": profile.desiredRole,
           Cohort: profile.cohort,
           Location:
@@ -114,7 +109,7 @@ export function Background({ profile: { experience, education } }: ProfileProps)
 
 type ResumeFile = Record<"name" | "contentType" | "url", string> & { pagesUrl?: string | undefined };
 
-export function ResumeDownload({ resume }: { resume: ResumeFile }): ReactNode {
+function ResumeDownload({ resume }: { resume: ResumeFile }): ReactNode {
   return (
     <Button
       component="a"

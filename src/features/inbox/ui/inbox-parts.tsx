@@ -6,13 +6,11 @@ import { DeleteButton } from "~/ui/confirm-dialog";
 import { ActionButton } from "~/ui/forms/action-button";
 import { Instant } from "~/ui/instant";
 import type { Filter } from "~/ui/lists/filters";
-import { filterOf, PAGE_SIZE_FILTER } from "~/ui/lists/filters";
+import { filterOf } from "~/ui/lists/filters";
 import { Tag } from "~/ui/surfaces";
 
-export const INBOX_DEFAULTS = { pageSize: "5" };
-
 export function inboxFilters(...own: Filter[]): Filter[] {
-  return [...own, filterOf("state", "State", "Any state", HANDLING_STATES), PAGE_SIZE_FILTER];
+  return [...own, filterOf("state", "State", "Any state", HANDLING_STATES)];
 }
 
 export function Sender({ name, email, detail }: { name: string; email: string; detail?: string | null }): ReactNode {

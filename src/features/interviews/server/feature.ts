@@ -10,7 +10,7 @@ import { arrangeInquiry, getInquiryOptions, sendInquiry } from "./inquiries";
 import { downloadInvitation, exportInterviews, getInterview, listInterviews } from "./interviews";
 import { interviewNoticeJob } from "./notices";
 import { changePanel, getSchedule, offerNewTimes, setInterviewTime } from "./rescheduling";
-import { adoptOrphanedRounds, getUnfinishedWork, passOnWork } from "./succession";
+import { adoptOrphanedRounds, passOnWork, workAtCompany } from "./succession";
 import { INTERVIEW_RULES } from "./table-rules";
 
 export const interviewsFeature = {
@@ -42,7 +42,6 @@ export const interviewsFeature = {
       settleDecision,
       recordNoShow,
     },
-    accounts: { getUnfinishedWork },
   },
   jobs: [interviewNoticeJob],
   chores: [adoptOrphanedRounds],
@@ -51,7 +50,7 @@ export const interviewsFeature = {
     studentsWithdrew: cancelOnWithdrawal,
     accountLeaving: passOnWork,
   },
-  answers: { meetings: meetingsOf },
+  answers: { meetings: meetingsOf, unfinishedWork: workAtCompany },
   errands: { "/book": bookingErrand },
   tables: INTERVIEW_RULES,
 } satisfies Feature;

@@ -29,6 +29,8 @@ async function findInterviews(
     among,
     visibleInterviews(actor),
     query.state && inState(query.state, now),
+    query.candidateId ? eq(interviews.candidateId, query.candidateId) : undefined,
+    query.organizationId ? eq(interviews.organizationId, query.organizationId) : undefined,
     query.open ? openInterviews(now) : undefined,
     query.from && gte(interviews.startsAt, query.from),
     query.to && lt(interviews.startsAt, query.to),

@@ -22,7 +22,7 @@ export async function tellCandidate(
   const { id: candidateId, first, email } = details.candidate;
   if (!email || details.withheld) return;
   const ics = enclosure && (await invitationFor(scope, details, candidateAttendee(details)));
-  await queueMail(scope, { to: email, candidateId, ics }, () => greeted(first, letter));
+  await queueMail(scope, { topic: "hiring.read", to: email, candidateId, ics }, () => greeted(first, letter));
 }
 
 export async function tellPanel(

@@ -1,16 +1,13 @@
 import { and, desc, eq, inArray, ne, not, or } from "drizzle-orm";
 import { LANDING_PAGES, signInLink } from "~/features/accounts/landing";
-import { managedUsers } from "~/features/accounts/server/access";
 import { users } from "~/features/accounts/server/tables";
-import { findTeamInvitation } from "~/features/accounts/server/team-invitations";
 import type { User } from "~/features/accounts/server/users";
 import { hasJoined, isActive } from "~/features/accounts/server/users";
-import { unfinishedWork } from "~/features/accounts/views";
+import type { UnfinishedWork } from "~/features/accounts/views";
 import { hasUnknownCalendar } from "~/features/calendars/server/busy";
 import { holdPeople } from "~/features/candidates/server/locks";
 import type { Round } from "~/features/interviews/process";
 import { isOpen, roundRefusal } from "~/features/interviews/process";
-import { byId } from "~/platform/fields";
 import { candidateIdsOf, idsOf } from "~/platform/grouping";
 import { overlaps } from "~/platform/periods";
 import type { Role } from "~/platform/roles";
@@ -18,10 +15,9 @@ import type { Scope, TransactionScope } from "~/platform/server/context";
 import { inTransaction } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import { updateRow } from "~/platform/server/database/rows";
-import { found, invalid } from "~/platform/server/errors";
-import type { Events } from "~/platform/server/events";
+import { invalid } from "~/platform/server/errors";
+import type { Asked, Events } from "~/platform/server/events";
 import { queueMail } from "~/platform/server/mail/outbox";
-import { procedure } from "~/platform/server/procedure";
 import { decidingFeedback, openInterviews } from "./access";
 import { attendeesOf, busyTimes, lockCalendars, ownBusyTimes } from "./busy";
 import { cancelUpcoming } from "./cancellations";
@@ -220,23 +216,11 @@ export async function adoptOrphanedRounds(outer: Scope): Promise<void> {
   }
 }
 
-export const getUnfinishedWork = procedure({
-  access: ["staff.manage", "partners.manage", "employer"],
-  route: "GET /users/{id}/work",
-  summary: "What somebody would have to hand on if their account were deactivated, and to whom",
-})
-  .input(byId)
-  .output(unfinishedWork)
-  .handler(async ({ input, context }) => {
-    const { db, actor } = context;
-    if (await findTeamInvitation(context, input.id)) return { work: [], successors: [] };
-    const user = found(
-      await db
-        .select()
-        .from(users)
-        .where(and(eq(users.id, input.id), managedUsers(actor))),
-    );
-    if (!isMember(user)) return { work: [], successors: [] };
-    const work = await workOf(context, user);
-    return { work: inWords(work), successors: await successorsOf(context, user, work, actor.id) };
-  });
+export async function workAtCompany(
+  scope: Scope,
+  { user, by }: Asked<"unfinishedWork">,
+): Promise<UnfinishedWork | undefined> {
+  if (!isMember(user)) return undefined;
+  const work = await workOf(scope, user);
+  return { work: inWords(work), successors: await successorsOf(scope, user, work, by.id) };
+}

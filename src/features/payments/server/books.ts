@@ -45,7 +45,7 @@ export async function mailPayer(
 ): Promise<void> {
   const [candidate] = candidateId ? await scope.db.select().from(candidates).where(eq(candidates.id, candidateId)) : [];
   const to = candidate ? candidate.email : email;
-  if (to) await queueMail(scope, { to, ...(candidateId && { candidateId }) }, write);
+  if (to) await queueMail(scope, { topic: "payments.read", to, ...(candidateId && { candidateId }) }, write);
 }
 
 export function alertAdmins(

@@ -15,6 +15,7 @@ import {
   revokePurchaseLink,
 } from "./links";
 import { exportOrders, getReceipt, listOrders, listReceipts, totalOrders } from "./orders";
+import { exportOverduePayments, listOverduePayments } from "./overdue";
 import { checkPaymentJob, reconcilePayments } from "./reconciliation";
 import { readRefundsJob, sendRefundJob } from "./refund-sync";
 import { PAYMENT_RULES } from "./table-rules";
@@ -40,6 +41,8 @@ export const paymentsFeature = {
       receiveStripeEvent,
       listOrders,
       totalOrders,
+      listOverduePayments,
+      exportOverduePayments,
       exportOrders,
       listDuePayments,
       listReceipts,

@@ -25,7 +25,7 @@ import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
 import { ownRows, visibleOrders } from "./access";
-import { orders, payerId, refundedCents, refunds } from "./tables";
+import { orders, ordersOf, payerId, refundedCents, refunds } from "./tables";
 
 const name = sql<string | null>`coalesce(nullif(trim(${candidateName}), ''), ${orders.name})`;
 
@@ -37,7 +37,7 @@ const enrolled = sql<boolean>`exists (select from ${enrolments} e
 /** For a query that joins the candidate. Days are those of the school's zone. */
 async function orderFilters(
   { db }: Scope,
-  { q, course, method, from, to }: Partial<OrderQuery>,
+  { q, course, method, from, to, candidateId }: Partial<OrderQuery>,
 ): Promise<SQL | undefined> {
   const { timeZone } = await readSettings(db);
   const startOf = (day: SQL): SQL => sql`(${day})::timestamp at time zone ${timeZone}`;
@@ -49,6 +49,7 @@ async function orderFilters(
           db.select({ id: programmes.id }).from(programmes).where(eq(programmes.code, course)),
         )
       : undefined,
+    candidateId ? ordersOf(await db.select().from(candidates).where(eq(candidates.id, candidateId))) : undefined,
     method && eq(orders.method, method),
     from ? gte(orders.paidAt, startOf(sql`${from}::date`)) : undefined,
     to ? lt(orders.paidAt, startOf(sql`${to}::date + 1`)) : undefined,

@@ -60,15 +60,19 @@ export async function followUpsOf(scope: Scope, candidateId: string): Promise<Em
 
 async function mailFollowUp(scope: Scope, candidate: LockedCandidate, id: string, day: number): Promise<void> {
   const url = await issueLink(scope, FOLLOW_UP_LINK, { candidateId: candidate.id, targetId: id });
-  await queueMail(scope, { to: candidate.email, candidateId: candidate.id }, ({ schoolName }) => ({
-    subject: `How is work going, ${candidate.first}?`,
-    blocks: [
-      `Hello ${candidate.first},`,
-      `It has been ${SINCE[day]} or more since you graduated from ${schoolName}. Whether or not you have found a job, your answer tells future students what they can expect.`,
-      { label: "Answer in one minute", url },
-      "You do not need to sign in, and the link works for 60 days. We publish only a cohort's totals, never your name or your pay.",
-    ],
-  }));
+  await queueMail(
+    scope,
+    { topic: "hiring.read", to: candidate.email, candidateId: candidate.id },
+    ({ schoolName }) => ({
+      subject: `How is work going, ${candidate.first}?`,
+      blocks: [
+        `Hello ${candidate.first},`,
+        `It has been ${SINCE[day]} or more since you graduated from ${schoolName}. Whether or not you have found a job, your answer tells future students what they can expect.`,
+        { label: "Answer in one minute", url },
+        "You do not need to sign in, and the link works for 60 days. We publish only a cohort's totals, never your name or your pay.",
+      ],
+    }),
+  );
 }
 
 /** Those who said at the start that they would not seek a job are in no figure, and are left in peace. */

@@ -34,7 +34,10 @@ function tellCandidate(
   subject: string,
   blocks: Blocks,
 ): Promise<void> {
-  return queueMail(scope, { to: email, candidateId: id }, () => ({ subject, blocks: [`Hello ${first},`, ...blocks] }));
+  return queueMail(scope, { topic: "hiring.read", to: email, candidateId: id }, () => ({
+    subject,
+    blocks: [`Hello ${first},`, ...blocks],
+  }));
 }
 
 /** Somebody who was imported may never have signed in. */

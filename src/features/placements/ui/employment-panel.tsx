@@ -11,6 +11,7 @@ import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { optionsOf, TextField } from "~/ui/forms/fields";
 import { TextareaField } from "~/ui/forms/textarea-field";
+import { May } from "~/ui/rights";
 import { useSchool } from "~/ui/school";
 import { Panel } from "~/ui/surfaces";
 import { FollowUpState, JobEvidence, jobName } from "./job-evidence";
@@ -91,24 +92,26 @@ function FollowUpRow({ followUp }: { followUp: Employment["followUps"][number] }
           <FollowUpState followUp={followUp} />
         </Text>
       </div>
-      <Group gap={6}>
-        {canSend && (
-          <ActionButton intent="sendFollowUp" values={values}>
-            {sentAt ? "Mail again" : "Mail follow-up"}
-          </ActionButton>
-        )}
-        <ConfirmDialog
-          intent="noteAnswer"
-          values={values}
-          question={`What did they say about day ${day}?`}
-          done="Their answer is recorded."
-          confirmLabel="Record it"
-          trigger={openButton("Record answer", { "aria-label": `Record answer for day ${day} after ${cohort}` })}
-        >
-          <Text size="sm">If they had a job, add the job instead.</Text>
-          <ChoiceField name="answer" label="They were" options={optionsOf(WITHOUT_JOB)} />
-        </ConfirmDialog>
-      </Group>
+      <May to="hiring.manage">
+        <Group gap={6}>
+          {canSend && (
+            <ActionButton intent="sendFollowUp" values={values}>
+              {sentAt ? "Mail again" : "Mail follow-up"}
+            </ActionButton>
+          )}
+          <ConfirmDialog
+            intent="noteAnswer"
+            values={values}
+            question={`What did they say about day ${day}?`}
+            done="Their answer is recorded."
+            confirmLabel="Record it"
+            trigger={openButton("Record answer", { "aria-label": `Record answer for day ${day} after ${cohort}` })}
+          >
+            <Text size="sm">If they had a job, add the job instead.</Text>
+            <ChoiceField name="answer" label="They were" options={optionsOf(WITHOUT_JOB)} />
+          </ConfirmDialog>
+        </Group>
+      </May>
     </Group>
   );
 }
@@ -121,7 +124,7 @@ export function EmploymentPanel({ employment: { jobs, followUps } }: { employmen
     </FormDialog>
   );
   return (
-    <Panel title="Employment" aside={add}>
+    <Panel title="Employment" aside={<May to="hiring.manage">{add}</May>}>
       <ul className={classes.rows}>
         {jobs.length === 0 && (
           <Text component="li" size="sm" c="dimmed">
@@ -134,7 +137,9 @@ export function EmploymentPanel({ employment: { jobs, followUps } }: { employmen
               <h3>{jobName(job)}</h3>
               <JobEvidence job={job} />
             </div>
-            <JobActions job={job} />
+            <May to="hiring.manage">
+              <JobActions job={job} />
+            </May>
           </li>
         ))}
         {followUps.map((followUp) => (

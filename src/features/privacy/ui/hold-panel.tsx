@@ -34,7 +34,12 @@ export function HoldPanel({ candidateId, holds }: { candidateId: string; holds: 
           confirmLabel={held ? "Lift the hold" : "Place the hold"}
           trigger={openButton(held ? "Lift legal hold" : "Place legal hold")}
         >
-          <TextareaField name="reason" label="Reason" description="Only admins see it." rows={3} />
+          <TextareaField
+            name="reason"
+            label="Reason"
+            description="Only those who look after privacy see it."
+            rows={3}
+          />
         </ConfirmDialog>
         <Button component="a" href={`/api/v1/candidates/${candidateId}/archive`} download variant="default" size="xs">
           Download their data

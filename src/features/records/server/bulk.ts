@@ -1,5 +1,6 @@
 import { call } from "@orpc/server";
 import { and, eq, not } from "drizzle-orm";
+import { holdOffLeavings } from "~/features/accounts/server/deactivation";
 import { users } from "~/features/accounts/server/tables";
 import { isActive } from "~/features/accounts/server/users";
 import { admitToCohort } from "~/features/admissions/server/decisions";
@@ -8,6 +9,7 @@ import { setUniversity } from "~/features/candidates/server/life/consents";
 import { lockCandidate } from "~/features/candidates/server/locks";
 import { mailStudentInvitation } from "~/features/candidates/server/student-invitation";
 import { setAvailability } from "~/features/candidates/server/visibility";
+import { setOwner } from "~/features/desk/server/owners";
 import { eraseCandidate } from "~/features/privacy/server/erasure";
 import type { BulkAction } from "~/features/records/labels";
 import { BULK_NEEDS } from "~/features/records/labels";
@@ -79,6 +81,10 @@ async function linkTo(outer: StaffScope, input: BulkInput): Promise<Step> {
 }
 
 const STEPS: Record<BulkAction, (scope: StaffScope, input: BulkInput) => Step | Promise<Step>> = {
+  owner:
+    (_, { ownerId }) =>
+    async (context, { id }) =>
+      void (await call(setOwner, { id, ownerId }, { context })),
   available: () => makeAvailable,
   unavailable: () => takeOffList,
   seat: seatIn,
@@ -95,6 +101,7 @@ async function actOn(outer: StaffScope, id: string, step: Step): Promise<BulkRes
   let name = "A deleted record";
   try {
     const note = await inTransaction(outer, async (scope) => {
+      await holdOffLeavings(scope);
       const candidate = await lockCandidate(scope, visibleCandidate(scope.actor, id));
       name = fullName(candidate);
       return step(scope, candidate);

@@ -12,18 +12,19 @@ import { addRecord } from "~/features/candidates/server/record";
 import { accountOf, mailStudentInvitation } from "~/features/candidates/server/student-invitation";
 import { candidates, demographics } from "~/features/candidates/server/tables";
 import { listingRefusal, standingOf } from "~/features/candidates/standing";
+import { notes } from "~/features/desk/server/tables";
 import { documents } from "~/features/placements/server/tables";
-import type { EditableRecord } from "~/features/records/schemas";
-import { type Details, editableRecord, editInput, recordInput } from "~/features/records/schemas";
+import type { EditableRecord, RecordInput } from "~/features/records/schemas";
+import { type Details, detailsEdit, editableRecord, editInput, recordInput } from "~/features/records/schemas";
 import { findProgramme } from "~/features/school/server/programmes";
 import { partOf } from "~/platform/edits";
 import { id as anId, byId, DONE, done } from "~/platform/fields";
 import { may } from "~/platform/permissions";
 import { writeAudit } from "~/platform/server/audit";
-import type { Actor, ActorScope, TransactionScope } from "~/platform/server/context";
+import type { Actor, ActorScope, RequestTransaction, TransactionScope } from "~/platform/server/context";
 import { inTransaction } from "~/platform/server/context";
-import { changedMeanwhile } from "~/platform/server/edits";
-import { forbidden, found, invalid } from "~/platform/server/errors";
+import { changedMeanwhile, emptiedOrKept, mergeEdit } from "~/platform/server/edits";
+import { conflict, forbidden, found, invalid } from "~/platform/server/errors";
 import { publish } from "~/platform/server/events";
 import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/download";
 import { losesSomething, refuseIfHeld } from "~/platform/server/holds";
@@ -31,6 +32,7 @@ import { demand, procedure } from "~/platform/server/procedure";
 import { files } from "~/platform/server/tables";
 import { addressTaken, checkAddressIsFree, correctAddress } from "./addresses";
 import { compareEdit, type Part, printsOf, readDetails, versionOf } from "./details";
+import type { Uploads } from "./save-record";
 import { NO_UPLOADS, saveParts, stageUploads } from "./save-record";
 
 const reread = (scope: TransactionScope, id: string): Promise<LockedCandidate> =>
@@ -82,7 +84,8 @@ function refusalsFor(life: StoredLife): EditableRecord["refusals"] {
 /** Without those that have a narrower rule of their own. */
 function looseFilesOf(actor: Actor, candidateId: string): SQL | undefined {
   const hiring = sql`${files.id} not in (select file_id from ${documents} where candidate_id = ${candidateId})`;
-  return and(eq(files.candidateId, candidateId), may(actor, "hiring.documents") ? undefined : hiring);
+  const noted = sql`not exists (select from ${notes} where file_id = ${files}.id)`;
+  return and(eq(files.candidateId, candidateId), noted, may(actor, "hiring.documents") ? undefined : hiring);
 }
 
 export const getEditableRecord = procedure({
@@ -149,6 +152,37 @@ function inWords(contested: Part[], stored: Details): string[] {
   });
 }
 
+async function saveEdit(
+  scope: RequestTransaction & ActorScope,
+  candidate: LockedCandidate,
+  stored: Details,
+  input: RecordInput & { clearPassword: boolean },
+  uploads: Uploads,
+  changed: Part[],
+): Promise<void> {
+  const [{ id }, { email }] = [candidate, input];
+  if (changed.some((part) => losesSomething(partOf(stored, part), partOf(input, part))))
+    await refuseIfHeld(scope, { candidateId: id });
+  // These may mail them, which must go to their new address.
+  const last: Part[] = changed.filter((part) => part === "universityId" || part === "showToUniversity");
+  const first = changed.filter((part) => !last.includes(part));
+  await asOneChange(scope, () => saveParts(scope, candidate, input, uploads, first));
+  const moved = changed.includes("email");
+  if (moved) {
+    // Whoever has the address has the account, with its receipts and documents.
+    if ((await accountOf(scope, candidate)) === "active")
+      demand(scope, "people.accounts", "They sign in with this address. Ask them, or an admin, to change it.", "email");
+    await correctAddress(scope, await reread(scope, id), email, input.clearPassword);
+    await writeAudit(scope, "candidate.address_corrected", { candidateId: id });
+  }
+  if (last.length > 0) await saveParts(scope, await reread(scope, id), input, NO_UPLOADS, last);
+  // A new address has already brought whoever had an account a new invitation.
+  if (input.invite && !(moved && candidate.userId)) await mailStudentInvitation(scope, await reread(scope, id));
+
+  await checkStillInReach(scope, id);
+  await writeAudit(scope, "candidate.edited", { candidateId: id });
+}
+
 export const editCandidate = procedure({
   access: ["people.edit"],
   route: "PUT /candidates/{id}/record",
@@ -159,7 +193,7 @@ export const editCandidate = procedure({
   .handler(async ({ input, context }) => {
     const uploads = await stageUploads(context, input);
     await inTransaction(context, async (scope) => {
-      const { id, email } = input;
+      const { id } = input;
       const candidate = await lockCandidate(scope, visibleCandidate(scope.actor, id));
       const stored = await readDetails(scope, candidate);
       const sent = printsOf(input, {
@@ -169,31 +203,37 @@ export const editCandidate = procedure({
       const edit = compareEdit(input.version, printsOf(stored, candidate), sent);
       if (!edit) throw invalid("version", "This form is out of date. Please load it again.");
       if (edit.contested.length > 0 && !input.overwrite) throw changedMeanwhile(inWords(edit.contested, stored));
-      if (edit.changed.some((part) => losesSomething(partOf(stored, part), partOf(input, part))))
-        await refuseIfHeld(scope, { candidateId: id });
-      // These may mail them, which must go to their new address.
-      const last: Part[] = edit.changed.filter((part) => part === "universityId" || part === "showToUniversity");
-      const first = edit.changed.filter((part) => !last.includes(part));
-      await asOneChange(scope, () => saveParts(scope, candidate, input, uploads, first));
-      const moved = edit.changed.includes("email");
-      if (moved) {
-        // Whoever has the address has the account, with its receipts and documents.
-        if ((await accountOf(scope, candidate)) === "active")
-          demand(
-            scope,
-            "people.accounts",
-            "They sign in with this address. Ask them, or an admin, to change it.",
-            "email",
-          );
-        await correctAddress(scope, await reread(scope, id), email, input.clearPassword);
-        await writeAudit(scope, "candidate.address_corrected", { candidateId: id });
-      }
-      if (last.length > 0) await saveParts(scope, await reread(scope, id), input, NO_UPLOADS, last);
-      // A new address has already brought whoever had an account a new invitation.
-      if (input.invite && !(moved && candidate.userId)) await mailStudentInvitation(scope, await reread(scope, id));
-
-      await checkStillInReach(scope, id);
-      await writeAudit(scope, "candidate.edited", { candidateId: id });
+      await saveEdit(scope, candidate, stored, input, uploads, edit.changed);
     });
     return DONE;
   });
+
+export const editDetails = procedure({
+  access: ["people.edit"],
+  route: "PATCH /candidates/{id}",
+  summary: "Change a person's name, address, phone or location. What is left out stays, and null empties",
+})
+  .input(detailsEdit)
+  .output(done)
+  .handler(({ input, context }) =>
+    inTransaction(context, async (scope) => {
+      const candidate = await lockCandidate(scope, visibleCandidate(scope.actor, input.id));
+      const stored = await readDetails(scope, candidate);
+      const sent = { ...input, ...emptiedOrKept(input, input, "first", "last", "email", "phone", "location") };
+      const edit = mergeEdit(sent, stored, PART_NAMES);
+      const changes: Partial<Details> = {};
+      for (const part of ["first", "last", "email", "phone", "location"] as const) {
+        const value = input[part] === null ? null : edit[part];
+        if (value === undefined || (value || undefined) === stored[part]) continue;
+        if (!value && part !== "phone" && part !== "location")
+          throw invalid(part, `Please enter the ${PART_NAMES[part]}.`);
+        changes[part] = value || undefined;
+      }
+      // The whole form asks whether somebody else may have set the password.
+      if (changes.email && (await accountOf(scope, candidate)) === "active")
+        throw conflict("They sign in with this address. Change it under Edit Candidate.", "email");
+      const whole = { ...stored, ...changes, invite: false, clearPassword: false };
+      await saveEdit(scope, candidate, stored, whole, NO_UPLOADS, Object.keys(changes) as Part[]);
+      return DONE;
+    }),
+  );

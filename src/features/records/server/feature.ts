@@ -1,8 +1,11 @@
 import type { Feature } from "~/platform/server/feature";
 import { actOnCandidates } from "./bulk";
 import { dismissDuplicate, exportLikelyDuplicates, listLikelyDuplicates } from "./duplicates";
-import { addCandidate, downloadRecordFile, editCandidate, getEditableRecord } from "./editing";
+import { addCandidate, downloadRecordFile, editCandidate, editDetails, getEditableRecord } from "./editing";
 import { mergeCandidates, previewMerge } from "./merge/merge";
+import { listPeople, listPeopleIds } from "./people-list";
+import { deleteView, listViews, saveView } from "./saved-views";
+import { getRecordSummary } from "./summary";
 import { RECORD_RULES } from "./table-rules";
 import { exportUniversitySuggestions, listUniversitySuggestions } from "./universities";
 
@@ -12,6 +15,9 @@ export const recordsFeature = {
       addCandidate,
       getEditableRecord,
       editCandidate,
+      editDetails,
+      getRecordSummary,
+      ...{ listPeople, listPeopleIds, listViews, saveView, deleteView },
       downloadRecordFile,
       actOnCandidates,
       listUniversitySuggestions,

@@ -60,12 +60,16 @@ export async function mailToNewAddress(
     ...(await reissue(scope, candidate.id, recalled)),
   ];
   if (blocks.length === 0) return;
-  await queueMail(scope, { to: candidate.email, candidateId: candidate.id }, ({ schoolName }) => ({
-    subject: `Your address at ${schoolName}`,
-    blocks: [
-      `Hello ${candidate.first},`,
-      `${schoolName} now writes to you at this address. Links that we sent to another one no longer work.`,
-      ...blocks,
-    ],
-  }));
+  await queueMail(
+    scope,
+    { topic: "people.read", to: candidate.email, candidateId: candidate.id },
+    ({ schoolName }) => ({
+      subject: `Your address at ${schoolName}`,
+      blocks: [
+        `Hello ${candidate.first},`,
+        `${schoolName} now writes to you at this address. Links that we sent to another one no longer work.`,
+        ...blocks,
+      ],
+    }),
+  );
 }

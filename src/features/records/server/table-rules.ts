@@ -1,7 +1,8 @@
 import { eq, or } from "drizzle-orm";
+import { users } from "~/features/accounts/server/tables";
 import type { Say } from "~/platform/server/merging";
 import type { TableRule } from "~/platform/server/table-rules";
-import { kept, NO_TRACE, rulesFor } from "~/platform/server/table-rules";
+import { kept, NO_TRACE, partOf, rulesFor } from "~/platform/server/table-rules";
 import { noteNamesakes } from "./duplicates";
 import * as tables from "./tables";
 import { namesakes } from "./tables";
@@ -24,4 +25,5 @@ export const RECORD_RULES: TableRule[] = rulesFor(tables, {
     merge: { by: null, settle: keepApart },
     ...NO_TRACE,
   },
+  savedViews: { ...partOf(users), download: { leftOutBecause: "only staff have them" } },
 });

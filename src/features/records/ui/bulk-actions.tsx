@@ -1,165 +1,230 @@
-import { Button, List, Menu, Modal, Text } from "@mantine/core";
+import { Button, Group, Menu, Modal, NativeSelect, Progress, Stack, Text, TextInput } from "@mantine/core";
 import { IconChevronDown } from "@tabler/icons-react";
-import { type ReactNode, useEffect, useRef, useState } from "react";
-import type { CandidateSummary } from "~/features/candidates/views";
-import { BULK_ACTIONS, type BulkAction } from "~/features/records/labels";
+import { type FormEvent, type ReactNode, useRef, useState } from "react";
+import { useRevalidator, useSearchParams } from "react-router";
+import { colleagueOptions } from "~/features/desk/ui/colleagues";
+import type { BulkAction } from "~/features/records/labels";
+import { BULK_ACTIONS, BULK_NEEDS } from "~/features/records/labels";
+import type { PeopleList, PersonRow } from "~/features/records/list-schemas";
 import type { BulkResults } from "~/features/records/schemas";
 import type { Cohort } from "~/features/school/schemas";
+import { idsOf } from "~/platform/grouping";
+import { LIMITS } from "~/platform/limits";
 import { fullName } from "~/platform/names";
-import { ConfirmButtons } from "~/ui/confirm-dialog";
-import { ActionForm, type FormState } from "~/ui/forms/action-form";
-import { SelectField } from "~/ui/forms/fields";
-import { type Selection, SelectionBar } from "~/ui/lists/selection";
+import { formatCount } from "~/platform/ratio";
+import { BusyButton } from "~/ui/busy-button";
+import { callApi } from "~/ui/call-api";
+import { confirmDone } from "~/ui/confirmations";
+import type { Selection } from "~/ui/lists/selection";
+import { useMay } from "~/ui/rights";
 import { Notice } from "~/ui/surfaces";
-import { type Choices, universityOptions } from "./candidate-filters";
+import { useLeaveWarning } from "~/ui/use-leave-warning";
+import { inShort, peopleCount, WORDING } from "./bulk-report";
+import type { Choices } from "./candidate-filters";
+import { universityOptions } from "./candidate-filters";
+import classes from "./people-table.module.css";
+import { runBulk } from "./run-bulk";
 
-const WORDING: Record<BulkAction, { button: string; effect: string; done: string }> = {
-  available: {
-    button: "Make available",
-    effect: "Employers then see those who have consented.",
-    done: "Made available",
-  },
-  unavailable: {
-    button: "Take off the list",
-    effect: "Interviews that are already arranged stay.",
-    done: "Took off the list",
-  },
-  seat: {
-    button: "Admit and enroll",
-    effect: "Each is mailed their admission, in this order, while seats last.",
-    done: "Enrolled",
-  },
-  university: { button: "Link", effect: "The university then sees those who have consented.", done: "Linked" },
-  invite: { button: "Send", effect: "Each is mailed a link to set a password.", done: "Invited" },
-  erase: {
-    button: "Delete",
-    effect:
-      "This erases their profiles, files, answers, grades, interviews and accounts, and cannot be undone. Anonymous counts stay.",
-    done: "Deleted",
-  },
-};
-
-const people = (count: number): string => `${count} ${count === 1 ? "person" : "people"}`;
-
-/** People with the same thing to be said of them share a line. */
-function Remarks({ results, prefix }: { results: BulkResults["results"]; prefix: string }): ReactNode {
-  return [...new Set(results.flatMap(({ note }) => note ?? []))].map((note) => (
-    <List.Item key={note}>
-      {prefix}
-      {results.flatMap((result) => (result.note === note ? result.name : [])).join(", ")}. {note}
-    </List.Item>
-  ));
+/** Who is meant is settled when the dialog opens, whatever the list does behind it. */
+interface Asked {
+  action: BulkAction;
+  ids: string[];
+  /** Unless it is everybody who matches. */
+  rows: PersonRow[] | undefined;
 }
 
-export function BulkReport({ form: { result } }: { form: FormState<BulkResults> }): ReactNode {
-  const element = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (result) element.current?.scrollIntoView({ block: "center" });
-  }, [result]);
-  if (!result) return null;
-  const done = result.results.filter((one) => one.done);
-  const skipped = result.results.filter((one) => !one.done);
-  const title = `${WORDING[result.action].done}: ${people(done.length)}.${skipped.length > 0 ? ` Skipped: ${skipped.length}.` : ""}`;
-  return (
-    <div ref={element}>
-      <Notice tone={skipped.length > 0 ? "warm" : "good"} title={title}>
-        <List size="sm">
-          <Remarks results={skipped} prefix="Skipped " />
-          <Remarks results={done} prefix="" />
-        </List>
-      </Notice>
-    </div>
-  );
+interface Offered extends Choices {
+  /** The cohort that they came to fill. */
+  seating: Cohort | undefined;
 }
 
-function Target({
-  action,
-  selected,
-  cohorts,
-  universities,
-  seating,
-}: Choices & { action: BulkAction; selected: CandidateSummary[]; seating: Cohort | undefined }): ReactNode {
+function Target({ action, rows, cohorts, universities, colleagues, seating }: Offered & Asked): ReactNode {
+  const select = { value: "", label: "Select" };
+  if (action === "owner")
+    return (
+      <NativeSelect
+        name="ownerId"
+        label="Owner"
+        data={[...colleagueOptions(colleagues, "people.read"), { value: "", label: "Nobody" }]}
+      />
+    );
   if (action === "university") {
     const suggested = { value: "suggested", label: "The one that each person's education suggests" };
     return (
-      <SelectField name="universityId" label="University" options={[...universityOptions(universities), suggested]} />
+      <NativeSelect
+        name="universityId"
+        label="University"
+        data={[select, ...universityOptions(universities), suggested]}
+      />
     );
   }
   if (action !== "seat") return null;
   const options = cohorts
-    .filter(({ course }) => selected.some((person) => person.course === course))
+    .filter(({ course }) => rows?.some((person) => person.course === course) ?? true)
     .map(({ id, name, courseName, capacity, seatsTaken, phase }) => ({
       value: id,
       label: `${name} (${phase === "finished" ? "finished" : `${capacity - seatsTaken} free`}) · ${courseName}`,
     }));
-  return <SelectField name="cohortId" label="Cohort" options={options} defaultValue={seating?.id} />;
+  return <NativeSelect name="cohortId" label="Cohort" data={[select, ...options]} defaultValue={seating?.id} />;
 }
 
-interface BulkActionsProps extends Choices {
-  form: FormState<BulkResults>;
-  selection: Selection<CandidateSummary>;
-  /** The cohort that the admin came to fill. */
-  seating: Cohort | undefined;
-}
-
-export function BulkActions({ form, selection, ...choices }: BulkActionsProps): ReactNode {
-  // Who is meant is settled when the dialog opens, whatever the list does behind it.
-  const [asked, setAsked] = useState<{ action: BulkAction; selected: CandidateSummary[]; after: unknown }>();
-  if (asked && form.result && form.result !== asked.after) setAsked(undefined);
-  const close = (): void => setAsked(undefined);
-  const idsOf = (rows: CandidateSummary[]): string => rows.map(({ id }) => id).join(",");
-  function ask(action: BulkAction): void {
-    form.show(undefined);
-    setAsked({ action, selected: selection.selected, after: form.result });
+function BulkDialog({
+  asked,
+  onEnd,
+  onReport,
+  ...offered
+}: Offered & { asked: Asked; onEnd(): void; onReport(report: BulkResults): void }): ReactNode {
+  const { action, ids, rows } = asked;
+  const [finished, setFinished] = useState<BulkResults["results"]>([]);
+  const [progress, setProgress] = useState<number>();
+  const [problem, setProblem] = useState<string>();
+  const going = useRef(false);
+  function stop(): void {
+    going.current = false;
   }
+  useLeaveWarning(progress !== undefined);
+
+  // Nobody has seen all of their names.
+  const asksForCount = action === "erase" && !rows;
+
+  async function submit(event: FormEvent<HTMLFormElement>): Promise<void> {
+    event.preventDefault();
+    const { count, ...target } = Object.fromEntries(
+      [...new FormData(event.currentTarget)].filter(([, value]) => value),
+    );
+    if (progress !== undefined) return;
+    if (asksForCount && String(count).replace(/\D/g, "") !== String(ids.length))
+      return setProblem("Please type how many people this is.");
+    going.current = true;
+    const run = await runBulk({ action, ...target }, ids.slice(finished.length), (done) => {
+      setProgress(finished.length + done);
+      return going.current;
+    });
+    const results = [...finished, ...run.results];
+    setFinished(results);
+    setProgress(undefined);
+    if (results.length > 0) onReport({ action, results });
+    if (!run.problem) return onEnd();
+    const cause = Object.values(run.problem.fields ?? {})[0] ?? run.problem.message;
+    setProblem(
+      results.length > 0 ? `${cause} It stopped after ${peopleCount(results.length)}, and goes on from there.` : cause,
+    );
+  }
+
+  const cancel = (): void => (progress === undefined ? onEnd() : stop());
+  return (
+    <Modal
+      opened
+      onClose={cancel}
+      title={`${BULK_ACTIONS[action]}: ${peopleCount(ids.length)}`}
+      withCloseButton={false}
+    >
+      <form onSubmit={submit}>
+        <Stack>
+          {problem && <Notice tone="bad">{problem}</Notice>}
+          <Text fw={600}>
+            {rows ? inShort(rows.map(fullName)) : "Everybody whom the search and filters match, on every page."}
+          </Text>
+          <Target {...asked} {...offered} />
+          <Text size="sm">{WORDING[action].effect}</Text>
+          {asksForCount && (
+            <TextInput name="count" label={`Type ${ids.length} to confirm`} inputMode="numeric" autoComplete="off" />
+          )}
+          {progress !== undefined && ids.length > LIMITS.pageSize && (
+            <Progress value={(100 * progress) / ids.length} aria-label="Progress" />
+          )}
+          <Group justify="flex-end">
+            <Button variant="default" onClick={cancel} data-autofocus>
+              {progress === undefined ? "Cancel" : "Stop"}
+            </Button>
+            <BusyButton type="submit" busy={progress !== undefined} color={action === "erase" ? "red" : undefined}>
+              {WORDING[action].button}
+            </BusyButton>
+          </Group>
+        </Stack>
+      </form>
+    </Modal>
+  );
+}
+
+interface BulkActionsProps extends Offered {
+  list: PeopleList;
+  selection: Selection<PersonRow>;
+  onReport(report: BulkResults): void;
+}
+
+export function BulkActions({ list, selection, onReport, ...offered }: BulkActionsProps): ReactNode {
+  const may = useMay();
+  const [params] = useSearchParams();
+  const { revalidate } = useRevalidator();
+  const [asked, setAsked] = useState<Asked>();
+  const filters = String(new URLSearchParams([...params].filter(([name, value]) => value && !name.startsWith("page"))));
+  // It holds only for the filters that it was chosen under, and while the whole page is ticked.
+  const [widenedAt, setWidenedAt] = useState<string>();
+  const everybody = selection.all && widenedAt === filters;
+  if (widenedAt !== undefined && !everybody) setWidenedAt(undefined);
+  const total = `${list.more ? "more than " : ""}${formatCount(list.total)}`;
+
+  async function ask(action: BulkAction): Promise<void> {
+    if (!everybody) return setAsked({ action, ids: idsOf(selection.selected), rows: selection.selected });
+    const { result, problem } = await callApi<{ ids: string[] }>("GET", `people/ids?${filters}`);
+    if (problem) return confirmDone(problem.message);
+    setAsked({ action, ids: result.ids, rows: undefined });
+  }
+
+  function report(results: BulkResults): void {
+    onReport(results);
+    void revalidate();
+  }
+
+  const actions = (Object.keys(BULK_ACTIONS) as BulkAction[]).filter((action) => may(BULK_NEEDS[action]));
+  if (actions.length === 0 && !may("people.export")) return null;
   return (
     <>
-      <SelectionBar selection={selection}>
-        {choices.seating && <Button onClick={() => ask("seat")}>Give a seat</Button>}
-        <Menu position="bottom-end" withInitialFocusPlaceholder={false}>
-          <Menu.Target>
-            <Button
-              variant={choices.seating ? "default" : "filled"}
-              rightSection={<IconChevronDown size={16} aria-hidden />}
-            >
-              Actions
-            </Button>
-          </Menu.Target>
-          <Menu.Dropdown>
-            <Menu.Item component="a" download href={`/api/v1/candidates/export?ids=${idsOf(selection.selected)}`}>
-              Export the selection
-            </Menu.Item>
-            {(Object.keys(BULK_ACTIONS) as BulkAction[]).map((action) => (
-              <Menu.Item
-                key={action}
-                c={action === "erase" ? "var(--mantine-color-error)" : undefined}
-                onClick={() => ask(action)}
-              >
-                {BULK_ACTIONS[action]}
-              </Menu.Item>
-            ))}
-          </Menu.Dropdown>
-        </Menu>
-      </SelectionBar>
-      {asked && (
-        <Modal
-          opened
-          onClose={close}
-          title={`${BULK_ACTIONS[asked.action]}: ${people(asked.selected.length)}`}
-          withCloseButton={false}
-        >
-          <ActionForm form={form} values={{ action: asked.action, ids: idsOf(asked.selected) }}>
-            <Text fw={600}>{asked.selected.map(fullName).join(", ")}</Text>
-            <Target {...asked} {...choices} />
-            <Text size="sm">{WORDING[asked.action].effect}</Text>
-            <ConfirmButtons
-              label={WORDING[asked.action].button}
-              destructive={asked.action === "erase"}
-              onCancel={close}
-            />
-          </ActionForm>
-        </Modal>
-      )}
+      <div className={classes.actions} aria-live="polite">
+        {selection.selected.length > 0 && (
+          <div>
+            <strong>{everybody ? `All ${total}` : selection.selected.length} selected</strong>
+            {selection.all && list.total > list.items.length && !everybody && (
+              <Button variant="default" onClick={() => setWidenedAt(filters)}>
+                Select all {total} that match
+              </Button>
+            )}
+            {offered.seating && <Button onClick={() => ask("seat")}>Give a seat</Button>}
+            <Menu position="top-end" withInitialFocusPlaceholder={false}>
+              <Menu.Target>
+                <Button
+                  variant={offered.seating ? "default" : "filled"}
+                  rightSection={<IconChevronDown size={16} aria-hidden />}
+                >
+                  Actions
+                </Button>
+              </Menu.Target>
+              <Menu.Dropdown>
+                {may("people.export") && (
+                  <Menu.Item
+                    component="a"
+                    download
+                    href={`/api/v1/candidates/export?${everybody ? filters : `ids=${idsOf(selection.selected)}`}`}
+                  >
+                    Export the selection
+                  </Menu.Item>
+                )}
+                {actions.map((action) => (
+                  <Menu.Item
+                    key={action}
+                    c={action === "erase" ? "var(--mantine-color-error)" : undefined}
+                    onClick={() => ask(action)}
+                  >
+                    {BULK_ACTIONS[action]}
+                  </Menu.Item>
+                ))}
+              </Menu.Dropdown>
+            </Menu>
+          </div>
+        )}
+      </div>
+      {asked && <BulkDialog asked={asked} {...offered} onReport={report} onEnd={() => setAsked(undefined)} />}
     </>
   );
 }

@@ -1,6 +1,8 @@
+import type { ListedColleague } from "~/features/accounts/role-schemas";
 import type { Organization } from "~/features/accounts/views";
 import { CANDIDATE_ROLES, EXAM_FLAGS } from "~/features/candidates/labels";
 import { STAGES } from "~/features/candidates/stages";
+import { colleagueOptions } from "~/features/desk/ui/colleagues";
 import type { FieldType } from "~/features/school/field-kinds";
 import { choicesOf, YES_OR_NO } from "~/features/school/field-kinds";
 import type { OwnField } from "~/features/school/field-schemas";
@@ -8,15 +10,17 @@ import type { Cohort, Programme } from "~/features/school/schemas";
 import type { Campus } from "~/features/school/setting-schemas";
 import { campusFilters, programmeFilter } from "~/features/school/ui/programme-options";
 import { labelsOf } from "~/platform/choices";
-import { type Option, optionsOf } from "~/ui/forms/fields";
+import type { Permission } from "~/platform/permissions";
+import type { Option } from "~/ui/forms/fields";
 import type { Filter } from "~/ui/lists/filters";
-import { filterOf, PAGE_SIZE_FILTER } from "~/ui/lists/filters";
+import { filterOf } from "~/ui/lists/filters";
 import type { RareFilter } from "~/ui/lists/more-filters";
 
 export interface Choices {
   programmes: Programme[];
   cohorts: Cohort[];
   universities: Organization[];
+  colleagues: ListedColleague[];
 }
 
 const ROLE_LABELS: Record<keyof typeof CANDIDATE_ROLES, string> = {
@@ -38,35 +42,39 @@ function fieldFilter(field: OwnField): RareFilter {
     : { name, label, type: "search", placeholder: RANGES[type] ?? "" };
 }
 
-export function candidateFilters({
-  programmes,
-  cohorts,
-  universities,
-  campuses,
-  fields,
-}: Choices & { campuses: Campus[]; fields: OwnField[] }): {
+export function candidateFilters(
+  {
+    programmes,
+    cohorts,
+    universities,
+    campuses,
+    fields,
+    colleagues,
+  }: Choices & { campuses: Campus[]; fields: OwnField[] },
+  may: (permission: Permission) => boolean,
+): {
   filters: Filter[];
   more: RareFilter[];
 } {
   const cohortNames = Object.fromEntries(cohorts.map(({ id, name, courseName }) => [id, `${name} · ${courseName}`]));
   const universityNames = Object.fromEntries(universities.map(({ id, name }) => [id, name]));
-  const largerPages = optionsOf({ 50: "50 per page", 100: "100 per page" });
+  const owners = Object.fromEntries(
+    colleagueOptions(colleagues, "people.read").map(({ value, label }) => [value, label]),
+  );
   return {
-    filters: [programmeFilter(programmes), filterOf("stage", "Stage", "All stages", STAGES)],
+    filters: [
+      programmeFilter(programmes),
+      filterOf("stage", "Stage", "All stages", STAGES),
+      filterOf("ownerId", "Owner", "Any owner", { me: "Mine", none: "No owner", ...owners }),
+    ],
     more: [
       filterOf("role", "Role", "All roles", ROLE_LABELS),
-      filterOf("examFlag", "Assessment", "All results", EXAM_FLAGS),
+      ...(may("admissions.read") ? [filterOf("examFlag", "Assessment", "All results", EXAM_FLAGS)] : []),
       filterOf("cohortId", "Cohort", "All cohorts", cohortNames),
       ...campusFilters(campuses),
       filterOf("universityId", "University", "Linked or not", { none: "Not linked", ...universityNames }),
       ...fields.map(fieldFilter),
-      { name: "minGrade", label: "Minimum grade", max: 100 },
-      {
-        name: "sort",
-        label: "Order",
-        options: optionsOf({ newest: "Newest first", name: "By last name", grade: "By grade" }),
-      },
-      { ...PAGE_SIZE_FILTER, options: [...PAGE_SIZE_FILTER.options, ...largerPages] },
+      ...(may("cohorts.read") ? [{ name: "minGrade", label: "Minimum grade", max: 100 }] : []),
     ],
   };
 }

@@ -15,7 +15,7 @@ import { Columns, Notice, Panel } from "~/ui/surfaces";
 import { type Choices, universityOptions } from "./candidate-filters";
 import { ALL_CANDIDATES, mergePath } from "./record-links";
 
-interface RecordFormProps extends Omit<Choices, "cohorts"> {
+interface RecordFormProps extends Pick<Choices, "programmes" | "universities"> {
   /** Without one, the form adds a candidate. */
   record?: EditableRecord | undefined;
   suggestion?: UniversitySuggestion | undefined;

@@ -3,7 +3,6 @@ import { Link } from "react-router";
 import { recordPath } from "~/features/candidates/paths";
 import { fullName } from "~/platform/names";
 import { Person } from "~/ui/person";
-import { PageButton } from "~/ui/rights";
 import { SectionTabs } from "~/ui/section-tabs";
 
 export const ALL_CANDIDATES = { to: "/admin_view_candidates", label: "Candidates" };
@@ -31,19 +30,6 @@ export function RecordLink({ person }: { person: Linked }): ReactNode {
       label={<Link to={recordPath(person.id)}>{name}</Link>}
       detail={person.email}
     />
-  );
-}
-
-export function RecordButtons({ id }: { id: string }): ReactNode {
-  return (
-    <>
-      <PageButton to={mergePath(id)} variant="default">
-        Merge
-      </PageButton>
-      <PageButton to={editPath(id)} variant="default">
-        Edit Candidate
-      </PageButton>
-    </>
   );
 }
 

@@ -5,9 +5,24 @@ import type { HistoryEntry } from "~/platform/history";
 import { HISTORY_TURNS, historyEntry } from "~/platform/history";
 import { listOf } from "~/platform/lists";
 import { may } from "~/platform/permissions";
+import type { ActorScope } from "~/platform/server/context";
 import { personalTables } from "~/platform/server/feature";
+import type { Person } from "~/platform/server/person-rows";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
+
+/** Oldest first, without what the caller may not read. */
+export async function readPersonHistory(scope: ActorScope, person: Person): Promise<HistoryEntry[]> {
+  const { timeZone } = await readSettings(scope.db);
+  const items: HistoryEntry[] = [];
+  const sources = personalTables(scope).flatMap(({ history }) =>
+    history && may(scope.actor, history.needs) ? history : [],
+  );
+  for (const { read } of sources.sort((a, b) => HISTORY_TURNS.indexOf(a.turn) - HISTORY_TURNS.indexOf(b.turn))) {
+    items.push(...(await read(scope.db, person, timeZone)));
+  }
+  return items.sort((a, b) => a.at.getTime() - b.at.getTime());
+}
 
 export const getHistory = procedure({
   access: ["people.read"],
@@ -18,14 +33,6 @@ export const getHistory = procedure({
   .output(listOf(historyEntry))
   .handler(async ({ input, context }) => {
     const candidate = await findCandidate(context, input.id);
-    const { timeZone } = await readSettings(context.db);
-    const items: HistoryEntry[] = [];
-    const person = personOf({ ...candidate, email: candidate.email ?? "" });
-    const sources = personalTables(context).flatMap(({ history }) =>
-      history && may(context.actor, history.needs) ? history : [],
-    );
-    for (const { read } of sources.sort((a, b) => HISTORY_TURNS.indexOf(a.turn) - HISTORY_TURNS.indexOf(b.turn))) {
-      items.push(...(await read(context.db, person, timeZone)));
-    }
-    return { items: items.sort((a, b) => a.at.getTime() - b.at.getTime()), total: items.length };
+    const items = await readPersonHistory(context, personOf({ ...candidate, email: candidate.email ?? "" }));
+    return { items, total: items.length };
   });

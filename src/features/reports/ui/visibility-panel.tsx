@@ -2,6 +2,7 @@ import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { Standing } from "~/features/reports/schemas";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
+import { useMay } from "~/ui/rights";
 import { Panel, Tag } from "~/ui/surfaces";
 
 function obstacles({ sharedWithEmployers, emailConfirmed }: Standing): string[] {
@@ -14,6 +15,7 @@ function obstacles({ sharedWithEmployers, emailConfirmed }: Standing): string[] 
 /** Whether employers see a person and, if not, why. The page's action handles the intent "availability". */
 export function VisibilityPanel({ standing }: { standing: Standing }): ReactNode {
   const { available, cohort, stage, listingRefusal } = standing;
+  const lists = useMay()("hiring.manage");
   const missing = obstacles(standing);
   const shown = available && missing.length === 0;
   return (
@@ -27,9 +29,9 @@ export function VisibilityPanel({ standing }: { standing: Standing }): ReactNode
             ? `Employers will not see this person before they have ${missing.join(" and ")}.`
             : "This person has consented to being shown and has confirmed their address.")}
       </Text>
-      {!listingRefusal && (
+      {!listingRefusal && lists && (
         <ActionForm intent="availability" values={available ? {} : { available: "on" }}>
-          <SubmitButton variant={available || !cohort || stage === "hired" ? "default" : "filled"}>
+          <SubmitButton w="fit-content" variant={available || !cohort || stage === "hired" ? "default" : "filled"}>
             {available ? "Take off the employers' list" : "Make available to employers"}
           </SubmitButton>
         </ActionForm>

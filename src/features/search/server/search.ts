@@ -1,8 +1,11 @@
 import { and, desc, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { organizationPath } from "~/features/accounts/landing";
 import { organizations, users } from "~/features/accounts/server/tables";
 import { recordPath } from "~/features/candidates/paths";
 import { candidates } from "~/features/candidates/server/tables";
 import { STAGES } from "~/features/candidates/stages";
+import { withoutLogin } from "~/features/partners/server/contacts";
+import { contacts } from "~/features/partners/server/tables";
 import { cohorts, programmes } from "~/features/school/server/tables";
 import { searchIn } from "~/features/search/groups";
 import { type Hit, searchQuery, searchResults } from "~/features/search/schemas";
@@ -75,18 +78,40 @@ function membersWith(roles: Role[], list: string): Finder {
   };
 }
 
+const findContacts: Finder = async ({ db }, q, limit) => {
+  const { first, last, email } = contacts;
+  const rows = await db
+    .select({ contact: contacts, organization: organizations.name })
+    .from(contacts)
+    .innerJoin(organizations, eq(organizations.id, contacts.organizationId))
+    .where(and(withoutLogin, matchesWords([first, last, email], q)))
+    .orderBy(last, contacts.id)
+    .limit(limit);
+  return rows.map(({ contact, organization }) => ({
+    id: contact.id,
+    title: fullName(contact),
+    detail: detailOf(organization, contact.email),
+    path: organizationPath(contact.organizationId),
+  }));
+};
+
+const findPartnersPeople: Finder = async (...asked) => [
+  ...(await membersWith(["employer", "hr", "university"], "/view_partners")(...asked)),
+  ...(await findContacts(...asked)),
+];
+
 const findOrganizations: Finder = async ({ db }, q, limit) => {
   const rows = await db
     .select()
     .from(organizations)
-    .where(matchesWords([organizations.name], q))
+    .where(matchesWords([organizations.name, organizations.otherNames], q))
     .orderBy(closestFirst(sql`search_text(${organizations.name})`, q), organizations.name, organizations.id)
     .limit(limit);
   return rows.map(({ id, name, kind, approvedAt }) => ({
     id,
     title: name,
     detail: detailOf(kind === "company" ? "Company" : "University", approvedAt ? null : "Not approved"),
-    path: searchIn("/view_partners", name),
+    path: organizationPath(id),
   }));
 };
 
@@ -121,7 +146,7 @@ export const searchSchool = procedure({
     return {
       candidates: await firstOf(findCandidates, "people.read"),
       staff: await firstOf(membersWith(STAFF, "/admin/team"), "staff.manage"),
-      partners: await firstOf(membersWith(["employer", "hr", "university"], "/view_partners"), "hiring.read"),
+      partners: await firstOf(findPartnersPeople, "hiring.read"),
       organizations: await firstOf(findOrganizations, "hiring.read"),
       cohorts: await firstOf(findCohorts, ...COHORT_STAFF),
     };

@@ -19,6 +19,7 @@ interface CellReader<Target extends string> {
   labelOf(target: Target): string;
   /** The columns in which a word such as "none" is a value. */
   literal?: readonly Target[];
+  addressIsOptional?: true;
   take(target: Target, cell: string): void;
   /** Runs after the last cell. */
   finish?(): void;
@@ -28,13 +29,13 @@ interface CellReader<Target extends string> {
 export function readCells<Target extends string>(
   { columns }: Sheet<Target | "">,
   { cells, origins, place }: Line,
-  { labelOf, literal = [], take, finish = () => {} }: CellReader<Target>,
+  { labelOf, literal = [], addressIsOptional, take, finish = () => {} }: CellReader<Target>,
 ): string[] {
   if (cells.slice(columns.length).some(Boolean)) return [TOO_MANY_CELLS];
   const causes: string[] = [];
   for (const [index, { target }] of columns.entries()) {
     const cell = cells[index] ?? "";
-    if (target === "email" && meansNothing(cell)) causes.unshift("It has no email address.");
+    if (target === "email" && !addressIsOptional && meansNothing(cell)) causes.unshift("It has no email address.");
     if (!target || (literal.includes(target) ? !cell : meansNothing(cell))) continue;
     if (isCellError(cell)) causes.push(errorCause(cellName(origins[index] ?? index, place.row), labelOf(target), cell));
     else attempt(causes, `${labelOf(target)} “${cell.slice(0, 60)}”: `, () => take(target, cell));

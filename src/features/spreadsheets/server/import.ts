@@ -7,7 +7,7 @@ import {
   importEvent,
   importInput,
   importReport,
-  placementImportInput,
+  sheetInput,
 } from "~/features/spreadsheets/schemas";
 import type { ActorScope } from "~/platform/server/context";
 import { describeProblem } from "~/platform/server/errors";
@@ -26,7 +26,7 @@ async function importUpload(
   return runImport(scope, Buffer.from(await file.arrayBuffer()), { ...options, actorId: scope.actor.id }, progress);
 }
 
-async function* withProgress(
+export async function* withProgress(
   { services }: ActorScope,
   run: (progress: Progress) => Promise<ImportReport>,
 ): AsyncGenerator<ImportEvent, void> {
@@ -75,7 +75,7 @@ export const importPlacements = procedure({
   route: "POST /placements/import",
   summary: "Add and update people's jobs from a CSV or XLSX file, all or nothing (multipart)",
 })
-  .input(placementImportInput)
+  .input(sheetInput)
   .output(importReport)
   .handler(({ input, context }) => runPlacementImport(context, input));
 
@@ -85,6 +85,6 @@ export const importPlacementsWithProgress = procedure({
   route: "POST /placements/import/events",
   summary: "The same import of jobs, as server-sent events: progress, then the report or a refusal",
 })
-  .input(placementImportInput)
+  .input(sheetInput)
   .output(eventIterator(importEvent))
   .handler(({ input, context }) => withProgress(context, (progress) => runPlacementImport(context, input, progress)));

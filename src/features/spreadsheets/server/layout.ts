@@ -8,6 +8,8 @@ export interface Layout<Target extends string> {
   dates: readonly Target[];
   /** Those that say who a row is about, besides the address. */
   names: readonly Target[];
+  /** A row may be about an organization alone. */
+  addressIsOptional?: true;
   /** Columns that say nothing without another. */
   partOf?: Partial<Record<Target, Target>>;
   /** Some of its headings, in words. */

@@ -13,14 +13,16 @@ const isUnit = (cell: string): boolean => /^[([].*[)\]]$|^(text|name|required|op
  * The rows of one tab that gradebooks and people put around their people: units, totals, points and notes.
  * A row with somebody's name and no address is a mistake, and is not among them.
  */
-export function nonPeople(lines: Line[], nameColumns: number[]): Set<Line> {
+export function nonPeople(lines: Line[], nameColumns: number[], addressIsOptional = false): Set<Line> {
   const hasAddress = ({ cells }: Line): boolean => cells.some((cell) => cell.includes("@"));
   const [first, last] = [lines.findIndex(hasAddress), lines.findLastIndex(hasAddress)];
   function isNobody(line: Line, index: number): boolean {
-    if (first < 0 || hasAddress(line)) return false;
+    if ((first < 0 && !addressIsOptional) || hasAddress(line)) return false;
     const values = line.cells.filter(Boolean);
     const names = nameColumns.flatMap((column) => line.cells[column] || []);
     if (LABEL.test(names.length > 0 ? names.join(" ") : (values[0] ?? ""))) return true;
+    // Any other row may be an organization's, such as 3M.
+    if (addressIsOptional) return false;
     if (index < first) return names.every(isUnit);
     const isNote = values.length === 1 && /[\d:*]|(\S+\s+){4}/.test(values[0] ?? "");
     return index > last && (isNote || (names.length === 0 && values.every(isFigure)));

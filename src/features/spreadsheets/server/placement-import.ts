@@ -7,7 +7,7 @@ import { followUps, placements } from "~/features/placements/server/tables";
 import { type PlacementField, placementLabel } from "~/features/spreadsheets/placement-columns";
 import type { RowPlace } from "~/features/spreadsheets/row-places";
 import { rowName } from "~/features/spreadsheets/row-places";
-import type { ImportReport, PlacementImportInput } from "~/features/spreadsheets/schemas";
+import type { ImportReport, SheetInput } from "~/features/spreadsheets/schemas";
 import { enrolments } from "~/features/training/server/tables";
 import { idsOf } from "~/platform/grouping";
 import type { ActorScope, TransactionScope } from "~/platform/server/context";
@@ -98,7 +98,7 @@ async function write(scope: TransactionScope, steps: Step[]): Promise<void> {
 /** After the first error it only checks, so that one run names them all. */
 export async function runPlacementImport(
   outer: ActorScope,
-  { file, ...options }: PlacementImportInput,
+  { file, ...options }: SheetInput,
   progress: Progress = () => {},
 ): Promise<ImportReport> {
   const { currency } = await readSettings(outer.db);

@@ -26,9 +26,10 @@ type Options = Pick<ImportInput, "mapping" | "dateOrder" | "skipRows" | "tabs" |
 type Mapped<Target extends string> = Pick<Sheet<Target>, "columns" | "rows">;
 
 function mappingFaults<Target extends string>({ columns, rows }: Mapped<Target>, layout: Layout<Target>): string[] {
-  const faults = columns.some(({ target }) => target === "email")
-    ? []
-    : ["No column holds the email address, by which people are matched."];
+  const faults =
+    layout.addressIsOptional || columns.some(({ target }) => target === "email")
+      ? []
+      : ["No column holds the email address, by which people are matched."];
   for (const [index, { heading, target }] of columns.entries()) {
     const twin = target ? columns.slice(0, index).find((other) => other.target === target) : undefined;
     if (twin)
@@ -100,7 +101,7 @@ export async function openSheet<Target extends string>(
   if (unknown) throw invalid("mapping", `“${unknown}” is not something that a column can be read as.`);
   const meanings = options.mapping ?? grid.columns.map(({ heading }) => guess(heading));
   const nameColumns = meanings.flatMap((target, index) => (layout.names.includes(target as Target) ? index : []));
-  const nobodies = new Set(grid.lines.flatMap((lines) => [...nonPeople(lines, nameColumns)]));
+  const nobodies = new Set(grid.lines.flatMap((lines) => [...nonPeople(lines, nameColumns, layout.addressIsOptional)]));
   const unwanted = new Set(options.skipRows?.split(","));
   const leftOut: Sheet<Target>["remarks"] = [];
   function whyLeftOut(line: Line): string | undefined {

@@ -27,7 +27,7 @@ function People({ title, people }: { title: string; people: Change[] }): ReactNo
               <div>
                 <strong>{name}</strong>
                 <Text size="sm" c="dimmed">
-                  {email} · row {rowName(place)}
+                  {email && `${email} · `}row {rowName(place)}
                 </Text>
               </div>
               {differences.length > 0 && (

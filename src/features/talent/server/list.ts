@@ -84,8 +84,11 @@ function hasExamFlag(db: Database, flag: NonNullable<Filters["examFlag"]>): SQL 
 }
 
 /** Others could learn from these what they may not read. */
-function staffFilters(db: Database, { stage, role, available, examFlag, universityId }: Filters): SQL | undefined {
+function staffFilters(db: Database, actor: Actor, filters: Filters): SQL | undefined {
+  const { stage, role, available, examFlag, universityId, ownerId } = filters;
   return and(
+    ownerId === "none" ? isNull(candidates.ownerId) : undefined,
+    ownerId && ownerId !== "none" ? eq(candidates.ownerId, ownerId === "me" ? actor.id : ownerId) : undefined,
     stage && eq(candidates.stage, stage),
     role && eq(candidates.available, role === "CAS"),
     available === undefined ? undefined : eq(candidates.available, available),
@@ -131,7 +134,7 @@ export async function candidateFilters(db: Database, actor: Actor, filters: Filt
   return and(
     visibleCandidates(actor),
     q && book ? matchesSearch(actor, q, book) : undefined,
-    actor.role === "staff" ? staffFilters(db, filters) : undefined,
+    actor.role === "staff" ? staffFilters(db, actor, filters) : undefined,
     actor.role === "university" ? undefined : profileFilters(filters, book),
     await fieldFilters(db, actor, filters.field),
     course ? eq(candidates.programmeId, programme(course)) : undefined,

@@ -18,12 +18,13 @@ function rememberFarPast(key: string): void {
   setTimeout(() => farPastTheLimit.delete(key), FAR_PAST.ms).unref();
 }
 
-/** `fetchPage` for the longest list, in one statement and by id alone. `matching` is made of `query`. */
+/** `fetchPage` for the longest list, in one statement and by id alone. `matching` is made of `query`, and `order` of `sortedFrom`. */
 export async function pageOfCandidates(
   { db, actor }: ActorScope,
   matching: SQL | undefined,
   order: SQL[],
   query: ListQuery,
+  sortedFrom: SQL = sql`id, sort_name, overall_grade, created_at`,
 ): Promise<List<{ id: string }>> {
   const { page, pageSize, q } = query;
   const limit = countingLimit(query);
@@ -35,7 +36,7 @@ export async function pageOfCandidates(
   /** The planner would walk the whole alphabet for a name that it thinks common, so a search gathers before it sorts. */
   async function ifFewMatch(): Promise<Found | undefined> {
     const found = await run(sql`
-      with found as (select id, sort_name, overall_grade, created_at from ${matches} limit ${limit + 1})
+      with found as (select ${sortedFrom} from ${matches} limit ${limit + 1})
       select ${pageFrom(sql`found as ${candidates}`)} as ids, (select count(*)::int from found) as total`);
     return found.total <= limit ? found : undefined;
   }

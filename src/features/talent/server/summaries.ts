@@ -24,7 +24,7 @@ interface ExamResult {
 export const NO_RESULT: ExamResult = { examFlag: "pending", examScore: null };
 
 /** The latest result in the candidate's current programme. */
-const examResult: SQL<ExamResult> = sql`coalesce((
+export const examResult: SQL<ExamResult> = sql`coalesce((
   select json_build_object('examFlag', case when passed then 'pass' else 'fail' end, 'examScore', score)
   from ${attempts} t
   where t.candidate_id = ${candidates}.id and t.programme_id = ${candidates}.programme_id

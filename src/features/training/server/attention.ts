@@ -1,10 +1,12 @@
 import { and, eq, exists, isNull, lte, sql } from "drizzle-orm";
 import { cohortWithin } from "~/features/accounts/server/reach";
-import { candidates } from "~/features/candidates/server/tables";
+import { candidateName, candidates } from "~/features/candidates/server/tables";
 import { cohorts } from "~/features/school/server/tables";
 import { trainingAttention } from "~/features/training/roster-schemas";
+import { idsOf } from "~/platform/grouping";
 import { fullName } from "~/platform/names";
 import { may } from "~/platform/permissions";
+import { isAnyOf } from "~/platform/server/database/bulk";
 import { procedure } from "~/platform/server/procedure";
 import { schoolToday } from "~/platform/server/settings";
 import { visibleCohorts } from "./access";
@@ -36,6 +38,25 @@ export const getTrainingAttention = procedure({
     const running = begun.filter(({ endsOn }) => endsOn >= today);
     const concerns = await findConcernsIn(context, running);
     const counted = running.map((row) => ({ ...row, students: concerns.get(row.id)?.size ?? 0 }));
+    const slipping = running.flatMap((cohort) =>
+      [...(concerns.get(cohort.id) ?? [])].map(([id, theirs]) => ({
+        id,
+        cohortId: cohort.id,
+        cohort: cohort.name,
+        concerns: theirs,
+      })),
+    );
+    const named = await db
+      .select({ id: candidates.id, name: candidateName, ownerId: candidates.ownerId })
+      .from(candidates)
+      .where(isAnyOf(candidates.id, idsOf(slipping)));
+    const people = new Map(named.map((person) => [person.id, person]));
+    const atRisk = slipping
+      .map((row) => ({ ...row, name: people.get(row.id)?.name ?? "", own: people.get(row.id)?.ownerId === actor.id }))
+      .sort(
+        (a, b) =>
+          Number(b.own) - Number(a.own) || b.concerns.length - a.concerns.length || a.name.localeCompare(b.name),
+      );
     const withdrawn = await db
       .select({ id: candidates.id, first: candidates.first, last: candidates.last })
       .from(enrolments)
@@ -52,6 +73,7 @@ export const getTrainingAttention = procedure({
       .limit(MOST_LISTED);
     return {
       behind: counted.filter(({ students }) => students > 0),
+      atRisk: atRisk.slice(0, MOST_LISTED),
       toClose: begun.filter(({ endsOn }) => endsOn < today && may(actor, "seats.manage")).slice(0, MOST_LISTED),
       refunds: withdrawn.map((person) => ({ id: person.id, name: fullName(person) })),
     };

@@ -35,7 +35,7 @@ export function mailEnding(
   status: Seat["status"],
 ): Promise<void> {
   const [subject, text] = NEWS[status](cohort.name);
-  return queueMail(scope, { to: candidate.email, candidateId: candidate.id }, () => ({
+  return queueMail(scope, { topic: "people.read", to: candidate.email, candidateId: candidate.id }, () => ({
     subject,
     blocks: [`Hello ${candidate.first},`, text],
   }));

@@ -2,7 +2,7 @@ import { Group, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { NOT_GRADED } from "~/features/candidates/ui/grades";
 import type { CandidateSummary } from "~/features/candidates/views";
-import { gradeParts } from "~/features/training/schemas";
+import { gradeParts } from "~/features/training/grade-parts";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
 import { Panel, Tag } from "~/ui/surfaces";

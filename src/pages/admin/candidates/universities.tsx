@@ -2,7 +2,7 @@ import { Text } from "@mantine/core";
 import { IconBuildingCommunity } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { type BulkResults, suggestionQuery, type UniversitySuggestion } from "~/features/records/schemas";
-import { BulkReport } from "~/features/records/ui/bulk-actions";
+import { BulkReport } from "~/features/records/ui/bulk-report";
 import { CandidateTabs, RecordLink } from "~/features/records/ui/record-links";
 import { fullName } from "~/platform/names";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
@@ -40,7 +40,7 @@ export default function UniversityLinks({ loaderData: list }: Route.ComponentPro
         <ExportButton from="/api/v1/university-suggestions/export" />
       </PageHeader>
       <CandidateTabs />
-      <BulkReport form={form} />
+      <BulkReport result={form.result} />
       <ListView
         list={list}
         searchLabel="Search by name or email"

@@ -4,6 +4,7 @@ import { and, eq, lt } from "drizzle-orm";
 import { createTransport, type Transporter } from "nodemailer";
 import addressparser from "nodemailer/lib/addressparser";
 import { paletteOf } from "~/platform/palette";
+import type { Permission } from "~/platform/permissions";
 import type { Config } from "~/platform/server/config";
 import type { Scope, Services } from "~/platform/server/context";
 import { insertRow } from "~/platform/server/database/rows";
@@ -18,6 +19,8 @@ export interface Envelope extends Subject {
   to: string;
   ics?: string | undefined;
   quotes?: string;
+  /** Who of the staff may know of it. Without one, only those who may download all of a person's data. */
+  topic?: Permission;
   /** Nothing of it is kept once it has left, and where mail is not delivered it is not written at all. */
   traceless?: true;
 }

@@ -83,7 +83,7 @@ export async function askAgain(
 ): Promise<void> {
   const { name } = onlyRow(await scope.db.select().from(organizations).where(eq(organizations.id, universityId)));
   const { publicUrl } = scope.services.config;
-  await queueMail(scope, { to: email, candidateId: id }, ({ schoolName }) => ({
+  await queueMail(scope, { topic: "people.read", to: email, candidateId: id }, ({ schoolName }) => ({
     subject: `May ${name} follow your progress?`,
     blocks: [
       `Hello ${first},`,

@@ -56,6 +56,7 @@ function combined({ kept, other }: Records): Omit<Candidate, SettledElsewhere> {
       ...other.projects.filter((theirs) => !kept.projects.some((own) => isDeepStrictEqual(own, theirs))),
     ],
     universityId: kept.universityId ?? other.universityId,
+    ownerId: kept.ownerId ?? other.ownerId,
     skills: distinctSkills([...kept.skills, ...other.skills]),
     createdAt: new Date(Math.min(+kept.createdAt, +other.createdAt)),
     // The browser that made one record has no say over what the other brings.

@@ -1,0 +1,87 @@
+import { randomUUID } from "node:crypto";
+import { eq } from "drizzle-orm";
+import { holdOffLeavings } from "~/features/accounts/server/deactivation";
+import {
+  addOrganizations,
+  editOrganizations,
+  removeOrganization,
+} from "~/features/accounts/server/organization-writes";
+import { organizations, users } from "~/features/accounts/server/tables";
+import { candidates } from "~/features/candidates/server/tables";
+import { chooseColleague } from "~/features/desk/server/access";
+import { nameKey } from "~/features/partners/names";
+import { organizationEdit, organizationInput } from "~/features/partners/schemas";
+import { byId, DONE, done } from "~/platform/fields";
+import type { Scope } from "~/platform/server/context";
+import { mergeEdit } from "~/platform/server/edits";
+import { conflict, found } from "~/platform/server/errors";
+import { procedure } from "~/platform/server/procedure";
+import { lockPartners } from "./contacts";
+
+export const addOrganization = procedure({
+  access: ["partners.manage"],
+  route: "POST /organizations",
+  summary: "Add a company or university. Nobody there needs a login",
+  audit: "organization.added",
+})
+  .input(organizationInput)
+  .output(byId)
+  .handler(async ({ input: { kind, name, website = null, ownerId = null, namesake }, context }) => {
+    await holdOffLeavings(context);
+    await lockPartners(context);
+    const id = randomUUID();
+    const same = await context.db.select().from(organizations).where(eq(organizations.kind, kind));
+    if (!namesake && same.some((other) => other.approvedAt && nameKey(other.name) === nameKey(name)))
+      throw conflict("A partner of this name is on record already.", "name");
+    if (ownerId) await chooseColleague(context, ownerId, { organizationId: id }, "ownerId");
+    await addOrganizations(context, [{ id, kind, name, website, ownerId }]);
+    context.about({ targetId: id });
+    return { id };
+  });
+
+export const editOrganization = procedure({
+  access: ["partners.manage"],
+  route: "PUT /organizations/{id}",
+  summary: "Change a company's or university's name, website and owner",
+  audit: "organization.edited",
+})
+  .input(organizationEdit)
+  .output(done)
+  .handler(async ({ input, context }) => {
+    await holdOffLeavings(context);
+    await lockPartners(context);
+    const stored = found(
+      await context.db.select().from(organizations).where(eq(organizations.id, input.id)).for("no key update"),
+    );
+    const { id, name, website = null, ownerId = null } = mergeEdit(input, stored);
+    if (ownerId) await chooseColleague(context, ownerId, { organizationId: id }, "ownerId");
+    await editOrganizations(context, [{ id, name, website, ownerId }]);
+    context.about({ targetId: id });
+    return DONE;
+  });
+
+export const deleteOrganization = procedure({
+  access: ["partners.manage"],
+  route: "DELETE /organizations/{id}",
+  summary: "Delete a company or university that has never had a login or a student, with its contacts, notes and tasks",
+  audit: "organization.deleted",
+})
+  .input(byId)
+  .output(done)
+  .handler(async ({ input: { id }, context }) => {
+    await lockPartners(context);
+    found(await context.db.select().from(organizations).where(eq(organizations.id, id)).for("update"));
+    if (!(await isUnused(context, id))) throw conflict("It has logins or students. If it is a twin, merge it instead.");
+    await removeOrganization(context, id);
+    context.about({ targetId: id });
+    return DONE;
+  });
+
+/** Interviews, offers and requirements all come of a login. */
+export async function isUnused({ db }: Scope, id: string): Promise<boolean> {
+  return (
+    (await db.$count(users, eq(users.organizationId, id))) +
+      (await db.$count(candidates, eq(candidates.universityId, id))) ===
+    0
+  );
+}

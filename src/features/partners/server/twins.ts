@@ -1,0 +1,147 @@
+import { eq, getTableName, inArray } from "drizzle-orm";
+import { getTableConfig, type PgColumn } from "drizzle-orm/pg-core";
+import { lockStaffing } from "~/features/accounts/server/deactivation";
+import type { OrganizationRow } from "~/features/accounts/server/organization-writes";
+import {
+  dropTwinInvitations,
+  editOrganizations,
+  removeOrganization,
+} from "~/features/accounts/server/organization-writes";
+import { organizations } from "~/features/accounts/server/tables";
+import { holdPeople } from "~/features/candidates/server/locks";
+import { candidates } from "~/features/candidates/server/tables";
+import { readProcesses } from "~/features/interviews/server/processes";
+import { interviews } from "~/features/interviews/server/tables";
+import { twinsInput, twinsPreview } from "~/features/partners/schemas";
+import { byId } from "~/platform/fields";
+import { candidateIdsOf, idsOf, perCandidate } from "~/platform/grouping";
+import type { Scope } from "~/platform/server/context";
+import { conflict, forbidden, found, invalid } from "~/platform/server/errors";
+import { repoint } from "~/platform/server/merging";
+import { procedure } from "~/platform/server/procedure";
+import { auditLog } from "~/platform/server/tables";
+import { isSameContact, lockPartners } from "./contacts";
+import { contacts } from "./tables";
+
+/** By table. The rows of the others move without being counted. */
+const LABELS: Record<string, string> = {
+  users: "Logins",
+  contacts: "Contacts",
+  candidates: "Linked students",
+  requirements: "Requirements",
+  interviews: "Interviews",
+  offers: "Offers",
+  notes: "Notes",
+  tasks: "Tasks",
+};
+
+/** Every column that points at an organization, so that a new table cannot be left behind. */
+function columnsNamingOne({ services }: Scope): PgColumn[] {
+  return services.features
+    .flatMap(({ tables = [] }) => tables)
+    .flatMap(({ table }) => getTableConfig(table).foreignKeys.map((key) => key.reference()))
+    .flatMap(({ foreignTable, columns }) => (foreignTable === organizations ? columns : []));
+}
+
+async function obstaclesTo(scope: Scope, kept: OrganizationRow, other: OrganizationRow): Promise<string[]> {
+  if (kept.kind !== other.kind) return ["One is a company and the other a university."];
+  // A merge would let in somebody whom nobody has vouched for.
+  const waiting = [kept, other].filter(({ approvedAt }) => !approvedAt).map(({ name }) => `${name} is not approved.`);
+  const processes = await readProcesses(scope, inArray(interviews.organizationId, [kept.id, other.id]));
+  const theirs = perCandidate(processes);
+  const tangled = candidateIdsOf(processes).filter(
+    (id) => theirs(id).length > 1 && theirs(id).some(({ state }) => state !== "closed" && state !== "hired"),
+  );
+  const who = tangled.length === 1 ? "1 candidate is" : `${tangled.length} candidates are`;
+  return tangled.length > 0
+    ? [...waiting, `${who} known to both, and still being considered. Finish that first.`]
+    : waiting;
+}
+
+async function readTwins(
+  scope: Scope,
+  id: string,
+  otherId: string,
+): Promise<Record<"kept" | "other", OrganizationRow>> {
+  if (id === otherId) throw invalid("otherId", "Please choose another one.");
+  const read = async (which: string) =>
+    found(await scope.db.select().from(organizations).where(eq(organizations.id, which)));
+  return { kept: await read(id), other: await read(otherId) };
+}
+
+export const previewTwins = procedure({
+  access: ["partners.manage"],
+  route: "GET /organizations/{id}/merges/{otherId}",
+  summary: "See what merging another company or university into this one would move",
+})
+  .input(twinsInput)
+  .output(twinsPreview)
+  .handler(async ({ input, context }) => {
+    const { kept, other } = await readTwins(context, input.id, input.otherId);
+    const moves = [];
+    for (const column of columnsNamingOne(context)) {
+      const [label, count] = [
+        LABELS[getTableName(column.table)],
+        await context.db.$count(column.table, eq(column, other.id)),
+      ];
+      if (label && count > 0) moves.push({ label, count });
+    }
+    return { other, moves, obstacles: await obstaclesTo(context, kept, other) };
+  });
+
+/** Somebody who is a contact of both stays once, with whatever either knew. */
+async function joinContacts({ db }: Scope, keptId: string, otherId: string): Promise<void> {
+  const at = (id: string) => db.select().from(contacts).where(eq(contacts.organizationId, id));
+  const own = await at(keptId);
+  for (const twin of await at(otherId)) {
+    const same = own.find(({ email }) => email && email === twin.email) ?? own.find((one) => isSameContact(one, twin));
+    if (!same) continue;
+    await db.delete(contacts).where(eq(contacts.id, twin.id));
+    Object.assign(same, {
+      email: same.email ?? twin.email,
+      title: same.title ?? twin.title,
+      phone: same.phone ?? twin.phone,
+    });
+    await db.update(contacts).set(same).where(eq(contacts.id, same.id));
+  }
+}
+
+export const mergeTwins = procedure({
+  access: ["partners.manage"],
+  route: "POST /organizations/{id}/merges/{otherId}",
+  summary: "Merge another company or university into this one. Their logins then share everything",
+  audit: "organization.merged",
+})
+  .input(twinsInput)
+  .output(byId)
+  .handler(async ({ input: { id, otherId }, context }) => {
+    const { db } = context;
+    if (context.actor.limits)
+      throw forbidden("A merge reaches beyond the campuses and programs that your account is limited to.");
+    // Also keeps new inquiries out.
+    await lockStaffing(context);
+    await lockPartners(context);
+    const met = await db
+      .select({ candidateId: interviews.candidateId })
+      .from(interviews)
+      .where(inArray(interviews.organizationId, [id, otherId]));
+    const linked = await db.select({ id: candidates.id }).from(candidates).where(eq(candidates.universityId, otherId));
+    await holdPeople(context, [...candidateIdsOf(met), ...idsOf(linked)]);
+    await db.select().from(organizations).where(eq(organizations.id, otherId)).for("update");
+    const { kept, other } = await readTwins(context, id, otherId);
+    const obstacles = await obstaclesTo(context, kept, other);
+    if (obstacles.length > 0) throw conflict(obstacles.join(" "));
+    await joinContacts(context, id, otherId);
+    await dropTwinInvitations(context, id, otherId);
+    for (const column of [...columnsNamingOne(context), auditLog.organizationId])
+      await repoint(context, column, otherId, id);
+    const otherNames = [...new Set([...kept.otherNames, other.name, ...other.otherNames])].filter(
+      (name) => name !== kept.name,
+    );
+    await editOrganizations(context, [
+      { id, otherNames, website: kept.website ?? other.website, ownerId: kept.ownerId ?? other.ownerId },
+    ]);
+    await removeOrganization(context, otherId);
+    context.about({ targetId: id });
+    return { id };
+  });

@@ -1,0 +1,67 @@
+import { Title } from "@mantine/core";
+import { IconArrowLeft } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { recordPath } from "~/features/candidates/paths";
+import { StageTag } from "~/features/candidates/ui/stage-tag";
+import type { RecordTab } from "~/features/records/next-step";
+import { RECORD_TABS, TAB_NEEDS, tabPath } from "~/features/records/next-step";
+import type { RecordSummary } from "~/features/records/schemas";
+import { fullName } from "~/platform/names";
+import { Portrait } from "~/ui/person";
+import { PageButton, PageLink, useMay } from "~/ui/rights";
+import { PageTitle } from "~/ui/school";
+import { SectionTabs } from "~/ui/section-tabs";
+import { Tag } from "~/ui/surfaces";
+import classes from "./record.module.css";
+import { ALL_CANDIDATES, editPath, mergePath } from "./record-links";
+
+/** `order` is that of its heading. */
+export function Identity({ summary, order }: { summary: RecordSummary; order: 1 | 2 }): ReactNode {
+  const { photoUrl, stage, courseName, cohort, flags } = summary;
+  return (
+    <div className={classes.identity}>
+      <Portrait name={fullName(summary)} photoUrl={photoUrl} size={order === 1 ? 60 : 48} />
+      <div>
+        <Title order={order}>{fullName(summary)}</Title>
+        <div className={classes.standing}>
+          <StageTag stage={stage} />
+          {cohort ? <PageLink to={`/cohorts/${cohort.id}`}>{cohort.name}</PageLink> : <span>{courseName}</span>}
+          {flags.map(({ label, urgent }) => (
+            <Tag key={label} tone={urgent ? "warm" : "neutral"}>
+              {label}
+            </Tag>
+          ))}
+        </div>
+      </div>
+    </div>
+  );
+}
+
+export function RecordHeader({ summary }: { summary: RecordSummary }): ReactNode {
+  const may = useMay();
+  const { id } = summary;
+  const tabs = (Object.keys(RECORD_TABS) as RecordTab[])
+    .filter((tab) => may(...TAB_NEEDS[tab]))
+    .map((tab) => ({ label: RECORD_TABS[tab], to: tabPath(id, tab) }));
+  return (
+    <>
+      <header className={classes.header}>
+        <PageTitle>{fullName(summary)}</PageTitle>
+        <Link to={ALL_CANDIDATES.to} className={classes.back} data-screen-only>
+          <IconArrowLeft size={16} aria-hidden /> {ALL_CANDIDATES.label}
+        </Link>
+        <Identity summary={summary} order={1} />
+        <div className={classes.buttons} data-screen-only>
+          <PageButton to={mergePath(id)} variant="default">
+            Merge
+          </PageButton>
+          <PageButton to={editPath(id)} variant="default">
+            Edit Candidate
+          </PageButton>
+        </div>
+      </header>
+      <SectionTabs label="Record" tabs={[{ label: "Overview", to: recordPath(id) }, ...tabs]} />
+    </>
+  );
+}

@@ -1,0 +1,78 @@
+// What each tab of a record loads. A part that its reader may not have is null or empty.
+import type { AppLoadContext } from "react-router";
+import type { CaseSummary } from "~/features/admissions/queue-schemas";
+import type { AttemptSummary } from "~/features/assessments/admin-schemas";
+import type { CandidateProfile } from "~/features/candidates/views";
+import type { Interview } from "~/features/interviews/schemas";
+import type { Order } from "~/features/payments/schemas";
+import type { Employment } from "~/features/placements/job-schemas";
+import type { Hiring } from "~/features/placements/ui/hiring-panels";
+import type { LegalHold } from "~/features/privacy/schemas";
+import type { RecordTab } from "~/features/records/next-step";
+import type { RecordSummary } from "~/features/records/schemas";
+import type { Standing } from "~/features/reports/schemas";
+import type { Cohort } from "~/features/school/schemas";
+import type { Mentor, Mentorship } from "~/features/training/mentor-schemas";
+import type { Seat } from "~/features/training/roster-schemas";
+import { LIMITS } from "~/platform/limits";
+import type { Permission } from "~/platform/permissions";
+import { loadAll } from "~/ui/lists/listing";
+
+interface TabData {
+  profile: { profile: CandidateProfile; standing: Standing };
+  admissions: { standing: Standing; cases: CaseSummary[]; attempts: AttemptSummary[]; extraMinutes: number | null };
+  training: {
+    profile: CandidateProfile;
+    standing: Standing;
+    seats: Seat[];
+    cohorts: Cohort[];
+    mentors: Mentor[];
+    mentorship: Mentorship;
+  };
+  hiring: { standing: Standing; interviews: Interview[]; hiring: Hiring; employment: Employment };
+  payments: { orders: Order[] };
+  privacy: { standing: Standing; holds: LegalHold[] | null };
+}
+
+export type TabProps<Tab extends RecordTab> = TabData[Tab] & { summary: RecordSummary };
+
+export type LoadedTab = { [Tab in RecordTab]: TabProps<Tab> & { tab: Tab } }[RecordTab];
+
+type Loader<Data> = (api: AppLoadContext["api"], id: string, may: (permission: Permission) => boolean) => Promise<Data>;
+
+const allOf = (candidateId: string) => ({ candidateId, pageSize: LIMITS.pageSize });
+
+export const TAB_LOADERS: { [Tab in RecordTab]: Loader<TabData[Tab]> } = {
+  profile: async (api, id) => ({
+    profile: await api.candidates.getProfile({ id }),
+    standing: await api.reports.getStanding({ id }),
+  }),
+  admissions: async (api, id, may) => ({
+    standing: await api.reports.getStanding({ id }),
+    cases: (await api.admissions.listCases(allOf(id))).items,
+    attempts: (await api.reviews.listAttempts(allOf(id))).items,
+    extraMinutes: may("admissions.decide") ? (await api.reviews.getExtraTime({ id })).minutes : null,
+  }),
+  training: async (api, id, may) => ({
+    profile: await api.candidates.getProfile({ id }),
+    standing: await api.reports.getStanding({ id }),
+    seats: (await api.training.listSeats({ id })).items,
+    cohorts: await loadAll(api.training.listCohorts),
+    mentors: may("cohorts.read") ? await loadAll(api.mentors.listMentors) : [],
+    mentorship: await api.mentors.getMentorship({ id }),
+  }),
+  hiring: async (api, id, may) => ({
+    standing: await api.reports.getStanding({ id }),
+    interviews: (await api.interviews.listInterviews(allOf(id))).items,
+    hiring: {
+      offers: (await api.placements.listOffers(allOf(id))).items,
+      documents: may("hiring.documents") ? (await api.placements.listDocuments(allOf(id))).items : [],
+    },
+    employment: await api.employment.getEmployment({ id }),
+  }),
+  payments: async (api, id) => ({ orders: (await api.payments.listOrders(allOf(id))).items }),
+  privacy: async (api, id, may) => ({
+    standing: await api.reports.getStanding({ id }),
+    holds: may("privacy.manage") ? (await api.privacy.listLegalHolds({ candidateId: id })).items : null,
+  }),
+};

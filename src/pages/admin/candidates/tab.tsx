@@ -1,0 +1,70 @@
+import { Fragment, type ReactNode } from "react";
+import { data, redirect } from "react-router";
+import { admissionInput } from "~/features/admissions/schemas";
+import { recordPath } from "~/features/candidates/paths";
+import { availabilityInput } from "~/features/candidates/schemas";
+import { holdInput } from "~/features/privacy/schemas";
+import type { RecordTab } from "~/features/records/next-step";
+import { RECORD_TABS, TAB_NEEDS } from "~/features/records/next-step";
+import { RecordHeader } from "~/features/records/ui/record-header";
+import { ALL_CANDIDATES } from "~/features/records/ui/record-links";
+import { mentorshipInput } from "~/features/training/mentor-schemas";
+import { gradesInput } from "~/features/training/schemas";
+import { reviewForms } from "~/pages/admin/admissions/review-forms";
+import { enrolmentForms } from "~/pages/cohorts/enrolment-forms";
+import { memberForms } from "~/pages/member-forms";
+import { loadRights } from "~/pages/visit";
+import { byId } from "~/platform/fields";
+import type { FormReply } from "~/ui/forms/submit-form";
+import { submitForm, withForm } from "~/ui/forms/submit-form";
+import type { Route } from "./+types/tab";
+import { employmentForms } from "./employment-forms";
+import type { LoadedTab } from "./tab-loaders";
+import { TAB_LOADERS } from "./tab-loaders";
+import { AdmissionsTab, HiringTab, PaymentsTab, PrivacyTab, ProfileTab, TrainingTab } from "./tab-views";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+export async function loader({ params: { id, tab: named }, context }: Route.LoaderArgs): Promise<LoadedTab> {
+  if (!Object.hasOwn(RECORD_TABS, named)) throw data(null, { status: 404 });
+  const tab = named as RecordTab;
+  const may = await loadRights(context);
+  if (!may(...TAB_NEEDS[tab])) throw redirect(recordPath(id));
+  const summary = await context.api.records.getRecordSummary({ id });
+  return { tab, summary, ...(await TAB_LOADERS[tab](context.api, id, may)) } as LoadedTab;
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  const { api } = args.context;
+  return submitForm(args, {
+    enrol: withForm(admissionInput, api.admissions.admitToCohort),
+    grades: withForm(gradesInput, api.training.saveGrades),
+    availability: withForm(availabilityInput, api.candidates.setAvailability),
+    mentor: withForm(mentorshipInput, api.mentors.setMentorship),
+    ...enrolmentForms(args.context),
+    ...employmentForms(args.context),
+    ...reviewForms(args.context),
+    ...memberForms(args.context),
+    answers: withForm(byId, api.selfIdentification.getAnswers),
+    hold: withForm(holdInput, api.privacy.placeLegalHold),
+    liftHold: withForm(holdInput, api.privacy.liftLegalHold),
+    erase: withForm(byId, async (input) => {
+      await api.privacy.eraseCandidate(input);
+      return redirect(ALL_CANDIDATES.to);
+    }),
+  });
+}
+
+export default function CandidateTab({ loaderData: loaded }: Route.ComponentProps): ReactNode {
+  return (
+    <Fragment key={loaded.summary.id}>
+      <RecordHeader summary={loaded.summary} />
+      {loaded.tab === "profile" && <ProfileTab {...loaded} />}
+      {loaded.tab === "admissions" && <AdmissionsTab {...loaded} />}
+      {loaded.tab === "training" && <TrainingTab {...loaded} />}
+      {loaded.tab === "hiring" && <HiringTab {...loaded} />}
+      {loaded.tab === "payments" && <PaymentsTab {...loaded} />}
+      {loaded.tab === "privacy" && <PrivacyTab {...loaded} />}
+    </Fragment>
+  );
+}

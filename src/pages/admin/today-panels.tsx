@@ -1,0 +1,159 @@
+// Each takes no room when it has nothing to say, but for the tasks.
+import { Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { WaitTag } from "~/features/admissions/ui/queue-list";
+import { recordPath } from "~/features/candidates/paths";
+import { TASKS_PAGE } from "~/features/desk/labels";
+import { AddTask, TaskList } from "~/features/desk/ui/tasks";
+import { tabPath } from "~/features/records/next-step";
+import { fullName } from "~/platform/names";
+import { formatCount } from "~/platform/ratio";
+import { Instant } from "~/ui/instant";
+import { Line, Lines } from "~/ui/lines";
+import { PageLink, useMay } from "~/ui/rights";
+import { useMoney } from "~/ui/school";
+import { Panel, Tag } from "~/ui/surfaces";
+import type { Today } from "./today";
+
+function Work({
+  title,
+  all,
+  children,
+}: {
+  title: string;
+  all?: ReactNode;
+  children: ReactNode[] | undefined;
+}): ReactNode {
+  if (!children?.length) return null;
+  return (
+    <Panel title={title} aside={all}>
+      <Lines label={title}>{children}</Lines>
+    </Panel>
+  );
+}
+
+const seeAll = (to: string, total = 0): ReactNode => <PageLink to={to}>See all {formatCount(total)}</PageLink>;
+
+const inBrief = (text: string): string => ([...text].length > 140 ? `${[...text].slice(0, 139).join("")}…` : text);
+
+export function TasksPanel({ tasks, colleagues = [] }: Today): ReactNode {
+  if (!tasks) return null;
+  return (
+    <Panel title="Your tasks" aside={<AddTask colleagues={colleagues} />}>
+      {tasks.items.length > 0 ? (
+        <TaskList tasks={tasks.items} colleagues={colleagues} omit="assignee" />
+      ) : (
+        <Text c="dimmed">Nothing is due this week.</Text>
+      )}
+      {tasks.total > tasks.items.length && seeAll(TASKS_PAGE, tasks.total)}
+    </Panel>
+  );
+}
+
+export function MentionsPanel({ mentions }: Today): ReactNode {
+  return (
+    <Work title="You were mentioned">
+      {mentions?.map(({ id, about, author, text }) => (
+        <Line key={id} title={<Link to={about.path}>{about.name}</Link>} detail={`${author}: ${inBrief(text)}`} />
+      ))}
+    </Work>
+  );
+}
+
+export function ApplicantsPanel({ applicants }: Today): ReactNode {
+  return (
+    <Work title="Applicants to decide on" all={seeAll("/admin/admissions", applicants?.total)}>
+      {applicants?.items.map((item) => (
+        <Line
+          key={item.id}
+          title={<Link to={`/admin/admissions?case=${item.id}`}>{fullName(item)}</Link>}
+          detail={item.courseName}
+        >
+          <WaitTag item={item} />
+        </Line>
+      ))}
+    </Work>
+  );
+}
+
+export function ClassesPanel({ classes }: Today): ReactNode {
+  return (
+    <Work title="Next classes">
+      {classes?.map(({ id, title, cohortId, cohort, start }) => (
+        <Line key={id} title={title} detail={<Link to={`/cohorts/${cohortId}/gradebook`}>{cohort}</Link>}>
+          <Instant value={start} />
+        </Line>
+      ))}
+    </Work>
+  );
+}
+
+export function AtRiskPanel({ attention }: Today): ReactNode {
+  const may = useMay();
+  if (!attention || !may("notes.coaching", "cohorts.teach")) return null;
+  const { atRisk, behind } = attention;
+  const whole = behind.filter(({ id, students }) => students > atRisk.filter(({ cohortId }) => cohortId === id).length);
+  return (
+    <Work title="Students at risk">
+      {[
+        ...atRisk.map(({ id, name, cohortId, cohort, concerns }) => (
+          <Line
+            key={`${id} ${cohortId}`}
+            title={<Link to={may("people.read") ? recordPath(id) : `/cohorts/${cohortId}/students/${id}`}>{name}</Link>}
+            detail={cohort}
+          >
+            {concerns.join(" · ")}
+          </Line>
+        )),
+        ...whole.map(({ id, name, students }) => (
+          <Line key={id} title={<Link to={`/cohorts/${id}?behind=on`}>{name}</Link>}>
+            {students} falling behind
+          </Line>
+        )),
+      ]}
+    </Work>
+  );
+}
+
+export function LooseEndsPanel({ attention }: Today): ReactNode {
+  return (
+    <Work title="To settle">
+      {attention && [
+        ...attention.refunds.map(({ id, name }) => (
+          <Line key={id} title={<Link to={tabPath(id, "training")}>{name}</Link>}>
+            <Tag tone="warm">Withdrew: decide on a refund</Tag>
+          </Line>
+        )),
+        ...attention.toClose.map(({ id, name }) => (
+          <Line key={id} title={<Link to={`/cohorts/${id}`}>{name}</Link>}>
+            <Tag tone="warm">Over: graduate its students</Tag>
+          </Line>
+        )),
+      ]}
+    </Work>
+  );
+}
+
+export function OverduePanel({ overdue }: Today): ReactNode {
+  const formatCents = useMoney();
+  return (
+    <Work title="Overdue payments" all={seeAll("/admin/payments/overdue", overdue?.total)}>
+      {overdue?.items.map(({ id, candidateId, name, cohort, balanceCents }) => (
+        <Line key={id} title={<Link to={tabPath(candidateId, "payments")}>{name}</Link>} detail={cohort}>
+          {balanceCents === null ? "Nothing paid yet" : `${formatCents(balanceCents)} to go`}
+        </Line>
+      ))}
+    </Work>
+  );
+}
+
+export function MessagesPanel({ messages }: Today): ReactNode {
+  return (
+    <Work title="Messages to answer" all={seeAll("/contact_messages?state=open", messages?.total)}>
+      {messages?.items.map(({ id, firstName, lastName, message }) => (
+        <Line key={id} title={`${firstName} ${lastName}`} detail={inBrief(message)} />
+      ))}
+    </Work>
+  );
+}
