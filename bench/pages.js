@@ -8,7 +8,7 @@ const GROWING = {
   admin: [
     "/admin_command_center",
     "/admin_view_candidates",
-    "/admin_view_candidates?sort=grade&course=Cyber",
+    "/admin_view_candidates?by=grade&descending=true&course=Cyber",
     "/admin_view_candidates?q=okafberg",
     "/admin_view_candidates?examFlag=fail",
     "/admin_view_candidates?stage=applied",
@@ -27,6 +27,8 @@ const GROWING = {
     "/admin/moodle",
     "/admin/privacy/audit-log",
     "/view_partners",
+    "/admin/partners",
+    "/admin/tasks",
   ],
   employer: [
     "/command_center",

@@ -9,6 +9,9 @@ test("an admin issues a key, sees it once, and revokes it", async ({ newPage, de
   await press(page, "Issue a key");
   await fill(page, { Name: "Payroll", "Your password": "not this one" });
   await press(page, "Issue key");
+  await expect(page.getByText("Please choose at least one.")).toBeVisible();
+  await page.getByLabel("See people's records").check();
+  await press(page, "Issue key");
   await expectFieldError(page, "Your password", /password/i);
   await fill(page, { "Your password": DEMO_PASSWORD });
   await press(page, "Issue key");

@@ -65,7 +65,7 @@ test("a filter applied on page 3 shows page 1, whose rows can be exported and ac
       course: n < 2 ? "Cyber" : "FullStack",
       role: n === 0 ? "CAS" : "PT",
     });
-  await open(page, `${demoUrl}/admin_view_candidates?q=paged.example&page=3`);
+  await open(page, `${demoUrl}/admin_view_candidates?q=paged.example&pageSize=5&page=3`);
   await expect(page.getByText("11–12 of 12")).toBeVisible();
   await fill(page, { Program: "Cybersecurity" });
   await expect(page.getByText("1–2 of 2")).toBeVisible();

@@ -166,8 +166,8 @@ test("a filter applied on a later page starts again at the first", async ({ newP
   await logIn(page, demoUrl, "admin@example.com", DEMO_PASSWORD);
   await follow(page, "Candidates");
   await follow(page, "Next");
-  await expect(page.getByText(/^6–10 of/)).toBeVisible();
+  await expect(page.getByText(/^21–40 of/)).toBeVisible();
   await fill(page, { Stage: "Hired" });
   const hired = await demo.sql("select from candidates where stage = 'hired'");
-  await expect(page.getByText(`1–5 of ${hired.length}`)).toBeVisible();
+  await expect(page.getByText(`1–20 of ${hired.length}`)).toBeVisible();
 });

@@ -183,15 +183,17 @@ test("one person goes from applicant to hired", async ({ newPage }) => {
     await fill(admin, { "Search by name, email or skill": "darcy zoe" });
     await expect(admin).toHaveURL(/q=darcy\+zoe/);
     await follow(admin, "Zoë D'Arcy");
+    await follow(admin, "Training");
     await fill(admin, { "Give a seat in": "Spring (24 free)" });
     await press(admin, "Admit and enroll");
-    await expect(admin.getByText("Enrolled in Spring")).toBeVisible();
+    await expect(admin.getByRole("region", { name: "Cohort" }).getByText("Enrolled")).toBeVisible();
     await fill(admin, { React: "92", Java: "850", Documentation: "78.5" });
     await press(admin, "Save grades");
     await expectFieldError(admin, "Java", "Please enter a grade from 0 to 100.");
     await fill(admin, { Java: "86" });
     await press(admin, "Save grades");
     await expect(admin.getByText("Overall 85.5")).toBeVisible();
+    await admin.getByRole("navigation", { name: "Record" }).getByRole("link", { name: "Hiring" }).click();
     await press(admin, "Make available to employers");
     await expect(admin.getByText("Shown to employers", { exact: true })).toBeVisible();
   });
@@ -290,9 +292,12 @@ test("one person goes from applicant to hired", async ({ newPage }) => {
     await expect(employer.getByText("Your feedback is saved")).toBeVisible();
 
     await follow(admin, "Candidates");
-    await expect(admin.getByRole("row", { name: ZOE })).toContainText("Accepted by an employer");
+    await expect(admin.getByRole("row", { name: "Zoë D'Arcy" })).toContainText("Accepted by an employer");
     await follow(admin, "Zoë D'Arcy");
-    const history = admin.getByRole("region", { name: "History" });
+    const history = admin.getByRole("region", { name: "Timeline" });
+    await expect(history).toContainText("Mailed: ");
+    await fill(admin, { "Show in the timeline": "Events" });
+    await history.getByRole("button", { name: /^Show \d+ earlier/ }).click();
     await expect(history.locator("strong")).toHaveText([
       "Accepted by Birch & Vale",
       "Interview with Birch & Vale canceled",
@@ -364,8 +369,9 @@ test("one person goes from applicant to hired", async ({ newPage }) => {
 
     await openMailedLink(employer, MANAGER, "Zoë D'Arcy has returned a document");
     expect(await downloaded(employer, "Signed.pdf")).toEqual(signed);
-    await admin.reload();
-    await expect(admin.getByRole("region", { name: "History" }).locator("strong")).toContainText([
+    await open(admin, admin.url());
+    await fill(admin, { "Show in the timeline": "Events" });
+    await expect(admin.getByRole("region", { name: "Timeline" }).locator("strong")).toContainText([
       "Returned a signed copy to Birch & Vale",
       "Document from Birch & Vale",
       "Hired by Birch & Vale",

@@ -95,7 +95,7 @@ test("a slow phone announces each success, though the reloaded list has no such 
     await page.keyboard.press("Enter");
     await expect(page.locator("table").getByText("Revoked")).toHaveCount(revoked);
     await expect(page.locator("#confirmation")).toHaveText(/\w\.$/);
-    await page.locator("#announcer").evaluate((announcer) => announcer.replaceChildren());
+    await page.locator("#confirmation").evaluate((said) => said.replaceChildren());
   }
 });
 

@@ -26,7 +26,7 @@ test("somebody without an account downloads their data, and is erased once a hol
   await press(page, "Send the request");
   await expect(page.getByText("We have your request")).toBeVisible();
 
-  const desk = await signedInPage(newPage, `${demoUrl}/admin/candidates/${id}`, admin);
+  const desk = await signedInPage(newPage, `${demoUrl}/admin/candidates/${id}/privacy`, admin);
   await press(desk, "Place legal hold");
   await fill(desk, { Reason: "An appeal" });
   await press(desk, "Place the hold");

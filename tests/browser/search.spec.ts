@@ -72,8 +72,8 @@ test("without scripts it is a page of results", async ({ newPage, demoUrl }) => 
   await expect(page.getByRole("row")).toHaveText([/Name/, /hr@example.com/]);
 });
 
-test("other roles have no search box", async ({ newPage, demoUrl }) => {
-  const page = await signedInPage(newPage, `${demoUrl}/cohorts`, await signIn(demoUrl, "instructor"));
+test("only staff have a search box", async ({ newPage, demoUrl }) => {
+  const page = await signedInPage(newPage, `${demoUrl}/command_center`, await signIn(demoUrl, "employer"));
   await expect(page.getByRole("navigation", { name: "Main" })).toBeVisible();
   await expect(page.getByRole("link", { name: "Search", exact: true })).toHaveCount(0);
 });

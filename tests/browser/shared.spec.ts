@@ -70,7 +70,7 @@ test("a form that stays open after saving goes on keeping somebody else's change
     return admin.ok("PUT", `candidates/${id}/grades`, { skills, was, overwrite: true });
   };
   await grade(0, 81);
-  const page = await signedInPage(newPage, `${demoUrl}/admin/candidates/${id}`, admin);
+  const page = await signedInPage(newPage, `${demoUrl}/admin/candidates/${id}/training`, admin);
   const skill = (place: number) => page.locator(`[name="skills[${place}]"]`);
   for (const value of [11, 12]) {
     await grade(0, value);

@@ -1,5 +1,18 @@
-/** The admin's page of one person. */
-export const recordPath = (id: string): string => `/admin/candidates/${id}`;
+export const RECORD_TABS = {
+  profile: "Profile",
+  admissions: "Admissions",
+  training: "Training",
+  hiring: "Hiring",
+  payments: "Payments",
+  privacy: "Account and privacy",
+} as const;
+
+export type RecordTab = keyof typeof RECORD_TABS;
+
+/** The staff's page of one person. */
+export function recordPath(id: string, tab?: RecordTab): string {
+  return `/admin/candidates/${id}${tab ? `/${tab}` : ""}`;
+}
 
 /** Each track has its own wizard and its own start page. */
 export const WIZARD_PATHS = { standard: "/future-cohorts", bootcamp: "/bc-referral-program" } as const;

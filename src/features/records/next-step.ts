@@ -1,19 +1,9 @@
 import type { CaseState } from "~/features/admissions/labels";
+import type { RecordTab } from "~/features/candidates/paths";
 import { recordPath } from "~/features/candidates/paths";
 import type { Stage } from "~/features/candidates/stages";
 import type { Permission } from "~/platform/permissions";
 import { formatDate } from "~/platform/time";
-
-export const RECORD_TABS = {
-  profile: "Profile",
-  admissions: "Admissions",
-  training: "Training",
-  hiring: "Hiring",
-  payments: "Payments",
-  privacy: "Account and privacy",
-} as const;
-
-export type RecordTab = keyof typeof RECORD_TABS;
 
 export const TAB_NEEDS: Record<RecordTab, Permission[]> = {
   profile: ["people.read"],
@@ -23,8 +13,6 @@ export const TAB_NEEDS: Record<RecordTab, Permission[]> = {
   payments: ["payments.read"],
   privacy: ["privacy.manage", "people.edit"],
 };
-
-export const tabPath = (id: string, tab: RecordTab): string => `${recordPath(id)}/${tab}`;
 
 /** As far as the reader may know it. */
 export interface Situation {
@@ -79,7 +67,7 @@ function beforeAdmission({ stage, case: standing }: Situation): Step {
 
 function inTraining({ id, seat, today, behind }: Situation): Step {
   if (!seat) return { text: "They are in training." };
-  const to = tabPath(id, "training");
+  const to = recordPath(id, "training");
   if (seat.startsOn > today) return { text: `Their cohort begins on ${formatDate(seat.startsOn)}.` };
   if (seat.endsOn < today)
     return {
@@ -98,7 +86,7 @@ export function nextStep(situation: Situation): Step {
   const { id, stage } = situation;
   const toTab = (label: string, tab: RecordTab, needs: Permission): Step["action"] => ({
     label,
-    to: tabPath(id, tab),
+    to: recordPath(id, tab),
     needs,
   });
   const hiring = toTab("See their hiring", "hiring", "hiring.read");

@@ -6,7 +6,6 @@ import { WaitTag } from "~/features/admissions/ui/queue-list";
 import { recordPath } from "~/features/candidates/paths";
 import { TASKS_PAGE } from "~/features/desk/labels";
 import { AddTask, TaskList } from "~/features/desk/ui/tasks";
-import { tabPath } from "~/features/records/next-step";
 import { fullName } from "~/platform/names";
 import { formatCount } from "~/platform/ratio";
 import { Instant } from "~/ui/instant";
@@ -121,7 +120,7 @@ export function LooseEndsPanel({ attention }: Today): ReactNode {
     <Work title="To settle">
       {attention && [
         ...attention.refunds.map(({ id, name }) => (
-          <Line key={id} title={<Link to={tabPath(id, "training")}>{name}</Link>}>
+          <Line key={id} title={<Link to={recordPath(id, "training")}>{name}</Link>}>
             <Tag tone="warm">Withdrew: decide on a refund</Tag>
           </Line>
         )),
@@ -140,7 +139,7 @@ export function OverduePanel({ overdue }: Today): ReactNode {
   return (
     <Work title="Overdue payments" all={seeAll("/admin/payments/overdue", overdue?.total)}>
       {overdue?.items.map(({ id, candidateId, name, cohort, balanceCents }) => (
-        <Line key={id} title={<Link to={tabPath(candidateId, "payments")}>{name}</Link>} detail={cohort}>
+        <Line key={id} title={<Link to={recordPath(candidateId, "payments")}>{name}</Link>} detail={cohort}>
           {balanceCents === null ? "Nothing paid yet" : `${formatCents(balanceCents)} to go`}
         </Line>
       ))}

@@ -1,8 +1,8 @@
 import { IconChecks } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { recordPath } from "~/features/candidates/paths";
 import type { OverduePayment } from "~/features/payments/schemas";
-import { tabPath } from "~/features/records/next-step";
 import { listQuery } from "~/platform/lists";
 import { formatDate } from "~/platform/time";
 import { DataTable } from "~/ui/lists/data-table";
@@ -35,7 +35,7 @@ export default function Overdue({ loaderData: list }: Route.ComponentProps): Rea
           caption="Overdue payments"
           rows={list.items}
           columns={{
-            Student: ({ candidateId, name }) => <Link to={tabPath(candidateId, "payments")}>{name}</Link>,
+            Student: ({ candidateId, name }) => <Link to={recordPath(candidateId, "payments")}>{name}</Link>,
             Cohort: ({ cohort }) => cohort,
             Since: ({ since }) => formatDate(since),
             "To go": ({ balanceCents }) => (balanceCents === null ? "Nothing paid yet" : formatCents(balanceCents)),

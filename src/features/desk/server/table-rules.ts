@@ -40,8 +40,7 @@ export const DESK_RULES: TableRule[] = rulesFor(tables, {
     confidentialFiles: ({ candidateId }) =>
       sql`select file_id::text from ${notes} where ${and(eq(notes.candidateId, candidateId), isNotNull(notes.fileId))}`,
     merge: { by: notes.candidateId, label: "Notes" },
-    activity: { of: [notes.candidateId, "candidateId"], times: [notes.createdAt] },
-    history: null,
+    ...NO_TRACE,
   },
   tasks: {
     beforeErasure: forgetDailyMails,

@@ -134,11 +134,10 @@ test("hires to date count offers and reported jobs, and not a job that never beg
   const before = (await open("Birch")).hires.length;
   const id = await addRecord(admin, "worker@example.com");
   const job = {
-    employer: "BIRCH & VALE",
     employerName: "BIRCH & VALE",
     role: "Developer",
     employmentType: "full_time",
-    inField: true,
+    inField: "yes",
     startsOn: "2020-01-06",
   };
   const { id: jobId } = await admin.ok("POST", `candidates/${id}/placements`, job);

@@ -2,10 +2,10 @@ import { Title } from "@mantine/core";
 import { IconArrowLeft } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { recordPath } from "~/features/candidates/paths";
+import type { RecordTab } from "~/features/candidates/paths";
+import { RECORD_TABS, recordPath } from "~/features/candidates/paths";
 import { StageTag } from "~/features/candidates/ui/stage-tag";
-import type { RecordTab } from "~/features/records/next-step";
-import { RECORD_TABS, TAB_NEEDS, tabPath } from "~/features/records/next-step";
+import { TAB_NEEDS } from "~/features/records/next-step";
 import type { RecordSummary } from "~/features/records/schemas";
 import { fullName } from "~/platform/names";
 import { Portrait } from "~/ui/person";
@@ -43,7 +43,7 @@ export function RecordHeader({ summary }: { summary: RecordSummary }): ReactNode
   const { id } = summary;
   const tabs = (Object.keys(RECORD_TABS) as RecordTab[])
     .filter((tab) => may(...TAB_NEEDS[tab]))
-    .map((tab) => ({ label: RECORD_TABS[tab], to: tabPath(id, tab) }));
+    .map((tab) => ({ label: RECORD_TABS[tab], to: recordPath(id, tab) }));
   return (
     <>
       <header className={classes.header}>

@@ -1,10 +1,10 @@
 import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import { Link } from "react-router";
 import { periodOf, STEPS, TOO_FEW_TO_COMPARE, TRAITS } from "~/features/reports/fairness/labels";
 import type { BatchVerdict, ClosedBatch } from "~/features/reports/fairness/schemas";
 import { Footnote } from "~/ui/figures";
 import { DataTable } from "~/ui/lists/data-table";
+import { PageLink } from "~/ui/rights";
 import { Panel, Tag } from "~/ui/surfaces";
 
 const ORDER: string[] = Object.keys(STEPS);
@@ -60,7 +60,7 @@ export function ClosedBatches({ batches }: { batches: ClosedBatch[] }): ReactNod
       <Footnote>
         A group of 5 or more is flagged when its rate is under 0.80 of the highest. A batch covers the whole school,
         whatever the filters, and never changes. Counts by group could reveal a person's answers, so they take the{" "}
-        <Link to="/admin/team">grant to read self-identification</Link>.
+        <PageLink to="/admin/team">grant to read self-identification</PageLink>.
       </Footnote>
     </Panel>
   );

@@ -13,7 +13,7 @@ import classes from "./outcomes.module.css";
 function Who({ person, cohort, status, leftOn }: OutcomePerson): ReactNode {
   return (
     <div className={classes.lines}>
-      {person ? <PageLink to={recordPath(person.id)}>{person.name}</PageLink> : <em>An erased record</em>}
+      {person ? <PageLink to={recordPath(person.id, "hiring")}>{person.name}</PageLink> : <em>An erased record</em>}
       <small>
         {cohort} · {SEAT_STATUSES[status]} {leftOn && formatDate(leftOn)}
       </small>

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Link, redirect } from "react-router";
+import { redirect } from "react-router";
 import type { EditableForm } from "~/features/admissions/form-schemas";
 import { byForm, formEditorForm } from "~/features/admissions/form-schemas";
 import { FormEditor } from "~/features/admissions/ui/form-editor";
@@ -7,6 +7,7 @@ import type { OwnField } from "~/features/school/field-schemas";
 import { DiscardDraft, DraftEditor } from "~/ui/draft-editor";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
+import { PageLink } from "~/ui/rights";
 import { PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/form";
 
@@ -36,7 +37,7 @@ export default function ApplicationFormEditor({ loaderData: { form, fields } }: 
   const lead = (
     <>
       An application keeps the version that it answered. For a question of your own,{" "}
-      <Link to="/admin/school/fields">add a field</Link> first.
+      <PageLink to="/admin/school/fields">add a field</PageLink> first.
     </>
   );
   return (

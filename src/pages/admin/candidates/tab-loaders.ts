@@ -2,13 +2,13 @@
 import type { AppLoadContext } from "react-router";
 import type { CaseSummary } from "~/features/admissions/queue-schemas";
 import type { AttemptSummary } from "~/features/assessments/admin-schemas";
+import type { RecordTab } from "~/features/candidates/paths";
 import type { CandidateProfile } from "~/features/candidates/views";
 import type { Interview } from "~/features/interviews/schemas";
 import type { Order } from "~/features/payments/schemas";
 import type { Employment } from "~/features/placements/job-schemas";
 import type { Hiring } from "~/features/placements/ui/hiring-panels";
 import type { LegalHold } from "~/features/privacy/schemas";
-import type { RecordTab } from "~/features/records/next-step";
 import type { RecordSummary } from "~/features/records/schemas";
 import type { Standing } from "~/features/reports/schemas";
 import type { Cohort } from "~/features/school/schemas";

@@ -1,11 +1,11 @@
 import { Fragment, type ReactNode } from "react";
 import { data, redirect } from "react-router";
 import { admissionInput } from "~/features/admissions/schemas";
-import { recordPath } from "~/features/candidates/paths";
+import type { RecordTab } from "~/features/candidates/paths";
+import { RECORD_TABS, recordPath } from "~/features/candidates/paths";
 import { availabilityInput } from "~/features/candidates/schemas";
 import { holdInput } from "~/features/privacy/schemas";
-import type { RecordTab } from "~/features/records/next-step";
-import { RECORD_TABS, TAB_NEEDS } from "~/features/records/next-step";
+import { TAB_NEEDS } from "~/features/records/next-step";
 import { RecordHeader } from "~/features/records/ui/record-header";
 import { ALL_CANDIDATES } from "~/features/records/ui/record-links";
 import { mentorshipInput } from "~/features/training/mentor-schemas";

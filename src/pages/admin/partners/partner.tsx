@@ -4,6 +4,7 @@ import { organizationPath } from "~/features/accounts/landing";
 import type { ListedColleague } from "~/features/accounts/role-schemas";
 import { partnerInput } from "~/features/accounts/schemas";
 import type { Member, Organization } from "~/features/accounts/views";
+import { recordPath } from "~/features/candidates/paths";
 import type { Note, Task } from "~/features/desk/schemas";
 import { colleagueOptions } from "~/features/desk/ui/colleagues";
 import { NoteCard, NoteComposer } from "~/features/desk/ui/notes";
@@ -15,7 +16,6 @@ import type { PartnerDetails } from "~/features/partners/schemas";
 import { byContact, contactInput, organizationEdit, twinsInput } from "~/features/partners/schemas";
 import { ContactsPanel } from "~/features/partners/ui/contacts-panel";
 import { TwinsDialog } from "~/features/partners/ui/twins-dialog";
-import { tabPath } from "~/features/records/next-step";
 import { ALL_CANDIDATES } from "~/features/records/ui/record-links";
 import { noteForms, taskForms } from "~/pages/admin/desk-forms";
 import { memberForms } from "~/pages/member-forms";
@@ -199,7 +199,7 @@ export default function Partner({ loaderData }: Route.ComponentProps): ReactNode
               {interviews.items.map((interview) => (
                 <Line
                   key={interview.id}
-                  title={<Link to={tabPath(interview.candidate.id, "hiring")}>{interview.candidate.name}</Link>}
+                  title={<Link to={recordPath(interview.candidate.id, "hiring")}>{interview.candidate.name}</Link>}
                   detail={interview.role}
                 >
                   {interview.startsAt && <Instant value={interview.startsAt} as="date" />}
@@ -215,7 +215,7 @@ export default function Partner({ loaderData }: Route.ComponentProps): ReactNode
               {hires.map(({ candidate, role, startsOn, endedOn, ...job }) => (
                 <Line
                   key={job.id}
-                  title={<Link to={tabPath(candidate.id, "hiring")}>{candidate.name}</Link>}
+                  title={<Link to={recordPath(candidate.id, "hiring")}>{candidate.name}</Link>}
                   detail={role}
                 >
                   {formatDate(startsOn, "month")}
