@@ -22,12 +22,13 @@ Zenith Labs,"Ruiz, Ana",ANA@zenith.example,CTO,zenith.example,Joaquin Esterhazy
 zenith labs,Bo Chen,,Recruiter,,
 Birch and Vale,Renata Holloway,employer@example.com,,,
 3M,,,,,
+Source: the spring job fair,,,,,
 `;
 
 test("an import adds companies and contacts, mails nobody, and changes nothing the second time", async () => {
   const counts = () => school.sql("select (select count(*) from mail) as mail, (select count(*) from users) as users");
   const before = await counts();
-  expect(await upload(SHEET, true)).toMatchObject({ imported: false, created: 3, unchanged: 1, errors: [] });
+  expect(await upload(SHEET, true)).toMatchObject({ imported: false, created: 3, unchanged: 1, errors: [{ row: 6, blocks: false }] });
   expect(await find("zenith")).toEqual([]);
   const reports = await Promise.all([upload(SHEET), upload(SHEET)]);
   expect(reports.map(({ created }) => created).sort()).toEqual([0, 3]);

@@ -1,6 +1,9 @@
 import { readAmount, readNumber } from "~/platform/sheet-values";
 import type { Line } from "./tabs";
 
+/** A rule, a footnote or a sentence. */
+const NO_NAME = /^[^\p{L}\p{N}]*$|^\*|: |(\S+\s+){9}/u;
+
 const LABEL =
   /^((grand|sub|class|overall|cohort) ?)?(totals?|sum|count|average|avg\.?|mean|median|min(imum)?|max(imum)?)( of .*| \(.*\)| (score|grade|points|students))?:?$|^points possible$|^(test student|student, test)$| (sub)?total$/i;
 
@@ -21,8 +24,8 @@ export function nonPeople(lines: Line[], nameColumns: number[], addressIsOptiona
     const values = line.cells.filter(Boolean);
     const names = nameColumns.flatMap((column) => line.cells[column] || []);
     if (LABEL.test(names.length > 0 ? names.join(" ") : (values[0] ?? ""))) return true;
-    // Any other row may be an organization's, such as 3M.
-    if (addressIsOptional) return false;
+    // A figure or a few words may be an organization, such as 3M.
+    if (addressIsOptional) return values.length === 1 && NO_NAME.test(values[0] ?? "");
     if (index < first) return names.every(isUnit);
     const isNote = values.length === 1 && /[\d:*]|(\S+\s+){4}/.test(values[0] ?? "");
     return index > last && (isNote || (names.length === 0 && values.every(isFigure)));
