@@ -161,8 +161,8 @@ export const PAGES: Page[] = [
     "/admin/interviews/new/:candidateId": "admin/arrange-interview.tsx",
     "/admin/interviews/new/:candidateId/:interviewerId": "admin/arrange-interview.tsx",
   }),
+  ...pagesFor(["partners.logins"], { "/add_partner": "admin/add-partner.tsx" }),
   ...pagesFor(["partners.manage"], {
-    "/add_partner": "admin/add-partner.tsx",
     "/admin/partners/import": "admin/partners/import.tsx",
   }),
   ...pagesFor(["reports.read"], {

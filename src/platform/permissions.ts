@@ -6,7 +6,7 @@ export const PERMISSIONS = [
   ...["notes.write", "notes.coaching", "tasks.use"],
   ...["admissions.read", "admissions.decide", "admissions.setup"],
   ...["cohorts.teach", "cohorts.read", "cohorts.grade", "seats.manage", "cohorts.manage"],
-  ...["hiring.read", "hiring.manage", "hiring.documents", "partners.manage"],
+  ...["hiring.read", "hiring.manage", "hiring.documents", "partners.manage", "partners.logins"],
   ...["payments.read", "payments.manage", "payments.setup", "reports.read", "reports.school"],
   ...["inbox.manage", "website.manage", "school.manage", "staff.manage", "keys.manage", "privacy.manage"],
   ...["system.manage", "mailbox.read", "answers.grant"],
@@ -36,4 +36,9 @@ export type Admitted = readonly (Permission | AccountKind)[];
 
 export function letsIn(admitted: Admitted, kind: AccountKind, { permissions }: Rights): boolean {
   return admitted.some((name) => name === kind || permissions.some((permission) => permission === name));
+}
+
+/** Nobody has a campus before they have a seat. Until then, those who work with applicants share them. */
+export function hasApplicants(rights: Rights): boolean {
+  return !rights.limits?.campusIds.length || may(rights, "admissions.read", "payments.manage");
 }

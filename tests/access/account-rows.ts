@@ -74,9 +74,9 @@ export const ACCOUNT_ROWS: Record<string, Row> = {
   "accounts.getInvitation": anyone(() => ({ token })),
   "accounts.acceptInvitation": linkOnly({ token: "unknown", ...passwordPair() }),
   "accounts.resendInvitation": {
-    allowed: ["admin", "employer", "partnerships", "otherCampus"],
+    allowed: ["admin", "employer", "partnerships"],
     // These may invite students again, and nobody else.
-    hidden: [...OTHER_EMPLOYERS, "admissions", "coach"],
+    hidden: [...OTHER_EMPLOYERS, "admissions", "coach", "otherCampus"],
     input: () => ({ id: invited.userId }),
   },
   "accounts.setActive": colleagueOnly(() => ({ id: hr.id, active: true })),

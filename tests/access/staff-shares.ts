@@ -309,14 +309,8 @@ export const STAFF_SHARES: Share[] = [
       "partners.deleteOrganization",
       "partners.saveContact",
       "partners.deleteContact",
-      "partners.previewTwins",
       "partners.importPartners",
       "partners.importPartnersWithProgress",
-      "accounts.setActive",
-      "accounts.getUnfinishedWork",
-      "accounts.addPartner",
-      "accounts.listWaitingOrganizations",
-      "accounts.decideOnOrganization",
     ],
   },
   {
@@ -353,6 +347,14 @@ export const STAFF_SHARES: Share[] = [
   {
     roles: ["partnerships"],
     elsewhere: 403,
-    procedures: ["partners.mergeTwins"],
+    procedures: [
+      "partners.mergeTwins",
+      "partners.previewTwins",
+      "accounts.getUnfinishedWork",
+      "accounts.addPartner",
+      "accounts.listWaitingOrganizations",
+      "accounts.decideOnOrganization",
+    ],
   },
+  { roles: ["partnerships"], elsewhere: 404, procedures: ["accounts.setActive"] },
 ];

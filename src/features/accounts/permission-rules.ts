@@ -14,7 +14,7 @@ export const PERMISSION_RULES: Record<Permission, Rule> = {
   "people.read": { label: "See people's records and the notes for all staff" },
   "people.edit": { label: "Add and edit records, and choose their owners", brings: ["people.read"] },
   "people.accounts": {
-    label: "Change the address of a student's account, reset its two-step sign-in or close it",
+    label: "Change anybody's address, and reset or close a student's account",
     brings: ["people.edit"],
   },
   "people.export": { label: "Export records", brings: ["admissions.read", "cohorts.read"] },
@@ -50,7 +50,12 @@ export const PERMISSION_RULES: Record<Permission, Rule> = {
     brings: ["hiring.read"],
   },
   "hiring.documents": { label: "Open hiring documents, such as tax forms", brings: ["hiring.read"] },
-  "partners.manage": { label: "Add, approve, import and merge partners", brings: ["hiring.read"] },
+  "partners.manage": { label: "Add, edit and import partners and their contacts", brings: ["hiring.read"] },
+  "partners.logins": {
+    label: "Give and close partners' logins, approve registrations and merge twins",
+    brings: ["partners.manage", "cohorts.read"],
+    wholeSchool: true,
+  },
   "payments.read": { label: "See payments and balances", brings: ["people.read"] },
   "payments.manage": { label: "Record payments, make purchase links and refund", brings: ["payments.read"] },
   "payments.setup": {
@@ -80,7 +85,11 @@ export const PERMISSION_RULES: Record<Permission, Rule> = {
   },
   "system.manage": { label: "See System health, and retry failed jobs", wholeSchool: true },
   "mailbox.read": { label: "Read the local mailbox", wholeSchool: true, adminOnly: true },
-  "answers.grant": { label: "Say who may read self-identification", wholeSchool: true, adminOnly: true },
+  "answers.grant": {
+    label: "Say who may read self-identification, and require two-step sign-in",
+    wholeSchool: true,
+    adminOnly: true,
+  },
 };
 
 /** By the first part of their names, in the order of `PERMISSIONS`. */

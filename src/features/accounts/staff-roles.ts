@@ -32,7 +32,7 @@ export const BUILT_IN_ROLES: StaffRole[] = [
   builtIn("Finance", "Keeps the books. Sees no grades or applications.", [...AT_A_DESK, "payments.setup"]),
   builtIn("Partnerships", "Works with companies and universities, and places graduates.", [
     ...AT_A_DESK,
-    ...(["cohorts.read", "hiring.manage", "partners.manage", "reports.read"] as const),
+    ...(["cohorts.read", "hiring.manage", "partners.logins", "reports.read"] as const),
   ]),
   builtIn("Viewer", "Reads records and reports, without payments. Changes nothing.", [
     "admissions.read",

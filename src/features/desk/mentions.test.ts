@@ -14,6 +14,8 @@ test.each([
   ["@Jo @Jo Chen", ["Jo Chen"]],
   ["@Ann could be either", []],
   ["@Ann Leeds is nobody", []],
+  ["@Jo Smith at Acme", []],
+  ["@Jo I called", ["Jo Chen"]],
   ["write to mum@jo.example", []],
 ])("%s", (text, names) => {
   expect(mentionedIn(text, STAFF).map(({ name }) => name)).toEqual(names);

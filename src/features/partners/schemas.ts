@@ -82,6 +82,7 @@ export const twinsInput = z.object({ id, otherId: id });
 export const twinsPreview = z.object({
   other: named,
   obstacles: z.array(z.string()),
+  losses: z.array(z.string()),
   moves: z.array(z.object({ label: z.string(), count: z.int() })),
 });
 

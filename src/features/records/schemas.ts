@@ -211,6 +211,7 @@ export const recordSummary = z.object({
   cohort: z.object({ id, name: text }).nullable(),
   owner: z.object({ id, name: text }).nullable(),
   hasPassword: z.boolean(),
+  mayChangeAddress: z.boolean(),
   flags: z.array(z.object({ label: text, urgent: z.boolean() })),
   nextStep: z.object({ text, action: z.object({ label: text, to: text }).optional() }),
 });

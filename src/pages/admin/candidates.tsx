@@ -1,6 +1,7 @@
 import { IconPlus, IconUsers } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 import { Link, useSearchParams } from "react-router";
+import type * as z from "zod";
 import type { ListedColleague } from "~/features/accounts/role-schemas";
 import type { Organization } from "~/features/accounts/views";
 import { SEATING } from "~/features/records/labels";
@@ -17,13 +18,16 @@ import { SidePanel } from "~/features/records/ui/side-panel";
 import type { OwnField } from "~/features/school/field-schemas";
 import type { Cohort, Programme } from "~/features/school/schemas";
 import type { Campus } from "~/features/school/setting-schemas";
+import { useViewer } from "~/pages/visit";
 import { fullName } from "~/platform/names";
+import { hasApplicants } from "~/platform/permissions";
+import { unlessMissing } from "~/ui/forms/refusal";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
 import { ExportButton } from "~/ui/lists/export-button";
 import { ListView } from "~/ui/lists/list-view";
 import type { Listing } from "~/ui/lists/listing";
-import { loadAll, loadListing } from "~/ui/lists/listing";
+import { loadAll, loadListing, readQuery } from "~/ui/lists/listing";
 import { useSelection } from "~/ui/lists/selection";
 import { PageButton, PageLink, useMay } from "~/ui/rights";
 import { EmptyState, Notice, PageHeader } from "~/ui/surfaces";
@@ -46,8 +50,12 @@ interface PeoplePage {
 export async function loader({ request, context }: Route.LoaderArgs): Promise<PeoplePage> {
   const { api } = context;
   const { columns } = await api.desk.getDeskSettings();
+  // A view may sort by a field that has been retired since, or by a column that this reader does not have.
+  const listOrUnsorted = async (query: z.output<typeof staffListQuery>): Promise<PeopleList> =>
+    (await unlessMissing(api.records.listPeople(query))) ?? api.records.listPeople({ ...query, by: undefined });
+  const filtered = readQuery(request, staffListQuery).field ?? {};
   const [list, cohorts, views] = await Promise.all([
-    loadListing(request, staffListQuery, api.records.listPeople, columns ? { columns } : {}),
+    loadListing(request, staffListQuery, listOrUnsorted, columns ? { columns } : {}),
     loadAll(api.training.listCohorts),
     api.records.listViews(),
   ]);
@@ -55,7 +63,9 @@ export async function loader({ request, context }: Route.LoaderArgs): Promise<Pe
     ...{ list, cohorts, views: views.items },
     programmes: (await api.training.listProgrammes({ withArchived: true })).items,
     universities: await loadUniversities(context),
-    fields: (await api.school.listFields()).items.filter(({ sensitive, retired }) => !sensitive && !retired),
+    fields: (await api.school.listFields()).items.filter(
+      ({ key, sensitive, retired }) => !sensitive && (!retired || key in filtered),
+    ),
     campuses: (await api.school.listCampuses()).items,
     colleagues: (await api.staff.listColleagues()).items,
   };
@@ -70,7 +80,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 const KEPT = [SEATING, "columns", "by", "descending", "pageSize"];
 
 export default function People({ loaderData: { list, views, ...choices } }: Route.ComponentProps): ReactNode {
-  const may = useMay();
+  const [may, viewer] = [useMay(), useViewer()];
   const selection = useSelection(list.items, fullName);
   const [report, setReport] = useState<BulkResults>();
   const [open, setOpen] = useState<{ id: string; enter: boolean }>();
@@ -87,9 +97,11 @@ export default function People({ loaderData: { list, views, ...choices } }: Rout
         <PageButton to="/admin/candidates/import" variant="default">
           Import a spreadsheet
         </PageButton>
-        <PageButton to="/add_user" leftSection={<IconPlus size={17} aria-hidden />}>
-          Add Candidate
-        </PageButton>
+        {hasApplicants(viewer) && (
+          <PageButton to="/add_user" leftSection={<IconPlus size={17} aria-hidden />}>
+            Add Candidate
+          </PageButton>
+        )}
       </PageHeader>
       <CandidateTabs />
       {seating && (

@@ -29,9 +29,9 @@ export async function loader({
   const may = await loadRights(context);
   return {
     list: await loadListing(request, partnerQuery, api.accounts.listPartners),
-    waiting: may("partners.manage") ? (await api.accounts.listWaitingOrganizations()).items : [],
+    waiting: may("partners.logins") ? (await api.accounts.listWaitingOrganizations()).items : [],
     unlinked:
-      may("partners.manage") && may("people.edit")
+      may("partners.logins") && may("people.edit")
         ? (await api.records.listUniversitySuggestions({ pageSize: 1 })).total
         : 0,
   };

@@ -79,7 +79,7 @@ export async function loadToday(context: AppLoadContext): Promise<Today> {
       ...(await api.interviews.listInterviews({ open: true, pageSize: 6 })),
       held: (await api.interviews.listInterviews({ state: "held", pageSize: 1 })).total,
     })),
-    organizations: await ifMay(["partners.manage"], async () => (await api.accounts.listOrganizations()).items),
+    organizations: await ifMay(["partners.logins"], async () => (await api.accounts.listOrganizations()).items),
     erasures: await ifMay(["privacy.manage"], () => api.privacy.listErasureRequests({ state: "open", pageSize: 1 })),
     failed: await ifMay(["system.manage"], async () => (await api.reports.listFailedJobs()).items),
     firstSteps: await ifMay(["school.manage"], () => api.reports.getFirstSteps()),

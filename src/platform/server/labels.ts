@@ -6,5 +6,6 @@ export const LINK_ENDINGS = {
   change_canceled: "This change of address was canceled from the account.",
   deactivated: "This link was canceled when its account was deactivated.",
   withdrawn: "This invitation was taken back.",
+  renewed: "This invitation was replaced when its roles changed. Please use the latest mail.",
   merged: "This link was canceled when two records were joined. Please use the school's latest mail.",
 } as const;

@@ -6,7 +6,7 @@ import { STAFF } from "~/platform/roles";
 import type { Actor } from "~/platform/server/context";
 import { studentWithin } from "./reach";
 import type { teamInvitations } from "./tables";
-import { customRoles, users } from "./tables";
+import { customRoles, selfIdentificationGrants, users } from "./tables";
 
 /** Accounts, or invitations. */
 export type Members = typeof users | typeof teamInvitations;
@@ -21,11 +21,12 @@ export function teamOf({ role, organizationId }: Actor, table: Members = users):
 function noMoreEntitledThan(actor: Actor): SQL {
   const builtIn = BUILT_IN_ROLES.flatMap(({ code, permissions }) => (covers(actor, permissions) ? code : []));
   const custom = sql`select own.id::text from ${customRoles} own where own.permissions <@ ${sql.param(actor.permissions)}::text[]`;
-  return sql`${users.roleCodes} <@ (${sql.param(builtIn)}::text[] || array(${custom}))`;
+  const ungranted = sql`not exists (select from ${selfIdentificationGrants} given where given.user_id = ${users}.id and given.revoked_at is null)`;
+  return sql`(${users.roleCodes} <@ (${sql.param(builtIn)}::text[] || array(${custom})) and ${may(actor, "answers.grant") ? sql`true` : ungranted})`;
 }
 
 function managedByStaff(actor: Actor, table: Members, overStudents: Permission): SQL | undefined {
-  const partners = may(actor, "partners.manage") ? isNotNull(table.organizationId) : undefined;
+  const partners = may(actor, "partners.logins") ? isNotNull(table.organizationId) : undefined;
   if (table !== users) return partners;
   return or(
     partners,

@@ -18,6 +18,7 @@ import { publish } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
 import { managedUsers } from "./access";
 import { checkAdminRemains, lockStaffing } from "./deactivation";
+import { renewInvitations } from "./invitations";
 import { readRoles } from "./roles";
 import { readStaff } from "./staff";
 import { users } from "./tables";
@@ -66,10 +67,13 @@ export const setRoles = procedure({
     const edit = { ...input, ...sorted(input), was: input.was && sorted(input.was) };
     const stored = sorted({ ...user, roles: user.roleCodes });
     const wanted = mergeEdit(edit, stored, { campusIds: "campuses", courses: "programs" });
+    const rightsNow = async () => (await readStaff(context, eq(users.id, user.id)))[0] ?? { permissions: [] };
+    const before = await rightsNow();
     await db
       .update(users)
       .set(await checkAppointment(context, wanted, user))
       .where(which);
+    if (!covers(before, (await rightsNow()).permissions)) await renewInvitations(context, eq(users.id, user.id));
     await checkAdminRemains(context);
     await publish(context, "rightsChanged", { by: context.actor });
     return DONE;

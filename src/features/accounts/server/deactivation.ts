@@ -67,7 +67,7 @@ export function mayReactivate(actor: Actor, { deactivatedBy }: Pick<User, "deact
 }
 
 export const setActive = procedure({
-  access: ["staff.manage", "partners.manage", "people.accounts", "employer"],
+  access: ["staff.manage", "partners.logins", "people.accounts", "employer"],
   route: "PUT /users/{id}/active",
   summary: "Deactivate an account, which ends its sessions at once, or reactivate it",
   audit: "user.active_set",
@@ -99,7 +99,7 @@ export const setActive = procedure({
   });
 
 export const getUnfinishedWork = procedure({
-  access: ["staff.manage", "partners.manage", "employer"],
+  access: ["staff.manage", "partners.logins", "employer"],
   route: "GET /users/{id}/work",
   summary: "What somebody would have to hand on if their account were deactivated, and to whom",
 })

@@ -1,13 +1,15 @@
+import type { SQL } from "drizzle-orm";
 import { and, eq, not } from "drizzle-orm";
 import { passwordByLinkInput } from "~/features/accounts/schemas";
 import { addressee, type SentInvitation, sentInvitation, signedIn } from "~/features/accounts/views";
 import { byId, byToken } from "~/platform/fields";
+import { may } from "~/platform/permissions";
 import { isStaff } from "~/platform/roles";
 import { writeAudit } from "~/platform/server/audit";
 import { type ActorScope, inTransaction, type Scope } from "~/platform/server/context";
 import { conflict, found } from "~/platform/server/errors";
 import { ask } from "~/platform/server/events";
-import { issueLink, readLink } from "~/platform/server/links";
+import { issueLink, readLink, retireLinks } from "~/platform/server/links";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit, type RateLimit } from "~/platform/server/rate-limit";
 import { managedUsers } from "./access";
@@ -26,11 +28,34 @@ export function issueInvitation(scope: Scope, userId: string): Promise<string> {
   return issueLink(scope, INVITATION_LINK, { userId });
 }
 
+declare module "~/platform/server/events" {
+  interface Questions {
+    hasHiringDocuments(at: { organizationId: string }): boolean;
+  }
+}
+
+/** A login at a company can come by its hiring documents, so giving one takes the permission to open those. */
+export async function mayLetIn(scope: ActorScope, organizationId: string | null): Promise<boolean> {
+  if (!organizationId || may(scope.actor, "hiring.documents")) return true;
+  return !(await ask(scope, "hasHiringDocuments", { organizationId })).includes(true);
+}
+
+/** For staff who have gained a permission before joining. Whoever copied their old link may not hold it. */
+export async function renewInvitations(scope: ActorScope, which: SQL | undefined): Promise<void> {
+  for (const { id } of await scope.db
+    .select()
+    .from(users)
+    .where(and(which, isActive, not(hasJoined)))) {
+    await retireLinks(scope, id, "renewed");
+    await mailInvitation(scope, id);
+  }
+}
+
 async function mailInvitation(scope: ActorScope, userId: string): Promise<SentInvitation> {
   const [user, inviter] = [await readViewer(scope.db, userId), await findUser(scope, scope.actor.id)];
   const url = await issueInvitation(scope, userId);
   await mailInvitationLink(scope, user, inviter.name, url, INVITATION_DAYS);
-  const shown = scope.actor.role === "staff" && user.role !== "student";
+  const shown = scope.actor.role === "staff" && user.role !== "student" && (await mayLetIn(scope, user.organizationId));
   return shown ? { userId, email: user.email, url, mailedOnly: false } : mailedOnly(scope, user);
 }
 
@@ -80,7 +105,7 @@ export const acceptInvitation = procedure({
   });
 
 export const resendInvitation = procedure({
-  access: ["staff.manage", "partners.manage", "people.edit", "employer"],
+  access: ["staff.manage", "partners.logins", "people.edit", "employer"],
   sessionOnly: true,
   route: "POST /users/{id}/invitation",
   summary: "Invite again somebody who has not set a password",

@@ -18,7 +18,7 @@ import type { Members } from "./access";
 import { managedUsers, teamOf } from "./access";
 import { checkAppointment } from "./appointments";
 import { mayReactivate } from "./deactivation";
-import { INVITATIONS_SENT, inviteUser } from "./invitations";
+import { INVITATIONS_SENT, inviteUser, mayLetIn } from "./invitations";
 import { organizationKindOf } from "./organizations";
 import { customRoleNames, roleNames } from "./staff";
 import { organizations, teamInvitations, users } from "./tables";
@@ -142,7 +142,7 @@ async function organizationFor({ db, now }: Scope, input: z.output<typeof partne
 }
 
 export const addPartner = procedure({
-  access: ["partners.manage"],
+  access: ["partners.logins"],
   sessionOnly: true,
   route: "POST /partners",
   summary: "Invite a hiring manager, an HR user or a university's staff member",
@@ -151,7 +151,12 @@ export const addPartner = procedure({
   .input(partnerInput)
   .output(sentInvitation)
   .handler(async ({ input, context }) => {
-    const invitation = await inviteUser(context, { ...input, organizationId: await organizationFor(context, input) });
+    const organizationId = await organizationFor(context, input);
+    if (!(await mayLetIn(context, organizationId)))
+      throw forbidden(
+        "This company holds hiring documents, which your account may not open. One of its managers, or an admin, can invite them.",
+      );
+    const invitation = await inviteUser(context, { ...input, organizationId });
     context.about({ userId: invitation.userId });
     return invitation;
   });

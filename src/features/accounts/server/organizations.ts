@@ -41,7 +41,7 @@ export const listOrganizations = procedure({
   });
 
 export const listWaitingOrganizations = procedure({
-  access: ["partners.manage"],
+  access: ["partners.logins"],
   route: "GET /waiting-organizations",
   summary: "List the organizations that wait for approval, oldest first",
 })
@@ -61,7 +61,7 @@ export const listWaitingOrganizations = procedure({
   });
 
 export const decideOnOrganization = procedure({
-  access: ["partners.manage"],
+  access: ["partners.logins"],
   route: "PUT /organizations/{id}/approval",
   summary: "Approve a registered organization, or decline it and close its accounts",
   audit: "organization.decided",

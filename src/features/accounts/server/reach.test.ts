@@ -86,3 +86,8 @@ test("mail about a person goes to those who can act on it, and who can open that
   );
   expect(await school.mailTo(elsewhere.email)).toHaveLength(1);
 });
+
+test("undoing a move puts nobody at another campus", async () => {
+  const { id } = await admin.ok("POST", `enrolments/${western.enrolmentId}/move`, { cohortId: east.cohortId });
+  expect((await coach.send("DELETE", `enrolments/${id}/move`)).status).toBe(403);
+});

@@ -4,7 +4,7 @@ import { admissionCases } from "~/features/admissions/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
 import { cohorts, programmes } from "~/features/school/server/tables";
 import { enrolments } from "~/features/training/server/tables";
-import { may, type Rights } from "~/platform/permissions";
+import { hasApplicants, type Rights } from "~/platform/permissions";
 import type { Scope } from "~/platform/server/context";
 
 export const OUT_OF_REACH = "This is outside the campuses and programs that your account is limited to.";
@@ -42,14 +42,13 @@ export function programmeWithin(rights: Rights, programmeId: SQLWrapper | string
 
 const SEATS = sql`${enrolments} s where s.status <> 'released'`;
 
-/** Nobody has a campus before they have a seat. Until then, those who work with applicants share them. */
 function applicantWithin(
   rights: Rights,
   candidateId: SQLWrapper | string | null,
   programmeId: SQLWrapper | string,
 ): SQL {
   if (!rights.limits?.campusIds.length) return programmeWithin(rights, programmeId);
-  if (!may(rights, "admissions.read", "payments.manage")) return sql`false`;
+  if (!hasApplicants(rights)) return sql`false`;
   return sql`(${programmeWithin(rights, programmeId)}
     and not exists (select from ${SEATS} and s.candidate_id = ${candidateId} and s.programme_id = ${programmeId}))`;
 }

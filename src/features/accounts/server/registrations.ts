@@ -111,7 +111,7 @@ export const activateRegistration = procedure({
       await writeAudit(scope, "registration.activated", { actorId: id });
       await mailStaff(
         scope,
-        "partners.manage",
+        "partners.logins",
         { userId: id },
         {
           subject: `${name} is waiting for your approval`,

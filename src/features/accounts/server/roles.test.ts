@@ -7,6 +7,7 @@ import { openEdit } from "~tests/support/records";
 import { PASSWORD } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";
 import { hire, idOf } from "~tests/support/staff";
+import { apply } from "~tests/support/steps";
 
 const school = await openSchool("demo", { RATE_LIMITS: "off" });
 const admin = await school.as("admin");
@@ -144,4 +145,37 @@ test("a coach cannot come by a student's account through its address", async () 
   const edit = { ...(await openEdit(coach, id)), email: "mine@example.com" };
   expect(await statusOf(coach, "PUT", `candidates/${id}/record`, edit)).toBe(403);
   expect(await statusOf(coach, "PATCH", `candidates/${id}`, { email: "mine@example.com" })).toBe(409);
+});
+
+test("nor by that of somebody who has paid or applied; Admissions corrects an applicant's", async () => {
+  const [coach, officer] = [await school.as("coach"), await school.as("admissions")];
+  const { id } = await apply(school, "tpyo@example.com");
+  expect(await statusOf(coach, "PATCH", `candidates/${id}`, { email: "mine@example.com" })).toBe(403);
+  await officer.ok("PATCH", `candidates/${id}`, { email: "typo@example.com" });
+  await admin.ok("POST", "orders", {
+    email: "typo@example.com",
+    course: "FullStack",
+    amountCents: 100,
+    method: "transfer",
+  });
+  expect(await statusOf(officer, "PATCH", `candidates/${id}`, { email: "mine@example.com" })).toBe(403);
+});
+
+test("a copied invitation dies when its account gains a permission", async () => {
+  const role = await makeRole("Growing", ["tasks.use"]);
+  const invite = (email: string) => admin.ok("POST", "team", { first: "A", last: "B", email, roles: [role] });
+  const opens = ({ url }) => statusOf(school.visitor(), "GET", `invitations/${url.split("/").at(-1)}`);
+  const [promoted, widened] = [await invite("promoted@example.com"), await invite("widened@example.com")];
+  await admin.ok("PUT", `users/${promoted.userId}/roles`, { roles: ["admin"] });
+  expect([await opens(promoted), await opens(widened)]).toEqual([410, 200]);
+  await admin.ok("POST", "roles", { id: role, name: "Growing", permissions: ["privacy.manage"] });
+  expect([await opens(widened), await opens({ url: await school.token("widened@example.com", "invitation") })]).toEqual(
+    [410, 200],
+  );
+});
+
+test("Partnerships adds no login to a company that holds hiring documents", async () => {
+  const [{ organization_id: organizationId }] = await school.sql("select organization_id from documents");
+  const login = { first: "Me", last: "Again", email: "me.again@example.com", role: "hr", organizationId };
+  expect(await statusOf(await school.as("partnerships"), "POST", "partners", login)).toBe(403);
 });

@@ -12,6 +12,7 @@ import { conflict, forbidden, found, invalid } from "~/platform/server/errors";
 import { publish } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
 import { lockStaffing } from "./deactivation";
+import { renewInvitations } from "./invitations";
 import { customRoles, users } from "./tables";
 import { isActive } from "./users";
 
@@ -84,6 +85,7 @@ export const saveRole = procedure({
       : db.insert(customRoles).values(row);
     const { id } = found(await write.returning());
     context.about({ targetId: id });
+    if (stored && !covers(stored, permissions)) await renewInvitations(context, sql`${id} = any(${users.roleCodes})`);
     await publish(context, "rightsChanged", { by: context.actor });
     return { id };
   });

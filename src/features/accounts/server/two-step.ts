@@ -107,7 +107,7 @@ export const disableTwoStep = procedure({
   });
 
 export const resetTwoStep = procedure({
-  access: ["staff.manage", "partners.manage", "people.accounts"],
+  access: ["staff.manage", "partners.logins", "people.accounts"],
   sessionOnly: true,
   route: "DELETE /users/{id}/two-step",
   summary: "Switch off two-step sign-in for somebody else, who has lost their app and codes",

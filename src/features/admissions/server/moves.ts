@@ -1,3 +1,4 @@
+import { cohortWithin, holds, OUT_OF_REACH } from "~/features/accounts/server/reach";
 import type { MailText } from "~/features/admissions/decision-mails";
 import { MOVED_FROM } from "~/features/admissions/labels";
 import type { LockedCandidate } from "~/features/candidates/server/access";
@@ -13,7 +14,7 @@ import { currentSeat, lockEnrolment } from "~/features/training/server/enrolment
 import { moveSeat, originOf, undoMove } from "~/features/training/server/seats";
 import { byId, DONE, done } from "~/platform/fields";
 import type { TransactionScope } from "~/platform/server/context";
-import { conflict, invalid } from "~/platform/server/errors";
+import { conflict, forbidden, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { MOVED_MAIL, mailDecision, usualMails } from "./decision-mail";
 import type { Circumstances } from "./seats";
@@ -103,6 +104,7 @@ export const takeBackMove = procedure({
     context.about({ candidateId: candidate.id, targetId: seat.id });
     const origin = await originOf(context, seat);
     if (!origin) throw conflict("There is no move to undo.");
+    if (!(await holds(context, cohortWithin(context.actor, origin.cohortId)))) throw forbidden(OUT_OF_REACH);
     await asOneChange(context, async () => {
       await undoMove(context, seat, origin);
       const back = origin.status === "released" ? await chosenCohort(context, origin.cohortId) : undefined;

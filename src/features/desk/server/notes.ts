@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { and, desc, eq, gt, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, type SQL, sql } from "drizzle-orm";
 import type * as z from "zod";
 import { signInLink } from "~/features/accounts/landing";
 import { readStaff } from "~/features/accounts/server/staff";
@@ -188,7 +188,7 @@ export const listMentions = procedure({
   .output(listOf(mention))
   .handler(async ({ context }) => {
     const { db, actor, now } = context;
-    const recent = gt(notes.createdAt, new Date(+now - MENTION_DAYS * DAY_MS));
+    const recent = sql`coalesce(${notes.editedAt}, ${notes.createdAt}) > ${new Date(+now - MENTION_DAYS * DAY_MS)}`;
     const naming = await readNotes(
       context,
       and(recent, sql`${notes.mentionIds} <> '{}' and ${actor.id} = any(${notes.mentionIds})`),

@@ -1,7 +1,7 @@
 // The page's action handles the intents of `noteForms`.
 import { Anchor, Button, Group, NativeSelect } from "@mantine/core";
 import { IconPaperclip } from "@tabler/icons-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import type { ListedColleague } from "~/features/accounts/role-schemas";
 import type { NoteAudience } from "~/features/desk/labels";
 import { NOTE_AUDIENCES } from "~/features/desk/labels";
@@ -10,19 +10,17 @@ import { ANSWER_FILES } from "~/platform/file-choices";
 import { LIMITS } from "~/platform/limits";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { FormDialog } from "~/ui/form-dialog";
-import { ActionForm, SubmitButton, useFormState } from "~/ui/forms/action-form";
+import { ActionForm, SubmitButton, useActionForm, useFormState } from "~/ui/forms/action-form";
 import { optionsOf } from "~/ui/forms/fields";
 import { DropBox } from "~/ui/forms/file-field";
 import { Instant } from "~/ui/instant";
 import { useMay } from "~/ui/rights";
 import { Tag } from "~/ui/surfaces";
-import { useLeaveWarning } from "~/ui/use-leave-warning";
-import { useSubmissionKey } from "~/ui/use-submission-key";
+import { useHydrated } from "~/ui/use-hydrated";
+import type { NoteDraft } from "./note-drafts";
+import { draftFor, forgetDraft, keepDraft } from "./note-drafts";
 import { NoteText } from "./note-text";
 import classes from "./notes.module.css";
-
-/** What was typed and not sent, by whom it is about. It outlasts a look at another tab or record. */
-const drafts = new Map<string, { text: string; visibility: NoteAudience }>();
 
 function AudienceField({
   initial,
@@ -45,8 +43,15 @@ function AudienceField({
   );
 }
 
-function FileField(): ReactNode {
-  const [name, setName] = useState<string>();
+function FileField({ file, onChoose }: { file: File | undefined; onChoose(file: File | undefined): void }): ReactNode {
+  const form = useFormState();
+  useEffect(() => {
+    const input = form.element.current?.querySelector<HTMLInputElement>("[type=file]");
+    if (!file || !input || input.files?.length) return;
+    const restored = new DataTransfer();
+    restored.items.add(file);
+    input.files = restored.files;
+  }, [file, form.element]);
   return (
     <DropBox
       name="file"
@@ -54,9 +59,9 @@ function FileField(): ReactNode {
       {...ANSWER_FILES}
       maxBytes={LIMITS.documentBytes}
       icon={IconPaperclip}
-      error={useFormState().field("file").error}
-      status={name}
-      onChoose={(file) => setName(file?.name)}
+      error={form.field("file").error}
+      status={file?.name}
+      onChoose={onChoose}
     />
   );
 }
@@ -64,31 +69,37 @@ function FileField(): ReactNode {
 interface ComposerProps {
   /** The id of the person or partner. */
   about: string;
+  /** Of the notes that are there. */
+  savedIds: string[];
   colleagues: ListedColleague[];
 }
 
-function Draft({ about, colleagues, onDone }: ComposerProps & { onDone(): void }): ReactNode {
-  const [attaching, setAttaching] = useState(false);
-  const [draft, setDraft] = useState(drafts.get(about) ?? { text: "", visibility: "staff" as NoteAudience });
-  function keep(change: Partial<typeof draft>): void {
-    drafts.set(about, { ...draft, ...change });
-    setDraft({ ...draft, ...change });
+function Draft({ about, savedIds, colleagues, onDone }: ComposerProps & { onDone(): void }): ReactNode {
+  const form = useActionForm("addNote");
+  const [draft, setDraft] = useState(() => draftFor(about, savedIds));
+  const [attaching, setAttaching] = useState(draft.file !== undefined);
+  const keep = (change: Partial<NoteDraft>): void => setDraft((before) => ({ ...before, ...change }));
+  useEffect(() => {
+    if (!form.result) keepDraft(about, { ...draft, sending: form.pending });
+  }, [about, draft, form.pending, form.result]);
+  function toggleFile(): void {
+    keep({ file: undefined });
+    setAttaching(!attaching);
   }
-  useLeaveWarning(draft.text.trim() !== "");
   return (
     <ActionForm
-      intent="addNote"
+      form={form}
       label="New note"
       multipart
-      values={{ requestId: useSubmissionKey() }}
+      values={{ requestId: useHydrated() ? draft.requestId : "" }}
       done="The note is saved."
       onDone={onDone}
     >
       <NoteText label="Note" initial={draft.text} colleagues={colleagues} onType={(text) => keep({ text })} />
-      {attaching && <FileField />}
+      {attaching && <FileField file={draft.file} onChoose={(file) => keep({ file })} />}
       <Group gap="xs" align="flex-start">
         <AudienceField initial={draft.visibility} onChoose={(visibility) => keep({ visibility })} />
-        <Button variant="default" size="sm" onClick={() => setAttaching(!attaching)}>
+        <Button variant="default" size="sm" onClick={toggleFile}>
           {attaching ? "No file" : "Attach a file"}
         </Button>
         <SubmitButton size="sm" ml="auto">
@@ -102,7 +113,7 @@ function Draft({ about, colleagues, onDone }: ComposerProps & { onDone(): void }
 export function NoteComposer(props: ComposerProps): ReactNode {
   const [sent, setSent] = useState(0);
   function startAfresh(): void {
-    drafts.delete(props.about);
+    forgetDraft(props.about);
     setSent(sent + 1);
   }
   return (

@@ -68,7 +68,7 @@ export function Timeline({ about, entries, colleagues }: TimelineProps): ReactNo
   );
   return (
     <Panel title="Timeline" aside={filter}>
-      <NoteComposer about={about} colleagues={colleagues} />
+      <NoteComposer savedIds={entries.flatMap(({ note }) => note?.id ?? [])} about={about} colleagues={colleagues} />
       {shown.length > 0 && (
         <ol className={classes.timeline} reversed>
           {shown.map(({ key, at, kind, title, details, note }) => {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import { organizations, users } from "~/features/accounts/server/tables";
 import type { Contact } from "~/features/partners/schemas";
@@ -41,6 +42,8 @@ export const saveContact = procedure({
     const stored = input.contactId ? found(all.filter(({ id }) => id === input.contactId)) : undefined;
     const { first, last, email = null, title, phone = null } = mergeEdit(input, stored);
     const row = { first, last, email, title: title || null, phone };
+    if (stored?.email && !isDeepStrictEqual({ ...stored, ...row }, stored))
+      await refuseIfHeld(context, { email: stored.email });
     const logins = email
       ? await db.$count(users, and(eq(users.email, email), eq(users.organizationId, organizationId)))
       : 0;

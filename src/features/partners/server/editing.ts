@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { eq } from "drizzle-orm";
+import { and, eq, isNotNull, ne } from "drizzle-orm";
 import { holdOffLeavings } from "~/features/accounts/server/deactivation";
+import type { OrganizationRow } from "~/features/accounts/server/organization-writes";
 import {
   addOrganizations,
   editOrganizations,
@@ -18,6 +19,18 @@ import { conflict, found } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { lockPartners } from "./contacts";
 
+async function checkNameIsFree(
+  { db }: Scope,
+  { id, kind, name }: Pick<OrganizationRow, "id" | "kind" | "name">,
+): Promise<void> {
+  const others = await db
+    .select()
+    .from(organizations)
+    .where(and(eq(organizations.kind, kind), ne(organizations.id, id), isNotNull(organizations.approvedAt)));
+  const namesake = others.find((other) => [other.name, ...other.otherNames].map(nameKey).includes(nameKey(name)));
+  if (namesake) throw conflict(`A partner of this name is on record already: ${namesake.name}.`, "name");
+}
+
 export const addOrganization = procedure({
   access: ["partners.manage"],
   route: "POST /organizations",
@@ -30,9 +43,7 @@ export const addOrganization = procedure({
     await holdOffLeavings(context);
     await lockPartners(context);
     const id = randomUUID();
-    const same = await context.db.select().from(organizations).where(eq(organizations.kind, kind));
-    if (!namesake && same.some((other) => other.approvedAt && nameKey(other.name) === nameKey(name)))
-      throw conflict("A partner of this name is on record already.", "name");
+    if (!namesake) await checkNameIsFree(context, { id, kind, name });
     if (ownerId) await chooseColleague(context, ownerId, { organizationId: id }, "ownerId");
     await addOrganizations(context, [{ id, kind, name, website, ownerId }]);
     context.about({ targetId: id });
@@ -54,6 +65,7 @@ export const editOrganization = procedure({
       await context.db.select().from(organizations).where(eq(organizations.id, input.id)).for("no key update"),
     );
     const { id, name, website = null, ownerId = null } = mergeEdit(input, stored);
+    if (nameKey(name) !== nameKey(stored.name)) await checkNameIsFree(context, { ...stored, name });
     if (ownerId) await chooseColleague(context, ownerId, { organizationId: id }, "ownerId");
     await editOrganizations(context, [{ id, name, website, ownerId }]);
     context.about({ targetId: id });

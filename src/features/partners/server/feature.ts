@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import { ORGANIZATION } from "~/features/accounts/server/table-rules";
 import type { Feature } from "~/platform/server/feature";
+import { refuseIfHeld } from "~/platform/server/holds";
 import { NO_TRACE, rulesFor, shown } from "~/platform/server/table-rules";
 import { deleteContact, saveContact } from "./contacts";
 import { exportCompanies, getPartner, listCompanies } from "./directory";
@@ -17,8 +18,13 @@ export const partnersFeature = {
     },
   },
   on: {
-    organizationDeleting: ({ db }, { organizationId }) =>
-      db.delete(tables.contacts).where(eq(tables.contacts.organizationId, organizationId)),
+    async organizationDeleting(scope, { organizationId }) {
+      const gone = await scope.db
+        .delete(tables.contacts)
+        .where(eq(tables.contacts.organizationId, organizationId))
+        .returning();
+      for (const { email } of gone) if (email) await refuseIfHeld(scope, { email });
+    },
   },
   tables: rulesFor(tables, {
     contacts: {

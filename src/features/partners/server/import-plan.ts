@@ -21,7 +21,7 @@ import { isSameContact } from "./contacts";
 import type { ContactRow } from "./sheet-rows";
 import { contacts } from "./tables";
 
-type Partner = Pick<OrganizationRow, "id" | "kind" | "name" | "website" | "ownerId">;
+type Partner = Pick<OrganizationRow, "id" | "kind" | "name" | "website" | "ownerId"> & { approved: boolean };
 
 type Person = Contact & { organizationId: string };
 
@@ -29,7 +29,7 @@ type Person = Contact & { organizationId: string };
 interface Book {
   byName: Map<string, Partner[]>;
   contactsAt: Map<string, Person[]>;
-  /** By the organization's id and the address. */
+  /** By the organization's id, and the address or the name. */
   logins: Set<string>;
   erased: Set<string>;
   staff: Colleague[];
@@ -42,11 +42,8 @@ interface Book {
 export async function openBook(scope: Scope, addresses: string[]): Promise<Book> {
   const { db } = scope;
   const byName = new Map<string, Partner[]>();
-  for (const { id, kind, name, website, ownerId, otherNames } of await db
-    .select()
-    .from(organizations)
-    .where(isNotNull(organizations.approvedAt))) {
-    const partner = { id, kind, name, website, ownerId };
+  for (const { id, kind, name, website, ownerId, otherNames, approvedAt } of await db.select().from(organizations)) {
+    const partner = { id, kind, name, website, ownerId, approved: approvedAt !== null };
     for (const key of new Set([name, ...otherNames].map(nameKey)))
       byName.set(key, [...(byName.get(key) ?? []), partner]);
   }
@@ -54,12 +51,12 @@ export async function openBook(scope: Scope, addresses: string[]): Promise<Book>
   for (const { createdAt: _, ...person } of await db.select().from(contacts))
     contactsAt.set(person.organizationId, [...(contactsAt.get(person.organizationId) ?? []), person]);
   const logins = await db
-    .select({ at: users.organizationId, email: users.email })
+    .select({ at: users.organizationId, email: users.email, name: users.name })
     .from(users)
     .where(isNotNull(users.organizationId));
   return {
     ...{ byName, contactsAt, added: new Set(), changed: new Set(), said: new Map() },
-    logins: new Set(logins.map(({ at, email }) => `${at} ${email}`)),
+    logins: new Set(logins.flatMap(({ at, email, name }) => [`${at} ${email}`, `${at} ${fold(name)}`])),
     erased: await erasedAmong(scope, addresses),
     staff: (await readStaff(scope)).filter((one) => may(one, "hiring.read")),
   };
@@ -88,10 +85,14 @@ function takeOver<Thing extends Partner | Person>(
 
 function partnerOf(book: Book, { organization: name, kind }: ContactRow): { partner: Partner; isNew: boolean } {
   const namesakes = book.byName.get(nameKey(name)) ?? [];
-  const [known, twin] = namesakes.filter((one) => one.kind === (kind ?? one.kind));
+  const alike = namesakes.filter((one) => one.kind === (kind ?? one.kind));
+  // Anybody can register under any name.
+  const [known, twin] = alike.some(({ approved }) => approved)
+    ? alike.filter(({ approved }) => approved)
+    : alike.slice(0, 1);
   if (twin) fail(`Several partners on record are called ${name}. Merge or rename them first.`);
   if (known) return { partner: known, isNew: false };
-  const partner = { id: randomUUID(), kind: kind ?? "company", name, website: null, ownerId: null };
+  const partner = { id: randomUUID(), kind: kind ?? "company", name, website: null, ownerId: null, approved: true };
   book.byName.set(nameKey(name), [...namesakes, partner]);
   book.added.add(partner);
   return { partner, isNew: true };
@@ -100,7 +101,7 @@ function partnerOf(book: Book, { organization: name, kind }: ContactRow): { part
 function personOf(
   book: Book,
   organizationId: string,
-  { first, last, email }: ContactRow,
+  { first, last, email, title, phone }: ContactRow,
 ): { person: Person; isNew: boolean } {
   const people = book.contactsAt.get(organizationId) ?? [];
   const byAddress = people.find((one) => email && one.email === email);
@@ -108,7 +109,8 @@ function personOf(
   if (!first || !last) fail("Give the contact's first and last name.");
   const person = { id: randomUUID(), organizationId, first, last, email: email ?? null, title: null, phone: null };
   const [known, namesake] = people.filter((one) => isSameContact(one, person));
-  if (namesake) fail(`Several contacts there are called ${fullName(person)}. Give the email address.`);
+  if (namesake && (email ?? title ?? phone))
+    fail(`Several contacts there are called ${fullName(person)}. Give the email address.`);
   if (known) return { person: known, isNew: false };
   people.push(person);
   book.contactsAt.set(organizationId, people);
@@ -134,7 +136,9 @@ export function planRow(
     if (title ?? phone) remark("It names no contact, so its job title and phone are left out.");
     return { isNew, differences };
   }
-  if (book.logins.has(`${partner.id} ${email}`)) return { isNew, differences };
+  const namesakes = book.byName.get(nameKey(row.organization)) ?? [];
+  if (namesakes.some(({ id }) => book.logins.has(`${id} ${email ?? fold(`${first} ${last}`)}`)))
+    return { isNew, differences };
   if (email && book.erased.has(email)) {
     remark("This is the address of somebody who was erased, so the contact is left out.");
     return { isNew, differences };
@@ -149,7 +153,10 @@ export function planRow(
 export async function writeBook(scope: TransactionScope, { added, changed }: Book): Promise<void> {
   const partners = (things: Book["added"]) => [...things].filter((thing): thing is Partner => "kind" in thing);
   const people = (things: Book["added"]) => [...things].filter((thing): thing is Person => !("kind" in thing));
-  await addOrganizations(scope, partners(added));
+  await addOrganizations(
+    scope,
+    partners(added).map(({ approved: _, ...partner }) => partner),
+  );
   await editOrganizations(
     scope,
     partners(changed).map(({ id, website, ownerId }) => ({ id, website, ownerId })),

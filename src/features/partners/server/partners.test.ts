@@ -28,7 +28,12 @@ Source: the spring job fair,,,,,
 test("an import adds companies and contacts, mails nobody, and changes nothing the second time", async () => {
   const counts = () => school.sql("select (select count(*) from mail) as mail, (select count(*) from users) as users");
   const before = await counts();
-  expect(await upload(SHEET, true)).toMatchObject({ imported: false, created: 3, unchanged: 1, errors: [{ row: 6, blocks: false }] });
+  expect(await upload(SHEET, true)).toMatchObject({
+    imported: false,
+    created: 3,
+    unchanged: 1,
+    errors: [{ row: 6, blocks: false }],
+  });
   expect(await find("zenith")).toEqual([]);
   const reports = await Promise.all([upload(SHEET), upload(SHEET)]);
   expect(reports.map(({ created }) => created).sort()).toEqual([0, 3]);
@@ -47,7 +52,6 @@ test("an import adds companies and contacts, mails nobody, and changes nothing t
 });
 
 test("the export imports back unchanged", async () => {
-  await school.sql("update organizations set approved_at = now()");
   expect(await upload((await staff.send("GET", "partner-organizations/export")).text)).toMatchObject({
     created: 0,
     updated: 0,
@@ -118,6 +122,7 @@ test("twins merge with all that they have, once no candidate is torn between the
   expect((await two.ok("GET", "interviews")).total).toBe(2);
   expect((await staff.ok("GET", `organizations/${kept.id}/notes`)).total).toBe(1);
   expect((await staff.ok("GET", `tasks?organizationId=${kept.id}`)).total).toBe(1);
+  expect((await staff.send("POST", "organizations", { name: "The Gemini Co." })).status).toBe(409);
   expect(await upload("Company\nThe Gemini Co.")).toMatchObject({ created: 0, unchanged: 1 });
 });
 
@@ -125,7 +130,6 @@ test("a merge approves nobody, and joins no company to a university", async () =
   const [company, university] = [await open("Birch"), await open("Harbor State")];
   expect((await staff.send("POST", `organizations/${company.id}/merges/${university.id}`)).status).toBe(409);
   const waiting = await open("Wrenfield");
-  await school.sql("update organizations set approved_at = null where id = $1", waiting.id);
   expect((await staff.send("POST", `organizations/${company.id}/merges/${waiting.id}`)).body.message).toContain(
     "not approved",
   );
@@ -149,4 +153,15 @@ test("hires to date count offers and reported jobs, and not a job that never beg
     reason: "Moved",
   });
   expect((await open("Birch")).hires).toHaveLength(before);
+});
+
+test("a contact under a legal hold is neither changed nor deleted with their company", async () => {
+  const { id } = await staff.ok("POST", "organizations", { name: "Held Ltd" });
+  const contact = { first: "Hel", last: "Den", email: "held@example.com" };
+  const { id: contactId } = await staff.ok("POST", `organizations/${id}/contacts`, contact);
+  await admin.ok("POST", `candidates/${await addRecord(admin, contact.email)}/legal-hold`, { reason: "A dispute" });
+  expect(
+    (await staff.send("POST", `organizations/${id}/contacts`, { ...contact, contactId, email: undefined })).body.code,
+  ).toBe("LEGAL_HOLD");
+  expect((await staff.send("DELETE", `organizations/${id}`)).body.code).toBe("LEGAL_HOLD");
 });

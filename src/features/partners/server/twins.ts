@@ -1,22 +1,26 @@
 import { eq, getTableName, inArray } from "drizzle-orm";
 import { getTableConfig, type PgColumn } from "drizzle-orm/pg-core";
 import { lockStaffing } from "~/features/accounts/server/deactivation";
+import { mayLetIn } from "~/features/accounts/server/invitations";
 import type { OrganizationRow } from "~/features/accounts/server/organization-writes";
 import {
   dropTwinInvitations,
   editOrganizations,
   removeOrganization,
 } from "~/features/accounts/server/organization-writes";
-import { organizations } from "~/features/accounts/server/tables";
+import { organizations, users } from "~/features/accounts/server/tables";
 import { holdPeople } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
 import { readProcesses } from "~/features/interviews/server/processes";
 import { interviews } from "~/features/interviews/server/tables";
+import type { Contact } from "~/features/partners/schemas";
 import { twinsInput, twinsPreview } from "~/features/partners/schemas";
 import { byId } from "~/platform/fields";
 import { candidateIdsOf, idsOf, perCandidate } from "~/platform/grouping";
-import type { Scope } from "~/platform/server/context";
-import { conflict, forbidden, found, invalid } from "~/platform/server/errors";
+import { fullName } from "~/platform/names";
+import type { ActorScope, Scope } from "~/platform/server/context";
+import { conflict, found, invalid } from "~/platform/server/errors";
+import { refuseIfHeld } from "~/platform/server/holds";
 import { repoint } from "~/platform/server/merging";
 import { procedure } from "~/platform/server/procedure";
 import { auditLog } from "~/platform/server/tables";
@@ -43,8 +47,15 @@ function columnsNamingOne({ services }: Scope): PgColumn[] {
     .flatMap(({ foreignTable, columns }) => (foreignTable === organizations ? columns : []));
 }
 
-async function obstaclesTo(scope: Scope, kept: OrganizationRow, other: OrganizationRow): Promise<string[]> {
+async function obstaclesTo(scope: ActorScope, kept: OrganizationRow, other: OrganizationRow): Promise<string[]> {
   if (kept.kind !== other.kind) return ["One is a company and the other a university."];
+  for (const [holder, joining] of [
+    [kept, other],
+    [other, kept],
+  ] as const) {
+    if (!(await mayLetIn(scope, holder.id)) && (await scope.db.$count(users, eq(users.organizationId, joining.id))))
+      return [`${holder.name} holds hiring documents, which your account may not open. Ask an admin to merge the two.`];
+  }
   // A merge would let in somebody whom nobody has vouched for.
   const waiting = [kept, other].filter(({ approvedAt }) => !approvedAt).map(({ name }) => `${name} is not approved.`);
   const processes = await readProcesses(scope, inArray(interviews.organizationId, [kept.id, other.id]));
@@ -70,7 +81,7 @@ async function readTwins(
 }
 
 export const previewTwins = procedure({
-  access: ["partners.manage"],
+  access: ["partners.logins"],
   route: "GET /organizations/{id}/merges/{otherId}",
   summary: "See what merging another company or university into this one would move",
 })
@@ -86,28 +97,43 @@ export const previewTwins = procedure({
       ];
       if (label && count > 0) moves.push({ label, count });
     }
-    return { other, moves, obstacles: await obstaclesTo(context, kept, other) };
+    const losses = (await sharedContacts(context, kept.id, other.id)).flatMap(([own, twin]) =>
+      lostOf(own, twin).length > 0
+        ? `${fullName(own)} is a contact of both. This gives way: ${lostOf(own, twin).join(", ")}.`
+        : [],
+    );
+    return { other, moves, losses, obstacles: await obstaclesTo(context, kept, other) };
   });
 
-/** Somebody who is a contact of both stays once, with whatever either knew. */
-async function joinContacts({ db }: Scope, keptId: string, otherId: string): Promise<void> {
+const lostOf = (kept: Contact, twin: Contact): string[] => [
+  ...(fullName(kept) === fullName(twin) ? [] : [fullName(twin)]),
+  ...(["title", "phone"] as const).flatMap((part) => (kept[part] && twin[part] !== kept[part] && twin[part]) || []),
+];
+
+/** Those who are a contact of both: by their address, or by their name where nothing else differs. */
+async function sharedContacts({ db }: Scope, keptId: string, otherId: string): Promise<[Contact, Contact][]> {
   const at = (id: string) => db.select().from(contacts).where(eq(contacts.organizationId, id));
-  const own = await at(keptId);
-  for (const twin of await at(otherId)) {
-    const same = own.find(({ email }) => email && email === twin.email) ?? own.find((one) => isSameContact(one, twin));
-    if (!same) continue;
-    await db.delete(contacts).where(eq(contacts.id, twin.id));
-    Object.assign(same, {
-      email: same.email ?? twin.email,
-      title: same.title ?? twin.title,
-      phone: same.phone ?? twin.phone,
-    });
-    await db.update(contacts).set(same).where(eq(contacts.id, same.id));
+  const [own, theirs] = [await at(keptId), await at(otherId)];
+  const pairs = new Map<Contact, Contact>();
+  for (const twin of theirs) for (const one of own) if (one.email && one.email === twin.email) pairs.set(one, twin);
+  for (const twin of theirs.filter((one) => ![...pairs.values()].includes(one))) {
+    const same = own.find((one) => !pairs.has(one) && isSameContact(one, twin) && lostOf(one, twin).length === 0);
+    if (same) pairs.set(same, twin);
+  }
+  return [...pairs];
+}
+
+async function joinContacts(scope: Scope, keptId: string, otherId: string): Promise<void> {
+  for (const [kept, twin] of await sharedContacts(scope, keptId, otherId)) {
+    if (twin.email && lostOf(kept, twin).length > 0) await refuseIfHeld(scope, { email: twin.email });
+    await scope.db.delete(contacts).where(eq(contacts.id, twin.id));
+    const known = { email: kept.email ?? twin.email, title: kept.title ?? twin.title, phone: kept.phone ?? twin.phone };
+    await scope.db.update(contacts).set(known).where(eq(contacts.id, kept.id));
   }
 }
 
 export const mergeTwins = procedure({
-  access: ["partners.manage"],
+  access: ["partners.logins"],
   route: "POST /organizations/{id}/merges/{otherId}",
   summary: "Merge another company or university into this one. Their logins then share everything",
   audit: "organization.merged",
@@ -116,8 +142,7 @@ export const mergeTwins = procedure({
   .output(byId)
   .handler(async ({ input: { id, otherId }, context }) => {
     const { db } = context;
-    if (context.actor.limits)
-      throw forbidden("A merge reaches beyond the campuses and programs that your account is limited to.");
+
     // Also keeps new inquiries out.
     await lockStaffing(context);
     await lockPartners(context);

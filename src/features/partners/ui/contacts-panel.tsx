@@ -12,7 +12,7 @@ import { EditDialog, FormDialog, openButton } from "~/ui/form-dialog";
 import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { EmailField, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { Line, Lines } from "~/ui/lines";
-import { useMay } from "~/ui/rights";
+import { May, useMay } from "~/ui/rights";
 import { Panel, Tag } from "~/ui/surfaces";
 
 function ContactForm({ contact, onDone }: { contact?: Contact; onDone(): void }): ReactNode {
@@ -106,7 +106,9 @@ export function ContactsPanel({ partner, members }: { partner: PartnerDetails; m
             <Line key={contact.id} title={fullName(contact)} detail={reachOf(contact)}>
               {manages && (
                 <>
-                  <GiveLogin partner={partner} contact={contact} />
+                  <May to="partners.logins">
+                    <GiveLogin partner={partner} contact={contact} />
+                  </May>
                   <EditDialog what={fullName(contact)}>
                     {(close) => <ContactForm contact={contact} onDone={close} />}
                   </EditDialog>

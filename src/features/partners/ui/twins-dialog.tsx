@@ -47,6 +47,7 @@ function TwinsForm({ partner, others, onDone }: TwinsProps & { onDone(): void })
       {preview && !obstacle && (
         <>
           <Facts items={Object.fromEntries(preview.moves.map(({ label, count }) => [label, count]))} />
+          {preview.losses.length > 0 && <Notice tone="warm">{preview.losses.join(" ")}</Notice>}
           <Text size="sm">
             Everything of {preview.other.name} moves here. Those who log in at either then see what both have:{" "}
             {partner.kind === "company"

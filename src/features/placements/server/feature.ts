@@ -1,3 +1,4 @@
+import { eq } from "drizzle-orm";
 import type { Feature } from "~/platform/server/feature";
 import {
   downloadDocument,
@@ -25,6 +26,7 @@ import { exportOffers, getOfferOptions, listOffers, makeOffer } from "./offers";
 import { holdsPay } from "./pay";
 import { getPipelines } from "./pipeline";
 import { PLACEMENT_RULES } from "./table-rules";
+import { documents } from "./tables";
 
 export const placementsFeature = {
   procedures: {
@@ -63,7 +65,13 @@ export const placementsFeature = {
     },
   },
   chores: [sendDueFollowUps, sweepClosedOffers],
-  answers: { offersTo, hiresFor, holdsMoney: holdsPay },
+  answers: {
+    hasHiringDocuments: async ({ db }, { organizationId }) =>
+      (await db.$count(documents, eq(documents.organizationId, organizationId))) > 0,
+    offersTo,
+    hiresFor,
+    holdsMoney: holdsPay,
+  },
   errands: { "/follow-up": followUpErrand },
   tables: PLACEMENT_RULES,
 } satisfies Feature;

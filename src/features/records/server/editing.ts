@@ -19,7 +19,7 @@ import { type Details, detailsEdit, editableRecord, editInput, recordInput } fro
 import { findProgramme } from "~/features/school/server/programmes";
 import { partOf } from "~/platform/edits";
 import { id as anId, byId, DONE, done } from "~/platform/fields";
-import { may } from "~/platform/permissions";
+import { hasApplicants, may } from "~/platform/permissions";
 import { writeAudit } from "~/platform/server/audit";
 import type { Actor, ActorScope, RequestTransaction, TransactionScope } from "~/platform/server/context";
 import { inTransaction } from "~/platform/server/context";
@@ -28,9 +28,9 @@ import { conflict, forbidden, found, invalid } from "~/platform/server/errors";
 import { publish } from "~/platform/server/events";
 import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/download";
 import { losesSomething, refuseIfHeld } from "~/platform/server/holds";
-import { demand, procedure } from "~/platform/server/procedure";
+import { procedure } from "~/platform/server/procedure";
 import { files } from "~/platform/server/tables";
-import { addressTaken, checkAddressIsFree, correctAddress } from "./addresses";
+import { addressTaken, checkAddressIsFree, correctAddress, mayChangeAddress } from "./addresses";
 import { compareEdit, type Part, printsOf, readDetails, versionOf } from "./details";
 import type { Uploads } from "./save-record";
 import { NO_UPLOADS, saveParts, stageUploads } from "./save-record";
@@ -55,6 +55,8 @@ export const addCandidate = procedure({
     const { id: programmeId } = await findProgramme(context, input.course);
     const uploads = await stageUploads(context, input);
     return inTransaction(context, async (scope) => {
+      if (!hasApplicants(scope.actor))
+        throw forbidden("Somebody new has no campus yet, so your account could not open their record.");
       await checkAddressIsFree(scope, email);
       const added = await addRecord(scope, { first, last, email, programmeId, emailConfirmedAt: scope.now });
       if (!added) throw await addressTaken(scope, email);
@@ -169,9 +171,8 @@ async function saveEdit(
   await asOneChange(scope, () => saveParts(scope, candidate, input, uploads, first));
   const moved = changed.includes("email");
   if (moved) {
-    // Whoever has the address has the account, with its receipts and documents.
-    if ((await accountOf(scope, candidate)) === "active")
-      demand(scope, "people.accounts", "They sign in with this address. Ask them, or an admin, to change it.", "email");
+    if (!(await mayChangeAddress(scope, candidate)))
+      throw forbidden("Whoever has this address can read all of their data. Ask an admin to change it.", "email");
     await correctAddress(scope, await reread(scope, id), email, input.clearPassword);
     await writeAudit(scope, "candidate.address_corrected", { candidateId: id });
   }

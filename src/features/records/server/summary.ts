@@ -23,6 +23,7 @@ import { onlyRow } from "~/platform/server/database/connection";
 import { procedure } from "~/platform/server/procedure";
 import { schoolToday } from "~/platform/server/settings";
 import { mail } from "~/platform/server/tables";
+import { mayChangeAddress } from "./addresses";
 
 type Flag = RecordSummary["flags"][number];
 
@@ -90,6 +91,7 @@ export const getRecordSummary = procedure({
       },
       owner: ownerId ? { id: ownerId, name: facts.owner ?? "" } : null,
       hasPassword: (await accountOf(context, candidate)) === "active",
+      mayChangeAddress: may(actor, "people.edit") && (await mayChangeAddress(context, candidate)),
       nextStep: { text, action: action && may(actor, action.needs) ? action : undefined },
       flags: [
         ...flag(facts.erasure && may(actor, "privacy.manage"), "Has asked to be erased"),

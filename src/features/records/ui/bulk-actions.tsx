@@ -38,6 +38,8 @@ interface Offered extends Choices {
   seating: Cohort | undefined;
 }
 
+const NOBODY = "nobody";
+
 function Target({ action, rows, cohorts, universities, colleagues, seating }: Offered & Asked): ReactNode {
   const select = { value: "", label: "Select" };
   if (action === "owner")
@@ -45,7 +47,9 @@ function Target({ action, rows, cohorts, universities, colleagues, seating }: Of
       <NativeSelect
         name="ownerId"
         label="Owner"
-        data={[...colleagueOptions(colleagues, "people.read"), { value: "", label: "Nobody" }]}
+        required
+        withAsterisk={false}
+        data={[select, ...colleagueOptions(colleagues, "people.read"), { value: NOBODY, label: "Nobody" }]}
       />
     );
   if (action === "university") {
@@ -90,7 +94,7 @@ function BulkDialog({
   async function submit(event: FormEvent<HTMLFormElement>): Promise<void> {
     event.preventDefault();
     const { count, ...target } = Object.fromEntries(
-      [...new FormData(event.currentTarget)].filter(([, value]) => value),
+      [...new FormData(event.currentTarget)].filter(([, value]) => value && value !== NOBODY),
     );
     if (progress !== undefined) return;
     if (asksForCount && String(count).replace(/\D/g, "") !== String(ids.length))

@@ -71,7 +71,7 @@ export function DetailsPanel({ summary, sheet, colleagues }: RecordOverview): Re
         <InPlace
           label="Email"
           value={<a href={`mailto:${encodeURIComponent(email).replace("%40", "@")}`}>{email}</a>}
-          form={!hasPassword && details({ email })}
+          form={summary.mayChangeAddress && !hasPassword && details({ email })}
         >
           <EmailField
             name="email"

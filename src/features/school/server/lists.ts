@@ -18,7 +18,7 @@ declare module "~/platform/server/events" {
 }
 
 export const getLists = procedure({
-  access: ["school.manage", "admissions.setup", "inbox.manage"],
+  access: ["school.manage", "admissions.setup", "inbox.manage", "website.manage"],
   route: "GET /lists",
   summary: "Read the school's lists of choices",
 })

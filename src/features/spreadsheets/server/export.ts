@@ -1,3 +1,5 @@
+import { inArray } from "drizzle-orm";
+import { users } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
 import { STAGES } from "~/features/candidates/stages";
 import { candidateQuery } from "~/features/candidates/views";
@@ -6,6 +8,7 @@ import { fieldTarget, headingReader, isBuiltIn, skillOf, skillTarget } from "~/f
 import { CANDIDATE_ORDERS, candidateFilters } from "~/features/talent/server/list";
 import { examResults } from "~/features/talent/server/summaries";
 import { withoutPaging } from "~/platform/lists";
+import { STAFF } from "~/platform/roles";
 import type { Database } from "~/platform/server/database/connection";
 import { type Cell, CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
@@ -69,6 +72,7 @@ type Line = Record<string, Cell | undefined>;
 
 async function linesOf(db: Database, ids: string[], catalogue: Catalogue, timeZone: string): Promise<Line[]> {
   const records = new Map((await readRecords(db, ids)).map((record) => [record.candidate.id, record]));
+  const owners = await db.select({ id: users.id, name: users.name }).from(users).where(inArray(users.role, STAFF));
   const resultOf = await examResults(db, ids);
   return ids.flatMap((id) => {
     const record = records.get(id);
@@ -87,6 +91,7 @@ async function linesOf(db: Database, ids: string[], catalogue: Catalogue, timeZo
         ),
         ...fieldsOf(record, catalogue, timeZone),
         stage: STAGES[candidate.stage],
+        owner: owners.find((owner) => owner.id === candidate.ownerId)?.name,
         ...resultOf(candidate),
       },
     ];
@@ -122,6 +127,7 @@ export const exportCandidates = procedure({
       ...catalogue.fields.flatMap(({ key, sensitive }) =>
         sensitive ? [] : [[key, (line: Line) => line[fieldTarget(key)] ?? null]],
       ),
+      ["Record owner", (line: Line) => line.owner ?? null],
     ];
     return csvExport<Line>("candidates", Object.fromEntries(columns), async ({ page, pageSize }) => {
       const ids = matching.slice((page - 1) * pageSize, page * pageSize).map(({ id }) => id);

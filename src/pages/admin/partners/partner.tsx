@@ -21,6 +21,7 @@ import { noteForms, taskForms } from "~/pages/admin/desk-forms";
 import { memberForms } from "~/pages/member-forms";
 import { loadRights } from "~/pages/visit";
 import { byId } from "~/platform/fields";
+import { idsOf } from "~/platform/grouping";
 import type { List } from "~/platform/lists";
 import { formatCount } from "~/platform/ratio";
 import { formatDate } from "~/platform/time";
@@ -53,7 +54,7 @@ export async function loader({ params, context }: Route.LoaderArgs): Promise<Par
   const may = await loadRights(context);
   const partner = await api.partners.getPartner(params);
   const { id: organizationId, kind } = partner;
-  const all = may("partners.manage") ? (await api.accounts.listOrganizations()).items : [];
+  const all = may("partners.logins") ? (await api.accounts.listOrganizations()).items : [];
   return {
     partner,
     members: await loadAll((paging) => api.accounts.listPartners({ organizationId, ...paging })),
@@ -180,7 +181,7 @@ export default function Partner({ loaderData }: Route.ComponentProps): ReactNode
         )}
         {(notes.length > 0 || may("notes.write")) && (
           <Panel title="Notes">
-            <NoteComposer about={id} colleagues={colleagues} />
+            <NoteComposer savedIds={idsOf(notes)} about={id} colleagues={colleagues} />
             {notes.map((note) => (
               <NoteCard key={note.id} note={note} colleagues={colleagues} />
             ))}
