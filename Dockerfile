@@ -18,6 +18,7 @@ COPY --from=build /opt/foothold/node_modules node_modules
 COPY --from=build /opt/foothold/build build
 COPY package.json LICENSE ./
 COPY bin bin
+COPY locales locales
 COPY migrations migrations
 COPY sandbox sandbox
 RUN chmod -R a+rX package.json bin migrations sandbox && chmod a+x bin/foothold.js \

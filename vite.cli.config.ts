@@ -1,7 +1,9 @@
 import { defineConfig } from "vite";
+import { lingui } from "./vite.lingui.ts";
 import { SERVER_PACKAGES } from "./vite.shared.ts";
 
 export default defineConfig({
+  plugins: [lingui()],
   envDir: false,
   publicDir: false,
   resolve: { alias: { "~": `${import.meta.dirname}/src` } },

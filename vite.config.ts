@@ -1,5 +1,6 @@
 import { reactRouter } from "@react-router/dev/vite";
 import { defineConfig } from "vite";
+import { lingui } from "./vite.lingui.ts";
 import { SERVER_PACKAGES } from "./vite.shared.ts";
 
 const isSource = (id: string): boolean => id.startsWith(`${import.meta.dirname}/src/`);
@@ -24,7 +25,7 @@ const SCRIPT_GROUPS = [
 ];
 
 export default defineConfig({
-  plugins: [reactRouter()],
+  plugins: [lingui(), reactRouter()],
   envDir: false,
   resolve: { alias: { "~": `${import.meta.dirname}/src` } },
   // The content security policy allows no data: fonts.

@@ -1,12 +1,15 @@
 import { defaultExclude, defineConfig } from "vitest/config";
+import { lingui } from "./vite.lingui.ts";
 
 // `npm run check` sets the mode "check", which leaves out the slow files and the S3 server that only they use.
 export default defineConfig(({ mode }) => ({
+  plugins: [lingui()],
   envDir: false,
   resolve: { alias: { "~": `${import.meta.dirname}/src`, "~tests": `${import.meta.dirname}/tests` } },
   test: {
     include: ["src/**/*.test.ts", "tests/**/*.test.ts"],
     exclude: [...defaultExclude, ...(mode === "check" ? ["**/*.slow.test.ts"] : [])],
+    setupFiles: ["tests/support/speech-setup.ts"],
     globalSetup: [
       "tests/support/sandbox-setup.ts",
       ...(mode === "check" ? [] : ["tests/support/seaweed-setup.ts"]),

@@ -4,6 +4,7 @@ import { issueAdminLink } from "~/features/accounts/server/setup";
 import { emailAddress } from "~/platform/fields";
 import { readConfig } from "~/platform/server/config";
 import { scopeOf } from "~/platform/server/context";
+import { startSpeaking } from "~/platform/server/language/speaking";
 import { OperatorError } from "~/platform/server/operator-error";
 import { VERSION } from "~/platform/server/package-root";
 import { doctorCommand } from "./doctor-command";
@@ -107,6 +108,7 @@ async function dispatch(args: string[], createSite: ServeOptions["createSite"]):
 
 /** Returns the exit code. */
 export async function runCommand(args: string[], createSite: ServeOptions["createSite"] = builtSite): Promise<number> {
+  startSpeaking();
   try {
     await dispatch(args, createSite);
     return 0;

@@ -8,6 +8,8 @@ import { openPools } from "~/platform/server/database/pools";
 import { type PrivateCluster, startPrivateCluster } from "~/platform/server/database/private-cluster";
 import { openStorage } from "~/platform/server/files/open-storage";
 import { claimInstallation, SECRET_FILE } from "~/platform/server/installation";
+import { openCatalogues } from "~/platform/server/language/catalogues";
+import { startSpeaking } from "~/platform/server/language/speaking";
 import { createLogger } from "~/platform/server/logger";
 import { createSandbox } from "~/platform/server/sandbox/sandbox";
 import { randomToken } from "~/platform/server/tokens";
@@ -35,6 +37,8 @@ export async function reachDatabase({
 
 /** Brings the database up to date, and opens everything that a command or a request needs. */
 export async function openServices(config: Config, log: Logger = createLogger(config.logLevel)): Promise<OpenServices> {
+  startSpeaking();
+  const catalogues = openCatalogues(config.localesDir);
   const secret = config.secret ?? readOrCreate(config.dataDir, SECRET_FILE, randomToken);
   const database = await reachDatabase(config);
   database.watch(log);
@@ -56,6 +60,7 @@ export async function openServices(config: Config, log: Logger = createLogger(co
       databases,
       storage,
       sandbox,
+      catalogues,
       log,
       features: FEATURES,
     };

@@ -1,13 +1,17 @@
 import { StrictMode, startTransition } from "react";
 import { hydrateRoot } from "react-dom/client";
 import { HydratedRouter } from "react-router/dom";
+import { FirstWording, startWording } from "./wording";
 
 // In a transition, React may draw a form's reply and the reloaded page as one. A form that the reload removes would
 // then never learn that it had succeeded.
-const app = (
-  <StrictMode>
-    <HydratedRouter useTransitions={false} />
-  </StrictMode>
-);
+const router = <HydratedRouter useTransitions={false} />;
 
-startTransition(() => void hydrateRoot(document, app));
+startWording().then((wording) => {
+  const app = (
+    <StrictMode>
+      <FirstWording value={wording}>{router}</FirstWording>
+    </StrictMode>
+  );
+  startTransition(() => void hydrateRoot(document, app));
+});

@@ -7,6 +7,7 @@ import {
   ServerRouter,
 } from "react-router";
 import { NonceContext } from "./nonce";
+import { FirstWording } from "./wording";
 
 export const handleError: HandleErrorFunction = (error, { context, request }) => {
   if (!request.signal.aborted && !isRouteErrorResponse(error)) context.logFault(error);
@@ -17,11 +18,13 @@ export default async function render(
   status: number,
   headers: Headers,
   router: EntryContext,
-  { nonce, logFault }: AppLoadContext,
+  { nonce, wording, logFault }: AppLoadContext,
 ): Promise<Response> {
   const body = await renderToReadableStream(
     <NonceContext value={nonce}>
-      <ServerRouter context={router} url={request.url} nonce={nonce} />
+      <FirstWording value={wording}>
+        <ServerRouter context={router} url={request.url} nonce={nonce} />
+      </FirstWording>
     </NonceContext>,
     { nonce, onError: logFault },
   );

@@ -31,27 +31,31 @@ import {
 } from "@tabler/icons-react";
 import { ACCOUNT_PAGES, WAITING_PAGES } from "~/features/accounts/landing";
 import type { Viewer } from "~/features/accounts/views";
+import { msg, t } from "~/platform/macros";
 import { letsIn } from "~/platform/permissions";
 import type { AccountKind } from "~/platform/roles";
 import { kindOf } from "~/platform/roles";
+import { worded } from "~/platform/words";
 import type { NavigationItem } from "~/ui/app-shell";
 import { accessTo } from "./route-table";
 
-const dashboard = (to: string): NavigationItem => ({ label: "Dashboard", to, icon: IconLayoutDashboard });
-const interviews = (to: string): NavigationItem => ({
-  label: "Interviews",
-  to,
-  icon: IconCalendarEvent,
-  alsoAt: ["/interview", "/interviews"],
-});
+const dashboard = (to: string): NavigationItem => worded({ label: msg`Dashboard`, to, icon: IconLayoutDashboard });
+const interviews = (to: string): NavigationItem =>
+  worded({
+    label: msg`Interviews`,
+    to,
+    icon: IconCalendarEvent,
+    alsoAt: ["/interview", "/interviews"],
+  });
 const requirements: NavigationItem = { label: "Requirements", to: "/Hiring_Requirements", icon: IconClipboardList };
-const calendar: NavigationItem = { label: "Calendar", to: "/account/calendar", icon: IconCalendarCog };
+const calendar: NavigationItem = worded({ label: msg`Calendar`, to: "/account/calendar", icon: IconCalendarCog });
 const cohorts: NavigationItem = { label: "Cohorts", to: "/cohorts", icon: IconSchool };
 
 function group(label: string, icon: TablerIcon, members: [NavigationItem, ...NavigationItem[]]): NavigationItem {
   return { label, icon, to: members[0].to, members };
 }
 
+/** @english */
 const SETTINGS = group("Settings", IconSettings, [
   { label: "School", to: "/admin/school/fields", icon: IconAdjustments, alsoAt: ["/admin/school"] },
   { label: "Website", to: "/admin/site", icon: IconWorld },
@@ -62,9 +66,10 @@ const SETTINGS = group("Settings", IconSettings, [
   { label: "System health", to: "/admin/health", icon: IconHeartbeat },
 ]);
 
-const NAVIGATION: Record<AccountKind, NavigationItem[]> = {
+const NAVIGATION: Record<AccountKind, NavigationItem[]> = worded({
+  // @english
   staff: [
-    { ...dashboard("/admin_command_center"), alsoAt: ["/today", "/admin/tasks"] },
+    { label: "Dashboard", to: "/admin_command_center", icon: IconLayoutDashboard, alsoAt: ["/today", "/admin/tasks"] },
     { label: "Inbox", to: "/contact_messages", icon: IconInbox, alsoAt: ["/admin/waitlist", "/admin/internships"] },
     { label: "Admissions", to: "/admin/admissions", icon: IconDoorEnter },
     {
@@ -83,6 +88,7 @@ const NAVIGATION: Record<AccountKind, NavigationItem[]> = {
     { label: "Reports", to: "/admin/reports", icon: IconChartBar },
     { ...SETTINGS, atFoot: true },
   ],
+  // @english
   employer: [
     dashboard("/command_center"),
     {
@@ -99,8 +105,9 @@ const NAVIGATION: Record<AccountKind, NavigationItem[]> = {
     { label: "Team", to: "/team", icon: IconUsersGroup },
     calendar,
   ],
+  // @english
   hr: [
-    { ...dashboard("/hr_command_center"), label: "HR dashboard" },
+    { label: "HR dashboard", to: "/hr_command_center", icon: IconLayoutDashboard },
     requirements,
     interviews("/scheduledinterviews"),
     { label: "Documents", to: "/hr_doc_upload", icon: IconFileText, alsoAt: ["/offers"] },
@@ -108,17 +115,18 @@ const NAVIGATION: Record<AccountKind, NavigationItem[]> = {
   ],
   student: [
     dashboard("/student_command_center"),
-    { label: "Profile", to: "/student_profile", icon: IconId },
+    { label: msg`Profile`, to: "/student_profile", icon: IconId },
     interviews("/student_scheduled_interviews"),
     calendar,
-    { label: "Receipts", to: "/student_receipts", icon: IconReceipt },
-    { label: "Privacy", to: "/student_privacy", icon: IconLockAccess },
+    { label: msg`Receipts`, to: "/student_receipts", icon: IconReceipt },
+    { label: msg`Privacy`, to: "/student_privacy", icon: IconLockAccess },
   ],
+  // @english
   university: [
     { label: "Class Progress", to: "/Class_Progress", icon: IconChartLine },
     { label: "Student Progress", to: "/Student_Progress", icon: IconChartBar },
   ],
-};
+});
 
 export function mayOpen(viewer: Viewer, address: string): boolean {
   const access = accessTo(address);
@@ -137,13 +145,13 @@ function openTo(viewer: Viewer, items: NavigationItem[]): NavigationItem[] {
 
 export function navigationOf(viewer: Viewer): NavigationItem[] {
   const { role, waitsFor } = viewer;
-  if (waitsFor === "twoStep") return [{ label: "Two-step sign-in", to: WAITING_PAGES.twoStep, icon: IconShieldLock }];
+  if (waitsFor === "twoStep") return [{ label: t`Two-step sign-in`, to: WAITING_PAGES.twoStep, icon: IconShieldLock }];
   const { view, edit } = ACCOUNT_PAGES[role];
-  const label = role === "university" ? "Manage Account" : "Account";
+  const label = role === "university" ? t`Manage Account` : t`Account`;
   const account = { label, to: view, icon: IconUserCircle, alsoAt: [edit, "/reset", WAITING_PAGES.twoStep] };
   return [
     ...(waitsFor
-      ? [{ label: "Approval", to: WAITING_PAGES.approval, icon: IconHourglass }]
+      ? [{ label: t`Approval`, to: WAITING_PAGES.approval, icon: IconHourglass }]
       : openTo(viewer, NAVIGATION[kindOf(role)])),
     { ...account, atFoot: true },
   ];

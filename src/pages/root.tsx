@@ -1,3 +1,5 @@
+import { useLocation } from "react-router";
+import { FirstWording, useWording, WORDING_ELEMENT } from "./wording";
 import "~/ui/global.css";
 import { ColorSchemeScript, MantineProvider, mantineHtmlProps } from "@mantine/core";
 import { type ReactNode, use, useMemo } from "react";
@@ -13,21 +15,32 @@ import type { Visit } from "./visit";
 
 export { ErrorPage as ErrorBoundary } from "~/ui/error-page";
 
-export async function loader({ context: { api } }: Route.LoaderArgs): Promise<Visit> {
-  return { school: await api.school.getSchool(), ...(await api.auth.getSession()) };
+export async function loader({ context: { api, wording } }: Route.LoaderArgs): Promise<Visit> {
+  return { wording, school: await api.school.getSchool(), ...(await api.auth.getSession()) };
 }
 
 export function Layout({ children }: { children: ReactNode }): ReactNode {
   const nonce = use(NonceContext);
-  const school = useRouteLoaderData<Visit>("root")?.school ?? UNKNOWN_SCHOOL;
+  const first = use(FirstWording);
+  const { school = UNKNOWN_SCHOOL, wording = first } = useRouteLoaderData<Visit>("root") ?? {};
+  const { pathname, search, hash } = useLocation();
+  useWording(wording, pathname + search + hash);
   const theme = useMemo(() => themeOf(school.palette), [school.palette]);
   return (
-    <html lang="en" {...mantineHtmlProps}>
+    <html lang={first.language} {...mantineHtmlProps}>
       <head>
         <meta charSet="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <link rel="icon" href={school.logoImageId ? publicImageUrl(school.logoImageId) : "/favicon.svg"} />
         <ColorSchemeScript defaultColorScheme="auto" nonce={nonce} suppressHydrationWarning />
+        <link
+          id={WORDING_ELEMENT}
+          rel="preload"
+          as="fetch"
+          crossOrigin="anonymous"
+          href={first.messages}
+          data-wording={JSON.stringify(first)}
+        />
         <Links nonce="" />
       </head>
       <body data-hydrated={useHydrated() || undefined}>

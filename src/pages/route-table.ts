@@ -59,6 +59,7 @@ const PUBLIC_PAGES: Record<string, string> = {
   "/login/provider": "account/provider.tsx",
   "/login/return": "account/provider.tsx",
   "/logout": "account/logout.ts",
+  "/language": "public/language.ts",
   "/setup/:token": "account/setup.tsx",
   "/invitation/:token": "account/invitation.tsx",
   "/register": "account/register.tsx",
@@ -188,6 +189,8 @@ export const PAGES: Page[] = [
     "/admin/site/endorsements": "admin/site/endorsements.tsx",
     "/admin/site/privacy": "admin/site/legal.tsx",
     "/admin/site/terms": "admin/site/legal.tsx",
+    "/admin/site/languages": "admin/site/languages.tsx",
+    "/admin/site/languages/:language": "admin/site/translations.tsx",
     "/admin/site/visits": "admin/site/visits.tsx",
   }),
   ...pagesFor(["privacy.manage"], {
@@ -296,7 +299,17 @@ export function canonicalPath(pathname: string): string | undefined {
   return path && (ALIASES[path] ?? path);
 }
 
-/** For a module that serves several paths. */
-export function pathOf(request: Request): string | undefined {
-  return canonicalPath(new URL(request.url).pathname);
+const PUBLIC_AREAS = {
+  applying: /\/(apply|preview-form|confirm-application|waitlist|seat)/,
+  assessment: /exam/,
+  paying: /^payments\//,
+  hiring: /\/(book|follow-up)\./,
+  privacy: /\/your-data/,
+};
+
+/** A page loads the messages of its area alone. */
+export function areaOf(page: Page | undefined): string {
+  if (page?.access) return page.access.includes("student") ? "account" : "staff";
+  if (page?.file.startsWith("account/")) return "door";
+  return Object.entries(PUBLIC_AREAS).find(([, files]) => files.test(page?.file ?? ""))?.[0] ?? "site";
 }

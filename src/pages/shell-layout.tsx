@@ -14,6 +14,7 @@ import { RightsContext } from "~/ui/rights";
 import type { Route } from "./+types/shell-layout";
 import { destinationsOf } from "./admin/destinations";
 import { mayOpen, navigationOf } from "./navigation";
+import { pathnameOf } from "./own-address";
 import { findPage } from "./route-table";
 import { useVisit } from "./visit";
 
@@ -23,7 +24,7 @@ export async function loader({
   context: { api },
 }: Route.LoaderArgs): Promise<{ failure: CalendarFailure | null }> {
   const { user } = await api.auth.getSession();
-  const { pathname, search } = new URL(request.url);
+  const [pathname, { search }] = [pathnameOf(request), new URL(request.url)];
   const page = findPage(pathname);
   if (!user && !page?.secret) throw redirect(signInLink("", pathname + search));
   if (!user || !page?.access || !letsIn(page.access, kindOf(user.role), user))

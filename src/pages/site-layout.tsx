@@ -5,6 +5,7 @@ import { countVisit } from "~/features/site/ui/count-visit";
 import { SiteFooter } from "~/features/site/ui/site-footer";
 import { SiteHeader } from "~/features/site/ui/site-header";
 import { ErrorPage } from "~/ui/error-page";
+import { LanguageSwitch } from "~/ui/language-switch";
 import { ShareMeta } from "~/ui/share-meta";
 import { canonicalPath } from "./route-table";
 import { SITE_LISTINGS } from "./site-listings";
@@ -27,6 +28,7 @@ function Frame({ children }: { children: ReactNode }): ReactNode {
   const [embedded, role] = [/^\/embed\//i.test(useLocation().pathname), useVisit()?.user?.role];
   return (
     <>
+      <LanguageSwitch place="above" />
       {!embedded && <SiteHeader viewerRole={role} />}
       <main id="main" tabIndex={-1} style={{ flex: 1 }}>
         {children}

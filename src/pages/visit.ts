@@ -4,12 +4,14 @@ import type { Viewer } from "~/features/accounts/views";
 import type { Permission } from "~/platform/permissions";
 import { may } from "~/platform/permissions";
 import type { School } from "~/platform/schemas";
+import type { Wording } from "~/platform/speech";
 
 /** What the root route loads for every page. */
 export interface Visit {
   school: School;
   user: Viewer | null;
   timedOut: boolean;
+  wording: Wording;
 }
 
 export function useVisit(): Visit | undefined {

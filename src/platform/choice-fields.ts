@@ -1,11 +1,13 @@
 import * as z from "zod";
-import { optionalText, requiredText } from "./fields";
+import { msg } from "~/platform/macros";
+import { optionalText, requiredText, writtenText } from "./fields";
+import type { Words } from "./words";
 
 const MOST_CHOICES = 200;
 
 export const choice = z.object({
   code: z.string(),
-  label: z.string(),
+  label: writtenText,
   short: z.string().optional(),
   group: z.string().optional(),
   retired: z.literal(true).optional(),
@@ -13,7 +15,7 @@ export const choice = z.object({
 
 export const choiceList = z.object({
   choices: z.array(choice),
-  question: z.string().optional(),
+  question: writtenText.optional(),
   multiple: z.boolean().optional(),
 });
 
@@ -37,4 +39,5 @@ export const choicesInput = z
   });
 
 /** A code of one of the school's lists, which the handler checks. */
-export const choiceCode = (missing = "Please choose from the list."): z.ZodString => requiredText(missing, 300);
+export const choiceCode = (missing: Words = msg`Please choose from the list.`): z.ZodString =>
+  requiredText(missing, 300);

@@ -1,3 +1,7 @@
+import { msg } from "~/platform/macros";
+import { worded } from "./words";
+
+/** @english */
 export const LANGUAGES = { javascript: "JavaScript", python: "Python", java: "Java" } as const;
 
 export type Language = keyof typeof LANGUAGES;
@@ -18,15 +22,15 @@ export const CODE_LIMITS = {
   outputBytes: 64 * 1024,
 } as const;
 
-export const VERDICTS = {
-  passed: "Passed",
-  failed: "Wrong output",
-  error: "Error",
-  time_limit: "Time limit exceeded",
-  memory_limit: "Memory limit exceeded",
-  output_limit: "Output limit exceeded",
-  not_run: "Not run",
-} as const;
+export const VERDICTS = worded({
+  passed: msg`Passed`,
+  failed: msg`Wrong output`,
+  error: msg`Error`,
+  time_limit: msg`Time limit exceeded`,
+  memory_limit: msg`Memory limit exceeded`,
+  output_limit: msg`Output limit exceeded`,
+  not_run: msg`Not run`,
+});
 
 export type Verdict = keyof typeof VERDICTS;
 

@@ -1,6 +1,9 @@
 import { isPossiblePhoneNumber } from "libphonenumber-js/min";
 import * as z from "zod";
+import { msg } from "~/platform/macros";
 import { requiredText } from "./fields";
+import type { Words } from "./words";
+import { say, saying } from "./words";
 
 /** Kept as typed. Without a country code any plausible length passes, since a school may be anywhere. */
 function isPhoneNumber(text: string): boolean {
@@ -8,7 +11,7 @@ function isPhoneNumber(text: string): boolean {
   return /^[\d\s().\-/]+((x|ext\.?) ?\d+)?$/i.test(text) && /^(\D*\d){7,20}\D*$/.test(text);
 }
 
-export function phoneNumber(missing = "Please enter your phone number"): z.ZodString {
+export function phoneNumber(missing: Words = msg`Please enter your phone number`): z.ZodString {
   // Typeset numbers have their own hyphens and spaces.
   const plain = (text: string): string =>
     text
@@ -17,7 +20,7 @@ export function phoneNumber(missing = "Please enter your phone number"): z.ZodSt
       .normalize("NFKC");
   return requiredText(missing, 40)
     .overwrite(plain)
-    .refine(isPhoneNumber, "Please enter a valid phone number, such as +1 202 555 0143.");
+    .refine(isPhoneNumber, saying(msg`Please enter a valid phone number, such as +1 202 555 0143.`));
 }
 
 /** Adds the https:// that people leave out. Undefined for anything but a web address. */
@@ -29,14 +32,14 @@ export function parseWebAddress(text: string): URL | undefined {
 
 /** A field that is stored in the form that `normalize` gives it, and refused when that gives none. */
 export function normalized(
-  message: string,
+  message: Words,
   normalize: (text: string) => string | undefined,
 ): z.ZodPipe<z.ZodString, z.ZodTransform<string, string>> {
   return requiredText(message, 500).transform((text, context) => {
     const value = normalize(text);
-    if (value === undefined) context.addIssue(message);
+    if (value === undefined) context.addIssue(say(message));
     return value ?? z.NEVER;
   });
 }
 
-export const webAddress = normalized("Please enter a web address.", (text) => parseWebAddress(text)?.href);
+export const webAddress = normalized(msg`Please enter a web address.`, (text) => parseWebAddress(text)?.href);

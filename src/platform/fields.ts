@@ -1,13 +1,21 @@
 import * as z from "zod";
+import { msg, t } from "~/platform/macros";
 import { withoutInvisibleMarks } from "./invisible-marks";
 import { formatCount } from "./ratio";
+import { currentLocale, SOURCE_LANGUAGE } from "./speech";
 import { isTimeZone } from "./time";
+import type { Words } from "./words";
+import { saying, written } from "./words";
 
 // The pages' security policy forbids compiling code, and Firefox reports even Zod's test of that as an error.
 z.config({ jitless: typeof document !== "undefined" });
+// Zod's own words are for programmers, and a form seldom lets them through.
+z.config({
+  customError: () => (currentLocale().startsWith(SOURCE_LANGUAGE) ? undefined : t`Please check this answer.`),
+});
 
 /** PostgreSQL ignores an id's case, so code that compares two must not see it. */
-export const id = z.uuid("This is not a valid id.").toLowerCase();
+export const id = z.uuid(saying(msg`This is not a valid id.`)).toLowerCase();
 
 export const byId = z.object({ id });
 
@@ -16,17 +24,17 @@ export const byToken = z.object({ token: z.string().max(100) });
 /** PostgreSQL stores neither NUL nor half of a surrogate pair. */
 export const isStorable = (value: string): boolean => !/[\0\p{Surrogate}]/u.test(value);
 
-function text(max: number, missing?: string): z.ZodString {
+function text(max: number, missing?: Words): z.ZodString {
   return z
-    .string(missing)
+    .string(saying(missing))
     .overwrite(withoutInvisibleMarks)
     .trim()
-    .max(max, `Use at most ${max} characters.`)
-    .refine(isStorable, "Remove the hidden control characters.");
+    .max(max, saying(msg`Use at most ${max} characters.`))
+    .refine(isStorable, saying(msg`Remove the hidden control characters.`));
 }
 
-export function requiredText(missing: string, max = 120): z.ZodString {
-  return text(max, missing).min(1, missing);
+export function requiredText(missing: Words, max = 120): z.ZodString {
+  return text(max, missing).min(1, saying(missing));
 }
 
 export function optionalText(max = 120): z.ZodOptional<z.ZodString> {
@@ -34,7 +42,8 @@ export function optionalText(max = 120): z.ZodOptional<z.ZodString> {
 }
 
 /** Phone keyboards add capitals and spaces, so an address is trimmed and lower-cased before it is judged. */
-export function emailAddress(message = "Please enter valid email."): z.ZodString {
+export function emailAddress(words: Words = msg`Please enter valid email.`): z.ZodString {
+  const message = saying(words);
   return z
     .string(message)
     .overwrite(withoutInvisibleMarks)
@@ -49,7 +58,8 @@ export function wholeNumber(what: string, min: number, max: number): z.ZodInt {
   return z.int(message).min(min, message).max(max, message);
 }
 
-export function calendarDate(message: string): z.ZodISODate {
+export function calendarDate(words: Words): z.ZodISODate {
+  const message = saying(words);
   return z.iso.date(message).refine((date) => date >= "1900" && date < "2200", message);
 }
 
@@ -57,14 +67,16 @@ const OUT_OF_RANGE = "Please give a time between the years 1900 and 2199.";
 
 export const givenInstant = z.date().min(new Date("1900"), OUT_OF_RANGE).max(new Date("2200"), OUT_OF_RANGE);
 
-export const timeZone = z.string("Please choose a time zone.").refine(isTimeZone, "Please choose a time zone.");
+export const timeZone = z
+  .string(saying(msg`Please choose a time zone.`))
+  .refine(isTimeZone, saying(msg`Please choose a time zone.`));
 
 /** One of the stored codes in a table of labels. */
 export function oneOf<Code extends string>(
   labels: Record<Code, string>,
-  message?: string,
+  message?: Words,
 ): z.ZodEnum<{ [Key in Code]: Key }> {
-  return z.enum(Object.keys(labels) as Code[], message);
+  return z.enum(Object.keys(labels) as Code[], saying(message));
 }
 
 /** A field that people never see, and that form-filling robots cannot resist. */
@@ -97,3 +109,6 @@ export function paragraphs(max: number): z.ZodOptional<z.ZodString> {
     .overwrite((typed) => typed.replaceAll("\r\n", "\n"))
     .optional();
 }
+
+/** In an output: one of the school's own texts, which a learner gets in their language. */
+export const writtenText = z.string().overwrite(written);

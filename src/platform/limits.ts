@@ -1,3 +1,5 @@
+import { t } from "~/platform/macros";
+
 export const MEGABYTE: number = 1024 * 1024;
 
 export const LIMITS = {
@@ -21,7 +23,7 @@ export const LIMITS = {
 } as const;
 
 export function tooLargeMessage(limitBytes: number): string {
-  return `This file is too large. The limit is ${limitBytes / MEGABYTE} MB.`;
+  return t`This file is too large. The limit is ${limitBytes / MEGABYTE} MB.`;
 }
 
 /** The most that PostgreSQL's `integer` holds. */

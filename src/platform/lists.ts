@@ -1,15 +1,17 @@
 import * as z from "zod";
+import { msg } from "~/platform/macros";
 import { optionalText } from "./fields";
 import { LIMITS } from "./limits";
 import { hasTooManyWords } from "./search-words";
+import { saying } from "./words";
 
-const PAGE = "Use a whole number from 1 to 1,000,000.";
+const PAGE = msg`Use a whole number from 1 to 1,000,000.`;
 
-const SIZE = `Use a whole number of at least 1 and at most ${LIMITS.pageSize}.`;
+const SIZE = msg`Use a whole number of at least 1 and at most ${LIMITS.pageSize}.`;
 
 export const searchText = optionalText(200).refine(
   (q) => !hasTooManyWords(q),
-  `Please search for at most ${LIMITS.searchWords} words.`,
+  saying(msg`Please search for at most ${LIMITS.searchWords} words.`),
 );
 
 export const listQuery = z.object({

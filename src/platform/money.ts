@@ -1,10 +1,13 @@
+import { t } from "~/platform/macros";
+import { currentLocale } from "./speech";
+
 const formats = new Map<string, Intl.NumberFormat>();
 
-function formatOf(currency: string): Intl.NumberFormat {
-  const format =
-    formats.get(currency) ??
-    new Intl.NumberFormat("en-US", { style: "currency", currency, currencyDisplay: "narrowSymbol" });
-  formats.set(currency, format);
+function formatOf(currency: string, trailingZeroDisplay: "auto" | "stripIfInteger" = "auto"): Intl.NumberFormat {
+  const key = `${currentLocale()} ${currency} ${trailingZeroDisplay}`;
+  const options = { style: "currency", currency, currencyDisplay: "narrowSymbol", trailingZeroDisplay } as const;
+  const format = formats.get(key) ?? new Intl.NumberFormat(currentLocale(), options);
+  formats.set(key, format);
   return format;
 }
 
@@ -14,12 +17,15 @@ export function formatCents(cents: number, currency: string): string {
 
 /** Without the decimals of a round amount. */
 export const formatPrice = (cents: number, currency: string): string =>
-  formatCents(cents, currency).replace(/\.00$/, "");
+  formatOf(currency, "stripIfInteger").format(cents / 100);
 
-export const symbolOf = (currency: string): string => formatCents(0, currency).replace(/\s?0\.00/, "");
+export const symbolOf = (currency: string): string =>
+  formatOf(currency)
+    .formatToParts(0)
+    .find(({ type }) => type === "currency")?.value ?? currency;
 
 /** For a label, after "in". */
-export const unitOf = (currency: string): string => (currency === "USD" ? "US dollars" : currency);
+export const unitOf = (currency: string): string => (currency === "USD" ? t`US dollars` : currency);
 
 /** Amounts are kept in hundredths, which not every currency has. */
 export function isKeptInCents(currency: string): boolean {

@@ -1,3 +1,5 @@
+import { msg } from "~/platform/macros";
+
 /** What every refusal looks like, from the API and in a form. */
 export interface Problem {
   code: string;
@@ -30,5 +32,4 @@ export function fieldMessages(issues: readonly Issue[]): Record<string, string> 
   return Object.fromEntries(messages);
 }
 
-export const UNKNOWN_LINK =
-  "This link is not valid. It may have been copied only in part, or what it was for has been deleted.";
+export const UNKNOWN_LINK = msg`This link is not valid. It may have been copied only in part, or what it was for has been deleted.`;

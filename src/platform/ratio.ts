@@ -1,3 +1,6 @@
+import { t } from "~/platform/macros";
+import { currentLocale } from "./speech";
+
 /** A rate never travels without the two counts that it was worked out from. Its schema is `ratio` in schemas.ts. */
 export interface Ratio {
   numerator: number;
@@ -10,7 +13,7 @@ export function ratioOf(numerator: number, denominator: number): Ratio {
 }
 
 export function formatCount(count: number): string {
-  return count.toLocaleString("en-US");
+  return count.toLocaleString(currentLocale());
 }
 
 /** To a tenth of a percent. Rounding never makes "nearly all" 100%, nor "a few" 0%. */
@@ -22,7 +25,7 @@ export function formatRate(rate: number | null): string {
 }
 
 export function formatCounts({ numerator, denominator }: Ratio): string {
-  return `${formatCount(numerator)} of ${formatCount(denominator)}`;
+  return t`${formatCount(numerator)} of ${formatCount(denominator)}`;
 }
 
 export function formatShare(share: Ratio): string {

@@ -20,10 +20,13 @@ const NODES = [
 
 const MAX_DEPTH = 14;
 
+/** @english */
 const UNSUPPORTED = "The text holds formatting that cannot be saved.";
 
+/** @english */
 const text = z.string().refine(isStorable, "Remove the hidden control characters.");
 
+/** @english */
 const mark = z.discriminatedUnion(
   "type",
   [
@@ -41,6 +44,7 @@ const mark = z.discriminatedUnion(
   UNSUPPORTED,
 );
 
+/** @english */
 const leaf = z.object({
   type: z.enum(NODES, UNSUPPORTED),
   text: text.optional(),
@@ -65,6 +69,7 @@ export interface RichText {
   content: RichNode[];
 }
 
+/** @english */
 function nodeOfDepth(depth: number): z.ZodType<RichNode, RichNode> {
   const child = depth > 0 ? nodeOfDepth(depth - 1) : z.never("The lists are nested too deeply.");
   return leaf.extend({ content: z.array(child).optional() });

@@ -1,17 +1,20 @@
+import { msg } from "~/platform/macros";
+import { worded } from "./words";
+
 /** The API's `role`. Staff are "admin" with that staff role, "instructor" with that one alone, and else "staff". */
 export const ROLES = ["admin", "employer", "hr", "university", "student", "instructor", "staff"] as const;
 
 export type Role = (typeof ROLES)[number];
 
-export const ROLE_LABELS: Record<Role, string> = {
-  admin: "Admin",
-  employer: "Corporate",
+export const ROLE_LABELS: Record<Role, string> = worded({
+  admin: msg`Admin`,
+  employer: msg`Corporate`,
   hr: "HR",
-  university: "University",
-  student: "Student",
-  instructor: "Instructor",
-  staff: "Staff",
-};
+  university: msg`University`,
+  student: msg`Student`,
+  instructor: msg`Instructor`,
+  staff: msg`Staff`,
+});
 
 export const STAFF: Role[] = ["admin", "instructor", "staff"];
 

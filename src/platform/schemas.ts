@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { choiceList } from "./choice-fields";
 import { COMMON_LISTS } from "./choices";
-import { id, oneOf } from "./fields";
+import { id, oneOf, writtenText } from "./fields";
 import type { Palette } from "./palette";
 import { SOCIAL_NETWORKS } from "./social-networks";
 
@@ -11,12 +11,12 @@ export const socialLinks = z.partialRecord(oneOf(SOCIAL_NETWORKS), z.string().op
 
 export const hiddenPages = z.array(z.string()).describe("By their paths, in lower case and without the first slash.");
 
-const siteLink = z.object({ label: z.string(), to: z.string() });
+const siteLink = z.object({ label: writtenText, to: z.string() });
 
 const siteNavigation = z.object({
   menu: z.array(siteLink),
   button: siteLink.optional(),
-  footer: z.array(z.object({ heading: z.string(), links: z.array(siteLink) })),
+  footer: z.array(z.object({ heading: writtenText, links: z.array(siteLink) })),
 });
 
 const shade = z.string();
@@ -38,6 +38,9 @@ export const school = z.object({
   hiddenPages,
   navigation: siteNavigation,
   lists: z.partialRecord(z.enum(COMMON_LISTS), choiceList.optional()),
+  languages: z
+    .array(z.object({ tag: z.string(), name: z.string() }))
+    .describe("The default first, each by its own name."),
   country: z.string(),
   currency: z.string(),
   firstDayOfWeek: z.int().describe("0 is Sunday."),

@@ -1,3 +1,4 @@
+/** @english */
 export const SOCIAL_NETWORKS = {
   linkedin: "LinkedIn",
   instagram: "Instagram",

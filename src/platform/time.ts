@@ -1,3 +1,5 @@
+import { currentLocale, SOURCE_LOCALE } from "./speech";
+
 export const DEFAULT_TIME_ZONE = "America/New_York";
 
 export const MINUTE_MS = 60_000;
@@ -18,6 +20,11 @@ export function isTimeZone(name: string): boolean {
 const STYLES = {
   date: { dateStyle: "medium" },
   day: { weekday: "long", month: "long", day: "numeric" },
+  weekday: { weekday: "short" },
+  dayNumber: { day: "numeric" },
+  monthName: { month: "short" },
+  wholeDay: { dateStyle: "full" },
+  shortDay: { month: "short", day: "numeric" },
   time: { timeStyle: "short" },
   dateTime: {
     weekday: "short",
@@ -29,9 +36,10 @@ const STYLES = {
     timeZoneName: "short",
   },
   month: { month: "short", year: "numeric" },
+  wholeMonth: { month: "long", year: "numeric" },
 } satisfies Record<string, Intl.DateTimeFormatOptions>;
 
-type TimeStyle = keyof typeof STYLES;
+export type TimeStyle = keyof typeof STYLES;
 
 const LAYOUTS = {
   ...STYLES,
@@ -42,10 +50,10 @@ const LAYOUTS = {
 /** Making a format takes far longer than using it. */
 const formats = new Map<string, Intl.DateTimeFormat>();
 
-function formatOf(layout: keyof typeof LAYOUTS, timeZone: string): Intl.DateTimeFormat {
+function formatOf(layout: keyof typeof LAYOUTS, timeZone: string, locale = SOURCE_LOCALE): Intl.DateTimeFormat {
   // A zone may be spelt in any letter case, and each spelling would be kept.
-  const key = `${layout} ${timeZone.toLowerCase()}`;
-  const format = formats.get(key) ?? new Intl.DateTimeFormat("en-US", { ...LAYOUTS[layout], timeZone });
+  const key = `${locale} ${layout} ${timeZone.toLowerCase()}`;
+  const format = formats.get(key) ?? new Intl.DateTimeFormat(locale, { ...LAYOUTS[layout], timeZone });
   formats.set(key, format);
   return format;
 }
@@ -53,12 +61,15 @@ function formatOf(layout: keyof typeof LAYOUTS, timeZone: string): Intl.DateTime
 export function formatInstant(instant: Date | string, timeZone: string, style: TimeStyle = "dateTime"): string {
   const date = new Date(instant);
   if (Number.isNaN(date.getTime())) return String(date);
-  // Node and browsers disagree on the space before AM and PM, which would break hydration.
-  return formatOf(style, timeZone).format(date).replace(/\s/g, " ");
+  // Node and browsers disagree on the spaces before and within "p.m.", which would break hydration.
+  return formatOf(style, timeZone, currentLocale())
+    .format(date)
+    .replace(/\s/g, " ")
+    .replace(/\b([ap]\.) m\./, "$1m.");
 }
 
 /** A calendar date (YYYY-MM-DD) reads the same in every zone. */
-export function formatDate(date: string, style: "date" | "month" = "date"): string {
+export function formatDate(date: string, style: TimeStyle = "date"): string {
   return formatInstant(`${date}T00:00:00Z`, "UTC", style);
 }
 

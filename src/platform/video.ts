@@ -1,4 +1,6 @@
-export const BAD_VIDEO = "Please upload a video in a valid format. Use MP4 or WebM.";
+import { msg } from "~/platform/macros";
+
+export const BAD_VIDEO = msg`Please upload a video in a valid format. Use MP4 or WebM.`;
 
 /** How much of a file's start tells its type. */
 export const VIDEO_HEAD_BYTES = 4100;

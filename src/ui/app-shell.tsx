@@ -8,9 +8,11 @@ import {
 } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 import { Link, matchPath, useLocation } from "react-router";
+import { t } from "~/platform/macros";
 import classes from "./app-shell.module.css";
 import { Brand } from "./brand";
 import { ConfirmDialog } from "./confirm-dialog";
+import { LanguageSwitch } from "./language-switch";
 import { Portrait } from "./person";
 
 export interface NavigationItem {
@@ -97,11 +99,11 @@ export function AppShell({ items, user, search, children }: AppShellProps): Reac
             size="sm"
             opened={menuOpen}
             onClick={() => setMenuOpen(!menuOpen)}
-            aria-label="Menu"
+            aria-label={t`Menu`}
             aria-expanded={menuOpen}
           />
         </div>
-        <nav className={classes.navigation} data-open={menuOpen || undefined} aria-label="Main">
+        <nav className={classes.navigation} data-open={menuOpen || undefined} aria-label={t`Main`}>
           <div className={classes.user}>
             <Portrait name={user.name} photoUrl={user.photoUrl} />
             <div className={classes.label}>
@@ -112,26 +114,27 @@ export function AppShell({ items, user, search, children }: AppShellProps): Reac
           {entries()}
           <hr className={classes.foot} />
           {entries(true)}
+          {!collapsed && <LanguageSwitch place="inMenu" />}
           <button
             type="button"
             className={classes.collapse}
             aria-expanded={!collapsed}
-            title={tooltip("Expand")}
+            title={tooltip(t`Expand`)}
             onClick={() => setCollapsed(!collapsed)}
           >
             <ItemContent
               icon={collapsed ? IconLayoutSidebarLeftExpand : IconLayoutSidebarLeftCollapse}
-              label={collapsed ? "Expand" : "Collapse"}
+              label={collapsed ? t`Expand` : t`Collapse`}
             />
           </button>
           <ConfirmDialog
-            question="Are you sure you want to logout?"
+            question={t`Are you sure you want to logout?`}
             done=""
-            confirmLabel="Logout"
+            confirmLabel={t`Logout`}
             action="/logout"
             trigger={(open) => (
-              <button type="button" className={classes.item} title={tooltip("Logout")} onClick={open}>
-                <ItemContent icon={IconLogout} label="Logout" />
+              <button type="button" className={classes.item} title={tooltip(t`Logout`)} onClick={open}>
+                <ItemContent icon={IconLogout} label={t`Logout`} />
               </button>
             )}
           />

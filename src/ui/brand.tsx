@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { t } from "~/platform/macros";
 import { publicImageUrl } from "~/platform/public-images";
 import classes from "./brand.module.css";
 import { useSchool } from "./school";
@@ -20,7 +21,7 @@ export function Brand({ markOnly = false }: { markOnly?: boolean }): ReactNode {
   const { name, logoImageId, logoHasName } = useSchool();
   const logoAlone = Boolean(logoImageId) && logoHasName;
   return (
-    <Link to="/" className={classes.brand} aria-label={`${name} home`} data-logo-alone={logoAlone || undefined}>
+    <Link to="/" className={classes.brand} aria-label={t`${name} home`} data-logo-alone={logoAlone || undefined}>
       <Mark />
       {!markOnly && !logoAlone && <span data-long={name.length > 16 || undefined}>{name}</span>}
     </Link>

@@ -1,4 +1,6 @@
+import { t } from "~/platform/macros";
 import type { Problem } from "~/platform/problem";
+import { languageHeader } from "~/platform/speech";
 import { announceSignedOut } from "./signed-out";
 
 interface CallOptions {
@@ -20,7 +22,7 @@ export async function callApi<Result>(
   const body = input instanceof FormData ? input : JSON.stringify(input);
   const response = await fetch(new URL(path, `${location.origin}/api/v1/`), {
     method,
-    headers: typeof body === "string" ? { "content-type": "application/json" } : {},
+    headers: { ...languageHeader(), ...(typeof body === "string" && { "content-type": "application/json" }) },
     body: method === "GET" ? null : body,
     signal: AbortSignal.timeout(timeoutMs),
     keepalive: outlivesPage && typeof body === "string" && body.length < KEEPALIVE_CHARACTERS,
@@ -29,5 +31,5 @@ export async function callApi<Result>(
   const reply = await response?.json().catch(() => undefined);
   if (reply && response?.ok) return { result: reply };
   if (reply?.code === "UNAUTHORIZED") announceSignedOut();
-  return { problem: reply?.code ? reply : { code: "NOT_SENT", message: "The connection is down." } };
+  return { problem: reply?.code ? reply : { code: "NOT_SENT", message: t`The connection is down.` } };
 }

@@ -1,6 +1,7 @@
 import { ActionIcon, Button, Group, Modal } from "@mantine/core";
 import { IconTrash } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
+import { Trans } from "~/platform/macros";
 import { ActionForm, type FormState, SubmitButton } from "./forms/action-form";
 
 interface ConfirmDialogProps {
@@ -31,7 +32,7 @@ function ConfirmButtons({
   return (
     <Group justify="flex-end">
       <Button variant="default" onClick={onCancel} data-autofocus>
-        Cancel
+        <Trans>Cancel</Trans>
       </Button>
       <SubmitButton color={destructive ? "red" : undefined}>{label}</SubmitButton>
     </Group>

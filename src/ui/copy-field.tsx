@@ -1,12 +1,13 @@
 import { Button, type ButtonProps, Group, TextInput } from "@mantine/core";
 import { useClipboard } from "@mantine/hooks";
 import type { ReactNode } from "react";
+import { t } from "~/platform/macros";
 
 export function CopyButton({ value, ...look }: ButtonProps & { value: string }): ReactNode {
   const { copied, copy } = useClipboard();
   return (
     <Button variant="default" onClick={() => copy(value)} {...look}>
-      {copied ? "Copied" : "Copy"}
+      {copied ? t`Copied` : t`Copy`}
     </Button>
   );
 }

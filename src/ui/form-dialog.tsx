@@ -1,6 +1,7 @@
 import { Button, type ButtonProps, Modal } from "@mantine/core";
 import { IconPlus } from "@tabler/icons-react";
 import { type ReactNode, useRef, useState } from "react";
+import { t } from "~/platform/macros";
 import { InDialog } from "./forms/action-form";
 
 type Content = (close: () => void) => ReactNode;
@@ -73,9 +74,9 @@ export function AddDialog({
 }
 
 export function EditDialog({ what, children }: { what: string; children: Content }): ReactNode {
-  const trigger = openButton("Edit", { "aria-label": `Edit ${what}` });
+  const trigger = openButton(t`Edit`, { "aria-label": t`Edit ${what}` });
   return (
-    <FormDialog title={`Edit ${what}`} trigger={trigger}>
+    <FormDialog title={t`Edit ${what}`} trigger={trigger}>
       {children}
     </FormDialog>
   );

@@ -1,6 +1,7 @@
 import { Button } from "@mantine/core";
 import { IconCircleCheck, IconX } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useRef } from "react";
+import { t } from "~/platform/macros";
 import classes from "./overlay.module.css";
 
 interface OverlayProps {
@@ -32,7 +33,7 @@ export function Overlay({ label, onClose, look, children }: OverlayProps): React
     >
       {onClose && (
         <form method="dialog" className={classes.close}>
-          <button type="submit" aria-label="Close">
+          <button type="submit" aria-label={t`Close`}>
             <IconX size={20} aria-hidden />
           </button>
         </form>

@@ -1,5 +1,6 @@
 import { type MouseEvent, type ReactNode, useEffect, useRef } from "react";
 import { useLocation, useNavigation } from "react-router";
+import { Trans, t } from "~/platform/macros";
 import { Confirmations } from "./confirmations";
 import { focusWasLost, keepFocus } from "./keep-focus";
 import classes from "./page-chrome.module.css";
@@ -33,13 +34,13 @@ export function PageChrome(): ReactNode {
     <>
       {/* biome-ignore lint/a11y/useValidAnchor: it is a link, and works as one without scripts */}
       <a href="#main" className={classes.skip} onClick={skipToContent} data-screen-only>
-        Skip to content
+        <Trans>Skip to content</Trans>
       </a>
       <Confirmations />
-      {loading && <div className={classes.loading} role="progressbar" aria-label="Loading ...." />}
+      {loading && <div className={classes.loading} role="progressbar" aria-label={t`Loading ....`} />}
       {useSchool().demo && (
-        <aside className={classes.demo} aria-label="Demo">
-          Demo: every person and company here is fictitious.
+        <aside className={classes.demo} aria-label={t`Demo`}>
+          <Trans>Demo: every person and company here is fictitious.</Trans>
         </aside>
       )}
     </>

@@ -1,6 +1,7 @@
 import { ActionIcon, Group, Text } from "@mantine/core";
 import { IconChevronLeft, IconChevronRight, IconReload } from "@tabler/icons-react";
 import type { ReactNode } from "react";
+import { t } from "~/platform/macros";
 
 interface PageTurnerProps {
   unit: "page" | "slide";
@@ -11,30 +12,34 @@ interface PageTurnerProps {
 
 export function PageTurner({ unit, number, count, onTurn }: PageTurnerProps): ReactNode {
   if (count < 2) return null;
+  const [previous, place, next, first] =
+    unit === "page"
+      ? [t`Previous page`, t`Page ${number} of ${count}`, t`Next page`, t`Back to the first page`]
+      : [t`Previous slide`, t`Slide ${number} of ${count}`, t`Next slide`, t`Back to the first slide`];
   return (
     <Group gap="xs">
       <ActionIcon
         variant="default"
         size="lg"
-        aria-label={`Previous ${unit}`}
+        aria-label={previous}
         disabled={number === 1}
         onClick={() => onTurn(number - 1)}
       >
         <IconChevronLeft size={18} />
       </ActionIcon>
       <Text size="sm" aria-live="polite">
-        {unit === "page" ? "Page" : "Slide"} {number} of {count}
+        {place}
       </Text>
       <ActionIcon
         variant="default"
         size="lg"
-        aria-label={`Next ${unit}`}
+        aria-label={next}
         disabled={number === count}
         onClick={() => onTurn(number + 1)}
       >
         <IconChevronRight size={18} />
       </ActionIcon>
-      <ActionIcon variant="default" size="lg" aria-label={`Back to the first ${unit}`} onClick={() => onTurn(1)}>
+      <ActionIcon variant="default" size="lg" aria-label={first} onClick={() => onTurn(1)}>
         <IconReload size={18} />
       </ActionIcon>
     </Group>

@@ -1,6 +1,7 @@
 import { Loader, VisuallyHidden } from "@mantine/core";
 import type { PDFDocumentProxy } from "pdfjs-dist";
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import { Trans, t } from "~/platform/macros";
 import { openPdf } from "./open-pdf";
 import { PageTurner } from "./page-turner";
 import classes from "./pdf-viewer.module.css";
@@ -49,10 +50,15 @@ export function PdfViewer({ url, unit = "page" }: { url: string; unit?: "page" |
     };
   }, [pdf, number]);
 
-  if (failed) return <Notice>This file cannot be shown here. You can still download it.</Notice>;
+  if (failed)
+    return (
+      <Notice>
+        <Trans>This file cannot be shown here. You can still download it.</Trans>
+      </Notice>
+    );
   return (
     <div className={classes.viewer}>
-      {text === undefined && <Loader size="sm" role="status" aria-label="Loading the document" />}
+      {text === undefined && <Loader size="sm" role="status" aria-label={t`Loading the document`} />}
       <div ref={paper} className={classes.paper} aria-hidden />
       <VisuallyHidden>{text}</VisuallyHidden>
       <PageTurner unit={unit} number={number} count={pdf?.numPages ?? 0} onTurn={setNumber} />

@@ -1,5 +1,6 @@
 import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
+import { t } from "~/platform/macros";
 
 /** A place as it was typed, and under it what that was taken to mean. */
 export function PlaceAsRead({ location, place }: { location: string; place: string | null }): ReactNode {
@@ -8,7 +9,7 @@ export function PlaceAsRead({ location, place }: { location: string; place: stri
       {location}
       {place !== location && (
         <Text component="span" display="block" size="xs" c="dimmed" fw={400}>
-          {place ?? "Not recognized, so distances are unknown. Try a town and its state."}
+          {place ?? t`Not recognized, so distances are unknown. Try a town and its state.`}
         </Text>
       )}
     </>

@@ -4,7 +4,7 @@ import { DEFAULT_BRAND_COLOR, DEFAULT_PALETTE } from "~/platform/palette";
 import type { School } from "~/platform/schemas";
 import { DEFAULT_TIME_ZONE } from "~/platform/time";
 
-/** The defaults serve the error page when the school's settings could not be read. */
+/** The defaults serve the error page when the school's settings could not be read. @english */
 export const UNKNOWN_SCHOOL: School = {
   name: "Foothold",
   url: "",
@@ -20,6 +20,7 @@ export const UNKNOWN_SCHOOL: School = {
   hiddenPages: [],
   navigation: { menu: [], footer: [] },
   lists: {},
+  languages: [],
   ...{ country: "US", currency: "USD", firstDayOfWeek: 0, answerDays: { from: 3, to: 5 }, assessmentMinutes: 45 },
 };
 

@@ -1,4 +1,5 @@
 import { type CSSVariablesResolver, createTheme, type MantineThemeOverride } from "@mantine/core";
+import { t } from "~/platform/macros";
 import type { Palette } from "~/platform/palette";
 
 const TEXT = '"Figtree Variable", system-ui, sans-serif';
@@ -6,6 +7,7 @@ const TEXT = '"Figtree Variable", system-ui, sans-serif';
 /** Inputs are 16 px, below which phones zoom in on focus. */
 const roomy = { defaultProps: { size: "md" } };
 
+/** @english */
 const base = createTheme({
   primaryColor: "brand",
   primaryShade: { light: 7, dark: 6 },
@@ -57,7 +59,6 @@ const base = createTheme({
         centered: true,
         radius: "lg",
         padding: "lg",
-        closeButtonProps: { "aria-label": "Close" },
         // A dialog that slides in can move its buttons from under a click.
         transitionProps: { transition: "fade", duration: 200 },
       },
@@ -66,7 +67,8 @@ const base = createTheme({
 });
 
 export function themeOf(palette: Palette): MantineThemeOverride {
-  return { ...base, colors: { ...base.colors, brand: palette } };
+  const components = { ...base.components, ModalCloseButton: { defaultProps: { "aria-label": t`Close` } } };
+  return { ...base, components, colors: { ...base.colors, brand: palette } };
 }
 
 /** Mantine's own dimmed and error colours fall short of AA contrast. */

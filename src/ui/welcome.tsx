@@ -2,6 +2,7 @@ import { Text, ThemeIcon } from "@mantine/core";
 import type { TablerIcon } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { t } from "~/platform/macros";
 import { CardGrid, PageHeader, Panel } from "./surfaces";
 
 export interface WelcomeTopic {
@@ -25,7 +26,7 @@ interface WelcomeProps {
 export function Welcome({ name, lead, topics, first, children }: WelcomeProps): ReactNode {
   return (
     <>
-      <PageHeader title={`Welcome, ${name}`} lead={lead}>
+      <PageHeader title={t`Welcome, ${name}`} lead={lead}>
         {children}
       </PageHeader>
       {first}

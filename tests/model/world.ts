@@ -1,9 +1,12 @@
 // A few people, cohorts and companies, and a way to call any procedure as anybody at a time of the test's choosing.
+
 import { randomUUID } from "node:crypto";
 import { createRouterClient } from "@orpc/server";
 import { vi } from "vitest";
+import { rightsOf } from "~/features/accounts/staff-roles";
 import { apiRouter } from "~/main/api-router";
 import { Draft } from "~/main/demo/draft";
+import { kindOf } from "~/platform/roles";
 import { scopeOf } from "~/platform/server/context";
 import { jobsOfAll } from "~/platform/server/feature";
 import { addDays, DEFAULT_TIME_ZONE, dateIn } from "~/platform/time";
@@ -34,10 +37,23 @@ export function dice(seed: number) {
   };
 }
 
+function actorOf({ role, ...user }) {
+  const rights = rightsOf({ roleCodes: role === "admin" ? [role] : [], campusIds: [], courses: [] }, []);
+  return {
+    sessionId: "",
+    organizationId: null,
+    organizationApproved: true,
+    candidateId: null,
+    ...user,
+    ...rights,
+    role: kindOf(role),
+  };
+}
+
 function clientOf({ services }: School, actor) {
   const context = () => ({
     ...scopeOf(services),
-    actor: actor && { sessionId: "", organizationId: null, organizationApproved: true, candidateId: null, ...actor },
+    actor: actor && actorOf(actor),
     ...{ timedOut: false, clientAddress: "127.0.0.1", requestHeaders: new Headers(), responseHeaders: new Headers() },
     noteActivity: async () => {},
   });

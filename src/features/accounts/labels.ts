@@ -1,6 +1,9 @@
+import { msg } from "~/platform/macros";
+import { worded } from "~/platform/words";
+
 export const PARTNER_ROLES = { employer: "Corporate", hr: "HR", university: "University" } as const;
 
-export const REGISTRATION_ROLES = { employer: "Corporate", university: "University" } as const;
+export const REGISTRATION_ROLES = worded({ employer: msg`Corporate`, university: msg`University` });
 
 export const COMPANY_ROLES = { hr: "HR user", employer: "Hiring manager" } as const;
 
@@ -11,6 +14,7 @@ export const ACCOUNT_STATES = {
   deactivated: "Deactivated",
 } as const;
 
+/** @english */
 export const INDUSTRIES = [
   "Financial Services",
   "Consulting",

@@ -10,6 +10,7 @@ interface Rule {
   adminOnly?: true;
 }
 
+/** @english */
 export const PERMISSION_RULES: Record<Permission, Rule> = {
   "people.read": { label: "See people's records and the notes for all staff" },
   "people.edit": { label: "Add and edit records, and choose their owners", brings: ["people.read"] },

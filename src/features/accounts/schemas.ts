@@ -3,7 +3,10 @@ import { normalized, phoneNumber } from "~/platform/contact-fields";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { emailAddress, honeypot, id, oneOf, optionalText, requiredText, timeZone } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
+import { msg, t } from "~/platform/macros";
 import { photoFile } from "~/platform/upload-fields";
+import type { Words } from "~/platform/words";
+import { saying } from "~/platform/words";
 import { ACCOUNT_STATES, INDUSTRIES, PARTNER_ROLES, REGISTRATION_ROLES } from "./labels";
 import { canonicalLinkedIn, isFreeMail } from "./partner-identity";
 import { MAX_PASSWORD_LENGTH, PASSWORD_CHECKLIST, PASSWORD_MISMATCH } from "./password-rules";
@@ -13,34 +16,37 @@ import { BUILT_IN_ROLES } from "./staff-roles";
 // What people send. What the server answers with is in views.ts.
 
 const newPassword = z
-  .string("Please enter a password")
-  .max(MAX_PASSWORD_LENGTH, `Use at most ${MAX_PASSWORD_LENGTH} characters.`)
+  .string(saying(msg`Please enter a password`))
+  .max(MAX_PASSWORD_LENGTH, saying(msg`Use at most ${MAX_PASSWORD_LENGTH} characters.`))
   .superRefine((password, context) => {
     const missing = PASSWORD_CHECKLIST.filter((rule) => !rule.holds(password)).map((rule) => rule.label.toLowerCase());
-    if (missing.length > 0) context.addIssue(`Your password still needs: ${missing.join(", ")}.`);
+    if (missing.length > 0) context.addIssue(t`Your password still needs: ${missing.join(", ")}.`);
   });
 
 const passwordPair = z
   .object({ password: newPassword, confirmPassword: z.string(PASSWORD_MISMATCH) })
-  .refine((pair) => pair.password === pair.confirmPassword, { path: ["confirmPassword"], message: PASSWORD_MISMATCH });
+  .refine((pair) => pair.password === pair.confirmPassword, {
+    path: ["confirmPassword"],
+    ...saying(PASSWORD_MISMATCH),
+  });
 
-const typedPassword = (missing: string): z.ZodString => z.string(missing).min(1, missing).max(1000);
+const typedPassword = (missing: Words): z.ZodString => z.string(saying(missing)).min(1, saying(missing)).max(1000);
 
-const currentPassword = typedPassword("Please enter your current password.");
+const currentPassword = typedPassword(msg`Please enter your current password.`);
 
 const person = {
-  first: requiredText("Please enter a first name."),
-  last: requiredText("Please enter a last name."),
-  email: emailAddress("Please enter a valid email"),
+  first: requiredText(msg`Please enter a first name.`),
+  last: requiredText(msg`Please enter a last name.`),
+  email: emailAddress(msg`Please enter a valid email`),
 };
 
-const linkedin = normalized("LinkedIn profile url required", canonicalLinkedIn);
+const linkedin = normalized(msg`LinkedIn profile url required`, canonicalLinkedIn);
 
 const contact = { title: optionalText(), phone: phoneNumber().optional(), linkedin: linkedin.optional() };
 
 export const signInInput = z.object({
-  email: requiredText("Please enter your email.", 254).toLowerCase(),
-  password: typedPassword("Please enter a password"),
+  email: requiredText(msg`Please enter your email.`, 254).toLowerCase(),
+  password: typedPassword(msg`Please enter a password`),
   rememberMe: z.boolean().default(false),
   code: optionalText(40).describe("With two-step sign-in: the authenticator app's code, or a recovery code."),
 });
@@ -50,12 +56,12 @@ export const providerStartInput = z.object({
   token: z.string().max(100).optional().describe("Of an invitation."),
 });
 
-export const secondStepInput = z.object({ code: requiredText("Please enter the code.", 40) });
+export const secondStepInput = z.object({ code: requiredText(msg`Please enter the code.`, 40) });
 
 export const passwordByLinkInput = passwordPair.safeExtend({ token: z.string().max(100) });
 
 export const setupInput = passwordByLinkInput.safeExtend({
-  schoolName: requiredText("Please enter the school's name.", 80),
+  schoolName: requiredText(msg`Please enter the school's name.`, 80),
   timeZone,
   start: z
     .enum(["example", "blank"])
@@ -69,11 +75,11 @@ export const forgotPasswordInput = z.object({ email: person.email });
 export const changePasswordInput = passwordPair.safeExtend({ currentPassword });
 
 export const registrationInput = z.object({
-  role: oneOf(REGISTRATION_ROLES, "Please choose Corporate or University."),
+  role: oneOf(REGISTRATION_ROLES, msg`Please choose Corporate or University.`),
   ...person,
-  email: emailAddress("Work email required").refine((email) => !isFreeMail(email), "Work email required"),
-  organizationName: requiredText("Please enter your company or university."),
-  title: requiredText("Please enter your title."),
+  email: emailAddress(msg`Work email required`).refine((email) => !isFreeMail(email), saying(msg`Work email required`)),
+  organizationName: requiredText(msg`Please enter your company or university.`),
+  title: requiredText(msg`Please enter your title.`),
   linkedin,
   ...honeypot,
 });
@@ -135,7 +141,10 @@ export const accountInput = z.object({
   ...EDIT_FIELDS,
   ...person,
   ...contact,
-  industries: z.array(z.enum(INDUSTRIES, "Please choose from the list.")).max(INDUSTRIES.length).default([]),
+  industries: z
+    .array(z.enum(INDUSTRIES, saying(msg`Please choose from the list.`)))
+    .max(INDUSTRIES.length)
+    .default([]),
   organizationName: optionalText().describe("Renames the organization, for its managers and university staff."),
   photo: photoFile.optional(),
   removePhoto: z.boolean().default(false),
@@ -144,6 +153,6 @@ export const accountInput = z.object({
 
 export const passwordProofInput = z.object({ currentPassword });
 
-export const twoStepCodeInput = z.object({ code: requiredText("Please enter the 6-digit code.", 40) });
+export const twoStepCodeInput = z.object({ code: requiredText(msg`Please enter the 6-digit code.`, 40) });
 
 export const twoStepPolicyInput = z.object({ required: z.boolean().default(false) });

@@ -17,7 +17,7 @@ function builtIn(name: string, description: string, permissions: readonly Permis
 
 const AT_A_DESK: Permission[] = ["notes.write", "tasks.use"];
 
-/** In code rather than in the database, so that a release can give them the permissions of its new features. */
+/** In code rather than in the database, so that a release can give them the permissions of its new features. @english */
 export const BUILT_IN_ROLES: StaffRole[] = [
   builtIn("Admin", "Runs the whole school.", PERMISSIONS),
   builtIn("Admissions", "Decides on applicants, gives seats and answers the inbox.", [

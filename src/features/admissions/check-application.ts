@@ -1,6 +1,8 @@
 import { askedQuestions, CHOOSE_OR_DECLINE, storedAnswer } from "~/features/candidates/demographics";
 import { checkAnswer, textsOf } from "~/features/school/field-answers";
 import type { DemographicList, Lists } from "~/platform/choices";
+import { t } from "~/platform/macros";
+import { say } from "~/platform/words";
 import type { BuiltInKey } from "./form";
 import { askedBlocks, BUILT_IN_BLOCKS, fieldOfBlock, isBuiltInBlock } from "./form";
 import type { ApplicationForm, FormBlock } from "./form-schemas";
@@ -25,7 +27,7 @@ function builtInProblems(key: BuiltInKey, required: boolean, lists: Lists, sent:
       textsOf(sent(name)).length > 0 ? !storedAnswer(lists, name, textsOf(sent(name))) : required;
     return askedQuestions(lists)
       .filter(isWrong)
-      .map((name) => [name, CHOOSE_OR_DECLINE]);
+      .map((name) => [name, say(CHOOSE_OR_DECLINE)]);
   }
   const given = key === "resume" || key === "photo" ? isFile(sent(key)) : textsOf(sent(key)).length > 0;
   const unknown =
@@ -49,7 +51,7 @@ export function readApplication(
     form.track === "bootcamp" &&
     !lists.bootcamps?.choices.some(({ code }) => textsOf(sent("bootCamp")).includes(code))
   )
-    reading.problems.bootCamp = "Please choose your bootcamp.";
+    reading.problems.bootCamp = t`Please choose your bootcamp.`;
   for (const { key, required } of reading.asked) {
     if (isBuiltInBlock(key))
       Object.assign(reading.problems, Object.fromEntries(builtInProblems(key, required, lists, sent)));
@@ -58,7 +60,8 @@ export function readApplication(
     const { values, problem } = checkAnswer(field, textsOf(sent(key)));
     if (!values) reading.problems[key] = problem;
     else if (values.length > 0) reading.answers[field.key] = values;
-    else if (required) reading.problems[key] = field.type === "file" ? "Please upload a file." : "Please answer this.";
+    else if (required)
+      reading.problems[key] = field.type === "file" ? t`Please upload a file.` : t`Please answer this.`;
   }
   return reading;
 }

@@ -36,3 +36,21 @@ export function fillIn(text: string, values: Record<(typeof PLACEHOLDERS)[number
     Object.hasOwn(values, name) ? values[name] : whole,
   );
 }
+
+/** Not the admin's text, which speaks of a seat. */
+export const RESERVE_MAIL: MailText = {
+  subject: "You are on the reserve list at {school}",
+  message:
+    "Hello {first},\n\nWe would like to have you in {program}, but the cohort is full. You are on its reserve list, and we will write as soon as a seat comes free.",
+};
+
+export const LIST_CLOSED_MAIL: MailText = {
+  subject: "No seat came free at {school}",
+  message:
+    "Hello {first},\n\nThe cohort of {program} that you were waiting for has begun, and no seat came free in time. We have kept your application, and will write to you about what comes next.",
+};
+
+export const MOVED_MAIL: MailText = {
+  subject: "You have been moved to another cohort at {school}",
+  message: "Hello {first},\n\nWe have moved you to another cohort of {program}. Your grades go with you.",
+};

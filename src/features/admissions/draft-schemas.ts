@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { track } from "~/features/assessments/schemas";
-import { emailAddress, id, isStorable, requiredText } from "~/platform/fields";
+import { emailAddress, id, isStorable, requiredText, writtenText } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
+import { msg } from "~/platform/macros";
 import { upload } from "~/platform/upload-fields";
 
 const key = id.describe("Made up by the sender, who may write the draft with it.");
@@ -12,7 +13,7 @@ export const draftInput = z.object({
   key,
   known: z.boolean().default(false).describe("The draft was saved before. One that is gone is then not made anew."),
   email: emailAddress(),
-  course: requiredText("Please choose a program."),
+  course: requiredText(msg`Please choose a program.`),
   track,
   typed: z
     .record(inputName, z.string().max(5000, "Use at most 5000 characters.").refine(isStorable))
@@ -23,12 +24,12 @@ export const draftInput = z.object({
 export const draftFileInput = z.object({
   key,
   name: inputName,
-  file: upload("Please choose a file.", LIMITS.photoBytes),
+  file: upload(msg`Please choose a file.`, LIMITS.photoBytes),
 });
 
 export const byDraftKey = z.object({ key });
 
-export const linkedDraft = z.object({ courseName: z.string(), savedAt: z.date() });
+export const linkedDraft = z.object({ courseName: writtenText, savedAt: z.date() });
 
 export type LinkedDraft = z.output<typeof linkedDraft>;
 

@@ -20,6 +20,7 @@ const formBlock = z.object({
 
 export type FormBlock = z.output<typeof formBlock>;
 
+/** @english */
 const formPage = z.object({
   title: requiredText("Please give the page a title."),
   lead: optionalText(500),

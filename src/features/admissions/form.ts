@@ -4,6 +4,8 @@ import type { FieldQuestion } from "~/features/school/field-kinds";
 import { choicesOf } from "~/features/school/field-kinds";
 import type { Choice, Lists } from "~/platform/choices";
 import { DEMOGRAPHIC_LISTS, offered } from "~/platform/choices";
+import { msg } from "~/platform/macros";
+import { worded } from "~/platform/words";
 import type { ApplicationForm, FormBlock, FormPage } from "./form-schemas";
 import { JOB_INTENTIONS } from "./labels";
 
@@ -17,22 +19,25 @@ interface BuiltIn {
   inputs?: readonly string[];
 }
 
-const BUILT_INS = {
-  phone: { label: "Phone number", missing: "Please enter your phone number" },
-  location: { label: "Where they live", missing: "Please tell us where you live." },
-  relocate: { label: "Willingness to relocate", missing: "Please tell us whether you would relocate." },
-  resume: { label: "Resume", missing: "Please upload your resume." },
-  photo: { label: "Photo", missing: "Please upload a Profile Picture." },
-  education: { label: "Education", missing: "" },
-  experience: { label: "Work experience", missing: "" },
-  links: { label: "Links to their work", missing: "Please give at least one link." },
-  demographics: { label: "Demographic questions", missing: CHOOSE_OR_DECLINE, inputs: DEMOGRAPHIC_LISTS },
-  seeksWork: { label: "Whether they will seek work", missing: "Please tell us whether you will look for such a job." },
-  hearAbout: { label: "Where they heard of you", missing: "Please tell us where you heard about us." },
-  accommodation: { label: "Need for an accommodation", inputs: ["needsAccommodation", "accommodation"] },
-  showToEmployers: { label: "Consent for employers" },
-  showToUniversity: { label: "Consent for their university" },
-} satisfies Record<string, BuiltIn>;
+const BUILT_INS = worded({
+  phone: { label: msg`Phone number`, missing: msg`Please enter your phone number` },
+  location: { label: msg`Where they live`, missing: msg`Please tell us where you live.` },
+  relocate: { label: msg`Willingness to relocate`, missing: msg`Please tell us whether you would relocate.` },
+  resume: { label: msg`Resume`, missing: msg`Please upload your resume.` },
+  photo: { label: msg`Photo`, missing: msg`Please upload a Profile Picture.` },
+  education: { label: msg`Education`, missing: "" },
+  experience: { label: msg`Work experience`, missing: "" },
+  links: { label: msg`Links to their work`, missing: msg`Please give at least one link.` },
+  demographics: { label: msg`Demographic questions`, missing: CHOOSE_OR_DECLINE, inputs: DEMOGRAPHIC_LISTS },
+  seeksWork: {
+    label: msg`Whether they will seek work`,
+    missing: msg`Please tell us whether you will look for such a job.`,
+  },
+  hearAbout: { label: msg`Where they heard of you`, missing: msg`Please tell us where you heard about us.` },
+  accommodation: { label: msg`Need for an accommodation`, inputs: ["needsAccommodation", "accommodation"] },
+  showToEmployers: { label: msg`Consent for employers` },
+  showToUniversity: { label: msg`Consent for their university` },
+}) satisfies Record<string, BuiltIn>;
 
 export type BuiltInKey = keyof typeof BUILT_INS;
 
@@ -106,8 +111,7 @@ export function pageOf(pages: FormPage[], input: string): number {
 
 export const MAX_LINKS = 3;
 
-export const SELF_IDENTIFICATION_NOTICE =
-  "We welcome every applicant equally. These answers play no part in any decision, and no employer or university ever sees yours. At the school, only staff who are given a special grant can read them, as for a funder's report, and each read is logged. Everybody else sees only totals of closed groups, with small numbers hidden.";
+export const SELF_IDENTIFICATION_NOTICE = msg`We welcome every applicant equally. These answers play no part in any decision, and no employer or university ever sees yours. At the school, only staff who are given a special grant can read them, as for a funder's report, and each read is logged. Everybody else sees only totals of closed groups, with small numbers hidden.`;
 
 /** Of a school's first program. */
 export const FIRST_FORM: FormPage[] = [
@@ -130,3 +134,6 @@ export const FIRST_FORM: FormPage[] = [
     blocks: ["seeksWork", "hearAbout", "accommodation", "showToEmployers"].map((key) => ({ key, required: false })),
   },
 ];
+
+/** The keys under which a form's pages hold words. */
+export const FORM_TEXTS = ["title", "lead", "help"];

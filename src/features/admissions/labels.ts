@@ -1,4 +1,7 @@
-export const JOB_INTENTIONS = { yes: "Yes", no: "No, I am learning for other reasons" } as const;
+import { msg } from "~/platform/macros";
+import { worded } from "~/platform/words";
+
+export const JOB_INTENTIONS = worded({ yes: msg`Yes`, no: msg`No, I am learning for other reasons` });
 
 export const CASE_STATES = {
   ready: "Ready for a decision",

@@ -3,7 +3,7 @@ import { publicKey, scoreSoFar } from "~/features/assessments/schemas";
 import { RELOCATE } from "~/features/candidates/labels";
 import { labelledAnswers } from "~/features/school/field-schemas";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
-import { id, oneOf, optionalText, requiredText, wholeNumber } from "~/platform/fields";
+import { id, oneOf, optionalText, requiredText, wholeNumber, writtenText } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
 import { listQuery } from "~/platform/lists";
 import { PLACEHOLDERS, unknownPlaceholder } from "./decision-mails";
@@ -147,8 +147,8 @@ export const openingInput = z.object({
 
 export const seatOffer = z.object({
   first: z.string(),
-  courseName: z.string(),
-  cohort: z.string().nullable(),
+  courseName: writtenText,
+  cohort: writtenText.nullable(),
   state: z.enum(["open", "declined", "closed"]),
 });
 

@@ -13,7 +13,8 @@ import { inboxItem, inboxQuery } from "~/features/inbox/schemas";
 import { givenAnswers } from "~/features/school/field-schemas";
 import { choiceCode } from "~/platform/choice-fields";
 import { phoneNumber, webAddress } from "~/platform/contact-fields";
-import { honeypot, id, oneOf, optionalText } from "~/platform/fields";
+import { honeypot, id, oneOf, optionalText, writtenText } from "~/platform/fields";
+import { msg } from "~/platform/macros";
 import { photoFile, resumeFile } from "~/platform/upload-fields";
 import { MAX_LINKS } from "./form";
 import { JOB_INTENTIONS } from "./labels";
@@ -26,13 +27,13 @@ const said = z.object({
   last: identity.shape.last,
   phone: phoneNumber().optional(),
   location: optionalText(),
-  relocate: oneOf(RELOCATE, "Please tell us whether you would relocate.").optional(),
-  bootCamp: choiceCode("Please choose your bootcamp.").optional(),
+  relocate: oneOf(RELOCATE, msg`Please tell us whether you would relocate.`).optional(),
+  bootCamp: choiceCode(msg`Please choose your bootcamp.`).optional(),
   education: z.array(educationEntry).max(MAX_BACKGROUND_ENTRIES, AT_MOST).optional(),
   experience: z.array(experienceEntry).max(MAX_BACKGROUND_ENTRIES, AT_MOST).optional(),
   links: z.array(webAddress.optional()).max(MAX_LINKS).optional(),
-  hearAbout: choiceCode("Please tell us where you heard about us.").optional(),
-  seeksWork: oneOf(JOB_INTENTIONS, "Please tell us whether you will look for such a job.").optional(),
+  hearAbout: choiceCode(msg`Please tell us where you heard about us.`).optional(),
+  seeksWork: oneOf(JOB_INTENTIONS, msg`Please tell us whether you will look for such a job.`).optional(),
   needsAccommodation: z.boolean().optional(),
   accommodation: optionalText(1000),
   showToEmployers: z.boolean().optional(),
@@ -69,7 +70,7 @@ export const applicationToConfirm = z.object({
   last: z.string(),
   email: z.string().nullable().describe("The address that the link was mailed to."),
   course: z.string(),
-  courseName: z.string(),
+  courseName: writtenText,
   submittedAt: z.date(),
   confirmed: z.boolean(),
   assessed: z.boolean().describe("They have passed the program's assessment."),

@@ -3,7 +3,9 @@ import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { id, oneOf, optionalText, requiredText, wholeNumber } from "~/platform/fields";
 import { MEGABYTE } from "~/platform/limits";
 import { listQuery } from "~/platform/lists";
+import { msg } from "~/platform/macros";
 import { upload } from "~/platform/upload-fields";
+import { saying } from "~/platform/words";
 import { ATTEMPT_STATES, MOST_OPTIONS } from "./labels";
 import {
   answer,
@@ -202,7 +204,10 @@ export const handScoreInput = byQuestionId.extend({
   score: wholeNumber("a score", 0, 100).optional().describe("Leave it out to go back to the tests' score."),
 });
 
-export const disputeInput = z.object({ id, ruling: z.enum(["upheld", "set_aside"], "Please choose an answer.") });
+export const disputeInput = z.object({
+  id,
+  ruling: z.enum(["upheld", "set_aside"], saying(msg`Please choose an answer.`)),
+});
 
 export const extraTimeInput = z.object({ ...EDIT_FIELDS, id, minutes: wholeNumber("minutes", 0, 1440).default(0) });
 

@@ -1,4 +1,6 @@
-export const ALREADY_TAKEN = "You have already taken the exam";
+import { msg } from "~/platform/macros";
+
+export const ALREADY_TAKEN = msg`You have already taken the exam`;
 
 export const TRACKS = { standard: "Standard", bootcamp: "Bootcamp graduates" } as const;
 
@@ -15,7 +17,7 @@ export const TASK_PASS_SCORE = 70;
 
 export const PREVIEW_FRAME = "/page-preview";
 
-export const TASKS_COUNT = `A coding task counts as a right answer with a score of ${TASK_PASS_SCORE} or more out of 100.`;
+export const TASKS_COUNT = msg`A coding task counts as a right answer with a score of ${TASK_PASS_SCORE} or more out of 100.`;
 
 export const reviewPath = (attemptId: string): string => `/admin/admissions/attempts/${attemptId}`;
 

@@ -1,4 +1,5 @@
 import type { Execution, Verdict } from "~/platform/code";
+import { t } from "~/platform/macros";
 import { TASK_PASS_SCORE } from "./labels";
 import type { Answer, CodeTest, PartialScore, StoredQuestion, TestResult } from "./schemas";
 
@@ -18,7 +19,7 @@ export function sameOutput(expected: string, actual: string): boolean {
 function excerpt(text: string): string {
   // PostgreSQL stores neither NUL nor the half of a surrogate pair that a cut may leave.
   const shown = text.slice(0, SHOWN_CHARACTERS).replace(/[\0\p{Surrogate}]/gu, "\uFFFD");
-  return text.length > SHOWN_CHARACTERS ? `${shown}\n[The output is cut off here.]` : shown;
+  return text.length > SHOWN_CHARACTERS ? `${shown}\n${t`[The output is cut off here.]`}` : shown;
 }
 
 export function judge(test: CodeTest, { outcome, stdout, stderr }: Execution): TestResult {

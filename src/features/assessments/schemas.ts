@@ -1,13 +1,15 @@
 import * as z from "zod";
 import { acceptTerms, identity } from "~/features/candidates/schemas";
 import { LANGUAGES, VERDICTS } from "~/platform/code";
-import { id, isStorable, oneOf } from "~/platform/fields";
+import { id, isStorable, oneOf, writtenText } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
+import { msg } from "~/platform/macros";
+import { saying } from "~/platform/words";
 import { TRACKS } from "./labels";
 
 // What a candidate sends and sees. What only admins do is in admin-schemas.ts.
 
-export const track = oneOf(TRACKS, 'The track is "standard" or "bootcamp".');
+export const track = oneOf(TRACKS, msg`The track is "standard" or "bootcamp".`);
 
 export type Track = z.output<typeof track>;
 
@@ -15,15 +17,15 @@ export const byTrack = z.object({ track });
 
 export const attemptInput = identity.extend({ track, acceptTerms });
 
-export const language = oneOf(LANGUAGES, 'The language is "javascript", "python" or "java".');
+export const language = oneOf(LANGUAGES, msg`The language is "javascript", "python" or "java".`);
 
 export const sourceCode = z
-  .string("Please send the code as text.")
+  .string(saying(msg`Please send the code as text.`))
   .refine(
     (code) => new TextEncoder().encode(code).length <= LIMITS.codeBytes,
-    `This is too long. The limit is ${LIMITS.codeBytes / 1024} KB.`,
+    saying(msg`This is too long. The limit is ${LIMITS.codeBytes / 1024} KB.`),
   )
-  .refine(isStorable, "Remove the hidden control characters.");
+  .refine(isStorable, saying(msg`Remove the hidden control characters.`));
 
 const program = z.object({ language, code: sourceCode });
 
@@ -34,7 +36,7 @@ export type Answer = z.output<typeof answer>;
 export const byQuestionId = z.object({ id, questionId: id });
 
 export const answerInput = byQuestionId.extend({
-  optionId: z.uuid("Please choose one of the options.").optional(),
+  optionId: z.uuid(saying(msg`Please choose one of the options.`)).optional(),
   ...program.partial().shape,
   revision: z.int().min(0).optional().describe("A save with a lower revision than the stored one is ignored."),
 });
@@ -58,13 +60,13 @@ export const runResult = testResult.pick({ verdict: true, output: true }).extend
 
 export type RunResult = z.output<typeof runResult>;
 
-const wording = z.object({ id, page: z.int(), prompt: z.string() });
+const wording = z.object({ id, page: z.int(), prompt: writtenText });
 
 const choice = wording.extend({
   kind: z.literal("choice"),
   /** Code to show under the prompt. */
   snippet: z.string().optional(),
-  options: z.array(z.object({ id, text: z.string() })),
+  options: z.array(z.object({ id, text: writtenText })),
 });
 
 const task = wording.extend({
@@ -94,7 +96,7 @@ export type StoredQuestion = z.output<typeof storedQuestion>;
 
 export const attempt = z.object({
   id,
-  title: z.string(),
+  title: writtenText,
   /** The page on which it is taken. */
   path: z.string(),
   course: z.string(),
@@ -112,7 +114,7 @@ export type Attempt = z.output<typeof attempt>;
 
 export const assessmentOffer = z.object({
   course: z.string(),
-  courseName: z.string(),
+  courseName: writtenText,
   choiceCount: z.int(),
   taskCount: z.int(),
   /** Whether the coding tasks count towards the pass mark. */
@@ -125,7 +127,7 @@ export type AssessmentOffer = z.output<typeof assessmentOffer>;
 export const currentAttempt = z.object({
   attempt: attempt.nullable(),
   open: z
-    .array(z.object({ id, path: z.string(), title: z.string(), name: z.string().nullable() }))
+    .array(z.object({ id, path: z.string(), title: writtenText, name: z.string().nullable() }))
     .describe("All that are under way in this browser."),
   shared: z.boolean().describe("More than one person has sat in this browser."),
 });
@@ -134,7 +136,7 @@ export type CurrentAttempt = z.output<typeof currentAttempt>;
 
 export const linkedAttempt = z.object({
   id,
-  title: z.string(),
+  title: writtenText,
   path: z.string(),
   track,
   startedAt: z.date(),

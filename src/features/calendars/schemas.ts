@@ -1,16 +1,24 @@
 import * as z from "zod";
 import { oneOf, requiredText, timeZone } from "~/platform/fields";
+import { msg } from "~/platform/macros";
+import { saying } from "~/platform/words";
 import { CALENDAR_FAILURES, CALENDAR_PROVIDERS, NYLAS_PROVIDERS, ODD_EVENT_CAUSES } from "./labels";
 
-const ADDRESS = "Please enter an address such as https://caldav.example.com.";
+const ADDRESS = msg`Please enter an address such as https://caldav.example.com.`;
 
 export const caldavInput = z.object({
   url: z
-    .url({ protocol: /^https?$/, error: ADDRESS, abort: true })
+    .url({ protocol: /^https?$/, ...saying(ADDRESS), abort: true })
     .max(500, ADDRESS)
-    .refine((url) => !/^\w+:\/\/[^/]*@/.test(url), "Please leave the user name and password out of the address."),
-  username: requiredText("Please enter your user name.", 254),
-  password: z.string("Please enter the app password.").min(1, "Please enter the app password.").max(500),
+    .refine(
+      (url) => !/^\w+:\/\/[^/]*@/.test(url),
+      saying(msg`Please leave the user name and password out of the address.`),
+    ),
+  username: requiredText(msg`Please enter your user name.`, 254),
+  password: z
+    .string(saying(msg`Please enter the app password.`))
+    .min(1, saying(msg`Please enter the app password.`))
+    .max(500),
   timeZone: timeZone.describe("Where all-day events begin and end."),
   calendarUrl: z.string().max(2000).optional().describe("Which calendar, when the account has several."),
 });

@@ -31,7 +31,7 @@ export function consentOf(rows: readonly ConsentRow[]): Consent {
   return standing;
 }
 
-/** Why the school cannot record a yes. */
+/** Why the school cannot record a yes. @english */
 export function consentRefusal({ reserved }: Consent, audience: Audience): string | undefined {
   if (reserved === "said_no")
     return `They have themselves said no to being shown to ${AUDIENCES[audience]}, and only they can change that.`;

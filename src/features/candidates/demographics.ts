@@ -1,13 +1,15 @@
 import type { Choice, DemographicList, Lists } from "~/platform/choices";
 import { CODE_SEPARATOR, DEMOGRAPHIC_LISTS, labelIn, offered } from "~/platform/choices";
+import { msg } from "~/platform/macros";
+import { say, worded } from "~/platform/words";
 // The four questions that reports compare people by. A school words them and their choices; any other is a sensitive field.
 
-export const TOPICS: Record<DemographicList, string> = {
-  ethnicity: "Ethnicity",
-  gender: "Gender",
-  veteran: "Veteran status",
-  disabilities: "Disability status",
-};
+export const TOPICS: Record<DemographicList, string> = worded({
+  ethnicity: msg`Ethnicity`,
+  gender: msg`Gender`,
+  veteran: msg`Veteran status`,
+  disabilities: msg`Disability status`,
+});
 
 /** Every question offers this, whatever else it does. */
 export const NO_ANSWERS: Record<DemographicList, string> = {
@@ -17,9 +19,9 @@ export const NO_ANSWERS: Record<DemographicList, string> = {
   disabilities: "preferNot",
 };
 
-export const DECLINED = "I prefer not to answer";
+export const DECLINED = msg`I prefer not to answer`;
 
-export const CHOOSE_OR_DECLINE = "Please choose an answer. You may choose not to say.";
+export const CHOOSE_OR_DECLINE = msg`Please choose an answer. You may choose not to say.`;
 
 /** Those who chose several are one group, so that everybody counts once. */
 const SEVERAL = { code: CODE_SEPARATOR, label: "Two or more" };
@@ -39,7 +41,7 @@ export function storedAnswer(lists: Lists, name: DemographicList, given: string 
 }
 
 export function answerInWords(lists: Lists, name: DemographicList, stored: string): string {
-  if (stored === NO_ANSWERS[name]) return DECLINED;
+  if (stored === NO_ANSWERS[name]) return say(DECLINED);
   return stored
     .split(CODE_SEPARATOR)
     .map((code) => labelIn(lists[name], code))

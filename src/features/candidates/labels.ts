@@ -1,17 +1,20 @@
-export const RELOCATE = {
-  notWilling: "Not willing to relocate",
-  willingState: "Willing to relocate within my state",
-  willingRegion: "Willing to relocate within my region",
-  willingCountry: "Willing to relocate anywhere in the country",
-} as const;
+import { msg, t } from "~/platform/macros";
+import { worded } from "~/platform/words";
+
+export const RELOCATE = worded({
+  notWilling: msg`Not willing to relocate`,
+  willingState: msg`Willing to relocate within my state`,
+  willingRegion: msg`Willing to relocate within my region`,
+  willingCountry: msg`Willing to relocate anywhere in the country`,
+});
 
 /** The same answers, as somebody else reads them. */
-export const RELOCATE_SUMMARY: Record<keyof typeof RELOCATE, string> = {
-  notWilling: "Will not relocate",
-  willingState: "Will relocate within the state",
-  willingRegion: "Will relocate within the region",
-  willingCountry: "Will relocate anywhere in the country",
-};
+export const RELOCATE_SUMMARY: Record<keyof typeof RELOCATE, string> = worded({
+  notWilling: msg`Will not relocate`,
+  willingState: msg`Will relocate within the state`,
+  willingRegion: msg`Will relocate within the region`,
+  willingCountry: msg`Will relocate anywhere in the country`,
+});
 
 /** From the shortest move to the longest. */
 export const BY_WILLINGNESS = ["willingState", "willingRegion", "willingCountry"] as const;
@@ -20,6 +23,7 @@ export const CANDIDATE_ROLES = { PT: "In training", CAS: "Available to employers
 
 export const EXAM_FLAGS = { pass: "Passed", fail: "Not passed", pending: "No result yet" } as const;
 
+/** @english */
 export const AUDIENCES = { employers: "employers", university: "their university" } as const;
 
 export type Audience = keyof typeof AUDIENCES;
@@ -36,15 +40,15 @@ export const MAX_PROJECTS = 5;
 export const MAX_ENTRIES_HELD = 30;
 
 export function tooManyEntries(most: number): string {
-  return `Add at most ${most} entries.`;
+  return t`Add at most ${most} entries.`;
 }
 
-export const PROFILE_FILES = {
-  resume: "Resume",
-  photo: "Photo",
-  video: "Video",
-  presentation: "Presentation",
-} as const;
+export const PROFILE_FILES = worded({
+  resume: msg`Resume`,
+  photo: msg`Photo`,
+  video: msg`Video`,
+  presentation: msg`Presentation`,
+});
 
 export type ProfileFile = keyof typeof PROFILE_FILES;
 

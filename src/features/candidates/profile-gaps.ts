@@ -1,3 +1,4 @@
+import { t } from "~/platform/macros";
 import type { CandidateProfile } from "./views";
 
 export interface ProfilePart {
@@ -17,16 +18,16 @@ export function profileParts(profile: CandidateProfile): ProfilePart[] {
     filled: Array.isArray(value) ? value.length > 0 : Boolean(value),
   });
   return [
-    part("Headline", "about", profile.headline),
-    part("Desired role", "about", profile.desiredRole),
-    part("Location", "about", profile.location),
-    part("Skills", "skills", profile.skills),
-    part("Projects", "projects", profile.projects),
-    part("Resume", "files", profile.resume),
-    part("Experience", "experience", profile.experience, true),
-    part("Education", "education", profile.education, true),
-    part("Photo", "files", profile.photoUrl, true),
-    part("Video or presentation", "files", profile.video ?? profile.presentation, true),
+    part(t`Headline`, "about", profile.headline),
+    part(t`Desired role`, "about", profile.desiredRole),
+    part(t`Location`, "about", profile.location),
+    part(t`Skills`, "skills", profile.skills),
+    part(t`Projects`, "projects", profile.projects),
+    part(t`Resume`, "files", profile.resume),
+    part(t`Experience`, "experience", profile.experience, true),
+    part(t`Education`, "education", profile.education, true),
+    part(t`Photo`, "files", profile.photoUrl, true),
+    part(t`Video or presentation`, "files", profile.video ?? profile.presentation, true),
   ];
 }
 

@@ -1,7 +1,9 @@
 import * as z from "zod";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { oneOf, optionalText, requiredText } from "~/platform/fields";
+import { msg } from "~/platform/macros";
 import { photoFile, presentationFile, resumeFile } from "~/platform/upload-fields";
+import { saying } from "~/platform/words";
 import {
   MAX_BACKGROUND_ENTRIES,
   MAX_ENTRIES_HELD,
@@ -21,7 +23,7 @@ export const aboutInput = z.object({
   headline: optionalText(160),
   desiredRole: optionalText(),
   location: optionalText(),
-  relocate: oneOf(RELOCATE, "Please choose one of the answers.").optional(),
+  relocate: oneOf(RELOCATE, msg`Please choose one of the answers.`).optional(),
 });
 
 /** Saving enforces `most`, which depends on what the record holds. */
@@ -61,7 +63,7 @@ export const fileInput = z.discriminatedUnion(
     z.object({ kind: z.literal("photo"), file: photoFile }),
     z.object({ kind: z.literal("presentation"), file: presentationFile }),
   ],
-  "Use resume, photo or presentation. A video goes to /me/video.",
+  saying(msg`Use resume, photo or presentation. A video goes to /me/video.`),
 );
 
 export const fileKindInput = z.object({ kind: oneOf(PROFILE_FILES) });

@@ -1,20 +1,25 @@
 import * as z from "zod";
 import { choiceCode } from "~/platform/choice-fields";
 import { calendarDate, emailAddress, id, oneOf, optionalText, requiredText } from "~/platform/fields";
+import { msg } from "~/platform/macros";
 import { DAY_MS } from "~/platform/time";
+import { saying } from "~/platform/words";
 import { CHOOSE_OR_DECLINE } from "./demographics";
 import { AUDIENCES, MAX_ACCOMPLISHMENTS } from "./labels";
 
 // What people tell us about themselves. What the server answers with is in views.ts.
 
 export const identity = z.object({
-  first: requiredText("Name field is required"),
-  last: requiredText("Name field is required"),
+  first: requiredText(msg`Name field is required`),
+  last: requiredText(msg`Name field is required`),
   email: emailAddress(),
-  course: requiredText("Please choose a program."),
+  course: requiredText(msg`Please choose a program.`),
 });
 
-export const acceptTerms = z.literal(true, "You must accept the Terms of Agreement before taking the assessment.");
+export const acceptTerms = z.literal(
+  true,
+  saying(msg`You must accept the Terms of Agreement before taking the assessment.`),
+);
 
 const someCodes = z
   .union([choiceCode(CHOOSE_OR_DECLINE), z.array(choiceCode(CHOOSE_OR_DECLINE)).max(50)], CHOOSE_OR_DECLINE)
@@ -42,43 +47,46 @@ export type DemographicAnswers = z.output<typeof demographicAnswers>;
 
 const period = z
   .object({
-    start: calendarDate("Please enter the start date.").refine(
+    start: calendarDate(msg`Please enter the start date.`).refine(
       (date) => !(Date.parse(date) > Date.now() + 366 * DAY_MS),
-      "This is more than a year away. Please check the year.",
+      saying(msg`This is more than a year away. Please check the year.`),
     ),
-    end: calendarDate("Please enter a valid end date, or leave it empty.").optional(),
+    end: calendarDate(msg`Please enter a valid end date, or leave it empty.`).optional(),
   })
   .refine(({ start, end }) => !end || start <= end, {
     path: ["end"],
-    message: "The end must not be before the start.",
+    ...saying(msg`The end must not be before the start.`),
   });
 
 export const educationEntry = period.safeExtend({
-  institution: requiredText("Please enter the school or university."),
-  degreeLevel: choiceCode("Please choose the degree level."),
-  degree: requiredText("Please enter the field of study."),
+  institution: requiredText(msg`Please enter the school or university.`),
+  degreeLevel: choiceCode(msg`Please choose the degree level.`),
+  degree: requiredText(msg`Please enter the field of study.`),
 });
 
 export type EducationEntry = z.output<typeof educationEntry>;
 
 export const experienceEntry = period.safeExtend({
-  title: requiredText("Please enter the job title."),
-  company: requiredText("Please enter the company."),
+  title: requiredText(msg`Please enter the job title.`),
+  company: requiredText(msg`Please enter the company.`),
   accomplishments: z.array(optionalText(300)).max(MAX_ACCOMPLISHMENTS).default([]),
 });
 
 export type ExperienceEntry = z.output<typeof experienceEntry>;
 
-const BAD_LINK = "Please enter a link that starts with https:// or http://.";
+const BAD_LINK = msg`Please enter a link that starts with https:// or http://.`;
 
 export const projectEntry = z.object({
-  name: requiredText("Please enter the project's name."),
+  name: requiredText(msg`Please enter the project's name.`),
   description: optionalText(600),
   url: z
-    .url({ protocol: /^https?$/, normalize: true, error: BAD_LINK })
-    .max(500, "Use at most 500 characters.")
+    .url({ protocol: /^https?$/, normalize: true, ...saying(BAD_LINK) })
+    .max(500, saying(msg`Use at most 500 characters.`))
     // https://github.com@elsewhere.example reads as one site and opens another.
-    .refine((url) => !/^\w+:\/\/[^/]*@/.test(url), "Please leave the user name and password out of the link.")
+    .refine(
+      (url) => !/^\w+:\/\/[^/]*@/.test(url),
+      saying(msg`Please leave the user name and password out of the link.`),
+    )
     .optional(),
 });
 

@@ -1,21 +1,24 @@
+import { msg } from "~/platform/macros";
+import { worded } from "~/platform/words";
+
 /** In the order of a person's progress, then the two ways of leaving it. */
-export const STAGES = {
-  new: "New",
-  applied: "Applied",
-  assessed: "Assessed",
-  admitted: "Admitted",
-  enrolled: "Enrolled",
-  deferred: "Deferred",
-  not_completed: "Did not complete",
-  graduated: "Graduated",
-  available: "Available to employers",
-  interviewed: "Interviewed",
-  accepted: "Accepted by an employer",
-  offered: "Offer made",
-  hired: "Hired",
-  rejected: "Not admitted",
-  withdrew: "Withdrew",
-} as const;
+export const STAGES = worded({
+  new: msg`New`,
+  applied: msg`Applied`,
+  assessed: msg`Assessed`,
+  admitted: msg`Admitted`,
+  enrolled: msg`Enrolled`,
+  deferred: msg`Deferred`,
+  not_completed: msg`Did not complete`,
+  graduated: msg`Graduated`,
+  available: msg`Available to employers`,
+  interviewed: msg`Interviewed`,
+  accepted: msg`Accepted by an employer`,
+  offered: msg`Offer made`,
+  hired: msg`Hired`,
+  rejected: msg`Not admitted`,
+  withdrew: msg`Withdrew`,
+});
 
 export type Stage = keyof typeof STAGES;
 

@@ -3,7 +3,7 @@ interface Name {
   last: string;
 }
 
-/** What somebody is called while their name is hidden. It comes from the id alone, so it never changes. */
+/** What somebody is called while their name is hidden. It comes from the id alone, so it never changes. @english */
 export function standIn(id: string): Name {
   return { first: "Candidate", last: id.slice(0, 6).toUpperCase() };
 }

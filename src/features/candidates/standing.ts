@@ -135,6 +135,7 @@ export function standingOf(life: Life): PersonStanding {
   return { programmeId, stage: left && furthest !== "hired" ? left : furthest, left: barred, listed };
 }
 
+/** @english */
 export function listingRefusal({ left }: PersonStanding): string | undefined {
   return (
     left &&

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { labelledAnswers, shownAnswers } from "~/features/school/field-schemas";
 import { LANGUAGES } from "~/platform/code";
-import { id, isStorable, oneOf, optionalText } from "~/platform/fields";
+import { id, isStorable, oneOf, optionalText, writtenText } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
 import { listQuery } from "~/platform/lists";
 import { BY_WILLINGNESS, CANDIDATE_ROLES, EXAM_FLAGS, RELOCATE } from "./labels";
@@ -22,6 +22,7 @@ export const candidateQuery = listQuery.extend({
   universityId: z.union([id, z.literal("none")]).optional(),
   /** Staff only. */
   ownerId: z.union([id, z.literal(["me", "none"])]).optional(),
+  language: optionalText(20).describe("Staff only: a tag such as `es`, or `none`."),
   cohortId: id.optional(),
   campusId: id.optional(),
   field: z
@@ -49,17 +50,17 @@ export const candidateSummary = z.object({
   first: z.string(),
   last: z.string(),
   course: z.string(),
-  courseName: z.string(),
+  courseName: writtenText,
   /** What a graduate of the programme is called, such as Full-Stack Developer. */
-  title: z.string(),
+  title: writtenText,
   grades: z.array(z.number().nullable()).describe("Six: the overall grade, then the first five skills."),
   skillGrades: z
-    .array(z.object({ label: z.string(), value: z.number().nullable(), weight: z.int() }))
+    .array(z.object({ label: writtenText, value: z.number().nullable(), weight: z.int() }))
     .describe("Every skill."),
-  gradeLabels: z.array(z.string()),
+  gradeLabels: z.array(writtenText),
   photoUrl: z.string().nullable(),
   location: z.string().nullable(),
-  cohort: z.string().nullable(),
+  cohort: writtenText.nullable(),
   // For employers.
   saved: z.boolean().optional(),
   nameHidden: z.boolean().optional().describe("`first` and `last` are a stand-in, and files and links are left out."),
@@ -106,7 +107,7 @@ export const candidateProfile = candidateSummary.extend({
     .nullable(),
   assessedCode: z.array(
     z.object({
-      task: z.string(),
+      task: writtenText,
       language: oneOf(LANGUAGES),
       code: z.string(),
       testsRun: z.int(),

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
-import { calendarDate, id, oneOf, paragraphs, requiredText } from "~/platform/fields";
+import { calendarDate, id, isStorable, oneOf, paragraphs, requiredText } from "~/platform/fields";
 import { historyEntry } from "~/platform/history";
 import { LIMITS, tooLargeMessage } from "~/platform/limits";
 import { listQuery } from "~/platform/lists";
@@ -91,7 +91,12 @@ export const ownerInput = z.object({ ...EDIT_FIELDS, id, ownerId: id.nullish().d
 
 export const deskSettings = z.object({
   dailyMail: z.boolean().describe("One mail each morning on which tasks are due."),
-  columns: z.string().max(2000).nullable().describe("Those of the people list, separated by commas."),
+  columns: z
+    .string()
+    .max(2000)
+    .refine(isStorable)
+    .nullable()
+    .describe("Those of the people list, separated by commas."),
 });
 
 export const dailyMailInput = z.object({ dailyMail: z.boolean().default(false) });

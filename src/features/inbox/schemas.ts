@@ -2,20 +2,21 @@ import * as z from "zod";
 import { choiceCode } from "~/platform/choice-fields";
 import { emailAddress, honeypot, id, oneOf, requiredText } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
+import { msg } from "~/platform/macros";
 import { resumeFile } from "~/platform/upload-fields";
 import { HANDLING_STATES, MESSAGE_KINDS, SENDER_TYPES, VISITOR_TYPES } from "./labels";
 
-const first = requiredText("Please enter your first name.");
+const first = requiredText(msg`Please enter your first name.`);
 
-const last = requiredText("Please enter your last name.");
+const last = requiredText(msg`Please enter your last name.`);
 
-export const helpInput = z.object({ message: requiredText("Please enter a message.", 5000) });
+export const helpInput = z.object({ message: requiredText(msg`Please enter a message.`, 5000) });
 
 export const contactInput = helpInput.extend({
   firstName: first,
   lastName: last,
   email: emailAddress(),
-  whoAreYou: oneOf(VISITOR_TYPES, "Please tell us who you are."),
+  whoAreYou: oneOf(VISITOR_TYPES, msg`Please tell us who you are.`),
   kind: z.enum(["contact", "partner"]).default("contact"),
   ...honeypot,
 });
@@ -24,9 +25,9 @@ export const internshipInput = z.object({
   first,
   last,
   email: emailAddress(),
-  position: choiceCode("Please choose a position."),
-  hearAbout: choiceCode("Please choose from the list.").optional(),
-  resume: resumeFile("Please complete all fields and upload your resume."),
+  position: choiceCode(msg`Please choose a position.`),
+  hearAbout: choiceCode(msg`Please choose from the list.`).optional(),
+  resume: resumeFile(msg`Please complete all fields and upload your resume.`),
   ...honeypot,
 });
 

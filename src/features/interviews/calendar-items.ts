@@ -1,3 +1,4 @@
+import { t } from "~/platform/macros";
 import type { Role } from "~/platform/roles";
 import { MINUTE_MS } from "~/platform/time";
 import type { CalendarItem } from "~/ui/calendar/entries";
@@ -12,7 +13,7 @@ export function interviewItems(interviews: Interview[], viewer: Role): CalendarI
       title: viewer === "student" ? company : candidate.name,
       start: startsAt,
       end: new Date(startsAt.getTime() + durationMinutes * MINUTE_MS),
-      kind: "Interview",
+      kind: t`Interview`,
       tone: "warm",
       to: `/interview/${id}`,
       detail: role,

@@ -1,3 +1,6 @@
+import { msg } from "~/platform/macros";
+import { worded } from "~/platform/words";
+
 /** ISO weekdays 1 to 5. */
 export const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri"] as const;
 
@@ -6,20 +9,20 @@ export const LATEST_HOUR = 19;
 
 export const DURATIONS = [30, 60] as const;
 
-export const INTERVIEW_STATES = {
-  held: "Awaiting approval",
-  invited: "Unconfirmed",
-  booked: "Booked",
-  completed: "Completed",
-  no_show: "No-show",
-  expired: "Expired",
-  declined: "Declined",
-  cancelled: "Canceled",
-} as const;
+export const INTERVIEW_STATES = worded({
+  held: msg`Awaiting approval`,
+  invited: msg`Unconfirmed`,
+  booked: msg`Booked`,
+  completed: msg`Completed`,
+  no_show: msg`No-show`,
+  expired: msg`Expired`,
+  declined: msg`Declined`,
+  cancelled: msg`Canceled`,
+});
 
 export type InterviewState = keyof typeof INTERVIEW_STATES;
 
-export const SIDES = { candidate: "the candidate", employer: "the company", school: "the school" } as const;
+export const SIDES = worded({ candidate: msg`the candidate`, employer: msg`the company`, school: msg`the school` });
 
 export type Side = keyof typeof SIDES;
 
@@ -43,6 +46,7 @@ export const MAX_RATING = 5;
 
 export const MAX_COMMENTS = 5000;
 
+/** Codes. @english */
 export const DECISIONS = ["Accepted", "Pending", "Rejected"] as const;
 
 export type Decision = (typeof DECISIONS)[number];

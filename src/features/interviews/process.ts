@@ -88,14 +88,16 @@ export function processOf(dealings: Dealings): Process {
   };
 }
 
+/** @english */
 export const ALREADY_OPEN = "Your company already has an open inquiry or interview with this candidate.";
 
+/** @english */
 export function inquiryRefusal({ state }: Process): string | undefined {
   if (state === "hired") return "Your company has hired this candidate.";
   return state === "offered" ? "Your company has an open offer to this candidate." : undefined;
 }
 
-/** Why this round can no longer be offered again or decided: the process has gone on without it. */
+/** Why this round can no longer be offered again or decided: the process has gone on without it. @english */
 export function roundRefusal({ rounds, decided, open }: Process, id: string): string | undefined {
   const index = rounds.findIndex((round) => round.id === id);
   const round = rounds[index];
@@ -106,9 +108,10 @@ export function roundRefusal({ rounds, decided, open }: Process, id: string): st
   return open && !round.verdict ? ALREADY_OPEN : undefined;
 }
 
+/** @english */
 const GONE = "This candidate is no longer available.";
 
-/** An interview that is booked can always be judged. */
+/** An interview that is booked can always be judged. @english */
 export function verdictRefusal(
   process: Process,
   id: string,
@@ -122,7 +125,7 @@ export function verdictRefusal(
     : roundRefusal(process, id);
 }
 
-/** Why this round's Pending cannot be turned into another decision. */
+/** Why this round's Pending cannot be turned into another decision. @english */
 export function settlingRefusal(process: Process, id: string, now: Date): string | undefined {
   const { decided, open, settled } = process;
   const closed = roundRefusal(process, id);
@@ -132,6 +135,7 @@ export function settlingRefusal(process: Process, id: string, now: Date): string
   return open?.startsAt && open.startsAt <= now ? "The next round has begun. Please decide there." : undefined;
 }
 
+/** @english */
 export function offerRefusal({ state, acceptance, hiredElsewhere, gone }: Process): string | undefined {
   if (hiredElsewhere && !gone)
     return "This candidate still has a job on record. Please ask the school to end it first.";

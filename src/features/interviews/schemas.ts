@@ -12,6 +12,8 @@ import {
   timeZone,
 } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
+import { msg } from "~/platform/macros";
+import { saying } from "~/platform/words";
 import {
   DECISIONS,
   DURATIONS,
@@ -23,7 +25,7 @@ import {
   SIDES,
 } from "./labels";
 
-const NO_TIMEBLOCK = "Please select a timeblock";
+const NO_TIMEBLOCK = msg`Please select a timeblock`;
 const HOURS = `Please choose an hour from ${EARLIEST_HOUR}:00 to ${LATEST_HOUR}:00.`;
 const WEEKDAY = "Weekdays are 1 (Monday) to 5 (Friday).";
 const DURATION = "Please choose 30 or 60 minutes.";
@@ -97,7 +99,7 @@ export const cancelInput = byId.extend({ note });
 
 export const declineInput = byToken.extend({ note });
 
-const start = z.iso.datetime({ offset: true, error: NO_TIMEBLOCK });
+const start = z.iso.datetime({ offset: true, ...saying(NO_TIMEBLOCK) });
 
 export const bookingInput = byToken.extend({
   start,

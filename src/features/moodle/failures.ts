@@ -4,7 +4,7 @@ const NO_PERMISSION = "The token's user lacks a permission in Moodle. Test the c
 
 const NEW_TOKEN = "Make a new one, with “Valid until” switched off.";
 
-/** By Moodle's error code, or by one of our own for what Moodle has no code for. */
+/** By Moodle's error code, or by one of our own for what Moodle has no code for. @english */
 const FAILURES: Record<string, string> = {
   unreachable: "Moodle could not be reached. Check that it is running, and that MOODLE_URL is right.",
   timeout: "Moodle did not answer in time.",
@@ -65,6 +65,7 @@ export const OUTAGES: string[] = [
 /** No call failed, but somebody has to act in Moodle. Each pull looks again. */
 export const NOTICES: string[] = ["accountsuspended", "stillenrolled"].map(failureCode);
 
+/** @english */
 export function explainFailure(code: string): string {
   const reason = code.replace(failureCode(""), "");
   return new Map(Object.entries(FAILURES)).get(reason) ?? `Moodle refused the call with the code “${reason}”.`;

@@ -2,6 +2,8 @@ import * as z from "zod";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { id, requiredText } from "~/platform/fields";
 import { LARGEST_INTEGER } from "~/platform/limits";
+import { msg } from "~/platform/macros";
+import { saying } from "~/platform/words";
 
 const MOODLE_ID = "Please enter a whole number, as Moodle shows it after id= in the address.";
 
@@ -28,9 +30,9 @@ export const sendInput = z.object({
 
 export const passwordInput = z.object({
   password: z
-    .string("Please enter a password.")
-    .min(8, "Use at least 8 characters.")
-    .max(128, "Use at most 128 characters."),
+    .string(saying(msg`Please enter a password.`))
+    .min(8, saying(msg`Use at least 8 characters.`))
+    .max(128, saying(msg`Use at most 128 characters.`)),
 });
 
 const programmeLink = z.object({

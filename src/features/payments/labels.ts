@@ -1,9 +1,14 @@
+import { msg } from "~/platform/macros";
+import { worded } from "~/platform/words";
+
 /** Stripe charges no less. */
 export const MIN_CHARGE_CENTS = 50;
 
-export const OFFLINE_METHODS = { transfer: "Bank transfer", sponsor: "Sponsor", other: "Other" } as const;
+const OFFLINE = { transfer: msg`Bank transfer`, sponsor: msg`Sponsor`, other: msg`Other` };
 
-export const METHODS = { card: "Card", ...OFFLINE_METHODS } as const;
+export const OFFLINE_METHODS = worded({ ...OFFLINE });
+
+export const METHODS = worded({ card: msg`Card`, ...OFFLINE });
 
 export const LINK_STATES = {
   open: "Open",
@@ -14,8 +19,11 @@ export const LINK_STATES = {
   revoked: "Revoked",
 } as const;
 
-export const REFUND_STATES = { pending: "On its way", succeeded: "Refunded", failed: "Refund failed" } as const;
+export const REFUND_STATES = worded({ pending: msg`On its way`, succeeded: msg`Refunded`, failed: msg`Refund failed` });
 
-export const PAYMENT_FAILED = "Your transaction has failed. Please try again or contact support";
+export const PAYMENT_FAILED = msg`Your transaction has failed. Please try again or contact support`;
 
 export const SECOND_THOUGHTS = "SECOND_THOUGHTS";
+
+/** Stripe's own pages follow the browser unless they are told, and refuse a language that they do not have. */
+export const stripeLocale = (language: string | null): "es-419" | "auto" => (language === "es" ? "es-419" : "auto");

@@ -1,8 +1,9 @@
 import * as z from "zod";
 import { phoneNumber } from "~/platform/contact-fields";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
-import { calendarDate, emailAddress, id, oneOf, optionalText, requiredText } from "~/platform/fields";
+import { calendarDate, emailAddress, id, oneOf, optionalText, requiredText, writtenText } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
+import { msg } from "~/platform/macros";
 import { cents, typedAmount } from "~/platform/money-fields";
 import { LINK_STATES, METHODS, OFFLINE_METHODS, REFUND_STATES } from "./labels";
 
@@ -40,7 +41,7 @@ export const purchaseLink = madeLink.extend({
   email: z.string().nullable(),
   name: z.string().nullable(),
   candidateId: id.nullable(),
-  courseName: z.string(),
+  courseName: writtenText,
   cohort: z.string().nullable(),
   amountCents: z.int(),
   expiresOn: z.string().nullable(),
@@ -66,15 +67,15 @@ export const purchase = z.discriminatedUnion("state", [
   z.object({ state: z.literal("expired") }),
   z.object({
     state: z.enum(["open", "confirming", "review", "paid"]),
-    courseName: z.string(),
-    summary: z.string(),
+    courseName: writtenText,
+    summary: writtenText,
     weeks: z.int(),
-    cohort: z.object({ name: z.string(), startsOn: z.string() }).nullable(),
+    cohort: z.object({ name: writtenText, startsOn: z.string() }).nullable(),
     priceCents: z.int(),
     scholarshipCents: z.int(),
     orderNumber: z.int().nullable(),
     takesCards: z.boolean(),
-    instructions: z.string().describe("How to pay without a card. Empty if the school has not said."),
+    instructions: writtenText.describe("How to pay without a card. Empty if the school has not said."),
   }),
 ]);
 
@@ -91,14 +92,14 @@ export type PaymentStatus = z.output<typeof paymentStatus>;
 
 export const paymentInstructions = z.object({ instructions: optionalText(1000).default("") });
 
-export const feeOffer = z.object({ purpose: z.string(), amountCents: z.int(), publishableKey: z.string().nullable() });
+export const feeOffer = z.object({ purpose: writtenText, amountCents: z.int(), publishableKey: z.string().nullable() });
 
 export type FeeOffer = z.output<typeof feeOffer>;
 
 export const feeInput = z.object({
   shownCents: z.int().optional().describe("As the payer was shown it. Any other price is then refused."),
   requestId: id.describe("Made up by the sender, and kept through retries. It becomes the payment's id."),
-  name: requiredText("Please enter your name."),
+  name: requiredText(msg`Please enter your name.`),
   email: emailAddress(),
   phone: phoneNumber(),
 });
@@ -130,7 +131,7 @@ export const receipt = z.object({
   id,
   number: z.int(),
   paidAt: z.date(),
-  description: z.string(),
+  description: writtenText,
   method: oneOf(METHODS),
   amountCents: z.int(),
   /** Refunds that are through or on their way. */

@@ -2,6 +2,8 @@ import * as z from "zod";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
 import type { Edit } from "~/platform/edits";
 import { byId, byToken, calendarDate, id, oneOf, optionalText, requiredText } from "~/platform/fields";
+import { msg } from "~/platform/macros";
+import { saying } from "~/platform/words";
 import {
   EMPLOYMENT_TYPES,
   FOLLOW_UP_ANSWERS,
@@ -13,11 +15,11 @@ import {
 import { yearlyPay } from "./schemas";
 
 const job = z.object({
-  employerName: requiredText("Please enter the employer."),
-  role: requiredText("Please enter the job title."),
-  employmentType: oneOf(EMPLOYMENT_TYPES, "Please choose an employment type."),
-  inField: z.enum(["yes", "no"], "Please say whether the job is in the field."),
-  startsOn: calendarDate("Please enter the start date."),
+  employerName: requiredText(msg`Please enter the employer.`),
+  role: requiredText(msg`Please enter the job title.`),
+  employmentType: oneOf(EMPLOYMENT_TYPES, msg`Please choose an employment type.`),
+  inField: z.enum(["yes", "no"], saying(msg`Please say whether the job is in the field.`)),
+  startsOn: calendarDate(msg`Please enter the start date.`),
   yearlyPay: yearlyPay.optional(),
 });
 
@@ -93,7 +95,7 @@ export const followUpQuestion = z.object({
 
 export type FollowUpQuestion = z.output<typeof followUpQuestion>;
 
-const SITUATION = "Please choose what describes you best.";
+const SITUATION = msg`Please choose what describes you best.`;
 
 const leaving = byToken.extend({
   leftOn: calendarDate("Please enter your last day there.").optional().describe("The last day in the job on record."),

@@ -1,31 +1,35 @@
-import { formatCents } from "~/platform/money";
+import { msg, t } from "~/platform/macros";
+import { formatPrice } from "~/platform/money";
 import { formatDate } from "~/platform/time";
+import { worded } from "~/platform/words";
 
-export const EMPLOYMENT_TYPES = {
-  full_time: "Full-time",
-  part_time: "Part-time",
-  contract: "Contract",
-  apprenticeship: "Apprenticeship",
-} as const;
+export const EMPLOYMENT_TYPES = worded({
+  full_time: msg`Full-time`,
+  part_time: msg`Part-time`,
+  contract: msg`Contract`,
+  apprenticeship: msg`Apprenticeship`,
+});
 
-export const PLACEMENT_ENDINGS = { never_started: "Never started", ended: "Ended" } as const;
+const ENDINGS = { never_started: msg`Never started`, ended: msg`Ended` };
 
-export const OFFER_STATES = {
-  open: "Awaiting answer",
-  accepted: "Hired",
-  expired: "Expired",
-  declined: "Declined",
-  withdrawn: "Withdrawn",
-  ...PLACEMENT_ENDINGS,
-} as const;
+export const PLACEMENT_ENDINGS = worded({ ...ENDINGS });
+
+export const OFFER_STATES = worded({
+  open: msg`Awaiting answer`,
+  accepted: msg`Hired`,
+  expired: msg`Expired`,
+  declined: msg`Declined`,
+  withdrawn: msg`Withdrawn`,
+  ...ENDINGS,
+});
 
 export type OfferState = keyof typeof OFFER_STATES;
 
-export const DOCUMENT_STATES = {
-  awaited: "Awaiting signature",
-  returned: "Signed",
-  sent: "No signature needed",
-} as const;
+export const DOCUMENT_STATES = worded({
+  awaited: msg`Awaiting signature`,
+  returned: msg`Signed`,
+  sent: msg`No signature needed`,
+});
 
 export type DocumentState = keyof typeof DOCUMENT_STATES;
 
@@ -41,7 +45,7 @@ export const PIPELINE_STEPS = {
 export type PipelineStep = keyof typeof PIPELINE_STEPS;
 
 export function payOf(yearlyPayCents: number | null, currency: string): string | null {
-  return yearlyPayCents === null ? null : `${formatCents(yearlyPayCents, currency).replace(/\.00$/, "")} a year`;
+  return yearlyPayCents === null ? null : t`${{ pay: formatPrice(yearlyPayCents, currency) }} a year`;
 }
 
 interface Terms {
@@ -52,7 +56,7 @@ interface Terms {
 }
 
 export function termsOf({ role, employmentType, yearlyPayCents, startsOn }: Terms, currency: string): string {
-  return [role, EMPLOYMENT_TYPES[employmentType], payOf(yearlyPayCents, currency), `from ${formatDate(startsOn)}`]
+  return [role, EMPLOYMENT_TYPES[employmentType], payOf(yearlyPayCents, currency), t`from ${formatDate(startsOn)}`]
     .filter(Boolean)
     .join(" · ");
 }

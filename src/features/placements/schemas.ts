@@ -3,6 +3,7 @@ import { SIDES } from "~/features/interviews/labels";
 import { byId, calendarDate, id, oneOf, optionalText, requiredText } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
 import { listQuery } from "~/platform/lists";
+import { msg } from "~/platform/macros";
 import { readAmount } from "~/platform/sheet-values";
 import { upload } from "~/platform/upload-fields";
 import { DOCUMENT_STATES, EMPLOYMENT_TYPES, OFFER_STATES, PIPELINE_STEPS, PLACEMENT_ENDINGS } from "./labels";
@@ -101,11 +102,10 @@ export const placementEndInput = byId.extend({
   reason: requiredText("Please give the reason.", 1000).describe("The candidate, the company and the school read it."),
 });
 
-export const BAD_DOCUMENT =
-  "Please upload a document in a valid format. We accept PDF, DOC, DOCX, JPEG, PNG, HEIC and WebP.";
+export const BAD_DOCUMENT = msg`Please upload a document in a valid format. We accept PDF, DOC, DOCX, JPEG, PNG, HEIC and WebP.`;
 
 const sending = {
-  file: upload("Please choose a document.", LIMITS.documentBytes),
+  file: upload(msg`Please choose a document.`, LIMITS.documentBytes),
   submissionKey: id.optional().describe("A repeat with the same key changes nothing."),
 };
 

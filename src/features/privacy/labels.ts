@@ -1,3 +1,6 @@
+import { msg } from "~/platform/macros";
+import { worded } from "~/platform/words";
+
 export const REQUEST_STATES = {
   open: "Waiting",
   erased: "Erased",
@@ -8,27 +11,30 @@ export const REQUEST_STATES = {
 /** How long the school has to answer a request for erasure. */
 export const ANSWER_DAYS = 30;
 
-export const CONSENT_WAYS = {
-  application: "In your application",
-  account: "In your account",
-  link: "By a mailed link",
-  admin: "Recorded by the school",
-} as const;
+export const CONSENT_WAYS = worded({
+  application: msg`In your application`,
+  account: msg`In your account`,
+  link: msg`By a mailed link`,
+  admin: msg`Recorded by the school`,
+});
 
-export const CONSENT_REASONS = {
-  university_changed: "Your university changed",
-  merge: "When two records of yours were joined",
-} as const;
+export const CONSENT_REASONS = worded({
+  university_changed: msg`Your university changed`,
+  merge: msg`When two records of yours were joined`,
+});
 
 /** Neither can be done without accepting the terms and the privacy policy. */
-export const TERMS_OCCASIONS = { application: "In your application", assessment: "Before your assessment" } as const;
+export const TERMS_OCCASIONS = worded({
+  application: msg`In your application`,
+  assessment: msg`Before your assessment`,
+});
 
 /** The actions of the audit log that show a partner looking at somebody. */
-export const OPENINGS = {
-  "candidate.viewed": "Opened your profile",
-  "resume.read": "Opened your resume",
-  "progress.viewed": "Saw your progress",
-} as const;
+export const OPENINGS = worded({
+  "candidate.viewed": msg`Opened your profile`,
+  "resume.read": msg`Opened your resume`,
+  "progress.viewed": msg`Saw your progress`,
+});
 
 export const RETAINED = {
   applicants: "Unsuccessful applicants",

@@ -15,6 +15,7 @@ import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { calendarDate, id, oneOf, optionalText, requiredText } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
 import { listQuery } from "~/platform/lists";
+import { LANGUAGE_TAG } from "~/platform/speech";
 import { photoFile, resumeFile } from "~/platform/upload-fields";
 import { BULK_ACTIONS } from "./labels";
 
@@ -196,6 +197,7 @@ export const detailsEdit = z.object({
   ...identity.pick({ first: true, last: true, email: true }).partial().shape,
   phone: phoneNumber().nullish(),
   location: optionalText().nullable(),
+  language: z.string().regex(LANGUAGE_TAG, "Give a language's tag, such as es.").nullish(),
 });
 
 export const recordSummary = z.object({
@@ -205,6 +207,7 @@ export const recordSummary = z.object({
   email: text,
   phone: text.nullable(),
   location: text.nullable(),
+  language: text.nullable(),
   photoUrl: text.nullable(),
   stage: oneOf(STAGES),
   courseName: text,

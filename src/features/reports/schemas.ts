@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { STAGES } from "~/features/candidates/stages";
-import { id, oneOf, requiredText } from "~/platform/fields";
+import { id, oneOf, requiredText, writtenText } from "~/platform/fields";
 
 /** Where one person stands. Their admins and they themselves may read it. */
 export const standing = z.object({
@@ -8,7 +8,7 @@ export const standing = z.object({
   reached: z.array(z.object({ stage: oneOf(STAGES), at: z.date() })),
   examFlag: z.enum(["pending", "pass", "fail"]),
   hasAssessment: z.boolean().describe("Their program has one."),
-  cohort: z.object({ name: z.string(), startsOn: z.string(), endsOn: z.string(), running: z.boolean() }).nullable(),
+  cohort: z.object({ name: writtenText, startsOn: z.string(), endsOn: z.string(), running: z.boolean() }).nullable(),
   mayReadAnswers: z.boolean().describe("The caller holds the grant to read self-identification."),
   listingRefusal: z.string().nullable().describe("Why they cannot be made available to employers."),
   university: z.string().nullable().describe("The partner university that they are linked to."),

@@ -4,7 +4,9 @@ import { meetingUrl } from "~/features/interviews/schemas";
 import { LANGUAGES } from "~/platform/code";
 import { byId, id, isStorable, oneOf, requiredText } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
+import { msg } from "~/platform/macros";
 import { richText } from "~/platform/rich-text";
+import { saying } from "~/platform/words";
 import { MAX_CHAT_LENGTH } from "./labels";
 
 export const media = z.object({ microphone: z.boolean(), camera: z.boolean(), screen: z.boolean() });
@@ -35,19 +37,19 @@ export type IceSettings = z.output<typeof iceSettings>;
 
 export const chatInput = byId.extend({
   lineId: id.describe("Made up by the sender. Sending the same one again adds nothing."),
-  text: requiredText("Please write a message.", MAX_CHAT_LENGTH),
+  text: requiredText(msg`Please write a message.`, MAX_CHAT_LENGTH),
 });
 
 export const linkInput = byId.extend({ meetingUrl });
 
 export const padRunInput = byId.extend({
-  language: oneOf(LANGUAGES, "Please choose a language."),
+  language: oneOf(LANGUAGES, msg`Please choose a language.`),
   code: z
     .string()
-    .refine(isStorable, "Remove the hidden control characters.")
+    .refine(isStorable, saying(msg`Remove the hidden control characters.`))
     .refine(
       (code) => new TextEncoder().encode(code).length <= LIMITS.codeBytes,
-      `The code is too long. The limit is ${LIMITS.codeBytes / 1024} KB.`,
+      saying(msg`The code is too long. The limit is ${LIMITS.codeBytes / 1024} KB.`),
     ),
 });
 

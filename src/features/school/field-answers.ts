@@ -4,7 +4,9 @@ import { offered } from "~/platform/choices";
 import { phoneNumber } from "~/platform/contact-fields";
 import { calendarDate, optionalText, paragraphs } from "~/platform/fields";
 import { withoutInvisibleMarks } from "~/platform/invisible-marks";
+import { msg, t } from "~/platform/macros";
 import { readYesNo } from "~/platform/sheet-values";
+import { saying } from "~/platform/words";
 import type { FieldQuestion, FieldType } from "./field-kinds";
 import { choicesOf } from "./field-kinds";
 
@@ -17,14 +19,14 @@ export function textsOf(given: unknown): string[] {
     );
 }
 
-const NUMBER = "Please enter a number, such as 1250 or 2.5.";
+const NUMBER = msg`Please enter a number, such as 1250 or 2.5.`;
 
 const number = z
   .string()
   .regex(/^-?(\d{1,15}|[1-9]\d{0,2}(,\d{3}){1,4})(\.\d{1,6})?$/, NUMBER)
   .refine(
     (text) => text.replace(/\D/g, "").length <= 15,
-    "Use at most 15 digits. For a longer code, use a field of text.",
+    saying(msg`Use at most 15 digits. For a longer code, use a field of text.`),
   )
   .transform((text) => String(Number(text.replaceAll(",", ""))));
 
@@ -33,7 +35,7 @@ const TEXTS: Partial<Record<FieldType, z.ZodType<string | undefined>>> = {
   longText: paragraphs(5000),
   address: paragraphs(400),
   phone: phoneNumber(),
-  date: calendarDate("Please enter a valid date."),
+  date: calendarDate(msg`Please enter a valid date.`),
   number,
 };
 
@@ -49,8 +51,8 @@ export type Checked = { values: string[]; problem?: never } | { problem: string;
 /** The one rule for an answer, whichever door it comes through. No texts make no answer. */
 export function checkAnswer(field: FieldQuestion, texts: string[]): Checked {
   if (texts.length === 0) return { values: [] };
-  if (field.type === "file") return { problem: "Please upload a file." };
-  if (texts.length > 1 && field.type !== "choices") return { problem: "Please give one answer." };
+  if (field.type === "file") return { problem: t`Please upload a file.` };
+  if (texts.length > 1 && field.type !== "choices") return { problem: t`Please give one answer.` };
   const schema = TEXTS[field.type];
   if (schema) {
     const { data = "", error } = schema.safeParse(texts[0]);
@@ -59,7 +61,7 @@ export function checkAnswer(field: FieldQuestion, texts: string[]): Checked {
   const picked = texts.map((text) => chosen(field, text));
   if (picked.includes(undefined)) {
     const labels = offered({ choices: choicesOf(field) }).map(({ label }) => label);
-    return { problem: `Please choose from: ${labels.join("; ")}.` };
+    return { problem: t`Please choose from: ${labels.join("; ")}.` };
   }
   return { values: choicesOf(field).flatMap((choice) => (picked.includes(choice) ? choice.code : [])) };
 }

@@ -1,6 +1,8 @@
 import type { Choice } from "~/platform/choices";
 import { labelIn } from "~/platform/choices";
+import { msg } from "~/platform/macros";
 import { formatDate } from "~/platform/time";
+import { worded } from "~/platform/words";
 // The fields of a person that a school defines. Whatever its type, an answer is kept as a list of texts.
 
 export const FIELD_TYPES = {
@@ -36,10 +38,10 @@ export interface FieldQuestion {
   sensitive: boolean;
 }
 
-export const YES_OR_NO: Choice[] = [
-  { code: "yes", label: "Yes" },
-  { code: "no", label: "No" },
-];
+export const YES_OR_NO: Choice[] = worded([
+  { code: "yes", label: msg`Yes` },
+  { code: "no", label: msg`No` },
+]);
 
 export const hasChoices = (type: FieldType): boolean => type === "choice" || type === "choices";
 

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { choice, choicesInput } from "~/platform/choice-fields";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
-import { asJson, id, oneOf, requiredText } from "~/platform/fields";
+import { asJson, id, oneOf, requiredText, writtenText } from "~/platform/fields";
 import { FIELD_AUDIENCES, FIELD_TYPES } from "./field-kinds";
 
 const KEY = "Use up to 40 letters, digits and underscores, beginning with a letter.";
@@ -45,7 +45,7 @@ export const retiringInput = z.object({ key, retired: z.boolean().default(false)
 
 export const fieldQuestion = z.object({
   key: z.string(),
-  label: z.string(),
+  label: writtenText,
   type: oneOf(FIELD_TYPES),
   choices: z.array(choice),
   visibility: oneOf(FIELD_AUDIENCES),
@@ -73,7 +73,7 @@ export const shownAnswers = z
 export type ShownAnswers = z.output<typeof shownAnswers>;
 
 export const labelledAnswers = z.array(
-  z.object({ label: z.string(), type: oneOf(FIELD_TYPES), answer: shownAnswers.valueType }),
+  z.object({ label: writtenText, type: oneOf(FIELD_TYPES), answer: shownAnswers.valueType }),
 );
 
 export type LabelledAnswers = z.output<typeof labelledAnswers>;

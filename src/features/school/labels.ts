@@ -1,8 +1,11 @@
+import { msg, plural } from "~/platform/macros";
+import { worded } from "~/platform/words";
+
 export const MAX_SKILLS_TAUGHT = 20;
 
 export const MAX_FACTS = 10;
 
-export const FORMATS = { inPerson: "In person", hybrid: "Hybrid", remote: "Remote" } as const;
+export const FORMATS = worded({ inPerson: msg`In person`, hybrid: msg`Hybrid`, remote: msg`Remote` });
 
 export type Format = keyof typeof FORMATS;
 
@@ -17,15 +20,16 @@ interface Shape {
 export function shapeOf({ weeks, hoursPerWeek, format, formatNote }: Shape): string[] {
   const place = formatNote || (format && FORMATS[format].toLowerCase());
   return [
-    `${weeks} ${weeks === 1 ? "week" : "weeks"}`,
-    `${hoursPerWeek} ${hoursPerWeek === 1 ? "hour" : "hours"} per week`,
+    plural(weeks, { one: "# week", other: "# weeks" }),
+    plural(hoursPerWeek, { one: "# hour per week", other: "# hours per week" }),
     ...(place ? [place] : []),
   ];
 }
 
 export const programmePath = (code: string): string => `/programs/${code}`;
 
-export const businessDays = (count: number): string => `${count} business ${count === 1 ? "day" : "days"}`;
+export const businessDays = (count: number): string =>
+  plural(count, { one: "# business day", other: "# business days" });
 
 export function promisedDays({ answerDays: { from, to } }: { answerDays: Record<"from" | "to", number> }): string {
   return from === to ? businessDays(to) : `${from}-${businessDays(to)}`;

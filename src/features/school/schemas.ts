@@ -1,29 +1,29 @@
 import { z } from "zod";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
-import { calendarDate, id, oneOf, requiredText } from "~/platform/fields";
+import { calendarDate, id, oneOf, requiredText, writtenText } from "~/platform/fields";
 import { COHORT_PHASES, FORMATS } from "./labels";
 
 export const programme = z.object({
   code: z.string(),
-  name: z.string(),
-  summary: z.string(),
+  name: writtenText,
+  summary: writtenText,
   weeks: z.int(),
   hoursPerWeek: z.int(),
-  skills: z.array(z.string()),
+  skills: z.array(writtenText),
   applicationsOpen: z.boolean(),
   position: z.string().describe("What a hiring requirement calls it."),
   format: oneOf(FORMATS).nullable(),
-  formatNote: z.string().nullable(),
+  formatNote: writtenText.nullable(),
   priceCents: z.int(),
-  description: z.string().nullable(),
-  facts: z.array(z.object({ title: z.string(), text: z.string() })),
+  description: writtenText.nullable(),
+  facts: z.array(z.object({ title: writtenText, text: writtenText })),
 });
 
 const comingCohort = z.object({
-  name: z.string(),
+  name: writtenText,
   startsOn: z.string(),
   endsOn: z.string(),
-  campus: z.object({ name: z.string(), address: z.string().nullable() }).nullable(),
+  campus: z.object({ name: writtenText, address: z.string().nullable() }).nullable(),
 });
 
 export const programmePage = programme.extend({

@@ -1,3 +1,6 @@
+import { msg } from "~/platform/macros";
+import { worded } from "~/platform/words";
+
 export const VISIT_EVENTS = {
   landing_page_visited: "Home",
   visited_about_us: "About",
@@ -12,7 +15,7 @@ export const VISIT_EVENTS = {
 
 export type VisitEvent = keyof typeof VISIT_EVENTS;
 
-export const LEGAL_TEXTS = { privacy: "Privacy Policy", terms: "Terms and Conditions" } as const;
+export const LEGAL_TEXTS = worded({ privacy: msg`Privacy Policy`, terms: msg`Terms and Conditions` });
 
 export type LegalKind = keyof typeof LEGAL_TEXTS;
 

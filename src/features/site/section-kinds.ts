@@ -137,3 +137,6 @@ export type IconName = (typeof ICON_NAMES)[number];
 
 export const PAGE_PLACEHOLDERS =
   "{school} is the school's name, {days} its promised time to an answer, and {minutes} the length of an assessment.";
+
+/** The keys under which a page holds words. */
+export const PAGE_TEXTS = ["title", "description", "kicker", "lead", "text", "imageAlt", "label", "group"];

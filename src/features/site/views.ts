@@ -1,13 +1,13 @@
 import * as z from "zod";
-import { id, oneOf } from "~/platform/fields";
+import { id, oneOf, writtenText } from "~/platform/fields";
 import { richText } from "~/platform/rich-text";
 import { ARTICLE_STATES, LEGAL_TEXTS, VISIT_EVENTS } from "./labels";
 
 export const articleCard = z.object({
   id,
   slug: z.string(),
-  title: z.string(),
-  snippet: z.string(),
+  title: writtenText,
+  snippet: writtenText,
   tags: z.array(z.string()),
   readMinutes: z.int(),
   coverImageId: id.nullable(),
@@ -18,12 +18,12 @@ export const articleCard = z.object({
 
 export type ArticleCard = z.output<typeof articleCard>;
 
-export const article = articleCard.extend({ summary: z.string().nullable(), body: richText, revision: z.int() });
+export const article = articleCard.extend({ summary: writtenText.nullable(), body: richText, revision: z.int() });
 
 export type Article = z.output<typeof article>;
 
 export const endorsements = z.object({
-  testimonials: z.array(z.object({ id, quote: z.string(), name: z.string(), detail: z.string().nullable() })),
+  testimonials: z.array(z.object({ id, quote: writtenText, name: z.string(), detail: writtenText.nullable() })),
   employers: z.array(z.object({ id, name: z.string(), imageId: id })),
 });
 

@@ -10,6 +10,7 @@ const FIELDS = {
   phone: ["Phone", "phone number", "telephone", "tel", "mobile", "cell", "phoneNum"],
   location: ["Location", "city"],
   relocate: ["Relocation"],
+  mailLanguage: ["Language of their mail", "language", "preferred language", "primary language", "idioma"],
   hearAbout: ["Heard about us", "source"],
   skills: ["Skills"],
   institution: ["College or university", "instituation", "institute", "university", "college", "school"],

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
-import { calendarDate, id, oneOf, optionalText, requiredText } from "~/platform/fields";
+import { calendarDate, id, oneOf, optionalText, requiredText, writtenText } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 import { clockIn, dateIn } from "~/platform/time";
 import { EVENT_KINDS } from "./labels";
@@ -73,7 +73,7 @@ export const eventQuery = listQuery.extend({
 export const cohortEvent = z.object({
   id,
   cohortId: id,
-  cohort: z.string(),
+  cohort: writtenText,
   seriesId: id.nullable(),
   kind: oneOf(EVENT_KINDS),
   title: z.string(),

@@ -1,3 +1,6 @@
+import { msg } from "~/platform/macros";
+import { worded } from "~/platform/words";
+
 export const ENDINGS = {
   graduated: "Graduated",
   not_completed: "Not completed",
@@ -16,13 +19,13 @@ export const REFUND_DECISIONS = {
   none: "No refund",
 } as const;
 
-export const EVENT_KINDS = {
-  lecture: "Lecture",
-  recitation: "Recitation",
-  coaching: "Coaching",
-  webinar: "Webinar",
-  other: "Other",
-} as const;
+export const EVENT_KINDS = worded({
+  lecture: msg`Lecture`,
+  recitation: msg`Recitation`,
+  coaching: msg`Coaching`,
+  webinar: msg`Webinar`,
+  other: msg`Other`,
+});
 
 export const MAX_COHORT_WEEKS = 156;
 

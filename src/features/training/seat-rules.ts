@@ -22,7 +22,7 @@ export function fillsSeat({ status }: Pick<Seat, "status">): boolean {
   return SEATLESS_STATUSES.every((seatless) => seatless !== status);
 }
 
-/** Why somebody with these other enrolments cannot have one of this status in a cohort with so many seats free. */
+/** Why somebody with these other enrolments cannot have one of this status in a cohort with so many seats free. @english */
 export function seatRefusal(
   cohort: Cohort,
   free: number,

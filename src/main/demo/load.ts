@@ -13,7 +13,7 @@ import { requirements } from "~/features/talent/server/tables";
 import { mentors } from "~/features/training/server/tables";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
-import { queueMail } from "~/platform/server/mail/outbox";
+import { queueEnglishMail } from "~/platform/server/mail/outbox";
 import { OperatorError } from "~/platform/server/operator-error";
 import { fillPlaces } from "~/platform/server/places/stored-places";
 import { saveSettings } from "~/platform/server/settings";
@@ -90,7 +90,7 @@ export async function loadDemo(outer: Scope): Promise<void> {
     for (const cohortId of pastCohortIds) await publishCohort(scope, cohortId);
     await closeFairnessBatches(scope);
     await db.update(installation).set({ demo: true });
-    await queueMail(scope, { to: DEMO_ACCOUNTS.admin }, () => ({
+    await queueEnglishMail(scope, { to: DEMO_ACCOUNTS.admin }, () => ({
       subject: "Welcome to the demo school",
       blocks: [
         "Everyone in this school is fictitious, and its mail never leaves this mailbox.",

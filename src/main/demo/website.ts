@@ -10,6 +10,7 @@ import type { Draft } from "./draft";
 import type { DemoSchool } from "./school";
 
 export const DEMO_SETTINGS: Partial<Settings> = {
+  languages: ["en", "es"],
   contact: { email: "hello@example.com", phone: "+1 202 555 0143", address: "27 Example Street\nSpringfield, USA" },
   social: {
     linkedin: "https://example.com/linkedin",

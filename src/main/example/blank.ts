@@ -16,7 +16,7 @@ import { ARTICLES, HELP_LINKS, itemsOf, LOGOS, linksOf, QUOTES } from "./page-pa
 
 // What a school has that starts blank. Its pages promise nothing in the school's name.
 
-const BLANK_LISTS: Lists = {
+export const BLANK_LISTS: Lists = {
   sources: choicesFrom({
     Referral: "A friend or relative",
     Organization: "An agency or organization",
@@ -51,7 +51,7 @@ const BLANK_LISTS: Lists = {
 
 const APPLY = { to: "/apply", label: "Apply Now" };
 
-const PAGES: ShippedPage[] = [
+export const BLANK_PAGES: ShippedPage[] = [
   {
     path: "/",
     title: "Home",
@@ -99,7 +99,7 @@ const PAGES: ShippedPage[] = [
   },
 ];
 
-const NAVIGATION: SiteNavigation = {
+export const BLANK_NAVIGATION: SiteNavigation = {
   menu: linksOf({ "/employers": "For employers" }),
   button: APPLY,
   footer: [
@@ -123,6 +123,6 @@ export async function startBlank(scope: TransactionScope): Promise<void> {
   await lockForEdit(scope, "settings");
   await removeProgrammes(scope);
   await scope.db.delete(sitePages);
-  await addPages(scope, PAGES);
-  await saveSettings(scope.db, { lists: BLANK_LISTS, navigation: NAVIGATION, hiddenPages: [], feeCents: 0 });
+  await addPages(scope, BLANK_PAGES);
+  await saveSettings(scope.db, { lists: BLANK_LISTS, navigation: BLANK_NAVIGATION, hiddenPages: [], feeCents: 0 });
 }

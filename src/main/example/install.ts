@@ -19,7 +19,7 @@ import { HELP_LINKS, linksOf } from "./page-parts";
 import { CORPORATE, UNIVERSITY } from "./partner-pages";
 import { ABOUT, HOME, VETERANS } from "./school-pages";
 
-const NAVIGATION: SiteNavigation = {
+export const EXAMPLE_NAVIGATION: SiteNavigation = {
   menu: linksOf({
     "/resources": "Resources",
     "/corporate": "Corporate",
@@ -72,7 +72,12 @@ export async function installExample(outer: Scope): Promise<void> {
     await lockForEdit(scope, "settings");
     const settings = await readSettings(db);
     if (!settings.exampleIsDue) return;
-    await saveSettings(db, { exampleIsDue: false, lists: EXAMPLE_LISTS, navigation: NAVIGATION, feeCents: 2500 });
+    await saveSettings(db, {
+      exampleIsDue: false,
+      lists: EXAMPLE_LISTS,
+      navigation: EXAMPLE_NAVIGATION,
+      feeCents: 2500,
+    });
     await addPages(scope, [homeFor(settings), ABOUT, VETERANS, CORPORATE, UNIVERSITY, ...CAREERS]);
     await installAssessments(scope);
     for (const { id, code } of await db.select().from(programmes)) {

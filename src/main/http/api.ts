@@ -6,8 +6,10 @@ import type { Logger } from "pino";
 import { apiRouter } from "~/main/api-router";
 import type { RequestScope, Services } from "~/platform/server/context";
 import { describeProblem } from "~/platform/server/errors";
+import { speaking } from "~/platform/server/language/speaking";
 import { asOutage } from "~/platform/server/outages";
 import type { HttpEnvironment } from "./environment";
+import { apiSpeech } from "./languages";
 import { requestOf, responseOf } from "./orpc-adapter";
 import { withRequestScope } from "./request-scope";
 import { isStreamedUpload } from "./streamed-upload";
@@ -42,7 +44,8 @@ export function apiHandler(services: Services): Handler<HttpEnvironment> {
         context.now = new Date(+context.now + Date.now() - asked);
         return read;
       }
-      const { response } = await handler.handle({ ...request, body }, { context });
+      const speech = await apiSpeech(c, scope);
+      const { response } = await speaking(speech, () => handler.handle({ ...request, body }, { context }));
       if (!response) return c.json({ code: "NOT_FOUND", message: "There is no such route. See /api/docs." }, 404);
       return watchDownload(responseOf(c, response), (error) =>
         services.log.error({ error, route: c.get("route") }, "download failed"),

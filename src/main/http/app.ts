@@ -13,6 +13,9 @@ import { apiHandler } from "./api";
 import { apiReference } from "./api-reference";
 import type { HttpEnvironment } from "./environment";
 import { limitBodies, refuseForeignWrites, securityHeaders } from "./guards";
+import { speakAsAsked } from "./languages";
+import type { Areas } from "./messages";
+import { messageFiles } from "./messages";
 import { metrics } from "./metrics";
 import { cachePublicPages } from "./page-cache";
 import { pagePreview } from "./page-preview";
@@ -25,6 +28,7 @@ export interface Site {
   build: PageBuild;
   /** Absent when Vite serves the assets. */
   assetFolder?: string;
+  areas?: Areas;
 }
 
 function logRequests(log: Logger): MiddlewareHandler<HttpEnvironment> {
@@ -54,7 +58,9 @@ export function createListener(services: Services, site?: Site): RequestListener
   const { config, db, log } = services;
   const app = new Hono<HttpEnvironment>();
   app.route("/", pagePreview());
-  app.use(securityHeaders(services));
+  app.use(speakAsAsked(services), securityHeaders(services));
+  const messages = messageFiles(services, site?.areas);
+  app.use("/assets/messages/*", compress()).route("/assets/messages", messages.routes);
   if (site?.assetFolder) serveAssets(app, site.assetFolder);
   app.get("/healthz", (c) => c.json({ ok: true }));
   app.get("/readyz", (c) =>
@@ -69,7 +75,7 @@ export function createListener(services: Services, site?: Site): RequestListener
   app.route("/", searchEngineFiles(services));
   app.all("/api/*", apiHandler(services));
   if (site?.assetFolder) app.use(cachePublicPages(services));
-  if (site) app.all("*", pageHandler(services, site.build));
+  if (site) app.all("*", pageHandler(services, site.build, messages));
   app.onError((error, c) => {
     const { status, problem } = describeProblem(error);
     if (status >= 500) log.error({ error }, "request failed");

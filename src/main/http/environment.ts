@@ -7,6 +7,8 @@ export interface HttpEnvironment {
   Variables: SecureHeadersVariables & {
     /** The route's pattern, for the log. The path itself may hold a token. */
     route?: string;
+    /** The path without a language at its start. */
+    pagePath: string;
     /** A large form, whose files are on disk. */
     form?: FormData;
   };

@@ -2,10 +2,14 @@ import type { MiddlewareHandler, Next } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { NONCE, secureHeaders } from "hono/secure-headers";
 import { LIMITS, MEGABYTE } from "~/platform/limits";
+import { msg, t } from "~/platform/macros";
+import type { Problem } from "~/platform/problem";
 import { type Config, isHttps } from "~/platform/server/config";
 import type { Services } from "~/platform/server/context";
 import { readSettings } from "~/platform/server/settings";
 import { MINUTE_MS } from "~/platform/time";
+import type { Words } from "~/platform/words";
+import { say } from "~/platform/words";
 import { replyEarly } from "./early-reply";
 import type { HttpContext, HttpEnvironment } from "./environment";
 import { refuse } from "./plain-refusal";
@@ -27,7 +31,7 @@ export function refuseForeignWrites(config: Config): MiddlewareHandler {
     const site = c.req.header("sec-fetch-site");
     const foreign = origin === undefined ? site === "cross-site" || site === "same-site" : !own.includes(origin);
     if (!foreign || c.req.method === "GET" || c.req.method === "HEAD") return next();
-    const message = `This request came from another site. Open ${config.publicUrl} (PUBLIC_URL) and try there.`;
+    const message = t`This request came from another site. Open ${config.publicUrl} (PUBLIC_URL) and try there.`;
     return refuse(c, 403, { code: "FOREIGN_ORIGIN", message });
   };
 }
@@ -77,21 +81,29 @@ function ownPageHeaders(config: Config): MiddlewareHandler {
     api: [instead ?? "https://api.stripe.com"],
   });
   return (c, next) =>
-    (/^\/payment\/?$/i.test(c.req.path) ? cardForm : /^\/purchase\//i.test(c.req.path) ? checkout : usual)(c, next);
+    (/^\/payment\/?$/i.test(c.get("pagePath"))
+      ? cardForm
+      : /^\/purchase\//i.test(c.get("pagePath"))
+        ? checkout
+        : usual)(c, next);
 }
 
 /** Only a preview may stand in a frame of ours, and only an application in one of the sites that the school has listed. */
 export function securityHeaders({ config, db }: Services): MiddlewareHandler {
   const [unframed, preview] = [ownPageHeaders(config), headersAllowing(config, NO_HOSTS, ["'self'"])];
   return async (c, next) => {
-    if (!/^\/embed\//i.test(c.req.path)) return (/^\/preview\//i.test(c.req.path) ? preview : unframed)(c, next);
+    if (!/^\/embed\//i.test(c.get("pagePath")))
+      return (/^\/preview\//i.test(c.get("pagePath")) ? preview : unframed)(c, next);
     return headersAllowing(config, NO_HOSTS, (await readSettings(db)).embedOrigins)(c, next);
   };
 }
 
-function sizeLimit(maxSize: number, message: string): MiddlewareHandler {
-  const problem = { code: "PAYLOAD_TOO_LARGE", message };
-  const limit = bodyLimit({ maxSize, onError: async (c) => replyEarly(c.env.incoming, await refuse(c, 413, problem)) });
+function sizeLimit(maxSize: number, words: Words): MiddlewareHandler {
+  const problem = (): Problem => ({ code: "PAYLOAD_TOO_LARGE", message: say(words) });
+  const limit = bodyLimit({
+    maxSize,
+    onError: async (c) => replyEarly(c.env.incoming, await refuse(c, 413, problem())),
+  });
   // Node reads no more than a stated length. Asking `limit` would make a web stream of every body, which is slow.
   return (c, next) =>
     !c.req.header("transfer-encoding") && Number(c.req.header("content-length") ?? 0) <= maxSize
@@ -109,10 +121,10 @@ const BODY_WAIT_MS = 5 * MINUTE_MS;
 
 export function limitBodies(): MiddlewareHandler<HttpEnvironment> {
   const { documentBytes, photoBytes, sheetBytes, jsonBytes } = LIMITS;
-  const plain = sizeLimit(jsonBytes, `The request is too large. The limit is ${jsonBytes / MEGABYTE} MB.`);
+  const plain = sizeLimit(jsonBytes, msg`The request is too large. The limit is ${jsonBytes / MEGABYTE} MB.`);
   const uploads = sizeLimit(
     documentBytes + photoBytes + jsonBytes,
-    `The upload is too large. The limit is ${documentBytes / MEGABYTE} MB for a document, ${photoBytes / MEGABYTE} MB for a photo and ${sheetBytes / MEGABYTE} MB for a spreadsheet.`,
+    msg`The upload is too large. The limit is ${documentBytes / MEGABYTE} MB for a document, ${photoBytes / MEGABYTE} MB for a photo and ${sheetBytes / MEGABYTE} MB for a spreadsheet.`,
   );
   return (c, next) => {
     if (isStreamedUpload(c)) return passStreamed(c, next);

@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { PgTable } from "drizzle-orm/pg-core";
 import type { MiddlewareHandler } from "hono";
+import { getCookie } from "hono/cookie";
 import { formVersions } from "~/features/admissions/server/tables";
 import { assessments, assessmentVersions, programmeAssessments } from "~/features/assessments/server/tables";
 import { publishedOutcomes } from "~/features/reports/server/tables";
@@ -11,15 +12,17 @@ import { SITE_LISTINGS } from "~/pages/site-listings";
 import type { Services } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { prepared } from "~/platform/server/database/prepared";
-import { installation, settings } from "~/platform/server/tables";
+import { installation, settings, textVersions } from "~/platform/server/tables";
+import { LANGUAGE_COOKIE } from "~/platform/speech";
 import { acceptsGzip } from "./compression";
 import type { HttpEnvironment } from "./environment";
+import { readAddress, wishedLanguages } from "./languages";
 import { type PageTemplate, templateOf } from "./page-template";
 
 /** Everything that the listed pages show. A test fails if one of them reads another table. */
 export const PUBLIC_TABLES: PgTable[] = [
   ...[settings, programmes, measures, cohorts, campuses, publishedOutcomes, sitePages, formVersions],
-  ...[articles, testimonials, employerLogos, legalTexts],
+  ...[articles, testimonials, employerLogos, legalTexts, textVersions],
   ...[assessments, assessmentVersions, programmeAssessments],
 ];
 
@@ -36,23 +39,28 @@ const readEdition = prepared((db) => {
 });
 
 /**
- * Keeps the HTML of the pages that search engines list, for requests with no cookie and no query: it is the same for
- * all of them but for the nonce. One small query per request makes sure that it is never stale.
+ * Keeps the HTML of the pages that search engines list, for requests with no query and no cookie but a language's:
+ * it is the same for all who ask for the same languages, but for the nonce.
+ * One small query per request makes sure that it is never stale.
  */
-export function cachePublicPages({ db }: Services): MiddlewareHandler<HttpEnvironment> {
+export function cachePublicPages({ db, catalogues: { languages } }: Services): MiddlewareHandler<HttpEnvironment> {
   const kept = new Map<string, { edition: string; template: PageTemplate }>();
   return async (c, next) => {
-    const { url: path = "", method, headers } = c.env.incoming;
+    const { url: path = "", method } = c.env.incoming;
     const nonce = c.get("secureHeadersNonce");
-    if (method !== "GET" || headers.cookie || !nonce || !mayBeKept(path)) return next();
+    const address = readAddress(path, languages);
+    const isKnown = Object.keys(getCookie(c)).some((name) => name !== LANGUAGE_COOKIE);
+    if (method !== "GET" || isKnown || !nonce || !mayBeKept(address.path)) return next();
+    // Which of them are on offer is part of the edition.
+    const key = [path, ...wishedLanguages(c, languages)].join(" ");
     // Read before the page is, so that an edit in between makes the copy look older than it is, never newer.
     const edition = await readEdition(db).then(
       (rows) => onlyRow(rows).edition,
       () => undefined,
     );
-    const copy = kept.get(path);
+    const copy = kept.get(key);
     if (copy && copy.edition === edition) {
-      c.set("route", findPage(path)?.path);
+      c.set("route", findPage(address.path)?.path);
       const gzip = acceptsGzip(c);
       return c.body(gzip ? copy.template.gzipped(nonce) : copy.template.plain(nonce), 200, {
         "content-type": "text/html; charset=utf-8",
@@ -65,6 +73,6 @@ export function cachePublicPages({ db }: Services): MiddlewareHandler<HttpEnviro
     if (!edition || c.res.status !== 200 || c.res.headers.has("set-cookie")) return;
     // One page has many spellings.
     if (kept.size >= MOST_KEPT) kept.clear();
-    kept.set(path, { edition, template: templateOf(await c.res.clone().text(), nonce) });
+    kept.set(key, { edition, template: templateOf(await c.res.clone().text(), nonce) });
   };
 }

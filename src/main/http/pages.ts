@@ -1,14 +1,20 @@
 import { createRouterClient, type RouterClient } from "@orpc/server";
 import type { Handler } from "hono";
+import type { RequestHandler } from "react-router";
 import { createRequestHandler, data, type ServerBuild } from "react-router";
 import { apiRouter } from "~/main/api-router";
-import { findPage } from "~/pages/route-table";
+import { areaOf } from "~/pages/route-table";
 import { PAGE_SIZE_HEADER } from "~/platform/limits";
 import type { RequestScope, Services } from "~/platform/server/context";
 import { describeProblem } from "~/platform/server/errors";
+import { speaking } from "~/platform/server/language/speaking";
+import type { Wording } from "~/platform/speech";
+import { ownPath } from "~/platform/speech";
 import { logIfFault } from "./api";
 import type { HttpEnvironment } from "./environment";
 import { ownOrigins } from "./guards";
+import { pageSpeech } from "./languages";
+import type { MessageFiles } from "./messages";
 import { withRequestScope } from "./request-scope";
 
 declare module "react-router" {
@@ -16,6 +22,7 @@ declare module "react-router" {
     /** A refusal is thrown as route data: a loader's shows an error page, and a form shows its own. */
     api: RouterClient<typeof apiRouter>;
     nonce: string | undefined;
+    wording: Wording;
     /** A large form, which has been read already. */
     form: FormData | undefined;
     logFault(error: unknown): void;
@@ -41,25 +48,48 @@ function pageClient(scope: RequestScope): RouterClient<typeof apiRouter> {
   });
 }
 
-export function pageHandler(services: Services, build: PageBuild): Handler<HttpEnvironment> {
-  const render = createRequestHandler(build, process.env.NODE_ENV);
+/** The router puts its basename before every link and redirect, so each language has a handler of its own. */
+function renderers(build: PageBuild): (prefix: string) => RequestHandler {
+  const made = new Map<string, RequestHandler>();
+  return (prefix) => {
+    const basename = prefix || "/";
+    const under = typeof build === "function" ? async () => ({ ...(await build()), basename }) : { ...build, basename };
+    const render = made.get(prefix) ?? createRequestHandler(under, process.env.NODE_ENV);
+    made.set(prefix, render);
+    return render;
+  };
+}
+
+export function pageHandler(services: Services, build: PageBuild, messages: MessageFiles): Handler<HttpEnvironment> {
+  const rendererOf = renderers(build);
   const origins = ownOrigins(services.config);
   return (c) =>
-    withRequestScope(c, services, (scope) => {
+    withRequestScope(c, services, async (scope) => {
       const { pathname, search } = new URL(c.req.url);
-      c.set("route", findPage(pathname.replace(/(_root)?\.data$/, ""))?.path);
+      const { speech, asked, page } = await pageSpeech(c, scope, pathname);
+      const { language, locale, prefix, ofLearner } = speech;
+      const { method, headers, signal } = c.req.raw;
+      c.set("route", page?.path);
+      if (prefix !== asked.prefix && method === "GET" && !pathname.endsWith(".data"))
+        return new Response(null, { status: 302, headers: { location: ownPath(asked.path, prefix) + search } });
       // Behind a proxy the socket's own address is not the browser's, and the router would refuse every form.
       const origin = origins.find((own) => own === c.req.header("origin")) ?? services.config.publicUrl;
-      const { method, headers, signal } = c.req.raw;
       const form = c.get("form");
       const init = { method, headers, body: form ? null : c.req.raw.body, signal, duplex: "half" };
       const request = new Request(`${origin}${pathname}${search}`, init);
       request.headers.set(PAGE_SIZE_HEADER, String(scope.actor?.rowsPerPage ?? ""));
-      return render(request, {
-        api: pageClient(scope),
-        form,
-        nonce: c.get("secureHeadersNonce"),
-        logFault: (error) => services.log.error({ error, route: c.get("route") }, "page failed"),
-      });
+      return speaking({ ...speech, prefix: asked.prefix }, () =>
+        rendererOf(asked.prefix)(request, {
+          api: pageClient(scope),
+          form,
+          nonce: c.get("secureHeadersNonce"),
+          wording: {
+            ...{ language, locale, ofLearner, messages: messages.addressOf(language, areaOf(page)) },
+            // A form that is sent without scripts is answered where it was sent.
+            prefix: method === "GET" ? prefix : asked.prefix,
+          },
+          logFault: (error) => services.log.error({ error, route: c.get("route") }, "page failed"),
+        }),
+      );
     });
 }

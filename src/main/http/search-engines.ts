@@ -11,7 +11,9 @@ import { SITE_LISTINGS } from "~/pages/site-listings";
 import { offered } from "~/platform/choices";
 import type { Scope } from "~/platform/server/context";
 import { type Services, scopeOf } from "~/platform/server/context";
+import { offeredLanguages } from "~/platform/server/language/speaking";
 import { readSettings } from "~/platform/server/settings";
+import { ownPath } from "~/platform/speech";
 import type { HttpEnvironment } from "./environment";
 
 async function listedPaths(scope: Scope): Promise<string[]> {
@@ -37,14 +39,22 @@ export function searchEngineFiles(services: Services): Hono<HttpEnvironment> {
   return new Hono<HttpEnvironment>()
     .get("/robots.txt", (c) => c.text(robots.join("\n")))
     .get("/sitemap.xml", async (c) => {
-      const pages = (await listedPaths(scopeOf(services))).map(
-        (path) => html`<url><loc>${publicUrl}${path}</loc></url>`,
+      const scope = scopeOf(services);
+      const languages = offeredLanguages(services, await readSettings(scope.db));
+      const addressOf = (path: string, tag: string): string =>
+        `${publicUrl}${ownPath(path, tag === languages[0] ? "" : `/${tag}`)}`;
+      const entriesOf = (path: string, changed?: Date) => {
+        const others =
+          languages.length > 1 &&
+          languages.map((tag) => html`<xhtml:link rel="alternate" hreflang="${tag}" href="${addressOf(path, tag)}"/>`);
+        const lastmod = changed && html`<lastmod>${changed.toISOString()}</lastmod>`;
+        return languages.map((tag) => html`<url><loc>${addressOf(path, tag)}</loc>${lastmod}${others}</url>`);
+      };
+      const pages = (await listedPaths(scope)).flatMap((path) => entriesOf(path));
+      const articles = (await publishedAddresses(scope)).flatMap(({ slug, updatedAt }) =>
+        entriesOf(`/articles/${slug}`, updatedAt),
       );
-      const articles = (await publishedAddresses(scopeOf(services))).map(
-        ({ slug, updatedAt }) =>
-          html`<url><loc>${publicUrl}/articles/${slug}</loc><lastmod>${updatedAt.toISOString()}</lastmod></url>`,
-      );
-      const sitemap = html`<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${pages}${articles}</urlset>`;
+      const sitemap = html`<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9" xmlns:xhtml="http://www.w3.org/1999/xhtml">${pages}${articles}</urlset>`;
       return c.body(`<?xml version="1.0" encoding="UTF-8"?>\n${await sitemap}\n`, 200, {
         "content-type": "application/xml",
       });

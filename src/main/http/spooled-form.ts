@@ -7,6 +7,7 @@ import type { ReadableStream } from "node:stream/web";
 import busboy from "busboy";
 import type { MiddlewareHandler } from "hono";
 import { LIMITS, MEGABYTE } from "~/platform/limits";
+import { t } from "~/platform/macros";
 import type { Config } from "~/platform/server/config";
 import { refusal } from "~/platform/server/errors";
 import { incomingFolder } from "~/platform/server/files/incoming";
@@ -18,17 +19,17 @@ import { isStreamedUpload } from "./streamed-upload";
 const MAX_FILES = 10;
 
 const tooLarge = (what: string): Error =>
-  refusal(413, "PAYLOAD_TOO_LARGE", `The form is too large. The limit is ${what}.`);
+  refusal(413, "PAYLOAD_TOO_LARGE", t`The form is too large. The limit is ${what}.`);
 
 async function readForm(c: HttpContext, folder: string): Promise<FormData> {
   const limits = { files: MAX_FILES, fieldSize: LIMITS.jsonBytes + 1 };
   const parser = busboy({ headers: c.env.incoming.headers, defParamCharset: "utf8", preservePath: true, limits });
   const parts: Promise<[string, string | File] | undefined>[] = [];
   let textBytes = 0;
-  parser.on("filesLimit", () => parser.destroy(tooLarge(`${MAX_FILES} files`)));
+  parser.on("filesLimit", () => parser.destroy(tooLarge(t`${MAX_FILES} files`)));
   parser.on("field", (name, value) => {
     textBytes += Buffer.byteLength(`${name}=${value}`);
-    if (textBytes > LIMITS.jsonBytes) parser.destroy(tooLarge(`${LIMITS.jsonBytes / MEGABYTE} MB of text`));
+    if (textBytes > LIMITS.jsonBytes) parser.destroy(tooLarge(t`${LIMITS.jsonBytes / MEGABYTE} MB of text`));
     else parts.push(Promise.resolve([name, value]));
   });
   parser.on("file", (name, stream, { filename = "", mimeType }) => {
@@ -50,7 +51,7 @@ async function readForm(c: HttpContext, folder: string): Promise<FormData> {
 function explain(error: unknown): never {
   if (propertyOf(error, "status")) throw error;
   const onDisk = ["open", "write", "mkdir", "mkdtemp"].includes(String(propertyOf(error, "syscall")));
-  throw onDisk ? failedToStore(error) : refusal(400, "BAD_REQUEST", "This form could not be read.");
+  throw onDisk ? failedToStore(error) : refusal(400, "BAD_REQUEST", t`This form could not be read.`);
 }
 
 /** The files of a large form go to disk as they arrive, so that many at once cost no more memory than one. */

@@ -5,6 +5,7 @@ import { CALENDAR_PAGE } from "~/features/calendars/labels";
 import { type CalendarSettings, caldavInput, consentInput } from "~/features/calendars/schemas";
 import { ConnectionPanel, FeedPanel } from "~/features/calendars/ui/calendar-panels";
 import { useViewer } from "~/pages/visit";
+import { Trans, t } from "~/platform/macros";
 import { isRefusal } from "~/ui/forms/refusal";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Notice, PageHeader } from "~/ui/surfaces";
@@ -43,12 +44,14 @@ export default function CalendarPage({ loaderData: settings }: Route.ComponentPr
   return (
     <>
       <PageHeader
-        title="Calendar"
-        lead="Invitations always reach you by e-mail. You can also connect a calendar, or subscribe to a feed."
+        title={t`Calendar`}
+        lead={t`Invitations always reach you by e-mail. You can also connect a calendar, or subscribe to a feed.`}
       />
       {query.has("consent") && (
         <Notice tone="bad">
-          That calendar was not connected: access was not given, or the attempt ran out. Please try again.
+          <Trans>
+            That calendar was not connected: access was not given, or the attempt ran out. Please try again.
+          </Trans>
         </Notice>
       )}
       <ConnectionPanel {...settings} />

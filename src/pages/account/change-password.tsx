@@ -5,6 +5,7 @@ import { ACCOUNT_PAGES, LANDING_PAGES } from "~/features/accounts/landing";
 import { changePasswordInput } from "~/features/accounts/schemas";
 import { NewPasswordFields } from "~/features/accounts/ui/new-password-fields";
 import { useViewer } from "~/pages/visit";
+import { Trans, t } from "~/platform/macros";
 import { ActionForm, useActionForm } from "~/ui/forms/action-form";
 import { PasswordField } from "~/ui/forms/password-field";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
@@ -24,22 +25,22 @@ export default function ChangePassword(): ReactNode {
   return (
     <>
       <PageHeader
-        title="Change Password"
-        lead="Your other devices will be logged out."
-        back={{ to: ACCOUNT_PAGES[role].view, label: "My Account" }}
+        title={t`Change Password`}
+        lead={t`Your other devices will be logged out.`}
+        back={{ to: ACCOUNT_PAGES[role].view, label: t`My Account` }}
       />
       <Box maw="32rem">
         <Panel>
           <ActionForm form={form}>
             <input hidden readOnly value={email} autoComplete="username" />
-            <PasswordField name="currentPassword" label="Current password" autoComplete="current-password" />
-            <NewPasswordFields submitLabel="Change Password" gated />
+            <PasswordField name="currentPassword" label={t`Current password`} autoComplete="current-password" />
+            <NewPasswordFields submitLabel={t`Change Password`} gated />
           </ActionForm>
         </Panel>
       </Box>
-      <ThankYou form={form} title="Your Password Has been changed" text="You stay logged in on this device.">
+      <ThankYou form={form} title={t`Your Password Has been changed`} text={t`You stay logged in on this device.`}>
         <Button component={Link} to={LANDING_PAGES[role]} size="md">
-          Home
+          <Trans>Home</Trans>
         </Button>
       </ThankYou>
     </>

@@ -4,6 +4,7 @@ import { redirect } from "react-router";
 import { ACCOUNT_PAGES } from "~/features/accounts/landing";
 import type { Addressee } from "~/features/accounts/views";
 import { byToken } from "~/platform/fields";
+import { Trans, t } from "~/platform/macros";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Sheet } from "~/ui/sheet";
@@ -31,11 +32,13 @@ export default function ConfirmEmail({ loaderData: { first, email } }: Route.Com
   return (
     <Sheet
       icon={IconMailQuestion}
-      title="Confirm your new address"
-      lead={`${first}, you will log in with ${email} from now on.`}
+      title={t`Confirm your new address`}
+      lead={t`${first}, you will log in with ${email} from now on.`}
     >
       <ActionForm>
-        <SubmitButton size="md">Confirm this address</SubmitButton>
+        <SubmitButton size="md">
+          <Trans>Confirm this address</Trans>
+        </SubmitButton>
       </ActionForm>
     </Sheet>
   );

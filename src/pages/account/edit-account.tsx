@@ -5,6 +5,7 @@ import { ACCOUNT_PAGES } from "~/features/accounts/landing";
 import { accountInput } from "~/features/accounts/schemas";
 import { AccountForm } from "~/features/accounts/ui/account-form";
 import type { Account } from "~/features/accounts/views";
+import { t } from "~/platform/macros";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/edit-account";
@@ -30,8 +31,8 @@ export default function EditAccount({ loaderData: account }: Route.ComponentProp
   return (
     <>
       <PageHeader
-        title={account.role === "university" ? "Edit Profile" : "Edit Account"}
-        back={{ to: ACCOUNT_PAGES[account.role].view, label: "My Account" }}
+        title={account.role === "university" ? t`Edit Profile` : t`Edit Account`}
+        back={{ to: ACCOUNT_PAGES[account.role].view, label: t`My Account` }}
       />
       <Box maw="44rem">
         <Panel>

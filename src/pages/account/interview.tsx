@@ -12,6 +12,7 @@ import type { Notes, Room } from "~/features/room/schemas";
 import { NotesPanel } from "~/features/room/ui/notes-panel";
 import { RoomView } from "~/features/room/ui/room-view";
 import { useViewer } from "~/pages/visit";
+import { Trans, t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import { PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/interview";
@@ -46,10 +47,10 @@ export default function InterviewRoom({
   const list = isStudent ? "/student_scheduled_interviews" : "/scheduledinterviews";
   const afterwards = can.giveFeedback ? `/feedback?interview=${id}` : isStudent ? LANDING_PAGES.student : list;
   const details = (
-    <Panel title="Details" aside={<InterviewStatus interview={interview} />}>
+    <Panel title={t`Details`} aside={<InterviewStatus interview={interview} />}>
       <InterviewFacts
         interview={interview}
-        more={{ Company: isStudent && interview.company, "Job location": requirement?.location }}
+        more={{ [t`Company`]: isStudent && interview.company, [t`Job location`]: requirement?.location }}
       />
       <EndNotice interview={interview} />
     </Panel>
@@ -60,7 +61,7 @@ export default function InterviewRoom({
         <CandidateCard candidate={room.candidate}>
           {profile && (
             <Button component="a" href={`/candidate_profile?id=${profile.id}`} target="_blank" variant="default">
-              Whole profile, in a new tab
+              <Trans>Whole profile, in a new tab</Trans>
             </Button>
           )}
         </CandidateCard>
@@ -71,13 +72,13 @@ export default function InterviewRoom({
   return (
     <>
       <PageHeader
-        title={`Interview with ${isStudent ? interview.company : interview.candidate.name}`}
-        back={{ label: "Interviews", to: list }}
+        title={t`Interview with ${isStudent ? interview.company : interview.candidate.name}`}
+        back={{ label: t`Interviews`, to: list }}
       >
         {state === "booked" && !over && <AddToCalendar href={`/api/v1/interviews/${id}/invitation`} />}
         {can.offerAgain && (
           <Button component={Link} to={`/interviews/${id}`} variant="default">
-            Reschedule or cancel
+            <Trans>Reschedule or cancel</Trans>
           </Button>
         )}
         <InterviewAction interview={interview} viewer={role} />

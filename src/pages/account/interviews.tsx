@@ -4,9 +4,10 @@ import { redirect } from "react-router";
 import { INTERVIEW_STATES } from "~/features/interviews/labels";
 import { cancelInput, holdPolicy, type Interview, interviewQuery } from "~/features/interviews/schemas";
 import { InterviewTable, NoInterviews } from "~/features/interviews/ui/interview-views";
-import { pathOf } from "~/pages/route-table";
+import { pathOf } from "~/pages/own-address";
 import { useViewer } from "~/pages/visit";
 import { byId } from "~/platform/fields";
+import { Trans, t } from "~/platform/macros";
 import { InstantSwitch } from "~/ui/forms/instant-switch";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { ExportButton } from "~/ui/lists/export-button";
@@ -39,35 +40,42 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   });
 }
 
-const { held: _, ...STUDENT_STATES } = INTERVIEW_STATES;
+function studentStates(): Record<string, string> {
+  const { held: _, ...states } = INTERVIEW_STATES;
+  return states;
+}
 
 export default function Interviews({ loaderData: { list, policy } }: Route.ComponentProps): ReactNode {
   const { role } = useViewer();
   const setsPolicy = useMay()("school.manage");
   return (
     <>
-      <PageHeader title="Scheduled Interviews" lead="Open interviews first, then past ones.">
+      <PageHeader title={t`Scheduled Interviews`} lead={t`Open interviews first, then past ones.`}>
         <ExportButton from="/api/v1/interviews/export" />
-        <PageButton to="/admin/interviews/new">Arrange an interview</PageButton>
+        <PageButton to="/admin/interviews/new">
+          <Trans>Arrange an interview</Trans>
+        </PageButton>
       </PageHeader>
       <ListView
         list={list}
-        searchLabel="Search by name or position"
-        filters={[filterOf("state", "Status", "Any status", role === "student" ? STUDENT_STATES : INTERVIEW_STATES)]}
-        empty={<NoInterviews viewer={role} title="No interviews yet" />}
+        searchLabel={t`Search by name or position`}
+        filters={[filterOf("state", t`Status`, t`Any status`, role === "student" ? studentStates() : INTERVIEW_STATES)]}
+        empty={<NoInterviews viewer={role} title={t`No interviews yet`} />}
       >
         <InterviewTable interviews={list.items} viewer={role} />
       </ListView>
       {policy && setsPolicy && (
-        <Panel title="Approval">
+        <Panel title={t`Approval`}>
           <InstantSwitch
             intent="hold"
             name="hold"
-            label="Hold new inquiries for the school's approval"
+            label={t`Hold new inquiries for the school's approval`}
             checked={policy.hold}
           />
           <Text size="sm" c="dimmed">
-            The candidate then hears of an inquiry only once you approve it, and its days on offer start from then.
+            <Trans>
+              The candidate then hears of an inquiry only once you approve it, and its days on offer start from then.
+            </Trans>
           </Text>
         </Panel>
       )}

@@ -5,7 +5,8 @@ import { LANDING_PAGES } from "~/features/accounts/landing";
 import { passwordByLinkInput, providerStartInput } from "~/features/accounts/schemas";
 import { ChoosePassword } from "~/features/accounts/ui/choose-password";
 import type { Addressee } from "~/features/accounts/views";
-import { pathOf } from "~/pages/route-table";
+import { pathOf } from "~/pages/own-address";
+import { Trans, t } from "~/platform/macros";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { useSchool } from "~/ui/school";
@@ -36,17 +37,19 @@ export default function FirstPassword({
   const { staffSignIn } = useSchool();
   return (
     <ChoosePassword
-      title={`Welcome, ${first}`}
-      lead={mayUseProvider ? "Choose how you will log in." : "Choose a password to finish setting up your account."}
+      title={t`Welcome, ${first}`}
+      lead={mayUseProvider ? t`Choose how you will log in.` : t`Choose a password to finish setting up your account.`}
       email={email}
-      submitLabel="Set password and sign in"
+      submitLabel={t`Set password and sign in`}
     >
       {mayUseProvider && (
         <>
           <ActionForm intent="provider">
-            <SubmitButton size="md">Continue with {staffSignIn}</SubmitButton>
+            <SubmitButton size="md">
+              <Trans>Continue with {staffSignIn}</Trans>
+            </SubmitButton>
           </ActionForm>
-          <Divider label="or with a password" />
+          <Divider label={t`or with a password`} />
         </>
       )}
     </ChoosePassword>

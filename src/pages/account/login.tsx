@@ -4,6 +4,7 @@ import { pageAfterSignIn } from "~/features/accounts/landing";
 import { signInInput } from "~/features/accounts/schemas";
 import { DOORS, SignInForm, SignInLinks } from "~/features/accounts/ui/door-forms";
 import type { Viewer } from "~/features/accounts/views";
+import { Trans } from "~/platform/macros";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Sheet } from "~/ui/sheet";
 import { Notice } from "~/ui/surfaces";
@@ -32,8 +33,16 @@ export default function Login(): ReactNode {
   const [params] = useSearchParams();
   return (
     <Sheet {...DOORS["/login"]}>
-      {params.get("changed") === "password" && <Notice tone="good">Your Password Has been changed</Notice>}
-      {params.get("changed") === "email" && <Notice tone="good">Your new address is confirmed.</Notice>}
+      {params.get("changed") === "password" && (
+        <Notice tone="good">
+          <Trans>Your Password Has been changed</Trans>
+        </Notice>
+      )}
+      {params.get("changed") === "email" && (
+        <Notice tone="good">
+          <Trans>Your new address is confirmed.</Trans>
+        </Notice>
+      )}
       <SignInForm next={params.get("next")} />
       <SignInLinks />
     </Sheet>

@@ -14,6 +14,7 @@ import { ConsentSwitch } from "~/features/candidates/ui/consent-switch";
 import { helpInput } from "~/features/inbox/schemas";
 import { HelpBox } from "~/features/inbox/ui/help-box";
 import type { Standing } from "~/features/reports/schemas";
+import { Trans, t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import { ROLE_LABELS } from "~/platform/roles";
 import { ActionButton } from "~/ui/forms/action-button";
@@ -47,26 +48,26 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 function Security({ twoStep, provider }: Pick<Account, "twoStep" | "provider">): ReactNode {
   return (
     <>
-      <Panel title="Password">
+      <Panel title={t`Password`}>
         <Text size="sm" c="dimmed">
-          Changing it logs out your other devices.
+          <Trans>Changing it logs out your other devices.</Trans>
         </Text>
         <Button component={Link} to="/reset" variant="default" w="fit-content">
-          Reset Password
+          <Trans>Reset Password</Trans>
         </Button>
       </Panel>
       {provider && <ProviderPanel {...provider} />}
       <Panel
-        title="Two-step sign-in"
-        aside={<Tag tone={twoStep.enabled ? "good" : "neutral"}>{twoStep.enabled ? "On" : "Off"}</Tag>}
+        title={t`Two-step sign-in`}
+        aside={<Tag tone={twoStep.enabled ? "good" : "neutral"}>{twoStep.enabled ? t`On` : t`Off`}</Tag>}
       >
         <Text size="sm" c="dimmed">
           {twoStep.enabled
-            ? `Recovery codes left: ${twoStep.recoveryCodesLeft}.`
-            : "Add a code from your phone to your password."}
+            ? t`Recovery codes left: ${twoStep.recoveryCodesLeft}.`
+            : t`Add a code from your phone to your password.`}
         </Text>
         <Button component={Link} to={TWO_STEP_PAGE} variant="default" w="fit-content">
-          {twoStep.enabled ? "Manage" : "Set up"}
+          {twoStep.enabled ? t`Manage` : t`Set up`}
         </Button>
       </Panel>
     </>
@@ -78,18 +79,20 @@ export default function MyAccount({ loaderData: { account, standing } }: Route.C
   const labels = accountLabels(account);
   return (
     <>
-      <PageHeader title="My Account">
+      <PageHeader title={t`My Account`}>
         <HelpBox />
         <Button component={Link} to={ACCOUNT_PAGES[role].edit}>
-          Edit
+          <Trans>Edit</Trans>
         </Button>
       </PageHeader>
       {pendingEmail && (
-        <Notice tone="warm" title={`Confirm ${pendingEmail}`}>
+        <Notice tone="warm" title={t`Confirm ${pendingEmail}`}>
           <Text size="sm" mb="xs">
-            We have mailed it a link. Until you use that, you log in with {account.email}.
+            <Trans>We have mailed it a link. Until you use that, you log in with {account.email}.</Trans>
           </Text>
-          <ActionButton intent="keepEmail">Keep my present address</ActionButton>
+          <ActionButton intent="keepEmail">
+            <Trans>Keep my present address</Trans>
+          </ActionButton>
         </Notice>
       )}
       <Columns
@@ -108,22 +111,24 @@ export default function MyAccount({ loaderData: { account, standing } }: Route.C
               <Title order={2} fz="1.4rem">
                 {fullName(account)}
               </Title>
-              <Text c="dimmed">{ROLE_LABELS[role]} account</Text>
+              <Text c="dimmed">
+                <Trans>{ROLE_LABELS[role]} account</Trans>
+              </Text>
             </div>
           </Group>
           <Facts
             items={{
               [labels.organization]: account.organization,
               [labels.title]: account.title,
-              Email: account.email,
-              "Phone number": account.phone,
-              LinkedIn: linkedin && <LinkedInLink url={linkedin} />,
-              "Business unit": industries.length > 0 && <Tags items={industries} />,
+              [t`Email`]: account.email,
+              [t`Phone number`]: account.phone,
+              [t`LinkedIn`]: linkedin && <LinkedInLink url={linkedin} />,
+              [t`Business unit`]: industries.length > 0 && <Tags items={industries} />,
             }}
           />
         </Panel>
         {standing && (
-          <Panel title="Who may see you">
+          <Panel title={t`Who may see you`}>
             <ConsentSwitch audience="employers" granted={standing.sharedWithEmployers} />
             <ConsentSwitch audience="university" granted={standing.sharedWithUniversity} />
           </Panel>

@@ -4,7 +4,8 @@ import { Link, redirect, redirectDocument } from "react-router";
 import { PROVIDER_RETURN } from "~/features/accounts/landing";
 import { secondStepInput } from "~/features/accounts/schemas";
 import { SecondStepField } from "~/features/accounts/ui/door-forms";
-import { pathOf } from "~/pages/route-table";
+import { pathOf } from "~/pages/own-address";
+import { Trans, t } from "~/platform/macros";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { isRefusal } from "~/ui/forms/refusal";
 import type { FormReply } from "~/ui/forms/submit-form";
@@ -43,18 +44,20 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 export default function ProviderSignIn({ loaderData: { failure } }: Route.ComponentProps): ReactNode {
   if (failure) {
     return (
-      <Sheet title="That did not work" lead={failure}>
+      <Sheet title={t`That did not work`} lead={failure}>
         <Button component={Link} to="/login" size="md">
-          Back to Log In
+          <Trans>Back to Log In</Trans>
         </Button>
       </Sheet>
     );
   }
   return (
-    <Sheet title="One more step">
+    <Sheet title={t`One more step`}>
       <ActionForm>
         <SecondStepField />
-        <SubmitButton size="md">Log In</SubmitButton>
+        <SubmitButton size="md">
+          <Trans>Log In</Trans>
+        </SubmitButton>
       </ActionForm>
     </Sheet>
   );

@@ -3,6 +3,7 @@ import { redirect } from "react-router";
 import { passwordByLinkInput } from "~/features/accounts/schemas";
 import { ChoosePassword } from "~/features/accounts/ui/choose-password";
 import type { Addressee } from "~/features/accounts/views";
+import { t } from "~/platform/macros";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import type { Route } from "./+types/reset-password";
 
@@ -25,10 +26,10 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 export default function ResetPassword({ loaderData: { email } }: Route.ComponentProps): ReactNode {
   return (
     <ChoosePassword
-      title="Choose a new password"
-      lead="Every device will be logged out."
+      title={t`Choose a new password`}
+      lead={t`Every device will be logged out.`}
       email={email}
-      submitLabel="Change Password"
+      submitLabel={t`Change Password`}
     />
   );
 }

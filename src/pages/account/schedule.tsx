@@ -14,6 +14,7 @@ import { useViewer } from "~/pages/visit";
 import { byId } from "~/platform/fields";
 import { isStaff } from "~/platform/roles";
 import { zoneLabel } from "~/platform/time";
+import { say } from "~/platform/words";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Instant } from "~/ui/instant";
@@ -54,7 +55,7 @@ function TimePanel({ interview: { startsAt, candidate }, slots, calendarUnknown 
         </>
       ) : (
         <Text c="dimmed">
-          {calendarUnknown ? CALENDAR_UNKNOWN : "No other time on offer is free. You can offer new times."}
+          {calendarUnknown ? say(CALENDAR_UNKNOWN) : "No other time on offer is free. You can offer new times."}
         </Text>
       )}
     </Panel>

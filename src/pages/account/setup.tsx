@@ -29,6 +29,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   );
 }
 
+/** Only the first admin sees it. @english */
 export default function Setup(): ReactNode {
   return (
     <Sheet title="Set up your school" lead="Name the school and make its first admin account.">

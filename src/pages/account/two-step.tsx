@@ -5,6 +5,7 @@ import { passwordProofInput, twoStepCodeInput } from "~/features/accounts/schema
 import { NoPassword } from "~/features/accounts/ui/no-password";
 import { TwoStepSettings } from "~/features/accounts/ui/two-step";
 import type { Account } from "~/features/accounts/views";
+import { t } from "~/platform/macros";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/two-step";
@@ -30,8 +31,8 @@ export default function TwoStep({ loaderData: account }: Route.ComponentProps): 
   return (
     <>
       <PageHeader
-        title="Two-step sign-in"
-        {...(!held && { back: { to: ACCOUNT_PAGES[account.role].view, label: "My Account" } })}
+        title={t`Two-step sign-in`}
+        {...(!held && { back: { to: ACCOUNT_PAGES[account.role].view, label: t`My Account` } })}
       />
       <Stack maw="36rem">
         {account.hasPassword ? <TwoStepSettings account={account} /> : <NoPassword email={account.email} />}

@@ -30,6 +30,7 @@ import type { Listing } from "~/ui/lists/listing";
 import { loadAll, loadListing, readQuery } from "~/ui/lists/listing";
 import { useSelection } from "~/ui/lists/selection";
 import { PageButton, PageLink, useMay } from "~/ui/rights";
+import { useSchool } from "~/ui/school";
 import { EmptyState, Notice, PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/candidates";
 import { loadUniversities } from "./candidates/choices";
@@ -80,6 +81,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 const KEPT = [SEATING, "columns", "by", "descending", "pageSize"];
 
 export default function People({ loaderData: { list, views, ...choices } }: Route.ComponentProps): ReactNode {
+  const { languages } = useSchool();
   const [may, viewer] = [useMay(), useViewer()];
   const selection = useSelection(list.items, fullName);
   const [report, setReport] = useState<BulkResults>();
@@ -115,7 +117,7 @@ export default function People({ loaderData: { list, views, ...choices } }: Rout
         scope={Object.fromEntries([...params].filter(([name]) => KEPT.includes(name)))}
         list={list}
         searchLabel="Search by name, email or skill"
-        {...candidateFilters(choices, may)}
+        {...candidateFilters({ ...choices, languages }, may)}
         own={{ controls: <ViewBar list={list} views={views} />, params: {} }}
         empty={
           <EmptyState icon={IconUsers} title="Nobody is here yet">

@@ -62,6 +62,7 @@ const SECTIONS: Record<string, Record<string, [path: string, words?: string]>> =
     Endorsements: ["/admin/site/endorsements", "testimonials logos"],
     "Privacy policy": ["/admin/site/privacy", "legal"],
     Terms: ["/admin/site/terms", "legal"],
+    Languages: ["/admin/site/languages", "spanish translate translations"],
     Visits: ["/admin/site/visits", "analytics"],
   },
   School: {
@@ -97,7 +98,7 @@ const DESTINATIONS: Destination[] = Object.entries(SECTIONS).flatMap(([section, 
   })),
 );
 
-/** The pages that somebody's search finds. */
+/** The pages that somebody's search finds. @english */
 export function destinationsOf(viewer: Viewer): Destination[] {
   return DESTINATIONS.filter(({ path }) => mayOpen(viewer, path));
 }

@@ -5,6 +5,7 @@ import { Link } from "react-router";
 import { programmePath, shapeOf } from "~/features/school/labels";
 import { archivingInput, type ProgrammeSettings, programmeForm } from "~/features/school/programme-schemas";
 import { ProgrammeForm } from "~/features/school/ui/programme-form";
+import { TranslateLinks } from "~/features/school/ui/translate-links";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { AddDialog, EditDialog, openButton } from "~/ui/form-dialog";
 import { ActionButton } from "~/ui/forms/action-button";
@@ -112,6 +113,7 @@ export default function Programmes({ loaderData: programmes }: Route.ComponentPr
   return (
     <>
       <TrainingHeader title="Programs" lead="What the school teaches, grades and charges.">
+        <TranslateLinks place="Program:" />
         <AddDialog label="Add program">{(close) => <ProgrammeForm onDone={close} />}</AddDialog>
       </TrainingHeader>
       {programmes.length === 0 && (

@@ -17,6 +17,7 @@ import { Concerns, EmptyRoster, ROSTER_FILTERS } from "~/features/training/ui/ro
 import { byId } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
 import { fullName } from "~/platform/names";
+import { say } from "~/platform/words";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
@@ -150,7 +151,7 @@ export default function Roster({
               <>
                 {overall ?? (
                   <Text size="sm" c="dimmed">
-                    {NOT_GRADED}
+                    {say(NOT_GRADED)}
                   </Text>
                 )}
                 <Concerns concerns={concerns} />

@@ -4,7 +4,7 @@ import { Link } from "react-router";
 import { hideNamesInput, saveInput } from "~/features/talent/schemas";
 import { CandidateSearch } from "~/features/talent/ui/candidate-search";
 import { HideNamesSwitch } from "~/features/talent/ui/hide-names-switch";
-import { pathOf } from "~/pages/route-table";
+import { pathOf } from "~/pages/own-address";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { EmptyState, PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/candidates";

@@ -5,7 +5,7 @@ import { OFFER_STATES } from "~/features/placements/labels";
 import { closingInput, type Handover, type Offer, offerQuery, placementEndInput } from "~/features/placements/schemas";
 import { AwaitingOffer } from "~/features/placements/ui/awaiting-offer";
 import { OfferTable } from "~/features/placements/ui/offer-views";
-import { pathOf } from "~/pages/route-table";
+import { pathOf } from "~/pages/own-address";
 import { useViewer } from "~/pages/visit";
 import { byId } from "~/platform/fields";
 import { isStaff } from "~/platform/roles";

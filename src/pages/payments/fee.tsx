@@ -3,6 +3,7 @@ import { data } from "react-router";
 import type { FeeOffer } from "~/features/payments/schemas";
 import { CardsNotSetUp } from "~/features/payments/ui/buyer-parts";
 import { FeeForm } from "~/features/payments/ui/fee-form";
+import { t } from "~/platform/macros";
 import { useMoney } from "~/ui/school";
 import { Sheet } from "~/ui/sheet";
 import type { Route } from "./+types/fee";
@@ -16,7 +17,7 @@ export async function loader({ context: { api } }: Route.LoaderArgs): Promise<Fe
 export default function Fee({ loaderData: { purpose, amountCents, publishableKey } }: Route.ComponentProps): ReactNode {
   const formatCents = useMoney();
   return (
-    <Sheet title={purpose} lead={`${formatCents(amountCents)}, paid once.`}>
+    <Sheet title={purpose} lead={t`${formatCents(amountCents)}, paid once.`}>
       {publishableKey ? <FeeForm publishableKey={publishableKey} amountCents={amountCents} /> : <CardsNotSetUp />}
     </Sheet>
   );

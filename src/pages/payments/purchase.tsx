@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { Link, redirectDocument } from "react-router";
 import { byPurchase, type Purchase } from "~/features/payments/schemas";
 import { CardsNotSetUp, Confirming, ContactButton, UnderReview } from "~/features/payments/ui/buyer-parts";
+import { plural, Trans, t } from "~/platform/macros";
 import { formatDate } from "~/platform/time";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
@@ -41,8 +42,8 @@ export default function PurchasePage({ loaderData: purchase }: Route.ComponentPr
     return (
       <Sheet
         icon={IconLinkOff}
-        title="Link Expired"
-        lead="Your requested link has expired. Please try again or contact support."
+        title={t`Link Expired`}
+        lead={t`Your requested link has expired. Please try again or contact support.`}
       >
         <ContactButton />
       </Sheet>
@@ -55,11 +56,11 @@ export default function PurchasePage({ loaderData: purchase }: Route.ComponentPr
     return (
       <Sheet
         icon={IconCircleCheck}
-        title="This link is paid"
-        lead={`${courseName} was paid for with order ${purchase.orderNumber}. There is nothing more to pay.`}
+        title={t`This link is paid`}
+        lead={t`${courseName} was paid for with order ${{ orderNumber: String(purchase.orderNumber) }}. There is nothing more to pay.`}
       >
         <Button component={Link} to="/" size="md">
-          Return to home
+          <Trans>Return to home</Trans>
         </Button>
       </Sheet>
     );
@@ -67,29 +68,41 @@ export default function PurchasePage({ loaderData: purchase }: Route.ComponentPr
   return (
     <Sheet title={courseName} lead={summary}>
       <Facts
-        items={{ Length: `${weeks} weeks`, Cohort: cohort?.name, Starts: cohort && formatDate(cohort.startsOn) }}
+        items={{
+          [t`Length`]: plural(weeks, { one: "# week", other: "# weeks" }),
+          [t`Cohort`]: cohort?.name,
+          [t`Starts`]: cohort && formatDate(cohort.startsOn),
+        }}
       />
       <Stack gap="xs">
         <Divider />
         <Line label={`${courseName} x1`}>{formatCents(priceCents)}</Line>
-        {scholarshipCents > 0 && <Line label="Scholarship">−{formatCents(scholarshipCents)}</Line>}
+        {scholarshipCents > 0 && <Line label={t`Scholarship`}>−{formatCents(scholarshipCents)}</Line>}
         <Divider />
-        <Line label={<strong>Total</strong>}>
+        <Line
+          label={
+            <strong>
+              <Trans>Total</Trans>
+            </strong>
+          }
+        >
           <Text span fz="1.5rem" fw={650}>
             {formatCents(priceCents - scholarshipCents)}
           </Text>
         </Line>
       </Stack>
       {purchase.instructions && (
-        <Notice title={purchase.takesCards ? "To pay without a card" : "How to pay"}>
+        <Notice title={purchase.takesCards ? t`To pay without a card` : t`How to pay`}>
           <p style={{ whiteSpace: "pre-line" }}>{purchase.instructions}</p>
         </Notice>
       )}
       {purchase.takesCards ? (
         <ActionForm>
-          <SubmitButton size="md">Continue to payment</SubmitButton>
+          <SubmitButton size="md">
+            <Trans>Continue to payment</Trans>
+          </SubmitButton>
           <Text size="sm" c="dimmed" ta="center">
-            You pay on Stripe's secure page. The school never sees your card.
+            <Trans>You pay on Stripe's secure page. The school never sees your card.</Trans>
           </Text>
         </ActionForm>
       ) : (

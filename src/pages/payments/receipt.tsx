@@ -5,6 +5,7 @@ import { METHODS } from "~/features/payments/labels";
 import type { NamedReceipt } from "~/features/payments/schemas";
 import { Amount } from "~/features/payments/ui/amount";
 import { ContactDetails } from "~/features/site/ui/contact-details";
+import { Trans, t } from "~/platform/macros";
 import { formatInstant } from "~/platform/time";
 import { useSchool } from "~/ui/school";
 import { Facts, PageHeader, Panel } from "~/ui/surfaces";
@@ -21,9 +22,9 @@ export default function ReceiptPage({ loaderData: receipt }: Route.ComponentProp
   const date = formatInstant(paidAt, school.timeZone, "date");
   return (
     <>
-      <PageHeader title={`Receipt for order ${number}`} back={{ to: "/student_receipts", label: "Receipts" }}>
+      <PageHeader title={t`Receipt for order ${number}`} back={{ to: "/student_receipts", label: t`Receipts` }}>
         <Button leftSection={<IconPrinter size={17} aria-hidden />} onClick={() => window.print()}>
-          Print
+          <Trans>Print</Trans>
         </Button>
       </PageHeader>
       <Box maw="44rem">
@@ -31,9 +32,11 @@ export default function ReceiptPage({ loaderData: receipt }: Route.ComponentProp
           <Title order={2}>{school.name}</Title>
           <ContactDetails />
           <Divider />
-          <Facts items={{ Student: name, Email: email, Date: date }} />
+          <Facts items={{ [t`Student`]: name, [t`Email`]: email, [t`Date`]: date }} />
           <Divider />
-          <Facts items={{ For: description, "Paid by": METHODS[method], Amount: <Amount {...receipt} /> }} />
+          <Facts
+            items={{ [t`For`]: description, [t`Paid by`]: METHODS[method], [t`Amount`]: <Amount {...receipt} /> }}
+          />
         </Panel>
       </Box>
     </>

@@ -5,6 +5,7 @@ import { METHODS } from "~/features/payments/labels";
 import type { Receipt } from "~/features/payments/schemas";
 import { Amount } from "~/features/payments/ui/amount";
 import { listQuery } from "~/platform/lists";
+import { Trans, t } from "~/platform/macros";
 import { Instant } from "~/ui/instant";
 import { DataTable } from "~/ui/lists/data-table";
 import { type Listing, loadListing } from "~/ui/lists/listing";
@@ -22,30 +23,30 @@ export default function Receipts({ loaderData: list }: Route.ComponentProps): Re
   return (
     <>
       <PageHeader
-        title="Receipts"
-        lead={`What has been paid to ${useSchool().name} for you. Open a payment to print its receipt.`}
+        title={t`Receipts`}
+        lead={t`What has been paid to ${useSchool().name} for you. Open a payment to print its receipt.`}
       />
       {list.items.length === 0 ? (
         <Panel>
-          <EmptyState icon={IconReceipt} title="No payments yet">
-            A receipt appears here, and comes by email, as soon as a payment is confirmed.
+          <EmptyState icon={IconReceipt} title={t`No payments yet`}>
+            <Trans>A receipt appears here, and comes by email, as soon as a payment is confirmed.</Trans>
           </EmptyState>
         </Panel>
       ) : (
         <>
           <DataTable
-            caption="Receipts"
+            caption={t`Receipts`}
             rows={list.items}
             columns={{
-              For: ({ id, description }) => (
+              [t`For`]: ({ id, description }) => (
                 <Link to={`/student_receipts/${id}`}>
                   <strong>{description}</strong>
                 </Link>
               ),
-              "Order number": ({ number }) => number,
-              Date: ({ paidAt }) => <Instant value={paidAt} as="date" timeZone={timeZone} />,
-              "Paid by": ({ method }) => METHODS[method],
-              Amount,
+              [t`Order number`]: ({ number }) => number,
+              [t`Date`]: ({ paidAt }) => <Instant value={paidAt} as="date" timeZone={timeZone} />,
+              [t`Paid by`]: ({ method }) => METHODS[method],
+              [t`Amount`]: Amount,
             }}
           />
           <Pager list={list} />

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import type { PaymentStatus } from "~/features/payments/schemas";
 import { ContactButton, PaymentOutcome } from "~/features/payments/ui/buyer-parts";
 import { id } from "~/platform/fields";
+import { t } from "~/platform/macros";
 import { Sheet } from "~/ui/sheet";
 import type { Route } from "./+types/success";
 
@@ -16,8 +17,8 @@ export default function Success({ loaderData: status }: Route.ComponentProps): R
   return (
     <Sheet
       icon={IconReceipt}
-      title="No payment to show"
-      lead="This address names no payment. If you have paid, your order number is in the receipt that we mailed you."
+      title={t`No payment to show`}
+      lead={t`This address names no payment. If you have paid, your order number is in the receipt that we mailed you.`}
     >
       <ContactButton />
     </Sheet>

@@ -6,6 +6,7 @@ import { KEPT_FILE } from "~/features/admissions/ui/form-blocks";
 import { handOver } from "~/features/admissions/ui/use-draft";
 import { applyPath, WIZARD_PATHS } from "~/features/candidates/paths";
 import { byToken } from "~/platform/fields";
+import { Trans, t } from "~/platform/macros";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
@@ -43,12 +44,14 @@ export default function ApplyLater({ loaderData: { courseName, savedAt } }: Rout
   return (
     <Sheet
       icon={IconPencil}
-      title="Finish your application"
-      lead="We have kept your answers and files. Any private questions about who you are will be asked again."
+      title={t`Finish your application`}
+      lead={t`We have kept your answers and files. Any private questions about who you are will be asked again.`}
     >
-      <Facts items={{ Program: courseName, Saved: <Instant value={savedAt} /> }} />
+      <Facts items={{ [t`Program`]: courseName, [t`Saved`]: <Instant value={savedAt} /> }} />
       <ActionForm form={form} onDone={carryOn}>
-        <SubmitButton size="md">Carry on</SubmitButton>
+        <SubmitButton size="md">
+          <Trans>Carry on</Trans>
+        </SubmitButton>
       </ActionForm>
     </Sheet>
   );

@@ -5,7 +5,9 @@ import { wizardForm } from "~/features/admissions/schemas";
 import { ApplicationWizard } from "~/features/admissions/ui/wizard";
 import type { WizardProps } from "~/features/admissions/ui/wizard-form";
 import type { Track } from "~/features/assessments/schemas";
-import { pathOf } from "~/pages/route-table";
+import { pathOf } from "~/pages/own-address";
+import { Trans, t } from "~/platform/macros";
+import { ownPath } from "~/platform/speech";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
 import { Sheet } from "~/ui/sheet";
@@ -49,9 +51,9 @@ export default function Apply({ loaderData }: Route.ComponentProps): ReactNode {
   const [first] = loaderData.programmes;
   if (loaderData.mode === "embedded" && first && !first.applicationsOpen) {
     return (
-      <Sheet title={`Applications for ${first.name} are closed`} lead="We can tell you when they reopen.">
-        <Button component="a" href={`/application?course=${first.code}`} target="_blank" size="md">
-          Join the waitlist
+      <Sheet title={t`Applications for ${first.name} are closed`} lead={t`We can tell you when they reopen.`}>
+        <Button component="a" href={ownPath(`/application?course=${first.code}`)} target="_blank" size="md">
+          <Trans>Join the waitlist</Trans>
         </Button>
       </Sheet>
     );

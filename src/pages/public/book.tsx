@@ -6,6 +6,8 @@ import { type Booking, bookingInput, declineInput } from "~/features/interviews/
 import { AddToCalendar, EndNotice, InterviewFacts } from "~/features/interviews/ui/interview-facts";
 import { SlotPicker } from "~/features/interviews/ui/slot-picker";
 import { useVisit } from "~/pages/visit";
+import { msg, Trans, t } from "~/platform/macros";
+import { say, worded } from "~/platform/words";
 import { Disclosure } from "~/ui/disclosure";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
@@ -29,26 +31,25 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   });
 }
 
-const NO_SLOTS: Partial<Record<Booking["state"], string>> = {
-  invited:
-    "None of the times on offer is free any more. Decline below with a word on what would suit you, and the company can ask again.",
-  expired: "The days on offer have passed. The company has been told, and can offer new ones.",
-  no_show: "This interview is on record as missed. The school can ask for another time.",
-  completed: "This interview has taken place.",
-};
+const NO_SLOTS: Partial<Record<Booking["state"], string>> = worded({
+  invited: msg`None of the times on offer is free any more. Decline below with a word on what would suit you, and the company can ask again.`,
+  expired: msg`The days on offer have passed. The company has been told, and can offer new ones.`,
+  no_show: msg`This interview is on record as missed. The school can ask for another time.`,
+  completed: msg`This interview has taken place.`,
+});
 
 function DeclineForm({ booked }: { booked: boolean }): ReactNode {
   return (
-    <Disclosure label={booked ? "Can't make it?" : "Not for you, or no time that suits?"}>
+    <Disclosure label={booked ? t`Can't make it?` : t`Not for you, or no time that suits?`}>
       <ActionForm intent="decline">
         <TextField
           name="note"
-          label="A word for the company (optional)"
-          description="If it is only the time, say when you are free. They can then ask again."
+          label={t`A word for the company (optional)`}
+          description={t`If it is only the time, say when you are free. They can then ask again.`}
           autoComplete="off"
         />
         <SubmitButton color="red" w="fit-content">
-          {booked ? "Cancel the interview" : "Decline the interview"}
+          {booked ? t`Cancel the interview` : t`Decline the interview`}
         </SubmitButton>
       </ActionForm>
     </Disclosure>
@@ -65,16 +66,16 @@ function BookingSheet({ booking, token }: { booking: Booking; token: string }): 
   return (
     <Sheet
       wide
-      title={booked ? `Your interview with ${company} is booked` : `Interview with ${company}`}
-      lead={picking && "Pick the time that suits you."}
+      title={booked ? t`Your interview with ${company} is booked` : t`Interview with ${company}`}
+      lead={picking && t`Pick the time that suits you.`}
     >
       <InterviewFacts interview={booking} timeZone={candidateZone} />
       <EndNotice interview={booking} />
       {picking && <SlotPicker form={form} slots={slots} usualZone={candidateZone} />}
       {calendarUnknown && (
         <Notice tone="warm">
-          {booked && "Your time stands, but cannot be changed for now. "}
-          {CALENDAR_UNKNOWN}
+          {booked && `${t`Your time stands, but cannot be changed for now.`} `}
+          {say(CALENDAR_UNKNOWN)}
         </Notice>
       )}
       {slots.length === 0 && !calendarUnknown && !booking.decidedEarly && NO_SLOTS[state] && (
@@ -83,20 +84,20 @@ function BookingSheet({ booking, token }: { booking: Booking; token: string }): 
       {booked && !picking && (
         <>
           <Notice tone="good">
-            You and your interviewer have both been sent a calendar invitation.{" "}
+            <Trans>You and your interviewer have both been sent a calendar invitation.</Trans>{" "}
             {!booking.meetingUrl &&
-              "You meet in the school's interview room, in your browser. The invitation has the link."}
+              t`You meet in the school's interview room, in your browser. The invitation has the link.`}
           </Notice>
           <Group gap="xs">
             {isStudent && (
               <Button component={Link} to="/student_scheduled_interviews">
-                See my interviews
+                <Trans>See my interviews</Trans>
               </Button>
             )}
             <AddToCalendar href={`/api/v1/bookings/${token}/invitation`} />
             {slots.length > 0 && (
               <Button variant="default" onClick={() => setMoving(true)}>
-                Change the time
+                <Trans>Change the time</Trans>
               </Button>
             )}
           </Group>

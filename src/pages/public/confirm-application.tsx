@@ -5,6 +5,7 @@ import { Link } from "react-router";
 import type { ApplicationToConfirm } from "~/features/admissions/schemas";
 import { ASSESSMENT_PATHS } from "~/features/candidates/paths";
 import { byToken } from "~/platform/fields";
+import { Trans, t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
@@ -30,11 +31,15 @@ export default function ConfirmApplication({ loaderData: application }: Route.Co
     return (
       <Sheet
         icon={IconCircleCheck}
-        title="Your application is confirmed"
-        lead={`${assessed ? "You have passed the assessment too. " : ""}The school will write to you about a seat.`}
+        title={t`Your application is confirmed`}
+        lead={
+          assessed
+            ? t`You have passed the assessment too. The school will write to you about a seat.`
+            : t`The school will write to you about a seat.`
+        }
       >
         <Button component={Link} to="/" size="md" variant="default">
-          Return Home
+          <Trans>Return Home</Trans>
         </Button>
       </Sheet>
     );
@@ -43,8 +48,8 @@ export default function ConfirmApplication({ loaderData: application }: Route.Co
     return (
       <Sheet
         icon={IconCircleCheck}
-        title="Your application is confirmed"
-        lead="The next step is the assessment, if you have not taken it yet."
+        title={t`Your application is confirmed`}
+        lead={t`The next step is the assessment, if you have not taken it yet.`}
       >
         <Button
           component={Link}
@@ -52,16 +57,24 @@ export default function ConfirmApplication({ loaderData: application }: Route.Co
           state={{ first, last, email }}
           size="md"
         >
-          Take the assessment
+          <Trans>Take the assessment</Trans>
         </Button>
       </Sheet>
     );
   }
   return (
-    <Sheet icon={IconMailQuestion} title="Is this your application?" lead="If it is not, just close this page.">
-      <Facts items={{ Name: fullName(application), Program: courseName, Sent: <Instant value={submittedAt} /> }} />
+    <Sheet icon={IconMailQuestion} title={t`Is this your application?`} lead={t`If it is not, just close this page.`}>
+      <Facts
+        items={{
+          [t`Name`]: fullName(application),
+          [t`Program`]: courseName,
+          [t`Sent`]: <Instant value={submittedAt} />,
+        }}
+      />
       <ActionForm>
-        <SubmitButton size="md">Yes, confirm my application</SubmitButton>
+        <SubmitButton size="md">
+          <Trans>Yes, confirm my application</Trans>
+        </SubmitButton>
       </ActionForm>
     </Sheet>
   );

@@ -6,6 +6,7 @@ import type { Question } from "~/features/assessments/schemas";
 import { unsavedAnswers } from "~/features/assessments/ui/answer-saver";
 import { ExamProgress } from "~/features/assessments/ui/exam-progress";
 import { businessDays } from "~/features/school/labels";
+import { plural, Trans, t } from "~/platform/macros";
 import { MINUTE_MS } from "~/platform/time";
 import { useSchool } from "~/ui/school";
 import { Sheet } from "~/ui/sheet";
@@ -38,10 +39,8 @@ function LateAnswers({ attemptId, saved }: CompletePage): ReactNode {
   const late = saved.filter(({ id, revision = -1 }) => (unsaved[id]?.revision ?? -1) > revision);
   if (late.length === 0) return null;
   return (
-    <Notice tone="warm" title="Some of your work did not reach us in time">
-      Your latest changes to {late.length === 1 ? "question" : "questions"}{" "}
-      {late.map(({ number }) => number).join(", ")} do not count. If your connection failed, write to us and ask for a
-      new attempt.
+    <Notice tone="warm" title={t`Some of your work did not reach us in time`}>
+      {t`Your latest changes to ${plural({ count: late.length }, { one: "question", other: "questions" })} ${{ numbers: late.map(({ number }) => number).join(", ") }} do not count. If your connection failed, write to us and ask for a new attempt.`}
     </Notice>
   );
 }
@@ -57,22 +56,31 @@ export default function ExamComplete({ loaderData }: Route.ComponentProps): Reac
   return (
     <Sheet
       icon={IconFlag}
-      title="Assessment Complete!"
-      lead={`A team member will reach out within ${businessDays(answerDays.from)} with results and next steps.`}
+      title={t`Assessment Complete!`}
+      lead={t`A team member will reach out within ${businessDays(answerDays.from)} with results and next steps.`}
     >
       <ExamProgress percent={percent} />
       <Notice tone="good">
-        {ranOut ? "Time ran out, and every answer that was saved is in." : `Your answers are in, after ${minutes} min.`}{" "}
-        Please watch your mail.
+        {ranOut
+          ? t`Time ran out, and every answer that was saved is in.`
+          : t`Your answers are in, after ${minutes} min.`}{" "}
+        <Trans>Please watch your mail.</Trans>
       </Notice>
       <LateAnswers {...loaderData} />
       <Text size="sm" c="dimmed">
-        Did something go wrong? Write to{" "}
-        {email ? <a href={`mailto:${email}`}>{email}</a> : <Link to="/#contactUs">us</Link>}.
+        {email ? (
+          <Trans>
+            Did something go wrong? Write to <a href={`mailto:${email}`}>{email}</a>.
+          </Trans>
+        ) : (
+          <Trans>
+            Did something go wrong? Write to <Link to="/#contactUs">us</Link>.
+          </Trans>
+        )}
       </Text>
       <Group justify="center">
         <Button component={Link} to="/" size="md">
-          Return Home
+          <Trans>Return Home</Trans>
         </Button>
       </Group>
     </Sheet>

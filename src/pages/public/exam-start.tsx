@@ -8,9 +8,11 @@ import { questionCounts } from "~/features/assessments/ui/question-counts";
 import { applyPath } from "~/features/candidates/paths";
 import { IdentityFields, TermsField, usePrefill } from "~/features/candidates/ui/identity-fields";
 import { NotOffered } from "~/features/school/ui/not-offered";
-import { pathOf } from "~/pages/route-table";
+import { pathOf } from "~/pages/own-address";
 import { offered } from "~/platform/choices";
 import { byId } from "~/platform/fields";
+import { Trans, t } from "~/platform/macros";
+import { say } from "~/platform/words";
 import { ActionButton } from "~/ui/forms/action-button";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { SelectField } from "~/ui/forms/fields";
@@ -72,13 +74,22 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 function UnderWay({ attempt, shared }: { attempt: StartPage["open"][number]; shared: boolean }): ReactNode {
   const { id, path, title, name } = attempt;
   return (
-    <Notice tone="good" title={`${name ?? "Somebody"} has an assessment under way in this browser`}>
+    <Notice
+      tone="good"
+      title={
+        name
+          ? t`${name} has an assessment under way in this browser`
+          : t`Somebody has an assessment under way in this browser`
+      }
+    >
       <Stack gap="xs" align="flex-start">
         <span>
-          {title}. If it is yours, <Link to={shared ? naming(path, id) : path}>continue where you left off</Link>.
+          <Trans>
+            {title}. If it is yours, <Link to={shared ? naming(path, id) : path}>continue where you left off</Link>.
+          </Trans>
         </span>
         <ActionButton intent="leave" values={{ id }}>
-          Not mine: close it here
+          <Trans>Not mine: close it here</Trans>
         </ActionButton>
       </Stack>
     </Notice>
@@ -94,11 +105,11 @@ export default function ExamStart({
   const options = offers.map(({ course, courseName }) => ({ value: course, label: courseName }));
   return (
     <Sheet
-      title="Take the assessment"
+      title={t`Take the assessment`}
       lead={
         offers.some(({ timeLimitMinutes }) => timeLimitMinutes)
-          ? "Each answer is saved as you give it. Check the time limit before you begin."
-          : `Allow about ${assessmentMinutes} minutes. Each answer is saved as you give it, so you can stop and come back.`
+          ? t`Each answer is saved as you give it. Check the time limit before you begin.`
+          : t`Allow about ${assessmentMinutes} minutes. Each answer is saved as you give it, so you can stop and come back.`
       }
     >
       {open.map((attempt) => (
@@ -110,37 +121,43 @@ export default function ExamStart({
           <List.Item key={offer.course}>
             <strong>{offer.courseName}:</strong> {questionCounts(offer)}
             {offer.timeLimitMinutes
-              ? `, within ${offer.timeLimitMinutes} min. The clock keeps running if you leave.`
+              ? t`, within ${offer.timeLimitMinutes} min. The clock keeps running if you leave.`
               : "."}
-            {offer.countsCode && offer.taskCount > 0 && ` ${TASKS_COUNT}`}
+            {offer.countsCode && offer.taskCount > 0 && ` ${say(TASKS_COUNT)}`}
           </List.Item>
         ))}
       </List>
       {offers
         .filter(({ course }) => closed.includes(course))
         .map(({ course, courseName }) => (
-          <Notice key={course} tone="warm" title={`Applications for ${courseName} are closed`}>
-            Take its assessment only if you have already applied. Otherwise,{" "}
-            <Link to={`/application?course=${course}`}>join the waitlist</Link>.
+          <Notice key={course} tone="warm" title={t`Applications for ${courseName} are closed`}>
+            <Trans>
+              Take its assessment only if you have already applied. Otherwise,{" "}
+              <Link to={`/application?course=${course}`}>join the waitlist</Link>.
+            </Trans>
           </Notice>
         ))}
-      <ActionForm form={form} values={{ track }} incomplete="Please complete all fields">
+      <ActionForm form={form} values={{ track }} incomplete={t`Please complete all fields`}>
         <IdentityFields prefill={prefill} />
-        {form.field("email").error === ALREADY_TAKEN && (
+        {form.field("email").error === say(ALREADY_TAKEN) && (
           <Notice>
-            Your result is in your mail. If you started on another device and have not finished, we have mailed you a
-            link to carry on.
+            <Trans>
+              Your result is in your mail. If you started on another device and have not finished, we have mailed you a
+              link to carry on.
+            </Trans>
           </Notice>
         )}
         <SelectField
           name="course"
-          label="Program"
-          placeholder="Select Program"
+          label={t`Program`}
+          placeholder={t`Select Program`}
           options={options}
           defaultValue={prefill.course}
         />
         <TermsField accepted={Boolean(prefill.acceptTerms)} />
-        <SubmitButton size="md">Begin Assessment</SubmitButton>
+        <SubmitButton size="md">
+          <Trans>Begin Assessment</Trans>
+        </SubmitButton>
       </ActionForm>
     </Sheet>
   );

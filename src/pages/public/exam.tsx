@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { redirect } from "react-router";
 import type { Attempt } from "~/features/assessments/schemas";
 import { Exam } from "~/features/assessments/ui/exam";
-import { pathOf } from "~/pages/route-table";
+import { pathOf } from "~/pages/own-address";
 import { byId } from "~/platform/fields";
 import { unlessMissing } from "~/ui/forms/refusal";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";

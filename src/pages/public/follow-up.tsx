@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { type FollowUpQuestion, followUpReply } from "~/features/placements/job-schemas";
 import { FollowUpForm } from "~/features/placements/ui/follow-up-form";
+import { Trans, t } from "~/platform/macros";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Sheet } from "~/ui/sheet";
 import type { Route } from "./+types/follow-up";
@@ -23,10 +24,12 @@ export default function FollowUp({ loaderData }: Route.ComponentProps): ReactNod
     return (
       <Sheet
         icon={IconLinkOff}
-        title="This link no longer works"
-        lead="A follow-up's link works for 60 days. We would still like to hear how work is going."
+        title={t`This link no longer works`}
+        lead={t`A follow-up's link works for 60 days. We would still like to hear how work is going.`}
       >
-        <Link to="/#contactUs">Tell the school, or ask for a new link</Link>
+        <Link to="/#contactUs">
+          <Trans>Tell the school, or ask for a new link</Trans>
+        </Link>
       </Sheet>
     );
   }
@@ -35,17 +38,19 @@ export default function FollowUp({ loaderData }: Route.ComponentProps): ReactNod
     return (
       <Sheet
         icon={IconCircleCheck}
-        title={`Thank you, ${first}`}
-        lead="We have your answer. It helps future students know what to expect."
+        title={t`Thank you, ${first}`}
+        lead={t`We have your answer. It helps future students know what to expect.`}
       >
-        <Link to="/#contactUs">Something to correct? Contact the school</Link>
+        <Link to="/#contactUs">
+          <Trans>Something to correct? Contact the school</Trans>
+        </Link>
       </Sheet>
     );
   }
   return (
     <Sheet
-      title={`How is work going, ${first}?`}
-      lead={`We ask our ${courseName} graduates, with a job or without. It takes a minute.`}
+      title={t`How is work going, ${first}?`}
+      lead={t`We ask our ${courseName} graduates, with a job or without. It takes a minute.`}
     >
       <FollowUpForm knownJob={knownJob} />
     </Sheet>

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { LEGAL_TEXTS } from "~/features/site/labels";
 import { LegalTextView } from "~/features/site/ui/legal-text";
 import type { LegalText } from "~/features/site/views";
-import { pathOf } from "~/pages/route-table";
+import { pathOf } from "~/pages/own-address";
 import { Sheet } from "~/ui/sheet";
 import type { Route } from "./+types/legal";
 

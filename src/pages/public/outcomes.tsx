@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { PublishedCohort } from "~/features/reports/outcomes/schemas";
 import { PublishedOutcomes } from "~/features/reports/ui/published-outcomes";
 import { Hero, MoreLink } from "~/features/site/ui/sections";
+import { Trans, t } from "~/platform/macros";
 import type { Route } from "./+types/outcomes";
 import { ListedTitle } from "./listed-title";
 
@@ -14,12 +15,14 @@ export default function Outcomes({ loaderData }: Route.ComponentProps): ReactNod
     <>
       <ListedTitle />
       <Hero
-        kicker="Outcomes"
-        title="What became of our students"
-        lead="Every rate comes with the numbers behind it, and graduates we could not reach count as not employed."
+        kicker={t`Outcomes`}
+        title={t`What became of our students`}
+        lead={t`Every rate comes with the numbers behind it, and graduates we could not reach count as not employed.`}
       >
         <div data-screen-only>
-          <MoreLink to="#method">How we count</MoreLink>
+          <MoreLink to="#method">
+            <Trans>How we count</Trans>
+          </MoreLink>
         </div>
       </Hero>
       <PublishedOutcomes cohorts={loaderData} />

@@ -11,6 +11,7 @@ import { countVisit } from "~/features/site/ui/count-visit";
 import type { FormSections, PageData } from "~/features/site/ui/page-view";
 import { PageView } from "~/features/site/ui/page-view";
 import { useVisit } from "~/pages/visit";
+import { Trans, t } from "~/platform/macros";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
 import { ShareMeta } from "~/ui/share-meta";
@@ -64,8 +65,10 @@ export default function SitePage({ loaderData, params }: Route.ComponentProps): 
       <ShareMeta {...{ title, description, path }} image={SHARE_IMAGE.path} />
       {useVisit()?.timedOut && path === "/" && (
         <Container>
-          <Notice tone="warm" title="Session timeout due to inactivity">
-            <Link to="/login">Log in again</Link> to carry on.
+          <Notice tone="warm" title={t`Session timeout due to inactivity`}>
+            <Trans>
+              <Link to="/login">Log in again</Link> to carry on.
+            </Trans>
           </Notice>
         </Container>
       )}

@@ -8,6 +8,7 @@ import { SHARE_IMAGE } from "~/features/site/labels";
 import { Paragraphs, Story } from "~/features/site/ui/page-view";
 import { CohortScene } from "~/features/site/ui/scenes";
 import { ActionLink, CheckList, Closing, Features, Hero, MoreLink, Section } from "~/features/site/ui/sections";
+import { Trans, t } from "~/platform/macros";
 import { formatPrice } from "~/platform/money";
 import { formatDate } from "~/platform/time";
 import { PageTitle, useSchool } from "~/ui/school";
@@ -25,20 +26,24 @@ export async function loader({
 export default function ProgrammeView({ loaderData: { programme, outcomes } }: Route.ComponentProps): ReactNode {
   const { currency } = useSchool();
   const { code, name, summary, description, skills, facts, cohorts, priceCents, applicationsOpen } = programme;
-  const price = priceCents > 0 ? formatPrice(priceCents, currency) : "Free";
+  const price = priceCents > 0 ? formatPrice(priceCents, currency) : t`Free`;
   const [latest] = outcomes;
-  const apply = <ActionLink to={applyPath(code)}>{applicationsOpen ? "Apply Now" : "Join the waitlist"}</ActionLink>;
+  const apply = <ActionLink to={applyPath(code)}>{applicationsOpen ? t`Apply Now` : t`Join the waitlist`}</ActionLink>;
   return (
     <>
       <PageTitle>{name}</PageTitle>
       <ShareMeta title={name} description={summary} path={programmePath(code)} image={SHARE_IMAGE.path} />
       <Hero kicker={[...shapeOf(programme), price].join(" · ")} title={name} lead={summary} art={<CohortScene />}>
         <div>
-          {!applicationsOpen && <p style={{ marginBottom: "0.75rem" }}>Applications are closed for now.</p>}
+          {!applicationsOpen && (
+            <p style={{ marginBottom: "0.75rem" }}>
+              <Trans>Applications are closed for now.</Trans>
+            </p>
+          )}
           {apply}
         </div>
       </Hero>
-      <Section tone="band" title="What you will learn" aside={<CheckList items={skills} />}>
+      <Section tone="band" title={t`What you will learn`} aside={<CheckList items={skills} />}>
         <Story>
           <Paragraphs text={description ?? undefined} />
           {facts.map(({ title, text }) => (
@@ -49,13 +54,13 @@ export default function ProgrammeView({ loaderData: { programme, outcomes } }: R
         </Story>
       </Section>
       {cohorts.length > 0 && (
-        <Section title={cohorts.some(({ campus }) => campus) ? "Dates and campuses" : "Dates"}>
+        <Section title={cohorts.some(({ campus }) => campus) ? t`Dates and campuses` : t`Dates`}>
           <Features
             boxed
             items={cohorts.map(({ name: title, startsOn, endsOn, campus }) => ({
               title,
               icon: "calendar",
-              text: [`${formatDate(startsOn)} to ${formatDate(endsOn)}`, campus?.name, campus?.address]
+              text: [t`${formatDate(startsOn)} to ${formatDate(endsOn)}`, campus?.name, campus?.address]
                 .filter(Boolean)
                 .join("\n"),
             }))}
@@ -64,15 +69,23 @@ export default function ProgrammeView({ loaderData: { programme, outcomes } }: R
       )}
       {latest && (
         <Section
-          kicker="Outcomes"
-          title={`What became of ${latest.name}`}
-          lead={<MoreLink to="/outcomes">Every cohort, and how we count</MoreLink>}
+          kicker={t`Outcomes`}
+          title={t`What became of ${latest.name}`}
+          lead={
+            <MoreLink to="/outcomes">
+              <Trans>Every cohort, and how we count</Trans>
+            </MoreLink>
+          }
         >
-          {latest.incomplete && <p>These figures were taken before the cohort's 180 days had ended.</p>}
+          {latest.incomplete && (
+            <p>
+              <Trans>These figures were taken before the cohort's 180 days had ended.</Trans>
+            </p>
+          )}
           <OutcomeHeadlines figures={latest} />
         </Section>
       )}
-      <Closing title={applicationsOpen ? "Ready when you are" : "Hear when it reopens"}>{apply}</Closing>
+      <Closing title={applicationsOpen ? t`Ready when you are` : t`Hear when it reopens`}>{apply}</Closing>
     </>
   );
 }

@@ -6,6 +6,7 @@ import { articleQuery } from "~/features/site/schemas";
 import { ArticleRows } from "~/features/site/ui/article-cards";
 import { ActionLink, Closing, Hero, Section } from "~/features/site/ui/sections";
 import type { ArticleCard } from "~/features/site/views";
+import { Trans, t } from "~/platform/macros";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 import { Pager, Results } from "~/ui/lists/pager";
 import { EmptyState, Notice, Panel } from "~/ui/surfaces";
@@ -23,15 +24,17 @@ export default function Resources({ loaderData: list }: Route.ComponentProps): R
     <>
       <ListedTitle />
       <Hero
-        kicker="Resources"
-        title="Keep Up To Date"
-        lead="Advice on learning, interviewing and getting through your first months at work."
+        kicker={t`Resources`}
+        title={t`Keep Up To Date`}
+        lead={t`Advice on learning, interviewing and getting through your first months at work.`}
       />
       <Section>
         <Results>
           {tag && (
             <Notice>
-              Articles tagged “{tag}”. <Link to="/resources">Show all</Link>
+              <Trans>
+                Articles tagged “{tag}”. <Link to="/resources">Show all</Link>
+              </Trans>
             </Notice>
           )}
           {list.items.length > 0 ? (
@@ -41,15 +44,17 @@ export default function Resources({ loaderData: list }: Route.ComponentProps): R
             </Stack>
           ) : (
             <Panel>
-              <EmptyState icon={IconArticle} title="No articles here yet">
-                Tell us below what you would like to read.
+              <EmptyState icon={IconArticle} title={t`No articles here yet`}>
+                <Trans>Tell us below what you would like to read.</Trans>
               </EmptyState>
             </Panel>
           )}
         </Results>
       </Section>
-      <Closing title="Want to learn about something specific?" lead="Your question may become our next article.">
-        <ActionLink to="/#contactUs">Let Us Know</ActionLink>
+      <Closing title={t`Want to learn about something specific?`} lead={t`Your question may become our next article.`}>
+        <ActionLink to="/#contactUs">
+          <Trans>Let Us Know</Trans>
+        </ActionLink>
       </Closing>
     </>
   );

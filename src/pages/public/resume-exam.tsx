@@ -5,6 +5,7 @@ import { Link, redirect, useSearchParams } from "react-router";
 import type { LinkedAttempt } from "~/features/assessments/schemas";
 import { ASSESSMENT_PATHS } from "~/features/candidates/paths";
 import { byToken } from "~/platform/fields";
+import { Trans, t } from "~/platform/macros";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Instant } from "~/ui/instant";
@@ -36,18 +37,20 @@ export default function ResumeExam({
   const disowning = useSearchParams()[0].has("not-me");
   const started = (
     <>
-      The {title} was started with your address on <Instant value={startedAt} />.
+      <Trans>
+        The {title} was started with your address on <Instant value={startedAt} />.
+      </Trans>
     </>
   );
   if (state === "set_aside") {
     return (
       <Sheet
         icon={IconShieldCheck}
-        title="This attempt does not count"
-        lead="It has been set aside, and the school has been told."
+        title={t`This attempt does not count`}
+        lead={t`It has been set aside, and the school has been told.`}
       >
         <Button component={Link} to={`${ASSESSMENT_PATHS[track]}?course=`} size="md">
-          Take the assessment yourself
+          <Trans>Take the assessment yourself</Trans>
         </Button>
       </Sheet>
     );
@@ -56,8 +59,8 @@ export default function ResumeExam({
     return (
       <Sheet
         icon={IconShieldCheck}
-        title="The school has been told"
-        lead="This assessment had been handed in, so it stands until somebody at the school has looked at it. We will mail you their answer."
+        title={t`The school has been told`}
+        lead={t`This assessment had been handed in, so it stands until somebody at the school has looked at it. We will mail you their answer.`}
       />
     );
   }
@@ -65,16 +68,18 @@ export default function ResumeExam({
     return (
       <Sheet
         icon={IconShieldCheck}
-        title="This result stands"
-        lead="The school has looked at it. If you disagree, please write to us."
+        title={t`This result stands`}
+        lead={t`The school has looked at it. If you disagree, please write to us.`}
       />
     );
   }
   if (disowning) {
     return (
-      <Sheet icon={IconShieldCheck} title="Was this somebody else?" lead={started}>
+      <Sheet icon={IconShieldCheck} title={t`Was this somebody else?`} lead={started}>
         <ActionForm intent="disown">
-          <SubmitButton size="md">This was not me</SubmitButton>
+          <SubmitButton size="md">
+            <Trans>This was not me</Trans>
+          </SubmitButton>
         </ActionForm>
       </Sheet>
     );
@@ -83,18 +88,20 @@ export default function ResumeExam({
     return (
       <Sheet
         icon={IconChecklist}
-        title="This assessment is complete"
+        title={t`This assessment is complete`}
         lead={
           marked
-            ? "We have mailed you the result."
-            : "Your coding tasks are still being scored. We will mail you the result."
+            ? t`We have mailed you the result.`
+            : t`Your coding tasks are still being scored. We will mail you the result.`
         }
       />
     );
   return (
-    <Sheet icon={IconChecklist} title="Carry on where you left off" lead={started}>
+    <Sheet icon={IconChecklist} title={t`Carry on where you left off`} lead={started}>
       <ActionForm intent="resume">
-        <SubmitButton size="md">Continue the assessment</SubmitButton>
+        <SubmitButton size="md">
+          <Trans>Continue the assessment</Trans>
+        </SubmitButton>
       </ActionForm>
     </Sheet>
   );

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Link } from "react-router";
 import type { SeatOffer } from "~/features/admissions/queue-schemas";
 import { byToken } from "~/platform/fields";
+import { Trans, t } from "~/platform/macros";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Sheet } from "~/ui/sheet";
@@ -23,8 +24,8 @@ export default function Seat({ loaderData: { first, courseName, cohort, state } 
     return (
       <Sheet
         icon={IconCircleCheck}
-        title="You have declined"
-        lead={`Thank you for telling us, ${first}. You are welcome to apply again at any time.`}
+        title={t`You have declined`}
+        lead={t`Thank you for telling us, ${first}. You are welcome to apply again at any time.`}
       />
     );
   }
@@ -32,22 +33,24 @@ export default function Seat({ loaderData: { first, courseName, cohort, state } 
     return (
       <Sheet
         icon={IconArmchair}
-        title="This can no longer be done here"
-        lead="Your cohort has begun, or the decision has changed."
+        title={t`This can no longer be done here`}
+        lead={t`Your cohort has begun, or the decision has changed.`}
       >
-        <Link to="/#contactUs">Contact the school</Link>
+        <Link to="/#contactUs">
+          <Trans>Contact the school</Trans>
+        </Link>
       </Sheet>
     );
   }
   return (
     <Sheet
       icon={IconArmchair}
-      title={`Give up your place in ${cohort ?? courseName}?`}
-      lead="It goes to somebody else, and this cannot be undone. To keep it, just close this page."
+      title={t`Give up your place in ${cohort ?? courseName}?`}
+      lead={t`It goes to somebody else, and this cannot be undone. To keep it, just close this page.`}
     >
       <ActionForm>
         <SubmitButton size="md" color="red">
-          Yes, decline
+          <Trans>Yes, decline</Trans>
         </SubmitButton>
       </ActionForm>
     </Sheet>

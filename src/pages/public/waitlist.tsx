@@ -5,6 +5,7 @@ import { waitlistInput } from "~/features/admissions/schemas";
 import { IdentityFields, usePrefill } from "~/features/candidates/ui/identity-fields";
 import type { ProgrammePage } from "~/features/school/schemas";
 import { programmeOptions } from "~/features/school/ui/programme-options";
+import { Trans, t } from "~/platform/macros";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { Honeypot, SelectField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
@@ -32,45 +33,51 @@ export default function Waitlist({ loaderData: programmes }: Route.ComponentProp
   const prefill = form.result ? {} : passedOn;
   const { name: school } = useSchool();
   if (programmes.length === 0)
-    return <Sheet title={`Welcome to ${school}!`} lead="We are not taking applications yet. Please look again soon." />;
+    return (
+      <Sheet title={t`Welcome to ${school}!`} lead={t`We are not taking applications yet. Please look again soon.`} />
+    );
   return (
     <Sheet
-      title={`Welcome to ${school}!`}
+      title={t`Welcome to ${school}!`}
       lead={
         programmes.some(({ hasRun, applicationsOpen }) => hasRun || applicationsOpen)
-          ? "Our current cohort has kicked off. Leave your name and email, and we will tell you when applications reopen."
-          : "Applications are closed for now. Leave your name and email, and we will tell you when they open."
+          ? t`Our current cohort has kicked off. Leave your name and email, and we will tell you when applications reopen.`
+          : t`Applications are closed for now. Leave your name and email, and we will tell you when they open.`
       }
     >
       {programmes.some(({ applicationsOpen }) => applicationsOpen) && (
         <Notice>
-          Open for applications now:{" "}
-          {programmes
-            .filter(({ applicationsOpen }) => applicationsOpen)
-            .map(({ name }) => name)
-            .join(", ")}
-          . <Link to="/future-cohorts">Apply instead</Link>
+          <Trans>
+            Open for applications now:{" "}
+            {programmes
+              .filter(({ applicationsOpen }) => applicationsOpen)
+              .map(({ name }) => name)
+              .join(", ")}
+            . <Link to="/future-cohorts">Apply instead</Link>
+          </Trans>
         </Notice>
       )}
-      <ActionForm form={form} incomplete="Please complete all fields">
+      <ActionForm form={form} incomplete={t`Please complete all fields`}>
         <IdentityFields prefill={prefill} />
         <SelectField
           name="course"
-          label="Program"
-          placeholder="Select Program"
+          label={t`Program`}
+          placeholder={t`Select Program`}
           options={programmeOptions(programmes)}
           defaultValue={prefill.course}
         />
         <Honeypot />
-        <SubmitButton size="md">Submit</SubmitButton>
+        <SubmitButton size="md">
+          <Trans>Submit</Trans>
+        </SubmitButton>
       </ActionForm>
       <ThankYou
         form={form}
-        title="Thank you!"
-        text="You are on the waitlist. We will write once, when applications reopen."
+        title={t`Thank you!`}
+        text={t`You are on the waitlist. We will write once, when applications reopen.`}
       >
         <Button component={Link} to="/" size="md">
-          Return to Home
+          <Trans>Return to Home</Trans>
         </Button>
       </ThankYou>
     </Sheet>

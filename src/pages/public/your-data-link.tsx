@@ -5,6 +5,7 @@ import { consentInput } from "~/features/candidates/schemas";
 import { erasureRequestInput, type OwnPrivacy } from "~/features/privacy/schemas";
 import { ConsentsPanel, DownloadPanel, ErasurePanel, OpeningsPanel } from "~/features/privacy/ui/own-data";
 import { byToken } from "~/platform/fields";
+import { Trans, t } from "~/platform/macros";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Sheet } from "~/ui/sheet";
 import type { Route } from "./+types/your-data-link";
@@ -28,13 +29,15 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 export default function YourDataLink({ loaderData: privacy, params }: Route.ComponentProps): ReactNode {
   if (!privacy) {
     return (
-      <Sheet icon={IconLinkOff} title="This link no longer works" lead="A link to your data works for 24 hours.">
-        <Link to="/your-data">Ask for a new link</Link>
+      <Sheet icon={IconLinkOff} title={t`This link no longer works`} lead={t`A link to your data works for 24 hours.`}>
+        <Link to="/your-data">
+          <Trans>Ask for a new link</Trans>
+        </Link>
       </Sheet>
     );
   }
   return (
-    <Sheet wide title="Your data" lead={`What we hold under ${privacy.email}.`}>
+    <Sheet wide title={t`Your data`} lead={t`What we hold under ${privacy.email}.`}>
       <DownloadPanel from={`/api/v1/privacy-links/${params.token}/archive`} />
       <ConsentsPanel privacy={privacy} />
       <OpeningsPanel privacy={privacy} />

@@ -2,6 +2,8 @@ import { IconMailCheck } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { privacyLinkInput } from "~/features/privacy/schemas";
+import { Trans, t } from "~/platform/macros";
+import { ownPath } from "~/platform/speech";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { EmailField, Honeypot } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
@@ -20,24 +22,34 @@ export default function YourData(): ReactNode {
     return (
       <Sheet
         icon={IconMailCheck}
-        title="Check your mail"
-        lead="If we hold anything under that address, a link is on its way. It works for 24 hours."
+        title={t`Check your mail`}
+        lead={t`If we hold anything under that address, a link is on its way. It works for 24 hours.`}
       >
-        <a href="/your-data">Try another address</a>
+        <a href={ownPath("/your-data")}>
+          <Trans>Try another address</Trans>
+        </a>
       </Sheet>
     );
   }
   return (
     <Sheet
-      title="Your data"
-      lead="See what we hold about you and who has looked at it, download it, or ask us to erase it. You need no account."
+      title={t`Your data`}
+      lead={t`See what we hold about you and who has looked at it, download it, or ask us to erase it. You need no account.`}
     >
       <ActionForm form={form}>
-        <EmailField name="email" label="Email" description="The address that you applied, paid or wrote to us with." />
+        <EmailField
+          name="email"
+          label={t`Email`}
+          description={t`The address that you applied, paid or wrote to us with.`}
+        />
         <Honeypot />
-        <SubmitButton size="md">Mail me a link</SubmitButton>
+        <SubmitButton size="md">
+          <Trans>Mail me a link</Trans>
+        </SubmitButton>
       </ActionForm>
-      <Link to="/privacy-policy">Read the privacy policy</Link>
+      <Link to="/privacy-policy">
+        <Trans>Read the privacy policy</Trans>
+      </Link>
     </Sheet>
   );
 }

@@ -5,6 +5,7 @@ import { profileGaps } from "~/features/candidates/profile-gaps";
 import type { Interview } from "~/features/interviews/schemas";
 import { InterviewAction } from "~/features/interviews/ui/interview-views";
 import type { DuePayment } from "~/features/payments/schemas";
+import { Trans, t } from "~/platform/macros";
 import { formatDate } from "~/platform/time";
 import { useMoney } from "~/ui/school";
 import { Panel } from "~/ui/surfaces";
@@ -38,13 +39,13 @@ export function Attention({
   const pressing = unbooked.length + due.length > 0;
   if (!pressing && gaps.length === 0 && !hidden) return null;
   return (
-    <Panel title="Needs your attention">
+    <Panel title={t`Needs your attention`}>
       <ul className={classes.tasks}>
         {unbooked.map((interview) => (
           <Task
             key={interview.id}
-            title={`${interview.company} would like to interview you`}
-            text={`${interview.role}, ${interview.durationMinutes} minutes, with ${interview.interviewer.name}.`}
+            title={t`${interview.company} would like to interview you`}
+            text={t`${interview.role}, ${interview.durationMinutes} minutes, with ${interview.interviewer.name}.`}
           >
             <InterviewAction viewer="student" interview={interview} />
           </Task>
@@ -52,26 +53,30 @@ export function Attention({
         {due.map(({ id, courseName, amountCents, expiresOn }) => (
           <Task
             key={id}
-            title={`Tuition for ${courseName}`}
-            text={`${formatCents(amountCents)} to pay${expiresOn ? ` by ${formatDate(expiresOn)}` : ""}.`}
+            title={t`Tuition for ${courseName}`}
+            text={
+              expiresOn
+                ? t`${formatCents(amountCents)} to pay by ${formatDate(expiresOn)}.`
+                : t`${formatCents(amountCents)} to pay.`
+            }
           >
             {/* A whole load, since only the payment pages' security policy lets Stripe in. */}
             <Button component={Link} to={`/purchase/${id}`} reloadDocument>
-              See the details and pay
+              <Trans>See the details and pay</Trans>
             </Button>
           </Task>
         ))}
         {gaps.length > 0 && (
-          <Task title="Your profile is not complete" text={`Still missing: ${gaps.join(", ")}.`}>
+          <Task title={t`Your profile is not complete`} text={t`Still missing: ${gaps.join(", ")}.`}>
             <Button component={Link} to="/student_profile" variant={pressing ? "default" : "filled"}>
-              Complete your profile
+              <Trans>Complete your profile</Trans>
             </Button>
           </Task>
         )}
         {hidden && (
-          <Task title="Employers cannot see you" text="The school is ready to show your profile, if you agree.">
+          <Task title={t`Employers cannot see you`} text={t`The school is ready to show your profile, if you agree.`}>
             <Button component={Link} to="/student_profile#consent" variant="default">
-              Choose who sees you
+              <Trans>Choose who sees you</Trans>
             </Button>
           </Task>
         )}

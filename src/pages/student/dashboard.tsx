@@ -16,6 +16,7 @@ import { Tracker } from "~/features/reports/ui/tracker";
 import { loadHiring } from "~/pages/own-hiring";
 import { byId } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
+import { Trans, t } from "~/platform/macros";
 import { formatDate } from "~/platform/time";
 import { Calendar } from "~/ui/calendar/calendar";
 import type { CalendarItem } from "~/ui/calendar/entries";
@@ -81,15 +82,15 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 }
 
 function noEventsBecause({ cohort }: Standing): string {
-  if (!cohort) return "Lectures and coaching appear here once you have a seat in a cohort.";
-  if (!cohort.running) return "Your time in this cohort has ended. Its past events are in the calendar.";
-  return "Lectures and coaching appear here as soon as the school schedules them.";
+  if (!cohort) return t`Lectures and coaching appear here once you have a seat in a cohort.`;
+  if (!cohort.running) return t`Your time in this cohort has ended. Its past events are in the calendar.`;
+  return t`Lectures and coaching appear here as soon as the school schedules them.`;
 }
 
 function noCohortBecause({ stage }: Standing): string {
   return stage === "admitted"
-    ? "You are admitted. The school will write to you about your cohort and its dates."
-    : "You have no seat yet. The school will write to you when it has decided.";
+    ? t`You are admitted. The school will write to you about your cohort and its dates.`
+    : t`You have no seat yet. The school will write to you when it has decided.`;
 }
 
 export default function StudentDashboard({ loaderData }: Route.ComponentProps): ReactNode {
@@ -98,46 +99,46 @@ export default function StudentDashboard({ loaderData }: Route.ComponentProps): 
   return (
     <>
       <PageHeader
-        title="Student Dashboard"
-        lead={`Hello, ${profile.first}. Here is where you stand in ${profile.courseName}.`}
+        title={t`Student Dashboard`}
+        lead={t`Hello, ${profile.first}. Here is where you stand in ${profile.courseName}.`}
       >
         <Button component={Link} to="/student_info" variant="default">
-          How it works
+          <Trans>How it works</Trans>
         </Button>
         {moodleUrl && loaderData.maySetPassword && <MoodlePasswordDialog moodleUrl={moodleUrl} />}
         {moodleUrl && (
           <Button component="a" href={moodleUrl} target="_blank" rel="noreferrer">
-            Open Moodle
+            <Trans>Open Moodle</Trans>
           </Button>
         )}
       </PageHeader>
       <HiringPanels hiring={loaderData.hiring} viewer="student" />
       <Attention profile={profile} standing={standing} unbooked={unbooked} due={loaderData.due} />
       {booked.length > 0 && (
-        <Panel title="Interviews">
+        <Panel title={t`Interviews`}>
           <InterviewAgenda interviews={booked} viewer="student" />
         </Panel>
       )}
-      <Panel title="Calendar">
+      <Panel title={t`Calendar`}>
         <Calendar period={period} items={scheduled} />
       </Panel>
       <CardGrid>
-        <Panel title="Cohort events">
+        <Panel title={t`Cohort events`}>
           {nextEvents.length > 0 ? (
             <ItemList items={nextEvents} />
           ) : (
-            <EmptyState icon={IconSchool} title="No events coming up">
+            <EmptyState icon={IconSchool} title={t`No events coming up`}>
               {noEventsBecause(standing)}
             </EmptyState>
           )}
         </Panel>
-        <Panel title={cohort?.name ?? "Your cohort"}>
+        <Panel title={cohort?.name ?? t`Your cohort`}>
           <Text c="dimmed" size="sm">
             {cohort ? `${formatDate(cohort.startsOn)} – ${formatDate(cohort.endsOn)}` : noCohortBecause(standing)}
           </Text>
           {(cohort || profile.grades[0] !== null) && <Grades candidate={profile} extras={loaderData.extras} />}
         </Panel>
-        <Panel title="Application tracker">
+        <Panel title={t`Application tracker`}>
           <Tracker standing={standing} />
         </Panel>
       </CardGrid>

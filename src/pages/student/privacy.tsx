@@ -3,6 +3,7 @@ import * as z from "zod";
 import { consentInput } from "~/features/candidates/schemas";
 import { erasureRequestInput, type OwnPrivacy } from "~/features/privacy/schemas";
 import { ConsentsPanel, DownloadPanel, ErasurePanel, OpeningsPanel } from "~/features/privacy/ui/own-data";
+import { t } from "~/platform/macros";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Columns, PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/privacy";
@@ -25,7 +26,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 export default function StudentPrivacy({ loaderData: privacy }: Route.ComponentProps): ReactNode {
   return (
     <>
-      <PageHeader title="Privacy" lead="Who may see you, who has looked, and what we hold about you." />
+      <PageHeader title={t`Privacy`} lead={t`Who may see you, who has looked, and what we hold about you.`} />
       <Columns
         side={
           <>

@@ -19,6 +19,7 @@ import { ProfileChecklist } from "~/features/candidates/ui/profile-checklist";
 import { ProfileFiles } from "~/features/candidates/ui/profile-files";
 import { ProfileSections } from "~/features/candidates/ui/profile-sections";
 import { OwnVisibility } from "~/features/reports/ui/own-visibility";
+import { Trans, t } from "~/platform/macros";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Columns, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/profile";
@@ -48,9 +49,12 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 export default function StudentProfile({ loaderData: { profile, standing, sheet } }: Route.ComponentProps): ReactNode {
   return (
     <>
-      <PageHeader title="Student Profile" lead="Employers read this beside your grades. Each part saves on its own.">
+      <PageHeader
+        title={t`Student Profile`}
+        lead={t`Employers read this beside your grades. Each part saves on its own.`}
+      >
         <Button component={Link} to="/student_profile/preview" leftSection={<IconEye size={18} aria-hidden />}>
-          See it as employers do
+          <Trans>See it as employers do</Trans>
         </Button>
       </PageHeader>
       <Columns
@@ -59,7 +63,7 @@ export default function StudentProfile({ loaderData: { profile, standing, sheet 
           <>
             <ProfileChecklist profile={profile} />
             <div id="consent">
-              <Panel title="Who may see you">
+              <Panel title={t`Who may see you`}>
                 <ConsentSwitch audience="employers" granted={standing.sharedWithEmployers} />
                 <ConsentSwitch audience="university" granted={standing.sharedWithUniversity} />
                 <OwnVisibility standing={standing} />
@@ -69,7 +73,7 @@ export default function StudentProfile({ loaderData: { profile, standing, sheet 
         }
       >
         <ProfileSections profile={profile} />
-        <FieldsPanel id={profile.id} sheet={sheet} title="Your details" />
+        <FieldsPanel id={profile.id} sheet={sheet} title={t`Your details`} />
         <ProfileFiles profile={profile} />
       </Columns>
     </>

@@ -4,7 +4,9 @@ import { redirect } from "react-router";
 import * as z from "zod";
 import { LANDING_PAGES } from "~/features/accounts/landing";
 import { useViewer } from "~/pages/visit";
+import { msg, Trans, t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
+import { worded } from "~/platform/words";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Welcome, type WelcomeTopic } from "~/ui/welcome";
@@ -12,38 +14,38 @@ import type { Route } from "./+types/welcome";
 
 export { clientAction } from "~/ui/forms/client-action";
 
-const TOPICS: WelcomeTopic[] = [
+const TOPICS: WelcomeTopic[] = worded([
   {
-    title: "Your calendar",
+    title: msg`Your calendar`,
     icon: IconCalendarEvent,
-    text: "Lectures, coaching and interviews are on your dashboard, in your own time zone.",
+    text: msg`Lectures, coaching and interviews are on your dashboard, in your own time zone.`,
   },
   {
-    title: "Your grades",
+    title: msg`Your grades`,
     icon: IconChartBar,
-    text: "You get a grade in each of your program's skills, and see it as soon as it is entered.",
+    text: msg`You get a grade in each of your program's skills, and see it as soon as it is entered.`,
   },
   {
-    title: "Your profile",
+    title: msg`Your profile`,
     icon: IconId,
-    text: "Add projects, a resume and a short video as you go, and check how it looks to employers.",
+    text: msg`Add projects, a resume and a short video as you go, and check how it looks to employers.`,
   },
   {
-    title: "Who sees you",
+    title: msg`Who sees you`,
     icon: IconEye,
-    text: "Employers and your university see you only if you agree. You can change your mind at any time.",
+    text: msg`Employers and your university see you only if you agree. You can change your mind at any time.`,
   },
   {
-    title: "Interviews",
+    title: msg`Interviews`,
     icon: IconMessages,
-    text: "When an employer asks to meet you, you get a mail and pick the time that suits you.",
+    text: msg`When an employer asks to meet you, you get a mail and pick the time that suits you.`,
   },
   {
-    title: "Where you stand",
+    title: msg`Where you stand`,
     icon: IconRoute,
-    text: "The application tracker shows each step that you have taken, and what comes next.",
+    text: msg`The application tracker shows each step that you have taken, and what comes next.`,
   },
-];
+]);
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
   return submitForm(
@@ -59,11 +61,13 @@ export default function StudentWelcome(): ReactNode {
   return (
     <Welcome
       name={fullName(useViewer())}
-      lead="Here is how it works, from your first class to your first job."
+      lead={t`Here is how it works, from your first class to your first job.`}
       topics={TOPICS}
     >
       <ActionForm>
-        <SubmitButton size="md">Continue</SubmitButton>
+        <SubmitButton size="md">
+          <Trans>Continue</Trans>
+        </SubmitButton>
       </ActionForm>
     </Welcome>
   );

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import * as z from "zod";
 import { isLoopback } from "./loopback";
@@ -30,6 +31,7 @@ const environment = z.object({
     (url) => url.href === `${url.origin}/`,
   ).optional(),
   DATA_DIR: z.string().optional(),
+  LOCALES_DIR: z.string().refine(existsSync, "must be a folder of PO files").optional(),
   DATABASE_URL: urlWith(
     ["postgres:", "postgresql:"],
     "must look like postgres://user:password@host/database",
@@ -105,6 +107,7 @@ export interface Config {
   /** An origin, with no final slash. */
   publicUrl: string;
   dataDir: string;
+  localesDir: string | undefined;
   databaseUrl: string | undefined;
   pgBin: string | undefined;
   bubblewrap: string | undefined;
@@ -160,6 +163,7 @@ export function readConfig(variables: Record<string, string | undefined>, defaul
     host: settings.HOST,
     publicUrl: new URL(settings.PUBLIC_URL ?? defaultPublicUrl(settings.HOST, settings.PORT)).origin,
     dataDir: resolve(settings.DATA_DIR ?? defaultDataDir),
+    localesDir: settings.LOCALES_DIR,
     databaseUrl: settings.DATABASE_URL,
     pgBin: settings.PG_BIN,
     bubblewrap: settings.BWRAP,

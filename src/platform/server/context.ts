@@ -5,8 +5,8 @@ import type { AccountKind } from "~/platform/roles";
 import type { Config } from "./config";
 import type { Database } from "./database/connection";
 import type { Pools } from "./database/pools";
-
 import type { Storage } from "./files/storage";
+import type { Catalogues } from "./language/catalogues";
 import type { Sandbox } from "./sandbox/sandbox";
 
 /** What a process holds from start to stop. */
@@ -17,6 +17,7 @@ export interface Services extends Pools {
 
   storage: Storage;
   sandbox: Sandbox;
+  catalogues: Catalogues;
   log: Logger;
 }
 
@@ -35,6 +36,8 @@ export interface Actor extends Rights {
   organizationApproved: boolean;
   /** A student's own record. */
   candidateId: string | null;
+  /** The one on that record. */
+  language?: string | null;
   /** The school requires two-step sign-in of them, and they have not set it up. */
   owesTwoStep: boolean;
   /** A hiring manager who has chosen to see candidates without their names. */

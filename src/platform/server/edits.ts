@@ -2,6 +2,8 @@ import { sql } from "drizzle-orm";
 import type * as z from "zod";
 import { changedSince, type Edit, isSamePart, type Parts, partOf } from "~/platform/edits";
 import { DONE } from "~/platform/fields";
+import { t } from "~/platform/macros";
+import { SOURCE_LANGUAGE, speech } from "~/platform/speech";
 import type { TransactionScope } from "./context";
 import { conflict, refusal } from "./errors";
 import type { Settings } from "./settings";
@@ -9,11 +11,12 @@ import { readSettings, saveSettings } from "./settings";
 
 export function changedMeanwhile(what: string[]): Error {
   const list = new Intl.ListFormat("en-US").format(what);
-  return refusal(
-    409,
-    "CHANGED_MEANWHILE",
-    `While you were editing, somebody else changed the ${list}. Nothing was saved.`,
-  );
+  // The parts have English names only.
+  const words =
+    speech().language === SOURCE_LANGUAGE
+      ? /* @english */ `While you were editing, somebody else changed the ${list}. Nothing was saved.`
+      : t`While you were editing, somebody else changed this. Nothing was saved.`;
+  return refusal(409, "CHANGED_MEANWHILE", words);
 }
 
 /** For the parts whose own names would not do in a sentence. */

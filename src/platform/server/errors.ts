@@ -1,23 +1,27 @@
 import { ORPCError, ValidationError } from "@orpc/server";
+import { msg, t } from "~/platform/macros";
 import { fieldMessages, type Problem } from "~/platform/problem";
+import type { Words } from "~/platform/words";
+import { say, worded } from "~/platform/words";
 import { asOutage } from "./outages";
 
 type Refusal = ORPCError<string, { fields: Record<string, string> } | undefined>;
 
-export function refusal(status: number, code: string, message: string, field?: string): Refusal {
+export function refusal(status: number, code: string, words: Words, field?: string): Refusal {
+  const message = say(words);
   return new ORPCError(code, { status, message, data: field ? { fields: { [field]: message } } : undefined });
 }
 
-export function forbidden(message = "Your account may not do this.", field?: string): Refusal {
+export function forbidden(message: Words = t`Your account may not do this.`, field?: string): Refusal {
   return refusal(403, "FORBIDDEN", message, field);
 }
 
 /** Also the answer for a row that exists but is somebody else's. */
-export function notFound(message = "We couldn't find that."): Refusal {
+export function notFound(message: Words = t`We couldn't find that.`): Refusal {
   return refusal(404, "NOT_FOUND", message);
 }
 
-export function invalid(field: string, message: string): Refusal {
+export function invalid(field: string, message: Words): Refusal {
   return refusal(400, "BAD_REQUEST", message, field);
 }
 
@@ -27,7 +31,7 @@ export function invalidFields(fields: Record<string, string>): Refusal {
   return new ORPCError("BAD_REQUEST", { status: 400, message: `${name}: ${first}`, data: { fields } });
 }
 
-export function conflict(message: string, field?: string): Refusal {
+export function conflict(message: Words, field?: string): Refusal {
   return refusal(409, "CONFLICT", message, field);
 }
 
@@ -36,10 +40,10 @@ export function found<Row>([row]: Row[]): Row {
   return row;
 }
 
-const FAULT: Problem = {
+const FAULT: Problem = worded({
   code: "INTERNAL_SERVER_ERROR",
-  message: "Something went wrong on our side. Please try again in a moment.",
-};
+  message: msg`Something went wrong on our side. Please try again in a moment.`,
+});
 
 /** What the caller may learn of an error: refusals and outages explain themselves, faults stay in the log. */
 export function describeProblem(error: unknown): { status: number; problem: Problem } {
@@ -53,7 +57,7 @@ export function describeProblem(error: unknown): { status: number; problem: Prob
   return { status, problem: { code, message: name ? `${name}: ${first}` : first, fields } };
 }
 
-/** For money, which must neither move twice nor be passed over in silence. */
+/** For money, which must neither move twice nor be passed over in silence. @english */
 export function sentWithOtherContent(what: string): Refusal {
   return conflict(
     `This form went through before, as ${what}. Your change was not saved. Close it and look at the list.`,

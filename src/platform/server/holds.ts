@@ -1,4 +1,5 @@
 import { isSamePart } from "~/platform/edits";
+import { t } from "~/platform/macros";
 import type { Scope } from "./context";
 import { refusal } from "./errors";
 import { ask } from "./events";
@@ -23,9 +24,9 @@ export async function refuseIfHeld(scope: Scope & { actor?: { role: string } | n
     ? refusal(
         409,
         "CONFLICT",
-        "The school has to keep this for now, so it cannot be deleted. Please contact the school.",
+        t`The school has to keep this for now, so it cannot be deleted. Please contact the school.`,
       )
-    : refusal(409, "LEGAL_HOLD", "This person is under a legal hold. Nothing can be erased until it is lifted.");
+    : refusal(409, "LEGAL_HOLD", t`This person is under a legal hold. Nothing can be erased until it is lifted.`);
 }
 
 /** Whether an edit empties a part, or drops an entry of a list. */

@@ -1,5 +1,6 @@
 import type { SQL } from "drizzle-orm";
 import { and, eq, isNull, lt } from "drizzle-orm";
+import { t } from "~/platform/macros";
 import { UNKNOWN_LINK } from "~/platform/problem";
 import { insertRow } from "~/platform/server/database/rows";
 import { DAY_MS } from "~/platform/time";
@@ -28,7 +29,7 @@ export async function issueLink(scope: Scope, kind: LinkKind, about: Subject & {
 export type LinkEnding = keyof typeof LINK_ENDINGS;
 
 const usedUp = (ending?: LinkEnding | null): Error =>
-  refusal(410, "LINK_USED", ending ? LINK_ENDINGS[ending] : "This link has already been used.");
+  refusal(410, "LINK_USED", ending ? LINK_ENDINGS[ending] : t`This link has already been used.`);
 
 /** Reading never spends a link: mail scanners open them before people do. */
 export async function readLink({ db, now }: Scope, kind: LinkKind, token: string): Promise<Link> {
@@ -38,7 +39,7 @@ export async function readLink({ db, now }: Scope, kind: LinkKind, token: string
     .where(and(eq(links.tokenHash, hashToken(token)), eq(links.purpose, kind.path)));
   if (!link) throw notFound(UNKNOWN_LINK);
   if (link.usedAt) throw usedUp(link.endedBecause);
-  if (link.expiresAt <= now) throw refusal(410, "LINK_EXPIRED", "This link has expired.");
+  if (link.expiresAt <= now) throw refusal(410, "LINK_EXPIRED", t`This link has expired.`);
   return link;
 }
 

@@ -1,4 +1,5 @@
 import { ORPCError } from "@orpc/server";
+import { t } from "~/platform/macros";
 
 type Outage = ORPCError<string, undefined>;
 
@@ -30,7 +31,7 @@ export function asOutage(error: unknown): Outage | undefined {
     error,
     (code, message) => PASSING_STATES.test(code) || NETWORK_CODES.test(code) || DRIVER_MESSAGES.test(message),
   );
-  const message = "The service is unavailable for a moment. Please try again shortly.";
+  const message = t`The service is unavailable for a moment. Please try again shortly.`;
   return passing ? outage("SERVICE_UNAVAILABLE", message, error) : undefined;
 }
 
@@ -38,10 +39,15 @@ export function asOutage(error: unknown): Outage | undefined {
 export function failedToStore(error: unknown): Error {
   if (error instanceof ORPCError) return error;
   const full = anyCause(error, (code) => code === "ENOSPC" || code === "EDQUOT");
-  const reason = full ? "The school's file storage is full" : "Files cannot be stored at the moment";
-  return outage("STORAGE_UNAVAILABLE", `${reason}, so nothing was saved. Please try again later.`, error);
+  return outage(
+    "STORAGE_UNAVAILABLE",
+    full
+      ? t`The school's file storage is full, so nothing was saved. Please try again later.`
+      : t`Files cannot be stored at the moment, so nothing was saved. Please try again later.`,
+    error,
+  );
 }
 
 export function failedToRead(error: unknown): never {
-  throw outage("STORAGE_UNAVAILABLE", "This file cannot be read at the moment. Please try again later.", error);
+  throw outage("STORAGE_UNAVAILABLE", t`This file cannot be read at the moment. Please try again later.`, error);
 }

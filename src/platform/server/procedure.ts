@@ -1,4 +1,5 @@
 import { type BuilderWithMiddlewares, type HTTPMethod, type HTTPPath, os, type Route, type Schema } from "@orpc/server";
+import { t } from "~/platform/macros";
 import type { Admitted, Permission } from "~/platform/permissions";
 import { letsIn, may } from "~/platform/permissions";
 import { type AuditDetails, writeAudit } from "./audit";
@@ -44,6 +45,7 @@ type Builder<Rule extends Access, Action> = BuilderWithMiddlewares<
   Record<never, never>
 >;
 
+/** @english */
 const inWords = (name: Admitted[number]): string => (name.includes(".") ? `staff with \`${name}\`` : name);
 
 function checkAccess(
@@ -51,11 +53,12 @@ function checkAccess(
   { actor, timedOut }: RequestScope,
 ): void {
   if (access === "anyone") return;
-  if (!actor) throw refusal(401, "UNAUTHORIZED", timedOut ? "Session timeout due to inactivity" : "Please sign in.");
+  if (!actor) throw refusal(401, "UNAUTHORIZED", timedOut ? t`Session timeout due to inactivity` : t`Please sign in.`);
   if (!letsIn(access, actor.role, actor)) throw forbidden();
-  if (sessionOnly && actor.byKey) throw refusal(403, "SESSION_REQUIRED", "An API key may not do this. Please sign in.");
+  if (sessionOnly && actor.byKey)
+    throw refusal(403, "SESSION_REQUIRED", t`An API key may not do this. Please sign in.`);
   if (actor.owesTwoStep && !beforeTwoStep) {
-    throw refusal(403, "TWO_STEP_SETUP_REQUIRED", "Please set up two-step sign-in first.");
+    throw refusal(403, "TWO_STEP_SETUP_REQUIRED", t`Please set up two-step sign-in first.`);
   }
 }
 
@@ -66,6 +69,7 @@ export function procedure<const Rule extends Access, Action extends string | und
   const { access, route, limit, audit, passive, beforeTwoStep: _, sessionOnly, pool, ...documentation } = definition;
   const [method, path] = route.split(" ") as [HTTPMethod, HTTPPath];
   const callers = access === "anyone" ? access : access.map(inWords).join(", ");
+  // @english
   const description = `Who may call this: ${callers}.${sessionOnly ? " Not with an API key." : ""}`;
   const builder = os
     .$context<RequestScope>()

@@ -1,4 +1,5 @@
 import { eq, lt, sql } from "drizzle-orm";
+import { plural, t } from "~/platform/macros";
 import { MINUTE_MS } from "~/platform/time";
 import type { Scope } from "./context";
 import { onlyRow } from "./database/connection";
@@ -45,7 +46,11 @@ export async function countUse(scope: Scope, limit: RateLimit, who: string): Pro
 export async function enforceLimit(scope: Scope, limit: RateLimit, who: string): Promise<void> {
   const wait = await countUse(scope, limit, who);
   if (wait === 0) return;
-  throw refusal(429, "TOO_MANY_REQUESTS", `Too many tries. Please try again in ${wait} minute${wait > 1 ? "s" : ""}.`);
+  throw refusal(
+    429,
+    "TOO_MANY_REQUESTS",
+    t`Too many tries. Please try again in ${plural(wait, { one: "# minute", other: "# minutes" })}.`,
+  );
 }
 
 export async function resetLimit(scope: Scope, limit: RateLimit, who: string): Promise<void> {

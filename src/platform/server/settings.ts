@@ -5,6 +5,7 @@ import { formatCents } from "~/platform/money";
 import type { SiteNavigation } from "~/platform/navigation";
 import { DEFAULT_BRAND_COLOR } from "~/platform/palette";
 import { contactDetails, hiddenPages, socialLinks } from "~/platform/schemas";
+import { SOURCE_LANGUAGE } from "~/platform/speech";
 import { DEFAULT_TIME_ZONE, dateIn } from "~/platform/time";
 import type { Scope } from "./context";
 import type { Database } from "./database/connection";
@@ -12,6 +13,7 @@ import { prepared } from "./database/prepared";
 import { countryOfZone } from "./places/zone-country";
 import { settings } from "./tables";
 
+/** @english */
 const schema = z.object({
   schoolName: z.string().default("Foothold"),
   timeZone: z.string().default(DEFAULT_TIME_ZONE),
@@ -31,6 +33,10 @@ const schema = z.object({
   country: z.string().default(""),
   currency: z.string().default("USD"),
   firstDayOfWeek: z.int().default(0),
+  /** Those that are turned on, the default first. */
+  languages: z.array(z.string()).default([SOURCE_LANGUAGE]),
+  /** Changes with every translation of a text, so that each process knows when to read them again. */
+  textsEdition: z.string().default(""),
   answerDays: z.object({ from: z.int(), to: z.int() }).default({ from: 3, to: 5 }),
   assessmentMinutes: z.int().default(45),
   /** 0 for no fee. */

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { bigint, boolean, check, index, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { bigint, boolean, check, index, integer, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import type { Permission } from "~/platform/permissions";
 import { createdAt, instant, primaryId } from "./database/columns";
 import type { LINK_ENDINGS } from "./labels";
@@ -113,3 +113,10 @@ export const rateLimits = pgTable("rate_limits", {
 });
 
 export const jobWorkers = pgTable("job_workers", { id: text().primaryKey(), seenAt: createdAt() });
+
+/** A text that the school wrote, in another language. It is found by its words, so rewording the first asks for a new one. */
+export const textVersions = pgTable(
+  "text_versions",
+  { language: text().notNull(), sourceHash: text().notNull(), source: text().notNull(), text: text().notNull() },
+  (table) => [primaryKey({ columns: [table.language, table.sourceHash] })],
+);

@@ -1,6 +1,7 @@
 import { IconChevronLeft, IconChevronRight } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { useSearchParams } from "react-router";
+import { Trans, t } from "~/platform/macros";
 import { dateIn, zoneLabel } from "~/platform/time";
 import { useViewerZone } from "~/ui/instant";
 import { focusWasLost } from "~/ui/keep-focus";
@@ -28,7 +29,12 @@ export function Calendar({ period, items }: CalendarProps): ReactNode {
   // The loader's own choice is today at the school, which may be yesterday here.
   const date = useSearchParams()[0].has("date") ? period.date : today;
   const days = daysOf(period).map((day) => ({ date: day, entries: entriesOn(day, items, zone) }));
-  const unit = period.view === "agenda" ? `${days.length} days` : period.view;
+  const [previous, next] = {
+    month: [t`Previous month`, t`Next month`],
+    week: [t`Previous week`, t`Next week`],
+    day: [t`Previous day`, t`Next day`],
+    agenda: [t`Previous ${{ count: days.length }} days`, t`Next ${{ count: days.length }} days`],
+  }[period.view];
   const View = VIEWS[period.view];
   const title = useRef<HTMLHeadingElement>(null);
   const lastView = useRef(period.view);
@@ -43,16 +49,18 @@ export function Calendar({ period, items }: CalendarProps): ReactNode {
         <h3 ref={title} tabIndex={-1} aria-live="polite">
           {titleOf(period)}
         </h3>
-        <nav className={classes.buttons} aria-label="Calendar dates">
-          <PeriodLink period={stepFrom(period, -1)} aria-label={`Previous ${unit}`}>
+        <nav className={classes.buttons} aria-label={t`Calendar dates`}>
+          <PeriodLink period={stepFrom(period, -1)} aria-label={previous}>
             <IconChevronLeft size={18} aria-hidden />
           </PeriodLink>
-          <PeriodLink period={{ view: period.view, date: today }}>Today</PeriodLink>
-          <PeriodLink period={stepFrom(period, 1)} aria-label={`Next ${unit}`}>
+          <PeriodLink period={{ view: period.view, date: today }}>
+            <Trans>Today</Trans>
+          </PeriodLink>
+          <PeriodLink period={stepFrom(period, 1)} aria-label={next}>
             <IconChevronRight size={18} aria-hidden />
           </PeriodLink>
         </nav>
-        <nav className={classes.buttons} aria-label="Calendar views">
+        <nav className={classes.buttons} aria-label={t`Calendar views`}>
           {(Object.keys(CALENDAR_VIEWS) as CalendarView[]).map((view) => (
             <PeriodLink key={view} period={{ view, date }} aria-current={view === period.view || undefined}>
               {CALENDAR_VIEWS[view]}
@@ -61,7 +69,9 @@ export function Calendar({ period, items }: CalendarProps): ReactNode {
         </nav>
       </div>
       <View key={`${period.view} ${period.date}`} date={period.date} days={days} today={today} zone={zone} />
-      <p className={classes.note}>Time zone: {zoneLabel(zone)}</p>
+      <p className={classes.note}>
+        <Trans>Time zone: {zoneLabel(zone)}</Trans>
+      </p>
     </div>
   );
 }

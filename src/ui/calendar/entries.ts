@@ -88,7 +88,7 @@ export function timeSpan({ start, end }: CalendarItem, zone: string): string {
   const clocksChange = zoneName(start.getTime() - HOUR_MS, zone) !== zoneName(end.getTime() + HOUR_MS, zone);
   const severalDays = dateIn(start, zone) < dateIn(new Date(end.getTime() - 1), zone);
   const label = (instant: Date): string => {
-    const day = severalDays ? `${formatInstant(instant, zone, "date").replace(/ \d+$/, "")} ` : "";
+    const day = severalDays ? `${formatInstant(instant, zone, "shortDay")}, ` : "";
     return `${day}${formatInstant(instant, zone, "time")}${clocksChange ? ` ${zoneName(instant.getTime(), zone)}` : ""}`;
   };
   return `${label(start)} – ${label(end)}`;

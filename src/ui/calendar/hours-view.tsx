@@ -1,4 +1,5 @@
 import type { CSSProperties, ReactNode } from "react";
+import { Trans } from "~/platform/macros";
 import { formatInstant, HOUR_MS } from "~/platform/time";
 import classes from "./calendar.module.css";
 import { inLanes, type ViewProps } from "./entries";
@@ -28,7 +29,7 @@ export function HoursView({ days, today, zone }: ViewProps): ReactNode {
         <div key={date} className={classes.day}>
           <h4>
             <PeriodLink period={{ view: "day", date }} aria-current={date === today ? "date" : undefined}>
-              {dayName(date).slice(0, 3)} {Number(date.slice(8))}
+              {dayName(date, "weekday")} {Number(date.slice(8))}
             </PeriodLink>
           </h4>
           <ul>
@@ -48,7 +49,11 @@ export function HoursView({ days, today, zone }: ViewProps): ReactNode {
               </li>
             ))}
           </ul>
-          {entries.length === 0 && <p>Nothing scheduled</p>}
+          {entries.length === 0 && (
+            <p>
+              <Trans>Nothing scheduled</Trans>
+            </p>
+          )}
         </div>
       ))}
     </div>

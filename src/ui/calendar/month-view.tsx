@@ -1,5 +1,6 @@
 import { VisuallyHidden } from "@mantine/core";
 import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
+import { plural, Trans, t } from "~/platform/macros";
 import { addDays, formatInstant } from "~/platform/time";
 import classes from "./calendar.module.css";
 import type { Day, ViewProps } from "./entries";
@@ -23,7 +24,11 @@ function DayEntries({ entries, zone }: Pick<Day, "entries"> & { zone: string }):
             </ItemLink>
           </li>
         ))}
-        {shown.length < entries.length && <li data-more>{entries.length - shown.length} more</li>}
+        {shown.length < entries.length && (
+          <li data-more>
+            <Trans>{entries.length - shown.length} more</Trans>
+          </li>
+        )}
       </ul>
       <div className={classes.dots}>
         {entries.slice(0, MOST_SHOWN).map(({ id, tone }) => (
@@ -49,12 +54,14 @@ export function MonthView({ date, days, today, zone }: ViewProps): ReactNode {
 
   return (
     <table ref={table} className={classes.month}>
-      <VisuallyHidden component="caption">Arrow keys move between days, and Enter opens one.</VisuallyHidden>
+      <VisuallyHidden component="caption">
+        <Trans>Arrow keys move between days, and Enter opens one.</Trans>
+      </VisuallyHidden>
       <thead>
         <tr>
           {weeks[0]?.map((day) => (
             <th key={day.date} scope="col">
-              {dayName(day.date).slice(0, 3)}
+              {dayName(day.date, "weekday")}
             </th>
           ))}
         </tr>
@@ -68,7 +75,7 @@ export function MonthView({ date, days, today, zone }: ViewProps): ReactNode {
                   period={{ view: "day", date: day }}
                   className={classes.dayNumber}
                   data-date={day}
-                  aria-label={`${dayName(day)}, ${entries.length || "nothing"} scheduled`}
+                  aria-label={`${dayName(day)}, ${entries.length > 0 ? plural({ count: entries.length }, { one: "# scheduled", other: "# scheduled" }) : t`nothing scheduled`}`}
                   aria-current={day === today ? "date" : undefined}
                   tabIndex={day === current ? 0 : -1}
                   onFocus={() => setCurrent(day)}

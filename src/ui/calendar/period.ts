@@ -1,9 +1,12 @@
+import { msg } from "~/platform/macros";
 import type { School } from "~/platform/schemas";
+import type { TimeStyle } from "~/platform/time";
 import { addDays, DAY_MS, dateIn, formatDate, formatInstant } from "~/platform/time";
+import { worded } from "~/platform/words";
 
 // Dates here are YYYY-MM-DD, counted in UTC, where every day is as long as the next.
 
-export const CALENDAR_VIEWS = { month: "Month", week: "Week", day: "Day", agenda: "Agenda" } as const;
+export const CALENDAR_VIEWS = worded({ month: msg`Month`, week: msg`Week`, day: msg`Day`, agenda: msg`Agenda` });
 
 export type CalendarView = keyof typeof CALENDAR_VIEWS;
 
@@ -45,19 +48,17 @@ export function stepFrom(period: Period, direction: 1 | -1): Period {
   };
 }
 
-export function dayName(date: string): string {
-  return formatInstant(midnightUtc(date), "UTC", "day");
+export function dayName(date: string, style: TimeStyle = "day"): string {
+  return formatInstant(midnightUtc(date), "UTC", style);
 }
 
 export function titleOf(period: Period): string {
   const { view, date } = period;
-  if (view === "day") return `${dayName(date)}, ${date.slice(0, 4)}`;
-  if (view === "month") {
-    return midnightUtc(date).toLocaleDateString("en-US", { month: "long", year: "numeric", timeZone: "UTC" });
-  }
+  if (view === "day") return dayName(date, "wholeDay");
+  if (view === "month") return dayName(date, "wholeMonth");
   const [first, after] = boundsOf(period);
   const last = addDays(after, -1);
-  return `${formatDate(first).replace(`, ${last.slice(0, 4)}`, "")} – ${formatDate(last)}`;
+  return `${dayName(first, first.slice(0, 4) === last.slice(0, 4) ? "shortDay" : "date")} – ${formatDate(last)}`;
 }
 
 const isView = (text: string): text is CalendarView => Object.hasOwn(CALENDAR_VIEWS, text);

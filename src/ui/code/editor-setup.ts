@@ -15,6 +15,7 @@ const MODES: Record<Language, () => Extension> = { javascript, python, java };
 /** Darker than the theme's own, on which its comments fall short of AA contrast. */
 const BACKGROUND = "#0b1718";
 
+/** @english */
 const look = EditorView.theme({
   "&": { backgroundColor: BACKGROUND, borderRadius: "0.6rem", overflow: "hidden", fontSize: "0.875rem" },
   "&.cm-focused": { outline: "2px solid var(--accent)" },

@@ -12,6 +12,7 @@ import {
 import { useActionData, useFetcher } from "react-router";
 import type { Parts } from "~/platform/edits";
 import { tooLargeMessage } from "~/platform/limits";
+import { Trans, t } from "~/platform/macros";
 import type { Problem } from "~/platform/problem";
 import { BusyButton, type BusyButtonProps } from "~/ui/busy-button";
 import { DONE_FIELD } from "~/ui/confirmations";
@@ -83,7 +84,7 @@ function oversizedFiles(form: HTMLFormElement): Problem | undefined {
     .filter(({ files, dataset }) => (files?.[0]?.size ?? 0) > Number(dataset.maxBytes))
     .map(({ name, dataset }) => [name, tooLargeMessage(Number(dataset.maxBytes))]);
   if (fields.length === 0) return undefined;
-  return { code: "PAYLOAD_TOO_LARGE", message: "A file is too large.", fields: Object.fromEntries(fields) };
+  return { code: "PAYLOAD_TOO_LARGE", message: t`A file is too large.`, fields: Object.fromEntries(fields) };
 }
 
 interface ActionFormProps {
@@ -153,7 +154,7 @@ export function ActionForm({
 
   const address = use(FormAddress);
   const inDialog = use(InDialog);
-  const says = done ?? (inDialog && onDone ? "Saved." : "");
+  const says = done ?? (inDialog && onDone ? t`Saved.` : "");
   const hidden = { ...values, ...(says && { [DONE_FIELD]: says }), ...(form.intent && { intent: form.intent }) };
   return (
     <fetcher.Form
@@ -190,7 +191,11 @@ function ProblemNotice({ problem }: { problem: Problem }): ReactNode {
   return (
     <Notice tone="bad">
       {Object.values(problem.fields ?? {})[0] ?? problem.message}
-      {problem.code === "UNAUTHORIZED" && <p>This was not saved. Send it again once you are logged in.</p>}
+      {problem.code === "UNAUTHORIZED" && (
+        <p>
+          <Trans>This was not saved. Send it again once you are logged in.</Trans>
+        </p>
+      )}
     </Notice>
   );
 }

@@ -1,6 +1,7 @@
 import { Anchor, Button, Group } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { isSamePart, type Parts } from "~/platform/edits";
+import { Trans } from "~/platform/macros";
 import { Notice } from "~/ui/surfaces";
 import type { FormResult } from "./form-result";
 
@@ -32,11 +33,13 @@ export function EditGuard({ parts, reply, pending }: EditGuardProps): ReactNode 
       <input ref={pinFields} type="hidden" name="was" value={JSON.stringify(base.was, (_, value) => value ?? null)} />
       {base.behind && (
         <Notice>
-          Your changes are saved, beside some by somebody else.{" "}
-          <Anchor component="button" type="button" inherit onClick={() => location.reload()}>
-            Load the page again
-          </Anchor>{" "}
-          to see theirs.
+          <Trans>
+            Your changes are saved, beside some by somebody else.{" "}
+            <Anchor component="button" type="button" inherit onClick={() => location.reload()}>
+              Load the page again
+            </Anchor>{" "}
+            to see theirs.
+          </Trans>
         </Notice>
       )}
     </>
@@ -49,10 +52,10 @@ export function ConflictChoice(): ReactNode {
       {/* Enter presses a form's first button, which must not be the one that overwrites. */}
       <button type="submit" hidden />
       <Button type="submit" variant="default" name="overwrite" value="on">
-        Save mine over theirs
+        <Trans>Save mine over theirs</Trans>
       </Button>
       <Button variant="default" onClick={() => location.reload()}>
-        Start again from theirs
+        <Trans>Start again from theirs</Trans>
       </Button>
     </Group>
   );

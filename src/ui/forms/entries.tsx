@@ -3,6 +3,7 @@ import { IconPlus } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { useRef, useState } from "react";
 import { flushSync } from "react-dom";
+import { Trans } from "~/platform/macros";
 import classes from "./entries.module.css";
 
 /** The first values of a form's inputs, by their names. */
@@ -70,14 +71,16 @@ export function Entries({ name, noun, most, noneLabel, prefill, children }: Entr
               w="fit-content"
               onClick={() => setEntries({ keys: keys.filter((other) => other !== key), nextKey })}
             >
-              Remove {noun.toLowerCase()} {index + 1}
+              <Trans>
+                Remove {noun.toLowerCase()} {index + 1}
+              </Trans>
             </Button>
           )}
         </fieldset>
       ))}
       {!none && keys.length < most && (
         <Button variant="default" w="fit-content" leftSection={<IconPlus size={16} aria-hidden />} onClick={add}>
-          Add {noun.toLowerCase()}
+          <Trans>Add {noun.toLowerCase()}</Trans>
         </Button>
       )}
       {noneLabel && (

@@ -8,6 +8,7 @@ import {
 } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { Choice } from "~/platform/choices";
+import { t } from "~/platform/macros";
 import { useFormState } from "./action-form";
 
 export type Named<Props> = Props & { name: string; label: ReactNode };
@@ -42,7 +43,7 @@ type SelectFieldProps = Named<NativeSelectProps> & { options: Option[]; placehol
 export function SelectField({
   name,
   options,
-  placeholder = "Select",
+  placeholder = t`Select`,
   defaultValue,
   ...props
 }: SelectFieldProps): ReactNode {

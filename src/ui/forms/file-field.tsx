@@ -3,6 +3,7 @@ import { IconCircleCheck, IconFileText, IconPhoto, type TablerIcon } from "@tabl
 import { type ReactNode, useEffect, useId, useState } from "react";
 import { DOCUMENT_FILES, PICTURE_FILES } from "~/platform/file-choices";
 import { LIMITS, MEGABYTE } from "~/platform/limits";
+import { Trans, t } from "~/platform/macros";
 import { useFormState } from "./action-form";
 import classes from "./forms.module.css";
 
@@ -47,9 +48,11 @@ export function DropBox({
         ) : (
           <Icon size={28} stroke={1.6} aria-hidden />
         )}
-        <strong>{status ?? "Choose a file or drop it here"}</strong>
+        <strong>{status ?? t`Choose a file or drop it here`}</strong>
         <span id={`${id}-hint`}>
-          {formats}, up to {maxBytes / MEGABYTE} MB
+          <Trans>
+            {formats}, up to {maxBytes / MEGABYTE} MB
+          </Trans>
         </span>
         <input
           id={id}
@@ -75,7 +78,7 @@ export function ResumeField(): ReactNode {
   return (
     <DropBox
       name="resume"
-      label="Resume"
+      label={t`Resume`}
       {...DOCUMENT_FILES}
       maxBytes={LIMITS.documentBytes}
       icon={IconFileText}
@@ -92,7 +95,7 @@ export function PhotoField({ current }: { current?: string | null }): ReactNode 
   return (
     <DropBox
       name="photo"
-      label="Profile Picture"
+      label={t`Profile Picture`}
       {...PICTURE_FILES}
       maxBytes={LIMITS.photoBytes}
       icon={IconPhoto}

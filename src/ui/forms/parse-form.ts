@@ -1,5 +1,6 @@
 import { parseWithZod } from "@conform-to/zod/v4";
 import type * as z from "zod";
+import { t } from "~/platform/macros";
 import type { Problem } from "~/platform/problem";
 
 /** Turns a form's strings into the schema's types and checks them. */
@@ -11,6 +12,6 @@ export function parseForm<Schema extends z.ZodType>(
   if (submission.status === "success") return { value: submission.value };
   const messages = Object.entries(submission.error ?? {}).map(([name, all]) => [name, all?.[0] ?? ""]);
   return {
-    problem: { code: "BAD_REQUEST", message: "Please complete all fields", fields: Object.fromEntries(messages) },
+    problem: { code: "BAD_REQUEST", message: t`Please complete all fields`, fields: Object.fromEntries(messages) },
   };
 }

@@ -1,5 +1,6 @@
 import { PasswordInput, type PasswordInputProps } from "@mantine/core";
 import type { ReactNode } from "react";
+import { t } from "~/platform/macros";
 import { useFormState } from "./action-form";
 import type { Named } from "./fields";
 
@@ -11,7 +12,7 @@ export function PasswordField({ name, error: typing, ...props }: Named<PasswordI
       error={error}
       aria-invalid={Boolean(error)}
       visibilityToggleFocusable
-      visibilityToggleButtonProps={{ "aria-label": "Show or hide what you typed" }}
+      visibilityToggleButtonProps={{ "aria-label": t`Show or hide what you typed` }}
       {...props}
     />
   );

@@ -1,12 +1,13 @@
 import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
+import { t } from "~/platform/macros";
 import { SubmitButton, useFormState } from "./action-form";
 
 export function SavedNote(): ReactNode {
   const { result, pending } = useFormState();
   return (
     <Text size="sm" c="dimmed" role="status">
-      {Boolean(result) && !pending && "Saved."}
+      {Boolean(result) && !pending && t`Saved.`}
     </Text>
   );
 }

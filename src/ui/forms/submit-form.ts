@@ -2,6 +2,7 @@ import { data } from "react-router";
 import type * as z from "zod";
 import type { Edit } from "~/platform/edits";
 import { changedSince } from "~/platform/edits";
+import { t } from "~/platform/macros";
 import type { Problem } from "~/platform/problem";
 import type { FormResult } from "./form-result";
 import { parseForm } from "./parse-form";
@@ -53,7 +54,7 @@ export async function submitForm(
   forms: Submit | Record<string, Submit>,
 ): Promise<FormReply> {
   const unreadable = data(
-    { problem: { code: "BAD_REQUEST", message: "This form could not be read." } },
+    { problem: { code: "BAD_REQUEST", message: t`This form could not be read.` } },
     { status: 400 },
   );
   const form = context.form ?? (await request.formData().catch(() => undefined));

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { t } from "~/platform/macros";
 import { zoneLabel } from "~/platform/time";
 import { useHydrated } from "~/ui/use-hydrated";
 import { SelectField } from "./fields";
@@ -13,7 +14,7 @@ export function TimeZoneField({ initial, onChoose }: { initial: string; onChoose
     <SelectField
       key={`${initial} ${zones.length}`}
       name="timeZone"
-      label="Time zone"
+      label={t`Time zone`}
       options={options}
       placeholder={null}
       defaultValue={initial}

@@ -1,6 +1,7 @@
 import { Button, Group, Modal } from "@mantine/core";
 import { type ReactNode, useEffect } from "react";
 import { useBlocker } from "react-router";
+import { Trans, t } from "~/platform/macros";
 import { useLeaveWarning } from "~/ui/use-leave-warning";
 
 /** Asks before a link, a reload or a closed tab throws away a long text. */
@@ -15,15 +16,15 @@ export function UnsavedGuard({ unsaved, saving }: { unsaved: boolean; saving?: b
     <Modal
       opened={blocker.state === "blocked" && unsaved && !saving}
       onClose={() => blocker.reset?.()}
-      title="Leave without saving?"
+      title={t`Leave without saving?`}
       withCloseButton={false}
     >
       <Group justify="flex-end">
         <Button variant="default" onClick={() => blocker.reset?.()} data-autofocus>
-          Keep editing
+          <Trans>Keep editing</Trans>
         </Button>
         <Button color="red" onClick={() => blocker.proceed?.()}>
-          Discard changes
+          <Trans>Discard changes</Trans>
         </Button>
       </Group>
     </Modal>

@@ -1,9 +1,12 @@
 import { useEffect, useRef, useState } from "react";
 import { useRevalidator } from "react-router";
+import { msg, t } from "~/platform/macros";
 import type { Problem } from "~/platform/problem";
+import { languageHeader } from "~/platform/speech";
+import { say } from "~/platform/words";
 import { announceSignedOut } from "~/ui/signed-out";
 
-const NOT_SENT = "The file did not get through. Check your connection and choose it again.";
+const NOT_SENT = msg`The file did not get through. Check your connection and choose it again.`;
 
 export interface Upload {
   /** From 0 to 100 while a file is on its way. */
@@ -18,7 +21,7 @@ export interface Upload {
 function refusalOf({ status, response }: XMLHttpRequest): string {
   const problem: Partial<Problem> | null = response;
   // A proxy with a lower limit than ours answers in its own words.
-  const unexplained = status === 413 ? "This file is larger than the school's server accepts." : NOT_SENT;
+  const unexplained = status === 413 ? t`This file is larger than the school's server accepts.` : say(NOT_SENT);
   return problem?.fields?.file ?? problem?.message ?? unexplained;
 }
 
@@ -36,7 +39,7 @@ export function useUpload(): Upload {
     request.responseType = "json";
     request.upload.onprogress = ({ loaded, total }) => setState({ percent: Math.floor((100 * loaded) / (total || 1)) });
     request.onabort = () => setState({});
-    request.onerror = () => setState({ error: NOT_SENT });
+    request.onerror = () => setState({ error: say(NOT_SENT) });
     request.onload = async () => {
       if (request.status === 401) announceSignedOut();
       if (request.status !== 200) return setState({ error: refusalOf(request) });
@@ -44,6 +47,7 @@ export function useUpload(): Upload {
       if (running.current === request) setState({ saved: true });
     };
     request.open("PUT", path);
+    for (const [name, value] of Object.entries(languageHeader())) request.setRequestHeader(name, value);
     request.send(body);
     setState({ percent: 0 });
   }

@@ -2,11 +2,12 @@ import { Button } from "@mantine/core";
 import { IconDownload } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { useSearchParams } from "react-router";
+import { Trans } from "~/platform/macros";
 
 export function CsvButton({ href }: { href: string }): ReactNode {
   return (
     <Button component="a" href={href} download variant="default" leftSection={<IconDownload size={17} aria-hidden />}>
-      Export CSV
+      <Trans>Export CSV</Trans>
     </Button>
   );
 }

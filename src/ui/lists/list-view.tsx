@@ -4,6 +4,7 @@ import { IconSearch, IconZoomQuestion } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Form, Link, useNavigation, useSearchParams, useSubmit } from "react-router";
 import { LIMITS } from "~/platform/limits";
+import { Trans, t } from "~/platform/macros";
 import { hasTooManyWords } from "~/platform/search-words";
 import { EmptyState, Panel } from "~/ui/surfaces";
 import type { Filter } from "./filters";
@@ -53,7 +54,7 @@ export function Controls({ searchLabel, filters, more = [], keep = {} }: Control
           defaultValue={params.get("q") ?? ""}
           maxLength={200}
           error={
-            hasTooManyWords(params.get("q") ?? "") && `Only the first ${LIMITS.searchWords} words are searched for.`
+            hasTooManyWords(params.get("q") ?? "") && t`Only the first ${LIMITS.searchWords} words are searched for.`
           }
           leftSection={<IconSearch size={18} aria-hidden />}
         />
@@ -123,8 +124,10 @@ export function ListView({
           </>
         ) : (
           <Panel>
-            <EmptyState icon={IconZoomQuestion} title="Nothing matches">
-              Try other words, or <Link to={`?${new URLSearchParams(scope)}`}>clear the search and filters</Link>.
+            <EmptyState icon={IconZoomQuestion} title={t`Nothing matches`}>
+              <Trans>
+                Try other words, or <Link to={`?${new URLSearchParams(scope)}`}>clear the search and filters</Link>.
+              </Trans>
             </EmptyState>
           </Panel>
         )}

@@ -1,6 +1,7 @@
 import { Input, NativeSelect, TextInput } from "@mantine/core";
 import { type ReactNode, useId, useState } from "react";
 import { useSearchParams } from "react-router";
+import { t } from "~/platform/macros";
 import { Disclosure } from "~/ui/disclosure";
 import type { Filter } from "./filters";
 import classes from "./lists.module.css";
@@ -50,7 +51,7 @@ export function MoreFilters({ filters }: { filters: RareFilter[] }): ReactNode {
   const [startsOpen] = useState(set.length > 0);
   return (
     <div className={classes.more}>
-      <Disclosure label={set.length > 0 ? `More filters (${set.length} set)` : "More filters"} open={startsOpen}>
+      <Disclosure label={set.length > 0 ? t`More filters (${set.length} set)` : t`More filters`} open={startsOpen}>
         <div className={classes.moreFields}>
           {filters.map((filter) => {
             const { name, label } = filter;

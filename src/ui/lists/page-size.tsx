@@ -2,6 +2,7 @@ import { NativeSelect } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useSearchParams } from "react-router";
 import { PAGE_SIZES } from "~/platform/limits";
+import { t } from "~/platform/macros";
 import { callApi } from "~/ui/call-api";
 
 /** For signed-in pages. The choice is kept with the account, for every list. */
@@ -16,9 +17,9 @@ export function PageSize({ pageSize }: { pageSize: number }): ReactNode {
   return (
     <NativeSelect
       key={pageSize}
-      aria-label="Rows per page"
+      aria-label={t`Rows per page`}
       size="sm"
-      data={sizes.map((size) => ({ value: String(size), label: `${size} per page` }))}
+      data={sizes.map((size) => ({ value: String(size), label: t`${size} per page` }))}
       defaultValue={pageSize}
       onChange={({ target }) => choose(Number(target.value))}
     />

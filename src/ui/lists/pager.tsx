@@ -2,6 +2,7 @@ import { Button, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link, useNavigation, useSearchParams } from "react-router";
 import { PAGE_SIZES } from "~/platform/limits";
+import { t } from "~/platform/macros";
 import { formatCount } from "~/platform/ratio";
 import type { Listing } from "./listing";
 import classes from "./lists.module.css";
@@ -28,6 +29,7 @@ export function Pager({
 }): ReactNode {
   const [params] = useSearchParams();
   const first = (page - 1) * pageSize + 1;
+  const [range, count] = [`${first}–${first + items.length - 1}`, formatCount(total)];
   // A step that cannot be taken can still hold the focus, which is on it when the last page arrives.
   const step = (label: string, target: number, possible: boolean): ReactNode =>
     possible ? (
@@ -44,16 +46,15 @@ export function Pager({
       </Button>
     );
   return (
-    <nav className={classes.pager} aria-label="Pages">
+    <nav className={classes.pager} aria-label={t`Pages`}>
       <Text size="sm" c="dimmed" role="status">
-        {first}–{first + items.length - 1} of {more && "more than "}
-        {formatCount(total)}
+        {more ? t`${range} of more than ${count}` : t`${range} of ${count}`}
       </Text>
       {total > PAGE_SIZES[0] && children}
       {total > pageSize && (
         <>
-          {step("Previous", page - 1, page > 1)}
-          {step("Next", page + 1, Boolean(more) || page * pageSize < total)}
+          {step(t`Previous`, page - 1, page > 1)}
+          {step(t`Next`, page + 1, Boolean(more) || page * pageSize < total)}
         </>
       )}
     </nav>

@@ -1,5 +1,6 @@
 import { Checkbox } from "@mantine/core";
 import { type ReactNode, useState } from "react";
+import { t } from "~/platform/macros";
 import classes from "./lists.module.css";
 
 export interface Selection<Row> {
@@ -30,7 +31,7 @@ export function useSelection<Row extends { id: string }>(rows: Row[], nameOf: (r
 export function RowBox<Row>({ selection, row }: { selection: Selection<Row>; row: Row }): ReactNode {
   return (
     <Checkbox
-      aria-label={`Select ${selection.nameOf(row)}`}
+      aria-label={t`Select ${selection.nameOf(row)}`}
       checked={selection.has(row)}
       onChange={() => selection.toggle(row)}
     />

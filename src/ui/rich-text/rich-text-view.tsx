@@ -1,5 +1,6 @@
 import { createElement, type ReactNode } from "react";
 import type { RichNode, RichText } from "~/platform/rich-text";
+import { ownPath } from "~/platform/speech";
 import classes from "./rich-text.module.css";
 
 const BLOCK_TAGS = { paragraph: "p", bulletList: "ul", listItem: "li", blockquote: "blockquote" } as const;
@@ -9,7 +10,11 @@ const MARK_TAGS = { bold: "strong", italic: "em", underline: "u", strike: "s", c
 function drawText({ text, marks = [] }: RichNode): ReactNode {
   return marks.reduce<ReactNode>(
     (inner, mark) =>
-      mark.type === "link" ? <a href={mark.attrs.href}>{inner}</a> : createElement(MARK_TAGS[mark.type], null, inner),
+      mark.type === "link" ? (
+        <a href={/^\/(?!api\/)/.test(mark.attrs.href) ? ownPath(mark.attrs.href) : mark.attrs.href}>{inner}</a>
+      ) : (
+        createElement(MARK_TAGS[mark.type], null, inner)
+      ),
     text,
   );
 }

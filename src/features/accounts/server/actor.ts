@@ -30,6 +30,7 @@ const readSession = prepared((db) =>
       role: users.role,
       organizationId: users.organizationId,
       candidateId: candidates.id,
+      language: candidates.language,
       owesTwoStep,
       appointment: APPOINTMENT,
       rowsPerPage: users.rowsPerPage,

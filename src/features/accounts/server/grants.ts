@@ -79,18 +79,13 @@ export const grantAnswers = procedure({
     const [grant] = await db.insert(table).values({ userId, reason, grantedAt: now }).onConflictDoNothing().returning();
     if (!grant) throw conflict(`${holder.name} may read them already.`, "userId");
     context.about({ userId, targetId: grant.id });
-    await mailStaff(
-      context,
-      "answers.grant",
-      {},
-      {
-        subject: `${holder.name} may now read self-identification`,
-        blocks: [
-          `${(await findUser(context, actor.id)).name} gave this reason: ${reason}`,
-          "Each read is in the audit log. Any admin can take the grant back, under Staff.",
-        ],
-      },
-    );
+    await mailStaff(context, "answers.grant", {}, async () => ({
+      subject: `${holder.name} may now read self-identification`,
+      blocks: [
+        `${(await findUser(context, actor.id)).name} gave this reason: ${reason}`,
+        "Each read is in the audit log. Any admin can take the grant back, under Staff.",
+      ],
+    }));
     return DONE;
   });
 

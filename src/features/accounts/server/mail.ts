@@ -1,7 +1,9 @@
 import { signInLink } from "~/features/accounts/landing";
+import { t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
 import type { Letter } from "~/platform/server/mail/letter";
 import { queueMail } from "~/platform/server/mail/outbox";
+import { learnersLanguage } from "~/platform/speech";
 
 interface Recipient {
   id?: string;
@@ -10,14 +12,14 @@ interface Recipient {
 }
 
 function write(scope: Scope, { id, first, email }: Recipient, letter: (school: string) => Letter): Promise<void> {
-  return queueMail(scope, { to: email, userId: id }, ({ schoolName }) => {
+  return queueMail(scope, { to: email, userId: id, language: learnersLanguage() }, ({ schoolName }) => {
     const { subject, blocks } = letter(schoolName);
-    return { subject, blocks: [`Hello ${first},`, ...blocks] };
+    return { subject, blocks: [t`Hello ${first},`, ...blocks] };
   });
 }
 
 function resetOffer({ services }: Scope): Letter["blocks"][number] {
-  return { label: "Reset your password", url: `${services.config.publicUrl}/forgot-password` };
+  return { label: t`Reset your password`, url: `${services.config.publicUrl}/forgot-password` };
 }
 
 export function mailInvitationLink(
@@ -27,13 +29,14 @@ export function mailInvitationLink(
   url: string,
   days: number,
 ): Promise<void> {
-  const membership = user.organization ? `, as a member of ${user.organization}` : "";
   return write(scope, user, (school) => ({
-    subject: `Your invitation to ${school}`,
+    subject: t`Your invitation to ${school}`,
     blocks: [
-      `${inviter} has made you an account at ${school}${membership}. Choose a password to start using it.`,
-      { label: "Set your password", url },
-      `The link works once, within ${days} days.`,
+      user.organization
+        ? t`${inviter} has made you an account at ${school}, as a member of ${user.organization}. Choose a password to start using it.`
+        : t`${inviter} has made you an account at ${school}. Choose a password to start using it.`,
+      { label: t`Set your password`, url },
+      t`The link works once, within ${days} days.`,
     ],
   }));
 }
@@ -44,34 +47,37 @@ export function mailAddressInUse(
   inviter: string,
 ): Promise<void> {
   return write(scope, person, (school) => ({
-    subject: `${person.organization} has invited you at ${school}`,
+    subject: t`${person.organization} has invited you at ${school}`,
     blocks: [
-      `${inviter} would like to add you to ${person.organization}, but this address is already in use at ${school}. Nothing has changed, and they were not told that.`,
-      "If you work there, ask them to invite you under another address.",
+      t`${inviter} would like to add you to ${person.organization}, but this address is already in use at ${school}. Nothing has changed, and they were not told that.`,
+      t`If you work there, ask them to invite you under another address.`,
     ],
   }));
 }
 
 export function mailResetLink(scope: Scope, user: Recipient, url: string): Promise<void> {
   return write(scope, user, (school) => ({
-    subject: `Reset your password at ${school}`,
+    subject: t`Reset your password at ${school}`,
     blocks: [
-      { label: "Choose a new password", url },
-      "The link works once, within an hour. If you did not ask for it, ignore this message: your password stays as it is.",
+      { label: t`Choose a new password`, url },
+      t`The link works once, within an hour. If you did not ask for it, ignore this message: your password stays as it is.`,
     ],
   }));
 }
 
 export function mailPasswordChanged(scope: Scope, user: Recipient): Promise<void> {
   return write(scope, user, (school) => ({
-    subject: `Your password at ${school} was changed`,
+    subject: t`Your password at ${school} was changed`,
     blocks: [
-      `Your other devices have been signed out${scope.services.config.oidc ? ", and any work account is disconnected" : ""}. If this was not you, reset it now.`,
+      scope.services.config.oidc
+        ? t`Your other devices have been signed out, and any work account is disconnected. If this was not you, reset it now.`
+        : t`Your other devices have been signed out. If this was not you, reset it now.`,
       resetOffer(scope),
     ],
   }));
 }
 
+/** @english */
 export function mailKeyIssued(scope: Scope, user: Recipient, keyName: string): Promise<void> {
   return write(scope, user, (school) => ({
     subject: `An API key was issued for your account at ${school}`,
@@ -84,25 +90,26 @@ export function mailKeyIssued(scope: Scope, user: Recipient, keyName: string): P
 
 export function mailActivationLink(scope: Scope, person: Recipient, url: string, days: number): Promise<void> {
   return write(scope, person, (school) => ({
-    subject: `Activate your account at ${school}`,
+    subject: t`Activate your account at ${school}`,
     blocks: [
-      "Thank you for registering! Choose a password to activate your account. The school then reviews your organization.",
-      { label: "Activate your account", url },
-      `The link works once, within ${days} days. If you did not register, ignore this message.`,
+      t`Thank you for registering! Choose a password to activate your account. The school then reviews your organization.`,
+      { label: t`Activate your account`, url },
+      t`The link works once, within ${days} days. If you did not register, ignore this message.`,
     ],
   }));
 }
 
 export function mailAlreadyRegistered(scope: Scope, user: Recipient): Promise<void> {
   return write(scope, user, (school) => ({
-    subject: `You already have an account at ${school}`,
+    subject: t`You already have an account at ${school}`,
     blocks: [
-      "Somebody, probably you, tried to register with this address. Nothing has changed. If you cannot log in, a new password may help.",
+      t`Somebody, probably you, tried to register with this address. Nothing has changed. If you cannot log in, a new password may help.`,
       resetOffer(scope),
     ],
   }));
 }
 
+/** @english */
 export function mailVerdict(scope: Scope, user: Recipient, organization: string, approved: boolean): Promise<void> {
   const logIn = { label: "Log in", url: signInLink(scope.services.config.publicUrl) };
   const contact = { label: "Contact us", url: `${scope.services.config.publicUrl}/#contactUs` };
@@ -116,17 +123,17 @@ export function mailVerdict(scope: Scope, user: Recipient, organization: string,
 
 export async function mailAddressChange(scope: Scope, user: Recipient, email: string, url: string): Promise<void> {
   await write(scope, { ...user, email }, (school) => ({
-    subject: `Confirm your new address at ${school}`,
+    subject: t`Confirm your new address at ${school}`,
     blocks: [
-      "Until you confirm this address, your account keeps its old one.",
-      { label: "Confirm this address", url },
-      "The link works once, within a day. If you did not ask for it, ignore this message.",
+      t`Until you confirm this address, your account keeps its old one.`,
+      { label: t`Confirm this address`, url },
+      t`The link works once, within a day. If you did not ask for it, ignore this message.`,
     ],
   }));
   await write(scope, user, (school) => ({
-    subject: `Your address at ${school} is about to change`,
+    subject: t`Your address at ${school} is about to change`,
     blocks: [
-      `Your account moves to ${email} once that address is confirmed. If this was not you, reset your password, which also cancels the change.`,
+      t`Your account moves to ${email} once that address is confirmed. If this was not you, reset your password, which also cancels the change.`,
       resetOffer(scope),
     ],
   }));
@@ -134,11 +141,15 @@ export async function mailAddressChange(scope: Scope, user: Recipient, email: st
 
 export function mailTwoStepChanged(scope: Scope, user: Recipient, change: "on" | "off"): Promise<void> {
   return write(scope, user, (school) => ({
-    subject: `Two-step sign-in is ${change} for your account at ${school}`,
-    blocks: ["If you did not expect this, reset your password and tell the school.", resetOffer(scope)],
+    subject:
+      change === "on"
+        ? t`Two-step sign-in is on for your account at ${school}`
+        : t`Two-step sign-in is off for your account at ${school}`,
+    blocks: [t`If you did not expect this, reset your password and tell the school.`, resetOffer(scope)],
   }));
 }
 
+/** @english */
 export function mailProviderConnected(scope: Scope, user: Recipient): Promise<void> {
   return write(scope, user, (school) => ({
     subject: `A work account now logs you in at ${school}`,

@@ -5,6 +5,7 @@ import { accountInput } from "~/features/accounts/schemas";
 import { account } from "~/features/accounts/views";
 import { byId, DONE, done } from "~/platform/fields";
 import { PAGE_SIZES } from "~/platform/limits";
+import { t } from "~/platform/macros";
 import { ACCOUNT_KINDS, isStaff } from "~/platform/roles";
 import { writeAudit } from "~/platform/server/audit";
 import { type Actor, inTransaction, organizationOf } from "~/platform/server/context";
@@ -95,7 +96,7 @@ export const editAccount = procedure({
       if (email !== user.email) {
         // An admin may have invited them at a free address, and then another is no worse.
         if (user.organizationId && isFreeMail(email) && !isFreeMail(user.email))
-          throw invalid("email", "Work email required");
+          throw invalid("email", t`Work email required`);
         await proveOwner(scope, user.id, input.currentPassword);
         await requestAddressChange(scope, user, email);
       }

@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
 import { containsUserName } from "~/features/accounts/password-rules";
+import { t } from "~/platform/macros";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { invalid } from "~/platform/server/errors";
 import { publish } from "~/platform/server/events";
@@ -21,12 +22,12 @@ export const OWNER_CHECKS: RateLimit = { name: "owner-checks", max: 30, minutes:
 
 /** Returns when that password was set. */
 export async function proveOwner({ db }: Scope, userId: string, password: string | undefined): Promise<Date> {
-  if (!password) throw invalid("currentPassword", "Please enter your current password.");
+  if (!password) throw invalid("currentPassword", t`Please enter your current password.`);
   const [stored] = await db.select().from(credentials).where(credentialOf(userId, "credential"));
   if (!stored)
-    throw invalid("currentPassword", "You have no password yet. Ask for a link to choose one under Account.");
+    throw invalid("currentPassword", t`You have no password yet. Ask for a link to choose one under Account.`);
   if (await verifyPassword(stored.password, password)) return stored.updatedAt;
-  throw invalid("currentPassword", "This is not your current password.");
+  throw invalid("currentPassword", t`This is not your current password.`);
 }
 
 async function isCommon(password: string): Promise<boolean> {
@@ -43,9 +44,9 @@ export async function setPassword(
 ): Promise<void> {
   const { db, now } = scope;
   if (containsUserName(password, user.email)) {
-    throw invalid("password", "Your password must not contain your user name (your email before the @).");
+    throw invalid("password", t`Your password must not contain your user name (your email before the @).`);
   }
-  if (await isCommon(password)) throw invalid("password", "This password is too common. Please choose another.");
+  if (await isCommon(password)) throw invalid("password", t`This password is too common. Please choose another.`);
   await untieWorkAccount(scope, { userId: user.id });
   const hashed = { password: await hashPassword(password), updatedAt: now };
   await db

@@ -147,5 +147,6 @@ export const PLATFORM_RULES: TableRule[] = rulesFor(platformTables, {
   rateLimits: { aboutNobody: "short-lived, and holds only keyed hashes" },
   installation: ABOUT_THE_SCHOOL,
   settings: ABOUT_THE_SCHOOL,
+  textVersions: ABOUT_THE_SCHOOL,
   jobWorkers: ABOUT_THE_SCHOOL,
 });

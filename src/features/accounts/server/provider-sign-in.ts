@@ -5,6 +5,7 @@ import * as z from "zod";
 import { ACCOUNT_PAGES, pageAfterSignIn } from "~/features/accounts/landing";
 import { passwordProofInput, providerStartInput, secondStepInput } from "~/features/accounts/schemas";
 import { DONE, done } from "~/platform/fields";
+import { t } from "~/platform/macros";
 import { isStaff } from "~/platform/roles";
 import { writeAudit } from "~/platform/server/audit";
 import { isHttps } from "~/platform/server/config";
@@ -59,7 +60,7 @@ function keepTrip(scope: RequestScope, trip: Omit<Trip, "until">): void {
 }
 
 const ranOut = (): Error =>
-  refusal(410, "SIGN_IN_ENDED", "This sign-in has run out, or began in another browser. Please start again.");
+  refusal(410, "SIGN_IN_ENDED", t`This sign-in has run out, or began in another browser. Please start again.`);
 
 function readTrip(scope: RequestScope): Trip {
   try {
@@ -81,7 +82,7 @@ async function invitedStaff(scope: Scope, token: string): Promise<User> {
   const { userId } = await readLink(scope, INVITATION_LINK, token);
   const user = userId ? await findUser(scope, userId) : undefined;
   if (!user || !isStaff(user.role))
-    throw refusal(403, "FORBIDDEN", "Only the school's staff sign in this way. Please choose a password.");
+    throw refusal(403, "FORBIDDEN", t`Only the school's staff sign in this way. Please choose a password.`);
   return user;
 }
 
@@ -140,7 +141,7 @@ async function tie(scope: RequestScope & TransactionScope, userId: string, accou
     .insert(credentials)
     .values({ userId, providerId: "oidc", accountId, createdAt: now, updatedAt: now })
     .onConflictDoNothing();
-  if (!rowCount) throw conflict("This work account already signs in to another account here.");
+  if (!rowCount) throw conflict(t`This work account already signs in to another account here.`);
   await writeAudit(scope, "provider.connected", { actorId: userId });
   await mailProviderConnected(scope, user);
   return user;
@@ -173,7 +174,7 @@ async function holderOf({ db }: Scope, which: SQL | undefined): Promise<{ creden
     throw refusal(
       403,
       "UNKNOWN_ACCOUNT",
-      "No member of staff has connected this work account. Use the link in your invitation, or log in with your password and connect it under Account.",
+      t`No member of staff has connected this work account. Use the link in your invitation, or log in with your password and connect it under Account.`,
     );
 
   return known;

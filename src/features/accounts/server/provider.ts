@@ -1,11 +1,14 @@
 // The talk with the school's OpenID Connect provider.
+
 import * as oidc from "openid-client";
 import { PROVIDER_RETURN } from "~/features/accounts/landing";
+import { msg, t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
 import { notFound, refusal } from "~/platform/server/errors";
 import type { Check } from "~/platform/server/health-check";
 import { CALL_TIMEOUT_MS, off, working } from "~/platform/server/health-check";
 import type { OidcConfig } from "~/platform/server/oidc-config";
+import type { Words } from "~/platform/words";
 
 /** What the browser carries to the provider and back, so that no other browser can finish its sign-in. */
 export type Checks = Record<"pkceCodeVerifier" | "expectedState" | "expectedNonce", string>;
@@ -23,11 +26,11 @@ function discover({ issuer, clientId, clientSecret }: OidcConfig): Promise<oidc.
 }
 
 function providerOf({ services }: Scope): OidcConfig {
-  if (!services.config.oidc) throw notFound("This school signs in with passwords only.");
+  if (!services.config.oidc) throw notFound(t`This school signs in with passwords only.`);
   return services.config.oidc;
 }
 
-function failed({ services }: Scope, message: string): (error: unknown) => never {
+function failed({ services }: Scope, message: Words): (error: unknown) => never {
   return (error) => {
     // Only its codes: the rest may hold tokens and claims.
     services.log.warn({ code: Object(error).code, error: Object(error).error }, "provider refused a sign-in");
@@ -35,7 +38,7 @@ function failed({ services }: Scope, message: string): (error: unknown) => never
   };
 }
 
-const UNREACHABLE = "The school's sign-in service does not answer. Please try again later, or use a password.";
+const UNREACHABLE = msg`The school's sign-in service does not answer. Please try again later, or use a password.`;
 
 const returnUrl = ({ services }: Scope): string => services.config.publicUrl + PROVIDER_RETURN;
 
@@ -79,12 +82,12 @@ export async function returnedIdentity(scope: Scope, query: string, checks: Chec
     .catch(
       failed(
         scope,
-        "The sign-in was canceled or refused. Please try again, from your invitation's link if you came by one.",
+        t`The sign-in was canceled or refused. Please try again, from your invitation's link if you came by one.`,
       ),
     );
   const identity = identityOf(provider, { ...tokens.claims() });
   if (!identity)
-    throw refusal(403, "FOREIGN_ACCOUNT", "This is not one of the school's work accounts. Please choose your own.");
+    throw refusal(403, "FOREIGN_ACCOUNT", t`This is not one of the school's work accounts. Please choose your own.`);
   return identity;
 }
 

@@ -3,6 +3,7 @@ import { signInLink } from "~/features/accounts/landing";
 import { passwordByLinkInput, registrationInput } from "~/features/accounts/schemas";
 import { addressee, signedIn } from "~/features/accounts/views";
 import { byToken, DONE, done } from "~/platform/fields";
+import { t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import { writeAudit } from "~/platform/server/audit";
 import { inTransaction, type Scope } from "~/platform/server/context";
@@ -59,7 +60,7 @@ export const register = procedure({
 async function linkedRegistration(scope: Scope, token: string): Promise<typeof registrations.$inferSelect> {
   const id = await readLinkTarget(scope, ACTIVATION_LINK, token);
   const [registration] = await scope.db.select().from(registrations).where(eq(registrations.id, id));
-  if (!registration) throw refusal(410, "LINK_USED", "This account has already been activated.");
+  if (!registration) throw refusal(410, "LINK_USED", t`This account has already been activated.`);
   return registration;
 }
 
@@ -109,18 +110,13 @@ export const activateRegistration = procedure({
       await setPassword(scope, { id, email }, password);
       await db.delete(registrations).where(eq(registrations.email, email));
       await writeAudit(scope, "registration.activated", { actorId: id });
-      await mailStaff(
-        scope,
-        "partners.logins",
-        { userId: id },
-        {
-          subject: `${name} is waiting for your approval`,
-          blocks: [
-            `${fullName({ first, last })} (${email}) has registered ${name}. They see no candidate until you approve it.`,
-            { label: "Review the registration", url: signInLink(services.config.publicUrl, "/view_partners") },
-          ],
-        },
-      );
+      await mailStaff(scope, "partners.logins", { userId: id }, () => ({
+        subject: `${name} is waiting for your approval`,
+        blocks: [
+          `${fullName({ first, last })} (${email}) has registered ${name}. They see no candidate until you approve it.`,
+          { label: "Review the registration", url: signInLink(services.config.publicUrl, "/view_partners") },
+        ],
+      }));
       return email;
     });
     return { user: await startSession(context, { email, password }) };

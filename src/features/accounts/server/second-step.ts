@@ -2,6 +2,7 @@ import { randomInt } from "node:crypto";
 import { and, arrayContains, eq, isNotNull, lt, sql } from "drizzle-orm";
 import { Secret, TOTP } from "otpauth";
 import { TWO_STEP_REQUIRED } from "~/features/accounts/labels";
+import { msg, t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
 import { refusal } from "~/platform/server/errors";
 import { seal, unseal } from "~/platform/server/sealing";
@@ -13,7 +14,7 @@ const RECOVERY_CODES = 10;
 /** Without the letters and digits that are mistaken for each other on paper. */
 const RECOVERY_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789";
 
-export const WRONG_CODE = "This code is wrong or has been used. Please try the next one.";
+export const WRONG_CODE = msg`This code is wrong or has been used. Please try the next one.`;
 
 const tidy = (code: string): string => code.toLowerCase().replace(/[\s-]/g, "");
 
@@ -59,7 +60,7 @@ export async function checkSecondStep(scope: Scope, userId: string, code: string
     .from(twoSteps)
     .where(and(eq(twoSteps.userId, userId), isNotNull(twoSteps.enabledAt)));
   if (!row) return;
-  if (!code) throw refusal(401, TWO_STEP_REQUIRED, "Enter the code from your authenticator app, or a recovery code.");
+  if (!code) throw refusal(401, TWO_STEP_REQUIRED, t`Enter the code from your authenticator app, or a recovery code.`);
   if ((await spendAppCode(scope, row, code)) || (await spendRecoveryCode(scope, userId, code))) return;
   throw refusal(401, "INVALID_CODE", WRONG_CODE, "code");
 }

@@ -6,7 +6,9 @@ import { isHttps } from "~/platform/server/config";
 import type { RequestScope, Services } from "~/platform/server/context";
 import { inTransaction } from "~/platform/server/context";
 import { setCookie } from "~/platform/server/cookies";
+import { publish } from "~/platform/server/events";
 import { randomToken } from "~/platform/server/tokens";
+import { learnersLanguage } from "~/platform/speech";
 import { DAY_MS } from "~/platform/time";
 import { credentials, sessions } from "./tables";
 
@@ -33,6 +35,13 @@ export function clearSessionCookie(scope: RequestScope): void {
   setCookie(scope, sessionCookieName(scope.services), "", 0);
 }
 
+declare module "~/platform/server/events" {
+  interface Events {
+    /** On a page for learners, in one of the school's languages. */
+    signedIn: { userId: string };
+  }
+}
+
 /** For somebody who has just proven a credential. It opens nothing if that has been changed or removed meanwhile. */
 export async function openSession(
   request: RequestScope,
@@ -57,5 +66,6 @@ export async function openSession(
       `${token}.${signatureOf(services, token).toString("base64")}`,
       remembered ? REMEMBERED_MS : undefined,
     );
+  if (opened && learnersLanguage()) await inTransaction(request, (scope) => publish(scope, "signedIn", { userId }));
   return opened;
 }

@@ -4,6 +4,7 @@ import { IDLE_LIMIT_MS } from "~/features/accounts/idle";
 import { signInInput } from "~/features/accounts/schemas";
 import { type IdleState, idleState, signedIn, type Viewer, viewer } from "~/features/accounts/views";
 import { DONE, done } from "~/platform/fields";
+import { t } from "~/platform/macros";
 import type { RequestScope } from "~/platform/server/context";
 import { refusal } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
@@ -36,7 +37,7 @@ export async function forgiveGuesses(scope: RequestScope, email: string): Promis
 }
 
 const wrongPassword = (): Error =>
-  refusal(401, "INVALID_EMAIL_OR_PASSWORD", "Invalid username or password. Please try again.");
+  refusal(401, "INVALID_EMAIL_OR_PASSWORD", t`Invalid username or password. Please try again.`);
 
 /** Checks the password and the second step, and sets the session cookie. */
 export async function startSession(scope: RequestScope, input: z.input<typeof signInInput>): Promise<Viewer> {
@@ -48,7 +49,7 @@ export async function startSession(scope: RequestScope, input: z.input<typeof si
   if (!(await verifyPassword(known?.credential.password, input.password)) || !known) throw wrongPassword();
   const user = await readViewer(scope.db, known.credential.userId);
   if (user.deactivatedAt)
-    throw refusal(403, "DEACTIVATED", "This account has been deactivated. Please contact the school.");
+    throw refusal(403, "DEACTIVATED", t`This account has been deactivated. Please contact the school.`);
   await checkSecondStep(scope, user.id, input.code);
   if (!(await openSession(scope, known.credential, input.rememberMe ?? false))) throw wrongPassword();
   return user;

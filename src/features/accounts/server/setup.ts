@@ -48,6 +48,7 @@ export async function issueAdminLink(scope: Scope, email: string): Promise<strin
   return issueInvitation(scope, user.id);
 }
 
+/** @english */
 async function refuseIfSetUp(scope: Scope): Promise<void> {
   if (await hasAdmin(scope)) throw refusal(410, "LINK_USED", "This school has already been set up.");
 }

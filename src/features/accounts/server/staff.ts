@@ -4,8 +4,8 @@ import { BUILT_IN_ROLES, rightsOf } from "~/features/accounts/staff-roles";
 import { may, type Permission, type Rights } from "~/platform/permissions";
 import { STAFF } from "~/platform/roles";
 import type { Scope } from "~/platform/server/context";
-import type { Letter } from "~/platform/server/mail/letter";
-import { type Envelope, queueMail } from "~/platform/server/mail/outbox";
+import type { Envelope, Write } from "~/platform/server/mail/outbox";
+import { queueEnglishMail } from "~/platform/server/mail/outbox";
 import { holds, personWithin } from "./reach";
 import { customRoles, users } from "./tables";
 import type { User } from "./users";
@@ -61,16 +61,17 @@ async function reaching(scope: Scope, staff: Colleague[], candidateId: string): 
 /**
  * To those who can act on it. Somebody with a limit is told only of a person within it.
  * `about` names whom the mail tells of, so that erasing them erases it.
+ * @english
  */
 export async function mailStaff(
   scope: Scope,
   permission: Permission,
   about: Omit<Envelope, "to">,
-  letter: Letter,
+  write: Write,
 ): Promise<void> {
   const holders = (await readStaff(scope, hasJoined)).filter((colleague) => may(colleague, permission));
   const limited = holders.filter(({ limits }) => limits);
   const concerned = about.candidateId ? await reaching(scope, limited, about.candidateId) : [];
   for (const { email } of [...holders.filter(({ limits }) => !limits), ...concerned])
-    await queueMail(scope, { ...about, to: email }, () => letter);
+    await queueEnglishMail(scope, { ...about, to: email }, write);
 }

@@ -1,5 +1,6 @@
 import { and, eq } from "drizzle-orm";
 import type { SentInvitation } from "~/features/accounts/views";
+import { t } from "~/platform/macros";
 import type { ActorScope, Scope, TransactionScope } from "~/platform/server/context";
 import { organizationOf } from "~/platform/server/context";
 import { conflict, found, refusal } from "~/platform/server/errors";
@@ -82,7 +83,7 @@ export async function linkedTeamInvitation(scope: Scope, id: string): Promise<Te
     throw refusal(
       410,
       "LINK_USED",
-      "This address has come into use here since you were invited. Please ask for an invitation to another.",
+      t`This address has come into use here since you were invited. Please ask for an invitation to another.`,
     );
   return invitation;
 }

@@ -4,6 +4,7 @@ import { renderSVG } from "uqr";
 import { passwordProofInput, twoStepCodeInput, twoStepPolicyInput } from "~/features/accounts/schemas";
 import { recoveryCodes, twoStepSetup } from "~/features/accounts/views";
 import { byId, DONE, done } from "~/platform/fields";
+import { t } from "~/platform/macros";
 import { ACCOUNT_KINDS } from "~/platform/roles";
 import type { Scope } from "~/platform/server/context";
 import { conflict, found, invalid } from "~/platform/server/errors";
@@ -43,7 +44,7 @@ export const startTwoStepSetup = procedure({
       .insert(twoSteps)
       .values({ userId, sealedSecret })
       .onConflictDoUpdate({ target: twoSteps.userId, set: { sealedSecret }, setWhere: isNull(twoSteps.enabledAt) });
-    if (stored.rowCount === 0) throw conflict("Two-step sign-in is already on.");
+    if (stored.rowCount === 0) throw conflict(t`Two-step sign-in is already on.`);
     // Apps split the label at a colon.
     const issuer = (await readSettings(context.db)).schoolName.replaceAll(":", "");
     const uri = new TOTP({ issuer, label: email, secret }).toString();
@@ -65,7 +66,7 @@ export const enableTwoStep = procedure({
     const { db, actor, now } = context;
     const pending = and(eq(twoSteps.userId, actor.id), isNull(twoSteps.enabledAt));
     const [row] = await db.select().from(twoSteps).where(pending).for("update");
-    if (!row) throw conflict("There is no set-up under way. Please load the page again.");
+    if (!row) throw conflict(t`There is no set-up under way. Please load the page again.`);
     if (!(await spendAppCode(context, row, input.code))) throw invalid("code", WRONG_CODE);
     await db.update(twoSteps).set({ enabledAt: now }).where(pending);
     await endSessions(context, actor.id, actor.sessionId);
@@ -85,7 +86,7 @@ export const renewRecoveryCodes = procedure({
   .output(recoveryCodes)
   .handler(async ({ input, context }) => {
     await proveOwner(context, context.actor.id, input.currentPassword);
-    if (!(await isOn(context, context.actor.id))) throw conflict("Two-step sign-in is off.");
+    if (!(await isOn(context, context.actor.id))) throw conflict(t`Two-step sign-in is off.`);
     return { recoveryCodes: await issueRecoveryCodes(context, context.actor.id) };
   });
 

@@ -1,4 +1,5 @@
 import { and, eq, inArray, isNotNull, ne, type SQL, sql } from "drizzle-orm";
+import { msg } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
 import { found } from "~/platform/server/errors";
 import { isSwitchedOn } from "~/platform/server/settings";
@@ -6,7 +7,7 @@ import { credentials, sessions, twoSteps, users } from "./tables";
 
 export type User = typeof users.$inferSelect;
 
-export const ADDRESS_TAKEN = "This address already has an account.";
+export const ADDRESS_TAKEN = msg`This address already has an account.`;
 
 export const isActive: SQL<boolean> = sql`(${users.deactivatedAt} is null)`;
 

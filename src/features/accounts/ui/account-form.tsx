@@ -5,6 +5,7 @@ import { INDUSTRIES } from "~/features/accounts/labels";
 import { ACCOUNT_PAGES } from "~/features/accounts/landing";
 import type { Account } from "~/features/accounts/views";
 import { pickParts } from "~/platform/edits";
+import { Trans, t } from "~/platform/macros";
 import { ActionForm, FieldRow, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { CheckboxField, EmailField, optionsOf, TextField } from "~/ui/forms/fields";
@@ -14,8 +15,8 @@ import { ContactFields } from "./contact-fields";
 
 export function accountLabels({ role }: Account): { organization: string; title: string } {
   return role === "university"
-    ? { organization: "University", title: "Position" }
-    : { organization: "Company", title: "Role" };
+    ? { organization: t`University`, title: t`Position` }
+    : { organization: t`Company`, title: t`Role` };
 }
 
 export function AccountForm({ account }: { account: Account }): ReactNode {
@@ -33,20 +34,20 @@ export function AccountForm({ account }: { account: Account }): ReactNode {
       }}
     >
       <FieldRow>
-        <TextField name="first" label="First name" autoComplete="given-name" defaultValue={account.first} />
-        <TextField name="last" label="Last name" autoComplete="family-name" defaultValue={account.last} />
+        <TextField name="first" label={t`First name`} autoComplete="given-name" defaultValue={account.first} />
+        <TextField name="last" label={t`Last name`} autoComplete="family-name" defaultValue={account.last} />
       </FieldRow>
       <EmailField
         name="email"
-        label="Email"
+        label={t`Email`}
         defaultValue={account.email}
         onChange={(event) => setEmail(event.target.value)}
       />
       {email.trim().toLowerCase() !== account.email && (
         <PasswordField
           name="currentPassword"
-          label="Current password"
-          description="We will mail a link to the new address. Until you use it, the old one counts."
+          label={t`Current password`}
+          description={t`We will mail a link to the new address. Until you use it, the old one counts.`}
           autoComplete="current-password"
         />
       )}
@@ -71,7 +72,7 @@ export function AccountForm({ account }: { account: Account }): ReactNode {
       {(role === "employer" || role === "hr") && (
         <ChoiceField
           name="industries"
-          label="Business unit"
+          label={t`Business unit`}
           multiple
           options={optionsOf(INDUSTRIES)}
           initial={account.industries}
@@ -79,14 +80,16 @@ export function AccountForm({ account }: { account: Account }): ReactNode {
       )}
       <ContactFields phone={account.phone} linkedin={account.linkedin} />
       <PhotoField current={account.photoUrl} />
-      {account.photoUrl && <CheckboxField name="removePhoto" label="Remove my picture" />}
+      {account.photoUrl && <CheckboxField name="removePhoto" label={t`Remove my picture`} />}
       <Group>
-        <SubmitButton size="md">Save</SubmitButton>
+        <SubmitButton size="md">
+          <Trans>Save</Trans>
+        </SubmitButton>
         <Button component={Link} to={ACCOUNT_PAGES[role].view} size="md" variant="default">
-          Cancel
+          <Trans>Cancel</Trans>
         </Button>
         <Button component={Link} to="/reset" size="md" variant="subtle">
-          Reset Password
+          <Trans>Reset Password</Trans>
         </Button>
       </Group>
     </ActionForm>

@@ -1,5 +1,6 @@
 import { TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
+import { t } from "~/platform/macros";
 import { ActionForm } from "~/ui/forms/action-form";
 import { Sheet } from "~/ui/sheet";
 import { NewPasswordFields } from "./new-password-fields";
@@ -15,7 +16,7 @@ export function ChoosePassword({
     <Sheet {...heading}>
       {children}
       <ActionForm>
-        <TextInput label="Email" value={email} readOnly variant="filled" autoComplete="username" />
+        <TextInput label={t`Email`} value={email} readOnly variant="filled" autoComplete="username" />
         <NewPasswordFields submitLabel={submitLabel} />
       </ActionForm>
     </Sheet>

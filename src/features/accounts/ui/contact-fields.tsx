@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { t } from "~/platform/macros";
 import { FieldRow } from "~/ui/forms/action-form";
 import { EmailField, TextField } from "~/ui/forms/fields";
 
@@ -23,14 +24,14 @@ export function ContactFields({ phone, linkedin }: { phone?: string | null; link
     <FieldRow>
       <TextField
         name="phone"
-        label="Phone number (optional)"
+        label={t`Phone number (optional)`}
         type="tel"
         autoComplete="off"
         defaultValue={phone ?? ""}
       />
       <TextField
         name="linkedin"
-        label="LinkedIn (optional)"
+        label={t`LinkedIn (optional)`}
         inputMode="url"
         autoComplete="off"
         autoCapitalize="none"

@@ -2,6 +2,8 @@ import { Button, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 import { REGISTRATION_ROLES, TWO_STEP_REQUIRED } from "~/features/accounts/labels";
+import { msg, Trans, t } from "~/platform/macros";
+import { worded } from "~/platform/words";
 import { ActionForm, FieldRow, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { CheckboxField, EmailField, Honeypot, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { PasswordField } from "~/ui/forms/password-field";
@@ -10,14 +12,14 @@ import { useSchool } from "~/ui/school";
 
 // Each form is a page of its own, which works without scripts, and a panel of the login dialog.
 
-export const DOORS = {
-  "/login": { title: "Log In", lead: "For students, employers, universities and staff." },
-  "/forgot-password": { title: "Forgot your password?", lead: "We will mail you a link to choose a new one." },
+export const DOORS = worded({
+  "/login": { title: msg`Log In`, lead: msg`For students, employers, universities and staff.` },
+  "/forgot-password": { title: msg`Forgot your password?`, lead: msg`We will mail you a link to choose a new one.` },
   "/register": {
-    title: "Create an account",
-    lead: "For companies that hire and universities that follow their students.",
+    title: msg`Create an account`,
+    lead: msg`For companies that hire and universities that follow their students.`,
   },
-} as const;
+});
 
 export type Door = keyof typeof DOORS;
 
@@ -55,8 +57,8 @@ export function SecondStepField(): ReactNode {
   return (
     <TextField
       name="code"
-      label="Two-step code"
-      description="The 6 digits in your authenticator app, or a recovery code."
+      label={t`Two-step code`}
+      description={t`The 6 digits in your authenticator app, or a recovery code.`}
       autoComplete="one-time-code"
       autoCapitalize="none"
       autoFocus
@@ -80,19 +82,21 @@ export function SignInForm({ next, resume }: SignInFormProps): ReactNode {
     >
       <EmailField
         name="email"
-        label="Email"
+        label={t`Email`}
         autoComplete="username"
         defaultValue={resume?.email}
         readOnly={Boolean(resume)}
       />
-      <PasswordField name="password" label="Password" autoComplete="current-password" />
+      <PasswordField name="password" label={t`Password`} autoComplete="current-password" />
       {needsCode && <SecondStepField />}
-      <CheckboxField name="rememberMe" label="Keep me logged in" />
-      <SubmitButton size="md">Log In</SubmitButton>
+      <CheckboxField name="rememberMe" label={t`Keep me logged in`} />
+      <SubmitButton size="md">
+        <Trans>Log In</Trans>
+      </SubmitButton>
       {staffSignIn && resume?.isStaff !== false && (
         // In a tab of its own, where this page has to stay as it is.
         <Button component="a" href={`/login/provider${query}`} target={resume && "_blank"} variant="default" size="md">
-          Staff: use {staffSignIn}
+          <Trans>Staff: use {staffSignIn}</Trans>
         </Button>
       )}
     </ActionForm>
@@ -103,10 +107,14 @@ export function SignInLinks(props: Switch): ReactNode {
   return (
     <div>
       <Aside>
-        <Link {...doorLink("/forgot-password", props)}>Forgot password?</Link>
+        <Link {...doorLink("/forgot-password", props)}>
+          <Trans>Forgot password?</Trans>
+        </Link>
       </Aside>
       <Text size="sm" ta="center" mt="xs" c="dimmed">
-        New employer or university? <Link {...doorLink("/register", props)}>Create an account</Link>
+        <Trans>
+          New employer or university? <Link {...doorLink("/register", props)}>Create an account</Link>
+        </Trans>
       </Text>
     </div>
   );
@@ -121,7 +129,7 @@ function sentNotice(title: string, text: string, props: DoorFormProps): ReactNod
   return props.frame(
     <Confirmation title={title} text={text}>
       <Button component={Link} size="md" {...doorLink("/login", props)}>
-        Back to Log In
+        <Trans>Back to Log In</Trans>
       </Button>
     </Confirmation>,
     true,
@@ -132,17 +140,21 @@ export function ForgotPasswordForm(props: DoorFormProps): ReactNode {
   const form = useActionForm("forgot");
   if (form.result) {
     return sentNotice(
-      "Check your mail",
-      "An email has been sent to your account with instructions on how to reset your password.",
+      t`Check your mail`,
+      t`An email has been sent to your account with instructions on how to reset your password.`,
       props,
     );
   }
   return props.frame(
     <ActionForm form={form} action="/forgot-password">
-      <EmailField name="email" label="Email" autoComplete="username" />
-      <SubmitButton size="md">Send the link</SubmitButton>
+      <EmailField name="email" label={t`Email`} autoComplete="username" />
+      <SubmitButton size="md">
+        <Trans>Send the link</Trans>
+      </SubmitButton>
       <Aside>
-        <Link {...doorLink("/login", props)}>Back to Log In</Link>
+        <Link {...doorLink("/login", props)}>
+          <Trans>Back to Log In</Trans>
+        </Link>
       </Aside>
     </ActionForm>,
     false,
@@ -152,11 +164,11 @@ export function ForgotPasswordForm(props: DoorFormProps): ReactNode {
 export function RegistrationForm({ role: preset, ...props }: DoorFormProps & { role?: string | null }): ReactNode {
   const form = useActionForm("register");
   const [role, setRole] = useState(form.field("role").sent ?? (preset === "university" ? preset : "employer"));
-  const [organization, title] = role === "university" ? ["University", "Position"] : ["Company", "Company title"];
+  const [organization, title] = role === "university" ? [t`University`, t`Position`] : [t`Company`, t`Company title`];
   if (form.result) {
     return sentNotice(
-      "Thank you for registering!",
-      "An activation email has been sent to the email address you provided.",
+      t`Thank you for registering!`,
+      t`An activation email has been sent to the email address you provided.`,
       props,
     );
   }
@@ -164,15 +176,15 @@ export function RegistrationForm({ role: preset, ...props }: DoorFormProps & { r
     <ActionForm form={form} action="/register">
       <SelectField
         name="role"
-        label="Account type"
+        label={t`Account type`}
         placeholder={null}
         options={optionsOf(REGISTRATION_ROLES)}
         defaultValue={role}
         onChange={(event) => setRole(event.target.value)}
       />
       <FieldRow>
-        <TextField name="first" label="First name" autoComplete="given-name" />
-        <TextField name="last" label="Last name" autoComplete="family-name" />
+        <TextField name="first" label={t`First name`} autoComplete="given-name" />
+        <TextField name="last" label={t`Last name`} autoComplete="family-name" />
       </FieldRow>
       <FieldRow>
         <TextField
@@ -183,18 +195,22 @@ export function RegistrationForm({ role: preset, ...props }: DoorFormProps & { r
         />
         <TextField name="title" label={title} placeholder={title} autoComplete="organization-title" />
       </FieldRow>
-      <EmailField name="email" label="Work email" />
+      <EmailField name="email" label={t`Work email`} />
       <TextField
         name="linkedin"
-        label="LinkedIn profile"
+        label={t`LinkedIn profile`}
         placeholder="linkedin.com/in/your-name"
         inputMode="url"
         autoCapitalize="none"
       />
       <Honeypot />
-      <SubmitButton size="md">Create Account</SubmitButton>
+      <SubmitButton size="md">
+        <Trans>Create Account</Trans>
+      </SubmitButton>
       <Aside>
-        Already registered? <Link {...doorLink("/login", props)}>Log In</Link>
+        <Trans>
+          Already registered? <Link {...doorLink("/login", props)}>Log In</Link>
+        </Trans>
       </Aside>
     </ActionForm>,
     false,

@@ -1,13 +1,16 @@
 import { Button, Text } from "@mantine/core";
 import { type ReactNode, useEffect } from "react";
+import { msg, Trans, t } from "~/platform/macros";
 import type { Role } from "~/platform/roles";
 import { isStaff } from "~/platform/roles";
+import { ownPath } from "~/platform/speech";
 import { formatCountdown } from "~/platform/time";
+import { worded } from "~/platform/words";
 import { Overlay, OverlayPanel } from "~/ui/overlay";
 import { SignInForm } from "./door-forms";
 import { useIdleClock } from "./use-idle-clock";
 
-const TITLES = { timeout: "Session timeout due to inactivity", signedOut: "You have been logged out" };
+const TITLES = worded({ timeout: msg`Session timeout due to inactivity`, signedOut: msg`You have been logged out` });
 
 /** Covers the page instead of leaving it, so that the same person finds everything that they typed. */
 export function IdleWatch({ user }: { user: { id: string; email: string; role: Role } }): ReactNode {
@@ -26,11 +29,16 @@ export function IdleWatch({ user }: { user: { id: string; email: string; role: R
     return (
       <div data-idle key="ended">
         <Overlay label={TITLES[ended]} look="opaque">
-          <OverlayPanel title={TITLES[ended]} lead="Log in again to carry on. Anything you typed is still on the page.">
+          <OverlayPanel
+            title={TITLES[ended]}
+            lead={t`Log in again to carry on. Anything you typed is still on the page.`}
+          >
             <SignInForm resume={{ email: user.email, isStaff: isStaff(user.role), onDone: stay }} />
 
             <Text size="sm" ta="center">
-              <a href="/">Leave this page</a>
+              <a href={ownPath("/")}>
+                <Trans>Leave this page</Trans>
+              </a>
             </Text>
           </OverlayPanel>
         </Overlay>
@@ -40,13 +48,13 @@ export function IdleWatch({ user }: { user: { id: string; email: string; role: R
   if (secondsLeft === undefined) return null;
   return (
     <div data-idle key="warning">
-      <Overlay label="Are you still there?">
+      <Overlay label={t`Are you still there?`}>
         <OverlayPanel
-          title="Are you still there?"
-          lead={`To keep your account safe, you will be logged out in ${formatCountdown(secondsLeft)}.`}
+          title={t`Are you still there?`}
+          lead={t`To keep your account safe, you will be logged out in ${formatCountdown(secondsLeft)}.`}
         >
           <Button size="md" onClick={stay}>
-            Stay logged in
+            <Trans>Stay logged in</Trans>
           </Button>
         </OverlayPanel>
       </Overlay>

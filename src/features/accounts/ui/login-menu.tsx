@@ -1,5 +1,7 @@
 import { IconBriefcase, IconChevronDown, IconSchool } from "@tabler/icons-react";
 import { lazy, type MouseEvent, type ReactNode, Suspense, useEffect, useRef, useState } from "react";
+import { Trans, t } from "~/platform/macros";
+import { ownPath } from "~/platform/speech";
 import { Overlay } from "~/ui/overlay";
 import classes from "./login-menu.module.css";
 
@@ -33,7 +35,13 @@ export function LoginMenu(): ReactNode {
     menu.current.open = false;
   };
   const panels = (
-    <Suspense fallback={<p role="status">Loading ....</p>}>
+    <Suspense
+      fallback={
+        <p role="status">
+          <Trans>Loading ....</Trans>
+        </p>
+      }
+    >
       <LoginPanels forStudent={chosen === "student"} />
     </Suspense>
   );
@@ -45,25 +53,25 @@ export function LoginMenu(): ReactNode {
         onToggle={(event) => event.currentTarget.open || chosen !== "student" || setChosen(undefined)}
       >
         <summary>
-          Log In <IconChevronDown size={16} aria-hidden />
+          <Trans>Log In</Trans> <IconChevronDown size={16} aria-hidden />
         </summary>
         {chosen === "student" ? (
-          <section className={classes.box} aria-label="Student Log In">
+          <section className={classes.box} aria-label={t`Student Log In`}>
             {panels}
           </section>
         ) : (
           <div className={classes.choices}>
-            <a href="/login" onClick={choose("student")}>
-              <IconSchool size={20} stroke={1.7} aria-hidden /> Student
+            <a href={ownPath("/login")} onClick={choose("student")}>
+              <IconSchool size={20} stroke={1.7} aria-hidden /> <Trans>Student</Trans>
             </a>
-            <a href="/login" onClick={choose("client")}>
-              <IconBriefcase size={20} stroke={1.7} aria-hidden /> Client
+            <a href={ownPath("/login")} onClick={choose("client")}>
+              <IconBriefcase size={20} stroke={1.7} aria-hidden /> <Trans>Client</Trans>
             </a>
           </div>
         )}
       </details>
       {chosen === "client" && (
-        <Overlay label="Client account" onClose={() => setChosen(undefined)}>
+        <Overlay label={t`Client account`} onClose={() => setChosen(undefined)}>
           {panels}
         </Overlay>
       )}

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import { t } from "~/platform/macros";
 import { OverlayPanel } from "~/ui/overlay";
 import { DOORS, type Door, ForgotPasswordForm, RegistrationForm, SignInForm, SignInLinks } from "./door-forms";
 
@@ -29,7 +30,7 @@ export default function LoginPanels({ forStudent }: { forStudent: boolean }): Re
   if (door === "/forgot-password") return <ForgotPasswordForm frame={frame} onSwitch={setDoor} />;
   if (door === "/register") return <RegistrationForm frame={frame} onSwitch={setDoor} />;
   return (
-    <Panel heading={{ ...DOORS["/login"], title: forStudent ? "Student Log In" : "Client Log In" }}>
+    <Panel heading={{ ...DOORS["/login"], title: forStudent ? t`Student Log In` : t`Client Log In` }}>
       <SignInForm />
       <SignInLinks onSwitch={setDoor} />
     </Panel>

@@ -1,6 +1,8 @@
 import { IconCircle, IconCircleCheckFilled } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 import { PASSWORD_CHECKLIST, PASSWORD_MISMATCH } from "~/features/accounts/password-rules";
+import { Trans, t } from "~/platform/macros";
+import { say } from "~/platform/words";
 import { SubmitButton } from "~/ui/forms/action-form";
 import { PasswordField } from "~/ui/forms/password-field";
 import { useHydrated } from "~/ui/use-hydrated";
@@ -27,26 +29,26 @@ export function NewPasswordFields({ submitLabel, gated }: NewPasswordFieldsProps
     <>
       <PasswordField
         name="password"
-        label="New password"
+        label={t`New password`}
         autoComplete="new-password"
         onFocus={() => setStarted(true)}
         onChange={(event) => setPassword(event.target.value)}
       />
       <PasswordField
         name="confirmPassword"
-        label="Re-enter password"
+        label={t`Re-enter password`}
         autoComplete="new-password"
-        error={mismatched ? PASSWORD_MISMATCH : undefined}
+        error={mismatched ? say(PASSWORD_MISMATCH) : undefined}
         onFocus={() => setInRepeat(true)}
         onBlur={() => setInRepeat(false)}
         onChange={(event) => setRepeat(event.target.value)}
       />
       <div className={classes.rules} hidden={gated && !started}>
-        <ul aria-label="Your password needs">
-          {[...rules, { label: "Confirm password", met: valid }].map(({ label, met }) => (
+        <ul aria-label={t`Your password needs`}>
+          {[...rules, { label: t`Confirm password`, met: valid }].map(({ label, met }) => (
             <li key={label} data-met={met || undefined}>
               {met ? (
-                <IconCircleCheckFilled size={17} role="img" aria-label="Done:" />
+                <IconCircleCheckFilled size={17} role="img" aria-label={t`Done:`} />
               ) : (
                 <IconCircle size={17} aria-hidden />
               )}
@@ -54,7 +56,9 @@ export function NewPasswordFields({ submitLabel, gated }: NewPasswordFieldsProps
             </li>
           ))}
         </ul>
-        <p>It must not contain your user name, or be among the common passwords known from breaches.</p>
+        <p>
+          <Trans>It must not contain your user name, or be among the common passwords known from breaches.</Trans>
+        </p>
       </div>
       <SubmitButton size="md" disabled={gated && hydrated && !valid}>
         {submitLabel}

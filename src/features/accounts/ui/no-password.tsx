@@ -1,5 +1,6 @@
 import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
+import { Trans, t } from "~/platform/macros";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { Notice } from "~/ui/surfaces";
 
@@ -7,17 +8,21 @@ import { Notice } from "~/ui/surfaces";
 export function NoPassword({ email }: { email: string }): ReactNode {
   const form = useActionForm("forgot");
   return (
-    <Notice title="You have no password">
+    <Notice title={t`You have no password`}>
       <Text size="sm" mb="xs">
-        Two-step sign-in and a new address each take one. After choosing it, connect your work account again under
-        Account.
+        <Trans>
+          Two-step sign-in and a new address each take one. After choosing it, connect your work account again under
+          Account.
+        </Trans>
       </Text>
       {form.result ? (
-        <Text size="sm">We have mailed a link to {email}.</Text>
+        <Text size="sm">
+          <Trans>We have mailed a link to {email}.</Trans>
+        </Text>
       ) : (
         <ActionForm form={form} action="/forgot-password" values={{ email }}>
           <SubmitButton variant="default" w="fit-content">
-            Mail me a link to choose one
+            <Trans>Mail me a link to choose one</Trans>
           </SubmitButton>
         </ActionForm>
       )}

@@ -5,7 +5,7 @@ import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { PasswordField } from "~/ui/forms/password-field";
 import { Panel, Tag } from "~/ui/surfaces";
 
-/** The page's action handles the intents "connect" and "disconnect". */
+/** The page's action handles the intents "connect" and "disconnect". @english */
 export function ProviderPanel({ name, connected }: NonNullable<Account["provider"]>): ReactNode {
   const verb = connected ? "Disconnect" : "Connect";
   return (

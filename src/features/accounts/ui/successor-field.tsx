@@ -2,6 +2,7 @@ import { Loader } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useEffect, useState } from "react";
 import type { UnfinishedWork } from "~/features/accounts/views";
+import { listed } from "~/platform/speech";
 import { SelectField } from "~/ui/forms/fields";
 import { Notice } from "~/ui/surfaces";
 
@@ -19,7 +20,7 @@ export function SuccessorField({ userId, atCompany }: { userId: string; atCompan
       <Notice tone="warm">We could not list their unfinished work. Any that they have goes to a colleague.</Notice>
     );
   if (left.work.length === 0) return null;
-  const work = `They still have ${new Intl.ListFormat("en-US").format(left.work)}.`;
+  const work = `They still have ${listed(left.work)}.`;
   if (left.successors.length === 0) {
     return (
       <Notice tone="warm">

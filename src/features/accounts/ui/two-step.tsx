@@ -2,6 +2,7 @@ import { Button, Code, Group, SimpleGrid, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { LANDING_PAGES } from "~/features/accounts/landing";
 import type { Account, RecoveryCodes, TwoStepSetup } from "~/features/accounts/views";
+import { Trans, t } from "~/platform/macros";
 import { CopyButton } from "~/ui/copy-field";
 import { ActionForm, type FormState, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
@@ -11,7 +12,7 @@ import { Notice, Panel } from "~/ui/surfaces";
 function PasswordProof({ form, label, primary }: { form: FormState; label: string; primary?: boolean }): ReactNode {
   return (
     <ActionForm form={form}>
-      <PasswordField name="currentPassword" label="Current password" autoComplete="current-password" />
+      <PasswordField name="currentPassword" label={t`Current password`} autoComplete="current-password" />
       <SubmitButton w="fit-content" variant={primary ? "filled" : "default"}>
         {label}
       </SubmitButton>
@@ -21,10 +22,12 @@ function PasswordProof({ form, label, primary }: { form: FormState; label: strin
 
 function Scan({ setup, form }: { setup: TwoStepSetup; form: FormState }): ReactNode {
   return (
-    <Panel title="Scan this with your authenticator app">
-      <img src={setup.qrCode} alt="A QR code of the key below" width={220} height={220} />
+    <Panel title={t`Scan this with your authenticator app`}>
+      <img src={setup.qrCode} alt={t`A QR code of the key below`} width={220} height={220} />
       <Text size="sm">
-        Or <a href={setup.uri}>open it on this device</a>, or type the key:
+        <Trans>
+          Or <a href={setup.uri}>open it on this device</a>, or type the key:
+        </Trans>
       </Text>
       <Code fz="md" p="xs" w="fit-content">
         {setup.secret.replace(/.{4}(?!$)/g, "$& ")}
@@ -32,12 +35,14 @@ function Scan({ setup, form }: { setup: TwoStepSetup; form: FormState }): ReactN
       <ActionForm form={form}>
         <TextField
           name="code"
-          label="The 6-digit code that the app shows"
+          label={t`The 6-digit code that the app shows`}
           inputMode="numeric"
           autoComplete="one-time-code"
           autoFocus
         />
-        <SubmitButton w="fit-content">Switch on</SubmitButton>
+        <SubmitButton w="fit-content">
+          <Trans>Switch on</Trans>
+        </SubmitButton>
       </ActionForm>
     </Panel>
   );
@@ -46,9 +51,9 @@ function Scan({ setup, form }: { setup: TwoStepSetup; form: FormState }): ReactN
 function Codes({ codes, onward }: { codes: string[]; onward: string }): ReactNode {
   const text = `${codes.join("\n")}\n`;
   return (
-    <Panel title="Keep these recovery codes">
-      <Notice tone="good" title="Two-step sign-in is on">
-        If you lose your phone, each of these codes logs you in once. They are shown only now.
+    <Panel title={t`Keep these recovery codes`}>
+      <Notice tone="good" title={t`Two-step sign-in is on`}>
+        <Trans>If you lose your phone, each of these codes logs you in once. They are shown only now.</Trans>
       </Notice>
       <SimpleGrid
         component="ul"
@@ -57,7 +62,7 @@ function Codes({ codes, onward }: { codes: string[]; onward: string }): ReactNod
         p={0}
         cols={{ base: 1, xs: 2 }}
         spacing={6}
-        aria-label="Recovery codes"
+        aria-label={t`Recovery codes`}
       >
         {codes.map((code) => (
           <li key={code}>
@@ -72,11 +77,11 @@ function Codes({ codes, onward }: { codes: string[]; onward: string }): ReactNod
           download="recovery-codes.txt"
           variant="default"
         >
-          Download
+          <Trans>Download</Trans>
         </Button>
         <CopyButton value={text} />
         <Button component="a" href={onward}>
-          I have saved them
+          <Trans>I have saved them</Trans>
         </Button>
       </Group>
     </Panel>
@@ -94,28 +99,34 @@ export function TwoStepSettings({ account: { twoStep, role } }: { account: Accou
   if (start.result) return <Scan setup={start.result} form={enable} />;
   if (!twoStep.enabled) {
     return (
-      <Panel title="Set up two-step sign-in">
+      <Panel title={t`Set up two-step sign-in`}>
         {twoStep.required && (
-          <Notice tone="warm">The school requires this of its admins. Set it up to carry on.</Notice>
+          <Notice tone="warm">
+            <Trans>The school requires this of its admins. Set it up to carry on.</Trans>
+          </Notice>
         )}
-        <p>Logging in will then take your password and a code from an authenticator app on your phone.</p>
-        <PasswordProof form={start} label="Start" primary />
+        <p>
+          <Trans>Logging in will then take your password and a code from an authenticator app on your phone.</Trans>
+        </p>
+        <PasswordProof form={start} label={t`Start`} primary />
       </Panel>
     );
   }
   return (
     <>
-      <Panel title="Recovery codes">
-        <p>You have {twoStep.recoveryCodesLeft} left. New ones replace them all.</p>
-        <PasswordProof form={renew} label="Make new codes" />
+      <Panel title={t`Recovery codes`}>
+        <p>
+          <Trans>You have {twoStep.recoveryCodesLeft} left. New ones replace them all.</Trans>
+        </p>
+        <PasswordProof form={renew} label={t`Make new codes`} />
       </Panel>
-      <Panel title={twoStep.required ? "Moving to a new phone" : "Switch off"}>
+      <Panel title={twoStep.required ? t`Moving to a new phone` : t`Switch off`}>
         <p>
           {twoStep.required
-            ? "Switch two-step sign-in off, and set it up again at once: the school requires it of its admins."
-            : "Your password alone will then log you in. To move to a new phone, switch off and set up again."}
+            ? t`Switch two-step sign-in off, and set it up again at once: the school requires it of its admins.`
+            : t`Your password alone will then log you in. To move to a new phone, switch off and set up again.`}
         </p>
-        <PasswordProof form={disable} label="Switch off two-step sign-in" />
+        <PasswordProof form={disable} label={t`Switch off two-step sign-in`} />
       </Panel>
     </>
   );

@@ -7,6 +7,7 @@ import type { Track } from "~/features/assessments/schemas";
 import { attempts } from "~/features/assessments/server/tables";
 import { isAssessed } from "~/features/assessments/server/versions";
 import type { LockedCandidate } from "~/features/candidates/server/access";
+import { takeLanguage } from "~/features/candidates/server/language";
 import { asOneChange, noteChange } from "~/features/candidates/server/life/changes";
 import { recordStages, undoStages } from "~/features/candidates/server/life/stages";
 import { lockCandidate } from "~/features/candidates/server/locks";
@@ -14,6 +15,7 @@ import { confirmAddress, matchCandidate } from "~/features/candidates/server/rec
 import { candidates } from "~/features/candidates/server/tables";
 import { findOffered, programmeById } from "~/features/school/server/programmes";
 import { byToken, DONE, done } from "~/platform/fields";
+import { t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import type { TransactionScope } from "~/platform/server/context";
 import { inTransaction, type RequestScope, type Scope } from "~/platform/server/context";
@@ -30,7 +32,9 @@ import { procedure } from "~/platform/server/procedure";
 import { classroomLimit, enforceLimit, type RateLimit } from "~/platform/server/rate-limit";
 import { readSettings } from "~/platform/server/settings";
 import { hashToken, keyedHash } from "~/platform/server/tokens";
+import { learnersLanguage } from "~/platform/speech";
 import { DAY_MS, formatInstant } from "~/platform/time";
+import { written } from "~/platform/words";
 import { seatIfDue } from "./automatic-seats";
 import { type CaseKey, findCase, latestDecision, rowsOfCase, unlinkApplication } from "./cases";
 import { closeDraft } from "./drafts";
@@ -72,8 +76,10 @@ async function acknowledge(
     confirmUrl,
     assessmentUrl: assessed ? assessmentUrl(scope, answers, code) : undefined,
   };
-  await queueMail(scope, { topic: "admissions.read", to: candidate.email, ...subject }, (school) =>
-    applicationReceivedLetter(school, receipt),
+  await queueMail(
+    scope,
+    { topic: "admissions.read", to: candidate.email, ...subject, language: learnersLanguage() },
+    (school) => applicationReceivedLetter(school, receipt),
   );
   if (assessed) await enqueue(scope, remindApplicantJob, id, new Date(scope.now.getTime() + REMIND_AFTER_MS));
   await seatIfDue(scope, { candidate, programmeId });
@@ -83,7 +89,7 @@ async function acknowledge(
     scope.services.config.publicUrl,
     `/admin/admissions?state=${queued?.state}&case=${queued?.id}`,
   );
-  await mailStaff(scope, "admissions.decide", subject, accommodationLetter(fullName(answers), url, assessed));
+  await mailStaff(scope, "admissions.decide", subject, () => accommodationLetter(fullName(answers), url, assessed));
 }
 
 async function sentBefore({ db }: Scope, submissionKey: string): Promise<Application | undefined> {
@@ -107,7 +113,7 @@ async function receiveApplication(context: RequestScope, track: Track, input: Ap
     throw refusal(
       409,
       "APPLICATIONS_CLOSED",
-      `Applications for ${programme} are closed. You can join the waitlist.`,
+      t`Applications for ${written(programme)} are closed. You can join the waitlist.`,
       "course",
     );
   const { form, answers, held: demographics, uploads } = await checkSubmission(context, { programmeId, track }, input);
@@ -152,8 +158,11 @@ async function receiveApplication(context: RequestScope, track: Track, input: Ap
     const application = onlyRow(await insertReturning(scope.db, applications, row));
     if (until) {
       // Only by mail: the form would tell anybody that this address was turned down.
-      return queueMail(scope, { topic: "admissions.read", to: email, ...subject }, ({ schoolName, timeZone }) =>
-        tooEarlyLetter(schoolName, { first, programme, from: formatInstant(until, timeZone) }),
+      return queueMail(
+        scope,
+        { topic: "admissions.read", to: email, ...subject, language: learnersLanguage() },
+        ({ schoolName, timeZone }) =>
+          tooEarlyLetter(schoolName, { first, programme, from: formatInstant(until, timeZone) }),
       );
     }
     // The link in the first mail must not bring the first content back.
@@ -255,6 +264,7 @@ export const confirmApplication = procedure({
       }
       await updateRow(db, applications, application.id, { confirmedAt: now });
       await confirmAddress(context, eq(candidates.id, candidateId));
+      await takeLanguage(context, eq(candidates.id, candidateId));
       await noteChange(context, "admission", [candidateId]);
     });
     await seatIfDue(context, { candidate, programmeId: application.programmeId });
@@ -263,5 +273,5 @@ export const confirmApplication = procedure({
 
 export async function confirmationErrand({ db }: Scope, id: string): Promise<string | undefined> {
   const waiting = await db.$count(applications, and(eq(applications.id, id), isNull(applications.mergedAt)));
-  return waiting ? "Confirm your application" : undefined;
+  return waiting ? t`Confirm your application` : undefined;
 }

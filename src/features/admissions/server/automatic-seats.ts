@@ -40,6 +40,8 @@ export async function seatIfDue(
   const theirs = await enrolmentsOf(scope, [candidate.id]);
   for (const cohort of (await lockCohorts(scope, upcoming)).sort((a, b) => a.startsOn.localeCompare(b.startsOn))) {
     if (seatRefusal(cohort, await seatsForNewcomers(scope, cohort), theirs)) continue;
-    return void (await admit(scope, candidate, programmeId, cohort, { note: "Admitted automatically." }));
+    return void (await admit(scope, candidate, programmeId, cohort, {
+      note: /* @english */ "Admitted automatically.",
+    }));
   }
 }

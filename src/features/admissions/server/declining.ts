@@ -9,6 +9,7 @@ import { candidates } from "~/features/candidates/server/tables";
 import { programmeById } from "~/features/school/server/programmes";
 import { cohorts } from "~/features/school/server/tables";
 import { byToken, DONE, done } from "~/platform/fields";
+import { t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import type { Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
@@ -43,7 +44,7 @@ export async function seatErrand(scope: Scope, decisionId: string): Promise<stri
   const [mailed] = await scope.db.select().from(decisions).where(eq(decisions.id, decisionId));
   const standing = mailed && (await findCase(scope, mailed));
   const current = standing && standing.state === mailed.outcome && standing.cohortId === mailed.cohortId;
-  return current && (await stateOf(scope, standing)) === "open" ? "See or decline your place" : undefined;
+  return current && (await stateOf(scope, standing)) === "open" ? t`See or decline your place` : undefined;
 }
 
 export const getSeatOffer = procedure({
@@ -84,25 +85,20 @@ export const declineSeat = procedure({
     const offer = await linkedCase(context, input.token);
     const state = await stateOf(context, offer);
     if (state === "declined") return DONE;
-    if (state === "closed") throw conflict("This can no longer be done here. Please contact the school.");
+    if (state === "closed") throw conflict(t`This can no longer be done here. Please contact the school.`);
     await asOneChange(context, async () => {
-      await releaseSeat(context, offer, "Declined the seat.");
+      await releaseSeat(context, offer, /* @english */ "Declined the seat.");
       await turnAway(context, candidate, { programmeId, outcome: "declined", cohortId: offer.cohortId }, {});
     });
-    await mailStaff(
-      context,
-      "admissions.decide",
-      { candidateId },
-      {
-        subject: `${fullName(candidate)} has declined`,
-        blocks: [
-          "If that frees a seat and the cohort has a reserve list, the first person on it gets the seat.",
-          {
-            label: "Open their record",
-            url: signInLink(context.services.config.publicUrl, recordPath(candidateId)),
-          },
-        ],
-      },
-    );
+    await mailStaff(context, "admissions.decide", { candidateId }, () => ({
+      subject: `${fullName(candidate)} has declined`,
+      blocks: [
+        "If that frees a seat and the cohort has a reserve list, the first person on it gets the seat.",
+        {
+          label: "Open their record",
+          url: signInLink(context.services.config.publicUrl, recordPath(candidateId)),
+        },
+      ],
+    }));
     return DONE;
   });

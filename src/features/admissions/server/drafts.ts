@@ -9,6 +9,7 @@ import { readFields } from "~/features/school/server/fields";
 import { findOffered, programmeById } from "~/features/school/server/programmes";
 import { DEMOGRAPHIC_LISTS } from "~/platform/choices";
 import { byToken, DONE, done } from "~/platform/fields";
+import { t } from "~/platform/macros";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { inTransaction } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
@@ -23,7 +24,9 @@ import type { RateLimit } from "~/platform/server/rate-limit";
 import { classroomLimit, enforceLimit } from "~/platform/server/rate-limit";
 import { files, links } from "~/platform/server/tables";
 import { hashToken } from "~/platform/server/tokens";
+import { learnersLanguage } from "~/platform/speech";
 import { DAY_MS } from "~/platform/time";
+import { written } from "~/platform/words";
 import { checkApplicationFile, takesFile } from "./application-files";
 import { latestForm } from "./forms";
 import { applicationDrafts } from "./tables";
@@ -60,8 +63,8 @@ export async function sweepDrafts(scope: Scope): Promise<void> {
 
 async function lockDraft({ db }: TransactionScope, which: SQL): Promise<Draft> {
   const [draft] = await db.select().from(applicationDrafts).where(which).for("update");
-  if (!draft) throw refusal(410, "DRAFT_GONE", `This draft is no longer here. Drafts are kept for ${KEPT_DAYS} days.`);
-  if (draft.submittedAt) throw refusal(410, "DRAFT_SENT", "This application has been sent.");
+  if (!draft) throw refusal(410, "DRAFT_GONE", t`This draft is no longer here. Drafts are kept for ${KEPT_DAYS} days.`);
+  if (draft.submittedAt) throw refusal(410, "DRAFT_SENT", t`This application has been sent.`);
   return draft;
 }
 
@@ -89,7 +92,7 @@ export const saveDraft = procedure({
       const typed = Object.fromEntries(Object.entries(all).filter(([name]) => !left.has(name)));
       const [before] = await scope.db.select().from(applicationDrafts).where(byKey(key)).for("update");
       if (known && !before)
-        throw refusal(410, "DRAFT_GONE", "This draft has been opened somewhere else, or is no longer kept.");
+        throw refusal(410, "DRAFT_GONE", t`This draft has been opened somewhere else, or is no longer kept.`);
       // No link may lead the owner of the first address to what somebody else goes on to type.
       const readdressed = before !== undefined && before.email !== email;
       if (readdressed)
@@ -118,7 +121,7 @@ export const saveDraftFile = procedure({
   .output(done)
   .handler(async ({ input: { key, name, file }, context }) => {
     const form = await latestForm(context, found(await context.db.select().from(applicationDrafts).where(byKey(key))));
-    if (!form || !takesFile(form, name)) throw invalid("name", "The form takes no such file.");
+    if (!form || !takesFile(form, name)) throw invalid("name", t`The form takes no such file.`);
     const staged = await stageFile(context, await checkApplicationFile(file, name));
     await inTransaction(context, async (scope) => {
       const draft = await lockDraft(scope, byKey(key));
@@ -145,14 +148,18 @@ export const mailDraftLink = procedure({
       const draft = await lockDraft(scope, byKey(input.key));
       const { name } = await programmeById(scope, draft.programmeId);
       const url = await issueLink(scope, DRAFT_LINK, { targetId: draft.id });
-      await queueMail(scope, { topic: "admissions.read", to: draft.email }, ({ schoolName }) => ({
-        subject: `Finish your application to ${schoolName}`,
-        blocks: [
-          `We have kept your application to ${name}, with its files. It has not been sent yet.`,
-          { label: "Carry on with it", url },
-          `The link works on any device, for ${KEPT_DAYS} days. If you did not start an application, you can ignore this message.`,
-        ],
-      }));
+      await queueMail(
+        scope,
+        { topic: "admissions.read", to: draft.email, language: learnersLanguage() },
+        ({ schoolName }) => ({
+          subject: t`Finish your application to ${schoolName}`,
+          blocks: [
+            t`We have kept your application to ${written(name)}, with its files. It has not been sent yet.`,
+            { label: t`Carry on with it`, url },
+            t`The link works on any device, for ${KEPT_DAYS} days. If you did not start an application, you can ignore this message.`,
+          ],
+        }),
+      );
     });
     return DONE;
   });

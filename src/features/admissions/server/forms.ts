@@ -1,7 +1,7 @@
 import type { Placeholder, SQL } from "drizzle-orm";
 import { and, desc, eq, ne, not } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
-import { blocksOf, canBeMet, FIRST_FORM, fieldBlockKey, labelOfBlock } from "~/features/admissions/form";
+import { blocksOf, canBeMet, FIRST_FORM, FORM_TEXTS, fieldBlockKey, labelOfBlock } from "~/features/admissions/form";
 import type { FormPage } from "~/features/admissions/form-schemas";
 import { applicationForm } from "~/features/admissions/form-schemas";
 import type { Track } from "~/features/assessments/schemas";
@@ -12,6 +12,7 @@ import { fieldQuestion } from "~/features/school/field-schemas";
 import { readFields } from "~/features/school/server/fields";
 import { programmeById } from "~/features/school/server/programmes";
 import { programmes } from "~/features/school/server/tables";
+import type { PlaceOfTexts } from "~/features/school/server/text-versions";
 import { offered } from "~/platform/choices";
 import { isSamePart } from "~/platform/edits";
 import { listOf } from "~/platform/lists";
@@ -24,7 +25,9 @@ import type { Asked, Events } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { DAY_MS } from "~/platform/time";
-import { decisionMails, formDrafts, formVersions } from "./tables";
+import { textsAt, writtenAt } from "~/platform/words";
+import { usualMails } from "./decision-mail";
+import { formDrafts, formVersions } from "./tables";
 export type FormVersion = typeof formVersions.$inferSelect;
 
 export interface FormKey {
@@ -138,12 +141,14 @@ export async function programmesAsking(scope: Scope, { key }: Asked<"programmesA
   ).map(({ name }) => name);
 }
 
-export async function textsOfAdmissions(scope: Scope): Promise<(string | undefined)[]> {
-  const pages = (await latestForms(scope)).flatMap((form) => form.pages);
-  const mails = await scope.db.select().from(decisionMails);
+export async function textsOfAdmissions(scope: Scope): Promise<PlaceOfTexts[]> {
+  const forms = await latestForms(scope);
   return [
-    ...pages.flatMap(({ title, lead, blocks }) => [title, lead, ...blocks.map(({ help }) => help)]),
-    ...mails.flatMap(({ subject, message }) => [subject, message]),
+    {
+      name: "Application forms",
+      texts: forms.flatMap(({ pages, fields }) => [...textsAt(pages, FORM_TEXTS), ...textsAt(fields, ["label"])]),
+    },
+    { name: "Decision mails", texts: textsAt(await usualMails(scope), ["subject", "message"]) },
   ];
 }
 
@@ -165,7 +170,9 @@ export const listForms = procedure({
       .where(not(programmes.archived))
       .orderBy(programmes.position);
     const items = current.flatMap(({ id, ...programme }) =>
-      latest.filter((form) => form.programmeId === id).map((form) => ({ ...form, ...programme })),
+      latest
+        .filter((form) => form.programmeId === id)
+        .map((form) => ({ ...form, ...programme, pages: writtenAt(form.pages, FORM_TEXTS) })),
     );
     return { items, total: items.length };
   });

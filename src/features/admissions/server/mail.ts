@@ -1,6 +1,8 @@
 import { promisedDays } from "~/features/school/labels";
+import { t } from "~/platform/macros";
 import type { Letter } from "~/platform/server/mail/letter";
 import type { Settings } from "~/platform/server/settings";
+import { written } from "~/platform/words";
 
 interface Receipt {
   first: string;
@@ -14,24 +16,26 @@ interface Receipt {
 export function applicationReceivedLetter(school: Settings, receipt: Receipt): Letter {
   const { assessmentUrl: url, needsAccommodation } = receipt;
   return {
-    subject: `We received your application to ${school.schoolName}`,
+    subject: t`We received your application to ${school.schoolName}`,
     blocks: [
-      `Hello ${receipt.first},`,
-      `Thank you for applying to ${receipt.programme}. A team member will reach out in ${promisedDays(school)}.`,
-      "Please confirm that this application is yours. Your profile is never shown to employers before you do.",
-      { label: "Confirm your application", url: receipt.confirmUrl },
+      t`Hello ${receipt.first},`,
+      t`Thank you for applying to ${written(receipt.programme)}. A team member will reach out in ${promisedDays(school)}.`,
+      t`Please confirm that this application is yours. Your profile is never shown to employers before you do.`,
+      { label: t`Confirm your application`, url: receipt.confirmUrl },
       ...(url
         ? [
-            `The next step is the assessment, if you have not taken it yet. It takes about ${school.assessmentMinutes} minutes.`,
+            t`The next step is the assessment, if you have not taken it yet. It takes about ${school.assessmentMinutes} minutes.`,
           ]
         : []),
       ...(needsAccommodation
         ? [
-            `You asked for an accommodation. We will be in touch about it${url ? ", so you may want to wait for that" : ""}.`,
+            url
+              ? t`You asked for an accommodation. We will be in touch about it, so you may want to wait for that.`
+              : t`You asked for an accommodation. We will be in touch about it.`,
           ]
         : []),
-      ...(url ? [{ label: "Take the assessment", url }] : []),
-      "If you did not apply, do not confirm. You can ignore this message.",
+      ...(url ? [{ label: t`Take the assessment`, url }] : []),
+      t`If you did not apply, do not confirm. You can ignore this message.`,
     ],
   };
 }
@@ -41,12 +45,12 @@ export function reopenedLetter(
   { first, programme, url }: Record<"first" | "programme" | "url", string>,
 ): Letter {
   return {
-    subject: `Applications for ${programme} at ${school} have reopened`,
+    subject: t`Applications for ${written(programme)} at ${school} have reopened`,
     blocks: [
-      `Hello ${first},`,
-      `You asked us to tell you when ${programme} takes applications again. It does now.`,
-      { label: "Apply now", url },
-      "This is the only message that the waitlist sends.",
+      t`Hello ${first},`,
+      t`You asked us to tell you when ${written(programme)} takes applications again. It does now.`,
+      { label: t`Apply now`, url },
+      t`This is the only message that the waitlist sends.`,
     ],
   };
 }
@@ -56,10 +60,10 @@ export function tooEarlyLetter(
   { first, programme, from }: Record<"first" | "programme" | "from", string>,
 ): Letter {
   return {
-    subject: `We received your application to ${school}`,
+    subject: t`We received your application to ${school}`,
     blocks: [
-      `Hello ${first},`,
-      `Thank you for your interest in ${programme}. We decided on your last application a short while ago, so we cannot consider a new one before ${from}. Please apply again then.`,
+      t`Hello ${first},`,
+      t`Thank you for your interest in ${written(programme)}. We decided on your last application a short while ago, so we cannot consider a new one before ${from}. Please apply again then.`,
     ],
   };
 }
@@ -69,16 +73,17 @@ export function reminderLetter(
   { first, programme, url }: Record<"first" | "programme" | "url", string>,
 ): Letter {
   return {
-    subject: `One step left in your application to ${school}`,
+    subject: t`One step left in your application to ${school}`,
     blocks: [
-      `Hello ${first},`,
-      `We have your application to ${programme}, and need your assessment to decide on it. Allow about ${assessmentMinutes} minutes.`,
-      { label: "Take the assessment", url },
-      "This is the only reminder that we will send.",
+      t`Hello ${first},`,
+      t`We have your application to ${written(programme)}, and need your assessment to decide on it. Allow about ${assessmentMinutes} minutes.`,
+      { label: t`Take the assessment`, url },
+      t`This is the only reminder that we will send.`,
     ],
   };
 }
 
+/** @english */
 export function accommodationLetter(name: string, url: string, assessed: boolean): Letter {
   return {
     subject: "An applicant has asked for an accommodation",

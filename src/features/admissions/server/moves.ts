@@ -1,5 +1,6 @@
 import { cohortWithin, holds, OUT_OF_REACH } from "~/features/accounts/server/reach";
 import type { MailText } from "~/features/admissions/decision-mails";
+import { MOVED_MAIL } from "~/features/admissions/decision-mails";
 import { MOVED_FROM } from "~/features/admissions/labels";
 import type { LockedCandidate } from "~/features/candidates/server/access";
 import { asOneChange } from "~/features/candidates/server/life/changes";
@@ -16,7 +17,7 @@ import { byId, DONE, done } from "~/platform/fields";
 import type { TransactionScope } from "~/platform/server/context";
 import { conflict, forbidden, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
-import { MOVED_MAIL, mailDecision, usualMails } from "./decision-mail";
+import { mailDecision, usualMails } from "./decision-mail";
 import type { Circumstances } from "./seats";
 import { recordDecision } from "./seats";
 

@@ -1,5 +1,6 @@
 import type { SQL } from "drizzle-orm";
 import { and, eq, not, sql } from "drizzle-orm";
+import { LIST_CLOSED_MAIL } from "~/features/admissions/decision-mails";
 import { lockCandidates } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
 import type { CohortRow } from "~/features/school/server/cohorts";
@@ -12,7 +13,7 @@ import { conflict } from "~/platform/server/errors";
 import type { Job } from "~/platform/server/jobs/job";
 import { enqueueEach } from "~/platform/server/jobs/job";
 import { schoolToday } from "~/platform/server/settings";
-import { LIST_CLOSED_MAIL, mailDecision } from "./decision-mail";
+import { mailDecision } from "./decision-mail";
 import { admit, recordDecision } from "./seats";
 import { admissionCases } from "./tables";
 

@@ -10,6 +10,7 @@ import { checkDemographics } from "~/features/candidates/server/self-identificat
 import { textsOf } from "~/features/school/field-answers";
 import { checkChoice } from "~/features/school/server/lists";
 import { partOf } from "~/platform/edits";
+import { t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
 import { conflict, invalid, invalidFields } from "~/platform/server/errors";
 import type { CheckedUpload } from "~/platform/server/files/uploads";
@@ -63,17 +64,17 @@ function ruledOut({ pages, fields }: FormVersion, asked: FormBlock[], sent: Sent
 
 export async function checkSubmission(scope: Scope, key: FormKey, input: ApplicationInput): Promise<Submission> {
   const form = await answeredForm(scope, key, input.formId);
-  if (!form) throw invalid("course", "This program has no such application.");
+  if (!form) throw invalid("course", t`This program has no such application.`);
   const [{ lists }, kept] = [await readSettings(scope.db), await draftFiles(scope, input.draftKey)];
   const sent: Sent = (name) => partOf(input, name.replace(/^fields\.(.*)/, "fields[$1]")) ?? kept.get(name);
   const { problems, asked, answers: given } = readApplication(form, lists, sent);
   for (const { key: name } of asked)
     if (input.keptFiles?.includes(name) && !sent(name))
       problems[name] =
-        "This file is no longer with this draft, which may have been opened elsewhere. Please attach it again.";
+        t`This file is no longer with this draft, which may have been opened elsewhere. Please attach it again.`;
   if (Object.keys(problems).length > 0) {
     if (input.formId && input.formId !== form.id)
-      throw conflict("The form has changed since you opened it. Please load the page again.");
+      throw conflict(t`The form has changed since you opened it. Please load the page again.`);
     throw invalidFields(problems);
   }
   const own = { ...ruledOut(form, asked, sent), ...given };

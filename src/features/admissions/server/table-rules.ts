@@ -122,7 +122,10 @@ export const ADMISSION_RULES: TableRule[] = rulesFor(tables, {
     erase: "delete",
     download: {
       file: "waitlist",
-      columns: { programmeId: PROGRAM, ...shown("id", "first", "last", "email", "createdAt", "handledAt", "mailedAt") },
+      columns: {
+        programmeId: PROGRAM,
+        ...shown("id", "first", "last", "email", "language", "createdAt", "handledAt", "mailedAt"),
+      },
     },
   },
   applicationDrafts: {

@@ -143,6 +143,7 @@ export const waitlist = pgTable(
     first: text().notNull(),
     last: text().notNull(),
     email: text().notNull(),
+    language: text(),
     programmeId: personAndProgramme().programmeId,
     createdAt: createdAt(),
     handledAt: instant(),

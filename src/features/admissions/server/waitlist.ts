@@ -25,6 +25,7 @@ import { enqueueEach, type Job } from "~/platform/server/jobs/job";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
 import { isSpam } from "~/platform/server/spam";
+import { learnersLanguage } from "~/platform/speech";
 import { reopenedLetter } from "./mail";
 import { waitlist } from "./tables";
 
@@ -43,10 +44,10 @@ export const joinWaitlist = procedure({
     // Somebody who was told of an earlier reopening waits anew. Anyone can type their address, so the name stays.
     await context.db
       .insert(waitlist)
-      .values({ first, last, email, programmeId, createdAt: context.now })
+      .values({ first, last, email, programmeId, language: learnersLanguage(), createdAt: context.now })
       .onConflictDoUpdate({
         target: [waitlist.email, waitlist.programmeId],
-        set: { createdAt: context.now, handledAt: null, mailedAt: null },
+        set: { language: learnersLanguage(), createdAt: context.now, handledAt: null, mailedAt: null },
         setWhere: sql`${waitlist.handledAt} is not null`,
       });
     return DONE;
@@ -149,13 +150,16 @@ export const mailReopeningJob: Job = {
         .returning({
           first: waitlist.first,
           email: waitlist.email,
+          language: waitlist.language,
           course: programmes.code,
           programme: programmes.name,
         });
       if (!entry) return;
       const url = `${scope.services.config.publicUrl}/future-cohorts?course=${encodeURIComponent(entry.course)}`;
-      await queueMail(scope, { topic: "admissions.read", to: entry.email }, ({ schoolName }) =>
-        reopenedLetter(schoolName, { ...entry, url }),
+      await queueMail(
+        scope,
+        { topic: "admissions.read", to: entry.email, language: entry.language },
+        ({ schoolName }) => reopenedLetter(schoolName, { ...entry, url }),
       );
     }),
 };

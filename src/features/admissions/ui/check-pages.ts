@@ -3,6 +3,7 @@ import { pageOf } from "~/features/admissions/form";
 import type { ApplicationForm } from "~/features/admissions/form-schemas";
 import { wizardForm } from "~/features/admissions/schemas";
 import type { Lists } from "~/platform/choices";
+import { t } from "~/platform/macros";
 import type { Problem } from "~/platform/problem";
 import { parseForm } from "~/ui/forms/parse-form";
 import { KEPT_FILE } from "./form-blocks";
@@ -24,9 +25,9 @@ export function problemUpTo(
   if (seen.length === 0) return undefined;
   return {
     code: "BAD_REQUEST",
-    message: "Please complete all fields",
+    message: t`Please complete all fields`,
     fields: Object.fromEntries(
-      seen.map(([name, message]) => [name, name === "email" ? "Email Field is Invalid" : message]),
+      seen.map(([name, message]) => [name, name === "email" ? t`Email Field is Invalid` : message]),
     ),
   };
 }

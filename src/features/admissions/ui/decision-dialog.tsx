@@ -9,6 +9,7 @@ import { ActionForm, type FormState, SubmitButton } from "~/ui/forms/action-form
 import { CheckboxField, SelectField, TextField } from "~/ui/forms/fields";
 import { TextareaField } from "~/ui/forms/textarea-field";
 import { May } from "~/ui/rights";
+import { useSchool } from "~/ui/school";
 import { Notice } from "~/ui/surfaces";
 
 export interface PendingDecision {
@@ -73,6 +74,7 @@ export function DecisionDialog({
   onClose,
 }: DecisionDialogProps): ReactNode {
   const [mailing, setMailing] = useState(true);
+  const { languages } = useSchool();
   // The queue shows one state at a time.
   const seenAs = people[0]?.state ?? "ready";
   const warning = outcome === "admitted" && UNUSUAL_ADMISSIONS[seenAs];
@@ -98,7 +100,7 @@ export function DecisionDialog({
           <TextareaField
             name="mail.message"
             label="Message"
-            description={`${PLACEHOLDERS.map((name) => `{${name}}`).join(", ")} are filled in. Dates and links are added at the end.`}
+            description={`${PLACEHOLDERS.map((name) => `{${name}}`).join(", ")} are filled in. Dates and links are added at the end.${languages.length > 1 ? " Left as it is, it goes in each person's language; changed, it goes as you typed it." : ""}`}
             defaultValue={mails[outcome].message}
           />
           <May to="admissions.setup">

@@ -2,6 +2,7 @@ import { useDebouncedCallback } from "@mantine/hooks";
 import type { ReactNode } from "react";
 import { useEffect, useRef, useState } from "react";
 import type { Track } from "~/features/assessments/schemas";
+import { Trans, t } from "~/platform/macros";
 import { BusyButton } from "~/ui/busy-button";
 import { callApi } from "~/ui/call-api";
 import { useFormState } from "~/ui/forms/action-form";
@@ -39,7 +40,7 @@ export function FinishLater({ track, initialKey, onKept }: FinishLaterProps): Re
     const element = form.element.current;
     if (!key || !element || form.pending) return;
     const { problem, readdressed } = await keep(element, key, true);
-    const behind = `${problem?.code === "DRAFT_GONE" ? `${problem.message} ` : ""}Your latest changes are only in this tab so far.`;
+    const behind = `${problem?.code === "DRAFT_GONE" ? `${problem.message} ` : ""}${t`Your latest changes are only in this tab so far.`}`;
     setState(({ behind: _, ...rest }) => ({
       ...(readdressed ? { linkless: true } : rest),
       ...(problem && { behind }),
@@ -69,16 +70,18 @@ export function FinishLater({ track, initialKey, onKept }: FinishLaterProps): Re
     <div className={classes.later}>
       {key && <input type="hidden" name="draftKey" value={key} />}
       <BusyButton variant="subtle" size="sm" busy={Boolean(state.busy)} onClick={mailLink}>
-        Save and finish later
+        <Trans>Save and finish later</Trans>
       </BusyButton>
       {state.behind && <Notice tone="warm">{state.behind}</Notice>}
       {state.linkless && (
         <Notice tone="warm">
-          Your address has changed, so the link in your mail has ended. Save again for a new one.
+          <Trans>Your address has changed, so the link in your mail has ended. Save again for a new one.</Trans>
         </Notice>
       )}
       {state.mailedTo && (
-        <Notice tone="good">Saved. We have mailed {state.mailedTo} a link that opens it on any device.</Notice>
+        <Notice tone="good">
+          <Trans>Saved. We have mailed {state.mailedTo} a link that opens it on any device.</Trans>
+        </Notice>
       )}
     </div>
   );

@@ -14,6 +14,8 @@ import { AnswerField } from "~/features/school/ui/answer-field";
 import { CODE_SEPARATOR, offered } from "~/platform/choices";
 import { ANSWER_FILES, DOCUMENT_FILES, PICTURE_FILES } from "~/platform/file-choices";
 import { LIMITS } from "~/platform/limits";
+import { t } from "~/platform/macros";
+import { say } from "~/platform/words";
 import { useFormState } from "~/ui/forms/action-form";
 import type { Prefill } from "~/ui/forms/entries";
 import type { Option } from "~/ui/forms/fields";
@@ -91,15 +93,19 @@ function Accommodation({ block, form, prefill }: BlockProps): ReactNode {
     <>
       <CheckboxField
         name="needsAccommodation"
-        label={`I need an accommodation${form.assessed ? " for the assessment" : ""}`}
-        description={block.help ?? `${form.assessed ? "For example extra time. " : ""}Only the school sees this.`}
+        label={form.assessed ? t`I need an accommodation for the assessment` : t`I need an accommodation`}
+        description={
+          (block.help ?? form.assessed)
+            ? t`For example extra time. Only the school sees this.`
+            : t`Only the school sees this.`
+        }
         defaultChecked={needed}
         onChange={({ target }) => setNeeded(target.checked)}
       />
       {needed && (
         <TextareaField
           name="accommodation"
-          label="What would help? (optional)"
+          label={t`What would help? (optional)`}
           rows={2}
           defaultValue={prefill.accommodation}
         />
@@ -110,7 +116,7 @@ function Accommodation({ block, form, prefill }: BlockProps): ReactNode {
 
 /** What it means is ours to say, so the school's help only follows that. */
 function Consent({ block, prefill, label, meaning }: BlockProps & Record<"label" | "meaning", string>): ReactNode {
-  const description = [meaning, "You can change this later, in your student account.", block.help]
+  const description = [meaning, t`You can change this later, in your student account.`, block.help]
     .filter(Boolean)
     .join(" ");
   return (
@@ -127,7 +133,7 @@ const BUILT_IN_VIEWS: Record<BuiltInKey, (props: BlockProps) => ReactNode> = {
   phone: ({ block, prefill }) => (
     <TextField
       name="phone"
-      {...worded(block, "Phone number")}
+      {...worded(block, t`Phone number`)}
       type="tel"
       autoComplete="tel"
       defaultValue={prefill.phone}
@@ -136,27 +142,27 @@ const BUILT_IN_VIEWS: Record<BuiltInKey, (props: BlockProps) => ReactNode> = {
   location: ({ block, prefill }) => (
     <TextField
       name="location"
-      {...worded(block, "Where do you live?")}
-      placeholder="Town, state"
+      {...worded(block, t`Where do you live?`)}
+      placeholder={t`Town, state`}
       defaultValue={prefill.location}
     />
   ),
-  relocate: (props) => <Select {...props} label="Would you relocate?" options={optionsOf(RELOCATE)} />,
-  resume: (props) => <FileBlock {...props} label="Resume" />,
-  photo: (props) => <FileBlock {...props} label="Profile Picture" />,
+  relocate: (props) => <Select {...props} label={t`Would you relocate?`} options={optionsOf(RELOCATE)} />,
+  resume: (props) => <FileBlock {...props} label={t`Resume`} />,
+  photo: (props) => <FileBlock {...props} label={t`Profile Picture`} />,
   education: ({ block, prefill }) => (
     <>
       <Introduction>{block.help}</Introduction>
       <EducationFields
         prefill={prefill}
-        {...(block.required && { noneLabel: "I have no college education to list" })}
+        {...(block.required && { noneLabel: t`I have no college education to list` })}
       />
     </>
   ),
   experience: ({ block, prefill }) => (
     <>
       <Introduction>{block.help}</Introduction>
-      <ExperienceFields prefill={prefill} {...(block.required && { noneLabel: "I have no work experience yet" })} />
+      <ExperienceFields prefill={prefill} {...(block.required && { noneLabel: t`I have no work experience yet` })} />
     </>
   ),
   links: ({ block, prefill }) =>
@@ -164,7 +170,9 @@ const BUILT_IN_VIEWS: Record<BuiltInKey, (props: BlockProps) => ReactNode> = {
       <TextField
         key={name}
         name={name}
-        {...(index === 0 ? worded(block, "A link to your profile or work") : { label: `Link ${index + 1} (optional)` })}
+        {...(index === 0
+          ? worded(block, t`A link to your profile or work`)
+          : { label: t`Link ${index + 1} (optional)` })}
         inputMode="url"
         autoCapitalize="none"
         defaultValue={prefill[name]}
@@ -172,7 +180,7 @@ const BUILT_IN_VIEWS: Record<BuiltInKey, (props: BlockProps) => ReactNode> = {
     )),
   demographics: ({ block, prefill }) => (
     <>
-      <Introduction>{SELF_IDENTIFICATION_NOTICE}</Introduction>
+      <Introduction>{say(SELF_IDENTIFICATION_NOTICE)}</Introduction>
       <Introduction>{block.help}</Introduction>
       <DemographicFields prefill={prefill} />
     </>
@@ -180,8 +188,8 @@ const BUILT_IN_VIEWS: Record<BuiltInKey, (props: BlockProps) => ReactNode> = {
   seeksWork: (props) => (
     <Select
       {...props}
-      label="Will you look for a job in this field afterwards?"
-      usualHelp="It helps us report our results honestly. Employers never see it."
+      label={t`Will you look for a job in this field afterwards?`}
+      usualHelp={t`It helps us report our results honestly. Employers never see it.`}
       options={optionsOf(JOB_INTENTIONS)}
     />
   ),
@@ -189,7 +197,7 @@ const BUILT_IN_VIEWS: Record<BuiltInKey, (props: BlockProps) => ReactNode> = {
     return (
       <Select
         {...props}
-        label="Where did you hear about us?"
+        label={t`Where did you hear about us?`}
         options={choiceOptions(offered(useSchool().lists.sources))}
       />
     );
@@ -198,23 +206,27 @@ const BUILT_IN_VIEWS: Record<BuiltInKey, (props: BlockProps) => ReactNode> = {
   showToEmployers: (props) => (
     <Consent
       {...props}
-      label="Show my profile to employers when I am ready to be hired"
-      meaning={`They see your name, photo, resume, education, experience${props.form.assessed ? ", grades and the code that you write in the assessment" : " and grades"}.`}
+      label={t`Show my profile to employers when I am ready to be hired`}
+      meaning={
+        props.form.assessed
+          ? t`They see your name, photo, resume, education, experience, grades and the code that you write in the assessment.`
+          : t`They see your name, photo, resume, education, experience and grades.`
+      }
     />
   ),
   showToUniversity: (props) => (
     <Consent
       {...props}
-      label="Let my university follow my progress"
-      meaning="It sees your name, photo, program, cohort and grades."
+      label={t`Let my university follow my progress`}
+      meaning={t`It sees your name, photo, program, cohort and grades.`}
     />
   ),
 };
 
 function whoReads({ sensitive, visibility }: FieldQuestion): string | undefined {
   if (sensitive)
-    return "This plays no part in any decision. Only staff who are given a special grant can read it, and each read is logged.";
-  return visibility === "profile" ? "It goes on your profile, which employers see if you agree." : undefined;
+    return t`This plays no part in any decision. Only staff who are given a special grant can read it, and each read is logged.`;
+  return visibility === "profile" ? t`It goes on your profile, which employers see if you agree.` : undefined;
 }
 
 export function Block(props: BlockProps): ReactNode {

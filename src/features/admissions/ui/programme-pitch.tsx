@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { shapeOf } from "~/features/school/labels";
 import type { Programme } from "~/features/school/schemas";
+import { Trans, t } from "~/platform/macros";
 import { Disclosure } from "~/ui/disclosure";
 import { Facts, Notice, Tags } from "~/ui/surfaces";
 import classes from "./wizard.module.css";
@@ -9,9 +10,11 @@ export function ProgrammePitch({ programme }: { programme: Programme }): ReactNo
   const { code, name, summary, skills, facts, applicationsOpen } = programme;
   if (!applicationsOpen) {
     return (
-      <Notice tone="warm" title={`Applications for ${name} are closed`}>
-        <Link to={`/application?course=${encodeURIComponent(code)}`}>Join the waitlist</Link>, and we will tell you when
-        they reopen.
+      <Notice tone="warm" title={t`Applications for ${name} are closed`}>
+        <Trans>
+          <Link to={`/application?course=${encodeURIComponent(code)}`}>Join the waitlist</Link>, and we will tell you
+          when they reopen.
+        </Trans>
       </Notice>
     );
   }
@@ -23,7 +26,7 @@ export function ProgrammePitch({ programme }: { programme: Programme }): ReactNo
       <p>{summary}</p>
       <Tags items={skills} />
       {facts.length > 0 && (
-        <Disclosure label="Is it for me?">
+        <Disclosure label={t`Is it for me?`}>
           <Facts items={Object.fromEntries(facts.map(({ title, text }) => [title, text]))} />
         </Disclosure>
       )}

@@ -2,11 +2,19 @@ import { useState } from "react";
 import type { FormBlock } from "~/features/admissions/form-schemas";
 import { offered } from "~/platform/choices";
 import { LIMITS } from "~/platform/limits";
+import { msg } from "~/platform/macros";
+import { listed } from "~/platform/speech";
+import { worded } from "~/platform/words";
 import type { Prefill } from "~/ui/forms/entries";
 import { useSchool } from "~/ui/school";
 import { typedIn } from "./use-draft";
 
-const FILLED = { phone: "phone number", links: "links", education: "education", experience: "jobs" };
+const FILLED = worded({
+  phone: msg`phone number`,
+  links: msg`links`,
+  education: msg`education`,
+  experience: msg`jobs`,
+});
 
 interface FromResume {
   /** First values, by the keys of the blocks that they fill. */
@@ -39,5 +47,5 @@ export function useResume(): FromResume {
   }
 
   const names = Object.entries(FILLED).flatMap(([key, name]) => (blocks[key] ? name : []));
-  return { blocks, read, said: names.length > 0 ? new Intl.ListFormat("en-US").format(names) : undefined };
+  return { blocks, read, said: names.length > 0 ? listed(names) : undefined };
 }

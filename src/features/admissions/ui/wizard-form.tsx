@@ -11,6 +11,7 @@ import { programmeOptions } from "~/features/school/ui/programme-options";
 import { countVisit } from "~/features/site/ui/count-visit";
 import { CODE_SEPARATOR, offered } from "~/platform/choices";
 import { isSamePart } from "~/platform/edits";
+import { Trans, t } from "~/platform/macros";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import type { Prefill } from "~/ui/forms/entries";
 import { choiceOptions, SelectField } from "~/ui/forms/fields";
@@ -84,8 +85,8 @@ function WhoAndWhat({
       ) : (
         <SelectField
           name="course"
-          label="Program"
-          placeholder="Select Program"
+          label={t`Program`}
+          placeholder={t`Select Program`}
           options={programmeOptions(programmes)}
           defaultValue={prefill.course}
         />
@@ -93,7 +94,7 @@ function WhoAndWhat({
       {track === "bootcamp" && (
         <SelectField
           name="bootCamp"
-          label="Which bootcamp did you finish?"
+          label={t`Which bootcamp did you finish?`}
           options={choiceOptions(offered(lists.bootcamps))}
           defaultValue={prefill.bootCamp}
         />
@@ -162,7 +163,7 @@ export function WizardForm({
     const closed = programme?.applicationsOpen === false && {
       code: "APPLICATIONS_CLOSED",
       message: "",
-      fields: { course: `Applications for ${programme.name} are closed.` },
+      fields: { course: t`Applications for ${programme.name} are closed.` },
     };
     const problem = mode === "preview" ? undefined : closed || check.current(page, element, form, lists);
     state.show(problem);
@@ -182,12 +183,14 @@ export function WizardForm({
   return (
     <Sheet wide title={title} lead={lead}>
       <StepBar page={page} pages={pages.length} />
-      <noscript>The application needs JavaScript. Please switch it on and load this page again.</noscript>
+      <noscript>
+        <Trans>The application needs JavaScript. Please switch it on and load this page again.</Trans>
+      </noscript>
       <ActionForm
         form={state}
         multipart
         values={{ submissionKey: prefill.submissionKey || newKey, formId: form.id ?? "" }}
-        incomplete={needsResume ? "Please complete all fields and upload your resume." : undefined}
+        incomplete={needsResume ? t`Please complete all fields and upload your resume.` : undefined}
         beforeSubmit={advance}
         onDone={finish}
       >
@@ -221,7 +224,7 @@ export function WizardForm({
                   />
                   {block.key === "resume" && resume.said && (
                     <Notice tone="good">
-                      We have filled in your {resume.said} from it. Please check each as you go.
+                      <Trans>We have filled in your {resume.said} from it. Please check each as you go.</Trans>
                     </Notice>
                   )}
                 </fieldset>
@@ -233,14 +236,14 @@ export function WizardForm({
         <div className={classes.buttons}>
           {page > 0 && (
             <Button variant="default" size="md" disabled={state.pending} onClick={() => turnTo(nextFrom(page, -1))}>
-              Back
+              <Trans>Back</Trans>
             </Button>
           )}
           <Text size="sm" c="dimmed" role="status">
-            {state.pending && "Uploading your files…"}
+            {state.pending && t`Uploading your files…`}
           </Text>
           <SubmitButton size="md" disabled={!hydrated || (mode === "preview" && page === last)}>
-            {page === last ? "Submit" : "Continue"}
+            {page === last ? t`Submit` : t`Continue`}
           </SubmitButton>
         </div>
         {mode !== "preview" && (

@@ -2,6 +2,7 @@ import { Progress, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useEffect, useRef } from "react";
 import { useLocation, useNavigate } from "react-router";
+import { Trans, t } from "~/platform/macros";
 import { useHydrated } from "~/ui/use-hydrated";
 import classes from "./wizard.module.css";
 /** The confirmation is the step after the last page. */
@@ -13,10 +14,12 @@ export function StepBar({ page, pages }: Record<"page" | "pages", number>): Reac
         size="sm"
         color="var(--accent)"
         transitionDuration={400}
-        aria-label="Application progress"
+        aria-label={t`Application progress`}
       />
       <Text size="sm" c="dimmed">
-        Step {page + 1} of {pages + 1}
+        <Trans>
+          Step {page + 1} of {pages + 1}
+        </Trans>
       </Text>
     </div>
   );

@@ -5,6 +5,7 @@ import { useEffect } from "react";
 import { Link, useLocation, useNavigate } from "react-router";
 import { ASSESSMENT_PATHS } from "~/features/candidates/paths";
 import { promisedDays } from "~/features/school/labels";
+import { Trans, t } from "~/platform/macros";
 import type { Prefill } from "~/ui/forms/entries";
 import { useSchool } from "~/ui/school";
 import { Sheet } from "~/ui/sheet";
@@ -23,14 +24,18 @@ function Submitted({ applicant, track, forms, mode }: WizardProps & { applicant:
   return (
     <Sheet
       icon={IconMailCheck}
-      title="Application Submitted"
-      lead={`Thank you. A team member will reach out in ${promisedDays(school)}.`}
+      title={t`Application Submitted`}
+      lead={t`Thank you. A team member will reach out in ${promisedDays(school)}.`}
     >
       <StepBar page={pages.length} pages={pages.length} />
-      <Notice>We have sent a mail to {applicant.email}. Please open it and confirm your application.</Notice>
+      <Notice>
+        <Trans>We have sent a mail to {applicant.email}. Please open it and confirm your application.</Trans>
+      </Notice>
       {assessed && applicant.needsAccommodation && (
         <Notice tone="warm">
-          You asked for an accommodation. You may want to wait for our answer before you take the assessment.
+          <Trans>
+            You asked for an accommodation. You may want to wait for our answer before you take the assessment.
+          </Trans>
         </Notice>
       )}
       <Group justify="center">
@@ -43,12 +48,12 @@ function Submitted({ applicant, track, forms, mode }: WizardProps & { applicant:
             size="md"
             target={mode === "embedded" ? "_blank" : undefined}
           >
-            Take the assessment
+            <Trans>Take the assessment</Trans>
           </Button>
         )}
         {mode !== "embedded" && (
           <Button component={Link} to="/" size="md" variant="default">
-            Return Home
+            <Trans>Return Home</Trans>
           </Button>
         )}
       </Group>

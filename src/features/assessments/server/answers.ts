@@ -11,6 +11,7 @@ import {
 } from "~/features/assessments/schemas";
 import { LANGUAGES, type Program } from "~/platform/code";
 import { byId, DONE, done } from "~/platform/fields";
+import { msg, t } from "~/platform/macros";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { placeholders, prepared } from "~/platform/server/database/prepared";
 import { conflict, found, invalid, notFound } from "~/platform/server/errors";
@@ -18,6 +19,7 @@ import { enqueue } from "~/platform/server/jobs/job";
 import { metLock } from "~/platform/server/outages";
 import { procedure } from "~/platform/server/procedure";
 import { enforceLimit, type RateLimit } from "~/platform/server/rate-limit";
+import { listed } from "~/platform/speech";
 import { type AttemptRow, findOwnAttempt, liveAttempt, lockAttempt, ownAttempt, ranOut } from "./access";
 import { handIn, handInUnmarked, markCodeJob, runTests } from "./results";
 import { answers, attempts } from "./tables";
@@ -25,7 +27,7 @@ import { readVersion } from "./versions";
 
 const RUNS: RateLimit = { name: "runs", max: 30, minutes: 1 };
 
-const SUBMITTED = "This assessment has already been submitted.";
+const SUBMITTED = msg`This assessment has already been submitted.`;
 
 /** An answer counts by when it arrived, also if the attempt was closed while it waited its turn. */
 function cameAfterHandIn({ submittedAt, deadline }: AttemptRow, arrived: Date): boolean {
@@ -35,7 +37,7 @@ function cameAfterHandIn({ submittedAt, deadline }: AttemptRow, arrived: Date): 
 
 async function openQuestion({ db, now }: Scope, attempt: AttemptRow, questionId: string): Promise<StoredQuestion> {
   if (cameAfterHandIn(attempt, now)) throw conflict(SUBMITTED);
-  if (ranOut(attempt, now)) throw conflict(attempt.submittedAt ? SUBMITTED : "The time for this assessment is up.");
+  if (ranOut(attempt, now)) throw conflict(attempt.submittedAt ? SUBMITTED : t`The time for this assessment is up.`);
   return found((await readVersion(db, attempt.versionId)).questions.filter(({ id }) => id === questionId));
 }
 
@@ -43,16 +45,22 @@ type Sent = Pick<z.output<typeof answerInput>, "optionId" | "language" | "code">
 
 function programFor({ languages }: Extract<StoredQuestion, { kind: "code" }>, { language, code }: Sent): Program {
   if (!language || !languages.includes(language)) {
-    throw invalid("language", `This task takes ${languages.map((name) => LANGUAGES[name]).join(" or ")}.`);
+    throw invalid(
+      "language",
+      t`This task takes ${listed(
+        languages.map((name) => LANGUAGES[name]),
+        "disjunction",
+      )}.`,
+    );
   }
-  if (code === undefined) throw invalid("code", "Please send the code as text.");
+  if (code === undefined) throw invalid("code", t`Please send the code as text.`);
   return { language, code };
 }
 
 function answerFor(question: StoredQuestion, sent: Sent): Answer {
   if (question.kind === "code") return programFor(question, sent);
   const option = question.options.find(({ id }) => id === sent.optionId);
-  if (!option) throw invalid("optionId", "Please choose one of the options.");
+  if (!option) throw invalid("optionId", t`Please choose one of the options.`);
   return { optionId: option.id };
 }
 
@@ -102,7 +110,7 @@ export async function tryProgram(
   sent: Sent,
   withHiddenTests = false,
 ): Promise<RunResult> {
-  if (question.kind !== "code") throw invalid("questionId", "This question has no code to run.");
+  if (question.kind !== "code") throw invalid("questionId", t`This question has no code to run.`);
   const chosen = withHiddenTests ? [...question.examples, ...question.hiddenTests] : question.examples;
   const tests = await runTests(scope, programFor(question, sent), chosen, "waiting");
   return { ...summarize(tests), tests };

@@ -8,6 +8,7 @@ import { matchCandidate } from "~/features/candidates/server/record";
 import { findOffered, programmeById } from "~/features/school/server/programmes";
 import { programmes } from "~/features/school/server/tables";
 import { byId, DONE, done } from "~/platform/fields";
+import { t } from "~/platform/macros";
 import { knownBrowser } from "~/platform/server/browser-identity";
 import type { RequestTransaction } from "~/platform/server/context";
 import { inTransaction, type Scope } from "~/platform/server/context";
@@ -62,7 +63,7 @@ async function openAttempt(
   const { first, last, email, track } = input;
   const { id: programmeId } = await findOffered(scope, input.course);
   const [offered] = await offeredVersions(db, track, eq(programmes.id, programmeId));
-  if (!offered) throw invalid("course", "This program has no assessment.");
+  if (!offered) throw invalid("course", t`This program has no assessment.`);
   const { candidate, trusted, browserHash } = await matchCandidate(scope, { first, last, email, programmeId });
   const tries = await db
     .select()

@@ -1,18 +1,19 @@
 import { TASKS_COUNT } from "~/features/assessments/labels";
 import { businessDays } from "~/features/school/labels";
+import { t } from "~/platform/macros";
 import type { Letter } from "~/platform/server/mail/letter";
 import type { Settings } from "~/platform/server/settings";
+import { say, written } from "~/platform/words";
 
 export function resumeLetter(school: string, { title, url }: { title: string; url: string }): Letter {
   return {
-    subject: `Your assessment at ${school} has started`,
+    subject: t`Your assessment at ${school} has started`,
     blocks: [
-      "Hello,",
-      `The ${title} has been started with this address. Every answer is saved as it is given. ` +
-        "If you have to stop, this link brings you back on any device.",
-      { label: "Continue the assessment", url },
-      "If somebody else started it, please tell us.",
-      { label: "This was not me", url: `${url}?not-me` },
+      t`Hello,`,
+      t`The ${written(title)} has been started with this address. Every answer is saved as it is given. If you have to stop, this link brings you back on any device.`,
+      { label: t`Continue the assessment`, url },
+      t`If somebody else started it, please tell us.`,
+      { label: t`This was not me`, url: `${url}?not-me` },
     ],
   };
 }
@@ -29,7 +30,13 @@ interface Result {
 }
 
 function scoreLine({ title, score, outOf, passMark, tasksCount, corrected }: Result): string {
-  return `${corrected ? "We have reviewed your answers, and your result has changed. " : ""}You answered ${score} of ${outOf} questions correctly in the ${title}. The pass mark is ${passMark}.${tasksCount ? ` ${TASKS_COUNT}` : ""}`;
+  return [
+    corrected && t`We have reviewed your answers, and your result has changed.`,
+    t`You answered ${score} of ${outOf} questions correctly in the ${written(title)}. The pass mark is ${passMark}.`,
+    tasksCount && say(TASKS_COUNT),
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 export function passedLetter(
@@ -39,37 +46,40 @@ export function passedLetter(
 ): Letter {
   const invitation = invitationUrl
     ? [
-        "Here is your invitation to a student account, where you can follow your progress.",
-        { label: "Set your password", url: invitationUrl },
+        t`Here is your invitation to a student account, where you can follow your progress.`,
+        { label: t`Set your password`, url: invitationUrl },
       ]
     : [];
   return {
-    subject: `You passed the ${school} assessment${invitationUrl ? ": your invitation" : ""}`,
+    subject: invitationUrl
+      ? t`You passed the ${school} assessment: your invitation`
+      : t`You passed the ${school} assessment`,
     blocks: [
-      `Congratulations, ${result.first}.`,
+      t`Congratulations, ${result.first}.`,
       scoreLine(result),
       ...invitation,
       ...(applyUrl
         ? [
-            "To be given a seat in a cohort, you also need to apply. It takes about ten minutes.",
-            { label: "Apply now", url: applyUrl },
+            t`To be given a seat in a cohort, you also need to apply. It takes about ten minutes.`,
+            { label: t`Apply now`, url: applyUrl },
           ]
-        : [`A team member will reach out within ${businessDays(answerDays.from)} about a seat in a cohort.`]),
+        : [t`A team member will reach out within ${businessDays(answerDays.from)} about a seat in a cohort.`]),
     ],
   };
 }
 
 export function failedLetter(school: string, result: Result, retryFrom: string): Letter {
   return {
-    subject: `Your ${school} assessment result`,
+    subject: t`Your ${school} assessment result`,
     blocks: [
-      `Hello ${result.first},`,
+      t`Hello ${result.first},`,
       scoreLine(result),
-      `That is not a pass this time. You are welcome to try again from ${retryFrom}, and we hope that you will.`,
+      t`That is not a pass this time. You are welcome to try again from ${retryFrom}, and we hope that you will.`,
     ],
   };
 }
 
+/** @english */
 export function setAsideLetter(title: string, recordUrl: string): Letter {
   return {
     subject: "An assessment attempt was set aside",
@@ -81,6 +91,7 @@ export function setAsideLetter(title: string, recordUrl: string): Letter {
   };
 }
 
+/** @english */
 export function disputeLetter(title: string, result: string, reviewUrl: string): Letter {
   return {
     subject: "An assessment result is disputed",
@@ -93,25 +104,25 @@ export function disputeLetter(title: string, result: string, reviewUrl: string):
 }
 
 export function disputeSettledLetter(first: string, title: string, stands: boolean, retakeUrl?: string): Letter {
-  const attempt = `${title} that was handed in with your address`;
   const outcome = stands
-    ? `We have looked at the ${attempt}, and its result stands. If you disagree, please write to us.`
-    : `The ${attempt} no longer counts.`;
-  const retake = retakeUrl ? ["You can take it yourself now.", { label: "Take the assessment", url: retakeUrl }] : [];
-  return { subject: "About the assessment that you reported", blocks: [`Hello ${first},`, outcome, ...retake] };
+    ? t`We have looked at the ${written(title)} that was handed in with your address, and its result stands. If you disagree, please write to us.`
+    : t`The ${written(title)} that was handed in with your address no longer counts.`;
+  const retake = retakeUrl ? [t`You can take it yourself now.`, { label: t`Take the assessment`, url: retakeUrl }] : [];
+  return { subject: t`About the assessment that you reported`, blocks: [t`Hello ${first},`, outcome, ...retake] };
 }
 
 export function retakeLetter(school: string, first: string, url: string): Letter {
   return {
-    subject: `You can take the ${school} assessment again`,
+    subject: t`You can take the ${school} assessment again`,
     blocks: [
-      `Hello ${first},`,
-      "We have given you a new attempt. Start it with this same address, whenever you are ready.",
-      { label: "Take the assessment", url },
+      t`Hello ${first},`,
+      t`We have given you a new attempt. Start it with this same address, whenever you are ready.`,
+      { label: t`Take the assessment`, url },
     ],
   };
 }
 
+/** @english */
 export function wouldPassLetter(
   { title, outOf, passMark }: Pick<Result, "title" | "outOf" | "passMark">,
   before: number,

@@ -43,7 +43,7 @@ async function settleOrTell(scope: TransactionScope, locked: LockedAttempt): Pro
   if (passed !== false || total < version.passMark || setAsideAt) return settle(scope, locked);
   await noteChange(scope, "results", [candidateId]);
   const url = signInLink(scope.services.config.publicUrl, reviewPath(id));
-  await mailStaff(scope, "admissions.decide", { candidateId }, wouldPassLetter(version, score ?? 0, total, url));
+  await mailStaff(scope, "admissions.decide", { candidateId }, () => wouldPassLetter(version, score ?? 0, total, url));
 }
 
 export const markAgainJob: Job = {

@@ -6,6 +6,7 @@ import { type LinkedAttempt, linkedAttempt } from "~/features/assessments/schema
 import { recordPath } from "~/features/candidates/paths";
 import { candidates } from "~/features/candidates/server/tables";
 import { byToken } from "~/platform/fields";
+import { t } from "~/platform/macros";
 import { rememberBrowser } from "~/platform/server/browser-identity";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { updateRow } from "~/platform/server/database/rows";
@@ -14,6 +15,7 @@ import { issueLink, type LinkKind, readLinkTarget } from "~/platform/server/link
 import { queueMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
 import { countUse, type RateLimit } from "~/platform/server/rate-limit";
+import { learnersLanguage } from "~/platform/speech";
 import { DAY_MS } from "~/platform/time";
 import { type AttemptRow, grantAttempt, liveAttempt, lockAttempt, ranOut } from "./access";
 import { disputeLetter, resumeLetter, setAsideLetter } from "./mail";
@@ -34,8 +36,10 @@ export async function mailResumeLink(
   if ((await countUse(scope, RESUME_MAILS, id)) > 0) return;
   const { title } = await readVersion(scope.db, versionId);
   const url = await issueLink(scope, RESUME_LINK, { candidateId, targetId: id });
-  await queueMail(scope, { topic: "admissions.read", to, candidateId }, ({ schoolName }) =>
-    resumeLetter(schoolName, { title, url }),
+  await queueMail(
+    scope,
+    { topic: "admissions.read", to, candidateId, language: learnersLanguage() },
+    ({ schoolName }) => resumeLetter(schoolName, { title, url }),
   );
 }
 
@@ -86,22 +90,17 @@ async function disown(scope: TransactionScope, attempt: AttemptRow): Promise<voi
   const { publicUrl } = scope.services.config;
   if (!submittedAt) {
     await setAside(scope, attempt);
-    return mailStaff(
-      scope,
-      "admissions.decide",
-      { candidateId },
+    return mailStaff(scope, "admissions.decide", { candidateId }, () =>
       setAsideLetter(title, signInLink(publicUrl, recordPath(candidateId))),
     );
   }
   await updateRow(scope.db, attempts, id, { disownedAt: scope.now });
+  // @english
   const result =
     passed === null
       ? "It waits for the scores of its coding tasks."
       : `It ${passed ? "passed" : "did not pass"}, with ${score} of ${outOf}.`;
-  await mailStaff(
-    scope,
-    "admissions.decide",
-    { candidateId },
+  await mailStaff(scope, "admissions.decide", { candidateId }, () =>
     disputeLetter(title, result, signInLink(publicUrl, reviewPath(id))),
   );
 }
@@ -129,5 +128,5 @@ export const disownAttempt = procedure({
   });
 
 export async function resumeErrand({ db }: Scope, id: string): Promise<string | undefined> {
-  return (await db.$count(attempts, liveAttempt(id))) ? "Continue your assessment" : undefined;
+  return (await db.$count(attempts, liveAttempt(id))) ? t`Continue your assessment` : undefined;
 }

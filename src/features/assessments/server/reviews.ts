@@ -17,6 +17,7 @@ import { programmeById } from "~/features/school/server/programmes";
 import { programmes } from "~/features/school/server/tables";
 import { byId, DONE, done } from "~/platform/fields";
 import { type List, type ListQuery, listOf, withoutPaging } from "~/platform/lists";
+import { t } from "~/platform/macros";
 import type { Actor, ActorScope, ActorTransaction, Scope } from "~/platform/server/context";
 import { longScope } from "~/platform/server/context";
 import { fetchPage, matchesFolded } from "~/platform/server/database/listing";
@@ -159,7 +160,7 @@ export const reviewAttempt = procedure({
 async function lockHandedIn(scope: ActorTransaction, id: string): Promise<LockedAttempt> {
   const locked = await lockAttempt(scope, and(eq(attempts.id, id), inReach(scope.actor)));
   if (!locked) throw notFound();
-  if (!locked.attempt.submittedAt) throw conflict("This attempt has not been handed in yet.");
+  if (!locked.attempt.submittedAt) throw conflict(t`This attempt has not been handed in yet.`);
   return locked;
 }
 
@@ -215,9 +216,9 @@ export const settleDispute = procedure({
   .handler(async ({ input: { id, ruling }, context }) => {
     const { attempt, candidate } = await lockHandedIn(context, id);
     context.about({ candidateId: candidate.id, targetId: id });
-    if (!attempt.disownedAt) throw conflict("Nobody has disputed this attempt.");
+    if (!attempt.disownedAt) throw conflict(t`Nobody has disputed this attempt.`);
     if (ruling === "set_aside" ? attempt.setAsideAt : attempt.upheldAt && !attempt.setAsideAt) return DONE;
-    if (attempt.setAsideAt || attempt.upheldAt) throw conflict("Somebody has decided on this dispute meanwhile.");
+    if (attempt.setAsideAt || attempt.upheldAt) throw conflict(t`Somebody has decided on this dispute meanwhile.`);
     if (ruling === "set_aside") await setAside(context, attempt);
     else await updateRow(context.db, attempts, id, { upheldAt: context.now });
     const { title } = await readVersion(context.db, attempt.versionId);

@@ -1,6 +1,7 @@
 import { desc, eq } from "drizzle-orm";
 import { publishInput } from "~/features/assessments/admin-schemas";
 import { countedQuestions } from "~/features/assessments/marking";
+import type { PlaceOfTexts } from "~/features/school/server/text-versions";
 import { byId, DONE, done } from "~/platform/fields";
 import { idsOf } from "~/platform/grouping";
 import type { Scope, TransactionScope } from "~/platform/server/context";
@@ -9,6 +10,7 @@ import type { Database } from "~/platform/server/database/connection";
 import { conflict, found } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { hashToken } from "~/platform/server/tokens";
+import { textsAt } from "~/platform/words";
 import { assessmentDrafts, assessments, assessmentVersions, attempts, programmeAssessments } from "./tables";
 import type { Version } from "./versions";
 import { readVersion } from "./versions";
@@ -168,17 +170,11 @@ export const deleteAssessment = procedure({
     return DONE;
   });
 
-export async function textsOfAssessments({ db }: Scope): Promise<string[]> {
-  const texts: string[] = [];
+export async function textsOfAssessments({ db }: Scope): Promise<PlaceOfTexts[]> {
+  const places: PlaceOfTexts[] = [];
   for (const { id } of await db.select().from(assessments)) {
     const { title, content } = await readWorkpiece(db, id);
-    texts.push(
-      title,
-      ...content.questions.flatMap((question) => [
-        question.prompt,
-        ...(question.kind === "choice" ? question.options.map(({ text }) => text) : []),
-      ]),
-    );
+    places.push({ name: `Assessment: ${title}`, texts: [title, ...textsAt(content.questions, ["prompt", "text"])] });
   }
-  return texts;
+  return places;
 }

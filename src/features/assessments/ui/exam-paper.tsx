@@ -2,6 +2,7 @@ import { Button, Group, Text } from "@mantine/core";
 import { type ReactNode, useRef, useState } from "react";
 import type { Answer, Question } from "~/features/assessments/schemas";
 import { isWritten } from "~/platform/code";
+import { plural, Trans, t } from "~/platform/macros";
 import { BusyButton } from "~/ui/busy-button";
 import { CodeBlock, useEditorPreload } from "~/ui/code/code-editor";
 import { CloseOverlayButton, Overlay, OverlayPanel } from "~/ui/overlay";
@@ -33,7 +34,10 @@ function QuestionCard({
   return (
     <fieldset className={classes.question} disabled={!ready} inert={closed}>
       <legend>
-        <span>Question {question.number}</span> {question.prompt}
+        <span>
+          <Trans>Question {question.number}</Trans>
+        </span>{" "}
+        {question.prompt}
       </legend>
       <div>
         {question.kind === "code" ? (
@@ -79,17 +83,19 @@ function BlanksWarning({
   onClose(): void;
   onSubmit(): void;
 }): ReactNode {
-  const title = "Submit with questions unanswered?";
+  const title = t`Submit with questions unanswered?`;
   return (
     <Overlay label={title} onClose={onClose}>
       <OverlayPanel
         title={title}
-        lead={`You have not answered ${numbers.length === 1 ? "question" : "questions"} ${numbers.join(", ")}. You cannot change anything after you submit.`}
+        lead={t`You have not answered ${plural({ count: numbers.length }, { one: "question", other: "questions" })} ${{ numbers: numbers.join(", ") }}. You cannot change anything after you submit.`}
       >
         <Group>
-          <CloseOverlayButton>Keep working</CloseOverlayButton>
+          <CloseOverlayButton>
+            <Trans>Keep working</Trans>
+          </CloseOverlayButton>
           <Button size="md" variant="default" onClick={onSubmit}>
-            Submit anyway
+            <Trans>Submit anyway</Trans>
           </Button>
         </Group>
       </OverlayPanel>
@@ -144,7 +150,9 @@ export function ExamPaper({
       </h1>
       <div className={classes.status}>
         <Text size="sm" fw={600}>
-          Page {page} of {pageCount} · {percent}%
+          <Trans>
+            Page {page} of {pageCount} · {percent}%
+          </Trans>
         </Text>
         {status}
         <ExamProgress percent={percent} />
@@ -158,12 +166,12 @@ export function ExamPaper({
       <div className={classes.buttons}>
         {page > 1 && (
           <Button variant="default" size="md" onClick={() => turnTo(page - 1)}>
-            Previous Page
+            <Trans>Previous Page</Trans>
           </Button>
         )}
         {page < pageCount ? (
           <Button key="next" size="md" ml="auto" onClick={() => turnTo(page + 1)}>
-            Next Page
+            <Trans>Next Page</Trans>
           </Button>
         ) : (
           <BusyButton
@@ -173,7 +181,7 @@ export function ExamPaper({
             busy={submitting}
             onClick={() => (blanks.length > 0 ? setWarning(true) : submit())}
           >
-            Submit
+            <Trans>Submit</Trans>
           </BusyButton>
         )}
       </div>

@@ -1,5 +1,6 @@
 import { Progress } from "@mantine/core";
 import type { ReactNode } from "react";
+import { t } from "~/platform/macros";
 
 const FILL_MS = 25 * 65;
 
@@ -10,7 +11,7 @@ export function ExamProgress({ percent }: { percent: number }): ReactNode {
       size="sm"
       color="var(--accent)"
       transitionDuration={FILL_MS}
-      aria-label="Assessment progress"
+      aria-label={t`Assessment progress`}
     />
   );
 }

@@ -1,7 +1,9 @@
 import { IconClock, IconCloudCheck, IconCloudOff, IconCloudUp, IconUser, type TablerIcon } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useState } from "react";
 import type { Attempt } from "~/features/assessments/schemas";
+import { msg, Trans, t } from "~/platform/macros";
 import { formatCountdown } from "~/platform/time";
+import { worded } from "~/platform/words";
 import { ActionForm, useActionForm } from "~/ui/forms/action-form";
 import { Notice } from "~/ui/surfaces";
 import { useLeaveWarning } from "~/ui/use-leave-warning";
@@ -9,12 +11,12 @@ import type { SaveState } from "./answer-saver";
 import { ExamPaper } from "./exam-paper";
 import { useAttempt } from "./use-attempt";
 
-const SAVE_STATES: Record<SaveState, [TablerIcon, string]> = {
-  saved: [IconCloudCheck, "All answers saved"],
-  saving: [IconCloudUp, "Saving…"],
-  retrying: [IconCloudOff, "Not saved yet. Retrying…"],
-  closed: [IconCloudOff, "This attempt is closed"],
-};
+const SAVE_STATES: Record<SaveState, [TablerIcon, string]> = worded({
+  saved: [IconCloudCheck, msg`All answers saved`],
+  saving: [IconCloudUp, msg`Saving…`],
+  retrying: [IconCloudOff, msg`Not saved yet. Retrying…`],
+  closed: [IconCloudOff, msg`This attempt is closed`],
+});
 
 const WARN_SECONDS = 5 * 60;
 
@@ -23,10 +25,10 @@ function Countdown({ secondsLeft }: { secondsLeft: number }): ReactNode {
   return (
     <span data-urgent={urgent || undefined}>
       <IconClock size={18} aria-hidden />
-      <span role="timer" aria-label="Time left">
+      <span role="timer" aria-label={t`Time left`}>
         {formatCountdown(secondsLeft)}
       </span>
-      <span role="alert">{urgent && (secondsLeft > 0 ? "Time is nearly up" : "Time is up")}</span>
+      <span role="alert">{urgent && (secondsLeft > 0 ? t`Time is nearly up` : t`Time is up`)}</span>
     </span>
   );
 }
@@ -78,8 +80,8 @@ export function Exam({ attempt, name }: { attempt: Attempt; name: string | null 
     >
       {secondsLeft === 0 && (
         <Notice tone="warm">
-          Every answer that was saved is being handed in.
-          {saveState === "retrying" && " Your latest ones have not reached us. Please reconnect."}
+          <Trans>Every answer that was saved is being handed in.</Trans>
+          {saveState === "retrying" && ` ${t`Your latest ones have not reached us. Please reconnect.`}`}
         </Notice>
       )}
       <ActionForm form={form} values={{ id: attempt.id }} />

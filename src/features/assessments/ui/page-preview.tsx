@@ -3,6 +3,7 @@ import { useDebouncedValue } from "@mantine/hooks";
 import { IconPlayerPlay } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { PREVIEW_FRAME } from "~/features/assessments/labels";
+import { t } from "~/platform/macros";
 import { Notice } from "~/ui/surfaces";
 import classes from "./exam.module.css";
 
@@ -21,7 +22,7 @@ function Frame({ code }: { code: string }): ReactNode {
     <>
       <iframe
         ref={frame}
-        title="Preview of the page"
+        title={t`Preview of the page`}
         src={PREVIEW_FRAME}
         sandbox="allow-scripts allow-forms"
         onLoad={({ currentTarget }) => currentTarget.contentWindow?.postMessage({ code }, "*")}
@@ -49,9 +50,11 @@ export function PagePreview({ code, saved = true }: { code: string; saved?: bool
         leftSection={!on && <IconPlayerPlay size={16} aria-hidden />}
         onClick={() => setOn(!on)}
       >
-        {on ? "Stop the preview" : "Show live preview"}
+        {on ? t`Stop the preview` : t`Show live preview`}
       </Button>
-      {on && <Checkbox label="Make it smaller" checked={small} onChange={({ target }) => setSmall(target.checked)} />}
+      {on && (
+        <Checkbox label={t`Make it smaller`} checked={small} onChange={({ target }) => setSmall(target.checked)} />
+      )}
       {on && (
         // Its corner can be dragged, but not by keyboard or by touch.
         <div className={classes.preview} style={small ? { width: "70%", height: "12rem" } : undefined}>

@@ -1,7 +1,11 @@
+import { plural } from "~/platform/macros";
+import { listed } from "~/platform/speech";
+
 export function questionCounts({ choiceCount, taskCount }: { choiceCount: number; taskCount: number }): string {
-  const counted = (count: number, noun: string): string | false =>
-    count > 0 && `${count} ${noun}${count === 1 ? "" : "s"}`;
-  return [counted(choiceCount, "multiple-choice question"), counted(taskCount, "coding task")]
-    .filter(Boolean)
-    .join(" and ");
+  return listed([
+    ...(choiceCount > 0
+      ? [plural(choiceCount, { one: "# multiple-choice question", other: "# multiple-choice questions" })]
+      : []),
+    ...(taskCount > 0 ? [plural(taskCount, { one: "# coding task", other: "# coding tasks" })] : []),
+  ]);
 }

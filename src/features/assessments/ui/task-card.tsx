@@ -4,7 +4,9 @@ import { type ReactNode, useState } from "react";
 import type { RunResult, Task } from "~/features/assessments/schemas";
 import { LANGUAGES, type Language, type Program, VERDICTS } from "~/platform/code";
 import { LIMITS } from "~/platform/limits";
+import { msg, Trans, t } from "~/platform/macros";
 import { MINUTE_MS } from "~/platform/time";
+import { say } from "~/platform/words";
 import { callApi } from "~/ui/call-api";
 import { CodeEditor } from "~/ui/code/code-editor";
 import { Notice } from "~/ui/surfaces";
@@ -22,11 +24,11 @@ type Outcome = RunResult | { message: string };
 /** A run may have to wait its turn behind a whole class. */
 const RUN_TIMEOUT_MS = 5 * MINUTE_MS;
 
-const UNREACHABLE = "We could not reach the server. Your code is still here; check your connection and try again.";
+const UNREACHABLE = msg`We could not reach the server. Your code is still here; check your connection and try again.`;
 
 async function run(url: string, body: Program & { withHiddenTests: boolean }): Promise<Outcome> {
   const { result, problem } = await callApi<RunResult>("POST", url, body, { timeoutMs: RUN_TIMEOUT_MS });
-  return result ?? { message: problem.code === "NOT_SENT" ? UNREACHABLE : problem.message };
+  return result ?? { message: problem.code === "NOT_SENT" ? say(UNREACHABLE) : problem.message };
 }
 
 function RunPanel({ task, program, runner }: { task: Task; program: Program; runner: Runner }): ReactNode {
@@ -46,15 +48,15 @@ function RunPanel({ task, program, runner }: { task: Task; program: Program; run
           onClick={() => start(false)}
           aria-disabled={outcome === "running"}
         >
-          Run
+          <Trans>Run</Trans>
         </Button>
         {runner.offersHiddenTests && (
           <Button variant="default" onClick={() => start(true)}>
-            Run hidden tests too
+            <Trans>Run hidden tests too</Trans>
           </Button>
         )}
         <Text size="sm" c="dimmed" role="status">
-          {outcome === "running" && "Running…"}
+          {outcome === "running" && t`Running…`}
         </Text>
       </Group>
       {typeof outcome === "object" && "message" in outcome && <Notice tone="bad">{outcome.message}</Notice>}
@@ -65,7 +67,7 @@ function RunPanel({ task, program, runner }: { task: Task; program: Program; run
       )}
       {tests.map((test, index) => {
         const name =
-          index < task.examples.length ? `Example ${index + 1}` : `Hidden test ${index + 1 - task.examples.length}`;
+          index < task.examples.length ? t`Example ${index + 1}` : t`Hidden test ${index + 1 - task.examples.length}`;
         return <TestRow key={name} name={name} test={test} result={result?.tests[index]} />;
       })}
     </>
@@ -97,7 +99,7 @@ export function TaskAnswer({ task, given, saved, runner, onChange }: TaskAnswerP
         {task.languages.length > 1 ? (
           <NativeSelect
             size="sm"
-            aria-label={`Language of question ${task.number}`}
+            aria-label={t`Language of question ${task.number}`}
             data={task.languages.map((value) => ({ value, label: LANGUAGES[value] }))}
             value={program.language}
             onChange={({ target }) => switchTo(target.value as Language)}
@@ -108,11 +110,11 @@ export function TaskAnswer({ task, given, saved, runner, onChange }: TaskAnswerP
           </Text>
         )}
         <Text size="xs" c="dimmed" visibleFrom="xs">
-          Tab indents. Press Escape, then Tab, to leave the editor.
+          <Trans>Tab indents. Press Escape, then Tab, to leave the editor.</Trans>
         </Text>
       </Group>
       <CodeEditor
-        label={`Code for question ${task.number}`}
+        label={t`Code for question ${task.number}`}
         {...program}
         onTooLong={() => setTooLong(true)}
         onChange={(code) => {
@@ -120,7 +122,11 @@ export function TaskAnswer({ task, given, saved, runner, onChange }: TaskAnswerP
           onChange({ ...program, code });
         }}
       />
-      {tooLong && <Notice tone="bad">That would be too long. The limit is {LIMITS.codeBytes / 1024} KB.</Notice>}
+      {tooLong && (
+        <Notice tone="bad">
+          <Trans>That would be too long. The limit is {LIMITS.codeBytes / 1024} KB.</Trans>
+        </Notice>
+      )}
       {task.expectedPage ? (
         <>
           <PagePreview code={program.code} saved={saved} />

@@ -10,6 +10,7 @@ export type Account = CaldavAccount | NylasAccount;
 
 export type Connection = typeof calendarConnections.$inferSelect;
 
+/** @english */
 export function sealAccount(
   { secret }: Services,
   account: Account,

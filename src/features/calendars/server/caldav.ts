@@ -32,6 +32,7 @@ export interface CaldavAccount extends Login {
   addresses: string[];
 }
 
+/** @english */
 function headersOf({ username, password }: Login): Record<string, string> {
   return { authorization: `Basic ${Buffer.from(`${username}:${password}`).toString("base64")}` };
 }
@@ -76,7 +77,7 @@ export async function discoverCalendars(
       .filter((found) => holdsEvents(found.props))
       .map((found) => ({
         url: asFolder(new URL(found.href ?? "", home).href),
-        name: textOf(found.props?.displayname).slice(0, 120) || "Calendar",
+        name: textOf(found.props?.displayname).slice(0, 120) || /* @english */ "Calendar",
       }))
       .filter(({ url }) => mayReceivePassword(new URL(login.url), new URL(url)))
       .slice(0, MAX_CALENDARS)

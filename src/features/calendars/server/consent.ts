@@ -3,6 +3,7 @@ import * as z from "zod";
 import { CALENDAR_PAGE, CALENDAR_ROLES } from "~/features/calendars/labels";
 import { consentInput, grantInput } from "~/features/calendars/schemas";
 import { DONE, done } from "~/platform/fields";
+import { t } from "~/platform/macros";
 import type { ActorScope, Scope } from "~/platform/server/context";
 import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
@@ -13,7 +14,7 @@ import { CalendarError } from "./remote";
 
 const VALID_MS = 30 * MINUTE_MS;
 
-/** Tied to the session, so that nobody can slip their calendar into somebody else's account. */
+/** Tied to the session, so that nobody can slip their calendar into somebody else's account. @english */
 function signed({ services, actor }: ActorScope, claims: string): string {
   const signature = createHmac("sha256", services.secret).update(`calendar consent ${actor.sessionId} ${claims}`);
   return `${claims}~${signature.digest("base64url")}`;
@@ -24,13 +25,13 @@ function readState(scope: ActorScope, state: string): z.output<typeof consentInp
   const [provider, timeZone, expiresAt] = claims;
   const [given, expected] = [Buffer.from(state), Buffer.from(signed(scope, claims.join("~")))];
   if (given.length !== expected.length || !timingSafeEqual(given, expected) || Number(expiresAt) < +scope.now) {
-    throw invalid("state", "This connection was started elsewhere or too long ago. Please start again.");
+    throw invalid("state", t`This connection was started elsewhere or too long ago. Please start again.`);
   }
   return consentInput.parse({ provider, timeZone });
 }
 
 function redirectUriOf({ services: { config } }: Scope): string {
-  if (!config.calendars.nylas) throw conflict("The school has not set up Google and Microsoft calendars.");
+  if (!config.calendars.nylas) throw conflict(t`The school has not set up Google and Microsoft calendars.`);
   return config.publicUrl + CALENDAR_PAGE;
 }
 
@@ -62,8 +63,8 @@ export const finishConsent = procedure({
       if (!(error instanceof CalendarError)) throw error;
       throw conflict(
         error.code === "misconfigured"
-          ? "The school's link to Google and Microsoft is not set up right. Please tell one of its admins."
-          : "The calendar could not be connected. Please try again.",
+          ? t`The school's link to Google and Microsoft is not set up right. Please tell one of its admins.`
+          : t`The calendar could not be connected. Please try again.`,
       );
     });
     await connect(context, context.actor.id, { provider, ...grant }, timeZone);

@@ -38,6 +38,7 @@ async function toResponse(message: IncomingMessage): Promise<Response> {
   return new Response(WITHOUT_BODY.includes(status) ? null : Buffer.concat(chunks), { status, headers });
 }
 
+/** @english */
 function send(url: URL, init: RequestInit, privateHosts: string[], signal: AbortSignal): Promise<IncomingMessage> {
   // Node looks nothing up for a host that is an address already.
   const literal = url.hostname.replace(/^\[|\]$/g, "");

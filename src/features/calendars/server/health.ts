@@ -10,6 +10,7 @@ import {
   ODD_EVENT_CAUSES,
 } from "~/features/calendars/labels";
 import type { OddEvent } from "~/features/calendars/schemas";
+import { t } from "~/platform/macros";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { found } from "~/platform/server/errors";
 import { queueMail } from "~/platform/server/mail/outbox";
@@ -39,31 +40,31 @@ async function tellAdminsOfKey(scope: Scope): Promise<void> {
   await db.execute(sql`select pg_advisory_xact_lock(hashtext('foothold nylas key'))`);
   if (await db.$count(calendarConnections, and(eq(failure, "misconfigured"), gt(toldAt, new Date(+now - DAY_MS)))))
     return;
-  await mailStaff(
-    scope,
-    "system.manage",
-    {},
-    {
-      subject: "Nylas refuses the school's API key",
-      blocks: [
-        "Google and Microsoft calendars cannot be read, so no interview with their owners can be booked.",
-        "Ask whoever runs Foothold to check NYLAS_API_KEY, and that NYLAS_API_URL is the application's region. Nobody needs to connect again.",
-        { label: "Open System health", url: signInLink(services.config.publicUrl, "/admin/health") },
-      ],
-    },
-  );
+  await mailStaff(scope, "system.manage", {}, () => ({
+    subject: "Nylas refuses the school's API key",
+    blocks: [
+      "Google and Microsoft calendars cannot be read, so no interview with their owners can be booked.",
+      "Ask whoever runs Foothold to check NYLAS_API_KEY, and that NYLAS_API_URL is the application's region. Nobody needs to connect again.",
+      { label: "Open System health", url: signInLink(services.config.publicUrl, "/admin/health") },
+    ],
+  }));
 }
 
 /** The mail names days alone, since admins can read what was sent. */
 export async function tellOfOddEvents(scope: Scope, userId: string, events: OddEvent[]): Promise<void> {
   const { email, first } = found(await scope.db.select().from(users).where(eq(users.id, userId)));
   await queueMail(scope, { to: email, userId }, () => ({
-    subject: `${events.length === 1 ? "An event" : "Some events"} in your calendar cannot be read`,
+    subject:
+      events.length === 1
+        ? t`An event in your calendar cannot be read`
+        : t`Some events in your calendar cannot be read`,
     blocks: [
-      `Hello ${first},`,
-      ...events.map(({ day, cause }) => `An event${day ? ` of ${formatDate(day)}` : ""}: ${ODD_EVENT_CAUSES[cause]}`),
-      "The rest of your calendar is read as usual. Saving such an event again often mends it.",
-      { label: "See which", url: signInLink(scope.services.config.publicUrl, CALENDAR_PAGE) },
+      t`Hello ${first},`,
+      ...events.map(
+        ({ day, cause }) => `${day ? t`An event of ${formatDate(day)}` : t`An event`}: ${ODD_EVENT_CAUSES[cause]}`,
+      ),
+      t`The rest of your calendar is read as usual. Saving such an event again often mends it.`,
+      { label: t`See which`, url: signInLink(scope.services.config.publicUrl, CALENDAR_PAGE) },
     ],
   }));
 }
@@ -85,12 +86,12 @@ export function tellOwner(outer: Scope, id: string): Promise<void> {
     if (failure === "misconfigured") await tellAdminsOfKey(scope);
     await db.update(calendarConnections).set({ toldAt: now }).where(eq(calendarConnections.id, id));
     await queueMail(scope, { to: row.owner.email, userId: row.owner.id }, () => ({
-      subject: "Your calendar connection needs attention",
+      subject: t`Your calendar connection needs attention`,
       blocks: [
-        `Hello ${row.owner.first},`,
+        t`Hello ${row.owner.first},`,
         CALENDAR_FAILURES[failure],
-        `${consequenceOf(failure)} We keep trying.`,
-        { label: "Open calendar settings", url: signInLink(scope.services.config.publicUrl, CALENDAR_PAGE) },
+        `${consequenceOf(failure)} ${t`We keep trying.`}`,
+        { label: t`Open calendar settings`, url: signInLink(scope.services.config.publicUrl, CALENDAR_PAGE) },
       ],
     }));
   });

@@ -3,6 +3,7 @@ import { users } from "~/features/accounts/server/tables";
 import { CALENDAR_FAILURES, CALENDAR_ROLES, type CalendarFailure } from "~/features/calendars/labels";
 import { caldavInput, caldavReply, calendarSettings, calendarTrouble } from "~/features/calendars/schemas";
 import { DONE, done } from "~/platform/fields";
+import { t } from "~/platform/macros";
 import { found, invalid } from "~/platform/server/errors";
 import { enqueue } from "~/platform/server/jobs/job";
 import { procedure } from "~/platform/server/procedure";
@@ -31,8 +32,8 @@ export const getCalendarSettings = procedure({
     const account = accountOf(services, connection);
     const names =
       account.provider === "caldav"
-        ? { account: `${account.username} at ${new URL(account.url).host}`, calendar: account.calendarName }
-        : { account: account.email, calendar: "Main calendar" };
+        ? { account: t`${account.username} at ${new URL(account.url).host}`, calendar: account.calendarName }
+        : { account: account.email, calendar: t`Main calendar` };
     const { timeZone, syncedAt, oddEvents } = connection;
     const failure = troubleOf(connection, now);
     return { ...rest, connection: { ...names, provider: account.provider, timeZone, syncedAt, failure, oddEvents } };
@@ -51,8 +52,8 @@ export const getCalendarTrouble = procedure({
   });
 
 function refusalOf(failure: CalendarFailure): Error {
-  if (failure === "denied") return invalid("password", "The server did not accept this user name and password.");
-  if (failure === "unreadable") return invalid("url", "We found no CalDAV service at this address.");
+  if (failure === "denied") return invalid("password", t`The server did not accept this user name and password.`);
+  if (failure === "unreadable") return invalid("url", t`We found no CalDAV service at this address.`);
   return invalid("url", CALENDAR_FAILURES[failure]);
 }
 
@@ -69,7 +70,7 @@ export const connectCaldav = procedure({
     const { calendars, addresses } = await discoverCalendars(login, services.config.calendars).catch((error) => {
       throw error instanceof CalendarError ? refusalOf(error.code) : error;
     });
-    if (calendars.length === 0) throw invalid("url", "This account has no calendar for events.");
+    if (calendars.length === 0) throw invalid("url", t`This account has no calendar for events.`);
     const chosen = calendars.find(({ url }) => (calendarUrl ? url === calendarUrl : calendars.length === 1));
     if (!chosen) return { connected: false, calendars };
     const { email } = found(await db.select().from(users).where(eq(users.id, actor.id)));

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect } from "react";
 import { useRevalidator } from "react-router";
 import { CALENDAR_PROVIDERS, ODD_EVENT_CAUSES } from "~/features/calendars/labels";
 import type { CalendarSettings } from "~/features/calendars/schemas";
+import { Trans, t } from "~/platform/macros";
 import { formatDate, zoneLabel } from "~/platform/time";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { CopyButton } from "~/ui/copy-field";
@@ -19,21 +20,36 @@ const REFRESH_MS = 3000;
 const MAX_REFRESHES = 40;
 
 function ConnectionState({ failure, syncedAt }: Connection): ReactNode {
-  if (failure) return <Tag tone="bad">Needs attention</Tag>;
-  return syncedAt ? <Tag tone="good">Connected</Tag> : <Tag tone="warm">Reading your calendar</Tag>;
+  if (failure)
+    return (
+      <Tag tone="bad">
+        <Trans>Needs attention</Trans>
+      </Tag>
+    );
+  return syncedAt ? (
+    <Tag tone="good">
+      <Trans>Connected</Trans>
+    </Tag>
+  ) : (
+    <Tag tone="warm">
+      <Trans>Reading your calendar</Trans>
+    </Tag>
+  );
 }
 
 function OddEvents({ oddEvents }: Connection): ReactNode {
   if (oddEvents.length === 0) return null;
   return (
-    <Notice tone="warm" title={`${oddEvents.length === 1 ? "One event" : "Some events"} cannot be read`}>
+    <Notice tone="warm" title={oddEvents.length === 1 ? t`One event cannot be read` : t`Some events cannot be read`}>
       {oddEvents.map(({ title, day, cause }, index) => (
         <Text key={index} size="sm" my={6}>
-          <b>{[title || "An event with no title", day && formatDate(day)].filter(Boolean).join(", ")}.</b>{" "}
+          <b>{[title || t`An event with no title`, day && formatDate(day)].filter(Boolean).join(", ")}.</b>{" "}
           {ODD_EVENT_CAUSES[cause]}
         </Text>
       ))}
-      <Text size="sm">The rest is read as usual. Saving such an event again often mends it.</Text>
+      <Text size="sm">
+        <Trans>The rest is read as usual. Saving such an event again often mends it.</Trans>
+      </Text>
     </Notice>
   );
 }
@@ -54,28 +70,32 @@ function Connected({ connection }: { connection: Connection }): ReactNode {
     <>
       <Facts
         items={{
-          Calendar: `${calendar} (${CALENDAR_PROVIDERS[provider]})`,
-          Account: account,
-          "Time zone of all-day events": zoneLabel(timeZone),
-          "Last read": syncedAt ? <Instant value={syncedAt} /> : "Not yet",
+          [t`Calendar`]: `${calendar} (${CALENDAR_PROVIDERS[provider]})`,
+          [t`Account`]: account,
+          [t`Time zone of all-day events`]: zoneLabel(timeZone),
+          [t`Last read`]: syncedAt ? <Instant value={syncedAt} /> : t`Not yet`,
         }}
       />
       <OddEvents {...connection} />
       <Group gap="xs">
         {" "}
         <ActionForm form={check}>
-          <SubmitButton variant="default">Check now</SubmitButton>
+          <SubmitButton variant="default">
+            <Trans>Check now</Trans>
+          </SubmitButton>
         </ActionForm>
         <ConfirmDialog
           intent="disconnect"
-          question="Disconnect this calendar?"
-          done="The calendar is disconnected."
-          confirmLabel="Disconnect"
+          question={t`Disconnect this calendar?`}
+          done={t`The calendar is disconnected.`}
+          confirmLabel={t`Disconnect`}
           destructive
-          trigger={openButton("Disconnect", { size: "sm" })}
+          trigger={openButton(t`Disconnect`, { size: "sm" })}
         >
-          The interviews that we added are taken out of it, and its events no longer block any times. Your interviews
-          stay booked.
+          <Trans>
+            The interviews that we added are taken out of it, and its events no longer block any times. Your interviews
+            stay booked.
+          </Trans>
         </ConfirmDialog>
       </Group>
     </>
@@ -84,11 +104,11 @@ function Connected({ connection }: { connection: Connection }): ReactNode {
 
 export function ConnectionPanel({ connection, nylas }: CalendarSettings): ReactNode {
   return (
-    <Panel title="Connected calendar" aside={connection && <ConnectionState {...connection} />}>
+    <Panel title={t`Connected calendar`} aside={connection && <ConnectionState {...connection} />}>
       {connection ? (
         <>
           <Connected connection={connection} />
-          <Disclosure label="Connect again, or use another calendar" open={connection.failure !== null}>
+          <Disclosure label={t`Connect again, or use another calendar`} open={connection.failure !== null}>
             <ConnectButtons nylas={nylas} />
           </Disclosure>
         </>
@@ -106,8 +126,8 @@ function FeedAddress({ url }: { url: string }): ReactNode {
   return (
     <Group gap="xs" align="flex-end">
       <TextInput
-        label="Feed address"
-        description="Copy it now: it is shown only once. In your calendar program, add a calendar from this address."
+        label={t`Feed address`}
+        description={t`Copy it now: it is shown only once. In your calendar program, add a calendar from this address.`}
         value={url}
         readOnly
         onFocus={({ target }) => target.select()}
@@ -121,38 +141,51 @@ function FeedAddress({ url }: { url: string }): ReactNode {
 export function FeedPanel({ createdAt, isStudent }: { createdAt: Date | null; isStudent: boolean }): ReactNode {
   const form = useActionForm<{ url: string }>("feed");
   return (
-    <Panel title="Private feed" aside={createdAt && <Tag tone="good">On</Tag>}>
+    <Panel
+      title={t`Private feed`}
+      aside={
+        createdAt && (
+          <Tag tone="good">
+            <Trans>On</Trans>
+          </Tag>
+        )
+      }
+    >
       <Text c="dimmed">
-        Subscribe to your interviews{isStudent && " and your cohort's events"} from any calendar program. Anyone who has
-        the address can read them. Some programs look for changes only once a day.
+        {isStudent
+          ? t`Subscribe to your interviews and your cohort's events from any calendar program.`
+          : t`Subscribe to your interviews from any calendar program.`}{" "}
+        <Trans>Anyone who has the address can read them. Some programs look for changes only once a day.</Trans>
       </Text>
       {createdAt && form.result && <FeedAddress url={form.result.url} />}
       {createdAt ? (
         <Group gap="xs">
           <ConfirmDialog
             form={form}
-            question="Replace the feed's address?"
-            done="The feed has a new address."
-            confirmLabel="Replace"
-            trigger={openButton("Get a new address", { size: "sm" })}
+            question={t`Replace the feed's address?`}
+            done={t`The feed has a new address.`}
+            confirmLabel={t`Replace`}
+            trigger={openButton(t`Get a new address`, { size: "sm" })}
           >
-            The address from <Instant value={createdAt} as="date" /> stops working.
+            <Trans>
+              The address from <Instant value={createdAt} as="date" /> stops working.
+            </Trans>
           </ConfirmDialog>
           <ConfirmDialog
             intent="revoke"
-            question="Turn the feed off?"
-            done="The feed is off."
-            confirmLabel="Turn off"
+            question={t`Turn the feed off?`}
+            done={t`The feed is off.`}
+            confirmLabel={t`Turn off`}
             destructive
-            trigger={openButton("Turn off", { size: "sm" })}
+            trigger={openButton(t`Turn off`, { size: "sm" })}
           >
-            Its address stops working for good.
+            <Trans>Its address stops working for good.</Trans>
           </ConfirmDialog>
         </Group>
       ) : (
         <ActionForm form={form}>
           <SubmitButton variant="default" w="fit-content">
-            Get a feed address
+            <Trans>Get a feed address</Trans>
           </SubmitButton>
         </ActionForm>
       )}

@@ -3,6 +3,7 @@ import { fillPlaces } from "~/platform/server/places/stored-places";
 import { confirmProvenAddress, copyAccountEdit, copyAddressChange, lockRecordsOf } from "./account-sync";
 import { isCandidatesAddress } from "./addresses";
 import { getFieldSheet, saveFieldAnswers } from "./field-editing";
+import { chooseLanguage, noteSignIn, readerOf } from "./language";
 import { copyStandings } from "./life/lives";
 import { recomputeIfStale } from "./life/recount";
 import { finishWelcome, saveAbout, saveEducation, saveExperience, saveProjects, saveSkills } from "./own-profile";
@@ -15,7 +16,7 @@ import { setAvailability, setConsent } from "./visibility";
 export const candidatesFeature = {
   procedures: {
     selfIdentification: { getAnswers },
-    candidates: { setAvailability, setConsent, getFieldSheet, saveFieldAnswers },
+    candidates: { setAvailability, setConsent, getFieldSheet, saveFieldAnswers, chooseLanguage },
     profile: {
       finishWelcome,
       saveAbout,
@@ -34,11 +35,12 @@ export const candidatesFeature = {
     accountEdited: copyAccountEdit,
     addressChanged: copyAddressChange,
     peopleChanged: copyStandings,
+    signedIn: noteSignIn,
   },
   async prepare(scope) {
     await recomputeIfStale(scope);
     await fillPlaces(scope, candidates);
   },
-  answers: { isCandidatesAddress },
+  answers: { isCandidatesAddress, readerOf },
   tables: CANDIDATE_RULES,
 } satisfies Feature;

@@ -5,6 +5,7 @@ import { readFields } from "~/features/school/server/fields";
 import { labelIn } from "~/platform/choices";
 import { candidateIdsOf } from "~/platform/grouping";
 import { LIMITS, tooLargeMessage } from "~/platform/limits";
+import { msg } from "~/platform/macros";
 import type { AccountKind } from "~/platform/roles";
 import type { TransactionScope } from "~/platform/server/context";
 import { insertRows, isAnyOf, recordsOf } from "~/platform/server/database/bulk";
@@ -16,6 +17,7 @@ import type { CheckedUpload } from "~/platform/server/files/uploads";
 import { checkDocument, checkImage, isPicture } from "~/platform/server/files/uploads";
 import { isUnderHold } from "~/platform/server/holds";
 import { files } from "~/platform/server/tables";
+import { written } from "~/platform/words";
 import { holdPeople } from "./locks";
 import { fieldAnswers } from "./tables";
 /** By the fields' keys. */
@@ -59,7 +61,7 @@ export function shownAnswer(field: FieldQuestion, values: string[]): ShownAnswer
   if (first === undefined) return null;
   if (field.type === "number") return Number(first);
   if (field.type === "yesNo") return first === "yes";
-  const labels = values.map((value) => labelIn(field, value));
+  const labels = values.map((value) => written(labelIn(field, value)));
   return field.type === "choices" ? labels : (labels[0] ?? null);
 }
 
@@ -119,7 +121,7 @@ export async function saveAnswers(scope: TransactionScope, changes: AnswerChange
   }
 }
 
-const BAD_FILE = "Please upload a PDF, DOC or DOCX file, or a picture.";
+const BAD_FILE = msg`Please upload a PDF, DOC or DOCX file, or a picture.`;
 
 export async function checkAnswerFile(file: File, name: string): Promise<CheckedUpload> {
   if (file.size > LIMITS.documentBytes) throw invalid(name, tooLargeMessage(LIMITS.documentBytes));

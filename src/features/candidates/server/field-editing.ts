@@ -3,6 +3,7 @@ import { checkAnswer, textsOf } from "~/features/school/field-answers";
 import type { OwnField } from "~/features/school/field-schemas";
 import { readFields } from "~/features/school/server/fields";
 import { byId, DONE, done } from "~/platform/fields";
+import { t } from "~/platform/macros";
 import { may } from "~/platform/permissions";
 import { writeAudit } from "~/platform/server/audit";
 import type { ActorScope } from "~/platform/server/context";
@@ -68,7 +69,7 @@ export const saveFieldAnswers = procedure({
     const writable = await writableFields(context);
     const unknown = Object.keys(given).find((key) => !writable.some((field) => field.key === key));
     if (unknown)
-      throw invalid(`fields.${unknown}`, "There is no such field for you to change. Please load the page again.");
+      throw invalid(`fields.${unknown}`, t`There is no such field for you to change. Please load the page again.`);
     const [sent, staged]: [Answers, Map<string, StagedFile>] = [{}, new Map()];
     for (const field of writable) {
       const [{ key }, raw] = [field, given[field.key]];
@@ -78,7 +79,7 @@ export const saveFieldAnswers = procedure({
       }
       if (raw === undefined && !Object.hasOwn(was, `fields[${key}]`) && !clear.includes(key)) continue;
       const { values, problem } =
-        raw instanceof File ? { problem: "This field takes no file." } : checkAnswer(field, textsOf(raw));
+        raw instanceof File ? { problem: t`This field takes no file.` } : checkAnswer(field, textsOf(raw));
       if (!values) throw invalid(`fields.${key}`, problem);
       // A form never shows a sensitive answer, so leaving it empty must not clear it.
       if (values.length > 0 || !field.sensitive || raw === null || clear.includes(key)) sent[key] = values;
@@ -98,7 +99,7 @@ export const saveFieldAnswers = procedure({
       const written = partsToWrite(
         edit,
         Object.fromEntries(compared.map(({ key }) => [`fields[${key}]`, stored[key]])),
-        Object.fromEntries(compared.map(({ key, label }) => [`fields[${key}]`, `answer to “${label}”`])),
+        Object.fromEntries(compared.map(({ key, label }) => [`fields[${key}]`, /* @english */ `answer to “${label}”`])),
       );
       const changed = named.filter(({ key, sensitive }) => sensitive || written.includes(`fields[${key}]`));
       if (changed.some((field) => isLoss(field, stored[field.key] ?? [], sent[field.key] ?? [])))

@@ -7,7 +7,9 @@ import { insertRows, isAnyOf, updateRows } from "~/platform/server/database/bulk
 import { insertReturning } from "~/platform/server/database/rows";
 import { noteCreated } from "~/platform/server/locks";
 import { withPlaces } from "~/platform/server/places/stored-places";
+import { learnersLanguage } from "~/platform/speech";
 import type { Candidate, LockedCandidate } from "./access";
+import { takeLanguage } from "./language";
 import { noteChange } from "./life/changes";
 import { holdPeople, lockCandidate, lockCandidates } from "./locks";
 import { candidates } from "./tables";
@@ -35,11 +37,13 @@ export async function matchCandidate(
   person: { first: string; last: string; email: string; programmeId: string },
 ): Promise<Match & { browserHash: string }> {
   const browserHash = rememberBrowser(scope);
-  const made = await addRecord(scope, { ...person, browserHash });
+  const made = await addRecord(scope, { ...person, browserHash, language: learnersLanguage() });
   if (made) return { candidate: made, isNew: true, trusted: true, browserHash };
   const candidate = await lockCandidate(scope, eq(candidates.email, person.email));
   const madeHere = candidate.emailConfirmedAt === null && candidate.browserHash === knownBrowser(scope);
-  return { candidate, isNew: false, trusted: madeHere || scope.actor?.candidateId === candidate.id, browserHash };
+  const trusted = madeHere || scope.actor?.candidateId === candidate.id;
+  if (trusted) await takeLanguage(scope, eq(candidates.id, candidate.id));
+  return { candidate, isNew: false, trusted, browserHash };
 }
 
 export async function confirmAddress(scope: TransactionScope, whose: SQL): Promise<void> {
@@ -58,6 +62,7 @@ type Plain = Pick<
   | "first"
   | "last"
   | "phone"
+  | "language"
   | "location"
   | "ownerId"
   | "relocate"

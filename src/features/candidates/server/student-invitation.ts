@@ -2,6 +2,7 @@ import { and, eq, not } from "drizzle-orm";
 import { issueInvitation } from "~/features/accounts/server/invitations";
 import { users } from "~/features/accounts/server/tables";
 import { createUser, hasJoined, isActive } from "~/features/accounts/server/users";
+import { t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
 import { queueMail } from "~/platform/server/mail/outbox";
 import type { Candidate, LockedCandidate } from "./access";
@@ -15,11 +16,11 @@ export async function mailStudentInvitation(scope: Scope, candidate: LockedCandi
     scope,
     { topic: "people.read", to: candidate.email, candidateId: candidate.id },
     ({ schoolName }) => ({
-      subject: `Your invitation to ${schoolName}`,
+      subject: t`Your invitation to ${schoolName}`,
       blocks: [
-        `Hello ${candidate.first},`,
-        `${schoolName} has made you a student account. In it you can follow your grades and interviews, and choose who may see you.`,
-        { label: "Set your password", url },
+        t`Hello ${candidate.first},`,
+        t`${schoolName} has made you a student account. In it you can follow your grades and interviews, and choose who may see you.`,
+        { label: t`Set your password`, url },
       ],
     }),
   );

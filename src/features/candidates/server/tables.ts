@@ -40,6 +40,8 @@ export const candidates = pgTable(
       .references(() => users.id, { onDelete: "set null" }),
     first: text().notNull(),
     last: text().notNull(),
+    /** That of their mail and their pages. Without one, the school's default. */
+    language: text(),
     phone: text(),
     headline: text(),
     desiredRole: text(),

@@ -2,6 +2,7 @@ import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { CandidateProfile } from "~/features/candidates/views";
 import { LANGUAGES } from "~/platform/code";
+import { Trans, t } from "~/platform/macros";
 import code from "~/ui/code/code.module.css";
 import { Panel, Tag } from "~/ui/surfaces";
 import classes from "./candidates.module.css";
@@ -9,11 +10,23 @@ import classes from "./candidates.module.css";
 type Task = CandidateProfile["assessedCode"][number];
 
 function Result({ testsRun, testsPassed, handScore }: Task): ReactNode {
-  if (handScore !== null) return <Tag tone={handScore === 100 ? "good" : "warm"}>Scored {handScore} by a reviewer</Tag>;
-  if (testsRun === 0) return <Tag>Not scored</Tag>;
+  if (handScore !== null)
+    return (
+      <Tag tone={handScore === 100 ? "good" : "warm"}>
+        <Trans>Scored {handScore} by a reviewer</Trans>
+      </Tag>
+    );
+  if (testsRun === 0)
+    return (
+      <Tag>
+        <Trans>Not scored</Trans>
+      </Tag>
+    );
   return (
     <Tag tone={testsPassed === testsRun ? "good" : "warm"}>
-      {testsPassed} of {testsRun} tests passed
+      <Trans>
+        {testsPassed} of {testsRun} tests passed
+      </Trans>
     </Tag>
   );
 }
@@ -21,15 +34,17 @@ function Result({ testsRun, testsPassed, handScore }: Task): ReactNode {
 export function AssessedCode({ tasks }: { tasks: Task[] }): ReactNode {
   if (tasks.length === 0) return null;
   return (
-    <Panel title="Assessed code">
+    <Panel title={t`Assessed code`}>
       <Text c="dimmed" size="sm">
-        Handed in for the entry assessment, before the course began.
+        <Trans>Handed in for the entry assessment, before the course began.</Trans>
       </Text>
       {tasks.map((task, index) => (
         <details key={task.task} name="assessed-code" open={index === 0} className={classes.task}>
           <summary>
             <strong>
-              Task {index + 1} · {LANGUAGES[task.language]}
+              <Trans>
+                Task {index + 1} · {LANGUAGES[task.language]}
+              </Trans>
             </strong>{" "}
             <Result {...task} />
           </summary>

@@ -2,6 +2,7 @@ import { Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { MAX_ACCOMPLISHMENTS, MAX_BACKGROUND_ENTRIES } from "~/features/candidates/labels";
 import { offered } from "~/platform/choices";
+import { t } from "~/platform/macros";
 import { FieldRow } from "~/ui/forms/action-form";
 import type { EntryField, Prefill } from "~/ui/forms/entries";
 import { Entries, prefillOf, upTo } from "~/ui/forms/entries";
@@ -23,8 +24,8 @@ export function backgroundPrefill(
 function PeriodFields({ field }: { field: EntryField }): ReactNode {
   return (
     <FieldRow>
-      <TextField {...field("start")} label="Start date" type="date" />
-      <TextField {...field("end")} label="End date (empty if ongoing)" type="date" />
+      <TextField {...field("start")} label={t`Start date`} type="date" />
+      <TextField {...field("end")} label={t`End date (empty if ongoing)`} type="date" />
     </FieldRow>
   );
 }
@@ -32,17 +33,17 @@ function PeriodFields({ field }: { field: EntryField }): ReactNode {
 export function EducationFields(props: BackgroundProps): ReactNode {
   const { lists } = useSchool();
   return (
-    <Entries {...props} most={MAX_BACKGROUND_ENTRIES} name="education" noun="Education">
+    <Entries {...props} most={MAX_BACKGROUND_ENTRIES} name="education" noun={t`Education`}>
       {(field) => (
         <>
-          <TextField {...field("institution")} label="Institution" />
+          <TextField {...field("institution")} label={t`Institution`} />
           <FieldRow>
             <SelectField
               {...field("degreeLevel")}
-              label="Degree level"
+              label={t`Degree level`}
               options={choiceOptions(offered(lists.degreeLevels, field("degreeLevel").defaultValue))}
             />
-            <TextField {...field("degree")} label="Field of study" />
+            <TextField {...field("degree")} label={t`Field of study`} />
           </FieldRow>
           <PeriodFields field={field} />
         </>
@@ -53,12 +54,12 @@ export function EducationFields(props: BackgroundProps): ReactNode {
 
 export function ExperienceFields(props: BackgroundProps): ReactNode {
   return (
-    <Entries {...props} most={MAX_BACKGROUND_ENTRIES} name="experience" noun="Experience">
+    <Entries {...props} most={MAX_BACKGROUND_ENTRIES} name="experience" noun={t`Experience`}>
       {(field) => (
         <>
           <FieldRow>
-            <TextField {...field("title")} label="Job title" />
-            <TextField {...field("company")} label="Company" />
+            <TextField {...field("title")} label={t`Job title`} />
+            <TextField {...field("company")} label={t`Company`} />
           </FieldRow>
           <PeriodFields field={field} />
           <Stack gap="xs">
@@ -66,8 +67,8 @@ export function ExperienceFields(props: BackgroundProps): ReactNode {
               <TextField
                 key={line}
                 {...field(`accomplishments[${line}]`)}
-                label={`Accomplishment ${line + 1} (optional)`}
-                description={line === 0 && "One plain sentence each, without special characters or a leading hyphen."}
+                label={t`Accomplishment ${line + 1} (optional)`}
+                description={line === 0 && t`One plain sentence each, without special characters or a leading hyphen.`}
               />
             ))}
           </Stack>

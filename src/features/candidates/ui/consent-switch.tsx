@@ -1,11 +1,13 @@
 import type { ReactNode } from "react";
 import type { Audience } from "~/features/candidates/labels";
+import { msg } from "~/platform/macros";
+import { worded } from "~/platform/words";
 import { InstantSwitch } from "~/ui/forms/instant-switch";
 
-const LABELS: Record<Audience, string> = {
-  employers: "Show my profile to employers",
-  university: "Let my university follow my progress",
-};
+const LABELS: Record<Audience, string> = worded({
+  employers: msg`Show my profile to employers`,
+  university: msg`Let my university follow my progress`,
+});
 
 /** The page's action handles the intent "consent". */
 export function ConsentSwitch({ audience, granted }: { audience: Audience; granted: boolean }): ReactNode {

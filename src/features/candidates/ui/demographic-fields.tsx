@@ -3,6 +3,8 @@ import type { ReactNode } from "react";
 import { askedQuestions, DECLINED, NO_ANSWERS, questionOf } from "~/features/candidates/demographics";
 import type { DemographicList } from "~/platform/choices";
 import { CODE_SEPARATOR, offered } from "~/platform/choices";
+import { Trans } from "~/platform/macros";
+import { say } from "~/platform/words";
 import { FieldRow, useFormState } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import type { Prefill } from "~/ui/forms/entries";
@@ -36,7 +38,7 @@ export function DemographicFields({ prefill }: { prefill: Prefill }): ReactNode 
   const field = (name: DemographicList) => ({
     name,
     label: questionOf(lists, name),
-    options: [...choiceOptions(offered(lists[name])), { value: NO_ANSWERS[name], label: DECLINED }],
+    options: [...choiceOptions(offered(lists[name])), { value: NO_ANSWERS[name], label: say(DECLINED) }],
   });
   const single = asked.filter((name) => !lists[name]?.multiple);
   return (
@@ -63,7 +65,7 @@ export function DemographicFields({ prefill }: { prefill: Prefill }): ReactNode 
           ),
       )}
       <Button variant="default" w="fit-content" onClick={declineTheRest}>
-        Prefer not to answer the rest
+        <Trans>Prefer not to answer the rest</Trans>
       </Button>
     </>
   );

@@ -8,6 +8,7 @@ import { AnswerField } from "~/features/school/ui/answer-field";
 import type { Parts } from "~/platform/edits";
 import { ANSWER_FILES } from "~/platform/file-choices";
 import { LIMITS } from "~/platform/limits";
+import { Trans, t } from "~/platform/macros";
 import { EditDialog } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton, useFormState } from "~/ui/forms/action-form";
 import { CheckboxField } from "~/ui/forms/fields";
@@ -31,7 +32,7 @@ function FileAnswer({ field: { key, label, answer } }: { field: FieldSheet[numbe
         status={chosen ?? current}
         onChoose={(file) => setChosen(file?.name)}
       />
-      {current && !chosen && <CheckboxField name="clear" value={key} label={`Remove ${current}`} />}
+      {current && !chosen && <CheckboxField name="clear" value={key} label={t`Remove ${current}`} />}
     </div>
   );
 }
@@ -43,9 +44,9 @@ function FieldInput({ field }: { field: FieldSheet[number] }): ReactNode {
       <AnswerField
         field={field}
         values={field.values}
-        description={field.sensitive ? "Sensitive, so never shown here. Left empty, it stays as it is." : undefined}
+        description={field.sensitive ? t`Sensitive, so never shown here. Left empty, it stays as it is.` : undefined}
       />
-      {field.sensitive && <CheckboxField name="clear" value={field.key} label={`Clear “${field.label}”`} mt="xs" />}
+      {field.sensitive && <CheckboxField name="clear" value={field.key} label={t`Clear “${field.label}”`} mt="xs" />}
     </div>
   );
 }
@@ -75,7 +76,9 @@ function AnswersForm({ id, sheet, onDone }: { id: string; sheet: FieldSheet; onD
       {sheet.map((field) => (
         <FieldInput key={field.key} field={field} />
       ))}
-      <SubmitButton size="md">Save</SubmitButton>
+      <SubmitButton size="md">
+        <Trans>Save</Trans>
+      </SubmitButton>
     </ActionForm>
   );
 }
@@ -94,7 +97,9 @@ export function FieldsPanel({ id, sheet, title }: { id: string; sheet: FieldShee
       {answered.length > 0 ? (
         <Facts items={answerFacts(answered)} />
       ) : (
-        <Text c="dimmed">Nothing has been entered yet.</Text>
+        <Text c="dimmed">
+          <Trans>Nothing has been entered yet.</Trans>
+        </Text>
       )}
     </Panel>
   );

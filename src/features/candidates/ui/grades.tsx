@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
 import type { CandidateSummary } from "~/features/candidates/views";
+import { msg, Trans, t } from "~/platform/macros";
+import { say } from "~/platform/words";
 import { Bars } from "~/ui/bars";
 import classes from "./candidates.module.css";
 
-export const NOT_GRADED = "Not graded yet";
+export const NOT_GRADED = msg`Not graded yet`;
 
 /** The overall grade, and a bar for each skill. */
 export function Grades({
@@ -18,9 +20,12 @@ export function Grades({
   return (
     <div>
       <p className={classes.overall}>
-        <span>Overall grade</span> {overall == null ? NOT_GRADED : <strong>{overall}</strong>}
+        <span>
+          <Trans>Overall grade</Trans>
+        </span>{" "}
+        {overall == null ? say(NOT_GRADED) : <strong>{overall}</strong>}
       </p>
-      <Bars caption="Grades out of 100" bars={skills} max={100} missing={NOT_GRADED} />
+      <Bars caption={t`Grades out of 100`} bars={skills} max={100} missing={say(NOT_GRADED)} />
     </div>
   );
 }

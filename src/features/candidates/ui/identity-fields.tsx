@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
 import { useLocation, useSearchParams } from "react-router";
+import { Trans, t } from "~/platform/macros";
+import { ownPath } from "~/platform/speech";
 import { FieldRow } from "~/ui/forms/action-form";
 import type { Prefill } from "~/ui/forms/entries";
 import { CheckboxField, EmailField, TextField } from "~/ui/forms/fields";
@@ -20,10 +22,10 @@ export function IdentityFields({ prefill }: { prefill: Prefill }): ReactNode {
   return (
     <>
       <FieldRow>
-        <TextField name="first" label="First name" autoComplete="given-name" defaultValue={prefill.first} />
-        <TextField name="last" label="Last name" autoComplete="family-name" defaultValue={prefill.last} />
+        <TextField name="first" label={t`First name`} autoComplete="given-name" defaultValue={prefill.first} />
+        <TextField name="last" label={t`Last name`} autoComplete="family-name" defaultValue={prefill.last} />
       </FieldRow>
-      <EmailField name="email" label="Email" defaultValue={prefill.email} />
+      <EmailField name="email" label={t`Email`} defaultValue={prefill.email} />
     </>
   );
 }
@@ -31,14 +33,16 @@ export function IdentityFields({ prefill }: { prefill: Prefill }): ReactNode {
 export function TermsField({ accepted = false }: { accepted?: boolean }): ReactNode {
   const label = (
     <>
-      I accept the{" "}
-      <a href="/terms" target="_blank" rel="noopener">
-        Terms of Agreement
-      </a>{" "}
-      and the{" "}
-      <a href="/privacy-policy" target="_blank" rel="noopener">
-        Privacy Policy
-      </a>
+      <Trans>
+        I accept the{" "}
+        <a href={ownPath("/terms")} target="_blank" rel="noopener">
+          Terms of Agreement
+        </a>{" "}
+        and the{" "}
+        <a href={ownPath("/privacy-policy")} target="_blank" rel="noopener">
+          Privacy Policy
+        </a>
+      </Trans>
     </>
   );
   return <CheckboxField name="acceptTerms" label={label} defaultChecked={accepted} />;

@@ -2,6 +2,7 @@ import { Progress, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { profileGaps, profileParts } from "~/features/candidates/profile-gaps";
 import type { CandidateProfile } from "~/features/candidates/views";
+import { Trans, t } from "~/platform/macros";
 import { Panel, Tag } from "~/ui/surfaces";
 import classes from "./candidates.module.css";
 
@@ -13,10 +14,10 @@ export function ProfileChecklist({ profile }: { profile: CandidateProfile }): Re
   const complete = filled === needed;
   return (
     <Panel
-      title={complete ? "Your profile is complete" : "Still missing"}
-      aside={!complete && <Tag tone="warm">{`${filled} of ${needed} done`}</Tag>}
+      title={complete ? t`Your profile is complete` : t`Still missing`}
+      aside={!complete && <Tag tone="warm">{t`${filled} of ${needed} done`}</Tag>}
     >
-      <Progress value={Math.round((100 * filled) / needed)} aria-label="How complete your profile is" />
+      <Progress value={Math.round((100 * filled) / needed)} aria-label={t`How complete your profile is`} />
       {missing.length > 0 && (
         <ul className={classes.missing}>
           {missing.map(({ label, section, optional }) => (
@@ -24,7 +25,7 @@ export function ProfileChecklist({ profile }: { profile: CandidateProfile }): Re
               <a href={`#${section}`}>{label}</a>
               {optional && (
                 <Text span size="sm" c="dimmed">
-                  Optional
+                  <Trans>Optional</Trans>
                 </Text>
               )}
             </li>

@@ -5,6 +5,7 @@ import { MAX_PROJECTS, MAX_SKILLS, RELOCATE } from "~/features/candidates/labels
 import type { CandidateProfile } from "~/features/candidates/views";
 import type { Parts } from "~/platform/edits";
 import { pickParts } from "~/platform/edits";
+import { Trans, t } from "~/platform/macros";
 import { EditDialog } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { Entries } from "~/ui/forms/entries";
@@ -35,9 +36,11 @@ function Section({ id, title, fields, editing, hint, children }: SectionProps): 
           {fields}
           <Group justify="flex-end">
             <Button variant="default" onClick={close}>
-              Cancel
+              <Trans>Cancel</Trans>
             </Button>
-            <SubmitButton>Save</SubmitButton>
+            <SubmitButton>
+              <Trans>Save</Trans>
+            </SubmitButton>
           </Group>
         </ActionForm>
       )}
@@ -57,21 +60,21 @@ function AboutFields({ profile }: { profile: CandidateProfile }): ReactNode {
     <>
       <TextField
         name="headline"
-        label="Headline"
-        description="One line on what you do well. It stands under your name."
+        label={t`Headline`}
+        description={t`One line on what you do well. It stands under your name.`}
         defaultValue={profile.headline ?? ""}
       />
-      <TextField name="desiredRole" label="Desired role" defaultValue={profile.desiredRole ?? ""} />
+      <TextField name="desiredRole" label={t`Desired role`} defaultValue={profile.desiredRole ?? ""} />
       <TextField
         name="location"
-        label="Location"
-        description="City and state are enough."
+        label={t`Location`}
+        description={t`City and state are enough.`}
         defaultValue={profile.location ?? ""}
       />
       <SelectField
         name="relocate"
-        label="Relocation"
-        placeholder="I would rather not say"
+        label={t`Relocation`}
+        placeholder={t`I would rather not say`}
         options={optionsOf(RELOCATE)}
         defaultValue={profile.relocate ?? ""}
       />
@@ -81,14 +84,14 @@ function AboutFields({ profile }: { profile: CandidateProfile }): ReactNode {
 
 function ProjectFields({ projects }: Pick<CandidateProfile, "projects">): ReactNode {
   return (
-    <Entries name="projects" noun="Project" most={MAX_PROJECTS} prefill={backgroundPrefill({ projects })}>
+    <Entries name="projects" noun={t`Project`} most={MAX_PROJECTS} prefill={backgroundPrefill({ projects })}>
       {(field) => (
         <>
-          <TextField {...field("name")} label="Project name" />
-          <TextareaField {...field("description")} label="What it does, and your part (optional)" rows={3} />
+          <TextField {...field("name")} label={t`Project name`} />
+          <TextareaField {...field("description")} label={t`What it does, and your part (optional)`} rows={3} />
           <TextField
             {...field("url")}
-            label="Link (optional)"
+            label={t`Link (optional)`}
             inputMode="url"
             autoCapitalize="none"
             placeholder="https://"
@@ -103,10 +106,10 @@ function ProjectFields({ projects }: Pick<CandidateProfile, "projects">): ReactN
 export function ProfileSections({ profile }: { profile: CandidateProfile }): ReactNode {
   const { headline, desiredRole, location, relocate, skills, projects, education, experience } = profile;
   const about = {
-    Headline: headline,
-    "Desired role": desiredRole,
-    Location: location && <PlaceAsRead location={location} place={profile.place} />,
-    Relocation: relocate && RELOCATE[relocate],
+    [t`Headline`]: headline,
+    [t`Desired role`]: desiredRole,
+    [t`Location`]: location && <PlaceAsRead location={location} place={profile.place} />,
+    [t`Relocation`]: relocate && RELOCATE[relocate],
   };
   const prefill = backgroundPrefill({ education, experience });
   return (
@@ -114,52 +117,52 @@ export function ProfileSections({ profile }: { profile: CandidateProfile }): Rea
       <Section
         id="about"
         editing={pickParts(profile, "headline", "desiredRole", "location", "relocate")}
-        title="Summary"
+        title={t`Summary`}
         fields={<AboutFields profile={profile} />}
-        hint={!Object.values(about).some(Boolean) && "Say what you do, which job you want and where."}
+        hint={!Object.values(about).some(Boolean) && t`Say what you do, which job you want and where.`}
       >
         <Facts items={about} />
       </Section>
       <Section
         id="skills"
         editing={{ skills }}
-        title="Skills"
+        title={t`Skills`}
         fields={
           <TextareaField
             name="skills"
-            label="Your skills"
-            description={`Up to ${MAX_SKILLS}, with commas between them, such as: Java, SQL, Git`}
+            label={t`Your skills`}
+            description={t`Up to ${MAX_SKILLS}, with commas between them, such as: Java, SQL, Git`}
             defaultValue={skills.join(", ")}
           />
         }
-        hint={skills.length === 0 && "List the languages and tools that you could be interviewed on."}
+        hint={skills.length === 0 && t`List the languages and tools that you could be interviewed on.`}
       >
         <Tags items={skills} />
       </Section>
       <Section
         id="projects"
         editing={{ projects }}
-        title="Projects"
+        title={t`Projects`}
         fields={<ProjectFields projects={projects} />}
-        hint={projects.length === 0 && "Show something that you have built. Coursework counts."}
+        hint={projects.length === 0 && t`Show something that you have built. Coursework counts.`}
       >
         <ProjectList projects={projects} />
       </Section>
       <Section
         id="experience"
         editing={pickParts(backgroundParts(profile), "experience")}
-        title="Experience"
+        title={t`Experience`}
         fields={<ExperienceFields prefill={prefill} />}
-        hint={experience.length === 0 && "Any job counts, in tech or not."}
+        hint={experience.length === 0 && t`Any job counts, in tech or not.`}
       >
         <ExperienceList experience={experience} />
       </Section>
       <Section
         id="education"
         editing={pickParts(backgroundParts(profile), "education")}
-        title="Education"
+        title={t`Education`}
         fields={<EducationFields prefill={prefill} />}
-        hint={education.length === 0 && "Add a college or university, if you went to one."}
+        hint={education.length === 0 && t`Add a college or university, if you went to one.`}
       >
         <EducationList education={education} />
       </Section>

@@ -3,7 +3,9 @@ import { IconExternalLink } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 import type { CandidateProfile } from "~/features/candidates/views";
 import { answerFacts } from "~/features/school/ui/answer-facts";
+import { msg, Trans, t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
+import { say } from "~/platform/words";
 import { PdfViewer } from "~/ui/pdf-viewer";
 import { Person } from "~/ui/person";
 import { Columns, Facts, Notice, Panel, Tags } from "~/ui/surfaces";
@@ -12,14 +14,16 @@ import classes from "./candidates.module.css";
 import { Grades } from "./grades";
 import { Background, ProfileBanner, Resume } from "./profile";
 
-const NO_VIDEO = "Your browser does not support the video tag.";
+const NO_VIDEO = msg`Your browser does not support the video tag.`;
 
 function Video({ url, name }: { url: string; name: string }): ReactNode {
   const [failed, setFailed] = useState(false);
   if (failed) {
     return (
       <Notice>
-        This video cannot be played here. You can still <a href={url}>download it</a>.
+        <Trans>
+          This video cannot be played here. You can still <a href={url}>download it</a>.
+        </Trans>
       </Notice>
     );
   }
@@ -31,28 +35,28 @@ function Video({ url, name }: { url: string; name: string }): ReactNode {
       controls
       playsInline
       preload="metadata"
-      aria-label={`Video of ${name}`}
+      aria-label={t`Video of ${name}`}
       onError={() => setFailed(true)}
     >
-      {NO_VIDEO}
+      {say(NO_VIDEO)}
     </video>
   );
 }
 
 function Introduction({ profile }: { profile: CandidateProfile }): ReactNode {
   const { video, presentation } = profile;
-  const [chosen, choose] = useState("Video");
+  const [chosen, choose] = useState(t`Video`);
   if (!video && !presentation) return null;
   const slides = chosen === "Presentation" || !video ? presentation : null;
   const toggle = video && presentation && (
-    <SegmentedControl aria-label="Show" data={["Video", "Presentation"]} value={chosen} onChange={choose} />
+    <SegmentedControl aria-label={t`Show`} data={[t`Video`, t`Presentation`]} value={chosen} onChange={choose} />
   );
   return (
-    <Panel title="Introduction" aside={toggle}>
+    <Panel title={t`Introduction`} aside={toggle}>
       {slides && <PdfViewer key={slides.url} url={slides.url} unit="slide" />}
       {slides && (
         <Text component="a" href={slides.url} download size="sm" w="fit-content" c="var(--brand)">
-          Download presentation
+          <Trans>Download presentation</Trans>
         </Text>
       )}
       {!slides && video && <Video key={video.url} url={video.url} name={fullName(profile)} />}
@@ -68,7 +72,7 @@ export function ProjectList({ projects }: Pick<CandidateProfile, "projects">): R
       {url && (
         <a href={url} target="_blank" rel="noreferrer nofollow ugc" className={classes.outward}>
           {url.replace(/^https?:\/\/|\/$/g, "")}{" "}
-          <IconExternalLink size={14} role="img" aria-label="(opens in a new tab)" />
+          <IconExternalLink size={14} role="img" aria-label={t`(opens in a new tab)`} />
         </a>
       )}
     </div>
@@ -78,7 +82,7 @@ export function ProjectList({ projects }: Pick<CandidateProfile, "projects">): R
 function Mentor({ mentor }: Pick<CandidateProfile, "mentor">): ReactNode {
   if (!mentor) return null;
   return (
-    <Panel title="Mentor">
+    <Panel title={t`Mentor`}>
       <Person name={mentor.name} photoUrl={mentor.photoUrl} detail={mentor.title} size={48} />
       {mentor.recommendation && <blockquote className={classes.recommendation}>{mentor.recommendation}</blockquote>}
     </Panel>
@@ -95,17 +99,17 @@ export function ProfileView({ profile, children }: { profile: CandidateProfile; 
         sideFirst
         side={
           <>
-            <Panel title="Coursework">
+            <Panel title={t`Coursework`}>
               <Grades candidate={profile} />
             </Panel>
-            <Panel title="Self-declared skills">
+            <Panel title={t`Self-declared skills`}>
               {skills.length > 0 && <Tags items={skills} />}
               <Text c="dimmed" size="sm">
-                {skills.length > 0 ? "Not assessed by the school." : "No skills"}
+                {skills.length > 0 ? t`Not assessed by the school.` : t`No skills`}
               </Text>
             </Panel>
             {profile.profileFields.length > 0 && (
-              <Panel title="More about them">
+              <Panel title={t`More about them`}>
                 <Facts items={answerFacts(profile.profileFields)} />
               </Panel>
             )}
@@ -115,14 +119,16 @@ export function ProfileView({ profile, children }: { profile: CandidateProfile; 
         }
       >
         {profile.nameHidden && (
-          <Notice title="You are hiding names and photos">
-            The name, photo, resume, video, presentation, recommendation and links appear once your company sends an
-            inquiry.
+          <Notice title={t`You are hiding names and photos`}>
+            <Trans>
+              The name, photo, resume, video, presentation, recommendation and links appear once your company sends an
+              inquiry.
+            </Trans>
           </Notice>
         )}
         <Introduction profile={profile} />
         {projects.length > 0 && (
-          <Panel title="Projects">
+          <Panel title={t`Projects`}>
             <ProjectList projects={projects} />
           </Panel>
         )}

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { RELOCATE_SUMMARY } from "~/features/candidates/labels";
 import type { CandidateProfile } from "~/features/candidates/views";
 import { labelIn } from "~/platform/choices";
+import { Trans, t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import { formatDate } from "~/platform/time";
 import { PdfViewer } from "~/ui/pdf-viewer";
@@ -34,12 +35,12 @@ export function ProfileBanner({ profile, children }: ProfileProps & { children?:
       </div>
       <Facts
         items={{
-          "Desired role": profile.desiredRole,
-          Cohort: profile.cohort,
-          Location:
+          [t`Desired role`]: profile.desiredRole,
+          [t`Cohort`]: profile.cohort,
+          [t`Location`]:
             profile.location &&
             (profile.email ? <PlaceAsRead location={profile.location} place={profile.place} /> : profile.location),
-          Relocation: relocation,
+          [t`Relocation`]: relocation,
         }}
       />
     </Panel>
@@ -48,8 +49,8 @@ export function ProfileBanner({ profile, children }: ProfileProps & { children?:
 
 function years({ start, end }: { start: string | null; end: string | null }): string {
   if (!start) return end ? formatDate(end, "month") : "";
-  if (!end && Date.parse(start) > Date.now()) return `From ${formatDate(start, "month")}`;
-  return `${formatDate(start, "month")} – ${end ? formatDate(end, "month") : "present"}`;
+  if (!end && Date.parse(start) > Date.now()) return t`From ${formatDate(start, "month")}`;
+  return `${formatDate(start, "month")} – ${end ? formatDate(end, "month") : t`present`}`;
 }
 
 export function ExperienceList({ experience }: Pick<CandidateProfile, "experience">): ReactNode {
@@ -66,7 +67,11 @@ export function ExperienceList({ experience }: Pick<CandidateProfile, "experienc
           {job.company} · {years(job)}
         </span>
       </summary>
-      {job.accomplishments.length === 0 && <p>- No accomplishments</p>}
+      {job.accomplishments.length === 0 && (
+        <p>
+          <Trans>- No accomplishments</Trans>
+        </p>
+      )}
       <ul>
         {[...new Set(job.accomplishments)].map((line) => (
           <li key={line}>{line}</li>
@@ -95,12 +100,20 @@ export function EducationList({ education }: Pick<CandidateProfile, "education">
 export function Background({ profile: { experience, education } }: ProfileProps): ReactNode {
   return (
     <>
-      <Panel title="Experience">
-        {experience.length === 0 && <Text c="dimmed">No Experience</Text>}
+      <Panel title={t`Experience`}>
+        {experience.length === 0 && (
+          <Text c="dimmed">
+            <Trans>No Experience</Trans>
+          </Text>
+        )}
         <ExperienceList experience={experience} />
       </Panel>
-      <Panel title="Education">
-        {education.length === 0 && <Text c="dimmed">None listed</Text>}
+      <Panel title={t`Education`}>
+        {education.length === 0 && (
+          <Text c="dimmed">
+            <Trans>None listed</Trans>
+          </Text>
+        )}
         <EducationList education={education} />
       </Panel>
     </>
@@ -118,7 +131,7 @@ function ResumeDownload({ resume }: { resume: ResumeFile }): ReactNode {
       variant="default"
       leftSection={<IconDownload size={17} aria-hidden />}
     >
-      Download resume
+      <Trans>Download resume</Trans>
     </Button>
   );
 }
@@ -126,13 +139,23 @@ function ResumeDownload({ resume }: { resume: ResumeFile }): ReactNode {
 function ResumePages({ resume }: { resume: ResumeFile }): ReactNode {
   if (resume.contentType === "application/pdf") return <PdfViewer url={resume.url} />;
   if (resume.pagesUrl) return <WordViewer url={resume.pagesUrl} />;
-  return <Text c="dimmed">{resume.name} is a Word document. Download it to read it.</Text>;
+  return (
+    <Text c="dimmed">
+      <Trans>{resume.name} is a Word document. Download it to read it.</Trans>
+    </Text>
+  );
 }
 
 export function Resume({ resume }: { resume: ResumeFile | null }): ReactNode {
   return (
-    <Panel title="Resume" aside={resume && <ResumeDownload resume={resume} />}>
-      {resume ? <ResumePages key={resume.url} resume={resume} /> : <Text c="dimmed">No resume</Text>}
+    <Panel title={t`Resume`} aside={resume && <ResumeDownload resume={resume} />}>
+      {resume ? (
+        <ResumePages key={resume.url} resume={resume} />
+      ) : (
+        <Text c="dimmed">
+          <Trans>No resume</Trans>
+        </Text>
+      )}
     </Panel>
   );
 }

@@ -1,5 +1,6 @@
 import { Loader } from "@mantine/core";
 import { type ReactNode, useEffect, useState } from "react";
+import { Trans, t } from "~/platform/macros";
 import type { RichText } from "~/platform/rich-text";
 import { callApi } from "~/ui/call-api";
 import { PageTurner } from "~/ui/page-turner";
@@ -14,7 +15,12 @@ export function WordViewer({ url }: { url: string }): ReactNode {
     void callApi<{ pages: RichText[] }>("GET", url).then(({ result }) => setPages(result?.pages ?? []));
   }, [url]);
 
-  if (pages?.length === 0) return <Notice>This file cannot be shown here. You can still download it.</Notice>;
+  if (pages?.length === 0)
+    return (
+      <Notice>
+        <Trans>This file cannot be shown here. You can still download it.</Trans>
+      </Notice>
+    );
   const page = pages?.[number - 1];
   return (
     <div className={classes.viewer}>
@@ -23,7 +29,7 @@ export function WordViewer({ url }: { url: string }): ReactNode {
           <RichTextView text={page} />
         </div>
       ) : (
-        <Loader size="sm" role="status" aria-label="Loading the document" />
+        <Loader size="sm" role="status" aria-label={t`Loading the document`} />
       )}
       <PageTurner unit="page" number={number} count={pages?.length ?? 0} onTurn={setNumber} />
     </div>

@@ -9,7 +9,7 @@ import { deskSettings } from "~/features/desk/schemas";
 import { DONE, done } from "~/platform/fields";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { inTransaction } from "~/platform/server/context";
-import { queueMail } from "~/platform/server/mail/outbox";
+import { queueEnglishMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { mail } from "~/platform/server/tables";
@@ -51,6 +51,7 @@ function lineOf({ title, dueOn, candidate, organization }: Task, today: string):
   return `${title}${about ? ` (${about})` : ""}${dueOn < today ? `, due ${formatDate(dueOn)}` : ""}`;
 }
 
+/** @english */
 async function mailWhatIsDue(scope: TransactionScope, colleague: Colleague, today: string): Promise<void> {
   const query = { state: "open", assigneeId: "me", dueBy: today, page: 1, pageSize: MOST_LISTED } as const;
   const { items, total } = await findTasks(scope, colleague, query);
@@ -65,7 +66,7 @@ async function mailWhatIsDue(scope: TransactionScope, colleague: Colleague, toda
     })
     .returning();
   if (claimed.length === 0 || total === 0) return;
-  await queueMail(scope, { topic: "tasks.use", to: colleague.email, userId: colleague.id }, () => ({
+  await queueEnglishMail(scope, { topic: "tasks.use", to: colleague.email, userId: colleague.id }, () => ({
     subject: total === 1 ? "1 task is due" : `${total} tasks are due`,
     blocks: [
       `Hello ${colleague.first},`,

@@ -26,7 +26,7 @@ import { forbidden, found, invalid, sentWithOtherContent } from "~/platform/serv
 import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/download";
 import { deleteFiles, keepFile, stageFile } from "~/platform/server/files/stored-files";
 import { refuseIfHeld } from "~/platform/server/holds";
-import { queueMail } from "~/platform/server/mail/outbox";
+import { queueEnglishMail } from "~/platform/server/mail/outbox";
 import { demand, procedure } from "~/platform/server/procedure";
 import { files } from "~/platform/server/tables";
 import { DAY_MS } from "~/platform/time";
@@ -86,7 +86,7 @@ function checkContent(
     throw invalid("visibility", "A file belongs to the school's record, so it is for coaches or for all staff.");
 }
 
-/** Tells those whom it names for the first time. The mail has none of its words, which stay behind the sign-in. */
+/** Tells those whom it names for the first time. The mail has none of its words, which stay behind the sign-in. @english */
 async function tellMentioned(scope: Writing, row: Row, topicName: string): Promise<void> {
   const { db, actor } = scope;
   const named = mentionedIn(row.text, await readStaff(scope)).filter(({ id }) => id !== actor.id);
@@ -96,7 +96,7 @@ async function tellMentioned(scope: Writing, row: Row, topicName: string): Promi
     if (!(await db.$count(notes, and(eq(notes.id, row.id), visibleNotes(colleague)))))
       throw invalid("text", `${colleague.name} could not read this note. Change who reads it, or leave out the @.`);
     if (!colleague.hasJoined) continue;
-    await queueMail(scope, { to: colleague.email, userId: colleague.id, candidateId: row.candidateId }, () => ({
+    await queueEnglishMail(scope, { to: colleague.email, userId: colleague.id, candidateId: row.candidateId }, () => ({
       subject: `${author} mentioned you in a note on ${topicName}`,
       blocks: [`Hello ${colleague.first},`, { label: "Read the note", url }],
     }));

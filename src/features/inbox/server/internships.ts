@@ -15,6 +15,7 @@ import { takesInterns } from "~/features/site/server/pages";
 import { labelIn } from "~/platform/choices";
 import { byId, DONE, done } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
+import { t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import { inTransaction, longScope, type Scope } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
@@ -44,7 +45,7 @@ export const applyForInternship = procedure({
     const { lists } = await readSettings(context.db);
     checkChoice(lists.internships, position, "position");
     checkChoice(lists.sources, hearAbout, "hearAbout");
-    if (!(await takesInterns(context, position))) throw conflict("The school is not taking interns at the moment.");
+    if (!(await takesInterns(context, position))) throw conflict(t`The school is not taking interns at the moment.`);
     const resume = await checkDocument(input.resume, "resume", BAD_RESUME);
     if (await isSpam(context, "internships", input)) return DONE;
     const fingerprint = submissionFingerprint(context, email, position, resume.digest);
@@ -54,18 +55,13 @@ export const applyForInternship = procedure({
       const row = { first, last, email, position, hearAbout, resumeFileId, fingerprint, createdAt: scope.now };
       const { rowCount } = await scope.db.insert(applications).values(row).onConflictDoNothing();
       if (rowCount === 0) return deleteFiles(scope, eq(files.id, resumeFileId));
-      await mailStaff(
-        scope,
-        "inbox.manage",
-        { quotes: email },
-        {
-          subject: `New internship application from ${fullName(input)}`,
-          blocks: [
-            `${fullName(input)} (${email}) has applied for the ${labelIn(lists.internships, position)}.`,
-            { label: "Read the application", url: signInLink(scope.services.config.publicUrl, "/admin/internships") },
-          ],
-        },
-      );
+      await mailStaff(scope, "inbox.manage", { quotes: email }, () => ({
+        subject: `New internship application from ${fullName(input)}`,
+        blocks: [
+          `${fullName(input)} (${email}) has applied for the ${labelIn(lists.internships, position)}.`,
+          { label: "Read the application", url: signInLink(scope.services.config.publicUrl, "/admin/internships") },
+        ],
+      }));
     });
     return DONE;
   });

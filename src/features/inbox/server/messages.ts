@@ -20,6 +20,7 @@ import { messages } from "./tables";
 
 const MESSAGES_SENT: RateLimit = { name: "messages", max: 30, minutes: 60 };
 
+/** @english */
 const SENDER_TYPE_OF: Record<Role, Message["whoAreYou"]> = {
   admin: "Staff",
   instructor: "Staff",
@@ -35,19 +36,14 @@ function receive(outer: Scope, sent: Omit<typeof messages.$inferInsert, "fingerp
     const { kind, firstName, lastName, email, whoAreYou, userId } = sent;
     const row = { ...sent, fingerprint: submissionFingerprint(scope, kind, email, sent.message), createdAt: scope.now };
     if ((await scope.db.insert(messages).values(row).onConflictDoNothing()).rowCount === 0) return;
-    await mailStaff(
-      scope,
-      "inbox.manage",
-      { quotes: email, userId },
-      {
-        subject: `New ${kind} message from ${firstName} ${lastName}`,
-        blocks: [
-          `${firstName} ${lastName} (${SENDER_TYPES[whoAreYou]}, ${email}) wrote:`,
-          sent.message,
-          { label: "Open the inbox", url: signInLink(scope.services.config.publicUrl, "/contact_messages") },
-        ],
-      },
-    );
+    await mailStaff(scope, "inbox.manage", { quotes: email, userId }, () => ({
+      subject: `New ${kind} message from ${firstName} ${lastName}`,
+      blocks: [
+        `${firstName} ${lastName} (${SENDER_TYPES[whoAreYou]}, ${email}) wrote:`,
+        sent.message,
+        { label: "Open the inbox", url: signInLink(scope.services.config.publicUrl, "/contact_messages") },
+      ],
+    }));
   });
 }
 

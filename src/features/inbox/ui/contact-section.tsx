@@ -3,6 +3,7 @@ import { useLocation } from "react-router";
 import { VISITOR_TYPES } from "~/features/inbox/labels";
 import { ContactDetails } from "~/features/site/ui/contact-details";
 import { FormCard, Section } from "~/features/site/ui/sections";
+import { Trans, t } from "~/platform/macros";
 import { ActionForm, FieldRow, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { EmailField, Honeypot, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { TextareaField } from "~/ui/forms/textarea-field";
@@ -22,29 +23,38 @@ export function ContactSection({ title, lead, partner }: ContactSectionProps): R
   // Without scripts the answer is a new page, which the fragment scrolls back to the form.
   const action = `${useLocation().pathname.replace(/^\/$/, "/?index")}#contactUs`;
   return (
-    <Section id="contactUs" tone="band" kicker="Contact Us" title={title} lead={lead} aside={<ContactDetails />}>
+    <Section id="contactUs" tone="band" kicker={t`Contact Us`} title={title} lead={lead} aside={<ContactDetails />}>
       <FormCard>
-        <ActionForm form={form} action={action} label="Contact Us" values={{ kind: partner ? "partner" : "contact" }}>
+        <ActionForm
+          form={form}
+          action={action}
+          label={t`Contact Us`}
+          values={{ kind: partner ? "partner" : "contact" }}
+        >
           <FieldRow>
-            <TextField name="firstName" label="Your first name" autoComplete="given-name" />
-            <TextField name="lastName" label="Your last name" autoComplete="family-name" />
+            <TextField name="firstName" label={t`Your first name`} autoComplete="given-name" />
+            <TextField name="lastName" label={t`Your last name`} autoComplete="family-name" />
           </FieldRow>
           <FieldRow>
-            <EmailField name="email" label="Your email" />
+            <EmailField name="email" label={t`Your email`} />
             <SelectField
               name="whoAreYou"
-              label="Who are you?"
+              label={t`Who are you?`}
               options={optionsOf(VISITOR_TYPES)}
               defaultValue={partner ?? ""}
             />
           </FieldRow>
-          <TextareaField name="message" label="Message" />
+          <TextareaField name="message" label={t`Message`} />
           <Honeypot />
-          <SubmitButton size="md">Send message</SubmitButton>
+          <SubmitButton size="md">
+            <Trans>Send message</Trans>
+          </SubmitButton>
         </ActionForm>
       </FormCard>
-      <ThankYou form={form} title="Thank You" text="We have your message, and will answer by mail.">
-        <CloseOverlayButton>Done</CloseOverlayButton>
+      <ThankYou form={form} title={t`Thank You`} text={t`We have your message, and will answer by mail.`}>
+        <CloseOverlayButton>
+          <Trans>Done</Trans>
+        </CloseOverlayButton>
       </ThankYou>
     </Section>
   );

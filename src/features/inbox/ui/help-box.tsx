@@ -1,5 +1,6 @@
 import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
+import { Trans, t } from "~/platform/macros";
 import { FormDialog } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { TextareaField } from "~/ui/forms/textarea-field";
@@ -9,17 +10,19 @@ function HelpForm({ close }: { close(): void }): ReactNode {
   const form = useActionForm("help");
   if (form.result) {
     return (
-      <Confirmation title="Message sent" text="The school will answer you by mail.">
+      <Confirmation title={t`Message sent`} text={t`The school will answer you by mail.`}>
         <Button onClick={close} autoFocus>
-          Done
+          <Trans>Done</Trans>
         </Button>
       </Confirmation>
     );
   }
   return (
     <ActionForm form={form}>
-      <TextareaField name="message" label="How can we help?" />
-      <SubmitButton size="md">Send</SubmitButton>
+      <TextareaField name="message" label={t`How can we help?`} />
+      <SubmitButton size="md">
+        <Trans>Send</Trans>
+      </SubmitButton>
     </ActionForm>
   );
 }
@@ -28,11 +31,11 @@ function HelpForm({ close }: { close(): void }): ReactNode {
 export function HelpBox(): ReactNode {
   const trigger = (open: () => void): ReactNode => (
     <Button variant="default" onClick={open}>
-      Help
+      <Trans>Help</Trans>
     </Button>
   );
   return (
-    <FormDialog title="Help" trigger={trigger}>
+    <FormDialog title={t`Help`} trigger={trigger}>
       {(close) => <HelpForm close={close} />}
     </FormDialog>
   );

@@ -2,6 +2,7 @@ import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link, useLocation } from "react-router";
 import { offered } from "~/platform/choices";
+import { Trans, t } from "~/platform/macros";
 import { ActionForm, FieldRow, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { choiceOptions, EmailField, Honeypot, SelectField, TextField } from "~/ui/forms/fields";
 import { ResumeField } from "~/ui/forms/file-field";
@@ -13,9 +14,12 @@ export function InternshipForm({ position, back }: { position: string; back: str
   const form = useActionForm("internship");
   if (form.result) {
     return (
-      <Confirmation title="Application Submitted" text="Thank you. We read every application, and will write to you.">
+      <Confirmation
+        title={t`Application Submitted`}
+        text={t`Thank you. We read every application, and will write to you.`}
+      >
         <Button component={Link} to={back} size="md" ref={(link) => link?.focus()}>
-          {back === "/careers" ? "Return to Careers Page" : "Return Home"}
+          {back === "/careers" ? t`Return to Careers Page` : t`Return Home`}
         </Button>
       </Confirmation>
     );
@@ -23,18 +27,20 @@ export function InternshipForm({ position, back }: { position: string; back: str
   return (
     <ActionForm form={form} action={`${pathname}#apply`} multipart values={{ position }}>
       <FieldRow>
-        <TextField name="first" label="First name" autoComplete="given-name" />
-        <TextField name="last" label="Last name" autoComplete="family-name" />
+        <TextField name="first" label={t`First name`} autoComplete="given-name" />
+        <TextField name="last" label={t`Last name`} autoComplete="family-name" />
       </FieldRow>
-      <EmailField name="email" label="Email" />
+      <EmailField name="email" label={t`Email`} />
       <SelectField
         name="hearAbout"
-        label="Where did you hear about us? (optional)"
+        label={t`Where did you hear about us? (optional)`}
         options={choiceOptions(offered(lists.sources))}
       />
       <ResumeField />
       <Honeypot />
-      <SubmitButton size="md">Submit</SubmitButton>
+      <SubmitButton size="md">
+        <Trans>Submit</Trans>
+      </SubmitButton>
     </ActionForm>
   );
 }

@@ -3,9 +3,11 @@ import { CALENDAR_UNKNOWN } from "~/features/calendars/labels";
 import { hasUnknownCalendar } from "~/features/calendars/server/busy";
 import type { Side } from "~/features/interviews/labels";
 import { freeSlots, offeredSlots } from "~/features/interviews/slots";
+import { t } from "~/platform/macros";
 import type { RequestTransaction, Scope } from "~/platform/server/context";
 import { conflict, invalid } from "~/platform/server/errors";
 import { enforceLimit, type RateLimit } from "~/platform/server/rate-limit";
+import { say } from "~/platform/words";
 import { attendeesOf, busyTimes, lockCalendars } from "./busy";
 import { changeInterview } from "./changes";
 import { type Details, isBookable } from "./details";
@@ -31,7 +33,7 @@ export async function choicesFor(scope: Scope, details: Details): Promise<{ slot
 }
 
 function taken(slots: Date[]): Error {
-  const message = "That time has just been taken. Please pick another.";
+  const message = t`That time has just been taken. Please pick another.`;
   return new ORPCError("CONFLICT", { message, data: { fields: { start: message }, slots } });
 }
 
@@ -44,13 +46,13 @@ export async function book(
 ): Promise<Details> {
   const wanted = new Date(choice.start);
   if (details.status === "booked" && details.startsAt?.getTime() === +wanted) return details;
-  if (!isBookable(details, scope.now)) throw conflict("The time of this interview can no longer be chosen.");
+  if (!isBookable(details, scope.now)) throw conflict(t`The time of this interview can no longer be chosen.`);
   if (!offeredSlots(details).some(({ start }) => +start === +wanted)) {
-    throw invalid("start", "Please choose one of the times on offer.");
+    throw invalid("start", t`Please choose one of the times on offer.`);
   }
   await lockCalendars(scope, attendeesOf(details));
   const { slots, calendarUnknown } = await choicesFor(scope, details);
-  if (calendarUnknown) throw new ORPCError("CONFLICT", { message: CALENDAR_UNKNOWN, data: { slots } });
+  if (calendarUnknown) throw new ORPCError("CONFLICT", { message: say(CALENDAR_UNKNOWN), data: { slots } });
   if (!slots.some((start) => +start === +wanted)) throw taken(slots);
   await enforceLimit(scope, CHANGES, details.id);
   const booked = await changeInterview(scope, details.id, {

@@ -1,4 +1,5 @@
 import { eq, type SQL } from "drizzle-orm";
+import { t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
 import { issueLink, type LinkKind, readLinkTarget } from "~/platform/server/links";
 import { DAY_MS } from "~/platform/time";
@@ -19,5 +20,7 @@ export async function linkedInterview(scope: Scope, token: string): Promise<SQL>
 export async function bookingErrand(scope: Scope, id: string): Promise<string | undefined> {
   const [details] = await listDetails(scope, eq(interviews.id, id));
   if (!details || !isBookable(details, scope.now)) return undefined;
-  return `${details.status === "booked" ? "See" : "Pick"} the time of your interview with ${details.company}`;
+  return details.status === "booked"
+    ? t`See the time of your interview with ${details.company}`
+    : t`Pick the time of your interview with ${details.company}`;
 }

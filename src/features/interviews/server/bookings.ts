@@ -1,6 +1,10 @@
+import { eq } from "drizzle-orm";
 import * as z from "zod";
+import { takeLanguageIfNone } from "~/features/candidates/server/language";
+import { candidates } from "~/features/candidates/server/tables";
 import { type Booking, booking, bookingInput, declineInput } from "~/features/interviews/schemas";
 import { byId, byToken } from "~/platform/fields";
+import { t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
 import { conflict } from "~/platform/server/errors";
 import { download, downloadRoute } from "~/platform/server/files/download";
@@ -49,6 +53,7 @@ export const bookSlot = procedure({
   .handler(async ({ input, context }) => {
     const details = await lockDetails(context, await linkedInterview(context, input.token));
     context.about({ candidateId: details.candidateId, targetId: details.id });
+    await takeLanguageIfNone(context, eq(candidates.id, details.candidateId));
     return presentBooking(context, await book(context, details, input, "candidate"));
   });
 
@@ -66,7 +71,7 @@ export const declineBooking = procedure({
     context.about({ candidateId: details.candidateId, targetId: details.id });
     if (details.endedAt) return presentBooking(context, details);
     if (!isBookable(details, context.now))
-      throw conflict("This can no longer be done here. Please contact the school.");
+      throw conflict(t`This can no longer be done here. Please contact the school.`);
     return presentBooking(context, await callOff(context, details, "candidate", input.note));
   });
 

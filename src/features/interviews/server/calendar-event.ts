@@ -6,6 +6,7 @@ import type { Meeting } from "~/features/calendars/server/meetings";
 import type { CalendarEvent } from "~/features/calendars/server/remote";
 import { PRODUCT_ID } from "~/features/calendars/server/remote";
 import { candidates } from "~/features/candidates/server/tables";
+import { msg, t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import type { Scope } from "~/platform/server/context";
 import { notFound } from "~/platform/server/errors";
@@ -38,14 +39,14 @@ function calendarEventOf(scope: Scope, details: Details): CalendarEvent | undefi
       sequence: details.sequence,
       stamp: scope.now,
       status: details.endedAt ? ICalEventStatus.CANCELLED : ICalEventStatus.CONFIRMED,
-      summary: `Interview: ${fullName(details.candidate)} and ${details.company}`,
-      description: `${details.role} interview with ${details.interviewer.name}.\n${place}`,
+      summary: t`Interview: ${{ name: fullName(details.candidate) }} and ${{ company: details.company }}`,
+      description: `${t`${{ role: details.role }} interview with ${{ interviewer: details.interviewer.name }}.`}\n${place}`,
       location: place,
     }
   );
 }
 
-const NO_REPLIES = "Declining here tells nobody. To move or cancel the interview, use the link in its mail.";
+const NO_REPLIES = msg`Declining here tells nobody. To move or cancel the interview, use the link in its mail.`;
 
 /** ical-generator puts a backslash before a quote in a name, which no parser reads. RFC 6868 is the way. */
 function asParameter(name: string): string {
@@ -84,7 +85,7 @@ export async function invitationFor(
 
 export async function downloadInvitationFor(scope: Scope, details: Details, attendee: Attendee): Promise<Download> {
   const text = await invitationFor(scope, details, attendee);
-  if (!text) throw notFound("This interview has no time yet.");
+  if (!text) throw notFound(t`This interview has no time yet.`);
   return {
     headers: {
       "content-type": "text/calendar; charset=utf-8",

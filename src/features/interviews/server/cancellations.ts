@@ -2,6 +2,7 @@ import { and, eq, type SQL } from "drizzle-orm";
 import type { Side } from "~/features/interviews/labels";
 import { cancelInput } from "~/features/interviews/schemas";
 import { DONE, done } from "~/platform/fields";
+import { t } from "~/platform/macros";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { conflict } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
@@ -38,7 +39,7 @@ export const cancelInterview = procedure({
     const details = await lockDetails(context, visibleInterview(actor, input.id));
     context.about({ candidateId: details.candidateId, targetId: details.id });
     if (details.endedAt) return DONE;
-    if (!mayCancel(details, actor, now)) throw conflict("This interview can no longer be canceled.");
+    if (!mayCancel(details, actor, now)) throw conflict(t`This interview can no longer be canceled.`);
     await callOff(context, details, sideOf(actor), input.note);
     return DONE;
   });

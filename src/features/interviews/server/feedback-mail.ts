@@ -1,38 +1,42 @@
 import { signInLink } from "~/features/accounts/landing";
 import type { Decision } from "~/features/interviews/labels";
+import { t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import type { Scope } from "~/platform/server/context";
-import { queueMail } from "~/platform/server/mail/outbox";
+import { queueEnglishMail } from "~/platform/server/mail/outbox";
 import type { Details } from "./details";
 import { tellCandidate } from "./post";
 
 const NEWS: Record<Decision, (company: string) => string> = {
   Accepted: (company) =>
-    `Good news: ${company} would like to go ahead with you, and will be in touch about what comes next.`,
-  Pending: (company) => `${company} has not decided yet, and may invite you to another conversation.`,
+    t`Good news: ${company} would like to go ahead with you, and will be in touch about what comes next.`,
+  Pending: (company) => t`${company} has not decided yet, and may invite you to another conversation.`,
   Rejected: (company) =>
-    `${company} has decided not to go ahead this time. That is hard to hear, and it is about one role at one company. It changes nothing about your chances with the others.`,
+    t`${company} has decided not to go ahead this time. That is hard to hear, and it is about one role at one company. It changes nothing about your chances with the others.`,
 };
 
 /** Never holds ratings or comments. */
 export function mailDecision(scope: Scope, details: Details, decision: Decision): Promise<void> {
   const met = details.startsAt && details.startsAt <= scope.now;
-  return tellCandidate(scope, details, {
-    subject: `Your interview with ${details.company}`,
+  return tellCandidate(scope, details, () => ({
+    subject: t`Your interview with ${details.company}`,
     blocks: [
-      `Thank you for ${met ? "interviewing for" : "your interest in"} the ${details.role} role.`,
+      met
+        ? t`Thank you for interviewing for the ${details.role} role.`
+        : t`Thank you for your interest in the ${details.role} role.`,
       NEWS[decision](details.company),
     ],
-  });
+  }));
 }
 
+/** @english */
 export function mailHandover(
   scope: Scope,
   details: Details,
   hrUser: { id: string; first: string; email: string },
 ): Promise<void> {
   const name = fullName(details.candidate);
-  return queueMail(scope, { to: hrUser.email, userId: hrUser.id, candidateId: details.candidateId }, () => ({
+  return queueEnglishMail(scope, { to: hrUser.email, userId: hrUser.id, candidateId: details.candidateId }, () => ({
     subject: `${name} has been accepted`,
     blocks: [
       `Hello ${hrUser.first},`,
@@ -43,11 +47,11 @@ export function mailHandover(
 }
 
 export function mailNoShow(scope: Scope, details: Details): Promise<void> {
-  return tellCandidate(scope, details, {
-    subject: `${details.company} missed you at your interview`,
+  return tellCandidate(scope, details, () => ({
+    subject: t`${details.company} missed you at your interview`,
     blocks: [
-      `${details.interviewer.name} has noted that you did not come to the interview for the ${details.role} role.`,
-      "If something got in the way, or this is a mistake, please tell the school. It can ask for another time.",
+      t`${details.interviewer.name} has noted that you did not come to the interview for the ${details.role} role.`,
+      t`If something got in the way, or this is a mistake, please tell the school. It can ask for another time.`,
     ],
-  });
+  }));
 }

@@ -49,6 +49,7 @@ export const listInterviews = procedure({
   .output(listOf(interview))
   .handler(({ input, context }) => findInterviews(context, input));
 
+/** @english */
 export const exportInterviews = procedure({
   access: ["hiring.read", "employer", "hr", "student"],
   route: "GET /interviews/export",

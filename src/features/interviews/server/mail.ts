@@ -2,6 +2,7 @@ import { signInLink } from "~/features/accounts/landing";
 import { mailStaff } from "~/features/accounts/server/staff";
 import type { Side } from "~/features/interviews/labels";
 import type { Notice } from "~/features/interviews/notices";
+import { t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import type { Scope } from "~/platform/server/context";
 import type { Letter } from "~/platform/server/mail/letter";
@@ -17,13 +18,13 @@ const candidateZoneOf = (details: Details): string => details.candidateZone ?? d
 
 const timeIn = (instant: Date, zone: string): string => `${formatInstant(instant, zone)} (${zoneLabel(zone)})`;
 
-const quoted = (note: string | null | undefined): Blocks => (note ? [`They write: “${note}”`] : []);
+const quoted = (note: string | null | undefined): Blocks => (note ? [t`They write: “${note}”`] : []);
 
 function whenAndWhere(scope: Scope, details: Details, zone: string): Blocks {
   if (!details.startsAt) return [];
   return [
-    `It is on ${timeIn(details.startsAt, zone)} and takes ${details.durationMinutes} minutes.`,
-    { label: details.meetingUrl ? "Meeting link" : "Interview room", url: placeOf(scope, details) },
+    t`It is on ${timeIn(details.startsAt, zone)} and takes ${details.durationMinutes} minutes.`,
+    { label: details.meetingUrl ? t`Meeting link` : t`Interview room`, url: placeOf(scope, details) },
   ];
 }
 
@@ -31,149 +32,217 @@ async function bookingButton(scope: Scope, details: Details, label: string): Pro
   return { label, url: await issueBookingLink(scope, details) };
 }
 
+/** @english */
 function listButton({ services }: Scope): Blocks[number] {
   return { label: "See your interviews", url: signInLink(services.config.publicUrl, "/scheduledinterviews") };
 }
 
-function nameOf(side: Side, details: Details): string {
-  return { candidate: fullName(details.candidate), employer: details.company, school: "The school" }[side];
-}
-
-/** What both sides are told of a booked interview, each in their own zone. */
+/** What both sides are told of a booked interview, each in their own zone and language. */
 async function mailBoth(
   scope: Scope,
   details: Details,
-  heading: string,
-  news: (counterpart: string) => string,
+  news: (counterpart: string) => [heading: string, text: string],
   enclosure?: "invitation",
 ): Promise<void> {
   const { company, interviewer } = details;
   const name = fullName(details.candidate);
-  const forCandidate = [
-    news(`${interviewer.name} of ${company}`),
-    ...whenAndWhere(scope, details, candidateZoneOf(details)),
-    await bookingButton(scope, details, "Change the time or cancel"),
-  ];
-  await tellCandidate(scope, details, { subject: `${heading}: ${company}`, blocks: forCandidate }, enclosure);
-  const forPanel = [news(name), ...whenAndWhere(scope, details, details.timeZone), listButton(scope)];
-  await tellPanel(scope, details, { subject: `${heading}: ${name}`, blocks: forPanel }, enclosure);
+  await tellCandidate(
+    scope,
+    details,
+    async () => {
+      const [heading, text] = news(t`${{ interviewer: interviewer.name }} of ${company}`);
+      const button = await bookingButton(scope, details, t`Change the time or cancel`);
+      return {
+        subject: `${heading}: ${company}`,
+        blocks: [text, ...whenAndWhere(scope, details, candidateZoneOf(details)), button],
+      };
+    },
+    enclosure,
+  );
+  await tellPanel(
+    scope,
+    details,
+    () => {
+      const [heading, text] = news(name);
+      return {
+        subject: `${heading}: ${name}`,
+        blocks: [text, ...whenAndWhere(scope, details, details.timeZone), listButton(scope)],
+      };
+    },
+    enclosure,
+  );
 }
 
 export async function mailInquiry(scope: Scope, details: Details): Promise<void> {
   const { candidate, interviewer, company, role, durationMinutes } = details;
-  await tellCandidate(scope, details, {
-    subject: `${company} invites ${fullName(candidate)} to an interview`,
+  await tellCandidate(scope, details, async () => ({
+    subject: t`${company} invites ${fullName(candidate)} to an interview`,
     blocks: [
-      `${interviewer.name} of ${company} would like to talk with you for ${durationMinutes} minutes about their ${role} role.`,
-      await bookingButton(scope, details, "Pick a time"),
+      t`${interviewer.name} of ${company} would like to talk with you for ${durationMinutes} minutes about their ${role} role.`,
+      await bookingButton(scope, details, t`Pick a time`),
     ],
-  });
+  }));
 }
 
 export function mailHeldInquiry(scope: Scope, details: Details): Promise<void> {
-  return mailStaff(
-    scope,
-    "hiring.manage",
-    { candidateId: details.candidateId },
-    {
-      subject: `An inquiry from ${details.company} waits for approval`,
-      blocks: [
-        `${details.interviewer.name} would like to interview ${fullName(details.candidate)} for their ${details.role} role.`,
-        { label: "Decide on it", url: signInLink(scope.services.config.publicUrl, `/interviews/${details.id}`) },
-      ],
-    },
-  );
+  return mailStaff(scope, "hiring.manage", { candidateId: details.candidateId }, () => ({
+    subject: `An inquiry from ${details.company} waits for approval`,
+    blocks: [
+      `${details.interviewer.name} would like to interview ${fullName(details.candidate)} for their ${details.role} role.`,
+      { label: "Decide on it", url: signInLink(scope.services.config.publicUrl, `/interviews/${details.id}`) },
+    ],
+  }));
 }
 
 export function mailApproval(scope: Scope, details: Details): Promise<void> {
   const name = fullName(details.candidate);
-  return tellPanel(scope, details, {
+  return tellPanel(scope, details, () => ({
     subject: `Inquiry approved: ${name}`,
     blocks: [`The school has passed your inquiry on, and ${name} will now pick a time.`, listButton(scope)],
-  });
+  }));
 }
 
+function bookingNews({ sequence, role, company }: Details, by: Side, counterpart: string): string {
+  const who = by === "school" ? t`the school` : company;
+  if (sequence === 0)
+    return by === "candidate"
+      ? t`Your ${role} interview with ${counterpart} has been booked.`
+      : t`Your ${role} interview with ${counterpart} has been booked by ${who}.`;
+  return by === "candidate"
+    ? t`Your ${role} interview with ${counterpart} has been moved.`
+    : t`Your ${role} interview with ${counterpart} has been moved by ${who}.`;
+}
+
+const withInvitation = (news: string): string => `${news} ${t`The calendar invitation is attached.`}`;
+
 export function mailBooking(scope: Scope, details: Details, by: Side): Promise<void> {
-  const verb = details.sequence === 0 ? "booked" : "moved";
-  const who = by === "candidate" ? "" : ` by ${by === "school" ? "the school" : details.company}`;
-  const news = (counterpart: string): string =>
-    `Your ${details.role} interview with ${counterpart} has been ${verb}${who}. The calendar invitation is attached.`;
-  return mailBoth(scope, details, `Interview ${verb}`, news, "invitation");
+  return mailBoth(
+    scope,
+    details,
+    (counterpart) => [
+      details.sequence === 0 ? t`Interview booked` : t`Interview moved`,
+      withInvitation(bookingNews(details, by, counterpart)),
+    ],
+    "invitation",
+  );
 }
 
 export async function mailPanelChange(scope: Scope, details: Details, dropped: Panelist[]): Promise<void> {
-  const name = fullName(details.candidate);
-  const news = (counterpart: string): string =>
-    `The people or the place of your ${details.role} interview with ${counterpart} have changed. The calendar invitation is attached.`;
-  await mailBoth(scope, details, "Interview updated", news, "invitation");
-  const letter = { subject: `You are no longer in the interview with ${name}`, blocks: ["It goes ahead without you."] };
-  await tellPanel(scope, details, letter, "dropped", dropped);
+  await mailBoth(
+    scope,
+    details,
+    (counterpart) => [
+      t`Interview updated`,
+      withInvitation(t`The people or the place of your ${details.role} interview with ${counterpart} have changed.`),
+    ],
+    "invitation",
+  );
+  await tellPanel(
+    scope,
+    details,
+    () => ({
+      subject: `You are no longer in the interview with ${fullName(details.candidate)}`,
+      blocks: ["It goes ahead without you."],
+    }),
+    "dropped",
+    dropped,
+  );
+}
+
+function endingForCandidate({ company, role, status, endedBy }: Details, when: string): string {
+  const declined = status === "declined";
+  if (endedBy === "candidate")
+    return declined
+      ? t`You have declined the ${role} interview with ${company}${when}.`
+      : t`You have canceled the ${role} interview with ${company}${when}.`;
+  if (endedBy === "employer") return t`${company} has canceled the ${role} interview${when}.`;
+  return t`The school has canceled the ${role} interview with ${company}${when}.`;
 }
 
 export async function mailCancellation(scope: Scope, details: Details): Promise<void> {
-  const { company, role, startsAt, endedBy, endNote } = details;
-  const name = fullName(details.candidate);
-  const verb = details.status === "declined" ? "declined" : "canceled";
-  const letter = (counterpart: string, zone: string, reader: Side): Letter => {
-    const own = reader === "candidate" && endedBy === "candidate";
-    const whom = endedBy === reader || endedBy === "school" ? ` with ${counterpart}` : "";
-    const when = startsAt ? ` on ${timeIn(startsAt, zone)}` : "";
-    return {
-      subject: `Interview ${verb}: ${counterpart}`,
+  const { company, role, startsAt, endedBy, endNote, status } = details;
+  const when = (zone: string): string => (startsAt ? ` ${t`on ${{ time: timeIn(startsAt, zone) }}`}` : "");
+  await tellCandidate(
+    scope,
+    details,
+    () => ({
+      subject: status === "declined" ? t`Interview declined: ${company}` : t`Interview canceled: ${company}`,
       blocks: [
-        `${own ? "You have" : `${nameOf(endedBy ?? "school", details)} has`} ${verb} the ${role} interview${whom}${when}.`,
-        ...(own ? [] : quoted(endNote)),
+        endingForCandidate(details, when(candidateZoneOf(details))),
+        ...(endedBy === "candidate" ? [] : quoted(endNote)),
       ],
-    };
-  };
-  await tellCandidate(scope, details, letter(company, candidateZoneOf(details), "candidate"), "invitation");
-  await tellPanel(scope, details, letter(name, details.timeZone, "employer"), "invitation");
+    }),
+    "invitation",
+  );
+  await tellPanel(
+    scope,
+    details,
+    () => {
+      const [name, verb] = [fullName(details.candidate), status === "declined" ? "declined" : "canceled"];
+      const who = { candidate: name, employer: company, school: "The school" }[endedBy ?? "school"];
+      const whom = endedBy === "employer" || endedBy === "school" ? ` with ${name}` : "";
+      return {
+        subject: `Interview ${verb}: ${name}`,
+        blocks: [`${who} has ${verb} the ${role} interview${whom}${when(details.timeZone)}.`, ...quoted(endNote)],
+      };
+    },
+    "invitation",
+  );
 }
 
 /** `before` is the interview as it was, called off, so that a booked time leaves everybody's calendar. */
 export async function mailNewOffer(scope: Scope, before: Details, note: string | undefined): Promise<void> {
   const { company, role, startsAt } = before;
-  const off = (zone: string): Blocks => (startsAt ? [`The interview on ${timeIn(startsAt, zone)} is off.`] : []);
-  const blocks = [
-    ...off(candidateZoneOf(before)),
-    `${company} offers new times for your ${role} interview.`,
-    ...quoted(note),
-    await bookingButton(scope, before, "Pick a time"),
-  ];
-  await tellCandidate(scope, before, { subject: `New times for your interview with ${company}`, blocks }, "invitation");
+  const off = (zone: string): Blocks => (startsAt ? [t`The interview on ${timeIn(startsAt, zone)} is off.`] : []);
+  await tellCandidate(
+    scope,
+    before,
+    async () => ({
+      subject: t`New times for your interview with ${company}`,
+      blocks: [
+        ...off(candidateZoneOf(before)),
+        t`${company} offers new times for your ${role} interview.`,
+        ...quoted(note),
+        await bookingButton(scope, before, t`Pick a time`),
+      ],
+    }),
+    "invitation",
+  );
   if (!startsAt) return;
   const name = fullName(before.candidate);
-  const letter = {
-    subject: `Interview to be moved: ${name}`,
-    blocks: [...off(before.timeZone), `${name} will pick a new time.`],
-  };
-  await tellPanel(scope, before, letter, "invitation");
+  await tellPanel(
+    scope,
+    before,
+    () => ({
+      subject: `Interview to be moved: ${name}`,
+      blocks: [...off(before.timeZone), `${name} will pick a new time.`],
+    }),
+    "invitation",
+  );
 }
 
 export async function mailNotice(scope: Scope, details: Details, kind: Notice["kind"]): Promise<void> {
   const { company, role } = details;
   const name = fullName(details.candidate);
   if (kind === "chase") {
-    const last = timeIn(details.lastSlotAt, candidateZoneOf(details));
-    return tellCandidate(scope, details, {
-      subject: `${company} is waiting to hear from you`,
+    return tellCandidate(scope, details, async () => ({
+      subject: t`${company} is waiting to hear from you`,
       blocks: [
-        `You have not yet picked a time for their ${role} interview. The last on offer is ${last}. If it is not for you, you can decline on the same page.`,
-        await bookingButton(scope, details, "Pick a time"),
+        t`You have not yet picked a time for their ${role} interview. The last on offer is ${timeIn(details.lastSlotAt, candidateZoneOf(details))}. If it is not for you, you can decline on the same page.`,
+        await bookingButton(scope, details, t`Pick a time`),
       ],
-    });
+    }));
   }
   if (kind === "expiry") {
-    return tellPanel(scope, details, {
+    return tellPanel(scope, details, () => ({
       subject: `Inquiry expired: ${name}`,
       blocks: [`${name} did not pick a time for the ${role} interview. You can offer new times.`, listButton(scope)],
-    });
+    }));
   }
-  return mailBoth(
-    scope,
-    details,
-    "Interview reminder",
-    (counterpart) =>
-      `Your ${role} interview with ${counterpart} starts within ${kind === "day" ? "a day" : "the hour"}.`,
-  );
+  return mailBoth(scope, details, (counterpart) => [
+    t`Interview reminder`,
+    kind === "day"
+      ? t`Your ${role} interview with ${counterpart} starts within a day.`
+      : t`Your ${role} interview with ${counterpart} starts within the hour.`,
+  ]);
 }

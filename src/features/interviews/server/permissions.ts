@@ -1,6 +1,7 @@
 import type { Process } from "~/features/interviews/process";
 import { inquiryRefusal, roundRefusal, settlingRefusal, verdictRefusal } from "~/features/interviews/process";
 import type { Interview } from "~/features/interviews/schemas";
+import { t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import { may } from "~/platform/permissions";
 import type { Actor, ActorScope } from "~/platform/server/context";
@@ -27,7 +28,7 @@ export function mayCancel(details: Details, actor: Actor, now: Date): boolean {
 export function newTimesRefusal(details: Details, process: Process, now: Date): string | undefined {
   const state = stateOf(details, now);
   if (state !== "invited" && state !== "expired" && state !== "booked")
-    return "This interview can no longer be changed.";
+    return t`This interview can no longer be changed.`;
   return roundRefusal(process, details.id) ?? (state === "expired" ? inquiryRefusal(process) : undefined);
 }
 

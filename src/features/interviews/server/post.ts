@@ -1,41 +1,48 @@
+import { t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
 import type { Letter } from "~/platform/server/mail/letter";
-import { queueMail } from "~/platform/server/mail/outbox";
+import { queueEnglishMail, queueMail } from "~/platform/server/mail/outbox";
 import { candidateAttendee, invitationFor } from "./calendar-event";
 import { type Details, type Panelist, panelOf } from "./details";
 
 /** Whether the calendar event goes along, as it now stands or as taken from this one person. */
 type Enclosure = "invitation" | "dropped";
 
+type Write = () => Letter | Promise<Letter>;
+
 const greeted = (first: string, letter: Letter): Letter => ({
   ...letter,
-  blocks: [`Hello ${first},`, ...letter.blocks],
+  blocks: [t`Hello ${first},`, ...letter.blocks],
 });
 
 /** An inquiry that the school holds is none of the candidate's business yet. */
 export async function tellCandidate(
   scope: Scope,
   details: Details,
-  letter: Letter,
+  write: Write,
   enclosure?: "invitation",
 ): Promise<void> {
   const { id: candidateId, first, email } = details.candidate;
   if (!email || details.withheld) return;
-  const ics = enclosure && (await invitationFor(scope, details, candidateAttendee(details)));
-  await queueMail(scope, { topic: "hiring.read", to: email, candidateId, ics }, () => greeted(first, letter));
+  await queueMail(scope, { topic: "hiring.read", to: email, candidateId }, async () => ({
+    ...greeted(first, await write()),
+    ics: enclosure && (await invitationFor(scope, details, candidateAttendee(details))),
+  }));
 }
 
+/** @english */
 export async function tellPanel(
   scope: Scope,
   details: Details,
-  letter: Letter,
+  write: Write,
   enclosure?: Enclosure,
   people: Panelist[] = panelOf(details),
 ): Promise<void> {
   for (const person of people.filter(({ active }) => active)) {
-    const ics = enclosure && (await invitationFor(scope, details, person, { dropped: enclosure === "dropped" }));
-    await queueMail(scope, { to: person.email, candidateId: details.candidateId, userId: person.id, ics }, () =>
-      greeted(person.first, letter),
-    );
+    const envelope = { to: person.email, candidateId: details.candidateId, userId: person.id };
+    await queueEnglishMail(scope, envelope, async () => ({
+      ...greeted(person.first, await write()),
+      ics: enclosure && (await invitationFor(scope, details, person, { dropped: enclosure === "dropped" })),
+    }));
   }
 }

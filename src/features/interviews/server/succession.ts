@@ -17,7 +17,8 @@ import { isAnyOf } from "~/platform/server/database/bulk";
 import { updateRow } from "~/platform/server/database/rows";
 import { invalid } from "~/platform/server/errors";
 import type { Asked, Events } from "~/platform/server/events";
-import { queueMail } from "~/platform/server/mail/outbox";
+import { queueEnglishMail } from "~/platform/server/mail/outbox";
+import { listed } from "~/platform/speech";
 import { decidingFeedback, openInterviews } from "./access";
 import { attendeesOf, busyTimes, lockCalendars, ownBusyTimes } from "./busy";
 import { cancelUpcoming } from "./cancellations";
@@ -156,6 +157,7 @@ async function leavePanel(scope: TransactionScope, id: string, userId: string): 
   );
 }
 
+/** @english */
 async function handOn(scope: TransactionScope, leaver: Member, work: Work, successor: User): Promise<void> {
   for (const { id } of [...work.led, ...work.pending]) await passLead(scope, id, successor);
   await scope.db
@@ -164,11 +166,11 @@ async function handOn(scope: TransactionScope, leaver: Member, work: Work, succe
     .where(and(isAnyOf(feedback.interviewId, idsOf(work.handovers)), eq(feedback.deciding, true)));
   const words = inWords(work);
   if (words.length === 0) return;
-  await queueMail(scope, { to: successor.email, userId: successor.id }, () => ({
+  await queueEnglishMail(scope, { to: successor.email, userId: successor.id }, () => ({
     subject: `You take over from ${leaver.name}`,
     blocks: [
       `Hello ${successor.first},`,
-      `${leaver.name} no longer has an account, and these are yours now: ${new Intl.ListFormat("en-US").format(words)}.`,
+      `${leaver.name} no longer has an account, and these are yours now: ${listed(words)}.`,
       { label: "Open your dashboard", url: signInLink(scope.services.config.publicUrl, LANDING_PAGES[successor.role]) },
     ],
   }));

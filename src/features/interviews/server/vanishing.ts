@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import { requestSyncs } from "~/features/calendars/server/sync";
 import { idsOf } from "~/platform/grouping";
 import type { Scope } from "~/platform/server/context";
-import { queueMail } from "~/platform/server/mail/outbox";
+import { queueEnglishMail } from "~/platform/server/mail/outbox";
 import type { Person } from "~/platform/server/person-rows";
 import { formatInstant, zoneLabel } from "~/platform/time";
 import { interviewsToCome } from "./access";
@@ -16,7 +16,7 @@ function newsOf({ startsAt, timeZone, createdAt }: Details): string {
     : `Your inquiry of ${formatInstant(createdAt, timeZone, "date")} is closed`;
 }
 
-/** For erasure, before the interviews go. These mails outlast it, so they hold no name and nothing that anybody typed. */
+/** For erasure, before the interviews go. These mails outlast it, so they hold no name and nothing that anybody typed. @english */
 export async function tellPanelsOfErasure(scope: Scope, { candidateId }: Person): Promise<void> {
   const { db, now } = scope;
   // The jobs run once the interviews are gone, and remove the events.
@@ -34,8 +34,8 @@ export async function tellPanelsOfErasure(scope: Scope, { candidateId }: Person)
       endedAt: now,
     };
     for (const person of panelOf(details).filter(({ active }) => active)) {
-      const ics = await invitationFor(scope, nameless, person);
-      await queueMail(scope, { to: person.email, userId: person.id, ics }, () => ({
+      await queueEnglishMail(scope, { to: person.email, userId: person.id }, async () => ({
+        ics: await invitationFor(scope, nameless, person),
         subject: details.startsAt ? "Interview canceled" : "Inquiry closed",
         blocks: [
           `Hello ${person.first},`,

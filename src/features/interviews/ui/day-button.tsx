@@ -1,18 +1,19 @@
 import type { ReactNode } from "react";
+import { formatDate } from "~/platform/time";
 
 interface DayButtonProps {
-  /** Such as "Tuesday, April 13". */
-  label: string;
+  /** YYYY-MM-DD */
+  date: string;
   pressed: boolean;
   disabled?: boolean;
   onClick(): void;
 }
 
-export function DayButton({ label, pressed, ...button }: DayButtonProps): ReactNode {
-  const [weekday = "", month = "", number] = label.split(/,? /);
+export function DayButton({ date, pressed, ...button }: DayButtonProps): ReactNode {
   return (
     <button type="button" aria-pressed={pressed} {...button}>
-      <span>{weekday.slice(0, 3)}</span> <strong>{number}</strong> <span>{month.slice(0, 3)}</span>
+      <span>{formatDate(date, "weekday")}</span> <strong>{formatDate(date, "dayNumber")}</strong>{" "}
+      <span>{formatDate(date, "monthName")}</span>
     </button>
   );
 }

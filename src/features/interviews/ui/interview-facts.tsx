@@ -3,6 +3,7 @@ import { IconCalendarPlus } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { SIDES } from "~/features/interviews/labels";
 import type { Booking } from "~/features/interviews/schemas";
+import { plural, Trans, t } from "~/platform/macros";
 import { Instant } from "~/ui/instant";
 import { Facts, Notice } from "~/ui/surfaces";
 
@@ -26,12 +27,12 @@ export function InterviewFacts({
   return (
     <Facts
       items={{
-        When: startsAt && <Instant value={startsAt} timeZone={timeZone} />,
-        Position: role,
-        With: [interviewer.name, interviewer.title].filter(Boolean).join(", "),
-        "Also there": colleagues.map(({ name }) => name).join(", "),
-        Duration: `${durationMinutes} minutes`,
-        "Meeting link": link,
+        [t`When`]: startsAt && <Instant value={startsAt} timeZone={timeZone} />,
+        [t`Position`]: role,
+        [t`With`]: [interviewer.name, interviewer.title].filter(Boolean).join(", "),
+        [t`Also there`]: colleagues.map(({ name }) => name).join(", "),
+        [t`Duration`]: plural(durationMinutes, { one: "# minute", other: "# minutes" }),
+        [t`Meeting link`]: link,
         ...more,
       }}
     />
@@ -45,8 +46,13 @@ export function EndNotice({
 }): ReactNode {
   if (!endedBy) return null;
   return (
-    <Notice tone="warm" title={`${state === "declined" ? "Declined" : "Canceled"} by ${SIDES[endedBy]}`}>
-      {decidedEarly ? "It made its decision before this date, so there is no meeting." : endNote}
+    <Notice
+      tone="warm"
+      title={
+        state === "declined" ? t`Declined by ${{ side: SIDES[endedBy] }}` : t`Canceled by ${{ side: SIDES[endedBy] }}`
+      }
+    >
+      {decidedEarly ? t`It made its decision before this date, so there is no meeting.` : endNote}
     </Notice>
   );
 }
@@ -60,7 +66,7 @@ export function AddToCalendar({ href }: { href: string }): ReactNode {
       variant="default"
       leftSection={<IconCalendarPlus size={17} aria-hidden />}
     >
-      Add to calendar
+      <Trans>Add to calendar</Trans>
     </Button>
   );
 }

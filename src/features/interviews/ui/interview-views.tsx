@@ -3,8 +3,10 @@ import { IconCalendarEvent } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { INTERVIEW_STATES, jobIdOf } from "~/features/interviews/labels";
 import type { Interview } from "~/features/interviews/schemas";
+import { msg, Trans, t } from "~/platform/macros";
 import type { Role } from "~/platform/roles";
 import { isStaff } from "~/platform/roles";
+import { worded } from "~/platform/words";
 import { ActionButton } from "~/ui/forms/action-button";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { Instant } from "~/ui/instant";
@@ -22,9 +24,19 @@ export function InterviewStatus({
 }: {
   interview: Interview;
 }): ReactNode {
-  if (over) return <Tag tone="warm">Awaiting feedback</Tag>;
+  if (over)
+    return (
+      <Tag tone="warm">
+        <Trans>Awaiting feedback</Trans>
+      </Tag>
+    );
   // A Pending that the process has left behind is no longer anybody's to decide.
-  if (decision === "Pending" && process !== "pending" && process !== "interviewing") return <Tag>Closed</Tag>;
+  if (decision === "Pending" && process !== "pending" && process !== "interviewing")
+    return (
+      <Tag>
+        <Trans>Closed</Trans>
+      </Tag>
+    );
   return <Tag tone={TONES[decision ?? state]}>{decision ?? INTERVIEW_STATES[state]}</Tag>;
 }
 
@@ -33,11 +45,11 @@ function When({ interview: { startsAt, state, lastSlotAt } }: { interview: Inter
   return (
     <Text span inherit c="dimmed">
       {state === "invited" ? (
-        <>
+        <Trans>
           To be picked by <Instant value={lastSlotAt} as="date" />
-        </>
+        </Trans>
       ) : (
-        "No time chosen"
+        t`No time chosen`
       )}
     </Text>
   );
@@ -57,7 +69,7 @@ export function InterviewAction({
   if (can.giveFeedback) {
     return (
       <PageButton to={`/feedback?interview=${id}`} size={size} variant={over ? "filled" : "default"}>
-        {decision ? "See feedback" : "Give feedback"}
+        {decision ? t`See feedback` : t`Give feedback`}
       </PageButton>
     );
   }
@@ -65,7 +77,7 @@ export function InterviewAction({
   return (
     <ActionForm intent="book" action="/student_scheduled_interviews" values={{ id }}>
       <SubmitButton size={size} variant={startsAt ? "default" : "filled"} w="fit-content">
-        {startsAt ? "Change the time" : "Pick a time"}
+        {startsAt ? t`Change the time` : t`Pick a time`}
       </SubmitButton>
     </ActionForm>
   );
@@ -88,9 +100,9 @@ function RowActions({ interview, viewer }: InterviewProps): ReactNode {
         <PageButton
           to={`/interview/${id}`}
           size="xs"
-          aria-label={`Join: ${viewer === "student" ? company : candidate.name}`}
+          aria-label={t`Join: ${viewer === "student" ? company : candidate.name}`}
         >
-          Join
+          <Trans>Join</Trans>
         </PageButton>
       )}
       {(viewer === "student" || state !== "booked" || over) && (
@@ -98,17 +110,17 @@ function RowActions({ interview, viewer }: InterviewProps): ReactNode {
       )}
       {can.approve && (
         <ActionButton intent="approve" values={{ id }} primary>
-          Approve
+          <Trans>Approve</Trans>
         </ActionButton>
       )}
       {can.offerAgain && (
-        <PageButton to={`/interviews/${id}`} variant="default" size="xs" aria-label={`Edit: ${candidate.name}`}>
-          Edit
+        <PageButton to={`/interviews/${id}`} variant="default" size="xs" aria-label={t`Edit: ${candidate.name}`}>
+          <Trans>Edit</Trans>
         </PageButton>
       )}
       {viewer === "employer" && (interview.endedBy === "candidate" || interview.state === "no_show") && (
         <PageButton to={`/Hire_Candidates_Now?id=${candidate.id}`} variant="default" size="xs">
-          Ask again
+          <Trans>Ask again</Trans>
         </PageButton>
       )}
       {can.cancel && <CancelDialog interview={interview} viewer={viewer} small />}
@@ -124,11 +136,11 @@ interface InterviewsProps {
 export function InterviewTable({ interviews, viewer }: InterviewsProps): ReactNode {
   return (
     <DataTable
-      caption="Interviews"
+      caption={t`Interviews`}
       rows={interviews}
       columns={{
-        Name: (interview) => <Counterpart interview={interview} viewer={viewer} />,
-        Position: ({ role, requirement }) => (
+        [t`Name`]: (interview) => <Counterpart interview={interview} viewer={viewer} />,
+        [t`Position`]: ({ role, requirement }) => (
           <>
             {role}
             <Text size="sm" c="dimmed">
@@ -136,35 +148,37 @@ export function InterviewTable({ interviews, viewer }: InterviewsProps): ReactNo
             </Text>
           </>
         ),
-        "Job ID": viewer === "student" && (({ requirement }) => requirement && jobIdOf(requirement)),
-        "Interview Date": (interview) => <When interview={interview} />,
-        Status: (interview) => <InterviewStatus interview={interview} />,
-        Actions: (interview) => <RowActions interview={interview} viewer={viewer} />,
+        [t`Job ID`]: viewer === "student" && (({ requirement }) => requirement && jobIdOf(requirement)),
+        [t`Interview Date`]: (interview) => <When interview={interview} />,
+        [t`Status`]: (interview) => <InterviewStatus interview={interview} />,
+        [t`Actions`]: (interview) => <RowActions interview={interview} viewer={viewer} />,
       }}
     />
   );
 }
 
-const NONE_YET: Partial<Record<Role, ReactNode>> = {
-  student: "When an employer asks to meet you, it shows here and you get a mail.",
+const NONE_YET: Partial<Record<Role, ReactNode>> = worded({
+  student: msg`When an employer asks to meet you, it shows here and you get a mail.`,
   employer: (
     <>
-      <PageLink to="/View_Candidates">Find a candidate</PageLink> and send a hiring inquiry. They pick the time.
+      <Trans>
+        <PageLink to="/View_Candidates">Find a candidate</PageLink> and send a hiring inquiry. They pick the time.
+      </Trans>
     </>
   ),
-};
+});
 
 export function NoInterviews({ viewer, title }: { viewer: Role; title: string }): ReactNode {
   return (
     <EmptyState icon={IconCalendarEvent} title={title}>
-      {NONE_YET[viewer] ?? "They appear here when a hiring manager sends an inquiry."}
+      {NONE_YET[viewer] ?? t`They appear here when a hiring manager sends an inquiry.`}
     </EmptyState>
   );
 }
 
 /** The short form, for dashboards. */
 export function InterviewAgenda({ interviews, viewer }: InterviewsProps): ReactNode {
-  if (interviews.length === 0) return <NoInterviews viewer={viewer} title="No interviews coming up" />;
+  if (interviews.length === 0) return <NoInterviews viewer={viewer} title={t`No interviews coming up`} />;
   return (
     <ul className={classes.agenda}>
       {interviews.map((interview) => (

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
-import { formatInstant } from "~/platform/time";
+import { Trans, t } from "~/platform/macros";
+import { dateIn, formatDate, formatInstant } from "~/platform/time";
 import { ActionForm, type FormState, SubmitButton } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { TimeZoneField } from "~/ui/forms/time-zone-field";
@@ -20,7 +21,7 @@ export function SlotPicker({ form, slots, usualZone, onDone }: SlotPickerProps):
   const initialZone = usualZone ?? viewerZone;
   const [chosenZone, setZone] = useState<string>();
   const timeZone = chosenZone ?? initialZone;
-  const dayOf = (slot: Date): string => formatInstant(slot, timeZone, "day");
+  const dayOf = (slot: Date): string => dateIn(slot, timeZone);
   const days = [...new Set(slots.map(dayOf))];
   const [picked, setPicked] = useState<string>();
   const day = days.find((candidate) => candidate === picked) ?? days[0] ?? "";
@@ -29,14 +30,16 @@ export function SlotPicker({ form, slots, usualZone, onDone }: SlotPickerProps):
     .map((slot) => ({ value: slot.toISOString(), label: formatInstant(slot, timeZone, "time") }));
   return (
     <ActionForm form={form} onDone={() => onDone?.()}>
-      <fieldset className={classes.days} aria-label="Day">
-        {days.map((label) => (
-          <DayButton key={label} label={label} pressed={label === day} onClick={() => setPicked(label)} />
+      <fieldset className={classes.days} aria-label={t`Day`}>
+        {days.map((date) => (
+          <DayButton key={date} date={date} pressed={date === day} onClick={() => setPicked(date)} />
         ))}
       </fieldset>
-      <ChoiceField key={day} name="start" label={day} options={times} />
+      <ChoiceField key={day} name="start" label={day && formatDate(day, "day")} options={times} />
       <TimeZoneField initial={initialZone} onChoose={setZone} />
-      <SubmitButton size="md">Confirm this time</SubmitButton>
+      <SubmitButton size="md">
+        <Trans>Confirm this time</Trans>
+      </SubmitButton>
     </ActionForm>
   );
 }

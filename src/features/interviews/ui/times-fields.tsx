@@ -2,7 +2,6 @@ import { type ReactNode, useState } from "react";
 import { DURATIONS, EARLIEST_HOUR, LATEST_HOUR, WEEKDAYS } from "~/features/interviews/labels";
 import { daysOnOffer } from "~/features/interviews/offered-days";
 import type { UsualTimes } from "~/features/interviews/schemas";
-import { formatInstant } from "~/platform/time";
 import { FieldRow } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { SelectField } from "~/ui/forms/fields";
@@ -50,7 +49,7 @@ export function TimesFields({ usual }: { usual: UsualTimes | null }): ReactNode 
             return (
               <DayButton
                 key={date}
-                label={formatInstant(`${date}T00:00:00Z`, "UTC", "day")}
+                date={date}
                 pressed={suits && !skipped.includes(date)}
                 disabled={!suits}
                 onClick={() => setSkipped(toggled(skipped, date))}

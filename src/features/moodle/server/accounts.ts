@@ -29,6 +29,7 @@ export type MoodleScope = Scope & { moodle: MoodleConfig };
 /** The "ID number" of an account that Foothold made. It finds the account again when the reply to its making was lost. */
 const markOf = ({ id }: Account): string => `foothold-${id}`;
 
+/** @english */
 function hashUsername({ services }: Scope, username: string): string {
   return keyedHash(services.secret, `moodle ${username}`);
 }

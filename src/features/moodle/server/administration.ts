@@ -4,6 +4,7 @@ import { findUser } from "~/features/accounts/server/users";
 import { connectionReport, courseInput, mappingInput, roleInput, sendInput } from "~/features/moodle/schemas";
 import { findProgramme, measuresOf, setCourse } from "~/features/school/server/programmes";
 import { DONE, done } from "~/platform/fields";
+import { t } from "~/platform/macros";
 import type { MoodleConfig } from "~/platform/server/config";
 import type { Scope } from "~/platform/server/context";
 import { updateRows } from "~/platform/server/database/bulk";
@@ -20,7 +21,7 @@ import { moodleItems, moodlePulls } from "./tables";
 
 export function requireMoodle({ services }: Scope): MoodleConfig {
   const { moodle } = services.config;
-  if (!moodle) throw conflict("Moodle is not connected. Set MOODLE_URL and MOODLE_TOKEN, and restart.");
+  if (!moodle) throw conflict(t`Moodle is not connected. Set MOODLE_URL and MOODLE_TOKEN, and restart.`);
   return moodle;
 }
 

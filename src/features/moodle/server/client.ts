@@ -2,7 +2,7 @@ import * as z from "zod";
 import { failureCode, OUTAGES } from "~/features/moodle/failures";
 import type { MoodleConfig } from "~/platform/server/config";
 
-/** Holds a code alone. Moodle's messages are translated, and may quote a person or the token. */
+/** Holds a code alone. Moodle's messages are translated, and may quote a person or the token. @english */
 export class MoodleError extends Error {
   readonly reason: string;
   readonly code: string;

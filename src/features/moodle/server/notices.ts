@@ -19,10 +19,10 @@ export function tellAdmins(
   ...blocks: string[]
 ): Promise<void> {
   const url = signInLink(scope.services.config.publicUrl, "/admin/moodle");
-  return mailStaff(scope, "school.manage", about, {
+  return mailStaff(scope, "school.manage", about, () => ({
     subject,
     blocks: [...blocks, { label: "Open the Moodle page", url }],
-  });
+  }));
 }
 
 async function noticeOf(

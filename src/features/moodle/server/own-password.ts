@@ -2,6 +2,7 @@ import { and, eq, isNotNull, not, type SQL } from "drizzle-orm";
 import * as z from "zod";
 import { explainFailure } from "~/features/moodle/failures";
 import { passwordInput } from "~/features/moodle/schemas";
+import { msg, t } from "~/platform/macros";
 import { writeAudit } from "~/platform/server/audit";
 import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
@@ -17,17 +18,17 @@ export function madeFor(candidateId: string): SQL | undefined {
   return and(eq(moodleAccounts.candidateId, candidateId), not(adopted), not(spare), isNotNull(moodleUserId));
 }
 
-const NO_ACCOUNT = "The school has made no Moodle account for you. If you have your own, use Moodle's “Lost password”.";
+const NO_ACCOUNT = msg`The school has made no Moodle account for you. If you have your own, use Moodle's “Lost password”.`;
 
 function refusalOf(error: unknown): unknown {
   // Moodle puts its rule where a code belongs, and then fails on its own answer.
   if (failedWith(error, "inwords", "invalidresponse"))
     return invalid(
       "password",
-      "Moodle wants a stronger password. Try a longer one, with a capital, a digit and a symbol.",
+      t`Moodle wants a stronger password. Try a longer one, with a capital, a digit and a symbol.`,
     );
-  if (isOutage(error)) return conflict("Moodle does not answer just now. Please try again later.");
-  return error instanceof MoodleError ? conflict(`Please tell the school: ${explainFailure(error.code)}`) : error;
+  if (isOutage(error)) return conflict(t`Moodle does not answer just now. Please try again later.`);
+  return error instanceof MoodleError ? conflict(t`Please tell the school: ${explainFailure(error.code)}`) : error;
 }
 
 /** It waits for Moodle, because a job would have to store the password. */

@@ -1,5 +1,6 @@
 import { Button, Text } from "@mantine/core";
 import type { ReactNode } from "react";
+import { Trans, t } from "~/platform/macros";
 import { FormDialog, openButton } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { PasswordField } from "~/ui/forms/password-field";
@@ -10,11 +11,13 @@ function PasswordForm({ moodleUrl }: { moodleUrl: string }): ReactNode {
   if (form.result) {
     return (
       <>
-        <Notice tone="good" title="Your Moodle password is set">
-          Log in with the user name <b>{form.result.username}</b>.
+        <Notice tone="good" title={t`Your Moodle password is set`}>
+          <Trans>
+            Log in with the user name <b>{form.result.username}</b>.
+          </Trans>
         </Notice>
         <Button component="a" href={moodleUrl} target="_blank" rel="noreferrer" mt="md" fullWidth>
-          Open Moodle
+          <Trans>Open Moodle</Trans>
         </Button>
       </>
     );
@@ -22,10 +25,14 @@ function PasswordForm({ moodleUrl }: { moodleUrl: string }): ReactNode {
   return (
     <ActionForm form={form}>
       <Text size="sm">
-        Moodle has a password of its own, and mails you the first one. If that has not come, choose one here.
+        <Trans>
+          Moodle has a password of its own, and mails you the first one. If that has not come, choose one here.
+        </Trans>
       </Text>
-      <PasswordField name="password" label="New Moodle password" autoComplete="new-password" data-autofocus />
-      <SubmitButton size="md">Set password</SubmitButton>
+      <PasswordField name="password" label={t`New Moodle password`} autoComplete="new-password" data-autofocus />
+      <SubmitButton size="md">
+        <Trans>Set password</Trans>
+      </SubmitButton>
     </ActionForm>
   );
 }
@@ -33,7 +40,7 @@ function PasswordForm({ moodleUrl }: { moodleUrl: string }): ReactNode {
 /** The page's action handles the intent "moodlePassword". */
 export function MoodlePasswordDialog({ moodleUrl }: { moodleUrl: string }): ReactNode {
   return (
-    <FormDialog title="Moodle password" trigger={openButton("Moodle password", { size: "sm" })}>
+    <FormDialog title={t`Moodle password`} trigger={openButton(t`Moodle password`, { size: "sm" })}>
       {() => <PasswordForm moodleUrl={moodleUrl} />}
     </FormDialog>
   );

@@ -49,6 +49,9 @@ function columnsNamingOne({ services }: Scope): PgColumn[] {
 
 async function obstaclesTo(scope: ActorScope, kept: OrganizationRow, other: OrganizationRow): Promise<string[]> {
   if (kept.kind !== other.kind) return ["One is a company and the other a university."];
+  // A merge would let in somebody whom nobody has vouched for.
+  const waiting = [kept, other].filter(({ approvedAt }) => !approvedAt).map(({ name }) => `${name} is not approved.`);
+  if (waiting.length > 0) return waiting;
   for (const [holder, joining] of [
     [kept, other],
     [other, kept],
@@ -56,17 +59,13 @@ async function obstaclesTo(scope: ActorScope, kept: OrganizationRow, other: Orga
     if (!(await mayLetIn(scope, holder.id)) && (await scope.db.$count(users, eq(users.organizationId, joining.id))))
       return [`${holder.name} holds hiring documents, which your account may not open. Ask an admin to merge the two.`];
   }
-  // A merge would let in somebody whom nobody has vouched for.
-  const waiting = [kept, other].filter(({ approvedAt }) => !approvedAt).map(({ name }) => `${name} is not approved.`);
   const processes = await readProcesses(scope, inArray(interviews.organizationId, [kept.id, other.id]));
   const theirs = perCandidate(processes);
   const tangled = candidateIdsOf(processes).filter(
     (id) => theirs(id).length > 1 && theirs(id).some(({ state }) => state !== "closed" && state !== "hired"),
   );
   const who = tangled.length === 1 ? "1 candidate is" : `${tangled.length} candidates are`;
-  return tangled.length > 0
-    ? [...waiting, `${who} known to both, and still being considered. Finish that first.`]
-    : waiting;
+  return tangled.length > 0 ? [`${who} known to both, and still being considered. Finish that first.`] : [];
 }
 
 async function readTwins(

@@ -9,7 +9,9 @@ import { currentAmong } from "~/features/training/seat-rules";
 import { decideRefund, endChosen } from "~/features/training/server/endings";
 import { currentSeat, enrolmentsOf } from "~/features/training/server/enrolments";
 import { byId, DONE, done, id } from "~/platform/fields";
-import type { ActorScope, RequestTransaction } from "~/platform/server/context";
+import { t } from "~/platform/macros";
+import { formatCents } from "~/platform/money";
+import type { ActorScope, RequestTransaction, Scope } from "~/platform/server/context";
 import { conflict, found, invalid, sentWithOtherContent } from "~/platform/server/errors";
 import { refuseIfHeld } from "~/platform/server/holds";
 import { enqueue } from "~/platform/server/jobs/job";
@@ -20,6 +22,7 @@ import { noonOf } from "~/platform/zoned-time";
 import { checkPayerInReach, visibleOrders } from "./access";
 import { rowsOfAccount } from "./account";
 import { agreedPrice } from "./agreed-price";
+import type { OrderRow } from "./books";
 import { lockPayer, mailPayer, recordOrder } from "./books";
 import { checkCohort, revokeLinks } from "./links";
 import { sendRefundJob, tellOfRefund } from "./refund-sync";
@@ -79,6 +82,13 @@ export const recordPayment = procedure({
     },
   );
 
+function mailVoid(scope: Scope, order: OrderRow): Promise<void> {
+  return mailPayer(scope, order, ({ currency }) => ({
+    subject: t`Order ${order.number} is void`,
+    blocks: [t`Our receipt for ${formatCents(order.amountCents, currency)} was a mistake. Please disregard it.`],
+  }));
+}
+
 export const deleteRecordedPayment = procedure({
   access: ["payments.manage"],
   route: "DELETE /orders/{id}",
@@ -88,7 +98,6 @@ export const deleteRecordedPayment = procedure({
   .input(byId)
   .output(done)
   .handler(async ({ input, context }) => {
-    const formatCents = await moneyWriter(context);
     const { db } = context;
     const order = found(
       await db
@@ -102,8 +111,7 @@ export const deleteRecordedPayment = procedure({
       throw conflict("An order with refunds stays in the books.");
     await refuseIfHeld(context, order);
     await db.delete(orders).where(eq(orders.id, order.id));
-    const blocks = [`Our receipt for ${formatCents(order.amountCents)} was a mistake. Please disregard it.`];
-    await mailPayer(context, order, () => ({ subject: `Order ${order.number} is void`, blocks }));
+    await mailVoid(context, order);
     context.about({ targetId: order.id, ...(order.candidateId && { candidateId: order.candidateId }) });
     return DONE;
   });

@@ -13,21 +13,24 @@ import { METHODS } from "~/features/payments/labels";
 import { lockCohort } from "~/features/school/server/cohorts";
 import { seatRefusal } from "~/features/training/seat-rules";
 import { currentSeat, enrolmentsOf } from "~/features/training/server/enrolments";
+import { t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import type { Events } from "~/platform/server/events";
 import type { Letter } from "~/platform/server/mail/letter";
+import type { Write } from "~/platform/server/mail/outbox";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { moneyWriter, readSettings, schoolToday } from "~/platform/server/settings";
 import { dateIn, formatDate } from "~/platform/time";
+import { written } from "~/platform/words";
 import { currencyCode } from "./currency";
 import { orders } from "./tables";
 import { readTuition } from "./tuition";
 
 export type OrderRow = typeof orders.$inferSelect;
 
-type Payer = Pick<OrderRow, "candidateId" | "email">;
+type Payer = Pick<OrderRow, "candidateId" | "email"> & { language?: string | null };
 
 /** Take this lock before any of this feature's rows. */
 export async function lockPayer(
@@ -38,28 +41,25 @@ export async function lockPayer(
   return which ? (await lockCandidates(scope, which))[0] : undefined;
 }
 
-export async function mailPayer(
-  scope: Scope,
-  { candidateId, email }: Payer,
-  write: Parameters<typeof queueMail>[2],
-): Promise<void> {
+export async function mailPayer(scope: Scope, { candidateId, email, language }: Payer, write: Write): Promise<void> {
   const [candidate] = candidateId ? await scope.db.select().from(candidates).where(eq(candidates.id, candidateId)) : [];
   const to = candidate ? candidate.email : email;
-  if (to) await queueMail(scope, { topic: "payments.read", to, ...(candidateId && { candidateId }) }, write);
+  if (to) await queueMail(scope, { topic: "payments.read", to, language, ...(candidateId && { candidateId }) }, write);
 }
 
+/** @english */
 export function alertAdmins(
   scope: Scope,
   { candidateId, email }: Payer,
-  letter: Letter,
+  write: () => Letter,
   path = "/admin/payments",
 ): Promise<void> {
   const button = { label: "Open it", url: signInLink(scope.services.config.publicUrl, path) };
   const about = { ...(candidateId && { candidateId }), ...(email && { quotes: email }) };
-  return mailStaff(scope, "payments.manage", about, { ...letter, blocks: [...letter.blocks, button] });
+  return mailStaff(scope, "payments.manage", about, () => ({ ...write(), blocks: [...write().blocks, button] }));
 }
 
-/** The seat that a payment buys or finds, or why there is none. */
+/** The seat that a payment buys or finds, or why there is none. @english */
 async function seatFor(
   scope: TransactionScope,
   candidate: LockedCandidate | undefined,
@@ -74,16 +74,16 @@ async function seatFor(
   if (!cohortId) return { because: "The payment names no cohort." };
   const cohort = await lockCohort(scope, cohortId);
   if (cohort.endsOn < (await schoolToday(scope))) return { because: `${cohort.name} is over.` };
-  const because = seatRefusal(
-    cohort,
-    await seatsForNewcomers(scope, cohort),
-    await enrolmentsOf(scope, [candidate.id]),
-  );
+  const [taken, theirs] = [await seatsForNewcomers(scope, cohort), await enrolmentsOf(scope, [candidate.id])];
+  const because = seatRefusal(cohort, taken, theirs);
   if (because) return { because };
   return { id: await admit(scope, candidate, programmeId, cohort, { note: "On payment." }) };
 }
 
-type Sale = Omit<typeof orders.$inferInsert, "currency" | "enrolmentId"> & { cohortId?: string | null | undefined };
+type Sale = Omit<typeof orders.$inferInsert, "currency" | "enrolmentId"> & {
+  cohortId?: string | null | undefined;
+  language?: string | null;
+};
 
 /** A part payment closes the purchase link, so its receipt says what the link said: how much, and how to pay it. */
 async function restToPay(scope: Scope, order: OrderRow, candidate: LockedCandidate | undefined): Promise<string[]> {
@@ -94,38 +94,39 @@ async function restToPay(scope: Scope, order: OrderRow, candidate: LockedCandida
   )?.balanceCents;
   if (!owed) return [];
   const { paymentInstructions } = await readSettings(scope.db);
-  return [`Still to pay: ${formatCents(owed)}.`, ...paymentInstructions.split(/\r?\n/).filter(Boolean)];
+  return [t`Still to pay: ${formatCents(owed)}.`, ...written(paymentInstructions).split(/\r?\n/).filter(Boolean)];
 }
 
 /** The order, its seat and its receipt, together. `candidate` must be locked, and the payment known to be new. */
 export async function recordOrder(
   scope: TransactionScope,
   candidate: LockedCandidate | undefined,
-  { cohortId = null, ...sale }: Sale,
+  { cohortId = null, language = null, ...sale }: Sale,
 ): Promise<OrderRow> {
   const formatCents = await moneyWriter(scope);
   const seat = sale.programmeId ? await seatFor(scope, candidate, sale.programmeId, cohortId) : undefined;
   const payer = candidate && { candidateId: candidate.id, email: null };
   const row = { paidAt: scope.now, ...sale, ...payer, currency: await currencyCode(scope), enrolmentId: seat?.id };
   const order = onlyRow(await scope.db.insert(orders).values(row).returning());
-  const amount = formatCents(order.amountCents);
-  const rest = await restToPay(scope, order, candidate);
-  await mailPayer(scope, order, ({ schoolName, timeZone }) => ({
-    subject: `Receipt for order ${order.number}`,
+  await mailPayer(scope, { ...order, language }, async ({ schoolName, timeZone }) => ({
+    subject: t`Receipt for order ${order.number}`,
     blocks: [
-      `Thank you. ${schoolName} has received ${amount} for: ${order.description}.`,
-      `Order number: ${order.number}. Date: ${formatDate(dateIn(order.paidAt, timeZone))}. Paid by: ${METHODS[order.method]}.`,
-      ...rest,
-      ...(seat?.because ? ["The school will write to you about your seat."] : []),
+      t`Thank you. ${schoolName} has received ${formatCents(order.amountCents)} for: ${written(order.description)}.`,
+      t`Order number: ${order.number}. Date: ${formatDate(dateIn(order.paidAt, timeZone))}. Paid by: ${METHODS[order.method]}.`,
+      ...(await restToPay(scope, order, candidate)),
+      ...(seat?.because ? [t`The school will write to you about your seat.`] : []),
     ],
   }));
   if (seat?.because) {
-    const who = candidate ? fullName(candidate) : (order.email ?? "Somebody whose record was deleted");
-    const letter = {
-      subject: `${who} has paid, and has no seat`,
-      blocks: [`Order ${order.number} is for ${amount}. ${seat.because}`],
-    };
-    await alertAdmins(scope, order, letter, candidate && recordPath(candidate.id));
+    await alertAdmins(
+      scope,
+      order,
+      () => ({
+        subject: `${candidate ? fullName(candidate) : (order.email ?? "Somebody whose record was deleted")} has paid, and has no seat`,
+        blocks: [`Order ${order.number} is for ${formatCents(order.amountCents)}. ${seat.because}`],
+      }),
+      candidate && recordPath(candidate.id),
+    );
   }
   return order;
 }

@@ -1,15 +1,18 @@
 import { and, eq, inArray, isNull } from "drizzle-orm";
 import * as z from "zod";
 import { candidates } from "~/features/candidates/server/tables";
+import { stripeLocale } from "~/features/payments/labels";
 import { byPurchase, paymentStatus, purchase } from "~/features/payments/schemas";
 import { cohorts, programmes } from "~/features/school/server/tables";
 import { byId, id } from "~/platform/fields";
+import { msg, t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
 import { conflict, found } from "~/platform/server/errors";
 import { enqueue } from "~/platform/server/jobs/job";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit } from "~/platform/server/rate-limit";
 import { readSettings, schoolToday } from "~/platform/server/settings";
+import { learnersLanguage, ownPath, SOURCE_LANGUAGE } from "~/platform/speech";
 import { HOUR_MS, MINUTE_MS } from "~/platform/time";
 import { currencyCode } from "./currency";
 import { linkState } from "./link-state";
@@ -84,18 +87,24 @@ export const getPurchase = procedure({
     };
   });
 
-const statusUrl = ({ services }: Scope, paymentId: string): string =>
-  `${services.config.publicUrl}/paymentstatussuccess?payment=${paymentId}`;
+type Begun = Pick<typeof cardPayments.$inferSelect, "id" | "language">;
 
-const TRY_AGAIN = "That did not get through, and has charged nothing. Please try again.";
+/** In the language that the payment was begun in, since Stripe wants a repeated request to be the same. */
+const returnUrl = ({ services }: Scope, { language }: Begun, path: string): string =>
+  services.config.publicUrl + ownPath(path, language && language !== SOURCE_LANGUAGE ? `/${language}` : "");
+
+const statusUrl = (scope: Scope, payment: Begun): string =>
+  returnUrl(scope, payment, `/paymentstatussuccess?payment=${payment.id}`);
+
+const TRY_AGAIN = msg`That did not get through, and has charged nothing. Please try again.`;
 
 /** Two clicks at once share one row, whose id is the idempotency key, and so get one Checkout. */
 async function openCheckout(scope: Scope, { link, programme, email }: Sale): Promise<string> {
-  const { db, now, services } = scope;
+  const { db, now } = scope;
   const amountCents = link.priceCents - link.scholarshipCents;
   await db
     .insert(cardPayments)
-    .values({ linkId: link.id, amountCents, description: programme.name, createdAt: now })
+    .values({ linkId: link.id, amountCents, description: programme.name, language: learnersLanguage(), createdAt: now })
     .onConflictDoNothing();
   const payment = await livePayment(scope, link.id);
   if (!payment) throw conflict(TRY_AGAIN);
@@ -108,7 +117,7 @@ async function openCheckout(scope: Scope, { link, programme, email }: Sale): Pro
   // It may have been paid between the first look and the new row.
   if ((await readSale(scope, link.id))?.state !== "open") {
     await giveUp();
-    throw conflict("This link can no longer be paid.");
+    throw conflict(t`This link can no longer be paid.`);
   }
   const buyer = email ?? link.email;
   const creating = (await stripeClient(scope)).checkout.sessions.create(
@@ -130,8 +139,9 @@ async function openCheckout(scope: Scope, { link, programme, email }: Sale): Pro
       client_reference_id: payment.id,
       metadata: { paymentId: payment.id },
       expires_at: Math.floor((+payment.createdAt + HOUR_MS) / 1000),
-      success_url: statusUrl(scope, payment.id),
-      cancel_url: `${services.config.publicUrl}/paymentstatusfailed?purchase=${link.id}`,
+      locale: stripeLocale(payment.language),
+      success_url: statusUrl(scope, payment),
+      cancel_url: returnUrl(scope, payment, `/paymentstatusfailed?purchase=${link.id}`),
     },
     { idempotencyKey: payment.id },
   );
@@ -156,14 +166,14 @@ export const startCheckout = procedure({
   .output(z.object({ url: z.string() }))
   .handler(async ({ input, context }) => {
     const sale = await readSale(context, input.purchaseId);
-    if (sale?.state !== "open") throw conflict("This link can no longer be paid.");
+    if (sale?.state !== "open") throw conflict(t`This link can no longer be paid.`);
     const stripe = await stripeClient(context);
     const live = await livePayment(context, sale.link.id);
     if (live?.stripeId) {
       const session = await whileWaiting(context, stripe.checkout.sessions.retrieve(live.stripeId));
       if (session.status === "open" && session.url) return { url: session.url };
       await settle(context, sessionReport(session));
-      if (session.status === "complete") return { url: statusUrl(context, live.id) };
+      if (session.status === "complete") return { url: statusUrl(context, live) };
     }
     return { url: await openCheckout(context, sale) };
   });

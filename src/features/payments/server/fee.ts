@@ -2,11 +2,13 @@ import { and, eq, isNull, sql } from "drizzle-orm";
 import * as z from "zod";
 import { feeInput, feeOffer, feePurposeInput } from "~/features/payments/schemas";
 import { DONE, done } from "~/platform/fields";
+import { t } from "~/platform/macros";
 import { lockForEdit, mergeEdit } from "~/platform/server/edits";
 import { conflict, found } from "~/platform/server/errors";
 import { enqueue } from "~/platform/server/jobs/job";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings, saveSettings } from "~/platform/server/settings";
+import { learnersLanguage } from "~/platform/speech";
 import { FIRST_CHECK_MS } from "./checkout";
 import { currencyCode } from "./currency";
 import { checkPaymentJob } from "./reconciliation";
@@ -58,12 +60,12 @@ export const startFeePayment = procedure({
     const { db, now } = context;
     const { paymentIntents } = await stripeClient(context);
     const { feePurpose: description, feeCents } = await readSettings(db);
-    if (feeCents === 0) throw conflict("The school no longer takes this fee.");
-    if (shown !== undefined && shown !== feeCents) throw conflict("The fee has changed. Please load the page again.");
+    if (feeCents === 0) throw conflict(t`The school no longer takes this fee.`);
+    if (shown !== undefined && shown !== feeCents) throw conflict(t`The fee has changed. Please load the page again.`);
     const own = and(eq(cardPayments.id, id), isNull(cardPayments.linkId));
     await db
       .insert(cardPayments)
-      .values({ id, ...payer, amountCents: feeCents, description, createdAt: now })
+      .values({ id, ...payer, amountCents: feeCents, description, language: learnersLanguage(), createdAt: now })
       .onConflictDoUpdate({
         target: cardPayments.id,
         set: payer,

@@ -15,6 +15,7 @@ import { findProgramme } from "~/features/school/server/programmes";
 import { cohorts, programmes } from "~/features/school/server/tables";
 import { byId, DONE, done } from "~/platform/fields";
 import { type List, listOf, listQuery, withoutPaging } from "~/platform/lists";
+import { t } from "~/platform/macros";
 import { writeAudit } from "~/platform/server/audit";
 import type { ActorScope, Scope } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
@@ -25,6 +26,7 @@ import { enqueueEach } from "~/platform/server/jobs/job";
 import { procedure } from "~/platform/server/procedure";
 import { moneyWriter, schoolToday } from "~/platform/server/settings";
 import { formatDate } from "~/platform/time";
+import { written } from "~/platform/words";
 import { checkPayerInReach, ownRows, visibleLinks } from "./access";
 import { lockPayer, mailPayer } from "./books";
 import { linkState, purchaseUrl } from "./link-state";
@@ -72,14 +74,14 @@ async function findLink(scope: ActorScope, id: string): Promise<PurchaseLink> {
 async function mailLink(scope: ActorScope, id: string): Promise<void> {
   const formatCents = await moneyWriter(scope);
   const link = await findLink(scope, id);
-  if (link.state !== "open") throw conflict("This link can no longer be paid.");
-  const deadline = link.expiresOn ? ` The link works until ${formatDate(link.expiresOn)}.` : "";
+  if (link.state !== "open") throw conflict(t`This link can no longer be paid.`);
   await mailPayer(scope, link, () => ({
-    subject: `Your payment link for ${link.courseName}`,
+    subject: t`Your payment link for ${written(link.courseName)}`,
     blocks: [
-      link.name ? `Hello ${link.name},` : "Hello,",
-      `Here is your link to pay for ${link.courseName}. The price is ${formatCents(link.amountCents)}.${deadline}`,
-      { label: "See the details and pay", url: link.url },
+      link.name ? t`Hello ${link.name},` : t`Hello,`,
+      t`Here is your link to pay for ${written(link.courseName)}. The price is ${formatCents(link.amountCents)}.`,
+      ...(link.expiresOn ? [t`The link works until ${formatDate(link.expiresOn)}.`] : []),
+      { label: t`See the details and pay`, url: link.url },
     ],
   }));
 }

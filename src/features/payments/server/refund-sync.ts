@@ -1,10 +1,12 @@
 import { and, eq, or } from "drizzle-orm";
 import type Stripe from "stripe";
 import { id } from "~/platform/fields";
+import { t } from "~/platform/macros";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import type { Job } from "~/platform/server/jobs/job";
 import { moneyWriter } from "~/platform/server/settings";
 import { DAY_MS } from "~/platform/time";
+import { written } from "~/platform/words";
 import { alertAdmins, mailPayer, type OrderRow } from "./books";
 import { idOf, stripeClient } from "./stripe";
 import { orders, refunds } from "./tables";
@@ -24,15 +26,18 @@ export async function tellOfRefund(
   { state, amountCents }: Pick<Refund, "state" | "amountCents">,
 ): Promise<void> {
   const formatCents = await moneyWriter(scope);
-  const what = `${formatCents(amountCents)} of order ${order.number}`;
   if (state === "succeeded") {
-    const blocks = [`The school has refunded ${what}: ${order.description}. It can take some days to reach you.`];
-    await mailPayer(scope, order, () => ({ subject: `Refund for order ${order.number}`, blocks }));
+    await mailPayer(scope, order, () => ({
+      subject: t`Refund for order ${order.number}`,
+      blocks: [
+        t`The school has refunded ${formatCents(amountCents)} of order ${order.number}: ${written(order.description)}. It can take some days to reach you.`,
+      ],
+    }));
   } else if (state === "failed") {
-    await alertAdmins(scope, order, {
+    await alertAdmins(scope, order, () => ({
       subject: "A refund has failed",
-      blocks: [`Stripe could not refund ${what}. Its dashboard says why.`],
-    });
+      blocks: [`Stripe could not refund ${formatCents(amountCents)} of order ${order.number}. Its dashboard says why.`],
+    }));
   }
 }
 
@@ -84,12 +89,12 @@ export function settleDispute(outer: Scope, dispute: Stripe.Dispute): Promise<vo
       })
       .onConflictDoNothing();
     if (!rowCount) return;
-    await alertAdmins(scope, order, {
+    await alertAdmins(scope, order, () => ({
       subject: "A card payment was taken back",
       blocks: [
         `The payer's bank took back ${formatCents(dispute.amount)} of order ${order.number} after a dispute. The books show it as a refund.`,
       ],
-    });
+    }));
   });
 }
 

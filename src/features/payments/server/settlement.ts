@@ -1,10 +1,12 @@
 import { eq, or } from "drizzle-orm";
 import type Stripe from "stripe";
 import { id } from "~/platform/fields";
+import { t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { moneyWriter } from "~/platform/server/settings";
+import { written } from "~/platform/words";
 import { paidSoFar } from "./account";
 import { alertAdmins, lockPayer, mailPayer, recordOrder } from "./books";
 import { currencyCode } from "./currency";
@@ -86,36 +88,45 @@ export async function settle(outer: Scope, report: Report): Promise<void> {
     if (state === "review") {
       const got = `${((report.amountCents ?? 0) / 100).toFixed(2)} ${report.currency?.toUpperCase()}`;
       const who = candidate ? fullName(candidate) : payer.email;
-      const text = `Stripe reports ${got} from ${who} for ${report.reference}, where ${formatCents(payment.amountCents)} was asked. No order was made. Refund it in Stripe, or record it by hand.`;
+      // @english
+      const text = (): string =>
+        `Stripe reports ${got} from ${who} for ${report.reference}, where ${formatCents(payment.amountCents)} was asked. No order was made. Refund it in Stripe, or record it by hand.`;
       return alertAdmins(
         scope,
         payer,
-        { subject: "A payment came in the wrong amount", blocks: [text] },
+        () => ({ subject: "A payment came in the wrong amount", blocks: [text()] }),
         link ? "/admin/payments/links?state=review" : undefined,
       );
     }
     if (state === "failed" && payment.state === "processing") {
-      const text = `Your bank did not complete the payment for: ${payment.description}. Please try again, or contact the school.`;
-      return mailPayer(scope, payer, () => ({ subject: "Your payment did not go through", blocks: [text] }));
+      return mailPayer(scope, { ...payer, language: payment.language }, () => ({
+        subject: t`Your payment did not go through`,
+        blocks: [
+          t`Your bank did not complete the payment for: ${written(payment.description)}. Please try again, or contact the school.`,
+        ],
+      }));
     }
     if (state !== "paid") return;
     const twice = link && (await db.$count(orders, eq(orders.linkId, link.id))) > 0;
     const { name, phone, amountCents, description } = payment;
     const order = await recordOrder(scope, candidate, {
       ...{ name, phone, amountCents, description, candidateId: payer.candidateId, email: payer.email },
-      ...{ paymentReference: report.reference, method: "card", cardPaymentId: payment.id },
+      ...{ paymentReference: report.reference, method: "card", cardPaymentId: payment.id, language: payment.language },
       ...(link && { linkId: link.id, programmeId: link.programmeId, cohortId: link.cohortId }),
     });
     const theirs = { candidateId: order.candidateId, email: candidate?.email ?? order.email };
     const overpaid = link && (await paidSoFar(scope, { ...theirs, programmeId: link.programmeId })) > link.priceCents;
     if (twice || overpaid || link?.revokedAt) {
+      // @english
       const why = twice
         ? "Its purchase link had already been paid"
         : overpaid
           ? "This person has now paid more than the price"
           : "Its purchase link had been revoked";
-      const text = `${why}. You may want to refund it.`;
-      await alertAdmins(scope, order, { subject: `Order ${order.number} was not expected`, blocks: [text] });
+      await alertAdmins(scope, order, () => ({
+        subject: `Order ${order.number} was not expected`,
+        blocks: [`${why}. You may want to refund it.`],
+      }));
     }
   });
 }

@@ -1,4 +1,5 @@
 import type Stripe from "stripe";
+import { t } from "~/platform/macros";
 import type { Scope, Services } from "~/platform/server/context";
 import { refusal } from "~/platform/server/errors";
 
@@ -7,7 +8,7 @@ const TIMEOUT_MS = 15_000;
 /** Loaded on first use, since many schools never need it. */
 export async function stripeClient({ services }: { services: Pick<Services, "config"> }): Promise<Stripe> {
   const { stripe } = services.config;
-  if (!stripe) throw refusal(409, "NOT_SET_UP", "Card payment is not set up. Please contact the school.");
+  if (!stripe) throw refusal(409, "NOT_SET_UP", t`Card payment is not set up. Please contact the school.`);
   const { default: Client } = await import("stripe");
   const url = stripe.apiUrl && new URL(stripe.apiUrl);
   const protocol = url && url.protocol === "http:" ? "http" : "https";
@@ -24,7 +25,7 @@ export function whileWaiting<Result>(scope: Scope, call: Promise<Result>): Promi
     throw refusal(
       424,
       "STRIPE_UNAVAILABLE",
-      "The card service cannot be reached, and this has charged nothing. Please try again in a few minutes.",
+      t`The card service cannot be reached, and this has charged nothing. Please try again in a few minutes.`,
     );
   });
 }

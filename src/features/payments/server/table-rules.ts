@@ -21,7 +21,7 @@ export const PAYMENT_RULES: TableRule[] = rulesFor(tables, {
     erase: {
       leaves: {
         ...kept("id", "linkId", "stripeId", "state", "amountCents", "description", "createdAt"),
-        ...emptied("name", "email", "phone"),
+        ...emptied("name", "email", "phone", "language"),
       },
     },
     download: {
@@ -29,7 +29,7 @@ export const PAYMENT_RULES: TableRule[] = rulesFor(tables, {
       // What somebody else paid for them has that person's details.
       rows: (person) => rowsOf(cardPayments, person),
       columns: {
-        ...shown("state", "amountCents", "description", "name", "email", "phone", "createdAt"),
+        ...shown("state", "amountCents", "description", "name", "email", "phone", "language", "createdAt"),
         ...withheld("id", "linkId", "stripeId"),
       },
     },

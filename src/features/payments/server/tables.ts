@@ -35,6 +35,8 @@ export const cardPayments = pgTable(
     linkId: uuid().references(() => purchaseLinks.id),
     /** The Checkout Session, or the fee's PaymentIntent. */
     stripeId: text().unique(),
+    /** For the receipt of a payer who has no record. */
+    language: text(),
     /** `review` is money that arrived in another amount or currency than was asked. */
     state: text().$type<"open" | "processing" | "paid" | "failed" | "review">().notNull().default("open"),
     amountCents: integer().notNull(),

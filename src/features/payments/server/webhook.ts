@@ -58,6 +58,7 @@ async function handle(scope: Scope, event: Stripe.Event): Promise<void> {
   }
 }
 
+/** @english */
 export const receiveStripeEvent = procedure({
   access: "anyone",
   route: "POST /webhooks/stripe",

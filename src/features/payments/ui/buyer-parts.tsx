@@ -4,6 +4,8 @@ import { type ReactNode, useEffect, useEffectEvent } from "react";
 import { Link, useRevalidator } from "react-router";
 import { PAYMENT_FAILED } from "~/features/payments/labels";
 import type { PaymentStatus } from "~/features/payments/schemas";
+import { Trans, t } from "~/platform/macros";
+import { listed, ownPath } from "~/platform/speech";
 import { useMoney, useSchool } from "~/ui/school";
 import { Sheet } from "~/ui/sheet";
 import { Notice } from "~/ui/surfaces";
@@ -15,18 +17,28 @@ const POLL_MS = 2000;
 export function ContactButton(): ReactNode {
   return (
     <Button component={Link} to={CONTACT} variant="default" size="md">
-      Contact support
+      <Trans>Contact support</Trans>
     </Button>
   );
 }
 
 export function CardsNotSetUp(): ReactNode {
   const { name, contact } = useSchool();
-  const ways = [contact.email, contact.phone].filter(Boolean).join(" or ");
+  const ways = listed(
+    [contact.email, contact.phone].flatMap((way) => way || []),
+    "disjunction",
+  );
   return (
-    <Notice tone="warm" title="Card payment is not set up">
-      To pay another way, <Link to={CONTACT}>write to {name}</Link>
-      {ways && `, or reach it at ${ways}`}.
+    <Notice tone="warm" title={t`Card payment is not set up`}>
+      {ways ? (
+        <Trans>
+          To pay another way, <Link to={CONTACT}>write to {name}</Link>, or reach it at {ways}.
+        </Trans>
+      ) : (
+        <Trans>
+          To pay another way, <Link to={CONTACT}>write to {name}</Link>.
+        </Trans>
+      )}
     </Notice>
   );
 }
@@ -42,12 +54,12 @@ export function Confirming(): ReactNode {
   return (
     <Sheet
       icon={IconHourglass}
-      title="Confirming your payment"
-      lead="There is no need to pay again. This page updates by itself, and your receipt comes by email."
+      title={t`Confirming your payment`}
+      lead={t`There is no need to pay again. This page updates by itself, and your receipt comes by email.`}
     >
       <Loader size="sm" mx="auto" aria-hidden />
       <Text size="sm" c="dimmed">
-        A card takes seconds. A payment from a bank account can take days.
+        <Trans>A card takes seconds. A payment from a bank account can take days.</Trans>
       </Text>
     </Sheet>
   );
@@ -55,11 +67,11 @@ export function Confirming(): ReactNode {
 
 export function PaymentFailed({ retry }: { retry: string | undefined }): ReactNode {
   return (
-    <Sheet icon={IconAlertTriangle} title="Payment not completed" lead={`${PAYMENT_FAILED}.`}>
+    <Sheet icon={IconAlertTriangle} title={t`Payment not completed`} lead={`${PAYMENT_FAILED}.`}>
       {retry && (
         // A whole load, because a payment page needs its own content security policy.
         <Button component="a" href={retry} size="md">
-          Return to checkout
+          <Trans>Return to checkout</Trans>
         </Button>
       )}
       <ContactButton />
@@ -71,8 +83,8 @@ export function UnderReview(): ReactNode {
   return (
     <Sheet
       icon={IconAlertTriangle}
-      title="The school is checking your payment"
-      lead="It arrived in another amount than was asked. Please do not pay again; the school has been told."
+      title={t`The school is checking your payment`}
+      lead={t`It arrived in another amount than was asked. Please do not pay again; the school has been told.`}
     >
       <ContactButton />
     </Sheet>
@@ -91,13 +103,17 @@ export function PaymentOutcome({
   return (
     <Sheet
       icon={IconCircleCheck}
-      title="Payment successful"
-      lead={`We have received ${formatCents(amountCents)}. Your order number is ${orderNumber}, and your receipt comes by email.`}
+      title={t`Payment successful`}
+      lead={t`We have received ${formatCents(amountCents)}. Your order number is ${{ orderNumber: String(orderNumber) }}, and your receipt comes by email.`}
     >
       <Button component={Link} to="/" size="md">
-        Return to home
+        <Trans>Return to home</Trans>
       </Button>
-      {!purchaseId && <a href="/payment">Make another payment</a>}
+      {!purchaseId && (
+        <a href={ownPath("/payment")}>
+          <Trans>Make another payment</Trans>
+        </a>
+      )}
     </Sheet>
   );
 }

@@ -2,19 +2,22 @@ import { Button, Skeleton, Stack, TextInput } from "@mantine/core";
 import type { Stripe, StripeElements } from "@stripe/stripe-js";
 import { type ReactNode, type SubmitEvent, useEffect, useRef, useState } from "react";
 import { useNavigate } from "react-router";
-import { PAYMENT_FAILED } from "~/features/payments/labels";
+import { PAYMENT_FAILED, stripeLocale } from "~/features/payments/labels";
+import { msg, Trans, t } from "~/platform/macros";
 import { formatPrice } from "~/platform/money";
 import type { Problem } from "~/platform/problem";
+import { ownPath, speech } from "~/platform/speech";
+import { say, worded } from "~/platform/words";
 import { callApi } from "~/ui/call-api";
 import { useSchool } from "~/ui/school";
 import { Notice } from "~/ui/surfaces";
 import { useSubmissionKey } from "~/ui/use-submission-key";
 
-const FIELDS = [
-  { name: "name", label: "Name", autoComplete: "name" },
-  { name: "email", label: "Email", autoComplete: "email", inputMode: "email" },
-  { name: "phone", label: "Phone", autoComplete: "tel", type: "tel" },
-] as const;
+const FIELDS = worded([
+  { name: "name", label: msg`Name`, autoComplete: "name" },
+  { name: "email", label: msg`Email`, autoComplete: "email", inputMode: "email" },
+  { name: "phone", label: msg`Phone`, autoComplete: "tel", type: "tel" },
+]);
 
 interface Card {
   stripe: Stripe;
@@ -32,7 +35,13 @@ function useCardFields(publishableKey: string, amount: number) {
       const stripe = await (await import("@stripe/stripe-js/pure")).loadStripe(publishableKey);
       if (!wanted || !stripe || !frame.current) return;
       const theme = document.documentElement.dataset.mantineColorScheme === "dark" ? "night" : "stripe";
-      const elements = stripe.elements({ mode: "payment", amount, currency, appearance: { theme } });
+      const elements = stripe.elements({
+        mode: "payment",
+        amount,
+        currency,
+        appearance: { theme },
+        locale: stripeLocale(speech().language),
+      });
       const element = elements.create("payment");
       element.on("ready", () => setCard({ stripe, elements }));
       element.on("loaderror", () => setCard("unreachable"));
@@ -57,7 +66,7 @@ export function FeeForm({ publishableKey, amountCents }: { publishableKey: strin
   async function pay(form: HTMLFormElement, { stripe, elements }: Card): Promise<typeof problem> {
     const typed = Object.fromEntries(FIELDS.map(({ name }) => [name, String(new FormData(form).get(name))]));
     const incomplete = (await elements.submit()).error;
-    if (incomplete) return { message: incomplete.message ?? PAYMENT_FAILED };
+    if (incomplete) return { message: incomplete.message ?? say(PAYMENT_FAILED) };
     const started = await callApi<{ clientSecret: string | null }>("POST", "fee-payments", {
       requestId,
       shownCents: amountCents,
@@ -69,11 +78,14 @@ export function FeeForm({ publishableKey, amountCents }: { publishableKey: strin
     }
     const { clientSecret } = started.result;
     const outcome = `/paymentstatussuccess?payment=${requestId}`;
-    const confirmParams = { return_url: location.origin + outcome, payment_method_data: { billing_details: typed } };
+    const confirmParams = {
+      return_url: location.origin + ownPath(outcome),
+      payment_method_data: { billing_details: typed },
+    };
     const refused =
       clientSecret &&
       (await stripe.confirmPayment({ elements, clientSecret, confirmParams, redirect: "if_required" })).error;
-    if (refused) return { message: refused.message ?? PAYMENT_FAILED };
+    if (refused) return { message: refused.message ?? say(PAYMENT_FAILED) };
     await navigate(outcome, { replace: true });
     return undefined;
   }
@@ -82,7 +94,7 @@ export function FeeForm({ publishableKey, amountCents }: { publishableKey: strin
     event.preventDefault();
     if (processing || typeof card !== "object") return;
     setProcessing(true);
-    setProblem(await pay(event.currentTarget, card).catch(() => ({ message: PAYMENT_FAILED })));
+    setProblem(await pay(event.currentTarget, card).catch(() => ({ message: say(PAYMENT_FAILED) })));
     setProcessing(false);
   }
 
@@ -95,11 +107,13 @@ export function FeeForm({ publishableKey, amountCents }: { publishableKey: strin
         {!card && <Skeleton height="7rem" />}
         <div ref={frame} />
         {card === "unreachable" && (
-          <Notice tone="bad">The card form could not be loaded. Check your connection and load the page again.</Notice>
+          <Notice tone="bad">
+            <Trans>The card form could not be loaded. Check your connection and load the page again.</Trans>
+          </Notice>
         )}
         {problem && !problem.fields && <Notice tone="bad">{problem.message}</Notice>}
         <Button type="submit" size="md" disabled={typeof card !== "object" || processing}>
-          {processing ? "Processing..." : `Pay ${formatPrice(amountCents, currency)}`}
+          {processing ? t`Processing...` : t`Pay ${formatPrice(amountCents, currency)}`}
         </Button>
       </Stack>
     </form>

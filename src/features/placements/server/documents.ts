@@ -112,6 +112,7 @@ export const listDocuments = procedure({
   .output(listOf(hiringDocument))
   .handler(({ input, context }) => findDocuments(context, input));
 
+/** @english */
 export const exportDocuments = procedure({
   access: ["hiring.documents", ...BOTH_SIDES],
   route: "GET /documents/export",

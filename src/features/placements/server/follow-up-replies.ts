@@ -14,6 +14,7 @@ import {
 } from "~/features/placements/job-schemas";
 import { cohorts, programmes } from "~/features/school/server/tables";
 import { byToken } from "~/platform/fields";
+import { t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { conflict, found, invalid } from "~/platform/server/errors";
@@ -54,12 +55,12 @@ function knownJob(jobs: Job[]): Job | undefined {
 function endedJob(job: Job, { situation, leftOn, neverStarted }: Change, today: string): Job | undefined {
   if (!leftOn && !neverStarted) {
     if (situation === "new_job") return undefined;
-    throw invalid("leftOn", "Please enter your last day there, or say that you never started.");
+    throw invalid("leftOn", t`Please enter your last day there, or say that you never started.`);
   }
   const end = neverStarted
     ? ({ ending: "never_started", endedOn: today } as const)
     : ({ ending: "ended", endedOn: leftOn ?? today } as const);
-  const ended = { ...job, ...end, endReason: "Reported by the graduate in a follow-up." };
+  const ended = { ...job, ...end, endReason: /* @english */ "Reported by the graduate in a follow-up." };
   const fault = dateFault(ended, today);
   if (fault) throw invalid("leftOn", fault);
   return ended;
@@ -70,18 +71,13 @@ async function reportEndedHire(scope: TransactionScope, candidate: LockedCandida
   await undoStages(scope, [{ candidateId: candidate.id, causeId: offerId }], ["hired"]);
   await lapseOffer(scope, { id: offerId, candidateId: candidate.id });
   const url = signInLink(scope.services.config.publicUrl, recordPath(candidate.id));
-  await mailStaff(
-    scope,
-    "hiring.manage",
-    { candidateId: candidate.id },
-    {
-      subject: `${fullName(candidate)} is no longer in their job`,
-      blocks: [
-        "They said so in a follow-up. The hire is on record as over, and its position is open again. The company has not been told.",
-        { label: "Open their record", url },
-      ],
-    },
-  );
+  await mailStaff(scope, "hiring.manage", { candidateId: candidate.id }, () => ({
+    subject: `${fullName(candidate)} is no longer in their job`,
+    blocks: [
+      "They said so in a follow-up. The hire is on record as over, and its position is open again. The company has not been told.",
+      { label: "Open their record", url },
+    ],
+  }));
 }
 
 async function applyChange(
@@ -98,7 +94,7 @@ async function applyChange(
     const fault = dateFault(job, today);
     if (fault) throw invalid("startsOn", fault);
     if (jobs.some((other) => !other.ending && isSameJob(job, other)))
-      throw conflict("We already have this job on record. Please choose the first answer above.", "employerName");
+      throw conflict(t`We already have this job on record. Please choose the first answer above.`, "employerName");
   }
   await saveJobs(scope, added, ended ? [ended] : [], { relists: reply.situation === "seeking" });
   if (ended?.offerId) await reportEndedHire(scope, candidate, ended.offerId);
@@ -136,7 +132,7 @@ export const answerFollowUp = procedure({
     const jobs = await jobsOf(context, candidateId);
     const known = knownJob(jobs);
     if (input.situation !== "same_job") await applyChange(context, candidate, jobs, input);
-    else if (!known) throw invalid("situation", "We have no job on record for you. Please tell us about it.");
+    else if (!known) throw invalid("situation", t`We have no job on record for you. Please tell us about it.`);
     else if (input.yearlyPay && known.yearlyPayCents === null)
       await saveJobs(context, [], [{ ...known, yearlyPayCents: input.yearlyPay * 100 }]);
     const answer = input.situation === "same_job" || input.situation === "new_job" ? "employed" : input.situation;

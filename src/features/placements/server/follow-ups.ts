@@ -7,6 +7,7 @@ import { FOLLOW_UP_DAYS } from "~/features/placements/labels";
 import { cohorts } from "~/features/school/server/tables";
 import { enrolments } from "~/features/training/server/tables";
 import { DONE, done } from "~/platform/fields";
+import { msg, t } from "~/platform/macros";
 import type { ActorTransaction } from "~/platform/server/context";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { conflict, notFound } from "~/platform/server/errors";
@@ -15,6 +16,7 @@ import { queueMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings, saveSettings } from "~/platform/server/settings";
 import { DAY_MS, dateIn, MINUTE_MS } from "~/platform/time";
+import { worded } from "~/platform/words";
 import { followUps } from "./tables";
 
 export const FOLLOW_UP_LINK: LinkKind = { path: "/follow-up", validMs: 60 * DAY_MS };
@@ -24,7 +26,7 @@ const SENT_WITHIN_DAYS = 30;
 
 const SENT_PER_HOUR = 200;
 
-const SINCE: Record<number, string> = { 90: "three months", 180: "six months", 365: "a year" };
+const SINCE: Record<number, string> = worded({ 90: msg`three months`, 180: msg`six months`, 365: msg`a year` });
 
 type Key = Pick<typeof followUps.$inferSelect, "candidateId" | "cohortId" | "day">;
 
@@ -64,12 +66,12 @@ async function mailFollowUp(scope: Scope, candidate: LockedCandidate, id: string
     scope,
     { topic: "hiring.read", to: candidate.email, candidateId: candidate.id },
     ({ schoolName }) => ({
-      subject: `How is work going, ${candidate.first}?`,
+      subject: t`How is work going, ${candidate.first}?`,
       blocks: [
-        `Hello ${candidate.first},`,
-        `It has been ${SINCE[day]} or more since you graduated from ${schoolName}. Whether or not you have found a job, your answer tells future students what they can expect.`,
-        { label: "Answer in one minute", url },
-        "You do not need to sign in, and the link works for 60 days. We publish only a cohort's totals, never your name or your pay.",
+        t`Hello ${candidate.first},`,
+        t`It has been ${{ period: SINCE[day] ?? "" }} or more since you graduated from ${schoolName}. Whether or not you have found a job, your answer tells future students what they can expect.`,
+        { label: t`Answer in one minute`, url },
+        t`You do not need to sign in, and the link works for 60 days. We publish only a cohort's totals, never your name or your pay.`,
       ],
     }),
   );
@@ -181,5 +183,5 @@ export const saveFollowUpSetting = procedure({
 
 export async function followUpErrand({ db }: Scope, id: string): Promise<string | undefined> {
   const unanswered = await db.$count(followUps, and(eq(followUps.id, id), isNull(followUps.answer)));
-  return unanswered ? "Tell us how work is going" : undefined;
+  return unanswered ? t`Tell us how work is going` : undefined;
 }

@@ -6,13 +6,14 @@ import { sideOf } from "~/features/interviews/server/access";
 import { cancelUpcoming } from "~/features/interviews/server/cancellations";
 import { readProcesses } from "~/features/interviews/server/processes";
 import { interviews } from "~/features/interviews/server/tables";
-import { OFFER_STATES } from "~/features/placements/labels";
 import { closingInput, placementEndInput } from "~/features/placements/schemas";
 import { byId, DONE, done } from "~/platform/fields";
+import { msg, t } from "~/platform/macros";
 import type { ActorTransaction, Scope, TransactionScope } from "~/platform/server/context";
 import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { DAY_MS } from "~/platform/time";
+import { worded } from "~/platform/words";
 import { lapseOffer } from "./lapses";
 import { mailHire, mailOfferClosed, mailPlacementEnded, mailReinstated, mailTaken } from "./mail";
 import { type LockedOffer, lockOffer, type OfferDetails, openOffersTo } from "./offer-details";
@@ -22,15 +23,17 @@ import { offers, placements } from "./tables";
 /** A company that decided longer ago than this, and did nothing since, is no longer waiting. */
 const INTEREST_LASTS_MS = 60 * DAY_MS;
 
-const NO_LONGER: Partial<Record<OfferDetails["state"], string>> = {
-  expired: "This offer has expired. The company can make a new one.",
-  accepted: "The start date has passed, so the company or the school records how the job ended.",
-  ended: "This job has ended.",
-  never_started: "This job is on record as never started.",
-};
+const NO_LONGER: Partial<Record<OfferDetails["state"], string>> = worded({
+  expired: msg`This offer has expired. The company can make a new one.`,
+  accepted: msg`The start date has passed, so the company or the school records how the job ended.`,
+  ended: msg`This job has ended.`,
+  never_started: msg`This job is on record as never started.`,
+});
 
 const tooLate = ({ state }: OfferDetails): Error =>
-  conflict(NO_LONGER[state] ?? `This offer has been ${OFFER_STATES[state].toLowerCase()}.`);
+  conflict(
+    NO_LONGER[state] ?? (state === "declined" ? t`This offer has been declined.` : t`This offer has been withdrawn.`),
+  );
 
 /** The people at other companies who still count on this candidate. Ask before the hire closes their processes. */
 async function waitingElsewhere(
@@ -59,7 +62,12 @@ async function completeHire(
   const rivals = await openOffersTo(scope, candidate.id, today);
   await db
     .update(offers)
-    .set({ ending: "declined", endedAt: now, endedBy: "candidate", endReason: "Accepted another offer." })
+    .set({
+      ending: "declined",
+      endedAt: now,
+      endedBy: "candidate",
+      endReason: /* @english */ "Accepted another offer.",
+    })
     .where(
       inArray(
         offers.id,
@@ -86,7 +94,7 @@ export const acceptOffer = procedure({
     const { id: offerId, candidateId, role, employmentType, yearlyPayCents, startsOn, company } = offer;
     context.about({ candidateId, targetId: offerId });
     if (offer.state === "accepted") return DONE;
-    if (!can.accept) throw offer.hired ? conflict("Another offer has already been accepted.") : tooLate(offer);
+    if (!can.accept) throw offer.hired ? conflict(t`Another offer has already been accepted.`) : tooLate(offer);
     const waiting = await waitingElsewhere(context, offer);
     await db.update(offers).set({ acceptedAt: now }).where(eq(offers.id, offerId));
     const job = { candidateId, role, employmentType, yearlyPayCents, startsOn };

@@ -8,10 +8,12 @@ import type { LockedCandidate } from "~/features/candidates/server/access";
 import { inviteStudent } from "~/features/candidates/server/student-invitation";
 import { feedback, interviews } from "~/features/interviews/server/tables";
 import { type PLACEMENT_ENDINGS, termsOf } from "~/features/placements/labels";
+import { t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import type { Scope } from "~/platform/server/context";
+import { inEnglish } from "~/platform/server/language/speaking";
 import type { Letter } from "~/platform/server/mail/letter";
-import { queueMail } from "~/platform/server/mail/outbox";
+import { queueEnglishMail, queueMail } from "~/platform/server/mail/outbox";
 import type { Person } from "~/platform/server/person-rows";
 import { readSettings, schoolToday } from "~/platform/server/settings";
 import { formatDate, formatInstant } from "~/platform/time";
@@ -28,40 +30,37 @@ const link = ({ services }: Scope, label: string, path: string): Blocks[number] 
 
 const quoted = (text: string | null): string[] => (text ? [`“${text}”`] : []);
 
-function tellCandidate(
-  scope: Scope,
-  { id, first, email }: LockedCandidate,
-  subject: string,
-  blocks: Blocks,
-): Promise<void> {
-  return queueMail(scope, { topic: "hiring.read", to: email, candidateId: id }, () => ({
-    subject,
-    blocks: [`Hello ${first},`, ...blocks],
-  }));
+type Write = () => Letter | Promise<Letter>;
+
+const greeted = (first: string, { subject, blocks }: Letter): Letter => ({
+  subject,
+  blocks: [t`Hello ${first},`, ...blocks],
+});
+
+function tellCandidate(scope: Scope, { id, first, email }: LockedCandidate, write: Write): Promise<void> {
+  return queueMail(scope, { topic: "hiring.read", to: email, candidateId: id }, async () =>
+    greeted(first, await write()),
+  );
 }
 
 /** Somebody who was imported may never have signed in. */
 async function wayIn(scope: Scope, candidate: LockedCandidate, label: string): Promise<Blocks[number]> {
   const url = await inviteStudent(scope, candidate);
-  return url ? { label: "Set your password to open it", url } : link(scope, label, LANDING_PAGES.student);
+  return url ? { label: t`Set your password to open it`, url } : link(scope, label, LANDING_PAGES.student);
 }
 
+/** @english */
 async function tellUsers(
   scope: Scope,
   who: SQL | undefined,
   candidateId: string,
-  subject: string,
-  blocks: (role: string) => Blocks,
+  write: (role: string) => Letter,
 ): Promise<void> {
-  for (const { id, first, email, role } of await scope.db.select().from(users).where(and(who, isActive))) {
-    await queueMail(scope, { to: email, userId: id, candidateId }, () => ({
-      subject,
-      blocks: [`Hello ${first},`, ...blocks(role)],
-    }));
-  }
+  for (const { id, first, email, role } of await scope.db.select().from(users).where(and(who, isActive)))
+    await queueEnglishMail(scope, { to: email, userId: id, candidateId }, () => greeted(first, write(role)));
 }
 
-/** Who made the offer, who accepted the candidate, and who looks after them. */
+/** Who made the offer, who accepted the candidate, and who looks after them. @english */
 function peopleBehind({ db }: Scope, { madeById, candidateId, organizationId }: OfferDetails): SQL | undefined {
   const leads = db
     .select({ id: feedback.authorId })
@@ -82,60 +81,71 @@ function peopleBehind({ db }: Scope, { madeById, candidateId, organizationId }: 
   );
 }
 
-function tellCompany(scope: Scope, offer: OfferDetails, subject: string, blocks: Blocks): Promise<void> {
-  return tellUsers(scope, peopleBehind(scope, offer), offer.candidateId, subject, () => [
-    ...blocks,
-    link(scope, "See your offers", "/offers"),
-  ]);
+/** @english */
+function tellCompany(scope: Scope, offer: OfferDetails, subject: string, blocks: () => Blocks): Promise<void> {
+  return tellUsers(scope, peopleBehind(scope, offer), offer.candidateId, () => ({
+    subject,
+    blocks: [...blocks(), link(scope, "See your offers", "/offers")],
+  }));
 }
 
-function tellSchool(scope: Scope, { candidateId }: OfferDetails, subject: string, blocks: Blocks): Promise<void> {
-  return mailStaff(
-    scope,
-    "hiring.manage",
-    { candidateId },
-    { subject, blocks: [...blocks, link(scope, "Open their record", recordPath(candidateId))] },
-  );
+/** @english */
+function tellSchool(scope: Scope, { candidateId }: OfferDetails, subject: string, blocks: () => Blocks): Promise<void> {
+  return mailStaff(scope, "hiring.manage", { candidateId }, () => ({
+    subject,
+    blocks: [...blocks(), link(scope, "Open their record", recordPath(candidateId))],
+  }));
 }
 
 export async function mailOffer(scope: Scope, candidate: LockedCandidate, offer: OfferDetails): Promise<void> {
   const { currency } = await readSettings(scope.db);
-  await tellCandidate(scope, candidate, `${offer.company} offers you a job`, [
-    `Congratulations: ${offer.company} has made you an offer.`,
-    termsOf(offer, currency),
-    ...quoted(offer.note),
-    ...(offer.expiresOn ? [`Please answer by ${formatDate(offer.expiresOn)}.`] : []),
-    await wayIn(scope, candidate, "Accept or decline"),
-  ]);
+  await tellCandidate(scope, candidate, async () => ({
+    subject: t`${offer.company} offers you a job`,
+    blocks: [
+      t`Congratulations: ${offer.company} has made you an offer.`,
+      termsOf(offer, currency),
+      ...quoted(offer.note),
+      ...(offer.expiresOn ? [t`Please answer by ${formatDate(offer.expiresOn)}.`] : []),
+      await wayIn(scope, candidate, t`Accept or decline`),
+    ],
+  }));
 }
 
 export async function mailHire(scope: Scope, candidate: LockedCandidate, offer: OfferDetails): Promise<void> {
   const { currency } = await readSettings(scope.db);
-  const [name, terms] = [fullName(candidate), termsOf(offer, currency)];
-  await tellCandidate(scope, candidate, `You are joining ${offer.company}`, [
-    `Congratulations on your job at ${offer.company}.`,
-    terms,
-    "Employers no longer find your profile, and those who were waiting for you have been told. They do not learn where you are going.",
+  const name = fullName(candidate);
+  await tellCandidate(scope, candidate, () => ({
+    subject: t`You are joining ${offer.company}`,
+    blocks: [
+      t`Congratulations on your job at ${offer.company}.`,
+      termsOf(offer, currency),
+      t`Employers no longer find your profile, and those who were waiting for you have been told. They do not learn where you are going.`,
+    ],
+  }));
+  await tellCompany(scope, offer, `${name} has accepted your offer`, () => [
+    `${name} is joining you.`,
+    termsOf(offer, currency),
   ]);
-  await tellCompany(scope, offer, `${name} has accepted your offer`, [`${name} is joining you.`, terms]);
-  await tellSchool(scope, offer, `${name} has been hired by ${offer.company}`, [
+  await tellSchool(scope, offer, `${name} has been hired by ${offer.company}`, () => [
     `${name} has accepted an offer from ${offer.company}, and is off the employers' list.`,
-    terms,
+    termsOf(offer, currency),
   ]);
 }
 
 export async function mailReinstated(scope: Scope, candidate: LockedCandidate, offer: OfferDetails): Promise<void> {
   const { currency } = await readSettings(scope.db);
   const name = fullName(candidate);
-  const news = (whose: string): Blocks => [
-    `The school has corrected its record: ${whose} job at ${offer.company} stands.`,
+  await tellCandidate(scope, candidate, () => ({
+    subject: t`Your job at ${offer.company} stands`,
+    blocks: [t`The school has corrected its record: your job at ${offer.company} stands.`, termsOf(offer, currency)],
+  }));
+  await tellCompany(scope, offer, `The hire of ${name} stands`, () => [
+    `The school has corrected its record: ${name}'s job at ${offer.company} stands.`,
     termsOf(offer, currency),
-  ];
-  await tellCandidate(scope, candidate, `Your job at ${offer.company} stands`, news("your"));
-  await tellCompany(scope, offer, `The hire of ${name} stands`, news(`${name}'s`));
+  ]);
 }
 
-/** Never says who hired them. */
+/** Never says who hired them. @english */
 export function mailTaken(
   scope: Scope,
   candidate: LockedCandidate,
@@ -150,25 +160,35 @@ export function mailTaken(
     ),
     ...rivals.map((offer) => peopleBehind(scope, offer)),
   );
-  return tellUsers(scope, waiting, candidate.id, `${name} is no longer available`, () => [
-    `${name} has accepted a job elsewhere. Any interview still to come is canceled, and any open offer counts as declined.`,
-  ]);
+  return tellUsers(scope, waiting, candidate.id, () => ({
+    subject: `${name} is no longer available`,
+    blocks: [
+      `${name} has accepted a job elsewhere. Any interview still to come is canceled, and any open offer counts as declined.`,
+    ],
+  }));
 }
 
 export async function mailOfferClosed(scope: Scope, candidate: LockedCandidate, offer: OfferDetails): Promise<void> {
   const { company, ending, endedBy, role } = offer;
   const name = fullName(candidate);
-  const news = (whose: string): Blocks => [
+  // @english
+  const news = (whose: string) => (): Blocks => [
     `${whose} for the ${role} role has been ${ending}.`,
     ...quoted(offer.endReason),
   ];
   if (endedBy !== "candidate")
-    await tellCandidate(
-      scope,
-      candidate,
-      `Your offer from ${company} was ${ending}`,
-      news(`The offer from ${company}`),
-    );
+    await tellCandidate(scope, candidate, () => ({
+      subject:
+        ending === "declined"
+          ? t`Your offer from ${company} was declined`
+          : t`Your offer from ${company} was withdrawn`,
+      blocks: [
+        ending === "declined"
+          ? t`The offer from ${company} for the ${role} role has been declined.`
+          : t`The offer from ${company} for the ${role} role has been withdrawn.`,
+        ...quoted(offer.endReason),
+      ],
+    }));
   if (endedBy !== "employer")
     await tellCompany(scope, offer, `Your offer to ${name} was ${ending}`, news(`Your offer to ${name}`));
   if (offer.placement)
@@ -178,11 +198,14 @@ export async function mailOfferClosed(scope: Scope, candidate: LockedCandidate, 
 export async function mailOfferExpired(scope: Scope, candidate: LockedCandidate, offer: OfferDetails): Promise<void> {
   const { company, role } = offer;
   const name = fullName(candidate);
-  await tellCandidate(scope, candidate, `Your offer from ${company} has expired`, [
-    `The last day to answer the offer from ${company} for the ${role} role has passed.`,
-    "If you still want the job, tell the company or the school soon. The company can make a new offer.",
-  ]);
-  await tellCompany(scope, offer, `Your offer to ${name} has expired`, [
+  await tellCandidate(scope, candidate, () => ({
+    subject: t`Your offer from ${company} has expired`,
+    blocks: [
+      t`The last day to answer the offer from ${company} for the ${role} role has passed.`,
+      t`If you still want the job, tell the company or the school soon. The company can make a new offer.`,
+    ],
+  }));
+  await tellCompany(scope, offer, `Your offer to ${name} has expired`, () => [
     `${name} did not answer your offer for the ${role} role by its last day. You can make a new one.`,
   ]);
 }
@@ -194,18 +217,22 @@ export async function mailPlacementEnded(
   { ending, endedOn, reason }: { ending: keyof typeof PLACEMENT_ENDINGS; endedOn: string; reason: string },
 ): Promise<void> {
   const name = fullName(candidate);
-  const what = ending === "ended" ? `ended on ${formatDate(endedOn)}` : "never started";
-  const news = (whose: string): Blocks => [
-    `It is now on record that ${whose} job at ${offer.company} ${what}.`,
-    ...quoted(reason),
-  ];
-  await tellCandidate(scope, candidate, `Your job at ${offer.company}`, [
-    ...news("your"),
-    "If that is wrong, or you would like help with your next step, please tell the school.",
-  ]);
-  await tellCompany(scope, offer, `${name}'s position is open again`, news(`${name}'s`));
-  await tellSchool(scope, offer, `${name}'s job ${what}`, [
-    ...news(`${name}'s`),
+  await tellCandidate(scope, candidate, () => ({
+    subject: t`Your job at ${offer.company}`,
+    blocks: [
+      ending === "ended"
+        ? t`It is now on record that your job at ${offer.company} ended on ${formatDate(endedOn)}.`
+        : t`It is now on record that your job at ${offer.company} never started.`,
+      ...quoted(reason),
+      t`If that is wrong, or you would like help with your next step, please tell the school.`,
+    ],
+  }));
+  const what = inEnglish(() => (ending === "ended" ? `ended on ${formatDate(endedOn)}` : "never started"));
+  // @english
+  const news = [`It is now on record that ${name}'s job at ${offer.company} ${what}.`, ...quoted(reason)];
+  await tellCompany(scope, offer, `${name}'s position is open again`, () => news);
+  await tellSchool(scope, offer, `${name}'s job ${what}`, () => [
+    ...news,
     "Please check whether they should be available to employers.",
   ]);
 }
@@ -216,12 +243,18 @@ export async function mailDocument(
   candidate: LockedCandidate,
   { company, name, needsSignature }: { company: string; name: string; needsSignature: boolean },
 ): Promise<void> {
-  await tellCandidate(scope, candidate, `${company} has sent you a document`, [
-    `${company} has sent you ${name}${needsSignature ? ", and asks you to return a signed copy" : ""}.`,
-    await wayIn(scope, candidate, "Open your dashboard"),
-  ]);
+  await tellCandidate(scope, candidate, async () => ({
+    subject: t`${company} has sent you a document`,
+    blocks: [
+      needsSignature
+        ? t`${company} has sent you ${name}, and asks you to return a signed copy.`
+        : t`${company} has sent you ${name}.`,
+      await wayIn(scope, candidate, t`Open your dashboard`),
+    ],
+  }));
 }
 
+/** @english */
 export function mailSignedCopy(
   scope: Scope,
   candidate: LockedCandidate,
@@ -229,19 +262,16 @@ export function mailSignedCopy(
   original: string,
 ): Promise<void> {
   const name = fullName(candidate);
-  return tellUsers(
-    scope,
-    sql`${users.id} in ${handlersOf(candidate.id, organizationId)}`,
-    candidate.id,
-    `${name} has returned a document`,
-    (role) => [
+  return tellUsers(scope, sql`${users.id} in ${handlersOf(candidate.id, organizationId)}`, candidate.id, (role) => ({
+    subject: `${name} has returned a document`,
+    blocks: [
       `${name} has returned a signed copy of ${original}.`,
       link(scope, "Open Documents", role === "hr" ? "/hr_doc_upload" : "/documents"),
     ],
-  );
+  }));
 }
 
-/** For erasure. The mail outlasts it, so it holds no name and nothing that anybody typed. */
+/** For erasure. The mail outlasts it, so it holds no name and nothing that anybody typed. @english */
 export async function tellCompaniesOfErasure(scope: Scope, { candidateId }: Person): Promise<void> {
   for (const offer of await openOffersTo(scope, candidateId, await schoolToday(scope))) {
     const people = await scope.db
@@ -249,7 +279,7 @@ export async function tellCompaniesOfErasure(scope: Scope, { candidateId }: Pers
       .from(users)
       .where(and(peopleBehind(scope, offer), isActive));
     for (const { id, first, email } of people) {
-      await queueMail(scope, { to: email, userId: id }, ({ timeZone }) => ({
+      await queueEnglishMail(scope, { to: email, userId: id }, ({ timeZone }) => ({
         subject: "Offer closed",
         blocks: [
           `Hello ${first},`,

@@ -57,6 +57,7 @@ export const listOffers = procedure({
   .output(listOf(offer))
   .handler(({ input, context }) => findOffers(context, input));
 
+/** @english */
 export const exportOffers = procedure({
   access: ["hiring.read", ...BOTH_SIDES],
   route: "GET /offers/export",

@@ -8,6 +8,7 @@ import { holdPeople } from "~/features/candidates/server/locks";
 import type { JobInput } from "~/features/placements/job-schemas";
 import { enrolmentsOf } from "~/features/training/server/enrolments";
 import { candidateIdsOf, idsOf, perCandidate } from "~/platform/grouping";
+import { t } from "~/platform/macros";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { insertRows, isAnyOf, updateRows } from "~/platform/server/database/bulk";
 import { readSettings } from "~/platform/server/settings";
@@ -43,18 +44,18 @@ export function jobsDiffer(one: Job, other: Job): boolean {
 
 /** What is wrong with a job's last day, if anything. */
 export function endFault({ startsOn, ending, endedOn }: Job, today: string): string | undefined {
-  if (endedOn && endedOn > today) return "The last day is still to come. Record it once it has happened.";
+  if (endedOn && endedOn > today) return t`The last day is still to come. Record it once it has happened.`;
   if (ending === "ended" && endedOn && endedOn < startsOn)
-    return `A job cannot end before its start date, ${formatDate(startsOn)}.`;
+    return t`A job cannot end before its start date, ${formatDate(startsOn)}.`;
   return undefined;
 }
 
 /** What is wrong with a job's dates, if anything. */
 export function dateFault(job: Job, today: string): string | undefined {
   if (Date.parse(job.startsOn) > Date.parse(today) + 2 * 365 * DAY_MS)
-    return "The start date is more than two years away. Please check the year.";
+    return t`The start date is more than two years away. Please check the year.`;
   if (Date.parse(job.startsOn) < Date.parse(today) - 50 * 365 * DAY_MS)
-    return "The start date is more than fifty years ago. Please check the year.";
+    return t`The start date is more than fifty years ago. Please check the year.`;
   return endFault(job, today);
 }
 

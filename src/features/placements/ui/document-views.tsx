@@ -5,6 +5,7 @@ import { DOCUMENT_STATES, type DocumentState } from "~/features/placements/label
 import type { HiringDocument } from "~/features/placements/schemas";
 import { DOCUMENT_FILES, PICTURE_FILES } from "~/platform/file-choices";
 import { LIMITS } from "~/platform/limits";
+import { Trans, t } from "~/platform/macros";
 import type { Role } from "~/platform/roles";
 import { DeleteButton } from "~/ui/confirm-dialog";
 import { FormDialog, openButton } from "~/ui/form-dialog";
@@ -32,7 +33,7 @@ export function DocumentField({ label }: { label: string }): ReactNode {
       <DropBox
         name="file"
         label={label}
-        formats="PDF, Word or a photo"
+        formats={t`PDF, Word or a photo`}
         accept={`${DOCUMENT_FILES.accept},${PICTURE_FILES.accept}`}
         maxBytes={LIMITS.documentBytes}
         icon={IconFileText}
@@ -98,7 +99,7 @@ export function DocumentTable({ documents }: { documents: HiringDocument[] }): R
 }
 
 function ReturnDialog({ sent: { id, name, state, company } }: { sent: HiringDocument }): ReactNode {
-  const label = state === "returned" ? "Return another copy" : "Return a signed copy";
+  const label = state === "returned" ? t`Return another copy` : t`Return a signed copy`;
   const trigger = openButton(label, {
     size: "sm",
     variant: state === "awaited" ? "filled" : "default",
@@ -106,14 +107,19 @@ function ReturnDialog({ sent: { id, name, state, company } }: { sent: HiringDocu
     "aria-label": `${label}: ${name}`,
   });
   return (
-    <FormDialog title={`Return ${name}`} trigger={trigger}>
+    <FormDialog title={t`Return ${name}`} trigger={trigger}>
       {(close) => (
         <ActionForm intent="returnDocument" values={{ id }} multipart onDone={close}>
           <Text size="sm" c="dimmed">
-            Only you, your contact at {company} and the school's admins can open it. Copies that you sent earlier stay.
+            <Trans>
+              Only you, your contact at {company} and the school's admins can open it. Copies that you sent earlier
+              stay.
+            </Trans>
           </Text>
-          <DocumentField label="Signed copy" />
-          <SubmitButton>Send to {company}</SubmitButton>
+          <DocumentField label={t`Signed copy`} />
+          <SubmitButton>
+            <Trans>Send to {company}</Trans>
+          </SubmitButton>
         </ActionForm>
       )}
     </FormDialog>
@@ -127,12 +133,12 @@ export function DocumentCards({ documents, viewer }: { documents: HiringDocument
       {documents.map((sent) => (
         <li key={sent.id}>
           <Group justify="space-between" align="flex-start" gap="xs">
-            <FileLink file={sent} how={`From ${sent.company},`} />
+            <FileLink file={sent} how={t`From ${sent.company},`} />
             <DocumentTag state={sent.state} />
           </Group>
           {sent.note && <p className={classes.note}>{sent.note}</p>}
           {sent.copies.map((copy) => (
-            <FileLink key={copy.id} file={copy} how="Signed copy, returned" />
+            <FileLink key={copy.id} file={copy} how={t`Signed copy, returned`} />
           ))}
           {viewer === "student" && sent.state !== "sent" && <ReturnDialog sent={sent} />}
         </li>

@@ -1,6 +1,7 @@
 import { Text } from "@mantine/core";
 import { type ReactNode, useEffect, useState } from "react";
 import type { FollowUpQuestion } from "~/features/placements/job-schemas";
+import { Trans, t } from "~/platform/macros";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { CheckboxField, optionsOf, TextField } from "~/ui/forms/fields";
@@ -15,16 +16,16 @@ export function FollowUpForm({ knownJob }: Pick<FollowUpQuestion, "knownJob">): 
     setSituation(form.element.current?.querySelector<HTMLInputElement>("[name=situation]:checked")?.value ?? "");
   }, [form.element]);
   const situations = {
-    ...(knownJob && { same_job: `I work at ${knownJob.employerName}` }),
-    new_job: knownJob ? "I have another job" : "I have a job",
-    seeking: "I am looking for a job",
-    not_seeking: "I am not working, and not looking",
+    ...(knownJob && { same_job: t`I work at ${knownJob.employerName}` }),
+    new_job: knownJob ? t`I have another job` : t`I have a job`,
+    seeking: t`I am looking for a job`,
+    not_seeking: t`I am not working, and not looking`,
   };
   return (
     <ActionForm form={form}>
       <ChoiceField
         name="situation"
-        label="What describes you best?"
+        label={t`What describes you best?`}
         options={optionsOf(situations)}
         initial={[situation]}
         onChoose={setSituation}
@@ -36,17 +37,19 @@ export function FollowUpForm({ knownJob }: Pick<FollowUpQuestion, "knownJob">): 
           <TextField
             name="leftOn"
             type="date"
-            label={`Your last day at ${knownJob.employerName}`}
-            description={situation === "new_job" && "Leave it empty if you still work there too."}
+            label={t`Your last day at ${knownJob.employerName}`}
+            description={situation === "new_job" && t`Leave it empty if you still work there too.`}
           />
-          <CheckboxField name="neverStarted" label="I never started there" />
+          <CheckboxField name="neverStarted" label={t`I never started there`} />
         </>
       )}
       <Text size="sm" c="dimmed">
-        The school's admins see your answer. Only a cohort's totals are published.
-        {situation === "new_job" && " A full-time job in the field takes your profile off the employers' list."}
+        <Trans>The school's admins see your answer. Only a cohort's totals are published.</Trans>
+        {situation === "new_job" && ` ${t`A full-time job in the field takes your profile off the employers' list.`}`}
       </Text>
-      <SubmitButton size="md">Send my answer</SubmitButton>
+      <SubmitButton size="md">
+        <Trans>Send my answer</Trans>
+      </SubmitButton>
     </ActionForm>
   );
 }

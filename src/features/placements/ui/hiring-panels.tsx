@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { HiringDocument, Offer } from "~/features/placements/schemas";
+import { t } from "~/platform/macros";
 import type { Role } from "~/platform/roles";
 import { Disclosure } from "~/ui/disclosure";
 import { Panel } from "~/ui/surfaces";
@@ -20,17 +21,17 @@ export function HiringPanels({ hiring: { offers, documents }, viewer }: { hiring
   return (
     <>
       {offers.length > 0 && (
-        <Panel title="Job offers">
+        <Panel title={t`Job offers`}>
           <OfferCards offers={current} viewer={viewer} />
           {past.length > 0 && (
-            <Disclosure label={`Past offers (${past.length})`}>
+            <Disclosure label={t`Past offers (${past.length})`}>
               <OfferCards offers={past} viewer={viewer} />
             </Disclosure>
           )}
         </Panel>
       )}
       {documents.length > 0 && (
-        <Panel title="Documents">
+        <Panel title={t`Documents`}>
           <DocumentCards documents={documents} viewer={viewer} />
         </Panel>
       )}

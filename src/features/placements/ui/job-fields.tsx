@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Placement } from "~/features/placements/job-schemas";
 import { EMPLOYMENT_TYPES } from "~/features/placements/labels";
+import { t } from "~/platform/macros";
 import { symbolOf } from "~/platform/money";
 import { withoutMarks } from "~/platform/sheet-values";
 import { FieldRow } from "~/ui/forms/action-form";
@@ -16,8 +17,8 @@ interface PayFieldProps {
 /** It takes the school's own currency sign off as it is typed, so that any other is refused. */
 export function PayField({
   cents,
-  label = "Yearly base pay (optional)",
-  description = "A whole amount before tax, without bonus or equity.",
+  label = t`Yearly base pay (optional)`,
+  description = t`A whole amount before tax, without bonus or equity.`,
 }: PayFieldProps): ReactNode {
   const { currency } = useSchool();
   const symbol = symbolOf(currency);
@@ -44,23 +45,23 @@ export function JobFields({ job }: { job?: Placement | undefined }): ReactNode {
   return (
     <>
       <FieldRow>
-        <TextField name="employerName" label="Employer" defaultValue={job?.employerName ?? undefined} />
-        <TextField name="role" label="Job title" defaultValue={job?.role} />
+        <TextField name="employerName" label={t`Employer`} defaultValue={job?.employerName ?? undefined} />
+        <TextField name="role" label={t`Job title`} defaultValue={job?.role} />
       </FieldRow>
       <FieldRow>
         <SelectField
           name="employmentType"
-          label="Employment type"
+          label={t`Employment type`}
           options={optionsOf(EMPLOYMENT_TYPES)}
           defaultValue={job?.employmentType}
         />
-        <TextField name="startsOn" type="date" label="Start date" defaultValue={job?.startsOn} />
+        <TextField name="startsOn" type="date" label={t`Start date`} defaultValue={job?.startsOn} />
       </FieldRow>
       <SelectField
         name="inField"
-        label="Is it in the field?"
-        description="Yes if the job needs the skills that the program teaches."
-        options={optionsOf({ yes: "Yes", no: "No" })}
+        label={t`Is it in the field?`}
+        description={t`Yes if the job needs the skills that the program teaches.`}
+        options={optionsOf({ yes: t`Yes`, no: t`No` })}
         defaultValue={job && (job.inField ? "yes" : "no")}
       />
       <PayField cents={job?.yearlyPayCents} />

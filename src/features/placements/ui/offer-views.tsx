@@ -5,6 +5,7 @@ import { recordPath } from "~/features/candidates/paths";
 import { SIDES } from "~/features/interviews/labels";
 import { EMPLOYMENT_TYPES, OFFER_STATES, type OfferState, payOf } from "~/features/placements/labels";
 import type { Offer } from "~/features/placements/schemas";
+import { Trans, t } from "~/platform/macros";
 import type { Role } from "~/platform/roles";
 import { isStaff } from "~/platform/roles";
 import { formatDate } from "~/platform/time";
@@ -30,11 +31,11 @@ function Aside({ children }: { children: ReactNode }): ReactNode {
 }
 
 function statusLine({ state, expiresOn, endedOn, endedBy, endReason }: Offer): string | null {
-  if (state === "open") return expiresOn && `Answer by ${formatDate(expiresOn)}`;
-  if (state === "expired") return expiresOn && `No answer by ${formatDate(expiresOn)}`;
-  return (
-    endedOn && `On ${formatDate(endedOn)}${endedBy ? `, by ${SIDES[endedBy]}` : ""}${endReason ? `: ${endReason}` : ""}`
-  );
+  if (state === "open") return expiresOn && t`Answer by ${formatDate(expiresOn)}`;
+  if (state === "expired") return expiresOn && t`No answer by ${formatDate(expiresOn)}`;
+  if (!endedOn) return null;
+  const date = formatDate(endedOn);
+  return `${endedBy ? t`On ${date}, by ${{ side: SIDES[endedBy] }}` : t`On ${date}`}${endReason ? `: ${endReason}` : ""}`;
 }
 
 interface OffersProps {
@@ -85,23 +86,27 @@ export function OfferCards({ offers, viewer }: OffersProps): ReactNode {
         <li key={offer.id}>
           <Group justify="space-between" gap="xs">
             <h3>
-              {offer.role} at {offer.company}
+              <Trans>
+                {offer.role} at {offer.company}
+              </Trans>
             </h3>
             <OfferTag state={offer.state} />
           </Group>
           {viewer === "student" && offer.state === "accepted" && offer.can.decline && (
-            <Notice tone="good" title="Congratulations!">
-              {offer.company} knows that you have accepted. Any documents that they send appear on this page.
+            <Notice tone="good" title={t`Congratulations!`}>
+              <Trans>
+                {offer.company} knows that you have accepted. Any documents that they send appear on this page.
+              </Trans>
             </Notice>
           )}
           <div className={classes.terms}>
             <Facts
               items={{
-                Employment: EMPLOYMENT_TYPES[offer.employmentType],
-                Pay: payOf(offer.yearlyPayCents, currency),
-                "Start date": formatDate(offer.startsOn),
-                Location: offer.requirement?.location,
-                "Answer by": offer.state === "open" && offer.expiresOn && formatDate(offer.expiresOn),
+                [t`Employment`]: EMPLOYMENT_TYPES[offer.employmentType],
+                [t`Pay`]: payOf(offer.yearlyPayCents, currency),
+                [t`Start date`]: formatDate(offer.startsOn),
+                [t`Location`]: offer.requirement?.location,
+                [t`Answer by`]: offer.state === "open" && offer.expiresOn && formatDate(offer.expiresOn),
               }}
             />
           </div>

@@ -1,34 +1,36 @@
 import { signInLink } from "~/features/accounts/landing";
 import { mailStaff } from "~/features/accounts/server/staff";
+import { msg, t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
 import { queueMail } from "~/platform/server/mail/outbox";
 import type { Person } from "~/platform/server/person-rows";
 import { formatDate } from "~/platform/time";
+import { say } from "~/platform/words";
 import { auditSubject } from "./person";
 
 const envelope = (person: Person) => ({ to: person.email, ...auditSubject(person) });
 
-const NOT_YOU = "If you did not ask for this, you can ignore it. Nothing has changed.";
+const NOT_YOU = msg`If you did not ask for this, you can ignore it. Nothing has changed.`;
 
 export function mailPrivacyLink(scope: Scope, person: Person, url: string): Promise<void> {
   return queueMail(scope, envelope(person), ({ schoolName }) => ({
-    subject: `Your data at ${schoolName}`,
+    subject: t`Your data at ${schoolName}`,
     blocks: [
-      `This link lets you see and download what ${schoolName} holds about you, and ask us to erase it.`,
-      { label: "Open your data", url },
-      "It works for 24 hours. Do not forward it: whoever has it can read your data.",
-      NOT_YOU,
+      t`This link lets you see and download what ${schoolName} holds about you, and ask us to erase it.`,
+      { label: t`Open your data`, url },
+      t`It works for 24 hours. Do not forward it: whoever has it can read your data.`,
+      say(NOT_YOU),
     ],
   }));
 }
 
 export function mailSignInInstead(scope: Scope, person: Person): Promise<void> {
   return queueMail(scope, envelope(person), ({ schoolName }) => ({
-    subject: `Your data at ${schoolName}`,
+    subject: t`Your data at ${schoolName}`,
     blocks: [
-      "Your account has two-step sign-in, so a mailed link alone does not open your data. Please log in to see it.",
-      { label: "Open your data", url: signInLink(scope.services.config.publicUrl, "/student_privacy") },
-      NOT_YOU,
+      t`Your account has two-step sign-in, so a mailed link alone does not open your data. Please log in to see it.`,
+      { label: t`Open your data`, url: signInLink(scope.services.config.publicUrl, "/student_privacy") },
+      say(NOT_YOU),
     ],
   }));
 }
@@ -36,45 +38,40 @@ export function mailSignInInstead(scope: Scope, person: Person): Promise<void> {
 export async function mailRequestReceived(scope: Scope, person: Person, dueOn: string): Promise<void> {
   const { publicUrl } = scope.services.config;
   await queueMail(scope, envelope(person), ({ schoolName }) => ({
-    subject: "We have your request to erase your data",
+    subject: t`We have your request to erase your data`,
     blocks: [
-      `${schoolName} will answer by ${formatDate(dueOn)}. Until then you can download your data, or take the request back.`,
-      { label: "Your data", url: `${publicUrl}/your-data` },
+      t`${schoolName} will answer by ${formatDate(dueOn)}. Until then you can download your data, or take the request back.`,
+      { label: t`Your data`, url: `${publicUrl}/your-data` },
     ],
   }));
   // It names nobody, because copies in admins' own mailboxes are beyond an erasure's reach.
-  await mailStaff(
-    scope,
-    "privacy.manage",
-    {},
-    {
-      subject: "Somebody asks to have their data erased",
-      blocks: [
-        `Please carry the request out, or decline it, by ${formatDate(dueOn)}.`,
-        { label: "See the request", url: signInLink(publicUrl, "/admin/privacy") },
-      ],
-    },
-  );
+  await mailStaff(scope, "privacy.manage", {}, () => ({
+    subject: "Somebody asks to have their data erased",
+    blocks: [
+      `Please carry the request out, or decline it, by ${formatDate(dueOn)}.`,
+      { label: "See the request", url: signInLink(publicUrl, "/admin/privacy") },
+    ],
+  }));
 }
 
 export function mailDeclined(scope: Scope, person: Person, reason: string): Promise<void> {
   return queueMail(scope, envelope(person), ({ schoolName }) => ({
-    subject: "Your request to erase your data",
+    subject: t`Your request to erase your data`,
     blocks: [
-      `${schoolName} has not erased your data, for this reason:`,
+      t`${schoolName} has not erased your data, for this reason:`,
       reason,
-      "You can ask again at any time. If you disagree, you can write to us, or to the authority for data protection where you live.",
+      t`You can ask again at any time. If you disagree, you can write to us, or to the authority for data protection where you live.`,
     ],
   }));
 }
 
 export function mailErased(scope: Scope, to: string): Promise<void> {
   return queueMail(scope, { to, traceless: true }, ({ schoolName }) => ({
-    subject: "Your data has been erased",
+    subject: t`Your data has been erased`,
     blocks: [
-      `As you asked, ${schoolName} has erased your personal data, your files and any student account.`,
-      "What stays no longer names you: counts for our statistics, and the amounts of any payments for our books.",
-      "This is our last mail to you. We keep no copy of it, and of your address only a scrambled code that stops an old list from bringing you back.",
+      t`As you asked, ${schoolName} has erased your personal data, your files and any student account.`,
+      t`What stays no longer names you: counts for our statistics, and the amounts of any payments for our books.`,
+      t`This is our last mail to you. We keep no copy of it, and of your address only a scrambled code that stops an old list from bringing you back.`,
     ],
   }));
 }

@@ -3,10 +3,11 @@ import { users } from "~/features/accounts/server/tables";
 import { hasTwoStep } from "~/features/accounts/server/users";
 import { privacyLinkInput } from "~/features/privacy/schemas";
 import { DONE, done } from "~/platform/fields";
+import { t } from "~/platform/macros";
 import { UNKNOWN_LINK } from "~/platform/problem";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
-import { notFound } from "~/platform/server/errors";
+import { notFound, refusal } from "~/platform/server/errors";
 import { personalTables } from "~/platform/server/feature";
 import { issueLink, type LinkKind, readLinkTarget } from "~/platform/server/links";
 import type { Person } from "~/platform/server/person-rows";
@@ -63,7 +64,12 @@ export async function addressOfLink(scope: Scope, token: string): Promise<string
   const [visit] = await scope.db.select().from(privacyVisits).where(eq(privacyVisits.id, id));
   if (!visit) throw notFound(UNKNOWN_LINK);
   if (await usesTwoStep(scope, await findPerson(scope, visit.email)))
-    throw notFound("This link is not valid, because the account now has two-step sign-in. Please log in.");
+    throw refusal(
+      404,
+      "NOT_FOUND",
+      t`This link is not valid, because the account now has two-step sign-in. Please log in.`,
+      "token",
+    );
   return visit.email;
 }
 

@@ -8,7 +8,7 @@ import { asOneChange } from "~/features/candidates/server/life/changes";
 import type { StoredLife } from "~/features/candidates/server/life/lives";
 import { consentIn, readLife } from "~/features/candidates/server/life/lives";
 import { lockCandidate } from "~/features/candidates/server/locks";
-import { addRecord } from "~/features/candidates/server/record";
+import { addRecord, editRecords } from "~/features/candidates/server/record";
 import { accountOf, mailStudentInvitation } from "~/features/candidates/server/student-invitation";
 import { candidates, demographics } from "~/features/candidates/server/tables";
 import { listingRefusal, standingOf } from "~/features/candidates/standing";
@@ -212,7 +212,7 @@ export const editCandidate = procedure({
 export const editDetails = procedure({
   access: ["people.edit"],
   route: "PATCH /candidates/{id}",
-  summary: "Change a person's name, address, phone or location. What is left out stays, and null empties",
+  summary: "Change a person's name, address, phone, location or language. What is left out stays, and null empties",
 })
   .input(detailsEdit)
   .output(done)
@@ -220,8 +220,13 @@ export const editDetails = procedure({
     inTransaction(context, async (scope) => {
       const candidate = await lockCandidate(scope, visibleCandidate(scope.actor, input.id));
       const stored = await readDetails(scope, candidate);
-      const sent = { ...input, ...emptiedOrKept(input, input, "first", "last", "email", "phone", "location") };
-      const edit = mergeEdit(sent, stored, PART_NAMES);
+      const sent = {
+        ...input,
+        ...emptiedOrKept(input, input, "first", "last", "email", "phone", "location", "language"),
+      };
+      const edit = mergeEdit(sent, { ...stored, language: candidate.language }, PART_NAMES);
+      const language = input.language === null ? null : edit.language;
+      if (language !== undefined) await editRecords(scope, [{ id: candidate.id, userId: candidate.userId, language }]);
       const changes: Partial<Details> = {};
       for (const part of ["first", "last", "email", "phone", "location"] as const) {
         const value = input[part] === null ? null : edit[part];

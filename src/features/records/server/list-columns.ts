@@ -17,6 +17,7 @@ import type { Permission } from "~/platform/permissions";
 import { may } from "~/platform/permissions";
 import type { ActorScope } from "~/platform/server/context";
 import { readSettings } from "~/platform/server/settings";
+import { languageName, SOURCE_LANGUAGE } from "~/platform/speech";
 
 type Value = string | number | null;
 
@@ -94,6 +95,10 @@ export async function columnsFor({ db, actor }: ActorScope): Promise<Column[]> {
     }),
     { key: "note", label: "Last note", kind: "date", value: dayOf(lastNote), order: lastNote },
     text("location", "Location", own("location")),
+    {
+      ...text("language", "Language", own("language")),
+      show: (tag) => tag && languageName(String(tag), SOURCE_LANGUAGE),
+    },
     text("university", "University", nameIn(sql`${organizations}`, own("university_id"))),
     {
       ...text("source", "Heard of us by", own("source")),

@@ -4,6 +4,7 @@ import { users } from "~/features/accounts/server/tables";
 import { isActive } from "~/features/accounts/server/users";
 import type { LockedCandidate } from "~/features/candidates/server/access";
 import { inviteStudent } from "~/features/candidates/server/student-invitation";
+import { t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
 import type { LinkEnding } from "~/platform/server/links";
 import { endLinks, issueLink, type Link, type LinkKind } from "~/platform/server/links";
@@ -43,33 +44,35 @@ async function reissue(scope: Scope, candidateId: string, recalled: Link[]): Pro
 async function wayIn(scope: Scope, candidate: LockedCandidate): Promise<Letter["blocks"]> {
   if (!candidate.userId || !(await scope.db.$count(users, and(eq(users.id, candidate.userId), isActive)))) return [];
   const url = await inviteStudent(scope, candidate);
-  if (url) return [{ label: "Set your password", url }];
+  if (url) return [{ label: t`Set your password`, url }];
   const dashboard = signInLink(scope.services.config.publicUrl, LANDING_PAGES.student);
-  return ["Log in with this address from now on.", { label: "Open your dashboard", url: dashboard }];
+  return [t`Log in with this address from now on.`, { label: t`Open your dashboard`, url: dashboard }];
 }
 
 /** One mail with all that the person still needs. There is none when they need nothing. */
-export async function mailToNewAddress(
+export function mailToNewAddress(
   scope: Scope,
   candidate: LockedCandidate,
   recalled: Link[],
   accountChanged: boolean,
 ): Promise<void> {
-  const blocks = [
-    ...(accountChanged ? await wayIn(scope, candidate) : []),
-    ...(await reissue(scope, candidate.id, recalled)),
-  ];
-  if (blocks.length === 0) return;
-  await queueMail(
+  return queueMail(
     scope,
     { topic: "people.read", to: candidate.email, candidateId: candidate.id },
-    ({ schoolName }) => ({
-      subject: `Your address at ${schoolName}`,
-      blocks: [
-        `Hello ${candidate.first},`,
-        `${schoolName} now writes to you at this address. Links that we sent to another one no longer work.`,
-        ...blocks,
-      ],
-    }),
+    async ({ schoolName }) => {
+      const blocks = [
+        ...(accountChanged ? await wayIn(scope, candidate) : []),
+        ...(await reissue(scope, candidate.id, recalled)),
+      ];
+      if (blocks.length === 0) return undefined;
+      return {
+        subject: t`Your address at ${schoolName}`,
+        blocks: [
+          t`Hello ${candidate.first},`,
+          t`${schoolName} now writes to you at this address. Links that we sent to another one no longer work.`,
+          ...blocks,
+        ],
+      };
+    },
   );
 }

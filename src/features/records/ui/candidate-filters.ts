@@ -11,6 +11,7 @@ import type { Campus } from "~/features/school/setting-schemas";
 import { campusFilters, programmeFilter } from "~/features/school/ui/programme-options";
 import { labelsOf } from "~/platform/choices";
 import type { Permission } from "~/platform/permissions";
+import type { School } from "~/platform/schemas";
 import type { Option } from "~/ui/forms/fields";
 import type { Filter } from "~/ui/lists/filters";
 import { filterOf } from "~/ui/lists/filters";
@@ -50,7 +51,8 @@ export function candidateFilters(
     campuses,
     fields,
     colleagues,
-  }: Choices & { campuses: Campus[]; fields: OwnField[] },
+    languages,
+  }: Choices & Pick<School, "languages"> & { campuses: Campus[]; fields: OwnField[] },
   may: (permission: Permission) => boolean,
 ): {
   filters: Filter[];
@@ -73,6 +75,14 @@ export function candidateFilters(
       filterOf("cohortId", "Cohort", "All cohorts", cohortNames),
       ...campusFilters(campuses),
       filterOf("universityId", "University", "Linked or not", { none: "Not linked", ...universityNames }),
+      ...(languages.length > 1
+        ? [
+            filterOf("language", "Language", "Any language", {
+              ...Object.fromEntries(languages.map(({ tag, name }) => [tag, name])),
+              none: "Not known",
+            }),
+          ]
+        : []),
       ...fields.map(fieldFilter),
       ...(may("cohorts.read") ? [{ name: "minGrade", label: "Minimum grade", max: 100 }] : []),
     ],

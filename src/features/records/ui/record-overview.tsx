@@ -1,4 +1,5 @@
 // The page's action handles the intents "details", "owner" and "fields", and those of notes and tasks.
+
 import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
@@ -11,10 +12,12 @@ import { AddTask, TaskList } from "~/features/desk/ui/tasks";
 import type { RecordSummary } from "~/features/records/schemas";
 import type { Parts } from "~/platform/edits";
 import { fullName } from "~/platform/names";
+import { languageName, SOURCE_LANGUAGE } from "~/platform/speech";
 import { Disclosure } from "~/ui/disclosure";
 import { EmailField, SelectField, TextField } from "~/ui/forms/fields";
 import { InPlace, InPlaceList } from "~/ui/forms/in-place";
 import { useMay } from "~/ui/rights";
+import { useSchool } from "~/ui/school";
 import { Panel } from "~/ui/surfaces";
 import classes from "./record.module.css";
 
@@ -45,7 +48,10 @@ export function NextStepPanel({ summary: { id, nextStep }, tasks, colleagues }: 
 
 export function DetailsPanel({ summary, sheet, colleagues }: RecordOverview): ReactNode {
   const edits = useMay()("people.edit");
-  const { first, last, email, phone, location, owner, hasPassword } = summary;
+  const { first, last, email, phone, location, language, owner, hasPassword } = summary;
+  const { languages } = useSchool();
+  const tags = new Set([...languages.map(({ tag }) => tag), ...(language ? [language] : [])]);
+  const spoken = [...tags].map((tag) => ({ value: tag, label: languageName(tag, SOURCE_LANGUAGE) }));
   const details = (editing: Parts) => edits && { intent: "details", editing };
   const unanswered = sheet.filter(({ answer, editable }) => answer === null && editable);
   return (
@@ -91,6 +97,22 @@ export function DetailsPanel({ summary, sheet, colleagues }: RecordOverview): Re
         <InPlace label="Location" value={location} form={details({ location })}>
           <TextField name="location" label="Location" defaultValue={location ?? ""} autoComplete="off" />
         </InPlace>
+        {spoken.length > 1 && (
+          <InPlace
+            label="Language"
+            value={spoken.find(({ value }) => value === language)?.label}
+            form={details({ language })}
+          >
+            <SelectField
+              name="language"
+              label="Language"
+              description="Of their mail and their pages."
+              placeholder="Not known"
+              options={spoken}
+              defaultValue={language ?? ""}
+            />
+          </InPlace>
+        )}
         {sheet.map((field) => field.answer !== null && <FieldInPlace key={field.key} field={field} />)}
       </InPlaceList>
       {unanswered.length > 0 && (

@@ -1,16 +1,18 @@
 import { ENROLMENT_STATUSES } from "~/features/training/labels";
+import { msg } from "~/platform/macros";
+import { worded } from "~/platform/words";
 
 export const SEAT_STATUSES = { ...ENROLMENT_STATUSES, moved: "Moved to another cohort" } as const;
 
-export const OUTCOMES = {
-  full_time: "Full-time in field",
-  contract: "Apprenticeship or contract in field",
-  part_time: "Part-time in field",
-  out_of_field: "Out of field",
-  seeking: "Seeking, or yet to start",
-  stopped: "No longer seeking",
-  unknown: "Unknown",
-} as const;
+export const OUTCOMES = worded({
+  full_time: msg`Full-time in field`,
+  contract: msg`Apprenticeship or contract in field`,
+  part_time: msg`Part-time in field`,
+  out_of_field: msg`Out of field`,
+  seeking: msg`Seeking, or yet to start`,
+  stopped: msg`No longer seeking`,
+  unknown: msg`Unknown`,
+});
 
 export type Outcome = keyof typeof OUTCOMES;
 

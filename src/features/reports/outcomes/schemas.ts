@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { followUpRecord, placement } from "~/features/placements/job-schemas";
 import { reportFilters } from "~/features/reports/filters";
-import { id, oneOf } from "~/platform/fields";
+import { id, oneOf, writtenText } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 import { ratio } from "~/platform/schemas";
 import { OUTCOME_GROUPS, OUTCOMES, SEAT_STATUSES } from "./labels";
@@ -21,8 +21,8 @@ export type OutcomeFigures = z.output<typeof figures>;
 
 const cohortFigures = figures.extend({
   id,
-  name: z.string(),
-  courseName: z.string(),
+  name: writtenText,
+  courseName: writtenText,
   startsOn: z.string(),
   endsOn: z.string(),
   day180: z.string().describe("Day 180 after the cohort's last day, or after its last graduation if that is later."),

@@ -1,8 +1,10 @@
 import type { ReactNode } from "react";
 import { MIN_PUBLISHED_PAY_REPORTS, OUTCOMES, type OutcomeGroup } from "~/features/reports/outcomes/labels";
 import type { OutcomeFigures } from "~/features/reports/outcomes/schemas";
-import { formatCents } from "~/platform/money";
+import { msg, t } from "~/platform/macros";
+import { formatPrice } from "~/platform/money";
 import { formatCounts, formatRate, type Ratio } from "~/platform/ratio";
+import { worded } from "~/platform/words";
 import { Headlines, headlineOf, RateBars } from "~/ui/figures";
 import { useSchool } from "~/ui/school";
 import classes from "./outcomes.module.css";
@@ -14,13 +16,13 @@ interface FiguresProps {
 }
 
 export function formatPay({ medianPayCents, payReported }: OutcomeFigures, currency: string): string {
-  if (medianPayCents !== null) return formatCents(medianPayCents, currency).replace(/\.00$/, "");
-  return payReported.numerator > 0 ? "Withheld" : "–";
+  if (medianPayCents !== null) return formatPrice(medianPayCents, currency);
+  return payReported.numerator > 0 ? t`Withheld` : "–";
 }
 
 /** Nobody can have graduated from a cohort that is still running, and 0% would say that they all failed. */
 export function formatGraduation({ rate }: Ratio, running: boolean): string {
-  return running ? "Not yet" : formatRate(rate);
+  return running ? t`Not yet` : formatRate(rate);
 }
 
 export function OutcomeHeadlines({
@@ -34,15 +36,15 @@ export function OutcomeHeadlines({
     <Headlines
       items={[
         {
-          ...headlineOf("Graduated", graduation, "students", peopleOf?.("counted")),
+          ...headlineOf(t`Graduated`, graduation, "students", peopleOf?.("counted")),
           value: formatGraduation(graduation, running),
         },
-        headlineOf("In field on day 180", employed180, "job-seeking graduates", peopleOf?.("employed180")),
-        headlineOf("In field on day 90", employed90, "job-seeking graduates", peopleOf?.("employed90")),
+        headlineOf(t`In field on day 180`, employed180, "job-seeking graduates", peopleOf?.("employed180")),
+        headlineOf(t`In field on day 90`, employed90, "job-seeking graduates", peopleOf?.("employed90")),
         {
-          label: "Median base pay",
+          label: t`Median base pay`,
           value: formatPay(figures, currency),
-          basis: `${formatCounts(payReported)} in field reported it${payReported.rate === null ? "" : ` (${formatRate(payReported.rate)})`}`,
+          basis: `${t`${{ share: formatCounts(payReported) }} in field reported it`}${payReported.rate === null ? "" : ` (${formatRate(payReported.rate)})`}`,
           to: peopleOf?.("pay_reported"),
         },
       ]}
@@ -60,24 +62,37 @@ export function OutcomeBars({ figures, peopleOf, caption }: FiguresProps & { cap
   return <RateBars caption={caption} bars={bars} />;
 }
 
-const METHOD = {
-  "Graduation rate":
-    "Graduates, over those still enrolled when the cohort's last refund date ended. Anybody who withdrew, deferred or moved to another cohort later counts as not graduated.",
-  "Employment rate":
-    "Graduates in a job in the field on day 180 (or 90) after graduating, over all graduates. Only those who said at enrollment that they would not seek such a job are left out. Those who did not answer stay in, as not employed.",
-  "Which jobs count":
-    "Full-time, part-time, contract and apprenticeship jobs that need the skills taught. A job that never started, or that ended before the day in question, does not count.",
-  "Median base pay": `The middle yearly base pay of those in field on day 180 who reported it, part-time jobs included. Published figures are rounded to the nearest thousand, and withheld when fewer than ${MIN_PUBLISHED_PAY_REPORTS} reported.`,
-  Sources:
-    "Offers accepted through the school, the school's own records, and follow-ups that graduates answer. Until a cohort's 180 days have passed its figures are marked as incomplete.",
-  Standard:
-    "The definitions are modeled on those published by the Council on Integrity in Results Reporting (CIRR). The figures are the school's own, and are not audited or certified by CIRR.",
-};
+const METHOD = worded([
+  [
+    msg`Graduation rate`,
+    msg`Graduates, over those still enrolled when the cohort's last refund date ended. Anybody who withdrew, deferred or moved to another cohort later counts as not graduated.`,
+  ],
+  [
+    msg`Employment rate`,
+    msg`Graduates in a job in the field on day 180 (or 90) after graduating, over all graduates. Only those who said at enrollment that they would not seek such a job are left out. Those who did not answer stay in, as not employed.`,
+  ],
+  [
+    msg`Which jobs count`,
+    msg`Full-time, part-time, contract and apprenticeship jobs that need the skills taught. A job that never started, or that ended before the day in question, does not count.`,
+  ],
+  [
+    msg`Median base pay`,
+    msg`The middle yearly base pay of those in field on day 180 who reported it, part-time jobs included. Published figures are rounded to the nearest thousand, and withheld when fewer than ${MIN_PUBLISHED_PAY_REPORTS} reported.`,
+  ],
+  [
+    msg`Sources`,
+    msg`Offers accepted through the school, the school's own records, and follow-ups that graduates answer. Until a cohort's 180 days have passed its figures are marked as incomplete.`,
+  ],
+  [
+    msg`Standard`,
+    msg`The definitions are modeled on those published by the Council on Integrity in Results Reporting (CIRR). The figures are the school's own, and are not audited or certified by CIRR.`,
+  ],
+]);
 
 export function OutcomeMethod(): ReactNode {
   return (
     <dl className={classes.method}>
-      {Object.entries(METHOD).map(([term, meaning]) => (
+      {METHOD.map(([term, meaning]) => (
         <div key={term}>
           <dt>{term}</dt>
           <dd>{meaning}</dd>

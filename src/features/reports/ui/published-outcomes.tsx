@@ -1,6 +1,7 @@
 import { IconChartBar } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import type { PublishedCohort } from "~/features/reports/outcomes/schemas";
+import { Trans, t } from "~/platform/macros";
 import { formatCount } from "~/platform/ratio";
 import { formatDate } from "~/platform/time";
 import { Footnote } from "~/ui/figures";
@@ -14,19 +15,23 @@ function Cohort({ cohort }: { cohort: PublishedCohort }): ReactNode {
     <section>
       <h2>{name}</h2>
       <Footnote>
-        {courseName}, {formatDate(startsOn)} to {formatDate(endsOn)}. Figures as of {formatDate(asOf)}.
+        <Trans>
+          {courseName}, {formatDate(startsOn)} to {formatDate(endsOn)}. Figures as of {formatDate(asOf)}.
+        </Trans>
       </Footnote>
       {cohort.incomplete && (
-        <Notice tone="warm" title="Incomplete">
-          These figures were taken before the cohort's 180 days ended on {formatDate(day180)}.
+        <Notice tone="warm" title={t`Incomplete`}>
+          <Trans>These figures were taken before the cohort's 180 days ended on {formatDate(day180)}.</Trans>
         </Notice>
       )}
       <OutcomeHeadlines figures={cohort} />
       <Panel>
-        <OutcomeBars caption={`${name}: outcomes on day 180`} figures={cohort} />
+        <OutcomeBars caption={t`${name}: outcomes on day 180`} figures={cohort} />
         <Footnote>
-          Where graduates stood on day 180. Left out for saying at enrollment that they would not seek a job:{" "}
-          {formatCount(notSeeking)} of {formatCount(graduation.numerator)}.
+          <Trans>
+            Where graduates stood on day 180. Left out for saying at enrollment that they would not seek a job:{" "}
+            {formatCount(notSeeking)} of {formatCount(graduation.numerator)}.
+          </Trans>
         </Footnote>
       </Panel>
     </section>
@@ -38,8 +43,8 @@ export function PublishedOutcomes({ cohorts }: { cohorts: PublishedCohort[] }): 
     <div className={classes.page}>
       {cohorts.length === 0 && (
         <Panel>
-          <EmptyState icon={IconChartBar} title="No outcomes are published yet">
-            When they are, this is how they will be counted.
+          <EmptyState icon={IconChartBar} title={t`No outcomes are published yet`}>
+            <Trans>When they are, this is how they will be counted.</Trans>
           </EmptyState>
         </Panel>
       )}
@@ -47,7 +52,9 @@ export function PublishedOutcomes({ cohorts }: { cohorts: PublishedCohort[] }): 
         <Cohort key={cohort.id} cohort={cohort} />
       ))}
       <section id="method">
-        <h2>How we count</h2>
+        <h2>
+          <Trans>How we count</Trans>
+        </h2>
         <OutcomeMethod />
       </section>
     </div>

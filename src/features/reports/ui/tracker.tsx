@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { STAGES } from "~/features/candidates/stages";
 import type { Standing } from "~/features/reports/schemas";
 import { trackerSteps } from "~/features/reports/tracker-steps";
+import { Trans } from "~/platform/macros";
 import { Instant } from "~/ui/instant";
 import { Tag } from "~/ui/surfaces";
 import classes from "./timeline.module.css";
@@ -18,9 +19,20 @@ export function Tracker({ standing }: { standing: Standing }): ReactNode {
             {at ? <Reached aria-hidden /> : <IconPoint aria-hidden />}
             <div>
               <strong>
-                {STAGES[stage]} {current && <Tag tone="good">Now</Tag>}
+                {STAGES[stage]}{" "}
+                {current && (
+                  <Tag tone="good">
+                    <Trans>Now</Trans>
+                  </Tag>
+                )}
               </strong>
-              {at ? <Instant value={at} as="date" /> : <p>Not yet</p>}
+              {at ? (
+                <Instant value={at} as="date" />
+              ) : (
+                <p>
+                  <Trans>Not yet</Trans>
+                </p>
+              )}
             </div>
           </li>
         );

@@ -1,6 +1,7 @@
 import { Button, Modal, Stack, Text } from "@mantine/core";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import type { MediaState } from "~/features/room/schemas";
+import { Trans, t } from "~/platform/macros";
 import { useStore } from "~/ui/store";
 import { DeviceButtons, DeviceChoice, DeviceProblems } from "./device-controls";
 import { Devices } from "./devices";
@@ -51,7 +52,7 @@ export default function Call({ interviewId, name, present, resume, onJoined, onE
   }, [joined, interviewId, devices]);
 
   return (
-    <Modal opened={!joined} onClose={() => onEnd()} title="Join Meeting" size="32rem">
+    <Modal opened={!joined} onClose={() => onEnd()} title={t`Join Meeting`} size="32rem">
       <Stack gap="sm">
         <OwnTile name={name} devices={devices} />
         <div className={classes.toolbar}>
@@ -59,9 +60,13 @@ export default function Call({ interviewId, name, present, resume, onJoined, onE
         </div>
         <DeviceProblems devices={devices} />
         <DeviceChoice devices={devices} />
-        {present.length > 0 && <Text size="sm">Already here: {present.join(", ")}</Text>}
+        {present.length > 0 && (
+          <Text size="sm">
+            <Trans>Already here: {present.join(", ")}</Trans>
+          </Text>
+        )}
         <Button size="md" onClick={() => setJoined(true)} data-autofocus>
-          Join
+          <Trans>Join</Trans>
         </Button>
       </Stack>
     </Modal>

@@ -2,6 +2,7 @@ import { Button, Group, Text, TextInput } from "@mantine/core";
 import { uuidv4 } from "lib0/random";
 import { type ReactNode, type SubmitEvent, useEffect, useRef, useState } from "react";
 import { MAX_CHAT_LENGTH } from "~/features/room/labels";
+import { Trans, t } from "~/platform/macros";
 import { callApi } from "~/ui/call-api";
 import { Panel } from "~/ui/surfaces";
 import type { Meeting } from "./meeting";
@@ -20,17 +21,17 @@ export function Chat({ meeting: { chat, interviewId } }: { meeting: Meeting }): 
     if (!draft.text.trim()) return;
     setDraft({ lineId: "", text: "" });
     const { problem } = await callApi("POST", `interviews/${interviewId}/room/chat`, draft);
-    setError(problem && `Not sent. ${problem.fields?.text ?? problem.message}`);
+    setError(problem && t`Not sent. ${problem.fields?.text ?? problem.message}`);
     if (problem) setDraft((typed) => (typed.text ? { ...typed, text: `${draft.text} ${typed.text}` } : draft));
   }
 
   return (
-    <Panel title="Chat">
+    <Panel title={t`Chat`}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it */}
-      <div ref={log} className={classes.chat} role="log" aria-label="Messages" tabIndex={0}>
+      <div ref={log} className={classes.chat} role="log" aria-label={t`Messages`} tabIndex={0}>
         {chat.length === 0 && (
           <Text size="sm" c="dimmed">
-            Everyone in the room reads what you write here.
+            <Trans>Everyone in the room reads what you write here.</Trans>
           </Text>
         )}
         {chat.map(({ id, author, text }) => (
@@ -44,8 +45,8 @@ export function Chat({ meeting: { chat, interviewId } }: { meeting: Meeting }): 
         <Group gap="xs" align="flex-start" wrap="nowrap">
           <TextInput
             flex={1}
-            aria-label="Message"
-            placeholder="Message"
+            aria-label={t`Message`}
+            placeholder={t`Message`}
             autoComplete="off"
             maxLength={MAX_CHAT_LENGTH}
             error={error}
@@ -53,7 +54,7 @@ export function Chat({ meeting: { chat, interviewId } }: { meeting: Meeting }): 
             onChange={({ target }) => setDraft({ lineId: uuidv4(), text: target.value })}
           />
           <Button type="submit" variant="default" size="md">
-            Send
+            <Trans>Send</Trans>
           </Button>
         </Group>
       </form>

@@ -1,20 +1,27 @@
 import { Button, NativeSelect } from "@mantine/core";
 import { IconMicrophone, IconMicrophoneOff, IconVideo, IconVideoOff } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useRef } from "react";
+import { msg, Trans, t } from "~/platform/macros";
+import { worded } from "~/platform/words";
 import { FieldRow } from "~/ui/forms/action-form";
 import { Notice } from "~/ui/surfaces";
 import type { Devices, Kind } from "./devices";
 import classes from "./room.module.css";
 
-const KINDS = {
+const KINDS = worded({
   microphone: {
-    label: "Microphone",
+    label: msg`Microphone`,
     input: "audioinput",
-    on: ["Mute", IconMicrophone],
-    off: ["Unmute", IconMicrophoneOff],
+    on: [msg`Mute`, IconMicrophone],
+    off: [msg`Unmute`, IconMicrophoneOff],
   },
-  camera: { label: "Camera", input: "videoinput", on: ["Stop camera", IconVideo], off: ["Start camera", IconVideoOff] },
-} as const;
+  camera: {
+    label: msg`Camera`,
+    input: "videoinput",
+    on: [msg`Stop camera`, IconVideo],
+    off: [msg`Start camera`, IconVideoOff],
+  },
+});
 
 const BOTH: Kind[] = ["microphone", "camera"];
 
@@ -69,7 +76,7 @@ function MicrophoneMeter({ track }: { track: MediaStreamTrack | undefined }): Re
   }, [track]);
   return (
     <label className={classes.meter}>
-      Microphone level <meter ref={meter} />
+      <Trans>Microphone level</Trans> <meter ref={meter} />
     </label>
   );
 }
@@ -89,7 +96,7 @@ export function DeviceChoice({ devices }: { devices: Devices }): ReactNode {
             <NativeSelect
               key={kind}
               label={label}
-              data={data.length > 0 ? data : [{ value: "", label: "None" }]}
+              data={data.length > 0 ? data : [{ value: "", label: t`None` }]}
               disabled={data.length === 0}
               value={value}
               onChange={({ target }) => devices.start(kind, target.value)}

@@ -1,17 +1,25 @@
 import type { MediaState } from "~/features/room/schemas";
+import { msg, t } from "~/platform/macros";
+import { say } from "~/platform/words";
 import { Store } from "~/ui/store";
 
 export type Kind = "microphone" | "camera";
 
-const PERMISSION = "Please check your system permission for audio video access.";
+const PERMISSION = msg`Please check your system permission for audio video access.`;
 
 function explain(kind: Kind, error: unknown): string {
-  if (!navigator.mediaDevices) return "Calls need a secure (https) connection.";
+  if (!navigator.mediaDevices) return t`Calls need a secure (https) connection.`;
   const name = error instanceof Error ? error.name : "";
-  if (name === "NotAllowedError" || name === "SecurityError") return `Your ${kind} is blocked. ${PERMISSION}`;
+  const isCamera = kind === "camera";
+  if (name === "NotAllowedError" || name === "SecurityError")
+    return `${isCamera ? t`Your camera is blocked.` : t`Your microphone is blocked.`} ${say(PERMISSION)}`;
   if (name === "NotFoundError" || name === "OverconstrainedError")
-    return `No ${kind} was found. You can take part without one.`;
-  return `Your ${kind} could not be started. Another program may be using it.`;
+    return isCamera
+      ? t`No camera was found. You can take part without one.`
+      : t`No microphone was found. You can take part without one.`;
+  return isCamera
+    ? t`Your camera could not be started. Another program may be using it.`
+    : t`Your microphone could not be started. Another program may be using it.`;
 }
 
 /** This person's microphone, camera and screen. Each is asked for alone, so that losing one never costs the other. */
@@ -50,7 +58,7 @@ export class Devices extends Store {
     await this.#open(
       "screen",
       () => navigator.mediaDevices.getDisplayMedia({ video: { frameRate: 10 } }),
-      () => "Could not share the screen.",
+      () => t`Could not share the screen.`,
     );
   }
 

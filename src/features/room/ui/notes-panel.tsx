@@ -1,6 +1,7 @@
 import { Skeleton, Text } from "@mantine/core";
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import type { Notes } from "~/features/room/schemas";
+import { t } from "~/platform/macros";
 import { Autosaver } from "~/ui/autosaver";
 import { callApi } from "~/ui/call-api";
 import { UnsavedGuard } from "~/ui/forms/unsaved-guard";
@@ -28,19 +29,19 @@ export function NotesPanel({ interviewId, notes }: { interviewId: string; notes:
   const waiting = <Skeleton height="14rem" />;
   const status = (
     <Text size="sm" c="dimmed" role="status">
-      {value === undefined ? "Only you see them" : unsaved ? "Saving…" : "Saved"}
+      {value === undefined ? t`Only you see them` : unsaved ? t`Saving…` : t`Saved`}
     </Text>
   );
   return (
-    <Panel title="Your notes" aside={!problem && status}>
+    <Panel title={t`Your notes`} aside={!problem && status}>
       {problem && (
-        <Notice tone="bad" title="Not saved yet">
+        <Notice tone="bad" title={t`Not saved yet`}>
           {Object.values(problem.fields ?? {})[0] ?? problem.message}
         </Notice>
       )}
       <Suspense fallback={waiting}>
         {useHydrated() ? (
-          <Editor compact label="Your notes" initial={notes.body} onChange={(json) => saver.edit(json)} />
+          <Editor compact label={t`Your notes`} initial={notes.body} onChange={(json) => saver.edit(json)} />
         ) : (
           waiting
         )}

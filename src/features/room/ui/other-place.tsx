@@ -1,5 +1,6 @@
 import { Button, Group, Stack, TextInput } from "@mantine/core";
 import { type ReactNode, type SubmitEvent, useState } from "react";
+import { Trans, t } from "~/platform/macros";
 import { callApi } from "~/ui/call-api";
 import { Notice } from "~/ui/surfaces";
 import type { Meeting } from "./meeting";
@@ -20,8 +21,8 @@ function LinkForm({ interviewId }: { interviewId: string }): ReactNode {
   return (
     <Stack component="form" gap="xs" mt="xs" maw="32rem" onSubmit={send}>
       <TextInput
-        label="Meeting link"
-        description="Your own Zoom, Teams or Meet link."
+        label={t`Meeting link`}
+        description={t`Your own Zoom, Teams or Meet link.`}
         inputMode="url"
         placeholder="https://"
         value={meetingUrl}
@@ -29,7 +30,7 @@ function LinkForm({ interviewId }: { interviewId: string }): ReactNode {
         error={error}
       />
       <Button type="submit" w="fit-content">
-        Give everybody this link
+        <Trans>Give everybody this link</Trans>
       </Button>
     </Stack>
   );
@@ -41,11 +42,11 @@ export function OtherPlace({ meeting, meetingUrl, mayGiveLink }: Fallback & { me
   const link = meeting.link ?? (failed ? meetingUrl : null);
   if (link) {
     return (
-      <Notice tone="warm" title={`This interview goes on at ${new URL(link).host}`}>
-        Keep this page open for the chat and the code pad.
+      <Notice tone="warm" title={t`This interview goes on at ${new URL(link).host}`}>
+        <Trans>Keep this page open for the chat and the code pad.</Trans>
         <Group mt="xs">
           <Button component="a" href={link} target="_blank" rel="noreferrer">
-            Open the meeting link
+            <Trans>Open the meeting link</Trans>
           </Button>
         </Group>
       </Notice>
@@ -53,12 +54,12 @@ export function OtherPlace({ meeting, meetingUrl, mayGiveLink }: Fallback & { me
   }
   if (!failed) return null;
   return (
-    <Notice tone="warm" title="The call cannot connect">
-      A network between you blocks it.{" "}
+    <Notice tone="warm" title={t`The call cannot connect`}>
+      <Trans>A network between you blocks it.</Trans>{" "}
       {mayGiveLink ? (
         <LinkForm interviewId={meeting.interviewId} />
       ) : (
-        "Please stay: your interviewer can give you another link, which will show here."
+        t`Please stay: your interviewer can give you another link, which will show here.`
       )}
     </Notice>
   );

@@ -7,6 +7,7 @@ import { languageOf } from "~/features/room/pad-language";
 import type { Run } from "~/features/room/protocol";
 import { LANGUAGES, VERDICTS } from "~/platform/code";
 import { LIMITS } from "~/platform/limits";
+import { Trans, t } from "~/platform/macros";
 import { BusyButton } from "~/ui/busy-button";
 import { callApi } from "~/ui/call-api";
 import { CodeBlock } from "~/ui/code/code-editor";
@@ -26,7 +27,7 @@ function SharedEditor({ pad, onTooLong }: { pad: SharedPad; onTooLong(): void })
     // Undo takes back one's own typing only.
     const editing = [keymap.of(yUndoManagerKeymap), yCollab(pad.text, pad.awareness)];
     const editor = createEditor(parent.current, {
-      label: "Shared code",
+      label: t`Shared code`,
       code: pad.text.toString(),
       editing,
       onTooLong: () => tooLong(),
@@ -43,15 +44,15 @@ function Output({ run: { outcome, stdout, stderr, by } }: { run: Run }): ReactNo
   return (
     <>
       <Group gap="xs">
-        <Tag tone={outcome === "ok" ? "good" : "bad"}>{outcome === "ok" ? "Finished" : VERDICTS[outcome]}</Tag>
+        <Tag tone={outcome === "ok" ? "good" : "bad"}>{outcome === "ok" ? t`Finished` : VERDICTS[outcome]}</Tag>
         <Text size="sm" c="dimmed">
-          {outcome === "not_run" ? "This server cannot run that language." : `Run by ${by}`}
+          {outcome === "not_run" ? t`This server cannot run that language.` : t`Run by ${by}`}
         </Text>
       </Group>
       {outcome !== "not_run" && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it
-        <section className={classes.output} aria-label="Output" tabIndex={0}>
-          <CodeBlock>{stdout + stderr || "Nothing was printed."}</CodeBlock>
+        <section className={classes.output} aria-label={t`Output`} tabIndex={0}>
+          <CodeBlock>{stdout + stderr || t`Nothing was printed.`}</CodeBlock>
         </section>
       )}
     </>
@@ -73,7 +74,7 @@ export function PadPanel({ meeting: { pad, run, interviewId } }: { meeting: Meet
   const controls = (
     <Group gap="xs">
       <NativeSelect
-        aria-label="Language"
+        aria-label={t`Language`}
         size="sm"
         data={optionsOf(LANGUAGES)}
         value={pad.language}
@@ -82,16 +83,18 @@ export function PadPanel({ meeting: { pad, run, interviewId } }: { meeting: Meet
         }}
       />
       <BusyButton leftSection={<IconPlayerPlay size={17} aria-hidden />} busy={running} onClick={runCode}>
-        Run
+        <Trans>Run</Trans>
       </BusyButton>
     </Group>
   );
   return (
-    <Panel title="Code pad" aside={controls}>
-      <SharedEditor pad={pad} onTooLong={() => setTrouble(`The pad takes ${LIMITS.codeBytes / 1024} KB of code.`)} />
+    <Panel title={t`Code pad`} aside={controls}>
+      <SharedEditor pad={pad} onTooLong={() => setTrouble(t`The pad takes ${LIMITS.codeBytes / 1024} KB of code.`)} />
       <Text size="xs" c="dimmed">
-        Everyone types here together, and it is kept with the interview. Escape, then Tab, leaves the editor.
-        {pad.language === "java" && " Java starts at the main method of the class Main."}
+        <Trans>
+          Everyone types here together, and it is kept with the interview. Escape, then Tab, leaves the editor.
+        </Trans>
+        {pad.language === "java" && ` ${t`Java starts at the main method of the class Main.`}`}
       </Text>
       {trouble && <Notice tone="bad">{trouble}</Notice>}
       <Stack gap="xs" aria-live="polite">

@@ -3,6 +3,7 @@ import { IconVideo } from "@tabler/icons-react";
 import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
 import type { Interview } from "~/features/interviews/schemas";
 import type { MediaState, Room } from "~/features/room/schemas";
+import { Trans, t } from "~/platform/macros";
 import { CodeEditor } from "~/ui/code/code-editor";
 import { Columns, Notice, Panel } from "~/ui/surfaces";
 import type { Live } from "./live";
@@ -17,19 +18,19 @@ function Door({
   room,
   onOpen,
 }: Pick<RoomViewProps, "interview" | "room"> & { onOpen(): void }): ReactNode {
-  const here = room.present.length > 0 && `In the room now: ${room.present.join(", ")}.`;
+  const here = room.present.length > 0 && t`In the room now: ${room.present.join(", ")}.`;
   return (
-    <Panel title="Interview room">
+    <Panel title={t`Interview room`}>
       <Text c="dimmed">
         {meetingUrl
-          ? "This interview takes place at the company's own link. The room here adds a shared code pad."
-          : "The call runs in your browser, with a shared code pad and a chat. Come in at any time to try your camera and microphone."}{" "}
+          ? t`This interview takes place at the company's own link. The room here adds a shared code pad.`
+          : t`The call runs in your browser, with a shared code pad and a chat. Come in at any time to try your camera and microphone.`}{" "}
         {here}
       </Text>
       <Group gap="xs">
         {meetingUrl && (
           <Button component="a" href={meetingUrl} target="_blank" rel="noreferrer" size="md">
-            Open the meeting link
+            <Trans>Open the meeting link</Trans>
           </Button>
         )}
         <Button
@@ -38,7 +39,7 @@ function Door({
           leftSection={<IconVideo size={18} aria-hidden />}
           onClick={onOpen}
         >
-          Join Meeting
+          <Trans>Join Meeting</Trans>
         </Button>
       </Group>
     </Panel>
@@ -113,8 +114,8 @@ export function RoomView({ interview, room, name, onLeave, notes, side, children
         {!live && room.mayJoin && <Door interview={interview} room={room} onOpen={() => setCall({})} />}
         <Suspense>{live && <LivePart {...live} part="pad" />}</Suspense>
         {!live && room.pad.code && (
-          <Panel title="Code pad">
-            <CodeEditor label="Code from the interview" {...room.pad} />
+          <Panel title={t`Code pad`}>
+            <CodeEditor label={t`Code from the interview`} {...room.pad} />
           </Panel>
         )}
         {children}

@@ -2,6 +2,7 @@ import { Button, Loader, Modal, Stack, Text, VisuallyHidden } from "@mantine/cor
 import { useHotkeys } from "@mantine/hooks";
 import { IconPhoneOff, IconScreenShare, IconScreenShareOff, IconSettings } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import { Trans, t } from "~/platform/macros";
 import { Notice } from "~/ui/surfaces";
 import { DeviceButtons, DeviceChoice, DeviceProblems } from "./device-controls";
 import type { Devices } from "./devices";
@@ -17,12 +18,11 @@ const spinner = (text: string): ReactNode => (
   </>
 );
 
-const STATUS: Partial<Record<RTCPeerConnectionState, ReactNode>> = {
-  new: spinner("Connecting…"),
-  connecting: spinner("Connecting…"),
-  disconnected: spinner("Reconnecting…"),
-  failed: "The call cannot get through. The chat and code pad still work.",
-};
+function statusOf(state: RTCPeerConnectionState): ReactNode {
+  if (state === "new" || state === "connecting") return spinner(t`Connecting…`);
+  if (state === "disconnected") return spinner(t`Reconnecting…`);
+  return state === "failed" ? t`The call cannot get through. The chat and code pad still work.` : undefined;
+}
 
 interface StageProps {
   name: string;
@@ -42,18 +42,28 @@ export function Stage({ name, meeting, devices, fallback, onLeave }: StageProps)
   const ShareIcon = screen ? IconScreenShareOff : IconScreenShare;
   return (
     <>
-      {meeting.line === "down" && <Notice tone="warm">The connection to the room is down. Reconnecting…</Notice>}
+      {meeting.line === "down" && (
+        <Notice tone="warm">
+          <Trans>The connection to the room is down. Reconnecting…</Trans>
+        </Notice>
+      )}
       <OtherPlace meeting={meeting} {...fallback} />{" "}
-      {screen && <Notice tone="good">You are currently sharing your screen!</Notice>}
+      {screen && (
+        <Notice tone="good">
+          <Trans>You are currently sharing your screen!</Trans>
+        </Notice>
+      )}
       <DeviceProblems devices={devices} />
-      <section className={classes.stage} aria-label="Call">
+      <section className={classes.stage} aria-label={t`Call`}>
         <div className={classes.tiles}>
           {meeting.others.map(({ peerId, peer, ...person }) => (
-            <Tile key={peerId} {...person} stream={peer.stream} status={STATUS[peer.state]} />
+            <Tile key={peerId} {...person} stream={peer.stream} status={statusOf(peer.state)} />
           ))}
           {meeting.others.length === 0 && (
             <div className={classes.tile}>
-              <p role="status">{meeting.line === "open" ? "You are the only one here so far." : STATUS.connecting}</p>
+              <p role="status">
+                {meeting.line === "open" ? t`You are the only one here so far.` : statusOf("connecting")}
+              </p>
             </div>
           )}
           <OwnTile name={name} devices={devices} />
@@ -65,27 +75,27 @@ export function Stage({ name, meeting, devices, fallback, onLeave }: StageProps)
             leftSection={<ShareIcon size={18} aria-hidden />}
             onClick={() => devices.toggle("screen")}
           >
-            {screen ? "Stop sharing" : "Share screen"}
+            {screen ? t`Stop sharing` : t`Share screen`}
           </Button>
           <Button
             variant="default"
             leftSection={<IconSettings size={18} aria-hidden />}
             onClick={() => setChoosing(true)}
           >
-            Devices
+            <Trans>Devices</Trans>
           </Button>
           <Button color="red" leftSection={<IconPhoneOff size={18} aria-hidden />} onClick={onLeave}>
-            Leave
+            <Trans>Leave</Trans>
           </Button>
         </div>
       </section>
       <Text size="xs" c="dimmed" visibleFrom="sm">
-        Ctrl+D, or ⌘D on a Mac, mutes and unmutes you.
+        <Trans>Ctrl+D, or ⌘D on a Mac, mutes and unmutes you.</Trans>
       </Text>
       <VisuallyHidden aria-live="polite">
-        {meeting.others.length > 0 && `In the call: ${meeting.others.map((other) => other.name).join(", ")}.`}
+        {meeting.others.length > 0 && t`In the call: ${meeting.others.map((other) => other.name).join(", ")}.`}
       </VisuallyHidden>
-      <Modal opened={choosing} onClose={() => setChoosing(false)} title="Devices" size="32rem">
+      <Modal opened={choosing} onClose={() => setChoosing(false)} title={t`Devices`} size="32rem">
         <Stack>
           <DeviceChoice devices={devices} />
         </Stack>

@@ -1,6 +1,7 @@
 import { IconMicrophoneOff } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useMemo, useRef } from "react";
 import type { MediaState } from "~/features/room/schemas";
+import { t } from "~/platform/macros";
 import { Portrait } from "~/ui/person";
 import type { Devices } from "./devices";
 import classes from "./room.module.css";
@@ -27,7 +28,11 @@ export function Tile({ name, stream, media, own, status }: TileProps): ReactNode
   }, [audio, sound]);
   const showing = (media.camera || media.screen) && !status;
   return (
-    <figure className={classes.tile} aria-label={own ? "You" : name} data-sharing={(media.screen && !own) || undefined}>
+    <figure
+      className={classes.tile}
+      aria-label={own ? t`You` : name}
+      data-sharing={(media.screen && !own) || undefined}
+    >
       <video
         ref={video}
         autoPlay
@@ -40,8 +45,8 @@ export function Tile({ name, stream, media, own, status }: TileProps): ReactNode
       {!own && <audio ref={audio} autoPlay />}
       {!showing && (status ? <p>{status}</p> : <Portrait name={name} size={56} />)}
       <figcaption>
-        {!media.microphone && <IconMicrophoneOff size={15} role="img" aria-label="Muted" />}
-        {own ? "You" : name}
+        {!media.microphone && <IconMicrophoneOff size={15} role="img" aria-label={t`Muted`} />}
+        {own ? t`You` : name}
       </figcaption>
     </figure>
   );

@@ -2,6 +2,7 @@ import { allLists, listInput } from "~/features/school/setting-schemas";
 import type { ChoiceList, ListName } from "~/platform/choices";
 import { DEMOGRAPHIC_LISTS, offered, reviseChoices, wantedChoices } from "~/platform/choices";
 import { DONE, done } from "~/platform/fields";
+import { t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
 import { lockForEdit, mergeEdit } from "~/platform/server/edits";
 import { invalid } from "~/platform/server/errors";
@@ -58,7 +59,7 @@ export const saveList = procedure({
 /** For a field of a form or of the API. What somebody chose before it was retired still passes. */
 export function checkChoice(list: ChoiceList | undefined, code: string | null | undefined, field: string): void {
   if (code && !list?.choices.some((choice) => choice.code === code))
-    throw invalid(field, "Please choose from the list.");
+    throw invalid(field, t`Please choose from the list.`);
 }
 
 /** The listed ones, but for those of archived programmes, and the name of each programme that has none listed. */

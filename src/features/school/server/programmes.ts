@@ -6,6 +6,7 @@ import type { Programme } from "~/features/school/schemas";
 import { programme, programmePage } from "~/features/school/schemas";
 import { isStorable } from "~/platform/fields";
 import { listOf } from "~/platform/lists";
+import { t } from "~/platform/macros";
 import { isStaff } from "~/platform/roles";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
@@ -32,14 +33,14 @@ const readById = prepared((db) =>
 
 export async function findProgramme({ db }: Scope, course: string): Promise<typeof programmes.$inferSelect> {
   const [row] = await readByCode(db, { course });
-  if (!row) throw invalid("course", "Please choose one of the programs on offer.");
+  if (!row) throw invalid("course", t`Please choose one of the programs on offer.`);
   return row;
 }
 
 /** For what anybody may start, and for new cohorts. */
 export async function findOffered(scope: Scope, course: string): Promise<typeof programmes.$inferSelect> {
   const row = await findProgramme(scope, course);
-  if (row.archived) throw invalid("course", "Please choose one of the programs on offer.");
+  if (row.archived) throw invalid("course", t`Please choose one of the programs on offer.`);
   return row;
 }
 

@@ -1,8 +1,10 @@
 import { COMMON_LISTS } from "~/platform/choices";
 import { paletteOf } from "~/platform/palette";
 import { school } from "~/platform/schemas";
+import { offeredLanguages } from "~/platform/server/language/speaking";
 import { procedure } from "~/platform/server/procedure";
 import { countryOf, readSettings } from "~/platform/server/settings";
+import { languageName } from "~/platform/speech";
 
 export const getSchool = procedure({
   access: "anyone",
@@ -17,6 +19,7 @@ export const getSchool = procedure({
       ...settings,
       name: schoolName,
       country: countryOf(settings),
+      languages: offeredLanguages(services, settings).map((tag) => ({ tag, name: languageName(tag) })),
       lists: Object.fromEntries(COMMON_LISTS.map((name) => [name, lists[name]])),
       url: services.config.publicUrl,
       demo: services.demo,

@@ -18,5 +18,4 @@ export const SCHOOL_RULES: TableRule[] = rulesFor(tables, {
   cohorts: ABOUT_THE_SCHOOL,
   skillNames: ABOUT_THE_SCHOOL,
   fields: ABOUT_THE_SCHOOL,
-  textVersions: ABOUT_THE_SCHOOL,
 });

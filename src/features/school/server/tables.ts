@@ -1,17 +1,5 @@
 import { sql } from "drizzle-orm";
-import {
-  bigint,
-  boolean,
-  check,
-  date,
-  integer,
-  jsonb,
-  pgTable,
-  primaryKey,
-  text,
-  unique,
-  uuid,
-} from "drizzle-orm/pg-core";
+import { bigint, boolean, check, date, integer, jsonb, pgTable, text, unique, uuid } from "drizzle-orm/pg-core";
 import type { OwnField } from "~/features/school/field-schemas";
 import type { Format } from "~/features/school/labels";
 import { primaryId } from "~/platform/server/database/columns";
@@ -105,10 +93,3 @@ export const fields = pgTable("fields", {
   column: boolean().notNull().default(false),
   retired: boolean().notNull().default(false),
 });
-
-/** A text that the school wrote, in another language. It is found by its words, so rewording the first asks for a new one. */
-export const textVersions = pgTable(
-  "text_versions",
-  { language: text().notNull(), sourceHash: text().notNull(), source: text().notNull(), text: text().notNull() },
-  (table) => [primaryKey({ columns: [table.language, table.sourceHash] })],
-);

@@ -36,7 +36,8 @@ test("one word finds every kind of thing, whatever its accents, and each hit's l
   }
   expect(await listedAt(found.staff)).toEqual(["tom+1@zq.example"]);
   expect(await listedAt(found.partners)).toEqual(["lee@zq.example"]);
-  expect(await listedAt(found.organizations)).toEqual(["lee@zq.example"]);
+  const company = await admin.ok("GET", found.organizations.items[0].path.replace("/admin/partners", "organizations"));
+  expect(company.contacts.map(({ email }) => email)).toEqual(["lee@zq.example"]);
 });
 
 test("the closest name comes first, and the rest are announced", async () => {
@@ -69,7 +70,7 @@ const DESTINATIONS = destinationsOf(ADMIN);
 test("pages are found by the start of a word, those with it in their title first", () => {
   const pagesFor = (q: string) => groupsOf(q, DESTINATIONS, undefined, 5).flatMap(titlesOf);
   expect(pagesFor("logo col")).toEqual(["Website settings"]);
-  expect(pagesFor("Univ")).toEqual(["Universities", "Partners", "Add a partner"]);
+  expect(pagesFor("Univ")).toEqual(["Universities", "Companies and universities", "Partners", "Add a partner"]);
   expect(pagesFor("udit")).toEqual([]);
   expect(pagesFor("?")).toEqual([]);
 });

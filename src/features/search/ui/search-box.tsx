@@ -151,7 +151,7 @@ function SearchDialog({ pages, onClosed }: { pages: Destination[]; onClosed(): v
   );
 }
 
-/** Opens over the page, by a click or Ctrl+K. Without scripts it is a link to the search page. */
+/** Opens over the page, by a click or Ctrl+K. Without scripts it is a link to the search page. @english */
 export function SearchBox({ pages }: { pages: Destination[] }): ReactNode {
   const [open, setOpen] = useState(false);
   const hydrated = useHydrated();

@@ -5,7 +5,9 @@ import { articleQuery, ownArticleQuery } from "~/features/site/schemas";
 import { type ArticleCard, article, articleCard } from "~/features/site/views";
 import { id, requiredText } from "~/platform/fields";
 import { type List, type ListQuery, listOf, withoutPaging } from "~/platform/lists";
+import { msg } from "~/platform/macros";
 import { may } from "~/platform/permissions";
+import { withParagraphs } from "~/platform/rich-paragraphs";
 import type { Scope } from "~/platform/server/context";
 import { longScope } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
@@ -13,6 +15,7 @@ import { found } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
+import { written } from "~/platform/words";
 import { articles } from "./tables";
 
 const isPublished = eq(articles.state, "published");
@@ -86,17 +89,18 @@ export const getArticle = procedure({
   route: "GET /articles/{articleId}",
   summary: "Read an article by its id or slug; admins can also read a draft",
 })
-  .input(z.object({ articleId: requiredText("Which article?", 300).toLowerCase() }))
+  .input(z.object({ articleId: requiredText(msg`Which article?`, 300).toLowerCase() }))
   .output(article)
   .handler(async ({ input: { articleId }, context: { db, actor } }) => {
     const named = id.safeParse(articleId).success ? eq(articles.id, articleId) : eq(articles.slug, articleId);
     const readsDrafts = actor !== null && may(actor, "website.manage") && !actor.owesTwoStep;
-    return found(
+    const row = found(
       await db
         .select({ ...cardColumns, body })
         .from(articles)
         .where(and(named, readsDrafts ? undefined : isPublished)),
     );
+    return { ...row, body: withParagraphs(row.body, written) };
   });
 
 export function publishedAddresses({ db }: Scope): Promise<{ slug: string; updatedAt: Date }[]> {

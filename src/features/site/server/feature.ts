@@ -10,6 +10,7 @@ import {
   saveTestimonial,
 } from "./endorsements";
 import { downloadImage, sweepImages, uploadImage } from "./images";
+import { listLanguages, setLanguages } from "./languages";
 import { getLegalText, restoreLegalTemplate, saveLegalText } from "./legal-texts";
 import {
   addPage,
@@ -29,6 +30,7 @@ import { countVisit, getVisits } from "./visits";
 
 export const siteFeature = {
   procedures: {
+    languages: { listLanguages, setLanguages },
     site: {
       saveArticle,
       deleteArticle,

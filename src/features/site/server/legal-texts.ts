@@ -3,6 +3,7 @@ import { byLegalKind, legalTextInput } from "~/features/site/schemas";
 import type { LegalText } from "~/features/site/views";
 import { legalText } from "~/features/site/views";
 import { DONE, done } from "~/platform/fields";
+import { withParagraphs } from "~/platform/rich-paragraphs";
 import { plainText } from "~/platform/rich-text";
 import type { Scope } from "~/platform/server/context";
 import { lockForEdit, mergeEdit } from "~/platform/server/edits";
@@ -10,6 +11,7 @@ import { invalid } from "~/platform/server/errors";
 import { ask } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
+import { written } from "~/platform/words";
 import { LEGAL_TEMPLATES } from "./legal-templates";
 import { legalTexts } from "./tables";
 
@@ -34,7 +36,10 @@ export const getLegalText = procedure({
 })
   .input(byLegalKind)
   .output(legalText)
-  .handler(({ input, context }) => readLegalText(context, input.kind));
+  .handler(async ({ input, context }) => {
+    const text = await readLegalText(context, input.kind);
+    return { ...text, body: withParagraphs(text.body, written) };
+  });
 
 export const saveLegalText = procedure({
   access: ["website.manage"],

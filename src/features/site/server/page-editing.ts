@@ -81,6 +81,9 @@ export const addPage = procedure({
     const { db } = context;
     if ((await ask(context, "isBuiltInPath", { path })).includes(true))
       throw conflict("Foothold has a page of its own at this address.", "path");
+    const { languages } = await readSettings(db);
+    if (languages.length > 1 && languages.some((tag) => `/${tag}`.toLowerCase() === path.toLowerCase()))
+      throw conflict("This is the address of one of the school's languages.", "path");
     if ((await db.$count(sitePages)) >= MOST_PAGES) throw conflict(`A site can have at most ${MOST_PAGES} pages.`);
     const draft: PageContent = { title, sections: [{ type: "hero", title }] };
     const [added] = await db.insert(sitePages).values({ path, draft }).onConflictDoNothing().returning();

@@ -1,19 +1,22 @@
-import { eq, sql } from "drizzle-orm";
+import { desc, eq, sql } from "drizzle-orm";
 import * as z from "zod";
 import { promisedDays } from "~/features/school/labels";
+import type { PlaceOfTexts } from "~/features/school/server/text-versions";
+import { LEGAL_TEXTS } from "~/features/site/labels";
 import type { PageContent, PageSection, ShownPage } from "~/features/site/page-schemas";
 import { shownPage } from "~/features/site/page-schemas";
+import { PAGE_TEXTS } from "~/features/site/section-kinds";
 import { offered } from "~/platform/choices";
 import { byId } from "~/platform/fields";
 import type { SiteLink } from "~/platform/navigation";
 import { isHidden, pageName } from "~/platform/navigation";
-import type { RichNode } from "~/platform/rich-text";
-import { plainText } from "~/platform/rich-text";
+import { paragraphsOf } from "~/platform/rich-paragraphs";
 import type { Scope } from "~/platform/server/context";
 import { found, notFound } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import type { Settings } from "~/platform/server/settings";
 import { readSettings } from "~/platform/server/settings";
+import { textsAt, writtenAt } from "~/platform/words";
 import { articles, legalTexts, sitePages, testimonials } from "./tables";
 
 export type PageRow = typeof sitePages.$inferSelect;
@@ -43,7 +46,7 @@ function asShown(settings: Settings, page: PageRow, content: PageContent): Shown
     days: promisedDays(settings),
     minutes: String(settings.assessmentMinutes),
   };
-  const filled: PageContent = JSON.parse(JSON.stringify(content), (name, value) =>
+  const filled: PageContent = JSON.parse(JSON.stringify(writtenAt(content, PAGE_TEXTS)), (name, value) =>
     typeof value === "string" && name !== "to"
       ? value.replace(/\{(school|days|minutes)\}/g, (_, word) => words[word] ?? "")
       : value,
@@ -96,26 +99,26 @@ export const previewPage = procedure({
     return asShown(await readSettings(db), page, draftOf(page));
   });
 
-export async function textsOfSite({ db }: Scope): Promise<(string | null | undefined)[]> {
-  const contents = (await db.select().from(sitePages).orderBy(sitePages.position)).flatMap(
-    ({ content }) => content ?? [],
-  );
-  const ofSection = ({ kicker, title, lead, text, imageAlt, buttons = [], items = [] }: PageSection) => [
-    ...[kicker, title, lead, text, imageAlt, ...buttons.map(({ label }) => label)],
-    ...items.flatMap((item) => [item.kicker, item.title, item.text, item.group, item.link?.label]),
-  ];
-  const blocks = (nodes: RichNode[] = []): string[] =>
-    nodes.flatMap((node) =>
-      node.type === "paragraph" || node.type === "heading" ? plainText(node).trim() : blocks(node.content),
-    );
+export async function textsOfSite({ db }: Scope): Promise<PlaceOfTexts[]> {
+  const pages = await db.select().from(sitePages).orderBy(sitePages.position);
+  const published = await db
+    .select()
+    .from(articles)
+    .where(eq(articles.state, "published"))
+    .orderBy(desc(articles.date));
   return [
-    ...contents.flatMap(({ title, description, sections }) => [title, description, ...sections.flatMap(ofSection)]),
-    ...(await db.select().from(testimonials)).flatMap(({ quote, detail }) => [quote, detail]),
-    ...(await db.select().from(legalTexts)).flatMap(({ body }) => blocks(body.content)),
-    ...(await db.select().from(articles)).flatMap(({ title, summary, body }) => [
-      title,
-      summary,
-      ...blocks(body.content),
-    ]),
+    ...pages.map((page) => ({
+      name: `Page: ${draftOf(page).title}`,
+      texts: textsAt([page.content, page.draft], PAGE_TEXTS),
+    })),
+    { name: "Testimonials", texts: textsAt(await db.select().from(testimonials), ["quote", "detail"]) },
+    ...(await db.select().from(legalTexts)).map(({ kind, body }) => ({
+      name: LEGAL_TEXTS[kind],
+      texts: paragraphsOf(body),
+    })),
+    ...published.map(({ title, snippet, summary, body }) => ({
+      name: `Article: ${title}`,
+      texts: [title, summary, snippet, ...paragraphsOf(body)],
+    })),
   ];
 }

@@ -2,6 +2,7 @@ import { IconBrandFacebook, IconBrandLinkedin, IconBrandX } from "@tabler/icons-
 import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 import type { ArticleCard } from "~/features/site/views";
+import { Trans, t } from "~/platform/macros";
 import { publicImageUrl } from "~/platform/public-images";
 import { formatDate } from "~/platform/time";
 import { useSchool } from "~/ui/school";
@@ -41,7 +42,7 @@ export function Byline({ article: { date, readMinutes } }: { article: ArticleCar
   return (
     <p className={classes.byline}>
       {date && <time dateTime={date}>{formatDate(date)} · </time>}
-      {readMinutes} min read
+      <Trans>{readMinutes} min read</Trans>
     </p>
   );
 }
@@ -63,13 +64,13 @@ export function ShareLinks({ article }: { article: ArticleCard }): ReactNode {
   const url = encodeURIComponent(`${useSchool().url}${articlePath(article)}`);
   const networks = [
     ["LinkedIn", IconBrandLinkedin, `https://www.linkedin.com/sharing/share-offsite/?url=${url}`],
-    ["Facebook", IconBrandFacebook, `https://www.facebook.com/sharer/sharer.php?u=${url}`],
+    [t`Facebook`, IconBrandFacebook, `https://www.facebook.com/sharer/sharer.php?u=${url}`],
     ["X", IconBrandX, `https://x.com/intent/post?url=${url}&text=${encodeURIComponent(article.title)}`],
   ] as const;
   return (
     <div className={classes.share}>
       {networks.map(([name, Icon, href]) => (
-        <a key={name} href={href} target="_blank" rel="noreferrer" aria-label={`Share on ${name}`}>
+        <a key={name} href={href} target="_blank" rel="noreferrer" aria-label={t`Share on ${name}`}>
           <Icon size={19} stroke={1.7} aria-hidden />
         </a>
       ))}
@@ -79,8 +80,8 @@ export function ShareLinks({ article }: { article: ArticleCard }): ReactNode {
 
 export function ReadMore({ article }: { article: ArticleCard }): ReactNode {
   return (
-    <MoreLink to={articlePath(article)} label={`Read More: ${article.title}`}>
-      Read More
+    <MoreLink to={articlePath(article)} label={t`Read More: ${article.title}`}>
+      <Trans>Read More</Trans>
     </MoreLink>
   );
 }

@@ -2,6 +2,7 @@ import { IconArrowLeft, IconArrowRight } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Link } from "react-router";
 import type { Article, ArticleCard } from "~/features/site/views";
+import { Trans, t } from "~/platform/macros";
 import { RichTextView } from "~/ui/rich-text/rich-text-view";
 import { Notice } from "~/ui/surfaces";
 import { Byline, Cover, ReadMore, ShareLinks, TagLinks } from "./article-cards";
@@ -11,9 +12,15 @@ import { Section } from "./sections";
 export function ArticleView({ article }: { article: Article }): ReactNode {
   return (
     <article className={classes.article}>
-      {article.state === "draft" && <Notice tone="warm">This is a draft. Only admins can open it.</Notice>}
+      {article.state === "draft" && (
+        <Notice tone="warm">
+          <Trans>This is a draft. Only admins can open it.</Trans>
+        </Notice>
+      )}
       <header>
-        <Link to="/resources">Resources</Link>
+        <Link to="/resources">
+          <Trans>Resources</Trans>
+        </Link>
         <h1>{article.title}</h1>
         <Byline article={article} />
       </header>
@@ -46,11 +53,13 @@ export function ArticleCarousel({ articles }: { articles: ArticleCard[] }): Reac
   return (
     <Section tone="band">
       <div className={classes.carouselHead}>
-        <h2>Keep reading</h2>
-        <button type="button" aria-label="Previous articles" aria-disabled={!room.back} onClick={() => move(-1)}>
+        <h2>
+          <Trans>Keep reading</Trans>
+        </h2>
+        <button type="button" aria-label={t`Previous articles`} aria-disabled={!room.back} onClick={() => move(-1)}>
           <IconArrowLeft size={20} aria-hidden />
         </button>
-        <button type="button" aria-label="Next articles" aria-disabled={!room.on} onClick={() => move(1)}>
+        <button type="button" aria-label={t`Next articles`} aria-disabled={!room.on} onClick={() => move(1)}>
           <IconArrowRight size={20} aria-hidden />
         </button>
       </div>

@@ -1,19 +1,21 @@
 import type { ReactNode } from "react";
+import { msg, t } from "~/platform/macros";
+import { worded } from "~/platform/words";
 
-const LEDGES = [
-  { label: "Apply", x: 0, top: 392, fill: "var(--mantine-color-brand-2)", ink: "var(--mantine-color-brand-9)" },
-  { label: "Assess", x: 104, top: 336, fill: "var(--mantine-color-brand-3)", ink: "var(--mantine-color-brand-9)" },
-  { label: "Train", x: 208, top: 272, fill: "var(--mantine-color-brand-6)", ink: "#ffffff" },
-  { label: "Interview", x: 312, top: 200, fill: "var(--mantine-color-brand-7)", ink: "#ffffff" },
-  { label: "Hired", x: 416, top: 120, fill: "var(--mantine-color-brand-8)", ink: "#ffffff" },
-];
+const LEDGES = worded([
+  { label: msg`Apply`, x: 0, top: 392, fill: "var(--mantine-color-brand-2)", ink: "var(--mantine-color-brand-9)" },
+  { label: msg`Assess`, x: 104, top: 336, fill: "var(--mantine-color-brand-3)", ink: "var(--mantine-color-brand-9)" },
+  { label: msg`Train`, x: 208, top: 272, fill: "var(--mantine-color-brand-6)", ink: "#ffffff" },
+  { label: msg`Interview`, x: 312, top: 200, fill: "var(--mantine-color-brand-7)", ink: "#ffffff" },
+  { label: msg`Hired`, x: 416, top: 120, fill: "var(--mantine-color-brand-8)", ink: "#ffffff" },
+]);
 
 export function ClimbIllustration(): ReactNode {
   return (
     <svg
       viewBox="0 0 520 460"
       role="img"
-      aria-label="A person climbs five steps: apply, assess, train, interview, hired"
+      aria-label={t`A person climbs five steps: apply, assess, train, interview, hired`}
     >
       <circle cx="250" cy="190" r="168" fill="var(--accent-wash)" />
       <circle cx="132" cy="118" r="46" fill="var(--accent)" />

@@ -1,6 +1,8 @@
 import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { LegalText } from "~/features/site/views";
+import { Trans } from "~/platform/macros";
+import { ownPath } from "~/platform/speech";
 import { Instant } from "~/ui/instant";
 import { RichTextView } from "~/ui/rich-text/rich-text-view";
 import { Notice } from "~/ui/surfaces";
@@ -10,15 +12,23 @@ export function LegalTextView({ text: { kind, body, updatedAt } }: { text: Legal
     <>
       {updatedAt ? (
         <Text size="sm" c="dimmed">
-          Last updated <Instant value={updatedAt} as="date" />
+          <Trans>
+            Last updated <Instant value={updatedAt} as="date" />
+          </Trans>
         </Text>
       ) : (
         <Notice>
-          This is a template. The school has not replaced it with its own text, and no lawyer has reviewed it.
+          <Trans>
+            This is a template. The school has not replaced it with its own text, and no lawyer has reviewed it.
+          </Trans>
         </Notice>
       )}
       <RichTextView text={body} />
-      {kind === "privacy" && <a href="/your-data">See, download or erase your data</a>}
+      {kind === "privacy" && (
+        <a href={ownPath("/your-data")}>
+          <Trans>See, download or erase your data</Trans>
+        </a>
+      )}
     </>
   );
 }

@@ -3,6 +3,7 @@ import type { Programme } from "~/features/school/schemas";
 import type { PageSection, ShownPage } from "~/features/site/page-schemas";
 import type { DRAWINGS, SectionType } from "~/features/site/section-kinds";
 import type { ArticleCard, Endorsements } from "~/features/site/views";
+import { Trans } from "~/platform/macros";
 import { publicImageUrl } from "~/platform/public-images";
 import { PageTitle } from "~/ui/school";
 import { ArticleRows } from "./article-cards";
@@ -195,7 +196,14 @@ const VIEWS: Record<Exclude<SectionType, keyof FormSections>, (props: SectionPro
   logos: ({ section, employers }) => <Employers id={section.anchor} title={section.title} employers={employers} />,
   articles: ({ section: { anchor, tone, kicker, title }, articles }) =>
     articles.length > 0 && (
-      <Section {...{ id: anchor, tone, kicker, title }} lead={<MoreLink to="/resources">All articles</MoreLink>}>
+      <Section
+        {...{ id: anchor, tone, kicker, title }}
+        lead={
+          <MoreLink to="/resources">
+            <Trans>All articles</Trans>
+          </MoreLink>
+        }
+      >
         <ArticleRows articles={articles} level="h3" />
       </Section>
     ),

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { LEGAL_TEXTS } from "~/features/site/labels";
 import type { LegalText } from "~/features/site/views";
+import { Trans } from "~/platform/macros";
 import { callApi } from "~/ui/call-api";
 import { Overlay, OverlayPanel } from "~/ui/overlay";
 import { Notice } from "~/ui/surfaces";
@@ -19,9 +20,15 @@ export default function PrivacyDialog({ onClose }: { onClose(): void }): ReactNo
   return (
     <Overlay label={LEGAL_TEXTS.privacy} onClose={onClose} look="wide">
       <OverlayPanel title={LEGAL_TEXTS.privacy}>
-        {policy === "loading" && <p role="status">Loading ....</p>}
+        {policy === "loading" && (
+          <p role="status">
+            <Trans>Loading ....</Trans>
+          </p>
+        )}
         {policy === "failed" && (
-          <Notice tone="bad">The policy could not be loaded. Check your connection and try again.</Notice>
+          <Notice tone="bad">
+            <Trans>The policy could not be loaded. Check your connection and try again.</Trans>
+          </Notice>
         )}
         {typeof policy === "object" && <LegalTextView text={policy} />}
       </OverlayPanel>

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { programmePath, shapeOf } from "~/features/school/labels";
 import type { Programme } from "~/features/school/schemas";
+import { t } from "~/platform/macros";
 import { Tags } from "~/ui/surfaces";
 import { Kicker, MoreLink, TintedCards } from "./sections";
 export function ProgrammeCards({
@@ -25,7 +26,7 @@ export function ProgrammeCards({
             <Tags items={skills} />
             {applyLinks && (
               <MoreLink to={`/future-cohorts?course=${encodeURIComponent(code)}`}>
-                {applicationsOpen ? "Apply to" : "Join the waitlist for"} {name}
+                {applicationsOpen ? t`Apply to` : t`Join the waitlist for`} {name}
               </MoreLink>
             )}
           </article>

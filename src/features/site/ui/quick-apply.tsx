@@ -2,6 +2,8 @@ import type { ComponentProps, ReactNode, SubmitEvent } from "react";
 import { useId } from "react";
 import { useNavigate } from "react-router";
 import type { Programme } from "~/features/school/schemas";
+import { Trans, t } from "~/platform/macros";
+import { ownPath } from "~/platform/speech";
 import classes from "./section-parts.module.css";
 import { ActionSubmit } from "./sections";
 
@@ -26,14 +28,21 @@ export function QuickApply({ programmes }: { programmes: Programme[] }): ReactNo
     </div>
   );
   return (
-    <form action={APPLY} aria-label="Start your application" className={classes.quickApply} onSubmit={start}>
-      {field("first", "First name", { autoComplete: "given-name" })}
-      {field("last", "Last name", { autoComplete: "family-name" })}
-      {field("email", "Email", { inputMode: "email", autoComplete: "email", autoCapitalize: "none" })}
+    <form
+      action={ownPath(APPLY)}
+      aria-label={t`Start your application`}
+      className={classes.quickApply}
+      onSubmit={start}
+    >
+      {field("first", t`First name`, { autoComplete: "given-name" })}
+      {field("last", t`Last name`, { autoComplete: "family-name" })}
+      {field("email", t`Email`, { inputMode: "email", autoComplete: "email", autoCapitalize: "none" })}
       <div>
-        <label htmlFor={id}>Program</label>
+        <label htmlFor={id}>
+          <Trans>Program</Trans>
+        </label>
         <select id={id} name="course">
-          <option value="">Select Program</option>
+          <option value="">{t`Select Program`}</option>
           {programmes.map(({ code, name }) => (
             <option key={code} value={code}>
               {name}
@@ -41,7 +50,9 @@ export function QuickApply({ programmes }: { programmes: Programme[] }): ReactNo
           ))}
         </select>
       </div>
-      <ActionSubmit>Apply Now</ActionSubmit>
+      <ActionSubmit>
+        <Trans>Apply Now</Trans>
+      </ActionSubmit>
     </form>
   );
 }

@@ -8,8 +8,10 @@ import {
 } from "@tabler/icons-react";
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import { Link } from "react-router";
+import { Trans, t } from "~/platform/macros";
 import { isHidden } from "~/platform/navigation";
 import { SOCIAL_NETWORKS, type SocialNetwork } from "~/platform/social-networks";
+import { ownPath } from "~/platform/speech";
 import { Brand } from "~/ui/brand";
 import { useSchool } from "~/ui/school";
 import { ContactDetails } from "./contact-details";
@@ -31,7 +33,12 @@ function SocialLinks(): ReactNode {
     const Icon = ICONS[network];
     return (
       social[network] && (
-        <a key={network} href={social[network]} rel="noopener me" aria-label={`${name} on ${SOCIAL_NETWORKS[network]}`}>
+        <a
+          key={network}
+          href={social[network]}
+          rel="noopener me"
+          aria-label={t`${name} on ${SOCIAL_NETWORKS[network]}`}
+        >
           <Icon size={22} stroke={1.6} aria-hidden />
         </a>
       )
@@ -45,14 +52,14 @@ function PrivacyToggle(): ReactNode {
   return (
     <>
       <a
-        href="/privacy-policy"
+        href={ownPath("/privacy-policy")}
         aria-haspopup="dialog"
         onClick={(event) => {
           event.preventDefault();
           setOpened(true);
         }}
       >
-        Your privacy
+        <Trans>Your privacy</Trans>
       </a>
       <Suspense>{opened && <PrivacyDialog onClose={() => setOpened(false)} />}</Suspense>
     </>
@@ -71,7 +78,7 @@ export function SiteFooter(): ReactNode {
             <SocialLinks />
           </div>
         </div>
-        <nav aria-label="Footer">
+        <nav aria-label={t`Footer`}>
           {school.navigation.footer.map(({ heading, links }) => (
             <div key={heading}>
               <h2>{heading}</h2>

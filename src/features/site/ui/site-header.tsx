@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { Link, NavLink, useLocation } from "react-router";
 import { LANDING_PAGES } from "~/features/accounts/landing";
 import { LoginMenu } from "~/features/accounts/ui/login-menu";
+import { Trans, t } from "~/platform/macros";
 import { isHidden } from "~/platform/navigation";
 import type { Role } from "~/platform/roles";
 import { Brand } from "~/ui/brand";
@@ -20,8 +21,8 @@ export function SiteHeader({ viewerRole }: { viewerRole: Role | undefined }): Re
   return (
     <header className={classes.header}>
       <Brand />
-      <nav key={key} id={MENU} popover="auto" className={classes.links} aria-label="Main">
-        <button type="button" popoverTarget={MENU} className={classes.toggle} aria-label="Close the menu">
+      <nav key={key} id={MENU} popover="auto" className={classes.links} aria-label={t`Main`}>
+        <button type="button" popoverTarget={MENU} className={classes.toggle} aria-label={t`Close the menu`}>
           <IconX aria-hidden />
         </button>
         {menu
@@ -39,12 +40,12 @@ export function SiteHeader({ viewerRole }: { viewerRole: Role | undefined }): Re
       </nav>
       {viewerRole ? (
         <Link to={LANDING_PAGES[viewerRole]} className={classes.link}>
-          Dashboard
+          <Trans>Dashboard</Trans>
         </Link>
       ) : (
         <LoginMenu key={pathname} />
       )}
-      <button type="button" popoverTarget={MENU} className={classes.toggle} aria-label="Menu">
+      <button type="button" popoverTarget={MENU} className={classes.toggle} aria-label={t`Menu`}>
         <IconMenu2 aria-hidden />
       </button>
     </header>

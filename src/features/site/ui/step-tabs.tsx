@@ -1,6 +1,7 @@
 import type { KeyboardEvent, ReactNode } from "react";
 import { useId, useState } from "react";
 import type { SectionItem } from "~/features/site/page-schemas";
+import { t } from "~/platform/macros";
 import classes from "./section-parts.module.css";
 import { Steps } from "./sections";
 
@@ -19,7 +20,7 @@ export function StepTabs({ label, items }: { label: string; items: SectionItem[]
   }
   return (
     <>
-      <div role="tablist" aria-label={`${label} for`} className={classes.tabs} onKeyDown={move}>
+      <div role="tablist" aria-label={t`${label} for`} className={classes.tabs} onKeyDown={move}>
         {groups.map((group, index) => (
           <button
             key={group ?? ""}
@@ -31,7 +32,7 @@ export function StepTabs({ label, items }: { label: string; items: SectionItem[]
             tabIndex={index === open ? 0 : -1}
             onClick={() => setOpen(index)}
           >
-            {group ?? "Everybody"}
+            {group ?? t`Everybody`}
           </button>
         ))}
       </div>

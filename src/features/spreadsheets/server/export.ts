@@ -58,6 +58,7 @@ function fieldsOf(
     showToUniversity: candidate.sharedWithUniversity,
     available: candidate.available,
     overall: candidate.overallGrade,
+    mailLanguage: candidate.language,
   };
 }
 
@@ -127,6 +128,7 @@ export const exportCandidates = procedure({
       ...catalogue.fields.flatMap(({ key, sensitive }) =>
         sensitive ? [] : [[key, (line: Line) => line[fieldTarget(key)] ?? null]],
       ),
+      ["mailLanguage", (line: Line) => line.mailLanguage ?? null],
       ["Record owner", (line: Line) => line.owner ?? null],
     ];
     return csvExport<Line>("candidates", Object.fromEntries(columns), async ({ page, pageSize }) => {

@@ -13,6 +13,7 @@ import { labelIn } from "~/platform/choices";
 import { fullName } from "~/platform/names";
 import type { Scope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
+import { languageName, SOURCE_LANGUAGE } from "~/platform/speech";
 import { attempt, fail } from "./bad-cells";
 import { isSameName, ownerOfRow } from "./matching";
 import { planRow } from "./plan";
@@ -27,10 +28,11 @@ function previewOf(
   { grades, answers, name: _, splitIsProposed: __, first, last, ...fields }: Row,
   catalogue: Catalogue,
 ): Record<string, string> {
-  const { course, relocate, hearAbout, degreeLevel, status } = fields;
+  const { course, mailLanguage, relocate, hearAbout, degreeLevel, status } = fields;
   const labelled = {
     ...{ first, last, ...fields },
     ...(course && { course: programmeNamed(catalogue, course)?.name ?? course }),
+    ...(mailLanguage && { mailLanguage: languageName(mailLanguage, SOURCE_LANGUAGE) }),
     ...(relocate && { relocate: RELOCATE[relocate] }),
     ...(hearAbout && { hearAbout: labelIn(catalogue.lists.sources, hearAbout) }),
     ...(degreeLevel && { degreeLevel: labelIn(catalogue.lists.degreeLevels, degreeLevel) }),
@@ -77,7 +79,7 @@ export async function planBatch(
       return "Somebody with this address was erased, so the row is held back.";
     }
     if (!stored && taken.has(given.email))
-      fail(`${given.email} is the account of an admin, instructor or partner. Use another address, or remove the row.`);
+      fail(`${given.email} is the account of a member of staff or a partner. Use another address, or remove the row.`);
     if (owner?.formerlyOf && spokenFor.has(owner.id))
       return `${given.email} is an earlier address of somebody who has another row, so this row is skipped.`;
     if (owner) spokenFor.add(owner.id);

@@ -16,6 +16,7 @@ import type { Difference } from "~/features/spreadsheets/schemas";
 import { labelIn } from "~/platform/choices";
 import { found } from "~/platform/server/errors";
 import { fold } from "~/platform/sheet-values";
+import { languageName, SOURCE_LANGUAGE } from "~/platform/speech";
 import { fail } from "./bad-cells";
 import { planSeat, programmeOfCohort } from "./plan-seat";
 import type { Planning, RowPerson } from "./planning";
@@ -170,6 +171,7 @@ function planEdit(
     phone: taken("phone", before.phone, row.phone),
     location: taken("location", before.location, row.location),
     relocate: taken("relocate", before.relocate, row.relocate, (code) => RELOCATE[code]),
+    language: taken("mailLanguage", before.language, row.mailLanguage, (tag) => languageName(tag, SOURCE_LANGUAGE)),
     source: taken("hearAbout", before.source, row.hearAbout, (code) => labelIn(catalogue.lists.sources, code)),
     skills: taken("skills", before.skills, row.skills),
   };
@@ -197,13 +199,27 @@ function planNewRecord({ changes, now }: Planning, { candidateId: id, programmeI
     phone = null,
     location = null,
     relocate = null,
+    mailLanguage: language = null,
     hearAbout: source = null,
     skills = [],
   } = row;
   if (!first || !last) fail("This person is new, so the row needs their first and last name.");
   // An address that an admin entered counts as confirmed.
   const dates = { emailConfirmedAt: now, createdAt: now };
-  changes.records.push({ id, email, first, last, programmeId, phone, location, relocate, source, skills, ...dates });
+  changes.records.push({
+    id,
+    email,
+    first,
+    last,
+    programmeId,
+    phone,
+    location,
+    relocate,
+    language,
+    source,
+    skills,
+    ...dates,
+  });
 }
 
 export function planRow(

@@ -26,10 +26,12 @@ export interface Catalogue {
   /** The school's own that a sheet can hold. */
   fields: OwnField[];
   lists: Lists;
+  languages: string[];
 }
 
 export async function readCatalogue(db: Database): Promise<Catalogue> {
   const offered = await db.select().from(programmes).orderBy(programmes.archived, programmes.position);
+  const { lists, languages } = await readSettings(db);
   const graded = await db.select().from(measures).orderBy(measures.position);
   const skills = offered.flatMap(({ id }) =>
     graded.filter(({ programmeId, kind }) => programmeId === id && kind !== "overall").map(({ label }) => label),
@@ -40,7 +42,8 @@ export async function readCatalogue(db: Database): Promise<Catalogue> {
     cohorts: await db.select().from(cohorts),
     skills: [...new Set(skills)],
     fields: (await readFields(db)).filter(({ type }) => type !== "file"),
-    lists: (await readSettings(db)).lists,
+    lists,
+    languages,
   };
 }
 

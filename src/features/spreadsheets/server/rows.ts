@@ -13,12 +13,12 @@ import {
 } from "~/features/spreadsheets/columns";
 import { splitName } from "~/features/spreadsheets/split-name";
 import { ENROLMENT_STATUSES } from "~/features/training/labels";
-import type { Lists } from "~/platform/choices";
 import { phoneNumber } from "~/platform/contact-fields";
 import { requiredText } from "~/platform/fields";
 import { type DateOrder, meansNothing, orderShownBy, readNumber } from "~/platform/sheet-values";
 import { fail } from "./bad-cells";
 import { checkedBy, choice, date, email, readCells, text, yesNo } from "./cells";
+import { languageReader } from "./language-cells";
 import type { Layout } from "./layout";
 import { listReader, numberFault, readOwnCell } from "./own-cells";
 import type { Catalogue } from "./records";
@@ -35,9 +35,9 @@ function gradeFault(heading: string, cells: string[]): string | undefined {
 export type CandidateLayout = Layout<Target> & { readRow(sheet: Sheet<Target>, line: Line): Row | string[] };
 
 export function candidateLayout(catalogue: Catalogue): CandidateLayout {
-  const { skills, lists } = catalogue;
+  const { skills } = catalogue;
   const fields = catalogue.fields.filter(({ retired }) => !retired);
-  const readers = readersFor(lists);
+  const readers = readersFor(catalogue);
   const named = (target: Target): string => labelOf(target, fields);
   const keysOf = (wanted: (field: OwnField) => boolean): Target[] =>
     fields.filter(wanted).map(({ key }) => fieldTarget(key));
@@ -96,7 +96,7 @@ const number = (cell: string): number => readNumber(cell) ?? fail(NO_GRADE);
 
 const grade = (cell: string): number => (number(cell) <= 100 ? number(cell) : fail(NO_GRADE));
 
-const readersFor = (lists: Lists) =>
+const readersFor = ({ lists, languages }: Catalogue) =>
   ({
     first: text,
     last: text,
@@ -106,6 +106,7 @@ const readersFor = (lists: Lists) =>
     phone: checkedBy(phoneNumber()),
     location: text,
     relocate: choice(RELOCATE),
+    mailLanguage: languageReader(languages),
     hearAbout: listReader(lists.sources, { Referal: "Referral" }),
     skills: (cell) => [
       ...new Set(

@@ -17,7 +17,7 @@ export const CANDIDATE_SHEET: SheetKind = {
   hints: {
     "Every row": "email",
     "New people": "first, last",
-    "About them": "course, phone, location, skills, institution, degree, graduated",
+    "About them": "course, phone, location, language, skills, institution, degree, graduated",
     Grades: "overall, or a column named after each skill",
     "A past cohort": "cohort, cohortStart, cohortEnd, status, leftOn, seeksWork",
     Consent: "showToEmployers, showToUniversity",

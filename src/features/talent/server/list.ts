@@ -85,8 +85,9 @@ function hasExamFlag(db: Database, flag: NonNullable<Filters["examFlag"]>): SQL 
 
 /** Others could learn from these what they may not read. */
 function staffFilters(db: Database, actor: Actor, filters: Filters): SQL | undefined {
-  const { stage, role, available, examFlag, universityId, ownerId } = filters;
+  const { stage, role, available, examFlag, universityId, ownerId, language } = filters;
   return and(
+    language ? eq(sql`coalesce(${candidates.language}, 'none')`, language) : undefined,
     ownerId === "none" ? isNull(candidates.ownerId) : undefined,
     ownerId && ownerId !== "none" ? eq(candidates.ownerId, ownerId === "me" ? actor.id : ownerId) : undefined,
     stage && eq(candidates.stage, stage),

@@ -11,7 +11,7 @@ import { labelled } from "~/features/school/field-kinds";
 import { measuresOf } from "~/features/school/server/programmes";
 import { readGrades } from "~/features/training/server/marks";
 import { mentors, mentorships } from "~/features/training/server/tables";
-import { byId } from "~/platform/fields";
+import { byId, writtenText } from "~/platform/fields";
 import { nameOfPlace } from "~/platform/places";
 import type { ActorScope, Scope } from "~/platform/server/context";
 import { isKeptFrom } from "~/platform/server/context";
@@ -164,7 +164,7 @@ export const getOwnProfile = procedure({
       profile: candidateProfile,
       welcomed: z.boolean(),
       extras: z
-        .array(z.object({ label: z.string(), value: z.number().nullable() }))
+        .array(z.object({ label: writtenText, value: z.number().nullable() }))
         .describe("The further measures of their program."),
     }),
   )

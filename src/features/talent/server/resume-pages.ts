@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { WORD_TYPE } from "~/features/candidates/labels";
 import { byId } from "~/platform/fields";
+import { t } from "~/platform/macros";
 import { richText } from "~/platform/rich-text";
 import { notFound, refusal } from "~/platform/server/errors";
 import { downloadFile } from "~/platform/server/files/download";
@@ -21,11 +22,11 @@ export const getResumePages = procedure({
     const { headers, body } = await downloadFile(context, (await findNamedCandidate(context, id)).resumeFileId);
     if (headers["content-type"] !== WORD_TYPE) {
       await body.cancel();
-      throw notFound("This resume is not a DOCX file.");
+      throw notFound(t`This resume is not a DOCX file.`);
     }
     const archive = new Uint8Array(await new Response(body).arrayBuffer());
     const pages = await wordPages(archive).catch(() => []);
     if (pages.length === 0)
-      throw refusal(422, "UNREADABLE", "This file cannot be shown here. You can still download it.");
+      throw refusal(422, "UNREADABLE", t`This file cannot be shown here. You can still download it.`);
     return { pages };
   });

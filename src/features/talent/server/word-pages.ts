@@ -28,7 +28,7 @@ interface WordElement {
 
 type Parts = Record<string, Buffer>;
 
-/** The parts that hold text. Bytes are counted as they come, because declared sizes can lie. */
+/** The parts that hold text. Bytes are counted as they come, because declared sizes can lie. @english */
 function textParts(archive: Uint8Array): Parts {
   const parts = new Map<string, Uint8Array[]>();
   let size = 0;

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { NOT_GRADED } from "~/features/candidates/ui/grades";
 import type { CandidateSummary } from "~/features/candidates/views";
 import { gradeParts } from "~/features/training/grade-parts";
+import { say } from "~/platform/words";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
 import { Panel, Tag } from "~/ui/surfaces";
@@ -36,7 +37,9 @@ export function GradesPanel({
     <Panel
       title="Grades"
       aside={
-        <Tag tone={overall === null ? "neutral" : "good"}>{overall === null ? NOT_GRADED : `Overall ${overall}`}</Tag>
+        <Tag tone={overall === null ? "neutral" : "good"}>
+          {overall === null ? say(NOT_GRADED) : `Overall ${overall}`}
+        </Tag>
       }
     >
       <ActionForm

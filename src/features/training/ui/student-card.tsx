@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { NOT_GRADED } from "~/features/candidates/ui/grades";
 import type { Student } from "~/features/training/university-schemas";
 import { fullName } from "~/platform/names";
+import { say } from "~/platform/words";
 import { Bars } from "~/ui/bars";
 import { Disclosure } from "~/ui/disclosure";
 import { Person } from "~/ui/person";
@@ -15,7 +16,12 @@ export function StudentCard({ student }: { student: Student }): ReactNode {
   const name = fullName(student);
   const overall = { label: "Overall", value: student.grades[0] ?? null };
   const bars = (caption: string, marks: Student["extras"]): ReactNode => (
-    <Bars caption={caption} bars={marks.map((mark) => ({ ...mark, key: mark.label }))} max={100} missing={NOT_GRADED} />
+    <Bars
+      caption={caption}
+      bars={marks.map((mark) => ({ ...mark, key: mark.label }))}
+      max={100}
+      missing={say(NOT_GRADED)}
+    />
   );
   return (
     <article className={classes.card} aria-label={name}>

@@ -13,6 +13,7 @@ import { byQuestionId } from "~/features/assessments/schemas";
 import { ImportQuestions } from "~/features/assessments/ui/import-questions";
 import { questionCounts } from "~/features/assessments/ui/question-counts";
 import { QuestionForm } from "~/features/assessments/ui/question-form";
+import { TranslateLinks } from "~/features/school/ui/translate-links";
 import { pickParts } from "~/platform/edits";
 import { byId } from "~/platform/fields";
 import { formatShare, ratioOf } from "~/platform/ratio";
@@ -116,6 +117,7 @@ export default function Assessment({ loaderData: assessment }: Route.ComponentPr
         lead={`${assessment.hasDraft ? "Draft" : `Version ${assessment.version}`}: ${rows.length > 0 ? questionCounts(assessment) : "no questions yet"}. Attempts under way keep the version that they started with.`}
         back={{ to: "/admin/admissions/assessments", label: "Assessments" }}
       >
+        <TranslateLinks place={`Assessment: ${assessment.title}`} />
         {rows.length > 0 && (
           <Button component={Link} to="preview" variant="default">
             Preview as a candidate

@@ -4,6 +4,7 @@ import type { EditableForm } from "~/features/admissions/form-schemas";
 import { byForm, formEditorForm } from "~/features/admissions/form-schemas";
 import { FormEditor } from "~/features/admissions/ui/form-editor";
 import type { OwnField } from "~/features/school/field-schemas";
+import { TranslateLinks } from "~/features/school/ui/translate-links";
 import { DiscardDraft, DraftEditor } from "~/ui/draft-editor";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
@@ -47,6 +48,7 @@ export default function ApplicationFormEditor({ loaderData: { form, fields } }: 
         lead={lead}
         back={{ to: "/admin/admissions/forms", label: "Forms" }}
       >
+        <TranslateLinks place="Application forms" />
         {hasDraft && <DiscardDraft />}
       </PageHeader>
       <DraftEditor

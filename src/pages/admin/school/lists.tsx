@@ -4,6 +4,7 @@ import { DECLINED, questionOf, TOPICS } from "~/features/candidates/demographics
 import type { Programme } from "~/features/school/schemas";
 import { listForm } from "~/features/school/setting-schemas";
 import { programmeOptions } from "~/features/school/ui/programme-options";
+import { TranslateLinks } from "~/features/school/ui/translate-links";
 import type { DemographicList, ListName, Lists } from "~/platform/choices";
 import { DEMOGRAPHIC_LISTS, offered, wantedChoices } from "~/platform/choices";
 import { EditDialog } from "~/ui/form-dialog";
@@ -88,7 +89,9 @@ function ListForm({
 export default function SchoolLists({ loaderData }: Route.ComponentProps): ReactNode {
   return (
     <>
-      <SchoolHeader title="Lists" lead="What forms and filters offer, and the demographic questions." />
+      <SchoolHeader title="Lists" lead="What forms and filters offer, and the demographic questions.">
+        <TranslateLinks place="Lists of choices" />
+      </SchoolHeader>
       <DataTable
         caption="Lists"
         rows={(Object.keys(LISTS) as ListName[]).map((id) => ({

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { redirect } from "react-router";
+import { TranslateLinks } from "~/features/school/ui/translate-links";
 import { articleForm } from "~/features/site/schemas";
 import { ArticleForm } from "~/features/site/ui/article-form";
 import type { Article } from "~/features/site/views";
@@ -27,7 +28,9 @@ export default function EditArticle({ loaderData: article, params }: Route.Compo
       <PageHeader
         title={article ? "Edit article" : "New article"}
         back={{ to: "/admin/site/articles", label: "Articles" }}
-      />
+      >
+        {article?.state === "published" && <TranslateLinks place={`Article: ${article.title}`} />}
+      </PageHeader>
       <ArticleForm key={params.id} article={article} />
     </>
   );

@@ -1,9 +1,10 @@
 import { Button, Group, Stack } from "@mantine/core";
 import { type ReactNode, useState } from "react";
+import { TranslateLinks } from "~/features/school/ui/translate-links";
 import { LEGAL_TEXTS } from "~/features/site/labels";
 import { byLegalKind, legalTextForm } from "~/features/site/schemas";
 import type { LegalText } from "~/features/site/views";
-import { pathOf } from "~/pages/route-table";
+import { pathOf } from "~/pages/own-address";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { SubmitButton } from "~/ui/forms/action-form";
 import { LongForm, SaveState } from "~/ui/forms/long-form";
@@ -39,6 +40,7 @@ export default function EditLegalText({ loaderData: { kind, body, updatedAt } }:
   return (
     <>
       <WebsiteHeader title={LEGAL_TEXTS[kind]} lead="Applicants accept this before they apply or take an assessment.">
+        {updatedAt && <TranslateLinks place={LEGAL_TEXTS[kind]} />}
         {updatedAt && (
           <ConfirmDialog
             intent="restore"

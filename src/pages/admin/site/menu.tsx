@@ -1,6 +1,7 @@
 import { Box, Group, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useState } from "react";
+import { TranslateLinks } from "~/features/school/ui/translate-links";
 import { navigationForm } from "~/features/site/page-schemas";
 import { LinkRows, OptionalLink, PathSuggestions } from "~/features/site/ui/link-fields";
 import type { SiteNavigation } from "~/platform/navigation";
@@ -62,7 +63,9 @@ export default function Menu({ loaderData: paths }: Route.ComponentProps): React
   const { navigation } = useSchool();
   return (
     <>
-      <WebsiteHeader title="Menu and footer" lead="A link to a hidden page is left out." />
+      <WebsiteHeader title="Menu and footer" lead="A link to a hidden page is left out.">
+        <TranslateLinks place="Menu and footer" />
+      </WebsiteHeader>
       <Box maw="46rem">
         <LongForm editing={{ navigation }}>
           {(edited) => (

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Link, redirect } from "react-router";
+import { TranslateLinks } from "~/features/school/ui/translate-links";
 import type { EditablePage } from "~/features/site/page-schemas";
 import { pageForm } from "~/features/site/page-schemas";
 import { PathSuggestions } from "~/features/site/ui/link-fields";
@@ -55,6 +56,7 @@ export default function PageEditor({ loaderData: { page, internships, paths } }:
         lead={where}
         back={{ to: "/admin/site/pages", label: "Pages" }}
       >
+        <TranslateLinks place={`Page: ${title}`} />
         {state === "draft" && <DiscardDraft />}
       </PageHeader>
       <DraftEditor key={id} editing={{ title, description, sections }} state={state} preview={`/preview/page/${id}`}>

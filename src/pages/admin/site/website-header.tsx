@@ -10,6 +10,7 @@ const TABS = [
   { label: "Endorsements", to: "/admin/site/endorsements" },
   { label: "Privacy", to: "/admin/site/privacy" },
   { label: "Terms", to: "/admin/site/terms" },
+  { label: "Languages", to: "/admin/site/languages" },
   { label: "Visits", to: "/admin/site/visits" },
 ];
 

@@ -38,7 +38,7 @@ export async function insertRow<Table extends PgTable>(
   await write(db, "insert", table, row, (on, slots) => on.insert<PgTable>(table).values(slots));
 }
 
-/** With `unless`, nothing is added and nothing returned if that unique column has the value already. */
+/** With `unless`, nothing is added and nothing returned if that unique column has the value already. @english */
 export async function insertReturning<Table extends PgTable>(
   db: Database,
   table: Table,
@@ -52,7 +52,7 @@ export async function insertReturning<Table extends PgTable>(
   return inserted as Table["$inferSelect"][];
 }
 
-/** Adds the row, or changes the one that has the same values in `by`. */
+/** Adds the row, or changes the one that has the same values in `by`. @english */
 export async function upsertRow<Table extends PgTable>(
   db: Database,
   table: Table,

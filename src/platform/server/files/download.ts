@@ -57,7 +57,7 @@ export async function downloadFile(scope: Scope, id: string | null): Promise<Dow
 
 export const rangedDownload = z.union([download.extend({ status: z.literal(206) }), download]);
 
-/** The same, or the part that the Range header asks for, which is how a player seeks. */
+/** The same, or the part that the Range header asks for, which is how a player seeks. @english */
 export async function downloadRange(scope: RequestScope, id: string | null): Promise<z.output<typeof rangedDownload>> {
   const { requestHeaders, responseHeaders, services } = scope;
   const file = await findFile(scope, id);

@@ -4,9 +4,11 @@ import { fileTypeFromBuffer } from "file-type";
 import PQueue from "p-queue";
 import sharp, { type Sharp } from "sharp";
 import { LIMITS, MEGABYTE } from "~/platform/limits";
+import { t } from "~/platform/macros";
 import { invalid } from "~/platform/server/errors";
 import { runHelper } from "~/platform/server/sandbox/helper-process";
 import { BAD_IMAGE, BAD_PHOTO } from "~/platform/upload-fields";
+import type { Words } from "~/platform/words";
 import { openArchive } from "./archive";
 import type { Upload } from "./stored-files";
 
@@ -67,7 +69,7 @@ function documentTypeOf(bytes: Buffer, detected: string | undefined): string | u
 export function checkDocument(
   file: File,
   field: string,
-  message: string,
+  message: Words,
   accepts: DocumentType[] = ["pdf", "doc", "docx"],
 ): Promise<CheckedUpload> {
   return reading.add(async () => {
@@ -84,13 +86,13 @@ export function checkDocument(
 }
 
 interface PictureRule {
-  message: string;
+  message: Words;
   edge: number;
   encode(picture: Sharp): Sharp;
 }
 
 const tooManyPixels = (field: string): Error =>
-  invalid(field, `This picture is too large. The limit is ${LIMITS.photoPixels / 1e6} megapixels.`);
+  invalid(field, t`This picture is too large. The limit is ${LIMITS.photoPixels / 1e6} megapixels.`);
 
 /** sharp cannot decode what iPhones write. */
 function heicAsPng(file: File, field: string, { message, edge }: PictureRule): Promise<Blob> {
@@ -100,7 +102,9 @@ function heicAsPng(file: File, field: string, { message, edge }: PictureRule): P
       ...{ files: [new Uint8Array(await file.arrayBuffer())], maxOutputBytes: 64 * MEGABYTE },
     });
     if (!succeeded)
-      throw stderr.includes("RangeError: Too many pixels") ? tooManyPixels(field) : invalid(field, message);
+      throw stderr.includes(/* @english */ "RangeError: Too many pixels")
+        ? tooManyPixels(field)
+        : invalid(field, message);
     return new Blob([new Uint8Array(stdout)]);
   });
 }
@@ -123,7 +127,7 @@ async function checkPicture(file: File, field: string, rule: PictureRule): Promi
   const wholeBytes = isProgressive || format === "webp" ? width * height * channels * 2 : 0;
   if (isProgressive && wholeBytes > MOST_DECODED_BYTES) {
     const most = Math.floor(MOST_DECODED_BYTES / channels / 2e6);
-    throw invalid(field, `This picture is too large. For one of its kind the limit is ${most} megapixels.`);
+    throw invalid(field, t`This picture is too large. For one of its kind the limit is ${most} megapixels.`);
   }
   const { data, info } = await (wholeBytes > 32 * MEGABYTE ? decodingWhole : reading).add(async () => {
     const picture = sharp(await source.arrayBuffer(), { failOn: "error" }).rotate();

@@ -1,4 +1,5 @@
 import { LIMITS, tooLargeMessage } from "~/platform/limits";
+import { t } from "~/platform/macros";
 import type { RequestScope } from "~/platform/server/context";
 import { invalid, refusal } from "~/platform/server/errors";
 import { BAD_VIDEO, VIDEO_HEAD_BYTES, videoTypeOf } from "~/platform/video";
@@ -12,7 +13,7 @@ async function* received(body: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8A
   try {
     yield* body;
   } catch {
-    throw invalid("file", "The upload was interrupted. Please try again.");
+    throw invalid("file", t`The upload was interrupted. Please try again.`);
   }
 }
 

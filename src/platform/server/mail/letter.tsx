@@ -1,4 +1,5 @@
 import { renderToStaticMarkup } from "react-dom/server";
+import { speech } from "~/platform/speech";
 
 /** A paragraph, or a link with its label. The first link is drawn as the button. */
 type Block = string | { label: string; url: string };
@@ -7,6 +8,7 @@ type Block = string | { label: string; url: string };
 export interface Letter {
   subject: string;
   blocks: Block[];
+  ics?: string | undefined;
 }
 
 const STYLES = {
@@ -27,7 +29,7 @@ const STYLES = {
 export function letterHtml({ subject, blocks }: Letter, school: string, color: string): string {
   const button = blocks.find((block) => typeof block !== "string");
   const markup = renderToStaticMarkup(
-    <html lang="en">
+    <html lang={speech().language}>
       <head>
         <meta charSet="utf-8" />
         <meta name="viewport" content="width=device-width" />

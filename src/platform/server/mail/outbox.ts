@@ -8,16 +8,20 @@ import type { Permission } from "~/platform/permissions";
 import type { Config } from "~/platform/server/config";
 import type { Scope, Services } from "~/platform/server/context";
 import { insertRow } from "~/platform/server/database/rows";
+import { ask } from "~/platform/server/events";
 import { enqueue, type Job } from "~/platform/server/jobs/job";
+import { inEnglish, learnerSpeech, PLAIN_ENGLISH, speaking } from "~/platform/server/language/speaking";
 import { readSettings, type Settings } from "~/platform/server/settings";
 import { mail, type Subject } from "~/platform/server/tables";
+import { ownPath } from "~/platform/speech";
 import { DAY_MS } from "~/platform/time";
 import { type Letter, letterHtml, letterText } from "./letter";
 import { codedRefusal, explainRefusal, isRecipientsFault } from "./refusals";
 
 export interface Envelope extends Subject {
   to: string;
-  ics?: string | undefined;
+  /** For somebody whose record names none, or who has no record. */
+  language?: string | null | undefined;
   quotes?: string;
   /** Who of the staff may know of it. Without one, only those who may download all of a person's data. */
   topic?: Permission;
@@ -37,15 +41,49 @@ export function sender({ config }: Services, schoolName: string): { name: string
   return { name: given?.name || schoolName, address: given?.address || `no-reply@${domain}` };
 }
 
-/** Call it in the transaction of the write that the mail is about. */
-export async function queueMail(
-  scope: Scope,
-  envelope: Envelope,
-  write: (settings: Settings) => Letter,
-): Promise<void> {
+declare module "~/platform/server/events" {
+  interface Questions {
+    /** Whether a mail is for a learner, and in which language their record says that they read. */
+    readerOf(envelope: Pick<Envelope, "to" | "userId" | "candidateId">): { language: string | null } | "inEnglish";
+  }
+}
+
+/** It may find that there is nothing to say. */
+export type Write = (settings: Settings) => Letter | Promise<Letter | undefined>;
+
+/** Call it in the transaction of the write that the mail is about. `write` runs in the recipient's language, so do all wording in it. */
+export async function queueMail(scope: Scope, envelope: Envelope, write: Write): Promise<void> {
   const settings = await readSettings(scope.db);
-  const letter = write(settings);
-  const { to, ...rest } = envelope;
+  const hasNoChoice = settings.languages.length === 1 && !envelope.userId;
+  const [reader] = hasNoChoice ? [] : await ask(scope, "readerOf", envelope);
+  const speech =
+    reader === "inEnglish"
+      ? PLAIN_ENGLISH
+      : await learnerSpeech(scope, settings, reader?.language ?? envelope.language);
+  await speaking(speech, () => store(scope, settings, envelope, write));
+}
+
+/** For staff, employers and universities. @english */
+export async function queueEnglishMail(scope: Scope, envelope: Envelope, write: Write): Promise<void> {
+  const settings = await readSettings(scope.db);
+  await inEnglish(() => store(scope, settings, envelope, write));
+}
+
+/** An address of one of our pages, in the reader's language. */
+function ownUrl({ config: { publicUrl } }: Services, url: string): string {
+  const isPage = url.startsWith(`${publicUrl}/`) && !url.startsWith(`${publicUrl}/api/`);
+  return isPage ? `${publicUrl}${ownPath(url.slice(publicUrl.length))}` : url;
+}
+
+async function store(scope: Scope, settings: Settings, envelope: Envelope, write: Write): Promise<void> {
+  const draft = await write(settings);
+  if (!draft) return;
+  const { subject, blocks, ics } = draft;
+  const linked = blocks.map((block) =>
+    typeof block === "string" ? block : { ...block, url: ownUrl(scope.services, block.url) },
+  );
+  const letter = { subject, blocks: linked };
+  const { to, language: _, ...rest } = envelope;
   const delivered = deliversMail(scope.services);
   if (envelope.traceless && !delivered) return;
   const id = randomUUID();
@@ -53,6 +91,7 @@ export async function queueMail(
     id,
     ...rest,
     recipient: to,
+    ics,
     subject: letter.subject.replace(/\s+/g, " "),
     text: letterText(letter, settings.schoolName),
     html: letterHtml(letter, settings.schoolName, paletteOf(settings.brandColor)[7]),

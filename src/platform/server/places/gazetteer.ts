@@ -34,7 +34,7 @@ export function placeKey(text: string): string {
   return words.flatMap((word) => (Object.hasOwn(SHORT_FORMS, word) ? SHORT_FORMS[word] || [] : word)).join(" ");
 }
 
-/** What people call some large towns. */
+/** What people call some large towns. @english */
 const NICKNAMES = {
   "new york city": ["new york", "nyc"],
   "washington dc": ["washington"],

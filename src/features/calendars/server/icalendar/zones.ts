@@ -20,6 +20,7 @@ function offsetIn(text: string): number | undefined {
   return sign ? Number(`${sign}1`) * (Number(hours) * 60 + Number(minutes)) * MINUTE_MS : undefined;
 }
 
+/** @english */
 const REGIONS = ["US", "Canada", "America", "Europe", "Asia", "Africa", "Australia", "Pacific", "Atlantic"];
 
 /** Windows shows a zone as its winter offset and some places: (UTC+01:00) Amsterdam, Berlin, Bern. */

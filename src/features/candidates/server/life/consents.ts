@@ -8,6 +8,7 @@ import type { LockedCandidate } from "~/features/candidates/server/access";
 import { holdPeople, lockCandidate } from "~/features/candidates/server/locks";
 import { candidates, consents } from "~/features/candidates/server/tables";
 import { candidateIdsOf } from "~/platform/grouping";
+import { t } from "~/platform/macros";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { insertRows } from "~/platform/server/database/bulk";
 import { onlyRow } from "~/platform/server/database/connection";
@@ -84,12 +85,12 @@ export async function askAgain(
   const { name } = onlyRow(await scope.db.select().from(organizations).where(eq(organizations.id, universityId)));
   const { publicUrl } = scope.services.config;
   await queueMail(scope, { topic: "people.read", to: email, candidateId: id }, ({ schoolName }) => ({
-    subject: `May ${name} follow your progress?`,
+    subject: t`May ${name} follow your progress?`,
     blocks: [
-      `Hello ${first},`,
-      `${schoolName} now has ${name} on record as your university. Your earlier consent ended with the change, so ${name} sees nothing of you unless you agree again.`,
+      t`Hello ${first},`,
+      t`${schoolName} now has ${name} on record as your university. Your earlier consent ended with the change, so ${name} sees nothing of you unless you agree again.`,
       {
-        label: "Choose who may see you",
+        label: t`Choose who may see you`,
         url: userId ? signInLink(publicUrl, "/student_privacy") : `${publicUrl}/your-data`,
       },
     ],

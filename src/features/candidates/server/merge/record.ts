@@ -39,6 +39,7 @@ type SettledElsewhere =
 function combined({ kept, other }: Records): Omit<Candidate, SettledElsewhere> {
   return {
     phone: kept.phone ?? other.phone,
+    language: kept.language ?? other.language,
     location: kept.location ?? other.location,
     place: (kept.location === null ? other : kept).place,
     relocate: kept.relocate ?? other.relocate,

@@ -2,6 +2,7 @@ import { ReadableStream } from "node:stream/web";
 import contentDisposition from "content-disposition";
 import { Zip, ZipDeflate, ZipPassThrough } from "fflate";
 import { ownFiles } from "~/features/accounts/server/platform-rules";
+import { t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
 import { personalTables } from "~/platform/server/feature";
 import type { Download } from "~/platform/server/files/download";
@@ -43,16 +44,16 @@ function safeName(name: string): string {
 async function introduction({ db, now }: Scope, { email }: Person, copy: Copy): Promise<string> {
   const { schoolName, timeZone } = await readSettings(db);
   const paragraphs = [
-    `What ${schoolName} held about ${email} on ${formatInstant(now, timeZone)}.`,
-    "Each file in data/ is JSON, and opens in any text editor. Times are in UTC, and amounts in cents. A subject on which nothing is held has no file.",
-    "files/ has the uploads. Each name starts as its id in data/files.json does.",
-    "Left out are passwords and other secrets, the assessments' answer keys, the text of mail, interviewers' private notes, and other people's data.",
+    t`What ${schoolName} held about ${email} on ${formatInstant(now, timeZone)}.`,
+    t`Each file in data/ is JSON, and opens in any text editor. Times are in UTC, and amounts in cents. A subject on which nothing is held has no file.`,
+    t`files/ has the uploads. Each name starts as its id in data/files.json does.`,
+    t`Left out are passwords and other secrets, the assessments' answer keys, the text of mail, interviewers' private notes, and other people's data.`,
     copy !== "school"
-      ? "Interviewers' ratings and comments, inquiries that were not passed on, and staff notes on admissions and enrollments are given in confidence. To see them, write to the school."
-      : "This is the school's copy. It has what the person's own download leaves out: interviewers' ratings and comments, inquiries that were not passed on, and staff notes on admissions and enrollments. Read those before you hand it over. Self-identification answers are only in their own download.",
+      ? t`Interviewers' ratings and comments, inquiries that were not passed on, and staff notes on admissions and enrollments are given in confidence. To see them, write to the school.`
+      : t`This is the school's copy. It has what the person's own download leaves out: interviewers' ratings and comments, inquiries that were not passed on, and staff notes on admissions and enrollments. Read those before you hand it over. Self-identification answers are only in their own download.`,
     ...(copy === "sealed"
       ? [
-          "Your self-identification answers are left out too, because staff have had a hand in where your mail goes. The school can tell you what they are.",
+          t`Your self-identification answers are left out too, because staff have had a hand in where your mail goes. The school can tell you what they are.`,
         ]
       : []),
   ];

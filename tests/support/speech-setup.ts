@@ -1,0 +1,3 @@
+import { startSpeaking } from "~/platform/server/language/speaking";
+
+startSpeaking();
