@@ -14,7 +14,7 @@ const IN_ENGLISH = new Set([
 ]);
 
 /** Every request passes through these. */
-const FRAME = [
+export const FRAME = [
   ...["root", "site-layout", "shell-layout"].map((name) => `src/pages/${name}.tsx`),
   ...["guards", "plain-refusal", "spooled-form"].map((name) => `src/main/http/${name}.ts`),
   "src/platform/server/errors.ts",

@@ -5,9 +5,9 @@ import { LIMITS } from "./limits";
 import { hasTooManyWords } from "./search-words";
 import { saying } from "./words";
 
-const PAGE = msg`Use a whole number from 1 to 1,000,000.`;
+const PAGE = saying(msg`Use a whole number from 1 to 1,000,000.`);
 
-const SIZE = msg`Use a whole number of at least 1 and at most ${LIMITS.pageSize}.`;
+const SIZE = saying(msg`Use a whole number of at least 1 and at most ${LIMITS.pageSize}.`);
 
 export const searchText = optionalText(200).refine(
   (q) => !hasTooManyWords(q),

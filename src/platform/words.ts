@@ -1,7 +1,8 @@
 import type { MessageDescriptor } from "@lingui/core";
 import { speech } from "./speech";
 
-export type Message = MessageDescriptor;
+/** `error` is never set. It keeps Zod from taking a message for its options, and showing the id: use `saying`. */
+export type Message = MessageDescriptor & { error?: symbol };
 
 /** A plain string is English, and for staff. */
 export type Words = string | Message;

@@ -57,6 +57,9 @@ export const SCHOOL_ROWS: Record<string, Row> = {
   "school.retireField": adminOnly(() => ({ key: "sample" })),
   "school.listTextVersions": adminOnly(() => ({ language: "es" })),
   "school.saveTextVersion": adminOnly(() => ({ language: "es", source: "Cybersecurity", text: "Ciberseguridad" })),
+  "languages.listLanguages": adminOnly(),
+  "languages.setLanguages": adminOnly(() => ({ first: "en", others: ["es"] })),
+  "candidates.chooseLanguage": anyone(() => ({ language: "en" })),
   "training.getProgrammePage": anyone(() => ({ code: "Cyber" })),
   "training.archiveProgramme": adminOnly(() => ({ code: "Old", archived: true })),
 

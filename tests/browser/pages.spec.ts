@@ -8,6 +8,13 @@ import { PAGES } from "~/pages/route-table";
 import { SITE_LISTINGS } from "~/pages/site-listings";
 import { expectAccessible, open, shareCookies, test } from "~tests/support/browser";
 import { opensFor, preparePages } from "~tests/support/page-addresses";
+import {
+  cutOffTexts,
+  offerPseudoLanguage,
+  PSEUDO,
+  textsOn,
+  writePseudoCatalogue,
+} from "~tests/support/pseudo-language";
 import { startApp } from "~tests/support/running-app";
 import { scratchFolder } from "~tests/support/scratch";
 import { Visitor } from "~tests/support/visitor";
@@ -74,7 +81,7 @@ const EXAMPLE = [ABOUT, VETERANS, CORPORATE, UNIVERSITY, ...CAREERS].map(({ path
 }));
 const EVERY_PAGE = [...PAGES, ...EXAMPLE];
 
-for (const entry of EVERY_PAGE.filter((entry) => entry !== SETUP && entry.path !== "/logout")) {
+for (const entry of EVERY_PAGE.filter((entry) => entry !== SETUP && !["/logout", "/language"].includes(entry.path))) {
   test(`${entry.path} is light, fits the screen and is accessible`, async ({ warmPage: page, demoUrl }) => {
     await shareCookies(page, prepared.visitorFor(entry));
     await inspect(page, entry, `${demoUrl}${prepared.addressOf(entry)}`);
@@ -104,6 +111,7 @@ function expectedAnswer({ path, access, secret }: (typeof PAGES)[number], role: 
     "*": "404",
     "/setup/:token": "404",
     "/logout": "302 /",
+    "/language": "302 /",
     "/login": role in LANDING_PAGES ? `302 ${LANDING_PAGES[role]}` : "200",
     "/bc-exam": "302 /bc-exam-start",
     "/exam-pt1": "302 /exam-start",
@@ -200,4 +208,52 @@ test("the API reference draws itself from our own files", async ({ newPage, demo
   await page.goto(`${demoUrl}/api/docs`);
   await page.getByRole("heading", { name: /^interviews/ }).click();
   await expect(page.getByText("Ask a candidate to an interview")).toBeVisible();
+});
+
+/** What people and companies have typed, which is never translated. */
+const TYPED_IN = ["users", "organizations", "candidates", "files", "offers", "interviews"];
+
+test("in a lengthened language, no learner's page has untranslated or cut-off text", async ({
+  demo,
+  newPage,
+  closePages,
+}) => {
+  test.slow();
+  const folder = scratchFolder();
+  writePseudoCatalogue(folder.path);
+  const app = await demo.startSibling({ LOCALES_DIR: folder.path });
+  try {
+    await offerPseudoLanguage(await new Visitor(app.url).signIn("admin@example.com"));
+    await demo.sql("update candidates set language = $1 where email = 'student@example.com'", PSEUDO);
+    const rows = await demo.sql(TYPED_IN.map((table) => `select t::text from ${table} t`).join(" union all "));
+    const typed = new Set(["Foothold", ...rows.flatMap(({ t }) => t.match(/[A-Za-z]+/g))]);
+    const isEnglish = (word: string) => /^[A-Za-z][a-z]+$/.test(word) && !typed.has(word);
+
+    const page = await newPage({ viewport: { width: 360, height: 800 } });
+    const faults = new Set();
+    async function read(where: string) {
+      for (const text of await textsOn(page))
+        if (
+          text
+            .replace(/\S*[@/]\S*/g, "")
+            .match(/\p{L}+/gu)
+            ?.some(isEnglish)
+        )
+          faults.add(`Untranslated: ${text}`);
+      for (const text of await cutOffTexts(page)) faults.add(`Cut off on ${where}: ${text}`);
+    }
+    for (const entry of EVERY_PAGE) {
+      if (/^\/(setup|logout|language|preview)/.test(entry.path) || entry.access?.includes("student") === false)
+        continue;
+      await page.context().clearCookies();
+      await shareCookies(page, entry.access ? prepared.visitors.student : prepared.visitorFor(entry));
+      await open(page, `${app.url}/${PSEUDO}${prepared.addressOf(entry)}`);
+      await expect(page.locator("html")).toHaveAttribute("lang", PSEUDO);
+      await read(entry.path);
+    }
+    expect([...faults]).toEqual([]);
+  } finally {
+    await closePages();
+    await app.stop().finally(folder.remove);
+  }
 });

@@ -138,8 +138,11 @@ test("the top navigation fits each role", async ({ newPage, demoUrl }) => {
 
 test("a partner's message reaches the inbox, where an admin pages, filters, handles and exports", async ({
   newPage,
+  demo,
   demoUrl,
 }) => {
+  // Another test may have chosen a size, which the account remembers.
+  await demo.sql("update users set rows_per_page = null");
   const page = await newPage();
   await open(page, `${demoUrl}/university`);
   await fill(page, {

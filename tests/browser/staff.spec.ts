@@ -151,6 +151,7 @@ test("a viewer follows an outcome to its people, and is offered nothing to chang
     .first()
     .click();
   await page.getByRole("table").getByRole("link").first().click();
+  await page.getByRole("navigation", { name: "Record" }).getByRole("link").first().click();
   await expect(panel(page, "Timeline")).toBeVisible();
   await expect(page.getByRole("main").getByRole("button", { name: /Edit|Add|Delete/ })).toHaveCount(0);
   const id = page.url().split("/").at(-1);

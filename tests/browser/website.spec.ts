@@ -114,7 +114,7 @@ test("an admin brands an empty school and writes its site, without a developer",
     await page.getByRole("textbox", { name: "Text" }).fill("Be kind.");
     await press(page, "Publish");
     await expect(page.getByText("This is a template")).toBeHidden();
-    await expect(page.getByText("Saved.")).toBeVisible();
+    await expect(page.getByRole("main").getByText("Saved.")).toBeVisible();
   });
 
   await test.step("an article with formatting and pictures, first as a draft", async () => {

@@ -74,7 +74,7 @@ test("an invitation leads to the provider without scripts too", async ({ newPage
   provider.present = { sub: "jo" };
   await page.goto(url);
   await press(page, "Continue with Workspace");
-  await expect(page).toHaveURL(`${app.url}/cohorts`);
+  await expect(page).toHaveURL(`${app.url}/today`);
 });
 
 test("a member connects their work account, and is then still asked for their code", async ({ newPage }) => {

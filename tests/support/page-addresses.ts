@@ -119,6 +119,7 @@ export async function preparePages(baseUrl: string) {
   const [home] = (await admin.ok("GET", "site/pages")).items;
   const addresses = {
     "/apply-later/:token": await admin.mailedPath(draft.email, "apply-later"),
+    "/admin/site/languages/:language": "/admin/site/languages/es",
     "/programs/:code": "/programs/Cyber",
     "/admin/site/pages/:id": `/admin/site/pages/${home.id}`,
     "/preview/page/:id": `/preview/page/${home.id}`,

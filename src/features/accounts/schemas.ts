@@ -24,7 +24,7 @@ const newPassword = z
   });
 
 const passwordPair = z
-  .object({ password: newPassword, confirmPassword: z.string(PASSWORD_MISMATCH) })
+  .object({ password: newPassword, confirmPassword: z.string(saying(PASSWORD_MISMATCH)) })
   .refine((pair) => pair.password === pair.confirmPassword, {
     path: ["confirmPassword"],
     ...saying(PASSWORD_MISMATCH),

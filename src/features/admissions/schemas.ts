@@ -16,10 +16,11 @@ import { phoneNumber, webAddress } from "~/platform/contact-fields";
 import { honeypot, id, oneOf, optionalText, writtenText } from "~/platform/fields";
 import { msg } from "~/platform/macros";
 import { photoFile, resumeFile } from "~/platform/upload-fields";
+import { saying } from "~/platform/words";
 import { MAX_LINKS } from "./form";
 import { JOB_INTENTIONS } from "./labels";
 
-const AT_MOST = tooManyEntries(MAX_BACKGROUND_ENTRIES);
+const AT_MOST = saying(tooManyEntries(MAX_BACKGROUND_ENTRIES));
 
 /** What the applicant said, as stored with the application. Demographics, sensitive fields, resume and photo are kept elsewhere. */
 const said = z.object({

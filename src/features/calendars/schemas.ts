@@ -9,7 +9,7 @@ const ADDRESS = msg`Please enter an address such as https://caldav.example.com.`
 export const caldavInput = z.object({
   url: z
     .url({ protocol: /^https?$/, ...saying(ADDRESS), abort: true })
-    .max(500, ADDRESS)
+    .max(500, saying(ADDRESS))
     .refine(
       (url) => !/^\w+:\/\/[^/]*@/.test(url),
       saying(msg`Please leave the user name and password out of the address.`),

@@ -1,4 +1,5 @@
-import { msg, t } from "~/platform/macros";
+import { msg } from "~/platform/macros";
+import type { Message } from "~/platform/words";
 import { worded } from "~/platform/words";
 
 export const RELOCATE = worded({
@@ -39,8 +40,8 @@ export const MAX_PROJECTS = 5;
 /** A merged record can hold more entries than can be added, and must still save. */
 export const MAX_ENTRIES_HELD = 30;
 
-export function tooManyEntries(most: number): string {
-  return t`Add at most ${most} entries.`;
+export function tooManyEntries(most: number): Message {
+  return msg`Add at most ${most} entries.`;
 }
 
 export const PROFILE_FILES = worded({

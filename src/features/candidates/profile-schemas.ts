@@ -28,7 +28,10 @@ export const aboutInput = z.object({
 
 /** Saving enforces `most`, which depends on what the record holds. */
 function upTo<Entry extends z.ZodType>(most: number, entry: Entry): z.ZodDefault<z.ZodArray<Entry>> {
-  return z.array(entry).max(MAX_ENTRIES_HELD, tooManyEntries(most)).default([]);
+  return z
+    .array(entry)
+    .max(MAX_ENTRIES_HELD, saying(tooManyEntries(most)))
+    .default([]);
 }
 
 export const educationInput = z.object({ ...EDIT_FIELDS, education: upTo(MAX_BACKGROUND_ENTRIES, educationEntry) });

@@ -22,7 +22,7 @@ export const acceptTerms = z.literal(
 );
 
 const someCodes = z
-  .union([choiceCode(CHOOSE_OR_DECLINE), z.array(choiceCode(CHOOSE_OR_DECLINE)).max(50)], CHOOSE_OR_DECLINE)
+  .union([choiceCode(CHOOSE_OR_DECLINE), z.array(choiceCode(CHOOSE_OR_DECLINE)).max(50)], saying(CHOOSE_OR_DECLINE))
   .optional();
 
 export const demographicInput = z.object({

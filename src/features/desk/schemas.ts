@@ -2,8 +2,9 @@ import * as z from "zod";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { calendarDate, id, isStorable, oneOf, paragraphs, requiredText } from "~/platform/fields";
 import { historyEntry } from "~/platform/history";
-import { LIMITS, tooLargeMessage } from "~/platform/limits";
+import { LIMITS } from "~/platform/limits";
 import { listQuery } from "~/platform/lists";
+import { upload } from "~/platform/upload-fields";
 import { MAX_NOTE_LENGTH, NOTE_AUDIENCES, TASK_STATES } from "./labels";
 
 const named = z.object({ id, name: z.string() });
@@ -13,7 +14,7 @@ export const noteInput = z.object({
   requestId: id.optional().describe("A repeat with the same one adds nothing."),
   text: paragraphs(MAX_NOTE_LENGTH).describe("`@` and a colleague's name tells them of it."),
   visibility: oneOf(NOTE_AUDIENCES, "Please say who may read it.").default("staff"),
-  file: z.file().max(LIMITS.documentBytes, tooLargeMessage(LIMITS.documentBytes)).optional(),
+  file: upload("Please choose a file.", LIMITS.documentBytes).optional(),
 });
 
 export const byNote = z.object({ noteId: id });

@@ -30,7 +30,7 @@ const HOURS = `Please choose an hour from ${EARLIEST_HOUR}:00 to ${LATEST_HOUR}:
 const WEEKDAY = "Weekdays are 1 (Monday) to 5 (Friday).";
 const DURATION = "Please choose 30 or 60 minutes.";
 
-const hour = z.int(NO_TIMEBLOCK).min(EARLIEST_HOUR, HOURS).max(LATEST_HOUR, HOURS);
+const hour = z.int(saying(NO_TIMEBLOCK)).min(EARLIEST_HOUR, HOURS).max(LATEST_HOUR, HOURS);
 
 const times = z
   .object({

@@ -110,7 +110,7 @@ export const followUpReply = z.discriminatedUnion(
     leaving.extend({ situation: z.literal("seeking") }),
     leaving.extend({ situation: z.literal("not_seeking") }),
   ],
-  SITUATION,
+  saying(SITUATION),
 );
 
 export type FollowUpReply = z.output<typeof followUpReply>;

@@ -17,6 +17,7 @@ import { LIMITS } from "~/platform/limits";
 import { listQuery } from "~/platform/lists";
 import { LANGUAGE_TAG } from "~/platform/speech";
 import { photoFile, resumeFile } from "~/platform/upload-fields";
+import { saying } from "~/platform/words";
 import { BULK_ACTIONS } from "./labels";
 
 const anyDate = calendarDate("Please enter a valid date, or leave it empty.").optional();
@@ -35,7 +36,7 @@ const knownEducation = z
     message: "The end must not be before the start.",
   });
 
-const TOO_MANY_ENTRIES = tooManyEntries(MAX_BACKGROUND_ENTRIES);
+const TOO_MANY_ENTRIES = saying(tooManyEntries(MAX_BACKGROUND_ENTRIES));
 
 const details = z.object({
   ...identity.shape,

@@ -23,7 +23,7 @@ const NUMBER = msg`Please enter a number, such as 1250 or 2.5.`;
 
 const number = z
   .string()
-  .regex(/^-?(\d{1,15}|[1-9]\d{0,2}(,\d{3}){1,4})(\.\d{1,6})?$/, NUMBER)
+  .regex(/^-?(\d{1,15}|[1-9]\d{0,2}(,\d{3}){1,4})(\.\d{1,6})?$/, saying(NUMBER))
   .refine(
     (text) => text.replace(/\D/g, "").length <= 15,
     saying(msg`Use at most 15 digits. For a longer code, use a field of text.`),

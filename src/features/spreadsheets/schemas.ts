@@ -1,11 +1,12 @@
 import * as z from "zod";
 import { oneOf, optionalText } from "~/platform/fields";
-import { LIMITS, tooLargeMessage } from "~/platform/limits";
+import { LIMITS } from "~/platform/limits";
 import { LEGACY_ENCODINGS } from "~/platform/sheet-values";
+import { upload } from "~/platform/upload-fields";
 import { DATE_ORDERS } from "./columns";
 
 export const importInput = z.object({
-  file: z.file("Please choose a CSV or XLSX file.").max(LIMITS.sheetBytes, tooLargeMessage(LIMITS.sheetBytes)),
+  file: upload("Please choose a CSV or XLSX file.", LIMITS.sheetBytes),
   dryRun: z.boolean().default(false).describe("Only check, and say what would happen."),
   mapping: z
     .array(z.string().max(200))

@@ -25,6 +25,7 @@ import { addDesks } from "./desks";
 import { Draft } from "./draft";
 import { addFullCohort } from "./full-cohort";
 import { addInbox } from "./inbox";
+import { addSpanish } from "./languages";
 import { asFiction } from "./lives";
 import { addMoodleItems } from "./moodle";
 import { addOutcomes } from "./outcomes";
@@ -85,6 +86,7 @@ export async function loadDemo(outer: Scope): Promise<void> {
     await addFullCohort(scope, draft, school);
     await addCampusesAndFields(scope, draft);
     await addDesks(scope, draft);
+    await addSpanish(scope);
     for (const table of [candidates, requirements]) await fillPlaces(scope, table);
     await freezeCohortTotals(scope);
     for (const cohortId of pastCohortIds) await publishCohort(scope, cohortId);

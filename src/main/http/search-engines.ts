@@ -46,7 +46,9 @@ export function searchEngineFiles(services: Services): Hono<HttpEnvironment> {
       const entriesOf = (path: string, changed?: Date) => {
         const others =
           languages.length > 1 &&
-          languages.map((tag) => html`<xhtml:link rel="alternate" hreflang="${tag}" href="${addressOf(path, tag)}"/>`);
+          [...languages.map((tag) => [tag, tag]), ["x-default", languages[0]]].map(
+            ([name, tag = ""]) => html`<xhtml:link rel="alternate" hreflang="${name}" href="${addressOf(path, tag)}"/>`,
+          );
         const lastmod = changed && html`<lastmod>${changed.toISOString()}</lastmod>`;
         return languages.map((tag) => html`<url><loc>${addressOf(path, tag)}</loc>${lastmod}${others}</url>`);
       };

@@ -8,6 +8,7 @@ import { insertRows, updateRows } from "~/platform/server/database/bulk";
 import { insertRow } from "~/platform/server/database/rows";
 import { invalid } from "~/platform/server/errors";
 import { readSettings } from "~/platform/server/settings";
+import { say } from "~/platform/words";
 import { education, experience } from "./tables";
 
 export interface Background {
@@ -17,7 +18,7 @@ export interface Background {
 
 /** A merge can leave a list longer than its limit. It may then stay that long, but not grow. */
 export function checkGrowth(list: string, { sent, stored, most }: Record<"sent" | "stored" | "most", number>): void {
-  if (sent > Math.max(most, stored)) throw invalid(list, tooManyEntries(most));
+  if (sent > Math.max(most, stored)) throw invalid(list, say(tooManyEntries(most)));
 }
 
 /** Latest first, as a profile shows them. */

@@ -92,7 +92,7 @@ test("bad input is refused by field and changes nothing", async () => {
   }
   for (const bytes of ["", await samplePdf("No video"), "\0\0\0\x18ftypheic\0\0\0\0mif1heic"]) {
     const reply = await student.send("PUT", "me/video", new Blob([bytes], { type: "video/mp4" }));
-    expect([reply.status, reply.body.message]).toEqual([400, BAD_VIDEO]);
+    expect([reply.status, reply.body.message]).toEqual([400, BAD_VIDEO.message]);
   }
   expect(await profile()).toEqual(before);
 });

@@ -14,6 +14,7 @@ import type { Asked } from "~/platform/server/events";
 import type { Download } from "~/platform/server/files/download";
 import { sender } from "~/platform/server/mail/outbox";
 import { readSettings } from "~/platform/server/settings";
+import { say } from "~/platform/words";
 import { type Details, listDetails, slotOf } from "./details";
 import { interviewColleagues, interviews } from "./tables";
 
@@ -74,7 +75,7 @@ export async function invitationFor(
     ...(dropped && { status: null }),
     organizer: { name: asParameter(name), email: address },
     // The time is agreed, and nothing reads a calendar's reply.
-    description: `${event.description}\n\n${NO_REPLIES}`,
+    description: `${event.description}\n\n${say(NO_REPLIES)}`,
     attendees: [
       { email: attendee.email, name: asParameter(attendee.name), rsvp: false, status: ICalAttendeeStatus.ACCEPTED },
     ],

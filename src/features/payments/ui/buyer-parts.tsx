@@ -6,6 +6,7 @@ import { PAYMENT_FAILED } from "~/features/payments/labels";
 import type { PaymentStatus } from "~/features/payments/schemas";
 import { Trans, t } from "~/platform/macros";
 import { listed, ownPath } from "~/platform/speech";
+import { say } from "~/platform/words";
 import { useMoney, useSchool } from "~/ui/school";
 import { Sheet } from "~/ui/sheet";
 import { Notice } from "~/ui/surfaces";
@@ -67,7 +68,7 @@ export function Confirming(): ReactNode {
 
 export function PaymentFailed({ retry }: { retry: string | undefined }): ReactNode {
   return (
-    <Sheet icon={IconAlertTriangle} title={t`Payment not completed`} lead={`${PAYMENT_FAILED}.`}>
+    <Sheet icon={IconAlertTriangle} title={t`Payment not completed`} lead={`${say(PAYMENT_FAILED)}.`}>
       {retry && (
         // A whole load, because a payment page needs its own content security policy.
         <Button component="a" href={retry} size="md">

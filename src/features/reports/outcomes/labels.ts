@@ -4,7 +4,7 @@ import { worded } from "~/platform/words";
 
 export const SEAT_STATUSES = { ...ENROLMENT_STATUSES, moved: "Moved to another cohort" } as const;
 
-export const OUTCOMES = worded({
+const ENDINGS = {
   full_time: msg`Full-time in field`,
   contract: msg`Apprenticeship or contract in field`,
   part_time: msg`Part-time in field`,
@@ -12,12 +12,14 @@ export const OUTCOMES = worded({
   seeking: msg`Seeking, or yet to start`,
   stopped: msg`No longer seeking`,
   unknown: msg`Unknown`,
-});
+};
+
+export const OUTCOMES = worded({ ...ENDINGS });
 
 export type Outcome = keyof typeof OUTCOMES;
 
 /** The people behind each numerator and denominator. */
-export const OUTCOME_GROUPS = {
+export const OUTCOME_GROUPS = worded({
   everybody: "Everybody who enrolled",
   counted: "Enrolled past the last refund date",
   graduates: "Graduates",
@@ -26,8 +28,8 @@ export const OUTCOME_GROUPS = {
   employed180: "In field on day 180",
   employed90: "In field on day 90",
   pay_reported: "In field, with pay reported",
-  ...OUTCOMES,
-} as const;
+  ...ENDINGS,
+});
 
 export type OutcomeGroup = keyof typeof OUTCOME_GROUPS;
 

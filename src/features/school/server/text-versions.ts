@@ -98,7 +98,9 @@ export const listTextVersions = procedure({
   summary: "List every text that the school has written, with its version in a language",
 })
   .input(textQuery)
-  .output(z.object({ items: z.array(schoolText), total: z.int(), places: z.array(z.string()) }))
+  .output(
+    z.object({ items: z.array(schoolText), total: z.int(), more: z.boolean().optional(), places: z.array(z.string()) }),
+  )
   .handler(async ({ input: { language, place = "", untranslated, q = "", page, pageSize }, context }) => {
     const all = await readTexts(context, language);
     const words = searchWords(q).map(fold);

@@ -37,7 +37,8 @@ test("one word finds every kind of thing, whatever its accents, and each hit's l
   expect(await listedAt(found.staff)).toEqual(["tom+1@zq.example"]);
   expect(await listedAt(found.partners)).toEqual(["lee@zq.example"]);
   const company = await admin.ok("GET", found.organizations.items[0].path.replace("/admin/partners", "organizations"));
-  expect(company.contacts.map(({ email }) => email)).toEqual(["lee@zq.example"]);
+  expect(company.name).toBe("Zquire & Sons");
+  expect(await listedAt({ items: [{ path: `partners?organizationId=${company.id}` }] })).toEqual(["lee@zq.example"]);
 });
 
 test("the closest name comes first, and the rest are announced", async () => {

@@ -38,9 +38,9 @@ test("a draft is hidden; publishing dates it and gives it an address that outliv
   expect((await read(namesake)).body.slug).toBe("zoes-first-week-2");
   await save(id, { state: "draft" });
   expect((await read("zoes-first-week")).status).toBe(404);
-  expect((await visitor.send("GET", "/sitemap.xml")).text.match(/zoes-first-week[^<]*/g)).toEqual([
-    "zoes-first-week-2",
-  ]);
+  expect(
+    (await visitor.send("GET", "/sitemap.xml")).text.match(/(?<=\d\/articles\/)zoes-first-week[^<"]*(?=<\/loc)/g),
+  ).toEqual(["zoes-first-week-2"]);
 });
 
 test("read time counts the words at 200 a minute, and the opening is cut between words", async () => {

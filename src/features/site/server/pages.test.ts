@@ -62,8 +62,8 @@ test("a text has a version per language, until it is reworded", async () => {
   const version = { source: "Ask us anything", text: "Pregúntanos" };
   await admin.ok("PUT", "texts/es", version);
   const { items } = await admin.ok("GET", "texts/es");
-  expect(items).toEqual(
-    expect.arrayContaining([version, { source: "Has a laptop", text: null }, { source: "Cybersecurity", text: null }]),
+  expect(items.map(({ source, text }) => ({ source, text }))).toEqual(
+    expect.arrayContaining([version, { source: "Riverside", text: null }, { source: "Cybersecurity", text: null }]),
   );
   expect((await admin.send("PUT", "texts/es", { ...version, source: "Never written" })).status).toBe(400);
 });

@@ -24,7 +24,14 @@ export function ClimbIllustration(): ReactNode {
       {LEDGES.map(({ label, x, top, fill, ink }) => (
         <g key={label}>
           <rect x={x + 2} y={top} width="100" height={460 - top} rx="14" fill={fill} />
-          <text x={x + 52} y={top + 38} textAnchor="middle" fontSize="18" fontWeight="650" fill={ink}>
+          <text
+            x={x + 52}
+            y={top + 38}
+            textAnchor="middle"
+            fontSize={Math.min(18, 165 / label.length)}
+            fontWeight="650"
+            fill={ink}
+          >
             {label}
           </text>
         </g>

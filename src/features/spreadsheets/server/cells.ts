@@ -67,12 +67,19 @@ export function choice<Code extends string>(
   labels: Record<Code, string>,
   others: Record<string, NoInfer<Code>> = {},
 ): Reader<Code> {
-  const named = Object.entries<string>(labels).flatMap(([code, label]) => [
-    [code, code],
-    [label, code],
-  ]);
-  const codes = new Map([...named, ...Object.entries(others)].map(([name = "", code]) => [fold(name), code as Code]));
-  return (cell) => codes.get(fold(cell)) ?? fail(`Write one of: ${Object.values(labels).join("; ")}.`);
+  let codes: Map<string, Code> | undefined;
+  return (cell) => {
+    codes ??= new Map(
+      [
+        ...Object.entries<string>(labels).flatMap(([code, label]) => [
+          [code, code],
+          [label, code],
+        ]),
+        ...Object.entries(others),
+      ].map(([name = "", code]) => [fold(name), code as Code]),
+    );
+    return codes.get(fold(cell)) ?? fail(`Write one of: ${Object.values(labels).join("; ")}.`);
+  };
 }
 
 const address = checkedBy(emailAddress("This is not an email address."));

@@ -7,6 +7,7 @@ import { programmeOptions } from "~/features/school/ui/programme-options";
 import { TranslateLinks } from "~/features/school/ui/translate-links";
 import type { DemographicList, ListName, Lists } from "~/platform/choices";
 import { DEMOGRAPHIC_LISTS, offered, wantedChoices } from "~/platform/choices";
+import { say } from "~/platform/words";
 import { EditDialog } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { ChoicesEditor } from "~/ui/forms/choices-editor";
@@ -70,7 +71,7 @@ function ListForm({
           <TextField
             name="question"
             label="Question"
-            description={`“${DECLINED}” is always offered too.`}
+            description={`“${say(DECLINED)}” is always offered too.`}
             defaultValue={questionOf(lists, name)}
           />
           <CheckboxField name="multiple" label="People can choose several" defaultChecked={list?.multiple ?? false} />
