@@ -15,7 +15,6 @@ function compressAssets(): void {
 
 export default {
   appDirectory: "src/pages",
-  routeDiscovery: { mode: "initial" },
   // Each flag is named, or every start of the dev server would warn of it.
   future: {
     v8_viteEnvironmentApi: true,

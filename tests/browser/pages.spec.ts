@@ -211,7 +211,11 @@ test("the API reference draws itself from our own files", async ({ newPage, demo
 });
 
 /** What people and companies have typed, which is never translated. */
-const TYPED_IN = ["users", "organizations", "candidates", "files", "offers", "interviews"];
+const TYPED_IN = [
+  ...["users", "organizations", "candidates", "files", "offers", "interviews", "placements", "experience", "education"],
+  ...["mentors", "mentorships", "cohort_events"],
+  ...["(select name from testimonials)", "(select address from campuses)"],
+];
 
 test("in a lengthened language, no learner's page has untranslated or cut-off text", async ({
   demo,
@@ -226,7 +230,7 @@ test("in a lengthened language, no learner's page has untranslated or cut-off te
     await offerPseudoLanguage(await new Visitor(app.url).signIn("admin@example.com"));
     await demo.sql("update candidates set language = $1 where email = 'student@example.com'", PSEUDO);
     const rows = await demo.sql(TYPED_IN.map((table) => `select t::text from ${table} t`).join(" union all "));
-    const typed = new Set(["Foothold", ...rows.flatMap(({ t }) => t.match(/[A-Za-z]+/g))]);
+    const typed = new Set(["Foothold", "Springfield", ...rows.flatMap(({ t }) => t.match(/[A-Za-z]+/g))]);
     const isEnglish = (word: string) => /^[A-Za-z][a-z]+$/.test(word) && !typed.has(word);
 
     const page = await newPage({ viewport: { width: 360, height: 800 } });

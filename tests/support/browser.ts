@@ -10,7 +10,8 @@ import type { Visitor } from "./visitor";
 /** Chromium logs every refused request, and refusals are what several tests are after. */
 const EXPECTED = /^Failed to load resource: (the server responded with a status of 4|net::ERR_INTERNET_DISCONNECTED)/;
 
-const SERVER_GONE = /net::ERR_CONNECTION_(REFUSED|RESET)|^WebSocket connection to .* failed/;
+const SERVER_GONE =
+  /net::ERR_CONNECTION_(REFUSED|RESET)|^WebSocket connection to .* failed|^Failed to fetch manifest patches/;
 
 interface Demo {
   url: string;

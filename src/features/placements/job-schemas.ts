@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
 import type { Edit } from "~/platform/edits";
-import { byId, byToken, calendarDate, id, oneOf, optionalText, requiredText } from "~/platform/fields";
+import { byId, byToken, calendarDate, id, oneOf, optionalText, requiredText, writtenText } from "~/platform/fields";
 import { msg } from "~/platform/macros";
 import { saying } from "~/platform/words";
 import {
@@ -88,7 +88,7 @@ export const followUpSwitch = z.object({ enabled: z.boolean().default(false) });
 
 export const followUpQuestion = z.object({
   first: z.string(),
-  courseName: z.string(),
+  courseName: writtenText,
   answered: z.boolean(),
   knownJob: z.object({ employerName: z.string(), role: z.string(), hasPay: z.boolean() }).nullable(),
 });

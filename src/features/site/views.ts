@@ -9,6 +9,7 @@ export const articleCard = z.object({
   title: writtenText,
   snippet: writtenText,
   tags: z.array(z.string()),
+  tagLabels: z.array(writtenText).describe("The tags in the reader's language."),
   readMinutes: z.int(),
   coverImageId: id.nullable(),
   state: oneOf(ARTICLE_STATES),

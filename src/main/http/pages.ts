@@ -13,7 +13,7 @@ import { ownPath } from "~/platform/speech";
 import { logIfFault } from "./api";
 import type { HttpEnvironment } from "./environment";
 import { ownOrigins } from "./guards";
-import { pageSpeech } from "./languages";
+import { pageSpeech, readAddress } from "./languages";
 import type { MessageFiles } from "./messages";
 import { withRequestScope } from "./request-scope";
 
@@ -28,6 +28,8 @@ declare module "react-router" {
     logFault(error: unknown): void;
   }
 }
+
+const MANIFEST = "/__manifest";
 
 export type PageBuild = ServerBuild | (() => Promise<ServerBuild>);
 
@@ -63,9 +65,12 @@ function renderers(build: PageBuild): (prefix: string) => RequestHandler {
 export function pageHandler(services: Services, build: PageBuild, messages: MessageFiles): Handler<HttpEnvironment> {
   const rendererOf = renderers(build);
   const origins = ownOrigins(services.config);
-  return (c) =>
-    withRequestScope(c, services, async (scope) => {
-      const { pathname, search } = new URL(c.req.url);
+  return (c) => {
+    const { pathname, search } = new URL(c.req.url);
+    // The router asks which scripts a link needs. That is the same for everybody, and takes no query.
+    if (readAddress(pathname, services.catalogues.languages).path === MANIFEST)
+      return rendererOf(pathname.slice(0, -MANIFEST.length).replace(/[/\\]+$/, ""))(c.req.raw);
+    return withRequestScope(c, services, async (scope) => {
       const { speech, asked, page } = await pageSpeech(c, scope, pathname);
       const { language, locale, prefix, ofLearner } = speech;
       const { method, headers, signal } = c.req.raw;
@@ -92,4 +97,5 @@ export function pageHandler(services: Services, build: PageBuild, messages: Mess
         }),
       );
     });
+  };
 }

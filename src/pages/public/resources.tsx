@@ -19,7 +19,8 @@ export function loader({ request, context: { api } }: Route.LoaderArgs): Promise
 
 export default function Resources({ loaderData: list }: Route.ComponentProps): ReactNode {
   const [params] = useSearchParams();
-  const tag = params.get("tag");
+  const [wanted, [first]] = [params.get("tag"), list.items];
+  const tag = first?.tagLabels[first.tags.indexOf(wanted ?? "")] ?? wanted;
   return (
     <>
       <ListedTitle />

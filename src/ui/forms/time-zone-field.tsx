@@ -14,6 +14,7 @@ export function TimeZoneField({ initial, onChoose }: { initial: string; onChoose
     <SelectField
       key={`${initial} ${zones.length}`}
       name="timeZone"
+      translate="no"
       label={t`Time zone`}
       options={options}
       placeholder={null}

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { t } from "~/platform/macros";
 import classes from "./lists.module.css";
 import { RowBox, type Selection } from "./selection";
 
@@ -46,7 +47,12 @@ export function DataTable<Row extends { id: string }>({
                 </td>
               ) : (
                 shown.map(({ heading, cell }, index) => (
-                  <td key={heading} data-heading={heading} data-wide={heading === wide || undefined}>
+                  <td
+                    key={heading}
+                    data-heading={heading}
+                    data-actions={heading === t`Actions` || undefined}
+                    data-wide={heading === wide || undefined}
+                  >
                     {selection && index === 0 ? (
                       <div className={classes.selectable}>
                         <RowBox selection={selection} row={row} />

@@ -15,6 +15,10 @@ import { Facts, Panel } from "~/ui/surfaces";
 import classes from "./candidates.module.css";
 import { WordViewer } from "./word-viewer";
 
+function degreeOf(level: string | null | undefined, field: string | null | undefined): string | null | undefined {
+  return level && field ? t`${level} in ${field}` : level || field;
+}
+
 interface ProfileProps {
   profile: CandidateProfile;
 }
@@ -86,9 +90,8 @@ export function EducationList({ education }: Pick<CandidateProfile, "education">
   return education.map((school) => (
     <div key={`${school.institution} ${school.degree} ${school.start}`} className={classes.entry}>
       <strong>
-        {[school.degreeLevel && labelIn(lists.degreeLevels, school.degreeLevel), school.degree]
-          .filter(Boolean)
-          .join(" in ") || school.institution}
+        {degreeOf(school.degreeLevel && labelIn(lists.degreeLevels, school.degreeLevel), school.degree) ||
+          school.institution}
       </strong>
       <span>
         {[(school.degreeLevel || school.degree) && school.institution, years(school)].filter(Boolean).join(" · ")}

@@ -36,11 +36,11 @@ export function OutcomeHeadlines({
     <Headlines
       items={[
         {
-          ...headlineOf(t`Graduated`, graduation, "students", peopleOf?.("counted")),
+          ...headlineOf(t`Graduated`, graduation, t`students`, peopleOf?.("counted")),
           value: formatGraduation(graduation, running),
         },
-        headlineOf(t`In field on day 180`, employed180, "job-seeking graduates", peopleOf?.("employed180")),
-        headlineOf(t`In field on day 90`, employed90, "job-seeking graduates", peopleOf?.("employed90")),
+        headlineOf(t`In field on day 180`, employed180, t`job-seeking graduates`, peopleOf?.("employed180")),
+        headlineOf(t`In field on day 90`, employed90, t`job-seeking graduates`, peopleOf?.("employed90")),
         {
           label: t`Median base pay`,
           value: formatPay(figures, currency),

@@ -23,6 +23,7 @@ const isPublished = eq(articles.state, "published");
 /** A draft that was never published is reached by its id. */
 const { body, ...cardColumns } = {
   ...getTableColumns(articles),
+  tagLabels: articles.tags,
   slug: sql<string>`coalesce(${articles.slug}, ${articles.id}::text)`,
 };
 

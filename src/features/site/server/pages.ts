@@ -116,9 +116,9 @@ export async function textsOfSite({ db }: Scope): Promise<PlaceOfTexts[]> {
       name: LEGAL_TEXTS[kind],
       texts: paragraphsOf(body),
     })),
-    ...published.map(({ title, snippet, summary, body }) => ({
+    ...published.map(({ title, snippet, summary, tags, body }) => ({
       name: `Article: ${title}`,
-      texts: [title, summary, snippet, ...paragraphsOf(body)],
+      texts: [title, summary, snippet, ...tags, ...paragraphsOf(body)],
     })),
   ];
 }

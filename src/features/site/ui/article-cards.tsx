@@ -47,12 +47,12 @@ export function Byline({ article: { date, readMinutes } }: { article: ArticleCar
   );
 }
 
-export function TagLinks({ tags }: { tags: string[] }): ReactNode {
+export function TagLinks({ article: { tags, tagLabels } }: { article: ArticleCard }): ReactNode {
   return (
     <div className={classes.tags}>
-      {tags.map((tag) => (
+      {tags.map((tag, index) => (
         <Link key={tag} to={`/resources?${new URLSearchParams({ tag })}`}>
-          {tag}
+          {tagLabels[index]}
         </Link>
       ))}
     </div>
@@ -99,7 +99,7 @@ export function ArticleRows({ articles, level: Heading }: { articles: ArticleCar
               <Link to={articlePath(article)}>{article.title}</Link>
             </Heading>
             <p>{article.snippet}</p>
-            <TagLinks tags={article.tags} />
+            <TagLinks article={article} />
             <footer>
               <ReadMore article={article} />
               <ShareLinks article={article} />

@@ -27,7 +27,7 @@ export function ArticleView({ article }: { article: Article }): ReactNode {
       <Cover article={article} />
       <RichTextView text={article.body} />
       <footer>
-        <TagLinks tags={article.tags} />
+        <TagLinks article={article} />
         <ShareLinks article={article} />
       </footer>
     </article>
