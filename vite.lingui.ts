@@ -13,8 +13,10 @@ const linguiConfig = makeConfig({
   runtimeConfigModule: { i18n: ["~/platform/words", "i18n"], Trans: ["~/ui/trans", "Trans"] },
 });
 
+/** @public */
 export const usesMacros = (code: string): boolean => code.includes(`from "${MACROS}"`);
 
+/** @public scripts/texts.js loads it */
 export function expandMacros(code: string, filename: string, options: object, ...others: object[]) {
   return transformAsync(code, {
     filename,

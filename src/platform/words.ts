@@ -59,7 +59,7 @@ export function written<Text extends string | null | undefined>(source: Text): T
 }
 
 /** A copy with `change` applied to every string that stands, at any depth, under one of the keys. */
-export function withTexts<Value>(value: Value, keys: readonly string[], change: (text: string) => string): Value {
+function withTexts<Value>(value: Value, keys: readonly string[], change: (text: string) => string): Value {
   const visit = (part: unknown, key: string): unknown => {
     if (typeof part === "string") return keys.includes(key) ? change(part) : part;
     if (Array.isArray(part)) return part.map((item) => visit(item, key));

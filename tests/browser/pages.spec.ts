@@ -45,7 +45,7 @@ const gzippedBytes: Record<string, number> = {};
 
 /** Every script that the page's markup asks for. Lazy parts are asked for later, by code. */
 async function scriptKilobytes(baseUrl: string, html: string) {
-  const paths = new Set(html.match(/\/assets\/[\w.-]+\.js/g));
+  const paths = new Set(html.match(/(?<=(href=|from |import\()")\/assets\/[\w.-]+\.js\b/g));
   expect(paths.size).toBeGreaterThan(3);
   for (const path of paths) {
     gzippedBytes[path] ??= gzipSync((await new Visitor(baseUrl).send("GET", path)).bytes).length;

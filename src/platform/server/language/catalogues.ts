@@ -8,7 +8,7 @@ import { PACKAGE_ROOT } from "~/platform/server/package-root";
 import { LANGUAGE_TAG, SOURCE_LANGUAGE } from "~/platform/speech";
 import { sameMarks } from "~/platform/text-marks";
 
-export interface Catalogue {
+interface Catalogue {
   /** Foothold's own words, by id. Where a translation is missing, English stands in. */
   messages: Record<string, string>;
   /** The texts that a new school starts with, by their English. */
