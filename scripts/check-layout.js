@@ -10,6 +10,7 @@ const READS_AHEAD = {
   "features/accounts/server/viewer.ts": ["candidates"],
   "features/candidates/server/life/lives.ts": ["training"],
   "features/candidates/server/life/stages.ts": ["training"],
+  "features/interviews/server/tables.ts": ["appointments"],
   "features/talent/server/hidden-names.ts": ["interviews"],
 };
 

@@ -1,5 +1,6 @@
 import { accountsFeature } from "~/features/accounts/server/feature";
 import { admissionsFeature } from "~/features/admissions/server/feature";
+import { appointmentsFeature } from "~/features/appointments/server/feature";
 import { assessmentsFeature } from "~/features/assessments/server/feature";
 import { calendarsFeature } from "~/features/calendars/server/feature";
 import { candidatesFeature } from "~/features/candidates/server/feature";
@@ -37,6 +38,7 @@ export const FEATURES = [
   calendarsFeature,
   talentFeature,
   interviewsFeature,
+  appointmentsFeature,
   roomFeature,
   placementsFeature,
   moodleFeature,

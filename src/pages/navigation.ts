@@ -71,7 +71,7 @@ const NAVIGATION: Record<AccountKind, NavigationItem[]> = worded({
   staff: [
     { label: "Dashboard", to: "/admin_command_center", icon: IconLayoutDashboard, alsoAt: ["/today", "/admin/tasks"] },
     { label: "Inbox", to: "/contact_messages", icon: IconInbox, alsoAt: ["/admin/waitlist", "/admin/internships"] },
-    { label: "Admissions", to: "/admin/admissions", icon: IconDoorEnter },
+    { label: "Admissions", to: "/admin/admissions", icon: IconDoorEnter, alsoAt: ["/admin/admissions/reviews"] },
     {
       label: "Candidates",
       to: "/admin_view_candidates",

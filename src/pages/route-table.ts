@@ -49,6 +49,8 @@ const PUBLIC_PAGES: Record<string, string> = {
   "/exam-complete": "public/exam-complete.tsx",
   "/assessment/:token": "public/resume-exam.tsx",
   "/seat/:token": "public/seat.tsx",
+  "/my-application/:token": "public/status.tsx",
+  "/my-application/:token/room": "public/status-room.tsx",
   "/follow-up/:token": "public/follow-up.tsx",
   "/book/:token": "public/book.tsx",
   "/purchase/:purchaseId": "payments/purchase.tsx",
@@ -113,6 +115,12 @@ export const PAGES: Page[] = [
     "/admin/admissions": "admin/admissions/queue.tsx",
     "/admin/admissions/attempts": "admin/admissions/attempts.tsx",
   }),
+  ...pagesFor(["admissions.review"], {
+    "/admin/admissions/reviews": "admin/admissions/reviews.tsx",
+    "/admin/admissions/reviews/:id": "admin/admissions/review.tsx",
+    "/admin/admissions/interviews": "admin/admissions/appointments.tsx",
+    "/admin/admissions/interviews/:id": "admin/admissions/appointment.tsx",
+  }),
   ...pagesFor(["admissions.decide"], {
     "/admin/admissions/attempts/:id": "admin/admissions/attempt.tsx",
     "/admin/waitlist": "admin/waitlist.tsx",
@@ -121,6 +129,8 @@ export const PAGES: Page[] = [
     "/admin/admissions/assessments": "admin/admissions/assessments.tsx",
     "/admin/admissions/assessments/:id": "admin/admissions/assessment.tsx",
     "/admin/admissions/assessments/:id/preview": "admin/admissions/preview.tsx",
+    "/admin/admissions/steps": "admin/admissions/steps.tsx",
+    "/admin/admissions/steps/:course": "admin/admissions/steps.tsx",
     "/admin/admissions/forms": "admin/admissions/forms.tsx",
     "/admin/admissions/forms/:course/:track": "admin/admissions/form.tsx",
     "/admin/admissions/settings": "admin/admissions/settings.tsx",
@@ -257,7 +267,11 @@ export const PAGES: Page[] = [
   ...accountPages(["employer", "hr"], "/manage_account", "/edit_manage_account"),
   ...accountPages(["university"], "/Manage_Account_Univ", "/Edit_Manage_Account_Univ"),
   ...accountPages(["student"], "/student_manage_account", "/student_manage_account/edit"),
-  { path: "/account/calendar", file: "account/calendar.tsx", access: ["employer", "hr", "student"] },
+  {
+    path: "/account/calendar",
+    file: "account/calendar.tsx",
+    access: ["employer", "hr", "student", "admissions.review"],
+  },
   { path: "/reset", file: "account/change-password.tsx", access: EVERYBODY, openWhile: ["approval"] },
   { path: "/account/two-step", file: "account/two-step.tsx", access: EVERYBODY, openWhile: ["approval", "twoStep"] },
   {
@@ -301,6 +315,7 @@ export function canonicalPath(pathname: string): string | undefined {
 
 const PUBLIC_AREAS = {
   applying: /\/(apply|preview-form|confirm-application|waitlist|seat)/,
+  status: /\/status/,
   assessment: /exam/,
   paying: /^payments\//,
   hiring: /\/(book|follow-up)\./,

@@ -4,7 +4,7 @@ import type { AccountKind } from "./roles";
 export const PERMISSIONS = [
   ...["people.read", "people.edit", "people.accounts", "people.export", "people.import"],
   ...["notes.write", "notes.coaching", "tasks.use"],
-  ...["admissions.read", "admissions.decide", "admissions.setup"],
+  ...["admissions.read", "admissions.review", "admissions.decide", "admissions.setup"],
   ...["cohorts.teach", "cohorts.read", "cohorts.grade", "seats.manage", "cohorts.manage"],
   ...["hiring.read", "hiring.manage", "hiring.documents", "partners.manage", "partners.logins"],
   ...["payments.read", "payments.manage", "payments.setup", "reports.read", "reports.school"],
@@ -40,5 +40,5 @@ export function letsIn(admitted: Admitted, kind: AccountKind, { permissions }: R
 
 /** Nobody has a campus before they have a seat. Until then, those who work with applicants share them. */
 export function hasApplicants(rights: Rights): boolean {
-  return !rights.limits?.campusIds.length || may(rights, "admissions.read", "payments.manage");
+  return !rights.limits?.campusIds.length || may(rights, "admissions.read", "admissions.review", "payments.manage");
 }

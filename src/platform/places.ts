@@ -23,7 +23,7 @@ export const LOCAL_MILES = 40;
 
 const EARTH_RADIUS_MILES = 3959;
 
-function milesBetween(from: [number, number], to: [number, number]): number {
+export function milesBetween(from: [number, number], to: [number, number]): number {
   const [fromLat = 0, fromLon = 0, toLat = 0, toLon = 0] = [...from, ...to].map((degrees) => (degrees * Math.PI) / 180);
   const chord =
     Math.sin((toLat - fromLat) / 2) ** 2 + Math.cos(fromLat) * Math.cos(toLat) * Math.sin((toLon - fromLon) / 2) ** 2;

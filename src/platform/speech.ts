@@ -50,6 +50,12 @@ export function ownPath(path: string, prefix: string = speech().prefix): string 
   return prefix ? `${prefix}${path.replace(/^\/(?=$|[?#])/, "")}` : path;
 }
 
+/** For an address that leaves the pages, as in a mail or a calendar. One elsewhere stays as it is. */
+export function ownUrl(publicUrl: string, url: string): string {
+  const isPage = url.startsWith(`${publicUrl}/`) && !url.startsWith(`${publicUrl}/api/`);
+  return isPage ? `${publicUrl}${ownPath(url.slice(publicUrl.length))}` : url;
+}
+
 const names = new Map<string, string>();
 
 /** "Español", or with `to` "Spanish". */

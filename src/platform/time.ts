@@ -1,4 +1,4 @@
-import { currentLocale, SOURCE_LOCALE } from "./speech";
+import { currentLocale, SOURCE_LANGUAGE, SOURCE_LOCALE } from "./speech";
 
 export const DEFAULT_TIME_ZONE = "America/New_York";
 
@@ -96,4 +96,13 @@ export function formatCountdown(seconds: number): string {
 
 export function zoneLabel(timeZone: string): string {
   return timeZone.replaceAll("_", " ");
+}
+
+/** A zone's own name is English. */
+export function zoneInWords(instant: Date, timeZone: string): string {
+  if (currentLocale().startsWith(SOURCE_LANGUAGE)) return zoneLabel(timeZone);
+  const parts = new Intl.DateTimeFormat(currentLocale(), { timeZone, timeZoneName: "longGeneric" }).formatToParts(
+    instant,
+  );
+  return parts.find(({ type }) => type === "timeZoneName")?.value ?? zoneLabel(timeZone);
 }

@@ -138,11 +138,8 @@ test("the top navigation fits each role", async ({ newPage, demoUrl }) => {
 
 test("a partner's message reaches the inbox, where an admin pages, filters, handles and exports", async ({
   newPage,
-  demo,
   demoUrl,
 }) => {
-  // Another test may have chosen a size, which the account remembers.
-  await demo.sql("update users set rows_per_page = null");
   const page = await newPage();
   await open(page, `${demoUrl}/university`);
   await fill(page, {
@@ -156,6 +153,7 @@ test("a partner's message reaches the inbox, where an admin pages, filters, hand
 
   await logIn(page, demoUrl, "admin@example.com", DEMO_PASSWORD);
   await follow(page, "Inbox");
+  await fill(page, { "Rows per page": "5 per page" });
   await expect(page.getByText(/^1–5 of/)).toBeVisible();
   await fill(page, { "Rows per page": "20 per page" });
   await expect(page.getByText(/^1–(\d+) of \1$/)).toBeVisible();

@@ -10,8 +10,10 @@ import type { Visitor } from "./visitor";
 /** Chromium logs every refused request, and refusals are what several tests are after. */
 const EXPECTED = /^Failed to load resource: (the server responded with a status of 4|net::ERR_INTERNET_DISCONNECTED)/;
 
-const SERVER_GONE =
-  /net::ERR_CONNECTION_(REFUSED|RESET)|^WebSocket connection to .* failed|^Failed to fetch manifest patches/;
+/** The router fetches routes ahead of need, and says so when it is offline or the page is being left. */
+const AHEAD_OF_NEED = /^Failed to fetch manifest patches TypeError: Failed to fetch/;
+
+const SERVER_GONE = /net::ERR_CONNECTION_(REFUSED|RESET)|^WebSocket connection to .* failed/;
 
 interface Demo {
   url: string;
@@ -25,7 +27,13 @@ export function watchForFaults(page: Page, faults: string[], { losesServer = fal
   page.on("pageerror", (error) => faults.push(`${page.url()}: ${error.message}`));
   page.on("console", (message) => {
     const text = message.text();
-    if (message.type() !== "error" || EXPECTED.test(text) || (losesServer && SERVER_GONE.test(text))) return;
+    if (
+      message.type() !== "error" ||
+      EXPECTED.test(text) ||
+      AHEAD_OF_NEED.test(text) ||
+      (losesServer && SERVER_GONE.test(text))
+    )
+      return;
     faults.push(`${page.url()}: ${text} (${message.location().url})`);
   });
   page.on("request", (request) => {

@@ -1,4 +1,5 @@
 import type { Role } from "~/platform/roles";
+import { speech } from "~/platform/speech";
 
 export const LANDING_PAGES: Record<Role, string> = {
   admin: "/admin_command_center",
@@ -29,7 +30,9 @@ export const ACCOUNT_PAGES: Record<Role, { view: string; edit: string }> = {
 };
 
 /** Follows `next` only to a path of this site. */
-export function pageAfterSignIn(role: Role, next: string | null): string {
+export function pageAfterSignIn(role: Role, asked: string | null): string {
+  const { prefix } = speech();
+  const next = asked?.startsWith(`${prefix}/`) ? asked.slice(prefix.length) : asked;
   return next && /^\/[\w-]+(\/[\w-]*)*(\?[!-~]*)?$/.test(next) ? next : LANDING_PAGES[role];
 }
 

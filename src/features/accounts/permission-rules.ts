@@ -28,9 +28,10 @@ export const PERMISSION_RULES: Record<Permission, Rule> = {
   "notes.coaching": { label: "Read and write the notes for coaches", brings: ["notes.write"] },
   "tasks.use": { label: "Have tasks, and give them to colleagues" },
   "admissions.read": { label: "See applications and assessment results", brings: ["people.read"] },
+  "admissions.review": { label: "Interview and score the applicants who are given to them" },
   "admissions.decide": {
     label: "Decide on applicants, review their answers and accommodations, and work the waitlist",
-    brings: ["admissions.read"],
+    brings: ["admissions.read", "admissions.review"],
   },
   "admissions.setup": {
     label: "Edit application forms, assessments and the rules of admission",

@@ -13,6 +13,8 @@ interface Ruling {
 export interface CaseFacts {
   /** The programme has an assessment. */
   assessed: boolean;
+  /** A rule has stopped the application, and nobody has overruled it. */
+  stopped?: boolean;
   application: { submittedAt: Date } | undefined;
   /** Handed in. `passed` is null while it waits for scores. */
   attempt: { submittedAt: Date; passed: boolean | null } | undefined;
@@ -36,6 +38,22 @@ function standingRuling({ decision, seat }: CaseFacts): Ruling | undefined {
     : { outcome: "declined", decidedAt: leftAt, cohortId: seat.cohortId };
 }
 
+/** Of the form and the assessment alone. `after` is when an earlier try ended. */
+function waitingState({ application, attempt, assessed }: CaseFacts, after: Date | undefined): CaseState {
+  // Only a fail that came after the application outlasts the assessment itself.
+  const failedSince = attempt?.passed === false && application && attempt.submittedAt > application.submittedAt;
+  if (application && !assessed && !failedSince) return "ready";
+  // A fail from an earlier try says nothing about this one.
+  if (attempt?.passed === false) return after && attempt.submittedAt < after ? "unassessed" : "failed";
+  if (!application) return "unapplied";
+  return !attempt ? "unassessed" : attempt.passed ? "ready" : "scoring";
+}
+
+/** Where they would stand if nobody had put them on hold. */
+export function stateBeneathHold(facts: CaseFacts, triedFrom: Date | undefined): CaseState {
+  return facts.stopped ? "stopped" : waitingState(facts, triedFrom);
+}
+
 /** Undefined for somebody who has neither applied nor been assessed nor been decided on. */
 export function caseOf(facts: CaseFacts): { state: CaseState; since: Date; cohortId: string | null } | undefined {
   const { application, attempt } = facts;
@@ -44,23 +62,17 @@ export function caseOf(facts: CaseFacts): { state: CaseState; since: Date; cohor
   const ended = ruling?.outcome === "rejected" || ruling?.outcome === "declined";
   const triesAgain = ended && application && application.submittedAt > ruling.decidedAt;
   if (ruling && !triesAgain) return { state: ruling.outcome, since: ruling.decidedAt, cohortId: ruling.cohortId };
-  const waiting = {
-    since: new Date(Math.max(+(application?.submittedAt ?? 0), +(attempt?.submittedAt ?? 0))),
-    cohortId: null,
-  };
-  // Only a fail that came after the application outlasts the assessment itself.
-  const failedSince = attempt?.passed === false && application && attempt.submittedAt > application.submittedAt;
-  if (application && !facts.assessed && !failedSince) return { ...waiting, state: "ready" };
-  if (attempt?.passed === false) {
-    // A fail from an earlier try says nothing about this one.
-    return { ...waiting, state: triesAgain && attempt.submittedAt < ruling.decidedAt ? "unassessed" : "failed" };
-  }
-  if (!application) return { ...waiting, state: "unapplied" };
-  return { ...waiting, state: !attempt ? "unassessed" : attempt.passed ? "ready" : "scoring" };
+  const since = new Date(Math.max(+(application?.submittedAt ?? 0), +(attempt?.submittedAt ?? 0)));
+  return { state: stateBeneathHold(facts, ruling?.decidedAt), since, cohortId: null };
 }
 
 /** Those who have been promised a word from the school, and have not had it. */
 export const WAITING_STATES: CaseState[] = ["ready", "scoring", "unassessed", "unapplied"];
+
+/** Those who can still go through steps. A hold does not stop them. */
+export const UNDERWAY: CaseState[] = ["ready", "scoring", "unassessed", "in_step", "held"];
+
+export const UNDECIDED: CaseState[] = [...UNDERWAY, "unapplied", "failed", "stopped"];
 
 /** The weekdays after the day of `since`, up to and including today. Public holidays are not known. */
 export function businessDaysSince(since: Date, now: Date, timeZone: string): number {

@@ -4,7 +4,7 @@ import { fieldQuestion } from "~/features/school/field-schemas";
 import { choiceCode } from "~/platform/choice-fields";
 import { normalized, parseWebAddress } from "~/platform/contact-fields";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
-import { asJson, id, optionalText, requiredText } from "~/platform/fields";
+import { asJson, byId, id, optionalText, requiredText } from "~/platform/fields";
 
 const blockKey = z.string().max(60).describe("A built-in block, or `fields.` and a field's key.");
 
@@ -82,3 +82,16 @@ export const embedForm = embedInput.extend({
       return data ?? z.NEVER;
     }),
 });
+
+export const pagesReached = byId.extend({ from: z.int().min(0).max(12), to: z.int().min(0).max(12) });
+
+export const dropOff = z.object({
+  version: z.int(),
+  since: z.date(),
+  sent: z.int(),
+  pages: z.array(
+    z.object({ title: z.string(), reached: z.int(), gaveUp: z.int().describe("Or have not gone on yet.") }),
+  ),
+});
+
+export type DropOff = z.output<typeof dropOff>;

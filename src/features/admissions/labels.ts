@@ -8,6 +8,8 @@ export const CASE_STATES = {
   scoring: "Waiting for scores",
   unassessed: "Applied, not assessed",
   unapplied: "Assessed, not applied",
+  in_step: "In a step",
+  stopped: "Stopped by a rule",
   held: "On hold",
   reserved: "Reserve list",
   failed: "Did not pass",
@@ -24,3 +26,10 @@ export type Outcome = keyof typeof OUTCOMES;
 
 /** How the note of a decision that moves somebody begins. */
 export const MOVED_FROM = "Moved from";
+
+export const REVIEWS_PAGE = "/admin/admissions/reviews";
+
+export const STATUS_PAGE = "/my-application";
+
+/** And that of one by which an offer lapses. @english */
+export const NOT_ACCEPTED = "The seat was not accepted by";

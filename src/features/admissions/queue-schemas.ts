@@ -3,7 +3,7 @@ import { publicKey, scoreSoFar } from "~/features/assessments/schemas";
 import { RELOCATE } from "~/features/candidates/labels";
 import { labelledAnswers } from "~/features/school/field-schemas";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
-import { id, oneOf, optionalText, requiredText, wholeNumber, writtenText } from "~/platform/fields";
+import { calendarDate, id, oneOf, optionalText, requiredText, wholeNumber, writtenText } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
 import { listQuery } from "~/platform/lists";
 import { PLACEHOLDERS, unknownPlaceholder } from "./decision-mails";
@@ -13,6 +13,9 @@ export const caseQuery = listQuery.extend({
   candidateId: id.optional(),
   state: oneOf(CASE_STATES).optional(),
   course: optionalText(),
+  stepId: optionalText(40).describe(
+    "Of a step, or `offer` for seats that are not accepted yet. With it, `state` is `in_step` or left out.",
+  ),
   campusId: id.optional(),
 });
 
@@ -39,6 +42,19 @@ export const caseSummary = z.object({
   reservePlace: z.int().nullable().describe("On the cohort's reserve list, from 1."),
   needsAccommodation: z.boolean(),
   hasAssessment: z.boolean(),
+  nameless: z.boolean().describe("The school hides names until it has decided."),
+  step: z
+    .object({
+      id: z.string(),
+      title: z.string(),
+      waitingOn: z.enum(["applicant", "school", "meeting"]),
+      meetingAt: z.date().nullable(),
+      days: z.int(),
+      reviewers: z.array(z.string()).describe("Those who have yet to score."),
+      lastDay: z.string().nullable().describe("Of an offer."),
+    })
+    .nullable(),
+  flags: z.array(z.string()).describe("The rules of eligibility that are not met, and not overruled."),
 });
 
 export type CaseSummary = z.output<typeof caseSummary>;
@@ -82,6 +98,16 @@ export const caseCounts = z.object({
   states: z.record(oneOf(CASE_STATES), z.int()),
   /** Ready for a decision for longer than was promised. */
   overdue: z.int(),
+  steps: z.array(
+    z.object({
+      course: z.string(),
+      courseName: z.string(),
+      stepId: z.string(),
+      title: z.string(),
+      total: z.int(),
+      onSchool: z.int(),
+    }),
+  ),
 });
 
 export type CaseCounts = z.output<typeof caseCounts>;
@@ -106,6 +132,9 @@ export const decisionInput = z.object({
   outcome: oneOf(OUTCOMES),
   seenAs: oneOf(CASE_STATES).optional().describe("Skip whoever has left this state since the queue was read."),
   cohortId: id.optional().describe("For an admission. Without it the person is admitted, and given a seat later."),
+  lastDay: calendarDate("Please enter a valid date.")
+    .optional()
+    .describe("To accept the seat on. Without it, the program's days count."),
   note: optionalText(2000),
   mail: mailText.optional().describe("Without it, the school's usual text is sent."),
   silent: z.boolean().default(false).describe("Send no mail."),
@@ -126,6 +155,8 @@ const WAIT = "Please enter days from 0 to 730.";
 
 const admissionRulesInput = z.object({
   automaticSeats: z.boolean().default(false),
+  showPhotos: z.boolean().optional().describe("Of applicants, to those who review and decide."),
+  hideNames: z.boolean().optional(),
   retryWaitDays: z.int(WAIT).min(0, WAIT).max(730, WAIT),
   answerDays: z
     .object({ from: wholeNumber("business days", 1, 120), to: wholeNumber("business days", 1, 120) })
@@ -135,6 +166,7 @@ const admissionRulesInput = z.object({
 });
 
 export const admissionRules = admissionRulesInput.extend({
+  offerDays: z.record(z.string(), z.int()).describe("To accept a seat in, by program."),
   mails: z.record(oneOf(OUTCOMES), z.object({ subject: z.string(), message: z.string() })),
 });
 
@@ -155,3 +187,8 @@ export const seatOffer = z.object({
 export type SeatOffer = z.output<typeof seatOffer>;
 
 export const admissionRulesEdit = admissionRulesInput.extend(EDIT_FIELDS);
+
+export const admissionRulesForm = admissionRulesEdit.extend({
+  showPhotos: z.boolean().default(false),
+  hideNames: z.boolean().default(false),
+});

@@ -13,7 +13,7 @@ import { inboxItem, inboxQuery } from "~/features/inbox/schemas";
 import { givenAnswers } from "~/features/school/field-schemas";
 import { choiceCode } from "~/platform/choice-fields";
 import { phoneNumber, webAddress } from "~/platform/contact-fields";
-import { honeypot, id, oneOf, optionalText, writtenText } from "~/platform/fields";
+import { done, honeypot, id, oneOf, optionalText, writtenText } from "~/platform/fields";
 import { msg } from "~/platform/macros";
 import { photoFile, resumeFile } from "~/platform/upload-fields";
 import { saying } from "~/platform/words";
@@ -64,6 +64,13 @@ export const applicationInput = z.object({
 
 export type ApplicationInput = z.output<typeof applicationInput>;
 
+export const received = done.extend({
+  next: z.enum(["assessment", "steps", "decision"]),
+  stoppedBecause: z.array(z.string()).describe("The school's explanations, if its rules of eligibility stop it."),
+});
+
+export type Received = z.output<typeof received>;
+
 export const wizardForm = applicationInput.extend({ fields: formAnswers });
 
 export const applicationToConfirm = z.object({
@@ -76,7 +83,8 @@ export const applicationToConfirm = z.object({
   confirmed: z.boolean(),
   assessed: z.boolean().describe("They have passed the program's assessment."),
   track: z.enum(["standard", "bootcamp"]),
-  hasAssessment: z.boolean(),
+  hasAssessment: z.boolean().describe("It is the next step."),
+  hasSteps: z.boolean().describe("Beyond the form and the assessment."),
 });
 
 export type ApplicationToConfirm = z.output<typeof applicationToConfirm>;

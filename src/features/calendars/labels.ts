@@ -1,10 +1,10 @@
 import { msg, t } from "~/platform/macros";
-import type { Role } from "~/platform/roles";
+import type { Admitted } from "~/platform/permissions";
 import { worded } from "~/platform/words";
 
 export const CALENDAR_PAGE = "/account/calendar";
 
-export const CALENDAR_ROLES = ["employer", "hr", "student"] as const satisfies Role[];
+export const CALENDAR_ROLES = ["employer", "hr", "student", "admissions.review"] as const satisfies Admitted;
 
 /** @english */
 export const NYLAS_PROVIDERS = { google: "Google", microsoft: "Microsoft" } as const;

@@ -2,7 +2,7 @@ import type { Period } from "~/platform/periods";
 import { overlaps } from "~/platform/periods";
 import { MINUTE_MS } from "~/platform/time";
 import { instantAt } from "~/platform/zoned-time";
-import { daysOnOffer } from "./offered-days";
+import { bookableDays } from "./offered-days";
 
 /** What an interviewer offered, in their own zone, and when. */
 export interface Availability {
@@ -19,7 +19,7 @@ export interface Availability {
 export function offeredSlots(availability: Availability): Period[] {
   const { weekdays, skippedDates, startHour, endHour, durationMinutes, timeZone, offeredAt } = availability;
   const length = durationMinutes * MINUTE_MS;
-  return daysOnOffer(offeredAt, timeZone)
+  return bookableDays(offeredAt, timeZone)
     .filter(({ date, weekday }) => weekdays.includes(weekday) && !skippedDates?.includes(date))
     .flatMap(({ date }) => {
       const at = (hour: number): number => instantAt(date, `${String(hour).padStart(2, "0")}:00`, timeZone).getTime();

@@ -39,11 +39,13 @@ const WAITS: Partial<Record<CaseState, string>> = {
   unapplied: "They have passed. The application is theirs to send.",
   reserved: "They are on a reserve list, and get the next free seat in their turn.",
   failed: "They did not pass the assessment.",
+  stopped: "A rule of eligibility has stopped their application.",
 };
 
 const DECISIONS: Partial<Record<CaseState, [text: string, label: string]>> = {
   ready: ["Their application is ready for a decision.", "Decide"],
   held: ["Their application is on hold.", "Decide"],
+  in_step: ["They are going through the steps of admission.", "See their steps"],
   scoring: ["Their coding tasks wait for a score.", "Score them"],
 };
 

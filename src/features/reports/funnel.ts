@@ -30,7 +30,18 @@ export type StageFigures = z.output<typeof stage>;
 
 const group = z.object({ people: z.int().describe("Each person counts once per program."), stages: z.array(stage) });
 
-export const funnel = group.extend({ sources: z.array(group.extend({ source: z.string() })) });
+const admissionStep = z.object({
+  courseName: z.string(),
+  title: z.string(),
+  done: ratio.describe("Of those who reached it, and were not excused from it."),
+  skipped: z.int(),
+  medianDays: z.number().nullable(),
+});
+
+export const funnel = group.extend({
+  sources: z.array(group.extend({ source: z.string() })),
+  admissionSteps: z.array(admissionStep).describe("Of the programs that have their own."),
+});
 
 export type Funnel = z.output<typeof funnel>;
 

@@ -25,6 +25,14 @@ export const room = z.object({
 
 export type Room = z.output<typeof room>;
 
+export const schoolRoom = room.extend({
+  name: z.string().describe("The caller's."),
+  startsAt: z.date(),
+  meetingUrl: z.string().nullable(),
+});
+
+export type SchoolRoom = z.output<typeof schoolRoom>;
+
 const iceServer = z.object({
   urls: z.array(z.string()),
   username: z.string().optional(),

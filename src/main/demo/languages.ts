@@ -8,6 +8,15 @@ import { hashToken } from "~/platform/server/tokens";
 const SPANISH = {
   "Remote work": "Trabajo remoto",
   Presentation: "Presentación",
+  "IT Support": "Soporte técnico",
+  "IT Support Technician": "Técnico de soporte",
+  "Free evening classes for a first job on a help desk.":
+    "Clases gratuitas por la tarde para un primer empleo en una mesa de ayuda.",
+  "Date of birth": "Fecha de nacimiento",
+  "About you": "Sobre ti",
+  "Photo ID": "Identificación con foto",
+  "High school diploma or GED": "Diploma de secundaria o GED",
+  "A photo from your phone is enough.": "Basta con una foto de tu teléfono.",
   "Has a laptop": "Tiene computadora portátil",
   "Languages spoken": "Idiomas que habla",
   English: "Inglés",

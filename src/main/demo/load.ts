@@ -36,6 +36,7 @@ import { addPlacements } from "./placements";
 import { addPrivacy } from "./privacy";
 import { addSchool } from "./school";
 import { addStaff } from "./staff";
+import { addStepsProgram } from "./steps";
 import { addTraining } from "./training";
 import { addWebsite, DEMO_SETTINGS } from "./website";
 
@@ -86,6 +87,7 @@ export async function loadDemo(outer: Scope): Promise<void> {
     await addFullCohort(scope, draft, school);
     await addCampusesAndFields(scope, draft);
     await addDesks(scope, draft);
+    await addStepsProgram(scope, draft);
     await addSpanish(scope);
     for (const table of [candidates, requirements]) await fillPlaces(scope, table);
     await freezeCohortTotals(scope);

@@ -85,7 +85,8 @@ export default function InterviewRoom({
       </PageHeader>
       <RoomView
         key={id}
-        interview={interview}
+        roomPath={`interviews/${id}`}
+        meetingUrl={interview.meetingUrl}
         room={room}
         name={fullName(viewer)}
         onLeave={() => navigate(afterwards)}

@@ -24,6 +24,7 @@ import { HomeTabs } from "./home-tabs";
 import type { Today } from "./today";
 import { loadToday } from "./today";
 import {
+  AdmissionWork,
   ApplicantsPanel,
   AtRiskPanel,
   ClassesPanel,
@@ -128,6 +129,7 @@ export default function Dashboard({ loaderData: today }: Route.ComponentProps): 
       <TasksPanel {...today} />
       <MentionsPanel {...today} />
       <ApplicantsPanel {...today} />
+      <AdmissionWork {...today} />
       <AtRiskPanel {...today} />
       <ClassesPanel {...today} />
       <LooseEndsPanel {...today} />

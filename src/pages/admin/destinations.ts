@@ -7,6 +7,9 @@ const SECTIONS: Record<string, Record<string, [path: string, words?: string]>> =
   Dashboard: { Dashboard: ["/admin_command_center", "home today"], Tasks: ["/admin/tasks", "to do due daily mail"] },
   Admissions: {
     "Admissions queue": ["/admin/admissions", "applicants applications decisions reserve"],
+    "Your reviews": ["/admin/admissions/reviews", "score rubric"],
+    "Admission interviews and sessions": ["/admin/admissions/interviews", "hours information booking"],
+    "Steps of admission": ["/admin/admissions/steps", "eligibility rules documents rubric agreement offer"],
     "Application forms": ["/admin/admissions/forms", "questions embed"],
     Attempts: ["/admin/admissions/attempts", "exams results"],
     Assessments: ["/admin/admissions/assessments", "exams questions"],

@@ -2,7 +2,11 @@
 import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { REVIEWS_PAGE } from "~/features/admissions/labels";
 import { WaitTag } from "~/features/admissions/ui/queue-list";
+import { ReviewLines } from "~/features/admissions/ui/steps/scores";
+import { APPOINTMENTS_PAGE } from "~/features/appointments/labels";
+import { AppointmentLines } from "~/features/appointments/ui/appointment-lines";
 import { recordPath } from "~/features/candidates/paths";
 import { TASKS_PAGE } from "~/features/desk/labels";
 import { AddTask, TaskList } from "~/features/desk/ui/tasks";
@@ -73,6 +77,37 @@ export function ApplicantsPanel({ applicants }: Today): ReactNode {
         </Line>
       ))}
     </Work>
+  );
+}
+
+export function AdmissionWork({ applicants, reviews, appointments }: Today): ReactNode {
+  const steps = applicants?.steps.filter(({ onSchool }) => onSchool > 0);
+  return (
+    <>
+      {!!appointments?.total && (
+        <Panel title="Your admission interviews" aside={seeAll(APPOINTMENTS_PAGE, appointments.total)}>
+          <AppointmentLines label="Interviews" items={appointments.items} named readOnly />
+        </Panel>
+      )}
+      {!!reviews?.total && (
+        <Panel title="Yours to score" aside={seeAll(REVIEWS_PAGE, reviews.total)}>
+          <ReviewLines items={reviews.items} />
+        </Panel>
+      )}
+      <Work title="Steps that wait for the school">
+        {steps?.map(({ course, courseName, stepId, title, onSchool }) => (
+          <Line
+            key={course + stepId}
+            detail={courseName}
+            title={
+              <Link to={`/admin/admissions?${new URLSearchParams({ state: "in_step", course, stepId })}`}>{title}</Link>
+            }
+          >
+            <Tag tone="warm">{formatCount(onSchool)}</Tag>
+          </Line>
+        ))}
+      </Work>
+    </>
   );
 }
 

@@ -2,7 +2,9 @@
 import type { AppLoadContext } from "react-router";
 import type { ListedColleague } from "~/features/accounts/role-schemas";
 import type { Organization } from "~/features/accounts/views";
-import type { CaseSummary } from "~/features/admissions/queue-schemas";
+import type { CaseCounts, CaseSummary } from "~/features/admissions/queue-schemas";
+import type { ReviewTask } from "~/features/admissions/steps/case-schemas";
+import type { Appointment } from "~/features/appointments/schemas";
 import type { Mention, Task } from "~/features/desk/schemas";
 import type { Message } from "~/features/inbox/schemas";
 import type { Interview } from "~/features/interviews/schemas";
@@ -22,7 +24,9 @@ interface Parts {
   tasks: List<Task>;
   colleagues: ListedColleague[];
   mentions: Mention[];
-  applicants: List<CaseSummary> & { overdue: number };
+  applicants: List<CaseSummary> & Pick<CaseCounts, "overdue" | "steps">;
+  reviews: List<ReviewTask>;
+  appointments: List<Appointment>;
   attention: TrainingAttention;
   classes: CohortEvent[];
   overdue: List<OverduePayment>;
@@ -56,8 +60,8 @@ export async function loadToday(context: AppLoadContext): Promise<Today> {
     ifMay(["reports.school"], () => api.reports.getMakeUp()),
     ifMay(["seats.manage", "cohorts.teach", "payments.manage"], () => api.training.getTrainingAttention()),
     ifMay(["admissions.decide"], async () => {
-      const { states, overdue } = await api.admissions.countCases();
-      return { ...(await api.admissions.listCases({ state: "ready", ...FEW })), total: states.ready, overdue };
+      const { states, ...counts } = await api.admissions.countCases();
+      return { ...(await api.admissions.listCases({ state: "ready", ...FEW })), total: states.ready, ...counts };
     }),
   ]);
   const nextDay = instantAt(addDays(today, 1), "00:00", timeZone).toISOString();
@@ -65,6 +69,10 @@ export async function loadToday(context: AppLoadContext): Promise<Today> {
     ...{ overview, makeUp, attention, applicants },
     tasks: await ifMay(["tasks.use"], () =>
       api.tasks.listTasks({ state: "open", assigneeId: "me", dueBy: addDays(today, DAYS_AHEAD), pageSize: 10 }),
+    ),
+    reviews: await ifMay(["admissions.review"], () => api.steps.listOwnReviews(FEW)),
+    appointments: await ifMay(["admissions.review"], () =>
+      api.appointments.listAppointments({ own: true, open: true, interviews: true, ...FEW }),
     ),
     colleagues: await ifMay(["tasks.use"], async () => (await api.staff.listColleagues()).items),
     mentions: await ifMay(["people.read"], async () => (await api.notes.listMentions()).items.slice(0, FEW.pageSize)),

@@ -40,9 +40,20 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   return submitForm(
     { ...args, params: {} },
     withForm(wizardForm, async (input) => {
-      await (trackOf(args.request) === "bootcamp" ? submitBootcampApplication : submitApplication)(input);
+      const { next, stoppedBecause } = await (trackOf(args.request) === "bootcamp"
+        ? submitBootcampApplication
+        : submitApplication)(input);
       const { first, last, email, course, needsAccommodation } = input;
-      return { first, last, email, course, acceptTerms: "on", ...(needsAccommodation && { needsAccommodation: "on" }) };
+      return {
+        first,
+        last,
+        email,
+        course,
+        next,
+        stopped: stoppedBecause.join("\n\n"),
+        acceptTerms: "on",
+        ...(needsAccommodation && { needsAccommodation: "on" }),
+      };
     }),
   );
 }

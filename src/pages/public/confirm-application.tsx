@@ -1,10 +1,10 @@
 import { Button } from "@mantine/core";
 import { IconCircleCheck, IconMailQuestion } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { Link } from "react-router";
+import { Link, redirect } from "react-router";
 import type { ApplicationToConfirm } from "~/features/admissions/schemas";
 import { ASSESSMENT_PATHS } from "~/features/candidates/paths";
-import { byToken } from "~/platform/fields";
+import { byToken, DONE } from "~/platform/fields";
 import { Trans, t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
@@ -21,12 +21,29 @@ export function loader({ params, context: { api } }: Route.LoaderArgs): Promise<
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
-  return submitForm(args, withForm(byToken, args.context.api.admissions.confirmApplication));
+  return submitForm(
+    args,
+    withForm(byToken, async (input) => {
+      const { statusUrl } = await args.context.api.admissions.confirmApplication(input);
+      return statusUrl ? redirect(new URL(statusUrl).pathname) : DONE;
+    }),
+  );
 }
 
 export default function ConfirmApplication({ loaderData: application }: Route.ComponentProps): ReactNode {
   const { first, last, email, course, courseName, submittedAt, confirmed, assessed, hasAssessment, track } =
     application;
+  if (confirmed && application.hasSteps) {
+    return (
+      <Sheet icon={IconCircleCheck} title={t`Your application is confirmed`}>
+        <ActionForm>
+          <SubmitButton size="md">
+            <Trans>See where your application stands</Trans>
+          </SubmitButton>
+        </ActionForm>
+      </Sheet>
+    );
+  }
   if (confirmed && (assessed || !hasAssessment)) {
     return (
       <Sheet

@@ -1,12 +1,14 @@
 import { Button, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import type { OwnApplication } from "~/features/admissions/steps/status-schemas";
 import { profileGaps } from "~/features/candidates/profile-gaps";
 import type { Interview } from "~/features/interviews/schemas";
 import { InterviewAction } from "~/features/interviews/ui/interview-views";
 import type { DuePayment } from "~/features/payments/schemas";
 import { Trans, t } from "~/platform/macros";
 import { formatDate } from "~/platform/time";
+import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { useMoney } from "~/ui/school";
 import { Panel } from "~/ui/surfaces";
 import classes from "./attention.module.css";
@@ -32,15 +34,33 @@ export function Attention({
   standing,
   unbooked,
   due,
-}: Pick<OwnRecord, "profile" | "standing"> & { unbooked: Interview[]; due: DuePayment[] }): ReactNode {
+  applications,
+}: Pick<OwnRecord, "profile" | "standing"> & {
+  unbooked: Interview[];
+  due: DuePayment[];
+  applications: OwnApplication[];
+}): ReactNode {
   const formatCents = useMoney();
   const gaps = standing.stage === "hired" ? [] : profileGaps(profile).map(({ label }) => label.toLowerCase());
   const hidden = standing.available && !standing.sharedWithEmployers;
-  const pressing = unbooked.length + due.length > 0;
+  const pressing = unbooked.length + due.length + applications.length > 0;
   if (!pressing && gaps.length === 0 && !hidden) return null;
   return (
     <Panel title={t`Needs your attention`}>
       <ul className={classes.tasks}>
+        {applications.map(({ id, courseName, theirTurn }) => (
+          <Task
+            key={id}
+            title={t`Your application to ${courseName}`}
+            text={theirTurn ? t`The next step is yours.` : t`There is nothing for you to do. We will write to you.`}
+          >
+            <ActionForm intent="application" values={{ id }}>
+              <SubmitButton variant={theirTurn ? "filled" : "default"}>
+                <Trans>See where your application stands</Trans>
+              </SubmitButton>
+            </ActionForm>
+          </Task>
+        ))}
         {unbooked.map((interview) => (
           <Task
             key={interview.id}

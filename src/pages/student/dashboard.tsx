@@ -2,6 +2,7 @@ import { Button, Text } from "@mantine/core";
 import { IconSchool } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link, redirect } from "react-router";
+import type { OwnApplication } from "~/features/admissions/steps/status-schemas";
 import { Grades } from "~/features/candidates/ui/grades";
 import { interviewItems } from "~/features/interviews/calendar-items";
 import type { Interview } from "~/features/interviews/schemas";
@@ -37,6 +38,7 @@ interface Dashboard extends OwnRecord {
   unbooked: Interview[];
   booked: Interview[];
   due: DuePayment[];
+  applications: OwnApplication[];
   hiring: Hiring;
   period: Period;
   scheduled: CalendarItem[];
@@ -65,6 +67,7 @@ export async function loader({ request, context }: Route.LoaderArgs): Promise<Da
     booked: open.items.filter(({ startsAt }) => startsAt),
     due: (await api.payments.listDuePayments({})).items,
     hiring: await loadHiring(context),
+    applications: (await api.applicants.listOwnApplications()).items,
     period,
     scheduled: [...interviewItems(interviews.items, "student"), ...eventItems(events.items)],
     nextEvents: eventItems(nextEvents.items),
@@ -72,8 +75,11 @@ export async function loader({ request, context }: Route.LoaderArgs): Promise<Da
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
-  const { placements, moodle } = args.context.api;
+  const { placements, moodle, applicants } = args.context.api;
   return submitForm(args, {
+    application: withForm(byId, async (input) =>
+      redirect(new URL((await applicants.createStatusLink(input)).url).pathname),
+    ),
     acceptOffer: withForm(byId, placements.acceptOffer),
     declineOffer: withForm(closingInput, placements.declineOffer),
     returnDocument: withForm(signedCopyInput, placements.returnDocument),
@@ -113,7 +119,13 @@ export default function StudentDashboard({ loaderData }: Route.ComponentProps): 
         )}
       </PageHeader>
       <HiringPanels hiring={loaderData.hiring} viewer="student" />
-      <Attention profile={profile} standing={standing} unbooked={unbooked} due={loaderData.due} />
+      <Attention
+        applications={loaderData.applications}
+        profile={profile}
+        standing={standing}
+        unbooked={unbooked}
+        due={loaderData.due}
+      />
       {booked.length > 0 && (
         <Panel title={t`Interviews`}>
           <InterviewAgenda interviews={booked} viewer="student" />

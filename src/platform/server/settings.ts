@@ -44,6 +44,8 @@ const schema = z.object({
   exampleIsDue: z.boolean().default(false),
   adminsNeedTwoStep: z.boolean().default(false),
   automaticSeats: z.boolean().default(false),
+  showPhotos: z.boolean().default(false),
+  hideNames: z.boolean().default(false),
   feePurpose: z.string().default("Registration fee"),
   firstStepsDismissed: z.boolean().default(false),
   paymentInstructions: z.string().default(""),

@@ -16,6 +16,8 @@ interface RowsProps<Item> {
   /** With it, each row is a box that opens under its name and this. */
   detailOf?(item: Item): string;
   fewest?: number;
+  /** It can be moved, but not removed. */
+  isFixed?(item: Item): boolean;
   /** Without it, the caller has its own way to add one. */
   adding?: { label: string; make(): Item; most?: number };
   children(item: Item, change: Change<Item>, index: number): ReactNode;
@@ -28,6 +30,7 @@ export function Rows<Item>({
   nameOf,
   detailOf,
   fewest = 0,
+  isFixed,
   adding,
   children,
 }: RowsProps<Item>): ReactNode {
@@ -83,7 +86,7 @@ export function Rows<Item>({
                   `Remove ${name}`,
                   IconX,
                   () => rearrange(places.filter((at) => at !== index)),
-                  items.length <= fewest,
+                  items.length <= fewest || isFixed?.(item),
                 )}
               </div>
             </li>

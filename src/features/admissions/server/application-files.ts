@@ -9,7 +9,7 @@ import type { CheckedUpload } from "~/platform/server/files/uploads";
 import { checkDocument, checkPhoto } from "~/platform/server/files/uploads";
 import { BAD_RESUME } from "~/platform/upload-fields";
 import type { FormVersion } from "./forms";
-import { applications, formVersions } from "./tables";
+import { applications, formVersions, seatOffers, stepDocuments } from "./tables";
 /** By the name of its input. */
 export function checkApplicationFile(file: File, name: string): Promise<CheckedUpload> {
   if (name === "photo") return checkPhoto(file, name);
@@ -27,8 +27,16 @@ export async function filesOfApplications({ db }: Scope, { candidateId }: Asked<
     .from(applications)
     .leftJoin(formVersions, eq(formVersions.id, applications.formId))
     .where(eq(applications.candidateId, candidateId));
-  return sent.flatMap(({ application: { resumeFileId, photoFileId, answers }, fields }) => [
-    ...[resumeFileId, photoFileId].flatMap((id) => id ?? []),
-    ...filesAmong(fields ?? [], answers.fields ?? {}),
-  ]);
+  const kept = await db
+    .select({ id: stepDocuments.fileId })
+    .from(stepDocuments)
+    .where(eq(stepDocuments.candidateId, candidateId))
+    .unionAll(db.select({ id: seatOffers.fileId }).from(seatOffers).where(eq(seatOffers.candidateId, candidateId)));
+  return [
+    ...kept.flatMap(({ id }) => id ?? []),
+    ...sent.flatMap(({ application: { resumeFileId, photoFileId, answers }, fields }) => [
+      ...[resumeFileId, photoFileId].flatMap((id) => id ?? []),
+      ...filesAmong(fields ?? [], answers.fields ?? {}),
+    ]),
+  ];
 }

@@ -1,32 +1,33 @@
-import { and, eq, gt, isNotNull, isNull } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import { signInLink } from "~/features/accounts/landing";
 import { mailStaff } from "~/features/accounts/server/staff";
 import { fieldBlockKey } from "~/features/admissions/form";
-import { type ApplicationInput, applicationInput, applicationToConfirm } from "~/features/admissions/schemas";
+import type { Received } from "~/features/admissions/schemas";
+import { type ApplicationInput, applicationInput, received } from "~/features/admissions/schemas";
+import { isBuiltInStep } from "~/features/admissions/steps/kinds";
+import { assessmentIsNext } from "~/features/admissions/steps/plan";
+import type { Plan } from "~/features/admissions/steps/plan-schemas";
 import type { Track } from "~/features/assessments/schemas";
-import { attempts } from "~/features/assessments/server/tables";
-import { isAssessed } from "~/features/assessments/server/versions";
 import type { LockedCandidate } from "~/features/candidates/server/access";
-import { takeLanguage } from "~/features/candidates/server/language";
-import { asOneChange, noteChange } from "~/features/candidates/server/life/changes";
+import { asOneChange } from "~/features/candidates/server/life/changes";
 import { recordStages, undoStages } from "~/features/candidates/server/life/stages";
-import { lockCandidate } from "~/features/candidates/server/locks";
-import { confirmAddress, matchCandidate } from "~/features/candidates/server/record";
-import { candidates } from "~/features/candidates/server/tables";
-import { findOffered, programmeById } from "~/features/school/server/programmes";
-import { byToken, DONE, done } from "~/platform/fields";
+import { matchCandidate } from "~/features/candidates/server/record";
+import { findOffered } from "~/features/school/server/programmes";
+import { DONE } from "~/platform/fields";
 import { t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import type { TransactionScope } from "~/platform/server/context";
 import { inTransaction, type RequestScope, type Scope } from "~/platform/server/context";
+import { insertRows } from "~/platform/server/database/bulk";
 import { onlyRow } from "~/platform/server/database/connection";
 import { insertReturning, updateRow } from "~/platform/server/database/rows";
-import { found, refusal } from "~/platform/server/errors";
+import { refusal } from "~/platform/server/errors";
 import type { StagedFile } from "~/platform/server/files/stored-files";
 import { keepFile, stageFile } from "~/platform/server/files/stored-files";
 import { isUnderHold } from "~/platform/server/holds";
 import { enqueue } from "~/platform/server/jobs/job";
-import { issueLink, type LinkKind, readLinkTarget, retargetLinks } from "~/platform/server/links";
+import { inEnglish } from "~/platform/server/language/speaking";
+import { issueLink, retargetLinks } from "~/platform/server/links";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit, enforceLimit, type RateLimit } from "~/platform/server/rate-limit";
@@ -36,20 +37,23 @@ import { learnersLanguage } from "~/platform/speech";
 import { DAY_MS, formatInstant } from "~/platform/time";
 import { written } from "~/platform/words";
 import { seatIfDue } from "./automatic-seats";
-import { type CaseKey, findCase, latestDecision, rowsOfCase, unlinkApplication } from "./cases";
+import { type CaseKey, findCase } from "./case-key";
+import { latestDecision, unlinkApplication } from "./cases";
+import { CONFIRM_LINK } from "./confirming";
 import { closeDraft } from "./drafts";
-import { accommodationLetter, applicationReceivedLetter, tooEarlyLetter } from "./mail";
+import { accommodationLetter, applicationReceivedLetter, stoppedLetter, tooEarlyLetter } from "./mail";
 import { mergeIntoRecord } from "./merge-application";
 import { assessmentUrl, REMIND_AFTER_MS, remindApplicantJob } from "./reminders";
+import { issueStatusLink } from "./status-link";
+import { readPlan } from "./steps/plans";
+import type { Finding } from "./steps/rules";
+import { explanationsOf, judge, withEarlierFindings } from "./steps/rules";
 import { checkSubmission } from "./submission";
-import { applications } from "./tables";
-
-const CONFIRM_LINK: LinkKind = { path: "/confirm", validMs: 30 * DAY_MS };
+import type { Application } from "./tables";
+import { applications, findings } from "./tables";
 
 /** Each application mails its address, so this also keeps the form from being used to flood somebody. */
 const PER_ADDRESS: RateLimit = { name: "applications-per-address", max: 10, minutes: 60 };
-
-type Application = typeof applications.$inferSelect;
 
 /** When somebody who was turned down may apply again, if that is still to come. */
 async function barredUntil(scope: Scope, key: CaseKey): Promise<Date | undefined> {
@@ -65,21 +69,28 @@ async function acknowledge(
   candidate: LockedCandidate,
   { id, answers, programmeId }: Application,
   { name: programme, code }: Record<"name" | "code", string>,
+  { steps }: Plan,
+  unmet: Finding[],
 ): Promise<void> {
   const subject = { candidateId: candidate.id };
 
   const confirmUrl = await issueLink(scope, CONFIRM_LINK, { ...subject, targetId: id });
-  const assessed = await isAssessed(scope, programmeId);
+  const assessed = assessmentIsNext(steps);
+  const statusUrl = await issueStatusLink(scope, { ...subject, programmeId });
+  const isStopped = inEnglish(() => explanationsOf(unmet)).length > 0;
   const receipt = {
     ...answers,
     programme,
     confirmUrl,
+    statusUrl,
+    hasSteps: !steps.every(isBuiltInStep),
     assessmentUrl: assessed ? assessmentUrl(scope, answers, code) : undefined,
   };
   await queueMail(
     scope,
     { topic: "admissions.read", to: candidate.email, ...subject, language: learnersLanguage() },
-    (school) => applicationReceivedLetter(school, receipt),
+    (school) =>
+      isStopped ? stoppedLetter(school, receipt, explanationsOf(unmet)) : applicationReceivedLetter(school, receipt),
   );
   if (assessed) await enqueue(scope, remindApplicantJob, id, new Date(scope.now.getTime() + REMIND_AFTER_MS));
   await seatIfDue(scope, { candidate, programmeId });
@@ -89,7 +100,13 @@ async function acknowledge(
     scope.services.config.publicUrl,
     `/admin/admissions?state=${queued?.state}&case=${queued?.id}`,
   );
-  await mailStaff(scope, "admissions.decide", subject, () => accommodationLetter(fullName(answers), url, assessed));
+  await mailStaff(scope, "admissions.decide", subject, () =>
+    accommodationLetter(
+      fullName(answers),
+      url,
+      steps.some(({ kind }) => kind === "assessment"),
+    ),
+  );
 }
 
 async function sentBefore({ db }: Scope, submissionKey: string): Promise<Application | undefined> {
@@ -105,7 +122,7 @@ async function supersede(scope: TransactionScope, earlier: Application): Promise
   await scope.db.delete(applications).where(eq(applications.id, id));
 }
 
-async function receiveApplication(context: RequestScope, track: Track, input: ApplicationInput): Promise<typeof DONE> {
+async function receiveApplication(context: RequestScope, track: Track, input: ApplicationInput): Promise<Received> {
   const { first, last, email } = input;
   const chosen = await findOffered(context, input.course);
   const { id: programmeId, name: programme, applicationsOpen } = chosen;
@@ -118,6 +135,8 @@ async function receiveApplication(context: RequestScope, track: Track, input: Ap
     );
   const { form, answers, held: demographics, uploads } = await checkSubmission(context, { programmeId, track }, input);
   await enforceLimit(context, PER_ADDRESS, email);
+  const plan = await readPlan(context, programmeId);
+  let unmet = await judge(context, plan.rules, form, answers);
   const staged = new Map<string, StagedFile>();
   for (const [name, upload] of uploads) staged.set(name, await stageFile(context, upload));
   const submissionKey = input.submissionKey && hashToken(`${input.submissionKey} ${email}`);
@@ -144,7 +163,7 @@ async function receiveApplication(context: RequestScope, track: Track, input: Ap
       fileIds.has(fieldBlockKey(key)) ? [[key, [fileIds.get(fieldBlockKey(key))]]] : [],
     );
     const row = {
-      ...{ ...subject, programmeId, formId: form.id, submissionKey, contentDigest },
+      ...{ ...subject, programmeId, formId: form.id, submissionKey, contentDigest, judged: plan.rules.length > 0 },
       ...{
         tooEarly: until !== undefined,
         submittedAt: scope.now,
@@ -165,6 +184,15 @@ async function receiveApplication(context: RequestScope, track: Track, input: Ap
           tooEarlyLetter(schoolName, { first, programme, from: formatInstant(until, timeZone) }),
       );
     }
+    const before = isNew || plan.rules.length === 0 ? undefined : await findCase(scope, { ...subject, programmeId });
+    const kept = await withEarlierFindings(scope, before, unmet);
+    await insertRows(
+      scope.db,
+      findings,
+      kept.map((finding) => ({ ...finding, applicationId: application.id })),
+    );
+    // A stranger's reply must not show what staff have overruled.
+    if (trusted) unmet = kept;
     // The link in the first mail must not bring the first content back.
     if (earlier) await retargetLinks(scope, candidate.id, earlier.id, application.id);
     await asOneChange(scope, async () => {
@@ -181,9 +209,10 @@ async function receiveApplication(context: RequestScope, track: Track, input: Ap
         { ...subject, programmeId, stage: "applied", causeId: application.id, source: answers.hearAbout },
       ]);
     });
-    await acknowledge(scope, candidate, application, chosen);
+    await acknowledge(scope, candidate, application, chosen, plan, kept);
   });
-  return DONE;
+  const next = assessmentIsNext(plan.steps) ? "assessment" : plan.steps.length > 1 ? "steps" : "decision";
+  return { ...DONE, next, stoppedBecause: explanationsOf(unmet) };
 }
 
 export const submitApplication = procedure({
@@ -193,7 +222,7 @@ export const submitApplication = procedure({
   limit: classroomLimit("applications"),
 })
   .input(applicationInput)
-  .output(done)
+  .output(received)
   .handler(({ input, context }) => receiveApplication(context, "standard", input));
 
 export const submitBootcampApplication = procedure({
@@ -203,75 +232,5 @@ export const submitBootcampApplication = procedure({
   limit: classroomLimit("applications"),
 })
   .input(applicationInput)
-  .output(done)
+  .output(received)
   .handler(({ input, context }) => receiveApplication(context, "bootcamp", input));
-
-async function linkedApplication(scope: Scope, token: string): Promise<Application> {
-  const id = await readLinkTarget(scope, CONFIRM_LINK, token);
-  return found(await scope.db.select().from(applications).where(eq(applications.id, id)));
-}
-
-export const getApplicationToConfirm = procedure({
-  access: "anyone",
-  route: "GET /application-confirmations/{token}",
-  summary: "See which application a mailed link would confirm",
-})
-  .input(byToken)
-  .output(applicationToConfirm)
-  .handler(async ({ input, context }) => {
-    const { answers, submittedAt, confirmedAt, ...key } = await linkedApplication(context, input.token);
-    const passed = and(rowsOfCase(attempts, key), eq(attempts.passed, true), isNull(attempts.setAsideAt));
-    const programme = await programmeById(context, key.programmeId);
-    const { email } = found(await context.db.select().from(candidates).where(eq(candidates.id, key.candidateId)));
-    return {
-      ...answers,
-      email,
-      course: programme.code,
-      courseName: programme.name,
-      submittedAt,
-      confirmed: confirmedAt !== null,
-      assessed: (await context.db.$count(attempts, passed)) > 0,
-      hasAssessment: await isAssessed(context, key.programmeId),
-      track: answers.bootCamp ? "bootcamp" : "standard",
-    };
-  });
-
-export const confirmApplication = procedure({
-  access: "anyone",
-  route: "POST /application-confirmations/{token}",
-  summary: "Confirm the address, and let this application change the record",
-  audit: "application.confirmed",
-})
-  .input(byToken)
-  .output(done)
-  .handler(async ({ input, context }) => {
-    const { db, now } = context;
-    const { candidateId } = await linkedApplication(context, input.token);
-    const candidate = await lockCandidate(context, eq(candidates.id, candidateId));
-    // Read again under the lock: a repeat of this request may have got there first.
-    const application = await linkedApplication(context, input.token);
-    context.about({ candidateId, targetId: application.id });
-    if (application.confirmedAt) return DONE;
-    const newerAndConfirmed = and(
-      eq(applications.candidateId, candidateId),
-      gt(applications.submittedAt, application.submittedAt),
-      isNotNull(applications.confirmedAt),
-    );
-    await asOneChange(context, async () => {
-      if (!application.mergedAt && (await db.$count(applications, newerAndConfirmed)) === 0) {
-        await mergeIntoRecord(context, candidate, application);
-        await updateRow(db, applications, application.id, { mergedAt: now, heldDemographics: null });
-      }
-      await updateRow(db, applications, application.id, { confirmedAt: now });
-      await confirmAddress(context, eq(candidates.id, candidateId));
-      await takeLanguage(context, eq(candidates.id, candidateId));
-      await noteChange(context, "admission", [candidateId]);
-    });
-    await seatIfDue(context, { candidate, programmeId: application.programmeId });
-    return DONE;
-  });
-
-export async function confirmationErrand({ db }: Scope, id: string): Promise<string | undefined> {
-  const waiting = await db.$count(applications, and(eq(applications.id, id), isNull(applications.mergedAt)));
-  return waiting ? t`Confirm your application` : undefined;
-}

@@ -8,14 +8,16 @@ import { enrolmentsOf } from "~/features/training/server/enrolments";
 import type { TransactionScope } from "~/platform/server/context";
 import type { Events } from "~/platform/server/events";
 import { readSettings, schoolToday } from "~/platform/server/settings";
-import { findCase, latestDecision } from "./cases";
+import { findCase } from "./case-key";
+import { latestDecision } from "./cases";
 import { seatsForNewcomers } from "./reserve-list";
 import { admit } from "./seats";
+import { findingsOf } from "./steps/rules";
 import { applications } from "./tables";
 
 /**
  * Call it after an application or a result. Where the school has asked for that, having both earns the earliest free
- * seat. Whoever does not fit, was once turned down or disputes the result is left to an admin.
+ * seat. Whoever does not fit, was once turned down, is flagged by a rule or disputes the result is left to an admin.
  */
 export async function seatIfDue(
   scope: TransactionScope,
@@ -35,7 +37,8 @@ export async function seatIfDue(
   const isVouchedFor =
     queued.attemptId ||
     (await db.$count(candidates, and(eq(candidates.id, candidate.id), isNotNull(candidates.emailConfirmedAt))));
-  if (disputed || !ownApplication || !isVouchedFor) return;
+  const isFlagged = (await findingsOf(scope, queued)).some(({ overruledAt }) => !overruledAt);
+  if (disputed || isFlagged || !ownApplication || !isVouchedFor) return;
   const upcoming = and(eq(cohorts.programmeId, programmeId), gte(cohorts.startsOn, await schoolToday(scope)));
   const theirs = await enrolmentsOf(scope, [candidate.id]);
   for (const cohort of (await lockCohorts(scope, upcoming)).sort((a, b) => a.startsOn.localeCompare(b.startsOn))) {

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import { and, desc, eq, inArray, type Placeholder, type SQL, sql } from "drizzle-orm";
-import type { PgColumn } from "drizzle-orm/pg-core";
-import { caseOf, WAITING_STATES } from "~/features/admissions/case-rules";
+import { and, desc, eq, inArray, sql } from "drizzle-orm";
+import { caseOf, stateBeneathHold, UNDECIDED } from "~/features/admissions/case-rules";
 import { attempts } from "~/features/assessments/server/tables";
 import { hasAssessment } from "~/features/assessments/server/versions";
+import type { LockedCandidate } from "~/features/candidates/server/access";
 import { noteChange } from "~/features/candidates/server/life/changes";
 import { lockCandidates } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
@@ -14,21 +14,14 @@ import type { Scope, TransactionScope } from "~/platform/server/context";
 import { insertRows, isAnyOf, updateRows } from "~/platform/server/database/bulk";
 import { placeholders, prepared, preparedForIds } from "~/platform/server/database/prepared";
 import type { Events } from "~/platform/server/events";
-import { admissionCases, applications, decisions } from "./tables";
-
-export type Case = typeof admissionCases.$inferSelect;
-
-export interface CaseKey {
-  candidateId: string;
-  programmeId: string;
-}
-
-export function rowsOfCase(
-  table: Record<keyof CaseKey, PgColumn>,
-  { candidateId, programmeId }: Record<keyof CaseKey, string | Placeholder | PgColumn>,
-): SQL | undefined {
-  return and(eq(table.candidateId, candidateId), eq(table.programmeId, programmeId));
-}
+import { enqueueEach } from "~/platform/server/jobs/job";
+import type { Case, CaseKey } from "./case-key";
+import { rowsOfCase } from "./case-key";
+import { followOffer } from "./offers/offers";
+import { nudgeJob } from "./steps/nudges";
+import type { Draft } from "./steps/progress";
+import { followSteps } from "./steps/progress";
+import { admissionCases, admissionPlans, applications, decisions, findings, seatOffers } from "./tables";
 
 const ANY_CASE = placeholders("candidateId", "programmeId");
 
@@ -38,10 +31,6 @@ const readDecision = prepared((db) =>
 
 export async function latestDecision({ db }: Scope, key: CaseKey): Promise<typeof decisions.$inferSelect | undefined> {
   return (await readDecision(db, { ...key }))[0];
-}
-
-export async function findCase({ db }: Scope, key: CaseKey): Promise<Case | undefined> {
-  return (await db.select().from(admissionCases).where(rowsOfCase(admissionCases, key)))[0];
 }
 
 const THEIRS = sql`candidate_id = keys.candidate_id and programme_id = keys.programme_id`;
@@ -57,6 +46,15 @@ const ATTEMPT = sql`(select id from ${attempts} where ${THEIRS} and submitted_at
 
 const DECISION = sql`(select id from ${decisions} where ${THEIRS} order by position desc limit 1)`;
 
+const TRIED_FROM = sql`(select max(decided_at) from ${decisions}
+  where ${THEIRS} and outcome in ('rejected', 'declined') and decided_at < ${applications.submittedAt})`;
+
+const STOPPED = sql<boolean>`exists (select from ${findings}
+  where application_id = ${applications.id} and effect = 'stop' and overruled_at is null)`;
+
+const OFFER = sql`(select id from ${seatOffers} where ${THEIRS} and ended_at is null
+  order by accepted_at is null, made_at desc, id limit 1)`;
+
 const readFacts = preparedForIds((db, among) => {
   const keysIn = [applications, attempts, decisions, admissionCases].map(
     (table) => sql`select candidate_id, programme_id from ${table} where ${among(table.candidateId)}`,
@@ -65,6 +63,10 @@ const readFacts = preparedForIds((db, among) => {
   return db
     .select({
       assessed: hasAssessment(key.programmeId),
+      planned: sql<boolean>`exists (select from ${admissionPlans} where programme_id = keys.programme_id)`,
+      triedFrom: sql`${TRIED_FROM}`.mapWith(decisions.decidedAt),
+      stopped: STOPPED,
+      offer: { id: seatOffers.id, acceptedAt: seatOffers.acceptedAt, lastDay: seatOffers.lastDay },
       ...{ key, decision: decisions, seat: enrolments, stored: admissionCases },
       application: { id: applications.id, submittedAt: applications.submittedAt },
       attempt: { id: attempts.id, submittedAt: attempts.submittedAt, passed: attempts.passed },
@@ -73,6 +75,7 @@ const readFacts = preparedForIds((db, among) => {
     .leftJoin(applications, eq(applications.id, APPLICATION))
     .leftJoin(attempts, eq(attempts.id, ATTEMPT))
     .leftJoin(decisions, eq(decisions.id, DECISION))
+    .leftJoin(seatOffers, eq(seatOffers.id, OFFER))
     .leftJoin(enrolments, eq(enrolments.id, currentSeatId(key.candidateId, key.programmeId)))
     .leftJoin(
       admissionCases,
@@ -81,25 +84,49 @@ const readFacts = preparedForIds((db, among) => {
 });
 
 /** Works the queue's rows out afresh from the dated rows. */
-export async function copyCases({ db }: TransactionScope, { ids }: Events["peopleChanged"]): Promise<void> {
-  const [added, changed, gone]: [Case[], Case[], string[]] = [[], [], []];
-  for (const { key, assessed, application, attempt, decision, seat, stored } of await readFacts(db, ids)) {
-    const standing = caseOf({
-      assessed,
-      ...{ application: application ?? undefined, decision: decision ?? undefined, seat: seat ?? undefined },
+export async function copyCases(scope: TransactionScope, { ids }: Events["peopleChanged"]): Promise<void> {
+  const { db } = scope;
+  const [drafts, gone]: [(Draft & { planned: boolean; stored: Case | null })[], string[]] = [[], []];
+  for (const { key, stored, planned, offer, triedFrom, ...dated } of await readFacts(db, ids)) {
+    const { application, attempt, decision, seat } = dated;
+    const facts = {
+      ...{ ...dated, application: application ?? undefined, decision: decision ?? undefined, seat: seat ?? undefined },
       attempt: attempt?.submittedAt ? { submittedAt: attempt.submittedAt, passed: attempt.passed } : undefined,
-    });
-    const row = standing && {
+    };
+    const standing = caseOf(facts);
+    if (!standing) {
+      gone.push(...(stored ? [stored.id] : []));
+      continue;
+    }
+    const row: Case = {
       ...{ id: stored?.id ?? randomUUID(), ...key, ...standing },
       ...{ applicationId: application?.id ?? null, attemptId: attempt?.id ?? null },
       turn: (standing.state === "reserved" && decision?.position) || null,
+      ...{ stepId: null, waitingOn: null, meetingAt: null, triedFrom },
     };
-    if (!row) gone.push(...(stored ? [stored.id] : []));
-    else if (!isDeepStrictEqual(row, stored)) (stored ? changed : added).push(row);
+    if (offer) await followOffer(scope, row, offer);
+    drafts.push({ row, stored, planned, beneath: stateBeneathHold(facts, triedFrom ?? undefined) });
   }
+  await followSteps(
+    scope,
+    drafts.filter(({ planned }) => planned),
+  );
+
+  const changed = drafts.filter(({ row, stored }) => !isDeepStrictEqual(row, stored));
   if (gone.length > 0) await db.delete(admissionCases).where(isAnyOf(admissionCases.id, gone));
-  await updateRows(db, admissionCases, ["id"], changed);
-  await insertRows(db, admissionCases, added);
+  await updateRows(
+    db,
+    admissionCases,
+    ["id"],
+    changed.flatMap(({ row, stored }) => (stored ? row : [])),
+  );
+  await insertRows(
+    db,
+    admissionCases,
+    changed.flatMap(({ row, stored }) => (stored ? [] : row)),
+  );
+  const turns = changed.flatMap(({ row }) => (row.waitingOn === "applicant" ? row.id : []));
+  if (turns.length > 0) await enqueueEach(scope, nudgeJob, turns);
 }
 
 /** Before an application is deleted, within a change that will work the case out afresh. */
@@ -107,15 +134,16 @@ export async function unlinkApplication({ db }: TransactionScope, id: string): P
   await db.update(admissionCases).set({ applicationId: null }).where(eq(admissionCases.applicationId, id));
 }
 
+export function lockUndecided(scope: TransactionScope, programmeId: string): Promise<LockedCandidate[]> {
+  const undecided = and(eq(admissionCases.programmeId, programmeId), inArray(admissionCases.state, UNDECIDED));
+  const waiting = scope.db.select({ id: admissionCases.candidateId }).from(admissionCases).where(undecided);
+  return lockCandidates(scope, inArray(candidates.id, waiting));
+}
+
 /** Whoever has applied and is not decided on now waits for another step. */
 export async function followAssessment(
   scope: TransactionScope,
   { programmeId }: Events["assessmentAssigned"],
 ): Promise<void> {
-  const undecided = and(
-    eq(admissionCases.programmeId, programmeId),
-    inArray(admissionCases.state, [...WAITING_STATES, "failed"]),
-  );
-  const waiting = scope.db.select({ id: admissionCases.candidateId }).from(admissionCases).where(undecided);
-  await noteChange(scope, "admission", idsOf(await lockCandidates(scope, inArray(candidates.id, waiting))));
+  await noteChange(scope, "admission", idsOf(await lockUndecided(scope, programmeId)));
 }

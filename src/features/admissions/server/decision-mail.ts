@@ -2,6 +2,7 @@ import { eq } from "drizzle-orm";
 import { LANDING_PAGES, signInLink } from "~/features/accounts/landing";
 import { fillIn, type MailText, RESERVE_MAIL, SHIPPED_DECISION_MAILS } from "~/features/admissions/decision-mails";
 import type { Outcome } from "~/features/admissions/labels";
+import { askToAccept } from "~/features/admissions/steps/offer-rules";
 import type { LockedCandidate } from "~/features/candidates/server/access";
 import { inviteStudent } from "~/features/candidates/server/student-invitation";
 import { programmeById } from "~/features/school/server/programmes";
@@ -14,6 +15,8 @@ import { queueMail } from "~/platform/server/mail/outbox";
 import { readSettings, schoolToday } from "~/platform/server/settings";
 import { DAY_MS, formatDate, formatInstant } from "~/platform/time";
 import { written } from "~/platform/words";
+import { openOffer } from "./offers/offers";
+import { issueStatusLink } from "./status-link";
 import { type Decision, decisionMails } from "./tables";
 
 export const SEAT_LINK: LinkKind = { path: "/seat", validMs: 365 * DAY_MS };
@@ -41,10 +44,12 @@ async function particulars(scope: Scope, candidate: LockedCandidate, decision: D
   if (outcome === "reserved")
     return [cohort ? t`${name} runs from ${from} to ${to}.` : "", { label: t`Leave the reserve list`, url }];
   const invitationUrl = await inviteStudent(scope, candidate);
+  const offer = cohort && (await openOffer(scope, decision));
   return [
     cohort
       ? t`Your cohort ${name} runs from ${from} to ${to}.`
       : t`We will write again about your cohort and its dates.`,
+    ...(offer ? [askToAccept(offer), { label: t`Accept your seat`, url: await issueStatusLink(scope, decision) }] : []),
     invitationUrl
       ? { label: t`Set your password`, url: invitationUrl }
       : { label: t`Open your dashboard`, url: signInLink(scope.services.config.publicUrl, LANDING_PAGES.student) },

@@ -3,6 +3,7 @@ import { holds, journeyWithin, OUT_OF_REACH } from "~/features/accounts/server/r
 import { CASE_STATES, type CaseState } from "~/features/admissions/labels";
 import { type DecisionInput, decisionInput, decisionResults } from "~/features/admissions/queue-schemas";
 import { admissionInput } from "~/features/admissions/schemas";
+import { lastDayRefusal } from "~/features/admissions/steps/offer-rules";
 import { type LockedCandidate, visibleCandidate } from "~/features/candidates/server/access";
 import { asOneChange } from "~/features/candidates/server/life/changes";
 import { undoStages } from "~/features/candidates/server/life/stages";
@@ -18,10 +19,12 @@ import { fullName } from "~/platform/names";
 import { writeAudit } from "~/platform/server/audit";
 import type { TransactionScope } from "~/platform/server/context";
 import { inTransaction, type Scope } from "~/platform/server/context";
-import { forbidden, found, notFound } from "~/platform/server/errors";
+import { forbidden, found, invalid, notFound } from "~/platform/server/errors";
 import { demand, procedure } from "~/platform/server/procedure";
+import { readSettings, schoolToday } from "~/platform/server/settings";
 import { visibleCases } from "./access";
-import { type Case, rowsOfCase } from "./cases";
+import { asShown } from "./blind";
+import { type Case, rowsOfCase } from "./case-key";
 import { mailDecision } from "./decision-mail";
 import { transfer } from "./moves";
 import { keepsReserveList, seatsForNewcomers } from "./reserve-list";
@@ -151,7 +154,11 @@ export const decide = procedure({
         throw notFound("Somebody on this list is no longer in the queue. Please load it again.");
       await holdPeople(scope, candidateIdsOf(chosen));
       const cohort = outcome === "admitted" && input.cohortId ? await lockOwnCohort(scope, input.cohortId) : undefined;
-      const how = { note, decidedBy: scope.actor.id, mail: input.silent ? null : mail };
+      const lastDay = cohort && input.lastDay;
+      const refused = cohort && lastDay && lastDayRefusal(await schoolToday(scope), lastDay, cohort.startsOn);
+      if (refused) throw invalid("lastDay", refused);
+      const how = { note, lastDay, decidedBy: scope.actor.id, mail: input.silent ? null : mail };
+      const settings = await readSettings(db);
       const results = [];
       for (const caseId of caseIds) {
         const read = async () => found(await db.select().from(admissionCases).where(eq(admissionCases.id, caseId)));
@@ -160,7 +167,13 @@ export const decide = procedure({
         const skippedBecause = await asOneChange(scope, () => decideOn(scope, candidate, standing, input, cohort, how));
         if (!skippedBecause)
           await writeAudit(scope, "admission.decided", { candidateId: candidate.id, targetId: caseId });
-        results.push({ caseId, name: fullName(candidate), state: (await read()).state, skippedBecause });
+        const { state } = await read();
+        results.push({
+          caseId,
+          name: fullName(asShown(settings, { ...candidate, ...standing, state })),
+          state,
+          skippedBecause,
+        });
       }
       if (mail && input.keepAsUsual)
         await db

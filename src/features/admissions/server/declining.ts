@@ -4,22 +4,25 @@ import { mailStaff } from "~/features/accounts/server/staff";
 import { type SeatOffer, seatOffer } from "~/features/admissions/queue-schemas";
 import { recordPath } from "~/features/candidates/paths";
 import { asOneChange } from "~/features/candidates/server/life/changes";
-import { lockCandidate } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
 import { programmeById } from "~/features/school/server/programmes";
 import { cohorts } from "~/features/school/server/tables";
 import { byToken, DONE, done } from "~/platform/fields";
 import { t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
-import type { Scope } from "~/platform/server/context";
+import type { AuditDetails } from "~/platform/server/audit";
+import type { Scope, TransactionScope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { conflict, found } from "~/platform/server/errors";
 import { readLinkTarget } from "~/platform/server/links";
 import { procedure } from "~/platform/server/procedure";
-import type { Case } from "./cases";
-import { findCase, latestDecision, rowsOfCase } from "./cases";
+import type { Case } from "./case-key";
+import { findCase, rowsOfCase } from "./case-key";
+import { latestDecision } from "./cases";
 import { SEAT_LINK } from "./decision-mail";
+import { hasLapsed } from "./offers/offers";
 import { hasBegun, releaseSeat, turnAway } from "./seats";
+import { caseOfLink, lockCase } from "./status-link";
 import { admissionCases, decisions } from "./tables";
 
 /** A link from any of the person's mails leads to their case as it stands now. */
@@ -33,9 +36,11 @@ async function linkedCase(scope: Scope, token: string): Promise<Case> {
   return found(await scope.db.select().from(admissionCases).where(rowsOfCase(admissionCases, mailed)));
 }
 
-async function stateOf(scope: Scope, standing: Case): Promise<SeatOffer["state"]> {
+export async function seatState(scope: Scope, standing: Case): Promise<SeatOffer["state"]> {
   if (standing.state === "declined")
-    return (await latestDecision(scope, standing))?.outcome === "declined" ? "declined" : "closed";
+    return (await latestDecision(scope, standing))?.outcome === "declined" && !(await hasLapsed(scope, standing))
+      ? "declined"
+      : "closed";
   const offered = standing.state === "admitted" || standing.state === "reserved";
   return offered && !(await hasBegun(scope, standing)) ? "open" : "closed";
 }
@@ -44,7 +49,7 @@ export async function seatErrand(scope: Scope, decisionId: string): Promise<stri
   const [mailed] = await scope.db.select().from(decisions).where(eq(decisions.id, decisionId));
   const standing = mailed && (await findCase(scope, mailed));
   const current = standing && standing.state === mailed.outcome && standing.cohortId === mailed.cohortId;
-  return current && (await stateOf(scope, standing)) === "open" ? t`See or decline your place` : undefined;
+  return current && (await seatState(scope, standing)) === "open" ? t`See or decline your place` : undefined;
 }
 
 export const getSeatOffer = procedure({
@@ -66,9 +71,33 @@ export const getSeatOffer = procedure({
       first,
       courseName: (await programmeById(context, standing.programmeId)).name,
       cohort: cohort?.name ?? null,
-      state: await stateOf(context, standing),
+      state: await seatState(context, standing),
     };
   });
+
+async function decline(
+  scope: TransactionScope & { about(details: AuditDetails): void },
+  read: () => Promise<Case>,
+): Promise<typeof DONE> {
+  const { candidate, standing } = await lockCase(scope, read);
+  const { candidateId, programmeId, cohortId } = standing;
+  scope.about({ candidateId });
+  const state = await seatState(scope, standing);
+  if (state === "declined") return DONE;
+  if (state === "closed") throw conflict(t`This can no longer be done here. Please contact the school.`);
+  await asOneChange(scope, async () => {
+    await releaseSeat(scope, standing, /* @english */ "Declined the seat.");
+    await turnAway(scope, candidate, { programmeId, outcome: "declined", cohortId }, {});
+  });
+  await mailStaff(scope, "admissions.decide", { candidateId }, () => ({
+    subject: `${fullName(candidate)} has declined`,
+    blocks: [
+      "If that frees a seat and the cohort has a reserve list, the first person on it gets the seat.",
+      { label: "Open their record", url: signInLink(scope.services.config.publicUrl, recordPath(candidateId)) },
+    ],
+  }));
+  return DONE;
+}
 
 export const declineSeat = procedure({
   access: "anyone",
@@ -78,27 +107,14 @@ export const declineSeat = procedure({
 })
   .input(byToken)
   .output(done)
-  .handler(async ({ input, context }) => {
-    const { candidateId, programmeId } = await linkedCase(context, input.token);
-    const candidate = await lockCandidate(context, eq(candidates.id, candidateId));
-    context.about({ candidateId });
-    const offer = await linkedCase(context, input.token);
-    const state = await stateOf(context, offer);
-    if (state === "declined") return DONE;
-    if (state === "closed") throw conflict(t`This can no longer be done here. Please contact the school.`);
-    await asOneChange(context, async () => {
-      await releaseSeat(context, offer, /* @english */ "Declined the seat.");
-      await turnAway(context, candidate, { programmeId, outcome: "declined", cohortId: offer.cohortId }, {});
-    });
-    await mailStaff(context, "admissions.decide", { candidateId }, () => ({
-      subject: `${fullName(candidate)} has declined`,
-      blocks: [
-        "If that frees a seat and the cohort has a reserve list, the first person on it gets the seat.",
-        {
-          label: "Open their record",
-          url: signInLink(context.services.config.publicUrl, recordPath(candidateId)),
-        },
-      ],
-    }));
-    return DONE;
-  });
+  .handler(({ input, context }) => decline(context, () => linkedCase(context, input.token)));
+
+export const declineOnOwnPage = procedure({
+  access: "anyone",
+  route: "POST /application-status/{token}/decline",
+  summary: "Give up a seat, or a place on the reserve list, from one's own page",
+  audit: "seat.declined",
+})
+  .input(byToken)
+  .output(done)
+  .handler(({ input, context }) => decline(context, () => caseOfLink(context, input.token)));

@@ -27,6 +27,7 @@ import { readSettings } from "~/platform/server/settings";
 import { DAY_MS } from "~/platform/time";
 import { textsAt, writtenAt } from "~/platform/words";
 import { usualMails } from "./decision-mail";
+import { textsOfPlans } from "./steps/plans";
 import { formDrafts, formVersions } from "./tables";
 export type FormVersion = typeof formVersions.$inferSelect;
 
@@ -148,6 +149,7 @@ export async function textsOfAdmissions(scope: Scope): Promise<PlaceOfTexts[]> {
       name: "Application forms",
       texts: forms.flatMap(({ pages, fields }) => [...textsAt(pages, FORM_TEXTS), ...textsAt(fields, ["label"])]),
     },
+    ...(await textsOfPlans(scope)),
     { name: "Decision mails", texts: textsAt(await usualMails(scope), ["subject", "message"]) },
   ];
 }

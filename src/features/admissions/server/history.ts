@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import { users } from "~/features/accounts/server/tables";
-import { MOVED_FROM } from "~/features/admissions/labels";
+import { MOVED_FROM, NOT_ACCEPTED } from "~/features/admissions/labels";
 import { programmes } from "~/features/school/server/tables";
 import { labelIn } from "~/platform/choices";
 import { entry } from "~/platform/history";
@@ -56,11 +56,14 @@ export const decided: HistorySource = {
       const seatedLater =
         decision.outcome === "admitted" && decision.cohortId && before?.outcome === "admitted" && !before.cohortId;
       const moved = decision.outcome === "admitted" && decision.note?.startsWith(MOVED_FROM);
-      const title = moved
-        ? "Moved to another cohort"
-        : seatedLater
-          ? "Given a seat"
-          : DECISION_TITLES[decision.outcome];
+      const lapsed = decision.outcome === "declined" && decision.note?.startsWith(NOT_ACCEPTED);
+      const title = lapsed
+        ? "Their seat lapsed"
+        : moved
+          ? "Moved to another cohort"
+          : seatedLater
+            ? "Given a seat"
+            : DECISION_TITLES[decision.outcome];
       return entry(decision.decidedAt, "application", title, by && `By ${by}`, decision.note);
     });
   },

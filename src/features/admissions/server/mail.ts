@@ -8,6 +8,9 @@ interface Receipt {
   first: string;
   programme: string;
   confirmUrl: string;
+  statusUrl: string;
+  /** Beyond the form and the assessment. */
+  hasSteps: boolean;
   /** None where the program has no assessment. */
   assessmentUrl: string | undefined;
   needsAccommodation?: boolean | undefined;
@@ -19,7 +22,9 @@ export function applicationReceivedLetter(school: Settings, receipt: Receipt): L
     subject: t`We received your application to ${school.schoolName}`,
     blocks: [
       t`Hello ${receipt.first},`,
-      t`Thank you for applying to ${written(receipt.programme)}. A team member will reach out in ${promisedDays(school)}.`,
+      receipt.hasSteps
+        ? t`Thank you for applying to ${written(receipt.programme)}. There are a few more steps, and your own page always shows the next one.`
+        : t`Thank you for applying to ${written(receipt.programme)}. A team member will reach out in ${promisedDays(school)}.`,
       t`Please confirm that this application is yours. Your profile is never shown to employers before you do.`,
       { label: t`Confirm your application`, url: receipt.confirmUrl },
       ...(url
@@ -35,7 +40,25 @@ export function applicationReceivedLetter(school: Settings, receipt: Receipt): L
           ]
         : []),
       ...(url ? [{ label: t`Take the assessment`, url }] : []),
+      { label: t`See where your application stands`, url: receipt.statusUrl },
       t`If you did not apply, do not confirm. You can ignore this message.`,
+    ],
+  };
+}
+
+export function stoppedLetter(
+  { schoolName }: Settings,
+  { first, programme, statusUrl }: Receipt,
+  explanations: string[],
+): Letter {
+  return {
+    subject: t`About your application to ${schoolName}`,
+    blocks: [
+      t`Hello ${first},`,
+      t`Thank you for applying to ${written(programme)}. We are sorry that your application cannot go further.`,
+      ...explanations,
+      t`If we have misunderstood something, please contact the school, and a person will look at it.`,
+      { label: t`See where your application stands`, url: statusUrl },
     ],
   };
 }

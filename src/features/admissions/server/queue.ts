@@ -1,11 +1,13 @@
-import { and, asc, count, desc, eq, getTableColumns, isNull, lt, lte, or, type SQL, sql } from "drizzle-orm";
+import { and, asc, desc, eq, getTableColumns, isNull, lte, notInArray, or, type SQL, sql } from "drizzle-orm";
 import type * as z from "zod";
-import { photoUrl } from "~/features/accounts/photo-url";
 import { journeyWithin } from "~/features/accounts/server/reach";
 import { users } from "~/features/accounts/server/tables";
-import { businessDaysSince, firstDayInTime, WAITING_STATES } from "~/features/admissions/case-rules";
+import { businessDaysSince, UNDECIDED, WAITING_STATES } from "~/features/admissions/case-rules";
 import { CASE_STATES, type CaseState } from "~/features/admissions/labels";
-import { type CaseSummary, caseCounts, caseDetails, caseQuery, caseSummary } from "~/features/admissions/queue-schemas";
+import { type CaseSummary, caseDetails, caseQuery, caseSummary } from "~/features/admissions/queue-schemas";
+import { OFFER_TITLE } from "~/features/admissions/steps/kinds";
+import { titleOf } from "~/features/admissions/steps/plan";
+import type { Plan } from "~/features/admissions/steps/plan-schemas";
 import { partialScores } from "~/features/assessments/server/results";
 import { attempts, isDisputed } from "~/features/assessments/server/tables";
 import type { Version } from "~/features/assessments/server/versions";
@@ -24,19 +26,43 @@ import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
-import { files } from "~/platform/server/tables";
-import { instantAt } from "~/platform/zoned-time";
+import { DAY_MS } from "~/platform/time";
 import { visibleCases } from "./access";
-import { type Case, rowsOfCase } from "./cases";
-import { answersAsGiven } from "./given-answers";
+import { asShown } from "./blind";
+import { type Case, rowsOfCase } from "./case-key";
+import { applicationAsSent } from "./given-answers";
 import { reservePlace } from "./reserve-list";
-import { applications, admissionCases as cases, decisions, formVersions } from "./tables";
+import { readPlans } from "./steps/plans";
+import { applications, admissionCases as cases, decisions, findings, seatOffers, stepReviews } from "./tables";
 
 /** In any application of a case, also one that is not confirmed yet, since each mails the admins. */
 export const ASKS_ACCOMMODATION: SQL = sql`${applications.answers}->'needsAccommodation' = 'true' and not ${applications.tooEarly}`;
 
+/** A booked time that has passed waits for the school to say whether they came. */
+function stepOf(
+  row: Case & { reviewers: string[]; lastDay: string | null },
+  plan: Plan | undefined,
+  now: Date,
+): CaseSummary["step"] {
+  const { stepId: id, waitingOn, meetingAt, since, reviewers, lastDay } = row;
+  if (!id || !waitingOn) return null;
+  const step = plan?.steps.find((one) => one.id === id);
+  const isOver = meetingAt && meetingAt <= now;
+  return {
+    ...{
+      id,
+      title: step ? titleOf(step) : OFFER_TITLE,
+      waitingOn: isOver ? "school" : waitingOn,
+      meetingAt,
+      reviewers,
+      lastDay,
+    },
+    days: Math.floor((+now - +(isOver ? meetingAt : since)) / DAY_MS),
+  };
+}
+
 async function findCases(
-  { db, now, actor }: ActorScope,
+  { db, now, actor, services }: ActorScope,
   matching: SQL | undefined,
   order: SQL[],
   paging: ListQuery,
@@ -54,6 +80,13 @@ async function findCases(
         passed: attempts.passed,
         disputed: isDisputed,
         reservePlace,
+        flags: sql<
+          string[]
+        >`array(select name from ${findings} where application_id = ${cases.applicationId} and overruled_at is null order by name)`,
+        reviewers: sql<string[]>`array(select u.name from ${stepReviews} r join ${users} u on u.id = r.reviewer_id
+          where r.candidate_id = ${cases.candidateId} and r.programme_id = ${cases.programmeId} and r.scored_at is null and r.withdrawn_at is null order by 1)`,
+        lastDay: sql<string | null>`(select max(o.last_day)::text from ${seatOffers} o
+          where o.candidate_id = ${cases.candidateId} and o.programme_id = ${cases.programmeId} and o.ended_at is null)`,
         hasAssessment: hasAssessment(cases.programmeId),
         needsAccommodation: sql<boolean>`exists (select from ${applications} where ${and(rowsOfCase(applications, cases), ASKS_ACCOMMODATION)})`,
       })
@@ -65,7 +98,8 @@ async function findCases(
       .leftJoin(cohorts, eq(cohorts.id, cases.cohortId))
       .where(and(matching, visibleCases(actor)))
       .$dynamic();
-  const { timeZone } = await readSettings(db);
+  const settings = await readSettings(db);
+  const { timeZone } = settings;
   const page = await fetchPage(db, select, [...order, asc(cases.id)], paging);
   const versions = new Map<string | null, Version>();
   for (const { versionId } of page.items) if (versionId) versions.set(versionId, await readVersion(db, versionId));
@@ -73,20 +107,25 @@ async function findCases(
     id && versionId && passed === null ? [{ id, versionId }] : [],
   );
   const partial = await partialScores(db, unmarked);
+  const plans = await readPlans(
+    { db, now, services },
+    page.items.filter(({ stepId }) => stepId),
+  );
   const items = page.items.map((row) => ({
     ...row,
+    ...asShown(settings, row),
+    step: stepOf(row, plans.get(row.programmeId), now),
     soFar: partial.get(row.attemptId ?? "") ?? null,
     outOf: versions.get(row.versionId)?.outOf ?? null,
     passedWithPublicKey: Boolean(row.passed && versions.get(row.versionId)?.publicKey),
-    email: row.email ?? "",
     needsAccommodation: row.needsAccommodation && may(actor, "admissions.decide"),
-    photoUrl: photoUrl({ id: row.candidateId, photoFileId: row.photoFileId }),
+
     businessDaysWaiting: WAITING_STATES.includes(row.state) ? businessDaysSince(row.since, now, timeZone) : null,
   }));
   return { ...page, items };
 }
 
-const OLDEST_FIRST: (CaseState | undefined)[] = [...WAITING_STATES, "held"];
+const OLDEST_FIRST: (CaseState | undefined)[] = [...WAITING_STATES, "in_step", "held"];
 
 /** Those with a cohort there, and those without one whose programme has a cohort there that is not over. */
 function forCampus({ now }: Scope, campusId: string): SQL | undefined {
@@ -94,18 +133,29 @@ function forCampus({ now }: Scope, campusId: string): SQL | undefined {
   return or(atCampus(cases.cohortId, campusId), and(isNull(cases.cohortId), taught));
 }
 
-function searchCases(scope: ActorScope, query: z.output<typeof caseQuery>, among?: SQL): Promise<List<CaseSummary>> {
+async function searchCases(
+  scope: ActorScope,
+  query: z.output<typeof caseQuery>,
+  among?: SQL,
+): Promise<List<CaseSummary>> {
+  // Or a search would say who is behind a hidden name.
+  const isBlind = query.q && (await readSettings(scope.db)).hideNames;
   const matching = and(
     among,
     query.candidateId ? eq(cases.candidateId, query.candidateId) : undefined,
-    query.state && eq(cases.state, query.state),
+    query.stepId && (query.state ?? "in_step") === "in_step"
+      ? eq(cases.stepId, query.stepId)
+      : query.state && eq(cases.state, query.state),
+    isBlind ? notInArray(cases.state, UNDECIDED) : undefined,
     query.course ? eq(programmes.code, query.course) : undefined,
     query.campusId ? forCampus(scope, query.campusId) : undefined,
     matchesFolded(candidates.searchText, query.q),
   );
   // A reserve list is shown in the order in which it gets the seats.
   const order =
-    query.state === "reserved" ? asc(cases.turn) : (OLDEST_FIRST.includes(query.state) ? asc : desc)(cases.since);
+    query.state === "reserved"
+      ? asc(cases.turn)
+      : (query.stepId || OLDEST_FIRST.includes(query.state) ? asc : desc)(cases.since);
   return findCases(scope, matching, [order], query);
 }
 
@@ -142,34 +192,13 @@ export const exportCases = procedure({
         "out of": (row) => row.outOf,
         cohort: (row) => row.cohort,
         "place on the reserve list": (row) => row.reservePlace,
+        step: (row) => row.step?.title ?? null,
+        "waiting on": (row) => row.step?.waitingOn ?? null,
+        "rules not met": (row) => row.flags.join("; "),
       },
       (paging) => searchCases({ ...longScope(services, now), actor }, { ...input, ...paging }, lte(cases.since, now)),
     ),
   );
-
-export const countCases = procedure({
-  access: ["admissions.read"],
-  route: "GET /admission-counts",
-  summary: "Count the admissions queue by state",
-})
-  .output(caseCounts)
-  .handler(async ({ context: { db, now, actor } }) => {
-    const { timeZone, answerDays } = await readSettings(db);
-    const rows = await db
-      .select({ state: cases.state, total: count() })
-      .from(cases)
-      .where(visibleCases(actor))
-      .groupBy(cases.state);
-    const totals = Object.keys(CASE_STATES).map((state) => [
-      state,
-      rows.find((row) => row.state === state)?.total ?? 0,
-    ]);
-    const inTimeFrom = instantAt(firstDayInTime(now, timeZone, answerDays.to), "00:00", timeZone);
-    return {
-      states: Object.fromEntries(totals),
-      overdue: await db.$count(cases, and(eq(cases.state, "ready"), lt(cases.since, inTimeFrom), visibleCases(actor))),
-    };
-  });
 
 export const getCase = procedure({
   access: ["admissions.read"],
@@ -183,14 +212,7 @@ export const getCase = procedure({
     const { db } = context;
     const summary = found((await findCases(context, eq(cases.id, input.id), [], { page: 1, pageSize: 2 })).items);
     context.about({ candidateId: summary.candidateId });
-    const [sent] = summary.applicationId
-      ? await db
-          .select()
-          .from(applications)
-          .leftJoin(files, eq(files.id, applications.resumeFileId))
-          .leftJoin(formVersions, eq(formVersions.id, applications.formId))
-          .where(eq(applications.id, summary.applicationId))
-      : [];
+    const sent = await applicationAsSent(context, summary);
     const asking = await db
       .select()
       .from(applications)
@@ -198,12 +220,8 @@ export const getCase = procedure({
       .orderBy(desc(applications.submittedAt));
     const requests = [...new Set(asking.flatMap(({ answers }) => answers.accommodation || []))];
     const application = sent && {
-      ...(await answersAsGiven(context, sent.applications, sent.form_versions)),
-      needsAccommodation: summary.needsAccommodation,
+      ...sent,
       accommodation: (summary.needsAccommodation && requests.join(" Earlier: ")) || undefined,
-      submittedAt: sent.applications.submittedAt,
-      confirmed: sent.applications.mergedAt !== null,
-      resume: sent.files && { ...sent.files, url: `/api/v1/applications/${sent.applications.id}/resume` },
     };
     const made = await db
       .select({ ...getTableColumns(decisions), by: users.name })

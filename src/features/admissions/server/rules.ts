@@ -1,11 +1,14 @@
+import { eq } from "drizzle-orm";
 import { admissionRules, admissionRulesEdit, openingInput } from "~/features/admissions/queue-schemas";
 import { findProgramme, setApplicationsOpen } from "~/features/school/server/programmes";
+import { programmes } from "~/features/school/server/tables";
 import { DONE, done } from "~/platform/fields";
 import { editSettings } from "~/platform/server/edits";
 import { conflict } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { usualMails } from "./decision-mail";
+import { admissionPlans } from "./tables";
 
 export const getAdmissionRules = procedure({
   access: ["admissions.read"],
@@ -13,7 +16,20 @@ export const getAdmissionRules = procedure({
   summary: "Read the rules for seats and second tries, and the usual mail for each decision",
 })
   .output(admissionRules)
-  .handler(async ({ context }) => ({ ...(await readSettings(context.db)), mails: await usualMails(context) }));
+  .handler(async ({ context }) => {
+    const planned = await context.db
+      .select()
+      .from(admissionPlans)
+      .innerJoin(programmes, eq(programmes.id, admissionPlans.programmeId));
+    const days = planned.flatMap(({ programmes: { code }, admission_plans: { plan } }) =>
+      plan.offerDays ? [[code, plan.offerDays]] : [],
+    );
+    return {
+      ...(await readSettings(context.db)),
+      mails: await usualMails(context),
+      offerDays: Object.fromEntries(days),
+    };
+  });
 
 export const setAdmissionRules = procedure({
   access: ["admissions.setup"],
@@ -23,12 +39,8 @@ export const setAdmissionRules = procedure({
 })
   .input(admissionRulesEdit)
   .output(done)
-  .handler(({ input: { answerDays, assessmentMinutes, ...input }, context }) =>
-    editSettings(context, {
-      ...input,
-      ...(answerDays && { answerDays }),
-      ...(assessmentMinutes && { assessmentMinutes }),
-    }),
+  .handler(({ input, context }) =>
+    editSettings(context, Object.fromEntries(Object.entries(input).filter(([, value]) => value !== undefined))),
   );
 
 export const setOpening = procedure({

@@ -15,13 +15,16 @@ import type { Scope, TransactionScope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { insertReturning } from "~/platform/server/database/rows";
 import { schoolToday } from "~/platform/server/settings";
-import { type CaseKey, findCase, rowsOfCase } from "./cases";
+import { type CaseKey, findCase, rowsOfCase } from "./case-key";
 import { mailDecision } from "./decision-mail";
+import { makeOffer } from "./offers/offers";
 import { applications, type Decision, decisions } from "./tables";
 
 export interface Circumstances {
   note?: string | undefined;
   decidedBy?: string | undefined;
+  /** For accepting a seat, in place of the programme's usual days. */
+  lastDay?: string | undefined;
 
   /** Undefined for the school's usual text, null for no mail. */
   mail?: MailText | null | undefined;
@@ -103,6 +106,7 @@ export function admit(
     const intent = (seat?.status === "deferred" ? seat.seeksWork : null) ?? (await seeksWork(scope, key));
     if (cohort) await takeSeats(scope, [{ id, candidateId: candidate.id, cohortId: cohort.id, seeksWork: intent }]);
     else await setProgrammes(scope, [{ id: candidate.id, programmeId }]);
+    if (cohort) await makeOffer(scope, key, cohort, { lastDay: how.lastDay, untold: how.mail === null });
     if (how.mail !== null) await mailDecision(scope, candidate, decision, how.mail);
     return id;
   });

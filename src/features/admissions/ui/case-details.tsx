@@ -14,7 +14,7 @@ import { useSchool } from "~/ui/school";
 import { Facts, Notice, Panel, Tag } from "~/ui/surfaces";
 import { WaitTag } from "./queue-list";
 
-function Application({ application }: { application: NonNullable<CaseDetails["application"]> }): ReactNode {
+export function ApplicationFacts({ application }: { application: NonNullable<CaseDetails["application"]> }): ReactNode {
   const { education, experience, bootCamp, seeksWork, relocate, hearAbout, links } = application;
   const { lists } = useSchool();
   return (
@@ -65,8 +65,8 @@ export function CasePanel({ details }: { details: CaseDetails }): ReactNode {
           name={name}
           photoUrl={details.photoUrl}
           size={52}
-          label={<Link to={recordPath(details.candidateId)}>{name}</Link>}
-          detail={`${details.email} · ${details.courseName}`}
+          label={details.nameless ? name : <Link to={recordPath(details.candidateId)}>{name}</Link>}
+          detail={[details.email, details.courseName].filter(Boolean).join(" · ")}
         />
         <Group gap="xs">
           <WaitTag item={details} />
@@ -80,7 +80,7 @@ export function CasePanel({ details }: { details: CaseDetails }): ReactNode {
         </Notice>
       )}
       {application ? (
-        <Application application={application} />
+        <ApplicationFacts application={application} />
       ) : (
         <Text c="dimmed">They have not applied to this program.</Text>
       )}

@@ -3,8 +3,10 @@ import { type ReactNode, useState } from "react";
 import { PLACEHOLDERS } from "~/features/admissions/decision-mails";
 import { CASE_STATES, type CaseState, OUTCOMES, type Outcome } from "~/features/admissions/labels";
 import type { AdmissionRules, CaseSummary, DecisionResults } from "~/features/admissions/queue-schemas";
+import { usualLastDay } from "~/features/admissions/steps/offer-rules";
 import type { Cohort } from "~/features/school/schemas";
 import { fullName } from "~/platform/names";
+import { dateIn } from "~/platform/time";
 import { ActionForm, type FormState, SubmitButton } from "~/ui/forms/action-form";
 import { CheckboxField, SelectField, TextField } from "~/ui/forms/fields";
 import { TextareaField } from "~/ui/forms/textarea-field";
@@ -21,7 +23,15 @@ export function namesOf(people: CaseSummary[]): string {
   return people.length === 1 && people[0] ? fullName(people[0]) : `${people.length} people`;
 }
 
-function CohortField({ people, cohorts }: { people: CaseSummary[]; cohorts: Cohort[] }): ReactNode {
+function CohortField({
+  people,
+  cohorts,
+  days,
+}: {
+  people: CaseSummary[];
+  cohorts: Cohort[];
+  days: number | undefined;
+}): ReactNode {
   const open = cohorts
     .filter(({ phase, course }) => phase !== "finished" && people.every((person) => person.course === course))
     .toReversed();
@@ -29,23 +39,41 @@ function CohortField({ people, cohorts }: { people: CaseSummary[]; cohorts: Coho
     value: id,
     label: `${name} (${capacity > seatsTaken ? `${capacity - seatsTaken} free` : "full"})`,
   }));
+  const upcoming = open.filter(({ phase }) => phase === "upcoming");
   const likeliest =
-    open.find(({ phase }) => phase === "upcoming") ??
-    open.findLast(({ capacity, seatsTaken }) => seatsTaken < capacity);
+    [people.length, 1].flatMap((wanted) => upcoming.filter((one) => one.capacity - one.seatsTaken >= wanted))[0] ??
+    open.findLast(({ capacity, seatsTaken }) => seatsTaken < capacity) ??
+    upcoming[0];
+  const [chosen, choose] = useState(likeliest?.id);
+  const startsOn = open.find(({ id }) => id === chosen)?.startsOn;
+  const today = dateIn(new Date(), useSchool().timeZone);
   const mixed = new Set(people.map(({ course }) => course)).size > 1;
   return (
-    <SelectField
-      name="cohortId"
-      label="Cohort"
-      description={
-        mixed
-          ? "To give seats, select people of one program."
-          : "Until it begins, whoever does not fit goes on its reserve list, and gets a mail that says so."
-      }
-      placeholder="No cohort yet"
-      options={options}
-      defaultValue={likeliest?.id ?? ""}
-    />
+    <>
+      <SelectField
+        onChange={({ target }) => choose(target.value)}
+        name="cohortId"
+        label="Cohort"
+        description={
+          mixed
+            ? "To give seats, select people of one program."
+            : "Until it begins, whoever does not fit goes on its reserve list, and gets a mail that says so."
+        }
+        placeholder="No cohort yet"
+        options={options}
+        defaultValue={likeliest?.id ?? ""}
+      />
+      {startsOn && startsOn > today && (
+        <TextField
+          key={`${chosen} ${days}`}
+          name="lastDay"
+          type="date"
+          label={days ? "Last day to accept" : "Last day to accept (optional)"}
+          description="A seat that is not accepted by then goes to the reserve list."
+          defaultValue={usualLastDay(today, days, startsOn) ?? ""}
+        />
+      )}
+    </>
   );
 }
 
@@ -53,6 +81,8 @@ const UNUSUAL_ADMISSIONS: Partial<Record<CaseState, string>> = {
   scoring: "Their assessment has no result yet, because coding tasks wait for their scores.",
   unassessed: "They have not taken the assessment.",
   unapplied: "They have not applied.",
+  in_step: "They are not through every step.",
+  stopped: "A rule of eligibility has stopped their application.",
   failed: "They did not pass the assessment.",
   rejected: "They were rejected before.",
   declined: "They declined a seat before.",
@@ -62,7 +92,7 @@ interface DecisionDialogProps {
   form: FormState<DecisionResults>;
   decision: PendingDecision;
   cohorts: Cohort[];
-  mails: AdmissionRules["mails"];
+  rules: AdmissionRules;
   onClose(): void;
 }
 
@@ -70,13 +100,14 @@ export function DecisionDialog({
   form,
   decision: { outcome, people },
   cohorts,
-  mails,
+  rules: { mails, offerDays },
   onClose,
 }: DecisionDialogProps): ReactNode {
   const [mailing, setMailing] = useState(true);
   const { languages } = useSchool();
-  // The queue shows one state at a time.
-  const seenAs = people[0]?.state ?? "ready";
+  // Only a step's list has more than one state: some of it may be on hold.
+  const states = new Set(people.map(({ state }) => state));
+  const [seenAs = "ready"] = states;
   const warning = outcome === "admitted" && UNUSUAL_ADMISSIONS[seenAs];
   const caseIds = Object.fromEntries(people.map(({ id }, index) => [`caseIds[${index}]`, id]));
   return (
@@ -90,11 +121,25 @@ export function DecisionDialog({
         key === "Enter" && (ctrlKey || metaKey) && form.element.current?.requestSubmit()
       }
     >
-      <ActionForm form={form} values={{ outcome, seenAs, ...caseIds, silent: mailing ? "" : "on" }}>
+      <ActionForm
+        form={form}
+        values={{ outcome, ...(states.size === 1 && { seenAs }), ...caseIds, silent: mailing ? "" : "on" }}
+      >
         {warning && <Notice tone="warm">{warning} You can admit them all the same.</Notice>}
-        {outcome === "admitted" && <CohortField people={people} cohorts={cohorts} />}
+        {outcome === "admitted" && (
+          <CohortField
+            people={people}
+            cohorts={cohorts}
+            days={mailing ? offerDays[people[0]?.course ?? ""] : undefined}
+          />
+        )}
         <TextareaField name="note" label="Note for admins (optional)" rows={2} data-autofocus />
-        <Checkbox label="Tell them by mail" checked={mailing} onChange={({ target }) => setMailing(target.checked)} />
+        <Checkbox
+          description={!mailing && "Their own page shows the decision all the same."}
+          label="Tell them by mail"
+          checked={mailing}
+          onChange={({ target }) => setMailing(target.checked)}
+        />
         <fieldset disabled={!mailing} hidden={!mailing} style={{ display: "contents" }}>
           <TextField name="mail.subject" label="Subject" defaultValue={mails[outcome].subject} />
           <TextareaField

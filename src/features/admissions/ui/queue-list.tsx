@@ -7,9 +7,11 @@ import { PageBox, RowBox, type Selection } from "~/ui/lists/selection";
 import { useSchool } from "~/ui/school";
 import { Tag } from "~/ui/surfaces";
 import classes from "./queue.module.css";
+import { StepWait } from "./steps/step-lists";
 
-export function WaitTag({ item: { businessDaysWaiting: days } }: { item: CaseSummary }): ReactNode {
+export function WaitTag({ item: { businessDaysWaiting: days, step } }: { item: CaseSummary }): ReactNode {
   const { answerDays } = useSchool();
+  if (step) return <StepWait step={step} />;
   if (days === null || days < answerDays.from) return null;
   const overdue = days > answerDays.to;
   return (
@@ -49,6 +51,7 @@ export function QueueList({ items, openId, addressOf, onOpen, selection }: Queue
               <span>
                 {[
                   item.cohort ?? item.courseName,
+                  item.state === "in_step" && item.step?.title,
                   item.score !== null && `${item.score}/${item.outOf}`,
                   item.soFar && `${item.soFar.score}/${item.outOf} so far`,
                 ]
@@ -58,6 +61,7 @@ export function QueueList({ items, openId, addressOf, onOpen, selection }: Queue
               <div>
                 <WaitTag item={item} />
                 {item.passedWithPublicKey && <Tag tone="warm">{PUBLIC_KEY}</Tag>}{" "}
+                {item.flags.length > 0 && <Tag tone="warm">{item.flags.join(", ")}</Tag>}
                 {item.disputed && <Tag tone="warm">Disputed</Tag>}
                 {item.needsAccommodation && <Tag>Accommodation</Tag>}
               </div>

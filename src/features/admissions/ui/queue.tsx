@@ -21,7 +21,7 @@ interface QueueProps {
   open: CaseSummary | null;
   form: FormState<DecisionResults>;
   cohorts: Cohort[];
-  mails: AdmissionRules["mails"];
+  rules: AdmissionRules;
   /** The open case's details. */
   children: ReactNode;
 }
@@ -35,7 +35,7 @@ function useCurrentCase(items: CaseSummary[], open: CaseSummary | null): [CaseSu
 }
 
 /** The list beside the open case. A decision applies to whoever is ticked, or else to the open case. */
-export function Queue({ items, open, form, cohorts, mails, children }: QueueProps): ReactNode {
+export function Queue({ items, open, form, cohorts, rules, children }: QueueProps): ReactNode {
   const [params] = useSearchParams();
   const navigate = useNavigate();
   const selection = useSelection(items, fullName);
@@ -119,7 +119,7 @@ export function Queue({ items, open, form, cohorts, mails, children }: QueueProp
           form={form}
           decision={pending}
           cohorts={cohorts}
-          mails={mails}
+          rules={rules}
           onClose={() => setPending(undefined)}
         />
       )}

@@ -24,6 +24,7 @@ import { FinishLater } from "./finish-later";
 import { Block } from "./form-blocks";
 import { ProgrammePitch } from "./programme-pitch";
 import { useDraft } from "./use-draft";
+import { usePageCounts } from "./use-page-counts";
 import { useResume } from "./use-resume";
 import classes from "./wizard.module.css";
 import { StepBar, useStep } from "./wizard-steps";
@@ -125,6 +126,7 @@ export function WizardForm({
   const asked = askedBlocks(form, lists, (key) => chosen[key]?.split(CODE_SEPARATOR) ?? []);
   const { page, turnTo } = useStep(pages.length);
   const last = pages.length - 1;
+  const counts = usePageCounts(mode === "preview" ? null : form.id, prefill.reached);
   const isEmpty = (index: number): boolean =>
     index > 0 && index < last && !pages[index]?.blocks.some((block) => asked.includes(block));
   const nextFrom = (from: number, step: 1 | -1): number =>
@@ -137,6 +139,16 @@ export function WizardForm({
 
   // After the render, so that an entry that was just added or removed is counted.
   const saveDraft = (): void => void setTimeout(() => state.element.current && draft.save(state.element.current));
+  const noteReach = useEffectEvent(() => counts.reach(page));
+  const keepMark = useEffectEvent(() => counts.mark.endsWith(` ${pages.length}`) || saveDraft());
+  // A form that is only looked at has not been begun.
+  const begun = (changed || page > 0) && `${form.id} ${page}`;
+  useEffect(() => {
+    if (begun) noteReach();
+  }, [begun]);
+  useEffect(() => {
+    if (begun && counts.mark) keepMark();
+  }, [begun, counts.mark]);
 
   function noteChange({ target }: { target: EventTarget }): void {
     const element = state.element.current;
@@ -172,6 +184,7 @@ export function WizardForm({
   }
 
   function finish(): void {
+    counts.reach(pages.length);
     draft.discard();
     countVisit("submit_application_clicked");
     onSent(state.result);
@@ -189,7 +202,7 @@ export function WizardForm({
       <ActionForm
         form={state}
         multipart
-        values={{ submissionKey: prefill.submissionKey || newKey, formId: form.id ?? "" }}
+        values={{ submissionKey: prefill.submissionKey || newKey, formId: form.id ?? "", reached: counts.mark }}
         incomplete={needsResume ? t`Please complete all fields and upload your resume.` : undefined}
         beforeSubmit={advance}
         onDone={finish}

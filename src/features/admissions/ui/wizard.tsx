@@ -1,5 +1,5 @@
 import { Button, Group } from "@mantine/core";
-import { IconMailCheck } from "@tabler/icons-react";
+import { IconInfoCircle, IconMailCheck } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { useEffect } from "react";
 import { Link, useLocation, useNavigate } from "react-router";
@@ -19,13 +19,30 @@ const SUBMITTED = "#submitted";
 
 function Submitted({ applicant, track, forms, mode }: WizardProps & { applicant: Prefill }): ReactNode {
   const school = useSchool();
-  const { assessed = false, pages = [] } = forms.find(({ course }) => course === applicant.course) ?? {};
+  const assessed = applicant.next === "assessment";
+  const { pages = [] } = forms.find(({ course }) => course === applicant.course) ?? {};
   const assessment = `${ASSESSMENT_PATHS[track]}?course=${encodeURIComponent(applicant.course ?? "")}`;
+  if (applicant.stopped)
+    return (
+      <Sheet
+        icon={IconInfoCircle}
+        title={t`Your application cannot go further`}
+        lead={<span style={{ whiteSpace: "pre-line" }}>{applicant.stopped}</span>}
+      >
+        <Notice>
+          <Trans>If we have misunderstood something, please contact the school, and a person will look at it.</Trans>
+        </Notice>
+      </Sheet>
+    );
   return (
     <Sheet
       icon={IconMailCheck}
       title={t`Application Submitted`}
-      lead={t`Thank you. A team member will reach out in ${promisedDays(school)}.`}
+      lead={
+        applicant.next === "steps"
+          ? t`Thank you. There are a few more steps, and our mail leads you to them.`
+          : t`Thank you. A team member will reach out in ${promisedDays(school)}.`
+      }
     >
       <StepBar page={pages.length} pages={pages.length} />
       <Notice>

@@ -1,5 +1,7 @@
 import type { Scope } from "~/platform/server/context";
 import { ask } from "~/platform/server/events";
+import { speaking } from "~/platform/server/language/speaking";
+import { speechFor } from "~/platform/server/mail/outbox";
 import type { CalendarEvent } from "./remote";
 
 /** Something that the school's own scheduling has a user attend. */
@@ -18,5 +20,6 @@ declare module "~/platform/server/events" {
 }
 
 export async function readMeetings(scope: Scope, userId: string, since?: Date): Promise<Meeting[]> {
-  return (await ask(scope, "meetings", { userId, since })).flat();
+  const speech = await speechFor(scope, { to: "", userId });
+  return (await speaking(speech, () => ask(scope, "meetings", { userId, since }))).flat();
 }

@@ -32,7 +32,7 @@ export async function choicesFor(scope: Scope, details: Details): Promise<{ slot
   return { slots, calendarUnknown: noneLeft && (await hasUnknownCalendar(scope, attendeesOf(details))) };
 }
 
-function taken(slots: Date[]): Error {
+export function slotTaken(slots: Date[]): Error {
   const message = t`That time has just been taken. Please pick another.`;
   return new ORPCError("CONFLICT", { message, data: { fields: { start: message }, slots } });
 }
@@ -53,7 +53,7 @@ export async function book(
   await lockCalendars(scope, attendeesOf(details));
   const { slots, calendarUnknown } = await choicesFor(scope, details);
   if (calendarUnknown) throw new ORPCError("CONFLICT", { message: say(CALENDAR_UNKNOWN), data: { slots } });
-  if (!slots.some((start) => +start === +wanted)) throw taken(slots);
+  if (!slots.some((start) => +start === +wanted)) throw slotTaken(slots);
   await enforceLimit(scope, CHANGES, details.id);
   const booked = await changeInterview(scope, details.id, {
     status: "booked",

@@ -8,8 +8,11 @@ import { t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
 import { conflict } from "~/platform/server/errors";
 import { download, downloadRoute } from "~/platform/server/files/download";
+import { speaking } from "~/platform/server/language/speaking";
+import { speechFor } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit } from "~/platform/server/rate-limit";
+import { learnersLanguage } from "~/platform/speech";
 import { stateOf, visibleInterview } from "./access";
 import { book, choicesFor } from "./book";
 import { issueBookingLink, linkedInterview } from "./booking-links";
@@ -85,7 +88,8 @@ export const downloadBooking = procedure({
   .output(download)
   .handler(async ({ input, context }) => {
     const details = await findDetails(context, await linkedInterview(context, input.token));
-    return downloadInvitationFor(context, details, candidateAttendee(details));
+    const speech = await speechFor(context, { to: "", candidateId: details.candidateId, language: learnersLanguage() });
+    return speaking(speech, () => downloadInvitationFor(context, details, candidateAttendee(details)));
   });
 
 export const createBookingLink = procedure({

@@ -1,4 +1,4 @@
-import { and, eq, gt, inArray, ne, sql } from "drizzle-orm";
+import { and, eq, gt, inArray, sql } from "drizzle-orm";
 import { connectedBusyTimes } from "~/features/calendars/server/busy";
 import { cohortEvents, enrolments } from "~/features/training/server/tables";
 import type { Period } from "~/platform/periods";
@@ -12,13 +12,17 @@ export function attendeesOf(details: Details): string[] {
 }
 
 /** The interviews and classes that these people have coming, apart from that interview. */
-export async function ownBusyTimes(scope: Scope, personIds: string[], interviewId: string): Promise<Period[]> {
+export async function ownBusyTimes(scope: Scope, personIds: string[], interviewId: string | null): Promise<Period[]> {
   const { db, now } = scope;
   const meetings = await db
     .select()
     .from(attendances)
     .where(
-      and(inArray(attendances.personId, personIds), ne(attendances.interviewId, interviewId), gt(attendances.end, now)),
+      and(
+        inArray(attendances.personId, personIds),
+        sql`coalesce(${attendances.interviewId}, ${attendances.appointmentId}) is distinct from ${interviewId}::uuid`,
+        gt(attendances.end, now),
+      ),
     );
   const classes = await db
     .select({ start: cohortEvents.start, end: cohortEvents.end })
@@ -30,7 +34,7 @@ export async function ownBusyTimes(scope: Scope, personIds: string[], interviewI
   return [...meetings, ...classes];
 }
 
-export async function busyTimes(scope: Scope, personIds: string[], interviewId: string): Promise<Period[]> {
+export async function busyTimes(scope: Scope, personIds: string[], interviewId: string | null): Promise<Period[]> {
   return [...(await ownBusyTimes(scope, personIds, interviewId)), ...(await connectedBusyTimes(scope, personIds))];
 }
 
@@ -39,4 +43,19 @@ export async function lockCalendars({ db }: TransactionScope, personIds: string[
   for (const personId of personIds.toSorted()) {
     await db.execute(sql`select pg_advisory_xact_lock(hashtextextended(${personId}, 0))`);
   }
+}
+
+/** Replaces who is busy with one meeting. To make anybody busy, lock their calendars first. */
+export async function setAttendances(
+  { db }: Scope,
+  meeting: { interviewId: string } | { appointmentId: string },
+  personIds: string[],
+  slot: Period | undefined,
+): Promise<void> {
+  const its =
+    "interviewId" in meeting
+      ? eq(attendances.interviewId, meeting.interviewId)
+      : eq(attendances.appointmentId, meeting.appointmentId);
+  await db.delete(attendances).where(its);
+  if (slot) await db.insert(attendances).values(personIds.map((personId) => ({ ...meeting, personId, ...slot })));
 }

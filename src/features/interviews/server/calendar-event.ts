@@ -14,6 +14,7 @@ import type { Asked } from "~/platform/server/events";
 import type { Download } from "~/platform/server/files/download";
 import { sender } from "~/platform/server/mail/outbox";
 import { readSettings } from "~/platform/server/settings";
+import { ownUrl } from "~/platform/speech";
 import { say } from "~/platform/words";
 import { type Details, listDetails, slotOf } from "./details";
 import { interviewColleagues, interviews } from "./tables";
@@ -31,7 +32,7 @@ export function placeOf({ services }: Scope, { id, meetingUrl }: Details): strin
 /** The same event for every calendar. Undefined until there is a time. */
 function calendarEventOf(scope: Scope, details: Details): CalendarEvent | undefined {
   const slot = slotOf(details);
-  const place = placeOf(scope, details);
+  const place = ownUrl(scope.services.config.publicUrl, placeOf(scope, details));
   return (
     slot && {
       ...slot,
@@ -58,16 +59,15 @@ function asParameter(name: string): string {
  * The school organizes, because mail programs mishandle an invitation whose organizer is its recipient.
  * Each copy lists its recipient alone, so that neither side learns the other's address.
  */
-export async function invitationFor(
+export async function invitationTo(
   scope: Scope,
-  details: Details,
+  event: CalendarEvent,
   attendee: Attendee,
-  { dropped = false } = {},
-): Promise<string | undefined> {
-  const event = calendarEventOf(scope, details);
-  if (!event) return undefined;
+  dropped = false,
+): Promise<string> {
   const { name, address } = sender(scope.services, (await readSettings(scope.db)).schoolName);
-  const method = dropped || details.endedAt ? ICalCalendarMethod.CANCEL : ICalCalendarMethod.REQUEST;
+  const method =
+    dropped || event.status === ICalEventStatus.CANCELLED ? ICalCalendarMethod.CANCEL : ICalCalendarMethod.REQUEST;
   const calendar = ical({ prodId: PRODUCT_ID, method });
   calendar.createEvent({
     ...event,
@@ -84,8 +84,17 @@ export async function invitationFor(
   return calendar.toString();
 }
 
-export async function downloadInvitationFor(scope: Scope, details: Details, attendee: Attendee): Promise<Download> {
-  const text = await invitationFor(scope, details, attendee);
+export async function invitationFor(
+  scope: Scope,
+  details: Details,
+  attendee: Attendee,
+  { dropped = false } = {},
+): Promise<string | undefined> {
+  const event = calendarEventOf(scope, details);
+  return event && invitationTo(scope, event, attendee, dropped);
+}
+
+export function invitationFile(text: string | undefined): Download {
   if (!text) throw notFound(t`This interview has no time yet.`);
   return {
     headers: {
@@ -94,6 +103,10 @@ export async function downloadInvitationFor(scope: Scope, details: Details, atte
     },
     body: new Blob([text]).stream(),
   };
+}
+
+export async function downloadInvitationFor(scope: Scope, details: Details, attendee: Attendee): Promise<Download> {
+  return invitationFile(await invitationFor(scope, details, attendee));
 }
 
 export function candidateAttendee({ candidate }: Details): Attendee {

@@ -3,10 +3,10 @@ import { requestSyncs } from "~/features/calendars/server/sync";
 import { noticesOf } from "~/features/interviews/notices";
 import type { Scope } from "~/platform/server/context";
 import { enqueue } from "~/platform/server/jobs/job";
-import { attendeesOf } from "./busy";
+import { attendeesOf, setAttendances } from "./busy";
 import { type Details, findDetails, slotOf } from "./details";
 import { interviewNoticeJob } from "./notices";
-import { attendances, interviews } from "./tables";
+import { interviews } from "./tables";
 
 /**
  * The one way to change an interview, which must be locked. It keeps in step who is busy when, the mails to come and
@@ -20,12 +20,12 @@ export async function changeInterview(
   const { db } = scope;
   await db.update(interviews).set(changes).where(eq(interviews.id, id));
   const details = await findDetails(scope, eq(interviews.id, id));
-  await db.delete(attendances).where(eq(attendances.interviewId, id));
-  const slot = details.status === "booked" && slotOf(details);
-  if (slot)
-    await db
-      .insert(attendances)
-      .values(attendeesOf(details).map((personId) => ({ interviewId: id, personId, ...slot })));
+  await setAttendances(
+    scope,
+    { interviewId: id },
+    attendeesOf(details),
+    details.status === "booked" ? slotOf(details) : undefined,
+  );
   for (const { at } of noticesOf(details)) await enqueue(scope, interviewNoticeJob, id, at);
   await requestSyncs(scope, [id], attendeesOf(details));
   return details;

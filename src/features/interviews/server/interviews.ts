@@ -6,6 +6,7 @@ import { INTERVIEW_STATES } from "~/features/interviews/labels";
 import { type Interview, interview, interviewQuery } from "~/features/interviews/schemas";
 import { byId } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
+import { t } from "~/platform/macros";
 import type { ActorScope } from "~/platform/server/context";
 import { longScope } from "~/platform/server/context";
 import { matchesWords } from "~/platform/server/database/listing";
@@ -63,13 +64,13 @@ export const exportInterviews = procedure({
     csvExport<Interview>(
       "interviews",
       {
-        candidate: (row) => row.candidate.name,
-        company: (row) => row.company,
-        interviewer: (row) => row.interviewer.name,
-        position: (row) => row.role,
-        start: (row) => row.startsAt,
-        minutes: (row) => row.durationMinutes,
-        status: (row) => INTERVIEW_STATES[row.state],
+        [t`candidate`]: (row) => row.candidate.name,
+        [t`company`]: (row) => row.company,
+        [t`interviewer`]: (row) => row.interviewer.name,
+        [t`position`]: (row) => row.role,
+        [t`start`]: (row) => row.startsAt,
+        [t`minutes`]: (row) => row.durationMinutes,
+        [t`status`]: (row) => INTERVIEW_STATES[row.state],
         ...(actor.role !== "student" && { decision: (row: Interview) => row.decision }),
       },
       (paging) =>

@@ -6,7 +6,7 @@ import { t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import type { Scope } from "~/platform/server/context";
 import type { Letter } from "~/platform/server/mail/letter";
-import { formatInstant, zoneLabel } from "~/platform/time";
+import { formatInstant, zoneInWords } from "~/platform/time";
 import { issueBookingLink } from "./booking-links";
 import { placeOf } from "./calendar-event";
 import type { Details, Panelist } from "./details";
@@ -16,7 +16,8 @@ type Blocks = Letter["blocks"];
 
 const candidateZoneOf = (details: Details): string => details.candidateZone ?? details.timeZone;
 
-const timeIn = (instant: Date, zone: string): string => `${formatInstant(instant, zone)} (${zoneLabel(zone)})`;
+const timeIn = (instant: Date, zone: string): string =>
+  `${formatInstant(instant, zone)} (${zoneInWords(instant, zone)})`;
 
 const quoted = (note: string | null | undefined): Blocks => (note ? [t`They write: “${note}”`] : []);
 

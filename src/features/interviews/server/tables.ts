@@ -10,9 +10,11 @@ import {
   primaryKey,
   smallint,
   text,
+  unique,
   uuid,
 } from "drizzle-orm/pg-core";
 import { organizations, users } from "~/features/accounts/server/tables";
+import { appointments } from "~/features/appointments/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
 import type { FeedbackDraft, Ratings } from "~/features/interviews/feedback/schemas";
 import type { Decision, InterviewState, Side } from "~/features/interviews/labels";
@@ -99,13 +101,15 @@ export const interviewColleagues = pgTable(
 export const attendances = pgTable(
   "attendances",
   {
-    interviewId: interviewId(),
+    interviewId: uuid().references(() => interviews.id, { onDelete: "cascade" }),
+    /** In its place, for an interview with the school. */
+    appointmentId: uuid().references(() => appointments.id, { onDelete: "cascade" }),
     /** A candidate's id or a user's. */
     personId: uuid().notNull(),
     start: instant().notNull(),
     end: instant().notNull(),
   },
-  (table) => [primaryKey({ columns: [table.interviewId, table.personId] })],
+  (table) => [unique().on(table.interviewId, table.personId), unique().on(table.appointmentId, table.personId)],
 );
 
 export const feedback = pgTable(

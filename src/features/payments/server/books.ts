@@ -1,7 +1,8 @@
 import { eq } from "drizzle-orm";
 import { signInLink } from "~/features/accounts/landing";
 import { mailStaff } from "~/features/accounts/server/staff";
-import { findCase } from "~/features/admissions/server/cases";
+import { findCase } from "~/features/admissions/server/case-key";
+import { keepSeatForPayer } from "~/features/admissions/server/offers/offers";
 import { seatsForNewcomers } from "~/features/admissions/server/reserve-list";
 import { admit } from "~/features/admissions/server/seats";
 import { recordPath } from "~/features/candidates/paths";
@@ -105,6 +106,8 @@ export async function recordOrder(
 ): Promise<OrderRow> {
   const formatCents = await moneyWriter(scope);
   const seat = sale.programmeId ? await seatFor(scope, candidate, sale.programmeId, cohortId) : undefined;
+  if (candidate && sale.programmeId && seat?.id)
+    await keepSeatForPayer(scope, { candidateId: candidate.id, programmeId: sale.programmeId });
   const payer = candidate && { candidateId: candidate.id, email: null };
   const row = { paidAt: scope.now, ...sale, ...payer, currency: await currencyCode(scope), enrolmentId: seat?.id };
   const order = onlyRow(await scope.db.insert(orders).values(row).returning());

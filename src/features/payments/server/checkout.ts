@@ -9,11 +9,13 @@ import { msg, t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
 import { conflict, found } from "~/platform/server/errors";
 import { enqueue } from "~/platform/server/jobs/job";
+import { learnerSpeech, speaking } from "~/platform/server/language/speaking";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit } from "~/platform/server/rate-limit";
 import { readSettings, schoolToday } from "~/platform/server/settings";
 import { learnersLanguage, ownPath, SOURCE_LANGUAGE } from "~/platform/speech";
 import { HOUR_MS, MINUTE_MS } from "~/platform/time";
+import { written } from "~/platform/words";
 import { currencyCode } from "./currency";
 import { linkState } from "./link-state";
 import { checkPaymentJob, UNSETTLED } from "./reconciliation";
@@ -120,6 +122,7 @@ async function openCheckout(scope: Scope, { link, programme, email }: Sale): Pro
     throw conflict(t`This link can no longer be paid.`);
   }
   const buyer = email ?? link.email;
+  const payer = await learnerSpeech(scope, await readSettings(scope.db), payment.language);
   const creating = (await stripeClient(scope)).checkout.sessions.create(
     {
       mode: "payment",
@@ -129,7 +132,7 @@ async function openCheckout(scope: Scope, { link, programme, email }: Sale): Pro
           price_data: {
             currency: await currencyCode(scope),
             unit_amount: payment.amountCents,
-            product_data: { name: payment.description },
+            product_data: { name: speaking(payer, () => written(payment.description)) },
           },
         },
       ],

@@ -8,6 +8,7 @@ import { byId, DONE, done } from "~/platform/fields";
 import type { TransactionScope } from "~/platform/server/context";
 import { personalTables } from "~/platform/server/feature";
 import { refuseIfHeld } from "~/platform/server/holds";
+import { speechFor } from "~/platform/server/mail/outbox";
 import type { Person } from "~/platform/server/person-rows";
 import { procedure } from "~/platform/server/procedure";
 import type { PersonalRule } from "~/platform/server/table-rules";
@@ -39,13 +40,14 @@ export async function erasePerson(scope: TransactionScope, person: Person): Prom
     .update(erasureRequests)
     .set({ state: "erased", closedAt: scope.now })
     .where(and(eq(erasureRequests.email, person.email), eq(erasureRequests.state, "open")));
+  const reader = asked && (await speechFor(scope, { to: person.email }));
   await asOneChange(scope, async () => {
     if (person.userId) await lockAccounts(scope, [person.userId]);
     // Last feature first, since a later one's rows point at an earlier one's.
     for (const rule of personalTables(scope, "reversed")) await eraseRows(scope, rule, person);
     if (hasRecord(person)) await noteChange(scope, "identity", [person.candidateId]);
   });
-  if (asked) await mailErased(scope, person.email);
+  if (reader) await mailErased(scope, person.email, reader.language);
 }
 
 export const eraseCandidate = procedure({

@@ -4,6 +4,7 @@ import { msg, t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
 import { queueMail } from "~/platform/server/mail/outbox";
 import type { Person } from "~/platform/server/person-rows";
+import { learnersLanguage } from "~/platform/speech";
 import { formatDate } from "~/platform/time";
 import { say } from "~/platform/words";
 import { auditSubject } from "./person";
@@ -13,7 +14,7 @@ const envelope = (person: Person) => ({ to: person.email, ...auditSubject(person
 const NOT_YOU = msg`If you did not ask for this, you can ignore it. Nothing has changed.`;
 
 export function mailPrivacyLink(scope: Scope, person: Person, url: string): Promise<void> {
-  return queueMail(scope, envelope(person), ({ schoolName }) => ({
+  return queueMail(scope, { ...envelope(person), language: learnersLanguage() }, ({ schoolName }) => ({
     subject: t`Your data at ${schoolName}`,
     blocks: [
       t`This link lets you see and download what ${schoolName} holds about you, and ask us to erase it.`,
@@ -25,7 +26,7 @@ export function mailPrivacyLink(scope: Scope, person: Person, url: string): Prom
 }
 
 export function mailSignInInstead(scope: Scope, person: Person): Promise<void> {
-  return queueMail(scope, envelope(person), ({ schoolName }) => ({
+  return queueMail(scope, { ...envelope(person), language: learnersLanguage() }, ({ schoolName }) => ({
     subject: t`Your data at ${schoolName}`,
     blocks: [
       t`Your account has two-step sign-in, so a mailed link alone does not open your data. Please log in to see it.`,
@@ -65,8 +66,8 @@ export function mailDeclined(scope: Scope, person: Person, reason: string): Prom
   }));
 }
 
-export function mailErased(scope: Scope, to: string): Promise<void> {
-  return queueMail(scope, { to, traceless: true }, ({ schoolName }) => ({
+export function mailErased(scope: Scope, to: string, language: string): Promise<void> {
+  return queueMail(scope, { to, language, traceless: true }, ({ schoolName }) => ({
     subject: t`Your data has been erased`,
     blocks: [
       t`As you asked, ${schoolName} has erased your personal data, your files and any student account.`,

@@ -2,6 +2,7 @@ import { and, eq, sql } from "drizzle-orm";
 import { photoUrl } from "~/features/accounts/photo-url";
 import { users } from "~/features/accounts/server/tables";
 import { visibleCases } from "~/features/admissions/server/access";
+import { hidesPhoto } from "~/features/admissions/server/blind";
 import { ASKS_ACCOMMODATION } from "~/features/admissions/server/queue";
 import { admissionCases, applications } from "~/features/admissions/server/tables";
 import { findCandidate } from "~/features/candidates/server/access";
@@ -21,7 +22,7 @@ import type { Permission } from "~/platform/permissions";
 import { may } from "~/platform/permissions";
 import { onlyRow } from "~/platform/server/database/connection";
 import { procedure } from "~/platform/server/procedure";
-import { schoolToday } from "~/platform/server/settings";
+import { readSettings, schoolToday } from "~/platform/server/settings";
 import { mail } from "~/platform/server/tables";
 import { mayChangeAddress } from "./addresses";
 
@@ -85,7 +86,7 @@ export const getRecordSummary = procedure({
       ...{
         ...candidate,
         email,
-        photoUrl: photoUrl(candidate),
+        photoUrl: standing && hidesPhoto(await readSettings(db), standing.state) ? null : photoUrl(candidate),
         courseName: facts.courseName,
         cohort: seat?.cohort ?? null,
       },

@@ -3,8 +3,14 @@ import { NO_ANSWER_LABEL } from "~/features/talent/answer-labels";
 import type { Lists } from "~/platform/choices";
 import { formatDate } from "~/platform/time";
 
+/** In the order of a person's way. */
 export const STEPS = {
+  eligibility: "Eligibility",
   assessment: "Assessment",
+  documents: "Documents",
+  session: "Information session",
+  admission_interview: "Admission interview",
+  review: "Review",
   admission: "Admission",
   graduation: "Graduation",
   interview: "Interview",
@@ -13,8 +19,15 @@ export const STEPS = {
 
 export type Step = keyof typeof STEPS;
 
+/** Only some programs have these, so they are reported only where somebody has been through them. */
+export const OPTIONAL_STEPS: Step[] = ["eligibility", "documents", "session", "admission_interview", "review"];
+
+const WENT_ON = "Went on, of those who did, were rejected at this step, or have let it wait two weeks";
+
 /** Each step's numerator and denominator, in words. */
 export const STEP_RATES: Record<Step, string> = {
+  eligibility: "Not stopped, of those whose application was put to rules of eligibility",
+  ...{ documents: WENT_ON, session: WENT_ON, admission_interview: WENT_ON, review: WENT_ON },
   assessment: "Passed, of those with a marked attempt",
   admission: "Admitted, of those admitted or rejected",
   graduation: "Graduated, of those who stayed past the last refund date and whose training is over",

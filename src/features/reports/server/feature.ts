@@ -16,9 +16,11 @@ import { countInbox, getOverview } from "./overview";
 import { exportSkillGaps, getSkillGaps } from "./skill-gaps/report";
 import { getStanding } from "./standing";
 import * as tables from "./tables";
+import { tryPassMark, tryRule } from "./trials";
 
 export const reportsFeature = {
   procedures: {
+    trials: { tryRule, tryPassMark },
     reportFrame: { getFilterChoices },
     funnel: { getFunnel, exportFunnel },
     fairness: { getFairness, exportFairness },

@@ -8,12 +8,14 @@ import {
   type StageFigures,
   sourceLabel,
 } from "~/features/reports/funnel";
+import type { Ratio } from "~/platform/ratio";
 import { ratioOf } from "~/platform/ratio";
 import type { ActorScope } from "~/platform/server/context";
 import { CSV_ROUTE, csvOf } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
+import { readAdmissionSteps } from "./admission-steps";
 import { ratioColumns } from "./csv-columns";
 import { type Selection, selectionOf } from "./filters";
 import { journeys } from "./journeys";
@@ -46,7 +48,7 @@ type Tally = {
   days: (number | null)[];
 };
 
-function figuresOf({ people, reached, both, timed, days }: Tally): Omit<Funnel, "sources"> {
+function figuresOf({ people, reached, both, timed, days }: Tally): Pick<Funnel, "people" | "stages"> {
   const stages = STAGES.map((stage, index) => {
     const median = days[index] ?? null;
     return {
@@ -64,6 +66,7 @@ async function readFunnel(scope: ActorScope, filters: ReportFilters): Promise<Fu
   const medianDays = (stage: SQL, previous: SQL): SQL => sql`
     percentile_cont(0.5) within group (order by date_part('epoch', ${stage} - ${previous}) / 86400)
     filter (where ${stage} >= ${previous})`;
+  const selection = await selectionOf(scope, filters, scope.actor);
   const rows = await readFigures<Tally>(
     scope,
     sql`
@@ -72,7 +75,7 @@ async function readFunnel(scope: ActorScope, filters: ReportFilters): Promise<Fu
       array[${each((stage, previous) => sql`count(${stage}) filter (where ${previous} is not null)`)}]::int[] as "both",
       array[${each((stage, previous) => sql`count(*) filter (where ${stage} >= ${previous})`)}]::int[] as timed,
       array[${each(medianDays)}] as days
-    from (${firstTimes(await selectionOf(scope, filters, scope.actor))}) journeys
+    from (${firstTimes(selection)}) journeys
     group by rollup (source)
     order by grouping(source) desc, people desc, source`,
   );
@@ -80,6 +83,7 @@ async function readFunnel(scope: ActorScope, filters: ReportFilters): Promise<Fu
   const [everybody, ...bySource] = rows as [Tally, ...Tally[]];
   return {
     ...figuresOf(everybody),
+    admissionSteps: await readAdmissionSteps(scope, selection),
     sources: bySource.map((tally) => ({ source: tally.source ?? "unknown", ...figuresOf(tally) })),
   };
 }
@@ -102,23 +106,32 @@ export const exportFunnel = procedure({
   .input(reportFilters)
   .output(download)
   .handler(async ({ input, context }) => {
-    const { stages, sources } = await readFunnel(context, input);
+    const { stages, sources, admissionSteps } = await readFunnel(context, input);
     const { lists } = await readSettings(context.db);
     const groups = [
       { name: "All sources", stages },
       ...sources.map((group) => ({ name: sourceLabel(lists, group.source), stages: group.stages })),
     ];
-    type Line = StageFigures & { name: string };
+    type Line = Omit<StageFigures, "stage" | "reached"> & { name: string; title: string; reached: Ratio | null };
+    const ofSteps = admissionSteps.map(({ courseName, title, done, medianDays }) => ({
+      ...{ name: "All sources", title: `${courseName}, step: ${title}`, reached: null },
+      ...{ fromPrevious: done, medianDays, timed: medianDays === null ? 0 : done.numerator },
+    }));
     return csvOf<Line>(
       "funnel",
       {
         Source: (line) => line.name,
-        Stage: (line) => FUNNEL_STAGES[line.stage],
+        Stage: (line) => line.title,
         ...ratioColumns<Line>("Reached", (line) => line.reached),
         ...ratioColumns<Line>("From the stage before", (line) => line.fromPrevious),
         "Median days from the stage before": (line) => line.medianDays,
         "People in the median": (line) => line.timed,
       },
-      groups.flatMap((group) => group.stages.map((figures) => ({ ...figures, name: group.name }))),
+      [
+        ...groups.flatMap((group) =>
+          group.stages.map((figures) => ({ ...figures, name: group.name, title: FUNNEL_STAGES[figures.stage] })),
+        ),
+        ...ofSteps,
+      ],
     );
   });

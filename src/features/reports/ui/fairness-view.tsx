@@ -92,7 +92,9 @@ function PassMarks({ report, filters, passPercent }: FairnessProps): ReactNode {
 
 export function FairnessView(props: FairnessProps): ReactNode {
   const { report, filters } = props;
-  const reached = report.steps.filter(({ selected }) => selected?.denominator !== 0);
+  const reached = Object.keys(STEPS).flatMap((name) =>
+    report.steps.filter(({ step, selected }) => step === name && selected?.denominator !== 0),
+  );
   const passMarks = Boolean(report.passMarks[0]?.selected?.denominator) && <PassMarks {...props} />;
   if (!report.live) {
     return (
@@ -129,7 +131,8 @@ export function FairnessView(props: FairnessProps): ReactNode {
         </Footnote>
         <Footnote>
           Groups under 5 are masked, with as many others as it takes to keep subtraction from revealing them.
-          {filters.cohortId && " A cohort holds only people who were admitted, so judge the first two steps by dates."}
+          {filters.cohortId &&
+            " A cohort holds only people who were admitted, so judge the steps up to admission by dates."}
         </Footnote>
         <Footnote>
           Erased people are in each step's total but in no group, and leave the assessment step. Where a retention

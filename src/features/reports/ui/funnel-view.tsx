@@ -6,9 +6,11 @@ import { DataTable } from "~/ui/lists/data-table";
 import { useSchool } from "~/ui/school";
 import { Panel } from "~/ui/surfaces";
 
+const daysIn = (days: number | null): string => (days === null ? "–" : `${days} ${days === 1 ? "day" : "days"}`);
+
 const SOURCE_COLUMNS: FunnelStage[] = ["admitted", "enrolled", "graduated", "hired"];
 
-export function FunnelView({ funnel: { people, stages, sources } }: { funnel: Funnel }): ReactNode {
+export function FunnelView({ funnel: { people, stages, sources, admissionSteps } }: { funnel: Funnel }): ReactNode {
   const { lists } = useSchool();
   const steps = stages.flatMap(({ fromPrevious, ...figures }, index) => {
     const before = stages[index - 1];
@@ -35,12 +37,29 @@ export function FunnelView({ funnel: { people, stages, sources } }: { funnel: Fu
           columns={{
             Step: ({ before, stage }) => `${FUNNEL_STAGES[before]} → ${FUNNEL_STAGES[stage]}`,
             "Went on": ({ fromPrevious }) => <Rate of={fromPrevious} />,
-            "Median time": ({ medianDays }) =>
-              medianDays === null ? "–" : `${medianDays} ${medianDays === 1 ? "day" : "days"}`,
+            "Median time": ({ medianDays }) => daysIn(medianDays),
             "People timed": ({ timed }) => formatCount(timed),
           }}
         />
       </Panel>
+      {admissionSteps.length > 0 && (
+        <Panel title="Steps of admission">
+          <DataTable
+            caption="Steps of admission"
+            rows={admissionSteps.map((step, index) => ({ ...step, id: String(index) }))}
+            columns={{
+              Step: ({ title }) => title,
+              Program: ({ courseName }) => courseName,
+              "Got through": ({ done }) => <Rate of={done} />,
+              Excused: ({ skipped }) => formatCount(skipped),
+              "Median time": ({ medianDays }) => daysIn(medianDays),
+            }}
+          />
+          <Footnote>
+            Of those who have reached each step and were not excused from it, including those who are still in it.
+          </Footnote>
+        </Panel>
+      )}
       <Panel title="By source">
         <DataTable
           caption="Stages reached, by source"

@@ -1,12 +1,25 @@
+import { and, eq, gt, inArray, isNull, sql } from "drizzle-orm";
+import { users } from "~/features/accounts/server/tables";
+import { rowsOfCase } from "~/features/admissions/server/case-key";
+import { caseOfLink } from "~/features/admissions/server/status-link";
+import { visibleAppointments } from "~/features/appointments/server/appointments";
+import { partiesOf } from "~/features/appointments/server/calendar-events";
+import type { AppointmentRow } from "~/features/appointments/server/tables";
+import { appointments } from "~/features/appointments/server/tables";
 import { visibleInterview } from "~/features/interviews/server/access";
 import { type Details, findDetails, panelOf } from "~/features/interviews/server/details";
-import type { Actor, ActorScope } from "~/platform/server/context";
-import { notFound } from "~/platform/server/errors";
+import { MAX_PEOPLE } from "~/features/room/labels";
+import { byId } from "~/platform/fields";
+import { may } from "~/platform/permissions";
+import type { Actor, ActorScope, Scope } from "~/platform/server/context";
+import { onlyRow } from "~/platform/server/database/connection";
+import { found, notFound } from "~/platform/server/errors";
 import { DAY_MS } from "~/platform/time";
+import { rooms } from "./tables";
 
 export const ROOM_ROLES = ["employer", "hr", "student"] as const;
 
-export function isListed(details: Details, { id, role }: Actor): boolean {
+function isListed(details: Details, { id, role }: Actor): boolean {
   return role === "student" || panelOf(details).some((person) => person.id === id);
 }
 
@@ -18,8 +31,51 @@ export function mayJoin(details: Details, actor: Actor, now: Date): boolean {
   return open && (actor.role === "hr" || (actor.role !== "staff" && isListed(details, actor)));
 }
 
-export async function findOpenRoom(scope: ActorScope, id: string): Promise<Details> {
-  const details = await findDetails(scope, visibleInterview(scope.actor, id));
-  if (!mayJoin(details, scope.actor, scope.now)) throw notFound();
-  return details;
+/** Somebody who may be in a room now. */
+export interface Entrant {
+  interviewId: string;
+  personId: string;
+  name: string;
+  /** For somebody who is not listed: how many such the room takes. */
+  guestSeats?: number | undefined;
+}
+
+export async function enterCompanyRoom(scope: ActorScope, id: string): Promise<Entrant> {
+  const { db, actor, now } = scope;
+  const details = await findDetails(scope, visibleInterview(actor, id));
+  if (!mayJoin(details, actor, now)) throw notFound();
+  await db.insert(rooms).values({ id, interviewId: id }).onConflictDoNothing();
+  const { name } = onlyRow(await db.select().from(users).where(eq(users.id, actor.id)));
+  const guestSeats = isListed(details, actor) ? undefined : MAX_PEOPLE - 1 - panelOf(details).length;
+  return { interviewId: id, personId: actor.id, name, guestSeats };
+}
+
+type Caller = Scope & { actor: Actor | null };
+
+/** Its host gives its id, and the applicant the token of their own page. Marking it must not put them out. */
+export async function findSchoolInterview(scope: Caller, key: string): Promise<AppointmentRow & { isHost: boolean }> {
+  const { db, actor, now } = scope;
+  const isHost = byId.safeParse({ id: key }).success;
+  if (isHost && !(actor && may(actor, "admissions.review") && !actor.owesTwoStep)) throw notFound();
+  const theirs =
+    isHost && actor
+      ? and(eq(appointments.id, key), eq(appointments.hostId, actor.id), visibleAppointments(actor))
+      : rowsOfCase(appointments, await caseOfLink(scope, key));
+  const isOpen = and(
+    isNull(appointments.sessionId),
+    inArray(appointments.status, ["booked", "attended"]),
+    gt(appointments.startsAt, new Date(+now - DAY_MS)),
+  );
+  const nearest = sql`abs(extract(epoch from ${appointments.startsAt} - ${now}::timestamptz))`;
+  return { ...found(await db.select().from(appointments).where(and(theirs, isOpen)).orderBy(nearest)), isHost };
+}
+
+export async function enterSchoolRoom(scope: Caller, key: string): Promise<Entrant> {
+  const interview = await findSchoolInterview(scope, key);
+  const [{ id, isHost, candidateId }, { applicant, host }] = [interview, await partiesOf(scope, interview)];
+  await scope.db.insert(rooms).values({ id, appointmentId: id }).onConflictDoNothing();
+  return {
+    interviewId: id,
+    ...(isHost && host ? { personId: host.id, name: host.name } : { personId: candidateId, name: applicant.name }),
+  };
 }

@@ -4,9 +4,11 @@ import type { WebSocket } from "ws";
 import { loadActor } from "~/features/accounts/server/actor";
 import { BEAT_MS, FAREWELLS, type Farewell } from "~/features/room/labels";
 import { type ClientMessage, clientMessage, type Presence, type ServerMessage } from "~/features/room/protocol";
-import { type Actor, type Scope, type Services, scopeOf } from "~/platform/server/context";
+import { byId } from "~/platform/fields";
+import { type Scope, type Services, scopeOf } from "~/platform/server/context";
 import { describeProblem } from "~/platform/server/errors";
-import { findOpenRoom } from "./access";
+import type { Entrant } from "./access";
+import { enterCompanyRoom, enterSchoolRoom } from "./access";
 import { announce } from "./bus";
 import { changePad, padState } from "./pad";
 import { holdsSeat, keepSeat, leaveSeat, takeSeat } from "./seats";
@@ -19,18 +21,28 @@ const POLICY_VIOLATION = 1008;
 
 const TRY_AGAIN = 1013;
 
+/** What a browser showed when it connected. */
+export interface Pass {
+  cookies: string;
+  door: "interviews" | "appointments";
+  key: string;
+}
+
 /** The caller, if they may be in the room now. Being there keeps their session alive. */
-export async function admit(scope: Scope, cookies: string, interviewId: string): Promise<Actor | undefined> {
+export async function admit(scope: Scope, { cookies, door, key }: Pass): Promise<Entrant | undefined> {
   const { actor, noteActivity } = await loadActor(scope, cookies);
-  if (!actor) return undefined;
   try {
-    await findOpenRoom({ ...scope, actor }, interviewId);
+    const { id } = byId.safeParse({ id: key }).data ?? {};
+    const entrant =
+      door === "appointments"
+        ? await enterSchoolRoom({ ...scope, actor }, key)
+        : actor && id && (await enterCompanyRoom({ ...scope, actor }, id));
+    if (entrant) await noteActivity();
+    return entrant || undefined;
   } catch (error) {
-    if (describeProblem(error).status === 404) return undefined;
+    if ([404, 410].includes(describeProblem(error).status)) return undefined;
     throw error;
   }
-  await noteActivity();
-  return actor;
 }
 
 /** One browser in one room. Everything that it sends or is sent is dealt with in order. */
@@ -50,9 +62,9 @@ export class Connection {
   }
 
   /** Call it once announcements reach this connection, so that none falls between them and the welcome. */
-  start(actor: Actor, cookies: string): void {
+  start(entrant: Entrant, pass: Pass): void {
     const socket = this.#socket;
-    const timer = setInterval(() => this.#beat(cookies), BEAT_MS);
+    const timer = setInterval(() => this.#beat(pass), BEAT_MS);
     socket.once("close", () => clearInterval(timer));
     socket.on("pong", () => {
       this.#answered = true;
@@ -62,7 +74,7 @@ export class Connection {
       else this.#next((scope) => this.#receive(scope, String(data)));
     });
     this.#next(async (scope) => {
-      if (!(await takeSeat(scope, this, actor))) return this.#dismiss("full");
+      if (!(await takeSeat(scope, this.peerId, entrant))) return this.#dismiss("full");
       const pad = Buffer.from(await padState(scope, this.interviewId)).toString("base64");
       const { id, author, text, position } = chatLines;
       const chat = await scope.db
@@ -114,7 +126,7 @@ export class Connection {
   }
 
   /** Also the moment at which a logout, a cancellation or a change of people takes effect. */
-  #beat(cookies: string): void {
+  #beat(pass: Pass): void {
     if (!this.#answered) {
       this.#socket.terminate();
       return;
@@ -123,7 +135,7 @@ export class Connection {
     this.#received = 0;
     this.#socket.ping();
     this.#next(async (scope) => {
-      if (!(await admit(scope, cookies, this.interviewId))) return this.#dismiss("barred");
+      if ((await admit(scope, pass))?.interviewId !== this.interviewId) return this.#dismiss("barred");
       await keepSeat(scope, this);
     });
   }

@@ -1,14 +1,14 @@
 import type { IncomingMessage } from "node:http";
 import type { Duplex } from "node:stream";
 import { WebSocketServer } from "ws";
-import { id } from "~/platform/fields";
 import { type Services, scopeOf } from "~/platform/server/context";
 import { type Announcement, type Subscription, subscribe } from "./bus";
+import type { Pass } from "./connection";
 import { admit, Connection } from "./connection";
 import { MAX_PAD_BYTES } from "./pad";
 import { peopleIn } from "./seats";
 
-const SOCKET_PATH = /^\/api\/v1\/interviews\/([^/]+)\/room\/socket$/;
+const SOCKET_PATH = /^\/api\/v1\/(interviews|appointments)\/([\w-]{1,100})\/room\/socket$/;
 
 const CLOSE_WAIT_MS = 1000;
 
@@ -61,34 +61,36 @@ export function createRoomHub(services: Services, databaseUrl: string, origins: 
     return subscription;
   }
 
-  async function accept(request: IncomingMessage, socket: Duplex, head: Buffer, interviewId: string): Promise<void> {
-    const { origin, cookie = "" } = request.headers;
+  async function accept(request: IncomingMessage, socket: Duplex, head: Buffer, shown: Pass): Promise<void> {
+    const { origin } = request.headers;
     // Browsers let any site open a WebSocket with our cookies.
     if (origin !== undefined && !origins.includes(origin)) return turnAway(socket, "403 Forbidden");
-    const actor = id.safeParse(interviewId).success && (await admit(scopeOf(services), cookie, interviewId));
-    if (!actor) return turnAway(socket, "404 Not Found");
+    const entrant = await admit(scopeOf(services), shown);
+    if (!entrant) return turnAway(socket, "404 Not Found");
     if (!stopping) await listen();
     if (stopping) return turnAway(socket, "503 Service Unavailable");
     server.handleUpgrade(request, socket, head, (webSocket) => {
-      const connection = new Connection(services, webSocket, interviewId);
+      const connection = new Connection(services, webSocket, entrant.interviewId);
       connections.add(connection);
       webSocket.on("error", () => webSocket.terminate());
       webSocket.once("close", () =>
         connection.finish({ freeSeat: !stopping }).then(() => connections.delete(connection)),
       );
-      connection.start(actor, cookie);
+      connection.start(entrant, shown);
     });
   }
 
   return {
     upgrade(request, socket, head) {
-      const interviewId = SOCKET_PATH.exec(request.url ?? "")?.[1]?.toLowerCase();
-      if (!interviewId) return false;
+      const [, door, key] = SOCKET_PATH.exec(request.url ?? "") ?? [];
+      if (!key) return false;
       socket.on("error", () => socket.destroy());
-      accept(request, socket, head, interviewId).catch((error: unknown) => {
-        services.log.warn({ error }, "room connection failed");
-        turnAway(socket, "503 Service Unavailable");
-      });
+      accept(request, socket, head, { cookies: request.headers.cookie ?? "", door: door as Pass["door"], key }).catch(
+        (error: unknown) => {
+          services.log.warn({ error }, "room connection failed");
+          turnAway(socket, "503 Service Unavailable");
+        },
+      );
       return true;
     },
     async stop() {

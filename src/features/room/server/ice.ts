@@ -1,9 +1,12 @@
 import { createHmac } from "node:crypto";
 import { type IceSettings, iceSettings } from "~/features/room/schemas";
 import { byId } from "~/platform/fields";
+import type { Scope } from "~/platform/server/context";
 import { procedure } from "~/platform/server/procedure";
+import type { RateLimit } from "~/platform/server/rate-limit";
 import type { RelayConfig } from "~/platform/server/relay-config";
-import { findOpenRoom, ROOM_ROLES } from "./access";
+import type { Entrant } from "./access";
+import { enterCompanyRoom, ROOM_ROLES } from "./access";
 
 /** Long enough for a call. Browsers ask again before they mend one. */
 const LIFE_SECONDS = 3 * 60 * 60;
@@ -34,23 +37,25 @@ export async function twilioServers({
   return iceServers.flatMap(({ urls, username, credential }) => (urls ? [{ urls: [urls], username, credential }] : []));
 }
 
+export const ICE_LIMIT: RateLimit = { name: "ice", max: 120, minutes: 60 };
+
+export async function iceSettingsFor({ now, services }: Scope, { personId }: Entrant): Promise<IceSettings> {
+  const { turn, twilio, only } = services.config.relay;
+  const expiresAt = Math.floor(now.getTime() / 1000) + LIFE_SECONDS;
+  const own = turn ? [{ urls: turn.urls, ...turnCredentials(turn.secret, personId, expiresAt) }] : [];
+  // Most calls need no relay, so they go ahead without Twilio's.
+  const rented = await (twilio && twilioServers(twilio))?.catch((error: unknown) => {
+    services.log.warn({ error }, "Twilio gave no relay");
+  });
+  return { iceServers: [...own, ...(rented ?? [])], iceTransportPolicy: only ? "relay" : "all" };
+}
+
 export const getIceSettings = procedure({
   access: ROOM_ROLES,
   route: "POST /interviews/{id}/room/ice",
   summary: "Get short-lived credentials for the relay that carries calls across strict networks",
-  limit: { name: "ice", max: 120, minutes: 60 },
+  limit: ICE_LIMIT,
 })
   .input(byId)
   .output(iceSettings)
-  .handler(async ({ input, context }) => {
-    const { actor, now, services } = context;
-    await findOpenRoom(context, input.id);
-    const { turn, twilio, only } = services.config.relay;
-    const expiresAt = Math.floor(now.getTime() / 1000) + LIFE_SECONDS;
-    const own = turn ? [{ urls: turn.urls, ...turnCredentials(turn.secret, actor.id, expiresAt) }] : [];
-    // Most calls need no relay, so they go ahead without Twilio's.
-    const rented = await (twilio && twilioServers(twilio))?.catch((error: unknown) => {
-      services.log.warn({ error }, "Twilio gave no relay");
-    });
-    return { iceServers: [...own, ...(rented ?? [])], iceTransportPolicy: only ? "relay" : "all" };
-  });
+  .handler(async ({ input, context }) => iceSettingsFor(context, await enterCompanyRoom(context, input.id)));

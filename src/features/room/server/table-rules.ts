@@ -1,5 +1,7 @@
 import type { SQL } from "drizzle-orm";
-import { and, eq, sql } from "drizzle-orm";
+import { and, or, sql } from "drizzle-orm";
+import type { PgColumn } from "drizzle-orm/pg-core";
+import { appointments } from "~/features/appointments/server/tables";
 import { candidates, merges } from "~/features/candidates/server/tables";
 import { interviews } from "~/features/interviews/server/tables";
 import type { Scope } from "~/platform/server/context";
@@ -9,21 +11,23 @@ import type { TableRule } from "~/platform/server/table-rules";
 import { partOf, rulesFor, shown } from "~/platform/server/table-rules";
 import { readPad } from "./pad";
 import * as tables from "./tables";
-import { chatLines, codePads } from "./tables";
+import { chatLines, codePads, rooms } from "./tables";
+
+const inTheirRooms = (column: PgColumn, person: Person): SQL | undefined =>
+  or(through(column, interviews)(person), through(column, appointments)(person));
 
 /** A line keeps its writer's name, not their id. */
 function ownChat(person: Person): SQL | undefined {
   const names = sql`select first || ' ' || last from ${candidates} where id = ${person.candidateId}
     union select name from ${merges} where candidate_id = ${person.candidateId}`;
-  return and(through(chatLines.interviewId, interviews)(person), sql`${chatLines.author} in (${names})`);
+  return and(inTheirRooms(chatLines.interviewId, person), sql`${chatLines.author} in (${names})`);
 }
 
-async function readPads(scope: Scope, { candidateId }: Person): Promise<object[]> {
+async function readPads(scope: Scope, person: Person): Promise<object[]> {
   const pads = await scope.db
-    .select({ interviewId: interviews.id })
+    .select({ interviewId: codePads.interviewId })
     .from(codePads)
-    .innerJoin(interviews, eq(interviews.id, codePads.interviewId))
-    .where(eq(interviews.candidateId, candidateId));
+    .where(inTheirRooms(codePads.interviewId, person));
   const readable = [];
   for (const pad of pads) readable.push({ ...pad, ...(await readPad(scope, pad.interviewId)) });
   return readable;
@@ -31,14 +35,15 @@ async function readPads(scope: Scope, { candidateId }: Person): Promise<object[]
 
 export const ROOM_RULES: TableRule[] = rulesFor(tables, {
   chatLines: {
-    ...partOf(interviews),
+    ...partOf(rooms),
     download: {
       file: "interview-chat",
       rows: ownChat,
       columns: { ...shown("id", "interviewId", "author", "text", "sentAt"), position: "withheld" },
     },
   },
-  codePads: { ...partOf(interviews), download: { file: "interview-code", read: readPads } },
+  codePads: { ...partOf(rooms), download: { file: "interview-code", read: readPads } },
+  rooms: { ...partOf(interviews), download: { leftOutBecause: "repeats their interviews" } },
   interviewNotes: { ...partOf(interviews), download: { leftOutBecause: "an interviewer's own jottings" } },
-  roomSeats: { ...partOf(interviews), download: { leftOutBecause: "repeats their interviews" } },
+  roomSeats: { ...partOf(rooms), download: { leftOutBecause: "repeats their interviews" } },
 });

@@ -1,5 +1,17 @@
-import { bigint, customType, index, integer, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import {
+  bigint,
+  boolean,
+  customType,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  uuid,
+} from "drizzle-orm/pg-core";
 import { users } from "~/features/accounts/server/tables";
+import { appointments } from "~/features/appointments/server/tables";
 import { interviews } from "~/features/interviews/server/tables";
 import type { MediaState } from "~/features/room/schemas";
 import type { RichText } from "~/platform/rich-text";
@@ -7,22 +19,32 @@ import { createdAt, instant } from "~/platform/server/database/columns";
 
 const bytes = customType<{ data: Uint8Array }>({ dataType: () => "bytea" });
 
+/** Made when somebody first comes in. It has the id of its meeting, which is an employer's or the school's. */
+export const rooms = pgTable("rooms", {
+  id: uuid().primaryKey(),
+  interviewId: uuid()
+    .unique()
+    .references(() => interviews.id, { onDelete: "cascade" }),
+  appointmentId: uuid()
+    .unique()
+    .references(() => appointments.id, { onDelete: "cascade" }),
+});
+
 const interviewId = () =>
   uuid()
     .notNull()
-    .references(() => interviews.id, { onDelete: "cascade" });
-
-const userId = () =>
-  uuid()
-    .notNull()
-    .references(() => users.id, { onDelete: "cascade" });
+    .references(() => rooms.id, { onDelete: "cascade" });
 
 /** Who is in a room, on whichever server process. One seat each, so that a rejoin leaves no ghost. */
 export const roomSeats = pgTable(
   "room_seats",
   {
     interviewId: interviewId(),
-    userId: userId(),
+    /** An applicant has no account, and goes by the id of their record. */
+    userId: uuid().notNull(),
+    name: text().notNull().default(""),
+    /** Sits in without being listed. */
+    guest: boolean().notNull().default(false),
     peerId: uuid().notNull(),
     media: jsonb().$type<MediaState>().notNull(),
     /** A seat that its process stops renewing counts as empty. */
@@ -53,8 +75,12 @@ export const codePads = pgTable("code_pads", {
 export const interviewNotes = pgTable(
   "interview_notes",
   {
-    interviewId: interviewId(),
-    authorId: userId(),
+    interviewId: uuid()
+      .notNull()
+      .references(() => interviews.id, { onDelete: "cascade" }),
+    authorId: uuid()
+      .notNull()
+      .references(() => users.id, { onDelete: "cascade" }),
     body: jsonb().$type<RichText>().notNull(),
     revision: integer().notNull(),
   },

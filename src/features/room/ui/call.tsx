@@ -11,7 +11,7 @@ import { rememberStay } from "./stay";
 import { OwnTile } from "./tile";
 
 export interface CallProps {
-  interviewId: string;
+  roomPath: string;
   name: string;
   present: string[];
   /** Set after a reload: how they were in the room, which they rejoin at once. */
@@ -22,7 +22,7 @@ export interface CallProps {
 }
 
 /** The Join Meeting dialog. It holds the devices and the meeting for as long as it is mounted. */
-export default function Call({ interviewId, name, present, resume, onJoined, onEnd }: CallProps): ReactNode {
+export default function Call({ roomPath, name, present, resume, onJoined, onEnd }: CallProps): ReactNode {
   const [devices] = useState(() => new Devices());
   const [joined, setJoined] = useState(Boolean(resume));
   useStore(devices);
@@ -36,20 +36,20 @@ export default function Call({ interviewId, name, present, resume, onJoined, onE
   }, [devices]);
 
   const join = useEffectEvent(() => {
-    const meeting = new Meeting(interviewId, name, devices, onEnd);
+    const meeting = new Meeting(roomPath, name, devices, onEnd);
     onJoined({ meeting, devices });
     return meeting;
   });
   useEffect(() => {
     if (!joined) return;
     const meeting = join();
-    const remember = (): void => rememberStay(interviewId, devices.state);
+    const remember = (): void => rememberStay(roomPath, devices.state);
     addEventListener("pagehide", remember);
     return () => {
       removeEventListener("pagehide", remember);
       meeting.leave();
     };
-  }, [joined, interviewId, devices]);
+  }, [joined, roomPath, devices]);
 
   return (
     <Modal opened={!joined} onClose={() => onEnd()} title={t`Join Meeting`} size="32rem">

@@ -8,7 +8,7 @@ import { Panel } from "~/ui/surfaces";
 import type { Meeting } from "./meeting";
 import classes from "./room.module.css";
 
-export function Chat({ meeting: { chat, interviewId } }: { meeting: Meeting }): ReactNode {
+export function Chat({ meeting: { chat, roomPath } }: { meeting: Meeting }): ReactNode {
   const log = useRef<HTMLDivElement>(null);
   const [draft, setDraft] = useState({ lineId: "", text: "" });
   const [error, setError] = useState<string>();
@@ -20,7 +20,7 @@ export function Chat({ meeting: { chat, interviewId } }: { meeting: Meeting }): 
     event.preventDefault();
     if (!draft.text.trim()) return;
     setDraft({ lineId: "", text: "" });
-    const { problem } = await callApi("POST", `interviews/${interviewId}/room/chat`, draft);
+    const { problem } = await callApi("POST", `${roomPath}/room/chat`, draft);
     setError(problem && t`Not sent. ${problem.fields?.text ?? problem.message}`);
     if (problem) setDraft((typed) => (typed.text ? { ...typed, text: `${draft.text} ${typed.text}` } : draft));
   }

@@ -12,7 +12,8 @@ export type Participant = Presence & { peer: Peer };
 
 /** One stay in a room. The server says who is there, and this keeps a call with each of them. */
 export class Meeting extends Store {
-  readonly interviewId: string;
+  /** Where in the API its room is, such as `interviews/ID`. */
+  readonly roomPath: string;
   readonly pad: SharedPad;
   line: "connecting" | "open" | "down" = "connecting";
   others: Participant[] = [];
@@ -26,11 +27,11 @@ export class Meeting extends Store {
   #peerId = "";
   #configuration: RTCConfiguration = {};
 
-  constructor(interviewId: string, name: string, devices: Devices, onFarewell: (message: string) => void) {
+  constructor(roomPath: string, name: string, devices: Devices, onFarewell: (message: string) => void) {
     super();
-    this.interviewId = interviewId;
+    this.roomPath = roomPath;
     this.#devices = devices;
-    this.#socket = new RoomSocket(interviewId, {
+    this.#socket = new RoomSocket(roomPath, {
       prepare: () => this.#prepare(),
       onMessage: (message) => this.#receive(message),
       onDown: () => {
@@ -56,7 +57,7 @@ export class Meeting extends Store {
 
   /** Fetches relay credentials. It throws while trying again may help, and else says why not. */
   async #prepare(): Promise<string | undefined> {
-    const { result, problem } = await callApi<IceSettings>("POST", `interviews/${this.interviewId}/room/ice`);
+    const { result, problem } = await callApi<IceSettings>("POST", `${this.roomPath}/room/ice`);
     if (problem?.code === "NOT_FOUND") return FAREWELLS.barred.message;
     if (problem && problem.code !== "TOO_MANY_REQUESTS") throw new Error(problem.message);
     this.#configuration = (result as RTCConfiguration | undefined) ?? this.#configuration;

@@ -10,12 +10,12 @@ export interface Fallback {
   mayGiveLink: boolean;
 }
 
-function LinkForm({ interviewId }: { interviewId: string }): ReactNode {
+function LinkForm({ roomPath }: { roomPath: string }): ReactNode {
   const [meetingUrl, setUrl] = useState("");
   const [error, setError] = useState<string>();
   async function send(event: SubmitEvent): Promise<void> {
     event.preventDefault();
-    const { problem } = await callApi("PUT", `interviews/${interviewId}/room/link`, { meetingUrl });
+    const { problem } = await callApi("PUT", `${roomPath}/room/link`, { meetingUrl });
     setError(problem?.fields?.meetingUrl ?? problem?.message);
   }
   return (
@@ -57,7 +57,7 @@ export function OtherPlace({ meeting, meetingUrl, mayGiveLink }: Fallback & { me
     <Notice tone="warm" title={t`The call cannot connect`}>
       <Trans>A network between you blocks it.</Trans>{" "}
       {mayGiveLink ? (
-        <LinkForm interviewId={meeting.interviewId} />
+        <LinkForm roomPath={meeting.roomPath} />
       ) : (
         t`Please stay: your interviewer can give you another link, which will show here.`
       )}

@@ -59,12 +59,12 @@ function Output({ run: { outcome, stdout, stderr, by } }: { run: Run }): ReactNo
   );
 }
 
-export function PadPanel({ meeting: { pad, run, interviewId } }: { meeting: Meeting }): ReactNode {
+export function PadPanel({ meeting: { pad, run, roomPath } }: { meeting: Meeting }): ReactNode {
   const [running, setRunning] = useState(false);
   const [trouble, setTrouble] = useState<string>();
   async function runCode(): Promise<void> {
     setRunning(true);
-    const { problem } = await callApi("POST", `interviews/${interviewId}/room/run`, {
+    const { problem } = await callApi("POST", `${roomPath}/room/run`, {
       language: pad.language,
       code: pad.text.toString(),
     });

@@ -23,8 +23,8 @@ export class RoomSocket {
   #wait = RETRY_MS.first;
   #closed = false;
 
-  constructor(interviewId: string, events: SocketEvents) {
-    this.#url = `${location.origin.replace(/^http/, "ws")}/api/v1/interviews/${interviewId}/room/socket`;
+  constructor(roomPath: string, events: SocketEvents) {
+    this.#url = `${location.origin.replace(/^http/, "ws")}/api/v1/${roomPath}/room/socket`;
     this.#events = events;
     void this.#connect();
   }

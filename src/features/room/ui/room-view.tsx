@@ -1,7 +1,6 @@
 import { Button, Group, Text } from "@mantine/core";
 import { IconVideo } from "@tabler/icons-react";
 import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
-import type { Interview } from "~/features/interviews/schemas";
 import type { MediaState, Room } from "~/features/room/schemas";
 import { Trans, t } from "~/platform/macros";
 import { CodeEditor } from "~/ui/code/code-editor";
@@ -14,16 +13,16 @@ const Call = lazy(() => import("./call"));
 const LivePart = lazy(() => import("./live"));
 
 function Door({
-  interview: { meetingUrl },
+  meetingUrl,
   room,
   onOpen,
-}: Pick<RoomViewProps, "interview" | "room"> & { onOpen(): void }): ReactNode {
+}: Pick<RoomViewProps, "meetingUrl" | "room"> & { onOpen(): void }): ReactNode {
   const here = room.present.length > 0 && t`In the room now: ${room.present.join(", ")}.`;
   return (
     <Panel title={t`Interview room`}>
       <Text c="dimmed">
         {meetingUrl
-          ? t`This interview takes place at the company's own link. The room here adds a shared code pad.`
+          ? t`This interview takes place at a link of its own. The room here adds a shared code pad.`
           : t`The call runs in your browser, with a shared code pad and a chat. Come in at any time to try your camera and microphone.`}{" "}
         {here}
       </Text>
@@ -47,26 +46,35 @@ function Door({
 }
 
 interface RoomViewProps {
-  interview: Interview;
+  roomPath: string;
+  meetingUrl: string | null;
   room: Room;
   name: string;
   onLeave(): void;
   // These three stay mounted through joining and leaving.
-  notes: ReactNode;
+  notes?: ReactNode;
   /** Who the other side is. */
   side: ReactNode;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
-export function RoomView({ interview, room, name, onLeave, notes, side, children }: RoomViewProps): ReactNode {
+export function RoomView({
+  roomPath,
+  meetingUrl,
+  room,
+  name,
+  onLeave,
+  notes,
+  side,
+  children,
+}: RoomViewProps): ReactNode {
   const [call, setCall] = useState<{ resume?: MediaState }>();
   const [live, setLive] = useState<Live>();
   const [farewell, setFarewell] = useState<string>();
-  const { id } = interview;
   useEffect(() => {
-    const resume = takeStay(id);
+    const resume = takeStay(roomPath);
     if (resume) setCall({ resume });
-  }, [id]);
+  }, [roomPath]);
 
   function end(message?: string): void {
     setCall(undefined);
@@ -83,7 +91,7 @@ export function RoomView({ interview, room, name, onLeave, notes, side, children
       <Suspense>
         {call && (
           <Call
-            interviewId={id}
+            roomPath={roomPath}
             name={name}
             present={room.present}
             resume={call.resume}
@@ -96,7 +104,7 @@ export function RoomView({ interview, room, name, onLeave, notes, side, children
             {...live}
             part="stage"
             name={name}
-            fallback={{ meetingUrl: interview.meetingUrl, mayGiveLink: room.mayGiveLink }}
+            fallback={{ meetingUrl, mayGiveLink: room.mayGiveLink }}
             onLeave={leave}
           />
         )}
@@ -111,7 +119,7 @@ export function RoomView({ interview, room, name, onLeave, notes, side, children
           </>
         }
       >
-        {!live && room.mayJoin && <Door interview={interview} room={room} onOpen={() => setCall({})} />}
+        {!live && room.mayJoin && <Door meetingUrl={meetingUrl} room={room} onOpen={() => setCall({})} />}
         <Suspense>{live && <LivePart {...live} part="pad" />}</Suspense>
         {!live && room.pad.code && (
           <Panel title={t`Code pad`}>

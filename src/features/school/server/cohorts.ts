@@ -1,6 +1,7 @@
 import type { SQL } from "drizzle-orm";
 import { and, eq, lt } from "drizzle-orm";
 import { cohortWithin } from "~/features/accounts/server/reach";
+import { t } from "~/platform/macros";
 import type { ActorTransaction, Scope, TransactionScope } from "~/platform/server/context";
 import { insertRows } from "~/platform/server/database/bulk";
 import { invalid } from "~/platform/server/errors";
@@ -9,7 +10,7 @@ import { cohorts } from "./tables";
 
 export type CohortRow = typeof cohorts.$inferSelect;
 
-const unknownCohort = (): Error => invalid("cohortId", "Please choose a cohort.");
+const unknownCohort = (): Error => invalid("cohortId", t`Please choose a cohort.`);
 
 /** For a form that names one, in the field `cohortId`. */
 export async function chosenCohort({ db }: Scope, id: string | undefined): Promise<CohortRow> {

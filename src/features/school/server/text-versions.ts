@@ -24,12 +24,14 @@ import { campuses, cohorts, measures, programmes } from "./tables";
 export interface PlaceOfTexts {
   name: string;
   texts: (string | null | undefined)[];
+  /** Versions that Foothold has of some of them, besides those in its catalogue. */
+  shipped?: Map<string, string>;
 }
 
 declare module "~/platform/server/events" {
   interface Questions {
     /** The words that the school has written for visitors, applicants and students. */
-    writtenTexts(asked: object): PlaceOfTexts[];
+    writtenTexts(asked: { language: string }): PlaceOfTexts[];
   }
 }
 
@@ -67,10 +69,10 @@ export async function textsOfSchool({ db }: Scope): Promise<PlaceOfTexts[]> {
   ];
 }
 
-/** Each with the places where it stands.  */
-async function writtenTexts(scope: Scope): Promise<Map<string, string[]>> {
+/** Each text with the places where it stands. */
+function placesByText(all: PlaceOfTexts[]): Map<string, string[]> {
   const places = new Map<string, string[]>();
-  for (const { name, texts } of (await ask(scope, "writtenTexts", {})).flat()) {
+  for (const { name, texts } of all) {
     for (const source of new Set(
       texts.flatMap((text) => (text && hasWords(text) ? text.replaceAll("\r\n", "\n") : [])),
     ))
@@ -83,10 +85,14 @@ export async function readTexts(scope: Scope, language: string): Promise<(School
   const stored = await scope.db.select().from(textVersions).where(eq(textVersions.language, language));
   const versions = new Map(stored.map(({ source, text }) => [source, text]));
   const { catalogues } = scope.services;
-  const starters = catalogues.languages.includes(language) ? catalogues.of(language).starters : undefined;
-  return [...(await writtenTexts(scope))].map(([source, places]) => ({
+  const all = (await ask(scope, "writtenTexts", { language })).flat();
+  const starters = new Map([
+    ...(catalogues.languages.includes(language) ? catalogues.of(language).starters : []),
+    ...all.flatMap(({ shipped = [] }) => [...shipped]),
+  ]);
+  return [...placesByText(all)].map(([source, places]) => ({
     ...{ id: hashToken(source), place: places[0] ?? "", places, source },
-    ...{ text: versions.get(source) ?? null, shipped: starters?.get(source) ?? null },
+    ...{ text: versions.get(source) ?? null, shipped: starters.get(source) ?? null },
   }));
 }
 

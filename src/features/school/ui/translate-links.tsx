@@ -1,11 +1,13 @@
 import { IconLanguage } from "@tabler/icons-react";
 import type { ReactNode } from "react";
+import { SOURCE_LANGUAGE } from "~/platform/speech";
 import { PageButton } from "~/ui/rights";
 import { useSchool } from "~/ui/school";
 
 /** Leads from where something is written to where it is translated. `place` is how the name of its place begins. */
 export function TranslateLinks({ place }: { place: string }): ReactNode {
-  const [, ...others] = useSchool().languages;
+  // The texts that a school starts with are English, whatever its default.
+  const others = useSchool().languages.filter(({ tag }, index) => index > 0 || tag !== SOURCE_LANGUAGE);
   return others.map(({ tag, name }) => (
     <PageButton
       key={tag}

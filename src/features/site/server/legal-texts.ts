@@ -3,14 +3,18 @@ import { byLegalKind, legalTextInput } from "~/features/site/schemas";
 import type { LegalText } from "~/features/site/views";
 import { legalText } from "~/features/site/views";
 import { DONE, done } from "~/platform/fields";
-import { withParagraphs } from "~/platform/rich-paragraphs";
+import { paragraphsOf, withParagraphs } from "~/platform/rich-paragraphs";
+import type { RichText } from "~/platform/rich-text";
 import { plainText } from "~/platform/rich-text";
 import type { Scope } from "~/platform/server/context";
 import { lockForEdit, mergeEdit } from "~/platform/server/edits";
 import { invalid } from "~/platform/server/errors";
 import { ask } from "~/platform/server/events";
+import { inEnglish, speaking } from "~/platform/server/language/speaking";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
+import type { Speech } from "~/platform/speech";
+import { speech } from "~/platform/speech";
 import { written } from "~/platform/words";
 import { LEGAL_TEMPLATES } from "./legal-templates";
 import { legalTexts } from "./tables";
@@ -21,12 +25,28 @@ declare module "~/platform/server/events" {
   }
 }
 
+async function templateOf(scope: Scope, kind: LegalText["kind"]): Promise<() => RichText> {
+  const traits = {
+    ...(await readSettings(scope.db)),
+    assesses: (await ask(scope, "assessesAnybody", {})).includes(true),
+  };
+  return () => LEGAL_TEMPLATES[kind](traits);
+}
+
 async function readLegalText(scope: Scope, kind: LegalText["kind"]): Promise<LegalText> {
-  const { db } = scope;
-  const [own] = await db.select().from(legalTexts).where(eq(legalTexts.kind, kind));
-  if (own) return own;
-  const assesses = (await ask(scope, "assessesAnybody", {})).includes(true);
-  return { kind, body: LEGAL_TEMPLATES[kind]({ ...(await readSettings(db)), assesses }), updatedAt: null };
+  const [own] = await scope.db.select().from(legalTexts).where(eq(legalTexts.kind, kind));
+  return own ?? { kind, body: (await templateOf(scope, kind))(), updatedAt: null };
+}
+
+/** By their English. The paragraphs that a school keeps of the template keep their translation. */
+export async function templateParagraphs(
+  scope: Scope,
+  kind: LegalText["kind"],
+  reader: Speech,
+): Promise<Map<string, string>> {
+  const template = await templateOf(scope, kind);
+  const translated = paragraphsOf(speaking(reader, template));
+  return new Map(paragraphsOf(inEnglish(template)).map((source, index) => [source, translated[index] ?? source]));
 }
 
 export const getLegalText = procedure({
@@ -38,7 +58,14 @@ export const getLegalText = procedure({
   .output(legalText)
   .handler(async ({ input, context }) => {
     const text = await readLegalText(context, input.kind);
-    return { ...text, body: withParagraphs(text.body, written) };
+    const shipped = await templateParagraphs(context, input.kind, speech());
+    return {
+      ...text,
+      body: withParagraphs(
+        text.body,
+        (source) => (written(source) === source && shipped.get(source)) || written(source),
+      ),
+    };
   });
 
 export const saveLegalText = procedure({

@@ -13,10 +13,13 @@ import { isHidden, pageName } from "~/platform/navigation";
 import { paragraphsOf } from "~/platform/rich-paragraphs";
 import type { Scope } from "~/platform/server/context";
 import { found, notFound } from "~/platform/server/errors";
+import type { Asked } from "~/platform/server/events";
+import { bareSpeech } from "~/platform/server/language/speaking";
 import { procedure } from "~/platform/server/procedure";
 import type { Settings } from "~/platform/server/settings";
 import { readSettings } from "~/platform/server/settings";
 import { textsAt, writtenAt } from "~/platform/words";
+import { templateParagraphs } from "./legal-texts";
 import { articles, legalTexts, sitePages, testimonials } from "./tables";
 
 export type PageRow = typeof sitePages.$inferSelect;
@@ -99,7 +102,14 @@ export const previewPage = procedure({
     return asShown(await readSettings(db), page, draftOf(page));
   });
 
-export async function textsOfSite({ db }: Scope): Promise<PlaceOfTexts[]> {
+export async function textsOfSite(scope: Scope, { language }: Asked<"writtenTexts">): Promise<PlaceOfTexts[]> {
+  const { db, services } = scope;
+  const legal: PlaceOfTexts[] = [];
+  for (const { kind, body } of await db.select().from(legalTexts)) {
+    const known = services.catalogues.languages.includes(language);
+    const shipped = known ? await templateParagraphs(scope, kind, bareSpeech(services, language)) : new Map();
+    legal.push({ name: LEGAL_TEXTS[kind], texts: paragraphsOf(body), shipped });
+  }
   const pages = await db.select().from(sitePages).orderBy(sitePages.position);
   const published = await db
     .select()
@@ -112,10 +122,7 @@ export async function textsOfSite({ db }: Scope): Promise<PlaceOfTexts[]> {
       texts: textsAt([page.content, page.draft], PAGE_TEXTS),
     })),
     { name: "Testimonials", texts: textsAt(await db.select().from(testimonials), ["quote", "detail"]) },
-    ...(await db.select().from(legalTexts)).map(({ kind, body }) => ({
-      name: LEGAL_TEXTS[kind],
-      texts: paragraphsOf(body),
-    })),
+    ...legal,
     ...published.map(({ title, snippet, summary, tags, body }) => ({
       name: `Article: ${title}`,
       texts: [title, summary, snippet, ...tags, ...paragraphsOf(body)],

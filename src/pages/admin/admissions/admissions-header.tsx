@@ -1,9 +1,14 @@
 import type { ReactNode } from "react";
+import { REVIEWS_PAGE } from "~/features/admissions/labels";
+import { APPOINTMENTS_PAGE } from "~/features/appointments/labels";
 import { SectionTabs } from "~/ui/section-tabs";
 import { PageHeader } from "~/ui/surfaces";
 
 const TABS = [
   { label: "Queue", to: "/admin/admissions" },
+  { label: "Reviews", to: REVIEWS_PAGE },
+  { label: "Interviews", to: APPOINTMENTS_PAGE },
+  { label: "Steps", to: "/admin/admissions/steps" },
   { label: "Forms", to: "/admin/admissions/forms" },
   { label: "Attempts", to: "/admin/admissions/attempts" },
   { label: "Assessments", to: "/admin/admissions/assessments" },

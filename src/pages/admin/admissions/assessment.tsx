@@ -1,6 +1,8 @@
 import { Button, Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
+import { useState } from "react";
 import { Link, redirect } from "react-router";
+import { TrialView } from "~/features/admissions/ui/steps/trial-view";
 import {
   type AssessmentDetails,
   publishInput,
@@ -49,6 +51,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 }
 
 function Rules({ assessment }: { assessment: AssessmentDetails }): ReactNode {
+  const [tried, setTried] = useState("");
   return (
     <Panel title="Rules">
       <ActionForm
@@ -63,6 +66,7 @@ function Rules({ assessment }: { assessment: AssessmentDetails }): ReactNode {
             description={`Right answers, of ${assessment.outOf}.`}
             inputMode="numeric"
             defaultValue={assessment.passMark || ""}
+            onChange={({ target }) => setTried(target.value.trim())}
           />
           <TextField
             name="timeLimitMinutes"
@@ -72,6 +76,9 @@ function Rules({ assessment }: { assessment: AssessmentDetails }): ReactNode {
             defaultValue={assessment.timeLimitMinutes ?? ""}
           />
         </FieldRow>
+        {/^[1-9]\d*$/.test(tried) && Number(tried) !== assessment.passMark && assessment.version !== null && (
+          <TrialView path={`assessment-bank/${assessment.id}/trial?passMark=${tried}`} />
+        )}
         <CheckboxField
           name="countsCode"
           label="Count the coding tasks towards passing"

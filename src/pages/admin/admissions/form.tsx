@@ -1,7 +1,9 @@
+import { Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { redirect } from "react-router";
-import type { EditableForm } from "~/features/admissions/form-schemas";
+import type { DropOff, EditableForm } from "~/features/admissions/form-schemas";
 import { byForm, formEditorForm } from "~/features/admissions/form-schemas";
+import { DropOffPanel } from "~/features/admissions/ui/drop-off";
 import { FormEditor } from "~/features/admissions/ui/form-editor";
 import type { OwnField } from "~/features/school/field-schemas";
 import { TranslateLinks } from "~/features/school/ui/translate-links";
@@ -17,11 +19,12 @@ export { clientAction } from "~/ui/forms/client-action";
 export async function loader({
   params,
   context: { api },
-}: Route.LoaderArgs): Promise<{ form: EditableForm; fields: OwnField[] }> {
+}: Route.LoaderArgs): Promise<{ form: EditableForm; fields: OwnField[]; dropOff: DropOff[] }> {
   const track = params.track === "bootcamp" ? "bootcamp" : "standard";
   return {
     form: await api.forms.getEditableForm({ course: params.course, track }),
     fields: (await api.school.listFields()).items,
+    dropOff: (await api.forms.getDropOff({ course: params.course, track })).items,
   };
 }
 
@@ -33,7 +36,9 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   });
 }
 
-export default function ApplicationFormEditor({ loaderData: { form, fields } }: Route.ComponentProps): ReactNode {
+export default function ApplicationFormEditor({
+  loaderData: { form, fields, dropOff },
+}: Route.ComponentProps): ReactNode {
   const { course, courseName, track, pages, version, hasDraft } = form;
   const lead = (
     <>
@@ -59,6 +64,9 @@ export default function ApplicationFormEditor({ loaderData: { form, fields } }: 
       >
         {(edited) => <FormEditor initial={pages} fields={fields} onEdit={edited} />}
       </DraftEditor>
+      <Stack maw="46rem" mt="lg">
+        <DropOffPanel versions={dropOff} />
+      </Stack>
     </>
   );
 }

@@ -2,6 +2,7 @@ import { Stack, Tabs, Text } from "@mantine/core";
 import { IconChecks } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 import { type AppLoadContext, Link } from "react-router";
+import { UNDERWAY } from "~/features/admissions/case-rules";
 import { CASE_STATES, type CaseState } from "~/features/admissions/labels";
 import {
   type AdmissionRules,
@@ -12,9 +13,14 @@ import {
   type DecisionResults,
   decisionInput,
 } from "~/features/admissions/queue-schemas";
+import type { CaseSteps } from "~/features/admissions/steps/case-schemas";
 import { CasePanel } from "~/features/admissions/ui/case-details";
 import { DecisionReport } from "~/features/admissions/ui/decision-dialog";
 import { Queue } from "~/features/admissions/ui/queue";
+import { CaseStepList, Findings, OfferPanel } from "~/features/admissions/ui/steps/case-steps";
+import { StepLists } from "~/features/admissions/ui/steps/step-lists";
+import type { Appointment } from "~/features/appointments/schemas";
+import { AppointmentLines } from "~/features/appointments/ui/appointment-lines";
 import type { AttemptReview } from "~/features/assessments/admin-schemas";
 import { reviewPath } from "~/features/assessments/labels";
 import { AttemptFacts, Dispute, ExtraTimeForm, TaskReviews } from "~/features/assessments/ui/attempt-review";
@@ -24,7 +30,7 @@ import type { Cohort, Programme } from "~/features/school/schemas";
 import type { Campus } from "~/features/school/setting-schemas";
 import { campusFilters, programmeFilter } from "~/features/school/ui/programme-options";
 import { loadRights } from "~/pages/visit";
-import { useActionForm } from "~/ui/forms/action-form";
+import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { unlessMissing } from "~/ui/forms/refusal";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { ExportButton } from "~/ui/lists/export-button";
@@ -36,6 +42,7 @@ import { EmptyState, Notice, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/queue";
 import { AdmissionsHeader } from "./admissions-header";
 import { reviewForms } from "./review-forms";
+import { stepForms } from "./step-forms";
 
 export { clientAction } from "~/ui/forms/client-action";
 
@@ -44,6 +51,8 @@ const DEFAULTS = { state: "ready" };
 interface OpenCase {
   details: CaseDetails;
   attempt: AttemptReview | null;
+  progress: CaseSteps;
+  meetings: Appointment[];
   /** Null for somebody who may not decide. */
   extraMinutes: number | null;
 }
@@ -60,9 +69,15 @@ interface QueuePage {
 
 async function loadCase(context: AppLoadContext, details: CaseDetails): Promise<OpenCase> {
   const { api } = context;
-  if (!(await loadRights(context))("admissions.decide")) return { details, attempt: null, extraMinutes: null };
+  const progress = await api.steps.getCaseSteps(details);
+  if (!(await loadRights(context))("admissions.decide"))
+    return { details, progress, meetings: [], attempt: null, extraMinutes: null };
+  const { candidateId } = details;
   return {
     details,
+    progress,
+    meetings:
+      progress.steps.length > 0 ? (await api.appointments.listAppointments({ candidateId, pageSize: 100 })).items : [],
     attempt: details.attemptId ? await api.reviews.reviewAttempt({ id: details.attemptId }) : null,
     extraMinutes: (await api.reviews.getExtraTime({ id: details.candidateId })).minutes,
   };
@@ -71,13 +86,16 @@ async function loadCase(context: AppLoadContext, details: CaseDetails): Promise<
 /** Once the open case has been decided it leaves the list, and whoever moves up into its place opens. */
 export async function loader({ request, context }: Route.LoaderArgs): Promise<QueuePage> {
   const { api } = context;
+  const query = readQuery(request, caseQuery, DEFAULTS);
+  // A step stays in the address when another list is chosen.
+  const stepId = query.state === "in_step" ? query.stepId : undefined;
   const list = await loadListing(request, caseQuery, api.admissions.listCases, DEFAULTS);
   const read = async (id: string | null | undefined) => (id ? unlessMissing(api.admissions.getCase({ id })) : null);
   const { searchParams } = new URL(request.url);
   const wanted = await read(searchParams.get("case"));
   const successor = list.items[wanted ? Number(searchParams.get("at")) : 0] ?? list.items.at(-1);
   const details =
-    wanted && wanted.state === readQuery(request, caseQuery, DEFAULTS).state ? wanted : await read(successor?.id);
+    wanted && (stepId ? wanted.step?.id === stepId : wanted.state === query.state) ? wanted : await read(successor?.id);
   return {
     list,
     open: details && (await loadCase(context, details)),
@@ -92,20 +110,24 @@ export async function loader({ request, context }: Route.LoaderArgs): Promise<Qu
 export function action(args: Route.ActionArgs): Promise<FormReply> {
   return submitForm(args, {
     ...reviewForms(args.context),
+    ...stepForms(args.context),
     decide: withForm(decisionInput, args.context.api.admissions.decide),
   });
 }
 
 /** The chosen tab outlives the case, so that one can go down the queue comparing resumes, or code. */
-function Evidence({ details: { id, application }, attempt }: Omit<OpenCase, "extraMinutes">): ReactNode {
+function Evidence({
+  details: { id, application, nameless },
+  attempt,
+}: Pick<OpenCase, "details" | "attempt">): ReactNode {
   const [tab, setTab] = useState<string | null>("resume");
-  const resume = application && <Resume resume={application.resume} />;
+  const resume = application && !nameless && <Resume resume={application.resume} />;
   const code = attempt?.answers.some(({ question }) => question.kind === "code") && (
     <Panel key={id} title="Coding tasks">
       <TaskReviews attempt={attempt} />
     </Panel>
   );
-  if (!resume || !code) return resume ?? code;
+  if (!resume || !code) return resume || code;
   return (
     <Tabs value={tab} onChange={setTab} keepMounted={false}>
       <Tabs.List mb="md">
@@ -118,13 +140,46 @@ function Evidence({ details: { id, application }, attempt }: Omit<OpenCase, "ext
   );
 }
 
-function CaseView({ details, attempt, extraMinutes }: OpenCase): ReactNode {
+function CaseView({
+  details,
+  progress: { steps, findings, offer },
+  meetings,
+  attempt,
+  extraMinutes,
+}: OpenCase): ReactNode {
+  const decides = extraMinutes !== null;
+  const acts = decides && UNDERWAY.includes(details.state);
+  const meetingsAt = (stepId: string): ReactNode => (
+    <AppointmentLines
+      label="Bookings"
+      items={meetings.filter((one) => one.stepId === stepId && one.course === details.course)}
+    />
+  );
   return (
     <Stack>
       <CasePanel details={details} />
-      {extraMinutes !== null && (attempt || details.hasAssessment) && (
+      <Findings findings={findings} decides={decides} />
+      {offer && <OfferPanel key={offer.id} offer={offer} decides={decides} />}
+      {steps.length > 0 && (
         <Panel
           key={details.id}
+          title="Steps"
+          aside={
+            decides && (
+              <ActionForm intent="link" values={{ id: details.id }} done="They have been mailed a link to their page.">
+                <SubmitButton size="xs" variant="default">
+                  Mail them their page
+                </SubmitButton>
+              </ActionForm>
+            )
+          }
+        >
+          <CaseStepList caseId={details.id} steps={steps} acts={acts} meetingsAt={meetingsAt} />
+        </Panel>
+      )}
+      {extraMinutes !== null && (attempt || details.hasAssessment) && (
+        <Panel
+          key={`${details.id} attempt`}
           title={attempt?.title ?? "Assessment"}
           aside={attempt && <Link to={reviewPath(attempt.id)}>Every answer</Link>}
         >
@@ -151,7 +206,10 @@ export default function AdmissionsQueue({
 }: Route.ComponentProps): ReactNode {
   const school = useSchool();
   const form = useActionForm<DecisionResults>("decide");
-  const states = (Object.keys(CASE_STATES) as CaseState[]).map((value) => ({
+  // A school without steps or rules is not shown their lists.
+  const isUsed = (state: CaseState): boolean =>
+    counts.states[state] > 0 || (state === "in_step" ? counts.steps.length > 0 : state !== "stopped");
+  const states = (Object.keys(CASE_STATES) as CaseState[]).filter(isUsed).map((value) => ({
     value,
     label: `${CASE_STATES[value]} (${counts.states[value]})`,
   }));
@@ -171,6 +229,7 @@ export default function AdmissionsQueue({
           ...campusFilters(campuses),
         ]}
       />
+      <StepLists steps={counts.steps} />
       {form.result && <DecisionReport {...form.result} />}
       {!form.result && counts.overdue > 0 && (
         <Notice tone="warm">Ready for a decision and waiting longer than promised: {counts.overdue}.</Notice>
@@ -183,7 +242,7 @@ export default function AdmissionsQueue({
       )}
       {list.items.length > 0 ? (
         <>
-          <Queue items={list.items} open={open?.details ?? null} form={form} cohorts={cohorts} mails={rules.mails}>
+          <Queue items={list.items} open={open?.details ?? null} form={form} cohorts={cohorts} rules={rules}>
             {open && <CaseView {...open} />}
           </Queue>
           <Pager list={list} forget="case" />
@@ -191,8 +250,8 @@ export default function AdmissionsQueue({
       ) : (
         <Panel>
           <EmptyState icon={IconChecks} title="Nobody here">
-            Try another list or other words. People are ready for a decision once they have applied, and passed any
-            assessment.
+            Try another list or other words. People are ready for a decision once they are through their program's
+            steps.
           </EmptyState>
         </Panel>
       )}

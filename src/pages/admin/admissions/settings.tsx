@@ -1,7 +1,7 @@
 import { Group, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { type AdmissionRules, admissionRulesEdit, openingInput } from "~/features/admissions/queue-schemas";
+import { type AdmissionRules, admissionRulesForm, openingInput } from "~/features/admissions/queue-schemas";
 import type { Programme } from "~/features/school/schemas";
 import { pickParts } from "~/platform/edits";
 import { FieldRow, SubmitButton } from "~/ui/forms/action-form";
@@ -25,7 +25,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   const { admissions } = args.context.api;
   return submitForm(args, {
     opening: withForm(openingInput, admissions.setOpening),
-    rules: withForm(admissionRulesEdit, admissions.setAdmissionRules),
+    rules: withForm(admissionRulesForm, admissions.setAdmissionRules),
   });
 }
 
@@ -53,7 +53,15 @@ export default function AdmissionSettings({ loaderData: { programmes, rules } }:
         <Panel title="Promises, seats and second tries">
           <LongForm
             intent="rules"
-            editing={pickParts(rules, "automaticSeats", "retryWaitDays", "answerDays", "assessmentMinutes")}
+            editing={pickParts(
+              rules,
+              "showPhotos",
+              "hideNames",
+              "automaticSeats",
+              "retryWaitDays",
+              "answerDays",
+              "assessmentMinutes",
+            )}
           >
             {() => (
               <>
@@ -83,7 +91,7 @@ export default function AdmissionSettings({ loaderData: { programmes, rules } }:
                 <CheckboxField
                   name="automaticSeats"
                   label="Give seats automatically"
-                  description="From now on, whoever has applied, and passed any assessment, gets the earliest free seat in a coming cohort. The rest wait in the queue."
+                  description="From now on, whoever is through every step, and is not flagged, gets the earliest free seat in a coming cohort. The rest wait in the queue."
                   defaultChecked={rules.automaticSeats}
                 />
                 <TextField
@@ -93,6 +101,18 @@ export default function AdmissionSettings({ loaderData: { programmes, rules } }:
                   inputMode="numeric"
                   maw="20rem"
                   defaultValue={rules.retryWaitDays}
+                />
+                <CheckboxField
+                  name="showPhotos"
+                  label="Show applicants' photos before a decision"
+                  description="A face says nothing about fitness, and sways reviewers."
+                  defaultChecked={rules.showPhotos}
+                />
+                <CheckboxField
+                  name="hideNames"
+                  label="Hide applicants' names in the queue and in reviews"
+                  description="So are their addresses, links and resumes. Their records stay open to those who may see records."
+                  defaultChecked={rules.hideNames}
                 />
                 <Group>
                   <SubmitButton>Save</SubmitButton>

@@ -28,8 +28,6 @@ export async function loader(
   return { framing, group, q, list };
 }
 
-const GROUP_FILTER = { name: "group", label: "Who", options: optionsOf(OUTCOME_GROUPS) };
-
 export default function People({ loaderData: { framing, group, q, list } }: Route.ComponentProps): ReactNode {
   const query = queryOf(framing.filters);
   return (
@@ -45,7 +43,7 @@ export default function People({ loaderData: { framing, group, q, list } }: Rout
       <div data-screen-only>
         <Controls
           searchLabel="Search by name or email"
-          filters={[GROUP_FILTER]}
+          filters={[{ name: "group", label: "Who", options: optionsOf(OUTCOME_GROUPS) }]}
           keep={Object.fromEntries(new URLSearchParams(query))}
         />
       </div>

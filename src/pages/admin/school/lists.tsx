@@ -37,7 +37,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 const NOT_ASKED = "Not asked.";
 
 /** Each list's title, and what it means that it is empty. */
-const LISTS: Record<ListName, [title: string, empty: string]> = {
+const describeLists = (): Record<ListName, [title: string, empty: string]> => ({
   sources: ["Where people heard of you", NOT_ASKED],
   degreeLevels: ["Degree levels", ""],
   hiringRoles: ["Roles that employers hire for", "Employers choose among your programs' names."],
@@ -48,7 +48,7 @@ const LISTS: Record<ListName, [title: string, empty: string]> = {
   disabilities: [TOPICS.disabilities, NOT_ASKED],
   bootcamps: ["Bootcamps", "With one listed, its graduates can have a form and an assessment of their own."],
   internships: ["Internships at the school", "With one listed, a page of your site can take applications for it."],
-};
+});
 
 const isDemographic = (name: ListName): name is DemographicList => DEMOGRAPHIC_LISTS.some((one) => one === name);
 
@@ -95,9 +95,9 @@ export default function SchoolLists({ loaderData }: Route.ComponentProps): React
       </SchoolHeader>
       <DataTable
         caption="Lists"
-        rows={(Object.keys(LISTS) as ListName[]).map((id) => ({
+        rows={(Object.keys(describeLists()) as ListName[]).map((id) => ({
           id,
-          title: LISTS[id][0],
+          title: describeLists()[id][0],
           labels: offered(loaderData.lists[id]).map(({ label }) => label),
         }))}
         wide="Choices"
@@ -108,7 +108,7 @@ export default function SchoolLists({ loaderData }: Route.ComponentProps): React
               <Tags items={labels} />
             ) : (
               <Text size="sm" c="dimmed">
-                {LISTS[id][1]}
+                {describeLists()[id][1]}
               </Text>
             ),
           Actions: ({ id, title }) => (

@@ -4,6 +4,7 @@ import { Link } from "react-router";
 import type { LanguageState } from "~/features/school/language-schemas";
 import { languagesInput } from "~/features/school/language-schemas";
 import { formatCount } from "~/platform/ratio";
+import { SOURCE_LANGUAGE } from "~/platform/speech";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { SelectField } from "~/ui/forms/fields";
@@ -48,6 +49,11 @@ function Progress({
           ` Its file, ${tag}.po, lacks ${formatCount(missing)} of Foothold's own texts, which show in English.`}
       </Text>
       <Group>
+        {isDefault && tag !== SOURCE_LANGUAGE && untranslated > 0 && (
+          <Button component={Link} to={`${tag}?untranslated=on`} variant="default">
+            {formatCount(untranslated)} shown as written
+          </Button>
+        )}
         {isBehind && (
           <Button component={Link} to={`${tag}?untranslated=on`}>
             Translate what is left

@@ -4,6 +4,8 @@ import contentDisposition from "content-disposition";
 import { stringify } from "csv-stringify/sync";
 import PQueue from "p-queue";
 import type { List, ListQuery } from "~/platform/lists";
+import { speaking } from "~/platform/server/language/speaking";
+import { speech } from "~/platform/speech";
 import { type Download, downloadRoute } from "./download";
 
 const BATCH = 2000;
@@ -35,6 +37,8 @@ export function csvExport<Row>(
   columns: Record<string, (row: Row) => Cell>,
   fetchList: (paging: Pick<ListQuery, "page" | "pageSize">) => Promise<List<Row>>,
 ): Download {
+  // The stream is read outside the request, and so without its reader.
+  const reader = speech();
   async function* chunks(): AsyncGenerator<Uint8Array> {
     // Without the byte-order mark Excel does not read the file as UTF-8.
     yield Buffer.from("\uFEFF");
@@ -42,7 +46,7 @@ export function csvExport<Row>(
     for (let page = 1; ; page++) {
       const { bytes, last } = await pages.add(async () => {
         const { items, total } = await fetchList({ page, pageSize: BATCH });
-        const rows = items.map((row) => Object.values(columns).map((cell) => cell(row)));
+        const rows = speaking(reader, () => items.map((row) => Object.values(columns).map((cell) => cell(row))));
         return { bytes: encode(rows), last: items.length < BATCH && page * BATCH >= total };
       });
       yield bytes;

@@ -13,7 +13,8 @@ import { enqueue, type Job } from "~/platform/server/jobs/job";
 import { inEnglish, learnerSpeech, PLAIN_ENGLISH, speaking } from "~/platform/server/language/speaking";
 import { readSettings, type Settings } from "~/platform/server/settings";
 import { mail, type Subject } from "~/platform/server/tables";
-import { ownPath } from "~/platform/speech";
+import type { Speech } from "~/platform/speech";
+import { ownUrl, SOURCE_LANGUAGE } from "~/platform/speech";
 import { DAY_MS } from "~/platform/time";
 import { type Letter, letterHtml, letterText } from "./letter";
 import { codedRefusal, explainRefusal, isRecipientsFault } from "./refusals";
@@ -51,16 +52,21 @@ declare module "~/platform/server/events" {
 /** It may find that there is nothing to say. */
 export type Write = (settings: Settings) => Letter | Promise<Letter | undefined>;
 
+/** For what is written to somebody outside a request of theirs. */
+export async function speechFor(scope: Scope, reader: Omit<Envelope, "topic">, settings?: Settings): Promise<Speech> {
+  const school = settings ?? (await readSettings(scope.db));
+  const hasChoice = school.languages.length > 1;
+  const [own] = hasChoice || reader.userId ? await ask(scope, "readerOf", reader) : [];
+  if (own === "inEnglish") return PLAIN_ENGLISH;
+  const speech = await learnerSpeech(scope, school, own?.language ?? reader.language);
+  // Many who read another language have a phone that is set to English, so their links say which, even for the default.
+  return hasChoice && speech.language !== SOURCE_LANGUAGE ? { ...speech, prefix: `/${speech.language}` } : speech;
+}
+
 /** Call it in the transaction of the write that the mail is about. `write` runs in the recipient's language, so do all wording in it. */
 export async function queueMail(scope: Scope, envelope: Envelope, write: Write): Promise<void> {
   const settings = await readSettings(scope.db);
-  const hasNoChoice = settings.languages.length === 1 && !envelope.userId;
-  const [reader] = hasNoChoice ? [] : await ask(scope, "readerOf", envelope);
-  const speech =
-    reader === "inEnglish"
-      ? PLAIN_ENGLISH
-      : await learnerSpeech(scope, settings, reader?.language ?? envelope.language);
-  await speaking(speech, () => store(scope, settings, envelope, write));
+  await speaking(await speechFor(scope, envelope, settings), () => store(scope, settings, envelope, write));
 }
 
 /** For staff, employers and universities. @english */
@@ -69,18 +75,12 @@ export async function queueEnglishMail(scope: Scope, envelope: Envelope, write: 
   await inEnglish(() => store(scope, settings, envelope, write));
 }
 
-/** An address of one of our pages, in the reader's language. */
-function ownUrl({ config: { publicUrl } }: Services, url: string): string {
-  const isPage = url.startsWith(`${publicUrl}/`) && !url.startsWith(`${publicUrl}/api/`);
-  return isPage ? `${publicUrl}${ownPath(url.slice(publicUrl.length))}` : url;
-}
-
 async function store(scope: Scope, settings: Settings, envelope: Envelope, write: Write): Promise<void> {
   const draft = await write(settings);
   if (!draft) return;
   const { subject, blocks, ics } = draft;
   const linked = blocks.map((block) =>
-    typeof block === "string" ? block : { ...block, url: ownUrl(scope.services, block.url) },
+    typeof block === "string" ? block : { ...block, url: ownUrl(scope.services.config.publicUrl, block.url) },
   );
   const letter = { subject, blocks: linked };
   const { to, language: _, ...rest } = envelope;

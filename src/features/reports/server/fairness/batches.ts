@@ -12,7 +12,14 @@ import type { Counted } from "./counts";
 import { atStep, countSteps, groupsOf } from "./counts";
 
 /** How long after their first step most people are through each. */
-const MONTHS_TO_WAIT: Record<Step, number> = { assessment: 1, admission: 1, graduation: 6, interview: 9, offer: 9 };
+const MONTHS_TO_WAIT: Record<Step, number> = {
+  ...{ eligibility: 1, documents: 1, session: 1, admission_interview: 1, review: 1 },
+  assessment: 1,
+  admission: 1,
+  graduation: 6,
+  interview: 9,
+  offer: 9,
+};
 
 function lastQuarterEnd(today: string, monthsAgo: number): string {
   const day = Temporal.PlainDate.from(today).subtract({ months: monthsAgo });

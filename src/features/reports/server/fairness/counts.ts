@@ -7,6 +7,7 @@ import type { Group } from "~/features/reports/fairness/compare";
 import { totalOf } from "~/features/reports/fairness/compare";
 import type { Counts } from "~/features/reports/fairness/fisher";
 import { groupsUnder, NOT_ANSWERED, STEPS, type Step, TRAITS, type Trait } from "~/features/reports/fairness/labels";
+import { JUDGED, stepOutcomes } from "~/features/reports/server/admission-steps";
 import type { Selection } from "~/features/reports/server/filters";
 import { journeys } from "~/features/reports/server/journeys";
 import { finishers } from "~/features/reports/server/outcomes/seats";
@@ -49,11 +50,19 @@ export async function countSteps(scope: Scope, selection: Selection, versions: V
         ${sql.param(versions.map(({ outOf }) => Math.max(outOf, 1)))}::int[]) version(version_id, out_of) using (version_id)
       where score is not null and set_aside_at is null and ${selection.inProgramme(sql`programme_id`)}
       group by candidate_id, programme_id),
-    people as (
-      select gender, ethnicity, veteran, disabilities as disability, gone.id is not null as erased, best, assessment, admission,
+          stepped as (
+        select candidate_id, programme_id, bool_or(went_on) filter (where kind = 'documents') as documents,
+          bool_or(went_on) filter (where kind = 'session') as session, bool_or(went_on) filter (where kind = 'review') as review,
+          bool_or(went_on) filter (where kind = 'interview') as admission_interview
+        from (${stepOutcomes(scope.now)}) outcomes group by 1, 2),
+people as (
+      select gender, ethnicity, veteran, disabilities as disability, gone.id is not null as erased, best, eligible as eligibility, documents, session, admission_interview, review,
+          assessment, admission,
         graduated as graduation, interview, case when interview then offered end as offer
       from (${journeys(selection, steps)}) journeys
         left join tested using (candidate_id, programme_id)
+        left join stepped using (candidate_id, programme_id)
+        left join (${JUDGED}) judged using (candidate_id, programme_id)
         left join (${finishers(selection)}) finishers using (candidate_id, programme_id)
         left join ${demographics} using (candidate_id)
         left join (select id from ${candidates} where email is null) gone on gone.id = candidate_id),

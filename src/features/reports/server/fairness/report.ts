@@ -5,6 +5,7 @@ import type { Version } from "~/features/assessments/server/versions";
 import { compareGroups, groupsToMask, totalOf } from "~/features/reports/fairness/compare";
 import {
   MASKED_WARNING,
+  OPTIONAL_STEPS,
   periodOf,
   STEPS,
   type Step,
@@ -48,16 +49,17 @@ function figuresOf(counted: Counted, count: Count, before?: StepFigures): StepFi
 }
 
 function stepsOf(counted: Counted): FairnessReport["steps"] {
-  const steps: FairnessReport["steps"] = [];
-  let selectedBefore: number | undefined;
+  const steps: (FairnessReport["steps"][number] & { grouped: number })[] = [];
   for (const step of Object.keys(STEPS) as Step[]) {
     const count = atStep(step);
-    const grouped = totalOf(groupsOf(counted, "gender", count));
-    // Where one step's selected are the next one's people, a size shown here would undo the masking there.
-    steps.push({ step, ...figuresOf(counted, count, grouped.people === selectedBefore ? steps.at(-1) : undefined) });
-    selectedBefore = grouped.selected;
+    if (OPTIONAL_STEPS.includes(step) && totalOf(counted.tallies.map(count)).people === 0) continue;
+    const { people, selected } = totalOf(groupsOf(counted, "gender", count));
+    // Where one step's selected are a later one's people, a size shown here would undo the masking there.
+    const before = steps.findLast(({ grouped }) => grouped === people);
+    steps.push({ step, grouped: selected, ...figuresOf(counted, count, before) });
   }
-  return steps;
+  // Scripts find the five that every school has in their places.
+  return steps.toSorted((a, b) => Number(OPTIONAL_STEPS.includes(a.step)) - Number(OPTIONAL_STEPS.includes(b.step)));
 }
 
 /** Of each assessment that the programme's candidates have taken, the latest version that they took. */

@@ -1,0 +1,108 @@
+import type { SQL } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
+import { readPlan } from "~/features/admissions/server/steps/plans";
+import {
+  admissionCases,
+  admissionPlans,
+  applications,
+  findings,
+  seatOffers,
+  stepVisits,
+} from "~/features/admissions/server/tables";
+import { OFFER_STEP } from "~/features/admissions/steps/kinds";
+import { titleOf } from "~/features/admissions/steps/plan";
+import type { Funnel } from "~/features/reports/funnel";
+import { programmes } from "~/features/school/server/tables";
+import { ratioOf } from "~/platform/ratio";
+import type { Scope } from "~/platform/server/context";
+import { DAY_MS } from "~/platform/time";
+import type { Selection } from "./filters";
+import { journeys } from "./journeys";
+import { readFigures } from "./read-figures";
+
+/** What became of everybody who reached a step of admission, one row per person and step. */
+function visitsOf(selection: Selection): SQL {
+  return sql`
+    select programme_id, step_id, candidate_id, min(reached_at) as reached_at,
+      min(passed_at) filter (where how = 'done') as done_at, bool_or(how = 'skipped') as skipped
+    from ${stepVisits} join (${journeys(selection, sql`true`)}) journeys using (candidate_id, programme_id)
+    where how is distinct from 'predated' group by 1, 2, 3`;
+}
+
+/** Selects `candidate_id`, `programme_id` and `eligible` of those whose application was put to rules of eligibility. */
+export const JUDGED: SQL = sql`
+  select k.candidate_id, k.programme_id, not exists (
+    select from ${findings} f where f.application_id = a.id and f.effect = 'stop' and f.overruled_at is null) as eligible
+  from ${admissionCases} k join ${applications} a on a.id = k.application_id where a.judged`;
+
+const STALLED_DAYS = 14;
+
+/**
+ * Selects `candidate_id`, `programme_id`, `kind` and `went_on` for the steps that people were not excused from. A rejection
+ * counts against the last step reached. `went_on` is null for those who may still go on.
+ */
+export function stepOutcomes(now: Date): SQL {
+  const stalledBefore = new Date(+now - STALLED_DAYS * DAY_MS);
+  return sql`
+    select candidate_id, programme_id, kind, case
+      when passed_at is not null and (not is_last or state in ('admitted', 'reserved', 'declined')) then true
+      when is_last and state = 'rejected' or k.step_id = v.step_id and waiting_on = 'applicant' and since < ${stalledBefore} then false
+      end as went_on
+    from (
+      select *, row_number() over (partition by candidate_id, programme_id order by reached_at desc, passed_at desc nulls first) = 1 as is_last
+      from ${stepVisits} where how is null or how = 'done') v
+    join ${admissionCases} k using (candidate_id, programme_id)`;
+}
+
+type Tally = {
+  programmeId: string;
+  stepId: string;
+  reached: number;
+  done: number;
+  skipped: number;
+  days: number | null;
+};
+
+/** Of each programme that has more than a form and an assessment: its rules, its steps, and accepting the seat. */
+export async function readAdmissionSteps(scope: Scope, selection: Selection): Promise<Funnel["admissionSteps"]> {
+  const chosen = await scope.db
+    .select({ id: programmes.id, courseName: programmes.name })
+    .from(programmes)
+    .innerJoin(admissionPlans, eq(admissionPlans.programmeId, programmes.id))
+    .where(selection.inProgramme(programmes.id))
+    .orderBy(programmes.position);
+  if (chosen.length === 0) return [];
+  const within = sql`join (${journeys(selection, sql`true`)}) journeys using (candidate_id, programme_id)`;
+  const tallies = await readFigures<Tally>(
+    scope,
+    sql`select programme_id as "programmeId", step_id as "stepId", count(*)::int as reached, count(done_at)::int as done,
+        (count(*) filter (where skipped and done_at is null))::int as skipped,
+        percentile_cont(0.5) within group (order by date_part('epoch', done_at - reached_at) / 86400) as days
+      from (${visitsOf(selection)}
+        union all select programme_id, ${OFFER_STEP}, candidate_id, min(made_at), min(accepted_at), false from ${seatOffers} ${within} group by 1, 3
+        union all select programme_id, '', candidate_id, null, case when eligible then now() end, false from (${JUDGED}) judged ${within}) visits
+      group by 1, 2`,
+  );
+  const lines: Funnel["admissionSteps"] = [];
+  for (const { id, courseName } of chosen) {
+    const { steps } = await readPlan(scope, id);
+    const titles = [
+      ["", "Eligibility"],
+      ...steps.slice(1).map((step) => [step.id, titleOf(step)]),
+      [OFFER_STEP, "Accepting the seat"],
+    ];
+    for (const [stepId, title = ""] of titles) {
+      const tally = tallies.find((one) => one.programmeId === id && one.stepId === stepId);
+      if (!tally) continue;
+      const { reached, done, skipped, days } = tally;
+      lines.push({
+        courseName,
+        title,
+        skipped,
+        done: ratioOf(done, reached - skipped),
+        medianDays: days === null ? null : Math.round(days * 10) / 10,
+      });
+    }
+  }
+  return lines;
+}
