@@ -7,6 +7,8 @@ interface Tab {
   label: string;
   to: string;
   count?: number;
+  /** It stays marked on the pages under it. */
+  nested?: true;
 }
 
 /** Links between the pages of one section. */
@@ -16,8 +18,8 @@ export function SectionTabs({ label, tabs }: { label: string; tabs: Tab[] }): Re
   if (open.length < 2) return null;
   return (
     <nav className={classes.tabs} aria-label={label} data-screen-only>
-      {open.map(({ label: text, to, count }) => (
-        <NavLink key={to} to={to} end>
+      {open.map(({ label: text, to, count, nested }) => (
+        <NavLink key={to} to={to} end={!nested}>
           {text} {Boolean(count) && <span>{count}</span>}
         </NavLink>
       ))}

@@ -23,11 +23,13 @@ import { SCHOOL_ROWS } from "./school-rows";
 import { SEARCH_ROWS } from "./search-rows";
 import { SITE_ROWS } from "./site-rows";
 import { STAFF_SHARES } from "./staff-shares";
+import { STEP_ROWS } from "./step-rows";
 import { TALENT_ROWS } from "./talent-rows";
 import { TRAINING_ROWS } from "./training-rows";
 
 // Signing out comes last, because it ends everybody's session.
 const MATRIX: Record<string, Row> = {
+  ...STEP_ROWS,
   ...PAYMENT_ROWS,
   ...ROOM_ROWS,
   ...SCHEDULING_ROWS,

@@ -12,7 +12,12 @@ export const STAFF_SHARES: Share[] = [
   {
     roles: [],
     elsewhere: 200,
-    procedures: ["placements.listDocuments", "placements.exportDocuments"],
+    procedures: [
+      "appointments.listAppointments",
+      "steps.listOwnReviews",
+      "placements.listDocuments",
+      "placements.exportDocuments",
+    ],
   },
   {
     roles: [],

@@ -31,6 +31,25 @@ const FAULTS_OF_A_PERSON = {
     where k.candidate_id = p.id and e.status = 'enrolled' and (k.state <> 'admitted' or k.cohort_id is distinct from e.cohort_id))`,
   "the queue gives a seat that they lack": `exists (select from admission_cases k where k.candidate_id = p.id and state = 'admitted' and cohort_id is not null
     and not exists (select from enrolments e where e.candidate_id = p.id and e.cohort_id = k.cohort_id and status in ('enrolled', 'graduated')))`,
+  "in a step that the program lacks": `exists (select from admission_cases k left join admission_plans using (programme_id)
+    where k.candidate_id = p.id and (state = 'in_step' or step_id not in ('offer', 'assessment'))
+    and not coalesce(plan->'steps' @> jsonb_build_array(jsonb_build_object('id', step_id)), false))`,
+  "ready, with a step still to do": `exists (select from admission_cases k join admission_plans using (programme_id), jsonb_array_elements(plan->'steps') step
+    where k.candidate_id = p.id and state = 'ready' and step->>'kind' not in ('form', 'assessment') and not exists (select from step_visits v
+      where (v.candidate_id, v.programme_id, v.step_id) = (p.id, k.programme_id, step->>'id') and passed_at is not null))`,
+  "going on, though a rule has stopped them": `exists (select from admission_cases k join eligibility_findings using (application_id)
+    where k.candidate_id = p.id and state in ('ready', 'in_step', 'unassessed') and effect = 'stop' and overruled_at is null)`,
+  "booked with the school for nothing, or twice": `exists (select from appointments a left join admission_cases k using (candidate_id, programme_id)
+    where a.candidate_id = p.id and status = 'booked' and starts_at > (select now from clock) group by programme_id, a.step_id
+    having count(*) > 1 or bool_or(state is null or state in ('rejected', 'declined', 'stopped', 'failed')))`,
+  "waiting for a meeting that is not booked": `exists (select from admission_cases k where k.candidate_id = p.id and waiting_on = 'meeting'
+    and not exists (select from appointments a where a.candidate_id = p.id and status = 'booked' and starts_at = meeting_at))`,
+  "a review that nobody waits for": `exists (select from step_reviews r left join admission_cases k using (candidate_id, programme_id)
+    where r.candidate_id = p.id and scored_at is null and r.step_id is distinct from k.step_id)`,
+  "an offer of a seat without an admission": `exists (select from seat_offers o left join admission_cases k using (candidate_id, programme_id)
+    where o.candidate_id = p.id and ended_at is null and state is distinct from 'admitted')`,
+  "a seat lapsed that they had accepted":
+    "exists (select from seat_offers o where o.candidate_id = p.id and lapsed and accepted_at is not null)",
   "two seats in one cohort": `exists (select from enrolments e where e.candidate_id = p.id and status in ('enrolled', 'graduated', 'not_completed')
     group by cohort_id having count(*) > 1)`,
   "the overall grade is not that of their grades": `coalesce(abs(coalesce(overall_grade, -1) - coalesce((

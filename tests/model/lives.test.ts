@@ -1,16 +1,16 @@
 // Random lives, through every door. MODEL_STEPS=20000 makes a long run, in which some moves are also played two at
 // once, and MODEL_SEED gives other lives.
 import { afterAll, expect, test, vi } from "vitest";
-import { scopeOf } from "~/platform/server/context";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "~/platform/time";
 import { openSchool } from "~tests/support/school";
 import { HIRING_MOVES } from "./hiring-moves";
 import { disagreementsOf, faultsOf } from "./invariants";
 import { SCHOOL_MOVES } from "./school-moves";
-import { dice, type Move, NothingToDo, openWorld, pass, runJobs, type World } from "./world";
+import { giveSteps, STEP_MOVES } from "./step-moves";
+import { dice, type Move, NothingToDo, openWorld, pass, runJobs, type World, wait } from "./world";
 
 const LONG_RUN = process.env.MODEL_STEPS !== undefined;
-const STEPS = Number(process.env.MODEL_STEPS ?? 600);
+const STEPS = Number(process.env.MODEL_STEPS ?? 800);
 const SEED = Number(process.env.MODEL_SEED ?? 1);
 const STEPS_PER_WORLD = 200;
 
@@ -21,18 +21,17 @@ afterAll(() => vi.useRealTimers());
 const MOVES: Record<string, Move> = {
   ...SCHOOL_MOVES,
   ...HIRING_MOVES,
-  wait: [
-    8,
-    async (_, die) => {
-      pass(die.pick([HOUR_MS, DAY_MS, 2 * DAY_MS, 5 * DAY_MS]));
-      for (const { chores = [] } of school.services.features)
-        for (const chore of chores) await chore(scopeOf(school.services));
-    },
-  ],
+  ...STEP_MOVES,
+  wait: [8, (world, die) => wait(world, die.pick([HOUR_MS, DAY_MS, 2 * DAY_MS, 5 * DAY_MS]))],
 };
 
 /** Few would get as far as a reserve list or an offer by even chances, so worlds lean to one or the other in turn. */
-const LEANINGS = [[], Object.keys(HIRING_MOVES), ["apply", "decide", "decline", "move", "sheet", "merge"]];
+const LEANINGS = [
+  [],
+  Object.keys(HIRING_MOVES),
+  ["apply", "decide", "decline", "move", "sheet", "merge"],
+  [...Object.keys(STEP_MOVES), "apply", "wait"],
+];
 
 function deckOf(leaning: string[]) {
   return Object.entries(MOVES).flatMap(([name, [weight]]) =>
@@ -46,11 +45,13 @@ const SEQUELS = {
   apply: ["sit", "confirm"],
   sit: ["disown", "decide"],
   disown: ["rule on a dispute"],
+  upload: ["check a document"],
+  "book with the school": ["mark who came", "cancel with the school"],
   pay: ["refund"],
   end: ["undo an ending"],
   seat: ["move", "end"],
   move: ["undo a move"],
-  decide: ["decline", "decide"],
+  decide: ["decline", "decide", "accept a seat"],
   inquire: ["book"],
   book: ["feedback", "wait"],
   wait: ["no-show"],
@@ -64,7 +65,7 @@ const SEQUELS = {
 };
 
 /** The test's own notes on consent go by the order of the moves, which two at once do not have. */
-const ONLY_ALONE = ["apply", "confirm", "consent", "consent by link", "edit", "merge", "wait"];
+const ONLY_ALONE = ["apply", "confirm", "consent", "consent by link", "edit", "merge", "wait", "mark who came"];
 
 const played = new Set<string>();
 
@@ -91,6 +92,13 @@ test.each(SEEDS)(
     const die = dice(seed);
     const leaning = LEANINGS[seed % LEANINGS.length];
     const deck = deckOf(leaning);
+    if (leaning.includes("upload")) {
+      await giveSteps(world);
+      for (let count = 0; count < 10; count++) {
+        pass(MINUTE_MS);
+        await play(world, "apply", die.between(1, 1e9));
+      }
+    }
     for (const email of leaning.includes("offer") ? world.addresses.slice(0, 4) : []) {
       await world.admin.records.addCandidate({
         first: "Sam",

@@ -72,6 +72,12 @@ export async function runJobs({ services, sql }: School) {
   }
 }
 
+/** Lets time pass, and does the chores that are then due. */
+export async function wait({ school: { services } }: World, ms: number) {
+  pass(ms);
+  for (const { chores = [] } of services.features) for (const chore of chores) await chore(scopeOf(services));
+}
+
 async function addUser({ sql }: School, role: string, email: string, organizationId: string | null = null) {
   // Who has served longest decides who takes over.
   pass(1000);

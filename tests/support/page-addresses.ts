@@ -117,7 +117,21 @@ export async function preparePages(baseUrl: string) {
   await stranger.ok("PUT", "application-drafts", draft);
   await stranger.ok("POST", "application-drafts/link", draft);
   const [home] = (await admin.ok("GET", "site/pages")).items;
+  const [interviewee] = (await admin.ok("GET", "appointments?open=true&interviews=true")).items;
+  const status = await admin.mailedPath(
+    (await admin.ok("GET", `candidates/${interviewee.candidateId}`)).email,
+    "my-application",
+  );
+  const [review] = [
+    ...(await admin.ok("GET", "me/reviews")).items,
+    ...(await admin.ok("GET", "me/reviews?scored=true")).items,
+  ];
   const addresses = {
+    "/my-application/:token": status,
+    "/my-application/:token/room": `${status}/room`,
+    "/admin/admissions/reviews/:id": `/admin/admissions/reviews/${review.id}`,
+    "/admin/admissions/interviews/:id": `/admin/admissions/interviews/${interviewee.id}`,
+    "/admin/admissions/steps/:course": "/admin/admissions/steps/Support",
     "/apply-later/:token": await admin.mailedPath(draft.email, "apply-later"),
     "/admin/site/languages/:language": "/admin/site/languages/es",
     "/programs/:code": "/programs/Cyber",

@@ -6,6 +6,7 @@ import getPort from "get-port";
 import { runOnce } from "graphile-worker";
 import pg from "pg";
 import { afterAll, inject, vi } from "vitest";
+import { admissionsFeature } from "~/features/admissions/server/feature";
 import { DEMO_ACCOUNTS } from "~/main/demo/accounts";
 import { FEATURES } from "~/main/features";
 import { createListener } from "~/main/http/app";
@@ -94,6 +95,11 @@ export async function openSchoolOn(
         jobsOfAll(FEATURES).map((job) => [job.name, ({ id }) => job.run(scopeOf(services), id)]),
       );
       await runOnce({ pgPool: queue, logger: silentWorkerLogger, noHandleSignals: true, taskList });
+    },
+    /** The hourly chores of admissions, and the jobs that are then due. */
+    async runChores() {
+      for (const chore of admissionsFeature.chores) await chore(scopeOf(services));
+      await this.runJobs();
     },
     recordOf: async (address: string) => (await sql("select * from candidates where email = $1", address))[0],
   };

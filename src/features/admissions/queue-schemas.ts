@@ -9,6 +9,8 @@ import { listQuery } from "~/platform/lists";
 import { PLACEHOLDERS, unknownPlaceholder } from "./decision-mails";
 import { CASE_STATES, OUTCOMES } from "./labels";
 
+const party = z.enum(["applicant", "school", "meeting"]);
+
 export const caseQuery = listQuery.extend({
   candidateId: id.optional(),
   state: oneOf(CASE_STATES).optional(),
@@ -47,7 +49,7 @@ export const caseSummary = z.object({
     .object({
       id: z.string(),
       title: z.string(),
-      waitingOn: z.enum(["applicant", "school", "meeting"]),
+      waitingOn: party,
       meetingAt: z.date().nullable(),
       days: z.int(),
       reviewers: z.array(z.string()).describe("Those who have yet to score."),

@@ -88,6 +88,7 @@ const SECTIONS: Record<string, Record<string, [path: string, words?: string]>> =
   Account: {
     Account: ["/account", "my profile"],
     "Change password": ["/reset"],
+    "Your calendar": ["/account/calendar", "feed connect google caldav"],
     "Two-step sign-in": ["/account/two-step", "2fa authenticator"],
   },
 };

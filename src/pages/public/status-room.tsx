@@ -1,4 +1,4 @@
-import { Container } from "@mantine/core";
+import { Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useNavigate } from "react-router";
 import { STATUS_PAGE } from "~/features/admissions/labels";
@@ -18,7 +18,7 @@ export default function ApplicantsRoom({ loaderData: room, params: { token } }: 
   const [navigate, { name: school }] = [useNavigate(), useSchool()];
   const back = `${STATUS_PAGE}/${token}`;
   return (
-    <Container size="xl" py="lg" w="100%">
+    <Stack maw="80rem" mx="auto" p="md" w="100%">
       <PageHeader
         title={t`Interview with ${school}`}
         back={{ label: t`See where your application stands`, to: back }}
@@ -35,6 +35,6 @@ export default function ApplicantsRoom({ loaderData: room, params: { token } }: 
           </Panel>
         }
       />
-    </Container>
+    </Stack>
   );
 }

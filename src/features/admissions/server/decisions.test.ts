@@ -186,7 +186,10 @@ test("a closed program takes no application, and the other still does", async ()
   await admin.ok("PUT", "programmes/Cyber/applications", { open: false });
   const send = async (course: string) =>
     (await school.visitor().send("POST", "applications", await applicationForm("late@example.com", { course }))).body;
-  expect([(await send("Cyber")).code, await send("FullStack")]).toEqual(["APPLICATIONS_CLOSED", { ok: true }]);
+  expect([(await send("Cyber")).code, await send("FullStack")]).toEqual([
+    "APPLICATIONS_CLOSED",
+    expect.objectContaining({ ok: true }),
+  ]);
 });
 
 test("with automatic seats, applying and passing earns the earliest free seat, and the rest wait", async () => {

@@ -15,9 +15,7 @@ import { users } from "~/features/accounts/server/tables";
 import type { ApplicationForm, FormPage } from "~/features/admissions/form-schemas";
 import type { CaseState, Outcome } from "~/features/admissions/labels";
 import type { ApplicationAnswers, HeldAnswers } from "~/features/admissions/schemas";
-import type { StepKind } from "~/features/admissions/steps/kinds";
 import type { Plan } from "~/features/admissions/steps/plan-schemas";
-import type { Party, SentDocument } from "~/features/admissions/steps/waits";
 import type { Track } from "~/features/assessments/schemas";
 import { attempts } from "~/features/assessments/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
@@ -142,7 +140,7 @@ export const admissionCases = pgTable(
     turn: bigint({ mode: "number" }),
     /** The step that they are in, or the offer of a seat. Null where a program has only its form and assessment. */
     stepId: text(),
-    waitingOn: text().$type<Party>(),
+    waitingOn: text().$type<"applicant" | "school" | "meeting">(),
     meetingAt: instant(),
     /** When an earlier try ended. What was done before does not count. */
     triedFrom: instant(),
@@ -197,7 +195,7 @@ export const stepVisits = pgTable(
   "step_visits",
   {
     ...inStep(),
-    kind: text().$type<StepKind>().notNull(),
+    kind: text().$type<Plan["steps"][number]["kind"]>().notNull(),
     /** As it was called then. */
     title: text().notNull(),
     reachedAt: createdAt(),
@@ -218,7 +216,7 @@ export const stepDocuments = pgTable(
     label: text().notNull(),
     fileId: uuid().references(() => files.id, { onDelete: "set null" }),
     position: bigint({ mode: "number" }).notNull().generatedAlwaysAsIdentity(),
-    state: text().$type<SentDocument["state"]>().notNull().default("sent"),
+    state: text().$type<"sent" | "accepted" | "returned">().notNull().default("sent"),
     /** Why it was returned. The applicant reads this. */
     reason: text(),
     sentAt: createdAt(),

@@ -5,8 +5,6 @@ import { listQuery } from "~/platform/lists";
 import { STEP_KINDS } from "./kinds";
 import { HIGHEST_SCORE } from "./plan";
 
-export const party = z.enum(["applicant", "school", "meeting"]);
-
 const scores = z.array(z.object({ name: z.string(), score: z.int() }));
 
 const caseReview = z.object({
@@ -69,7 +67,7 @@ export type CaseSteps = z.output<typeof caseSteps>;
 /** @english */
 const reason = requiredText("Please give a reason.", 1000);
 
-export const byStep = byId.extend({ stepId: z.string().max(40) });
+export const byStep = byId.extend({ stepId: requiredText("Please name the step.", 40) });
 
 export const skipInput = byStep.extend({ reason });
 

@@ -61,7 +61,7 @@ export function QueueList({ items, openId, addressOf, onOpen, selection }: Queue
               <div>
                 <WaitTag item={item} />
                 {item.passedWithPublicKey && <Tag tone="warm">{PUBLIC_KEY}</Tag>}{" "}
-                {item.flags.length > 0 && <Tag tone="warm">{item.flags.join(", ")}</Tag>}
+                {item.flags.length > 0 && <Tag tone="warm">Check: {item.flags.join(", ")}</Tag>}
                 {item.disputed && <Tag tone="warm">Disputed</Tag>}
                 {item.needsAccommodation && <Tag>Accommodation</Tag>}
               </div>

@@ -121,6 +121,7 @@ test("the roles to choose from are the listed ones, then the school's own progra
   await admin.ok("POST", "programmes", programmeRequest({ code: "Design", name: "UI/UX" }));
   expect((await employer.ok("GET", "inquiry-options")).roles).toEqual([
     ...Object.values(ROLES_BY_PROGRAMME).flat(),
+    "IT Support",
     "Data Analytics",
   ]);
 });

@@ -167,6 +167,7 @@ test("another course starts a new mapping and gets the students; a wrong one spo
   expect((await admin.ok("GET", "moodle")).programmes).toMatchObject([
     { items: [], pull: { failure: "moodle:invalidrecord" } },
     { pull: { failure: null } },
+    { course: "Support", courseId: null },
   ]);
   expect(await failures()).toEqual(["moodle:invalidrecord", "moodle:invalidcourseid"]);
   site.courses.set(7, Site.emptyCourse());

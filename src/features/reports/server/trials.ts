@@ -35,14 +35,14 @@ async function whatBecameOf({ db }: Scope, keys: CaseKey[]): Promise<Omit<Trial,
     graduated: boolean;
     hired: boolean;
   }>(sql`
-    select c.id, c.first || ' ' || c.last as name,
+    select candidate_id as id, (select first || ' ' || last from ${candidates} c where c.id = candidate_id) as name,
       coalesce(bool_or(stage in ('admitted', 'enrolled', 'graduated') and undone_at is null), false) as admitted,
       coalesce(bool_or(stage = 'graduated' and undone_at is null), false) as graduated,
       coalesce(bool_or(stage = 'hired' and ${EVENT_COUNTS}), false) as hired
     from unnest(${sql.param(keys.map((key) => key.candidateId))}::uuid[], ${sql.param(keys.map((key) => key.programmeId))}::uuid[])
       keys(candidate_id, programme_id)
-    join ${candidates} c on c.id = keys.candidate_id left join ${stageEvents} using (candidate_id, programme_id)
-    group by c.id, programme_id order by hired desc, graduated desc, admitted desc, name`);
+    left join ${stageEvents} using (candidate_id, programme_id)
+    group by candidate_id, programme_id order by hired desc, graduated desc, admitted desc, name`);
   const count = (stage: "admitted" | "graduated" | "hired"): number => rows.filter((row) => row[stage]).length;
   return {
     ...{ turnedAway: rows.length, admitted: count("admitted"), graduated: count("graduated"), hired: count("hired") },

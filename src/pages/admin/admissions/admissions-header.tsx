@@ -8,7 +8,7 @@ const TABS = [
   { label: "Queue", to: "/admin/admissions" },
   { label: "Reviews", to: REVIEWS_PAGE },
   { label: "Interviews", to: APPOINTMENTS_PAGE },
-  { label: "Steps", to: "/admin/admissions/steps" },
+  { label: "Steps", to: "/admin/admissions/steps", nested: true as const },
   { label: "Forms", to: "/admin/admissions/forms" },
   { label: "Attempts", to: "/admin/admissions/attempts" },
   { label: "Assessments", to: "/admin/admissions/assessments" },
