@@ -1,4 +1,5 @@
 import { useLocation } from "react-router";
+import { useFreshMatch } from "./stale-match";
 import { FirstWording, useWording, WORDING_ELEMENT } from "./wording";
 import "~/ui/global.css";
 import { ColorSchemeScript, MantineProvider, mantineHtmlProps } from "@mantine/core";
@@ -58,5 +59,6 @@ export function Layout({ children }: { children: ReactNode }): ReactNode {
 }
 
 export default function Root(): ReactNode {
+  useFreshMatch();
   return <Outlet />;
 }

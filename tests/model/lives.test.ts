@@ -46,6 +46,8 @@ const SEQUELS = {
   sit: ["disown", "decide"],
   disown: ["rule on a dispute"],
   upload: ["check a document"],
+  "check a document": ["book with the school"],
+  "mark who came": ["score", "upload"],
   "book with the school": ["mark who came", "cancel with the school"],
   pay: ["refund"],
   end: ["undo an ending"],

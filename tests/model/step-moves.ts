@@ -28,13 +28,13 @@ export async function giveSteps({ admin }: World) {
   await admin.appointments.publishHours(ALL_WEEK);
   await admin.steps.savePlan({
     course: "FullStack",
-    steps: [KINDS[1], KINDS[0], KINDS[3], KINDS[2], { id: "assessment", kind: "assessment" }],
+    steps: [KINDS[0], KINDS[1], KINDS[3], KINDS[2], { id: "assessment", kind: "assessment" }],
     rubric: RUBRIC,
     offerDays: 2,
   });
   await admin.steps.savePlan({
     course: "Cyber",
-    steps: [KINDS[2], KINDS[3]],
+    steps: [KINDS[2], KINDS[0], KINDS[3]],
     rubric: RUBRIC,
     rules: [{ ...RULE, effect: "stop" }],
     agreement: "I will come.",
