@@ -40,7 +40,7 @@ async function admitted() {
 }
 
 const [signer, offered, accepted, decliner] = [await admitted(), await admitted(), await admitted(), await admitted()];
-const signature = { token: signer.token, digest: signer.digest, signature: "Sam Okoro" };
+const signature = { token: signer.token, digest: signer.digest, signedName: "Sam Okoro" };
 await signer.visitor.ok("POST", `${signer.page}/acceptance`, signature);
 
 const [speaker, listener, excused, uploader] = [
@@ -105,6 +105,7 @@ export const STEP_ROWS: Record<string, Row> = {
   "applicants.confirmOnOwnPage": anyone(tokenOf(sender)),
   "applicants.uploadStepDocument": anyone(async () => Object.assign(await documentForm(), { token: uploader.token })),
   "applicants.acceptSeat": anyone(() => signature),
+  "admissions.acceptBySeatLink": anyone(async () => ({ token: await school.token(signer.email, "seat") })),
   "applicants.declineOnOwnPage": anyone(tokenOf(decliner)),
   "applicants.downloadOwnAgreement": anyone(tokenOf(signer)),
   "applicants.getMeetingChoices": anyone(tokenOf(speaker)),

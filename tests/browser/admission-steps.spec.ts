@@ -181,7 +181,7 @@ test("one person goes through all six kinds of step to a signed seat, which anot
     await expectNext("You are on the reserve list");
 
     await sql(
-      `update seat_offers set last_day = '${inDays(-1)}', reminded_at = now() where candidate_id = '${other.candidateId}'`,
+      `update seat_offers set last_day = '${inDays(-1)}', reminded_at = now() - interval '1 day' where candidate_id = '${other.candidateId}'`,
     );
     await sql(`select graphile_worker.add_job('tend-seat-offer', json_build_object('id', '${other.id}'))`);
     await expect.poll(async () => (await admin.ok("GET", `admission-cases?q=${NIA}`)).items[0].state).toBe("admitted");

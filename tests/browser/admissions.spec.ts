@@ -106,6 +106,7 @@ test("while applications are closed, every Apply Now leads to the waitlist", asy
     await follow(visitor, "Apply instead");
     await expect(visitor).toHaveURL(`${demoUrl}/future-cohorts`);
 
+    await close("IT Support");
     await close("Full-Stack Development");
     for (const place of ["banner", "main", "contentinfo"] as const) {
       await open(visitor, `${demoUrl}/veterans`);
@@ -115,7 +116,7 @@ test("while applications are closed, every Apply Now leads to the waitlist", asy
     await open(visitor, `${demoUrl}/exam-start?course=Cyber`);
     await expect(visitor.getByRole("button", { name: "Begin Assessment" })).toBeVisible();
   } finally {
-    for (const course of ["Cyber", "FullStack"])
+    for (const course of ["Cyber", "FullStack", "Support"])
       await admin.ok("PUT", `programmes/${course}/applications`, { open: true });
   }
 });

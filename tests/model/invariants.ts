@@ -45,7 +45,7 @@ const FAULTS_OF_A_PERSON = {
   "waiting for a meeting that is not booked": `exists (select from admission_cases k where k.candidate_id = p.id and waiting_on = 'meeting'
     and not exists (select from appointments a where a.candidate_id = p.id and status = 'booked' and starts_at = meeting_at))`,
   "a review that nobody waits for": `exists (select from step_reviews r left join admission_cases k using (candidate_id, programme_id)
-    where r.candidate_id = p.id and scored_at is null and r.step_id is distinct from k.step_id)`,
+    where r.candidate_id = p.id and scored_at is null and (k.step_id is null or k.step_id = 'offer'))`,
   "an offer of a seat without an admission": `exists (select from seat_offers o left join admission_cases k using (candidate_id, programme_id)
     where o.candidate_id = p.id and ended_at is null and state is distinct from 'admitted')`,
   "a seat lapsed that they had accepted":

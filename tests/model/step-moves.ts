@@ -126,7 +126,7 @@ export const STEP_MOVES: Record<string, Move> = {
     async (world, die) => {
       const { token } = await standingIn(world, die, "step_id = 'offer'");
       const { offer } = await world.visitor.applicants.getStatus({ token });
-      await world.visitor.applicants.acceptSeat({ token, digest: offer?.digest ?? "", signature: "Sam Okoro" });
+      await world.visitor.applicants.acceptSeat({ token, digest: offer?.digest ?? "", signedName: "Sam Okoro" });
     },
   ],
 };

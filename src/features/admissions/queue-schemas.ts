@@ -8,6 +8,7 @@ import { LIMITS } from "~/platform/limits";
 import { listQuery } from "~/platform/lists";
 import { PLACEHOLDERS, unknownPlaceholder } from "./decision-mails";
 import { CASE_STATES, OUTCOMES } from "./labels";
+import { applicantStatus } from "./steps/status-schemas";
 
 const party = z.enum(["applicant", "school", "meeting"]);
 
@@ -184,6 +185,7 @@ export const seatOffer = z.object({
   courseName: writtenText,
   cohort: writtenText.nullable(),
   state: z.enum(["open", "declined", "closed"]),
+  offer: applicantStatus.shape.offer,
 });
 
 export type SeatOffer = z.output<typeof seatOffer>;

@@ -226,7 +226,7 @@ export async function addStepsProgram(scope: TransactionScope, draft: Draft): Pr
         await applicants.acceptSeat({
           token,
           digest: (await applicants.getStatus({ token })).offer?.digest ?? "",
-          signature: `${first} ${last}`,
+          signedName: `${first} ${last}`,
         });
     }
   }

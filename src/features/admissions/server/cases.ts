@@ -17,7 +17,7 @@ import type { Events } from "~/platform/server/events";
 import { enqueueEach } from "~/platform/server/jobs/job";
 import type { Case, CaseKey } from "./case-key";
 import { rowsOfCase } from "./case-key";
-import { followOffer } from "./offers/offers";
+import { followOffer, reviveOffer } from "./offers/offers";
 import { nudgeJob } from "./steps/nudges";
 import type { Draft } from "./steps/progress";
 import { followSteps } from "./steps/progress";
@@ -104,7 +104,9 @@ export async function copyCases(scope: TransactionScope, { ids }: Events["people
       turn: (standing.state === "reserved" && decision?.position) || null,
       ...{ stepId: null, waitingOn: null, meetingAt: null, triedFrom },
     };
-    if (offer) await followOffer(scope, row, offer);
+    const isBack = row.state === "admitted" && stored?.state === "declined" && decision?.outcome === "admitted";
+    const live = offer ?? (isBack ? await reviveOffer(scope, key, decision.decidedAt) : undefined);
+    if (live) await followOffer(scope, row, live);
     drafts.push({ row, stored, planned, beneath: stateBeneathHold(facts, triedFrom ?? undefined) });
   }
   await followSteps(

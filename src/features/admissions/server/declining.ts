@@ -20,13 +20,13 @@ import type { Case } from "./case-key";
 import { findCase, rowsOfCase } from "./case-key";
 import { latestDecision } from "./cases";
 import { SEAT_LINK } from "./decision-mail";
-import { hasLapsed } from "./offers/offers";
+import { hasLapsed, offerAsShown } from "./offers/offers";
 import { hasBegun, releaseSeat, turnAway } from "./seats";
 import { caseOfLink, lockCase } from "./status-link";
 import { admissionCases, decisions } from "./tables";
 
 /** A link from any of the person's mails leads to their case as it stands now. */
-async function linkedCase(scope: Scope, token: string): Promise<Case> {
+export async function linkedCase(scope: Scope, token: string): Promise<Case> {
   const mailed = found(
     await scope.db
       .select()
@@ -61,7 +61,7 @@ export const getSeatOffer = procedure({
   .output(seatOffer)
   .handler(async ({ input, context }) => {
     const standing = await linkedCase(context, input.token);
-    const { first } = onlyRow(
+    const { first, last } = onlyRow(
       await context.db.select().from(candidates).where(eq(candidates.id, standing.candidateId)),
     );
     const [cohort] = standing.cohortId
@@ -72,6 +72,7 @@ export const getSeatOffer = procedure({
       courseName: (await programmeById(context, standing.programmeId)).name,
       cohort: cohort?.name ?? null,
       state: await seatState(context, standing),
+      offer: await offerAsShown(context, standing, { first, last }),
     };
   });
 

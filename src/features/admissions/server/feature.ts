@@ -22,7 +22,7 @@ import {
   textsOfAdmissions,
 } from "./forms";
 import { moveEnrolment, takeBackMove } from "./moves";
-import { acceptSeat, downloadOwnAgreement } from "./offers/accepting";
+import { acceptBySeatLink, acceptSeat, downloadOwnAgreement } from "./offers/accepting";
 import { tendOfferJob, tendOffers } from "./offers/lapsing";
 import { downloadAgreement, recordAcceptance, setLastDay } from "./offers/managing";
 import { downloadApplicationResume, exportCases, getCase, listCases } from "./queue";
@@ -69,6 +69,7 @@ export const admissionsFeature = {
       decide,
       getSeatOffer,
       declineSeat,
+      acceptBySeatLink,
       listCases,
       exportCases,
       countCases,

@@ -18,6 +18,7 @@ import type { TransactionScope } from "~/platform/server/context";
 import { conflict, forbidden, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { mailDecision, usualMails } from "./decision-mail";
+import { moveOffer } from "./offers/offers";
 import type { Circumstances } from "./seats";
 import { recordDecision } from "./seats";
 
@@ -59,6 +60,7 @@ export function transfer(
 ): Promise<string> {
   return asOneChange(scope, async () => {
     const id = await moveSeat(scope, seat, cohort);
+    await moveOffer(scope, seat, cohort, { ...how, wasDeferred: seat.status === "deferred" });
     await noteMove(scope, candidate, await chosenCohort(scope, seat.cohortId), cohort, how);
     return id;
   });
@@ -109,6 +111,7 @@ export const takeBackMove = procedure({
     await asOneChange(context, async () => {
       await undoMove(context, seat, origin);
       const back = origin.status === "released" ? await chosenCohort(context, origin.cohortId) : undefined;
+      if (back) await moveOffer(context, seat, back, {});
       await noteMove(context, candidate, await chosenCohort(context, seat.cohortId), back, {
         decidedBy: context.actor.id,
         note: "The move was undone.",

@@ -84,7 +84,7 @@ async function findCases(
           string[]
         >`array(select name from ${findings} where application_id = ${cases.applicationId} and overruled_at is null order by name)`,
         reviewers: sql<string[]>`array(select u.name from ${stepReviews} r join ${users} u on u.id = r.reviewer_id
-          where r.candidate_id = ${cases.candidateId} and r.programme_id = ${cases.programmeId} and r.scored_at is null and r.withdrawn_at is null order by 1)`,
+          where r.candidate_id = ${cases.candidateId} and r.programme_id = ${cases.programmeId} and r.step_id = ${cases.stepId} and r.scored_at is null and r.withdrawn_at is null order by 1)`,
         lastDay: sql<string | null>`(select max(o.last_day)::text from ${seatOffers} o
           where o.candidate_id = ${cases.candidateId} and o.programme_id = ${cases.programmeId} and o.ended_at is null)`,
         hasAssessment: hasAssessment(cases.programmeId),

@@ -14,6 +14,7 @@ import type { Job } from "~/platform/server/jobs/job";
 import { enqueueEach } from "~/platform/server/jobs/job";
 import { schoolToday } from "~/platform/server/settings";
 import { mailDecision } from "./decision-mail";
+import { fitOffers } from "./offers/offers";
 import { admit, recordDecision } from "./seats";
 import { admissionCases } from "./tables";
 
@@ -102,5 +103,6 @@ export async function followCohortChange(scope: Scope, cohort: CohortRow): Promi
       "A first day in the past would close its reserve list. Decide on the people on it first.",
       "startsOn",
     );
+  await fitOffers(scope, cohort);
   await offerFreeSeats(scope, [cohort.id]);
 }

@@ -24,7 +24,7 @@ export interface Circumstances {
   note?: string | undefined;
   decidedBy?: string | undefined;
   /** For accepting a seat, in place of the programme's usual days. */
-  lastDay?: string | undefined;
+  lastDay?: string | null | undefined;
 
   /** Undefined for the school's usual text, null for no mail. */
   mail?: MailText | null | undefined;
@@ -106,7 +106,7 @@ export function admit(
     const intent = (seat?.status === "deferred" ? seat.seeksWork : null) ?? (await seeksWork(scope, key));
     if (cohort) await takeSeats(scope, [{ id, candidateId: candidate.id, cohortId: cohort.id, seeksWork: intent }]);
     else await setProgrammes(scope, [{ id: candidate.id, programmeId }]);
-    if (cohort) await makeOffer(scope, key, cohort, { lastDay: how.lastDay, untold: how.mail === null });
+    if (cohort) await makeOffer(scope, key, cohort, how);
     if (how.mail !== null) await mailDecision(scope, candidate, decision, how.mail);
     return id;
   });

@@ -10,7 +10,16 @@ import type { Say, Twin } from "~/platform/server/merging";
 import { withoutRepeats } from "~/platform/server/merging";
 import { movingRows, readdressing, rowsOf, through } from "~/platform/server/person-rows";
 import type { TableRule } from "~/platform/server/table-rules";
-import { ABOUT_THE_SCHOOL, NO_TRACE, partOf, rulesFor, shown, withheld } from "~/platform/server/table-rules";
+import {
+  ABOUT_THE_SCHOOL,
+  emptied,
+  kept,
+  NO_TRACE,
+  partOf,
+  rulesFor,
+  shown,
+  withheld,
+} from "~/platform/server/table-rules";
 import { files } from "~/platform/server/tables";
 import { deleteDrafts } from "./drafts";
 import { applied, decided } from "./history";
@@ -118,7 +127,12 @@ export const ADMISSION_RULES: TableRule[] = rulesFor(tables, {
     history: overruled,
   },
   stepVisits: {
-    erase: "delete",
+    erase: {
+      leaves: {
+        ...kept("id", "candidateId", "programmeId", "stepId", "kind", "title", "reachedAt", "passedAt", "how"),
+        ...emptied("skippedBy", "reason"),
+      },
+    },
     download: {
       file: "admission-steps",
       columns: {

@@ -50,6 +50,9 @@ export const caseSteps = z.object({
       overruled: z.object({ by: z.string().nullable(), reason: z.string().nullable() }).nullable(),
     }),
   ),
+  signed: z
+    .array(z.object({ id: id.describe("Of its offer."), name: z.string(), at: z.date() }))
+    .describe("Every agreement, the latest first."),
   offer: z
     .object({
       id,
@@ -57,7 +60,6 @@ export const caseSteps = z.object({
       lapsed: z.boolean(),
       lastDay: z.string().nullable(),
       acceptedAt: z.date().nullable(),
-      signedName: z.string().nullable(),
     })
     .nullable(),
 });

@@ -2,9 +2,12 @@ import { t } from "~/platform/macros";
 import { addDays, DAY_MS, formatDate } from "~/platform/time";
 import { instantAt } from "~/platform/zoned-time";
 /** A seat that lapses must still be of use to the reserve list, which closes after the first day. */
+export function latestLastDay(today: string, wanted: string, startsOn: string): string | null {
+  return startsOn <= today ? null : wanted < startsOn ? wanted : addDays(startsOn, -1);
+}
+
 export function usualLastDay(today: string, days: number | undefined, startsOn: string): string | null {
-  if (!days || startsOn <= today) return null;
-  return [addDays(today, days), addDays(startsOn, -1)].sort()[0] ?? null;
+  return days ? latestLastDay(today, addDays(today, days), startsOn) : null;
 }
 
 export function lastDayRefusal(today: string, lastDay: string, startsOn: string): string | undefined {

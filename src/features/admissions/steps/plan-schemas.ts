@@ -133,7 +133,13 @@ export type EditablePlan = z.output<typeof editablePlan>;
 
 export const ruleTrialInput = byCourse.extend({ rule });
 
-export const markTrialInput = z.object({ id, passMark: wholeNumber("a pass mark", 1, 200) });
+export const markTrialInput = z.object({
+  id,
+  passMark: wholeNumber("a pass mark", 1, 200),
+  outOf: wholeNumber("questions", 1, 1000)
+    .optional()
+    .describe("For a draft. Without it, as many as the latest version has."),
+});
 
 export const trial = z.object({
   judged: z.int().describe("Past applicants for whom it can be worked out."),

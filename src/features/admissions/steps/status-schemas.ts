@@ -59,8 +59,12 @@ export const documentInput = byToken.extend({
 });
 
 export const acceptanceInput = byToken.extend({
-  digest: z.string().max(100).describe("Of the agreement that was read, as the status gave it."),
-  signature: optionalText(250).describe("Their full name, typed. An agreement needs it."),
+  digest: z
+    .string()
+    .max(100)
+    .optional()
+    .describe("Of the offer as it was read. One that has changed since is then refused."),
+  signedName: optionalText(250).describe("Their full name, typed. An agreement needs it."),
 });
 
 export const ownApplication = z.object({ id, courseName: writtenText, theirTurn: z.boolean() });

@@ -35,15 +35,15 @@ function CohortField({
   const open = cohorts
     .filter(({ phase, course }) => phase !== "finished" && people.every((person) => person.course === course))
     .toReversed();
-  const options = open.map(({ id, name, capacity, seatsTaken }) => ({
+  const options = open.map(({ id, name, capacity, seatsTaken, phase }) => ({
     value: id,
-    label: `${name} (${capacity > seatsTaken ? `${capacity - seatsTaken} free` : "full"})`,
+    label: `${name} (${capacity > seatsTaken ? `${capacity - seatsTaken} free` : "full"})${phase === "running" ? ", has begun" : ""}`,
   }));
   const upcoming = open.filter(({ phase }) => phase === "upcoming");
   const likeliest =
     [people.length, 1].flatMap((wanted) => upcoming.filter((one) => one.capacity - one.seatsTaken >= wanted))[0] ??
-    open.findLast(({ capacity, seatsTaken }) => seatsTaken < capacity) ??
-    upcoming[0];
+    upcoming[0] ??
+    open.findLast(({ capacity, seatsTaken }) => seatsTaken < capacity);
   const [chosen, choose] = useState(likeliest?.id);
   const startsOn = open.find(({ id }) => id === chosen)?.startsOn;
   const today = dateIn(new Date(), useSchool().timeZone);
@@ -126,6 +126,9 @@ export function DecisionDialog({
         values={{ outcome, ...(states.size === 1 && { seenAs }), ...caseIds, silent: mailing ? "" : "on" }}
       >
         {warning && <Notice tone="warm">{warning} You can admit them all the same.</Notice>}
+        {outcome !== "held" && people.some(({ step }) => step?.waitingOn === "meeting") && (
+          <Notice tone="warm">A booking that is then of no use is canceled, and they are told of that by mail.</Notice>
+        )}
         {outcome === "admitted" && (
           <CohortField
             people={people}

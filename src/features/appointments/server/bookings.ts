@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { and, eq } from "drizzle-orm";
+import { and, eq, gt } from "drizzle-orm";
 import { STATUS_PAGE } from "~/features/admissions/labels";
 import type { Case } from "~/features/admissions/server/case-key";
 import { rowsOfCase } from "~/features/admissions/server/case-key";
@@ -27,16 +27,24 @@ import { mailApplicant, mailHost } from "./mail";
 import { hostsFor, openingsFor, sessionsFor, startsOf } from "./openings";
 import type { AppointmentRow } from "./tables";
 import { appointments, infoSessions } from "./tables";
+
 // What an applicant can do from their own page.
 
-/** That of their present step, or else the next that they have. */
-export async function bookingOf({ db }: Scope, standing: Case): Promise<AppointmentRow | undefined> {
-  const booked = await db
+/** That of their present step, if it has bookings, and else any that they have in this try. */
+async function bookingOf(scope: Scope, standing: Case): Promise<AppointmentRow | undefined> {
+  const standsNow = and(
+    eq(appointments.status, "booked"),
+    gt(appointments.bookedAt, standing.triedFrom ?? new Date(0)),
+  );
+  const booked = await scope.db
     .select()
     .from(appointments)
-    .where(and(rowsOfCase(appointments, standing), eq(appointments.status, "booked")))
+    .where(and(rowsOfCase(appointments, standing), standsNow))
     .orderBy(appointments.startsAt);
-  return booked.find(({ stepId }) => stepId === standing.stepId) ?? booked.at(-1);
+  const { kind } = (await readPlan(scope, standing.programmeId)).steps.find(({ id }) => id === standing.stepId) ?? {};
+  return kind === "interview" || kind === "session"
+    ? booked.find(({ stepId }) => stepId === standing.stepId)
+    : booked.at(-1);
 }
 
 /** The step that they may book or move a time for. A time that has begun is the school's to mark. */

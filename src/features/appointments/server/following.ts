@@ -5,6 +5,7 @@ import { readPlan, staffFor } from "~/features/admissions/server/steps/plans";
 import { visitTo, workOf } from "~/features/admissions/server/steps/work";
 import { requestSyncs } from "~/features/calendars/server/sync";
 import { holdPeople } from "~/features/candidates/server/locks";
+import { DAYS_OF_NOTICE } from "~/features/interviews/offered-days";
 import { lockCalendars } from "~/features/interviews/server/busy";
 import { idsOf } from "~/platform/grouping";
 import type { Scope, TransactionScope } from "~/platform/server/context";
@@ -14,6 +15,7 @@ import { preparedForIds } from "~/platform/server/database/prepared";
 import type { Asked, Events } from "~/platform/server/events";
 import type { Job } from "~/platform/server/jobs/job";
 import type { Person } from "~/platform/server/person-rows";
+import { DAY_MS } from "~/platform/time";
 import { endAppointment, rearrange } from "./changes";
 import { mailHost } from "./mail";
 import { hostsFor, openingsFor } from "./openings";
@@ -72,7 +74,10 @@ async function findAnotherHost(scope: TransactionScope, id: string, candidateId:
     scope,
     (await hostsFor(scope, row, step)).map(({ hostId }) => hostId),
   );
-  const opening = (await openingsFor(scope, row, step, id)).find(({ start }) => +start === +row.startsAt);
+  // The notice that a new booking needs does not apply.
+  const opening = (
+    await openingsFor(scope, row, step, id, new Date(+row.startsAt - (DAYS_OF_NOTICE + 2) * DAY_MS))
+  ).find(({ start }) => +start === +row.startsAt);
   if (opening) await rearrange(scope, row, { hostId: opening.hostId, place: opening.place, endsAt: opening.end });
   else await endAppointment(scope, row, "canceled", true);
 }

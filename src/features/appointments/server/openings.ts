@@ -1,7 +1,7 @@
 import type { SQL } from "drizzle-orm";
 import { and, eq, getTableColumns, gt, isNull, lt, or, sql } from "drizzle-orm";
 import type { CaseKey } from "~/features/admissions/server/case-key";
-import { staffFor } from "~/features/admissions/server/steps/plans";
+import { staffOfStep } from "~/features/admissions/server/steps/plans";
 import type { Step } from "~/features/admissions/steps/plan-schemas";
 import { busyTimes } from "~/features/interviews/server/busy";
 import { attendances } from "~/features/interviews/server/tables";
@@ -44,17 +44,23 @@ export async function hostsFor(
   return scope.db
     .select()
     .from(publishedHours)
-    .where(isAnyOf(publishedHours.hostId, idsOf(await staffFor(scope, key, step.staffIds))));
+    .where(isAnyOf(publishedHours.hostId, idsOf(await staffOfStep(scope, key, step))));
 }
 
 /** Each time once for everybody who is free then, the least booked first. `exceptId` is the booking that would move. */
-export async function openingsFor(scope: Scope, key: CaseKey, step: Step, exceptId: string | null): Promise<Opening[]> {
+export async function openingsFor(
+  scope: Scope,
+  key: CaseKey,
+  step: Step,
+  exceptId: string | null,
+  offeredAt: Date = scope.now,
+): Promise<Opening[]> {
   const { db, now } = scope;
   const own = await busyWith(scope, key.candidateId, exceptId);
   const byLoad: [number, Opening[]][] = [];
   for (const { hostId, weekly, daysOff, timeZone } of await hostsFor(scope, key, step)) {
     const busy = [...own, ...(await busyWith(scope, hostId, exceptId))];
-    const offer = { skippedDates: daysOff, timeZone, durationMinutes: step.minutes, offeredAt: now };
+    const offer = { skippedDates: daysOff, timeZone, durationMinutes: step.minutes, offeredAt };
     byLoad.push([
       await db.$count(attendances, and(eq(attendances.personId, hostId), gt(attendances.start, now))),
       weekly.flatMap(({ place = null, ...hours }) =>

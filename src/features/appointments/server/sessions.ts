@@ -130,7 +130,7 @@ export const saveSession = procedure({
     };
     await upsertRow(db, infoSessions, [infoSessions.id], session);
     await requestSyncs(context, [id], [actor.id]);
-    if (stored && !isDeepStrictEqual(asArranged(stored), asArranged(session)))
+    if (stored && startsAt > now && !isDeepStrictEqual(asArranged(stored), asArranged(session)))
       await asOneChange(context, async () => {
         for (const row of booked) await rearrange(context, row, { ...asArranged(session), bookedAt: now });
       });

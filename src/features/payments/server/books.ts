@@ -78,7 +78,7 @@ async function seatFor(
   const [taken, theirs] = [await seatsForNewcomers(scope, cohort), await enrolmentsOf(scope, [candidate.id])];
   const because = seatRefusal(cohort, taken, theirs);
   if (because) return { because };
-  return { id: await admit(scope, candidate, programmeId, cohort, { note: "On payment." }) };
+  return { id: await admit(scope, candidate, programmeId, cohort, { note: "On payment.", lastDay: null }) };
 }
 
 type Sale = Omit<typeof orders.$inferInsert, "currency" | "enrolmentId"> & {

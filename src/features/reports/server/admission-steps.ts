@@ -11,6 +11,7 @@ import {
 } from "~/features/admissions/server/tables";
 import { OFFER_STEP } from "~/features/admissions/steps/kinds";
 import { titleOf } from "~/features/admissions/steps/plan";
+import { stageEvents } from "~/features/candidates/server/tables";
 import type { Funnel } from "~/features/reports/funnel";
 import { programmes } from "~/features/school/server/tables";
 import { ratioOf } from "~/platform/ratio";
@@ -39,19 +40,24 @@ const STALLED_DAYS = 14;
 
 /**
  * Selects `candidate_id`, `programme_id`, `kind` and `went_on` for the steps that people were not excused from. A rejection
- * counts against the last step reached. `went_on` is null for those who may still go on.
+ * counts against the last step reached before it. `went_on` is null for those who may still go on.
  */
 export function stepOutcomes(now: Date): SQL {
-  const stalledBefore = new Date(+now - STALLED_DAYS * DAY_MS);
+  const theirs = sql`candidate_id = v.candidate_id and programme_id = v.programme_id`;
+  const first = (stage: string): SQL =>
+    sql`(select min(at) from ${stageEvents} where ${theirs} and stage = ${stage} and undone_at is null and at >= v.reached_at)`;
   return sql`
-    select candidate_id, programme_id, kind, case
-      when passed_at is not null and (not is_last or state in ('admitted', 'reserved', 'declined')) then true
-      when is_last and state = 'rejected' or k.step_id = v.step_id and waiting_on = 'applicant' and since < ${stalledBefore} then false
+    select v.candidate_id, v.programme_id, kind, case
+      when passed_at is not null and (followed or admitted_at <= coalesce(rejected_at, 'infinity') or rejected_at is null and state = 'reserved') then true
+      when rejected_at is not null and not followed then false
+      when k.step_id = v.step_id and waiting_on = 'applicant' and since < ${new Date(+now - STALLED_DAYS * DAY_MS)} then false
       end as went_on
-    from (
-      select *, row_number() over (partition by candidate_id, programme_id order by reached_at desc, passed_at desc nulls first) = 1 as is_last
-      from ${stepVisits} where how is null or how = 'done') v
-    join ${admissionCases} k using (candidate_id, programme_id)`;
+    from ${stepVisits} v
+    cross join lateral (select ${first("rejected")} as rejected_at, ${first("admitted")} as admitted_at) ends
+    cross join lateral (select exists (select from ${stepVisits} where ${theirs} and how is distinct from 'predated'
+      and reached_at > v.reached_at and reached_at <= coalesce(rejected_at, 'infinity')) as followed) later
+    left join ${admissionCases} k on (k.candidate_id, k.programme_id) = (v.candidate_id, v.programme_id)
+    where how is null or how = 'done'`;
 }
 
 type Tally = {

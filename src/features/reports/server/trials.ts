@@ -103,7 +103,7 @@ export const tryPassMark = procedure({
 })
   .input(markTrialInput)
   .output(trial)
-  .handler(async ({ input: { id, passMark }, context }) => {
+  .handler(async ({ input: { id, passMark, ...draft }, context }) => {
     const { db } = context;
     const stored = await db
       .select({ id: assessmentVersions.id })
@@ -112,7 +112,8 @@ export const tryPassMark = procedure({
       .orderBy(assessmentVersions.number);
     const versions: Version[] = [];
     for (const version of stored) versions.push(await readVersion(db, version.id));
-    const { outOf } = found(versions.slice(-1));
+    const latest = found(versions.slice(-1));
+    const outOf = draft.outOf ?? latest.outOf;
     if (passMark > outOf) throw invalid("passMark", `Please enter a pass mark of at most ${outOf}.`);
     // An earlier version may have had another number of questions, so the mark is taken as a share.
     const { rows } = await db.execute<{

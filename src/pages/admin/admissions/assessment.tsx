@@ -77,7 +77,7 @@ function Rules({ assessment }: { assessment: AssessmentDetails }): ReactNode {
           />
         </FieldRow>
         {/^[1-9]\d*$/.test(tried) && Number(tried) !== assessment.passMark && assessment.version !== null && (
-          <TrialView path={`assessment-bank/${assessment.id}/trial?passMark=${tried}`} />
+          <TrialView path={`assessment-bank/${assessment.id}/trial?passMark=${tried}&outOf=${assessment.outOf}`} />
         )}
         <CheckboxField
           name="countsCode"

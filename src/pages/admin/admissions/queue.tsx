@@ -142,7 +142,7 @@ function Evidence({
 
 function CaseView({
   details,
-  progress: { steps, findings, offer },
+  progress: { steps, findings, offer, signed },
   meetings,
   attempt,
   extraMinutes,
@@ -159,7 +159,7 @@ function CaseView({
     <Stack>
       <CasePanel details={details} />
       <Findings findings={findings} decides={decides} />
-      {offer && <OfferPanel key={offer.id} offer={offer} decides={decides} />}
+      {offer && <OfferPanel key={offer.id} offer={offer} signed={signed} decides={decides} />}
       {steps.length > 0 && (
         <Panel
           key={details.id}

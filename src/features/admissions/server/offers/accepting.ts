@@ -6,11 +6,12 @@ import { seatOffers } from "~/features/admissions/server/tables";
 import { acceptanceInput } from "~/features/admissions/steps/status-schemas";
 import { noteChange } from "~/features/candidates/server/life/changes";
 import { candidates } from "~/features/candidates/server/tables";
+import { chosenCohort } from "~/features/school/server/cohorts";
 import { programmeById } from "~/features/school/server/programmes";
 import { byToken, DONE, done } from "~/platform/fields";
 import { t } from "~/platform/macros";
 import { writeAudit } from "~/platform/server/audit";
-import type { Scope } from "~/platform/server/context";
+import type { RequestScope, Scope } from "~/platform/server/context";
 import { inTransaction } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { updateRow } from "~/platform/server/database/rows";
@@ -20,20 +21,24 @@ import { keepFile, stageFile } from "~/platform/server/files/stored-files";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit } from "~/platform/server/rate-limit";
 import { readSettings } from "~/platform/server/settings";
-import { hashToken } from "~/platform/server/tokens";
+import { formatDate } from "~/platform/time";
 import { written } from "~/platform/words";
+import { linkedCase } from "../declining";
 import { agreementPdf } from "./agreement-pdf";
 import type { SeatOfferRow } from "./offers";
-import { agreementFor, liveOffer, offersOf } from "./offers";
+import { agreementFor, liveOffer, offerDigest, offersOf } from "./offers";
+
+type Signing = Omit<z.output<typeof acceptanceInput>, "token">;
 
 /** Undefined where there is nothing to sign. */
-async function sign(scope: Scope, standing: Case, { digest, signature }: z.output<typeof acceptanceInput>) {
+async function sign(scope: Scope, standing: Case, { digest, signedName: signature }: Signing) {
   const person = onlyRow(await scope.db.select().from(candidates).where(eq(candidates.id, standing.candidateId)));
   const text = await agreementFor(scope, standing, person);
-  if (hashToken(text ?? "") !== digest)
-    throw conflict(t`The agreement has changed since you opened it. Please read it again.`);
+  const cohort = await chosenCohort(scope, standing.cohortId ?? "");
+  if (digest !== undefined && offerDigest(text, cohort) !== digest)
+    throw conflict(t`The offer has changed since you opened it. Please read it again.`);
   if (!text) return undefined;
-  if (!signature || !/\p{L}/u.test(signature)) throw invalid("signature", t`Please type your full name.`);
+  if (!signature || !/\p{L}/u.test(signature)) throw invalid("signedName", t`Please type your full name.`);
   const [{ schoolName: school, timeZone }, { name }] = [
     await readSettings(scope.db),
     await programmeById(scope, standing.programmeId),
@@ -42,6 +47,7 @@ async function sign(scope: Scope, standing: Case, { digest, signature }: z.outpu
     school,
     timeZone,
     program: written(name),
+    cohort: `${written(cohort.name)}, ${formatDate(cohort.startsOn)} – ${formatDate(cohort.endsOn)}`,
     text,
     name: signature,
     email: person.email ?? "",
@@ -51,11 +57,38 @@ async function sign(scope: Scope, standing: Case, { digest, signature }: z.outpu
   return { file, signedText: text, signedName: signature };
 }
 
-/** Undefined once it is accepted, so that a second press does no harm. */
+/** Undefined for a seat that needs no accepting, and once it is accepted, so that a second press does no harm. */
 async function offerToAccept(scope: Scope, standing: Case): Promise<SeatOfferRow | undefined> {
   const offer = await liveOffer(scope, standing);
-  if (!offer || !standing.cohortId) throw conflict(t`This can no longer be done here. Please contact the school.`);
-  return offer.acceptedAt ? undefined : offer;
+  if (standing.state !== "admitted" || (offer && !offer.acceptedAt && !standing.cohortId))
+    throw conflict(t`This can no longer be done here. Please contact the school.`);
+  return offer?.acceptedAt ? undefined : offer;
+}
+
+async function accept(
+  context: RequestScope,
+  find: (scope: Scope) => Promise<Case>,
+  signing: Signing,
+): Promise<typeof DONE> {
+  const read = await find(context);
+  if (!(await offerToAccept(context, read))) return DONE;
+  const signed = await sign(context, read, signing);
+  await inTransaction(context, async (scope) => {
+    const { standing } = await lockCase(scope, () => find(scope));
+    const [offer, { candidateId }] = [await offerToAccept(scope, standing), standing];
+    if (!offer) return;
+    const { file, ...words } = signed ?? {};
+    const fileId = file && (await keepFile(scope, file, { candidateId }));
+    await updateRow(scope.db, seatOffers, offer.id, { ...words, fileId, acceptedAt: scope.now });
+    await noteChange(scope, "admission", [candidateId]);
+    await writeAudit(scope, "seat.accepted", { candidateId, targetId: offer.id });
+    await tellApplicant(scope, standing, ({ school, program }) => ({
+      subject: t`Your seat at ${school} is confirmed`,
+      says: [t`You have accepted your seat in ${program}. Welcome!`],
+      button: file ? t`Download what you signed` : t`See where your application stands`,
+    }));
+  });
+  return DONE;
 }
 
 export const acceptSeat = procedure({
@@ -66,27 +99,21 @@ export const acceptSeat = procedure({
 })
   .input(acceptanceInput)
   .output(done)
-  .handler(async ({ input, context }) => {
-    const read = await caseOfLink(context, input.token);
-    if (!(await offerToAccept(context, read))) return DONE;
-    const signed = await sign(context, read, input);
-    await inTransaction(context, async (scope) => {
-      const { standing } = await lockCase(scope, () => caseOfLink(scope, input.token));
-      const [offer, { candidateId }] = [await offerToAccept(scope, standing), standing];
-      if (!offer) return;
-      const { file, ...words } = signed ?? {};
-      const fileId = file && (await keepFile(scope, file, { candidateId }));
-      await updateRow(scope.db, seatOffers, offer.id, { ...words, fileId, acceptedAt: scope.now });
-      await noteChange(scope, "admission", [candidateId]);
-      await writeAudit(scope, "seat.accepted", { candidateId, targetId: offer.id });
-      await tellApplicant(scope, standing, ({ school, program }) => ({
-        subject: t`Your seat at ${school} is confirmed`,
-        says: [t`You have accepted your seat in ${program}. Welcome!`],
-        button: file ? t`Download what you signed` : t`See where your application stands`,
-      }));
-    });
-    return DONE;
-  });
+  .handler(({ input: { token, digest, signedName }, context }) =>
+    accept(context, (scope) => caseOfLink(scope, token), { digest, signedName }),
+  );
+
+export const acceptBySeatLink = procedure({
+  access: "anyone",
+  route: "POST /seat-offers/{token}/accept",
+  summary: "Accept the seat that a mailed link is about, and sign any agreement. It is safe to repeat",
+  limit: classroomLimit("acceptances"),
+})
+  .input(acceptanceInput)
+  .output(done)
+  .handler(({ input: { token, digest, signedName }, context }) =>
+    accept(context, (scope) => linkedCase(scope, token), { digest, signedName }),
+  );
 
 export const downloadOwnAgreement = procedure({
   access: "anyone",

@@ -10,6 +10,7 @@ const fontFile = (name: string): string => createRequire(import.meta.url).resolv
 export interface Signed {
   school: string;
   program: string;
+  cohort: string;
   text: string;
   name: string;
   email: string;
@@ -17,7 +18,16 @@ export interface Signed {
   timeZone: string;
 }
 
-export async function agreementPdf({ school, program, text, name, email, at, timeZone }: Signed): Promise<Buffer> {
+export async function agreementPdf({
+  school,
+  program,
+  cohort,
+  text,
+  name,
+  email,
+  at,
+  timeZone,
+}: Signed): Promise<Buffer> {
   const { default: PdfDocument } = await import("pdfkit");
   const title = t`Agreement for ${program}`;
   const pdf = new PdfDocument({
@@ -32,7 +42,8 @@ export async function agreementPdf({ school, program, text, name, email, at, tim
     at.toISOString(),
   ];
   pdf.font(plain).fontSize(10).fillColor("#566563").text(school);
-  pdf.font(bold).fontSize(17).fillColor("#17292b").text(title).moveDown();
+  pdf.font(bold).fontSize(17).fillColor("#17292b").text(title);
+  pdf.font(plain).fontSize(10.5).text(cohort).moveDown(1.5);
   pdf.font(plain).fontSize(10.5).text(text.replaceAll("\t", "    "), { lineGap: 3 }).moveDown(2);
   if (pdf.y > pdf.page.height - 190) pdf.addPage();
   pdf
@@ -43,7 +54,10 @@ export async function agreementPdf({ school, program, text, name, email, at, tim
   pdf.font(bold).fontSize(15).text(name).moveDown(0.4);
   pdf.font(plain).fontSize(9).fillColor("#566563").text(signing.join("\n"), { lineGap: 2 });
   // Exact even in a script that the font cannot draw.
-  pdf.file(Buffer.from([title, text, name, ...signing].join("\n\n")), { name: "agreement.txt", type: "text/plain" });
+  pdf.file(Buffer.from([title, cohort, text, name, ...signing].join("\n\n")), {
+    name: "agreement.txt",
+    type: "text/plain",
+  });
   pdf.end();
   return buffer(pdf);
 }

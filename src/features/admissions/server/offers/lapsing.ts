@@ -23,9 +23,9 @@ import { updateRow } from "~/platform/server/database/rows";
 import type { Job } from "~/platform/server/jobs/job";
 import { enqueueEach } from "~/platform/server/jobs/job";
 import { readSettings, schoolToday } from "~/platform/server/settings";
-import { addDays, formatDate } from "~/platform/time";
+import { addDays, DAY_MS, formatDate } from "~/platform/time";
 import type { SeatOfferRow } from "./offers";
-import { openOffer } from "./offers";
+import { hasPaid, openOffer } from "./offers";
 export function remindOfOffer(scope: Scope, offer: SeatOfferRow): Promise<void> {
   return tellApplicant(scope, offer, ({ school, program }) => ({
     subject: t`Please accept your seat at ${school}`,
@@ -70,13 +70,24 @@ async function tendOffer(scope: TransactionScope, id: string): Promise<void> {
   const [standing] = await read();
   const offer = standing && (await openOffer(scope, standing));
   // Once the cohort has begun, a missing student is a matter for training.
-  if (!candidate || !standing?.cohortId || !offer?.lastDay || (await hasBegun(scope, standing))) return;
+  if (
+    !candidate ||
+    !standing?.cohortId ||
+    !offer?.lastDay ||
+    (await hasBegun(scope, standing)) ||
+    (await hasPaid(scope, standing))
+  )
+    return;
   const [today, { timeZone }] = [await schoolToday(scope), await readSettings(scope.db)];
   const due = offerReminders(offer.madeAt, offer.lastDay, timeZone).findLast((at) => at <= scope.now);
   const isOver = offer.lastDay < today;
-  if (isOver && (offer.remindedAt || !due)) return lapse(scope, { candidate, standing }, offer, offer.lastDay);
-  if (!due || (offer.remindedAt && offer.remindedAt >= due)) return;
-  // After a stoppage nobody loses a seat without a reminder, and a day to act on it.
+  const { remindedAt } = offer;
+  if (isOver && remindedAt)
+    return +scope.now - +remindedAt < DAY_MS / 2
+      ? undefined
+      : lapse(scope, { candidate, standing }, offer, offer.lastDay);
+  if (!isOver && (!due || (remindedAt && remindedAt >= due))) return;
+  // Nobody loses a seat without a reminder and a day to act on it, be it after a stoppage or a very short offer.
   const lastDay = isOver ? addDays(today, 1) : offer.lastDay;
   await updateRow(scope.db, seatOffers, offer.id, { lastDay, remindedAt: scope.now });
   await remindOfOffer(scope, { ...offer, lastDay });

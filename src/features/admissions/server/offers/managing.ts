@@ -18,6 +18,7 @@ import { procedure } from "~/platform/server/procedure";
 import { schoolToday } from "~/platform/server/settings";
 import { remindOfOffer } from "./lapsing";
 import type { SeatOfferRow } from "./offers";
+import { hasPaid } from "./offers";
 
 // What staff do about an offer of a seat.
 
@@ -53,6 +54,8 @@ export const setLastDay = procedure({
     context.about({ candidateId: offer.candidateId, targetId: id });
     if (offer.acceptedAt) throw conflict("They have accepted meanwhile.");
     if (offer.lastDay === lastDay) return DONE;
+    if (lastDay && (await hasPaid(context, standing)))
+      throw invalid("lastDay", "They have paid, so their seat does not lapse.");
     if (!standing.cohortId) throw conflict("They have no seat just now.");
     const { startsOn } = await chosenCohort(context, standing.cohortId);
     const refused = lastDay && lastDayRefusal(await schoolToday(context), lastDay, startsOn);

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { DAY_MS, DEFAULT_TIME_ZONE } from "~/platform/time";
 import { noonOf } from "~/platform/zoned-time";
 import { inDays, openProgram } from "~tests/support/admission-steps";
+import { cohortRequest } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";
 
 const school = await openSchool("demo", { RATE_LIMITS: "off" });
@@ -14,7 +15,10 @@ const AGREEMENT = "I, {first} {last}, will come to {program}.\n\nŁódź <b>&</b
 const { apply, setPlan } = await openProgram(admin, "Signed", { offerDays: 7, agreement: AGREEMENT });
 
 const accept = async (one, signature = "Sam Ōkoro") =>
-  one.visitor.send("POST", `${one.page}/acceptance`, { digest: (await one.status()).offer?.digest ?? "", signature });
+  one.visitor.send("POST", `${one.page}/acceptance`, {
+    digest: (await one.status()).offer?.digest ?? "",
+    signedName: signature,
+  });
 
 async function textOf(bytes: Buffer) {
   const { getDocument } = await import("pdfjs-dist/legacy/build/pdf.mjs");
@@ -31,9 +35,9 @@ test("signing keeps the exact text, name and time, in one PDF for both sides", a
     agreement: "I, Sam Okoro, will come to Signed course.\n\nŁódź <b>&</b>",
   });
   expect((await accept(sam, " ")).status).toBe(400);
-  expect((await sam.visitor.send("POST", `${sam.page}/acceptance`, { digest: "stale", signature: "Sam" })).status).toBe(
-    409,
-  );
+  expect(
+    (await sam.visitor.send("POST", `${sam.page}/acceptance`, { digest: "stale", signedName: "Sam" })).status,
+  ).toBe(409);
   expect((await Promise.all([accept(sam), accept(sam)])).map(({ status }) => status)).toEqual([200, 200]);
   expect((await subjects(sam)).filter((subject) => subject.includes("confirmed"))).toHaveLength(1);
 
@@ -105,4 +109,36 @@ test("a change of mind ends the offer, and a new admission makes a new one", asy
   expect(await sam.status()).toMatchObject({ state: "offered", hasSigned: true });
   await sam.visitor.ok("POST", `${sam.page}/decline`);
   expect((await sam.status()).state).toBe("declined");
+});
+
+test("the mailed link to the seat accepts it too", async () => {
+  const sam = await apply();
+  await sam.decide("admitted");
+  const send = async (body) =>
+    (await sam.visitor.send("POST", `seat-offers/${await school.token(sam.email, "seat")}/accept`, body)).status;
+  expect([await send({}), await send({ signedName: "Sam Okoro" }), await send({})]).toEqual([400, 200, 200]);
+  expect((await sam.progress()).signed).toMatchObject([{ name: "Sam Okoro" }]);
+});
+
+test("a payment that came first counts, and an undone withdrawal brings the offer back", async () => {
+  const sam = await apply();
+  await admin.ok("POST", "orders", { email: sam.email, course: "Signed", amountCents: 1000, method: "transfer" });
+  await sam.decide("admitted");
+  const [{ id }] = (await admin.ok("GET", `candidates/${sam.candidateId}/enrolments`)).items;
+  await admin.ok("POST", "enrolment-endings", { enrolmentIds: [id], status: "withdrawn" });
+  await admin.ok("DELETE", `enrolments/${id}/ending`);
+  expect(await sam.status()).toMatchObject({ state: "offered", offer: { lastDay: null } });
+});
+
+test("the last day follows a move and a changed first day, and the old tab cannot accept the new cohort", async () => {
+  const sam = await apply();
+  await sam.decide("admitted");
+  const { digest } = (await sam.status()).offer;
+  const soon = cohortRequest("Signed soon", { course: "Signed", startsOn: inDays(5), endsOn: inDays(50) });
+  const { id: cohortId } = await admin.ok("POST", "cohorts", soon);
+  await sam.decide("admitted", { cohortId });
+  expect((await sam.status()).offer.lastDay).toBe(inDays(4));
+  await admin.ok("PUT", `cohorts/${cohortId}`, { ...soon, startsOn: inDays(3) });
+  expect((await sam.status()).offer.lastDay).toBe(inDays(2));
+  expect((await sam.visitor.send("POST", `${sam.page}/acceptance`, { digest, signedName: "Sam" })).status).toBe(409);
 });

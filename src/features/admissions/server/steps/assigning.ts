@@ -9,7 +9,7 @@ import type { Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { insertReturning } from "~/platform/server/database/rows";
 import { queueEnglishMail } from "~/platform/server/mail/outbox";
-import { staffFor } from "./plans";
+import { staffOfStep } from "./plans";
 
 type Review = typeof stepReviews.$inferSelect;
 
@@ -31,7 +31,7 @@ export async function assignInTurn(scope: Scope, key: CaseKey, step: Step, revie
   const lacking = step.reviewers - own.filter(({ withdrawnAt }) => !withdrawnAt).length;
   if (!step.inTurn || lacking <= 0) return;
   const waiting: [turn: number, Colleague][] = [];
-  for (const one of await staffFor(scope, key, step.staffIds)) {
+  for (const one of await staffOfStep(scope, key, step)) {
     if (own.some(({ reviewerId }) => reviewerId === one.id)) continue;
     const [last] = await scope.db
       .select({ turn: max(stepReviews.position) })

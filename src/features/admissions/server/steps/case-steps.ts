@@ -24,7 +24,7 @@ import { conflict } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { markTold } from "./nudges";
 import { readPlan, staffFor } from "./plans";
-import { findingsOf } from "./rules";
+import { explanationsOf, findingsOf } from "./rules";
 import type { StoredWork } from "./work";
 import { newVisit, progressOf, reopenStep, visitTo, workOf } from "./work";
 // A case's steps as staff see them, and what they do about one as a whole.
@@ -56,7 +56,7 @@ async function namesOfStaff({ db }: Scope, ids: (string | null)[]): Promise<(id:
 export async function reviewsAsShown(
   scope: ActorScope,
   standing: Case,
-  work: StoredWork,
+  work: Pick<StoredWork, "visits" | "reviews">,
   stepId: string,
 ): Promise<CaseReview[]> {
   const reviews = work.reviews.filter((review) => review.stepId === stepId && !review.withdrawnAt);
@@ -119,6 +119,9 @@ export const getCaseSteps = procedure({
         ...one,
         overruled: one.overruledAt && { by: nameOf(one.overruledBy), reason: one.reason },
       })),
+      signed: (await offersOf(context, standing)).flatMap(({ id, signedName: name, acceptedAt: at }) =>
+        name && at ? { id, name, at } : [],
+      ),
       offer: offer ? { ...offer, open: !offer.endedAt && !offer.acceptedAt } : null,
     };
   });
@@ -188,13 +191,16 @@ export const overruleFinding = procedure({
     );
     const locked = await lockCase(context, () => findVisibleCase(context, ofFinding));
     context.about({ candidateId: locked.candidate.id, targetId: id });
+    const isStopped = async (): Promise<boolean> =>
+      explanationsOf(await findingsOf(context, locked.standing)).length > 0;
+    const wasStopped = await isStopped();
     await db
       .update(findings)
       .set({ overruledAt: now, overruledBy: actor.id, reason })
       .where(and(eq(findings.id, id), isNull(findings.overruledAt)));
     await noteStep(context, locked);
     const after = await findVisibleCase(context, ofFinding);
-    if (locked.standing.state !== "stopped" || !UNDERWAY.includes(after.state)) return DONE;
+    if (!wasStopped || (await isStopped()) || !UNDERWAY.includes(after.state)) return DONE;
     await markTold(context, after, after.since);
     await tellApplicant(context, after, ({ school, program }) => ({
       subject: t`Your application to ${school} goes ahead`,

@@ -9,6 +9,7 @@ import { isBuiltInStep } from "~/features/admissions/steps/kinds";
 import { stepsInForce } from "~/features/admissions/steps/plan";
 import type { Plan, RuleQuestion, Step } from "~/features/admissions/steps/plan-schemas";
 import { byCourse, editablePlan, planInput } from "~/features/admissions/steps/plan-schemas";
+import { attempts } from "~/features/assessments/server/tables";
 import { isAssessed } from "~/features/assessments/server/versions";
 import { noteChange } from "~/features/candidates/server/life/changes";
 import { findProgramme } from "~/features/school/server/programmes";
@@ -25,8 +26,10 @@ import type { Job } from "~/platform/server/jobs/job";
 import { enqueue } from "~/platform/server/jobs/job";
 import { procedure } from "~/platform/server/procedure";
 import { MINUTE_MS } from "~/platform/time";
+import { seatIfDue } from "../automatic-seats";
+import type { Case } from "../case-key";
 import { readPlan, staffFor } from "./plans";
-import { problemWith, readRuleQuestions } from "./rules";
+import { explanationsOf, findingsOf, problemWith, readRuleQuestions } from "./rules";
 import { newVisit } from "./work";
 
 async function questionsFor(scope: Scope, programmeId: string): Promise<RuleQuestion[]> {
@@ -82,6 +85,16 @@ async function checkPlan(scope: Scope, programmeId: string, plan: Plan, before: 
     throw invalid("agreement", `${unknown} is not known. Use ${PLACEHOLDERS.map((name) => `{${name}}`).join(", ")}.`);
 }
 
+/** The step that they are in, and undefined after the last. A hold hides that from the case's state. */
+async function placeOf(scope: Scope, standing: Case, steps: Step[]): Promise<string | undefined> {
+  const { stepId, state, applicationId, attemptId } = standing;
+  if (stepId || state !== "held") return stepId ?? (state === "ready" ? undefined : "assessment");
+  if (!applicationId || explanationsOf(await findingsOf(scope, standing)).length > 0) return "form";
+  const passed =
+    attemptId && (await scope.db.$count(attempts, and(eq(attempts.id, attemptId), eq(attempts.passed, true))));
+  return passed || !idsOf(steps).includes("assessment") ? undefined : "assessment";
+}
+
 /** Nobody is sent back to a step that was not there when they passed its place. */
 async function excuseThosePast(
   scope: TransactionScope,
@@ -94,9 +107,10 @@ async function excuseThosePast(
     .select()
     .from(admissionCases)
     .where(and(eq(admissionCases.programmeId, programmeId), inArray(admissionCases.state, UNDERWAY)));
+  const places = new Map<string, string | undefined>();
+  for (const standing of underway) places.set(standing.id, await placeOf(scope, standing, before));
   const excused = underway.flatMap((standing) => {
-    const current =
-      standing.stepId ?? (standing.state === "ready" || standing.state === "held" ? undefined : "assessment");
+    const current = places.get(standing.id);
     const done = idsOf(current ? before.slice(0, idsOf(before).indexOf(current) + 1) : []);
     const place = current ? steps.findLastIndex(({ id }) => done.includes(id)) : steps.length;
     return added
@@ -137,7 +151,15 @@ export const savePlan = procedure({
     const people = await lockUndecided(context, programmeId);
     await upsertRow(context.db, admissionPlans, [admissionPlans.programmeId], { programmeId, plan });
     if (!askEverybody) await excuseThosePast(context, programmeId, plan.steps, before.steps);
+    const stepping = await context.db
+      .select()
+      .from(admissionCases)
+      .where(and(eq(admissionCases.programmeId, programmeId), eq(admissionCases.state, "in_step")))
+      .orderBy(admissionCases.since);
     await noteChange(context, "admission", idsOf(people));
+    const locked = new Map(people.map((person) => [person.id, person]));
+    for (const candidate of stepping.flatMap(({ candidateId }) => locked.get(candidateId) ?? []))
+      await seatIfDue(context, { candidate, programmeId });
     await enqueue(context, followPlanJob, programmeId, new Date(+context.now + MINUTE_MS));
     return DONE;
   });

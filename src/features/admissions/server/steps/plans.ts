@@ -9,11 +9,14 @@ import type { Plan } from "~/features/admissions/steps/plan-schemas";
 import { hasAssessment } from "~/features/assessments/server/versions";
 import { programmes } from "~/features/school/server/tables";
 import type { PlaceOfTexts } from "~/features/school/server/text-versions";
+import { idsOf } from "~/platform/grouping";
 import { may } from "~/platform/permissions";
 import type { Scope } from "~/platform/server/context";
 import { placeholders, prepared } from "~/platform/server/database/prepared";
 import { found } from "~/platform/server/errors";
 import { textsAt } from "~/platform/words";
+import type { Step } from "../../steps/plan-schemas";
+import type { CaseKey } from "../case-key";
 
 const NO_PLAN: Plan = { steps: [], rubric: [], rules: [] };
 
@@ -61,4 +64,12 @@ export async function staffFor(
     if (isWanted && (await holds(scope, journeyWithin(one, candidateId, programmeId)))) able.push(one);
   }
   return able;
+}
+
+/** Once all whom a step names have left, it falls to anybody who may, as its editor then says. */
+export async function staffOfStep(scope: Scope, key: CaseKey, { staffIds }: Step): Promise<Colleague[]> {
+  const anybodyLeft = idsOf(await staffFor(scope, { programmeId: key.programmeId })).some((id) =>
+    staffIds.includes(id),
+  );
+  return staffFor(scope, key, anybodyLeft ? staffIds : []);
 }

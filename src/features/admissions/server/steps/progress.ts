@@ -73,9 +73,14 @@ export async function followSteps(scope: TransactionScope, drafts: Draft[]): Pro
   for (const draft of drafts) {
     const { row, beneath } = draft;
     const [steps = [], work] = [plans.get(row.programmeId)?.steps, workOf(row)];
-    if (UNDERWAY.includes(row.state) && UNDERWAY.includes(beneath) && !steps.every(isBuiltInStep))
-      await advance(scope, draft, steps, work);
-    wanted.push(...idsOf(work.reviews.filter(({ stepId }) => stepId === row.stepId)));
+    if (steps.every(isBuiltInStep)) continue;
+    const failed = beneath === "failed" && row.applicationId && steps.find(({ kind }) => kind === "assessment");
+    // For the funnel, where the fail came before the form.
+    if (failed && !visitTo(work.visits, failed.id)) await insertRow(scope.db, stepVisits, newVisit(scope, row, failed));
+    if (!UNDERWAY.includes(row.state) || !UNDERWAY.includes(beneath)) continue;
+    await advance(scope, draft, steps, work);
+    const toDo = idsOf(steps.filter(({ id }) => !visitTo(work.visits, id)?.passedAt));
+    wanted.push(...idsOf(work.reviews.filter(({ stepId }) => toDo.includes(stepId))));
   }
   // Nobody is left with a review that no longer matters.
   const { id, candidateId, programmeId, scoredAt } = stepReviews;

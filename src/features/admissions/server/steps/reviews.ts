@@ -94,7 +94,8 @@ async function sheetOf(scope: ActorScope, row: Row): Promise<ReviewSheet> {
   const { review, standing, person } = row;
   const settings = await readSettings(scope.db);
   const { nameless, photoUrl } = asShown(settings, { ...standing, ...person });
-  const [isOpen, filesAt] = [UNDECIDED.includes(standing.state), `/api/v1/me/reviews/${review.id}/files`];
+  const isThisTry = +review.assignedAt > +(standing.triedFrom ?? 0);
+  const [isOpen, filesAt] = [isThisTry && UNDECIDED.includes(standing.state), `/api/v1/me/reviews/${review.id}/files`];
   const [attempt] =
     isOpen && standing.attemptId
       ? await scope.db.select().from(attempts).where(eq(attempts.id, standing.attemptId))
@@ -108,7 +109,12 @@ async function sheetOf(scope: ActorScope, row: Row): Promise<ReviewSheet> {
         ? `${attempt.score} of ${(await readVersion(scope.db, attempt.versionId)).outOf}`
         : null,
     rubric: (await readPlan(scope, standing.programmeId)).rubric,
-    reviews: await reviewsAsShown(scope, standing, await workOf(scope, standing), review.stepId),
+    reviews: await reviewsAsShown(
+      scope,
+      standing,
+      isThisTry ? await workOf(scope, standing) : { visits: [], reviews: [review] },
+      review.stepId,
+    ),
   };
 }
 

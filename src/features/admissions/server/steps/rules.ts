@@ -88,14 +88,18 @@ export async function withEarlierFindings(
   const earlier = await db.select().from(findings).where(eq(findings.applicationId, standing.applicationId));
   const avoided = earlier.filter(
     ({ effect, overruledAt, ruleId }) =>
-      (effect === "stop" || effect === "changed") && !overruledAt && !fresh.some((one) => one.ruleId === ruleId),
+      (effect === "stop" || effect === "changed") &&
+      !overruledAt &&
+      !fresh.some((one) => one.ruleId === ruleId && one.effect !== "unknown"),
   );
   return [
-    ...fresh.map((finding) => {
-      const { overruledAt, overruledBy, reason } =
-        earlier.find(({ ruleId, effect }) => ruleId === finding.ruleId && effect === finding.effect) ?? {};
-      return { ...finding, overruledAt, overruledBy, reason };
-    }),
+    ...fresh
+      .filter(({ ruleId }) => !avoided.some((one) => one.ruleId === ruleId))
+      .map((finding) => {
+        const { overruledAt, overruledBy, reason } =
+          earlier.find(({ ruleId, effect }) => ruleId === finding.ruleId && effect === finding.effect) ?? {};
+        return { ...finding, overruledAt, overruledBy, reason };
+      }),
     ...avoided.map(({ ruleId, name }) => ({ ruleId, name, effect: "changed" as const })),
   ];
 }

@@ -6,7 +6,7 @@ import type { CaseState } from "~/features/admissions/labels";
 import type { Case } from "~/features/admissions/server/case-key";
 import { confirm } from "~/features/admissions/server/confirming";
 import { seatState } from "~/features/admissions/server/declining";
-import { agreementFor, hasLapsed, offersOf, openOffer } from "~/features/admissions/server/offers/offers";
+import { hasLapsed, offersOf } from "~/features/admissions/server/offers/offers";
 import { caseOfLink, issueStatusLink, lockCase } from "~/features/admissions/server/status-link";
 import type { Application } from "~/features/admissions/server/tables";
 import { admissionCases, applications } from "~/features/admissions/server/tables";
@@ -30,7 +30,7 @@ import { found } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit } from "~/platform/server/rate-limit";
 import { files } from "~/platform/server/tables";
-import { hashToken } from "~/platform/server/tokens";
+import { offerAsShown } from "../offers/offers";
 import { readPlan } from "./plans";
 import { explanationsOf, findingsOf } from "./rules";
 import { progressOf, workOf } from "./work";
@@ -91,12 +91,10 @@ export const getStatus = procedure({
     const { state, programmeId, cohortId } = standing;
     const person = onlyRow(await context.db.select().from(candidates).where(eq(candidates.id, standing.candidateId)));
     const [{ steps }, application] = [await readPlan(context, programmeId), await applicationOf(context, standing)];
-    const [progress, offer] = [
-      progressOf(standing, steps, (await workOf(context, standing)).visits),
-      cohortId && (await openOffer(context, standing)),
-    ];
+    const progress = progressOf(standing, steps, (await workOf(context, standing)).visits);
+    const offer = await offerAsShown(context, standing, person);
     const step = steps.find(({ id }) => progress.get(id) === "current");
-    const agreement = offer ? await agreementFor(context, standing, person) : null;
+
     const isVouchedFor = application?.confirmedAt || (application?.mergedAt && person.emailConfirmedAt);
     return {
       ...{ first: person.first, courseName: (await programmeById(context, programmeId)).name },
@@ -109,7 +107,7 @@ export const getStatus = procedure({
       current: step ? await currentOf(context, standing, step, application) : null,
       explanations: state === "stopped" ? explanationsOf(await findingsOf(context, standing)) : [],
       cohort: cohortId && state !== "declined" ? await chosenCohort(context, cohortId) : null,
-      offer: offer ? { lastDay: offer.lastDay, agreement, digest: hashToken(agreement ?? "") } : null,
+      offer,
       hasSigned: (await offersOf(context, standing)).some(({ fileId }) => fileId),
       mayDecline: (await seatState(context, standing)) === "open",
     };

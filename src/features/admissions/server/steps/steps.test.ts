@@ -188,6 +188,10 @@ test("the funnel and the fairness report count each step", async () => {
   );
   const { steps } = await admin.ok("GET", "reports/fairness?course=Counted");
   expect(steps.slice(5)).toMatchObject([{ step: "documents", selected: { numerator: 4, denominator: 5 } }]);
+
+  await apply({}, people[5].email);
+  await admin.ok("DELETE", `candidates/${people[5].candidateId}`);
+  expect((await admin.ok("GET", "reports/fairness?course=Counted")).steps[5].selected).toEqual(steps[5].selected);
 });
 
 test("a form's pages count who got there", async () => {
@@ -200,4 +204,21 @@ test("a form's pages count who got there", async () => {
   expect((await reach(0, 9)).status).toBe(404);
   const [{ pages, sent }] = (await admin.ok("GET", "programmes/Cyber/forms/standard/drop-off")).items;
   expect([pages.map(({ gaveUp }) => gaveUp), sent]).toEqual([[1, 2, 0, 0, 0], 1]);
+});
+
+test("a hold does not excuse anybody from new steps, and going back a step keeps a reviewer", async () => {
+  const { apply, setPlan } = await openProgram(admin, "Held", {});
+  await admin.ok("PUT", "programmes/Held/assessments", { standard: (await assessmentAt(admin, "/bc-exam")).id });
+  const sam = await apply();
+  await sam.decide("held");
+  await setPlan({ steps: [STEPS.papers, STEPS.panel] });
+  expect((await sam.progress()).steps.map(({ progress }) => progress)).toEqual(["done", "current", "ahead", "ahead"]);
+
+  await sitExam(sam.visitor, sam.email, 24, "Held");
+  const skip = `admission-cases/${sam.id}/steps/papers/skip`;
+  await admin.ok("PUT", skip, { reason: "Seen" });
+  await admin.ok("POST", `admission-cases/${sam.id}/steps/panel/reviewers`, { reviewerId: await idOf(lead) });
+  await admin.ok("DELETE", skip);
+  await admin.ok("PUT", skip, { reason: "Seen" });
+  expect((await sam.standing()).step.reviewers).toEqual(["Noor Halvorsen"]);
 });

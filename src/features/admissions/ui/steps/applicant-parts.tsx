@@ -6,6 +6,7 @@ import { ANSWER_FILES } from "~/platform/file-choices";
 import { LIMITS } from "~/platform/limits";
 import { Trans, t } from "~/platform/macros";
 import { Disclosure } from "~/ui/disclosure";
+import type { FormState } from "~/ui/forms/action-form";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
 import { DropBox } from "~/ui/forms/file-field";
@@ -49,11 +50,13 @@ export function AskedDocument({ document: { itemId, label, state, name, reason }
 /** The page's action handles the intent "accept". */
 export function AcceptForm({
   offer: { agreement, digest },
+  ...state
 }: {
   offer: NonNullable<ApplicantStatus["offer"]>;
+  form?: FormState;
 }): ReactNode {
   return (
-    <ActionForm intent="accept" values={{ digest }}>
+    <ActionForm {...state} intent="accept" values={{ digest }}>
       {agreement && (
         <>
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it */}
@@ -61,7 +64,7 @@ export function AcceptForm({
             {agreement}
           </section>
           <TextField
-            name="signature"
+            name="signedName"
             label={t`Your full name`}
             description={t`Typing it signs the agreement above. You get a copy as a PDF.`}
             autoComplete="off"

@@ -222,12 +222,13 @@ export function CaseStepList({ caseId, steps, acts, meetingsAt }: CaseStepsProps
 
 export function OfferPanel({
   offer,
+  signed,
   decides,
-}: {
+}: Pick<CaseSteps, "signed"> & {
   offer: NonNullable<CaseSteps["offer"]>;
   decides: boolean;
 }): ReactNode {
-  const { id, open, lapsed, lastDay, acceptedAt, signedName } = offer;
+  const { id, open, lapsed, lastDay, acceptedAt } = offer;
   return (
     <Panel
       title={OFFER_TITLE}
@@ -241,7 +242,14 @@ export function OfferPanel({
         items={{
           "Last day": !acceptedAt && (lastDay ? formatDate(lastDay) : "None"),
           Accepted: acceptedAt && <Instant value={acceptedAt} />,
-          Agreement: signedName && <a href={`/api/v1/seat-acceptances/${id}/agreement`}>Signed as {signedName}</a>,
+          Agreement:
+            signed.length > 0 &&
+            signed.map((one) => (
+              <div key={one.id}>
+                <a href={`/api/v1/seat-acceptances/${one.id}/agreement`}>Signed as {one.name}</a> on{" "}
+                <Instant value={one.at} as="date" />
+              </div>
+            )),
         }}
       />
       {open && decides && (
