@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { runnerImport } from "vite";
 import { ROOT } from "./checkout.js";
 import { collectEntries, merged } from "./texts/catalogue.js";
+import { collectMails } from "./texts/mails.js";
 import { untranslatedIn } from "./texts/prose.js";
 import { learnersDeclarations } from "./texts/readership.js";
 import { openSource } from "./texts/source.js";
@@ -17,7 +18,8 @@ function complain(message) {
 }
 
 const source = openSource(ROOT);
-for (const declaration of learnersDeclarations(source, (await load("src/pages/route-table.ts")).PAGES)) {
+const declarations = learnersDeclarations(source, (await load("src/pages/route-table.ts")).PAGES);
+for (const declaration of declarations) {
   for (const { node, words } of untranslatedIn(declaration))
     complain(
       `${declaration.path}:${node.loc.start.line}: A learner can read “${words}”. Put it in t, msg or Trans, or mark it @english.`,
@@ -25,11 +27,12 @@ for (const declaration of learnersDeclarations(source, (await load("src/pages/ro
 }
 
 const { starterTexts } = await load("src/main/example/starter-texts.ts");
-const entries = await collectEntries(source, await load("vite.lingui.ts"), starterTexts());
+const { entries, sites } = await collectEntries(source, await load("vite.lingui.ts"), starterTexts());
 for (const name of readdirSync(join(ROOT, "locales"))) {
   const path = join(ROOT, "locales", name);
   const before = readFileSync(path, "utf8");
-  const after = merged(before, entries);
+  const after =
+    name === "mails.json" ? `${JSON.stringify(collectMails(declarations, sites), null, 1)}\n` : merged(before, entries);
   if (!process.argv.includes("--check")) writeFileSync(path, after);
   else if (after !== before) complain(`locales/${name} is out of date. Run npm run texts.`);
 }

@@ -4,10 +4,12 @@ import { appointmentsFeature } from "~/features/appointments/server/feature";
 import { assessmentsFeature } from "~/features/assessments/server/feature";
 import { calendarsFeature } from "~/features/calendars/server/feature";
 import { candidatesFeature } from "~/features/candidates/server/feature";
+import { coachingFeature } from "~/features/coaching/server/feature";
 import { deskFeature } from "~/features/desk/server/feature";
 import { doctorFeature } from "~/features/doctor/server/feature";
 import { inboxFeature } from "~/features/inbox/server/feature";
 import { interviewsFeature } from "~/features/interviews/server/feature";
+import { messagesFeature } from "~/features/messages/server/feature";
 import { moodleFeature } from "~/features/moodle/server/feature";
 import { partnersFeature } from "~/features/partners/server/feature";
 import { paymentsFeature } from "~/features/payments/server/feature";
@@ -44,10 +46,12 @@ export const FEATURES = [
   moodleFeature,
   reportsFeature,
   deskFeature,
+  coachingFeature,
   spreadsheetsFeature,
   partnersFeature,
   privacyFeature,
   recordsFeature,
+  messagesFeature,
   doctorFeature,
   searchFeature,
   wiringFeature,

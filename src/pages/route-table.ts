@@ -52,6 +52,8 @@ const PUBLIC_PAGES: Record<string, string> = {
   "/my-application/:token": "public/status.tsx",
   "/my-application/:token/room": "public/status-room.tsx",
   "/follow-up/:token": "public/follow-up.tsx",
+  "/absence/:token": "public/absence.tsx",
+  "/unsubscribe/:token": "public/unsubscribe.tsx",
   "/book/:token": "public/book.tsx",
   "/purchase/:purchaseId": "payments/purchase.tsx",
   "/payment": "payments/fee.tsx",
@@ -141,6 +143,9 @@ export const PAGES: Page[] = [
     "/admin/school/campuses": "admin/school/campuses.tsx",
     "/admin/school/region": "admin/school/region.tsx",
     "/admin/programs": "cohorts/programmes.tsx",
+    "/admin/term-rules": "cohorts/term-rules.tsx",
+    "/admin/automatic-mails": "admin/messages/automatic-mails.tsx",
+    "/admin/automatic-mails/:key": "admin/messages/automatic-mail.tsx",
     "/admin/mentors": "cohorts/mentors.tsx",
     "/admin/skill-spellings": "cohorts/skill-aliases.tsx",
     "/admin/moodle": "admin/moodle.tsx",
@@ -150,10 +155,25 @@ export const PAGES: Page[] = [
     "/cohorts": "cohorts/cohorts.tsx",
     "/cohorts/:id": "cohorts/roster.tsx",
     "/cohorts/:id/gradebook": "cohorts/gradebook.tsx",
+    "/cohorts/:id/attendance": "cohorts/attendance.tsx",
+    "/cohorts/:id/attendance/:eventId": "cohorts/register.tsx",
+    "/cohorts/:id/attendance-sheet": "cohorts/attendance-sheet.tsx",
     "/cohorts/:id/progress": "cohorts/progress.tsx",
     "/cohorts/:id/events": "cohorts/events.tsx",
     "/cohorts/:id/students/:candidateId": "cohorts/student.tsx",
   }),
+  ...pagesFor(["cohorts.teach"], { "/cohorts/:id/attendance-import": "cohorts/attendance-import.tsx" }),
+  ...pagesFor(["messages.send", "cohorts.teach"], {
+    "/admin/announcements": "admin/messages/sent.tsx",
+    "/admin/announcements/new": "admin/messages/compose.tsx",
+  }),
+  ...pagesFor(["messages.send"], { "/admin/message-templates": "admin/messages/templates.tsx" }),
+  ...pagesFor(["notes.coaching"], {
+    "/admin/caseload": "admin/coaching/caseload.tsx",
+    "/admin/coaching-hours": "admin/coaching/hours.tsx",
+    "/admin/help-report": "admin/coaching/help-report.tsx",
+  }),
+  ...pagesFor(["student", "notes.coaching"], { "/coaching/:id": "account/coaching-room.tsx" }),
   ...pagesFor(["payments.read"], {
     "/admin/payments": "payments/orders.tsx",
     "/admin/payments/overdue": "payments/overdue.tsx",
@@ -270,7 +290,7 @@ export const PAGES: Page[] = [
   {
     path: "/account/calendar",
     file: "account/calendar.tsx",
-    access: ["employer", "hr", "student", "admissions.review"],
+    access: ["employer", "hr", "student", "admissions.review", "notes.coaching"],
   },
   { path: "/reset", file: "account/change-password.tsx", access: EVERYBODY, openWhile: ["approval"] },
   { path: "/account/two-step", file: "account/two-step.tsx", access: EVERYBODY, openWhile: ["approval", "twoStep"] },
@@ -319,7 +339,7 @@ const PUBLIC_AREAS = {
   assessment: /exam/,
   paying: /^payments\//,
   hiring: /\/(book|follow-up)\./,
-  privacy: /\/your-data/,
+  privacy: /\/(your-data|unsubscribe|absence)/,
 };
 
 /** A page loads the messages of its area alone. */

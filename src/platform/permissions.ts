@@ -3,7 +3,7 @@ import type { AccountKind } from "./roles";
 /** `features/accounts/permission-rules.ts` says what each means, and what it brings along. */
 export const PERMISSIONS = [
   ...["people.read", "people.edit", "people.accounts", "people.export", "people.import"],
-  ...["notes.write", "notes.coaching", "tasks.use"],
+  ...["notes.write", "notes.coaching", "tasks.use", "messages.send"],
   ...["admissions.read", "admissions.review", "admissions.decide", "admissions.setup"],
   ...["cohorts.teach", "cohorts.read", "cohorts.grade", "seats.manage", "cohorts.manage"],
   ...["hiring.read", "hiring.manage", "hiring.documents", "partners.manage", "partners.logins"],

@@ -106,7 +106,8 @@ test("Finance records an overdue payment, and cannot open a gradebook", async ({
   const dialog = page.getByRole("dialog");
   await dialog.locator("[name=email]").fill(email);
   await dialog.locator("[name=course]").selectOption(course);
-  await dialog.locator("[name=amountCents]").fill("3997");
+  const { priceCents } = (await visitor.ok("GET", "programmes")).items.find(({ code }) => code === course);
+  await dialog.locator("[name=amountCents]").fill(String((before.items[0].balanceCents ?? priceCents) / 100));
   await dialog.locator("[name=method]").selectOption("transfer");
   await dialog.locator("button[type=submit]").last().click();
   await expect(page.getByRole("table", { name: "Orders" })).toContainText(courseName);

@@ -25,8 +25,15 @@ export const PERMISSION_RULES: Record<Permission, Rule> = {
     wholeSchool: true,
   },
   "notes.write": { label: "Write notes and keep files", brings: ["people.read"] },
-  "notes.coaching": { label: "Read and write the notes for coaches", brings: ["notes.write"] },
+  "notes.coaching": {
+    label: "Coach: read and write coaches' notes, why people were absent, and the help given",
+    brings: ["notes.write"],
+  },
   "tasks.use": { label: "Have tasks, and give them to colleagues" },
+  "messages.send": {
+    label: "Write to people by mail and text, and read what was written and texted",
+    brings: ["people.read"],
+  },
   "admissions.read": { label: "See applications and assessment results", brings: ["people.read"] },
   "admissions.review": { label: "Interview and score the applicants who are given to them" },
   "admissions.decide": {
@@ -38,9 +45,14 @@ export const PERMISSION_RULES: Record<Permission, Rule> = {
     brings: ["admissions.decide"],
     wholeSchool: true,
   },
-  "cohorts.teach": { label: "Keep the grades and events of the cohorts that they teach" },
+  "cohorts.teach": {
+    label: "Keep the grades, timetable and register of the cohorts that they teach, and write to them",
+  },
   "cohorts.read": { label: "See every cohort's roster, grades and events", brings: ["people.read"] },
-  "cohorts.grade": { label: "Keep every cohort's grades and events", brings: ["cohorts.read", "cohorts.teach"] },
+  "cohorts.grade": {
+    label: "Keep every cohort's grades, timetable and register",
+    brings: ["cohorts.read", "cohorts.teach"],
+  },
   "seats.manage": { label: "Move, defer, withdraw and graduate students", brings: ["cohorts.read"] },
   "cohorts.manage": {
     label: "Add and edit cohorts, and choose their instructors",
@@ -96,7 +108,7 @@ export const PERMISSION_RULES: Record<Permission, Rule> = {
 
 /** By the first part of their names, in the order of `PERMISSIONS`. */
 export const PERMISSION_GROUPS: Record<string, string[]> = {
-  People: ["people", "notes", "tasks"],
+  People: ["people", "notes", "tasks", "messages"],
   Admissions: ["admissions"],
   Training: ["cohorts", "seats"],
   Hiring: ["hiring", "partners"],

@@ -15,7 +15,7 @@ function builtIn(name: string, description: string, permissions: readonly Permis
   return { code: name.toLowerCase(), name, description, permissions: withBrought(permissions), builtIn: true };
 }
 
-const AT_A_DESK: Permission[] = ["notes.write", "tasks.use"];
+const AT_A_DESK: Permission[] = ["notes.write", "tasks.use", "messages.send"];
 
 /** In code rather than in the database, so that a release can give them the permissions of its new features. @english */
 export const BUILT_IN_ROLES: StaffRole[] = [

@@ -24,19 +24,6 @@ export const SHIPPED_DECISION_MAILS: Record<Outcome, MailText> = {
   },
 };
 
-const PLACEHOLDER = /\{(\w+)\}/g;
-
-export function unknownPlaceholder(text: string): string | undefined {
-  return [...text.matchAll(PLACEHOLDER)].find(([, name]) => !PLACEHOLDERS.some((known) => known === name))?.[0];
-}
-
-/** In one pass, so that a name which looks like a placeholder stays a name. */
-export function fillIn(text: string, values: Record<(typeof PLACEHOLDERS)[number], string>): string {
-  return text.replace(PLACEHOLDER, (whole, name: keyof typeof values) =>
-    Object.hasOwn(values, name) ? values[name] : whole,
-  );
-}
-
 /** Not the admin's text, which speaks of a seat. */
 export const RESERVE_MAIL: MailText = {
   subject: "You are on the reserve list at {school}",

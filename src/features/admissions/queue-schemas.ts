@@ -6,7 +6,8 @@ import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { calendarDate, id, oneOf, optionalText, requiredText, wholeNumber, writtenText } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
 import { listQuery } from "~/platform/lists";
-import { PLACEHOLDERS, unknownPlaceholder } from "./decision-mails";
+import { unknownPlaceholder } from "~/platform/text-marks";
+import { PLACEHOLDERS } from "./decision-mails";
 import { CASE_STATES, OUTCOMES } from "./labels";
 import { applicantStatus } from "./steps/status-schemas";
 
@@ -117,7 +118,7 @@ export type CaseCounts = z.output<typeof caseCounts>;
 
 const template = (missing: string, max: number): z.ZodString =>
   requiredText(missing, max).superRefine((text, context) => {
-    const unknown = unknownPlaceholder(text);
+    const unknown = unknownPlaceholder(text, PLACEHOLDERS);
     if (unknown)
       context.addIssue(`${unknown} is not known. Use ${PLACEHOLDERS.map((name) => `{${name}}`).join(", ")}.`);
   });

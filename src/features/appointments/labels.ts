@@ -8,9 +8,18 @@ export const APPOINTMENT_STATES = {
   canceled: "Canceled",
 } as const;
 
-/** By the numbers that a date gives them. @english */
-export const DAYS_OF_THE_WEEK = ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"];
-
 /** A place is an address, or a link to a call. */
 export const linkIn = (place: string | null): string | null =>
   place && /^https:\/\/\S+$/.test(place) && URL.canParse(place) ? place : null;
+
+export const PURPOSES = ["admission", "coaching"] as const;
+
+export type Purpose = (typeof PURPOSES)[number];
+
+/** What it takes to be booked for each. */
+export const HOST_NEEDS = { admission: "admissions.review", coaching: "notes.coaching" } as const;
+
+export const coachingPath = (id: string): string => `/coaching/${id}`;
+
+/** @english */
+export const MEETING_NAMES = { admission: "Admission interview", coaching: "Coaching" } as const;

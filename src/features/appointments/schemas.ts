@@ -16,7 +16,7 @@ import {
 import { listQuery } from "~/platform/lists";
 import { msg } from "~/platform/macros";
 import { saying } from "~/platform/words";
-import { APPOINTMENT_STATES } from "./labels";
+import { APPOINTMENT_STATES, PURPOSES } from "./labels";
 
 const hour = wholeNumber("an hour", 0, 23);
 
@@ -43,7 +43,9 @@ export const officeHours = z.object({ weekly, daysOff, timeZone });
 
 export type OfficeHours = z.output<typeof officeHours>;
 
-export const hoursInput = officeHours.extend({ ...EDIT_FIELDS, daysOff: daysOff.default([]) });
+export const byPurpose = z.object({ purpose: z.enum(PURPOSES).default("admission") });
+
+export const hoursInput = officeHours.extend({ ...byPurpose.shape, ...EDIT_FIELDS, daysOff: daysOff.default([]) });
 
 export const hoursForm = hoursInput.extend({ weekly: asJson(weekly), daysOff: asJson(daysOff) });
 

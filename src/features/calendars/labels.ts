@@ -4,7 +4,13 @@ import { worded } from "~/platform/words";
 
 export const CALENDAR_PAGE = "/account/calendar";
 
-export const CALENDAR_ROLES = ["employer", "hr", "student", "admissions.review"] as const satisfies Admitted;
+export const CALENDAR_ROLES = [
+  "employer",
+  "hr",
+  "student",
+  "admissions.review",
+  "notes.coaching",
+] as const satisfies Admitted;
 
 /** @english */
 export const NYLAS_PROVIDERS = { google: "Google", microsoft: "Microsoft" } as const;

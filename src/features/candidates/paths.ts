@@ -2,6 +2,7 @@ export const RECORD_TABS = {
   profile: "Profile",
   admissions: "Admissions",
   training: "Training",
+  coaching: "Coaching",
   hiring: "Hiring",
   payments: "Payments",
   privacy: "Account and privacy",

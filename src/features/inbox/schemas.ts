@@ -52,6 +52,7 @@ export const message = inboxItem.extend({
   lastName: z.string(),
   whoAreYou: oneOf(SENDER_TYPES),
   message: z.string(),
+  answers: z.array(z.object({ id, text: z.string(), by: z.string(), createdAt: z.date() })),
 });
 
 export type Message = z.output<typeof message>;
@@ -66,3 +67,6 @@ export const internshipApplication = inboxItem.extend({
 });
 
 export type InternshipApplication = z.output<typeof internshipApplication>;
+
+/** @english */
+export const inboxAnswerInput = z.object({ id, text: requiredText("Please write the answer.", 10_000) });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
+import { parseForm } from "~/platform/parse-form";
 import { withoutMarks } from "~/platform/sheet-values";
-import { parseForm } from "~/ui/forms/parse-form";
 import { yearlyPay } from "./schemas";
 
 const typed = (pay: string) =>

@@ -9,6 +9,7 @@ export const TAB_NEEDS: Record<RecordTab, Permission[]> = {
   profile: ["people.read"],
   admissions: ["admissions.read"],
   training: ["people.read"],
+  coaching: ["notes.coaching"],
   hiring: ["hiring.read"],
   payments: ["payments.read"],
   privacy: ["privacy.manage", "people.edit"],

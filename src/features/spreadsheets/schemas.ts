@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { oneOf, optionalText } from "~/platform/fields";
+import { id, oneOf, optionalText } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
 import { LEGACY_ENCODINGS } from "~/platform/sheet-values";
 import { upload } from "~/platform/upload-fields";
@@ -103,3 +103,5 @@ export const importEvent = z.object({
 });
 
 export type ImportEvent = z.output<typeof importEvent>;
+
+export const attendanceSheet = sheetInput.extend({ id: id.describe("The cohort.") });

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
-import { calendarDate, id, oneOf, optionalText, requiredText, writtenText } from "~/platform/fields";
+import { calendarDate, id, oneOf, optionalText, requiredText, wholeNumber, writtenText } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 import { clockIn, dateIn } from "~/platform/time";
 import { EVENT_KINDS } from "./labels";
@@ -27,6 +27,15 @@ export type EventDetails = z.output<typeof details>;
 export const eventInput = details.safeExtend({
   id: id.describe("The cohort."),
   weekly: z.boolean().default(false),
+  weekdays: z
+    .array(wholeNumber("a day", 0, 6))
+    .max(7)
+    .default([])
+    .describe("For a weekly event, from 0 for Sunday. Without any, that of `date`."),
+  takesRegister: z
+    .boolean()
+    .default(false)
+    .describe("Its instructors are reminded of its register, and students can check in."),
   until: calendarDate("Please enter a valid date, or leave it empty.")
     .optional()
     .describe("For a weekly event. The cohort's last day if left out."),
@@ -35,6 +44,7 @@ export const eventInput = details.safeExtend({
 export const eventChoice = z.object({
   eventId: id,
   following: z.boolean().default(false).describe("Also the later weeks of a weekly event."),
+  silent: z.boolean().default(false).describe("Do not tell the class."),
 });
 
 export const eventEdit = details.safeExtend({ ...eventChoice.shape, ...EDIT_FIELDS });

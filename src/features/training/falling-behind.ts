@@ -1,4 +1,4 @@
-export const BEHIND = { below: 70, drop: 10, dropWithinDays: 14, gradedShare: 0.75 } as const;
+export const BEHIND = { drop: 10, dropWithinDays: 14, gradedShare: 0.75 } as const;
 
 export interface Marks {
   overall: number | null;
@@ -8,13 +8,13 @@ export interface Marks {
 }
 
 /** Why each student of one class counts as falling behind, in words. An empty list means that they do not. */
-export function concernsOf(labels: string[], classmates: Marks[]): string[][] {
+export function concernsOf(labels: string[], classmates: Marks[], below: number): string[][] {
   const expected = labels.map(
     (_, index) =>
       classmates.filter(({ skills }) => skills[index] != null).length >= classmates.length * BEHIND.gradedShare,
   );
   return classmates.map(({ overall, skills, earlierSkills }) => [
-    ...(overall !== null && overall < BEHIND.below ? [`Overall grade under ${BEHIND.below}`] : []),
+    ...(overall !== null && overall < below ? [`Overall grade under ${below}`] : []),
     ...labels.flatMap((label, index) => {
       const [now, before] = [skills[index], earlierSkills[index]];
       if (now == null) return expected[index] ? [`No grade in ${label}, unlike most of the class`] : [];

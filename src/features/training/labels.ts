@@ -30,3 +30,6 @@ export const EVENT_KINDS = worded({
 export const MAX_COHORT_WEEKS = 156;
 
 export const MAX_GRADE_CHANGES = 2000;
+
+export const registerPath = ({ id, cohortId }: { id: string; cohortId: string }): string =>
+  `/cohorts/${cohortId}/attendance/${id}`;

@@ -28,6 +28,9 @@ const rosterEntry = z.object({
   values: z.array(z.number().nullable()),
   overall: z.number().nullable(),
   closed: z.boolean().describe("They have since taken another seat, so these grades can no longer change."),
+  attendancePercent: z.number().nullable().describe("Null before any mark. It follows a move from another cohort."),
+  hoursAttended: z.number(),
+  shortfalls: z.array(z.string()).describe("Of what the program asks for graduating."),
   /** Why they count as falling behind. */
   concerns: z.array(z.string()),
   // For admins.
@@ -100,6 +103,10 @@ export const endingInput = z.object({
   on: calendarDate("Please enter a valid date.").optional().describe("Today if left out."),
   reason: optionalText(500),
   refund: oneOf(REFUND_DECISIONS).default("undecided").describe("For a withdrawal."),
+  despiteShortfalls: z
+    .boolean()
+    .default(false)
+    .describe("Also graduate those who fall short of the program's thresholds."),
   makeAvailable: z.boolean().default(false).describe("For graduates: make them available to employers."),
   notify: z.boolean().default(false),
 });

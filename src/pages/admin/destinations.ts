@@ -25,8 +25,20 @@ const SECTIONS: Record<string, Record<string, [path: string, words?: string]>> =
   Cohorts: {
     Cohorts: ["/cohorts", "classes roster gradebook grades events"],
     Programs: ["/admin/programs", "programmes courses prices skills"],
+    "Holidays and thresholds": ["/admin/term-rules", "attendance graduating falling behind"],
     Mentors: ["/admin/mentors"],
     "Skill spellings": ["/admin/skill-spellings", "aliases synonyms"],
+  },
+  Coaching: {
+    Caseload: ["/admin/caseload", "at risk absences"],
+    "Your coaching hours": ["/admin/coaching-hours", "booking"],
+    "Help and who stayed": ["/admin/help-report", "barriers cost retention"],
+  },
+  Messages: {
+    "Sent messages": ["/admin/announcements", "announcements scheduled"],
+    "Write a message": ["/admin/announcements/new", "announce text sms"],
+    Templates: ["/admin/message-templates", "quiet hours"],
+    "Automatic mails": ["/admin/automatic-mails", "reword wording"],
   },
   Interviews: {
     Interviews: ["/admin/interviews", "inquiries bookings"],

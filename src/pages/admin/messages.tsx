@@ -1,12 +1,15 @@
-import { Spoiler } from "@mantine/core";
+import { Group, Spoiler, Text } from "@mantine/core";
 import { IconInbox } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { MESSAGE_KINDS, SENDER_TYPES } from "~/features/inbox/labels";
-import { handledInput, type Message, messageQuery } from "~/features/inbox/schemas";
+import { handledInput, inboxAnswerInput, type Message, messageQuery } from "~/features/inbox/schemas";
 import { HandlingActions, inboxFilters, Received, Sender } from "~/features/inbox/ui/inbox-parts";
 import type { InboxCounts } from "~/features/reports/schemas";
 import { byId } from "~/platform/fields";
+import { FormDialog, openButton } from "~/ui/form-dialog";
+import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { TextareaField } from "~/ui/forms/textarea-field";
 import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";
@@ -32,19 +35,39 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   const { inbox } = args.context.api;
   return submitForm(args, {
     handled: withForm(handledInput, inbox.setMessageHandled),
+    answer: withForm(inboxAnswerInput, inbox.answerMessage),
     delete: withForm(byId, inbox.deleteMessage),
   });
 }
 
 const nameOf = ({ firstName, lastName }: Message): string => `${firstName} ${lastName}`;
 
+function AnswerDialog(row: Message): ReactNode {
+  return (
+    <FormDialog title={`Answer ${nameOf(row)}`} trigger={openButton("Answer")}>
+      {(close) => (
+        <ActionForm intent="answer" values={{ id: row.id }} done="Your answer is on its way." onDone={close}>
+          <Text size="sm" c="dimmed" lineClamp={8} style={{ whiteSpace: "pre-line" }}>
+            {row.message}
+          </Text>
+          <TextareaField
+            name="text"
+            label="Your answer"
+            description="Your name and their message are added. Their reply comes to your own address."
+            rows={7}
+            data-autofocus
+          />
+          <SubmitButton>Send</SubmitButton>
+        </ActionForm>
+      )}
+    </FormDialog>
+  );
+}
+
 export default function Messages({ loaderData: { list, open } }: Route.ComponentProps): ReactNode {
   return (
     <>
-      <PageHeader
-        title="Contact Us Messages"
-        lead="From the site's contact forms and the Help box. Answer from your own mail."
-      >
+      <PageHeader title="Contact Us Messages" lead="From the site's contact forms and the Help box.">
         <ExportButton from="/api/v1/messages/export" />
       </PageHeader>
       <InboxTabs open={open} />
@@ -73,18 +96,36 @@ export default function Messages({ loaderData: { list, open } }: Route.Component
                 detail={`${SENDER_TYPES[row.whoAreYou]} · ${MESSAGE_KINDS[row.kind]} form`}
               />
             ),
-            Message: ({ message }) => (
-              <Spoiler
-                maxHeight={96}
-                showLabel="Show all"
-                hideLabel="Show less"
-                style={{ whiteSpace: "pre-line", overflowWrap: "anywhere" }}
-              >
-                {message}
-              </Spoiler>
+            Message: ({ message, answers }) => (
+              <>
+                <Spoiler
+                  maxHeight={96}
+                  showLabel="Show all"
+                  hideLabel="Show less"
+                  style={{ whiteSpace: "pre-line", overflowWrap: "anywhere" }}
+                >
+                  {message}
+                </Spoiler>
+                {answers.map(({ id, by, text }) => (
+                  <Text
+                    key={id}
+                    size="sm"
+                    c="dimmed"
+                    mt={6}
+                    style={{ whiteSpace: "pre-line", overflowWrap: "anywhere" }}
+                  >
+                    <strong>{by} answered:</strong> {text}
+                  </Text>
+                ))}
+              </>
             ),
             Received: (row) => <Received item={row} />,
-            Actions: (row) => <HandlingActions item={row} what={`the message from ${nameOf(row)}`} />,
+            Actions: (row) => (
+              <Group gap="xs" justify="end">
+                <AnswerDialog {...row} />
+                <HandlingActions item={row} what={`the message from ${nameOf(row)}`} />
+              </Group>
+            ),
           }}
         />
       </ListView>

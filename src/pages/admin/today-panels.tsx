@@ -10,11 +10,12 @@ import { AppointmentLines } from "~/features/appointments/ui/appointment-lines";
 import { recordPath } from "~/features/candidates/paths";
 import { TASKS_PAGE } from "~/features/desk/labels";
 import { AddTask, TaskList } from "~/features/desk/ui/tasks";
+import { registerPath } from "~/features/training/labels";
 import { fullName } from "~/platform/names";
 import { formatCount } from "~/platform/ratio";
 import { Instant } from "~/ui/instant";
 import { Line, Lines } from "~/ui/lines";
-import { PageLink, useMay } from "~/ui/rights";
+import { PageButton, PageLink, useMay } from "~/ui/rights";
 import { useMoney } from "~/ui/school";
 import { Panel, Tag } from "~/ui/surfaces";
 import type { Today } from "./today";
@@ -117,6 +118,9 @@ export function ClassesPanel({ classes }: Today): ReactNode {
       {classes?.map(({ id, title, cohortId, cohort, start }) => (
         <Line key={id} title={title} detail={<Link to={`/cohorts/${cohortId}/gradebook`}>{cohort}</Link>}>
           <Instant value={start} />
+          <PageButton to={registerPath({ id, cohortId })} size="xs" variant="default" aria-label={`Register: ${title}`}>
+            Register
+          </PageButton>
         </Line>
       ))}
     </Work>

@@ -1,22 +1,25 @@
 import { Group, Text } from "@mantine/core";
 import { IconCalendarEvent } from "@tabler/icons-react";
 import type { ReactNode } from "react";
+import { Link } from "react-router";
 import type * as z from "zod";
 import type { Cohort } from "~/features/school/schemas";
+import { timetableCopy } from "~/features/training/attendance/schemas";
 import { type CohortEvent, eventChoice, eventEdit, eventInput, eventQuery } from "~/features/training/event-schemas";
-import { EVENT_KINDS } from "~/features/training/labels";
+import { EVENT_KINDS, registerPath } from "~/features/training/labels";
 import { CohortHeader } from "~/features/training/ui/cohort-header";
-import { EventForm, FOLLOWING } from "~/features/training/ui/event-form";
+import { EventForm, FOLLOWING, SILENT } from "~/features/training/ui/event-form";
 import { formatInstant, zoneLabel } from "~/platform/time";
 import { DeleteButton } from "~/ui/confirm-dialog";
-import { AddDialog, EditDialog } from "~/ui/form-dialog";
-import { CheckboxField } from "~/ui/forms/fields";
+import { AddDialog, EditDialog, FormDialog, openButton } from "~/ui/form-dialog";
+import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
+import { CheckboxField, SelectField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";
 import { ListView } from "~/ui/lists/list-view";
-import { type Listing, loadListing } from "~/ui/lists/listing";
+import { type Listing, loadAll, loadListing } from "~/ui/lists/listing";
 import { EmptyState } from "~/ui/surfaces";
 import type { Route } from "./+types/events";
 
@@ -26,10 +29,13 @@ export async function loader({
   request,
   params,
   context: { api },
-}: Route.LoaderArgs): Promise<{ cohort: Cohort; list: Listing<CohortEvent> }> {
+}: Route.LoaderArgs): Promise<{ cohort: Cohort; others: Cohort[]; list: Listing<CohortEvent> }> {
   const cohort = await api.training.getCohort(params);
   const fetchList = (query: z.output<typeof eventQuery>) => api.training.listEvents({ ...query, cohortId: cohort.id });
-  return { cohort, list: await loadListing(request, eventQuery, fetchList, { pageSize: "30" }) };
+  const others = (await loadAll(api.training.listCohorts)).filter(
+    ({ id, course }) => id !== cohort.id && course === cohort.course,
+  );
+  return { cohort, others, list: await loadListing(request, eventQuery, fetchList, { pageSize: "30" }) };
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
@@ -37,17 +43,33 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   return submitForm(args, {
     add: withForm(eventInput, training.createEvent),
     edit: withForm(eventEdit, training.editEvent),
+    copy: withForm(timetableCopy, args.context.api.attendance.copyTimetable),
     delete: withForm(eventChoice, training.deleteEvent),
   });
 }
 
-export default function CohortEvents({ loaderData: { cohort, list } }: Route.ComponentProps): ReactNode {
+export default function CohortEvents({ loaderData: { cohort, others, list } }: Route.ComponentProps): ReactNode {
   const { timeZone } = cohort;
   const dayOf = ({ start }: CohortEvent): string => formatInstant(start, timeZone, "day");
   return (
     <>
       <CohortHeader cohort={cohort}>
         <ExportButton from={`/api/v1/cohorts/${cohort.id}/events/export`} />
+        {cohort.mayGrade && others.length > 0 && (
+          <FormDialog title="Copy a timetable" trigger={openButton("Copy a timetable", { size: "sm" })}>
+            {(close) => (
+              <ActionForm intent="copy" done="The timetable is copied." onDone={close}>
+                <SelectField
+                  name="fromCohortId"
+                  label="From"
+                  description="Week for week, on the same weekdays. Holidays are skipped."
+                  options={others.map(({ id, name }) => ({ value: id, label: name }))}
+                />
+                <SubmitButton>Copy</SubmitButton>
+              </ActionForm>
+            )}
+          </FormDialog>
+        )}
         {cohort.mayGrade && (
           <AddDialog label="Add event">{(close) => <EventForm cohort={cohort} onDone={close} />}</AddDialog>
         )}
@@ -69,9 +91,11 @@ export default function CohortEvents({ loaderData: { cohort, list } }: Route.Com
           caption="Events"
           rows={list.items}
           columns={{
-            Event: ({ title, kind, seriesId }) => (
+            Event: ({ id, cohortId, title, kind, seriesId }) => (
               <>
-                <strong>{title}</strong>
+                <Link to={registerPath({ id, cohortId })}>
+                  <strong>{title}</strong>
+                </Link>
                 <Text size="sm" c="dimmed">
                   {EVENT_KINDS[kind]}
                   {seriesId && ", weekly"}
@@ -96,6 +120,8 @@ export default function CohortEvents({ loaderData: { cohort, list } }: Route.Com
                   </EditDialog>
                   <DeleteButton id={event.id} name="eventId" what={`${event.title} on ${dayOf(event)}`}>
                     {event.seriesId && <CheckboxField name="following" label={FOLLOWING} />}
+                    <CheckboxField name="silent" label={SILENT} />
+                    <p>Unless it is over, the class is told that it is canceled. Any register no longer counts.</p>
                   </DeleteButton>
                 </Group>
               )),

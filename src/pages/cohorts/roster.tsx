@@ -157,6 +157,9 @@ export default function Roster({
                 <Concerns concerns={concerns} />
               </>
             ),
+            Attendance:
+              list.items.some((row) => row.attendancePercent !== null) &&
+              (({ attendancePercent }) => attendancePercent !== null && `${attendancePercent}%`),
             Paid: may("payments.read") && ((row) => <Paid {...row} />),
             Mentor: ({ mentor }) => mentor,
             Actions:

@@ -5,6 +5,7 @@ import { PageHeader } from "~/ui/surfaces";
 const TABS = [
   { label: "Cohorts", to: "/cohorts" },
   { label: "Programs", to: "/admin/programs" },
+  { label: "Holidays and thresholds", to: "/admin/term-rules" },
   { label: "Mentors", to: "/admin/mentors" },
   { label: "Skill spellings", to: "/admin/skill-spellings" },
 ];

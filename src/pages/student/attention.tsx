@@ -35,13 +35,16 @@ export function Attention({
   unbooked,
   due,
   applications,
+  searching,
 }: Pick<OwnRecord, "profile" | "standing"> & {
   unbooked: Interview[];
   due: DuePayment[];
   applications: OwnApplication[];
+  searching: boolean;
 }): ReactNode {
   const formatCents = useMoney();
-  const gaps = standing.stage === "hired" ? [] : profileGaps(profile).map(({ label }) => label.toLowerCase());
+  const gaps =
+    standing.stage === "hired" || !searching ? [] : profileGaps(profile).map(({ label }) => label.toLowerCase());
   const hidden = standing.available && !standing.sharedWithEmployers;
   const pressing = unbooked.length + due.length + applications.length > 0;
   if (!pressing && gaps.length === 0 && !hidden) return null;

@@ -1,12 +1,16 @@
 import { Button, Text } from "@mantine/core";
 import { IconSchool } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { Link, redirect } from "react-router";
+import { Link, redirect, useSearchParams } from "react-router";
 import type { OwnApplication } from "~/features/admissions/steps/status-schemas";
 import { Grades } from "~/features/candidates/ui/grades";
+import type { OwnCoach } from "~/features/coaching/schemas";
+import { coachTimeInput } from "~/features/coaching/schemas";
+import { OwnCoachPanel } from "~/features/coaching/ui/own-coach";
 import { interviewItems } from "~/features/interviews/calendar-items";
 import type { Interview } from "~/features/interviews/schemas";
 import { InterviewAgenda } from "~/features/interviews/ui/interview-views";
+import type { OwnAnnouncement } from "~/features/messages/schemas";
 import { passwordInput } from "~/features/moodle/schemas";
 import { MoodlePasswordDialog } from "~/features/moodle/ui/password-dialog";
 import type { DuePayment } from "~/features/payments/schemas";
@@ -14,6 +18,8 @@ import { closingInput, signedCopyInput } from "~/features/placements/schemas";
 import { type Hiring, HiringPanels } from "~/features/placements/ui/hiring-panels";
 import type { Standing } from "~/features/reports/schemas";
 import { Tracker } from "~/features/reports/ui/tracker";
+import type { OwnTerm } from "~/features/training/attendance/schemas";
+import { checkInInput } from "~/features/training/attendance/schemas";
 import { loadHiring } from "~/pages/own-hiring";
 import { byId } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
@@ -29,6 +35,7 @@ import type { Route } from "./+types/dashboard";
 import { Attention } from "./attention";
 import { eventItems } from "./event-items";
 import { loadOwnRecord, type OwnRecord } from "./own-record";
+import { AnnouncementsPanel, AttendancePanel, StartPanel, TodayPanel } from "./term-panels";
 
 export { clientAction } from "~/ui/forms/client-action";
 
@@ -43,6 +50,9 @@ interface Dashboard extends OwnRecord {
   period: Period;
   scheduled: CalendarItem[];
   nextEvents: CalendarItem[];
+  term: OwnTerm | null;
+  coaching: OwnCoach;
+  announcements: OwnAnnouncement[];
   moodleUrl: string | null;
   maySetPassword?: true | undefined;
 }
@@ -68,6 +78,9 @@ export async function loader({ request, context }: Route.LoaderArgs): Promise<Da
     due: (await api.payments.listDuePayments({})).items,
     hiring: await loadHiring(context),
     applications: (await api.applicants.listOwnApplications()).items,
+    ...(await api.attendance.getOwnTerm()),
+    coaching: await api.coaching.getOwnCoach(),
+    announcements: (await api.messages.listOwnAnnouncements()).items,
     period,
     scheduled: [...interviewItems(interviews.items, "student"), ...eventItems(events.items)],
     nextEvents: eventItems(nextEvents.items),
@@ -75,11 +88,14 @@ export async function loader({ request, context }: Route.LoaderArgs): Promise<Da
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
-  const { placements, moodle, applicants } = args.context.api;
+  const { placements, moodle, applicants, attendance, coaching } = args.context.api;
   return submitForm(args, {
     application: withForm(byId, async (input) =>
       redirect(new URL((await applicants.createStatusLink(input)).url).pathname),
     ),
+    checkIn: withForm(checkInInput, attendance.checkIn),
+    bookCoach: withForm(coachTimeInput, coaching.bookCoach),
+    cancelCoaching: withForm(byId, coaching.cancelCoachTime),
     acceptOffer: withForm(byId, placements.acceptOffer),
     declineOffer: withForm(closingInput, placements.declineOffer),
     returnDocument: withForm(signedCopyInput, placements.returnDocument),
@@ -100,8 +116,15 @@ function noCohortBecause({ stage }: Standing): string {
 }
 
 export default function StudentDashboard({ loaderData }: Route.ComponentProps): ReactNode {
-  const { profile, standing, unbooked, booked, period, scheduled, nextEvents, moodleUrl } = loaderData;
+  const { profile, standing, unbooked, booked, period, scheduled, nextEvents, moodleUrl, term } = loaderData;
   const { cohort } = standing;
+  const inTerm = term?.phase === "during";
+  // The profile is for employers, so it can wait until the search for a job is near.
+  const searching =
+    standing.available || (term ? term.phase !== "before" && term.endsSoon : standing.stage !== "admitted");
+  const [params] = useSearchParams();
+  const hasDates = scheduled.length > 0 || params.size > 0 || inTerm || searching;
+
   return (
     <>
       <PageHeader
@@ -118,9 +141,12 @@ export default function StudentDashboard({ loaderData }: Route.ComponentProps): 
           </Button>
         )}
       </PageHeader>
+      {term?.phase === "before" && <StartPanel term={term} />}
+      {inTerm && <TodayPanel term={term} />}
       <HiringPanels hiring={loaderData.hiring} viewer="student" />
       <Attention
         applications={loaderData.applications}
+        searching={searching}
         profile={profile}
         standing={standing}
         unbooked={unbooked}
@@ -131,29 +157,38 @@ export default function StudentDashboard({ loaderData }: Route.ComponentProps): 
           <InterviewAgenda interviews={booked} viewer="student" />
         </Panel>
       )}
-      <Panel title={t`Calendar`}>
-        <Calendar period={period} items={scheduled} />
-      </Panel>
+      <AnnouncementsPanel items={loaderData.announcements} />
       <CardGrid>
-        <Panel title={t`Cohort events`}>
-          {nextEvents.length > 0 ? (
-            <ItemList items={nextEvents} />
-          ) : (
-            <EmptyState icon={IconSchool} title={t`No events coming up`}>
-              {noEventsBecause(standing)}
-            </EmptyState>
-          )}
-        </Panel>
+        {term && <AttendancePanel term={term} />}
+        <OwnCoachPanel {...loaderData.coaching} />
+        {(nextEvents.length > 0 || searching) && (
+          <Panel title={t`Cohort events`}>
+            {nextEvents.length > 0 ? (
+              <ItemList items={nextEvents} />
+            ) : (
+              <EmptyState icon={IconSchool} title={t`No events coming up`}>
+                {noEventsBecause(standing)}
+              </EmptyState>
+            )}
+          </Panel>
+        )}
         <Panel title={cohort?.name ?? t`Your cohort`}>
           <Text c="dimmed" size="sm">
             {cohort ? `${formatDate(cohort.startsOn)} – ${formatDate(cohort.endsOn)}` : noCohortBecause(standing)}
           </Text>
-          {(cohort || profile.grades[0] !== null) && <Grades candidate={profile} extras={loaderData.extras} />}
+          {((cohort && term?.phase !== "before") || profile.grades[0] !== null) && (
+            <Grades candidate={profile} extras={loaderData.extras} />
+          )}
         </Panel>
         <Panel title={t`Application tracker`}>
           <Tracker standing={standing} />
         </Panel>
       </CardGrid>
+      {hasDates && (
+        <Panel title={t`Calendar`}>
+          <Calendar period={period} items={scheduled} />
+        </Panel>
+      )}
     </>
   );
 }

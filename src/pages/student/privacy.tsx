@@ -1,6 +1,9 @@
 import type { ReactNode } from "react";
 import * as z from "zod";
 import { consentInput } from "~/features/candidates/schemas";
+import type { ContactChoices } from "~/features/messages/schemas";
+import { ownContactInput } from "~/features/messages/schemas";
+import { OwnContactPanel } from "~/features/messages/ui/contact-choices";
 import { erasureRequestInput, type OwnPrivacy } from "~/features/privacy/schemas";
 import { ConsentsPanel, DownloadPanel, ErasurePanel, OpeningsPanel } from "~/features/privacy/ui/own-data";
 import { t } from "~/platform/macros";
@@ -10,14 +13,17 @@ import type { Route } from "./+types/privacy";
 
 export { clientAction } from "~/ui/forms/client-action";
 
-export function loader({ context: { api } }: Route.LoaderArgs): Promise<OwnPrivacy> {
-  return api.ownData.getOwnPrivacy();
+export async function loader({
+  context: { api },
+}: Route.LoaderArgs): Promise<OwnPrivacy & { contact: ContactChoices }> {
+  return { ...(await api.ownData.getOwnPrivacy()), contact: await api.messages.getOwnContactChoices() };
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
   const { candidates, ownData } = args.context.api;
   return submitForm(args, {
     consent: withForm(consentInput, candidates.setConsent),
+    contact: withForm(ownContactInput, args.context.api.messages.setOwnContactChoice),
     erase: withForm(erasureRequestInput, ownData.requestOwnErasure),
     withdraw: withForm(z.object({}), () => ownData.withdrawOwnErasure()),
   });
@@ -36,6 +42,7 @@ export default function StudentPrivacy({ loaderData: privacy }: Route.ComponentP
         }
       >
         <ConsentsPanel privacy={privacy} />
+        <OwnContactPanel {...privacy.contact} />
         <OpeningsPanel privacy={privacy} />
       </Columns>
     </>

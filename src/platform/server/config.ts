@@ -116,6 +116,8 @@ export interface Config {
   mailFrom: string | undefined;
   moodle: MoodleConfig | undefined;
   relay: RelayConfig;
+  /** The sender of texts, through the Twilio account of `relay`. */
+  textsFrom: string | undefined;
   calendars: CalendarConfig;
   oidc: OidcConfig | undefined;
   stripe: StripeConfig | undefined;
@@ -172,6 +174,7 @@ export function readConfig(variables: Record<string, string | undefined>, defaul
     mailFrom: settings.MAIL_FROM,
     moodle: moodleOf(settings),
     relay: relayOf(settings),
+    textsFrom: settings.TWILIO_FROM,
     calendars: calendarsOf(settings),
     oidc: oidcOf(settings),
     stripe: stripeOf(settings),

@@ -18,6 +18,13 @@ export const relayEnvironment = z.object({
     .regex(/^AC\w+$/, "must be an account SID, which starts with AC")
     .optional(),
   TWILIO_AUTH_TOKEN: z.string().optional(),
+  TWILIO_FROM: z
+    .string()
+    .regex(
+      /^(\+\d{7,15}|MG\w+)$/,
+      "must be a number such as +12025550143, or a messaging service's SID, which starts with MG",
+    )
+    .optional(),
   TWILIO_API_URL: z.url({ protocol: /^https?$/, error: "must be an http or https address" }).optional(),
 });
 
@@ -40,6 +47,7 @@ export function relayOf(settings: z.output<typeof relayEnvironment>): RelayConfi
   } = settings;
   const only = settings.TURN_ONLY === "true";
   if (only && !urls && !accountSid) throw new OperatorError("TURN_ONLY needs TURN_URLS or TWILIO_ACCOUNT_SID.");
+  if (settings.TWILIO_FROM && !accountSid) throw new OperatorError("TWILIO_FROM needs TWILIO_ACCOUNT_SID.");
   return {
     turn: urls && secret ? { urls, secret } : undefined,
     twilio: accountSid && authToken ? { accountSid, authToken, apiUrl: settings.TWILIO_API_URL } : undefined,

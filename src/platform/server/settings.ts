@@ -57,6 +57,8 @@ const schema = z.object({
   retentionAppliedOn: z.string().default(""),
   retryWaitDays: z.int().default(90),
   mailFollowUps: z.boolean().default(true),
+  /** When texts may leave, by the reader's clock. */
+  textHours: z.object({ from: z.int(), to: z.int() }).default({ from: 9, to: 20 }),
   moodleRoleId: z.int().default(5),
   copiesAreStale: z.boolean().default(false),
 });

@@ -69,6 +69,9 @@ export const mail = pgTable(
     text: text().notNull(),
     html: text().notNull(),
     ics: text(),
+    replyTo: text(),
+    /** For the header that lets a mail program unsubscribe in one click. */
+    unsubscribeUrl: text(),
     status: text().$type<"queued" | "sent" | "refused" | "local">().notNull(),
     ...subject,
     /** The address of somebody whom the mail quotes and who may have no record. */
@@ -119,4 +122,11 @@ export const textVersions = pgTable(
   "text_versions",
   { language: text().notNull(), sourceHash: text().notNull(), source: text().notNull(), text: text().notNull() },
   (table) => [primaryKey({ columns: [table.language, table.sourceHash] })],
+);
+
+/** The school's own words for a sentence of an automatic mail, by its English. */
+export const mailWordings = pgTable(
+  "mail_wordings",
+  { language: text().notNull(), source: text().notNull(), text: text().notNull() },
+  (table) => [primaryKey({ columns: [table.language, table.source] })],
 );

@@ -9,6 +9,7 @@ import {
 import type { ReactNode } from "react";
 import type { Choice } from "~/platform/choices";
 import { t } from "~/platform/macros";
+import { formatDate } from "~/platform/time";
 import { useFormState } from "./action-form";
 
 export type Named<Props> = Props & { name: string; label: ReactNode };
@@ -67,4 +68,12 @@ export function CheckboxField({ name, defaultChecked, ...props }: Named<Checkbox
 /** Goes with `honeypot` in the form's schema. */
 export function Honeypot(): ReactNode {
   return <input type="text" name="fax" hidden autoComplete="off" />;
+}
+
+/** From Monday, by the numbers that a date gives them. */
+export function weekdayOptions(): Option[] {
+  return [1, 2, 3, 4, 5, 6, 7].map((day) => ({
+    value: String(day % 7),
+    label: formatDate(`2024-01-0${day}`, "weekday"),
+  }));
 }

@@ -3,9 +3,9 @@ import type * as z from "zod";
 import type { Edit } from "~/platform/edits";
 import { changedSince } from "~/platform/edits";
 import { t } from "~/platform/macros";
+import { parseForm } from "~/platform/parse-form";
 import type { Problem } from "~/platform/problem";
 import type { FormResult } from "./form-result";
-import { parseForm } from "./parse-form";
 import { isRefusal } from "./refusal";
 
 type Reply<Value> = ReturnType<typeof data<Value>>;

@@ -1,8 +1,8 @@
 import type * as z from "zod";
 import { LIMITS, PAGE_SIZE_HEADER } from "~/platform/limits";
 import type { List, ListQuery } from "~/platform/lists";
+import { formNames, parseForm } from "~/platform/parse-form";
 import { hasTooManyWords, searchWords } from "~/platform/search-words";
-import { parseForm } from "~/ui/forms/parse-form";
 
 export type Listing<Item> = List<Item> & Pick<ListQuery, "page" | "pageSize">;
 
@@ -12,10 +12,7 @@ export function readQuery<Query>(
   schema: z.ZodType<Query>,
   defaults: Record<string, string> = {},
 ): Query {
-  // The API writes field[laptop], and the forms' parser field.laptop.
-  const given = new URLSearchParams(
-    [...new URL(request.url).searchParams].map(([name, text]) => [name.replace(/\[([a-z].*)\]$/i, ".$1"), text]),
-  );
+  const given = formNames(new URL(request.url).searchParams);
   // Dropping such a search would show everything, as if it all matched.
   for (const [name, text] of given)
     if (hasTooManyWords(text)) given.set(name, searchWords(text).slice(0, LIMITS.searchWords).join(" "));

@@ -4,7 +4,7 @@ import { discardOrphanJob } from "~/platform/server/files/stored-files";
 import { housekeepingJob } from "~/platform/server/jobs/housekeeping";
 import { sweepLinks } from "~/platform/server/links";
 import { listMailbox } from "~/platform/server/mail/mailbox";
-import { deliverMailJob, sweepTracelessMail } from "~/platform/server/mail/outbox";
+import { deliverBulkMailJob, deliverMailJob, sweepTracelessMail } from "~/platform/server/mail/outbox";
 import { sweepRateLimits } from "~/platform/server/rate-limit";
 import { sweepSessions } from "./actor";
 import { cancelAddressChange, confirmAddressChange, getAddressChange } from "./address-changes";
@@ -93,7 +93,7 @@ export const accountsFeature = {
     },
   },
   checks: [providerCheck],
-  jobs: [deliverMailJob, discardOrphanJob, housekeepingJob],
+  jobs: [deliverMailJob, deliverBulkMailJob, discardOrphanJob, housekeepingJob],
   chores: [sweepRateLimits, sweepLinks, sweepTracelessMail, sweepSessions, sweepRegistrations, sweepIncoming],
   on: {
     async accountDeactivated(scope, event) {

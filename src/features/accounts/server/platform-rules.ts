@@ -85,6 +85,8 @@ export const PLATFORM_RULES: TableRule[] = rulesFor(platformTables, {
           "text",
           "html",
           "ics",
+          "replyTo",
+          "unsubscribeUrl",
           "recipient",
           "quotes",
           "topic",
@@ -148,5 +150,6 @@ export const PLATFORM_RULES: TableRule[] = rulesFor(platformTables, {
   installation: ABOUT_THE_SCHOOL,
   settings: ABOUT_THE_SCHOOL,
   textVersions: ABOUT_THE_SCHOOL,
+  mailWordings: ABOUT_THE_SCHOOL,
   jobWorkers: ABOUT_THE_SCHOOL,
 });

@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import { LANDING_PAGES, signInLink } from "~/features/accounts/landing";
-import { fillIn, type MailText, RESERVE_MAIL, SHIPPED_DECISION_MAILS } from "~/features/admissions/decision-mails";
+import { type MailText, RESERVE_MAIL, SHIPPED_DECISION_MAILS } from "~/features/admissions/decision-mails";
 import type { Outcome } from "~/features/admissions/labels";
 import { askToAccept } from "~/features/admissions/steps/offer-rules";
 import type { LockedCandidate } from "~/features/candidates/server/access";
@@ -11,8 +11,10 @@ import { t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
 import { issueLink, type LinkKind } from "~/platform/server/links";
 import type { Letter } from "~/platform/server/mail/letter";
+import { splitParagraphs } from "~/platform/server/mail/letter";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { readSettings, schoolToday } from "~/platform/server/settings";
+import { fillIn } from "~/platform/text-marks";
 import { DAY_MS, formatDate, formatInstant } from "~/platform/time";
 import { written } from "~/platform/words";
 import { openOffer } from "./offers/offers";
@@ -76,9 +78,7 @@ export async function mailDecision(
     async ({ schoolName: school }) => {
       const fill = (template: string): string =>
         fillIn(template, { first: candidate.first, last: candidate.last, program: written(program), school });
-      const paragraphs = written(message)
-        .split(/(?:\r?\n){2,}/)
-        .map(fill);
+      const paragraphs = splitParagraphs(written(message)).map(fill);
       return {
         subject: fill(written(subject)),
         blocks: [...paragraphs, ...(await particulars(scope, candidate, decision))],

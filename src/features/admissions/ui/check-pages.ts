@@ -4,8 +4,8 @@ import type { ApplicationForm } from "~/features/admissions/form-schemas";
 import { wizardForm } from "~/features/admissions/schemas";
 import type { Lists } from "~/platform/choices";
 import { t } from "~/platform/macros";
+import { parseForm } from "~/platform/parse-form";
 import type { Problem } from "~/platform/problem";
-import { parseForm } from "~/ui/forms/parse-form";
 import { KEPT_FILE } from "./form-blocks";
 /** The server's own rules, applied to the pages seen so far. */
 export function problemUpTo(

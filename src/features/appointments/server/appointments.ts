@@ -1,6 +1,6 @@
 import type { SQL } from "drizzle-orm";
 import { and, asc, eq, getTableColumns, isNull, ne, sql } from "drizzle-orm";
-import { journeyWithin } from "~/features/accounts/server/reach";
+import { journeyWithin, personWithin } from "~/features/accounts/server/reach";
 import { users } from "~/features/accounts/server/tables";
 import { UNDERWAY } from "~/features/admissions/case-rules";
 import { rowsOfCase } from "~/features/admissions/server/case-key";
@@ -25,13 +25,14 @@ import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { formatInstant, HOUR_MS } from "~/platform/time";
 import { endAppointment, saveAppointment } from "./changes";
-import { appointments } from "./tables";
+import { appointments, forAdmission, forCoaching } from "./tables";
 // Interviews and places as staff see and mark them.
 
 /** Those who decide see all within their reach, and others their own. */
 export function visibleAppointments(actor: Actor): SQL | undefined {
   const { candidateId, programmeId, hostId } = appointments;
   return and(
+    forAdmission,
     journeyWithin(actor, candidateId, programmeId),
     may(actor, "admissions.decide") ? undefined : eq(hostId, actor.id),
   );
@@ -150,3 +151,12 @@ export const markAppointment = procedure({
     await noteStep(context, locked);
     return DONE;
   });
+
+/** A coach's meeting is open to the two of them. */
+export function ownCoaching(actor: Actor): SQL | undefined {
+  if (actor.role === "student" && actor.candidateId)
+    return and(forCoaching, eq(appointments.candidateId, actor.candidateId));
+  return may(actor, "notes.coaching")
+    ? and(forCoaching, eq(appointments.hostId, actor.id), personWithin(actor, appointments.candidateId))
+    : undefined;
+}

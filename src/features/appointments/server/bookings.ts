@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { and, eq, gt } from "drizzle-orm";
 import { STATUS_PAGE } from "~/features/admissions/labels";
 import type { Case } from "~/features/admissions/server/case-key";
@@ -22,17 +21,17 @@ import { procedure } from "~/platform/server/procedure";
 import { classroomLimit, enforceLimit } from "~/platform/server/rate-limit";
 import { applicantsEvent, partiesOf } from "./calendar-events";
 import type { Arrangement } from "./changes";
-import { asArranged, endAppointment, rearrange, saveAppointment } from "./changes";
-import { mailApplicant, mailHost } from "./mail";
+import { asArranged, bookOrMove, endAppointment } from "./changes";
 import { hostsFor, openingsFor, sessionsFor, startsOf } from "./openings";
 import type { AppointmentRow } from "./tables";
-import { appointments, infoSessions } from "./tables";
+import { appointments, forAdmission, infoSessions } from "./tables";
 
 // What an applicant can do from their own page.
 
 /** That of their present step, if it has bookings, and else any that they have in this try. */
 async function bookingOf(scope: Scope, standing: Case): Promise<AppointmentRow | undefined> {
   const standsNow = and(
+    forAdmission,
     eq(appointments.status, "booked"),
     gt(appointments.bookedAt, standing.triedFrom ?? new Date(0)),
   );
@@ -103,16 +102,8 @@ async function book(
   const arranged = await arrange(step, standing, own);
   if (!arranged) return DONE;
   await enforceLimit(scope, CHANGES, candidateId);
-  const changes = { ...arranged, bookedAt: scope.now, timeZone: input.timeZone ?? own?.timeZone ?? null };
-  if (own) await rearrange(scope, own, changes);
-  else {
-    const row = await saveAppointment(scope, {
-      ...{ id: randomUUID(), candidateId, programmeId, stepId: step.id, ...changes },
-      ...{ status: "booked", sequence: 0, lastNoticeAt: null, endedAt: null, note: null },
-    });
-    await mailApplicant(scope, row, "booked");
-    await mailHost(scope, row, "booked");
-  }
+  const about = { candidateId, programmeId, stepId: step.id, purpose: "admission" } as const;
+  await bookOrMove(scope, own, { ...about, ...arranged }, input.timeZone);
   return DONE;
 }
 

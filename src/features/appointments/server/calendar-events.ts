@@ -3,7 +3,7 @@ import { ICalEventStatus } from "ical-generator";
 import { LANDING_PAGES, signInLink } from "~/features/accounts/landing";
 import { users } from "~/features/accounts/server/tables";
 import { STEP_KINDS } from "~/features/admissions/steps/kinds";
-import { APPOINTMENTS_PAGE } from "~/features/appointments/labels";
+import { APPOINTMENTS_PAGE, coachingPath, MEETING_NAMES } from "~/features/appointments/labels";
 import type { Meeting } from "~/features/calendars/server/meetings";
 import type { CalendarEvent } from "~/features/calendars/server/remote";
 import { candidates } from "~/features/candidates/server/tables";
@@ -18,7 +18,7 @@ import { ownUrl } from "~/platform/speech";
 import type { AppointmentRow } from "./tables";
 import { appointments, infoSessions } from "./tables";
 export interface Parties {
-  applicant: Attendee;
+  applicant: Attendee & { first: string };
   host: (Attendee & { id: string; first: string; active: boolean }) | undefined;
 }
 
@@ -26,7 +26,7 @@ export async function partiesOf({ db }: Scope, { candidateId, hostId }: Appointm
   const person = onlyRow(await db.select().from(candidates).where(eq(candidates.id, candidateId)));
   const [host] = hostId ? await db.select().from(users).where(eq(users.id, hostId)) : [];
   return {
-    applicant: { name: fullName(person), email: person.email ?? "" },
+    applicant: { first: person.first, name: fullName(person), email: person.email ?? "" },
     host: host && { ...host, active: !host.deactivatedAt },
   };
 }
@@ -46,14 +46,22 @@ function eventOf(
 
 export async function applicantsEvent(scope: Scope, row: AppointmentRow, url: string): Promise<CalendarEvent> {
   const { schoolName: school } = await readSettings(scope.db);
-  const summary = row.sessionId ? t`Information session at ${school}` : t`Interview with ${school}`;
+  const summary =
+    row.purpose === "coaching"
+      ? t`Coaching at ${school}`
+      : row.sessionId
+        ? t`Information session at ${school}`
+        : t`Interview with ${school}`;
   return eventOf(scope, row, row.status === "canceled", summary, ownUrl(scope.services.config.publicUrl, url));
 }
 
 /** @english */
 export function hostsEvent(scope: Scope, row: AppointmentRow, name: string): CalendarEvent {
-  const url = signInLink(scope.services.config.publicUrl, `${APPOINTMENTS_PAGE}/${row.id}`);
-  return eventOf(scope, row, row.status === "canceled", `Admission interview: ${name}`, url);
+  const url = signInLink(
+    scope.services.config.publicUrl,
+    row.purpose === "coaching" ? coachingPath(row.id) : `${APPOINTMENTS_PAGE}/${row.id}`,
+  );
+  return eventOf(scope, row, row.status === "canceled", `${MEETING_NAMES[row.purpose]}: ${name}`, url);
 }
 
 /** For calendar feeds and connected calendars. */

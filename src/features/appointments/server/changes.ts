@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { eq } from "drizzle-orm";
 import { markTold } from "~/features/admissions/server/steps/nudges";
 import { requestSyncs } from "~/features/calendars/server/sync";
@@ -21,7 +22,7 @@ function timelineOf({ status, bookedAt, startsAt }: AppointmentRow): Timeline {
 /** The same reminders as an employer's interview has. */
 export const appointmentNoticeJob: Job = {
   name: "appointment-notice",
-  label: "Reminding applicants of interviews and sessions",
+  label: "Reminding people of admission interviews, sessions and coaching",
   run: (outer, id) =>
     inTransaction(outer, async (scope) => {
       const [row] = await scope.db.select().from(appointments).where(eq(appointments.id, id)).for("no key update");
@@ -49,7 +50,7 @@ export async function saveAppointment(scope: TransactionScope, row: AppointmentR
   );
   for (const { at } of noticesOf(timelineOf(row))) await enqueue(scope, appointmentNoticeJob, id, at);
   await requestSyncs(scope, [id], people);
-  await noteChange(scope, "admission", [candidateId]);
+  if (row.purpose === "admission") await noteChange(scope, "admission", [candidateId]);
   return row;
 }
 
@@ -87,4 +88,26 @@ export async function endAppointment(
   if (again) await markTold(scope, row, scope.now);
   await mailApplicant(scope, ended, status === "canceled" ? "canceled" : "missed", again);
   if (status === "canceled") await mailHost(scope, ended, "canceled");
+}
+
+/** `own` is the booking that gives way to it. */
+export async function bookOrMove(
+  scope: TransactionScope,
+  own: AppointmentRow | undefined,
+  wanted: Arrangement & Pick<AppointmentRow, "candidateId" | "programmeId" | "stepId" | "purpose">,
+  timeZone: string | undefined,
+): Promise<void> {
+  const changes = { ...wanted, bookedAt: scope.now, timeZone: timeZone ?? own?.timeZone ?? null };
+  if (own) return rearrange(scope, own, changes);
+  const row = await saveAppointment(scope, {
+    id: randomUUID(),
+    ...changes,
+    status: "booked",
+    sequence: 0,
+    lastNoticeAt: null,
+    endedAt: null,
+    note: null,
+  });
+  await mailApplicant(scope, row, "booked");
+  await mailHost(scope, row, "booked");
 }

@@ -20,7 +20,7 @@ import { endAppointment, rearrange } from "./changes";
 import { mailHost } from "./mail";
 import { hostsFor, openingsFor } from "./openings";
 import type { AppointmentRow } from "./tables";
-import { appointments } from "./tables";
+import { appointments, forAdmission } from "./tables";
 
 // Nobody is left with an appointment that leads nowhere.
 
@@ -28,7 +28,7 @@ const bookedAmong = preparedForIds((db, among) =>
   db
     .select()
     .from(appointments)
-    .where(and(among(appointments.candidateId), eq(appointments.status, "booked")))
+    .where(and(forAdmission, among(appointments.candidateId), eq(appointments.status, "booked")))
     .orderBy(appointments.startsAt, appointments.id),
 );
 
@@ -36,7 +36,7 @@ export function stepMeetings({ db }: Scope, { candidateIds }: Asked<"stepMeeting
   return db
     .select()
     .from(appointments)
-    .where(isAnyOf(appointments.candidateId, candidateIds))
+    .where(and(forAdmission, isAnyOf(appointments.candidateId, candidateIds)))
     .orderBy(appointments.startsAt, appointments.id);
 }
 
@@ -85,6 +85,7 @@ async function findAnotherHost(scope: TransactionScope, id: string, candidateId:
 /** An interview whose host has left, or may no longer hold it, goes to a colleague who is free then, or is booked anew. */
 export async function tendHosts(outer: Scope): Promise<void> {
   const toCome = and(
+    forAdmission,
     eq(appointments.status, "booked"),
     isNull(appointments.sessionId),
     gt(appointments.startsAt, outer.now),
@@ -100,7 +101,7 @@ export const tendHostsJob: Job = {
 };
 
 export async function tellHostsOfErasure(scope: Scope, { candidateId }: Person): Promise<void> {
-  const theirs = await stepMeetings(scope, { candidateIds: [candidateId] });
+  const theirs = await scope.db.select().from(appointments).where(eq(appointments.candidateId, candidateId));
   await requestSyncs(scope, idsOf(theirs));
   for (const row of theirs.filter(({ status, startsAt }) => status === "booked" && startsAt > scope.now))
     await mailHost(scope, { ...row, status: "canceled", sequence: row.sequence + 1 }, "canceled", true);

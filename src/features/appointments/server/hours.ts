@@ -1,32 +1,42 @@
-import { eq } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
+import type { Purpose } from "~/features/appointments/labels";
+import { HOST_NEEDS } from "~/features/appointments/labels";
 import type { OfficeHours } from "~/features/appointments/schemas";
-import { hoursInput, officeHours } from "~/features/appointments/schemas";
+import { byPurpose, hoursInput, officeHours } from "~/features/appointments/schemas";
 import { lockCalendars } from "~/features/interviews/server/busy";
 import { DONE, done } from "~/platform/fields";
-import type { Scope } from "~/platform/server/context";
+import type { ActorScope } from "~/platform/server/context";
 import { upsertRow } from "~/platform/server/database/rows";
 import { mergeEdit } from "~/platform/server/edits";
-import { procedure } from "~/platform/server/procedure";
+import { demand, procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { publishedHours } from "./tables";
 
-async function readHours({ db }: Scope, hostId: string): Promise<OfficeHours> {
-  const [stored] = await db.select().from(publishedHours).where(eq(publishedHours.hostId, hostId));
+export const hoursOfHost = (hostId: string, purpose: Purpose): SQL | undefined =>
+  and(eq(publishedHours.hostId, hostId), eq(publishedHours.purpose, purpose));
+
+async function readHours(scope: ActorScope, purpose: Purpose): Promise<OfficeHours> {
+  const { db, actor } = scope;
+  demand(scope, HOST_NEEDS[purpose]);
+  const [stored] = await db.select().from(publishedHours).where(hoursOfHost(actor.id, purpose));
   return stored ?? { weekly: [], daysOff: [], timeZone: (await readSettings(db)).timeZone };
 }
 
 export const getOwnHours = procedure({
-  access: ["admissions.review"],
+  access: Object.values(HOST_NEEDS),
   route: "GET /me/hours",
-  summary: "Read the hours in which applicants can book one",
+  summary: "Read the hours in which applicants, or students for coaching, can book one",
 })
+  .input(byPurpose)
   .output(officeHours)
-  .handler(({ context }) => readHours(context, context.actor.id));
+  .handler(({ input, context }) => readHours(context, input.purpose));
 
 export const publishHours = procedure({
-  access: ["admissions.review"],
+  access: Object.values(HOST_NEEDS),
   route: "PUT /me/hours",
-  summary: "Publish the hours in which applicants can book one. Bookings that have been made stand",
+  summary:
+    "Publish the hours in which applicants, or students for coaching, can book one. Bookings that have been made stand",
   audit: "hours.published",
 })
   .input(hoursInput)
@@ -34,11 +44,11 @@ export const publishHours = procedure({
   .handler(async ({ input, context }) => {
     const hostId = context.actor.id;
     await lockCalendars(context, [hostId]);
-    const hours = mergeEdit(input, await readHours(context, hostId), {
+    const hours = mergeEdit(input, await readHours(context, input.purpose), {
       weekly: "hours",
       daysOff: "days off",
       timeZone: "time zone",
     });
-    await upsertRow(context.db, publishedHours, [publishedHours.hostId], { ...hours, hostId });
+    await upsertRow(context.db, publishedHours, [publishedHours.hostId, publishedHours.purpose], { ...hours, hostId });
     return DONE;
   });

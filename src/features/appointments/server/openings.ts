@@ -13,12 +13,14 @@ import { isAnyOf } from "~/platform/server/database/bulk";
 import type { Asked } from "~/platform/server/events";
 import type { SessionRow } from "./tables";
 import { appointments, infoSessions, publishedHours } from "./tables";
-// What an applicant can book.
+// What can be booked.
 
 export interface Opening extends Period {
   hostId: string;
   place: string | null;
 }
+
+type HoursRow = typeof publishedHours.$inferSelect;
 
 export const placesTaken: SQL<number> = sql`(select count(*)::int from ${appointments} taken
   where taken.session_id = ${infoSessions}.id and taken.status <> 'canceled')`;
@@ -36,31 +38,35 @@ async function busyWith(scope: Scope, personId: string, exceptId: string | null)
   return [...sessions, ...(await busyTimes(scope, [personId], exceptId))];
 }
 
-export async function hostsFor(
-  scope: Scope,
-  key: CaseKey,
-  step: Step,
-): Promise<(typeof publishedHours.$inferSelect)[]> {
+export async function hostsFor(scope: Scope, key: CaseKey, step: Step): Promise<HoursRow[]> {
   return scope.db
     .select()
     .from(publishedHours)
-    .where(isAnyOf(publishedHours.hostId, idsOf(await staffOfStep(scope, key, step))));
+    .where(
+      and(
+        eq(publishedHours.purpose, "admission"),
+        isAnyOf(publishedHours.hostId, idsOf(await staffOfStep(scope, key, step))),
+      ),
+    );
 }
 
 /** Each time once for everybody who is free then, the least booked first. `exceptId` is the booking that would move. */
-export async function openingsFor(
+export async function openingsIn(
   scope: Scope,
-  key: CaseKey,
-  step: Step,
-  exceptId: string | null,
-  offeredAt: Date = scope.now,
+  hosts: HoursRow[],
+  {
+    candidateId,
+    minutes,
+    exceptId,
+    offeredAt,
+  }: { candidateId: string; minutes: number; exceptId: string | null; offeredAt: Date },
 ): Promise<Opening[]> {
   const { db, now } = scope;
-  const own = await busyWith(scope, key.candidateId, exceptId);
+  const own = await busyWith(scope, candidateId, exceptId);
   const byLoad: [number, Opening[]][] = [];
-  for (const { hostId, weekly, daysOff, timeZone } of await hostsFor(scope, key, step)) {
+  for (const { hostId, weekly, daysOff, timeZone } of hosts) {
     const busy = [...own, ...(await busyWith(scope, hostId, exceptId))];
-    const offer = { skippedDates: daysOff, timeZone, durationMinutes: step.minutes, offeredAt };
+    const offer = { skippedDates: daysOff, timeZone, durationMinutes: minutes, offeredAt };
     byLoad.push([
       await db.$count(attendances, and(eq(attendances.personId, hostId), gt(attendances.start, now))),
       weekly.flatMap(({ place = null, ...hours }) =>
@@ -69,6 +75,21 @@ export async function openingsFor(
     ]);
   }
   return byLoad.sort(([a], [b]) => a - b).flatMap(([, openings]) => openings);
+}
+
+export async function openingsFor(
+  scope: Scope,
+  key: CaseKey,
+  step: Step,
+  exceptId: string | null,
+  offeredAt: Date = scope.now,
+): Promise<Opening[]> {
+  return openingsIn(scope, await hostsFor(scope, key, step), {
+    candidateId: key.candidateId,
+    minutes: step.minutes,
+    exceptId,
+    offeredAt,
+  });
 }
 
 export function startsOf(openings: Opening[]): Date[] {

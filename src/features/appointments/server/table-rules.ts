@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { users } from "~/features/accounts/server/tables";
 import { APPOINTMENT_STATES } from "~/features/appointments/labels";
 import { PROGRAM } from "~/features/school/server/table-rules";
@@ -8,7 +8,7 @@ import { ABOUT_THE_SCHOOL, rulesFor, shown, withheld } from "~/platform/server/t
 import { formatInstant } from "~/platform/time";
 import { tellHostsOfErasure } from "./following";
 import * as tables from "./tables";
-import { appointments } from "./tables";
+import { appointments, forAdmission } from "./tables";
 
 const met: HistorySource = {
   turn: "confirming",
@@ -18,7 +18,7 @@ const met: HistorySource = {
       .select()
       .from(appointments)
       .leftJoin(users, eq(users.id, appointments.hostId))
-      .where(eq(appointments.candidateId, candidateId));
+      .where(and(forAdmission, eq(appointments.candidateId, candidateId)));
     return rows.flatMap(({ appointments: { sessionId, status, startsAt, bookedAt, endedAt, note }, users: host }) =>
       entry(
         endedAt ?? bookedAt,
@@ -39,11 +39,11 @@ export const APPOINTMENT_RULES: TableRule[] = rulesFor(tables, {
       file: "admission-appointments",
       columns: {
         ...{ programmeId: PROGRAM, note: "confidential" },
-        ...shown("id", "startsAt", "endsAt", "place", "status", "timeZone", "bookedAt", "endedAt"),
+        ...shown("id", "purpose", "startsAt", "endsAt", "place", "status", "timeZone", "bookedAt", "endedAt"),
         ...withheld("candidateId", "stepId", "sessionId", "hostId", "sequence", "lastNoticeAt"),
       },
     },
-    merge: { by: appointments.candidateId, label: "Admission interviews and sessions" },
+    merge: { by: appointments.candidateId, label: "Admission interviews, sessions and coaching" },
     activity: { of: [appointments.candidateId, "candidateId"], times: [appointments.bookedAt, appointments.startsAt] },
     history: met,
   },

@@ -1,20 +1,29 @@
-import { date, index, integer, jsonb, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import type { SQL } from "drizzle-orm";
+import { eq } from "drizzle-orm";
+import { date, index, integer, jsonb, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import { users } from "~/features/accounts/server/tables";
-import type { APPOINTMENT_STATES } from "~/features/appointments/labels";
+import type { APPOINTMENT_STATES, Purpose } from "~/features/appointments/labels";
 import type { WeeklyHours } from "~/features/appointments/schemas";
 import { candidates } from "~/features/candidates/server/tables";
 import { programmes } from "~/features/school/server/tables";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
 
+const purpose = () => text().$type<Purpose>().notNull().default("admission");
+
 /** When a member of staff can be booked. */
-export const publishedHours = pgTable("published_hours", {
-  hostId: uuid()
-    .primaryKey()
-    .references(() => users.id, { onDelete: "cascade" }),
-  weekly: jsonb().$type<WeeklyHours[]>().notNull(),
-  daysOff: date().array().notNull(),
-  timeZone: text().notNull(),
-});
+export const publishedHours = pgTable(
+  "published_hours",
+  {
+    hostId: uuid()
+      .notNull()
+      .references(() => users.id, { onDelete: "cascade" }),
+    purpose: purpose(),
+    weekly: jsonb().$type<WeeklyHours[]>().notNull(),
+    daysOff: date().array().notNull(),
+    timeZone: text().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.hostId, table.purpose] })],
+);
 
 const timeAndHost = () => ({
   hostId: uuid().references(() => users.id, { onDelete: "set null" }),
@@ -36,7 +45,7 @@ export const infoSessions = pgTable("info_sessions", {
 
 export type SessionRow = typeof infoSessions.$inferSelect;
 
-/** An applicant's interview with the school, or their place in a session, whose time, place and host it copies. */
+/** An interview with the school, time with a coach, or a place in a session, whose time, place and host it copies. */
 export const appointments = pgTable(
   "appointments",
   {
@@ -47,6 +56,8 @@ export const appointments = pgTable(
     programmeId: uuid()
       .notNull()
       .references(() => programmes.id),
+    purpose: purpose(),
+    /** Empty for coaching. */
     stepId: text().notNull(),
     sessionId: uuid().references(() => infoSessions.id),
     ...timeAndHost(),
@@ -65,3 +76,7 @@ export const appointments = pgTable(
 );
 
 export type AppointmentRow = typeof appointments.$inferSelect;
+
+export const forAdmission: SQL = eq(appointments.purpose, "admission");
+
+export const forCoaching: SQL = eq(appointments.purpose, "coaching");

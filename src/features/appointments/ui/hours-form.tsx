@@ -2,13 +2,14 @@ import { Group, NativeSelect, Text, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useState } from "react";
 import { Link } from "react-router";
-import { DAYS_OF_THE_WEEK } from "~/features/appointments/labels";
+import type { Purpose } from "~/features/appointments/labels";
 import type { OfficeHours, WeeklyHours } from "~/features/appointments/schemas";
 import { CALENDAR_PAGE } from "~/features/calendars/labels";
 import { DAYS_OF_NOTICE, DAYS_SPANNED } from "~/features/interviews/offered-days";
 import { pickParts } from "~/platform/edits";
 import { FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { upTo } from "~/ui/forms/entries";
+import { weekdayOptions } from "~/ui/forms/fields";
 import { LongForm, SaveState } from "~/ui/forms/long-form";
 import { Ticks } from "~/ui/forms/row-inputs";
 import { JsonField, Rows, textOf } from "~/ui/forms/rows";
@@ -19,9 +20,12 @@ const HOURS = upTo(24).map((hour) => ({
   label: `${hour % 12 || 12}:00 ${hour < 12 ? "AM" : "PM"}`,
 }));
 
-const DAYS = [1, 2, 3, 4, 5, 6, 0].map((day) => ({ value: String(day), label: DAYS_OF_THE_WEEK[day] ?? "" }));
+interface HoursProps {
+  hours: OfficeHours;
+  purpose: Purpose;
+}
 
-function Fields({ hours, edited }: { hours: OfficeHours; edited(): void }): ReactNode {
+function Fields({ hours, purpose, edited }: HoursProps & { edited(): void }): ReactNode {
   const [parts, setParts] = useState(pickParts(hours, "weekly", "daysOff"));
   function change(changed: Partial<OfficeHours>): void {
     setParts({ ...parts, ...changed });
@@ -34,7 +38,11 @@ function Fields({ hours, edited }: { hours: OfficeHours; edited(): void }): Reac
       <Rows
         items={parts.weekly}
         onChange={(weekly) => change({ weekly })}
-        nameOf={({ weekdays }) => weekdays.map((day) => DAYS_OF_THE_WEEK[day]).join(", ") || "Hours"}
+        nameOf={({ weekdays }) =>
+          weekdayOptions()
+            .flatMap(({ value, label }) => (weekdays.includes(Number(value)) ? label : []))
+            .join(", ") || "Hours"
+        }
         detailOf={({ startHour, endHour }) => `${HOURS[startHour]?.label} to ${HOURS[endHour]?.label}`}
         adding={{
           label: "Add hours",
@@ -46,7 +54,7 @@ function Fields({ hours, edited }: { hours: OfficeHours; edited(): void }): Reac
           <>
             <Ticks
               label="Days"
-              options={DAYS}
+              options={weekdayOptions()}
               value={one.weekdays.map(String)}
               onChange={(days) => changeOne({ weekdays: days.map(Number).sort() })}
             />
@@ -84,7 +92,9 @@ function Fields({ hours, edited }: { hours: OfficeHours; edited(): void }): Reac
       </Rows>
       <TimeZoneField initial={hours.timeZone} />
       <Text size="sm" c="dimmed">
-        Applicants book from {DAYS_OF_NOTICE} to {DAYS_OF_NOTICE + DAYS_SPANNED - 1} days ahead.{" "}
+        {purpose === "coaching"
+          ? "Your students book half an hour, from the next day on."
+          : `Applicants book from ${DAYS_OF_NOTICE} to ${DAYS_OF_NOTICE + DAYS_SPANNED - 1} days ahead.`}{" "}
         <Link to={CALENDAR_PAGE}>Connect your calendar</Link> to keep its busy times free.
       </Text>
       <Group>
@@ -96,10 +106,10 @@ function Fields({ hours, edited }: { hours: OfficeHours; edited(): void }): Reac
 }
 
 /** The page's action handles the intent "hours". */
-export function HoursForm({ hours }: { hours: OfficeHours }): ReactNode {
+export function HoursForm({ hours, purpose }: HoursProps): ReactNode {
   return (
-    <LongForm intent="hours" editing={hours}>
-      {(edited) => <Fields hours={hours} edited={edited} />}
+    <LongForm intent="hours" values={{ purpose }} editing={hours}>
+      {(edited) => <Fields hours={hours} purpose={purpose} edited={edited} />}
     </LongForm>
   );
 }

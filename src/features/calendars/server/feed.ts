@@ -5,6 +5,7 @@ import { users } from "~/features/accounts/server/tables";
 import { isActive } from "~/features/accounts/server/users";
 import { CALENDAR_ROLES } from "~/features/calendars/labels";
 import { candidates } from "~/features/candidates/server/tables";
+import { notCanceled } from "~/features/training/server/attendance/hours";
 import { cohortEvents, enrolments } from "~/features/training/server/tables";
 import { byToken, DONE, done } from "~/platform/fields";
 import type { Scope } from "~/platform/server/context";
@@ -24,13 +25,13 @@ async function eventsOf(scope: Scope, userId: string): Promise<ICalEventData[]> 
   const { db, now } = scope;
   const since = new Date(+now - DAYS_BACK * DAY_MS);
   const meetings = await readMeetings(scope, userId, since);
-  const { id, title: summary, place: location, start, end } = cohortEvents;
+  const { id, title: summary, place: location, start, end, sequence } = cohortEvents;
   const classes = await db
-    .select({ id, summary, location, start, end })
+    .select({ id, summary, location, start, end, sequence })
     .from(candidates)
     .innerJoin(enrolments, eq(enrolments.candidateId, candidates.id))
     .innerJoin(cohortEvents, eq(cohortEvents.cohortId, enrolments.cohortId))
-    .where(and(eq(candidates.userId, userId), eq(enrolments.status, "enrolled"), gt(end, since)));
+    .where(and(eq(candidates.userId, userId), eq(enrolments.status, "enrolled"), notCanceled, gt(end, since)));
   return [...meetings.flatMap(({ event }) => event ?? []), ...classes.map((event) => ({ ...event, stamp: now }))];
 }
 

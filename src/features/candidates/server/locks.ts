@@ -1,6 +1,6 @@
 import type { SQL } from "drizzle-orm";
-import { and, isNull } from "drizzle-orm";
-import type { TransactionScope } from "~/platform/server/context";
+import { and, eq, isNull, sql } from "drizzle-orm";
+import type { Actor, TransactionScope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import { found } from "~/platform/server/errors";
 import { noteLocked, notYetLocked } from "~/platform/server/locks";
@@ -31,3 +31,7 @@ export async function holdPeople(scope: TransactionScope, ids: string[]): Promis
   const theirs = scope.db.select({ id: candidates.id }).from(candidates).where(isAnyOf(candidates.id, missing));
   noteLocked(scope, "person", await theirs.orderBy(candidates.id).for("no key update"));
 }
+
+/** A condition on `candidates`: a student's own record. */
+export const ownCandidate = ({ candidateId }: Actor): SQL =>
+  candidateId ? eq(candidates.id, candidateId) : sql`false`;

@@ -6,13 +6,16 @@ import { stageEvents } from "~/features/candidates/server/tables";
 import { STAGES, type StageEvent } from "~/features/candidates/stages";
 import type { TimelineEntry } from "~/features/desk/schemas";
 import { timelineEntry } from "~/features/desk/schemas";
+import { answersTo } from "~/features/inbox/server/answers";
 import { messages } from "~/features/inbox/server/tables";
 import { readPersonHistory } from "~/features/reports/server/history";
 import { byId } from "~/platform/fields";
+import { idsOf } from "~/platform/grouping";
 import { listOf } from "~/platform/lists";
 import type { Permission } from "~/platform/permissions";
 import { may } from "~/platform/permissions";
-import type { ActorScope } from "~/platform/server/context";
+import type { Actor, ActorScope } from "~/platform/server/context";
+import { ask } from "~/platform/server/events";
 import type { Person } from "~/platform/server/person-rows";
 import { rowsOf } from "~/platform/server/person-rows";
 import { procedure } from "~/platform/server/procedure";
@@ -20,7 +23,14 @@ import { mail } from "~/platform/server/tables";
 import { readNotes } from "./notes";
 import { notes } from "./tables";
 
-const FATES: Partial<Record<(typeof mail.$inferSelect)["status"], string>> = {
+declare module "~/platform/server/events" {
+  interface Questions {
+    /** What staff have written to somebody, and their replies. An entry takes the place of the mail that it names. */
+    correspondence(asked: { candidateId: string; reader: Actor }): (TimelineEntry & { mailId?: string | null })[];
+  }
+}
+
+export const MAIL_FATES: Partial<Record<(typeof mail.$inferSelect)["status"], string>> = {
   queued: "Waiting for the mail server.",
   refused: "The mail server refused it. The address may be mistyped.",
   local: "Not delivered: it is in the local mailbox.",
@@ -28,30 +38,41 @@ const FATES: Partial<Record<(typeof mail.$inferSelect)["status"], string>> = {
 
 /** By their subjects alone, since their bodies hold links that sign the person in. */
 async function mailedTo(scope: ActorScope, person: Person): Promise<TimelineEntry[]> {
-  const { subject, status, topic, createdAt } = mail;
+  const told = (await ask(scope, "correspondence", { candidateId: person.candidateId, reader: scope.actor })).flat();
+  const { id, subject, status, topic, createdAt } = mail;
   const sent = await scope.db
-    .select({ subject, status, topic, createdAt })
+    .select({ id, subject, status, topic, createdAt })
     .from(mail)
     .where(ownMail(person, scope))
     .orderBy(mail.position);
-  return sent
-    .filter((one) => may(scope.actor, one.topic ?? "privacy.manage"))
-    .map((one) => ({
-      at: one.createdAt,
-      kind: "mail",
-      title: `Mailed: ${one.subject}`,
-      details: [FATES[one.status] ?? []].flat(),
-    }));
+  const others = sent.filter(
+    (one) => may(scope.actor, one.topic ?? "privacy.manage") && !told.some(({ mailId }) => mailId === one.id),
+  );
+  return [
+    ...told,
+    ...others.map(
+      (one): TimelineEntry => ({
+        at: one.createdAt,
+        kind: "mail",
+        title: `Mailed: ${one.subject}`,
+        details: [MAIL_FATES[one.status] ?? []].flat(),
+      }),
+    ),
+  ];
 }
 
 async function writtenBy({ db, actor }: ActorScope, person: Person): Promise<TimelineEntry[]> {
   if (!may(actor, "inbox.manage")) return [];
   const written = await db.select().from(messages).where(rowsOf(messages, person));
-  return written.map(({ createdAt, message, userId }) => ({
+  const answers = await answersTo(db, idsOf(written));
+  return written.map(({ id, createdAt, message, userId }) => ({
     at: createdAt,
     kind: "message",
     title: userId ? "Asked for help" : "A message came with their address",
-    details: [message],
+    details: [
+      message,
+      ...answers.flatMap(({ messageId, by, text }) => (messageId === id ? `${by} answered: ${text}` : [])),
+    ],
   }));
 }
 

@@ -1,13 +1,13 @@
 import { sql } from "drizzle-orm";
 import type { Database } from "~/platform/server/database/connection";
 import { broken, type Check, codeOf, off, warning, working } from "~/platform/server/health-check";
-import { deliverMailJob, mailTransport } from "~/platform/server/mail/outbox";
+import { deliverBulkMailJob, deliverMailJob, mailTransport } from "~/platform/server/mail/outbox";
 import { explainRefusal } from "~/platform/server/mail/refusals";
 
 /** A server may accept a session and still turn every mail down, which only the queue shows. */
 async function refusalIn(db: Database): Promise<string | undefined> {
   const { rows } = await db.execute(sql`select distinct last_error as cause from graphile_worker.jobs
-    where task_identifier = ${deliverMailJob.name} and last_error is not null`);
+    where task_identifier in (${deliverMailJob.name}, ${deliverBulkMailJob.name}) and last_error is not null`);
   return rows.map(({ cause }) => explainRefusal(String(cause))).find(Boolean);
 }
 

@@ -1,5 +1,6 @@
 import type { Feature } from "~/platform/server/feature";
 import { repoint } from "~/platform/server/merging";
+import { answerMessage } from "./answers";
 import {
   applyForInternship,
   deleteInternshipApplication,
@@ -27,6 +28,7 @@ export const inboxFeature = {
       exportMessages,
       setMessageHandled,
       deleteMessage,
+      answerMessage,
     },
   },
   on: { accountsMerging: (scope, { from, to }) => repoint(scope, messages.userId, from, to) },

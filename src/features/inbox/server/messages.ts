@@ -6,6 +6,7 @@ import { findUser } from "~/features/accounts/server/users";
 import { MESSAGE_KINDS, SENDER_TYPES } from "~/features/inbox/labels";
 import { contactInput, handledInput, helpInput, type Message, message, messageQuery } from "~/features/inbox/schemas";
 import { byId, DONE, done } from "~/platform/fields";
+import { idsOf } from "~/platform/grouping";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
 import { ACCOUNT_KINDS, type Role } from "~/platform/roles";
 import { inTransaction, longScope, type Scope } from "~/platform/server/context";
@@ -15,6 +16,7 @@ import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import type { RateLimit } from "~/platform/server/rate-limit";
 import { isSpam, submissionFingerprint } from "~/platform/server/spam";
+import { answersTo } from "./answers";
 import { HANDLING_COLUMNS, inState, markHandled, refuseIfSenderHeld } from "./handling";
 import { messages } from "./tables";
 
@@ -82,7 +84,7 @@ export const askForHelp = procedure({
     return DONE;
   });
 
-function findMessages(scope: Scope, query: z.output<typeof messageQuery>): Promise<List<Message>> {
+async function findMessages(scope: Scope, query: z.output<typeof messageQuery>): Promise<List<Message>> {
   const matching = and(
     inState(scope, messages, query.state),
     query.kind && eq(messages.kind, query.kind),
@@ -90,7 +92,12 @@ function findMessages(scope: Scope, query: z.output<typeof messageQuery>): Promi
     matchesWords([messages.firstName, messages.lastName, messages.email, messages.message], query.q),
   );
   const select = () => scope.db.select().from(messages).where(matching).$dynamic();
-  return fetchPage(scope.db, select, [desc(messages.createdAt), desc(messages.id)], query);
+  const page = await fetchPage(scope.db, select, [desc(messages.createdAt), desc(messages.id)], query);
+  const answers = await answersTo(scope.db, idsOf(page.items));
+  return {
+    ...page,
+    items: page.items.map((row) => ({ ...row, answers: answers.filter(({ messageId }) => messageId === row.id) })),
+  };
 }
 
 export const listMessages = procedure({

@@ -1,12 +1,12 @@
 import type { SQL } from "drizzle-orm";
 import { sql } from "drizzle-orm";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
-import { readdressing, rowsOf } from "~/platform/server/person-rows";
+import { readdressing, rowsOf, through } from "~/platform/server/person-rows";
 import type { Expiry, PersonalRule, TableRule } from "~/platform/server/table-rules";
-import { rulesFor, shown, withheld } from "~/platform/server/table-rules";
+import { partOf, rulesFor, shown, withheld } from "~/platform/server/table-rules";
 import { deleteApplications } from "./internships";
 import * as tables from "./tables";
-import { internshipApplications, messages } from "./tables";
+import { inboxAnswers, internshipApplications, messages } from "./tables";
 
 type Received = PgTable & Record<"id" | "email" | "createdAt", PgColumn>;
 
@@ -39,6 +39,14 @@ export const INBOX_RULES: TableRule[] = rulesFor(tables, {
         ...shown("id", "email", "kind", "firstName", "lastName", "whoAreYou", "message", "createdAt", "handledAt"),
         ...withheld("fingerprint", "userId"),
       },
+    },
+  },
+  inboxAnswers: {
+    ...partOf(messages),
+    rows: through(inboxAnswers.messageId, messages),
+    download: {
+      file: "message-answers",
+      columns: { ...shown("messageId", "text", "createdAt"), ...withheld("id", "authorId") },
     },
   },
   internshipApplications: {

@@ -1,4 +1,5 @@
 import { index, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { users } from "~/features/accounts/server/tables";
 import type { InternshipApplication, Message } from "~/features/inbox/schemas";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
 import { files } from "~/platform/server/tables";
@@ -37,3 +38,19 @@ export const internshipApplications = pgTable("internship_applications", {
     .notNull()
     .references(() => files.id, { onDelete: "cascade" }),
 });
+
+export const inboxAnswers = pgTable(
+  "inbox_answers",
+  {
+    id: primaryId(),
+    messageId: uuid()
+      .notNull()
+      .references(() => messages.id, { onDelete: "cascade" }),
+    authorId: uuid()
+      .notNull()
+      .references(() => users.id),
+    text: text().notNull(),
+    createdAt: createdAt(),
+  },
+  (table) => [index().on(table.messageId)],
+);

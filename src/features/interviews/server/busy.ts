@@ -1,5 +1,6 @@
 import { and, eq, gt, inArray, sql } from "drizzle-orm";
 import { connectedBusyTimes } from "~/features/calendars/server/busy";
+import { notCanceled } from "~/features/training/server/attendance/hours";
 import { cohortEvents, enrolments } from "~/features/training/server/tables";
 import type { Period } from "~/platform/periods";
 import type { Scope, TransactionScope } from "~/platform/server/context";
@@ -29,7 +30,12 @@ export async function ownBusyTimes(scope: Scope, personIds: string[], interviewI
     .from(enrolments)
     .innerJoin(cohortEvents, eq(cohortEvents.cohortId, enrolments.cohortId))
     .where(
-      and(inArray(enrolments.candidateId, personIds), eq(enrolments.status, "enrolled"), gt(cohortEvents.end, now)),
+      and(
+        inArray(enrolments.candidateId, personIds),
+        eq(enrolments.status, "enrolled"),
+        notCanceled,
+        gt(cohortEvents.end, now),
+      ),
     );
   return [...meetings, ...classes];
 }

@@ -1,30 +1,20 @@
 import type Stripe from "stripe";
 import { DONE, done } from "~/platform/fields";
-import { LIMITS } from "~/platform/limits";
 import type { RequestScope, Scope } from "~/platform/server/context";
 import { refusal } from "~/platform/server/errors";
 import { enqueue } from "~/platform/server/jobs/job";
 import { procedure } from "~/platform/server/procedure";
+import { readSignedBody } from "~/platform/server/signed-body";
 import { readRefundsJob, settleDispute, settleRefund } from "./refund-sync";
 import { intentReport, sessionReport, settle } from "./settlement";
 import { idOf, stripeClient } from "./stripe";
 
-const tooLarge = (): Error => refusal(413, "PAYLOAD_TOO_LARGE", "The request is too large. The limit is 1 MB.");
-
-/** The signature covers the bytes as they were sent. */
 async function signedEvent(scope: RequestScope): Promise<Stripe.Event> {
-  if (Number(scope.requestHeaders.get("content-length")) > LIMITS.jsonBytes) throw tooLarge();
-  const parts: Uint8Array[] = [];
-  let size = 0;
-  for await (const part of scope.unreadBody ?? []) {
-    size += part.length;
-    if (size > LIMITS.jsonBytes) throw tooLarge();
-    parts.push(part);
-  }
+  const body = await readSignedBody(scope);
   try {
     const secret = scope.services.config.stripe?.webhookSecret ?? "";
     return (await stripeClient(scope)).webhooks.constructEvent(
-      Buffer.concat(parts),
+      body,
       scope.requestHeaders.get("stripe-signature") ?? "",
       secret,
     );

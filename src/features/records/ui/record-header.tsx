@@ -9,7 +9,7 @@ import { TAB_NEEDS } from "~/features/records/next-step";
 import type { RecordSummary } from "~/features/records/schemas";
 import { fullName } from "~/platform/names";
 import { Portrait } from "~/ui/person";
-import { PageButton, PageLink, useMay } from "~/ui/rights";
+import { May, PageButton, PageLink, useMay } from "~/ui/rights";
 import { PageTitle } from "~/ui/school";
 import { SectionTabs } from "~/ui/section-tabs";
 import { Tag } from "~/ui/surfaces";
@@ -53,6 +53,11 @@ export function RecordHeader({ summary }: { summary: RecordSummary }): ReactNode
         </Link>
         <Identity summary={summary} order={1} />
         <div className={classes.buttons} data-screen-only>
+          <May to="messages.send">
+            <PageButton to={`/admin/announcements/new?to=candidateId:${id}`} variant="default">
+              Write
+            </PageButton>
+          </May>
           <PageButton to={mergePath(id)} variant="default">
             Merge
           </PageButton>

@@ -1,11 +1,12 @@
-import { and, eq, gt, inArray, isNull, sql } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
+import { and, eq, gt, inArray, isNull, or, sql } from "drizzle-orm";
 import { users } from "~/features/accounts/server/tables";
 import { rowsOfCase } from "~/features/admissions/server/case-key";
 import { caseOfLink } from "~/features/admissions/server/status-link";
-import { visibleAppointments } from "~/features/appointments/server/appointments";
+import { ownCoaching, visibleAppointments } from "~/features/appointments/server/appointments";
 import { partiesOf } from "~/features/appointments/server/calendar-events";
 import type { AppointmentRow } from "~/features/appointments/server/tables";
-import { appointments } from "~/features/appointments/server/tables";
+import { appointments, forAdmission } from "~/features/appointments/server/tables";
 import { visibleInterview } from "~/features/interviews/server/access";
 import { type Details, findDetails, panelOf } from "~/features/interviews/server/details";
 import { MAX_PEOPLE } from "~/features/room/labels";
@@ -52,22 +53,29 @@ export async function enterCompanyRoom(scope: ActorScope, id: string): Promise<E
 
 type Caller = Scope & { actor: Actor | null };
 
-/** Its host gives its id, and the applicant the token of their own page. Marking it must not put them out. */
+function meetingsOf(actor: Actor | null): SQL {
+  if (!actor || actor.owesTwoStep) return sql`false`;
+  const interviewing = may(actor, "admissions.review")
+    ? and(eq(appointments.hostId, actor.id), visibleAppointments(actor))
+    : undefined;
+  return or(interviewing, ownCoaching(actor)) ?? sql`false`;
+}
+
+/** Whoever is signed in gives its id, and an applicant the token of their own page. Marking it must not put them out. */
 export async function findSchoolInterview(scope: Caller, key: string): Promise<AppointmentRow & { isHost: boolean }> {
   const { db, actor, now } = scope;
-  const isHost = byId.safeParse({ id: key }).success;
-  if (isHost && !(actor && may(actor, "admissions.review") && !actor.owesTwoStep)) throw notFound();
-  const theirs =
-    isHost && actor
-      ? and(eq(appointments.id, key), eq(appointments.hostId, actor.id), visibleAppointments(actor))
-      : rowsOfCase(appointments, await caseOfLink(scope, key));
+  const isId = byId.safeParse({ id: key }).success;
+  const theirs = isId
+    ? and(eq(appointments.id, key), meetingsOf(actor))
+    : and(forAdmission, rowsOfCase(appointments, await caseOfLink(scope, key)));
   const isOpen = and(
     isNull(appointments.sessionId),
     inArray(appointments.status, ["booked", "attended"]),
     gt(appointments.startsAt, new Date(+now - DAY_MS)),
   );
   const nearest = sql`abs(extract(epoch from ${appointments.startsAt} - ${now}::timestamptz))`;
-  return { ...found(await db.select().from(appointments).where(and(theirs, isOpen)).orderBy(nearest)), isHost };
+  const row = found(await db.select().from(appointments).where(and(theirs, isOpen)).orderBy(nearest));
+  return { ...row, isHost: isId && row.hostId === actor?.id };
 }
 
 export async function enterSchoolRoom(scope: Caller, key: string): Promise<Entrant> {

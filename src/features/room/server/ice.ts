@@ -5,6 +5,7 @@ import type { Scope } from "~/platform/server/context";
 import { procedure } from "~/platform/server/procedure";
 import type { RateLimit } from "~/platform/server/rate-limit";
 import type { RelayConfig } from "~/platform/server/relay-config";
+import { twilioClient } from "~/platform/server/twilio";
 import type { Entrant } from "./access";
 import { enterCompanyRoom, ROOM_ROLES } from "./access";
 
@@ -25,14 +26,9 @@ export function turnCredentials(
   return { username, credential: createHmac("sha1", secret).update(username).digest("base64") };
 }
 
-export async function twilioServers({
-  accountSid,
-  authToken,
-  apiUrl,
-}: NonNullable<RelayConfig["twilio"]>): Promise<IceServers> {
-  const { default: twilio } = await import("twilio");
-  const client = twilio(accountSid, authToken, { timeout: TWILIO_TIMEOUT_MS });
-  if (apiUrl) client.api.baseUrl = apiUrl;
+export async function twilioServers(account: NonNullable<RelayConfig["twilio"]>): Promise<IceServers> {
+  const client = await twilioClient(account, TWILIO_TIMEOUT_MS);
+
   const { iceServers } = await client.tokens.create({ ttl: LIFE_SECONDS });
   return iceServers.flatMap(({ urls, username, credential }) => (urls ? [{ urls: [urls], username, credential }] : []));
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { linkIn } from "~/features/appointments/labels";
+import { HOST_NEEDS, linkIn } from "~/features/appointments/labels";
 import { rearrange } from "~/features/appointments/server/changes";
 import { holdPeople } from "~/features/candidates/server/locks";
 import { meetingUrl } from "~/features/interviews/schemas";
@@ -13,16 +13,16 @@ import { announce } from "./bus";
 import { ICE_LIMIT, iceSettingsFor } from "./ice";
 import { CHAT_LIMIT, RUN_LIMIT, roomAsItIs, runCode, writeLine } from "./sharing";
 
-// The same room, for an applicant's interview with the school.
+// The same room, for an applicant's interview with the school and a student's time with their coach.
 
 const byKey = z.object({
-  key: z.string().max(100).describe("For its host the interview's id, and for the applicant the token of their page."),
+  key: z.string().max(100).describe("For a host or a student its id, and for an applicant the token of their page."),
 });
 
 export const getSchoolRoom = procedure({
   access: "anyone",
   route: "GET /appointments/{key}/room",
-  summary: "Read who is in the room of an admission interview, and its code pad",
+  summary: "Read who is in the room of an admission interview or of coaching, and its code pad",
 })
   .input(byKey)
   .output(schoolRoom)
@@ -48,7 +48,7 @@ export const getSchoolIceSettings = procedure({
 export const sendSchoolChat = procedure({
   access: "anyone",
   route: "POST /appointments/{key}/room/chat",
-  summary: "Write in the room of an admission interview",
+  summary: "Write in the room of an admission interview or of coaching",
   limit: CHAT_LIMIT,
 })
   .input(chatInput.omit({ id: true }).extend(byKey.shape))
@@ -58,7 +58,7 @@ export const sendSchoolChat = procedure({
 export const runSchoolPad = procedure({
   access: "anyone",
   route: "POST /appointments/{key}/room/run",
-  summary: "Run code in the room of an admission interview",
+  summary: "Run code in the room of an admission interview or of coaching",
   limit: RUN_LIMIT,
 })
   .input(padRunInput.omit({ id: true }).extend(byKey.shape))
@@ -66,7 +66,7 @@ export const runSchoolPad = procedure({
   .handler(async ({ input, context }) => runCode(context, await enterSchoolRoom(context, input.key), input));
 
 export const giveSchoolLink = procedure({
-  access: ["admissions.review"],
+  access: Object.values(HOST_NEEDS),
   route: "PUT /appointments/{key}/room/link",
   summary: "Move an admission interview to a meeting link, and tell the applicant",
   audit: "appointment.moved",

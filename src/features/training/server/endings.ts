@@ -18,6 +18,7 @@ import { demand, procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
 import { noonOf } from "~/platform/zoned-time";
+import { readShortfalls } from "./attendance/standards";
 import { mailEnding } from "./ending-mail";
 import { lockEnrolment } from "./enrolments";
 import { annotateSeats, endSeats, reopenSeats } from "./seats";
@@ -38,10 +39,26 @@ export async function endChosen(
   const rows = await db.select().from(enrolments).innerJoin(cohorts, eq(cohorts.id, enrolments.cohortId)).where(chosen);
   if (rows.length < new Set(input.enrolmentIds).size) throw notFound();
   const ending = { ...input, at: day === today ? now : noonOf(day, timeZone) };
+  const shortfalls =
+    input.status === "graduated" && !input.despiteShortfalls
+      ? await readShortfalls(
+          scope,
+          rows.map((row) => row.enrolments),
+        )
+      : undefined;
   const judged = rows
     .filter((row) => row.enrolments.status !== input.status)
     .map(({ enrolments: seat, cohorts: cohort }) => ({
-      ...{ id: seat.id, cohort, because: endingRefusal(seat, cohort, ending, timeZone) },
+      ...{
+        id: seat.id,
+        cohort,
+        because:
+          endingRefusal(seat, cohort, ending, timeZone) ??
+          shortfalls
+            ?.get(seat.id)
+            ?.map((one) => `${one}.`)
+            .join(" "),
+      },
       candidate: found(people.filter(({ id }) => id === seat.candidateId)),
     }));
   const ended = judged.filter(({ because }) => !because);

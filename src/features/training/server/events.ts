@@ -1,14 +1,13 @@
 import { randomUUID } from "node:crypto";
-import { and, asc, eq, getTableColumns, gt, gte, inArray, lt } from "drizzle-orm";
-import { Temporal } from "temporal-polyfill";
+import { isDeepStrictEqual } from "node:util";
+import { and, asc, eq, getTableColumns, gt, gte, lt } from "drizzle-orm";
 import type * as z from "zod";
 import { zoneOfCohort } from "~/features/school/server/campuses";
-import { lockCohort } from "~/features/school/server/cohorts";
+import { chosenCohort, lockCohort } from "~/features/school/server/cohorts";
 import { cohorts } from "~/features/school/server/tables";
 import {
   type CohortEvent,
   cohortEvent,
-  type EventDetails,
   eventChoice,
   eventEdit,
   eventInput,
@@ -20,73 +19,66 @@ import { DONE, done } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
 import type { ActorScope } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
+import { updateRow } from "~/platform/server/database/rows";
 import { checked, lockForEdit, mergeEdit } from "~/platform/server/edits";
 import { found, invalid } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
-import { dateIn } from "~/platform/time";
-import { instantAt } from "~/platform/zoned-time";
+import { addDays, dateIn } from "~/platform/time";
 import { COHORT_STAFF, findCohort, visibleCohorts } from "./access";
+import { notCanceled } from "./attendance/hours";
+import { findEvent } from "./attendance/register";
+import { cancelEvents, tellClass } from "./class-news";
+import { holidaysOf } from "./holidays";
+import type { EventRow } from "./tables";
 import { cohortEvents } from "./tables";
-
-type EventRow = typeof cohortEvents.$inferSelect;
-
-const daysBetween = (from: string, to: string): number => Temporal.PlainDate.from(from).until(to).days;
-
-/** Each week is placed by the clock of its own day, so a lecture at nine stays at nine when the clocks change. */
-function occurrence(
-  details: EventDetails,
-  daysLater: number,
-  timeZone: string,
-): Omit<EventRow, "id" | "cohortId" | "seriesId"> {
-  const day = Temporal.PlainDate.from(details.date).add({ days: daysLater }).toString();
-  const [start, end] = [instantAt(day, details.startTime, timeZone), instantAt(day, details.endTime, timeZone)];
-  if (start >= end) throw invalid("startTime", `The clocks skip this time on ${day}. Please choose another.`);
-  return { kind: details.kind, title: details.title, place: details.place || null, start, end };
-}
+import { addEvents, daysBetween, occurrence, weekdayOf } from "./timetable";
 
 /** The chosen event first. */
 async function chosenEvents(
   scope: ActorScope,
   { eventId, following }: z.output<typeof eventChoice>,
 ): Promise<EventRow[]> {
-  const event = found(await scope.db.select().from(cohortEvents).where(eq(cohortEvents.id, eventId)));
-  await findCohort(scope, event.cohortId, "cohorts.grade");
+  const event = await findEvent(scope, eventId, "cohorts.grade");
   if (!following || !event.seriesId) return [event];
   return scope.db
     .select()
     .from(cohortEvents)
-    .where(and(eq(cohortEvents.seriesId, event.seriesId), gte(cohortEvents.start, event.start)))
+    .where(and(notCanceled, eq(cohortEvents.seriesId, event.seriesId), gte(cohortEvents.start, event.start)))
     .orderBy(cohortEvents.start);
 }
 
 export const createEvent = procedure({
   access: ["cohorts.teach"],
   route: "POST /cohorts/{id}/events",
-  summary: "Add an event to a cohort, once or weekly",
+  summary: "Add an event to a cohort, once or weekly; weekly ones skip holidays",
   audit: "cohort_event.created",
 })
   .input(eventInput)
   .output(done)
   .handler(async ({ input, context }) => {
-    const { db } = context;
+    await lockForEdit(context, "events");
     const cohort = await lockCohort(context, (await findCohort(context, input.id, "cohorts.grade")).id);
     const span = input.weekly ? daysBetween(input.date, input.until ?? cohort.endsOn) : 0;
     if (span < 0) throw invalid("until", "Please enter a day that is not before the first event.");
     if (span > MAX_COHORT_WEEKS * 7)
       throw invalid("until", `An event can repeat for at most ${MAX_COHORT_WEEKS} weeks.`);
     const timeZone = await zoneOfCohort(context, cohort.id);
-    const shared = { cohortId: cohort.id, seriesId: input.weekly ? randomUUID() : null };
-    const existing = await db
-      .select()
-      .from(cohortEvents)
-      .where(and(eq(cohortEvents.cohortId, cohort.id), eq(cohortEvents.title, input.title)));
-    const rows = Array.from({ length: Math.floor(span / 7) + 1 }, (_, week) => ({
-      ...shared,
-      ...occurrence(input, week * 7, timeZone),
-    })).filter((row) => !existing.some(({ start }) => +start === +row.start));
-    if (rows.length > 0) await db.insert(cohortEvents).values(rows);
+    const shared = { seriesId: input.weekly ? randomUUID() : null, takesRegister: input.takesRegister };
+    const [weekdays, isOff] = [
+      input.weekdays.length > 0 ? input.weekdays : [weekdayOf(input.date)],
+      await holidaysOf(context, cohort),
+    ];
+    const days = Array.from({ length: span + 1 }, (_, later) => addDays(input.date, later)).filter(
+      (day) => !input.weekly || (weekdays.includes(weekdayOf(day)) && !isOff(day)),
+    );
+    if (days.length === 0) throw invalid("until", "None of those weekdays falls in that time, apart from holidays.");
+    await addEvents(
+      context,
+      cohort.id,
+      days.map((day) => ({ ...shared, ...occurrence(input, day, timeZone) })),
+    );
     context.about({ targetId: cohort.id });
     return DONE;
   });
@@ -94,7 +86,7 @@ export const createEvent = procedure({
 export const editEvent = procedure({
   access: ["cohorts.teach"],
   route: "PUT /cohort-events/{eventId}",
-  summary: "Change an event, or it and its later weeks",
+  summary: "Change an event, or it and its later weeks; the class is told of a new time or place",
   audit: "cohort_event.edited",
 })
   .input(eventEdit)
@@ -106,10 +98,24 @@ export const editEvent = procedure({
     const timeZone = await zoneOfCohort(context, found(events).cohortId);
     const stored = eventParts(found(events), timeZone);
     const [firstDay, edit] = [stored.date, checked(eventEdit, mergeEdit(input, stored))];
-    for (const { id, start } of events) {
-      const changed = occurrence(edit, daysBetween(firstDay, dateIn(start, timeZone)), timeZone);
-      await db.update(cohortEvents).set(changed).where(eq(cohortEvents.id, id));
+    const isOff = await holidaysOf(context, await chosenCohort(context, found(events).cohortId));
+    const changes: { before: EventRow; after?: EventRow }[] = [];
+    for (const [index, before] of events.entries()) {
+      const day = addDays(edit.date, daysBetween(firstDay, dateIn(before.start, timeZone)));
+      const changed = occurrence(edit, day, timeZone);
+      if (isDeepStrictEqual({ ...before, ...changed }, before)) continue;
+      // A later week that this moves onto a holiday is off.
+      if (index > 0 && edit.date !== firstDay && isOff(day) && before.start > context.now) {
+        await cancelEvents(context, [before], false);
+        changes.push({ before });
+        continue;
+      }
+      const after = { ...before, ...changed, sequence: before.sequence + 1 };
+      await updateRow(db, cohortEvents, before.id, { ...changed, sequence: after.sequence });
+      if (+before.start !== +after.start || +before.end !== +after.end || before.place !== after.place)
+        changes.push({ before, after });
     }
+    if (!input.silent) await tellClass(context, found(events).cohortId, changes);
     context.about({ targetId: input.eventId });
     return DONE;
   });
@@ -117,14 +123,14 @@ export const editEvent = procedure({
 export const deleteEvent = procedure({
   access: ["cohorts.teach"],
   route: "DELETE /cohort-events/{eventId}",
-  summary: "Delete an event, or it and its later weeks",
+  summary: "Cancel an event, or it and its later weeks, and tell the class",
   audit: "cohort_event.deleted",
 })
   .input(eventChoice)
   .output(done)
   .handler(async ({ input, context }) => {
-    const ids = (await chosenEvents(context, input)).map(({ id }) => id);
-    await context.db.delete(cohortEvents).where(inArray(cohortEvents.id, ids));
+    await lockForEdit(context, "events");
+    await cancelEvents(context, await chosenEvents(context, input), !input.silent);
     context.about({ targetId: input.eventId });
     return DONE;
   });
@@ -133,6 +139,7 @@ function pageOfEvents({ db, actor, now }: ActorScope, query: z.output<typeof eve
   const { id, title, place, kind, start, end } = cohortEvents;
   const matching = and(
     visibleCohorts(actor),
+    notCanceled,
     matchesWords([title, place], query.q),
     query.cohortId ? eq(cohorts.id, query.cohortId) : undefined,
     query.kind && eq(kind, query.kind),

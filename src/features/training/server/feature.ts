@@ -1,10 +1,16 @@
 import type { Feature } from "~/platform/server/feature";
+import { checkIn, getCheckInCode } from "./attendance/check-in";
+import { getOwnTerm } from "./attendance/own-term";
+import { chaseRegisters, getRegister, takeRegister } from "./attendance/register";
+import { exportAttendance, getCohortAttendance } from "./attendance/sheet";
+import { getStandards, setStandards } from "./attendance/standards";
 import { getTrainingAttention } from "./attention";
 import { checkCapacity, clearCohort, exportCohorts, getCohort, listCohorts } from "./cohorts";
 import { decideRefund, endEnrolments, undoEnding } from "./endings";
 import { createEvent, deleteEvent, editEvent, exportEvents, listEvents } from "./events";
 import { exportGradeHistory, getGradeHistory, saveGradebook } from "./gradebook";
 import { copyGrades, isGraded, saveGrades, weighAgain } from "./grades";
+import { addHoliday, deleteHoliday, listHolidays } from "./holidays";
 import { assignInstructor, listInstructors } from "./instructors";
 import {
   deleteMentor,
@@ -18,6 +24,7 @@ import {
 import { exportCohortProgress, getCohortProgress } from "./progress";
 import { exportRoster, getRoster, listSeats } from "./roster";
 import { TRAINING_RULES } from "./table-rules";
+import { copyTimetable } from "./timetable";
 
 export const trainingFeature = {
   procedures: {
@@ -46,6 +53,10 @@ export const trainingFeature = {
       exportCohortProgress,
       getTrainingAttention,
     },
+    attendance: {
+      ...{ getRegister, takeRegister, getCheckInCode, checkIn, getCohortAttendance, exportAttendance, getOwnTerm },
+      ...{ getStandards, setStandards, listHolidays, addHoliday, deleteHoliday, copyTimetable },
+    },
     mentors: {
       listMentors,
       exportMentors,
@@ -56,6 +67,7 @@ export const trainingFeature = {
       setMentorship,
     },
   },
+  chores: [chaseRegisters],
   on: {
     skillsWeighed: weighAgain,
     peopleChanged: copyGrades,

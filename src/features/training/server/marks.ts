@@ -5,11 +5,14 @@ import { candidates } from "~/features/candidates/server/tables";
 import type { Measure } from "~/features/school/schemas";
 import type { CohortRow } from "~/features/school/server/cohorts";
 import { measures } from "~/features/school/server/tables";
+import { attendanceConcerns } from "~/features/training/attendance/rules";
 import { BEHIND, concernsOf } from "~/features/training/falling-behind";
+import { idsOf } from "~/platform/grouping";
 import type { Scope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import { schoolToday } from "~/platform/server/settings";
 import { DAY_MS } from "~/platform/time";
+import { readAttendance, readStandards } from "./attendance/hours";
 import { enrolments, grades } from "./tables";
 
 type GradeLookup = (candidateId: string, measureId: string) => number | null;
@@ -57,7 +60,7 @@ export async function findConcernsIn(scope: Scope, cohorts: CohortRow[]): Promis
   const today = await schoolToday(scope);
   const begun = cohorts.filter(({ startsOn }) => startsOn <= today);
   const enrolled = await scope.db
-    .select({ id: candidates.id, cohortId: enrolments.cohortId })
+    .select({ id: candidates.id, seatId: enrolments.id, cohortId: enrolments.cohortId })
     .from(enrolments)
     .innerJoin(candidates, eq(candidates.id, enrolments.candidateId))
     .where(
@@ -74,8 +77,17 @@ export async function findConcernsIn(scope: Scope, cohorts: CohortRow[]): Promis
   const sheets = await scope.db.select().from(measures).orderBy(measures.position);
   const current = await readGrades(scope, everybody);
   const earlier = await readGrades(scope, everybody, new Date(scope.now.getTime() - BEHIND.dropWithinDays * DAY_MS));
+  const attendance = await readAttendance(
+    scope,
+    enrolled.map(({ id, seatId }) => ({ id: seatId, candidateId: id })),
+  );
+  const standardsOf = await readStandards(scope);
   function concernsIn(cohort: CohortRow): Concerns {
-    const ids = enrolled.filter(({ cohortId }) => cohortId === cohort.id).map(({ id }) => id);
+    const [seats, standards] = [
+      enrolled.filter(({ cohortId }) => cohortId === cohort.id),
+      standardsOf(cohort.programmeId),
+    ];
+    const ids = idsOf(seats);
     const sheet = sheets.filter(({ programmeId }) => programmeId === cohort.programmeId);
     const skills = sheet.filter(({ kind }) => kind === "skill");
     const concerns = concernsOf(
@@ -85,8 +97,14 @@ export async function findConcernsIn(scope: Scope, cohorts: CohortRow[]): Promis
         skills: skills.map((skill) => current(id, skill.id)),
         earlierSkills: skills.map((skill) => earlier(id, skill.id)),
       })),
+      standards.behindGrade,
     );
-    return new Map(ids.flatMap((id, index) => (concerns[index]?.length ? [[id, concerns[index]]] : [])));
+    return new Map(
+      seats.flatMap(({ id, seatId }, index) => {
+        const all = [...attendanceConcerns(attendance.get(seatId), standards), ...(concerns[index] ?? [])];
+        return all.length > 0 ? [[id, all]] : [];
+      }),
+    );
   }
   return new Map(begun.map((cohort) => [cohort.id, concernsIn(cohort)]));
 }

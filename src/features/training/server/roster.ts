@@ -6,6 +6,7 @@ import type { Measure } from "~/features/school/schemas";
 import type { CohortRow } from "~/features/school/server/cohorts";
 import { measuresOf, programmeById } from "~/features/school/server/programmes";
 import { cohorts, measures, programmes } from "~/features/school/server/tables";
+import { hoursOf, shortfallsOf } from "~/features/training/attendance/rules";
 import { ENROLMENT_STATUSES, REFUND_DECISIONS } from "~/features/training/labels";
 import { type RosterEntry, type RosterQuery, roster, rosterQuery, seat } from "~/features/training/roster-schemas";
 import { byId } from "~/platform/fields";
@@ -20,6 +21,7 @@ import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { COHORT_STAFF, findCohort } from "./access";
+import { readAttendance, readStandards } from "./attendance/hours";
 import { movedFrom, notReleased } from "./enrolments";
 import { findConcerns, overallOf, readSeatGrades, standingAt } from "./marks";
 import { currentSeatId, enrolments, grades, isCurrentSeat, mentors, mentorships } from "./tables";
@@ -109,6 +111,10 @@ async function pageOfRoster(
     scope,
     page.items.map((row) => row.id),
   );
+  const [attendance, standards] = [
+    await readAttendance(scope, page.items),
+    (await readStandards(scope))(cohort.programmeId),
+  ];
   const people = page.items.map((row) => ({ id: row.candidateId, email: row.email }));
   const [tuition] = may(actor, "payments.read")
     ? await ask(scope, "tuition", { programmeId: cohort.programmeId, people })
@@ -123,6 +129,9 @@ async function pageOfRoster(
     }),
     values: sheet.map((measure) => gradeOf(row.candidateId, measure.id)),
     overall: overallOf(sheet, gradeOf, row.candidateId),
+    attendancePercent: attendance.get(row.id)?.percent ?? null,
+    hoursAttended: hoursOf(attendance.get(row.id)?.minutesAttended ?? 0),
+    shortfalls: shortfallsOf(attendance.get(row.id), overallOf(sheet, gradeOf, row.candidateId), standards),
     closed: row.gradesClosedAt !== null,
     concerns: concerns.get(row.candidateId) ?? [],
   }));
@@ -170,6 +179,8 @@ export const exportRoster = procedure({
         "Resulting grade": (row) => row.overall,
         Mentor: (row) => row.mentor,
         "Falling behind": (row) => row.concerns.join("; "),
+        "Attendance in percent": (row) => row.attendancePercent,
+        "Hours attended": (row) => row.hoursAttended,
         ...(may(context.actor, "payments.read") && {
           Paid: (row) => (row.paidCents == null ? null : row.paidCents / 100),
           Refund: (row) => (row.refund ? REFUND_DECISIONS[row.refund] : null),

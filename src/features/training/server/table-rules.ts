@@ -8,13 +8,14 @@ import { rowsOfBoth } from "~/platform/server/merging";
 import type { Person } from "~/platform/server/person-rows";
 import type { TableRule } from "~/platform/server/table-rules";
 import { ABOUT_THE_SCHOOL, kept, NO_TRACE, partOf, rulesFor, shown, withheld } from "~/platform/server/table-rules";
+import { keepBetterMarks } from "./attendance/marking";
 import { enrolmentsOf } from "./enrolments";
 import { settleGrades } from "./grades";
 import { graded, trained } from "./history";
 import { rivalSeats, settleSeats } from "./merged-seats";
 import { endSeats } from "./seats";
 import * as tables from "./tables";
-import { enrolments, grades, mentors, mentorships } from "./tables";
+import { attendanceMarks, cohortEvents, enrolments, grades, mentors, mentorships } from "./tables";
 
 /** The seat is freed, and the figures count somebody who left. */
 async function vacateSeats(scope: TransactionScope, { candidateId }: Person): Promise<void> {
@@ -40,6 +41,26 @@ const keepOneMentor: Say = async (scope, pair) => {
 };
 
 export const TRAINING_RULES: TableRule[] = rulesFor(tables, {
+  attendanceMarks: {
+    erase: "delete",
+    download: {
+      file: "attendance",
+      read: ({ db }, { candidateId }) => {
+        const { status, minutesMissed, via, markedAt, replacedAt } = attendanceMarks;
+        const { title, start, end } = cohortEvents;
+        return db
+          .select({ title, start, end, status, minutesMissed, via, markedAt, replacedAt })
+          .from(attendanceMarks)
+          .innerJoin(cohortEvents, eq(cohortEvents.id, attendanceMarks.eventId))
+          .where(eq(attendanceMarks.candidateId, candidateId))
+          .orderBy(start, attendanceMarks.id);
+      },
+    },
+    merge: { by: attendanceMarks.candidateId, label: "Marks of attendance", settle: keepBetterMarks },
+    ...NO_TRACE,
+  },
+  holidays: ABOUT_THE_SCHOOL,
+  programmeStandards: ABOUT_THE_SCHOOL,
   enrolments: {
     beforeErasure: vacateSeats,
     erase: {

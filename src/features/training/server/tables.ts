@@ -5,17 +5,22 @@ import {
   bigint,
   boolean,
   check,
+  date,
   doublePrecision,
   index,
+  integer,
+  jsonb,
   pgTable,
   primaryKey,
   text,
   uniqueIndex,
   uuid,
 } from "drizzle-orm/pg-core";
+import type { z } from "zod";
 import { users } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
-import { cohorts, measures, programmes } from "~/features/school/server/tables";
+import { campuses, cohorts, measures, programmes } from "~/features/school/server/tables";
+import type { standards } from "~/features/training/attendance/schemas";
 import type { ENROLMENT_STATUSES, EVENT_KINDS, REFUND_DECISIONS } from "~/features/training/labels";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
 import { files } from "~/platform/server/tables";
@@ -134,9 +139,17 @@ export const cohortEvents = pgTable(
     place: text(),
     start: instant().notNull(),
     end: instant().notNull(),
+    /** Its instructors are reminded if it has none. */
+    takesRegister: boolean().notNull().default(false),
+    /** iCalendar's SEQUENCE. */
+    sequence: integer().notNull().default(0),
+    /** One that has marks is kept, and counts for nobody. Any other is deleted. */
+    canceledAt: instant(),
+    remindedAt: instant(),
   },
   (table) => [
     index().on(table.cohortId, table.start),
+    index("registers_to_chase").on(table.end).where(sql`${table.takesRegister} and ${table.remindedAt} is null`),
     check("events_end_after_they_start", sql`${table.start} < ${table.end}`),
   ],
 );
@@ -162,3 +175,47 @@ export const mentorships = pgTable(
   },
   (table) => [index().on(table.mentorId)],
 );
+
+export type EventRow = typeof cohortEvents.$inferSelect;
+
+/** A correction adds a row and stamps the old one. */
+export const attendanceMarks = pgTable(
+  "attendance_marks",
+  {
+    id: bigint({ mode: "number" }).primaryKey().generatedAlwaysAsIdentity(),
+    eventId: uuid()
+      .notNull()
+      .references(() => cohortEvents.id),
+    candidateId: uuid()
+      .notNull()
+      .references(() => candidates.id),
+    /** Null when the mark was taken away. */
+    status: text().$type<"present" | "late" | "excused" | "absent">(),
+    minutesMissed: integer(),
+    via: text().$type<"register" | "check_in" | "import">().notNull(),
+    markedBy: uuid().references(() => users.id, { onDelete: "set null" }),
+    markedAt: createdAt(),
+    replacedAt: instant(),
+  },
+  (table) => [
+    index().on(table.candidateId),
+    index().on(table.eventId),
+    uniqueIndex("one_current_mark").on(table.eventId, table.candidateId).where(sql`${table.replacedAt} is null`),
+  ],
+);
+
+export const holidays = pgTable("holidays", {
+  id: primaryId(),
+  name: text().notNull(),
+  from: date().notNull(),
+  to: date().notNull(),
+  campusId: uuid().references(() => campuses.id, { onDelete: "cascade" }),
+});
+
+/** A programme without a row has the usual ones. */
+export const programmeStandards = pgTable("programme_standards", {
+  programmeId: uuid()
+    .primaryKey()
+    .references(() => programmes.id, { onDelete: "cascade" }),
+  standards: jsonb().$type<z.output<typeof standards>>().notNull(),
+});

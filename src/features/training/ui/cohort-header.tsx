@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { COHORT_PHASES } from "~/features/school/labels";
 import type { Cohort } from "~/features/school/schemas";
 import { formatDate } from "~/platform/time";
+import { PageButton } from "~/ui/rights";
 import { SectionTabs } from "~/ui/section-tabs";
 import { PageHeader, Tag, type Tone } from "~/ui/surfaces";
 
@@ -25,12 +26,16 @@ export function CohortHeader({ cohort, children }: { cohort: Cohort; children?: 
   return (
     <>
       <PageHeader title={cohort.name} lead={lead} back={{ to: "/cohorts", label: "Cohorts" }}>
+        <PageButton to={`/admin/announcements/new?to=cohortId:${cohort.id}`} variant="default">
+          Write to the class
+        </PageButton>
         {children}
       </PageHeader>
       <SectionTabs
         label="This cohort"
         tabs={[
           { label: "Roster", to: home },
+          { label: "Attendance", to: `${home}/attendance` },
           { label: "Gradebook", to: `${home}/gradebook` },
           { label: "Progress", to: `${home}/progress` },
           { label: "Events", to: `${home}/events` },

@@ -2,6 +2,7 @@ import { Group, Stack, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import type { Cohort } from "~/features/school/schemas";
 import { cohortOptions } from "~/features/school/ui/programme-options";
+import { TO_GRADUATE } from "~/features/training/attendance/rules";
 import { ENROLMENT_STATUSES, REFUND_DECISIONS } from "~/features/training/labels";
 import type { EndingResults, Seat } from "~/features/training/roster-schemas";
 import { dateIn, formatDate } from "~/platform/time";
@@ -88,6 +89,9 @@ export function EndingForm({ status, cohort, submitLabel, onDone, children }: En
           label="Make available to employers, if they have consented"
           defaultChecked
         />
+      )}
+      {skipped.some(({ because }) => because.startsWith(TO_GRADUATE)) && (
+        <CheckboxField name="despiteShortfalls" label="Graduate them all the same" />
       )}
       <CheckboxField name="notify" label="Tell them by email" defaultChecked />
       <SubmitButton size="md" color={status === "withdrawn" ? "red" : undefined}>

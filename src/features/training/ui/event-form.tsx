@@ -5,7 +5,10 @@ import { eventParts } from "~/features/training/event-schemas";
 import { EVENT_KINDS } from "~/features/training/labels";
 import { clockIn, dateIn, zoneLabel } from "~/platform/time";
 import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
-import { CheckboxField, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
+import { ChoiceField } from "~/ui/forms/choice-field";
+import { CheckboxField, optionsOf, SelectField, TextField, weekdayOptions } from "~/ui/forms/fields";
+
+export const SILENT = "Do not tell the class";
 
 export const FOLLOWING = "Also the later weeks";
 
@@ -60,8 +63,21 @@ export function EventForm({
       {!event && (
         <CheckboxField name="weekly" label="Repeat every week" onChange={({ target }) => setWeekly(target.checked)} />
       )}
+      {weekly && (
+        <ChoiceField
+          name="weekdays"
+          label="On"
+          description="With none chosen, on the weekday of its first day. Holidays are skipped."
+          multiple
+          options={weekdayOptions()}
+        />
+      )}
       {weekly && <TextField name="until" label="Until" type="date" defaultValue={cohort.endsOn} />}
+      {!event && (
+        <CheckboxField name="takesRegister" label="Remind its instructors to take the register" defaultChecked />
+      )}
       {event?.seriesId && <CheckboxField name="following" label={FOLLOWING} />}
+      {event && <CheckboxField name="silent" label={SILENT} />}
       <SubmitButton size="md">{event ? "Save" : "Add event"}</SubmitButton>
     </ActionForm>
   );

@@ -5,6 +5,7 @@ import { NOT_GRADED } from "~/features/candidates/ui/grades";
 import type { Cohort } from "~/features/school/schemas";
 import type { RosterEntry } from "~/features/training/roster-schemas";
 import { fullName } from "~/platform/names";
+import { say } from "~/platform/words";
 import { FormDialog } from "~/ui/form-dialog";
 import { EndingForm } from "./enrolment-actions";
 
@@ -42,14 +43,19 @@ export function GraduationDialog({ cohort, enrolled, onDone }: GraduationProps):
             {cohort.stillEnrolled > enrolled.length && `These are the first ${enrolled.length} by name.`}
           </Text>
           <Stack gap="xs" role="group" aria-label="Students">
-            {enrolled.map(({ id, overall, concerns, ...student }) => (
+            {enrolled.map(({ id, overall, concerns, shortfalls, attendancePercent, ...student }) => (
               <Checkbox
                 key={id}
                 name="enrolmentIds"
                 value={id}
-                defaultChecked={concerns.length === 0}
+                defaultChecked={concerns.length + shortfalls.length === 0}
                 label={fullName(student)}
-                description={[overall === null ? NOT_GRADED : `Overall ${overall}`, ...concerns].join(" · ")}
+                description={[
+                  overall === null ? say(NOT_GRADED) : `Overall ${overall}`,
+                  ...(attendancePercent === null ? [] : [`Attendance ${attendancePercent}%`]),
+                  ...shortfalls,
+                  ...concerns,
+                ].join(" · ")}
               />
             ))}
           </Stack>

@@ -45,7 +45,7 @@ export async function loader({ request, context: { api } }: Route.LoaderArgs): P
       listAppointments({ ...paging, interviews: true, open: true }),
     ),
     people: sessionId ? await loadAll((paging) => listAppointments({ ...paging, sessionId })) : [],
-    hours: await api.appointments.getOwnHours(),
+    hours: await api.appointments.getOwnHours({}),
     programmes: (await api.training.listProgrammes()).items,
   };
 }
@@ -133,7 +133,7 @@ export default function Appointments({ loaderData }: Route.ComponentProps): Reac
       <Columns
         side={
           <Panel title="Your hours">
-            <HoursForm hours={hours} />
+            <HoursForm purpose="admission" hours={hours} />
           </Panel>
         }
       >

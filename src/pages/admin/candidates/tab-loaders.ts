@@ -4,7 +4,9 @@ import type { CaseSummary } from "~/features/admissions/queue-schemas";
 import type { AttemptSummary } from "~/features/assessments/admin-schemas";
 import type { RecordTab } from "~/features/candidates/paths";
 import type { CandidateProfile } from "~/features/candidates/views";
+import type { CoachingRecord } from "~/features/coaching/schemas";
 import type { Interview } from "~/features/interviews/schemas";
+import type { ContactChoices } from "~/features/messages/schemas";
 import type { Order } from "~/features/payments/schemas";
 import type { Employment } from "~/features/placements/job-schemas";
 import type { Hiring } from "~/features/placements/ui/hiring-panels";
@@ -29,9 +31,10 @@ interface TabData {
     mentors: Mentor[];
     mentorship: Mentorship;
   };
+  coaching: CoachingRecord;
   hiring: { standing: Standing; interviews: Interview[]; hiring: Hiring; employment: Employment };
   payments: { orders: Order[] };
-  privacy: { standing: Standing; holds: LegalHold[] | null };
+  privacy: { standing: Standing; holds: LegalHold[] | null; contact: ContactChoices | null };
 }
 
 export type TabProps<Tab extends RecordTab> = TabData[Tab] & { summary: RecordSummary };
@@ -61,6 +64,7 @@ export const TAB_LOADERS: { [Tab in RecordTab]: Loader<TabData[Tab]> } = {
     mentors: may("cohorts.read") ? await loadAll(api.mentors.listMentors) : [],
     mentorship: await api.mentors.getMentorship({ id }),
   }),
+  coaching: (api, id) => api.coaching.getCoachingRecord({ id }),
   hiring: async (api, id, may) => ({
     standing: await api.reports.getStanding({ id }),
     interviews: (await api.interviews.listInterviews(allOf(id))).items,
@@ -73,6 +77,7 @@ export const TAB_LOADERS: { [Tab in RecordTab]: Loader<TabData[Tab]> } = {
   payments: async (api, id) => ({ orders: (await api.payments.listOrders(allOf(id))).items }),
   privacy: async (api, id, may) => ({
     standing: await api.reports.getStanding({ id }),
+    contact: may("messages.send") ? await api.messages.getContactChoices({ id }) : null,
     holds: may("privacy.manage") ? (await api.privacy.listLegalHolds({ candidateId: id })).items : null,
   }),
 };

@@ -13,6 +13,7 @@ import { Grades } from "~/features/candidates/ui/grades";
 import { EducationList, ExperienceList, Resume } from "~/features/candidates/ui/profile";
 import { ProjectList } from "~/features/candidates/ui/profile-view";
 import { InterviewStatus } from "~/features/interviews/ui/interview-views";
+import { ContactPanel } from "~/features/messages/ui/contact-choices";
 import { METHODS } from "~/features/payments/labels";
 import { Amount } from "~/features/payments/ui/amount";
 import { EmploymentPanel } from "~/features/placements/ui/employment-panel";
@@ -256,6 +257,7 @@ export function PrivacyTab({
   summary,
   standing: { invitedUserId, twoStepUserId },
   holds,
+  contact,
 }: TabProps<"privacy">): ReactNode {
   const name = fullName(summary);
   const may = useMay();
@@ -272,6 +274,7 @@ export function PrivacyTab({
         {invitedUserId && may("people.edit") && <InviteAgain userId={invitedUserId} />}
         {twoStepUserId && may("people.accounts") && <ResetTwoStep userId={twoStepUserId} name={name} />}
       </Panel>
+      {contact && <ContactPanel {...contact} />}
       {holds && <HoldPanel candidateId={summary.id} holds={holds} />}
       {holds && !isUnderHold(holds) && <EraseButton name={name} />}
     </>

@@ -4,6 +4,9 @@ import { admissionInput } from "~/features/admissions/schemas";
 import type { RecordTab } from "~/features/candidates/paths";
 import { RECORD_TABS, recordPath } from "~/features/candidates/paths";
 import { availabilityInput } from "~/features/candidates/schemas";
+import { byHelp, helpForm } from "~/features/coaching/schemas";
+import { CoachingPanels } from "~/features/coaching/ui/coaching-panels";
+import { contactChoiceInput } from "~/features/messages/schemas";
 import { holdInput } from "~/features/privacy/schemas";
 import { TAB_NEEDS } from "~/features/records/next-step";
 import { RecordHeader } from "~/features/records/ui/record-header";
@@ -15,6 +18,7 @@ import { enrolmentForms } from "~/pages/cohorts/enrolment-forms";
 import { memberForms } from "~/pages/member-forms";
 import { loadRights } from "~/pages/visit";
 import { byId } from "~/platform/fields";
+import { fullName } from "~/platform/names";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
 import type { Route } from "./+types/tab";
@@ -45,6 +49,9 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
     ...employmentForms(args.context),
     ...reviewForms(args.context),
     ...memberForms(args.context),
+    help: withForm(helpForm, api.coaching.recordHelp),
+    deleteHelp: withForm(byHelp, api.coaching.deleteHelp),
+    contact: withForm(contactChoiceInput, api.messages.setContactChoice),
     answers: withForm(byId, api.selfIdentification.getAnswers),
     hold: withForm(holdInput, api.privacy.placeLegalHold),
     liftHold: withForm(holdInput, api.privacy.liftLegalHold),
@@ -62,6 +69,9 @@ export default function CandidateTab({ loaderData: loaded }: Route.ComponentProp
       {loaded.tab === "profile" && <ProfileTab {...loaded} />}
       {loaded.tab === "admissions" && <AdmissionsTab {...loaded} />}
       {loaded.tab === "training" && <TrainingTab {...loaded} />}
+      {loaded.tab === "coaching" && (
+        <CoachingPanels {...loaded} id={loaded.summary.id} name={fullName(loaded.summary)} />
+      )}
       {loaded.tab === "hiring" && <HiringTab {...loaded} />}
       {loaded.tab === "payments" && <PaymentsTab {...loaded} />}
       {loaded.tab === "privacy" && <PrivacyTab {...loaded} />}

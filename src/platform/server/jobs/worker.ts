@@ -14,7 +14,7 @@ import { enqueue } from "./job";
 import { runLastingly } from "./lasting-runner";
 
 /** Two more than there are lanes, so that jobs without one always find a worker. */
-const CONCURRENCY = 11;
+const CONCURRENCY = 15;
 const PUT_OFF_MS = 3000;
 const HEARTBEAT_MS = 10_000;
 const LANE_RELEASE_MS = 50;

@@ -30,7 +30,7 @@ export function compile(message: string): CompiledMessage {
   return tokens;
 }
 
-function valuesIn(tokens: CompiledMessage): string[] {
+export function valuesIn(tokens: CompiledMessage): string[] {
   return tokens.flatMap((token) => {
     if (typeof token === "string") return token.match(/<\/?\d+\/?>/g) ?? [];
     const [name, , forms] = token;

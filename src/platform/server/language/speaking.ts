@@ -7,7 +7,7 @@ import { textVersions } from "~/platform/server/tables";
 import { SOURCE_LANGUAGE, SOURCE_LOCALE, type Speech, speakBy, suiting } from "~/platform/speech";
 import { compile } from "./catalogues";
 
-function translator(language: string, locale: string, messages: Record<string, string>): I18n {
+export function translator(language: string, locale: string, messages: Record<string, string>): I18n {
   return setupI18n({ locale: language, locales: locale, messages: { [language]: messages } }).setMessagesCompiler(
     compile,
   );

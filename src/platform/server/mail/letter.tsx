@@ -1,8 +1,8 @@
 import { renderToStaticMarkup } from "react-dom/server";
 import { speech } from "~/platform/speech";
 
-/** A paragraph, or a link with its label. The first link is drawn as the button. */
-type Block = string | { label: string; url: string };
+/** A paragraph, or a link with its label. The first link that is not quiet is drawn as the button. */
+type Block = string | { label: string; url: string; quiet?: boolean };
 
 /** One description of a mail, from which both its HTML and its text are made. */
 export interface Letter {
@@ -27,7 +27,7 @@ const STYLES = {
 };
 
 export function letterHtml({ subject, blocks }: Letter, school: string, color: string): string {
-  const button = blocks.find((block) => typeof block !== "string");
+  const button = blocks.find((block) => typeof block !== "string" && !block.quiet);
   const markup = renderToStaticMarkup(
     <html lang={speech().language}>
       <head>
@@ -64,3 +64,5 @@ export function letterText({ blocks }: Letter, school: string): string {
   const paragraphs = blocks.map((block) => (typeof block === "string" ? block : `${block.label}:\n${block.url}`));
   return `${[...paragraphs, school].join("\n\n")}\n`;
 }
+
+export const splitParagraphs = (text: string): string[] => text.split(/(?:\r?\n){2,}/);

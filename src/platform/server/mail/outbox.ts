@@ -10,6 +10,7 @@ import type { Scope, Services } from "~/platform/server/context";
 import { insertRow } from "~/platform/server/database/rows";
 import { ask } from "~/platform/server/events";
 import { enqueue, type Job } from "~/platform/server/jobs/job";
+import { reworded } from "~/platform/server/language/rewording";
 import { inEnglish, learnerSpeech, PLAIN_ENGLISH, speaking } from "~/platform/server/language/speaking";
 import { readSettings, type Settings } from "~/platform/server/settings";
 import { mail, type Subject } from "~/platform/server/tables";
@@ -28,6 +29,12 @@ export interface Envelope extends Subject {
   topic?: Permission;
   /** Nothing of it is kept once it has left, and where mail is not delivered it is not written at all. */
   traceless?: true;
+  /** For a caller who follows its fate. */
+  id?: string;
+  replyTo?: string | undefined;
+  unsubscribeUrl?: string | undefined;
+  /** One of many. It waits in a queue of its own, and holds up no other mail. */
+  bulk?: boolean;
 }
 
 /** Demo addresses are invented, so demo mail never leaves, whatever SMTP_URL says. */
@@ -66,7 +73,8 @@ export async function speechFor(scope: Scope, reader: Omit<Envelope, "topic">, s
 /** Call it in the transaction of the write that the mail is about. `write` runs in the recipient's language, so do all wording in it. */
 export async function queueMail(scope: Scope, envelope: Envelope, write: Write): Promise<void> {
   const settings = await readSettings(scope.db);
-  await speaking(await speechFor(scope, envelope, settings), () => store(scope, settings, envelope, write));
+  const speech = await reworded(scope, settings, await speechFor(scope, envelope, settings));
+  await speaking(speech, () => store(scope, settings, envelope, write));
 }
 
 /** For staff, employers and universities. @english */
@@ -83,10 +91,10 @@ async function store(scope: Scope, settings: Settings, envelope: Envelope, write
     typeof block === "string" ? block : { ...block, url: ownUrl(scope.services.config.publicUrl, block.url) },
   );
   const letter = { subject, blocks: linked };
-  const { to, language: _, ...rest } = envelope;
+  const { to, language: _, id = randomUUID(), bulk, ...rest } = envelope;
   const delivered = deliversMail(scope.services);
   if (envelope.traceless && !delivered) return;
-  const id = randomUUID();
+
   await insertRow(scope.db, mail, {
     id,
     ...rest,
@@ -98,7 +106,7 @@ async function store(scope: Scope, settings: Settings, envelope: Envelope, write
     status: delivered ? "queued" : "local",
     createdAt: scope.now,
   });
-  if (delivered) await enqueue(scope, deliverMailJob, id);
+  if (delivered) await enqueue(scope, bulk ? deliverBulkMailJob : deliverMailJob, id);
 }
 
 export function mailTransport(config: Config): Transporter {
@@ -118,6 +126,13 @@ async function transmit({ db, services }: Scope, message: typeof mail.$inferSele
     subject: message.subject,
     text: message.text,
     html: message.html,
+    replyTo: message.replyTo ?? undefined,
+    ...(message.unsubscribeUrl && {
+      headers: {
+        "List-Unsubscribe": { prepared: true, value: `<${message.unsubscribeUrl}>` },
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+      },
+    }),
     // The same on every retry, so that receivers can drop a repeat.
     messageId: `<${message.id}@${from.address.split("@")[1]}>`,
     ...(message.ics && {
@@ -140,7 +155,7 @@ export const deliverMailJob: Job = {
       message.traceless ? scope.db.delete(mail).where(waiting) : scope.db.update(mail).set(changes).where(waiting);
     if (!deliversMail(scope.services)) return void (await settle({ status: "local" }));
     // Bodies hold links that sign people in, so they are not kept once they have left.
-    const emptied = { text: "", html: "", ics: null };
+    const emptied = { text: "", html: "", ics: null, unsubscribeUrl: null };
     try {
       await transmit(scope, message);
     } catch (error) {
@@ -150,6 +165,15 @@ export const deliverMailJob: Job = {
     }
     await settle({ status: "sent", sentAt: scope.now, ...emptied });
   },
+};
+
+export const deliverBulkMailJob: Job = {
+  ...deliverMailJob,
+  name: "deliver-bulk-mail",
+  label: "Sending announcements",
+  lane: "bulk-mail",
+  laneCount: 2,
+  slow: true,
 };
 
 /** A mail server that stays away must not keep an erased person's address here for good. */

@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import type { z } from "zod";
 import type { Case } from "~/features/admissions/server/case-key";
+import { linkedCase } from "~/features/admissions/server/declining";
 import { caseOfLink, lockCase, tellApplicant } from "~/features/admissions/server/status-link";
 import { seatOffers } from "~/features/admissions/server/tables";
 import { acceptanceInput } from "~/features/admissions/steps/status-schemas";
@@ -23,7 +24,6 @@ import { classroomLimit } from "~/platform/server/rate-limit";
 import { readSettings } from "~/platform/server/settings";
 import { formatDate } from "~/platform/time";
 import { written } from "~/platform/words";
-import { linkedCase } from "../declining";
 import { agreementPdf } from "./agreement-pdf";
 import type { SeatOfferRow } from "./offers";
 import { agreementFor, liveOffer, offerDigest, offersOf } from "./offers";

@@ -1,11 +1,11 @@
 import { and, desc, eq, exists, gte, isNull } from "drizzle-orm";
-import { fillIn } from "~/features/admissions/decision-mails";
 import type { Case, CaseKey } from "~/features/admissions/server/case-key";
 import { rowsOfCase } from "~/features/admissions/server/case-key";
 import { readPlan } from "~/features/admissions/server/steps/plans";
-import { seatOffers } from "~/features/admissions/server/tables";
+import { admissionCases, seatOffers } from "~/features/admissions/server/tables";
 import { OFFER_STEP } from "~/features/admissions/steps/kinds";
-import { usualLastDay } from "~/features/admissions/steps/offer-rules";
+import { latestLastDay, usualLastDay } from "~/features/admissions/steps/offer-rules";
+import type { ApplicantStatus } from "~/features/admissions/steps/status-schemas";
 import { noteChange } from "~/features/candidates/server/life/changes";
 import { candidates } from "~/features/candidates/server/tables";
 import type { CohortRow } from "~/features/school/server/cohorts";
@@ -17,10 +17,8 @@ import { insertRow, updateRow } from "~/platform/server/database/rows";
 import { ask } from "~/platform/server/events";
 import { readSettings, schoolToday } from "~/platform/server/settings";
 import { hashToken } from "~/platform/server/tokens";
+import { fillIn } from "~/platform/text-marks";
 import { written } from "~/platform/words";
-import { latestLastDay } from "../../steps/offer-rules";
-import type { ApplicantStatus } from "../../steps/status-schemas";
-import { admissionCases } from "../tables";
 export type SeatOfferRow = typeof seatOffers.$inferSelect;
 
 interface Terms {

@@ -1,7 +1,9 @@
 import { and, eq, inArray } from "drizzle-orm";
 import { UNDERWAY } from "~/features/admissions/case-rules";
-import { PLACEHOLDERS, unknownPlaceholder } from "~/features/admissions/decision-mails";
+import { PLACEHOLDERS } from "~/features/admissions/decision-mails";
 import { blocksOf } from "~/features/admissions/form";
+import { seatIfDue } from "~/features/admissions/server/automatic-seats";
+import type { Case } from "~/features/admissions/server/case-key";
 import { followAssessment, lockUndecided } from "~/features/admissions/server/cases";
 import { latestForm } from "~/features/admissions/server/forms";
 import { admissionCases, admissionPlans, stepVisits } from "~/features/admissions/server/tables";
@@ -25,9 +27,8 @@ import { invalid } from "~/platform/server/errors";
 import type { Job } from "~/platform/server/jobs/job";
 import { enqueue } from "~/platform/server/jobs/job";
 import { procedure } from "~/platform/server/procedure";
+import { unknownPlaceholder } from "~/platform/text-marks";
 import { MINUTE_MS } from "~/platform/time";
-import { seatIfDue } from "../automatic-seats";
-import type { Case } from "../case-key";
 import { readPlan, staffFor } from "./plans";
 import { explanationsOf, findingsOf, problemWith, readRuleQuestions } from "./rules";
 import { newVisit } from "./work";
@@ -80,7 +81,7 @@ async function checkPlan(scope: Scope, programmeId: string, plan: Plan, before: 
         (rule.effect === "stop" && !rule.explanation && "Write what an applicant who is stopped is told."));
     if (problem) throw invalid("rules", `Rule ${index + 1}: ${problem}`);
   }
-  const unknown = unknownPlaceholder(plan.agreement ?? "");
+  const unknown = unknownPlaceholder(plan.agreement ?? "", PLACEHOLDERS);
   if (unknown)
     throw invalid("agreement", `${unknown} is not known. Use ${PLACEHOLDERS.map((name) => `{${name}}`).join(", ")}.`);
 }

@@ -3,9 +3,10 @@ import { holds, journeyWithin } from "~/features/accounts/server/reach";
 import type { Colleague } from "~/features/accounts/server/staff";
 import { readStaff } from "~/features/accounts/server/staff";
 import { hasJoined } from "~/features/accounts/server/users";
+import type { CaseKey } from "~/features/admissions/server/case-key";
 import { admissionPlans } from "~/features/admissions/server/tables";
 import { PLAN_TEXTS, stepsInForce } from "~/features/admissions/steps/plan";
-import type { Plan } from "~/features/admissions/steps/plan-schemas";
+import type { Plan, Step } from "~/features/admissions/steps/plan-schemas";
 import { hasAssessment } from "~/features/assessments/server/versions";
 import { programmes } from "~/features/school/server/tables";
 import type { PlaceOfTexts } from "~/features/school/server/text-versions";
@@ -15,8 +16,6 @@ import type { Scope } from "~/platform/server/context";
 import { placeholders, prepared } from "~/platform/server/database/prepared";
 import { found } from "~/platform/server/errors";
 import { textsAt } from "~/platform/words";
-import type { Step } from "../../steps/plan-schemas";
-import type { CaseKey } from "../case-key";
 
 const NO_PLAN: Plan = { steps: [], rubric: [], rules: [] };
 

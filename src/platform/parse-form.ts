@@ -15,3 +15,8 @@ export function parseForm<Schema extends z.ZodType>(
     problem: { code: "BAD_REQUEST", message: t`Please complete all fields`, fields: Object.fromEntries(messages) },
   };
 }
+
+/** The API writes field[laptop], and the forms' parser field.laptop. */
+export function formNames(query: URLSearchParams): URLSearchParams {
+  return new URLSearchParams([...query].map(([name, text]) => [name.replace(/\[([a-z].*)\]$/i, ".$1"), text]));
+}

@@ -1,0 +1,137 @@
+import { and, eq, isNull, sql } from "drizzle-orm";
+import { holdPeople } from "~/features/candidates/server/locks";
+import { candidateName, candidates } from "~/features/candidates/server/tables";
+import { givesWay, minutesOf } from "~/features/training/attendance/rules";
+import type { SentMark } from "~/features/training/attendance/schemas";
+import type { Enrolment } from "~/features/training/server/enrolments";
+import type { EventRow } from "~/features/training/server/tables";
+import { attendanceMarks, cohortEvents, enrolments } from "~/features/training/server/tables";
+import { candidateIdsOf } from "~/platform/grouping";
+import type { Scope, TransactionScope } from "~/platform/server/context";
+import { insertRows, isAnyOf } from "~/platform/server/database/bulk";
+import { found } from "~/platform/server/errors";
+import { publish } from "~/platform/server/events";
+import type { Say } from "~/platform/server/merging";
+import { dateIn } from "~/platform/time";
+import { notCanceled, stillHad } from "./hours";
+
+type MarkRow = typeof attendanceMarks.$inferSelect;
+
+declare module "~/platform/server/events" {
+  interface Events {
+    /** By a register, and not by an import of the past. */
+    absencesMarked: { event: EventRow; candidateIds: string[] };
+  }
+}
+
+export interface ClassMember {
+  candidateId: string;
+  name: string;
+  email: string | null;
+  seats: Enrolment[];
+}
+
+/** Everybody who has had a seat in it, by name. */
+export async function membersOf({ db }: Scope, cohortId: string): Promise<ClassMember[]> {
+  const rows = await db
+    .select({ seat: enrolments, name: candidateName, email: candidates.email })
+    .from(enrolments)
+    .innerJoin(candidates, eq(candidates.id, enrolments.candidateId))
+    .where(and(eq(enrolments.cohortId, cohortId), isNull(candidates.erasedAt)))
+    .orderBy(candidates.sortName, candidates.id);
+  const members = new Map<string, ClassMember>();
+  for (const { seat, ...person } of rows) {
+    const { candidateId } = seat;
+    members.set(candidateId, { candidateId, ...person, seats: [...(members.get(candidateId)?.seats ?? []), seat] });
+  }
+  return [...members.values()];
+}
+
+export const wasExpected = ({ seats }: ClassMember, event: EventRow): boolean =>
+  seats.some((seat) => seat.enrolledAt < event.end && stillHad(seat, event));
+
+/** A seat may have been entered late, so somebody who still has theirs can be marked for earlier days too. */
+export const mayBeMarked = (member: ClassMember, event: EventRow): boolean =>
+  wasExpected(member, event) || member.seats.some((seat) => seat.status !== "released" && stillHad(seat, event));
+
+export function isToCome({ now }: Scope, { start }: EventRow, timeZone: string): boolean {
+  return dateIn(start, timeZone) > dateIn(now, timeZone);
+}
+
+export function markRefusal(
+  mark: SentMark,
+  member: ClassMember | undefined,
+  event: EventRow,
+  toCome: boolean,
+): string | undefined {
+  if (!member || (mark.status && !mayBeMarked(member, event))) return "They were not in this cohort then.";
+  if (toCome && mark.status && mark.status !== "excused") return "Its day has not come, so people can only be excused.";
+  return mark.status === "late" && (mark.minutesMissed ?? 0) > minutesOf(event)
+    ? `The session has only ${minutesOf(event)} minutes.`
+    : undefined;
+}
+
+export function currentMarks({ db }: Scope, eventId: string): Promise<MarkRow[]> {
+  return db
+    .select()
+    .from(attendanceMarks)
+    .where(and(eq(attendanceMarks.eventId, eventId), isNull(attendanceMarks.replacedAt)));
+}
+
+/** Only being late has minutes. They stay where a mark is sent again without any. */
+export function asStored(mark: SentMark, stored: MarkRow | undefined): Pick<MarkRow, "status" | "minutesMissed"> {
+  const minutes =
+    mark.minutesMissed === undefined && stored?.status === "late" ? stored.minutesMissed : mark.minutesMissed;
+  return { status: mark.status, minutesMissed: (mark.status === "late" && minutes) || null };
+}
+
+/** The one way to write marks, which must have passed `markRefusal`. Returns those whose mark gave way to somebody else's. */
+export async function recordMarks(
+  scope: TransactionScope,
+  event: EventRow,
+  marks: SentMark[],
+  { via, markedBy }: Pick<MarkRow, "via" | "markedBy">,
+): Promise<string[]> {
+  const { db, now } = scope;
+  await holdPeople(scope, candidateIdsOf(marks));
+  found(
+    await db
+      .select()
+      .from(cohortEvents)
+      .where(and(eq(cohortEvents.id, event.id), notCanceled))
+      .for("key share"),
+  );
+  const stored = new Map((await currentMarks(scope, event.id)).map((row) => [row.candidateId, row]));
+  const [fresh, overruled]: [(typeof attendanceMarks.$inferInsert)[], string[]] = [[], []];
+  for (const mark of new Map(marks.map((one) => [one.candidateId, one])).values()) {
+    const [{ candidateId }, before] = [mark, stored.get(mark.candidateId)];
+    const after = asStored(mark, before);
+    if (givesWay(mark, before?.status ?? null)) overruled.push(candidateId);
+    else if (after.status !== (before?.status ?? null) || after.minutesMissed !== (before?.minutesMissed ?? null))
+      fresh.push({ eventId: event.id, candidateId, ...after, via, markedBy, markedAt: now });
+  }
+  await db
+    .update(attendanceMarks)
+    .set({ replacedAt: now })
+    .where(
+      and(
+        eq(attendanceMarks.eventId, event.id),
+        isNull(attendanceMarks.replacedAt),
+        isAnyOf(attendanceMarks.candidateId, candidateIdsOf(fresh)),
+      ),
+    );
+  await insertRows(db, attendanceMarks, fresh);
+  const candidateIds = candidateIdsOf(fresh.filter(({ status }) => status === "absent"));
+  if (via === "register" && candidateIds.length > 0) await publish(scope, "absencesMarked", { event, candidateIds });
+  return overruled;
+}
+
+/** Where both records are marked for a session, the person was there if either was. */
+export const keepBetterMarks: Say = async ({ db, now }, { kept, other }) => {
+  await db.execute(sql`update ${attendanceMarks} set replaced_at = ${now} where id in (
+    select id from (
+      select id, row_number() over (partition by event_id order by array_position(array['present', 'late', 'excused', 'absent'], status), id) as place
+      from ${attendanceMarks} where candidate_id in (${kept.id}, ${other.id}) and replaced_at is null) ranked
+    where place > 1)`);
+  return [];
+};

@@ -1,0 +1,78 @@
+import { and, desc, eq, gte, isNull, sql } from "drizzle-orm";
+import { zoneOfCohort } from "~/features/school/server/campuses";
+import { campuses, cohorts } from "~/features/school/server/tables";
+import { attendanceOf } from "~/features/training/attendance/rules";
+import { ownTerm } from "~/features/training/attendance/schemas";
+import type { EventRow } from "~/features/training/server/tables";
+import { attendanceMarks, cohortEvents, enrolments } from "~/features/training/server/tables";
+import { procedure } from "~/platform/server/procedure";
+import { addDays, dateIn } from "~/platform/time";
+import { written } from "~/platform/words";
+import { instantAt } from "~/platform/zoned-time";
+import { takesCheckIns } from "./check-in";
+import { notCanceled, readAttendance, readStandards } from "./hours";
+
+/** From then on the search for a job matters more than the next class. */
+const LAST_DAYS = 21;
+
+export const getOwnTerm = procedure({
+  access: ["student"],
+  route: "GET /me/term",
+  summary: "Read one's cohort as it stands today: its classes, and one's attendance",
+})
+  .output(ownTerm)
+  .handler(async ({ context }) => {
+    const { db, actor, now } = context;
+    const [own] = await db
+      .select()
+      .from(enrolments)
+      .innerJoin(cohorts, eq(cohorts.id, enrolments.cohortId))
+      .leftJoin(campuses, eq(campuses.id, cohorts.campusId))
+      .where(
+        and(
+          actor.candidateId ? eq(enrolments.candidateId, actor.candidateId) : sql`false`,
+          eq(enrolments.status, "enrolled"),
+        ),
+      )
+      .orderBy(desc(enrolments.enrolledAt));
+    if (!own) return { term: null };
+    const {
+      enrolments: seat,
+      cohorts: { id, name, startsOn, endsOn, programmeId },
+      campuses: campus,
+    } = own;
+    const timeZone = await zoneOfCohort(context, id);
+    const today = dateIn(now, timeZone);
+    const coming = await db
+      .select({ event: cohortEvents, status: attendanceMarks.status })
+      .from(cohortEvents)
+      .leftJoin(
+        attendanceMarks,
+        and(
+          eq(attendanceMarks.eventId, cohortEvents.id),
+          eq(attendanceMarks.candidateId, seat.candidateId),
+          isNull(attendanceMarks.replacedAt),
+        ),
+      )
+      .where(
+        and(eq(cohortEvents.cohortId, id), notCanceled, gte(cohortEvents.start, instantAt(today, "00:00", timeZone))),
+      )
+      .orderBy(cohortEvents.start)
+      .limit(20);
+    const isToday = ({ event }: { event: EventRow }): boolean => dateIn(event.start, timeZone) === today;
+    return {
+      term: {
+        ...{ cohort: name, startsOn, endsOn, timeZone, endsSoon: endsOn <= addDays(today, LAST_DAYS) },
+        phase: today < startsOn ? "before" : today > endsOn ? "after" : "during",
+        place: campus && [written(campus.name), campus.address].filter(Boolean).join("\n"),
+        today: coming.filter(isToday).map(({ event, status }) => ({
+          ...event,
+          status,
+          checkingIn: !status && event.takesRegister && takesCheckIns(event, now),
+        })),
+        next: coming.find((one) => !isToday(one))?.event ?? null,
+        attendance: (await readAttendance(context, [seat])).get(seat.id) ?? attendanceOf([], "left_out"),
+        neededToGraduate: (await readStandards(context))(programmeId).graduateAttendance ?? null,
+      },
+    };
+  });

@@ -1,0 +1,122 @@
+import type { Mark } from "~/features/training/attendance/rules";
+import type { Register, SavedRegister, SentMark } from "~/features/training/attendance/schemas";
+import { callApi } from "~/ui/call-api";
+import { Store } from "~/ui/store";
+
+const RETRY_MS = 4000;
+
+type Student = Register["students"][number];
+
+/** Marks show at once, wait in the browser's storage until the server has them, and are sent again until it does. */
+export class RegisterStore extends Store {
+  /** What was not saved, and why. */
+  notices: string[] = [];
+  isOffline = false;
+  saved: Register;
+  #unsent = new Map<string, SentMark>();
+  #sending = false;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  readonly #key: string;
+
+  constructor(register: Register, userId: string) {
+    super();
+    this.saved = register;
+    this.#key = `foothold.register.${userId}.${register.event.id}`;
+  }
+
+  get students(): Student[] {
+    return this.saved.students.map((student) => {
+      const unsent = this.#unsent.get(student.candidateId);
+      return unsent ? { ...student, status: unsent.status, minutesMissed: unsent.minutesMissed ?? null } : student;
+    });
+  }
+
+  get waiting(): number {
+    return this.#unsent.size;
+  }
+
+  /** Takes up what an earlier visit could not send. Returns how to stop. */
+  start(): () => void {
+    try {
+      const kept: SentMark[] = JSON.parse(localStorage.getItem(this.#key) ?? "[]");
+      this.#unsent = new Map(kept.map((mark) => [mark.candidateId, mark]));
+    } catch {
+      // Without storage, marks wait for as long as the page is open.
+    }
+    const sync = (): void => void this.#sync();
+    const polling = setInterval(sync, 5 * RETRY_MS);
+    addEventListener("online", sync);
+    if (this.waiting > 0) sync();
+    this.changed();
+    return () => {
+      clearInterval(polling);
+      removeEventListener("online", sync);
+    };
+  }
+
+  mark(candidateIds: string[], status: Mark | null, minutesMissed: number | null = null): void {
+    for (const candidateId of candidateIds) {
+      const was = this.#unsent.get(candidateId)?.was ?? this.#savedStatus(candidateId);
+      this.#unsent.set(candidateId, { candidateId, status, minutesMissed, was });
+    }
+    this.#keep();
+    this.#syncIn(400);
+  }
+
+  #savedStatus(id: string): Mark | null {
+    return this.saved.students.find(({ candidateId }) => candidateId === id)?.status ?? null;
+  }
+
+  #syncIn(ms: number): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#sync(), ms);
+  }
+
+  #keep(): void {
+    try {
+      if (this.waiting > 0) localStorage.setItem(this.#key, JSON.stringify([...this.#unsent.values()]));
+      else localStorage.removeItem(this.#key);
+    } catch {
+      // As above.
+    }
+    this.changed();
+  }
+
+  async #sync(): Promise<void> {
+    if (this.#sending) return;
+    this.#sending = true;
+    const marks = [...this.#unsent.values()];
+    const path = `cohort-events/${this.saved.event.id}/attendance`;
+    const { result, problem } = await callApi<Register & Partial<SavedRegister>>(
+      marks.length > 0 ? "PUT" : "GET",
+      path,
+      { marks },
+      { timeoutMs: 10_000, outlivesPage: true },
+    );
+    this.#sending = false;
+    this.isOffline = Boolean(problem && !["BAD_REQUEST", "NOT_FOUND", "FORBIDDEN"].includes(problem.code));
+    if (result) this.#take(result, marks);
+    else if (!this.isOffline && marks.length > 0)
+      this.notices = [`Not saved: ${problem.fields?.marks ?? problem.message}`];
+    for (const mark of this.isOffline ? [] : marks) {
+      const latest = this.#unsent.get(mark.candidateId);
+      if (latest === mark) this.#unsent.delete(mark.candidateId);
+      else if (latest) latest.was = this.#savedStatus(mark.candidateId);
+    }
+    this.#keep();
+    if (this.waiting > 0) this.#syncIn(this.isOffline ? RETRY_MS : 0);
+  }
+
+  #take(reply: Register & Partial<SavedRegister>, sent: SentMark[]): void {
+    this.saved = reply;
+    if (sent.length === 0) return;
+    const nameOf = (id: string): string =>
+      reply.students.find(({ candidateId }) => candidateId === id)?.name ?? "Somebody";
+    this.notices = [
+      ...(reply.overruled ?? []).map(
+        (id) => `Somebody else has marked ${nameOf(id)} ${this.#savedStatus(id)}, and that stands.`,
+      ),
+      ...(reply.refused ?? []).map(({ candidateId, because }) => `${nameOf(candidateId)}: ${because}`),
+    ];
+  }
+}

@@ -1,0 +1,68 @@
+import { Stack, Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { MAILS_PAGE } from "~/features/messages/labels";
+import type { AutomaticMail } from "~/features/messages/schemas";
+import { languageName } from "~/platform/speech";
+import { Line, Lines } from "~/ui/lines";
+import { PageLink } from "~/ui/rights";
+import { useSchool } from "~/ui/school";
+import { Panel, Tag } from "~/ui/surfaces";
+import type { Route } from "./+types/automatic-mails";
+import { MessagesHeader } from "./messages-header";
+
+export async function loader({
+  context: { api },
+}: Route.LoaderArgs): Promise<{ mails: (Omit<AutomaticMail, "sentences"> & { rewordedIn: string[] })[] }> {
+  const rewordings = new Map<string, string[]>();
+  let all: AutomaticMail[] = [];
+  for (const { tag } of (await api.school.getSchool()).languages) {
+    all = (await api.messages.listAutomaticMails({ language: tag })).items;
+    for (const { key, sentences } of all)
+      if (sentences.some(({ own }) => own)) rewordings.set(key, [...(rewordings.get(key) ?? []), tag]);
+  }
+  return { mails: all.map(({ key, title, group }) => ({ key, title, group, rewordedIn: rewordings.get(key) ?? [] })) };
+}
+
+export default function AutomaticMails({ loaderData: { mails } }: Route.ComponentProps): ReactNode {
+  const { name } = useSchool();
+  const groups = [...new Set(mails.map(({ group }) => group))];
+  return (
+    <>
+      <MessagesHeader
+        title="Automatic mails"
+        lead="What applicants and students get without anybody writing it. Each can be put in your own words."
+      />
+      <Stack maw="46rem">
+        {[...groups.slice(1), ...groups.slice(0, 1)].map((group) => (
+          <Panel key={group} title={group}>
+            <Lines label={group}>
+              {mails
+                .filter((one) => one.group === group)
+                .map(({ key, title, rewordedIn }) => (
+                  <Line
+                    key={key}
+                    title={
+                      <Link to={`${MAILS_PAGE}/${key}`}>
+                        {title.replace(/\{school\w*\}/, () => name).replace(/\{\w+\}/g, "…")}
+                      </Link>
+                    }
+                  >
+                    {rewordedIn.map((tag) => (
+                      <Tag key={tag} tone="good">
+                        Reworded in {languageName(tag, "en")}
+                      </Tag>
+                    ))}
+                  </Line>
+                ))}
+            </Lines>
+          </Panel>
+        ))}
+        <Text size="sm" c="dimmed">
+          The mails that admit, hold and reject are worded as you decide, and in{" "}
+          <PageLink to="/admin/admissions/settings">the settings of admissions</PageLink>.
+        </Text>
+      </Stack>
+    </>
+  );
+}
