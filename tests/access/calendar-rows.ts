@@ -1,6 +1,6 @@
 import { anyone, type Caller, COMPANIES, callers, type Row } from "./cast";
 
-const allowed: Caller[] = [...COMPANIES, "student", "otherStudent", "admin", "admissions", "otherCampus"];
+const allowed: Caller[] = [...COMPANIES, "student", "otherStudent", "admin", "admissions", "coach", "otherCampus"];
 const timeZone = "America/New_York";
 
 /** The cast's school has no Nylas, and allows no private CalDAV server. */

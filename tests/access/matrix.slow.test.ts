@@ -25,10 +25,12 @@ import { SITE_ROWS } from "./site-rows";
 import { STAFF_SHARES } from "./staff-shares";
 import { STEP_ROWS } from "./step-rows";
 import { TALENT_ROWS } from "./talent-rows";
+import { TERM_ROWS } from "./term-rows";
 import { TRAINING_ROWS } from "./training-rows";
 
 // Signing out comes last, because it ends everybody's session.
 const MATRIX: Record<string, Row> = {
+  ...TERM_ROWS,
   ...STEP_ROWS,
   ...PAYMENT_ROWS,
   ...ROOM_ROWS,

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { expect } from "@playwright/test";
 import type { Page } from "~/pages/route-table";
 import {
   applicationForm,
@@ -43,7 +44,10 @@ export async function preparePages(baseUrl: string) {
   const signedIn = (name: string) => new Visitor(baseUrl).signIn(`${name}@example.com`);
   const visitors = Object.fromEntries(
     await Promise.all(
-      ["admin", "employer", "hr", "university", "student"].map(async (role) => [role, await signedIn(role)]),
+      ["admin", "employer", "hr", "university", "student", "learner", "coach"].map(async (role) => [
+        role,
+        await signedIn(role),
+      ]),
     ),
   );
   const { admin, employer, hr, student } = visitors;
@@ -126,7 +130,19 @@ export async function preparePages(baseUrl: string) {
     ...(await admin.ok("GET", "me/reviews")).items,
     ...(await admin.ok("GET", "me/reviews?scored=true")).items,
   ];
+  const { learner, coach } = visitors;
+  const [lab] = (await learner.ok("GET", "cohort-events?q=Open lab")).items;
+  const quiet = (await coach.ok("GET", "caseload")).items.find(({ reasons }) => reasons[0]?.startsWith("No answer"));
+  const news = { candidateId, about: "news", subject: "Alumni evening", text: "Come along." };
+  await admin.ok("POST", "announcements", news);
+  special["/coaching/:id"] = learner;
+  await expect.poll(() => admin.mailedPath(STUDENT, "unsubscribe").catch(() => undefined)).toBeTruthy();
   const addresses = {
+    "/cohorts/:id/attendance/:eventId": `/cohorts/${lab.cohortId}/attendance/${lab.id}`,
+    "/coaching/:id": `/coaching/${(await learner.ok("GET", "me/coach")).booked.id}`,
+    "/absence/:token": await admin.mailedPath((await admin.ok("GET", `candidates/${quiet.id}`)).email, "absence"),
+    "/unsubscribe/:token": await admin.mailedPath(STUDENT, "unsubscribe"),
+    "/admin/automatic-mails/:key": "/admin/automatic-mails/coaching.askStudent",
     "/my-application/:token": status,
     "/my-application/:token/room": `${status}/room`,
     "/admin/admissions/reviews/:id": `/admin/admissions/reviews/${review.id}`,

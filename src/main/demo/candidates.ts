@@ -9,6 +9,7 @@ import type { Draft } from "./draft";
 import { lookForWork } from "./hiring";
 import { inventPerson } from "./people";
 import { inventProfile } from "./profiles";
+import type { CohortAge } from "./school";
 import { COHORT_DAYS, COHORT_STARTS, type DemoSchool, type Employer } from "./school";
 import { decide, hold, train } from "./schooling";
 import { type Plot, Story } from "./story";
@@ -76,11 +77,12 @@ async function addCandidate(scope: Scope, school: DemoSchool, story: Story, empl
   const record = apply(story, appliedDay, { ...fileIds, accommodation });
 
   unfold(story, employer, appliedDay);
-  const signsIn = person.email === DEMO_ACCOUNTS.student;
+  const signsIn = Object.values<string>(DEMO_ACCOUNTS).includes(person.email);
   draft.records.push({
     ...record,
     ...fileIds,
     ...(await inventProfile(story, addFile)),
+    ...(person.email === DEMO_ACCOUNTS.inTerm && { phone: "+1 202 555 0188" }),
     userId: signsIn
       ? school.addAccount({ first, last, email: person.email, role: "student" }, draft.moment(appliedDay + 2))
       : null,
@@ -90,6 +92,13 @@ async function addCandidate(scope: Scope, school: DemoSchool, story: Story, empl
 
 export async function addCandidates(scope: Scope, draft: Draft, school: DemoSchool): Promise<void> {
   const plots = CAST.flatMap(([count, plot]) => Array.from({ length: count }, () => plot));
+  // Every fifth person is in the first program, which the demo's instructor teaches.
+  const firstIn = (age: CohortAge): number => plots.findIndex(({ cohort }, index) => cohort === age && index % 5 === 0);
+  const signingIn: Record<number, string> = {
+    0: DEMO_ACCOUNTS.student,
+    [firstIn("running")]: DEMO_ACCOUNTS.inTerm,
+    [firstIn("upcoming")]: DEMO_ACCOUNTS.beforeTerm,
+  };
   for (const [index, plot] of plots.entries()) {
     const programme = school.programmes[index % 5 < 3 ? 0 : 1];
     // Starting at the third keeps the two employers who can sign in free to invite the demo student.
@@ -97,7 +106,7 @@ export async function addCandidates(scope: Scope, draft: Draft, school: DemoScho
     if (!programme || !employer) throw new Error("The demo needs both built-in programmes.");
     const person = {
       ...untidy(inventPerson(draft, index, programme.course), index),
-      ...(index === 0 && { email: DEMO_ACCOUNTS.student }),
+      ...(signingIn[index] && { email: signingIn[index] }),
     };
     await addCandidate(scope, school, new Story(draft, school, programme, person, plot), employer);
   }

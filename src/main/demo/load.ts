@@ -37,6 +37,7 @@ import { addPrivacy } from "./privacy";
 import { addSchool } from "./school";
 import { addStaff } from "./staff";
 import { addStepsProgram } from "./steps";
+import { addTerm } from "./term";
 import { addTraining } from "./training";
 import { addWebsite, DEMO_SETTINGS } from "./website";
 
@@ -89,6 +90,7 @@ export async function loadDemo(outer: Scope): Promise<void> {
     await addDesks(scope, draft);
     await addStepsProgram(scope, draft);
     await addSpanish(scope);
+    await addTerm(scope, draft, school);
     for (const table of [candidates, requirements]) await fillPlaces(scope, table);
     await freezeCohortTotals(scope);
     for (const cohortId of pastCohortIds) await publishCohort(scope, cohortId);

@@ -1,24 +1,21 @@
-import { buffer } from "node:stream/consumers";
-import type { RouterClient } from "@orpc/server";
+import type { Client } from "./clients";
+import { demoClients } from "./clients";
 // A program with steps of its own, and somebody at each. They get there by the procedures that people would call.
-import { createRouterClient } from "@orpc/server";
+
+import { buffer } from "node:stream/consumers";
 import { sql } from "drizzle-orm";
 import PdfDocument from "pdfkit";
-import { readStaff } from "~/features/accounts/server/staff";
 import type { Case } from "~/features/admissions/server/case-key";
 import { latestForm } from "~/features/admissions/server/forms";
 import { issueStatusLink } from "~/features/admissions/server/status-link";
 import { admissionCases, formPageCounts } from "~/features/admissions/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
 import { findProgramme } from "~/features/school/server/programmes";
-import { apiRouter } from "~/main/api-router";
 import type { TransactionScope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
-import { DAY_MS, DEFAULT_TIME_ZONE, formatDate } from "~/platform/time";
+import { DEFAULT_TIME_ZONE, formatDate } from "~/platform/time";
 import { DEMO_ACCOUNTS } from "./accounts";
 import type { Draft } from "./draft";
-
-type Client = RouterClient<typeof apiRouter>;
 
 const COURSE = "Support";
 
@@ -98,32 +95,7 @@ const PEOPLE: [first: string, last: string, moves: number, changes?: object][] =
 
 export async function addStepsProgram(scope: TransactionScope, draft: Draft): Promise<void> {
   const { db } = scope;
-  const staff = await readStaff(scope);
-  const clientOf = (email: string | undefined, day: number) => {
-    const user = staff.find((one) => one.email === email);
-    const actor = user
-      ? {
-          ...user,
-          role: "staff" as const,
-          sessionId: "",
-          organizationId: null,
-          organizationApproved: true,
-          owesTwoStep: false,
-          candidateId: null,
-        }
-      : null;
-    const headers = { requestHeaders: new Headers(), responseHeaders: new Headers() };
-    const context = {
-      ...scope,
-      ...headers,
-      now: new Date(+scope.now + day * DAY_MS),
-      actor,
-      timedOut: false,
-      clientAddress: "demo",
-      noteActivity: async () => {},
-    };
-    return createRouterClient(apiRouter, { context });
-  };
+  const clientOf = await demoClients(scope);
   const [admin, lead] = [clientOf(DEMO_ACCOUNTS.admin, -30), clientOf(DEMO_ACCOUNTS.admissions, -30)];
   const course = { course: COURSE };
   await admin.training.createProgramme(PROGRAM);

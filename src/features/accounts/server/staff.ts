@@ -3,7 +3,7 @@ import type { Appointment } from "~/features/accounts/staff-roles";
 import { BUILT_IN_ROLES, rightsOf } from "~/features/accounts/staff-roles";
 import { may, type Permission, type Rights } from "~/platform/permissions";
 import { STAFF } from "~/platform/roles";
-import type { Scope } from "~/platform/server/context";
+import type { Actor, Scope } from "~/platform/server/context";
 import type { Envelope, Write } from "~/platform/server/mail/outbox";
 import { queueEnglishMail } from "~/platform/server/mail/outbox";
 import { holds, personWithin } from "./reach";
@@ -74,4 +74,17 @@ export async function mailStaff(
   const concerned = about.candidateId ? await reaching(scope, limited, about.candidateId) : [];
   for (const { email } of [...holders.filter(({ limits }) => !limits), ...concerned])
     await queueEnglishMail(scope, { ...about, to: email }, write);
+}
+
+/** For work that is done in somebody's name while they are away. */
+export function actorOf(colleague: Colleague): Actor {
+  return {
+    ...colleague,
+    role: "staff",
+    sessionId: "",
+    organizationId: null,
+    organizationApproved: true,
+    candidateId: null,
+    owesTwoStep: false,
+  };
 }

@@ -1,7 +1,7 @@
 import { and, eq, sql } from "drizzle-orm";
 import { signInLink } from "~/features/accounts/landing";
 import type { Colleague } from "~/features/accounts/server/staff";
-import { mailStaff, readStaff } from "~/features/accounts/server/staff";
+import { actorOf, mailStaff, readStaff } from "~/features/accounts/server/staff";
 import { users } from "~/features/accounts/server/tables";
 import { holdPeople } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
@@ -45,17 +45,10 @@ export async function addressCopies(scope: ActorTransaction, row: AnnouncementRo
 /** With the rights that its author has by then. Where those no longer do, the admins are told. */
 async function startScheduled(scope: TransactionScope, row: AnnouncementRow): Promise<void> {
   const [author] = await readStaff(scope, eq(users.id, row.authorId));
-  const outside = {
-    sessionId: "",
-    role: "staff",
-    organizationId: null,
-    organizationApproved: true,
-    candidateId: null,
-    owesTwoStep: false,
-  } as const;
+
   let canceledBecause = "Its author has left.";
   try {
-    if (author) return await addressCopies({ ...scope, actor: { ...author, ...outside } }, row);
+    if (author) return await addressCopies({ ...scope, actor: actorOf(author) }, row);
   } catch (error) {
     if (describeProblem(error).status >= 500) throw error;
     canceledBecause = "Its author can no longer write to these people.";

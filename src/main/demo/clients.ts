@@ -1,0 +1,49 @@
+import { createRouterClient, type RouterClient } from "@orpc/server";
+import { isNotNull } from "drizzle-orm";
+import { actorOf, readStaff } from "~/features/accounts/server/staff";
+import { candidates } from "~/features/candidates/server/tables";
+import { apiRouter } from "~/main/api-router";
+import type { Actor, TransactionScope } from "~/platform/server/context";
+import { DAY_MS } from "~/platform/time";
+
+export type Client = RouterClient<typeof apiRouter>;
+
+/** The API as a member of staff, a student or a visitor has it, so many days from now. */
+export async function demoClients(
+  scope: TransactionScope,
+): Promise<(email: string | undefined, day: number) => Client> {
+  const staff = (await readStaff(scope)).map((one): [string, Actor] => [one.email, actorOf(one)]);
+  const students = (await scope.db.select().from(candidates).where(isNotNull(candidates.userId))).map(
+    ({ id, email, userId }): [string | null, Actor] => [
+      email,
+      {
+        id: userId ?? "",
+        role: "student",
+        candidateId: id,
+        permissions: [],
+        sessionId: "",
+        organizationId: null,
+        organizationApproved: true,
+        owesTwoStep: false,
+      },
+    ],
+  );
+  const actors = new Map([...staff, ...students]);
+  return (email, day) => {
+    const request = {
+      requestHeaders: new Headers(),
+      responseHeaders: new Headers(),
+      timedOut: false,
+      clientAddress: "demo",
+      noteActivity: async () => {},
+    };
+    return createRouterClient(apiRouter, {
+      context: {
+        ...scope,
+        ...request,
+        now: new Date(+scope.now + day * DAY_MS),
+        actor: actors.get(email ?? "") ?? null,
+      },
+    });
+  };
+}
