@@ -11,7 +11,6 @@ import {
   IconDoorEnter,
   IconFileText,
   IconHeartbeat,
-  IconHeartHandshake,
   IconHourglass,
   IconId,
   IconInbox,
@@ -71,8 +70,21 @@ const SETTINGS = group("Settings", IconSettings, [
 const NAVIGATION: Record<AccountKind, NavigationItem[]> = worded({
   // @english
   staff: [
-    { label: "Dashboard", to: "/admin_command_center", icon: IconLayoutDashboard, alsoAt: ["/today", "/admin/tasks"] },
-    { label: "Inbox", to: "/contact_messages", icon: IconInbox, alsoAt: ["/admin/waitlist", "/admin/internships"] },
+    {
+      label: "Dashboard",
+      to: "/admin_command_center",
+      icon: IconLayoutDashboard,
+      alsoAt: ["/today", "/admin/tasks", "/admin/caseload", "/admin/coaching-hours", "/admin/help-report", "/coaching"],
+    },
+    group("Messages", IconMail, [
+      { label: "Inbox", to: "/contact_messages", icon: IconInbox, alsoAt: ["/admin/waitlist", "/admin/internships"] },
+      {
+        label: "Sent",
+        to: "/admin/announcements",
+        icon: IconSend,
+        alsoAt: ["/admin/message-templates", "/admin/automatic-mails"],
+      },
+    ]),
     { label: "Admissions", to: "/admin/admissions", icon: IconDoorEnter, alsoAt: ["/admin/admissions/reviews"] },
     {
       label: "Candidates",
@@ -84,18 +96,7 @@ const NAVIGATION: Record<AccountKind, NavigationItem[]> = worded({
       ...cohorts,
       alsoAt: ["/admin/cohorts", "/admin/programs", "/admin/term-rules", "/admin/mentors", "/admin/skill-spellings"],
     },
-    {
-      label: "Coaching",
-      to: "/admin/caseload",
-      icon: IconHeartHandshake,
-      alsoAt: ["/admin/coaching-hours", "/admin/help-report", "/coaching"],
-    },
-    {
-      label: "Messages",
-      to: "/admin/announcements",
-      icon: IconSend,
-      alsoAt: ["/admin/message-templates", "/admin/automatic-mails"],
-    },
+
     group("Hiring", IconBriefcase, [
       { label: "Partners", to: "/view_partners", icon: IconBuilding, alsoAt: ["/add_partner", "/admin/partners"] },
       interviews("/admin/interviews"),

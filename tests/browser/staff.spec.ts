@@ -43,7 +43,15 @@ test("a coach checks in with a student at risk, in a note that Finance cannot re
 }) => {
   const staff = await as(newPage, demoUrl, "coach");
   const { page } = staff;
-  await expect(menuOf(page)).toHaveText(["Dashboard", "Candidates", "Cohorts", "Hiring", "Reports", "Account"]);
+  await expect(menuOf(page)).toHaveText([
+    "Dashboard",
+    "Messages",
+    "Candidates",
+    "Cohorts",
+    "Hiring",
+    "Reports",
+    "Account",
+  ]);
   await panel(page, "Students at risk").getByRole("link").first().click();
   await expect(panel(page, "Next step")).toContainText("falling behind");
   await field(page, "Note").pressSequentially("Called today, needs childcare. @Da");
@@ -86,7 +94,7 @@ test("a coach checks in with a student at risk, in a note that Finance cannot re
 test("an instructor enters a grade, and cannot open the people list", async ({ newPage, demoUrl }) => {
   const staff = await as(newPage, demoUrl, "instructor");
   const { page } = staff;
-  await expect(menuOf(page)).toHaveText(["Dashboard", "Cohorts", "Account"]);
+  await expect(menuOf(page)).toHaveText(["Dashboard", "Messages", "Cohorts", "Account"]);
   await panel(page, "Students at risk").getByRole("link").first().click();
   await follow(page, "Gradebook");
   await page.getByRole("table", { name: "Gradebook" }).getByRole("textbox").first().fill("77");

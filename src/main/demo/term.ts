@@ -86,7 +86,7 @@ async function takeRegisters(
         ? [{ candidateId: member.candidateId, status, minutesMissed: draft.pick([10, 15, 20]) }]
         : [];
     });
-    await recordMarks({ ...scope, now: event.end }, event, marks, { via: "import", markedBy });
+    await recordMarks({ ...scope, now: event.end }, event, marks, { via: "register", markedBy });
   }
   return members;
 }
@@ -152,6 +152,7 @@ export async function addTerm(scope: TransactionScope, draft: Draft, school: Dem
     [silent, -2],
   ] as const)
     await askAboutAbsenceJob.run({ ...scope, now: new Date(+scope.now + day * DAY_MS) }, candidateId);
+  for (const { candidateId } of classes.flat()) await askAboutAbsenceJob.run(scope, candidateId);
   await followSilence(scope);
   const [question] = await db
     .select()

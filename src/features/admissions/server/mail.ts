@@ -21,7 +21,7 @@ export function applicationReceivedLetter(school: Settings, receipt: Receipt): L
   return {
     subject: t`We received your application to ${school.schoolName}`,
     blocks: [
-      t`Hello ${receipt.first},`,
+      t`Hello ${{ first: receipt.first }},`,
       receipt.hasSteps
         ? t`Thank you for applying to ${written(receipt.programme)}. There are a few more steps, and your own page always shows the next one.`
         : t`Thank you for applying to ${written(receipt.programme)}. A team member will reach out in ${promisedDays(school)}.`,

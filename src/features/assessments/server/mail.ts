@@ -72,7 +72,7 @@ export function failedLetter(school: string, result: Result, retryFrom: string):
   return {
     subject: t`Your ${school} assessment result`,
     blocks: [
-      t`Hello ${result.first},`,
+      t`Hello ${{ first: result.first }},`,
       scoreLine(result),
       t`That is not a pass this time. You are welcome to try again from ${retryFrom}, and we hope that you will.`,
     ],

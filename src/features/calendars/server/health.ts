@@ -88,7 +88,7 @@ export function tellOwner(outer: Scope, id: string): Promise<void> {
     await queueMail(scope, { to: row.owner.email, userId: row.owner.id }, () => ({
       subject: t`Your calendar connection needs attention`,
       blocks: [
-        t`Hello ${row.owner.first},`,
+        t`Hello ${{ first: row.owner.first }},`,
         CALENDAR_FAILURES[failure],
         `${consequenceOf(failure)} ${t`We keep trying.`}`,
         { label: t`Open calendar settings`, url: signInLink(scope.services.config.publicUrl, CALENDAR_PAGE) },

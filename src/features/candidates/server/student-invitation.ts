@@ -18,7 +18,7 @@ export async function mailStudentInvitation(scope: Scope, candidate: LockedCandi
     ({ schoolName }) => ({
       subject: t`Your invitation to ${schoolName}`,
       blocks: [
-        t`Hello ${candidate.first},`,
+        t`Hello ${{ first: candidate.first }},`,
         t`${schoolName} has made you a student account. In it you can follow your grades and interviews, and choose who may see you.`,
         { label: t`Set your password`, url },
       ],

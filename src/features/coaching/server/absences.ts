@@ -51,7 +51,7 @@ const enrolledSeats = ({ db }: Scope, candidateId: string): Promise<Enrolment[]>
     .from(enrolments)
     .where(and(eq(enrolments.candidateId, candidateId), eq(enrolments.status, "enrolled")));
 
-/** As their marks stand now, in the cohorts that they are still in, the latest last. */
+/** As their marks stand now, in the cohorts that they are still in, the latest last. An import asks nobody. */
 async function missedDays(
   scope: Scope,
   candidateId: string,
@@ -63,6 +63,7 @@ async function missedDays(
     const theirs = and(
       eq(attendanceMarks.candidateId, candidateId),
       eq(attendanceMarks.status, "absent"),
+      eq(attendanceMarks.via, "register"),
       eq(cohortEvents.cohortId, cohortId),
     );
     const over = and(gt(cohortEvents.start, daysAgo(scope, withinDays)), lte(cohortEvents.end, scope.now));

@@ -78,7 +78,7 @@ async function mailLink(scope: ActorScope, id: string): Promise<void> {
   await mailPayer(scope, link, () => ({
     subject: t`Your payment link for ${written(link.courseName)}`,
     blocks: [
-      link.name ? t`Hello ${link.name},` : t`Hello,`,
+      link.name ? t`Hello ${{ first: link.name }},` : t`Hello,`,
       t`Here is your link to pay for ${written(link.courseName)}. The price is ${formatCents(link.amountCents)}.`,
       ...(link.expiresOn ? [t`The link works until ${formatDate(link.expiresOn)}.`] : []),
       { label: t`See the details and pay`, url: link.url },

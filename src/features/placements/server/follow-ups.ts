@@ -68,7 +68,7 @@ async function mailFollowUp(scope: Scope, candidate: LockedCandidate, id: string
     ({ schoolName }) => ({
       subject: t`How is work going, ${candidate.first}?`,
       blocks: [
-        t`Hello ${candidate.first},`,
+        t`Hello ${{ first: candidate.first }},`,
         t`It has been ${{ period: SINCE[day] ?? "" }} or more since you graduated from ${schoolName}. Whether or not you have found a job, your answer tells future students what they can expect.`,
         { label: t`Answer in one minute`, url },
         t`You do not need to sign in, and the link works for 60 days. We publish only a cohort's totals, never your name or your pay.`,

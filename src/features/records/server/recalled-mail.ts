@@ -68,7 +68,7 @@ export function mailToNewAddress(
       return {
         subject: t`Your address at ${schoolName}`,
         blocks: [
-          t`Hello ${candidate.first},`,
+          t`Hello ${{ first: candidate.first }},`,
           t`${schoolName} now writes to you at this address. Links that we sent to another one no longer work.`,
           ...blocks,
         ],

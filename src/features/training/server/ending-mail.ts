@@ -38,6 +38,6 @@ export function mailEnding(
 ): Promise<void> {
   return queueMail(scope, { topic: "people.read", to: candidate.email, candidateId: candidate.id }, () => {
     const [subject, text] = NEWS[status](written(cohort.name));
-    return { subject, blocks: [t`Hello ${candidate.first},`, text] };
+    return { subject, blocks: [t`Hello ${{ first: candidate.first }},`, text] };
   });
 }

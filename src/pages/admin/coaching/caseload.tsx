@@ -11,6 +11,7 @@ import { caseloadQuery, helpForm } from "~/features/coaching/schemas";
 import { HelpDialog } from "~/features/coaching/ui/help-form";
 import { CancelCoachTime } from "~/features/coaching/ui/own-coach";
 import { ownerInput, taskDoneInput } from "~/features/desk/schemas";
+import { HomeTabs } from "~/pages/admin/home-tabs";
 import { useViewer } from "~/pages/visit";
 import { byId } from "~/platform/fields";
 import { ActionButton } from "~/ui/forms/action-button";
@@ -25,9 +26,8 @@ import { ListView } from "~/ui/lists/list-view";
 import type { Listing } from "~/ui/lists/listing";
 import { loadListing } from "~/ui/lists/listing";
 import { useMay } from "~/ui/rights";
-import { EmptyState, Panel } from "~/ui/surfaces";
+import { EmptyState, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/caseload";
-import { CoachingHeader } from "./coaching-header";
 
 export { clientAction } from "~/ui/forms/client-action";
 
@@ -57,7 +57,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 function Actions({ student: { id, name, coach, ownerId, taskId } }: { student: CoachedStudent }): ReactNode {
   const [may, viewer] = [useMay(), useViewer()];
   return (
-    <Group gap="xs" justify="end">
+    <Group gap="xs" justify="end" miw={{ sm: "15rem" }}>
       {taskId && may("tasks.use") && (
         <ActionButton intent="settle" values={{ taskId, done: "on" }} primary>
           Close the task
@@ -79,10 +79,11 @@ export default function Caseload({ loaderData: { list, times } }: Route.Componen
   const { mine, ...others } = CASELOADS;
   return (
     <>
-      <CoachingHeader
+      <PageHeader
         title="Caseload"
         lead="Those who have spoken up come first, then those who have gone quiet or are slipping."
       />
+      <HomeTabs />
       {times.length > 0 && (
         <Panel title="Booked with you">
           <Lines label="Times">

@@ -5,12 +5,12 @@ import { Form, useSearchParams } from "react-router";
 import type { HelpReport, Staying } from "~/features/coaching/schemas";
 import { helpQuery } from "~/features/coaching/schemas";
 import type { Programme } from "~/features/school/schemas";
+import { HomeTabs } from "~/pages/admin/home-tabs";
 import { DataTable } from "~/ui/lists/data-table";
 import { readQuery } from "~/ui/lists/listing";
 import { useMoney } from "~/ui/school";
-import { EmptyState, Panel } from "~/ui/surfaces";
+import { EmptyState, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/help-report";
-import { CoachingHeader } from "./coaching-header";
 
 export async function loader({
   request,
@@ -59,7 +59,8 @@ export default function HelpAndStaying({ loaderData: { report, programmes } }: R
   ];
   return (
     <>
-      <CoachingHeader title="Help and who stayed" lead={`Help in this time cost ${formatCents(report.costCents)}.`} />
+      <PageHeader title="Help and who stayed" lead={`Help in this time cost ${formatCents(report.costCents)}.`} />
+      <HomeTabs />
       <Form>
         <Group align="end">
           <NativeSelect name="course" label="Program" data={courses} defaultValue={params.get("course") ?? ""} />

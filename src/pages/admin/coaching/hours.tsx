@@ -3,11 +3,11 @@ import type { ReactNode } from "react";
 import type { OfficeHours } from "~/features/appointments/schemas";
 import { hoursForm } from "~/features/appointments/schemas";
 import { HoursForm } from "~/features/appointments/ui/hours-form";
+import { HomeTabs } from "~/pages/admin/home-tabs";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
-import { Panel } from "~/ui/surfaces";
+import { PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/hours";
-import { CoachingHeader } from "./coaching-header";
 
 export { clientAction } from "~/ui/forms/client-action";
 
@@ -22,7 +22,8 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 export default function CoachingHours({ loaderData: hours }: Route.ComponentProps): ReactNode {
   return (
     <>
-      <CoachingHeader title="Your hours" lead="When your students can book you, from their dashboard." />
+      <PageHeader title="Coaching hours" lead="When your students can book you, from their dashboard." />
+      <HomeTabs />
       <Stack maw="36rem">
         <Panel>
           <HoursForm purpose="coaching" hours={hours} />

@@ -11,9 +11,9 @@ import { Panel, Tag } from "~/ui/surfaces";
 import type { Route } from "./+types/automatic-mails";
 import { MessagesHeader } from "./messages-header";
 
-export async function loader({
-  context: { api },
-}: Route.LoaderArgs): Promise<{ mails: (Omit<AutomaticMail, "sentences"> & { rewordedIn: string[] })[] }> {
+export async function loader({ context: { api } }: Route.LoaderArgs): Promise<{
+  mails: (Omit<AutomaticMail, "sentences"> & { rewordedIn: string[]; opening: string })[];
+}> {
   const rewordings = new Map<string, string[]>();
   let all: AutomaticMail[] = [];
   for (const { tag } of (await api.school.getSchool()).languages) {
@@ -21,11 +21,21 @@ export async function loader({
     for (const { key, sentences } of all)
       if (sentences.some(({ own }) => own)) rewordings.set(key, [...(rewordings.get(key) ?? []), tag]);
   }
-  return { mails: all.map(({ key, title, group }) => ({ key, title, group, rewordedIn: rewordings.get(key) ?? [] })) };
+  return {
+    mails: all.map(({ key, title, group, sentences }) => ({
+      key,
+      title,
+      group,
+      opening: sentences.find(({ role, source }) => role === "text" && !source.startsWith("Hello"))?.source ?? "",
+      rewordedIn: rewordings.get(key) ?? [],
+    })),
+  };
 }
 
 export default function AutomaticMails({ loaderData: { mails } }: Route.ComponentProps): ReactNode {
   const { name } = useSchool();
+  const elided = (text: string): string =>
+    text.replace(/\{school\w*\}/, () => name).replace(/\{\w+(, plural.*\})?\}/g, "…");
   const groups = [...new Set(mails.map(({ group }) => group))];
   return (
     <>
@@ -39,14 +49,11 @@ export default function AutomaticMails({ loaderData: { mails } }: Route.Componen
             <Lines label={group}>
               {mails
                 .filter((one) => one.group === group)
-                .map(({ key, title, rewordedIn }) => (
+                .map(({ key, title, opening, rewordedIn }) => (
                   <Line
                     key={key}
-                    title={
-                      <Link to={`${MAILS_PAGE}/${key}`}>
-                        {title.replace(/\{school\w*\}/, () => name).replace(/\{\w+\}/g, "…")}
-                      </Link>
-                    }
+                    title={<Link to={`${MAILS_PAGE}/${key}`}>{elided(title)}</Link>}
+                    detail={elided(opening).split(/(?<=\.)\s/)[0]}
                   >
                     {rewordedIn.map((tag) => (
                       <Tag key={tag} tone="good">
