@@ -41,6 +41,7 @@ const PARTS = {
   exam: async () => withSchool(LARGE, (await import("./exam.js")).measureExam),
   neighbours: async () => withSchool(SMALL, (await import("./neighbours.js")).measureNeighbours),
   uploads: async () => withSchool(SMALL, (await import("./neighbours.js")).measureUploads),
+  announcements: async () => (await import("./announcements.js")).measureAnnouncements(folderFor("announcements")),
   import: async () => (await import("./import.js")).measureImport(folderFor),
 };
 

@@ -25,7 +25,7 @@ export function runFoothold(folder, args, settings = {}) {
     return { output, megabytes: Number(/Peak kilobytes: (\d+)/.exec(output)[1]) / 1024 };
   });
   const says = (text) =>
-    Promise.race([ended, new Promise((said) => child.stdout.on("data", () => output.includes(text) && said()))]);
+    Promise.race([ended, new Promise((said) => child.stdout.on("data", () => output.includes(text) && said(output)))]);
   return { child, ended, says };
 }
 
