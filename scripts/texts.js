@@ -32,7 +32,7 @@ for (const name of readdirSync(join(ROOT, "locales"))) {
   const path = join(ROOT, "locales", name);
   const before = readFileSync(path, "utf8");
   const after =
-    name === "mails.json" ? `${JSON.stringify(collectMails(declarations, sites), null, 1)}\n` : merged(before, entries);
+    name === "mails.json" ? `${JSON.stringify(collectMails(declarations, sites), null, 2)}\n` : merged(before, entries);
   if (!process.argv.includes("--check")) writeFileSync(path, after);
   else if (after !== before) complain(`locales/${name} is out of date. Run npm run texts.`);
 }

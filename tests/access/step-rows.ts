@@ -128,7 +128,10 @@ export const STEP_ROWS: Record<string, Row> = {
   "schoolRoom.getSchoolIceSettings": inRoom(),
   "schoolRoom.sendSchoolChat": inRoom(() => ({ lineId: randomUUID(), text: "Hello" })),
   "schoolRoom.runSchoolPad": inRoom(() => ({ language: "javascript", code: "1" })),
-  "schoolRoom.giveSchoolLink": onlyItsOwner(() => ({ key: booking.id, meetingUrl: "https://meet.example.com/a" })),
+  "schoolRoom.giveSchoolLink": {
+    ...onlyItsOwner(() => ({ key: booking.id, meetingUrl: "https://meet.example.com/a" })),
+    hidden: [...REVIEWERS, "coach"],
+  },
 
   "appointments.getOwnHours": { allowed: REVIEWERS },
   "appointments.publishHours": { allowed: REVIEWERS, input: () => ALL_WEEK },

@@ -4,13 +4,12 @@ import { dayAt } from "~tests/support/classroom";
 import { admin, adminOnly, anyone, type Caller, callers, EVERYONE, type Row, STUDENT, school } from "./cast";
 
 const { id: candidateId } = await school.recordOf(DEMO_ACCOUNTS.inTerm);
-const { cohortId: id } = (await admin.ok("GET", `candidates/${candidateId}/enrolments`)).items[0];
-const [{ id: eventId }] = await school.sql(
-  "update cohort_events set start = now() - interval '1 hour', \"end\" = now() + interval '3 hours' where title = 'Open lab' returning id",
+
+const [{ id: eventId, cohort_id: id }] = await school.sql(
+  "update cohort_events set start = now() - interval '1 hour', \"end\" = now() + interval '3 hours' where title = 'Open lab' returning *",
 );
 const { id: studentId } = await school.recordOf(STUDENT);
 const [{ id: coachId }] = await school.sql("select id from users where email = $1", DEMO_ACCOUNTS.coach);
-await admin.ok("PUT", `candidates/${studentId}/owner`, { ownerId: coachId });
 
 const STUDENTS: Caller[] = ["student", "otherStudent"];
 const INSTRUCTORS: Caller[] = ["instructor", "otherInstructor"];
@@ -60,6 +59,7 @@ async function template() {
 
 /** Whatever stands for the demo's student, or a new one. */
 async function coachTime() {
+  await admin.ok("PUT", `candidates/${studentId}/owner`, { ownerId: coachId });
   const { booked, slots } = await callers.student.ok("GET", "me/coach");
   if (booked) return booked;
   await callers.student.ok("PUT", "me/coach/time", { start: slots[0] });

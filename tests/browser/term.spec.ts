@@ -34,7 +34,7 @@ test("a week of a cohort on phones, from its timetable to a coach closing the ta
   const { url: database } = await startPrivateCluster(join(folder.path, "data-demo"), process.env.PG_BIN);
   const sql = (text: string, ...values: unknown[]) => query(database, text, values);
   const [admin, instructor, coach, student] = await Promise.all(
-    ["admin", "instructor", "coach", "learner"].map(signedIn),
+    ["admin", "instructor", "coach", "in-term"].map(signedIn),
   );
   const userOf = async (who: Visitor) => (await who.ok("GET", "/api/auth/session")).user;
   const { id } = await admin.ok(
@@ -99,9 +99,9 @@ test("a week of a cohort on phones, from its timetable to a coach closing the ta
   await markOf(teacher, name, "Absent").click();
   await expectSaved(teacher, "29 present · 1 absent");
   await sql("update graphile_worker._private_jobs set run_at = now() where payload->>'id' = $1", candidateId);
-  await expect.poll(() => admin.mailedPath("learner@example.com", "absence").catch(() => undefined)).toBeTruthy();
+  await expect.poll(() => admin.mailedPath("in-term@example.com", "absence").catch(() => undefined)).toBeTruthy();
   const phone = await newPage(PHONE);
-  await open(phone, `${app.url}${await admin.mailedPath("learner@example.com", "absence")}`);
+  await open(phone, `${app.url}${await admin.mailedPath("in-term@example.com", "absence")}`);
   await phone.getByLabel("Childcare").check();
   await fill(phone, { "What would help? (optional)": "A sitter on Thursdays" });
   await press(phone, "Send to my coach");
@@ -150,7 +150,7 @@ test("a week of a cohort on phones, from its timetable to a coach closing the ta
 });
 
 test("before the start, a student's home says when and where, and warns of nothing", async ({ newPage }) => {
-  const page = await signedInPage(newPage, `${app.url}/student_command_center`, await signedIn("newcomer"), PHONE);
+  const page = await signedInPage(newPage, `${app.url}/student_command_center`, await signedIn("before-term"), PHONE);
   await expect(page.getByRole("region", { name: /^You start on/ })).toContainText(/Example Street.*Room|Library/s);
   await expect(page.getByText("Your profile is not complete")).toBeHidden();
   await expectAccessible(page);

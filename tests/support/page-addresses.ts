@@ -44,7 +44,7 @@ export async function preparePages(baseUrl: string) {
   const signedIn = (name: string) => new Visitor(baseUrl).signIn(`${name}@example.com`);
   const visitors = Object.fromEntries(
     await Promise.all(
-      ["admin", "employer", "hr", "university", "student", "learner", "coach"].map(async (role) => [
+      ["admin", "employer", "hr", "university", "student", "in-term", "coach"].map(async (role) => [
         role,
         await signedIn(role),
       ]),
@@ -130,7 +130,7 @@ export async function preparePages(baseUrl: string) {
     ...(await admin.ok("GET", "me/reviews")).items,
     ...(await admin.ok("GET", "me/reviews?scored=true")).items,
   ];
-  const { learner, coach } = visitors;
+  const { "in-term": learner, coach } = visitors;
   const [lab] = (await learner.ok("GET", "cohort-events?q=Open lab")).items;
   const quiet = (await coach.ok("GET", "caseload")).items.find(({ reasons }) => reasons[0]?.startsWith("No answer"));
   const news = { candidateId, about: "news", subject: "Alumni evening", text: "Come along." };

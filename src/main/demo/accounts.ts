@@ -13,6 +13,6 @@ export const DEMO_ACCOUNTS = {
   partnerships: "partnerships@example.com",
   viewer: "viewer@example.com",
   student: "student@example.com",
-  inTerm: "learner@example.com",
-  beforeTerm: "newcomer@example.com",
+  inTerm: "in-term@example.com",
+  beforeTerm: "before-term@example.com",
 } as const;

@@ -58,7 +58,13 @@ test("a school's own role follows its edits, and cannot be deleted while somebod
 });
 
 test("nobody grants what they do not hold, nor touches an account that holds more", async () => {
-  const own = await makeRole("Office manager", ["staff.manage", "payments.setup", "notes.write", "tasks.use"]);
+  const own = await makeRole("Office manager", [
+    "staff.manage",
+    "payments.setup",
+    "notes.write",
+    "tasks.use",
+    "messages.send",
+  ]);
   const manager = await hire(school, admin, { roles: [own] });
   const bookkeeper = await hire(school, manager, { role: "finance" });
   const invited = await admin.ok("POST", "team", {

@@ -3,7 +3,7 @@ import type { Step } from "./plan-schemas";
 // What each kind of step waits for.
 
 /** `meeting` is a booked time. Once that has passed, the school has to say whether they came. */
-export type Party = "applicant" | "school" | "meeting";
+type Party = "applicant" | "school" | "meeting";
 
 export interface StepMeeting {
   stepId: string;

@@ -13,7 +13,7 @@ import { Tag } from "~/ui/surfaces";
 const TONES: Partial<Record<Appointment["status"], Tone>> = { attended: "good", no_show: "warm" };
 
 /** The page's action handles the intent "mark". */
-export function AppointmentTools({ item }: { item: Appointment }): ReactNode {
+function AppointmentTools({ item }: { item: Appointment }): ReactNode {
   const { id, status, begun } = item;
   if (status === "canceled") return null;
   if (status === "booked" && !begun)

@@ -6,6 +6,7 @@ import { lockCandidate, lockCandidates } from "~/features/candidates/server/lock
 import { candidates } from "~/features/candidates/server/tables";
 import { absenceAnswer, absenceQuestion } from "~/features/coaching/schemas";
 import { tasks } from "~/features/desk/server/tables";
+import { openTask } from "~/features/desk/server/tasks";
 import { zoneOfCohort } from "~/features/school/server/campuses";
 import { readMarks } from "~/features/training/server/attendance/hours";
 import type { Enrolment } from "~/features/training/server/enrolments";
@@ -24,7 +25,6 @@ import type { LinkKind } from "~/platform/server/links";
 import { issueLink, readLinkTarget } from "~/platform/server/links";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
-import { schoolToday } from "~/platform/server/settings";
 import { DAY_MS, dateIn, formatDate, MINUTE_MS } from "~/platform/time";
 import { coachOnDuty } from "./coaches";
 import { absenceQuestions } from "./tables";
@@ -128,10 +128,7 @@ async function raise(scope: TransactionScope, person: LockedCandidate, questionI
   if (!open) {
     const coach = await coachOnDuty(scope, person);
     if (!coach) return;
-    const people = { candidateId: person.id, assigneeId: coach.id, createdById: coach.id };
-    await db
-      .insert(tasks)
-      .values({ id: taskId, ...people, title: TASK_TITLE, dueOn: await schoolToday(scope), createdAt: now });
+    await openTask(scope, { id: taskId, title: TASK_TITLE, candidateId: person.id, assigneeId: coach.id });
   }
   await updateRow(db, absenceQuestions, questionId, { taskId, raisedAt: now });
 }

@@ -12,7 +12,7 @@ import type { List } from "~/platform/lists";
 import { listOf, withoutPaging } from "~/platform/lists";
 import { may } from "~/platform/permissions";
 import type { AuditDetails } from "~/platform/server/audit";
-import type { ActorTransaction, Scope } from "~/platform/server/context";
+import type { ActorTransaction, Scope, TransactionScope } from "~/platform/server/context";
 import { longScope } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
 import { mergeEdit } from "~/platform/server/edits";
@@ -21,6 +21,7 @@ import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { refuseIfHeld } from "~/platform/server/holds";
 import { procedure } from "~/platform/server/procedure";
+import { schoolToday } from "~/platform/server/settings";
 import type { Reader, Topic } from "./access";
 import { canOpen, chooseColleague, lockTopic, visibleTasks } from "./access";
 import { tasks } from "./tables";
@@ -193,3 +194,13 @@ export const deleteTask = procedure({
     await context.db.delete(tasks).where(eq(tasks.id, id));
     return DONE;
   });
+
+/** For a task that nobody has typed. It is due today. Hold off leavings, and lock its person, first. */
+export async function openTask(
+  scope: TransactionScope,
+  given: { id: string; title: string; candidateId: string; assigneeId: string },
+): Promise<void> {
+  await scope.db
+    .insert(tasks)
+    .values({ ...given, createdById: given.assigneeId, dueOn: await schoolToday(scope), createdAt: scope.now });
+}

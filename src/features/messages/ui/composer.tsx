@@ -26,7 +26,7 @@ import { useSchool } from "~/ui/school";
 import { Notice } from "~/ui/surfaces";
 import { LetterPreview } from "./letter-preview";
 
-export interface Recipients {
+interface Recipients {
   /** Such as `cohortId:…`. */
   value: string;
   label: string;

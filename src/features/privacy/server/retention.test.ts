@@ -31,7 +31,7 @@ async function age(start: Date) {
   const columns =
     await school.sql(`select table_name as t, string_agg(format('%1$I = case when %1$I >= $1 then %1$I - interval ''20 years'' else %1$I end', column_name), ', ') as changes
     from information_schema.columns where table_schema = 'public' and data_type = 'timestamp with time zone'
-    and table_name not in ('sessions', 'rate_limits', 'attendances') group by 1`);
+    and table_name not in ('sessions', 'rate_limits', 'attendances', 'cohort_events') group by 1`);
   for (const { t, changes } of columns) await school.sql(`update ${t} set ${changes}`, start);
   await school.sql("delete from sessions where user_id in (select user_id from candidates)");
 }

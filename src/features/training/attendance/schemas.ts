@@ -3,7 +3,7 @@ import { cohortEvent } from "~/features/training/event-schemas";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { byId, calendarDate, id, oneOf, requiredText, wholeNumber, writtenText } from "~/platform/fields";
 import { msg } from "~/platform/macros";
-import { addDays } from "~/platform/time";
+import { DAY_MS } from "~/platform/time";
 import { EXCUSED_HOURS, MARKS } from "./rules";
 
 export const byEvent = z.object({ eventId: id });
@@ -113,7 +113,7 @@ export const holidayInput = z
     to: calendarDate("Please enter a valid date.").optional().describe("Without it, it is one day."),
     campusId: id.optional().describe("Without it, the whole school."),
   })
-  .refine(({ from, to = from }) => to >= from && to <= addDays(from, 92), {
+  .refine(({ from, to = from }) => to >= from && Date.parse(to) - Date.parse(from) <= 92 * DAY_MS, {
     path: ["to"],
     error: "Give a day from the first to three months after it.",
   });

@@ -59,7 +59,7 @@ export async function tellClass(
   }
 }
 
-export async function enrolledIn(
+async function enrolledIn(
   { db }: Scope,
   cohortId: string,
 ): Promise<Pick<Candidate, "id" | "first" | "email">[]> {
