@@ -71,7 +71,7 @@ CREATE TABLE "message_templates" (
 --> statement-breakpoint
 CREATE TABLE "text_consents" (
 	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "text_consents_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
-	"candidate_id" uuid NOT NULL,
+	"candidate_id" uuid,
 	"number" text NOT NULL,
 	"granted" boolean NOT NULL,
 	"via" text NOT NULL,
@@ -105,6 +105,7 @@ CREATE TABLE "attendance_marks" (
 	"via" text NOT NULL,
 	"marked_by" uuid,
 	"marked_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"corrects" bigint,
 	"replaced_at" timestamp with time zone
 );
 --> statement-breakpoint
@@ -132,10 +133,13 @@ ALTER TABLE "appointments" ADD COLUMN "purpose" text DEFAULT 'admission' NOT NUL
 ALTER TABLE "published_hours" ADD COLUMN "purpose" text DEFAULT 'admission' NOT NULL;--> statement-breakpoint
 ALTER TABLE "published_hours" DROP CONSTRAINT "published_hours_pkey";--> statement-breakpoint
 ALTER TABLE "published_hours" ADD CONSTRAINT "published_hours_host_id_purpose_pk" PRIMARY KEY("host_id","purpose");--> statement-breakpoint
+ALTER TABLE "tasks" ADD COLUMN "for_coaches" boolean DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE "messages" ADD COLUMN "language" text;--> statement-breakpoint
 ALTER TABLE "cohort_events" ADD COLUMN "takes_register" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "cohort_events" ADD COLUMN "sequence" integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE "cohort_events" ADD COLUMN "canceled_at" timestamp with time zone;--> statement-breakpoint
 ALTER TABLE "cohort_events" ADD COLUMN "reminded_at" timestamp with time zone;--> statement-breakpoint
+ALTER TABLE "cohort_events" ADD COLUMN "earlier_times" jsonb DEFAULT '[]'::jsonb NOT NULL;--> statement-breakpoint
 ALTER TABLE "mail" ADD COLUMN "reply_to" text;--> statement-breakpoint
 ALTER TABLE "mail" ADD COLUMN "unsubscribe_url" text;--> statement-breakpoint
 ALTER TABLE "absence_questions" ADD CONSTRAINT "absence_questions_candidate_id_candidates_id_fk" FOREIGN KEY ("candidate_id") REFERENCES "public"."candidates"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint

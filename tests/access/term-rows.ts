@@ -118,7 +118,7 @@ export const TERM_ROWS: Record<string, Row> = {
 
   "messages.previewAnnouncement": ofCohort(WRITERS, toCohort),
   "messages.makeAnnouncement": ofCohort(WRITERS, toCohort),
-  "messages.cancelAnnouncement": ofCohort(WRITERS, () => admin.ok("POST", "announcements", toCohort())),
+  "messages.cancelAnnouncement": ofCohort(WRITERS, () => callers.instructor.ok("POST", "announcements", toCohort())),
   "messages.listAnnouncements": forAll([...WRITERS, ...INSTRUCTORS]),
   "messages.listWritableCohorts": forAll([...WRITERS, ...INSTRUCTORS]),
   "messages.listOwnAnnouncements": { allowed: STUDENTS },

@@ -1,14 +1,16 @@
 import { z } from "zod";
 import { byToken, id, oneOf, optionalText, paragraphs, requiredText, wholeNumber } from "~/platform/fields";
 import { LANGUAGE_TAG } from "~/platform/speech";
-import { unknownPlaceholder } from "~/platform/text-marks";
 import { ANNOUNCEMENT_STATES, MESSAGE_FIELDS, SUBJECT_MATTERS } from "./labels";
 
 const FIELD_LIST = MESSAGE_FIELDS.map((name) => `{${name}}`).join(", ");
 
 function withFields(missing: string, max: number): z.ZodString {
   return requiredText(missing, max).superRefine((text, context) => {
-    const unknown = unknownPlaceholder(text, MESSAGE_FIELDS);
+    // Braces round anything but words, as in a line of code, stay as they are.
+    const unknown = text
+      .match(/\{\{\w+\}\}|\{[\p{L}_ ]*\p{L}[\p{L}_ ]*\}/gu)
+      ?.find((mark) => !MESSAGE_FIELDS.some((name) => mark === `{${name}}`));
     if (unknown) context.addIssue(`${unknown} cannot be filled in. These can: ${FIELD_LIST}.`);
   });
 }

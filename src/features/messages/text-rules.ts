@@ -1,12 +1,15 @@
 import { addDays, clockIn, dateIn } from "~/platform/time";
 import { instantAt } from "~/platform/zoned-time";
 
-const STOP_WORDS =
-  /^(stop|stopall|stop all|unsubscribe|cancel|end|quit|revoke|optout|opt out|alto|baja|parar|cancelar)$/;
+const STOP_WORDS = /^(stop ?all|unsubscribe|cancel|end|quit|revoke|opt ?out|baja|parar|cancelar)$/;
 
 /** The law asks that any reasonable wording be honored. */
-const STOP_PHRASES =
-  /^(please stop|stop please)$|\b(stop|quit) (texting|messaging|sending|the(se)? (texts|messages))|\b(do not|don t|dont) text\b|\bno more (texts|messages)\b|\bno mas mensajes\b|\bunsubscribe me\b/;
+const STOP_PHRASES = [
+  /^(please |por favor )?(stop|alto|basta)( \w+){0,2}$/,
+  /\b(stop|quit) (texting|messaging|sending (me )?(the |these )?(texts|messages)|(the|these) (texts|messages))\b/,
+  /\b(do not|don t|dont) (text|message) me\b|\bno more (texts|messages)\b|\bunsubscribe me\b/,
+  /\bno (me (mand|envi)\w+|quiero( recibir)?)? ?mas (mensajes|textos)\b|\bdej\w+ de (mandar|enviar)me (mensajes|textos)\b/,
+];
 
 export function keywordOf(body: string): "stop" | "start" | undefined {
   const words = body
@@ -15,8 +18,8 @@ export function keywordOf(body: string): "stop" | "start" | undefined {
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, " ")
     .trim();
-  if (STOP_WORDS.test(words) || STOP_PHRASES.test(words)) return "stop";
-  return /^(start|unstop|yes)$/.test(words) ? "start" : undefined;
+  if ([STOP_WORDS, ...STOP_PHRASES].some((pattern) => pattern.test(words))) return "stop";
+  return /^(start|unstop)$/.test(words) ? "start" : undefined;
 }
 
 /** Now, or else the next time at which texts may leave. */

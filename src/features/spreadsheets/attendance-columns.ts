@@ -4,6 +4,7 @@ const FIELDS = {
   email: ["Email", "email address", "e-mail", "student email", "correo"],
   date: ["Date", "day", "class date", "session date", "fecha"],
   starts: ["Starts", "start", "start time", "time"],
+  session: ["Session", "class", "title"],
   status: ["Status", "attendance", "mark", "present"],
   minutesMissed: ["Minutes missed", "minutes late", "late minutes"],
 } satisfies Record<string, [string, ...string[]]>;

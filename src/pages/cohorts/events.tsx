@@ -12,7 +12,7 @@ import { EventForm, FOLLOWING, SILENT } from "~/features/training/ui/event-form"
 import { formatInstant, zoneLabel } from "~/platform/time";
 import { DeleteButton } from "~/ui/confirm-dialog";
 import { AddDialog, EditDialog, FormDialog, openButton } from "~/ui/form-dialog";
-import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
+import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { CheckboxField, SelectField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { DataTable } from "~/ui/lists/data-table";
@@ -20,7 +20,7 @@ import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";
 import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadAll, loadListing } from "~/ui/lists/listing";
-import { EmptyState } from "~/ui/surfaces";
+import { EmptyState, Notice } from "~/ui/surfaces";
 import type { Route } from "./+types/events";
 
 export { clientAction } from "~/ui/forms/client-action";
@@ -48,6 +48,29 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   });
 }
 
+function CopyForm({ others }: { others: Cohort[] }): ReactNode {
+  const form = useActionForm<{ added: number; leftOut: number }>("copy");
+  const { added, leftOut = 0 } = form.result ?? {};
+  if (added !== undefined)
+    return (
+      <Notice tone={leftOut > 0 ? "warm" : "good"}>
+        Sessions added: {added}.{" "}
+        {leftOut > 0 && `Left out, since they would fall on a holiday or outside this cohort's dates: ${leftOut}.`}
+      </Notice>
+    );
+  return (
+    <ActionForm form={form}>
+      <SelectField
+        name="fromCohortId"
+        label="From"
+        description="Week for week, on the same weekdays. Holidays are skipped."
+        options={others.map(({ id, name }) => ({ value: id, label: name }))}
+      />
+      <SubmitButton>Copy</SubmitButton>
+    </ActionForm>
+  );
+}
+
 export default function CohortEvents({ loaderData: { cohort, others, list } }: Route.ComponentProps): ReactNode {
   const { timeZone } = cohort;
   const dayOf = ({ start }: CohortEvent): string => formatInstant(start, timeZone, "day");
@@ -57,17 +80,7 @@ export default function CohortEvents({ loaderData: { cohort, others, list } }: R
         <ExportButton from={`/api/v1/cohorts/${cohort.id}/events/export`} />
         {cohort.mayGrade && others.length > 0 && (
           <FormDialog title="Copy a timetable" trigger={openButton("Copy a timetable", { size: "sm" })}>
-            {(close) => (
-              <ActionForm intent="copy" done="The timetable is copied." onDone={close}>
-                <SelectField
-                  name="fromCohortId"
-                  label="From"
-                  description="Week for week, on the same weekdays. Holidays are skipped."
-                  options={others.map(({ id, name }) => ({ value: id, label: name }))}
-                />
-                <SubmitButton>Copy</SubmitButton>
-              </ActionForm>
-            )}
+            {() => <CopyForm others={others} />}
           </FormDialog>
         )}
         {cohort.mayGrade && (

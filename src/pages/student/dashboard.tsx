@@ -121,7 +121,8 @@ export default function StudentDashboard({ loaderData }: Route.ComponentProps): 
   const inTerm = term?.phase === "during";
   // The profile is for employers, so it can wait until the search for a job is near.
   const searching =
-    standing.available || (term ? term.phase !== "before" && term.endsSoon : standing.stage !== "admitted");
+    standing.available ||
+    (term ? term.phase !== "before" && term.endsSoon : !["admitted", "deferred", "withdrew"].includes(standing.stage));
   const [params] = useSearchParams();
   const hasDates = scheduled.length > 0 || params.size > 0 || inTerm || searching;
 
@@ -142,7 +143,7 @@ export default function StudentDashboard({ loaderData }: Route.ComponentProps): 
         )}
       </PageHeader>
       {term?.phase === "before" && <StartPanel term={term} />}
-      {inTerm && <TodayPanel term={term} />}
+      {term && (inTerm || term.today.length > 0) && <TodayPanel term={term} />}
       <HiringPanels hiring={loaderData.hiring} viewer="student" />
       <Attention
         applications={loaderData.applications}

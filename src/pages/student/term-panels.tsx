@@ -1,5 +1,6 @@
-import { Group, Text } from "@mantine/core";
+import { Button, Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
+import { useState } from "react";
 import { Where } from "~/features/appointments/ui/own-meeting";
 import type { OwnAnnouncement } from "~/features/messages/schemas";
 import { hoursOf, MARKS } from "~/features/training/attendance/rules";
@@ -111,10 +112,11 @@ export function AttendancePanel({ term: { attendance, neededToGraduate } }: { te
 }
 
 export function AnnouncementsPanel({ items }: { items: OwnAnnouncement[] }): ReactNode {
+  const [all, setAll] = useState(false);
   if (items.length === 0) return null;
   return (
     <Panel title={t`From the school`}>
-      {items.map(({ id, subject, text, author, at }, place) => (
+      {items.slice(0, all ? undefined : 3).map(({ id, subject, text, author, at }, place) => (
         <Disclosure key={id} label={subject} open={place === 0}>
           <Text size="sm" mt={4} style={{ whiteSpace: "pre-line", overflowWrap: "anywhere" }}>
             {text}
@@ -124,6 +126,11 @@ export function AnnouncementsPanel({ items }: { items: OwnAnnouncement[] }): Rea
           </Text>
         </Disclosure>
       ))}
+      {!all && items.length > 3 && (
+        <Button variant="default" size="xs" w="fit-content" onClick={() => setAll(true)}>
+          <Trans>Show earlier messages</Trans>
+        </Button>
+      )}
     </Panel>
   );
 }

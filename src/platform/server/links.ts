@@ -86,3 +86,5 @@ export async function retargetLinks({ db }: Scope, candidateId: string, from: st
     .set({ targetId: to })
     .where(and(eq(links.candidateId, candidateId), eq(links.targetId, from)));
 }
+
+export const UNSUBSCRIBE_LINK: LinkKind = { path: "/unsubscribe", validMs: 3 * 365 * DAY_MS };

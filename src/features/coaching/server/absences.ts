@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { and, eq, gt, gte, isNull, lt, lte, or } from "drizzle-orm";
+import { and, eq, gt, gte, isNull, lt, lte, notInArray, or } from "drizzle-orm";
 import { holdOffLeavings } from "~/features/accounts/server/deactivation";
 import type { LockedCandidate } from "~/features/candidates/server/access";
 import { lockCandidate, lockCandidates } from "~/features/candidates/server/locks";
@@ -72,8 +72,25 @@ async function missedDays(
   return [...missed].map(([day, programmeId]) => ({ day, programmeId })).sort((a, b) => a.day.localeCompare(b.day));
 }
 
+/** A question that has not been answered goes with the absence that it is about. */
+async function withdrawMistaken(scope: TransactionScope, candidateId: string): Promise<void> {
+  const open = and(
+    eq(absenceQuestions.candidateId, candidateId),
+    isNull(absenceQuestions.answeredAt),
+    isNull(absenceQuestions.raisedAt),
+  );
+  const days = [];
+  for (const { start, cohortId } of await readMarks(
+    scope,
+    and(eq(attendanceMarks.candidateId, candidateId), eq(attendanceMarks.status, "absent")),
+  ))
+    days.push(dateIn(start, await zoneOfCohort(scope, cohortId)));
+  await scope.db.delete(absenceQuestions).where(and(open, notInArray(absenceQuestions.day, days)));
+}
+
 async function askStudent(scope: TransactionScope, candidateId: string): Promise<void> {
   const [person] = await lockCandidates(scope, eq(candidates.id, candidateId));
+  await withdrawMistaken(scope, candidateId);
   const missed = person && (await missedDays(scope, candidateId, FRESH_DAYS)).at(-1);
   if (!person || !missed) return;
   const stillOpen = and(isNull(absenceQuestions.answeredAt), gt(absenceQuestions.askedAt, daysAgo(scope, FRESH_DAYS)));
@@ -128,7 +145,13 @@ async function raise(scope: TransactionScope, person: LockedCandidate, questionI
   if (!open) {
     const coach = await coachOnDuty(scope, person);
     if (!coach) return;
-    await openTask(scope, { id: taskId, title: TASK_TITLE, candidateId: person.id, assigneeId: coach.id });
+    await openTask(scope, {
+      id: taskId,
+      title: TASK_TITLE,
+      candidateId: person.id,
+      assigneeId: coach.id,
+      forCoaches: true,
+    });
   }
   await updateRow(db, absenceQuestions, questionId, { taskId, raisedAt: now });
 }

@@ -34,6 +34,16 @@ describe("an absence", async () => {
     expect(await Promise.all(EMAILS.map(async (email) => (await questionsTo(email)).length))).toEqual([1, 1, 1, 0]);
   });
 
+  test("its question goes when the mark is corrected", async () => {
+    for (const status of ["absent", "present"]) {
+      await second.mark([{ candidateId: dov, status }]);
+      await settle();
+    }
+    expect((await school.visitor().send("GET", `absences/${await school.token(EMAILS[3], "absence")}`)).status).toBe(
+      404,
+    );
+  });
+
   test("its answer opens one task, and only coaches read it", async () => {
     const [path, answer] = [
       `absences/${await school.token(EMAILS[0], "absence")}`,
@@ -49,6 +59,7 @@ describe("an absence", async () => {
     expect(await tasksOn(ana)).toMatchObject([{ assignee: { id: coach.id }, title: "Check in after an absence" }]);
     expect((await coach.send("GET", `candidates/${ana}/timeline`)).text).toContain("My sitter moved away");
     const finance = await school.as("finance");
+    expect((await finance.send("DELETE", `tasks/${(await tasksOn(ana))[0].id}`)).status).toBe(403);
     for (const place of [`candidates/${ana}/timeline`, `tasks?candidateId=${ana}`])
       expect((await finance.send("GET", place)).text).not.toMatch(/sitter|childcare/i);
   });

@@ -50,7 +50,7 @@ export const DESK_RULES: TableRule[] = rulesFor(tables, {
       rows: ({ candidateId }, _, copy) => (copy === "school" ? eq(tasks.candidateId, candidateId) : undefined),
       columns: {
         ...shown("title", "dueOn", "createdAt", "doneAt"),
-        ...withheld("id", "candidateId", "organizationId", "createdById"),
+        ...withheld("id", "candidateId", "organizationId", "createdById", "forCoaches"),
         assigneeId: { as: "assignee", name: users.name },
       },
     },

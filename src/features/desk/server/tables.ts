@@ -51,6 +51,8 @@ export const tasks = pgTable(
       .references(() => users.id),
     createdAt: createdAt(),
     doneAt: instant(),
+    /** Only a coach or its assignee can change it, and only a coach can be given it. */
+    forCoaches: boolean().notNull().default(false),
   },
   (table) => [
     index().on(table.assigneeId, table.dueOn),

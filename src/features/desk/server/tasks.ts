@@ -20,7 +20,7 @@ import { found, invalid, sentWithOtherContent } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { refuseIfHeld } from "~/platform/server/holds";
-import { procedure } from "~/platform/server/procedure";
+import { demand, procedure } from "~/platform/server/procedure";
 import { schoolToday } from "~/platform/server/settings";
 import type { Reader, Topic } from "./access";
 import { canOpen, chooseColleague, lockTopic, visibleTasks } from "./access";
@@ -98,9 +98,11 @@ export const exportTasks = procedure({
     ),
   );
 
-async function checkAssignee(scope: Scope, id: string, topic: Topic): Promise<void> {
+async function checkAssignee(scope: Scope, id: string, topic: Topic & { forCoaches?: boolean }): Promise<void> {
   const assignee = await chooseColleague(scope, id, topic, "assigneeId");
   if (!may(assignee, "tasks.use")) throw invalid("assigneeId", `The roles of ${assignee.name} have no tasks.`);
+  if (topic.forCoaches && !may(assignee, "notes.coaching"))
+    throw invalid("assigneeId", `${assignee.name} does not coach.`);
 }
 
 export const addTask = procedure({
@@ -140,6 +142,8 @@ async function lockTask(scope: ActorTransaction & { about(details: AuditDetails)
   await holdOffLeavings(scope);
   await lockTopic(scope, found(await select()));
   const row = found(await select().for("update"));
+  if (row.forCoaches && row.assigneeId !== scope.actor.id)
+    demand(scope, "notes.coaching", "This task is for the coaches to settle.");
   scope.about({ candidateId: row.candidateId, targetId: id });
   return row;
 }
@@ -198,7 +202,7 @@ export const deleteTask = procedure({
 /** For a task that nobody has typed. It is due today. Hold off leavings, and lock its person, first. */
 export async function openTask(
   scope: TransactionScope,
-  given: { id: string; title: string; candidateId: string; assigneeId: string },
+  given: { id: string; title: string; candidateId: string; assigneeId: string; forCoaches: boolean },
 ): Promise<void> {
   await scope.db
     .insert(tasks)

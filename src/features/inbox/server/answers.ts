@@ -46,7 +46,13 @@ export const answerMessage = procedure({
     const { name, email: replyTo } = await findUser(context, actor.id);
     await queueMail(
       context,
-      { topic: "inbox.manage", to: sender?.email ?? asked.email, userId: sender?.id, replyTo },
+      {
+        topic: "inbox.manage",
+        to: sender?.email ?? asked.email,
+        userId: sender?.id,
+        replyTo,
+        language: asked.language,
+      },
       ({ schoolName, timeZone }) => {
         const when = formatInstant(asked.createdAt, timeZone, "date");
         return {

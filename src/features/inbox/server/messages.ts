@@ -16,6 +16,7 @@ import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import type { RateLimit } from "~/platform/server/rate-limit";
 import { isSpam, submissionFingerprint } from "~/platform/server/spam";
+import { learnersLanguage } from "~/platform/speech";
 import { answersTo } from "./answers";
 import { HANDLING_COLUMNS, inState, markHandled, refuseIfSenderHeld } from "./handling";
 import { messages } from "./tables";
@@ -36,7 +37,12 @@ const SENDER_TYPE_OF: Record<Role, Message["whoAreYou"]> = {
 function receive(outer: Scope, sent: Omit<typeof messages.$inferInsert, "fingerprint">): Promise<void> {
   return inTransaction(outer, async (scope) => {
     const { kind, firstName, lastName, email, whoAreYou, userId } = sent;
-    const row = { ...sent, fingerprint: submissionFingerprint(scope, kind, email, sent.message), createdAt: scope.now };
+    const row = {
+      ...sent,
+      language: learnersLanguage(),
+      fingerprint: submissionFingerprint(scope, kind, email, sent.message),
+      createdAt: scope.now,
+    };
     if ((await scope.db.insert(messages).values(row).onConflictDoNothing()).rowCount === 0) return;
     await mailStaff(scope, "inbox.manage", { quotes: email, userId }, () => ({
       subject: `New ${kind} message from ${firstName} ${lastName}`,

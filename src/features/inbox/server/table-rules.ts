@@ -37,7 +37,7 @@ export const INBOX_RULES: TableRule[] = rulesFor(tables, {
       file: "messages",
       columns: {
         ...shown("id", "email", "kind", "firstName", "lastName", "whoAreYou", "message", "createdAt", "handledAt"),
-        ...withheld("fingerprint", "userId"),
+        ...withheld("fingerprint", "userId", "language"),
       },
     },
   },

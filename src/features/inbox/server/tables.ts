@@ -24,6 +24,8 @@ export const messages = pgTable(
     message: text().notNull(),
     /** The sender of a help message, whose address may change later. */
     userId: uuid(),
+    /** That in which they read the page. */
+    language: text(),
   },
   (table) => [index().on(table.createdAt, table.id)],
 );

@@ -72,6 +72,7 @@ test("a crash in the middle of a batch leaves nobody with two copies, or none", 
 test("what cannot be sent as it was meant is refused", async () => {
   const refusals = [
     [{ text: "Hello {frist}" }, "{frist} cannot be filled in"],
+    [{ text: "Hi {first name}" }, "{first name} cannot"],
     [{ candidateId: ada }, "one person, cohort or view"],
     [{ expected: 2 }, "would now reach 3, not 2"],
     [{ sendAt: "2020-01-01T00:00:00Z" }, "within the coming year"],
@@ -176,6 +177,7 @@ describe("rewording", async () => {
       ["It was set.", "keep {when}"],
       ["For {when}, {pay}", "{pay} cannot"],
       ["For {when", "brace"],
+      ["For {when, date}", "as the usual words"],
     ])
       expect((await reword("en", source, text)).text).toContain(words);
   });

@@ -27,7 +27,7 @@ import { lockForEdit } from "~/platform/server/edits";
 import { conflict, found, invalid } from "~/platform/server/errors";
 import { enqueue } from "~/platform/server/jobs/job";
 import { learnerSpeech, offeredLanguages, speaking } from "~/platform/server/language/speaking";
-import { procedure } from "~/platform/server/procedure";
+import { demand, procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { mail } from "~/platform/server/tables";
 import { suiting } from "~/platform/speech";
@@ -113,7 +113,7 @@ export const makeAnnouncement = procedure({
     } = await examine(context, input);
     const { expected, ...content } = input;
     const fingerprint = createHmac("sha256", context.services.secret)
-      .update(JSON.stringify([actor.id, content]))
+      .update(JSON.stringify([actor.id, content, audience.query]))
       .digest("base64url");
     const standing = or(
       eq(announcements.state, "scheduled"),
@@ -240,7 +240,7 @@ export const cancelAnnouncement = procedure({
   .output(done)
   .handler(async ({ input: { id }, context }) => {
     const { db, actor } = context;
-    const { state } = found(
+    const { state, authorId } = found(
       await db
         .select()
         .from(announcements)
@@ -248,6 +248,7 @@ export const cancelAnnouncement = procedure({
         .for("no key update"),
     );
     context.about({ targetId: id });
+    if (authorId !== actor.id) demand(context, "messages.send", "You can cancel only your own messages.");
     if (state === "canceled") return DONE;
     if (state !== "scheduled") throw conflict("It has been sent meanwhile.");
     await updateRow(db, announcements, id, {

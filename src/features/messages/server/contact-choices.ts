@@ -1,5 +1,5 @@
 import type { SQL } from "drizzle-orm";
-import { and, desc, eq, sql } from "drizzle-orm";
+import { and, desc, eq, isNotNull, sql } from "drizzle-orm";
 import type { z } from "zod";
 import type { Candidate } from "~/features/candidates/server/access";
 import { findCandidate, visibleCandidate } from "~/features/candidates/server/access";
@@ -14,16 +14,18 @@ import {
   unsubscribeInput,
 } from "~/features/messages/schemas";
 import { byId, byToken, DONE, done } from "~/platform/fields";
+import { idsOf } from "~/platform/grouping";
 import { t } from "~/platform/macros";
 import type { Scope, TransactionScope } from "~/platform/server/context";
+import { isAnyOf } from "~/platform/server/database/bulk";
 import { conflict, found, invalid } from "~/platform/server/errors";
-import { readLink } from "~/platform/server/links";
+import { readLink, UNSUBSCRIBE_LINK } from "~/platform/server/links";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
+import { mail } from "~/platform/server/tables";
 import { hasUnsubscribed } from "./audience";
-import { UNSUBSCRIBE_LINK } from "./sending";
-import { textConsents, unsubscribes } from "./tables";
-import { consentsFor, hasAgreed, isStopped, lastAnswer, sendsTexts, textableNumber } from "./text-consent";
+import { announcementCopies, textConsents, unsubscribes } from "./tables";
+import { readStandings, sendsTexts, textableNumber } from "./text-consent";
 
 // Whether somebody gets news, and texts.
 
@@ -34,13 +36,13 @@ async function readChoices(scope: Scope, { id, phone }: Chooser): Promise<Contac
   const news = (await db.$count(unsubscribes, eq(unsubscribes.candidateId, id))) === 0;
   if (!sendsTexts(scope.services)) return { news, texts: null };
   const number = textableNumber(phone, await readSettings(db)) ?? null;
-  const rows = await consentsFor(scope, [number ?? []].flat());
+  const { agreed, stopped } = (await readStandings(scope, [id], [number ?? ""]))(id, number ?? "");
   const history = await db
     .select()
     .from(textConsents)
     .where(eq(textConsents.candidateId, id))
     .orderBy(desc(textConsents.id));
-  return { news, texts: { number, agreed: hasAgreed(rows, id), stopped: isStopped(rows), history } };
+  return { news, texts: { number, agreed, stopped, history } };
 }
 
 /** Staff can take back only what staff have recorded. */
@@ -56,6 +58,10 @@ async function setNews(
     throw conflict(t`They unsubscribed themselves, so only they can subscribe again.`);
   if (granted) await db.delete(unsubscribes).where(theirs);
   else if (!rows.some((row) => row.own || !own)) await db.insert(unsubscribes).values({ candidateId, own, at: now });
+  if (granted) return;
+  const waiting = and(eq(mail.candidateId, candidateId), eq(mail.status, "queued"), isNotNull(mail.unsubscribeUrl));
+  const ids = idsOf(await db.delete(mail).where(waiting).returning({ id: mail.id }));
+  await db.update(announcementCopies).set({ state: "unsubscribed" }).where(isAnyOf(announcementCopies.id, ids));
 }
 
 async function choose(
@@ -71,12 +77,10 @@ async function choose(
   if (!number) throw conflict(t`There is no number on record that we can text.`);
   if (granted && input.number && input.number !== number)
     throw conflict(t`The number has changed. Please load the page again.`);
-  const rows = await consentsFor(scope, [number]);
-  const last = lastAnswer(rows, person.id);
-  if (granted && isStopped(rows)) throw conflict(t`This number has sent STOP. To get texts again, send START from it.`);
-  if (granted && via === "staff" && last?.via === "own" && !last.granted)
-    throw conflict(t`They said no themselves, so only they can agree.`);
-  if (last?.granted !== granted || (via === "own" && last.via !== via))
+  const { stopped, refused, answer: last } = (await readStandings(scope, [person.id], [number]))(person.id, number);
+  if (granted && stopped) throw conflict(t`This number has sent STOP. To get texts again, send START from it.`);
+  if (granted && via === "staff" && refused) throw conflict(t`They said no themselves, so only they can agree.`);
+  if (last?.granted !== granted || (via === "own" && (last.via !== via || refused === granted)))
     await scope.db.insert(textConsents).values({ candidateId: person.id, number, granted, via, note, at: scope.now });
   return DONE;
 }

@@ -66,7 +66,7 @@ export async function correspondence(
   ];
 }
 
-const SHOWN = { days: 30, most: 5 };
+const SHOWN = { days: 30, most: 30 };
 
 export const listOwnAnnouncements = procedure({
   access: ["student"],

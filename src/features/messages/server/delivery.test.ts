@@ -113,6 +113,32 @@ test("announcements wait in lanes of their own, behind every other mail", async 
   expect(smtp.to("hr@example.com")).toHaveLength(1);
 });
 
+test("a waiting copy follows a change of address, and an earlier way out still works", async () => {
+  const [, token] = /unsubscribe\/([\w-]+)/.exec(
+    smtp
+      .to("ivy@example.com")
+      .map(({ text: words }) => words)
+      .join(),
+  );
+  const queue = async (subject: string) => {
+    const { id } = await admin.ok("POST", "announcements", { candidateId: ivy, about: "news", subject, text: "Hello" });
+    await sendAnnouncementJob.run(scopeOf(school.services), id);
+  };
+  await queue("Followed");
+  await admin.ok("PATCH", `candidates/${ivy}`, { email: "ivy.new@example.com" });
+  await runAt("12:00");
+  await queue("Unwanted");
+  await school.visitor().ok("POST", `subscriptions/${token}`, {});
+  await runAt("12:00");
+  const subjects = ["ivy@example.com", "ivy.new@example.com"].map((to) =>
+    smtp
+      .to(to)
+      .map(({ subject }) => subject)
+      .filter((one) => /Followed|Unwanted/.test(one)),
+  );
+  expect(subjects).toEqual([[], ["Followed"]]);
+});
+
 describe("a text", () => {
   test("needs recorded consent, for the number that is on the record", async () => {
     expect(await text("Unasked")).toEqual([]);
@@ -175,6 +201,20 @@ describe("a text", () => {
     expect(smtp.to("coach@example.com").filter(({ text: words }) => words.includes("Running late"))).toHaveLength(1);
   });
 
+  test("is not sent against a person's own no, whatever their number becomes", async () => {
+    const say = (granted: boolean) =>
+      school.sql(
+        "insert into text_consents (candidate_id, number, granted, via) values ($1, '+12025550111', $2, 'own')",
+        ivy,
+        granted,
+      );
+    await say(false);
+    expect([await text("Refused"), (await consent(true)).status]).toEqual([[], 409]);
+    await say(true);
+    expect(await text("Elsewhere")).toEqual([]);
+    await consent(true);
+  });
+
   test("stops at STOP, which only START undoes, and at Twilio's word of one", async () => {
     await reply(" Stop. ");
     expect([await text("Stopped"), (await consent(true)).status]).toEqual([[], 409]);
@@ -194,6 +234,10 @@ test.each([
   ["I missed my bus stop", undefined],
   ["Can you cancel my meeting?", undefined],
   ["unstop", "start"],
+  ["stop thanks", "stop"],
+  ["No me manden más mensajes", "stop"],
+  ["I couldn't stop sending applications", undefined],
+  ["Yes!", undefined],
 ])("%s means %s", (words, keyword) => expect(keywordOf(words)).toBe(keyword));
 
 test("quiet hours end by the clock, also on the night that it changes", () => {

@@ -11,7 +11,7 @@ import {
 } from "./contact-choices";
 import { correspondence, listOwnAnnouncements } from "./correspondence";
 import { listAutomaticMails, rewordMails } from "./rewording";
-import { sendAnnouncementJob } from "./sending";
+import { sendAnnouncementJob, writeAgain } from "./sending";
 import { MESSAGE_RULES } from "./table-rules";
 import { deleteTemplate, listTemplates, saveTemplate } from "./templates";
 import { getMessageSettings, sendTextJob, setTextHours } from "./texts";
@@ -33,6 +33,7 @@ export const messagesFeature = {
     },
   },
   jobs: [sendAnnouncementJob, sendTextJob],
+  on: { mailRecalled: writeAgain },
   answers: { correspondence },
   tables: MESSAGE_RULES,
 } satisfies Feature;

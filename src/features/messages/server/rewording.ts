@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 // The school's own words for automatic mails, a sentence at a time.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { CompiledMessage } from "@lingui/message-utils/compileMessage";
 import { generateMessageId } from "@lingui/message-utils/generateMessageId";
 import { and, eq } from "drizzle-orm";
 import { LIST_CLOSED_MAIL, MOVED_MAIL, RESERVE_MAIL } from "~/features/admissions/decision-mails";
@@ -125,6 +126,18 @@ export const listAutomaticMails = procedure({
 /** Without these a mail loses only some warmth. Without any other it could lose somebody a date or an amount. */
 const MAY_GO = /^\{(first|school|schoolName)\}$/;
 
+/** Each placeholder with its kind, and whether a plural has the form that it falls back on. */
+function formsIn(text: string): string[] {
+  const within = (tokens: CompiledMessage): string[] =>
+    tokens.flatMap((token) => {
+      if (typeof token === "string") return [];
+      const [name, kind, forms] = token;
+      const inner = typeof forms === "object" && forms ? forms : {};
+      return [`${name} ${kind} ${"other" in inner}`, ...Object.values(inner).filter(Array.isArray).flatMap(within)];
+    });
+  return within(compile(text));
+}
+
 /** As it is stored, or else what is wrong with it. */
 function checked(typed: string, { source, names, plain, role }: Sentence): { text: string } | string {
   // An apostrophe beside a brace would quote it.
@@ -140,6 +153,10 @@ function checked(typed: string, { source, names, plain, role }: Sentence): { tex
     if (extra)
       return `${extra} cannot be filled in here. ${wanted.length > 0 ? `These can: ${[...new Set(wanted)].join(", ")}.` : "Nothing can."}`;
     if (lost) return `Please keep ${lost}.`;
+    const usual = plain ? [] : formsIn(renamed(source, names));
+    const odd = plain ? undefined : formsIn(text).find((form) => !usual.includes(form));
+    if (odd) return `Please write {${odd.split(" ")[0]}} as the usual words have it.`;
+    if (source.includes("STOP") && !text.includes("STOP")) return "Please keep the word STOP.";
   } catch {
     return "A brace in it has no partner.";
   }

@@ -13,22 +13,20 @@ import { inTransaction } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import { updateRow } from "~/platform/server/database/rows";
 import { describeProblem } from "~/platform/server/errors";
+import type { Events } from "~/platform/server/events";
 import type { Job } from "~/platform/server/jobs/job";
 import { enqueue } from "~/platform/server/jobs/job";
-import type { LinkKind } from "~/platform/server/links";
-import { issueLink } from "~/platform/server/links";
+import { issueLink, UNSUBSCRIBE_LINK } from "~/platform/server/links";
 import { splitParagraphs } from "~/platform/server/mail/letter";
 import { queueMail } from "~/platform/server/mail/outbox";
-import { DAY_MS } from "~/platform/time";
 import type { Addressee } from "./audience";
 import { copyFor, reachedBy, readAddressees } from "./audience";
 import type { AnnouncementRow } from "./tables";
 import { announcementCopies, announcements } from "./tables";
 import { agreedNumbers } from "./text-consent";
 import { queueText } from "./texts";
-// From an announcement to each reader's mail and text.
 
-export const UNSUBSCRIBE_LINK: LinkKind = { path: "/unsubscribe", validMs: 3 * 365 * DAY_MS };
+// From an announcement to each reader's mail and text.
 
 /** People are locked while their copies are written. */
 const BATCH = 25;
@@ -46,9 +44,10 @@ export async function addressCopies(scope: ActorTransaction, row: AnnouncementRo
 async function startScheduled(scope: TransactionScope, row: AnnouncementRow): Promise<void> {
   const [author] = await readStaff(scope, eq(users.id, row.authorId));
 
-  let canceledBecause = "Its author has left.";
+  const isOrphaned = !row.candidateId && !row.cohortId && row.query === null;
+  let canceledBecause = isOrphaned ? "Its cohort has been deleted." : "Its author has left.";
   try {
-    if (author) return await addressCopies({ ...scope, actor: actorOf(author) }, row);
+    if (author && !isOrphaned) return await addressCopies({ ...scope, actor: actorOf(author) }, row);
   } catch (error) {
     if (describeProblem(error).status >= 500) throw error;
     canceledBecause = "Its author can no longer write to these people.";
@@ -112,10 +111,14 @@ async function writeBatch(scope: TransactionScope, id: string): Promise<void> {
   const [row] = await db.select().from(announcements).where(eq(announcements.id, id)).for("no key update");
   if (row?.state === "scheduled" && row.sendAt <= scope.now) return startScheduled(scope, row);
   if (row?.state !== "sending") return;
-  const copies = await db
+  const theirs = await db
     .select()
     .from(announcementCopies)
-    .where(and(waiting, isAnyOf(announcementCopies.candidateId, candidateIdsOf(picked))));
+    .where(
+      and(eq(announcementCopies.announcementId, id), isAnyOf(announcementCopies.candidateId, candidateIdsOf(picked))),
+    );
+  const served = candidateIdsOf(theirs.filter(({ state }) => state !== "waiting"));
+  const copies = theirs.filter(({ state }) => state === "waiting");
   const people = await readAddressees(scope, isAnyOf(candidates.id, candidateIdsOf(copies)), row);
   const [[author], numbers] = [
     await readStaff(scope, eq(users.id, row.authorId)),
@@ -123,9 +126,10 @@ async function writeBatch(scope: TransactionScope, id: string): Promise<void> {
   ];
   for (const person of people) {
     const copy = copies.find(({ candidateId }) => candidateId === person.id);
-    if (copy) await writeCopy(scope, row, copy.id, person, author, numbers.get(person.id));
+    if (copy && !served.includes(person.id))
+      await writeCopy(scope, row, copy.id, person, author, numbers.get(person.id));
   }
-  // What is left of these is for somebody who has been erased.
+  // What is left of these is the second copy of somebody whose two records have been merged.
   await db.delete(announcementCopies).where(and(waiting, isAnyOf(announcementCopies.id, idsOf(copies))));
   if ((await db.select().from(announcementCopies).where(waiting).limit(1)).length > 0)
     await enqueue(scope, sendAnnouncementJob, id);
@@ -140,3 +144,16 @@ export const sendAnnouncementJob: Job = {
   slow: true,
   run: (outer, id) => inTransaction(outer, (scope) => writeBatch(scope, id)),
 };
+
+/** A copy that was waiting for an address that has changed is written again, for the new one. */
+export async function writeAgain(scope: TransactionScope, { ids }: Events["mailRecalled"]): Promise<void> {
+  const copies = await scope.db
+    .update(announcementCopies)
+    .set({ state: "waiting" })
+    .where(isAnyOf(announcementCopies.id, ids))
+    .returning();
+  for (const { announcementId } of copies) {
+    await updateRow(scope.db, announcements, announcementId, { state: "sending" });
+    await enqueue(scope, sendAnnouncementJob, announcementId);
+  }
+}

@@ -1,20 +1,11 @@
 import type { SQL } from "drizzle-orm";
 import { ne, sql } from "drizzle-orm";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
-import type { Say } from "~/platform/server/merging";
 import type { Expiry, TableRule } from "~/platform/server/table-rules";
 import { ABOUT_THE_SCHOOL, NO_TRACE, rulesFor, shown, withheld } from "~/platform/server/table-rules";
 import * as tables from "./tables";
 
 const { announcements, announcementCopies, unsubscribes, textConsents, textMessages } = tables;
-
-/** Where both records wait for one announcement, or one has had it, the person gets no second. */
-const dropSecondCopies: Say = async ({ db }, { kept, other }) => {
-  await db.execute(sql`delete from ${announcementCopies} copy using ${announcementCopies} twin
-    where copy.candidate_id in (${kept.id}, ${other.id}) and twin.candidate_id in (${kept.id}, ${other.id})
-      and twin.announcement_id = copy.announcement_id and copy.state = 'waiting' and (twin.state <> 'waiting' or twin.id < copy.id)`);
-  return [];
-};
 
 const asMail = (table: PgTable & Record<"id" | "createdAt" | "candidateId", PgColumn>, only: SQL): Expiry => ({
   ...{ period: "mail", id: table.id, since: table.createdAt, only },
@@ -31,7 +22,7 @@ export const MESSAGE_RULES: TableRule[] = rulesFor(tables, {
         ...withheld("id", "announcementId", "candidateId"),
       },
     },
-    merge: { by: announcementCopies.candidateId, label: "Messages from staff", settle: dropSecondCopies },
+    merge: { by: announcementCopies.candidateId, label: "Messages from staff" },
     ...NO_TRACE,
     expiry: asMail(announcementCopies, ne(announcementCopies.state, "waiting")),
   },

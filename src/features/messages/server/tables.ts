@@ -82,7 +82,8 @@ export const textConsents = pgTable(
   "text_consents",
   {
     id: bigint({ mode: "number" }).primaryKey().generatedAlwaysAsIdentity(),
-    candidateId: person(),
+    /** Null for a STOP or START from a number that is on no record. */
+    candidateId: uuid().references(() => candidates.id),
     number: text().notNull(),
     granted: boolean().notNull(),
     via: text().$type<"own" | "staff" | "text">().notNull(),

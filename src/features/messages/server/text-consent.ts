@@ -1,8 +1,9 @@
+import { or } from "drizzle-orm";
 import { isSupportedCountry, parsePhoneNumberFromString } from "libphonenumber-js";
 import type { Candidate } from "~/features/candidates/server/access";
-import { candidateIdsOf, groupedBy, idsOf } from "~/platform/grouping";
+import { groupedBy, idsOf } from "~/platform/grouping";
 import type { Scope, Services } from "~/platform/server/context";
-import { insertRows, isAnyOf } from "~/platform/server/database/bulk";
+import { isAnyOf } from "~/platform/server/database/bulk";
 import type { Settings } from "~/platform/server/settings";
 import { countryOf, readSettings } from "~/platform/server/settings";
 import { textConsents } from "./tables";
@@ -18,17 +19,38 @@ export function textableNumber(phone: string | null, settings: Settings): string
   return parsed?.isPossible() && !parsed.ext ? parsed.number : undefined;
 }
 
-/** A STOP is for the number, whoever has it on their record. `rows` are that number's, the oldest first. */
-export const isStopped = (rows: Consent[]): boolean => rows.findLast(({ via }) => via === "text")?.granted === false;
+export interface TextStanding {
+  /** A STOP is for the number, whoever has it on their record. */
+  stopped: boolean;
+  /** A person's own no is for every number, until they say yes themselves. */
+  refused: boolean;
+  /** Their latest answer for this number, or their own no if that came after it. */
+  answer: Consent | undefined;
+  agreed: boolean;
+}
 
-export const lastAnswer = (rows: Consent[], id: string): Consent | undefined =>
-  rows.findLast(({ candidateId, via }) => candidateId === id && via !== "text");
-
-export const hasAgreed = (rows: Consent[], id: string): boolean =>
-  !isStopped(rows) && lastAnswer(rows, id)?.granted === true;
-
-export function consentsFor({ db }: Scope, numbers: string[]): Promise<Consent[]> {
-  return db.select().from(textConsents).where(isAnyOf(textConsents.number, numbers)).orderBy(textConsents.id);
+export async function readStandings(
+  { db }: Scope,
+  ids: string[],
+  numbers: string[],
+): Promise<(id: string, number: string) => TextStanding> {
+  const rows = await db
+    .select()
+    .from(textConsents)
+    .where(or(isAnyOf(textConsents.candidateId, ids), isAnyOf(textConsents.number, numbers)))
+    .orderBy(textConsents.id);
+  const [ofNumber, ofPerson] = [
+    groupedBy(rows, ({ number }) => number),
+    groupedBy(rows, ({ candidateId }) => candidateId ?? ""),
+  ];
+  return (id, number) => {
+    const stopped = ofNumber(number).findLast(({ via }) => via === "text")?.granted === false;
+    const refused = ofPerson(id).findLast(({ via }) => via === "own")?.granted === false;
+    const answer = ofPerson(id).findLast(
+      (row) => row.via !== "text" && (row.number === number || (row.via === "own" && !row.granted)),
+    );
+    return { stopped, refused, answer, agreed: !stopped && !refused && answer?.granted === true };
+  };
 }
 
 /** The one rule for who may be texted, and where: those who have agreed for the number that is on their record now. */
@@ -38,48 +60,36 @@ export async function agreedNumbers(
 ): Promise<Map<string, string>> {
   if (people.length === 0 || !sendsTexts(scope.services)) return new Map();
   const asked = new Set(
-    candidateIdsOf(
+    (
       await scope.db
         .select()
         .from(textConsents)
-        .where(isAnyOf(textConsents.candidateId, idsOf(people))),
-    ),
+        .where(isAnyOf(textConsents.candidateId, idsOf(people)))
+    ).map(({ candidateId }) => candidateId),
   );
   const settings = await readSettings(scope.db);
   const numbers = people.flatMap(({ id, phone }): [string, string][] => {
     const number = asked.has(id) && textableNumber(phone, settings);
     return number ? [[id, number]] : [];
   });
-  const rowsOf = groupedBy(
-    await consentsFor(
-      scope,
-      numbers.map(([, number]) => number),
-    ),
-    ({ number }) => number,
+  const standingOf = await readStandings(
+    scope,
+    numbers.map(([id]) => id),
+    numbers.map(([, number]) => number),
   );
-  return new Map(numbers.filter(([id, number]) => hasAgreed(rowsOf(number), id)));
+  return new Map(numbers.filter(([id, number]) => standingOf(id, number).agreed));
 }
 
-/** STOP shuts the number, and START opens it again: it is no consent by itself. False if that changes nothing. */
+/** STOP shuts the number, also one that is on no record, and START opens it again. That is no consent by itself. */
 export async function obey(
   scope: Scope,
   keyword: "stop" | "start",
   number: string,
   candidateIds: string[],
-): Promise<boolean> {
-  const rows = await consentsFor(scope, [number]);
-  if (isStopped(rows) === (keyword === "stop")) return false;
-  const everybody = [...new Set([...candidateIds, ...candidateIdsOf(rows)])];
-  await insertRows(
-    scope.db,
-    textConsents,
-    everybody.map((candidateId) => ({
-      candidateId,
-      number,
-      granted: keyword === "start",
-      via: "text" as const,
-      at: scope.now,
-    })),
-  );
-  return true;
+): Promise<void> {
+  if ((await readStandings(scope, [], [number]))("", number).stopped === (keyword === "stop")) return;
+  const change = { number, granted: keyword === "start", via: "text", at: scope.now } as const;
+  await scope.db
+    .insert(textConsents)
+    .values((candidateIds.length > 0 ? candidateIds : [null]).map((candidateId) => ({ ...change, candidateId })));
 }

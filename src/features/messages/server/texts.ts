@@ -45,6 +45,7 @@ export async function queueText(
   text: Pick<TextRow, "id" | "candidateId" | "number" | "body">,
 ): Promise<void> {
   const [{ db, now, services }, { id, candidateId, number, body }] = [scope, text];
+  if (await db.$count(textMessages, eq(textMessages.id, id))) return;
   await insertRow(db, textMessages, { ...text, fate: services.demo ? "local" : "queued", createdAt: now });
   if (!services.demo) return enqueue(scope, sendTextJob, id);
   // @english

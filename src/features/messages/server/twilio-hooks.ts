@@ -94,7 +94,8 @@ export const receiveText = procedure({
       await lockForEdit(scope, `texts ${number}`);
       if (await db.$count(textMessages, eq(textMessages.sid, sid))) return;
       const senders = await lockCandidates(scope, isAnyOf(candidates.id, await sendersAt(scope, number)));
-      const keyword = OptOutType === "STOP" ? "stop" : OptOutType === "START" ? "start" : keywordOf(body);
+      // Twilio also takes "yes" for START, which may answer some other question.
+      const keyword = OptOutType === "STOP" ? "stop" : keywordOf(body);
       if (keyword) await obey(scope, keyword, number, idsOf(senders));
       const person = senders.length === 1 ? senders[0] : undefined;
       if (person)

@@ -1,6 +1,6 @@
 import { Button, Checkbox, Group, Modal, NativeSelect, Stack, Text, Textarea, TextInput } from "@mantine/core";
 import type { FormEvent, ReactNode } from "react";
-import { useEffect, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { useNavigate } from "react-router";
 import { ANNOUNCEMENTS_PAGE, MESSAGE_FIELDS, SUBJECT_MATTERS } from "~/features/messages/labels";
 import type {
@@ -161,6 +161,7 @@ export function Composer({ recipients, initial, templates, settings }: ComposerP
     problem?: Problem | undefined;
     busy?: boolean;
   }>({});
+  const laterField = useRef<HTMLInputElement>(null);
   const [sent, setSent] = useState(false);
   useEffect(() => void (sent && navigate(ANNOUNCEMENTS_PAGE)), [sent, navigate]);
   const choose = (changed: object): void => setOptions({ to, about, byText, later, ...changed });
@@ -182,6 +183,11 @@ export function Composer({ recipients, initial, templates, settings }: ComposerP
 
   async function showPreview(event: FormEvent): Promise<void> {
     event.preventDefault();
+    // A day without a time reads as nothing, which would mean now.
+    if (laterField.current?.validity.badInput) {
+      const message = "Please enter a day and a time, or neither.";
+      return setAsked({ problem: { code: "BAD_REQUEST", message, fields: { sendAt: message } } });
+    }
     setAsked({ busy: true });
     const { result, problem: found } = await callApi<AnnouncementPreview>("POST", "announcement-previews", draft);
     setAsked({ preview: result, problem: found });
@@ -259,6 +265,7 @@ export function Composer({ recipients, initial, templates, settings }: ComposerP
               onChange={({ target }) => choose({ about: target.value })}
             />
             <TextInput
+              ref={laterField}
               type="datetime-local"
               label="Send later (optional)"
               value={later}

@@ -1,27 +1,39 @@
-import { and, eq, or } from "drizzle-orm";
+import { and, eq, ne, or } from "drizzle-orm";
 import { LANDING_PAGES, signInLink } from "~/features/accounts/landing";
 import { users } from "~/features/accounts/server/tables";
 import { isActive } from "~/features/accounts/server/users";
 import type { LockedCandidate } from "~/features/candidates/server/access";
 import { inviteStudent } from "~/features/candidates/server/student-invitation";
+import { idsOf } from "~/platform/grouping";
 import { t } from "~/platform/macros";
-import type { Scope } from "~/platform/server/context";
+import type { Scope, TransactionScope } from "~/platform/server/context";
+import { publish } from "~/platform/server/events";
 import type { LinkEnding } from "~/platform/server/links";
-import { endLinks, issueLink, type Link, type LinkKind } from "~/platform/server/links";
+import { endLinks, issueLink, type Link, type LinkKind, UNSUBSCRIBE_LINK } from "~/platform/server/links";
 import type { Letter } from "~/platform/server/mail/letter";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { links, mail } from "~/platform/server/tables";
 
+declare module "~/platform/server/events" {
+  interface Events {
+    /** It was still waiting, and has been deleted. */
+    mailRecalled: { ids: string[] };
+  }
+}
+
 /** Kills every link that was mailed to the record's address, and stops mail that has not left yet. Returns the links. */
 export async function recallMail(
-  scope: Scope,
+  scope: TransactionScope,
   { id, userId, email }: LockedCandidate,
   because: LinkEnding,
 ): Promise<Link[]> {
   const unsent = and(eq(mail.status, "queued"), eq(mail.recipient, email));
   const theirs = or(eq(links.candidateId, id), userId ? eq(links.userId, userId) : undefined);
-  await scope.db.delete(mail).where(unsent);
-  return endLinks(scope, theirs, because);
+  await publish(scope, "mailRecalled", {
+    ids: idsOf(await scope.db.delete(mail).where(unsent).returning({ id: mail.id })),
+  });
+  // A click on a way out must never fail unseen, and it opens nothing.
+  return endLinks(scope, and(theirs, ne(links.purpose, UNSUBSCRIBE_LINK.path)), because);
 }
 
 /** New links for those that still had work to do, each valid for as long as the old one was. */

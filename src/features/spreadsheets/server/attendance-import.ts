@@ -26,7 +26,7 @@ import { candidateIdsOf } from "~/platform/grouping";
 import type { ActorScope } from "~/platform/server/context";
 import { procedure } from "~/platform/server/procedure";
 import type { DateOrder } from "~/platform/sheet-values";
-import { readNumber } from "~/platform/sheet-values";
+import { fold, readNumber } from "~/platform/sheet-values";
 import { clockIn, dateIn } from "~/platform/time";
 import { fail } from "./bad-cells";
 import { choice, date, email, readCells } from "./cells";
@@ -64,6 +64,7 @@ const readers = (order?: DateOrder) => ({
   email,
   date: (cell: string) => date(cell, order),
   starts: readClock,
+  session: (cell: string) => cell,
   status: readMark,
   minutesMissed: readMinutes,
 });
@@ -127,15 +128,18 @@ async function runImport(
         const refuse = (message: string): void => note(report, { ...place, message, blocks: true });
         if (Array.isArray(row)) refuse(row.join(" "));
         if (Array.isArray(row) || !row.status) continue;
-        const [session, another] = sessions.filter(
-          ({ day, clock }) => day === row.date && clock === (row.starts ?? clock),
-        );
+        const atThatTime = sessions.filter(({ day, clock }) => day === row.date && clock === (row.starts ?? clock));
+        const named = atThatTime.filter(({ event }) => fold(event.title) === fold(row.session ?? ""));
+        const [session, another] = named.length > 0 ? named : atThatTime;
         const member = members.get(row.email ?? "");
         if (!session)
           refuse(
             `The cohort has no session on ${row.date}${row.starts ? ` at ${row.starts}` : ""}. Add it to the timetable first.`,
           );
-        else if (another) refuse(`The cohort has several sessions on ${row.date}. Say in a column Starts which it is.`);
+        else if (another)
+          refuse(
+            `The cohort has several sessions on ${row.date}. Say which it is in a column Starts, or by its title in a column Session.`,
+          );
         else if (!member) refuse(`Nobody in this cohort has the address ${row.email}.`);
         if (!session || another || !member) continue;
         const { candidateId, name } = member;

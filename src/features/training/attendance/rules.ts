@@ -114,10 +114,12 @@ export const hoursOf = (minutes: number): number => Math.round((minutes * 100) /
 
 /**
  * Whether a mark gives way to one that somebody else has made since its sender last looked. "Present" is what everybody
- * starts as, so an exception outweighs it.
+ * starts as, so an exception outweighs it, unless the student has checked in.
  */
-export function givesWay(sent: { status: Mark | null; was?: Mark | null | undefined }, stored: Mark | null): boolean {
-  return (
-    sent.was !== undefined && stored !== null && stored !== "present" && stored !== sent.was && stored !== sent.status
-  );
+export function givesWay(
+  { status, was, tried = [] }: { status: Mark | null; was?: Mark | null | undefined; tried?: Mark[] | undefined },
+  stored: { status: Mark | null; via: string } | undefined,
+): boolean {
+  if (was === undefined || !stored?.status || stored.status === was || stored.status === status) return false;
+  return stored.via === "check_in" || (stored.status !== "present" && !tried.includes(stored.status));
 }

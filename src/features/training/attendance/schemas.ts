@@ -17,6 +17,11 @@ const sentMark = z.object({
   was: status
     .nullish()
     .describe("What the sender last saw. If somebody else has since marked an exception, that stands."),
+  tried: z
+    .array(status)
+    .max(4)
+    .optional()
+    .describe("What the sender has sent since, with no reply. That is nobody else's."),
 });
 
 export type SentMark = z.output<typeof sentMark>;
@@ -37,6 +42,9 @@ export const register = z.object({
       minutesMissed: z.int().nullable(),
     }),
   ),
+  earlierTimes: z
+    .array(z.object({ start: z.string(), end: z.string(), until: z.string(), by: z.string() }))
+    .describe("Those that it had while it had marks."),
   corrections: z.array(
     z.object({
       id: z.int(),

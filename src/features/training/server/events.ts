@@ -19,13 +19,12 @@ import { DONE, done } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
 import type { ActorScope } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
-import { updateRow } from "~/platform/server/database/rows";
 import { checked, lockForEdit, mergeEdit } from "~/platform/server/edits";
 import { found, invalid } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
-import { addDays, dateIn } from "~/platform/time";
+import { addDays } from "~/platform/time";
 import { COHORT_STAFF, findCohort, visibleCohorts } from "./access";
 import { notCanceled } from "./attendance/hours";
 import { findEvent } from "./attendance/register";
@@ -33,7 +32,7 @@ import { cancelEvents, tellClass } from "./class-news";
 import { holidaysOf } from "./holidays";
 import type { EventRow } from "./tables";
 import { cohortEvents } from "./tables";
-import { addEvents, daysBetween, occurrence, weekdayOf } from "./timetable";
+import { addEvents, changeEvent, daysBetween, isRetimed, markedEvents, occurrence, weekdayOf } from "./timetable";
 
 /** The chosen event first. */
 async function chosenEvents(
@@ -92,28 +91,37 @@ export const editEvent = procedure({
   .input(eventEdit)
   .output(done)
   .handler(async ({ input, context }) => {
-    const { db } = context;
     await lockForEdit(context, "events");
     const events = await chosenEvents(context, input);
     const timeZone = await zoneOfCohort(context, found(events).cohortId);
     const stored = eventParts(found(events), timeZone);
     const [firstDay, edit] = [stored.date, checked(eventEdit, mergeEdit(input, stored))];
-    const isOff = await holidaysOf(context, await chosenCohort(context, found(events).cohortId));
+    const cohort = await chosenCohort(context, found(events).cohortId);
+    const [isOff, marked] = [await holidaysOf(context, cohort), await markedEvents(context, events)];
+    // A later session takes only what was changed, so one that was moved by itself stays moved.
+    const differences = Object.entries(stored).flatMap(([name, value]) => {
+      const wanted = Reflect.get(edit, name);
+      return name === "date" || wanted === value ? [] : [[name, wanted]];
+    });
     const changes: { before: EventRow; after?: EventRow }[] = [];
     for (const [index, before] of events.entries()) {
-      const day = addDays(edit.date, daysBetween(firstDay, dateIn(before.start, timeZone)));
-      const changed = occurrence(edit, day, timeZone);
+      if (index > 0 && marked.has(before.id) && before.start < context.now) continue;
+      const own = eventParts(before, timeZone);
+      const day =
+        weekdayOf(own.date) === weekdayOf(firstDay) ? addDays(own.date, daysBetween(firstDay, edit.date)) : own.date;
+      const details = { ...own, ...Object.fromEntries(differences) };
+      if (details.startTime >= details.endTime)
+        throw invalid("endTime", `The session of ${own.date} would end before it starts. Change that one first.`);
+      const changed = occurrence(details, day, timeZone);
       if (isDeepStrictEqual({ ...before, ...changed }, before)) continue;
       // A later week that this moves onto a holiday is off.
-      if (index > 0 && edit.date !== firstDay && isOff(day) && before.start > context.now) {
+      if (index > 0 && day !== own.date && isOff(day) && before.start > context.now) {
         await cancelEvents(context, [before], false);
         changes.push({ before });
         continue;
       }
-      const after = { ...before, ...changed, sequence: before.sequence + 1 };
-      await updateRow(db, cohortEvents, before.id, { ...changed, sequence: after.sequence });
-      if (+before.start !== +after.start || +before.end !== +after.end || before.place !== after.place)
-        changes.push({ before, after });
+      const after = await changeEvent(context, before, changed, marked.has(before.id), timeZone);
+      if (isRetimed(before, after) || before.place !== after.place) changes.push({ before, after });
     }
     if (!input.silent) await tellClass(context, found(events).cohortId, changes);
     context.about({ targetId: input.eventId });

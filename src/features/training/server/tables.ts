@@ -146,6 +146,8 @@ export const cohortEvents = pgTable(
     /** One that has marks is kept, and counts for nobody. Any other is deleted. */
     canceledAt: instant(),
     remindedAt: instant(),
+    /** Those that it had while it had marks. */
+    earlierTimes: jsonb().$type<{ start: string; end: string; until: string; by: string }[]>().notNull().default([]),
   },
   (table) => [
     index().on(table.cohortId, table.start),
@@ -192,9 +194,11 @@ export const attendanceMarks = pgTable(
     /** Null when the mark was taken away. */
     status: text().$type<"present" | "late" | "excused" | "absent">(),
     minutesMissed: integer(),
-    via: text().$type<"register" | "check_in" | "import">().notNull(),
+    via: text().$type<"register" | "check_in" | "import" | "merge">().notNull(),
     markedBy: uuid().references(() => users.id, { onDelete: "set null" }),
     markedAt: createdAt(),
+    /** The mark that it took the place of. */
+    corrects: bigint({ mode: "number" }),
     replacedAt: instant(),
   },
   (table) => [

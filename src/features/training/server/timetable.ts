@@ -1,24 +1,29 @@
 import { randomUUID } from "node:crypto";
-import { and, eq } from "drizzle-orm";
+import { and, eq, isNull, ne } from "drizzle-orm";
 import { Temporal } from "temporal-polyfill";
 import { z } from "zod";
+import { findUser } from "~/features/accounts/server/users";
 import { zoneOfCohort } from "~/features/school/server/campuses";
 import { lockCohort } from "~/features/school/server/cohorts";
 import { timetableCopy } from "~/features/training/attendance/schemas";
 import type { EventDetails } from "~/features/training/event-schemas";
 import { eventParts } from "~/features/training/event-schemas";
-import type { TransactionScope } from "~/platform/server/context";
-import { insertRows } from "~/platform/server/database/bulk";
+import { pickParts } from "~/platform/edits";
+import { idsOf } from "~/platform/grouping";
+import type { ActorTransaction, Scope, TransactionScope } from "~/platform/server/context";
+import { insertRows, isAnyOf } from "~/platform/server/database/bulk";
+import { updateRow } from "~/platform/server/database/rows";
 import { lockForEdit } from "~/platform/server/edits";
 import { invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
-import { addDays } from "~/platform/time";
+import { addDays, dateIn } from "~/platform/time";
 import { instantAt } from "~/platform/zoned-time";
 import { findCohort } from "./access";
 import { notCanceled } from "./attendance/hours";
+import { isToCome } from "./attendance/marking";
 import { holidaysOf } from "./holidays";
 import type { EventRow } from "./tables";
-import { cohortEvents } from "./tables";
+import { attendanceMarks, cohortEvents } from "./tables";
 
 export const daysBetween = (from: string, to: string): number => Temporal.PlainDate.from(from).until(to).days;
 
@@ -62,7 +67,9 @@ export const copyTimetable = procedure({
   audit: "timetable.copied",
 })
   .input(timetableCopy)
-  .output(z.object({ added: z.int() }))
+  .output(
+    z.object({ added: z.int(), leftOut: z.int().describe("They would fall on a holiday, or outside its dates.") }),
+  )
   .handler(async ({ input: { id, fromCohortId }, context }) => {
     await lockForEdit(context, "events");
     const [source, cohort] = [
@@ -76,30 +83,73 @@ export const copyTimetable = procedure({
     const shift = 7 * Math.round(daysBetween(source.startsOn, cohort.startsOn) / 7);
     const seriesIds = new Map<string | null, string>();
     const wanted = new Map<string, Omit<typeof cohortEvents.$inferInsert, "cohortId">>();
-    for (const event of await context.db
+    const originals = await context.db
       .select()
       .from(cohortEvents)
-      .where(and(eq(cohortEvents.cohortId, source.id), notCanceled))) {
+      .where(and(eq(cohortEvents.cohortId, source.id), notCanceled));
+    const held = new Set(originals.map(({ seriesId, start }) => `${seriesId} ${dateIn(start, itsZone)}`));
+    let leftOut = 0;
+    for (const event of originals) {
       const details = eventParts(event, itsZone);
       seriesIds.set(event.seriesId, seriesIds.get(event.seriesId) ?? randomUUID());
-      // The weeks that its own holidays took out come back.
-      const days = [details.date];
-      for (const step of event.seriesId ? [-7, 7] : [])
-        for (
-          let day = addDays(details.date, step);
-          wasOff(day) && day >= source.startsOn && day <= source.endsOn;
-          day = addDays(day, step)
-        )
-          days.push(day);
-      for (const day of days
-        .map((one) => addDays(one, shift))
-        .filter((one) => one >= cohort.startsOn && one <= cohort.endsOn && !isOff(one)))
-        wanted.set(`${day} ${details.startTime} ${event.title}`, {
-          ...occurrence(details, day, timeZone),
-          ...{ seriesId: event.seriesId && seriesIds.get(event.seriesId), takesRegister: event.takesRegister },
-        });
+      // Weeks that its own holidays took out come back, where the series went on after them.
+      const isHeldOn = (day: string): boolean => held.has(`${event.seriesId} ${day}`);
+      const skipped: string[] = [];
+      let next = addDays(details.date, 7);
+      for (; event.seriesId && wasOff(next) && !isHeldOn(next); next = addDays(next, 7)) skipped.push(next);
+      for (const day of [details.date, ...(isHeldOn(next) ? skipped : [])].map((one) => addDays(one, shift))) {
+        if (day < cohort.startsOn || day > cohort.endsOn || isOff(day)) leftOut++;
+        else
+          wanted.set(`${day} ${details.startTime} ${event.title}`, {
+            ...occurrence(details, day, timeZone),
+            ...{ seriesId: event.seriesId && seriesIds.get(event.seriesId), takesRegister: event.takesRegister },
+          });
+      }
     }
     if (wanted.size === 0)
       throw invalid("fromCohortId", "It has no events that would fall within this cohort's dates.");
-    return { added: await addEvents(context, id, [...wanted.values()]) };
+    return { added: await addEvents(context, id, [...wanted.values()]), leftOut };
   });
+
+type Timed = Pick<EventRow, "start" | "end">;
+
+export const isRetimed = (before: Timed, after: Timed): boolean =>
+  +before.start !== +after.start || +before.end !== +after.end;
+
+/** Those whose register has been taken. Somebody who is excused ahead of time does not make it so. */
+export async function markedEvents({ db }: Scope, events: EventRow[]): Promise<Set<string>> {
+  const { eventId, replacedAt, status } = attendanceMarks;
+  const rows = await db
+    .selectDistinct({ eventId })
+    .from(attendanceMarks)
+    .where(and(isAnyOf(eventId, idsOf(events)), isNull(replacedAt), ne(status, "excused")));
+  return new Set(rows.map((row) => row.eventId));
+}
+
+/** A marked session's times are its students' hours, so the earlier ones are kept. */
+export async function changeEvent(
+  scope: ActorTransaction,
+  before: EventRow,
+  changed: ReturnType<typeof occurrence>,
+  isMarked: boolean,
+  timeZone: string,
+): Promise<EventRow> {
+  const after = { ...before, ...changed, sequence: before.sequence + 1 };
+  if (isMarked && isToCome(scope, after, timeZone))
+    throw invalid(
+      "date",
+      "Its register has been taken, so it cannot move to a day that is still to come. Cancel it, and add another.",
+    );
+  if (isMarked && isRetimed(before, after)) {
+    const times = { start: before.start.toISOString(), end: before.end.toISOString(), until: scope.now.toISOString() };
+    after.earlierTimes = [...before.earlierTimes, { ...times, by: (await findUser(scope, scope.actor.id)).name }];
+  }
+  if (after.end > scope.now) after.remindedAt = null;
+  await updateRow(
+    scope.db,
+    cohortEvents,
+    before.id,
+    pickParts(after, "kind", "title", "place", "start", "end", "sequence", "earlierTimes", "remindedAt"),
+  );
+  return after;
+}

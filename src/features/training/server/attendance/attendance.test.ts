@@ -232,8 +232,83 @@ describe("the timetable", async () => {
       cohortRequest("Next", { startsOn: dayAt(-10 + 700), endsOn: dayAt(31 + 700) }),
     );
     const copy = () => admin.ok("POST", `cohorts/${next.id}/timetable`, { fromCohortId: group.id });
-    expect([await copy(), await copy()]).toEqual([{ added: 5 }, { added: 0 }]);
+    expect([await copy(), await copy()]).toEqual([
+      { added: 5, leftOut: 0 },
+      { added: 0, leftOut: 0 },
+    ]);
     const [{ start }] = (await admin.ok("GET", `cohort-events?cohortId=${next.id}`)).items;
     expect(start.slice(0, 10)).toBe(dayAt(702));
+  });
+});
+
+describe("between features", async () => {
+  const group = await openClass(school, admin, "Edges", ["gus@example.com", "hal@example.com"]);
+  const [gus, hal] = group.ids;
+  const hoursOf = async (id: string) =>
+    (await group.roster()).find(({ candidateId }) => candidateId === id).hoursAttended;
+
+  test("a stale page keeps another's minutes, and one's own unanswered mark is no obstacle", async () => {
+    const session = await group.hold(dayAt(-6));
+    await session.mark([
+      { candidateId: gus, status: "late", minutesMissed: 30, was: null },
+      { candidateId: hal, status: "absent", was: null },
+    ]);
+    await session.mark([
+      { candidateId: gus, status: "late", minutesMissed: null, was: null },
+      { candidateId: hal, status: "present", was: null, tried: ["absent"] },
+    ]);
+    expect([await hoursOf(gus), await hoursOf(hal)]).toEqual([1, 1.5]);
+  });
+
+  test("later weeks take only what was changed, and a marked session keeps its hours or says what they were", async () => {
+    await admin.ok(
+      "POST",
+      `${group.path}/events`,
+      eventRequest({
+        title: "Daily",
+        weekly: true,
+        weekdays: [0, 1, 2, 3, 4, 5, 6],
+        date: dayAt(-5),
+        until: dayAt(-2),
+      }),
+    );
+    const daily = async () => (await group.events()).filter(({ seriesId }) => seriesId);
+    const [first, second, third] = await daily();
+    for (const { id } of [first, second])
+      await admin.ok("PUT", `cohort-events/${id}/attendance`, { marks: [{ candidateId: gus, status: "present" }] });
+    await admin.ok("PUT", `cohort-events/${third.id}`, eventRequest({ title: "Exam", date: dayAt(-3) }));
+    await admin.ok(
+      "PUT",
+      `cohort-events/${first.id}`,
+      eventRequest({ title: "Daily", date: dayAt(-5), endTime: "11:00", following: true }),
+    );
+    const lengths = (await daily()).map(({ title, start, end }) => [
+      title,
+      (Date.parse(end) - Date.parse(start)) / HOUR_MS,
+    ]);
+    expect(lengths).toEqual([
+      ["Daily", 2],
+      ["Daily", 1.5],
+      ["Exam", 2],
+      ["Daily", 2],
+    ]);
+    expect((await admin.ok("GET", `cohort-events/${first.id}/attendance`)).earlierTimes).toMatchObject([
+      { end: first.end, by: "Dana Whitcombe" },
+    ]);
+    expect(
+      (await admin.send("PUT", `cohort-events/${second.id}`, eventRequest({ title: "Daily", date: dayAt(9) }))).status,
+    ).toBe(400);
+  });
+
+  test("an ending that is dated on an evening class's day keeps that evening", async () => {
+    await (await group.hold(dayAt(-1), { startTime: "18:00", endTime: "21:00" })).mark([
+      { candidateId: hal, status: "present" },
+    ]);
+    await admin.ok("POST", "enrolment-endings", {
+      enrolmentIds: [group.seats[1].enrolmentId],
+      status: "withdrawn",
+      on: dayAt(-1),
+    });
+    expect(await hoursOf(hal)).toBe(4.5);
   });
 });

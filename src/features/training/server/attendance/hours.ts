@@ -7,6 +7,7 @@ import { attendanceMarks, cohortEvents, enrolments, programmeStandards } from "~
 import { candidateIdsOf, perCandidate } from "~/platform/grouping";
 import type { Scope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
+import { HOUR_MS } from "~/platform/time";
 export async function readStandards({ db }: Scope): Promise<(programmeId: string) => Standards> {
   const stored = await db.select().from(programmeStandards);
   return (id) => stored.find(({ programmeId }) => programmeId === id)?.standards ?? USUAL_STANDARDS;
@@ -29,8 +30,13 @@ export async function readMarks({ db, now }: Scope, which: SQL | undefined): Pro
   return rows.flatMap((row) => (row.status ? { ...row, status: row.status } : []));
 }
 
-export const stillHad = ({ endedAt }: Pick<Enrolment, "endedAt">, { start }: { start: Date }): boolean =>
-  !endedAt || endedAt > start;
+/** An ending on an earlier day is stored as its noon, and a mark for that day's evening still counts. */
+export function stillHad(
+  { endedAt, status }: Pick<Enrolment, "endedAt" | "status">,
+  { start }: { start: Date },
+): boolean {
+  return !endedAt || +endedAt + (status === "released" ? 0 : 12 * HOUR_MS) > +start;
+}
 
 /** Hours follow a move or a deferral. They start afresh after a seat that ended in any other way. */
 function seatsBehind(seat: Enrolment, theirs: Enrolment[]): Enrolment[] {

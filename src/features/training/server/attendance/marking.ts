@@ -1,4 +1,4 @@
-import { and, eq, isNull, sql } from "drizzle-orm";
+import { and, eq, inArray, isNull, sql } from "drizzle-orm";
 import { holdPeople } from "~/features/candidates/server/locks";
 import { candidateName, candidates } from "~/features/candidates/server/tables";
 import { givesWay, minutesOf } from "~/features/training/attendance/rules";
@@ -6,7 +6,8 @@ import type { SentMark } from "~/features/training/attendance/schemas";
 import type { Enrolment } from "~/features/training/server/enrolments";
 import type { EventRow } from "~/features/training/server/tables";
 import { attendanceMarks, cohortEvents, enrolments } from "~/features/training/server/tables";
-import { candidateIdsOf } from "~/platform/grouping";
+import { pickParts } from "~/platform/edits";
+import { candidateIdsOf, groupedBy } from "~/platform/grouping";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { insertRows, isAnyOf } from "~/platform/server/database/bulk";
 import { found } from "~/platform/server/errors";
@@ -19,7 +20,7 @@ type MarkRow = typeof attendanceMarks.$inferSelect;
 
 declare module "~/platform/server/events" {
   interface Events {
-    /** By a register, and not by an import of the past. */
+    /** Or taken back. By a register, and not by an import of the past. */
     absencesMarked: { event: EventRow; candidateIds: string[] };
   }
 }
@@ -48,7 +49,7 @@ export async function membersOf({ db }: Scope, cohortId: string): Promise<ClassM
 }
 
 export const wasExpected = ({ seats }: ClassMember, event: EventRow): boolean =>
-  seats.some((seat) => seat.enrolledAt < event.end && stillHad(seat, event));
+  seats.some((seat) => seat.enrolledAt < event.end && (!seat.endedAt || seat.endedAt > event.start));
 
 /** A seat may have been entered late, so somebody who still has theirs can be marked for earlier days too. */
 export const mayBeMarked = (member: ClassMember, event: EventRow): boolean =>
@@ -78,10 +79,11 @@ export function currentMarks({ db }: Scope, eventId: string): Promise<MarkRow[]>
     .where(and(eq(attendanceMarks.eventId, eventId), isNull(attendanceMarks.replacedAt)));
 }
 
-/** Only being late has minutes. They stay where a mark is sent again without any. */
+/** Only being late has minutes. They stay where a mark is sent without any by somebody who has not seen them. */
 export function asStored(mark: SentMark, stored: MarkRow | undefined): Pick<MarkRow, "status" | "minutesMissed"> {
-  const minutes =
-    mark.minutesMissed === undefined && stored?.status === "late" ? stored.minutesMissed : mark.minutesMissed;
+  const unseen = mark.was !== undefined && mark.was !== "late" && !mark.tried?.includes("late");
+  const keeps = stored?.status === "late" && (mark.minutesMissed === undefined || (unseen && !mark.minutesMissed));
+  const minutes = keeps ? stored.minutesMissed : mark.minutesMissed;
   return { status: mark.status, minutesMissed: (mark.status === "late" && minutes) || null };
 }
 
@@ -106,9 +108,9 @@ export async function recordMarks(
   for (const mark of new Map(marks.map((one) => [one.candidateId, one])).values()) {
     const [{ candidateId }, before] = [mark, stored.get(mark.candidateId)];
     const after = asStored(mark, before);
-    if (givesWay(mark, before?.status ?? null)) overruled.push(candidateId);
+    if (givesWay(mark, before)) overruled.push(candidateId);
     else if (after.status !== (before?.status ?? null) || after.minutesMissed !== (before?.minutesMissed ?? null))
-      fresh.push({ eventId: event.id, candidateId, ...after, via, markedBy, markedAt: now });
+      fresh.push({ eventId: event.id, candidateId, ...after, via, markedBy, markedAt: now, corrects: before?.id });
   }
   await db
     .update(attendanceMarks)
@@ -121,17 +123,42 @@ export async function recordMarks(
       ),
     );
   await insertRows(db, attendanceMarks, fresh);
-  const candidateIds = candidateIdsOf(fresh.filter(({ status }) => status === "absent"));
+  const candidateIds = candidateIdsOf(
+    fresh.filter(({ status, candidateId }) => [status, stored.get(candidateId)?.status].includes("absent")),
+  );
   if (via === "register" && candidateIds.length > 0) await publish(scope, "absencesMarked", { event, candidateIds });
   return overruled;
 }
 
-/** Where both records are marked for a session, the person was there if either was. */
+/** Where both records are marked for a session, the person was there if either was. It is kept as a correction of the other. */
 export const keepBetterMarks: Say = async ({ db, now }, { kept, other }) => {
-  await db.execute(sql`update ${attendanceMarks} set replaced_at = ${now} where id in (
-    select id from (
-      select id, row_number() over (partition by event_id order by array_position(array['present', 'late', 'excused', 'absent'], status), id) as place
-      from ${attendanceMarks} where candidate_id in (${kept.id}, ${other.id}) and replaced_at is null) ranked
-    where place > 1)`);
+  const { candidateId, replacedAt, status, minutesMissed, id } = attendanceMarks;
+  const rows = await db
+    .select()
+    .from(attendanceMarks)
+    .where(and(inArray(candidateId, [kept.id, other.id]), isNull(replacedAt)))
+    .orderBy(
+      sql`array_position(array['present', 'late', 'excused', 'absent'], ${status})`,
+      sql`coalesce(${minutesMissed}, 0)`,
+    );
+  const marksOf = groupedBy(rows, ({ eventId }) => eventId);
+  for (const eventId of new Set(rows.map((row) => row.eventId))) {
+    const [better, worse] = marksOf(eventId);
+    if (!better || !worse) continue;
+    const isSame = better.status === worse.status && better.minutesMissed === worse.minutesMissed;
+    await db
+      .update(attendanceMarks)
+      .set({ replacedAt: now })
+      .where(inArray(id, isSame ? [worse.id] : [better.id, worse.id]));
+    if (!isSame)
+      await db.insert(attendanceMarks).values({
+        eventId,
+        candidateId: kept.id,
+        ...pickParts(better, "status", "minutesMissed"),
+        via: "merge",
+        markedAt: now,
+        corrects: worse.id,
+      });
+  }
   return [];
 };

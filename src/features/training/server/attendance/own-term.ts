@@ -1,4 +1,4 @@
-import { and, desc, eq, gte, isNull, sql } from "drizzle-orm";
+import { and, desc, eq, gte, inArray, isNull, sql } from "drizzle-orm";
 import { zoneOfCohort } from "~/features/school/server/campuses";
 import { campuses, cohorts } from "~/features/school/server/tables";
 import { attendanceOf } from "~/features/training/attendance/rules";
@@ -6,6 +6,7 @@ import { ownTerm } from "~/features/training/attendance/schemas";
 import type { EventRow } from "~/features/training/server/tables";
 import { attendanceMarks, cohortEvents, enrolments } from "~/features/training/server/tables";
 import { procedure } from "~/platform/server/procedure";
+import { schoolToday } from "~/platform/server/settings";
 import { addDays, dateIn } from "~/platform/time";
 import { written } from "~/platform/words";
 import { instantAt } from "~/platform/zoned-time";
@@ -23,7 +24,7 @@ export const getOwnTerm = procedure({
   .output(ownTerm)
   .handler(async ({ context }) => {
     const { db, actor, now } = context;
-    const [own] = await db
+    const seats = await db
       .select()
       .from(enrolments)
       .innerJoin(cohorts, eq(cohorts.id, enrolments.cohortId))
@@ -34,7 +35,12 @@ export const getOwnTerm = procedure({
           eq(enrolments.status, "enrolled"),
         ),
       )
-      .orderBy(desc(enrolments.enrolledAt));
+      // A seat in a later program does not take the place of the one that they are in now.
+      .orderBy(
+        desc(sql`${await schoolToday(context)} between ${cohorts.startsOn} and ${cohorts.endsOn}`),
+        desc(enrolments.enrolledAt),
+      );
+    const [own] = seats;
     if (!own) return { term: null };
     const {
       enrolments: seat,
@@ -55,7 +61,14 @@ export const getOwnTerm = procedure({
         ),
       )
       .where(
-        and(eq(cohortEvents.cohortId, id), notCanceled, gte(cohortEvents.start, instantAt(today, "00:00", timeZone))),
+        and(
+          inArray(
+            cohortEvents.cohortId,
+            seats.map((one) => one.cohorts.id),
+          ),
+          notCanceled,
+          gte(cohortEvents.start, instantAt(today, "00:00", timeZone)),
+        ),
       )
       .orderBy(cohortEvents.start)
       .limit(20);

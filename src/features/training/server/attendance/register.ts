@@ -55,14 +55,16 @@ async function readRegister(scope: ActorScope, event: EventRow & { cohort: strin
     if (status || mayBeMarked(member, event))
       students.push({ ...member, expected: wasExpected(member, event), status, minutesMissed });
     corrections.push(
-      ...own.slice(1).map(({ mark, by }, index) => ({
-        ...mark,
-        name: member.name,
-        from: own[index]?.mark.status ?? null,
-        to: mark.status,
-        by,
-        at: mark.markedAt,
-      })),
+      ...own
+        .filter(({ mark }) => mark.corrects)
+        .map(({ mark, by }) => ({
+          ...mark,
+          name: member.name,
+          from: own.find((one) => one.mark.id === mark.corrects)?.mark.status ?? null,
+          to: mark.status,
+          by,
+          at: mark.markedAt,
+        })),
     );
   }
   const mayMark =
@@ -71,6 +73,7 @@ async function readRegister(scope: ActorScope, event: EventRow & { cohort: strin
     event,
     timeZone,
     mayMark,
+    earlierTimes: event.earlierTimes,
     toCome: isToCome(scope, event, timeZone),
     students,
     corrections: corrections.sort((a, b) => b.id - a.id),

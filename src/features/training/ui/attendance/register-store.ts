@@ -56,8 +56,10 @@ export class RegisterStore extends Store {
 
   mark(candidateIds: string[], status: Mark | null, minutesMissed: number | null = null): void {
     for (const candidateId of candidateIds) {
-      const was = this.#unsent.get(candidateId)?.was ?? this.#savedStatus(candidateId);
-      this.#unsent.set(candidateId, { candidateId, status, minutesMissed, was });
+      const earlier = this.#unsent.get(candidateId);
+      const was = earlier ? earlier.was : this.#savedStatus(candidateId);
+      const tried = [...new Set([...(earlier?.tried ?? []), earlier?.status ?? []].flat())];
+      this.#unsent.set(candidateId, { candidateId, status, minutesMissed, was, tried });
     }
     this.#keep();
     this.#syncIn(400);
@@ -96,6 +98,10 @@ export class RegisterStore extends Store {
     this.#sending = false;
     this.isOffline = Boolean(problem && !["BAD_REQUEST", "NOT_FOUND", "FORBIDDEN"].includes(problem.code));
     if (result) this.#take(result, marks);
+    else if (problem.code === "UNAUTHORIZED")
+      this.notices = [
+        "You are signed out. Your marks are kept on this device: load this page again to sign in, and they are sent.",
+      ];
     else if (!this.isOffline && marks.length > 0)
       this.notices = [`Not saved: ${problem.fields?.marks ?? problem.message}`];
     for (const mark of this.isOffline ? [] : marks) {
@@ -114,7 +120,7 @@ export class RegisterStore extends Store {
       reply.students.find(({ candidateId }) => candidateId === id)?.name ?? "Somebody";
     this.notices = [
       ...(reply.overruled ?? []).map(
-        (id) => `Somebody else has marked ${nameOf(id)} ${this.#savedStatus(id)}, and that stands.`,
+        (id) => `${nameOf(id)} was marked ${this.#savedStatus(id)} meanwhile, and that stands.`,
       ),
       ...(reply.refused ?? []).map(({ candidateId, because }) => `${nameOf(candidateId)}: ${because}`),
     ];

@@ -5,6 +5,7 @@ import type { Mark } from "~/features/training/attendance/rules";
 import { MARKS, minutesOf } from "~/features/training/attendance/rules";
 import type { Register } from "~/features/training/attendance/schemas";
 import { candidateIdsOf } from "~/platform/grouping";
+import { formatInstant } from "~/platform/time";
 import { callApi } from "~/ui/call-api";
 import { Disclosure } from "~/ui/disclosure";
 import { FormDialog, openButton } from "~/ui/form-dialog";
@@ -48,7 +49,7 @@ function StudentRow({ student, store }: { student: Register["students"][number];
         {name}{" "}
         {!expected && (
           <Text span size="xs" c="dimmed">
-            joined later
+            had no seat then
           </Text>
         )}
       </span>
@@ -101,7 +102,7 @@ export function RegisterView({ register, userId }: { register: Register; userId:
     waiting,
     isOffline,
     notices,
-    saved: { mayMark, toCome, corrections, event },
+    saved: { mayMark, toCome, corrections, earlierTimes, event, timeZone },
   } = store;
   const unmarked = candidateIdsOf(students.filter(({ expected, status }) => expected && !status));
   const tally = Object.entries(MARKS).flatMap(([mark, label]) => {
@@ -147,16 +148,27 @@ export function RegisterView({ register, userId }: { register: Register; userId:
           </Tag>
         )}
       </div>
-      {corrections.length > 0 && (
-        <Disclosure label={`Corrections (${corrections.length})`}>
+      {corrections.length + earlierTimes.length > 0 && (
+        <Disclosure label={`Corrections (${corrections.length + earlierTimes.length})`}>
           <Lines label="Corrections">
+            {earlierTimes.map(({ start, end, until, by }) => (
+              <Line
+                key={until}
+                title={`The session was ${formatInstant(start, timeZone)} – ${formatInstant(end, timeZone, "time")}`}
+                detail={
+                  <>
+                    {by} · <Instant value={new Date(until)} />
+                  </>
+                }
+              />
+            ))}
             {corrections.map(({ id, name, from, to, minutesMissed, by, at }) => (
               <Line
                 key={id}
                 title={`${name}: from ${from ?? "no mark"} to ${to ?? "no mark"}${minutesMissed ? `, ${minutesMissed} minutes` : ""}`}
                 detail={
                   <>
-                    {by ?? "Checked in"} · <Instant value={at} />
+                    {by ?? "In a merge, or by checking in"} · <Instant value={at} />
                   </>
                 }
               />
