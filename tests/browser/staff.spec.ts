@@ -97,7 +97,8 @@ test("an instructor enters a grade, and cannot open the people list", async ({ n
   await expect(menuOf(page)).toHaveText(["Dashboard", "Messages", "Cohorts", "Account"]);
   await panel(page, "Students at risk").getByRole("link").first().click();
   await follow(page, "Gradebook");
-  await page.getByRole("table", { name: "Gradebook" }).getByRole("textbox").first().fill("77");
+  const cell = page.getByRole("table", { name: "Gradebook" }).getByRole("textbox").first();
+  await cell.fill((await cell.inputValue()) === "77" ? "78" : "77");
   await page.keyboard.press("Enter");
   await expect(page.getByText("All changes saved")).toBeVisible();
   await expectShutOut(staff, "/admin_view_candidates", ["GET", "people"]);
@@ -107,7 +108,11 @@ test("Finance records an overdue payment, and cannot open a gradebook", async ({
   const staff = await as(newPage, demoUrl, "finance");
   const { page, visitor } = staff;
   const before = await visitor.ok("GET", "overdue-payments");
-  const { email, course, courseName } = await visitor.ok("GET", `candidates/${before.items[0].candidateId}`);
+  // Somebody with a link may have a scholarship in it.
+  const linked = (await visitor.ok("GET", "purchase-links?pageSize=100")).items.map((link) => link.email);
+  const { items } = await visitor.ok("GET", "overdue-payments?pageSize=100");
+  const { candidateId, balanceCents } = items.find((one) => !linked.includes(one.email));
+  const { email, course, courseName } = await visitor.ok("GET", `candidates/${candidateId}`);
   await panel(page, "Overdue payments").getByRole("listitem").getByRole("link").first().click();
   await follow(page, "Open in Payments");
   await press(page, "Record a payment");
@@ -115,7 +120,7 @@ test("Finance records an overdue payment, and cannot open a gradebook", async ({
   await dialog.locator("[name=email]").fill(email);
   await dialog.locator("[name=course]").selectOption(course);
   const { priceCents } = (await visitor.ok("GET", "programmes")).items.find(({ code }) => code === course);
-  await dialog.locator("[name=amountCents]").fill(String((before.items[0].balanceCents ?? priceCents) / 100));
+  await dialog.locator("[name=amountCents]").fill(String((balanceCents ?? priceCents) / 100));
   await dialog.locator("[name=method]").selectOption("transfer");
   await dialog.locator("button[type=submit]").last().click();
   await expect(page.getByRole("table", { name: "Orders" })).toContainText(courseName);

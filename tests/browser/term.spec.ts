@@ -62,8 +62,8 @@ test("a week of a cohort on phones, from its timetable to a coach closing the ta
 
   const teacher = await signedInPage(newPage, `${app.url}/cohorts/${id}/events`, instructor, PHONE);
   await press(teacher, "Add event");
-  await fill(teacher, { Title: "Studio", Date: day(-4), Starts: "09:00", Ends: "12:00" });
-  await teacher.getByLabel(/weekly/i).check();
+  await fill(teacher, { Title: "Studio", Day: day(-4), Starts: "09:00", Ends: "12:00" });
+  await teacher.getByLabel("Repeat every week").check();
   for (const box of await teacher.locator("[name=weekdays]").all()) await box.check();
   await teacher.locator("[name=until]").fill(day(2));
   await teacher.getByRole("dialog").locator("button[type=submit]").click();

@@ -1,11 +1,11 @@
 import { Group, Text } from "@mantine/core";
 import { IconHeartHandshake } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { Link, redirect } from "react-router";
+import { Link } from "react-router";
 import { coachingPath } from "~/features/appointments/labels";
 import { Where } from "~/features/appointments/ui/own-meeting";
 import { recordPath } from "~/features/candidates/paths";
-import { CASELOAD_PAGE, CASELOADS } from "~/features/coaching/labels";
+import { CASELOADS } from "~/features/coaching/labels";
 import type { CoachedStudent, CoachTime } from "~/features/coaching/schemas";
 import { caseloadQuery, helpForm } from "~/features/coaching/schemas";
 import { HelpDialog } from "~/features/coaching/ui/help-form";
@@ -34,12 +34,13 @@ export { clientAction } from "~/ui/forms/client-action";
 export async function loader({
   request,
   context: { api },
-}: Route.LoaderArgs): Promise<{ list: Listing<CoachedStudent>; times: CoachTime[] }> {
+}: Route.LoaderArgs): Promise<{ list: Listing<CoachedStudent>; times: CoachTime[]; usual: "mine" | "all" }> {
   const { total } = await api.coaching.listCaseload({ pageSize: 2 });
   // Somebody with no students of their own starts from everybody.
-  if (total === 0 && !new URL(request.url).search) throw redirect(`${CASELOAD_PAGE}?whose=all`);
+  const usual = total > 0 ? "mine" : "all";
   return {
-    list: await loadListing(request, caseloadQuery, api.coaching.listCaseload),
+    list: await loadListing(request, caseloadQuery, api.coaching.listCaseload, { whose: usual }),
+    usual,
     times: (await api.coaching.listCoachTimes()).items,
   };
 }
@@ -75,8 +76,8 @@ function Actions({ student: { id, name, coach, ownerId, taskId } }: { student: C
   );
 }
 
-export default function Caseload({ loaderData: { list, times } }: Route.ComponentProps): ReactNode {
-  const { mine, ...others } = CASELOADS;
+export default function Caseload({ loaderData: { list, times, usual } }: Route.ComponentProps): ReactNode {
+  const { [usual]: shown, ...others } = CASELOADS;
   return (
     <>
       <PageHeader
@@ -103,7 +104,7 @@ export default function Caseload({ loaderData: { list, times } }: Route.Componen
       <ListView
         list={list}
         searchLabel="Search students"
-        filters={[filterOf("whose", "Whose", mine, others)]}
+        filters={[filterOf("whose", "Whose", shown, others)]}
         empty={
           <EmptyState icon={IconHeartHandshake} title="No students yet">
             A student's coach is their owner.
