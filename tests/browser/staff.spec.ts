@@ -110,9 +110,10 @@ test("Finance records an overdue payment, and cannot open a gradebook", async ({
   const before = await visitor.ok("GET", "overdue-payments");
   // Somebody with a link may have a scholarship in it.
   const linked = (await visitor.ok("GET", "purchase-links?pageSize=100")).items.map((link) => link.email);
-  const { items } = await visitor.ok("GET", "overdue-payments?pageSize=100");
-  const { candidateId, balanceCents } = items.find((one) => !linked.includes(one.email));
-  const { email, course, courseName } = await visitor.ok("GET", `candidates/${candidateId}`);
+  const people = [];
+  for (const { candidateId, balanceCents } of before.items)
+    people.push({ ...(await visitor.ok("GET", `candidates/${candidateId}`)), balanceCents });
+  const { email, course, courseName, balanceCents } = people.find((one) => !linked.includes(one.email));
   await panel(page, "Overdue payments").getByRole("listitem").getByRole("link").first().click();
   await follow(page, "Open in Payments");
   await press(page, "Record a payment");
