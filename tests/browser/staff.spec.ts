@@ -108,12 +108,9 @@ test("Finance records an overdue payment, and cannot open a gradebook", async ({
   const staff = await as(newPage, demoUrl, "finance");
   const { page, visitor } = staff;
   const before = await visitor.ok("GET", "overdue-payments");
-  // Somebody with a link may have a scholarship in it.
-  const linked = (await visitor.ok("GET", "purchase-links?pageSize=100")).items.map((link) => link.email);
-  const people = [];
-  for (const { candidateId, balanceCents } of before.items)
-    people.push({ ...(await visitor.ok("GET", `candidates/${candidateId}`)), balanceCents });
-  const { email, course, courseName, balanceCents } = people.find((one) => !linked.includes(one.email));
+  const { email, course, courseName } = await visitor.ok("GET", `candidates/${before.items[0].candidateId}`);
+  // Their link may have a scholarship in it.
+  const [link] = (await visitor.ok("GET", `purchase-links?state=open&q=${email}`)).items;
   await panel(page, "Overdue payments").getByRole("listitem").getByRole("link").first().click();
   await follow(page, "Open in Payments");
   await press(page, "Record a payment");
@@ -121,7 +118,9 @@ test("Finance records an overdue payment, and cannot open a gradebook", async ({
   await dialog.locator("[name=email]").fill(email);
   await dialog.locator("[name=course]").selectOption(course);
   const { priceCents } = (await visitor.ok("GET", "programmes")).items.find(({ code }) => code === course);
-  await dialog.locator("[name=amountCents]").fill(String((balanceCents ?? priceCents) / 100));
+  await dialog
+    .locator("[name=amountCents]")
+    .fill(String((before.items[0].balanceCents ?? link?.amountCents ?? priceCents) / 100));
   await dialog.locator("[name=method]").selectOption("transfer");
   await dialog.locator("button[type=submit]").last().click();
   await expect(page.getByRole("table", { name: "Orders" })).toContainText(courseName);
