@@ -1,5 +1,6 @@
 import { DAY_MS } from "~/platform/time";
 import type { Step } from "./plan-schemas";
+
 // What each kind of step waits for.
 
 /** `meeting` is a booked time. Once that has passed, the school has to say whether they came. */

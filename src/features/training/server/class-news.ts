@@ -59,10 +59,7 @@ export async function tellClass(
   }
 }
 
-async function enrolledIn(
-  { db }: Scope,
-  cohortId: string,
-): Promise<Pick<Candidate, "id" | "first" | "email">[]> {
+async function enrolledIn({ db }: Scope, cohortId: string): Promise<Pick<Candidate, "id" | "first" | "email">[]> {
   return db
     .select({ id: candidates.id, first: candidates.first, email: candidates.email })
     .from(enrolments)
