@@ -23,6 +23,7 @@ const VERBS = {
   consents: "features/candidates/server/life/consents.ts",
   enrolments: "features/training/server/seats.ts",
   grades: "features/training/server/grades.ts",
+  entries: "features/payments/server/ledger/entries.ts",
   attendanceMarks: "features/training/server/attendance/marking.ts",
   admissionCases: "features/admissions/server/cases.ts",
 };

@@ -136,7 +136,7 @@ const NAVIGATION: Record<AccountKind, NavigationItem[]> = worded({
     { label: msg`Profile`, to: "/student_profile", icon: IconId },
     interviews("/student_scheduled_interviews"),
     calendar,
-    { label: msg`Receipts`, to: "/student_receipts", icon: IconReceipt },
+    { label: msg`Payments`, to: "/student_receipts", icon: IconReceipt },
     { label: msg`Privacy`, to: "/student_privacy", icon: IconLockAccess },
   ],
   // @english
@@ -157,6 +157,7 @@ function openTo(viewer: Viewer, items: NavigationItem[]): NavigationItem[] {
     const members = item.members && openTo(viewer, item.members);
     const pages = members?.map(({ to }) => to) ?? [item.to, ...(item.alsoAt ?? []).filter(accessTo)];
     const to = pages.find((page) => mayOpen(viewer, page));
+    if (to === "/student_receipts" && !viewer.hasPayments) return [];
     return to ? { ...item, to, ...(members && { members }) } : [];
   });
 }

@@ -178,6 +178,12 @@ export const PAGES: Page[] = [
     "/admin/payments": "payments/orders.tsx",
     "/admin/payments/overdue": "payments/overdue.tsx",
     "/admin/payments/links": "payments/links.tsx",
+    "/admin/payments/plans": "payments/plans.tsx",
+    "/admin/payments/ledger": "payments/ledger.tsx",
+  }),
+  ...pagesFor(["payments.setup"], {
+    "/admin/payments/invoices": "payments/invoices.tsx",
+    "/admin/payments/invoices/new": "payments/new-invoice.tsx",
   }),
   ...pagesFor(["hiring.read"], {
     "/admin/interviews": "account/interviews.tsx",

@@ -8,6 +8,7 @@ import { APPROVED, type Caller, COMPANIES, callers, EVERYONE, type Row, school }
 import { DESK_ROWS } from "./desk-rows";
 import { DOCTOR_ROWS } from "./doctor-rows";
 import { EXPORT_ROWS } from "./export-rows";
+import { LEDGER_ROWS } from "./ledger-rows";
 import { MOODLE_ROWS } from "./moodle-rows";
 import { OUTCOME_ROWS } from "./outcome-rows";
 import { id, interview, PATH_ROWS, requirement } from "./path-rows";
@@ -31,6 +32,7 @@ import { TRAINING_ROWS } from "./training-rows";
 // Signing out comes last, because it ends everybody's session.
 const MATRIX: Record<string, Row> = {
   ...TERM_ROWS,
+  ...LEDGER_ROWS,
   ...STEP_ROWS,
   ...PAYMENT_ROWS,
   ...ROOM_ROWS,

@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import { DAY_MS, dateIn } from "~/platform/time";
 import {
   expectAccessible,
   expectFieldError,
@@ -202,4 +203,50 @@ test("a student reaches an open purchase link from their dashboard", async ({ ne
   await follow(page, "See the details and pay");
   await expect(page).toHaveURL(url);
   await admin.ok("DELETE", `purchase-links/${id}`);
+});
+
+test("Finance makes a plan and bills a sponsor, and the student pays more than is due from a phone", async ({
+  newPage,
+}) => {
+  const student = await new Visitor(app.url).signIn("in-term@example.com");
+  const { candidateId } = (await student.ok("GET", "/api/auth/session")).user;
+  const { first, last } = await admin.ok("GET", `candidates/${candidateId}`);
+  const finance = await new Visitor(app.url).signIn("finance@example.com");
+  const office = await signedInPage(newPage, `${app.url}/admin/payments/invoices/new`, finance);
+  const shut = office.getByRole("main").locator("details:not([open]) > summary");
+  while (await shut.count()) await shut.first().click();
+  await fill(office, { Sponsor: "Acme", [`For ${first} ${last} in $`]: "5,000" });
+  await press(office, "Issue the invoice");
+  await expectFieldError(office, `For ${first} ${last} in $`, /owes \$2,497\.00/);
+  await fill(office, { [`For ${first} ${last} in $`]: "497" });
+  await press(office, "Issue the invoice");
+  await expect(office.getByRole("row", { name: /Acme/ })).toContainText("$497.00");
+
+  await open(office, `${app.url}/admin/candidates/${candidateId}/payments`);
+  await press(office, "Change the plan");
+  await fill(office, {
+    Plan: "One of their own",
+    Instalments: "4",
+    "First instalment (optional)": dateIn(new Date(Date.now() + 3 * DAY_MS), "America/New_York"),
+  });
+  await press(office, "Set the plan");
+  await expect(office.getByRole("list", { name: "Payment plan" }).getByRole("listitem")).toHaveText(
+    Array(4).fill(/\$500\.00/),
+  );
+
+  const phone = await signedInPage(newPage, `${app.url}/student_command_center`, student, {
+    viewport: { width: 360, height: 740 },
+  });
+  await expect(phone.getByRole("region", { name: "Needs your attention" })).toContainText("$500.00 to pay by");
+  await follow(phone, "See the details and pay");
+  await phone.locator("body[data-hydrated]").waitFor();
+  await expectAccessible(phone);
+  await fill(phone, { "Amount in $": "750" });
+  await press(phone, "Continue to payment");
+  await press(phone, "Pay by card");
+  await stripe.deliver(app.url);
+  await expect(heading(phone)).toHaveText("Payment successful");
+  await open(phone, `${app.url}/student_receipts`);
+  await expect(phone.getByRole("main")).toContainText(/\$1,250\.00 to go.*Settled.*\$250\.00 left/);
+  await expectAccessible(phone);
 });

@@ -117,10 +117,9 @@ test("Finance records an overdue payment, and cannot open a gradebook", async ({
   const dialog = page.getByRole("dialog");
   await dialog.locator("[name=email]").fill(email);
   await dialog.locator("[name=course]").selectOption(course);
-  const { priceCents } = (await visitor.ok("GET", "programmes")).items.find(({ code }) => code === course);
   await dialog
     .locator("[name=amountCents]")
-    .fill(String((before.items[0].balanceCents ?? link?.amountCents ?? priceCents) / 100));
+    .fill(String((link?.forPlan === false ? link.amountCents : before.items[0].balanceCents) / 100));
   await dialog.locator("[name=method]").selectOption("transfer");
   await dialog.locator("button[type=submit]").last().click();
   await expect(page.getByRole("table", { name: "Orders" })).toContainText(courseName);

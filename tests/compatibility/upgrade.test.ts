@@ -150,3 +150,18 @@ test("the site, lists and forms that were built in are there as data, once", asy
     expect(await upgraded.visitor().ok("GET", "fee")).toMatchObject({ amountCents: 2500 });
   }
 });
+
+test("every old order and refund is in the ledger on its own day, and nobody who had paid owes anything", async () => {
+  const days = (rows: string) =>
+    school.sql(
+      `select day::text, sum(cents)::int from (${rows}) moves (day, cents) group by 1 having sum(cents) <> 0 order by 1`,
+    );
+  const old = await days(`select (paid_at at time zone 'America/New_York')::date, amount_cents from orders
+    union all select (greatest(refunded_at, paid_at) at time zone 'America/New_York')::date, -r.amount_cents from refunds r join orders o on o.id = order_id`);
+  expect([old.length > 0, await days("select booked_on, cash_cents from ledger_entries")]).toEqual([true, old]);
+  expect(
+    await school.sql(
+      "select from ledger_entries group by candidate_id, programme_id having sum(owed_cents) <> 0 and sum(cash_cents) > 0",
+    ),
+  ).toEqual([]);
+});

@@ -86,7 +86,7 @@ export async function startStripe() {
 
   function api(method: string, { pathname, searchParams }: URL, form) {
     const [, kind, id, verb] =
-      /^\/v1\/(checkout\/sessions|payment_intents|refunds)(?:\/(\w+))?(?:\/(\w+))?$/.exec(pathname) ?? [];
+      /^\/v1\/(checkout\/sessions|payment_intents|refunds|disputes)(?:\/(\w+))?(?:\/(\w+))?$/.exec(pathname) ?? [];
     if ("payment_method_types[0]" in form) return refusal(400, "Received unknown parameter: payment_method_types");
     if (id) {
       const object = objects.get(id);
@@ -105,7 +105,7 @@ export async function startStripe() {
     }
     if (method === "GET") {
       // One to a page, so that paging is needed.
-      const matching = all("refund").filter(
+      const matching = all(kind.slice(0, -1)).filter(
         ({ payment_intent }) => payment_intent === (searchParams.get("payment_intent") ?? payment_intent),
       );
       const from = matching.findIndex((refund) => refund.id === searchParams.get("starting_after")) + 1;
@@ -188,6 +188,15 @@ export async function startStripe() {
     emit,
     confirm,
     createRefund,
+
+    /** As if the keys were another account's. */
+    forget: (id: string) => objects.delete(id),
+
+    dispute(payment_intent: string, amount: number) {
+      const dispute = keep({ id: newId("dp"), object: "dispute", status: "needs_response", amount, payment_intent });
+      emit("charge.dispute.created", dispute);
+      return (status: "won" | "lost") => emit("charge.dispute.closed", Object.assign(dispute, { status }));
+    },
     sessionAt: (address: string) => objects.get(address.split("/").at(-1)),
     pay(session, { delayed = false, ...changes } = {}) {
       if (session.status !== "open") throw new Error("This session cannot be paid.");

@@ -71,9 +71,12 @@ export const PERMISSION_RULES: Record<Permission, Rule> = {
     wholeSchool: true,
   },
   "payments.read": { label: "See payments and balances", brings: ["people.read"] },
-  "payments.manage": { label: "Record payments, make purchase links and refund", brings: ["payments.read"] },
+  "payments.manage": {
+    label: "Record and refund payments, make purchase links and plans, and award scholarships",
+    brings: ["payments.read"],
+  },
   "payments.setup": {
-    label: "Set the fee, and the instructions for paying without a card",
+    label: "Keep the programs' plans, funds and sponsors' invoices, the fee, and the instructions for paying",
     brings: ["payments.manage"],
     wholeSchool: true,
   },

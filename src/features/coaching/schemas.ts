@@ -3,7 +3,7 @@ import { bookingInput } from "~/features/interviews/schemas";
 import { byId, byToken, calendarDate, id, oneOf, optionalText, paragraphs } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 import { msg } from "~/platform/macros";
-import { cents, typedAmount } from "~/platform/money-fields";
+import { cents } from "~/platform/money-fields";
 import { BARRIERS, CASELOADS, HELP_KINDS } from "./labels";
 
 export const absenceQuestion = z.object({ first: z.string(), day: z.string(), answered: z.boolean() });
@@ -39,8 +39,6 @@ export const givenHelpInput = byId.extend({
   givenOn: calendarDate("Please enter a valid date.").optional().describe("Without it, today."),
   note: optionalText(300),
 });
-
-export const helpForm = givenHelpInput.extend({ costCents: typedAmount.default(0) });
 
 export const byHelp = z.object({ helpId: id });
 

@@ -4,8 +4,8 @@ import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { calendarDate, emailAddress, id, oneOf, optionalText, requiredText, writtenText } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 import { msg } from "~/platform/macros";
-import { cents, typedAmount } from "~/platform/money-fields";
-import { LINK_STATES, METHODS, OFFLINE_METHODS, REFUND_STATES } from "./labels";
+import { cents } from "~/platform/money-fields";
+import { AGES, LINK_STATES, METHODS, OFFLINE_METHODS, REFUND_STATES } from "./labels";
 
 const course = requiredText("Please choose a program.");
 
@@ -29,8 +29,6 @@ export const linkInput = z.object({
   mail: z.boolean().default(false),
 });
 
-export const linkForm = linkInput.extend({ scholarshipCents: typedAmount.optional() });
-
 export const madeLink = z.object({ id, url: z.string() });
 
 export type MadeLink = z.output<typeof madeLink>;
@@ -43,9 +41,10 @@ export const purchaseLink = madeLink.extend({
   candidateId: id.nullable(),
   courseName: writtenText,
   cohort: z.string().nullable(),
-  amountCents: z.int(),
+  amountCents: z.int().describe("For the link of a plan, all that is left of it."),
   expiresOn: z.string().nullable(),
   state: oneOf(LINK_STATES),
+  forPlan: z.boolean(),
 });
 
 export type PurchaseLink = z.output<typeof purchaseLink>;
@@ -62,17 +61,33 @@ export type DuePayment = z.output<typeof duePayment>;
 
 export const byPurchase = z.object({ purchaseId: z.string().max(100) });
 
+export const checkoutInput = byPurchase.extend({
+  amountCents: cents.optional().describe("For a plan: what is due, or more. Other links take no notice of it."),
+  seen: z.int().optional().describe("For a plan: the balance that the payer was shown. Any other is then refused."),
+});
+
+export const planStanding = z.object({
+  instalments: z.array(z.object({ dueOn: z.string(), amountCents: z.int(), leftCents: z.int(), overdue: z.boolean() })),
+  hasDeposit: z.boolean().describe("The first is a deposit."),
+  balanceCents: z.int(),
+  toPayCents: z.int().describe("What has fallen due, or else the next instalment."),
+});
+
+export type PlanStanding = z.output<typeof planStanding>;
+
 /** It names nobody, since a link can be passed on to whoever pays. */
 export const purchase = z.discriminatedUnion("state", [
   z.object({ state: z.literal("expired") }),
   z.object({
-    state: z.enum(["open", "confirming", "review", "paid"]),
+    state: z.enum(["open", "confirming", "review", "paid", "refunded"]),
     courseName: writtenText,
     summary: writtenText,
     weeks: z.int(),
     cohort: z.object({ name: writtenText, startsOn: z.string() }).nullable(),
     priceCents: z.int(),
     scholarshipCents: z.int(),
+    creditCents: z.int().describe("What had been paid or covered already."),
+    plan: planStanding.nullable(),
     orderNumber: z.int().nullable(),
     takesCards: z.boolean(),
     instructions: writtenText.describe("How to pay without a card. Empty if the school has not said."),
@@ -115,8 +130,6 @@ export const feePurposeInput = z.object({
     .describe("0 switches it off."),
 });
 
-export const feeForm = feePurposeInput.extend({ amountCents: typedAmount.default(0) });
-
 export const orderQuery = listQuery.extend({
   candidateId: id.optional(),
   course: optionalText(),
@@ -136,7 +149,10 @@ export const receipt = z.object({
   amountCents: z.int(),
   /** Refunds that are through or on their way. */
   refundedCents: z.int(),
-  refunds: z.array(z.object({ id, amountCents: z.int(), state: oneOf(REFUND_STATES) })),
+  refunds: z.array(
+    z.object({ id, amountCents: z.int(), state: oneOf(REFUND_STATES), refundedAt: z.date(), isDispute: z.boolean() }),
+  ),
+  isTest: z.boolean().describe("Paid in Stripe's test mode, in which no money moves."),
 });
 
 export type Receipt = z.output<typeof receipt>;
@@ -171,11 +187,16 @@ export const offlineInput = z.object({
   paidOn: optionalDate,
 });
 
-export const offlineForm = offlineInput.extend({ amountCents: typedAmount, scholarshipCents: typedAmount.optional() });
-
-export const refundInput = z.object({ id, requestId, amountCents: cents, withdraw: z.boolean().default(false) });
-
-export const refundForm = refundInput.extend({ amountCents: typedAmount });
+export const refundInput = z.object({
+  id,
+  requestId,
+  amountCents: cents,
+  withdraw: z.boolean().default(false),
+  owedAgain: z
+    .boolean()
+    .default(false)
+    .describe("They are to pay it again. Without this, a part that goes back comes off the price."),
+});
 
 export const instructionsEdit = paymentInstructions.extend(EDIT_FIELDS);
 
@@ -184,8 +205,23 @@ export const overduePayment = z.object({
   candidateId: id,
   name: z.string(),
   cohort: z.string(),
-  since: z.string().describe("The cohort's first day."),
-  balanceCents: z.int().nullable().describe("Null where nothing has been paid, and so no price is agreed."),
+  since: z.string().describe("The oldest day that has been missed. Without a plan, the cohort's first."),
+  days: z.int(),
+  balanceCents: z.int(),
+  overdueCents: z.int(),
+  byAge: z.record(oneOf(AGES), z.int()),
 });
 
 export type OverduePayment = z.output<typeof overduePayment>;
+
+export const feeForm = feePurposeInput.extend({ amountCents: feePurposeInput.shape.amountCents.default(0) });
+
+export const overdueQuery = listQuery.extend({ age: oneOf(AGES).optional().describe("Of their oldest debt.") });
+
+export const overdueList = z.object({
+  items: z.array(overduePayment),
+  total: z.int(),
+  byAge: overduePayment.shape.byAge,
+});
+
+export type OverdueList = z.output<typeof overdueList>;

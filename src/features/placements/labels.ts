@@ -1,5 +1,5 @@
 import { msg, t } from "~/platform/macros";
-import { formatPrice } from "~/platform/money";
+import { formatHundredths } from "~/platform/money";
 import { formatDate } from "~/platform/time";
 import { worded } from "~/platform/words";
 
@@ -45,7 +45,7 @@ export const PIPELINE_STEPS = {
 export type PipelineStep = keyof typeof PIPELINE_STEPS;
 
 export function payOf(yearlyPayCents: number | null, currency: string): string | null {
-  return yearlyPayCents === null ? null : t`${{ pay: formatPrice(yearlyPayCents, currency) }} a year`;
+  return yearlyPayCents === null ? null : t`${{ pay: formatHundredths(yearlyPayCents, currency) }} a year`;
 }
 
 interface Terms {

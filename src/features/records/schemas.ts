@@ -214,6 +214,7 @@ export const recordSummary = z.object({
   courseName: text,
   cohort: z.object({ id, name: text }).nullable(),
   owner: z.object({ id, name: text }).nullable(),
+  hasPayments: z.boolean(),
   hasPassword: z.boolean(),
   mayChangeAddress: z.boolean(),
   flags: z.array(z.object({ label: text, urgent: z.boolean() })),

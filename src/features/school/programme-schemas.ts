@@ -2,7 +2,7 @@ import * as z from "zod";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { oneOf, optionalText, paragraphs, requiredText, wholeNumber } from "~/platform/fields";
 import { LARGEST_INTEGER } from "~/platform/limits";
-import { cents, typedAmount } from "~/platform/money-fields";
+import { cents } from "~/platform/money-fields";
 import { FORMATS, MAX_EXTRA_MEASURES, MAX_FACTS, MAX_SKILLS_TAUGHT } from "./labels";
 import { programme } from "./schemas";
 
@@ -74,7 +74,7 @@ export const programmeEdit = programmeInput.safeExtend(EDIT_FIELDS);
 
 /** People type whole units, and leave a free program's price empty. */
 export const programmeForm = details
-  .extend({ ...EDIT_FIELDS, priceCents: typedAmount.default(0), facts: z.array(fact).max(MAX_FACTS).default([]) })
+  .extend({ ...EDIT_FIELDS, priceCents: cents.default(0), facts: z.array(fact).max(MAX_FACTS).default([]) })
   .superRefine(refuseRepeats);
 
 export const programmeSettings = programme.extend({

@@ -84,6 +84,7 @@ export const cohort = z.object({
   lastRefundOn: z.string(),
   capacity: z.int(),
   seatsTaken: z.int(),
+  isFree: z.boolean().describe("Its program has no price."),
   mayGrade: z.boolean().describe("The caller may change its grades and events."),
   stillEnrolled: z.int(),
   phase: oneOf(COHORT_PHASES),

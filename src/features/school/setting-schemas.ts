@@ -4,7 +4,7 @@ import { LIST_NAMES } from "~/platform/choices";
 import { countryNames } from "~/platform/countries";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { asJson, id, optionalText, paragraphs, requiredText, timeZone, wholeNumber } from "~/platform/fields";
-import { isKeptInCents } from "~/platform/money";
+import { isUsableCurrency } from "~/platform/money";
 
 export const listInput = z.object({
   ...EDIT_FIELDS,
@@ -20,12 +20,12 @@ export const listForm = listInput.extend({ choices: asJson(choicesInput) });
 
 export const allLists = z.partialRecord(z.enum(LIST_NAMES), choiceList.optional());
 
-const NO_CURRENCY = "Please choose a currency that has hundredths.";
+const NO_CURRENCY = "Please choose a currency from the list.";
 
 export const regionInput = z.object({
   ...EDIT_FIELDS,
   country: z.string().refine((code) => Object.hasOwn(countryNames(), code), "Please choose a country."),
-  currency: z.string(NO_CURRENCY).refine(isKeptInCents, NO_CURRENCY),
+  currency: z.string(NO_CURRENCY).refine(isUsableCurrency, NO_CURRENCY),
   firstDayOfWeek: wholeNumber("a day", 0, 6).describe("0 is Sunday."),
 });
 

@@ -129,7 +129,14 @@ export const refundInput = byEnrolment.extend({ refund: oneOf(REFUND_DECISIONS, 
 export const seat = rosterEntry
   .pick({ id: true, status: true, endedAt: true, endReason: true, refund: true, movedFrom: true })
   .extend({
-    cohort: z.object({ id, name: z.string(), startsOn: z.string(), endsOn: z.string(), lastRefundOn: z.string() }),
+    cohort: z.object({
+      id,
+      name: z.string(),
+      startsOn: z.string(),
+      endsOn: z.string(),
+      lastRefundOn: z.string(),
+      isFree: z.boolean(),
+    }),
     course: z.string(),
   });
 

@@ -31,7 +31,7 @@ import { addMoodleItems } from "./moodle";
 import { addOutcomes } from "./outcomes";
 import { addCampusesAndFields } from "./own-fields";
 import { addPastAdmissions } from "./past-admissions";
-import { addPayments } from "./payments";
+import { addLedger, addPayments } from "./payments";
 import { addPlacements } from "./placements";
 import { addPrivacy } from "./privacy";
 import { addSchool } from "./school";
@@ -89,6 +89,7 @@ export async function loadDemo(outer: Scope): Promise<void> {
     await addCampusesAndFields(scope, draft);
     await addDesks(scope, draft);
     await addStepsProgram(scope, draft);
+    await addLedger(scope, draft);
     await addSpanish(scope);
     await addTerm(scope, draft, school);
     for (const table of [candidates, requirements]) await fillPlaces(scope, table);

@@ -36,9 +36,9 @@ export function refuseForeignWrites(config: Config): MiddlewareHandler {
   };
 }
 
-type OtherHosts = Record<"code" | "frames" | "api" | "forms", string[]>;
+type OtherHosts = Record<"code" | "frames" | "api" | "forms" | "images", string[]>;
 
-const NO_HOSTS: OtherHosts = { code: [], frames: [], api: [], forms: [] };
+const NO_HOSTS: OtherHosts = { code: [], frames: [], api: [], forms: [], images: [] };
 
 function headersAllowing(config: Config, hosts: OtherHosts, framers: string[] = []): MiddlewareHandler {
   return secureHeaders({
@@ -49,7 +49,7 @@ function headersAllowing(config: Config, hosts: OtherHosts, framers: string[] = 
       connectSrc: ["'self'", ...hosts.api],
       // Mantine sets styles inline.
       styleSrc: ["'self'", "'unsafe-inline'"],
-      imgSrc: ["'self'", "data:", "blob:"],
+      imgSrc: ["'self'", "data:", "blob:", ...hosts.images],
       objectSrc: ["'none'"],
       baseUri: ["'none'"],
       formAction: ["'self'", ...hosts.forms],
@@ -62,6 +62,9 @@ function headersAllowing(config: Config, hosts: OtherHosts, framers: string[] = 
     permissionsPolicy: { geolocation: [], camera: ["self"], microphone: ["self"] },
   });
 }
+
+/** Stripe's wallet, which the card form offers. */
+const LINK = ["https://link.com", "https://*.link.com"];
 
 /** Stripe's hosts are allowed on the two pages that take a payment, and nowhere else. */
 function ownPageHeaders(config: Config): MiddlewareHandler {
@@ -77,8 +80,9 @@ function ownPageHeaders(config: Config): MiddlewareHandler {
   const cardForm = headersAllowing(config, {
     ...NO_HOSTS,
     code: ["https://js.stripe.com", "https://*.js.stripe.com"],
-    frames: ["https://hooks.stripe.com"],
-    api: [instead ?? "https://api.stripe.com"],
+    frames: ["https://hooks.stripe.com", ...LINK],
+    images: ["https://*.stripe.com", ...LINK],
+    api: [instead ?? "https://api.stripe.com", ...LINK],
   });
   return (c, next) =>
     (/^\/payment\/?$/i.test(c.get("pagePath"))

@@ -47,6 +47,10 @@ const SECTIONS: Record<string, Record<string, [path: string, words?: string]>> =
   Payments: {
     Orders: ["/admin/payments", "refunds receipts fee stripe"],
     "Overdue payments": ["/admin/payments/overdue", "balances owed"],
+    Invoices: ["/admin/payments/invoices", "sponsors"],
+    "Bill a sponsor": ["/admin/payments/invoices/new"],
+    "Plans and funds": ["/admin/payments/plans", "instalments deposit scholarships"],
+    Ledger: ["/admin/payments/ledger", "journal bookkeeper entries"],
     "Purchase links": ["/admin/payments/links", "tuition"],
   },
   Offers: { Offers: ["/admin/offers", "hires placements"] },

@@ -177,9 +177,9 @@ export function OverduePanel({ overdue }: Today): ReactNode {
   const formatCents = useMoney();
   return (
     <Work title="Overdue payments" all={seeAll("/admin/payments/overdue", overdue?.total)}>
-      {overdue?.items.map(({ id, candidateId, name, cohort, balanceCents }) => (
+      {overdue?.items.map(({ id, candidateId, name, cohort, overdueCents }) => (
         <Line key={id} title={<Link to={recordPath(candidateId, "payments")}>{name}</Link>} detail={cohort}>
-          {balanceCents === null ? "Nothing paid yet" : `${formatCents(balanceCents)} to go`}
+          {formatCents(overdueCents)}
         </Line>
       ))}
     </Work>

@@ -9,6 +9,7 @@ import { TranslateLinks } from "~/features/school/ui/translate-links";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { AddDialog, EditDialog, openButton } from "~/ui/form-dialog";
 import { ActionButton } from "~/ui/forms/action-button";
+import { withMoneyForm } from "~/ui/forms/money-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { useMoney } from "~/ui/school";
 import { EmptyState, Facts, Panel, Tags } from "~/ui/surfaces";
@@ -24,8 +25,8 @@ export async function loader({ context: { api } }: Route.LoaderArgs): Promise<Pr
 export function action(args: Route.ActionArgs): Promise<FormReply> {
   const { training } = args.context.api;
   return submitForm(args, {
-    add: withForm(programmeForm, training.createProgramme),
-    edit: withForm(programmeForm, training.editProgramme),
+    add: withMoneyForm(args.context, programmeForm, training.createProgramme),
+    edit: withMoneyForm(args.context, programmeForm, training.editProgramme),
     archive: withForm(archivingInput, training.archiveProgramme),
     delete: withForm(archivingInput, training.deleteProgramme),
   });

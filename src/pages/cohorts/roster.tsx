@@ -69,10 +69,10 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 function Paid({ status, paidCents, balanceCents }: RosterEntry): ReactNode {
   const formatCents = useMoney();
   // Past students are often imported, and paid before the school kept its books here.
-  if (paidCents == null) return status === "enrolled" ? <Tag tone="warm">Not yet</Tag> : <Tag>None recorded</Tag>;
+  if (paidCents == null && !balanceCents) return <Tag>{status === "enrolled" ? "Nothing owed" : "None recorded"}</Tag>;
   return (
     <>
-      <div>{formatCents(paidCents)}</div>
+      <div>{paidCents == null ? "Not yet" : formatCents(paidCents)}</div>
       {balanceCents && <Tag tone="warm">{formatCents(balanceCents)} to go</Tag>}
     </>
   );
@@ -160,7 +160,10 @@ export default function Roster({
             Attendance:
               list.items.some((row) => row.attendancePercent !== null) &&
               (({ attendancePercent }) => attendancePercent !== null && `${attendancePercent}%`),
-            Paid: may("payments.read") && ((row) => <Paid {...row} />),
+            Paid:
+              may("payments.read") &&
+              (!cohort.isFree || list.items.some((row) => row.paidCents || row.balanceCents)) &&
+              ((row) => <Paid {...row} />),
             Mentor: ({ mentor }) => mentor,
             Actions:
               may("seats.manage", "payments.manage") &&

@@ -11,6 +11,9 @@ const TABS = [
   { label: "Orders", to: "/admin/payments" },
   { label: "Purchase links", to: "/admin/payments/links" },
   { label: "Overdue", to: "/admin/payments/overdue" },
+  { label: "Invoices", to: "/admin/payments/invoices" },
+  { label: "Plans and funds", to: "/admin/payments/plans" },
+  { label: "Ledger", to: "/admin/payments/ledger" },
 ];
 
 export async function loadCatalogue({ api }: AppLoadContext): Promise<Catalogue> {
@@ -20,7 +23,7 @@ export async function loadCatalogue({ api }: AppLoadContext): Promise<Catalogue>
   };
 }
 
-export function PaymentsHeader(props: { title: string; lead: string; children: ReactNode }): ReactNode {
+export function PaymentsHeader(props: { title: string; lead: string; children?: ReactNode }): ReactNode {
   return (
     <>
       <PageHeader {...props} />

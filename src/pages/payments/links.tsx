@@ -6,18 +6,20 @@ import {
   type FeeOffer,
   feeForm,
   instructionsEdit,
-  linkForm,
+  linkInput,
   linkQuery,
   type PurchaseLink,
 } from "~/features/payments/schemas";
 import { type Catalogue, LinkForm } from "~/features/payments/ui/admin-forms";
 import { byId } from "~/platform/fields";
+import { asTyped } from "~/platform/money";
 import { formatDate } from "~/platform/time";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { CopyButton } from "~/ui/copy-field";
 import { AddDialog, openButton } from "~/ui/form-dialog";
 import { ActionForm, FieldRow, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
+import { withMoneyForm } from "~/ui/forms/money-form";
 import { SaveButton } from "~/ui/forms/save-button";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { TextareaField } from "~/ui/forms/textarea-field";
@@ -27,7 +29,7 @@ import { filterOf } from "~/ui/lists/filters";
 import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 import { May, PageLink } from "~/ui/rights";
-import { useMoney } from "~/ui/school";
+import { useMoney, useSchool } from "~/ui/school";
 import { EmptyState, Notice, Panel, Tag, type Tone } from "~/ui/surfaces";
 import type { Route } from "./+types/links";
 import { loadCatalogue, Payer, PaymentsHeader } from "./admin-parts";
@@ -52,11 +54,11 @@ export async function loader({ request, context }: Route.LoaderArgs): Promise<{
 export function action(args: Route.ActionArgs): Promise<FormReply> {
   const { payments } = args.context.api;
   return submitForm(args, {
-    add: withForm(linkForm, payments.createPurchaseLink),
+    add: withMoneyForm(args.context, linkInput, payments.createPurchaseLink),
     mail: withForm(byId, payments.mailPurchaseLink),
     revoke: withForm(byId, payments.revokePurchaseLink),
     instructions: withForm(instructionsEdit, payments.setPaymentInstructions),
-    fee: withForm(feeForm, payments.setFeePurpose),
+    fee: withMoneyForm(args.context, feeForm, payments.setFeePurpose),
   });
 }
 
@@ -69,7 +71,7 @@ const TONES: Partial<Record<PurchaseLink["state"], Tone>> = {
 
 function LinkActions({ link: { id, url, state, email } }: { link: PurchaseLink }): ReactNode {
   const mailing = useActionForm("mail");
-  if (state === "paid" || state === "expired" || state === "revoked") return null;
+  if (state === "refunded" || state === "paid" || state === "expired" || state === "revoked") return null;
   return (
     <Group gap={6} wrap="nowrap">
       <CopyButton value={url} size="xs" />
@@ -96,6 +98,7 @@ function LinkActions({ link: { id, url, state, email } }: { link: PurchaseLink }
 export default function PurchaseLinks({
   loaderData: { list, catalogue, fee, instructions },
 }: Route.ComponentProps): ReactNode {
+  const { currency } = useSchool();
   const formatCents = useMoney();
   return (
     <>
@@ -124,10 +127,11 @@ export default function PurchaseLinks({
             For: Payer,
             Program: ({ courseName, cohort }) => cohort ?? courseName,
             Amount: ({ amountCents }) => formatCents(amountCents),
-            Status: ({ state, expiresOn }) => (
+            Status: ({ state, expiresOn, forPlan }) => (
               <>
                 <Tag tone={TONES[state]}>{LINK_STATES[state]}</Tag>
                 <Text size="sm" c="dimmed">
+                  {forPlan && "Payment plan"}
                   {state === "open" && expiresOn && `Until ${formatDate(expiresOn)}`}
                 </Text>
               </>
@@ -172,7 +176,7 @@ export default function PurchaseLinks({
                 name="amountCents"
                 label="Fee (empty for none)"
                 inputMode="decimal"
-                defaultValue={fee.amountCents ? (fee.amountCents / 100).toFixed(2) : ""}
+                defaultValue={fee.amountCents ? asTyped(fee.amountCents, currency) : ""}
               />
             </FieldRow>
             <SaveButton>Save</SaveButton>

@@ -2,13 +2,14 @@ import { Button, Group, Text } from "@mantine/core";
 import { IconReceipt } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { METHODS } from "~/features/payments/labels";
-import { type Order, type OrderTotals, offlineForm, orderQuery, refundForm } from "~/features/payments/schemas";
+import { type Order, type OrderTotals, offlineInput, orderQuery, refundInput } from "~/features/payments/schemas";
 import { type Catalogue, OfflineForm, RefundForm } from "~/features/payments/ui/admin-forms";
 import { Amount } from "~/features/payments/ui/amount";
 import { programmeFilter } from "~/features/school/ui/programme-options";
 import { byId } from "~/platform/fields";
 import { DeleteButton } from "~/ui/confirm-dialog";
 import { AddDialog, FormDialog } from "~/ui/form-dialog";
+import { withMoneyForm } from "~/ui/forms/money-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Instant } from "~/ui/instant";
 import { DataTable } from "~/ui/lists/data-table";
@@ -39,9 +40,9 @@ export async function loader({
 export function action(args: Route.ActionArgs): Promise<FormReply> {
   const { payments } = args.context.api;
   return submitForm(args, {
-    record: withForm(offlineForm, payments.recordPayment),
+    record: withMoneyForm(args.context, offlineInput, payments.recordPayment),
     delete: withForm(byId, payments.deleteRecordedPayment),
-    refund: withForm(refundForm, payments.refundOrder),
+    refund: withMoneyForm(args.context, refundInput, payments.refundOrder),
   });
 }
 
@@ -66,7 +67,10 @@ export default function Orders({ loaderData: { list, totals, catalogue } }: Rout
   const { paidCents, refundedCents } = totals;
   return (
     <>
-      <PaymentsHeader title="Orders" lead="Every payment, by card or otherwise. The totals follow the filters.">
+      <PaymentsHeader
+        title="Orders"
+        lead="Every payment, by card or otherwise. The totals follow the filters, and count a refund on its own day."
+      >
         <ExportButton from="/api/v1/orders/export" />
         <May to="payments.manage">
           <AddDialog label="Record a payment">{(close) => <OfflineForm {...catalogue} onDone={close} />}</AddDialog>
@@ -121,9 +125,12 @@ export default function Orders({ loaderData: { list, totals, catalogue } }: Rout
               <May to="payments.manage">
                 <Group gap={6} wrap="nowrap">
                   <RefundButton {...order} />
-                  {order.method !== "card" && order.refunds.length === 0 && (
+                  {(order.isTest || (order.method !== "card" && order.refunds.length === 0)) && (
                     <DeleteButton id={order.id} what={`order ${order.number}`}>
-                      <p>For a payment that was recorded by mistake. They are told that the receipt is void.</p>
+                      <p>
+                        For a payment that was recorded by mistake, or made as a test. They are told that the receipt is
+                        void.
+                      </p>
                     </DeleteButton>
                   )}
                 </Group>

@@ -2,43 +2,60 @@ import { IconChecks } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { recordPath } from "~/features/candidates/paths";
-import type { OverduePayment } from "~/features/payments/schemas";
-import { listQuery } from "~/platform/lists";
+import { AGES } from "~/features/payments/labels";
+import type { OverdueList, OverduePayment } from "~/features/payments/schemas";
+import { overdueQuery } from "~/features/payments/schemas";
 import { formatDate } from "~/platform/time";
 import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
+import { filterOf } from "~/ui/lists/filters";
 import { ListView } from "~/ui/lists/list-view";
 import type { Listing } from "~/ui/lists/listing";
 import { loadListing } from "~/ui/lists/listing";
 import { useMoney } from "~/ui/school";
-import { EmptyState } from "~/ui/surfaces";
+import { EmptyState, Facts, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/overdue";
 import { PaymentsHeader } from "./admin-parts";
 
-export function loader({ request, context: { api } }: Route.LoaderArgs): Promise<Listing<OverduePayment>> {
-  return loadListing(request, listQuery, api.payments.listOverduePayments);
+export function loader({
+  request,
+  context: { api },
+}: Route.LoaderArgs): Promise<Listing<OverduePayment> & OverdueList> {
+  return loadListing(request, overdueQuery, api.payments.listOverduePayments);
 }
 
 export default function Overdue({ loaderData: list }: Route.ComponentProps): ReactNode {
   const formatCents = useMoney();
   return (
     <>
-      <PaymentsHeader title="Overdue payments" lead="Students whose cohort has begun, and who have not paid in full.">
+      <PaymentsHeader
+        title="Overdue payments"
+        lead="Missed instalments, and without a plan what is left once the cohort has begun."
+      >
         <ExportButton from="/api/v1/overdue-payments/export" />
       </PaymentsHeader>
       <ListView
         list={list}
         searchLabel="Search by name or email"
+        filters={[filterOf("age", "Oldest debt", "Any age", AGES)]}
         empty={<EmptyState icon={IconChecks} title="Nobody is overdue" />}
       >
+        <Panel>
+          <Facts
+            items={Object.fromEntries(
+              (Object.keys(AGES) as (keyof typeof AGES)[]).map((age) => [AGES[age], formatCents(list.byAge[age])]),
+            )}
+          />
+        </Panel>
         <DataTable
           caption="Overdue payments"
           rows={list.items}
           columns={{
             Student: ({ candidateId, name }) => <Link to={recordPath(candidateId, "payments")}>{name}</Link>,
             Cohort: ({ cohort }) => cohort,
-            Since: ({ since }) => formatDate(since),
-            "To go": ({ balanceCents }) => (balanceCents === null ? "Nothing paid yet" : formatCents(balanceCents)),
+            Since: ({ since, days }) => `${formatDate(since)} (${days} ${days === 1 ? "day" : "days"})`,
+            Overdue: ({ overdueCents }) => <strong>{formatCents(overdueCents)}</strong>,
+            "To go": ({ balanceCents }) => formatCents(balanceCents),
           }}
         />
       </ListView>

@@ -1,13 +1,17 @@
 import { Button, Divider, Group, Stack, Text } from "@mantine/core";
-import { IconCircleCheck, IconLinkOff } from "@tabler/icons-react";
+import { IconArrowBackUp, IconCircleCheck, IconLinkOff } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link, redirectDocument } from "react-router";
-import { byPurchase, type Purchase } from "~/features/payments/schemas";
+import { ENTRY_KINDS } from "~/features/payments/labels";
+import { checkoutInput, type Purchase } from "~/features/payments/schemas";
 import { CardsNotSetUp, Confirming, ContactButton, UnderReview } from "~/features/payments/ui/buyer-parts";
+import { Schedule } from "~/features/payments/ui/statement";
 import { plural, Trans, t } from "~/platform/macros";
 import { formatDate } from "~/platform/time";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
-import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { MoneyField } from "~/ui/forms/money-field";
+import { withMoneyForm } from "~/ui/forms/money-form";
+import { type FormReply, submitForm } from "~/ui/forms/submit-form";
 import { useMoney } from "~/ui/school";
 import { Sheet } from "~/ui/sheet";
 import { Facts, Notice } from "~/ui/surfaces";
@@ -23,7 +27,9 @@ export function loader({ params, context: { api } }: Route.LoaderArgs): Promise<
 export function action(args: Route.ActionArgs): Promise<FormReply> {
   return submitForm(
     args,
-    withForm(byPurchase, async (input) => redirectDocument((await args.context.api.payments.startCheckout(input)).url)),
+    withMoneyForm(args.context, checkoutInput, async (input) =>
+      redirectDocument((await args.context.api.payments.startCheckout(input)).url),
+    ),
   );
 }
 
@@ -51,13 +57,28 @@ export default function PurchasePage({ loaderData: purchase }: Route.ComponentPr
   }
   if (purchase.state === "confirming") return <Confirming />;
   if (purchase.state === "review") return <UnderReview />;
-  const { courseName, summary, weeks, cohort, priceCents, scholarshipCents } = purchase;
+  const { courseName, summary, weeks, cohort, priceCents, scholarshipCents, creditCents, plan } = purchase;
+  if (purchase.state === "refunded") {
+    return (
+      <Sheet
+        icon={IconArrowBackUp}
+        title={t`This payment has been returned`}
+        lead={t`What was paid for ${courseName} with this link has gone back. To pay again, please ask the school for a new one.`}
+      >
+        <ContactButton />
+      </Sheet>
+    );
+  }
   if (purchase.state === "paid") {
     return (
       <Sheet
         icon={IconCircleCheck}
         title={t`This link is paid`}
-        lead={t`${courseName} was paid for with order ${{ orderNumber: String(purchase.orderNumber) }}. There is nothing more to pay.`}
+        lead={
+          plan
+            ? t`Nothing is owed.`
+            : t`${courseName} was paid for with order ${{ orderNumber: String(purchase.orderNumber) }}. There is nothing more to pay.`
+        }
       >
         <Button component={Link} to="/" size="md">
           <Trans>Return to home</Trans>
@@ -74,30 +95,51 @@ export default function PurchasePage({ loaderData: purchase }: Route.ComponentPr
           [t`Starts`]: cohort && formatDate(cohort.startsOn),
         }}
       />
-      <Stack gap="xs">
-        <Divider />
-        <Line label={`${courseName} x1`}>{formatCents(priceCents)}</Line>
-        {scholarshipCents > 0 && <Line label={t`Scholarship`}>−{formatCents(scholarshipCents)}</Line>}
-        <Divider />
-        <Line
-          label={
-            <strong>
-              <Trans>Total</Trans>
-            </strong>
-          }
-        >
-          <Text span fz="1.5rem" fw={650}>
-            {formatCents(priceCents - scholarshipCents)}
-          </Text>
-        </Line>
-      </Stack>
+      {plan ? (
+        <Schedule plan={plan} />
+      ) : (
+        <Stack gap="xs">
+          <Divider />
+          <Line label={`${courseName} x1`}>{formatCents(priceCents)}</Line>
+          {scholarshipCents > 0 && <Line label={t`Scholarship`}>−{formatCents(scholarshipCents)}</Line>}
+          {creditCents !== 0 && (
+            <Line label={creditCents > 0 ? t`Paid or covered already` : ENTRY_KINDS.correction}>
+              {formatCents(-creditCents)}
+            </Line>
+          )}
+          <Divider />
+          <Line
+            label={
+              <strong>
+                <Trans>Total</Trans>
+              </strong>
+            }
+          >
+            <Text span fz="1.5rem" fw={650}>
+              {formatCents(priceCents - scholarshipCents - creditCents)}
+            </Text>
+          </Line>
+        </Stack>
+      )}
       {purchase.instructions && (
         <Notice title={purchase.takesCards ? t`To pay without a card` : t`How to pay`}>
           <p style={{ whiteSpace: "pre-line" }}>{purchase.instructions}</p>
         </Notice>
       )}
       {purchase.takesCards ? (
-        <ActionForm>
+        <ActionForm values={plan ? { seen: String(plan.balanceCents) } : {}}>
+          {plan && (
+            <MoneyField
+              key={plan.balanceCents}
+              name="amountCents"
+              label={t`Amount`}
+              cents={plan.toPayCents}
+              description={
+                plan.balanceCents > plan.toPayCents &&
+                t`You can pay more, up to ${{ most: formatCents(plan.balanceCents) }}.`
+              }
+            />
+          )}
           <SubmitButton size="md">
             <Trans>Continue to payment</Trans>
           </SubmitButton>

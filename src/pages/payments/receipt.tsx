@@ -22,7 +22,7 @@ export default function ReceiptPage({ loaderData: receipt }: Route.ComponentProp
   const date = formatInstant(paidAt, school.timeZone, "date");
   return (
     <>
-      <PageHeader title={t`Receipt for order ${number}`} back={{ to: "/student_receipts", label: t`Receipts` }}>
+      <PageHeader title={t`Receipt for order ${number}`} back={{ to: "/student_receipts", label: t`Payments` }}>
         <Button leftSection={<IconPrinter size={17} aria-hidden />} onClick={() => window.print()}>
           <Trans>Print</Trans>
         </Button>

@@ -2,8 +2,11 @@ import { IconReceipt } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { METHODS } from "~/features/payments/labels";
+import type { Statement } from "~/features/payments/ledger-schemas";
 import type { Receipt } from "~/features/payments/schemas";
 import { Amount } from "~/features/payments/ui/amount";
+import { PayButton } from "~/features/payments/ui/buyer-parts";
+import { StatementPanel } from "~/features/payments/ui/statement";
 import { listQuery } from "~/platform/lists";
 import { Trans, t } from "~/platform/macros";
 import { Instant } from "~/ui/instant";
@@ -14,8 +17,14 @@ import { useSchool } from "~/ui/school";
 import { EmptyState, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/receipts";
 
-export function loader({ request, context: { api } }: Route.LoaderArgs): Promise<Listing<Receipt>> {
-  return loadListing(request, listQuery, api.payments.listReceipts);
+export async function loader({
+  request,
+  context: { api },
+}: Route.LoaderArgs): Promise<Listing<Receipt> & { statements: Statement[] }> {
+  return {
+    ...(await loadListing(request, listQuery, api.payments.listReceipts)),
+    statements: (await api.ledger.listOwnAccounts()).items,
+  };
 }
 
 export default function Receipts({ loaderData: list }: Route.ComponentProps): ReactNode {
@@ -23,9 +32,16 @@ export default function Receipts({ loaderData: list }: Route.ComponentProps): Re
   return (
     <>
       <PageHeader
-        title={t`Receipts`}
-        lead={t`What has been paid to ${useSchool().name} for you. Open a payment to print its receipt.`}
+        title={t`Payments`}
+        lead={t`What is owed to ${{ school: useSchool().name }}, and what has been paid. Open a payment to print its receipt.`}
       />
+      {list.statements.map((statement) => (
+        <StatementPanel
+          key={statement.course}
+          statement={statement}
+          tools={statement.plan && statement.balanceCents > 0 && <PayButton purchaseId={statement.plan.linkId} />}
+        />
+      ))}
       {list.items.length === 0 ? (
         <Panel>
           <EmptyState icon={IconReceipt} title={t`No payments yet`}>

@@ -6,6 +6,7 @@ import { profileGaps } from "~/features/candidates/profile-gaps";
 import type { Interview } from "~/features/interviews/schemas";
 import { InterviewAction } from "~/features/interviews/ui/interview-views";
 import type { DuePayment } from "~/features/payments/schemas";
+import { PayButton } from "~/features/payments/ui/buyer-parts";
 import { Trans, t } from "~/platform/macros";
 import { formatDate } from "~/platform/time";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
@@ -83,10 +84,7 @@ export function Attention({
                 : t`${formatCents(amountCents)} to pay.`
             }
           >
-            {/* A whole load, since only the payment pages' security policy lets Stripe in. */}
-            <Button component={Link} to={`/purchase/${id}`} reloadDocument>
-              <Trans>See the details and pay</Trans>
-            </Button>
+            <PayButton purchaseId={id} />
           </Task>
         ))}
         {gaps.length > 0 && (

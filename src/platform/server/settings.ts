@@ -60,6 +60,7 @@ const schema = z.object({
   /** When texts may leave, by the reader's clock. */
   textHours: z.object({ from: z.int(), to: z.int() }).default({ from: 9, to: 20 }),
   moodleRoleId: z.int().default(5),
+  ledgerIsDue: z.boolean().default(false),
   copiesAreStale: z.boolean().default(false),
 });
 

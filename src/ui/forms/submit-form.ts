@@ -24,12 +24,13 @@ function typedValues(form: FormData): Record<string, string> {
 export function withForm<Schema extends z.ZodType>(
   schema: Schema,
   work: (input: z.output<Schema>) => Promise<unknown>,
+  read: (form: FormData) => FormData = (form) => form,
 ): Submit {
   return async (form) => {
     const intent = form.get("intent")?.toString();
     const refuse = (problem: Problem, init: ResponseInit | null): FormReply =>
       data({ intent, problem, values: typedValues(form) }, init ?? 400);
-    const parsed = parseForm(form, schema);
+    const parsed = parseForm(read(form), schema);
     if (parsed.problem) return refuse(parsed.problem, { status: 400 });
     try {
       const result = await work(parsed.value);

@@ -52,7 +52,7 @@ export async function renewInvitations(scope: ActorScope, which: SQL | undefined
 }
 
 async function mailInvitation(scope: ActorScope, userId: string): Promise<SentInvitation> {
-  const [user, inviter] = [await readViewer(scope.db, userId), await findUser(scope, scope.actor.id)];
+  const [user, inviter] = [await readViewer(scope, userId), await findUser(scope, scope.actor.id)];
   const url = await issueInvitation(scope, userId);
   await mailInvitationLink(scope, user, inviter.name, url, INVITATION_DAYS);
   const shown = scope.actor.role === "staff" && user.role !== "student" && (await mayLetIn(scope, user.organizationId));

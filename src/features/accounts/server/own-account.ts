@@ -48,11 +48,12 @@ export const getAccount = procedure({
   summary: "Read one's own account",
 })
   .output(account)
-  .handler(async ({ context: { db, actor, services } }) => {
+  .handler(async ({ context }) => {
+    const { db, actor, services } = context;
     const { oidc } = services.config;
     const [twoStep] = await db.select().from(twoSteps).where(eq(twoSteps.userId, actor.id));
     return {
-      ...(await readViewer(db, actor.id)),
+      ...(await readViewer(context, actor.id)),
       mayRenameOrganization: mayRenameOrganization(actor),
       hasPassword: (await db.$count(credentials, credentialOf(actor.id, "credential"))) > 0,
       provider:
@@ -88,7 +89,7 @@ export const editAccount = procedure({
         {
           ...user,
           industries: accountInput.shape.industries.parse(user.industries),
-          organizationName: (await readViewer(db, user.id)).organization,
+          organizationName: (await readViewer(context, user.id)).organization,
         },
         { first: "first name", last: "last name" },
       );

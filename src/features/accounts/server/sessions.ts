@@ -47,7 +47,7 @@ export async function startSession(scope: RequestScope, input: z.input<typeof si
     .innerJoin(users, eq(users.id, credentials.userId))
     .where(and(eq(users.email, input.email), eq(credentials.providerId, "credential")));
   if (!(await verifyPassword(known?.credential.password, input.password)) || !known) throw wrongPassword();
-  const user = await readViewer(scope.db, known.credential.userId);
+  const user = await readViewer(scope, known.credential.userId);
   if (user.deactivatedAt)
     throw refusal(403, "DEACTIVATED", t`This account has been deactivated. Please contact the school.`);
   await checkSecondStep(scope, user.id, input.code);
@@ -81,9 +81,9 @@ export const signOut = procedure({ access: "anyone", route: "POST /sign-out", su
 
 export const getSession = procedure({ access: "anyone", route: "GET /session", summary: "Who is signed in, if anyone" })
   .output(z.object({ user: viewer.nullable(), timedOut: z.boolean() }))
-  .handler(async ({ context: { db, actor, timedOut } }) => ({
-    user: actor && (await readViewer(db, actor.id)),
-    timedOut,
+  .handler(async ({ context }) => ({
+    user: context.actor && (await readViewer(context, context.actor.id)),
+    timedOut: context.timedOut,
   }));
 
 const signedOut = ({ timedOut }: Pick<RequestScope, "timedOut">): IdleState => ({

@@ -3,14 +3,16 @@ import { photoUrl } from "~/features/accounts/photo-url";
 import { rightsOf } from "~/features/accounts/staff-roles";
 import type { Viewer } from "~/features/accounts/views";
 import { candidates } from "~/features/candidates/server/tables";
-import { type Database, onlyRow } from "~/platform/server/database/connection";
+import type { Scope } from "~/platform/server/context";
+import { onlyRow } from "~/platform/server/database/connection";
+import { ask } from "~/platform/server/events";
 import { APPOINTMENT, customRoleNames, roleNames } from "./staff";
 import { organizations, users } from "./tables";
 import { owesTwoStep, type User } from "./users";
 
-export async function readViewer(db: Database, userId: string): Promise<User & Viewer> {
+export async function readViewer(scope: Scope, userId: string): Promise<User & Viewer> {
   const { user, organization, candidate, ...state } = onlyRow(
-    await db
+    await scope.db
       .select({
         user: users,
         organization: organizations,
@@ -34,6 +36,13 @@ export async function readViewer(db: Database, userId: string): Promise<User & V
     permissions: [...permissions],
     limits,
     roleNames: roleNames(user.roleCodes, state.customRoleNames),
+    hasPayments: candidate !== null && (await ask(scope, "dealsInMoney", { candidateId: candidate.id })).includes(true),
     waitsFor: state.owesTwoStep ? "twoStep" : approval,
   };
+}
+
+declare module "~/platform/server/events" {
+  interface Questions {
+    dealsInMoney(of: { candidateId: string }): boolean;
+  }
 }

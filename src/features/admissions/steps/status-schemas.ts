@@ -44,7 +44,12 @@ export const applicantStatus = z.object({
   explanations: z.array(z.string()).describe("Of the rules that have stopped it."),
   cohort: z.object({ name: writtenText, startsOn: z.string(), endsOn: z.string() }).nullable(),
   offer: z
-    .object({ lastDay: z.string().nullable(), agreement: z.string().nullable(), digest: z.string() })
+    .object({
+      lastDay: z.string().nullable(),
+      agreement: z.string().nullable(),
+      digest: z.string(),
+      deposit: z.object({ amountCents: z.int(), purchaseId: z.string() }).nullable().describe("To pay first."),
+    })
     .nullable()
     .describe("While it is open."),
   hasSigned: z.boolean(),

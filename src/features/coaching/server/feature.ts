@@ -1,3 +1,4 @@
+import { gt } from "drizzle-orm";
 import type { Feature } from "~/platform/server/feature";
 import { enqueue } from "~/platform/server/jobs/job";
 import {
@@ -14,6 +15,7 @@ import { bookCoach, cancelCoachTime, getOwnCoach, listCoachTimes, tendCoaches, t
 import { deleteHelp, getCoachingRecord, recordHelp } from "./help";
 import { getHelpReport } from "./help-report";
 import { COACHING_RULES } from "./table-rules";
+import { helpGiven } from "./tables";
 export const coachingFeature = {
   procedures: {
     coaching: {
@@ -32,6 +34,7 @@ export const coachingFeature = {
   jobs: [askAboutAbsenceJob, tendCoachesJob],
   chores: [followSilence, tendCoaches],
   on: { absencesMarked: noteAbsences, accountLeaving: (scope, { user }) => enqueue(scope, tendCoachesJob, user.id) },
+  answers: { holdsMoney: async ({ db }) => (await db.$count(helpGiven, gt(helpGiven.costCents, 0))) > 0 },
   errands: { [ABSENCE_LINK.path]: absenceErrand },
   tables: COACHING_RULES,
 } satisfies Feature;

@@ -1,6 +1,5 @@
 import { and, eq, or, type SQL, sql } from "drizzle-orm";
-import type { Scope } from "~/platform/server/context";
-import { orders, type purchaseLinks, refundedCents } from "./tables";
+import type { entries, purchaseLinks } from "./tables";
 
 export interface Account {
   candidateId: string | null;
@@ -9,7 +8,7 @@ export interface Account {
 }
 
 export function rowsOfAccount(
-  table: typeof orders | typeof purchaseLinks,
+  table: typeof entries | typeof purchaseLinks,
   { candidateId, email, programmeId }: Account,
 ): SQL | undefined {
   const theirs = or(
@@ -19,11 +18,12 @@ export function rowsOfAccount(
   return and(theirs ?? sql`false`, eq(table.programmeId, programmeId));
 }
 
-/** What has been paid for a person's programme, less refunds. */
-export async function paidSoFar({ db }: Scope, account: Account): Promise<number> {
-  const paid = await db
-    .select({ amountCents: orders.amountCents, refundedCents })
-    .from(orders)
-    .where(rowsOfAccount(orders, account));
-  return paid.reduce((sum, order) => sum + order.amountCents - order.refundedCents, 0);
+export function tuitionAccount(
+  payer: Pick<Account, "candidateId" | "email">,
+  person: { id: string; email: string | null } | undefined,
+  programmeId: string,
+): Account {
+  return person
+    ? { candidateId: person.id, email: person.email, programmeId }
+    : { candidateId: payer.candidateId, email: payer.email, programmeId };
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { call } from "@orpc/server";
-import { and, eq } from "drizzle-orm";
+import { and, desc, eq, not } from "drizzle-orm";
 import * as z from "zod";
 import { offlineInput, refundInput } from "~/features/payments/schemas";
 import { findProgramme } from "~/features/school/server/programmes";
@@ -12,22 +12,61 @@ import { byId, DONE, done, id } from "~/platform/fields";
 import { t } from "~/platform/macros";
 import { formatCents } from "~/platform/money";
 import type { ActorScope, RequestTransaction, Scope } from "~/platform/server/context";
+import { onlyRow } from "~/platform/server/database/connection";
 import { conflict, found, invalid, sentWithOtherContent } from "~/platform/server/errors";
 import { refuseIfHeld } from "~/platform/server/holds";
 import { enqueue } from "~/platform/server/jobs/job";
 import { procedure } from "~/platform/server/procedure";
-import { moneyWriter, readSettings } from "~/platform/server/settings";
+import { moneyWriter, readSettings, schoolToday } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
 import { noonOf } from "~/platform/zoned-time";
 import { checkPayerInReach, visibleOrders } from "./access";
+import type { Account } from "./account";
 import { rowsOfAccount } from "./account";
-import { agreedPrice } from "./agreed-price";
 import type { OrderRow } from "./books";
 import { lockPayer, mailPayer, recordOrder } from "./books";
-import { checkCohort, revokeLinks } from "./links";
+import type { PriceTerms } from "./ledger/balances";
+import { leftUnder, readBalance } from "./ledger/balances";
+import { followAccount } from "./ledger/following";
+import { accountOfOrder, enterRefund, voidOrder } from "./ledger/money-moves";
+import { hasOrder, linkState } from "./link-state";
+import { checkCohort } from "./links";
 import { sendRefundJob, tellOfRefund } from "./refund-sync";
+import { revokeLinks } from "./revoking";
 import { thinkTwice } from "./second-thoughts";
 import { orders, purchaseLinks, refundedCents, refunds } from "./tables";
+
+/**
+ * An open link's terms come first, then those of the account, then today's price. Nothing paid, with no scholarship
+ * named, is a scholarship for all that is left.
+ */
+async function termsOfPayment(
+  scope: Scope,
+  account: Account,
+  given: { priceCents: number; scholarshipCents: number | undefined; amountCents: number },
+): Promise<PriceTerms> {
+  const [link] = await scope.db
+    .select()
+    .from(purchaseLinks)
+    .where(
+      and(
+        rowsOfAccount(purchaseLinks, account),
+        eq(purchaseLinks.forPlan, false),
+        eq(linkState(await schoolToday(scope)), "open"),
+      ),
+    )
+    .orderBy(desc(purchaseLinks.createdAt));
+  const balance = await readBalance(scope, account);
+  const priceCents = (balance.hasOrder ? undefined : link?.priceCents) ?? balance.priceCents ?? given.priceCents;
+  const terms = {
+    priceCents,
+    scholarshipCents: Math.max(balance.scholarshipCents, given.scholarshipCents ?? link?.scholarshipCents ?? 0),
+  };
+  if ((given.scholarshipCents ?? 0) > priceCents)
+    throw invalid("scholarshipCents", `This is more than the price, ${(await moneyWriter(scope))(priceCents)}.`);
+  const isFull = given.amountCents === 0 && given.scholarshipCents === undefined;
+  return { ...terms, scholarshipCents: terms.scholarshipCents + (isFull ? Math.max(0, leftUnder(terms, balance)) : 0) };
+}
 
 export const recordPayment = procedure({
   access: ["payments.manage"],
@@ -63,13 +102,20 @@ export const recordPayment = procedure({
         return repeated;
       }
       const account = { candidateId: candidate.id, email, programmeId: programme.id };
-      const agreedCents = await agreedPrice(context, account, { priceCents: programme.priceCents, scholarshipCents });
-      if (careful) await thinkTwice(context, account, { ...sale, priceCents: agreedCents, byLink: false });
-      await revokeLinks(context, rowsOfAccount(purchaseLinks, account));
+      const terms = await termsOfPayment(context, account, {
+        priceCents: programme.priceCents,
+        scholarshipCents,
+        amountCents: sale.amountCents,
+      });
+      if (careful) await thinkTwice(context, account, { ...sale, terms, byLink: false });
+      await revokeLinks(
+        context,
+        and(rowsOfAccount(purchaseLinks, account), eq(purchaseLinks.forPlan, false), not(hasOrder)),
+      );
       const order = await recordOrder(context, candidate, {
         ...sale,
         ...{
-          agreedCents,
+          terms,
           paymentReference: requestId,
           programmeId: programme.id,
           description: programme.name,
@@ -92,25 +138,26 @@ function mailVoid(scope: Scope, order: OrderRow): Promise<void> {
 export const deleteRecordedPayment = procedure({
   access: ["payments.manage"],
   route: "DELETE /orders/{id}",
-  summary: "Take out a payment that was recorded by mistake; the person is told, and keeps any seat",
+  summary:
+    "Take out a payment that was recorded by mistake, or made in test mode. The ledger gets a second entry; the person is told, and keeps any seat",
   audit: "order.deleted",
 })
   .input(byId)
   .output(done)
   .handler(async ({ input, context }) => {
     const { db } = context;
-    const order = found(
-      await db
+    const read = () =>
+      db
         .select()
         .from(orders)
-        .where(and(eq(orders.id, input.id), visibleOrders(context.actor)))
-        .for("update"),
-    );
-    if (order.method === "card") throw conflict("A card payment can only be refunded.");
-    if (await db.$count(refunds, eq(refunds.orderId, order.id)))
+        .where(and(eq(orders.id, input.id), visibleOrders(context.actor)));
+    await accountOfOrder(context, found(await read()));
+    const order = found(await read().for("no key update"));
+    if (order.method === "card" && !order.isTest) throw conflict("A card payment can only be refunded.");
+    if (!order.isTest && (await db.$count(refunds, eq(refunds.orderId, order.id))))
       throw conflict("An order with refunds stays in the books.");
     await refuseIfHeld(context, order);
-    await db.delete(orders).where(eq(orders.id, order.id));
+    await voidOrder(context, order);
     await mailVoid(context, order);
     context.about({ targetId: order.id, ...(order.candidateId && { candidateId: order.candidateId }) });
     return DONE;
@@ -145,7 +192,7 @@ export const refundOrder = procedure({
 })
   .input(refundInput)
   .output(done)
-  .handler(async ({ input: { id: orderId, requestId = randomUUID(), amountCents, withdraw }, context }) => {
+  .handler(async ({ input: { id: orderId, requestId = randomUUID(), amountCents, withdraw, owedAgain }, context }) => {
     const formatCents = await moneyWriter(context);
     const { db, now } = context;
     const read = () =>
@@ -183,8 +230,16 @@ export const refundOrder = procedure({
       amountCents,
       state: byCard ? "pending" : "succeeded",
     } as const;
-    await db.insert(refunds).values({ ...refund, refundedAt: now });
+    const stored = onlyRow(
+      await db
+        .insert(refunds)
+        .values({ ...refund, refundedAt: now })
+        .returning(),
+    );
     await (byCard ? enqueue(context, sendRefundJob, requestId) : tellOfRefund(context, order, refund));
     if (candidate && programmeId) await followInTraining(context, candidate.id, programmeId, withdraw);
+    const account = await accountOfOrder(context, order);
+    await enterRefund(context, account, stored, owedAgain);
+    if (account) await followAccount(context, account);
     return DONE;
   });

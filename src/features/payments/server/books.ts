@@ -18,6 +18,7 @@ import { t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
+import { updateRow } from "~/platform/server/database/rows";
 import type { Events } from "~/platform/server/events";
 import type { Letter } from "~/platform/server/mail/letter";
 import type { Write } from "~/platform/server/mail/outbox";
@@ -26,8 +27,11 @@ import { moneyWriter, readSettings, schoolToday } from "~/platform/server/settin
 import { dateIn, formatDate } from "~/platform/time";
 import { written } from "~/platform/words";
 import { currencyCode } from "./currency";
+import type { PriceTerms } from "./ledger/balances";
+import { agreeTo, readTuition } from "./ledger/balances";
+import { followAccount } from "./ledger/following";
+import { accountOfOrder, enterPayment } from "./ledger/money-moves";
 import { orders } from "./tables";
-import { readTuition } from "./tuition";
 
 export type OrderRow = typeof orders.$inferSelect;
 
@@ -84,9 +88,11 @@ async function seatFor(
 type Sale = Omit<typeof orders.$inferInsert, "currency" | "enrolmentId"> & {
   cohortId?: string | null | undefined;
   language?: string | null;
+  /** For tuition. */
+  terms?: PriceTerms | undefined;
 };
 
-/** A part payment closes the purchase link, so its receipt says what the link said: how much, and how to pay it. */
+/** A part payment may close the purchase link, so its receipt says what the link said: how much, and how to pay it. */
 async function restToPay(scope: Scope, order: OrderRow, candidate: LockedCandidate | undefined): Promise<string[]> {
   const formatCents = await moneyWriter(scope);
   if (!candidate || !order.programmeId) return [];
@@ -102,20 +108,26 @@ async function restToPay(scope: Scope, order: OrderRow, candidate: LockedCandida
 export async function recordOrder(
   scope: TransactionScope,
   candidate: LockedCandidate | undefined,
-  { cohortId = null, language = null, ...sale }: Sale,
+  { cohortId = null, language = null, terms, ...sale }: Sale,
 ): Promise<OrderRow> {
   const formatCents = await moneyWriter(scope);
+  const payer = candidate && { candidateId: candidate.id, email: null };
+  const row = { paidAt: scope.now, ...sale, ...payer, currency: await currencyCode(scope) };
+  const order = onlyRow(await scope.db.insert(orders).values(row).returning());
+  const account = await accountOfOrder(scope, order);
+  if (account && terms) await agreeTo(scope, account, terms, order);
+  await enterPayment(scope, account, order);
   const seat = sale.programmeId ? await seatFor(scope, candidate, sale.programmeId, cohortId) : undefined;
+  if (seat?.id) await updateRow(scope.db, orders, order.id, { enrolmentId: seat.id });
+  if (account) await followAccount(scope, account);
   if (candidate && sale.programmeId && seat?.id)
     await keepSeatForPayer(scope, { candidateId: candidate.id, programmeId: sale.programmeId });
-  const payer = candidate && { candidateId: candidate.id, email: null };
-  const row = { paidAt: scope.now, ...sale, ...payer, currency: await currencyCode(scope), enrolmentId: seat?.id };
-  const order = onlyRow(await scope.db.insert(orders).values(row).returning());
   await mailPayer(scope, { ...order, language }, async ({ schoolName, timeZone }) => ({
     subject: t`Receipt for order ${order.number}`,
     blocks: [
       t`Thank you. ${schoolName} has received ${formatCents(order.amountCents)} for: ${written(order.description)}.`,
       t`Order number: ${order.number}. Date: ${formatDate(dateIn(order.paidAt, timeZone))}. Paid by: ${METHODS[order.method]}.`,
+      ...(order.isTest ? [t`This was a test, and no money has moved.`] : []),
       ...(await restToPay(scope, order, candidate)),
       ...(seat?.because ? [t`The school will write to you about your seat.`] : []),
     ],

@@ -1,27 +1,30 @@
 import { and, eq, inArray, isNull } from "drizzle-orm";
 import * as z from "zod";
 import { candidates } from "~/features/candidates/server/tables";
-import { stripeLocale } from "~/features/payments/labels";
-import { byPurchase, paymentStatus, purchase } from "~/features/payments/schemas";
+import { MIN_CHARGE_CENTS, stripeLocale } from "~/features/payments/labels";
+import type { PlanStanding } from "~/features/payments/schemas";
+import { byPurchase, checkoutInput, paymentStatus, purchase } from "~/features/payments/schemas";
 import { cohorts, programmes } from "~/features/school/server/tables";
 import { byId, id } from "~/platform/fields";
 import { msg, t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
-import { conflict, found } from "~/platform/server/errors";
+import { conflict, found, invalid } from "~/platform/server/errors";
 import { enqueue } from "~/platform/server/jobs/job";
 import { learnerSpeech, speaking } from "~/platform/server/language/speaking";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit } from "~/platform/server/rate-limit";
-import { readSettings, schoolToday } from "~/platform/server/settings";
+import { moneyWriter, readSettings, schoolToday } from "~/platform/server/settings";
 import { learnersLanguage, ownPath, SOURCE_LANGUAGE } from "~/platform/speech";
 import { HOUR_MS, MINUTE_MS } from "~/platform/time";
 import { written } from "~/platform/words";
 import { currencyCode } from "./currency";
-import { linkState } from "./link-state";
-import { checkPaymentJob, UNSETTLED } from "./reconciliation";
+import { isGone } from "./ledger/following";
+import { linkAmount, linkState } from "./link-state";
+import { standingOfPlan } from "./plans/plans";
+import { checkPaymentJob, UNSETTLED, unlessForgotten } from "./reconciliation";
 import { type CardPayment, sessionReport, settle } from "./settlement";
 import { stripeClient, whileWaiting } from "./stripe";
-import { cardPayments, orders, purchaseLinks } from "./tables";
+import { cardPayments, orders, paymentPlans, purchaseLinks } from "./tables";
 
 const GLANCE = { timeout: 3000, maxNetworkRetries: 0 };
 
@@ -37,6 +40,7 @@ async function readSale(scope: Scope, purchaseId: string) {
       cohort: cohorts,
       email: candidates.email,
       state: linkState(await schoolToday(scope)),
+      amountCents: linkAmount,
     })
     .from(purchaseLinks)
     .innerJoin(programmes, eq(programmes.id, purchaseLinks.programmeId))
@@ -47,6 +51,34 @@ async function readSale(scope: Scope, purchaseId: string) {
 }
 
 type Sale = NonNullable<Awaited<ReturnType<typeof readSale>>>;
+
+const planOfSale = async (scope: Scope, { link, amountCents }: Sale): Promise<PlanStanding | null> => {
+  const [plan] = await scope.db.select().from(paymentPlans).where(eq(paymentPlans.linkId, link.id));
+  return plan ? standingOfPlan(plan, amountCents, await schoolToday(scope)) : null;
+};
+
+/** The plan of somebody who has left is not paid off, although nothing is owed. */
+const isShelved = async (scope: Scope, { link }: Sale): Promise<boolean> => link.forPlan && isGone(scope, link);
+
+/** A plan takes what is due or more, and any other link what it asks for. */
+async function amountToCharge(
+  scope: Scope,
+  sale: Sale,
+  { amountCents: wanted, seen }: z.output<typeof checkoutInput>,
+): Promise<number> {
+  const plan = await planOfSale(scope, sale);
+  if (!plan) return sale.amountCents;
+  if (seen !== undefined && seen !== plan.balanceCents)
+    throw conflict(t`Your balance has changed since this page was opened. Please look at it again.`);
+  const formatCents = await moneyWriter(scope);
+  const amountCents = wanted ?? plan.toPayCents;
+  const [least, most] = [formatCents(plan.toPayCents), formatCents(plan.balanceCents)];
+  if (amountCents < plan.toPayCents || amountCents > plan.balanceCents)
+    throw invalid("amountCents", t`Please enter from ${least} to ${most}.`);
+  if (amountCents < MIN_CHARGE_CENTS)
+    throw invalid("amountCents", t`That is too little for a card. Please contact the school.`);
+  return amountCents;
+}
 
 async function livePayment({ db }: Scope, linkId: string): Promise<CardPayment | undefined> {
   const [live] = await db
@@ -76,12 +108,18 @@ export const getPurchase = procedure({
   .output(purchase)
   .handler(async ({ input, context }) => {
     const sale = await readSale(context, input.purchaseId);
-    if (!sale || sale.state === "expired" || sale.state === "revoked") return { state: "expired" };
+    if (!sale || sale.state === "expired" || sale.state === "revoked" || (await isShelved(context, sale)))
+      return { state: "expired" };
     const { link, programme, cohort } = sale;
-    const [order] = await context.db.select().from(orders).where(eq(orders.linkId, link.id)).orderBy(orders.number);
+    const [order] = await context.db
+      .select()
+      .from(orders)
+      .where(and(eq(orders.linkId, link.id), isNull(orders.voidedAt)))
+      .orderBy(orders.number);
     return {
       ...{ courseName: programme.name, summary: programme.summary, weeks: programme.weeks, cohort },
-      ...{ priceCents: link.priceCents, scholarshipCents: link.scholarshipCents },
+      ...{ priceCents: link.priceCents, scholarshipCents: link.scholarshipCents, creditCents: link.creditCents ?? 0 },
+      plan: await planOfSale(context, sale),
       state: sale.state === "open" && (await isPaidUnbeknown(context, link.id)) ? "confirming" : sale.state,
       orderNumber: order?.number ?? null,
       takesCards: context.services.config.stripe !== undefined,
@@ -100,27 +138,36 @@ const statusUrl = (scope: Scope, payment: Begun): string =>
 
 const TRY_AGAIN = msg`That did not get through, and has charged nothing. Please try again.`;
 
+/** For one whose address nobody has. */
+async function giveUp({ db }: Scope, { id: paymentId }: CardPayment): Promise<void> {
+  await db
+    .update(cardPayments)
+    .set({ state: "failed" })
+    .where(and(eq(cardPayments.id, paymentId), eq(cardPayments.state, "open"), isNull(cardPayments.stripeId)));
+}
+
 /** Two clicks at once share one row, whose id is the idempotency key, and so get one Checkout. */
-async function openCheckout(scope: Scope, { link, programme, email }: Sale): Promise<string> {
+async function openCheckout(
+  scope: Scope,
+  { link, programme, email, amountCents: owed }: Sale,
+  amountCents: number,
+): Promise<string> {
   const { db, now } = scope;
-  const amountCents = link.priceCents - link.scholarshipCents;
   await db
     .insert(cardPayments)
     .values({ linkId: link.id, amountCents, description: programme.name, language: learnersLanguage(), createdAt: now })
     .onConflictDoNothing();
   const payment = await livePayment(scope, link.id);
-  if (!payment) throw conflict(TRY_AGAIN);
+  if (!payment || payment.amountCents !== amountCents) throw conflict(TRY_AGAIN);
   const own = and(eq(cardPayments.id, payment.id), eq(cardPayments.state, "open"));
-  const giveUp = () =>
-    db
-      .update(cardPayments)
-      .set({ state: "failed" })
-      .where(and(own, isNull(cardPayments.stripeId)));
+
   // It may have been paid between the first look and the new row.
-  if ((await readSale(scope, link.id))?.state !== "open") {
-    await giveUp();
-    throw conflict(t`This link can no longer be paid.`);
+  const latest = await readSale(scope, link.id);
+  if (latest?.state !== "open" || latest.amountCents !== owed) {
+    await giveUp(scope, payment);
+    throw conflict(latest?.state === "open" ? TRY_AGAIN : t`This link can no longer be paid.`);
   }
+
   const buyer = email ?? link.email;
   const payer = await learnerSpeech(scope, await readSettings(scope.db), payment.language);
   const creating = (await stripeClient(scope)).checkout.sessions.create(
@@ -150,7 +197,7 @@ async function openCheckout(scope: Scope, { link, programme, email }: Sale): Pro
   );
   // Stripe would answer this key with the same failure for a day. A Checkout whose address nobody got cannot be paid.
   const session = await whileWaiting(scope, creating).catch(async (error: unknown) => {
-    await giveUp();
+    await giveUp(scope, payment);
     throw error;
   });
   const kept = await db.update(cardPayments).set({ stripeId: session.id }).where(own);
@@ -165,20 +212,26 @@ export const startCheckout = procedure({
   summary: "Get the address at which to pay; a link has one live Checkout at a time",
   limit: classroomLimit("checkouts"),
 })
-  .input(byPurchase)
+  .input(checkoutInput)
   .output(z.object({ url: z.string() }))
   .handler(async ({ input, context }) => {
     const sale = await readSale(context, input.purchaseId);
     if (sale?.state !== "open") throw conflict(t`This link can no longer be paid.`);
     const stripe = await stripeClient(context);
-    const live = await livePayment(context, sale.link.id);
+    const [amountCents, live] = [await amountToCharge(context, sale, input), await livePayment(context, sale.link.id)];
+    const isSuperseded = live && (live.stale || live.amountCents !== amountCents);
     if (live?.stripeId) {
-      const session = await whileWaiting(context, stripe.checkout.sessions.retrieve(live.stripeId));
-      if (session.status === "open" && session.url) return { url: session.url };
-      await settle(context, sessionReport(session));
-      if (session.status === "complete") return { url: statusUrl(context, live) };
-    }
-    return { url: await openCheckout(context, sale) };
+      let session = await whileWaiting(
+        context,
+        unlessForgotten(context, live, stripe.checkout.sessions.retrieve(live.stripeId)),
+      );
+      if (session?.status === "open" && isSuperseded)
+        session = await whileWaiting(context, stripe.checkout.sessions.expire(live.stripeId));
+      if (session?.status === "open" && session.url) return { url: session.url };
+      if (session) await settle(context, sessionReport(session));
+      if (session?.status === "complete") return { url: statusUrl(context, live) };
+    } else if (live && isSuperseded) await giveUp(context, live);
+    return { url: await openCheckout(context, sale, amountCents) };
   });
 
 export const getPaymentStatus = procedure({

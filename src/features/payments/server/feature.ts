@@ -2,10 +2,24 @@ import type { Feature } from "~/platform/server/feature";
 import { deleteRecordedPayment, recordPayment, refundOrder } from "./bookkeeping";
 import { followSeat } from "./books";
 import { getPaymentStatus, getPurchase, startCheckout } from "./checkout";
-import { holdsPayments } from "./currency";
+import { dealsInMoney, holdsPayments } from "./currency";
 import { getFee, setFeePurpose, startFeePayment } from "./fee";
+import { awardScholarship, deleteFund, listFunds, saveFund } from "./funds";
 import { stripeCheck } from "./health-check";
 import { getPaymentInstructions, setPaymentInstructions } from "./instructions";
+import {
+  downloadInvoice,
+  issueInvoice,
+  listDebtors,
+  listInvoices,
+  recordInvoicePayment,
+  voidInvoice,
+} from "./invoices";
+import { readTuition } from "./ledger/balances";
+import { followPayers } from "./ledger/following";
+import { exportLedger, listLedger } from "./ledger/journal";
+import { prepareBooks } from "./ledger/opening";
+import { correctAccount, listAccounts, listOwnAccounts, takeBackEntry } from "./ledger/statements";
 import {
   createPurchaseLink,
   exportPurchaseLinks,
@@ -16,10 +30,12 @@ import {
 } from "./links";
 import { exportOrders, getReceipt, listOrders, listReceipts, totalOrders } from "./orders";
 import { exportOverduePayments, listOverduePayments } from "./overdue";
+import { remindOfInstalments } from "./plans/plan-mail";
+import { addPlanTemplate, deletePlanTemplate, listPlanTemplates, setPaymentPlan } from "./plans/planning";
+import { depositDue, planWithSeat } from "./plans/plans";
 import { checkPaymentJob, reconcilePayments } from "./reconciliation";
-import { readRefundsJob, sendRefundJob } from "./refund-sync";
+import { readDisputesJob, readRefundsJob, sendRefundJob } from "./refund-sync";
 import { PAYMENT_RULES } from "./table-rules";
-import { readTuition } from "./tuition";
 import { receiveStripeEvent } from "./webhook";
 
 export const paymentsFeature = {
@@ -51,11 +67,26 @@ export const paymentsFeature = {
       deleteRecordedPayment,
       refundOrder,
     },
+    ledger: {
+      ...{ listAccounts, listOwnAccounts, correctAccount, takeBackEntry, listLedger, exportLedger },
+      ...{
+        listPlanTemplates,
+        addPlanTemplate,
+        deletePlanTemplate,
+        setPaymentPlan,
+        listFunds,
+        saveFund,
+        deleteFund,
+        awardScholarship,
+      },
+      ...{ listInvoices, listDebtors, issueInvoice, recordInvoicePayment, voidInvoice, downloadInvoice },
+    },
   },
-  jobs: [checkPaymentJob, sendRefundJob, readRefundsJob],
-  chores: [reconcilePayments],
-  on: { seatsJoined: followSeat },
-  answers: { tuition: readTuition, holdsMoney: holdsPayments },
+  jobs: [checkPaymentJob, sendRefundJob, readRefundsJob, readDisputesJob],
+  prepare: prepareBooks,
+  chores: [reconcilePayments, remindOfInstalments],
+  on: { seatsJoined: followSeat, peopleChanged: followPayers, seatOffered: planWithSeat },
+  answers: { tuition: readTuition, holdsMoney: holdsPayments, depositDue, dealsInMoney },
   checks: [stripeCheck],
   tables: PAYMENT_RULES,
 } satisfies Feature;

@@ -11,7 +11,7 @@ import { readSettings, saveSettings } from "~/platform/server/settings";
 import { learnersLanguage } from "~/platform/speech";
 import { FIRST_CHECK_MS } from "./checkout";
 import { currencyCode } from "./currency";
-import { checkPaymentJob } from "./reconciliation";
+import { checkPaymentJob, unlessForgotten } from "./reconciliation";
 import { intentReport, settle } from "./settlement";
 import { stripeClient, whileWaiting } from "./stripe";
 import { cardPayments } from "./tables";
@@ -81,9 +81,10 @@ export const startFeePayment = procedure({
     const intent = await whileWaiting(
       context,
       payment.stripeId
-        ? paymentIntents.retrieve(payment.stripeId)
+        ? unlessForgotten(context, payment, paymentIntents.retrieve(payment.stripeId))
         : paymentIntents.create({ ...request, automatic_payment_methods: { enabled: true } }, { idempotencyKey: id }),
     );
+    if (!intent) throw conflict(t`The fee has changed. Please load the page again.`);
     await db.update(cardPayments).set({ stripeId: intent.id }).where(own);
     await enqueue(context, checkPaymentJob, id, new Date(+now + FIRST_CHECK_MS));
     const report = intentReport(intent);

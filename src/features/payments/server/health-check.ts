@@ -1,7 +1,7 @@
 import { stripeClient } from "~/features/payments/server/stripe";
 import { broken, CALL_TIMEOUT_MS, type Check, off, propertyOf, working } from "~/platform/server/health-check";
 
-const isLive = (key: string): boolean => key.slice(2).startsWith("_live_");
+export const isLive = (key: string): boolean => key.slice(2).startsWith("_live_");
 
 export const stripeCheck: Check = {
   name: "stripe",

@@ -26,8 +26,8 @@ export const paid: HistorySource = {
         entry(
           refund.refundedAt,
           "account",
-          `Refund of ${formatCents(refund.amountCents)}`,
-          `Order ${number} · ${REFUND_STATES[refund.state]}`,
+          `${refund.isDispute ? "Dispute" : "Refund"} of ${formatCents(refund.amountCents)}`,
+          `Order ${number} · ${refund.isDispute ? { pending: "Open", succeeded: "Lost", failed: "Won" }[refund.state] : REFUND_STATES[refund.state]}`,
         ),
       ),
     ];

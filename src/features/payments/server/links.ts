@@ -1,4 +1,4 @@
-import { and, asc, desc, eq, inArray, isNull, lte, type SQL, sql } from "drizzle-orm";
+import { and, asc, desc, eq, lte, type SQL, sql } from "drizzle-orm";
 import type * as z from "zod";
 import { cohortWithin } from "~/features/accounts/server/reach";
 import { candidateName, candidates } from "~/features/candidates/server/tables";
@@ -14,33 +14,39 @@ import {
 import { findProgramme } from "~/features/school/server/programmes";
 import { cohorts, programmes } from "~/features/school/server/tables";
 import { byId, DONE, done } from "~/platform/fields";
+import { idsOf } from "~/platform/grouping";
+import { LIMITS } from "~/platform/limits";
 import { type List, listOf, listQuery, withoutPaging } from "~/platform/lists";
 import { t } from "~/platform/macros";
+import { inUnits } from "~/platform/money";
 import { writeAudit } from "~/platform/server/audit";
 import type { ActorScope, Scope } from "~/platform/server/context";
+import { isAnyOf } from "~/platform/server/database/bulk";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
 import { conflict, found, invalid, sentWithOtherContent } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
-import { enqueueEach } from "~/platform/server/jobs/job";
 import { procedure } from "~/platform/server/procedure";
-import { moneyWriter, schoolToday } from "~/platform/server/settings";
-import { formatDate } from "~/platform/time";
+import { moneyWriter, readSettings, schoolToday } from "~/platform/server/settings";
+import { addDays, formatDate } from "~/platform/time";
 import { written } from "~/platform/words";
 import { checkPayerInReach, ownRows, visibleLinks } from "./access";
 import { lockPayer, mailPayer } from "./books";
-import { linkState, purchaseUrl } from "./link-state";
-import { checkPaymentJob } from "./reconciliation";
+import { leftUnder, readBalance } from "./ledger/balances";
+import { linkAmount, linkState, purchaseUrl } from "./link-state";
+import { mailPlan } from "./plans/plan-mail";
+import { livePlan, livePlans, standingOfPlan } from "./plans/plans";
+import { revokeLinks } from "./revoking";
 import { thinkTwice } from "./second-thoughts";
-import { cardPayments, purchaseLinks } from "./tables";
+import { purchaseLinks } from "./tables";
 
 async function pageOfLinks(scope: Scope, query: z.output<typeof linkQuery>, among?: SQL): Promise<List<PurchaseLink>> {
   const { db } = scope;
-  const { id, candidateId, expiresOn, priceCents, scholarshipCents, createdAt } = purchaseLinks;
+  const { id, candidateId, expiresOn, forPlan, createdAt } = purchaseLinks;
   const state = linkState(await schoolToday(scope));
   const email = sql<string | null>`coalesce(${candidates.email}, ${purchaseLinks.email})`;
   const name = sql<string | null>`nullif(trim(${candidateName}), '')`;
-  const amountCents = sql<number>`${priceCents} - ${scholarshipCents}`;
+
   const select = () =>
     db
       .select({
@@ -50,7 +56,8 @@ async function pageOfLinks(scope: Scope, query: z.output<typeof linkQuery>, amon
         state,
         email,
         name,
-        amountCents,
+        forPlan,
+        amountCents: linkAmount,
         courseName: programmes.name,
         cohort: cohorts.name,
       })
@@ -75,6 +82,7 @@ async function mailLink(scope: ActorScope, id: string): Promise<void> {
   const formatCents = await moneyWriter(scope);
   const link = await findLink(scope, id);
   if (link.state !== "open") throw conflict(t`This link can no longer be paid.`);
+  if (link.forPlan) return mailPlan(scope, id);
   await mailPayer(scope, link, () => ({
     subject: t`Your payment link for ${written(link.courseName)}`,
     blocks: [
@@ -102,37 +110,10 @@ export async function checkCohort(
   }
 }
 
-/** A Checkout that is open for one of them is closed too. */
-export async function revokeLinks(scope: Scope, which: SQL | undefined): Promise<void> {
-  const { db, now } = scope;
-  const revoked = await db
-    .update(purchaseLinks)
-    .set({ revokedAt: now })
-    .where(and(which, isNull(purchaseLinks.revokedAt)))
-    .returning();
-  const live = await db
-    .select()
-    .from(cardPayments)
-    .where(
-      and(
-        inArray(
-          cardPayments.linkId,
-          revoked.map(({ id }) => id),
-        ),
-        eq(cardPayments.state, "open"),
-      ),
-    );
-  await enqueueEach(
-    scope,
-    checkPaymentJob,
-    live.map(({ id }) => id),
-  );
-}
-
 export const createPurchaseLink = procedure({
   access: ["payments.manage"],
   route: "POST /purchase-links",
-  summary: "Make a link at which one person pays for a program, at today's price",
+  summary: "Make a link at which one person pays what is left for a program",
   audit: "purchase_link.created",
 })
   .input(linkInput)
@@ -160,10 +141,28 @@ export const createPurchaseLink = procedure({
       !(sameBuyer && repeated.programmeId === programmeId && repeated.scholarshipCents === terms.scholarshipCents)
     )
       throw sentWithOtherContent("a link on other terms");
-    if (careful && !repeated) {
-      const sale = { amountCents: priceCents - terms.scholarshipCents, priceCents, byLink: true };
-      await thinkTwice(context, { candidateId: candidate?.id ?? null, email, programmeId }, sale);
-    }
+    const account = { candidateId: candidate?.id ?? null, email, programmeId };
+    const balance = await readBalance(context, account);
+    // The price that they were given stands, unless they have paid it all and this is for another time round.
+    const agreed = { priceCents: balance.priceCents ?? priceCents, scholarshipCents: terms.scholarshipCents };
+    const left = leftUnder(agreed, balance);
+    const isForTheRest = left >= MIN_CHARGE_CENTS;
+    const prices = isForTheRest
+      ? { priceCents: agreed.priceCents, creditCents: agreed.priceCents - terms.scholarshipCents - left }
+      : { priceCents };
+    if (!repeated && !isForTheRest && balance.openCents > 0)
+      throw invalid(
+        "scholarshipCents",
+        `They owe ${formatCents(balance.openCents)}, and this leaves too little for a card. Record a payment instead.`,
+      );
+    if (!repeated && isForTheRest && (await livePlan(context, account)))
+      throw conflict("They have a payment plan, which has a link of its own. Send that, or end the plan first.");
+    if (careful && !repeated)
+      await thinkTwice(context, account, {
+        amountCents: isForTheRest ? left : priceCents - terms.scholarshipCents,
+        terms: agreed,
+        byLink: true,
+      });
     const [made] = await context.db
       .insert(purchaseLinks)
       .values({
@@ -171,7 +170,7 @@ export const createPurchaseLink = procedure({
         ...terms,
         ...(candidate ? { candidateId: candidate.id } : { email }),
         programmeId,
-        priceCents,
+        ...prices,
         createdAt: context.now,
       })
       .onConflictDoNothing()
@@ -199,13 +198,14 @@ export const mailPurchaseLink = procedure({
 export const revokePurchaseLink = procedure({
   access: ["payments.manage"],
   route: "DELETE /purchase-links/{id}",
-  summary: "Revoke a purchase link that has not been paid",
+  summary: "Revoke a purchase link that has not been paid, or end the plan that it is for",
   audit: "purchase_link.revoked",
 })
   .input(byId)
   .output(done)
   .handler(async ({ input: { id }, context }) => {
-    if ((await findLink(context, id)).state === "paid")
+    const { state, forPlan } = await findLink(context, id);
+    if (!forPlan && (state === "paid" || state === "refunded"))
       throw conflict("This link has been paid. Refund its order instead.");
     await revokeLinks(context, eq(purchaseLinks.id, id));
     context.about({ targetId: id });
@@ -221,14 +221,37 @@ export const listPurchaseLinks = procedure({
   .output(listOf(purchaseLink))
   .handler(({ input, context }) => pageOfLinks(context, input, visibleLinks(context.actor)));
 
+const DAYS_AHEAD = 14;
+
 export const listDuePayments = procedure({
   access: ["student"],
   route: "GET /me/purchase-links",
-  summary: "List one's own purchase links that can be paid, latest first",
+  summary:
+    "List one's own purchase links that can be paid, latest first. That of a plan is listed, with its day, once an instalment is near",
 })
   .input(listQuery.omit({ q: true }))
   .output(listOf(duePayment))
-  .handler(({ input, context }) => pageOfLinks(context, { ...input, state: "open" }, ownRows(context, purchaseLinks)));
+  .handler(async ({ input, context }) => {
+    const [{ items }, today] = [
+      await pageOfLinks(
+        context,
+        { page: 1, pageSize: LIMITS.pageSize, state: "open" },
+        ownRows(context, purchaseLinks),
+      ),
+      await schoolToday(context),
+    ];
+    const plans = await livePlans(context, isAnyOf(purchaseLinks.id, idsOf(items.filter(({ forPlan }) => forPlan))));
+    const due = items.flatMap((link) => {
+      const plan = plans.find(({ linkId }) => linkId === link.id);
+      if (!plan) return link;
+      const { instalments, toPayCents } = standingOfPlan(plan, link.amountCents, today);
+      const next = instalments.findLast(({ overdue }) => overdue) ?? instalments.find(({ leftCents }) => leftCents > 0);
+      return next && next.dueOn <= addDays(today, DAYS_AHEAD)
+        ? { ...link, amountCents: toPayCents, expiresOn: next.dueOn }
+        : [];
+    });
+    return { items: due.slice((input.page - 1) * input.pageSize, input.page * input.pageSize), total: due.length };
+  });
 
 export const exportPurchaseLinks = procedure({
   access: ["payments.read"],
@@ -240,6 +263,7 @@ export const exportPurchaseLinks = procedure({
   .output(download)
   .handler(async ({ input, context }) => {
     await writeAudit(context, "purchase_links.exported", {});
+    const { currency } = await readSettings(context.db);
     return csvExport<PurchaseLink>(
       "purchase-links",
       {
@@ -247,7 +271,7 @@ export const exportPurchaseLinks = procedure({
         Email: (row) => row.email,
         Program: (row) => row.courseName,
         Cohort: (row) => row.cohort,
-        Amount: (row) => row.amountCents / 100,
+        Amount: (row) => inUnits(row.amountCents, currency),
         "Last day": (row) => row.expiresOn,
         Status: (row) => LINK_STATES[row.state],
         Link: (row) => row.url,

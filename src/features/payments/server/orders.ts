@@ -1,4 +1,4 @@
-import { and, desc, eq, gte, inArray, lt, lte, max, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gte, inArray, isNull, lt, lte, max, ne, type SQL, sql } from "drizzle-orm";
 import { candidateName, candidates } from "~/features/candidates/server/tables";
 import { METHODS } from "~/features/payments/labels";
 import {
@@ -14,6 +14,7 @@ import { programmes } from "~/features/school/server/tables";
 import { enrolments } from "~/features/training/server/tables";
 import { byId } from "~/platform/fields";
 import { type List, listOf, listQuery, withoutPaging } from "~/platform/lists";
+import { inUnits } from "~/platform/money";
 import { writeAudit } from "~/platform/server/audit";
 import type { Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
@@ -24,8 +25,8 @@ import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
-import { ownRows, visibleOrders } from "./access";
-import { orders, ordersOf, payerId, refundedCents, refunds } from "./tables";
+import { ordersWithin, ownRows, visibleOrders } from "./access";
+import { entries, orders, ordersOf, payerId, refundedCents, refunds } from "./tables";
 
 const name = sql<string | null>`coalesce(nullif(trim(${candidateName}), ''), ${orders.name})`;
 
@@ -58,7 +59,7 @@ async function orderFilters(
 
 async function pageOfOrders(scope: Scope, query: OrderQuery, among?: SQL): Promise<List<Order>> {
   const { db } = scope;
-  const matching = and(among, await orderFilters(scope, query));
+  const matching = and(isNull(orders.voidedAt), among, await orderFilters(scope, query));
   const { id, number, paidAt, description, method, amountCents, candidateId, phone, note, paymentReference } = orders;
   const reference = sql<string | null>`case when ${method} = 'card' then ${paymentReference} else ${note} end`;
   const select = () =>
@@ -76,6 +77,7 @@ async function pageOfOrders(scope: Scope, query: OrderQuery, among?: SQL): Promi
         name,
         email,
         refundedCents,
+        isTest: orders.isTest,
         enrolled,
       })
       .from(orders)
@@ -95,7 +97,12 @@ async function pageOfOrders(scope: Scope, query: OrderQuery, among?: SQL): Promi
     .orderBy(refunds.refundedAt);
   return {
     ...page,
-    items: page.items.map((row) => ({ ...row, refunds: given.filter(({ orderId }) => orderId === row.id) })),
+    items: page.items.map((row) => ({
+      ...row,
+      refunds: given.filter(
+        ({ orderId, isDispute, state }) => orderId === row.id && !(isDispute && state === "failed"),
+      ),
+    })),
   };
 }
 
@@ -111,19 +118,29 @@ export const listOrders = procedure({
 export const totalOrders = procedure({
   access: ["payments.read"],
   route: "GET /orders/totals",
-  summary: "Add up the orders that the filters match",
+  summary: "Add up what came and went back for the orders that the filters match, each on the day on which it did",
 })
   .input(orderQuery.omit(withoutPaging))
   .output(orderTotals)
-  .handler(async ({ input, context }) => {
-    const total = (cents: SQL): SQL<number> => sql`coalesce(sum(${cents}), 0)`.mapWith(Number);
-    return onlyRow(
+  .handler(async ({ input: { from, to, ...filters }, context }) => {
+    const total = (counts: SQL): SQL<number> =>
+      sql`coalesce(sum(${entries.cashCents}) filter (where ${counts}), 0)`.mapWith(Number);
+    const { paidCents, back } = onlyRow(
       await context.db
-        .select({ paidCents: total(sql`${orders.amountCents}`), refundedCents: total(refundedCents) })
-        .from(orders)
+        .select({ paidCents: total(eq(entries.kind, "payment")), back: total(ne(entries.kind, "payment")) })
+        .from(entries)
+        .innerJoin(orders, eq(orders.id, entries.orderId))
         .leftJoin(candidates, eq(candidates.id, orders.candidateId))
-        .where(and(visibleOrders(context.actor), await orderFilters(context, input))),
+        .where(
+          and(
+            ordersWithin(context.actor),
+            await orderFilters(context, filters),
+            from ? gte(entries.on, from) : undefined,
+            to ? lte(entries.on, to) : undefined,
+          ),
+        ),
     );
+    return { paidCents, refundedCents: 0 - back };
   });
 
 export const exportOrders = procedure({
@@ -135,7 +152,7 @@ export const exportOrders = procedure({
   .input(orderQuery.omit(withoutPaging))
   .output(download)
   .handler(async ({ input, context }) => {
-    const { timeZone } = await readSettings(context.db);
+    const { timeZone, currency } = await readSettings(context.db);
     await writeAudit(context, "orders.exported", {});
     // An order that arrives meanwhile would shift the pages, and one would be counted twice.
     const { last } = onlyRow(await context.db.select({ last: max(orders.number) }).from(orders));
@@ -148,10 +165,10 @@ export const exportOrders = procedure({
         Email: (row) => row.email,
         Phone: (row) => row.phone,
         For: (row) => row.description,
-        "Paid by": (row) => METHODS[row.method],
+        "Paid by": (row) => (row.isTest ? "Test" : METHODS[row.method]),
         Reference: (row) => row.reference,
-        Amount: (row) => row.amountCents / 100,
-        Refunded: (row) => row.refundedCents / 100,
+        Amount: (row) => inUnits(row.amountCents, currency),
+        Refunded: (row) => inUnits(row.refundedCents, currency),
       },
       (paging) =>
         pageOfOrders(

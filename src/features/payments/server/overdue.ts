@@ -1,85 +1,131 @@
-import { and, asc, eq, gt, lte, type SQL } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
+import { and, asc, eq, sql } from "drizzle-orm";
+import type { z } from "zod";
 import { cohortWithin } from "~/features/accounts/server/reach";
 import { candidateName, candidates } from "~/features/candidates/server/tables";
+import { AGES } from "~/features/payments/labels";
+import { leftOf } from "~/features/payments/plan-rules";
 import type { OverduePayment } from "~/features/payments/schemas";
-import { overduePayment } from "~/features/payments/schemas";
-import { cohorts, programmes } from "~/features/school/server/tables";
-import { enrolments } from "~/features/training/server/tables";
-import { listOf, listQuery, withoutPaging } from "~/platform/lists";
+import { overdueList, overdueQuery } from "~/features/payments/schemas";
+import { cohorts } from "~/features/school/server/tables";
+import { enrolments, isCurrentSeat } from "~/features/training/server/tables";
+import { daysBetween } from "~/features/training/server/timetable";
+import { candidateIdsOf } from "~/platform/grouping";
+import { withoutPaging } from "~/platform/lists";
+import { inUnits } from "~/platform/money";
 import type { ActorScope } from "~/platform/server/context";
+import { isAnyOf } from "~/platform/server/database/bulk";
 import { matchesFolded } from "~/platform/server/database/listing";
-import type { Answered } from "~/platform/server/events";
 import { CSV_ROUTE, csvOf } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
-import { schoolToday } from "~/platform/server/settings";
-import { readTuition } from "./tuition";
+import { readSettings, schoolToday } from "~/platform/server/settings";
+import { entryPayer } from "./access";
+import type { Account } from "./account";
+import { accountsOf, balanceOf } from "./ledger/balances";
+import { livePlans } from "./plans/plans";
+import { entries, purchaseLinks } from "./tables";
 
-/** Students whose cohort has begun and who have not paid in full, as the roster shows them. The longest overdue are first. */
+const ageOf = (days: number): keyof typeof AGES => (days <= 30 ? "30" : days <= 60 ? "60" : days <= 90 ? "90" : "more");
+
+const noAges = (): OverduePayment["byAge"] => ({ "30": 0, "60": 0, "90": 0, more: 0 });
+
+/**
+ * Those who have missed an instalment, or without a plan have a balance once their cohort has begun. Of people who are
+ * no longer enrolled, only those who have a plan or have paid something: others may have paid before these books began.
+ */
 export async function findOverdue(scope: ActorScope, among?: SQL): Promise<OverduePayment[]> {
   const { db, actor } = scope;
+  const today = await schoolToday(scope);
+  const owing = sql`(${enrolments.candidateId}, ${enrolments.programmeId}) in (
+    select ${entryPayer}, ${entries.programmeId} from ${entries} group by 1, 2 having sum(${entries.owedCents}) > 0)`;
   const seats = await db
     .select({
-      ...{ id: enrolments.id, candidateId: candidates.id, programmeId: enrolments.programmeId },
-      ...{ name: candidateName, email: candidates.email, cohort: cohorts.name, since: cohorts.startsOn },
+      ...{
+        id: enrolments.id,
+        candidateId: candidates.id,
+        programmeId: enrolments.programmeId,
+        status: enrolments.status,
+      },
+      ...{ name: candidateName, cohort: cohorts.name, startsOn: cohorts.startsOn },
     })
     .from(enrolments)
     .innerJoin(candidates, eq(candidates.id, enrolments.candidateId))
     .innerJoin(cohorts, eq(cohorts.id, enrolments.cohortId))
-    .innerJoin(programmes, eq(programmes.id, enrolments.programmeId))
-    .where(
-      and(
-        among,
-        eq(enrolments.status, "enrolled"),
-        lte(cohorts.startsOn, await schoolToday(scope)),
-        gt(programmes.priceCents, 0),
-        cohortWithin(actor, cohorts.id),
-      ),
-    )
-    .orderBy(asc(cohorts.startsOn), asc(candidates.sortName));
-  const books = new Map<string, Answered<"tuition">>();
-  for (const programmeId of new Set(seats.map((seat) => seat.programmeId))) {
-    const people = seats.flatMap((seat) =>
-      seat.programmeId === programmeId ? { id: seat.candidateId, email: seat.email } : [],
-    );
-    books.set(programmeId, await readTuition(scope, { programmeId, people }));
-  }
-  return seats.flatMap((seat) => {
-    const tuition = books.get(seat.programmeId)?.get(seat.candidateId);
-    return tuition && !tuition.balanceCents ? [] : { ...seat, balanceCents: tuition?.balanceCents ?? null };
-  });
+    .where(and(among, among ? undefined : owing, isCurrentSeat, cohortWithin(actor, cohorts.id)))
+    .orderBy(asc(candidates.sortName), candidates.id);
+  const keyOf = ({ candidateId, programmeId }: Pick<Account, "candidateId" | "programmeId">): string =>
+    `${candidateId} ${programmeId}`;
+  const balances = new Map(
+    (await accountsOf(scope, candidateIdsOf(seats))).map(({ account, rows }) => [keyOf(account), balanceOf(rows)]),
+  );
+  const plans = new Map(
+    (await livePlans(scope, isAnyOf(purchaseLinks.candidateId, candidateIdsOf(seats)))).map((plan) => [
+      keyOf(plan),
+      plan,
+    ]),
+  );
+  return seats
+    .flatMap((seat) => {
+      const [{ balanceCents = 0, hasOrder = false } = {}, plan] = [balances.get(keyOf(seat)), plans.get(keyOf(seat))];
+      const isPressed = seat.status === "enrolled" || (hasOrder && seat.status !== "deferred");
+      const schedule = plan?.instalments ?? (isPressed ? [{ dueOn: seat.startsOn, amountCents: balanceCents }] : []);
+      const missed = leftOf(schedule, balanceCents).filter(({ dueOn, leftCents }) => leftCents > 0 && dueOn < today);
+      const byAge = noAges();
+      for (const { dueOn, leftCents } of missed) byAge[ageOf(daysBetween(dueOn, today))] += leftCents;
+      const [oldest, overdueCents] = [missed[0], missed.reduce((sum, { leftCents }) => sum + leftCents, 0)];
+      return oldest
+        ? { ...seat, since: oldest.dueOn, days: daysBetween(oldest.dueOn, today), balanceCents, overdueCents, byAge }
+        : [];
+    })
+    .sort((a, b) => b.days - a.days);
+}
+
+async function matching(
+  scope: ActorScope,
+  { q, age }: Partial<z.output<typeof overdueQuery>>,
+): Promise<OverduePayment[]> {
+  const all = await findOverdue(scope, q ? matchesFolded(candidates.searchText, q) : undefined);
+  return all.filter(({ days }) => !age || ageOf(days) === age);
 }
 
 export const listOverduePayments = procedure({
   access: ["payments.read"],
   route: "GET /overdue-payments",
-  summary: "List the students of cohorts that have begun who have not paid in full, the longest overdue first",
+  summary: "List who is behind with their payments, the longest overdue first, with the totals by age",
 })
-  .input(listQuery)
-  .output(listOf(overduePayment))
-  .handler(async ({ input: { q, page, pageSize }, context }) => {
-    const all = await findOverdue(context, matchesFolded(candidates.searchText, q));
-    return { items: all.slice((page - 1) * pageSize, page * pageSize), total: all.length };
+  .input(overdueQuery)
+  .output(overdueList)
+  .handler(async ({ input: { page, pageSize, ...filters }, context }) => {
+    const [all, byAge] = [await matching(context, filters), noAges()];
+    for (const one of all) for (const age of Object.keys(AGES) as (keyof typeof AGES)[]) byAge[age] += one.byAge[age];
+    return { items: all.slice((page - 1) * pageSize, page * pageSize), total: all.length, byAge };
   });
 
 export const exportOverduePayments = procedure({
   access: ["payments.read"],
   route: "GET /overdue-payments/export",
-  summary: "Export the overdue payments that the search matches",
+  summary: "Export the overdue payments that the filters match",
   audit: "orders.exported",
   ...CSV_ROUTE,
 })
-  .input(listQuery.omit(withoutPaging))
+  .input(overdueQuery.omit(withoutPaging))
   .output(download)
-  .handler(async ({ input, context }) =>
-    csvOf<OverduePayment>(
+  .handler(async ({ input, context }) => {
+    const { currency } = await readSettings(context.db);
+    const byAge = Object.entries(AGES).map(([age, label]) => [
+      label,
+      (row: OverduePayment) => inUnits(row.byAge[age as keyof typeof AGES], currency),
+    ]);
+    return csvOf<OverduePayment>(
       "overdue-payments",
       {
         Name: (row) => row.name,
         Cohort: (row) => row.cohort,
         Since: (row) => row.since,
-        "To go": (row) => row.balanceCents && row.balanceCents / 100,
+        ...Object.fromEntries(byAge),
+        "To go": (row) => inUnits(row.balanceCents, currency),
       },
-      await findOverdue(context, matchesFolded(candidates.searchText, input.q)),
-    ),
-  );
+      await matching(context, input),
+    );
+  });

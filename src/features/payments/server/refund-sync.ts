@@ -1,15 +1,26 @@
 import { and, eq, or } from "drizzle-orm";
 import type Stripe from "stripe";
+import { currentAmong } from "~/features/training/seat-rules";
+import { enrolmentsOf } from "~/features/training/server/enrolments";
+import { annotateSeats } from "~/features/training/server/seats";
+import { pickParts } from "~/platform/edits";
 import { id } from "~/platform/fields";
 import { t } from "~/platform/macros";
+import type { TransactionScope } from "~/platform/server/context";
 import { inTransaction, type Scope } from "~/platform/server/context";
+import { onlyRow } from "~/platform/server/database/connection";
+import { lockForEdit } from "~/platform/server/edits";
+import { propertyOf } from "~/platform/server/health-check";
 import type { Job } from "~/platform/server/jobs/job";
 import { moneyWriter } from "~/platform/server/settings";
 import { DAY_MS } from "~/platform/time";
 import { written } from "~/platform/words";
+import type { Account } from "./account";
 import { alertAdmins, mailPayer, type OrderRow } from "./books";
+import { followAccount } from "./ledger/following";
+import { accountOfOrder, enterRefund, reverseRefund } from "./ledger/money-moves";
 import { idOf, stripeClient } from "./stripe";
-import { orders, refunds } from "./tables";
+import { earlyReports, orders, refunds } from "./tables";
 
 type Refund = typeof refunds.$inferSelect;
 
@@ -34,6 +45,15 @@ export async function tellOfRefund(
       ],
     }));
   } else if (state === "failed") {
+    await mailPayer(scope, order, () => {
+      const [amount, { number }] = [formatCents(amountCents), order];
+      return {
+        subject: t`Your refund for order ${number} did not go through`,
+        blocks: [
+          t`We could not return ${amount} to your card. The school still owes it to you, and will write to you about another way.`,
+        ],
+      };
+    });
     await alertAdmins(scope, order, () => ({
       subject: "A refund has failed",
       blocks: [`Stripe could not refund ${formatCents(amountCents)} of order ${order.number}. Its dashboard says why.`],
@@ -41,62 +61,164 @@ export async function tellOfRefund(
   }
 }
 
-type RefundReport = Pick<Stripe.Refund, "id" | "status" | "amount" | "payment_intent" | "metadata">;
+type Report = typeof earlyReports.$inferSelect.report & { ours?: string | undefined };
 
-async function lockPaidOrder(
-  { db }: Scope,
-  report: Pick<RefundReport, "payment_intent">,
-): Promise<OrderRow | undefined> {
-  const paid = eq(orders.paymentReference, idOf(report.payment_intent) ?? "");
-  return (await db.select().from(orders).where(paid).for("no key update"))[0];
+/** An inquiry takes no money. A dispute does from the start, as does a bank debit that comes back. */
+const DISPUTES: Record<string, Refund["state"]> = {
+  needs_response: "pending",
+  under_review: "pending",
+  lost: "succeeded",
+  won: "failed",
+};
+
+/** @english */
+const DISPUTE_NEWS = {
+  pending: [
+    "A card payment is disputed",
+    "It is owed again until the dispute is won. Answer it in Stripe's dashboard.",
+  ],
+  succeeded: ["A card payment was taken back", "The dispute is lost, and the amount is owed again."],
+  failed: ["A dispute was won", "The money is back, and counts as paid again."],
+} as const;
+
+async function tellOfDispute(
+  scope: Scope,
+  order: OrderRow,
+  { state, amountCents }: Refund,
+  isNew: boolean,
+): Promise<void> {
+  const formatCents = await moneyWriter(scope);
+  await alertAdmins(scope, order, () => ({
+    subject: DISPUTE_NEWS[state][0],
+    blocks: [`It is about ${formatCents(amountCents)} of order ${order.number}. ${DISPUTE_NEWS[state][1]}`],
+  }));
+  if (!isNew) return;
+  await mailPayer(scope, order, () => {
+    const [amount, { number }] = [formatCents(amountCents), order];
+    return {
+      subject: t`Your bank has taken back a payment`,
+      blocks: [
+        t`Your bank has taken back ${amount} of order ${number}, so it no longer counts as paid. If you did not expect this, please contact the school.`,
+      ],
+    };
+  });
+}
+
+/** Somebody who left with a refund that has bounced is owed it again. */
+async function oweAgain(scope: TransactionScope, { candidateId, programmeId }: Account): Promise<void> {
+  const theirs = candidateId ? await enrolmentsOf(scope, [candidateId]) : [];
+  const left = currentAmong(theirs.filter((seat) => seat.programmeId === programmeId && seat.status === "withdrawn"));
+  if (left?.refund === "refunded") await annotateSeats(scope, [{ id: left.id, refund: "owed" }]);
+}
+
+/** The payer and the order must be locked. */
+async function takeReport(
+  scope: TransactionScope,
+  order: OrderRow,
+  { id: reference, status, amount, isDispute, ours }: Report,
+): Promise<void> {
+  const { db } = scope;
+  const reported = isDispute ? DISPUTES[status ?? ""] : (STATES[status ?? ""] ?? "pending");
+  if (!reported || order.voidedAt) return;
+  const same = or(eq(refunds.refundReference, reference), ours ? eq(refunds.id, ours) : undefined);
+  const [known] = await db
+    .select()
+    .from(refunds)
+    .where(and(eq(refunds.orderId, order.id), same));
+  const state = known && PROGRESS.indexOf(known.state) > PROGRESS.indexOf(reported) ? known.state : reported;
+  const row = { refundReference: reference, state };
+  const refund = onlyRow(
+    await (known
+      ? db.update(refunds).set(row).where(eq(refunds.id, known.id)).returning()
+      : db
+          .insert(refunds)
+          .values({
+            ...row,
+            amountCents: Math.min(amount, order.amountCents),
+            isDispute,
+            orderId: order.id,
+            refundedAt: scope.now,
+          })
+          .returning()),
+  );
+  if (state === known?.state) return;
+  const account = await accountOfOrder(scope, order);
+  await (state === "failed" ? reverseRefund(scope, refund) : enterRefund(scope, account, refund, false));
+  if (account) await followAccount(scope, account);
+  if (isDispute) return known || state !== "failed" ? tellOfDispute(scope, order, refund, !known) : undefined;
+  if (account && state === "failed") await oweAgain(scope, account);
+  await tellOfRefund(scope, order, refund);
+}
+
+/** Held by a payment too while it is settled, so that no news of it falls between. @english */
+export const lockIntent = (scope: TransactionScope, reference: string): Promise<void> =>
+  lockForEdit(scope, `intent ${reference}`);
+
+function settleReport(outer: Scope, intent: Stripe.Refund["payment_intent"], report: Report): Promise<void> {
+  const paymentReference = idOf(intent) ?? "";
+  return inTransaction(outer, async (scope) => {
+    const { db } = scope;
+    await lockIntent(scope, paymentReference);
+    const read = () => db.select().from(orders).where(eq(orders.paymentReference, paymentReference));
+    const [order] = await read();
+    if (order) {
+      await accountOfOrder(scope, order);
+      return takeReport(scope, onlyRow(await read().for("no key update")), report);
+    }
+    const isKept = and(eq(earlyReports.paymentReference, paymentReference), eq(earlyReports.report, report));
+    if (!(await db.$count(earlyReports, isKept)))
+      await db.insert(earlyReports).values({ paymentReference, report, createdAt: scope.now });
+  });
+}
+
+export async function takeEarlyReports(scope: TransactionScope, order: OrderRow): Promise<void> {
+  const early = await scope.db
+    .delete(earlyReports)
+    .where(eq(earlyReports.paymentReference, order.paymentReference))
+    .returning();
+  for (const { report } of early.sort((a, b) => +a.createdAt - +b.createdAt)) await takeReport(scope, order, report);
 }
 
 /** Also takes in a refund that was made in Stripe's own dashboard. */
-export function settleRefund(outer: Scope, report: RefundReport): Promise<void> {
-  return inTransaction(outer, async (scope) => {
-    const { db } = scope;
-    const order = await lockPaidOrder(scope, report);
-    if (!order) return;
-    const ours = id.safeParse(report.metadata?.refundId).data;
-    const same = or(eq(refunds.refundReference, report.id), ours ? eq(refunds.id, ours) : undefined);
-    const [known] = await db
-      .select()
-      .from(refunds)
-      .where(and(eq(refunds.orderId, order.id), same));
-    const reported = STATES[report.status ?? ""] ?? "pending";
-    const state = known && PROGRESS.indexOf(known.state) > PROGRESS.indexOf(reported) ? known.state : reported;
-    const row = { refundReference: report.id, amountCents: report.amount, state };
-    if (known) await db.update(refunds).set(row).where(eq(refunds.id, known.id));
-    else await db.insert(refunds).values({ ...row, orderId: order.id, refundedAt: scope.now });
-    if (state !== known?.state) await tellOfRefund(scope, order, row);
+export function settleRefund(
+  scope: Scope,
+  refund: Pick<Stripe.Refund, "id" | "status" | "amount" | "payment_intent" | "metadata">,
+): Promise<void> {
+  const ours = id.safeParse(refund.metadata?.refundId).data;
+  return settleReport(scope, refund.payment_intent, {
+    ...pickParts(refund, "id", "status", "amount"),
+    isDispute: false,
+    ours,
   });
 }
 
-/** A dispute that the school has lost took the money back, so it is booked as a refund. */
-export function settleDispute(outer: Scope, dispute: Stripe.Dispute): Promise<void> {
-  return inTransaction(outer, async (scope) => {
-    const { db } = scope;
-    const formatCents = await moneyWriter({ db });
-    const order = dispute.status === "lost" && (await lockPaidOrder(scope, dispute));
-    if (!order) return;
-    const { rowCount } = await db
-      .insert(refunds)
-      .values({
-        orderId: order.id,
-        refundReference: dispute.id,
-        amountCents: Math.min(dispute.amount, order.amountCents),
-        refundedAt: scope.now,
-      })
-      .onConflictDoNothing();
-    if (!rowCount) return;
-    await alertAdmins(scope, order, () => ({
-      subject: "A card payment was taken back",
-      blocks: [
-        `The payer's bank took back ${formatCents(dispute.amount)} of order ${order.number} after a dispute. The books show it as a refund.`,
-      ],
-    }));
+export function settleDispute(scope: Scope, dispute: Stripe.Dispute): Promise<void> {
+  return settleReport(scope, dispute.payment_intent, {
+    ...pickParts(dispute, "id", "status", "amount"),
+    isDispute: true,
   });
 }
+
+/** A dispute can stay open for months. */
+const DISPUTES_LOOK_BACK_MS = 6 * LOOK_BACK_MS;
+
+export const readDisputesJob: Job = {
+  name: "read-disputes",
+  label: "Asking Stripe about disputes",
+  slow: true,
+  lane: "stripe",
+  async run(scope) {
+    if (!scope.services.config.stripe) return;
+    const created = { gte: Math.floor((+scope.now - DISPUTES_LOOK_BACK_MS) / 1000) };
+    try {
+      for await (const dispute of (await stripeClient(scope)).disputes.list({ created, limit: 100 }))
+        await settleDispute(scope, dispute);
+    } catch (error) {
+      // A restricted key may not read them, and then the webhook has to do.
+      if (propertyOf(error, "statusCode") !== 403) throw error;
+    }
+  },
+};
 
 /** Its payload is a PaymentIntent's id, or empty for every recent refund. */
 export const readRefundsJob: Job = {

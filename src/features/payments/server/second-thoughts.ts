@@ -2,7 +2,9 @@ import { SECOND_THOUGHTS } from "~/features/payments/labels";
 import type { Scope } from "~/platform/server/context";
 import { refusal } from "~/platform/server/errors";
 import { moneyWriter, schoolToday } from "~/platform/server/settings";
-import { type Account, paidSoFar, rowsOfAccount } from "./account";
+import { type Account, rowsOfAccount } from "./account";
+import type { PriceTerms } from "./ledger/balances";
+import { leftUnder, readBalance } from "./ledger/balances";
 import { linkState } from "./link-state";
 import { purchaseLinks } from "./tables";
 
@@ -10,7 +12,7 @@ import { purchaseLinks } from "./tables";
 export async function thinkTwice(
   scope: Scope,
   account: Account,
-  sale: { amountCents: number; priceCents: number; byLink: boolean },
+  sale: { amountCents: number; terms: PriceTerms; byLink: boolean },
 ): Promise<void> {
   const formatCents = await moneyWriter(scope);
   const links = await scope.db
@@ -18,13 +20,13 @@ export async function thinkTwice(
     .from(purchaseLinks)
     .where(rowsOfAccount(purchaseLinks, account));
   const has = (wanted: string): boolean => links.some(({ state }) => state === wanted);
-  const total = (await paidSoFar(scope, account)) + sale.amountCents;
+  const balance = await readBalance(scope, account);
+  const [total, price] = [balance.paidCents + sale.amountCents, balance.paidCents + leftUnder(sale.terms, balance)];
   const doubts = [
     !account.candidateId && "Nobody is on record under this address.",
     sale.byLink && has("open") && "They already have an open link for this program, and could pay both.",
     has("confirming") && "A payment of theirs is being confirmed.",
-    total > sale.priceCents &&
-      `They would have paid ${formatCents(total)} in all, and the price is ${formatCents(sale.priceCents)}.`,
+    total > price && `They would have paid ${formatCents(total)} in all, and the price is ${formatCents(price)}.`,
   ].filter(Boolean);
   if (doubts.length > 0) throw refusal(409, SECOND_THOUGHTS, doubts.join(" "));
 }

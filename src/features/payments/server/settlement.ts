@@ -1,15 +1,18 @@
-import { eq, or } from "drizzle-orm";
+import { and, eq, isNull, or } from "drizzle-orm";
 import type Stripe from "stripe";
 import { id } from "~/platform/fields";
 import { t } from "~/platform/macros";
+import { asTyped } from "~/platform/money";
 import { fullName } from "~/platform/names";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { moneyWriter } from "~/platform/server/settings";
 import { written } from "~/platform/words";
-import { paidSoFar } from "./account";
 import { alertAdmins, lockPayer, mailPayer, recordOrder } from "./books";
 import { currencyCode } from "./currency";
+import { readBalance } from "./ledger/balances";
+import { accountOfOrder } from "./ledger/money-moves";
+import { lockIntent, takeEarlyReports } from "./refund-sync";
 import { idOf } from "./stripe";
 import { cardPayments, orders, purchaseLinks } from "./tables";
 
@@ -24,6 +27,9 @@ interface Report {
   amountCents: number | null;
   currency: string | null;
   reference: string;
+  isTest: boolean;
+  /** Where the payer has yet to confirm two small deposits to their bank account. */
+  verifyAt?: string | undefined;
 }
 
 export function sessionReport(session: Stripe.Checkout.Session, { failed = false } = {}): Report {
@@ -38,6 +44,7 @@ export function sessionReport(session: Stripe.Checkout.Session, { failed = false
     amountCents: session.amount_total,
     currency: session.currency,
     reference: idOf(session.payment_intent) ?? session.id,
+    isTest: session.livemode === false,
   };
 }
 
@@ -50,10 +57,13 @@ const INTENT_STATES: Record<string, Report["state"]> = {
 /** A declined card leaves the fee open, since the next card goes on the same intent. */
 export function intentReport(intent: Stripe.PaymentIntent): Report {
   const { id: stripeId, metadata, status, amount_received: amountCents, currency } = intent;
+  const verifyAt = intent.next_action?.verify_with_microdeposits?.hosted_verification_url;
   return {
     stripeId,
     paymentId: metadata?.paymentId,
-    state: INTENT_STATES[status] ?? "open",
+    state: verifyAt ? "processing" : (INTENT_STATES[status] ?? "open"),
+    verifyAt,
+    isTest: intent.livemode === false,
     amountCents,
     currency,
     reference: stripeId,
@@ -77,6 +87,7 @@ export async function settle(outer: Scope, report: Report): Promise<void> {
   await inTransaction(outer, async (scope) => {
     const { db } = scope;
     const own = eq(cardPayments.id, known.payment.id);
+    await lockIntent(scope, report.reference);
     // Anybody can type any address beside a fee, so that names no record.
     const candidate = link ? await lockPayer(scope, link) : undefined;
     const payment = onlyRow(await db.select().from(cardPayments).where(own).for("no key update"));
@@ -86,7 +97,8 @@ export async function settle(outer: Scope, report: Report): Promise<void> {
     await db.update(cardPayments).set({ state, stripeId: report.stripeId }).where(own);
     const payer = link ?? { candidateId: null, email: payment.email };
     if (state === "review") {
-      const got = `${((report.amountCents ?? 0) / 100).toFixed(2)} ${report.currency?.toUpperCase()}`;
+      const currency = report.currency?.toUpperCase() ?? "";
+      const got = `${asTyped(report.amountCents ?? 0, currency)} ${currency}`;
       const who = candidate ? fullName(candidate) : payer.email;
       // @english
       const text = (): string =>
@@ -106,16 +118,39 @@ export async function settle(outer: Scope, report: Report): Promise<void> {
         ],
       }));
     }
+    const { verifyAt: url } = report;
+    if (state === "processing" && url) {
+      return mailPayer(scope, { ...payer, language: payment.language }, () => ({
+        subject: t`Please confirm your bank account`,
+        blocks: [
+          t`In one or two business days, Stripe sends a small deposit to your account. Enter its details within ten days to finish your payment.`,
+          { label: t`Confirm my account`, url },
+        ],
+      }));
+    }
     if (state !== "paid") return;
-    const twice = link && (await db.$count(orders, eq(orders.linkId, link.id))) > 0;
+    const twice =
+      link && !link.forPlan && (await db.$count(orders, and(eq(orders.linkId, link.id), isNull(orders.voidedAt)))) > 0;
     const { name, phone, amountCents, description } = payment;
     const order = await recordOrder(scope, candidate, {
       ...{ name, phone, amountCents, description, candidateId: payer.candidateId, email: payer.email },
-      ...{ paymentReference: report.reference, method: "card", cardPaymentId: payment.id, language: payment.language },
-      ...(link && { linkId: link.id, programmeId: link.programmeId, cohortId: link.cohortId }),
+      ...{
+        paymentReference: report.reference,
+        method: "card",
+        cardPaymentId: payment.id,
+        language: payment.language,
+        isTest: report.isTest,
+      },
+      ...(link && {
+        terms: link.forPlan ? undefined : link,
+        linkId: link.id,
+        programmeId: link.programmeId,
+        cohortId: link.cohortId,
+      }),
     });
-    const theirs = { candidateId: order.candidateId, email: candidate?.email ?? order.email };
-    const overpaid = link && (await paidSoFar(scope, { ...theirs, programmeId: link.programmeId })) > link.priceCents;
+    await takeEarlyReports(scope, order);
+    const account = await accountOfOrder(scope, order);
+    const overpaid = account && (await readBalance(scope, account)).openCents < 0;
     if (twice || overpaid || link?.revokedAt) {
       // @english
       const why = twice

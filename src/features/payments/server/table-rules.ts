@@ -2,11 +2,12 @@ import { or, sql } from "drizzle-orm";
 import { COHORT, PROGRAM } from "~/features/school/server/table-rules";
 import { readdressing, rowsOf, through } from "~/platform/server/person-rows";
 import type { TableRule } from "~/platform/server/table-rules";
-import { emptied, kept, NO_TRACE, rulesFor, shown, withheld } from "~/platform/server/table-rules";
+import { ABOUT_THE_SCHOOL, emptied, kept, NO_TRACE, rulesFor, shown, withheld } from "~/platform/server/table-rules";
 import { paid } from "./history";
-import { revokeLinks } from "./links";
+import { closeAccounts, joinAccounts } from "./ledger/following";
+import { revokeLinks } from "./revoking";
 import * as tables from "./tables";
-import { cardPayments, orders, purchaseLinks, refunds } from "./tables";
+import { cardPayments, entries, funds, orders, paymentPlans, purchaseLinks, refunds } from "./tables";
 
 export const PAYMENT_RULES: TableRule[] = rulesFor(tables, {
   // First, while their links and orders can still be found.
@@ -20,7 +21,7 @@ export const PAYMENT_RULES: TableRule[] = rulesFor(tables, {
       ),
     erase: {
       leaves: {
-        ...kept("id", "linkId", "stripeId", "state", "amountCents", "description", "createdAt"),
+        ...kept("id", "linkId", "stripeId", "state", "stale", "amountCents", "description", "createdAt"),
         ...emptied("name", "email", "phone", "language"),
       },
     },
@@ -30,7 +31,7 @@ export const PAYMENT_RULES: TableRule[] = rulesFor(tables, {
       rows: (person) => rowsOf(cardPayments, person),
       columns: {
         ...shown("state", "amountCents", "description", "name", "email", "phone", "language", "createdAt"),
-        ...withheld("id", "linkId", "stripeId"),
+        ...withheld("id", "linkId", "stripeId", "stale"),
       },
     },
     merge: null,
@@ -38,12 +39,45 @@ export const PAYMENT_RULES: TableRule[] = rulesFor(tables, {
     activity: { of: [cardPayments.email, "email"], times: [cardPayments.createdAt] },
     history: null,
   },
+  paymentPlans: {
+    rows: through(paymentPlans.linkId, purchaseLinks),
+    erase: "delete",
+    download: {
+      file: "payment-plans",
+      columns: { ...shown("instalments", "hasDeposit", "acceptsSeat"), ...withheld("linkId", "remindedOn") },
+    },
+    merge: null,
+    ...NO_TRACE,
+  },
+  entries: {
+    beforeErasure: closeAccounts,
+    erase: {
+      leaves: {
+        ...kept("id", "candidateId", "programmeId", "kind", "owedCents", "cashCents", "on", "bookedOn"),
+        ...kept("cause", "reverses", "orderId", "fundId", "invoiceId"),
+        ...emptied("email", "note"),
+      },
+    },
+    download: {
+      file: "account-entries",
+      columns: {
+        ...{ programmeId: PROGRAM, note: "confidential", fundId: { as: "fund", name: funds.name } },
+        ...shown("id", "kind", "owedCents", "cashCents", "on", "bookedOn", "reverses", "orderId"),
+        ...withheld("candidateId", "email", "cause", "invoiceId"),
+      },
+    },
+    merge: { by: entries.candidateId, settle: joinAccounts },
+    followAddress: readdressing(entries),
+    ...NO_TRACE,
+  },
+  ...{ funds: ABOUT_THE_SCHOOL, invoices: ABOUT_THE_SCHOOL, planTemplates: ABOUT_THE_SCHOOL },
+  earlyReports: { aboutNobody: "short-lived, and holds only Stripe's ids and amounts" },
   purchaseLinks: {
     beforeErasure: (scope, person) => revokeLinks(scope, rowsOf(purchaseLinks, person)),
     erase: {
       leaves: {
         ...kept("id", "candidateId", "programmeId", "cohortId", "priceCents", "scholarshipCents"),
-        ...kept("expiresOn", "createdAt", "revokedAt"),
+        ...kept("expiresOn", "createdAt", "revokedAt", "creditCents", "forPlan"),
         email: null,
       },
     },
@@ -51,7 +85,16 @@ export const PAYMENT_RULES: TableRule[] = rulesFor(tables, {
       file: "payment-links",
       columns: {
         ...{ programmeId: PROGRAM, cohortId: COHORT },
-        ...shown("email", "priceCents", "scholarshipCents", "expiresOn", "createdAt", "revokedAt"),
+        ...shown(
+          "email",
+          "priceCents",
+          "scholarshipCents",
+          "creditCents",
+          "forPlan",
+          "expiresOn",
+          "createdAt",
+          "revokedAt",
+        ),
         ...withheld("id", "candidateId"),
       },
     },
@@ -68,7 +111,7 @@ export const PAYMENT_RULES: TableRule[] = rulesFor(tables, {
     erase: {
       leaves: {
         ...kept("id", "number", "paymentReference", "method", "cardPaymentId", "linkId", "candidateId", "description"),
-        ...kept("programmeId", "enrolmentId", "amountCents", "agreedCents", "currency", "paidAt"),
+        ...kept("programmeId", "enrolmentId", "amountCents", "agreedCents", "currency", "paidAt", "isTest", "voidedAt"),
         ...emptied("name", "email", "phone", "note"),
       },
     },
@@ -77,7 +120,7 @@ export const PAYMENT_RULES: TableRule[] = rulesFor(tables, {
       columns: {
         programmeId: PROGRAM,
         ...shown("id", "number", "paymentReference", "method", "name", "email", "phone", "description", "note"),
-        ...shown("enrolmentId", "amountCents", "agreedCents", "currency", "paidAt"),
+        ...shown("enrolmentId", "amountCents", "agreedCents", "currency", "paidAt", "isTest", "voidedAt"),
         ...withheld("cardPaymentId", "linkId", "candidateId"),
       },
     },
@@ -88,10 +131,10 @@ export const PAYMENT_RULES: TableRule[] = rulesFor(tables, {
   },
   refunds: {
     rows: through(refunds.orderId, orders),
-    erase: { leaves: kept("id", "orderId", "refundReference", "state", "amountCents", "refundedAt") },
+    erase: { leaves: kept("id", "orderId", "refundReference", "state", "amountCents", "refundedAt", "isDispute") },
     download: {
       file: "refunds",
-      columns: shown("id", "orderId", "refundReference", "state", "amountCents", "refundedAt"),
+      columns: shown("id", "orderId", "refundReference", "state", "amountCents", "refundedAt", "isDispute"),
     },
     merge: null,
     ...NO_TRACE,

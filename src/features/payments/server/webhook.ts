@@ -33,12 +33,17 @@ async function handle(scope: Scope, event: Stripe.Event): Promise<void> {
       return settle(scope, sessionReport(event.data.object, { failed: true }));
     case "payment_intent.succeeded":
     case "payment_intent.processing":
+    case "payment_intent.requires_action":
     case "payment_intent.canceled":
       return settle(scope, intentReport(event.data.object));
     case "refund.created":
     case "refund.updated":
     case "refund.failed":
       return settleRefund(scope, event.data.object);
+    case "charge.dispute.created":
+    case "charge.dispute.updated":
+    case "charge.dispute.funds_withdrawn":
+    case "charge.dispute.funds_reinstated":
     case "charge.dispute.closed":
       return settleDispute(scope, event.data.object);
     case "charge.refunded":

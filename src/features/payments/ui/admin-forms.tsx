@@ -9,6 +9,7 @@ import { cohortOptions } from "~/features/school/ui/programme-options";
 import { CopyField } from "~/ui/copy-field";
 import { ActionForm, FieldRow, SubmitButton, useActionForm, useFormState } from "~/ui/forms/action-form";
 import { CheckboxField, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
+import { MoneyField } from "~/ui/forms/money-field";
 import { useMoney } from "~/ui/school";
 import { Notice } from "~/ui/surfaces";
 import { useSubmissionKey } from "~/ui/use-submission-key";
@@ -29,10 +30,12 @@ function SaleFields({ programmes, cohorts }: Catalogue): ReactNode {
       <SelectField
         name="course"
         label="Program"
-        options={programmes.map(({ code, name, priceCents }) => ({
-          value: code,
-          label: `${name}, ${formatCents(priceCents)}`,
-        }))}
+        options={programmes
+          .filter(({ priceCents }) => priceCents > 0)
+          .map(({ code, name, priceCents }) => ({
+            value: code,
+            label: `${name}, ${formatCents(priceCents)}`,
+          }))}
         onChange={({ target }) => setCourse(target.value)}
       />
       <SelectField
@@ -70,7 +73,8 @@ export function LinkForm({ onDone, ...catalogue }: SaleFormProps): ReactNode {
     return (
       <Stack>
         <Notice tone="good">
-          The link is ready{mail && ", and has been mailed to them"}. Whoever has it can pay it, once.
+          The link is ready{mail && ", and has been mailed to them"}. It asks for what is left to pay, and whoever has
+          it can pay it once.
         </Notice>
         <CopyField label="Purchase link" value={form.result.url} />
         <Button onClick={onDone}>Done</Button>
@@ -81,7 +85,7 @@ export function LinkForm({ onDone, ...catalogue }: SaleFormProps): ReactNode {
     <ActionForm form={form} values={{ requestId }}>
       <SaleFields {...catalogue} />
       <FieldRow>
-        <TextField name="scholarshipCents" label="Scholarship in $ (optional)" inputMode="decimal" autoComplete="off" />
+        <MoneyField name="scholarshipCents" label="Scholarship" optional />
         <TextField name="expiresOn" label="Last day (optional)" type="date" />
       </FieldRow>
       <CheckboxField
@@ -107,15 +111,14 @@ export function OfflineForm({ onDone, ...catalogue }: SaleFormProps): ReactNode 
       </p>
       <SaleFields {...catalogue} />
       <FieldRow>
-        <TextField name="amountCents" label="Amount in $" inputMode="decimal" autoComplete="off" />
+        <MoneyField name="amountCents" label="Amount" />
         <SelectField name="method" label="Paid by" options={optionsOf(OFFLINE_METHODS)} />
       </FieldRow>
-      <TextField
+      <MoneyField
         name="scholarshipCents"
-        label="Scholarship in $ (optional)"
+        label="Scholarship"
+        optional
         description="One that you gave in their link or with an earlier payment already counts."
-        inputMode="decimal"
-        autoComplete="off"
       />
       <FieldRow>
         <TextField name="reference" label="Sponsor or reference (optional)" autoComplete="off" />
@@ -130,7 +133,7 @@ export function OfflineForm({ onDone, ...catalogue }: SaleFormProps): ReactNode 
 /** The page's action handles the intent "refund". */
 export function RefundForm({ order, onDone }: { order: Order; onDone(): void }): ReactNode {
   const requestId = useSubmissionKey();
-  const left = (order.amountCents - order.refundedCents) / 100;
+
   return (
     <ActionForm intent="refund" values={{ id: order.id, requestId }} onDone={onDone}>
       <p>
@@ -139,14 +142,14 @@ export function RefundForm({ order, onDone }: { order: Order; onDone(): void }):
           : "This is entered in the books; send the money yourself."}{" "}
         It cannot be undone.
       </p>
-      <TextField
-        name="amountCents"
-        label="Amount in $"
-        inputMode="decimal"
-        defaultValue={left.toFixed(2)}
-        autoComplete="off"
-        data-autofocus
-      />
+      <MoneyField name="amountCents" label="Amount" cents={order.amountCents - order.refundedCents} data-autofocus />
+      {order.enrolled && (
+        <CheckboxField
+          name="owedAgain"
+          label="They are to pay it again"
+          description="Otherwise a part that goes back comes off their price."
+        />
+      )}
       {order.enrolled && <CheckboxField name="withdraw" label={`Also withdraw ${order.name} from their cohort`} />}
       <SubmitButton size="md" color="red">
         Refund

@@ -1,17 +1,21 @@
 import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import { REFUND_STATES } from "~/features/payments/labels";
+import { DISPUTE_STATES, REFUND_STATES } from "~/features/payments/labels";
 import type { Receipt } from "~/features/payments/schemas";
-import { useMoney } from "~/ui/school";
+import { t } from "~/platform/macros";
+import { formatInstant } from "~/platform/time";
+import { useMoney, useSchool } from "~/ui/school";
+import { Tag } from "~/ui/surfaces";
 
-export function Amount({ amountCents, refunds }: Receipt): ReactNode {
-  const formatCents = useMoney();
+export function Amount({ amountCents, refunds, isTest }: Receipt): ReactNode {
+  const [formatCents, { timeZone }] = [useMoney(), useSchool()];
   return (
     <>
-      <strong>{formatCents(amountCents)}</strong>
-      {refunds.map(({ id, state, amountCents: back }) => (
+      <strong>{formatCents(amountCents)}</strong> {isTest && <Tag tone="warm">{t`Test`}</Tag>}
+      {refunds.map(({ id, state, amountCents: back, refundedAt, isDispute }) => (
         <Text key={id} size="sm" c={state === "failed" ? "var(--mantine-color-error)" : "dimmed"}>
-          {REFUND_STATES[state]}: {formatCents(back)}
+          {isDispute && state !== "failed" ? DISPUTE_STATES[state] : REFUND_STATES[state]}: {formatCents(back)},{" "}
+          {formatInstant(refundedAt, timeZone, "date")}
         </Text>
       ))}
     </>

@@ -118,3 +118,12 @@ export function PaymentOutcome({
     </Sheet>
   );
 }
+
+/** A whole load, since only the payment pages' security policy lets Stripe in. */
+export function PayButton({ purchaseId, quiet }: { purchaseId: string; quiet?: boolean }): ReactNode {
+  return (
+    <Button component={Link} to={`/purchase/${purchaseId}`} variant={quiet ? "default" : "filled"} reloadDocument>
+      <Trans>See the details and pay</Trans>
+    </Button>
+  );
+}

@@ -21,6 +21,7 @@ import { byId } from "~/platform/fields";
 import type { Permission } from "~/platform/permissions";
 import { may } from "~/platform/permissions";
 import { onlyRow } from "~/platform/server/database/connection";
+import { ask } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings, schoolToday } from "~/platform/server/settings";
 import { mail } from "~/platform/server/tables";
@@ -60,8 +61,7 @@ export const getRecordSummary = procedure({
     );
     const concerns =
       running && (await ifMay("cohorts.read", async () => (await findConcerns(context, running.cohort)).get(id)));
-    const [overdue] =
-      (running && (await ifMay("payments.read", () => findOverdue(context, eq(candidates.id, id))))) ?? [];
+    const [overdue] = (seat && (await ifMay("payments.read", () => findOverdue(context, eq(candidates.id, id))))) ?? [];
     const facts = onlyRow(
       await db
         .select({
@@ -94,6 +94,8 @@ export const getRecordSummary = procedure({
       hasPassword: (await accountOf(context, candidate)) === "active",
       mayChangeAddress: may(actor, "people.edit") && (await mayChangeAddress(context, candidate)),
       nextStep: { text, action: action && may(actor, action.needs) ? action : undefined },
+      hasPayments:
+        may(actor, "payments.read") && (await ask(context, "dealsInMoney", { candidateId: id })).includes(true),
       flags: [
         ...flag(facts.erasure && may(actor, "privacy.manage"), "Has asked to be erased"),
         ...flag(await isOnHold(context, id), "Legal hold"),

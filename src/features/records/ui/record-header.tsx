@@ -42,7 +42,7 @@ export function RecordHeader({ summary }: { summary: RecordSummary }): ReactNode
   const may = useMay();
   const { id } = summary;
   const tabs = (Object.keys(RECORD_TABS) as RecordTab[])
-    .filter((tab) => may(...TAB_NEEDS[tab]))
+    .filter((tab) => may(...TAB_NEEDS[tab]) && (tab !== "payments" || summary.hasPayments))
     .map((tab) => ({ label: RECORD_TABS[tab], to: recordPath(id, tab) }));
   return (
     <>

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { MIN_PUBLISHED_PAY_REPORTS, OUTCOMES, type OutcomeGroup } from "~/features/reports/outcomes/labels";
 import type { OutcomeFigures } from "~/features/reports/outcomes/schemas";
 import { msg, t } from "~/platform/macros";
-import { formatPrice } from "~/platform/money";
+import { formatHundredths } from "~/platform/money";
 import { formatCounts, formatRate, type Ratio } from "~/platform/ratio";
 import { worded } from "~/platform/words";
 import { Headlines, headlineOf, RateBars } from "~/ui/figures";
@@ -16,7 +16,7 @@ interface FiguresProps {
 }
 
 export function formatPay({ medianPayCents, payReported }: OutcomeFigures, currency: string): string {
-  if (medianPayCents !== null) return formatPrice(medianPayCents, currency);
+  if (medianPayCents !== null) return formatHundredths(medianPayCents, currency);
   return payReported.numerator > 0 ? t`Withheld` : "–";
 }
 

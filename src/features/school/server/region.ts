@@ -1,10 +1,13 @@
+import { sql } from "drizzle-orm";
 import { regionInput } from "~/features/school/setting-schemas";
 import { DONE, done } from "~/platform/fields";
+import { decimalsOf } from "~/platform/money";
 import { lockForEdit, mergeEdit } from "~/platform/server/edits";
 import { conflict } from "~/platform/server/errors";
 import { ask } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
 import { countryOf, readSettings, saveSettings } from "~/platform/server/settings";
+import { programmes } from "./tables";
 
 declare module "~/platform/server/events" {
   interface Questions {
@@ -27,6 +30,12 @@ export const setRegion = procedure({
     const edit = mergeEdit(input, { ...stored, country: countryOf(stored) });
     if (edit.currency !== stored.currency && (await ask(context, "holdsMoney", {})).includes(true))
       throw conflict(`Payments or pay are on record in ${stored.currency}, so the currency has to stay.`, "currency");
-    await saveSettings(context.db, edit);
+    // Prices keep their figures, in a currency that may have other decimals.
+    const factor = 10 ** (decimalsOf(edit.currency) - decimalsOf(stored.currency));
+    if (factor !== 1)
+      await context.db
+        .update(programmes)
+        .set({ priceCents: sql`least(round(${programmes.priceCents} * ${factor}::numeric), 2000000000)` });
+    await saveSettings(context.db, { ...edit, feeCents: Math.round(stored.feeCents * factor) });
     return DONE;
   });

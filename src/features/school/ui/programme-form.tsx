@@ -5,7 +5,7 @@ import { useState } from "react";
 import { FORMATS, MAX_EXTRA_MEASURES, MAX_FACTS, MAX_SKILLS_TAUGHT } from "~/features/school/labels";
 import type { ProgrammeSettings } from "~/features/school/programme-schemas";
 import { pickParts } from "~/platform/edits";
-import { unitOf } from "~/platform/money";
+import { asTyped, unitOf } from "~/platform/money";
 import { Disclosure } from "~/ui/disclosure";
 import { ActionForm, FieldRow, SubmitButton, useFormState } from "~/ui/forms/action-form";
 import { Entries, prefillOf } from "~/ui/forms/entries";
@@ -128,7 +128,7 @@ export function ProgrammeForm({ programme, onDone }: { programme?: ProgrammeSett
           label={`Price in ${unitOf(currency)}`}
           placeholder="Free"
           inputMode="decimal"
-          defaultValue={programme?.priceCents ? (programme.priceCents / 100).toFixed(2) : ""}
+          defaultValue={programme?.priceCents ? asTyped(programme.priceCents, currency) : ""}
         />
         <TextField
           name="moodleCourseId"

@@ -47,6 +47,7 @@ async function pageOfCohorts(
         phase,
         course: programmes.code,
         courseName: programmes.name,
+        isFree: sql<boolean>`${programmes.priceCents} = 0`.as("is_free"),
         campus: sql<string | null>`${campuses.name}`.as("campus"),
         timeZone: sql<string>`coalesce(${campuses.timeZone}, ${timeZone})`.as("time_zone"),
         mayGrade: sql<boolean>`${visibleCohorts(actor, "cohorts.grade")}`.as("may_grade"),

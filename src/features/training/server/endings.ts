@@ -5,10 +5,11 @@ import { setListed } from "~/features/candidates/server/life/listing";
 import { lockCandidates } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
 import { chosenCohort } from "~/features/school/server/cohorts";
-import { cohorts } from "~/features/school/server/tables";
+import { cohorts, programmes } from "~/features/school/server/tables";
 import { endingInput, endingResults, refundInput, undoInput } from "~/features/training/roster-schemas";
 import { endingRefusal } from "~/features/training/seat-rules";
 import { DONE, done } from "~/platform/fields";
+import { idsOf } from "~/platform/grouping";
 import { fullName } from "~/platform/names";
 import { writeAudit } from "~/platform/server/audit";
 import type { ActorScope, RequestTransaction } from "~/platform/server/context";
@@ -38,6 +39,9 @@ export async function endChosen(
   const people = await lockCandidates(scope, inArray(candidates.id, owners));
   const rows = await db.select().from(enrolments).innerJoin(cohorts, eq(cohorts.id, enrolments.cohortId)).where(chosen);
   if (rows.length < new Set(input.enrolmentIds).size) throw notFound();
+  const free = new Set(
+    idsOf(await db.select({ id: programmes.id }).from(programmes).where(eq(programmes.priceCents, 0))),
+  );
   const ending = { ...input, at: day === today ? now : noonOf(day, timeZone) };
   const shortfalls =
     input.status === "graduated" && !input.despiteShortfalls
@@ -64,7 +68,11 @@ export async function endChosen(
   const ended = judged.filter(({ because }) => !because);
   await endSeats(
     scope,
-    ended.map(({ id }) => ({ ...ending, id })),
+    ended.map(({ id, cohort }) => ({
+      ...ending,
+      id,
+      ...(free.has(cohort.programmeId) && ending.refund === "undecided" && { refund: undefined }),
+    })),
   );
   if (input.status === "graduated" && input.makeAvailable) {
     await setListed(

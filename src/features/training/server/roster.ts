@@ -1,4 +1,4 @@
-import { and, asc, desc, eq, isNull, type SQL, sql } from "drizzle-orm";
+import { and, asc, desc, eq, getTableColumns, isNull, type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
 import { findCandidate } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
@@ -11,6 +11,7 @@ import { ENROLMENT_STATUSES, REFUND_DECISIONS } from "~/features/training/labels
 import { type RosterEntry, type RosterQuery, roster, rosterQuery, seat } from "~/features/training/roster-schemas";
 import { byId } from "~/platform/fields";
 import { type List, withoutPaging } from "~/platform/lists";
+import { inUnits } from "~/platform/money";
 import { may } from "~/platform/permissions";
 import { writeAudit } from "~/platform/server/audit";
 import type { ActorScope } from "~/platform/server/context";
@@ -20,6 +21,7 @@ import { ask } from "~/platform/server/events";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
+import { readSettings } from "~/platform/server/settings";
 import { COHORT_STAFF, findCohort } from "./access";
 import { readAttendance, readStandards } from "./attendance/hours";
 import { movedFrom, notReleased } from "./enrolments";
@@ -29,13 +31,13 @@ import { currentSeatId, enrolments, grades, isCurrentSeat, mentors, mentorships 
 const status = sql<RosterEntry["status"]>`${enrolments.status}`;
 
 interface Tuition {
-  paidCents: number;
+  paidCents: number | null;
   balanceCents: number | null;
 }
 
 declare module "~/platform/server/events" {
   interface Questions {
-    /** By candidate, for those who have paid anything. */
+    /** By candidate, for those who have an account. */
     tuition(of: { programmeId: string; people: { id: string; email: string | null }[] }): Map<string | null, Tuition>;
     /** The ids of the measures whose grades another system writes. */
     fedMeasures(of: { programmeId: string }): string[];
@@ -162,7 +164,8 @@ export const exportRoster = procedure({
   .output(download)
   .handler(async ({ input, context }) => {
     const classroom = await openClassroom(context, input.id);
-    const { code } = await programmeById(context, classroom.cohort.programmeId);
+    const { currency } = await readSettings(context.db);
+    const { code, priceCents } = await programmeById(context, classroom.cohort.programmeId);
     await writeAudit(context, "roster.exported", { targetId: input.id });
     const gradeColumns = classroom.sheet.flatMap(({ label, kind }, index) =>
       kind === "overall" ? [] : [[`${label} grade`, (row: RosterEntry) => row.values[index] ?? null]],
@@ -181,10 +184,11 @@ export const exportRoster = procedure({
         "Falling behind": (row) => row.concerns.join("; "),
         "Attendance in percent": (row) => row.attendancePercent,
         "Hours attended": (row) => row.hoursAttended,
-        ...(may(context.actor, "payments.read") && {
-          Paid: (row) => (row.paidCents == null ? null : row.paidCents / 100),
-          Refund: (row) => (row.refund ? REFUND_DECISIONS[row.refund] : null),
-        }),
+        ...(may(context.actor, "payments.read") &&
+          priceCents > 0 && {
+            Paid: (row) => (row.paidCents == null ? null : inUnits(row.paidCents, currency)),
+            Refund: (row) => (row.refund ? REFUND_DECISIONS[row.refund] : null),
+          }),
       },
       (paging) => pageOfRoster(context, classroom, { ...input, ...paging }),
     );
@@ -201,7 +205,16 @@ export const listSeats = procedure({
     const candidate = await findCandidate(context, input.id);
     const { id, endedAt, endReason, refund } = enrolments;
     const items = await context.db
-      .select({ id, status, endedAt, endReason, refund, movedFrom, cohort: cohorts, course: programmes.code })
+      .select({
+        id,
+        status,
+        endedAt,
+        endReason,
+        refund,
+        movedFrom,
+        cohort: { ...getTableColumns(cohorts), isFree: sql<boolean>`${programmes.priceCents} = 0` },
+        course: programmes.code,
+      })
       .from(enrolments)
       .innerJoin(cohorts, eq(cohorts.id, enrolments.cohortId))
       .innerJoin(programmes, eq(programmes.id, enrolments.programmeId))

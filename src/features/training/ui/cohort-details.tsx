@@ -50,7 +50,7 @@ export function CohortDetails({ cohort, instructors, campuses, editable }: Cohor
           items={{
             Campus: cohort.campus,
             "Seats taken": `${cohort.seatsTaken} of ${cohort.capacity}`,
-            "Last refund date": editable && formatDate(cohort.lastRefundOn),
+            "Last refund date": editable && !cohort.isFree && formatDate(cohort.lastRefundOn),
             Instructors: teaching.join(", ") || "None yet",
           }}
         />

@@ -82,7 +82,7 @@ export function EndingForm({ status, cohort, submitLabel, onDone, children }: En
       {status !== "graduated" && (
         <TextField name="reason" label="Reason (optional, for staff only)" autoComplete="off" />
       )}
-      {status === "withdrawn" && may("payments.manage") && <RefundField cohort={cohort} />}
+      {status === "withdrawn" && may("payments.manage") && !cohort.isFree && <RefundField cohort={cohort} />}
       {status === "graduated" && may("hiring.manage") && (
         <CheckboxField
           name="makeAvailable"
@@ -170,7 +170,7 @@ export function EnrolmentActions(props: ActionsProps): ReactNode {
   const button = (label: string) => openButton(label, { "aria-label": `${label}: ${name}` });
   const values = { enrolmentId: seat.id };
   const may = useMay();
-  const refund = seat.status === "withdrawn" && may("payments.manage") && (
+  const refund = seat.status === "withdrawn" && !seat.cohort.isFree && may("payments.manage") && (
     <FormDialog title={`Refund for ${name}`} trigger={button("Refund")}>
       {(close) => (
         <ActionForm intent="refund" values={values} onDone={close}>

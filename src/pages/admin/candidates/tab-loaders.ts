@@ -7,7 +7,9 @@ import type { CandidateProfile } from "~/features/candidates/views";
 import type { CoachingRecord } from "~/features/coaching/schemas";
 import type { Interview } from "~/features/interviews/schemas";
 import type { ContactChoices } from "~/features/messages/schemas";
+import type { Statement } from "~/features/payments/ledger-schemas";
 import type { Order } from "~/features/payments/schemas";
+import type { AccountChoices } from "~/features/payments/ui/account-tools";
 import type { Employment } from "~/features/placements/job-schemas";
 import type { Hiring } from "~/features/placements/ui/hiring-panels";
 import type { LegalHold } from "~/features/privacy/schemas";
@@ -33,7 +35,7 @@ interface TabData {
   };
   coaching: CoachingRecord;
   hiring: { standing: Standing; interviews: Interview[]; hiring: Hiring; employment: Employment };
-  payments: { orders: Order[] };
+  payments: AccountChoices & { orders: Order[]; statements: Statement[]; course: string };
   privacy: { standing: Standing; holds: LegalHold[] | null; contact: ContactChoices | null };
 }
 
@@ -74,7 +76,13 @@ export const TAB_LOADERS: { [Tab in RecordTab]: Loader<TabData[Tab]> } = {
     },
     employment: await api.employment.getEmployment({ id }),
   }),
-  payments: async (api, id) => ({ orders: (await api.payments.listOrders(allOf(id))).items }),
+  payments: async (api, id) => ({
+    statements: (await api.ledger.listAccounts({ id })).items,
+    course: (await api.candidates.getProfile({ id })).course,
+    templates: (await api.ledger.listPlanTemplates()).items,
+    funds: (await api.ledger.listFunds()).items,
+    orders: (await api.payments.listOrders(allOf(id))).items,
+  }),
   privacy: async (api, id, may) => ({
     standing: await api.reports.getStanding({ id }),
     contact: may("messages.send") ? await api.messages.getContactChoices({ id }) : null,

@@ -14,8 +14,6 @@ import { EducationList, ExperienceList, Resume } from "~/features/candidates/ui/
 import { ProjectList } from "~/features/candidates/ui/profile-view";
 import { InterviewStatus } from "~/features/interviews/ui/interview-views";
 import { ContactPanel } from "~/features/messages/ui/contact-choices";
-import { METHODS } from "~/features/payments/labels";
-import { Amount } from "~/features/payments/ui/amount";
 import { EmploymentPanel } from "~/features/placements/ui/employment-panel";
 import { HiringPanels } from "~/features/placements/ui/hiring-panels";
 import { HoldPanel, isUnderHold } from "~/features/privacy/ui/hold-panel";
@@ -31,7 +29,6 @@ import { Instant } from "~/ui/instant";
 import { Line, Lines } from "~/ui/lines";
 import { PlaceAsRead } from "~/ui/place";
 import { PageLink, useMay } from "~/ui/rights";
-import { useSchool } from "~/ui/school";
 import { CardGrid, Facts, Panel, Tag, Tags } from "~/ui/surfaces";
 import type { TabProps } from "./tab-loaders";
 
@@ -201,35 +198,6 @@ export function HiringTab({ standing, interviews, hiring, employment }: TabProps
       <HiringPanels hiring={hiring} viewer="staff" />
       {(standing.cohort || employment.jobs.length > 0) && <EmploymentPanel employment={employment} />}
     </>
-  );
-}
-
-export function PaymentsTab({ summary, orders }: TabProps<"payments">): ReactNode {
-  const { timeZone } = useSchool();
-  const toOrders = <Link to={`/admin/payments?${new URLSearchParams({ q: summary.email })}`}>Open in Payments</Link>;
-  return (
-    <Panel title="Payments" aside={toOrders}>
-      {orders.length === 0 ? (
-        <Text c="dimmed">None is recorded.</Text>
-      ) : (
-        <Lines label="Payments">
-          {orders.map((order) => (
-            <Line
-              key={order.id}
-              title={order.description}
-              detail={
-                <>
-                  No. {order.number} · {METHODS[order.method]} ·{" "}
-                  <Instant value={order.paidAt} as="date" timeZone={timeZone} />
-                </>
-              }
-            >
-              <Amount {...order} />
-            </Line>
-          ))}
-        </Lines>
-      )}
-    </Panel>
   );
 }
 

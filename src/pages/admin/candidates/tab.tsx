@@ -1,12 +1,14 @@
 import { Fragment, type ReactNode } from "react";
 import { data, redirect } from "react-router";
+import { z } from "zod";
 import { admissionInput } from "~/features/admissions/schemas";
 import type { RecordTab } from "~/features/candidates/paths";
 import { RECORD_TABS, recordPath } from "~/features/candidates/paths";
 import { availabilityInput } from "~/features/candidates/schemas";
-import { byHelp, helpForm } from "~/features/coaching/schemas";
+import { byHelp, givenHelpInput } from "~/features/coaching/schemas";
 import { CoachingPanels } from "~/features/coaching/ui/coaching-panels";
 import { contactChoiceInput } from "~/features/messages/schemas";
+import { awardInput, byEntry, correctionInput, paymentPlanInput } from "~/features/payments/ledger-schemas";
 import { holdInput } from "~/features/privacy/schemas";
 import { TAB_NEEDS } from "~/features/records/next-step";
 import { RecordHeader } from "~/features/records/ui/record-header";
@@ -19,13 +21,15 @@ import { memberForms } from "~/pages/member-forms";
 import { loadRights } from "~/pages/visit";
 import { byId } from "~/platform/fields";
 import { fullName } from "~/platform/names";
+import { withMoneyForm } from "~/ui/forms/money-form";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
 import type { Route } from "./+types/tab";
 import { employmentForms } from "./employment-forms";
+import { PaymentsTab } from "./payments-tab";
 import type { LoadedTab } from "./tab-loaders";
 import { TAB_LOADERS } from "./tab-loaders";
-import { AdmissionsTab, HiringTab, PaymentsTab, PrivacyTab, ProfileTab, TrainingTab } from "./tab-views";
+import { AdmissionsTab, HiringTab, PrivacyTab, ProfileTab, TrainingTab } from "./tab-views";
 
 export { clientAction } from "~/ui/forms/client-action";
 
@@ -49,9 +53,14 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
     ...employmentForms(args.context),
     ...reviewForms(args.context),
     ...memberForms(args.context),
-    help: withForm(helpForm, api.coaching.recordHelp),
+    help: withMoneyForm(args.context, givenHelpInput, api.coaching.recordHelp),
     deleteHelp: withForm(byHelp, api.coaching.deleteHelp),
     contact: withForm(contactChoiceInput, api.messages.setContactChoice),
+    plan: withMoneyForm(args.context, paymentPlanInput, api.ledger.setPaymentPlan),
+    endPlan: withForm(z.object({ linkId: z.uuid() }), ({ linkId }) => api.payments.revokePurchaseLink({ id: linkId })),
+    award: withMoneyForm(args.context, awardInput, api.ledger.awardScholarship),
+    correct: withMoneyForm(args.context, correctionInput, api.ledger.correctAccount),
+    takeBack: withForm(byEntry, api.ledger.takeBackEntry),
     answers: withForm(byId, api.selfIdentification.getAnswers),
     hold: withForm(holdInput, api.privacy.placeLegalHold),
     liftHold: withForm(holdInput, api.privacy.liftLegalHold),

@@ -7,7 +7,7 @@ import { Where } from "~/features/appointments/ui/own-meeting";
 import { recordPath } from "~/features/candidates/paths";
 import { CASELOADS } from "~/features/coaching/labels";
 import type { CoachedStudent, CoachTime } from "~/features/coaching/schemas";
-import { caseloadQuery, helpForm } from "~/features/coaching/schemas";
+import { caseloadQuery, givenHelpInput } from "~/features/coaching/schemas";
 import { HelpDialog } from "~/features/coaching/ui/help-form";
 import { CancelCoachTime } from "~/features/coaching/ui/own-coach";
 import { ownerInput, taskDoneInput } from "~/features/desk/schemas";
@@ -16,6 +16,7 @@ import { useViewer } from "~/pages/visit";
 import { byId } from "~/platform/fields";
 import { ActionButton } from "~/ui/forms/action-button";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
+import { withMoneyForm } from "~/ui/forms/money-form";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
 import { Instant } from "~/ui/instant";
@@ -48,7 +49,7 @@ export async function loader({
 export function action(args: Route.ActionArgs): Promise<FormReply> {
   const { coaching, desk } = args.context.api;
   return submitForm(args, {
-    help: withForm(helpForm, coaching.recordHelp),
+    help: withMoneyForm(args.context, givenHelpInput, coaching.recordHelp),
     owner: withForm(ownerInput, desk.setOwner),
     cancelCoaching: withForm(byId, coaching.cancelCoachTime),
     settle: withForm(taskDoneInput, args.context.api.tasks.setTaskDone),

@@ -2,7 +2,7 @@ import { Box } from "@mantine/core";
 import type { ReactNode } from "react";
 import { regionInput } from "~/features/school/setting-schemas";
 import { countryNames } from "~/platform/countries";
-import { isKeptInCents } from "~/platform/money";
+import { isUsableCurrency } from "~/platform/money";
 import { ActionForm } from "~/ui/forms/action-form";
 import type { Option } from "~/ui/forms/fields";
 import { optionsOf, SelectField } from "~/ui/forms/fields";
@@ -20,7 +20,7 @@ export { clientAction } from "~/ui/forms/client-action";
 export function loader(): Record<"countries" | "currencies", Option[]> {
   const names = new Intl.DisplayNames("en", { type: "currency" });
   const currencies = Intl.supportedValuesOf("currency")
-    .filter(isKeptInCents)
+    .filter(isUsableCurrency)
     .map((code) => ({ value: code, label: `${code}: ${names.of(code)}` }));
   return { countries: optionsOf(countryNames()), currencies };
 }

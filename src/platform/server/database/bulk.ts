@@ -63,6 +63,6 @@ export async function updateRows<Table extends PgTable>(
 }
 
 /** `inArray` for long lists. */
-export function isAnyOf(column: PgColumn, values: string[]): SQL {
+export function isAnyOf(column: PgColumn | SQL, values: string[]): SQL {
   return sql`${column} = any(${sql.param(values)})`;
 }

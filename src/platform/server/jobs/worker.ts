@@ -18,6 +18,8 @@ const CONCURRENCY = 15;
 const PUT_OFF_MS = 3000;
 const HEARTBEAT_MS = 10_000;
 const LANE_RELEASE_MS = 50;
+const UNSEEN_FOR = sql`interval '10 seconds'`;
+
 const SILENT_FOR = sql`interval '60 seconds'`;
 
 /**
@@ -35,9 +37,12 @@ export interface Worker {
 
 const payload = z.object({ id: z.string().default("") });
 
-function toTask(services: Services, job: Job): Task {
+/** `held` has the jobs that are running, or whose outcomes may still be on their way. */
+function toTask(services: Services, job: Job, held: Map<string, object>): Task {
   return async (given, helpers) => {
     const [scope, { id }] = [{ ...scopeOf(services), db: services.databases.jobs }, payload.parse(given)];
+    const turn = {};
+    held.set(helpers.job.id, turn);
     try {
       await job.run(scope, id);
     } catch (error) {
@@ -46,6 +51,8 @@ function toTask(services: Services, job: Job): Task {
       // The queue stores the message of what is thrown.
       const { type, code, cause } = describeError(error);
       throw new Error([type, code ?? cause?.code].filter(Boolean).join(" "));
+    } finally {
+      setTimeout(() => held.get(helpers.job.id) === turn && held.delete(helpers.job.id), HEARTBEAT_MS).unref();
     }
   };
 }
@@ -58,6 +65,16 @@ export async function releaseSilentWorkers(db: Database): Promise<void> {
     from graphile_worker.jobs
     where locked_at < now() - ${SILENT_FOR} and locked_by not in (select id from ${jobWorkers})
     having count(*) > 0`);
+}
+
+/** When the database falls between handing out a job and saying so, a living worker holds one that it has never seen. */
+async function releaseUnseenJobs(db: Database, workerIds: string[], heldIds: string[]): Promise<void> {
+  await db.execute(sql`
+    with freed as (
+      update graphile_worker._private_jobs set locked_at = null, locked_by = null
+      where locked_by = any(${sql.param(workerIds)}) and locked_at < now() - ${UNSEEN_FOR} and id::text <> all(${sql.param(heldIds)})
+      returning job_queue_id)
+    update graphile_worker._private_job_queues set locked_at = null, locked_by = null where id in (select job_queue_id from freed)`);
 }
 
 /**
@@ -80,6 +97,7 @@ export async function startWorker(services: Services, databaseUrl: string): Prom
   const { db, log } = services;
 
   const workerIds: string[] = [];
+  const held = new Map<string, object>();
   // Two connections listen, and the rest fetch and finish jobs.
   const pgPool = createPool(databaseUrl, log, { size: 5, statement: 30, lock: 30, idle: 30 }, POLL_BY_INDEX);
   function startRunner(place: number, jobs: Job[], options: RunnerOptions): Promise<Worker> {
@@ -88,7 +106,7 @@ export async function startWorker(services: Services, databaseUrl: string): Prom
       workerIds[place] = workerPool.id;
     });
     keepLanesMoving(events);
-    const taskList = Object.fromEntries(jobs.map((job) => [job.name, toTask(services, job)]));
+    const taskList = Object.fromEntries(jobs.map((job) => [job.name, toTask(services, job, held)]));
     const shared = { pgPool, concurrency: CONCURRENCY, noHandleSignals: true, logger: silentWorkerLogger };
     return runLastingly({ ...shared, ...options, events, taskList }, log);
   }
@@ -113,6 +131,7 @@ export async function startWorker(services: Services, databaseUrl: string): Prom
         .values(workerIds.map((id) => ({ id })))
         .onConflictDoUpdate({ target: jobWorkers.id, set: { seenAt: sql`now()` } });
       await releaseSilentWorkers(db);
+      await releaseUnseenJobs(db, workerIds, [...held.keys()]);
     } catch (error) {
       log.warn({ error }, "worker heartbeat failed");
     }

@@ -26,7 +26,7 @@ import { formatDate } from "~/platform/time";
 import { written } from "~/platform/words";
 import { agreementPdf } from "./agreement-pdf";
 import type { SeatOfferRow } from "./offers";
-import { agreementFor, liveOffer, offerDigest, offersOf } from "./offers";
+import { agreementFor, depositOf, liveOffer, offerDigest, offersOf } from "./offers";
 
 type Signing = Omit<z.output<typeof acceptanceInput>, "token">;
 
@@ -62,6 +62,8 @@ async function offerToAccept(scope: Scope, standing: Case): Promise<SeatOfferRow
   const offer = await liveOffer(scope, standing);
   if (standing.state !== "admitted" || (offer && !offer.acceptedAt && !standing.cohortId))
     throw conflict(t`This can no longer be done here. Please contact the school.`);
+  if (offer && !offer.acceptedAt && (await depositOf(scope, standing)))
+    throw conflict(t`Please pay the deposit first.`);
   return offer?.acceptedAt ? undefined : offer;
 }
 

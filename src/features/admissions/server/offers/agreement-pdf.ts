@@ -1,11 +1,8 @@
-import { createRequire } from "node:module";
 import { buffer } from "node:stream/consumers";
 import { t } from "~/platform/macros";
+import { fontFile } from "~/platform/server/files/pdf-fonts";
 import { speech } from "~/platform/speech";
 import { formatInstant } from "~/platform/time";
-
-/** PDF's built-in fonts lack the letters of many names. */
-const fontFile = (name: string): string => createRequire(import.meta.url).resolve(`dejavu-fonts-ttf/ttf/${name}.ttf`);
 
 export interface Signed {
   school: string;

@@ -14,12 +14,27 @@ import { programmeById } from "~/features/school/server/programmes";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { insertRow, updateRow } from "~/platform/server/database/rows";
-import { ask } from "~/platform/server/events";
+import type { Answered } from "~/platform/server/events";
+import { ask, publish } from "~/platform/server/events";
 import { readSettings, schoolToday } from "~/platform/server/settings";
 import { hashToken } from "~/platform/server/tokens";
 import { fillIn } from "~/platform/text-marks";
 import { written } from "~/platform/words";
 export type SeatOfferRow = typeof seatOffers.$inferSelect;
+
+declare module "~/platform/server/events" {
+  interface Events {
+    seatOffered: { key: CaseKey; startsOn: string; lastDay: string | null };
+  }
+  interface Questions {
+    /** What is left of a deposit without which the seat cannot be accepted. */
+    depositDue(key: CaseKey): { amountCents: number; purchaseId: string } | undefined;
+  }
+}
+
+export async function depositOf(scope: Scope, { candidateId, programmeId }: CaseKey): Promise<Answered<"depositDue">> {
+  return (await ask(scope, "depositDue", { candidateId, programmeId })).find(Boolean);
+}
 
 interface Terms {
   /** Null for none, and undefined for the programme's days. */
@@ -51,7 +66,7 @@ export function offersOf({ db }: Scope, key: CaseKey): Promise<SeatOfferRow[]> {
 export async function hasPaid(scope: Scope, { candidateId: id, programmeId }: CaseKey): Promise<boolean> {
   const { email } = onlyRow(await scope.db.select().from(candidates).where(eq(candidates.id, id)));
   const [tuition] = await ask(scope, "tuition", { programmeId, people: [{ id, email }] });
-  return (tuition?.get(id)?.paidCents ?? 0) > 0;
+  return (tuition?.get(id)?.paidCents ?? 0) > 0 && !(await depositOf(scope, { candidateId: id, programmeId }));
 }
 
 /** Whoever is not told of a seat is given no last day unasked, and whoever has paid has none. */
@@ -62,11 +77,13 @@ async function lastDayFor(scope: Scope, key: CaseKey, { startsOn }: CohortRow, h
   return lastDay && !(await hasPaid(scope, key)) ? lastDay : null;
 }
 
-/** With a seat that is given, if it has a last day or an agreement. */
+/** With a seat that is given, if it has a last day, an agreement or a deposit. */
 export async function makeOffer(scope: TransactionScope, key: CaseKey, cohort: CohortRow, how: Terms): Promise<void> {
   const [{ agreement }, known] = [await readPlan(scope, key.programmeId), await liveOffer(scope, key)];
   const lastDay = await lastDayFor(scope, key, cohort, how);
-  if (known?.acceptedAt || !(lastDay || agreement)) return;
+  if (known?.acceptedAt) return;
+  await publish(scope, "seatOffered", { key, startsOn: cohort.startsOn, lastDay });
+  if (!(lastDay || agreement || (await depositOf(scope, key)))) return;
   if (known) await updateRow(scope.db, seatOffers, known.id, { lastDay, madeAt: scope.now, remindedAt: null });
   else await insertRow(scope.db, seatOffers, { ...key, lastDay, madeAt: scope.now });
 }
@@ -124,10 +141,10 @@ export async function followOffer(
   else if (offer.lastDay) await db.update(seatOffers).set({ lastDay: null }).where(live);
 }
 
-/** Whoever has paid has said yes. Any agreement is still to be signed. */
+/** Whoever has paid, and all of any deposit, has said yes. Any agreement is still to be signed. */
 export async function keepSeatForPayer(scope: TransactionScope, key: CaseKey): Promise<void> {
   const offer = await openOffer(scope, key);
-  if (!offer) return;
+  if (!offer || (await depositOf(scope, key))) return;
   const { agreement } = await readPlan(scope, key.programmeId);
   await updateRow(scope.db, seatOffers, offer.id, { lastDay: null, acceptedAt: agreement ? null : scope.now });
   await noteChange(scope, "admission", [key.candidateId]);
@@ -167,6 +184,7 @@ export async function offerAsShown(
   return {
     lastDay: offer.lastDay,
     agreement,
+    deposit: (await depositOf(scope, standing)) ?? null,
     digest: offerDigest(agreement, await chosenCohort(scope, standing.cohortId)),
   };
 }

@@ -1,6 +1,7 @@
-import { Text } from "@mantine/core";
+import { Button, Text } from "@mantine/core";
 import { IconFileUpload } from "@tabler/icons-react";
 import type { ReactNode } from "react";
+import { Link } from "react-router";
 import type { ApplicantStatus } from "~/features/admissions/steps/status-schemas";
 import { ANSWER_FILES } from "~/platform/file-choices";
 import { LIMITS } from "~/platform/limits";
@@ -10,6 +11,7 @@ import type { FormState } from "~/ui/forms/action-form";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
 import { DropBox } from "~/ui/forms/file-field";
+import { useMoney } from "~/ui/school";
 import { Notice } from "~/ui/surfaces";
 import classes from "./steps.module.css";
 
@@ -49,12 +51,27 @@ export function AskedDocument({ document: { itemId, label, state, name, reason }
 
 /** The page's action handles the intent "accept". */
 export function AcceptForm({
-  offer: { agreement, digest },
+  offer: { agreement, digest, deposit },
   ...state
 }: {
   offer: NonNullable<ApplicantStatus["offer"]>;
   form?: FormState;
 }): ReactNode {
+  const amount = useMoney()(deposit?.amountCents ?? 0);
+  if (deposit)
+    return (
+      <>
+        <Text>
+          {agreement
+            ? t`A deposit of ${amount} keeps your seat. Afterwards, come back here to sign the agreement.`
+            : t`A deposit of ${amount} accepts your seat.`}
+        </Text>
+        {/* A whole load, since only the payment pages' security policy lets Stripe in. */}
+        <Button component={Link} to={`/purchase/${deposit.purchaseId}`} size="md" reloadDocument>
+          <Trans>Pay the deposit</Trans>
+        </Button>
+      </>
+    );
   return (
     <ActionForm {...state} intent="accept" values={{ digest }}>
       {agreement && (

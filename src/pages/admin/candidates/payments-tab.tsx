@@ -1,0 +1,82 @@
+import { Button, Group, Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { ENTRY_KINDS, METHODS } from "~/features/payments/labels";
+import { AccountTools, TakeBack } from "~/features/payments/ui/account-tools";
+import { Amount } from "~/features/payments/ui/amount";
+import { StatementPanel } from "~/features/payments/ui/statement";
+import { Instant } from "~/ui/instant";
+import { Line, Lines } from "~/ui/lines";
+import { useSchool } from "~/ui/school";
+import { Columns, Panel } from "~/ui/surfaces";
+import type { TabProps } from "./tab-loaders";
+
+export function PaymentsTab({
+  summary,
+  orders,
+  statements,
+  course,
+  templates,
+  funds,
+}: TabProps<"payments">): ReactNode {
+  const { timeZone } = useSchool();
+  const toOrders = (
+    <Link to={`/admin/payments?${new URLSearchParams({ q: summary.email })}`} data-screen-only>
+      Open in Payments
+    </Link>
+  );
+  const receipts = (
+    <Panel title="Payments" aside={toOrders}>
+      {orders.length === 0 && <Text c="dimmed">None is recorded.</Text>}
+      <Lines label="Payments">
+        {orders.map((order) => (
+          <Line
+            key={order.id}
+            title={order.description}
+            detail={
+              <>
+                No. {order.number} · {METHODS[order.method]} ·{" "}
+                <Instant value={order.paidAt} as="date" timeZone={timeZone} />
+              </>
+            }
+          >
+            <div>
+              <Amount {...order} />
+            </div>
+          </Line>
+        ))}
+      </Lines>
+    </Panel>
+  );
+  return (
+    <Columns side={receipts}>
+      {statements.map((statement) => (
+        <StatementPanel
+          key={statement.course}
+          statement={statement}
+          toolOf={(entry) =>
+            entry.canTakeBack && <TakeBack entryId={entry.id} what={`the ${ENTRY_KINDS[entry.kind].toLowerCase()}`} />
+          }
+          tools={
+            <>
+              <AccountTools course={statement.course} {...{ statement, templates, funds }} />
+              <Button variant="default" size="xs" onClick={() => print()}>
+                Print
+              </Button>
+            </>
+          }
+        />
+      ))}
+      {!statements.some((one) => one.course === course) && (
+        <Panel title={summary.courseName}>
+          <Text c="dimmed">
+            Nothing has been entered. The price is, when they get a seat, a plan or a scholarship, or pay.
+          </Text>
+          <Group gap="xs">
+            <AccountTools {...{ course, templates, funds }} />
+          </Group>
+        </Panel>
+      )}
+    </Columns>
+  );
+}
