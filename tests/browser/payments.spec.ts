@@ -226,8 +226,8 @@ test("Finance makes a plan and bills a sponsor, and the student pays more than i
   await press(office, "Change the plan");
   await fill(office, {
     Plan: "One of their own",
-    Instalments: "4",
-    "First instalment (optional)": dateIn(new Date(Date.now() + 3 * DAY_MS), "America/New_York"),
+    Installments: "4",
+    "First installment (optional)": dateIn(new Date(Date.now() + 3 * DAY_MS), "America/New_York"),
   });
   await press(office, "Set the plan");
   await expect(office.getByRole("list", { name: "Payment plan" }).getByRole("listitem")).toHaveText(

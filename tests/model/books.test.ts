@@ -149,6 +149,7 @@ const MOVES = {
   },
   async correct(one) {
     const [amountCents, direction] = [1 + below(40_000), pick(["less", "more"])];
+    if (one.gone && direction === "more") return false;
     await admin.ok("POST", `${pathOf(one)}/corrections`, { amountCents, direction, note: "Agreed" });
     one.corrected += direction === "more" ? amountCents : -amountCents;
   },

@@ -92,7 +92,7 @@ export type LedgerList = z.output<typeof ledgerList>;
 
 const terms = {
   depositCents: cents.default(0),
-  count: wholeNumber("instalments", 1, MAX_INSTALMENTS),
+  count: wholeNumber("installments", 1, MAX_INSTALMENTS),
   every: oneOf(INTERVALS).default("month"),
   acceptsSeat: z.boolean().default(false).describe("An offered seat is accepted by paying the deposit."),
 };

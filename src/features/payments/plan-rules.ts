@@ -13,20 +13,42 @@ export interface PlanTerms {
   every: keyof typeof INTERVALS;
 }
 
+interface Days {
+  depositOn: string;
+  firstOn: string;
+}
+
+/** From the first each time, so that the 31st comes back after February. */
+function dayOfPart(firstOn: string, every: PlanTerms["every"], place: number): string {
+  const later = every === "month" ? { months: place } : { weeks: place * (every === "week" ? 1 : 2) };
+  return Temporal.PlainDate.from(firstOn).add(later).toString();
+}
+
+export function daysOfSeat(startsOn: string, lastDay: string | null): Days {
+  return { depositOn: lastDay && lastDay < startsOn ? lastDay : addDays(startsOn, -1), firstOn: startsOn };
+}
+
+/** For a schedule that begins with a deposit. */
+export function redated(schedule: Instalment[], every: PlanTerms["every"], { depositOn, firstOn }: Days): Instalment[] {
+  return schedule.map((one, place) => ({
+    ...one,
+    dueOn: place === 0 ? depositOn : dayOfPart(firstOn, every, place - 1),
+  }));
+}
+
 /** Equal parts in whole units of the currency, with what is over in the last. A deposit comes first. */
 export function scheduleOf(
   { depositCents, count, every }: PlanTerms,
   totalCents: number,
-  days: { depositOn: string; firstOn: string },
+  days: Days,
   unit: number,
 ): Instalment[] {
   const deposit = Math.min(depositCents, totalCents);
   const rest = totalCents - deposit;
   const part = Math.floor(rest / count / unit) * unit;
-  const first = Temporal.PlainDate.from(days.firstOn);
+
   const parts = Array.from({ length: count }, (_, place) => ({
-    // From the first each time, so that the 31st comes back after February.
-    dueOn: first.add(every === "month" ? { months: place } : { weeks: place * (every === "week" ? 1 : 2) }).toString(),
+    dueOn: dayOfPart(days.firstOn, every, place),
     amountCents: place < count - 1 ? part : rest - part * (count - 1),
   }));
   return [{ dueOn: days.depositOn, amountCents: deposit }, ...parts].filter(({ amountCents }) => amountCents > 0);

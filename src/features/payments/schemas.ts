@@ -201,10 +201,10 @@ export const refundInput = z.object({
 export const instructionsEdit = paymentInstructions.extend(EDIT_FIELDS);
 
 export const overduePayment = z.object({
-  id: id.describe("The enrollment's."),
+  id: id.describe("The enrollment's, or without a seat the plan's."),
   candidateId: id,
   name: z.string(),
-  cohort: z.string(),
+  cohort: z.string().describe("Without a seat, the program."),
   since: z.string().describe("The oldest day that has been missed. Without a plan, the cohort's first."),
   days: z.int(),
   balanceCents: z.int(),

@@ -49,7 +49,7 @@ const SECTIONS: Record<string, Record<string, [path: string, words?: string]>> =
     "Overdue payments": ["/admin/payments/overdue", "balances owed"],
     Invoices: ["/admin/payments/invoices", "sponsors"],
     "Bill a sponsor": ["/admin/payments/invoices/new"],
-    "Plans and funds": ["/admin/payments/plans", "instalments deposit scholarships"],
+    "Plans and funds": ["/admin/payments/plans", "installments deposit scholarships"],
     Ledger: ["/admin/payments/ledger", "journal bookkeeper entries"],
     "Purchase links": ["/admin/payments/links", "tuition"],
   },

@@ -70,7 +70,7 @@ export default function Ledger({ loaderData: list }: Route.ComponentProps): Reac
                 (name ?? "A deleted record")
               ),
             Entered: ({ bookedOn, on }) => (
-              <div>
+              <div style={{ whiteSpace: "nowrap" }}>
                 {formatDate(bookedOn)}
                 {on !== bookedOn && (
                   <Text size="xs" c="dimmed">

@@ -30,7 +30,7 @@ export default function Overdue({ loaderData: list }: Route.ComponentProps): Rea
     <>
       <PaymentsHeader
         title="Overdue payments"
-        lead="Missed instalments, and without a plan what is left once the cohort has begun."
+        lead="Missed installments, and without a plan what is left once the cohort has begun."
       >
         <ExportButton from="/api/v1/overdue-payments/export" />
       </PaymentsHeader>

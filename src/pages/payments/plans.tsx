@@ -118,7 +118,7 @@ export default function PlansAndFunds({
                 detail={[
                   courseName,
                   depositCents > 0 && `${formatCents(depositCents)} deposit`,
-                  `${count} instalments, ${INTERVALS[every].toLowerCase()}`,
+                  `${count} installments, ${INTERVALS[every].toLowerCase()}`,
                 ]
                   .filter(Boolean)
                   .join(" · ")}

@@ -1,5 +1,5 @@
 import { and, eq, or, type SQL, sql } from "drizzle-orm";
-import type { entries, purchaseLinks } from "./tables";
+import type { entries, orders, purchaseLinks } from "./tables";
 
 export interface Account {
   candidateId: string | null;
@@ -8,7 +8,7 @@ export interface Account {
 }
 
 export function rowsOfAccount(
-  table: typeof entries | typeof purchaseLinks,
+  table: typeof entries | typeof orders | typeof purchaseLinks,
   { candidateId, email, programmeId }: Account,
 ): SQL | undefined {
   const theirs = or(

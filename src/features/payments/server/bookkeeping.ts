@@ -57,15 +57,16 @@ async function termsOfPayment(
     )
     .orderBy(desc(purchaseLinks.createdAt));
   const balance = await readBalance(scope, account);
-  const priceCents = (balance.hasOrder ? undefined : link?.priceCents) ?? balance.priceCents ?? given.priceCents;
-  const terms = {
-    priceCents,
-    scholarshipCents: Math.max(balance.scholarshipCents, given.scholarshipCents ?? link?.scholarshipCents ?? 0),
-  };
+  const round = link?.round ?? null;
+  const priceCents =
+    (balance.hasOrder && !round ? undefined : link?.priceCents) ?? balance.priceCents ?? given.priceCents;
+  const terms = { priceCents, round, scholarshipCents: given.scholarshipCents ?? link?.scholarshipCents ?? 0 };
   if ((given.scholarshipCents ?? 0) > priceCents)
     throw invalid("scholarshipCents", `This is more than the price, ${(await moneyWriter(scope))(priceCents)}.`);
   const isFull = given.amountCents === 0 && given.scholarshipCents === undefined;
-  return { ...terms, scholarshipCents: terms.scholarshipCents + (isFull ? Math.max(0, leftUnder(terms, balance)) : 0) };
+  if (!isFull) return terms;
+  const standing = Math.max(round ? 0 : balance.scholarshipCents, terms.scholarshipCents);
+  return { ...terms, scholarshipCents: standing + Math.max(0, leftUnder(terms, balance)) };
 }
 
 export const recordPayment = procedure({

@@ -112,7 +112,13 @@ export async function recordOrder(
 ): Promise<OrderRow> {
   const formatCents = await moneyWriter(scope);
   const payer = candidate && { candidateId: candidate.id, email: null };
-  const row = { paidAt: scope.now, ...sale, ...payer, currency: await currencyCode(scope) };
+  const row = {
+    paidAt: scope.now,
+    ...sale,
+    ...payer,
+    scholarshipCents: terms?.scholarshipCents ?? 0,
+    currency: await currencyCode(scope),
+  };
   const order = onlyRow(await scope.db.insert(orders).values(row).returning());
   const account = await accountOfOrder(scope, order);
   if (account && terms) await agreeTo(scope, account, terms, order);

@@ -18,13 +18,12 @@ import { learnersLanguage, ownPath, SOURCE_LANGUAGE } from "~/platform/speech";
 import { HOUR_MS, MINUTE_MS } from "~/platform/time";
 import { written } from "~/platform/words";
 import { currencyCode } from "./currency";
-import { isGone } from "./ledger/following";
 import { linkAmount, linkState } from "./link-state";
-import { standingOfPlan } from "./plans/plans";
+import { livePlans, standingOfPlan } from "./plans/plans";
 import { checkPaymentJob, UNSETTLED, unlessForgotten } from "./reconciliation";
 import { type CardPayment, sessionReport, settle } from "./settlement";
 import { stripeClient, whileWaiting } from "./stripe";
-import { cardPayments, orders, paymentPlans, purchaseLinks } from "./tables";
+import { cardPayments, orders, purchaseLinks } from "./tables";
 
 const GLANCE = { timeout: 3000, maxNetworkRetries: 0 };
 
@@ -53,12 +52,9 @@ async function readSale(scope: Scope, purchaseId: string) {
 type Sale = NonNullable<Awaited<ReturnType<typeof readSale>>>;
 
 const planOfSale = async (scope: Scope, { link, amountCents }: Sale): Promise<PlanStanding | null> => {
-  const [plan] = await scope.db.select().from(paymentPlans).where(eq(paymentPlans.linkId, link.id));
+  const [plan] = link.forPlan ? await livePlans(scope, eq(purchaseLinks.id, link.id)) : [];
   return plan ? standingOfPlan(plan, amountCents, await schoolToday(scope)) : null;
 };
-
-/** The plan of somebody who has left is not paid off, although nothing is owed. */
-const isShelved = async (scope: Scope, { link }: Sale): Promise<boolean> => link.forPlan && isGone(scope, link);
 
 /** A plan takes what is due or more, and any other link what it asks for. */
 async function amountToCharge(
@@ -108,8 +104,7 @@ export const getPurchase = procedure({
   .output(purchase)
   .handler(async ({ input, context }) => {
     const sale = await readSale(context, input.purchaseId);
-    if (!sale || sale.state === "expired" || sale.state === "revoked" || (await isShelved(context, sale)))
-      return { state: "expired" };
+    if (!sale || sale.state === "expired" || sale.state === "revoked") return { state: "expired" };
     const { link, programme, cohort } = sale;
     const [order] = await context.db
       .select()

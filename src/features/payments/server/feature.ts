@@ -16,6 +16,7 @@ import {
   voidInvoice,
 } from "./invoices";
 import { readTuition } from "./ledger/balances";
+import { keepSeatsFree } from "./ledger/entries";
 import { followPayers } from "./ledger/following";
 import { exportLedger, listLedger } from "./ledger/journal";
 import { prepareBooks } from "./ledger/opening";
@@ -32,7 +33,8 @@ import { exportOrders, getReceipt, listOrders, listReceipts, totalOrders } from 
 import { exportOverduePayments, listOverduePayments } from "./overdue";
 import { remindOfInstalments } from "./plans/plan-mail";
 import { addPlanTemplate, deletePlanTemplate, listPlanTemplates, setPaymentPlan } from "./plans/planning";
-import { depositDue, planWithSeat } from "./plans/plans";
+import { depositDue } from "./plans/plans";
+import { planWithSeat } from "./plans/seat-plans";
 import { checkPaymentJob, reconcilePayments } from "./reconciliation";
 import { readDisputesJob, readRefundsJob, sendRefundJob } from "./refund-sync";
 import { PAYMENT_RULES } from "./table-rules";
@@ -85,7 +87,12 @@ export const paymentsFeature = {
   jobs: [checkPaymentJob, sendRefundJob, readRefundsJob, readDisputesJob],
   prepare: prepareBooks,
   chores: [reconcilePayments, remindOfInstalments],
-  on: { seatsJoined: followSeat, peopleChanged: followPayers, seatOffered: planWithSeat },
+  on: {
+    seatsJoined: followSeat,
+    peopleChanged: followPayers,
+    seatOffered: planWithSeat,
+    priceIntroduced: keepSeatsFree,
+  },
   answers: { tuition: readTuition, holdsMoney: holdsPayments, depositDue, dealsInMoney },
   checks: [stripeCheck],
   tables: PAYMENT_RULES,

@@ -15,8 +15,9 @@ const { revokedAt, expiresOn, forPlan, priceCents, scholarshipCents, creditCents
 export const hasOrder: SQL = sql`exists (select from ${orders} o where o.link_id = ${id} and o.voided_at is null)`;
 
 /** A plan's person has a record. */
-const planBalance = sql`(select coalesce(sum(e.owed_cents), 0) from ${entries} e where e.programme_id = ${programmeId}
-  and (e.candidate_id = ${candidateId} or e.email = (select c.email from ${candidates} c where c.id = ${candidateId})))`;
+const planEntries = sql`from ${entries} e where e.programme_id = ${programmeId}
+  and (e.candidate_id = ${candidateId} or e.email = (select c.email from ${candidates} c where c.id = ${candidateId}))`;
+const planBalance = sql`(select coalesce(sum(e.owed_cents), 0) ${planEntries})`;
 
 export const linkAmount: SQL<number> = sql`(case when ${forPlan} then greatest(${planBalance}, 0)
   else ${priceCents} - ${scholarshipCents} - coalesce(${creditCents}, 0) end)::int`;
@@ -28,6 +29,7 @@ export function linkState(today: string): SQL<PurchaseLink["state"]> {
     when ${revokedAt} is not null then 'revoked'
     when exists (select from ${cardPayments} p where p.link_id = ${id} and p.state = 'review') then 'review'
     when exists (select from ${cardPayments} p where p.link_id = ${id} and p.state = 'processing') then 'confirming'
+    when ${forPlan} and (select sum(e.owed_cents) ${planEntries} and e.kind = 'closing') < 0 then 'expired'
     when ${forPlan} and ${planBalance} <= 0 then 'paid'
     when ${expiresOn} < ${today} then 'expired' else 'open' end`;
 }

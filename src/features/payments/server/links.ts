@@ -13,6 +13,7 @@ import {
 } from "~/features/payments/schemas";
 import { findProgramme } from "~/features/school/server/programmes";
 import { cohorts, programmes } from "~/features/school/server/tables";
+import { enrolments } from "~/features/training/server/tables";
 import { byId, DONE, done } from "~/platform/fields";
 import { idsOf } from "~/platform/grouping";
 import { LIMITS } from "~/platform/limits";
@@ -31,7 +32,9 @@ import { moneyWriter, readSettings, schoolToday } from "~/platform/server/settin
 import { addDays, formatDate } from "~/platform/time";
 import { written } from "~/platform/words";
 import { checkPayerInReach, ownRows, visibleLinks } from "./access";
+import type { Account } from "./account";
 import { lockPayer, mailPayer } from "./books";
+import type { Balance } from "./ledger/balances";
 import { leftUnder, readBalance } from "./ledger/balances";
 import { linkAmount, linkState, purchaseUrl } from "./link-state";
 import { mailPlan } from "./plans/plan-mail";
@@ -110,6 +113,21 @@ export async function checkCohort(
   }
 }
 
+/** Only somebody who has graduated as often as they were charged can owe the price again. */
+async function nextRound(
+  { db }: Scope,
+  { candidateId, programmeId }: Account,
+  { rounds }: Balance,
+): Promise<number | null> {
+  if (!candidateId || rounds === 0) return null;
+  const finished = and(
+    eq(enrolments.candidateId, candidateId),
+    eq(enrolments.programmeId, programmeId),
+    eq(enrolments.status, "graduated"),
+  );
+  return (await db.$count(enrolments, finished)) >= rounds ? rounds + 1 : null;
+}
+
 export const createPurchaseLink = procedure({
   access: ["payments.manage"],
   route: "POST /purchase-links",
@@ -122,12 +140,6 @@ export const createPurchaseLink = procedure({
     const formatCents = await moneyWriter(context);
     const { id: programmeId, priceCents } = await findProgramme(context, course);
     await checkCohort(context, terms.cohortId, programmeId);
-    if (priceCents - terms.scholarshipCents < MIN_CHARGE_CENTS) {
-      throw invalid(
-        "scholarshipCents",
-        `The price is ${formatCents(priceCents)}, and this leaves nothing to charge. Record a payment of ${formatCents(0).replace(".00", "")} instead.`,
-      );
-    }
     if (terms.expiresOn && terms.expiresOn < (await schoolToday(context)))
       throw invalid("expiresOn", "This day has passed.");
     const candidate = await lockPayer(context, { candidateId: null, email });
@@ -147,9 +159,16 @@ export const createPurchaseLink = procedure({
     const agreed = { priceCents: balance.priceCents ?? priceCents, scholarshipCents: terms.scholarshipCents };
     const left = leftUnder(agreed, balance);
     const isForTheRest = left >= MIN_CHARGE_CENTS;
+    if (!isForTheRest && priceCents - terms.scholarshipCents < MIN_CHARGE_CENTS) {
+      throw invalid(
+        "scholarshipCents",
+        `The price is ${formatCents(priceCents)}, and this leaves nothing to charge. Record a payment of ${formatCents(0).replace(".00", "")} instead.`,
+      );
+    }
+    const round = isForTheRest ? null : await nextRound(context, account, balance);
     const prices = isForTheRest
       ? { priceCents: agreed.priceCents, creditCents: agreed.priceCents - terms.scholarshipCents - left }
-      : { priceCents };
+      : { priceCents, round };
     if (!repeated && !isForTheRest && balance.openCents > 0)
       throw invalid(
         "scholarshipCents",
@@ -160,7 +179,7 @@ export const createPurchaseLink = procedure({
     if (careful && !repeated)
       await thinkTwice(context, account, {
         amountCents: isForTheRest ? left : priceCents - terms.scholarshipCents,
-        terms: agreed,
+        terms: round ? { ...agreed, priceCents, round } : agreed,
         byLink: true,
       });
     const [made] = await context.db
@@ -246,7 +265,7 @@ export const listDuePayments = procedure({
       if (!plan) return link;
       const { instalments, toPayCents } = standingOfPlan(plan, link.amountCents, today);
       const next = instalments.findLast(({ overdue }) => overdue) ?? instalments.find(({ leftCents }) => leftCents > 0);
-      return next && next.dueOn <= addDays(today, DAYS_AHEAD)
+      return next && !plan.isPaused && next.dueOn <= addDays(today, DAYS_AHEAD)
         ? { ...link, amountCents: toPayCents, expiresOn: next.dueOn }
         : [];
     });

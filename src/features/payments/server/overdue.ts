@@ -1,5 +1,5 @@
 import type { SQL } from "drizzle-orm";
-import { and, asc, eq, sql } from "drizzle-orm";
+import { and, asc, eq, isNull, sql } from "drizzle-orm";
 import type { z } from "zod";
 import { cohortWithin } from "~/features/accounts/server/reach";
 import { candidateName, candidates } from "~/features/candidates/server/tables";
@@ -7,8 +7,8 @@ import { AGES } from "~/features/payments/labels";
 import { leftOf } from "~/features/payments/plan-rules";
 import type { OverduePayment } from "~/features/payments/schemas";
 import { overdueList, overdueQuery } from "~/features/payments/schemas";
-import { cohorts } from "~/features/school/server/tables";
-import { enrolments, isCurrentSeat } from "~/features/training/server/tables";
+import { cohorts, programmes } from "~/features/school/server/tables";
+import { currentSeatId, enrolments, isCurrentSeat } from "~/features/training/server/tables";
 import { daysBetween } from "~/features/training/server/timetable";
 import { candidateIdsOf } from "~/platform/grouping";
 import { withoutPaging } from "~/platform/lists";
@@ -20,7 +20,7 @@ import { CSV_ROUTE, csvOf } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings, schoolToday } from "~/platform/server/settings";
-import { entryPayer } from "./access";
+import { entryPayer, visibleLinks } from "./access";
 import type { Account } from "./account";
 import { accountsOf, balanceOf } from "./ledger/balances";
 import { livePlans } from "./plans/plans";
@@ -39,7 +39,7 @@ export async function findOverdue(scope: ActorScope, among?: SQL): Promise<Overd
   const today = await schoolToday(scope);
   const owing = sql`(${enrolments.candidateId}, ${enrolments.programmeId}) in (
     select ${entryPayer}, ${entries.programmeId} from ${entries} group by 1, 2 having sum(${entries.owedCents}) > 0)`;
-  const seats = await db
+  const seated = await db
     .select({
       ...{
         id: enrolments.id,
@@ -54,6 +54,24 @@ export async function findOverdue(scope: ActorScope, among?: SQL): Promise<Overd
     .innerJoin(cohorts, eq(cohorts.id, enrolments.cohortId))
     .where(and(among, among ? undefined : owing, isCurrentSeat, cohortWithin(actor, cohorts.id)))
     .orderBy(asc(candidates.sortName), candidates.id);
+  const unseated = await db
+    .select({
+      ...{ id: purchaseLinks.id, candidateId: candidates.id, programmeId: purchaseLinks.programmeId },
+      ...{ name: candidateName, cohort: programmes.name },
+    })
+    .from(purchaseLinks)
+    .innerJoin(candidates, eq(candidates.id, purchaseLinks.candidateId))
+    .innerJoin(programmes, eq(programmes.id, purchaseLinks.programmeId))
+    .where(
+      and(
+        among,
+        eq(purchaseLinks.forPlan, true),
+        isNull(purchaseLinks.revokedAt),
+        isNull(currentSeatId(candidates.id, purchaseLinks.programmeId)),
+        visibleLinks(actor),
+      ),
+    );
+  const seats = [...seated, ...unseated.map((one) => ({ ...one, status: null, startsOn: today }))];
   const keyOf = ({ candidateId, programmeId }: Pick<Account, "candidateId" | "programmeId">): string =>
     `${candidateId} ${programmeId}`;
   const balances = new Map(
@@ -68,7 +86,8 @@ export async function findOverdue(scope: ActorScope, among?: SQL): Promise<Overd
   return seats
     .flatMap((seat) => {
       const [{ balanceCents = 0, hasOrder = false } = {}, plan] = [balances.get(keyOf(seat)), plans.get(keyOf(seat))];
-      const isPressed = seat.status === "enrolled" || (hasOrder && seat.status !== "deferred");
+      if (seat.status === "deferred") return [];
+      const isPressed = seat.status === "enrolled" || hasOrder;
       const schedule = plan?.instalments ?? (isPressed ? [{ dueOn: seat.startsOn, amountCents: balanceCents }] : []);
       const missed = leftOf(schedule, balanceCents).filter(({ dueOn, leftCents }) => leftCents > 0 && dueOn < today);
       const byAge = noAges();

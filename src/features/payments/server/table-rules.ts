@@ -44,7 +44,10 @@ export const PAYMENT_RULES: TableRule[] = rulesFor(tables, {
     erase: "delete",
     download: {
       file: "payment-plans",
-      columns: { ...shown("instalments", "hasDeposit", "acceptsSeat"), ...withheld("linkId", "remindedOn") },
+      columns: {
+        ...shown("instalments", "hasDeposit", "acceptsSeat"),
+        ...withheld("linkId", "remindedOn", "seatEvery"),
+      },
     },
     merge: null,
     ...NO_TRACE,
@@ -77,7 +80,7 @@ export const PAYMENT_RULES: TableRule[] = rulesFor(tables, {
     erase: {
       leaves: {
         ...kept("id", "candidateId", "programmeId", "cohortId", "priceCents", "scholarshipCents"),
-        ...kept("expiresOn", "createdAt", "revokedAt", "creditCents", "forPlan"),
+        ...kept("expiresOn", "createdAt", "revokedAt", "creditCents", "forPlan", "round"),
         email: null,
       },
     },
@@ -91,6 +94,7 @@ export const PAYMENT_RULES: TableRule[] = rulesFor(tables, {
           "scholarshipCents",
           "creditCents",
           "forPlan",
+          "round",
           "expiresOn",
           "createdAt",
           "revokedAt",
@@ -112,6 +116,7 @@ export const PAYMENT_RULES: TableRule[] = rulesFor(tables, {
       leaves: {
         ...kept("id", "number", "paymentReference", "method", "cardPaymentId", "linkId", "candidateId", "description"),
         ...kept("programmeId", "enrolmentId", "amountCents", "agreedCents", "currency", "paidAt", "isTest", "voidedAt"),
+        ...kept("scholarshipCents"),
         ...emptied("name", "email", "phone", "note"),
       },
     },
@@ -121,6 +126,7 @@ export const PAYMENT_RULES: TableRule[] = rulesFor(tables, {
         programmeId: PROGRAM,
         ...shown("id", "number", "paymentReference", "method", "name", "email", "phone", "description", "note"),
         ...shown("enrolmentId", "amountCents", "agreedCents", "currency", "paidAt", "isTest", "voidedAt"),
+        ...shown("scholarshipCents"),
         ...withheld("cardPaymentId", "linkId", "candidateId"),
       },
     },

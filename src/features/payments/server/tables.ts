@@ -14,7 +14,7 @@ import {
 } from "drizzle-orm/pg-core";
 import { candidates } from "~/features/candidates/server/tables";
 import type { EntryKind, INTERVALS, METHODS, REFUND_STATES } from "~/features/payments/labels";
-import type { Instalment } from "~/features/payments/plan-rules";
+
 import { cohorts, programmes } from "~/features/school/server/tables";
 import { enrolments } from "~/features/training/server/tables";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
@@ -37,6 +37,8 @@ export const purchaseLinks = pgTable(
     creditCents: integer(),
     /** It stays open until its plan is paid, and the payer says how much. */
     forPlan: boolean().notNull().default(false),
+    /** For a graduate who takes the program again: which of their tuitions it asks for, from 2. */
+    round: integer(),
     expiresOn: date(),
     createdAt: createdAt(),
     revokedAt: instant(),
@@ -98,6 +100,8 @@ export const orders = pgTable(
     amountCents: integer().notNull(),
     /** Of a payment that was recorded before there was a ledger: the whole price, less any scholarship. */
     agreedCents: integer(),
+    /** What it named, also where an earlier order had named the same. */
+    scholarshipCents: integer().notNull().default(0),
     currency: text().notNull(),
     paidAt: createdAt(),
     isTest: boolean().notNull().default(false),
@@ -240,9 +244,11 @@ export const paymentPlans = pgTable("payment_plans", {
   linkId: uuid()
     .primaryKey()
     .references(() => purchaseLinks.id),
-  instalments: jsonb().$type<Instalment[]>().notNull(),
+  instalments: jsonb().$type<{ dueOn: string; amountCents: number }[]>().notNull(),
   hasDeposit: boolean().notNull(),
   acceptsSeat: boolean().notNull(),
+  /** Only for a plan that came with a seat, whose days follow that seat. */
+  seatEvery: text().$type<keyof typeof INTERVALS>(),
   /** Reminders up to this day have been sent, or came before the plan. */
   remindedOn: date().notNull(),
 });

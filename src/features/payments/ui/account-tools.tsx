@@ -28,7 +28,7 @@ export function TermsFields({ seatLabel }: { seatLabel: string }): ReactNode {
     <>
       <MoneyField name="depositCents" label="Deposit" optional />
       <FieldRow>
-        <TextField name="count" label="Instalments" inputMode="numeric" autoComplete="off" />
+        <TextField name="count" label="Installments" inputMode="numeric" autoComplete="off" />
         <SelectField name="every" label="How often" placeholder={null} options={optionsOf(INTERVALS)} />
       </FieldRow>
       <CheckboxField name="acceptsSeat" label={seatLabel} />
@@ -60,7 +60,7 @@ function PlanForm({ course, templates, onDone }: FormProps): ReactNode {
         <TextField
           name="firstOn"
           type="date"
-          label="First instalment (optional)"
+          label="First installment (optional)"
           description="Or else the first day, or in 30 days"
         />
       </FieldRow>

@@ -22,6 +22,8 @@ import { measures, programmes } from "./tables";
 declare module "~/platform/server/events" {
   interface Events {
     programmeAdded: { programmeId: string };
+    /** It was free until now. */
+    priceIntroduced: { programmeId: string };
     programmeRenamed: { programmeId: string; position: string; formerly: string };
     /** Whatever merely configures it goes. */
     programmeDeleting: { programmeId: string };
@@ -105,6 +107,7 @@ export const editProgramme = procedure({
         position: input.name,
         formerly: positionOf(stored),
       });
+    if (stored.priceCents === 0 && input.priceCents) await publish(context, "priceIntroduced", { programmeId: id });
     if ((input.moodleCourseId ?? null) !== moodleCourseId) await publish(context, "courseChanged", { programmeId: id });
     context.about({ targetId: id });
     return DONE;

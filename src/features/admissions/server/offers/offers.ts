@@ -24,7 +24,7 @@ export type SeatOfferRow = typeof seatOffers.$inferSelect;
 
 declare module "~/platform/server/events" {
   interface Events {
-    seatOffered: { key: CaseKey; startsOn: string; lastDay: string | null };
+    seatOffered: { key: CaseKey; startsOn: string; isTold: boolean };
   }
   interface Questions {
     /** What is left of a deposit without which the seat cannot be accepted. */
@@ -82,10 +82,14 @@ export async function makeOffer(scope: TransactionScope, key: CaseKey, cohort: C
   const [{ agreement }, known] = [await readPlan(scope, key.programmeId), await liveOffer(scope, key)];
   const lastDay = await lastDayFor(scope, key, cohort, how);
   if (known?.acceptedAt) return;
-  await publish(scope, "seatOffered", { key, startsOn: cohort.startsOn, lastDay });
-  if (!(lastDay || agreement || (await depositOf(scope, key)))) return;
-  if (known) await updateRow(scope.db, seatOffers, known.id, { lastDay, madeAt: scope.now, remindedAt: null });
-  else await insertRow(scope.db, seatOffers, { ...key, lastDay, madeAt: scope.now });
+  const keep = (): Promise<unknown> =>
+    known
+      ? updateRow(scope.db, seatOffers, known.id, { lastDay, madeAt: scope.now, remindedAt: null })
+      : insertRow(scope.db, seatOffers, { ...key, lastDay, madeAt: scope.now });
+  // A deposit is dated from the offer, and can also be the only reason for one.
+  if (lastDay || agreement) await keep();
+  await publish(scope, "seatOffered", { key, startsOn: cohort.startsOn, isTold: how.mail !== null });
+  if (!(lastDay || agreement) && (await depositOf(scope, key))) await keep();
 }
 
 /** An open offer goes along with a move. It keeps its last day if that suits the cohort, and after a deferral gets a new one. */

@@ -14,8 +14,10 @@ import { readSettings } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
 import { enter, reverse } from "./entries";
 export interface Balance {
-  /** Null until one has been entered. */
+  /** Null while there is none, or the seat was free. */
   priceCents: number | null;
+  /** How many times they have been charged it. */
+  rounds: number;
   /** Given with a link or a payment, and from no fund. */
   scholarshipCents: number;
   /** Less refunds and disputes. */
@@ -26,16 +28,22 @@ export interface Balance {
   balanceCents: number;
 }
 
+export function standing(rows: Entry[]): Entry[] {
+  const undone = new Set(rows.map(({ reverses }) => reverses));
+  return rows.filter(({ id, reverses }) => !reverses && !undone.has(id));
+}
+
 /** The one reading of an account, from its entries. */
 export function balanceOf(rows: Entry[]): Balance {
   const owed = (counts: (row: Entry) => boolean): number =>
     rows.reduce((sum, row) => sum + (counts(row) ? row.owedCents : 0), 0);
-  const undone = new Set(rows.map(({ reverses }) => reverses));
+  const live = standing(rows);
   return {
-    priceCents: rows.some(({ kind }) => kind === "price") ? owed(({ kind }) => kind === "price") : null,
+    priceCents: owed(({ kind }) => kind === "price") || null,
+    rounds: live.filter(({ kind, owedCents }) => kind === "price" && owedCents > 0).length,
     scholarshipCents: 0 - owed(({ kind, fundId }) => kind === "scholarship" && !fundId),
     paidCents: rows.reduce((sum, { cashCents }) => sum + cashCents, 0),
-    hasOrder: rows.some(({ id, kind, reverses }) => kind === "payment" && !reverses && !undone.has(id)),
+    hasOrder: live.some(({ kind }) => kind === "payment"),
     openCents: owed(({ kind }) => kind !== "closing"),
     balanceCents: owed(() => true),
   };
@@ -79,6 +87,8 @@ export async function accountsOf(
 export interface PriceTerms {
   priceCents: number;
   scholarshipCents: number;
+  /** As on a link. These terms then come on top of the earlier ones. */
+  round?: number | null;
 }
 
 /**
@@ -87,8 +97,12 @@ export interface PriceTerms {
  */
 export function changesBy(
   terms: PriceTerms,
-  { priceCents, scholarshipCents, hasOrder }: Balance,
+  { priceCents, scholarshipCents, hasOrder, rounds }: Balance,
 ): { price: number; scholarship: number } {
+  if (terms.round)
+    return terms.round > rounds
+      ? { price: terms.priceCents, scholarship: terms.scholarshipCents }
+      : { price: 0, scholarship: 0 };
   return {
     price: priceCents !== null && hasOrder ? 0 : terms.priceCents - (priceCents ?? 0),
     scholarship: Math.max(0, terms.scholarshipCents - scholarshipCents),
@@ -100,7 +114,7 @@ export function leftUnder(terms: PriceTerms, balance: Balance): number {
   return balance.openCents + price - scholarship;
 }
 
-/** A scholarship that comes with an order goes with it too. */
+/** A scholarship or a further round that comes with an order goes with it too. */
 export async function agreeTo(
   scope: TransactionScope,
   account: Account,
@@ -110,9 +124,15 @@ export async function agreeTo(
   const balance = await readBalance(scope, account);
   const day = order && { on: dateIn(order.paidAt, (await readSettings(scope.db)).timeZone) };
   const { price, scholarship } = changesBy(terms, balance);
-  if (price !== 0 && balance.priceCents !== null)
+  if (price !== 0 && !terms.round)
     await reverse(scope, and(rowsOfAccount(entries, account), eq(entries.kind, "price")));
-  if (price !== 0) await enter(scope, account, { kind: "price", owedCents: terms.priceCents, ...day });
+  if (price !== 0)
+    await enter(scope, account, {
+      kind: "price",
+      owedCents: terms.priceCents,
+      orderId: terms.round ? (order?.id ?? null) : null,
+      ...day,
+    });
   if (scholarship > 0)
     await enter(scope, account, { kind: "scholarship", owedCents: -scholarship, orderId: order?.id ?? null, ...day });
 }

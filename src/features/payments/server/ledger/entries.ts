@@ -8,6 +8,7 @@ import { cohorts, programmes } from "~/features/school/server/tables";
 import { enrolments } from "~/features/training/server/tables";
 import type { TransactionScope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
+import type { Events } from "~/platform/server/events";
 import { schoolToday } from "~/platform/server/settings";
 
 // The only way into the ledger. The account's person must be locked.
@@ -50,16 +51,27 @@ export async function reverse(scope: TransactionScope, which: SQL | undefined): 
       .onConflictDoNothing();
 }
 
-/** A seat in a cohort that is not over costs its program's price of that day, unless the account has a price already. */
-export async function chargeSeats(scope: TransactionScope, candidateIds: string[]): Promise<void> {
+/** Enters the program's price, or nothing, for those of these seats whose cohort is not over and whose account has no price. */
+async function enterPrices(scope: TransactionScope, seats: SQL, cents: SQL): Promise<void> {
   const today = await schoolToday(scope);
+  const lacksPrice = (whose: SQL): SQL =>
+    sql`not exists (select from ${entries} where ${whose} and ${entries.programmeId} = programme.id and ${entries.kind} = 'price' and ${stands})`;
   await scope.db.execute(sql`insert into ${entries} (candidate_id, programme_id, kind, owed_cents, cash_cents, "on", booked_on)
-    select distinct seat.candidate_id, seat.programme_id, 'price', programme.price_cents, 0, ${today}::date, ${today}::date
+    select distinct seat.candidate_id, seat.programme_id, 'price', ${cents}, 0, ${today}::date, ${today}::date
     from ${enrolments} seat
     join ${cohorts} cohort on cohort.id = seat.cohort_id and cohort.ends_on >= ${today}
     join ${programmes} programme on programme.id = seat.programme_id and programme.price_cents > 0
     join ${candidates} person on person.id = seat.candidate_id
-    where ${isAnyOf(sql`seat.candidate_id`, candidateIds)} and seat.status = 'enrolled'
-      and not exists (select from ${entries} e where e.candidate_id = person.id and e.programme_id = programme.id and e.kind = 'price')
-      and not exists (select from ${entries} e where e.email = person.email and e.programme_id = programme.id and e.kind = 'price')`);
+    where ${seats} and ${lacksPrice(sql`${entries.candidateId} = person.id`)} and ${lacksPrice(sql`${entries.email} = person.email`)}`);
+}
+
+/** A seat costs its program's price of that day. */
+export function chargeSeats(scope: TransactionScope, candidateIds: string[]): Promise<void> {
+  const seats = sql`${isAnyOf(sql`seat.candidate_id`, candidateIds)} and seat.status = 'enrolled'`;
+  return enterPrices(scope, seats, sql`programme.price_cents`);
+}
+
+/** Those who took their seats while it was free would otherwise be charged at their next move. */
+export function keepSeatsFree(scope: TransactionScope, { programmeId }: Events["priceIntroduced"]): Promise<void> {
+  return enterPrices(scope, sql`programme.id = ${programmeId} and seat.status in ('enrolled', 'deferred')`, sql`0`);
 }

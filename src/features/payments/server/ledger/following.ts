@@ -19,7 +19,7 @@ import type { Say } from "~/platform/server/merging";
 import type { Person } from "~/platform/server/person-rows";
 import { schoolToday } from "~/platform/server/settings";
 import type { Balance } from "./balances";
-import { accountsOf, balanceOf, leftUnder, readBalance } from "./balances";
+import { accountsOf, balanceOf, leftUnder, readBalance, standing } from "./balances";
 import { chargeSeats, enter, reverse } from "./entries";
 
 // Keeps an account, its links and its plan in step with its entries and with the person's seat.
@@ -43,8 +43,7 @@ export const isGone = async (scope: Scope, account: Account): Promise<boolean> =
 
 /** Two records that have become one were charged twice. It also happens when an address changes to one that has paid. */
 async function undoSecondPrice(scope: TransactionScope, rows: Entry[]): Promise<boolean> {
-  const undone = new Set(rows.map(({ reverses }) => reverses));
-  const prices = rows.filter(({ id, kind, reverses }) => kind === "price" && !reverses && !undone.has(id));
+  const prices = standing(rows).filter(({ kind, owedCents, orderId }) => kind === "price" && owedCents > 0 && !orderId);
   if (prices.length > 1)
     await reverse(
       scope,
@@ -122,6 +121,8 @@ export async function followPayers(
   for (const { account, rows } of accounts) {
     const changed =
       (await undoSecondPrice(scope, rows)) || (await setClosed(scope, account, balanceOf(rows), hasLeft(account)));
+    if (changed && hasLeft(account))
+      await revokeLinks(scope, and(rowsOfAccount(purchaseLinks, account), not(purchaseLinks.forPlan), not(hasOrder)));
     if (changed) await followAccount(scope, account, hasLeft(account));
     else if (linked.has(account.candidateId)) await followLinks(scope, account, balanceOf(rows), false);
   }
@@ -142,7 +143,14 @@ export const joinAccounts: Say = async (scope, { kept, other }) => {
     if (!theirs) continue;
     const [one, two] = [balanceOf(ours.rows), balanceOf(theirs.rows)];
     const drop = (which: typeof ours, kind: EntryKind): Promise<void> =>
-      reverse(scope, and(rowsOfAccount(entries, which.account), eq(entries.kind, kind), isNull(entries.fundId)));
+      reverse(
+        scope,
+        and(
+          rowsOfAccount(entries, which.account),
+          eq(entries.kind, kind),
+          isNull(kind === "price" ? entries.orderId : entries.fundId),
+        ),
+      );
     if (one.priceCents && two.priceCents) await drop(two.hasOrder && !one.hasOrder ? ours : theirs, "price");
     await drop(two.scholarshipCents > one.scholarshipCents ? ours : theirs, "scholarship");
     const plans = [await livePlan(scope, ours.account), await livePlan(scope, theirs.account)].flatMap(

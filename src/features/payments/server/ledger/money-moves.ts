@@ -1,14 +1,16 @@
-import { and, eq, like, or } from "drizzle-orm";
+import { and, eq, gt, isNull, like, or } from "drizzle-orm";
 import type { Account } from "~/features/payments/server/account";
 import { rowsOfAccount, tuitionAccount } from "~/features/payments/server/account";
 import type { OrderRow } from "~/features/payments/server/books";
 import { lockPayer } from "~/features/payments/server/books";
+import { livePlan } from "~/features/payments/server/plans/plans";
 import { entries, orders, type refunds } from "~/features/payments/server/tables";
+import { currentSeat } from "~/features/training/server/enrolments";
 import type { TransactionScope } from "~/platform/server/context";
 import { updateRow } from "~/platform/server/database/rows";
 import { readSettings } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
-import { readBalance } from "./balances";
+import { agreeTo, readBalance, readEntries, standing } from "./balances";
 import { enter, reverse } from "./entries";
 import { followAccount, isGone } from "./following";
 
@@ -74,9 +76,28 @@ export function reverseRefund(scope: TransactionScope, { id }: Refund): Promise<
   return reverse(scope, or(eq(entries.cause, `${REFUND} ${id}`), eq(entries.cause, `${LET_OFF} ${id}`)));
 }
 
+/** Another order may have named the same scholarship. And a price that only this order brought goes with it. */
+async function doWithout(scope: TransactionScope, account: Account, voided: OrderRow): Promise<void> {
+  const others = and(rowsOfAccount(orders, account), isNull(orders.voidedAt), gt(orders.scholarshipCents, 0));
+  for (const other of voided.scholarshipCents
+    ? await scope.db.select().from(orders).where(others).orderBy(orders.number)
+    : []) {
+    const priceCents = (await readBalance(scope, account)).priceCents ?? 0;
+    await agreeTo(scope, account, { priceCents, scholarshipCents: other.scholarshipCents }, other);
+  }
+  const { candidateId } = account;
+  const isKept =
+    standing(await readEntries(scope, account)).some(({ kind }) => kind !== "price" && kind !== "closing") ||
+    (candidateId && (await currentSeat(scope, { ...account, candidateId }))) ||
+    (await livePlan(scope, account));
+  if (!isKept) await reverse(scope, and(rowsOfAccount(entries, account), eq(entries.kind, "price")));
+}
+
 export async function voidOrder(scope: TransactionScope, order: OrderRow): Promise<void> {
   const account = await accountOfOrder(scope, order);
   await updateRow(scope.db, orders, order.id, { voidedAt: scope.now });
   await reverse(scope, eq(entries.orderId, order.id));
-  if (account) await followAccount(scope, account);
+  if (!account) return;
+  await doWithout(scope, account, order);
+  await followAccount(scope, account);
 }

@@ -9,6 +9,7 @@ import { enrolments } from "~/features/training/server/tables";
 import { idsOf } from "~/platform/grouping";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { inTransaction } from "~/platform/server/context";
+import { updateRow } from "~/platform/server/database/rows";
 import { lockForEdit } from "~/platform/server/edits";
 import { readSettings, saveSettings } from "~/platform/server/settings";
 import { agreeTo } from "./balances";
@@ -27,7 +28,9 @@ async function carryOver(scope: TransactionScope, order: OrderRow): Promise<void
     const priceCents = link?.priceCents ?? Math.max(listed, order.agreedCents ?? 0);
     const agreed = order.agreedCents ?? priceCents - (link?.scholarshipCents ?? 0);
     const isFull = order.amountCents === 0 && agreed === priceCents;
-    await agreeTo(scope, account, { priceCents, scholarshipCents: isFull ? priceCents : priceCents - agreed }, order);
+    const scholarshipCents = isFull ? priceCents : priceCents - agreed;
+    await updateRow(scope.db, orders, order.id, { scholarshipCents });
+    await agreeTo(scope, account, { priceCents, scholarshipCents }, order);
   }
   await enterPayment(scope, account, order);
 }

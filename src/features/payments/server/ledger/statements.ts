@@ -12,7 +12,7 @@ import { checkPayerInReach, entriesWithin } from "~/features/payments/server/acc
 import type { Account } from "~/features/payments/server/account";
 import { rowsOfAccount, tuitionAccount } from "~/features/payments/server/account";
 import { lockPayer } from "~/features/payments/server/books";
-import { livePlan, openAccount, standingOfPlan } from "~/features/payments/server/plans/plans";
+import { livePlan, standingOfPlan } from "~/features/payments/server/plans/plans";
 import type { Entry } from "~/features/payments/server/tables";
 import { entries, funds, invoices, orders, stands } from "~/features/payments/server/tables";
 import { findProgramme, programmeById } from "~/features/school/server/programmes";
@@ -39,8 +39,8 @@ export async function lockTuition(
 }
 
 /** For a query that joins orders, funds and invoices. */
-export const entryAbout: SQL<string | null> =
-  sql`coalesce(${funds.name}, ${orders.number}::text, ${invoices.number}::text)`;
+export const entryAbout: SQL<string | null> = sql`coalesce(${funds.name}, ${orders.number}::text,
+  case when ${entries.programmeId} is null then 'invoice ' else '' end || ${invoices.number})`;
 
 /** What staff have typed. The rest goes with its order or invoice, or follows from the seat. */
 const isTyped = ({ kind, orderId }: Entry): boolean => (kind === "scholarship" || kind === "correction") && !orderId;
@@ -135,7 +135,8 @@ export const correctAccount = procedure({
       cause: `request ${requestId}`,
     } as const;
     if (await wasEntered(context, draft.cause, { ...draft, candidateId: account.candidateId })) return DONE;
-    await openAccount(context, account);
+    if (direction === "more" && (await isGone(context, account)))
+      throw conflict("They have left this program, so nothing is owed.");
     await enter(context, account, { ...draft, note });
     await followAccount(context, account);
     return DONE;

@@ -59,7 +59,7 @@ async function remindPayer(scope: TransactionScope, linkId: string, candidateId:
     await moneyWriter(scope),
   ];
   const due = reminderBy(today, standing.instalments);
-  if (!due || due.on <= plan.remindedOn) return;
+  if (!due || plan.isPaused || due.on <= plan.remindedOn) return;
   await scope.db.update(paymentPlans).set({ remindedOn: today }).where(eq(paymentPlans.linkId, linkId));
   const toPay = toPayOn([due.dueOn, today].sort().at(-1) ?? today, standing.instalments);
   const missed = standing.instalments.find(({ overdue }) => overdue);

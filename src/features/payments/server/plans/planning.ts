@@ -22,7 +22,7 @@ import { procedure } from "~/platform/server/procedure";
 import { moneyWriter, schoolToday } from "~/platform/server/settings";
 import { addDays } from "~/platform/time";
 import { mailPlan } from "./plan-mail";
-import { keepPlan, livePlan, openAccount, wholeUnit } from "./plans";
+import { keepPlan, livePlan, openForPlan, wholeUnit } from "./plans";
 export const listPlanTemplates = procedure({
   access: ["payments.read"],
   route: "GET /plan-templates",
@@ -98,6 +98,7 @@ async function planFrom(
       instalments: input.instalments.toSorted((a, b) => a.dueOn.localeCompare(b.dueOn)),
       hasDeposit: input.acceptsSeat,
       acceptsSeat: input.acceptsSeat,
+      seatEvery: null,
     };
   }
   const [template] = input.templateId
@@ -108,7 +109,7 @@ async function planFrom(
     : [];
   if (input.templateId && !template) throw invalid("templateId", "Please choose a plan of this program.");
   const { depositCents, count, every, acceptsSeat } = template ?? input;
-  if (!count) throw invalid("count", "Please say how many instalments there are.");
+  if (!count) throw invalid("count", "Please say how many installments there are.");
   if (acceptsSeat && depositCents === 0)
     throw invalid("depositCents", "To accept a seat by it, there has to be a deposit.");
   const startsOn = (await currentSeat(scope, account))?.cohort.startsOn ?? today;
@@ -118,6 +119,7 @@ async function planFrom(
   return {
     instalments: scheduleOf({ depositCents, count, every }, owedCents, { depositOn, firstOn }, await wholeUnit(scope)),
     hasDeposit: depositCents > 0,
+    seatEvery: null,
     acceptsSeat,
   };
 }
@@ -126,7 +128,7 @@ export const setPaymentPlan = procedure({
   access: ["payments.manage"],
   route: "PUT /candidates/{id}/accounts/{course}/plan",
   summary:
-    "Spread what a person owes over a deposit and instalments, in place of any earlier plan or open link. They are mailed the schedule",
+    "Spread what a person owes over a deposit and installments, in place of any earlier plan or open link. They are mailed the schedule",
   audit: "payment_plan.set",
 })
   .input(paymentPlanInput)
@@ -134,7 +136,7 @@ export const setPaymentPlan = procedure({
   .handler(async ({ input, context }) => {
     const account = await lockTuition(context, input);
     if (await isGone(context, account)) throw conflict("They have left this program, so nothing is owed.");
-    const { openCents } = await openAccount(context, account);
+    const { openCents } = await openForPlan(context, account);
     if (openCents <= 0) throw conflict("They owe nothing.");
     const [before, plan] = [await livePlan(context, account), await planFrom(context, account, input, openCents)];
     const isRepeat = before && isDeepStrictEqual({ ...before, ...plan }, before);
