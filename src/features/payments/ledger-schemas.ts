@@ -26,7 +26,7 @@ const amount = cents.min(1, "Please enter an amount above nothing.");
 
 export const byAccount = byId.extend({ course });
 
-export const statementLine = z.object({
+const statementLine = z.object({
   id: z.int(),
   on: z.string(),
   kind: oneOf(ENTRY_KINDS),
@@ -66,7 +66,7 @@ export const ledgerQuery = listQuery.extend({
   kind: oneOf(ENTRY_KINDS).optional(),
 });
 
-export const ledgerLine = statementLine.omit({ id: true, balanceCents: true, canTakeBack: true }).extend({
+const ledgerLine = statementLine.omit({ id: true, balanceCents: true, canTakeBack: true }).extend({
   id: z.string(),
   bookedOn: z.string(),
   candidateId: id.nullable(),

@@ -200,7 +200,7 @@ export const refundInput = z.object({
 
 export const instructionsEdit = paymentInstructions.extend(EDIT_FIELDS);
 
-export const overduePayment = z.object({
+const overduePayment = z.object({
   id: id.describe("The enrollment's, or without a seat the plan's."),
   candidateId: id,
   name: z.string(),
@@ -221,6 +221,7 @@ export const overdueQuery = listQuery.extend({ age: oneOf(AGES).optional().descr
 export const overdueList = z.object({
   items: z.array(overduePayment),
   total: z.int(),
+  more: z.boolean().optional(),
   byAge: overduePayment.shape.byAge,
 });
 

@@ -1,5 +1,9 @@
 import { and, eq, or, type SQL, sql } from "drizzle-orm";
-import type { entries, orders, purchaseLinks } from "./tables";
+import type { LockedCandidate } from "~/features/candidates/server/access";
+import { lockCandidates } from "~/features/candidates/server/locks";
+import { candidates } from "~/features/candidates/server/tables";
+import type { TransactionScope } from "~/platform/server/context";
+import type { entries, OrderRow, orders, purchaseLinks } from "./tables";
 
 export interface Account {
   candidateId: string | null;
@@ -26,4 +30,15 @@ export function tuitionAccount(
   return person
     ? { candidateId: person.id, email: person.email, programmeId }
     : { candidateId: payer.candidateId, email: payer.email, programmeId };
+}
+
+export type Payer = Pick<OrderRow, "candidateId" | "email"> & { language?: string | null };
+
+/** Take this lock before any of this feature's rows. */
+export async function lockPayer(
+  scope: TransactionScope,
+  { candidateId, email }: Payer,
+): Promise<LockedCandidate | undefined> {
+  const which = candidateId ? eq(candidates.id, candidateId) : email && eq(candidates.email, email);
+  return which ? (await lockCandidates(scope, which))[0] : undefined;
 }

@@ -22,9 +22,8 @@ import { dateIn } from "~/platform/time";
 import { noonOf } from "~/platform/zoned-time";
 import { checkPayerInReach, visibleOrders } from "./access";
 import type { Account } from "./account";
-import { rowsOfAccount } from "./account";
-import type { OrderRow } from "./books";
-import { lockPayer, mailPayer, recordOrder } from "./books";
+import { lockPayer, rowsOfAccount } from "./account";
+import { mailPayer, recordOrder } from "./books";
 import type { PriceTerms } from "./ledger/balances";
 import { leftUnder, readBalance } from "./ledger/balances";
 import { followAccount } from "./ledger/following";
@@ -34,6 +33,7 @@ import { checkCohort } from "./links";
 import { sendRefundJob, tellOfRefund } from "./refund-sync";
 import { revokeLinks } from "./revoking";
 import { thinkTwice } from "./second-thoughts";
+import type { OrderRow } from "./tables";
 import { orders, purchaseLinks, refundedCents, refunds } from "./tables";
 
 /**

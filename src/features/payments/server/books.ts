@@ -7,7 +7,6 @@ import { seatsForNewcomers } from "~/features/admissions/server/reserve-list";
 import { admit } from "~/features/admissions/server/seats";
 import { recordPath } from "~/features/candidates/paths";
 import type { LockedCandidate } from "~/features/candidates/server/access";
-import { lockCandidates } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
 import { isInGoodStanding } from "~/features/candidates/standing";
 import { METHODS } from "~/features/payments/labels";
@@ -26,25 +25,14 @@ import { queueMail } from "~/platform/server/mail/outbox";
 import { moneyWriter, readSettings, schoolToday } from "~/platform/server/settings";
 import { dateIn, formatDate } from "~/platform/time";
 import { written } from "~/platform/words";
+import type { Payer } from "./account";
 import { currencyCode } from "./currency";
 import type { PriceTerms } from "./ledger/balances";
 import { agreeTo, readTuition } from "./ledger/balances";
 import { followAccount } from "./ledger/following";
 import { accountOfOrder, enterPayment } from "./ledger/money-moves";
+import type { OrderRow } from "./tables";
 import { orders } from "./tables";
-
-export type OrderRow = typeof orders.$inferSelect;
-
-type Payer = Pick<OrderRow, "candidateId" | "email"> & { language?: string | null };
-
-/** Take this lock before any of this feature's rows. */
-export async function lockPayer(
-  scope: TransactionScope,
-  { candidateId, email }: Payer,
-): Promise<LockedCandidate | undefined> {
-  const which = candidateId ? eq(candidates.id, candidateId) : email && eq(candidates.email, email);
-  return which ? (await lockCandidates(scope, which))[0] : undefined;
-}
 
 export async function mailPayer(scope: Scope, { candidateId, email, language }: Payer, write: Write): Promise<void> {
   const [candidate] = candidateId ? await scope.db.select().from(candidates).where(eq(candidates.id, candidateId)) : [];

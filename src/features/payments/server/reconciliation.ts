@@ -5,6 +5,7 @@ import { enqueue, enqueueEach, type Job } from "~/platform/server/jobs/job";
 import { DAY_MS } from "~/platform/time";
 import { alertAdmins } from "./books";
 import { readDisputesJob, readRefundsJob } from "./refund-sync";
+import { PAYMENT_CHECK } from "./revoking";
 import { type CardPayment, intentReport, sessionReport, settle } from "./settlement";
 import { stripeClient } from "./stripe";
 import { cardPayments, earlyReports, purchaseLinks } from "./tables";
@@ -41,10 +42,7 @@ export async function unlessForgotten<Found>(
 
 /** Asks Stripe how a payment stands, as a webhook would have said. It also closes one that should no longer be paid. */
 export const checkPaymentJob: Job = {
-  name: "check-payment",
-  label: "Asking Stripe about payments",
-  slow: true,
-  lane: "stripe",
+  ...PAYMENT_CHECK,
   async run(scope, id) {
     const [row] = await scope.db
       .select({ payment: cardPayments, revokedAt: purchaseLinks.revokedAt })

@@ -16,10 +16,11 @@ import { moneyWriter } from "~/platform/server/settings";
 import { DAY_MS } from "~/platform/time";
 import { written } from "~/platform/words";
 import type { Account } from "./account";
-import { alertAdmins, mailPayer, type OrderRow } from "./books";
+import { alertAdmins, mailPayer } from "./books";
 import { followAccount } from "./ledger/following";
 import { accountOfOrder, enterRefund, reverseRefund } from "./ledger/money-moves";
 import { idOf, stripeClient } from "./stripe";
+import type { OrderRow } from "./tables";
 import { earlyReports, orders, refunds } from "./tables";
 
 type Refund = typeof refunds.$inferSelect;

@@ -252,3 +252,5 @@ export const paymentPlans = pgTable("payment_plans", {
   /** Reminders up to this day have been sent, or came before the plan. */
   remindedOn: date().notNull(),
 });
+
+export type OrderRow = typeof orders.$inferSelect;

@@ -89,7 +89,7 @@ test("their download has their history and files, and neither secrets nor other 
   );
   expect([...secrets, ...others].filter(({ secret }) => text.includes(secret))).toEqual([]);
   expect(text).not.toMatch(
-    /In confidence,|Jottings|Their own words|pa@example|settled|Legal hold|\/(book|invitation)\/|"(correct|tests|expected)/,
+    /In confidence,|Jottings|Their own words|pa@example|settled|Legal hold|\/(book|invitation)\/|"(correct(?!ion")|tests|expected)/,
   );
 
   const schoolCopy = await unpack(admin, `candidates/${id}/archive`);
@@ -148,6 +148,7 @@ test("erasing them on request leaves no trace, tells them and their interviewer,
     "audit_log",
     "candidates",
     "enrolments",
+    "ledger_entries",
     "orders",
     "purchase_links",
     "stage_events",

@@ -40,7 +40,7 @@ const addJobs = prepared((db) => {
 });
 
 /** Queued through the caller's transaction: the jobs exist exactly when the write that needs them does. */
-export async function enqueueEach({ db }: Scope, job: Job, ids: string[], runAt?: Date): Promise<void> {
+export async function enqueueEach({ db }: Scope, job: Omit<Job, "run">, ids: string[], runAt?: Date): Promise<void> {
   const place = {
     lane: job.lane ?? null,
     perId: job.lanePerId ?? false,
@@ -50,6 +50,6 @@ export async function enqueueEach({ db }: Scope, job: Job, ids: string[], runAt?
   await addJobs(db, { name: job.name, ids, runAt: runAt ?? null, ...place });
 }
 
-export function enqueue(scope: Scope, job: Job, id: string, runAt?: Date): Promise<void> {
+export function enqueue(scope: Scope, job: Omit<Job, "run">, id: string, runAt?: Date): Promise<void> {
   return enqueueEach(scope, job, [id], runAt);
 }

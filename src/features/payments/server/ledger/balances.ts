@@ -3,8 +3,7 @@ import { and, eq } from "drizzle-orm";
 import { candidates } from "~/features/candidates/server/tables";
 import type { Account } from "~/features/payments/server/account";
 import { rowsOfAccount } from "~/features/payments/server/account";
-import type { OrderRow } from "~/features/payments/server/books";
-import type { Entry } from "~/features/payments/server/tables";
+import type { Entry, OrderRow } from "~/features/payments/server/tables";
 import { entries } from "~/features/payments/server/tables";
 import { idsOf } from "~/platform/grouping";
 import type { Scope, TransactionScope } from "~/platform/server/context";
@@ -95,7 +94,7 @@ export interface PriceTerms {
  * What agreeing to these terms would change. The price can still change until something has been paid. A scholarship
  * that is named again is the same one, and the larger stands.
  */
-export function changesBy(
+function changesBy(
   terms: PriceTerms,
   { priceCents, scholarshipCents, hasOrder, rounds }: Balance,
 ): { price: number; scholarship: number } {

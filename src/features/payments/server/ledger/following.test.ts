@@ -54,7 +54,8 @@ test("and the price, unless they have a seat", async () => {
 test("a graduate who pays for another time round has not overpaid", async () => {
   const one = await person("again", cohort);
   await one.record(PRICE);
-  await school.sql("update enrolments set status = 'graduated', ended_at = now() where id = $1", one.seat);
+  await cohort.grade(one.id, Object.fromEntries(cohort.measures.map(({ label }) => [label, 90])));
+  await end(one.seat, "graduated");
   await one.enrol((await openCohort(school, admin, "Second time", -30)).id);
   await one.link({ scholarshipCents: 100_000 });
   const order = await one.record(200_000);

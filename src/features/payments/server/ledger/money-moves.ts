@@ -1,9 +1,8 @@
 import { and, eq, gt, isNull, like, or } from "drizzle-orm";
 import type { Account } from "~/features/payments/server/account";
-import { rowsOfAccount, tuitionAccount } from "~/features/payments/server/account";
-import type { OrderRow } from "~/features/payments/server/books";
-import { lockPayer } from "~/features/payments/server/books";
+import { lockPayer, rowsOfAccount, tuitionAccount } from "~/features/payments/server/account";
 import { livePlan } from "~/features/payments/server/plans/plans";
+import type { OrderRow } from "~/features/payments/server/tables";
 import { entries, orders, type refunds } from "~/features/payments/server/tables";
 import { currentSeat } from "~/features/training/server/enrolments";
 import type { TransactionScope } from "~/platform/server/context";

@@ -1,8 +1,8 @@
 import type { SQL } from "drizzle-orm";
 import { and, eq, isNull, ne, not, sql } from "drizzle-orm";
 import { holdPeople } from "~/features/candidates/server/locks";
-import type { OrderRow } from "~/features/payments/server/books";
 import { isLive } from "~/features/payments/server/health-check";
+import type { OrderRow } from "~/features/payments/server/tables";
 import { entries, orders, purchaseLinks, refunds } from "~/features/payments/server/tables";
 import { programmeById } from "~/features/school/server/programmes";
 import { enrolments } from "~/features/training/server/tables";

@@ -1,7 +1,8 @@
 import { and, eq, lt } from "drizzle-orm";
 import { reminderBy, toPayOn } from "~/features/payments/plan-rules";
 import type { PlanStanding } from "~/features/payments/schemas";
-import { lockPayer, mailPayer } from "~/features/payments/server/books";
+import { lockPayer } from "~/features/payments/server/account";
+import { mailPayer } from "~/features/payments/server/books";
 import { readBalance } from "~/features/payments/server/ledger/balances";
 import { linkState, purchaseUrl } from "~/features/payments/server/link-state";
 import { paymentPlans, purchaseLinks } from "~/features/payments/server/tables";
