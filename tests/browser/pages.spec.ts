@@ -105,6 +105,8 @@ function expectedAnswer({ path, access, secret }: (typeof PAGES)[number], role: 
   // The router spells a query's commas out.
   if (access && !secret && role === "visitor")
     return `302 /login?next=${encodeURIComponent(address.replaceAll(",", "%2C"))}`;
+  // This meeting is between a coach and another student.
+  if (path === "/coaching/:id" && opensFor(role, access)) return "404";
   if (access) return opensFor(role, access) ? "200" : secret ? "404" : "302 /";
   if (path.startsWith("/preview/")) return { admin: "200", visitor: "401" }[role] ?? "403";
   const others = {
@@ -131,7 +133,7 @@ test("every route, in any letter case, gives a visitor and each role its page or
   for (const entry of EVERY_PAGE) {
     const address = prepared.addressOf(entry).replace(/^\/[\w-]+/, (start) => start.toUpperCase());
     for (const [role, visitor] of everyone) {
-      expect(await answerOf(visitor, address), `${address} as ${role}`).toBe(expectedAnswer(entry, role, address));
+      expect.soft(await answerOf(visitor, address), `${address} as ${role}`).toBe(expectedAnswer(entry, role, address));
     }
   }
 });
@@ -214,7 +216,11 @@ test("the API reference draws itself from our own files", async ({ newPage, demo
 const TYPED_IN = [
   ...["users", "organizations", "candidates", "files", "offers", "interviews", "placements", "experience", "education"],
   ...["mentors", "mentorships", "cohort_events"],
-  ...["(select name from testimonials)", "(select address from campuses)"],
+  ...[
+    "(select name from testimonials)",
+    "(select address from campuses)",
+    "(select subject, text from announcements where subject = 'Alumni evening')",
+  ],
 ];
 
 test("in a lengthened language, no learner's page has untranslated or cut-off text", async ({

@@ -175,7 +175,8 @@ test("an admin narrows the orders to some days, and the student prints the recei
   const office = await signedInPage(newPage, `${app.url}/admin/payments`, admin);
   await office.getByText("More filters").click();
   await fill(office, { "Paid on or after": "2021-03-04", "Paid on or before": "2021-03-04" });
-  await expect(office.getByRole("main")).toContainText("Net$100.00");
+  // The refund counts today, the day on which it was made.
+  await expect(office.getByRole("main")).toContainText("Net$123.00");
   await expect(office.getByRole("link", { name: "Export CSV" })).toHaveAttribute(
     "href",
     /from=2021-03-04&to=2021-03-04/,

@@ -152,7 +152,7 @@ test("a partner's message reaches the inbox, where an admin pages, filters, hand
   await press(page, "Done");
 
   await logIn(page, demoUrl, "admin@example.com", DEMO_PASSWORD);
-  await follow(page, "Inbox");
+  await follow(page, "Messages");
   await fill(page, { "Rows per page": "5 per page" });
   await expect(page.getByText(/^1–5 of/)).toBeVisible();
   await fill(page, { "Rows per page": "20 per page" });

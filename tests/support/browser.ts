@@ -175,7 +175,10 @@ export async function expectAccessible(page: Page) {
   // Loading axe takes as long as running it, which Playwright's wrapper for it does twice a check.
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(AXE);
   const faults = await page.evaluate(async () => {
-    const fading = document.getAnimations().filter((animation) => animation.effect.getTiming().iterations === 1);
+    // Inside a closed <details>, Chromium may never say that an animation has finished.
+    const fading = document
+      .getAnimations()
+      .filter(({ effect }) => effect.getTiming().iterations === 1 && effect.target.checkVisibility());
     await Promise.allSettled(fading.map(({ finished }) => finished));
     const { violations } = await window.axe.run({
       runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],

@@ -44,10 +44,7 @@ export async function preparePages(baseUrl: string) {
   const signedIn = (name: string) => new Visitor(baseUrl).signIn(`${name}@example.com`);
   const visitors = Object.fromEntries(
     await Promise.all(
-      ["admin", "employer", "hr", "university", "student", "in-term", "coach"].map(async (role) => [
-        role,
-        await signedIn(role),
-      ]),
+      ["admin", "employer", "hr", "university", "student"].map(async (role) => [role, await signedIn(role)]),
     ),
   );
   const { admin, employer, hr, student } = visitors;
@@ -130,7 +127,7 @@ export async function preparePages(baseUrl: string) {
     ...(await admin.ok("GET", "me/reviews")).items,
     ...(await admin.ok("GET", "me/reviews?scored=true")).items,
   ];
-  const { "in-term": learner, coach } = visitors;
+  const [learner, coach] = await Promise.all(["in-term", "coach"].map(signedIn));
   const [lab] = (await learner.ok("GET", "cohort-events?q=Open lab")).items;
   const quiet = (await coach.ok("GET", "caseload")).items.find(({ reasons }) => reasons[0]?.startsWith("No answer"));
   const news = { candidateId, about: "news", subject: "Alumni evening", text: "Come along." };
