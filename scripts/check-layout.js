@@ -8,6 +8,7 @@ const READS_AHEAD = {
   "features/accounts/server/appointments.ts": ["school"],
   "features/accounts/server/reach.ts": ["school", "candidates", "training", "admissions"],
   "features/accounts/server/viewer.ts": ["candidates"],
+  "features/candidates/server/access.ts": ["openings"],
   "features/candidates/server/life/lives.ts": ["training"],
   "features/candidates/server/life/stages.ts": ["training"],
   "features/interviews/server/tables.ts": ["appointments"],

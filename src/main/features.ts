@@ -4,13 +4,16 @@ import { appointmentsFeature } from "~/features/appointments/server/feature";
 import { assessmentsFeature } from "~/features/assessments/server/feature";
 import { calendarsFeature } from "~/features/calendars/server/feature";
 import { candidatesFeature } from "~/features/candidates/server/feature";
+import { certificatesFeature } from "~/features/certificates/server/feature";
 import { coachingFeature } from "~/features/coaching/server/feature";
+import { credentialsFeature } from "~/features/credentials/server/feature";
 import { deskFeature } from "~/features/desk/server/feature";
 import { doctorFeature } from "~/features/doctor/server/feature";
 import { inboxFeature } from "~/features/inbox/server/feature";
 import { interviewsFeature } from "~/features/interviews/server/feature";
 import { messagesFeature } from "~/features/messages/server/feature";
 import { moodleFeature } from "~/features/moodle/server/feature";
+import { openingsFeature } from "~/features/openings/server/feature";
 import { partnersFeature } from "~/features/partners/server/feature";
 import { paymentsFeature } from "~/features/payments/server/feature";
 import { placementsFeature } from "~/features/placements/server/feature";
@@ -38,11 +41,14 @@ export const FEATURES = [
   admissionsFeature,
   paymentsFeature,
   calendarsFeature,
+  credentialsFeature,
   talentFeature,
   interviewsFeature,
   appointmentsFeature,
   roomFeature,
   placementsFeature,
+  openingsFeature,
+  certificatesFeature,
   moodleFeature,
   reportsFeature,
   deskFeature,

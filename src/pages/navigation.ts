@@ -5,6 +5,7 @@ import {
   IconBuilding,
   IconCalendarCog,
   IconCalendarEvent,
+  IconCertificate,
   IconChartBar,
   IconChartLine,
   IconClipboardList,
@@ -23,6 +24,7 @@ import {
   IconSend,
   IconSettings,
   IconShieldLock,
+  IconSpeakerphone,
   IconStar,
   IconUserCircle,
   IconUserPlus,
@@ -94,11 +96,19 @@ const NAVIGATION: Record<AccountKind, NavigationItem[]> = worded({
     },
     {
       ...cohorts,
-      alsoAt: ["/admin/cohorts", "/admin/programs", "/admin/term-rules", "/admin/mentors", "/admin/skill-spellings"],
+      alsoAt: [
+        "/admin/cohorts",
+        "/admin/programs",
+        "/admin/term-rules",
+        "/admin/certificates",
+        "/admin/mentors",
+        "/admin/skill-spellings",
+      ],
     },
 
     group("Hiring", IconBriefcase, [
       { label: "Partners", to: "/view_partners", icon: IconBuilding, alsoAt: ["/add_partner", "/admin/partners"] },
+      { label: "Jobs", to: "/admin/jobs", icon: IconSpeakerphone, alsoAt: ["/admin/shortlists", "/admin/credentials"] },
       interviews("/admin/interviews"),
       { label: "Offers", to: "/admin/offers", icon: IconFileText },
     ]),
@@ -117,6 +127,7 @@ const NAVIGATION: Record<AccountKind, NavigationItem[]> = worded({
     },
     { label: "Saved", to: "/Saved_Candidates", icon: IconStar },
     requirements,
+    { label: "Jobs", to: "/posted_jobs", icon: IconSpeakerphone },
     interviews("/scheduledinterviews"),
     { label: "Hire", to: "/Hire_Candidates_Now", icon: IconUserPlus },
     { label: "Offers", to: "/offers", icon: IconBriefcase, alsoAt: ["/documents"] },
@@ -134,7 +145,9 @@ const NAVIGATION: Record<AccountKind, NavigationItem[]> = worded({
   student: [
     dashboard("/student_command_center"),
     { label: msg`Profile`, to: "/student_profile", icon: IconId },
+    { label: msg`Jobs`, to: "/student_jobs", icon: IconBriefcase, alsoAt: ["/student_job_search"] },
     interviews("/student_scheduled_interviews"),
+    { label: msg`Certificates`, to: "/student_certificates", icon: IconCertificate },
     calendar,
     { label: msg`Payments`, to: "/student_receipts", icon: IconReceipt },
     { label: msg`Privacy`, to: "/student_privacy", icon: IconLockAccess },
@@ -158,6 +171,7 @@ function openTo(viewer: Viewer, items: NavigationItem[]): NavigationItem[] {
     const pages = members?.map(({ to }) => to) ?? [item.to, ...(item.alsoAt ?? []).filter(accessTo)];
     const to = pages.find((page) => mayOpen(viewer, page));
     if (to === "/student_receipts" && !viewer.hasPayments) return [];
+    if ((to === "/student_jobs" || to === "/student_certificates") && !viewer.isTrainee) return [];
     return to ? { ...item, to, ...(members && { members }) } : [];
   });
 }

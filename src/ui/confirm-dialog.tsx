@@ -1,7 +1,7 @@
 import { ActionIcon, Button, Group, Modal } from "@mantine/core";
 import { IconTrash } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
-import { Trans } from "~/platform/macros";
+import { Trans, t } from "~/platform/macros";
 import { ActionForm, type FormState, SubmitButton } from "./forms/action-form";
 
 interface ConfirmDialogProps {
@@ -77,7 +77,7 @@ export function DeleteButton({
   children?: ReactNode;
 }): ReactNode {
   const trigger = (open: () => void): ReactNode => (
-    <ActionIcon variant="default" size={30} onClick={open} aria-label={`Delete ${what}`} title="Delete">
+    <ActionIcon variant="default" size={30} onClick={open} aria-label={t`Delete ${what}`} title={t`Delete`}>
       <IconTrash size={16} aria-hidden />
     </ActionIcon>
   );
@@ -85,14 +85,14 @@ export function DeleteButton({
     <ConfirmDialog
       intent={intent}
       values={{ [name]: id }}
-      question={`Delete ${what}?`}
-      confirmLabel="Delete"
-      done={`Deleted ${what}.`}
+      question={t`Delete ${what}?`}
+      confirmLabel={t`Delete`}
+      done={t`Deleted ${what}.`}
       destructive
       trigger={trigger}
     >
       {children}
-      This cannot be undone.
+      <Trans>This cannot be undone.</Trans>
     </ConfirmDialog>
   );
 }

@@ -10,6 +10,7 @@ import { DOCTOR_ROWS } from "./doctor-rows";
 import { EXPORT_ROWS } from "./export-rows";
 import { LEDGER_ROWS } from "./ledger-rows";
 import { MOODLE_ROWS } from "./moodle-rows";
+import { OPENING_ROWS } from "./opening-rows";
 import { OUTCOME_ROWS } from "./outcome-rows";
 import { id, interview, PATH_ROWS, requirement } from "./path-rows";
 import { PAYMENT_ROWS } from "./payment-rows";
@@ -32,6 +33,7 @@ import { TRAINING_ROWS } from "./training-rows";
 // Signing out comes last, because it ends everybody's session.
 const MATRIX: Record<string, Row> = {
   ...TERM_ROWS,
+  ...OPENING_ROWS,
   ...LEDGER_ROWS,
   ...STEP_ROWS,
   ...PAYMENT_ROWS,

@@ -215,7 +215,13 @@ test("the API reference draws itself from our own files", async ({ newPage, demo
 /** What people and companies have typed, which is never translated. */
 const TYPED_IN = [
   ...["users", "organizations", "candidates", "files", "offers", "interviews", "placements", "experience", "education"],
-  ...["mentors", "mentorships", "cohort_events"],
+  ...[
+    "mentors",
+    "mentorships",
+    "cohort_events",
+    "(select title, description, company_name, location, skills from postings)",
+  ],
+  ...["(select company, role from leads)", "(select name, issuer from outside_credentials)"],
   ...[
     "(select name from testimonials)",
     "(select address from campuses)",

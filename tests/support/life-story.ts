@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { outline } from "~/platform/rich-text";
 import { bookInterview, documentForm, offerRequest } from "./hiring";
+import { claimRequest, publishJob } from "./openings";
 import { editRecord } from "./records";
 import { cohortRequest, contactRequest, feedbackRequest, internshipForm, PASSWORD, samplePdf } from "./samples";
 import type { School } from "./school";
@@ -67,6 +68,17 @@ export async function liveWholeStory(school: School) {
   await admin.ok("PUT", `candidates/${id}/grades`, { skills: [1, 2, 3, 4, 5] });
   await admin.ok("PUT", `candidates/${id}/extra-time`, { minutes: 20 });
   await admin.ok("PUT", `candidates/${id}/availability`, { available: true });
+
+  await visitor.ok("PUT", `me/jobs/${(await publishJob(employer)).id}/application`, { note: "Quenby would love to" });
+  await visitor.ok("POST", "me/leads", { company: "Xanthos & Sons" });
+  await visitor.ok("POST", "me/job-claims", claimRequest({ employerName: "Xanthos & Sons" }));
+  await visitor.ok("POST", `candidates/${id}/credentials`, {
+    name: "A+",
+    earnedOn: "2026-01-05",
+    proofUrl: "https://example.com/quenby",
+  });
+  const [{ id: organizationId }] = (await admin.ok("GET", "partner-organizations?q=birch")).items;
+  await admin.ok("POST", "shortlists", { organizationId, candidateIds: [id], message: "Meet Quenby" });
 
   await employer.ok("GET", `candidates/${id}`);
   await employer.ok("PUT", `candidates/${id}/saved`, { saved: true });

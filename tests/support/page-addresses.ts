@@ -134,7 +134,18 @@ export async function preparePages(baseUrl: string) {
   await admin.ok("POST", "announcements", news);
   special["/coaching/:id"] = learner;
   await expect.poll(() => admin.mailedPath(STUDENT, "unsubscribe").catch(() => undefined)).toBeTruthy();
+  const job = (await employer.ok("GET", "jobs?state=open")).items.find(({ applicants }) => applicants > 0);
+  const shortlist = await admin.ok("POST", "shortlists", {
+    organizationId: job.organizationId,
+    candidateIds: [candidateId],
+  });
+  const [certificate] = (await student.ok("GET", `candidates/${candidateId}/certificates`)).items;
   const addresses = {
+    "/student_jobs/:jobId": `/student_jobs/${job.id}`,
+    "/posted_jobs/:id": `/posted_jobs/${job.id}`,
+    "/admin/jobs/:id": `/admin/jobs/${job.id}`,
+    "/shortlist/:token": new URL(shortlist.url).pathname,
+    "/certificate/:token": new URL(certificate.url).pathname,
     "/cohorts/:id/attendance/:eventId": `/cohorts/${lab.cohortId}/attendance/${lab.id}`,
     "/coaching/:id": `/coaching/${(await learner.ok("GET", "me/coach")).booked.id}`,
     "/absence/:token": await admin.mailedPath((await admin.ok("GET", `candidates/${quiet.id}`)).email, "absence"),

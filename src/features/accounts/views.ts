@@ -24,6 +24,7 @@ export const viewer = user.extend({
   permissions: z.array(z.enum(PERMISSIONS)),
   limits: limits.optional(),
   candidateId: id.nullable(),
+  isTrainee: z.boolean().describe("For a student: they train here or did, so they have the job board."),
   hasPayments: z.boolean().describe("For a student: their program has a price, or they have paid for anything."),
   /** What keeps them from the rest of their pages. */
   waitsFor: z.enum(["approval", "twoStep"]).nullable(),

@@ -105,6 +105,16 @@ export const candidateProfile = candidateSummary.extend({
       recommendation: z.string().nullable(),
     })
     .nullable(),
+  credentials: z
+    .array(
+      z.object({
+        name: z.string(),
+        issuer: z.string().nullable(),
+        earnedOn: z.string(),
+        expiresOn: z.string().nullable(),
+      }),
+    )
+    .describe("Earned elsewhere, confirmed by the school, and not expired."),
   assessedCode: z.array(
     z.object({
       task: writtenText,

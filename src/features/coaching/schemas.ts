@@ -24,6 +24,7 @@ export const coachedStudent = z.object({
   coach: z.string().nullable(),
   ownerId: id.nullable(),
   attendancePercent: z.number().nullable(),
+  seeking: z.boolean().describe("A recent graduate without a job in the field."),
   reasons: z.array(z.string()).describe("Why they need somebody, the most pressing first."),
   said: z.string().nullable().describe("Their own words on an absence whose task is open."),
   taskId: id.nullable(),

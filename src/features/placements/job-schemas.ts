@@ -12,24 +12,25 @@ import {
   PLACEMENT_SOURCES,
   WITHOUT_JOB,
 } from "./labels";
-import { yearlyPay } from "./schemas";
+import { type Pay, pay, payInput } from "./pay";
+import { payParts } from "./pay-parts";
 
-const job = z.object({
+export const jobInput = z.object({
   employerName: requiredText(msg`Please enter the employer.`),
   role: requiredText(msg`Please enter the job title.`),
   employmentType: oneOf(EMPLOYMENT_TYPES, msg`Please choose an employment type.`),
   inField: z.enum(["yes", "no"], saying(msg`Please say whether the job is in the field.`)),
   startsOn: calendarDate(msg`Please enter the start date.`),
-  yearlyPay: yearlyPay.optional(),
+  ...payInput.shape,
 });
 
-export type JobInput = z.output<typeof job>;
+export type JobInput = z.output<typeof jobInput>;
 
 const evidence = optionalText(1000).describe("How the school knows, such as an offer letter that it has seen.");
 
-export const placementInput = byId.extend({ ...job.shape, evidence });
+export const placementInput = byId.extend({ ...jobInput.shape, evidence });
 
-export const correctionInput = z.object({ ...EDIT_FIELDS, placementId: id, ...job.shape, evidence });
+export const correctionInput = z.object({ ...EDIT_FIELDS, placementId: id, ...jobInput.shape, evidence });
 
 export const byPlacement = z.object({ placementId: id });
 
@@ -47,7 +48,7 @@ export const placement = z.object({
   employmentType: oneOf(EMPLOYMENT_TYPES),
   inField: z.boolean(),
   startsOn: z.string(),
-  yearlyPayCents: z.number().nullable(),
+  ...pay.shape,
   evidence: z.string().nullable(),
   recordedAt: z.date(),
   ending: oneOf(PLACEMENT_ENDINGS).nullable(),
@@ -105,8 +106,8 @@ const leaving = byToken.extend({
 export const followUpReply = z.discriminatedUnion(
   "situation",
   [
-    byToken.extend({ situation: z.literal("same_job"), yearlyPay: yearlyPay.optional() }),
-    leaving.extend({ situation: z.literal("new_job"), ...job.shape }),
+    byToken.extend({ situation: z.literal("same_job"), ...payInput.shape }),
+    leaving.extend({ situation: z.literal("new_job"), ...jobInput.shape }),
     leaving.extend({ situation: z.literal("seeking") }),
     leaving.extend({ situation: z.literal("not_seeking") }),
   ],
@@ -120,14 +121,12 @@ export const followUpReceipt = z.object({
 });
 
 export function jobParts(
-  stored: Pick<
-    Placement,
-    "employerName" | "role" | "employmentType" | "inField" | "startsOn" | "yearlyPayCents" | "evidence"
-  >,
+  stored: Pick<Placement, "employerName" | "role" | "employmentType" | "inField" | "startsOn" | keyof Pay | "evidence">,
 ): Omit<z.output<typeof correctionInput>, "placementId" | keyof Edit> {
-  const { employerName, role, employmentType, inField, startsOn, yearlyPayCents: cents } = stored;
+  const { employerName, role, employmentType, inField, startsOn } = stored;
   return {
     ...{ role, employmentType, startsOn, employerName: employerName ?? "", evidence: stored.evidence ?? undefined },
-    ...{ inField: inField ? "yes" : "no", yearlyPay: cents === null ? undefined : cents / 100 },
+    inField: inField ? "yes" : "no",
+    ...payParts(stored),
   };
 }

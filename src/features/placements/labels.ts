@@ -1,7 +1,9 @@
 import { msg, t } from "~/platform/macros";
 import { formatHundredths } from "~/platform/money";
+import { currentLocale } from "~/platform/speech";
 import { formatDate } from "~/platform/time";
 import { worded } from "~/platform/words";
+import type { Pay } from "./pay";
 
 export const EMPLOYMENT_TYPES = worded({
   full_time: msg`Full-time`,
@@ -35,6 +37,7 @@ export type DocumentState = keyof typeof DOCUMENT_STATES;
 
 export const PIPELINE_STEPS = {
   saved: "Saved",
+  applied: "Applied",
   invited: "Invited",
   interviewing: "Interviewing",
   accepted: "Accepted",
@@ -44,19 +47,20 @@ export const PIPELINE_STEPS = {
 
 export type PipelineStep = keyof typeof PIPELINE_STEPS;
 
-export function payOf(yearlyPayCents: number | null, currency: string): string | null {
+export function payOf({ yearlyPayCents, hourlyPayCents, weeklyHours }: Pay, currency: string): string | null {
+  if (hourlyPayCents !== null && weeklyHours !== null)
+    return t`${{ pay: formatHundredths(hourlyPayCents, currency) }} an hour, ${{ hours: weeklyHours.toLocaleString(currentLocale()) }} hours a week`;
   return yearlyPayCents === null ? null : t`${{ pay: formatHundredths(yearlyPayCents, currency) }} a year`;
 }
 
-interface Terms {
+interface Terms extends Pay {
   role: string;
   employmentType: keyof typeof EMPLOYMENT_TYPES;
-  yearlyPayCents: number | null;
   startsOn: string;
 }
 
-export function termsOf({ role, employmentType, yearlyPayCents, startsOn }: Terms, currency: string): string {
-  return [role, EMPLOYMENT_TYPES[employmentType], payOf(yearlyPayCents, currency), t`from ${formatDate(startsOn)}`]
+export function termsOf({ role, employmentType, startsOn, ...pay }: Terms, currency: string): string {
+  return [role, EMPLOYMENT_TYPES[employmentType], payOf(pay, currency), t`from ${formatDate(startsOn)}`]
     .filter(Boolean)
     .join(" · ");
 }

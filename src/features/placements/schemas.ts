@@ -4,9 +4,9 @@ import { byId, calendarDate, id, oneOf, optionalText, requiredText } from "~/pla
 import { LIMITS } from "~/platform/limits";
 import { listQuery } from "~/platform/lists";
 import { msg } from "~/platform/macros";
-import { readAmount } from "~/platform/sheet-values";
 import { upload } from "~/platform/upload-fields";
 import { DOCUMENT_STATES, EMPLOYMENT_TYPES, OFFER_STATES, PIPELINE_STEPS, PLACEMENT_ENDINGS } from "./labels";
+import { pay, payInput } from "./pay";
 
 const candidateId = z.uuid("Please choose a candidate.");
 
@@ -39,20 +39,12 @@ export const offerOptions = z.object({ handover, requirements: z.array(position)
 
 export type OfferOptions = z.output<typeof offerOptions>;
 
-const PAY = "Please enter a year's pay as a whole amount in figures alone, such as 72,000.";
-
-/** A form sends it as people write it: 72000, 72,000 or 72k. A sign that is left is another currency's. */
-export const yearlyPay = z.preprocess(
-  (given) => (typeof given === "string" ? (readAmount(given.trim()) ?? given) : given),
-  z.int(PAY).min(1000, PAY).max(10_000_000, PAY).describe("In whole units of the school's currency."),
-);
-
 export const jobOfferInput = z
   .object({
     candidateId,
     role: requiredText("Please enter the role."),
     employmentType: oneOf(EMPLOYMENT_TYPES, "Please choose an employment type."),
-    yearlyPay,
+    ...payInput.shape,
     startsOn: calendarDate("Please enter the start date."),
     expiresOn: calendarDate("Please enter the last day to answer."),
     requirementId: id.optional(),
@@ -71,7 +63,7 @@ export const offer = z.object({
   requirement: requirement.nullable(),
   role: z.string(),
   employmentType: oneOf(EMPLOYMENT_TYPES),
-  yearlyPayCents: z.number().nullable(),
+  ...pay.shape,
   startsOn: z.string(),
   expiresOn: z.string().nullable(),
   note: z.string().nullable(),

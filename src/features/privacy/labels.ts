@@ -33,6 +33,7 @@ export const TERMS_OCCASIONS = worded({
 export const OPENINGS = worded({
   "candidate.viewed": msg`Opened your profile`,
   "resume.read": msg`Opened your resume`,
+  "shortlist.opened": msg`Saw your profile on a shortlist from the school`,
   "progress.viewed": msg`Saw your progress`,
 });
 

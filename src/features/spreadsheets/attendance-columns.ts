@@ -1,4 +1,4 @@
-import { fold } from "~/platform/sheet-values";
+import { namedColumns } from "./named-columns";
 
 const FIELDS = {
   email: ["Email", "email address", "e-mail", "student email", "correo"],
@@ -11,11 +11,8 @@ const FIELDS = {
 
 export type AttendanceField = keyof typeof FIELDS;
 
-export const ATTENDANCE_TARGETS: (AttendanceField | "")[] = ["", ...(Object.keys(FIELDS) as AttendanceField[])];
-
-export const attendanceLabel = (field: AttendanceField | ""): string => (field ? FIELDS[field][0] : "Leave out");
-
-export function guessAttendanceField(heading: string): AttendanceField | "" {
-  const folded = fold(heading.replace(/[([].*[)\]]/, ""));
-  return ATTENDANCE_TARGETS.find((field) => field && FIELDS[field].some((name) => fold(name) === folded)) ?? "";
-}
+export const {
+  targets: ATTENDANCE_TARGETS,
+  labelOf: attendanceLabel,
+  guess: guessAttendanceField,
+} = namedColumns(FIELDS);

@@ -1,4 +1,4 @@
-import { fold } from "~/platform/sheet-values";
+import { namedColumns } from "./named-columns";
 
 /** By its own name: its label, then other headings that mean the same. */
 const FIELDS = {
@@ -9,6 +9,8 @@ const FIELDS = {
   inField: ["In field", "in the field"],
   startsOn: ["Start date", "start", "started", "started on", "hire date", "date hired"],
   pay: ["Yearly base pay", "salary", "base salary", "annual salary", "base pay", "yearly pay"],
+  hourlyPay: ["Hourly pay", "hourly rate", "hourly wage", "pay per hour", "rate per hour", "wage per hour"],
+  weeklyHours: ["Weekly hours", "hours a week", "hours per week", "hours/week", "hrs/wk", "hours"],
   endedOn: ["End date", "end", "ended", "last day"],
   neverStarted: ["Never started"],
   evidence: ["Evidence", "proof", "verification"],
@@ -17,19 +19,4 @@ const FIELDS = {
 
 export type PlacementField = keyof typeof FIELDS;
 
-export const PLACEMENT_TARGETS: (PlacementField | "")[] = ["", ...(Object.keys(FIELDS) as PlacementField[])];
-
-export function placementLabel(target: PlacementField | ""): string {
-  return target ? FIELDS[target][0] : "Leave out";
-}
-
-const BY_HEADING = new Map(
-  Object.entries(FIELDS).flatMap(([field, names]) =>
-    [field, ...names].map((name) => [fold(name), field as PlacementField]),
-  ),
-);
-
-/** A note in brackets, such as a currency, is ignored. */
-export function guessPlacementField(heading: string): PlacementField | "" {
-  return BY_HEADING.get(fold(heading.replace(/[([].*[)\]]/, ""))) ?? "";
-}
+export const { targets: PLACEMENT_TARGETS, labelOf: placementLabel, guess: guessPlacementField } = namedColumns(FIELDS);

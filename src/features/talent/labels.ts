@@ -1,6 +1,8 @@
+import { msg } from "~/platform/macros";
 import { STATE_SUGGESTIONS } from "~/platform/us-states";
+import { worded } from "~/platform/words";
 
-export const WORKPLACES = { onSite: "On site", hybrid: "Hybrid", remote: "Remote" } as const;
+export const WORKPLACES = worded({ onSite: msg`On site`, hybrid: msg`Hybrid`, remote: msg`Remote` });
 
 export type Workplace = keyof typeof WORKPLACES;
 

@@ -1,7 +1,9 @@
 import type { RELOCATE } from "~/features/candidates/labels";
+import { t } from "~/platform/macros";
 import type { Distance, Place } from "~/platform/places";
 import { distanceBetween } from "~/platform/places";
 import { formatDate } from "~/platform/time";
+import { written } from "~/platform/words";
 import type { Workplace } from "./labels";
 
 import type { Match, Reason } from "./schemas";
@@ -11,7 +13,7 @@ import type { Match, Reason } from "./schemas";
 export const POINTS = { programme: 25, skills: 35, grade: 15, location: 15, availability: 10 } as const;
 
 /** Out of 100, like a coursework grade, which counts as itself. A skill is worth its best evidence. */
-export const SKILL_WORTH = { passedTask: 80, declared: 40 } as const;
+export const SKILL_WORTH = { credential: 90, passedTask: 80, declared: 40 } as const;
 
 export const LOCATION_POINTS = { here: POINTS.location, willMove: 12, unknown: 5, willNotMove: 0 } as const;
 
@@ -37,6 +39,8 @@ export interface SkillEvidence {
   skill: string;
   coursework: { label: string; grade: number } | null;
   passedTask: boolean;
+  /** The name of a confirmed one. */
+  credential: string | null;
   declared: boolean;
 }
 
@@ -69,23 +73,29 @@ export function locationFit(distance: Distance, relocate: Relocate | null): keyo
   return COVERS[relocate].includes(distance) ? "willMove" : "willNotMove";
 }
 
-function worthOf({ coursework, passedTask, declared }: SkillEvidence): number {
+function worthOf({ coursework, credential, passedTask, declared }: SkillEvidence): number {
   return Math.max(
     Math.round(coursework?.grade ?? 0),
+    credential ? SKILL_WORTH.credential : 0,
     passedTask ? SKILL_WORTH.passedTask : 0,
     declared ? SKILL_WORTH.declared : 0,
   );
 }
 
-function skillReasons({ skill, coursework, passedTask, declared }: SkillEvidence): Reason[] {
+function skillReasons({ skill, coursework, credential, passedTask, declared }: SkillEvidence): Reason[] {
   const reasons: Reason[] = [];
-  if (coursework) reasons.push({ kind: "earned", text: `${coursework.label} ${coursework.grade} in coursework` });
-  if (passedTask) reasons.push({ kind: "earned", text: `Passed a coding task in ${skill}` });
+  if (coursework)
+    reasons.push({
+      kind: "earned",
+      text: t`${{ skill: written(coursework.label) }} ${{ grade: coursework.grade }} in coursework`,
+    });
+  if (credential) reasons.push({ kind: "earned", text: t`${skill} by a confirmed credential: ${credential}` });
+  if (passedTask) reasons.push({ kind: "earned", text: t`Passed a coding task in ${skill}` });
   if (reasons.length > 0) return reasons;
   return [
     declared
-      ? { kind: "declared", text: `${skill} is self-declared` }
-      : { kind: "gap", text: `No evidence of ${skill}` },
+      ? { kind: "declared", text: t`${skill} is self-declared` }
+      : { kind: "gap", text: t`No evidence of ${skill}` },
   ];
 }
 
@@ -96,38 +106,40 @@ function skillsPart({ skills }: Facts): Part {
 }
 
 function programmePart({ programmeId, programmeName }: Facts, wanted: Wanted): Part {
-  if (programmeId === wanted.programmeId) return part(POINTS.programme, "fit", `${programmeName} program`);
-  return part(0, "gap", `From another program: ${programmeName}`);
+  if (programmeId === wanted.programmeId) return part(POINTS.programme, "fit", t`${programmeName} program`);
+  return part(0, "gap", t`From another program: ${programmeName}`);
 }
 
 function gradePart({ overallGrade }: Facts): Part {
-  if (overallGrade === null) return part(0, "gap", "Not graded yet");
-  return part(Math.round((POINTS.grade * overallGrade) / 100), "earned", `Overall grade ${overallGrade}`);
+  if (overallGrade === null) return part(0, "gap", t`Not graded yet`);
+  return part(Math.round((POINTS.grade * overallGrade) / 100), "earned", t`Overall grade ${overallGrade}`);
 }
 
 function locationPart({ location, place, relocate }: Facts, wanted: Wanted): Part {
-  if (wanted.workplace === "remote") return part(LOCATION_POINTS.here, "fit", "The role is remote");
+  if (wanted.workplace === "remote") return part(LOCATION_POINTS.here, "fit", t`The role is remote`);
   const distance = distanceBetween(place, wanted.place);
   const fit = locationFit(distance, relocate);
   const says = (kind: Reason["kind"], text: string): Part => part(LOCATION_POINTS[fit], kind, text);
-  if (!wanted.place?.known) return says("gap", `The job's place, “${wanted.location}”, is not recognized`);
+  if (!wanted.place?.known)
+    return says("gap", t`The job's place, “${{ location: wanted.location }}”, is not recognized`);
   if (!place?.known)
-    return says("gap", location ? `Their place, “${location}”, is not recognized` : "No location given");
+    return says("gap", location ? t`Their place, “${location}”, is not recognized` : t`No location given`);
   const job = wanted.place.name.replace(/, [^,]*$/, "");
   if (fit === "here")
-    return says("fit", `Lives ${wanted.place.at && place.name !== wanted.place.name ? "near" : "in"} ${job}`);
-  if (distance === "abroad") return says("gap", "Lives in another country");
-  if (fit === "willMove") return says("fit", `Will relocate to ${job}`);
-  if (fit === "willNotMove") return says("gap", `Will not relocate to ${job}`);
-  if (distance === "unknown") return says("gap", `Cannot tell how far their home in ${location} is from ${job}`);
-  return says("gap", `Has not said whether they would relocate to ${job}`);
+    return says("fit", wanted.place.at && place.name !== wanted.place.name ? t`Lives near ${job}` : t`Lives in ${job}`);
+  if (distance === "abroad") return says("gap", t`Lives in another country`);
+  if (fit === "willMove") return says("fit", t`Will relocate to ${job}`);
+  if (fit === "willNotMove") return says("gap", t`Will not relocate to ${job}`);
+  if (distance === "unknown")
+    return says("gap", t`Cannot tell how far their home in ${{ location: location ?? "" }} is from ${job}`);
+  return says("gap", t`Has not said whether they would relocate to ${job}`);
 }
 
 function availabilityPart({ hired, trainingUntil }: Facts, { startBy }: Wanted): Part {
-  if (hired) return part(0, "gap", "Has accepted a job");
-  if (!trainingUntil) return part(POINTS.availability, "fit", "Available now");
-  if (trainingUntil > startBy) return part(0, "gap", `In training until ${formatDate(trainingUntil)}`);
-  return part(POINTS.availability, "fit", `Finishes training in time, on ${formatDate(trainingUntil)}`);
+  if (hired) return part(0, "gap", t`Has accepted a job`);
+  if (!trainingUntil) return part(POINTS.availability, "fit", t`Available now`);
+  if (trainingUntil > startBy) return part(0, "gap", t`In training until ${formatDate(trainingUntil)}`);
+  return part(POINTS.availability, "fit", t`Finishes training in time, on ${formatDate(trainingUntil)}`);
 }
 
 export function judgeMatch(facts: Facts, wanted: Wanted): Match {

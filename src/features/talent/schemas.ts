@@ -90,7 +90,7 @@ const reason = z.object({
 
 export type Reason = z.output<typeof reason>;
 
-const match = z.object({
+export const match = z.object({
   score: z.int().describe("Out of 100: the sum of the points."),
   points: z.record(oneOf(MATCH_PARTS), z.int()),
   reasons: z.array(reason),

@@ -40,6 +40,7 @@ const source = school.services.config;
 const student = await school.as("student");
 const video = Buffer.concat([await sampleVideo(), randomBytes(9 * MEGABYTE)]);
 await student.ok("PUT", "me/video", new Blob([video]));
+const { keys } = await student.ok("GET", "/.well-known/jwks.json");
 await school.runJobs();
 await school.sql("insert into settings values ('awkward', $1)", JSON.stringify("tab\t, line\n\\.\n, \\N and 🧗"));
 await school.sql(`
@@ -131,6 +132,8 @@ test("the commands restore onto a private cluster, where sessions go on, and lea
   for (const cookie of student.cookies) returning.cookies.set(...cookie);
   const { id } = await school.recordOf("student@example.com");
   expect(hashOf((await returning.send("GET", `candidates/${id}/video`)).bytes)).toBe(hashOf(video));
+  // The same key signs, so badges from before the backup still verify.
+  expect((await returning.ok("GET", "/.well-known/jwks.json")).keys[0].n).toBe(keys[0].n);
 
   expect((await command(["restore", "school.tar", "--overwrite"])).errors).toContain("Foothold is using this database");
   expect(await command(["backup", "live.tar"])).toMatchObject({ code: 0, output: expect.stringContaining("Saved") });

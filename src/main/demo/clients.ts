@@ -1,14 +1,17 @@
 import { createRouterClient, type RouterClient } from "@orpc/server";
-import { isNotNull } from "drizzle-orm";
+import { inArray, isNotNull } from "drizzle-orm";
 import { actorOf, readStaff } from "~/features/accounts/server/staff";
+import { users } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
+import { managerActor } from "~/features/interviews/server/team";
 import { apiRouter } from "~/main/api-router";
 import type { Actor, TransactionScope } from "~/platform/server/context";
 import { DAY_MS } from "~/platform/time";
+import { DEMO_ACCOUNTS } from "./accounts";
 
 export type Client = RouterClient<typeof apiRouter>;
 
-/** The API as a member of staff, a student or a visitor has it, so many days from now. */
+/** The API as a member of staff, a student, a hiring manager or a visitor has it, so many days from now. */
 export async function demoClients(
   scope: TransactionScope,
 ): Promise<(email: string | undefined, day: number) => Client> {
@@ -28,7 +31,13 @@ export async function demoClients(
       },
     ],
   );
-  const actors = new Map([...staff, ...students]);
+  const managers: [string, Actor][] = [];
+  for (const { id, email } of await scope.db
+    .select()
+    .from(users)
+    .where(inArray(users.email, [DEMO_ACCOUNTS.employer, DEMO_ACCOUNTS.rival])))
+    managers.push([email, await managerActor(scope, id)]);
+  const actors = new Map([...staff, ...students, ...managers]);
   return (email, day) => {
     const request = {
       requestHeaders: new Headers(),

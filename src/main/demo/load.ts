@@ -25,6 +25,7 @@ import { addDesks } from "./desks";
 import { Draft } from "./draft";
 import { addFullCohort } from "./full-cohort";
 import { addInbox } from "./inbox";
+import { addJobSearch } from "./job-search";
 import { addSpanish } from "./languages";
 import { asFiction } from "./lives";
 import { addMoodleItems } from "./moodle";
@@ -93,6 +94,7 @@ export async function loadDemo(outer: Scope): Promise<void> {
     await addSpanish(scope);
     await addTerm(scope, draft, school);
     for (const table of [candidates, requirements]) await fillPlaces(scope, table);
+    await addJobSearch(scope, draft);
     await freezeCohortTotals(scope);
     for (const cohortId of pastCohortIds) await publishCohort(scope, cohortId);
     await closeFairnessBatches(scope);

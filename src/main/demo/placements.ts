@@ -2,6 +2,7 @@ import { buffer } from "node:stream/consumers";
 import PdfDocument from "pdfkit";
 import { interviews } from "~/features/interviews/server/tables";
 import { termsOf } from "~/features/placements/labels";
+import { NO_PAY } from "~/features/placements/pay";
 import { documents, offers } from "~/features/placements/server/tables";
 import { requirements } from "~/features/talent/server/tables";
 import { fullName } from "~/platform/names";
@@ -43,7 +44,7 @@ async function addLetter(
   const addFile = async (name: string, closing: string): Promise<string> => {
     const pdf = new PdfDocument({ size: "LETTER", margin: 72 });
     pdf.font("Times-Bold").fontSize(26).text(company).moveDown().font("Helvetica").fontSize(12);
-    const terms = termsOf({ yearlyPayCents: null, ...offer }, "USD");
+    const terms = termsOf({ ...NO_PAY, ...offer }, "USD");
     for (const line of ["A fictitious offer letter, made for the demo school", terms, closing])
       pdf.text(line).moveDown();
     pdf.end();

@@ -7,7 +7,9 @@ import { compress } from "hono/compress";
 import { routePath } from "hono/route";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { Logger } from "pino";
+import { readSigningKey } from "~/features/certificates/server/signing-key";
 import type { Services } from "~/platform/server/context";
+import { scopeOf } from "~/platform/server/context";
 import { describeProblem } from "~/platform/server/errors";
 import { apiHandler } from "./api";
 import { apiReference } from "./api-reference";
@@ -73,6 +75,11 @@ export function createListener(services: Services, site?: Site): RequestListener
   app.use(logRequests(log), refuseForeignWrites(config), limitBodies(), spoolForms(config), compress());
   app.route("/", apiReference(services));
   app.route("/", searchEngineFiles(services));
+  app.get("/.well-known/jwks.json", async (c) =>
+    c.body(JSON.stringify({ keys: [(await readSigningKey(scopeOf(services))).jwk] }), 200, {
+      "content-type": "application/jwk-set+json",
+    }),
+  );
   app.all("/api/*", apiHandler(services));
   if (site?.assetFolder) app.use(cachePublicPages(services));
   if (site) app.all("*", pageHandler(services, site.build, messages));

@@ -33,6 +33,7 @@ import {
   MessagesPanel,
   OverduePanel,
   TasksPanel,
+  ToConfirmPanel,
 } from "./today-panels";
 
 export { clientAction } from "~/ui/forms/client-action";
@@ -133,6 +134,7 @@ export default function Dashboard({ loaderData: today }: Route.ComponentProps): 
       <AtRiskPanel {...today} />
       <ClassesPanel {...today} />
       <LooseEndsPanel {...today} />
+      <ToConfirmPanel {...today} />
       <OverduePanel {...today} />
       <MessagesPanel {...today} />
       {interviews && interviews.items.length > 0 && (

@@ -26,6 +26,7 @@ const SECTIONS: Record<string, Record<string, [path: string, words?: string]>> =
     Cohorts: ["/cohorts", "classes roster gradebook grades events"],
     Programs: ["/admin/programs", "programmes courses prices skills"],
     "Holidays and thresholds": ["/admin/term-rules", "attendance graduating falling behind"],
+    Certificates: ["/admin/certificates", "diplomas badges graduates"],
     Mentors: ["/admin/mentors"],
     "Skill spellings": ["/admin/skill-spellings", "aliases synonyms"],
   },
@@ -52,6 +53,13 @@ const SECTIONS: Record<string, Record<string, [path: string, words?: string]>> =
     "Plans and funds": ["/admin/payments/plans", "installments deposit scholarships"],
     Ledger: ["/admin/payments/ledger", "journal bookkeeper entries"],
     "Purchase links": ["/admin/payments/links", "tuition"],
+  },
+  Jobs: {
+    Jobs: ["/admin/jobs", "openings board post applicants"],
+    Shortlists: ["/admin/shortlists"],
+    "Send a shortlist": ["/admin/shortlists/new"],
+    "Outside credentials": ["/admin/credentials", "certifications confirm"],
+    "Import credentials": ["/admin/credentials/import"],
   },
   Offers: { Offers: ["/admin/offers", "hires placements"] },
   Reports: {

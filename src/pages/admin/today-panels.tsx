@@ -8,8 +8,10 @@ import { ReviewLines } from "~/features/admissions/ui/steps/scores";
 import { APPOINTMENTS_PAGE } from "~/features/appointments/labels";
 import { AppointmentLines } from "~/features/appointments/ui/appointment-lines";
 import { recordPath } from "~/features/candidates/paths";
+import { CREDENTIALS_PAGE } from "~/features/credentials/labels";
 import { TASKS_PAGE } from "~/features/desk/labels";
 import { AddTask, TaskList } from "~/features/desk/ui/tasks";
+import { SCHOOL_JOBS_PAGE } from "~/features/openings/labels";
 import { registerPath } from "~/features/training/labels";
 import { fullName } from "~/platform/names";
 import { formatCount } from "~/platform/ratio";
@@ -168,6 +170,42 @@ export function LooseEndsPanel({ attention }: Today): ReactNode {
             <Tag tone="warm">Over: graduate its students</Tag>
           </Line>
         )),
+      ]}
+    </Work>
+  );
+}
+
+export function ToConfirmPanel({ toConfirm }: Today): ReactNode {
+  if (!toConfirm) return null;
+  const { claims, jobs, credentials } = toConfirm;
+  const more = claims.total - claims.items.length;
+  return (
+    <Work title="To confirm">
+      {[
+        ...claims.items.map(({ id, candidate, employerName }) => (
+          <Line
+            key={id}
+            title={<Link to={recordPath(candidate.id, "hiring")}>{candidate.name}</Link>}
+            detail={employerName}
+          >
+            <Tag tone="warm">Got a job</Tag>
+          </Line>
+        )),
+        ...(more > 0
+          ? [<Line key="more" title={`${formatCount(more)} more got a job`} detail="They follow these." />]
+          : []),
+        ...jobs.items.map(({ id, title, company }) => (
+          <Line key={id} title={<Link to={`${SCHOOL_JOBS_PAGE}/${id}`}>{title}</Link>} detail={company}>
+            <Tag tone="warm">Job to approve</Tag>
+          </Line>
+        )),
+        ...(credentials > 0
+          ? [
+              <Line key="credentials" title={<Link to={`${CREDENTIALS_PAGE}?state=waiting`}>Outside credentials</Link>}>
+                <Tag tone="warm">{formatCount(credentials)}</Tag>
+              </Line>,
+            ]
+          : []),
       ]}
     </Work>
   );

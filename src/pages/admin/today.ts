@@ -8,6 +8,8 @@ import type { Appointment } from "~/features/appointments/schemas";
 import type { Mention, Task } from "~/features/desk/schemas";
 import type { Message } from "~/features/inbox/schemas";
 import type { Interview } from "~/features/interviews/schemas";
+import type { Posting } from "~/features/openings/schemas";
+import type { JobClaim } from "~/features/openings/search-schemas";
 import type { OverduePayment } from "~/features/payments/schemas";
 import type { ErasureRequest } from "~/features/privacy/schemas";
 import type { FirstSteps } from "~/features/reports/first-steps";
@@ -32,6 +34,7 @@ interface Parts {
   overdue: List<OverduePayment>;
   messages: List<Message>;
   interviews: List<Interview> & { held: number };
+  toConfirm: { claims: List<JobClaim>; jobs: List<Posting>; credentials: number };
   organizations: Organization[];
   erasures: List<ErasureRequest>;
   failed: FailedJobs[];
@@ -86,6 +89,11 @@ export async function loadToday(context: AppLoadContext): Promise<Today> {
     interviews: await ifMay(["hiring.manage"], async () => ({
       ...(await api.interviews.listInterviews({ open: true, pageSize: 6 })),
       held: (await api.interviews.listInterviews({ state: "held", pageSize: 1 })).total,
+    })),
+    toConfirm: await ifMay(["hiring.manage"], async () => ({
+      claims: await api.jobSearch.listWaitingClaims(FEW),
+      jobs: await api.openings.listJobs({ state: "held", ...FEW }),
+      credentials: (await api.credentials.listCredentials({ state: "waiting", pageSize: 1 })).total,
     })),
     organizations: await ifMay(["partners.logins"], async () => (await api.accounts.listOrganizations()).items),
     erasures: await ifMay(["privacy.manage"], () => api.privacy.listErasureRequests({ state: "open", pageSize: 1 })),

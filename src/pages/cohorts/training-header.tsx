@@ -6,6 +6,7 @@ const TABS = [
   { label: "Cohorts", to: "/cohorts" },
   { label: "Programs", to: "/admin/programs" },
   { label: "Holidays and thresholds", to: "/admin/term-rules" },
+  { label: "Certificates", to: "/admin/certificates" },
   { label: "Mentors", to: "/admin/mentors" },
   { label: "Skill spellings", to: "/admin/skill-spellings" },
 ];

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { redirect } from "react-router";
 import { EMPLOYMENT_TYPES } from "~/features/placements/labels";
 import { jobOfferInput, type OfferOptions } from "~/features/placements/schemas";
-import { PayField } from "~/features/placements/ui/job-fields";
-import { unitOf } from "~/platform/money";
+import { PayFields } from "~/features/placements/ui/pay-fields";
+
 import { addDays } from "~/platform/time";
 import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
@@ -11,7 +11,6 @@ import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { TextareaField } from "~/ui/forms/textarea-field";
 import { Instant } from "~/ui/instant";
 import { Person } from "~/ui/person";
-import { useSchool } from "~/ui/school";
 import { Columns, Facts, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/new-offer";
 
@@ -34,7 +33,6 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 }
 
 export default function NewOffer({ loaderData: { handover, requirements, today } }: Route.ComponentProps): ReactNode {
-  const { currency } = useSchool();
   const usualExpiry = addDays(today, USUAL_DAYS_TO_ANSWER);
   return (
     <>
@@ -65,10 +63,7 @@ export default function NewOffer({ loaderData: { handover, requirements, today }
                 options={optionsOf(EMPLOYMENT_TYPES)}
               />
             </FieldRow>
-            <PayField
-              label="Yearly pay"
-              description={`In ${unitOf(currency)}. For an hourly rate, give what it comes to in a year.`}
-            />
+            <PayFields required />
             <FieldRow>
               <TextField name="startsOn" type="date" label="Start date" min={today} />
               <TextField

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { DAY_MS } from "~/platform/time";
-import type { ActorScope, RequestScope } from "./context";
+import type { RequestScope, Scope } from "./context";
 import { auditLog, type Subject } from "./tables";
 
 /** Ids only, so the log outlives an erasure without holding anything personal. */
@@ -17,7 +17,7 @@ export async function writeAudit(
 
 /** For a list that shows many people: one statement, and at most one row a day for each person and organization. */
 export async function auditSightings(
-  { db, actor, now }: ActorScope,
+  { db, actor, now }: Scope & { actor: Record<"id" | "organizationId", string | null> },
   action: string,
   candidateIds: string[],
 ): Promise<void> {

@@ -52,6 +52,7 @@ const schema = z.object({
   pagePublished: z.boolean().default(false),
   programmeSaved: z.boolean().default(false),
   holdInquiries: z.boolean().default(false),
+  holdJobs: z.boolean().default(false),
   retentionMonths: z.record(z.string(), z.int().optional()).default({}),
   retentionSavedOn: z.string().default(""),
   retentionAppliedOn: z.string().default(""),
@@ -79,6 +80,10 @@ export async function readSettings(db: Database): Promise<Settings> {
 export async function schoolToday({ db, now }: Scope): Promise<string> {
   return dateIn(now, (await readSettings(db)).timeZone);
 }
+
+/** `schoolToday`, for a condition that is built without a scope. */
+export const TODAY_AT_SCHOOL: SQL<string> = sql`(select (now() at time zone coalesce(
+  (select value #>> '{}' from ${settings} where name = 'timeZone'), ${DEFAULT_TIME_ZONE}))::date)`;
 
 export async function saveSettings(db: Database, changes: Partial<Settings>): Promise<void> {
   await db

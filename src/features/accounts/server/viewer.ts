@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import { photoUrl } from "~/features/accounts/photo-url";
 import { rightsOf } from "~/features/accounts/staff-roles";
 import type { Viewer } from "~/features/accounts/views";
-import { candidates } from "~/features/candidates/server/tables";
+import { candidates, isTrainee } from "~/features/candidates/server/tables";
 import type { Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { ask } from "~/platform/server/events";
@@ -18,6 +18,7 @@ export async function readViewer(scope: Scope, userId: string): Promise<User & V
         organization: organizations,
         candidate: { id: candidates.id, photoFileId: candidates.photoFileId },
         owesTwoStep,
+        isTrainee,
         custom: APPOINTMENT.custom,
         customRoleNames,
       })
@@ -37,6 +38,7 @@ export async function readViewer(scope: Scope, userId: string): Promise<User & V
     limits,
     roleNames: roleNames(user.roleCodes, state.customRoleNames),
     hasPayments: candidate !== null && (await ask(scope, "dealsInMoney", { candidateId: candidate.id })).includes(true),
+    isTrainee: candidate !== null && state.isTrainee,
     waitsFor: state.owesTwoStep ? "twoStep" : approval,
   };
 }

@@ -249,3 +249,6 @@ export const standingEvents: SQL = sql`(${stageEvents.undoneAt} is null and ${st
 
 /** `fullName`, in SQL. */
 export const candidateName: SQL<string> = sql`(${candidates.first} || ' ' || ${candidates.last})`;
+
+/** A condition on `candidates`: they train here or did, or the school has listed them. The job board is for these. */
+export const isTrainee: SQL<boolean> = sql`(${candidates.available} or ${candidates.stage} not in ('new', 'applied', 'assessed', 'admitted', 'rejected', 'withdrew'))`;

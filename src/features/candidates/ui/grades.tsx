@@ -12,7 +12,7 @@ export function Grades({
   candidate,
   extras = [],
 }: {
-  candidate: CandidateSummary;
+  candidate: Pick<CandidateSummary, "grades" | "gradeLabels" | "skillGrades">;
   extras?: { label: string; value: number | null }[];
 }): ReactNode {
   const [overall] = candidate.grades;

@@ -11,6 +11,7 @@ import { Person } from "~/ui/person";
 import { Columns, Facts, Notice, Panel, Tags } from "~/ui/surfaces";
 import { AssessedCode } from "./assessed-code";
 import classes from "./candidates.module.css";
+import { CredentialList } from "./credential-list";
 import { Grades } from "./grades";
 import { Background, ProfileBanner, Resume } from "./profile";
 
@@ -102,6 +103,11 @@ export function ProfileView({ profile, children }: { profile: CandidateProfile; 
             <Panel title={t`Coursework`}>
               <Grades candidate={profile} />
             </Panel>
+            {profile.credentials.length > 0 && (
+              <Panel title={t`Confirmed credentials`}>
+                <CredentialList credentials={profile.credentials} />
+              </Panel>
+            )}
             <Panel title={t`Self-declared skills`}>
               {skills.length > 0 && <Tags items={skills} />}
               <Text c="dimmed" size="sm">

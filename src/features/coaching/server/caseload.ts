@@ -1,11 +1,12 @@
 import type { SQL } from "drizzle-orm";
-import { and, eq, getTableColumns, isNull, not, or } from "drizzle-orm";
+import { and, eq, getTableColumns, isNull, not, or, sql } from "drizzle-orm";
 import { cohortWithin } from "~/features/accounts/server/reach";
 import { readStaff } from "~/features/accounts/server/staff";
 import { candidateName, candidates } from "~/features/candidates/server/tables";
 import { BARRIERS } from "~/features/coaching/labels";
 import { caseloadQuery, coachedStudent } from "~/features/coaching/schemas";
 import { tasks } from "~/features/desk/server/tables";
+import { daysOfSilence, isSeekingWork } from "~/features/openings/server/seekers";
 import { cohorts } from "~/features/school/server/tables";
 import { readAttendance } from "~/features/training/server/attendance/hours";
 import { findConcernsIn } from "~/features/training/server/marks";
@@ -23,13 +24,20 @@ import { absenceQuestions } from "./tables";
 type Question = typeof absenceQuestions.$inferSelect;
 
 /** Whoever has spoken up comes first, then whoever has gone quiet, then those with the most signs of slipping. */
-function needOf(raised: Question[], concerns: string[]): { rank: number; reasons: string[]; said: string | null } {
+function needOf(
+  raised: Question[],
+  concerns: string[],
+  silentDays?: number,
+): { rank: number; reasons: string[]; said: string | null } {
   const answers = raised.flatMap(({ barrier, day }) =>
     barrier ? `${BARRIERS[barrier]} kept them away on ${formatDate(day)}` : [],
   );
-  const quiet = answers.length === 0 && raised.length > 0 ? ["No answer after repeated absences"] : [];
+  const quiet = [
+    ...(answers.length === 0 && raised.length > 0 ? ["No answer after repeated absences"] : []),
+    ...(silentDays ? [`Nothing in their job search for ${silentDays} days`] : []),
+  ];
   return {
-    rank: (answers.length > 0 ? 200 : 0) + 100 * quiet.length + concerns.length,
+    rank: (answers.length > 0 ? 200 : 0) + (quiet.length > 0 ? 100 : 0) + concerns.length + (silentDays ?? 0) / 1000,
     reasons: [...answers, ...quiet, ...concerns],
     said: raised.findLast(({ words }) => words)?.words ?? null,
   };
@@ -66,6 +74,7 @@ export const listCaseload = procedure({
         name: candidateName,
         ownerId: candidates.ownerId,
         seatId: enrolments.id,
+        seeking: sql<boolean | null>`${isSeekingWork(context.now)}`,
         cohort: getTableColumns(cohorts),
       })
       .from(enrolments)
@@ -75,7 +84,11 @@ export const listCaseload = procedure({
         and(
           or(
             eq(enrolments.status, "enrolled"),
-            and(askedOf(open), isCurrentSeat, eq(enrolments.programmeId, candidates.programmeId)),
+            and(
+              or(askedOf(open), isSeekingWork(context.now)),
+              isCurrentSeat,
+              eq(enrolments.programmeId, candidates.programmeId),
+            ),
           ),
           ...[
             isNull(candidates.erasedAt),
@@ -92,9 +105,16 @@ export const listCaseload = procedure({
       context,
       may(actor, "cohorts.read") ? [...new Map(rows.map(({ cohort }) => [cohort.id, cohort])).values()] : [],
     );
+    const silences = await daysOfSilence(
+      context,
+      rows.flatMap(({ seeking, seatId }) => (seeking ? seatId : [])),
+    );
     const raisedFor = perCandidate(open.map(({ question }) => question));
     const ranked = [...new Map(rows.map((row) => [row.id, row])).values()]
-      .map((row) => ({ ...row, ...needOf(raisedFor(row.id), concerns.get(row.cohort.id)?.get(row.id) ?? []) }))
+      .map((row) => ({
+        ...row,
+        ...needOf(raisedFor(row.id), concerns.get(row.cohort.id)?.get(row.id) ?? [], silences.get(row.seatId)),
+      }))
       .sort((a, b) => b.rank - a.rank);
     const shown = ranked.slice((page - 1) * pageSize, page * pageSize);
     const attendance = await readAttendance(
@@ -104,6 +124,7 @@ export const listCaseload = procedure({
     const items = shown.map((row) => ({
       ...row,
       cohort: row.cohort.name,
+      seeking: row.seeking === true,
       coach: coaches.find(({ id }) => id === row.ownerId)?.name ?? null,
       attendancePercent: attendance.get(row.seatId)?.percent ?? null,
       taskId: raisedFor(row.id)[0]?.taskId ?? null,

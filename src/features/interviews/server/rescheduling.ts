@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { and, eq } from "drizzle-orm";
 import { holdOffLeavings } from "~/features/accounts/server/deactivation";
 import { hasUnknownCalendar } from "~/features/calendars/server/busy";
-import { shownToEmployers } from "~/features/candidates/server/access";
+import { shownTo } from "~/features/candidates/server/access";
 import { lockCandidate } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
 import { isLeaving } from "~/features/candidates/stages";
@@ -77,7 +77,7 @@ export async function lockForOffer(scope: ActorTransaction, id: string): Promise
   const details = await lockDetails(scope, which);
   if (
     isLeaving(stage) ||
-    (details.status === "invited" && !(await scope.db.$count(candidates, and(theirs, shownToEmployers))))
+    (details.status === "invited" && !(await scope.db.$count(candidates, and(theirs, shownTo(details.organizationId)))))
   ) {
     throw conflict("This candidate is no longer available to employers.");
   }

@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import { users } from "~/features/accounts/server/tables";
 import { isActive } from "~/features/accounts/server/users";
-import { shownToEmployers } from "~/features/candidates/server/access";
+import { shownTo } from "~/features/candidates/server/access";
 import { noteChange } from "~/features/candidates/server/life/changes";
 import { recordStages } from "~/features/candidates/server/life/stages";
 import { candidates } from "~/features/candidates/server/tables";
@@ -55,7 +55,7 @@ async function startNextRound(scope: ActorTransaction, details: Details, day: st
     throw invalid("newMeeting", `Please choose a day from ${formatDate(min)} to ${formatDate(max)}.`);
   }
   const { candidateId, role, weekdays, startHour, endHour, durationMinutes, timeZone } = details;
-  if (!(await db.$count(candidates, and(eq(candidates.id, candidateId), shownToEmployers)))) {
+  if (!(await db.$count(candidates, and(eq(candidates.id, candidateId), shownTo(details.organizationId))))) {
     throw invalid("newMeeting", "This candidate is no longer available to employers. Please leave the date empty.");
   }
   const weekday = new Date(day).getUTCDay();

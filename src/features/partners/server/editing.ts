@@ -10,6 +10,7 @@ import {
 import { organizations, users } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
 import { chooseColleague } from "~/features/desk/server/access";
+import { postings, shortlists } from "~/features/openings/server/tables";
 import { nameKey } from "~/features/partners/names";
 import { organizationEdit, organizationInput } from "~/features/partners/schemas";
 import { byId, DONE, done } from "~/platform/fields";
@@ -83,16 +84,19 @@ export const deleteOrganization = procedure({
   .handler(async ({ input: { id }, context }) => {
     await lockPartners(context);
     found(await context.db.select().from(organizations).where(eq(organizations.id, id)).for("update"));
-    if (!(await isUnused(context, id))) throw conflict("It has logins or students. If it is a twin, merge it instead.");
+    if (!(await isUnused(context, id)))
+      throw conflict("It has logins, students, jobs or shortlists. If it is a twin, merge it instead.");
     await removeOrganization(context, id);
     context.about({ targetId: id });
     return DONE;
   });
 
-/** Interviews, offers and requirements all come of a login. */
+/** Interviews, offers and requirements all come of a login. Staff post jobs and send shortlists without one. */
 export async function isUnused({ db }: Scope, id: string): Promise<boolean> {
   return (
     (await db.$count(users, eq(users.organizationId, id))) +
+      (await db.$count(postings, eq(postings.organizationId, id))) +
+      (await db.$count(shortlists, eq(shortlists.organizationId, id))) +
       (await db.$count(candidates, eq(candidates.universityId, id))) ===
     0
   );

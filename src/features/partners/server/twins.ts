@@ -35,6 +35,8 @@ const LABELS: Record<string, string> = {
   requirements: "Requirements",
   interviews: "Interviews",
   offers: "Offers",
+  postings: "Posted jobs",
+  shortlists: "Shortlists",
   notes: "Notes",
   tasks: "Tasks",
 };

@@ -34,7 +34,7 @@ import { conflict, found } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/download";
 import { deleteFiles, keepFile, stageFile } from "~/platform/server/files/stored-files";
-import { checkDocument, checkImage, isPicture } from "~/platform/server/files/uploads";
+import { checkPaper } from "~/platform/server/files/uploads";
 import { refuseIfHeld } from "~/platform/server/holds";
 import { procedure } from "~/platform/server/procedure";
 import type { RateLimit } from "~/platform/server/rate-limit";
@@ -166,9 +166,7 @@ async function addDocument(
   announce: (scope: Scope, candidate: LockedCandidate, id: string) => Promise<void>,
 ): Promise<{ id: string }> {
   const { candidateId, organizationId, originalId } = row;
-  const upload = await ((await isPicture(file))
-    ? checkImage(file, "file", "scan")
-    : checkDocument(file, "file", BAD_DOCUMENT));
+  const upload = await checkPaper(file, "file", BAD_DOCUMENT);
   const staged = await stageFile(context, upload);
   // With other content, the same form makes another document.
   const submissionKey =

@@ -25,6 +25,7 @@ import { schoolToday } from "~/platform/server/settings";
 import { FOLLOW_UP_LINK } from "./follow-ups";
 import { jobsOf } from "./jobs";
 import { lapseOffer } from "./lapses";
+import { checkedPay } from "./pay";
 import { dateFault, isSameJob, type Job, newJob, saveJobs, termsFrom } from "./reported-jobs";
 import { followUps } from "./tables";
 
@@ -133,8 +134,7 @@ export const answerFollowUp = procedure({
     const known = knownJob(jobs);
     if (input.situation !== "same_job") await applyChange(context, candidate, jobs, input);
     else if (!known) throw invalid("situation", t`We have no job on record for you. Please tell us about it.`);
-    else if (input.yearlyPay && known.yearlyPayCents === null)
-      await saveJobs(context, [], [{ ...known, yearlyPayCents: input.yearlyPay * 100 }]);
+    else if (known.yearlyPayCents === null) await saveJobs(context, [], [{ ...known, ...checkedPay(input) }]);
     const answer = input.situation === "same_job" || input.situation === "new_job" ? "employed" : input.situation;
     await context.db
       .update(followUps)

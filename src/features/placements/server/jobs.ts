@@ -95,7 +95,7 @@ export const correctJob = procedure({
   .handler(async ({ input, context }) => {
     const stored = await lockJob(context, input.placementId);
     const edit = mergeEdit(input, jobParts(stored), { role: "job title", startsOn: "start date", inField: "field" });
-    const job = { ...stored, ...termsFrom(edit), evidence: edit.evidence || null };
+    const job = { ...stored, ...termsFrom(edit, stored), evidence: edit.evidence || null };
     await checkDates(context, job, "startsOn");
     const others = (await jobsOf(context, job.candidateId)).filter(({ id }) => id !== job.id);
     if (!isSameJob(job, stored) && others.some((other) => isSameJob(job, other))) throw twice();

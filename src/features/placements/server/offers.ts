@@ -25,6 +25,7 @@ import { BOTH_SIDES, COMPANY_ROLES, visibleDealings } from "./access";
 import { findHandover } from "./handovers";
 import { mailOffer } from "./mail";
 import { offerState, openOffersTo, presentOffer, selectOffers } from "./offer-details";
+import { checkedPay } from "./pay";
 import { positionsOf } from "./pipeline";
 import { offers } from "./tables";
 
@@ -83,6 +84,8 @@ export const exportOffers = procedure({
         accepted: (row) => row.acceptedAt,
         ended: (row) => row.endedOn,
         reason: (row) => row.endReason,
+        hourlyPay: (row) => row.hourlyPayCents && row.hourlyPayCents / 100,
+        weeklyHours: (row) => row.weeklyHours,
       },
       (paging) => findOffers({ ...longScope(services, now), actor }, { ...input, ...paging }, lte(offers.madeAt, now)),
     ),
@@ -110,8 +113,10 @@ export const makeOffer = procedure({
 })
   .input(jobOfferInput)
   .output(byId)
-  .handler(async ({ input: { yearlyPay, requirementId = null, note, ...job }, context }) => {
+  .handler(async ({ input: { yearlyPay, hourlyPay, weeklyHours, requirementId = null, note, ...job }, context }) => {
     const { db, actor, now } = context;
+    const pay = checkedPay({ yearlyPay, hourlyPay, weeklyHours });
+    if (pay.yearlyPayCents === null) throw invalid("yearlyPay", "Please enter the pay, by the year or by the hour.");
     const { id: candidateId } = await findHandover(context, job.candidateId);
     const candidate = await lockCandidate(context, eq(candidates.id, candidateId));
     const organizationId = organizationOf(actor);
@@ -124,7 +129,7 @@ export const makeOffer = procedure({
       candidateId,
       organizationId,
       requirementId,
-      yearlyPayCents: yearlyPay * 100,
+      ...pay,
       note: note || null,
     };
     const open = (await openOffersTo(context, candidateId, today)).find(

@@ -16,9 +16,18 @@ import { withFilled } from "~/features/talent/server/requirements";
 import { requirements, savedCandidates } from "~/features/talent/server/tables";
 import { candidateIdsOf, groupedBy } from "~/platform/grouping";
 import { fullName } from "~/platform/names";
+import type { Actor } from "~/platform/server/context";
 import { type ActorScope, organizationOf, type Scope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
+import { ask } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
+
+declare module "~/platform/server/events" {
+  interface Questions {
+    /** Those whose applications to the viewer's company have not ended, oldest first. */
+    applicantsAt(asked: { viewer: Actor }): { id: string; name: string; requirementId: string | null }[];
+  }
+}
 
 const NAMES_SHOWN = 3;
 
@@ -118,6 +127,8 @@ export const getPipelines = procedure({
   .handler(async ({ context }) => {
     const organizationId = organizationOf(context.actor);
     const prospects = await prospectsOf(context, organizationId);
+    for (const { id, ...applicant } of (await ask(context, "applicantsAt", { viewer: context.actor })).flat())
+      if (!prospects.get(id)?.step) prospects.set(id, { ...applicant, step: "applied" });
     const saved = (await savedByCompany(context)).filter(({ id }) => !prospects.has(id));
     const prospectsFor = groupedBy([...prospects.values()].reverse(), ({ requirementId }) => requirementId ?? "");
 
@@ -131,7 +142,8 @@ export const getPipelines = procedure({
         const names = namesAt(step);
         return { step, count: names.length, names: names.slice(0, NAMES_SHOWN) };
       });
-      return { requirement, steps };
+      // A company that publishes no jobs is not shown an empty step.
+      return { requirement, steps: steps.filter(({ step, count }) => step !== "applied" || count > 0) };
     }
 
     const loose = pipelineOf(null);

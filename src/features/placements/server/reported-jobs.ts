@@ -6,6 +6,7 @@ import type { Cause } from "~/features/candidates/server/life/stages";
 import { dropStages, recordStages } from "~/features/candidates/server/life/stages";
 import { holdPeople } from "~/features/candidates/server/locks";
 import type { JobInput } from "~/features/placements/job-schemas";
+import type { Pay } from "~/features/placements/pay";
 import { enrolmentsOf } from "~/features/training/server/enrolments";
 import { candidateIdsOf, idsOf, perCandidate } from "~/platform/grouping";
 import { t } from "~/platform/macros";
@@ -15,15 +16,18 @@ import { readSettings } from "~/platform/server/settings";
 import { fold } from "~/platform/sheet-values";
 import { DAY_MS, formatDate } from "~/platform/time";
 import { noonOf } from "~/platform/zoned-time";
+import { checkedPay } from "./pay";
 import { placements } from "./tables";
 
 export type Job = typeof placements.$inferSelect;
 
-type Terms = Pick<Job, "employerName" | "role" | "employmentType" | "inField" | "startsOn" | "yearlyPayCents">;
+type Terms = Pick<Job, "employerName" | "role" | "employmentType" | "inField" | "startsOn" | keyof Pay>;
 
-export function termsFrom({ employerName, role, employmentType, inField, startsOn, yearlyPay }: JobInput): Terms {
-  const yearlyPayCents = yearlyPay === undefined ? null : yearlyPay * 100;
-  return { employerName, role, employmentType, inField: inField === "yes", startsOn, yearlyPayCents };
+export function termsFrom(
+  { employerName, role, employmentType, inField, startsOn, ...pay }: JobInput,
+  stored?: Pay,
+): Terms {
+  return { employerName, role, employmentType, inField: inField === "yes", startsOn, ...checkedPay(pay, stored) };
 }
 
 export function newJob({ now }: Scope, candidateId: string, source: Job["source"], terms: Terms): Job {

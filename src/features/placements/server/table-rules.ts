@@ -47,7 +47,7 @@ async function eraseOffers(scope: TransactionScope, { candidateId }: Person): Pr
   await db.delete(offers).where(theirs);
 }
 
-const JOB = ["role", "employmentType", "yearlyPayCents", "startsOn"] as const;
+const JOB = ["role", "employmentType", "yearlyPayCents", "hourlyPayCents", "weeklyHours", "startsOn"] as const;
 
 export const PLACEMENT_RULES: TableRule[] = rulesFor(tables, {
   offers: {
@@ -86,7 +86,7 @@ export const PLACEMENT_RULES: TableRule[] = rulesFor(tables, {
       leaves: {
         ...kept("id", "candidateId", "offerId", "employmentType", "startsOn", "inField", "source"),
         ...kept("recordedAt", "ending", "endedOn"),
-        ...emptied("employerName", "yearlyPayCents", "evidence", "endReason"),
+        ...emptied("employerName", "yearlyPayCents", "hourlyPayCents", "weeklyHours", "evidence", "endReason"),
         role: "",
       },
     },

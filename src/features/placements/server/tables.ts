@@ -4,6 +4,7 @@ import {
   bigint,
   boolean,
   date,
+  doublePrecision,
   index,
   integer,
   pgTable,
@@ -20,13 +21,16 @@ import { requirements } from "~/features/talent/server/tables";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
 import { files } from "~/platform/server/tables";
 
-const job = () => ({
+export const jobColumns = () => ({
   candidateId: uuid()
     .notNull()
     .references(() => candidates.id),
   role: text().notNull(),
   employmentType: text().$type<keyof typeof EMPLOYMENT_TYPES>().notNull(),
+  /** For pay by the hour it is worked out, so that reports read one figure. */
   yearlyPayCents: bigint({ mode: "number" }),
+  hourlyPayCents: integer(),
+  weeklyHours: doublePrecision(),
   startsOn: date().notNull(),
 });
 
@@ -34,7 +38,7 @@ export const offers = pgTable(
   "offers",
   {
     id: primaryId(),
-    ...job(),
+    ...jobColumns(),
     organizationId: uuid()
       .notNull()
       .references(() => organizations.id),
@@ -61,7 +65,7 @@ export const placements = pgTable(
   "placements",
   {
     id: primaryId(),
-    ...job(),
+    ...jobColumns(),
     offerId: uuid()
       .unique()
       .references(() => offers.id),

@@ -5,7 +5,8 @@ import { Trans, t } from "~/platform/macros";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { CheckboxField, optionsOf, TextField } from "~/ui/forms/fields";
-import { JobFields, PayField } from "./job-fields";
+import { JobFields } from "./job-fields";
+import { PayFields } from "./pay-fields";
 
 /** Asks only what the first answer makes necessary. */
 export function FollowUpForm({ knownJob }: Pick<FollowUpQuestion, "knownJob">): ReactNode {
@@ -30,7 +31,7 @@ export function FollowUpForm({ knownJob }: Pick<FollowUpQuestion, "knownJob">): 
         initial={[situation]}
         onChoose={setSituation}
       />
-      {situation === "same_job" && !knownJob?.hasPay && <PayField />}
+      {situation === "same_job" && !knownJob?.hasPay && <PayFields />}
       {situation === "new_job" && <JobFields />}
       {knownJob && situation && situation !== "same_job" && (
         <>

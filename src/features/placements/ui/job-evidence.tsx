@@ -24,7 +24,7 @@ export function JobEvidence({ job }: { job: Placement }): ReactNode {
     EMPLOYMENT_TYPES[job.employmentType],
     job.inField ? "in field" : "out of field",
     `from ${formatDate(job.startsOn)}`,
-    payOf(job.yearlyPayCents, currency) ?? "pay not reported",
+    payOf(job, currency) ?? "pay not reported",
   ];
   return (
     <div>

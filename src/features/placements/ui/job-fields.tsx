@@ -2,46 +2,12 @@ import type { ReactNode } from "react";
 import type { Placement } from "~/features/placements/job-schemas";
 import { EMPLOYMENT_TYPES } from "~/features/placements/labels";
 import { t } from "~/platform/macros";
-import { symbolOf } from "~/platform/money";
-import { withoutMarks } from "~/platform/sheet-values";
 import { FieldRow } from "~/ui/forms/action-form";
 import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
-import { useSchool } from "~/ui/school";
-
-interface PayFieldProps {
-  cents?: number | null | undefined;
-  label?: string;
-  description?: string;
-}
-
-/** It takes the school's own currency sign off as it is typed, so that any other is refused. */
-export function PayField({
-  cents,
-  label = t`Yearly base pay (optional)`,
-  description = t`A whole amount before tax, without bonus or equity.`,
-}: PayFieldProps): ReactNode {
-  const { currency } = useSchool();
-  const symbol = symbolOf(currency);
-  return (
-    <TextField
-      name="yearlyPay"
-      label={label}
-      description={description}
-      inputMode="numeric"
-      leftSection={symbol}
-      leftSectionWidth={`${1.5 + 0.7 * symbol.length}rem`}
-      autoComplete="off"
-      defaultValue={cents ? Math.round(cents / 100) : undefined}
-      onChange={({ target }) => {
-        const bare = withoutMarks(target.value, currency);
-        if (bare !== target.value) target.value = bare;
-      }}
-    />
-  );
-}
+import { PayFields } from "./pay-fields";
 
 /** The same questions for an admin and for a graduate. */
-export function JobFields({ job }: { job?: Placement | undefined }): ReactNode {
+export function JobFields({ job }: { job?: Partial<Placement> | undefined }): ReactNode {
   return (
     <>
       <FieldRow>
@@ -62,9 +28,9 @@ export function JobFields({ job }: { job?: Placement | undefined }): ReactNode {
         label={t`Is it in the field?`}
         description={t`Yes if the job needs the skills that the program teaches.`}
         options={optionsOf({ yes: t`Yes`, no: t`No` })}
-        defaultValue={job && (job.inField ? "yes" : "no")}
+        defaultValue={job?.inField === undefined ? undefined : job.inField ? "yes" : "no"}
       />
-      <PayField cents={job?.yearlyPayCents} />
+      <PayFields pay={job} />
     </>
   );
 }

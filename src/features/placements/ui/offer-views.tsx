@@ -56,12 +56,10 @@ export function OfferTable({ offers, viewer }: OffersProps): ReactNode {
           ) : (
             <Person name={name} detail={requirement && `${requirement.position}, ${requirement.location}`} />
           ),
-        Role: ({ role, employmentType, yearlyPayCents }) => (
+        Role: ({ role, employmentType, ...pay }) => (
           <div>
             {role}
-            <Aside>
-              {[EMPLOYMENT_TYPES[employmentType], payOf(yearlyPayCents, currency)].filter(Boolean).join(" · ")}
-            </Aside>
+            <Aside>{[EMPLOYMENT_TYPES[employmentType], payOf(pay, currency)].filter(Boolean).join(" · ")}</Aside>
           </div>
         ),
         Start: ({ startsOn }) => formatDate(startsOn),
@@ -103,7 +101,7 @@ export function OfferCards({ offers, viewer }: OffersProps): ReactNode {
             <Facts
               items={{
                 [t`Employment`]: EMPLOYMENT_TYPES[offer.employmentType],
-                [t`Pay`]: payOf(offer.yearlyPayCents, currency),
+                [t`Pay`]: payOf(offer, currency),
                 [t`Start date`]: formatDate(offer.startsOn),
                 [t`Location`]: offer.requirement?.location,
                 [t`Answer by`]: offer.state === "open" && offer.expiresOn && formatDate(offer.expiresOn),

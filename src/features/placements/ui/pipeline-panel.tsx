@@ -12,6 +12,7 @@ const SHOWN_AT_ONCE = 4;
 
 const LISTS: Record<PipelineStep, string> = {
   saved: "/Saved_Candidates",
+  applied: "/posted_jobs",
   invited: "/scheduledinterviews",
   interviewing: "/scheduledinterviews",
   accepted: "/offers",

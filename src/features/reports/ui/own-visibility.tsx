@@ -21,7 +21,7 @@ export function OwnVisibility({ standing }: { standing: Standing }): ReactNode {
   if (reasons.length > 0) {
     return (
       <Notice tone="warm" title={t`Employers cannot see your profile right now`}>
-        {reasons.join(" ")}
+        {reasons.join(" ")} <Trans>A company that you apply to still sees it, until your application ends.</Trans>
       </Notice>
     );
   }

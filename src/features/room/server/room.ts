@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { and, eq } from "drizzle-orm";
-import { shownToEmployers } from "~/features/candidates/server/access";
+import { shownTo } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
 import { visibleInterview } from "~/features/interviews/server/access";
 import { CHANGES } from "~/features/interviews/server/book";
@@ -33,7 +33,7 @@ export const getRoom = procedure({
       ? await db
           .select()
           .from(candidates)
-          .where(and(eq(candidates.id, details.candidateId), shownToEmployers))
+          .where(and(eq(candidates.id, details.candidateId), shownTo(details.organizationId)))
       : [];
     const [candidate = null] = await summarize(db, actor, rows);
     return {

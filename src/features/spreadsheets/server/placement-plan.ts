@@ -1,4 +1,6 @@
 import { EMPLOYMENT_TYPES } from "~/features/placements/labels";
+import { NO_PAY, type Pay, pay, payFault, payFrom } from "~/features/placements/pay";
+import { payParts } from "~/features/placements/pay-parts";
 import { dateFault, isSameJob, type Job, jobsDiffer, newJob } from "~/features/placements/server/reported-jobs";
 import type { followUps } from "~/features/placements/server/tables";
 import type { PlacementField } from "~/features/spreadsheets/placement-columns";
@@ -37,6 +39,20 @@ function endOf({ neverStarted, endedOn }: PlacementRow, job: Job, today: string)
   return {};
 }
 
+/** A row that gives only a new rate, or only new hours, keeps the other. */
+function payOfRow(row: PlacementRow, stored: Pay): Pay {
+  const was = payParts(stored);
+  const byTheHour = row.hourlyPay !== undefined || (row.weeklyHours !== undefined && row.pay === undefined);
+  if (!byTheHour && row.pay === undefined) return pay.parse(stored);
+  const given = byTheHour
+    ? { yearlyPay: row.pay, hourlyPay: row.hourlyPay ?? was.hourlyPay, weeklyHours: row.weeklyHours ?? was.weeklyHours }
+    : { yearlyPay: row.pay };
+  // Hours beside no rate say nothing about pay.
+  if (byTheHour && given.hourlyPay === undefined) return pay.parse(stored);
+  const fault = payFault(given);
+  return fault ? fail(fault[1]) : payFrom(given, stored);
+}
+
 function planJob(scope: Scope, worker: Worker, row: PlacementRow, today: string): Step {
   const employerName = row.employer ?? fail("Name the employer.");
   const startsOn = row.startsOn ?? fail("Give the start date.");
@@ -46,7 +62,7 @@ function planJob(scope: Scope, worker: Worker, row: PlacementRow, today: string)
     employmentType: row.type ?? stored?.employmentType ?? fail("Give the employment type, such as full-time."),
     inField: row.inField ?? stored?.inField ?? fail("Say whether the job is in the field: yes or no."),
     role: row.role ?? stored?.role ?? "",
-    yearlyPayCents: row.pay === undefined ? (stored?.yearlyPayCents ?? null) : row.pay * 100,
+    ...payOfRow(row, stored ?? NO_PAY),
   };
   const base = stored ?? newJob(scope, worker.id, "import", { ...terms, employerName, startsOn });
   const job = { ...base, ...terms, ...endOf(row, base, today), evidence: row.evidence ?? base.evidence };
@@ -78,6 +94,7 @@ function shownJob(job: Job): Partial<Record<PlacementField, unknown>> {
   return {
     ...{ startsOn: job.startsOn, role: job.role, type: EMPLOYMENT_TYPES[job.employmentType], inField: job.inField },
     ...{ pay: job.yearlyPayCents && job.yearlyPayCents / 100, evidence: job.evidence },
+    ...{ hourlyPay: job.hourlyPayCents && job.hourlyPayCents / 100, weeklyHours: job.weeklyHours },
     ...{ endedOn: job.endedOn, neverStarted: job.ending === "never_started" || null },
   };
 }

@@ -1,5 +1,5 @@
 import { EMPLOYMENT_TYPES } from "~/features/placements/labels";
-import { yearlyPay } from "~/features/placements/schemas";
+import { hourlyPay, weeklyHours, yearlyPay } from "~/features/placements/pay";
 import {
   guessPlacementField,
   PLACEMENT_TARGETS,
@@ -31,6 +31,15 @@ function pay(cell: string, _: unknown, currency: string): number {
   return amount ?? fail(`Write a year's base pay in ${unitOf(currency)}, from 1,000 to 10,000,000, such as 72000.`);
 }
 
+function rate(cell: string, _: unknown, currency: string): number {
+  const amount = hourlyPay.safeParse(readAmount(cell.replace(/ *(\/|per |an )(h|hr|hour)\.?$/i, ""), currency)).data;
+  return amount ?? fail(`Write an hour's pay in ${unitOf(currency)}, up to 5,000, such as 24.50.`);
+}
+
+const hours = (cell: string): number =>
+  weeklyHours.safeParse(cell.replace(/ *(h|hrs?|hours)\.?$/i, "")).data ??
+  fail("Write the hours of a usual week, from 1 to 80.");
+
 const READERS = {
   email,
   employer: text,
@@ -42,6 +51,8 @@ const READERS = {
   inField: yesNo,
   startsOn: date,
   pay,
+  hourlyPay: rate,
+  weeklyHours: hours,
   endedOn: date,
   neverStarted: yesNo,
   evidence: checkedBy(requiredText("", 1000)),

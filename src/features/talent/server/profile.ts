@@ -7,6 +7,7 @@ import { readBackground } from "~/features/candidates/server/background";
 import { fieldsSeenBy, filesAmong, readAnswers, showAnswers } from "~/features/candidates/server/field-answers";
 import { candidates } from "~/features/candidates/server/tables";
 import { type CandidateProfile, candidateProfile } from "~/features/candidates/views";
+import { countingCredentials } from "~/features/credentials/server/standing";
 import { labelled } from "~/features/school/field-kinds";
 import { measuresOf } from "~/features/school/server/programmes";
 import { readGrades } from "~/features/training/server/marks";
@@ -40,7 +41,7 @@ async function readMentor({ db }: Scope, candidateId: string): Promise<Candidate
 }
 
 /** A student gets the fields that an employer does, so their preview cannot differ from the real thing. */
-async function readProfile(scope: ActorScope, candidate: Candidate): Promise<CandidateProfile> {
+export async function readProfile(scope: ActorScope, candidate: Candidate): Promise<CandidateProfile> {
   const { db, actor } = scope;
   const { id, headline, desiredRole, relocate, skills, projects, resumeFileId, videoFileId, presentationFileId } =
     candidate;
@@ -66,6 +67,7 @@ async function readProfile(scope: ActorScope, candidate: Candidate): Promise<Can
     place: nameOfPlace(candidate.place),
     phone: actor.role === "staff" ? candidate.phone : undefined,
     mentor: await readMentor(scope, id),
+    credentials: await countingCredentials(scope, id),
     assessedCode: isKeptFrom(actor, "admissions.read") ? [] : await readAssessedCode(scope, candidate),
     resume: fileOf("resume", resumeFileId),
     video: fileOf("video", videoFileId),

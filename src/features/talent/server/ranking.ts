@@ -9,7 +9,7 @@ import type { ListQuery } from "~/platform/lists";
 import type { Distance, Place } from "~/platform/places";
 import { distanceBetween } from "~/platform/places";
 import type { Database } from "~/platform/server/database/connection";
-import { courseworkIn, declaresSkill, tasksPassedIn } from "./skill-evidence";
+import { courseworkIn, credentialsIn, declaresSkill, tasksPassedIn } from "./skill-evidence";
 
 const KNOWN_DISTANCES: Distance[] = ["here", "state", "region", "country", "abroad"];
 
@@ -46,7 +46,9 @@ function earnedWorth(skills: Skill[], programmeId: string | undefined): SQL {
     (skill, index) => sql`select candidate_id, programme_id, ${int(index)} as skill, ${rounded(sql`value`)} as worth
       from (${courseworkIn(skill)}) coursework
       union all select candidate_id, programme_id, ${int(index)}, ${int(SKILL_WORTH.passedTask)}
-      from (${tasksPassedIn(skill)}) tasks`,
+      from (${tasksPassedIn(skill)}) tasks
+      union all select candidate_id, holder.programme_id, ${int(index)}, ${int(SKILL_WORTH.credential)}
+        from (${credentialsIn(skill)}) held join ${candidates} holder on holder.id = candidate_id`,
   );
   const columns = skills.map(
     (_, index) => sql`max(worth) filter (where skill = ${int(index)}) as ${sql.identifier(`s${index}`)}`,

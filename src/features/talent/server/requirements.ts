@@ -10,6 +10,7 @@ import { byId, DONE, done } from "~/platform/fields";
 import { groupedBy, idsOf } from "~/platform/grouping";
 import { type List, type ListQuery, listOf, listQuery, withoutPaging } from "~/platform/lists";
 import { nameOfPlace } from "~/platform/places";
+import type { TransactionScope } from "~/platform/server/context";
 import {
   type Actor,
   type ActorScope,
@@ -22,7 +23,7 @@ import { fetchPage, matchesWords } from "~/platform/server/database/listing";
 import { mergeEdit } from "~/platform/server/edits";
 import { found, invalid } from "~/platform/server/errors";
 import type { Events } from "~/platform/server/events";
-import { ask } from "~/platform/server/events";
+import { ask, publish } from "~/platform/server/events";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { withPlace } from "~/platform/server/places/stored-places";
@@ -34,6 +35,10 @@ type Row = typeof requirements.$inferSelect;
 export type Opening = Omit<Row, "place"> & Pick<Requirement, "filled" | "place">;
 
 declare module "~/platform/server/events" {
+  interface Events {
+    requirementChanged: { requirement: Row };
+    requirementDeleting: { requirementId: string };
+  }
   interface Questions {
     /** One id for each hire that takes an opening of that requirement. */
     hiresFor(of: { requirementIds: string[] }): (string | null)[];
@@ -134,6 +139,11 @@ export const exportRequirements = procedure({
     ),
   );
 
+async function announced(scope: TransactionScope, saved: Row[]): Promise<Opening> {
+  await publish(scope, "requirementChanged", { requirement: found(saved) });
+  return found(await withFilled(scope, saved));
+}
+
 export const addRequirement = procedure({
   access: ["employer"],
   route: "POST /requirements",
@@ -141,21 +151,22 @@ export const addRequirement = procedure({
 })
   .input(requirementInput)
   .output(requirement)
-  .handler(async ({ input, context }) => {
-    const { db, actor } = context;
-    const organizationId = organizationOf(actor);
-    const details = { ...(await detailsOf(context, input)), id: input.id, organizationId };
-    const saved = await db
-      .insert(requirements)
-      .values(details)
-      .onConflictDoUpdate({
-        target: requirements.id,
-        set: details,
-        setWhere: eq(requirements.organizationId, organizationId),
-      })
-      .returning();
-    return found(await withFilled(context, saved));
-  });
+  .handler(({ input, context }) =>
+    inTransaction(context, async (scope) => {
+      const organizationId = organizationOf(scope.actor);
+      const details = { ...(await detailsOf(scope, input)), id: input.id, organizationId };
+      const saved = await scope.db
+        .insert(requirements)
+        .values(details)
+        .onConflictDoUpdate({
+          target: requirements.id,
+          set: details,
+          setWhere: eq(requirements.organizationId, organizationId),
+        })
+        .returning();
+      return announced(scope, saved);
+    }),
+  );
 
 export const getRequirement = procedure({
   access: ["employer", "hr"],
@@ -183,7 +194,7 @@ export const editRequirement = procedure({
       });
       const asItWas = saysOnlyRemote(stored.location) ? undefined : stored.workplace;
       const details = await detailsOf(scope, { ...merged, workplace: merged.workplace ?? asItWas });
-      return found(await withFilled(scope, await scope.db.update(requirements).set(details).where(own).returning()));
+      return announced(scope, await scope.db.update(requirements).set(details).where(own).returning());
     }),
   );
 
@@ -194,10 +205,15 @@ export const deleteRequirement = procedure({
 })
   .input(byId)
   .output(done)
-  .handler(async ({ input, context: { db, actor } }) => {
-    found(await db.delete(requirements).where(ownRequirement(actor, input.id)).returning());
-    return DONE;
-  });
+  .handler(({ input, context }) =>
+    inTransaction(context, async (scope) => {
+      const own = ownRequirement(scope.actor, input.id);
+      const { id: requirementId } = found(await scope.db.select().from(requirements).where(own).for("no key update"));
+      await publish(scope, "requirementDeleting", { requirementId });
+      await scope.db.delete(requirements).where(own);
+      return DONE;
+    }),
+  );
 
 export async function keepFilled({ db }: Scope, id: string): Promise<void> {
   await db

@@ -1,6 +1,8 @@
 import { or, type SQL, sql } from "drizzle-orm";
 import { answers, attempts, passedTaskIn } from "~/features/assessments/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
+import { credentialCounts } from "~/features/credentials/server/standing";
+import { outsideCredentials } from "~/features/credentials/server/tables";
 import type { Skill } from "~/features/school/server/skill-book";
 import { measures } from "~/features/school/server/tables";
 import { grades } from "~/features/training/server/tables";
@@ -31,6 +33,16 @@ export function courseworkIn(skill: Skill): SQL {
       and g.replaced_at is null and g.value is not null`;
 }
 
+/** Selects `candidate_id` and `name`: the confirmed credentials that are named after the skill, or said to count for it. */
+export function credentialsIn(skill: Skill): SQL {
+  const proves = inAnySpelling(
+    skill,
+    (spelling) => sql`${outsideCredentials.skillWords} @> ${wordsOf(spelling)}
+    and exists (select from unnest(${outsideCredentials.name} || ${outsideCredentials.skills}) listed where skill_words(array[listed]) @> ${wordsOf(spelling)})`,
+  );
+  return sql`select candidate_id, name from ${outsideCredentials} where ${proves} and ${credentialCounts}`;
+}
+
 const languagesOf = ({ spellings }: Skill): string[] =>
   Object.keys(LANGUAGES).filter((code) => spellings.includes(code));
 
@@ -58,5 +70,6 @@ export function hasEvidenceOf(skill: Skill): SQL {
   const taughtIn = sql`select programme_id from ${measures} m where ${isNamedAfter(skill)}`;
   const hasCoursework = sql`${candidates.programmeId} = any(array(${taughtIn}))
     and exists (select from (${courseworkIn(skill)}) coursework where ${OF_THE_CANDIDATE} offset 0)`;
-  return sql`(${or(declaresSkill(skill), skill.taught ? hasCoursework : undefined, languagesOf(skill).length > 0 ? passedATaskIn(skill) : undefined)})`;
+  const isCertified = sql`${candidates.id} = any(array(select candidate_id from (${credentialsIn(skill)}) held))`;
+  return sql`(${or(declaresSkill(skill), isCertified, skill.taught ? hasCoursework : undefined, languagesOf(skill).length > 0 ? passedATaskIn(skill) : undefined)})`;
 }

@@ -11,7 +11,7 @@ import type { Match } from "~/features/talent/schemas";
 import { fullName } from "~/platform/names";
 import { Person } from "~/ui/person";
 import { Tag, Tags } from "~/ui/surfaces";
-import { Reasons, Score } from "./match-card";
+import { Reasons, Score } from "./reasons";
 import classes from "./talent.module.css";
 
 export type Compared = CandidateProfile & { match: Match | undefined };

@@ -1,26 +1,24 @@
 import { Button, Group } from "@mantine/core";
-import { IconCheck, IconMinus, IconQuote, IconRosetteDiscountCheckFilled } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { MATCH_PARTS } from "~/features/talent/labels";
 import { LOCATION_POINTS, POINTS, SKILL_WORTH } from "~/features/talent/matching";
 import { hirePath, profilePath } from "~/features/talent/paths";
-import type { Match, MatchedCandidate, Reason } from "~/features/talent/schemas";
+import type { MatchedCandidate } from "~/features/talent/schemas";
 import { fullName } from "~/platform/names";
 import { LOCAL_MILES } from "~/platform/places";
 import { Disclosure } from "~/ui/disclosure";
 import { Person } from "~/ui/person";
 import { CompareBox, type Comparison } from "./compare-bar";
+import { Reasons, Score } from "./reasons";
 import { SaveStar } from "./save-star";
 import classes from "./talent.module.css";
-
-const ICONS = { earned: IconRosetteDiscountCheckFilled, declared: IconQuote, fit: IconCheck, gap: IconMinus };
 
 const PARTS = Object.keys(MATCH_PARTS) as (keyof typeof MATCH_PARTS)[];
 
 const RULES: Record<keyof typeof MATCH_PARTS, string> = {
   programme: "They are from the program of this position.",
-  skills: `Shared equally among your skills. Each earns its best evidence: the coursework grade, ${SKILL_WORTH.passedTask}% for a passed coding task, or ${SKILL_WORTH.declared}% if self-declared.`,
+  skills: `Shared equally among your skills. Each earns its best evidence: the coursework grade, ${SKILL_WORTH.credential}% for a confirmed credential, ${SKILL_WORTH.passedTask}% for a passed coding task, or ${SKILL_WORTH.declared}% if self-declared.`,
   grade: "In proportion to the grade.",
   location: `All if they live within ${LOCAL_MILES} miles or the role is remote, ${LOCATION_POINTS.willMove} if they will relocate that far, ${LOCATION_POINTS.unknown} if it is not known.`,
   availability: "They finish training within your duration, and have not accepted a job.",
@@ -41,30 +39,6 @@ export function MatchRule(): ReactNode {
         <li>Nothing else counts. Names, photos and demographic answers play no part.</li>
       </ul>
     </Disclosure>
-  );
-}
-
-export function Reasons({ reasons }: { reasons: Reason[] }): ReactNode {
-  return (
-    <ul className={classes.reasons}>
-      {reasons.map(({ kind, text }, position) => {
-        const Icon = ICONS[kind];
-        return (
-          <li key={position} data-kind={kind}>
-            <Icon size={17} aria-hidden />
-            {text}
-          </li>
-        );
-      })}
-    </ul>
-  );
-}
-
-export function Score({ match }: { match: Match }): ReactNode {
-  return (
-    <p className={classes.score}>
-      <strong>{match.score}</strong> of 100
-    </p>
   );
 }
 

@@ -22,7 +22,9 @@ function DeleteRequirement({ id }: { id: string }): ReactNode {
       confirmLabel="Delete"
       destructive
       trigger={openButton("Delete")}
-    />
+    >
+      A job that was published from it closes, and its applicants are told.
+    </ConfirmDialog>
   );
 }
 

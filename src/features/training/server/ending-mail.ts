@@ -3,8 +3,17 @@ import type { CohortRow } from "~/features/school/server/cohorts";
 import type { Seat } from "~/features/training/roster-schemas";
 import { t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
+import { ask } from "~/platform/server/events";
+import type { Letter } from "~/platform/server/mail/letter";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { written } from "~/platform/words";
+
+declare module "~/platform/server/events" {
+  interface Questions {
+    /** What else the mail to a graduate says. */
+    graduationNews(of: { enrolmentId: string }): Letter["blocks"];
+  }
+}
 
 const NEWS: Record<Seat["status"], (cohort: string) => [subject: string, text: string]> = {
   enrolled: (cohort) => [
@@ -35,9 +44,11 @@ export function mailEnding(
   candidate: LockedCandidate,
   cohort: CohortRow,
   status: Seat["status"],
+  enrolmentId?: string,
 ): Promise<void> {
-  return queueMail(scope, { topic: "people.read", to: candidate.email, candidateId: candidate.id }, () => {
+  return queueMail(scope, { topic: "people.read", to: candidate.email, candidateId: candidate.id }, async () => {
     const [subject, text] = NEWS[status](written(cohort.name));
-    return { subject, blocks: [t`Hello ${{ first: candidate.first }},`, text] };
+    const more = status === "graduated" && enrolmentId ? await ask(scope, "graduationNews", { enrolmentId }) : [];
+    return { subject, blocks: [t`Hello ${{ first: candidate.first }},`, text, ...more.flat()] };
   });
 }

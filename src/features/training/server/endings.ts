@@ -81,7 +81,7 @@ export async function endChosen(
     );
   }
   for (const { id, candidate, cohort } of ended) {
-    if (input.notify) await mailEnding(scope, candidate, cohort, input.status);
+    if (input.notify) await mailEnding(scope, candidate, cohort, input.status, id);
     await writeAudit(scope, `enrolment.${input.status}`, { candidateId: candidate.id, targetId: id });
   }
   const skipped = judged.flatMap(({ id, candidate, because }) =>

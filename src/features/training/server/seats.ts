@@ -28,6 +28,8 @@ import { enrolments } from "./tables";
 declare module "~/platform/server/events" {
   interface Events {
     studentsWithdrew: { candidateIds: string[] };
+    /** Not for a seat that is entered as history. */
+    studentsGraduated: { enrolmentIds: string[] };
   }
 }
 
@@ -177,6 +179,9 @@ export function endSeats(scope: TransactionScope, endings: (SeatEnding & { id: s
       seats.map((seat) => ({ ...causeOf(seat), stage: SEAT_STAGES[seat.status], at: seat.at })),
     );
     await publish(scope, "studentsWithdrew", { candidateIds: candidateIdsOf(withdrawn) });
+    await publish(scope, "studentsGraduated", {
+      enrolmentIds: idsOf(seats.filter(({ status }) => status === "graduated")),
+    });
     const freed = seats.filter((seat) => !fillsSeat(seat)).map(({ cohortId }) => cohortId);
     await noteChange(scope, "seats", candidateIdsOf(seats), freed);
   });

@@ -4,9 +4,12 @@ import type { CaseSummary } from "~/features/admissions/queue-schemas";
 import type { AttemptSummary } from "~/features/assessments/admin-schemas";
 import type { RecordTab } from "~/features/candidates/paths";
 import type { CandidateProfile } from "~/features/candidates/views";
+import type { Certificate } from "~/features/certificates/schemas";
 import type { CoachingRecord } from "~/features/coaching/schemas";
+import type { OutsideCredential } from "~/features/credentials/schemas";
 import type { Interview } from "~/features/interviews/schemas";
 import type { ContactChoices } from "~/features/messages/schemas";
+import type { JobSearch } from "~/features/openings/search-schemas";
 import type { Statement } from "~/features/payments/ledger-schemas";
 import type { Order } from "~/features/payments/schemas";
 import type { AccountChoices } from "~/features/payments/ui/account-tools";
@@ -32,9 +35,17 @@ interface TabData {
     cohorts: Cohort[];
     mentors: Mentor[];
     mentorship: Mentorship;
+    certificates: Certificate[];
   };
   coaching: CoachingRecord;
-  hiring: { standing: Standing; interviews: Interview[]; hiring: Hiring; employment: Employment };
+  hiring: {
+    standing: Standing;
+    interviews: Interview[];
+    hiring: Hiring;
+    employment: Employment;
+    search: JobSearch;
+    credentials: OutsideCredential[];
+  };
   payments: AccountChoices & { orders: Order[]; statements: Statement[]; course: string };
   privacy: { standing: Standing; holds: LegalHold[] | null; contact: ContactChoices | null };
 }
@@ -65,6 +76,7 @@ export const TAB_LOADERS: { [Tab in RecordTab]: Loader<TabData[Tab]> } = {
     cohorts: await loadAll(api.training.listCohorts),
     mentors: may("cohorts.read") ? await loadAll(api.mentors.listMentors) : [],
     mentorship: await api.mentors.getMentorship({ id }),
+    certificates: (await api.certificates.listCertificates({ id })).items,
   }),
   coaching: (api, id) => api.coaching.getCoachingRecord({ id }),
   hiring: async (api, id, may) => ({
@@ -75,6 +87,8 @@ export const TAB_LOADERS: { [Tab in RecordTab]: Loader<TabData[Tab]> } = {
       documents: may("hiring.documents") ? (await api.placements.listDocuments(allOf(id))).items : [],
     },
     employment: await api.employment.getEmployment({ id }),
+    search: await api.jobSearch.getJobSearch({ id }),
+    credentials: (await api.credentials.listCredentials(allOf(id))).items,
   }),
   payments: async (api, id) => ({
     statements: (await api.ledger.listAccounts({ id })).items,

@@ -12,8 +12,12 @@ import { AnswersPanel } from "~/features/candidates/ui/answers-panel";
 import { Grades } from "~/features/candidates/ui/grades";
 import { EducationList, ExperienceList, Resume } from "~/features/candidates/ui/profile";
 import { ProjectList } from "~/features/candidates/ui/profile-view";
+import { CertificatesPanel } from "~/features/certificates/ui/certificate-panels";
+import { CredentialDecisions, CredentialsPanel } from "~/features/credentials/ui/credential-parts";
 import { InterviewStatus } from "~/features/interviews/ui/interview-views";
 import { ContactPanel } from "~/features/messages/ui/contact-choices";
+import { ClaimDecisions } from "~/features/openings/ui/claim-decisions";
+import { ClaimsPanel, JobApplicationsPanel, LeadsPanel } from "~/features/openings/ui/search-panels";
 import { EmploymentPanel } from "~/features/placements/ui/employment-panel";
 import { HiringPanels } from "~/features/placements/ui/hiring-panels";
 import { HoldPanel, isUnderHold } from "~/features/privacy/ui/hold-panel";
@@ -159,6 +163,15 @@ export function TrainingTab(tab: TabProps<"training">): ReactNode {
   return (
     <CardGrid>
       <CohortPanel {...tab} />
+      <CertificatesPanel
+        id={profile.id}
+        name={fullName(profile)}
+        items={tab.certificates}
+        lacking={
+          seats.filter(({ status }) => status === "graduated").length >
+          tab.certificates.filter(({ revokedAt }) => !revokedAt).length
+        }
+      />
       {may("cohorts.grade") ? (
         <GradesPanel candidate={profile} override={standing.overallOverride} />
       ) : (
@@ -175,10 +188,25 @@ export function TrainingTab(tab: TabProps<"training">): ReactNode {
   );
 }
 
-export function HiringTab({ standing, interviews, hiring, employment }: TabProps<"hiring">): ReactNode {
+export function HiringTab({
+  standing,
+  interviews,
+  hiring,
+  employment,
+  search,
+  credentials,
+  summary,
+}: TabProps<"hiring">): ReactNode {
+  const manages = useMay()("hiring.manage");
   return (
     <>
+      <ClaimsPanel
+        claims={search.claims.filter(({ state }) => state !== "confirmed")}
+        actions={(claim) => <ClaimDecisions claim={claim} />}
+      />
       <VisibilityPanel standing={standing} />
+      <JobApplicationsPanel applications={search.applications} />
+      <LeadsPanel leads={search.leads} />
       {interviews.length > 0 && (
         <Panel title="Interviews">
           <Lines label="Interviews">
@@ -197,6 +225,14 @@ export function HiringTab({ standing, interviews, hiring, employment }: TabProps
       )}
       <HiringPanels hiring={hiring} viewer="staff" />
       {(standing.cohort || employment.jobs.length > 0) && <EmploymentPanel employment={employment} />}
+      {(standing.cohort || credentials.length > 0) && (
+        <CredentialsPanel
+          id={summary.id}
+          items={credentials}
+          editable={manages}
+          decisions={(one) => <CredentialDecisions stored={one} />}
+        />
+      )}
     </>
   );
 }

@@ -5,6 +5,7 @@ import { admissionInput } from "~/features/admissions/schemas";
 import type { RecordTab } from "~/features/candidates/paths";
 import { RECORD_TABS, recordPath } from "~/features/candidates/paths";
 import { availabilityInput } from "~/features/candidates/schemas";
+import { bulkIssueInput, reissueInput } from "~/features/certificates/schemas";
 import { byHelp, givenHelpInput } from "~/features/coaching/schemas";
 import { CoachingPanels } from "~/features/coaching/ui/coaching-panels";
 import { contactChoiceInput } from "~/features/messages/schemas";
@@ -16,6 +17,7 @@ import { ALL_CANDIDATES } from "~/features/records/ui/record-links";
 import { mentorshipInput } from "~/features/training/mentor-schemas";
 import { gradesInput } from "~/features/training/schemas";
 import { reviewForms } from "~/pages/admin/admissions/review-forms";
+import { claimForms, credentialForms } from "~/pages/admin/hiring/decision-forms";
 import { enrolmentForms } from "~/pages/cohorts/enrolment-forms";
 import { memberForms } from "~/pages/member-forms";
 import { loadRights } from "~/pages/visit";
@@ -52,6 +54,10 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
     ...enrolmentForms(args.context),
     ...employmentForms(args.context),
     ...reviewForms(args.context),
+    ...credentialForms(args.context),
+    ...claimForms(args.context),
+    correctCertificate: withForm(reissueInput, api.certificates.correctCertificate),
+    issueCertificates: withForm(bulkIssueInput, api.certificates.issueInBulk),
     ...memberForms(args.context),
     help: withMoneyForm(args.context, givenHelpInput, api.coaching.recordHelp),
     deleteHelp: withForm(byHelp, api.coaching.deleteHelp),

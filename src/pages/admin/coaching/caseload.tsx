@@ -117,21 +117,21 @@ export default function Caseload({ loaderData: { list, times, usual } }: Route.C
           rows={list.items}
           wide="Why"
           columns={{
-            Student: ({ id, name, cohort, coach }) => (
+            Student: ({ id, name, cohort, coach, seeking }) => (
               <div style={{ minWidth: "11rem" }}>
-                <Link to={recordPath(id)}>{name}</Link>
+                <Link to={recordPath(id, seeking ? "hiring" : undefined)}>{name}</Link>
                 <Text size="xs" c="dimmed">
                   {cohort} · {coach ?? "No coach"}
                 </Text>
               </div>
             ),
-            Why: ({ reasons, said }) => (
+            Why: ({ reasons, said, seeking }) => (
               <div style={{ overflowWrap: "anywhere" }}>
                 {reasons.length > 0 ? (
                   reasons.join(" · ")
                 ) : (
                   <Text span size="sm" c="dimmed">
-                    On track
+                    {seeking ? "Looking for a job" : "On track"}
                   </Text>
                 )}
                 {said && (

@@ -157,6 +157,11 @@ const IMAGE_USES = {
 
 export type ImageUse = keyof typeof IMAGE_USES;
 
+/** A document, or a photograph of one. */
+export async function checkPaper(file: File, field: string, message: Words): Promise<CheckedUpload> {
+  return (await isPicture(file)) ? checkImage(file, field, "scan") : checkDocument(file, field, message);
+}
+
 export function checkImage(file: File, field: string, use: ImageUse): Promise<CheckedUpload> {
   return checkPicture(file, field, { message: BAD_IMAGE, ...IMAGE_USES[use] });
 }

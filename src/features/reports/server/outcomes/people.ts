@@ -125,6 +125,8 @@ export const exportOutcomePeople = procedure({
             .map(({ day, answer }) => `Day ${day}: ${answer ? FOLLOW_UP_ANSWERS[answer] : "No answer"}`)
             .join("; "),
         "Job began before the cohort": ofJob((job) => job.predatesCohort),
+        "Hourly pay": ofJob((job) => job.hourlyPayCents && job.hourlyPayCents / 100),
+        "Weekly hours": ofJob((job) => job.weeklyHours),
       },
       async ({ page, pageSize }) => ({
         items: await withEvidence(context.services.databases.long, seats.slice((page - 1) * pageSize, page * pageSize)),

@@ -1,0 +1,24 @@
+import type { Feature } from "~/platform/server/feature";
+import {
+  correctCertificate,
+  issueInBulk,
+  listCertificates,
+  listCertifiedCohorts,
+  setCertificateChoice,
+} from "./certificates";
+import { certifyGraduates, followGraduations, graduationNews, mailCertificateJob } from "./issuing";
+import { downloadBadge, downloadCertificate, getCertificatePage, getCertificateStatus } from "./public-page";
+import { getPublicKey } from "./signing-key";
+import { CERTIFICATE_RULES } from "./table-rules";
+export const certificatesFeature = {
+  procedures: {
+    certificates: {
+      ...{ listCertificates, setCertificateChoice, correctCertificate, listCertifiedCohorts, issueInBulk },
+      ...{ getCertificatePage, downloadCertificate, downloadBadge, getCertificateStatus, getPublicKey },
+    },
+  },
+  jobs: [mailCertificateJob],
+  on: { studentsGraduated: certifyGraduates, peopleChanged: followGraduations },
+  answers: { graduationNews },
+  tables: CERTIFICATE_RULES,
+} satisfies Feature;

@@ -1,0 +1,67 @@
+import { eq, isNotNull } from "drizzle-orm";
+import type { Feature } from "~/platform/server/feature";
+import { applicantsAt, listApplicants, turnDownApplicant } from "./applicants";
+import { applyForJob, getBoardJob, listBoard, withdrawJobApplication } from "./board";
+import { claimJob, confirmClaim, dismissClaim, listWaitingClaims, withdrawClaim } from "./claims";
+import { closePostings, followApplicants, settlePostingJob, settlePostings } from "./closing";
+import { addLead, deleteLead, getJobSearch, setLeadStep } from "./leads";
+import { getJob, getJobPolicy, listJobs, setJobPolicy } from "./posting-lists";
+import { approveJob, closeJob, editJob, editSchoolJob, followRequirement, postJob, publishJob } from "./postings";
+import { downloadShortlistResume, getShortlistPage } from "./shortlist-page";
+import { endShortlist, listShortlistChoices, listShortlists, sendShortlist } from "./shortlists";
+import { OPENING_RULES } from "./table-rules";
+import { jobClaims, postings } from "./tables";
+
+export const openingsFeature = {
+  procedures: {
+    openings: {
+      ...{
+        publishJob,
+        postJob,
+        editJob,
+        editSchoolJob,
+        approveJob,
+        closeJob,
+        listJobs,
+        getJob,
+        getJobPolicy,
+        setJobPolicy,
+      },
+      ...{ listBoard, getBoardJob, applyForJob, withdrawJobApplication, listApplicants, turnDownApplicant },
+    },
+    jobSearch: {
+      getJobSearch,
+      addLead,
+      setLeadStep,
+      deleteLead,
+      listWaitingClaims,
+      claimJob,
+      confirmClaim,
+      dismissClaim,
+      withdrawClaim,
+    },
+    shortlists: {
+      listShortlistChoices,
+      sendShortlist,
+      listShortlists,
+      endShortlist,
+      getShortlistPage,
+      downloadShortlistResume,
+    },
+  },
+  jobs: [settlePostingJob],
+  chores: [settlePostings],
+  on: {
+    peopleChanged: followApplicants,
+    requirementChanged: followRequirement,
+    requirementDeleting: (scope, { requirementId }) => closePostings(scope, eq(postings.requirementId, requirementId)),
+  },
+  answers: {
+    applicantsAt,
+    holdsMoney: async ({ db }) =>
+      (await db.$count(postings, isNotNull(postings.payFrom))) +
+        (await db.$count(jobClaims, isNotNull(jobClaims.yearlyPayCents))) >
+      0,
+  },
+  tables: OPENING_RULES,
+} satisfies Feature;

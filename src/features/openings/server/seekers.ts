@@ -1,0 +1,43 @@
+import type { SQL } from "drizzle-orm";
+import { and, eq, gt, sql } from "drizzle-orm";
+import { candidates } from "~/features/candidates/server/tables";
+import { interviews } from "~/features/interviews/server/tables";
+import { QUIET_AFTER_DAYS } from "~/features/openings/labels";
+import { followUps, offers } from "~/features/placements/server/tables";
+import { enrolments } from "~/features/training/server/tables";
+import type { Scope } from "~/platform/server/context";
+import { isAnyOf } from "~/platform/server/database/bulk";
+import { DAY_MS } from "~/platform/time";
+import { jobApplications, jobClaims, leads } from "./tables";
+
+/** The outcomes count a job until then. */
+const SEARCH_DAYS = 180;
+
+/** A condition on a current seat joined to its person: a recent graduate who wants a job in the field, and has none. */
+export function isSeekingWork(now: Date): SQL | undefined {
+  const gaveUp = sql`(select answer from ${followUps} where candidate_id = ${candidates.id} and answer is not null
+    order by answered_at desc limit 1) = 'not_seeking'`;
+  return and(
+    eq(enrolments.status, "graduated"),
+    gt(enrolments.endedAt, new Date(+now - SEARCH_DAYS * DAY_MS)),
+    sql`${enrolments.seeksWork} is not false and ${candidates.stage} not in ('hired', 'withdrew', 'rejected') and (${gaveUp}) is not true`,
+  );
+}
+
+/** For each of these graduations that has been followed by nothing for a while: for how many days. */
+export async function daysOfSilence(scope: Scope, enrolmentIds: string[]): Promise<Map<string, number>> {
+  const { db, now } = scope;
+  const theirs = sql`candidate_id = ${enrolments}.candidate_id`;
+  const last = sql<number>`extract(epoch from greatest(${enrolments.endedAt},
+    (select max(applied_at) from ${jobApplications} where ${theirs}),
+    (select max(greatest(noted_at, interviews_on[cardinality(interviews_on)])) from ${leads} where ${theirs}),
+    (select max(case when state = 'waiting' then ${now} else claimed_at end) from ${jobClaims} where ${theirs}),
+    (select max(case when ended_at is null then starts_at else booked_at end) from ${interviews} where ${theirs}),
+    (select max(made_at) from ${offers} where ${theirs})))::float8 * 1000`;
+  const rows = await db
+    .select({ id: enrolments.id, last })
+    .from(enrolments)
+    .where(isAnyOf(enrolments.id, enrolmentIds));
+  const silences = rows.map(({ id, last: at }): [string, number] => [id, Math.floor((+now - at) / DAY_MS)]);
+  return new Map(silences.filter(([, days]) => days >= QUIET_AFTER_DAYS));
+}
