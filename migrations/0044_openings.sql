@@ -47,12 +47,13 @@ CREATE TABLE "job_applications" (
 	"posting_id" uuid NOT NULL,
 	"candidate_id" uuid NOT NULL,
 	"organization_id" uuid NOT NULL,
+	"title" text NOT NULL,
 	"note" text,
 	"applied_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"invited_at" timestamp with time zone,
 	"ended_at" timestamp with time zone,
 	"ending" text,
-	"answer" text,
-	CONSTRAINT "one_application_per_job" UNIQUE("posting_id","candidate_id")
+	"answer" text
 );
 --> statement-breakpoint
 CREATE TABLE "job_claims" (
@@ -67,6 +68,7 @@ CREATE TABLE "job_claims" (
 	"employer_name" text NOT NULL,
 	"in_field" boolean NOT NULL,
 	"claimed_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"revision" integer DEFAULT 0 NOT NULL,
 	"placement_id" uuid,
 	"state" text DEFAULT 'waiting' NOT NULL,
 	"dismissed_because" text
@@ -158,6 +160,8 @@ CREATE UNIQUE INDEX "one_valid_certificate" ON "certificates" USING btree ("enro
 CREATE INDEX "outside_credentials_candidate_id_index" ON "outside_credentials" USING btree ("candidate_id");--> statement-breakpoint
 CREATE INDEX "outside_credentials_file_id_index" ON "outside_credentials" USING btree ("file_id");--> statement-breakpoint
 CREATE INDEX "credentials_by_skill" ON "outside_credentials" USING gin ("skill_words");--> statement-breakpoint
+CREATE UNIQUE INDEX "one_live_application" ON "job_applications" USING btree ("posting_id","candidate_id") WHERE "job_applications"."ended_at" is null;--> statement-breakpoint
+CREATE INDEX "job_applications_posting_id_index" ON "job_applications" USING btree ("posting_id");--> statement-breakpoint
 CREATE INDEX "job_applications_candidate_id_index" ON "job_applications" USING btree ("candidate_id");--> statement-breakpoint
 CREATE INDEX "live_job_applications" ON "job_applications" USING btree ("organization_id","candidate_id") WHERE "job_applications"."ended_at" is null;--> statement-breakpoint
 CREATE INDEX "job_claims_candidate_id_index" ON "job_claims" USING btree ("candidate_id");--> statement-breakpoint

@@ -10,7 +10,6 @@ import {
   callers,
   EMPLOYERS,
   employer,
-  OFFICE,
   OTHER_EMPLOYERS,
   type Row,
   STUDENT,
@@ -91,6 +90,7 @@ export const OPENING_ROWS: Record<string, Row> = {
   "openings.getBoardJob": own(job),
   "openings.applyForJob": own(job),
   "openings.withdrawJobApplication": own(application),
+  "openings.noteInvitation": { ...forStaff(PLACERS, application), answer: 409 },
   "openings.listApplicants": ofCompany(READERS, job),
   "openings.turnDownApplicant": ofCompany(PLACERS, async () => {
     const made = await application();
@@ -132,10 +132,7 @@ export const OPENING_ROWS: Record<string, Row> = {
   "credentials.importCredentials": adminOnly(sheet),
   "credentials.importCredentialsWithProgress": adminOnly(sheet),
 
-  "certificates.listCertificates": ofPerson(
-    OFFICE.filter((caller) => caller !== "otherCampus"),
-    () => ({ id }),
-  ),
+  "certificates.listCertificates": ofPerson([...READERS, "admissions"], () => ({ id })),
   "certificates.setCertificateChoice": own(async () => ({ ...(await certificate()), choice: "showGrades" })),
   "certificates.correctCertificate": forStaff(GRADUATORS, certificate),
   "certificates.listCertifiedCohorts": forAll(GRADUATORS),

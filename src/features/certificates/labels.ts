@@ -4,6 +4,7 @@ export const certificatePath = (token: string): string => `/certificate/${token}
 export const REVOCATIONS = {
   undone: "The graduation was undone",
   corrected: "Replaced by a corrected one",
+  merged: "A second one for the same graduation",
   erased: "Erased",
 } as const;
 

@@ -27,7 +27,8 @@ export const byCredential = z.object({ credentialId: id });
 /** It names the facts, so that what is confirmed is what was looked at. */
 export const confirmationInput = byCredential.extend({
   ...facts,
-  skills: optionalText(600).describe("Separated by commas. It counts for these, and for the words of its name."),
+  skills: optionalText(600).describe("Separated by commas. Without any, it counts for the words of its name."),
+  overrule: z.boolean().default(false).describe("Needed for one that has been declined."),
 });
 
 export const credentialRefusalInput = byCredential.extend({
@@ -41,7 +42,7 @@ export const credentialQuery = listQuery.extend({
 
 export const credential = z.object({
   id,
-  candidate: z.object({ id, name: z.string() }),
+  candidate: z.object({ id, name: z.string(), email: z.string() }),
   state: oneOf(CREDENTIAL_STATES),
   name: z.string(),
   issuer: z.string().nullable(),

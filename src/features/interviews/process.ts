@@ -1,3 +1,4 @@
+import { DAY_MS } from "~/platform/time";
 import type { Decision, InterviewState, ProcessState } from "./labels";
 
 // One company's dealings with one candidate. It is worked out whenever it is read, because time alone can change it.
@@ -144,3 +145,6 @@ export function offerRefusal({ state, acceptance, hiredElsewhere, gone }: Proces
   if (state === "offered") return "Your company has an open offer to this candidate. Withdraw it to make another.";
   return acceptance ? undefined : "Your company has not accepted this candidate.";
 }
+
+/** A company that decided longer ago than this, and did nothing since, is no longer waiting. */
+export const INTEREST_LASTS_MS: number = 60 * DAY_MS;

@@ -1,30 +1,46 @@
-import type { Stage } from "~/features/candidates/stages";
-import { isLeaving } from "~/features/candidates/stages";
-import type { Process } from "~/features/interviews/process";
+import { INTEREST_LASTS_MS, type Process } from "~/features/interviews/process";
 import type { ApplicationEnding, ApplicationState } from "./labels";
 
 // An application has no steps of its own. Until it ends, it stands where the company's one process with that person does.
 
+interface Applied {
+  appliedAt: Date;
+  invitedAt: Date | null;
+  ending: ApplicationEnding | null;
+}
+
+/** A company that has said nothing for long is no longer considering them, whatever it said last. */
+function isUnderWay({ invitedAt }: Applied, { state, open, decided }: Process, now: Date): boolean {
+  const lastWords = [invitedAt, state !== "closed" && (open ? (open.startsAt ?? now) : decided?.verdict.decidedAt)];
+  return lastWords.some((at) => at && +now - +at < INTEREST_LASTS_MS);
+}
+
 export function applicationState(
-  ending: ApplicationEnding | null,
-  { state, open }: Process,
+  application: Applied,
+  process: Process,
+  now: Date,
   seenBy: "student" | "others" = "others",
 ): ApplicationState {
-  if (ending) return ending === "gone" && state === "hired" ? "hired" : ending;
+  const { state, open } = process;
+  if (application.ending) return application.ending;
   if (state === "offered" || state === "hired") return state;
   // The student knows nothing of an inquiry that the school still holds.
   const isUntold = seenBy === "student" && state === "invited" && open?.state === "held";
-  return state === "closed" || isUntold ? "waiting" : "interviewing";
+  return isUnderWay(application, process, now) && !isUntold ? "interviewing" : "waiting";
+}
+
+/** An open round, a pending decision and an offer each have their own way to say no. */
+export function mayTurnDown({ ending }: Applied, { state }: Process): boolean {
+  return !ending && (state === "closed" || state === "accepted");
 }
 
 /** What the process has settled since they applied. They have been told of it there. */
-export function endingBy({ state, decided }: Process, appliedAt: Date): ApplicationEnding | undefined {
-  if (state === "hired") return "gone";
-  const no = state === "closed" && decided?.verdict.decision === "Rejected" && decided.verdict.decidedAt >= appliedAt;
-  return no ? "turned_down" : undefined;
+export function endingBy({ appliedAt }: Applied, { state, decided, offers }: Process): ApplicationEnding | undefined {
+  if (state !== "closed") return undefined;
+  if (decided?.verdict.decision === "Rejected" && decided.verdict.decidedAt >= appliedAt) return "turned_down";
+  return offers.some(({ state: of, madeAt }) => of === "over" && madeAt >= appliedAt) ? "over" : undefined;
 }
 
-/** They have left the school, or have a job and were not put back on the list. */
-export function isOffTheMarket({ stage, available }: { stage: Stage; available: boolean }): boolean {
-  return isLeaving(stage) || (stage === "hired" && !available);
-}
+/** The company's no stands for that job. */
+export const mayApplyAfter = (earlier: Applied | undefined): boolean =>
+  !earlier || ["withdrawn", "gone", "over"].includes(earlier.ending ?? "");

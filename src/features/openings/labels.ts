@@ -6,8 +6,8 @@ export const POSTING_STATES = worded({ held: msg`Awaiting approval`, open: msg`O
 
 export type PostingState = keyof typeof POSTING_STATES;
 
-/** How an application ended. "gone" is a job, here or elsewhere, or leaving the school. */
-export type ApplicationEnding = "withdrawn" | "turned_down" | "closed" | "gone";
+/** "gone" is another job, or leaving the school. "over" is an offer or a hire that came to nothing. */
+export type ApplicationEnding = "withdrawn" | "turned_down" | "closed" | "hired" | "gone" | "over";
 
 export const APPLICATION_STATES = worded({
   waiting: msg`Waiting for an answer`,
@@ -18,6 +18,7 @@ export const APPLICATION_STATES = worded({
   closed: msg`Job closed`,
   withdrawn: msg`Withdrawn`,
   gone: msg`No longer available`,
+  over: msg`It did not work out`,
 });
 
 export type ApplicationState = keyof typeof APPLICATION_STATES;

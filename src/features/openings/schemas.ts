@@ -89,6 +89,7 @@ export const posting = job.extend({
   revision: z.int(),
   closedBecause: z.string().nullable(),
   hasLogin: z.boolean().describe("Somebody at the company can sign in. If not, the school answers the applicants."),
+  withinLimit: z.boolean().describe("False where a member of staff may only answer their own people's applications."),
   applicants: z.int(),
   undecided: z.int().describe("Applications that have not ended."),
 });
@@ -136,6 +137,8 @@ export const jobApplicant = z.object({
   id,
   state: oneOf(APPLICATION_STATES),
   appliedAt: z.date(),
+  name: z.string().nullable().describe("A hire keeps theirs."),
+  canTurnDown: z.boolean(),
   candidate: candidateSummary.nullable().describe("Null once the company may no longer see them."),
   match: match.nullable(),
   note: z.string().nullable(),

@@ -37,6 +37,7 @@ export const byClaim = z.object({ claimId: id });
 
 export const claimConfirmationInput = byClaim.extend({
   ...jobInput.shape,
+  revision: z.int().optional().describe("As it was read. One that has changed since is not confirmed."),
   evidence: optionalText(1000).describe("How the school knows, such as an offer letter that it has seen."),
 });
 
@@ -59,6 +60,7 @@ export const claim = placement
     employerName: z.string(),
     candidate: z.object({ id, name: z.string() }),
     state: oneOf(CLAIM_STATES),
+    revision: z.int(),
     dismissedBecause: z.string().nullable(),
   });
 

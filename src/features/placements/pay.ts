@@ -34,7 +34,8 @@ export const weeklyHours = z.preprocess(
 export const payInput = z.object({
   yearlyPay: yearlyPay.optional(),
   hourlyPay: hourlyPay.optional(),
-  weeklyHours: weeklyHours.optional(),
+  // A script may send back the null that it read.
+  weeklyHours: weeklyHours.nullish(),
 });
 
 export type PayInput = z.output<typeof payInput>;
@@ -61,10 +62,8 @@ export function payFault({
   weeklyHours,
 }: PayInput): [field: keyof PayInput, message: string] | undefined {
   if (hourlyPay === undefined)
-    return weeklyHours === undefined
-      ? undefined
-      : ["hourlyPay", t`Please enter the pay by the hour that goes with these hours.`];
-  if (weeklyHours === undefined) return ["weeklyHours", t`Pay by the hour needs the hours of a usual week.`];
+    return !weeklyHours ? undefined : ["hourlyPay", t`Please enter the pay by the hour that goes with these hours.`];
+  if (!weeklyHours) return ["weeklyHours", t`Pay by the hour needs the hours of a usual week.`];
   return yearlyPay === undefined || yearlyPay === inAYear(hourlyPay, weeklyHours)
     ? undefined
     : ["yearlyPay", t`Please give the pay by the year or by the hour, not both.`];
@@ -72,7 +71,7 @@ export function payFault({
 
 /** For input without a `payFault`. A yearly amount that only repeats what is stored keeps its hourly rate. */
 export function payFrom({ yearlyPay, hourlyPay, weeklyHours }: PayInput, stored: Pay = NO_PAY): Pay {
-  if (hourlyPay !== undefined && weeklyHours !== undefined)
+  if (hourlyPay !== undefined && weeklyHours)
     return {
       yearlyPayCents: inAYear(hourlyPay, weeklyHours) * 100,
       hourlyPayCents: Math.round(hourlyPay * 100),

@@ -39,8 +39,8 @@ export interface SkillEvidence {
   skill: string;
   coursework: { label: string; grade: number } | null;
   passedTask: boolean;
-  /** The name of a confirmed one. */
-  credential: string | null;
+  /** A confirmed one, from elsewhere. */
+  credential: boolean;
   declared: boolean;
 }
 
@@ -89,7 +89,7 @@ function skillReasons({ skill, coursework, credential, passedTask, declared }: S
       kind: "earned",
       text: t`${{ skill: written(coursework.label) }} ${{ grade: coursework.grade }} in coursework`,
     });
-  if (credential) reasons.push({ kind: "earned", text: t`${skill} by a confirmed credential: ${credential}` });
+  if (credential) reasons.push({ kind: "earned", text: t`Holds a confirmed credential in ${skill}` });
   if (passedTask) reasons.push({ kind: "earned", text: t`Passed a coding task in ${skill}` });
   if (reasons.length > 0) return reasons;
   return [

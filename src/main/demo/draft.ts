@@ -6,7 +6,7 @@ import { addRecords } from "~/features/candidates/server/record";
 import { candidates } from "~/features/candidates/server/tables";
 import type { TransactionScope } from "~/platform/server/context";
 import { byKeysGiven, insertRows } from "~/platform/server/database/bulk";
-import { DAY_MS, HOUR_MS } from "~/platform/time";
+import { addDays, DEFAULT_TIME_ZONE, dateIn, HOUR_MS } from "~/platform/time";
 import { Lives } from "./lives";
 
 /** Without what is no column, and in groups that name the same ones, since a default is not a null. */
@@ -83,7 +83,7 @@ export class Draft {
 
   /** Days from today, as YYYY-MM-DD. */
   date(days: number): string {
-    return new Date(this.now.getTime() + days * DAY_MS).toISOString().slice(0, 10);
+    return addDays(dateIn(this.now, DEFAULT_TIME_ZONE), days);
   }
 
   /** Some time in an American working day, `days` from today. */

@@ -115,10 +115,11 @@ export async function addJobSearch(scope: TransactionScope, draft: Draft): Promi
     [jobs.developer, ids.slice(0, 3)],
     [jobs.noLogin, ids.slice(1, 3)],
   ] as const) {
-    const { organizationId } = found(await db.select().from(postings).where(eq(postings.id, postingId)));
+    const { organizationId, title } = found(await db.select().from(postings).where(eq(postings.id, postingId)));
     for (const [place, candidateId] of applicants.entries())
       await db.insert(jobApplications).values({
         postingId,
+        title,
         candidateId,
         organizationId: organizationId ?? "",
         note: NOTES[place],

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { STAGES } from "~/features/candidates/stages";
 import { scopeOf } from "~/platform/server/context";
-import { DAY_MS } from "~/platform/time";
+import { DAY_MS, HOUR_MS } from "~/platform/time";
 import { later, openSchool } from "~tests/support/school";
 import { grantAnswers, inquire } from "~tests/support/steps";
 import { loadDemo } from "./load";
@@ -47,12 +47,12 @@ test("both employers can invite the student, and the mail stays local despite SM
 
 const empty = await openSchool("empty");
 
-test.each([1, 2, 3, 4, 5, 6])("it also loads %i days from now, whatever the weekday", async (days) => {
+test.each([1, 2, 3, 4, 5, 6])("it also loads %i days from now, whatever the weekday and hour", async (days) => {
   const rolledBack = new Error("rolled back");
   const load = () =>
     empty.services.db.transaction(async (db) => {
       await loadDemo({ ...scopeOf(empty.services), db });
       throw rolledBack;
     });
-  await expect(later(days * DAY_MS, load)).rejects.toBe(rolledBack);
+  await expect(later(days * (DAY_MS + 3.5 * HOUR_MS), load)).rejects.toBe(rolledBack);
 });

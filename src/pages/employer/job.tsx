@@ -2,6 +2,7 @@ import { IconUsers } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { COMPANY_JOBS_PAGE, SCHOOL_JOBS_PAGE, SHORTLISTS_PAGE } from "~/features/openings/labels";
 import {
+  byApplication,
   type JobApplicant,
   type Posting,
   postingApprovalInput,
@@ -55,13 +56,14 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
     editWhole: withForm(schoolPostingEditInput, openings.editSchoolJob),
     approve: withForm(postingApprovalInput, openings.approveJob),
     close: withForm(postingClosingInput, openings.closeJob),
+    invited: withForm(byApplication, openings.noteInvitation),
     turnDown: withForm(turningDownInput, openings.turnDownApplicant),
   });
 }
 
 export default function PostedJob({ loaderData: { job, list, hold, programmes } }: Route.ComponentProps): ReactNode {
   const forCompany = !isStaff(useViewer().role);
-  const manages = (useMay()("hiring.manage") || forCompany) && job.state !== "closed";
+  const manages = (useMay()("hiring.manage") || forCompany) && job.state !== "closed" && job.withinLimit;
   const approves = manages && !forCompany && job.state === "held";
   const side = (
     <>
@@ -127,7 +129,7 @@ export default function PostedJob({ loaderData: { job, list, hold, programmes } 
           <PageLink to={`${SHORTLISTS_PAGE}/new?organizationId=${job.organizationId}`}>
             Send them the applicants as a shortlist
           </PageLink>
-          , and record their answers here.
+          , and record their answers here. A job that you record at this company ends the application as hired.
         </Notice>
       )}
       <Columns side={side}>

@@ -1,3 +1,4 @@
+import type { SQLWrapper } from "drizzle-orm";
 import { and, eq, isNotNull, isNull, type SQL, sql } from "drizzle-orm";
 import { personWithin } from "~/features/accounts/server/reach";
 import { jobApplications } from "~/features/openings/server/tables";
@@ -18,7 +19,7 @@ export const shownToEmployers: SQL = sql`(${and(
 )})`;
 
 /** Applying shows somebody to that company alone, whatever their listing and consent, until the application ends. */
-export function appliedTo(organizationId: string): SQL {
+export function appliedTo(organizationId: SQLWrapper | string): SQL {
   const { candidateId, organizationId: company, endedAt } = jobApplications;
   return sql`${candidates.id} in (select ${candidateId} from ${jobApplications} where ${company} = ${organizationId} and ${endedAt} is null)`;
 }

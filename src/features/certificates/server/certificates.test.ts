@@ -104,7 +104,9 @@ test("grades show, and the page closes, only as the graduate chooses", async () 
     await pageOf(held, await school.as("employer")),
     (await pageOf(held, cy.self)).state,
   ]).toEqual([{ state: "private" }, { state: "private" }, "valid"]);
-  for (const file of [held.pdfUrl, held.badgeUrl]) expect((await stranger.send("GET", file)).status).toBe(404);
+  expect(await pageOf(held, await school.as("finance"))).toEqual({ state: "private" });
+  for (const file of [held.pdfUrl, held.badgeUrl, "certificate-pages/a%00b"])
+    expect((await stranger.send("GET", file)).status).toBe(404);
 });
 
 describe("it is revoked", () => {
@@ -166,4 +168,26 @@ test("past graduates are issued theirs once, and mailed once", async () => {
     "select distinct recipient from mail where subject like '%ertifica%' and recipient not like '%@cert.example'",
   );
   expect(mailed).toHaveLength(past.lacking);
+});
+
+test("a merge keeps the only certificate valid, and of two keeps one with the stricter choices", async () => {
+  async function merge({ id }, other) {
+    const path = `candidates/${id}/merges/${other.id}`;
+    await admin.ok("POST", path, { version: (await admin.ok("GET", path)).version });
+  }
+  const [imported, gus, twin] = [
+    await graduate("gus0@cert.example"),
+    await graduate("gus@cert.example"),
+    await graduate("gus2@cert.example"),
+  ];
+  await school.sql("delete from certificates where candidate_id = $1", imported.id);
+  const [[held], [spare]] = [await heldBy(gus), await heldBy(twin)];
+  await merge(imported, gus);
+  expect(await isRevoked(held)).toBe(false);
+  await twin.self.ok("PUT", `certificates/${spare.id}/choices/shared`, { on: false });
+  await merge(imported, twin);
+  expect(await heldBy(imported)).toMatchObject([
+    { id: held.id, shared: false, revokedAt: null },
+    { id: spare.id, revokedBecause: "merged" },
+  ]);
 });

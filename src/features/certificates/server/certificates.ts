@@ -31,7 +31,8 @@ import { statedBy } from "./public-page";
 import { type CertificateRow, certificates } from "./tables";
 
 export const listCertificates = procedure({
-  access: ["people.read", "student"],
+  // Its address may open their grades.
+  access: ["cohorts.read", "student"],
   route: "GET /candidates/{id}/certificates",
   summary: "A person's certificates, the valid ones first",
 })

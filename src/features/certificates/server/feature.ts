@@ -6,7 +6,7 @@ import {
   listCertifiedCohorts,
   setCertificateChoice,
 } from "./certificates";
-import { certifyGraduates, followGraduations, graduationNews, mailCertificateJob } from "./issuing";
+import { certifyGraduates, followGraduations, graduationNews, joinCertificates, mailCertificateJob } from "./issuing";
 import { downloadBadge, downloadCertificate, getCertificatePage, getCertificateStatus } from "./public-page";
 import { getPublicKey } from "./signing-key";
 import { CERTIFICATE_RULES } from "./table-rules";
@@ -18,7 +18,7 @@ export const certificatesFeature = {
     },
   },
   jobs: [mailCertificateJob],
-  on: { studentsGraduated: certifyGraduates, peopleChanged: followGraduations },
+  on: { studentsGraduated: certifyGraduates, seatsJoined: joinCertificates, peopleChanged: followGraduations },
   answers: { graduationNews },
   tables: CERTIFICATE_RULES,
 } satisfies Feature;

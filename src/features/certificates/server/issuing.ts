@@ -16,7 +16,7 @@ import { updateRow } from "~/platform/server/database/rows";
 import { found } from "~/platform/server/errors";
 import type { Asked, Events } from "~/platform/server/events";
 import type { Job } from "~/platform/server/jobs/job";
-import { enqueueEach } from "~/platform/server/jobs/job";
+import { enqueue, enqueueEach } from "~/platform/server/jobs/job";
 import type { Letter } from "~/platform/server/mail/letter";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { readSettings } from "~/platform/server/settings";
@@ -110,18 +110,30 @@ export async function certifyGraduates(
   scope: TransactionScope,
   { enrolmentIds }: Events["studentsGraduated"],
 ): Promise<void> {
-  if (enrolmentIds.length === 0) return;
-  // An import corrects the day by undoing the graduation and recording it again, before any handler hears of that.
-  const earlier = await scope.db
-    .select()
-    .from(certificates)
-    .where(and(isAnyOf(certificates.enrolmentId, enrolmentIds), isValid));
-  for (const old of earlier)
-    await replaceCertificate(scope, old, { programme: old.programme, hours: old.hours, skills: old.skills });
-  await issueCertificates(scope, isAnyOf(enrolments.id, enrolmentIds));
+  if (enrolmentIds.length > 0) await issueCertificates(scope, isAnyOf(enrolments.id, enrolmentIds));
 }
 
-/** People can rename their own account, and the school vouches only for a name that its staff gave. */
+/** One graduation has one certificate. Where both records had one, the stricter choices stand, and its holder is told which. */
+export async function joinCertificates(scope: TransactionScope, { from, to }: Events["seatsJoined"]): Promise<void> {
+  const { db } = scope;
+  const heldFor = (enrolmentId: string) =>
+    db
+      .select()
+      .from(certificates)
+      .where(and(eq(certificates.enrolmentId, enrolmentId), isValid));
+  const [[spare], [kept]] = [await heldFor(from), await heldFor(to)];
+  if (!spare) return;
+  if (!kept) return updateRow(db, certificates, spare.id, { enrolmentId: to });
+  await updateRow(db, certificates, spare.id, { enrolmentId: to, revokedAt: scope.now, revokedBecause: "merged" });
+  await updateRow(db, certificates, kept.id, {
+    shared: kept.shared && spare.shared,
+    showGrades: kept.showGrades && spare.showGrades,
+    mailedAt: null,
+  });
+  await enqueue(scope, mailCertificateJob, kept.id);
+}
+
+/** People can rename their own account, which must not get them a certificate in any name they like. */
 export async function followGraduations(
   scope: TransactionScope & { actor?: Actor | null },
   { ids, aspects }: Events["peopleChanged"],

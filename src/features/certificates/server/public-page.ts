@@ -5,7 +5,8 @@ import { candidates } from "~/features/candidates/server/tables";
 import { type CertificatePage, certificatePage, revocationList, type Stated } from "~/features/certificates/schemas";
 import { measures } from "~/features/school/server/tables";
 import { enrolments, grades } from "~/features/training/server/tables";
-import { byId, byToken } from "~/platform/fields";
+import { byId, byToken, isStorable } from "~/platform/fields";
+import { may } from "~/platform/permissions";
 import type { RequestScope, Scope } from "~/platform/server/context";
 import { found, notFound } from "~/platform/server/errors";
 import type { Download } from "~/platform/server/files/download";
@@ -26,11 +27,12 @@ export function statedBy(scope: Scope, row: CertificateRow): Stated {
   return { ...row, url: certificateAddress(scope, row), pdfUrl: `${files}/pdf`, badgeUrl: `${files}/badge` };
 }
 
-/** A private one still opens for its graduate, and for staff who have their record. */
+/** A private one still opens for its graduate, and for staff who may see their grades. */
 async function openCertificate(
   { db, actor }: RequestScope,
   token: string,
 ): Promise<{ row: CertificateRow; email: string; mayRead: boolean }> {
+  if (!isStorable(token)) throw notFound();
   const { row, email } = found(
     await db
       .select({ row: certificates, email: candidates.email })
@@ -38,9 +40,9 @@ async function openCertificate(
       .innerJoin(candidates, eq(candidates.id, certificates.candidateId))
       .where(eq(certificates.token, token)),
   );
-  const isInsider = actor?.role === "student" || actor?.role === "staff";
+  const isInsider = actor && (actor.role === "student" || may(actor, "cohorts.read"));
   const mayRead =
-    row.shared || (isInsider && (await db.$count(candidates, visibleCandidate(actor, row.candidateId))) > 0);
+    row.shared || (isInsider === true && (await db.$count(candidates, visibleCandidate(actor, row.candidateId))) > 0);
   return { row, email: email ?? "", mayRead };
 }
 

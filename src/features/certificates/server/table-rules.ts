@@ -1,6 +1,7 @@
-import { eq } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { REVOCATIONS } from "~/features/certificates/labels";
 import { entry } from "~/platform/history";
+import type { Say } from "~/platform/server/merging";
 import type { HistorySource, TableRule } from "~/platform/server/table-rules";
 import { ABOUT_THE_SCHOOL, emptied, kept, rulesFor, shown, withheld } from "~/platform/server/table-rules";
 import * as tables from "./tables";
@@ -17,6 +18,21 @@ const issued: HistorySource = {
       ...entry(revokedAt, "training", "Certificate revoked", revokedBecause && REVOCATIONS[revokedBecause]),
     ]);
   },
+};
+
+/** Joining the seats has done it by now. */
+const tellOfSpares: Say = async ({ db, now }, { other }) => {
+  const spares = await db.$count(
+    certificates,
+    and(
+      eq(certificates.candidateId, other.id),
+      eq(certificates.revokedBecause, "merged"),
+      eq(certificates.revokedAt, now),
+    ),
+  );
+  return spares > 0
+    ? ["Both have a certificate for the same graduation. One is revoked, and they are mailed the other."]
+    : [];
 };
 
 export const CERTIFICATE_RULES: TableRule[] = rulesFor(tables, {
@@ -49,7 +65,7 @@ export const CERTIFICATE_RULES: TableRule[] = rulesFor(tables, {
         ...withheld("token", "candidateId", "enrolmentId", "recordName", "salt", "mailedAt"),
       },
     },
-    merge: { by: certificates.candidateId, label: "Certificates" },
+    merge: { by: certificates.candidateId, label: "Certificates", settle: tellOfSpares },
     activity: null,
     history: issued,
   },

@@ -25,7 +25,7 @@ test("it is evidence in the ranking, the filter and the profile from its confirm
     b.id.localeCompare(a.id),
   );
   for (const { id } of [ada, bo]) await admin.ok("PUT", `candidates/${id}/availability`, { available: true });
-  const { requirementId } = await publishJob(employer, {}, { skills: ["Network+", "Subnetting"] });
+  const { requirementId } = await publishJob(employer, {}, { skills: ["CompTIA Network+", "Subnetting"] });
   async function seen() {
     const [{ id, match }] = (await employer.ok("GET", `requirements/${requirementId}/matches?ids=${ada.id},${bo.id}`))
       .items;
@@ -41,6 +41,7 @@ test("it is evidence in the ranking, the filter and the profile from its confirm
   expect(await seen()).toEqual([false, 0, 0, 0]);
   await admin.ok("PUT", `credentials/${id}/confirmation`, { ...FACTS, skills: "Subnetting" });
   expect(await seen()).toEqual([true, 32, 1, 1]);
+  expect((await employer.ok("GET", "candidates?skills=Network%2B")).total).toBe(0);
   expect((await add(ada, { expiresOn: inDays(900) })).status).toBe(409);
   await admin.ok("PUT", `credentials/${id}/confirmation`, { ...FACTS, expiresOn: inDays(-1), skills: "Subnetting" });
   expect(await seen()).toEqual([false, 0, 0, 0]);
@@ -53,6 +54,7 @@ test("a student must prove it, is told why it was declined, and can try again", 
   const { id } = (await add(cy)).body;
   await admin.ok("POST", `credentials/${id}/refusal`, { reason: "It is blurred" });
   expect((await school.mailTo(cy.email))[0].text).toContain("It is blurred");
+  expect((await admin.send("PUT", `credentials/${id}/confirmation`, FACTS)).status).toBe(409);
   expect([(await add(cy)).body.id, (await heldBy(cy))[0].state]).toEqual([id, "waiting"]);
   const proofs = () => school.sql("select from files where candidate_id = $1 and name = 'proof.pdf'", cy.id);
   expect(await proofs()).toHaveLength(1);
@@ -72,4 +74,19 @@ test("an import confirms only where it says so, tells A+ from A, and changes not
     `Email,Credential,Earned on,Valid until\n${di.email},New,2026-01-05,\nnobody@held.example,New,2026-01-05,\n${di.email},Odd,2026-01-05,2025-01-05`,
   );
   expect([refused.errors.map(({ row }) => row), (await heldBy(di)).length]).toEqual([[3, 4], 2]);
+});
+
+test("the export imports unchanged, and a merge keeps a last day that only one record knew", async () => {
+  const [ed, twin] = [await graduate("ed@held.example"), await graduate("ed2@held.example")];
+  await importing(
+    `Email,Credential,Earned on,Valid until,Confirmed\n${ed.email},CCNA,2020-01-05,,yes\n${twin.email},CCNA,2020-01-05,2023-01-05,yes`,
+  );
+  expect(await importing((await admin.send("GET", "credentials/export")).text)).toMatchObject({
+    imported: true,
+    created: 0,
+    updated: 0,
+  });
+  const path = `candidates/${ed.id}/merges/${twin.id}`;
+  await admin.ok("POST", path, { version: (await admin.ok("GET", path)).version });
+  expect(await heldBy(ed)).toMatchObject([{ state: "expired" }]);
 });

@@ -59,7 +59,7 @@ async function findCredentials(
       .select({
         ...getTableColumns(outsideCredentials),
         state: credentialState,
-        candidate: { id: candidates.id, name: candidateName },
+        candidate: { id: candidates.id, name: candidateName, email: sql<string>`${candidates.email}` },
       })
       .from(outsideCredentials)
       .innerJoin(candidates, eq(candidates.id, outsideCredentials.candidateId))
@@ -100,11 +100,14 @@ export const exportCredentials = procedure({
       "credentials",
       {
         person: (row) => row.candidate.name,
+        email: (row) => row.candidate.email,
         credential: (row) => row.name,
         issuer: (row) => row.issuer,
         earned: (row) => row.earnedOn,
         expires: (row) => row.expiresOn,
         skills: (row) => row.skills.join(", "),
+        "proof link": (row) => row.proofUrl,
+        confirmed: (row) => row.state === "confirmed",
         status: (row) => CREDENTIAL_STATES[row.state],
       },
       (paging) => findCredentials({ ...longScope(services, now), actor }, { ...input, ...paging }),
@@ -182,18 +185,22 @@ export const confirmCredential = procedure({
 })
   .input(confirmationInput)
   .output(done)
-  .handler(async ({ input: { credentialId, name, earnedOn, issuer, expiresOn = null, skills = "" }, context }) => {
-    const { stored, person } = await lockCredential(context, credentialId);
-    await checkDates(context, { earnedOn, expiresOn });
-    const others = (await credentialsOf(context, person.id)).filter(({ id }) => id !== credentialId);
-    if (others.some((one) => credentialKey(one) === credentialKey({ name, earnedOn })))
-      throw conflict("They have another credential of this name and day.", "name");
-    await updateRow(context.db, outsideCredentials, credentialId, {
-      ...{ name, earnedOn, expiresOn, issuer: issuer || null, skills: splitSkills(skills) },
-      ...{ confirmedAt: stored.confirmedAt ?? context.now, declinedBecause: null },
-    });
-    return DONE;
-  });
+  .handler(
+    async ({ input: { credentialId, name, earnedOn, issuer, expiresOn = null, skills = "", overrule }, context }) => {
+      const { stored, person } = await lockCredential(context, credentialId);
+      await checkDates(context, { earnedOn, expiresOn });
+      if (stored.declinedBecause && !overrule)
+        throw conflict(`A colleague has declined this: “${stored.declinedBecause}”. Please load the page again.`);
+      const others = (await credentialsOf(context, person.id)).filter(({ id }) => id !== credentialId);
+      if (others.some((one) => credentialKey(one) === credentialKey({ name, earnedOn })))
+        throw conflict("They have another credential of this name and day.", "name");
+      await updateRow(context.db, outsideCredentials, credentialId, {
+        ...{ name, earnedOn, expiresOn, issuer: issuer || null, skills: splitSkills(skills) },
+        ...{ confirmedAt: stored.confirmedAt ?? context.now, declinedBecause: null },
+      });
+      return DONE;
+    },
+  );
 
 export const declineCredential = procedure({
   access: ["hiring.manage"],

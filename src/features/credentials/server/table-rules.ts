@@ -1,4 +1,5 @@
 import { eq } from "drizzle-orm";
+import { distinctSkills } from "~/features/candidates/skills";
 import { entry } from "~/platform/history";
 import { updateRow } from "~/platform/server/database/rows";
 import type { Say } from "~/platform/server/merging";
@@ -34,6 +35,9 @@ const joinCredentials: Say = async (scope, pair) => {
     await updateRow(scope.db, outsideCredentials, stays.id, {
       fileId: stays.fileId ?? goes.fileId,
       proofUrl: stays.proofUrl ?? goes.proofUrl,
+      issuer: stays.issuer ?? goes.issuer,
+      expiresOn: stays.expiresOn ?? goes.expiresOn,
+      skills: distinctSkills([...stays.skills, ...(goes.confirmedAt ? goes.skills : [])]),
     });
   }
   return twins.map(([{ name }]) => `Both have ${name} from the same day. It is kept once.`);

@@ -17,7 +17,7 @@ export const outsideCredentials = pgTable(
     earnedOn: date().notNull(),
     /** The last day on which it holds. */
     expiresOn: date(),
-    /** What staff say that it proves, besides the words of its name. */
+    /** What staff say that it proves. Without any, the words of its name say. */
     skills: text().array().notNull().default([]),
     skillWords: text().array().notNull().generatedAlwaysAs(sql`skill_words(array[name] || skills)`),
     proofUrl: text(),

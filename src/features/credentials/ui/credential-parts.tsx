@@ -120,7 +120,7 @@ export function CredentialDecisions({ stored }: { stored: OutsideCredential }): 
         {(close) => (
           <ActionForm
             intent="confirmCredential"
-            values={{ credentialId }}
+            values={{ credentialId, ...(state === "declined" && { overrule: "on" }) }}
             done="The credential is confirmed."
             onDone={close}
           >
@@ -131,7 +131,7 @@ export function CredentialDecisions({ stored }: { stored: OutsideCredential }): 
             <TextField
               name="skills"
               label="Counts for these skills (optional)"
-              description="With commas between them. The words of its name count in any case."
+              description="With commas between them. Without any, it counts for every skill that is a word of its name."
               defaultValue={skills.join(", ")}
             />
             <SubmitButton>Confirm</SubmitButton>

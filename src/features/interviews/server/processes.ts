@@ -1,5 +1,6 @@
 import type { SQL } from "drizzle-orm";
-import { and, eq } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
+import { appliedTo } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
 import { isLeaving } from "~/features/candidates/stages";
 import type { Process, ProcessOffer } from "~/features/interviews/process";
@@ -42,7 +43,10 @@ export async function readProcesses(scope: Scope, which: SQL | undefined): Promi
         withheld,
         lastSlotAt,
       },
-      person: { stage: candidates.stage, listed: candidates.available },
+      person: {
+        stage: candidates.stage,
+        listed: sql<boolean>`(${candidates.available} or ${appliedTo(organizationId)})`,
+      },
       verdict: { decision: feedback.decision, decidedAt: feedback.submittedAt, handedToId: feedback.handedToId },
     })
     .from(interviews)
@@ -56,6 +60,7 @@ export async function readProcesses(scope: Scope, which: SQL | undefined): Promi
   return [...new Map(rows.map((row) => [keyOf(row), row])).values()].map((party) => {
     const all = offersTo(party.candidateId);
     const ours = (offer: Party): boolean => offer.organizationId === party.organizationId;
+    // An applicant is as good as listed, for that company.
     const { stage, listed } = party.person;
     const hiredElsewhere = all.some((offer) => offer.state === "accepted" && !ours(offer));
     const process = processOf({

@@ -1,12 +1,19 @@
 import { and, eq, getTableColumns, sql } from "drizzle-orm";
 import { personWithin } from "~/features/accounts/server/reach";
+import type { LockedCandidate } from "~/features/candidates/server/access";
 import { visibleCandidates } from "~/features/candidates/server/access";
 import { lockCandidate } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
 import { standIn } from "~/features/candidates/stand-in";
 import { processBetween, processesOf } from "~/features/interviews/server/processes";
-import { applicationState } from "~/features/openings/application-rules";
-import { applicantQuery, type JobApplicant, jobApplicant, turningDownInput } from "~/features/openings/schemas";
+import { applicationState, mayTurnDown } from "~/features/openings/application-rules";
+import {
+  applicantQuery,
+  byApplication,
+  type JobApplicant,
+  jobApplicant,
+  turningDownInput,
+} from "~/features/openings/schemas";
 import { withoutName } from "~/features/talent/name-hiding";
 import { nameIsShownTo } from "~/features/talent/server/hidden-names";
 import { judgeOf, wantedBy } from "~/features/talent/server/judging";
@@ -15,14 +22,18 @@ import { DONE, done } from "~/platform/fields";
 import { candidateIdsOf } from "~/platform/grouping";
 import { listOf } from "~/platform/lists";
 import { fullName } from "~/platform/names";
-import type { Scope } from "~/platform/server/context";
+import type { AuditDetails } from "~/platform/server/audit";
+import type { ActorTransaction, Scope } from "~/platform/server/context";
 import { isKeptFrom, organizationOf } from "~/platform/server/context";
+import { updateRow } from "~/platform/server/database/rows";
 import { conflict, found } from "~/platform/server/errors";
 import type { Answered, Asked } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
 import { endApplications, isLive } from "./closing";
-import { mailApplicationAnswer } from "./mail";
-import { findPosting, managedPostings } from "./posting-details";
+import { mailApplicationAnswer, mailInterest } from "./mail";
+import type { PostingDetails } from "./posting-details";
+import { findPosting, readablePostings } from "./posting-details";
+import type { JobApplicationRow } from "./tables";
 import { jobApplications, postings } from "./tables";
 
 export const listApplicants = procedure({
@@ -34,8 +45,8 @@ export const listApplicants = procedure({
   .output(listOf(jobApplicant))
   .handler(async ({ input: { id, page, pageSize }, context }) => {
     const { db, actor } = context;
-    const job = await findPosting(context, and(eq(postings.id, id), managedPostings(actor)));
-    const rows = await db
+    const job = await findPosting(context, and(eq(postings.id, id), readablePostings(actor)));
+    const all = await db
       .select({
         ...getTableColumns(jobApplications),
         first: candidates.first,
@@ -45,7 +56,9 @@ export const listApplicants = procedure({
       .from(jobApplications)
       .innerJoin(candidates, eq(candidates.id, jobApplications.candidateId))
       .where(and(eq(jobApplications.postingId, id), personWithin(actor, candidates.id)))
-      .orderBy(jobApplications.appliedAt, jobApplications.id);
+      .orderBy(sql`${isLive}`, jobApplications.appliedAt, jobApplications.id);
+    // Whoever applied again is listed once.
+    const rows = [...new Map(all.map((row) => [row.candidateId, row])).values()];
     const wanted = found(await wantedBy(context, [job]));
     // The reasons tell of grades.
     const judged = isKeptFrom(actor, "cohorts.read") ? [] : rows.filter(({ visible }) => visible);
@@ -56,7 +69,8 @@ export const listApplicants = procedure({
     const shown = rows
       .map((row) => ({
         ...row,
-        state: applicationState(row.ending, processOf(row)),
+        state: applicationState(row, processOf(row), context.now),
+        canTurnDown: mayTurnDown(row, processOf(row)),
         match: judge(row.candidateId, wanted)[0] ?? null,
       }))
       .sort((a, b) => turn(a) - turn(b) || (b.match?.score ?? 0) - (a.match?.score ?? 0))
@@ -68,37 +82,66 @@ export const listApplicants = procedure({
     );
     const items = shown.map((row): JobApplicant => {
       const candidate = summaries.find((one) => one.id === row.candidateId) ?? null;
+      const named = candidate ?? (row.state === "hired" ? row : null);
       return {
         ...row,
         candidate,
+        name: named && fullName(named),
         note: candidate && row.note && (candidate.nameHidden ? withoutName(row.note, row) : row.note),
       };
     });
     return { items, total: rows.length };
   });
 
+async function lockApplication(
+  scope: ActorTransaction & { about(details: AuditDetails): void },
+  id: string,
+): Promise<{ application: JobApplicationRow; job: PostingDetails; person: LockedCandidate }> {
+  const { db, actor } = scope;
+  const which = and(eq(jobApplications.id, id), personWithin(actor, jobApplications.candidateId));
+  const read = async () => found(await db.select().from(jobApplications).where(which));
+  const { postingId, candidateId } = await read();
+  const job = await findPosting(scope, and(eq(postings.id, postingId), readablePostings(actor)));
+  const person = await lockCandidate(scope, eq(candidates.id, candidateId));
+  scope.about({ candidateId, targetId: id });
+  return { application: await read(), job, person };
+}
+
 export const turnDownApplicant = procedure({
   access: ["hiring.manage", "employer"],
   route: "POST /job-applications/{applicationId}/refusal",
-  summary: "Tell an applicant no. Once they are invited, the interview's feedback decides",
+  summary: "Tell an applicant no, unless an interview, a pending decision or an offer is open",
   audit: "job.applicant_turned_down",
 })
   .input(turningDownInput)
   .output(done)
   .handler(async ({ input: { applicationId, note }, context }) => {
-    const { db, actor } = context;
-    const which = and(eq(jobApplications.id, applicationId), personWithin(actor, jobApplications.candidateId));
-    const read = async () => found(await db.select().from(jobApplications).where(which));
-    const { postingId, candidateId } = await read();
-    const job = await findPosting(context, and(eq(postings.id, postingId), managedPostings(actor)));
-    const person = await lockCandidate(context, eq(candidates.id, candidateId));
-    context.about({ candidateId, targetId: applicationId });
-    const application = await read();
+    const { application, job, person } = await lockApplication(context, applicationId);
     if (application.endedAt) return DONE;
-    if (applicationState(null, await processBetween(context, application)) !== "waiting")
-      throw conflict("The company is interviewing them, or has made an offer. Please decide there.");
+    if (!mayTurnDown(application, await processBetween(context, application)))
+      throw conflict("An interview, a pending decision or an offer is open. Please decide there.");
     await endApplications(context, [applicationId], "turned_down", note || null);
-    await mailApplicationAnswer(context, person, job, "turned_down", note || null);
+    await mailApplicationAnswer(context, person, { ...job, title: application.title }, "turned_down", note || null);
+    return DONE;
+  });
+
+export const noteInvitation = procedure({
+  access: ["hiring.manage"],
+  route: "POST /job-applications/{applicationId}/invitation",
+  summary:
+    "Record that a company without a login wants to talk. The applicant is told, and the job's closing leaves them be",
+  audit: "job.applicant_invited",
+})
+  .input(byApplication)
+  .output(done)
+  .handler(async ({ input: { applicationId }, context }) => {
+    const { application, job, person } = await lockApplication(context, applicationId);
+    if (application.endedAt) throw conflict("This application has ended.");
+    if (job.hasLogin) throw conflict("This company can sign in. Arrange an interview instead.");
+    if (applicationState(application, await processBetween(context, application), context.now) !== "waiting")
+      return DONE;
+    await updateRow(context.db, jobApplications, applicationId, { invitedAt: context.now });
+    await mailInterest(context, person, job.company, application.title);
     return DONE;
   });
 

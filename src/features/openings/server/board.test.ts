@@ -3,10 +3,11 @@ import { scopeOf } from "~/platform/server/context";
 import { DAY_MS } from "~/platform/time";
 import { graduatingClass } from "~tests/support/graduates";
 import { acceptCandidate, inDays, offerRequest } from "~tests/support/hiring";
-import { jobTerms, publishJob, schoolJob } from "~tests/support/openings";
+import { claimRequest, jobTerms, publishJob, schoolJob } from "~tests/support/openings";
 import { inquiryRequest } from "~tests/support/samples";
 import { openSchool } from "~tests/support/school";
-import { settlePostings } from "./closing";
+import { invitePartner } from "~tests/support/steps";
+import { settlePostingJob, settlePostings } from "./closing";
 
 const school = await openSchool("demo", { RATE_LIMITS: "off" });
 const [admin, employer, rival] = [await school.as("admin"), await school.as("employer"), await school.as("rival")];
@@ -77,9 +78,10 @@ test("an application leads through the one process to a hire, which fills the jo
   const { id } = await apply(di, job);
   await Promise.all([apply(ed, job), apply(di, other)]);
   await acceptCandidate(school, employer, di.email, {}, { requirementId: job.requirementId });
-  expect((await employer.send("POST", `job-applications/${id}/refusal`, {})).status).toBe(409);
+
   const terms = { yearlyPay: undefined, hourlyPay: 24.5, weeklyHours: 37.5, requirementId: job.requirementId };
   const offer = await employer.ok("POST", "offers", offerRequest(di.id, terms));
+  expect((await employer.send("POST", `job-applications/${id}/refusal`, {})).status).toBe(409);
   await di.self.ok("POST", `offers/${offer.id}/acceptance`);
   await school.runJobs();
   const { applications } = await di.self.ok("GET", `candidates/${di.id}/job-search`);
@@ -193,7 +195,7 @@ test("the school posts for a company without a login and answers for it, or link
   expect((await admin.send("POST", "jobs", schoolJob({ url: "javascript:alert(1)" }))).status).toBe(400);
 });
 
-test("leaving ends an application, and a merge keeps the one that goes on", async () => {
+test("leaving ends an application until it is undone, and a merge keeps the one that goes on", async () => {
   const [mo, twin, ned] = [
     await graduate("mo@board.example"),
     await graduate("mo2@board.example"),
@@ -203,10 +205,107 @@ test("leaving ends an application, and a merge keeps the one that goes on", asyn
   await apply(ned, job);
   await ned.graduate({ status: "withdrawn" });
   expect([await sees(employer, ned), (await ned.self.ok("GET", "me/jobs")).total]).toEqual([false, 0]);
+  await admin.ok("DELETE", `enrolments/${ned.enrolmentId}/ending`, {});
+  expect([await sees(employer, ned), await stateOf(ned)]).toEqual([true, "waiting"]);
 
   await mo.self.ok("POST", `job-applications/${(await apply(mo, job)).id}/withdrawal`);
   await apply(twin, job);
   const { version } = await admin.ok("GET", `candidates/${mo.id}/merges/${twin.id}`);
   await admin.ok("POST", `candidates/${mo.id}/merges/${twin.id}`, { version });
-  expect((await admin.ok("GET", `candidates/${mo.id}/job-search`)).applications).toMatchObject([{ state: "waiting" }]);
+  expect((await admin.ok("GET", `candidates/${mo.id}/job-search`)).applications).toMatchObject([
+    { state: "waiting" },
+    { state: "withdrawn" },
+  ]);
+});
+
+const addJob = (person, changes) => admin.ok("POST", `candidates/${person.id}/placements`, claimRequest(changes));
+const statesOf = async (person) =>
+  (await admin.ok("GET", `candidates/${person.id}/job-search`)).applications
+    .map(({ title, state }) => `${title} ${state}`)
+    .sort();
+
+test("a part-time job leaves an applicant free, and the offer takes over a job that was reported ahead of it", async () => {
+  const oz = await graduate("oz@board.example");
+  const [a, b] = [await publishJob(employer, { title: "A" }), await publishJob(employer, { title: "B" })];
+  await apply(oz, a);
+  await addJob(oz, { employmentType: "part_time" });
+  await apply(oz, b);
+  await acceptCandidate(school, employer, oz.email);
+  const offer = await employer.ok("POST", "offers", offerRequest(oz.id, { requirementId: a.requirementId }));
+  await addJob(oz, { employerName: "Birch & Vale", role: "A", startsOn: inDays(20), employmentType: "part_time" });
+  await oz.self.ok("POST", `offers/${offer.id}/acceptance`);
+  expect((await admin.ok("GET", `candidates/${oz.id}/employment`)).jobs.map(({ source }) => source)).toEqual([
+    "offer",
+    "admin",
+  ]);
+  expect(await statesOf(oz)).toEqual(["A hired", "B gone"]);
+  expect((await employer.ok("GET", `jobs/${a.id}/applicants`)).items[0].name).toEqual(expect.any(String));
+  await oz.self.ok("POST", `offers/${offer.id}/refusal`, {});
+  expect(await statesOf(oz)).toEqual(["A over", "B over"]);
+});
+
+test("a yes that leads to no offer can be taken back, and runs out", async () => {
+  const [pat, quin, job] = [
+    await graduate("pat@board.example"),
+    await graduate("quin@board.example"),
+    await publishJob(employer),
+  ];
+  const { id } = await apply(pat, job);
+  await apply(quin, job);
+  for (const { email } of [pat, quin]) await acceptCandidate(school, employer, email);
+  await employer.ok("POST", `job-applications/${id}/refusal`, {});
+  await employer.ok("POST", `jobs/${job.id}/closing`, {});
+  const settle = (days: number) =>
+    settlePostingJob.run(scopeOf(school.services, new Date(Date.now() + days * DAY_MS)), job.id);
+  await settle(59);
+  expect([await stateOf(pat), await stateOf(quin)]).toEqual(["turned_down", "interviewing"]);
+  await settle(61);
+  expect([await stateOf(quin), (await answers(quin)).length, await sees(employer, quin)]).toEqual(["closed", 1, false]);
+});
+
+test("those whom a company without a login talks to or hires are mailed no refusal", async () => {
+  const [rae, sid] = [await graduate("rae@board.example"), await graduate("sid@board.example")];
+  const { id: organizationId } = await admin.ok("POST", "organizations", {
+    kind: "company",
+    name: "Birch Road Clinic",
+  });
+  const job = await admin.ok("POST", "jobs", schoolJob({ organizationId, url: undefined }));
+  await admin.ok("POST", `job-applications/${(await apply(rae, job)).id}/invitation`);
+  await apply(sid, job);
+  await addJob(sid, { employerName: "birch road clinic", inField: "no" });
+  await admin.ok("POST", `jobs/${job.id}/closing`, {});
+  await school.runJobs();
+  expect([await stateOf(rae), await stateOf(sid), await answers(sid)]).toEqual(["interviewing", "hired", []]);
+  expect((await answers(rae)).map(({ text }) => text)).toEqual([expect.stringContaining("would like to talk")]);
+});
+
+test("withdrawing leaves an interview for another requirement, and applying again keeps the first on record", async () => {
+  const [tam, job, other] = [
+    await graduate("tam@board.example"),
+    await publishJob(employer),
+    await publishJob(employer),
+  ];
+  const { id } = await apply(tam, job, "First");
+  const { interviewId } = await employer.ok(
+    "POST",
+    "inquiries",
+    inquiryRequest(tam.id, { requirementId: other.requirementId }),
+  );
+  await tam.self.ok("POST", `job-applications/${id}/withdrawal`);
+  await apply(tam, job, "Second");
+  expect((await employer.ok("GET", `interviews/${interviewId}`)).state).toBe("invited");
+  expect([await statesOf(tam), (await employer.ok("GET", `jobs/${job.id}/applicants`)).items]).toMatchObject([
+    { length: 2 },
+    [{ note: "Second" }],
+  ]);
+});
+
+test("a company's jobs wait for the school once its last manager is deactivated", async () => {
+  const manager = await invitePartner(school, admin, "only@shut.example", {
+    role: "employer",
+    organizationName: "Shut Out",
+  });
+  const job = await publishJob(manager);
+  await admin.ok("PUT", `users/${(await manager.ok("GET", "/api/auth/session")).user.id}/active`, { active: false });
+  expect((await admin.ok("GET", `jobs/${job.id}`)).state).toBe("held");
 });

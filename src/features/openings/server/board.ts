@@ -1,4 +1,5 @@
-import { and, desc, eq, gte } from "drizzle-orm";
+import type { SQL } from "drizzle-orm";
+import { and, desc, eq, gte, isNull, or, sql } from "drizzle-orm";
 import type { Candidate } from "~/features/candidates/server/access";
 import { visibleCandidates } from "~/features/candidates/server/access";
 import { lockCandidate } from "~/features/candidates/server/locks";
@@ -6,23 +7,25 @@ import { candidates, isTrainee } from "~/features/candidates/server/tables";
 import { cancelUpcoming } from "~/features/interviews/server/cancellations";
 import { processBetween, processesOf } from "~/features/interviews/server/processes";
 import { interviews } from "~/features/interviews/server/tables";
-import { applicationState, isOffTheMarket } from "~/features/openings/application-rules";
+import { applicationState, mayApplyAfter } from "~/features/openings/application-rules";
 import { type BoardJob, boardJob, boardQuery, byApplication, jobApplicationInput } from "~/features/openings/schemas";
 import { judgeOf, wantedBy } from "~/features/talent/server/judging";
 import { byId, DONE, done } from "~/platform/fields";
 import { listOf } from "~/platform/lists";
 import { t } from "~/platform/macros";
 import type { ActorScope, Scope } from "~/platform/server/context";
+import { isAnyOf } from "~/platform/server/database/bulk";
 import { onlyRow } from "~/platform/server/database/connection";
 import { matchesWords } from "~/platform/server/database/listing";
-import { updateRow } from "~/platform/server/database/rows";
 import { conflict, found, notFound } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { schoolToday } from "~/platform/server/settings";
 import { endApplications } from "./closing";
+import { isOffTheMarket } from "./hires";
 import { mailNewApplicant } from "./mail";
 import type { PostingDetails } from "./posting-details";
-import { findPosting, postingCompany, postingState, selectPostings } from "./posting-details";
+import { findPosting, holdCompany, postingCompany, postingState, selectPostings } from "./posting-details";
+import type { JobApplicationRow } from "./tables";
 import { jobApplications, leads, postings } from "./tables";
 
 /** The student's own record, if the board is for them. */
@@ -35,9 +38,17 @@ async function findTrainee({ db, actor }: ActorScope): Promise<Candidate | undef
   )[0];
 }
 
-/** A company's no stands for that job. After anything else they may try again. */
-const mayApplyAfter = (earlier: { ending: string | null } | undefined): boolean =>
-  !earlier || earlier.ending === "withdrawn" || earlier.ending === "gone";
+/** One that goes on comes first, and then the latest. */
+function applicationsOf({ db }: Scope, candidateId: string): Promise<JobApplicationRow[]> {
+  return db
+    .select()
+    .from(jobApplications)
+    .where(eq(jobApplications.candidateId, candidateId))
+    .orderBy(desc(jobApplications.endedAt));
+}
+
+const isOnTheMarket = async ({ db }: Scope, id: string): Promise<boolean> =>
+  (await db.$count(candidates, and(eq(candidates.id, id), isOffTheMarket))) === 0;
 
 /** With the reasons that the company gets for them. */
 async function judgedFor(scope: Scope, person: Candidate, jobs: PostingDetails[]): Promise<BoardJob[]> {
@@ -48,7 +59,8 @@ async function judgedFor(scope: Scope, person: Candidate, jobs: PostingDetails[]
     [person.id],
     wanted.flatMap(({ skills }) => skills),
   );
-  const theirs = await db.select().from(jobApplications).where(eq(jobApplications.candidateId, person.id));
+  const theirs = await applicationsOf(scope, person.id);
+  const isLooking = await isOnTheMarket(scope, person.id);
   const noted = await db.select().from(leads).where(eq(leads.candidateId, person.id));
   const processOf = await processesOf(scope, theirs);
   return wanted.map((job) => {
@@ -57,9 +69,9 @@ async function judgedFor(scope: Scope, person: Candidate, jobs: PostingDetails[]
       ...job,
       skills: job.skills.map(({ name }) => name),
       match: found(judge(person.id, job)),
-      application: earlier ? applicationState(earlier.ending, processOf(earlier), "student") : null,
+      application: earlier ? applicationState(earlier, processOf(earlier), scope.now, "student") : null,
       noted: noted.some(({ postingId }) => postingId === job.id),
-      canApply: job.state === "open" && !job.url && !isOffTheMarket(person) && mayApplyAfter(earlier),
+      canApply: job.state === "open" && !job.url && isLooking && mayApplyAfter(earlier),
     };
   });
 }
@@ -115,31 +127,36 @@ export const applyForJob = procedure({
     const { db, actor, now } = context;
     const person = await lockCandidate(context, and(visibleCandidates(actor), isTrainee));
     context.about({ candidateId: person.id, targetId: postingId });
+    const { organizationId } = await findPosting(context, eq(postings.id, postingId));
+    if (organizationId) await holdCompany(context, organizationId);
     // So that it cannot close between this check and the insert.
     await db.select({ id: postings.id }).from(postings).where(eq(postings.id, postingId)).for("share");
     const job = await findPosting(context, eq(postings.id, postingId));
-    const same = and(eq(jobApplications.postingId, postingId), eq(jobApplications.candidateId, person.id));
-    const [earlier] = await db.select().from(jobApplications).where(same);
+    const earlier = (await applicationsOf(context, person.id)).find((one) => one.postingId === postingId);
     if (earlier && !earlier.endedAt) return earlier;
     if (job.state !== "open") throw conflict(t`This job is no longer on the board.`);
     if (job.url || !job.organizationId) throw conflict(t`Please apply for this job on the company's own site.`);
     if (!mayApplyAfter(earlier)) throw conflict(t`The company has already answered your application for this job.`);
     const party = { candidateId: person.id, organizationId: job.organizationId };
-    if (isOffTheMarket(person) || (await processBetween(context, party)).state === "hired")
+    if (!(await isOnTheMarket(context, person.id)) || (await processBetween(context, party)).state === "hired")
       throw conflict(t`You have a job on record. If you are looking again, please tell the school first.`);
-    const fresh = { note: note || null, appliedAt: now, endedAt: null, ending: null, answer: null };
-    if (earlier) await updateRow(db, jobApplications, earlier.id, fresh);
     await mailNewApplicant(context, job, person);
-    return (
-      earlier ??
-      onlyRow(
-        await db
-          .insert(jobApplications)
-          .values({ ...party, ...fresh, postingId })
-          .returning(),
-      )
-    );
+    const row = { ...party, postingId, title: job.title, note: note || null, appliedAt: now };
+    return onlyRow(await db.insert(jobApplications).values(row).returning());
   });
+
+/** Those since they first applied there, unless they are for a requirement that they did not apply for. */
+function roundsThatFollowed(applied: JobApplicationRow[], organizationId: string): SQL | undefined {
+  const wanted = sql`(select requirement_id from ${postings} where ${isAnyOf(
+    postings.id,
+    applied.map(({ postingId }) => postingId),
+  )})`;
+  return and(
+    eq(interviews.organizationId, organizationId),
+    gte(interviews.createdAt, new Date(Math.min(...applied.map(({ appliedAt }) => +appliedAt)))),
+    or(isNull(interviews.requirementId), sql`${interviews.requirementId} in ${wanted}`),
+  );
+}
 
 export const withdrawJobApplication = procedure({
   access: ["student"],
@@ -150,19 +167,17 @@ export const withdrawJobApplication = procedure({
   .input(byApplication)
   .output(done)
   .handler(async ({ input, context }) => {
-    const { db, actor } = context;
+    const { actor } = context;
     const { id: candidateId } = await lockCandidate(context, visibleCandidates(actor));
-    const theirs = await db.select().from(jobApplications).where(eq(jobApplications.candidateId, candidateId));
+    const theirs = await applicationsOf(context, candidateId);
     const { id, organizationId, appliedAt, endedAt } = found(theirs.filter((one) => one.id === input.applicationId));
     context.about({ candidateId, targetId: id });
     if (endedAt) return DONE;
     await endApplications(context, [id], "withdrawn");
-    if (!theirs.some((other) => other.id !== id && other.organizationId === organizationId && !other.endedAt))
-      await cancelUpcoming(
-        context,
-        candidateId,
-        "candidate",
-        and(eq(interviews.organizationId, organizationId), gte(interviews.createdAt, appliedAt)),
-      );
+    const beside = theirs.filter(
+      (one) => one.organizationId === organizationId && (!one.endedAt || one.endedAt >= appliedAt),
+    );
+    if (beside.every((one) => one.id === id || one.endedAt))
+      await cancelUpcoming(context, candidateId, "candidate", roundsThatFollowed(beside, organizationId));
     return DONE;
   });

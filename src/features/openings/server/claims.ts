@@ -7,6 +7,7 @@ import { lockCandidate } from "~/features/candidates/server/locks";
 import { candidateName, candidates } from "~/features/candidates/server/tables";
 import { byClaim, claim, claimConfirmationInput, claimDismissalInput } from "~/features/openings/search-schemas";
 import { jobInput } from "~/features/placements/job-schemas";
+import { pay } from "~/features/placements/pay";
 import { jobsOf } from "~/features/placements/server/jobs";
 import { dateFault, isSameJob, newJob, saveJobs, termsFrom } from "~/features/placements/server/reported-jobs";
 import { byId, DONE, done } from "~/platform/fields";
@@ -82,7 +83,9 @@ export const claimJob = procedure({
     const twin = waiting.find((other) => isSameJob(job, other));
     const row = { ...job, employerName: input.employerName };
     context.about({ candidateId: person.id, targetId: twin?.id ?? id });
-    await (twin ? updateRow(db, jobClaims, twin.id, row) : insertRow(db, jobClaims, { ...row, id, claimedAt: now }));
+    await (twin
+      ? updateRow(db, jobClaims, twin.id, { ...row, revision: twin.revision + 1 })
+      : insertRow(db, jobClaims, { ...row, id, claimedAt: now }));
     if (!twin) await mailClaim(context, person, input.employerName);
     return twin ?? { id };
   });
@@ -110,10 +113,19 @@ export const confirmClaim = procedure({
     if (stored.state === "confirmed") return DONE;
     if (stored.state === "dismissed")
       throw conflict("A colleague has dismissed this. If the job is real, add it to their record.");
+    if ((input.revision ?? stored.revision) !== stored.revision)
+      throw conflict("The student has changed this since you opened it. Please load the page again.");
     const job = { ...(await checkedJob(context, person.id, input)), evidence: input.evidence || null };
     const twin = (await jobsOf(context, person.id)).find((other) => isSameJob(job, other));
     if (twin?.ending) throw conflict("This job is on record as over. Reinstate it there, and then confirm this.");
-    if (!twin) await saveJobs(context, [job], []);
+    // One that is on record gains what it lacks.
+    const filled = twin && {
+      ...twin,
+      ...pay.parse(twin.yearlyPayCents === null ? job : twin),
+      role: twin.role || job.role,
+      evidence: twin.evidence ?? job.evidence,
+    };
+    await (filled ? saveJobs(context, [], [filled]) : saveJobs(context, [job], []));
     const confirmed = { ...termsFrom(input), employerName: input.employerName };
     await updateRow(context.db, jobClaims, stored.id, {
       ...confirmed,

@@ -1,9 +1,9 @@
 import type { SQL } from "drizzle-orm";
-import { and, eq, getTableColumns, inArray, isNull, or } from "drizzle-orm";
+import { and, eq, inArray, isNull, or } from "drizzle-orm";
 import { lockCandidates } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
-import { processBetween, processesOf } from "~/features/interviews/server/processes";
-import { applicationState, endingBy, isOffTheMarket } from "~/features/openings/application-rules";
+import { processBetween } from "~/features/interviews/server/processes";
+import { applicationState } from "~/features/openings/application-rules";
 import type { ApplicationEnding } from "~/features/openings/labels";
 import { withFilled } from "~/features/talent/server/requirements";
 import { requirements } from "~/features/talent/server/tables";
@@ -11,11 +11,10 @@ import { idsOf } from "~/platform/grouping";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { inTransaction } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
-import { preparedForIds } from "~/platform/server/database/prepared";
 import { updateRow } from "~/platform/server/database/rows";
-import type { Events } from "~/platform/server/events";
 import type { Job } from "~/platform/server/jobs/job";
-import { enqueue, enqueueEach } from "~/platform/server/jobs/job";
+import { enqueueEach } from "~/platform/server/jobs/job";
+import { hiresAmong } from "./hires";
 import { mailApplicationAnswer } from "./mail";
 import type { PostingDetails } from "./posting-details";
 import { findPosting } from "./posting-details";
@@ -77,9 +76,16 @@ async function answerIfWaiting(
     .select()
     .from(jobApplications)
     .where(and(eq(jobApplications.id, id), isLive));
-  if (!person || !application || applicationState(null, await processBetween(scope, application)) !== "waiting") return;
+  if (
+    !person ||
+    !application ||
+    applicationState(application, await processBetween(scope, application), scope.now) !== "waiting"
+  )
+    return;
+  // A job outside the field changes no stage, so no event has told of it.
+  if ((await hiresAmong(scope, [application])).has(id)) return endApplications(scope, [id], "hired");
   await endApplications(scope, [id], "closed");
-  await mailApplicationAnswer(scope, person, job, "closed", null);
+  await mailApplicationAnswer(scope, person, { ...job, title: application.title }, "closed", null);
 }
 
 export const settlePostingJob: Job = {
@@ -104,27 +110,4 @@ export async function settlePostings(scope: Scope): Promise<void> {
     .from(postings)
     .where(or(isNull(postings.closedAt), inArray(postings.id, awaited)));
   for (const { id } of due) await settlePostingJob.run(scope, id);
-}
-
-const liveAmong = preparedForIds((db, among) =>
-  db
-    .select({ ...getTableColumns(jobApplications), stage: candidates.stage, available: candidates.available })
-    .from(jobApplications)
-    .innerJoin(candidates, eq(candidates.id, jobApplications.candidateId))
-    .where(and(among(jobApplications.candidateId), isLive)),
-);
-
-/** A decision after an interview, a job and leaving the school each end an application. */
-export async function followApplicants(scope: TransactionScope, { ids }: Events["peopleChanged"]): Promise<void> {
-  const live = await liveAmong(scope.db, ids);
-  if (live.length === 0) return;
-  const processOf = await processesOf(scope, live);
-  for (const application of live) {
-    const ending =
-      endingBy(processOf(application), application.appliedAt) ?? (isOffTheMarket(application) ? "gone" : undefined);
-    if (!ending) continue;
-    await endApplications(scope, [application.id], ending);
-    // A hire may have filled it.
-    await enqueue(scope, settlePostingJob, application.postingId);
-  }
 }

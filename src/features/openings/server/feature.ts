@@ -1,12 +1,22 @@
 import { eq, isNotNull } from "drizzle-orm";
 import type { Feature } from "~/platform/server/feature";
-import { applicantsAt, listApplicants, turnDownApplicant } from "./applicants";
+import { applicantsAt, listApplicants, noteInvitation, turnDownApplicant } from "./applicants";
 import { applyForJob, getBoardJob, listBoard, withdrawJobApplication } from "./board";
 import { claimJob, confirmClaim, dismissClaim, listWaitingClaims, withdrawClaim } from "./claims";
-import { closePostings, followApplicants, settlePostingJob, settlePostings } from "./closing";
+import { closePostings, settlePostingJob, settlePostings } from "./closing";
+import { followApplicants } from "./following";
 import { addLead, deleteLead, getJobSearch, setLeadStep } from "./leads";
 import { getJob, getJobPolicy, listJobs, setJobPolicy } from "./posting-lists";
-import { approveJob, closeJob, editJob, editSchoolJob, followRequirement, postJob, publishJob } from "./postings";
+import {
+  approveJob,
+  closeJob,
+  editJob,
+  editSchoolJob,
+  followRequirement,
+  holdOrphanedJobs,
+  postJob,
+  publishJob,
+} from "./postings";
 import { downloadShortlistResume, getShortlistPage } from "./shortlist-page";
 import { endShortlist, listShortlistChoices, listShortlists, sendShortlist } from "./shortlists";
 import { OPENING_RULES } from "./table-rules";
@@ -27,7 +37,15 @@ export const openingsFeature = {
         getJobPolicy,
         setJobPolicy,
       },
-      ...{ listBoard, getBoardJob, applyForJob, withdrawJobApplication, listApplicants, turnDownApplicant },
+      ...{
+        listBoard,
+        getBoardJob,
+        applyForJob,
+        withdrawJobApplication,
+        listApplicants,
+        turnDownApplicant,
+        noteInvitation,
+      },
     },
     jobSearch: {
       getJobSearch,
@@ -53,6 +71,7 @@ export const openingsFeature = {
   chores: [settlePostings],
   on: {
     peopleChanged: followApplicants,
+    accountLeaving: holdOrphanedJobs,
     requirementChanged: followRequirement,
     requirementDeleting: (scope, { requirementId }) => closePostings(scope, eq(postings.requirementId, requirementId)),
   },

@@ -34,9 +34,9 @@ export const getJobSearch = procedure({
     const { db, actor } = context;
     const { id } = await findCandidate(context, input.id);
     const applied = await db
-      .select({ ...getTableColumns(jobApplications), title: postings.title, company: organizations.name })
+      .select({ ...getTableColumns(jobApplications), company: organizations.name })
       .from(jobApplications)
-      .innerJoin(postings, eq(postings.id, jobApplications.postingId))
+
       .innerJoin(organizations, eq(organizations.id, jobApplications.organizationId))
       .where(eq(jobApplications.candidateId, id))
       .orderBy(desc(jobApplications.appliedAt));
@@ -44,7 +44,7 @@ export const getJobSearch = procedure({
     return {
       applications: applied.map((row) => ({
         ...{ ...row, jobId: row.postingId, ended: row.endedAt !== null },
-        state: applicationState(row.ending, processOf(row), actor.role === "student" ? "student" : "others"),
+        state: applicationState(row, processOf(row), context.now, actor.role === "student" ? "student" : "others"),
       })),
       leads: await db
         .select()

@@ -86,6 +86,21 @@ export function mailApplicationAnswer(
   }));
 }
 
+export function mailInterest(
+  scope: Scope,
+  { id, first, email }: LockedCandidate,
+  company: string,
+  title: string,
+): Promise<void> {
+  return queueMail(scope, { topic: "hiring.read", to: email, candidateId: id }, () => ({
+    subject: t`Your application to ${company}`,
+    blocks: [
+      t`Hello ${first},`,
+      t`${company} would like to talk with you about “${title}”. They or the school will be in touch about a time.`,
+    ],
+  }));
+}
+
 /** @english */
 export function mailClaim(scope: Scope, person: LockedCandidate, employer: string): Promise<void> {
   return mailStaff(scope, "hiring.manage", { candidateId: person.id }, () => ({

@@ -1,16 +1,16 @@
 import type { SQL, SQLWrapper } from "drizzle-orm";
-import { and, eq, getTableColumns, sql } from "drizzle-orm";
-import { programmeWithin } from "~/features/accounts/server/reach";
+import { and, eq, getTableColumns, or, sql } from "drizzle-orm";
+import { personWithin, programmeWithin } from "~/features/accounts/server/reach";
 import { organizations, users } from "~/features/accounts/server/tables";
 import { hasJoined, isActive } from "~/features/accounts/server/users";
 import type { PostingState } from "~/features/openings/labels";
 import { programmes } from "~/features/school/server/tables";
 import { may } from "~/platform/permissions";
-import type { Actor, ActorTransaction, Scope } from "~/platform/server/context";
+import type { Actor, ActorTransaction, Scope, TransactionScope } from "~/platform/server/context";
 import type { Database } from "~/platform/server/database/connection";
 import { found } from "~/platform/server/errors";
 import { schoolToday } from "~/platform/server/settings";
-import { type PostingRow, postings } from "./tables";
+import { jobApplications, type PostingRow, postings } from "./tables";
 
 export type PostingDetails = PostingRow & {
   state: PostingState;
@@ -19,10 +19,9 @@ export type PostingDetails = PostingRow & {
   hasLogin: boolean;
 };
 
-/** Its last day and its company's standing count at once, before any chore has come by. */
+/** Its last day counts at once, before any chore has come by. */
 export function postingState(today: string): SQL<PostingState> {
-  return sql`case when ${postings.closedAt} is not null or ${postings.closesOn} < ${today}
-      or (${organizations.id} is not null and ${organizations.approvedAt} is null) then 'closed'
+  return sql`case when ${postings.closedAt} is not null or ${postings.closesOn} < ${today} then 'closed'
     when ${postings.held} then 'held' else 'open' end`;
 }
 
@@ -66,4 +65,16 @@ export async function lockPosting(scope: ActorTransaction, id: string): Promise<
   const which = and(eq(postings.id, id), managedPostings(scope.actor));
   await scope.db.select({ id: postings.id }).from(postings).where(which).for("no key update");
   return findPosting(scope, which);
+}
+
+/** Somebody with a limit also has the jobs that their people applied for, to read and to answer. */
+export function readablePostings(actor: Actor): SQL | undefined {
+  const { postingId, candidateId } = jobApplications;
+  const appliedFor = sql`${postings.id} in (select ${postingId} from ${jobApplications} where ${personWithin(actor, candidateId)})`;
+  return actor.limits ? or(managedPostings(actor), appliedFor) : managedPostings(actor);
+}
+
+/** Before any of its postings or requirements, which is the order in which a merge of companies takes them. */
+export function holdCompany({ db }: TransactionScope, id: string): Promise<(typeof organizations.$inferSelect)[]> {
+  return db.select().from(organizations).where(eq(organizations.id, id)).for("key share");
 }

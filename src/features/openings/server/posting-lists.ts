@@ -11,7 +11,14 @@ import { found } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings, saveSettings, schoolToday } from "~/platform/server/settings";
 import type { PostingDetails } from "./posting-details";
-import { findPosting, managedPostings, postingCompany, postingState, selectPostings } from "./posting-details";
+import {
+  findPosting,
+  managedPostings,
+  postingCompany,
+  postingState,
+  readablePostings,
+  selectPostings,
+} from "./posting-details";
 import { jobApplications, postings } from "./tables";
 
 async function withCounts({ db, actor }: ActorScope, rows: PostingDetails[]): Promise<Posting[]> {
@@ -19,14 +26,21 @@ async function withCounts({ db, actor }: ActorScope, rows: PostingDetails[]): Pr
   const counts = await db
     .select({
       postingId,
-      applicants: sql<number>`count(*)::int`,
+      applicants: sql<number>`count(distinct ${candidateId})::int`,
       undecided: sql<number>`(count(*) - count(${endedAt}))::int`,
     })
     .from(jobApplications)
     .where(and(isAnyOf(postingId, idsOf(rows)), personWithin(actor, candidateId)))
     .groupBy(postingId);
+  const managed = idsOf(
+    await db
+      .select({ id: postings.id })
+      .from(postings)
+      .where(and(isAnyOf(postings.id, idsOf(rows)), managedPostings(actor))),
+  );
   return rows.map((row) => ({
     applicants: 0,
+    withinLimit: managed.includes(row.id),
     undecided: 0,
     ...counts.find((one) => one.postingId === row.id),
     ...row,
@@ -45,7 +59,7 @@ export const listJobs = procedure({
     const today = await schoolToday(context);
     const state = postingState(today);
     const matching = and(
-      managedPostings(actor),
+      readablePostings(actor),
       input.state && eq(state, input.state),
       matchesWords([postings.title, postingCompany, postings.location], input.q),
     );
@@ -68,7 +82,7 @@ export const getJob = procedure({
   .handler(async ({ input, context }) =>
     found(
       await withCounts(context, [
-        await findPosting(context, and(eq(postings.id, input.id), managedPostings(context.actor))),
+        await findPosting(context, and(eq(postings.id, input.id), readablePostings(context.actor))),
       ]),
     ),
   );

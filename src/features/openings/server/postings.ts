@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import { and, eq, isNull, lt } from "drizzle-orm";
+import { and, eq, isNull, lt, ne } from "drizzle-orm";
 import { holds, OUT_OF_REACH, programmeWithin } from "~/features/accounts/server/reach";
-import { organizations } from "~/features/accounts/server/tables";
+import { type organizations, users } from "~/features/accounts/server/tables";
 import { splitSkills } from "~/features/candidates/skills";
 import {
   type Placing,
@@ -44,7 +44,7 @@ import { addDays } from "~/platform/time";
 import { closePostings, settlePostingJob } from "./closing";
 import { mailHeldPosting, mailPoster } from "./mail";
 import type { PostingDetails } from "./posting-details";
-import { findPosting, lockPosting, selectPostings } from "./posting-details";
+import { findPosting, holdCompany, lockPosting, managesAt, postingState, selectPostings } from "./posting-details";
 import { type PostingRow, postings } from "./tables";
 
 const LONGEST_DAYS = 365;
@@ -139,6 +139,7 @@ export const publishJob = procedure({
   .handler(async ({ input: { id = randomUUID(), requirementId, ...terms }, context }) => {
     const { db, actor } = context;
     if (!actor.organizationApproved) throw notFound();
+    await holdCompany(context, organizationOf(actor));
     const own = and(eq(requirements.id, requirementId), eq(requirements.organizationId, organizationOf(actor)));
     const requirement = found(await db.select().from(requirements).where(own).for("no key update"));
     const { programmeId = null } = found(await wantedBy(context, [requirement]));
@@ -184,9 +185,8 @@ export const postJob = procedure({
     return (await isRepeat(context, row)) ? { id } : addPosting(context, row);
   });
 
-/** Held until the end of the transaction, so that no merge or deletion gets between. */
-export async function chooseCompany({ db }: TransactionScope, id: string): Promise<typeof organizations.$inferSelect> {
-  const [company] = await db.select().from(organizations).where(eq(organizations.id, id)).for("key share");
+export async function chooseCompany(scope: TransactionScope, id: string): Promise<typeof organizations.$inferSelect> {
+  const [company] = await holdCompany(scope, id);
   if (company?.kind !== "company" || !company.approvedAt)
     throw invalid("organizationId", "Please choose an approved company.");
   return company;
@@ -263,6 +263,29 @@ export async function followRequirement(
     if (stored.state !== "closed")
       await revise(scope, stored, placedBy(requirement), (await readSettings(db)).holdJobs);
     await enqueue(scope, settlePostingJob, stored.id);
+  }
+}
+
+/** The school may be shutting the company out, so it decides whether their jobs go on. */
+export async function holdOrphanedJobs(
+  scope: TransactionScope,
+  { user: { id, role, organizationId } }: Events["accountLeaving"],
+): Promise<void> {
+  const { db } = scope;
+  if (
+    role !== "employer" ||
+    !organizationId ||
+    (await db.$count(users, and(managesAt(organizationId), ne(users.id, id))))
+  )
+    return;
+  const today = await schoolToday(scope);
+  for (const job of await selectPostings(
+    db,
+    today,
+    and(eq(postings.organizationId, organizationId), eq(postingState(today), "open")),
+  )) {
+    await updateRow(db, postings, job.id, { held: true });
+    await mailHeldPosting(scope, job);
   }
 }
 

@@ -39,6 +39,7 @@ describe("I got the job", () => {
     const { id } = await bo.self.ok("POST", "me/job-claims", claimRequest());
     expect(await bo.self.ok("POST", "me/job-claims", claimed)).toEqual({ id });
     expect([await jobsOf(bo), (await school.recordOf(bo.email)).stage]).toEqual([[], "graduated"]);
+    expect((await admin.send("POST", `job-claims/${id}/confirmation`, claimRequest({ revision: 0 }))).status).toBe(409);
     await Promise.all(
       [1, 2].map(() => admin.ok("POST", `job-claims/${id}/confirmation`, { ...claimed, evidence: "Letter" })),
     );
@@ -51,14 +52,19 @@ describe("I got the job", () => {
     expect((await bo.self.ok("GET", `candidates/${bo.id}/job-search`)).claims).toEqual([]);
   });
 
-  test("adds nothing to a job that was recorded meanwhile, and a dismissal says why", async () => {
+  test("completes a job that was recorded meanwhile, and a dismissal says why", async () => {
     const cy = await graduate("cy@search.example");
     const [first, second] = [
       await cy.self.ok("POST", "me/job-claims", claimRequest()),
       await cy.self.ok("POST", "me/job-claims", claimRequest({ employerName: "Other" })),
     ];
     await admin.ok("POST", `candidates/${cy.id}/placements`, claimRequest({ employerName: "LANTERN" }));
-    await admin.ok("POST", `job-claims/${first.id}/confirmation`, claimRequest());
+    await admin.ok(
+      "POST",
+      `job-claims/${first.id}/confirmation`,
+      claimRequest({ yearlyPay: 50_000, evidence: "Letter" }),
+    );
+    expect(await jobsOf(cy)).toMatchObject([{ source: "admin", yearlyPayCents: 5_000_000, evidence: "Letter" }]);
     await admin.ok("POST", `job-claims/${second.id}/dismissal`, { reason: "Only an interview" });
     expect([
       (await jobsOf(cy)).length,

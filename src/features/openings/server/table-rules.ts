@@ -2,34 +2,32 @@ import { eq, getTableColumns, inArray } from "drizzle-orm";
 import { ORGANIZATION } from "~/features/accounts/server/table-rules";
 import { organizations } from "~/features/accounts/server/tables";
 import { APPLICATION_STATES, CLAIM_STATES } from "~/features/openings/labels";
-import { idsOf } from "~/platform/grouping";
 import { entry } from "~/platform/history";
 import type { Scope } from "~/platform/server/context";
-import { isAnyOf } from "~/platform/server/database/bulk";
 import type { Database } from "~/platform/server/database/connection";
 import type { Say } from "~/platform/server/merging";
 import { clashes, rowsOfBoth, withoutRepeats } from "~/platform/server/merging";
 import type { Person } from "~/platform/server/person-rows";
 import type { HistorySource, TableRule } from "~/platform/server/table-rules";
 import { ABOUT_THE_SCHOOL, NO_TRACE, rulesFor, shown, withheld } from "~/platform/server/table-rules";
-import { isLive } from "./closing";
+import { endApplications, isLive } from "./closing";
 import * as tables from "./tables";
 
-const { jobApplications, jobClaims, leads, postings, shortlistPlaces, shortlists } = tables;
+const { jobApplications, jobClaims, leads, shortlistPlaces, shortlists } = tables;
 
 const applied: HistorySource = {
   turn: "hiring",
   needs: "hiring.read",
   async read(db, { candidateId }) {
     const rows = await db
-      .select({ ...getTableColumns(jobApplications), title: postings.title, company: organizations.name })
+      .select({ ...getTableColumns(jobApplications), company: organizations.name })
       .from(jobApplications)
-      .innerJoin(postings, eq(postings.id, jobApplications.postingId))
+
       .innerJoin(organizations, eq(organizations.id, jobApplications.organizationId))
       .where(eq(jobApplications.candidateId, candidateId));
     return rows.flatMap(({ appliedAt, endedAt, ending, answer, title, company }) => [
       ...entry(appliedAt, "employer", `Applied to ${company}`, title),
-      ...(ending && ending !== "gone"
+      ...(ending && ending !== "gone" && ending !== "hired"
         ? entry(endedAt, "employer", `Application to ${company}: ${APPLICATION_STATES[ending].toLowerCase()}`, answer)
         : []),
     ]);
@@ -77,15 +75,17 @@ function forgetMessages({ db }: Scope, { candidateId }: Person): Promise<unknown
   return db.update(shortlists).set({ message: null }).where(inArray(shortlists.id, theirs));
 }
 
-/** Of two for one job, one that is still going on stands, and otherwise the kept record's. */
 const keepOneApplication: Say = async (scope, pair) => {
   const twins = clashes(
     await rowsOfBoth(scope, jobApplications, pair),
-    (own, theirs) => own.postingId === theirs.postingId,
+    (own, theirs) => own.postingId === theirs.postingId && !own.endedAt && !theirs.endedAt,
   );
-  const spare = twins.map(([own, theirs]) => (own.endedAt && !theirs.endedAt ? own : theirs));
-  await scope.db.delete(jobApplications).where(isAnyOf(jobApplications.id, idsOf(spare)));
-  return twins.length > 0 ? ["Both have applied for the same job. One application stays."] : [];
+  await endApplications(
+    scope,
+    twins.map(([, theirs]) => theirs.id),
+    "withdrawn",
+  );
+  return twins.length > 0 ? ["Both have applied for the same job. The kept record's application goes on."] : [];
 };
 
 export const OPENING_RULES: TableRule[] = rulesFor(tables, {
@@ -95,9 +95,9 @@ export const OPENING_RULES: TableRule[] = rulesFor(tables, {
     download: {
       file: "job-applications",
       columns: {
-        ...{ organizationId: ORGANIZATION, postingId: { as: "job", name: postings.title } },
-        ...shown("note", "appliedAt", "endedAt", "ending", "answer"),
-        ...withheld("id", "candidateId"),
+        organizationId: ORGANIZATION,
+        ...shown("title", "note", "appliedAt", "invitedAt", "endedAt", "ending", "answer"),
+        ...withheld("id", "candidateId", "postingId"),
       },
     },
     merge: { by: jobApplications.candidateId, label: "Job applications", settle: keepOneApplication },
@@ -137,7 +137,7 @@ export const OPENING_RULES: TableRule[] = rulesFor(tables, {
           "weeklyHours",
         ),
         ...shown("claimedAt", "state", "dismissedBecause"),
-        ...withheld("id", "candidateId", "placementId"),
+        ...withheld("id", "candidateId", "placementId", "revision"),
       },
     },
     merge: { by: jobClaims.candidateId, label: "Jobs that they reported" },

@@ -10,7 +10,6 @@ import {
   pgTable,
   primaryKey,
   text,
-  unique,
   uniqueIndex,
   uuid,
 } from "drizzle-orm/pg-core";
@@ -84,15 +83,20 @@ export const jobApplications = pgTable(
     organizationId: uuid()
       .notNull()
       .references(() => organizations.id),
+    /** As they read it. A later one may not be approved. */
+    title: text().notNull(),
     note: text(),
     appliedAt: createdAt(),
+    /** When staff noted that a company without a login wants to talk. */
+    invitedAt: instant(),
     /** From then on it no longer shows them to the company. */
     endedAt: instant(),
     ending: text().$type<ApplicationEnding>(),
     answer: text(),
   },
   (table) => [
-    unique("one_application_per_job").on(table.postingId, table.candidateId),
+    uniqueIndex("one_live_application").on(table.postingId, table.candidateId).where(sql`${table.endedAt} is null`),
+    index().on(table.postingId),
     index().on(table.candidateId),
     index("live_job_applications").on(table.organizationId, table.candidateId).where(sql`${table.endedAt} is null`),
   ],
@@ -126,6 +130,7 @@ export const jobClaims = pgTable(
     employerName: text().notNull(),
     inField: boolean().notNull(),
     claimedAt: createdAt(),
+    revision: integer().notNull().default(0),
     /** Deleting the placement as a mistake deletes this too. */
     placementId: uuid().references(() => placements.id, { onDelete: "cascade", onUpdate: "cascade" }),
     state: text().$type<keyof typeof CLAIM_STATES>().notNull().default("waiting"),

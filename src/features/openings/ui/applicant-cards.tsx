@@ -5,9 +5,9 @@ import { recordPath } from "~/features/candidates/paths";
 import type { JobApplicant, Posting } from "~/features/openings/schemas";
 import { hirePath, profilePath } from "~/features/talent/paths";
 import { Reasons, Score } from "~/features/talent/ui/reasons";
-import { fullName } from "~/platform/names";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { openButton } from "~/ui/form-dialog";
+import { ActionButton } from "~/ui/forms/action-button";
 import { TextareaField } from "~/ui/forms/textarea-field";
 import { Instant } from "~/ui/instant";
 import { Person } from "~/ui/person";
@@ -22,12 +22,12 @@ interface ApplicantProps {
 }
 
 function ApplicantCard({
-  applicant: { id, candidate, state, match, note, appliedAt },
+  applicant: { id, candidate, state, match, note, appliedAt, canTurnDown, name: known },
   job,
   forCompany,
 }: ApplicantProps): ReactNode {
   const decides = useMay()("hiring.manage") || forCompany;
-  const name = candidate ? fullName(candidate) : "An earlier applicant";
+  const name = known ?? "An earlier applicant";
   const requirementId = job.requirementId ?? undefined;
   const profile =
     candidate && (forCompany ? profilePath(candidate.id, requirementId) : recordPath(candidate.id, "hiring"));
@@ -56,7 +56,7 @@ function ApplicantCard({
             Applied <Instant value={appliedAt} as="date" />
           </Text>
         </Group>
-        {candidate && state === "waiting" && decides && (
+        {candidate && canTurnDown && decides && (
           <Group gap="xs">
             <ConfirmDialog
               intent="turnDown"
@@ -73,7 +73,17 @@ function ApplicantCard({
                 rows={3}
               />
             </ConfirmDialog>
-            {job.hasLogin && (
+            {!job.hasLogin && state === "waiting" && (
+              <ActionButton intent="invited" values={{ applicationId: id }}>
+                They want to talk
+              </ActionButton>
+            )}
+            {!job.hasLogin && (
+              <Button component={Link} to={recordPath(candidate.id, "hiring")} size="xs" variant="default">
+                Record the job
+              </Button>
+            )}
+            {job.hasLogin && state === "waiting" && (
               <Button
                 component={Link}
                 to={forCompany ? hirePath(candidate.id, requirementId) : `/admin/interviews/new/${candidate.id}`}

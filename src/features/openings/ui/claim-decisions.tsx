@@ -18,7 +18,12 @@ export function ClaimDecisions({ claim }: { claim: JobClaim }): ReactNode {
         trigger={openButton("Confirm", { variant: "filled", "aria-label": `Confirm the job at ${employerName}` })}
       >
         {(close) => (
-          <ActionForm intent="confirmClaim" values={{ claimId }} done="It is a placement now." onDone={close}>
+          <ActionForm
+            intent="confirmClaim"
+            values={{ claimId, revision: String(claim.revision) }}
+            done="It is a placement now."
+            onDone={close}
+          >
             <JobFields job={claim} />
             <TextareaField
               name="evidence"

@@ -1,7 +1,8 @@
-import { and, eq, inArray, ne } from "drizzle-orm";
+import { and, eq, inArray, isNull, ne } from "drizzle-orm";
 import { asOneChange } from "~/features/candidates/server/life/changes";
 import { setListed, undoListing } from "~/features/candidates/server/life/listing";
-import { recordStages, undoStages } from "~/features/candidates/server/life/stages";
+import { dropStages, recordStages, undoStages } from "~/features/candidates/server/life/stages";
+import { INTEREST_LASTS_MS } from "~/features/interviews/process";
 import { sideOf } from "~/features/interviews/server/access";
 import { cancelUpcoming } from "~/features/interviews/server/cancellations";
 import { readProcesses } from "~/features/interviews/server/processes";
@@ -11,18 +12,15 @@ import { closingInput, placementEndInput } from "~/features/placements/schemas";
 import { byId, DONE, done } from "~/platform/fields";
 import { msg, t } from "~/platform/macros";
 import type { ActorTransaction, Scope, TransactionScope } from "~/platform/server/context";
+import { insertRow, updateRow } from "~/platform/server/database/rows";
 import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
-import { DAY_MS } from "~/platform/time";
 import { worded } from "~/platform/words";
 import { lapseOffer } from "./lapses";
 import { mailHire, mailOfferClosed, mailPlacementEnded, mailReinstated, mailTaken } from "./mail";
 import { type LockedOffer, lockOffer, type OfferDetails, openOffersTo } from "./offer-details";
-import { endFault } from "./reported-jobs";
+import { endFault, isSameJob } from "./reported-jobs";
 import { offers, placements } from "./tables";
-
-/** A company that decided longer ago than this, and did nothing since, is no longer waiting. */
-const INTEREST_LASTS_MS = 60 * DAY_MS;
 
 const NO_LONGER: Partial<Record<OfferDetails["state"], string>> = worded({
   expired: msg`This offer has expired. The company can make a new one.`,
@@ -80,6 +78,25 @@ async function completeHire(
   await cancelUpcoming(scope, candidate.id, "school");
 }
 
+/** The same job may have been reported while the offer was open. The offer then takes it over. */
+async function recordHire(
+  scope: TransactionScope,
+  hire: typeof placements.$inferInsert & { employerName: string },
+): Promise<void> {
+  const { db, now } = scope;
+  const reported = and(
+    eq(placements.candidateId, hire.candidateId),
+    isNull(placements.offerId),
+    isNull(placements.ending),
+  );
+  const twin = (await db.select().from(placements).where(reported)).find((job) => isSameJob(job, hire));
+  if (!twin) return insertRow(db, placements, { ...hire, recordedAt: now });
+  const cause = { candidateId: twin.candidateId, causeId: twin.id };
+  await dropStages(scope, [cause], ["hired"]);
+  await undoListing(scope, [cause]);
+  await updateRow(db, placements, twin.id, { ...hire, source: "offer" });
+}
+
 export const acceptOffer = procedure({
   access: ["hiring.manage", "student"],
   route: "POST /offers/{id}/acceptance",
@@ -99,9 +116,12 @@ export const acceptOffer = procedure({
     const waiting = await waitingElsewhere(context, offer);
     await db.update(offers).set({ acceptedAt: now }).where(eq(offers.id, offerId));
     const job = { candidateId, role, employmentType, startsOn, ...pay.parse(offer) };
-    await db.insert(placements).values({ ...job, offerId, employerName: company, inField: true, recordedAt: now });
+    const hire = { ...job, offerId, employerName: company, inField: true };
     await mailHire(context, locked.candidate, offer);
-    await asOneChange(context, () => completeHire(context, locked, waiting));
+    await asOneChange(context, async () => {
+      await recordHire(context, hire);
+      await completeHire(context, locked, waiting);
+    });
     return DONE;
   });
 

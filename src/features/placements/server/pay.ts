@@ -5,7 +5,9 @@ import { invalid } from "~/platform/server/errors";
 import { offers, placements } from "./tables";
 /** What is stored of the pay that a form or the API gives. */
 export function checkedPay(input: PayInput, stored?: Pay): Pay {
-  const fault = payFault(input);
+  // A script that knows only yearly pay sends back the hours that it read.
+  const isEcho = input.hourlyPay === undefined && input.weeklyHours === stored?.weeklyHours;
+  const fault = !isEcho && payFault(input);
   if (fault) throw invalid(...fault);
   return payFrom(input, stored);
 }

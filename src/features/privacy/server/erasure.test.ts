@@ -126,7 +126,7 @@ test("erasing them on request leaves no trace, tells them and their interviewer,
   const before = { figures: await figures(), files: storedFiles() };
   expect(before.files.join()).toMatch(/Quenby Xanthos/);
   expect(await tablesHolding(TRACES)).toEqual(
-    "applications candidates card_payments chat_lines documents erasure_requests experience feedback files former_addresses internship_applications interview_notes interviews legal_holds mail merges messages offers orders privacy_visits users waitlist".split(
+    "applications candidates card_payments chat_lines documents erasure_requests experience feedback files former_addresses internship_applications interview_notes interviews job_applications job_claims leads legal_holds mail merges messages offers orders outside_credentials privacy_visits shortlists users waitlist".split(
       " ",
     ),
   );

@@ -221,7 +221,7 @@ export const importCredentialsWithProgress = procedure({
   access: ["people.import"],
   pool: "long",
   route: "POST /credentials/import/events",
-  summary: "The same import of outsideCredentials, as server-sent events: progress, then the report or a refusal",
+  summary: "The same import of credentials, as server-sent events: progress, then the report or a refusal",
 })
   .input(sheetInput)
   .output(eventIterator(importEvent))

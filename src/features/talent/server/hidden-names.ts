@@ -46,6 +46,11 @@ export function anonymousProfile(profile: CandidateProfile, candidate: Candidate
       description: description && clean(description),
     })),
     skills: profile.skills.map(clean),
+    credentials: profile.credentials.map((held) => ({
+      ...held,
+      name: clean(held.name),
+      issuer: held.issuer && clean(held.issuer),
+    })),
     education: profile.education.map((entry) => ({
       ...entry,
       institution: clean(entry.institution),

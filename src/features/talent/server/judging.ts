@@ -50,7 +50,7 @@ async function readEvidence(db: Database, ids: string[], skills: Skill[]): Promi
     (skill) => sql`json_build_object('skill', ${skill.name}::text,
       'declared', coalesce(${declaresSkill(skill)}, false),
       'passedTask', ${passedATaskIn(skill)},
-      'credential', (select min(name) from (${credentialsIn(skill)}) held where candidate_id = ${candidates.id}),
+      'credential', exists (select from (${credentialsIn(skill)}) held where candidate_id = ${candidates.id}),
       'coursework', (select json_build_object('label', label, 'grade', value) from (${courseworkIn(skill)}) coursework
         where ${OF_THE_CANDIDATE} order by value desc limit 1))`,
   );

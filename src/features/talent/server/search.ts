@@ -6,7 +6,7 @@ import type { Skill, SkillBook } from "~/features/school/server/skill-book";
 import { searchWords } from "~/platform/search-words";
 import type { Actor } from "~/platform/server/context";
 import { nameIsShown } from "./hidden-names";
-import { hasEvidenceOf } from "./skill-evidence";
+import { hasEvidenceOf, nobodyHas } from "./skill-evidence";
 
 /** C++ and F#: without its signs the word would be a letter of half of all names. */
 const ONLY_A_SKILL = /[+#]$/;
@@ -36,9 +36,12 @@ function matchesWord(actor: Actor, skill: Skill, alone: boolean): SQL | undefine
   if (actor.role === "university") return inText;
   if (ONLY_A_SKILL.test(word)) return hasSkill;
   if (!RATHER_A_SKILL.test(word)) return or(hasSkill, inText);
-  const nobodyHasIt = sql`not exists (select from ${candidates} where ${and(hasSkill, visibleCandidates(actor))})`;
   const shortName = isShortName(word, alone);
-  return or(hasSkill, shortName && and(shortName, nameIsShown(actor)), and(nobodyHasIt, inText));
+  return or(
+    hasSkill,
+    shortName && and(shortName, nameIsShown(actor)),
+    and(nobodyHas(skill, visibleCandidates(actor)), inText),
+  );
 }
 
 /** Every word must be part of the name or address, or a whole word of a skill that they list or have earned, as far as the actor may read those. */

@@ -33,14 +33,15 @@ export function courseworkIn(skill: Skill): SQL {
       and g.replaced_at is null and g.value is not null`;
 }
 
-/** Selects `candidate_id` and `name`: the confirmed credentials that are named after the skill, or said to count for it. */
+/** Selects the `candidate_id` of the confirmed credentials that staff say count for the skill, or else are named after it. */
 export function credentialsIn(skill: Skill): SQL {
   const proves = inAnySpelling(
     skill,
     (spelling) => sql`${outsideCredentials.skillWords} @> ${wordsOf(spelling)}
-    and exists (select from unnest(${outsideCredentials.name} || ${outsideCredentials.skills}) listed where skill_words(array[listed]) @> ${wordsOf(spelling)})`,
+    and exists (select from unnest(${outsideCredentials.name} || ${outsideCredentials.skills}) listed where skill_words(array[listed]) @> ${wordsOf(spelling)}
+      and (listed = any(${outsideCredentials.skills}) or ${outsideCredentials.skills} = '{}' or skill_words(array[listed]) <@ ${wordsOf(spelling)}))`,
   );
-  return sql`select candidate_id, name from ${outsideCredentials} where ${proves} and ${credentialCounts}`;
+  return sql`select candidate_id from ${outsideCredentials} where ${proves} and ${credentialCounts}`;
 }
 
 const languagesOf = ({ spellings }: Skill): string[] =>
@@ -66,10 +67,20 @@ export function passedATaskIn(skill: Skill): SQL {
 }
 
 /** Person by person, so that a page stops when it is full. The cheap questions come before the lookups. */
-export function hasEvidenceOf(skill: Skill): SQL {
+function hasOwnEvidenceOf(skill: Skill): SQL {
   const taughtIn = sql`select programme_id from ${measures} m where ${isNamedAfter(skill)}`;
   const hasCoursework = sql`${candidates.programmeId} = any(array(${taughtIn}))
     and exists (select from (${courseworkIn(skill)}) coursework where ${OF_THE_CANDIDATE} offset 0)`;
-  const isCertified = sql`${candidates.id} = any(array(select candidate_id from (${credentialsIn(skill)}) held))`;
-  return sql`(${or(declaresSkill(skill), isCertified, skill.taught ? hasCoursework : undefined, languagesOf(skill).length > 0 ? passedATaskIn(skill) : undefined)})`;
+
+  return sql`(${or(declaresSkill(skill), skill.taught ? hasCoursework : undefined, languagesOf(skill).length > 0 ? passedATaskIn(skill) : undefined)})`;
+}
+
+const isCertifiedIn = (skill: Skill): SQL => sql`${candidates.id} = any(array(${credentialsIn(skill)}))`;
+
+export const hasEvidenceOf = (skill: Skill): SQL => sql`(${hasOwnEvidenceOf(skill)} or ${isCertifiedIn(skill)})`;
+
+/** Asked of both kinds at once, the planner would go through everybody. */
+export function nobodyHas(skill: Skill, among: SQL): SQL {
+  const none = (evidence: SQL): SQL => sql`not exists (select from ${candidates} where ${evidence} and ${among})`;
+  return sql`(${none(hasOwnEvidenceOf(skill))} and ${none(isCertifiedIn(skill))})`;
 }

@@ -35,7 +35,7 @@ interface TabData {
     cohorts: Cohort[];
     mentors: Mentor[];
     mentorship: Mentorship;
-    certificates: Certificate[];
+    certificates: Certificate[] | null;
   };
   coaching: CoachingRecord;
   hiring: {
@@ -76,7 +76,7 @@ export const TAB_LOADERS: { [Tab in RecordTab]: Loader<TabData[Tab]> } = {
     cohorts: await loadAll(api.training.listCohorts),
     mentors: may("cohorts.read") ? await loadAll(api.mentors.listMentors) : [],
     mentorship: await api.mentors.getMentorship({ id }),
-    certificates: (await api.certificates.listCertificates({ id })).items,
+    certificates: may("cohorts.read") ? (await api.certificates.listCertificates({ id })).items : null,
   }),
   coaching: (api, id) => api.coaching.getCoachingRecord({ id }),
   hiring: async (api, id, may) => ({

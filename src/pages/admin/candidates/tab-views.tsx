@@ -163,15 +163,17 @@ export function TrainingTab(tab: TabProps<"training">): ReactNode {
   return (
     <CardGrid>
       <CohortPanel {...tab} />
-      <CertificatesPanel
-        id={profile.id}
-        name={fullName(profile)}
-        items={tab.certificates}
-        lacking={
-          seats.filter(({ status }) => status === "graduated").length >
-          tab.certificates.filter(({ revokedAt }) => !revokedAt).length
-        }
-      />
+      {tab.certificates && (
+        <CertificatesPanel
+          id={profile.id}
+          name={fullName(profile)}
+          items={tab.certificates}
+          lacking={
+            seats.filter(({ status }) => status === "graduated").length >
+            tab.certificates.filter(({ revokedAt }) => !revokedAt).length
+          }
+        />
+      )}
       {may("cohorts.grade") ? (
         <GradesPanel candidate={profile} override={standing.overallOverride} />
       ) : (

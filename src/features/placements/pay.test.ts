@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { z } from "zod";
 import { parseForm } from "~/platform/parse-form";
 import { withoutMarks } from "~/platform/sheet-values";
-import { yearlyPay } from "./schemas";
+import { yearlyPay } from "./pay";
 
 const typed = (pay: string) =>
   parseForm(new URLSearchParams({ pay: withoutMarks(pay, "USD") }), z.object({ pay: yearlyPay.optional() }));
