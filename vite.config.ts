@@ -1,5 +1,6 @@
 import { reactRouter } from "@react-router/dev/vite";
 import { defineConfig } from "vite";
+import { PAGES } from "./src/pages/route-table.ts";
 import { lingui } from "./vite.lingui.ts";
 import { SERVER_PACKAGES } from "./vite.shared.ts";
 
@@ -8,15 +9,22 @@ const isSource = (id: string): boolean => id.startsWith(`${import.meta.dirname}/
 /** What only signed-in pages have. It brings Mantine's dialogs, which would take a public page over its budget. */
 const SHELL = /\/pages\/shell-layout\.tsx$|\/ui\/(lists\/(?!pager|list(ing|s)\.)|(form|confirm)-dialog|section-tabs)/;
 
+/** So many of all pages. A fixed number would let what the staff's pages share into the public ones as they grow. */
+const shareOfPages = (share: number): number => Math.round(share * new Set(PAGES.map(({ file }) => file)).size);
+
 /**
  * Left alone, the bundler makes a file of every shared module, and a page asks for some eighty of them.
  * A module goes to the first group that matches it, and takes its imports along.
  */
 const SCRIPT_GROUPS = [
-  { name: "common", test: /node_modules.*\.m?js$/, minShareCount: 90 },
+  { name: "common", test: /node_modules.*\.m?js$/, minShareCount: shareOfPages(0.68) },
   { name: "icons", test: /icons-react/, minShareCount: 2 },
   { name: "frame", test: /\/pages\/root\.tsx$/ },
-  { name: "parts", test: (id: string) => isSource(id) && /\.tsx?$/.test(id) && !SHELL.test(id), minShareCount: 24 },
+  {
+    name: "parts",
+    test: (id: string) => isSource(id) && /\.tsx?$/.test(id) && !SHELL.test(id),
+    minShareCount: shareOfPages(0.16),
+  },
   { name: "site", test: /\/pages\/site-layout\.tsx$/ },
   // The shell imports these, and so do a few public pages.
   { name: "bits", test: /\/(use-debounced-callback|create-safe-context|call-api)\./ },

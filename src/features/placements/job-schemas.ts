@@ -1,6 +1,5 @@
 import * as z from "zod";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
-import type { Edit } from "~/platform/edits";
 import { byId, byToken, calendarDate, id, oneOf, optionalText, requiredText, writtenText } from "~/platform/fields";
 import { msg } from "~/platform/macros";
 import { saying } from "~/platform/words";
@@ -12,8 +11,7 @@ import {
   PLACEMENT_SOURCES,
   WITHOUT_JOB,
 } from "./labels";
-import { type Pay, pay, payInput } from "./pay";
-import { payParts } from "./pay-parts";
+import { pay, payInput } from "./pay";
 
 export const jobInput = z.object({
   employerName: requiredText(msg`Please enter the employer.`),
@@ -119,14 +117,3 @@ export type FollowUpReply = z.output<typeof followUpReply>;
 export const followUpReceipt = z.object({
   recorded: z.boolean().describe("False when it had been answered before. Then nothing was changed."),
 });
-
-export function jobParts(
-  stored: Pick<Placement, "employerName" | "role" | "employmentType" | "inField" | "startsOn" | keyof Pay | "evidence">,
-): Omit<z.output<typeof correctionInput>, "placementId" | keyof Edit> {
-  const { employerName, role, employmentType, inField, startsOn } = stored;
-  return {
-    ...{ role, employmentType, startsOn, employerName: employerName ?? "", evidence: stored.evidence ?? undefined },
-    inField: inField ? "yes" : "no",
-    ...payParts(stored),
-  };
-}

@@ -15,7 +15,7 @@ import { PlaceAsRead } from "~/ui/place";
 import { Facts, Panel, Tags } from "~/ui/surfaces";
 import { backgroundPrefill, EducationFields, ExperienceFields } from "./background-fields";
 import { EducationList, ExperienceList } from "./profile";
-import { ProjectList } from "./profile-view";
+import { ProjectList } from "./project-list";
 
 interface SectionProps {
   /** Also its anchor, and the intent that the page's action handles. */

@@ -1,5 +1,4 @@
 import { SegmentedControl, Text } from "@mantine/core";
-import { IconExternalLink } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 import type { CandidateProfile } from "~/features/candidates/views";
 import { answerFacts } from "~/features/school/ui/answer-facts";
@@ -14,6 +13,7 @@ import classes from "./candidates.module.css";
 import { CredentialList } from "./credential-list";
 import { Grades } from "./grades";
 import { Background, ProfileBanner, Resume } from "./profile";
+import { ProjectList } from "./project-list";
 
 const NO_VIDEO = msg`Your browser does not support the video tag.`;
 
@@ -63,21 +63,6 @@ function Introduction({ profile }: { profile: CandidateProfile }): ReactNode {
       {!slides && video && <Video key={video.url} url={video.url} name={fullName(profile)} />}
     </Panel>
   );
-}
-
-export function ProjectList({ projects }: Pick<CandidateProfile, "projects">): ReactNode {
-  return projects.map(({ name, description, url }, position) => (
-    <div key={position} className={classes.entry}>
-      <strong>{name}</strong>
-      {description && <p className={classes.prose}>{description}</p>}
-      {url && (
-        <a href={url} target="_blank" rel="noreferrer nofollow ugc" className={classes.outward}>
-          {url.replace(/^https?:\/\/|\/$/g, "")}{" "}
-          <IconExternalLink size={14} role="img" aria-label={t`(opens in a new tab)`} />
-        </a>
-      )}
-    </div>
-  ));
 }
 
 function Mentor({ mentor }: Pick<CandidateProfile, "mentor">): ReactNode {

@@ -3,7 +3,7 @@ import { IconDownload } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { CredentialList } from "~/features/candidates/ui/credential-list";
 import { Grades } from "~/features/candidates/ui/grades";
-import { ProjectList } from "~/features/candidates/ui/profile-view";
+import { ProjectList } from "~/features/candidates/ui/project-list";
 import type { ShortlistPage } from "~/features/openings/shortlist-schemas";
 import { Trans, t } from "~/platform/macros";
 import { fullName } from "~/platform/names";

@@ -3,12 +3,12 @@ import { findCandidate, visibleCandidate } from "~/features/candidates/server/ac
 import { undoListing } from "~/features/candidates/server/life/listing";
 import { dropStages } from "~/features/candidates/server/life/stages";
 import { lockCandidate } from "~/features/candidates/server/locks";
+import { jobParts } from "~/features/placements/job-parts";
 import {
   byPlacement,
   correctionInput,
   employment,
   jobEndInput,
-  jobParts,
   placementInput,
 } from "~/features/placements/job-schemas";
 import { byId, DONE, done } from "~/platform/fields";

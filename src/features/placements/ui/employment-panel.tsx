@@ -1,7 +1,7 @@
 import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
+import { jobParts } from "~/features/placements/job-parts";
 import type { Employment, Placement } from "~/features/placements/job-schemas";
-import { jobParts } from "~/features/placements/job-schemas";
 import { PLACEMENT_ENDINGS, WITHOUT_JOB } from "~/features/placements/labels";
 import { dateIn } from "~/platform/time";
 import { ConfirmDialog, DeleteButton } from "~/ui/confirm-dialog";

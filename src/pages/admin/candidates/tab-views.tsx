@@ -11,7 +11,7 @@ import { RELOCATE_SUMMARY } from "~/features/candidates/labels";
 import { AnswersPanel } from "~/features/candidates/ui/answers-panel";
 import { Grades } from "~/features/candidates/ui/grades";
 import { EducationList, ExperienceList, Resume } from "~/features/candidates/ui/profile";
-import { ProjectList } from "~/features/candidates/ui/profile-view";
+import { ProjectList } from "~/features/candidates/ui/project-list";
 import { CertificatesPanel } from "~/features/certificates/ui/certificate-panels";
 import { CredentialDecisions, CredentialsPanel } from "~/features/credentials/ui/credential-parts";
 import { InterviewStatus } from "~/features/interviews/ui/interview-views";
