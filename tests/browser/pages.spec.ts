@@ -221,7 +221,7 @@ const TYPED_IN = [
     "cohort_events",
     "(select title, description, company_name, location, skills from postings)",
   ],
-  ...["(select company, role from leads)", "(select name, issuer from outside_credentials)"],
+  ...["(select company, role from leads)", "(select name, issuer, proof_url from outside_credentials)"],
   ...[
     "(select name from testimonials)",
     "(select address from campuses)",
@@ -251,7 +251,7 @@ test("in a lengthened language, no learner's page has untranslated or cut-off te
       for (const text of await textsOn(page))
         if (
           text
-            .replace(/\S*[@/]\S*/g, "")
+            .replace(/\S*[@/]\S*|[\da-f-]{36}/g, "")
             .match(/\p{L}+/gu)
             ?.some(isEnglish)
         )
