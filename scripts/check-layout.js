@@ -12,11 +12,12 @@ const READS_AHEAD = {
   "features/candidates/server/life/lives.ts": ["training"],
   "features/candidates/server/life/stages.ts": ["training"],
   "features/interviews/server/tables.ts": ["appointments"],
+  "features/records/server/editing.ts": ["funders"],
   "features/talent/server/hidden-names.ts": ["interviews"],
 };
 
 /** They listen to events, and no other feature names them. */
-const CONNECTORS = ["moodle"];
+const CONNECTORS = ["moodle", "webhooks"];
 
 /** The dated rows of a person's life, and where their verbs are. */
 const VERBS = {

@@ -9,6 +9,7 @@ import { coachingFeature } from "~/features/coaching/server/feature";
 import { credentialsFeature } from "~/features/credentials/server/feature";
 import { deskFeature } from "~/features/desk/server/feature";
 import { doctorFeature } from "~/features/doctor/server/feature";
+import { fundersFeature } from "~/features/funders/server/feature";
 import { inboxFeature } from "~/features/inbox/server/feature";
 import { interviewsFeature } from "~/features/interviews/server/feature";
 import { messagesFeature } from "~/features/messages/server/feature";
@@ -27,6 +28,7 @@ import { siteFeature } from "~/features/site/server/feature";
 import { spreadsheetsFeature } from "~/features/spreadsheets/server/feature";
 import { talentFeature } from "~/features/talent/server/feature";
 import { trainingFeature } from "~/features/training/server/feature";
+import { webhooksFeature } from "~/features/webhooks/server/feature";
 import { wiringFeature } from "./wiring";
 
 /** Each may import only those before it, which `npm run lint` reads from here. Events reach them in this order. */
@@ -58,6 +60,8 @@ export const FEATURES = [
   privacyFeature,
   recordsFeature,
   messagesFeature,
+  fundersFeature,
+  webhooksFeature,
   doctorFeature,
   searchFeature,
   wiringFeature,

@@ -62,7 +62,12 @@ function group(label: string, icon: TablerIcon, members: [NavigationItem, ...Nav
 const SETTINGS = group("Settings", IconSettings, [
   { label: "School", to: "/admin/school/fields", icon: IconAdjustments, alsoAt: ["/admin/school"] },
   { label: "Website", to: "/admin/site", icon: IconWorld },
-  { label: "Staff", to: "/admin/team", icon: IconShieldLock, alsoAt: ["/admin/roles", "/admin/api-keys"] },
+  {
+    label: "Staff",
+    to: "/admin/team",
+    icon: IconShieldLock,
+    alsoAt: ["/admin/roles", "/admin/api-keys", "/admin/webhooks"],
+  },
   { label: "Privacy", to: "/admin/privacy", icon: IconLockAccess },
   { label: "Moodle", to: "/admin/moodle", icon: IconPlugConnected },
   { label: "Mailbox", to: "/admin/mailbox", icon: IconMail },
@@ -113,7 +118,7 @@ const NAVIGATION: Record<AccountKind, NavigationItem[]> = worded({
       { label: "Offers", to: "/admin/offers", icon: IconFileText },
     ]),
     { label: "Payments", to: "/admin/payments", icon: IconReceipt },
-    { label: "Reports", to: "/admin/reports", icon: IconChartBar },
+    { label: "Reports", to: "/admin/reports", icon: IconChartBar, alsoAt: ["/admin/funders"] },
     { ...SETTINGS, atFoot: true },
   ],
   // @english

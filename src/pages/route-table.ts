@@ -54,6 +54,9 @@ const PUBLIC_PAGES: Record<string, string> = {
   "/follow-up/:token": "public/follow-up.tsx",
   "/certificate/:token": "public/certificate.tsx",
   "/shortlist/:token": "public/shortlist.tsx",
+  "/your-work/:token": "public/your-work.tsx",
+  "/confirm-job/:token": "public/confirm-job.tsx",
+  "/funder/:token": "public/funder.tsx",
   "/absence/:token": "public/absence.tsx",
   "/unsubscribe/:token": "public/unsubscribe.tsx",
   "/book/:token": "public/book.tsx",
@@ -220,6 +223,15 @@ export const PAGES: Page[] = [
     "/admin/reports/entrance-test": "admin/reports/entrance-test.tsx",
     "/admin/reports/skill-gaps": "admin/reports/skill-gaps.tsx",
   }),
+  ...pagesFor(["funders.manage"], {
+    "/admin/reports/funder": "admin/funders/report.tsx",
+    "/admin/reports/funder/people": "admin/funders/people.tsx",
+    "/admin/funders": "admin/funders/funders.tsx",
+    "/admin/funders/grants/:grantId": "admin/funders/grant.tsx",
+    "/admin/funders/sent/:id": "admin/funders/sent.tsx",
+    "/admin/funders/import": "admin/funders/import-charges.tsx",
+    "/admin/funders/answers-import": "admin/funders/import-answers.tsx",
+  }),
   ...pagesFor(["inbox.manage"], {
     "/contact_messages": "admin/messages.tsx",
     "/admin/internships": "admin/internships.tsx",
@@ -251,6 +263,7 @@ export const PAGES: Page[] = [
   }),
   ...pagesFor(["keys.manage"], {
     "/admin/api-keys": "admin/api-keys.tsx",
+    "/admin/webhooks": "admin/webhooks.tsx",
   }),
   ...pagesFor(["system.manage"], {
     "/admin/health": "admin/health.tsx",
@@ -359,7 +372,7 @@ const PUBLIC_AREAS = {
   status: /\/status/,
   assessment: /exam/,
   paying: /^payments\//,
-  hiring: /\/(book|follow-up|certificate|shortlist)\./,
+  hiring: /\/(book|follow-up|certificate|shortlist|your-work|confirm-job|funder)\./,
   privacy: /\/(your-data|unsubscribe|absence)/,
 };
 

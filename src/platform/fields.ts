@@ -112,3 +112,7 @@ export function paragraphs(max: number): z.ZodOptional<z.ZodString> {
 
 /** In an output: one of the school's own texts, which a learner gets in their language. */
 export const writtenText = z.string().overwrite(written);
+
+export const outsideId = optionalText()
+  .nullable()
+  .describe("Its id in another system, which no other has. Null or an empty text removes it.");

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { msg } from "~/platform/macros";
-import { optionalText } from "./fields";
+import { givenInstant, optionalText } from "./fields";
 import { LIMITS } from "./limits";
 import { hasTooManyWords } from "./search-words";
 import { saying } from "./words";
@@ -35,3 +35,20 @@ export interface List<Item> {
 export function listOf<Item extends z.ZodType>(item: Item): z.ZodType<List<z.output<Item>>, List<z.input<Item>>> {
   return z.object({ items: z.array(item), total: z.int(), more: z.boolean().optional() });
 }
+
+/** For a list that another system keeps a copy of. */
+export const syncedListQuery = listQuery.extend({
+  updatedSince: z
+    .union(
+      [
+        givenInstant,
+        z.iso
+          .datetime({ offset: true })
+          .transform((text) => new Date(text))
+          .pipe(givenInstant),
+      ],
+      /* @english */ "Give a time such as 2026-05-16T09:00:00Z.",
+    )
+    .optional()
+    .describe("Only those that were added or changed at this time or later."),
+});

@@ -7,7 +7,7 @@ export const PERMISSIONS = [
   ...["admissions.read", "admissions.review", "admissions.decide", "admissions.setup"],
   ...["cohorts.teach", "cohorts.read", "cohorts.grade", "seats.manage", "cohorts.manage"],
   ...["hiring.read", "hiring.manage", "hiring.documents", "partners.manage", "partners.logins"],
-  ...["payments.read", "payments.manage", "payments.setup", "reports.read", "reports.school"],
+  ...["payments.read", "payments.manage", "payments.setup", "reports.read", "reports.school", "funders.manage"],
   ...["inbox.manage", "website.manage", "school.manage", "staff.manage", "keys.manage", "privacy.manage"],
   ...["system.manage", "mailbox.read", "answers.grant"],
 ] as const;

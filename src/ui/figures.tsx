@@ -88,6 +88,7 @@ interface Headline {
   value: string;
   /** What the value was worked out from. */
   basis: string;
+  note?: ReactNode;
   to?: string | undefined;
 }
 
@@ -98,11 +99,12 @@ export function headlineOf(label: string, of: Ratio, whom: string, to?: string):
 export function Headlines({ items }: { items: Headline[] }): ReactNode {
   return (
     <dl className={classes.headlines}>
-      {items.map(({ label, value, basis, to }) => (
+      {items.map(({ label, value, basis, to, note }) => (
         <div key={label}>
           <dt>{label}</dt>
           <dd>
             <strong>{value}</strong> {to ? <PageLink to={to}>{basis}</PageLink> : basis}
+            {note}
           </dd>
         </div>
       ))}

@@ -8,6 +8,7 @@ import { APPROVED, type Caller, COMPANIES, callers, EVERYONE, type Row, school }
 import { DESK_ROWS } from "./desk-rows";
 import { DOCTOR_ROWS } from "./doctor-rows";
 import { EXPORT_ROWS } from "./export-rows";
+import { FUNDER_ROWS } from "./funder-rows";
 import { LEDGER_ROWS } from "./ledger-rows";
 import { MOODLE_ROWS } from "./moodle-rows";
 import { OPENING_ROWS } from "./opening-rows";
@@ -55,6 +56,7 @@ const MATRIX: Record<string, Row> = {
   ...EXPORT_ROWS,
   ...PLACEMENT_ROWS,
   ...OUTCOME_ROWS,
+  ...FUNDER_ROWS,
   ...ROLE_ROWS,
   ...DESK_ROWS,
   ...ACCOUNT_ROWS,

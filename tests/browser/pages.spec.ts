@@ -224,6 +224,8 @@ const TYPED_IN = [
   ...["(select company, role from leads)", "(select name, issuer, proof_url from outside_credentials)"],
   ...[
     "(select name from testimonials)",
+    "(select name from funders)",
+    "(select frozen->>'title', frozen->>'about' from sent_reports)",
     "(select address from campuses)",
     "(select subject, text from announcements where subject = 'Alumni evening')",
   ],

@@ -140,7 +140,17 @@ export async function preparePages(baseUrl: string) {
     candidateIds: [candidateId],
   });
   const [certificate] = (await student.ok("GET", `candidates/${candidateId}/certificates`)).items;
+  const funder = (await admin.ok("GET", "funders")).items.find(({ url }) => url);
+  const unknown = (await admin.ok("GET", "reports/funder/people?group=unknown_q2&pageSize=100")).items;
+  const workLink = (
+    await Promise.all(unknown.map(({ person }) => admin.mailedPath(person.email, "your-work").catch(() => "")))
+  ).find(Boolean);
   const addresses = {
+    "/your-work/:token": workLink,
+    "/confirm-job/:token": await admin.mailedPath("payroll@employer.example", "confirm-job"),
+    "/funder/:token": new URL(funder.url).pathname,
+    "/admin/funders/grants/:grantId": `/admin/funders/grants/${funder.grants[0].id}`,
+    "/admin/funders/sent/:id": `/admin/funders/sent/${(await admin.ok("GET", "sent-reports")).items[0].id}`,
     "/student_jobs/:jobId": `/student_jobs/${job.id}`,
     "/posted_jobs/:id": `/posted_jobs/${job.id}`,
     "/admin/jobs/:id": `/admin/jobs/${job.id}`,

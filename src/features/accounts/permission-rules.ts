@@ -86,6 +86,11 @@ export const PERMISSION_RULES: Record<Permission, Rule> = {
     brings: ["reports.read"],
     wholeSchool: true,
   },
+  "funders.manage": {
+    label: "Keep funders and grants, send their reports, and open the pay stubs behind them",
+    brings: ["reports.read", "cohorts.read", "hiring.manage"],
+    wholeSchool: true,
+  },
   "inbox.manage": { label: "Handle messages and internship applications", wholeSchool: true },
   "website.manage": { label: "Edit the website, and publish outcomes", wholeSchool: true },
   "school.manage": {
@@ -94,7 +99,7 @@ export const PERMISSION_RULES: Record<Permission, Rule> = {
     wholeSchool: true,
   },
   "staff.manage": { label: "Invite staff and give roles, as far as their own permissions go", wholeSchool: true },
-  "keys.manage": { label: "Issue and revoke API keys", wholeSchool: true },
+  "keys.manage": { label: "Issue and revoke API keys, and set up webhooks", wholeSchool: true },
   "privacy.manage": {
     label: "Download, hold and erase people's data, and read the audit log",
     brings: ["people.export", "notes.coaching", "hiring.documents", "payments.read"],
@@ -115,7 +120,7 @@ export const PERMISSION_GROUPS: Record<string, string[]> = {
   Admissions: ["admissions"],
   Training: ["cohorts", "seats"],
   Hiring: ["hiring", "partners"],
-  "Money and reports": ["payments", "reports"],
+  "Money and reports": ["payments", "reports", "funders"],
   "The school": ["inbox", "website", "school", "staff", "keys", "privacy", "system", "mailbox", "answers"],
 };
 

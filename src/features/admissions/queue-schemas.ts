@@ -5,7 +5,7 @@ import { labelledAnswers } from "~/features/school/field-schemas";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { calendarDate, id, oneOf, optionalText, requiredText, wholeNumber, writtenText } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
-import { listQuery } from "~/platform/lists";
+import { syncedListQuery } from "~/platform/lists";
 import { unknownPlaceholder } from "~/platform/text-marks";
 import { PLACEHOLDERS } from "./decision-mails";
 import { CASE_STATES, OUTCOMES } from "./labels";
@@ -13,7 +13,7 @@ import { applicantStatus } from "./steps/status-schemas";
 
 const party = z.enum(["applicant", "school", "meeting"]);
 
-export const caseQuery = listQuery.extend({
+export const caseQuery = syncedListQuery.extend({
   candidateId: id.optional(),
   state: oneOf(CASE_STATES).optional(),
   course: optionalText(),

@@ -3,11 +3,11 @@ import { labelledAnswers, shownAnswers } from "~/features/school/field-schemas";
 import { LANGUAGES } from "~/platform/code";
 import { id, isStorable, oneOf, optionalText, writtenText } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
-import { listQuery } from "~/platform/lists";
+import { syncedListQuery } from "~/platform/lists";
 import { BY_WILLINGNESS, CANDIDATE_ROLES, EXAM_FLAGS, RELOCATE } from "./labels";
 import { STAGES } from "./stages";
 
-export const candidateQuery = listQuery.extend({
+export const candidateQuery = syncedListQuery.extend({
   course: optionalText(),
   sort: z.enum(["name", "grade", "newest"]).default("name"),
   /** Staff only. */
@@ -22,6 +22,7 @@ export const candidateQuery = listQuery.extend({
   universityId: z.union([id, z.literal("none")]).optional(),
   /** Staff only. */
   ownerId: z.union([id, z.literal(["me", "none"])]).optional(),
+  externalId: optionalText().describe("Staff only: the one with this id in another system."),
   language: optionalText(20).describe("Staff only: a tag such as `es`, or `none`."),
   cohortId: id.optional(),
   campusId: id.optional(),
@@ -66,6 +67,7 @@ export const candidateSummary = z.object({
   nameHidden: z.boolean().optional().describe("`first` and `last` are a stand-in, and files and links are left out."),
   // For staff.
   email: z.string().optional(),
+  externalId: z.string().nullish(),
   stage: oneOf(STAGES).optional(),
   examFlag: z.enum(["pending", "pass", "fail"]).optional(),
   examScore: z.int().nullable().optional(),

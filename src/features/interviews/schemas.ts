@@ -11,7 +11,7 @@ import {
   requiredText,
   timeZone,
 } from "~/platform/fields";
-import { listQuery } from "~/platform/lists";
+import { syncedListQuery } from "~/platform/lists";
 import { msg } from "~/platform/macros";
 import { saying } from "~/platform/words";
 import {
@@ -149,7 +149,7 @@ export const interview = z.object({
 
 export type Interview = z.output<typeof interview>;
 
-export const interviewQuery = listQuery.extend({
+export const interviewQuery = syncedListQuery.extend({
   open: z.boolean().optional(),
   state: oneOf(INTERVIEW_STATES).optional(),
   candidateId: id.optional(),

@@ -18,6 +18,7 @@ const FIELDS = {
   ],
   kind: ["Type", "kind", "partner type"],
   website: ["Website", "web site", "url", "web", "domain", "company website"],
+  partnerId: ["Outside id", "external id", "account id", "company id"],
   owner: ["Owner", "account owner", "account manager", "relationship owner"],
   first: ["First name", "given name", "contact first name"],
   last: ["Last name", "surname", "family name", "contact last name"],

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { phoneNumber, webAddress } from "~/platform/contact-fields";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
-import { emailAddress, id, oneOf, optionalText, requiredText } from "~/platform/fields";
-import { listQuery } from "~/platform/lists";
+import { emailAddress, id, oneOf, optionalText, outsideId, requiredText } from "~/platform/fields";
+import { syncedListQuery } from "~/platform/lists";
 import { PARTNER_KINDS } from "./labels";
 
 const named = z.object({ id, name: z.string() });
@@ -11,6 +11,7 @@ const details = {
   name: requiredText("Please enter its name."),
   website: webAddress.optional(),
   ownerId: id.optional(),
+  externalId: outsideId,
 };
 
 export const organizationInput = z.object({
@@ -21,14 +22,16 @@ export const organizationInput = z.object({
 
 export const organizationEdit = z.object({ ...EDIT_FIELDS, id, ...details });
 
-export const companyQuery = listQuery.extend({
+export const companyQuery = syncedListQuery.extend({
   kind: oneOf(PARTNER_KINDS).optional(),
+  externalId: optionalText().describe("The one with this id in another system."),
   ownerId: z.union([id, z.literal(["me", "none"])]).optional(),
 });
 
 export const listedPartner = named.extend({
   kind: oneOf(PARTNER_KINDS),
   website: z.string().nullable(),
+  externalId: z.string().nullable(),
   owner: named.nullable(),
   approved: z.boolean(),
   logins: z.int(),

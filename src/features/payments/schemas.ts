@@ -2,7 +2,7 @@ import * as z from "zod";
 import { phoneNumber } from "~/platform/contact-fields";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { calendarDate, emailAddress, id, oneOf, optionalText, requiredText, writtenText } from "~/platform/fields";
-import { listQuery } from "~/platform/lists";
+import { listQuery, syncedListQuery } from "~/platform/lists";
 import { msg } from "~/platform/macros";
 import { cents } from "~/platform/money-fields";
 import { AGES, LINK_STATES, METHODS, OFFLINE_METHODS, REFUND_STATES } from "./labels";
@@ -130,7 +130,7 @@ export const feePurposeInput = z.object({
     .describe("0 switches it off."),
 });
 
-export const orderQuery = listQuery.extend({
+export const orderQuery = syncedListQuery.extend({
   candidateId: id.optional(),
   course: optionalText(),
   method: oneOf(METHODS).optional(),

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { SIDES } from "~/features/interviews/labels";
 import { byId, calendarDate, id, oneOf, optionalText, requiredText } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
-import { listQuery } from "~/platform/lists";
+import { listQuery, syncedListQuery } from "~/platform/lists";
 import { msg } from "~/platform/macros";
 import { upload } from "~/platform/upload-fields";
 import { DOCUMENT_STATES, EMPLOYMENT_TYPES, OFFER_STATES, PIPELINE_STEPS, PLACEMENT_ENDINGS } from "./labels";
@@ -84,7 +84,7 @@ export const offer = z.object({
 
 export type Offer = z.output<typeof offer>;
 
-export const offerQuery = listQuery.extend({ state: oneOf(OFFER_STATES).optional(), candidateId: id.optional() });
+export const offerQuery = syncedListQuery.extend({ state: oneOf(OFFER_STATES).optional(), candidateId: id.optional() });
 
 export const closingInput = byId.extend({ reason: optionalText(1000).describe("The other side reads it.") });
 

@@ -12,7 +12,7 @@ import { candidateSummary } from "~/features/candidates/views";
 import { choiceCode } from "~/platform/choice-fields";
 import { phoneNumber } from "~/platform/contact-fields";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
-import { calendarDate, id, oneOf, optionalText, requiredText } from "~/platform/fields";
+import { calendarDate, id, oneOf, optionalText, outsideId, requiredText } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
 import { listQuery } from "~/platform/lists";
 import { LANGUAGE_TAG } from "~/platform/speech";
@@ -198,6 +198,7 @@ export const detailsEdit = z.object({
   ...identity.pick({ first: true, last: true, email: true }).partial().shape,
   phone: phoneNumber().nullish(),
   location: optionalText().nullable(),
+  externalId: outsideId,
   language: z.string().regex(LANGUAGE_TAG, "Give a language's tag, such as es.").nullish(),
 });
 
@@ -209,6 +210,7 @@ export const recordSummary = z.object({
   phone: text.nullable(),
   location: text.nullable(),
   language: text.nullable(),
+  externalId: text.nullable(),
   photoUrl: text.nullable(),
   stage: oneOf(STAGES),
   courseName: text,
@@ -222,3 +224,5 @@ export const recordSummary = z.object({
 });
 
 export type RecordSummary = z.output<typeof recordSummary>;
+
+export const newRecordInput = recordInput.extend({ externalId: outsideId });

@@ -24,21 +24,25 @@ export const filterChoices = z.object({
 
 type FilterChoices = z.output<typeof filterChoices>;
 
+type OfGrant = { grantId?: string | undefined };
+
 /** All that the frame around a report needs. */
 export interface Framing {
   /** Those in force, which may be fewer than the address asks for. */
-  filters: ReportFilters;
+  filters: ReportFilters & OfGrant;
   choices: FilterChoices;
   /** A last day that was set aside because it is before the first. */
   refusedTo?: string | undefined;
+  /** Offered as one more filter, `grantId`. */
+  grants?: { id: string; name: string }[];
 }
 
 /** The filters as the query of an address, with any further parameters. */
 export function queryOf(
-  { course, cohortId, campusId, from, to }: ReportFilters,
+  { course, cohortId, campusId, from, to, grantId }: ReportFilters & OfGrant,
   more: Record<string, string> = {},
 ): string {
-  const given = Object.entries({ course, cohortId, campusId, from, to, ...more });
+  const given = Object.entries({ course, cohortId, campusId, from, to, grantId, ...more });
   return String(new URLSearchParams(given.flatMap(([name, value]) => (value ? [[name, value]] : []))));
 }
 
@@ -48,9 +52,10 @@ function periodInWords({ from, to }: ReportFilters): string {
   return to ? `${formatDate(to)} or earlier` : "any date";
 }
 
-export function filtersInWords({ filters, choices }: Framing, datesOf: string): string {
+export function filtersInWords({ filters, choices, grants }: Framing, datesOf: string): string {
   const cohort = choices.cohorts.find((known) => known.id === filters.cohortId);
   const programme = choices.programmes.find(({ code }) => code === (cohort?.course ?? filters.course));
   const campus = choices.campuses.find((known) => known.id === filters.campusId);
-  return `${programme?.name ?? "All programs"} · ${campus ? `${campus.name} · ` : ""}${cohort?.name ?? "All cohorts"} · ${datesOf}: ${periodInWords(filters)}`;
+  const grant = grants?.find((known) => known.id === filters.grantId);
+  return `${grant ? `${grant.name} · ` : ""}${programme?.name ?? "All programs"} · ${campus ? `${campus.name} · ` : ""}${cohort?.name ?? "All cohorts"} · ${datesOf}: ${periodInWords(filters)}`;
 }

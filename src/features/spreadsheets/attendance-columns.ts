@@ -1,13 +1,13 @@
-import { namedColumns } from "./named-columns";
+import { namedColumns, PERSON_COLUMNS } from "./named-columns";
 
 const FIELDS = {
-  email: ["Email", "email address", "e-mail", "student email", "correo"],
+  ...PERSON_COLUMNS,
   date: ["Date", "day", "class date", "session date", "fecha"],
   starts: ["Starts", "start", "start time", "time"],
   session: ["Session", "class", "title"],
   status: ["Status", "attendance", "mark", "present"],
   minutesMissed: ["Minutes missed", "minutes late", "late minutes"],
-} satisfies Record<string, [string, ...string[]]>;
+} satisfies Record<string, readonly [string, ...string[]]>;
 
 export type AttendanceField = keyof typeof FIELDS;
 

@@ -6,6 +6,7 @@ const FIELDS = {
   last: ["Last name", "surname", "family name", "lname"],
   name: ["Full name", "student name", "candidate name", "student", "candidate"],
   email: ["Email", "email address", "mail", "student email"],
+  externalId: ["Outside id", "external id", "outside system id"],
   course: ["Program", "programme", "course name", "track"],
   phone: ["Phone", "phone number", "telephone", "tel", "mobile", "cell", "phoneNum"],
   location: ["Location", "city"],

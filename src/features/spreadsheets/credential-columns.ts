@@ -1,7 +1,7 @@
-import { namedColumns } from "./named-columns";
+import { namedColumns, PERSON_COLUMNS } from "./named-columns";
 
 const FIELDS = {
-  email: ["Email", "email address", "e-mail", "student email", "correo"],
+  ...PERSON_COLUMNS,
   credential: ["Credential", "certification", "certificate", "credential name", "certification name", "exam"],
   issuer: ["Issued by", "issuer", "provider", "vendor"],
   earnedOn: ["Earned on", "earned", "date", "date earned", "issued", "issue date", "passed on", "exam date"],
@@ -9,7 +9,7 @@ const FIELDS = {
   proofUrl: ["Proof link", "proof", "link", "url", "verification link"],
   skills: ["Skills", "counts for"],
   confirmed: ["Confirmed", "verified"],
-} satisfies Record<string, [string, ...string[]]>;
+} satisfies Record<string, readonly [string, ...string[]]>;
 
 export type CredentialField = keyof typeof FIELDS;
 

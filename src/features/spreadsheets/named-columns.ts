@@ -1,6 +1,6 @@
 import { fold } from "~/platform/sheet-values";
 
-interface NamedColumns<Field extends string> {
+export interface NamedColumns<Field extends string> {
   targets: (Field | "")[];
   labelOf(field: Field | ""): string;
   /** A note in brackets, such as a currency, is ignored. */
@@ -19,3 +19,9 @@ export function namedColumns<Field extends string>(
     guess: (heading) => byHeading.get(fold(heading.replace(/[([].*[)\]]/, ""))) ?? "",
   };
 }
+
+/** How a sheet says whom a row is about. */
+export const PERSON_COLUMNS = {
+  email: ["Email", "email address", "e-mail", "mail", "student email", "graduate email", "correo"],
+  externalId: ["Outside id", "external id", "outside system id"],
+} as const;

@@ -1,8 +1,8 @@
-import { namedColumns } from "./named-columns";
+import { namedColumns, PERSON_COLUMNS } from "./named-columns";
 
 /** By its own name: its label, then other headings that mean the same. */
 const FIELDS = {
-  email: ["Email", "email address", "mail", "student email", "graduate email"],
+  ...PERSON_COLUMNS,
   employer: ["Employer", "company", "company name", "employer name", "organization"],
   role: ["Job title", "title", "position", "job"],
   type: ["Employment type", "job type"],

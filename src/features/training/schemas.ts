@@ -2,9 +2,9 @@ import * as z from "zod";
 import { COHORT_PHASES, MAX_SKILLS_TAUGHT } from "~/features/school/labels";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { id, oneOf, optionalText } from "~/platform/fields";
-import { listQuery } from "~/platform/lists";
+import { syncedListQuery } from "~/platform/lists";
 
-export const cohortQuery = listQuery.extend({
+export const cohortQuery = syncedListQuery.extend({
   course: optionalText(),
   campusId: id.optional(),
   phase: oneOf(COHORT_PHASES).optional(),

@@ -24,6 +24,7 @@ import { addCandidates } from "./candidates";
 import { addDesks } from "./desks";
 import { Draft } from "./draft";
 import { addFullCohort } from "./full-cohort";
+import { addFunders } from "./funders";
 import { addInbox } from "./inbox";
 import { addJobSearch } from "./job-search";
 import { addSpanish } from "./languages";
@@ -95,6 +96,7 @@ export async function loadDemo(outer: Scope): Promise<void> {
     await addTerm(scope, draft, school);
     for (const table of [candidates, requirements]) await fillPlaces(scope, table);
     await addJobSearch(scope, draft);
+    await addFunders(scope, draft, pastCohortIds);
     await freezeCohortTotals(scope);
     for (const cohortId of pastCohortIds) await publishCohort(scope, cohortId);
     await closeFairnessBatches(scope);

@@ -6,6 +6,7 @@ import type { Logger } from "pino";
 import { apiRouter } from "~/main/api-router";
 import type { RequestScope, Services } from "~/platform/server/context";
 import { describeProblem } from "~/platform/server/errors";
+import { exportFormat } from "~/platform/server/files/csv-export";
 import { speaking } from "~/platform/server/language/speaking";
 import { asOutage } from "~/platform/server/outages";
 import type { HttpEnvironment } from "./environment";
@@ -45,7 +46,9 @@ export function apiHandler(services: Services): Handler<HttpEnvironment> {
         return read;
       }
       const speech = await apiSpeech(c, scope);
-      const { response } = await speaking(speech, () => handler.handle({ ...request, body }, { context }));
+      const { response } = await exportFormat.run(c.req.query("format"), () =>
+        speaking(speech, () => handler.handle({ ...request, body }, { context })),
+      );
       if (!response) return c.json({ code: "NOT_FOUND", message: "There is no such route. See /api/docs." }, 404);
       return watchDownload(responseOf(c, response), (error) =>
         services.log.error({ error, route: c.get("route") }, "download failed"),

@@ -6,6 +6,7 @@ const TABS = [
   { label: "People", to: "/admin/team" },
   { label: "Roles", to: "/admin/roles" },
   { label: "API keys", to: "/admin/api-keys" },
+  { label: "Webhooks", to: "/admin/webhooks" },
 ];
 
 export function StaffHeader(props: { title: string; lead: string; children: ReactNode }): ReactNode {

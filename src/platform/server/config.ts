@@ -22,6 +22,15 @@ const PORT_RULE = "must be a whole number from 1 to 65535";
 
 const TIMEOUT_RULE = "must be a number of seconds from 1 to 300";
 
+const hostList = z
+  .string()
+  .transform((list) => list.split(",").map((host) => host.trim().toLowerCase()))
+  .refine(
+    (hosts) => hosts.every((host) => /^([\w.-]+|\[[\da-f:]+\])(:\d+)?$/.test(host)),
+    "must be hosts with commas between them, such as calendar.internal,10.0.0.5:5232",
+  )
+  .default([]);
+
 const environment = z.object({
   PORT: z.coerce.number(PORT_RULE).int(PORT_RULE).min(1, PORT_RULE).max(65_535, PORT_RULE).default(3000),
   HOST: z.union([z.ipv4(), z.ipv6(), z.hostname()], "must be an IP address or a host name").default("127.0.0.1"),
@@ -63,14 +72,8 @@ const environment = z.object({
     "must be an address with no path, such as https://api.eu.nylas.com",
     (url) => url.href === `${url.origin}/`,
   ).default("https://api.us.nylas.com"),
-  CALDAV_PRIVATE_HOSTS: z
-    .string()
-    .transform((list) => list.split(",").map((host) => host.trim().toLowerCase()))
-    .refine(
-      (hosts) => hosts.every((host) => /^([\w.-]+|\[[\da-f:]+\])(:\d+)?$/.test(host)),
-      "must be hosts with commas between them, such as calendar.internal,10.0.0.5:5232",
-    )
-    .default([]),
+  CALDAV_PRIVATE_HOSTS: hostList,
+  WEBHOOK_PRIVATE_HOSTS: hostList,
   CALENDAR_TIMEOUT: z.coerce.number(TIMEOUT_RULE).min(1, TIMEOUT_RULE).max(300, TIMEOUT_RULE).default(15),
   ...oidcEnvironment.shape,
   ...stripeEnvironment.shape,
@@ -119,6 +122,8 @@ export interface Config {
   /** The sender of texts, through the Twilio account of `relay`. */
   textsFrom: string | undefined;
   calendars: CalendarConfig;
+  /** Written as those of `calendars` are. */
+  webhookPrivateHosts: string[];
   oidc: OidcConfig | undefined;
   stripe: StripeConfig | undefined;
   s3: S3Config | undefined;
@@ -176,6 +181,7 @@ export function readConfig(variables: Record<string, string | undefined>, defaul
     relay: relayOf(settings),
     textsFrom: settings.TWILIO_FROM,
     calendars: calendarsOf(settings),
+    webhookPrivateHosts: settings.WEBHOOK_PRIVATE_HOSTS,
     oidc: oidcOf(settings),
     stripe: stripeOf(settings),
     s3: s3Of(settings),

@@ -130,3 +130,8 @@ export const mailWordings = pgTable(
   { language: text().notNull(), source: text().notNull(), text: text().notNull() },
   (table) => [primaryKey({ columns: [table.language, table.source] })],
 );
+
+/** When a listed row, or a part of it, changed. Triggers only add to it, so that no write waits for another. */
+export const rowChanges = pgTable("row_changes", { id: uuid().notNull(), at: instant().notNull() }, (table) => [
+  index().on(table.at),
+]);

@@ -2,13 +2,20 @@ import { Button } from "@mantine/core";
 import { IconDownload } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { useSearchParams } from "react-router";
-import { Trans } from "~/platform/macros";
+import { Trans, t } from "~/platform/macros";
+import classes from "./lists.module.css";
 
-export function CsvButton({ href }: { href: string }): ReactNode {
+/** `href` has a query, even if that is empty. */
+export function ExportButtons({ href }: { href: string }): ReactNode {
   return (
-    <Button component="a" href={href} download variant="default" leftSection={<IconDownload size={17} aria-hidden />}>
-      <Trans>Export CSV</Trans>
-    </Button>
+    <div className={classes.exports}>
+      <Button component="a" href={href} download variant="default" leftSection={<IconDownload size={17} aria-hidden />}>
+        <Trans>Export CSV</Trans>
+      </Button>
+      <Button component="a" href={`${href}&format=xlsx`} download variant="default" px="sm" aria-label={t`Export XLSX`}>
+        {/* @english */ "XLSX"}
+      </Button>
+    </div>
   );
 }
 
@@ -16,5 +23,5 @@ export function CsvButton({ href }: { href: string }): ReactNode {
 export function ExportButton({ from, defaults }: { from: string; defaults?: Record<string, string> }): ReactNode {
   const [params] = useSearchParams();
   const given = [...params].filter(([name, value]) => value && !name.startsWith("page"));
-  return <CsvButton href={`${from}?${new URLSearchParams({ ...defaults, ...Object.fromEntries(given) })}`} />;
+  return <ExportButtons href={`${from}?${new URLSearchParams({ ...defaults, ...Object.fromEntries(given) })}`} />;
 }

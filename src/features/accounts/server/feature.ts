@@ -1,3 +1,4 @@
+import { compactRowChanges } from "~/platform/server/database/row-changes";
 import type { Feature } from "~/platform/server/feature";
 import { sweepIncoming } from "~/platform/server/files/incoming";
 import { discardOrphanJob } from "~/platform/server/files/stored-files";
@@ -94,7 +95,15 @@ export const accountsFeature = {
   },
   checks: [providerCheck],
   jobs: [deliverMailJob, deliverBulkMailJob, discardOrphanJob, housekeepingJob],
-  chores: [sweepRateLimits, sweepLinks, sweepTracelessMail, sweepSessions, sweepRegistrations, sweepIncoming],
+  chores: [
+    sweepRateLimits,
+    sweepLinks,
+    sweepTracelessMail,
+    sweepSessions,
+    sweepRegistrations,
+    sweepIncoming,
+    compactRowChanges,
+  ],
   on: {
     async accountDeactivated(scope, event) {
       await revokeKeysOf(scope, event);

@@ -17,7 +17,8 @@ export type OrganizationRow = typeof organizations.$inferSelect;
 /** What the school enters itself is approved. */
 export async function addOrganizations(
   scope: Scope,
-  rows: Pick<OrganizationRow, "id" | "kind" | "name" | "website" | "ownerId">[],
+  rows: (Pick<OrganizationRow, "id" | "kind" | "name" | "website" | "ownerId"> &
+    Partial<Pick<OrganizationRow, "externalId">>)[],
 ): Promise<void> {
   await insertRows(
     scope.db,
@@ -28,7 +29,8 @@ export async function addOrganizations(
 
 export async function editOrganizations(
   scope: Scope,
-  rows: (Pick<OrganizationRow, "id"> & Partial<Pick<OrganizationRow, "name" | "website" | "ownerId" | "otherNames">>)[],
+  rows: (Pick<OrganizationRow, "id"> &
+    Partial<Pick<OrganizationRow, "name" | "website" | "ownerId" | "otherNames" | "externalId">>)[],
 ): Promise<void> {
   await updateRows(scope.db, organizations, ["id"], rows);
 }

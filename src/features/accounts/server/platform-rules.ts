@@ -152,4 +152,5 @@ export const PLATFORM_RULES: TableRule[] = rulesFor(platformTables, {
   textVersions: ABOUT_THE_SCHOOL,
   mailWordings: ABOUT_THE_SCHOOL,
   jobWorkers: ABOUT_THE_SCHOOL,
+  rowChanges: { aboutNobody: "ids and times" },
 });

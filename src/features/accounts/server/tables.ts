@@ -24,6 +24,7 @@ export const organizations = pgTable("organizations", {
   /** Until then its users see no candidate. */
   approvedAt: instant(),
   website: text(),
+  externalId: text().unique(),
   /** Those of twins that were merged into it, by which a spreadsheet or a reported job still finds it. */
   otherNames: text().array().notNull().default([]),
   /** The member of staff who looks after it. */

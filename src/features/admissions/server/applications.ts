@@ -29,6 +29,7 @@ import { enqueue } from "~/platform/server/jobs/job";
 import { inEnglish } from "~/platform/server/language/speaking";
 import { issueLink, retargetLinks } from "~/platform/server/links";
 import { queueMail } from "~/platform/server/mail/outbox";
+import { announce } from "~/platform/server/news";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit, enforceLimit, type RateLimit } from "~/platform/server/rate-limit";
 import { readSettings } from "~/platform/server/settings";
@@ -209,6 +210,9 @@ async function receiveApplication(context: RequestScope, track: Track, input: Ap
         { ...subject, programmeId, stage: "applied", causeId: application.id, source: answers.hearAbout },
       ]);
     });
+    await announce(scope, "application.submitted", [
+      { candidateId: candidate.id, applicationId: application.id, programId: programmeId },
+    ]);
     await acknowledge(scope, candidate, application, chosen, plan, kept);
   });
   const next = assessmentIsNext(plan.steps) ? "assessment" : plan.steps.length > 1 ? "steps" : "decision";

@@ -21,6 +21,7 @@ import { may } from "~/platform/permissions";
 import type { ActorScope, Scope } from "~/platform/server/context";
 import { longScope } from "~/platform/server/context";
 import { fetchPage, matchesFolded } from "~/platform/server/database/listing";
+import { updatedFilter } from "~/platform/server/database/row-changes";
 import { found } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/download";
@@ -147,6 +148,7 @@ async function searchCases(
       ? eq(cases.stepId, query.stepId)
       : query.state && eq(cases.state, query.state),
     isBlind ? notInArray(cases.state, UNDECIDED) : undefined,
+    updatedFilter(cases.id, query),
     query.course ? eq(programmes.code, query.course) : undefined,
     query.campusId ? forCampus(scope, query.campusId) : undefined,
     matchesFolded(candidates.searchText, query.q),

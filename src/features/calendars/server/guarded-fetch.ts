@@ -58,7 +58,10 @@ function send(url: URL, init: RequestInit, privateHosts: string[], signal: Abort
 }
 
 /** A fetch for an address that a user typed. Each request and each redirect is checked, and bounded in time and size. */
-export function guardedFetch(typedUrl: string, { privateHosts, timeoutMs }: CalendarConfig): typeof fetch {
+export function guardedFetch(
+  typedUrl: string,
+  { privateHosts, timeoutMs }: Omit<CalendarConfig, "nylas">,
+): typeof fetch {
   async function follow(start: URL, init: RequestInit): Promise<Response> {
     const signal = AbortSignal.timeout(timeoutMs);
     let url = start;

@@ -1,10 +1,12 @@
-import { and, eq, isNull, type SQL } from "drizzle-orm";
+import { and, eq, isNull, ne, type SQL } from "drizzle-orm";
 import { saveUserDetails } from "~/features/accounts/server/account-writes";
 import { idsOf } from "~/platform/grouping";
 import { knownBrowser, rememberBrowser } from "~/platform/server/browser-identity";
 import type { RequestTransaction, TransactionScope } from "~/platform/server/context";
 import { insertRows, isAnyOf, updateRows } from "~/platform/server/database/bulk";
 import { insertReturning } from "~/platform/server/database/rows";
+import { lockForEdit } from "~/platform/server/edits";
+import { conflict } from "~/platform/server/errors";
 import { noteCreated } from "~/platform/server/locks";
 import { withPlaces } from "~/platform/server/places/stored-places";
 import { learnersLanguage } from "~/platform/speech";
@@ -62,6 +64,7 @@ type Plain = Pick<
   | "first"
   | "last"
   | "phone"
+  | "externalId"
   | "language"
   | "location"
   | "ownerId"
@@ -116,4 +119,18 @@ export async function editRecords(scope: TransactionScope, edits: RecordEdit[]):
     "identity",
     idsOf(edits.filter(({ first, last }) => first !== undefined || last !== undefined)),
   );
+}
+
+export async function setOutsideId(
+  scope: TransactionScope,
+  { id, userId }: Candidate,
+  externalId: string | null,
+): Promise<void> {
+  if (externalId) await lockForEdit(scope, `outside id ${externalId}`);
+  if (
+    externalId &&
+    (await scope.db.$count(candidates, and(eq(candidates.externalId, externalId), ne(candidates.id, id))))
+  )
+    throw conflict("Somebody else has this outside id.", "externalId");
+  await editRecords(scope, [{ id, userId, externalId }]);
 }

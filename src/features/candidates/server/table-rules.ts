@@ -154,7 +154,7 @@ export const CANDIDATE_RULES: TableRule[] = rulesFor(tables, {
         ),
         place: null,
         answersSealed: false,
-        ...emptied("desiredRole", "welcomedAt", "universityId", "ownerId", "overallGrade"),
+        ...emptied("externalId", "desiredRole", "welcomedAt", "universityId", "ownerId", "overallGrade"),
         ...emptied("resumeFileId", "photoFileId", "videoFileId", "presentationFileId"),
         // Generated from the columns above.
         ...kept("sortName", "searchText", "skillWords", "nameSign", "phoneSign"),
@@ -164,7 +164,17 @@ export const CANDIDATE_RULES: TableRule[] = rulesFor(tables, {
       file: "profile",
       columns: {
         ...shown("id", "email", "emailConfirmedAt", "first", "last", "phone", "headline", "desiredRole", "location"),
-        ...shown("language", "place", "relocate", "skills", "projects", "source", "welcomedAt", "createdAt"),
+        ...shown(
+          "externalId",
+          "language",
+          "place",
+          "relocate",
+          "skills",
+          "projects",
+          "source",
+          "welcomedAt",
+          "createdAt",
+        ),
         ...shown("resumeFileId", "photoFileId", "videoFileId", "presentationFileId"),
         ...shown("available", "stage", "overallGrade", "sharedWithEmployers", "sharedWithUniversity"),
         ownerId: { as: "lookedAfterBy", name: users.name },

@@ -33,6 +33,8 @@ export const candidates = pgTable(
     /** Null once erased. The emptied row stays, for the anonymous events and books that point at it. */
     email: text().unique(),
     emailConfirmedAt: instant(),
+    /** Their id in another of the school's systems. */
+    externalId: text().unique(),
     /** The browser that made the record, which may change it until the address is confirmed. */
     browserHash: text(),
     userId: uuid()

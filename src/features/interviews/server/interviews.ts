@@ -10,6 +10,7 @@ import { t } from "~/platform/macros";
 import type { ActorScope } from "~/platform/server/context";
 import { longScope } from "~/platform/server/context";
 import { matchesWords } from "~/platform/server/database/listing";
+import { updatedFilter } from "~/platform/server/database/row-changes";
 import { found } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download, downloadRoute } from "~/platform/server/files/download";
@@ -33,6 +34,7 @@ async function findInterviews(
     query.candidateId ? eq(interviews.candidateId, query.candidateId) : undefined,
     query.organizationId ? eq(interviews.organizationId, query.organizationId) : undefined,
     query.open ? openInterviews(now) : undefined,
+    updatedFilter(interviews.id, query),
     query.from && gte(interviews.startsAt, query.from),
     query.to && lt(interviews.startsAt, query.to),
     matchesWords([candidates.first, candidates.last, organizations.name, interviews.role], query.q),

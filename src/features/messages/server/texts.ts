@@ -124,7 +124,7 @@ async function sendText(scope: Scope, id: string): Promise<void> {
 export const sendTextJob: Job = { name: "send-text", label: "Sending texts", lane: "texts", slow: true, run: sendText };
 
 export const getMessageSettings = procedure({
-  access: [...WRITERS, "school.manage"],
+  access: [...WRITERS, "school.manage", "funders.manage"],
   route: "GET /message-settings",
   summary: "Read whether texts are set up, and the hours in which they leave",
 })

@@ -19,6 +19,7 @@ import type { Actor, ActorScope } from "~/platform/server/context";
 import { longScope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
+import { updatedFilter } from "~/platform/server/database/row-changes";
 import { found } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
@@ -51,6 +52,8 @@ async function findPartners({ db, actor }: ActorScope, query: Query, among?: SQL
   const matching = and(
     among,
     kind && eq(organizations.kind, kind),
+    query.externalId === undefined ? undefined : eq(organizations.externalId, query.externalId),
+    updatedFilter(id, query),
     ownerId === "none" ? isNull(organizations.ownerId) : undefined,
     ownerId && ownerId !== "none" ? eq(organizations.ownerId, ownerId === "me" ? actor.id : ownerId) : undefined,
     matchesWords([name, organizations.otherNames, people], query.q),
@@ -115,6 +118,7 @@ export const exportCompanies = procedure({
         Email: ({ contact }) => contact?.email ?? null,
         "Job title": ({ contact }) => contact?.title ?? null,
         Phone: ({ contact }) => contact?.phone ?? null,
+        "Outside id": ({ partner }) => partner.externalId,
       },
       async (paging) => {
         const page = await findPartners(scope, { ...input, ...paging }, lte(organizations.createdAt, now));

@@ -15,7 +15,7 @@ import { nameKey } from "~/features/partners/names";
 import { organizationEdit, organizationInput } from "~/features/partners/schemas";
 import { byId, DONE, done } from "~/platform/fields";
 import type { Scope } from "~/platform/server/context";
-import { mergeEdit } from "~/platform/server/edits";
+import { emptiedOrKept, mergeEdit } from "~/platform/server/edits";
 import { conflict, found } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { lockPartners } from "./contacts";
@@ -32,6 +32,14 @@ async function checkNameIsFree(
   if (namesake) throw conflict(`A partner of this name is on record already: ${namesake.name}.`, "name");
 }
 
+async function checkIdIsFree({ db }: Scope, id: string, externalId: string | null | undefined): Promise<void> {
+  const [other] = await db
+    .select()
+    .from(organizations)
+    .where(and(eq(organizations.externalId, externalId ?? ""), ne(organizations.id, id)));
+  if (other) throw conflict(`${other.name} has this outside id.`, "externalId");
+}
+
 export const addOrganization = procedure({
   access: ["partners.manage"],
   route: "POST /organizations",
@@ -40,13 +48,14 @@ export const addOrganization = procedure({
 })
   .input(organizationInput)
   .output(byId)
-  .handler(async ({ input: { kind, name, website = null, ownerId = null, namesake }, context }) => {
+  .handler(async ({ input: { kind, name, website = null, ownerId = null, externalId, namesake }, context }) => {
     await holdOffLeavings(context);
     await lockPartners(context);
     const id = randomUUID();
     if (!namesake) await checkNameIsFree(context, { id, kind, name });
     if (ownerId) await chooseColleague(context, ownerId, { organizationId: id }, "ownerId");
-    await addOrganizations(context, [{ id, kind, name, website, ownerId }]);
+    await checkIdIsFree(context, id, externalId);
+    await addOrganizations(context, [{ id, kind, name, website, ownerId, externalId: externalId || null }]);
     context.about({ targetId: id });
     return { id };
   });
@@ -54,7 +63,7 @@ export const addOrganization = procedure({
 export const editOrganization = procedure({
   access: ["partners.manage"],
   route: "PUT /organizations/{id}",
-  summary: "Change a company's or university's name, website and owner",
+  summary: "Change a company's or university's name, website, owner and outside id",
   audit: "organization.edited",
 })
   .input(organizationEdit)
@@ -65,10 +74,20 @@ export const editOrganization = procedure({
     const stored = found(
       await context.db.select().from(organizations).where(eq(organizations.id, input.id)).for("no key update"),
     );
-    const { id, name, website = null, ownerId = null } = mergeEdit(input, stored);
+    const sent = { ...input, ...emptiedOrKept(input, input, "externalId") };
+    const {
+      id,
+      name,
+      website = null,
+      ownerId = null,
+      externalId,
+    } = mergeEdit(sent, stored, { externalId: "outside id" });
+    await checkIdIsFree(context, id, externalId);
     if (nameKey(name) !== nameKey(stored.name)) await checkNameIsFree(context, { ...stored, name });
     if (ownerId) await chooseColleague(context, ownerId, { organizationId: id }, "ownerId");
-    await editOrganizations(context, [{ id, name, website, ownerId }]);
+    await editOrganizations(context, [
+      { id, name, website, ownerId, externalId: externalId === "" ? null : externalId },
+    ]);
     context.about({ targetId: id });
     return DONE;
   });

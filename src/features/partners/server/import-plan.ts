@@ -21,13 +21,16 @@ import { isSameContact } from "./contacts";
 import type { ContactRow } from "./sheet-rows";
 import { contacts } from "./tables";
 
-type Partner = Pick<OrganizationRow, "id" | "kind" | "name" | "website" | "ownerId"> & { approved: boolean };
+type Partner = Pick<OrganizationRow, "id" | "kind" | "name" | "website" | "ownerId" | "externalId"> & {
+  approved: boolean;
+};
 
 type Person = Contact & { organizationId: string };
 
 /** What is on record, as the rows so far have left it. */
 interface Book {
   byName: Map<string, Partner[]>;
+  byOutsideId: Map<string | null, Partner>;
   contactsAt: Map<string, Person[]>;
   /** By the organization's id, and the address or the name. */
   logins: Set<string>;
@@ -42,8 +45,12 @@ interface Book {
 export async function openBook(scope: Scope, addresses: string[]): Promise<Book> {
   const { db } = scope;
   const byName = new Map<string, Partner[]>();
-  for (const { id, kind, name, website, ownerId, otherNames, approvedAt } of await db.select().from(organizations)) {
-    const partner = { id, kind, name, website, ownerId, approved: approvedAt !== null };
+  const byOutsideId = new Map<string | null, Partner>();
+  for (const { id, kind, name, website, ownerId, externalId, otherNames, approvedAt } of await db
+    .select()
+    .from(organizations)) {
+    const partner = { id, kind, name, website, ownerId, externalId, approved: approvedAt !== null };
+    byOutsideId.set(externalId, partner);
     for (const key of new Set([name, ...otherNames].map(nameKey)))
       byName.set(key, [...(byName.get(key) ?? []), partner]);
   }
@@ -55,7 +62,7 @@ export async function openBook(scope: Scope, addresses: string[]): Promise<Book>
     .from(users)
     .where(isNotNull(users.organizationId));
   return {
-    ...{ byName, contactsAt, added: new Set(), changed: new Set(), said: new Map() },
+    ...{ byName, byOutsideId, contactsAt, added: new Set(), changed: new Set(), said: new Map() },
     logins: new Set(logins.flatMap(({ at, email, name }) => [`${at} ${email}`, `${at} ${fold(name)}`])),
     erased: await erasedAmong(scope, addresses),
     staff: (await readStaff(scope)).filter((one) => may(one, "hiring.read")),
@@ -83,7 +90,12 @@ function takeOver<Thing extends Partner | Person>(
   });
 }
 
-function partnerOf(book: Book, { organization: name, kind }: ContactRow): { partner: Partner; isNew: boolean } {
+function partnerOf(
+  book: Book,
+  { organization: name, kind, partnerId }: ContactRow,
+): { partner: Partner; isNew: boolean } {
+  const named = partnerId && book.byOutsideId.get(partnerId);
+  if (named) return { partner: named, isNew: false };
   const namesakes = book.byName.get(nameKey(name)) ?? [];
   const alike = namesakes.filter((one) => one.kind === (kind ?? one.kind));
   // Anybody can register under any name.
@@ -92,7 +104,15 @@ function partnerOf(book: Book, { organization: name, kind }: ContactRow): { part
     : alike.slice(0, 1);
   if (twin) fail(`Several partners on record are called ${name}. Merge or rename them first.`);
   if (known) return { partner: known, isNew: false };
-  const partner = { id: randomUUID(), kind: kind ?? "company", name, website: null, ownerId: null, approved: true };
+  const partner = {
+    id: randomUUID(),
+    kind: kind ?? "company",
+    name,
+    website: null,
+    ownerId: null,
+    externalId: null,
+    approved: true,
+  };
   book.byName.set(nameKey(name), [...namesakes, partner]);
   book.added.add(partner);
   return { partner, isNew: true };
@@ -131,12 +151,22 @@ export function planRow(
   if (owner && owners.length !== 1)
     remark(`“${owner}” is not one member of staff who sees partners, so the owner is left as it is.`);
   const ownerId = owners.length === 1 ? owners[0]?.id : undefined;
-  const differences = takeOver(book, partner, { website, ownerId }, { ownerId: "owner" });
+  // Two ids under one name are namesakes, or twins that were merged. Neither takes the other's place.
+  const externalId = partner.externalId ?? row.partnerId;
+  if (row.partnerId && row.partnerId !== externalId)
+    remark(`${partner.name} has the outside id ${externalId}, which stays. To change it, edit the partner.`);
+  if (externalId) book.byOutsideId.set(externalId, partner);
+  const differences = takeOver(
+    book,
+    partner,
+    { website, ownerId, externalId },
+    { ownerId: "owner", externalId: "partnerId" },
+  );
   if (!(first ?? last ?? email)) {
     if (title ?? phone) remark("It names no contact, so its job title and phone are left out.");
     return { isNew, differences };
   }
-  const namesakes = book.byName.get(nameKey(row.organization)) ?? [];
+  const namesakes = [partner, ...(book.byName.get(nameKey(row.organization)) ?? [])];
   if (namesakes.some(({ id }) => book.logins.has(`${id} ${email ?? fold(`${first} ${last}`)}`)))
     return { isNew, differences };
   if (email && book.erased.has(email)) {
@@ -159,7 +189,7 @@ export async function writeBook(scope: TransactionScope, { added, changed }: Boo
   );
   await editOrganizations(
     scope,
-    partners(changed).map(({ id, website, ownerId }) => ({ id, website, ownerId })),
+    partners(changed).map(({ id, website, ownerId, externalId }) => ({ id, website, ownerId, externalId })),
   );
   await updateRows(scope.db, contacts, ["id"], people(changed));
   await insertRows(

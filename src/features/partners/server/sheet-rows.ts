@@ -18,6 +18,7 @@ const READERS = {
   }),
   website: checkedBy(webAddress),
   owner: text,
+  partnerId: text,
   first: text,
   last: text,
   name: text,

@@ -103,6 +103,8 @@ export const previewTwins = procedure({
         ? `${fullName(own)} is a contact of both. This gives way: ${lostOf(own, twin).join(", ")}.`
         : [],
     );
+    if (kept.externalId && other.externalId)
+      losses.push(`The outside id ${other.externalId} gives way to ${kept.externalId}.`);
     return { other, moves, losses, obstacles: await obstaclesTo(context, kept, other) };
   });
 
@@ -164,10 +166,13 @@ export const mergeTwins = procedure({
     const otherNames = [...new Set([...kept.otherNames, other.name, ...other.otherNames])].filter(
       (name) => name !== kept.name,
     );
-    await editOrganizations(context, [
-      { id, otherNames, website: kept.website ?? other.website, ownerId: kept.ownerId ?? other.ownerId },
-    ]);
     await removeOrganization(context, otherId);
+    const either = {
+      website: kept.website ?? other.website,
+      ownerId: kept.ownerId ?? other.ownerId,
+      externalId: kept.externalId ?? other.externalId,
+    };
+    await editOrganizations(context, [{ id, otherNames, ...either }]);
     context.about({ targetId: id });
     return { id };
   });

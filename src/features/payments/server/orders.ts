@@ -19,6 +19,7 @@ import { writeAudit } from "~/platform/server/audit";
 import type { Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
+import { updatedFilter } from "~/platform/server/database/row-changes";
 import { found } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
@@ -38,7 +39,7 @@ const enrolled = sql<boolean>`exists (select from ${enrolments} e
 /** For a query that joins the candidate. Days are those of the school's zone. */
 async function orderFilters(
   { db }: Scope,
-  { q, course, method, from, to, candidateId }: Partial<OrderQuery>,
+  { q, course, method, from, to, candidateId, updatedSince }: Partial<OrderQuery>,
 ): Promise<SQL | undefined> {
   const { timeZone } = await readSettings(db);
   const startOf = (day: SQL): SQL => sql`(${day})::timestamp at time zone ${timeZone}`;
@@ -52,6 +53,7 @@ async function orderFilters(
       : undefined,
     candidateId ? ordersOf(await db.select().from(candidates).where(eq(candidates.id, candidateId))) : undefined,
     method && eq(orders.method, method),
+    updatedFilter(orders.id, { updatedSince }),
     from ? gte(orders.paidAt, startOf(sql`${from}::date`)) : undefined,
     to ? lt(orders.paidAt, startOf(sql`${to}::date + 1`)) : undefined,
   );

@@ -11,6 +11,7 @@ import { msg, t } from "~/platform/macros";
 import type { ActorTransaction } from "~/platform/server/context";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { conflict, notFound } from "~/platform/server/errors";
+import { ask } from "~/platform/server/events";
 import { issueLink, type LinkKind } from "~/platform/server/links";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
@@ -18,6 +19,13 @@ import { readSettings, saveSettings } from "~/platform/server/settings";
 import { DAY_MS, dateIn, MINUTE_MS } from "~/platform/time";
 import { worded } from "~/platform/words";
 import { followUps } from "./tables";
+
+declare module "~/platform/server/events" {
+  interface Questions {
+    /** Somebody who has died or is ill, say, and is not to be asked about work. */
+    isLeftInPeace(person: { candidateId: string }): boolean;
+  }
+}
 
 export const FOLLOW_UP_LINK: LinkKind = { path: "/follow-up", validMs: 60 * DAY_MS };
 
@@ -91,12 +99,13 @@ export async function sendDueFollowUps(outer: Scope): Promise<void> {
     await inTransaction(outer, async (scope) => {
       const [candidate] = await lockCandidates(scope, eq(candidates.id, key.candidateId));
       if (!candidate) return;
+      const spared = (await ask(scope, "isLeftInPeace", key)).includes(true);
       const [claimed] = await scope.db
         .insert(followUps)
-        .values({ ...key, sentAt: scope.now })
+        .values({ ...key, sentAt: spared ? null : scope.now })
         .onConflictDoNothing()
         .returning();
-      if (claimed) await mailFollowUp(scope, candidate, claimed.id, key.day);
+      if (claimed && !spared) await mailFollowUp(scope, candidate, claimed.id, key.day);
     });
   }
 }

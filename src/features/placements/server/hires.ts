@@ -12,14 +12,14 @@ import { closingInput, placementEndInput } from "~/features/placements/schemas";
 import { byId, DONE, done } from "~/platform/fields";
 import { msg, t } from "~/platform/macros";
 import type { ActorTransaction, Scope, TransactionScope } from "~/platform/server/context";
-import { insertRow, updateRow } from "~/platform/server/database/rows";
+import { insertReturning, updateRow } from "~/platform/server/database/rows";
 import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { worded } from "~/platform/words";
 import { lapseOffer } from "./lapses";
 import { mailHire, mailOfferClosed, mailPlacementEnded, mailReinstated, mailTaken } from "./mail";
 import { type LockedOffer, lockOffer, type OfferDetails, openOffersTo } from "./offer-details";
-import { endFault, isSameJob } from "./reported-jobs";
+import { announceJobs, endFault, isSameJob } from "./reported-jobs";
 import { offers, placements } from "./tables";
 
 const NO_LONGER: Partial<Record<OfferDetails["state"], string>> = worded({
@@ -90,11 +90,12 @@ async function recordHire(
     isNull(placements.ending),
   );
   const twin = (await db.select().from(placements).where(reported)).find((job) => isSameJob(job, hire));
-  if (!twin) return insertRow(db, placements, { ...hire, recordedAt: now });
+  if (!twin) return announceJobs(scope, "created", await insertReturning(db, placements, { ...hire, recordedAt: now }));
   const cause = { candidateId: twin.candidateId, causeId: twin.id };
   await dropStages(scope, [cause], ["hired"]);
   await undoListing(scope, [cause]);
   await updateRow(db, placements, twin.id, { ...hire, source: "offer" });
+  await announceJobs(scope, "updated", [twin]);
 }
 
 export const acceptOffer = procedure({
@@ -128,7 +129,11 @@ export const acceptOffer = procedure({
 type PlacementEnd = Pick<typeof placements.$inferSelect, "ending" | "endedOn" | "endReason">;
 
 async function undoHire(scope: TransactionScope, { offer, candidate }: LockedOffer, end: PlacementEnd): Promise<void> {
-  await scope.db.update(placements).set(end).where(eq(placements.offerId, offer.id));
+  await announceJobs(
+    scope,
+    "updated",
+    await scope.db.update(placements).set(end).where(eq(placements.offerId, offer.id)).returning(),
+  );
   const cause = { candidateId: candidate.id, causeId: offer.id };
   await undoStages(scope, [cause], ["hired"]);
   // Somebody who has worked there may not be looking. That is for an admin to find out.
@@ -226,10 +231,12 @@ export const reinstatePlacement = procedure({
       .update(offers)
       .set({ ...standing, endedAt: null, endedBy: null, lapsedAt: null })
       .where(eq(offers.id, id));
-    await context.db
+    const jobs = await context.db
       .update(placements)
       .set({ ...standing, endedOn: null })
-      .where(eq(placements.offerId, id));
+      .where(eq(placements.offerId, id))
+      .returning();
+    await announceJobs(context, "updated", jobs);
     if (offer.state === "withdrawn")
       await recordStages(context, [{ candidateId: candidate.id, stage: "offered", causeId: id, at: offer.madeAt }]);
     await mailReinstated(context, candidate, offer);

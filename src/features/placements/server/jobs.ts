@@ -20,7 +20,7 @@ import { refuseIfHeld } from "~/platform/server/holds";
 import { procedure } from "~/platform/server/procedure";
 import { schoolToday } from "~/platform/server/settings";
 import { followUpsOf } from "./follow-ups";
-import { dateFault, isSameJob, type Job, jobsDiffer, newJob, saveJobs, termsFrom } from "./reported-jobs";
+import { announceJobs, dateFault, isSameJob, type Job, jobsDiffer, newJob, saveJobs, termsFrom } from "./reported-jobs";
 import { placements } from "./tables";
 
 /** Latest first. */
@@ -145,6 +145,7 @@ export const deleteJob = procedure({
     const { id, candidateId } = withoutOffer(await lockJob(context, input.placementId));
     await refuseIfHeld(context, { candidateId });
     await context.db.delete(placements).where(eq(placements.id, id));
+    await announceJobs(context, "deleted", [{ id, candidateId }]);
     await dropStages(context, [{ candidateId, causeId: id }], ["hired"]);
     await undoListing(context, [{ candidateId, causeId: id }]);
     return DONE;

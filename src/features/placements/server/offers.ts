@@ -15,6 +15,7 @@ import { type List, listOf, withoutPaging } from "~/platform/lists";
 import { type ActorScope, longScope, organizationOf } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
+import { updatedFilter } from "~/platform/server/database/row-changes";
 import { conflict, invalid } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
@@ -36,6 +37,7 @@ async function findOffers(scope: ActorScope, query: z.output<typeof offerQuery>,
   const matching = and(
     among,
     visibleDealings(actor, offers),
+    updatedFilter(offers.id, query),
     query.state && eq(offerState(today), query.state),
     query.candidateId ? eq(offers.candidateId, query.candidateId) : undefined,
     matchesWords([candidates.first, candidates.last, organizations.name, offers.role], query.q),

@@ -12,6 +12,7 @@ import { candidateIdsOf, idsOf, perCandidate } from "~/platform/grouping";
 import { t } from "~/platform/macros";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { insertRows, isAnyOf, updateRows } from "~/platform/server/database/bulk";
+import { announce } from "~/platform/server/news";
 import { readSettings } from "~/platform/server/settings";
 import { fold } from "~/platform/sheet-values";
 import { DAY_MS, formatDate } from "~/platform/time";
@@ -63,6 +64,18 @@ export function dateFault(job: Job, today: string): string | undefined {
   return endFault(job, today);
 }
 
+export function announceJobs(
+  scope: TransactionScope,
+  what: "created" | "updated" | "deleted",
+  jobs: Pick<Job, "id" | "candidateId">[],
+): Promise<void> {
+  return announce(
+    scope,
+    `placement.${what}`,
+    jobs.map(({ id, candidateId }) => ({ placementId: id, candidateId })),
+  );
+}
+
 const causeOf = ({ id, offerId, candidateId }: Job): Cause => ({ candidateId, causeId: offerId ?? id });
 
 /** A job counts as a hire if it is in the field. It belongs to the last seat taken before it. */
@@ -108,6 +121,8 @@ export function saveJobs(
       .where(and(isAnyOf(placements.id, idsOf(changed)), isNotNull(placements.ending)));
     await insertRows(db, placements, added);
     await updateRows(db, placements, ["id"], changed);
+    await announceJobs(scope, "created", added);
+    await announceJobs(scope, "updated", changed);
     await restateHires(
       scope,
       all.filter(({ offerId }) => !offerId),

@@ -8,14 +8,15 @@ import { asOneChange } from "~/features/candidates/server/life/changes";
 import type { StoredLife } from "~/features/candidates/server/life/lives";
 import { consentIn, readLife } from "~/features/candidates/server/life/lives";
 import { lockCandidate } from "~/features/candidates/server/locks";
-import { addRecord, editRecords } from "~/features/candidates/server/record";
+import { addRecord, editRecords, setOutsideId } from "~/features/candidates/server/record";
 import { accountOf, mailStudentInvitation } from "~/features/candidates/server/student-invitation";
 import { candidates, demographics } from "~/features/candidates/server/tables";
 import { listingRefusal, standingOf } from "~/features/candidates/standing";
 import { notes } from "~/features/desk/server/tables";
+import { jobProofs } from "~/features/funders/server/tables";
 import { documents } from "~/features/placements/server/tables";
 import type { EditableRecord, RecordInput } from "~/features/records/schemas";
-import { type Details, detailsEdit, editableRecord, editInput, recordInput } from "~/features/records/schemas";
+import { type Details, detailsEdit, editableRecord, editInput, newRecordInput } from "~/features/records/schemas";
 import { findProgramme } from "~/features/school/server/programmes";
 import { partOf } from "~/platform/edits";
 import { id as anId, byId, DONE, done } from "~/platform/fields";
@@ -48,7 +49,7 @@ export const addCandidate = procedure({
   route: "POST /candidates",
   summary: "Add a candidate (multipart for a resume or photo); the address counts as confirmed",
 })
-  .input(recordInput)
+  .input(newRecordInput)
   .output(byId)
   .handler(async ({ input, context }) => {
     const { first, last, email } = input;
@@ -67,6 +68,7 @@ export const addCandidate = procedure({
       });
       const given = (Object.keys(sent) as Part[]).filter((part) => sent[part] !== blank[part]);
       await asOneChange(scope, () => saveParts(scope, added, input, uploads, given));
+      if (input.externalId) await setOutsideId(scope, added, input.externalId);
       if (input.invite) await mailStudentInvitation(scope, await reread(scope, added.id));
       await publish(scope, "candidateAdded", { candidateId: added.id, programmeId });
       await checkStillInReach(scope, added.id);
@@ -87,7 +89,8 @@ function refusalsFor(life: StoredLife): EditableRecord["refusals"] {
 function looseFilesOf(actor: Actor, candidateId: string): SQL | undefined {
   const hiring = sql`${files.id} not in (select file_id from ${documents} where candidate_id = ${candidateId})`;
   const noted = sql`not exists (select from ${notes} where file_id = ${files}.id)`;
-  return and(eq(files.candidateId, candidateId), noted, may(actor, "hiring.documents") ? undefined : hiring);
+  const stub = sql`not exists (select from ${jobProofs} where file_id = ${files}.id)`;
+  return and(eq(files.candidateId, candidateId), noted, stub, may(actor, "hiring.documents") ? undefined : hiring);
 }
 
 export const getEditableRecord = procedure({
@@ -212,7 +215,8 @@ export const editCandidate = procedure({
 export const editDetails = procedure({
   access: ["people.edit"],
   route: "PATCH /candidates/{id}",
-  summary: "Change a person's name, address, phone, location or language. What is left out stays, and null empties",
+  summary:
+    "Change a person's name, address, phone, location, language or outside id. What is left out stays, and null empties",
 })
   .input(detailsEdit)
   .output(done)
@@ -222,9 +226,15 @@ export const editDetails = procedure({
       const stored = await readDetails(scope, candidate);
       const sent = {
         ...input,
-        ...emptiedOrKept(input, input, "first", "last", "email", "phone", "location", "language"),
+        ...emptiedOrKept(input, input, "first", "last", "email", "phone", "location", "language", "externalId"),
       };
-      const edit = mergeEdit(sent, { ...stored, language: candidate.language }, PART_NAMES);
+      const edit = mergeEdit(
+        sent,
+        { ...stored, language: candidate.language, externalId: candidate.externalId },
+        { ...PART_NAMES, externalId: "outside id" },
+      );
+      const externalId = input.externalId === null ? null : edit.externalId;
+      if (externalId !== undefined) await setOutsideId(scope, candidate, externalId || null);
       const language = input.language === null ? null : edit.language;
       if (language !== undefined) await editRecords(scope, [{ id: candidate.id, userId: candidate.userId, language }]);
       const changes: Partial<Details> = {};

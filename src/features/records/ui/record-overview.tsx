@@ -48,7 +48,7 @@ export function NextStepPanel({ summary: { id, nextStep }, tasks, colleagues }: 
 
 export function DetailsPanel({ summary, sheet, colleagues }: RecordOverview): ReactNode {
   const edits = useMay()("people.edit");
-  const { first, last, email, phone, location, language, owner, hasPassword } = summary;
+  const { first, last, email, phone, location, language, externalId, owner, hasPassword } = summary;
   const { languages } = useSchool();
   const tags = new Set([...languages.map(({ tag }) => tag), ...(language ? [language] : [])]);
   const spoken = [...tags].map((tag) => ({ value: tag, label: languageName(tag, SOURCE_LANGUAGE) }));
@@ -97,6 +97,11 @@ export function DetailsPanel({ summary, sheet, colleagues }: RecordOverview): Re
         <InPlace label="Location" value={location} form={details({ location })}>
           <TextField name="location" label="Location" defaultValue={location ?? ""} autoComplete="off" />
         </InPlace>
+        {externalId && (
+          <InPlace label="Outside id" value={externalId} form={details({ externalId })}>
+            <TextField name="externalId" label="Outside id" defaultValue={externalId} autoComplete="off" />
+          </InPlace>
+        )}
         {spoken.length > 1 && (
           <InPlace
             label="Language"

@@ -89,10 +89,10 @@ const METHOD = worded([
   ],
 ]);
 
-export function OutcomeMethod(): ReactNode {
+export function Method({ terms }: { terms: readonly (readonly string[])[] }): ReactNode {
   return (
     <dl className={classes.method}>
-      {METHOD.map(([term, meaning]) => (
+      {terms.map(([term, meaning]) => (
         <div key={term}>
           <dt>{term}</dt>
           <dd>{meaning}</dd>
@@ -101,3 +101,5 @@ export function OutcomeMethod(): ReactNode {
     </dl>
   );
 }
+
+export const OutcomeMethod = (): ReactNode => <Method terms={METHOD} />;

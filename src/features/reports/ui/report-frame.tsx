@@ -5,7 +5,7 @@ import { Form, Link } from "react-router";
 import { BACKWARD_PERIOD, type Framing, filtersInWords, queryOf } from "~/features/reports/filters";
 import { campusOptions } from "~/features/school/ui/programme-options";
 import { formatDate } from "~/platform/time";
-import { CsvButton } from "~/ui/lists/export-button";
+import { ExportButtons } from "~/ui/lists/export-button";
 import { Results } from "~/ui/lists/pager";
 import { useSchool } from "~/ui/school";
 import { SectionTabs } from "~/ui/section-tabs";
@@ -15,6 +15,7 @@ import classes from "./report-frame.module.css";
 const REPORTS = [
   { label: "Funnel", to: "/admin/reports" },
   { label: "Outcomes", to: "/admin/reports/outcomes" },
+  { label: "Funders", to: "/admin/reports/funder" },
   { label: "Fairness", to: "/admin/reports/fairness" },
   { label: "Entrance test", to: "/admin/reports/entrance-test" },
   { label: "What employers miss", to: "/admin/reports/skill-gaps" },
@@ -31,6 +32,7 @@ interface ReportFrameProps {
   /** The report's own parameters, which outlast a change of filters. */
   keep?: Record<string, string>;
   back?: { to: string; label: string };
+  actions?: ReactNode;
   children: ReactNode;
 }
 
@@ -39,7 +41,7 @@ function FilterForm({
   datesOf,
   keep = {},
 }: Pick<ReportFrameProps, "framing" | "datesOf" | "keep">): ReactNode {
-  const { filters, choices, refusedTo } = framing;
+  const { filters, choices, refusedTo, grants = [] } = framing;
   const [course, setCourse] = useState(filters.course ?? "");
   const cohorts = choices.programmes
     .filter(({ code }) => !course || code === course)
@@ -50,6 +52,14 @@ function FilterForm({
   const day = { type: "date", min: "1900-01-01", max: "2199-12-31" };
   return (
     <Form className={classes.filters} aria-label="Filters" data-screen-only preventScrollReset>
+      {grants.length > 0 && (
+        <NativeSelect
+          name="grantId"
+          label="Grant"
+          defaultValue={filters.grantId}
+          data={[{ value: "", label: "Everybody" }, ...grants.map(({ id, name }) => ({ value: id, label: name }))]}
+        />
+      )}
       <NativeSelect
         name="course"
         label="Program"
@@ -96,7 +106,17 @@ function FilterForm({
 }
 
 /** What every report shares: tabs, filters, export and printing. On paper the filters become a line of words. */
-export function ReportFrame({ title, lead, framing, datesOf, csv, keep, back, children }: ReportFrameProps): ReactNode {
+export function ReportFrame({
+  title,
+  lead,
+  framing,
+  datesOf,
+  csv,
+  keep,
+  back,
+  actions,
+  children,
+}: ReportFrameProps): ReactNode {
   const query = queryOf(framing.filters);
   return (
     <>
@@ -104,7 +124,8 @@ export function ReportFrame({ title, lead, framing, datesOf, csv, keep, back, ch
         <Button variant="default" leftSection={<IconPrinter size={17} aria-hidden />} onClick={() => window.print()}>
           Print
         </Button>
-        <CsvButton href={`${csv}?${queryOf(framing.filters, keep)}`} />
+        <ExportButtons href={`${csv}?${queryOf(framing.filters, keep)}`} />
+        {actions}
       </PageHeader>
       {!back && (
         <SectionTabs label="Reports" tabs={REPORTS.map(({ label, to }) => ({ label, to: `${to}?${query}` }))} />

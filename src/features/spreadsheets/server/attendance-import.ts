@@ -29,7 +29,7 @@ import type { DateOrder } from "~/platform/sheet-values";
 import { fold, readNumber } from "~/platform/sheet-values";
 import { clockIn, dateIn } from "~/platform/time";
 import { fail } from "./bad-cells";
-import { choice, date, email, readCells } from "./cells";
+import { choice, date, email, readCells, text } from "./cells";
 import { withProgress } from "./import";
 import type { Layout } from "./layout";
 import type { Progress } from "./report";
@@ -62,6 +62,7 @@ function readMinutes(cell: string): number {
 
 const readers = (order?: DateOrder) => ({
   email,
+  externalId: text,
   date: (cell: string) => date(cell, order),
   starts: readClock,
   session: (cell: string) => cell,

@@ -1,4 +1,4 @@
-import { inArray } from "drizzle-orm";
+import { inArray, isNotNull } from "drizzle-orm";
 import { users } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
 import { STAGES } from "~/features/candidates/stages";
@@ -59,6 +59,7 @@ function fieldsOf(
     available: candidate.available,
     overall: candidate.overallGrade,
     mailLanguage: candidate.language,
+    externalId: candidate.externalId,
   };
 }
 
@@ -130,6 +131,9 @@ export const exportCandidates = procedure({
       ),
       ["mailLanguage", (line: Line) => line.mailLanguage ?? null],
       ["Record owner", (line: Line) => line.owner ?? null],
+      ...((await db.$count(candidates, isNotNull(candidates.externalId)))
+        ? [["externalId", (line: Line) => line.externalId ?? null]]
+        : []),
     ];
     return csvExport<Line>("candidates", Object.fromEntries(columns), async ({ page, pageSize }) => {
       const ids = matching.slice((page - 1) * pageSize, page * pageSize).map(({ id }) => id);

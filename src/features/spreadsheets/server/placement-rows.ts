@@ -42,6 +42,7 @@ const hours = (cell: string): number =>
 
 const READERS = {
   email,
+  externalId: text,
   employer: text,
   role: text,
   type: choice(EMPLOYMENT_TYPES, {

@@ -85,7 +85,9 @@ export async function planBatch(
     if (owner) spokenFor.add(owner.id);
     // A row under an earlier address is older than the name on record.
     const keepsName = owner?.formerlyOf || (stored && isSameName(given, stored.candidate));
-    const row = keepsName ? { ...given, first: undefined, last: undefined } : given;
+    const named = keepsName ? { ...given, first: undefined, last: undefined } : given;
+    // So is the id of a record that a merge has dropped.
+    const row = owner?.formerlyOf && stored?.candidate.externalId ? { ...named, externalId: undefined } : named;
     if (row.splitIsProposed && !keepsName)
       remark(
         `“${row.name}” is read as first name ${row.first} and last name ${row.last}. To split it another way, write “Last, First”.`,

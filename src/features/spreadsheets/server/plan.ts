@@ -169,6 +169,7 @@ function planEdit(
     first: taken("first", before.first, row.first),
     last: taken("last", before.last, row.last),
     phone: taken("phone", before.phone, row.phone),
+    externalId: taken("externalId", before.externalId, row.externalId),
     location: taken("location", before.location, row.location),
     relocate: taken("relocate", before.relocate, row.relocate, (code) => RELOCATE[code]),
     language: taken("mailLanguage", before.language, row.mailLanguage, (tag) => languageName(tag, SOURCE_LANGUAGE)),
@@ -202,6 +203,7 @@ function planNewRecord({ changes, now }: Planning, { candidateId: id, programmeI
     mailLanguage: language = null,
     hearAbout: source = null,
     skills = [],
+    externalId = null,
   } = row;
   if (!first || !last) fail("This person is new, so the row needs their first and last name.");
   // An address that an admin entered counts as confirmed.
@@ -218,6 +220,7 @@ function planNewRecord({ changes, now }: Planning, { candidateId: id, programmeI
     language,
     source,
     skills,
+    externalId,
     ...dates,
   });
 }

@@ -6,6 +6,7 @@ import { inTransaction } from "~/platform/server/context";
 import { conflict } from "~/platform/server/errors";
 import { describeError } from "~/platform/server/logger";
 import { auditLog } from "~/platform/server/tables";
+import { matchOutsideIds } from "./outside-ids";
 import type { Sheet } from "./sheet";
 
 export const BATCH = 1000;
@@ -70,6 +71,7 @@ export async function allOrNothing(
       const { db } = inner;
       // One at a time, so that the same file sent twice finds the rows of its first run.
       if (!dryRun) await db.execute(sql`select pg_advisory_xact_lock(hashtext('foothold import'))`);
+      for (const problem of await matchOutsideIds(inner, sheet)) note(report, problem);
       await apply(inner, report);
       if (report.blocked) throw new Blocked();
       if (!dryRun) await db.insert(auditLog).values({ action, actorId, at: scope.now });

@@ -103,6 +103,7 @@ const readersFor = ({ lists, languages }: Catalogue) =>
     name: checkedBy(requiredText("", 240)),
     email,
     course: text,
+    externalId: text,
     phone: checkedBy(phoneNumber()),
     location: text,
     relocate: choice(RELOCATE),

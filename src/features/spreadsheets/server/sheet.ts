@@ -27,7 +27,7 @@ type Mapped<Target extends string> = Pick<Sheet<Target>, "columns" | "rows">;
 
 function mappingFaults<Target extends string>({ columns, rows }: Mapped<Target>, layout: Layout<Target>): string[] {
   const faults =
-    layout.addressIsOptional || columns.some(({ target }) => target === "email")
+    layout.addressIsOptional || columns.some(({ target }) => target === "email" || target === "externalId")
       ? []
       : ["No column holds the email address, by which people are matched."];
   for (const [index, { heading, target }] of columns.entries()) {

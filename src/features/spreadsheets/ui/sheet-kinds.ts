@@ -17,7 +17,7 @@ export const CANDIDATE_SHEET: SheetKind = {
   url: "/api/v1/candidates/import/events",
   targets: (own) => targetsWith(own).map((target) => ({ value: target, label: labelOf(target, own.fields) })),
   hints: {
-    "Every row": "email",
+    "Every row": "email, or an outside id that is on record",
     "New people": "first, last",
     "About them": "course, phone, location, language, skills, institution, degree, graduated",
     Grades: "overall, or a column named after each skill",

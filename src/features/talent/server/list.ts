@@ -35,6 +35,7 @@ import { listOf } from "~/platform/lists";
 import { auditSightings } from "~/platform/server/audit";
 import type { Actor } from "~/platform/server/context";
 import type { Database } from "~/platform/server/database/connection";
+import { updatedFilter } from "~/platform/server/database/row-changes";
 import { demand, procedure } from "~/platform/server/procedure";
 import { nameIsShown } from "./hidden-names";
 import { pageOfCandidates } from "./paging";
@@ -91,9 +92,11 @@ function staffFilters(db: Database, actor: Actor, filters: Filters): SQL | undef
     ownerId === "none" ? isNull(candidates.ownerId) : undefined,
     ownerId && ownerId !== "none" ? eq(candidates.ownerId, ownerId === "me" ? actor.id : ownerId) : undefined,
     stage && eq(candidates.stage, stage),
+    filters.externalId === undefined ? undefined : eq(candidates.externalId, filters.externalId),
     role && eq(candidates.available, role === "CAS"),
     available === undefined ? undefined : eq(candidates.available, available),
     examFlag && hasExamFlag(db, examFlag),
+    updatedFilter(candidates.id, filters),
     universityId === "none" ? isNull(candidates.universityId) : undefined,
     universityId && universityId !== "none" ? eq(candidates.universityId, universityId) : undefined,
   );

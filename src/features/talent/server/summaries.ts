@@ -60,12 +60,12 @@ const factsFor = (reader: "staff" | "employer" | "other") =>
         .where(ne(measures.kind, "extra"))
         .groupBy(measures.programmeId),
     );
-    const { id, first, last, email, stage, location, photoFileId } = candidates;
+    const { id, first, last, email, externalId, stage, location, photoFileId } = candidates;
     return (
       db
         .with(sheets)
         .select({
-          ...{ id, first, last, email, stage, location, photoFileId },
+          ...{ id, first, last, email, externalId, stage, location, photoFileId },
           course: programmes.code,
           courseName: programmes.name,
           title: programmes.graduateTitle,
@@ -126,7 +126,8 @@ function summaryOf(facts: Facts, actor: Actor): CandidateSummary {
     location: role === "university" ? null : facts.location,
   };
   // Spreading would copy each summary, which showed in the list's profile.
-  if (role === "staff") Object.assign(summary, { email: facts.email ?? undefined, stage: facts.stage });
+  if (role === "staff")
+    Object.assign(summary, { email: facts.email ?? undefined, stage: facts.stage, externalId: facts.externalId });
   if (may(actor, "admissions.read")) Object.assign(summary, facts.exam);
   if (role === "employer") summary.saved = facts.saved === true;
   return facts.nameHidden ? { ...summary, ...standIn(id), photoUrl: null, nameHidden: true } : summary;

@@ -11,6 +11,7 @@ import { byId } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
 import type { ActorScope, Scope } from "~/platform/server/context";
 import { fetchPage, matchesWords } from "~/platform/server/database/listing";
+import { updatedFilter } from "~/platform/server/database/row-changes";
 import { conflict, found } from "~/platform/server/errors";
 import type { Events } from "~/platform/server/events";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
@@ -39,6 +40,7 @@ async function pageOfCohorts(
     query.course ? eq(programmes.code, query.course) : undefined,
     query.campusId ? eq(cohorts.campusId, query.campusId) : undefined,
     query.phase && eq(phase, query.phase),
+    updatedFilter(id, query),
   );
   const select = () =>
     db

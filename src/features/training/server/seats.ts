@@ -17,6 +17,7 @@ import { insertRows, isAnyOf, updateRows } from "~/platform/server/database/bulk
 import { updateRow } from "~/platform/server/database/rows";
 import { conflict, found } from "~/platform/server/errors";
 import { publish } from "~/platform/server/events";
+import { announce } from "~/platform/server/news";
 import { readSettings } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
 import type { Enrolment } from "./enrolments";
@@ -54,6 +55,14 @@ const causeOf = ({ id, candidateId, programmeId, cohortId }: Enrolment) => ({
   cohortId,
   causeId: id,
 });
+
+const newsOf = (seats: Enrolment[], now?: Enrolment["status"]) =>
+  seats.map(({ id, candidateId, cohortId, status }) => ({
+    enrollmentId: id,
+    candidateId,
+    cohortId,
+    status: now ?? status,
+  }));
 
 const RUNNING = { status: "enrolled", endedAt: null, endReason: null, refund: null } as const;
 
@@ -119,6 +128,7 @@ export function takeSeats(scope: TransactionScope, wanted: NewSeat[]): Promise<v
     );
     await closeEarlierGrades(scope, seats);
     await insertRows(scope.db, enrolments, seats);
+    await announce(scope, "enrollment.created", newsOf(seats));
     await recordStages(
       scope,
       seats.flatMap((seat) => [
@@ -178,6 +188,7 @@ export function endSeats(scope: TransactionScope, endings: (SeatEnding & { id: s
       scope,
       seats.map((seat) => ({ ...causeOf(seat), stage: SEAT_STAGES[seat.status], at: seat.at })),
     );
+    await announce(scope, "enrollment.updated", newsOf(seats));
     await publish(scope, "studentsWithdrew", { candidateIds: candidateIdsOf(withdrawn) });
     await publish(scope, "studentsGraduated", {
       enrolmentIds: idsOf(seats.filter(({ status }) => status === "graduated")),
@@ -200,6 +211,7 @@ export function reopenSeats(scope: TransactionScope, ids: string[]): Promise<voi
       .set({ ...RUNNING, gradesClosedAt: null })
       .where(isAnyOf(enrolments.id, ids));
     await closeEarlierGrades(scope, seats);
+    await announce(scope, "enrollment.updated", newsOf(seats, "enrolled"));
     await undoListing(scope, seats.map(causeOf));
     await undoStages(scope, seats.map(causeOf), ["graduated", "not_completed", "deferred", "withdrew"]);
     const released = seats.filter(({ status }) => status === "released");
@@ -220,6 +232,7 @@ export function releaseSeats(scope: TransactionScope, ids: string[], endReason: 
       .update(enrolments)
       .set({ status: "released", endedAt: scope.now, endReason })
       .where(isAnyOf(enrolments.id, ids));
+    await announce(scope, "enrollment.updated", newsOf(seats, "released"));
     await undoStages(scope, seats.map(causeOf), Object.values(SEAT_STAGES));
     await noteChange(
       scope,

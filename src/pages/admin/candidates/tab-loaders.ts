@@ -7,6 +7,7 @@ import type { CandidateProfile } from "~/features/candidates/views";
 import type { Certificate } from "~/features/certificates/schemas";
 import type { CoachingRecord } from "~/features/coaching/schemas";
 import type { OutsideCredential } from "~/features/credentials/schemas";
+import type { Proof, WorkGaps } from "~/features/funders/gap-schemas";
 import type { Interview } from "~/features/interviews/schemas";
 import type { ContactChoices } from "~/features/messages/schemas";
 import type { JobSearch } from "~/features/openings/search-schemas";
@@ -45,6 +46,7 @@ interface TabData {
     employment: Employment;
     search: JobSearch;
     credentials: OutsideCredential[];
+    workGaps: { questions: WorkGaps["items"]; proofs: Proof[] };
   };
   payments: AccountChoices & { orders: Order[]; statements: Statement[]; course: string };
   privacy: { standing: Standing; holds: LegalHold[] | null; contact: ContactChoices | null };
@@ -89,6 +91,10 @@ export const TAB_LOADERS: { [Tab in RecordTab]: Loader<TabData[Tab]> } = {
     employment: await api.employment.getEmployment({ id }),
     search: await api.jobSearch.getJobSearch({ id }),
     credentials: (await api.credentials.listCredentials(allOf(id))).items,
+    workGaps: {
+      questions: (await api.gaps.getWorkGaps({ id })).items,
+      proofs: may("funders.manage") ? (await api.gaps.listProofs({ acceptedFor: id })).items : [],
+    },
   }),
   payments: async (api, id) => ({
     statements: (await api.ledger.listAccounts({ id })).items,

@@ -14,6 +14,7 @@ import { EducationList, ExperienceList, Resume } from "~/features/candidates/ui/
 import { ProjectList } from "~/features/candidates/ui/project-list";
 import { CertificatesPanel } from "~/features/certificates/ui/certificate-panels";
 import { CredentialDecisions, CredentialsPanel } from "~/features/credentials/ui/credential-parts";
+import { WorkGapsPanel } from "~/features/funders/ui/gap-panels";
 import { InterviewStatus } from "~/features/interviews/ui/interview-views";
 import { ContactPanel } from "~/features/messages/ui/contact-choices";
 import { ClaimDecisions } from "~/features/openings/ui/claim-decisions";
@@ -191,6 +192,7 @@ export function TrainingTab(tab: TabProps<"training">): ReactNode {
 }
 
 export function HiringTab({
+  workGaps,
   standing,
   interviews,
   hiring,
@@ -225,6 +227,7 @@ export function HiringTab({
           </Lines>
         </Panel>
       )}
+      <WorkGapsPanel {...workGaps} />
       <HiringPanels hiring={hiring} viewer="staff" />
       {(standing.cohort || employment.jobs.length > 0) && <EmploymentPanel employment={employment} />}
       {(standing.cohort || credentials.length > 0) && (

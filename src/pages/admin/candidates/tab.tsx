@@ -8,6 +8,7 @@ import { availabilityInput } from "~/features/candidates/schemas";
 import { bulkIssueInput, reissueInput } from "~/features/certificates/schemas";
 import { byHelp, givenHelpInput } from "~/features/coaching/schemas";
 import { CoachingPanels } from "~/features/coaching/ui/coaching-panels";
+import { quarterInput } from "~/features/funders/gap-schemas";
 import { contactChoiceInput } from "~/features/messages/schemas";
 import { awardInput, byEntry, correctionInput, paymentPlanInput } from "~/features/payments/ledger-schemas";
 import { holdInput } from "~/features/privacy/schemas";
@@ -56,6 +57,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
     ...reviewForms(args.context),
     ...credentialForms(args.context),
     ...claimForms(args.context),
+    noWork: withForm(quarterInput, api.gaps.noteQuarterWithoutWork),
     correctCertificate: withForm(reissueInput, api.certificates.correctCertificate),
     issueCertificates: withForm(bulkIssueInput, api.certificates.issueInBulk),
     ...memberForms(args.context),

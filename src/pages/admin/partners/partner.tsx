@@ -91,7 +91,8 @@ export default function Partner({ loaderData }: Route.ComponentProps): ReactNode
   const { id, name, kind, website, owner, openRoles, hires, students, twins, otherNames } = partner;
   const may = useMay();
   const manages = may("partners.manage");
-  const stored = { name, website, ownerId: owner?.id ?? null };
+  const { externalId } = partner;
+  const stored = { name, website, externalId, ownerId: owner?.id ?? null };
   const edit = (part: keyof typeof stored) =>
     manages && {
       intent: "details",
@@ -130,6 +131,11 @@ export default function Partner({ loaderData }: Route.ComponentProps): ReactNode
           >
             <TextField name="website" label="Website" inputMode="url" defaultValue={website ?? ""} autoComplete="off" />
           </InPlace>
+          {externalId && (
+            <InPlace label="Outside id" value={externalId} form={edit("externalId")}>
+              <TextField name="externalId" label="Outside id" defaultValue={externalId} autoComplete="off" />
+            </InPlace>
+          )}
           <InPlace
             label="Linked students"
             value={students > 0 && <Link to={`${ALL_CANDIDATES.to}?universityId=${id}`}>{formatCount(students)}</Link>}

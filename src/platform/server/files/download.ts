@@ -20,11 +20,22 @@ export const download = z.object({
 
 export type Download = z.output<typeof download>;
 
-export function downloadRoute(type: string): Pick<Route, "outputStructure" | "spec"> {
-  const content = { [type]: { schema: { type: "string", format: "binary" } } } as const;
+export function downloadRoute(
+  types: string | string[],
+  parameters: object[] = [],
+): Pick<Route, "outputStructure" | "spec"> {
+  const content = Object.fromEntries(
+    [types].flat().map((type) => [type, { schema: { type: "string", format: "binary" } } as const]),
+  );
   return {
     outputStructure: "detailed",
-    spec: (operation) => ({ ...operation, responses: { 200: { description: "The file", content } } }),
+    spec: (operation) => ({
+      ...operation,
+      ...(parameters.length > 0 && {
+        parameters: [...(operation.parameters ?? []), ...parameters] as typeof operation.parameters,
+      }),
+      responses: { 200: { description: "The file", content } },
+    }),
   };
 }
 

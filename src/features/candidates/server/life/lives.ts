@@ -13,6 +13,7 @@ import { updateRows } from "~/platform/server/database/bulk";
 import { preparedForIds } from "~/platform/server/database/prepared";
 import { found } from "~/platform/server/errors";
 import type { Events } from "~/platform/server/events";
+import { announce } from "~/platform/server/news";
 
 export interface StoredLife extends Life {
   id: string;
@@ -75,7 +76,8 @@ export function consentIn({ consents: rows }: Pick<StoredLife, "consents">, audi
 }
 
 export async function copyStandings(scope: TransactionScope, { ids }: Events["peopleChanged"]): Promise<void> {
-  const stale = (await readLives(scope, ids)).flatMap((life) => {
+  const lives = await readLives(scope, ids);
+  const stale = lives.flatMap((life) => {
     const { programmeId, stage, listed } = standingOf(life);
     const copies: Copies = {
       ...{ programmeId, stage, available: listed && !life.erased },
@@ -85,6 +87,12 @@ export async function copyStandings(scope: TransactionScope, { ids }: Events["pe
     return isDeepStrictEqual(copies, life.copies) ? [] : [{ id: life.id, ...copies }];
   });
   await updateRows(scope.db, candidates, ["id"], stale);
+  const before = new Map(lives.flatMap(({ id, erased, copies }) => (erased ? [] : [[id, copies.stage]])));
+  const moves = stale.flatMap(({ id, stage, programmeId }) => {
+    const previousStage = before.get(id) ?? stage;
+    return previousStage === stage ? [] : { candidateId: id, stage, previousStage, programId: programmeId };
+  });
+  await announce(scope, "candidate.stage_changed", moves);
 }
 
 export function copyOverallGrades(

@@ -39,6 +39,7 @@ type SettledElsewhere =
 function combined({ kept, other }: Records): Omit<Candidate, SettledElsewhere> {
   return {
     phone: kept.phone ?? other.phone,
+    externalId: kept.externalId ?? other.externalId,
     language: kept.language ?? other.language,
     location: kept.location ?? other.location,
     place: (kept.location === null ? other : kept).place,
@@ -88,7 +89,9 @@ export async function joinRecords(scope: TransactionScope, pair: Records): Promi
     await setListed(scope, [{ candidateId: id, listed: false }]);
   }
   await noteChange(scope, "identity", [id]);
-  return notes;
+  return kept.externalId && other.externalId
+    ? [...notes, `The outside id ${other.externalId} gives way to ${kept.externalId}.`]
+    : notes;
 }
 
 /** What gave way goes into the history. */

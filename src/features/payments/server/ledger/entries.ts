@@ -9,11 +9,21 @@ import { enrolments } from "~/features/training/server/tables";
 import type { TransactionScope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import type { Events } from "~/platform/server/events";
+import { announce } from "~/platform/server/news";
 import { schoolToday } from "~/platform/server/settings";
 
 // The only way into the ledger. The account's person must be locked.
 
 type Draft = Pick<Entry, "kind"> & Partial<Omit<Entry, "id" | "candidateId" | "email" | "programmeId">>;
+
+async function write(scope: TransactionScope, row: typeof entries.$inferInsert): Promise<Entry | undefined> {
+  const [entry] = await scope.db.insert(entries).values(row).onConflictDoNothing().returning();
+  if (entry?.cashCents) {
+    const { id: entryId, candidateId, orderId, cashCents } = entry;
+    await announce(scope, cashCents > 0 ? "payment.received" : "payment.returned", [{ entryId, orderId, candidateId }]);
+  }
+  return entry;
+}
 
 /** Undefined where its `cause` has been entered before. Without an account, it changes nobody's balance. */
 export async function enter(
@@ -24,7 +34,7 @@ export async function enter(
   const [today, { cashCents = 0 }] = [await schoolToday(scope), draft];
   const whose = account && { ...account, email: account.candidateId ? null : account.email };
   const row = { ...whose, on: today, bookedOn: today, owedCents: account ? -cashCents : 0, ...draft, cashCents };
-  return (await scope.db.insert(entries).values(row).onConflictDoNothing().returning())[0];
+  return write(scope, row);
 }
 
 /** Takes back those of them that stand, as of today. */
@@ -36,19 +46,16 @@ export async function reverse(scope: TransactionScope, which: SQL | undefined): 
     .where(and(which ?? sql`false`, stands))
     .orderBy(entries.id);
   for (const { id, owedCents, cashCents, ...row } of rows)
-    await scope.db
-      .insert(entries)
-      .values({
-        ...row,
-        owedCents: -owedCents,
-        cashCents: -cashCents,
-        on: today,
-        bookedOn: today,
-        cause: null,
-        note: null,
-        reverses: id,
-      })
-      .onConflictDoNothing();
+    await write(scope, {
+      ...row,
+      owedCents: -owedCents,
+      cashCents: -cashCents,
+      on: today,
+      bookedOn: today,
+      cause: null,
+      note: null,
+      reverses: id,
+    });
 }
 
 /** Enters the program's price, or nothing, for those of these seats whose cohort is not over and whose account has no price. */

@@ -13,6 +13,7 @@ import { insertRows, isAnyOf } from "~/platform/server/database/bulk";
 import { found } from "~/platform/server/errors";
 import { publish } from "~/platform/server/events";
 import type { Say } from "~/platform/server/merging";
+import { announce } from "~/platform/server/news";
 import { dateIn } from "~/platform/time";
 import { notCanceled, stillHad } from "./hours";
 
@@ -123,6 +124,12 @@ export async function recordMarks(
       ),
     );
   await insertRows(db, attendanceMarks, fresh);
+  const session = { sessionId: event.id, cohortId: event.cohortId };
+  await announce(
+    scope,
+    "attendance.recorded",
+    fresh.map(({ candidateId }) => ({ candidateId, ...session })),
+  );
   const candidateIds = candidateIdsOf(
     fresh.filter(({ status, candidateId }) => [status, stored.get(candidateId)?.status].includes("absent")),
   );

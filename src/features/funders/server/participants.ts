@@ -1,0 +1,160 @@
+import { type SQL, sql } from "drizzle-orm";
+import { candidates } from "~/features/candidates/server/tables";
+import { outsideCredentials } from "~/features/credentials/server/tables";
+import type { FunderGroup } from "~/features/funders/labels";
+import type { FunderFilters } from "~/features/funders/report-schemas";
+import type { Grant } from "~/features/funders/schemas";
+import { placements } from "~/features/placements/server/tables";
+import { type Selection, selectionOf } from "~/features/reports/server/filters";
+import { cohorts, measures, programmes } from "~/features/school/server/tables";
+import { readStandards } from "~/features/training/server/attendance/hours";
+import { attendanceMarks, cohortEvents, enrolments, grades } from "~/features/training/server/tables";
+import type { Scope } from "~/platform/server/context";
+import { invalid } from "~/platform/server/errors";
+import { fundedBy } from "./charges";
+import { readGrants } from "./grants";
+import { heldIn, JOB_IS_PROVEN, lastDayOf, quarterOf, saidNoWork } from "./known-work";
+import { exclusions } from "./tables";
+
+/** Conditions on `participants`. A figure and the list that it opens to use the same one. */
+export const GROUP_RULES: Record<FunderGroup, SQL> = {
+  served: sql`served`,
+  exited: sql`exited`,
+  completed: sql`exited and status = 'graduated'`,
+  attended: sql`minutes > 0`,
+  in_training: sql`served and not excluded`,
+  credential_due: sql`exited and not excluded`,
+  due_q2: sql`q2 is not null`,
+  due_q4: sql`q4 is not null`,
+  earnings: sql`earnings is not null`,
+  unknown_q2: sql`gap2`,
+  unknown_q4: sql`gap4`,
+  unproven: sql`coalesce(unproven2, unproven4) is not null`,
+  excluded: sql`excluded`,
+};
+
+export interface Participants {
+  /** A `with` clause that defines `participants`, a row per seat, and `gaps`. */
+  clause: SQL;
+  selection: Selection;
+  grant: Grant | undefined;
+}
+
+/** A seat that somebody was moved from counts for the days that they had it. */
+async function spells(
+  scope: Scope,
+  { timeZone, inProgramme, inCohorts }: Selection,
+  grant: Grant | undefined,
+): Promise<SQL> {
+  const funded = grant
+    ? sql`(candidate_id, programme_id) in (${await fundedBy(scope, grant)})
+      and starts_on <= ${grant.endsOn} and coalesce(left_on, 'infinity') >= ${grant.startsOn}`
+    : sql`true`;
+  return sql`
+    select *, least(greatest(starts_on, least(enrolled_on, ends_on)), left_on) as began_on,
+      status in ('graduated', 'not_completed', 'withdrawn') as is_exit
+    from (
+      select seat.id, candidate_id, seat.programme_id, cohort_id, status, ended_at, starts_on, ends_on,
+        (enrolled_at at time zone ${timeZone})::date as enrolled_on, (ended_at at time zone ${timeZone})::date as left_on
+      from ${enrolments} seat join ${cohorts} cohort on cohort.id = cohort_id
+      where ${inProgramme(sql`seat.programme_id`)} and ${inCohorts?.(sql`cohort_id`) ?? sql`true`} and (status <> 'released'
+        or (candidate_id, ended_at) in (select candidate_id, enrolled_at from ${enrolments} where moved_from_id is not null))
+      offset 0) seats
+    where coalesce(left_on, 'infinity') >= starts_on and ${funded}`;
+}
+
+function timed({ dayInPeriod, today }: Selection, { from, to }: FunderFilters): SQL {
+  // Without a last day, the period ends with the quarter that has begun.
+  const due = (quarter: SQL): SQL => sql`case when is_exit and not excluded and ${dayInPeriod(lastDayOf(quarter))}
+    and ${to ? sql`true` : sql`${quarter} <= ${today}`} then ${quarter} end`;
+  return sql`
+    select *, is_exit and ${dayInPeriod(sql`left_on`)} as exited, ${due(sql`second`)} as q2, ${due(sql`fourth`)} as q4,
+      began_on <= least(${to ?? null}::date, ${today}::date) and coalesce(left_on, ${today}::date) >= ${from ?? "-infinity"}::date as present
+    from (
+      select spells.*, left_out.candidate_id is not null as excluded,
+        ${quarterOf(sql`left_on`, 2)} as second, ${quarterOf(sql`left_on`, 4)} as fourth
+      from spells left join ${exclusions} left_out using (candidate_id, programme_id) offset 0) dated`;
+}
+
+/** One proven job is enough. Pay for a part of the quarter is by its days. */
+function workIn(quarter: SQL, today: string): SQL {
+  const last = lastDayOf(quarter);
+  return sql`
+    select seat.id, true as employed,
+      case when not bool_or(${JOB_IS_PROVEN}) then min(job.id::text collate "C")::uuid end as unproven,
+      case when count(yearly_pay_cents) = count(*) then round(sum(yearly_pay_cents::float8 / 4
+        * (least(job.ended_on, ${last}) - greatest(job.starts_on, ${quarter}) + 1) / (${last} - ${quarter} + 1))) end as earnings
+    from seats seat join ${placements} job using (candidate_id) where ${heldIn(quarter, today)} group by seat.id`;
+}
+
+async function learning(scope: Scope, { instantInPeriod, dayInPeriod, timeZone }: Selection): Promise<SQL> {
+  const standardsOf = await readStandards(scope);
+  const standards = (await scope.db.select().from(programmes)).map(({ id }) => ({
+    programme_id: id,
+    excused: standardsOf(id).excused,
+    passing: standardsOf(id).behindGrade,
+  }));
+  return sql`
+    standards as (select * from json_to_recordset(${JSON.stringify(standards)}::json) given(programme_id uuid, excused text, passing float8)),
+    hours as (
+      select candidate_id, programme_id, sum(greatest(0, round(extract(epoch from "end" - start) / 60) - coalesce(minutes_missed, 0))) as minutes
+      from ${attendanceMarks} mark join ${cohortEvents} session on session.id = event_id
+        join (select candidate_id, cohort_id, programme_id,
+            max(coalesce(ended_at + case when status = 'released' then interval '0' else interval '12 hours' end, 'infinity')) as until
+          from seats where present group by 1, 2, 3) held using (candidate_id, cohort_id)
+        join standards using (programme_id)
+      where replaced_at is null and canceled_at is null and start < until and ${instantInPeriod(sql`start`)}
+        and (mark.status in ('present', 'late') or (mark.status = 'excused' and excused = 'attended' and start <= ${scope.now}))
+      group by 1, 2),
+    graded as (
+      select seat.candidate_id, seat.programme_id
+      from ${grades} grade join ${measures} measure on measure.id = measure_id and kind = 'skill' join standards using (programme_id)
+        join seats seat using (candidate_id, programme_id)
+      where present and status <> 'graduated' or present and not exited
+      group by 1, 2
+      having bool_or(replaced_at is null and value >= passing and ${instantInPeriod(sql`recorded_at`)}
+        and (recorded_at at time zone ${timeZone})::date between began_on and coalesce(left_on, 'infinity'))),
+    certified as (
+      select seat.id, min(name) as credential, bool_or(${dayInPeriod(sql`earned_on`)} and earned_on <= coalesce(left_on, 'infinity')) as is_gain
+      from seats seat join ${outsideCredentials} using (candidate_id)
+      where confirmed_at is not null and earned_on between began_on and coalesce(left_on + interval '1 year', 'infinity')
+      group by seat.id)`;
+}
+
+export async function participantsOf(scope: Scope, filters: FunderFilters): Promise<Participants> {
+  const selection = await selectionOf(scope, filters);
+  const { today, timeZone } = selection;
+  const grant = filters.grantId ? (await readGrants(scope)).find(({ id }) => id === filters.grantId) : undefined;
+  if (filters.grantId && !grant) throw invalid("grantId", "There is no such grant.");
+  const askable = sql`gone.id is null`;
+  const clause = sql`with spells as (${await spells(scope, selection, grant)}),
+    seats as materialized (
+      select *, present and row_number() over (partition by candidate_id, programme_id order by present desc, began_on desc, id) = 1 as served
+      from (${timed(selection, filters)}) timed where present or q2 is not null or q4 is not null),
+    no_work as materialized (${saidNoWork(timeZone)}),
+    ${await learning(scope, selection)},
+    participants as materialized (
+      select seat.id, seat.candidate_id, seat.programme_id, cohort_id, status, began_on, left_on, served, exited, excluded, q2, q4,
+        case when served then coalesce(minutes, 0) else 0 end::int as minutes, credential,
+        case when not served then null when exited and status = 'graduated' then 'graduation' when is_gain then 'credential'
+          when graded.candidate_id is not null then 'grade' end as gain,
+        work2.id is not null as employed2, work4.id is not null as employed4, work2.earnings,
+        idle2.quarter is not null as idle2, idle4.quarter is not null as idle4,
+        coalesce(q2 <= ${today}::date and work2.id is null and idle2.quarter is null and ${askable}, false) as gap2,
+        coalesce(q4 <= ${today}::date and work4.id is null and idle4.quarter is null and ${askable}, false) as gap4,
+        case when ${askable} then work2.unproven end as unproven2, case when ${askable} then work4.unproven end as unproven4
+      from seats seat
+        left join hours using (candidate_id, programme_id) left join graded using (candidate_id, programme_id)
+        left join certified on certified.id = seat.id
+        left join (${workIn(sql`q2`, today)}) work2 on work2.id = seat.id
+        left join (${workIn(sql`q4`, today)}) work4 on work4.id = seat.id
+        left join no_work idle2 on (idle2.candidate_id, idle2.quarter) = (seat.candidate_id, q2)
+        left join no_work idle4 on (idle4.candidate_id, idle4.quarter) = (seat.candidate_id, q4)
+        left join (select id from ${candidates} where email is null) gone on gone.id = seat.candidate_id),
+    gaps as (
+      select candidate_id, q2 as quarter, null::uuid as placement_id from participants where gap2
+      union select candidate_id, q4, null from participants where gap4
+      union select candidate_id, null, unproven2 from participants where unproven2 is not null
+      union select candidate_id, null, unproven4 from participants where unproven4 is not null)`;
+  return { clause, selection, grant };
+}

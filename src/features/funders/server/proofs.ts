@@ -1,0 +1,145 @@
+// Staff's decisions on pay stubs and employers' answers.
+import { and, asc, eq, isNotNull, isNull, lt, or } from "drizzle-orm";
+import { lockCandidate, lockCandidates } from "~/features/candidates/server/locks";
+import { candidateName, candidates } from "~/features/candidates/server/tables";
+import { proof } from "~/features/funders/gap-schemas";
+import { EMPLOYER_DAYS } from "~/features/funders/labels";
+import { saveJobs } from "~/features/placements/server/reported-jobs";
+import { placements } from "~/features/placements/server/tables";
+import { id as anId, byId, DONE, done } from "~/platform/fields";
+import { listOf, listQuery } from "~/platform/lists";
+import type { AuditDetails } from "~/platform/server/audit";
+import { inTransaction, type Scope, type TransactionScope } from "~/platform/server/context";
+import { fetchPage } from "~/platform/server/database/listing";
+import { updateRow } from "~/platform/server/database/rows";
+import { conflict, found } from "~/platform/server/errors";
+import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/download";
+import { procedure } from "~/platform/server/procedure";
+import { schoolToday } from "~/platform/server/settings";
+import { DAY_MS, formatDate } from "~/platform/time";
+import { PROOF_WAITS } from "./known-work";
+import { jobProofs, workQuestions } from "./tables";
+
+type ProofRow = typeof jobProofs.$inferSelect;
+
+export const listProofs = procedure({
+  access: ["funders.manage"],
+  route: "GET /job-proofs",
+  summary:
+    "List the pay stubs and employers' answers that wait for staff, oldest first, or those that were accepted for a person",
+})
+  .input(listQuery.omit({ q: true }).extend({ acceptedFor: anId.optional() }))
+  .output(listOf(proof))
+  .handler(async ({ input, context: { db } }) => {
+    const matching = input.acceptedFor
+      ? and(eq(jobProofs.candidateId, input.acceptedFor), isNotNull(jobProofs.acceptedAt))
+      : and(PROOF_WAITS, or(isNotNull(jobProofs.fileId), isNotNull(jobProofs.verdict)));
+    const select = () =>
+      db
+        .select({ row: jobProofs, job: placements, name: candidateName })
+        .from(jobProofs)
+        .innerJoin(placements, eq(placements.id, jobProofs.placementId))
+        .innerJoin(candidates, eq(candidates.id, jobProofs.candidateId))
+        .where(matching)
+        .$dynamic();
+    const page = await fetchPage(db, select, [asc(jobProofs.givenAt), asc(jobProofs.id)], input);
+    const items = page.items.map(({ row, job, name }) => ({
+      ...{ ...row, job, candidate: { id: row.candidateId, name } },
+      fileUrl: row.fileId && `/api/v1/job-proofs/${row.id}/file`,
+    }));
+    return { ...page, items };
+  });
+
+const findProof = async ({ db }: Scope, id: string): Promise<ProofRow> =>
+  found(await db.select().from(jobProofs).where(eq(jobProofs.id, id)));
+
+async function lockProof(
+  scope: TransactionScope & { about(details: AuditDetails): void },
+  id: string,
+): Promise<ProofRow> {
+  const person = await lockCandidate(scope, eq(candidates.id, (await findProof(scope, id)).candidateId));
+  scope.about({ candidateId: person.id, targetId: id });
+  return findProof(scope, id);
+}
+
+export const acceptProof = procedure({
+  access: ["funders.manage"],
+  route: "POST /job-proofs/{id}/acceptance",
+  summary: "Accept a proof, which becomes the evidence of its job",
+  audit: "job_proof.accepted",
+})
+  .input(byId)
+  .output(done)
+  .handler(async ({ input: { id }, context }) => {
+    const { placementId, acceptedAt, declinedAt, fileId, verdict, signedBy, employerEmail } = await lockProof(
+      context,
+      id,
+    );
+    if (acceptedAt) return DONE;
+    if (declinedAt) throw conflict("This proof has been declined.");
+    if (!placementId) throw conflict("Its job has been deleted.");
+    if (!fileId && verdict !== "confirmed") throw conflict("The employer has not confirmed this job.");
+    const job = found(await context.db.select().from(placements).where(eq(placements.id, placementId)));
+    const what = fileId ? "Pay stub" : `Confirmed by ${signedBy} (${employerEmail})`;
+    const evidence = [job.evidence, `${what}, accepted on ${formatDate(await schoolToday(context))}.`]
+      .filter(Boolean)
+      .join(" ");
+    await saveJobs(context, [], [{ ...job, evidence: evidence.slice(0, 1000) }], { relists: false });
+    await updateRow(context.db, jobProofs, id, { acceptedAt: context.now });
+    return DONE;
+  });
+
+/** The job is a gap again, and one that they can be asked about. */
+async function setAside({ db, now }: TransactionScope, { id, placementId }: ProofRow): Promise<void> {
+  await updateRow(db, jobProofs, id, { declinedAt: now });
+  if (placementId) await db.delete(workQuestions).where(eq(workQuestions.placementId, placementId));
+}
+
+export const declineProof = procedure({
+  access: ["funders.manage"],
+  route: "POST /job-proofs/{id}/refusal",
+  summary: "Decline a proof. Its job lacks one again, and the person can be asked anew",
+  audit: "job_proof.declined",
+})
+  .input(byId)
+  .output(done)
+  .handler(async ({ input: { id }, context }) => {
+    const row = await lockProof(context, id);
+    if (row.acceptedAt) throw conflict("This proof has been accepted. Correct the job's evidence on their record.");
+    if (!row.declinedAt) await setAside(context, row);
+    return DONE;
+  });
+
+export const downloadStub = procedure({
+  access: ["funders.manage"],
+  route: "GET /job-proofs/{id}/file",
+  summary: "Open a pay stub",
+  audit: "job_proof.opened",
+  ...DOWNLOAD_ROUTE,
+})
+  .input(byId)
+  .output(download)
+  .handler(async ({ input: { id }, context }) => {
+    const { candidateId, fileId } = await findProof(context, id);
+    context.about({ candidateId, targetId: id });
+    return downloadFile(context, fileId);
+  });
+
+export async function giveUpOnEmployers(outer: Scope): Promise<void> {
+  const { employerEmail, verdict, givenAt } = jobProofs;
+  const silent = and(
+    PROOF_WAITS,
+    isNotNull(employerEmail),
+    isNull(verdict),
+    lt(givenAt, new Date(+outer.now - EMPLOYER_DAYS * DAY_MS)),
+  );
+  for (const { id, candidateId } of await outer.db.select().from(jobProofs).where(silent))
+    await inTransaction(outer, async (scope) => {
+      await lockCandidates(scope, eq(candidates.id, candidateId));
+      for (const row of await scope.db
+        .select()
+        .from(jobProofs)
+        .where(and(eq(jobProofs.id, id), silent)))
+        await setAside(scope, row);
+    });
+}

@@ -1,0 +1,19 @@
+import { Button } from "@mantine/core";
+import { IconDownload } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+
+export function ReportDownloads({ from, size = "xs" }: { from: string; size?: "xs" | "sm" }): ReactNode {
+  return ["pdf", "xlsx"].map((format) => (
+    <Button
+      key={format}
+      component="a"
+      href={`${from}/${format}`}
+      download
+      variant="default"
+      size={size}
+      leftSection={<IconDownload size={16} aria-hidden />}
+    >
+      {format.toUpperCase()}
+    </Button>
+  ));
+}

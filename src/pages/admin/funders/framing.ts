@@ -1,0 +1,18 @@
+import type { AppLoadContext, LoaderFunctionArgs } from "react-router";
+import { quarterEnd, quarterStart } from "~/features/funders/quarters";
+import type { Framing } from "~/features/reports/filters";
+import { loadFraming } from "~/pages/admin/reports/framing";
+
+/** Without dates, the period is the grant's so far, or else the last four quarters. */
+export async function loadFunderFraming(args: LoaderFunctionArgs<AppLoadContext>): Promise<Framing> {
+  const framing = await loadFraming(args);
+  const grants = (await args.context.api.funders.listFunders()).items.flatMap((funder) => funder.grants);
+  const grant = grants.find(({ id }) => id === new URL(args.request.url).searchParams.get("grantId"));
+  const {
+    filters,
+    choices: { today },
+  } = framing;
+  const to = filters.to ?? quarterEnd([today, filters.from ?? today].sort()[1] ?? today);
+  const from = filters.from ?? (grant && grant.startsOn <= to ? grant.startsOn : quarterStart(to, -3));
+  return { ...framing, grants, filters: { ...filters, from, to, grantId: grant?.id } };
+}

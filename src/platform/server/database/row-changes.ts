@@ -1,0 +1,14 @@
+import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import type { Scope } from "~/platform/server/context";
+import { rowChanges } from "~/platform/server/tables";
+
+export function updatedFilter(id: SQLWrapper, { updatedSince }: { updatedSince?: Date | undefined }): SQL | undefined {
+  return updatedSince && sql`${id} in (select id from ${rowChanges} where at >= ${updatedSince})`;
+}
+
+/** Only a row's latest change is ever asked for. */
+export async function compactRowChanges({ db }: Scope): Promise<void> {
+  await db.execute(sql`delete from ${rowChanges} earlier
+    using (select id, max(at) as at from ${rowChanges} group by id having count(*) > 1) latest
+    where earlier.id = latest.id and earlier.at < latest.at`);
+}
