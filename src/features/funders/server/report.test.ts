@@ -77,7 +77,7 @@ test("hours, gains and credentials go by the school's days", async () => {
     ["2019-02-02T15:00Z", "excused", null],
   ])
     await school.sql(
-      `with session as (insert into cohort_events (cohort_id, kind, title, start, "end") values ($1, 'class', 'Class', $2, $2::timestamptz + '2 hours') returning id)
+      `with session as (insert into cohort_events (cohort_id, kind, title, start, "end") values ($1, 'lecture', 'Class', $2, $2::timestamptz + '2 hours') returning id)
       insert into attendance_marks (event_id, candidate_id, status, minutes_missed, via) select id, $3, $4, $5, 'import' from session`,
       ...[cohortId, start, ada, status, missed],
     );

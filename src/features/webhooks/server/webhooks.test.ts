@@ -40,7 +40,7 @@ test("every kind of event arrives signed, with ids and nothing personal", async 
   const { secret } = await listen(Object.keys(WEBHOOK_EVENTS));
   const { candidateId, enrolmentId } = await cohort.enrol("hooked@example.com");
   const [{ id: sessionId }] = await school.sql(
-    `insert into cohort_events (cohort_id, kind, title, start, "end") values ($1, 'class', 'Class', now() - interval '1 minute', now() + interval '1 hour') returning id`,
+    `insert into cohort_events (cohort_id, kind, title, start, "end") values ($1, 'lecture', 'Class', now() - interval '1 minute', now() + interval '1 hour') returning id`,
     cohort.id,
   );
   await admin.ok("PUT", `cohort-events/${sessionId}/attendance`, { marks: [{ candidateId, status: "present" }] });
@@ -142,7 +142,7 @@ test("a private address is refused, when it is added and when it is sent to", as
 
 test("nobody has sent what they may not see, and an address stops when its owner leaves", async () => {
   const role = await admin.ok("POST", "roles", { name: "Integrator", permissions: ["keys.manage", "people.read"] });
-  const visitor = await hire(school, admin, { roles: [role.code] });
+  const visitor = await hire(school, admin, { roles: [role.id] });
   expect(
     (await visitor.send("POST", "webhook-endpoints", { url: `http://${host}/`, events: ["payment.received"] })).status,
   ).toBe(403);
