@@ -1,5 +1,6 @@
+import { cohorts } from "~/features/school/server/tables";
 import { randomBytes, randomUUID } from "node:crypto";
-import { eq } from "drizzle-orm";
+import { eq, lte } from "drizzle-orm";
 import { lockCandidate } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
 import { quarterEnd, quarterStart } from "~/features/funders/quarters";
@@ -29,7 +30,7 @@ async function addWebhookLog({ db, services }: TransactionScope, draft: Draft): 
       .values({ endpointId, type: "test", data: {}, attempts: 1, outcome, state, createdAt: draft.moment(day) });
 }
 
-export async function addFunders(scope: TransactionScope, draft: Draft, pastCohortIds: string[]): Promise<void> {
+export async function addFunders(scope: TransactionScope, draft: Draft): Promise<void> {
   const { db } = scope;
   const clientOf = await demoClients(scope);
   const { funders, funderReport } = clientOf(DEMO_ACCOUNTS.admin, 0);
@@ -38,9 +39,9 @@ export async function addFunders(scope: TransactionScope, draft: Draft, pastCoho
   const { id: funderId } = await funders.saveFunder({ name: "Tamarack County Workforce Board" });
   const { id: grantId } = await funders.saveGrant({
     ...{ ...dates, funderId, name: "Pathways to Tech", reportDueOn: draft.date(21) },
-    ...{ served: 60, completed: 75, skillGains: 70, employedQ2: 70, employedQ4: 72, medianEarnings: 12_000 },
+    ...{ served: 200, completed: 75, skillGains: 70, employedQ2: 70, employedQ4: 72, medianEarnings: 12_000 },
   });
-  for (const cohortId of pastCohortIds) await funders.chargeToGrant({ grantId, cohortId });
+  for (const { id: cohortId } of await db.select().from(cohorts).where(lte(cohorts.startsOn, today))) await funders.chargeToGrant({ grantId, cohortId });
   const foundation = await funders.saveFunder({ name: "Larkspur Family Foundation" });
   const barriers = await funders.saveGrant({ ...dates, funderId: foundation.id, name: "Getting to Class", served: 10 });
   const { items: help } = await funders.listChargeables({ grantId: barriers.id, kind: "help" });

@@ -96,7 +96,7 @@ export async function loadDemo(outer: Scope): Promise<void> {
     await addTerm(scope, draft, school);
     for (const table of [candidates, requirements]) await fillPlaces(scope, table);
     await addJobSearch(scope, draft);
-    await addFunders(scope, draft, pastCohortIds);
+    await addFunders(scope, draft);
     await freezeCohortTotals(scope);
     for (const cohortId of pastCohortIds) await publishCohort(scope, cohortId);
     await closeFairnessBatches(scope);

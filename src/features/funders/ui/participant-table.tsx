@@ -57,13 +57,13 @@ function CountsAs({
     exclusion && EXCLUSIONS[exclusion],
   ];
   return (
-    <div className={classes.lines}>
-      {excluded && <Tag>Excluded</Tag>}
+    <div className={classes.status}>
+{excluded && <Tag>Excluded</Tag>}
       {Object.entries({ Second: q2, Fourth: q4 }).map(
         ([which, due]) =>
           due && (
             <Tag key={which} tone={STATUSES[due.status][1]}>
-              {which}, {quarterName(due.quarter)}: {STATUSES[due.status][0]}
+              {STATUSES[due.status][0]} in {quarterName(due.quarter)}
             </Tag>
           ),
       )}
@@ -98,8 +98,8 @@ function Actions({ person, programmeId, excluded, q2, q4 }: Participant): ReactN
       </ActionButton>
     );
   return (
-    <div className={classes.lines}>
-      {quarters.map(({ quarter, status }) => (
+    <div className={classes.actions}>
+{quarters.map(({ quarter, status }) => (
         <ActionButton key={quarter} intent={status === "unknown" ? "noWork" : "notKnown"} values={{ id, quarter }}>
           {status === "unknown" ? "No work in" : "Take back"} {quarterName(quarter)}
         </ActionButton>
@@ -129,7 +129,7 @@ export function ParticipantTable({ caption, people }: { caption: string; people:
     <DataTable
       caption={caption}
       rows={people}
-      wide="Jobs"
+     
       columns={{ Name: Who, "Counts as": (row) => <CountsAs {...row} />, Jobs, Actions }}
     />
   );

@@ -92,7 +92,7 @@ export default function FunderReportPage({
       framing={framing}
       datesOf="Period"
       csv="/api/v1/reports/funder/export"
-      actions={<Send report={report} filters={filters} />}
+      actions={<><PageButton to={FUNDERS_PAGE} variant="default">Funders and grants</PageButton><Send report={report} filters={filters} /></>}
     >
       <div data-screen-only>
         <GapsPanel report={report} filters={filters} texts={texts} peopleOf={peopleOf} />
@@ -110,8 +110,7 @@ export default function FunderReportPage({
         {report.incomplete && "The period is not over. "}
         {grant &&
           `Charged to the grant in it: ${formatPrice(grant.scholarshipCents, currency)} of scholarships, ${formatPrice(grant.helpCents, currency)} of help. `}
-        <Link to={peopleOf("excluded")}>Excluded from the rates: {formatCount(excluded)}</Link> ·{" "}
-        <Link to={FUNDERS_PAGE}>Funders, grants and sent reports</Link>
+        <Link to={peopleOf("excluded")}>Excluded from the rates: {formatCount(excluded)}</Link>
       </Footnote>
       <Panel title="By demographic group">
         {groups.length > 0 && <GroupTables groups={groups} />}
