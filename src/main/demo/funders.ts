@@ -1,4 +1,3 @@
-import { cohorts } from "~/features/school/server/tables";
 import { randomBytes, randomUUID } from "node:crypto";
 import { eq, lte } from "drizzle-orm";
 import { lockCandidate } from "~/features/candidates/server/locks";
@@ -7,6 +6,7 @@ import { quarterEnd, quarterStart } from "~/features/funders/quarters";
 import { askAboutWorkJob } from "~/features/funders/server/asking";
 import { askEmployer } from "~/features/funders/server/employers";
 import { jobProofs, workQuestions } from "~/features/funders/server/tables";
+import { cohorts } from "~/features/school/server/tables";
 import { webhookDeliveries, webhookEndpoints } from "~/features/webhooks/server/tables";
 import { idsOf } from "~/platform/grouping";
 import type { TransactionScope } from "~/platform/server/context";
@@ -41,7 +41,8 @@ export async function addFunders(scope: TransactionScope, draft: Draft): Promise
     ...{ ...dates, funderId, name: "Pathways to Tech", reportDueOn: draft.date(21) },
     ...{ served: 200, completed: 75, skillGains: 70, employedQ2: 70, employedQ4: 72, medianEarnings: 12_000 },
   });
-  for (const { id: cohortId } of await db.select().from(cohorts).where(lte(cohorts.startsOn, today))) await funders.chargeToGrant({ grantId, cohortId });
+  for (const { id: cohortId } of await db.select().from(cohorts).where(lte(cohorts.startsOn, today)))
+    await funders.chargeToGrant({ grantId, cohortId });
   const foundation = await funders.saveFunder({ name: "Larkspur Family Foundation" });
   const barriers = await funders.saveGrant({ ...dates, funderId: foundation.id, name: "Getting to Class", served: 10 });
   const { items: help } = await funders.listChargeables({ grantId: barriers.id, kind: "help" });

@@ -58,7 +58,7 @@ function CountsAs({
   ];
   return (
     <div className={classes.status}>
-{excluded && <Tag>Excluded</Tag>}
+      {excluded && <Tag>Excluded</Tag>}
       {Object.entries({ Second: q2, Fourth: q4 }).map(
         ([which, due]) =>
           due && (
@@ -99,7 +99,7 @@ function Actions({ person, programmeId, excluded, q2, q4 }: Participant): ReactN
     );
   return (
     <div className={classes.actions}>
-{quarters.map(({ quarter, status }) => (
+      {quarters.map(({ quarter, status }) => (
         <ActionButton key={quarter} intent={status === "unknown" ? "noWork" : "notKnown"} values={{ id, quarter }}>
           {status === "unknown" ? "No work in" : "Take back"} {quarterName(quarter)}
         </ActionButton>
@@ -129,7 +129,6 @@ export function ParticipantTable({ caption, people }: { caption: string; people:
     <DataTable
       caption={caption}
       rows={people}
-     
       columns={{ Name: Who, "Counts as": (row) => <CountsAs {...row} />, Jobs, Actions }}
     />
   );

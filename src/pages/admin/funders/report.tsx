@@ -92,7 +92,14 @@ export default function FunderReportPage({
       framing={framing}
       datesOf="Period"
       csv="/api/v1/reports/funder/export"
-      actions={<><PageButton to={FUNDERS_PAGE} variant="default">Funders and grants</PageButton><Send report={report} filters={filters} /></>}
+      actions={
+        <>
+          <PageButton to={FUNDERS_PAGE} variant="default">
+            Funders and grants
+          </PageButton>
+          <Send report={report} filters={filters} />
+        </>
+      }
     >
       <div data-screen-only>
         <GapsPanel report={report} filters={filters} texts={texts} peopleOf={peopleOf} />
