@@ -71,7 +71,7 @@ export const GROUP_RATES = {
 export type GroupRate = keyof typeof GROUP_RATES;
 
 export const MASKING =
-  "A dash is a group that is empty or under 5, or that is hidden so that such a group cannot be worked out.";
+  "A dash is a group that is empty or under 5, or that is hidden so that such a group cannot be worked out. Those who are excluded are in no group.";
 
 export const FUNDER_METHOD: Record<string, string> = {
   "Served and exited":

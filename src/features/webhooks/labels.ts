@@ -23,7 +23,8 @@ export const DELIVERY_STATES = { waiting: "Waiting", delivered: "Delivered", fai
 export const STOPS = {
   staff: "Turned off",
   gone: "Turned off, since it answered 410 Gone",
-  left: "Turned off, since whoever set it up has left",
+  left: "Paused, since whoever set it up has left",
+  restored: "Paused, since the school was restored from a backup",
 } as const;
 
 export const LOG_DAYS = 30;

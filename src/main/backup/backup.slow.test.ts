@@ -266,3 +266,13 @@ test("a file that storage has lost fails the command, which still saves the rest
     missingFiles: `${id}\n`,
   });
 });
+
+test("a restored copy sends no webhook until it is turned on", async () => {
+  await school.sql("update webhook_endpoints set stopped_because = null");
+  await backUp(source, pathOf("hooked.tar"), false);
+  const copy = await emptyPlace("rehearsal");
+  await restore(copy, pathOf("hooked.tar"), false);
+  expect(await query(copy.databaseUrl, "select stopped_because from webhook_endpoints")).toMatchObject({
+    rows: [{ stopped_because: "restored" }],
+  });
+});

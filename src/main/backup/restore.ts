@@ -89,6 +89,9 @@ export async function restore(
       await files.finish();
       await client.query(restoreRules);
       await upgrade(client, manifest, upTo);
+      // Their addresses and secrets come with the archive, so a rehearsal would tell the real receivers.
+      if (upTo === undefined)
+        await client.query("update webhook_endpoints set stopped_because = 'restored' where stopped_because is null");
       installSecret(config, secret);
     } catch (error) {
       // The first failure is the one to report.

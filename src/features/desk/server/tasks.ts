@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { and, asc, eq, isNotNull, isNull, lte, type SQL, sql } from "drizzle-orm";
+import { and, asc, eq, inArray, isNotNull, isNull, lte, type SQL, sql } from "drizzle-orm";
 import type * as z from "zod";
 import { holdOffLeavings } from "~/features/accounts/server/deactivation";
 import { readStaff } from "~/features/accounts/server/staff";
@@ -207,4 +207,12 @@ export async function openTask(
   await scope.db
     .insert(tasks)
     .values({ ...given, createdById: given.assigneeId, dueOn: await schoolToday(scope), createdAt: scope.now });
+}
+
+/** For a task whose reason has gone. */
+export async function closeTasks({ db, now }: TransactionScope, ids: string[]): Promise<void> {
+  await db
+    .update(tasks)
+    .set({ doneAt: now })
+    .where(and(inArray(tasks.id, ids), isNull(tasks.doneAt)));
 }

@@ -29,7 +29,7 @@ import { readSettings } from "~/platform/server/settings";
 import { fold } from "~/platform/sheet-values";
 import { demandAnswers } from "./report";
 
-const DECLINING = ["Prefer not to answer", "Prefer not to say", "Declined", "Decline to state", "Not answered"];
+const DECLINING = ["Prefer not to answer", "Prefer not to say", "Declined", "Decline to state"];
 
 /** Takes a choice's words, its short name or its code. It gives the answer in words, as the preview shows it. */
 function answerReader(lists: Lists, name: DemographicList, codes: Map<string, string>): (cell: string) => string {
@@ -42,6 +42,8 @@ function answerReader(lists: Lists, name: DemographicList, codes: Map<string, st
   const one = choice(labels, Object.fromEntries(others));
   const isOne = (cell: string): boolean => Object.values(labels).some((label) => fold(label) === fold(cell));
   return (cell) => {
+    // It says only that the sheet does not know.
+    if (/^(not answered|no answer)$/i.test(cell)) return "";
     const parts = isOne(cell) ? [cell] : cell.split(/[;|\n]/).filter((part) => part.trim());
     const stored = storedAnswer(lists, name, parts.map(one)) ?? fail("This question takes one answer.");
     codes.set(`${name} ${answerInWords(lists, name, stored)}`, stored);

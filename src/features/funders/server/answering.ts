@@ -31,7 +31,7 @@ import { procedure } from "~/platform/server/procedure";
 import { classroomLimit } from "~/platform/server/rate-limit";
 import { schoolToday } from "~/platform/server/settings";
 import { formatDate } from "~/platform/time";
-import { noteNoWork, openQuestions, WORK_LINK } from "./asking";
+import { noteNoWork, openQuestions, settleQuestions, WORK_LINK } from "./asking";
 import { askEmployer } from "./employers";
 import { jobProofs, workQuestions } from "./tables";
 
@@ -144,7 +144,11 @@ export const answerWorkQuestion = procedure({
           : noteNoWork(scope, person.id, question.quarter));
       } else if (job) await addProof(scope, person, job, input, stub);
       else throw wrongQuestion;
-      await updateRow(scope.db, workQuestions, question.id, { answeredAt: scope.now, dueAt: null });
+      await updateRow(scope.db, workQuestions, question.id, {
+        answeredAt: scope.now,
+        refused: input.answer === "no_proof",
+      });
+      await settleQuestions(scope, person.id);
       await writeAudit(scope, "work_question.answered", { candidateId: person.id, targetId: question.id });
       return DONE;
     });

@@ -1,13 +1,14 @@
 // From a gap to a question, its repeats, and a coach's task.
 import { randomUUID } from "node:crypto";
-import { and, eq, inArray, isNull, lte, not, sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, isNull, lte, not, or, sql } from "drizzle-orm";
 import { holdOffLeavings } from "~/features/accounts/server/deactivation";
 import type { LockedCandidate } from "~/features/candidates/server/access";
 import { findCandidate, visibleCandidate } from "~/features/candidates/server/access";
 import { holdPeople, lockCandidate, lockCandidates } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
 import { coachOnDuty } from "~/features/coaching/server/coaches";
-import { openTask } from "~/features/desk/server/tasks";
+import { tasks } from "~/features/desk/server/tables";
+import { closeTasks, openTask } from "~/features/desk/server/tasks";
 import { askingInput, quarterInput, workGaps } from "~/features/funders/gap-schemas";
 import { ASKING } from "~/features/funders/labels";
 import { quarterStart } from "~/features/funders/quarters";
@@ -21,6 +22,7 @@ import { candidateIdsOf, idsOf } from "~/platform/grouping";
 import { t } from "~/platform/macros";
 import { inTransaction, type Scope, type TransactionScope } from "~/platform/server/context";
 import { recordsOf } from "~/platform/server/database/bulk";
+import { upsertRow } from "~/platform/server/database/rows";
 import { conflict, invalid } from "~/platform/server/errors";
 import { refuseIfHeld } from "~/platform/server/holds";
 import { enqueueEach, type Job } from "~/platform/server/jobs/job";
@@ -44,11 +46,12 @@ export type Question = typeof workQuestions.$inferSelect;
 /** Those that are neither answered nor settled some other way. Quarters come first, the oldest leading. */
 export async function openQuestions({ db, now }: Scope, candidateId: string): Promise<Question[]> {
   const { timeZone } = await readSettings(db);
+  const today = dateIn(now, timeZone);
   const [quarter, jobId] = [sql`${workQuestions}.quarter`, sql`${workQuestions}.placement_id`];
   const settled = sql`(exists (select from ${exclusions} where candidate_id = ${candidateId})
-    or exists (select from (${saidNoWork(timeZone)}) said where candidate_id = ${candidateId} and said.quarter = ${quarter})
+    or exists (select from (${saidNoWork(timeZone, today)}) said where candidate_id = ${candidateId} and said.quarter = ${quarter})
     or exists (select from ${jobProofs} where placement_id = ${jobId} and ${PROOF_WAITS})
-    or exists (select from ${placements} job where candidate_id = ${candidateId} and (${heldIn(quarter, dateIn(now, timeZone))}
+    or exists (select from ${placements} job where candidate_id = ${candidateId} and (${heldIn(quarter, today)}
       or (job.id = ${jobId} and (${JOB_IS_PROVEN} or job.ending = 'never_started')))))`;
   return db
     .select()
@@ -57,10 +60,11 @@ export async function openQuestions({ db, now }: Scope, candidateId: string): Pr
     .orderBy(workQuestions.quarter, workQuestions.id);
 }
 
-async function sendQuestion(scope: Scope, person: LockedCandidate, { by, sends }: Question): Promise<void> {
+/** False for somebody whom we have no way to reach. */
+async function sendQuestion(scope: Scope, person: LockedCandidate, { by, sends }: Question): Promise<boolean> {
   const { id: candidateId, first, email } = person;
   const number = by === "text" && (await agreedNumbers(scope, [person])).get(candidateId);
-  if (!number && !person.emailConfirmedAt) return;
+  if (!number && !person.emailConfirmedAt) return false;
   const url = await issueLink(scope, WORK_LINK, { candidateId, targetId: candidateId });
   const envelope = { to: email, candidateId };
   if (number) {
@@ -69,7 +73,8 @@ async function sendQuestion(scope: Scope, person: LockedCandidate, { by, sends }
       const link = ownUrl(scope.services.config.publicUrl, url);
       return t`${schoolName}: Hello ${first}, could you answer a short question about your work? ${link} Reply STOP to end texts.`;
     });
-    return queueText(scope, { id: randomUUID(), candidateId, number, body });
+    await queueText(scope, { id: randomUUID(), candidateId, number, body });
+    return true;
   }
   await queueMail(scope, { ...envelope, topic: "hiring.read", bulk: true }, ({ schoolName }) => ({
     subject: sends === 0 ? t`A short question about your work` : t`A reminder: a short question about your work`,
@@ -80,23 +85,31 @@ async function sendQuestion(scope: Scope, person: LockedCandidate, { by, sends }
       t`You do not need to sign in. Once you have answered, we stop asking.`,
     ],
   }));
+  return true;
 }
 
 /** @english */
 const TASK_TITLE = "Ask about their work, for the funder's report";
 
-/** Where the school has nobody to give it to, it stays due. */
-async function handToCoach(scope: TransactionScope, person: LockedCandidate): Promise<boolean> {
-  const coach = await coachOnDuty(scope, person);
+/** Returns the task. Where the school has nobody to give it to, the question stays due. */
+async function handToCoach(scope: TransactionScope, person: LockedCandidate): Promise<string | undefined> {
+  const [id, coach] = [randomUUID(), await coachOnDuty(scope, person)];
   if (coach)
-    await openTask(scope, {
-      id: randomUUID(),
-      title: TASK_TITLE,
-      candidateId: person.id,
-      assigneeId: coach.id,
-      forCoaches: false,
-    });
-  return coach !== undefined;
+    await openTask(scope, { id, title: TASK_TITLE, candidateId: person.id, assigneeId: coach.id, forCoaches: false });
+  return coach && id;
+}
+
+/** Stops the repeats and the tasks of what is settled, and returns the rest. The person must be locked. */
+export async function settleQuestions(scope: TransactionScope, candidateId: string): Promise<Question[]> {
+  const open = await openQuestions(scope, candidateId);
+  const settled = and(eq(workQuestions.candidateId, candidateId), not(inArray(workQuestions.id, idsOf(open))));
+  const taskIds = (await scope.db.select().from(workQuestions).where(settled)).flatMap(({ taskId }) => taskId ?? []);
+  await closeTasks(
+    scope,
+    taskIds.filter((id) => !open.some(({ taskId }) => taskId === id)),
+  );
+  await scope.db.update(workQuestions).set({ dueAt: null, raisedAt: null, taskId: null }).where(settled);
+  return open;
 }
 
 /** All of a person's questions go in one message, and keep step from then on. */
@@ -105,24 +118,20 @@ async function chase(scope: TransactionScope, candidateId: string): Promise<void
   await holdOffLeavings(scope);
   const [person] = await lockCandidates(scope, eq(candidates.id, candidateId));
   if (!person) return;
-  const open = await openQuestions(scope, candidateId);
-  const theirs = eq(workQuestions.candidateId, candidateId);
-  await db
-    .update(workQuestions)
-    .set({ dueAt: null })
-    .where(and(theirs, not(inArray(workQuestions.id, idsOf(open)))));
+  const open = await settleQuestions(scope, candidateId);
   const running = open.filter(({ dueAt }) => dueAt).sort((a, b) => a.sends - b.sends);
   const [newest] = running;
   if (!newest || !running.some(({ dueAt }) => dueAt && dueAt <= now)) return;
   const those = inArray(workQuestions.id, idsOf(running));
-  if (newest.sends < ASKING.times) {
-    await sendQuestion(scope, person, newest);
+  if (newest.sends < ASKING.times && (await sendQuestion(scope, person, newest))) {
     await db
       .update(workQuestions)
       .set({ sends: newest.sends + 1, dueAt: new Date(+now + ASKING.daysApart * DAY_MS) })
       .where(those);
-  } else if (await handToCoach(scope, person))
-    await db.update(workQuestions).set({ dueAt: null, raisedAt: now }).where(those);
+    return;
+  }
+  const taskId = await handToCoach(scope, person);
+  if (taskId) await db.update(workQuestions).set({ dueAt: null, raisedAt: now, taskId }).where(those);
 }
 
 export const askAboutWorkJob: Job = {
@@ -133,11 +142,13 @@ export const askAboutWorkJob: Job = {
   run: (outer, candidateId) => inTransaction(outer, (scope) => chase(scope, candidateId)),
 };
 
+/** It also looks at those who are with a coach, since a job may have been added for them. */
 export async function repeatWorkQuestions(scope: Scope): Promise<void> {
   const due = await scope.db
     .selectDistinct({ candidateId: workQuestions.candidateId })
     .from(workQuestions)
-    .where(lte(workQuestions.dueAt, scope.now));
+    .leftJoin(tasks, and(eq(tasks.id, workQuestions.taskId), isNull(tasks.doneAt)))
+    .where(or(lte(workQuestions.dueAt, scope.now), isNotNull(tasks.id)));
   await enqueueEach(scope, askAboutWorkJob, candidateIdsOf(due));
 }
 
@@ -163,17 +174,19 @@ export const askAboutGaps = procedure({
       from ${recordsOf(workQuestions, gaps, ["candidateId", "quarter", "placementId"])} gap
       where candidate_id in (select id from ${candidates} where erased_at is null)
         and (placement_id is null or placement_id in (select id from ${placements}))
-      on conflict on constraint asked_once do update set by = excluded.by, due_at = excluded.due_at where ${NOT_ASKED}
+      on conflict on constraint asked_once do update
+        set by = excluded.by, due_at = excluded.due_at, sends = 0, answered_at = null where ${NOT_ASKED}
       returning candidate_id as "candidateId"`);
     await enqueueEach(context, askAboutWorkJob, candidateIdsOf(rows));
     return { count: candidateIdsOf(rows).length };
   });
 
 export async function noteNoWork({ db, now }: TransactionScope, candidateId: string, day: string): Promise<void> {
-  await db
-    .insert(quartersWithoutWork)
-    .values({ candidateId, quarter: quarterStart(day), at: now })
-    .onConflictDoNothing();
+  await upsertRow(db, quartersWithoutWork, [quartersWithoutWork.candidateId, quartersWithoutWork.quarter], {
+    candidateId,
+    quarter: quarterStart(day),
+    at: now,
+  });
 }
 
 export const noteQuarterWithoutWork = procedure({
@@ -189,6 +202,7 @@ export const noteQuarterWithoutWork = procedure({
     context.about({ candidateId });
     if (quarterStart(quarter) > (await schoolToday(context))) throw invalid("quarter", "This quarter has not begun.");
     await noteNoWork(context, candidateId, quarter);
+    await settleQuestions(context, candidateId);
     return DONE;
   });
 
@@ -210,7 +224,7 @@ export const forgetQuarterWithoutWork = procedure({
       .where(and(eq(quartersWithoutWork.candidateId, id), eq(quartersWithoutWork.quarter, quarter)));
     if (!rowCount)
       throw conflict("This was not noted here. If it comes from a follow-up, add their job on their record.");
-    await db.delete(workQuestions).where(and(eq(workQuestions.candidateId, id), eq(workQuestions.quarter, quarter)));
+
     return DONE;
   });
 

@@ -16,6 +16,7 @@ import type { ActorScope, ActorTransaction, Scope, TransactionScope } from "~/pl
 import { isAnyOf } from "~/platform/server/database/bulk";
 import { matchesFolded } from "~/platform/server/database/listing";
 import { conflict, invalid } from "~/platform/server/errors";
+import { refuseIfHeld } from "~/platform/server/holds";
 import { demand, procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { findGrant, lockGrants } from "./grants";
@@ -139,7 +140,7 @@ export const listChargeables = procedure({
 async function lockChosen(
   scope: ActorTransaction,
   input: z.output<typeof chargeInput>,
-): Promise<{ grant: Grant; ids: string[] }> {
+): Promise<{ grant: Grant; ids: string[]; things: Thing[] }> {
   const { kind, ids, cohortId } = input;
   if (ids.length > 0 === Boolean(cohortId)) throw invalid("cohortId", "Please choose either some rows or a cohort.");
   await lockGrants(scope);
@@ -150,7 +151,7 @@ async function lockChosen(
   if (things.length < new Set(ids).size)
     throw conflict("Some of these have changed, or lie outside the grant's dates. Please load the page again.");
   if (things.length === 0) throw conflict("This cohort has none within the grant's dates.", "cohortId");
-  return { grant, ids: things.map(({ id }) => id) };
+  return { grant, things, ids: things.map(({ id }) => id) };
 }
 
 export const chargeToGrant = procedure({
@@ -176,8 +177,9 @@ export const takeOffGrant = procedure({
   .input(chargeInput)
   .output(howMany)
   .handler(async ({ input, context }) => {
-    const { grant, ids } = await lockChosen(context, input);
+    const { grant, ids, things } = await lockChosen(context, input);
     context.about({ targetId: grant.id });
+    for (const { candidateId, charged } of things) if (charged) await refuseIfHeld(context, { candidateId });
     const { rowCount } = await context.db.execute(sql`
       delete from ${grantCharges} charge using ${await thingsFor(context, grant, input.kind)}
       where grant_id = ${grant.id} and ${OF_THING} and ${isAnyOf(sql`thing.id`, ids)}`);

@@ -5,6 +5,7 @@ import { lockCandidate } from "~/features/candidates/server/locks";
 import { candidateName, candidates } from "~/features/candidates/server/tables";
 import { employersWord, jobToConfirm } from "~/features/funders/gap-schemas";
 import { EMPLOYER_DAYS } from "~/features/funders/labels";
+import type { Job } from "~/features/placements/server/reported-jobs";
 import { placements } from "~/features/placements/server/tables";
 import { byToken, DONE, done } from "~/platform/fields";
 import { t } from "~/platform/macros";
@@ -37,6 +38,9 @@ export async function askEmployer(scope: Scope, person: LockedCandidate, proofId
     }),
   );
 }
+
+export const asShown = ({ employerName, role, startsOn }: Pick<Job, "employerName" | "role" | "startsOn">): string =>
+  `${role}, ${employerName}, ${startsOn}`;
 
 async function readRequest(scope: Scope, token: string) {
   const { employerName, role, startsOn, endedOn } = placements;
@@ -72,10 +76,10 @@ export const confirmJob = procedure({
   .output(done)
   .handler(async ({ input: { token, verdict, signedBy }, context }) => {
     await lockCandidate(context, eq(candidates.id, (await readRequest(context, token)).proof.candidateId));
-    const { proof } = await readRequest(context, token);
+    const { proof, ...job } = await readRequest(context, token);
     context.about({ candidateId: proof.candidateId, targetId: proof.id });
     if (proof.verdict && proof.verdict !== verdict)
       throw conflict(t`We have your answer to this already. Please load the page again.`);
-    if (!proof.verdict) await updateRow(context.db, jobProofs, proof.id, { verdict, signedBy });
+    if (!proof.verdict) await updateRow(context.db, jobProofs, proof.id, { verdict, signedBy, jobShown: asShown(job) });
     return DONE;
   });

@@ -22,7 +22,7 @@ import {
   isLeftInPeace,
   listParticipants,
 } from "./people";
-import { acceptProof, declineProof, downloadStub, giveUpOnEmployers, listProofs } from "./proofs";
+import { acceptProof, declineProof, downloadStub, listProofs, tendProofs } from "./proofs";
 import { exportFunderReport, getFunderReport } from "./report";
 import {
   downloadSentReport,
@@ -60,7 +60,7 @@ export const fundersFeature = {
     },
   },
   jobs: [askAboutWorkJob],
-  chores: [repeatWorkQuestions, giveUpOnEmployers],
+  chores: [repeatWorkQuestions, tendProofs],
   answers: { isLeftInPeace },
   errands: { [WORK_LINK.path]: workErrand },
   tables: FUNDER_RULES,

@@ -42,8 +42,8 @@ export const OPEN_GAPS: SQL = sql`gaps left join ${workQuestions} question on qu
     and coalesce(question.quarter::text, question.placement_id::text) = coalesce(gaps.quarter::text, gaps.placement_id::text)
   where not exists (select from ${jobProofs} where placement_id = gaps.placement_id and ${PROOF_WAITS})`;
 
-/** What was only offered on the page, after another answer, has not been asked yet. */
-export const NOT_ASKED: SQL = sql`(question.answered_at is null and question.due_at is null and question.raised_at is null)`;
+/** Also a gap that has opened again since its answer, and one that was only offered on the page. */
+export const NOT_ASKED: SQL = sql`(question.refused is not true and question.due_at is null and question.raised_at is null)`;
 
 /** Each figure is masked by its own denominators. */
 function groupsOf(answered: Answered[], lists: Lists, trait: Trait): GroupFigures[] {
@@ -76,9 +76,10 @@ export async function countFigures(
   { clause, selection }: Participants,
   { byGroup, to }: { byGroup: boolean; to?: string | undefined },
 ): Promise<{ figures: FunderFigures; gaps: Gaps }> {
+  // Without the excluded, whose group would show as the difference between two denominators.
   const answered = sql`(select json_agg(alike) from (
     select gender, ethnicity, veteran, disabilities as disability, ${TALLY} as tally
-    from participants left join ${demographics} using (candidate_id) group by 1, 2, 3, 4) alike)`;
+    from participants left join ${demographics} using (candidate_id) where not excluded group by 1, 2, 3, 4) alike)`;
   const [row] = await readFigures<Counted>(
     scope,
     sql`${clause}
@@ -89,7 +90,7 @@ export async function countFigures(
       (select json_build_object('toAsk', count(*) filter (where unasked), 'beingAsked', count(*) filter (where asked),
           'withCoaches', count(*) filter (where raised))
         from (select bool_or(${NOT_ASKED}) as unasked, bool_or(due_at is not null) as asked,
-            bool_or(raised_at is not null and answered_at is null) as raised
+            bool_or(raised_at is not null) as raised
           from ${OPEN_GAPS} group by gaps.candidate_id) people) as asking,
       ${byGroup ? answered : sql`null`} as answered
     from participants`,

@@ -77,6 +77,7 @@ test("it asks exactly those with a gap, three times, and then gives the silent t
 
   await (await school.as("coach")).ok("PUT", `candidates/${silent}/quarters-without-work/2019-08-15`);
   expect((await reportOn(admin, summer)).gaps).toMatchObject({ unknownQ2: 0, withCoaches: 0 });
+  expect(await school.sql("select from tasks where candidate_id = $1 and done_at is null", silent)).toEqual([]);
 });
 
 test("a job and its pay stub close the gap once staff accept it, and only they can open it", async () => {
@@ -138,7 +139,7 @@ test("an employer is asked only with the person's yes, and a silent one leaves t
 
   await (await linkOf("waiter")).answer({ ...given, agrees: "true", employerEmail: "quiet@example.com" });
   expect((await reportOn(admin, summer)).gaps).toMatchObject({ unprovenJobs: 1, toAsk: 0 });
-  await afterDays(14, "giveUpOnEmployers");
+  await afterDays(14, "tendProofs");
   expect((await reportOn(admin, summer)).gaps).toMatchObject({ unprovenJobs: 1, toAsk: 1 });
 });
 
@@ -165,4 +166,30 @@ test("a text goes to those who agreed, a merge leaves one question, and an exclu
   );
   await afterDays(5);
   expect(await school.mailTo("+12125550177")).toHaveLength(1);
+});
+
+test("a gap that opens again is asked again, but not somebody who would rather not", async () => {
+  const { summer, leaver } = await springCohort(school, "Again");
+  const [id, early] = [await leaver("Mistaken"), await leaver("Early"), await leaver("Private")];
+  await ask(summer);
+  await (await linkOf("early")).answer({ answer: "no_work" });
+  for (const name of ["mistaken", "private"]) await (await linkOf(name)).answer({ ...JOB, startsOn: "2019-06-01" });
+  await (await linkOf("private")).answer({ answer: "no_proof" });
+  await (await linkOf("mistaken")).answer({ answer: "stub", file: new File([await sidewaysPhoto()], "stub.jpg") });
+  expect(await ask(summer)).toBe(0);
+  await admin.ok("DELETE", `placements/${(await proofOf(id)).job.id}`);
+  await school.sql("update quarters_without_work set at = '2019-07-02' where candidate_id = $1", early);
+  await runChore(school, "tendProofs");
+  expect([await ask(summer), await school.sql("select from files where candidate_id = $1", id)]).toEqual([2, []]);
+  expect(await (await linkOf("mistaken")).next()).toMatchObject({ about: "quarter" });
+});
+
+test("somebody who cannot be reached goes to a coach at once", async () => {
+  const { summer, leaver } = await springCohort(school, "Unreached");
+  await school.sql("update candidates set email_confirmed_at = null where id = $1", await leaver("Unconfirmed"));
+  await ask(summer);
+  expect([(await reportOn(admin, summer)).gaps, await mailsOf("unconfirmed")]).toMatchObject([
+    { beingAsked: 0, withCoaches: 1 },
+    [],
+  ]);
 });

@@ -6,10 +6,11 @@ import type { Scope, TransactionScope } from "~/platform/server/context";
 import { upsertRow } from "~/platform/server/database/rows";
 import { lockForEdit, mergeEdit } from "~/platform/server/edits";
 import { conflict, found, invalid } from "~/platform/server/errors";
+import { refuseIfHeld } from "~/platform/server/holds";
 import { procedure } from "~/platform/server/procedure";
 import { randomToken } from "~/platform/server/tokens";
 import { fold } from "~/platform/sheet-values";
-import { funders, fundingGrants, sentReports } from "./tables";
+import { funders, fundingGrants, grantCharges, sentReports } from "./tables";
 
 /** Whatever changes a funder or a grant, or hangs something on one, takes its turn. */
 export const lockGrants = (scope: TransactionScope): Promise<void> => lockForEdit(scope, "grants");
@@ -144,6 +145,11 @@ export const deleteGrant = procedure({
     context.about({ targetId: (await findGrant(context, id)).id });
     if (await context.db.$count(sentReports, eq(sentReports.grantId, id)))
       throw conflict("A report on it was sent, so it stays on record.");
+    for (const person of await context.db
+      .selectDistinct({ candidateId: grantCharges.candidateId })
+      .from(grantCharges)
+      .where(eq(grantCharges.grantId, id)))
+      await refuseIfHeld(context, person);
     await context.db.delete(fundingGrants).where(eq(fundingGrants.id, id));
     return DONE;
   });

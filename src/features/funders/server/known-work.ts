@@ -19,9 +19,13 @@ export const JOB_IS_PROVEN: SQL = sql`(job.source = 'offer' or job.evidence is n
 
 export const PROOF_WAITS: SQL = sql`(${jobProofs.acceptedAt} is null and ${jobProofs.declinedAt} is null)`;
 
-/** Selects `candidate_id` and `quarter`. A graduate's follow-up speaks of the day on which they answered it. */
-export const saidNoWork = (timeZone: string): SQL => sql`
+/**
+ * Selects `candidate_id` and `quarter`. A graduate's follow-up speaks of the day on which they answered it. A no from
+ * before the quarter's last two weeks holds only until the quarter is over.
+ */
+export const saidNoWork = (timeZone: string, today: string): SQL => sql`
   select candidate_id, quarter from ${quartersWithoutWork}
+  where ${lastDayOf(sql`quarter`)} >= ${today}::date or ${lastDayOf(sql`quarter`)} - (at at time zone ${timeZone})::date < 14
   union select candidate_id, ${quarterOf(sql`case when source = 'graduate' then (answered_at at time zone ${timeZone})::date
     else (ended_at at time zone ${timeZone})::date + day end`)}
   from ${followUps} join ${enrolments} using (candidate_id, cohort_id)

@@ -40,6 +40,8 @@ export interface Participants {
   grant: Grant | undefined;
 }
 
+const WAS_MOVED = sql`(candidate_id, ended_at) in (select candidate_id, enrolled_at from ${enrolments} where moved_from_id is not null)`;
+
 /** A seat that somebody was moved from counts for the days that they had it. */
 async function spells(
   scope: Scope,
@@ -57,8 +59,7 @@ async function spells(
       select seat.id, candidate_id, seat.programme_id, cohort_id, status, ended_at, starts_on, ends_on,
         (enrolled_at at time zone ${timeZone})::date as enrolled_on, (ended_at at time zone ${timeZone})::date as left_on
       from ${enrolments} seat join ${cohorts} cohort on cohort.id = cohort_id
-      where ${inProgramme(sql`seat.programme_id`)} and ${inCohorts?.(sql`cohort_id`) ?? sql`true`} and (status <> 'released'
-        or (candidate_id, ended_at) in (select candidate_id, enrolled_at from ${enrolments} where moved_from_id is not null))
+      where ${inProgramme(sql`seat.programme_id`)} and ${inCohorts?.(sql`cohort_id`) ?? sql`true`} and (status <> 'released' or ${WAS_MOVED})
       offset 0) seats
     where coalesce(left_on, 'infinity') >= starts_on and ${funded}`;
 }
@@ -76,15 +77,19 @@ function timed({ dayInPeriod, today }: Selection, { from, to }: FunderFilters): 
       from spells left join ${exclusions} left_out using (candidate_id, programme_id) offset 0) dated`;
 }
 
-/** One proven job is enough. Pay for a part of the quarter is by its days. */
+/** One proven job is enough. Pay for a part of the quarter is by its days, and a job that a merge left twice counts once. */
 function workIn(quarter: SQL, today: string): SQL {
   const last = lastDayOf(quarter);
   return sql`
-    select seat.id, true as employed,
-      case when not bool_or(${JOB_IS_PROVEN}) then min(job.id::text collate "C")::uuid end as unproven,
-      case when count(yearly_pay_cents) = count(*) then round(sum(yearly_pay_cents::float8 / 4
-        * (least(job.ended_on, ${last}) - greatest(job.starts_on, ${quarter}) + 1) / (${last} - ${quarter} + 1))) end as earnings
-    from seats seat join ${placements} job using (candidate_id) where ${heldIn(quarter, today)} group by seat.id`;
+    select id, case when not bool_or(proven) then min(job_id)::uuid end as unproven,
+      case when count(pay) = count(*) then round(sum(pay)) end as earnings
+    from (
+      select seat.id, bool_or(${JOB_IS_PROVEN}) as proven, min(job.id::text collate "C") as job_id,
+        max(yearly_pay_cents::float8 / 4
+          * (least(job.ended_on, ${last}) - greatest(job.starts_on, ${quarter}) + 1) / (${last} - ${quarter} + 1)) as pay
+      from seats seat join ${placements} job using (candidate_id) where ${heldIn(quarter, today)}
+      group by seat.id, job.starts_on, lower(employer_name)) jobs
+    group by id`;
 }
 
 async function learning(scope: Scope, { instantInPeriod, dayInPeriod, timeZone }: Selection): Promise<SQL> {
@@ -117,7 +122,10 @@ async function learning(scope: Scope, { instantInPeriod, dayInPeriod, timeZone }
     certified as (
       select seat.id, min(name) as credential, bool_or(${dayInPeriod(sql`earned_on`)} and earned_on <= coalesce(left_on, 'infinity')) as is_gain
       from seats seat join ${outsideCredentials} using (candidate_id)
-      where confirmed_at is not null and earned_on between began_on and coalesce(left_on + interval '1 year', 'infinity')
+        left join (select candidate_id, earlier.programme_id, min(starts_on) as first_on
+          from ${enrolments} earlier join ${cohorts} cohort on cohort.id = cohort_id
+          where status = 'deferred' or (status = 'released' and ${WAS_MOVED}) group by 1, 2) chain using (candidate_id, programme_id)
+      where confirmed_at is not null and earned_on between least(began_on, first_on) and coalesce(left_on + interval '1 year', 'infinity')
       group by seat.id)`;
 }
 
@@ -131,7 +139,7 @@ export async function participantsOf(scope: Scope, filters: FunderFilters): Prom
     seats as materialized (
       select *, present and row_number() over (partition by candidate_id, programme_id order by present desc, began_on desc, id) = 1 as served
       from (${timed(selection, filters)}) timed where present or q2 is not null or q4 is not null),
-    no_work as materialized (${saidNoWork(timeZone)}),
+    no_work as materialized (${saidNoWork(timeZone, today)}),
     ${await learning(scope, selection)},
     participants as materialized (
       select seat.id, seat.candidate_id, seat.programme_id, cohort_id, status, began_on, left_on, served, exited, excluded, q2, q4,
@@ -150,7 +158,7 @@ export async function participantsOf(scope: Scope, filters: FunderFilters): Prom
         left join (${workIn(sql`q4`, today)}) work4 on work4.id = seat.id
         left join no_work idle2 on (idle2.candidate_id, idle2.quarter) = (seat.candidate_id, q2)
         left join no_work idle4 on (idle4.candidate_id, idle4.quarter) = (seat.candidate_id, q4)
-        left join (select id from ${candidates} where email is null) gone on gone.id = seat.candidate_id),
+        left join (select id from ${candidates} where email is null union select candidate_id from ${exclusions}) gone on gone.id = seat.candidate_id),
     gaps as (
       select candidate_id, q2 as quarter, null::uuid as placement_id from participants where gap2
       union select candidate_id, q4, null from participants where gap4

@@ -1,4 +1,4 @@
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, ne, sql } from "drizzle-orm";
 import type { z } from "zod";
 import { openAnswers } from "~/features/accounts/server/grants";
 import { answerInWords, TOPICS } from "~/features/candidates/demographics";
@@ -35,6 +35,7 @@ import { download } from "~/platform/server/files/download";
 import { refuseIfHeld } from "~/platform/server/holds";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
+import { settleQuestions } from "./asking";
 import { GROUP_RULES, participantsOf } from "./participants";
 import { demandAnswers } from "./report";
 import { exclusions } from "./tables";
@@ -203,14 +204,22 @@ export const excludeParticipant = procedure({
     const { db, now } = context;
     const { id: candidateId } = await lockCandidate(context, eq(candidates.id, id));
     context.about({ candidateId });
-    if (!(await db.$count(enrolments, and(eq(enrolments.candidateId, id), eq(enrolments.programmeId, programmeId)))))
+    const seats = await db
+      .selectDistinct({ programmeId: enrolments.programmeId })
+      .from(enrolments)
+      .where(eq(enrolments.candidateId, id));
+    if (!seats.some((seat) => seat.programmeId === programmeId))
       throw notFound("They have had no seat in this program.");
-    await upsertRow(db, exclusions, [exclusions.candidateId, exclusions.programmeId], {
-      candidateId,
-      programmeId,
-      reason,
-      at: now,
-    });
+    if (await db.$count(exclusions, and(eq(exclusions.candidateId, id), ne(exclusions.reason, reason))))
+      await refuseIfHeld(context, { candidateId });
+    for (const seat of reason === "deceased" ? seats : [{ programmeId }])
+      await upsertRow(db, exclusions, [exclusions.candidateId, exclusions.programmeId], {
+        candidateId,
+        ...seat,
+        reason,
+        at: now,
+      });
+    await settleQuestions(context, candidateId);
     return DONE;
   });
 

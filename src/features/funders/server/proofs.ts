@@ -14,11 +14,15 @@ import { fetchPage } from "~/platform/server/database/listing";
 import { updateRow } from "~/platform/server/database/rows";
 import { conflict, found } from "~/platform/server/errors";
 import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/download";
+import { deleteFiles } from "~/platform/server/files/stored-files";
+import { isUnderHold } from "~/platform/server/holds";
 import { procedure } from "~/platform/server/procedure";
 import { schoolToday } from "~/platform/server/settings";
+import { files } from "~/platform/server/tables";
 import { DAY_MS, formatDate } from "~/platform/time";
+import { asShown } from "./employers";
 import { PROOF_WAITS } from "./known-work";
-import { jobProofs, workQuestions } from "./tables";
+import { jobProofs } from "./tables";
 
 type ProofRow = typeof jobProofs.$inferSelect;
 
@@ -71,7 +75,7 @@ export const acceptProof = procedure({
   .input(byId)
   .output(done)
   .handler(async ({ input: { id }, context }) => {
-    const { placementId, acceptedAt, declinedAt, fileId, verdict, signedBy, employerEmail } = await lockProof(
+    const { placementId, acceptedAt, declinedAt, fileId, verdict, signedBy, employerEmail, jobShown } = await lockProof(
       context,
       id,
     );
@@ -80,6 +84,8 @@ export const acceptProof = procedure({
     if (!placementId) throw conflict("Its job has been deleted.");
     if (!fileId && verdict !== "confirmed") throw conflict("The employer has not confirmed this job.");
     const job = found(await context.db.select().from(placements).where(eq(placements.id, placementId)));
+    if (jobShown && jobShown !== asShown(job))
+      throw conflict(`The job has changed since. The employer confirmed: ${jobShown}.`);
     const what = fileId ? "Pay stub" : `Confirmed by ${signedBy} (${employerEmail})`;
     const evidence = [job.evidence, `${what}, accepted on ${formatDate(await schoolToday(context))}.`]
       .filter(Boolean)
@@ -88,12 +94,6 @@ export const acceptProof = procedure({
     await updateRow(context.db, jobProofs, id, { acceptedAt: context.now });
     return DONE;
   });
-
-/** The job is a gap again, and one that they can be asked about. */
-async function setAside({ db, now }: TransactionScope, { id, placementId }: ProofRow): Promise<void> {
-  await updateRow(db, jobProofs, id, { declinedAt: now });
-  if (placementId) await db.delete(workQuestions).where(eq(workQuestions.placementId, placementId));
-}
 
 export const declineProof = procedure({
   access: ["funders.manage"],
@@ -106,7 +106,7 @@ export const declineProof = procedure({
   .handler(async ({ input: { id }, context }) => {
     const row = await lockProof(context, id);
     if (row.acceptedAt) throw conflict("This proof has been accepted. Correct the job's evidence on their record.");
-    if (!row.declinedAt) await setAside(context, row);
+    if (!row.declinedAt) await updateRow(context.db, jobProofs, id, { declinedAt: context.now });
     return DONE;
   });
 
@@ -125,7 +125,8 @@ export const downloadStub = procedure({
     return downloadFile(context, fileId);
   });
 
-export async function giveUpOnEmployers(outer: Scope): Promise<void> {
+/** Gives up on silent employers, and deletes the proofs of jobs that have been deleted. */
+export async function tendProofs(outer: Scope): Promise<void> {
   const { employerEmail, verdict, givenAt } = jobProofs;
   const silent = and(
     PROOF_WAITS,
@@ -133,13 +134,15 @@ export async function giveUpOnEmployers(outer: Scope): Promise<void> {
     isNull(verdict),
     lt(givenAt, new Date(+outer.now - EMPLOYER_DAYS * DAY_MS)),
   );
-  for (const { id, candidateId } of await outer.db.select().from(jobProofs).where(silent))
+  await outer.db.update(jobProofs).set({ declinedAt: outer.now }).where(silent);
+  for (const { id, candidateId, fileId } of await outer.db
+    .select()
+    .from(jobProofs)
+    .where(isNull(jobProofs.placementId)))
     await inTransaction(outer, async (scope) => {
       await lockCandidates(scope, eq(candidates.id, candidateId));
-      for (const row of await scope.db
-        .select()
-        .from(jobProofs)
-        .where(and(eq(jobProofs.id, id), silent)))
-        await setAside(scope, row);
+      if (await isUnderHold(scope, { candidateId })) return;
+      await scope.db.delete(jobProofs).where(eq(jobProofs.id, id));
+      if (fileId) await deleteFiles(scope, eq(files.id, fileId));
     });
 }

@@ -248,6 +248,11 @@ test("groups, the participant file and the import of answers take the grant, and
   await admin.ok("POST", "self-identification-grants", { userId, reason: "Reporting to funders" });
   const [imported, report, file, sent] = await calls();
   expect([JSON.parse(imported.text).created, sent.status]).toEqual([13, 200]);
+  const frozen = `sent-reports/${JSON.parse(sent.text).id}`;
+  expect([(await admin.ok("GET", frozen)).figures.groups, (await admin.send("GET", `${frozen}/pdf`)).status]).toEqual([
+    [],
+    403,
+  ]);
   // The two who declined are masked, and the five men with them, or 13 - 6 - 5 would tell.
   const shown = JSON.parse(report.text).groups.filter(({ served }) => served !== null);
   expect(shown).toMatchObject([{ trait: "Gender", group: "Female", served: 6, completed: { numerator: 6 } }]);
@@ -255,4 +260,25 @@ test("groups, the participant file and the import of answers take the grant, and
   expect(
     await school.sql("select from audit_log where actor_id = $1 and action like 'self_identification.%read'", userId),
   ).toHaveLength(4);
+});
+
+test("a job that a merge leaves twice earns once, and a credential outlasts a deferral", async () => {
+  const spring = await springCohort(school, "Twice");
+  const [kept, twin] = [await spring.leaver("Uma"), await spring.leaver("Umi")];
+  for (const id of [kept, twin]) await spring.job(id, "2019-05-01", { pay: 40_000 });
+  await mergeInto(admin, kept, twin);
+  expect((await reportOn(admin, spring.summer)).medianEarningsCents).toBe(10_000_00);
+  const ledger = ledgerOf(school);
+  await ledger.seat(
+    kept,
+    await ledger.cohort("Before", "2018-09-03", "2018-09-10", "2018-11-30"),
+    "deferred",
+    "2018-11-01T12:00Z",
+    true,
+  );
+  await school.sql(
+    "insert into outside_credentials (candidate_id, name, earned_on, confirmed_at) values ($1, 'A+', '2018-10-01', now())",
+    kept,
+  );
+  expect(pair((await reportOn(admin, { ...WINTER, cohortId: spring.cohortId })).credentials)).toEqual([1, 1]);
 });

@@ -1,5 +1,6 @@
 import { and, desc, eq, inArray, isNull, type SQL, sql } from "drizzle-orm";
 import type { z } from "zod";
+import { openAnswers } from "~/features/accounts/server/grants";
 import {
   type Frozen,
   type FunderFigures,
@@ -110,6 +111,8 @@ export const sendFunderReport = procedure({
     });
   });
 
+const hasGroups = ({ figures }: Frozen): boolean => figures.groups.length > 0;
+
 const STANDS = isNull(sentReports.withdrawnAt);
 
 async function readSent({ db }: Scope, which: SQL | undefined) {
@@ -136,7 +139,9 @@ export const getSentReport = procedure({
   .input(byId)
   .output(sentReport)
   .handler(async ({ input, context }) => {
-    const sent = found(await readSent(context, eq(sentReports.id, input.id)));
+    const stored = found(await readSent(context, eq(sentReports.id, input.id)));
+    const hidesGroups = hasGroups(stored) && !(await openAnswers(context, "self_identification.figures_read"));
+    const sent = hidesGroups ? { ...stored, figures: { ...stored.figures, groups: [] } } : stored;
     const { db } = context;
     const { cohortId, campusId, course } = sent.filters;
     // Only what is empty can be deleted, so its figures are still those that were sent.
@@ -175,12 +180,16 @@ async function fileOf(scope: Scope, { id, format }: z.output<typeof reportFile>,
 export const downloadSentReport = procedure({
   access: ["funders.manage"],
   route: "GET /sent-reports/{id}/{format}",
-  summary: "Download a sent report",
+  summary: "Download a sent report. One with demographic groups takes the grant to read self-identification",
   ...DOWNLOAD_ROUTE,
 })
   .input(reportFile)
   .output(download)
-  .handler(({ input, context }) => fileOf(context, input));
+  .handler(async ({ input, context }) => {
+    if ((await readSent(context, eq(sentReports.id, input.id))).some(hasGroups))
+      await demandAnswers(context, "self_identification.figures_read");
+    return fileOf(context, input);
+  });
 
 async function openLink({ db }: Scope, token: string): Promise<{ funder: string; theirs: SQL | undefined }> {
   if (!isStorable(token)) throw notFound();

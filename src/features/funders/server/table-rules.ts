@@ -76,8 +76,8 @@ export const FUNDER_RULES: TableRule[] = rulesFor(tables, {
     download: {
       file: "work-questions",
       columns: {
-        ...shown("quarter", "placementId", "by", "sends", "answeredAt"),
-        ...withheld("id", "candidateId", "dueAt", "raisedAt"),
+        ...shown("quarter", "placementId", "by", "sends", "answeredAt", "refused"),
+        ...withheld("id", "candidateId", "dueAt", "raisedAt", "taskId"),
       },
     },
     merge: { by: workQuestions.candidateId, settle: withoutRepeats(workQuestions, "quarter", "placementId") },
@@ -95,6 +95,7 @@ export const FUNDER_RULES: TableRule[] = rulesFor(tables, {
           "employerEmail",
           "verdict",
           "signedBy",
+          "jobShown",
           "givenAt",
           "acceptedAt",
           "declinedAt",

@@ -1,6 +1,19 @@
-import { bigint, date, index, integer, jsonb, pgTable, primaryKey, text, unique, uuid } from "drizzle-orm/pg-core";
+import {
+  bigint,
+  boolean,
+  date,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  unique,
+  uuid,
+} from "drizzle-orm/pg-core";
 import { candidates } from "~/features/candidates/server/tables";
 import { helpGiven } from "~/features/coaching/server/tables";
+import { tasks } from "~/features/desk/server/tables";
 import type { EXCLUSIONS } from "~/features/funders/labels";
 import type { Frozen, FunderFilters } from "~/features/funders/report-schemas";
 import type { Targets } from "~/features/funders/schemas";
@@ -93,11 +106,15 @@ export const workQuestions = pgTable(
     dueAt: instant(),
     answeredAt: instant(),
     raisedAt: instant(),
+    taskId: uuid().references(() => tasks.id, { onDelete: "set null" }),
+    /** They would rather not prove it, and are left alone. */
+    refused: boolean().notNull().default(false),
   },
   (table) => [
     unique("asked_once").on(table.candidateId, table.quarter, table.placementId).nullsNotDistinct(),
     index().on(table.placementId),
     index().on(table.dueAt),
+    index().on(table.taskId),
   ],
 );
 
@@ -113,6 +130,8 @@ export const jobProofs = pgTable(
     employerEmail: text(),
     verdict: text().$type<"confirmed" | "denied">(),
     signedBy: text(),
+    /** The job as the employer saw it. */
+    jobShown: text(),
     givenAt: createdAt(),
     acceptedAt: instant(),
     declinedAt: instant(),

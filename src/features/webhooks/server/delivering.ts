@@ -1,8 +1,10 @@
 // Sending, to the Standard Webhooks specification.
 import { createHmac } from "node:crypto";
-import { and, arrayContains, eq, isNull, lt, lte, type SQL, sql } from "drizzle-orm";
+import { and, arrayContains, eq, inArray, isNull, lt, lte, or, type SQL, sql } from "drizzle-orm";
+import { signInLink } from "~/features/accounts/landing";
+import { mailStaff } from "~/features/accounts/server/staff";
 import { guardedFetch } from "~/features/calendars/server/guarded-fetch";
-import { LOG_DAYS } from "~/features/webhooks/labels";
+import { LOG_DAYS, STOPS, WEBHOOKS_PAGE } from "~/features/webhooks/labels";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { insertRows } from "~/platform/server/database/bulk";
 import { updateRow } from "~/platform/server/database/rows";
@@ -24,6 +26,9 @@ const PER_RUN = 50;
 /** So that a receiver that is down or busy is not sent its whole backlog. */
 const REST_MS = 5000;
 
+/** Nobody chose these, so its messages wait for it. */
+const PAUSES = ["left", "restored"] as const;
+
 export const SECRET_PREFIX = "whsec_";
 
 /** The message and its log entry are written with the change itself. */
@@ -32,7 +37,12 @@ export async function queueNews(scope: TransactionScope, { type, items }: Events
   const listening = await db
     .select({ id: endpoints.id })
     .from(endpoints)
-    .where(and(arrayContains(endpoints.events, [type]), isNull(endpoints.stoppedBecause)))
+    .where(
+      and(
+        arrayContains(endpoints.events, [type]),
+        or(isNull(endpoints.stoppedBecause), inArray(endpoints.stoppedBecause, PAUSES)),
+      ),
+    )
     .for("key share");
   for (const { id: endpointId } of listening) {
     await insertRows(
@@ -86,15 +96,20 @@ async function post(
   );
 }
 
-export async function stopEndpoints(
-  { db }: Scope,
-  which: SQL,
-  stoppedBecause: EndpointRow["stoppedBecause"],
-): Promise<void> {
-  await db
+export async function stopEndpoints(scope: Scope, which: SQL, stoppedBecause: keyof typeof STOPS): Promise<void> {
+  const stopped = await scope.db
     .update(endpoints)
     .set({ stoppedBecause })
-    .where(and(which, isNull(endpoints.stoppedBecause)));
+    .where(and(which, isNull(endpoints.stoppedBecause)))
+    .returning();
+  for (const { url } of stoppedBecause === "staff" ? [] : stopped)
+    await mailStaff(scope, "keys.manage", {}, () => ({
+      subject: `Webhooks to ${new URL(url).host} have stopped`,
+      blocks: [
+        `${STOPS[stoppedBecause]}.`,
+        { label: "Open the webhooks", url: signInLink(scope.services.config.publicUrl, WEBHOOKS_PAGE) },
+      ],
+    }));
 }
 
 /** Makes one attempt, and writes down how it went. A test is not tried again. */

@@ -146,7 +146,14 @@ test("nobody has sent what they may not see, and an address stops when its owner
   expect(
     (await visitor.send("POST", "webhook-endpoints", { url: `http://${host}/`, events: ["payment.received"] })).status,
   ).toBe(403);
-  await listen(["candidate.stage_changed"], visitor);
+  const { id } = await listen(["candidate.stage_changed"], visitor);
   await admin.ok("PUT", `users/${await idOf(visitor)}/active`, { active: false });
   expect((await admin.ok("GET", "webhook-endpoints")).items).toMatchObject([{ stoppedBecause: "left" }]);
+  expect((await school.mailTo("admin@example.com"))[0].subject).toBe(`Webhooks to ${host} have stopped`);
+  await cohort.enrol("meanwhile@example.com");
+  await school.runJobs();
+  expect(received).toEqual([]);
+  await admin.ok("PUT", `webhook-endpoints/${id}/enabled`, { enabled: true });
+  await school.runJobs();
+  expect(received.at(-1).body).toContain('"stage":"enrolled"');
 });

@@ -72,7 +72,13 @@ function Send({ report, filters }: { report: FunderReport; filters: Record<strin
       {gaps.unknownQ2 + gaps.unknownQ4 > 0 && (
         <Notice tone="warm">Those with no known status count as not employed.</Notice>
       )}
-      {mayReadAnswers && <CheckboxField name="byGroup" label="Include the figures by demographic group" />}
+      {mayReadAnswers && (
+        <CheckboxField
+          name="byGroup"
+          label="Include the figures by demographic group"
+          description="Small groups are masked. Whoever has the funder's link can read the rest."
+        />
+      )}
     </ConfirmDialog>
   );
 }
