@@ -272,7 +272,7 @@ test("a restored copy sends no webhook until it is turned on", async () => {
   await backUp(source, pathOf("hooked.tar"), false);
   const copy = await emptyPlace("rehearsal");
   await restore(copy, pathOf("hooked.tar"), false);
-  expect(await query(copy.databaseUrl, "select stopped_because from webhook_endpoints")).toMatchObject({
-    rows: [{ stopped_because: "restored" }],
-  });
+  expect(await query(copy.databaseUrl, "select stopped_because from webhook_endpoints")).toEqual([
+    { stopped_because: "restored" },
+  ]);
 });

@@ -151,6 +151,7 @@ test("erasing them on request leaves no trace, tells them and their interviewer,
     "ledger_entries",
     "orders",
     "purchase_links",
+    "row_changes",
     "stage_events",
   ]);
   // They were in training, so they have now left it.

@@ -12,3 +12,7 @@ export async function compactRowChanges({ db }: Scope): Promise<void> {
     using (select id, max(at) as at from ${rowChanges} group by id having count(*) > 1) latest
     where earlier.id = latest.id and earlier.at < latest.at`);
 }
+
+export async function forgetChanges({ db }: Scope, id: string): Promise<void> {
+  await db.execute(sql`delete from ${rowChanges} where id = ${id}`);
+}

@@ -11,6 +11,7 @@ import { distinctSkills } from "~/features/candidates/skills";
 import { isAdmitted } from "~/features/candidates/stages";
 import { standingOf } from "~/features/candidates/standing";
 import type { Scope, TransactionScope } from "~/platform/server/context";
+import { forgetChanges } from "~/platform/server/database/row-changes";
 import { updateRow } from "~/platform/server/database/rows";
 import type { Records } from "./accounts";
 import { mergeAccounts } from "./accounts";
@@ -79,6 +80,7 @@ export async function joinRecords(scope: TransactionScope, pair: Records): Promi
   const { userId, notes } = await mergeAccounts(scope, pair);
   const columns = combined(pair);
   await scope.db.delete(candidates).where(eq(candidates.id, other.id));
+  await forgetChanges(scope, other.id);
   await updateRow(scope.db, candidates, id, { ...columns, userId });
   // An account keeps its own number when neither record has one.
   const shared = { first, last, phone: columns.phone ?? undefined, photoFileId: columns.photoFileId };
