@@ -50,6 +50,7 @@ const REPORTS = [
   "/admin/reports/outcomes/people?group=job_seekers",
   "/admin/reports/funder",
   "/admin/reports/funder?from=2000-01-01",
+  "/admin/reports/funder?grantId=:grant",
   "/admin/reports/funder/people?from=2000-01-01&group=due_q2",
   "/admin/reports/fairness",
   "/admin/reports/entrance-test",
@@ -87,11 +88,32 @@ export async function measureGrowth(small, large) {
   }
 }
 
+/** A grant that pays for every cohort. A school that is kept has it already. */
+async function grantForAll({ url }) {
+  const browser = await new Browser(url).signIn("admin");
+  const call = (method, path, body) => browser.json(method, `/api/v1/${path}`, body);
+  const [funder] = (await call("GET", "funders")).items;
+  let grant = funder.grants.find(({ name }) => name === "Everybody");
+  if (!grant) {
+    grant = await call("POST", "grants", {
+      funderId: funder.id,
+      name: "Everybody",
+      startsOn: "2000-01-01",
+      endsOn: "2099-12-31",
+    });
+    for (const { id: cohortId } of (await call("GET", "reports/outcomes")).cohorts)
+      await call("POST", `grants/${grant.id}/charges`, { cohortId });
+  }
+  await browser.close();
+  return grant.id;
+}
+
 export async function measureReports(large) {
   console.log(`\nReports at 100,000 candidates (median of 3; target: under ${REPORT_MS} ms)`);
   const admin = await visit(large, "admin");
+  const grantId = await grantForAll(large);
   for (const path of REPORTS) {
-    const [ms] = await medianTimes([admin], path, 3);
+    const [ms] = await medianTimes([admin], path.replace(":grant", grantId), 3);
     report(path, ` ${ms.toFixed(0)} ms`, ms < REPORT_MS);
   }
   await admin.close();

@@ -50,6 +50,14 @@ const ENDPOINT = { events: ["placement.deleted"] };
 const [endpoint] = (await admin.ok("GET", "webhook-endpoints")).items;
 const NOWHERE = { id: randomUUID() };
 
+const withGrant = (input = () => undefined): Row =>
+  adminOnly(async () => {
+    await school.sql(
+      "insert into self_identification_grants (user_id, reason) select id, 'A report' from users where email = 'admin@example.com' on conflict do nothing",
+    );
+    return input();
+  });
+
 export const FUNDER_ROWS: Record<string, Row> = {
   "funders.listFunders": adminOnly(),
   "funders.saveFunder": adminOnly(() => ({ name: randomUUID() })),
@@ -66,11 +74,11 @@ export const FUNDER_ROWS: Record<string, Row> = {
   "funderReport.exportFunderReport": adminOnly(),
   "funderReport.listParticipants": adminOnly(),
   "funderReport.exportParticipants": adminOnly(),
-  "funderReport.exportParticipantFile": adminOnly(),
+  "funderReport.exportParticipantFile": withGrant(),
   "funderReport.excludeParticipant": adminOnly(() => ({ id, programmeId, reason: "medical" })),
   "funderReport.includeParticipant": adminOnly(() => ({ id, programmeId })),
-  "funderReport.importAnswers": adminOnly(answers),
-  "funderReport.importAnswersWithProgress": adminOnly(answers),
+  "funderReport.importAnswers": withGrant(answers),
+  "funderReport.importAnswersWithProgress": withGrant(answers),
   "funderReport.sendFunderReport": adminOnly(() => summer),
   "funderReport.listSentReports": adminOnly(),
   "funderReport.getSentReport": adminOnly(() => sent),

@@ -121,7 +121,7 @@ const frozen = z.object({
 
 export type Frozen = z.output<typeof frozen>;
 
-export const sharedReport = z.object({ id, title: z.string(), about: z.string(), asOf: z.string() });
+const sharedReport = z.object({ id, title: z.string(), about: z.string(), asOf: z.string() });
 
 export const sentSummary = sharedReport.extend({ withdrawn: z.boolean() });
 

@@ -79,7 +79,7 @@ test("pages are found by the start of a word, those with it in their title first
 test("search knows every page of an admin's that stands by itself", () => {
   const stepsOrAliases = [
     ...["/admin/search", "/today", "/admin/cohorts", "/account/edit", "/edit_user", "/admin/candidates/merge"],
-    ...["/admin/reports/outcomes/people", "/admin/privacy/retention/due"],
+    ...["/admin/reports/outcomes/people", "/admin/reports/funder/people", "/admin/privacy/retention/due"],
   ];
   const pages = PAGES.filter(({ path, access = [] }) => letsIn(access, "staff", ADMIN) && !path.includes(":"));
   expect([...DESTINATIONS.map(({ path }) => path), ...stepsOrAliases].sort()).toEqual(

@@ -19,7 +19,7 @@ type Readers = Record<string, (cell: string, order: DateOrder | undefined) => un
 /** An empty cell says nothing, and so changes nothing. */
 export type RowOf<Read extends Readers> = { [Field in keyof Read]?: ReturnType<Read[Field]> } & { email: string };
 
-export interface Planned {
+interface Planned {
   outcome: "created" | "updated" | "unchanged";
   differences: Difference[];
 }
