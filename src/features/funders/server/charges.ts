@@ -101,7 +101,7 @@ export async function fundedBy(scope: Scope, grant: Grant): Promise<SQL> {
     sql`select candidate_id, programme_id from ${await thingsFor(scope, grant, kind)} where ${chargedTo(grant)}`;
   return sql`select candidate_id, programme_id from ${grantCharges}
     where grant_id = ${grant.id} and entry_id is null and help_id is null
-    union ${await paid("scholarship")} union ${await paid("help")}`;
+    union all ${await paid("scholarship")} union all ${await paid("help")}`;
 }
 
 function openGrant(scope: ActorScope, { grantId, kind }: { grantId: string; kind: ChargeKind }): Promise<Grant> {

@@ -26,7 +26,7 @@ export const PROOF_WAITS: SQL = sql`(${jobProofs.acceptedAt} is null and ${jobPr
 export const saidNoWork = (timeZone: string, today: string): SQL => sql`
   select candidate_id, quarter from ${quartersWithoutWork}
   where ${lastDayOf(sql`quarter`)} >= ${today}::date or ${lastDayOf(sql`quarter`)} - (at at time zone ${timeZone})::date < 14
-  union select candidate_id, ${quarterOf(sql`case when source = 'graduate' then (answered_at at time zone ${timeZone})::date
+  union all select candidate_id, ${quarterOf(sql`case when source = 'graduate' then (answered_at at time zone ${timeZone})::date
     else (ended_at at time zone ${timeZone})::date + day end`)}
   from ${followUps} join ${enrolments} using (candidate_id, cohort_id)
   where answer in ('seeking', 'not_seeking') and status = 'graduated'`;

@@ -1,4 +1,4 @@
-import { type SQL, sql } from "drizzle-orm";
+import { eq, type SQL, sql } from "drizzle-orm";
 import { candidates } from "~/features/candidates/server/tables";
 import { outsideCredentials } from "~/features/credentials/server/tables";
 import type { FunderGroup } from "~/features/funders/labels";
@@ -92,15 +92,14 @@ function workIn(quarter: SQL, today: string): SQL {
     group by id`;
 }
 
-async function learning(scope: Scope, { instantInPeriod, dayInPeriod, timeZone }: Selection): Promise<SQL> {
+async function learning(scope: Scope, { instantInPeriod, dayInPeriod }: Selection): Promise<SQL> {
   const standardsOf = await readStandards(scope);
   const standards = (await scope.db.select().from(programmes)).map(({ id }) => ({
     programme_id: id,
     excused: standardsOf(id).excused,
-    passing: standardsOf(id).behindGrade,
   }));
   return sql`
-    standards as (select * from json_to_recordset(${JSON.stringify(standards)}::json) given(programme_id uuid, excused text, passing float8)),
+    standards as (select * from json_to_recordset(${JSON.stringify(standards)}::json) given(programme_id uuid, excused text)),
     hours as (
       select candidate_id, programme_id, sum(greatest(0, round(extract(epoch from "end" - start) / 60) - coalesce(minutes_missed, 0))) as minutes
       from ${attendanceMarks} mark join ${cohortEvents} session on session.id = event_id
@@ -111,14 +110,6 @@ async function learning(scope: Scope, { instantInPeriod, dayInPeriod, timeZone }
       where replaced_at is null and canceled_at is null and start < until and ${instantInPeriod(sql`start`)}
         and (mark.status in ('present', 'late') or (mark.status = 'excused' and excused = 'attended' and start <= ${scope.now}))
       group by 1, 2),
-    graded as (
-      select seat.candidate_id, seat.programme_id
-      from ${grades} grade join ${measures} measure on measure.id = measure_id and kind = 'skill' join standards using (programme_id)
-        join seats seat using (candidate_id, programme_id)
-      where present and status <> 'graduated' or present and not exited
-      group by 1, 2
-      having bool_or(replaced_at is null and value >= passing and ${instantInPeriod(sql`recorded_at`)}
-        and (recorded_at at time zone ${timeZone})::date between began_on and coalesce(left_on, 'infinity'))),
     certified as (
       select seat.id, min(name) as credential, bool_or(${dayInPeriod(sql`earned_on`)} and earned_on <= coalesce(left_on, 'infinity')) as is_gain
       from seats seat join ${outsideCredentials} using (candidate_id)
@@ -129,35 +120,49 @@ async function learning(scope: Scope, { instantInPeriod, dayInPeriod, timeZone }
       group by seat.id)`;
 }
 
+/** A condition on `seat`. It is asked only of those with no other gain, and so goes by the index. */
+async function gainedGrade(scope: Scope, { instantInPeriod, timeZone }: Selection): Promise<SQL> {
+  const standardsOf = await readStandards(scope);
+  const skills = await scope.db.select().from(measures).where(eq(measures.kind, "skill"));
+  const passing = Object.fromEntries(
+    skills.map(({ id, programmeId }) => [programmeId + id, standardsOf(programmeId).behindGrade]),
+  );
+  return sql`exists (select from ${grades} where candidate_id = seat.candidate_id and replaced_at is null
+    and value >= (${JSON.stringify(passing)}::jsonb ->> (seat.programme_id::text || measure_id))::float8 and ${instantInPeriod(sql`recorded_at`)}
+    and (recorded_at at time zone ${timeZone})::date between began_on and coalesce(left_on, 'infinity'))`;
+}
+
 export async function participantsOf(scope: Scope, filters: FunderFilters): Promise<Participants> {
   const selection = await selectionOf(scope, filters);
   const { today, timeZone } = selection;
   const grant = filters.grantId ? (await readGrants(scope)).find(({ id }) => id === filters.grantId) : undefined;
   if (filters.grantId && !grant) throw invalid("grantId", "There is no such grant.");
+  const isIdle = (quarter: "q2" | "q4"): SQL => sql.raw(`coalesce(${quarter} = any(quarters), false)`);
   const askable = sql`gone.id is null`;
   const clause = sql`with spells as (${await spells(scope, selection, grant)}),
     seats as materialized (
       select *, present and row_number() over (partition by candidate_id, programme_id order by present desc, began_on desc, id) = 1 as served
       from (${timed(selection, filters)}) timed where present or q2 is not null or q4 is not null),
-    no_work as materialized (${saidNoWork(timeZone, today)}),
+    no_work as materialized (
+      select candidate_id, array_agg(quarter) as quarters from (${saidNoWork(timeZone, today)}) said
+      where ${selection.dayInPeriod(lastDayOf(sql`quarter`))} group by candidate_id),
     ${await learning(scope, selection)},
     participants as materialized (
       select seat.id, seat.candidate_id, seat.programme_id, cohort_id, status, began_on, left_on, served, exited, excluded, q2, q4,
         case when served then coalesce(minutes, 0) else 0 end::int as minutes, credential,
         case when not served then null when exited and status = 'graduated' then 'graduation' when is_gain then 'credential'
-          when graded.candidate_id is not null then 'grade' end as gain,
+          when ${await gainedGrade(scope, selection)} then 'grade' end as gain,
         work2.id is not null as employed2, work4.id is not null as employed4, work2.earnings,
-        idle2.quarter is not null as idle2, idle4.quarter is not null as idle4,
-        coalesce(q2 <= ${today}::date and work2.id is null and idle2.quarter is null and ${askable}, false) as gap2,
-        coalesce(q4 <= ${today}::date and work4.id is null and idle4.quarter is null and ${askable}, false) as gap4,
+        ${isIdle("q2")} as idle2, ${isIdle("q4")} as idle4,
+        coalesce(q2 <= ${today}::date and work2.id is null and not ${isIdle("q2")} and ${askable}, false) as gap2,
+        coalesce(q4 <= ${today}::date and work4.id is null and not ${isIdle("q4")} and ${askable}, false) as gap4,
         case when ${askable} then work2.unproven end as unproven2, case when ${askable} then work4.unproven end as unproven4
       from seats seat
-        left join hours using (candidate_id, programme_id) left join graded using (candidate_id, programme_id)
+        left join hours using (candidate_id, programme_id)
         left join certified on certified.id = seat.id
         left join (${workIn(sql`q2`, today)}) work2 on work2.id = seat.id
         left join (${workIn(sql`q4`, today)}) work4 on work4.id = seat.id
-        left join no_work idle2 on (idle2.candidate_id, idle2.quarter) = (seat.candidate_id, q2)
-        left join no_work idle4 on (idle4.candidate_id, idle4.quarter) = (seat.candidate_id, q4)
+        left join no_work on no_work.candidate_id = seat.candidate_id
         left join (select id from ${candidates} where email is null union select candidate_id from ${exclusions}) gone on gone.id = seat.candidate_id),
     gaps as (
       select candidate_id, q2 as quarter, null::uuid as placement_id from participants where gap2

@@ -54,15 +54,17 @@ export function countSkills(
       select id, programme_id, coalesce(spelled.words, wanted.words) as words
       from wanted left join spelled on meant = wanted.words),
     students as (
-      select candidate_id, seat.programme_id, skills, skill_words
+      select candidate_id, seat.programme_id, skills
       from (select distinct candidate_id, programme_id from ${enrolments} join chosen using (programme_id)
           where status in ('enrolled', 'graduated') and ${inCohorts?.(sql`cohort_id`) ?? sql`true`}) seat
         join ${candidates} person on person.id = candidate_id
       where erased_at is null),
-    said as (select candidate_id, programme_id, skills, unnest(skill_words) as word from students),
-    declared as (
-      select candidate_id, id from said join forms on forms.programme_id = said.programme_id and words[1] = word
-      where cardinality(words) = 1 or exists (select from unnest(skills) listed where skill_words(array[listed]) @> words)),
+    said as materialized (select candidate_id, programme_id, unnest(skills) as listed from students),
+    phrases as materialized (
+      select programme_id, listed, skill_words(array[listed]) as words from (select distinct programme_id, listed from said) every),
+    meanings as materialized (
+      select programme_id, listed, id from phrases join forms using (programme_id) where phrases.words @> forms.words),
+    declared as (select candidate_id, id from said join meanings using (programme_id, listed)),
     taught as materialized (
       select programme_id, forms.id, measure.id as measure_id
       from forms join ${measures} measure using (programme_id)
