@@ -129,6 +129,7 @@ export function ParticipantTable({ caption, people }: { caption: string; people:
     <DataTable
       caption={caption}
       rows={people}
+      wide="Jobs"
       columns={{ Name: Who, "Counts as": (row) => <CountsAs {...row} />, Jobs, Actions }}
     />
   );
