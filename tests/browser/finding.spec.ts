@@ -1,5 +1,16 @@
 import { expect } from "@playwright/test";
-import { expectAccessible, field, fill, follow, open, press, shareCookies, test } from "~tests/support/browser";
+import {
+  expectAccessible,
+  field,
+  fill,
+  follow,
+  open,
+  press,
+  shareCookies,
+  signedInPage,
+  test,
+} from "~tests/support/browser";
+import { sheetOf } from "~tests/support/funders";
 import { addRecord } from "~tests/support/records";
 import { formOf } from "~tests/support/samples";
 import { Visitor } from "~tests/support/visitor";
@@ -95,4 +106,21 @@ test("a search for a skill that is only taught finds what its filter does", asyn
   await open(page, `${demo.url}/View_Candidates?q=kubernetes`);
   await demo.sql("update measures set label = 'React' where label = 'Kubernetes'");
   await expect(page.getByRole("article")).toHaveCount(taught.items.length);
+});
+
+test("somebody without grades can be compared", async ({ newPage, demoUrl }) => {
+  const [admin, employer] = await Promise.all(
+    ["admin", "employer"].map((name) => new Visitor(demoUrl).signIn(`${name}@example.com`)),
+  );
+  await admin.ok(
+    "POST",
+    "candidates/import",
+    sheetOf("first,last,email,available,showToEmployers\nUna,Graded,una@example.com,yes,yes"),
+  );
+  const [{ id }] = (await employer.ok("GET", "candidates?q=Una Graded")).items;
+
+  const page = await signedInPage(newPage, `${demoUrl}/compare_candidates?ids=${id}`, employer);
+  await expect(page.getByRole("row", { name: "Overall" })).toContainText("Not graded yet");
+
+  await admin.ok("DELETE", `candidates/${id}`);
 });

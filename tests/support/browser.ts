@@ -97,6 +97,8 @@ export const test = base.extend<
         sql: (text, ...values) => query(cluster.url, text, values),
         startSibling: (settings) => startApp(folder.path, ["--demo"], { DATABASE_URL: cluster.url, ...settings }),
       });
+      // A test sees only the status 500.
+      for (const line of app.output.split("\n")) if (line.includes('"level":"error"')) console.log(line);
       await app.stop().finally(folder.remove);
     },
     { scope: "worker", timeout: 120_000 },

@@ -14,6 +14,7 @@ import { profilePath } from "~/features/talent/paths";
 import { useViewer } from "~/pages/visit";
 import type { List } from "~/platform/lists";
 import { fullName } from "~/platform/names";
+import { say } from "~/platform/words";
 import { Person } from "~/ui/person";
 import { Stats } from "~/ui/stats";
 import { Columns, EmptyState, Notice, PageHeader, Panel } from "~/ui/surfaces";
@@ -56,7 +57,7 @@ function TopCandidates({ candidates }: { candidates: CandidateSummary[] }): Reac
           name={fullName(candidate)}
           photoUrl={candidate.photoUrl}
           label={<Link to={profilePath(candidate.id)}>{fullName(candidate)}</Link>}
-          detail={`${candidate.title} · ${candidate.grades[0] ?? NOT_GRADED}`}
+          detail={`${candidate.title} · ${candidate.grades[0] ?? say(NOT_GRADED)}`}
         />
       ))}
     </Panel>

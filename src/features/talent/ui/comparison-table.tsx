@@ -9,6 +9,7 @@ import type { CandidateProfile } from "~/features/candidates/views";
 import { hirePath, profilePath } from "~/features/talent/paths";
 import type { Match } from "~/features/talent/schemas";
 import { fullName } from "~/platform/names";
+import { say } from "~/platform/words";
 import { Person } from "~/ui/person";
 import { Tag, Tags } from "~/ui/surfaces";
 import { Reasons, Score } from "./reasons";
@@ -29,7 +30,7 @@ function gradeRows(people: Compared[]): Row[] {
       if (grade === undefined) return <span className={classes.absent}>Not in their program</span>;
       return (
         <>
-          {grade ?? NOT_GRADED} {grade === highest && <Tag tone="good">Highest</Tag>}
+          {grade ?? say(NOT_GRADED)} {grade === highest && <Tag tone="good">Highest</Tag>}
         </>
       );
     };
