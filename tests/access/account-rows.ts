@@ -130,10 +130,11 @@ export const ACCOUNT_ROWS: Record<string, Row> = {
   },
   "selfIdentification.listGrants": adminOnly(),
   "selfIdentification.revokeAnswers": adminOnly(() => ({ userId: invited.userId })),
-  "selfIdentification.grantAnswers": adminOnly(async () => ({
-    userId: (await admin.ok("GET", "/api/auth/session")).user.id,
-    reason: "A report",
-  })),
+  "selfIdentification.grantAnswers": adminOnly(async () => {
+    const userId = (await admin.ok("GET", "/api/auth/session")).user.id;
+    await admin.ok("DELETE", `self-identification-grants/${userId}`);
+    return { userId, reason: "A report" };
+  }),
   "selfIdentification.getAnswers": adminOnly(async () => {
     await school.sql(
       "insert into self_identification_grants (user_id, reason) select id, 'A report' from users where email = 'admin@example.com' on conflict do nothing",
