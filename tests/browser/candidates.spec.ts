@@ -86,6 +86,8 @@ test("a filter applied on page 3 shows page 1, whose rows can be exported and ac
   await expect(page.getByText("Skipped Sam Paged0. Already available.")).toBeVisible();
 
   await field(page, "Select Sam Paged0").uncheck();
+  const [workbook] = await Promise.all([page.waitForEvent("download"), choose("Export it as XLSX")]);
+  expect(workbook.suggestedFilename()).toBe("candidates.xlsx");
   const [download] = await Promise.all([page.waitForEvent("download"), choose("Export the selection")]);
   expect((await readFile(await download.path(), "utf8")).match(/Paged\d+/g)).toEqual(["Paged1"]);
   await choose("Delete");

@@ -205,15 +205,17 @@ export function BulkActions({ list, selection, onReport, ...offered }: BulkActio
                 </Button>
               </Menu.Target>
               <Menu.Dropdown>
-                {may("people.export") && (
-                  <Menu.Item
-                    component="a"
-                    download
-                    href={`/api/v1/candidates/export?${everybody ? filters : `ids=${idsOf(selection.selected)}`}`}
-                  >
-                    Export the selection
-                  </Menu.Item>
-                )}
+                {may("people.export") &&
+                  Object.entries({ csv: "Export the selection", xlsx: "Export it as XLSX" }).map(([format, label]) => (
+                    <Menu.Item
+                      key={format}
+                      component="a"
+                      download
+                      href={`/api/v1/candidates/export?${everybody ? filters : `ids=${idsOf(selection.selected)}`}&format=${format}`}
+                    >
+                      {label}
+                    </Menu.Item>
+                  ))}
                 {actions.map((action) => (
                   <Menu.Item
                     key={action}
