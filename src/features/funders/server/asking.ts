@@ -156,7 +156,8 @@ export const askAboutGaps = procedure({
   access: ["funders.manage"],
   pool: "long",
   route: "POST /reports/funder/questions",
-  summary: "Ask the people whose status or proof is missing from a report. Nobody is asked the same thing twice",
+  summary:
+    "Ask the people whose status or proof is missing from a report. Those who are being asked already are left out",
   audit: "funder_report.gaps_asked",
 })
   .input(askingInput)

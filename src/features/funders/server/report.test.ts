@@ -282,3 +282,21 @@ test("a job that a merge leaves twice earns once, and a credential outlasts a de
   );
   expect(pair((await reportOn(admin, { ...WINTER, cohortId: spring.cohortId })).credentials)).toEqual([1, 1]);
 });
+
+test("a scholarship is charged by a sheet, and counts only while it stands", async () => {
+  const [{ id }] = await school.sql(
+    `insert into ledger_entries (candidate_id, programme_id, kind, owed_cents, cash_cents, "on", booked_on)
+    values ($1, $2, 'scholarship', -50000, 0, '2019-01-10', '2019-01-10') returning id`,
+    ...[bo, programmeId],
+  );
+  const { grantId } = await openGrant(admin, "Tuition Aid");
+  const sheet = sheetOf("Email,Grant,What\nbo@example.com,Tuition Aid,Scholarship");
+  expect(await admin.ok("POST", "grant-charges/import", sheet)).toMatchObject({ created: 1 });
+  expect(await reportOn(admin, { grantId })).toMatchObject({ served: 1, grant: { scholarshipCents: 50_000 } });
+  await school.sql(
+    `insert into ledger_entries (candidate_id, programme_id, kind, owed_cents, cash_cents, "on", booked_on, reverses)
+    values ($1, $2, 'scholarship', 50000, 0, '2019-01-11', '2019-01-11', $3)`,
+    ...[bo, programmeId, id],
+  );
+  expect(await reportOn(admin, { grantId })).toMatchObject({ served: 0, grant: { scholarshipCents: 0 } });
+});
