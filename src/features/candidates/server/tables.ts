@@ -116,7 +116,8 @@ export const candidates = pgTable(
   ],
 );
 
-const candidateId = () =>
+/** For a row that is about one person. */
+export const personColumn = () =>
   uuid()
     .notNull()
     .references(() => candidates.id);
@@ -124,7 +125,7 @@ const candidateId = () =>
 export const education = pgTable(
   "education",
   {
-    candidateId: candidateId(),
+    candidateId: personColumn(),
     position: integer().notNull(),
     institution: text().notNull(),
     // A spreadsheet may know no more than the name.
@@ -139,7 +140,7 @@ export const education = pgTable(
 export const experience = pgTable(
   "experience",
   {
-    candidateId: candidateId(),
+    candidateId: personColumn(),
     position: integer().notNull(),
     title: text().notNull(),
     company: text().notNull(),
@@ -154,7 +155,7 @@ export const experience = pgTable(
 export const demographics = pgTable(
   "demographics",
   {
-    candidateId: candidateId().primaryKey(),
+    candidateId: personColumn().primaryKey(),
     ethnicity: text().notNull(),
     gender: text().notNull(),
     veteran: text().notNull(),
@@ -167,7 +168,7 @@ export const demographics = pgTable(
 export const fieldAnswers = pgTable(
   "field_answers",
   {
-    candidateId: candidateId(),
+    candidateId: personColumn(),
     fieldId: uuid()
       .notNull()
       .references(() => fields.id),
@@ -186,7 +187,7 @@ export const consents = pgTable(
   "consents",
   {
     id: bigint({ mode: "number" }).primaryKey().generatedAlwaysAsIdentity(),
-    candidateId: candidateId(),
+    candidateId: personColumn(),
     audience: text().$type<Audience>().notNull(),
     granted: boolean().notNull(),
     via: text().$type<ConsentWay>().notNull(),
@@ -200,7 +201,7 @@ export const stageEvents = pgTable(
   "stage_events",
   {
     id: bigint({ mode: "number" }).primaryKey().generatedAlwaysAsIdentity(),
-    candidateId: candidateId(),
+    candidateId: personColumn(),
     stage: text().$type<StageEvent>().notNull(),
     programmeId: uuid()
       .notNull()
@@ -222,7 +223,7 @@ export const merges = pgTable(
   "merges",
   {
     id: primaryId(),
-    candidateId: candidateId(),
+    candidateId: personColumn(),
     name: text().notNull(),
     notes: text().array().notNull(),
     at: createdAt(),
@@ -235,7 +236,7 @@ export const formerAddresses = pgTable(
   "former_addresses",
   {
     email: text().primaryKey(),
-    candidateId: candidateId(),
+    candidateId: personColumn(),
     // The name that went with it. A mistyped address may be a stranger's.
     first: text().notNull(),
     last: text().notNull(),

@@ -1,6 +1,7 @@
 import { eventIterator } from "@orpc/server";
 import { sql } from "drizzle-orm";
 import { CHARGE_KINDS, CHARGING_NEEDS, type ChargeKind } from "~/features/funders/labels";
+import type { Grant } from "~/features/funders/schemas";
 import { CHARGE_COLUMNS } from "~/features/funders/sheets";
 import {
   type ImportReport,
@@ -25,7 +26,7 @@ import type { ActorScope, TransactionScope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import { procedure } from "~/platform/server/procedure";
 import { fold } from "~/platform/sheet-values";
-import { addCharges, readThings } from "./charges";
+import { addCharges, readThings, type Thing } from "./charges";
 import { lockGrants, readGrants } from "./grants";
 
 const READERS = {
@@ -43,25 +44,26 @@ async function openBatch(
   scope: TransactionScope,
   ids: string[],
   kinds: ChargeKind[],
-  named: string[],
+  rows: Row[],
   findRepeat: ReturnType<typeof repeatFinder>,
 ): Promise<Batch<Row>> {
   const grants = await readGrants(scope);
-  const books = [];
-  for (const grant of grants.filter(({ name }) => named.includes(fold(name))))
-    for (const kind of kinds)
+  const books: { grant: Grant; kind: ChargeKind; thingsOf(candidateId: string): Thing[]; fresh: string[] }[] = [];
+  const named = new Set(rows.map(({ grant = "", kind = "enrollment" }) => `${kind} ${fold(grant)}`));
+  for (const grant of grants)
+    for (const kind of kinds.filter((one) => named.has(`${one} ${fold(grant.name)}`)))
       books.push({
         grant,
         kind,
         thingsOf: perCandidate(await readThings(scope, grant, kind, isAnyOf(sql`candidate_id`, ids))),
-        fresh: [] as string[],
+        fresh: [],
       });
-  const open = books;
+
   return {
     plan({ grant: name = fail("Name the grant."), kind = "enrollment", cohort, day }, candidateId, place) {
       if (!kinds.includes(kind)) fail(`Your account may not see ${CHARGE_KINDS[kind].toLowerCase()}.`);
       const book =
-        open.find((one) => one.kind === kind && fold(one.grant.name) === fold(name)) ??
+        books.find((one) => one.kind === kind && fold(one.grant.name) === fold(name)) ??
         fail(
           `There is no grant “${name}”. ${grants.length > 0 ? `Write one of: ${grants.map((one) => one.name).join("; ")}.` : "Add it first."}`,
         );
@@ -83,7 +85,7 @@ async function openBatch(
       };
     },
     async write() {
-      for (const { grant, kind, fresh } of open) if (fresh.length > 0) await addCharges(scope, grant, kind, fresh);
+      for (const { grant, kind, fresh } of books) if (fresh.length > 0) await addCharges(scope, grant, kind, fresh);
     },
   };
 }
@@ -103,14 +105,7 @@ function runImport(outer: ActorScope, input: SheetInput, progress?: Progress): P
       },
       faults: (has) => (has("grant") ? [] : ["No column names the grant."]),
       begin: lockGrants,
-      openBatch: (scope, ids, rows) =>
-        openBatch(
-          scope,
-          ids,
-          kinds,
-          rows.map(({ grant = "" }) => fold(grant)),
-          findRepeat,
-        ),
+      openBatch: (scope, ids, rows) => openBatch(scope, ids, kinds, rows, findRepeat),
     },
     input,
     progress,

@@ -11,7 +11,7 @@ import {
   unique,
   uuid,
 } from "drizzle-orm/pg-core";
-import { candidates } from "~/features/candidates/server/tables";
+import { personColumn } from "~/features/candidates/server/tables";
 import { helpGiven } from "~/features/coaching/server/tables";
 import { tasks } from "~/features/desk/server/tables";
 import type { EXCLUSIONS } from "~/features/funders/labels";
@@ -22,11 +22,6 @@ import { placements } from "~/features/placements/server/tables";
 import { programmes } from "~/features/school/server/tables";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
 import { files } from "~/platform/server/tables";
-
-const candidateId = () =>
-  uuid()
-    .notNull()
-    .references(() => candidates.id);
 
 const programmeId = () =>
   uuid()
@@ -59,7 +54,7 @@ export const grantCharges = pgTable(
     grantId: uuid()
       .notNull()
       .references(() => fundingGrants.id, { onDelete: "cascade" }),
-    candidateId: candidateId(),
+    candidateId: personColumn(),
     programmeId: programmeId(),
     entryId: bigint({ mode: "number" }).references(() => entries.id),
     helpId: uuid().references(() => helpGiven.id, { onDelete: "cascade" }),
@@ -77,7 +72,7 @@ export const grantCharges = pgTable(
 export const exclusions = pgTable(
   "report_exclusions",
   {
-    candidateId: candidateId(),
+    candidateId: personColumn(),
     programmeId: programmeId(),
     reason: text().$type<keyof typeof EXCLUSIONS>(),
     at: createdAt(),
@@ -88,7 +83,7 @@ export const exclusions = pgTable(
 /** A job on record for the same quarter outweighs it. */
 export const quartersWithoutWork = pgTable(
   "quarters_without_work",
-  { candidateId: candidateId(), quarter: date().notNull(), at: createdAt() },
+  { candidateId: personColumn(), quarter: date().notNull(), at: createdAt() },
   (table) => [primaryKey({ columns: [table.candidateId, table.quarter] })],
 );
 
@@ -97,7 +92,7 @@ export const workQuestions = pgTable(
   "work_questions",
   {
     id: primaryId(),
-    candidateId: candidateId(),
+    candidateId: personColumn(),
     quarter: date(),
     placementId: uuid().references(() => placements.id, { onDelete: "cascade" }),
     by: text().$type<"mail" | "text">().notNull().default("mail"),
@@ -123,7 +118,7 @@ export const jobProofs = pgTable(
   "job_proofs",
   {
     id: primaryId(),
-    candidateId: candidateId(),
+    candidateId: personColumn(),
     /** The row outlives its job, so that its file stays out of the record's loose ones. */
     placementId: uuid().references(() => placements.id, { onDelete: "set null" }),
     fileId: uuid().references(() => files.id, { onDelete: "set null" }),

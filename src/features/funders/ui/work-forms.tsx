@@ -1,6 +1,6 @@
 import { Text } from "@mantine/core";
 import { IconCamera } from "@tabler/icons-react";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { WorkQuestion } from "~/features/funders/gap-schemas";
 import { JobFields } from "~/features/placements/ui/job-fields";
 import { PayFields } from "~/features/placements/ui/pay-fields";
@@ -12,16 +12,14 @@ import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form"
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { CheckboxField, EmailField, optionsOf, TextField } from "~/ui/forms/fields";
 import { DropBox } from "~/ui/forms/file-field";
+import { useChoice } from "~/ui/forms/use-choice";
 
 /** Asks only what the first answer makes necessary. */
 export function WorkForm({ question }: { question: NonNullable<WorkQuestion["next"]> }): ReactNode {
   const form = useActionForm();
-  const [answer, setAnswer] = useState(form.field("answer").sent ?? "");
+  const [answer, setAnswer] = useChoice(form, "answer");
   const [file, setFile] = useState<File>();
-  // On a slow phone the choice may be made before the scripts have loaded.
-  useEffect(() => {
-    setAnswer(form.element.current?.querySelector<HTMLInputElement>("[name=answer]:checked")?.value ?? "");
-  }, [form.element]);
+
   const [label, answers] =
     question.about === "quarter"
       ? [

@@ -14,7 +14,7 @@ import {
   uuid,
 } from "drizzle-orm/pg-core";
 import { organizations, users } from "~/features/accounts/server/tables";
-import { candidates } from "~/features/candidates/server/tables";
+import { personColumn } from "~/features/candidates/server/tables";
 import type { ApplicationEnding, CLAIM_STATES, LEAD_STEPS } from "~/features/openings/labels";
 import type { EMPLOYMENT_TYPES } from "~/features/placements/labels";
 import { jobColumns, placements } from "~/features/placements/server/tables";
@@ -23,11 +23,6 @@ import type { Workplace } from "~/features/talent/labels";
 import { requirements } from "~/features/talent/server/tables";
 import type { Place } from "~/platform/places";
 import { createdAt, instant, primaryId } from "~/platform/server/database/columns";
-
-const candidateId = () =>
-  uuid()
-    .notNull()
-    .references(() => candidates.id);
 
 /** A job on the students' board. */
 export const postings = pgTable(
@@ -79,7 +74,7 @@ export const jobApplications = pgTable(
     postingId: uuid()
       .notNull()
       .references(() => postings.id),
-    candidateId: candidateId(),
+    candidateId: personColumn(),
     organizationId: uuid()
       .notNull()
       .references(() => organizations.id),
@@ -109,7 +104,7 @@ export const leads = pgTable(
   "leads",
   {
     id: primaryId(),
-    candidateId: candidateId(),
+    candidateId: personColumn(),
     postingId: uuid().references(() => postings.id),
     company: text().notNull(),
     role: text(),
@@ -159,7 +154,7 @@ export const shortlistPlaces = pgTable(
     shortlistId: uuid()
       .notNull()
       .references(() => shortlists.id, { onDelete: "cascade" }),
-    candidateId: candidateId(),
+    candidateId: personColumn(),
     position: integer().notNull(),
   },
   (table) => [primaryKey({ columns: [table.shortlistId, table.candidateId] }), index().on(table.candidateId)],

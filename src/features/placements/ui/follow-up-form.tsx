@@ -1,21 +1,19 @@
 import { Text } from "@mantine/core";
-import { type ReactNode, useEffect, useState } from "react";
+import type { ReactNode } from "react";
 import type { FollowUpQuestion } from "~/features/placements/job-schemas";
 import { Trans, t } from "~/platform/macros";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { CheckboxField, optionsOf, TextField } from "~/ui/forms/fields";
+import { useChoice } from "~/ui/forms/use-choice";
 import { JobFields } from "./job-fields";
 import { PayFields } from "./pay-fields";
 
 /** Asks only what the first answer makes necessary. */
 export function FollowUpForm({ knownJob }: Pick<FollowUpQuestion, "knownJob">): ReactNode {
   const form = useActionForm();
-  const [situation, setSituation] = useState(form.field("situation").sent ?? "");
-  // On a slow phone the choice may be made before the scripts have loaded.
-  useEffect(() => {
-    setSituation(form.element.current?.querySelector<HTMLInputElement>("[name=situation]:checked")?.value ?? "");
-  }, [form.element]);
+  const [situation, setSituation] = useChoice(form, "situation");
+
   const situations = {
     ...(knownJob && { same_job: t`I work at ${knownJob.employerName}` }),
     new_job: knownJob ? t`I have another job` : t`I have a job`,
