@@ -7,6 +7,8 @@ const RETRY_MS = 4000;
 
 type Student = Register["students"][number];
 
+type NotTaken = Partial<Pick<SavedRegister, "overruled" | "refused">>;
+
 /** Marks show at once, wait in the browser's storage until the server has them, and are sent again until it does. */
 export class RegisterStore extends Store {
   /** What was not saved, and why. */
@@ -35,11 +37,13 @@ export class RegisterStore extends Store {
     return this.#unsent.size;
   }
 
-  /** Takes up what an earlier visit could not send. Returns how to stop. */
+  /** Takes up what an earlier visit could not send, or could not show. Returns how to stop. */
   start(): () => void {
     try {
       const kept: SentMark[] = JSON.parse(localStorage.getItem(this.#key) ?? "[]");
       this.#unsent = new Map(kept.map((mark) => [mark.candidateId, mark]));
+      this.#explain(JSON.parse(localStorage.getItem(`${this.#key}.not-taken`) ?? "{}"));
+      localStorage.removeItem(`${this.#key}.not-taken`);
     } catch {
       // Without storage, marks wait for as long as the page is open.
     }
@@ -74,13 +78,17 @@ export class RegisterStore extends Store {
     this.#timer = setTimeout(() => this.#sync(), ms);
   }
 
-  #keep(): void {
+  #store(key: string, value: object | false): void {
     try {
-      if (this.waiting > 0) localStorage.setItem(this.#key, JSON.stringify([...this.#unsent.values()]));
-      else localStorage.removeItem(this.#key);
+      if (value) localStorage.setItem(key, JSON.stringify(value));
+      else localStorage.removeItem(key);
     } catch {
       // As above.
     }
+  }
+
+  #keep(): void {
+    this.#store(this.#key, this.waiting > 0 && [...this.#unsent.values()]);
     this.changed();
   }
 
@@ -89,7 +97,7 @@ export class RegisterStore extends Store {
     this.#sending = true;
     const marks = [...this.#unsent.values()];
     const path = `cohort-events/${this.saved.event.id}/attendance`;
-    const { result, problem } = await callApi<Register & Partial<SavedRegister>>(
+    const { result, problem } = await callApi<Register & NotTaken>(
       marks.length > 0 ? "PUT" : "GET",
       path,
       { marks },
@@ -113,16 +121,21 @@ export class RegisterStore extends Store {
     if (this.waiting > 0) this.#syncIn(this.isOffline ? RETRY_MS : 0);
   }
 
-  #take(reply: Register & Partial<SavedRegister>, sent: SentMark[]): void {
+  #take(reply: Register & NotTaken, sent: SentMark[]): void {
     this.saved = reply;
     if (sent.length === 0) return;
+    const { overruled = [], refused = [] } = reply;
+    this.#explain({ overruled, refused });
+    // The connection may have come back after the instructor left the page.
+    this.#store(`${this.#key}.not-taken`, this.notices.length > 0 && { overruled, refused });
+  }
+
+  #explain({ overruled = [], refused = [] }: NotTaken): void {
     const nameOf = (id: string): string =>
-      reply.students.find(({ candidateId }) => candidateId === id)?.name ?? "Somebody";
+      this.saved.students.find(({ candidateId }) => candidateId === id)?.name ?? "Somebody";
     this.notices = [
-      ...(reply.overruled ?? []).map(
-        (id) => `${nameOf(id)} was marked ${this.#savedStatus(id)} meanwhile, and that stands.`,
-      ),
-      ...(reply.refused ?? []).map(({ candidateId, because }) => `${nameOf(candidateId)}: ${because}`),
+      ...overruled.map((id) => `${nameOf(id)} was marked ${this.#savedStatus(id)} meanwhile, and that stands.`),
+      ...refused.map(({ candidateId, because }) => `${nameOf(candidateId)}: ${because}`),
     ];
   }
 }
