@@ -12,6 +12,7 @@ export const BUILD_INPUTS = [
   "public",
   "package-lock.json",
   "vite.config.ts",
+  "vite.chunks.ts",
   "vite.cli.config.ts",
   "vite.lingui.ts",
   "vite.shared.ts",

@@ -1,5 +1,6 @@
 import { speech } from "~/platform/speech";
-import { canonicalPath } from "./route-table";
+import { canonicalPath } from "./canonical-path";
+import { findPage } from "./route-table";
 
 /** The path that was asked for, without the language that it may begin with. */
 export function pathnameOf(request: Request): string {
@@ -8,5 +9,6 @@ export function pathnameOf(request: Request): string {
 
 /** For a module that serves several paths. */
 export function pathOf(request: Request): string | undefined {
-  return canonicalPath(pathnameOf(request));
+  const page = findPage(pathnameOf(request));
+  return page && canonicalPath(page.path);
 }

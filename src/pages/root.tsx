@@ -2,13 +2,12 @@ import { useLocation } from "react-router";
 import { useFreshMatch } from "./stale-match";
 import { FirstWording, useWording, WORDING_ELEMENT } from "./wording";
 import "~/ui/global.css";
-import { ColorSchemeScript, MantineProvider, mantineHtmlProps } from "@mantine/core";
-import { type ReactNode, use, useMemo } from "react";
+import { type ReactNode, use } from "react";
 import { Links, Outlet, Scripts, ScrollRestoration, useRouteLoaderData } from "react-router";
 import { publicImageUrl } from "~/platform/public-images";
 import { PageChrome } from "~/ui/page-chrome";
 import { SchoolContext, UNKNOWN_SCHOOL } from "~/ui/school";
-import { themeOf, themeVariables } from "~/ui/theme";
+
 import { useHydrated } from "~/ui/use-hydrated";
 import type { Route } from "./+types/root";
 import { NonceContext } from "./nonce";
@@ -26,14 +25,14 @@ export function Layout({ children }: { children: ReactNode }): ReactNode {
   const { school = UNKNOWN_SCHOOL, wording = first } = useRouteLoaderData<Visit>("root") ?? {};
   const { pathname, search, hash } = useLocation();
   useWording(wording, pathname + search + hash);
-  const theme = useMemo(() => themeOf(school.palette), [school.palette]);
+  const shades = Object.fromEntries(school.palette.map((color, step) => [`--brand-${step}`, color]));
   return (
-    <html lang={first.language} {...mantineHtmlProps}>
+    <html lang={first.language} style={shades}>
       <head>
         <meta charSet="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <link rel="icon" href={school.logoImageId ? publicImageUrl(school.logoImageId) : "/favicon.svg"} />
-        <ColorSchemeScript defaultColorScheme="auto" nonce={nonce} suppressHydrationWarning />
+
         <link
           id={WORDING_ELEMENT}
           rel="preload"
@@ -45,12 +44,11 @@ export function Layout({ children }: { children: ReactNode }): ReactNode {
         <Links nonce="" />
       </head>
       <body data-hydrated={useHydrated() || undefined}>
-        <MantineProvider theme={theme} cssVariablesResolver={themeVariables} defaultColorScheme="auto">
-          <SchoolContext value={school}>
-            <PageChrome />
-            {children}
-          </SchoolContext>
-        </MantineProvider>
+        <SchoolContext value={school}>
+          <PageChrome />
+          {children}
+        </SchoolContext>
+
         <ScrollRestoration nonce={nonce} />
         <Scripts nonce={nonce} />
       </body>

@@ -79,13 +79,6 @@ const PUBLIC_PAGES: Record<string, string> = {
   "*": "public/page.tsx",
 };
 
-const ALIASES: Record<string, string> = {
-  "/Privacy_Policy": "/privacy-policy",
-  "/apply": "/future-cohorts",
-  "/byp": "/application",
-  "/byp-bootcamp": "/bc-referral-program",
-};
-
 const EVERYBODY: Admitted = ["staff", "employer", "hr", "university", "student"];
 
 function accountPages(access: Admitted, view: string, edit: string): Page[] {
@@ -338,33 +331,40 @@ export const PAGES: Page[] = [
 
 const BY_PATH = new Map(PAGES.map((page) => [page.path.toLowerCase(), page]));
 
+const ELSEWHERE = PAGES.filter(({ path }) => path === "*");
+
 const FIRST_PARTS = new Set(PAGES.map(({ path }) => `/${path.split("/")[1]}`.toLowerCase()));
 
-export function findPage(pathname: string): Page | undefined {
-  // matchRoutes compiles every path on every call, which takes longer than most loaders.
-  return BY_PATH.get(pathname.toLowerCase()) ?? matchRoutes(PAGES, pathname)?.[0]?.route;
-}
-
-const WITH_PARAMETERS = PAGES.filter(({ path, access }) => access && path.includes(":")).map((page) => ({
+const WITH_PARAMETERS = PAGES.filter(({ path }) => path.includes(":")).map((page) => ({
   page,
   pattern: new RegExp(`^${page.path.replace(/:\w+/g, "[^/]+")}$`, "i"),
 }));
 
-/** Who may open the signed-in page that a link leads to. It is asked for every link of a list, so it has to be quick. */
+/** For a plainly spelled path that one page alone can mean. */
+function findAtOnce(pathname: string): Page | undefined {
+  const fixed = BY_PATH.get(pathname.toLowerCase());
+  if (fixed || pathname.includes("%")) return fixed;
+  const fitting = WITH_PARAMETERS.filter(({ pattern }) => pattern.test(pathname)).map(({ page }) => page);
+  return fitting.length > 1 ? matchRoutes(fitting, pathname)?.[0]?.route : fitting[0];
+}
+
+export function findPage(pathname: string): Page | undefined {
+  // matchRoutes compiles every path on every call, which takes longer than most loaders.
+  return (
+    findAtOnce(pathname) ??
+    matchRoutes(isRouted(`/${pathname.split("/")[1]}`) || pathname.includes("%") ? PAGES : ELSEWHERE, pathname)?.[0]
+      ?.route
+  );
+}
+
+/** Who may open the signed-in page that a link leads to. It is asked for every link of a list. */
 export function accessTo(address: string): Admitted | undefined {
-  const [path = ""] = address.split(/[?#]/);
-  return (BY_PATH.get(path.toLowerCase()) ?? WITH_PARAMETERS.find(({ pattern }) => pattern.test(path))?.page)?.access;
+  return findAtOnce(address.split(/[?#]/)[0] ?? "")?.access;
 }
 
 /** Whether a page of Foothold's own has this path, or lies under it. */
 export function isRouted(path: string): boolean {
   return FIRST_PARTS.has(path.toLowerCase());
-}
-
-/** The same for every alias and letter case of a page. */
-export function canonicalPath(pathname: string): string | undefined {
-  const path = findPage(pathname)?.path;
-  return path && (ALIASES[path] ?? path);
 }
 
 const PUBLIC_AREAS = {

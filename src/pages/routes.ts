@@ -2,7 +2,7 @@ import { index, layout, type RouteConfig, type RouteConfigEntry, route } from "@
 import { PAGES, type Page } from "./route-table";
 
 function toRoute({ path, file }: Page): RouteConfigEntry {
-  return path === "/" ? index(file) : route(path, file, { id: path });
+  return path === "/" ? index(file, { id: path }) : route(path, file, { id: path });
 }
 
 const routes: RouteConfig = [

@@ -7,14 +7,14 @@ import { SiteHeader } from "~/features/site/ui/site-header";
 import { ErrorPage } from "~/ui/error-page";
 import { LanguageSwitch } from "~/ui/language-switch";
 import { ShareMeta } from "~/ui/share-meta";
-import { canonicalPath } from "./route-table";
+import { useCanonicalPath } from "./canonical-path";
 import { SITE_LISTINGS } from "./site-listings";
 import { useVisit } from "./visit";
 
 const SELF_LISTED = ["/", "*", "/programs/:code", "/articles/:articleId"];
 
 function Listing(): ReactNode {
-  const path = canonicalPath(useLocation().pathname) ?? "";
+  const path = useCanonicalPath();
   const listing = SITE_LISTINGS[path];
   const visit = listing?.visit ?? (path.endsWith("/:course") ? "apply_now_button_clicked" : undefined);
   useEffect(() => {

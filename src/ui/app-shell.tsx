@@ -1,9 +1,10 @@
-import { Burger } from "@mantine/core";
 import { useLocalStorage } from "@mantine/hooks";
 import {
   IconLayoutSidebarLeftCollapse,
   IconLayoutSidebarLeftExpand,
   IconLogout,
+  IconMenu2,
+  IconX,
   type TablerIcon,
 } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
@@ -93,15 +94,15 @@ export function AppShell({ items, user, search, children }: AppShellProps): Reac
         <div className={classes.top}>
           <Brand markOnly={collapsed} />
           {search && <div className={classes.search}>{search}</div>}
-          <Burger
+          <button
+            type="button"
             className={classes.burger}
-            color="currentColor"
-            size="sm"
-            opened={menuOpen}
             onClick={() => setMenuOpen(!menuOpen)}
             aria-label={t`Menu`}
             aria-expanded={menuOpen}
-          />
+          >
+            {menuOpen ? <IconX aria-hidden /> : <IconMenu2 aria-hidden />}
+          </button>
         </div>
         <nav className={classes.navigation} data-open={menuOpen || undefined} aria-label={t`Main`}>
           <div className={classes.user}>

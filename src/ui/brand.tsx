@@ -10,7 +10,7 @@ function Mark(): ReactNode {
   if (logoImageId) return <img src={publicImageUrl(logoImageId)} alt="" />;
   return (
     <svg viewBox="0 0 32 32" aria-hidden>
-      <rect width="32" height="32" rx="8" fill="var(--mantine-color-brand-7)" />
+      <rect width="32" height="32" rx="8" fill="var(--brand-7)" />
       <path d="M6 26v-5h7v-6h6V9h7v17z" fill="#f7f5f0" />
       <circle cx="11" cy="10" r="3.2" fill="var(--accent)" />
     </svg>

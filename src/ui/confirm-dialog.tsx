@@ -1,8 +1,10 @@
-import { ActionIcon, Button, Group, Modal } from "@mantine/core";
 import { IconTrash } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 import { Trans, t } from "~/platform/macros";
 import { ActionForm, type FormState, SubmitButton } from "./forms/action-form";
+import { Button, IconButton } from "./kit/button";
+import { Group } from "./kit/layout";
+import { Modal } from "./kit/modal";
 
 interface ConfirmDialogProps {
   question: string;
@@ -77,9 +79,9 @@ export function DeleteButton({
   children?: ReactNode;
 }): ReactNode {
   const trigger = (open: () => void): ReactNode => (
-    <ActionIcon variant="default" size={30} onClick={open} aria-label={t`Delete ${what}`} title={t`Delete`}>
+    <IconButton size={30} onClick={open} aria-label={t`Delete ${what}`} title={t`Delete`}>
       <IconTrash size={16} aria-hidden />
-    </ActionIcon>
+    </IconButton>
   );
   return (
     <ConfirmDialog

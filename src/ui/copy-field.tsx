@@ -1,7 +1,9 @@
-import { Button, type ButtonProps, Group, TextInput } from "@mantine/core";
 import { useClipboard } from "@mantine/hooks";
 import type { ReactNode } from "react";
 import { t } from "~/platform/macros";
+import { Button, type ButtonProps } from "./kit/button";
+import { TextInput } from "./kit/inputs";
+import { Group } from "./kit/layout";
 
 export function CopyButton({ value, ...look }: ButtonProps & { value: string }): ReactNode {
   const { copied, copy } = useClipboard();

@@ -1,10 +1,11 @@
-import { Button, Group } from "@mantine/core";
 import { IconLinkOff, IconMapOff, IconTool } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { isRouteErrorResponse, Link, useParams, useRouteError } from "react-router";
 import { Trans, t } from "~/platform/macros";
 import { UNKNOWN_LINK } from "~/platform/problem";
 import { say } from "~/platform/words";
+import { Button } from "./kit/button";
+import { Group } from "./kit/layout";
 import { Sheet } from "./sheet";
 
 function explain(

@@ -1,8 +1,9 @@
-import { Button, type ButtonProps, Modal } from "@mantine/core";
 import { IconPlus } from "@tabler/icons-react";
 import { type ReactNode, useRef, useState } from "react";
 import { t } from "~/platform/macros";
 import { InDialog } from "./forms/action-form";
+import { Button, type ButtonProps } from "./kit/button";
+import { Modal } from "./kit/modal";
 
 type Content = (close: () => void) => ReactNode;
 
@@ -41,7 +42,7 @@ export function FormDialog({
         closeOnClickOutside={false}
         closeOnEscape={state === "open"}
         onKeyDown={({ key }) => key === "Escape" && !content.current?.querySelector("form") && close()}
-        size="32rem"
+        width="32rem"
       >
         <div ref={content} onChange={() => setState("edited")}>
           <InDialog value>{children(close)}</InDialog>

@@ -1,4 +1,4 @@
-const DIALOG = "dialog[open], [role=dialog]";
+const DIALOG = "dialog[open]";
 
 /** What now stands where `gone` was: whatever replaced it, a neighbor, or else what held it. */
 function successorOf(gone: Element, changes: MutationRecord[]): HTMLElement | undefined {

@@ -1,7 +1,7 @@
-import { Button } from "@mantine/core";
 import { IconCircleCheck, IconX } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { t } from "~/platform/macros";
+import { Button } from "./kit/button";
 import classes from "./overlay.module.css";
 
 interface OverlayProps {

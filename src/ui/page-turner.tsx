@@ -1,7 +1,9 @@
-import { ActionIcon, Group, Text } from "@mantine/core";
 import { IconChevronLeft, IconChevronRight, IconReload } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { t } from "~/platform/macros";
+import { IconButton } from "./kit/button";
+import { Group } from "./kit/layout";
+import { Text } from "./kit/text";
 
 interface PageTurnerProps {
   unit: "page" | "slide";
@@ -18,30 +20,18 @@ export function PageTurner({ unit, number, count, onTurn }: PageTurnerProps): Re
       : [t`Previous slide`, t`Slide ${number} of ${count}`, t`Next slide`, t`Back to the first slide`];
   return (
     <Group gap="xs">
-      <ActionIcon
-        variant="default"
-        size="lg"
-        aria-label={previous}
-        disabled={number === 1}
-        onClick={() => onTurn(number - 1)}
-      >
+      <IconButton aria-label={previous} disabled={number === 1} onClick={() => onTurn(number - 1)}>
         <IconChevronLeft size={18} />
-      </ActionIcon>
+      </IconButton>
       <Text size="sm" aria-live="polite">
         {place}
       </Text>
-      <ActionIcon
-        variant="default"
-        size="lg"
-        aria-label={next}
-        disabled={number === count}
-        onClick={() => onTurn(number + 1)}
-      >
+      <IconButton aria-label={next} disabled={number === count} onClick={() => onTurn(number + 1)}>
         <IconChevronRight size={18} />
-      </ActionIcon>
-      <ActionIcon variant="default" size="lg" aria-label={first} onClick={() => onTurn(1)}>
+      </IconButton>
+      <IconButton aria-label={first} onClick={() => onTurn(1)}>
         <IconReload size={18} />
-      </ActionIcon>
+      </IconButton>
     </Group>
   );
 }

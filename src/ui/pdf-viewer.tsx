@@ -1,7 +1,8 @@
-import { Loader, VisuallyHidden } from "@mantine/core";
 import type { PDFDocumentProxy } from "pdfjs-dist";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Trans, t } from "~/platform/macros";
+import { Loader } from "./kit/progress";
+import { VisuallyHidden } from "./kit/text";
 import { openPdf } from "./open-pdf";
 import { PageTurner } from "./page-turner";
 import classes from "./pdf-viewer.module.css";
@@ -58,7 +59,7 @@ export function PdfViewer({ url, unit = "page" }: { url: string; unit?: "page" |
     );
   return (
     <div className={classes.viewer}>
-      {text === undefined && <Loader size="sm" role="status" aria-label={t`Loading the document`} />}
+      {text === undefined && <Loader role="status" aria-label={t`Loading the document`} />}
       <div ref={paper} className={classes.paper} aria-hidden />
       <VisuallyHidden>{text}</VisuallyHidden>
       <PageTurner unit={unit} number={number} count={pdf?.numPages ?? 0} onTurn={setNumber} />

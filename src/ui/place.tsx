@@ -1,6 +1,6 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { t } from "~/platform/macros";
+import { Text } from "./kit/text";
 
 /** A place as it was typed, and under it what that was taken to mean. */
 export function PlaceAsRead({ location, place }: { location: string; place: string | null }): ReactNode {

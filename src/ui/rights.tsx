@@ -1,7 +1,7 @@
-import { Button, type ButtonProps } from "@mantine/core";
 import { type Context, createContext, type ReactNode, use } from "react";
 import { Link, type LinkProps } from "react-router";
 import { may, type Permission } from "~/platform/permissions";
+import { Button, type ButtonProps } from "./kit/button";
 
 // What a page leaves out for somebody who could not use it. The procedures are what protects the data.
 

@@ -1,4 +1,3 @@
-import { Title } from "@mantine/core";
 import {
   IconAlertTriangle,
   IconArrowLeft,
@@ -8,6 +7,7 @@ import {
 } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { Title } from "./kit/text";
 import { useMayOpen } from "./rights";
 import { PageTitle } from "./school";
 import classes from "./surfaces.module.css";

@@ -1,8 +1,8 @@
-import { Text, ThemeIcon } from "@mantine/core";
 import type { TablerIcon } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { t } from "~/platform/macros";
+import { Text } from "./kit/text";
 import { CardGrid, PageHeader, Panel } from "./surfaces";
 
 export interface WelcomeTopic {
@@ -32,15 +32,7 @@ export function Welcome({ name, lead, topics, first, children }: WelcomeProps): 
       {first}
       <CardGrid>
         {topics.map(({ title, icon: Icon, text, link }) => (
-          <Panel
-            key={title}
-            title={title}
-            aside={
-              <ThemeIcon variant="light" size={40} radius="xl">
-                <Icon size={22} stroke={1.6} aria-hidden />
-              </ThemeIcon>
-            }
-          >
+          <Panel key={title} title={title} aside={<Icon size={28} stroke={1.6} color="var(--brand)" aria-hidden />}>
             <Text c="dimmed">{text}</Text>
             {link && <Link to={link.to}>{link.label}</Link>}
           </Panel>

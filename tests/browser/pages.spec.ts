@@ -19,7 +19,11 @@ import { startApp } from "~tests/support/running-app";
 import { scratchFolder } from "~tests/support/scratch";
 import { Visitor } from "~tests/support/visitor";
 
-const BUDGET_KB = { public: 190, signedIn: 300 };
+/** In gzipped kilobytes. React and its router alone are 108. */
+function budgetOf({ access, file }: (typeof PAGES)[number]) {
+  if (access) return access.includes("student") ? { js: 190, css: 30 } : { js: 270, css: 30 };
+  return { js: file === "public/exam.tsx" ? 140 : 155, css: 20 };
+}
 
 const LOOKS = [
   { width: 360, colorScheme: "light" },
@@ -43,10 +47,10 @@ test.beforeAll(async ({ demoUrl }) => {
 
 const gzippedBytes: Record<string, number> = {};
 
-/** Every script that the page's markup asks for. Lazy parts are asked for later, by code. */
-async function scriptKilobytes(baseUrl: string, html: string) {
-  const paths = new Set(html.match(/(?<=(href=|from |import\()")\/assets\/[\w.-]+\.js\b/g));
-  expect(paths.size).toBeGreaterThan(3);
+/** Every script or style sheet that the page's markup asks for. Lazy parts are asked for later, by code. */
+async function kilobytesOf(ending: string, baseUrl: string, html: string) {
+  const paths = new Set(html.match(new RegExp(`(?<=(href=|from |import\\()")/assets/[\\w.-]+\\.${ending}\\b`, "g")));
+  expect(paths.size).toBeGreaterThan(ending === "js" ? 3 : 0);
   for (const path of paths) {
     gzippedBytes[path] ??= gzipSync((await new Visitor(baseUrl).send("GET", path)).bytes).length;
   }
@@ -58,15 +62,17 @@ async function inspect(page: Page, entry: (typeof PAGES)[number], url: string) {
   const response = await open(page, url);
   expect([response.status(), page.url()]).toEqual([entry.path === "*" ? 404 : 200, url]);
 
-  const weight = await scriptKilobytes(new URL(url).origin, await response.text());
-  console.log(`${weight} KB of gzipped JavaScript on ${entry.path}`);
-  expect(weight).toBeLessThanOrEqual(entry.access ? BUDGET_KB.signedIn : BUDGET_KB.public);
+  for (const [ending, budget] of Object.entries(budgetOf(entry))) {
+    const weight = await kilobytesOf(ending, new URL(url).origin, await response.text());
+    console.log(`${weight} KB of gzipped ${ending} on ${entry.path}`);
+    expect(weight).toBeLessThanOrEqual(budget);
+  }
 
-  await expect(page.locator(".mantine-Skeleton-root")).toHaveCount(0);
+  await expect(page.locator(".skeleton")).toHaveCount(0);
   await expect(page.locator("head title")).toHaveCount(1);
   for (const { width, colorScheme } of LOOKS) {
     await adopt(page, { width, colorScheme });
-    await expect(page.locator("html")).toHaveAttribute("data-mantine-color-scheme", colorScheme);
+    await expect(page.locator("html")).toHaveCSS("color-scheme", colorScheme);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
     await expectAccessible(page);
   }

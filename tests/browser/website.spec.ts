@@ -153,7 +153,7 @@ test("an admin brands an empty school and writes its site, without a developer",
     await expect(visitor.getByRole("button", { name: "Apply Now" })).toHaveCSS("background-color", /, 0\)$/);
     for (const colorScheme of ["dark", "light"] as const) {
       await visitor.emulateMedia({ colorScheme });
-      await expect(visitor.locator("html")).toHaveAttribute("data-mantine-color-scheme", colorScheme);
+      await expect(visitor.locator("html")).toHaveCSS("color-scheme", colorScheme);
       await expectAccessible(visitor);
     }
     await follow(visitor, "Our first <cohort>");

@@ -47,7 +47,7 @@ function headersAllowing(config: Config, hosts: OtherHosts, framers: string[] = 
       scriptSrc: ["'self'", NONCE, ...hosts.code],
       frameSrc: ["'self'", ...hosts.code, ...hosts.frames],
       connectSrc: ["'self'", ...hosts.api],
-      // Mantine sets styles inline.
+      // Components set styles inline.
       styleSrc: ["'self'", "'unsafe-inline'"],
       imgSrc: ["'self'", "data:", "blob:", ...hosts.images],
       objectSrc: ["'none'"],

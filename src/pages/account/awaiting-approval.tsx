@@ -1,4 +1,3 @@
-import { Button, Group } from "@mantine/core";
 import { IconCircleCheck, IconHourglass } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
@@ -7,6 +6,8 @@ import { helpInput } from "~/features/inbox/schemas";
 import { HelpBox } from "~/features/inbox/ui/help-box";
 import { useViewer } from "~/pages/visit";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
 import { useSchool } from "~/ui/school";
 import { Sheet } from "~/ui/sheet";
 import type { Route } from "./+types/awaiting-approval";

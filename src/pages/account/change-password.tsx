@@ -1,4 +1,3 @@
-import { Box, Button } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { ACCOUNT_PAGES, LANDING_PAGES } from "~/features/accounts/landing";
@@ -10,6 +9,8 @@ import { ActionForm, useActionForm } from "~/ui/forms/action-form";
 import { PasswordField } from "~/ui/forms/password-field";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { ThankYou } from "~/ui/forms/thank-you";
+import { Box } from "~/ui/kit/box";
+import { Button } from "~/ui/kit/button";
 import { PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/change-password";
 

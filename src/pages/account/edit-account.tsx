@@ -1,4 +1,3 @@
-import { Box } from "@mantine/core";
 import type { ReactNode } from "react";
 import { redirect } from "react-router";
 import { ACCOUNT_PAGES } from "~/features/accounts/landing";
@@ -7,6 +6,7 @@ import { AccountForm } from "~/features/accounts/ui/account-form";
 import type { Account } from "~/features/accounts/views";
 import { t } from "~/platform/macros";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Box } from "~/ui/kit/box";
 import { PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/edit-account";
 

@@ -1,4 +1,3 @@
-import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link, useNavigate } from "react-router";
 import { LANDING_PAGES } from "~/features/accounts/landing";
@@ -14,6 +13,7 @@ import { RoomView } from "~/features/room/ui/room-view";
 import { useViewer } from "~/pages/visit";
 import { Trans, t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
+import { Button } from "~/ui/kit/button";
 import { PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/interview";
 

@@ -1,4 +1,3 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { redirect } from "react-router";
 import { INTERVIEW_STATES } from "~/features/interviews/labels";
@@ -10,6 +9,7 @@ import { byId } from "~/platform/fields";
 import { Trans, t } from "~/platform/macros";
 import { InstantSwitch } from "~/ui/forms/instant-switch";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Text } from "~/ui/kit/text";
 import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";
 import { ListView } from "~/ui/lists/list-view";

@@ -1,4 +1,3 @@
-import { Divider } from "@mantine/core";
 import type { ReactNode } from "react";
 import { redirect, redirectDocument } from "react-router";
 import { LANDING_PAGES } from "~/features/accounts/landing";
@@ -9,6 +8,7 @@ import { pathOf } from "~/pages/own-address";
 import { Trans, t } from "~/platform/macros";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Divider } from "~/ui/kit/layout";
 import { useSchool } from "~/ui/school";
 import type { Route } from "./+types/invitation";
 

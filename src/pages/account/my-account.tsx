@@ -1,4 +1,3 @@
-import { Button, Group, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link, redirectDocument } from "react-router";
 import * as z from "zod";
@@ -19,6 +18,9 @@ import { fullName } from "~/platform/names";
 import { ROLE_LABELS } from "~/platform/roles";
 import { ActionButton } from "~/ui/forms/action-button";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
+import { Text, Title } from "~/ui/kit/text";
 import { Portrait } from "~/ui/person";
 import { Columns, Facts, Notice, PageHeader, Panel, Tag, Tags } from "~/ui/surfaces";
 import type { Route } from "./+types/my-account";

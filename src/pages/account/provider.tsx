@@ -1,4 +1,3 @@
-import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link, redirect, redirectDocument } from "react-router";
 import { PROVIDER_RETURN } from "~/features/accounts/landing";
@@ -10,6 +9,7 @@ import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { isRefusal } from "~/ui/forms/refusal";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
+import { Button } from "~/ui/kit/button";
 import { Sheet } from "~/ui/sheet";
 import type { Route } from "./+types/provider";
 

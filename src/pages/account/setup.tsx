@@ -1,4 +1,3 @@
-import { Radio, Stack, Title } from "@mantine/core";
 import type { ReactNode } from "react";
 import { redirect } from "react-router";
 import { LANDING_PAGES } from "~/features/accounts/landing";
@@ -10,6 +9,9 @@ import { TextField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { TimeZoneField } from "~/ui/forms/time-zone-field";
 import { useViewerZone } from "~/ui/instant";
+import { Stack } from "~/ui/kit/layout";
+import { Title } from "~/ui/kit/text";
+import { FieldGroup, Radio } from "~/ui/kit/ticks";
 import { Sheet } from "~/ui/sheet";
 import type { Route } from "./+types/setup";
 
@@ -36,16 +38,23 @@ export default function Setup(): ReactNode {
       <ActionForm>
         <TextField name="schoolName" label="School name" autoComplete="organization" />
         <TimeZoneField initial={useViewerZone()} />
-        <Radio.Group name="start" label="How to begin" defaultValue="blank">
+        <FieldGroup label="How to begin">
           <Stack gap="sm" mt="xs">
-            <Radio value="blank" label="Start blank" description="You add your own programs, pages and questions." />
             <Radio
+              name="start"
+              defaultChecked
+              value="blank"
+              label="Start blank"
+              description="You add your own programs, pages and questions."
+            />
+            <Radio
+              name="start"
               value="example"
               label="Keep the example"
               description="Two software programs, with their website, forms and assessments, to change or remove."
             />
           </Stack>
-        </Radio.Group>
+        </FieldGroup>
         <Title order={2} mt="xs">
           Your account
         </Title>

@@ -1,4 +1,3 @@
-import { Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { ACCOUNT_PAGES } from "~/features/accounts/landing";
 import { passwordProofInput, twoStepCodeInput } from "~/features/accounts/schemas";
@@ -7,6 +6,7 @@ import { TwoStepSettings } from "~/features/accounts/ui/two-step";
 import type { Account } from "~/features/accounts/views";
 import { t } from "~/platform/macros";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Stack } from "~/ui/kit/layout";
 import { PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/two-step";
 

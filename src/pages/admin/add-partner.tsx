@@ -1,4 +1,3 @@
-import { Box, Group } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { useLocation } from "react-router";
 import { partnerInput } from "~/features/accounts/schemas";
@@ -7,6 +6,8 @@ import { PartnerForm } from "~/features/accounts/ui/partner-form";
 import type { Organization, SentInvitation } from "~/features/accounts/views";
 import { useActionForm } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Box } from "~/ui/kit/box";
+import { Group } from "~/ui/kit/layout";
 import { PageButton, PageLink } from "~/ui/rights";
 import { Notice, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/add-partner";

@@ -1,4 +1,3 @@
-import { Button, Code, Stack, Text } from "@mantine/core";
 import { IconKey } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 import { type ApiKey, apiKeyForm, type IssuedApiKey } from "~/features/accounts/api-key-schemas";
@@ -17,6 +16,9 @@ import { optionsOf, TextField } from "~/ui/forms/fields";
 import { PasswordField } from "~/ui/forms/password-field";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Instant } from "~/ui/instant";
+import { Button } from "~/ui/kit/button";
+import { Stack } from "~/ui/kit/layout";
+import { Code, Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";

@@ -1,4 +1,3 @@
-import { Button } from "@mantine/core";
 import { IconRefresh } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { useRevalidator } from "react-router";
@@ -11,6 +10,7 @@ import { MailWarnings } from "~/features/reports/ui/operator-warnings";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
 import { Instant } from "~/ui/instant";
+import { Button } from "~/ui/kit/button";
 import { Notice, PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/health";
 

@@ -1,8 +1,8 @@
-import { Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { Programme } from "~/features/school/schemas";
 import { ImportFlow } from "~/features/spreadsheets/ui/import-flow";
 import { CANDIDATE_SHEET } from "~/features/spreadsheets/ui/sheet-kinds";
+import { Stack } from "~/ui/kit/layout";
 import { PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/import";
 

@@ -1,6 +1,6 @@
-import { Group, Spoiler, Text } from "@mantine/core";
 import { IconInbox } from "@tabler/icons-react";
 import type { ReactNode } from "react";
+import { useState } from "react";
 import { MESSAGE_KINDS, SENDER_TYPES } from "~/features/inbox/labels";
 import { handledInput, inboxAnswerInput, type Message, messageQuery } from "~/features/inbox/schemas";
 import { HandlingActions, inboxFilters, Received, Sender } from "~/features/inbox/ui/inbox-parts";
@@ -10,6 +10,9 @@ import { FormDialog, openButton } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { TextareaField } from "~/ui/forms/textarea-field";
+import { TextButton } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";
@@ -64,6 +67,27 @@ function AnswerDialog(row: Message): ReactNode {
   );
 }
 
+function LongText({ text }: { text: string }): ReactNode {
+  const [whole, setWhole] = useState(false);
+  const isLong = text.length > 280 || text.split("\n").length > 4;
+  return (
+    <div>
+      <Text
+        inherit
+        lineClamp={isLong && !whole ? 4 : undefined}
+        style={{ whiteSpace: "pre-line", overflowWrap: "anywhere" }}
+      >
+        {text}
+      </Text>
+      {isLong && (
+        <TextButton aria-expanded={whole} onClick={() => setWhole(!whole)}>
+          {whole ? "Show less" : "Show all"}
+        </TextButton>
+      )}
+    </div>
+  );
+}
+
 export default function Messages({ loaderData: { list, open } }: Route.ComponentProps): ReactNode {
   return (
     <>
@@ -98,14 +122,7 @@ export default function Messages({ loaderData: { list, open } }: Route.Component
             ),
             Message: ({ message, answers }) => (
               <>
-                <Spoiler
-                  maxHeight={96}
-                  showLabel="Show all"
-                  hideLabel="Show less"
-                  style={{ whiteSpace: "pre-line", overflowWrap: "anywhere" }}
-                >
-                  {message}
-                </Spoiler>
+                <LongText text={message} />
                 {answers.map(({ id, by, text }) => (
                   <Text
                     key={id}

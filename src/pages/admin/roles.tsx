@@ -1,4 +1,3 @@
-import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { PERMISSION_RULES } from "~/features/accounts/permission-rules";
 import type { ListedRole } from "~/features/accounts/role-schemas";
@@ -13,6 +12,8 @@ import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { Tag } from "~/ui/surfaces";
 import type { Route } from "./+types/roles";

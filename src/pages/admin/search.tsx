@@ -1,10 +1,12 @@
-import { Button, Group, TextInput } from "@mantine/core";
 import { IconSearch, IconZoomQuestion } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Form } from "react-router";
 import { groupsOf, type Group as ResultGroup } from "~/features/search/groups";
 import { searchQuery } from "~/features/search/schemas";
 import { ResultPanels } from "~/features/search/ui/result-panels";
+import { Button } from "~/ui/kit/button";
+import { TextInput } from "~/ui/kit/inputs";
+import { Group } from "~/ui/kit/layout";
 import { readQuery } from "~/ui/lists/listing";
 import { EmptyState, PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/search";
@@ -30,7 +32,6 @@ export default function Search({ loaderData: { q, groups } }: Route.ComponentPro
             key={q}
             type="search"
             name="q"
-            size="md"
             flex={1}
             aria-label="Name, email address, skill or page"
             placeholder="Name, email, skill or page"

@@ -1,5 +1,4 @@
 // Each takes no room when it has nothing to say, but for the tasks.
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { REVIEWS_PAGE } from "~/features/admissions/labels";
@@ -16,6 +15,7 @@ import { registerPath } from "~/features/training/labels";
 import { fullName } from "~/platform/names";
 import { formatCount } from "~/platform/ratio";
 import { Instant } from "~/ui/instant";
+import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { PageButton, PageLink, useMay } from "~/ui/rights";
 import { useMoney } from "~/ui/school";

@@ -1,4 +1,3 @@
-import { Button } from "@mantine/core";
 import { IconHourglass } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { reopeningInput, type WaitlistEntry, waitlistQuery } from "~/features/admissions/schemas";
@@ -13,6 +12,7 @@ import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { useActionForm } from "~/ui/forms/action-form";
 import { SelectField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Button } from "~/ui/kit/button";
 import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
 import { ListView } from "~/ui/lists/list-view";

@@ -1,4 +1,3 @@
-import { Button, Stack, Text } from "@mantine/core";
 import { IconWebhook } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { DELIVERY_STATES, LOG_DAYS, STOPS, WEBHOOK_EVENTS } from "~/features/webhooks/labels";
@@ -21,6 +20,9 @@ import { ChoiceField } from "~/ui/forms/choice-field";
 import { optionsOf, TextField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Instant } from "~/ui/instant";
+import { Button } from "~/ui/kit/button";
+import { Stack } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { DataTable } from "~/ui/lists/data-table";
 import { ListView } from "~/ui/lists/list-view";

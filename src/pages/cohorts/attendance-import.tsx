@@ -1,9 +1,9 @@
-import { Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { Cohort } from "~/features/school/schemas";
 import { ATTENDANCE_TARGETS, attendanceLabel } from "~/features/spreadsheets/attendance-columns";
 import { ImportFlow } from "~/features/spreadsheets/ui/import-flow";
 import type { SheetKind } from "~/features/spreadsheets/ui/sheet-kinds";
+import { Stack } from "~/ui/kit/layout";
 import { PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/attendance-import";
 

@@ -1,4 +1,3 @@
-import { Button, Group, Text, TextInput, Title } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Form, useSearchParams } from "react-router";
 import type { Cohort } from "~/features/school/schemas";
@@ -7,6 +6,10 @@ import type { CohortAttendance } from "~/features/training/attendance/schemas";
 import { attendanceQuery } from "~/features/training/attendance/schemas";
 import classes from "~/features/training/ui/attendance/attendance.module.css";
 import { addDays, dateIn, formatInstant } from "~/platform/time";
+import { Button } from "~/ui/kit/button";
+import { TextInput } from "~/ui/kit/inputs";
+import { Group } from "~/ui/kit/layout";
+import { Text, Title } from "~/ui/kit/text";
 import { readQuery } from "~/ui/lists/listing";
 import { useSchool } from "~/ui/school";
 import { Notice, PageHeader } from "~/ui/surfaces";
@@ -33,7 +36,7 @@ function Week({
   const heading = `${useSchool().name}: ${cohort.name}, week of ${formatInstant(sessions[0]?.start ?? "", timeZone, "date")}`;
   return (
     <section className={classes.week}>
-      <Title order={2} size="h4" mb="xs">
+      <Title order={2} fz="1.125rem" mb="xs">
         {heading}
       </Title>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it */}

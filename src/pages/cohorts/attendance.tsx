@@ -1,4 +1,3 @@
-import { Text } from "@mantine/core";
 import { IconChecklist } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
@@ -9,6 +8,7 @@ import { registerPath } from "~/features/training/labels";
 import { CohortHeader } from "~/features/training/ui/cohort-header";
 import { formatInstant } from "~/platform/time";
 import { Disclosure } from "~/ui/disclosure";
+import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { ExportButton } from "~/ui/lists/export-button";
 import { PageButton } from "~/ui/rights";

@@ -1,4 +1,3 @@
-import { Group, Text } from "@mantine/core";
 import { IconCalendarEvent } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
@@ -15,6 +14,8 @@ import { AddDialog, EditDialog, FormDialog, openButton } from "~/ui/form-dialog"
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { CheckboxField, SelectField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";

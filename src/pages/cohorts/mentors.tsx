@@ -1,4 +1,3 @@
-import { Group } from "@mantine/core";
 import { IconHeartHandshake } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { type Mentor, mentorInput } from "~/features/training/mentor-schemas";
@@ -8,6 +7,7 @@ import { listQuery } from "~/platform/lists";
 import { DeleteButton } from "~/ui/confirm-dialog";
 import { AddDialog, EditDialog } from "~/ui/form-dialog";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Group } from "~/ui/kit/layout";
 import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
 import { ListView } from "~/ui/lists/list-view";

@@ -1,4 +1,3 @@
-import { Group, Text } from "@mantine/core";
 import { IconSchool } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
@@ -11,6 +10,8 @@ import { AddDialog, EditDialog, openButton } from "~/ui/form-dialog";
 import { ActionButton } from "~/ui/forms/action-button";
 import { withMoneyForm } from "~/ui/forms/money-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { useMoney } from "~/ui/school";
 import { EmptyState, Facts, Panel, Tags } from "~/ui/surfaces";
 import type { Route } from "./+types/programmes";

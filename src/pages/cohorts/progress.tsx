@@ -1,9 +1,9 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { Cohort } from "~/features/school/schemas";
 import type { Progress } from "~/features/training/roster-schemas";
 import { CohortHeader } from "~/features/training/ui/cohort-header";
 import { ProgressChart } from "~/features/training/ui/progress-chart";
+import { Text } from "~/ui/kit/text";
 import { ExportButton } from "~/ui/lists/export-button";
 import { Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/progress";

@@ -1,4 +1,3 @@
-import { Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { redirect } from "react-router";
 import { recordPath } from "~/features/candidates/paths";
@@ -19,6 +18,7 @@ import { LIMITS } from "~/platform/limits";
 import { fullName } from "~/platform/names";
 import { say } from "~/platform/words";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
 import { ListView } from "~/ui/lists/list-view";

@@ -1,4 +1,3 @@
-import { Group } from "@mantine/core";
 import { IconArrowsJoin } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { type SkillAliases, skillAliasesForm } from "~/features/school/skill-names";
@@ -10,6 +9,7 @@ import { AddDialog, EditDialog } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Group } from "~/ui/kit/layout";
 import { DataTable } from "~/ui/lists/data-table";
 import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";

@@ -1,4 +1,3 @@
-import { Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { Programme } from "~/features/school/schemas";
 import type { Campus } from "~/features/school/setting-schemas";
@@ -15,6 +14,8 @@ import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
+import { Stack } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/term-rules";

@@ -1,4 +1,3 @@
-import { Button } from "@mantine/core";
 import { IconUsers } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link, useSearchParams } from "react-router";
@@ -15,6 +14,7 @@ import { useViewer } from "~/pages/visit";
 import type { List } from "~/platform/lists";
 import { fullName } from "~/platform/names";
 import { say } from "~/platform/words";
+import { Button } from "~/ui/kit/button";
 import { Person } from "~/ui/person";
 import { Stats } from "~/ui/stats";
 import { Columns, EmptyState, Notice, PageHeader, Panel } from "~/ui/surfaces";

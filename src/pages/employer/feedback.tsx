@@ -1,4 +1,3 @@
-import { Button, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link, redirect } from "react-router";
 import {
@@ -17,6 +16,8 @@ import { formatDate } from "~/platform/time";
 import { Bars } from "~/ui/bars";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Button } from "~/ui/kit/button";
+import { Text } from "~/ui/kit/text";
 import { Columns, Facts, Notice, PageHeader, Panel, Tag } from "~/ui/surfaces";
 import type { Route } from "./+types/feedback";
 

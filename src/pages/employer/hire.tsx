@@ -1,4 +1,3 @@
-import { Button, Modal, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link, useNavigate, useSearchParams } from "react-router";
 import { CandidateCard } from "~/features/candidates/ui/candidate-card";
@@ -10,6 +9,10 @@ import { saveInput } from "~/features/talent/schemas";
 import { CandidateSearch } from "~/features/talent/ui/candidate-search";
 import { useActionForm } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Button } from "~/ui/kit/button";
+import { Stack } from "~/ui/kit/layout";
+import { Modal } from "~/ui/kit/modal";
+import { Text } from "~/ui/kit/text";
 import { useSchool } from "~/ui/school";
 import { Columns, Notice, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/hire";

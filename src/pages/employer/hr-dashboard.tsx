@@ -1,4 +1,3 @@
-import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import type { Interview } from "~/features/interviews/schemas";
@@ -7,6 +6,7 @@ import type { Handover } from "~/features/placements/schemas";
 import { AwaitingOffer } from "~/features/placements/ui/awaiting-offer";
 import { useViewer } from "~/pages/visit";
 import type { List } from "~/platform/lists";
+import { Button } from "~/ui/kit/button";
 import { Stats } from "~/ui/stats";
 import { PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/hr-dashboard";

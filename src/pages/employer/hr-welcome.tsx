@@ -1,9 +1,9 @@
-import { Button } from "@mantine/core";
 import { IconCalendarEvent, IconClipboardList, IconLayoutDashboard } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { useViewer } from "~/pages/visit";
 import { fullName } from "~/platform/names";
+import { Button } from "~/ui/kit/button";
 import { Welcome, type WelcomeTopic } from "~/ui/welcome";
 
 const TOPICS: WelcomeTopic[] = [

@@ -1,4 +1,3 @@
-import { Button, Text } from "@mantine/core";
 import { IconSpeakerphone } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
@@ -22,6 +21,8 @@ import type { Option } from "~/ui/forms/fields";
 import { InstantSwitch } from "~/ui/forms/instant-switch";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
+import { Button } from "~/ui/kit/button";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { filterOf } from "~/ui/lists/filters";
 import { ListView } from "~/ui/lists/list-view";

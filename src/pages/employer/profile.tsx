@@ -1,4 +1,3 @@
-import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link, redirect, useSearchParams } from "react-router";
 import { ProfileView } from "~/features/candidates/ui/profile-view";
@@ -7,6 +6,7 @@ import { hirePath, matchesPath } from "~/features/talent/paths";
 import { saveInput } from "~/features/talent/schemas";
 import { SaveStar } from "~/features/talent/ui/save-star";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Button } from "~/ui/kit/button";
 import { PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/profile";
 

@@ -1,8 +1,8 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { type AppLoadContext, Link } from "react-router";
 import { recordPath } from "~/features/candidates/paths";
 import type { Catalogue } from "~/features/payments/ui/admin-forms";
+import { Text } from "~/ui/kit/text";
 import { loadAll } from "~/ui/lists/listing";
 import { SectionTabs } from "~/ui/section-tabs";
 import { PageHeader } from "~/ui/surfaces";

@@ -1,4 +1,3 @@
-import { Group, Stack, Text } from "@mantine/core";
 import { IconFileInvoice } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import type { Invoice } from "~/features/payments/ledger-schemas";
@@ -15,6 +14,8 @@ import { MoneyField } from "~/ui/forms/money-field";
 import { withMoneyForm } from "~/ui/forms/money-form";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
+import { Group, Stack } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { ListView } from "~/ui/lists/list-view";
 import type { Listing } from "~/ui/lists/listing";

@@ -1,4 +1,3 @@
-import { Text } from "@mantine/core";
 import { IconBook2 } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
@@ -8,6 +7,7 @@ import { ENTRY_KINDS, entryLabel } from "~/features/payments/labels";
 import type { LedgerLine, LedgerList } from "~/features/payments/ledger-schemas";
 import { ledgerQuery } from "~/features/payments/ledger-schemas";
 import { formatDate } from "~/platform/time";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";

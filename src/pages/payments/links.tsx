@@ -1,4 +1,3 @@
-import { Group, Text } from "@mantine/core";
 import { IconLink } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { LINK_STATES } from "~/features/payments/labels";
@@ -23,6 +22,8 @@ import { withMoneyForm } from "~/ui/forms/money-form";
 import { SaveButton } from "~/ui/forms/save-button";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { TextareaField } from "~/ui/forms/textarea-field";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";

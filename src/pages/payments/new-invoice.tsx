@@ -1,4 +1,3 @@
-import { Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { redirect } from "react-router";
 import type { Debtor } from "~/features/payments/ledger-schemas";
@@ -12,6 +11,8 @@ import { withMoneyForm } from "~/ui/forms/money-form";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm } from "~/ui/forms/submit-form";
 import { TextareaField } from "~/ui/forms/textarea-field";
+import { Stack } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { useMoney, useSchool } from "~/ui/school";
 import { PageHeader, Panel } from "~/ui/surfaces";
 import { useSubmissionKey } from "~/ui/use-submission-key";

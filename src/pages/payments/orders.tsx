@@ -1,4 +1,3 @@
-import { Button, Group, Text } from "@mantine/core";
 import { IconReceipt } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { METHODS } from "~/features/payments/labels";
@@ -12,6 +11,9 @@ import { AddDialog, FormDialog } from "~/ui/form-dialog";
 import { withMoneyForm } from "~/ui/forms/money-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Instant } from "~/ui/instant";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";

@@ -1,4 +1,3 @@
-import { Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { INTERVALS } from "~/features/payments/labels";
@@ -17,6 +16,8 @@ import { MoneyField } from "~/ui/forms/money-field";
 import { withMoneyForm } from "~/ui/forms/money-form";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
+import { Stack } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { May } from "~/ui/rights";
 import { useMoney } from "~/ui/school";

@@ -1,4 +1,3 @@
-import { Button, Divider, Group, Stack, Text } from "@mantine/core";
 import { IconArrowBackUp, IconCircleCheck, IconLinkOff } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link, redirectDocument } from "react-router";
@@ -12,6 +11,9 @@ import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { MoneyField } from "~/ui/forms/money-field";
 import { withMoneyForm } from "~/ui/forms/money-form";
 import { type FormReply, submitForm } from "~/ui/forms/submit-form";
+import { Button } from "~/ui/kit/button";
+import { Divider, Group, Stack } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { useMoney } from "~/ui/school";
 import { Sheet } from "~/ui/sheet";
 import { Facts, Notice } from "~/ui/surfaces";

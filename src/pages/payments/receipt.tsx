@@ -1,4 +1,3 @@
-import { Box, Button, Divider, Title } from "@mantine/core";
 import { IconPrinter } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { METHODS } from "~/features/payments/labels";
@@ -7,6 +6,10 @@ import { Amount } from "~/features/payments/ui/amount";
 import { ContactDetails } from "~/features/site/ui/contact-details";
 import { Trans, t } from "~/platform/macros";
 import { formatInstant } from "~/platform/time";
+import { Box } from "~/ui/kit/box";
+import { Button } from "~/ui/kit/button";
+import { Divider } from "~/ui/kit/layout";
+import { Title } from "~/ui/kit/text";
 import { useSchool } from "~/ui/school";
 import { Facts, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/receipt";

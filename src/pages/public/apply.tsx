@@ -1,4 +1,3 @@
-import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
 import { data, redirect } from "react-router";
 import { wizardForm } from "~/features/admissions/schemas";
@@ -10,6 +9,7 @@ import { Trans, t } from "~/platform/macros";
 import { ownPath } from "~/platform/speech";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
+import { Button } from "~/ui/kit/button";
 import { Sheet } from "~/ui/sheet";
 import type { Route } from "./+types/apply";
 

@@ -1,4 +1,3 @@
-import { Button, Group } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 import { CALENDAR_UNKNOWN } from "~/features/calendars/labels";
@@ -12,6 +11,8 @@ import { Disclosure } from "~/ui/disclosure";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
 import { Sheet } from "~/ui/sheet";
 import { Notice } from "~/ui/surfaces";
 import type { Route } from "./+types/book";

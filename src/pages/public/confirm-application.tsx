@@ -1,4 +1,3 @@
-import { Button } from "@mantine/core";
 import { IconCircleCheck, IconMailQuestion } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link, redirect } from "react-router";
@@ -10,6 +9,7 @@ import { fullName } from "~/platform/names";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Instant } from "~/ui/instant";
+import { Button } from "~/ui/kit/button";
 import { Sheet } from "~/ui/sheet";
 import { Facts } from "~/ui/surfaces";
 import type { Route } from "./+types/confirm-application";

@@ -1,4 +1,3 @@
-import { Button, Group, Text } from "@mantine/core";
 import { IconFlag } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { Link, redirect } from "react-router";
@@ -8,6 +7,9 @@ import { ExamProgress } from "~/features/assessments/ui/exam-progress";
 import { businessDays } from "~/features/school/labels";
 import { plural, Trans, t } from "~/platform/macros";
 import { MINUTE_MS } from "~/platform/time";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { useSchool } from "~/ui/school";
 import { Sheet } from "~/ui/sheet";
 import { Notice } from "~/ui/surfaces";

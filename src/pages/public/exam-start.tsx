@@ -1,4 +1,3 @@
-import { List, Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { data, Link, redirect } from "react-router";
 import { ALREADY_TAKEN, TASKS_COUNT } from "~/features/assessments/labels";
@@ -17,6 +16,7 @@ import { ActionButton } from "~/ui/forms/action-button";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { SelectField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Stack } from "~/ui/kit/layout";
 import { useSchool } from "~/ui/school";
 import { Sheet } from "~/ui/sheet";
 import { Notice } from "~/ui/surfaces";
@@ -116,17 +116,17 @@ export default function ExamStart({
         <UnderWay key={attempt.id} attempt={attempt} shared={shared} />
       ))}
       <NotOffered codes={offers.map(({ course }) => course)} />
-      <List size="sm" spacing={4}>
+      <ul className="bullets">
         {offers.map((offer) => (
-          <List.Item key={offer.course}>
+          <li key={offer.course}>
             <strong>{offer.courseName}:</strong> {questionCounts(offer)}
             {offer.timeLimitMinutes
               ? t`, within ${offer.timeLimitMinutes} min. The clock keeps running if you leave.`
               : "."}
             {offer.countsCode && offer.taskCount > 0 && ` ${say(TASKS_COUNT)}`}
-          </List.Item>
+          </li>
         ))}
-      </List>
+      </ul>
       {offers
         .filter(({ course }) => closed.includes(course))
         .map(({ course, courseName }) => (

@@ -1,4 +1,3 @@
-import { Container } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useEffect } from "react";
 import { Link } from "react-router";
@@ -14,6 +13,7 @@ import { useVisit } from "~/pages/visit";
 import { Trans, t } from "~/platform/macros";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
+import { Box } from "~/ui/kit/box";
 import { ShareMeta } from "~/ui/share-meta";
 import { Notice } from "~/ui/surfaces";
 import type { Route } from "./+types/page";
@@ -64,13 +64,13 @@ export default function SitePage({ loaderData, params }: Route.ComponentProps): 
     <>
       <ShareMeta {...{ title, description, path }} image={SHARE_IMAGE.path} />
       {useVisit()?.timedOut && path === "/" && (
-        <Container>
+        <Box maw="60rem" mx="auto" px="md">
           <Notice tone="warm" title={t`Session timeout due to inactivity`}>
             <Trans>
               <Link to="/login">Log in again</Link> to carry on.
             </Trans>
           </Notice>
-        </Container>
+        </Box>
       )}
       <PageView {...loaderData} forms={FORMS} />
     </>

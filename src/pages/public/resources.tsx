@@ -1,4 +1,3 @@
-import { Stack } from "@mantine/core";
 import { IconArticle } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link, useSearchParams } from "react-router";
@@ -7,6 +6,7 @@ import { ArticleRows } from "~/features/site/ui/article-cards";
 import { ActionLink, Closing, Hero, Section } from "~/features/site/ui/sections";
 import type { ArticleCard } from "~/features/site/views";
 import { Trans, t } from "~/platform/macros";
+import { Stack } from "~/ui/kit/layout";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 import { Pager, Results } from "~/ui/lists/pager";
 import { EmptyState, Notice, Panel } from "~/ui/surfaces";

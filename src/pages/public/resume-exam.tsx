@@ -1,4 +1,3 @@
-import { Button } from "@mantine/core";
 import { IconChecklist, IconShieldCheck } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link, redirect, useSearchParams } from "react-router";
@@ -9,6 +8,7 @@ import { Trans, t } from "~/platform/macros";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Instant } from "~/ui/instant";
+import { Button } from "~/ui/kit/button";
 import { Sheet } from "~/ui/sheet";
 import type { Route } from "./+types/resume-exam";
 import { addressFor } from "./own-attempt";

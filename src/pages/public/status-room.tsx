@@ -1,4 +1,3 @@
-import { Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useNavigate } from "react-router";
 import { STATUS_PAGE } from "~/features/admissions/labels";
@@ -6,6 +5,7 @@ import type { SchoolRoom } from "~/features/room/schemas";
 import { RoomView } from "~/features/room/ui/room-view";
 import { t } from "~/platform/macros";
 import { Instant } from "~/ui/instant";
+import { Stack } from "~/ui/kit/layout";
 import { useSchool } from "~/ui/school";
 import { Facts, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/status-room";

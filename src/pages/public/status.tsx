@@ -1,4 +1,3 @@
-import { Button, Text } from "@mantine/core";
 import { IconDownload } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
@@ -20,6 +19,8 @@ import { worded } from "~/platform/words";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
+import { Button } from "~/ui/kit/button";
+import { Text } from "~/ui/kit/text";
 import { Sheet } from "~/ui/sheet";
 import type { Route } from "./+types/status";
 

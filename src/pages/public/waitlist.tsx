@@ -1,4 +1,3 @@
-import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { waitlistInput } from "~/features/admissions/schemas";
@@ -10,6 +9,7 @@ import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form"
 import { Honeypot, SelectField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { ThankYou } from "~/ui/forms/thank-you";
+import { Button } from "~/ui/kit/button";
 import { useSchool } from "~/ui/school";
 import { Sheet } from "~/ui/sheet";
 import { Notice } from "~/ui/surfaces";

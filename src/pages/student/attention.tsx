@@ -1,4 +1,3 @@
-import { Button, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import type { OwnApplication } from "~/features/admissions/steps/status-schemas";
@@ -10,6 +9,8 @@ import { PayButton } from "~/features/payments/ui/buyer-parts";
 import { Trans, t } from "~/platform/macros";
 import { formatDate } from "~/platform/time";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
+import { Button } from "~/ui/kit/button";
+import { Text } from "~/ui/kit/text";
 import { useMoney } from "~/ui/school";
 import { Panel } from "~/ui/surfaces";
 import classes from "./attention.module.css";

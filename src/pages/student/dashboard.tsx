@@ -1,4 +1,3 @@
-import { Button, Text } from "@mantine/core";
 import { IconSchool } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link, redirect, useSearchParams } from "react-router";
@@ -30,6 +29,8 @@ import type { CalendarItem } from "~/ui/calendar/entries";
 import { ItemList } from "~/ui/calendar/item-list";
 import { type Period, readPeriod } from "~/ui/calendar/period";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Button } from "~/ui/kit/button";
+import { Text } from "~/ui/kit/text";
 import { CardGrid, EmptyState, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/dashboard";
 import { Attention } from "./attention";

@@ -1,4 +1,3 @@
-import { Button } from "@mantine/core";
 import { IconEye } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
@@ -21,6 +20,7 @@ import { ProfileSections } from "~/features/candidates/ui/profile-sections";
 import { OwnVisibility } from "~/features/reports/ui/own-visibility";
 import { Trans, t } from "~/platform/macros";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Button } from "~/ui/kit/button";
 import { Columns, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/profile";
 import { loadOwnRecord, type OwnRecord } from "./own-record";

@@ -1,4 +1,3 @@
-import { Button, Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useState } from "react";
 import { Where } from "~/features/appointments/ui/own-meeting";
@@ -12,6 +11,9 @@ import { Disclosure } from "~/ui/disclosure";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
 import { Instant } from "~/ui/instant";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Facts, Panel, Tag } from "~/ui/surfaces";
 
 type Session = NonNullable<OwnTerm["next"]>;
@@ -100,7 +102,7 @@ export function AttendancePanel({ term: { attendance, neededToGraduate } }: { te
   return (
     <Panel title={t`Your attendance`}>
       <div>
-        <Text fz="2rem" fw={700} lh={1.2}>
+        <Text fz="2rem" fw={700} style={{ lineHeight: 1.2 }}>
           {format(attendance.percent / 100)}
         </Text>
         <Text size="sm" c="dimmed">

@@ -1,4 +1,3 @@
-import { Text } from "@mantine/core";
 import { IconChartLine } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import type { CohortTotals } from "~/features/talent/schemas";
@@ -6,6 +5,7 @@ import { CohortTotalsPanels } from "~/features/talent/ui/cohort-totals";
 import { ProgressChart } from "~/features/training/ui/progress-chart";
 import { type ClassCohort, type ClassProgress, classQuery } from "~/features/training/university-schemas";
 import { useViewer } from "~/pages/visit";
+import { Text } from "~/ui/kit/text";
 import { ExportButton } from "~/ui/lists/export-button";
 import { Controls } from "~/ui/lists/list-view";
 import { readQuery } from "~/ui/lists/listing";

@@ -1,7 +1,7 @@
-import { VisuallyHidden } from "@mantine/core";
 import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
 import { plural, Trans, t } from "~/platform/macros";
 import { addDays, formatInstant } from "~/platform/time";
+import { VisuallyHidden } from "~/ui/kit/text";
 import classes from "./calendar.module.css";
 import type { Day, ViewProps } from "./entries";
 import { ItemLink, PeriodLink } from "./links";

@@ -20,11 +20,11 @@ const look = EditorView.theme({
   "&": { backgroundColor: BACKGROUND, borderRadius: "0.6rem", overflow: "hidden", fontSize: "0.875rem" },
   "&.cm-focused": { outline: "2px solid var(--accent)" },
   ".cm-gutters": { backgroundColor: BACKGROUND },
-  ".cm-scroller": { fontFamily: "var(--mantine-font-family-monospace)", lineHeight: "1.6" },
+  ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.6" },
   ".cm-content": { padding: "0.75rem 0" },
   ".cm-content[contenteditable=true]": { minHeight: "14rem" },
   // The name on somebody else's cursor, which otherwise shows only under the mouse.
-  ".cm-content .cm-ySelectionInfo": { opacity: "1", fontFamily: "var(--mantine-font-family)" },
+  ".cm-content .cm-ySelectionInfo": { opacity: "1", fontFamily: "var(--font)" },
 });
 
 /** CodeMirror's own Escape frees Tab for two seconds, which traps a slow typist. Typing on ends this one too. */

@@ -14,8 +14,8 @@ import type { Parts } from "~/platform/edits";
 import { tooLargeMessage } from "~/platform/limits";
 import { Trans, t } from "~/platform/macros";
 import type { Problem } from "~/platform/problem";
-import { BusyButton, type BusyButtonProps } from "~/ui/busy-button";
 import { DONE_FIELD } from "~/ui/confirmations";
+import { Button, type ButtonProps } from "~/ui/kit/button";
 import { announceSignedOut } from "~/ui/signed-out";
 import { Notice } from "~/ui/surfaces";
 import { ConflictChoice, EditGuard } from "./edit-guard";
@@ -200,8 +200,8 @@ function ProblemNotice({ problem }: { problem: Problem }): ReactNode {
   );
 }
 
-export function SubmitButton(props: BusyButtonProps): ReactNode {
-  return <BusyButton type="submit" busy={useFormState().pending} {...props} />;
+export function SubmitButton(props: ButtonProps): ReactNode {
+  return <Button type="submit" busy={useFormState().pending} {...props} />;
 }
 
 export function FieldRow({ children }: { children: ReactNode }): ReactNode {

@@ -1,5 +1,5 @@
-import { Input } from "@mantine/core";
 import { type ReactNode, useId } from "react";
+import { Caption } from "~/ui/kit/inputs";
 import { useFormState } from "./action-form";
 import type { Option } from "./fields";
 import classes from "./forms.module.css";
@@ -29,11 +29,7 @@ export function ChoiceField({
   return (
     <fieldset className={classes.choices} aria-describedby={error && errorId}>
       <legend>{label}</legend>
-      {description && (
-        <Input.Description size="md" mb={8}>
-          {description}
-        </Input.Description>
-      )}
+      {description && <Caption kind="description">{description}</Caption>}
       <div>
         {options.map(({ value, label: text }) => (
           <label key={value} className={classes.pill}>
@@ -50,9 +46,9 @@ export function ChoiceField({
         ))}
       </div>
       {error && (
-        <Input.Error id={errorId} size="md" mt={6}>
+        <Caption kind="error" of={errorId}>
           {error}
-        </Input.Error>
+        </Caption>
       )}
     </fieldset>
   );

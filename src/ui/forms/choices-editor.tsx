@@ -1,7 +1,8 @@
-import { Group, Input, NativeSelect, Stack, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useState } from "react";
 import type { WantedChoice } from "~/platform/choices";
+import { Labelled, Select, TextInput } from "~/ui/kit/inputs";
+import { Group, Stack } from "~/ui/kit/layout";
 import { useFormState } from "./action-form";
 import type { Option } from "./fields";
 import { JsonField, Rows, textOf } from "./rows";
@@ -16,9 +17,8 @@ interface ChoicesEditorProps {
 export function ChoicesEditor({ name, initial, group }: ChoicesEditorProps): ReactNode {
   const [choices, setChoices] = useState<WantedChoice[]>(initial.length > 0 ? initial : [{ label: "" }]);
   return (
-    <Input.Wrapper
+    <Labelled
       label="Choices"
-      labelElement="div"
       description="Whoever has chosen one keeps their answer when it is reworded or removed."
       error={useFormState().field(name).error}
     >
@@ -37,7 +37,7 @@ export function ChoicesEditor({ name, initial, group }: ChoicesEditorProps): Rea
                 {...textOf(choice, change, "label")}
               />
               {group?.options && (
-                <NativeSelect
+                <Select
                   aria-label={`${group.label} of choice ${index + 1}`}
                   data={group.options}
                   {...textOf(choice, change, "group")}
@@ -55,6 +55,6 @@ export function ChoicesEditor({ name, initial, group }: ChoicesEditorProps): Rea
         </Rows>
       </Stack>
       <JsonField name={name} value={choices.filter(({ label }) => label?.trim())} />
-    </Input.Wrapper>
+    </Labelled>
   );
 }

@@ -1,7 +1,8 @@
-import { Anchor, Button, Group } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { isSamePart, type Parts } from "~/platform/edits";
 import { Trans } from "~/platform/macros";
+import { Button, TextButton } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
 import { Notice } from "~/ui/surfaces";
 import type { FormResult } from "./form-result";
 
@@ -35,10 +36,7 @@ export function EditGuard({ parts, reply, pending }: EditGuardProps): ReactNode 
         <Notice>
           <Trans>
             Your changes are saved, beside some by somebody else.{" "}
-            <Anchor component="button" type="button" inherit onClick={() => location.reload()}>
-              Load the page again
-            </Anchor>{" "}
-            to see theirs.
+            <TextButton onClick={() => location.reload()}>Load the page again</TextButton> to see theirs.
           </Trans>
         </Notice>
       )}

@@ -1,9 +1,10 @@
-import { Button, Checkbox } from "@mantine/core";
 import { IconPlus } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { Trans } from "~/platform/macros";
+import { Button } from "~/ui/kit/button";
+import { Checkbox } from "~/ui/kit/ticks";
 import classes from "./entries.module.css";
 
 /** The first values of a form's inputs, by their names. */

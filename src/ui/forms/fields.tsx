@@ -1,15 +1,9 @@
-import {
-  Checkbox,
-  type CheckboxProps,
-  NativeSelect,
-  type NativeSelectProps,
-  TextInput,
-  type TextInputProps,
-} from "@mantine/core";
 import type { ReactNode } from "react";
 import type { Choice } from "~/platform/choices";
 import { t } from "~/platform/macros";
 import { formatDate } from "~/platform/time";
+import { Select, type SelectProps, TextInput, type TextInputProps } from "~/ui/kit/inputs";
+import { Checkbox, type TickProps } from "~/ui/kit/ticks";
 import { useFormState } from "./action-form";
 
 export type Named<Props> = Props & { name: string; label: ReactNode };
@@ -39,7 +33,7 @@ export function choiceOptions(choices: Choice[]): Option[] {
   return choices.map(({ code, label }) => ({ value: code, label }));
 }
 
-type SelectFieldProps = Named<NativeSelectProps> & { options: Option[]; placeholder?: string | null };
+type SelectFieldProps = Named<SelectProps> & { options: Option[]; placeholder?: string | null };
 
 export function SelectField({
   name,
@@ -50,10 +44,10 @@ export function SelectField({
 }: SelectFieldProps): ReactNode {
   const { sent, ...field } = useFormState().field(name);
   const data = placeholder === null ? options : [{ value: "", label: placeholder }, ...options];
-  return <NativeSelect {...field} data={data} defaultValue={sent ?? defaultValue} {...props} />;
+  return <Select {...field} data={data} defaultValue={sent ?? defaultValue} {...props} />;
 }
 
-export function CheckboxField({ name, defaultChecked, ...props }: Named<CheckboxProps>): ReactNode {
+export function CheckboxField({ name, defaultChecked, ...props }: Named<TickProps>): ReactNode {
   const { sent, ...field } = useFormState().field(name);
   return (
     <Checkbox

@@ -1,9 +1,9 @@
-import { Input } from "@mantine/core";
 import { IconCircleCheck, IconFileText, IconPhoto, type TablerIcon } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useId, useState } from "react";
 import { DOCUMENT_FILES, PICTURE_FILES } from "~/platform/file-choices";
 import { LIMITS, MEGABYTE } from "~/platform/limits";
 import { Trans, t } from "~/platform/macros";
+import { Labelled } from "~/ui/kit/inputs";
 import { useFormState } from "./action-form";
 import classes from "./forms.module.css";
 
@@ -41,7 +41,7 @@ export function DropBox({
   const [broken, setBroken] = useState<string>();
   const Icon = status && !error ? IconCircleCheck : icon;
   return (
-    <Input.Wrapper id={id} label={label} description={description} error={error}>
+    <Labelled of={id} label={label} description={description} error={error}>
       <div className={classes.drop} data-invalid={error ? true : undefined} data-chosen={status ? true : undefined}>
         {preview && preview !== broken ? (
           <img src={preview} alt="" onError={() => setBroken(preview)} />
@@ -69,7 +69,7 @@ export function DropBox({
           }}
         />
       </div>
-    </Input.Wrapper>
+    </Labelled>
   );
 }
 

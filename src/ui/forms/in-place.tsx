@@ -1,6 +1,7 @@
-import { Button, Group } from "@mantine/core";
 import { IconPencil } from "@tabler/icons-react";
 import { type ComponentProps, type ReactNode, useEffect, useRef, useState } from "react";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
 import { ActionForm, SubmitButton } from "./action-form";
 import classes from "./in-place.module.css";
 

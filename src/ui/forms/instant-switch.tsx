@@ -1,5 +1,6 @@
-import { Group, Switch } from "@mantine/core";
 import type { ReactNode } from "react";
+import { Group } from "~/ui/kit/layout";
+import { Switch } from "~/ui/kit/ticks";
 import { ActionForm, useActionForm } from "./action-form";
 import { SavedNote } from "./save-button";
 

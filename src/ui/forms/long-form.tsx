@@ -1,6 +1,6 @@
-import { Text } from "@mantine/core";
 import { createContext, type ReactNode, use, useState } from "react";
 import type { Parts } from "~/platform/edits";
+import { Text } from "~/ui/kit/text";
 import { ActionForm, useActionForm } from "./action-form";
 import { UnsavedGuard } from "./unsaved-guard";
 

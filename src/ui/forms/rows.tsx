@@ -1,9 +1,11 @@
-import type { NativeSelectProps } from "@mantine/core";
-import { ActionIcon, Button, Group, NativeSelect } from "@mantine/core";
 import type { TablerIcon } from "@tabler/icons-react";
 import { IconArrowDown, IconArrowUp, IconPlus, IconX } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { useState } from "react";
+import { Button, IconButton } from "~/ui/kit/button";
+import type { SelectProps } from "~/ui/kit/inputs";
+import { Select } from "~/ui/kit/inputs";
+import { Group } from "~/ui/kit/layout";
 import classes from "./rows.module.css";
 
 export type Change<Item> = (change: Partial<Item>) => void;
@@ -54,9 +56,8 @@ export function Rows<Item>({
           const name = nameOf(item, index);
           const fields = children(item, (change) => onChange(items.with(index, { ...item, ...change })), index);
           const tool = (label: string, Icon: TablerIcon, onClick: () => void, idle = false): ReactNode => (
-            <ActionIcon
+            <IconButton
               variant="subtle"
-              color="gray"
               size={30}
               aria-label={label}
               title={label}
@@ -65,7 +66,7 @@ export function Rows<Item>({
               onClick={idle ? undefined : onClick}
             >
               <Icon size={17} aria-hidden />
-            </ActionIcon>
+            </IconButton>
           );
           return (
             <li key={keys[index] ?? "new"} className={classes.row} data-boxed={detailOf && true}>
@@ -132,13 +133,13 @@ export function AddSelect({
   onAdd,
 }: {
   label: string;
-  data: NativeSelectProps["data"];
+  data: SelectProps["data"];
   onAdd(value: string): void;
 }): ReactNode {
   const [value, setValue] = useState("");
   return (
     <Group gap="xs" wrap="nowrap">
-      <NativeSelect
+      <Select
         size="sm"
         aria-label={label}
         value={value}

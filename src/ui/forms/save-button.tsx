@@ -1,6 +1,7 @@
-import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { t } from "~/platform/macros";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { SubmitButton, useFormState } from "./action-form";
 
 export function SavedNote(): ReactNode {

@@ -1,9 +1,9 @@
-import { Textarea, type TextareaProps } from "@mantine/core";
 import type { ReactNode } from "react";
+import { Textarea, type TextareaProps } from "~/ui/kit/inputs";
 import { useFormState } from "./action-form";
 import type { Named } from "./fields";
 
 export function TextareaField({ name, defaultValue, ...props }: Named<TextareaProps>): ReactNode {
   const { sent, ...field } = useFormState().field(name);
-  return <Textarea {...field} rows={5} resize="vertical" defaultValue={sent ?? defaultValue} {...props} />;
+  return <Textarea {...field} rows={5} defaultValue={sent ?? defaultValue} {...props} />;
 }

@@ -1,7 +1,9 @@
-import { Button, Group, Modal } from "@mantine/core";
 import { type ReactNode, useEffect } from "react";
 import { useBlocker } from "react-router";
 import { Trans, t } from "~/platform/macros";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
+import { Modal } from "~/ui/kit/modal";
 import { useLeaveWarning } from "~/ui/use-leave-warning";
 
 /** Asks before a link, a reload or a closed tab throws away a long text. */

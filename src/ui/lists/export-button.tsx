@@ -1,8 +1,8 @@
-import { Button } from "@mantine/core";
 import { IconDownload } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { useSearchParams } from "react-router";
 import { Trans, t } from "~/platform/macros";
+import { Button } from "~/ui/kit/button";
 import classes from "./lists.module.css";
 
 /** `href` has a query, even if that is empty. */

@@ -1,4 +1,3 @@
-import { NativeSelect, TextInput } from "@mantine/core";
 import { useDebouncedCallback } from "@mantine/hooks";
 import { IconSearch, IconZoomQuestion } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useRef } from "react";
@@ -6,6 +5,7 @@ import { Form, Link, useNavigation, useSearchParams, useSubmit } from "react-rou
 import { LIMITS } from "~/platform/limits";
 import { Trans, t } from "~/platform/macros";
 import { hasTooManyWords } from "~/platform/search-words";
+import { Select, TextInput } from "~/ui/kit/inputs";
 import { EmptyState, Panel } from "~/ui/surfaces";
 import type { Filter } from "./filters";
 import type { Listing } from "./listing";
@@ -60,13 +60,7 @@ export function Controls({ searchLabel, filters, more = [], keep = {} }: Control
         />
       )}
       {filters.map(({ name, label, options }) => (
-        <NativeSelect
-          key={name}
-          name={name}
-          aria-label={label}
-          data={options}
-          defaultValue={params.get(name) ?? undefined}
-        />
+        <Select key={name} name={name} aria-label={label} data={options} defaultValue={params.get(name) ?? undefined} />
       ))}
       {more.length > 0 && <MoreFilters filters={more} />}
       {Object.entries(keep).map(([name, value]) => (

@@ -1,8 +1,8 @@
-import { Input, NativeSelect, TextInput } from "@mantine/core";
 import { type ReactNode, useId, useState } from "react";
 import { useSearchParams } from "react-router";
 import { t } from "~/platform/macros";
 import { Disclosure } from "~/ui/disclosure";
+import { Labelled, Select, TextInput } from "~/ui/kit/inputs";
 import type { Filter } from "./filters";
 import classes from "./lists.module.css";
 
@@ -28,7 +28,7 @@ function SliderControl({ name, label, max, given }: Slider & { given: string }):
   const [dragged, setDragged] = useState({ from: given, to: given });
   if (dragged.from !== given) setDragged({ from: given, to: given });
   return (
-    <Input.Wrapper id={id} label={`${label}: ${Number(dragged.to) || "any"}`}>
+    <Labelled of={id} label={`${label}: ${Number(dragged.to) || "any"}`}>
       <input
         id={id}
         type="range"
@@ -39,7 +39,7 @@ function SliderControl({ name, label, max, given }: Slider & { given: string }):
         defaultValue={given}
         onChange={({ target }) => setDragged({ from: given, to: target.value })}
       />
-    </Input.Wrapper>
+    </Labelled>
   );
 }
 
@@ -58,7 +58,7 @@ export function MoreFilters({ filters }: { filters: RareFilter[] }): ReactNode {
             const given = params.get(name) ?? undefined;
             if ("max" in filter) return <SliderControl key={name} {...filter} given={given || "0"} />;
             if ("type" in filter) return <TextInput key={name} {...filter} defaultValue={given} />;
-            return <NativeSelect key={name} name={name} label={label} data={filter.options} defaultValue={given} />;
+            return <Select key={name} name={name} label={label} data={filter.options} defaultValue={given} />;
           })}
         </div>
       </Disclosure>

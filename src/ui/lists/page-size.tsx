@@ -1,9 +1,9 @@
-import { NativeSelect } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useSearchParams } from "react-router";
 import { PAGE_SIZES } from "~/platform/limits";
 import { t } from "~/platform/macros";
 import { callApi } from "~/ui/call-api";
+import { Select } from "~/ui/kit/inputs";
 
 /** For signed-in pages. The choice is kept with the account, for every list. */
 export function PageSize({ pageSize }: { pageSize: number }): ReactNode {
@@ -15,7 +15,7 @@ export function PageSize({ pageSize }: { pageSize: number }): ReactNode {
   }
   const sizes = [...new Set([...PAGE_SIZES, pageSize])].sort((a, b) => a - b);
   return (
-    <NativeSelect
+    <Select
       key={pageSize}
       aria-label={t`Rows per page`}
       size="sm"

@@ -1,9 +1,10 @@
-import { Button, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link, useNavigation, useSearchParams } from "react-router";
 import { PAGE_SIZES } from "~/platform/limits";
 import { t } from "~/platform/macros";
 import { formatCount } from "~/platform/ratio";
+import { Button } from "~/ui/kit/button";
+import { Text } from "~/ui/kit/text";
 import type { Listing } from "./listing";
 import classes from "./lists.module.css";
 

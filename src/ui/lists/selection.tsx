@@ -1,6 +1,6 @@
-import { Checkbox } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { t } from "~/platform/macros";
+import { Checkbox } from "~/ui/kit/ticks";
 import classes from "./lists.module.css";
 
 export interface Selection<Row> {
@@ -43,7 +43,9 @@ export function PageBox<Row>({ selection: { all, selected, toggleAll } }: { sele
     <Checkbox
       label="Everyone on this page"
       checked={all}
-      indeterminate={selected.length > 0 && !all}
+      ref={(box) => {
+        if (box) box.indeterminate = selected.length > 0 && !all;
+      }}
       onChange={toggleAll}
     />
   );

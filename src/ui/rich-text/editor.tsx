@@ -1,5 +1,3 @@
-import "@mantine/tiptap/styles.layer.css";
-import { RichTextEditor as Kit, Link } from "@mantine/tiptap";
 import { Image } from "@tiptap/extension-image";
 import { type Editor, EditorContent, useEditor } from "@tiptap/react";
 import { StarterKit } from "@tiptap/starter-kit";
@@ -7,10 +5,10 @@ import type { ReactNode } from "react";
 import { PUBLIC_IMAGES } from "~/platform/public-images";
 import type { RichText } from "~/platform/rich-text";
 import classes from "./rich-text.module.css";
+import { Toolbar } from "./toolbar";
 
 const EXTENSIONS = [
-  StarterKit.configure({ heading: { levels: [2, 3] }, link: false }),
-  Link.configure({ openOnClick: false, defaultProtocol: "https" }),
+  StarterKit.configure({ heading: { levels: [2, 3] }, link: { openOnClick: false, defaultProtocol: "https" } }),
   // An image pasted from another site could be neither shown nor saved.
   Image.extend({ parseHTML: () => [{ tag: `img[src^="${PUBLIC_IMAGES}/"]` }], addInputRules: () => [] }),
 ];
@@ -36,27 +34,9 @@ export default function RichTextEditor({ label, initial, onChange, tools, compac
     onUpdate: ({ editor: changed }) => onChange(JSON.stringify(changed.getJSON())),
   });
   return (
-    <Kit editor={editor} className={classes.frame} data-compact={compact} variant="subtle">
-      <Kit.Toolbar sticky>
-        <Kit.ControlsGroup>
-          <Kit.H2 />
-          <Kit.H3 />
-          <Kit.Bold />
-          <Kit.Italic />
-        </Kit.ControlsGroup>
-        <Kit.ControlsGroup>
-          <Kit.BulletList />
-          <Kit.OrderedList />
-          <Kit.Blockquote />
-          <Kit.CodeBlock />
-        </Kit.ControlsGroup>
-        <Kit.ControlsGroup>
-          <Kit.Link />
-          <Kit.Unlink />
-        </Kit.ControlsGroup>
-        {tools?.(editor)}
-      </Kit.Toolbar>
+    <div className={classes.frame} data-compact={compact}>
+      <Toolbar editor={editor}>{tools?.(editor)}</Toolbar>
       <EditorContent editor={editor} />
-    </Kit>
+    </div>
   );
 }

@@ -1,6 +1,7 @@
-import { Input, Skeleton } from "@mantine/core";
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import { useFormState } from "~/ui/forms/action-form";
+import { Labelled } from "~/ui/kit/inputs";
+import { Skeleton } from "~/ui/kit/progress";
 import { useHydrated } from "~/ui/use-hydrated";
 import type { EditorProps } from "./editor";
 
@@ -21,11 +22,11 @@ export function RichTextField({
     onEdit();
   }
   return (
-    <Input.Wrapper label={props.label} labelElement="div" error={form.field(name).error}>
+    <Labelled label={props.label} error={form.field(name).error}>
       <input type="hidden" name={name} value={json} />
       <Suspense fallback={placeholder}>
         {useHydrated() ? <Editor {...props} onChange={change} /> : placeholder}
       </Suspense>
-    </Input.Wrapper>
+    </Labelled>
   );
 }

@@ -1,4 +1,3 @@
-import { Button, Group } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 import { INDUSTRIES } from "~/features/accounts/labels";
@@ -11,6 +10,8 @@ import { ChoiceField } from "~/ui/forms/choice-field";
 import { CheckboxField, EmailField, optionsOf, TextField } from "~/ui/forms/fields";
 import { PhotoField } from "~/ui/forms/file-field";
 import { PasswordField } from "~/ui/forms/password-field";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
 import { ContactFields } from "./contact-fields";
 
 export function accountLabels({ role }: Account): { organization: string; title: string } {

@@ -1,4 +1,3 @@
-import { Checkbox, Group, Input, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { ListedRole } from "~/features/accounts/role-schemas";
 import { isLimited } from "~/features/accounts/staff-roles";
@@ -10,6 +9,10 @@ import { FormDialog, openButton } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton, useFormState } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import type { Option } from "~/ui/forms/fields";
+import { Labelled } from "~/ui/kit/inputs";
+import { Group, Stack } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
+import { Checkbox } from "~/ui/kit/ticks";
 
 export interface AppointmentChoices {
   roles: ListedRole[];
@@ -29,7 +32,7 @@ export function AppointmentFields({ choices, member }: { choices: AppointmentCho
   const programmes = withDeleted(choices.programmes, member?.courses ?? []);
   return (
     <>
-      <Input.Wrapper label="Roles" labelElement="div" error={error}>
+      <Labelled label="Roles" error={error}>
         <Stack gap="xs" my={6}>
           {choices.roles
             .filter(({ grantable }) => grantable)
@@ -45,7 +48,7 @@ export function AppointmentFields({ choices, member }: { choices: AppointmentCho
               />
             ))}
         </Stack>
-      </Input.Wrapper>
+      </Labelled>
       <Disclosure label="Limit to campuses or programs" open={member !== undefined && isLimited(member)}>
         <Stack gap="sm" mt="xs">
           <Text size="sm" c="dimmed">

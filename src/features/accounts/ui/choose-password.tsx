@@ -1,7 +1,7 @@
-import { TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
 import { t } from "~/platform/macros";
 import { ActionForm } from "~/ui/forms/action-form";
+import { TextInput } from "~/ui/kit/inputs";
 import { Sheet } from "~/ui/sheet";
 import { NewPasswordFields } from "./new-password-fields";
 
@@ -16,7 +16,7 @@ export function ChoosePassword({
     <Sheet {...heading}>
       {children}
       <ActionForm>
-        <TextInput label={t`Email`} value={email} readOnly variant="filled" autoComplete="username" />
+        <TextInput label={t`Email`} value={email} readOnly autoComplete="username" />
         <NewPasswordFields submitLabel={submitLabel} />
       </ActionForm>
     </Sheet>

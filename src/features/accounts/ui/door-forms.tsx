@@ -1,4 +1,3 @@
-import { Button, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 import { REGISTRATION_ROLES, TWO_STEP_REQUIRED } from "~/features/accounts/labels";
@@ -7,6 +6,8 @@ import { worded } from "~/platform/words";
 import { ActionForm, FieldRow, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { CheckboxField, EmailField, Honeypot, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { PasswordField } from "~/ui/forms/password-field";
+import { Button } from "~/ui/kit/button";
+import { Text } from "~/ui/kit/text";
 import { Confirmation } from "~/ui/overlay";
 import { useSchool } from "~/ui/school";
 

@@ -1,4 +1,3 @@
-import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { Grants } from "~/features/accounts/grant-schemas";
 import { FormDialog, openButton } from "~/ui/form-dialog";
@@ -6,6 +5,8 @@ import { ActionButton } from "~/ui/forms/action-button";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { SelectField, TextField } from "~/ui/forms/fields";
 import { Instant } from "~/ui/instant";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Panel } from "~/ui/surfaces";
 
 /** The page's action handles the intents "grant" and "revoke". */

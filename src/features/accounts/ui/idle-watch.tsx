@@ -1,4 +1,3 @@
-import { Button, Text } from "@mantine/core";
 import { type ReactNode, useEffect } from "react";
 import { msg, Trans, t } from "~/platform/macros";
 import type { Role } from "~/platform/roles";
@@ -6,6 +5,8 @@ import { isStaff } from "~/platform/roles";
 import { ownPath } from "~/platform/speech";
 import { formatCountdown } from "~/platform/time";
 import { worded } from "~/platform/words";
+import { Button } from "~/ui/kit/button";
+import { Text } from "~/ui/kit/text";
 import { Overlay, OverlayPanel } from "~/ui/overlay";
 import { SignInForm } from "./door-forms";
 import { useIdleClock } from "./use-idle-clock";

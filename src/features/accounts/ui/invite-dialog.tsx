@@ -1,8 +1,9 @@
-import { Button, Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { SentInvitation } from "~/features/accounts/views";
 import { AddDialog } from "~/ui/form-dialog";
 import { type FormState, useActionForm } from "~/ui/forms/action-form";
+import { Button } from "~/ui/kit/button";
+import { Stack } from "~/ui/kit/layout";
 import { InvitationSent } from "./invitation-sent";
 
 type DrawForm = (form: FormState) => ReactNode;

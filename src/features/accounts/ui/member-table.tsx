@@ -1,4 +1,3 @@
-import { Button, Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { ACCOUNT_STATES } from "~/features/accounts/labels";
 import { organizationPath } from "~/features/accounts/landing";
@@ -7,6 +6,9 @@ import { fullName } from "~/platform/names";
 import { ROLE_LABELS } from "~/platform/roles";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { ActionButton } from "~/ui/forms/action-button";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import type { Filter } from "~/ui/lists/filters";
 import { filterOf } from "~/ui/lists/filters";

@@ -1,7 +1,7 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Trans, t } from "~/platform/macros";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
+import { Text } from "~/ui/kit/text";
 import { Notice } from "~/ui/surfaces";
 
 /** For somebody who joined with their work account, beside what takes a password. */

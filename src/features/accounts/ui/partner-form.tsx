@@ -1,9 +1,9 @@
-import { Title } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { PARTNER_ROLES } from "~/features/accounts/labels";
 import type { Organization } from "~/features/accounts/views";
 import { ActionForm, FieldRow, type FormState, SubmitButton } from "~/ui/forms/action-form";
 import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
+import { Title } from "~/ui/kit/text";
 import { ContactFields, InviteeFields } from "./contact-fields";
 
 interface PartnerFormProps {

@@ -1,8 +1,11 @@
-import { Checkbox, Input, Stack, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { PERMISSION_GROUPS, PERMISSION_RULES, withBrought } from "~/features/accounts/permission-rules";
 import { PERMISSIONS, type Permission } from "~/platform/permissions";
 import { useFormState } from "~/ui/forms/action-form";
+import { Caption } from "~/ui/kit/inputs";
+import { Stack } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
+import { Checkbox } from "~/ui/kit/ticks";
 import { useMay } from "~/ui/rights";
 
 function inGroups(permissions: readonly Permission[]): [string, Permission[]][] {
@@ -23,9 +26,9 @@ export function PermissionFields({ initial = [] }: { initial?: Permission[] | un
   const offered = PERMISSIONS.filter((permission) => may(permission) && !PERMISSION_RULES[permission].adminOnly);
   return (
     <Stack gap="md">
-      {error && <Input.Error size="md">{error}</Input.Error>}
+      {error && <Caption kind="error">{error}</Caption>}
       {inGroups(offered).map(([title, members]) => (
-        <Stack key={title} component="fieldset" gap={8} m={0} p={0} bd={0}>
+        <Stack key={title} component="fieldset" gap={8}>
           <Text component="legend" fw={600} size="sm" mb={6} p={0}>
             {title}
           </Text>

@@ -1,8 +1,8 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { Account } from "~/features/accounts/views";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { PasswordField } from "~/ui/forms/password-field";
+import { Text } from "~/ui/kit/text";
 import { Panel, Tag } from "~/ui/surfaces";
 
 /** The page's action handles the intents "connect" and "disconnect". @english */

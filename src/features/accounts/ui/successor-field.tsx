@@ -1,9 +1,9 @@
-import { Loader } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useEffect, useState } from "react";
 import type { UnfinishedWork } from "~/features/accounts/views";
 import { listed } from "~/platform/speech";
 import { SelectField } from "~/ui/forms/fields";
+import { Loader } from "~/ui/kit/progress";
 import { Notice } from "~/ui/surfaces";
 
 /** Asks who takes over, if there is anything to take. It reads that when its dialog opens. */
@@ -14,7 +14,7 @@ export function SuccessorField({ userId, atCompany }: { userId: string; atCompan
       .then((response) => (response.ok ? response.json() : "unknown"))
       .then(setLeft, () => setLeft("unknown"));
   }, [userId]);
-  if (!left) return <Loader size="sm" aria-label="Looking for unfinished work" />;
+  if (!left) return <Loader aria-label="Looking for unfinished work" />;
   if (left === "unknown")
     return (
       <Notice tone="warm">We could not list their unfinished work. Any that they have goes to a colleague.</Notice>

@@ -1,4 +1,3 @@
-import { Button, Code, Group, SimpleGrid, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { LANDING_PAGES } from "~/features/accounts/landing";
 import type { Account, RecoveryCodes, TwoStepSetup } from "~/features/accounts/views";
@@ -7,6 +6,9 @@ import { CopyButton } from "~/ui/copy-field";
 import { ActionForm, type FormState, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
 import { PasswordField } from "~/ui/forms/password-field";
+import { Button } from "~/ui/kit/button";
+import { Group, TwoColumns } from "~/ui/kit/layout";
+import { Code, Text } from "~/ui/kit/text";
 import { Notice, Panel } from "~/ui/surfaces";
 
 function PasswordProof({ form, label, primary }: { form: FormState; label: string; primary?: boolean }): ReactNode {
@@ -29,7 +31,7 @@ function Scan({ setup, form }: { setup: TwoStepSetup; form: FormState }): ReactN
           Or <a href={setup.uri}>open it on this device</a>, or type the key:
         </Trans>
       </Text>
-      <Code fz="md" p="xs" w="fit-content">
+      <Code style={{ fontSize: "1rem" }} p="xs" w="fit-content">
         {setup.secret.replace(/.{4}(?!$)/g, "$& ")}
       </Code>
       <ActionForm form={form}>
@@ -55,21 +57,21 @@ function Codes({ codes, onward }: { codes: string[]; onward: string }): ReactNod
       <Notice tone="good" title={t`Two-step sign-in is on`}>
         <Trans>If you lose your phone, each of these codes logs you in once. They are shown only now.</Trans>
       </Notice>
-      <SimpleGrid
+      <TwoColumns
         component="ul"
         m={0}
         style={{ listStyle: "none" }}
         p={0}
-        cols={{ base: 1, xs: 2 }}
-        spacing={6}
+        from="xs"
+        gap={6}
         aria-label={t`Recovery codes`}
       >
         {codes.map((code) => (
           <li key={code}>
-            <Code fz="md">{code}</Code>
+            <Code style={{ fontSize: "1rem" }}>{code}</Code>
           </li>
         ))}
-      </SimpleGrid>
+      </TwoColumns>
       <Group gap="xs">
         <Button
           component="a"

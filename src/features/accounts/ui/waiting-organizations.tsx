@@ -1,10 +1,11 @@
-import { Button, Group } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { WaitingOrganization } from "~/features/accounts/views";
 import { fullName } from "~/platform/names";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { ActionButton } from "~/ui/forms/action-button";
 import { Instant } from "~/ui/instant";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
 import { Facts, Notice, Panel, Tag } from "~/ui/surfaces";
 import { LinkedInLink } from "./linkedin-link";
 

@@ -1,4 +1,3 @@
-import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { CASE_STATES } from "~/features/admissions/labels";
@@ -9,6 +8,8 @@ import { answerFacts } from "~/features/school/ui/answer-facts";
 import { labelIn } from "~/platform/choices";
 import { fullName } from "~/platform/names";
 import { Instant } from "~/ui/instant";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Person } from "~/ui/person";
 import { useSchool } from "~/ui/school";
 import { Facts, Notice, Panel, Tag } from "~/ui/surfaces";

@@ -1,4 +1,3 @@
-import { Checkbox, Group, Modal, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { PLACEHOLDERS } from "~/features/admissions/decision-mails";
 import { CASE_STATES, type CaseState, OUTCOMES, type Outcome } from "~/features/admissions/labels";
@@ -10,6 +9,10 @@ import { dateIn } from "~/platform/time";
 import { ActionForm, type FormState, SubmitButton } from "~/ui/forms/action-form";
 import { CheckboxField, SelectField, TextField } from "~/ui/forms/fields";
 import { TextareaField } from "~/ui/forms/textarea-field";
+import { Group } from "~/ui/kit/layout";
+import { Modal } from "~/ui/kit/modal";
+import { Text } from "~/ui/kit/text";
+import { Checkbox } from "~/ui/kit/ticks";
 import { May } from "~/ui/rights";
 import { useSchool } from "~/ui/school";
 import { Notice } from "~/ui/surfaces";
@@ -115,7 +118,7 @@ export function DecisionDialog({
       opened
       onClose={onClose}
       title={`${OUTCOMES[outcome]} ${namesOf(people)}`}
-      size="36rem"
+      width="36rem"
       closeOnClickOutside={false}
       onKeyDown={({ key, ctrlKey, metaKey }) =>
         key === "Enter" && (ctrlKey || metaKey) && form.element.current?.requestSubmit()

@@ -1,10 +1,10 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { DropOff } from "~/features/admissions/form-schemas";
 import { formatCount, ratioOf } from "~/platform/ratio";
 import { Disclosure } from "~/ui/disclosure";
 import { RateBars } from "~/ui/figures";
 import { Instant } from "~/ui/instant";
+import { Text } from "~/ui/kit/text";
 import { Panel } from "~/ui/surfaces";
 
 export function DropOffPanel({ versions }: { versions: DropOff[] }): ReactNode {

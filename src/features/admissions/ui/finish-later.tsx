@@ -3,9 +3,9 @@ import type { ReactNode } from "react";
 import { useEffect, useRef, useState } from "react";
 import type { Track } from "~/features/assessments/schemas";
 import { Trans, t } from "~/platform/macros";
-import { BusyButton } from "~/ui/busy-button";
 import { callApi } from "~/ui/call-api";
 import { useFormState } from "~/ui/forms/action-form";
+import { Button } from "~/ui/kit/button";
 import { Notice } from "~/ui/surfaces";
 import { randomUuid } from "~/ui/use-submission-key";
 import type { Kept } from "./keep-draft";
@@ -69,9 +69,9 @@ export function FinishLater({ track, initialKey, onKept }: FinishLaterProps): Re
   return (
     <div className={classes.later}>
       {key && <input type="hidden" name="draftKey" value={key} />}
-      <BusyButton variant="subtle" size="sm" busy={Boolean(state.busy)} onClick={mailLink}>
+      <Button variant="subtle" size="sm" busy={Boolean(state.busy)} onClick={mailLink}>
         <Trans>Save and finish later</Trans>
-      </BusyButton>
+      </Button>
       {state.behind && <Notice tone="warm">{state.behind}</Notice>}
       {state.linkless && (
         <Notice tone="warm">

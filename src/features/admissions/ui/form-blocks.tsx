@@ -1,4 +1,3 @@
-import { Text } from "@mantine/core";
 import { IconFileText, IconPhoto } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { useEffect, useState } from "react";
@@ -22,6 +21,7 @@ import type { Option } from "~/ui/forms/fields";
 import { CheckboxField, choiceOptions, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { DropBox } from "~/ui/forms/file-field";
 import { TextareaField } from "~/ui/forms/textarea-field";
+import { Text } from "~/ui/kit/text";
 import { useSchool } from "~/ui/school";
 
 interface BlockProps {

@@ -1,4 +1,3 @@
-import { Checkbox, NativeSelect, Stack, Text, Textarea, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useState } from "react";
 import {
@@ -13,8 +12,13 @@ import type { FormBlock, FormPage } from "~/features/admissions/form-schemas";
 import type { OwnField } from "~/features/school/field-schemas";
 import type { Choice } from "~/platform/choices";
 import type { Option } from "~/ui/forms/fields";
+import { choiceOptions } from "~/ui/forms/fields";
+import { Ticks } from "~/ui/forms/row-inputs";
 import type { Change } from "~/ui/forms/rows";
 import { AddSelect, JsonField, Rows, textOf } from "~/ui/forms/rows";
+import { Select, Textarea, TextInput } from "~/ui/kit/inputs";
+import { Text } from "~/ui/kit/text";
+import { Checkbox } from "~/ui/kit/ticks";
 import { useSchool } from "~/ui/school";
 
 interface BlockEditorProps {
@@ -34,7 +38,7 @@ function Condition({ block: { when }, change, fields, earlier }: BlockEditorProp
   if (keys.length === 0) return null;
   return (
     <>
-      <NativeSelect
+      <Select
         label="Ask it"
         value={when?.key ?? ""}
         data={[
@@ -44,13 +48,12 @@ function Condition({ block: { when }, change, fields, earlier }: BlockEditorProp
         onChange={({ target }) => change({ when: target.value ? { key: target.value, is: [] } : undefined })}
       />
       {when && (
-        <Checkbox.Group label="When the answer is" value={when.is} onChange={(is) => change({ when: { ...when, is } })}>
-          <Stack gap="xs" mt="xs">
-            {choicesFor(when.key).map(({ code, label }) => (
-              <Checkbox key={code} value={code} label={label} />
-            ))}
-          </Stack>
-        </Checkbox.Group>
+        <Ticks
+          label="When the answer is"
+          options={choiceOptions(choicesFor(when.key))}
+          value={when.is}
+          onChange={(is) => change({ when: { ...when, is } })}
+        />
       )}
     </>
   );

@@ -1,4 +1,3 @@
-import { Button, Group, Kbd, Switch, Text } from "@mantine/core";
 import { useLocalStorage, useWindowEvent } from "@mantine/hooks";
 import { type ReactNode, useEffect, useState } from "react";
 import { useNavigate, useNavigation, useSearchParams } from "react-router";
@@ -7,6 +6,10 @@ import type { AdmissionRules, CaseSummary, DecisionResults } from "~/features/ad
 import type { Cohort } from "~/features/school/schemas";
 import { fullName } from "~/platform/names";
 import type { FormState } from "~/ui/forms/action-form";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
+import { Switch } from "~/ui/kit/ticks";
 import { useSelection } from "~/ui/lists/selection";
 import { useMay } from "~/ui/rights";
 import { isTyping } from "~/ui/shortcuts";
@@ -98,15 +101,11 @@ export function Queue({ items, open, form, cohorts, rules, children }: QueueProp
         </div>
         {decides && (
           <Group gap="xs" visibleFrom="sm">
-            <Switch
-              size="xs"
-              label="Keys"
-              checked={shortcuts}
-              onChange={({ target }) => setShortcuts(target.checked)}
-            />
+            <Switch label="Keys" checked={shortcuts} onChange={({ target }) => setShortcuts(target.checked)} />
             <Text size="xs" c="dimmed">
-              <Kbd>j</Kbd> next · <Kbd>k</Kbd> previous · <Kbd>x</Kbd> select · <Kbd>a</Kbd> admit · <Kbd>h</Kbd> hold ·{" "}
-              <Kbd>r</Kbd> reject
+              <kbd className="key">j</kbd> next · <kbd className="key">k</kbd> previous · <kbd className="key">x</kbd>{" "}
+              select · <kbd className="key">a</kbd> admit · <kbd className="key">h</kbd> hold ·{" "}
+              <kbd className="key">r</kbd> reject
             </Text>
           </Group>
         )}

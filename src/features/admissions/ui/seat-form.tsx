@@ -1,9 +1,9 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { Cohort } from "~/features/school/schemas";
 import { cohortOptions } from "~/features/school/ui/programme-options";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { SelectField } from "~/ui/forms/fields";
+import { Text } from "~/ui/kit/text";
 import { PageLink } from "~/ui/rights";
 
 /** The page's action handles the intent "enrol". */

@@ -1,4 +1,3 @@
-import { Button, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { askedBlocks, blocksOf, pageOf } from "~/features/admissions/form";
@@ -15,6 +14,8 @@ import { Trans, t } from "~/platform/macros";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import type { Prefill } from "~/ui/forms/entries";
 import { choiceOptions, SelectField } from "~/ui/forms/fields";
+import { Button } from "~/ui/kit/button";
+import { Text } from "~/ui/kit/text";
 import { useSchool } from "~/ui/school";
 import { Sheet } from "~/ui/sheet";
 import { Notice } from "~/ui/surfaces";

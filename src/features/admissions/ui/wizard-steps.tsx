@@ -1,8 +1,9 @@
-import { Progress, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useEffect, useRef } from "react";
 import { useLocation, useNavigate } from "react-router";
 import { Trans, t } from "~/platform/macros";
+import { Progress } from "~/ui/kit/progress";
+import { Text } from "~/ui/kit/text";
 import { useHydrated } from "~/ui/use-hydrated";
 import classes from "./wizard.module.css";
 /** The confirmation is the step after the last page. */

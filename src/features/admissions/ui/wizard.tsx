@@ -1,4 +1,3 @@
-import { Button, Group } from "@mantine/core";
 import { IconInfoCircle, IconMailCheck } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { useEffect } from "react";
@@ -7,6 +6,8 @@ import { ASSESSMENT_PATHS } from "~/features/candidates/paths";
 import { promisedDays } from "~/features/school/labels";
 import { Trans, t } from "~/platform/macros";
 import type { Prefill } from "~/ui/forms/entries";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
 import { useSchool } from "~/ui/school";
 import { Sheet } from "~/ui/sheet";
 import { Notice } from "~/ui/surfaces";

@@ -1,4 +1,3 @@
-import { Group, NativeSelect, Text, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useState } from "react";
 import { Link } from "react-router";
@@ -14,6 +13,9 @@ import { LongForm, SaveState } from "~/ui/forms/long-form";
 import { Ticks } from "~/ui/forms/row-inputs";
 import { JsonField, Rows, textOf } from "~/ui/forms/rows";
 import { TimeZoneField } from "~/ui/forms/time-zone-field";
+import { Select, TextInput } from "~/ui/kit/inputs";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 
 const HOURS = upTo(24).map((hour) => ({
   value: String(hour),
@@ -59,13 +61,13 @@ function Fields({ hours, purpose, edited }: HoursProps & { edited(): void }): Re
               onChange={(days) => changeOne({ weekdays: days.map(Number).sort() })}
             />
             <FieldRow>
-              <NativeSelect
+              <Select
                 label="From"
                 data={HOURS}
                 value={one.startHour}
                 onChange={({ target }) => changeOne({ startHour: Number(target.value) })}
               />
-              <NativeSelect
+              <Select
                 label="Until"
                 data={HOURS}
                 value={one.endHour}

@@ -1,4 +1,3 @@
-import { Button, Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useState } from "react";
 import { Link } from "react-router";
@@ -13,6 +12,9 @@ import { Disclosure } from "~/ui/disclosure";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { Instant, useViewerZone } from "~/ui/instant";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Facts, Notice } from "~/ui/surfaces";
 
 export function Where({ place }: { place: string }): ReactNode {

@@ -1,4 +1,3 @@
-import { Button, Group, Stack, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { AttemptReview, AttemptSummary, ReviewedAnswer } from "~/features/assessments/admin-schemas";
 import { ATTEMPT_STATES, PUBLIC_KEY } from "~/features/assessments/labels";
@@ -12,6 +11,9 @@ import { ActionButton } from "~/ui/forms/action-button";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
 import { Instant } from "~/ui/instant";
+import { Button } from "~/ui/kit/button";
+import { Group, Stack } from "~/ui/kit/layout";
+import { Text, Title } from "~/ui/kit/text";
 import { Facts, Notice, Tag, type Tone } from "~/ui/surfaces";
 import { PagePreview } from "./page-preview";
 import { TestRow } from "./test-results";

@@ -1,10 +1,11 @@
-import { Button, Group, Text } from "@mantine/core";
 import { type ReactNode, useRef, useState } from "react";
 import type { Answer, Question } from "~/features/assessments/schemas";
 import { isWritten } from "~/platform/code";
 import { plural, Trans, t } from "~/platform/macros";
-import { BusyButton } from "~/ui/busy-button";
 import { CodeBlock, useEditorPreload } from "~/ui/code/code-editor";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { CloseOverlayButton, Overlay, OverlayPanel } from "~/ui/overlay";
 import { PageTitle } from "~/ui/school";
 import { useHydrated } from "~/ui/use-hydrated";
@@ -174,7 +175,7 @@ export function ExamPaper({
             <Trans>Next Page</Trans>
           </Button>
         ) : (
-          <BusyButton
+          <Button
             key="submit"
             size="md"
             ml="auto"
@@ -182,7 +183,7 @@ export function ExamPaper({
             onClick={() => (blanks.length > 0 ? setWarning(true) : submit())}
           >
             <Trans>Submit</Trans>
-          </BusyButton>
+          </Button>
         )}
       </div>
       {warning && (

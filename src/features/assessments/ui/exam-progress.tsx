@@ -1,6 +1,6 @@
-import { Progress } from "@mantine/core";
 import type { ReactNode } from "react";
 import { t } from "~/platform/macros";
+import { Progress } from "~/ui/kit/progress";
 
 const FILL_MS = 25 * 65;
 

@@ -1,4 +1,3 @@
-import { Button, Stack, Text } from "@mantine/core";
 import { IconFileText } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { useState } from "react";
@@ -6,6 +5,9 @@ import type { QuestionImport } from "~/features/assessments/admin-schemas";
 import { MEGABYTE } from "~/platform/limits";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { DropBox } from "~/ui/forms/file-field";
+import { Button } from "~/ui/kit/button";
+import { Stack } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Notice } from "~/ui/surfaces";
 /** The page's action handles the intent "import". */
 export function ImportQuestions({ close }: { close(): void }): ReactNode {

@@ -1,9 +1,10 @@
-import { Button, Checkbox } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
 import { IconPlayerPlay } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { PREVIEW_FRAME } from "~/features/assessments/labels";
 import { t } from "~/platform/macros";
+import { Button } from "~/ui/kit/button";
+import { Checkbox } from "~/ui/kit/ticks";
 import { Notice } from "~/ui/surfaces";
 import classes from "./exam.module.css";
 

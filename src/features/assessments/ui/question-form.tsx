@@ -1,4 +1,3 @@
-import { Button, Checkbox, Group, Input, Stack } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { MOST_OPTIONS } from "~/features/assessments/labels";
 import type { CodeTest, StoredQuestion } from "~/features/assessments/schemas";
@@ -7,6 +6,10 @@ import { ActionForm, FieldRow, SubmitButton, useFormState } from "~/ui/forms/act
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { optionsOf, TextField } from "~/ui/forms/fields";
 import { TextareaField } from "~/ui/forms/textarea-field";
+import { Button } from "~/ui/kit/button";
+import { Caption } from "~/ui/kit/inputs";
+import { Group, Stack } from "~/ui/kit/layout";
+import { Checkbox } from "~/ui/kit/ticks";
 import { useSubmissionKey } from "~/ui/use-submission-key";
 
 type Choice = Extract<StoredQuestion, { kind: "choice" }>;
@@ -14,8 +17,7 @@ type Choice = Extract<StoredQuestion, { kind: "choice" }>;
 type Task = Extract<StoredQuestion, { kind: "code" }>;
 
 function CodeField(props: Parameters<typeof TextareaField>[0]): ReactNode {
-  const input = { fontFamily: "var(--mantine-font-family-monospace)", fontSize: "0.875rem" };
-  return <TextareaField spellCheck={false} autoCapitalize="none" rows={3} styles={{ input }} {...props} />;
+  return <TextareaField spellCheck={false} autoCapitalize="none" rows={3} className="mono" {...props} />;
 }
 
 function ChoiceFields({ given }: { given: Choice | undefined }): ReactNode {
@@ -94,7 +96,7 @@ function TestFields({ name, noun, tests }: { name: string; noun: string; tests: 
           </Button>
         </div>
       ))}
-      {error && <Input.Error size="md">{error}</Input.Error>}
+      {error && <Caption kind="error">{error}</Caption>}
       <Button
         variant="default"
         size="xs"

@@ -1,4 +1,3 @@
-import { Button, Group, NativeSelect, Text } from "@mantine/core";
 import { IconPlayerPlay } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 import type { RunResult, Task } from "~/features/assessments/schemas";
@@ -9,6 +8,10 @@ import { MINUTE_MS } from "~/platform/time";
 import { say } from "~/platform/words";
 import { callApi } from "~/ui/call-api";
 import { CodeEditor } from "~/ui/code/code-editor";
+import { Button } from "~/ui/kit/button";
+import { Select } from "~/ui/kit/inputs";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Notice } from "~/ui/surfaces";
 import { PagePreview } from "./page-preview";
 import { ExpectedPage, TestRow, VERDICT_HINTS, verdictTone } from "./test-results";
@@ -97,7 +100,7 @@ export function TaskAnswer({ task, given, saved, runner, onChange }: TaskAnswerP
     <>
       <Group gap="xs" justify="space-between" style={{ clear: "both" }}>
         {task.languages.length > 1 ? (
-          <NativeSelect
+          <Select
             size="sm"
             aria-label={t`Language of question ${task.number}`}
             data={task.languages.map((value) => ({ value, label: LANGUAGES[value] }))}

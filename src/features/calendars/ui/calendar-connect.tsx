@@ -1,4 +1,3 @@
-import { Group } from "@mantine/core";
 import type { ReactNode } from "react";
 import { CALENDAR_PAGE, NYLAS_PROVIDERS } from "~/features/calendars/labels";
 import type { CaldavReply } from "~/features/calendars/schemas";
@@ -9,6 +8,7 @@ import { SelectField, TextField } from "~/ui/forms/fields";
 import { PasswordField } from "~/ui/forms/password-field";
 import { TimeZoneField } from "~/ui/forms/time-zone-field";
 import { useViewerZone } from "~/ui/instant";
+import { Group } from "~/ui/kit/layout";
 
 /** The password stays in its field while a calendar is chosen, so the server never sends it back. */
 function CaldavForm({ onConnected }: { onConnected(): void }): ReactNode {

@@ -1,4 +1,3 @@
-import { Group, Text, TextInput } from "@mantine/core";
 import { type ReactNode, useEffect } from "react";
 import { useRevalidator } from "react-router";
 import { CALENDAR_PROVIDERS, ODD_EVENT_CAUSES } from "~/features/calendars/labels";
@@ -11,6 +10,9 @@ import { Disclosure } from "~/ui/disclosure";
 import { openButton } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { Instant } from "~/ui/instant";
+import { TextInput } from "~/ui/kit/inputs";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Facts, Notice, Panel, Tag } from "~/ui/surfaces";
 import { ConnectButtons, connectionPitch } from "./calendar-connect";
 

@@ -1,4 +1,3 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { answerInWords, TOPICS } from "~/features/candidates/demographics";
 import type { DemographicAnswers } from "~/features/candidates/schemas";
@@ -6,6 +5,7 @@ import type { LabelledAnswers } from "~/features/school/field-schemas";
 import { answerFacts } from "~/features/school/ui/answer-facts";
 import { DEMOGRAPHIC_LISTS } from "~/platform/choices";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
+import { Text } from "~/ui/kit/text";
 import { useSchool } from "~/ui/school";
 import { Facts, Panel } from "~/ui/surfaces";
 

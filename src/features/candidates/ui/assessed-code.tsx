@@ -1,9 +1,9 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { CandidateProfile } from "~/features/candidates/views";
 import { LANGUAGES } from "~/platform/code";
 import { Trans, t } from "~/platform/macros";
 import code from "~/ui/code/code.module.css";
+import { Text } from "~/ui/kit/text";
 import { Panel, Tag } from "~/ui/surfaces";
 import classes from "./candidates.module.css";
 

@@ -1,4 +1,3 @@
-import { Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { MAX_ACCOMPLISHMENTS, MAX_BACKGROUND_ENTRIES } from "~/features/candidates/labels";
 import { offered } from "~/platform/choices";
@@ -7,6 +6,7 @@ import { FieldRow } from "~/ui/forms/action-form";
 import type { EntryField, Prefill } from "~/ui/forms/entries";
 import { Entries, prefillOf, upTo } from "~/ui/forms/entries";
 import { choiceOptions, SelectField, TextField } from "~/ui/forms/fields";
+import { Stack } from "~/ui/kit/layout";
 import { useSchool } from "~/ui/school";
 
 interface BackgroundProps {

@@ -1,8 +1,8 @@
-import { Group } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import type { CandidateSummary } from "~/features/candidates/views";
 import { fullName } from "~/platform/names";
+import { Group } from "~/ui/kit/layout";
 import { Person } from "~/ui/person";
 import classes from "./candidates.module.css";
 import { Grades } from "./grades";

@@ -1,4 +1,3 @@
-import type { TextInputProps } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
 import { type ReactNode, useEffect, useId, useState } from "react";
 import type { CandidateSummary } from "~/features/candidates/views";
@@ -6,6 +5,7 @@ import type { List } from "~/platform/lists";
 import { fullName } from "~/platform/names";
 import { callApi } from "~/ui/call-api";
 import { EmailField, type Named } from "~/ui/forms/fields";
+import type { TextInputProps } from "~/ui/kit/inputs";
 
 /** For admins, who know people by name: typing one suggests their address. */
 export function CandidateEmailField(props: Named<TextInputProps>): ReactNode {

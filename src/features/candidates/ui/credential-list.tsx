@@ -1,8 +1,8 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { CandidateProfile } from "~/features/candidates/views";
 import { t } from "~/platform/macros";
 import { formatDate } from "~/platform/time";
+import { Text } from "~/ui/kit/text";
 import classes from "./candidates.module.css";
 
 type Held = CandidateProfile["credentials"][number];

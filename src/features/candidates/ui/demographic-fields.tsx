@@ -1,4 +1,3 @@
-import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
 import { askedQuestions, DECLINED, NO_ANSWERS, questionOf } from "~/features/candidates/demographics";
 import type { DemographicList } from "~/platform/choices";
@@ -9,6 +8,7 @@ import { FieldRow, useFormState } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import type { Prefill } from "~/ui/forms/entries";
 import { choiceOptions, SelectField } from "~/ui/forms/fields";
+import { Button } from "~/ui/kit/button";
 import { useSchool } from "~/ui/school";
 export function DemographicFields({ prefill }: { prefill: Prefill }): ReactNode {
   const form = useFormState();

@@ -1,4 +1,3 @@
-import { Text } from "@mantine/core";
 import { IconFileText } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { useState } from "react";
@@ -14,6 +13,7 @@ import { ActionForm, SubmitButton, useFormState } from "~/ui/forms/action-form";
 import { CheckboxField } from "~/ui/forms/fields";
 import { DropBox } from "~/ui/forms/file-field";
 import { InPlace } from "~/ui/forms/in-place";
+import { Text } from "~/ui/kit/text";
 import { Facts, Panel } from "~/ui/surfaces";
 
 function FileAnswer({ field: { key, label, answer } }: { field: FieldSheet[number] }): ReactNode {

@@ -1,8 +1,9 @@
-import { Progress, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { profileGaps, profileParts } from "~/features/candidates/profile-gaps";
 import type { CandidateProfile } from "~/features/candidates/views";
 import { Trans, t } from "~/platform/macros";
+import { Progress } from "~/ui/kit/progress";
+import { Text } from "~/ui/kit/text";
 import { Panel, Tag } from "~/ui/surfaces";
 import classes from "./candidates.module.css";
 

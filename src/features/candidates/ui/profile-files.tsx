@@ -1,4 +1,3 @@
-import { Button, Group, Progress, Text } from "@mantine/core";
 import { IconFileText, IconPhoto, IconPresentation, IconVideo } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useReducer } from "react";
 import { PROFILE_FILES, type ProfileFile } from "~/features/candidates/labels";
@@ -12,6 +11,10 @@ import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { DropBox } from "~/ui/forms/file-field";
 import { UnsavedGuard } from "~/ui/forms/unsaved-guard";
 import { useUpload } from "~/ui/forms/use-upload";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
+import { Progress } from "~/ui/kit/progress";
+import { Text } from "~/ui/kit/text";
 import { Panel } from "~/ui/surfaces";
 import classes from "./candidates.module.css";
 

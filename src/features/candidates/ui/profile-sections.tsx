@@ -1,4 +1,3 @@
-import { Button, Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { backgroundParts } from "~/features/candidates/background-parts";
 import { MAX_PROJECTS, MAX_SKILLS, RELOCATE } from "~/features/candidates/labels";
@@ -11,6 +10,9 @@ import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { Entries } from "~/ui/forms/entries";
 import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { TextareaField } from "~/ui/forms/textarea-field";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { PlaceAsRead } from "~/ui/place";
 import { Facts, Panel, Tags } from "~/ui/surfaces";
 import { backgroundPrefill, EducationFields, ExperienceFields } from "./background-fields";

@@ -1,10 +1,12 @@
-import { SegmentedControl, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import type { CandidateProfile } from "~/features/candidates/views";
 import { answerFacts } from "~/features/school/ui/answer-facts";
 import { msg, Trans, t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import { say } from "~/platform/words";
+import { optionsOf } from "~/ui/forms/fields";
+import { Segments } from "~/ui/kit/segments";
+import { Text } from "~/ui/kit/text";
 import { PdfViewer } from "~/ui/pdf-viewer";
 import { Person } from "~/ui/person";
 import { Columns, Facts, Notice, Panel, Tags } from "~/ui/surfaces";
@@ -50,7 +52,7 @@ function Introduction({ profile }: { profile: CandidateProfile }): ReactNode {
   if (!video && !presentation) return null;
   const slides = chosen === "Presentation" || !video ? presentation : null;
   const toggle = video && presentation && (
-    <SegmentedControl aria-label={t`Show`} data={[t`Video`, t`Presentation`]} value={chosen} onChange={choose} />
+    <Segments label={t`Show`} options={optionsOf([t`Video`, t`Presentation`])} value={chosen} onChange={choose} />
   );
   return (
     <Panel title={t`Introduction`} aside={toggle}>

@@ -1,4 +1,3 @@
-import { Button, Text } from "@mantine/core";
 import { IconDownload } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { RELOCATE_SUMMARY } from "~/features/candidates/labels";
@@ -7,6 +6,8 @@ import { labelIn } from "~/platform/choices";
 import { Trans, t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import { formatDate } from "~/platform/time";
+import { Button } from "~/ui/kit/button";
+import { Text } from "~/ui/kit/text";
 import { PdfViewer } from "~/ui/pdf-viewer";
 import { Portrait } from "~/ui/person";
 import { PlaceAsRead } from "~/ui/place";

@@ -1,8 +1,8 @@
-import { Loader } from "@mantine/core";
 import { type ReactNode, useEffect, useState } from "react";
 import { Trans, t } from "~/platform/macros";
 import type { RichText } from "~/platform/rich-text";
 import { callApi } from "~/ui/call-api";
+import { Loader } from "~/ui/kit/progress";
 import { PageTurner } from "~/ui/page-turner";
 import classes from "~/ui/pdf-viewer.module.css";
 import { RichTextView } from "~/ui/rich-text/rich-text-view";
@@ -29,7 +29,7 @@ export function WordViewer({ url }: { url: string }): ReactNode {
           <RichTextView text={page} />
         </div>
       ) : (
-        <Loader size="sm" role="status" aria-label={t`Loading the document`} />
+        <Loader role="status" aria-label={t`Loading the document`} />
       )}
       <PageTurner unit="page" number={number} count={pages?.length ?? 0} onTurn={setNumber} />
     </div>

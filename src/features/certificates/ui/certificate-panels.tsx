@@ -1,4 +1,3 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { REVOCATIONS } from "~/features/certificates/labels";
@@ -10,6 +9,7 @@ import { CopyField } from "~/ui/copy-field";
 import { openButton } from "~/ui/form-dialog";
 import { CheckboxField, TextField } from "~/ui/forms/fields";
 import { InstantSwitch } from "~/ui/forms/instant-switch";
+import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { May } from "~/ui/rights";
 import { Notice, Panel, Tag } from "~/ui/surfaces";

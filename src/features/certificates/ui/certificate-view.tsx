@@ -1,4 +1,3 @@
-import { Button, Group, Text } from "@mantine/core";
 import { IconBrandLinkedin, IconDownload } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { linkedInAddress } from "~/features/certificates/labels";
@@ -7,6 +6,9 @@ import { Trans, t } from "~/platform/macros";
 import { formatCount } from "~/platform/ratio";
 import { currentLocale } from "~/platform/speech";
 import { formatDate } from "~/platform/time";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { PageTitle, useSchool } from "~/ui/school";
 import { Facts, Notice, Tags } from "~/ui/surfaces";
 import classes from "./certificates.module.css";

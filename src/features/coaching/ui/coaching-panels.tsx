@@ -1,9 +1,9 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { BARRIERS, HELP_KINDS } from "~/features/coaching/labels";
 import type { CoachingRecord } from "~/features/coaching/schemas";
 import { formatDate } from "~/platform/time";
 import { DeleteButton } from "~/ui/confirm-dialog";
+import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { useMoney } from "~/ui/school";
 import { Panel } from "~/ui/surfaces";

@@ -1,4 +1,3 @@
-import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { coachingPath } from "~/features/appointments/labels";
@@ -10,6 +9,8 @@ import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { FormDialog, openButton } from "~/ui/form-dialog";
 import { useActionForm } from "~/ui/forms/action-form";
 import { Instant } from "~/ui/instant";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Facts, Panel } from "~/ui/surfaces";
 
 /** The page's action handles the intent "cancelCoaching". */

@@ -1,4 +1,3 @@
-import { Group, Text } from "@mantine/core";
 import { IconFileText } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { useState } from "react";
@@ -15,6 +14,8 @@ import { ActionForm, FieldRow, SubmitButton, useActionForm } from "~/ui/forms/ac
 import { TextField } from "~/ui/forms/fields";
 import { DropBox } from "~/ui/forms/file-field";
 import { TextareaField } from "~/ui/forms/textarea-field";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { May } from "~/ui/rights";
 import type { Tone } from "~/ui/surfaces";

@@ -1,9 +1,11 @@
-import { Button, Group, Textarea } from "@mantine/core";
 import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
 import type { ListedColleague } from "~/features/accounts/role-schemas";
 import { MAX_NOTE_LENGTH } from "~/features/desk/labels";
 import { may } from "~/platform/permissions";
 import { useFormState } from "~/ui/forms/action-form";
+import { Button } from "~/ui/kit/button";
+import { Textarea } from "~/ui/kit/inputs";
+import { Group } from "~/ui/kit/layout";
 
 const BEGUN_MENTION = /(?<![\p{L}\p{N}._])@(\p{L}*)$/u;
 
@@ -53,7 +55,6 @@ export function NoteText({ label, initial, colleagues, onType }: NoteTextProps):
         aria-label={label}
         placeholder="Write a note. Type @ to tell a colleague."
         rows={2}
-        resize="vertical"
         maxLength={MAX_NOTE_LENGTH}
         defaultValue={initial}
         onKeyDown={onKeyDown}

@@ -1,5 +1,4 @@
 // The page's action handles the intents of `noteForms`.
-import { Anchor, Button, Group, NativeSelect } from "@mantine/core";
 import { IconPaperclip } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useState } from "react";
 import type { ListedColleague } from "~/features/accounts/role-schemas";
@@ -14,6 +13,9 @@ import { ActionForm, SubmitButton, useActionForm, useFormState } from "~/ui/form
 import { optionsOf } from "~/ui/forms/fields";
 import { DropBox } from "~/ui/forms/file-field";
 import { Instant } from "~/ui/instant";
+import { Button, TextButton } from "~/ui/kit/button";
+import { Select } from "~/ui/kit/inputs";
+import { Group } from "~/ui/kit/layout";
 import { useMay } from "~/ui/rights";
 import { Tag } from "~/ui/surfaces";
 import { useHydrated } from "~/ui/use-hydrated";
@@ -31,7 +33,7 @@ function AudienceField({
 }): ReactNode {
   const coaches = useMay()("notes.coaching");
   return (
-    <NativeSelect
+    <Select
       name="visibility"
       error={useFormState().field("visibility").error}
       aria-label="Who may read it"
@@ -128,9 +130,9 @@ export function NoteComposer(props: ComposerProps): ReactNode {
 export function NoteCard({ note, colleagues }: { note: Note; colleagues: ListedColleague[] }): ReactNode {
   const { id, author, visibility, text, file, createdAt, editedAt, can } = note;
   const link = (label: string) => (open: () => void) => (
-    <Anchor component="button" type="button" inherit onClick={open} aria-label={`${label} the note by ${author}`}>
+    <TextButton onClick={open} aria-label={`${label} the note by ${author}`}>
       {label}
-    </Anchor>
+    </TextButton>
   );
   return (
     <article className={classes.note} data-audience={visibility}>

@@ -1,5 +1,4 @@
 // The page's action handles the intents of `taskForms`.
-import { ActionIcon, Checkbox } from "@mantine/core";
 import { IconPencil } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { organizationPath } from "~/features/accounts/landing";
@@ -12,6 +11,8 @@ import { FormDialog, openButton } from "~/ui/form-dialog";
 import { ActionForm, FieldRow, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { SelectField, TextField } from "~/ui/forms/fields";
 import { Instant } from "~/ui/instant";
+import { IconButton } from "~/ui/kit/button";
+import { Checkbox } from "~/ui/kit/ticks";
 import { Line, Lines } from "~/ui/lines";
 import { PageLink, useMay } from "~/ui/rights";
 import { useSchool } from "~/ui/school";
@@ -83,7 +84,6 @@ function DoneBox({ task: { id, title, doneAt } }: { task: Task }): ReactNode {
     <ActionForm form={form} values={{ taskId: id }} done={doneAt ? "The task is open again." : `Done: ${title}`}>
       <Checkbox
         name="done"
-        radius="xl"
         aria-label={`Done: ${title}`}
         checked={form.pending ? Boolean(form.fetcher.formData?.has("done")) : doneAt !== null}
         onChange={() => form.element.current?.requestSubmit()}
@@ -106,9 +106,9 @@ export function TaskList({ tasks, colleagues, omit }: TaskListProps): ReactNode 
         const { id, title, candidate, organization, assignee, doneAt, dueOn } = task;
         const about = omit !== "about" && (candidate ?? organization);
         const pencil = (open: () => void): ReactNode => (
-          <ActionIcon variant="default" size={30} onClick={open} aria-label={`Edit the task ${title}`} title="Edit">
+          <IconButton size={30} onClick={open} aria-label={`Edit the task ${title}`} title="Edit">
             <IconPencil size={16} aria-hidden />
-          </ActionIcon>
+          </IconButton>
         );
         return (
           <Line

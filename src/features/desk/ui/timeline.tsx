@@ -1,4 +1,3 @@
-import { Button, NativeSelect } from "@mantine/core";
 import {
   IconBriefcase,
   IconBuilding,
@@ -19,6 +18,8 @@ import type { TimelineEntry } from "~/features/desk/schemas";
 import classes from "~/features/reports/ui/timeline.module.css";
 import { optionsOf } from "~/ui/forms/fields";
 import { Instant } from "~/ui/instant";
+import { Button } from "~/ui/kit/button";
+import { Select } from "~/ui/kit/inputs";
 import { Panel } from "~/ui/surfaces";
 import { NoteCard, NoteComposer } from "./notes";
 
@@ -58,7 +59,7 @@ export function Timeline({ about, entries, colleagues }: TimelineProps): ReactNo
     .filter((entry) => wanted === "all" || kindOf(entry) === wanted);
   const shown = whole ? matching : matching.slice(0, SHOWN_AT_FIRST);
   const filter = (
-    <NativeSelect
+    <Select
       aria-label="Show in the timeline"
       size="xs"
       data={optionsOf(KINDS)}

@@ -1,4 +1,3 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { recordPath } from "~/features/candidates/paths";
 import type { Proof, WorkGaps } from "~/features/funders/gap-schemas";
@@ -14,6 +13,7 @@ import { openButton } from "~/ui/form-dialog";
 import { ActionButton } from "~/ui/forms/action-button";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { optionsOf } from "~/ui/forms/fields";
+import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { May, PageLink } from "~/ui/rights";
 import { useSchool } from "~/ui/school";

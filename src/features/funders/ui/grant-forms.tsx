@@ -1,4 +1,3 @@
-import { Fieldset, SimpleGrid } from "@mantine/core";
 import type { ReactNode } from "react";
 import { MEASURES } from "~/features/funders/measures";
 import type { Funder, Grant, Targets } from "~/features/funders/schemas";
@@ -6,6 +5,8 @@ import { pickParts } from "~/platform/edits";
 import { symbolOf } from "~/platform/money";
 import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
+import { TwoColumns } from "~/ui/kit/layout";
+import { FieldGroup } from "~/ui/kit/ticks";
 import { useSchool } from "~/ui/school";
 
 const NAMES = Object.keys(MEASURES) as (keyof Targets)[];
@@ -38,8 +39,8 @@ export function GrantForm({ funderId, grant, onDone }: { funderId: string; grant
         label="Next report due (optional)"
         defaultValue={grant?.reportDueOn ?? undefined}
       />
-      <Fieldset legend="Targets, where it has any">
-        <SimpleGrid cols={2} style={{ alignItems: "end" }}>
+      <FieldGroup label="Targets, where it has any">
+        <TwoColumns style={{ alignItems: "end" }}>
           {NAMES.map((name) => (
             <TextField
               key={name}
@@ -51,8 +52,8 @@ export function GrantForm({ funderId, grant, onDone }: { funderId: string; grant
               defaultValue={grant?.targets[name]}
             />
           ))}
-        </SimpleGrid>
-      </Fieldset>
+        </TwoColumns>
+      </FieldGroup>
       <SubmitButton>Save</SubmitButton>
     </ActionForm>
   );

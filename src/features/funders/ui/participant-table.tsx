@@ -1,4 +1,3 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { recordPath } from "~/features/candidates/paths";
 import { EXCLUSIONS } from "~/features/funders/labels";
@@ -13,6 +12,7 @@ import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { openButton } from "~/ui/form-dialog";
 import { ActionButton } from "~/ui/forms/action-button";
 import { optionsOf, SelectField } from "~/ui/forms/fields";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { PageLink } from "~/ui/rights";
 import { useSchool } from "~/ui/school";

@@ -1,6 +1,6 @@
-import { Button } from "@mantine/core";
 import { IconDownload } from "@tabler/icons-react";
 import type { ReactNode } from "react";
+import { Button } from "~/ui/kit/button";
 
 export function ReportDownloads({ from, size = "xs" }: { from: string; size?: "xs" | "sm" }): ReactNode {
   return ["pdf", "xlsx"].map((format) => (

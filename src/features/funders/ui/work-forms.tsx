@@ -1,4 +1,3 @@
-import { Text } from "@mantine/core";
 import { IconCamera } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 import type { WorkQuestion } from "~/features/funders/gap-schemas";
@@ -13,6 +12,7 @@ import { ChoiceField } from "~/ui/forms/choice-field";
 import { CheckboxField, EmailField, optionsOf, TextField } from "~/ui/forms/fields";
 import { DropBox } from "~/ui/forms/file-field";
 import { useChoice } from "~/ui/forms/use-choice";
+import { Text } from "~/ui/kit/text";
 
 /** Asks only what the first answer makes necessary. */
 export function WorkForm({ question }: { question: NonNullable<WorkQuestion["next"]> }): ReactNode {

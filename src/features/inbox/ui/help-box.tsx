@@ -1,9 +1,9 @@
-import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Trans, t } from "~/platform/macros";
 import { FormDialog } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { TextareaField } from "~/ui/forms/textarea-field";
+import { Button } from "~/ui/kit/button";
 import { Confirmation } from "~/ui/overlay";
 
 function HelpForm({ close }: { close(): void }): ReactNode {

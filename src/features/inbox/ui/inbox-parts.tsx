@@ -1,10 +1,11 @@
-import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { HANDLING_STATES } from "~/features/inbox/labels";
 import type { InboxItem } from "~/features/inbox/schemas";
 import { DeleteButton } from "~/ui/confirm-dialog";
 import { ActionButton } from "~/ui/forms/action-button";
 import { Instant } from "~/ui/instant";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import type { Filter } from "~/ui/lists/filters";
 import { filterOf } from "~/ui/lists/filters";
 import { Tag } from "~/ui/surfaces";

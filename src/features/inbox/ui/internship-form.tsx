@@ -1,4 +1,3 @@
-import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link, useLocation } from "react-router";
 import { offered } from "~/platform/choices";
@@ -6,6 +5,7 @@ import { Trans, t } from "~/platform/macros";
 import { ActionForm, FieldRow, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { choiceOptions, EmailField, Honeypot, SelectField, TextField } from "~/ui/forms/fields";
 import { ResumeField } from "~/ui/forms/file-field";
+import { Button } from "~/ui/kit/button";
 import { Confirmation } from "~/ui/overlay";
 import { useSchool } from "~/ui/school";
 

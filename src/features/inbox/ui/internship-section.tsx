@@ -1,8 +1,8 @@
-import { Title } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Fragment } from "react";
 import type { PageSection } from "~/features/site/page-schemas";
 import { CheckList, FormCard, Section } from "~/features/site/ui/sections";
+import { Title } from "~/ui/kit/text";
 import { InternshipForm } from "./internship-form";
 /** Its points stand beside the form, each group under its own heading. */
 export function InternshipSection({
@@ -15,7 +15,7 @@ export function InternshipSection({
   const points = [...new Set(items.map(({ group }) => group))].map((group) => (
     <Fragment key={group ?? ""}>
       {group && (
-        <Title order={3} mt="xl" fz="lg">
+        <Title order={3} mt="xl" fz="1.125rem">
           {group}
         </Title>
       )}

@@ -1,4 +1,3 @@
-import { Button, SimpleGrid, Stack, Text, Title } from "@mantine/core";
 import {
   IconBriefcase,
   IconClipboardList,
@@ -13,6 +12,9 @@ import { CALENDAR_PAGE } from "~/features/calendars/labels";
 import type { CalendarSettings } from "~/features/calendars/schemas";
 import { ConnectButtons, connectionPitch } from "~/features/calendars/ui/calendar-connect";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
+import { Button } from "~/ui/kit/button";
+import { Stack, TwoColumns } from "~/ui/kit/layout";
+import { Text, Title } from "~/ui/kit/text";
 import { Panel } from "~/ui/surfaces";
 import { Welcome, type WelcomeTopic } from "~/ui/welcome";
 
@@ -66,7 +68,7 @@ function CalendarOptions({ nylas }: { nylas: boolean }): ReactNode {
         Choose how interviews reach your calendar, so that you always stay in touch with interview updates. Your
         dashboard then takes the place of this page.
       </Text>
-      <SimpleGrid cols={{ base: 1, md: 2 }} spacing="xl">
+      <TwoColumns from="md" gap="xl">
         <Stack gap="xs">
           <Title order={3}>Invitations by e-mail</Title>
           <Text c="dimmed">
@@ -82,7 +84,7 @@ function CalendarOptions({ nylas }: { nylas: boolean }): ReactNode {
           <Text c="dimmed">{connectionPitch(nylas)}</Text>
           <ConnectButtons nylas={nylas} />
         </Stack>
-      </SimpleGrid>
+      </TwoColumns>
     </Panel>
   );
 }
@@ -112,14 +114,14 @@ export function EmployerWelcome({ name, facts }: { name: string; facts: WelcomeF
         )}
       </Welcome>
       <Panel title="What our graduates have learned">
-        <SimpleGrid cols={{ base: 1, md: 2 }} spacing="xl">
+        <TwoColumns from="md" gap="xl">
           {programmes.map(({ code, name: title, summary }) => (
             <Stack key={code} gap="xs">
               <Title order={3}>{title}</Title>
               <Text c="dimmed">{summary}</Text>
             </Stack>
           ))}
-        </SimpleGrid>
+        </TwoColumns>
       </Panel>
     </>
   );

@@ -1,4 +1,3 @@
-import { Group, Input, Text } from "@mantine/core";
 import { type ReactNode, useId, useState } from "react";
 import type { FeedbackDraft, FeedbackForm as FeedbackPage, Ratings } from "~/features/interviews/feedback/schemas";
 import { DECISIONS, MAX_COMMENTS, MAX_RATING, RATINGS } from "~/features/interviews/labels";
@@ -8,6 +7,9 @@ import { ActionForm, SubmitButton, useFormState } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { TextareaField } from "~/ui/forms/textarea-field";
+import { Caption } from "~/ui/kit/inputs";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { useStore } from "~/ui/store";
 import { useLeaveWarning } from "~/ui/use-leave-warning";
 import classes from "./feedback.module.css";
@@ -54,11 +56,7 @@ function RatingSlider({ name, value, onRate }: RatingSliderProps): ReactNode {
           "Not rated"
         )}
       </span>
-      {error && (
-        <Input.Error id={`${id}-error`} size="md">
-          {error}
-        </Input.Error>
-      )}
+      {error && <Caption kind="error">{error}</Caption>}
     </div>
   );
 }
@@ -149,7 +147,7 @@ export function FeedbackForm({ page }: { page: FeedbackPage }): ReactNode {
       <DecisionFields page={page} draft={draft} onEdit={edit} />
       <Group>
         <SubmitButton size="md">Submit feedback</SubmitButton>
-        <Text size="sm" c={saver.problem ? "var(--mantine-color-error)" : "dimmed"} role={saver.problem && "status"}>
+        <Text size="sm" c={saver.problem ? "var(--danger)" : "dimmed"} role={saver.problem && "status"}>
           {draftStatus(saver)}
         </Text>
       </Group>

@@ -1,10 +1,10 @@
-import { Button } from "@mantine/core";
 import { IconCalendarPlus } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { SIDES } from "~/features/interviews/labels";
 import type { Booking } from "~/features/interviews/schemas";
 import { plural, Trans, t } from "~/platform/macros";
 import { Instant } from "~/ui/instant";
+import { Button } from "~/ui/kit/button";
 import { Facts, Notice } from "~/ui/surfaces";
 
 type Described = Omit<Booking, "slots" | "open" | "calendarUnknown" | "candidateZone">;

@@ -1,4 +1,3 @@
-import { Group, Text } from "@mantine/core";
 import { IconCalendarEvent } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { INTERVIEW_STATES, jobIdOf } from "~/features/interviews/labels";
@@ -10,6 +9,8 @@ import { worded } from "~/platform/words";
 import { ActionButton } from "~/ui/forms/action-button";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { Instant } from "~/ui/instant";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { Person } from "~/ui/person";
 import { PageButton, PageLink } from "~/ui/rights";

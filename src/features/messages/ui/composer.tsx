@@ -1,4 +1,3 @@
-import { Button, Checkbox, Group, Modal, NativeSelect, Stack, Text, Textarea, TextInput } from "@mantine/core";
 import type { FormEvent, ReactNode } from "react";
 import { useEffect, useRef, useState } from "react";
 import { useNavigate } from "react-router";
@@ -21,6 +20,12 @@ import { FormDialog, openButton } from "~/ui/form-dialog";
 import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { CheckboxField, optionsOf, TextField } from "~/ui/forms/fields";
 import { UnsavedGuard } from "~/ui/forms/unsaved-guard";
+import { Button } from "~/ui/kit/button";
+import { Select, Textarea, TextInput } from "~/ui/kit/inputs";
+import { Group, Stack } from "~/ui/kit/layout";
+import { Modal } from "~/ui/kit/modal";
+import { Text } from "~/ui/kit/text";
+import { Checkbox } from "~/ui/kit/ticks";
 import { May } from "~/ui/rights";
 import { useSchool } from "~/ui/school";
 import { Notice } from "~/ui/surfaces";
@@ -65,7 +70,6 @@ function Words({
       <Textarea
         label={`Message${suffix}`}
         rows={tongue ? 5 : 8}
-        resize="vertical"
         value={value.text}
         error={errorOf("text")}
         onChange={({ target }) => onChange({ text: target.value })}
@@ -202,7 +206,7 @@ export function Composer({ recipients, initial, templates, settings }: ComposerP
       <form id="composer" onSubmit={showPreview} noValidate>
         <Stack>
           <FieldRow>
-            <NativeSelect
+            <Select
               label="To"
               data={[{ value: "", label: "Select" }, ...groups]}
               value={to}
@@ -210,7 +214,7 @@ export function Composer({ recipients, initial, templates, settings }: ComposerP
               onChange={({ target }) => choose({ to: target.value, about: "" })}
             />
             {templates.length > 0 && (
-              <NativeSelect
+              <Select
                 label="Start from"
                 data={[
                   { value: "", label: "No template" },
@@ -258,7 +262,7 @@ export function Composer({ recipients, initial, templates, settings }: ComposerP
             );
           })}
           <FieldRow>
-            <NativeSelect
+            <Select
               label="It is about"
               data={optionsOf(SUBJECT_MATTERS)}
               value={matter}
@@ -285,7 +289,7 @@ export function Composer({ recipients, initial, templates, settings }: ComposerP
         </Stack>
       </form>
       <Group>
-        <Button type="submit" form="composer" size="md" loading={busy}>
+        <Button type="submit" form="composer" size="md" busy={busy}>
           Preview
         </Button>
         <May to="messages.send">
@@ -296,7 +300,7 @@ export function Composer({ recipients, initial, templates, settings }: ComposerP
         opened={Boolean(preview)}
         onClose={() => setAsked({})}
         title={`To ${preview?.audience ?? ""}`}
-        size="36rem"
+        width="36rem"
       >
         {preview && <Confirmation preview={preview} draft={draft} onSent={() => setSent(true)} />}
       </Modal>

@@ -1,4 +1,3 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { ContactChoices } from "~/features/messages/schemas";
 import { t } from "~/platform/macros";
@@ -7,6 +6,7 @@ import { ActionButton } from "~/ui/forms/action-button";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
 import { Instant } from "~/ui/instant";
+import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { useSchool } from "~/ui/school";
 import { Panel } from "~/ui/surfaces";

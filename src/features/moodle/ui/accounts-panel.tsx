@@ -1,4 +1,3 @@
-import { Button, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { recordPath } from "~/features/candidates/paths";
@@ -9,6 +8,8 @@ import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { ActionForm } from "~/ui/forms/action-form";
 import { CheckboxField, TextField } from "~/ui/forms/fields";
 import { SaveButton } from "~/ui/forms/save-button";
+import { Button } from "~/ui/kit/button";
+import { Text } from "~/ui/kit/text";
 import { Facts, Panel } from "~/ui/surfaces";
 import classes from "./moodle.module.css";
 

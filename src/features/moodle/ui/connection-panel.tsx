@@ -1,9 +1,9 @@
-import { Text } from "@mantine/core";
 import { IconAlertTriangle, IconCircleCheck, IconHelpCircle } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import type { ConnectionReport, Finding } from "~/features/moodle/schemas";
 import { Disclosure } from "~/ui/disclosure";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
+import { Text } from "~/ui/kit/text";
 import { Notice, Panel } from "~/ui/surfaces";
 import classes from "./moodle.module.css";
 

@@ -1,9 +1,10 @@
-import { Button, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Trans, t } from "~/platform/macros";
 import { FormDialog, openButton } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { PasswordField } from "~/ui/forms/password-field";
+import { Button } from "~/ui/kit/button";
+import { Text } from "~/ui/kit/text";
 import { Notice } from "~/ui/surfaces";
 
 function PasswordForm({ moodleUrl }: { moodleUrl: string }): ReactNode {
@@ -16,7 +17,7 @@ function PasswordForm({ moodleUrl }: { moodleUrl: string }): ReactNode {
             Log in with the user name <b>{form.result.username}</b>.
           </Trans>
         </Notice>
-        <Button component="a" href={moodleUrl} target="_blank" rel="noreferrer" mt="md" fullWidth>
+        <Button component="a" href={moodleUrl} target="_blank" rel="noreferrer" mt="md" w="100%">
           <Trans>Open Moodle</Trans>
         </Button>
       </>

@@ -1,4 +1,3 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { explainFailure } from "~/features/moodle/failures";
 import { ITEM_TROUBLES } from "~/features/moodle/labels";
@@ -7,6 +6,7 @@ import { ActionForm } from "~/ui/forms/action-form";
 import { SelectField, TextField } from "~/ui/forms/fields";
 import { SaveButton } from "~/ui/forms/save-button";
 import { Instant } from "~/ui/instant";
+import { Text } from "~/ui/kit/text";
 import { Facts, Notice, Panel, Tag } from "~/ui/surfaces";
 import classes from "./moodle.module.css";
 

@@ -1,4 +1,3 @@
-import { Button, Group, Text } from "@mantine/core";
 import { IconExternalLink } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
@@ -13,6 +12,9 @@ import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { openButton } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { TextareaField } from "~/ui/forms/textarea-field";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { useSchool } from "~/ui/school";
 import { SectionTabs } from "~/ui/section-tabs";
 import { Tag } from "~/ui/surfaces";

@@ -1,4 +1,3 @@
-import { Checkbox, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useState } from "react";
 import type { Posting } from "~/features/openings/schemas";
@@ -13,6 +12,8 @@ import { ChoiceField } from "~/ui/forms/choice-field";
 import type { Option } from "~/ui/forms/fields";
 import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { TextareaField } from "~/ui/forms/textarea-field";
+import { Text } from "~/ui/kit/text";
+import { Checkbox } from "~/ui/kit/ticks";
 import { useSchool } from "~/ui/school";
 import { useSubmissionKey } from "~/ui/use-submission-key";
 

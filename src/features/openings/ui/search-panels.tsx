@@ -1,4 +1,3 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { BOARD_PAGE, CLAIM_STATES, LEAD_STEPS, SCHOOL_JOBS_PAGE } from "~/features/openings/labels";
@@ -15,6 +14,7 @@ import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { optionsOf, TextField } from "~/ui/forms/fields";
 import { Instant } from "~/ui/instant";
+import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { useSchool } from "~/ui/school";
 import type { Tone } from "~/ui/surfaces";

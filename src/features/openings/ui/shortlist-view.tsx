@@ -1,4 +1,3 @@
-import { Button, Stack, Text } from "@mantine/core";
 import { IconDownload } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { CredentialList } from "~/features/candidates/ui/credential-list";
@@ -8,6 +7,9 @@ import type { ShortlistPage } from "~/features/openings/shortlist-schemas";
 import { Trans, t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import { Instant } from "~/ui/instant";
+import { Button } from "~/ui/kit/button";
+import { Stack } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Person } from "~/ui/person";
 import { PageTitle } from "~/ui/school";
 import { Notice, Tags } from "~/ui/surfaces";

@@ -1,5 +1,4 @@
 // The page's action handles the intents "contact", "deleteContact" and "add", and those of `memberForms`.
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { ACCOUNT_STATES } from "~/features/accounts/labels";
 import { MemberActions, STATE_TONES } from "~/features/accounts/ui/member-table";
@@ -11,6 +10,7 @@ import { ConfirmDialog, DeleteButton } from "~/ui/confirm-dialog";
 import { EditDialog, FormDialog, openButton } from "~/ui/form-dialog";
 import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { EmailField, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
+import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { May, useMay } from "~/ui/rights";
 import { Panel, Tag } from "~/ui/surfaces";

@@ -1,4 +1,3 @@
-import { Loader, Text } from "@mantine/core";
 import { type ReactNode, useEffect, useState } from "react";
 import type { Organization } from "~/features/accounts/views";
 import type { PartnerDetails, TwinsPreview } from "~/features/partners/schemas";
@@ -7,6 +6,8 @@ import { callApi } from "~/ui/call-api";
 import { FormDialog, openButton } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { SelectField } from "~/ui/forms/fields";
+import { Loader } from "~/ui/kit/progress";
+import { Text } from "~/ui/kit/text";
 import { Facts, Notice } from "~/ui/surfaces";
 
 interface TwinsProps {
@@ -42,7 +43,7 @@ function TwinsForm({ partner, others, onDone }: TwinsProps & { onDone(): void })
         defaultValue={otherId}
         onChange={({ target }) => setOtherId(target.value)}
       />
-      {otherId && !preview && !problem && <Loader size="sm" aria-label="Looking at what would move" />}
+      {otherId && !preview && !problem && <Loader aria-label="Looking at what would move" />}
       {obstacle && <Notice tone="bad">{obstacle}</Notice>}
       {preview && !obstacle && (
         <>

@@ -1,4 +1,3 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useState } from "react";
 import { INTERVALS } from "~/features/payments/labels";
@@ -9,6 +8,7 @@ import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { CheckboxField, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { MoneyField } from "~/ui/forms/money-field";
+import { Text } from "~/ui/kit/text";
 import { May } from "~/ui/rights";
 import { useMoney } from "~/ui/school";
 import { useSubmissionKey } from "~/ui/use-submission-key";

@@ -1,4 +1,3 @@
-import { Button, Checkbox, Stack } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { CandidateEmailField } from "~/features/candidates/ui/candidate-email-field";
 import { OFFLINE_METHODS, SECOND_THOUGHTS } from "~/features/payments/labels";
@@ -10,6 +9,9 @@ import { CopyField } from "~/ui/copy-field";
 import { ActionForm, FieldRow, SubmitButton, useActionForm, useFormState } from "~/ui/forms/action-form";
 import { CheckboxField, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { MoneyField } from "~/ui/forms/money-field";
+import { Button } from "~/ui/kit/button";
+import { Stack } from "~/ui/kit/layout";
+import { Checkbox } from "~/ui/kit/ticks";
 import { useMoney } from "~/ui/school";
 import { Notice } from "~/ui/surfaces";
 import { useSubmissionKey } from "~/ui/use-submission-key";

@@ -1,9 +1,9 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { DISPUTE_STATES, REFUND_STATES } from "~/features/payments/labels";
 import type { Receipt } from "~/features/payments/schemas";
 import { t } from "~/platform/macros";
 import { formatInstant } from "~/platform/time";
+import { Text } from "~/ui/kit/text";
 import { useMoney, useSchool } from "~/ui/school";
 import { Tag } from "~/ui/surfaces";
 
@@ -13,7 +13,7 @@ export function Amount({ amountCents, refunds, isTest }: Receipt): ReactNode {
     <>
       <strong>{formatCents(amountCents)}</strong> {isTest && <Tag tone="warm">{t`Test`}</Tag>}
       {refunds.map(({ id, state, amountCents: back, refundedAt, isDispute }) => (
-        <Text key={id} size="sm" c={state === "failed" ? "var(--mantine-color-error)" : "dimmed"}>
+        <Text key={id} size="sm" c={state === "failed" ? "var(--danger)" : "dimmed"}>
           {isDispute && state !== "failed" ? DISPUTE_STATES[state] : REFUND_STATES[state]}: {formatCents(back)},{" "}
           {formatInstant(refundedAt, timeZone, "date")}
         </Text>

@@ -1,4 +1,3 @@
-import { Button, Loader, Text } from "@mantine/core";
 import { IconAlertTriangle, IconCircleCheck, IconHourglass } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useEffectEvent } from "react";
 import { Link, useRevalidator } from "react-router";
@@ -7,6 +6,9 @@ import type { PaymentStatus } from "~/features/payments/schemas";
 import { Trans, t } from "~/platform/macros";
 import { listed, ownPath } from "~/platform/speech";
 import { say } from "~/platform/words";
+import { Button } from "~/ui/kit/button";
+import { Loader } from "~/ui/kit/progress";
+import { Text } from "~/ui/kit/text";
 import { useMoney, useSchool } from "~/ui/school";
 import { Sheet } from "~/ui/sheet";
 import { Notice } from "~/ui/surfaces";
@@ -58,7 +60,7 @@ export function Confirming(): ReactNode {
       title={t`Confirming your payment`}
       lead={t`There is no need to pay again. This page updates by itself, and your receipt comes by email.`}
     >
-      <Loader size="sm" mx="auto" aria-hidden />
+      <Loader mx="auto" aria-hidden />
       <Text size="sm" c="dimmed">
         <Trans>A card takes seconds. A payment from a bank account can take days.</Trans>
       </Text>

@@ -1,4 +1,3 @@
-import { Button, Skeleton, Stack, TextInput } from "@mantine/core";
 import type { Stripe, StripeElements } from "@stripe/stripe-js";
 import { type ReactNode, type SubmitEvent, useEffect, useRef, useState } from "react";
 import { useNavigate } from "react-router";
@@ -9,6 +8,10 @@ import type { Problem } from "~/platform/problem";
 import { ownPath, speech } from "~/platform/speech";
 import { say, worded } from "~/platform/words";
 import { callApi } from "~/ui/call-api";
+import { Button } from "~/ui/kit/button";
+import { TextInput } from "~/ui/kit/inputs";
+import { Stack } from "~/ui/kit/layout";
+import { Skeleton } from "~/ui/kit/progress";
 import { useSchool } from "~/ui/school";
 import { Notice } from "~/ui/surfaces";
 import { useSubmissionKey } from "~/ui/use-submission-key";
@@ -102,7 +105,7 @@ export function FeeForm({ publishableKey, amountCents }: { publishableKey: strin
     <form method="post" noValidate onSubmit={submit}>
       <Stack>
         {FIELDS.map((field) => (
-          <TextInput key={field.name} {...field} required withAsterisk={false} error={problem?.fields?.[field.name]} />
+          <TextInput key={field.name} {...field} required error={problem?.fields?.[field.name]} />
         ))}
         {!card && <Skeleton height="7rem" />}
         <div ref={frame} />

@@ -1,10 +1,11 @@
-import { Group, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
 import { entryLabel } from "~/features/payments/labels";
 import type { Statement } from "~/features/payments/ledger-schemas";
 import type { PlanStanding } from "~/features/payments/schemas";
 import { Trans, t } from "~/platform/macros";
 import { formatDate } from "~/platform/time";
+import { Group } from "~/ui/kit/layout";
+import { Text, Title } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { useMoney } from "~/ui/school";
 import { Panel, Tag } from "~/ui/surfaces";
@@ -65,13 +66,13 @@ export function StatementPanel({ statement, tools, toolOf }: StatementProps): Re
       </Group>
       {statement.plan && (
         <>
-          <Title order={3} size="h5">
+          <Title order={3} fz="1rem">
             <Trans>Payment plan</Trans>
           </Title>
           <Schedule plan={statement.plan} />
         </>
       )}
-      <Title order={3} size="h5">
+      <Title order={3} fz="1rem">
         <Trans>Statement</Trans>
       </Title>
       <Lines label={t`Statement`}>

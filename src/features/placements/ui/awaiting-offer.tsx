@@ -1,8 +1,10 @@
-import { Button, Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import type { Handover } from "~/features/placements/schemas";
 import { Instant } from "~/ui/instant";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Person } from "~/ui/person";
 import { Panel } from "~/ui/surfaces";
 

@@ -1,4 +1,3 @@
-import { Group, Stack, Text } from "@mantine/core";
 import { IconDownload, IconFileText } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 import { DOCUMENT_STATES, type DocumentState } from "~/features/placements/labels";
@@ -12,6 +11,8 @@ import { FormDialog, openButton } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton, useFormState } from "~/ui/forms/action-form";
 import { DropBox } from "~/ui/forms/file-field";
 import { Instant } from "~/ui/instant";
+import { Group, Stack } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { Person } from "~/ui/person";
 import { Tag, type Tone } from "~/ui/surfaces";

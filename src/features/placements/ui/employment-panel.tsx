@@ -1,4 +1,3 @@
-import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { jobParts } from "~/features/placements/job-parts";
 import type { Employment, Placement } from "~/features/placements/job-schemas";
@@ -11,6 +10,8 @@ import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { optionsOf, TextField } from "~/ui/forms/fields";
 import { TextareaField } from "~/ui/forms/textarea-field";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { May } from "~/ui/rights";
 import { useSchool } from "~/ui/school";
 import { Panel } from "~/ui/surfaces";

@@ -1,4 +1,3 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { FollowUpQuestion } from "~/features/placements/job-schemas";
 import { Trans, t } from "~/platform/macros";
@@ -6,6 +5,7 @@ import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form"
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { CheckboxField, optionsOf, TextField } from "~/ui/forms/fields";
 import { useChoice } from "~/ui/forms/use-choice";
+import { Text } from "~/ui/kit/text";
 import { JobFields } from "./job-fields";
 import { PayFields } from "./pay-fields";
 

@@ -1,4 +1,3 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { FollowUpRecord, Placement } from "~/features/placements/job-schemas";
 import {
@@ -10,6 +9,7 @@ import {
 } from "~/features/placements/labels";
 import { formatDate } from "~/platform/time";
 import { Instant } from "~/ui/instant";
+import { Text } from "~/ui/kit/text";
 import { useSchool } from "~/ui/school";
 
 export function jobName({ role, employerName }: Pick<Placement, "role" | "employerName">): string {

@@ -1,4 +1,3 @@
-import { Button, Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { PLACEMENT_ENDINGS, termsOf } from "~/features/placements/labels";
@@ -13,6 +12,9 @@ import { openButton } from "~/ui/form-dialog";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { optionsOf, TextField } from "~/ui/forms/fields";
 import { TextareaField } from "~/ui/forms/textarea-field";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { useSchool } from "~/ui/school";
 
 /** The page whose action takes this role's forms about offers. */

@@ -1,4 +1,3 @@
-import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { recordPath } from "~/features/candidates/paths";
@@ -9,6 +8,8 @@ import { Trans, t } from "~/platform/macros";
 import type { Role } from "~/platform/roles";
 import { isStaff } from "~/platform/roles";
 import { formatDate } from "~/platform/time";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { Person } from "~/ui/person";
 import { useSchool } from "~/ui/school";

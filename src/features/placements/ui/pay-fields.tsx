@@ -29,7 +29,7 @@ export function AmountField({
       {...field}
       inputMode="decimal"
       leftSection={symbol}
-      leftSectionWidth={`${1.5 + 0.7 * symbol.length}rem`}
+      sectionWidth={`${1.5 + 0.7 * symbol.length}rem`}
       autoComplete="off"
       defaultValue={hundredths ? (hundredths / 100).toFixed(hundredths % 100 ? 2 : 0) : undefined}
       onChange={({ target }) => {

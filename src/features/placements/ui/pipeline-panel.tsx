@@ -1,10 +1,10 @@
-import { Group } from "@mantine/core";
 import { IconClipboardList } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { PIPELINE_STEPS, type PipelineStep } from "~/features/placements/labels";
 import type { Pipeline } from "~/features/placements/schemas";
 import { Disclosure } from "~/ui/disclosure";
+import { Group } from "~/ui/kit/layout";
 import { EmptyState, Panel, Tag } from "~/ui/surfaces";
 import classes from "./placements.module.css";
 

@@ -1,4 +1,3 @@
-import { Button, Text } from "@mantine/core";
 import { IconDownload } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import type { Audience } from "~/features/candidates/labels";
@@ -13,6 +12,8 @@ import { ActionButton } from "~/ui/forms/action-button";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { TextareaField } from "~/ui/forms/textarea-field";
 import { Instant } from "~/ui/instant";
+import { Button } from "~/ui/kit/button";
+import { Text } from "~/ui/kit/text";
 import { Notice, Panel } from "~/ui/surfaces";
 import { DatedList } from "./dated-list";
 

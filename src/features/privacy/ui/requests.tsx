@@ -1,4 +1,3 @@
-import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { recordPath } from "~/features/candidates/paths";
@@ -10,6 +9,8 @@ import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { openButton } from "~/ui/form-dialog";
 import { TextareaField } from "~/ui/forms/textarea-field";
 import { Instant } from "~/ui/instant";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { Notice, Tag } from "~/ui/surfaces";
 

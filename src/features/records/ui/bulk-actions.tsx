@@ -1,4 +1,3 @@
-import { Button, Group, Menu, Modal, NativeSelect, Progress, Stack, Text, TextInput } from "@mantine/core";
 import { IconChevronDown } from "@tabler/icons-react";
 import { type FormEvent, type ReactNode, useRef, useState } from "react";
 import { useRevalidator, useSearchParams } from "react-router";
@@ -12,9 +11,15 @@ import { idsOf } from "~/platform/grouping";
 import { LIMITS } from "~/platform/limits";
 import { fullName } from "~/platform/names";
 import { formatCount } from "~/platform/ratio";
-import { BusyButton } from "~/ui/busy-button";
 import { callApi } from "~/ui/call-api";
 import { confirmDone } from "~/ui/confirmations";
+import { Button } from "~/ui/kit/button";
+import { Dropdown } from "~/ui/kit/dropdown";
+import { Select, TextInput } from "~/ui/kit/inputs";
+import { Group, Stack } from "~/ui/kit/layout";
+import { Modal } from "~/ui/kit/modal";
+import { Progress } from "~/ui/kit/progress";
+import { Text } from "~/ui/kit/text";
 import type { Selection } from "~/ui/lists/selection";
 import { useMay } from "~/ui/rights";
 import { Notice } from "~/ui/surfaces";
@@ -44,22 +49,17 @@ function Target({ action, rows, cohorts, universities, colleagues, seating }: Of
   const select = { value: "", label: "Select" };
   if (action === "owner")
     return (
-      <NativeSelect
+      <Select
         name="ownerId"
         label="Owner"
         required
-        withAsterisk={false}
         data={[select, ...colleagueOptions(colleagues, "people.read"), { value: NOBODY, label: "Nobody" }]}
       />
     );
   if (action === "university") {
     const suggested = { value: "suggested", label: "The one that each person's education suggests" };
     return (
-      <NativeSelect
-        name="universityId"
-        label="University"
-        data={[select, ...universityOptions(universities), suggested]}
-      />
+      <Select name="universityId" label="University" data={[select, ...universityOptions(universities), suggested]} />
     );
   }
   if (action !== "seat") return null;
@@ -69,7 +69,7 @@ function Target({ action, rows, cohorts, universities, colleagues, seating }: Of
       value: id,
       label: `${name} (${phase === "finished" ? "finished" : `${capacity - seatsTaken} free`}) · ${courseName}`,
     }));
-  return <NativeSelect name="cohortId" label="Cohort" data={[select, ...options]} defaultValue={seating?.id} />;
+  return <Select name="cohortId" label="Cohort" data={[select, ...options]} defaultValue={seating?.id} />;
 }
 
 function BulkDialog({
@@ -141,9 +141,9 @@ function BulkDialog({
             <Button variant="default" onClick={cancel} data-autofocus>
               {progress === undefined ? "Cancel" : "Stop"}
             </Button>
-            <BusyButton type="submit" busy={progress !== undefined} color={action === "erase" ? "red" : undefined}>
+            <Button type="submit" busy={progress !== undefined} color={action === "erase" ? "red" : undefined}>
               {WORDING[action].button}
-            </BusyButton>
+            </Button>
           </Group>
         </Stack>
       </form>
@@ -195,38 +195,42 @@ export function BulkActions({ list, selection, onReport, ...offered }: BulkActio
               </Button>
             )}
             {offered.seating && <Button onClick={() => ask("seat")}>Give a seat</Button>}
-            <Menu position="top-end" withInitialFocusPlaceholder={false}>
-              <Menu.Target>
+            <Dropdown
+              menu
+              opens="up"
+              trigger={(opener) => (
                 <Button
                   variant={offered.seating ? "default" : "filled"}
                   rightSection={<IconChevronDown size={16} aria-hidden />}
+                  {...opener}
                 >
                   Actions
                 </Button>
-              </Menu.Target>
-              <Menu.Dropdown>
-                {may("people.export") &&
-                  Object.entries({ csv: "Export the selection", xlsx: "Export it as XLSX" }).map(([format, label]) => (
-                    <Menu.Item
-                      key={format}
-                      component="a"
-                      download
-                      href={`/api/v1/candidates/export?${everybody ? filters : `ids=${idsOf(selection.selected)}`}&format=${format}`}
-                    >
-                      {label}
-                    </Menu.Item>
-                  ))}
-                {actions.map((action) => (
-                  <Menu.Item
-                    key={action}
-                    c={action === "erase" ? "var(--mantine-color-error)" : undefined}
-                    onClick={() => ask(action)}
+              )}
+            >
+              {may("people.export") &&
+                Object.entries({ csv: "Export the selection", xlsx: "Export it as XLSX" }).map(([format, label]) => (
+                  <a
+                    key={format}
+                    role="menuitem"
+                    download
+                    href={`/api/v1/candidates/export?${everybody ? filters : `ids=${idsOf(selection.selected)}`}&format=${format}`}
                   >
-                    {BULK_ACTIONS[action]}
-                  </Menu.Item>
+                    {label}
+                  </a>
                 ))}
-              </Menu.Dropdown>
-            </Menu>
+              {actions.map((action) => (
+                <button
+                  key={action}
+                  type="button"
+                  role="menuitem"
+                  data-tone={action === "erase" ? "bad" : undefined}
+                  onClick={() => ask(action)}
+                >
+                  {BULK_ACTIONS[action]}
+                </button>
+              ))}
+            </Dropdown>
           </div>
         )}
       </div>

@@ -1,4 +1,3 @@
-import { List } from "@mantine/core";
 import { type ReactNode, useEffect, useRef } from "react";
 import type { BulkAction } from "~/features/records/labels";
 import type { BulkResults } from "~/features/records/schemas";
@@ -43,10 +42,10 @@ export function inShort(names: string[]): string {
 /** People with the same thing to be said of them share a line. */
 function Remarks({ results, prefix }: { results: BulkResults["results"]; prefix: string }): ReactNode {
   return [...new Set(results.flatMap(({ note }) => note ?? []))].map((note) => (
-    <List.Item key={note}>
+    <li key={note}>
       {prefix}
       {inShort(results.flatMap((result) => (result.note === note ? result.name : [])))}. {note}
-    </List.Item>
+    </li>
   ));
 }
 
@@ -62,10 +61,10 @@ export function BulkReport({ result }: { result: BulkResults | undefined }): Rea
   return (
     <div ref={element}>
       <Notice tone={skipped.length > 0 ? "warm" : "good"} title={title}>
-        <List size="sm">
+        <ul className="bullets">
           <Remarks results={skipped} prefix="Skipped " />
           <Remarks results={done} prefix="" />
-        </List>
+        </ul>
       </Notice>
     </div>
   );

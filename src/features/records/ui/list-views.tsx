@@ -1,5 +1,4 @@
 // The page's action handles the intents "saveView" and "deleteView".
-import { Button, Checkbox, Group, Popover, Stack } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { Link, useSearchParams } from "react-router";
 import type { PeopleList, SavedView } from "~/features/records/list-schemas";
@@ -8,6 +7,10 @@ import { DeleteButton } from "~/ui/confirm-dialog";
 import { FormDialog, openButton } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { CheckboxField, TextField } from "~/ui/forms/fields";
+import { Button } from "~/ui/kit/button";
+import { Dropdown } from "~/ui/kit/dropdown";
+import { Group, Stack } from "~/ui/kit/layout";
+import { Checkbox } from "~/ui/kit/ticks";
 import { May } from "~/ui/rights";
 import classes from "./people-table.module.css";
 
@@ -32,27 +35,27 @@ function ColumnChooser({ list: { columns, offered } }: { list: PeopleList }): Re
     setParams({ ...Object.fromEntries(params), columns: next.join(",") }, { replace: true, preventScrollReset: true });
   }
   return (
-    <Popover position="bottom-end" trapFocus returnFocus shadow="md" onOpen={() => setTicked(undefined)}>
-      <Popover.Target>
-        <Button variant="default" size="xs">
+    <Dropdown
+      opens="down"
+      onOpen={() => setTicked(undefined)}
+      trigger={(opener) => (
+        <Button variant="default" size="xs" {...opener}>
           Columns
         </Button>
-      </Popover.Target>
-      <Popover.Dropdown mah="50vh" style={{ overflowY: "auto" }}>
-        <Stack gap={8}>
-          {offered.map(({ key, label }) => (
-            <Checkbox
-              key={key}
-              size="sm"
-              label={label}
-              checked={chosen.includes(key)}
-              disabled={chosen.join() === key}
-              onChange={() => toggle(key)}
-            />
-          ))}
-        </Stack>
-      </Popover.Dropdown>
-    </Popover>
+      )}
+    >
+      <Stack gap={8}>
+        {offered.map(({ key, label }) => (
+          <Checkbox
+            key={key}
+            label={label}
+            checked={chosen.includes(key)}
+            disabled={chosen.join() === key}
+            onChange={() => toggle(key)}
+          />
+        ))}
+      </Stack>
+    </Dropdown>
   );
 }
 

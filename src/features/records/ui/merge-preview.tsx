@@ -1,10 +1,12 @@
-import { Button, Group, List, Text } from "@mantine/core";
 import { IconArrowsExchange } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { recordPath } from "~/features/candidates/paths";
 import type { MergePreview } from "~/features/records/schemas";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { Facts, Notice, Panel } from "~/ui/surfaces";
 import { mergePath } from "./record-links";
@@ -81,11 +83,11 @@ export function MergePreviewView({ preview }: { preview: MergePreview }): ReactN
       ))}
       {notes.length > 0 && (
         <Notice tone="warm" title="How conflicts are settled">
-          <List size="sm">
+          <ul className="bullets">
             {[...new Set(notes)].map((note) => (
-              <List.Item key={note}>{note}</List.Item>
+              <li key={note}>{note}</li>
             ))}
-          </List>
+          </ul>
         </Notice>
       )}
       <Comparison preview={preview} />

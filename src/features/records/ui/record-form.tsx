@@ -1,4 +1,3 @@
-import { Button, Group, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 import { CANDIDATE_ROLES, RELOCATE_SUMMARY } from "~/features/candidates/labels";
@@ -11,6 +10,9 @@ import { ActionForm, FieldRow, SubmitButton, useActionForm, useFormState } from 
 import { CheckboxField, EmailField, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { PhotoField, ResumeField } from "~/ui/forms/file-field";
 import { UnsavedGuard } from "~/ui/forms/unsaved-guard";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Columns, Notice, Panel } from "~/ui/surfaces";
 import { type Choices, universityOptions } from "./candidate-filters";
 import { ALL_CANDIDATES, mergePath } from "./record-links";

@@ -1,4 +1,3 @@
-import { Title } from "@mantine/core";
 import { IconArrowLeft } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
@@ -8,6 +7,7 @@ import { StageTag } from "~/features/candidates/ui/stage-tag";
 import { TAB_NEEDS } from "~/features/records/next-step";
 import type { RecordSummary } from "~/features/records/schemas";
 import { fullName } from "~/platform/names";
+import { Title } from "~/ui/kit/text";
 import { Portrait } from "~/ui/person";
 import { May, PageButton, PageLink, useMay } from "~/ui/rights";
 import { PageTitle } from "~/ui/school";

@@ -1,6 +1,6 @@
+import { Button } from "~/ui/kit/button";
 // The page's action handles the intents "details", "owner" and "fields", and those of notes and tasks.
 
-import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import type { ListedColleague } from "~/features/accounts/role-schemas";

@@ -1,10 +1,12 @@
-import { Button, Group, Loader } from "@mantine/core";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Link, useFetcher } from "react-router";
 import { recordPath } from "~/features/candidates/paths";
 import { Timeline } from "~/features/desk/ui/timeline";
 import { PEEK } from "~/features/records/labels";
 import { FormAddress } from "~/ui/forms/action-form";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
+import { Loader } from "~/ui/kit/progress";
 import { Notice } from "~/ui/surfaces";
 import classes from "./record.module.css";
 import { Identity } from "./record-header";
@@ -45,7 +47,7 @@ export function SidePanel({ open, onClose }: SidePanelProps): ReactNode {
           Close
         </Button>
       </Group>
-      {!record && <Loader size="sm" aria-label="Loading the record" />}
+      {!record && <Loader aria-label="Loading the record" />}
       {record && !shown && (
         <Notice tone="warm">This record could not be opened. It may have been merged or deleted.</Notice>
       )}

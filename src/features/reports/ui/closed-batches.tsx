@@ -1,8 +1,8 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { periodOf, STEPS, TOO_FEW_TO_COMPARE, TRAITS } from "~/features/reports/fairness/labels";
 import type { BatchVerdict, ClosedBatch } from "~/features/reports/fairness/schemas";
 import { Footnote } from "~/ui/figures";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { PageLink } from "~/ui/rights";
 import { Panel, Tag } from "~/ui/surfaces";

@@ -1,9 +1,9 @@
-import { VisuallyHidden } from "@mantine/core";
 import { IconFlagFilled } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { formatChance, formatImpact, MASKED_WARNING, TRAITS } from "~/features/reports/fairness/labels";
 import type { Comparison, GroupFigures, StepFigures } from "~/features/reports/fairness/schemas";
 import { RateMeter } from "~/ui/figures";
+import { VisuallyHidden } from "~/ui/kit/text";
 import { Tag } from "~/ui/surfaces";
 import classes from "./comparison.module.css";
 

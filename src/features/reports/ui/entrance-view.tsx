@@ -1,9 +1,10 @@
-import { Group, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
 import { CONCERNS, ENOUGH_TAKERS, formatBand } from "~/features/reports/entrance/labels";
 import type { AssessmentFigures, EntranceReport, QuestionFigures } from "~/features/reports/entrance/schemas";
 import { formatCount } from "~/platform/ratio";
 import { Footnote, Headlines, headlineOf, Rate, RateMeter } from "~/ui/figures";
+import { Group } from "~/ui/kit/layout";
+import { Text, Title } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { PageLink } from "~/ui/rights";
 import { Notice, Panel, Tag } from "~/ui/surfaces";
@@ -18,7 +19,7 @@ function Wording({ number, prompt, snippet }: QuestionFigures): ReactNode {
         {number}. {prompt}
       </Text>
       {snippet && (
-        <Text lineClamp={2} ff="monospace" size="xs" c="dimmed">
+        <Text lineClamp={2} className="mono" size="xs" c="dimmed">
           {snippet}
         </Text>
       )}

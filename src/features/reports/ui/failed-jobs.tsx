@@ -1,8 +1,9 @@
-import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { FailedJobs } from "~/features/reports/schemas";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { Instant } from "~/ui/instant";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Panel, Tag } from "~/ui/surfaces";
 
 function FailedRow({ kind, label: title, cause, explanation, count, givenUp, nextTry }: FailedJobs): ReactNode {

@@ -1,10 +1,12 @@
-import { Button, TextInput, Title } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Form, Link } from "react-router";
 import { STEP_RATES, STEPS, TRAITS } from "~/features/reports/fairness/labels";
 import type { FairnessReport, StepFigures, TriedMark } from "~/features/reports/fairness/schemas";
 import { queryOf, type ReportFilters } from "~/features/reports/filters";
 import { Footnote, Rate, RateMeter } from "~/ui/figures";
+import { Button } from "~/ui/kit/button";
+import { TextInput } from "~/ui/kit/inputs";
+import { Title } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { Notice, Panel } from "~/ui/surfaces";
 import { ClosedBatches } from "./closed-batches";

@@ -1,8 +1,8 @@
-import { VisuallyHidden } from "@mantine/core";
 import { IconCircleCheckFilled, IconCircleDashed } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import type { FirstSteps } from "~/features/reports/first-steps";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
+import { VisuallyHidden } from "~/ui/kit/text";
 import { PageLink } from "~/ui/rights";
 import { Panel } from "~/ui/surfaces";
 import classes from "./first-steps.module.css";

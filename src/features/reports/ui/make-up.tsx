@@ -1,9 +1,10 @@
-import { SegmentedControl, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import type { MakeUp } from "~/features/reports/schemas";
 import { NO_ANSWER_LABEL } from "~/features/talent/answer-labels";
 import { NOT_SHOWN } from "~/features/talent/labels";
 import { PieChart } from "~/ui/charts/pie-chart";
+import { Segments } from "~/ui/kit/segments";
+import { Text } from "~/ui/kit/text";
 import { PageLink } from "~/ui/rights";
 import { Panel } from "~/ui/surfaces";
 
@@ -18,7 +19,14 @@ export function MakeUpPanel({ makeUp }: { makeUp: MakeUp }): ReactNode {
   return (
     <Panel
       title="Who is here"
-      aside={<SegmentedControl aria-label="Chart view" size="xs" data={data} value={view} onChange={setView} />}
+      aside={
+        <Segments
+          label="Chart view"
+          options={data}
+          value={view}
+          onChange={(chosen) => setView(chosen as typeof view)}
+        />
+      }
     >
       {closed && makeUp[view].length === 0 ? (
         <Text c="dimmed">Answers appear here once cohorts of 20 students in all are past their last refund date.</Text>

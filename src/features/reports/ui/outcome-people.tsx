@@ -1,10 +1,10 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { recordPath } from "~/features/candidates/paths";
 import { FollowUpState, JobEvidence, jobName } from "~/features/placements/ui/job-evidence";
 import { OUTCOMES, SEAT_STATUSES } from "~/features/reports/outcomes/labels";
 import type { OutcomePerson } from "~/features/reports/outcomes/schemas";
 import { formatDate } from "~/platform/time";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { PageLink } from "~/ui/rights";
 import { Tag } from "~/ui/surfaces";

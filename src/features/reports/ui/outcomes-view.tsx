@@ -1,4 +1,3 @@
-import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { queryOf, type ReportFilters } from "~/features/reports/filters";
 import {
@@ -13,6 +12,8 @@ import { formatDate } from "~/platform/time";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { Footnote, Rate } from "~/ui/figures";
 import { openButton } from "~/ui/form-dialog";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { PageLink, useMay } from "~/ui/rights";
 import { useSchool } from "~/ui/school";

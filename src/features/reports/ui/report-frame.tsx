@@ -1,10 +1,11 @@
-import { Button, NativeSelect, TextInput } from "@mantine/core";
 import { IconPrinter } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 import { Form, Link } from "react-router";
 import { BACKWARD_PERIOD, type Framing, filtersInWords, queryOf } from "~/features/reports/filters";
 import { campusOptions } from "~/features/school/ui/programme-options";
 import { formatDate } from "~/platform/time";
+import { Button } from "~/ui/kit/button";
+import { Select, TextInput } from "~/ui/kit/inputs";
 import { ExportButtons } from "~/ui/lists/export-button";
 import { Results } from "~/ui/lists/pager";
 import { useSchool } from "~/ui/school";
@@ -53,14 +54,14 @@ function FilterForm({
   return (
     <Form className={classes.filters} aria-label="Filters" data-screen-only preventScrollReset>
       {grants.length > 0 && (
-        <NativeSelect
+        <Select
           name="grantId"
           label="Grant"
           defaultValue={filters.grantId}
           data={[{ value: "", label: "Everybody" }, ...grants.map(({ id, name }) => ({ value: id, label: name }))]}
         />
       )}
-      <NativeSelect
+      <Select
         name="course"
         label="Program"
         value={course}
@@ -71,14 +72,14 @@ function FilterForm({
         ]}
       />
       {choices.campuses.length > 0 && (
-        <NativeSelect
+        <Select
           name="campusId"
           label="Campus"
           defaultValue={filters.campusId}
           data={[{ value: "", label: "All campuses" }, ...campusOptions(choices.campuses)]}
         />
       )}
-      <NativeSelect
+      <Select
         name="cohortId"
         label="Cohort"
         defaultValue={filters.cohortId}

@@ -1,10 +1,10 @@
-import { Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
 import { MAX_RATING, RATINGS } from "~/features/interviews/labels";
 import { LOW_RATING } from "~/features/reports/skill-gaps/labels";
 import type { ProgrammeGaps } from "~/features/reports/skill-gaps/schemas";
 import { formatCount, formatRate } from "~/platform/ratio";
 import { Footnote, Meter, Rate, RateMeter } from "~/ui/figures";
+import { Text, Title } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { Panel } from "~/ui/surfaces";
 

@@ -1,7 +1,7 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { Standing } from "~/features/reports/schemas";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
+import { Text } from "~/ui/kit/text";
 import { useMay } from "~/ui/rights";
 import { Panel, Tag } from "~/ui/surfaces";
 

@@ -1,7 +1,10 @@
-import { Button, Modal, Stack, Text } from "@mantine/core";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import type { MediaState } from "~/features/room/schemas";
 import { Trans, t } from "~/platform/macros";
+import { Button } from "~/ui/kit/button";
+import { Stack } from "~/ui/kit/layout";
+import { Modal } from "~/ui/kit/modal";
+import { Text } from "~/ui/kit/text";
 import { useStore } from "~/ui/store";
 import { DeviceButtons, DeviceChoice, DeviceProblems } from "./device-controls";
 import { Devices } from "./devices";
@@ -52,7 +55,7 @@ export default function Call({ roomPath, name, present, resume, onJoined, onEnd 
   }, [joined, roomPath, devices]);
 
   return (
-    <Modal opened={!joined} onClose={() => onEnd()} title={t`Join Meeting`} size="32rem">
+    <Modal opened={!joined} onClose={() => onEnd()} title={t`Join Meeting`} width="32rem">
       <Stack gap="sm">
         <OwnTile name={name} devices={devices} />
         <div className={classes.toolbar}>

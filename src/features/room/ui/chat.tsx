@@ -1,9 +1,12 @@
-import { Button, Group, Text, TextInput } from "@mantine/core";
 import { uuidv4 } from "lib0/random";
 import { type ReactNode, type SubmitEvent, useEffect, useRef, useState } from "react";
 import { MAX_CHAT_LENGTH } from "~/features/room/labels";
 import { Trans, t } from "~/platform/macros";
 import { callApi } from "~/ui/call-api";
+import { Button } from "~/ui/kit/button";
+import { TextInput } from "~/ui/kit/inputs";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Panel } from "~/ui/surfaces";
 import type { Meeting } from "./meeting";
 import classes from "./room.module.css";

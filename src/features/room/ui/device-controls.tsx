@@ -1,9 +1,10 @@
-import { Button, NativeSelect } from "@mantine/core";
 import { IconMicrophone, IconMicrophoneOff, IconVideo, IconVideoOff } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { msg, Trans, t } from "~/platform/macros";
 import { worded } from "~/platform/words";
 import { FieldRow } from "~/ui/forms/action-form";
+import { Button } from "~/ui/kit/button";
+import { Select } from "~/ui/kit/inputs";
 import { Notice } from "~/ui/surfaces";
 import type { Devices, Kind } from "./devices";
 import classes from "./room.module.css";
@@ -93,7 +94,7 @@ export function DeviceChoice({ devices }: { devices: Devices }): ReactNode {
             .map((device, index) => ({ value: device.deviceId, label: device.label || `${label} ${index + 1}` }));
           const value = devices.tracks[kind]?.getSettings().deviceId ?? devices.chosen[kind] ?? data[0]?.value ?? "";
           return (
-            <NativeSelect
+            <Select
               key={kind}
               label={label}
               data={data.length > 0 ? data : [{ value: "", label: t`None` }]}

@@ -1,10 +1,11 @@
-import { Skeleton, Text } from "@mantine/core";
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import type { Notes } from "~/features/room/schemas";
 import { t } from "~/platform/macros";
 import { Autosaver } from "~/ui/autosaver";
 import { callApi } from "~/ui/call-api";
 import { UnsavedGuard } from "~/ui/forms/unsaved-guard";
+import { Skeleton } from "~/ui/kit/progress";
+import { Text } from "~/ui/kit/text";
 import { useStore } from "~/ui/store";
 import { Notice, Panel } from "~/ui/surfaces";
 import { useHydrated } from "~/ui/use-hydrated";

@@ -1,7 +1,9 @@
-import { Button, Group, Stack, TextInput } from "@mantine/core";
 import { type ReactNode, type SubmitEvent, useState } from "react";
 import { Trans, t } from "~/platform/macros";
 import { callApi } from "~/ui/call-api";
+import { Button } from "~/ui/kit/button";
+import { TextInput } from "~/ui/kit/inputs";
+import { Group, Stack } from "~/ui/kit/layout";
 import { Notice } from "~/ui/surfaces";
 import type { Meeting } from "./meeting";
 

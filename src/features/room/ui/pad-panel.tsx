@@ -1,5 +1,4 @@
 import { keymap } from "@codemirror/view";
-import { Group, NativeSelect, Stack, Text } from "@mantine/core";
 import { IconPlayerPlay } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { yCollab, yUndoManagerKeymap } from "y-codemirror.next";
@@ -8,11 +7,14 @@ import type { Run } from "~/features/room/protocol";
 import { LANGUAGES, VERDICTS } from "~/platform/code";
 import { LIMITS } from "~/platform/limits";
 import { Trans, t } from "~/platform/macros";
-import { BusyButton } from "~/ui/busy-button";
 import { callApi } from "~/ui/call-api";
 import { CodeBlock } from "~/ui/code/code-editor";
 import { createEditor, showLanguage } from "~/ui/code/editor-setup";
 import { optionsOf } from "~/ui/forms/fields";
+import { Button } from "~/ui/kit/button";
+import { Select } from "~/ui/kit/inputs";
+import { Group, Stack } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Notice, Panel, Tag } from "~/ui/surfaces";
 import type { Meeting } from "./meeting";
 import classes from "./room.module.css";
@@ -73,7 +75,7 @@ export function PadPanel({ meeting: { pad, run, roomPath } }: { meeting: Meeting
   }
   const controls = (
     <Group gap="xs">
-      <NativeSelect
+      <Select
         aria-label={t`Language`}
         size="sm"
         data={optionsOf(LANGUAGES)}
@@ -82,9 +84,9 @@ export function PadPanel({ meeting: { pad, run, roomPath } }: { meeting: Meeting
           pad.language = languageOf(target.value);
         }}
       />
-      <BusyButton leftSection={<IconPlayerPlay size={17} aria-hidden />} busy={running} onClick={runCode}>
+      <Button leftSection={<IconPlayerPlay size={17} aria-hidden />} busy={running} onClick={runCode}>
         <Trans>Run</Trans>
-      </BusyButton>
+      </Button>
     </Group>
   );
   return (

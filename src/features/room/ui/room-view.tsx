@@ -1,9 +1,11 @@
-import { Button, Group, Text } from "@mantine/core";
 import { IconVideo } from "@tabler/icons-react";
 import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
 import type { MediaState, Room } from "~/features/room/schemas";
 import { Trans, t } from "~/platform/macros";
 import { CodeEditor } from "~/ui/code/code-editor";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Columns, Notice, Panel } from "~/ui/surfaces";
 import type { Live } from "./live";
 import { takeStay } from "./stay";

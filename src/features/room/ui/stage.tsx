@@ -1,8 +1,12 @@
-import { Button, Loader, Modal, Stack, Text, VisuallyHidden } from "@mantine/core";
 import { useHotkeys } from "@mantine/hooks";
 import { IconPhoneOff, IconScreenShare, IconScreenShareOff, IconSettings } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Trans, t } from "~/platform/macros";
+import { Button } from "~/ui/kit/button";
+import { Stack } from "~/ui/kit/layout";
+import { Modal } from "~/ui/kit/modal";
+import { Loader } from "~/ui/kit/progress";
+import { Text, VisuallyHidden } from "~/ui/kit/text";
 import { Notice } from "~/ui/surfaces";
 import { DeviceButtons, DeviceChoice, DeviceProblems } from "./device-controls";
 import type { Devices } from "./devices";
@@ -14,7 +18,7 @@ import { OwnTile, Tile } from "./tile";
 
 const spinner = (text: string): ReactNode => (
   <>
-    <Loader size="sm" color="gray" aria-hidden /> {text}
+    <Loader aria-hidden /> {text}
   </>
 );
 
@@ -95,7 +99,7 @@ export function Stage({ name, meeting, devices, fallback, onLeave }: StageProps)
       <VisuallyHidden aria-live="polite">
         {meeting.others.length > 0 && t`In the call: ${meeting.others.map((other) => other.name).join(", ")}.`}
       </VisuallyHidden>
-      <Modal opened={choosing} onClose={() => setChoosing(false)} title={t`Devices`} size="32rem">
+      <Modal opened={choosing} onClose={() => setChoosing(false)} title={t`Devices`} width="32rem">
         <Stack>
           <DeviceChoice devices={devices} />
         </Stack>

@@ -46,7 +46,7 @@ export function CohortForm({ programmes, campuses, cohort, onDone }: CohortFormP
           type="date"
           defaultValue={parts?.lastRefundOn}
           description="If empty, the first day"
-          inputWrapperOrder={["label", "input", "description", "error"]}
+          describedBelow
         />
       </FieldRow>
       <SubmitButton size="md">{cohort ? "Save" : "Create cohort"}</SubmitButton>

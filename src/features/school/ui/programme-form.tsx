@@ -1,4 +1,3 @@
-import { Button, Group, Input, SimpleGrid, Stack, Text, Title } from "@mantine/core";
 import { IconPlus } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { useState } from "react";
@@ -11,6 +10,10 @@ import { ActionForm, FieldRow, SubmitButton, useFormState } from "~/ui/forms/act
 import { Entries, prefillOf } from "~/ui/forms/entries";
 import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { TextareaField } from "~/ui/forms/textarea-field";
+import { Button } from "~/ui/kit/button";
+import { Caption } from "~/ui/kit/inputs";
+import { Group, Stack, TwoColumns } from "~/ui/kit/layout";
+import { Text, Title } from "~/ui/kit/text";
 import { useSchool } from "~/ui/school";
 
 /** A row keeps its place, which ties it to its grades, so one is removed by emptying it. */
@@ -38,7 +41,7 @@ function SkillFields({ programme }: { programme: ProgrammeSettings | undefined }
           />
         </Group>
       ))}
-      {error && <Input.Error size="md">{error}</Input.Error>}
+      {error && <Caption kind="error">{error}</Caption>}
       {count < MAX_SKILLS_TAUGHT && <MoreButton label="Add a skill" onClick={() => setCount(count + 1)} />}
     </Stack>
   );
@@ -149,7 +152,7 @@ export function ProgrammeForm({ programme, onDone }: { programme?: ProgrammeSett
         <Text size="sm" c="dimmed" my="xs">
           Such as teamwork or presentation. Students and universities see them; the overall grade leaves them out.
         </Text>
-        <SimpleGrid cols={{ base: 1, xs: 2 }} verticalSpacing="xs">
+        <TwoColumns from="xs" rowGap="xs">
           {Array.from({ length: MAX_EXTRA_MEASURES }, (_, place) => `extras[${place}]`).map((name, place) => (
             <TextField
               key={name}
@@ -159,7 +162,7 @@ export function ProgrammeForm({ programme, onDone }: { programme?: ProgrammeSett
               autoComplete="off"
             />
           ))}
-        </SimpleGrid>
+        </TwoColumns>
       </Disclosure>
       <Disclosure label="Its public page">
         <Stack mt="xs">

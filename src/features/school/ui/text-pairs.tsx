@@ -1,10 +1,11 @@
-import { Stack, VisuallyHidden } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { SchoolText } from "~/features/school/language-schemas";
 import { marksIn } from "~/platform/text-marks";
 import { ActionForm, useActionForm } from "~/ui/forms/action-form";
 import { SavedNote } from "~/ui/forms/save-button";
 import { TextareaField } from "~/ui/forms/textarea-field";
+import { Stack } from "~/ui/kit/layout";
+import { VisuallyHidden } from "~/ui/kit/text";
 import { Panel } from "~/ui/surfaces";
 import classes from "./text-pairs.module.css";
 

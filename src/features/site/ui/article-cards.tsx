@@ -27,9 +27,9 @@ export function Cover({ article: { slug, coverImageId } }: { article: ArticleCar
   return (
     <div className={classes.cover}>
       <svg viewBox="0 0 360 200" preserveAspectRatio="xMidYMax slice" aria-hidden>
-        <rect width="360" height="200" fill={variant % 2 ? "var(--accent-wash)" : "var(--mantine-color-brand-1)"} />
+        <rect width="360" height="200" fill={variant % 2 ? "var(--accent-wash)" : "var(--brand-1)"} />
         <circle cx={variant === 0 ? 90 : 60 + variant * 4} cy="56" r="26" fill="var(--accent)" />
-        <path d={PATTERNS[variant]} fill={`var(--mantine-color-brand-${5 + variant})`} />
+        <path d={PATTERNS[variant]} fill={`var(--brand-${5 + variant})`} />
       </svg>
       {coverImageId && coverImageId !== failed && (
         <img src={publicImageUrl(coverImageId)} alt="" loading="lazy" onError={() => setFailed(coverImageId)} />

@@ -1,4 +1,3 @@
-import { Button, Group, Modal, Stack, Text, TextInput } from "@mantine/core";
 import { IconPhotoPlus } from "@tabler/icons-react";
 import type { Editor } from "@tiptap/react";
 import { type ReactNode, useState } from "react";
@@ -9,6 +8,11 @@ import { SubmitButton } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
 import { LongForm, SaveState } from "~/ui/forms/long-form";
 import { TextareaField } from "~/ui/forms/textarea-field";
+import { Button } from "~/ui/kit/button";
+import { TextInput } from "~/ui/kit/inputs";
+import { Group, Stack } from "~/ui/kit/layout";
+import { Modal } from "~/ui/kit/modal";
+import { Text } from "~/ui/kit/text";
 import { RichTextField } from "~/ui/rich-text/rich-text-field";
 import { Columns, Panel, Tag } from "~/ui/surfaces";
 import { articlePath } from "./article-cards";
@@ -37,7 +41,7 @@ function ImageTool({ editor }: { editor: Editor }): ReactNode {
       >
         Image
       </Button>
-      <Modal opened={Boolean(image)} onClose={close} title="Add an image" returnFocus={false}>
+      <Modal opened={Boolean(image)} onClose={close} title="Add an image">
         <Stack>
           <ImageField
             name="figure"

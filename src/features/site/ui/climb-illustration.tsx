@@ -3,11 +3,11 @@ import { msg, t } from "~/platform/macros";
 import { worded } from "~/platform/words";
 
 const LEDGES = worded([
-  { label: msg`Apply`, x: 0, top: 392, fill: "var(--mantine-color-brand-2)", ink: "var(--mantine-color-brand-9)" },
-  { label: msg`Assess`, x: 104, top: 336, fill: "var(--mantine-color-brand-3)", ink: "var(--mantine-color-brand-9)" },
-  { label: msg`Train`, x: 208, top: 272, fill: "var(--mantine-color-brand-6)", ink: "#ffffff" },
-  { label: msg`Interview`, x: 312, top: 200, fill: "var(--mantine-color-brand-7)", ink: "#ffffff" },
-  { label: msg`Hired`, x: 416, top: 120, fill: "var(--mantine-color-brand-8)", ink: "#ffffff" },
+  { label: msg`Apply`, x: 0, top: 392, fill: "var(--brand-2)", ink: "var(--brand-9)" },
+  { label: msg`Assess`, x: 104, top: 336, fill: "var(--brand-3)", ink: "var(--brand-9)" },
+  { label: msg`Train`, x: 208, top: 272, fill: "var(--brand-6)", ink: "#ffffff" },
+  { label: msg`Interview`, x: 312, top: 200, fill: "var(--brand-7)", ink: "#ffffff" },
+  { label: msg`Hired`, x: 416, top: 120, fill: "var(--brand-8)", ink: "#ffffff" },
 ]);
 
 export function ClimbIllustration(): ReactNode {
@@ -43,18 +43,10 @@ export function ClimbIllustration(): ReactNode {
           strokeWidth="3"
           strokeDasharray="1 10"
         />
-        <path d="M470 119V38" stroke="var(--mantine-color-text)" strokeWidth="4" />
+        <path d="M470 119V38" stroke="var(--text)" strokeWidth="4" />
         <path d="m272 132-22 22 4 26" stroke="#a96b42" strokeWidth="9" />
-        <rect
-          x="243"
-          y="124"
-          width="26"
-          height="44"
-          rx="11"
-          transform="rotate(14 256 146)"
-          fill="var(--mantine-color-brand-3)"
-        />
-        <path d="m274 182-4 44-10 40h12M276 180l42-20 8 34h13" stroke="var(--mantine-color-text)" strokeWidth="13" />
+        <rect x="243" y="124" width="26" height="44" rx="11" transform="rotate(14 256 146)" fill="var(--brand-3)" />
+        <path d="m274 182-4 44-10 40h12M276 180l42-20 8 34h13" stroke="var(--text)" strokeWidth="13" />
         <path d="m283 134-9 42" stroke="#d9622b" strokeWidth="27" />
         <path d="m287 132 28 8 22-20" stroke="#a96b42" strokeWidth="9" />
       </g>

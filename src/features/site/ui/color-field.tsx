@@ -20,9 +20,8 @@ export function ColorField({ name, initial }: { name: string; initial: string })
       name={name}
       label="Color"
       description="It is lightened or darkened as needed to keep text readable."
-      inputWrapperOrder={["label", "input", "description", "error"]}
+      describedBelow
       leftSection={picker}
-      leftSectionPointerEvents="all"
       autoCapitalize="none"
       spellCheck={false}
       value={code}

@@ -1,4 +1,3 @@
-import { Button } from "@mantine/core";
 import { IconPhoto } from "@tabler/icons-react";
 import { type ReactNode, useRef, useState } from "react";
 import { PICTURE_FILES } from "~/platform/file-choices";
@@ -7,6 +6,7 @@ import type { Problem } from "~/platform/problem";
 import { PUBLIC_IMAGES, publicImageUrl } from "~/platform/public-images";
 import { useFormState } from "~/ui/forms/action-form";
 import { DropBox } from "~/ui/forms/file-field";
+import { Button } from "~/ui/kit/button";
 
 type Use = "logo" | "cover" | "figure";
 

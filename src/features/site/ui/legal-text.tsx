@@ -1,9 +1,9 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { LegalText } from "~/features/site/views";
 import { Trans } from "~/platform/macros";
 import { ownPath } from "~/platform/speech";
 import { Instant } from "~/ui/instant";
+import { Text } from "~/ui/kit/text";
 import { RichTextView } from "~/ui/rich-text/rich-text-view";
 import { Notice } from "~/ui/surfaces";
 

@@ -1,14 +1,15 @@
-import { Input, SimpleGrid, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { SiteLink } from "~/platform/navigation";
 import type { Change } from "~/ui/forms/rows";
 import { Rows, textOf } from "~/ui/forms/rows";
+import { Labelled, TextInput } from "~/ui/kit/inputs";
+import { TwoColumns } from "~/ui/kit/layout";
 
 const NO_LINK: SiteLink = { label: "", to: "" };
 
 function LinkFields({ link, change, name }: { link: SiteLink; change: Change<SiteLink>; name: string }): ReactNode {
   return (
-    <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="xs" verticalSpacing={4}>
+    <TwoColumns from="xs" gap="xs" rowGap={4}>
       {" "}
       <TextInput aria-label={`Words of ${name}`} placeholder="Words" {...textOf(link, change, "label")} />
       <TextInput
@@ -18,7 +19,7 @@ function LinkFields({ link, change, name }: { link: SiteLink; change: Change<Sit
         autoCapitalize="none"
         {...textOf(link, change, "to")}
       />
-    </SimpleGrid>
+    </TwoColumns>
   );
 }
 
@@ -37,9 +38,9 @@ export function OptionalLink({
     onChange(changed.label || changed.to ? changed : undefined);
   }
   return (
-    <Input.Wrapper label={`${label} (optional)`} labelElement="div">
+    <Labelled label={`${label} (optional)`}>
       <LinkFields link={link} change={change} name={`the ${label.toLowerCase()}`} />
-    </Input.Wrapper>
+    </Labelled>
   );
 }
 

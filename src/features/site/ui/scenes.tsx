@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 
 // The pictures beside the pages' headlines. They take the school's colour.
 
-const shade = (step: number): string => `var(--mantine-color-brand-${step})`;
+const shade = (step: number): string => `var(--brand-${step})`;
 
 const INK = "#17292b";
 
@@ -76,7 +76,7 @@ export function CompassScene(): ReactNode {
       <path d="M250 400 392 178l122 206q8 16-10 16z" fill={shade(3)} />
       <path d="M96 400 300 84l186 316z" fill={shade(7)} />
       <path d="m300 84-50 78 34-12 20 22 18-24 24 14z" fill={PAPER} />
-      <Lines d="M300 84V26" color="var(--mantine-color-text)" width={4} />
+      <Lines d="M300 84V26" color="var(--text)" width={4} />
       <path d="M302 26h44l-12 14 12 14h-44z" fill="var(--accent)" />
       <path
         d="M230 386q170-20 130-70t-70-56q-34-22 14-70"

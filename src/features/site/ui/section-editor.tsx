@@ -1,4 +1,3 @@
-import { Checkbox, NativeSelect, Text, Textarea, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useEffect, useRef, useState } from "react";
 import type { PageSection, SectionItem } from "~/features/site/page-schemas";
@@ -11,6 +10,9 @@ import type { Option } from "~/ui/forms/fields";
 import { optionsOf } from "~/ui/forms/fields";
 import type { Change } from "~/ui/forms/rows";
 import { AddSelect, JsonField, Rows, textOf } from "~/ui/forms/rows";
+import { Select, Textarea, TextInput } from "~/ui/kit/inputs";
+import { Text } from "~/ui/kit/text";
+import { Checkbox } from "~/ui/kit/ticks";
 import { ImageField } from "./image-field";
 import { LinkRows, OptionalLink } from "./link-fields";
 import { SectionIcon } from "./section-icon";
@@ -35,9 +37,9 @@ function ItemFields({
     <>
       {has("kicker") && <TextInput label="Small line above (optional)" {...textOf(item, change, "kicker")} />}
       <TextInput label={kind.title} {...textOf(item, change, "title")} />
-      {has("text") && <Textarea label="Text" autosize minRows={2} {...textOf(item, change, "text")} />}
+      {has("text") && <Textarea label="Text" autosize rows={2} {...textOf(item, change, "text")} />}
       {has("icon") && (
-        <NativeSelect
+        <Select
           label="Icon"
           leftSection={item.icon && <SectionIcon name={item.icon} size={18} />}
           data={withNone("None", ICON_NAMES.toSorted())}
@@ -78,7 +80,7 @@ function PictureFields({ item, change }: Editing<PageSection>): ReactNode {
           {...textOf(item, change, "imageAlt")}
         />
       ) : (
-        <NativeSelect label="Or a drawing" data={withNone("None", DRAWINGS)} {...textOf(item, change, "drawing")} />
+        <Select label="Or a drawing" data={withNone("None", DRAWINGS)} {...textOf(item, change, "drawing")} />
       )}
     </>
   );
@@ -106,7 +108,7 @@ function SectionFields({ item, change, internships }: Editing<PageSection> & { i
           label="Text"
           description="An empty line starts a paragraph."
           autosize
-          minRows={5}
+          rows={5}
           {...textOf(item, change, "text")}
         />
       )}
@@ -115,10 +117,10 @@ function SectionFields({ item, change, internships }: Editing<PageSection> & { i
         <LinkRows noun="button" links={item.buttons ?? []} most={2} onChange={(buttons) => change({ buttons })} />
       )}
       {item.type === "contact" && (
-        <NativeSelect label="It is for" data={withNone("Anybody", PARTNERS)} {...textOf(item, change, "partner")} />
+        <Select label="It is for" data={withNone("Anybody", PARTNERS)} {...textOf(item, change, "partner")} />
       )}
       {item.type === "internship" && (
-        <NativeSelect
+        <Select
           label="Internship"
           data={withNone("Select", labelsOf(internships))}
           {...textOf(item, change, "position")}
@@ -144,7 +146,7 @@ function SectionFields({ item, change, internships }: Editing<PageSection> & { i
       )}
       {has("tone") && (
         <FieldRow>
-          <NativeSelect label="Ground" data={withNone("Plain", TONES)} {...textOf(item, change, "tone")} />
+          <Select label="Ground" data={withNone("Plain", TONES)} {...textOf(item, change, "tone")} />
           <TextInput label="Name for links (optional)" leftSection="#" {...textOf(item, change, "anchor")} />
         </FieldRow>
       )}

@@ -1,4 +1,3 @@
-import { Button } from "@mantine/core";
 import { IconMenu2, IconX } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link, NavLink, useLocation } from "react-router";
@@ -8,6 +7,7 @@ import { Trans, t } from "~/platform/macros";
 import { isHidden } from "~/platform/navigation";
 import type { Role } from "~/platform/roles";
 import { Brand } from "~/ui/brand";
+import { Button } from "~/ui/kit/button";
 import { useSchool } from "~/ui/school";
 import classes from "./site-header.module.css";
 

@@ -1,10 +1,13 @@
-import { Button, Checkbox, Group, Text, VisuallyHidden } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useState } from "react";
 import { rowName } from "~/features/spreadsheets/row-places";
 import type { ImportReport } from "~/features/spreadsheets/schemas";
 import { formatCount } from "~/platform/ratio";
 import { formatDate } from "~/platform/time";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
+import { Text, VisuallyHidden } from "~/ui/kit/text";
+import { Checkbox } from "~/ui/kit/ticks";
 import { Notice, Panel } from "~/ui/surfaces";
 import classes from "./change-list.module.css";
 

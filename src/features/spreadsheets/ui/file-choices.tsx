@@ -1,8 +1,10 @@
-import { Checkbox, Group, Radio, Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { ImportReport } from "~/features/spreadsheets/schemas";
 import { formatCount } from "~/platform/ratio";
 import { LEGACY_ENCODINGS } from "~/platform/sheet-values";
+import { Ticks } from "~/ui/forms/row-inputs";
+import { Group } from "~/ui/kit/layout";
+import { FieldGroup, Radio } from "~/ui/kit/ticks";
 import { Notice } from "~/ui/surfaces";
 
 interface ChoiceProps<Value> {
@@ -16,13 +18,12 @@ export function TabChoice({ report: { tabs }, chosen, onChange }: ChoiceProps<st
   const read = chosen ?? tabs.flatMap((tab) => (tab.read ? tab.name : []));
   return (
     <Notice tone={chosen ? undefined : "warm"} title={`${tabs.length} tabs hold people`}>
-      <Checkbox.Group label="Tabs to import" value={read} onChange={(names) => names.length > 0 && onChange(names)}>
-        <Stack gap="xs" mt="xs">
-          {tabs.map(({ name, people }) => (
-            <Checkbox key={name} value={name} label={`${name} (${formatCount(people)})`} />
-          ))}
-        </Stack>
-      </Checkbox.Group>
+      <Ticks
+        label="Tabs to import"
+        options={tabs.map(({ name, people }) => ({ value: name, label: `${name} (${formatCount(people)})` }))}
+        value={read}
+        onChange={(names) => names.length > 0 && onChange(names)}
+      />
     </Notice>
   );
 }
@@ -34,19 +35,22 @@ export function EncodingChoice({ report: { encoding }, chosen, onChange }: Choic
       <p>
         <strong>{encoding.samples.join(" · ")}</strong>
       </p>
-      <Radio.Group
-        mt="xs"
+      <FieldGroup
         label="The file is not Unicode. Read it as"
         description="If neither looks right, save it as CSV UTF-8 and choose it again."
-        value={chosen ?? encoding.assumed}
-        onChange={onChange}
       >
         <Group mt="xs">
           {Object.entries(LEGACY_ENCODINGS).map(([value, label]) => (
-            <Radio key={value} value={value} label={label} />
+            <Radio
+              key={value}
+              name="readAs"
+              label={label}
+              checked={value === (chosen ?? encoding.assumed)}
+              onChange={() => onChange(value)}
+            />
           ))}
         </Group>
-      </Radio.Group>
+      </FieldGroup>
     </Notice>
   );
 }

@@ -1,4 +1,3 @@
-import { Button, Checkbox, Group, NativeSelect, Progress, Text } from "@mantine/core";
 import { IconFileSpreadsheet } from "@tabler/icons-react";
 import { type ReactNode, useRef, useState } from "react";
 import { Link } from "react-router";
@@ -11,6 +10,12 @@ import { formatCount } from "~/platform/ratio";
 import { FieldRow } from "~/ui/forms/action-form";
 import { optionsOf } from "~/ui/forms/fields";
 import { DropBox } from "~/ui/forms/file-field";
+import { Button } from "~/ui/kit/button";
+import { Select } from "~/ui/kit/inputs";
+import { Group } from "~/ui/kit/layout";
+import { Progress } from "~/ui/kit/progress";
+import { Text } from "~/ui/kit/text";
+import { Checkbox } from "~/ui/kit/ticks";
 import { Notice, Panel } from "~/ui/surfaces";
 import { ChangeList, HeldBack } from "./change-list";
 import { type Corrections, correctedMapping, noteCorrections } from "./corrections";
@@ -132,14 +137,14 @@ export function ImportFlow({ kind, programmes }: { kind: SheetKind; programmes?:
             <LeftOut report={report} />
             <FieldRow>
               {programmes && (
-                <NativeSelect
+                <Select
                   label="Program for new people whose row names none"
                   data={programmeOptions(programmes)}
                   value={choices.course}
                   onChange={({ target }) => change({ course: target.value })}
                 />
               )}
-              <NativeSelect
+              <Select
                 label="Order of dates"
                 data={optionsOf({ "": "As the sheet shows", ...DATE_ORDERS })}
                 value={choices.dateOrder}

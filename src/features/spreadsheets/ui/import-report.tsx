@@ -1,8 +1,10 @@
-import { Divider, NativeSelect, Text } from "@mantine/core";
 import { Fragment, type ReactNode } from "react";
 import { rowName } from "~/features/spreadsheets/row-places";
 import type { ImportReport, RowProblem } from "~/features/spreadsheets/schemas";
 import { formatCount } from "~/platform/ratio";
+import { Select } from "~/ui/kit/inputs";
+import { Divider } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { Facts, Notice, Panel, Tag } from "~/ui/surfaces";
 import type { SheetKind } from "./sheet-kinds";
@@ -33,7 +35,7 @@ export function ColumnMapping({
         "Your column": ({ name }) => <strong>{name}</strong>,
         "For example": ({ sample }) => sample,
         "Is read as": ({ name, index }) => (
-          <NativeSelect
+          <Select
             size="sm"
             aria-label={`Read ${name} as`}
             data={options}
@@ -121,7 +123,7 @@ export function Preview({ report: { preview } }: { report: ImportReport }): Reac
       {preview.slice(0, 5).map(({ values, ...place }) => (
         <Fragment key={rowName(place)}>
           {" "}
-          <Divider label={`Row ${rowName(place)}`} labelPosition="left" />
+          <Divider label={`Row ${rowName(place)}`} at="start" />
           <Facts items={values} />
         </Fragment>
       ))}

@@ -1,8 +1,9 @@
-import { Button, Group } from "@mantine/core";
 import type { ReactNode } from "react";
 import { rowKey } from "~/features/spreadsheets/row-places";
 import type { ImportReport } from "~/features/spreadsheets/schemas";
 import { formatCount } from "~/platform/ratio";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
 
 interface SkipRowsProps {
   report: ImportReport;

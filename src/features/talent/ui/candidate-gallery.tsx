@@ -1,9 +1,9 @@
-import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { CandidateCard } from "~/features/candidates/ui/candidate-card";
 import type { CandidateSummary } from "~/features/candidates/views";
 import { hirePath, profilePath } from "~/features/talent/paths";
+import { Button } from "~/ui/kit/button";
 import { CardGrid } from "~/ui/surfaces";
 import { CompareBox, type Comparison } from "./compare-bar";
 import { SaveStar } from "./save-star";

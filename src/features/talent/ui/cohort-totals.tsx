@@ -1,10 +1,12 @@
-import { NativeSelect, SegmentedControl, Text } from "@mantine/core";
 import { IconChartPie } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 import { NOT_SHOWN } from "~/features/talent/labels";
 import { QUESTIONS, type Question, SMALLEST_GROUP } from "~/features/talent/masking";
 import type { CohortTotals } from "~/features/talent/schemas";
 import { PieChart } from "~/ui/charts/pie-chart";
+import { Select } from "~/ui/kit/inputs";
+import { Segments } from "~/ui/kit/segments";
+import { Text } from "~/ui/kit/text";
 import { EmptyState, Panel } from "~/ui/surfaces";
 import classes from "./talent.module.css";
 
@@ -29,10 +31,15 @@ function DiversityPanel({ pools }: Pick<CohortTotals, "pools">): ReactNode {
     <Panel
       title={TITLE}
       aside={
-        <SegmentedControl aria-label="Chart view" size="xs" data={VIEWS} value={question} onChange={setQuestion} />
+        <Segments
+          label="Chart view"
+          options={VIEWS}
+          value={question}
+          onChange={(chosen) => setQuestion(chosen as typeof question)}
+        />
       }
     >
-      <NativeSelect
+      <Select
         aria-label="Program and year"
         data={pools.map(({ label }) => label)}
         value={pool.label}

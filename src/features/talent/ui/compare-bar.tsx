@@ -1,10 +1,11 @@
-import { Button, Checkbox } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 import type { CandidateSummary } from "~/features/candidates/views";
 import { MAX_COMPARED } from "~/features/talent/labels";
 import { comparePath } from "~/features/talent/paths";
 import { fullName } from "~/platform/names";
+import { Button } from "~/ui/kit/button";
+import { Checkbox } from "~/ui/kit/ticks";
 import classes from "./talent.module.css";
 
 export interface Comparison {

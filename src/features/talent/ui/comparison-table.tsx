@@ -1,4 +1,3 @@
-import { Button } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { gradesOf } from "~/features/candidates/grade-sheet";
@@ -10,6 +9,7 @@ import { hirePath, profilePath } from "~/features/talent/paths";
 import type { Match } from "~/features/talent/schemas";
 import { fullName } from "~/platform/names";
 import { say } from "~/platform/words";
+import { Button } from "~/ui/kit/button";
 import { Person } from "~/ui/person";
 import { Tag, Tags } from "~/ui/surfaces";
 import { Reasons, Score } from "./reasons";

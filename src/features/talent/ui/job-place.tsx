@@ -1,7 +1,7 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { saysOnlyRemote, WORKPLACES } from "~/features/talent/labels";
 import type { Requirement } from "~/features/talent/schemas";
+import { Text } from "~/ui/kit/text";
 
 /** Where a job is, with what its place was taken to mean. */
 export function JobPlace({ location, place, workplace }: Requirement): ReactNode {

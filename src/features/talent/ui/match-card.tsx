@@ -1,4 +1,3 @@
-import { Button, Group } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { MATCH_PARTS } from "~/features/talent/labels";
@@ -8,6 +7,8 @@ import type { MatchedCandidate } from "~/features/talent/schemas";
 import { fullName } from "~/platform/names";
 import { LOCAL_MILES } from "~/platform/places";
 import { Disclosure } from "~/ui/disclosure";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
 import { Person } from "~/ui/person";
 import { CompareBox, type Comparison } from "./compare-bar";
 import { Reasons, Score } from "./reasons";

@@ -1,11 +1,11 @@
-import { Button, Group } from "@mantine/core";
 import { type ReactNode, useId } from "react";
 import { INVALID_REQUIREMENT, LOCATION_SUGGESTIONS, TIMELINES, WORKPLACES } from "~/features/talent/labels";
-
 import type { Requirement } from "~/features/talent/schemas";
 import { pickParts } from "~/platform/edits";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
 import { useSubmissionKey } from "~/ui/use-submission-key";
 import classes from "./talent.module.css";
 
@@ -57,7 +57,7 @@ export function RequirementForm({ positions, requirement, onDone }: RequirementF
           name="timeline"
           label="Duration"
           description="How soon they should start."
-          inputWrapperOrder={["label", "input", "description", "error"]}
+          describedBelow
           options={optionsOf(TIMELINES)}
           defaultValue={requirement?.timeline}
         />

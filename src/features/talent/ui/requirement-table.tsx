@@ -1,4 +1,3 @@
-import { Button, Group } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 import { openingsLeft } from "~/features/talent/labels";
@@ -6,6 +5,8 @@ import { matchesPath } from "~/features/talent/paths";
 import type { Requirement } from "~/features/talent/schemas";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { openButton } from "~/ui/form-dialog";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
 import { DataTable } from "~/ui/lists/data-table";
 import { Tags } from "~/ui/surfaces";
 import { JobPlace } from "./job-place";

@@ -1,9 +1,9 @@
-import { ActionIcon } from "@mantine/core";
 import { IconStar, IconStarFilled } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import type { CandidateSummary } from "~/features/candidates/views";
 import { fullName } from "~/platform/names";
 import { ActionForm, useActionForm } from "~/ui/forms/action-form";
+import { IconButton } from "~/ui/kit/button";
 
 /** The page's action handles the intent "save". */
 export function SaveStar({ candidate }: { candidate: CandidateSummary }): ReactNode {
@@ -11,11 +11,9 @@ export function SaveStar({ candidate }: { candidate: CandidateSummary }): ReactN
   const saved = form.pending ? form.fetcher.formData?.has("saved") : candidate.saved;
   return (
     <ActionForm form={form} values={{ id: candidate.id, ...(!saved && { saved: "on" }) }}>
-      <ActionIcon
+      <IconButton
         type="submit"
         variant="subtle"
-        color="gray"
-        size="lg"
         aria-pressed={Boolean(saved)}
         aria-label={`Save ${fullName(candidate)}`}
       >
@@ -24,7 +22,7 @@ export function SaveStar({ candidate }: { candidate: CandidateSummary }): ReactN
         ) : (
           <IconStar size={22} stroke={1.7} color="var(--muted)" />
         )}
-      </ActionIcon>
+      </IconButton>
     </ActionForm>
   );
 }

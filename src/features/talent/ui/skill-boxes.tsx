@@ -1,7 +1,7 @@
-import { Checkbox } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useLocation, useNavigate, useNavigation } from "react-router";
 import type { SearchOptions } from "~/features/talent/schemas";
+import { Checkbox } from "~/ui/kit/ticks";
 import classes from "./talent.module.css";
 
 /** Keeps the checked skills in the address, as `skills=Java,AWS`. */

@@ -1,4 +1,3 @@
-import { Button, Group, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { Cohort } from "~/features/school/schemas";
 import type { Campus } from "~/features/school/setting-schemas";
@@ -8,6 +7,9 @@ import { formatDate } from "~/platform/time";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { EditDialog, FormDialog, openButton } from "~/ui/form-dialog";
 import { InstantSwitch } from "~/ui/forms/instant-switch";
+import { Button } from "~/ui/kit/button";
+import { Group, Stack } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { PageLink } from "~/ui/rights";
 import { Facts, Panel } from "~/ui/surfaces";
 

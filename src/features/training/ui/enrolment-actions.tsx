@@ -1,4 +1,3 @@
-import { Group, Stack, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import type { Cohort } from "~/features/school/schemas";
 import { cohortOptions } from "~/features/school/ui/programme-options";
@@ -12,6 +11,8 @@ import { FormDialog, openButton } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { CheckboxField, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
+import { Group, Stack } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { useMay } from "~/ui/rights";
 import { useSchool } from "~/ui/school";
 import { Notice, Tag, type Tone } from "~/ui/surfaces";

@@ -55,7 +55,7 @@ export function EventForm({
           type="time"
           defaultValue={event && clockIn(event.start, timeZone)}
           description={`${zoneLabel(timeZone)} time`}
-          inputWrapperOrder={["label", "input", "description", "error"]}
+          describedBelow
         />
         <TextField name="endTime" label="Ends" type="time" defaultValue={event && clockIn(event.end, timeZone)} />
       </FieldRow>

@@ -1,10 +1,12 @@
-import { Button, Group, Text } from "@mantine/core";
 import { type ClipboardEvent, type KeyboardEvent, type ReactNode, useRef, useState } from "react";
 import { Link } from "react-router";
 import { overallGrade } from "~/features/candidates/grade-sheet";
 import { layOutPaste, type Place, readGradeCell } from "~/features/training/grade-cells";
 import type { Column, RosterEntry } from "~/features/training/roster-schemas";
 import { fullName } from "~/platform/names";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Notice, Tag } from "~/ui/surfaces";
 import { EnrolmentTag } from "./enrolment-actions";
 import classes from "./gradebook.module.css";

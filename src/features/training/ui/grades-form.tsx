@@ -1,4 +1,3 @@
-import { Group, Text } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { NOT_GRADED } from "~/features/candidates/ui/grades";
 import type { CandidateSummary } from "~/features/candidates/views";
@@ -6,6 +5,8 @@ import { gradeParts } from "~/features/training/grade-parts";
 import { say } from "~/platform/words";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Panel, Tag } from "~/ui/surfaces";
 import classes from "./grades-form.module.css";
 

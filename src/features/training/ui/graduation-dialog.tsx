@@ -1,4 +1,3 @@
-import { Button, Checkbox, Stack, Text } from "@mantine/core";
 import { IconSchool } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { NOT_GRADED } from "~/features/candidates/ui/grades";
@@ -7,6 +6,10 @@ import type { RosterEntry } from "~/features/training/roster-schemas";
 import { fullName } from "~/platform/names";
 import { say } from "~/platform/words";
 import { FormDialog } from "~/ui/form-dialog";
+import { Button } from "~/ui/kit/button";
+import { Stack } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
+import { Checkbox } from "~/ui/kit/ticks";
 import { EndingForm } from "./enrolment-actions";
 
 interface GraduationProps {

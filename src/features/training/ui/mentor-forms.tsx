@@ -1,4 +1,3 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { Mentor, Mentorship } from "~/features/training/mentor-schemas";
 import { pickParts } from "~/platform/edits";
@@ -7,6 +6,7 @@ import { CheckboxField, SelectField, TextField } from "~/ui/forms/fields";
 import { PhotoField } from "~/ui/forms/file-field";
 import { SaveButton } from "~/ui/forms/save-button";
 import { TextareaField } from "~/ui/forms/textarea-field";
+import { Text } from "~/ui/kit/text";
 import { PageLink } from "~/ui/rights";
 import { Panel } from "~/ui/surfaces";
 

@@ -1,8 +1,8 @@
-import { Text } from "@mantine/core";
 import { IconUsers } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { ENROLMENT_STATUSES } from "~/features/training/labels";
 import { optionsOf } from "~/ui/forms/fields";
+import { Text } from "~/ui/kit/text";
 import type { Filter } from "~/ui/lists/filters";
 import { filterOf } from "~/ui/lists/filters";
 import { EmptyState, Tag } from "~/ui/surfaces";

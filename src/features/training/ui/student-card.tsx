@@ -1,4 +1,3 @@
-import { Group } from "@mantine/core";
 import type { ReactNode } from "react";
 import { NOT_GRADED } from "~/features/candidates/ui/grades";
 import type { Student } from "~/features/training/university-schemas";
@@ -6,6 +5,7 @@ import { fullName } from "~/platform/names";
 import { say } from "~/platform/words";
 import { Bars } from "~/ui/bars";
 import { Disclosure } from "~/ui/disclosure";
+import { Group } from "~/ui/kit/layout";
 import { Person } from "~/ui/person";
 import { Tag } from "~/ui/surfaces";
 import { EnrolmentTag } from "./enrolment-actions";

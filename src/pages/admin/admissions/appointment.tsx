@@ -1,4 +1,3 @@
-import { Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { APPOINTMENT_STATES, APPOINTMENTS_PAGE } from "~/features/appointments/labels";
 import type { Appointment } from "~/features/appointments/schemas";
@@ -15,6 +14,7 @@ import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
 import { TextareaField } from "~/ui/forms/textarea-field";
 import { Instant } from "~/ui/instant";
+import { Stack } from "~/ui/kit/layout";
 import { Facts, PageHeader, Panel, Tag } from "~/ui/surfaces";
 import type { Route } from "./+types/appointment";
 

@@ -1,4 +1,3 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import type { Appointment, InfoSession, OfficeHours } from "~/features/appointments/schemas";
@@ -15,6 +14,7 @@ import { EditDialog, FormDialog, openButton } from "~/ui/form-dialog";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
 import { Instant } from "~/ui/instant";
+import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import type { Listing } from "~/ui/lists/listing";
 import { loadAll, loadListing } from "~/ui/lists/listing";

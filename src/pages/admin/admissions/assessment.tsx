@@ -1,4 +1,3 @@
-import { Button, Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useState } from "react";
 import { Link, redirect } from "react-router";
@@ -26,6 +25,9 @@ import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { CheckboxField, TextField } from "~/ui/forms/fields";
 import { SaveButton } from "~/ui/forms/save-button";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { Notice, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/assessment";
@@ -153,7 +155,7 @@ export default function Assessment({ loaderData: assessment }: Route.ComponentPr
                 <strong>{number}.</strong> {question.prompt}
               </Text>
               {question.kind === "choice" && question.snippet && (
-                <Text size="xs" c="dimmed" ff="monospace" lineClamp={1}>
+                <Text size="xs" c="dimmed" className="mono" lineClamp={1}>
                   {question.snippet}
                 </Text>
               )}

@@ -1,4 +1,3 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import type { AttemptReview } from "~/features/assessments/admin-schemas";
@@ -15,6 +14,7 @@ import { recordPath } from "~/features/candidates/paths";
 import { fullName } from "~/platform/names";
 import { ActionButton } from "~/ui/forms/action-button";
 import { type FormReply, submitForm } from "~/ui/forms/submit-form";
+import { Text } from "~/ui/kit/text";
 import { Columns, Notice, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/attempt";
 import { reviewForms } from "./review-forms";

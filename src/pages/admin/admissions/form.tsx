@@ -1,4 +1,3 @@
-import { Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { redirect } from "react-router";
 import type { DropOff, EditableForm } from "~/features/admissions/form-schemas";
@@ -10,6 +9,7 @@ import { TranslateLinks } from "~/features/school/ui/translate-links";
 import { DiscardDraft, DraftEditor } from "~/ui/draft-editor";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
+import { Stack } from "~/ui/kit/layout";
 import { PageLink } from "~/ui/rights";
 import { PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/form";

@@ -1,4 +1,3 @@
-import { Button, Group, Input } from "@mantine/core";
 import { IconForms } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
@@ -13,6 +12,9 @@ import { SaveButton } from "~/ui/forms/save-button";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
 import { TextareaField } from "~/ui/forms/textarea-field";
+import { Button } from "~/ui/kit/button";
+import { Labelled } from "~/ui/kit/inputs";
+import { Group } from "~/ui/kit/layout";
 import { useSchool } from "~/ui/school";
 import { Columns, EmptyState, Panel, Tag } from "~/ui/surfaces";
 import type { Route } from "./+types/forms";
@@ -58,16 +60,16 @@ function ProgrammeForms({
         {edit("standard", "Edit the form")}
         {offered(lists.bootcamps).length > 0 && edit("bootcamp", "Edit the form for bootcamp graduates")}
       </Group>
-      <Input.Wrapper label="Link to it" labelElement="div">
+      <Labelled label="Link to it">
         <CopyField label={`Link to the form of ${name}`} value={url + applyPath(code)} />
-      </Input.Wrapper>
+      </Labelled>
       {embeds && (
-        <Input.Wrapper label="Embed it" labelElement="div">
+        <Labelled label="Embed it">
           <CopyField
             label={`HTML that embeds the form of ${name}`}
             value={`<iframe src="${url}/embed/${code}" title="Application" style="width:100%;height:900px;border:0"></iframe>`}
           />
-        </Input.Wrapper>
+        </Labelled>
       )}
     </Panel>
   );

@@ -1,10 +1,10 @@
-import { Button } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { Link, Navigate } from "react-router";
 import type { AssessmentDetails } from "~/features/assessments/admin-schemas";
 import { totalScore } from "~/features/assessments/marking";
 import type { Answer } from "~/features/assessments/schemas";
 import { ExamPaper } from "~/features/assessments/ui/exam-paper";
+import { Button } from "~/ui/kit/button";
 import { Confirmation, Overlay } from "~/ui/overlay";
 import type { Route } from "./+types/preview";
 

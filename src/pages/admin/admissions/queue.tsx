@@ -1,4 +1,3 @@
-import { Stack, Tabs, Text } from "@mantine/core";
 import { IconChecks } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 import { type AppLoadContext, Link } from "react-router";
@@ -31,8 +30,12 @@ import type { Campus } from "~/features/school/setting-schemas";
 import { campusFilters, programmeFilter } from "~/features/school/ui/programme-options";
 import { loadRights } from "~/pages/visit";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
+import { optionsOf } from "~/ui/forms/fields";
 import { unlessMissing } from "~/ui/forms/refusal";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Stack } from "~/ui/kit/layout";
+import { Segments } from "~/ui/kit/segments";
+import { Text } from "~/ui/kit/text";
 import { ExportButton } from "~/ui/lists/export-button";
 import { Controls } from "~/ui/lists/list-view";
 import { type Listing, loadAll, loadListing, readQuery } from "~/ui/lists/listing";
@@ -120,7 +123,7 @@ function Evidence({
   details: { id, application, nameless },
   attempt,
 }: Pick<OpenCase, "details" | "attempt">): ReactNode {
-  const [tab, setTab] = useState<string | null>("resume");
+  const [tab, setTab] = useState("resume");
   const resume = application && !nameless && <Resume resume={application.resume} />;
   const code = attempt?.answers.some(({ question }) => question.kind === "code") && (
     <Panel key={id} title="Coding tasks">
@@ -129,14 +132,15 @@ function Evidence({
   );
   if (!resume || !code) return resume || code;
   return (
-    <Tabs value={tab} onChange={setTab} keepMounted={false}>
-      <Tabs.List mb="md">
-        <Tabs.Tab value="resume">Resume</Tabs.Tab>
-        <Tabs.Tab value="code">Code</Tabs.Tab>
-      </Tabs.List>
-      <Tabs.Panel value="resume">{resume}</Tabs.Panel>
-      <Tabs.Panel value="code">{code}</Tabs.Panel>
-    </Tabs>
+    <Stack>
+      <Segments
+        label="Evidence"
+        options={optionsOf({ resume: "Resume", code: "Code" })}
+        value={tab}
+        onChange={setTab}
+      />
+      {tab === "resume" ? resume : code}
+    </Stack>
   );
 }
 

@@ -1,4 +1,3 @@
-import { Button, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { REVIEWS_PAGE } from "~/features/admissions/labels";
@@ -15,6 +14,8 @@ import { optionsOf } from "~/ui/forms/fields";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
 import { TextareaField } from "~/ui/forms/textarea-field";
+import { Button } from "~/ui/kit/button";
+import { Text } from "~/ui/kit/text";
 import { Portrait } from "~/ui/person";
 import { Columns, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/review";

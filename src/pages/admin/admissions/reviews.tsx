@@ -1,4 +1,3 @@
-import { Button, Stack } from "@mantine/core";
 import { IconChecks } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link, useSearchParams } from "react-router";
@@ -6,6 +5,8 @@ import { REVIEWS_PAGE } from "~/features/admissions/labels";
 import type { ReviewTask } from "~/features/admissions/steps/case-schemas";
 import { reviewQuery } from "~/features/admissions/steps/case-schemas";
 import { ReviewLines } from "~/features/admissions/ui/steps/scores";
+import { Button } from "~/ui/kit/button";
+import { Stack } from "~/ui/kit/layout";
 import type { Listing } from "~/ui/lists/listing";
 import { loadListing } from "~/ui/lists/listing";
 import { Pager } from "~/ui/lists/pager";

@@ -1,4 +1,3 @@
-import { Group, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { type AdmissionRules, admissionRulesForm, openingInput } from "~/features/admissions/queue-schemas";
@@ -9,6 +8,8 @@ import { CheckboxField, TextField } from "~/ui/forms/fields";
 import { InstantSwitch } from "~/ui/forms/instant-switch";
 import { LongForm, SaveState } from "~/ui/forms/long-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Group, Stack } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/settings";
 import { AdmissionsHeader } from "./admissions-header";

@@ -1,4 +1,3 @@
-import { Group, NativeSelect, Stack, Text } from "@mantine/core";
 import { IconStairs } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { useState } from "react";
@@ -21,6 +20,9 @@ import { JsonField } from "~/ui/forms/rows";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
 import { TextareaField } from "~/ui/forms/textarea-field";
+import { Select } from "~/ui/kit/inputs";
+import { Group, Stack } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { PageLink } from "~/ui/rights";
 import { EmptyState, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/steps";
@@ -118,7 +120,7 @@ export default function AdmissionSteps({ loaderData: { programmes, open } }: Rou
       {open ? (
         <Stack maw="46rem">
           {programmes.length > 1 && (
-            <NativeSelect
+            <Select
               label="Program"
               data={programmeOptions(programmes)}
               value={open.course}

@@ -1,4 +1,3 @@
-import { Button, Group, SimpleGrid } from "@mantine/core";
 import { IconUsersGroup } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
@@ -6,6 +5,8 @@ import { type LikelyDuplicate, pairInput, suggestionQuery } from "~/features/rec
 import { CandidateTabs, mergePath, RecordLink } from "~/features/records/ui/record-links";
 import { ActionButton } from "~/ui/forms/action-button";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Button } from "~/ui/kit/button";
+import { Group, TwoColumns } from "~/ui/kit/layout";
 import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
 import { ListView } from "~/ui/lists/list-view";
@@ -47,10 +48,10 @@ export default function Duplicates({ loaderData: list }: Route.ComponentProps): 
           rows={list.items}
           columns={{
             Records: ({ older, newer }) => (
-              <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="sm">
+              <TwoColumns from="sm" gap="sm">
                 <RecordLink person={older} />
                 <RecordLink person={newer} />
-              </SimpleGrid>
+              </TwoColumns>
             ),
             "In common": ({ sameName, samePhone }) => (
               <Tags items={[sameName && "Name", samePhone && "Phone"].flatMap((sign) => sign || [])} />

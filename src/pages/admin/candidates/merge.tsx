@@ -1,4 +1,3 @@
-import { Button } from "@mantine/core";
 import { IconUserSearch } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link, redirect } from "react-router";
@@ -11,6 +10,7 @@ import { mergePath, RecordLink } from "~/features/records/ui/record-links";
 import { listQuery } from "~/platform/lists";
 import { fullName } from "~/platform/names";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Button } from "~/ui/kit/button";
 import { DataTable } from "~/ui/lists/data-table";
 import { Controls } from "~/ui/lists/list-view";
 import { readQuery } from "~/ui/lists/listing";

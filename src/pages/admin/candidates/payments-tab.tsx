@@ -1,4 +1,3 @@
-import { Button, Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { ENTRY_KINDS, METHODS } from "~/features/payments/labels";
@@ -6,6 +5,9 @@ import { AccountTools, TakeBack } from "~/features/payments/ui/account-tools";
 import { Amount } from "~/features/payments/ui/amount";
 import { StatementPanel } from "~/features/payments/ui/statement";
 import { Instant } from "~/ui/instant";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { useSchool } from "~/ui/school";
 import { Columns, Panel } from "~/ui/surfaces";

@@ -1,4 +1,3 @@
-import { Button, Group, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { InviteAgain } from "~/features/accounts/ui/invitation-sent";
@@ -31,6 +30,9 @@ import { fullName } from "~/platform/names";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { Disclosure } from "~/ui/disclosure";
 import { Instant } from "~/ui/instant";
+import { Button } from "~/ui/kit/button";
+import { Group, Stack } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { PlaceAsRead } from "~/ui/place";
 import { PageLink, useMay } from "~/ui/rights";
@@ -251,7 +253,7 @@ function EraseButton({ name }: { name: string }): ReactNode {
       confirmLabel="Delete"
       destructive
       trigger={(open) => (
-        <Button variant="default" w="fit-content" c="var(--mantine-color-error)" onClick={open}>
+        <Button variant="default" w="fit-content" style={{ color: "var(--danger)" }} onClick={open}>
           Delete Candidate
         </Button>
       )}

@@ -1,4 +1,3 @@
-import { Text } from "@mantine/core";
 import { IconBuildingCommunity } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { type BulkResults, suggestionQuery, type UniversitySuggestion } from "~/features/records/schemas";
@@ -7,6 +6,7 @@ import { CandidateTabs, RecordLink } from "~/features/records/ui/record-links";
 import { fullName } from "~/platform/names";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { type FormReply, submitForm } from "~/ui/forms/submit-form";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
 import { ListView } from "~/ui/lists/list-view";

@@ -1,4 +1,3 @@
-import { Group, Text } from "@mantine/core";
 import { IconHeartHandshake } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
@@ -20,6 +19,8 @@ import { withMoneyForm } from "~/ui/forms/money-form";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
 import { Instant } from "~/ui/instant";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { DataTable } from "~/ui/lists/data-table";
 import { filterOf } from "~/ui/lists/filters";
@@ -59,7 +60,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 function Actions({ student: { id, name, coach, ownerId, taskId } }: { student: CoachedStudent }): ReactNode {
   const [may, viewer] = [useMay(), useViewer()];
   return (
-    <Group gap="xs" justify="end" miw={{ sm: "15rem" }}>
+    <Group gap="xs" justify="end" miw="min(15rem, 30vw)">
       {taskId && may("tasks.use") && (
         <ActionButton intent="settle" values={{ taskId, done: "on" }} primary>
           Close the task

@@ -1,4 +1,3 @@
-import { Button, Group, NativeSelect, Stack, Text, TextInput, Title } from "@mantine/core";
 import { IconHeartHandshake } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Form, useSearchParams } from "react-router";
@@ -6,6 +5,10 @@ import type { HelpReport, Staying } from "~/features/coaching/schemas";
 import { helpQuery } from "~/features/coaching/schemas";
 import type { Programme } from "~/features/school/schemas";
 import { HomeTabs } from "~/pages/admin/home-tabs";
+import { Button } from "~/ui/kit/button";
+import { Select, TextInput } from "~/ui/kit/inputs";
+import { Group, Stack } from "~/ui/kit/layout";
+import { Text, Title } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { readQuery } from "~/ui/lists/listing";
 import { useMoney } from "~/ui/school";
@@ -27,7 +30,7 @@ function StayingTable({ title, heading, rows }: { title: string; heading: string
   if (rows.length === 0) return null;
   return (
     <Stack gap="xs">
-      <Title order={2} size="h4">
+      <Title order={2} fz="1.125rem">
         {title}
       </Title>
       <DataTable
@@ -63,7 +66,7 @@ export default function HelpAndStaying({ loaderData: { report, programmes } }: R
       <HomeTabs />
       <Form>
         <Group align="end">
-          <NativeSelect name="course" label="Program" data={courses} defaultValue={params.get("course") ?? ""} />
+          <Select name="course" label="Program" data={courses} defaultValue={params.get("course") ?? ""} />
           <TextInput type="date" name="from" label="From" defaultValue={params.get("from") ?? ""} />
           <TextInput type="date" name="to" label="To" defaultValue={params.get("to") ?? ""} />
           <Button type="submit" variant="default" size="md">

@@ -1,4 +1,3 @@
-import { Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { OfficeHours } from "~/features/appointments/schemas";
 import { hoursForm } from "~/features/appointments/schemas";
@@ -6,6 +5,7 @@ import { HoursForm } from "~/features/appointments/ui/hours-form";
 import { HomeTabs } from "~/pages/admin/home-tabs";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
+import { Stack } from "~/ui/kit/layout";
 import { PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/hours";
 

@@ -1,4 +1,3 @@
-import { Group, Text } from "@mantine/core";
 import { IconHeartHandshake } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
@@ -14,6 +13,8 @@ import { CopyField } from "~/ui/copy-field";
 import { AddDialog, EditDialog, FormDialog, openButton } from "~/ui/form-dialog";
 import { ActionButton } from "~/ui/forms/action-button";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { PageButton } from "~/ui/rights";
 import { EmptyState, PageHeader, Panel, Tag } from "~/ui/surfaces";

@@ -1,4 +1,3 @@
-import { Group } from "@mantine/core";
 import { IconUsers } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { data } from "react-router";
@@ -18,6 +17,7 @@ import { openButton } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { type Option, optionsOf, SelectField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Group } from "~/ui/kit/layout";
 import { DataTable } from "~/ui/lists/data-table";
 import { Controls } from "~/ui/lists/list-view";
 import { type Listing, loadListing, readQuery } from "~/ui/lists/listing";

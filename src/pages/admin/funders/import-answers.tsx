@@ -1,8 +1,8 @@
-import { Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { FUNDER_REPORT_PAGE } from "~/features/funders/labels";
 import { ANSWER_SHEET } from "~/features/funders/sheets";
 import { ImportFlow } from "~/features/spreadsheets/ui/import-flow";
+import { Stack } from "~/ui/kit/layout";
 import { PageHeader } from "~/ui/surfaces";
 
 export default function ImportAnswers(): ReactNode {

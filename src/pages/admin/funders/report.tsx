@@ -1,4 +1,3 @@
-import { Button, Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link, redirect } from "react-router";
 import { askingInput, type Proof } from "~/features/funders/gap-schemas";
@@ -18,6 +17,9 @@ import { Footnote } from "~/ui/figures";
 import { openButton } from "~/ui/form-dialog";
 import { CheckboxField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Button } from "~/ui/kit/button";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { PageButton, PageLink } from "~/ui/rights";
 import { useSchool } from "~/ui/school";
 import { Notice, Panel } from "~/ui/surfaces";

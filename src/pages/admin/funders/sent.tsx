@@ -1,4 +1,3 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { FUNDER_REPORT_PAGE, FUNDERS_PAGE } from "~/features/funders/labels";
@@ -12,6 +11,7 @@ import { formatDate } from "~/platform/time";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { openButton } from "~/ui/form-dialog";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { Notice, PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/sent";

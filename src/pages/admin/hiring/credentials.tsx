@@ -1,4 +1,3 @@
-import { Group, Text } from "@mantine/core";
 import { IconCertificate } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
@@ -10,6 +9,8 @@ import { CredentialDecisions, CredentialProof, CredentialTag } from "~/features/
 import { JobsTabs } from "~/pages/employer/jobs-tabs";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm } from "~/ui/forms/submit-form";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";

@@ -1,8 +1,8 @@
-import { Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { CREDENTIALS_PAGE } from "~/features/credentials/labels";
 import { ImportFlow } from "~/features/spreadsheets/ui/import-flow";
 import { CREDENTIAL_SHEET } from "~/features/spreadsheets/ui/sheet-kinds";
+import { Stack } from "~/ui/kit/layout";
 import { PageHeader } from "~/ui/surfaces";
 
 export default function ImportCredentials(): ReactNode {

@@ -1,4 +1,3 @@
-import { Text } from "@mantine/core";
 import { IconListCheck } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { SHORTLISTS_PAGE } from "~/features/openings/labels";
@@ -11,6 +10,7 @@ import { openButton } from "~/ui/form-dialog";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
 import { Instant } from "~/ui/instant";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { ListView } from "~/ui/lists/list-view";
 import type { Listing } from "~/ui/lists/listing";

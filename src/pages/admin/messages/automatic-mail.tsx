@@ -1,4 +1,3 @@
-import { Button, Text, Textarea } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useState } from "react";
 import { data, Link } from "react-router";
@@ -12,6 +11,9 @@ import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form"
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
 import { UnsavedGuard } from "~/ui/forms/unsaved-guard";
+import { Button } from "~/ui/kit/button";
+import { Textarea } from "~/ui/kit/inputs";
+import { Text } from "~/ui/kit/text";
 import { useSchool } from "~/ui/school";
 import { Columns, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/automatic-mail";

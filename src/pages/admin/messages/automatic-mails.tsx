@@ -1,9 +1,10 @@
-import { Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { MAILS_PAGE } from "~/features/messages/labels";
 import type { AutomaticMail } from "~/features/messages/schemas";
 import { languageName } from "~/platform/speech";
+import { Stack } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { PageLink } from "~/ui/rights";
 import { useSchool } from "~/ui/school";

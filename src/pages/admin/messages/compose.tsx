@@ -1,4 +1,3 @@
-import { Stack } from "@mantine/core";
 import type { ComponentProps, ReactNode } from "react";
 import { z } from "zod";
 import { ANNOUNCEMENTS_PAGE } from "~/features/messages/labels";
@@ -9,6 +8,7 @@ import { asJson } from "~/platform/fields";
 import { fullName } from "~/platform/names";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
+import { Stack } from "~/ui/kit/layout";
 import { PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/compose";
 

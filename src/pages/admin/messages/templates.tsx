@@ -1,4 +1,3 @@
-import { Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { MessageSettings, MessageTemplate } from "~/features/messages/schemas";
 import { textHours } from "~/features/messages/schemas";
@@ -9,6 +8,8 @@ import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
+import { Stack } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { May } from "~/ui/rights";
 import { Panel } from "~/ui/surfaces";

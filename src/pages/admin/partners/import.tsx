@@ -1,8 +1,8 @@
-import { Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { COMPANIES } from "~/features/partners/labels";
 import { PARTNER_SHEET } from "~/features/partners/ui/sheet-kind";
 import { ImportFlow } from "~/features/spreadsheets/ui/import-flow";
+import { Stack } from "~/ui/kit/layout";
 import { PageHeader } from "~/ui/surfaces";
 
 export default function ImportPartners(): ReactNode {

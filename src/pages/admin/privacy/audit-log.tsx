@@ -1,4 +1,3 @@
-import { Button, Group, NativeSelect, Text, TextInput } from "@mantine/core";
 import { IconZoomQuestion } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Form, Link, useSearchParams } from "react-router";
@@ -8,6 +7,10 @@ import classes from "~/features/privacy/ui/privacy.module.css";
 import { BACKWARD_PERIOD } from "~/features/reports/filters";
 import type { Option } from "~/ui/forms/fields";
 import { Instant } from "~/ui/instant";
+import { Button } from "~/ui/kit/button";
+import { Select, TextInput } from "~/ui/kit/inputs";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
 import { type Listing, loadListing } from "~/ui/lists/listing";
@@ -35,7 +38,7 @@ function Filters({ actions }: { actions: Option[] }): ReactNode {
       <div className={classes.filters}>
         <TextInput {...field("person")} label="About" placeholder="Name or email" maxLength={200} />
         <TextInput {...field("actor")} label="Done by" placeholder="Name or email" maxLength={200} />
-        <NativeSelect {...field("action")} label="Action" data={[{ value: "", label: "All actions" }, ...actions]} />
+        <Select {...field("action")} label="Action" data={[{ value: "", label: "All actions" }, ...actions]} />
         <TextInput {...field("from")} label="From" type="date" />
         <TextInput {...field("to")} label="To" type="date" error={from && to && to < from && BACKWARD_PERIOD} />
       </div>

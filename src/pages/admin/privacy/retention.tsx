@@ -1,4 +1,3 @@
-import { Text } from "@mantine/core";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { Link } from "react-router";
 import { RETAINED, RETAINED_KINDS, type Retained } from "~/features/privacy/labels";
@@ -15,6 +14,7 @@ import { formatDate } from "~/platform/time";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Text } from "~/ui/kit/text";
 import { Columns, Notice, Panel, Tag } from "~/ui/surfaces";
 import type { Route } from "./+types/retention";
 import { PrivacyHeader } from "./privacy-header";
@@ -162,8 +162,8 @@ export default function Retention({ loaderData: { periods, appliedOn } }: Route.
                       months
                     </Text>
                   }
-                  rightSectionWidth={70}
-                  styles={{ wrapper: { maxWidth: "10rem" } }}
+                  sectionWidth="4.5rem"
+                  maw="22rem"
                 />
               ))}
               <SubmitButton w="fit-content">Preview</SubmitButton>

@@ -1,7 +1,7 @@
-import { Stack } from "@mantine/core";
 import type { ReactNode } from "react";
 import { ImportFlow } from "~/features/spreadsheets/ui/import-flow";
 import { PLACEMENT_SHEET } from "~/features/spreadsheets/ui/sheet-kinds";
+import { Stack } from "~/ui/kit/layout";
 import { PageHeader } from "~/ui/surfaces";
 
 export default function ImportPlacements(): ReactNode {

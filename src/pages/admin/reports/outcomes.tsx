@@ -1,4 +1,3 @@
-import { Group } from "@mantine/core";
 import { IconSchool } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { followUpSwitch } from "~/features/placements/job-schemas";
@@ -10,6 +9,7 @@ import { ReportFrame } from "~/features/reports/ui/report-frame";
 import { Footnote } from "~/ui/figures";
 import { InstantSwitch } from "~/ui/forms/instant-switch";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Group } from "~/ui/kit/layout";
 import { May, PageButton, PageLink } from "~/ui/rights";
 import { EmptyState, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/outcomes";

@@ -1,4 +1,3 @@
-import { Group } from "@mantine/core";
 import { IconMapPin } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import type { Campus } from "~/features/school/setting-schemas";
@@ -14,6 +13,7 @@ import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
 import { TextareaField } from "~/ui/forms/textarea-field";
 import { TimeZoneField } from "~/ui/forms/time-zone-field";
+import { Group } from "~/ui/kit/layout";
 import { DataTable } from "~/ui/lists/data-table";
 import { useSchool } from "~/ui/school";
 import { EmptyState, Panel } from "~/ui/surfaces";

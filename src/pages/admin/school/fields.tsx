@@ -1,4 +1,3 @@
-import { Group, Text } from "@mantine/core";
 import { IconForms } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { FIELD_AUDIENCES, FIELD_TYPES } from "~/features/school/field-kinds";
@@ -9,6 +8,8 @@ import { AddDialog, EditDialog } from "~/ui/form-dialog";
 import { ActionButton } from "~/ui/forms/action-button";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { EmptyState, Panel, Tag } from "~/ui/surfaces";
 import type { Route } from "./+types/fields";

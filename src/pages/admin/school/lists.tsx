@@ -1,4 +1,3 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { DECLINED, questionOf, TOPICS } from "~/features/candidates/demographics";
 import type { Programme } from "~/features/school/schemas";
@@ -14,6 +13,7 @@ import { ChoicesEditor } from "~/ui/forms/choices-editor";
 import { CheckboxField, TextField } from "~/ui/forms/fields";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { Tags } from "~/ui/surfaces";
 import type { Route } from "./+types/lists";

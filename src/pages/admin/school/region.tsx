@@ -1,4 +1,3 @@
-import { Box } from "@mantine/core";
 import type { ReactNode } from "react";
 import { regionInput } from "~/features/school/setting-schemas";
 import { countryNames } from "~/platform/countries";
@@ -9,6 +8,7 @@ import { optionsOf, SelectField } from "~/ui/forms/fields";
 import { SaveButton } from "~/ui/forms/save-button";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
+import { Box } from "~/ui/kit/box";
 import { useSchool } from "~/ui/school";
 import { Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/region";

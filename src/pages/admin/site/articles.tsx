@@ -1,4 +1,3 @@
-import { Button, Text } from "@mantine/core";
 import { IconArticle, IconPlus } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
@@ -9,6 +8,8 @@ import { byId } from "~/platform/fields";
 import { formatDate } from "~/platform/time";
 import { DeleteButton } from "~/ui/confirm-dialog";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Button } from "~/ui/kit/button";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";

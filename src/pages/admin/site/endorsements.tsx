@@ -1,4 +1,3 @@
-import { Group, Stack, Text } from "@mantine/core";
 import { IconBuilding, IconQuote } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { employerLogoInput, testimonialInput } from "~/features/site/schemas";
@@ -13,6 +12,8 @@ import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { TextareaField } from "~/ui/forms/textarea-field";
+import { Group, Stack } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Person } from "~/ui/person";
 import { CardGrid, EmptyState, Panel } from "~/ui/surfaces";
 import { useSubmissionKey } from "~/ui/use-submission-key";

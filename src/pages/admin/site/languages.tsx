@@ -1,4 +1,3 @@
-import { Button, Group, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import type { LanguageState } from "~/features/school/language-schemas";
@@ -10,6 +9,9 @@ import { ChoiceField } from "~/ui/forms/choice-field";
 import { SelectField } from "~/ui/forms/fields";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
+import { Button } from "~/ui/kit/button";
+import { Group, Stack } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Panel, Tag } from "~/ui/surfaces";
 import type { Route } from "./+types/languages";
 import { WebsiteHeader } from "./website-header";

@@ -1,4 +1,3 @@
-import { Button, Group, Stack } from "@mantine/core";
 import { type ReactNode, useState } from "react";
 import { TranslateLinks } from "~/features/school/ui/translate-links";
 import { LEGAL_TEXTS } from "~/features/site/labels";
@@ -9,6 +8,8 @@ import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { SubmitButton } from "~/ui/forms/action-form";
 import { LongForm, SaveState } from "~/ui/forms/long-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Button } from "~/ui/kit/button";
+import { Group, Stack } from "~/ui/kit/layout";
 import { RichTextField } from "~/ui/rich-text/rich-text-field";
 import { Notice } from "~/ui/surfaces";
 import type { Route } from "./+types/legal";

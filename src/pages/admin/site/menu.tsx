@@ -1,4 +1,3 @@
-import { Box, Group, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useState } from "react";
 import { TranslateLinks } from "~/features/school/ui/translate-links";
@@ -10,6 +9,9 @@ import { LongForm, SaveState } from "~/ui/forms/long-form";
 import { JsonField, Rows, textOf } from "~/ui/forms/rows";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
+import { Box } from "~/ui/kit/box";
+import { TextInput } from "~/ui/kit/inputs";
+import { Group } from "~/ui/kit/layout";
 import { useSchool } from "~/ui/school";
 import { Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/menu";

@@ -1,4 +1,3 @@
-import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link, redirect } from "react-router";
 import type { PageSummary } from "~/features/site/page-schemas";
@@ -12,6 +11,8 @@ import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { Tag } from "~/ui/surfaces";
 import type { Route } from "./+types/pages";

@@ -1,9 +1,7 @@
-import { Group } from "@mantine/core";
 import type { ReactNode } from "react";
 import { siteSettingsInput } from "~/features/site/schemas";
 import { ColorField } from "~/features/site/ui/color-field";
 import { ImageField } from "~/features/site/ui/image-field";
-
 import { SOCIAL_NETWORKS, type SocialNetwork } from "~/platform/social-networks";
 import { FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { CheckboxField, EmailField, TextField } from "~/ui/forms/fields";
@@ -11,6 +9,7 @@ import { LongForm, SaveState } from "~/ui/forms/long-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { TextareaField } from "~/ui/forms/textarea-field";
 import { TimeZoneField } from "~/ui/forms/time-zone-field";
+import { Group } from "~/ui/kit/layout";
 import { useSchool } from "~/ui/school";
 import { Columns, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/settings";

@@ -1,4 +1,3 @@
-import { Button, Text } from "@mantine/core";
 import { IconFileUpload } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
@@ -11,6 +10,8 @@ import type { FormState } from "~/ui/forms/action-form";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
 import { DropBox } from "~/ui/forms/file-field";
+import { Button } from "~/ui/kit/button";
+import { Text } from "~/ui/kit/text";
 import { useMoney } from "~/ui/school";
 import { Notice } from "~/ui/surfaces";
 import classes from "./steps.module.css";

@@ -1,5 +1,4 @@
 // The page's action handles the intents of `stepForms`.
-import { Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { REVIEWS_PAGE } from "~/features/admissions/labels";
 import type { CaseReview, CaseStep, CaseSteps } from "~/features/admissions/steps/case-schemas";
@@ -12,6 +11,8 @@ import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { SelectField, TextField } from "~/ui/forms/fields";
 import { TextareaField } from "~/ui/forms/textarea-field";
 import { Instant } from "~/ui/instant";
+import { Group } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { PageButton, useMay } from "~/ui/rights";
 import { Facts, Notice, Panel, Tag } from "~/ui/surfaces";

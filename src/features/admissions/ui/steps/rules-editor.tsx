@@ -1,4 +1,3 @@
-import { Button, Group, NativeSelect, Textarea, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useState } from "react";
 import type { EditablePlan, Rule, RuleQuestion } from "~/features/admissions/steps/plan-schemas";
@@ -9,6 +8,9 @@ import { choiceOptions, optionsOf } from "~/ui/forms/fields";
 import { NumberPart, newPartId, Ticks } from "~/ui/forms/row-inputs";
 import type { Change } from "~/ui/forms/rows";
 import { AddSelect, Rows, textOf } from "~/ui/forms/rows";
+import { Button } from "~/ui/kit/button";
+import { Select, Textarea, TextInput } from "~/ui/kit/inputs";
+import { Group } from "~/ui/kit/layout";
 import { Notice } from "~/ui/surfaces";
 import { TrialView } from "./trial-view";
 
@@ -103,7 +105,7 @@ export function RulesEditor({
               ) : (
                 <Notice tone="warm">The form no longer asks its question, so it flags everybody.</Notice>
               )}
-              <NativeSelect
+              <Select
                 label="If an application does not meet it"
                 data={optionsOf(RULE_EFFECTS)}
                 {...textOf(rule, change, "effect")}

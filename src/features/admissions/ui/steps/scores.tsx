@@ -1,10 +1,10 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { REVIEWS_PAGE } from "~/features/admissions/labels";
 import type { CaseReview, ReviewTask } from "~/features/admissions/steps/case-schemas";
 import { HIGHEST_SCORE } from "~/features/admissions/steps/plan";
 import { Instant } from "~/ui/instant";
+import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { Tag } from "~/ui/surfaces";
 import classes from "./steps.module.css";

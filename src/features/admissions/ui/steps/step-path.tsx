@@ -1,7 +1,7 @@
-import { Group } from "@mantine/core";
 import { IconCheck } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { t } from "~/platform/macros";
+import { Group } from "~/ui/kit/layout";
 import classes from "./steps.module.css";
 
 export interface PathStep {

@@ -1,4 +1,3 @@
-import { Checkbox, Text, Textarea, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import type { StepKind } from "~/features/admissions/steps/kinds";
@@ -9,6 +8,9 @@ import { FieldRow } from "~/ui/forms/action-form";
 import { NumberPart, newPartId, Ticks } from "~/ui/forms/row-inputs";
 import type { Change } from "~/ui/forms/rows";
 import { AddSelect, Rows, textOf } from "~/ui/forms/rows";
+import { Textarea, TextInput } from "~/ui/kit/inputs";
+import { Text } from "~/ui/kit/text";
+import { Checkbox } from "~/ui/kit/ticks";
 
 type Staff = EditablePlan["staff"];
 

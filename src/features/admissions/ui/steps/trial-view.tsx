@@ -1,4 +1,3 @@
-import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useEffect, useState } from "react";
 import type { Trial } from "~/features/admissions/steps/plan-schemas";
@@ -7,6 +6,7 @@ import type { Problem } from "~/platform/problem";
 import { formatCount } from "~/platform/ratio";
 import { callApi } from "~/ui/call-api";
 import { Disclosure } from "~/ui/disclosure";
+import { Text } from "~/ui/kit/text";
 import { PageLink } from "~/ui/rights";
 import { Notice } from "~/ui/surfaces";
 

@@ -1,4 +1,3 @@
-import { Button, Group, Stack, Text, TextInput } from "@mantine/core";
 import type { ReactNode } from "react";
 import { useEffect, useState } from "react";
 import type { Mark } from "~/features/training/attendance/rules";
@@ -10,6 +9,10 @@ import { callApi } from "~/ui/call-api";
 import { Disclosure } from "~/ui/disclosure";
 import { FormDialog, openButton } from "~/ui/form-dialog";
 import { Instant } from "~/ui/instant";
+import { Button } from "~/ui/kit/button";
+import { TextInput } from "~/ui/kit/inputs";
+import { Group, Stack } from "~/ui/kit/layout";
+import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { useStore } from "~/ui/store";
 import { Notice, Panel, Tag } from "~/ui/surfaces";
