@@ -10,9 +10,11 @@ const person = (email) => ({ first: "Sam", last: "Okoro", email, course: "FullSt
 
 const newAddress = () => `${randomUUID()}@example.com`;
 
+export const newPerson = () => person(newAddress());
+
 /** Returns a function that saves an answer, to another question each time. */
 export async function startAttempt(browser) {
-  const attempt = await browser.json("POST", "/api/v1/attempts", { ...person(newAddress()), track: "standard" });
+  const attempt = await browser.json("POST", "/api/v1/attempts", { ...newPerson(), track: "standard" });
   const questions = attempt.questions.filter(({ kind }) => kind === "choice");
   let revision = 0;
   return () => {

@@ -1,5 +1,7 @@
 import { Client } from "undici";
 
+export const PASSWORD = "Climb-Higher-27";
+
 /** One browser: a connection of its own, cookies, and compression as browsers ask for it. */
 export class Browser {
   #client;
@@ -18,7 +20,8 @@ export class Browser {
       headers: { ...headers, ...(cookie && { cookie }) },
     });
     if (reply.statusCode !== 200) {
-      throw new Error(`${method} ${path}: ${reply.statusCode} ${(await reply.body.text()).slice(0, 300)}`);
+      const message = `${method} ${path}: ${reply.statusCode} ${(await reply.body.text()).slice(0, 300)}`;
+      throw Object.assign(new Error(message), { status: reply.statusCode });
     }
     return reply;
   }
@@ -37,8 +40,13 @@ export class Browser {
     await (await this.#request(method, path, headers, body)).body.dump({ limit: Number.MAX_SAFE_INTEGER });
   }
 
+  keepCookie(name, value) {
+    this.#cookies.set(name, `${name}=${value}`);
+    return this;
+  }
+
   async signIn(role) {
-    await this.json("POST", "/api/auth/sign-in/email", { email: `${role}@example.com`, password: "Climb-Higher-27" });
+    await this.json("POST", "/api/auth/sign-in/email", { email: `${role}@example.com`, password: PASSWORD });
     return this;
   }
 

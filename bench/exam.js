@@ -4,11 +4,11 @@ import { startAttempt } from "./applicant.js";
 import { Browser } from "./client.js";
 import { median, millisecondsOf, percentile, report } from "./figures.js";
 
-const PEOPLE = 2000;
+const PEOPLE = 5000;
 
 const [ARRIVAL_MS, SAVE_EVERY_MS, SAVES] = [60_000, 15_000, 6];
 
-const TARGET = { saveMs: 500, megabytes: 500 };
+const TARGET = { startMs: 2000, saveMs: 500, megabytes: 600 };
 
 /** It stops the school, which must have been started for this alone, to read its peak memory. */
 export async function measureExam(school) {
@@ -33,18 +33,22 @@ export async function measureExam(school) {
     await browser.close();
   }
   await Promise.all(Array.from({ length: PEOPLE }, (_, index) => sit(index)));
-  const { megabytes } = await school.stop();
+  const { megabytesInAll: megabytes } = await school.stop();
   const spread = (times) =>
     `median ${median(times)?.toFixed(0)} ms, 99% within ${percentile(times, 0.99)?.toFixed(0)} ms`;
   report("Errors", `${errors.length} ${errors[0]?.message ?? ""}`, errors.length === 0);
-  report(`${starts.length} starts`, spread(starts));
+  report(
+    `${starts.length} starts`,
+    `${spread(starts)} (target ${TARGET.startMs})`,
+    percentile(starts, 0.99) < TARGET.startMs,
+  );
   report(
     `${saves.length} saves`,
     `${spread(saves)} (target ${TARGET.saveMs})`,
     percentile(saves, 0.99) < TARGET.saveMs,
   );
   report(
-    "Peak memory of the app",
+    "Peak memory of all processes",
     `${megabytes.toFixed(0)} MB (target ${TARGET.megabytes})`,
     megabytes < TARGET.megabytes,
   );

@@ -36,11 +36,11 @@ async function answerForEverybody(admin, databaseUrl) {
   await database.query("vacuum analyze field_answers").finally(() => database.end());
 }
 
-export async function measureFields({ url, databaseUrl }) {
+export async function measureFields({ url, databaseUrl, people }) {
   const admin = await new Browser(url).signIn("admin");
   await answerForEverybody(admin, databaseUrl);
   console.log(
-    `\nThe admin's list of 100,000, by program and by a field (median of ${TURNS}; target: at most ${MOST_TIMES} times)`,
+    `\nThe admin's list of ${people}, by program and by a field (median of ${TURNS}; target: at most ${MOST_TIMES} times)`,
   );
   const time = (query) => millisecondsOf(() => admin.send("GET", `/admin_view_candidates?${query}`));
   for (const [name, query] of Object.entries(FILTERS)) {

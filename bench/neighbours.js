@@ -90,5 +90,5 @@ export async function measureUploads(school) {
     await saveBeside(school, name, () => many(count, () => apply(new Browser(school.url))));
   }
   const { megabytes } = await school.stop();
-  report("Peak memory of the app", `${megabytes.toFixed(0)} MB`, megabytes < TARGET.megabytes);
+  report("Peak memory of the largest process", `${megabytes.toFixed(0)} MB`, megabytes < TARGET.megabytes);
 }

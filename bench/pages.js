@@ -29,6 +29,20 @@ const GROWING = {
     "/view_partners",
     "/admin/partners",
     "/admin/tasks",
+    "/admin/announcements",
+    "/admin/caseload",
+    "/admin/help-report",
+    "/admin/certificates",
+    "/admin/credentials",
+    "/admin/jobs",
+    "/admin/funders",
+    "/admin/payments/overdue",
+    "/admin/payments/ledger",
+    "/admin/admissions/reviews",
+    "/admin/search?q=okafberg",
+    "/admin/candidates/:person",
+    "/admin/site/languages",
+    "/admin/webhooks",
   ],
   employer: [
     "/command_center",
@@ -41,7 +55,8 @@ const GROWING = {
   ],
   hr: ["/hr_command_center"],
   university: ["/Student_Progress", "/Class_Progress"],
-  student: ["/student_command_center"],
+  coach: ["/today", "/admin/caseload"],
+  student: ["/student_command_center", "/student_jobs", "/student_job_search"],
 };
 
 const REPORTS = [
@@ -60,8 +75,10 @@ const REPORTS = [
 async function visit({ url }, role) {
   const browser = await new Browser(url).signIn(role);
   const requirement = role === "employer" && (await browser.json("GET", "/api/v1/requirements")).items[0].id;
+  const person = role === "admin" && (await browser.json("GET", "/api/v1/candidates?sort=grade")).items.at(-1).id;
   return {
-    time: (path) => millisecondsOf(() => browser.send("GET", path.replace(":requirement", requirement))),
+    time: (path) =>
+      millisecondsOf(() => browser.send("GET", path.replace(":requirement", requirement).replace(":person", person))),
     close: () => browser.close(),
   };
 }
@@ -76,7 +93,9 @@ async function medianTimes(visitors, path, turns) {
 }
 
 export async function measureGrowth(small, large) {
-  console.log(`\nWhole pages at 10,000 and at 100,000 candidates (median of 9; target: at most ${MOST_GROWTH} times)`);
+  console.log(
+    `\nWhole pages at ${small.people} and at ${large.people} candidates (median of 9; target: at most ${MOST_GROWTH} times)`,
+  );
   for (const [role, paths] of Object.entries(GROWING)) {
     const visitors = [await visit(small, role), await visit(large, role)];
     for (const path of paths) {
@@ -109,7 +128,7 @@ async function grantForAll({ url }) {
 }
 
 export async function measureReports(large) {
-  console.log(`\nReports at 100,000 candidates (median of 3; target: under ${REPORT_MS} ms)`);
+  console.log(`\nReports at ${large.people} candidates (median of 3; target: under ${REPORT_MS} ms)`);
   const admin = await visit(large, "admin");
   const grantId = await grantForAll(large);
   for (const path of REPORTS) {

@@ -21,6 +21,22 @@ async function searchNames(browser) {
   return () => browser.send("GET", `/api/v1/candidates?q=${searches[turn++ % searches.length]}`);
 }
 
+async function openRecords(browser) {
+  const { items } = await browser.json("GET", "/api/v1/candidates?sort=grade&pageSize=100");
+  let turn = Math.floor(Math.random() * items.length);
+  return () => browser.send("GET", `/admin/candidates/${items[turn++ % items.length].id}`);
+}
+
+const STAFF = ["admin", "admissions", "coach", "instructor", "finance", "partnerships", "viewer"];
+
+const HOMES = {
+  ...Object.fromEntries(STAFF.map((role) => [role, "/today"])),
+  employer: "/command_center",
+  hr: "/Hiring_Requirements",
+  university: "/Student_Progress",
+  student: "/student_command_center",
+};
+
 /** Each has a name, a target, and what makes a browser's repeated request. */
 export async function kindsOfWork() {
   const applying = async (options) => {
@@ -28,12 +44,17 @@ export async function kindsOfWork() {
     return (browser) => () => apply(browser);
   };
   return [
-    ["Candidate list, admin", 8, signedIn("admin", get("/api/v1/candidates"))],
-    ["Candidate list, employer", 8, signedIn("employer", get("/api/v1/candidates"))],
-    ["Name search, admin", 20, signedIn("admin", searchNames)],
-    ["Name search, employer", 20, signedIn("employer", searchNames)],
-    ["Home page", 10, get("/")],
-    ["Application page", 10, get("/future-cohorts")],
+    ["Candidate list, whole page of 20", 70, signedIn("admin", get("/admin_view_candidates?pageSize=20"))],
+    ["A person's record, whole page", 70, signedIn("admin", openRecords)],
+    ["Application page, not from the cache", 45, get("/future-cohorts?first=Sam")],
+    ["The same with utm_ parameters", 3, get("/future-cohorts?utm_source=flyer&utm_medium=print")],
+    ["The same with an unrelated cookie", 3, (browser) => get("/future-cohorts")(browser.keepCookie("_ga", "GA1.2.3"))],
+    ["Home page", 3, get("/")],
+    ["Candidate list, API, admin", 7, signedIn("admin", get("/api/v1/candidates"))],
+    ["Candidate list, API, employer", 7, signedIn("employer", get("/api/v1/candidates"))],
+    ["Name search, API, admin", 10, signedIn("admin", searchNames)],
+    ["Name search, API, employer", 10, signedIn("employer", searchNames)],
+    ...Object.entries(HOMES).map(([role, path]) => [`Home page of ${role}`, 70, signedIn(role, get(path))]),
     ["Saving an answer", 6, startAttempt],
     ["Application with a 100 KB resume", 25, await applying({ photo: false })],
     ["The same with a 600 × 800 photo", undefined, await applying({ photo: true })],

@@ -1,13 +1,17 @@
-// npm run bench -- [PART…] [--keep FOLDER]. It installs first, so the parts are imported only then.
+// npm run bench -- [PART…] [--keep FOLDER] [--people N]. It installs first, so the parts are imported only then.
 import { chmodSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, loadavg, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { ensureBuilt, ensureInstalled } from "../scripts/checkout.js";
 
-const [SMALL, LARGE] = [10_000, 100_000];
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { keep: { type: "string" }, people: { type: "string", default: "100000" } },
+});
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { keep: { type: "string" } } });
+const LARGE = Number(values.people);
+const SMALL = LARGE / 10;
 
 let home;
 
@@ -37,6 +41,7 @@ const PARTS = {
   },
   reports: async () => withSchool(LARGE, (await import("./pages.js")).measureReports),
   fields: async () => withSchool(LARGE, (await import("./fields.js")).measureFields),
+  phones: async () => withSchool(SMALL, (await import("./phones.js")).measurePhones),
   ratios: async () => withSchool(LARGE, (await import("./ratios.js")).measureRatios),
   exam: async () => withSchool(LARGE, (await import("./exam.js")).measureExam),
   neighbours: async () => withSchool(SMALL, (await import("./neighbours.js")).measureNeighbours),
@@ -45,8 +50,8 @@ const PARTS = {
   import: async () => (await import("./import.js")).measureImport(folderFor),
 };
 
-if (positionals.some((name) => !Object.hasOwn(PARTS, name))) {
-  console.error(`Usage: npm run bench -- [${Object.keys(PARTS).join("] [")}] [--keep FOLDER]`);
+if (!Number.isInteger(SMALL) || SMALL < 1 || positionals.some((name) => !Object.hasOwn(PARTS, name))) {
+  console.error(`Usage: npm run bench -- [${Object.keys(PARTS).join("] [")}] [--keep FOLDER] [--people N]`);
   process.exit(1);
 }
 ensureInstalled();

@@ -3,8 +3,12 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import getPort from "get-port";
 import { ROOT } from "../scripts/checkout.js";
+
+/** Helper processes join a moment after the first has begun to answer. */
+const HELPERS_START_MS = 5000;
 
 const COMMAND = join(ROOT, "bin/foothold.js");
 
@@ -22,7 +26,8 @@ export function runFoothold(folder, args, settings = {}) {
   });
   const ended = once(child, "close").then(([code]) => {
     if (code !== 0) throw new Error(`foothold ${args[0]} failed:\n${output}${readFileSync(join(folder, "log"))}`);
-    return { output, megabytes: Number(/Peak kilobytes: (\d+)/.exec(output)[1]) / 1024 };
+    const peaks = [...output.matchAll(/Peak kilobytes: (\d+)/g)].map(([, kilobytes]) => kilobytes / 1024);
+    return { output, megabytes: Math.max(...peaks), megabytesInAll: peaks.reduce((sum, peak) => sum + peak) };
   });
   const says = (text) =>
     Promise.race([ended, new Promise((said) => child.stdout.on("data", () => output.includes(text) && said(output)))]);
@@ -35,11 +40,12 @@ function databaseUrlOf(dataDir) {
   return `postgres://foothold:${password}@127.0.0.1:${port}/postgres`;
 }
 
-/** `stop` gives the peak memory of the app's process. */
+/** `stop` gives the peak memory of the app's largest process, and the sum of all. */
 async function serve(folder) {
   const PORT = String(await getPort({ host: "127.0.0.1" }));
   const app = runFoothold(folder, ["serve", "--demo"], { PORT, RATE_LIMITS: "off" });
   await app.says("is running at");
+  await sleep(HELPERS_START_MS);
   return {
     url: `http://127.0.0.1:${PORT}`,
     databaseUrl: databaseUrlOf(join(folder, "data-demo")),
@@ -58,5 +64,5 @@ export async function startSchool(folder, candidates) {
     await runFoothold(folder, ["seed", "--candidates", String(candidates)]).ended;
     writeFileSync(seeded, "");
   }
-  return serve(folder);
+  return { ...(await serve(folder)), people: candidates.toLocaleString("en-US") };
 }

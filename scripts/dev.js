@@ -4,6 +4,8 @@ import { ensureInstalled } from "./checkout.js";
 
 ensureInstalled();
 process.env.NODE_ENV = "development";
+// A helper would serve the last build.
+process.env.PROCESSES = "1";
 
 // Vite has to exist before the real server does, so it listens on a stand-in that is handed the upgrades.
 const upgrades = createServer();

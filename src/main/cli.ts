@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { issueAdminLink } from "~/features/accounts/server/setup";
+import { helpServing } from "~/main/processes/help-serving";
 import { emailAddress } from "~/platform/fields";
 import { readConfig } from "~/platform/server/config";
 import { scopeOf } from "~/platform/server/context";
@@ -87,6 +88,7 @@ async function dispatch(args: string[], createSite: ServeOptions["createSite"]):
   const { words, demo, help, version, overwrite, candidates, ...importFlags } = readArguments(args);
   const [command, ...rest] = words;
   if (help || version) return console.log(help ? USAGE : VERSION);
+  if (command === "help-serving" && process.send) return helpServing(createSite);
   if (existsSync(".env")) process.loadEnvFile();
   const isPlain = !demo && Object.keys(importFlags).length === 0;
   if (command === "seed" && rest.length === 0 && isPlain && !overwrite) return seedCommand(candidates);

@@ -1,34 +1,21 @@
 import { once } from "node:events";
-import { createServer, type RequestListener, type Server } from "node:http";
+import { createServer, type Server } from "node:net";
 import { issueSetupLink } from "~/features/accounts/server/setup";
-import { LIMITS } from "~/platform/limits";
+import type { CreateSite } from "~/main/processes/answering";
+import { startAnswering, stopRequested } from "~/main/processes/answering";
+import { startHelpers } from "~/main/processes/helpers";
 import type { Config } from "~/platform/server/config";
 import { longScope, type Services, scopeOf } from "~/platform/server/context";
 import { startWorker } from "~/platform/server/jobs/worker";
 import { deliversMail } from "~/platform/server/mail/outbox";
 import { OperatorError } from "~/platform/server/operator-error";
-import { MINUTE_MS } from "~/platform/time";
 import { DEMO_ACCOUNTS, DEMO_PASSWORD } from "./demo/accounts";
-import { serveSockets } from "./http/sockets";
 import { openServices } from "./services";
-
-const GRACE_MS = 10_000;
-
-/** A busy Node accepts new connections slowly, so one has to outlast the pause between two answers, and a proxy's own limit. */
-const KEEP_ALIVE_MS = 130_000;
 
 export interface ServeOptions {
   config: Config;
   demo: boolean;
-  /** The built site, or Vite's during development. */
-  createSite(services: Services, server: Server): Promise<RequestListener>;
-}
-
-/** The handlers stay on, because npm forwards a second signal after the terminal's. */
-function stopRequested(): Promise<void> {
-  return new Promise((resolve) => {
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => resolve());
-  });
+  createSite: CreateSite;
 }
 
 async function listen(server: Server, { host, port }: Config): Promise<void> {
@@ -37,15 +24,6 @@ async function listen(server: Server, { host, port }: Config): Promise<void> {
   } catch (error) {
     throw new OperatorError(`Could not listen on HOST ${host} and PORT ${port}. (${error})`);
   }
-}
-
-/** Lets requests in flight finish, for a while. */
-async function drain(server: Server): Promise<void> {
-  const idle = setInterval(() => server.closeIdleConnections(), 100);
-  const deadline = setTimeout(() => server.closeAllConnections(), GRACE_MS);
-  await new Promise((resolve) => server.close(resolve));
-  clearInterval(idle);
-  clearTimeout(deadline);
 }
 
 function greet(services: Services, setupLink: string | undefined): void {
@@ -67,21 +45,20 @@ export async function serve({ config, demo, createSite }: ServeOptions): Promise
   try {
     if (demo && !opened.demo) await (await import("./demo/load")).loadDemo(longScope(opened));
     const services = { ...opened, demo: demo || opened.demo };
-    const server = createServer({
-      requestTimeout: LIMITS.videoUploadMinutes * MINUTE_MS,
-      keepAliveTimeout: KEEP_ALIVE_MS,
-    });
-    server.on("request", await createSite(services, server));
-    const rooms = serveSockets(server, services, databaseUrl);
+    const answering = await startAnswering(services, databaseUrl, createSite);
     const setupLink = await issueSetupLink(scopeOf(services));
     const worker = await startWorker(services, databaseUrl);
+    const helpers = startHelpers(services, databaseUrl);
     try {
-      await listen(server, config);
+      const door = createServer({ pauseOnConnect: true, noDelay: true }, (socket) =>
+        helpers.shareOut(socket, answering.take),
+      );
+      await listen(door, config);
       greet(services, setupLink);
       await stop;
-      await Promise.all([drain(server), rooms.stop()]);
+      door.close();
     } finally {
-      await worker.stop();
+      await Promise.all([answering.stop(), helpers.stop()]).finally(() => worker.stop());
     }
   } finally {
     await close();

@@ -35,12 +35,16 @@ export async function reachDatabase({
   return cluster;
 }
 
-/** Brings the database up to date, and opens everything that a command or a request needs. */
-export async function openServices(config: Config, log: Logger = createLogger(config.logLevel)): Promise<OpenServices> {
+/** Brings the database up to date, and opens everything that a command or a request needs. With `reachedAt`, another process looks after the private cluster. */
+export async function openServices(
+  config: Config,
+  log: Logger = createLogger(config.logLevel),
+  reachedAt?: string,
+): Promise<OpenServices> {
   startSpeaking();
   const catalogues = openCatalogues(config.localesDir);
   const secret = config.secret ?? readOrCreate(config.dataDir, SECRET_FILE, randomToken);
-  const database = await reachDatabase(config);
+  const database = await reachDatabase({ ...config, databaseUrl: reachedAt ?? config.databaseUrl });
   database.watch(log);
   const { pools, databases, db } = openPools(database.url, log);
   async function close(): Promise<void> {
@@ -50,7 +54,7 @@ export async function openServices(config: Config, log: Logger = createLogger(co
     await migrateDatabase(pools.long);
     const { demo } = await claimInstallation(db, secret);
     const storage = await openStorage(config);
-    const sandbox = createSandbox(config.bubblewrap);
+    const sandbox = createSandbox(config.bubblewrap, config.processes);
     const services: Services = {
       config,
       secret,

@@ -282,7 +282,7 @@ test("the dashboard's form for a hiring manager names each thing that is missing
   await expect(page.getByRole("dialog")).toContainText(
     /a first name.*a last name.*Invalid Email Format.*your phone number.*enter a company.*enter a role/,
   );
-  await fill(page, {
+  await fill(page.getByRole("dialog"), {
     "First name": "Ada",
     "Last name": "Ruel",
     "Email address": "ada@example.com",

@@ -1,14 +1,6 @@
-import { existsSync } from "node:fs";
 import { findOnPath, installSystemPackage } from "~/platform/server/system-packages";
+import { findChromium } from "../../scripts/chromium.js";
 import { installCoturn } from "./coturn";
-
-const MAC_APPS = ["Chromium", "Google Chrome"].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`);
-
-/** The headless shell comes first: it opens a page in a fraction of the time, since it builds no window around it. */
-function findChromium() {
-  const onPath = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"].map(findOnPath);
-  return process.env.CHROMIUM ?? [...onPath, ...MAC_APPS].find((path) => path && existsSync(path));
-}
 
 /** Workers read the config again, and find the browser in the environment. */
 export default async function setup() {

@@ -10,6 +10,8 @@ export function runFoothold(folder: string, args: string[], settings: Record<str
     PATH: process.env.PATH,
     PG_BIN: process.env.PG_BIN,
     CONDA_PREFIX: process.env.CONDA_PREFIX,
+    // The tests themselves keep the cores busy.
+    PROCESSES: "1",
     ...settings,
   };
   const child = spawn(process.execPath, [join(PACKAGE_ROOT, "bin/foothold.js"), ...args], {

@@ -47,6 +47,7 @@ export async function openSchoolOn(
     SECRET: TEST_SECRET,
     DATA_DIR: folder.path,
     PORT: String(port),
+    PROCESSES: "1",
     ...settings,
   });
   const logLines: string[] = [];

@@ -1,5 +1,6 @@
 import { saveAnswers } from "~/features/candidates/server/field-answers";
 import { choicesOf } from "~/features/school/field-kinds";
+import type { OwnField } from "~/features/school/field-schemas";
 import { campuses, cohorts, fields } from "~/features/school/server/tables";
 import type { Choice } from "~/platform/choices";
 import { reviseChoices } from "~/platform/choices";
@@ -50,7 +51,10 @@ export async function addCampusesAndFields(scope: TransactionScope, draft: Draft
   const places = await db.insert(campuses).values(CAMPUSES).returning();
   for (const [index, { id }] of (await db.select().from(cohorts).orderBy(cohorts.startsOn, cohorts.name)).entries())
     await updateRow(db, cohorts, id, { campusId: places[index % 3 === 2 ? 1 : 0]?.id });
-  const made = await db.insert(fields).values(FIELDS).returning();
+  await answerFields(scope, draft, await db.insert(fields).values(FIELDS).returning());
+}
+
+export async function answerFields(scope: TransactionScope, draft: Draft, made: OwnField[]): Promise<void> {
   const answers = draft.records.flatMap(({ id: candidateId, email }) =>
     made.flatMap((field) =>
       email && draft.chance(70) ? { candidateId, field, values: [draft.pick(choicesOf(field)).code] } : [],

@@ -3,7 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import { Hono } from "hono";
 import { routePath } from "hono/route";
-import { collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
+import { AggregatorRegistry, collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
+import { figuresOfAll, offerFigures } from "~/main/processes/figures";
 import type { Services } from "~/platform/server/context";
 import { hashToken } from "~/platform/server/tokens";
 import type { HttpEnvironment } from "./environment";
@@ -24,18 +25,13 @@ const JOB_GROUPS = sql`
   from graphile_worker.jobs group by kind, state`;
 
 /** Returns what brings the gauges up to date, which is done only for a scrape. */
-function databaseGauges({ db, pools: { requests: pool } }: Services, registry: Registry): () => Promise<void> {
+function databaseGauges({ db }: Services, registry: Registry): () => Promise<void> {
   const gauge = (name: string, help: string, ...labelNames: string[]): Gauge =>
     new Gauge({ name: `foothold_${name}`, help, labelNames, registers: [registry] });
   const up = gauge("database_up", "Whether the database answered this scrape.");
-  const connections = gauge("pool_connections", "Connections of the pool that serves requests.", "state");
-  const waiting = gauge("pool_waiting", "Queries that wait for a connection.");
   const jobs = gauge("jobs", "Jobs in the queue that all processes share.", "kind", "state");
   const delay = gauge("job_delay_seconds", "How long the oldest due job has waited.");
   return async () => {
-    connections.set({ state: "idle" }, pool.idleCount);
-    connections.set({ state: "busy" }, pool.totalCount - pool.idleCount);
-    waiting.set(pool.waitingCount);
     const answer = await Promise.race([
       db.execute<JobGroup>(JOB_GROUPS).catch(() => undefined),
       sleep(DATABASE_WAIT_MS, undefined, { ref: false }),
@@ -49,6 +45,27 @@ function databaseGauges({ db, pools: { requests: pool } }: Services, registry: R
   };
 }
 
+function poolGauges({ pools: { requests: pool } }: Services, registry: Registry): void {
+  new Gauge({
+    name: "foothold_pool_connections",
+    help: "Connections of the pool that serves requests.",
+    labelNames: ["state"],
+    registers: [registry],
+    collect() {
+      this.set({ state: "idle" }, pool.idleCount);
+      this.set({ state: "busy" }, pool.totalCount - pool.idleCount);
+    },
+  });
+  new Gauge({
+    name: "foothold_pool_waiting",
+    help: "Queries that wait for a connection.",
+    registers: [registry],
+    collect() {
+      this.set(pool.waitingCount);
+    },
+  });
+}
+
 function presents(authorization: string | undefined, token: string): boolean {
   const given = /^bearer +(\S+)$/i.exec(authorization ?? "")?.[1] ?? "";
   return timingSafeEqual(Buffer.from(hashToken(given)), Buffer.from(hashToken(token)));
@@ -59,9 +76,11 @@ export function metrics(services: Services): Hono<HttpEnvironment> {
   const app = new Hono<HttpEnvironment>();
   const token = services.config.metricsToken;
   if (!token) return app.get("/metrics", (c) => c.json({ code: "NOT_FOUND", message: "There is no such route." }, 404));
-  const registry = new Registry();
+  const [registry, shared] = [new Registry(), new Registry()];
   collectDefaultMetrics({ register: registry });
-  const refresh = databaseGauges(services, registry);
+  poolGauges(services, registry);
+  offerFigures(registry);
+  const refresh = databaseGauges(services, shared);
   const requests = new Histogram({
     name: "foothold_request_duration_seconds",
     help: "Time until a reply begins, by the route's pattern.",
@@ -74,8 +93,11 @@ export function metrics(services: Services): Hono<HttpEnvironment> {
       const problem = { code: "UNAUTHORIZED", message: "Send METRICS_TOKEN as a bearer token." };
       return c.json(problem, 401, { "www-authenticate": "Bearer" });
     }
-    await refresh();
-    return c.body(await registry.metrics(), 200, { "content-type": registry.contentType, "cache-control": "no-store" });
+    const [figures] = await Promise.all([figuresOfAll(), refresh()]);
+    return c.body(await Registry.merge([AggregatorRegistry.aggregate(figures), shared]).metrics(), 200, {
+      "content-type": registry.contentType,
+      "cache-control": "no-store",
+    });
   });
   return app.use(async (c, next) => {
     const started = performance.now();

@@ -72,6 +72,20 @@ test("nothing of somebody signed in, or of an address's query, is kept or served
   expect((await open("/application?first=Zed")).queries.length).toBeGreaterThan(1);
 });
 
+test("an advertisement's parameters and another site's cookie get the copy, and leave nothing in it", async () => {
+  await school.sql("update settings set value = value");
+  const first = await open("/future-cohorts?utm_source=flyer&gclid=1");
+  expect(first.text).not.toContain("flyer");
+  for (const [path, headers] of [
+    ["/future-cohorts?utm_medium=bus", {}],
+    ["/future-cohorts", { cookie: "_ga=GA1.2" }],
+  ]) {
+    const { queries, text, nonce } = await open(path, visitor(), headers);
+    expect([queries.length, text]).toEqual([1, first.text.replaceAll(first.nonce, nonce)]);
+  }
+  expect((await open("/future-cohorts?utm_source=flyer&first=Zed")).text).toContain('value="Zed"');
+});
+
 test("a template gives a valid gzip file for any page and any number of nonces", () => {
   const stretches = fc.array(fc.string({ unit: "grapheme", size: "+1" }), { minLength: 1 });
   const property = fc.property(stretches, (parts) => {

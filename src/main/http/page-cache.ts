@@ -18,6 +18,7 @@ import { acceptsGzip } from "./compression";
 import type { HttpEnvironment } from "./environment";
 import { readAddress, wishedLanguages } from "./languages";
 import { type PageTemplate, templateOf } from "./page-template";
+import { withoutTracking } from "./tracking";
 
 /** Everything that the listed pages show. A test fails if one of them reads another table. */
 export const PUBLIC_TABLES: PgTable[] = [
@@ -27,6 +28,9 @@ export const PUBLIC_TABLES: PgTable[] = [
 ];
 
 const MOST_KEPT = 300;
+
+/** Other cookies come from other sites of the school's domain. */
+const OWN_COOKIE = /^(__\w+-)?foothold\./;
 
 /** Any address that no route has may be one of the school's own pages. */
 const mayBeKept = (path: string): boolean =>
@@ -39,17 +43,18 @@ const readEdition = prepared((db) => {
 });
 
 /**
- * Keeps the HTML of the pages that search engines list, for requests with no query and no cookie but a language's:
+ * Keeps the HTML of the pages that search engines list, for requests with no query or cookie that a page reads:
  * it is the same for all who ask for the same languages, but for the nonce.
  * One small query per request makes sure that it is never stale.
  */
 export function cachePublicPages({ db, catalogues: { languages } }: Services): MiddlewareHandler<HttpEnvironment> {
   const kept = new Map<string, { edition: string; template: PageTemplate }>();
   return async (c, next) => {
-    const { url: path = "", method } = c.env.incoming;
+    const { url = "", method } = c.env.incoming;
+    const path = withoutTracking(url);
     const nonce = c.get("secureHeadersNonce");
     const address = readAddress(path, languages);
-    const isKnown = Object.keys(getCookie(c)).some((name) => name !== LANGUAGE_COOKIE);
+    const isKnown = Object.keys(getCookie(c)).some((name) => OWN_COOKIE.test(name) && name !== LANGUAGE_COOKIE);
     if (method !== "GET" || isKnown || !nonce || !mayBeKept(address.path)) return next();
     // Which of them are on offer is part of the edition.
     const key = [path, ...wishedLanguages(c, languages)].join(" ");

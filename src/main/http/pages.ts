@@ -16,6 +16,7 @@ import { ownOrigins } from "./guards";
 import { pageSpeech, readAddress } from "./languages";
 import type { MessageFiles } from "./messages";
 import { withRequestScope } from "./request-scope";
+import { withoutTracking } from "./tracking";
 
 declare module "react-router" {
   interface AppLoadContext {
@@ -81,7 +82,7 @@ export function pageHandler(services: Services, build: PageBuild, messages: Mess
       const origin = origins.find((own) => own === c.req.header("origin")) ?? services.config.publicUrl;
       const form = c.get("form");
       const init = { method, headers, body: form ? null : c.req.raw.body, signal, duplex: "half" };
-      const request = new Request(`${origin}${pathname}${search}`, init);
+      const request = new Request(`${origin}${pathname}${withoutTracking(search)}`, init);
       request.headers.set(PAGE_SIZE_HEADER, String(scope.actor?.rowsPerPage ?? ""));
       return speaking({ ...speech, prefix: asked.prefix }, () =>
         rendererOf(asked.prefix)(request, {

@@ -1,6 +1,7 @@
 import { loadActor } from "~/features/accounts/server/actor";
 import { loadKeyActor, presentedKey } from "~/features/accounts/server/key-actor";
 import { type RequestScope, type Services, scopeOf } from "~/platform/server/context";
+import { remembering } from "~/platform/server/database/read-once";
 import type { HttpContext } from "./environment";
 
 /** Each trusted proxy appends the address that it saw. Anything further left is the client's own claim. */
@@ -15,7 +16,7 @@ export async function withRequestScope(
   services: Services,
   respond: (scope: RequestScope) => Promise<Response>,
 ): Promise<Response> {
-  const scope = scopeOf(services);
+  const scope = { ...scopeOf(services), ...(c.req.method === "GET" && { db: remembering(services.db) }) };
   const responseHeaders = new Headers();
   const key = c.req.path.startsWith("/api/") && presentedKey(c.req.header("authorization"));
   const response = await respond({

@@ -10,6 +10,7 @@ import { COHORT_DAYS } from "~/main/demo/school";
 import { Story } from "~/main/demo/story";
 import { ROLES_BY_PROGRAMME } from "~/main/example/lists";
 import { HOUR_MS } from "~/platform/time";
+import { addCorrespondence } from "./school-life";
 import type { Intake, Setting } from "./setting";
 import { inventStranger } from "./stranger";
 
@@ -69,6 +70,7 @@ export function addGraduate(draft: Draft, setting: Setting, index: number): void
   admit(story, cohortId, admittedAt);
   graduate(story, intake, admittedAt);
   if (setting.interviewers.length > 0 && draft.chance(10)) interview(story, setting, start + COHORT_DAYS + 2);
+  addCorrespondence(draft, setting, intake, person.id);
   if (draft.chance(30)) findWork(story, start + COHORT_DAYS);
   draft.records.push({ ...record, universityId: record.linked ? setting.universityId : null });
 }

@@ -28,6 +28,11 @@ test("every seeded person is new to employers, graded and in the reports", async
   expect([await shown(), await graduated()]).toEqual(before.map((count) => count + 517));
   const { items } = await admin.ok("GET", "candidates?sort=grade&q=quist.");
   expect(items[0].grades.map((grade) => typeof grade)).toEqual(Array(6).fill("number"));
+  const [{ marks, messages }] = await demo.sql(
+    "select (select count(*)::int from attendance_marks where candidate_id = $1) as marks, (select count(*)::int from announcement_copies where candidate_id = $1) as messages",
+    items[0].id,
+  );
+  expect([marks, messages]).toEqual([4, 1]);
 });
 
 test("a seeded person's place in the queue is what their history gives", async () => {

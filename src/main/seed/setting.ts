@@ -9,6 +9,7 @@ import { PARTNER_UNIVERSITY, SKILLS } from "~/main/demo/vocabulary";
 import type { Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { DAY_MS } from "~/platform/time";
+import { welcomeOf } from "./school-life";
 
 const COHORT_NAME = "Fictitious intake";
 
@@ -19,6 +20,7 @@ export interface Intake {
   cohortId: string;
   /** In days from today. */
   start: number;
+  welcomeId: string;
 }
 
 /** What the seeded people's histories refer to. */
@@ -31,7 +33,7 @@ export interface Setting {
 }
 
 /** The cohorts are made once, and a later seeding fills the same ones. */
-async function intakesOf(scope: Scope, course: string): Promise<Intake[]> {
+async function intakesOf(scope: Scope, course: string): Promise<Omit<Intake, "welcomeId">[]> {
   const { db } = scope;
   const today = new Draft(scope.now);
   const { id: programmeId } = await findProgramme(scope, course);
@@ -60,8 +62,7 @@ async function intakesOf(scope: Scope, course: string): Promise<Intake[]> {
 
 export async function prepareSetting(scope: Scope): Promise<Setting> {
   const { db } = scope;
-  const intakes: Intake[] = [];
-  for (const course of Object.keys(SKILLS)) intakes.push(...(await intakesOf(scope, course)));
+
   const staff = await db
     .select()
     .from(users)
@@ -72,9 +73,14 @@ export async function prepareSetting(scope: Scope): Promise<Setting> {
       ),
     );
   const [university] = await db.select().from(organizations).where(eq(organizations.name, PARTNER_UNIVERSITY));
+  const adminId = onlyRow(staff.filter(({ role }) => role === "admin")).id;
+  const intakes: Intake[] = [];
+  for (const course of Object.keys(SKILLS))
+    for (const intake of await intakesOf(scope, course))
+      intakes.push({ ...intake, welcomeId: await welcomeOf(scope, intake, adminId) });
   return {
     intakes,
-    adminId: onlyRow(staff.filter(({ role }) => role === "admin")).id,
+    adminId,
     universityId: university?.id,
     interviewers: staff.flatMap(({ id, organizationId }) =>
       organizationId ? { interviewerId: id, organizationId } : [],

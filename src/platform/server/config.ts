@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
+import { availableParallelism, totalmem } from "node:os";
 import { resolve } from "node:path";
 import * as z from "zod";
+import { MEGABYTE } from "~/platform/limits";
 import { isLoopback } from "./loopback";
 import type { OidcConfig } from "./oidc-config";
 import { oidcEnvironment, oidcOf } from "./oidc-config";
@@ -21,6 +23,13 @@ function urlWith(protocols: string[], message: string, accepts: (url: URL) => bo
 const PORT_RULE = "must be a whole number from 1 to 65535";
 
 const TIMEOUT_RULE = "must be a number of seconds from 1 to 300";
+
+const PROCESSES_RULE = "must be a whole number from 1 to 32";
+
+/** With one more, their connections could pass the 100 that PostgreSQL allows unless it is told otherwise. */
+const MOST_PROCESSES = 4;
+
+const MEGABYTES_PER_PROCESS = 900;
 
 const hostList = z
   .string()
@@ -82,6 +91,12 @@ const environment = z.object({
     .string()
     .regex(/^(true|false|\d)$/, "must be true, false or the number of proxies in front of Foothold")
     .default("false"),
+  PROCESSES: z.coerce
+    .number(PROCESSES_RULE)
+    .int(PROCESSES_RULE)
+    .min(1, PROCESSES_RULE)
+    .max(32, PROCESSES_RULE)
+    .optional(),
   RATE_LIMITS: z.enum(["on", "off"], "must be on or off").default("on"),
   METRICS_TOKEN: z
     .string()
@@ -127,6 +142,7 @@ export interface Config {
   oidc: OidcConfig | undefined;
   stripe: StripeConfig | undefined;
   s3: S3Config | undefined;
+  processes: number;
   trustedProxies: number;
   rateLimits: boolean;
   metricsToken: string | undefined;
@@ -136,6 +152,14 @@ export interface Config {
 function defaultPublicUrl(host: string, port: number): string {
   if (host === "0.0.0.0" || host === "::") return `http://127.0.0.1:${port}`;
   return `http://${host.includes(":") ? `[${host}]` : host}:${port}`;
+}
+
+function processesOf({ PROCESSES, DATABASE_URL }: z.output<typeof environment>): number {
+  if (PROCESSES && PROCESSES > MOST_PROCESSES && !DATABASE_URL)
+    throw new OperatorError(`PROCESSES may be above ${MOST_PROCESSES} only with a DATABASE_URL.`);
+  const memory = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
+  const fitting = Math.floor(memory / (MEGABYTES_PER_PROCESS * MEGABYTE));
+  return PROCESSES ?? Math.max(1, Math.min(availableParallelism(), fitting, MOST_PROCESSES));
 }
 
 function moodleOf({ MOODLE_URL, MOODLE_TOKEN, MOODLE_TIMEOUT }: z.output<typeof environment>): Config["moodle"] {
@@ -185,6 +209,7 @@ export function readConfig(variables: Record<string, string | undefined>, defaul
     oidc: oidcOf(settings),
     stripe: stripeOf(settings),
     s3: s3Of(settings),
+    processes: processesOf(settings),
     trustedProxies: settings.TRUST_PROXY === "true" ? 1 : Number(settings.TRUST_PROXY) || 0,
     rateLimits: settings.RATE_LIMITS === "on",
     metricsToken: settings.METRICS_TOKEN,

@@ -5,6 +5,7 @@ import { formatCents } from "~/platform/money";
 import type { SiteNavigation } from "~/platform/navigation";
 import { DEFAULT_BRAND_COLOR } from "~/platform/palette";
 import { contactDetails, hiddenPages, socialLinks } from "~/platform/schemas";
+import { readOnce } from "~/platform/server/database/read-once";
 import { SOURCE_LANGUAGE } from "~/platform/speech";
 import { DEFAULT_TIME_ZONE, dateIn } from "~/platform/time";
 import type { Scope } from "./context";
@@ -71,7 +72,11 @@ const readRows = prepared((db) =>
   db.select({ name: settings.name, json: sql<string>`${settings.value}::text` }).from(settings),
 );
 
-export async function readSettings(db: Database): Promise<Settings> {
+export function readSettings(db: Database): Promise<Settings> {
+  return readOnce(db, settings, () => parseSettings(db));
+}
+
+async function parseSettings(db: Database): Promise<Settings> {
   const rows = await readRows(db);
   // Read as text: Drizzle parses a JSON string twice, which would turn a school named "42" into a number.
   return schema.parse(Object.fromEntries(rows.map(({ name, json }) => [name, JSON.parse(json)])));

@@ -24,10 +24,10 @@ export function ChoiceField({
   initial = [],
   onChoose,
 }: ChoiceFieldProps): ReactNode {
-  const errorId = useId();
+  const id = useId();
   const { error } = useFormState().field(name);
   return (
-    <fieldset className={classes.choices} aria-describedby={error && errorId}>
+    <fieldset className={classes.choices} aria-describedby={error && `${id}-error`}>
       <legend>{label}</legend>
       {description && <Caption kind="description">{description}</Caption>}
       <div>
@@ -46,7 +46,7 @@ export function ChoiceField({
         ))}
       </div>
       {error && (
-        <Caption kind="error" of={errorId}>
+        <Caption kind="error" of={id}>
           {error}
         </Caption>
       )}

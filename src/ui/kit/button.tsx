@@ -35,7 +35,7 @@ export function Button<As extends ElementType = "button">(given: ButtonProps<As>
   );
 }
 
-/** A button that shows only an icon. */
+/** A button that shows only an icon. @english */
 export function IconButton({
   variant = "default",
   size = 34,

@@ -17,6 +17,7 @@ interface Row extends Flow {
   grow?: boolean;
 }
 
+/** @english */
 export function Group<As extends ElementType = "div">(given: PartProps<As, Row>): ReactNode {
   const { gap, align, justify, wrap, grow, ...props } = given;
   const look = { gap: lengthOf(gap), alignItems: align, justifyContent: justify, flexWrap: wrap };

@@ -10,6 +10,7 @@ interface Bar {
   transitionDuration?: number;
 }
 
+/** @english */
 export function Progress({ value, color, size, transitionDuration, ...props }: PartProps<"div", Bar>): ReactNode {
   const filled = (
     <div

@@ -66,6 +66,7 @@ function Tool({
   );
 }
 
+/** @english */
 function LinkTools({ editor }: { editor: Editor }): ReactNode {
   const [href, setHref] = useState<string>();
   const wholeLink = (): ChainedCommands => editor.chain().focus().extendMarkRange("link");

@@ -6,6 +6,7 @@ import { type IdleState, idleState, signedIn, type Viewer, viewer } from "~/feat
 import { DONE, done } from "~/platform/fields";
 import { t } from "~/platform/macros";
 import type { RequestScope } from "~/platform/server/context";
+import { readOnce } from "~/platform/server/database/read-once";
 import { refusal } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit, enforceLimit, type RateLimit, resetLimit } from "~/platform/server/rate-limit";
@@ -81,10 +82,10 @@ export const signOut = procedure({ access: "anyone", route: "POST /sign-out", su
 
 export const getSession = procedure({ access: "anyone", route: "GET /session", summary: "Who is signed in, if anyone" })
   .output(z.object({ user: viewer.nullable(), timedOut: z.boolean() }))
-  .handler(async ({ context }) => ({
-    user: context.actor && (await readViewer(context, context.actor.id)),
-    timedOut: context.timedOut,
-  }));
+  .handler(async ({ context }) => {
+    const { actor, db, timedOut } = context;
+    return { user: actor && (await readOnce(db, actor, () => readViewer(context, actor.id))), timedOut };
+  });
 
 const signedOut = ({ timedOut }: Pick<RequestScope, "timedOut">): IdleState => ({
   userId: null,

@@ -18,6 +18,7 @@ import { procedure } from "~/platform/server/procedure";
 import { classroomLimit } from "~/platform/server/rate-limit";
 import { readSettings } from "~/platform/server/settings";
 import { hashToken } from "~/platform/server/tokens";
+import { turnstile } from "~/platform/server/turnstile";
 import { type AttemptRow, findOwnAttempt, grantAttempt, ownAttempt, ranOut } from "./access";
 import { setDeadline } from "./clock";
 import { handIn } from "./results";
@@ -91,6 +92,9 @@ async function openAttempt(
   return opened;
 }
 
+/** Answers that are being saved go before people who have yet to begin. */
+const starting = turnstile({ atOnce: 3, patienceMs: 2000 });
+
 export const startAttempt = procedure({
   access: "anyone",
   route: "POST /attempts",
@@ -99,11 +103,15 @@ export const startAttempt = procedure({
 })
   .input(attemptInput)
   .output(attempt)
-  .handler(async ({ input, context }) => {
-    const opened = await inTransaction(context, (scope) => openAttempt(scope, input));
-    if (!opened) throw conflict(ALREADY_TAKEN, "email");
-    return presentAttempt(context, opened);
-  });
+  .handler(({ input, context: arrived }) =>
+    starting(async () => {
+      // The wait is not taken from their time.
+      const context = { ...arrived, now: new Date() };
+      const opened = await inTransaction(context, (scope) => openAttempt(scope, input));
+      if (!opened) throw conflict(ALREADY_TAKEN, "email");
+      return presentAttempt(context, opened);
+    }),
+  );
 
 export const getAttempt = procedure({
   access: "anyone",

@@ -56,7 +56,11 @@ function RatingSlider({ name, value, onRate }: RatingSliderProps): ReactNode {
           "Not rated"
         )}
       </span>
-      {error && <Caption kind="error">{error}</Caption>}
+      {error && (
+        <Caption kind="error" of={id}>
+          {error}
+        </Caption>
+      )}
     </div>
   );
 }

@@ -9,6 +9,7 @@ import type { Scope } from "~/platform/server/context";
 import type { Database } from "~/platform/server/database/connection";
 import { onlyRow } from "~/platform/server/database/connection";
 import { prepared } from "~/platform/server/database/prepared";
+import { readOnce } from "~/platform/server/database/read-once";
 import { updateRow } from "~/platform/server/database/rows";
 import { lockForEdit, mergeEdit } from "~/platform/server/edits";
 import { conflict, found, invalid } from "~/platform/server/errors";
@@ -34,7 +35,7 @@ const MOST_FIELDS = 200;
 const readAll = prepared((db) => db.select().from(fields).orderBy(fields.position));
 
 /** The retired too. */
-export const readFields = (db: Database): Promise<OwnField[]> => readAll(db);
+export const readFields = (db: Database): Promise<OwnField[]> => readOnce(db, fields, () => readAll(db));
 
 /** An import finds a field by its key or its label, so neither may mean anything else. */
 async function claimHeadings(scope: Scope, others: OwnField[], names: { key?: string; label: string }): Promise<void> {
