@@ -1,4 +1,5 @@
-import { renderToReadableStream } from "react-dom/server";
+import { Writable } from "node:stream";
+import { renderToPipeableStream } from "react-dom/server";
 import {
   type AppLoadContext,
   type EntryContext,
@@ -20,15 +21,24 @@ export default async function render(
   router: EntryContext,
   { nonce, wording, logFault }: AppLoadContext,
 ): Promise<Response> {
-  const body = await renderToReadableStream(
+  const page = (
     <NonceContext value={nonce}>
       <FirstWording value={wording}>
         <ServerRouter context={router} url={request.url} nonce={nonce} />
       </FirstWording>
-    </NonceContext>,
-    { nonce, onError: logFault },
+    </NonceContext>
   );
-  await body.allReady;
+  // The page goes out whole, so it needs no web stream, which is costly.
+  const parts: Buffer[] = [];
+  await new Promise((resolve, onShellError) => {
+    const sink = new Writable({ write: (part, _, next) => next(void parts.push(part)) }).on("finish", resolve);
+    const { pipe } = renderToPipeableStream(page, {
+      nonce,
+      onError: logFault,
+      onShellError,
+      onAllReady: () => pipe(sink),
+    });
+  });
   headers.set("content-type", "text/html; charset=utf-8");
-  return new Response(body, { status, headers });
+  return new Response(Buffer.concat(parts), { status, headers });
 }

@@ -136,6 +136,7 @@ export const STAFF_SHARES: Share[] = [
       "reports.getOverview",
       "training.listProgrammeSettings",
       "training.listCohorts",
+      "training.listCohortChoices",
       "training.exportCohorts",
       "training.getTrainingAttention",
       "mentors.downloadMentorPhoto",

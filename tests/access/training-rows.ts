@@ -56,6 +56,7 @@ export const TRAINING_ROWS: Record<string, Row> = {
   "training.createProgramme": adminOnly(() => programmeRequest()),
   "training.editProgramme": adminOnly(() => programmeRequest({ weeks: 9 })),
   "training.listCohorts": staffLists,
+  "training.listCohortChoices": staffLists,
   "training.exportCohorts": staffLists,
   "training.getCohort": ownStaff(),
   "training.editCohort": adminOnly(() => ({ id, ...cohortRequest("Renamed") })),

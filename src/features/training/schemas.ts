@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { COHORT_PHASES, MAX_SKILLS_TAUGHT } from "~/features/school/labels";
+import { cohort } from "~/features/school/schemas";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { id, oneOf, optionalText } from "~/platform/fields";
 import { syncedListQuery } from "~/platform/lists";
@@ -33,3 +34,9 @@ export const gradesInput = z.object({
   /** Overrides the mean of the skills. */
   overall: grade,
 });
+
+export const cohortChoice = cohort
+  .pick({ id: true, name: true, course: true, courseName: true, capacity: true, phase: true, startsOn: true })
+  .extend({ seatsTaken: z.int().nullable() });
+
+export type CohortChoice = z.output<typeof cohortChoice>;

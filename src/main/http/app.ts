@@ -13,6 +13,7 @@ import { scopeOf } from "~/platform/server/context";
 import { describeProblem } from "~/platform/server/errors";
 import { apiHandler } from "./api";
 import { apiReference } from "./api-reference";
+import { compressPages } from "./compression";
 import type { HttpEnvironment } from "./environment";
 import { limitBodies, refuseForeignWrites, securityHeaders } from "./guards";
 import { speakAsAsked } from "./languages";
@@ -81,6 +82,7 @@ export function createListener(services: Services, site?: Site): RequestListener
     }),
   );
   app.all("/api/*", apiHandler(services));
+  app.use(compressPages);
   if (site?.assetFolder) app.use(cachePublicPages(services));
   if (site) app.all("*", pageHandler(services, site.build, messages));
   app.onError((error, c) => {

@@ -64,6 +64,9 @@ export async function apiSpeech(c: HttpContext, scope: RequestScope): Promise<Sp
   return learnerSpeech(scope, settings, wanted ?? wishedLanguages(c, offered)[0]);
 }
 
+/** How the router asks for a page's data alone. */
+export const DATA_ENDING: RegExp = /(_root)?\.data$/;
+
 interface PageSpeech {
   /** Its prefix is the one that the page belongs under. */
   speech: Speech;
@@ -78,7 +81,7 @@ export async function pageSpeech(c: HttpContext, scope: RequestScope, pathname: 
   const settings = await readSettings(scope.db);
   const offered = offeredLanguages(services, settings);
   const { language, path } = readAddress(pathname, services.catalogues.languages);
-  const page = findPage(path.replace(/(_root)?\.data$/, ""));
+  const page = findPage(path.replace(DATA_ENDING, ""));
   const addressed = offered.length > 1 ? offered.find((one) => one === language) : undefined;
   // A school's own page may be called /es. But a link that was mailed in a language outlives its turning off.
   const isPrefixed = addressed !== undefined || (language !== undefined && page?.path !== "/" && page?.path !== "*");

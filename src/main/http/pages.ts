@@ -3,7 +3,8 @@ import type { Handler } from "hono";
 import type { RequestHandler } from "react-router";
 import { createRequestHandler, data, type ServerBuild } from "react-router";
 import { apiRouter } from "~/main/api-router";
-import { areaOf } from "~/pages/route-table";
+import type { Page } from "~/pages/route-table";
+import { areaOf, findPage } from "~/pages/route-table";
 import { PAGE_SIZE_HEADER } from "~/platform/limits";
 import type { RequestScope, Services } from "~/platform/server/context";
 import { describeProblem } from "~/platform/server/errors";
@@ -13,7 +14,7 @@ import { ownPath } from "~/platform/speech";
 import { logIfFault } from "./api";
 import type { HttpEnvironment } from "./environment";
 import { ownOrigins } from "./guards";
-import { pageSpeech, readAddress } from "./languages";
+import { DATA_ENDING, pageSpeech, readAddress } from "./languages";
 import type { MessageFiles } from "./messages";
 import { withRequestScope } from "./request-scope";
 import { withoutTracking } from "./tracking";
@@ -51,14 +52,26 @@ function pageClient(scope: RequestScope): RouterClient<typeof apiRouter> {
   });
 }
 
-/** The router puts its basename before every link and redirect, so each language has a handler of its own. */
-function renderers(build: PageBuild): (prefix: string) => RequestHandler {
+/** On every request the router walks all the routes that it is given, which for all of them outlasts drawing the page. */
+function narrowed(build: ServerBuild, { path }: Page): ServerBuild {
+  const ids: string[] = [];
+  for (let route = build.routes[path]; route; route = build.routes[route.parentId ?? ""]) ids.unshift(route.id);
+  const only = <Route>(routes: Record<string, Route>): Record<string, Route | undefined> =>
+    Object.fromEntries(ids.map((id) => [id, routes[id]]));
+  return { ...build, routes: only(build.routes), assets: { ...build.assets, routes: only(build.assets.routes) } };
+}
+
+/** The router puts its basename before every link and redirect, so each language has handlers of its own. */
+function renderers(build: PageBuild): (prefix: string, page?: Page) => RequestHandler {
   const made = new Map<string, RequestHandler>();
-  return (prefix) => {
-    const basename = prefix || "/";
-    const under = typeof build === "function" ? async () => ({ ...(await build()), basename }) : { ...build, basename };
-    const render = made.get(prefix) ?? createRequestHandler(under, process.env.NODE_ENV);
-    made.set(prefix, render);
+  return (prefix, page) => {
+    const [basename, key] = [prefix || "/", `${prefix} ${page?.path}`];
+    const under = (): PageBuild =>
+      typeof build === "function"
+        ? async () => ({ ...(await build()), basename })
+        : { ...(page ? narrowed(build, page) : build), basename };
+    const render = made.get(key) ?? createRequestHandler(under(), process.env.NODE_ENV);
+    made.set(key, render);
     return render;
   };
 }
@@ -85,7 +98,7 @@ export function pageHandler(services: Services, build: PageBuild, messages: Mess
       const request = new Request(`${origin}${pathname}${withoutTracking(search)}`, init);
       request.headers.set(PAGE_SIZE_HEADER, String(scope.actor?.rowsPerPage ?? ""));
       return speaking({ ...speech, prefix: asked.prefix }, () =>
-        rendererOf(asked.prefix)(request, {
+        rendererOf(asked.prefix, findPage(asked.path.replace(DATA_ENDING, "")))(request, {
           api: pageClient(scope),
           form,
           nonce: c.get("secureHeadersNonce"),

@@ -16,8 +16,9 @@ import { PeopleTable, rowLinkId } from "~/features/records/ui/people-table";
 import { CandidateTabs } from "~/features/records/ui/record-links";
 import { SidePanel } from "~/features/records/ui/side-panel";
 import type { OwnField } from "~/features/school/field-schemas";
-import type { Cohort, Programme } from "~/features/school/schemas";
+import type { Programme } from "~/features/school/schemas";
 import type { Campus } from "~/features/school/setting-schemas";
+import type { CohortChoice } from "~/features/training/schemas";
 import { useViewer } from "~/pages/visit";
 import { fullName } from "~/platform/names";
 import { hasApplicants } from "~/platform/permissions";
@@ -27,7 +28,7 @@ import { submitForm, withForm } from "~/ui/forms/submit-form";
 import { ExportButton } from "~/ui/lists/export-button";
 import { ListView } from "~/ui/lists/list-view";
 import type { Listing } from "~/ui/lists/listing";
-import { loadAll, loadListing, readQuery } from "~/ui/lists/listing";
+import { loadListing, readQuery } from "~/ui/lists/listing";
 import { useSelection } from "~/ui/lists/selection";
 import { PageButton, PageLink, useMay } from "~/ui/rights";
 import { useSchool } from "~/ui/school";
@@ -41,7 +42,7 @@ interface PeoplePage {
   list: PeopleList & Listing<PersonRow>;
   views: SavedView[];
   programmes: Programme[];
-  cohorts: Cohort[];
+  cohorts: CohortChoice[];
   universities: Organization[];
   campuses: Campus[];
   fields: OwnField[];
@@ -57,11 +58,11 @@ export async function loader({ request, context }: Route.LoaderArgs): Promise<Pe
   const filtered = readQuery(request, staffListQuery).field ?? {};
   const [list, cohorts, views] = await Promise.all([
     loadListing(request, staffListQuery, listOrUnsorted, columns ? { columns } : {}),
-    loadAll(api.training.listCohorts),
+    api.training.listCohortChoices(),
     api.records.listViews(),
   ]);
   return {
-    ...{ list, cohorts, views: views.items },
+    ...{ list, cohorts: cohorts.items, views: views.items },
     programmes: (await api.training.listProgrammes({ withArchived: true })).items,
     universities: await loadUniversities(context),
     fields: (await api.school.listFields()).items.filter(
@@ -108,7 +109,8 @@ export default function People({ loaderData: { list, views, ...choices } }: Rout
       <CandidateTabs />
       {seating && (
         <Notice title={`Adding students to ${seating.name}`}>
-          Tick them, then choose Give a seat. {seating.seatsTaken} of {seating.capacity} seats are taken.{" "}
+          Tick them, then choose Give a seat.{" "}
+          {seating.seatsTaken !== null && `${seating.seatsTaken} of ${seating.capacity} seats are taken. `}
           <PageLink to={`/cohorts/${seating.id}`}>Back to the roster</PageLink>
         </Notice>
       )}

@@ -39,6 +39,8 @@ test.each([
   ["CALENDAR_TIMEOUT", "0"],
   ["TRUST_PROXY", "maybe"],
   ["RATE_LIMITS", "false"],
+  ["PROCESSES", "none"],
+  ["PROCESSES", "17"],
 ])("%s=%s is refused by name, without repeating a password", (name, value) => {
   expect(() => readConfig({ [name]: value })).toThrow(new RegExp(`^${name} must (?!.*hunter2)`));
 });

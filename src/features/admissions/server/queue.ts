@@ -89,7 +89,8 @@ async function findCases(
         lastDay: sql<string | null>`(select max(o.last_day)::text from ${seatOffers} o
           where o.candidate_id = ${cases.candidateId} and o.programme_id = ${cases.programmeId} and o.ended_at is null)`,
         hasAssessment: hasAssessment(cases.programmeId),
-        needsAccommodation: sql<boolean>`exists (select from ${applications} where ${and(rowsOfCase(applications, cases), ASKS_ACCOMMODATION)})`,
+        // Without the offset, the planner reads every application for one page of a long list.
+        needsAccommodation: sql<boolean>`exists (select from ${applications} where ${and(rowsOfCase(applications, cases), ASKS_ACCOMMODATION)} offset 0)`,
       })
       .from(cases)
       .innerJoin(candidates, eq(candidates.id, cases.candidateId))

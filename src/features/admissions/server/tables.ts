@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import {
   bigint,
   boolean,
@@ -148,6 +149,7 @@ export const admissionCases = pgTable(
   (table) => [
     unique("one_case_per_programme").on(table.candidateId, table.programmeId),
     index().on(table.state, table.since),
+    index("cases_in_a_step").on(table.programmeId, table.stepId).where(sql`${table.stepId} is not null`),
   ],
 );
 

@@ -3,7 +3,7 @@ import { PLACEHOLDERS } from "~/features/admissions/decision-mails";
 import { CASE_STATES, type CaseState, OUTCOMES, type Outcome } from "~/features/admissions/labels";
 import type { AdmissionRules, CaseSummary, DecisionResults } from "~/features/admissions/queue-schemas";
 import { usualLastDay } from "~/features/admissions/steps/offer-rules";
-import type { Cohort } from "~/features/school/schemas";
+import type { CohortChoice } from "~/features/training/schemas";
 import { fullName } from "~/platform/names";
 import { dateIn } from "~/platform/time";
 import { ActionForm, type FormState, SubmitButton } from "~/ui/forms/action-form";
@@ -32,11 +32,12 @@ function CohortField({
   days,
 }: {
   people: CaseSummary[];
-  cohorts: Cohort[];
+  cohorts: CohortChoice[];
   days: number | undefined;
 }): ReactNode {
   const open = cohorts
-    .filter(({ phase, course }) => phase !== "finished" && people.every((person) => person.course === course))
+    .flatMap(({ seatsTaken, ...cohort }) => (seatsTaken === null ? [] : { ...cohort, seatsTaken }))
+    .filter(({ course }) => people.every((person) => person.course === course))
     .toReversed();
   const options = open.map(({ id, name, capacity, seatsTaken, phase }) => ({
     value: id,
@@ -94,7 +95,7 @@ const UNUSUAL_ADMISSIONS: Partial<Record<CaseState, string>> = {
 interface DecisionDialogProps {
   form: FormState<DecisionResults>;
   decision: PendingDecision;
-  cohorts: Cohort[];
+  cohorts: CohortChoice[];
   rules: AdmissionRules;
   onClose(): void;
 }

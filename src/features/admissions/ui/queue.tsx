@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { useNavigate, useNavigation, useSearchParams } from "react-router";
 import { OUTCOMES, type Outcome } from "~/features/admissions/labels";
 import type { AdmissionRules, CaseSummary, DecisionResults } from "~/features/admissions/queue-schemas";
-import type { Cohort } from "~/features/school/schemas";
+import type { CohortChoice } from "~/features/training/schemas";
 import { fullName } from "~/platform/names";
 import type { FormState } from "~/ui/forms/action-form";
 import { Button } from "~/ui/kit/button";
@@ -23,7 +23,7 @@ interface QueueProps {
   items: CaseSummary[];
   open: CaseSummary | null;
   form: FormState<DecisionResults>;
-  cohorts: Cohort[];
+  cohorts: CohortChoice[];
   rules: AdmissionRules;
   /** The open case's details. */
   children: ReactNode;

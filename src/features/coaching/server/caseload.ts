@@ -1,5 +1,5 @@
 import type { SQL } from "drizzle-orm";
-import { and, eq, getTableColumns, isNull, not, or, sql } from "drizzle-orm";
+import { and, eq, isNull, not, or, sql } from "drizzle-orm";
 import { cohortWithin } from "~/features/accounts/server/reach";
 import { readStaff } from "~/features/accounts/server/staff";
 import { candidateName, candidates } from "~/features/candidates/server/tables";
@@ -75,7 +75,7 @@ export const listCaseload = procedure({
         ownerId: candidates.ownerId,
         seatId: enrolments.id,
         seeking: sql<boolean | null>`${isSeekingWork(context.now)}`,
-        cohort: getTableColumns(cohorts),
+        cohortId: enrolments.cohortId,
       })
       .from(enrolments)
       .innerJoin(candidates, eq(candidates.id, enrolments.candidateId))
@@ -84,11 +84,8 @@ export const listCaseload = procedure({
         and(
           or(
             eq(enrolments.status, "enrolled"),
-            and(
-              or(askedOf(open), isSeekingWork(context.now)),
-              isCurrentSeat,
-              eq(enrolments.programmeId, candidates.programmeId),
-            ),
+            // In this order, or the current seat is looked up for everybody who ever had one.
+            sql`case when ${and(or(askedOf(open), isSeekingWork(context.now)), eq(enrolments.programmeId, candidates.programmeId))} then ${isCurrentSeat} end`,
           ),
           ...[
             isNull(candidates.erasedAt),
@@ -100,11 +97,12 @@ export const listCaseload = procedure({
         ),
       )
       .orderBy(candidates.sortName, candidates.id);
+    const theirs = await db
+      .select()
+      .from(cohorts)
+      .where(isAnyOf(cohorts.id, [...new Set(rows.map((row) => row.cohortId))]));
     // Grades are not part of coaching's permission.
-    const concerns = await findConcernsIn(
-      context,
-      may(actor, "cohorts.read") ? [...new Map(rows.map(({ cohort }) => [cohort.id, cohort])).values()] : [],
-    );
+    const concerns = await findConcernsIn(context, may(actor, "cohorts.read") ? theirs : []);
     const silences = await daysOfSilence(
       context,
       rows.flatMap(({ seeking, seatId }) => (seeking ? seatId : [])),
@@ -113,7 +111,7 @@ export const listCaseload = procedure({
     const ranked = [...new Map(rows.map((row) => [row.id, row])).values()]
       .map((row) => ({
         ...row,
-        ...needOf(raisedFor(row.id), concerns.get(row.cohort.id)?.get(row.id) ?? [], silences.get(row.seatId)),
+        ...needOf(raisedFor(row.id), concerns.get(row.cohortId)?.get(row.id) ?? [], silences.get(row.seatId)),
       }))
       .sort((a, b) => b.rank - a.rank);
     const shown = ranked.slice((page - 1) * pageSize, page * pageSize);
@@ -123,7 +121,7 @@ export const listCaseload = procedure({
     );
     const items = shown.map((row) => ({
       ...row,
-      cohort: row.cohort.name,
+      cohort: theirs.find(({ id }) => id === row.cohortId)?.name ?? "",
       seeking: row.seeking === true,
       coach: coaches.find(({ id }) => id === row.ownerId)?.name ?? null,
       attendancePercent: attendance.get(row.seatId)?.percent ?? null,

@@ -80,6 +80,7 @@ export const placements = pgTable(
   },
   (table) => [
     index().on(table.candidateId),
+    index("jobs_by_reported_employer").on(sql`search_text(${table.employerName})`).where(sql`${table.offerId} is null`),
     uniqueIndex("one_standing_hire")
       .on(table.candidateId)
       .where(sql`${table.offerId} is not null and ${table.ending} is null`),

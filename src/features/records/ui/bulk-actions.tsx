@@ -6,7 +6,7 @@ import type { BulkAction } from "~/features/records/labels";
 import { BULK_ACTIONS, BULK_NEEDS } from "~/features/records/labels";
 import type { PeopleList, PersonRow } from "~/features/records/list-schemas";
 import type { BulkResults } from "~/features/records/schemas";
-import type { Cohort } from "~/features/school/schemas";
+import type { CohortChoice } from "~/features/training/schemas";
 import { idsOf } from "~/platform/grouping";
 import { LIMITS } from "~/platform/limits";
 import { fullName } from "~/platform/names";
@@ -40,7 +40,7 @@ interface Asked {
 
 interface Offered extends Choices {
   /** The cohort that they came to fill. */
-  seating: Cohort | undefined;
+  seating: CohortChoice | undefined;
 }
 
 const NOBODY = "nobody";
@@ -65,9 +65,9 @@ function Target({ action, rows, cohorts, universities, colleagues, seating }: Of
   if (action !== "seat") return null;
   const options = cohorts
     .filter(({ course }) => rows?.some((person) => person.course === course) ?? true)
-    .map(({ id, name, courseName, capacity, seatsTaken, phase }) => ({
+    .map(({ id, name, courseName, capacity, seatsTaken }) => ({
       value: id,
-      label: `${name} (${phase === "finished" ? "finished" : `${capacity - seatsTaken} free`}) · ${courseName}`,
+      label: `${name} (${seatsTaken === null ? "finished" : `${capacity - seatsTaken} free`}) · ${courseName}`,
     }));
   return <Select name="cohortId" label="Cohort" data={[select, ...options]} defaultValue={seating?.id} />;
 }

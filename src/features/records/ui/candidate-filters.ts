@@ -6,9 +6,10 @@ import { colleagueOptions } from "~/features/desk/ui/colleagues";
 import type { FieldType } from "~/features/school/field-kinds";
 import { choicesOf, YES_OR_NO } from "~/features/school/field-kinds";
 import type { OwnField } from "~/features/school/field-schemas";
-import type { Cohort, Programme } from "~/features/school/schemas";
+import type { Programme } from "~/features/school/schemas";
 import type { Campus } from "~/features/school/setting-schemas";
 import { campusFilters, programmeFilter } from "~/features/school/ui/programme-options";
+import type { CohortChoice } from "~/features/training/schemas";
 import { labelsOf } from "~/platform/choices";
 import type { Permission } from "~/platform/permissions";
 import type { School } from "~/platform/schemas";
@@ -19,7 +20,7 @@ import type { RareFilter } from "~/ui/lists/more-filters";
 
 export interface Choices {
   programmes: Programme[];
-  cohorts: Cohort[];
+  cohorts: CohortChoice[];
   universities: Organization[];
   colleagues: ListedColleague[];
 }

@@ -1,12 +1,13 @@
+import type { SQL } from "drizzle-orm";
 import { and, asc, desc, eq, getTableColumns, sql } from "drizzle-orm";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
-import type * as z from "zod";
+import * as z from "zod";
 import { COHORT_PHASES } from "~/features/school/labels";
 import type { Cohort } from "~/features/school/schemas";
 import { cohort } from "~/features/school/schemas";
 import type { CohortRow } from "~/features/school/server/cohorts";
 import { campuses, cohorts, programmes } from "~/features/school/server/tables";
-import { cohortQuery } from "~/features/training/schemas";
+import { cohortChoice, cohortQuery } from "~/features/training/schemas";
 import { byId } from "~/platform/fields";
 import { type List, listOf, withoutPaging } from "~/platform/lists";
 import type { ActorScope, Scope } from "~/platform/server/context";
@@ -17,11 +18,14 @@ import type { Events } from "~/platform/server/events";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { download } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
-import { readSettings } from "~/platform/server/settings";
+import { readSettings, schoolToday } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
 import { visibleCohorts } from "./access";
 import { freeSeats, takesSeat } from "./enrolments";
 import { cohortEvents, cohortInstructors, enrolments } from "./tables";
+
+const phaseOn = (today: string): SQL<Cohort["phase"]> => sql`case when ${cohorts.startsOn} > ${today} then 'upcoming'
+  when ${cohorts.endsOn} < ${today} then 'finished' else 'running' end`;
 
 async function pageOfCohorts(
   scope: ActorScope,
@@ -29,10 +33,8 @@ async function pageOfCohorts(
 ): Promise<List<Cohort>> {
   const { db, actor } = scope;
   const { timeZone } = await readSettings(db);
-  const today = dateIn(scope.now, timeZone);
-  const { id, name, startsOn, endsOn } = cohorts;
-  const phase = sql<Cohort["phase"]>`case when ${startsOn} > ${today} then 'upcoming'
-    when ${endsOn} < ${today} then 'finished' else 'running' end`;
+  const { id, name, startsOn } = cohorts;
+  const phase = phaseOn(dateIn(scope.now, timeZone));
   const matching = and(
     visibleCohorts(actor, "people.read"),
     matchesWords([name, programmes.name], query.q),
@@ -72,6 +74,37 @@ export const listCohorts = procedure({
   .input(cohortQuery)
   .output(listOf(cohort))
   .handler(({ input, context }) => pageOfCohorts(context, input));
+
+export const listCohortChoices = procedure({
+  access: ["people.read", "cohorts.teach"],
+  route: "GET /cohort-choices",
+  summary: "Name every cohort, latest first, with the seats taken in those that are not over",
+})
+  .output(z.object({ items: z.array(cohortChoice) }))
+  .handler(async ({ context }) => {
+    const { db, actor } = context;
+    const { id, name, capacity, startsOn } = cohorts;
+    const phase = phaseOn(await schoolToday(context));
+    const taken = db.$count(enrolments, and(eq(enrolments.cohortId, id), takesSeat));
+    const seatsTaken = sql<number | null>`case when ${phase} <> 'finished' then ${taken}::int end`;
+    return {
+      items: await db
+        .select({
+          id,
+          name,
+          capacity,
+          startsOn,
+          phase,
+          seatsTaken,
+          course: programmes.code,
+          courseName: programmes.name,
+        })
+        .from(cohorts)
+        .innerJoin(programmes, eq(programmes.id, cohorts.programmeId))
+        .where(visibleCohorts(actor, "people.read"))
+        .orderBy(desc(startsOn), asc(name), asc(id)),
+    };
+  });
 
 export const getCohort = procedure({
   access: ["people.read", "cohorts.teach"],

@@ -5,7 +5,7 @@ import { chaseRegisters, getRegister, takeRegister } from "./attendance/register
 import { exportAttendance, getCohortAttendance } from "./attendance/sheet";
 import { getStandards, setStandards } from "./attendance/standards";
 import { getTrainingAttention } from "./attention";
-import { checkCapacity, clearCohort, exportCohorts, getCohort, listCohorts } from "./cohorts";
+import { checkCapacity, clearCohort, exportCohorts, getCohort, listCohortChoices, listCohorts } from "./cohorts";
 import { decideRefund, endEnrolments, undoEnding } from "./endings";
 import { createEvent, deleteEvent, editEvent, exportEvents, listEvents } from "./events";
 import { exportGradeHistory, getGradeHistory, saveGradebook } from "./gradebook";
@@ -30,6 +30,7 @@ export const trainingFeature = {
   procedures: {
     training: {
       listCohorts,
+      listCohortChoices,
       getCohort,
       exportCohorts,
       listInstructors,

@@ -25,9 +25,10 @@ import { reviewPath } from "~/features/assessments/labels";
 import { AttemptFacts, Dispute, ExtraTimeForm, TaskReviews } from "~/features/assessments/ui/attempt-review";
 import { Resume } from "~/features/candidates/ui/profile";
 import { promisedDays } from "~/features/school/labels";
-import type { Cohort, Programme } from "~/features/school/schemas";
+import type { Programme } from "~/features/school/schemas";
 import type { Campus } from "~/features/school/setting-schemas";
 import { campusFilters, programmeFilter } from "~/features/school/ui/programme-options";
+import type { CohortChoice } from "~/features/training/schemas";
 import { loadRights } from "~/pages/visit";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { optionsOf } from "~/ui/forms/fields";
@@ -38,7 +39,7 @@ import { Segments } from "~/ui/kit/segments";
 import { Text } from "~/ui/kit/text";
 import { ExportButton } from "~/ui/lists/export-button";
 import { Controls } from "~/ui/lists/list-view";
-import { type Listing, loadAll, loadListing, readQuery } from "~/ui/lists/listing";
+import { type Listing, loadListing, readQuery } from "~/ui/lists/listing";
 import { Pager } from "~/ui/lists/pager";
 import { useSchool } from "~/ui/school";
 import { EmptyState, Notice, Panel } from "~/ui/surfaces";
@@ -65,7 +66,7 @@ interface QueuePage {
   counts: CaseCounts;
   open: OpenCase | null;
   programmes: Programme[];
-  cohorts: Cohort[];
+  cohorts: CohortChoice[];
   campuses: Campus[];
   rules: AdmissionRules;
 }
@@ -104,7 +105,7 @@ export async function loader({ request, context }: Route.LoaderArgs): Promise<Qu
     open: details && (await loadCase(context, details)),
     counts: await api.admissions.countCases(),
     programmes: (await api.training.listProgrammes({ withArchived: true })).items,
-    cohorts: await loadAll(api.training.listCohorts),
+    cohorts: (await api.training.listCohortChoices()).items,
     campuses: (await api.school.listCampuses()).items,
     rules: await api.admissions.getAdmissionRules(),
   };

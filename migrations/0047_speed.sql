@@ -1,0 +1,2 @@
+CREATE INDEX "cases_in_a_step" ON "admission_cases" USING btree ("programme_id","step_id") WHERE "admission_cases"."step_id" is not null;--> statement-breakpoint
+CREATE INDEX "jobs_by_reported_employer" ON "placements" USING btree (search_text("employer_name")) WHERE "placements"."offer_id" is null;
