@@ -54,7 +54,7 @@ export async function openServices(
     await migrateDatabase(pools.long);
     const { demo } = await claimInstallation(db, secret);
     const storage = await openStorage(config);
-    const sandbox = createSandbox(config.bubblewrap, config.processes);
+    const sandbox = createSandbox(config.bubblewrap);
     const services: Services = {
       config,
       secret,

@@ -1,18 +1,25 @@
 import type { ReactNode } from "react";
 import classes from "./page-chrome.module.css";
 
-const ID = "confirmation";
-
-/** A live region is only heard if it was on the page before its text. */
+/** A live region is only heard if it was on the page before its text. An open dialog hides the page's, and has its own. */
 export function Confirmations(): ReactNode {
-  return <div id={ID} className={classes.toast} aria-live="polite" data-screen-only />;
+  return <div data-confirmations className={classes.toast} aria-live="polite" data-screen-only />;
 }
 
 /** Says for a few seconds that something has been done. */
 export function confirmDone(text: string): void {
   const line = Object.assign(document.createElement("p"), { textContent: text });
-  document.getElementById(ID)?.replaceChildren(line);
-  setTimeout(() => line.remove(), 5000);
+  const regions = (): Element[] => [...document.querySelectorAll("[data-confirmations]")];
+  regions().at(-1)?.replaceChildren(line);
+  // Most dialogs close as soon as their form has gone through.
+  const closing = new MutationObserver(
+    () => line.parentNode && !line.isConnected && regions().at(-1)?.replaceChildren(line),
+  );
+  closing.observe(document.body, { childList: true });
+  setTimeout(() => {
+    closing.disconnect();
+    line.remove();
+  }, 5000);
 }
 
 /** The field in which a form says what `confirmDone` is to show once it has gone through. */

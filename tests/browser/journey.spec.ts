@@ -31,7 +31,7 @@ let folder: ReturnType<typeof scratchFolder>;
 test.beforeAll(async () => {
   folder = scratchFolder();
   smtp = await startSmtp();
-  app = await startApp(folder.path, [], { SMTP_URL: smtp.url });
+  app = await startApp(folder.path, [], { SMTP_URL: smtp.url, PROCESSES: "2" });
 });
 
 test.afterAll(async () => {

@@ -92,7 +92,7 @@ test("a week of a cohort on phones, from its timetable to a coach closing the ta
   await teacher.context().setOffline(false);
   await open(teacher, registerOf(wednesday));
   await expectSaved(teacher, "28 present · 1 late · 1 excused");
-  // The page that was left may have been the one to send them.
+  // Also when it was the page that had been left which sent them.
   await expect(teacher.getByText("Pupil No9 was marked late meanwhile, and that stands.")).toBeVisible();
 
   await open(teacher, registerOf(thursday));

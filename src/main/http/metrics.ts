@@ -93,7 +93,8 @@ export function metrics(services: Services): Hono<HttpEnvironment> {
       const problem = { code: "UNAUTHORIZED", message: "Send METRICS_TOKEN as a bearer token." };
       return c.json(problem, 401, { "www-authenticate": "Bearer" });
     }
-    const [figures] = await Promise.all([figuresOfAll(), refresh()]);
+    const figures = await figuresOfAll();
+    await refresh();
     return c.body(await Registry.merge([AggregatorRegistry.aggregate(figures), shared]).metrics(), 200, {
       "content-type": registry.contentType,
       "cache-control": "no-store",

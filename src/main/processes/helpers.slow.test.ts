@@ -46,7 +46,7 @@ test("both processes answer, either reports the figures of both, and one that di
   const { app, helpers, read } = await startTwo();
   try {
     for (let count = 0; count < 6; count++) expect(await read("/api/v1/programmes")).toContain("FullStack");
-    const counted = async () => /_count{[^}]*route="\/programmes"[^}]*} (\d+)/.exec(await read("/metrics"))[1];
+    const counted = async () => /_count{[^}]*route="\/api\/v1\/programmes"[^}]*} (\d+)/.exec(await read("/metrics"))[1];
     expect([await counted(), await counted()]).toEqual(["6", "6"]);
 
     process.kill(helpers()[0], "SIGKILL");

@@ -7,7 +7,8 @@ import type { Services } from "~/platform/server/context";
 import { PACKAGE_ROOT } from "~/platform/server/package-root";
 import { shareFiguresWith } from "./figures";
 
-const RESTART_MS = 1000;
+/** The wait doubles while helpers die before they are ready. */
+const RESTART_MS = { first: 1000, longest: 60_000 };
 
 /** What a helper is told when it asks. */
 export interface Briefing {
@@ -24,7 +25,7 @@ export interface Helpers {
 /** More processes that answer requests, so that one command uses the machine's cores. One that dies is started again. */
 export function startHelpers({ config, secret, log }: Services, databaseUrl: string): Helpers {
   const [running, ready] = [new Set<ChildProcess>(), new Set<ChildProcess>()];
-  let [turn, stopping] = [0, false];
+  let [turn, stopping, restartMs] = [0, false, RESTART_MS.first];
 
   function start(): void {
     if (stopping) return;
@@ -36,13 +37,15 @@ export function startHelpers({ config, secret, log }: Services, databaseUrl: str
       if (message === "stopping") ready.delete(helper);
       if (message !== "ready") return;
       ready.add(helper);
+      restartMs = RESTART_MS.first;
       shareFiguresWith(helper);
       log.info({ pid: helper.pid }, "a helper process is ready");
     });
     helper.once("close", (code) => {
       for (const helpers of [running, ready]) helpers.delete(helper);
       if (code !== 0 && !stopping) log.error({ code }, "a helper process has died, and is being started again");
-      setTimeout(start, RESTART_MS).unref();
+      setTimeout(start, restartMs).unref();
+      restartMs = Math.min(2 * restartMs, RESTART_MS.longest);
     });
   }
 

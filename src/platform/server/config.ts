@@ -156,7 +156,7 @@ function defaultPublicUrl(host: string, port: number): string {
 
 function processesOf({ PROCESSES, DATABASE_URL }: z.output<typeof environment>): number {
   if (PROCESSES && PROCESSES > MOST_PROCESSES && !DATABASE_URL)
-    throw new OperatorError(`PROCESSES may be above ${MOST_PROCESSES} only with a DATABASE_URL.`);
+    throw new OperatorError(`PROCESSES must be ${MOST_PROCESSES} at most, unless DATABASE_URL is set.`);
   const memory = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
   const fitting = Math.floor(memory / (MEGABYTES_PER_PROCESS * MEGABYTE));
   return PROCESSES ?? Math.max(1, Math.min(availableParallelism(), fitting, MOST_PROCESSES));

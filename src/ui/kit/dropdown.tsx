@@ -24,6 +24,11 @@ const stopsIn = (panel: HTMLElement | null): HTMLElement[] => [
 
 const focusFirst = (panel: HTMLElement | null): void => stopsIn(panel)[0]?.focus();
 
+function reveal(panel: HTMLElement | null): void {
+  focusFirst(panel);
+  panel?.scrollIntoView({ block: "nearest" });
+}
+
 export function Dropdown({ trigger, opens, menu, onOpen, children }: DropdownProps): ReactNode {
   const [opened, setOpened] = useState(false);
   const frame = useClickOutside<HTMLDivElement>(() => setOpened(false));
@@ -54,7 +59,7 @@ export function Dropdown({ trigger, opens, menu, onOpen, children }: DropdownPro
       {opened && (
         // biome-ignore lint/a11y/noStaticElementInteractions: its role is one of two
         <div
-          ref={focusFirst}
+          ref={reveal}
           role={menu ? "menu" : "group"}
           tabIndex={-1}
           data-opens={opens}

@@ -2,6 +2,7 @@ import { IconX } from "@tabler/icons-react";
 import { type KeyboardEvent, type ReactNode, useId, useLayoutEffect, useRef } from "react";
 import { createPortal } from "react-dom";
 import { t } from "~/platform/macros";
+import { Confirmations } from "~/ui/confirmations";
 import { useHydrated } from "~/ui/use-hydrated";
 import { IconButton } from "./button";
 
@@ -62,6 +63,7 @@ function OpenModal(props: ModalProps): ReactNode {
         </header>
         {props.children}
       </div>
+      <Confirmations />
     </dialog>
   );
 }

@@ -66,18 +66,22 @@ function Tool({
   );
 }
 
+/** People leave out "https://" and "mailto:". */
+function completed(address: string): string {
+  if (/^([a-z]+:(?!\d+(\/|$))|tel:|[/#])/i.test(address)) return address;
+  return /^[^/]+@/.test(address) ? `mailto:${address}` : `https://${address}`;
+}
+
 /** @english */
 function LinkTools({ editor }: { editor: Editor }): ReactNode {
   const [href, setHref] = useState<string>();
   const wholeLink = (): ChainedCommands => editor.chain().focus().extendMarkRange("link");
+  const [refused, setRefused] = useState(false);
   function save(): void {
     const typed = href?.trim() ?? "";
-    // People leave out "https://".
-    (typed
-      ? wholeLink().setLink({ href: /^([a-z]+:|[/#])/i.test(typed) ? typed : `https://${typed}` })
-      : wholeLink().unsetLink()
-    ).run();
-    setHref(undefined);
+    const taken = (typed ? wholeLink().setLink({ href: completed(typed) }) : wholeLink().unsetLink()).run();
+    setRefused(!taken);
+    if (taken) setHref(undefined);
   }
   return (
     <>
@@ -93,6 +97,7 @@ function LinkTools({ editor }: { editor: Editor }): ReactNode {
           <TextInput
             label="Address"
             inputMode="url"
+            error={refused && "Please give a web address or an email address."}
             data-autofocus
             value={href ?? ""}
             onChange={({ target }) => setHref(target.value)}

@@ -15,7 +15,7 @@ import { inTransaction, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
-import { classroomLimit } from "~/platform/server/rate-limit";
+import { classroomLimit, enforceLimit } from "~/platform/server/rate-limit";
 import { readSettings } from "~/platform/server/settings";
 import { hashToken } from "~/platform/server/tokens";
 import { turnstile } from "~/platform/server/turnstile";
@@ -99,7 +99,6 @@ export const startAttempt = procedure({
   access: "anyone",
   route: "POST /attempts",
   summary: "Start an assessment, and receive the cookie that owns it",
-  limit: classroomLimit("attempts"),
 })
   .input(attemptInput)
   .output(attempt)
@@ -107,6 +106,8 @@ export const startAttempt = procedure({
     starting(async () => {
       // The wait is not taken from their time.
       const context = { ...arrived, now: new Date() };
+      // Counted only now, or being asked to wait would use up a class's tries.
+      await enforceLimit(context, classroomLimit("attempts"), context.actor?.id ?? context.clientAddress);
       const opened = await inTransaction(context, (scope) => openAttempt(scope, input));
       if (!opened) throw conflict(ALREADY_TAKEN, "email");
       return presentAttempt(context, opened);

@@ -37,7 +37,7 @@ function useCardFields(publishableKey: string, amount: number) {
     async function mount(): Promise<void> {
       const stripe = await (await import("@stripe/stripe-js/pure")).loadStripe(publishableKey);
       if (!wanted || !stripe || !frame.current) return;
-      const theme = document.documentElement.dataset.mantineColorScheme === "dark" ? "night" : "stripe";
+      const theme = matchMedia("(prefers-color-scheme: dark)").matches ? "night" : "stripe";
       const elements = stripe.elements({
         mode: "payment",
         amount,

@@ -22,9 +22,9 @@ export interface Sandbox {
   run(program: Program, inputs: string[], mode: "waiting" | "background"): Promise<Execution[]>;
 }
 
-/** The only way in which submitted code runs. `bubblewrap` is that program's path, if it is not on the PATH. The `processes` share the cores. */
-export function createSandbox(bubblewrap: string | undefined, processes = 1): Sandbox {
-  const queue = new PQueue({ concurrency: Math.ceil(Math.min(8, availableParallelism()) / processes) });
+/** The only way in which submitted code runs. `bubblewrap` is that program's path, if it is not on the PATH. */
+export function createSandbox(bubblewrap: string | undefined): Sandbox {
+  const queue = new PQueue({ concurrency: Math.min(8, availableParallelism()) });
   const probes = new Map<Language, Promise<boolean>>();
   const prepare = ({ language, code }: Program) =>
     RUNTIMES[language](code, bubblewrap ?? findOnPath("bwrap") ?? "/usr/bin/bwrap");
