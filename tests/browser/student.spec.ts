@@ -152,6 +152,10 @@ test("a student completes a profile, which an employer sees for as long as they 
     await noor.getByRole("radio").first().check();
     await press(noor, "Confirm this time");
     await follow(noor, "See my interviews");
+    await press(noor, "Change the time");
+    await noor.getByRole("radio").first().check();
+    await press(noor, "Confirm this time");
+    await follow(noor, "See my interviews");
     await open(noor, `${demo.url}/student_command_center?view=agenda`);
     await expect(panel(noor, "Calendar").getByRole("link", { name: "Quillstone Health" })).toBeVisible();
   });

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { redirect } from "react-router";
+import * as z from "zod";
 import { INTERVIEW_STATES } from "~/features/interviews/labels";
 import { cancelInput, holdPolicy, type Interview, interviewQuery } from "~/features/interviews/schemas";
 import { InterviewTable, NoInterviews } from "~/features/interviews/ui/interview-views";
@@ -33,7 +34,10 @@ export async function loader({
 export function action(args: Route.ActionArgs): Promise<FormReply> {
   const { interviews } = args.context.api;
   return submitForm(args, {
-    book: withForm(byId, async (input) => redirect(new URL((await interviews.createBookingLink(input)).url).pathname)),
+    book: withForm(byId.extend({ from: z.coerce.number().optional() }), async ({ id, from }) => {
+      const { pathname } = new URL((await interviews.createBookingLink({ id })).url);
+      return redirect(from ? `${pathname}?from=${from}` : pathname);
+    }),
     approve: withForm(byId, interviews.approveInquiry),
     cancel: withForm(cancelInput, interviews.cancelInterview),
     hold: withForm(holdPolicy, interviews.setHoldPolicy),

@@ -1,5 +1,6 @@
 import { IconFileText, IconUserCheck } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
+import { useSearchParams } from "react-router";
 import { DOCUMENT_STATES } from "~/features/placements/labels";
 import { documentInput, documentQuery, type Handover, type HiringDocument } from "~/features/placements/schemas";
 import { DocumentField, DocumentTable } from "~/features/placements/ui/document-views";
@@ -69,13 +70,14 @@ function SendForm({ recipients }: { recipients: Handover[] }): ReactNode {
 }
 
 export default function Documents({ loaderData: { list, recipients } }: Route.ComponentProps): ReactNode {
+  const [params] = useSearchParams();
   return (
     <>
       <PageHeader title="Documents" lead="Only you, the candidate and the school's admins can open them.">
         <ExportButton from="/api/v1/documents/export" />
       </PageHeader>
       <HiringTabs />
-      {recipients.length === 0 ? (
+      {recipients.length === 0 && list.total === 0 && params.size === 0 ? (
         <Panel>
           <EmptyState icon={IconUserCheck} title="Nobody has been handed over to you">
             When an interviewer accepts a candidate, they choose who sends the documents. That person finds them here.
@@ -83,7 +85,7 @@ export default function Documents({ loaderData: { list, recipients } }: Route.Co
         </Panel>
       ) : (
         <>
-          <SendForm recipients={recipients} />
+          {recipients.length > 0 && <SendForm recipients={recipients} />}
           <ListView
             list={list}
             searchLabel="Search by name or file"

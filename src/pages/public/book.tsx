@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { Link } from "react-router";
+import { Link, useSearchParams } from "react-router";
 import { CALENDAR_UNKNOWN } from "~/features/calendars/labels";
 import { type Booking, bookingInput, declineInput } from "~/features/interviews/schemas";
 import { AddToCalendar, EndNotice, InterviewFacts } from "~/features/interviews/ui/interview-facts";
@@ -59,7 +59,9 @@ function DeclineForm({ booked }: { booked: boolean }): ReactNode {
 
 function BookingSheet({ booking, token }: { booking: Booking; token: string }): ReactNode {
   const form = useActionForm("book");
-  const [moving, setMoving] = useState(false);
+  // A student who came to change this very time has said so already.
+  const [params] = useSearchParams();
+  const [moving, setMoving] = useState(params.get("from") === String(booking.startsAt?.getTime()));
   const isStudent = useVisit()?.user?.role === "student";
   const { state, company, slots, open, calendarUnknown, candidateZone } = booking;
   const booked = state === "booked";

@@ -40,9 +40,11 @@ export default function Waitlist({ loaderData: programmes }: Route.ComponentProp
     <Sheet
       title={t`Welcome to ${school}!`}
       lead={
-        programmes.some(({ hasRun, applicationsOpen }) => hasRun || applicationsOpen)
+        programmes.some(({ hasRun }) => hasRun)
           ? t`Our current cohort has kicked off. Leave your name and email, and we will tell you when applications reopen.`
-          : t`Applications are closed for now. Leave your name and email, and we will tell you when they open.`
+          : programmes.some(({ applicationsOpen }) => applicationsOpen)
+            ? t`Leave your name and email, and we will tell you when applications for your program open.`
+            : t`Applications are closed for now. Leave your name and email, and we will tell you when they open.`
       }
     >
       {programmes.some(({ applicationsOpen }) => applicationsOpen) && (

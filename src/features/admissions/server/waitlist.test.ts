@@ -56,3 +56,9 @@ test("people whose program is still closed are not told, and go on waiting", asy
   await admin.ok("PUT", "programmes/Cyber/applications", { open: true });
   expect([await announce(), (await school.mailTo("di@example.com")).length]).toEqual([1, 1]);
 });
+
+test("with every program closed, announcing is refused", async () => {
+  await school.sql("update programmes set applications_open = false");
+  const { status, body } = await admin.send("POST", "waitlist/announcements", {});
+  expect([status, body.message]).toEqual([409, expect.stringContaining("every program")]);
+});

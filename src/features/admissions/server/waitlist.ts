@@ -181,6 +181,8 @@ export const announceReopening = procedure({
       .select({ id: programmes.id })
       .from(programmes)
       .where(and(eq(programmes.applicationsOpen, true), chosen && eq(programmes.id, chosen.id)));
+    if ((await reopened).length === 0)
+      throw conflict("Applications for every program are still closed. Open one first.", "course");
     const told = await context.db
       .update(waitlist)
       .set({ handledAt: context.now, mailedAt: null })

@@ -88,6 +88,8 @@ interface InquiryFormProps {
   /** The candidate's id, and the interviewer's where the school arranges it. */
   values: Record<string, string>;
   requirementId?: string | null;
+  /** That of the inquiry which this one repeats. */
+  earlierRole?: string | null;
   children?: ReactNode;
 }
 
@@ -97,12 +99,14 @@ export function InquiryForm({
   options: { roles, requirements, team, usual, linkAdvised },
   values,
   requirementId,
+  earlierRole,
   children,
 }: InquiryFormProps): ReactNode {
   const wanted = requirements.find(({ id }) => id === requirementId);
   const role =
-    wanted &&
-    (roles.find((name) => name === wanted.position) ?? roles.find((name) => name.startsWith(wanted.position)));
+    roles.find((name) => name === earlierRole) ??
+    (wanted &&
+      (roles.find((name) => name === wanted.position) ?? roles.find((name) => name.startsWith(wanted.position))));
   return (
     <ActionForm form={form} values={values}>
       <FieldRow>

@@ -76,7 +76,11 @@ export function InterviewAction({
   }
   if (viewer !== "student" || !can.book) return null;
   return (
-    <ActionForm intent="book" action="/student_scheduled_interviews" values={{ id }}>
+    <ActionForm
+      intent="book"
+      action="/student_scheduled_interviews"
+      values={{ id, ...(startsAt && { from: String(+startsAt) }) }}
+    >
       <SubmitButton size={size} variant={startsAt ? "default" : "filled"} w="fit-content">
         {startsAt ? t`Change the time` : t`Pick a time`}
       </SubmitButton>
@@ -120,7 +124,12 @@ function RowActions({ interview, viewer }: InterviewProps): ReactNode {
         </PageButton>
       )}
       {viewer === "employer" && (interview.endedBy === "candidate" || interview.state === "no_show") && (
-        <PageButton to={`/Hire_Candidates_Now?id=${candidate.id}`} variant="default" size="xs">
+        <PageButton
+          to={`/Hire_Candidates_Now?${new URLSearchParams({ id: candidate.id, role: interview.role, requirement: interview.requirement?.id ?? "" })}`}
+          variant="default"
+          size="xs"
+        >
+          {" "}
           <Trans>Ask again</Trans>
         </PageButton>
       )}

@@ -24,7 +24,8 @@ function DeleteRequirement({ id }: { id: string }): ReactNode {
       destructive
       trigger={openButton("Delete")}
     >
-      A job that was published from it closes, and its applicants are told.
+      Its interviews and offers go on, and no longer name it. A job that was published from it closes, and its
+      applicants are told.
     </ConfirmDialog>
   );
 }
