@@ -82,9 +82,10 @@ test("an inquiry is held, approved, booked in another zone, moved by the company
   await expect(employer.getByText("I am ill")).toBeVisible();
   const {
     items: [{ role }],
-  } = await (await as(demoUrl, "admin")).ok("GET", `interviews?q=${encodeURIComponent(person.name)}`);
+  } = await manager.ok("GET", `interviews?q=${encodeURIComponent(person.name)}`);
   await employer.locator(`a[href*="${person.id}"]`, { hasText: "Ask again" }).click();
   await expect(field(employer, "Role")).toHaveValue(role);
+  await expect(field(employer, "For requirement (optional)")).toHaveValue(requirement.id);
 });
 
 test("an admin books for both sides, and whoever was about to take that time sees fresh ones", async ({
