@@ -3,7 +3,6 @@ import { type AppLoadContext, Link } from "react-router";
 import { recordPath } from "~/features/candidates/paths";
 import type { Catalogue } from "~/features/payments/ui/admin-forms";
 import { Text } from "~/ui/kit/text";
-import { loadAll } from "~/ui/lists/listing";
 import { SectionTabs } from "~/ui/section-tabs";
 import { PageHeader } from "~/ui/surfaces";
 
@@ -19,7 +18,7 @@ const TABS = [
 export async function loadCatalogue({ api }: AppLoadContext): Promise<Catalogue> {
   return {
     programmes: (await api.training.listProgrammeSettings()).items,
-    cohorts: await loadAll(api.training.listCohorts),
+    cohorts: (await api.training.listCohortChoices()).items,
   };
 }
 

@@ -64,6 +64,7 @@ async function mailedTo(scope: ActorScope, person: Person): Promise<TimelineEntr
 async function writtenBy({ db, actor }: ActorScope, person: Person): Promise<TimelineEntry[]> {
   if (!may(actor, "inbox.manage")) return [];
   const written = await db.select().from(messages).where(rowsOf(messages, person));
+  if (written.length === 0) return [];
   const answers = await answersTo(db, idsOf(written));
   return written.map(({ id, createdAt, message, userId }) => ({
     at: createdAt,
@@ -89,6 +90,7 @@ const TOLD_BY: Partial<Record<StageEvent, Permission>> = {
 
 /** Everybody who opens a record sees its stage, and so when that was reached. */
 async function bareStages({ db, actor }: ActorScope, { candidateId }: Person): Promise<TimelineEntry[]> {
+  if (Object.values(TOLD_BY).every((needs) => may(actor, needs))) return [];
   const events = await db
     .select()
     .from(stageEvents)

@@ -3,8 +3,8 @@ import { CandidateEmailField } from "~/features/candidates/ui/candidate-email-fi
 import { OFFLINE_METHODS, SECOND_THOUGHTS } from "~/features/payments/labels";
 import type { MadeLink, Order } from "~/features/payments/schemas";
 import type { ProgrammeSettings } from "~/features/school/programme-schemas";
-import type { Cohort } from "~/features/school/schemas";
 import { cohortOptions } from "~/features/school/ui/programme-options";
+import type { CohortChoice } from "~/features/training/schemas";
 import { CopyField } from "~/ui/copy-field";
 import { ActionForm, FieldRow, SubmitButton, useActionForm, useFormState } from "~/ui/forms/action-form";
 import { CheckboxField, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
@@ -18,7 +18,7 @@ import { useSubmissionKey } from "~/ui/use-submission-key";
 
 export interface Catalogue {
   programmes: ProgrammeSettings[];
-  cohorts: Cohort[];
+  cohorts: CohortChoice[];
 }
 
 type SaleFormProps = Catalogue & { onDone(): void };

@@ -15,10 +15,12 @@ export function programmeFilter(programmes: Pick<Programme, "code" | "name">[]):
   };
 }
 
-export function cohortOptions(cohorts: Cohort[]): Option[] {
+export function cohortOptions(
+  cohorts: (Pick<Cohort, "id" | "name" | "capacity" | "phase"> & { seatsTaken: number | null })[],
+): Option[] {
   return cohorts.map(({ id, name, capacity, seatsTaken, phase }) => ({
     value: id,
-    label: `${name} (${phase === "finished" ? "finished" : `${capacity - seatsTaken} free`})`,
+    label: `${name} (${phase === "finished" ? "finished" : `${capacity - (seatsTaken ?? 0)} free`})`,
   }));
 }
 

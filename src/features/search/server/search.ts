@@ -10,12 +10,15 @@ import { cohorts, programmes } from "~/features/school/server/tables";
 import { searchIn } from "~/features/search/groups";
 import { type Hit, searchQuery, searchResults } from "~/features/search/schemas";
 import { CANDIDATE_ORDERS, candidateFilters } from "~/features/talent/server/list";
+import { pageOfCandidates } from "~/features/talent/server/paging";
 import { COHORT_STAFF, visibleCohorts } from "~/features/training/server/access";
+import { idsOf } from "~/platform/grouping";
 import { fullName } from "~/platform/names";
 import type { Permission } from "~/platform/permissions";
 import { may } from "~/platform/permissions";
 import { ROLE_LABELS, type Role, STAFF } from "~/platform/roles";
 import type { ActorScope } from "~/platform/server/context";
+import { isAnyOf } from "~/platform/server/database/bulk";
 import { matchesWords } from "~/platform/server/database/listing";
 import { procedure } from "~/platform/server/procedure";
 import { formatDate } from "~/platform/time";
@@ -31,14 +34,15 @@ const detailOf = (...parts: (string | null)[]): string => parts.filter(Boolean).
 const closestFirst = (folded: SQL, q: string): SQL =>
   desc(sql`strict_word_similarity(search_text(${q}), ${folded}) + similarity(search_text(${q}), ${folded})`);
 
-const findCandidates: Finder = async ({ db, actor }, q, limit) => {
+const findCandidates: Finder = async (scope, q, limit) => {
+  const { db, actor } = scope;
   const { id, first, last, email, stage, sortName } = candidates;
+  const matching = await candidateFilters(db, actor, { q });
+  const ranked = await pageOfCandidates(scope, matching, CANDIDATE_ORDERS.name, { q, page: 1, pageSize: RANKED });
   const matches = db
     .select({ id, first, last, email, stage, sortName })
     .from(candidates)
-    .where(await candidateFilters(db, actor, { q }))
-    .orderBy(...CANDIDATE_ORDERS.name)
-    .limit(RANKED)
+    .where(isAnyOf(id, idsOf(ranked.items)))
     .as("matches");
   const rows = await db
     .select()

@@ -1,4 +1,4 @@
-import { and, desc, eq, exists, not, or } from "drizzle-orm";
+import { and, desc, eq, exists, not, or, sql } from "drizzle-orm";
 import { visibleCandidates } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
 import { cohorts, programmes } from "~/features/school/server/tables";
@@ -39,7 +39,8 @@ export const getSearchOptions = procedure({
         .select({ id: cohorts.id, name: cohorts.name, courseName: programmes.name })
         .from(cohorts)
         .innerJoin(programmes, eq(programmes.id, cohorts.programmeId))
-        .where(exists(members))
+        // By the index, and only as far as each cohort's first member. For `exists` the planner would join everybody.
+        .where(sql`${members.orderBy(enrolments.status).limit(1)} is not null`)
         .orderBy(desc(cohorts.startsOn), programmes.position),
     };
   });
