@@ -9,6 +9,9 @@ const SLOW_4G = { offline: false, latency: 150, downloadThroughput: 1_600_000 / 
 
 const [VISITS, TARGET] = [3, { paintMs: 1500, blockedMs: 200 }];
 
+/** For what a page loads and draws once it has come to life. */
+const SETTLING_MS = 1500;
+
 const startAttempt = (request) => request.post("/api/v1/attempts", { data: { ...newPerson(), track: "standard" } });
 
 const signIn = (request) =>
@@ -43,8 +46,9 @@ async function visit(browser, baseURL, path, prepare) {
   await tools.send("Network.enable");
   await tools.send("Network.emulateNetworkConditions", SLOW_4G);
   await tools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
-  await page.goto(path, { waitUntil: "networkidle" });
+  await page.goto(path);
   await page.locator("body[data-hydrated]").waitFor();
+  await page.waitForTimeout(SETTLING_MS);
   if (new URL(page.url()).pathname !== path) throw new Error(`${path} led to ${page.url()}.`);
   return page.evaluate(() => window.seen).finally(() => context.close());
 }
