@@ -1,41 +1,17 @@
 import { and, eq, notExists } from "drizzle-orm";
 import { notes } from "~/features/desk/server/tables";
-import { announcementCopies, announcements } from "~/features/messages/server/tables";
+import { announcementCopies } from "~/features/messages/server/tables";
 import { recordMarks } from "~/features/training/server/attendance/marking";
 import { attendanceMarks, cohortEvents, enrolments } from "~/features/training/server/tables";
 import { Draft } from "~/main/demo/draft";
 import { inTransaction, type Scope } from "~/platform/server/context";
-import { onlyRow } from "~/platform/server/database/connection";
 import { HOUR_MS } from "~/platform/time";
 import type { Intake, Setting } from "./setting";
+import { WELCOME } from "./setting";
 
 // What gathers around people in a school's daily work.
 
 const SESSIONS_PER_COHORT = 4;
-
-const WELCOME = { subject: "Welcome to your cohort", text: "A fictitious message: class starts at nine." };
-
-/** Returns the id of the message that the cohort was sent. */
-export async function welcomeOf(
-  { db, now }: Scope,
-  { cohortId, start }: Omit<Intake, "welcomeId">,
-  authorId: string,
-): Promise<string> {
-  const fingerprint = `seeded ${cohortId}`;
-  const [sent] = await db.select().from(announcements).where(eq(announcements.fingerprint, fingerprint));
-  if (sent) return sent.id;
-  const how = { isNews: false, byText: false, state: "sent", sendAt: new Draft(now).moment(start) } as const;
-  const row = {
-    ...WELCOME,
-    ...how,
-    translations: [],
-    authorId,
-    cohortId,
-    audience: "A fictitious intake",
-    fingerprint,
-  };
-  return onlyRow(await db.insert(announcements).values(row).returning()).id;
-}
 
 export function addCorrespondence(
   draft: Draft,

@@ -1,5 +1,6 @@
 import { and, eq, inArray, like, notInArray } from "drizzle-orm";
 import { organizations, users } from "~/features/accounts/server/tables";
+import { announcements } from "~/features/messages/server/tables";
 import { findProgramme } from "~/features/school/server/programmes";
 import { cohorts } from "~/features/school/server/tables";
 import { DEMO_ACCOUNTS } from "~/main/demo/accounts";
@@ -9,7 +10,6 @@ import { PARTNER_UNIVERSITY, SKILLS } from "~/main/demo/vocabulary";
 import type { Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { DAY_MS } from "~/platform/time";
-import { welcomeOf } from "./school-life";
 
 const COHORT_NAME = "Fictitious intake";
 
@@ -58,6 +58,33 @@ async function intakesOf(scope: Scope, course: string): Promise<Omit<Intake, "we
     cohortId: id,
     start: (Date.parse(startsOn) - Date.parse(today.date(0))) / DAY_MS,
   }));
+}
+
+export const WELCOME: Record<"subject" | "text", string> = {
+  subject: "Welcome to your cohort",
+  text: "A fictitious message: class starts at nine.",
+};
+
+/** Returns the id of the message that the cohort was sent. */
+async function welcomeOf(
+  { db, now }: Scope,
+  { cohortId, start }: Omit<Intake, "welcomeId">,
+  authorId: string,
+): Promise<string> {
+  const fingerprint = `seeded ${cohortId}`;
+  const [sent] = await db.select().from(announcements).where(eq(announcements.fingerprint, fingerprint));
+  if (sent) return sent.id;
+  const how = { isNews: false, byText: false, state: "sent", sendAt: new Draft(now).moment(start) } as const;
+  const row = {
+    ...WELCOME,
+    ...how,
+    translations: [],
+    authorId,
+    cohortId,
+    audience: "A fictitious intake",
+    fingerprint,
+  };
+  return onlyRow(await db.insert(announcements).values(row).returning()).id;
 }
 
 export async function prepareSetting(scope: Scope): Promise<Setting> {

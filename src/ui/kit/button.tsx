@@ -1,7 +1,7 @@
 import type { ComponentProps, ElementType, MouseEvent, ReactNode } from "react";
 import { drawPart, type PartProps } from "./box";
 
-export interface ButtonLook {
+interface ButtonLook {
   variant?: "filled" | "default" | "light" | "subtle" | undefined;
   size?: "compact-xs" | "compact-sm" | "xs" | "sm" | "md" | undefined;
   color?: "red" | undefined;
