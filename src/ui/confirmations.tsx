@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import classes from "./page-chrome.module.css";
 
 /** A live region is only heard if it was on the page before its text. An open dialog hides the page's, and has its own. */
-export function Confirmations(): ReactNode {
-  return <div data-confirmations className={classes.toast} aria-live="polite" data-screen-only />;
+export function Confirmations({ id }: { id?: string }): ReactNode {
+  return <div id={id} data-confirmations className={classes.toast} aria-live="polite" data-screen-only />;
 }
 
 /** Says for a few seconds that something has been done. */

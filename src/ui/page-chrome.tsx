@@ -36,7 +36,7 @@ export function PageChrome(): ReactNode {
       <a href="#main" className={classes.skip} onClick={skipToContent} data-screen-only>
         <Trans>Skip to content</Trans>
       </a>
-      <Confirmations />
+      <Confirmations id="confirmation" />
       {loading && <div className={classes.loading} role="progressbar" aria-label={t`Loading ....`} />}
       {useSchool().demo && (
         <aside className={classes.demo} aria-label={t`Demo`}>

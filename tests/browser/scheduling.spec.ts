@@ -83,7 +83,8 @@ test("an inquiry is held, approved, booked in another zone, moved by the company
   const {
     items: [{ role }],
   } = await manager.ok("GET", `interviews?q=${encodeURIComponent(person.name)}`);
-  await employer.locator(`a[href*="${person.id}"]`, { hasText: "Ask again" }).click();
+  await open(employer, `${demoUrl}/scheduledinterviews?q=${encodeURIComponent(person.name)}`);
+  await follow(employer, "Ask again");
   await expect(field(employer, "Role")).toHaveValue(role);
   await expect(field(employer, "For requirement (optional)")).toHaveValue(requirement.id);
 });
