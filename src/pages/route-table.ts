@@ -340,20 +340,20 @@ const WITH_PARAMETERS = PAGES.filter(({ path }) => path.includes(":")).map((page
   pattern: new RegExp(`^${page.path.replace(/:\w+/g, "[^/]+")}$`, "i"),
 }));
 
-/** For a plainly spelled path that one page alone can mean. */
+/** Without decoding the path. */
 function findAtOnce(pathname: string): Page | undefined {
   const fixed = BY_PATH.get(pathname.toLowerCase());
-  if (fixed || pathname.includes("%")) return fixed;
+  if (fixed) return fixed;
   const fitting = WITH_PARAMETERS.filter(({ pattern }) => pattern.test(pathname)).map(({ page }) => page);
   return fitting.length > 1 ? matchRoutes(fitting, pathname)?.[0]?.route : fitting[0];
 }
 
 export function findPage(pathname: string): Page | undefined {
+  if (pathname.includes("%")) return matchRoutes(PAGES, pathname)?.[0]?.route;
   // matchRoutes compiles every path on every call, which takes longer than most loaders.
   return (
     findAtOnce(pathname) ??
-    matchRoutes(isRouted(`/${pathname.split("/")[1]}`) || pathname.includes("%") ? PAGES : ELSEWHERE, pathname)?.[0]
-      ?.route
+    matchRoutes(isRouted(`/${pathname.split("/")[1]}`) ? PAGES : ELSEWHERE, pathname)?.[0]?.route
   );
 }
 
