@@ -1,21 +1,22 @@
 import { type ReactNode, useId } from "react";
 
-interface SegmentsProps {
+interface SegmentsProps<View extends string> {
   label: string;
-  options: readonly { value: string; label: string }[];
-  value: string;
-  onChange(value: string): void;
+  /** The label of each. */
+  views: Record<View, string>;
+  value: View;
+  onChange(value: NoInfer<View>): void;
 }
 
 /** Chooses one of a few views of the same thing. */
-export function Segments({ label, options, value, onChange }: SegmentsProps): ReactNode {
+export function Segments<View extends string>({ label, views, value, onChange }: SegmentsProps<View>): ReactNode {
   const name = useId();
   return (
     <div className="segments" role="radiogroup" aria-label={label}>
-      {options.map((option) => (
-        <label key={option.value}>
-          <input type="radio" name={name} checked={option.value === value} onChange={() => onChange(option.value)} />
-          {option.label}
+      {(Object.keys(views) as View[]).map((view) => (
+        <label key={view}>
+          <input type="radio" name={name} checked={view === value} onChange={() => onChange(view)} />
+          {views[view]}
         </label>
       ))}
     </div>

@@ -4,7 +4,6 @@ import { answerFacts } from "~/features/school/ui/answer-facts";
 import { msg, Trans, t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import { say } from "~/platform/words";
-import { optionsOf } from "~/ui/forms/fields";
 import { Segments } from "~/ui/kit/segments";
 import { Text } from "~/ui/kit/text";
 import { PdfViewer } from "~/ui/pdf-viewer";
@@ -48,11 +47,11 @@ function Video({ url, name }: { url: string; name: string }): ReactNode {
 
 function Introduction({ profile }: { profile: CandidateProfile }): ReactNode {
   const { video, presentation } = profile;
-  const [chosen, choose] = useState(t`Video`);
+  const [chosen, choose] = useState<"video" | "slides">("video");
   if (!video && !presentation) return null;
-  const slides = chosen === "Presentation" || !video ? presentation : null;
+  const slides = chosen === "slides" || !video ? presentation : null;
   const toggle = video && presentation && (
-    <Segments label={t`Show`} options={optionsOf([t`Video`, t`Presentation`])} value={chosen} onChange={choose} />
+    <Segments label={t`Show`} views={{ video: t`Video`, slides: t`Presentation` }} value={chosen} onChange={choose} />
   );
   return (
     <Panel title={t`Introduction`} aside={toggle}>

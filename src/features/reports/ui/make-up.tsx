@@ -15,19 +15,9 @@ type View = keyof typeof VIEWS;
 export function MakeUpPanel({ makeUp }: { makeUp: MakeUp }): ReactNode {
   const [view, setView] = useState<View>("diversity");
   const closed = !makeUp.live && view !== "role";
-  const data = (Object.keys(VIEWS) as View[]).map((value) => ({ value, label: VIEWS[value] }));
+
   return (
-    <Panel
-      title="Who is here"
-      aside={
-        <Segments
-          label="Chart view"
-          options={data}
-          value={view}
-          onChange={(chosen) => setView(chosen as typeof view)}
-        />
-      }
-    >
+    <Panel title="Who is here" aside={<Segments label="Chart view" views={VIEWS} value={view} onChange={setView} />}>
       {closed && makeUp[view].length === 0 ? (
         <Text c="dimmed">Answers appear here once cohorts of 20 students in all are past their last refund date.</Text>
       ) : (

@@ -15,13 +15,14 @@ export function programmeFilter(programmes: Pick<Programme, "code" | "name">[]):
   };
 }
 
-export function cohortOptions(
-  cohorts: (Pick<Cohort, "id" | "name" | "capacity" | "phase"> & { seatsTaken: number | null })[],
-): Option[] {
-  return cohorts.map(({ id, name, capacity, seatsTaken, phase }) => ({
-    value: id,
-    label: `${name} (${phase === "finished" ? "finished" : `${capacity - (seatsTaken ?? 0)} free`})`,
-  }));
+type Seats = Pick<Cohort, "capacity" | "phase"> & { seatsTaken: number | null };
+
+export function seatsLeft({ capacity, seatsTaken, phase }: Seats): string {
+  return phase === "finished" ? "finished" : `${capacity - (seatsTaken ?? 0)} free`;
+}
+
+export function cohortOptions(cohorts: (Pick<Cohort, "id" | "name"> & Seats)[]): Option[] {
+  return cohorts.map(({ id, name, ...seats }) => ({ value: id, label: `${name} (${seatsLeft(seats)})` }));
 }
 
 export function campusOptions(campuses: Pick<Campus, "id" | "name">[]): Option[] {

@@ -12,8 +12,6 @@ import classes from "./talent.module.css";
 
 const TITLE = "Who the school trains";
 
-const VIEWS = (Object.keys(QUESTIONS) as Question[]).map((value) => ({ value, label: QUESTIONS[value] }));
-
 function DiversityPanel({ pools }: Pick<CohortTotals, "pools">): ReactNode {
   const [question, setQuestion] = useState<Question>("diversity");
   const [chosen, choose] = useState<string>();
@@ -30,14 +28,7 @@ function DiversityPanel({ pools }: Pick<CohortTotals, "pools">): ReactNode {
   return (
     <Panel
       title={TITLE}
-      aside={
-        <Segments
-          label="Chart view"
-          options={VIEWS}
-          value={question}
-          onChange={(chosen) => setQuestion(chosen as typeof question)}
-        />
-      }
+      aside={<Segments label="Chart view" views={QUESTIONS} value={question} onChange={setQuestion} />}
     >
       <Select
         aria-label="Program and year"

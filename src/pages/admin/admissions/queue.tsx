@@ -31,7 +31,6 @@ import { campusFilters, programmeFilter } from "~/features/school/ui/programme-o
 import type { CohortChoice } from "~/features/training/schemas";
 import { loadRights } from "~/pages/visit";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
-import { optionsOf } from "~/ui/forms/fields";
 import { unlessMissing } from "~/ui/forms/refusal";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Stack } from "~/ui/kit/layout";
@@ -124,7 +123,7 @@ function Evidence({
   details: { id, application, nameless },
   attempt,
 }: Pick<OpenCase, "details" | "attempt">): ReactNode {
-  const [tab, setTab] = useState("resume");
+  const [tab, setTab] = useState<"resume" | "code">("resume");
   const resume = application && !nameless && <Resume resume={application.resume} />;
   const code = attempt?.answers.some(({ question }) => question.kind === "code") && (
     <Panel key={id} title="Coding tasks">
@@ -134,12 +133,7 @@ function Evidence({
   if (!resume || !code) return resume || code;
   return (
     <Stack>
-      <Segments
-        label="Evidence"
-        options={optionsOf({ resume: "Resume", code: "Code" })}
-        value={tab}
-        onChange={setTab}
-      />
+      <Segments label="Evidence" views={{ resume: "Resume", code: "Code" }} value={tab} onChange={setTab} />
       {tab === "resume" ? resume : code}
     </Stack>
   );
