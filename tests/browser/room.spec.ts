@@ -110,6 +110,28 @@ test("a rejoin, a second tab and a reload each leave exactly two people, and the
   await expect(notes).toHaveText("Keep this");
 });
 
+test("the call takes the focus when it appears, unless somebody is typing by then", async ({ newPage, demoUrl }) => {
+  const { enter } = await bookedRoom(newPage, demoUrl);
+  let resolve = () => {};
+  const typing = new Promise<void>((done) => {
+    resolve = done;
+  });
+  const slow = async (options) => {
+    const page = await newPage(options);
+    await page.route("**/assets/live-*.js", (route) => typing.then(() => route.continue()));
+    return page;
+  };
+  const manager = await enter("employer", { opener: slow });
+  const notes = manager.getByRole("textbox", { name: "Your notes" });
+  await notes.pressSequentially("Keep");
+  await expect(manager.getByRole("region", { name: "Call" })).toHaveCount(0);
+  resolve();
+  await expect(manager.getByText("You are the only one here so far.")).toBeVisible();
+  await manager.keyboard.type(" this");
+  await expect(notes).toHaveText("Keep this");
+  await expect((await enter("student")).getByRole("button", { name: "Mute", exact: true })).toBeFocused();
+});
+
 test("a share ends by the browser's bar or by our button, and the camera comes back each time", async ({
   newPage,
   demoUrl,

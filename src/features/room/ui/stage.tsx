@@ -2,6 +2,7 @@ import { useHotkeys } from "@mantine/hooks";
 import { IconPhoneOff, IconScreenShare, IconScreenShareOff, IconSettings } from "@tabler/icons-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Trans, t } from "~/platform/macros";
+import { focusWasLost } from "~/ui/keep-focus";
 import { Button } from "~/ui/kit/button";
 import { Stack } from "~/ui/kit/layout";
 import { Modal } from "~/ui/kit/modal";
@@ -39,7 +40,10 @@ interface StageProps {
 export function Stage({ name, meeting, devices, fallback, onLeave }: StageProps): ReactNode {
   const [choosing, setChoosing] = useState(false);
   const toolbar = useRef<HTMLDivElement>(null);
-  useEffect(() => toolbar.current?.querySelector("button")?.focus({ preventScroll: true }), []);
+  useEffect(() => {
+    // It loads a moment after Join, when somebody may be typing their notes already.
+    if (focusWasLost()) toolbar.current?.querySelector("button")?.focus({ preventScroll: true });
+  }, []);
   // Also from the chat, the notes and the code pad.
   useHotkeys([["mod+D", () => devices.toggle("microphone")]], [], true);
   const { screen } = devices.state;
