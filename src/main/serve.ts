@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:net";
+import { DEMO_ACCOUNTS, DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
 import { issueSetupLink } from "~/features/accounts/server/setup";
 import type { CreateSite } from "~/main/processes/answering";
 import { startAnswering, stopRequested } from "~/main/processes/answering";
@@ -9,7 +10,6 @@ import { longScope, type Services, scopeOf } from "~/platform/server/context";
 import { startWorker } from "~/platform/server/jobs/worker";
 import { deliversMail } from "~/platform/server/mail/outbox";
 import { OperatorError } from "~/platform/server/operator-error";
-import { DEMO_ACCOUNTS, DEMO_PASSWORD } from "./demo/accounts";
 import { openServices } from "./services";
 
 export interface ServeOptions {
@@ -30,7 +30,8 @@ function greet(services: Services, setupLink: string | undefined): void {
   const lines = [`\nFoothold is running at ${services.config.publicUrl}`];
   if (setupLink) lines.push(`Set up your school with this one-time link:\n  ${setupLink}`);
   if (services.demo) {
-    lines.push(`This is a fictitious demo school. Sign in with the password ${DEMO_PASSWORD} as:`);
+    lines.push(`This is a fictitious demo school. Look around as any role at ${services.config.publicUrl}/demo`);
+    lines.push(`or sign in with the password ${DEMO_PASSWORD} as:`);
     lines.push(...Object.values(DEMO_ACCOUNTS).map((email) => `  ${email}`));
   } else if (!deliversMail(services)) {
     lines.push("SMTP_URL is not set, so mail stays in the local mailbox, which admins can read.");

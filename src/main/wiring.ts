@@ -1,5 +1,5 @@
 import { PREVIEW_FRAME } from "~/features/assessments/labels";
-import { isRouted } from "~/pages/route-table";
+import { isRouted } from "~/pages/find-page";
 import type { Feature } from "~/platform/server/feature";
 import { startBlank } from "./example/blank";
 import { installExample } from "./example/install";

@@ -35,12 +35,13 @@ import {
 import { ACCOUNT_PAGES, WAITING_PAGES } from "~/features/accounts/landing";
 import type { Viewer } from "~/features/accounts/views";
 import { msg, t } from "~/platform/macros";
+import { type Usage, uses } from "~/platform/parts";
 import { letsIn } from "~/platform/permissions";
 import type { AccountKind } from "~/platform/roles";
 import { kindOf } from "~/platform/roles";
 import { worded } from "~/platform/words";
 import type { NavigationItem } from "~/ui/app-shell";
-import { accessTo } from "./route-table";
+import { linkedPage } from "./find-page";
 
 const dashboard = (to: string): NavigationItem => worded({ label: msg`Dashboard`, to, icon: IconLayoutDashboard });
 const interviews = (to: string): NavigationItem =>
@@ -60,7 +61,7 @@ function group(label: string, icon: TablerIcon, members: [NavigationItem, ...Nav
 
 /** @english */
 const SETTINGS = group("Settings", IconSettings, [
-  { label: "School", to: "/admin/school/fields", icon: IconAdjustments, alsoAt: ["/admin/school"] },
+  { label: "School", to: "/admin/school/parts", icon: IconAdjustments, alsoAt: ["/admin/school"] },
   { label: "Website", to: "/admin/site", icon: IconWorld },
   {
     label: "Staff",
@@ -164,24 +165,30 @@ const NAVIGATION: Record<AccountKind, NavigationItem[]> = worded({
   ],
 });
 
-export function mayOpen(viewer: Viewer, address: string): boolean {
-  const access = accessTo(address);
-  return !access || letsIn(access, kindOf(viewer.role), viewer);
+/** Who is looking, and at which school. */
+export type Onlooker = Viewer & Usage;
+
+export function mayOpen(viewer: Onlooker, address: string): boolean {
+  const { access, part } = linkedPage(address) ?? {};
+  return !access || (letsIn(access, kindOf(viewer.role), viewer) && (!part || uses(viewer, part)));
 }
 
 /** An entry leads to the first of its pages that the viewer may open, and is left out if there is none. */
-function openTo(viewer: Viewer, items: NavigationItem[]): NavigationItem[] {
+function openTo(viewer: Onlooker, items: NavigationItem[]): NavigationItem[] {
   return items.flatMap((item) => {
     const members = item.members && openTo(viewer, item.members);
-    const pages = members?.map(({ to }) => to) ?? [item.to, ...(item.alsoAt ?? []).filter(accessTo)];
+    const pages = members?.map(({ to }) => to) ?? [
+      item.to,
+      ...(item.alsoAt ?? []).filter((page) => linkedPage(page)?.access),
+    ];
     const to = pages.find((page) => mayOpen(viewer, page));
     if (to === "/student_receipts" && !viewer.hasPayments) return [];
-    if ((to === "/student_jobs" || to === "/student_certificates") && !viewer.isTrainee) return [];
+    if ((item.to === "/student_jobs" || to === "/student_certificates") && !viewer.isTrainee) return [];
     return to ? { ...item, to, ...(members && { members }) } : [];
   });
 }
 
-export function navigationOf(viewer: Viewer): NavigationItem[] {
+export function navigationOf(viewer: Onlooker): NavigationItem[] {
   const { role, waitsFor } = viewer;
   if (waitsFor === "twoStep") return [{ label: t`Two-step sign-in`, to: WAITING_PAGES.twoStep, icon: IconShieldLock }];
   const { view, edit } = ACCOUNT_PAGES[role];

@@ -1,6 +1,6 @@
 import { speech } from "~/platform/speech";
 import { canonicalPath } from "./canonical-path";
-import { findPage } from "./route-table";
+import { findPage } from "./find-page";
 
 /** The path that was asked for, without the language that it may begin with. */
 export function pathnameOf(request: Request): string {

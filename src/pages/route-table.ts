@@ -1,4 +1,4 @@
-import { matchRoutes } from "react-router";
+import type { Part } from "~/platform/parts";
 import type { Admitted } from "~/platform/permissions";
 
 // The build reads this file without the ~ alias, so it imports only types.
@@ -8,6 +8,8 @@ export interface Page {
   file: string;
   /** Who may open it, inside the signed-in shell. Without this it is public. */
   access?: Admitted;
+  /** Menus, tabs and the search leave it out in a school that does without this. */
+  part?: Part;
   /** Others get the 404 page instead of a redirect. */
   secret?: true;
   /** It also opens for somebody who still waits for one of these. Other pages send them to wait. */
@@ -16,6 +18,10 @@ export interface Page {
 
 function pagesFor(access: Admitted, pages: Record<string, string>): Page[] {
   return Object.entries(pages).map(([path, file]) => ({ path, file, access }));
+}
+
+function pagesOf(part: Part, access: Admitted, pages: Record<string, string>): Page[] {
+  return pagesFor(access, pages).map((page) => ({ ...page, part }));
 }
 
 const PUBLIC_PAGES: Record<string, string> = {
@@ -65,6 +71,7 @@ const PUBLIC_PAGES: Record<string, string> = {
   "/paymentstatussuccess": "payments/success.tsx",
   "/paymentstatusfailed": "payments/failed.tsx",
   "/login": "account/login.tsx",
+  "/demo": "account/demo.tsx",
   "/login/provider": "account/provider.tsx",
   "/login/return": "account/provider.tsx",
   "/logout": "account/logout.ts",
@@ -103,6 +110,8 @@ export const PAGES: Page[] = [
   ...pagesFor(["people.edit"], {
     "/add_user": "admin/candidates/add.tsx",
     "/edit_user": "admin/candidates/edit.tsx",
+  }),
+  ...pagesOf("universities", ["people.edit"], {
     "/admin/candidates/universities": "admin/candidates/universities.tsx",
   }),
   ...pagesFor(["people.import"], {
@@ -112,24 +121,24 @@ export const PAGES: Page[] = [
     "/admin/reports/outcomes/import": "admin/reports/import-placements.tsx",
     "/admin/credentials/import": "admin/hiring/import-credentials.tsx",
   }),
-  ...pagesFor(["admissions.read"], {
-    "/admin/admissions": "admin/admissions/queue.tsx",
-    "/admin/admissions/attempts": "admin/admissions/attempts.tsx",
-  }),
+  ...pagesFor(["admissions.read"], { "/admin/admissions": "admin/admissions/queue.tsx" }),
+  ...pagesOf("assessments", ["admissions.read"], { "/admin/admissions/attempts": "admin/admissions/attempts.tsx" }),
   ...pagesFor(["admissions.review"], {
     "/admin/admissions/reviews": "admin/admissions/reviews.tsx",
     "/admin/admissions/reviews/:id": "admin/admissions/review.tsx",
     "/admin/admissions/interviews": "admin/admissions/appointments.tsx",
     "/admin/admissions/interviews/:id": "admin/admissions/appointment.tsx",
   }),
-  ...pagesFor(["admissions.decide"], {
+  ...pagesOf("assessments", ["admissions.decide"], {
     "/admin/admissions/attempts/:id": "admin/admissions/attempt.tsx",
-    "/admin/waitlist": "admin/waitlist.tsx",
   }),
-  ...pagesFor(["admissions.setup"], {
+  ...pagesFor(["admissions.decide"], { "/admin/waitlist": "admin/waitlist.tsx" }),
+  ...pagesOf("assessments", ["admissions.setup"], {
     "/admin/admissions/assessments": "admin/admissions/assessments.tsx",
     "/admin/admissions/assessments/:id": "admin/admissions/assessment.tsx",
     "/admin/admissions/assessments/:id/preview": "admin/admissions/preview.tsx",
+  }),
+  ...pagesFor(["admissions.setup"], {
     "/admin/admissions/steps": "admin/admissions/steps.tsx",
     "/admin/admissions/steps/:course": "admin/admissions/steps.tsx",
     "/admin/admissions/forms": "admin/admissions/forms.tsx",
@@ -137,6 +146,7 @@ export const PAGES: Page[] = [
     "/admin/admissions/settings": "admin/admissions/settings.tsx",
   }),
   ...pagesFor(["school.manage"], {
+    "/admin/school/parts": "admin/school/parts.tsx",
     "/admin/school/fields": "admin/school/fields.tsx",
     "/admin/school/lists": "admin/school/lists.tsx",
     "/admin/school/campuses": "admin/school/campuses.tsx",
@@ -145,10 +155,10 @@ export const PAGES: Page[] = [
     "/admin/term-rules": "cohorts/term-rules.tsx",
     "/admin/automatic-mails": "admin/messages/automatic-mails.tsx",
     "/admin/automatic-mails/:key": "admin/messages/automatic-mail.tsx",
-    "/admin/mentors": "cohorts/mentors.tsx",
     "/admin/skill-spellings": "cohorts/skill-aliases.tsx",
-    "/admin/moodle": "admin/moodle.tsx",
   }),
+  ...pagesOf("mentors", ["school.manage"], { "/admin/mentors": "cohorts/mentors.tsx" }),
+  ...pagesOf("moodle", ["school.manage"], { "/admin/moodle": "admin/moodle.tsx" }),
   ...pagesFor(["cohorts.read", "cohorts.teach"], {
     "/admin/cohorts": "cohorts/cohorts.tsx",
     "/cohorts": "cohorts/cohorts.tsx",
@@ -161,41 +171,43 @@ export const PAGES: Page[] = [
     "/cohorts/:id/events": "cohorts/events.tsx",
     "/cohorts/:id/students/:candidateId": "cohorts/student.tsx",
   }),
-  ...pagesFor(["seats.manage"], { "/admin/certificates": "cohorts/certificates.tsx" }),
+  ...pagesOf("certificates", ["seats.manage"], { "/admin/certificates": "cohorts/certificates.tsx" }),
   ...pagesFor(["cohorts.teach"], { "/cohorts/:id/attendance-import": "cohorts/attendance-import.tsx" }),
   ...pagesFor(["messages.send", "cohorts.teach"], {
     "/admin/announcements": "admin/messages/sent.tsx",
     "/admin/announcements/new": "admin/messages/compose.tsx",
   }),
   ...pagesFor(["messages.send"], { "/admin/message-templates": "admin/messages/templates.tsx" }),
-  ...pagesFor(["notes.coaching"], {
+  ...pagesOf("coaching", ["notes.coaching"], {
     "/admin/caseload": "admin/coaching/caseload.tsx",
     "/admin/coaching-hours": "admin/coaching/hours.tsx",
     "/admin/help-report": "admin/coaching/help-report.tsx",
   }),
   ...pagesFor(["student", "notes.coaching"], { "/coaching/:id": "account/coaching-room.tsx" }),
-  ...pagesFor(["payments.read"], {
+  ...pagesOf("payments", ["payments.read"], {
     "/admin/payments": "payments/orders.tsx",
     "/admin/payments/overdue": "payments/overdue.tsx",
     "/admin/payments/links": "payments/links.tsx",
     "/admin/payments/plans": "payments/plans.tsx",
     "/admin/payments/ledger": "payments/ledger.tsx",
   }),
-  ...pagesFor(["payments.setup"], {
+  ...pagesOf("payments", ["payments.setup"], {
     "/admin/payments/invoices": "payments/invoices.tsx",
     "/admin/payments/invoices/new": "payments/new-invoice.tsx",
   }),
   ...pagesFor(["hiring.read"], {
     "/admin/interviews": "account/interviews.tsx",
     "/admin/offers": "employer/offers.tsx",
-    "/admin/jobs": "employer/jobs.tsx",
-    "/admin/jobs/:id": "employer/job.tsx",
     "/admin/shortlists": "admin/hiring/shortlists.tsx",
     "/admin/credentials": "admin/hiring/credentials.tsx",
     "/admin/reports/outcomes/people": "admin/reports/outcome-people.tsx",
     "/view_partners": "admin/partners.tsx",
     "/admin/partners": "admin/partners/directory.tsx",
     "/admin/partners/:id": "admin/partners/partner.tsx",
+  }),
+  ...pagesOf("jobs", ["hiring.read"], {
+    "/admin/jobs": "employer/jobs.tsx",
+    "/admin/jobs/:id": "employer/job.tsx",
   }),
   ...pagesFor(["hiring.manage"], {
     "/admin/shortlists/new": "admin/hiring/new-shortlist.tsx",
@@ -213,10 +225,10 @@ export const PAGES: Page[] = [
   }),
   ...pagesFor(["reports.school"], {
     "/admin/reports/fairness": "admin/reports/fairness.tsx",
-    "/admin/reports/entrance-test": "admin/reports/entrance-test.tsx",
     "/admin/reports/skill-gaps": "admin/reports/skill-gaps.tsx",
   }),
-  ...pagesFor(["funders.manage"], {
+  ...pagesOf("assessments", ["reports.school"], { "/admin/reports/entrance-test": "admin/reports/entrance-test.tsx" }),
+  ...pagesOf("funders", ["funders.manage"], {
     "/admin/reports/funder": "admin/funders/report.tsx",
     "/admin/reports/funder/people": "admin/funders/people.tsx",
     "/admin/funders": "admin/funders/funders.tsx",
@@ -225,10 +237,8 @@ export const PAGES: Page[] = [
     "/admin/funders/import": "admin/funders/import-charges.tsx",
     "/admin/funders/answers-import": "admin/funders/import-answers.tsx",
   }),
-  ...pagesFor(["inbox.manage"], {
-    "/contact_messages": "admin/messages.tsx",
-    "/admin/internships": "admin/internships.tsx",
-  }),
+  ...pagesFor(["inbox.manage"], { "/contact_messages": "admin/messages.tsx" }),
+  ...pagesOf("internships", ["inbox.manage"], { "/admin/internships": "admin/internships.tsx" }),
   ...pagesFor(["website.manage"], {
     "/admin/site": "admin/site/settings.tsx",
     "/admin/site/pages": "admin/site/pages.tsx",
@@ -273,10 +283,12 @@ export const PAGES: Page[] = [
     "/compare_candidates": "employer/compare.tsx",
     "/Hiring_Requirements/:id/matches": "employer/matches.tsx",
     "/Hire_Candidates_Now": "employer/hire.tsx",
-    "/posted_jobs": "employer/jobs.tsx",
-    "/posted_jobs/:id": "employer/job.tsx",
     "/documents": "employer/documents.tsx",
     "/team": "account/team.tsx",
+  }),
+  ...pagesOf("jobs", ["employer"], {
+    "/posted_jobs": "employer/jobs.tsx",
+    "/posted_jobs/:id": "employer/job.tsx",
   }),
   ...pagesFor(["employer", "hiring.manage"], { "/interviews/:id": "account/schedule.tsx" }),
   ...pagesFor(["employer", "hr"], {
@@ -297,14 +309,16 @@ export const PAGES: Page[] = [
     "/student_profile": "student/profile.tsx",
     "/student_profile/preview": "student/preview.tsx",
     "/student_scheduled_interviews": "account/interviews.tsx",
-    "/student_jobs": "student/jobs.tsx",
-    "/student_jobs/:jobId": "student/job.tsx",
     "/student_job_search": "student/job-search.tsx",
-    "/student_certificates": "student/certificates.tsx",
     "/student_privacy": "student/privacy.tsx",
     "/student_receipts": "payments/receipts.tsx",
     "/student_receipts/:id": "payments/receipt.tsx",
   }),
+  ...pagesOf("jobs", ["student"], {
+    "/student_jobs": "student/jobs.tsx",
+    "/student_jobs/:jobId": "student/job.tsx",
+  }),
+  ...pagesOf("certificates", ["student"], { "/student_certificates": "student/certificates.tsx" }),
   ...pagesFor(["university"], {
     "/Student_Progress": "university/students.tsx",
     "/Class_Progress": "university/class-progress.tsx",
@@ -328,44 +342,6 @@ export const PAGES: Page[] = [
     openWhile: ["approval"],
   },
 ];
-
-const BY_PATH = new Map(PAGES.map((page) => [page.path.toLowerCase(), page]));
-
-const ELSEWHERE = PAGES.filter(({ path }) => path === "*");
-
-const FIRST_PARTS = new Set(PAGES.map(({ path }) => `/${path.split("/")[1]}`.toLowerCase()));
-
-const WITH_PARAMETERS = PAGES.filter(({ path }) => path.includes(":")).map((page) => ({
-  page,
-  pattern: new RegExp(`^${page.path.replace(/:\w+/g, "[^/]+")}$`, "i"),
-}));
-
-/** Without decoding the path. */
-function findAtOnce(pathname: string): Page | undefined {
-  const fixed = BY_PATH.get(pathname.toLowerCase());
-  if (fixed) return fixed;
-  const fitting = WITH_PARAMETERS.filter(({ pattern }) => pattern.test(pathname)).map(({ page }) => page);
-  return fitting.length > 1 ? matchRoutes(fitting, pathname)?.[0]?.route : fitting[0];
-}
-
-export function findPage(pathname: string): Page | undefined {
-  if (pathname.includes("%")) return matchRoutes(PAGES, pathname)?.[0]?.route;
-  // matchRoutes compiles every path on every call, which takes longer than most loaders.
-  return (
-    findAtOnce(pathname) ??
-    matchRoutes(isRouted(`/${pathname.split("/")[1]}`) ? PAGES : ELSEWHERE, pathname)?.[0]?.route
-  );
-}
-
-/** Who may open the signed-in page that a link leads to. It is asked for every link of a list. */
-export function accessTo(address: string): Admitted | undefined {
-  return findAtOnce(address.split(/[?#]/)[0] ?? "")?.access;
-}
-
-/** Whether a page of Foothold's own has this path, or lies under it. */
-export function isRouted(path: string): boolean {
-  return FIRST_PARTS.has(path.toLowerCase());
-}
 
 const PUBLIC_AREAS = {
   applying: /\/(apply|preview-form|confirm-application|waitlist|seat)/,

@@ -1,9 +1,10 @@
 import { type ReactNode, useMemo } from "react";
-import { data, Outlet, redirect } from "react-router";
+import { data, Outlet, redirect, useLocation } from "react-router";
 import { signInLink, WAITING_PAGES } from "~/features/accounts/landing";
 import { IdleWatch } from "~/features/accounts/ui/idle-watch";
 import { CALENDAR_ROLES, type CalendarFailure } from "~/features/calendars/labels";
 import { CalendarTrouble } from "~/features/calendars/ui/calendar-trouble";
+import { UnusedPart } from "~/features/school/ui/unused-part";
 import { SearchBox } from "~/features/search/ui/search-box";
 import { fullName } from "~/platform/names";
 import { letsIn } from "~/platform/permissions";
@@ -13,9 +14,9 @@ import { ErrorPage } from "~/ui/error-page";
 import { RightsContext } from "~/ui/rights";
 import type { Route } from "./+types/shell-layout";
 import { destinationsOf } from "./admin/destinations";
+import { findPage, linkedPage } from "./find-page";
 import { mayOpen, navigationOf } from "./navigation";
 import { pathnameOf } from "./own-address";
-import { findPage } from "./route-table";
 import { useVisit } from "./visit";
 
 /** The guard of every signed-in page. It decides where people end up; the procedures are what protects the data. */
@@ -35,7 +36,8 @@ export async function loader({
 }
 
 function Frame({ children }: { children: ReactNode }): ReactNode {
-  const user = useVisit()?.user;
+  const visit = useVisit();
+  const user = useMemo(() => visit?.user && { ...visit.user, unusedParts: visit.school.unusedParts }, [visit]);
   const rights = useMemo(
     () => ({ permissions: user?.permissions ?? [], mayOpen: (address: string) => !user || mayOpen(user, address) }),
     [user],
@@ -58,9 +60,11 @@ function Frame({ children }: { children: ReactNode }): ReactNode {
 }
 
 export default function ShellLayout({ loaderData: { failure } }: Route.ComponentProps): ReactNode {
+  const part = linkedPage(useLocation().pathname)?.part;
   return (
     <Frame>
       {failure && <CalendarTrouble failure={failure} />}
+      {part && <UnusedPart part={part} />}
       <Outlet />
     </Frame>
   );

@@ -3,6 +3,7 @@ import { choiceList } from "./choice-fields";
 import { COMMON_LISTS } from "./choices";
 import { id, oneOf, writtenText } from "./fields";
 import type { Palette } from "./palette";
+import { PARTS } from "./parts";
 import { SOCIAL_NETWORKS } from "./social-networks";
 
 export const contactDetails = z.object({ email: z.string(), phone: z.string(), address: z.string() }).partial();
@@ -48,6 +49,7 @@ export const school = z.object({
     .object({ from: z.int(), to: z.int() })
     .describe("The business days in which applicants are promised an answer."),
   assessmentMinutes: z.int(),
+  unusedParts: z.array(z.enum(PARTS)).describe("Screens leave these out."),
   staffSignIn: z.string().nullable().describe("The name of the provider through which staff can sign in."),
 });
 

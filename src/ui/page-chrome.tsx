@@ -40,7 +40,10 @@ export function PageChrome(): ReactNode {
       {loading && <div className={classes.loading} role="progressbar" aria-label={t`Loading ....`} />}
       {useSchool().demo && (
         <aside className={classes.demo} aria-label={t`Demo`}>
-          <Trans>Demo: every person and company here is fictitious.</Trans>
+          <Trans>Demo: every person and company here is fictitious.</Trans>{" "}
+          <a href="/demo">
+            <Trans>Look around as any role</Trans>
+          </a>
         </aside>
       )}
     </>

@@ -1,6 +1,7 @@
 import { type Context, createContext, type ReactNode, use } from "react";
 import { formatCents } from "~/platform/money";
 import { DEFAULT_BRAND_COLOR, DEFAULT_PALETTE } from "~/platform/palette";
+import { type Part, uses } from "~/platform/parts";
 import type { School } from "~/platform/schemas";
 import { DEFAULT_TIME_ZONE } from "~/platform/time";
 
@@ -21,6 +22,7 @@ export const UNKNOWN_SCHOOL: School = {
   navigation: { menu: [], footer: [] },
   lists: {},
   languages: [],
+  unusedParts: [],
   ...{ country: "US", currency: "USD", firstDayOfWeek: 0, answerDays: { from: 3, to: 5 }, assessmentMinutes: 45 },
 };
 
@@ -37,4 +39,14 @@ export function PageTitle({ children }: { children: string }): ReactNode {
 export function useMoney(): (cents: number) => string {
   const { currency } = useSchool();
   return (cents) => formatCents(cents, currency);
+}
+
+export function useUses(): (part: Part) => boolean {
+  const school = useSchool();
+  return (part) => uses(school, part);
+}
+
+/** Nothing, in a school that does without the part. */
+export function Uses({ part, children }: { part: Part; children: ReactNode }): ReactNode {
+  return useUses()(part) && children;
 }

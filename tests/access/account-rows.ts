@@ -1,4 +1,4 @@
-import { DEMO_ACCOUNTS, DEMO_PASSWORD } from "~/main/demo/accounts";
+import { DEMO_ACCOUNTS, DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
 import { formOf, PASSWORD, passwordPair, registrationRequest, sidewaysPhoto } from "~tests/support/samples";
 import {
   APPROVED,

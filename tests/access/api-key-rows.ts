@@ -1,4 +1,4 @@
-import { DEMO_PASSWORD } from "~/main/demo/accounts";
+import { DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
 import { admin, adminOnly, type Row } from "./cast";
 
 const request = { name: "Matrix", currentPassword: DEMO_PASSWORD };

@@ -47,6 +47,8 @@ const ownRecord: Row = { allowed: ["admin", "student"], hidden: ["otherStudent"]
 export const SCHOOL_ROWS: Record<string, Row> = {
   "school.getLists": adminOnly(),
   "school.saveList": adminOnly(() => ({ name: "skillFilters", choices: ["Java"] })),
+  "school.listParts": adminOnly(),
+  "school.setPart": adminOnly(() => ({ part: "funders", used: true })),
   "school.setRegion": adminOnly(() => ({ country: "US", currency: "USD", firstDayOfWeek: 0 })),
   "school.listCampuses": anyone(),
   "school.saveCampus": adminOnly(newCampus),

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { DEMO_ACCOUNTS } from "~/main/demo/accounts";
+import { DEMO_ACCOUNTS } from "~/features/accounts/demo-accounts";
 import { dayAt } from "~tests/support/classroom";
 import { admin, adminOnly, anyone, type Caller, callers, EVERYONE, type Row, STUDENT, school } from "./cast";
 

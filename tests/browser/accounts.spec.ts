@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import { DEMO_PASSWORD } from "~/main/demo/accounts";
+import { DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
 import { authenticatorCode } from "~tests/support/authenticator";
 import {
   expectAccessible,

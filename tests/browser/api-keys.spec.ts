@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { DEMO_ACCOUNTS, DEMO_PASSWORD } from "~/main/demo/accounts";
+import { DEMO_ACCOUNTS, DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
 import { expectAccessible, expectFieldError, field, fill, press, signedInPage, test } from "~tests/support/browser";
 import { Visitor } from "~tests/support/visitor";
 

@@ -54,8 +54,20 @@ test("a blank school takes one person from a phone to the roster, and shows no w
     await expect(admin).toHaveTitle("Dashboard · Bridge Works");
     await api.signIn("dana@example.com", PASSWORD);
 
-    await open(admin, `${app.url}/admin/programs`);
+    const menu = admin.getByRole("navigation").first();
+    await expect(menu).toContainText("Admissions");
+    await expect(menu).not.toContainText("Payments");
+    await expect(admin.getByRole("link", { name: "Caseload" })).toHaveCount(0);
+    await follow(admin, "Choose the parts that you use");
+    await admin.getByRole("switch", { name: "Coaching" }).check();
+    await expect(admin.getByText("Saved")).toBeVisible();
+    await follow(admin, "Dashboard");
+    await expect(admin.getByRole("link", { name: "Caseload" })).toBeVisible();
+
+    await follow(admin, "Set up your programs");
     await press(admin, "Add program");
+    await field(admin, "Name").fill("Diseño web (evenings)");
+    await expect(field(admin, "Code")).toHaveValue("DisenoWebEvenings");
     await fill(admin, {
       ...{
         Name: "Help Desk",
@@ -118,7 +130,10 @@ test("a blank school takes one person from a phone to the roster, and shows no w
   await test.step("a closed program says so first", async () => {
     await open(phone, `${app.url}/apply/Desk`);
     await expect(phone.getByText("Applications are closed for now")).toBeVisible();
-    await api.ok("PUT", "programmes/Desk/applications", { open: true });
+    await follow(admin, "Dashboard");
+    await follow(admin, "Open applications");
+    await admin.getByRole("switch", { name: "Help Desk takes applications" }).check();
+    await expect(admin.getByText("Saved")).toBeVisible();
   });
 
   await test.step("an application begins on a laptop, with a resume, and ends on a phone", async () => {

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { DEMO_PASSWORD } from "~/main/demo/accounts";
+import { DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
 import { field, fill, open, press, signedInPage, test } from "~tests/support/browser";
 import { Visitor } from "~tests/support/visitor";
 

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { DEMO_PASSWORD } from "~/main/demo/accounts";
+import { DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
 import { expectFieldError, field, fill, follow, logIn, open, press, test, upload } from "~tests/support/browser";
 import { samplePdf, sidewaysPhoto } from "~tests/support/samples";
 import { Visitor } from "~tests/support/visitor";

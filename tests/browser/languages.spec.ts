@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import ICAL from "ical.js";
-import { DEMO_PASSWORD } from "~/main/demo/accounts";
+import { DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
 import { rightAnswers } from "~tests/support/answer-key";
 import { expectAccessible, field, fill, follow, logIn, open, press, test, upload } from "~tests/support/browser";
 import { cutOffTexts, spanish as es, textsOn } from "~tests/support/pseudo-language";

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { DEMO_ACCOUNTS } from "~/main/demo/accounts";
+import { DEMO_ACCOUNTS } from "~/features/accounts/demo-accounts";
 import {
   expectAccessible,
   expectFieldError,

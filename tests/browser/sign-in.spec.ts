@@ -4,7 +4,7 @@ import { createServer } from "node:https";
 import { expect } from "@playwright/test";
 import getPort from "get-port";
 import { generate } from "selfsigned";
-import { DEMO_PASSWORD } from "~/main/demo/accounts";
+import { DEMO_ACCOUNTS, DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
 import { fill, follow, logIn, logOut, open, press, test } from "~tests/support/browser";
 import { startApp } from "~tests/support/running-app";
 import { PASSWORD } from "~tests/support/samples";
@@ -100,5 +100,20 @@ test("set-up, sign-in and forms work behind a TLS proxy", async ({ newPage, clos
     await closePages();
     proxy.close().closeAllConnections();
     await app.stop().finally(folder.remove);
+  }
+});
+
+test("the demo lets a visitor in as each role without typing, one after another", async ({ newPage, demoUrl }) => {
+  const page = await newPage();
+  await open(page, demoUrl);
+  for (const [role, landing] of [
+    [/^Coach/, "/admin_command_center"],
+    [/^Hiring manager/, "/command_center"],
+    [/^Student in class/, "/student_command_center"],
+  ] as const) {
+    await page.getByRole("link", { name: "Look around as any role" }).click();
+    await expect(page.getByRole("main").getByRole("button")).toHaveCount(Object.keys(DEMO_ACCOUNTS).length);
+    await page.getByRole("button", { name: role }).click();
+    await expect(page).toHaveURL(demoUrl + landing);
   }
 });

@@ -1,7 +1,7 @@
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
+import { DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
 import { closeFairnessBatches } from "~/features/reports/server/fairness/batches";
-import { DEMO_PASSWORD } from "~/main/demo/accounts";
 import { scopeOf } from "~/platform/server/context";
 import { openDoors } from "~tests/lives/doors";
 import { inDays } from "~tests/support/hiring";

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
-import { DEMO_PASSWORD } from "~/main/demo/accounts";
+import { DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
 import { outline } from "~/platform/rich-text";
 import { openDoors } from "~tests/lives/doors";
 import { openCohort } from "~tests/support/classroom";

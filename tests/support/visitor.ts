@@ -1,4 +1,4 @@
-import { DEMO_PASSWORD } from "~/main/demo/accounts";
+import { DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
 
 /** One browser's worth of cookies, over real HTTP. */
 export class Visitor {

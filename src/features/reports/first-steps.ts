@@ -14,6 +14,9 @@ export const firstSteps = z.object({
     cohort: z.boolean(),
     people: z.boolean(),
     partner: z.boolean(),
+    open: z.boolean(),
+    parts: z.boolean(),
+    staff: z.boolean(),
   }),
 });
 

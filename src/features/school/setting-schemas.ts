@@ -5,6 +5,7 @@ import { countryNames } from "~/platform/countries";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { asJson, id, optionalText, paragraphs, requiredText, timeZone, wholeNumber } from "~/platform/fields";
 import { isUsableCurrency } from "~/platform/money";
+import { PARTS } from "~/platform/parts";
 
 export const listInput = z.object({
   ...EDIT_FIELDS,
@@ -28,6 +29,16 @@ export const regionInput = z.object({
   currency: z.string(NO_CURRENCY).refine(isUsableCurrency, NO_CURRENCY),
   firstDayOfWeek: wholeNumber("a day", 0, 6).describe("0 is Sunday."),
 });
+
+export const partInput = z.object({ part: z.enum(PARTS), used: z.boolean().default(false) });
+
+export const partState = z.object({
+  part: z.enum(PARTS),
+  used: z.boolean(),
+  hasRecords: z.boolean().describe("It then cannot be switched off."),
+});
+
+export type PartState = z.output<typeof partState>;
 
 export const campusInput = z.object({
   ...EDIT_FIELDS,

@@ -1,7 +1,7 @@
+import { DEMO_ACCOUNTS } from "~/features/accounts/demo-accounts";
 import type { Scope } from "~/platform/server/context";
 import { stageFile, type Upload } from "~/platform/server/files/stored-files";
 import { files } from "~/platform/server/tables";
-import { DEMO_ACCOUNTS } from "./accounts";
 import { apply } from "./applying";
 import { assess } from "./attempts";
 import { drawPortrait, writeResume } from "./documents";

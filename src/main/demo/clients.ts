@@ -1,5 +1,6 @@
 import { createRouterClient, type RouterClient } from "@orpc/server";
 import { inArray, isNotNull } from "drizzle-orm";
+import { DEMO_ACCOUNTS } from "~/features/accounts/demo-accounts";
 import { actorOf, readStaff } from "~/features/accounts/server/staff";
 import { users } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
@@ -7,7 +8,6 @@ import { managerActor } from "~/features/interviews/server/team";
 import { apiRouter } from "~/main/api-router";
 import type { Actor, TransactionScope } from "~/platform/server/context";
 import { DAY_MS } from "~/platform/time";
-import { DEMO_ACCOUNTS } from "./accounts";
 
 export type Client = RouterClient<typeof apiRouter>;
 

@@ -1,6 +1,7 @@
 // A day's work for each member of staff.
 import { randomUUID } from "node:crypto";
 import { asc, isNotNull, isNull } from "drizzle-orm";
+import { DEMO_ACCOUNTS } from "~/features/accounts/demo-accounts";
 import { addOrganizations } from "~/features/accounts/server/organization-writes";
 import { setPartnersOwner } from "~/features/accounts/server/organizations";
 import { readStaff } from "~/features/accounts/server/staff";
@@ -18,7 +19,6 @@ import type { TransactionScope } from "~/platform/server/context";
 import { found } from "~/platform/server/errors";
 import { schoolToday } from "~/platform/server/settings";
 import { addDays } from "~/platform/time";
-import { DEMO_ACCOUNTS } from "./accounts";
 import type { Draft } from "./draft";
 
 type Who = "admin" | "admissions" | "coach" | "instructor" | "finance" | "partnerships";

@@ -1,5 +1,6 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import { eq, lte } from "drizzle-orm";
+import { DEMO_ACCOUNTS } from "~/features/accounts/demo-accounts";
 import { lockCandidate } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
 import { quarterEnd, quarterStart } from "~/features/funders/quarters";
@@ -12,7 +13,6 @@ import { idsOf } from "~/platform/grouping";
 import type { TransactionScope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { seal } from "~/platform/server/sealing";
-import { DEMO_ACCOUNTS } from "./accounts";
 import { demoClients } from "./clients";
 import type { Draft } from "./draft";
 

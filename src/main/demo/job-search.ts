@@ -1,4 +1,5 @@
 import { and, eq, gt, ne, or } from "drizzle-orm";
+import { DEMO_ACCOUNTS } from "~/features/accounts/demo-accounts";
 import { shownToEmployers } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
 import { issueCertificates } from "~/features/certificates/server/issuing";
@@ -11,7 +12,6 @@ import { enrolments } from "~/features/training/server/tables";
 import { idsOf } from "~/platform/grouping";
 import type { TransactionScope } from "~/platform/server/context";
 import { found } from "~/platform/server/errors";
-import { DEMO_ACCOUNTS } from "./accounts";
 import type { Client } from "./clients";
 import { demoClients } from "./clients";
 import type { Draft } from "./draft";

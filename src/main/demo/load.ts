@@ -1,3 +1,4 @@
+import { DEMO_ACCOUNTS } from "~/features/accounts/demo-accounts";
 import { organizations, users } from "~/features/accounts/server/tables";
 import { attempts } from "~/features/assessments/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
@@ -18,7 +19,6 @@ import { OperatorError } from "~/platform/server/operator-error";
 import { fillPlaces } from "~/platform/server/places/stored-places";
 import { saveSettings } from "~/platform/server/settings";
 import { files, installation } from "~/platform/server/tables";
-import { DEMO_ACCOUNTS } from "./accounts";
 import { addApiKeys } from "./api-keys";
 import { addCandidates } from "./candidates";
 import { addDesks } from "./desks";

@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { eq } from "drizzle-orm";
+import { DEMO_ACCOUNTS } from "~/features/accounts/demo-accounts";
 import { candidates } from "~/features/candidates/server/tables";
 import { openLedger } from "~/features/payments/server/ledger/opening";
 import { orders, purchaseLinks, refunds } from "~/features/payments/server/tables";
 import { programmes } from "~/features/school/server/tables";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
-import { DEMO_ACCOUNTS } from "./accounts";
 import type { Client } from "./clients";
 import { demoClients } from "./clients";
 import type { Draft } from "./draft";

@@ -1,10 +1,10 @@
+import { DEMO_ACCOUNTS } from "~/features/accounts/demo-accounts";
 import { users } from "~/features/accounts/server/tables";
 import { waitlist } from "~/features/admissions/server/tables";
 import { ANSWER_DAYS } from "~/features/privacy/labels";
 import { erasureRequests, legalHolds } from "~/features/privacy/server/tables";
 import { candidateIdsOf } from "~/platform/grouping";
 import { auditLog } from "~/platform/server/tables";
-import { DEMO_ACCOUNTS } from "./accounts";
 import type { Draft } from "./draft";
 
 const LOOKS = [

@@ -1,10 +1,10 @@
 import { buffer } from "node:stream/consumers";
 import PdfDocument from "pdfkit";
+import { DEMO_ACCOUNTS } from "~/features/accounts/demo-accounts";
 import type { Project } from "~/features/candidates/schemas";
 import type { Candidate } from "~/features/candidates/server/access";
 import { fullName } from "~/platform/names";
 import type { Upload } from "~/platform/server/files/stored-files";
-import { DEMO_ACCOUNTS } from "./accounts";
 import type { Story } from "./story";
 import { FRAME, filmDrawings } from "./video";
 

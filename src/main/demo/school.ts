@@ -1,4 +1,5 @@
 import { eq } from "drizzle-orm";
+import { DEMO_ACCOUNTS, DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
 import { hashPassword } from "~/features/accounts/server/password-hash";
 import { credentials, organizations, users } from "~/features/accounts/server/tables";
 import type { Track } from "~/features/assessments/schemas";
@@ -11,7 +12,6 @@ import type { Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { randomToken } from "~/platform/server/tokens";
 import { formatDate } from "~/platform/time";
-import { DEMO_ACCOUNTS, DEMO_PASSWORD } from "./accounts";
 import type { Draft } from "./draft";
 import { CITIES, PARTNER_UNIVERSITY, SKILLS } from "./vocabulary";
 

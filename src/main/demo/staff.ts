@@ -1,4 +1,4 @@
-import { DEMO_ACCOUNTS } from "./accounts";
+import { DEMO_ACCOUNTS } from "~/features/accounts/demo-accounts";
 import type { DemoSchool } from "./school";
 
 const COLLEAGUES = [

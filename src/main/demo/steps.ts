@@ -5,6 +5,7 @@ import { demoClients } from "./clients";
 import { buffer } from "node:stream/consumers";
 import { sql } from "drizzle-orm";
 import PdfDocument from "pdfkit";
+import { DEMO_ACCOUNTS } from "~/features/accounts/demo-accounts";
 import type { Case } from "~/features/admissions/server/case-key";
 import { latestForm } from "~/features/admissions/server/forms";
 import { issueStatusLink } from "~/features/admissions/server/status-link";
@@ -14,7 +15,6 @@ import { findProgramme } from "~/features/school/server/programmes";
 import type { TransactionScope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { DEFAULT_TIME_ZONE, formatDate } from "~/platform/time";
-import { DEMO_ACCOUNTS } from "./accounts";
 import type { Draft } from "./draft";
 
 const COURSE = "Support";

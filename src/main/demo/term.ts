@@ -1,4 +1,5 @@
 import { and, desc, eq, gt, inArray, isNull, lt, ne, sql } from "drizzle-orm";
+import { DEMO_ACCOUNTS } from "~/features/accounts/demo-accounts";
 import { readStaff } from "~/features/accounts/server/staff";
 import { users } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
@@ -12,7 +13,6 @@ import { cohortEvents, enrolments } from "~/features/training/server/tables";
 import type { TransactionScope } from "~/platform/server/context";
 import { issueLink } from "~/platform/server/links";
 import { DAY_MS, DEFAULT_TIME_ZONE } from "~/platform/time";
-import { DEMO_ACCOUNTS } from "./accounts";
 import type { Client } from "./clients";
 import { demoClients } from "./clients";
 import type { Draft } from "./draft";

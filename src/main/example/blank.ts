@@ -1,10 +1,12 @@
 import { removeAssessment } from "~/features/assessments/server/revising";
 import { assessments, programmeAssessments } from "~/features/assessments/server/tables";
+import { showPartsWithRecords } from "~/features/school/server/parts";
 import { removeIfUnused } from "~/features/school/server/programme-editing";
 import { programmes } from "~/features/school/server/tables";
 import { sitePages } from "~/features/site/server/tables";
 import type { Lists } from "~/platform/choices";
 import type { SiteNavigation } from "~/platform/navigation";
+import { PARTS } from "~/platform/parts";
 import type { TransactionScope } from "~/platform/server/context";
 import { updateRow } from "~/platform/server/database/rows";
 import { lockForEdit } from "~/platform/server/edits";
@@ -124,5 +126,12 @@ export async function startBlank(scope: TransactionScope): Promise<void> {
   await removeProgrammes(scope);
   await scope.db.delete(sitePages);
   await addPages(scope, BLANK_PAGES);
-  await saveSettings(scope.db, { lists: BLANK_LISTS, navigation: BLANK_NAVIGATION, hiddenPages: [], feeCents: 0 });
+  await saveSettings(scope.db, {
+    lists: BLANK_LISTS,
+    navigation: BLANK_NAVIGATION,
+    hiddenPages: [],
+    feeCents: 0,
+    unusedParts: [...PARTS],
+  });
+  await showPartsWithRecords(scope);
 }

@@ -1,8 +1,8 @@
 import type { MiddlewareHandler } from "hono";
 import { getCookie } from "hono/cookie";
 import { parseAccept } from "hono/utils/accept";
+import { findPage } from "~/pages/find-page";
 import type { Page } from "~/pages/route-table";
-import { findPage } from "~/pages/route-table";
 import type { Actor, RequestScope, Services } from "~/platform/server/context";
 import {
   bareSpeech,

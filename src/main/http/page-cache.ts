@@ -7,7 +7,7 @@ import { assessments, assessmentVersions, programmeAssessments } from "~/feature
 import { publishedOutcomes } from "~/features/reports/server/tables";
 import { campuses, cohorts, measures, programmes } from "~/features/school/server/tables";
 import { articles, employerLogos, legalTexts, sitePages, testimonials } from "~/features/site/server/tables";
-import { findPage, isRouted } from "~/pages/route-table";
+import { findPage, isRouted } from "~/pages/find-page";
 import { SITE_LISTINGS } from "~/pages/site-listings";
 import type { Services } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";

@@ -1,9 +1,9 @@
 import { and, eq, inArray, like, notInArray } from "drizzle-orm";
+import { DEMO_ACCOUNTS } from "~/features/accounts/demo-accounts";
 import { organizations, users } from "~/features/accounts/server/tables";
 import { announcements } from "~/features/messages/server/tables";
 import { findProgramme } from "~/features/school/server/programmes";
 import { cohorts } from "~/features/school/server/tables";
-import { DEMO_ACCOUNTS } from "~/main/demo/accounts";
 import { Draft } from "~/main/demo/draft";
 import { COHORT_DAYS, type DemoProgramme, readProgramme } from "~/main/demo/school";
 import { PARTNER_UNIVERSITY, SKILLS } from "~/main/demo/vocabulary";

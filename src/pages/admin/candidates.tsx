@@ -82,7 +82,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 const KEPT = [SEATING, "columns", "by", "descending", "pageSize"];
 
 export default function People({ loaderData: { list, views, ...choices } }: Route.ComponentProps): ReactNode {
-  const { languages } = useSchool();
+  const { languages, unusedParts } = useSchool();
   const [may, viewer] = [useMay(), useViewer()];
   const selection = useSelection(list.items, fullName);
   const [report, setReport] = useState<BulkResults>();
@@ -119,7 +119,7 @@ export default function People({ loaderData: { list, views, ...choices } }: Rout
         scope={Object.fromEntries([...params].filter(([name]) => KEPT.includes(name)))}
         list={list}
         searchLabel="Search by name, email or skill"
-        {...candidateFilters({ ...choices, languages }, may)}
+        {...candidateFilters({ ...choices, languages, unusedParts }, may)}
         own={{ controls: <ViewBar list={list} views={views} />, params: {} }}
         empty={
           <EmptyState icon={IconUsers} title="Nobody is here yet">

@@ -1,6 +1,5 @@
-import type { Viewer } from "~/features/accounts/views";
 import type { Destination } from "~/features/search/groups";
-import { mayOpen } from "~/pages/navigation";
+import { mayOpen, type Onlooker } from "~/pages/navigation";
 
 /** By the menu's entry and then the page's title: its address, and other words that should find it. */
 const SECTIONS: Record<string, Record<string, [path: string, words?: string]>> = {
@@ -97,6 +96,10 @@ const SECTIONS: Record<string, Record<string, [path: string, words?: string]>> =
     Visits: ["/admin/site/visits", "analytics"],
   },
   School: {
+    "Parts in use": [
+      "/admin/school/parts",
+      "switch hide features assessments payments coaching mentors certificates job board funders grants internships moodle",
+    ],
     "Your own fields": ["/admin/school/fields", "custom columns"],
     Lists: ["/admin/school/lists", "choices sources roles degrees demographic questions"],
     Campuses: ["/admin/school/campuses", "locations"],
@@ -131,6 +134,6 @@ const DESTINATIONS: Destination[] = Object.entries(SECTIONS).flatMap(([section, 
 );
 
 /** The pages that somebody's search finds. @english */
-export function destinationsOf(viewer: Viewer): Destination[] {
+export function destinationsOf(viewer: Onlooker): Destination[] {
   return DESTINATIONS.filter(({ path }) => mayOpen(viewer, path));
 }

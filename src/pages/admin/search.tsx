@@ -19,7 +19,16 @@ export async function loader({
   const query = readQuery(request, searchQuery, { pageSize: "10" });
   const { q = "", pageSize } = query;
   const { user } = await api.auth.getSession();
-  return { q, groups: groupsOf(q, user ? destinationsOf(user) : [], await api.search.searchSchool(query), pageSize) };
+  const { unusedParts } = await api.school.getSchool();
+  return {
+    q,
+    groups: groupsOf(
+      q,
+      user ? destinationsOf({ ...user, unusedParts }) : [],
+      await api.search.searchSchool(query),
+      pageSize,
+    ),
+  };
 }
 
 export default function Search({ loaderData: { q, groups } }: Route.ComponentProps): ReactNode {

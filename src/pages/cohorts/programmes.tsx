@@ -1,6 +1,7 @@
 import { IconSchool } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
+import { openingInput } from "~/features/admissions/queue-schemas";
 import { programmePath, shapeOf } from "~/features/school/labels";
 import { archivingInput, type ProgrammeSettings, programmeForm } from "~/features/school/programme-schemas";
 import { ProgrammeForm } from "~/features/school/ui/programme-form";
@@ -8,11 +9,13 @@ import { TranslateLinks } from "~/features/school/ui/translate-links";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { AddDialog, EditDialog, openButton } from "~/ui/form-dialog";
 import { ActionButton } from "~/ui/forms/action-button";
+import { InstantSwitch } from "~/ui/forms/instant-switch";
 import { withMoneyForm } from "~/ui/forms/money-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
-import { useMoney } from "~/ui/school";
+import { PageLink, useMay } from "~/ui/rights";
+import { useMoney, useUses } from "~/ui/school";
 import { EmptyState, Facts, Panel, Tags } from "~/ui/surfaces";
 import type { Route } from "./+types/programmes";
 import { TrainingHeader } from "./training-header";
@@ -24,10 +27,11 @@ export async function loader({ context: { api } }: Route.LoaderArgs): Promise<Pr
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
-  const { training } = args.context.api;
+  const { training, admissions } = args.context.api;
   return submitForm(args, {
     add: withMoneyForm(args.context, programmeForm, training.createProgramme),
     edit: withMoneyForm(args.context, programmeForm, training.editProgramme),
+    opening: withForm(openingInput, admissions.setOpening),
     archive: withForm(archivingInput, training.archiveProgramme),
     delete: withForm(archivingInput, training.deleteProgramme),
   });
@@ -69,7 +73,7 @@ function Archiving({ programme: { code, name, archived } }: { programme: Program
 }
 
 function ProgrammePanel({ programme }: { programme: ProgrammeSettings }): ReactNode {
-  const formatCents = useMoney();
+  const [formatCents, uses, may] = [useMoney(), useUses(), useMay()];
   const { code, name, skills, weights, priceCents, archived, hasAssessment, applicationsOpen } = programme;
   const extras = programme.extras.filter((label) => label !== null);
   const total = weights.reduce((sum, weight) => sum + weight, 0);
@@ -98,9 +102,23 @@ function ProgrammePanel({ programme }: { programme: ProgrammeSettings }): ReactN
           Length: shapeOf(programme).join(", "),
           Price: priceCents > 0 ? formatCents(priceCents) : "Free",
           "Moodle course": programme.moodleCourseId,
-          Applications: <Link to="/admin/admissions/settings">{applicationsOpen ? "Open" : "Closed"}</Link>,
-          Form: <Link to={`/admin/admissions/forms/${code}/standard`}>Edit its questions</Link>,
-          Assessment: <Link to="/admin/admissions/assessments">{hasAssessment ? "Required" : "None"}</Link>,
+          Applications: may("admissions.setup") ? (
+            <InstantSwitch
+              intent="opening"
+              values={{ course: code }}
+              name="open"
+              label={`${name} takes applications`}
+              checked={applicationsOpen}
+            />
+          ) : applicationsOpen ? (
+            "Open"
+          ) : (
+            "Closed"
+          ),
+          Form: <PageLink to={`/admin/admissions/forms/${code}/standard`}>Edit its questions</PageLink>,
+          Assessment: uses("assessments") && (
+            <Link to="/admin/admissions/assessments">{hasAssessment ? "Required" : "None"}</Link>
+          ),
           "Public page": <Link to={programmePath(code)}>{programmePath(code)}</Link>,
         }}
       />

@@ -31,6 +31,7 @@ import { type Period, readPeriod } from "~/ui/calendar/period";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Button } from "~/ui/kit/button";
 import { Text } from "~/ui/kit/text";
+import { Uses } from "~/ui/school";
 import { CardGrid, EmptyState, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/dashboard";
 import { Attention } from "./attention";
@@ -162,7 +163,9 @@ export default function StudentDashboard({ loaderData }: Route.ComponentProps): 
       <AnnouncementsPanel items={loaderData.announcements} />
       <CardGrid>
         {term && <AttendancePanel term={term} />}
-        <OwnCoachPanel {...loaderData.coaching} />
+        <Uses part="coaching">
+          <OwnCoachPanel {...loaderData.coaching} />
+        </Uses>
         {(nextEvents.length > 0 || searching) && (
           <Panel title={t`Cohort events`}>
             {nextEvents.length > 0 ? (

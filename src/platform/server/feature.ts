@@ -1,4 +1,5 @@
 import type { AnyProcedure } from "@orpc/server";
+import type { Part } from "~/platform/parts";
 import type { Scope } from "./context";
 import type { Answerers, Handlers } from "./events";
 import type { Check } from "./health-check";
@@ -16,6 +17,8 @@ export interface Feature {
   answers?: Answerers;
   /** By the path of a mailed link: what its button says when it is sent to a new address, unless its work is done. */
   errands?: Record<string, (scope: Scope, targetId: string) => Promise<string | undefined>>;
+  /** For each part that a school can do without: whether this feature holds records of it. */
+  parts?: Partial<Record<Part, (scope: Scope) => Promise<boolean>>>;
   /** For `foothold doctor` and System health. */
   checks?: Check[];
   /** Runs in every process, after the migrations and before any other work. */

@@ -4,6 +4,7 @@ import type { Lists } from "~/platform/choices";
 import { formatCents } from "~/platform/money";
 import type { SiteNavigation } from "~/platform/navigation";
 import { DEFAULT_BRAND_COLOR } from "~/platform/palette";
+import { PARTS } from "~/platform/parts";
 import { contactDetails, hiddenPages, socialLinks } from "~/platform/schemas";
 import { readOnce } from "~/platform/server/database/read-once";
 import { SOURCE_LANGUAGE } from "~/platform/speech";
@@ -42,6 +43,8 @@ const schema = z.object({
   assessmentMinutes: z.int().default(45),
   /** 0 for no fee. */
   feeCents: z.int().default(0),
+  unusedParts: z.array(z.enum(PARTS)).default([]),
+  partsChosen: z.boolean().default(false),
   exampleIsDue: z.boolean().default(false),
   adminsNeedTwoStep: z.boolean().default(false),
   automaticSeats: z.boolean().default(false),

@@ -10,16 +10,18 @@ interface InstantSwitchProps {
   name: string;
   label: string;
   checked: boolean;
+  description?: ReactNode;
+  disabled?: boolean;
 }
 
 /** Saves as soon as it is flipped. */
-export function InstantSwitch({ intent, values = {}, name, label, checked }: InstantSwitchProps): ReactNode {
+export function InstantSwitch({ intent, values = {}, name, checked, ...props }: InstantSwitchProps): ReactNode {
   const form = useActionForm(intent);
   const shown = form.pending ? Boolean(form.fetcher.formData?.has(name)) : checked;
   return (
     <ActionForm form={form} values={values}>
       <Group gap="sm">
-        <Switch name={name} label={label} checked={shown} onChange={() => form.element.current?.requestSubmit()} />
+        <Switch name={name} {...props} checked={shown} onChange={() => form.element.current?.requestSubmit()} />
         <SavedNote />
       </Group>
     </ActionForm>

@@ -1,4 +1,6 @@
+import { eq } from "drizzle-orm";
 import { compactRowChanges } from "~/platform/server/database/row-changes";
+import { anyRows } from "~/platform/server/database/rows";
 import type { Feature } from "~/platform/server/feature";
 import { sweepIncoming } from "~/platform/server/files/incoming";
 import { discardOrphanJob } from "~/platform/server/files/stored-files";
@@ -32,6 +34,7 @@ import { deleteRole, listRoles, saveRole } from "./roles";
 import { getIdleState, getSession, reportActivity, signIn, signOut } from "./sessions";
 import { checkSetupLink, completeSetup } from "./setup";
 import { ACCOUNT_RULES } from "./table-rules";
+import { organizations } from "./tables";
 import {
   disableTwoStep,
   enableTwoStep,
@@ -111,5 +114,6 @@ export const accountsFeature = {
       await untieWorkAccount(scope, event);
     },
   },
+  parts: { universities: ({ db }) => anyRows(db, [organizations, eq(organizations.kind, "university")]) },
   tables: [...ACCOUNT_RULES, ...PLATFORM_RULES],
 } satisfies Feature;

@@ -1,6 +1,6 @@
 import sharp from "sharp";
 import { expect, test } from "vitest";
-import { DEMO_PASSWORD } from "~/main/demo/accounts";
+import { DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
 import { formOf, PASSWORD, passwordPair, sidewaysPhoto } from "~tests/support/samples";
 import { openSchool } from "~tests/support/school";
 import { apply, invitePartner } from "~tests/support/steps";

@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from "vitest";
-import { DEMO_PASSWORD } from "~/main/demo/accounts";
+import { DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
 import { readConfig } from "~/platform/server/config";
 import { MINUTE_MS } from "~/platform/time";
 import { startProvider } from "~tests/support/oidc";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
 import { PERMISSION_RULES, withBrought } from "~/features/accounts/permission-rules";
-import { DEMO_PASSWORD } from "~/main/demo/accounts";
 import { PERMISSIONS } from "~/platform/permissions";
 import { addDays, DAY_MS } from "~/platform/time";
 import { openEdit } from "~tests/support/records";

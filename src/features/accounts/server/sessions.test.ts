@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DEMO_PASSWORD } from "~/main/demo/accounts";
+import { DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
 import { MINUTE_MS } from "~/platform/time";
 import { applicationForm } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DEMO_PASSWORD } from "~/main/demo/accounts";
+import { DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
 import { scopeOf } from "~/platform/server/context";
 import { authenticatorCode } from "~tests/support/authenticator";
 import { PASSWORD, passwordPair } from "~tests/support/samples";

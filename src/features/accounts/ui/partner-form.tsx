@@ -4,6 +4,7 @@ import type { Organization } from "~/features/accounts/views";
 import { ActionForm, FieldRow, type FormState, SubmitButton } from "~/ui/forms/action-form";
 import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { Title } from "~/ui/kit/text";
+import { useUses } from "~/ui/school";
 import { ContactFields, InviteeFields } from "./contact-fields";
 
 interface PartnerFormProps {
@@ -48,6 +49,7 @@ export function PartnerForm({
   role,
   onRole,
 }: PartnerFormProps & { role: string; onRole(role: string): void }): ReactNode {
+  const uses = useUses();
   return (
     <ActionForm form={form}>
       <InviteeFields>
@@ -55,7 +57,7 @@ export function PartnerForm({
           name="role"
           label="Type"
           placeholder="Please Select Type"
-          options={optionsOf(PARTNER_ROLES)}
+          options={optionsOf(PARTNER_ROLES).filter(({ value }) => value !== "university" || uses("universities"))}
           onChange={(event) => onRole(event.target.value)}
         />
       </InviteeFields>

@@ -22,7 +22,7 @@ import { CheckboxField, choiceOptions, optionsOf, SelectField, TextField } from 
 import { DropBox } from "~/ui/forms/file-field";
 import { TextareaField } from "~/ui/forms/textarea-field";
 import { Text } from "~/ui/kit/text";
-import { useSchool } from "~/ui/school";
+import { Uses, useSchool } from "~/ui/school";
 
 interface BlockProps {
   block: FormBlock;
@@ -215,11 +215,13 @@ const BUILT_IN_VIEWS: Record<BuiltInKey, (props: BlockProps) => ReactNode> = {
     />
   ),
   showToUniversity: (props) => (
-    <Consent
-      {...props}
-      label={t`Let my university follow my progress`}
-      meaning={t`It sees your name, photo, program, cohort and grades.`}
-    />
+    <Uses part="universities">
+      <Consent
+        {...props}
+        label={t`Let my university follow my progress`}
+        meaning={t`It sees your name, photo, program, cohort and grades.`}
+      />
+    </Uses>
   ),
 };
 

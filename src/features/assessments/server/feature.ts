@@ -1,3 +1,4 @@
+import { anyRows } from "~/platform/server/database/rows";
 import type { Feature } from "~/platform/server/feature";
 import { forgetBrowsers } from "./access";
 import { runAnswer, saveAnswer, submitAttempt } from "./answers";
@@ -22,6 +23,7 @@ import {
 } from "./reviews";
 import { deleteAssessment, discardAssessmentDraft, publishAssessment, textsOfAssessments } from "./revising";
 import { ASSESSMENT_RULES } from "./table-rules";
+import { attempts, programmeAssessments } from "./tables";
 import { assessesAnybody, listAssessments, unassignAssessments } from "./versions";
 
 export const assessmentsFeature = {
@@ -71,5 +73,6 @@ export const assessmentsFeature = {
   errands: { "/assessment": resumeErrand },
   answers: { writtenTexts: textsOfAssessments, assessesAnybody },
   prepare: queueMarkingAgain,
+  parts: { assessments: ({ db }) => anyRows(db, programmeAssessments, attempts) },
   tables: ASSESSMENT_RULES,
 } satisfies Feature;

@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { eq, ne } from "drizzle-orm";
 import { organizations, users } from "~/features/accounts/server/tables";
 import { COHORT, PROGRAM } from "~/features/school/server/table-rules";
 import { appendedEntries, keptRowWins } from "~/platform/server/merging";
@@ -80,7 +80,7 @@ export const CANDIDATE_RULES: TableRule[] = rulesFor(tables, {
       columns: { ...shown("audience", "granted", "via", "reason", "at"), ...withheld("id", "candidateId") },
     },
     merge: { by: consents.candidateId, settle: settleConsents },
-    activity: { of: [consents.candidateId, "candidateId"], times: [consents.at] },
+    activity: { of: [consents.candidateId, "candidateId"], times: [consents.at], only: ne(consents.via, "admin") },
     history: consented,
   },
   stageEvents: {
@@ -107,7 +107,11 @@ export const CANDIDATE_RULES: TableRule[] = rulesFor(tables, {
       },
     },
     merge: { by: stageEvents.candidateId },
-    activity: { of: [stageEvents.candidateId, "candidateId"], times: [stageEvents.at] },
+    activity: {
+      of: [stageEvents.candidateId, "candidateId"],
+      times: [stageEvents.at],
+      only: ne(stageEvents.stage, "available"),
+    },
     history: listed,
   },
   merges: {

@@ -1,3 +1,4 @@
+import { anyRows } from "~/platform/server/database/rows";
 import type { Feature } from "~/platform/server/feature";
 import {
   correctCertificate,
@@ -10,6 +11,7 @@ import { certifyGraduates, followGraduations, graduationNews, joinCertificates, 
 import { downloadBadge, downloadCertificate, getCertificatePage, getCertificateStatus } from "./public-page";
 import { getPublicKey } from "./signing-key";
 import { CERTIFICATE_RULES } from "./table-rules";
+import { certificates } from "./tables";
 export const certificatesFeature = {
   procedures: {
     certificates: {
@@ -20,5 +22,6 @@ export const certificatesFeature = {
   jobs: [mailCertificateJob],
   on: { studentsGraduated: certifyGraduates, seatsJoined: joinCertificates, peopleChanged: followGraduations },
   answers: { graduationNews },
+  parts: { certificates: ({ db }) => anyRows(db, certificates) },
   tables: CERTIFICATE_RULES,
 } satisfies Feature;

@@ -9,6 +9,7 @@ import { measures, programmes } from "~/features/school/server/tables";
 import { enrolments } from "~/features/training/server/tables";
 import { groupedBy, idsOf } from "~/platform/grouping";
 import { t } from "~/platform/macros";
+import { uses } from "~/platform/parts";
 import type { Actor, Scope, TransactionScope } from "~/platform/server/context";
 import { inTransaction } from "~/platform/server/context";
 import { insertRows, isAnyOf } from "~/platform/server/database/bulk";
@@ -110,7 +111,8 @@ export async function certifyGraduates(
   scope: TransactionScope,
   { enrolmentIds }: Events["studentsGraduated"],
 ): Promise<void> {
-  if (enrolmentIds.length > 0) await issueCertificates(scope, isAnyOf(enrolments.id, enrolmentIds));
+  if (enrolmentIds.length > 0 && uses(await readSettings(scope.db), "certificates"))
+    await issueCertificates(scope, isAnyOf(enrolments.id, enrolmentIds));
 }
 
 /** One graduation has one certificate. Where both records had one, the stricter choices stand, and its holder is told which. */

@@ -13,6 +13,7 @@ import type { Enrolment } from "~/features/training/server/enrolments";
 import { attendanceMarks, cohortEvents, enrolments } from "~/features/training/server/tables";
 import { byToken, DONE, done } from "~/platform/fields";
 import { t } from "~/platform/macros";
+import { uses } from "~/platform/parts";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { inTransaction } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
@@ -25,6 +26,7 @@ import type { LinkKind } from "~/platform/server/links";
 import { issueLink, readLinkTarget } from "~/platform/server/links";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
+import { readSettings } from "~/platform/server/settings";
 import { DAY_MS, dateIn, formatDate, MINUTE_MS } from "~/platform/time";
 import { coachOnDuty } from "./coaches";
 import { absenceQuestions } from "./tables";
@@ -125,11 +127,11 @@ export const askAboutAbsenceJob: Job = {
 };
 
 /** Not before the session is over, since they may still come, nor before a slip of the finger has been put right. */
-export function noteAbsences(
+export async function noteAbsences(
   scope: TransactionScope,
   { event, candidateIds }: Events["absencesMarked"],
 ): Promise<void> {
-  if (event.start < daysAgo(scope, FRESH_DAYS)) return Promise.resolve();
+  if (event.start < daysAgo(scope, FRESH_DAYS) || !uses(await readSettings(scope.db), "coaching")) return;
   return enqueueEach(scope, askAboutAbsenceJob, candidateIds, new Date(Math.max(+event.end, +scope.now + MINUTE_MS)));
 }
 

@@ -3,11 +3,14 @@ import type { Colleague } from "~/features/accounts/server/staff";
 import { readStaff } from "~/features/accounts/server/staff";
 import { users } from "~/features/accounts/server/tables";
 import { hasJoined } from "~/features/accounts/server/users";
+import { appointments, publishedHours } from "~/features/appointments/server/tables";
 import type { Candidate } from "~/features/candidates/server/access";
 import { canOpen } from "~/features/desk/server/access";
 import { tasks } from "~/features/desk/server/tables";
 import { may } from "~/platform/permissions";
 import type { Scope } from "~/platform/server/context";
+import { anyRows } from "~/platform/server/database/rows";
+import { absenceQuestions, helpGiven } from "./tables";
 export const isCoach = (colleague: Colleague): boolean => may(colleague, "notes.coaching");
 
 /** A person's coach is their owner, where that is somebody who coaches. */
@@ -33,4 +36,14 @@ export async function coachOnDuty(
     ranked.push({ one, load, isAdmin: Number(may(one, "answers.grant")) });
   }
   return ranked.sort((a, b) => a.isAdmin - b.isAdmin || a.load - b.load)[0]?.one;
+}
+
+export function holdsCoaching({ db }: Scope): Promise<boolean> {
+  return anyRows(
+    db,
+    absenceQuestions,
+    helpGiven,
+    [publishedHours, eq(publishedHours.purpose, "coaching")],
+    [appointments, eq(appointments.purpose, "coaching")],
+  );
 }

@@ -12,6 +12,7 @@ import {
 } from "./absences";
 import { listCaseload } from "./caseload";
 import { bookCoach, cancelCoachTime, getOwnCoach, listCoachTimes, tendCoaches, tendCoachesJob } from "./coach-time";
+import { holdsCoaching } from "./coaches";
 import { deleteHelp, getCoachingRecord, recordHelp } from "./help";
 import { getHelpReport } from "./help-report";
 import { COACHING_RULES } from "./table-rules";
@@ -36,5 +37,6 @@ export const coachingFeature = {
   on: { absencesMarked: noteAbsences, accountLeaving: (scope, { user }) => enqueue(scope, tendCoachesJob, user.id) },
   answers: { holdsMoney: async ({ db }) => (await db.$count(helpGiven, gt(helpGiven.costCents, 0))) > 0 },
   errands: { [ABSENCE_LINK.path]: absenceErrand },
+  parts: { coaching: holdsCoaching },
   tables: COACHING_RULES,
 } satisfies Feature;

@@ -65,7 +65,7 @@ export const CREDENTIAL_RULES: TableRule[] = rulesFor(tables, {
       },
     },
     merge: { by: outsideCredentials.candidateId, label: "Outside credentials", settle: joinCredentials },
-    activity: { of: [outsideCredentials.candidateId, "candidateId"], times: [outsideCredentials.addedAt] },
+    activity: null,
     history: recorded,
   },
 });

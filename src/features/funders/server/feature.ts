@@ -1,3 +1,4 @@
+import { anyRows } from "~/platform/server/database/rows";
 import type { Feature } from "~/platform/server/feature";
 import { importAnswers, importAnswersWithProgress } from "./answer-import";
 import { answerWorkQuestion, getWorkQuestion, workErrand } from "./answering";
@@ -34,6 +35,7 @@ import {
   withdrawSentReport,
 } from "./sending";
 import { FUNDER_RULES } from "./table-rules";
+import { funders, sentReports } from "./tables";
 
 export const fundersFeature = {
   procedures: {
@@ -63,5 +65,6 @@ export const fundersFeature = {
   chores: [repeatWorkQuestions, tendProofs],
   answers: { isLeftInPeace },
   errands: { [WORK_LINK.path]: workErrand },
+  parts: { funders: ({ db }) => anyRows(db, funders, sentReports) },
   tables: FUNDER_RULES,
 } satisfies Feature;

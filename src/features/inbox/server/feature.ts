@@ -1,5 +1,8 @@
+import { offered } from "~/platform/choices";
+import { anyRows } from "~/platform/server/database/rows";
 import type { Feature } from "~/platform/server/feature";
 import { repoint } from "~/platform/server/merging";
+import { readSettings } from "~/platform/server/settings";
 import { answerMessage } from "./answers";
 import {
   applyForInternship,
@@ -11,7 +14,7 @@ import {
 } from "./internships";
 import { askForHelp, deleteMessage, exportMessages, listMessages, sendMessage, setMessageHandled } from "./messages";
 import { INBOX_RULES } from "./table-rules";
-import { messages } from "./tables";
+import { internshipApplications, messages } from "./tables";
 
 export const inboxFeature = {
   procedures: {
@@ -32,5 +35,9 @@ export const inboxFeature = {
     },
   },
   on: { accountsMerging: (scope, { from, to }) => repoint(scope, messages.userId, from, to) },
+  parts: {
+    internships: async ({ db }) =>
+      offered((await readSettings(db)).lists.internships).length > 0 || anyRows(db, internshipApplications),
+  },
   tables: INBOX_RULES,
 } satisfies Feature;

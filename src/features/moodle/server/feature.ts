@@ -41,5 +41,6 @@ export const moodleFeature = {
   },
   answers: { fedMeasures: measuresFedByMoodle },
   checks: [moodleCheck],
+  parts: { moodle: async ({ services }) => services.config.moodle !== undefined },
   tables: MOODLE_RULES,
 } satisfies Feature;

@@ -1,4 +1,5 @@
 import { eq, isNotNull } from "drizzle-orm";
+import { anyRows } from "~/platform/server/database/rows";
 import type { Feature } from "~/platform/server/feature";
 import { applicantsAt, listApplicants, noteInvitation, turnDownApplicant } from "./applicants";
 import { applyForJob, getBoardJob, listBoard, withdrawJobApplication } from "./board";
@@ -82,5 +83,6 @@ export const openingsFeature = {
         (await db.$count(jobClaims, isNotNull(jobClaims.yearlyPayCents))) >
       0,
   },
+  parts: { jobs: ({ db }) => anyRows(db, postings) },
   tables: OPENING_RULES,
 } satisfies Feature;

@@ -4,23 +4,23 @@ import { holds } from "~/features/accounts/server/reach";
 import { candidates } from "~/features/candidates/server/tables";
 import { programmes } from "~/features/school/server/tables";
 import type { Scope } from "~/platform/server/context";
+import { anyRows } from "~/platform/server/database/rows";
 import type { Asked } from "~/platform/server/events";
 import { readSettings } from "~/platform/server/settings";
-import { cardPayments, entries, funds, orders, planTemplates, purchaseLinks } from "./tables";
+import { cardPayments, entries, funds, invoices, orders, planTemplates, purchaseLinks } from "./tables";
 /** In lower case, as Stripe and the books write it. */
 export async function currencyCode({ db }: Scope): Promise<string> {
   return (await readSettings(db)).currency.toLowerCase();
 }
 
-export async function holdsPayments({ db }: Scope): Promise<boolean> {
-  return (
-    (await db.$count(entries)) +
-      (await db.$count(funds)) +
-      (await db.$count(planTemplates)) +
-      (await db.$count(purchaseLinks)) +
-      (await db.$count(cardPayments)) >
-    0
-  );
+export function holdsPayments({ db }: Scope): Promise<boolean> {
+  return anyRows(db, entries, funds, planTemplates, purchaseLinks, cardPayments);
+}
+
+export async function chargesMoney(scope: Scope): Promise<boolean> {
+  const priced = sql`${programmes.priceCents} > 0 and not ${programmes.archived}`;
+  const { feeCents } = await readSettings(scope.db);
+  return feeCents > 0 || (await anyRows(scope.db, [programmes, priced], orders, invoices)) || holdsPayments(scope);
 }
 
 /** False for somebody in a free program who has never paid or been asked to. */

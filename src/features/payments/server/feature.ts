@@ -2,7 +2,7 @@ import type { Feature } from "~/platform/server/feature";
 import { deleteRecordedPayment, recordPayment, refundOrder } from "./bookkeeping";
 import { followSeat } from "./books";
 import { getPaymentStatus, getPurchase, startCheckout } from "./checkout";
-import { dealsInMoney, holdsPayments } from "./currency";
+import { chargesMoney, dealsInMoney, holdsPayments } from "./currency";
 import { getFee, setFeePurpose, startFeePayment } from "./fee";
 import { awardScholarship, deleteFund, listFunds, saveFund } from "./funds";
 import { stripeCheck } from "./health-check";
@@ -95,5 +95,6 @@ export const paymentsFeature = {
   },
   answers: { tuition: readTuition, holdsMoney: holdsPayments, depositDue, dealsInMoney },
   checks: [stripeCheck],
+  parts: { payments: chargesMoney },
   tables: PAYMENT_RULES,
 } satisfies Feature;

@@ -1,4 +1,4 @@
-import { and, eq, gte, inArray, isNotNull, isNull, sql } from "drizzle-orm";
+import { and, eq, gte, inArray, isNotNull, isNull, ne, sql } from "drizzle-orm";
 import { ORGANIZATION } from "~/features/accounts/server/table-rules";
 import { COHORT } from "~/features/school/server/table-rules";
 import { keepFilled } from "~/features/talent/server/requirements";
@@ -102,6 +102,7 @@ export const PLACEMENT_RULES: TableRule[] = rulesFor(tables, {
     activity: {
       of: [placements.candidateId, "candidateId"],
       times: [placements.recordedAt],
+      only: ne(placements.source, "import"),
       ongoing: (_, today) => and(isNull(placements.ending), gte(placements.startsOn, today)),
     },
     history: hired,

@@ -1,4 +1,4 @@
-import { and, eq, gte, inArray, isNull, lt, ne, not, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, gte, inArray, isNotNull, isNull, lt, ne, not, or, type SQL, sql } from "drizzle-orm";
 import type { PgTable } from "drizzle-orm/pg-core";
 import { Temporal } from "temporal-polyfill";
 import { shownToEmployers } from "~/features/candidates/server/access";
@@ -7,6 +7,7 @@ import { enrolments, grades } from "~/features/training/server/tables";
 import type { Scope } from "~/platform/server/context";
 import { personalTables } from "~/platform/server/feature";
 import type { Expiry } from "~/platform/server/table-rules";
+import { DAY_MS } from "~/platform/time";
 import { expectedBack, hasRows } from "./standing";
 import { isHeld } from "./tables";
 
@@ -26,7 +27,8 @@ function signsOfLife(scope: Scope, cutoff: Date, today: string): SQL[] {
   return personalTables(scope).flatMap(({ table, activity }) => {
     if (!activity) return [];
 
-    const signs = or(...activity.times.map((time) => gte(time, cutoff)), activity.ongoing?.(scope.now, today));
+    const lately = and(activity.only, or(...activity.times.map((time) => gte(time, cutoff))));
+    const signs = or(lately, activity.ongoing?.(scope.now, today));
     const namings = activity.alsoOf ? [activity.of, activity.alsoOf] : [activity.of];
     return namings.map(
       ([column, by]) => sql`exists (select from ${table} where ${and(eq(column, RECORD[by]), signs)})`,
@@ -37,6 +39,12 @@ function signsOfLife(scope: Scope, cutoff: Date, today: string): SQL[] {
 /** Somebody who was imported may have grades without ever having had a seat here. */
 const wasStudent = sql`(${hasRows(enrolments, ne(enrolments.status, "released"))} or ${hasRows(grades)}
   or ${not(inArray(candidates.stage, ["new", "applied", "assessed", "rejected", "withdrew"]))})`;
+
+/** It dates somebody who was imported. A record without one counts from the day on which it was made. */
+const hasPastSeat = hasRows(enrolments, and(ne(enrolments.status, "released"), isNotNull(enrolments.endedAt)));
+
+/** Time to import their jobs and to look at the preview, before old records go. */
+const IMPORT_GRACE_MS = 30 * DAY_MS;
 
 /** Which candidates a period takes. The preview and the job both ask this. */
 export function duePeople(scope: Scope, kind: PeopleKind, months: number, today: string): SQL | undefined {
@@ -49,7 +57,10 @@ export function duePeople(scope: Scope, kind: PeopleKind, months: number, today:
   ];
   return and(
     isNull(candidates.erasedAt),
-    lt(candidates.createdAt, cutoff),
+    or(
+      lt(candidates.createdAt, cutoff),
+      and(hasPastSeat, lt(candidates.createdAt, new Date(+scope.now - IMPORT_GRACE_MS))),
+    ),
     kind === "students" ? wasStudent : not(wasStudent),
     ...reasonsToStay.map(not),
   );

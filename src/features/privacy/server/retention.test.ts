@@ -3,7 +3,7 @@ import { scopeOf } from "~/platform/server/context";
 import { DAY_MS } from "~/platform/time";
 import { acceptCandidate, offerRequest } from "~tests/support/hiring";
 import { addRecord } from "~tests/support/records";
-import { cohortRequest, contactRequest, internshipForm, PASSWORD } from "~tests/support/samples";
+import { cohortRequest, contactRequest, formOf, internshipForm, PASSWORD } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";
 import { acceptInvitation, apply, makeAvailable, sitExam } from "~tests/support/steps";
 import { startRetention } from "./retention-jobs";
@@ -126,4 +126,25 @@ test("paying the fee is activity, although it is tied to no record", async () =>
   await school.sql(`insert into orders (payment_reference, method, amount_cents, description, email, currency)
     values ('pi_fee', 'card', 2500, 'Fee', 'payer@fee.example.com', 'usd')`);
   expect(await due()).toBe(0);
+});
+
+test("an import is nobody's activity: graduates count from their own dates, after a month's grace", async () => {
+  const send = (path: string, sheet: string) => admin.ok("POST", path, formOf({ file: new File([sheet], "old.csv") }));
+  const people = (grade: number) => `email,name,course,cohort,cohortStart,cohortEnd,status,overall,showToUniversity
+alum@sheet.example.com,Al Um,FullStack,Class of 2012,2012-01-09,2012-03-09,Graduated,${grade},yes
+undated@sheet.example.com,Un Dated,FullStack,,,,,${grade},yes`;
+  const due = async () =>
+    (await admin.ok("GET", "retention/preview/people?kind=students&months=24&q=@sheet.")).items.map(
+      ({ email }) => email,
+    );
+  await send("candidates/import", people(80));
+  expect(await due()).toEqual([]);
+  await school.sql("update candidates set created_at = created_at - interval '31 days' where email like '%@sheet.%'");
+  await send("candidates/import", people(85));
+  await send(
+    "placements/import",
+    "Email,Company,Job title,Employment type,In field,Start date\nalum@sheet.example.com,Acme,Tester,FT,yes,2012-05-01",
+  );
+  expect(await school.sql("select from placements where starts_on = '2012-05-01'")).toHaveLength(1);
+  expect(await due()).toEqual(["alum@sheet.example.com"]);
 });

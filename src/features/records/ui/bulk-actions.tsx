@@ -23,6 +23,7 @@ import { Progress } from "~/ui/kit/progress";
 import { Text } from "~/ui/kit/text";
 import type { Selection } from "~/ui/lists/selection";
 import { useMay } from "~/ui/rights";
+import { useUses } from "~/ui/school";
 import { Notice } from "~/ui/surfaces";
 import { useLeaveWarning } from "~/ui/use-leave-warning";
 import { inShort, peopleCount, WORDING } from "./bulk-report";
@@ -182,7 +183,10 @@ export function BulkActions({ list, selection, onReport, ...offered }: BulkActio
     void revalidate();
   }
 
-  const actions = (Object.keys(BULK_ACTIONS) as BulkAction[]).filter((action) => may(BULK_NEEDS[action]));
+  const uses = useUses();
+  const actions = (Object.keys(BULK_ACTIONS) as BulkAction[]).filter(
+    (action) => may(BULK_NEEDS[action]) && (action !== "university" || uses("universities")),
+  );
   if (actions.length === 0 && !may("people.export")) return null;
   return (
     <>

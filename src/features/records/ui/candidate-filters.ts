@@ -11,6 +11,7 @@ import type { Campus } from "~/features/school/setting-schemas";
 import { campusFilters, programmeFilter } from "~/features/school/ui/programme-options";
 import type { CohortChoice } from "~/features/training/schemas";
 import { labelsOf } from "~/platform/choices";
+import { uses } from "~/platform/parts";
 import type { Permission } from "~/platform/permissions";
 import type { School } from "~/platform/schemas";
 import type { Option } from "~/ui/forms/fields";
@@ -53,7 +54,8 @@ export function candidateFilters(
     fields,
     colleagues,
     languages,
-  }: Choices & Pick<School, "languages"> & { campuses: Campus[]; fields: OwnField[] },
+    ...usage
+  }: Choices & Pick<School, "languages" | "unusedParts"> & { campuses: Campus[]; fields: OwnField[] },
   may: (permission: Permission) => boolean,
 ): {
   filters: Filter[];
@@ -72,10 +74,14 @@ export function candidateFilters(
     ],
     more: [
       filterOf("role", "Role", "All roles", ROLE_LABELS),
-      ...(may("admissions.read") ? [filterOf("examFlag", "Assessment", "All results", EXAM_FLAGS)] : []),
+      ...(may("admissions.read") && uses(usage, "assessments")
+        ? [filterOf("examFlag", "Assessment", "All results", EXAM_FLAGS)]
+        : []),
       filterOf("cohortId", "Cohort", "All cohorts", cohortNames),
       ...campusFilters(campuses),
-      filterOf("universityId", "University", "Linked or not", { none: "Not linked", ...universityNames }),
+      ...(uses(usage, "universities")
+        ? [filterOf("universityId", "University", "Linked or not", { none: "Not linked", ...universityNames })]
+        : []),
       ...(languages.length > 1
         ? [
             filterOf("language", "Language", "Any language", {

@@ -13,6 +13,7 @@ import { UnsavedGuard } from "~/ui/forms/unsaved-guard";
 import { Button } from "~/ui/kit/button";
 import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
+import { useUses } from "~/ui/school";
 import { Columns, Notice, Panel } from "~/ui/surfaces";
 import { type Choices, universityOptions } from "./candidate-filters";
 import { ALL_CANDIDATES, mergePath } from "./record-links";
@@ -112,14 +113,16 @@ function SchoolPanel({ record, programmes, universities, suggestion }: RecordFor
           defaultValue={details?.role}
         />
       </FieldRow>
-      <SelectField
-        name="universityId"
-        label="University"
-        placeholder="Not linked"
-        options={universityOptions(universities)}
-        value={universityId}
-        onChange={({ target }) => setUniversityId(target.value)}
-      />
+      {universities.length > 0 && (
+        <SelectField
+          name="universityId"
+          label="University"
+          placeholder="Not linked"
+          options={universityOptions(universities)}
+          value={universityId}
+          onChange={({ target }) => setUniversityId(target.value)}
+        />
+      )}
       {suggestion && !universityId && (
         <Group gap="xs">
           <Text size="sm" c="dimmed">
@@ -159,6 +162,7 @@ function FilesPanel({ record }: RecordFormProps): ReactNode {
 }
 
 function ConsentPanel({ record }: RecordFormProps): ReactNode {
+  const uses = useUses();
   return (
     <Panel title="Consent and account">
       <Text size="sm" c="dimmed">
@@ -171,13 +175,15 @@ function ConsentPanel({ record }: RecordFormProps): ReactNode {
         disabled={Boolean(record?.refusals.showToEmployers)}
         description={record?.refusals.showToEmployers}
       />
-      <CheckboxField
-        name="showToUniversity"
-        label="Their university may follow their progress"
-        defaultChecked={record?.details.showToUniversity}
-        disabled={Boolean(record?.refusals.showToUniversity)}
-        description={record?.refusals.showToUniversity}
-      />
+      {(uses("universities") || record?.details.showToUniversity) && (
+        <CheckboxField
+          name="showToUniversity"
+          label="Their university may follow their progress"
+          defaultChecked={record?.details.showToUniversity}
+          disabled={Boolean(record?.refusals.showToUniversity)}
+          description={record?.refusals.showToUniversity}
+        />
+      )}
       {record?.account !== "active" && (
         <CheckboxField
           name="invite"

@@ -10,7 +10,7 @@ import { fullName } from "~/platform/names";
 import { Title } from "~/ui/kit/text";
 import { Portrait } from "~/ui/person";
 import { May, PageButton, PageLink, useMay } from "~/ui/rights";
-import { PageTitle } from "~/ui/school";
+import { PageTitle, useUses } from "~/ui/school";
 import { SectionTabs } from "~/ui/section-tabs";
 import { Tag } from "~/ui/surfaces";
 import classes from "./record.module.css";
@@ -39,10 +39,11 @@ export function Identity({ summary, order }: { summary: RecordSummary; order: 1 
 }
 
 export function RecordHeader({ summary }: { summary: RecordSummary }): ReactNode {
-  const may = useMay();
+  const [may, uses] = [useMay(), useUses()];
   const { id } = summary;
   const tabs = (Object.keys(RECORD_TABS) as RecordTab[])
     .filter((tab) => may(...TAB_NEEDS[tab]) && (tab !== "payments" || summary.hasPayments))
+    .filter((tab) => tab !== "coaching" || uses("coaching"))
     .map((tab) => ({ label: RECORD_TABS[tab], to: recordPath(id, tab) }));
   return (
     <>

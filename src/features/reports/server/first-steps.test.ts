@@ -56,10 +56,14 @@ test("each step is ticked by doing it, and the checklist goes with the last", as
       }
     },
     cohort: () => admin.ok("POST", "cohorts", cohortRequest("Spring")),
+    parts: () => admin.ok("PUT", "settings/parts/funders", { used: false }),
+    staff: () => admin.ok("POST", "team", { first: "Ira", last: "Vale", email: "ira@example.com", role: "instructor" }),
+    open: () => admin.ok("PUT", "programmes/Cyber/applications", { open: true }),
     people: () => addRecord(admin, "ana@example.com"),
     partner: () => admin.ok("POST", "partners", { ...partner, role: "employer" }),
   };
   await admin.ok("PUT", "school", { ...details, brandColor: DEFAULT_BRAND_COLOR });
+  for (const code of ["FullStack", "Cyber"]) await admin.ok("PUT", `programmes/${code}/applications`, { open: false });
   const done = { mail: true, ...Object.fromEntries(Object.keys(steps).map((name) => [name, false])) };
   for (const [name, step] of Object.entries(steps)) {
     expect(await admin.ok("GET", "first-steps")).toEqual({ shown: true, done });

@@ -1,13 +1,14 @@
 import { eq, exists, inArray, isNotNull, isNull, type SQL, sql, type Table } from "drizzle-orm";
-import { organizations } from "~/features/accounts/server/tables";
+import { organizations, users } from "~/features/accounts/server/tables";
 import { assessments } from "~/features/assessments/server/tables";
 import { hasPrivateAssessment } from "~/features/assessments/server/versions";
 import { candidates } from "~/features/candidates/server/tables";
 import { firstSteps } from "~/features/reports/first-steps";
-import { cohorts } from "~/features/school/server/tables";
+import { cohorts, programmes } from "~/features/school/server/tables";
 import { legalTexts } from "~/features/site/server/tables";
 import { DONE, done } from "~/platform/fields";
 import { DEFAULT_BRAND_COLOR } from "~/platform/palette";
+import { STAFF } from "~/platform/roles";
 import { onlyRow } from "~/platform/server/database/connection";
 import { deliversMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
@@ -30,16 +31,19 @@ export const getFirstSteps = procedure({
         privacy: some(legalTexts, eq(legalTexts.kind, "privacy")),
         terms: some(legalTexts, eq(legalTexts.kind, "terms")),
         cohort: some(cohorts),
+        open: some(programmes, eq(programmes.applicationsOpen, true)),
+        staff: sql<boolean>`${db.$count(users, inArray(users.role, STAFF))} > 1`,
         people: some(candidates, isNull(candidates.erasedAt)),
         partner: some(organizations, isNotNull(organizations.approvedAt)),
       })
       .from(installation);
-    const { logoImageId, brandColor, programmeSaved, firstStepsDismissed } = await readSettings(db);
+    const { logoImageId, brandColor, programmeSaved, partsChosen, firstStepsDismissed } = await readSettings(db);
     const { assessed, ...taken } = onlyRow(stored);
     const steps = {
       ...taken,
       brand: logoImageId !== "" || brandColor !== DEFAULT_BRAND_COLOR,
       programme: programmeSaved,
+      parts: partsChosen,
       assessment: !assessed || (await hasPrivateAssessment(db)),
       mail: deliversMail(services),
     };

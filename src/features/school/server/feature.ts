@@ -3,6 +3,7 @@ import { deleteCampus, listCampuses, saveCampus } from "./campuses";
 import { createCohort, deleteCohort, editCohort } from "./cohort-editing";
 import { createField, editField, listFields, retireField } from "./fields";
 import { getLists, saveList } from "./lists";
+import { listParts, setPart, showPartsWithRecords } from "./parts";
 import { archiveProgramme, createProgramme, deleteProgramme, editProgramme } from "./programme-editing";
 import { getProgrammePage, listProgrammes } from "./programmes";
 import { setRegion } from "./region";
@@ -21,6 +22,8 @@ export const schoolFeature = {
       getLists,
       saveList,
       setRegion,
+      listParts,
+      setPart,
       listCampuses,
       saveCampus,
       deleteCampus,
@@ -43,6 +46,9 @@ export const schoolFeature = {
       deleteCohort,
     },
   },
+  chores: [showPartsWithRecords],
+  // Moodle may have been connected since the last start.
+  prepare: showPartsWithRecords,
   answers: { writtenTexts: textsOfSchool },
   tables: SCHOOL_RULES,
 } satisfies Feature;

@@ -9,13 +9,14 @@ import { changedSince, isSamePart } from "~/platform/edits";
 import { DONE, done } from "~/platform/fields";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
-import { emptiedOrKept, mergeEdit } from "~/platform/server/edits";
+import { emptiedOrKept, lockForEdit, mergeEdit } from "~/platform/server/edits";
 import { conflict, found } from "~/platform/server/errors";
 import { publish } from "~/platform/server/events";
 import { describeError } from "~/platform/server/logger";
 import { procedure } from "~/platform/server/procedure";
 import { saveSettings } from "~/platform/server/settings";
 import { saveMeasures } from "./measures";
+import { takeIntoUse } from "./parts";
 import { measureLabels, measuresOf, positionOf } from "./programmes";
 import { measures, programmes } from "./tables";
 
@@ -52,6 +53,7 @@ export const createProgramme = procedure({
   .input(programmeInput)
   .output(done)
   .handler(async ({ input, context }) => {
+    await lockForEdit(context, "settings");
     const { db } = context;
     await claimNames(context, input);
     const position = sql`(select coalesce(max(position), 0) + 1 from ${programmes})`;
@@ -63,6 +65,7 @@ export const createProgramme = procedure({
     );
     await saveMeasures(context, id, input);
     await saveSettings(db, { programmeSaved: true });
+    if (input.priceCents) await takeIntoUse(context, "payments");
     await publish(context, "programmeAdded", { programmeId: id });
     context.about({ targetId: id });
     return DONE;
@@ -77,6 +80,7 @@ export const editProgramme = procedure({
   .input(programmeEdit)
   .output(done)
   .handler(async ({ input: sent, context }) => {
+    await lockForEdit(context, "settings");
     const { db } = context;
     const stored = found(await db.select().from(programmes).where(eq(programmes.code, sent.code)).for("no key update"));
     const { id, moodleCourseId } = stored;
@@ -107,6 +111,7 @@ export const editProgramme = procedure({
         position: input.name,
         formerly: positionOf(stored),
       });
+    if (input.priceCents) await takeIntoUse(context, "payments");
     if (stored.priceCents === 0 && input.priceCents) await publish(context, "priceIntroduced", { programmeId: id });
     if ((input.moodleCourseId ?? null) !== moodleCourseId) await publish(context, "courseChanged", { programmeId: id });
     context.about({ targetId: id });

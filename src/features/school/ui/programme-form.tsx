@@ -14,7 +14,7 @@ import { Button } from "~/ui/kit/button";
 import { Caption } from "~/ui/kit/inputs";
 import { Group, Stack, TwoColumns } from "~/ui/kit/layout";
 import { Text, Title } from "~/ui/kit/text";
-import { useSchool } from "~/ui/school";
+import { useSchool, useUses } from "~/ui/school";
 
 /** A row keeps its place, which ties it to its grades, so one is removed by emptying it. */
 function SkillFields({ programme }: { programme: ProgrammeSettings | undefined }): ReactNode {
@@ -61,9 +61,24 @@ function MoreButton({ label, onClick }: { label: string; onClick(): void }): Rea
   );
 }
 
+/** "Help desk (evenings)" gives HelpDeskEvenings. */
+function codeFor(name: string): string {
+  const words =
+    name
+      .normalize("NFD")
+      .replace(/\p{M}/gu, "")
+      .match(/[a-z][a-z\d]*/gi) ?? [];
+  return words
+    .map((word) => word.charAt(0).toUpperCase() + word.slice(1))
+    .join("")
+    .slice(0, 30);
+}
+
 /** The page's action handles the intents "add" and "edit". */
 export function ProgrammeForm({ programme, onDone }: { programme?: ProgrammeSettings; onDone(): void }): ReactNode {
-  const { currency } = useSchool();
+  const [{ currency }, uses] = [useSchool(), useUses()];
+  const [name, setName] = useState("");
+  const [ownCode, setOwnCode] = useState<string>();
   return (
     <ActionForm
       intent={programme ? "edit" : "add"}
@@ -90,12 +105,21 @@ export function ProgrammeForm({ programme, onDone }: { programme?: ProgrammeSett
       }
       onDone={onDone}
     >
-      <TextField name="name" label="Name" defaultValue={programme?.name} autoComplete="off" data-autofocus />
+      <TextField
+        name="name"
+        label="Name"
+        defaultValue={programme?.name}
+        autoComplete="off"
+        data-autofocus
+        onChange={({ target }) => setName(target.value)}
+      />
       {!programme && (
         <TextField
           name="code"
           label="Code"
           description="One word for spreadsheets and the API. It cannot be changed."
+          value={ownCode ?? codeFor(name)}
+          onChange={({ target }) => setOwnCode(target.value)}
           autoComplete="off"
         />
       )}
@@ -133,12 +157,14 @@ export function ProgrammeForm({ programme, onDone }: { programme?: ProgrammeSett
           inputMode="decimal"
           defaultValue={programme?.priceCents ? asTyped(programme.priceCents, currency) : ""}
         />
-        <TextField
-          name="moodleCourseId"
-          label="Moodle course id (optional)"
-          inputMode="numeric"
-          defaultValue={programme?.moodleCourseId ?? ""}
-        />
+        {(uses("moodle") || programme?.moodleCourseId) && (
+          <TextField
+            name="moodleCourseId"
+            label="Moodle course id (optional)"
+            inputMode="numeric"
+            defaultValue={programme?.moodleCourseId ?? ""}
+          />
+        )}
       </FieldRow>
       <div>
         <Title order={3}>Skills</Title>

@@ -65,7 +65,7 @@ test.each(["", "   ", "%", "_", "\\", "'; --"])("%j finds nothing", async (q) =>
   expect(Object.values(await search(q)).flatMap(titlesOf)).toEqual([]);
 });
 
-const ADMIN = { role: "admin", permissions: PERMISSIONS };
+const ADMIN = { role: "admin", permissions: PERMISSIONS, unusedParts: [] };
 const DESTINATIONS = destinationsOf(ADMIN);
 
 test("pages are found by the start of a word, those with it in their title first", () => {

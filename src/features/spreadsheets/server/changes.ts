@@ -48,7 +48,7 @@ export class Changes {
       await saveEducationRows(scope, this.education, this.editedEducation);
       await saveAnswers(scope, this.answers);
       await setProgrammes(scope, this.programmes);
-      await recordGrades(scope, this.grades, { recordedBy });
+      await recordGrades(scope, this.grades, { via: "import", recordedBy });
       await annotateSeats(scope, this.intents);
       await endSeats(scope, this.endings);
       await takeSeats(scope, this.seats);

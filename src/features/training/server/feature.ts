@@ -1,3 +1,4 @@
+import { anyRows } from "~/platform/server/database/rows";
 import type { Feature } from "~/platform/server/feature";
 import { checkIn, getCheckInCode } from "./attendance/check-in";
 import { getOwnTerm } from "./attendance/own-term";
@@ -24,6 +25,7 @@ import {
 import { exportCohortProgress, getCohortProgress } from "./progress";
 import { exportRoster, getRoster, listSeats } from "./roster";
 import { TRAINING_RULES } from "./table-rules";
+import { mentors } from "./tables";
 import { copyTimetable } from "./timetable";
 
 export const trainingFeature = {
@@ -76,5 +78,6 @@ export const trainingFeature = {
     cohortDeleting: clearCohort,
   },
   answers: { isGraded },
+  parts: { mentors: ({ db }) => anyRows(db, mentors) },
   tables: TRAINING_RULES,
 } satisfies Feature;

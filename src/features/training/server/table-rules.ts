@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { eq, ne } from "drizzle-orm";
 import { users } from "~/features/accounts/server/tables";
 import { COHORT, PROGRAM, SUBJECT } from "~/features/school/server/table-rules";
 import type { TransactionScope } from "~/platform/server/context";
@@ -96,7 +96,7 @@ export const TRAINING_RULES: TableRule[] = rulesFor(tables, {
       },
     },
     merge: { by: grades.candidateId, label: "Grades, past ones included", settle: settleGrades },
-    activity: { of: [grades.candidateId, "candidateId"], times: [grades.recordedAt] },
+    activity: { of: [grades.candidateId, "candidateId"], times: [grades.recordedAt], only: ne(grades.via, "import") },
     history: graded,
   },
   mentorships: {

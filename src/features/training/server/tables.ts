@@ -112,7 +112,7 @@ export const grades = pgTable(
       .references(() => measures.id),
     /** Null when the grade was cleared. */
     value: doublePrecision(),
-    via: text().$type<"foothold" | "moodle">().notNull().default("foothold"),
+    via: text().$type<"foothold" | "moodle" | "import">().notNull().default("foothold"),
     recordedBy: uuid().references(() => users.id, { onDelete: "set null" }),
     recordedAt: createdAt(),
     replacedAt: instant(),

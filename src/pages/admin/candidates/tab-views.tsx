@@ -36,6 +36,7 @@ import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { PlaceAsRead } from "~/ui/place";
 import { PageLink, useMay } from "~/ui/rights";
+import { useUses } from "~/ui/school";
 import { CardGrid, Facts, Panel, Tag, Tags } from "~/ui/surfaces";
 import type { TabProps } from "./tab-loaders";
 
@@ -161,12 +162,12 @@ function CohortPanel({ profile, standing, seats, cohorts }: TabProps<"training">
 
 export function TrainingTab(tab: TabProps<"training">): ReactNode {
   const { profile, standing, seats, mentors, mentorship } = tab;
-  const may = useMay();
+  const [may, uses] = [useMay(), useUses()];
   const graded = profile.grades.some((grade) => grade !== null);
   return (
     <CardGrid>
       <CohortPanel {...tab} />
-      {tab.certificates && (
+      {tab.certificates && uses("certificates") && (
         <CertificatesPanel
           id={profile.id}
           name={fullName(profile)}

@@ -3,6 +3,7 @@ import { SectionTabs } from "~/ui/section-tabs";
 import { PageHeader } from "~/ui/surfaces";
 
 const TABS = [
+  { label: "Parts in use", to: "/admin/school/parts" },
   { label: "Fields", to: "/admin/school/fields" },
   { label: "Lists", to: "/admin/school/lists" },
   { label: "Campuses", to: "/admin/school/campuses" },

@@ -1,0 +1,69 @@
+import { expect, test } from "vitest";
+import { issueSetupLink } from "~/features/accounts/server/setup";
+import { PARTS } from "~/platform/parts";
+import { scopeOf } from "~/platform/server/context";
+import { addRecord } from "~tests/support/records";
+import { cohortRequest, passwordPair, programmeRequest } from "~tests/support/samples";
+import { openSchool } from "~tests/support/school";
+import { showPartsWithRecords } from "./parts";
+
+const school = await openSchool("empty");
+const admin = school.visitor();
+await admin.ok("POST", new URL(await issueSetupLink(scopeOf(school.services))).pathname.slice(1), {
+  ...{ schoolName: "Bridge Works", timeZone: "UTC", start: "blank" },
+  ...{ first: "Dana", last: "W", email: "dana@example.com", ...passwordPair() },
+});
+
+const unused = async () => (await school.visitor().ok("GET", "school")).unusedParts;
+const set = (part: string, used: boolean) => admin.send("PUT", `settings/parts/${part}`, { used });
+
+test("a blank school uses no part, and two switches at once both hold", async () => {
+  expect(await unused()).toEqual(PARTS);
+  await Promise.all([set("coaching", true), set("mentors", true)]);
+  expect(await unused()).toEqual(PARTS.filter((part) => part !== "coaching" && part !== "mentors"));
+  await Promise.all([set("coaching", false), set("mentors", false)]);
+  expect(await unused()).toEqual(PARTS);
+});
+
+test("a price switches payments on, and keeps them on", async () => {
+  await admin.ok("POST", "programmes", programmeRequest({ code: "Free", name: "Free", priceCents: 0 }));
+  expect(await unused()).toContain("payments");
+  await admin.ok("POST", "programmes", programmeRequest({ code: "Paid", name: "Paid", priceCents: 50_000 }));
+  expect(await unused()).not.toContain("payments");
+  expect((await set("payments", false)).status).toBe(409);
+});
+
+test("records that arrive by the API bring their part into sight", async () => {
+  await admin.ok("POST", "funders", { name: "County board" });
+  await showPartsWithRecords(scopeOf(school.services));
+  expect(await unused()).not.toContain("funders");
+  expect(await unused()).toContain("jobs");
+});
+
+test("graduating issues a certificate only where the school uses them", async () => {
+  const dates = { course: "Free", startsOn: "2020-01-06", endsOn: "2020-03-06" };
+  const { id: cohortId } = await admin.ok("POST", "cohorts", cohortRequest("Spring", dates));
+  const issued = [];
+  for (const used of [false, true]) {
+    await set("certificates", used);
+    const id = await addRecord(admin, `${used}@example.com`, { course: "Free" });
+    await admin.ok("POST", `candidates/${id}/enrolments`, { cohortId });
+    const enrolmentIds = (await admin.ok("GET", `candidates/${id}/enrolments`)).items.map((seat) => seat.id);
+    await admin.ok("POST", "enrolment-endings", { enrolmentIds, status: "graduated" });
+    issued.push((await school.sql("select from certificates")).length);
+  }
+  expect(issued).toEqual([0, 1]);
+});
+
+test("the menu leaves out an archived program until it is back", async () => {
+  const menu = [
+    { label: "Free", to: "/programs/Free" },
+    { label: "Paid", to: "/programs/Paid" },
+  ];
+  await admin.ok("PUT", "site/navigation", { navigation: { menu, footer: [] } });
+  const shown = async () => (await school.visitor().ok("GET", "school")).navigation.menu;
+  await admin.ok("PUT", "programmes/Paid/archived", { archived: true });
+  expect(await shown()).toEqual([menu[0]]);
+  await admin.ok("PUT", "programmes/Paid/archived", { archived: false });
+  expect(await shown()).toEqual(menu);
+});

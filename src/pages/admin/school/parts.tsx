@@ -1,0 +1,59 @@
+import type { ReactNode } from "react";
+import { PART_LABELS } from "~/features/school/part-labels";
+import { type PartState, partInput } from "~/features/school/setting-schemas";
+import { InstantSwitch } from "~/ui/forms/instant-switch";
+import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { TwoColumns } from "~/ui/kit/layout";
+import { Panel } from "~/ui/surfaces";
+import type { Route } from "./+types/parts";
+import { SchoolHeader } from "./school-header";
+
+export { clientAction } from "~/ui/forms/client-action";
+
+export async function loader({ context: { api } }: Route.LoaderArgs): Promise<PartState[]> {
+  return (await api.school.listParts()).items;
+}
+
+export function action(args: Route.ActionArgs): Promise<FormReply> {
+  return submitForm(args, { part: withForm(partInput, args.context.api.school.setPart) });
+}
+
+export default function Parts({ loaderData: parts }: Route.ComponentProps): ReactNode {
+  return (
+    <>
+      <SchoolHeader
+        title="Parts in use"
+        lead="Nobody sees a part that is switched off. You can change this at any time."
+      />
+      <Panel>
+        <TwoColumns from="sm" rowGap="lg">
+          {parts.map(({ part, used, hasRecords }) => {
+            const { name, about, kept } = PART_LABELS[part];
+            return (
+              <InstantSwitch
+                key={part}
+                intent="part"
+                values={{ part }}
+                name="used"
+                label={name}
+                description={
+                  used && hasRecords ? (
+                    <>
+                      {about}
+                      <br />
+                      <em>Stays on: {kept}</em>
+                    </>
+                  ) : (
+                    about
+                  )
+                }
+                disabled={used && hasRecords}
+                checked={used}
+              />
+            );
+          })}
+        </TwoColumns>
+      </Panel>
+    </>
+  );
+}
