@@ -1,67 +1,21 @@
 import { traverseContractProcedures } from "@orpc/server";
 import { expect, test } from "vitest";
 import { apiRouter } from "~/main/api-router";
-import { ACCOUNT_ROWS } from "./account-rows";
-import { API_KEY_ROWS } from "./api-key-rows";
-import { CALENDAR_ROWS } from "./calendar-rows";
 import { APPROVED, type Caller, COMPANIES, callers, EVERYONE, type Row, school } from "./cast";
-import { DESK_ROWS } from "./desk-rows";
-import { DOCTOR_ROWS } from "./doctor-rows";
-import { EXPORT_ROWS } from "./export-rows";
-import { FUNDER_ROWS } from "./funder-rows";
-import { LEDGER_ROWS } from "./ledger-rows";
-import { MOODLE_ROWS } from "./moodle-rows";
-import { OPENING_ROWS } from "./opening-rows";
-import { OUTCOME_ROWS } from "./outcome-rows";
-import { id, interview, PATH_ROWS, requirement } from "./path-rows";
-import { PAYMENT_ROWS } from "./payment-rows";
-import { PLACEMENT_ROWS } from "./placement-rows";
-import { PRIVACY_ROWS } from "./privacy-rows";
-import { PROFILE_ROWS } from "./profile-rows";
-import { RECORD_ROWS } from "./record-rows";
-import { ROLE_ROWS } from "./role-rows";
-import { ROOM_ROWS } from "./room-rows";
-import { SCHEDULING_ROWS } from "./scheduling-rows";
-import { SCHOOL_ROWS } from "./school-rows";
-import { SEARCH_ROWS } from "./search-rows";
-import { SITE_ROWS } from "./site-rows";
+import { id, interview, requirement } from "./path-rows";
 import { STAFF_SHARES } from "./staff-shares";
-import { STEP_ROWS } from "./step-rows";
-import { TALENT_ROWS } from "./talent-rows";
-import { TERM_ROWS } from "./term-rows";
-import { TRAINING_ROWS } from "./training-rows";
+
+// Some rows use up what earlier ones read. A file that is not named here goes first.
+const TURNS = `term opening ledger step payment room scheduling path training profile talent record privacy site school
+  moodle doctor search calendar api-key export placement outcome funder role desk account`.split(/\s+/);
+const turnOf = (file: string) => TURNS.indexOf(file.slice("./".length, -"-rows.ts".length));
+
+const ROWS = Object.entries(import.meta.glob("./*-rows.ts", { eager: true }))
+  .sort(([one], [other]) => turnOf(one) - turnOf(other))
+  .flatMap(([, file]) => Object.entries(file).flatMap(([name, rows]) => (name.endsWith("_ROWS") ? rows : [])));
 
 // Signing out comes last, because it ends everybody's session.
-const MATRIX: Record<string, Row> = {
-  ...TERM_ROWS,
-  ...OPENING_ROWS,
-  ...LEDGER_ROWS,
-  ...STEP_ROWS,
-  ...PAYMENT_ROWS,
-  ...ROOM_ROWS,
-  ...SCHEDULING_ROWS,
-  ...PATH_ROWS,
-  ...TRAINING_ROWS,
-  ...PROFILE_ROWS,
-  ...TALENT_ROWS,
-  ...RECORD_ROWS,
-  ...PRIVACY_ROWS,
-  ...SITE_ROWS,
-  ...SCHOOL_ROWS,
-  ...MOODLE_ROWS,
-  ...DOCTOR_ROWS,
-  ...SEARCH_ROWS,
-  ...CALENDAR_ROWS,
-  ...API_KEY_ROWS,
-  ...EXPORT_ROWS,
-  ...PLACEMENT_ROWS,
-  ...OUTCOME_ROWS,
-  ...FUNDER_ROWS,
-  ...ROLE_ROWS,
-  ...DESK_ROWS,
-  ...ACCOUNT_ROWS,
-  "auth.signOut": { allowed: EVERYONE },
-};
+const MATRIX: Record<string, Row> = Object.assign({}, ...ROWS, { "auth.signOut": { allowed: EVERYONE } });
 
 const routes = new Map();
 traverseContractProcedures({ router: apiRouter, path: [] }, ({ contract, path }) =>

@@ -27,6 +27,7 @@ import {
   TintedCards,
 } from "./sections";
 import { StepTabs } from "./step-tabs";
+import { Paragraphs, Story } from "./story";
 
 /** A page, with what its sections show of the rest of the school. */
 export interface PageData extends Endorsements {
@@ -74,27 +75,6 @@ function Headed({
   children: ReactNode;
 }): ReactNode {
   return <Section {...{ id: anchor, tone, kicker, title, lead }}>{children}</Section>;
-}
-
-export function Paragraphs({ text = "" }: { text: string | undefined }): ReactNode {
-  return text.split(/\n{2,}/).map((paragraph, index) => paragraph && <p key={index}>{paragraph}</p>);
-}
-
-export function Story({
-  picture,
-  pictureFirst,
-  children,
-}: {
-  picture?: ReactNode;
-  pictureFirst?: boolean | undefined;
-  children: ReactNode;
-}): ReactNode {
-  return (
-    <div className={classes.story} data-picture-first={pictureFirst || undefined}>
-      <div>{children}</div>
-      {picture && <div>{picture}</div>}
-    </div>
-  );
 }
 
 /** The kinds that are only a list of their items, under the usual heading. */
