@@ -1,4 +1,4 @@
-# Copy env.example to .env in this folder and fill it in. See docs/operations.md.
+# Copy env.example to .env in this folder and fill it in. See docs/operators/operations.md.
 name: foothold
 
 x-service: &service

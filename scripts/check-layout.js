@@ -1,4 +1,4 @@
-// The rules of docs/architecture.md that need more than one file to check. Biome has the others.
+// The rules of docs/developers/architecture.md that need more than one file to check. Biome has the others.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 

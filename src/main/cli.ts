@@ -37,7 +37,7 @@ const USAGE = `Usage: foothold COMMAND
   doctor         Check the database, storage, mail and integrations, and say how to mend them
   --version      Print the version
 
-Settings come from the environment or a .env file; see docs/configuration.md.`;
+Settings come from the environment or a .env file; see docs/operators/configuration.md.`;
 
 async function printAdminLink(address: string | undefined): Promise<void> {
   const email = emailAddress().safeParse(address).data;

@@ -8,7 +8,7 @@ import type { Workplace } from "./labels";
 
 import type { Match, Reason } from "./schemas";
 
-// The rule, as docs/employers.md gives it. server/ranking.ts adds up the same points in SQL, and a test compares them.
+// The rule, as docs/employers/finding-candidates.md gives it. server/ranking.ts adds up the same points in SQL, and a test compares them.
 
 export const POINTS = { programme: 25, skills: 35, grade: 15, location: 15, availability: 10 } as const;
 

@@ -18,7 +18,7 @@ const S3_REMEDIES: Record<string, string> = {
   InvalidAccessKeyId: KEY_REMEDY,
   SignatureDoesNotMatch: KEY_REMEDY,
   RequestTimeTooSkewed: "Set the server's clock right.",
-  AccessDenied: "Give the key the permissions that docs/operations.md lists.",
+  AccessDenied: "Give the key the permissions that docs/operators/operations.md lists.",
   PermanentRedirect: REGION_REMEDY,
   AuthorizationHeaderMalformed: REGION_REMEDY,
 };

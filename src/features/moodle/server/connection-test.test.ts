@@ -10,7 +10,7 @@ import { FUNCTIONS } from "./functions";
 const { moodle, site, school, admin, transact } = await openSchoolWithMoodle();
 
 function documented() {
-  const rows = readFileSync("docs/moodle.md", "utf8")
+  const rows = readFileSync("docs/operators/moodle.md", "utf8")
     .match(/^\| `[a-z]+_.*/gm)
     .map((row) => row.match(/(?<=`)[\w/:]+(?=`)/g));
   return { functions: rows.map(([name]) => name), permissions: rows.flatMap(([, ...permissions]) => permissions) };

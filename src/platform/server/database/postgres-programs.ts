@@ -68,6 +68,6 @@ export async function findPostgresPrograms(pgBin: string | undefined, clusterMaj
   }
   throw new OperatorError(
     `This database was made by PostgreSQL ${clusterMajor}, whose programs were not found, so it was left untouched. ` +
-      `Install PostgreSQL ${clusterMajor} or point PG_BIN at it. To move to a newer version, see docs/operations.md.`,
+      `Install PostgreSQL ${clusterMajor} or point PG_BIN at it. To move to a newer version, see docs/operators/operations.md.`,
   );
 }
