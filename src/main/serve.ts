@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:net";
-import { DEMO_ACCOUNTS, DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
+import { DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
+import { demoAddresses } from "~/features/accounts/server/demo-accounts";
 import { issueSetupLink } from "~/features/accounts/server/setup";
 import type { CreateSite } from "~/main/processes/answering";
 import { startAnswering, stopRequested } from "~/main/processes/answering";
@@ -26,13 +27,13 @@ async function listen(server: Server, { host, port }: Config): Promise<void> {
   }
 }
 
-function greet(services: Services, setupLink: string | undefined): void {
+async function greet(services: Services, setupLink: string | undefined): Promise<void> {
   const lines = [`\nFoothold is running at ${services.config.publicUrl}`];
   if (setupLink) lines.push(`Set up your school with this one-time link:\n  ${setupLink}`);
   if (services.demo) {
     lines.push(`This is a fictitious demo school. Look around as any role at ${services.config.publicUrl}/demo`);
     lines.push(`or sign in with the password ${DEMO_PASSWORD} as:`);
-    lines.push(...Object.values(DEMO_ACCOUNTS).map((email) => `  ${email}`));
+    lines.push(...(await demoAddresses(scopeOf(services))).map((email) => `  ${email}`));
   } else if (!deliversMail(services)) {
     lines.push("SMTP_URL is not set, so mail stays in the local mailbox, which admins can read.");
   }
@@ -55,7 +56,7 @@ export async function serve({ config, demo, createSite }: ServeOptions): Promise
         helpers.shareOut(socket, answering.take),
       );
       await listen(door, config);
-      greet(services, setupLink);
+      await greet(services, setupLink);
       await stop;
       door.close();
     } finally {

@@ -12,13 +12,20 @@ interface CallOptions {
 /** Browsers refuse a larger body that is to outlive the page. */
 const KEEPALIVE_CHARACTERS = 15_000;
 
+/** What is left of a reply after JSON, which has no dates. A loader's data does have them. */
+export type Wired<Value> = Value extends Date
+  ? string
+  : Value extends object
+    ? { [Key in keyof Value]: Wired<Value[Key]> }
+    : Value;
+
 /** For what saves or loads by itself, outside a form. `path` starts from /api/v1/, or from "/". It never throws. */
 export async function callApi<Result>(
   method: string,
   path: string,
   input: object = {},
   { timeoutMs = 30_000, outlivesPage = false }: CallOptions = {},
-): Promise<{ result: Result; problem?: never } | { result?: never; problem: Problem }> {
+): Promise<{ result: Wired<Result>; problem?: never } | { result?: never; problem: Problem }> {
   const body = input instanceof FormData ? input : JSON.stringify(input);
   const response = await fetch(new URL(path, `${location.origin}/api/v1/`), {
     method,

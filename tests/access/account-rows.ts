@@ -48,6 +48,7 @@ const colleagueOnly = (input: Row["input"]): Row => ({
 });
 
 export const ACCOUNT_ROWS: Record<string, Row> = {
+  "auth.listDemoAccounts": { allowed: EVERYONE },
   "auth.signIn": { ...anyone(() => ({ email: "other.student@example.com", password: PASSWORD })), onCopy: true },
   // This school has no provider, so whoever gets past the guard is told that.
   "auth.startProviderSignIn": { ...anyone(), answer: 404 },

@@ -42,7 +42,7 @@ test("a new school's checklist leads to each screen, follows what is done, and s
     await admin.ok("POST", new URL(app.setupLink).pathname.slice(1), { ...details, ...passwordPair() });
     const page = await signedInPage(newPage, `${app.url}/admin_command_center`, admin);
     const checklist = page.getByRole("region", { name: "Set up your school" });
-    await expect(checklist).toContainText("1 of 13 done");
+    await expect(checklist).toContainText("1 of 14 done");
     await expect(page.getByText("Nobody is on record yet")).toBeVisible();
     for (const link of await checklist.getByRole("link").all()) {
       expect((await admin.send("GET", await link.getAttribute("href"))).status).toBe(200);
@@ -51,7 +51,7 @@ test("a new school's checklist leads to each screen, follows what is done, and s
     await expect(page).toHaveURL(`${app.url}/cohorts`);
     await admin.ok("POST", "cohorts", cohortRequest("Spring"));
     await follow(page, "Dashboard");
-    await expect(checklist).toContainText(/2 of 13 done.*Add a cohort \(done\)/);
+    await expect(checklist).toContainText(/2 of 14 done.*Add a cohort \(done\)/);
     await expectAccessible(page);
     await press(page, "Dismiss the checklist");
     await expect(checklist).toBeHidden();

@@ -97,8 +97,11 @@ test("a week of a cohort on phones, from its timetable to a coach closing the ta
 
   await open(teacher, registerOf(thursday));
   await press(teacher, "All present");
+  await expectSaved(teacher, "30 present");
+
   await markOf(teacher, name, "Absent").click();
   await expectSaved(teacher, "29 present · 1 absent");
+  await expect(teacher.getByText("Corrections (1)")).toBeVisible();
   await sql("update graphile_worker._private_jobs set run_at = now() where payload->>'id' = $1", candidateId);
   await expect.poll(() => admin.mailedPath("in-term@example.com", "absence").catch(() => undefined)).toBeTruthy();
   const phone = await newPage(PHONE);

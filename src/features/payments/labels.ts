@@ -4,7 +4,13 @@ import { worded } from "~/platform/words";
 /** Stripe charges no less. */
 export const MIN_CHARGE_CENTS = 50;
 
-const OFFLINE = { transfer: msg`Bank transfer`, sponsor: msg`Sponsor`, other: msg`Other` };
+const OFFLINE = {
+  transfer: msg`Bank transfer`,
+  cash: msg`Cash`,
+  check: msg`Check`,
+  sponsor: msg`Sponsor`,
+  other: msg`Other`,
+};
 
 export const OFFLINE_METHODS = worded({ ...OFFLINE });
 

@@ -42,6 +42,7 @@ export const statement = z.object({
   course: z.string(),
   courseName: writtenText,
   balanceCents: z.int().describe("Below nothing where they have paid too much."),
+  promisedCents: z.int().describe("A scholarship in an open link, which comes off the balance with the next payment."),
   closed: z.boolean(),
   entries: z.array(statementLine),
   plan: planStanding.extend({ linkId: id, acceptsSeat: z.boolean() }).nullable(),

@@ -208,6 +208,7 @@ const overduePayment = z.object({
   since: z.string().describe("The oldest day that has been missed. Without a plan, the cohort's first."),
   days: z.int(),
   balanceCents: z.int(),
+  promisedCents: z.int().describe("A scholarship in an open link, which comes off the balance with the next payment."),
   overdueCents: z.int(),
   byAge: z.record(oneOf(AGES), z.int()),
 });

@@ -17,6 +17,7 @@ export const firstSteps = z.object({
     open: z.boolean(),
     parts: z.boolean(),
     staff: z.boolean(),
+    paying: z.boolean(),
   }),
 });
 

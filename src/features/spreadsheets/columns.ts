@@ -31,6 +31,7 @@ const FIELDS = {
   cohortStart: ["Cohort's first day", "cohort start date", "start date"],
   cohortEnd: ["Cohort's last day", "cohort end date", "end date"],
   lastRefund: ["Cohort's last refund date", "last refund date"],
+  campus: ["Cohort's campus"],
   status: ["Status in the cohort", "enrolment status", "enrollment status"],
   leftOn: ["Left the cohort on", "withdrawal date", "date left", "drop date"],
   seeksWork: ["Seeks work in the field", "job seeking", "seeking work", "job seeking intent"],

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { data, redirect } from "react-router";
+import { redirect } from "react-router";
 import { LANDING_PAGES } from "~/features/accounts/landing";
 import { signInInput } from "~/features/accounts/schemas";
 import { DemoRoles } from "~/features/accounts/ui/demo-roles";
@@ -9,9 +9,8 @@ import type { Route } from "./+types/demo";
 
 export { clientAction } from "~/ui/forms/client-action";
 
-export async function loader({ context: { api } }: Route.LoaderArgs): Promise<null> {
-  if (!(await api.school.getSchool()).demo) throw data(null, { status: 404 });
-  return null;
+export async function loader({ context: { api } }: Route.LoaderArgs): Promise<string[]> {
+  return (await api.auth.listDemoAccounts()).addresses;
 }
 
 /** An ordinary sign-in, with the password that the demo publishes. */
@@ -23,10 +22,10 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 }
 
 /** @english */
-export default function Demo(): ReactNode {
+export default function Demo({ loaderData }: Route.ComponentProps): ReactNode {
   return (
     <Sheet wide title="Look around" lead="Choose whom to be. The bar at the top brings you back here.">
-      <DemoRoles />
+      <DemoRoles addresses={loaderData} />
     </Sheet>
   );
 }

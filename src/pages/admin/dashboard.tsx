@@ -16,6 +16,7 @@ import { useViewer } from "~/pages/visit";
 import { Bars } from "~/ui/bars";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { PageLink, useMay } from "~/ui/rights";
+import { useUses } from "~/ui/school";
 import { Stats } from "~/ui/stats";
 import { Columns, EmptyState, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/dashboard";
@@ -101,11 +102,14 @@ function statsOf({
 }
 
 function StagesPanel({ stages }: Overview): ReactNode {
-  const bars = stages.map(({ stage, count }) => ({
-    key: stage,
-    label: <Link to={listOf(stage)}>{STAGES[stage]}</Link>,
-    value: count,
-  }));
+  const assesses = useUses()("assessments");
+  const bars = stages
+    .filter(({ stage, count }) => assesses || stage !== "assessed" || count > 0)
+    .map(({ stage, count }) => ({
+      key: stage,
+      label: <Link to={listOf(stage)}>{STAGES[stage]}</Link>,
+      value: count,
+    }));
   return (
     <Panel title="Candidates by stage">
       <Bars caption="Candidates by stage" bars={bars} max={Math.max(...stages.map(({ count }) => count))} />

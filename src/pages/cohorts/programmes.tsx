@@ -101,7 +101,7 @@ function ProgrammePanel({ programme }: { programme: ProgrammeSettings }): ReactN
           Code: code,
           Length: shapeOf(programme).join(", "),
           Price: priceCents > 0 ? formatCents(priceCents) : "Free",
-          "Moodle course": programme.moodleCourseId,
+          "Moodle course": uses("moodle") && programme.moodleCourseId,
           Applications: may("admissions.setup") ? (
             <InstantSwitch
               intent="opening"

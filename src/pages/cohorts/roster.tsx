@@ -164,7 +164,7 @@ export default function Roster({
               may("payments.read") &&
               (!cohort.isFree || list.items.some((row) => row.paidCents || row.balanceCents)) &&
               ((row) => <Paid {...row} />),
-            Mentor: ({ mentor }) => mentor,
+            Mentor: list.items.some((row) => row.mentor) && (({ mentor }) => mentor),
             Actions:
               may("seats.manage", "payments.manage") &&
               ((row) => (

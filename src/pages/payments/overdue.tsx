@@ -6,6 +6,7 @@ import { AGES } from "~/features/payments/labels";
 import type { OverdueList, OverduePayment } from "~/features/payments/schemas";
 import { overdueQuery } from "~/features/payments/schemas";
 import { formatDate } from "~/platform/time";
+import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";
@@ -55,7 +56,16 @@ export default function Overdue({ loaderData: list }: Route.ComponentProps): Rea
             Cohort: ({ cohort }) => cohort,
             Since: ({ since, days }) => `${formatDate(since)} (${days} ${days === 1 ? "day" : "days"})`,
             Overdue: ({ overdueCents }) => <strong>{formatCents(overdueCents)}</strong>,
-            "To go": ({ balanceCents }) => formatCents(balanceCents),
+            "To go": ({ balanceCents, promisedCents }) => (
+              <>
+                {formatCents(balanceCents)}
+                {promisedCents > 0 && (
+                  <Text size="sm" c="dimmed">
+                    Less {formatCents(promisedCents)} promised in a link
+                  </Text>
+                )}
+              </>
+            ),
           }}
         />
       </ListView>

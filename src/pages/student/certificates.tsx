@@ -43,7 +43,7 @@ export default function OwnCertificates({
       ))}
       {certificates.length === 0 && (
         <Notice>
-          <Trans>The school's certificate appears here once you have graduated.</Trans>
+          <Trans>The school's certificate appears here once you have graduated and the school has issued it.</Trans>
         </Notice>
       )}
       <CredentialsPanel id={id} items={credentials} editable />

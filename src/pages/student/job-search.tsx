@@ -60,7 +60,7 @@ export default function OwnSearch({ loaderData: { applications, leads, claims } 
       {applications.length + leads.length + claims.length === 0 && (
         <Panel>
           <EmptyState icon={IconBriefcase} title={t`Nothing here yet`}>
-            <Trans>Apply for an open job, or log one that you went after by yourself.</Trans>
+            <Trans>Log each job that you go after, and how it went.</Trans>
           </EmptyState>
         </Panel>
       )}

@@ -18,7 +18,7 @@ const TOPICS: WelcomeTopic[] = worded([
   {
     title: msg`Your calendar`,
     icon: IconCalendarEvent,
-    text: msg`Lectures, coaching and interviews are on your dashboard, in your own time zone.`,
+    text: msg`Classes and interviews are on your dashboard, in your own time zone.`,
   },
   {
     title: msg`Your grades`,
@@ -33,7 +33,7 @@ const TOPICS: WelcomeTopic[] = worded([
   {
     title: msg`Who sees you`,
     icon: IconEye,
-    text: msg`Employers and your university see you only if you agree. You can change your mind at any time.`,
+    text: msg`Nobody outside the school sees your profile unless you agree. You can change your mind at any time.`,
   },
   {
     title: msg`Interviews`,

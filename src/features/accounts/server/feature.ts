@@ -14,6 +14,7 @@ import { cancelAddressChange, confirmAddressChange, getAddressChange } from "./a
 import { issueApiKey, listApiKeys, revokeApiKey, revokeKeysOf } from "./api-keys";
 import { listColleagues, setRoles } from "./appointments";
 import { getUnfinishedWork, setActive } from "./deactivation";
+import { listDemoAccounts } from "./demo-accounts";
 import { endGrantOf, grantAnswers, listGrants, revokeAnswers } from "./grants";
 import { acceptInvitation, getInvitation, resendInvitation } from "./invitations";
 import { addPartner, exportPartners, exportTeam, inviteTeamMember, listPartners, listTeam } from "./members";
@@ -86,6 +87,7 @@ export const accountsFeature = {
     staff: { listRoles, saveRole, deleteRole, setRoles, listColleagues },
     apiKeys: { listApiKeys, issueApiKey, revokeApiKey },
     auth: {
+      listDemoAccounts,
       signIn,
       signOut,
       getSession,

@@ -5,13 +5,15 @@ import { addressee, signedIn } from "~/features/accounts/views";
 import { byToken, DONE, done } from "~/platform/fields";
 import { t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
+import { uses } from "~/platform/parts";
 import { writeAudit } from "~/platform/server/audit";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
-import { conflict, refusal } from "~/platform/server/errors";
+import { conflict, invalid, refusal } from "~/platform/server/errors";
 import { issueLink, type LinkKind, readLinkTarget, spendLink } from "~/platform/server/links";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit } from "~/platform/server/rate-limit";
+import { readSettings } from "~/platform/server/settings";
 import { submissionFingerprint } from "~/platform/server/spam";
 import { DAY_MS, MINUTE_MS } from "~/platform/time";
 import { mailActivationLink, mailAlreadyRegistered } from "./mail";
@@ -39,6 +41,8 @@ export const register = procedure({
   .output(done)
   .handler(({ input: { fax, ...details }, context }) =>
     inTransaction(context, async (scope) => {
+      if (details.role === "university" && !uses(await readSettings(scope.db), "universities"))
+        throw invalid("role", t`This school has no accounts for universities.`);
       if (fax || !(await mayMail(scope, details.email))) return DONE;
       const [user] = await scope.db.select().from(users).where(eq(users.email, details.email));
       if (user) return mailAlreadyRegistered(scope, user).then(() => DONE);

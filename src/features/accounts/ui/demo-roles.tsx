@@ -31,21 +31,24 @@ const GROUPS: Record<string, Roles> = {
 };
 
 /** The page's action handles the intent "enter". @english */
-export function DemoRoles(): ReactNode {
+export function DemoRoles({ addresses }: { addresses: string[] }): ReactNode {
   return Object.entries(GROUPS).map(([title, roles]) => (
     <section key={title} className={classes.group} aria-label={title}>
       <h2>{title}</h2>
-      {Object.entries(roles).map(([key, [name, sees]]) => (
-        <ActionForm
-          key={key}
-          intent="enter"
-          values={{ email: DEMO_ACCOUNTS[key as keyof Roles], password: DEMO_PASSWORD }}
-        >
-          <button type="submit" className={classes.role}>
-            <strong>{name}</strong> {sees}
-          </button>
-        </ActionForm>
-      ))}
+      {Object.entries(roles).map(
+        ([key, [name, sees]]) =>
+          addresses.includes(DEMO_ACCOUNTS[key as keyof Roles]) && (
+            <ActionForm
+              key={key}
+              intent="enter"
+              values={{ email: DEMO_ACCOUNTS[key as keyof Roles], password: DEMO_PASSWORD }}
+            >
+              <button type="submit" className={classes.role}>
+                <strong>{name}</strong> {sees}
+              </button>
+            </ActionForm>
+          ),
+      )}
       {roles.student && (
         <Link to="/apply" className={classes.role}>
           <strong>Applicant</strong> Applies without an account

@@ -9,16 +9,16 @@ import { PasswordField } from "~/ui/forms/password-field";
 import { Button } from "~/ui/kit/button";
 import { Text } from "~/ui/kit/text";
 import { Confirmation } from "~/ui/overlay";
-import { useSchool } from "~/ui/school";
+import { useSchool, useUses } from "~/ui/school";
 
 // Each form is a page of its own, which works without scripts, and a panel of the login dialog.
 
 export const DOORS = worded({
-  "/login": { title: msg`Log In`, lead: msg`For students, employers, universities and staff.` },
+  "/login": { title: msg`Log In`, lead: msg`For students, partners and staff.` },
   "/forgot-password": { title: msg`Forgot your password?`, lead: msg`We will mail you a link to choose a new one.` },
   "/register": {
     title: msg`Create an account`,
-    lead: msg`For companies that hire and universities that follow their students.`,
+    lead: msg`For organizations that work with the school.`,
   },
 });
 
@@ -105,6 +105,7 @@ export function SignInForm({ next, resume }: SignInFormProps): ReactNode {
 }
 
 export function SignInLinks(props: Switch): ReactNode {
+  const universities = useUses()("universities");
   return (
     <div>
       <Aside>
@@ -113,9 +114,15 @@ export function SignInLinks(props: Switch): ReactNode {
         </Link>
       </Aside>
       <Text size="sm" ta="center" mt="xs" c="dimmed">
-        <Trans>
-          New employer or university? <Link {...doorLink("/register", props)}>Create an account</Link>
-        </Trans>
+        {universities ? (
+          <Trans>
+            New employer or university? <Link {...doorLink("/register", props)}>Create an account</Link>
+          </Trans>
+        ) : (
+          <Trans>
+            New employer? <Link {...doorLink("/register", props)}>Create an account</Link>
+          </Trans>
+        )}
       </Text>
     </div>
   );
@@ -164,7 +171,10 @@ export function ForgotPasswordForm(props: DoorFormProps): ReactNode {
 
 export function RegistrationForm({ role: preset, ...props }: DoorFormProps & { role?: string | null }): ReactNode {
   const form = useActionForm("register");
-  const [role, setRole] = useState(form.field("role").sent ?? (preset === "university" ? preset : "employer"));
+  const universities = useUses()("universities");
+  const [role, setRole] = useState(
+    form.field("role").sent ?? (universities && preset === "university" ? preset : "employer"),
+  );
   const [organization, title] = role === "university" ? [t`University`, t`Position`] : [t`Company`, t`Company title`];
   if (form.result) {
     return sentNotice(
@@ -174,15 +184,17 @@ export function RegistrationForm({ role: preset, ...props }: DoorFormProps & { r
     );
   }
   return props.frame(
-    <ActionForm form={form} action="/register">
-      <SelectField
-        name="role"
-        label={t`Account type`}
-        placeholder={null}
-        options={optionsOf(REGISTRATION_ROLES)}
-        defaultValue={role}
-        onChange={(event) => setRole(event.target.value)}
-      />
+    <ActionForm form={form} action="/register" values={universities ? {} : { role }}>
+      {universities && (
+        <SelectField
+          name="role"
+          label={t`Account type`}
+          placeholder={null}
+          options={optionsOf(REGISTRATION_ROLES)}
+          defaultValue={role}
+          onChange={(event) => setRole(event.target.value)}
+        />
+      )}
       <FieldRow>
         <TextField name="first" label={t`First name`} autoComplete="given-name" />
         <TextField name="last" label={t`Last name`} autoComplete="family-name" />

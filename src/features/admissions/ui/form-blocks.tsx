@@ -34,7 +34,7 @@ interface BlockProps {
 export const KEPT_FILE = "kept:";
 
 const worded = ({ required, help }: FormBlock, label: string) => ({
-  label: required ? label : `${label} (optional)`,
+  label: required ? label : t`${label} (optional)`,
   description: help,
 });
 

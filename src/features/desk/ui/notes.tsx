@@ -17,6 +17,7 @@ import { Button, TextButton } from "~/ui/kit/button";
 import { Select } from "~/ui/kit/inputs";
 import { Group } from "~/ui/kit/layout";
 import { useMay } from "~/ui/rights";
+import { useUses } from "~/ui/school";
 import { Tag } from "~/ui/surfaces";
 import { useHydrated } from "~/ui/use-hydrated";
 import type { NoteDraft } from "./note-drafts";
@@ -31,7 +32,8 @@ function AudienceField({
   initial: NoteAudience;
   onChoose?(audience: NoteAudience): void;
 }): ReactNode {
-  const coaches = useMay()("notes.coaching");
+  const [may, uses] = [useMay(), useUses()];
+  const coaches = may("notes.coaching") && (uses("coaching") || initial === "coaches");
   return (
     <Select
       name="visibility"

@@ -9,6 +9,7 @@ import { EmailField, Honeypot, optionsOf, SelectField, TextField } from "~/ui/fo
 import { TextareaField } from "~/ui/forms/textarea-field";
 import { ThankYou } from "~/ui/forms/thank-you";
 import { CloseOverlayButton } from "~/ui/overlay";
+import { useUses } from "~/ui/school";
 
 interface ContactSectionProps {
   title: string | undefined;
@@ -19,7 +20,7 @@ interface ContactSectionProps {
 
 /** The page's action takes `contactInput`. */
 export function ContactSection({ title, lead, partner }: ContactSectionProps): ReactNode {
-  const form = useActionForm("contact");
+  const [form, uses] = [useActionForm("contact"), useUses()];
   // Without scripts the answer is a new page, which the fragment scrolls back to the form.
   const action = `${useLocation().pathname.replace(/^\/$/, "/?index")}#contactUs`;
   return (
@@ -40,7 +41,9 @@ export function ContactSection({ title, lead, partner }: ContactSectionProps): R
             <SelectField
               name="whoAreYou"
               label={t`Who are you?`}
-              options={optionsOf(VISITOR_TYPES)}
+              options={optionsOf(VISITOR_TYPES).filter(
+                ({ value }) => value !== "University" || value === partner || uses("universities"),
+              )}
               defaultValue={partner ?? ""}
             />
           </FieldRow>

@@ -102,18 +102,27 @@ export function InquiryForm({
   earlierRole,
   children,
 }: InquiryFormProps): ReactNode {
-  const wanted = requirements.find(({ id }) => id === requirementId);
+  const [chosenId, choose] = useState(requirementId);
+  const [ownRole, setOwnRole] = useState(earlierRole);
+  const wanted = requirements.find(({ id }) => id === chosenId);
   const role =
-    roles.find((name) => name === earlierRole) ??
+    roles.find((name) => name === ownRole) ??
     (wanted &&
       (roles.find((name) => name === wanted.position) ?? roles.find((name) => name.startsWith(wanted.position))));
   return (
     <ActionForm form={form} values={values}>
       <FieldRow>
-        <SelectField name="role" label="Role" options={optionsOf(roles)} defaultValue={role} />
+        <SelectField
+          name="role"
+          label="Role"
+          options={optionsOf(roles)}
+          value={role ?? ""}
+          onChange={({ target }) => setOwnRole(target.value)}
+        />
         {requirements.length > 0 && (
           <SelectField
             name="requirementId"
+            onChange={({ target }) => choose(target.value)}
             label="For requirement (optional)"
             placeholder="None"
             options={requirements.map(({ id, position, location }) => ({

@@ -21,6 +21,7 @@ import { wantedBy } from "~/features/talent/server/judging";
 import { withFilled } from "~/features/talent/server/requirements";
 import { requirements } from "~/features/talent/server/tables";
 import { byId, DONE, done } from "~/platform/fields";
+import { uses } from "~/platform/parts";
 import type { AuditDetails } from "~/platform/server/audit";
 import type { ActorScope, ActorTransaction, Scope, TransactionScope } from "~/platform/server/context";
 import { organizationOf } from "~/platform/server/context";
@@ -139,6 +140,7 @@ export const publishJob = procedure({
   .handler(async ({ input: { id = randomUUID(), requirementId, ...terms }, context }) => {
     const { db, actor } = context;
     if (!actor.organizationApproved) throw notFound();
+    if (!uses(await readSettings(db), "jobs")) throw conflict("This school has no job board.");
     await holdCompany(context, organizationOf(actor));
     const own = and(eq(requirements.id, requirementId), eq(requirements.organizationId, organizationOf(actor)));
     const requirement = found(await db.select().from(requirements).where(own).for("no key update"));

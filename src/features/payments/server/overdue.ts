@@ -24,6 +24,7 @@ import { entryPayer, visibleLinks } from "./access";
 import type { Account } from "./account";
 import { accountsOf, balanceOf } from "./ledger/balances";
 import { livePlans } from "./plans/plans";
+import { readPromises } from "./promises";
 import { entries, purchaseLinks } from "./tables";
 
 const ageOf = (days: number): keyof typeof AGES => (days <= 30 ? "30" : days <= 60 ? "60" : days <= 90 ? "90" : "more");
@@ -83,9 +84,13 @@ export async function findOverdue(scope: ActorScope, among?: SQL): Promise<Overd
       plan,
     ]),
   );
+  const promised = await readPromises(scope, candidateIdsOf(seats));
   return seats
     .flatMap((seat) => {
-      const [{ balanceCents = 0, hasOrder = false } = {}, plan] = [balances.get(keyOf(seat)), plans.get(keyOf(seat))];
+      const [{ balanceCents = 0, hasOrder = false, scholarshipCents = 0 } = {}, plan] = [
+        balances.get(keyOf(seat)),
+        plans.get(keyOf(seat)),
+      ];
       if (seat.status === "deferred") return [];
       const isPressed = seat.status === "enrolled" || hasOrder;
       const schedule = plan?.instalments ?? (isPressed ? [{ dueOn: seat.startsOn, amountCents: balanceCents }] : []);
@@ -94,7 +99,15 @@ export async function findOverdue(scope: ActorScope, among?: SQL): Promise<Overd
       for (const { dueOn, leftCents } of missed) byAge[ageOf(daysBetween(dueOn, today))] += leftCents;
       const [oldest, overdueCents] = [missed[0], missed.reduce((sum, { leftCents }) => sum + leftCents, 0)];
       return oldest
-        ? { ...seat, since: oldest.dueOn, days: daysBetween(oldest.dueOn, today), balanceCents, overdueCents, byAge }
+        ? {
+            ...seat,
+            since: oldest.dueOn,
+            days: daysBetween(oldest.dueOn, today),
+            balanceCents,
+            overdueCents,
+            byAge,
+            promisedCents: promised(seat, scholarshipCents),
+          }
         : [];
     })
     .sort((a, b) => b.days - a.days);

@@ -102,16 +102,19 @@ export function LinkForm({ onDone, ...catalogue }: SaleFormProps): ReactNode {
   );
 }
 
-/** The page's action handles the intent "record". */
-export function OfflineForm({ onDone, ...catalogue }: SaleFormProps): ReactNode {
+/** The page's action handles the intent "record". On a record, whose `account` it is needs no asking. */
+export function OfflineForm({
+  onDone,
+  ...props
+}: { onDone(): void } & (Catalogue | { account: Record<"email" | "course", string> })): ReactNode {
   const requestId = useSubmissionKey();
   return (
-    <ActionForm intent="record" values={{ requestId }} onDone={onDone}>
+    <ActionForm intent="record" values={{ requestId, ...("account" in props && props.account) }} onDone={onDone}>
       <p>
         For money that came another way. They are mailed a receipt, and their open purchase links for the program are
         revoked.
       </p>
-      <SaleFields {...catalogue} />
+      {"programmes" in props && <SaleFields {...props} />}
       <FieldRow>
         <MoneyField name="amountCents" label="Amount" />
         <SelectField name="method" label="Paid by" options={optionsOf(OFFLINE_METHODS)} />

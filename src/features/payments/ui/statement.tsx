@@ -54,6 +54,7 @@ interface StatementProps {
 
 export function StatementPanel({ statement, tools, toolOf }: StatementProps): ReactNode {
   const formatCents = useMoney();
+  const promised = formatCents(statement.promisedCents);
   return (
     <Panel title={statement.courseName}>
       <Group justify="space-between">
@@ -64,6 +65,12 @@ export function StatementPanel({ statement, tools, toolOf }: StatementProps): Re
           {tools}
         </Group>
       </Group>
+      {statement.promisedCents > 0 && (
+        <Text
+          size="sm"
+          c="dimmed"
+        >{t`A scholarship of ${promised} comes off with the next payment, as the open purchase link says.`}</Text>
+      )}
       {statement.plan && (
         <>
           <Title order={3} fz="1rem">

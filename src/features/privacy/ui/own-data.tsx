@@ -50,7 +50,7 @@ export function OpeningsPanel({ privacy: { sharing, openings, moreOpenings } }: 
     <Panel title={t`Who has looked`}>
       <Text size="sm" c="dimmed">
         {openings.length > 0
-          ? t`Employers and universities, with their last look on each day.`
+          ? t`Partners of the school, with their last look on each day.`
           : t`No employer or university has opened your profile.`}
         {moreOpenings && ` ${t`Earlier ones are in your download.`}`}
       </Text>

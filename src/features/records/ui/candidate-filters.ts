@@ -63,13 +63,14 @@ export function candidateFilters(
 } {
   const cohortNames = Object.fromEntries(cohorts.map(({ id, name, courseName }) => [id, `${name} · ${courseName}`]));
   const universityNames = Object.fromEntries(universities.map(({ id, name }) => [id, name]));
+  const { assessed: _, ...unassessed } = STAGES;
   const owners = Object.fromEntries(
     colleagueOptions(colleagues, "people.read").map(({ value, label }) => [value, label]),
   );
   return {
     filters: [
       programmeFilter(programmes),
-      filterOf("stage", "Stage", "All stages", STAGES),
+      filterOf("stage", "Stage", "All stages", uses(usage, "assessments") ? STAGES : unassessed),
       filterOf("ownerId", "Owner", "Any owner", { me: "Mine", none: "No owner", ...owners }),
     ],
     more: [

@@ -59,6 +59,7 @@ test("each step is ticked by doing it, and the checklist goes with the last", as
     parts: () => admin.ok("PUT", "settings/parts/funders", { used: false }),
     staff: () => admin.ok("POST", "team", { first: "Ira", last: "Vale", email: "ira@example.com", role: "instructor" }),
     open: () => admin.ok("PUT", "programmes/Cyber/applications", { open: true }),
+    paying: () => admin.ok("PUT", "payment-instructions", { instructions: "By transfer." }),
     people: () => addRecord(admin, "ana@example.com"),
     partner: () => admin.ok("POST", "partners", { ...partner, role: "employer" }),
   };

@@ -8,6 +8,7 @@ import { cohorts, programmes } from "~/features/school/server/tables";
 import { legalTexts } from "~/features/site/server/tables";
 import { DONE, done } from "~/platform/fields";
 import { DEFAULT_BRAND_COLOR } from "~/platform/palette";
+import { uses } from "~/platform/parts";
 import { STAFF } from "~/platform/roles";
 import { onlyRow } from "~/platform/server/database/connection";
 import { deliversMail } from "~/platform/server/mail/outbox";
@@ -37,13 +38,15 @@ export const getFirstSteps = procedure({
         partner: some(organizations, isNotNull(organizations.approvedAt)),
       })
       .from(installation);
-    const { logoImageId, brandColor, programmeSaved, partsChosen, firstStepsDismissed } = await readSettings(db);
+    const chosen = await readSettings(db);
+    const { logoImageId, brandColor, programmeSaved, partsChosen, firstStepsDismissed } = chosen;
     const { assessed, ...taken } = onlyRow(stored);
     const steps = {
       ...taken,
       brand: logoImageId !== "" || brandColor !== DEFAULT_BRAND_COLOR,
       programme: programmeSaved,
       parts: partsChosen,
+      paying: !uses(chosen, "payments") || Boolean(services.config.stripe ?? chosen.paymentInstructions),
       assessment: !assessed || (await hasPrivateAssessment(db)),
       mail: deliversMail(services),
     };

@@ -8,6 +8,7 @@ import {
   type StageFigures,
   sourceLabel,
 } from "~/features/reports/funnel";
+import { uses } from "~/platform/parts";
 import type { Ratio } from "~/platform/ratio";
 import { ratioOf } from "~/platform/ratio";
 import type { ActorScope } from "~/platform/server/context";
@@ -21,20 +22,22 @@ import { type Selection, selectionOf } from "./filters";
 import { journeys } from "./journeys";
 import { readFigures } from "./read-figures";
 
-const STAGES = Object.keys(FUNNEL_STAGES) as FunnelStage[];
+const ALL_STAGES = Object.keys(FUNNEL_STAGES) as FunnelStage[];
 
-const each = (part: (stage: SQL, previous: SQL, name: FunnelStage) => SQL): SQL =>
-  sql.join(
-    STAGES.map((name, index) => part(sql.raw(name), sql.raw(STAGES[index - 1] ?? "null::timestamptz"), name)),
-    sql`, `,
-  );
+const overEach =
+  (stages: FunnelStage[]) =>
+  (part: (stage: SQL, previous: SQL, name: FunnelStage) => SQL): SQL =>
+    sql.join(
+      stages.map((name, index) => part(sql.raw(name), sql.raw(stages[index - 1] ?? "null::timestamptz"), name)),
+      sql`, `,
+    );
 
 /** One row per person and programme, with the first time that they reached each stage. */
 function firstTimes(selection: Selection): SQL {
   return journeys(
     selection,
     sql`coalesce(min(source) filter (where stage = 'applied'), min(source), 'unknown') as source,
-      ${each((stage, _, name) => sql`min(at) filter (where stage = ${name}) as ${stage}`)}`,
+      ${overEach(ALL_STAGES)((stage, _, name) => sql`min(at) filter (where stage = ${name}) as ${stage}`)}`,
   );
 }
 
@@ -48,8 +51,11 @@ type Tally = {
   days: (number | null)[];
 };
 
-function figuresOf({ people, reached, both, timed, days }: Tally): Pick<Funnel, "people" | "stages"> {
-  const stages = STAGES.map((stage, index) => {
+function figuresOf(
+  counted: FunnelStage[],
+  { people, reached, both, timed, days }: Tally,
+): Pick<Funnel, "people" | "stages"> {
+  const stages = counted.map((stage, index) => {
     const median = days[index] ?? null;
     return {
       stage,
@@ -66,6 +72,9 @@ async function readFunnel(scope: ActorScope, filters: ReportFilters): Promise<Fu
   const medianDays = (stage: SQL, previous: SQL): SQL => sql`
     percentile_cont(0.5) within group (order by date_part('epoch', ${stage} - ${previous}) / 86400)
     filter (where ${stage} >= ${previous})`;
+  const assesses = uses(await readSettings(scope.db), "assessments");
+  const counted = ALL_STAGES.filter((stage) => assesses || stage !== "assessed");
+  const each = overEach(counted);
   const selection = await selectionOf(scope, filters, scope.actor);
   const rows = await readFigures<Tally>(
     scope,
@@ -82,9 +91,9 @@ async function readFunnel(scope: ActorScope, filters: ReportFilters): Promise<Fu
   // A rollup yields its total even when there are no rows.
   const [everybody, ...bySource] = rows as [Tally, ...Tally[]];
   return {
-    ...figuresOf(everybody),
+    ...figuresOf(counted, everybody),
     admissionSteps: await readAdmissionSteps(scope, selection),
-    sources: bySource.map((tally) => ({ source: tally.source ?? "unknown", ...figuresOf(tally) })),
+    sources: bySource.map((tally) => ({ source: tally.source ?? "unknown", ...figuresOf(counted, tally) })),
   };
 }
 

@@ -2,6 +2,7 @@ import { IconCircleCheckFilled, IconCircleDashed } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import type { FirstSteps } from "~/features/reports/first-steps";
 import { PARTS_PAGE } from "~/features/school/part-labels";
+import type { Part } from "~/platform/parts";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { Title, VisuallyHidden } from "~/ui/kit/text";
 import { PageLink } from "~/ui/rights";
@@ -12,7 +13,7 @@ import classes from "./first-steps.module.css";
 type Name = keyof FirstSteps["done"];
 
 /** In the order in which to take them. */
-const STAGES: Record<string, Partial<Record<Name, { title: string; why: string; to: string }>>> = {
+const STAGES: Record<string, Partial<Record<Name, { title: string; why: string; to: string; part?: Part }>>> = {
   "To take applications": {
     programme: { title: "Set up your programs", why: "Each gets a page and a form.", to: "/admin/programs" },
     cohort: { title: "Add a cohort", why: "It holds the seats that you give out.", to: "/cohorts" },
@@ -23,6 +24,12 @@ const STAGES: Record<string, Partial<Record<Name, { title: string; why: string; 
   },
   "When you have time": {
     parts: { title: "Choose the parts that you use", why: "Such as payments, coaching or funders.", to: PARTS_PAGE },
+    paying: {
+      title: "Say how to pay",
+      why: "Give your bank details, or connect Stripe.",
+      to: "/admin/payments/links",
+      part: "payments",
+    },
     staff: { title: "Invite your staff", why: "Each sees what their role needs.", to: "/admin/team" },
     brand: { title: "Add your logo or color", why: "Applicants see them on every page.", to: "/admin/site" },
     pages: { title: "Make the website your own", why: "Its pages speak in your name.", to: "/admin/site/pages" },
@@ -30,6 +37,7 @@ const STAGES: Record<string, Partial<Record<Name, { title: string; why: string; 
       title: "Keep any assessment private",
       why: "One is optional, and ready-made answers are public.",
       to: "/admin/admissions/assessments",
+      part: "assessments",
     },
     people: { title: "Import your people", why: "Or wait for the first applicant.", to: "/admin/candidates/import" },
     partner: { title: "Invite a partner", why: "An employer who may hire your graduates.", to: "/add_partner" },
@@ -43,7 +51,7 @@ export function FirstStepsPanel({ shown, done }: FirstSteps): ReactNode {
   const stages = Object.entries(STAGES).map(([heading, all]) => ({
     heading,
     steps: Object.entries(all)
-      .filter(([name]) => name !== "assessment" || uses("assessments"))
+      .filter(([, { part }]) => !part || uses(part))
       .map(([name, step]) => ({ ...step, isDone: done[name as Name] })),
   }));
   const ticks = stages.flatMap(({ steps }) => steps.map(({ isDone }) => isDone));

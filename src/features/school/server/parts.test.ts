@@ -2,9 +2,11 @@ import { expect, test } from "vitest";
 import { issueSetupLink } from "~/features/accounts/server/setup";
 import { PARTS } from "~/platform/parts";
 import { scopeOf } from "~/platform/server/context";
+import { jobTerms } from "~tests/support/openings";
 import { addRecord } from "~tests/support/records";
 import { cohortRequest, passwordPair, programmeRequest } from "~tests/support/samples";
 import { openSchool } from "~tests/support/school";
+import { invitePartner } from "~tests/support/steps";
 import { showPartsWithRecords } from "./parts";
 
 const school = await openSchool("empty");
@@ -66,4 +68,33 @@ test("the menu leaves out an archived program until it is back", async () => {
   expect(await shown()).toEqual([menu[0]]);
   await admin.ok("PUT", "programmes/Paid/archived", { archived: false });
   expect(await shown()).toEqual(menu);
+});
+
+test("a part that is off takes no university's registration, and leaves its stage out of the funnel", async () => {
+  const dean = { first: "Lee", last: "Marsh", email: "lee@marsh.example", organizationName: "Marsh", title: "Dean" };
+  const register = () =>
+    school
+      .visitor()
+      .send("POST", "registrations", { ...dean, role: "university", linkedin: "linkedin.com/in/lee-marsh" });
+  expect((await register()).body.fields).toHaveProperty("role");
+  await set("universities", true);
+  expect((await register()).status).toBe(200);
+
+  const stages = async () => (await admin.ok("GET", "reports/funnel")).stages.slice(0, 2).map(({ stage }) => stage);
+  expect(await stages()).toEqual(["applied", "admitted"]);
+  await set("assessments", true);
+  expect(await stages()).toEqual(["applied", "assessed"]);
+});
+
+test("an employer cannot start a job board that the school does without", async () => {
+  const employer = await invitePartner(school, admin, "boss@firm.example", {
+    role: "employer",
+    organizationName: "Firm",
+  });
+  const wanted = { position: "Free", location: "Ohio", timeline: "4 Weeks", openings: 1 };
+  const { id } = await employer.ok("POST", "requirements", wanted);
+  const publish = async () => (await employer.send("POST", `requirements/${id}/job`, jobTerms())).status;
+  expect(await publish()).toBe(409);
+  await set("jobs", true);
+  expect(await publish()).toBe(200);
 });

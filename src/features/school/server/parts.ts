@@ -9,7 +9,7 @@ import { conflict } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings, saveSettings } from "~/platform/server/settings";
 
-// Switching a part off hides it. Its pages and procedures still answer, so no program and no link breaks.
+// Switching a part off hides it. For staff its pages and procedures still answer, so no program and no link breaks.
 
 async function hasRecords(scope: Scope, part: Part): Promise<boolean> {
   for (const { parts } of scope.services.features) if (await parts?.[part]?.(scope)) return true;

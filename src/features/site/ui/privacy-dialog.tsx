@@ -11,7 +11,7 @@ import { LegalTextView } from "./legal-text";
 async function fetchPolicy(): Promise<LegalText | "failed"> {
   const { result } = await callApi<LegalText>("GET", "site/legal/privacy");
   // JSON carries the date as text.
-  return result ? { ...result, updatedAt: result.updatedAt && new Date(result.updatedAt) } : "failed";
+  return result ? { ...result, updatedAt: result.updatedAt ? new Date(result.updatedAt) : null } : "failed";
 }
 
 export default function PrivacyDialog({ onClose }: { onClose(): void }): ReactNode {

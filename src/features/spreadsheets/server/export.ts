@@ -23,7 +23,7 @@ function fieldsOf(
   { candidate, education, enrolments }: StoredRecord,
   catalogue: Catalogue,
   timeZone: string,
-): Record<Exclude<Field, "name">, Cell | undefined> {
+): Record<Exclude<Field, "name" | "campus">, Cell | undefined> {
   const { first, last, email, phone, location, relocate, programmeId } = candidate;
   const [college] = education;
   const seat = enrolments.find((enrolment) => enrolment.current && enrolment.programmeId === programmeId);

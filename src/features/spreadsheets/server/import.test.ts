@@ -340,3 +340,18 @@ test("somebody marked as not completed has used up their admission, so a payment
   });
   expect(await next.roster()).toEqual([]);
 });
+
+test("a sheet gives a new cohort its campus, and never moves one that exists", async () => {
+  for (const name of ["Quay", "Hill"]) await admin.ok("POST", "campuses", { name, timeZone: "UTC" });
+  const send = (campus: string) => {
+    const csv = `email,name,course,cohort,cohortStart,cohortEnd,Campus,status
+quay@example.com,Kit Quay,FullStack,By the water,2019-01-07,2019-03-01,${campus},Did not finish`;
+    return admin.ok("POST", "candidates/import", formOf({ file: new File([csv], "old.csv") }));
+  };
+  const stored = () =>
+    school.sql(`select campus.name, status from cohorts cohort join campuses campus on campus.id = campus_id
+      join enrolments on cohort_id = cohort.id where cohort.name = 'By the water'`);
+  await send("quay");
+  expect(JSON.stringify(await send("Hill"))).toContain("is not at that campus");
+  expect(await stored()).toEqual([{ name: "Quay", status: "not_completed" }]);
+});

@@ -77,3 +77,18 @@ test.each([
 ])("%s is read as %s dollars", (cell, dollars) => {
   expect(readAmount(cell, "USD")).toBe(dollars);
 });
+
+test("one column may hold pay by the hour and by the year, and an amount that could be neither is asked about", async () => {
+  const sheet = (wages: string[]) =>
+    ["Email,Company,Job title,FT/PT,In field,Start date,Wage,Hours"]
+      .concat(wages.map((wage, at) => `di@example.com,Mixed ${at},Clerk,PT,no,2020-0${at + 1}-01,"${wage}",20`))
+      .join("\n");
+  expect((await upload(sheet(["3200"]), true)).errors).toMatchObject([
+    { cause: expect.stringContaining("an hour or a year") },
+  ]);
+  expect((await upload(sheet(["$22/hr", "$48,000", "19.50", "52k", "9000 a year"]))).errors).toEqual([]);
+  const stored = await school.sql(
+    "select hourly_pay_cents::int as hour, yearly_pay_cents::int as year from placements where employer_name like 'Mixed%' order by starts_on",
+  );
+  expect(stored.map(({ hour, year }) => hour ?? year)).toEqual([2200, 4_800_000, 1950, 5_200_000, 900_000]);
+});

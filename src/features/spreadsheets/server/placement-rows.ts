@@ -36,6 +36,17 @@ function rate(cell: string, _: unknown, currency: string): number {
   return amount ?? fail(`Write an hour's pay in ${unitOf(currency)}, up to 5,000, such as 24.50.`);
 }
 
+/** An amount between these could be a day's, a week's or a month's. */
+const WAGE = { mostAnHour: 150, leastAYear: 15_000 };
+
+function wage(cell: string, _: unknown, currency: string): { pay: number } | { hourlyPay: number } {
+  const [, figure = "", unit] = /^(.*?)(?: *(?:\/|per |an? )(h|hr|hour|y|yr|year)\.?)?$/is.exec(cell) ?? [];
+  const amount = readAmount(figure, currency) ?? Number.NaN;
+  if (unit ? /^h/i.test(unit) : amount <= WAGE.mostAnHour) return { hourlyPay: rate(figure, _, currency) };
+  if (unit || amount >= WAGE.leastAYear) return { pay: pay(figure, _, currency) };
+  return fail("Say whether this is for an hour or a year, as in 22/hr or 48,000/yr.");
+}
+
 const hours = (cell: string): number =>
   weeklyHours.safeParse(cell.replace(/ *(h|hrs?|hours)\.?$/i, "")).data ??
   fail("Write the hours of a usual week, from 1 to 80.");
@@ -53,6 +64,7 @@ const READERS = {
   startsOn: date,
   pay,
   hourlyPay: rate,
+  wage,
   weeklyHours: hours,
   endedOn: date,
   neverStarted: yesNo,
@@ -73,7 +85,8 @@ export function readPlacementRow(
   const causes = readCells<PlacementField>(sheet, line, {
     labelOf: placementLabel,
     take(target, cell) {
-      row[target] = READERS[target](cell, sheet.dateOrder, currency);
+      const value = READERS[target](cell, sheet.dateOrder, currency);
+      Object.assign(row, target === "wage" ? value : { [target]: value });
     },
   });
   return causes.length > 0 ? causes : (row as PlacementRow);

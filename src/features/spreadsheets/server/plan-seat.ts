@@ -27,7 +27,16 @@ function addCohort(planning: Planning, name: string, programmeId: string, row: R
   const lastRefundOn = row.lastRefund ?? startsOn;
   if (startsOn > endsOn || lastRefundOn > endsOn)
     fail("The cohort's first day and last refund date must not be after its last day.");
-  const cohort = { id: randomUUID(), programmeId, name, startsOn, endsOn, lastRefundOn, capacity: 1, campusId: null };
+  const cohort = {
+    id: randomUUID(),
+    programmeId,
+    name,
+    startsOn,
+    endsOn,
+    lastRefundOn,
+    capacity: 1,
+    campusId: row.campus ?? null,
+  };
   planning.catalogue.cohorts.push(cohort);
   planning.changes.cohorts.push(cohort);
   planning.fittedCohortIds.add(cohort.id);
@@ -147,6 +156,10 @@ export function planSeat(planning: Planning, person: RowPerson, row: Row): void 
     return;
   }
   const cohort = cohortOf(planning, row.cohort, person.programmeId, row);
+  if (row.campus && row.campus !== cohort.campusId)
+    person.remark(
+      `${cohort.name} is not at that campus. A sheet gives a campus only to a new cohort, by its first row.`,
+    );
   const held = currentAmong(person.stored?.enrolments.filter(({ cohortId }) => cohortId === cohort.id) ?? []);
   if (held) planHeldSeat(planning, person, held, cohort, row);
   else if ((row.status ?? "enrolled") === "enrolled" && person.stored?.releasedFrom.includes(cohort.id))

@@ -5,7 +5,7 @@ import { fieldsSeenBy, readAnswers } from "~/features/candidates/server/field-an
 import { candidates, education } from "~/features/candidates/server/tables";
 import type { OwnField } from "~/features/school/field-schemas";
 import { readFields } from "~/features/school/server/fields";
-import { cohorts, measures, programmes } from "~/features/school/server/tables";
+import { campuses, cohorts, measures, programmes } from "~/features/school/server/tables";
 import type { KeptSeat } from "~/features/training/server/enrolments";
 import { enrolmentsOf, notReleased } from "~/features/training/server/enrolments";
 import { enrolments, grades } from "~/features/training/server/tables";
@@ -21,6 +21,7 @@ export interface Catalogue {
   programmes: (typeof programmes.$inferSelect)[];
   measures: (typeof measures.$inferSelect)[];
   cohorts: (typeof cohorts.$inferSelect)[];
+  campuses: (typeof campuses.$inferSelect)[];
   /** Every measure's label but the overall grade's, once. */
   skills: string[];
   /** The school's own that a sheet can hold. */
@@ -40,6 +41,7 @@ export async function readCatalogue(db: Database): Promise<Catalogue> {
     programmes: offered,
     measures: graded,
     cohorts: await db.select().from(cohorts),
+    campuses: await db.select().from(campuses),
     skills: [...new Set(skills)],
     fields: (await readFields(db)).filter(({ type }) => type !== "file"),
     lists,

@@ -80,7 +80,14 @@ export function candidateLayout(catalogue: Catalogue): CandidateLayout {
     names: NAMES,
     partOf: {
       ...{ degreeLevel: "institution", degree: "institution", educationStart: "institution", graduated: "institution" },
-      ...{ cohortStart: "cohort", cohortEnd: "cohort", lastRefund: "cohort", status: "cohort", leftOn: "cohort" },
+      ...{
+        cohortStart: "cohort",
+        cohortEnd: "cohort",
+        lastRefund: "cohort",
+        campus: "cohort",
+        status: "cohort",
+        leftOn: "cohort",
+      },
     },
     example: "first, last and email",
     columnFault(target, heading, cells) {
@@ -96,7 +103,7 @@ const number = (cell: string): number => readNumber(cell) ?? fail(NO_GRADE);
 
 const grade = (cell: string): number => (number(cell) <= 100 ? number(cell) : fail(NO_GRADE));
 
-const readersFor = ({ lists, languages }: Catalogue) =>
+const readersFor = ({ lists, languages, campuses }: Catalogue) =>
   ({
     first: text,
     last: text,
@@ -132,8 +139,13 @@ const readersFor = ({ lists, languages }: Catalogue) =>
     cohortStart: date,
     cohortEnd: date,
     lastRefund: date,
+    campus:
+      campuses.length > 0
+        ? choice(Object.fromEntries(campuses.map(({ id, name }) => [id, name])))
+        : () => fail("The school has no campuses. Add them under Settings, School."),
     status: choice(ENROLMENT_STATUSES, {
-      completed: "graduated",
+      ...{ completed: "graduated", complete: "graduated", grad: "graduated", graduate: "graduated" },
+      ...{ "did not finish": "not_completed", "did not complete": "not_completed", incomplete: "not_completed" },
       withdrew: "withdrawn",
       dropped: "withdrawn",
       "dropped out": "withdrawn",

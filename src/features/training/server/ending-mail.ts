@@ -1,5 +1,6 @@
 import type { LockedCandidate } from "~/features/candidates/server/access";
 import type { CohortRow } from "~/features/school/server/cohorts";
+import { programmeById } from "~/features/school/server/programmes";
 import type { Seat } from "~/features/training/roster-schemas";
 import { t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
@@ -47,7 +48,9 @@ export function mailEnding(
   enrolmentId?: string,
 ): Promise<void> {
   return queueMail(scope, { topic: "people.read", to: candidate.email, candidateId: candidate.id }, async () => {
-    const [subject, text] = NEWS[status](written(cohort.name));
+    // One graduates from a programme, and leaves a cohort.
+    const { name } = status === "graduated" ? await programmeById(scope, cohort.programmeId) : cohort;
+    const [subject, text] = NEWS[status](written(name));
     const more = status === "graduated" && enrolmentId ? await ask(scope, "graduationNews", { enrolmentId }) : [];
     return { subject, blocks: [t`Hello ${{ first: candidate.first }},`, text, ...more.flat()] };
   });

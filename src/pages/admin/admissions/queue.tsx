@@ -30,6 +30,7 @@ import type { Campus } from "~/features/school/setting-schemas";
 import { campusFilters, programmeFilter } from "~/features/school/ui/programme-options";
 import type { CohortChoice } from "~/features/training/schemas";
 import { loadRights } from "~/pages/visit";
+import { uses } from "~/platform/parts";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { unlessMissing } from "~/ui/forms/refusal";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
@@ -200,14 +201,19 @@ function CaseView({
   );
 }
 
+const ASSESSMENT_LISTS: CaseState[] = ["scoring", "unassessed", "unapplied", "failed"];
+
 export default function AdmissionsQueue({
   loaderData: { list, counts, open, programmes, cohorts, campuses, rules },
 }: Route.ComponentProps): ReactNode {
   const school = useSchool();
   const form = useActionForm<DecisionResults>("decide");
-  // A school without steps or rules is not shown their lists.
-  const isUsed = (state: CaseState): boolean =>
-    counts.states[state] > 0 || (state === "in_step" ? counts.steps.length > 0 : state !== "stopped");
+  // A school without steps, rules or assessments is not shown their lists.
+  const isUsed = (state: CaseState): boolean => {
+    if (counts.states[state] > 0) return true;
+    if (ASSESSMENT_LISTS.includes(state)) return uses(school, "assessments");
+    return state === "in_step" ? counts.steps.length > 0 : state !== "stopped";
+  };
   const states = (Object.keys(CASE_STATES) as CaseState[]).filter(isUsed).map((value) => ({
     value,
     label: `${CASE_STATES[value]} (${counts.states[value]})`,

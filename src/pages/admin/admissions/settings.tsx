@@ -10,6 +10,7 @@ import { LongForm, SaveState } from "~/ui/forms/long-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Group, Stack } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
+import { useUses } from "~/ui/school";
 import { Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/settings";
 import { AdmissionsHeader } from "./admissions-header";
@@ -31,6 +32,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 }
 
 export default function AdmissionSettings({ loaderData: { programmes, rules } }: Route.ComponentProps): ReactNode {
+  const assesses = useUses()("assessments");
   return (
     <>
       <AdmissionsHeader title="Admission settings" />
@@ -79,12 +81,16 @@ export default function AdmissionSettings({ loaderData: { programmes, rules } }:
                     inputMode="numeric"
                     defaultValue={rules.answerDays?.to}
                   />
-                  <TextField
-                    name="assessmentMinutes"
-                    label="Minutes for an assessment"
-                    inputMode="numeric"
-                    defaultValue={rules.assessmentMinutes}
-                  />
+                  {assesses ? (
+                    <TextField
+                      name="assessmentMinutes"
+                      label="Minutes for an assessment"
+                      inputMode="numeric"
+                      defaultValue={rules.assessmentMinutes}
+                    />
+                  ) : (
+                    <input type="hidden" name="assessmentMinutes" value={rules.assessmentMinutes} />
+                  )}
                 </FieldRow>
                 <Text size="sm" c="dimmed">
                   Pages and mails tell applicants these.
@@ -98,7 +104,7 @@ export default function AdmissionSettings({ loaderData: { programmes, rules } }:
                 <TextField
                   name="retryWaitDays"
                   label="Days before a second try"
-                  description="After a failed assessment or a rejection."
+                  description={assesses ? "After a failed assessment or a rejection." : "After a rejection."}
                   inputMode="numeric"
                   maw="20rem"
                   defaultValue={rules.retryWaitDays}

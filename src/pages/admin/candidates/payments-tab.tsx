@@ -2,13 +2,16 @@ import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { ENTRY_KINDS, METHODS } from "~/features/payments/labels";
 import { AccountTools, TakeBack } from "~/features/payments/ui/account-tools";
+import { OfflineForm } from "~/features/payments/ui/admin-forms";
 import { Amount } from "~/features/payments/ui/amount";
 import { StatementPanel } from "~/features/payments/ui/statement";
+import { FormDialog, openButton } from "~/ui/form-dialog";
 import { Instant } from "~/ui/instant";
 import { Button } from "~/ui/kit/button";
 import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
+import { May } from "~/ui/rights";
 import { useSchool } from "~/ui/school";
 import { Columns, Panel } from "~/ui/surfaces";
 import type { TabProps } from "./tab-loaders";
@@ -26,6 +29,13 @@ export function PaymentsTab({
     <Link to={`/admin/payments?${new URLSearchParams({ q: summary.email })}`} data-screen-only>
       Open in Payments
     </Link>
+  );
+  const recordFor = (code: string): ReactNode => (
+    <May to="payments.manage">
+      <FormDialog title="Record a payment" trigger={openButton("Record a payment")}>
+        {(close) => <OfflineForm account={{ email: summary.email, course: code }} onDone={close} />}
+      </FormDialog>
+    </May>
   );
   const receipts = (
     <Panel title="Payments" aside={toOrders}>
@@ -61,6 +71,7 @@ export function PaymentsTab({
           }
           tools={
             <>
+              {recordFor(statement.course)}
               <AccountTools course={statement.course} {...{ statement, templates, funds }} />
               <Button variant="default" size="xs" onClick={() => print()}>
                 Print
@@ -75,6 +86,7 @@ export function PaymentsTab({
             Nothing has been entered. The price is, when they get a seat, a plan or a scholarship, or pay.
           </Text>
           <Group gap="xs">
+            {recordFor(course)}
             <AccountTools {...{ course, templates, funds }} />
           </Group>
         </Panel>

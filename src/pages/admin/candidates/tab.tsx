@@ -11,6 +11,7 @@ import { CoachingPanels } from "~/features/coaching/ui/coaching-panels";
 import { quarterInput } from "~/features/funders/gap-schemas";
 import { contactChoiceInput } from "~/features/messages/schemas";
 import { awardInput, byEntry, correctionInput, paymentPlanInput } from "~/features/payments/ledger-schemas";
+import { offlineInput } from "~/features/payments/schemas";
 import { holdInput } from "~/features/privacy/schemas";
 import { TAB_NEEDS } from "~/features/records/next-step";
 import { RecordHeader } from "~/features/records/ui/record-header";
@@ -64,6 +65,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
     help: withMoneyForm(args.context, givenHelpInput, api.coaching.recordHelp),
     deleteHelp: withForm(byHelp, api.coaching.deleteHelp),
     contact: withForm(contactChoiceInput, api.messages.setContactChoice),
+    record: withMoneyForm(args.context, offlineInput, api.payments.recordPayment),
     plan: withMoneyForm(args.context, paymentPlanInput, api.ledger.setPaymentPlan),
     endPlan: withForm(z.object({ linkId: z.uuid() }), ({ linkId }) => api.payments.revokePurchaseLink({ id: linkId })),
     award: withMoneyForm(args.context, awardInput, api.ledger.awardScholarship),

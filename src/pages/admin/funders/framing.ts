@@ -2,8 +2,9 @@ import type { AppLoadContext, LoaderFunctionArgs } from "react-router";
 import { quarterEnd, quarterStart } from "~/features/funders/quarters";
 import type { Framing } from "~/features/reports/filters";
 import { loadFraming } from "~/pages/admin/reports/framing";
+import { addDays } from "~/platform/time";
 
-/** Without dates, the period is the grant's so far, or else the last four quarters. */
+/** Without dates, the period is the grant's up to its next report, or else the last four quarters. */
 export async function loadFunderFraming(args: LoaderFunctionArgs<AppLoadContext>): Promise<Framing> {
   const framing = await loadFraming(args);
   const grants = (await args.context.api.funders.listFunders()).items.flatMap((funder) => funder.grants);
@@ -12,7 +13,16 @@ export async function loadFunderFraming(args: LoaderFunctionArgs<AppLoadContext>
     filters,
     choices: { today },
   } = framing;
-  const to = filters.to ?? quarterEnd([today, filters.from ?? today].sort()[1] ?? today);
+  const latest = quarterEnd([today, filters.from ?? today].sort()[1] ?? today);
+  // A report is about the quarters that are over by the day on which it is due.
+  const reported = grant?.reportDueOn && quarterEnd(quarterStart(addDays(grant.reportDueOn, 1), -1));
+  const fits =
+    grant &&
+    reported &&
+    reported < latest &&
+    reported >= (filters.from ?? grant.startsOn) &&
+    reported >= quarterStart(today, -1);
+  const to = filters.to ?? (fits ? reported : latest);
   const from = filters.from ?? (grant && grant.startsOn <= to ? grant.startsOn : quarterStart(to, -3));
   return { ...framing, grants, filters: { ...filters, from, to, grantId: grant?.id } };
 }

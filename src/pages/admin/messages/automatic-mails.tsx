@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { MAILS_PAGE } from "~/features/messages/labels";
 import type { AutomaticMail } from "~/features/messages/schemas";
+import type { Part } from "~/platform/parts";
 import { languageName } from "~/platform/speech";
 import { Stack } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
@@ -12,24 +13,38 @@ import { Panel, Tag } from "~/ui/surfaces";
 import type { Route } from "./+types/automatic-mails";
 import { MessagesHeader } from "./messages-header";
 
+/** By the start of their keys. */
+const MAILS_OF: Partial<Record<Part, RegExp>> = {
+  assessments: /^(assessments\.|admissions\.reminderLetter)/,
+  payments: /^payments\./,
+  coaching: /^(coaching\.|appointments\.mailStudent)/,
+  certificates: /^certificates\./,
+  jobs: /^openings\.mail(ApplicationAnswer|Interest)/,
+  universities: /^candidates\.askAgain/,
+  funders: /^funders\./,
+};
+
 export async function loader({ context: { api } }: Route.LoaderArgs): Promise<{
   mails: (Omit<AutomaticMail, "sentences"> & { rewordedIn: string[]; opening: string })[];
 }> {
   const rewordings = new Map<string, string[]>();
   let all: AutomaticMail[] = [];
-  for (const { tag } of (await api.school.getSchool()).languages) {
+  const { languages, unusedParts } = await api.school.getSchool();
+  for (const { tag } of languages) {
     all = (await api.messages.listAutomaticMails({ language: tag })).items;
     for (const { key, sentences } of all)
       if (sentences.some(({ own }) => own)) rewordings.set(key, [...(rewordings.get(key) ?? []), tag]);
   }
   return {
-    mails: all.map(({ key, title, group, sentences }) => ({
-      key,
-      title,
-      group,
-      opening: sentences.find(({ role, source }) => role === "text" && !source.startsWith("Hello"))?.source ?? "",
-      rewordedIn: rewordings.get(key) ?? [],
-    })),
+    mails: all
+      .filter(({ key }) => !unusedParts.some((part) => MAILS_OF[part]?.test(key)))
+      .map(({ key, title, group, sentences }) => ({
+        key,
+        title,
+        group,
+        opening: sentences.find(({ role, source }) => role === "text" && !source.startsWith("Hello"))?.source ?? "",
+        rewordedIn: rewordings.get(key) ?? [],
+      })),
   };
 }
 

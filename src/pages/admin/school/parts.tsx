@@ -23,7 +23,7 @@ export default function Parts({ loaderData: parts }: Route.ComponentProps): Reac
     <>
       <SchoolHeader
         title="Parts in use"
-        lead="Nobody sees a part that is switched off. You can change this at any time."
+        lead="Nobody sees a part that is switched off. One that holds records stays on, so that none is out of sight."
       />
       <Panel>
         <TwoColumns from="sm" rowGap="lg">

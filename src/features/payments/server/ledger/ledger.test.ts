@@ -44,6 +44,15 @@ async function student(name: string) {
 }
 
 describe("what is owed", () => {
+  test("a scholarship in an open link is named beside the balance, until a payment enters it", async () => {
+    const one = await student("promised");
+    const standing = async () => (await admin.ok("GET", `candidates/${one.id}/accounts`)).items[0];
+    await one.link({ scholarshipCents: 100_000 });
+    expect(await standing()).toMatchObject({ balanceCents: 399_700, promisedCents: 100_000 });
+    await one.record(50_000, { method: "cash" });
+    expect(await standing()).toMatchObject({ balanceCents: 249_700, promisedCents: 0 });
+  });
+
   test("after nothing paid with a scholarship, and then a part", async () => {
     const one = await student("zero");
     await one.record(0, { scholarshipCents: 100_000 });

@@ -12,6 +12,7 @@ import { checkPayerInReach, entriesWithin } from "~/features/payments/server/acc
 import type { Account } from "~/features/payments/server/account";
 import { lockPayer, rowsOfAccount, tuitionAccount } from "~/features/payments/server/account";
 import { livePlan, standingOfPlan } from "~/features/payments/server/plans/plans";
+import { readPromises } from "~/features/payments/server/promises";
 import type { Entry } from "~/features/payments/server/tables";
 import { entries, funds, invoices, orders, stands } from "~/features/payments/server/tables";
 import { findProgramme, programmeById } from "~/features/school/server/programmes";
@@ -22,7 +23,7 @@ import type { ActorScope, ActorTransaction, Scope } from "~/platform/server/cont
 import { conflict, found, sentWithOtherContent } from "~/platform/server/errors";
 import { demand, procedure } from "~/platform/server/procedure";
 import { schoolToday } from "~/platform/server/settings";
-import { accountsOf } from "./balances";
+import { accountsOf, balanceOf } from "./balances";
 import { enter, reverse } from "./entries";
 import { followAccount, isGone } from "./following";
 /** It names the audit row's person too. */
@@ -48,6 +49,7 @@ async function readStatements(scope: ActorScope, candidateId: string): Promise<S
   const { db, actor } = scope;
   const [isStaffs, today] = [actor.role === "staff", await schoolToday(scope)];
   const statements: Statement[] = [];
+  const promised = await readPromises(scope, [candidateId]);
   for (const { account, rows } of await accountsOf(scope, [candidateId])) {
     if (isStaffs && !(await holds(scope, journeyWithin(actor, candidateId, account.programmeId)))) continue;
     const abouts = await db
@@ -80,6 +82,7 @@ async function readStatements(scope: ActorScope, candidateId: string): Promise<S
       course: code,
       courseName: name,
       balanceCents,
+      promisedCents: promised(account, balanceOf(rows).scholarshipCents),
       closed,
       entries: lines,
       plan: plan && !closed ? { ...plan, ...standingOfPlan(plan, balanceCents, today) } : null,

@@ -1,5 +1,6 @@
 import type { Mark } from "~/features/training/attendance/rules";
 import type { Register, SavedRegister, SentMark } from "~/features/training/attendance/schemas";
+import type { Wired } from "~/ui/call-api";
 import { callApi } from "~/ui/call-api";
 import { Store } from "~/ui/store";
 
@@ -121,8 +122,13 @@ export class RegisterStore extends Store {
     if (this.waiting > 0) this.#syncIn(this.isOffline ? RETRY_MS : 0);
   }
 
-  #take(reply: Register & NotTaken, sent: SentMark[]): void {
-    this.saved = reply;
+  #take(reply: Wired<Register & NotTaken>, sent: SentMark[]): void {
+    const { event, corrections } = reply;
+    this.saved = {
+      ...reply,
+      event: { ...event, start: new Date(event.start), end: new Date(event.end) },
+      corrections: corrections.map((correction) => ({ ...correction, at: new Date(correction.at) })),
+    };
     if (sent.length === 0) return;
     const { overruled = [], refused = [] } = reply;
     this.#explain({ overruled, refused });

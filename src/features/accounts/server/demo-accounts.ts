@@ -1,0 +1,25 @@
+import { inArray } from "drizzle-orm";
+import * as z from "zod";
+import { DEMO_ACCOUNTS } from "~/features/accounts/demo-accounts";
+import type { Scope } from "~/platform/server/context";
+import { notFound } from "~/platform/server/errors";
+import { procedure } from "~/platform/server/procedure";
+import { users } from "./tables";
+
+/** A demo that an earlier release loaded has fewer, and visitors can erase them. */
+export async function demoAddresses({ db }: Scope): Promise<string[]> {
+  const all = Object.values<string>(DEMO_ACCOUNTS);
+  const found = await db.select({ email: users.email }).from(users).where(inArray(users.email, all));
+  return all.filter((address) => found.some(({ email }) => email === address));
+}
+
+export const listDemoAccounts = procedure({
+  access: "anyone",
+  route: "GET /demo-accounts",
+  summary: "The addresses with which a demo can be tried; 404 in a real school",
+})
+  .output(z.object({ addresses: z.array(z.string()) }))
+  .handler(async ({ context }) => {
+    if (!context.services.demo) throw notFound();
+    return { addresses: await demoAddresses(context) };
+  });
