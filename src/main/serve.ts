@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:net";
 import { DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
-import { demoAddresses } from "~/features/accounts/server/demo-accounts";
+import { demoAccounts } from "~/features/accounts/server/demo-accounts";
 import { issueSetupLink } from "~/features/accounts/server/setup";
 import type { CreateSite } from "~/main/processes/answering";
 import { startAnswering, stopRequested } from "~/main/processes/answering";
@@ -33,7 +33,7 @@ async function greet(services: Services, setupLink: string | undefined): Promise
   if (services.demo) {
     lines.push(`This is a fictitious demo school. Look around as any role at ${services.config.publicUrl}/demo`);
     lines.push(`or sign in with the password ${DEMO_PASSWORD} as:`);
-    lines.push(...(await demoAddresses(scopeOf(services))).map((email) => `  ${email}`));
+    lines.push(...(await demoAccounts(scopeOf(services))).map(([, email]) => `  ${email}`));
   } else if (!deliversMail(services)) {
     lines.push("SMTP_URL is not set, so mail stays in the local mailbox, which admins can read.");
   }

@@ -310,6 +310,7 @@ export const PAGES: Page[] = [
     "/student_profile/preview": "student/preview.tsx",
     "/student_scheduled_interviews": "account/interviews.tsx",
     "/student_job_search": "student/job-search.tsx",
+    "/student_certificates": "student/certificates.tsx",
     "/student_privacy": "student/privacy.tsx",
     "/student_receipts": "payments/receipts.tsx",
     "/student_receipts/:id": "payments/receipt.tsx",
@@ -318,7 +319,6 @@ export const PAGES: Page[] = [
     "/student_jobs": "student/jobs.tsx",
     "/student_jobs/:jobId": "student/job.tsx",
   }),
-  ...pagesOf("certificates", ["student"], { "/student_certificates": "student/certificates.tsx" }),
   ...pagesFor(["university"], {
     "/Student_Progress": "university/students.tsx",
     "/Class_Progress": "university/class-progress.tsx",

@@ -13,6 +13,9 @@ export interface SiteNavigation {
 /** What `hiddenPages` calls the page that a link leads to. */
 export const pageName = (to: string): string => to.replace(/^\/|\/?([?#].*)?$/g, "").toLowerCase();
 
-export function isHidden({ hiddenPages }: { hiddenPages: string[] }, to: string): boolean {
-  return hiddenPages.includes(pageName(to));
+export function isHidden(
+  { hiddenPages, archivedPages = [] }: { hiddenPages: string[]; archivedPages?: string[] },
+  to: string,
+): boolean {
+  return [...hiddenPages, ...archivedPages].includes(pageName(to));
 }

@@ -1,7 +1,15 @@
 /** What a school can do without. `features/school/part-labels.ts` says what each is. */
 export const PARTS = [
-  ...["assessments", "payments", "coaching", "mentors", "certificates"],
-  ...["jobs", "universities", "funders", "internships", "moodle"],
+  "assessments",
+  "payments",
+  "coaching",
+  "mentors",
+  "certificates",
+  "jobs",
+  "universities",
+  "funders",
+  "internships",
+  "moodle",
 ] as const;
 
 export type Part = (typeof PARTS)[number];

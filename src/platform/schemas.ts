@@ -37,6 +37,7 @@ export const school = z.object({
   contact: contactDetails,
   social: socialLinks,
   hiddenPages,
+  archivedPages: hiddenPages.describe("Those of archived programs, where the menu or the footer links to a program."),
   navigation: siteNavigation,
   lists: z.partialRecord(z.enum(COMMON_LISTS), choiceList.optional()),
   languages: z

@@ -1,6 +1,7 @@
 import { type MouseEvent, type ReactNode, useEffect, useRef } from "react";
 import { useLocation, useNavigation } from "react-router";
 import { Trans, t } from "~/platform/macros";
+import { ownPath } from "~/platform/speech";
 import { Confirmations } from "./confirmations";
 import { focusWasLost, keepFocus } from "./keep-focus";
 import classes from "./page-chrome.module.css";
@@ -41,7 +42,7 @@ export function PageChrome(): ReactNode {
       {useSchool().demo && (
         <aside className={classes.demo} aria-label={t`Demo`}>
           <Trans>Demo: every person and company here is fictitious.</Trans>{" "}
-          <a href="/demo">
+          <a href={ownPath("/demo")} data-screen-only>
             <Trans>Look around as any role</Trans>
           </a>
         </aside>

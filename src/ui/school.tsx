@@ -19,6 +19,7 @@ export const UNKNOWN_SCHOOL: School = {
   contact: {},
   social: {},
   hiddenPages: [],
+  archivedPages: [],
   navigation: { menu: [], footer: [] },
   lists: {},
   languages: [],
@@ -41,12 +42,11 @@ export function useMoney(): (cents: number) => string {
   return (cents) => formatCents(cents, currency);
 }
 
-export function useUses(): (part: Part) => boolean {
-  const school = useSchool();
-  return (part) => uses(school, part);
+export function usePart(part: Part): boolean {
+  return uses(useSchool(), part);
 }
 
 /** Nothing, in a school that does without the part. */
 export function Uses({ part, children }: { part: Part; children: ReactNode }): ReactNode {
-  return useUses()(part) && children;
+  return usePart(part) && children;
 }

@@ -30,7 +30,9 @@ export const regionInput = z.object({
   firstDayOfWeek: wholeNumber("a day", 0, 6).describe("0 is Sunday."),
 });
 
-export const partInput = z.object({ part: z.enum(PARTS), used: z.boolean().default(false) });
+export const partInput = z.object({ part: z.enum(PARTS), used: z.boolean() });
+
+export const partForm = partInput.extend({ used: z.boolean().default(false) });
 
 export const partState = z.object({
   part: z.enum(PARTS),

@@ -10,7 +10,7 @@ const FIELDS = {
   startsOn: ["Start date", "start", "started", "started on", "hire date", "date hired"],
   pay: ["Yearly base pay", "salary", "base salary", "annual salary", "base pay", "yearly pay"],
   hourlyPay: ["Hourly pay", "hourly rate", "hourly wage", "pay per hour", "rate per hour", "wage per hour"],
-  wage: ["Pay, by the hour or the year", "pay"],
+  wage: ["Pay, by the hour or the year"],
   weeklyHours: ["Weekly hours", "hours a week", "hours per week", "hours/week", "hrs/wk", "hours"],
   endedOn: ["End date", "end", "ended", "last day"],
   neverStarted: ["Never started"],

@@ -3,6 +3,7 @@ import { redirect } from "react-router";
 import { LANDING_PAGES } from "~/features/accounts/landing";
 import { signInInput } from "~/features/accounts/schemas";
 import { DemoRoles } from "~/features/accounts/ui/demo-roles";
+import { t } from "~/platform/macros";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Sheet } from "~/ui/sheet";
 import type { Route } from "./+types/demo";
@@ -10,7 +11,7 @@ import type { Route } from "./+types/demo";
 export { clientAction } from "~/ui/forms/client-action";
 
 export async function loader({ context: { api } }: Route.LoaderArgs): Promise<string[]> {
-  return (await api.auth.listDemoAccounts()).addresses;
+  return (await api.auth.listDemoAccounts()).names;
 }
 
 /** An ordinary sign-in, with the password that the demo publishes. */
@@ -21,11 +22,10 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   });
 }
 
-/** @english */
 export default function Demo({ loaderData }: Route.ComponentProps): ReactNode {
   return (
-    <Sheet wide title="Look around" lead="Choose whom to be. The bar at the top brings you back here.">
-      <DemoRoles addresses={loaderData} />
+    <Sheet wide title={t`Look around`} lead={t`Choose whom to be. The bar at the top brings you back here.`}>
+      <DemoRoles available={loaderData} />
     </Sheet>
   );
 }

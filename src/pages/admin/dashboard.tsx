@@ -16,7 +16,7 @@ import { useViewer } from "~/pages/visit";
 import { Bars } from "~/ui/bars";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { PageLink, useMay } from "~/ui/rights";
-import { useUses } from "~/ui/school";
+import { usePart } from "~/ui/school";
 import { Stats } from "~/ui/stats";
 import { Columns, EmptyState, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/dashboard";
@@ -102,7 +102,7 @@ function statsOf({
 }
 
 function StagesPanel({ stages }: Overview): ReactNode {
-  const assesses = useUses()("assessments");
+  const assesses = usePart("assessments");
   const bars = stages
     .filter(({ stage, count }) => assesses || stage !== "assessed" || count > 0)
     .map(({ stage, count }) => ({

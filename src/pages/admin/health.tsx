@@ -7,6 +7,8 @@ import type { FailedJobs, Overview } from "~/features/reports/schemas";
 import { retryInput } from "~/features/reports/schemas";
 import { FailedJobsPanel } from "~/features/reports/ui/failed-jobs";
 import { MailWarnings } from "~/features/reports/ui/operator-warnings";
+import type { Part } from "~/platform/parts";
+import { uses } from "~/platform/parts";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
 import { Instant } from "~/ui/instant";
@@ -16,6 +18,9 @@ import type { Route } from "./+types/health";
 
 export { clientAction } from "~/ui/forms/client-action";
 
+/** Nobody needs advice on connecting what serves a part that they do not use. */
+const PART_OF: Record<string, Part> = { moodle: "moodle", stripe: "payments" };
+
 export async function loader({
   context: { api },
 }: Route.LoaderArgs): Promise<HealthReport & Pick<Overview, "mail"> & { failed: FailedJobs[] }> {
@@ -24,7 +29,12 @@ export async function loader({
     api.reports.getOverview(),
     api.reports.listFailedJobs(),
   ]);
-  return { ...report, mail, failed: failed.items };
+  const school = await api.school.getSchool();
+  const findings = report.findings.filter(({ name, status }) => {
+    const part = PART_OF[name];
+    return status !== "off" || !part || uses(school, part);
+  });
+  return { ...report, findings, mail, failed: failed.items };
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {

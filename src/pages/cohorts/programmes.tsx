@@ -6,6 +6,7 @@ import { programmePath, shapeOf } from "~/features/school/labels";
 import { archivingInput, type ProgrammeSettings, programmeForm } from "~/features/school/programme-schemas";
 import { ProgrammeForm } from "~/features/school/ui/programme-form";
 import { TranslateLinks } from "~/features/school/ui/translate-links";
+import { uses } from "~/platform/parts";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { AddDialog, EditDialog, openButton } from "~/ui/form-dialog";
 import { ActionButton } from "~/ui/forms/action-button";
@@ -15,7 +16,7 @@ import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
 import { PageLink, useMay } from "~/ui/rights";
-import { useMoney, useUses } from "~/ui/school";
+import { useMoney, useSchool } from "~/ui/school";
 import { EmptyState, Facts, Panel, Tags } from "~/ui/surfaces";
 import type { Route } from "./+types/programmes";
 import { TrainingHeader } from "./training-header";
@@ -73,7 +74,9 @@ function Archiving({ programme: { code, name, archived } }: { programme: Program
 }
 
 function ProgrammePanel({ programme }: { programme: ProgrammeSettings }): ReactNode {
-  const [formatCents, uses, may] = [useMoney(), useUses(), useMay()];
+  const formatCents = useMoney();
+  const school = useSchool();
+  const may = useMay();
   const { code, name, skills, weights, priceCents, archived, hasAssessment, applicationsOpen } = programme;
   const extras = programme.extras.filter((label) => label !== null);
   const total = weights.reduce((sum, weight) => sum + weight, 0);
@@ -101,7 +104,7 @@ function ProgrammePanel({ programme }: { programme: ProgrammeSettings }): ReactN
           Code: code,
           Length: shapeOf(programme).join(", "),
           Price: priceCents > 0 ? formatCents(priceCents) : "Free",
-          "Moodle course": uses("moodle") && programme.moodleCourseId,
+          "Moodle course": uses(school, "moodle") && programme.moodleCourseId,
           Applications: may("admissions.setup") ? (
             <InstantSwitch
               intent="opening"
@@ -116,7 +119,7 @@ function ProgrammePanel({ programme }: { programme: ProgrammeSettings }): ReactN
             "Closed"
           ),
           Form: <PageLink to={`/admin/admissions/forms/${code}/standard`}>Edit its questions</PageLink>,
-          Assessment: uses("assessments") && (
+          Assessment: uses(school, "assessments") && (
             <Link to="/admin/admissions/assessments">{hasAssessment ? "Required" : "None"}</Link>
           ),
           "Public page": <Link to={programmePath(code)}>{programmePath(code)}</Link>,

@@ -1,15 +1,17 @@
 import type { ReactNode } from "react";
 import { redirect } from "react-router";
+import type { Posting } from "~/features/openings/schemas";
 import { EMPLOYMENT_TYPES } from "~/features/placements/labels";
+import type { Pay } from "~/features/placements/pay";
 import { jobOfferInput, type OfferOptions } from "~/features/placements/schemas";
 import { PayFields } from "~/features/placements/ui/pay-fields";
-
 import { addDays } from "~/platform/time";
 import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { TextareaField } from "~/ui/forms/textarea-field";
 import { Instant } from "~/ui/instant";
+import { loadAll } from "~/ui/lists/listing";
 import { Person } from "~/ui/person";
 import { Columns, Facts, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/new-offer";
@@ -18,8 +20,22 @@ export { clientAction } from "~/ui/forms/client-action";
 
 const USUAL_DAYS_TO_ANSWER = 7;
 
-export function loader({ params, context: { api } }: Route.LoaderArgs): Promise<OfferOptions> {
-  return api.placements.getOfferOptions(params);
+/** With the job that was posted for it, which HR cannot read. */
+export async function loader({
+  params,
+  context: { api },
+}: Route.LoaderArgs): Promise<OfferOptions & { job: Posting | undefined }> {
+  const options = await api.placements.getOfferOptions(params);
+  const { requirementId } = options.handover;
+  const { user } = await api.auth.getSession();
+  const jobs = requirementId && user?.role === "employer" ? await loadAll(api.openings.listJobs) : [];
+  return { ...options, job: jobs.find((job) => job.requirementId === requirementId) };
+}
+
+/** A range is for the employer to settle. */
+function payOf({ payPer, payFrom, payTo }: Posting): Partial<Pay> | undefined {
+  if (payFrom === null || (payTo ?? payFrom) !== payFrom) return undefined;
+  return { [payPer === "hour" ? "hourlyPayCents" : "yearlyPayCents"]: Math.round(payFrom * 100) };
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
@@ -32,7 +48,9 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   );
 }
 
-export default function NewOffer({ loaderData: { handover, requirements, today } }: Route.ComponentProps): ReactNode {
+export default function NewOffer({
+  loaderData: { handover, requirements, today, job },
+}: Route.ComponentProps): ReactNode {
   const usualExpiry = addDays(today, USUAL_DAYS_TO_ANSWER);
   return (
     <>
@@ -55,15 +73,16 @@ export default function NewOffer({ loaderData: { handover, requirements, today }
         <Panel>
           <ActionForm>
             <FieldRow>
-              <TextField name="role" label="Role" defaultValue={handover.role} />
+              <TextField name="role" label="Role" defaultValue={job?.title ?? handover.role} />
               <SelectField
                 name="employmentType"
                 label="Employment type"
                 placeholder={null}
                 options={optionsOf(EMPLOYMENT_TYPES)}
+                defaultValue={job?.employmentType}
               />
             </FieldRow>
-            <PayFields required />
+            <PayFields required pay={job && payOf(job)} />
             <FieldRow>
               <TextField name="startsOn" type="date" label="Start date" min={today} />
               <TextField

@@ -7,6 +7,7 @@ import { Trans, t } from "~/platform/macros";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
 import { loadAll } from "~/ui/lists/listing";
+import { usePart } from "~/ui/school";
 import { Notice, PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/certificates";
 
@@ -35,13 +36,14 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 export default function OwnCertificates({
   loaderData: { id, certificates, credentials },
 }: Route.ComponentProps): ReactNode {
+  const issues = usePart("certificates");
   return (
     <>
       <PageHeader title={t`Certificates`} lead={t`What you have earned, here and elsewhere.`} />
       {certificates.map((held) => (
         <OwnCertificate key={held.id} held={held} />
       ))}
-      {certificates.length === 0 && (
+      {certificates.length === 0 && issues && (
         <Notice>
           <Trans>The school's certificate appears here once you have graduated and the school has issued it.</Trans>
         </Notice>

@@ -64,6 +64,8 @@ interface Activity {
   /** For rows that may name them in another way. */
   alsoOf?: Naming;
   times: PgColumn[];
+  /** Calendar dates, which count in every row. */
+  days?: PgColumn[];
   /** Leaves out rows that are dated by when the school wrote them down, as an import's are. */
   only?: SQL;
   /** Rows that count whatever their age. */

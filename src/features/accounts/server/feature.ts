@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
+import { anyRows } from "~/platform/server/database/any-rows";
 import { compactRowChanges } from "~/platform/server/database/row-changes";
-import { anyRows } from "~/platform/server/database/rows";
 import type { Feature } from "~/platform/server/feature";
 import { sweepIncoming } from "~/platform/server/files/incoming";
 import { discardOrphanJob } from "~/platform/server/files/stored-files";

@@ -9,7 +9,7 @@ import { PasswordField } from "~/ui/forms/password-field";
 import { Button } from "~/ui/kit/button";
 import { Text } from "~/ui/kit/text";
 import { Confirmation } from "~/ui/overlay";
-import { useSchool, useUses } from "~/ui/school";
+import { usePart, useSchool } from "~/ui/school";
 
 // Each form is a page of its own, which works without scripts, and a panel of the login dialog.
 
@@ -105,7 +105,7 @@ export function SignInForm({ next, resume }: SignInFormProps): ReactNode {
 }
 
 export function SignInLinks(props: Switch): ReactNode {
-  const universities = useUses()("universities");
+  const universities = usePart("universities");
   return (
     <div>
       <Aside>
@@ -171,7 +171,7 @@ export function ForgotPasswordForm(props: DoorFormProps): ReactNode {
 
 export function RegistrationForm({ role: preset, ...props }: DoorFormProps & { role?: string | null }): ReactNode {
   const form = useActionForm("register");
-  const universities = useUses()("universities");
+  const universities = usePart("universities");
   const [role, setRole] = useState(
     form.field("role").sent ?? (universities && preset === "university" ? preset : "employer"),
   );

@@ -11,6 +11,7 @@ import { textsOf } from "~/features/school/field-answers";
 import { checkChoice } from "~/features/school/server/lists";
 import { partOf } from "~/platform/edits";
 import { t } from "~/platform/macros";
+import { uses } from "~/platform/parts";
 import type { Scope } from "~/platform/server/context";
 import { conflict, invalid, invalidFields } from "~/platform/server/errors";
 import type { CheckedUpload } from "~/platform/server/files/uploads";
@@ -65,9 +66,12 @@ function ruledOut({ pages, fields }: FormVersion, asked: FormBlock[], sent: Sent
 export async function checkSubmission(scope: Scope, key: FormKey, input: ApplicationInput): Promise<Submission> {
   const form = await answeredForm(scope, key, input.formId);
   if (!form) throw invalid("course", t`This program has no such application.`);
-  const [{ lists }, kept] = [await readSettings(scope.db), await draftFiles(scope, input.draftKey)];
+  const [settings, kept] = [await readSettings(scope.db), await draftFiles(scope, input.draftKey)];
+  const { lists } = settings;
   const sent: Sent = (name) => partOf(input, name.replace(/^fields\.(.*)/, "fields[$1]")) ?? kept.get(name);
-  const { problems, asked, answers: given } = readApplication(form, lists, sent);
+  const { problems, asked: blocks, answers: given } = readApplication(form, lists, sent);
+  // The form leaves that box out, and one that was not shown says neither yes nor no.
+  const asked = blocks.filter((block) => block.key !== "showToUniversity" || uses(settings, "universities"));
   for (const { key: name } of asked)
     if (input.keptFiles?.includes(name) && !sent(name))
       problems[name] =

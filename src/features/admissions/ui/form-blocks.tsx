@@ -95,9 +95,8 @@ function Accommodation({ block, form, prefill }: BlockProps): ReactNode {
         name="needsAccommodation"
         label={form.assessed ? t`I need an accommodation for the assessment` : t`I need an accommodation`}
         description={
-          (block.help ?? form.assessed)
-            ? t`For example extra time. Only the school sees this.`
-            : t`Only the school sees this.`
+          block.help ??
+          (form.assessed ? t`For example extra time. Only the school sees this.` : t`Only the school sees this.`)
         }
         defaultChecked={needed}
         onChange={({ target }) => setNeeded(target.checked)}

@@ -1,4 +1,4 @@
-import { eq, ne } from "drizzle-orm";
+import { eq, ne, notInArray } from "drizzle-orm";
 import { organizations, users } from "~/features/accounts/server/tables";
 import { COHORT, PROGRAM } from "~/features/school/server/table-rules";
 import { appendedEntries, keptRowWins } from "~/platform/server/merging";
@@ -110,7 +110,7 @@ export const CANDIDATE_RULES: TableRule[] = rulesFor(tables, {
     activity: {
       of: [stageEvents.candidateId, "candidateId"],
       times: [stageEvents.at],
-      only: ne(stageEvents.stage, "available"),
+      only: notInArray(stageEvents.stage, ["available", "unavailable"]),
     },
     history: listed,
   },

@@ -3,7 +3,7 @@ import type { Audience } from "~/features/candidates/labels";
 import { msg } from "~/platform/macros";
 import { worded } from "~/platform/words";
 import { InstantSwitch } from "~/ui/forms/instant-switch";
-import { useUses } from "~/ui/school";
+import { usePart } from "~/ui/school";
 
 const LABELS: Record<Audience, string> = worded({
   employers: msg`Show my profile to employers`,
@@ -12,8 +12,9 @@ const LABELS: Record<Audience, string> = worded({
 
 /** The page's action handles the intent "consent". */
 export function ConsentSwitch({ audience, granted }: { audience: Audience; granted: boolean }): ReactNode {
+  const universities = usePart("universities");
   // A consent that was given can always be taken back.
-  if (!useUses()("universities") && audience === "university" && !granted) return null;
+  if (!universities && audience === "university" && !granted) return null;
   return (
     <InstantSwitch intent="consent" values={{ audience }} name="granted" label={LABELS[audience]} checked={granted} />
   );

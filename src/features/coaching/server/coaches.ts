@@ -9,7 +9,7 @@ import { canOpen } from "~/features/desk/server/access";
 import { tasks } from "~/features/desk/server/tables";
 import { may } from "~/platform/permissions";
 import type { Scope } from "~/platform/server/context";
-import { anyRows } from "~/platform/server/database/rows";
+import { anyRows } from "~/platform/server/database/any-rows";
 import { absenceQuestions, helpGiven } from "./tables";
 export const isCoach = (colleague: Colleague): boolean => may(colleague, "notes.coaching");
 

@@ -1,4 +1,5 @@
 import { gt } from "drizzle-orm";
+import { anyRows } from "~/platform/server/database/any-rows";
 import type { Feature } from "~/platform/server/feature";
 import { enqueue } from "~/platform/server/jobs/job";
 import {
@@ -35,7 +36,7 @@ export const coachingFeature = {
   jobs: [askAboutAbsenceJob, tendCoachesJob],
   chores: [followSilence, tendCoaches],
   on: { absencesMarked: noteAbsences, accountLeaving: (scope, { user }) => enqueue(scope, tendCoachesJob, user.id) },
-  answers: { holdsMoney: async ({ db }) => (await db.$count(helpGiven, gt(helpGiven.costCents, 0))) > 0 },
+  answers: { holdsMoney: ({ db }) => anyRows(db, [helpGiven, gt(helpGiven.costCents, 0)]) },
   errands: { [ABSENCE_LINK.path]: absenceErrand },
   parts: { coaching: holdsCoaching },
   tables: COACHING_RULES,

@@ -65,7 +65,7 @@ export const CREDENTIAL_RULES: TableRule[] = rulesFor(tables, {
       },
     },
     merge: { by: outsideCredentials.candidateId, label: "Outside credentials", settle: joinCredentials },
-    activity: null,
+    activity: { of: [outsideCredentials.candidateId, "candidateId"], times: [], days: [outsideCredentials.earnedOn] },
     history: recorded,
   },
 });

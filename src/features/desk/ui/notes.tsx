@@ -7,6 +7,7 @@ import { NOTE_AUDIENCES } from "~/features/desk/labels";
 import type { Note } from "~/features/desk/schemas";
 import { ANSWER_FILES } from "~/platform/file-choices";
 import { LIMITS } from "~/platform/limits";
+import { uses } from "~/platform/parts";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { FormDialog } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton, useActionForm, useFormState } from "~/ui/forms/action-form";
@@ -17,7 +18,7 @@ import { Button, TextButton } from "~/ui/kit/button";
 import { Select } from "~/ui/kit/inputs";
 import { Group } from "~/ui/kit/layout";
 import { useMay } from "~/ui/rights";
-import { useUses } from "~/ui/school";
+import { useSchool } from "~/ui/school";
 import { Tag } from "~/ui/surfaces";
 import { useHydrated } from "~/ui/use-hydrated";
 import type { NoteDraft } from "./note-drafts";
@@ -32,8 +33,9 @@ function AudienceField({
   initial: NoteAudience;
   onChoose?(audience: NoteAudience): void;
 }): ReactNode {
-  const [may, uses] = [useMay(), useUses()];
-  const coaches = may("notes.coaching") && (uses("coaching") || initial === "coaches");
+  const may = useMay();
+  const school = useSchool();
+  const coaches = may("notes.coaching") && (uses(school, "coaching") || initial === "coaches");
   return (
     <Select
       name="visibility"

@@ -12,13 +12,13 @@ import {
 } from "~/features/spreadsheets/schemas";
 import { fail } from "~/features/spreadsheets/server/bad-cells";
 import { choice, email, text } from "~/features/spreadsheets/server/cells";
-import { withProgress } from "~/features/spreadsheets/server/import";
 import {
   type Batch,
   importPersonRows,
   type RowOf,
   repeatFinder,
 } from "~/features/spreadsheets/server/person-rows-import";
+import { withProgress } from "~/features/spreadsheets/server/progress-events";
 import type { Progress } from "~/features/spreadsheets/server/report";
 import { DEMOGRAPHIC_LISTS, type DemographicList, type Lists, labelsOf } from "~/platform/choices";
 import { perCandidate } from "~/platform/grouping";

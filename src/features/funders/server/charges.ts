@@ -26,7 +26,7 @@ import { fundingGrants, grantCharges } from "./tables";
 const THINGS: Record<ChargeKind, (timeZone: string) => SQL> = {
   enrollment: (timeZone) => sql`
     select seat.id::text, candidate_id, seat.programme_id, null::bigint as entry_id, null::uuid as help_id, name as what,
-      null::int as cents, starts_on as day, coalesce((ended_at at time zone ${timeZone})::date, 'infinity') as last_day
+      null::int as cents, greatest(starts_on, least((enrolled_at at time zone ${timeZone})::date, ends_on, (ended_at at time zone ${timeZone})::date)) as day, coalesce((ended_at at time zone ${timeZone})::date, 'infinity') as last_day
     from ${enrolments} seat join ${cohorts} cohort on cohort.id = cohort_id where status <> 'released'`,
   scholarship: () => sql`
     select ${entries}.id::text, candidate_id, programme_id, ${entries}.id as entry_id, null::uuid as help_id,

@@ -1,4 +1,4 @@
-import { anyRows } from "~/platform/server/database/rows";
+import { anyRows } from "~/platform/server/database/any-rows";
 import type { Feature } from "~/platform/server/feature";
 import { importAnswers, importAnswersWithProgress } from "./answer-import";
 import { answerWorkQuestion, getWorkQuestion, workErrand } from "./answering";

@@ -1,5 +1,5 @@
 import { offered } from "~/platform/choices";
-import { anyRows } from "~/platform/server/database/rows";
+import { anyRows } from "~/platform/server/database/any-rows";
 import type { Feature } from "~/platform/server/feature";
 import { repoint } from "~/platform/server/merging";
 import { readSettings } from "~/platform/server/settings";

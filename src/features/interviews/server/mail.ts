@@ -17,7 +17,7 @@ type Blocks = Letter["blocks"];
 const candidateZoneOf = (details: Details): string => details.candidateZone ?? details.timeZone;
 
 const timeIn = (instant: Date, zone: string): string =>
-  `${formatInstant(instant, zone)} (${zoneInWords(instant, zone)})`.replace("UTC (UTC)", "UTC");
+  zone === "UTC" ? formatInstant(instant, zone) : `${formatInstant(instant, zone)} (${zoneInWords(instant, zone)})`;
 
 const quoted = (note: string | null | undefined): Blocks => (note ? [t`They write: “${note}”`] : []);
 

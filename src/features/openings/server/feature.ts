@@ -1,5 +1,5 @@
 import { eq, isNotNull } from "drizzle-orm";
-import { anyRows } from "~/platform/server/database/rows";
+import { anyRows } from "~/platform/server/database/any-rows";
 import type { Feature } from "~/platform/server/feature";
 import { applicantsAt, listApplicants, noteInvitation, turnDownApplicant } from "./applicants";
 import { applyForJob, getBoardJob, listBoard, withdrawJobApplication } from "./board";
@@ -78,10 +78,8 @@ export const openingsFeature = {
   },
   answers: {
     applicantsAt,
-    holdsMoney: async ({ db }) =>
-      (await db.$count(postings, isNotNull(postings.payFrom))) +
-        (await db.$count(jobClaims, isNotNull(jobClaims.yearlyPayCents))) >
-      0,
+    holdsMoney: ({ db }) =>
+      anyRows(db, [postings, isNotNull(postings.payFrom)], [jobClaims, isNotNull(jobClaims.yearlyPayCents)]),
   },
   parts: { jobs: ({ db }) => anyRows(db, postings) },
   tables: OPENING_RULES,

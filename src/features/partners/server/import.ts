@@ -6,7 +6,7 @@ import { contactLabel } from "~/features/partners/columns";
 import type { ImportReport, SheetInput } from "~/features/spreadsheets/schemas";
 import { importEvent, importReport, sheetInput } from "~/features/spreadsheets/schemas";
 import { attempt } from "~/features/spreadsheets/server/bad-cells";
-import { withProgress } from "~/features/spreadsheets/server/import";
+import { withProgress } from "~/features/spreadsheets/server/progress-events";
 import type { Progress } from "~/features/spreadsheets/server/report";
 import { allOrNothing, BATCH, note, PREVIEW_ROWS } from "~/features/spreadsheets/server/report";
 import { openSheet } from "~/features/spreadsheets/server/sheet";

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { call } from "@orpc/server";
-import { and, desc, eq, not } from "drizzle-orm";
+import { and, eq, not } from "drizzle-orm";
 import * as z from "zod";
 import { offlineInput, refundInput } from "~/features/payments/schemas";
 import { findProgramme } from "~/features/school/server/programmes";
@@ -17,7 +17,7 @@ import { conflict, found, invalid, sentWithOtherContent } from "~/platform/serve
 import { refuseIfHeld } from "~/platform/server/holds";
 import { enqueue } from "~/platform/server/jobs/job";
 import { procedure } from "~/platform/server/procedure";
-import { moneyWriter, readSettings, schoolToday } from "~/platform/server/settings";
+import { moneyWriter, readSettings } from "~/platform/server/settings";
 import { dateIn } from "~/platform/time";
 import { noonOf } from "~/platform/zoned-time";
 import { checkPayerInReach, visibleOrders } from "./access";
@@ -28,8 +28,9 @@ import type { PriceTerms } from "./ledger/balances";
 import { leftUnder, readBalance } from "./ledger/balances";
 import { followAccount } from "./ledger/following";
 import { accountOfOrder, enterRefund, voidOrder } from "./ledger/money-moves";
-import { hasOrder, linkState } from "./link-state";
+import { hasOrder } from "./link-state";
 import { checkCohort } from "./links";
+import { openLinks } from "./promises";
 import { sendRefundJob, tellOfRefund } from "./refund-sync";
 import { revokeLinks } from "./revoking";
 import { thinkTwice } from "./second-thoughts";
@@ -43,19 +44,9 @@ import { orders, purchaseLinks, refundedCents, refunds } from "./tables";
 async function termsOfPayment(
   scope: Scope,
   account: Account,
+  link: typeof purchaseLinks.$inferSelect | undefined,
   given: { priceCents: number; scholarshipCents: number | undefined; amountCents: number },
 ): Promise<PriceTerms> {
-  const [link] = await scope.db
-    .select()
-    .from(purchaseLinks)
-    .where(
-      and(
-        rowsOfAccount(purchaseLinks, account),
-        eq(purchaseLinks.forPlan, false),
-        eq(linkState(await schoolToday(scope)), "open"),
-      ),
-    )
-    .orderBy(desc(purchaseLinks.createdAt));
   const balance = await readBalance(scope, account);
   const round = link?.round ?? null;
   const priceCents =
@@ -103,7 +94,8 @@ export const recordPayment = procedure({
         return repeated;
       }
       const account = { candidateId: candidate.id, email, programmeId: programme.id };
-      const terms = await termsOfPayment(context, account, {
+      const [link] = await openLinks(context, rowsOfAccount(purchaseLinks, account));
+      const terms = await termsOfPayment(context, account, link, {
         priceCents: programme.priceCents,
         scholarshipCents,
         amountCents: sale.amountCents,
@@ -115,6 +107,8 @@ export const recordPayment = procedure({
       );
       const order = await recordOrder(context, candidate, {
         ...sale,
+        // The link goes, and with it the seat that paying would have given.
+        cohortId: sale.cohortId ?? link?.cohortId ?? undefined,
         ...{
           terms,
           paymentReference: requestId,

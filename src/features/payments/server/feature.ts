@@ -2,10 +2,10 @@ import type { Feature } from "~/platform/server/feature";
 import { deleteRecordedPayment, recordPayment, refundOrder } from "./bookkeeping";
 import { followSeat } from "./books";
 import { getPaymentStatus, getPurchase, startCheckout } from "./checkout";
-import { chargesMoney, dealsInMoney, holdsPayments } from "./currency";
 import { getFee, setFeePurpose, startFeePayment } from "./fee";
 import { awardScholarship, deleteFund, listFunds, saveFund } from "./funds";
 import { stripeCheck } from "./health-check";
+import { chargesMoney, dealsInMoney, holdsPayments } from "./holdings";
 import { getPaymentInstructions, setPaymentInstructions } from "./instructions";
 import {
   downloadInvoice,

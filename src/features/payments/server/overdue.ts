@@ -10,7 +10,7 @@ import { overdueList, overdueQuery } from "~/features/payments/schemas";
 import { cohorts, programmes } from "~/features/school/server/tables";
 import { currentSeatId, enrolments, isCurrentSeat } from "~/features/training/server/tables";
 import { daysBetween } from "~/features/training/server/timetable";
-import { candidateIdsOf } from "~/platform/grouping";
+import { candidateIdsOf, groupedBy } from "~/platform/grouping";
 import { withoutPaging } from "~/platform/lists";
 import { inUnits } from "~/platform/money";
 import type { ActorScope } from "~/platform/server/context";
@@ -24,7 +24,7 @@ import { entryPayer, visibleLinks } from "./access";
 import type { Account } from "./account";
 import { accountsOf, balanceOf } from "./ledger/balances";
 import { livePlans } from "./plans/plans";
-import { readPromises } from "./promises";
+import { openLinks, promisedBy } from "./promises";
 import { entries, purchaseLinks } from "./tables";
 
 const ageOf = (days: number): keyof typeof AGES => (days <= 30 ? "30" : days <= 60 ? "60" : days <= 90 ? "90" : "more");
@@ -48,7 +48,7 @@ export async function findOverdue(scope: ActorScope, among?: SQL): Promise<Overd
         programmeId: enrolments.programmeId,
         status: enrolments.status,
       },
-      ...{ name: candidateName, cohort: cohorts.name, startsOn: cohorts.startsOn },
+      ...{ name: candidateName, email: candidates.email, cohort: cohorts.name, startsOn: cohorts.startsOn },
     })
     .from(enrolments)
     .innerJoin(candidates, eq(candidates.id, enrolments.candidateId))
@@ -58,7 +58,7 @@ export async function findOverdue(scope: ActorScope, among?: SQL): Promise<Overd
   const unseated = await db
     .select({
       ...{ id: purchaseLinks.id, candidateId: candidates.id, programmeId: purchaseLinks.programmeId },
-      ...{ name: candidateName, cohort: programmes.name },
+      ...{ name: candidateName, email: candidates.email, cohort: programmes.name },
     })
     .from(purchaseLinks)
     .innerJoin(candidates, eq(candidates.id, purchaseLinks.candidateId))
@@ -84,7 +84,16 @@ export async function findOverdue(scope: ActorScope, among?: SQL): Promise<Overd
       plan,
     ]),
   );
-  const promised = await readPromises(scope, candidateIdsOf(seats));
+  const linksOf = groupedBy(
+    await openLinks(
+      scope,
+      isAnyOf(
+        purchaseLinks.email,
+        seats.map(({ email }) => email ?? ""),
+      ),
+    ),
+    ({ email, programmeId }) => `${email} ${programmeId}`,
+  );
   return seats
     .flatMap((seat) => {
       const [{ balanceCents = 0, hasOrder = false, scholarshipCents = 0 } = {}, plan] = [
@@ -106,7 +115,7 @@ export async function findOverdue(scope: ActorScope, among?: SQL): Promise<Overd
             balanceCents,
             overdueCents,
             byAge,
-            promisedCents: promised(seat, scholarshipCents),
+            promisedCents: promisedBy(linksOf(`${seat.email} ${seat.programmeId}`)[0], scholarshipCents),
           }
         : [];
     })

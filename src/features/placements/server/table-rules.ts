@@ -103,6 +103,7 @@ export const PLACEMENT_RULES: TableRule[] = rulesFor(tables, {
       of: [placements.candidateId, "candidateId"],
       times: [placements.recordedAt],
       only: ne(placements.source, "import"),
+      days: [placements.startsOn, placements.endedOn],
       ongoing: (_, today) => and(isNull(placements.ending), gte(placements.startsOn, today)),
     },
     history: hired,
@@ -118,7 +119,11 @@ export const PLACEMENT_RULES: TableRule[] = rulesFor(tables, {
       },
     },
     merge: { by: followUps.candidateId, settle: keepAnsweredFollowUps },
-    activity: { of: [followUps.candidateId, "candidateId"], times: [followUps.answeredAt] },
+    activity: {
+      of: [followUps.candidateId, "candidateId"],
+      times: [followUps.answeredAt],
+      only: sql`${followUps.source} is distinct from 'import'`,
+    },
     history: null,
   },
   documents: {

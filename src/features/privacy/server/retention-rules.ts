@@ -5,6 +5,7 @@ import { shownToEmployers } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
 import { enrolments, grades } from "~/features/training/server/tables";
 import type { Scope } from "~/platform/server/context";
+import { touchedSince } from "~/platform/server/database/row-changes";
 import { personalTables } from "~/platform/server/feature";
 import type { Expiry } from "~/platform/server/table-rules";
 import { DAY_MS } from "~/platform/time";
@@ -28,7 +29,8 @@ function signsOfLife(scope: Scope, cutoff: Date, today: string): SQL[] {
     if (!activity) return [];
 
     const lately = and(activity.only, or(...activity.times.map((time) => gte(time, cutoff))));
-    const signs = or(lately, activity.ongoing?.(scope.now, today));
+    const dated = activity.days?.map((day) => gte(day, cutoff.toISOString().slice(0, 10))) ?? [];
+    const signs = or(lately, ...dated, activity.ongoing?.(scope.now, today));
     const namings = activity.alsoOf ? [activity.of, activity.alsoOf] : [activity.of];
     return namings.map(
       ([column, by]) => sql`exists (select from ${table} where ${and(eq(column, RECORD[by]), signs)})`,
@@ -43,8 +45,8 @@ const wasStudent = sql`(${hasRows(enrolments, ne(enrolments.status, "released"))
 /** It dates somebody who was imported. A record without one counts from the day on which it was made. */
 const hasPastSeat = hasRows(enrolments, and(ne(enrolments.status, "released"), isNotNull(enrolments.endedAt)));
 
-/** Time to import their jobs and to look at the preview, before old records go. */
-const IMPORT_GRACE_MS = 30 * DAY_MS;
+/** A record that has just been imported, merged or edited may be half done, and nobody has seen it in the preview. */
+const GRACE_MS = 30 * DAY_MS;
 
 /** Which candidates a period takes. The preview and the job both ask this. */
 export function duePeople(scope: Scope, kind: PeopleKind, months: number, today: string): SQL | undefined {
@@ -53,14 +55,12 @@ export function duePeople(scope: Scope, kind: PeopleKind, months: number, today:
     isHeld(candidates.id, "id"),
     expectedBack,
     shownToEmployers,
+    touchedSince(candidates.id, new Date(+scope.now - GRACE_MS)),
     ...signsOfLife(scope, cutoff, today),
   ];
   return and(
     isNull(candidates.erasedAt),
-    or(
-      lt(candidates.createdAt, cutoff),
-      and(hasPastSeat, lt(candidates.createdAt, new Date(+scope.now - IMPORT_GRACE_MS))),
-    ),
+    or(lt(candidates.createdAt, cutoff), hasPastSeat),
     kind === "students" ? wasStudent : not(wasStudent),
     ...reasonsToStay.map(not),
   );

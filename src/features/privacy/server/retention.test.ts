@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { scopeOf } from "~/platform/server/context";
-import { DAY_MS } from "~/platform/time";
+import { addDays, DAY_MS } from "~/platform/time";
 import { acceptCandidate, offerRequest } from "~tests/support/hiring";
 import { addRecord } from "~tests/support/records";
 import { cohortRequest, contactRequest, formOf, internshipForm, PASSWORD } from "~tests/support/samples";
@@ -139,12 +139,23 @@ undated@sheet.example.com,Un Dated,FullStack,,,,,${grade},yes`;
     );
   await send("candidates/import", people(80));
   expect(await due()).toEqual([]);
-  await school.sql("update candidates set created_at = created_at - interval '31 days' where email like '%@sheet.%'");
   await send("candidates/import", people(85));
   await send(
     "placements/import",
     "Email,Company,Job title,Employment type,In field,Start date\nalum@sheet.example.com,Acme,Tester,FT,yes,2012-05-01",
   );
   expect(await school.sql("select from placements where starts_on = '2012-05-01'")).toHaveLength(1);
+  expect(await due()).toEqual([]);
+  const monthPasses = () => school.sql("update row_changes set at = at - interval '31 days'");
+  await monthPasses();
+  await send("candidates/import", people(85));
   expect(await due()).toEqual(["alum@sheet.example.com"]);
+
+  const lately = addDays(new Date().toISOString().slice(0, 10), -60);
+  await send(
+    "placements/import",
+    `Email,Company,Employment type,In field,Start date\nalum@sheet.example.com,Cafe,PT,no,${lately}`,
+  );
+  await monthPasses();
+  expect(await due()).toEqual([]);
 });

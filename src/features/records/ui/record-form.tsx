@@ -6,6 +6,7 @@ import { backgroundPrefill, EducationFields, ExperienceFields } from "~/features
 import { DemographicFields } from "~/features/candidates/ui/demographic-fields";
 import type { EditableRecord, UniversitySuggestion } from "~/features/records/schemas";
 import { programmeOptions } from "~/features/school/ui/programme-options";
+import { uses } from "~/platform/parts";
 import { ActionForm, FieldRow, SubmitButton, useActionForm, useFormState } from "~/ui/forms/action-form";
 import { CheckboxField, EmailField, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { PhotoField, ResumeField } from "~/ui/forms/file-field";
@@ -13,7 +14,7 @@ import { UnsavedGuard } from "~/ui/forms/unsaved-guard";
 import { Button } from "~/ui/kit/button";
 import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
-import { useUses } from "~/ui/school";
+import { useSchool } from "~/ui/school";
 import { Columns, Notice, Panel } from "~/ui/surfaces";
 import { type Choices, universityOptions } from "./candidate-filters";
 import { ALL_CANDIDATES, mergePath } from "./record-links";
@@ -162,7 +163,7 @@ function FilesPanel({ record }: RecordFormProps): ReactNode {
 }
 
 function ConsentPanel({ record }: RecordFormProps): ReactNode {
-  const uses = useUses();
+  const school = useSchool();
   return (
     <Panel title="Consent and account">
       <Text size="sm" c="dimmed">
@@ -175,7 +176,7 @@ function ConsentPanel({ record }: RecordFormProps): ReactNode {
         disabled={Boolean(record?.refusals.showToEmployers)}
         description={record?.refusals.showToEmployers}
       />
-      {(uses("universities") || record?.details.showToUniversity) && (
+      {(uses(school, "universities") || record?.details.showToUniversity) && (
         <CheckboxField
           name="showToUniversity"
           label="Their university may follow their progress"

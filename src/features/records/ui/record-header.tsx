@@ -7,10 +7,11 @@ import { StageTag } from "~/features/candidates/ui/stage-tag";
 import { TAB_NEEDS } from "~/features/records/next-step";
 import type { RecordSummary } from "~/features/records/schemas";
 import { fullName } from "~/platform/names";
+import { uses } from "~/platform/parts";
 import { Title } from "~/ui/kit/text";
 import { Portrait } from "~/ui/person";
 import { May, PageButton, PageLink, useMay } from "~/ui/rights";
-import { PageTitle, useUses } from "~/ui/school";
+import { PageTitle, useSchool } from "~/ui/school";
 import { SectionTabs } from "~/ui/section-tabs";
 import { Tag } from "~/ui/surfaces";
 import classes from "./record.module.css";
@@ -39,11 +40,12 @@ export function Identity({ summary, order }: { summary: RecordSummary; order: 1 
 }
 
 export function RecordHeader({ summary }: { summary: RecordSummary }): ReactNode {
-  const [may, uses] = [useMay(), useUses()];
+  const may = useMay();
+  const school = useSchool();
   const { id } = summary;
   const tabs = (Object.keys(RECORD_TABS) as RecordTab[])
     .filter((tab) => may(...TAB_NEEDS[tab]) && (tab !== "payments" || summary.hasPayments))
-    .filter((tab) => tab !== "coaching" || uses("coaching"))
+    .filter((tab) => tab !== "coaching" || uses(school, "coaching"))
     .map((tab) => ({ label: RECORD_TABS[tab], to: recordPath(id, tab) }));
   return (
     <>

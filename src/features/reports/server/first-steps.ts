@@ -46,7 +46,7 @@ export const getFirstSteps = procedure({
       brand: logoImageId !== "" || brandColor !== DEFAULT_BRAND_COLOR,
       programme: programmeSaved,
       parts: partsChosen,
-      paying: !uses(chosen, "payments") || Boolean(services.config.stripe ?? chosen.paymentInstructions),
+      paying: !uses(chosen, "payments") || Boolean(services.config.stripe || chosen.paymentInstructions),
       assessment: !assessed || (await hasPrivateAssessment(db)),
       mail: deliversMail(services),
     };

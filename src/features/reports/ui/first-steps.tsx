@@ -3,10 +3,11 @@ import type { ReactNode } from "react";
 import type { FirstSteps } from "~/features/reports/first-steps";
 import { PARTS_PAGE } from "~/features/school/part-labels";
 import type { Part } from "~/platform/parts";
+import { uses } from "~/platform/parts";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { Title, VisuallyHidden } from "~/ui/kit/text";
 import { PageLink } from "~/ui/rights";
-import { useUses } from "~/ui/school";
+import { useSchool } from "~/ui/school";
 import { Panel } from "~/ui/surfaces";
 import classes from "./first-steps.module.css";
 
@@ -46,12 +47,12 @@ const STAGES: Record<string, Partial<Record<Name, { title: string; why: string; 
 
 /** The page's action handles the intent "dismiss". */
 export function FirstStepsPanel({ shown, done }: FirstSteps): ReactNode {
-  const uses = useUses();
+  const school = useSchool();
   if (!shown) return null;
   const stages = Object.entries(STAGES).map(([heading, all]) => ({
     heading,
     steps: Object.entries(all)
-      .filter(([, { part }]) => !part || uses(part))
+      .filter(([, { part }]) => !part || uses(school, part))
       .map(([name, step]) => ({ ...step, isDone: done[name as Name] })),
   }));
   const ticks = stages.flatMap(({ steps }) => steps.map(({ isDone }) => isDone));

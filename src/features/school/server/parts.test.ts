@@ -1,15 +1,18 @@
 import { expect, test } from "vitest";
 import { issueSetupLink } from "~/features/accounts/server/setup";
+import { isHidden } from "~/platform/navigation";
 import { PARTS } from "~/platform/parts";
 import { scopeOf } from "~/platform/server/context";
+import { saveSettings } from "~/platform/server/settings";
 import { jobTerms } from "~tests/support/openings";
 import { addRecord } from "~tests/support/records";
 import { cohortRequest, passwordPair, programmeRequest } from "~tests/support/samples";
 import { openSchool } from "~tests/support/school";
-import { invitePartner } from "~tests/support/steps";
+import { apply, invitePartner } from "~tests/support/steps";
 import { showPartsWithRecords } from "./parts";
 
 const school = await openSchool("empty");
+const example = await openSchool("empty");
 const admin = school.visitor();
 await admin.ok("POST", new URL(await issueSetupLink(scopeOf(school.services))).pathname.slice(1), {
   ...{ schoolName: "Bridge Works", timeZone: "UTC", start: "blank" },
@@ -63,7 +66,12 @@ test("the menu leaves out an archived program until it is back", async () => {
     { label: "Paid", to: "/programs/Paid" },
   ];
   await admin.ok("PUT", "site/navigation", { navigation: { menu, footer: [] } });
-  const shown = async () => (await school.visitor().ok("GET", "school")).navigation.menu;
+  async function shown() {
+    const site = await school.visitor().ok("GET", "school");
+    // The editor reads the same, and must get it whole.
+    expect(site.navigation.menu).toEqual(menu);
+    return menu.filter(({ to }) => !isHidden(site, to));
+  }
   await admin.ok("PUT", "programmes/Paid/archived", { archived: true });
   expect(await shown()).toEqual([menu[0]]);
   await admin.ok("PUT", "programmes/Paid/archived", { archived: false });
@@ -97,4 +105,16 @@ test("an employer cannot start a job board that the school does without", async 
   expect(await publish()).toBe(409);
   await set("jobs", true);
   expect(await publish()).toBe(200);
+});
+
+test("a consent that the form leaves out is not recorded as the applicant's no", async () => {
+  const said = [];
+  for (const unusedParts of [[], ["universities"]]) {
+    await saveSettings(example.services.db, { unusedParts });
+    const { id } = await apply(example, `asked${unusedParts.length}@example.com`, { showToUniversity: undefined });
+    said.push(
+      await example.sql("select granted from consents where audience = 'university' and candidate_id = $1", id),
+    );
+  }
+  expect(said).toEqual([[{ granted: false }], []]);
 });

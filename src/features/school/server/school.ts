@@ -1,6 +1,7 @@
-import { not } from "drizzle-orm";
+import { eq } from "drizzle-orm";
+import { programmePath } from "~/features/school/labels";
 import { COMMON_LISTS } from "~/platform/choices";
-import type { SiteLink, SiteNavigation } from "~/platform/navigation";
+import type { SiteNavigation } from "~/platform/navigation";
 import { pageName } from "~/platform/navigation";
 import { paletteOf } from "~/platform/palette";
 import { school } from "~/platform/schemas";
@@ -11,19 +12,12 @@ import { countryOf, readSettings } from "~/platform/server/settings";
 import { languageName } from "~/platform/speech";
 import { programmes } from "./tables";
 
-/** An archived programme has no page and no form. Its links come back with it. */
-async function withoutArchived(db: Database, navigation: SiteNavigation): Promise<SiteNavigation> {
-  const codeOf = ({ to }: SiteLink): string | undefined => /^(?:programs|apply)\/(.+)/.exec(pageName(to))?.[1];
-  const { menu, button, footer } = navigation;
-  if (![...menu, ...footer.flatMap(({ links }) => links), ...(button ? [button] : [])].some(codeOf)) return navigation;
-  const live = await db.select({ code: programmes.code }).from(programmes).where(not(programmes.archived));
-  const leads = (link: SiteLink): boolean =>
-    !codeOf(link) || live.some(({ code }) => code.toLowerCase() === codeOf(link));
-  return {
-    menu: menu.filter(leads),
-    button: button && leads(button) ? button : undefined,
-    footer: footer.map((column) => ({ ...column, links: column.links.filter(leads) })),
-  };
+/** An archived programme has no page and no form. Few menus link to a programme, so this seldom asks. */
+async function archivedPages(db: Database, { menu, button, footer }: SiteNavigation): Promise<string[]> {
+  const links = [...menu, ...footer.flatMap((column) => column.links), ...(button ? [button] : [])];
+  if (!links.some(({ to }) => /^(programs|apply)\//.test(pageName(to)))) return [];
+  const archived = await db.select({ code: programmes.code }).from(programmes).where(eq(programmes.archived, true));
+  return archived.flatMap(({ code }) => [programmePath(code), `/apply/${code}`].map(pageName));
 }
 
 export const getSchool = procedure({
@@ -38,7 +32,7 @@ export const getSchool = procedure({
     return {
       ...settings,
       name: schoolName,
-      navigation: await withoutArchived(db, settings.navigation),
+      archivedPages: await archivedPages(db, settings.navigation),
       country: countryOf(settings),
       languages: offeredLanguages(services, settings).map((tag) => ({ tag, name: languageName(tag) })),
       lists: Object.fromEntries(COMMON_LISTS.map((name) => [name, lists[name]])),

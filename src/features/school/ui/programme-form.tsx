@@ -5,6 +5,7 @@ import { FORMATS, MAX_EXTRA_MEASURES, MAX_FACTS, MAX_SKILLS_TAUGHT } from "~/fea
 import type { ProgrammeSettings } from "~/features/school/programme-schemas";
 import { pickParts } from "~/platform/edits";
 import { asTyped, unitOf } from "~/platform/money";
+import { uses } from "~/platform/parts";
 import { Disclosure } from "~/ui/disclosure";
 import { ActionForm, FieldRow, SubmitButton, useFormState } from "~/ui/forms/action-form";
 import { Entries, prefillOf } from "~/ui/forms/entries";
@@ -14,7 +15,7 @@ import { Button } from "~/ui/kit/button";
 import { Caption } from "~/ui/kit/inputs";
 import { Group, Stack, TwoColumns } from "~/ui/kit/layout";
 import { Text, Title } from "~/ui/kit/text";
-import { useSchool, useUses } from "~/ui/school";
+import { useSchool } from "~/ui/school";
 
 /** A row keeps its place, which ties it to its grades, so one is removed by emptying it. */
 function SkillFields({ programme }: { programme: ProgrammeSettings | undefined }): ReactNode {
@@ -76,7 +77,8 @@ function codeFor(name: string): string {
 
 /** The page's action handles the intents "add" and "edit". */
 export function ProgrammeForm({ programme, onDone }: { programme?: ProgrammeSettings; onDone(): void }): ReactNode {
-  const [{ currency }, uses] = [useSchool(), useUses()];
+  const school = useSchool();
+  const { currency } = school;
   const [name, setName] = useState("");
   const [ownCode, setOwnCode] = useState<string>();
   return (
@@ -157,7 +159,7 @@ export function ProgrammeForm({ programme, onDone }: { programme?: ProgrammeSett
           inputMode="decimal"
           defaultValue={programme?.priceCents ? asTyped(programme.priceCents, currency) : ""}
         />
-        {(uses("moodle") || programme?.moodleCourseId) && (
+        {(uses(school, "moodle") || programme?.moodleCourseId) && (
           <TextField
             name="moodleCourseId"
             label="Moodle course id (optional)"

@@ -2,16 +2,18 @@ import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { PART_LABELS, PARTS_PAGE } from "~/features/school/part-labels";
 import type { Part } from "~/platform/parts";
+import { uses } from "~/platform/parts";
 import { useMay } from "~/ui/rights";
-import { useUses } from "~/ui/school";
+import { useSchool } from "~/ui/school";
 import { Notice } from "~/ui/surfaces";
 
 /** For whoever came by an address to a page that the menu leaves out, and can change that. @english */
 export function UnusedPart({ part }: { part: Part }): ReactNode {
-  const [uses, may] = [useUses(), useMay()];
-  if (uses(part) || !may("school.manage")) return null;
+  const school = useSchool();
+  const may = useMay();
+  if (uses(school, part) || !may("school.manage")) return null;
   return (
-    <Notice title={`${PART_LABELS[part].name} is switched off`}>
+    <Notice title={`Switched off: ${PART_LABELS[part].name}`}>
       The menus leave it out. <Link to={PARTS_PAGE}>Switch it on</Link>
     </Notice>
   );

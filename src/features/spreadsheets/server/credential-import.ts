@@ -28,8 +28,8 @@ import { schoolToday } from "~/platform/server/settings";
 import type { DateOrder } from "~/platform/sheet-values";
 import { fail } from "./bad-cells";
 import { checkedBy, date, email, text, yesNo } from "./cells";
-import { withProgress } from "./import";
 import { type Batch, importPersonRows, type RowOf, repeatFinder } from "./person-rows-import";
+import { withProgress } from "./progress-events";
 import { type Progress, shownValue } from "./report";
 
 const READERS = {

@@ -1,7 +1,5 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { eventIterator } from "@orpc/server";
 import {
-  type ImportEvent,
   type ImportInput,
   type ImportReport,
   importEvent,
@@ -10,13 +8,11 @@ import {
   sheetInput,
 } from "~/features/spreadsheets/schemas";
 import type { ActorScope } from "~/platform/server/context";
-import { describeProblem } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { runPlacementImport } from "./placement-import";
+import { withProgress } from "./progress-events";
 import type { Progress } from "./report";
 import { runImport } from "./run-import";
-
-const PROGRESS_MS = 300;
 
 async function importUpload(
   scope: ActorScope,
@@ -24,28 +20,6 @@ async function importUpload(
   progress?: Progress,
 ): Promise<ImportReport> {
   return runImport(scope, Buffer.from(await file.arrayBuffer()), { ...options, actorId: scope.actor.id }, progress);
-}
-
-export async function* withProgress(
-  { services }: ActorScope,
-  run: (progress: Progress) => Promise<ImportReport>,
-): AsyncGenerator<ImportEvent, void> {
-  let latest: ImportEvent = { done: 0, total: 0 };
-  const ending = run((done, total) => {
-    latest = { done, total };
-  }).then(
-    (report) => ({ report }),
-    (error) => {
-      const { status, problem } = describeProblem(error);
-      if (status >= 500) services.log.error({ error }, "import failed");
-      return { refusal: problem.message };
-    },
-  );
-  for (;;) {
-    const end = await Promise.race([ending, sleep(PROGRESS_MS)]);
-    yield { ...latest, ...end };
-    if (end) return;
-  }
 }
 
 export const importCandidates = procedure({

@@ -83,8 +83,8 @@ test("one column may hold pay by the hour and by the year, and an amount that co
     ["Email,Company,Job title,FT/PT,In field,Start date,Wage,Hours"]
       .concat(wages.map((wage, at) => `di@example.com,Mixed ${at},Clerk,PT,no,2020-0${at + 1}-01,"${wage}",20`))
       .join("\n");
-  expect((await upload(sheet(["3200"]), true)).errors).toMatchObject([
-    { cause: expect.stringContaining("an hour or a year") },
+  expect((await upload(sheet(["3200", "22", "23", "24", "25"]), true)).errors).toMatchObject([
+    { message: expect.stringContaining("an hour or a year") },
   ]);
   expect((await upload(sheet(["$22/hr", "$48,000", "19.50", "52k", "9000 a year"]))).errors).toEqual([]);
   const stored = await school.sql(

@@ -23,6 +23,10 @@ export const placementLayout = (currency: string): Layout<PlacementField | ""> =
   dates: ["startsOn", "endedOn"],
   names: ["employer"],
   example: "email, employer and start date",
+  columnFault: (target, heading) =>
+    target === "wage" && /day|daily|week|month|thousand|000/i.test(heading)
+      ? `“${heading}” cannot be read. Give pay for an hour or for a year.`
+      : undefined,
 });
 
 /** An amount that is marked as another currency's is refused. */
@@ -36,12 +40,12 @@ function rate(cell: string, _: unknown, currency: string): number {
   return amount ?? fail(`Write an hour's pay in ${unitOf(currency)}, up to 5,000, such as 24.50.`);
 }
 
-/** An amount between these could be a day's, a week's or a month's. */
-const WAGE = { mostAnHour: 150, leastAYear: 15_000 };
+/** An amount between these could be a day's, a week's or a month's, and so could any in another currency. */
+const WAGE = { mostAnHour: 150, leastAYear: 15_000, currencies: ["USD", "CAD", "AUD", "NZD", "EUR", "GBP", "CHF"] };
 
 function wage(cell: string, _: unknown, currency: string): { pay: number } | { hourlyPay: number } {
   const [, figure = "", unit] = /^(.*?)(?: *(?:\/|per |an? )(h|hr|hour|y|yr|year)\.?)?$/is.exec(cell) ?? [];
-  const amount = readAmount(figure, currency) ?? Number.NaN;
+  const amount = (WAGE.currencies.includes(currency) && readAmount(figure, currency)) || Number.NaN;
   if (unit ? /^h/i.test(unit) : amount <= WAGE.mostAnHour) return { hourlyPay: rate(figure, _, currency) };
   if (unit || amount >= WAGE.leastAYear) return { pay: pay(figure, _, currency) };
   return fail("Say whether this is for an hour or a year, as in 22/hr or 48,000/yr.");
@@ -86,7 +90,10 @@ export function readPlacementRow(
     labelOf: placementLabel,
     take(target, cell) {
       const value = READERS[target](cell, sheet.dateOrder, currency);
-      Object.assign(row, target === "wage" ? value : { [target]: value });
+      const said = target === "wage" ? Object(value) : { [target]: value };
+      if (Object.keys(said).some((name) => name in row && row[name] !== said[name]))
+        fail("Another column gives other pay. Keep one.");
+      Object.assign(row, said);
     },
   });
   return causes.length > 0 ? causes : (row as PlacementRow);

@@ -21,6 +21,9 @@ function instantOf(date: string, { timeZone, now, noons }: Planning): Date {
   return noon < now ? noon : now;
 }
 
+const campusOf = ({ catalogue }: Planning, row: Row): string | null =>
+  catalogue.campuses.find(({ name }) => name === row.campus)?.id ?? null;
+
 function addCohort(planning: Planning, name: string, programmeId: string, row: Row): CohortRow {
   const { cohortStart: startsOn, cohortEnd: endsOn } = row;
   if (!startsOn || !endsOn) fail(`The program has no cohort “${name}”. To add it, give its first and last day.`);
@@ -35,7 +38,7 @@ function addCohort(planning: Planning, name: string, programmeId: string, row: R
     endsOn,
     lastRefundOn,
     capacity: 1,
-    campusId: row.campus ?? null,
+    campusId: campusOf(planning, row),
   };
   planning.catalogue.cohorts.push(cohort);
   planning.changes.cohorts.push(cohort);
@@ -156,7 +159,7 @@ export function planSeat(planning: Planning, person: RowPerson, row: Row): void 
     return;
   }
   const cohort = cohortOf(planning, row.cohort, person.programmeId, row);
-  if (row.campus && row.campus !== cohort.campusId)
+  if (row.campus && campusOf(planning, row) !== cohort.campusId)
     person.remark(
       `${cohort.name} is not at that campus. A sheet gives a campus only to a new cohort, by its first row.`,
     );

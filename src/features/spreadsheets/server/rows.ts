@@ -141,7 +141,7 @@ const readersFor = ({ lists, languages, campuses }: Catalogue) =>
     lastRefund: date,
     campus:
       campuses.length > 0
-        ? choice(Object.fromEntries(campuses.map(({ id, name }) => [id, name])))
+        ? choice(Object.fromEntries(campuses.map(({ name }) => [name, name])))
         : () => fail("The school has no campuses. Add them under Settings, School."),
     status: choice(ENROLMENT_STATUSES, {
       ...{ completed: "graduated", complete: "graduated", grad: "graduated", graduate: "graduated" },

@@ -10,7 +10,7 @@ import { LongForm, SaveState } from "~/ui/forms/long-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Group, Stack } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
-import { useUses } from "~/ui/school";
+import { usePart } from "~/ui/school";
 import { Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/settings";
 import { AdmissionsHeader } from "./admissions-header";
@@ -32,7 +32,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 }
 
 export default function AdmissionSettings({ loaderData: { programmes, rules } }: Route.ComponentProps): ReactNode {
-  const assesses = useUses()("assessments");
+  const assesses = usePart("assessments");
   return (
     <>
       <AdmissionsHeader title="Admission settings" />

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { PART_LABELS } from "~/features/school/part-labels";
-import { type PartState, partInput } from "~/features/school/setting-schemas";
+import { type PartState, partForm } from "~/features/school/setting-schemas";
 import { InstantSwitch } from "~/ui/forms/instant-switch";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { TwoColumns } from "~/ui/kit/layout";
@@ -15,7 +15,7 @@ export async function loader({ context: { api } }: Route.LoaderArgs): Promise<Pa
 }
 
 export function action(args: Route.ActionArgs): Promise<FormReply> {
-  return submitForm(args, { part: withForm(partInput, args.context.api.school.setPart) });
+  return submitForm(args, { part: withForm(partForm, args.context.api.school.setPart) });
 }
 
 export default function Parts({ loaderData: parts }: Route.ComponentProps): ReactNode {
@@ -23,7 +23,7 @@ export default function Parts({ loaderData: parts }: Route.ComponentProps): Reac
     <>
       <SchoolHeader
         title="Parts in use"
-        lead="Nobody sees a part that is switched off. One that holds records stays on, so that none is out of sight."
+        lead="Menus and forms leave out a part that is switched off. One that holds records stays on, so that none is out of sight."
       />
       <Panel>
         <TwoColumns from="sm" rowGap="lg">

@@ -2,8 +2,12 @@ import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Scope } from "~/platform/server/context";
 import { rowChanges } from "~/platform/server/tables";
 
+export function touchedSince(id: SQLWrapper, since: Date): SQL {
+  return sql`(${id} in (select id from ${rowChanges} where at >= ${since}))`;
+}
+
 export function updatedFilter(id: SQLWrapper, { updatedSince }: { updatedSince?: Date | undefined }): SQL | undefined {
-  return updatedSince && sql`${id} in (select id from ${rowChanges} where at >= ${updatedSince})`;
+  return updatedSince && touchedSince(id, updatedSince);
 }
 
 /** Only a row's latest change is ever asked for. */

@@ -1,4 +1,4 @@
-import { eq, getTableColumns, getTableName, or, type SQL, sql } from "drizzle-orm";
+import { eq, getTableColumns, getTableName, type SQL, sql } from "drizzle-orm";
 import type { PgColumn, PgTable } from "drizzle-orm/pg-core";
 import { type Database, onlyRow } from "./connection";
 import { prepared } from "./prepared";
@@ -74,12 +74,4 @@ export async function updateRow<Table extends PgTable & { id: PgColumn }>(
   await write(db, "update", table, { ...changes, id }, (on, { id: slot, ...slots }) =>
     on.update<PgTable>(table).set(slots).where(eq(table.id, slot)),
   );
-}
-
-/** Whether any of these tables has a row. Each may come with a condition. */
-export async function anyRows(db: Database, ...tables: (PgTable | [PgTable, SQL])[]): Promise<boolean> {
-  const found = tables.map((one) =>
-    Array.isArray(one) ? sql`exists (select from ${one[0]} where ${one[1]})` : sql`exists (select from ${one})`,
-  );
-  return (await db.execute(sql`select where ${or(...found)}`)).rows.length > 0;
 }

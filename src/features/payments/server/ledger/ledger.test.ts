@@ -328,3 +328,15 @@ test("a sponsor owes for several on one numbered invoice, until it is void", asy
   await admin.ok("DELETE", `invoices/${invoice.id}`);
   expect(await people[1].balance()).toBe(399_700);
 });
+
+test("a recorded payment gives the seat that the link which it replaces would have given", async () => {
+  const email = "cash-seat@books.example";
+  const { id } = await apply(school, email);
+  const [waiting] = (await admin.ok("GET", `admission-cases?candidateId=${id}`)).items;
+  await admin.ok("POST", "admission-decisions", { caseIds: [waiting.id], outcome: "admitted" });
+  await admin.ok("POST", "purchase-links", { email, course: "FullStack", cohortId: cohort.id });
+  await admin.ok("POST", "orders", { email, course: "FullStack", amountCents: 399_700, method: "cash" });
+  expect(await school.sql("select cohort_id from enrolments where candidate_id = $1", id)).toEqual([
+    { cohort_id: cohort.id },
+  ]);
+});

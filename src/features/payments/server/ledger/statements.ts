@@ -12,9 +12,9 @@ import { checkPayerInReach, entriesWithin } from "~/features/payments/server/acc
 import type { Account } from "~/features/payments/server/account";
 import { lockPayer, rowsOfAccount, tuitionAccount } from "~/features/payments/server/account";
 import { livePlan, standingOfPlan } from "~/features/payments/server/plans/plans";
-import { readPromises } from "~/features/payments/server/promises";
+import { openLinks, promisedBy } from "~/features/payments/server/promises";
 import type { Entry } from "~/features/payments/server/tables";
-import { entries, funds, invoices, orders, stands } from "~/features/payments/server/tables";
+import { entries, funds, invoices, orders, purchaseLinks, stands } from "~/features/payments/server/tables";
 import { findProgramme, programmeById } from "~/features/school/server/programmes";
 import { byId, DONE, done } from "~/platform/fields";
 import { listOf } from "~/platform/lists";
@@ -49,7 +49,6 @@ async function readStatements(scope: ActorScope, candidateId: string): Promise<S
   const { db, actor } = scope;
   const [isStaffs, today] = [actor.role === "staff", await schoolToday(scope)];
   const statements: Statement[] = [];
-  const promised = await readPromises(scope, [candidateId]);
   for (const { account, rows } of await accountsOf(scope, [candidateId])) {
     if (isStaffs && !(await holds(scope, journeyWithin(actor, candidateId, account.programmeId)))) continue;
     const abouts = await db
@@ -64,6 +63,7 @@ async function readStatements(scope: ActorScope, candidateId: string): Promise<S
       await livePlan(scope, account),
       await isGone(scope, account),
     ];
+    const [link] = await openLinks(scope, rowsOfAccount(purchaseLinks, account));
     let balanceCents = 0;
     const lines = rows.map((row) => {
       const known = abouts.find(({ id }) => id === row.id);
@@ -82,7 +82,7 @@ async function readStatements(scope: ActorScope, candidateId: string): Promise<S
       course: code,
       courseName: name,
       balanceCents,
-      promisedCents: promised(account, balanceOf(rows).scholarshipCents),
+      promisedCents: promisedBy(link, balanceOf(rows).scholarshipCents),
       closed,
       entries: lines,
       plan: plan && !closed ? { ...plan, ...standingOfPlan(plan, balanceCents, today) } : null,
