@@ -129,7 +129,6 @@ export async function startBlank(scope: TransactionScope): Promise<void> {
   await saveSettings(scope.db, {
     lists: BLANK_LISTS,
     navigation: BLANK_NAVIGATION,
-
     feeCents: 0,
     unusedParts: [...PARTS],
   });

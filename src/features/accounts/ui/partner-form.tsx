@@ -1,11 +1,10 @@
 import { type ReactNode, useState } from "react";
 import { PARTNER_ROLES } from "~/features/accounts/labels";
 import type { Organization } from "~/features/accounts/views";
-import { uses } from "~/platform/parts";
 import { ActionForm, FieldRow, type FormState, SubmitButton } from "~/ui/forms/action-form";
 import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { Title } from "~/ui/kit/text";
-import { useSchool } from "~/ui/school";
+import { usePart } from "~/ui/school";
 import { ContactFields, InviteeFields } from "./contact-fields";
 
 interface PartnerFormProps {
@@ -50,7 +49,7 @@ export function PartnerForm({
   role,
   onRole,
 }: PartnerFormProps & { role: string; onRole(role: string): void }): ReactNode {
-  const school = useSchool();
+  const hasUniversities = usePart("universities");
   return (
     <ActionForm form={form}>
       <InviteeFields>
@@ -58,9 +57,7 @@ export function PartnerForm({
           name="role"
           label="Type"
           placeholder="Please Select Type"
-          options={optionsOf(PARTNER_ROLES).filter(
-            ({ value }) => value !== "university" || uses(school, "universities"),
-          )}
+          options={optionsOf(PARTNER_ROLES).filter(({ value }) => value !== "university" || hasUniversities)}
           onChange={(event) => onRole(event.target.value)}
         />
       </InviteeFields>

@@ -7,7 +7,6 @@ import { NOTE_AUDIENCES } from "~/features/desk/labels";
 import type { Note } from "~/features/desk/schemas";
 import { ANSWER_FILES } from "~/platform/file-choices";
 import { LIMITS } from "~/platform/limits";
-import { uses } from "~/platform/parts";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { FormDialog } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton, useActionForm, useFormState } from "~/ui/forms/action-form";
@@ -18,7 +17,7 @@ import { Button, TextButton } from "~/ui/kit/button";
 import { Select } from "~/ui/kit/inputs";
 import { Group } from "~/ui/kit/layout";
 import { useMay } from "~/ui/rights";
-import { useSchool } from "~/ui/school";
+import { usePart } from "~/ui/school";
 import { Tag } from "~/ui/surfaces";
 import { useHydrated } from "~/ui/use-hydrated";
 import type { NoteDraft } from "./note-drafts";
@@ -34,8 +33,8 @@ function AudienceField({
   onChoose?(audience: NoteAudience): void;
 }): ReactNode {
   const may = useMay();
-  const school = useSchool();
-  const coaches = may("notes.coaching") && (uses(school, "coaching") || initial === "coaches");
+  const hasCoaching = usePart("coaching");
+  const coaches = may("notes.coaching") && (hasCoaching || initial === "coaches");
   return (
     <Select
       name="visibility"

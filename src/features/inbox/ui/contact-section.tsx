@@ -4,13 +4,12 @@ import { VISITOR_TYPES } from "~/features/inbox/labels";
 import { ContactDetails } from "~/features/site/ui/contact-details";
 import { FormCard, Section } from "~/features/site/ui/sections";
 import { Trans, t } from "~/platform/macros";
-import { uses } from "~/platform/parts";
 import { ActionForm, FieldRow, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { EmailField, Honeypot, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { TextareaField } from "~/ui/forms/textarea-field";
 import { ThankYou } from "~/ui/forms/thank-you";
 import { CloseOverlayButton } from "~/ui/overlay";
-import { useSchool } from "~/ui/school";
+import { usePart } from "~/ui/school";
 
 interface ContactSectionProps {
   title: string | undefined;
@@ -22,7 +21,7 @@ interface ContactSectionProps {
 /** The page's action takes `contactInput`. */
 export function ContactSection({ title, lead, partner }: ContactSectionProps): ReactNode {
   const form = useActionForm("contact");
-  const school = useSchool();
+  const hasUniversities = usePart("universities");
   // Without scripts the answer is a new page, which the fragment scrolls back to the form.
   const action = `${useLocation().pathname.replace(/^\/$/, "/?index")}#contactUs`;
   return (
@@ -44,7 +43,7 @@ export function ContactSection({ title, lead, partner }: ContactSectionProps): R
               name="whoAreYou"
               label={t`Who are you?`}
               options={optionsOf(VISITOR_TYPES).filter(
-                ({ value }) => value !== "University" || value === partner || uses(school, "universities"),
+                ({ value }) => value !== "University" || value === partner || hasUniversities,
               )}
               defaultValue={partner ?? ""}
             />

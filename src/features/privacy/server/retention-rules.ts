@@ -1,8 +1,9 @@
-import { and, eq, gte, inArray, isNotNull, isNull, lt, ne, not, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, gte, inArray, isNotNull, isNull, lt, not, or, type SQL, sql } from "drizzle-orm";
 import type { PgTable } from "drizzle-orm/pg-core";
 import { Temporal } from "temporal-polyfill";
 import { shownToEmployers } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
+import { notReleased } from "~/features/training/server/enrolments";
 import { enrolments, grades } from "~/features/training/server/tables";
 import type { Scope } from "~/platform/server/context";
 import { touchedSince } from "~/platform/server/database/row-changes";
@@ -39,11 +40,11 @@ function signsOfLife(scope: Scope, cutoff: Date, today: string): SQL[] {
 }
 
 /** Somebody who was imported may have grades without ever having had a seat here. */
-const wasStudent = sql`(${hasRows(enrolments, ne(enrolments.status, "released"))} or ${hasRows(grades)}
+const wasStudent = sql`(${hasRows(enrolments, notReleased)} or ${hasRows(grades)}
   or ${not(inArray(candidates.stage, ["new", "applied", "assessed", "rejected", "withdrew"]))})`;
 
 /** It dates somebody who was imported. A record without one counts from the day on which it was made. */
-const hasPastSeat = hasRows(enrolments, and(ne(enrolments.status, "released"), isNotNull(enrolments.endedAt)));
+const hasPastSeat = hasRows(enrolments, and(notReleased, isNotNull(enrolments.endedAt)));
 
 /** A record that has just been imported, merged or edited may be half done, and nobody has seen it in the preview. */
 const GRACE_MS = 30 * DAY_MS;

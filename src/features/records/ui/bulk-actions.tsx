@@ -11,7 +11,6 @@ import type { CohortChoice } from "~/features/training/schemas";
 import { idsOf } from "~/platform/grouping";
 import { LIMITS } from "~/platform/limits";
 import { fullName } from "~/platform/names";
-import { uses } from "~/platform/parts";
 import { formatCount } from "~/platform/ratio";
 import { callApi } from "~/ui/call-api";
 import { confirmDone } from "~/ui/confirmations";
@@ -24,7 +23,7 @@ import { Progress } from "~/ui/kit/progress";
 import { Text } from "~/ui/kit/text";
 import type { Selection } from "~/ui/lists/selection";
 import { useMay } from "~/ui/rights";
-import { useSchool } from "~/ui/school";
+import { usePart } from "~/ui/school";
 import { Notice } from "~/ui/surfaces";
 import { useLeaveWarning } from "~/ui/use-leave-warning";
 import { inShort, peopleCount, WORDING } from "./bulk-report";
@@ -184,9 +183,9 @@ export function BulkActions({ list, selection, onReport, ...offered }: BulkActio
     void revalidate();
   }
 
-  const school = useSchool();
+  const hasUniversities = usePart("universities");
   const actions = (Object.keys(BULK_ACTIONS) as BulkAction[]).filter(
-    (action) => may(BULK_NEEDS[action]) && (action !== "university" || uses(school, "universities")),
+    (action) => may(BULK_NEEDS[action]) && (action !== "university" || hasUniversities),
   );
   if (actions.length === 0 && !may("people.export")) return null;
   return (

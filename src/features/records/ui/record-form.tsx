@@ -6,7 +6,6 @@ import { backgroundPrefill, EducationFields, ExperienceFields } from "~/features
 import { DemographicFields } from "~/features/candidates/ui/demographic-fields";
 import type { EditableRecord, UniversitySuggestion } from "~/features/records/schemas";
 import { programmeOptions } from "~/features/school/ui/programme-options";
-import { uses } from "~/platform/parts";
 import { ActionForm, FieldRow, SubmitButton, useActionForm, useFormState } from "~/ui/forms/action-form";
 import { CheckboxField, EmailField, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { PhotoField, ResumeField } from "~/ui/forms/file-field";
@@ -14,7 +13,7 @@ import { UnsavedGuard } from "~/ui/forms/unsaved-guard";
 import { Button } from "~/ui/kit/button";
 import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
-import { useSchool } from "~/ui/school";
+import { usePart } from "~/ui/school";
 import { Columns, Notice, Panel } from "~/ui/surfaces";
 import { type Choices, universityOptions } from "./candidate-filters";
 import { ALL_CANDIDATES, mergePath } from "./record-links";
@@ -163,7 +162,7 @@ function FilesPanel({ record }: RecordFormProps): ReactNode {
 }
 
 function ConsentPanel({ record }: RecordFormProps): ReactNode {
-  const school = useSchool();
+  const hasUniversities = usePart("universities");
   return (
     <Panel title="Consent and account">
       <Text size="sm" c="dimmed">
@@ -176,7 +175,7 @@ function ConsentPanel({ record }: RecordFormProps): ReactNode {
         disabled={Boolean(record?.refusals.showToEmployers)}
         description={record?.refusals.showToEmployers}
       />
-      {(uses(school, "universities") || record?.details.showToUniversity) && (
+      {(hasUniversities || record?.details.showToUniversity) && (
         <CheckboxField
           name="showToUniversity"
           label="Their university may follow their progress"

@@ -7,11 +7,10 @@ import { StageTag } from "~/features/candidates/ui/stage-tag";
 import { TAB_NEEDS } from "~/features/records/next-step";
 import type { RecordSummary } from "~/features/records/schemas";
 import { fullName } from "~/platform/names";
-import { uses } from "~/platform/parts";
 import { Title } from "~/ui/kit/text";
 import { Portrait } from "~/ui/person";
 import { May, PageButton, PageLink, useMay } from "~/ui/rights";
-import { PageTitle, useSchool } from "~/ui/school";
+import { PageTitle, usePart } from "~/ui/school";
 import { SectionTabs } from "~/ui/section-tabs";
 import { Tag } from "~/ui/surfaces";
 import classes from "./record.module.css";
@@ -41,11 +40,11 @@ export function Identity({ summary, order }: { summary: RecordSummary; order: 1 
 
 export function RecordHeader({ summary }: { summary: RecordSummary }): ReactNode {
   const may = useMay();
-  const school = useSchool();
+  const hasCoaching = usePart("coaching");
   const { id } = summary;
   const tabs = (Object.keys(RECORD_TABS) as RecordTab[])
     .filter((tab) => may(...TAB_NEEDS[tab]) && (tab !== "payments" || summary.hasPayments))
-    .filter((tab) => tab !== "coaching" || uses(school, "coaching"))
+    .filter((tab) => tab !== "coaching" || hasCoaching)
     .map((tab) => ({ label: RECORD_TABS[tab], to: recordPath(id, tab) }));
   return (
     <>

@@ -1,4 +1,4 @@
-import { eq, exists, inArray, isNotNull, isNull, type SQL, sql, type Table } from "drizzle-orm";
+import { eq, inArray, isNotNull, isNull, sql } from "drizzle-orm";
 import { organizations, users } from "~/features/accounts/server/tables";
 import { assessments } from "~/features/assessments/server/tables";
 import { hasPrivateAssessment } from "~/features/assessments/server/versions";
@@ -10,6 +10,7 @@ import { DONE, done } from "~/platform/fields";
 import { DEFAULT_BRAND_COLOR } from "~/platform/palette";
 import { uses } from "~/platform/parts";
 import { STAFF } from "~/platform/roles";
+import { someRow } from "~/platform/server/database/any-rows";
 import { onlyRow } from "~/platform/server/database/connection";
 import { deliversMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
@@ -23,19 +24,17 @@ export const getFirstSteps = procedure({
 })
   .output(firstSteps)
   .handler(async ({ context: { db, services } }) => {
-    const some = (table: Table, where?: SQL): SQL<boolean> =>
-      sql`${exists(db.select({ one: sql`1` }).from(table).where(where))}`;
     const stored = await db
       .select({
-        pages: some(settings, inArray(settings.name, ["hiddenPages", "pagePublished"])),
-        assessed: some(assessments),
-        privacy: some(legalTexts, eq(legalTexts.kind, "privacy")),
-        terms: some(legalTexts, eq(legalTexts.kind, "terms")),
-        cohort: some(cohorts),
-        open: some(programmes, eq(programmes.applicationsOpen, true)),
+        pages: someRow(settings, inArray(settings.name, ["hiddenPages", "pagePublished"])),
+        assessed: someRow(assessments),
+        privacy: someRow(legalTexts, eq(legalTexts.kind, "privacy")),
+        terms: someRow(legalTexts, eq(legalTexts.kind, "terms")),
+        cohort: someRow(cohorts),
+        open: someRow(programmes, eq(programmes.applicationsOpen, true)),
         staff: sql<boolean>`${db.$count(users, inArray(users.role, STAFF))} > 1`,
-        people: some(candidates, isNull(candidates.erasedAt)),
-        partner: some(organizations, isNotNull(organizations.approvedAt)),
+        people: someRow(candidates, isNull(candidates.erasedAt)),
+        partner: someRow(organizations, isNotNull(organizations.approvedAt)),
       })
       .from(installation);
     const chosen = await readSettings(db);

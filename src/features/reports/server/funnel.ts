@@ -24,20 +24,18 @@ import { readFigures } from "./read-figures";
 
 const ALL_STAGES = Object.keys(FUNNEL_STAGES) as FunnelStage[];
 
-const overEach =
-  (stages: FunnelStage[]) =>
-  (part: (stage: SQL, previous: SQL, name: FunnelStage) => SQL): SQL =>
-    sql.join(
-      stages.map((name, index) => part(sql.raw(name), sql.raw(stages[index - 1] ?? "null::timestamptz"), name)),
-      sql`, `,
-    );
+const each = (stages: FunnelStage[], part: (stage: SQL, previous: SQL, name: FunnelStage) => SQL): SQL =>
+  sql.join(
+    stages.map((name, index) => part(sql.raw(name), sql.raw(stages[index - 1] ?? "null::timestamptz"), name)),
+    sql`, `,
+  );
 
 /** One row per person and programme, with the first time that they reached each stage. */
 function firstTimes(selection: Selection): SQL {
   return journeys(
     selection,
     sql`coalesce(min(source) filter (where stage = 'applied'), min(source), 'unknown') as source,
-      ${overEach(ALL_STAGES)((stage, _, name) => sql`min(at) filter (where stage = ${name}) as ${stage}`)}`,
+      ${each(ALL_STAGES, (stage, _, name) => sql`min(at) filter (where stage = ${name}) as ${stage}`)}`,
   );
 }
 
@@ -74,16 +72,15 @@ async function readFunnel(scope: ActorScope, filters: ReportFilters): Promise<Fu
     filter (where ${stage} >= ${previous})`;
   const assesses = uses(await readSettings(scope.db), "assessments");
   const counted = ALL_STAGES.filter((stage) => assesses || stage !== "assessed");
-  const each = overEach(counted);
   const selection = await selectionOf(scope, filters, scope.actor);
   const rows = await readFigures<Tally>(
     scope,
     sql`
     select source, count(*)::int as people,
-      array[${each((stage) => sql`count(${stage})`)}]::int[] as reached,
-      array[${each((stage, previous) => sql`count(${stage}) filter (where ${previous} is not null)`)}]::int[] as "both",
-      array[${each((stage, previous) => sql`count(*) filter (where ${stage} >= ${previous})`)}]::int[] as timed,
-      array[${each(medianDays)}] as days
+      array[${each(counted, (stage) => sql`count(${stage})`)}]::int[] as reached,
+      array[${each(counted, (stage, previous) => sql`count(${stage}) filter (where ${previous} is not null)`)}]::int[] as "both",
+      array[${each(counted, (stage, previous) => sql`count(*) filter (where ${stage} >= ${previous})`)}]::int[] as timed,
+      array[${each(counted, medianDays)}] as days
     from (${firstTimes(selection)}) journeys
     group by rollup (source)
     order by grouping(source) desc, people desc, source`,

@@ -53,6 +53,7 @@ export const createProgramme = procedure({
   .input(programmeInput)
   .output(done)
   .handler(async ({ input, context }) => {
+    // Before any programme, as `setRegion` takes them: a price may switch payments on.
     await lockForEdit(context, "settings");
     const { db } = context;
     await claimNames(context, input);
@@ -80,6 +81,7 @@ export const editProgramme = procedure({
   .input(programmeEdit)
   .output(done)
   .handler(async ({ input: sent, context }) => {
+    // Before any programme, as `setRegion` takes them: a price may switch payments on.
     await lockForEdit(context, "settings");
     const { db } = context;
     const stored = found(await db.select().from(programmes).where(eq(programmes.code, sent.code)).for("no key update"));

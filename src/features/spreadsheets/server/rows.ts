@@ -80,14 +80,12 @@ export function candidateLayout(catalogue: Catalogue): CandidateLayout {
     names: NAMES,
     partOf: {
       ...{ degreeLevel: "institution", degree: "institution", educationStart: "institution", graduated: "institution" },
-      ...{
-        cohortStart: "cohort",
-        cohortEnd: "cohort",
-        lastRefund: "cohort",
-        campus: "cohort",
-        status: "cohort",
-        leftOn: "cohort",
-      },
+      cohortStart: "cohort",
+      cohortEnd: "cohort",
+      lastRefund: "cohort",
+      campus: "cohort",
+      status: "cohort",
+      leftOn: "cohort",
     },
     example: "first, last and email",
     columnFault(target, heading, cells) {
@@ -144,8 +142,13 @@ const readersFor = ({ lists, languages, campuses }: Catalogue) =>
         ? choice(Object.fromEntries(campuses.map(({ name }) => [name, name])))
         : () => fail("The school has no campuses. Add them under Settings, School."),
     status: choice(ENROLMENT_STATUSES, {
-      ...{ completed: "graduated", complete: "graduated", grad: "graduated", graduate: "graduated" },
-      ...{ "did not finish": "not_completed", "did not complete": "not_completed", incomplete: "not_completed" },
+      completed: "graduated",
+      complete: "graduated",
+      grad: "graduated",
+      graduate: "graduated",
+      "did not finish": "not_completed",
+      "did not complete": "not_completed",
+      incomplete: "not_completed",
       withdrew: "withdrawn",
       dropped: "withdrawn",
       "dropped out": "withdrawn",

@@ -27,7 +27,6 @@ import { EndingNote, EnrolmentActions, EnrolmentTag } from "~/features/training/
 import { GradesPanel } from "~/features/training/ui/grades-form";
 import { MentorPanel } from "~/features/training/ui/mentor-forms";
 import { fullName } from "~/platform/names";
-import { uses } from "~/platform/parts";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { Disclosure } from "~/ui/disclosure";
 import { Instant } from "~/ui/instant";
@@ -37,7 +36,7 @@ import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { PlaceAsRead } from "~/ui/place";
 import { PageLink, useMay } from "~/ui/rights";
-import { useSchool } from "~/ui/school";
+import { usePart } from "~/ui/school";
 import { CardGrid, Facts, Panel, Tag, Tags } from "~/ui/surfaces";
 import type { TabProps } from "./tab-loaders";
 
@@ -164,12 +163,12 @@ function CohortPanel({ profile, standing, seats, cohorts }: TabProps<"training">
 export function TrainingTab(tab: TabProps<"training">): ReactNode {
   const { profile, standing, seats, mentors, mentorship } = tab;
   const may = useMay();
-  const school = useSchool();
+  const hasCertificates = usePart("certificates");
   const graded = profile.grades.some((grade) => grade !== null);
   return (
     <CardGrid>
       <CohortPanel {...tab} />
-      {tab.certificates && uses(school, "certificates") && (
+      {tab.certificates && hasCertificates && (
         <CertificatesPanel
           id={profile.id}
           name={fullName(profile)}
