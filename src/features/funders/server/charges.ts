@@ -20,14 +20,15 @@ import { refuseIfHeld } from "~/platform/server/holds";
 import { demand, procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { findGrant, lockGrants } from "./grants";
+import { begunSeats } from "./seat-days";
 import { fundingGrants, grantCharges } from "./tables";
 
 /** Each selects `id`, `candidate_id`, `programme_id`, `entry_id`, `help_id`, `what`, `cents`, `day` and `last_day`. */
 const THINGS: Record<ChargeKind, (timeZone: string) => SQL> = {
   enrollment: (timeZone) => sql`
     select seat.id::text, candidate_id, seat.programme_id, null::bigint as entry_id, null::uuid as help_id, name as what,
-      null::int as cents, greatest(starts_on, least((enrolled_at at time zone ${timeZone})::date, ends_on, (ended_at at time zone ${timeZone})::date)) as day, coalesce((ended_at at time zone ${timeZone})::date, 'infinity') as last_day
-    from ${enrolments} seat join ${cohorts} cohort on cohort.id = cohort_id where status <> 'released'`,
+      null::int as cents, began_on as day, coalesce(left_on, 'infinity') as last_day
+    from (${begunSeats(timeZone, sql`status <> 'released'`)}) seat join ${cohorts} cohort on cohort.id = cohort_id`,
   scholarship: () => sql`
     select ${entries}.id::text, candidate_id, programme_id, ${entries}.id as entry_id, null::uuid as help_id,
       coalesce(fund.name, 'Scholarship') as what, -owed_cents as cents, "on" as day, "on" as last_day

@@ -83,7 +83,7 @@ export async function countFigures(
   const [row] = await readFigures<Counted>(
     scope,
     sql`${clause}
-    select ${TALLY} as tally, coalesce(sum(minutes), 0)::float8 as minutes, count(earnings)::int as "withEarnings",
+    select ${TALLY} as tally, (select coalesce(sum(minutes), 0)::float8 from attended) as minutes, count(earnings)::int as "withEarnings",
       percentile_cont(0.5) within group (order by earnings) as median, count(*) filter (where excluded)::int as excluded,
       count(*) filter (where gap2)::int as "unknownQ2", count(*) filter (where gap4)::int as "unknownQ4",
       (select count(placement_id)::int from gaps) as "unprovenJobs",

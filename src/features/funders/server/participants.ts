@@ -14,6 +14,7 @@ import { invalid } from "~/platform/server/errors";
 import { fundedBy } from "./charges";
 import { readGrants } from "./grants";
 import { heldIn, JOB_IS_PROVEN, lastDayOf, quarterOf, saidNoWork } from "./known-work";
+import { begunSeats } from "./seat-days";
 import { exclusions } from "./tables";
 
 /** Conditions on `participants`. A figure and the list that it opens to use the same one. */
@@ -21,7 +22,7 @@ export const GROUP_RULES: Record<FunderGroup, SQL> = {
   served: sql`served`,
   exited: sql`exited`,
   completed: sql`exited and status = 'graduated'`,
-  attended: sql`minutes > 0`,
+  attended: sql`served and (candidate_id, participants.programme_id) in (select candidate_id, programme_id from attended where minutes > 0)`,
   in_training: sql`served and not excluded`,
   credential_due: sql`exited and not excluded`,
   due_q2: sql`q2 is not null`,
@@ -34,7 +35,7 @@ export const GROUP_RULES: Record<FunderGroup, SQL> = {
 };
 
 export interface Participants {
-  /** A `with` clause that defines `participants`, a row per seat, and `gaps`. */
+  /** A `with` clause that defines `participants`, a row per seat, `attended`, a row per session, and `gaps`. */
   clause: SQL;
   selection: Selection;
   grant: Grant | undefined;
@@ -52,16 +53,10 @@ async function spells(
     ? sql`(candidate_id, programme_id) in (${await fundedBy(scope, grant)})
       and starts_on <= ${grant.endsOn} and coalesce(left_on, 'infinity') >= ${grant.startsOn}`
     : sql`true`;
-  return sql`
-    select *, least(greatest(starts_on, least(enrolled_on, ends_on)), left_on) as began_on,
-      status in ('graduated', 'not_completed', 'withdrawn') as is_exit
-    from (
-      select seat.id, candidate_id, seat.programme_id, cohort_id, status, ended_at, starts_on, ends_on,
-        (enrolled_at at time zone ${timeZone})::date as enrolled_on, (ended_at at time zone ${timeZone})::date as left_on
-      from ${enrolments} seat join ${cohorts} cohort on cohort.id = cohort_id
-      where ${inProgramme(sql`seat.programme_id`)} and ${inCohorts?.(sql`cohort_id`) ?? sql`true`} and (status <> 'released' or ${WAS_MOVED})
-      offset 0) seats
-    where coalesce(left_on, 'infinity') >= starts_on and ${funded}`;
+  const chosen = sql`${inProgramme(sql`seat.programme_id`)} and ${inCohorts?.(sql`cohort_id`) ?? sql`true`}
+    and (status <> 'released' or ${WAS_MOVED})`;
+  return sql`select *, status in ('graduated', 'not_completed', 'withdrawn') as is_exit
+    from (${begunSeats(timeZone, chosen)}) begun where ${funded}`;
 }
 
 function timed({ dayInPeriod, today }: Selection, { from, to }: FunderFilters): SQL {
@@ -94,22 +89,24 @@ function workIn(quarter: SQL, today: string): SQL {
 
 async function learning(scope: Scope, { instantInPeriod, dayInPeriod }: Selection): Promise<SQL> {
   const standardsOf = await readStandards(scope);
-  const standards = (await scope.db.select().from(programmes)).map(({ id }) => ({
-    programme_id: id,
-    excused: standardsOf(id).excused,
-  }));
+  const forgiving = (await scope.db.select().from(programmes))
+    .map(({ id }) => id)
+    .filter((id) => standardsOf(id).excused === "attended");
   return sql`
-    standards as (select * from json_to_recordset(${JSON.stringify(standards)}::json) given(programme_id uuid, excused text)),
-    hours as (
-      select candidate_id, programme_id, sum(greatest(0, round(extract(epoch from "end" - start) / 60) - coalesce(minutes_missed, 0))) as minutes
-      from ${attendanceMarks} mark join ${cohortEvents} session on session.id = event_id
+    sessions as materialized (
+      select session.id, cohort_id, start, round(extract(epoch from "end" - start) / 60)::int as length,
+        cohort.programme_id = any(${sql.param(forgiving)}::uuid[]) and start <= ${scope.now} as counts_excused
+      from ${cohortEvents} session join ${cohorts} cohort on cohort.id = cohort_id
+      where session.canceled_at is null and ${instantInPeriod(sql`start`)}),
+    attended as not materialized (
+      select candidate_id, programme_id, minutes
+      from (select candidate_id, cohort_id, start, greatest(0, length - coalesce(minutes_missed, 0)) as minutes
+          from ${attendanceMarks} join sessions on sessions.id = event_id
+          where replaced_at is null and (status in ('present', 'late') or (status = 'excused' and counts_excused)) offset 0) marks
         join (select candidate_id, cohort_id, programme_id,
             max(coalesce(ended_at + case when status = 'released' then interval '0' else interval '12 hours' end, 'infinity')) as until
           from seats where present group by 1, 2, 3) held using (candidate_id, cohort_id)
-        join standards using (programme_id)
-      where replaced_at is null and canceled_at is null and start < until and ${instantInPeriod(sql`start`)}
-        and (mark.status in ('present', 'late') or (mark.status = 'excused' and excused = 'attended' and start <= ${scope.now}))
-      group by 1, 2),
+      where start < until),
     certified as (
       select seat.id, min(name) as credential, bool_or(${dayInPeriod(sql`earned_on`)} and earned_on <= coalesce(left_on, 'infinity')) as is_gain
       from seats seat join ${outsideCredentials} using (candidate_id)
@@ -149,7 +146,7 @@ export async function participantsOf(scope: Scope, filters: FunderFilters): Prom
     ${await learning(scope, selection)},
     participants as materialized (
       select seat.id, seat.candidate_id, seat.programme_id, cohort_id, status, began_on, left_on, served, exited, excluded, q2, q4,
-        case when served then coalesce(minutes, 0) else 0 end::int as minutes, credential,
+        credential,
         case when not served then null when exited and status = 'graduated' then 'graduation' when is_gain then 'credential'
           when ${await gainedGrade(scope, selection)} then 'grade' end as gain,
         work2.id is not null as employed2, work4.id is not null as employed4, work2.earnings,
@@ -158,7 +155,6 @@ export async function participantsOf(scope: Scope, filters: FunderFilters): Prom
         coalesce(q4 <= ${today}::date and work4.id is null and not ${isIdle("q4")} and ${askable}, false) as gap4,
         case when ${askable} then work2.unproven end as unproven2, case when ${askable} then work4.unproven end as unproven4
       from seats seat
-        left join hours using (candidate_id, programme_id)
         left join certified on certified.id = seat.id
         left join (${workIn(sql`q2`, today)}) work2 on work2.id = seat.id
         left join (${workIn(sql`q4`, today)}) work4 on work4.id = seat.id

@@ -60,15 +60,18 @@ async function readSeats(scope: Scope, query: Query, limit: number | null = null
   );
   return readFigures<Seat>(
     scope,
-    sql`${(await participantsOf(scope, query)).clause}
+    sql`${(await participantsOf(scope, query)).clause},
+    page as materialized (
+      select participants.*, ${candidateName} as full_name, email, erased_at, sort_name, count(*) over ()::int as total
+      from participants join ${candidates} on ${candidates.id} = candidate_id where ${matching}
+      order by erased_at is not null, sort_name, participants.id limit ${limit} offset ${offset})
     select seat.id, candidate_id as "candidateId", seat.programme_id as "programmeId", cohort.name as cohort,
       case when erased_at is null then json_build_object('id', candidate_id, 'name', full_name, 'email', email) end as person,
       replace(status, 'released', 'moved') as status, began_on::text as "beganOn", left_on::text as "leftOn", served, exited,
-      minutes, gain, credential, ${statusIn(2)}, ${statusIn(4)}, earnings as "earningsCents", excluded, total
-    from (
-      select participants.*, ${candidateName} as full_name, email, erased_at, sort_name, count(*) over ()::int as total
-      from participants join ${candidates} on ${candidates.id} = candidate_id where ${matching}
-      order by erased_at is not null, sort_name, participants.id limit ${limit} offset ${offset}) seat
+      coalesce(minutes, 0)::int as minutes, gain, credential, ${statusIn(2)}, ${statusIn(4)}, earnings as "earningsCents", excluded, total
+    from page seat
+      left join (select page.id, sum(minutes) as minutes from page join attended using (candidate_id, programme_id)
+        where served group by page.id) hours on hours.id = seat.id
       join ${cohorts} cohort on cohort.id = cohort_id
     order by erased_at is not null, sort_name, seat.id`,
   );

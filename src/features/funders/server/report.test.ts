@@ -145,6 +145,7 @@ test("an exclusion leaves the rates but not the counts, and its reason takes the
 test("a grant counts whom it is charged for, once, through a sheet, a merge and an erasure", async () => {
   const spring = await springCohort(school, "Charged");
   const [kim, twin, lou] = [await spring.leaver("Kim"), await spring.leaver("Kimberly"), await spring.leaver("Lou")];
+  await spring.leaver("Max", "withdrawn", "2019-01-07T04:59Z"); // He never began, and so cannot be charged.
   const { grantId, funderId } = await openGrant(admin, "First Steps", { served: 2 });
   const served = async () => (await reportOn(admin, { grantId })).served;
   const send = (rows: string) => admin.ok("POST", "grant-charges/import", sheetOf(`Email,Grant\n${rows}`));
