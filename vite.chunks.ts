@@ -8,14 +8,14 @@ interface Graph {
 
 const inPages = (file: string): string => `${import.meta.dirname}/src/pages/${file}`;
 
-/** These import all that their package has, of which a module takes what it names. */
-const BARRELS = /\/(tabler-icons-react|hooks\/esm\/index)\.mjs$/;
+/** It imports all that its package has, of which a module takes what it names. */
+const HOOKS = "/hooks/esm/index.mjs";
 
 function importsOf(id: string, graph: Graph): string[] {
   const { importedIds = [], code } = graph.getModuleInfo(id) ?? {};
   return importedIds.flatMap((imported) => {
-    if (!BARRELS.test(imported)) return imported;
-    const names = new Set(code?.toLowerCase().match(/\b(icon|use)\w+/g));
+    if (!imported.endsWith(HOOKS)) return imported;
+    const names = new Set(code?.toLowerCase().match(/\buse\w+/g));
     return importsOf(imported, graph).filter((one) => names.has(parse(one).name.replaceAll("-", "").toLowerCase()));
   });
 }
@@ -37,7 +37,12 @@ function readUsers(graph: Graph): Map<string, Page[]> {
 const STUDENTS_FILES = new Set(PAGES.filter(({ access }) => access?.includes("student")).map(({ file }) => file));
 
 /** The pages that most people load first, often on a cheap phone. */
-const LIGHTEST = { site: "public/page.tsx", apply: "public/apply.tsx", exam: "public/exam.tsx" };
+const LIGHTEST = {
+  site: "public/page.tsx",
+  apply: "public/apply.tsx",
+  exam: "public/exam.tsx",
+  programme: "public/programme.tsx",
+};
 
 /** What fewer signed-in pages than this share is left to the bundler. */
 const WIDELY_USED = 6;
@@ -45,9 +50,12 @@ const WIDELY_USED = 6;
 /** The lightest pages get a few files, with nothing in them that they do not use. */
 function chunkFor(pages: Page[]): string | null {
   const lightest = Object.entries(LIGHTEST).filter(([, file]) => pages.some((page) => page.file === file));
+  const names = lightest.map(([name]) => name);
+  // A small file packs badly, so it is cheaper to give these to every page than to tell apart who needs which.
+  if (names.includes("site") && names.includes("apply")) return "base";
   const forStudents = pages.some(({ file }) => STUDENTS_FILES.has(file));
-  const reach = forStudents ? ["students"] : pages.length > lightest.length + 1 ? ["shared"] : [];
-  if (lightest.length > 0) return [...lightest.map(([name]) => name), ...reach].join("-");
+  const reach = forStudents ? ["students"] : pages.length > names.length + 1 ? ["shared"] : [];
+  if (names.length > 0) return [...names, ...reach].join("-");
   if (pages.length < WIDELY_USED || pages.some(({ access }) => !access)) return null;
   return forStudents ? "shell" : "staff";
 }

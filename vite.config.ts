@@ -2,11 +2,12 @@ import { reactRouter } from "@react-router/dev/vite";
 import { defineConfig } from "vite";
 
 import { exactChunks } from "./vite.chunks.ts";
+import { inlineIcons } from "./vite.icons.ts";
 import { lingui } from "./vite.lingui.ts";
 import { SERVER_PACKAGES } from "./vite.shared.ts";
 
 export default defineConfig({
-  plugins: [lingui(), reactRouter(), exactChunks()],
+  plugins: [inlineIcons(), lingui(), reactRouter(), exactChunks()],
   envDir: false,
   resolve: { alias: { "~": `${import.meta.dirname}/src` } },
   // The content security policy allows no data: fonts.

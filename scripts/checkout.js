@@ -14,6 +14,7 @@ export const BUILD_INPUTS = [
   "vite.config.ts",
   "vite.chunks.ts",
   "vite.cli.config.ts",
+  "vite.icons.ts",
   "vite.lingui.ts",
   "vite.shared.ts",
   "react-router.config.ts",

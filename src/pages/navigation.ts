@@ -32,7 +32,7 @@ import {
   IconUsersGroup,
   IconWorld,
 } from "@tabler/icons-react";
-import { ACCOUNT_PAGES, WAITING_PAGES } from "~/features/accounts/landing";
+import { ACCOUNT_PAGES, WAITING_PAGES } from "~/features/accounts/paths";
 import type { Viewer } from "~/features/accounts/views";
 import { msg, t } from "~/platform/macros";
 import { type Usage, uses } from "~/platform/parts";

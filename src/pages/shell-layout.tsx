@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from "react";
 import { data, Outlet, redirect, useLocation } from "react-router";
-import { signInLink, WAITING_PAGES } from "~/features/accounts/landing";
+import { signInLink, WAITING_PAGES } from "~/features/accounts/paths";
 import { IdleWatch } from "~/features/accounts/ui/idle-watch";
 import { CALENDAR_ROLES, type CalendarFailure } from "~/features/calendars/labels";
 import { CalendarTrouble } from "~/features/calendars/ui/calendar-trouble";

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect } from "react";
 import { Outlet, useLocation } from "react-router";
-import { SHARE_IMAGE } from "~/features/site/labels";
+import { SHARE_IMAGE } from "~/features/site/share-image";
 import { countVisit } from "~/features/site/ui/count-visit";
 import { SiteFooter } from "~/features/site/ui/site-footer";
 import { SiteHeader } from "~/features/site/ui/site-header";

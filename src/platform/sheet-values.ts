@@ -1,6 +1,6 @@
+import { DAY_MS } from "./durations";
 import { withoutInvisibleMarks } from "./invisible-marks";
 import { symbolOf } from "./money";
-import { DAY_MS } from "./time";
 
 // How people and spreadsheets write values. Each reader answers undefined for what it cannot be sure of.
 

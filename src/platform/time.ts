@@ -1,10 +1,5 @@
+import { DAY_MS } from "./durations";
 import { currentLocale, SOURCE_LANGUAGE, SOURCE_LOCALE } from "./speech";
-
-export const DEFAULT_TIME_ZONE = "America/New_York";
-
-export const MINUTE_MS = 60_000;
-export const HOUR_MS: number = 60 * MINUTE_MS;
-export const DAY_MS: number = 24 * HOUR_MS;
 
 /** Asks Intl itself, because its list of zones omits valid spellings such as Asia/Kolkata. */
 export function isTimeZone(name: string): boolean {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import classes from "./surfaces.module.css";
+import classes from "./disclosure.module.css";
 
 export function Disclosure({
   label,

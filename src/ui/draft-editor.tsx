@@ -5,7 +5,7 @@ import classes from "./draft-editor.module.css";
 import { openButton } from "./form-dialog";
 import { SubmitButton } from "./forms/action-form";
 import { LongForm, SaveState } from "./forms/long-form";
-import { Tag } from "./surfaces";
+import { Tag } from "./tag";
 
 interface DraftEditorProps {
   /** As it is stored now. */

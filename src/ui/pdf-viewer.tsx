@@ -3,10 +3,10 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Trans, t } from "~/platform/macros";
 import { Loader } from "./kit/progress";
 import { VisuallyHidden } from "./kit/text";
+import { Notice } from "./notice";
 import { openPdf } from "./open-pdf";
 import { PageTurner } from "./page-turner";
 import classes from "./pdf-viewer.module.css";
-import { Notice } from "./surfaces";
 
 const PAGE_PIXELS = 1400;
 

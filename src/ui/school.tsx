@@ -1,9 +1,8 @@
 import { type Context, createContext, type ReactNode, use } from "react";
-import { formatCents } from "~/platform/money";
+import { DEFAULT_TIME_ZONE } from "~/platform/default-zone";
 import { DEFAULT_BRAND_COLOR, DEFAULT_PALETTE } from "~/platform/palette";
 import { type Part, uses } from "~/platform/parts";
 import type { School } from "~/platform/schemas";
-import { DEFAULT_TIME_ZONE } from "~/platform/time";
 
 /** The defaults serve the error page when the school's settings could not be read. @english */
 export const UNKNOWN_SCHOOL: School = {
@@ -35,11 +34,6 @@ export function useSchool(): School {
 
 export function PageTitle({ children }: { children: string }): ReactNode {
   return <title>{`${children} · ${useSchool().name}`}</title>;
-}
-
-export function useMoney(): (cents: number) => string {
-  const { currency } = useSchool();
-  return (cents) => formatCents(cents, currency);
 }
 
 export function usePart(part: Part): boolean {

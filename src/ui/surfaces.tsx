@@ -1,10 +1,4 @@
-import {
-  IconAlertTriangle,
-  IconArrowLeft,
-  IconCircleCheck,
-  IconInfoCircle,
-  type TablerIcon,
-} from "@tabler/icons-react";
+import { IconArrowLeft, type TablerIcon } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { Title } from "./kit/text";
@@ -89,54 +83,6 @@ export function CardGrid({ children }: { children: ReactNode }): ReactNode {
   return <div className={classes.cardGrid}>{children}</div>;
 }
 
-export type Tone = "neutral" | "good" | "warm" | "bad";
-
-export function Tag({ tone = "neutral", children }: { tone?: Tone; children: ReactNode }): ReactNode {
-  return (
-    <span className={classes.tag} data-tone={tone}>
-      {children}
-    </span>
-  );
-}
-
-export function Tags({ items }: { items: string[] }): ReactNode {
-  return (
-    <span className={classes.tags}>
-      {items.map((item) => (
-        <Tag key={item}>{item}</Tag>
-      ))}
-    </span>
-  );
-}
-
-const NOTICE_ICONS: Record<Tone, TablerIcon> = {
-  neutral: IconInfoCircle,
-  good: IconCircleCheck,
-  warm: IconAlertTriangle,
-  bad: IconAlertTriangle,
-};
-
-export function Notice({
-  tone = "neutral",
-  title,
-  children,
-}: {
-  tone?: Tone;
-  title?: string;
-  children?: ReactNode;
-}): ReactNode {
-  const Icon = NOTICE_ICONS[tone];
-  return (
-    <div className={classes.notice} data-tone={tone} role={tone === "bad" ? "alert" : "status"}>
-      <Icon size={20} aria-hidden />
-      <div>
-        {title && <strong>{title}</strong>}
-        {children}
-      </div>
-    </div>
-  );
-}
-
 export function EmptyState({
   icon: Icon,
   title,
@@ -154,21 +100,5 @@ export function EmptyState({
       <strong>{title}</strong>
       {children && <p>{children}</p>}
     </div>
-  );
-}
-
-/** Labelled facts. Those without a value are left out. */
-export function Facts({ items }: { items: Record<string, ReactNode> }): ReactNode {
-  return (
-    <dl className={classes.facts}>
-      {Object.entries(items)
-        .filter(([, value]) => value)
-        .map(([label, value]) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-    </dl>
   );
 }

@@ -20,9 +20,9 @@ import { scratchFolder } from "~tests/support/scratch";
 import { Visitor } from "~tests/support/visitor";
 
 /** In gzipped kilobytes. React and its router alone are 100. */
-function budgetOf({ access, file }: (typeof PAGES)[number]) {
+function budgetOf({ access }: (typeof PAGES)[number]) {
   if (access) return access.includes("student") ? { js: 190, css: 30 } : { js: 270, css: 30 };
-  return { js: file === "public/exam.tsx" ? 130 : 145, css: 20 };
+  return { js: 130, css: 20 };
 }
 
 const LOOKS = [

@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
-import { DAY_MS, dateIn } from "~/platform/time";
+import { DAY_MS } from "~/platform/durations";
+import { dateIn } from "~/platform/time";
 import {
   expectAccessible,
   expectFieldError,

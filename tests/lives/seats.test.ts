@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { tendReserveLists } from "~/features/admissions/server/reserve-list";
+import { DAY_MS } from "~/platform/durations";
 import { scopeOf } from "~/platform/server/context";
-import { DAY_MS } from "~/platform/time";
 import { dayAt } from "~tests/support/classroom";
 import { addRecord } from "~tests/support/records";
 import { attemptRequest, formOf } from "~tests/support/samples";

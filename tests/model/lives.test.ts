@@ -1,7 +1,7 @@
 // Random lives, through every door. MODEL_STEPS=20000 makes a long run, in which some moves are also played two at
 // once, and MODEL_SEED gives other lives.
 import { afterAll, expect, test, vi } from "vitest";
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "~/platform/time";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "~/platform/durations";
 import { openSchool } from "~tests/support/school";
 import { HIRING_MOVES } from "./hiring-moves";
 import { disagreementsOf, faultsOf } from "./invariants";

@@ -6,10 +6,11 @@ import { vi } from "vitest";
 import { rightsOf } from "~/features/accounts/staff-roles";
 import { apiRouter } from "~/main/api-router";
 import { Draft } from "~/main/demo/draft";
+import { DEFAULT_TIME_ZONE } from "~/platform/default-zone";
 import { kindOf } from "~/platform/roles";
 import { scopeOf } from "~/platform/server/context";
 import { jobsOfAll } from "~/platform/server/feature";
-import { addDays, DEFAULT_TIME_ZONE, dateIn } from "~/platform/time";
+import { addDays, dateIn } from "~/platform/time";
 import type { School } from "~tests/support/school";
 
 export const COURSES = ["FullStack", "Cyber"];

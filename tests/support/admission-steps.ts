@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { addDays, DEFAULT_TIME_ZONE, dateIn } from "~/platform/time";
+import { DEFAULT_TIME_ZONE } from "~/platform/default-zone";
+import { addDays, dateIn } from "~/platform/time";
 import { cohortRequest, formOf, programmeRequest, samplePdf } from "./samples";
 import { Visitor } from "./visitor";
 

@@ -1,4 +1,5 @@
-import { DAY_MS, dateIn } from "~/platform/time";
+import { DAY_MS } from "~/platform/durations";
+import { dateIn } from "~/platform/time";
 import { cohortRequest } from "./samples";
 import type { School } from "./school";
 import { apply, confirm } from "./steps";

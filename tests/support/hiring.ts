@@ -1,4 +1,6 @@
-import { DAY_MS, DEFAULT_TIME_ZONE, dateIn } from "~/platform/time";
+import { DEFAULT_TIME_ZONE } from "~/platform/default-zone";
+import { DAY_MS } from "~/platform/durations";
+import { dateIn } from "~/platform/time";
 import { feedbackRequest, formOf, samplePdf } from "./samples";
 import type { School } from "./school";
 import { inquire } from "./steps";

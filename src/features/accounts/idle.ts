@@ -1,4 +1,4 @@
-import { HOUR_MS, MINUTE_MS } from "~/platform/time";
+import { HOUR_MS, MINUTE_MS } from "~/platform/durations";
 
 export const IDLE_LIMIT_MS: number = HOUR_MS;
 

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { standingOf } from "~/features/candidates/standing";
-import { DAY_MS, dateIn } from "~/platform/time";
+import { DAY_MS } from "~/platform/durations";
+import { dateIn } from "~/platform/time";
 import { businessDaysSince, caseOf, firstDayInTime } from "./case-rules";
 
 const instants = fc.date({ min: new Date("2026-01-01"), max: new Date("2029-01-01"), noInvalidDate: true });

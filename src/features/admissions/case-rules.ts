@@ -1,6 +1,7 @@
 import type { CurrentSeat } from "~/features/candidates/standing";
 import { isInGoodStanding, leftSeatAt } from "~/features/candidates/standing";
-import { DAY_MS, dateIn } from "~/platform/time";
+import { DAY_MS } from "~/platform/durations";
+import { dateIn } from "~/platform/time";
 import type { CaseState } from "./labels";
 
 interface Ruling {

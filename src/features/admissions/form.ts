@@ -1,13 +1,12 @@
+import { RELOCATE } from "~/features/candidates/background-labels";
 import { askedQuestions, CHOOSE_OR_DECLINE } from "~/features/candidates/demographics";
-import { RELOCATE } from "~/features/candidates/labels";
+import { choicesOf } from "~/features/school/field-choices";
 import type { FieldQuestion } from "~/features/school/field-kinds";
-import { choicesOf } from "~/features/school/field-kinds";
 import type { Choice, Lists } from "~/platform/choices";
 import { DEMOGRAPHIC_LISTS, offered } from "~/platform/choices";
 import { msg } from "~/platform/macros";
 import { worded } from "~/platform/words";
 import type { ApplicationForm, FormBlock, FormPage } from "./form-schemas";
-import { JOB_INTENTIONS } from "./labels";
 
 // An application form: pages of blocks. It always starts with the name, address and program, and ends with the terms.
 
@@ -137,3 +136,5 @@ export const FIRST_FORM: FormPage[] = [
 
 /** The keys under which a form's pages hold words. */
 export const FORM_TEXTS = ["title", "lead", "help"];
+
+export const JOB_INTENTIONS = worded({ yes: msg`Yes`, no: msg`No, I am learning for other reasons` });

@@ -1,8 +1,3 @@
-import { msg } from "~/platform/macros";
-import { worded } from "~/platform/words";
-
-export const JOB_INTENTIONS = worded({ yes: msg`Yes`, no: msg`No, I am learning for other reasons` });
-
 export const CASE_STATES = {
   ready: "Ready for a decision",
   scoring: "Waiting for scores",

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { publicKey, scoreSoFar } from "~/features/assessments/schemas";
-import { RELOCATE } from "~/features/candidates/labels";
+import { RELOCATE } from "~/features/candidates/background-labels";
 import { labelledAnswers } from "~/features/school/field-schemas";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { calendarDate, id, oneOf, optionalText, requiredText, wholeNumber, writtenText } from "~/platform/fields";

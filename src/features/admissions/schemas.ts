@@ -1,6 +1,7 @@
 import * as z from "zod";
+import { MAX_BACKGROUND_ENTRIES, RELOCATE } from "~/features/candidates/background-labels";
 import { formAnswers } from "~/features/candidates/field-schemas";
-import { MAX_BACKGROUND_ENTRIES, RELOCATE, tooManyEntries } from "~/features/candidates/labels";
+import { tooManyEntries } from "~/features/candidates/labels";
 import type { DemographicAnswers } from "~/features/candidates/schemas";
 import {
   acceptTerms,
@@ -17,8 +18,7 @@ import { done, honeypot, id, oneOf, optionalText, writtenText } from "~/platform
 import { msg } from "~/platform/macros";
 import { photoFile, resumeFile } from "~/platform/upload-fields";
 import { saying } from "~/platform/words";
-import { MAX_LINKS } from "./form";
-import { JOB_INTENTIONS } from "./labels";
+import { JOB_INTENTIONS, MAX_LINKS } from "./form";
 
 const AT_MOST = saying(tooManyEntries(MAX_BACKGROUND_ENTRIES));
 

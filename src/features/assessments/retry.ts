@@ -1,4 +1,4 @@
-import { DAY_MS } from "~/platform/time";
+import { DAY_MS } from "~/platform/durations";
 
 export function retryFrom(failedAt: Date, waitDays: number): Date {
   return new Date(failedAt.getTime() + waitDays * DAY_MS);

@@ -1,13 +1,7 @@
 import { msg } from "~/platform/macros";
 import type { Message } from "~/platform/words";
 import { worded } from "~/platform/words";
-
-export const RELOCATE = worded({
-  notWilling: msg`Not willing to relocate`,
-  willingState: msg`Willing to relocate within my state`,
-  willingRegion: msg`Willing to relocate within my region`,
-  willingCountry: msg`Willing to relocate anywhere in the country`,
-});
+import type { RELOCATE } from "./background-labels";
 
 /** The same answers, as somebody else reads them. */
 export const RELOCATE_SUMMARY: Record<keyof typeof RELOCATE, string> = worded({
@@ -28,10 +22,6 @@ export const EXAM_FLAGS = { pass: "Passed", fail: "Not passed", pending: "No res
 export const AUDIENCES = { employers: "employers", university: "their university" } as const;
 
 export type Audience = keyof typeof AUDIENCES;
-
-export const MAX_BACKGROUND_ENTRIES = 3;
-
-export const MAX_ACCOMPLISHMENTS = 3;
 
 export const MAX_SKILLS = 30;
 

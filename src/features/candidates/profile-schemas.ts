@@ -4,15 +4,8 @@ import { oneOf, optionalText, requiredText } from "~/platform/fields";
 import { msg } from "~/platform/macros";
 import { photoFile, presentationFile, resumeFile } from "~/platform/upload-fields";
 import { saying } from "~/platform/words";
-import {
-  MAX_BACKGROUND_ENTRIES,
-  MAX_ENTRIES_HELD,
-  MAX_PROJECTS,
-  MAX_SKILLS,
-  PROFILE_FILES,
-  RELOCATE,
-  tooManyEntries,
-} from "./labels";
+import { MAX_BACKGROUND_ENTRIES, RELOCATE } from "./background-labels";
+import { MAX_ENTRIES_HELD, MAX_PROJECTS, MAX_SKILLS, PROFILE_FILES, tooManyEntries } from "./labels";
 import { educationEntry, experienceEntry, projectEntry } from "./schemas";
 import { splitSkills } from "./skills";
 

@@ -1,11 +1,12 @@
 import * as z from "zod";
 import { choiceCode } from "~/platform/choice-fields";
+import { DAY_MS } from "~/platform/durations";
 import { calendarDate, emailAddress, id, oneOf, optionalText, requiredText } from "~/platform/fields";
 import { msg } from "~/platform/macros";
-import { DAY_MS } from "~/platform/time";
 import { saying } from "~/platform/words";
+import { MAX_ACCOMPLISHMENTS } from "./background-labels";
 import { CHOOSE_OR_DECLINE } from "./demographics";
-import { AUDIENCES, MAX_ACCOMPLISHMENTS } from "./labels";
+import { AUDIENCES } from "./labels";
 
 // What people tell us about themselves. What the server answers with is in views.ts.
 

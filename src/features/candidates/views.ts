@@ -4,7 +4,8 @@ import { LANGUAGES } from "~/platform/code";
 import { id, isStorable, oneOf, optionalText, writtenText } from "~/platform/fields";
 import { LIMITS } from "~/platform/limits";
 import { syncedListQuery } from "~/platform/lists";
-import { BY_WILLINGNESS, CANDIDATE_ROLES, EXAM_FLAGS, RELOCATE } from "./labels";
+import { RELOCATE } from "./background-labels";
+import { BY_WILLINGNESS, CANDIDATE_ROLES, EXAM_FLAGS } from "./labels";
 import { STAGES } from "./stages";
 
 export const candidateQuery = syncedListQuery.extend({

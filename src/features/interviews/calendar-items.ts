@@ -1,6 +1,6 @@
+import { MINUTE_MS } from "~/platform/durations";
 import { t } from "~/platform/macros";
 import type { Role } from "~/platform/roles";
-import { MINUTE_MS } from "~/platform/time";
 import type { CalendarItem } from "~/ui/calendar/entries";
 import type { Interview } from "./schemas";
 

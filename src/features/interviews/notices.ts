@@ -1,4 +1,4 @@
-import { DAY_MS, HOUR_MS } from "~/platform/time";
+import { DAY_MS, HOUR_MS } from "~/platform/durations";
 
 const CHASE_AFTER_MS = 3 * DAY_MS;
 

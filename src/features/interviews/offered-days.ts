@@ -1,4 +1,5 @@
-import { DAY_MS, dateIn } from "~/platform/time";
+import { DAY_MS } from "~/platform/durations";
+import { dateIn } from "~/platform/time";
 
 export const DAYS_OF_NOTICE = 2;
 const WEEKDAYS_OFFERED = 10;

@@ -1,4 +1,4 @@
-import { DAY_MS } from "~/platform/time";
+import { DAY_MS } from "~/platform/durations";
 import type { Decision, InterviewState, ProcessState } from "./labels";
 
 // One company's dealings with one candidate. It is worked out whenever it is read, because time alone can change it.

@@ -1,6 +1,6 @@
+import { MINUTE_MS } from "~/platform/durations";
 import type { Period } from "~/platform/periods";
 import { overlaps } from "~/platform/periods";
-import { MINUTE_MS } from "~/platform/time";
 import { instantAt } from "~/platform/zoned-time";
 import { bookableDays } from "./offered-days";
 

@@ -1,11 +1,6 @@
 import * as z from "zod";
-import {
-  CANDIDATE_ROLES,
-  MAX_BACKGROUND_ENTRIES,
-  MAX_ENTRIES_HELD,
-  RELOCATE,
-  tooManyEntries,
-} from "~/features/candidates/labels";
+import { MAX_BACKGROUND_ENTRIES, RELOCATE } from "~/features/candidates/background-labels";
+import { CANDIDATE_ROLES, MAX_ENTRIES_HELD, tooManyEntries } from "~/features/candidates/labels";
 import { demographicInput, experienceEntry, identity } from "~/features/candidates/schemas";
 import { STAGES } from "~/features/candidates/stages";
 import { candidateSummary } from "~/features/candidates/views";

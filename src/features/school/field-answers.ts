@@ -7,8 +7,8 @@ import { withoutInvisibleMarks } from "~/platform/invisible-marks";
 import { msg, t } from "~/platform/macros";
 import { readYesNo } from "~/platform/sheet-values";
 import { saying } from "~/platform/words";
+import { choicesOf } from "./field-choices";
 import type { FieldQuestion, FieldType } from "./field-kinds";
-import { choicesOf } from "./field-kinds";
 
 /** As a form, a script or a spreadsheet gives it. */
 export function textsOf(given: unknown): string[] {

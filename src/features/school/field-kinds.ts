@@ -1,8 +1,7 @@
 import type { Choice } from "~/platform/choices";
 import { labelIn } from "~/platform/choices";
-import { msg } from "~/platform/macros";
 import { formatDate } from "~/platform/time";
-import { worded } from "~/platform/words";
+import { choicesOf } from "./field-choices";
 // The fields of a person that a school defines. Whatever its type, an answer is kept as a list of texts.
 
 export const FIELD_TYPES = {
@@ -38,15 +37,7 @@ export interface FieldQuestion {
   sensitive: boolean;
 }
 
-export const YES_OR_NO: Choice[] = worded([
-  { code: "yes", label: msg`Yes` },
-  { code: "no", label: msg`No` },
-]);
-
 export const hasChoices = (type: FieldType): boolean => type === "choice" || type === "choices";
-
-export const choicesOf = ({ type, choices }: Pick<FieldQuestion, "type" | "choices">): Choice[] =>
-  type === "yesNo" ? YES_OR_NO : choices;
 
 /** A file's answer is its id, which says nothing. */
 export function inWords(field: FieldQuestion, values: string[]): string {

@@ -38,3 +38,5 @@ export function promisedDays({ answerDays: { from, to } }: { answerDays: Record<
 export const MAX_EXTRA_MEASURES = 6;
 
 export const COHORT_PHASES = { upcoming: "Upcoming", running: "Running", finished: "Finished" } as const;
+
+export const applyPath = (course: string): string => `/apply/${course}`;

@@ -21,8 +21,6 @@ export type LegalKind = keyof typeof LEGAL_TEXTS;
 
 export const ARTICLE_STATES = { published: "Published", draft: "Draft" } as const;
 
-export const SHARE_IMAGE = { path: "/api/v1/site/share-image", width: 1200, height: 630 } as const;
-
 /** The pages whose visits are counted, where the school has them. */
 export const PAGE_VISITS: Record<string, VisitEvent> = {
   "/": "landing_page_visited",

@@ -1,4 +1,4 @@
-import type { RELOCATE } from "~/features/candidates/labels";
+import type { RELOCATE } from "~/features/candidates/background-labels";
 import { t } from "~/platform/macros";
 import type { Distance, Place } from "~/platform/places";
 import { distanceBetween } from "~/platform/places";

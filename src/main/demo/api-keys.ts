@@ -1,6 +1,6 @@
 import { apiKeys } from "~/features/accounts/server/tables";
+import { DAY_MS, HOUR_MS } from "~/platform/durations";
 import { hashToken, randomToken } from "~/platform/server/tokens";
-import { DAY_MS, HOUR_MS } from "~/platform/time";
 import type { Draft } from "./draft";
 
 /** The keys themselves are thrown away, so nobody can use these. */

@@ -1,7 +1,7 @@
 import { applications } from "~/features/admissions/server/tables";
 import type { NewRecord } from "~/features/candidates/server/record";
 import { demographics, education, experience } from "~/features/candidates/server/tables";
-import { MINUTE_MS } from "~/platform/time";
+import { MINUTE_MS } from "~/platform/durations";
 import type { Story } from "./story";
 import { PARTNER_UNIVERSITY } from "./vocabulary";
 

@@ -1,7 +1,7 @@
 import { judge } from "~/features/assessments/marking";
 import type { StoredQuestion } from "~/features/assessments/schemas";
 import { answers, attempts } from "~/features/assessments/server/tables";
-import { MINUTE_MS } from "~/platform/time";
+import { MINUTE_MS } from "~/platform/durations";
 import type { Draft } from "./draft";
 import { SOLUTIONS } from "./solutions";
 import type { Story } from "./story";

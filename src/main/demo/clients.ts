@@ -6,8 +6,8 @@ import { users } from "~/features/accounts/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
 import { managerActor } from "~/features/interviews/server/team";
 import { apiRouter } from "~/main/api-router";
+import { DAY_MS } from "~/platform/durations";
 import type { Actor, TransactionScope } from "~/platform/server/context";
-import { DAY_MS } from "~/platform/time";
 
 export type Client = RouterClient<typeof apiRouter>;
 

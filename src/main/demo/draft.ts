@@ -4,9 +4,11 @@ import type { PgTable } from "drizzle-orm/pg-core";
 import type { NewRecord } from "~/features/candidates/server/record";
 import { addRecords } from "~/features/candidates/server/record";
 import { candidates } from "~/features/candidates/server/tables";
+import { DEFAULT_TIME_ZONE } from "~/platform/default-zone";
+import { HOUR_MS } from "~/platform/durations";
 import type { TransactionScope } from "~/platform/server/context";
 import { byKeysGiven, insertRows } from "~/platform/server/database/bulk";
-import { addDays, DEFAULT_TIME_ZONE, dateIn, HOUR_MS } from "~/platform/time";
+import { addDays, dateIn } from "~/platform/time";
 import { Lives } from "./lives";
 
 /** Without what is no column, and in groups that name the same ones, since a default is not a null. */

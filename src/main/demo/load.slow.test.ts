@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { STAGES } from "~/features/candidates/stages";
+import { DAY_MS, HOUR_MS } from "~/platform/durations";
 import { scopeOf } from "~/platform/server/context";
-import { DAY_MS, HOUR_MS } from "~/platform/time";
 import { later, openSchool } from "~tests/support/school";
 import { grantAnswers, inquire } from "~tests/support/steps";
 import { loadDemo } from "./load";

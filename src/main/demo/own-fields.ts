@@ -1,12 +1,12 @@
 import { saveAnswers } from "~/features/candidates/server/field-answers";
-import { choicesOf } from "~/features/school/field-kinds";
+import { choicesOf } from "~/features/school/field-choices";
 import type { OwnField } from "~/features/school/field-schemas";
 import { campuses, cohorts, fields } from "~/features/school/server/tables";
 import type { Choice } from "~/platform/choices";
 import { reviseChoices } from "~/platform/choices";
+import { DEFAULT_TIME_ZONE } from "~/platform/default-zone";
 import type { TransactionScope } from "~/platform/server/context";
 import { updateRow } from "~/platform/server/database/rows";
-import { DEFAULT_TIME_ZONE } from "~/platform/time";
 import type { Draft } from "./draft";
 
 const CAMPUSES = [

@@ -1,6 +1,6 @@
 import { decisions } from "~/features/admissions/server/tables";
 import { demographics } from "~/features/candidates/server/tables";
-import { DAY_MS } from "~/platform/time";
+import { DAY_MS } from "~/platform/durations";
 import { sitAssessment } from "./attempts";
 import type { Draft } from "./draft";
 import type { DraftSeat } from "./lives";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { RELOCATE } from "~/features/candidates/labels";
+import { RELOCATE } from "~/features/candidates/background-labels";
 import type { DemographicAnswers, EducationEntry, ExperienceEntry } from "~/features/candidates/schemas";
 import { SOURCES } from "~/main/example/lists";
 import type { Draft } from "./draft";

@@ -5,11 +5,11 @@ import { termsOf } from "~/features/placements/labels";
 import { NO_PAY } from "~/features/placements/pay";
 import { documents, offers } from "~/features/placements/server/tables";
 import { requirements } from "~/features/talent/server/tables";
+import { DAY_MS } from "~/platform/durations";
 import { fullName } from "~/platform/names";
 import type { Scope } from "~/platform/server/context";
 import { stageFile } from "~/platform/server/files/stored-files";
 import { files } from "~/platform/server/tables";
-import { DAY_MS } from "~/platform/time";
 import type { Draft } from "./draft";
 import type { DemoSchool, Employer } from "./school";
 

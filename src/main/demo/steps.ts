@@ -12,9 +12,10 @@ import { issueStatusLink } from "~/features/admissions/server/status-link";
 import { admissionCases, formPageCounts } from "~/features/admissions/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
 import { findProgramme } from "~/features/school/server/programmes";
+import { DEFAULT_TIME_ZONE } from "~/platform/default-zone";
 import type { TransactionScope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
-import { DEFAULT_TIME_ZONE, formatDate } from "~/platform/time";
+import { formatDate } from "~/platform/time";
 import type { Draft } from "./draft";
 
 const COURSE = "Support";

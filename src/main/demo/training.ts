@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { DEMO_ACCOUNTS } from "~/features/accounts/demo-accounts";
 import { cohortEvents, cohortInstructors, mentors, mentorships } from "~/features/training/server/tables";
+import { DEFAULT_TIME_ZONE } from "~/platform/default-zone";
 import type { Scope } from "~/platform/server/context";
 import { stageFile } from "~/platform/server/files/stored-files";
 import { files } from "~/platform/server/tables";
-import { DEFAULT_TIME_ZONE } from "~/platform/time";
 import { instantAt } from "~/platform/zoned-time";
 import { drawPortrait } from "./documents";
 import type { Draft } from "./draft";

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from "node:http";
+import { MINUTE_MS } from "~/platform/durations";
 import { MEGABYTE } from "~/platform/limits";
-import { MINUTE_MS } from "~/platform/time";
 
 const MAX_DISCARDED_BYTES = 1024 * MEGABYTE;
 

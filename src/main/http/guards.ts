@@ -1,13 +1,13 @@
 import type { MiddlewareHandler, Next } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { NONCE, secureHeaders } from "hono/secure-headers";
+import { MINUTE_MS } from "~/platform/durations";
 import { LIMITS, MEGABYTE } from "~/platform/limits";
 import { msg, t } from "~/platform/macros";
 import type { Problem } from "~/platform/problem";
 import { type Config, isHttps } from "~/platform/server/config";
 import type { Services } from "~/platform/server/context";
 import { readSettings } from "~/platform/server/settings";
-import { MINUTE_MS } from "~/platform/time";
 import type { Words } from "~/platform/words";
 import { say } from "~/platform/words";
 import { replyEarly } from "./early-reply";

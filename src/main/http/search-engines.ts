@@ -2,7 +2,7 @@ import { not } from "drizzle-orm";
 import { Hono } from "hono";
 import { html } from "hono/html";
 import { offeredVersions } from "~/features/assessments/server/versions";
-import { ASSESSMENT_PATHS, WIZARD_PATHS } from "~/features/candidates/paths";
+import { ASSESSMENT_PATHS, WIZARD_PATHS } from "~/features/candidates/track-paths";
 import { programmePath } from "~/features/school/labels";
 import { programmes } from "~/features/school/server/tables";
 import { publishedAddresses } from "~/features/site/server/articles";

@@ -2,9 +2,9 @@ import { createServer, type RequestListener, type Server } from "node:http";
 import type { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { serveSockets } from "~/main/http/sockets";
+import { MINUTE_MS } from "~/platform/durations";
 import { LIMITS } from "~/platform/limits";
 import type { Services } from "~/platform/server/context";
-import { MINUTE_MS } from "~/platform/time";
 
 const GRACE_MS = 10_000;
 

@@ -9,7 +9,7 @@ import { inventJob } from "~/main/demo/outcomes";
 import { COHORT_DAYS } from "~/main/demo/school";
 import { Story } from "~/main/demo/story";
 import { ROLES_BY_PROGRAMME } from "~/main/example/lists";
-import { HOUR_MS } from "~/platform/time";
+import { HOUR_MS } from "~/platform/durations";
 import { addCorrespondence } from "./school-life";
 import type { Intake, Setting } from "./setting";
 import { inventStranger } from "./stranger";

@@ -4,8 +4,8 @@ import { announcementCopies } from "~/features/messages/server/tables";
 import { recordMarks } from "~/features/training/server/attendance/marking";
 import { attendanceMarks, cohortEvents, enrolments } from "~/features/training/server/tables";
 import { Draft } from "~/main/demo/draft";
+import { HOUR_MS } from "~/platform/durations";
 import { inTransaction, type Scope } from "~/platform/server/context";
-import { HOUR_MS } from "~/platform/time";
 import type { Intake, Setting } from "./setting";
 import { WELCOME } from "./setting";
 

@@ -3,7 +3,7 @@ import { applications } from "~/features/admissions/server/tables";
 import { attempts } from "~/features/assessments/server/tables";
 import { candidates } from "~/features/candidates/server/tables";
 import { interviews } from "~/features/interviews/server/tables";
-import { choicesOf } from "~/features/school/field-kinds";
+import { choicesOf } from "~/features/school/field-choices";
 import { widenCohort } from "~/features/school/server/cohorts";
 import { readFields } from "~/features/school/server/fields";
 import { Draft } from "~/main/demo/draft";

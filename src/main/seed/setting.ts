@@ -7,9 +7,9 @@ import { cohorts } from "~/features/school/server/tables";
 import { Draft } from "~/main/demo/draft";
 import { COHORT_DAYS, type DemoProgramme, readProgramme } from "~/main/demo/school";
 import { PARTNER_UNIVERSITY, SKILLS } from "~/main/demo/vocabulary";
+import { DAY_MS } from "~/platform/durations";
 import type { Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
-import { DAY_MS } from "~/platform/time";
 
 const COHORT_NAME = "Fictitious intake";
 

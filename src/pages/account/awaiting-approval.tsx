@@ -4,7 +4,7 @@ import { Link } from "react-router";
 import { LANDING_PAGES } from "~/features/accounts/landing";
 import { helpInput } from "~/features/inbox/schemas";
 import { HelpBox } from "~/features/inbox/ui/help-box";
-import { useViewer } from "~/pages/visit";
+import { useViewer } from "~/pages/viewer";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Button } from "~/ui/kit/button";
 import { Group } from "~/ui/kit/layout";

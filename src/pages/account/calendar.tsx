@@ -4,11 +4,12 @@ import * as z from "zod";
 import { CALENDAR_PAGE } from "~/features/calendars/labels";
 import { type CalendarSettings, caldavInput, consentInput } from "~/features/calendars/schemas";
 import { ConnectionPanel, FeedPanel } from "~/features/calendars/ui/calendar-panels";
-import { useViewer } from "~/pages/visit";
+import { useViewer } from "~/pages/viewer";
 import { Trans, t } from "~/platform/macros";
 import { isRefusal } from "~/ui/forms/refusal";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
-import { Notice, PageHeader } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/calendar";
 
 export { clientAction } from "~/ui/forms/client-action";

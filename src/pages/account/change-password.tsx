@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { ACCOUNT_PAGES, LANDING_PAGES } from "~/features/accounts/landing";
+import { LANDING_PAGES } from "~/features/accounts/landing";
+import { ACCOUNT_PAGES } from "~/features/accounts/paths";
 import { changePasswordInput } from "~/features/accounts/schemas";
 import { NewPasswordFields } from "~/features/accounts/ui/new-password-fields";
-import { useViewer } from "~/pages/visit";
+import { useViewer } from "~/pages/viewer";
 import { Trans, t } from "~/platform/macros";
 import { ActionForm, useActionForm } from "~/ui/forms/action-form";
 import { PasswordField } from "~/ui/forms/password-field";

@@ -3,10 +3,11 @@ import { useNavigate } from "react-router";
 import { LANDING_PAGES } from "~/features/accounts/landing";
 import type { SchoolRoom } from "~/features/room/schemas";
 import { RoomView } from "~/features/room/ui/room-view";
-import { useViewer } from "~/pages/visit";
+import { useViewer } from "~/pages/viewer";
 import { t } from "~/platform/macros";
+import { Facts } from "~/ui/facts";
 import { Instant } from "~/ui/instant";
-import { Facts, PageHeader, Panel } from "~/ui/surfaces";
+import { PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/coaching-room";
 
 export function loader({ params, context: { api } }: Route.LoaderArgs): Promise<SchoolRoom> {

@@ -1,7 +1,7 @@
 import { IconMailQuestion } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { redirect } from "react-router";
-import { ACCOUNT_PAGES } from "~/features/accounts/landing";
+import { ACCOUNT_PAGES } from "~/features/accounts/paths";
 import type { Addressee } from "~/features/accounts/views";
 import { byToken } from "~/platform/fields";
 import { Trans, t } from "~/platform/macros";

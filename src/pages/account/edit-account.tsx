@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { redirect } from "react-router";
-import { ACCOUNT_PAGES } from "~/features/accounts/landing";
+import { ACCOUNT_PAGES } from "~/features/accounts/paths";
 import { accountInput } from "~/features/accounts/schemas";
 import { AccountForm } from "~/features/accounts/ui/account-form";
 import type { Account } from "~/features/accounts/views";

@@ -10,7 +10,7 @@ import { InterviewAction, InterviewStatus } from "~/features/interviews/ui/inter
 import type { Notes, Room } from "~/features/room/schemas";
 import { NotesPanel } from "~/features/room/ui/notes-panel";
 import { RoomView } from "~/features/room/ui/room-view";
-import { useViewer } from "~/pages/visit";
+import { useViewer } from "~/pages/viewer";
 import { Trans, t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import { Button } from "~/ui/kit/button";

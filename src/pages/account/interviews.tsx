@@ -5,7 +5,7 @@ import { INTERVIEW_STATES } from "~/features/interviews/labels";
 import { cancelInput, holdPolicy, type Interview, interviewQuery } from "~/features/interviews/schemas";
 import { InterviewTable, NoInterviews } from "~/features/interviews/ui/interview-views";
 import { pathOf } from "~/pages/own-address";
-import { useViewer } from "~/pages/visit";
+import { useViewer } from "~/pages/viewer";
 import { byId } from "~/platform/fields";
 import { Trans, t } from "~/platform/macros";
 import { InstantSwitch } from "~/ui/forms/instant-switch";

@@ -6,8 +6,8 @@ import { DOORS, SignInForm, SignInLinks } from "~/features/accounts/ui/door-form
 import type { Viewer } from "~/features/accounts/views";
 import { Trans } from "~/platform/macros";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
+import { Notice } from "~/ui/notice";
 import { Sheet } from "~/ui/sheet";
-import { Notice } from "~/ui/surfaces";
 import type { Route } from "./+types/login";
 
 export { clientAction } from "~/ui/forms/client-action";

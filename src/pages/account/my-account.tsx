@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Link, redirectDocument } from "react-router";
 import * as z from "zod";
-import { ACCOUNT_PAGES, TWO_STEP_PAGE } from "~/features/accounts/landing";
+import { ACCOUNT_PAGES, TWO_STEP_PAGE } from "~/features/accounts/paths";
 import { passwordProofInput } from "~/features/accounts/schemas";
 import { accountLabels } from "~/features/accounts/ui/account-form";
 import { LinkedInLink } from "~/features/accounts/ui/linkedin-link";
@@ -16,13 +16,16 @@ import type { Standing } from "~/features/reports/schemas";
 import { Trans, t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import { ROLE_LABELS } from "~/platform/roles";
+import { Facts } from "~/ui/facts";
 import { ActionButton } from "~/ui/forms/action-button";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Button } from "~/ui/kit/button";
 import { Group } from "~/ui/kit/layout";
 import { Text, Title } from "~/ui/kit/text";
+import { Notice } from "~/ui/notice";
 import { Portrait } from "~/ui/person";
-import { Columns, Facts, Notice, PageHeader, Panel, Tag, Tags } from "~/ui/surfaces";
+import { Columns, PageHeader, Panel } from "~/ui/surfaces";
+import { Tag, Tags } from "~/ui/tag";
 import type { Route } from "./+types/my-account";
 
 export { clientAction } from "~/ui/forms/client-action";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Link, redirect, redirectDocument } from "react-router";
-import { PROVIDER_RETURN } from "~/features/accounts/landing";
+import { PROVIDER_RETURN } from "~/features/accounts/paths";
 import { secondStepInput } from "~/features/accounts/schemas";
 import { SecondStepField } from "~/features/accounts/ui/door-forms";
 import { pathOf } from "~/pages/own-address";

@@ -9,7 +9,7 @@ import { EndNotice, InterviewFacts } from "~/features/interviews/ui/interview-fa
 import { InterviewStatus } from "~/features/interviews/ui/interview-views";
 import { OfferDialog, PanelDialog } from "~/features/interviews/ui/schedule-dialogs";
 import { SlotPicker } from "~/features/interviews/ui/slot-picker";
-import { useViewer } from "~/pages/visit";
+import { useViewer } from "~/pages/viewer";
 import { byId } from "~/platform/fields";
 import { isStaff } from "~/platform/roles";
 import { zoneLabel } from "~/platform/time";
@@ -19,7 +19,8 @@ import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Instant } from "~/ui/instant";
 import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
-import { Columns, Notice, PageHeader, Panel } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { Columns, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/schedule";
 
 export { clientAction } from "~/ui/forms/client-action";

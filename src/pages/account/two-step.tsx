@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { ACCOUNT_PAGES } from "~/features/accounts/landing";
+import { ACCOUNT_PAGES } from "~/features/accounts/paths";
 import { passwordProofInput, twoStepCodeInput } from "~/features/accounts/schemas";
 import { NoPassword } from "~/features/accounts/ui/no-password";
 import { TwoStepSettings } from "~/features/accounts/ui/two-step";

@@ -8,8 +8,9 @@ import { useActionForm } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Box } from "~/ui/kit/box";
 import { Group } from "~/ui/kit/layout";
+import { Notice } from "~/ui/notice";
 import { PageButton, PageLink } from "~/ui/rights";
-import { Notice, PageHeader, Panel } from "~/ui/surfaces";
+import { PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/add-partner";
 
 export { clientAction } from "~/ui/forms/client-action";

@@ -22,8 +22,10 @@ import { Code, Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
+import { Notice } from "~/ui/notice";
 import { useSchool } from "~/ui/school";
-import { EmptyState, Notice, Panel, Tag } from "~/ui/surfaces";
+import { EmptyState, Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import type { Route } from "./+types/api-keys";
 import { StaffHeader } from "./staff-header";
 

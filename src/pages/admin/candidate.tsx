@@ -7,7 +7,7 @@ import { detailsEdit } from "~/features/records/schemas";
 import { RecordHeader } from "~/features/records/ui/record-header";
 import type { RecordOverview } from "~/features/records/ui/record-overview";
 import { DetailsPanel, NextStepPanel } from "~/features/records/ui/record-overview";
-import { loadRights } from "~/pages/visit";
+import { loadRights } from "~/pages/viewer";
 import { LIMITS } from "~/platform/limits";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";

@@ -12,7 +12,7 @@ import type { Overview } from "~/features/reports/schemas";
 import { FirstStepsPanel } from "~/features/reports/ui/first-steps";
 import { CoursesPanel, MakeUpPanel } from "~/features/reports/ui/make-up";
 import { WarningsLine } from "~/features/reports/ui/operator-warnings";
-import { useViewer } from "~/pages/visit";
+import { useViewer } from "~/pages/viewer";
 import { Bars } from "~/ui/bars";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { PageLink, useMay } from "~/ui/rights";

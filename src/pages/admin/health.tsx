@@ -13,7 +13,8 @@ import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
 import { Instant } from "~/ui/instant";
 import { Button } from "~/ui/kit/button";
-import { Notice, PageHeader } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/health";
 
 export { clientAction } from "~/ui/forms/client-action";

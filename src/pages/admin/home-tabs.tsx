@@ -3,7 +3,7 @@ import { useLocation } from "react-router";
 import { LANDING_PAGES } from "~/features/accounts/landing";
 import { CASELOAD_PAGE } from "~/features/coaching/labels";
 import { TASKS_PAGE } from "~/features/desk/labels";
-import { useViewer } from "~/pages/visit";
+import { useViewer } from "~/pages/viewer";
 import { SectionTabs } from "~/ui/section-tabs";
 
 export function HomeTabs(): ReactNode {

@@ -8,7 +8,8 @@ import { ConnectionPanel } from "~/features/moodle/ui/connection-panel";
 import { ProgrammePanel } from "~/features/moodle/ui/programme-panel";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
-import { Columns, Notice, PageHeader } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { Columns, PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/moodle";
 
 export { clientAction } from "~/ui/forms/client-action";

@@ -7,15 +7,16 @@ import { MemberTable, STATE_FILTER } from "~/features/accounts/ui/member-table";
 import { WaitingOrganizations } from "~/features/accounts/ui/waiting-organizations";
 import type { Member, WaitingOrganization } from "~/features/accounts/views";
 import { memberForms } from "~/pages/member-forms";
-import { loadRights } from "~/pages/visit";
+import { loadRights } from "~/pages/viewer";
 import { formatCount } from "~/platform/ratio";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";
 import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
+import { Notice } from "~/ui/notice";
 import { PageButton } from "~/ui/rights";
-import { EmptyState, Notice, PageHeader } from "~/ui/surfaces";
+import { EmptyState, PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/partners";
 import { PartnerTabs } from "./partners/partner-tabs";
 

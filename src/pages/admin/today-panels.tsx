@@ -18,8 +18,9 @@ import { Instant } from "~/ui/instant";
 import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { PageButton, PageLink, useMay } from "~/ui/rights";
-import { useMoney } from "~/ui/school";
-import { Panel, Tag } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
+import { useMoney } from "~/ui/use-money";
 import type { Today } from "./today";
 
 function Work({

@@ -16,7 +16,7 @@ import type { FirstSteps } from "~/features/reports/first-steps";
 import type { FailedJobs, MakeUp, Overview } from "~/features/reports/schemas";
 import type { CohortEvent } from "~/features/training/event-schemas";
 import type { TrainingAttention } from "~/features/training/roster-schemas";
-import { loadRights } from "~/pages/visit";
+import { loadRights } from "~/pages/viewer";
 import type { List } from "~/platform/lists";
 import type { Permission } from "~/platform/permissions";
 import { addDays, dateIn } from "~/platform/time";

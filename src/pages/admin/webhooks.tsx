@@ -27,8 +27,10 @@ import { Line, Lines } from "~/ui/lines";
 import { DataTable } from "~/ui/lists/data-table";
 import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
+import { Notice } from "~/ui/notice";
 import { useMay } from "~/ui/rights";
-import { EmptyState, Notice, Panel, Tag } from "~/ui/surfaces";
+import { EmptyState, Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import type { Route } from "./+types/webhooks";
 import { StaffHeader } from "./staff-header";
 

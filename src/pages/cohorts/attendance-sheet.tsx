@@ -11,8 +11,9 @@ import { TextInput } from "~/ui/kit/inputs";
 import { Group } from "~/ui/kit/layout";
 import { Text, Title } from "~/ui/kit/text";
 import { readQuery } from "~/ui/lists/listing";
+import { Notice } from "~/ui/notice";
 import { useSchool } from "~/ui/school";
-import { Notice, PageHeader } from "~/ui/surfaces";
+import { PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/attendance-sheet";
 
 export async function loader({

@@ -12,7 +12,8 @@ import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { ExportButton } from "~/ui/lists/export-button";
 import { PageButton } from "~/ui/rights";
-import { Columns, EmptyState, Panel, Tag } from "~/ui/surfaces";
+import { Columns, EmptyState, Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import type { Route } from "./+types/attendance";
 
 export async function loader({

@@ -6,7 +6,7 @@ import type { Cohort, Programme } from "~/features/school/schemas";
 import { cohortInput } from "~/features/school/schemas";
 import type { Campus } from "~/features/school/setting-schemas";
 import { CohortForm } from "~/features/school/ui/cohort-form";
-import { campusFilters, programmeFilter } from "~/features/school/ui/programme-options";
+import { campusFilters, programmeFilter } from "~/features/school/ui/cohort-options";
 import { cohortQuery } from "~/features/training/schemas";
 import { datesOf, PhaseTag } from "~/features/training/ui/cohort-header";
 import { AddDialog } from "~/ui/form-dialog";

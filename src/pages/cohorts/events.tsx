@@ -21,7 +21,8 @@ import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";
 import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadAll, loadListing } from "~/ui/lists/listing";
-import { EmptyState, Notice } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { EmptyState } from "~/ui/surfaces";
 import type { Route } from "./+types/events";
 
 export { clientAction } from "~/ui/forms/client-action";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Register } from "~/features/training/attendance/schemas";
 import { RegisterView } from "~/features/training/ui/attendance/register-view";
-import { useViewer } from "~/pages/visit";
+import { useViewer } from "~/pages/viewer";
 import { formatInstant } from "~/platform/time";
 import { PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/register";

@@ -13,7 +13,8 @@ import { Group } from "~/ui/kit/layout";
 import { DataTable } from "~/ui/lists/data-table";
 import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
-import { EmptyState, Tags } from "~/ui/surfaces";
+import { EmptyState } from "~/ui/surfaces";
+import { Tags } from "~/ui/tag";
 import type { Route } from "./+types/skill-aliases";
 import { TrainingHeader } from "./training-header";
 

@@ -5,7 +5,8 @@ import { ProgressChart } from "~/features/training/ui/progress-chart";
 import { Instant } from "~/ui/instant";
 import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
-import { Notice, PageHeader, Panel } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/student";
 
 export async function loader({

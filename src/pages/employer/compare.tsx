@@ -5,7 +5,8 @@ import { matchesPath } from "~/features/talent/paths";
 import type { Requirement } from "~/features/talent/schemas";
 import { type Compared, ComparisonTable } from "~/features/talent/ui/comparison-table";
 import { id } from "~/platform/fields";
-import { EmptyState, Notice, PageHeader, Panel } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { EmptyState, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/compare";
 
 interface Comparison {

@@ -15,10 +15,13 @@ import { byId } from "~/platform/fields";
 import { formatDate } from "~/platform/time";
 import { Bars } from "~/ui/bars";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
+import { Facts } from "~/ui/facts";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Button } from "~/ui/kit/button";
 import { Text } from "~/ui/kit/text";
-import { Columns, Facts, Notice, PageHeader, Panel, Tag } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { Columns, PageHeader, Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import type { Route } from "./+types/feedback";
 
 export { clientAction } from "~/ui/forms/client-action";

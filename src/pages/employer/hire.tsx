@@ -13,8 +13,9 @@ import { Button } from "~/ui/kit/button";
 import { Stack } from "~/ui/kit/layout";
 import { Modal } from "~/ui/kit/modal";
 import { Text } from "~/ui/kit/text";
+import { Notice } from "~/ui/notice";
 import { useSchool } from "~/ui/school";
-import { Columns, Notice, PageHeader, Panel } from "~/ui/surfaces";
+import { Columns, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/hire";
 import { loadSearch, type SearchListing } from "./search-listing";
 

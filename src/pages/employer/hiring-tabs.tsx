@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { useViewer } from "~/pages/visit";
+import { useViewer } from "~/pages/viewer";
 import { SectionTabs } from "~/ui/section-tabs";
 
 export function HiringTabs(): ReactNode {

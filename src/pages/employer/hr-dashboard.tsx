@@ -4,7 +4,7 @@ import type { Interview } from "~/features/interviews/schemas";
 import { InterviewAgenda } from "~/features/interviews/ui/interview-views";
 import type { Handover } from "~/features/placements/schemas";
 import { AwaitingOffer } from "~/features/placements/ui/awaiting-offer";
-import { useViewer } from "~/pages/visit";
+import { useViewer } from "~/pages/viewer";
 import type { List } from "~/platform/lists";
 import { Button } from "~/ui/kit/button";
 import { Stats } from "~/ui/stats";

@@ -1,7 +1,7 @@
 import { IconCalendarEvent, IconClipboardList, IconLayoutDashboard } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { useViewer } from "~/pages/visit";
+import { useViewer } from "~/pages/viewer";
 import { fullName } from "~/platform/names";
 import { Button } from "~/ui/kit/button";
 import { Welcome, type WelcomeTopic } from "~/ui/welcome";

@@ -13,7 +13,7 @@ import { PostingTag, whereIs } from "~/features/openings/ui/job-parts";
 import { PublishForm, SchoolPostingForm } from "~/features/openings/ui/posting-forms";
 import type { Requirement } from "~/features/talent/schemas";
 import { pathOf } from "~/pages/own-address";
-import { useViewer } from "~/pages/visit";
+import { useViewer } from "~/pages/viewer";
 import { isStaff } from "~/platform/roles";
 import { formatDate } from "~/platform/time";
 import { AddDialog } from "~/ui/form-dialog";

@@ -1,7 +1,7 @@
 import { IconUsers } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import type { Programme } from "~/features/school/schemas";
-import { programmeFilter } from "~/features/school/ui/programme-options";
+import { programmeFilter } from "~/features/school/ui/cohort-options";
 import { openingsLeft } from "~/features/talent/labels";
 import {
   hideNamesInput,
@@ -14,10 +14,12 @@ import { CompareBar, useComparison } from "~/features/talent/ui/compare-bar";
 import { HideNamesSwitch } from "~/features/talent/ui/hide-names-switch";
 import { JobPlace } from "~/features/talent/ui/job-place";
 import { MatchCard, MatchRule } from "~/features/talent/ui/match-card";
+import { Facts } from "~/ui/facts";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
-import { EmptyState, Facts, PageHeader, Panel, Tags } from "~/ui/surfaces";
+import { EmptyState, PageHeader, Panel } from "~/ui/surfaces";
+import { Tags } from "~/ui/tag";
 import type { Route } from "./+types/matches";
 
 export { clientAction } from "~/ui/forms/client-action";

@@ -6,6 +6,7 @@ import type { Pay } from "~/features/placements/pay";
 import { jobOfferInput, type OfferOptions } from "~/features/placements/schemas";
 import { PayFields } from "~/features/placements/ui/pay-fields";
 import { addDays } from "~/platform/time";
+import { Facts } from "~/ui/facts";
 import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
@@ -13,7 +14,7 @@ import { TextareaField } from "~/ui/forms/textarea-field";
 import { Instant } from "~/ui/instant";
 import { loadAll } from "~/ui/lists/listing";
 import { Person } from "~/ui/person";
-import { Columns, Facts, PageHeader, Panel } from "~/ui/surfaces";
+import { Columns, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/new-offer";
 
 export { clientAction } from "~/ui/forms/client-action";

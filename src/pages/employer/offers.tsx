@@ -6,7 +6,7 @@ import { closingInput, type Handover, type Offer, offerQuery, placementEndInput 
 import { AwaitingOffer } from "~/features/placements/ui/awaiting-offer";
 import { OfferTable } from "~/features/placements/ui/offer-views";
 import { pathOf } from "~/pages/own-address";
-import { useViewer } from "~/pages/visit";
+import { useViewer } from "~/pages/viewer";
 import { byId } from "~/platform/fields";
 import { isStaff } from "~/platform/roles";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
@@ -14,7 +14,8 @@ import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";
 import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadAll, loadListing } from "~/ui/lists/listing";
-import { EmptyState, Notice, PageHeader } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { EmptyState, PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/offers";
 import { HiringTabs } from "./hiring-tabs";
 

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { type Requirement, requirementEditForm, requirementForm } from "~/features/talent/schemas";
 import { RequirementForm } from "~/features/talent/ui/requirement-form";
 import { RequirementTable } from "~/features/talent/ui/requirement-table";
-import { useViewer } from "~/pages/visit";
+import { useViewer } from "~/pages/viewer";
 import { byId } from "~/platform/fields";
 import { listQuery } from "~/platform/lists";
 import { AddDialog } from "~/ui/form-dialog";

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { redirect } from "react-router";
 import { calendarChoice } from "~/features/calendars/schemas";
 import { EmployerWelcome, type WelcomeFacts } from "~/features/interviews/ui/employer-welcome";
-import { useViewer } from "~/pages/visit";
+import { useViewer } from "~/pages/viewer";
 import { fullName } from "~/platform/names";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import type { Route } from "./+types/welcome";

@@ -4,8 +4,8 @@ import type { FeeOffer } from "~/features/payments/schemas";
 import { CardsNotSetUp } from "~/features/payments/ui/buyer-parts";
 import { FeeForm } from "~/features/payments/ui/fee-form";
 import { t } from "~/platform/macros";
-import { useMoney } from "~/ui/school";
 import { Sheet } from "~/ui/sheet";
+import { useMoney } from "~/ui/use-money";
 import type { Route } from "./+types/fee";
 
 export async function loader({ context: { api } }: Route.LoaderArgs): Promise<FeeOffer> {

@@ -7,6 +7,7 @@ import { ENTRY_KINDS, entryLabel } from "~/features/payments/labels";
 import type { LedgerLine, LedgerList } from "~/features/payments/ledger-schemas";
 import { ledgerQuery } from "~/features/payments/ledger-schemas";
 import { formatDate } from "~/platform/time";
+import { Facts } from "~/ui/facts";
 import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
@@ -14,8 +15,8 @@ import { filterOf } from "~/ui/lists/filters";
 import { ListView } from "~/ui/lists/list-view";
 import type { Listing } from "~/ui/lists/listing";
 import { loadListing } from "~/ui/lists/listing";
-import { useMoney } from "~/ui/school";
-import { EmptyState, Facts, Panel } from "~/ui/surfaces";
+import { EmptyState, Panel } from "~/ui/surfaces";
+import { useMoney } from "~/ui/use-money";
 import type { Route } from "./+types/ledger";
 import { PaymentsHeader } from "./admin-parts";
 

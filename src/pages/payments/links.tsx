@@ -29,9 +29,12 @@ import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";
 import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
+import { Notice } from "~/ui/notice";
 import { May, PageLink } from "~/ui/rights";
-import { useMoney, useSchool } from "~/ui/school";
-import { EmptyState, Notice, Panel, Tag, type Tone } from "~/ui/surfaces";
+import { useSchool } from "~/ui/school";
+import { EmptyState, Panel } from "~/ui/surfaces";
+import { Tag, type Tone } from "~/ui/tag";
+import { useMoney } from "~/ui/use-money";
 import type { Route } from "./+types/links";
 import { loadCatalogue, Payer, PaymentsHeader } from "./admin-parts";
 

@@ -13,8 +13,9 @@ import { submitForm } from "~/ui/forms/submit-form";
 import { TextareaField } from "~/ui/forms/textarea-field";
 import { Stack } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
-import { useMoney, useSchool } from "~/ui/school";
+import { useSchool } from "~/ui/school";
 import { PageHeader, Panel } from "~/ui/surfaces";
+import { useMoney } from "~/ui/use-money";
 import { useSubmissionKey } from "~/ui/use-submission-key";
 import type { Route } from "./+types/new-invoice";
 

@@ -6,6 +6,7 @@ import { AGES } from "~/features/payments/labels";
 import type { OverdueList, OverduePayment } from "~/features/payments/schemas";
 import { overdueQuery } from "~/features/payments/schemas";
 import { formatDate } from "~/platform/time";
+import { Facts } from "~/ui/facts";
 import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
@@ -13,8 +14,8 @@ import { filterOf } from "~/ui/lists/filters";
 import { ListView } from "~/ui/lists/list-view";
 import type { Listing } from "~/ui/lists/listing";
 import { loadListing } from "~/ui/lists/listing";
-import { useMoney } from "~/ui/school";
-import { EmptyState, Facts, Panel } from "~/ui/surfaces";
+import { EmptyState, Panel } from "~/ui/surfaces";
+import { useMoney } from "~/ui/use-money";
 import type { Route } from "./+types/overdue";
 import { PaymentsHeader } from "./admin-parts";
 

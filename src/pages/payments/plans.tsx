@@ -20,8 +20,9 @@ import { Stack } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { May } from "~/ui/rights";
-import { useMoney } from "~/ui/school";
-import { Panel, Tag } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
+import { useMoney } from "~/ui/use-money";
 import type { Route } from "./+types/plans";
 import { PaymentsHeader } from "./admin-parts";
 

@@ -7,6 +7,7 @@ import { CardsNotSetUp, Confirming, ContactButton, UnderReview } from "~/feature
 import { Schedule } from "~/features/payments/ui/statement";
 import { plural, Trans, t } from "~/platform/macros";
 import { formatDate } from "~/platform/time";
+import { Facts } from "~/ui/facts";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { MoneyField } from "~/ui/forms/money-field";
 import { withMoneyForm } from "~/ui/forms/money-form";
@@ -14,9 +15,9 @@ import { type FormReply, submitForm } from "~/ui/forms/submit-form";
 import { Button } from "~/ui/kit/button";
 import { Divider, Group, Stack } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
-import { useMoney } from "~/ui/school";
+import { Notice } from "~/ui/notice";
 import { Sheet } from "~/ui/sheet";
-import { Facts, Notice } from "~/ui/surfaces";
+import { useMoney } from "~/ui/use-money";
 import type { Route } from "./+types/purchase";
 
 export { clientAction } from "~/ui/forms/client-action";

@@ -6,12 +6,13 @@ import { Amount } from "~/features/payments/ui/amount";
 import { ContactDetails } from "~/features/site/ui/contact-details";
 import { Trans, t } from "~/platform/macros";
 import { formatInstant } from "~/platform/time";
+import { Facts } from "~/ui/facts";
 import { Box } from "~/ui/kit/box";
 import { Button } from "~/ui/kit/button";
 import { Divider } from "~/ui/kit/layout";
 import { Title } from "~/ui/kit/text";
 import { useSchool } from "~/ui/school";
-import { Facts, PageHeader, Panel } from "~/ui/surfaces";
+import { PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/receipt";
 
 export function loader({ params, context: { api } }: Route.LoaderArgs): Promise<NamedReceipt> {

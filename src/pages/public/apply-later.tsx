@@ -4,15 +4,16 @@ import { useNavigate } from "react-router";
 import type { LinkedDraft, ResumedDraft } from "~/features/admissions/draft-schemas";
 import { KEPT_FILE } from "~/features/admissions/ui/form-blocks";
 import { handOver } from "~/features/admissions/ui/use-draft";
-import { applyPath, WIZARD_PATHS } from "~/features/candidates/paths";
+import { WIZARD_PATHS } from "~/features/candidates/track-paths";
+import { applyPath } from "~/features/school/labels";
 import { byToken } from "~/platform/fields";
 import { Trans, t } from "~/platform/macros";
+import { Facts } from "~/ui/facts";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
 import { Instant } from "~/ui/instant";
 import { Sheet } from "~/ui/sheet";
-import { Facts } from "~/ui/surfaces";
 import type { Route } from "./+types/apply-later";
 
 export { clientAction } from "~/ui/forms/client-action";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { redirect } from "react-router";
-import { SHARE_IMAGE } from "~/features/site/labels";
+import { SHARE_IMAGE } from "~/features/site/share-image";
 import { articlePath } from "~/features/site/ui/article-cards";
 import { ArticleCarousel, ArticleView } from "~/features/site/ui/article-view";
 import type { Article, ArticleCard } from "~/features/site/views";

@@ -13,8 +13,8 @@ import { TextField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Button } from "~/ui/kit/button";
 import { Group } from "~/ui/kit/layout";
+import { Notice } from "~/ui/notice";
 import { Sheet } from "~/ui/sheet";
-import { Notice } from "~/ui/surfaces";
 import type { Route } from "./+types/book";
 
 export { clientAction } from "~/ui/forms/client-action";

@@ -2,16 +2,16 @@ import { IconCircleCheck, IconMailQuestion } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link, redirect } from "react-router";
 import type { ApplicationToConfirm } from "~/features/admissions/schemas";
-import { ASSESSMENT_PATHS } from "~/features/candidates/paths";
+import { ASSESSMENT_PATHS } from "~/features/candidates/track-paths";
 import { byToken, DONE } from "~/platform/fields";
 import { Trans, t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
+import { Facts } from "~/ui/facts";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Instant } from "~/ui/instant";
 import { Button } from "~/ui/kit/button";
 import { Sheet } from "~/ui/sheet";
-import { Facts } from "~/ui/surfaces";
 import type { Route } from "./+types/confirm-application";
 
 export { clientAction } from "~/ui/forms/client-action";

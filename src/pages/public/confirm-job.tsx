@@ -3,12 +3,12 @@ import type { ReactNode } from "react";
 import { employersWord, type JobToConfirm } from "~/features/funders/gap-schemas";
 import { Trans, t } from "~/platform/macros";
 import { formatDate } from "~/platform/time";
+import { Facts } from "~/ui/facts";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { optionsOf, TextField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Sheet } from "~/ui/sheet";
-import { Facts } from "~/ui/surfaces";
 import type { Route } from "./+types/confirm-job";
 import { type OrDeadLink, orDeadLink } from "./dead-link";
 

@@ -4,8 +4,8 @@ import { ALREADY_TAKEN, TASKS_COUNT } from "~/features/assessments/labels";
 import type { CurrentAttempt } from "~/features/assessments/schemas";
 import { type AssessmentOffer, attemptInput, type Track } from "~/features/assessments/schemas";
 import { questionCounts } from "~/features/assessments/ui/question-counts";
-import { applyPath } from "~/features/candidates/paths";
 import { IdentityFields, TermsField, usePrefill } from "~/features/candidates/ui/identity-fields";
+import { applyPath } from "~/features/school/labels";
 import { NotOffered } from "~/features/school/ui/not-offered";
 import { pathOf } from "~/pages/own-address";
 import { offered } from "~/platform/choices";
@@ -17,9 +17,9 @@ import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form"
 import { SelectField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Stack } from "~/ui/kit/layout";
+import { Notice } from "~/ui/notice";
 import { useSchool } from "~/ui/school";
 import { Sheet } from "~/ui/sheet";
-import { Notice } from "~/ui/surfaces";
 import type { Route } from "./+types/exam-start";
 import { addressFor, naming } from "./own-attempt";
 

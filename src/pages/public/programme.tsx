@@ -1,10 +1,9 @@
 import type { ReactNode } from "react";
-import { applyPath } from "~/features/candidates/paths";
 import type { PublishedCohort } from "~/features/reports/outcomes/schemas";
 import { OutcomeHeadlines } from "~/features/reports/ui/outcome-figures";
-import { programmePath, shapeOf } from "~/features/school/labels";
+import { applyPath, programmePath, shapeOf } from "~/features/school/labels";
 import type { ProgrammePage } from "~/features/school/schemas";
-import { SHARE_IMAGE } from "~/features/site/labels";
+import { SHARE_IMAGE } from "~/features/site/share-image";
 import { CohortScene } from "~/features/site/ui/scenes";
 import { ActionLink, CheckList, Closing, Features, Hero, MoreLink, Section } from "~/features/site/ui/sections";
 import { Paragraphs, Story } from "~/features/site/ui/story";

@@ -9,7 +9,8 @@ import { Trans, t } from "~/platform/macros";
 import { Stack } from "~/ui/kit/layout";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 import { Pager, Results } from "~/ui/lists/pager";
-import { EmptyState, Notice, Panel } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { EmptyState, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/resources";
 import { ListedTitle } from "./listed-title";
 

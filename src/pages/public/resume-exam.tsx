@@ -1,8 +1,8 @@
-import { IconChecklist, IconShieldCheck } from "@tabler/icons-react";
+import { IconClipboardList, IconShieldCheck } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link, redirect, useSearchParams } from "react-router";
 import type { LinkedAttempt } from "~/features/assessments/schemas";
-import { ASSESSMENT_PATHS } from "~/features/candidates/paths";
+import { ASSESSMENT_PATHS } from "~/features/candidates/track-paths";
 import { byToken } from "~/platform/fields";
 import { Trans, t } from "~/platform/macros";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
@@ -87,7 +87,7 @@ export default function ResumeExam({
   if (state === "submitted")
     return (
       <Sheet
-        icon={IconChecklist}
+        icon={IconClipboardList}
         title={t`This assessment is complete`}
         lead={
           marked
@@ -97,7 +97,7 @@ export default function ResumeExam({
       />
     );
   return (
-    <Sheet icon={IconChecklist} title={t`Carry on where you left off`} lead={started}>
+    <Sheet icon={IconClipboardList} title={t`Carry on where you left off`} lead={started}>
       <ActionForm intent="resume">
         <SubmitButton size="md">
           <Trans>Continue the assessment</Trans>

@@ -4,10 +4,11 @@ import { STATUS_PAGE } from "~/features/admissions/labels";
 import type { SchoolRoom } from "~/features/room/schemas";
 import { RoomView } from "~/features/room/ui/room-view";
 import { t } from "~/platform/macros";
+import { Facts } from "~/ui/facts";
 import { Instant } from "~/ui/instant";
 import { Stack } from "~/ui/kit/layout";
 import { useSchool } from "~/ui/school";
-import { Facts, PageHeader, Panel } from "~/ui/surfaces";
+import { PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/status-room";
 
 export function loader({ params, context: { api } }: Route.LoaderArgs): Promise<SchoolRoom> {

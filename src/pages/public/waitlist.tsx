@@ -10,9 +10,9 @@ import { Honeypot, SelectField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { ThankYou } from "~/ui/forms/thank-you";
 import { Button } from "~/ui/kit/button";
+import { Notice } from "~/ui/notice";
 import { useSchool } from "~/ui/school";
 import { Sheet } from "~/ui/sheet";
-import { Notice } from "~/ui/surfaces";
 import type { Route } from "./+types/waitlist";
 
 export { clientAction } from "~/ui/forms/client-action";

@@ -11,8 +11,8 @@ import { formatDate } from "~/platform/time";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { Button } from "~/ui/kit/button";
 import { Text } from "~/ui/kit/text";
-import { useMoney } from "~/ui/school";
 import { Panel } from "~/ui/surfaces";
+import { useMoney } from "~/ui/use-money";
 import classes from "./attention.module.css";
 import type { OwnRecord } from "./own-record";
 

@@ -7,8 +7,9 @@ import { Trans, t } from "~/platform/macros";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
 import { loadAll } from "~/ui/lists/listing";
+import { Notice } from "~/ui/notice";
 import { usePart } from "~/ui/school";
-import { Notice, PageHeader } from "~/ui/surfaces";
+import { PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/certificates";
 
 export { clientAction } from "~/ui/forms/client-action";

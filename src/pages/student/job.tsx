@@ -9,7 +9,8 @@ import { orDeadLink } from "~/pages/public/dead-link";
 import { Trans, t } from "~/platform/macros";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm } from "~/ui/forms/submit-form";
-import { Columns, Notice, PageHeader, Panel } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { Columns, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/job";
 import { applyingForms } from "./applying-forms";
 

@@ -4,7 +4,7 @@ import { type BoardJob, boardQuery } from "~/features/openings/schemas";
 import { BoardCards, SearchTabs } from "~/features/openings/ui/board-parts";
 import { EMPLOYMENT_TYPES } from "~/features/placements/labels";
 import { WORKPLACES } from "~/features/talent/labels";
-import { useViewer } from "~/pages/visit";
+import { useViewer } from "~/pages/viewer";
 import { t } from "~/platform/macros";
 import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm } from "~/ui/forms/submit-form";

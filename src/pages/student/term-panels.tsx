@@ -8,13 +8,15 @@ import { Trans, t } from "~/platform/macros";
 import { currentLocale } from "~/platform/speech";
 import { formatDate, formatInstant } from "~/platform/time";
 import { Disclosure } from "~/ui/disclosure";
+import { Facts } from "~/ui/facts";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { TextField } from "~/ui/forms/fields";
 import { Instant } from "~/ui/instant";
 import { Button } from "~/ui/kit/button";
 import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
-import { Facts, Panel, Tag } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 
 type Session = NonNullable<OwnTerm["next"]>;
 

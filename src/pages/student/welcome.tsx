@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { redirect } from "react-router";
 import * as z from "zod";
 import { LANDING_PAGES } from "~/features/accounts/landing";
-import { useViewer } from "~/pages/visit";
+import { useViewer } from "~/pages/viewer";
 import { msg, Trans, t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import { worded } from "~/platform/words";

@@ -4,13 +4,14 @@ import type { CohortTotals } from "~/features/talent/schemas";
 import { CohortTotalsPanels } from "~/features/talent/ui/cohort-totals";
 import { ProgressChart } from "~/features/training/ui/progress-chart";
 import { type ClassCohort, type ClassProgress, classQuery } from "~/features/training/university-schemas";
-import { useViewer } from "~/pages/visit";
+import { useViewer } from "~/pages/viewer";
 import { Text } from "~/ui/kit/text";
 import { ExportButton } from "~/ui/lists/export-button";
 import { Controls } from "~/ui/lists/list-view";
 import { readQuery } from "~/ui/lists/listing";
 import { Results } from "~/ui/lists/pager";
-import { EmptyState, PageHeader, Panel, Tag } from "~/ui/surfaces";
+import { EmptyState, PageHeader, Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import type { Route } from "./+types/class-progress";
 import { classFilters } from "./class-filters";
 

@@ -2,7 +2,7 @@ import { IconSchool } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { StudentCard } from "~/features/training/ui/student-card";
 import { type ClassCohort, type Student, studentQuery } from "~/features/training/university-schemas";
-import { useViewer } from "~/pages/visit";
+import { useViewer } from "~/pages/viewer";
 import { optionsOf } from "~/ui/forms/fields";
 import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { DAY_MS } from "~/platform/time";
+import { DAY_MS } from "~/platform/durations";
 import type { RequestScope, Scope } from "./context";
 import { auditLog, type Subject } from "./tables";
 

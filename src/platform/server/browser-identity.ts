@@ -1,4 +1,4 @@
-import { DAY_MS } from "~/platform/time";
+import { DAY_MS } from "~/platform/durations";
 import type { Exchange } from "./cookies";
 import { readCookie, setCookie } from "./cookies";
 import { hashToken, randomToken } from "./tokens";

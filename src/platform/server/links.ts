@@ -1,9 +1,9 @@
 import type { SQL } from "drizzle-orm";
 import { and, eq, isNull, lt } from "drizzle-orm";
+import { DAY_MS } from "~/platform/durations";
 import { t } from "~/platform/macros";
 import { UNKNOWN_LINK } from "~/platform/problem";
 import { insertRow } from "~/platform/server/database/rows";
-import { DAY_MS } from "~/platform/time";
 import type { Scope } from "./context";
 import { notFound, refusal } from "./errors";
 import { LINK_ENDINGS } from "./labels";

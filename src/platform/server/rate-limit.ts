@@ -1,6 +1,6 @@
 import { eq, lt, sql } from "drizzle-orm";
+import { MINUTE_MS } from "~/platform/durations";
 import { plural, t } from "~/platform/macros";
-import { MINUTE_MS } from "~/platform/time";
 import type { Scope } from "./context";
 import { onlyRow } from "./database/connection";
 import { refusal } from "./errors";

@@ -1,6 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import * as z from "zod";
 import type { Lists } from "~/platform/choices";
+import { DEFAULT_TIME_ZONE } from "~/platform/default-zone";
 import { formatCents } from "~/platform/money";
 import type { SiteNavigation } from "~/platform/navigation";
 import { DEFAULT_BRAND_COLOR } from "~/platform/palette";
@@ -8,7 +9,7 @@ import { PARTS } from "~/platform/parts";
 import { contactDetails, hiddenPages, socialLinks } from "~/platform/schemas";
 import { readOnce } from "~/platform/server/database/read-once";
 import { SOURCE_LANGUAGE } from "~/platform/speech";
-import { DEFAULT_TIME_ZONE, dateIn } from "~/platform/time";
+import { dateIn } from "~/platform/time";
 import type { Scope } from "./context";
 import type { Database } from "./database/connection";
 import { prepared } from "./database/prepared";

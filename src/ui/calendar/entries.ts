@@ -1,5 +1,6 @@
-import { clockIn, dateIn, formatInstant, HOUR_MS } from "~/platform/time";
-import type { Tone } from "~/ui/surfaces";
+import { HOUR_MS } from "~/platform/durations";
+import { clockIn, dateIn, formatInstant } from "~/platform/time";
+import type { Tone } from "~/ui/tag";
 
 export interface CalendarItem {
   id: string;

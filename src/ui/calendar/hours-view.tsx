@@ -1,6 +1,7 @@
 import type { CSSProperties, ReactNode } from "react";
+import { HOUR_MS } from "~/platform/durations";
 import { Trans } from "~/platform/macros";
-import { formatInstant, HOUR_MS } from "~/platform/time";
+import { formatInstant } from "~/platform/time";
 import classes from "./calendar.module.css";
 import { inLanes, type ViewProps } from "./entries";
 import { ItemText } from "./item-list";

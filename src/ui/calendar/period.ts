@@ -1,7 +1,8 @@
+import { DAY_MS } from "~/platform/durations";
 import { msg } from "~/platform/macros";
 import type { School } from "~/platform/schemas";
 import type { TimeStyle } from "~/platform/time";
-import { addDays, DAY_MS, dateIn, formatDate, formatInstant } from "~/platform/time";
+import { addDays, dateIn, formatDate, formatInstant } from "~/platform/time";
 import { worded } from "~/platform/words";
 
 // Dates here are YYYY-MM-DD, counted in UTC, where every day is as long as the next.

@@ -7,8 +7,8 @@ import { Compartment, EditorState, type Extension, Transaction } from "@codemirr
 import { oneDark } from "@codemirror/theme-one-dark";
 import { drawSelection, EditorView, type KeyBinding, keymap, lineNumbers } from "@codemirror/view";
 import type { Language } from "~/platform/code";
+import { HOUR_MS } from "~/platform/durations";
 import { LIMITS } from "~/platform/limits";
-import { HOUR_MS } from "~/platform/time";
 
 const MODES: Record<Language, () => Extension> = { javascript, python, java };
 

@@ -1,10 +1,9 @@
 import { type ClientActionFunctionArgs, data } from "react-router";
+import { msg } from "~/platform/macros";
+import { say } from "~/platform/words";
 import { confirmDone, DONE_FIELD } from "~/ui/confirmations";
 
-const NOT_SENT = {
-  code: "NOT_SENT",
-  message: "We could not get that through. What you typed is still here; check your connection and try again.",
-};
+const NOT_SENT = msg`We could not get that through. What you typed is still here; check your connection and try again.`;
 
 /** Every page with an action exports this. Otherwise a failed request would swap the form for the error page. */
 export async function clientAction({ request, serverAction }: ClientActionFunctionArgs): Promise<unknown> {
@@ -18,6 +17,6 @@ export async function clientAction({ request, serverAction }: ClientActionFuncti
   } catch (thrown) {
     if (thrown instanceof Response && thrown.headers.has("location")) confirm();
     if (thrown instanceof Response) throw thrown;
-    return data({ problem: NOT_SENT }, { status: 503 });
+    return data({ problem: { code: "NOT_SENT", message: say(NOT_SENT) } }, { status: 503 });
   }
 }

@@ -3,7 +3,7 @@ import { isSamePart, type Parts } from "~/platform/edits";
 import { Trans } from "~/platform/macros";
 import { Button, TextButton } from "~/ui/kit/button";
 import { Group } from "~/ui/kit/layout";
-import { Notice } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
 import type { FormResult } from "./form-result";
 
 interface EditGuardProps {

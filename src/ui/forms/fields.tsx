@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import type { Choice } from "~/platform/choices";
 import { t } from "~/platform/macros";
-import { formatDate } from "~/platform/time";
 import { Select, type SelectProps, TextInput, type TextInputProps } from "~/ui/kit/inputs";
 import { Checkbox, type TickProps } from "~/ui/kit/ticks";
 import { useFormState } from "./action-form";
@@ -62,12 +61,4 @@ export function CheckboxField({ name, defaultChecked, ...props }: Named<TickProp
 /** Goes with `honeypot` in the form's schema. */
 export function Honeypot(): ReactNode {
   return <input type="text" name="fax" hidden autoComplete="off" />;
-}
-
-/** From Monday, by the numbers that a date gives them. */
-export function weekdayOptions(): Option[] {
-  return [1, 2, 3, 4, 5, 6, 7].map((day) => ({
-    value: String(day % 7),
-    label: formatDate(`2024-01-0${day}`, "weekday"),
-  }));
 }

@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
 import { addressee } from "~/features/accounts/views";
+import { DAY_MS } from "~/platform/durations";
 import { byToken, DONE, done } from "~/platform/fields";
 import { ACCOUNT_KINDS } from "~/platform/roles";
 import type { Scope } from "~/platform/server/context";
@@ -9,7 +10,6 @@ import { LINK_ENDINGS } from "~/platform/server/labels";
 import { issueLink, type LinkKind, readLink, retireLinks, spendLink } from "~/platform/server/links";
 import { procedure } from "~/platform/server/procedure";
 import { enforceLimit, type RateLimit } from "~/platform/server/rate-limit";
-import { DAY_MS } from "~/platform/time";
 import { lockAccount } from "./account-writes";
 import { mailAddressChange } from "./mail";
 import { users } from "./tables";

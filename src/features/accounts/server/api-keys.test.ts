@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
-import { HOUR_MS } from "~/platform/time";
+import { HOUR_MS } from "~/platform/durations";
 import { PASSWORD } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";
 import { acceptInvitation } from "~tests/support/steps";

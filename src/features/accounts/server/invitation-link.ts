@@ -1,8 +1,8 @@
-import { signInLink } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import type { SentInvitation } from "~/features/accounts/views";
+import { DAY_MS } from "~/platform/durations";
 import type { Scope } from "~/platform/server/context";
 import type { LinkKind } from "~/platform/server/links";
-import { DAY_MS } from "~/platform/time";
 
 export const INVITATION_DAYS = 14;
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { pageAfterSignIn } from "~/features/accounts/landing";
+import { DAY_MS } from "~/platform/durations";
 import { scopeOf } from "~/platform/server/context";
-import { DAY_MS } from "~/platform/time";
 import { PASSWORD } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";
 import { issueSetupLink } from "./setup";

@@ -1,11 +1,12 @@
 import { and, eq } from "drizzle-orm";
 import { withBrought } from "~/features/accounts/permission-rules";
+import { MINUTE_MS } from "~/platform/durations";
 import { may } from "~/platform/permissions";
 import type { RequestScope, Scope } from "~/platform/server/context";
 import { refusal } from "~/platform/server/errors";
 import { readSettings } from "~/platform/server/settings";
 import { hashToken } from "~/platform/server/tokens";
-import { dateIn, formatDate, MINUTE_MS } from "~/platform/time";
+import { dateIn, formatDate } from "~/platform/time";
 import { APPOINTMENT, rightsFrom } from "./staff";
 import { apiKeys, users } from "./tables";
 import { isActive, owesTwoStep } from "./users";

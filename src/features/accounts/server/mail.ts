@@ -1,4 +1,4 @@
-import { signInLink } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import { t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
 import type { Letter } from "~/platform/server/mail/letter";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { MINUTE_MS } from "~/platform/time";
+import { MINUTE_MS } from "~/platform/durations";
 import { PASSWORD, passwordPair } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";
 import { invitePartner } from "~tests/support/steps";

@@ -1,13 +1,13 @@
 import { and, eq } from "drizzle-orm";
 import { changePasswordInput, forgotPasswordInput, passwordByLinkInput } from "~/features/accounts/schemas";
 import { addressee } from "~/features/accounts/views";
+import { HOUR_MS } from "~/platform/durations";
 import { byToken, DONE, done } from "~/platform/fields";
 import { ACCOUNT_KINDS } from "~/platform/roles";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { issueLink, type LinkKind, readLink } from "~/platform/server/links";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit, countUse, type RateLimit } from "~/platform/server/rate-limit";
-import { HOUR_MS } from "~/platform/time";
 import { lockAccount } from "./account-writes";
 import { mailPasswordChanged, mailResetLink } from "./mail";
 import { OWNER_CHECKS, proveOwner, setPassword, setPasswordByLink } from "./passwords";

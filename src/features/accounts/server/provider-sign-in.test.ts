@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from "vitest";
 import { DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
+import { MINUTE_MS } from "~/platform/durations";
 import { readConfig } from "~/platform/server/config";
-import { MINUTE_MS } from "~/platform/time";
 import { startProvider } from "~tests/support/oidc";
 import { PASSWORD, passwordPair } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";

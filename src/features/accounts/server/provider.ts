@@ -1,7 +1,7 @@
 // The talk with the school's OpenID Connect provider.
 
 import * as oidc from "openid-client";
-import { PROVIDER_RETURN } from "~/features/accounts/landing";
+import { PROVIDER_RETURN } from "~/features/accounts/paths";
 import { msg, t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
 import { notFound, refusal } from "~/platform/server/errors";

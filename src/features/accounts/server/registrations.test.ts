@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { DAY_MS } from "~/platform/durations";
 import { scopeOf } from "~/platform/server/context";
-import { DAY_MS } from "~/platform/time";
 import { PASSWORD, passwordPair, registrationRequest } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";
 import { sweepRegistrations } from "./registrations";

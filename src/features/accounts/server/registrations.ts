@@ -1,7 +1,8 @@
 import { eq, lt } from "drizzle-orm";
-import { signInLink } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import { passwordByLinkInput, registrationInput } from "~/features/accounts/schemas";
 import { addressee, signedIn } from "~/features/accounts/views";
+import { DAY_MS, MINUTE_MS } from "~/platform/durations";
 import { byToken, DONE, done } from "~/platform/fields";
 import { t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
@@ -15,7 +16,6 @@ import { procedure } from "~/platform/server/procedure";
 import { classroomLimit } from "~/platform/server/rate-limit";
 import { readSettings } from "~/platform/server/settings";
 import { submissionFingerprint } from "~/platform/server/spam";
-import { DAY_MS, MINUTE_MS } from "~/platform/time";
 import { mailActivationLink, mailAlreadyRegistered } from "./mail";
 import { organizationKindOf } from "./organizations";
 import { mayMail } from "./password-changes";

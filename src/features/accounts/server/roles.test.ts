@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
 import { PERMISSION_RULES, withBrought } from "~/features/accounts/permission-rules";
+import { DAY_MS } from "~/platform/durations";
 import { PERMISSIONS } from "~/platform/permissions";
-import { addDays, DAY_MS } from "~/platform/time";
+import { addDays } from "~/platform/time";
 import { openEdit } from "~tests/support/records";
 import { PASSWORD } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";

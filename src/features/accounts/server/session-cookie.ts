@@ -1,6 +1,7 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
 import { eq } from "drizzle-orm";
 import { parse } from "hono/utils/cookie";
+import { DAY_MS } from "~/platform/durations";
 import { writeAudit } from "~/platform/server/audit";
 import { isHttps } from "~/platform/server/config";
 import type { RequestScope, Services } from "~/platform/server/context";
@@ -9,7 +10,6 @@ import { setCookie } from "~/platform/server/cookies";
 import { publish } from "~/platform/server/events";
 import { randomToken } from "~/platform/server/tokens";
 import { learnersLanguage } from "~/platform/speech";
-import { DAY_MS } from "~/platform/time";
 import { credentials, sessions } from "./tables";
 
 const REMEMBERED_MS = 30 * DAY_MS;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
-import { MINUTE_MS } from "~/platform/time";
+import { MINUTE_MS } from "~/platform/durations";
 import { applicationForm } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";
 

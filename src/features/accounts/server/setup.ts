@@ -1,6 +1,7 @@
 import { and, eq, sql } from "drizzle-orm";
 import { setupInput } from "~/features/accounts/schemas";
 import { signedIn } from "~/features/accounts/views";
+import { DAY_MS } from "~/platform/durations";
 import { byToken, DONE, done } from "~/platform/fields";
 import { writeAudit } from "~/platform/server/audit";
 import { inTransaction, type Scope } from "~/platform/server/context";
@@ -11,7 +12,6 @@ import { issueLink, type LinkKind, readLink, spendLink } from "~/platform/server
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit } from "~/platform/server/rate-limit";
 import { saveSettings } from "~/platform/server/settings";
-import { DAY_MS } from "~/platform/time";
 import { reactivate } from "./deactivation";
 import { issueInvitation } from "./invitations";
 import { setPassword } from "./passwords";

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 import { INDUSTRIES } from "~/features/accounts/labels";
-import { ACCOUNT_PAGES } from "~/features/accounts/landing";
+import { ACCOUNT_PAGES } from "~/features/accounts/paths";
 import type { Account } from "~/features/accounts/views";
 import { pickParts } from "~/platform/edits";
 import { Trans, t } from "~/platform/macros";

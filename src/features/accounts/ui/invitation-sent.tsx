@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { SentInvitation } from "~/features/accounts/views";
 import { CopyField } from "~/ui/copy-field";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
-import { Notice } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
 
 export function InvitationSent({ invitation }: { invitation: SentInvitation }): ReactNode {
   return (

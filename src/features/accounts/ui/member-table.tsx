@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { ACCOUNT_STATES } from "~/features/accounts/labels";
-import { organizationPath } from "~/features/accounts/landing";
+import { organizationPath } from "~/features/accounts/paths";
 import type { Member } from "~/features/accounts/views";
 import { fullName } from "~/platform/names";
 import { ROLE_LABELS } from "~/platform/roles";
@@ -14,7 +14,7 @@ import type { Filter } from "~/ui/lists/filters";
 import { filterOf } from "~/ui/lists/filters";
 import { Person } from "~/ui/person";
 import { PageLink } from "~/ui/rights";
-import { Tag, type Tone } from "~/ui/surfaces";
+import { Tag, type Tone } from "~/ui/tag";
 import { InviteAgain } from "./invitation-sent";
 import { SuccessorField } from "./successor-field";
 

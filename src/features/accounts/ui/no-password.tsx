@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Trans, t } from "~/platform/macros";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { Text } from "~/ui/kit/text";
-import { Notice } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
 
 /** For somebody who joined with their work account, beside what takes a password. */
 export function NoPassword({ email }: { email: string }): ReactNode {

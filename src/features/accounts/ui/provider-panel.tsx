@@ -3,7 +3,8 @@ import type { Account } from "~/features/accounts/views";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { PasswordField } from "~/ui/forms/password-field";
 import { Text } from "~/ui/kit/text";
-import { Panel, Tag } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 
 /** The page's action handles the intents "connect" and "disconnect". @english */
 export function ProviderPanel({ name, connected }: NonNullable<Account["provider"]>): ReactNode {

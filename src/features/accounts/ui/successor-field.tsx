@@ -4,7 +4,7 @@ import type { UnfinishedWork } from "~/features/accounts/views";
 import { listed } from "~/platform/speech";
 import { SelectField } from "~/ui/forms/fields";
 import { Loader } from "~/ui/kit/progress";
-import { Notice } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
 
 /** Asks who takes over, if there is anything to take. It reads that when its dialog opens. */
 export function SuccessorField({ userId, atCompany }: { userId: string; atCompany: boolean }): ReactNode {

@@ -9,7 +9,8 @@ import { PasswordField } from "~/ui/forms/password-field";
 import { Button } from "~/ui/kit/button";
 import { Group, TwoColumns } from "~/ui/kit/layout";
 import { Code, Text } from "~/ui/kit/text";
-import { Notice, Panel } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { Panel } from "~/ui/surfaces";
 
 function PasswordProof({ form, label, primary }: { form: FormState; label: string; primary?: boolean }): ReactNode {
   return (

@@ -2,11 +2,14 @@ import type { ReactNode } from "react";
 import type { WaitingOrganization } from "~/features/accounts/views";
 import { fullName } from "~/platform/names";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
+import { Facts } from "~/ui/facts";
 import { ActionButton } from "~/ui/forms/action-button";
 import { Instant } from "~/ui/instant";
 import { Button } from "~/ui/kit/button";
 import { Group } from "~/ui/kit/layout";
-import { Facts, Notice, Panel, Tag } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import { LinkedInLink } from "./linkedin-link";
 
 /** The page's action handles the intent "approval". */

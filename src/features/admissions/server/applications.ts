@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { signInLink } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import { mailStaff } from "~/features/accounts/server/staff";
 import { fieldBlockKey } from "~/features/admissions/form";
 import type { Received } from "~/features/admissions/schemas";
@@ -13,6 +13,7 @@ import { asOneChange } from "~/features/candidates/server/life/changes";
 import { recordStages, undoStages } from "~/features/candidates/server/life/stages";
 import { matchCandidate } from "~/features/candidates/server/record";
 import { findOffered } from "~/features/school/server/programmes";
+import { DAY_MS } from "~/platform/durations";
 import { DONE } from "~/platform/fields";
 import { t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
@@ -35,7 +36,7 @@ import { classroomLimit, enforceLimit, type RateLimit } from "~/platform/server/
 import { readSettings } from "~/platform/server/settings";
 import { hashToken, keyedHash } from "~/platform/server/tokens";
 import { learnersLanguage } from "~/platform/speech";
-import { DAY_MS, formatInstant } from "~/platform/time";
+import { formatInstant } from "~/platform/time";
 import { written } from "~/platform/words";
 import { seatIfDue } from "./automatic-seats";
 import { type CaseKey, findCase } from "./case-key";

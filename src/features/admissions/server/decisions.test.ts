@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
-import { DAY_MS } from "~/platform/time";
+import { DAY_MS } from "~/platform/durations";
 import { applicationForm, cohortRequest } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";
 import { apply, confirm, sitExam } from "~tests/support/steps";

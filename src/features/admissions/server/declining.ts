@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { signInLink } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import { mailStaff } from "~/features/accounts/server/staff";
 import { type SeatOffer, seatOffer } from "~/features/admissions/queue-schemas";
 import { recordPath } from "~/features/candidates/paths";

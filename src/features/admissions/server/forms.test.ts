@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { DAY_MS } from "~/platform/time";
+import { DAY_MS } from "~/platform/durations";
 import { cohortRequest, formOf, programmeRequest, samplePdf } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";
 import { confirm } from "~tests/support/steps";

@@ -15,6 +15,7 @@ import { hasAssessment, readVersion } from "~/features/assessments/server/versio
 import { candidates } from "~/features/candidates/server/tables";
 import { atCampus } from "~/features/school/server/campuses";
 import { cohorts, programmes } from "~/features/school/server/tables";
+import { DAY_MS } from "~/platform/durations";
 import { byId } from "~/platform/fields";
 import { type List, type ListQuery, listOf, withoutPaging } from "~/platform/lists";
 import { may } from "~/platform/permissions";
@@ -27,7 +28,6 @@ import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
-import { DAY_MS } from "~/platform/time";
 import { visibleCases } from "./access";
 import { asShown } from "./blind";
 import { type Case, rowsOfCase } from "./case-key";

@@ -1,11 +1,11 @@
 import { and, eq, isNull, not } from "drizzle-orm";
-import { ASSESSMENT_PATHS } from "~/features/candidates/paths";
 import { candidates } from "~/features/candidates/server/tables";
+import { ASSESSMENT_PATHS } from "~/features/candidates/track-paths";
 import { programmes } from "~/features/school/server/tables";
+import { DAY_MS } from "~/platform/durations";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import type { Job } from "~/platform/server/jobs/job";
 import { queueMail } from "~/platform/server/mail/outbox";
-import { DAY_MS } from "~/platform/time";
 import { reminderLetter } from "./mail";
 import { admissionCases, applications } from "./tables";
 

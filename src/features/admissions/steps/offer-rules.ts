@@ -1,5 +1,6 @@
+import { DAY_MS } from "~/platform/durations";
 import { t } from "~/platform/macros";
-import { addDays, DAY_MS, formatDate } from "~/platform/time";
+import { addDays, formatDate } from "~/platform/time";
 import { instantAt } from "~/platform/zoned-time";
 /** A seat that lapses must still be of use to the reserve list, which closes after the first day. */
 export function latestLastDay(today: string, wanted: string, startsOn: string): string | null {

@@ -1,4 +1,4 @@
-import { DAY_MS } from "~/platform/time";
+import { DAY_MS } from "~/platform/durations";
 import type { Step } from "./plan-schemas";
 
 // What each kind of step waits for.

@@ -7,12 +7,15 @@ import { recordPath } from "~/features/candidates/paths";
 import { answerFacts } from "~/features/school/ui/answer-facts";
 import { labelIn } from "~/platform/choices";
 import { fullName } from "~/platform/names";
+import { Facts } from "~/ui/facts";
 import { Instant } from "~/ui/instant";
 import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
+import { Notice } from "~/ui/notice";
 import { Person } from "~/ui/person";
 import { useSchool } from "~/ui/school";
-import { Facts, Notice, Panel, Tag } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import { WaitTag } from "./queue-list";
 
 export function ApplicationFacts({ application }: { application: NonNullable<CaseDetails["application"]> }): ReactNode {

@@ -13,9 +13,9 @@ import { Group } from "~/ui/kit/layout";
 import { Modal } from "~/ui/kit/modal";
 import { Text } from "~/ui/kit/text";
 import { Checkbox } from "~/ui/kit/ticks";
+import { Notice } from "~/ui/notice";
 import { May } from "~/ui/rights";
 import { useSchool } from "~/ui/school";
-import { Notice } from "~/ui/surfaces";
 
 export interface PendingDecision {
   outcome: Outcome;

@@ -1,12 +1,11 @@
-import { useDebouncedCallback } from "@mantine/hooks";
 import type { ReactNode } from "react";
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
 import type { Track } from "~/features/assessments/schemas";
 import { Trans, t } from "~/platform/macros";
 import { callApi } from "~/ui/call-api";
 import { useFormState } from "~/ui/forms/action-form";
 import { Button } from "~/ui/kit/button";
-import { Notice } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
 import { randomUuid } from "~/ui/use-submission-key";
 import type { Kept } from "./keep-draft";
 import { keepDraft } from "./keep-draft";
@@ -36,7 +35,7 @@ export function FinishLater({ track, initialKey, onKept }: FinishLaterProps): Re
     return saved;
   }
 
-  const follow = useDebouncedCallback(async () => {
+  const follow = useEffectEvent(async () => {
     const element = form.element.current;
     if (!key || !element || form.pending) return;
     const { problem, readdressed } = await keep(element, key, true);
@@ -45,12 +44,20 @@ export function FinishLater({ track, initialKey, onKept }: FinishLaterProps): Re
       ...(readdressed ? { linkless: true } : rest),
       ...(problem && { behind }),
     }));
-  }, SAVE_AFTER_MS);
+  });
   useEffect(() => {
     const element = form.element.current;
-    element?.addEventListener("input", follow);
-    return () => element?.removeEventListener("input", follow);
-  }, [form.element, follow]);
+    let timer: number | undefined;
+    function wait(): void {
+      clearTimeout(timer);
+      timer = window.setTimeout(() => follow(), SAVE_AFTER_MS);
+    }
+    element?.addEventListener("input", wait);
+    return () => {
+      clearTimeout(timer);
+      element?.removeEventListener("input", wait);
+    };
+  }, [form.element]);
 
   async function mailLink(): Promise<void> {
     const [element, under] = [form.element.current, key ?? randomUuid()];

@@ -2,10 +2,15 @@ import { IconFileText, IconPhoto } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { useEffect, useState } from "react";
 import type { BuiltInKey } from "~/features/admissions/form";
-import { fieldOfBlock, isBuiltInBlock, MAX_LINKS, SELF_IDENTIFICATION_NOTICE } from "~/features/admissions/form";
+import {
+  fieldOfBlock,
+  isBuiltInBlock,
+  JOB_INTENTIONS,
+  MAX_LINKS,
+  SELF_IDENTIFICATION_NOTICE,
+} from "~/features/admissions/form";
 import type { ApplicationForm, FormBlock } from "~/features/admissions/form-schemas";
-import { JOB_INTENTIONS } from "~/features/admissions/labels";
-import { RELOCATE } from "~/features/candidates/labels";
+import { RELOCATE } from "~/features/candidates/background-labels";
 import { EducationFields, ExperienceFields } from "~/features/candidates/ui/background-fields";
 import { DemographicFields } from "~/features/candidates/ui/demographic-fields";
 import type { FieldQuestion } from "~/features/school/field-kinds";

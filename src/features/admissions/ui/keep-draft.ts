@@ -1,6 +1,6 @@
 import type { Track } from "~/features/assessments/schemas";
+import { MINUTE_MS } from "~/platform/durations";
 import type { Problem } from "~/platform/problem";
-import { MINUTE_MS } from "~/platform/time";
 import { callApi } from "~/ui/call-api";
 import { typedIn } from "./use-draft";
 

@@ -4,7 +4,9 @@ import { shapeOf } from "~/features/school/labels";
 import type { Programme } from "~/features/school/schemas";
 import { Trans, t } from "~/platform/macros";
 import { Disclosure } from "~/ui/disclosure";
-import { Facts, Notice, Tags } from "~/ui/surfaces";
+import { Facts } from "~/ui/facts";
+import { Notice } from "~/ui/notice";
+import { Tags } from "~/ui/tag";
 import classes from "./wizard.module.css";
 export function ProgrammePitch({ programme }: { programme: Programme }): ReactNode {
   const { code, name, summary, skills, facts, applicationsOpen } = programme;

@@ -5,7 +5,7 @@ import { PUBLIC_KEY } from "~/features/assessments/labels";
 import { fullName } from "~/platform/names";
 import { PageBox, RowBox, type Selection } from "~/ui/lists/selection";
 import { useSchool } from "~/ui/school";
-import { Tag } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import classes from "./queue.module.css";
 import { StepWait } from "./steps/step-lists";
 

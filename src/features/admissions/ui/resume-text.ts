@@ -1,7 +1,7 @@
 import { strFromU8, unzipSync } from "fflate";
 import { MAX_LINKS } from "~/features/admissions/form";
 import { readResume } from "~/features/admissions/resume-facts";
-import { MAX_BACKGROUND_ENTRIES } from "~/features/candidates/labels";
+import { MAX_BACKGROUND_ENTRIES } from "~/features/candidates/background-labels";
 import { backgroundPrefill } from "~/features/candidates/ui/background-fields";
 import type { Choice } from "~/platform/choices";
 import { MEGABYTE } from "~/platform/limits";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Cohort } from "~/features/school/schemas";
-import { cohortOptions } from "~/features/school/ui/programme-options";
+import { cohortOptions } from "~/features/school/ui/cohort-options";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { SelectField } from "~/ui/forms/fields";
 import { Text } from "~/ui/kit/text";

@@ -12,6 +12,7 @@ import type { Appointment } from "~/features/appointments/schemas";
 import { appointment, appointmentQuery, markInput } from "~/features/appointments/schemas";
 import { candidates } from "~/features/candidates/server/tables";
 import { programmes } from "~/features/school/server/tables";
+import { HOUR_MS } from "~/platform/durations";
 import { byId, DONE, done } from "~/platform/fields";
 import type { List, ListQuery } from "~/platform/lists";
 import { listOf } from "~/platform/lists";
@@ -23,7 +24,7 @@ import { updateRow } from "~/platform/server/database/rows";
 import { conflict, found } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
-import { formatInstant, HOUR_MS } from "~/platform/time";
+import { formatInstant } from "~/platform/time";
 import { endAppointment, saveAppointment } from "./changes";
 import { appointments, forAdmission, forCoaching } from "./tables";
 // Interviews and places as staff see and mark them.

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DAY_MS, HOUR_MS } from "~/platform/time";
+import { DAY_MS, HOUR_MS } from "~/platform/durations";
 import { ALL_WEEK, inDays, openProgram, STEPS, sessionRequest } from "~tests/support/admission-steps";
 import { later, openSchool } from "~tests/support/school";
 

@@ -1,6 +1,7 @@
 import { and, eq, gt, sql } from "drizzle-orm";
 import { ICalEventStatus } from "ical-generator";
-import { LANDING_PAGES, signInLink } from "~/features/accounts/landing";
+import { LANDING_PAGES } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import { users } from "~/features/accounts/server/tables";
 import { STEP_KINDS } from "~/features/admissions/steps/kinds";
 import { APPOINTMENTS_PAGE, coachingPath, MEETING_NAMES } from "~/features/appointments/labels";

@@ -1,4 +1,5 @@
-import { LANDING_PAGES, signInLink } from "~/features/accounts/landing";
+import { LANDING_PAGES } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import { issueStatusLink, tellApplicant } from "~/features/admissions/server/status-link";
 import { MEETING_NAMES } from "~/features/appointments/labels";
 import { invitationTo } from "~/features/interviews/server/calendar-event";

@@ -7,8 +7,8 @@ import { openButton } from "~/ui/form-dialog";
 import { ActionButton } from "~/ui/forms/action-button";
 import { Instant } from "~/ui/instant";
 import { Line, Lines } from "~/ui/lines";
-import type { Tone } from "~/ui/surfaces";
-import { Tag } from "~/ui/surfaces";
+import type { Tone } from "~/ui/tag";
+import { Tag } from "~/ui/tag";
 
 const TONES: Partial<Record<Appointment["status"], Tone>> = { attended: "good", no_show: "warm" };
 

@@ -8,11 +8,11 @@ import { DAYS_OF_NOTICE, DAYS_SPANNED } from "~/features/interviews/offered-days
 import { pickParts } from "~/platform/edits";
 import { FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { upTo } from "~/ui/forms/entries";
-import { weekdayOptions } from "~/ui/forms/fields";
 import { LongForm, SaveState } from "~/ui/forms/long-form";
 import { Ticks } from "~/ui/forms/row-inputs";
 import { JsonField, Rows, textOf } from "~/ui/forms/rows";
 import { TimeZoneField } from "~/ui/forms/time-zone-field";
+import { weekdayOptions } from "~/ui/forms/weekday-options";
 import { Select, TextInput } from "~/ui/kit/inputs";
 import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";

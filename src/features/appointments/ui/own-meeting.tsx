@@ -9,13 +9,14 @@ import { SlotPicker } from "~/features/interviews/ui/slot-picker";
 import { plural, Trans, t } from "~/platform/macros";
 import { formatInstant } from "~/platform/time";
 import { Disclosure } from "~/ui/disclosure";
+import { Facts } from "~/ui/facts";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { Instant, useViewerZone } from "~/ui/instant";
 import { Button } from "~/ui/kit/button";
 import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
-import { Facts, Notice } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
 
 export function Where({ place }: { place: string }): ReactNode {
   const link = linkIn(place);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DAY_MS } from "~/platform/time";
+import { DAY_MS } from "~/platform/durations";
 import { attemptRequest } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";
 import { sitExam } from "~tests/support/steps";

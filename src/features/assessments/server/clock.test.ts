@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { MINUTE_MS } from "~/platform/time";
+import { MINUTE_MS } from "~/platform/durations";
 import { attemptRequest } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";
 import { answerChoices, assessmentAt } from "~tests/support/steps";

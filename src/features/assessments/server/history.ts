@@ -1,8 +1,8 @@
 import { eq } from "drizzle-orm";
+import { MINUTE_MS } from "~/platform/durations";
 import type { HistoryEntry } from "~/platform/history";
 import { entry } from "~/platform/history";
 import type { HistorySource } from "~/platform/server/table-rules";
-import { MINUTE_MS } from "~/platform/time";
 import { attempts } from "./tables";
 import { readVersion } from "./versions";
 

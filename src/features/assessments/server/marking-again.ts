@@ -1,5 +1,5 @@
 import { and, eq } from "drizzle-orm";
-import { signInLink } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import { mailStaff } from "~/features/accounts/server/staff";
 import { reviewPath } from "~/features/assessments/labels";
 import { shareOfPassed, totalScore } from "~/features/assessments/marking";

@@ -11,8 +11,8 @@ import {
 } from "~/features/assessments/admin-schemas";
 import { ATTEMPT_STATES, TRACKS } from "~/features/assessments/labels";
 import { taskScore, totalScore } from "~/features/assessments/marking";
-import { ASSESSMENT_PATHS } from "~/features/candidates/paths";
 import { candidates } from "~/features/candidates/server/tables";
+import { ASSESSMENT_PATHS } from "~/features/candidates/track-paths";
 import { programmeById } from "~/features/school/server/programmes";
 import { programmes } from "~/features/school/server/tables";
 import { byId, DONE, done } from "~/platform/fields";

@@ -5,7 +5,7 @@ import { msg, Trans, t } from "~/platform/macros";
 import { formatCountdown } from "~/platform/time";
 import { worded } from "~/platform/words";
 import { ActionForm, useActionForm } from "~/ui/forms/action-form";
-import { Notice } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
 import { useLeaveWarning } from "~/ui/use-leave-warning";
 import type { SaveState } from "./answer-saver";
 import { ExamPaper } from "./exam-paper";

@@ -8,7 +8,7 @@ import { DropBox } from "~/ui/forms/file-field";
 import { Button } from "~/ui/kit/button";
 import { Stack } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
-import { Notice } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
 /** The page's action handles the intent "import". */
 export function ImportQuestions({ close }: { close(): void }): ReactNode {
   const form = useActionForm<QuestionImport>("import");

@@ -5,7 +5,7 @@ import { PREVIEW_FRAME } from "~/features/assessments/labels";
 import { t } from "~/platform/macros";
 import { Button } from "~/ui/kit/button";
 import { Checkbox } from "~/ui/kit/ticks";
-import { Notice } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
 import classes from "./exam.module.css";
 
 function Frame({ code }: { code: string }): ReactNode {

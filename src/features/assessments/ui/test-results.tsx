@@ -3,7 +3,7 @@ import type { CodeTest, TestResult } from "~/features/assessments/schemas";
 import { CODE_LIMITS, VERDICTS, type Verdict } from "~/platform/code";
 import { msg, t } from "~/platform/macros";
 import { worded } from "~/platform/words";
-import { Tag, type Tone } from "~/ui/surfaces";
+import { Tag, type Tone } from "~/ui/tag";
 import classes from "./exam.module.css";
 
 export function verdictTone(verdict: Verdict): Tone {

@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from "vitest";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "~/platform/durations";
 import { scopeOf } from "~/platform/server/context";
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "~/platform/time";
 import { calendarText, hourAt, utc } from "~tests/support/calendars/events";
 import { APP_PASSWORD, startRadicale } from "~tests/support/calendars/radicale";
 import { calendarSteps } from "~tests/support/calendars/steps";

@@ -3,6 +3,7 @@ import { CALENDAR_FAILURES, type CalendarFailure } from "~/features/calendars/la
 import { type Connection, openCalendar } from "~/features/calendars/server/accounts";
 import { testNylasKey } from "~/features/calendars/server/nylas";
 import { CalendarError } from "~/features/calendars/server/remote";
+import { HOUR_MS } from "~/platform/durations";
 import type { CalendarConfig, Config } from "~/platform/server/config";
 import {
   broken,
@@ -14,7 +15,6 @@ import {
   warning,
   working,
 } from "~/platform/server/health-check";
-import { HOUR_MS } from "~/platform/time";
 import { calendarConnections } from "./tables";
 
 const SAMPLE_SIZE = 10;

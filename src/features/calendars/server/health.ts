@@ -1,5 +1,5 @@
 import { and, eq, gt, isNull, lt, or, sql } from "drizzle-orm";
-import { signInLink } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import { mailStaff } from "~/features/accounts/server/staff";
 import { users } from "~/features/accounts/server/tables";
 import {
@@ -10,11 +10,12 @@ import {
   ODD_EVENT_CAUSES,
 } from "~/features/calendars/labels";
 import type { OddEvent } from "~/features/calendars/schemas";
+import { DAY_MS, HOUR_MS } from "~/platform/durations";
 import { t } from "~/platform/macros";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { found } from "~/platform/server/errors";
 import { queueMail } from "~/platform/server/mail/outbox";
-import { DAY_MS, formatDate, HOUR_MS } from "~/platform/time";
+import { formatDate } from "~/platform/time";
 import type { Connection } from "./accounts";
 import { calendarConnections } from "./tables";
 

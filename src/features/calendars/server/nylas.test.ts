@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from "vitest";
-import { DAY_MS, MINUTE_MS } from "~/platform/time";
+import { DAY_MS, MINUTE_MS } from "~/platform/durations";
 import { startNylas } from "~tests/support/calendars/nylas";
 import { calendarSteps } from "~tests/support/calendars/steps";
 import { later, openSchool } from "~tests/support/school";

@@ -7,13 +7,16 @@ import { formatDate, zoneLabel } from "~/platform/time";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { CopyButton } from "~/ui/copy-field";
 import { Disclosure } from "~/ui/disclosure";
+import { Facts } from "~/ui/facts";
 import { openButton } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { Instant } from "~/ui/instant";
 import { TextInput } from "~/ui/kit/inputs";
 import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
-import { Facts, Notice, Panel, Tag } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import { ConnectButtons, connectionPitch } from "./calendar-connect";
 
 type Connection = NonNullable<CalendarSettings["connection"]>;

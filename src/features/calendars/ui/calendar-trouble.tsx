@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Link, useMatch } from "react-router";
 import { CALENDAR_FAILURES, CALENDAR_PAGE, type CalendarFailure, consequenceOf } from "~/features/calendars/labels";
 import { Trans, t } from "~/platform/macros";
-import { Notice } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
 
 export function CalendarTrouble({ failure }: { failure: CalendarFailure }): ReactNode {
   const onItsPage = useMatch(CALENDAR_PAGE) !== null;

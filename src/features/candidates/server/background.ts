@@ -1,5 +1,6 @@
 import { desc, eq, sql } from "drizzle-orm";
-import { MAX_BACKGROUND_ENTRIES, tooManyEntries } from "~/features/candidates/labels";
+import { MAX_BACKGROUND_ENTRIES } from "~/features/candidates/background-labels";
+import { tooManyEntries } from "~/features/candidates/labels";
 import type { ExperienceEntry } from "~/features/candidates/schemas";
 import type { CandidateProfile } from "~/features/candidates/views";
 import { checkChoice } from "~/features/school/server/lists";

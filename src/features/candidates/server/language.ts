@@ -2,6 +2,7 @@ import type { SQL } from "drizzle-orm";
 import { and, eq, isNull, sql } from "drizzle-orm";
 import * as z from "zod";
 import { users } from "~/features/accounts/server/tables";
+import { DAY_MS } from "~/platform/durations";
 import { t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
 import { setCookie } from "~/platform/server/cookies";
@@ -11,7 +12,6 @@ import { offeredLanguages } from "~/platform/server/language/speaking";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { LANGUAGE_COOKIE, learnersLanguage, ownPath } from "~/platform/speech";
-import { DAY_MS } from "~/platform/time";
 import { candidates } from "./tables";
 
 const ONE_YEAR_MS = 365 * DAY_MS;

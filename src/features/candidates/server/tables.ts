@@ -15,8 +15,9 @@ import {
   uuid,
 } from "drizzle-orm/pg-core";
 import { organizations, users } from "~/features/accounts/server/tables";
+import type { RELOCATE } from "~/features/candidates/background-labels";
 import type { ConsentReason, ConsentWay } from "~/features/candidates/consent-rules";
-import type { Audience, RELOCATE } from "~/features/candidates/labels";
+import type { Audience } from "~/features/candidates/labels";
 import type { Project } from "~/features/candidates/schemas";
 import type { Stage, StageEvent } from "~/features/candidates/stages";
 import { cohorts, fields, programmes } from "~/features/school/server/tables";

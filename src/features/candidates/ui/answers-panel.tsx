@@ -4,10 +4,11 @@ import type { DemographicAnswers } from "~/features/candidates/schemas";
 import type { LabelledAnswers } from "~/features/school/field-schemas";
 import { answerFacts } from "~/features/school/ui/answer-facts";
 import { DEMOGRAPHIC_LISTS } from "~/platform/choices";
+import { Facts } from "~/ui/facts";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { Text } from "~/ui/kit/text";
 import { useSchool } from "~/ui/school";
-import { Facts, Panel } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
 
 /** For a holder of the grant. Nothing is read until they ask. The page's action handles the intent "answers". */
 export function AnswersPanel(): ReactNode {

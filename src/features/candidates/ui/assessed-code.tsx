@@ -4,7 +4,8 @@ import { LANGUAGES } from "~/platform/code";
 import { Trans, t } from "~/platform/macros";
 import code from "~/ui/code/code.module.css";
 import { Text } from "~/ui/kit/text";
-import { Panel, Tag } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import classes from "./candidates.module.css";
 
 type Task = CandidateProfile["assessedCode"][number];

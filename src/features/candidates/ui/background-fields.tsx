@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { MAX_ACCOMPLISHMENTS, MAX_BACKGROUND_ENTRIES } from "~/features/candidates/labels";
+import { MAX_ACCOMPLISHMENTS, MAX_BACKGROUND_ENTRIES } from "~/features/candidates/background-labels";
 import { offered } from "~/platform/choices";
 import { t } from "~/platform/macros";
 import { FieldRow } from "~/ui/forms/action-form";

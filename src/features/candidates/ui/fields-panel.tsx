@@ -8,13 +8,14 @@ import type { Parts } from "~/platform/edits";
 import { ANSWER_FILES } from "~/platform/file-choices";
 import { LIMITS } from "~/platform/limits";
 import { Trans, t } from "~/platform/macros";
+import { Facts } from "~/ui/facts";
 import { EditDialog } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton, useFormState } from "~/ui/forms/action-form";
 import { CheckboxField } from "~/ui/forms/fields";
 import { DropBox } from "~/ui/forms/file-field";
 import { InPlace } from "~/ui/forms/in-place";
 import { Text } from "~/ui/kit/text";
-import { Facts, Panel } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
 
 function FileAnswer({ field: { key, label, answer } }: { field: FieldSheet[number] }): ReactNode {
   const [chosen, setChosen] = useState<string>();

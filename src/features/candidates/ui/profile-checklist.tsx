@@ -4,7 +4,8 @@ import type { CandidateProfile } from "~/features/candidates/views";
 import { Trans, t } from "~/platform/macros";
 import { Progress } from "~/ui/kit/progress";
 import { Text } from "~/ui/kit/text";
-import { Panel, Tag } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import classes from "./candidates.module.css";
 
 export function ProfileChecklist({ profile }: { profile: CandidateProfile }): ReactNode {

@@ -6,13 +6,14 @@ import { labelIn } from "~/platform/choices";
 import { Trans, t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
 import { formatDate } from "~/platform/time";
+import { Facts } from "~/ui/facts";
 import { Button } from "~/ui/kit/button";
 import { Text } from "~/ui/kit/text";
 import { PdfViewer } from "~/ui/pdf-viewer";
 import { Portrait } from "~/ui/person";
 import { PlaceAsRead } from "~/ui/place";
 import { useSchool } from "~/ui/school";
-import { Facts, Panel } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
 import classes from "./candidates.module.css";
 import { WordViewer } from "./word-viewer";
 

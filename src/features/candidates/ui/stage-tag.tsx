@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { STAGES, type Stage } from "~/features/candidates/stages";
-import { Tag, type Tone } from "~/ui/surfaces";
+import { Tag, type Tone } from "~/ui/tag";
 
 const TONES: Partial<Record<Stage, Tone>> = {
   available: "good",

@@ -3,10 +3,10 @@ import { Trans, t } from "~/platform/macros";
 import type { RichText } from "~/platform/rich-text";
 import { callApi } from "~/ui/call-api";
 import { Loader } from "~/ui/kit/progress";
+import { Notice } from "~/ui/notice";
 import { PageTurner } from "~/ui/page-turner";
 import classes from "~/ui/pdf-viewer.module.css";
 import { RichTextView } from "~/ui/rich-text/rich-text-view";
-import { Notice } from "~/ui/surfaces";
 
 export function WordViewer({ url }: { url: string }): ReactNode {
   const [pages, setPages] = useState<RichText[]>();

@@ -11,8 +11,10 @@ import { CheckboxField, TextField } from "~/ui/forms/fields";
 import { InstantSwitch } from "~/ui/forms/instant-switch";
 import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
+import { Notice } from "~/ui/notice";
 import { May } from "~/ui/rights";
-import { Notice, Panel, Tag } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import { CertificateActions } from "./certificate-view";
 
 /** For its graduate. The page's action handles the intent "choice". */

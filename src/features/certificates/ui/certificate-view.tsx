@@ -6,11 +6,13 @@ import { Trans, t } from "~/platform/macros";
 import { formatCount } from "~/platform/ratio";
 import { currentLocale } from "~/platform/speech";
 import { formatDate } from "~/platform/time";
+import { Facts } from "~/ui/facts";
 import { Button } from "~/ui/kit/button";
 import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
+import { Notice } from "~/ui/notice";
 import { PageTitle, useSchool } from "~/ui/school";
-import { Facts, Notice, Tags } from "~/ui/surfaces";
+import { Tags } from "~/ui/tag";
 import classes from "./certificates.module.css";
 
 export function CertificateActions({ stated }: { stated: Stated }): ReactNode {

@@ -11,6 +11,7 @@ import { zoneOfCohort } from "~/features/school/server/campuses";
 import { readMarks } from "~/features/training/server/attendance/hours";
 import type { Enrolment } from "~/features/training/server/enrolments";
 import { attendanceMarks, cohortEvents, enrolments } from "~/features/training/server/tables";
+import { DAY_MS, MINUTE_MS } from "~/platform/durations";
 import { byToken, DONE, done } from "~/platform/fields";
 import { t } from "~/platform/macros";
 import { uses } from "~/platform/parts";
@@ -27,7 +28,7 @@ import { issueLink, readLinkTarget } from "~/platform/server/links";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
-import { DAY_MS, dateIn, formatDate, MINUTE_MS } from "~/platform/time";
+import { dateIn, formatDate } from "~/platform/time";
 import { coachOnDuty } from "./coaches";
 import { absenceQuestions } from "./tables";
 // From an absence to a coach's task.

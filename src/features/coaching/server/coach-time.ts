@@ -18,6 +18,7 @@ import { coachChoices, coachTime, coachTimeInput } from "~/features/coaching/sch
 import { DAYS_OF_NOTICE } from "~/features/interviews/offered-days";
 import { CHANGES, slotTaken } from "~/features/interviews/server/book";
 import { lockCalendars } from "~/features/interviews/server/busy";
+import { DAY_MS } from "~/platform/durations";
 import { byId, DONE, done } from "~/platform/fields";
 import { listOf } from "~/platform/lists";
 import { t } from "~/platform/macros";
@@ -27,7 +28,6 @@ import { conflict, found } from "~/platform/server/errors";
 import type { Job } from "~/platform/server/jobs/job";
 import { procedure } from "~/platform/server/procedure";
 import { enforceLimit } from "~/platform/server/rate-limit";
-import { DAY_MS } from "~/platform/time";
 import { coachOf } from "./coaches";
 
 // Students book their coach with the scheduler that applicants have.

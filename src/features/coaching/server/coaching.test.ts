@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { DAY_MS, MINUTE_MS } from "~/platform/time";
+import { DAY_MS, MINUTE_MS } from "~/platform/durations";
 import { dayAt } from "~tests/support/classroom";
 import { later, openSchool } from "~tests/support/school";
 import { hire } from "~tests/support/staff";

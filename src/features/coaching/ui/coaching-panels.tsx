@@ -5,8 +5,8 @@ import { formatDate } from "~/platform/time";
 import { DeleteButton } from "~/ui/confirm-dialog";
 import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
-import { useMoney } from "~/ui/school";
 import { Panel } from "~/ui/surfaces";
+import { useMoney } from "~/ui/use-money";
 import { HelpDialog } from "./help-form";
 
 /** The page's action handles the intents "help" and "deleteHelp". */

@@ -6,12 +6,13 @@ import type { CoachTime, OwnCoach } from "~/features/coaching/schemas";
 import { SlotPicker } from "~/features/interviews/ui/slot-picker";
 import { Trans, t } from "~/platform/macros";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
+import { Facts } from "~/ui/facts";
 import { FormDialog, openButton } from "~/ui/form-dialog";
 import { useActionForm } from "~/ui/forms/action-form";
 import { Instant } from "~/ui/instant";
 import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
-import { Facts, Panel } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
 
 /** The page's action handles the intent "cancelCoaching". */
 export function CancelCoachTime({ time: { id, changeable } }: { time: CoachTime }): ReactNode {

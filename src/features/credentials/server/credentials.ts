@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { and, asc, desc, eq, getTableColumns, sql } from "drizzle-orm";
 import type { z } from "zod";
-import { signInLink } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import type { LockedCandidate } from "~/features/candidates/server/access";
 import { findCandidate, visibleCandidate, visibleCandidates } from "~/features/candidates/server/access";
 import { lockCandidate } from "~/features/candidates/server/locks";

@@ -18,8 +18,9 @@ import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { May } from "~/ui/rights";
-import type { Tone } from "~/ui/surfaces";
-import { Panel, Tag } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
+import type { Tone } from "~/ui/tag";
+import { Tag } from "~/ui/tag";
 
 const TONES: Record<CredentialState, Tone> = {
   waiting: "warm",

@@ -1,5 +1,5 @@
 import { and, eq, isNotNull, or, type SQL, sql } from "drizzle-orm";
-import { organizationPath } from "~/features/accounts/landing";
+import { organizationPath } from "~/features/accounts/paths";
 import { holds, personWithin } from "~/features/accounts/server/reach";
 import type { Colleague } from "~/features/accounts/server/staff";
 import { readStaff } from "~/features/accounts/server/staff";

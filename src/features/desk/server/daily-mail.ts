@@ -1,5 +1,5 @@
 import { and, eq, inArray, sql } from "drizzle-orm";
-import { signInLink } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import type { Colleague } from "~/features/accounts/server/staff";
 import { readStaff } from "~/features/accounts/server/staff";
 import { hasJoined } from "~/features/accounts/server/users";

@@ -18,7 +18,7 @@ import { Select } from "~/ui/kit/inputs";
 import { Group } from "~/ui/kit/layout";
 import { useMay } from "~/ui/rights";
 import { usePart } from "~/ui/school";
-import { Tag } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import { useHydrated } from "~/ui/use-hydrated";
 import type { NoteDraft } from "./note-drafts";
 import { draftFor, forgetDraft, keepDraft } from "./note-drafts";

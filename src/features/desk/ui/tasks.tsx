@@ -1,7 +1,7 @@
 // The page's action handles the intents of `taskForms`.
 import { IconPencil } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { organizationPath } from "~/features/accounts/landing";
+import { organizationPath } from "~/features/accounts/paths";
 import type { ListedColleague } from "~/features/accounts/role-schemas";
 import { recordPath } from "~/features/candidates/paths";
 import type { Task } from "~/features/desk/schemas";
@@ -16,7 +16,7 @@ import { Checkbox } from "~/ui/kit/ticks";
 import { Line, Lines } from "~/ui/lines";
 import { PageLink, useMay } from "~/ui/rights";
 import { useSchool } from "~/ui/school";
-import { Tag } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import { useSubmissionKey } from "~/ui/use-submission-key";
 import { colleagueOptions } from "./colleagues";
 

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { type Finding, STATUSES } from "~/features/doctor/schemas";
-import { Panel, Tag, type Tone } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
+import { Tag, type Tone } from "~/ui/tag";
 import classes from "./findings.module.css";
 
 const TONES: Record<Finding["status"], Tone> = {

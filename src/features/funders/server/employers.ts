@@ -7,6 +7,7 @@ import { employersWord, jobToConfirm } from "~/features/funders/gap-schemas";
 import { EMPLOYER_DAYS } from "~/features/funders/labels";
 import type { Job } from "~/features/placements/server/reported-jobs";
 import { placements } from "~/features/placements/server/tables";
+import { DAY_MS } from "~/platform/durations";
 import { byToken, DONE, done } from "~/platform/fields";
 import { t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
@@ -16,7 +17,6 @@ import { conflict, found } from "~/platform/server/errors";
 import { issueLink, type LinkKind, readLinkTarget } from "~/platform/server/links";
 import { deliversMail, queueEnglishMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
-import { DAY_MS } from "~/platform/time";
 import { jobProofs } from "./tables";
 
 const EMPLOYER_LINK: LinkKind = { path: "/confirm-job", validMs: EMPLOYER_DAYS * DAY_MS };

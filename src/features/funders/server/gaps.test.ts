@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DAY_MS } from "~/platform/time";
+import { DAY_MS } from "~/platform/durations";
 import { mergeInto, reportOn, springCohort } from "~tests/support/funders";
 import { formOf, sidewaysPhoto } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";

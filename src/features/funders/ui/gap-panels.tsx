@@ -17,7 +17,8 @@ import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { May, PageLink } from "~/ui/rights";
 import { useSchool } from "~/ui/school";
-import { Panel, Tag } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 
 const counted = (count: number, one: string, many: string): string =>
   `${formatCount(count)} ${count === 1 ? one : many}`;

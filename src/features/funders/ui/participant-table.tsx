@@ -16,7 +16,7 @@ import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { PageLink } from "~/ui/rights";
 import { useSchool } from "~/ui/school";
-import { Tag } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import classes from "./funders.module.css";
 
 const GAINS = { graduation: "graduating", credential: "a credential", grade: "a grade" };

@@ -6,7 +6,7 @@ import { Method } from "~/features/reports/ui/outcome-figures";
 import { formatCount } from "~/platform/ratio";
 import { Footnote, Headlines, Rate } from "~/ui/figures";
 import { DataTable } from "~/ui/lists/data-table";
-import { Tag } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import classes from "./funders.module.css";
 
 export function Measures({

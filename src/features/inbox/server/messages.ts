@@ -1,6 +1,6 @@
 import { and, desc, eq } from "drizzle-orm";
 import type * as z from "zod";
-import { signInLink } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import { mailStaff } from "~/features/accounts/server/staff";
 import { findUser } from "~/features/accounts/server/users";
 import { MESSAGE_KINDS, SENDER_TYPES } from "~/features/inbox/labels";

@@ -8,7 +8,7 @@ import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
 import type { Filter } from "~/ui/lists/filters";
 import { filterOf } from "~/ui/lists/filters";
-import { Tag } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 
 export function inboxFilters(...own: Filter[]): Filter[] {
   return [...own, filterOf("state", "State", "Any state", HANDLING_STATES)];

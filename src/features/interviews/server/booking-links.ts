@@ -1,8 +1,8 @@
 import { eq, type SQL } from "drizzle-orm";
+import { DAY_MS } from "~/platform/durations";
 import { t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
 import { issueLink, type LinkKind, readLinkTarget } from "~/platform/server/links";
-import { DAY_MS } from "~/platform/time";
 import type { Details } from "./details";
 import { isBookable, listDetails } from "./details";
 import { interviews } from "./tables";

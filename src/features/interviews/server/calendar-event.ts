@@ -1,7 +1,7 @@
 import type { SQL } from "drizzle-orm";
 import { and, gt, sql } from "drizzle-orm";
 import ical, { ICalAttendeeStatus, ICalCalendarMethod, ICalEventStatus } from "ical-generator";
-import { signInLink } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import type { Meeting } from "~/features/calendars/server/meetings";
 import type { CalendarEvent } from "~/features/calendars/server/remote";
 import { PRODUCT_ID } from "~/features/calendars/server/remote";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "~/platform/time";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "~/platform/durations";
 import { openCohort } from "~tests/support/classroom";
 import { readInvitation } from "~tests/support/invitations";
 import { eventRequest, inquiryRequest } from "~tests/support/samples";

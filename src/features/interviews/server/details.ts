@@ -4,13 +4,13 @@ import { candidates } from "~/features/candidates/server/tables";
 import type { Decision } from "~/features/interviews/labels";
 import type { Interview } from "~/features/interviews/schemas";
 import { requirements } from "~/features/talent/server/tables";
+import { MINUTE_MS } from "~/platform/durations";
 import type { List, ListQuery } from "~/platform/lists";
 import type { Period } from "~/platform/periods";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import type { Database } from "~/platform/server/database/connection";
 import { withTotal } from "~/platform/server/database/listing";
 import { found } from "~/platform/server/errors";
-import { MINUTE_MS } from "~/platform/time";
 import { decidingFeedback, openInterviews, stateOf } from "./access";
 import { feedback, interviewColleagues, interviews } from "./tables";
 

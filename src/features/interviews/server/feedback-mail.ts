@@ -1,4 +1,4 @@
-import { signInLink } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import type { Decision } from "~/features/interviews/labels";
 import { t } from "~/platform/macros";
 import { fullName } from "~/platform/names";

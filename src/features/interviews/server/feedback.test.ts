@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { DEFAULT_TIME_ZONE, dateIn } from "~/platform/time";
+import { DEFAULT_TIME_ZONE } from "~/platform/default-zone";
+import { dateIn } from "~/platform/time";
 import { bookInterview, inDays } from "~tests/support/hiring";
 import { feedbackRequest } from "~tests/support/samples";
 import { openSchool } from "~tests/support/school";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { ROLES_BY_PROGRAMME } from "~/main/example/lists";
-import { DAY_MS } from "~/platform/time";
+import { DAY_MS } from "~/platform/durations";
 import { readInvitation } from "~tests/support/invitations";
 import { feedbackRequest, inquiryRequest, programmeRequest } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";

@@ -1,4 +1,4 @@
-import { signInLink } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import { mailStaff } from "~/features/accounts/server/staff";
 import type { Side } from "~/features/interviews/labels";
 import type { Notice } from "~/features/interviews/notices";

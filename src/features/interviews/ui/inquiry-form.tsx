@@ -5,7 +5,7 @@ import type { InquiryOptions } from "~/features/interviews/schemas";
 import { ActionForm, FieldRow, type FormState, SubmitButton } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { optionsOf, SelectField, TextField } from "~/ui/forms/fields";
-import { Notice } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
 import { TimesFields } from "./times-fields";
 
 interface PanelFieldsProps {

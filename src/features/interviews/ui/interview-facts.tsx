@@ -3,9 +3,10 @@ import type { ReactNode } from "react";
 import { SIDES } from "~/features/interviews/labels";
 import type { Booking } from "~/features/interviews/schemas";
 import { plural, Trans, t } from "~/platform/macros";
+import { Facts } from "~/ui/facts";
 import { Instant } from "~/ui/instant";
 import { Button } from "~/ui/kit/button";
-import { Facts, Notice } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
 
 type Described = Omit<Booking, "slots" | "open" | "calendarUnknown" | "candidateZone">;
 

@@ -14,7 +14,8 @@ import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { Person } from "~/ui/person";
 import { PageButton, PageLink } from "~/ui/rights";
-import { EmptyState, Tag, type Tone } from "~/ui/surfaces";
+import { EmptyState } from "~/ui/surfaces";
+import { Tag, type Tone } from "~/ui/tag";
 import { CancelDialog } from "./cancel-dialog";
 import classes from "./interviews.module.css";
 

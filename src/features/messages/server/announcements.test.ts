@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { HOUR_MS } from "~/platform/durations";
 import { scopeOf } from "~/platform/server/context";
-import { HOUR_MS } from "~/platform/time";
 import { later, openSchool } from "~tests/support/school";
 import { hire } from "~tests/support/staff";
 import { openClass } from "~tests/support/term";

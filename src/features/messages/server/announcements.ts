@@ -12,6 +12,7 @@ import type { Announcement, AnnouncementInput, AnnouncementPreview } from "~/fea
 import { announcement, announcementInput, announcementPreview } from "~/features/messages/schemas";
 import { cohorts } from "~/features/school/server/tables";
 import { visibleCohorts } from "~/features/training/server/access";
+import { DAY_MS, MINUTE_MS } from "~/platform/durations";
 import { byId, DONE, done } from "~/platform/fields";
 import { idsOf } from "~/platform/grouping";
 import { listOf, listQuery } from "~/platform/lists";
@@ -31,7 +32,6 @@ import { demand, procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import { mail } from "~/platform/server/tables";
 import { suiting } from "~/platform/speech";
-import { DAY_MS, MINUTE_MS } from "~/platform/time";
 import type { Audience } from "./audience";
 import { chooseAudience, copyFor, reachedBy, readAddressees, WRITERS } from "./audience";
 import { addressCopies, sendAnnouncementJob } from "./sending";

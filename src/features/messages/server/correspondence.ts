@@ -4,13 +4,13 @@ import { users } from "~/features/accounts/server/tables";
 import { MAIL_FATES } from "~/features/desk/server/timeline";
 import { TEXT_FATES } from "~/features/messages/labels";
 import { ownAnnouncement } from "~/features/messages/schemas";
+import { DAY_MS } from "~/platform/durations";
 import { listOf } from "~/platform/lists";
 import { may } from "~/platform/permissions";
 import type { Scope } from "~/platform/server/context";
 import type { Answered, Asked } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
 import { mail } from "~/platform/server/tables";
-import { DAY_MS } from "~/platform/time";
 import { announcementCopies, announcements, textMessages } from "./tables";
 
 // What one person was sent, and what they texted back.

@@ -1,5 +1,5 @@
 import { and, eq, sql } from "drizzle-orm";
-import { signInLink } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import type { Colleague } from "~/features/accounts/server/staff";
 import { actorOf, mailStaff, readStaff } from "~/features/accounts/server/staff";
 import { users } from "~/features/accounts/server/tables";

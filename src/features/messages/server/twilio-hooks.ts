@@ -1,5 +1,5 @@
 import { and, desc, eq, inArray, isNull, ne } from "drizzle-orm";
-import { signInLink } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import { mailStaff, readStaff } from "~/features/accounts/server/staff";
 import { users } from "~/features/accounts/server/tables";
 import { recordPath } from "~/features/candidates/paths";

@@ -1,5 +1,5 @@
 import { and, eq } from "drizzle-orm";
-import { signInLink } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import { mailStaff } from "~/features/accounts/server/staff";
 import { lockCandidates } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";

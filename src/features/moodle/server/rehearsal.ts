@@ -3,8 +3,8 @@ import { randomBytes } from "node:crypto";
 import { lacksRange, withheldTotals } from "~/features/moodle/grade-rules";
 import { ITEM_TROUBLES } from "~/features/moodle/labels";
 import type { Finding } from "~/features/moodle/schemas";
+import { MINUTE_MS } from "~/platform/durations";
 import type { MoodleConfig } from "~/platform/server/config";
-import { MINUTE_MS } from "~/platform/time";
 import { failedWith, MoodleError } from "./client";
 import { findingOf, fine, probe, problem, unknown } from "./findings";
 import {

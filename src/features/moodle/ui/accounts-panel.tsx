@@ -5,12 +5,13 @@ import { explainFailure, NOTICES } from "~/features/moodle/failures";
 import type { MoodleOverview } from "~/features/moodle/schemas";
 import { formatCount } from "~/platform/ratio";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
+import { Facts } from "~/ui/facts";
 import { ActionForm } from "~/ui/forms/action-form";
 import { CheckboxField, TextField } from "~/ui/forms/fields";
 import { SaveButton } from "~/ui/forms/save-button";
 import { Button } from "~/ui/kit/button";
 import { Text } from "~/ui/kit/text";
-import { Facts, Panel } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
 import classes from "./moodle.module.css";
 
 const DASHBOARD = "/admin_command_center";

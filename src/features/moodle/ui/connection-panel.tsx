@@ -4,7 +4,8 @@ import type { ConnectionReport, Finding } from "~/features/moodle/schemas";
 import { Disclosure } from "~/ui/disclosure";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { Text } from "~/ui/kit/text";
-import { Notice, Panel } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { Panel } from "~/ui/surfaces";
 import classes from "./moodle.module.css";
 
 const VERDICTS = {

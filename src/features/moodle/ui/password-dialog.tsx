@@ -5,7 +5,7 @@ import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form"
 import { PasswordField } from "~/ui/forms/password-field";
 import { Button } from "~/ui/kit/button";
 import { Text } from "~/ui/kit/text";
-import { Notice } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
 
 function PasswordForm({ moodleUrl }: { moodleUrl: string }): ReactNode {
   const form = useActionForm<{ username: string }>("moodlePassword");

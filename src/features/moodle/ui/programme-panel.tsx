@@ -2,12 +2,15 @@ import type { ReactNode } from "react";
 import { explainFailure } from "~/features/moodle/failures";
 import { ITEM_TROUBLES } from "~/features/moodle/labels";
 import type { ProgrammeLink } from "~/features/moodle/schemas";
+import { Facts } from "~/ui/facts";
 import { ActionForm } from "~/ui/forms/action-form";
 import { SelectField, TextField } from "~/ui/forms/fields";
 import { SaveButton } from "~/ui/forms/save-button";
 import { Instant } from "~/ui/instant";
 import { Text } from "~/ui/kit/text";
-import { Facts, Notice, Panel, Tag } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import classes from "./moodle.module.css";
 
 const LISTED_STRANGERS = 20;

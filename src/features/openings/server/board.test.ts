@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { DAY_MS } from "~/platform/durations";
 import { scopeOf } from "~/platform/server/context";
-import { DAY_MS } from "~/platform/time";
 import { graduatingClass } from "~tests/support/graduates";
 import { acceptCandidate, inDays, offerRequest } from "~tests/support/hiring";
 import { claimRequest, jobTerms, publishJob, schoolJob } from "~tests/support/openings";

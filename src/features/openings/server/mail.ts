@@ -1,4 +1,4 @@
-import { signInLink } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import { mailStaff } from "~/features/accounts/server/staff";
 import { users } from "~/features/accounts/server/tables";
 import { recordPath } from "~/features/candidates/paths";

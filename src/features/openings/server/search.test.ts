@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, test } from "vitest";
-import { DAY_MS } from "~/platform/time";
+import { DAY_MS } from "~/platform/durations";
 import { graduatingClass } from "~tests/support/graduates";
 import { inDays } from "~tests/support/hiring";
 import { claimRequest } from "~tests/support/openings";

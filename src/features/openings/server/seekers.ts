@@ -5,9 +5,9 @@ import { interviews } from "~/features/interviews/server/tables";
 import { QUIET_AFTER_DAYS } from "~/features/openings/labels";
 import { followUps, offers } from "~/features/placements/server/tables";
 import { enrolments } from "~/features/training/server/tables";
+import { DAY_MS } from "~/platform/durations";
 import type { Scope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
-import { DAY_MS } from "~/platform/time";
 import { jobApplications, jobClaims, leads } from "./tables";
 
 /** The outcomes count a job until then. */

@@ -6,6 +6,7 @@ import { visibleCandidates } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
 import { byShortlisted, shortlistPage } from "~/features/openings/shortlist-schemas";
 import { readProfile } from "~/features/talent/server/profile";
+import { DAY_MS } from "~/platform/durations";
 import { byToken } from "~/platform/fields";
 import { idsOf } from "~/platform/grouping";
 import { t } from "~/platform/macros";
@@ -17,7 +18,6 @@ import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/
 import type { LinkKind } from "~/platform/server/links";
 import { readLinkTarget } from "~/platform/server/links";
 import { procedure } from "~/platform/server/procedure";
-import { DAY_MS } from "~/platform/time";
 import { shortlistPlaces, shortlists } from "./tables";
 
 export const SHORTLIST_LINK: LinkKind = { path: "/shortlist", validMs: 60 * DAY_MS };

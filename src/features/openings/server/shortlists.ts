@@ -15,6 +15,7 @@ import {
   shortlistInput,
 } from "~/features/openings/shortlist-schemas";
 import { programmes } from "~/features/school/server/tables";
+import { DAY_MS } from "~/platform/durations";
 import { byId, DONE, done } from "~/platform/fields";
 import { candidateIdsOf, idsOf } from "~/platform/grouping";
 import { listOf, listQuery } from "~/platform/lists";
@@ -26,7 +27,7 @@ import { conflict, found, notFound, sentWithOtherContent } from "~/platform/serv
 import { issueLink } from "~/platform/server/links";
 import { queueEnglishMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
-import { DAY_MS, formatInstant } from "~/platform/time";
+import { formatInstant } from "~/platform/time";
 import { chooseCompany } from "./postings";
 import { SHORTLIST_LINK } from "./shortlist-page";
 import { shortlistPlaces, shortlists } from "./tables";

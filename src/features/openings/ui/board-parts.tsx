@@ -17,7 +17,7 @@ import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
 import { useSchool } from "~/ui/school";
 import { SectionTabs } from "~/ui/section-tabs";
-import { Tag } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import { ApplicationTag, whereIs } from "./job-parts";
 import classes from "./openings.module.css";
 

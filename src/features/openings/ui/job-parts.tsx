@@ -11,9 +11,11 @@ import { EMPLOYMENT_TYPES } from "~/features/placements/labels";
 import { saysOnlyRemote, WORKPLACES } from "~/features/talent/labels";
 import { t } from "~/platform/macros";
 import { formatDate } from "~/platform/time";
+import { Facts } from "~/ui/facts";
 import { useSchool } from "~/ui/school";
-import type { Tone } from "~/ui/surfaces";
-import { Facts, Panel, Tag, Tags } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
+import type { Tone } from "~/ui/tag";
+import { Tag, Tags } from "~/ui/tag";
 import classes from "./openings.module.css";
 
 const TONES: Partial<Record<ApplicationState | PostingState, Tone>> = {

@@ -17,8 +17,9 @@ import { Instant } from "~/ui/instant";
 import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { useSchool } from "~/ui/school";
-import type { Tone } from "~/ui/surfaces";
-import { Panel, Tag } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
+import type { Tone } from "~/ui/tag";
+import { Tag } from "~/ui/tag";
 import { useSubmissionKey } from "~/ui/use-submission-key";
 import { ApplicationTag } from "./job-parts";
 

@@ -10,9 +10,10 @@ import { Instant } from "~/ui/instant";
 import { Button } from "~/ui/kit/button";
 import { Stack } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
+import { Notice } from "~/ui/notice";
 import { Person } from "~/ui/person";
 import { PageTitle } from "~/ui/school";
-import { Notice, Tags } from "~/ui/surfaces";
+import { Tags } from "~/ui/tag";
 import classes from "./openings.module.css";
 
 function Shortlisted({ person }: { person: ShortlistPage["people"][number] }): ReactNode {

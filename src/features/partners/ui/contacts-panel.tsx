@@ -13,7 +13,8 @@ import { EmailField, optionsOf, SelectField, TextField } from "~/ui/forms/fields
 import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { May, useMay } from "~/ui/rights";
-import { Panel, Tag } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 
 function ContactForm({ contact, onDone }: { contact?: Contact; onDone(): void }): ReactNode {
   return (

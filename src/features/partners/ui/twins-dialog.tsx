@@ -3,12 +3,13 @@ import type { Organization } from "~/features/accounts/views";
 import type { PartnerDetails, TwinsPreview } from "~/features/partners/schemas";
 import { idsOf } from "~/platform/grouping";
 import { callApi } from "~/ui/call-api";
+import { Facts } from "~/ui/facts";
 import { FormDialog, openButton } from "~/ui/form-dialog";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { SelectField } from "~/ui/forms/fields";
 import { Loader } from "~/ui/kit/progress";
 import { Text } from "~/ui/kit/text";
-import { Facts, Notice } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
 
 interface TwinsProps {
   partner: PartnerDetails;

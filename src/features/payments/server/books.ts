@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { signInLink } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import { mailStaff } from "~/features/accounts/server/staff";
 import { findCase } from "~/features/admissions/server/case-key";
 import { keepSeatForPayer } from "~/features/admissions/server/offers/offers";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { afterAll, beforeEach, expect, test } from "vitest";
+import { DAY_MS } from "~/platform/durations";
 import { scopeOf } from "~/platform/server/context";
-import { DAY_MS } from "~/platform/time";
 import { dayAt, openCohort } from "~tests/support/classroom";
 import { later, openSchool } from "~tests/support/school";
 import { apply } from "~tests/support/steps";

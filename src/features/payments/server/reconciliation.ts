@@ -1,8 +1,8 @@
 import { and, eq, inArray, isNotNull, lt } from "drizzle-orm";
+import { DAY_MS } from "~/platform/durations";
 import type { Scope } from "~/platform/server/context";
 import { propertyOf } from "~/platform/server/health-check";
 import { enqueue, enqueueEach, type Job } from "~/platform/server/jobs/job";
-import { DAY_MS } from "~/platform/time";
 import { alertAdmins } from "./books";
 import { readDisputesJob, readRefundsJob } from "./refund-sync";
 import { PAYMENT_CHECK } from "./revoking";

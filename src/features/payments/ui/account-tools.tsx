@@ -10,7 +10,7 @@ import { CheckboxField, optionsOf, SelectField, TextField } from "~/ui/forms/fie
 import { MoneyField } from "~/ui/forms/money-field";
 import { Text } from "~/ui/kit/text";
 import { May } from "~/ui/rights";
-import { useMoney } from "~/ui/school";
+import { useMoney } from "~/ui/use-money";
 import { useSubmissionKey } from "~/ui/use-submission-key";
 
 export interface AccountChoices {

@@ -3,7 +3,7 @@ import { CandidateEmailField } from "~/features/candidates/ui/candidate-email-fi
 import { OFFLINE_METHODS, SECOND_THOUGHTS } from "~/features/payments/labels";
 import type { MadeLink, Order } from "~/features/payments/schemas";
 import type { ProgrammeSettings } from "~/features/school/programme-schemas";
-import { cohortOptions } from "~/features/school/ui/programme-options";
+import { cohortOptions } from "~/features/school/ui/cohort-options";
 import type { CohortChoice } from "~/features/training/schemas";
 import { CopyField } from "~/ui/copy-field";
 import { ActionForm, FieldRow, SubmitButton, useActionForm, useFormState } from "~/ui/forms/action-form";
@@ -12,8 +12,8 @@ import { MoneyField } from "~/ui/forms/money-field";
 import { Button } from "~/ui/kit/button";
 import { Stack } from "~/ui/kit/layout";
 import { Checkbox } from "~/ui/kit/ticks";
-import { useMoney } from "~/ui/school";
-import { Notice } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { useMoney } from "~/ui/use-money";
 import { useSubmissionKey } from "~/ui/use-submission-key";
 
 export interface Catalogue {

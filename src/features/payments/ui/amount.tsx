@@ -4,8 +4,9 @@ import type { Receipt } from "~/features/payments/schemas";
 import { t } from "~/platform/macros";
 import { formatInstant } from "~/platform/time";
 import { Text } from "~/ui/kit/text";
-import { useMoney, useSchool } from "~/ui/school";
-import { Tag } from "~/ui/surfaces";
+import { useSchool } from "~/ui/school";
+import { Tag } from "~/ui/tag";
+import { useMoney } from "~/ui/use-money";
 
 export function Amount({ amountCents, refunds, isTest }: Receipt): ReactNode {
   const [formatCents, { timeZone }] = [useMoney(), useSchool()];

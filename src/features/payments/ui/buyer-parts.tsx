@@ -9,9 +9,10 @@ import { say } from "~/platform/words";
 import { Button } from "~/ui/kit/button";
 import { Loader } from "~/ui/kit/progress";
 import { Text } from "~/ui/kit/text";
-import { useMoney, useSchool } from "~/ui/school";
+import { Notice } from "~/ui/notice";
+import { useSchool } from "~/ui/school";
 import { Sheet } from "~/ui/sheet";
-import { Notice } from "~/ui/surfaces";
+import { useMoney } from "~/ui/use-money";
 
 const CONTACT = "/#contactUs";
 

@@ -12,8 +12,8 @@ import { Button } from "~/ui/kit/button";
 import { TextInput } from "~/ui/kit/inputs";
 import { Stack } from "~/ui/kit/layout";
 import { Skeleton } from "~/ui/kit/progress";
+import { Notice } from "~/ui/notice";
 import { useSchool } from "~/ui/school";
-import { Notice } from "~/ui/surfaces";
 import { useSubmissionKey } from "~/ui/use-submission-key";
 
 const FIELDS = worded([

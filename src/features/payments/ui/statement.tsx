@@ -7,8 +7,9 @@ import { formatDate } from "~/platform/time";
 import { Group } from "~/ui/kit/layout";
 import { Text, Title } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
-import { useMoney } from "~/ui/school";
-import { Panel, Tag } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
+import { useMoney } from "~/ui/use-money";
 
 export function Schedule({ plan: { instalments, hasDeposit } }: { plan: PlanStanding }): ReactNode {
   const formatCents = useMoney();

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { DAY_MS } from "~/platform/durations";
 import { scopeOf } from "~/platform/server/context";
-import { DAY_MS, dateIn } from "~/platform/time";
+import { dateIn } from "~/platform/time";
 import { ledgerOf } from "~tests/support/ledger";
 import { editRecord } from "~tests/support/records";
 import { later, openSchool } from "~tests/support/school";

@@ -6,6 +6,7 @@ import { byFollowUp, type Employment, followUpSwitch, notedAnswerInput } from "~
 import { FOLLOW_UP_DAYS } from "~/features/placements/labels";
 import { cohorts } from "~/features/school/server/tables";
 import { enrolments } from "~/features/training/server/tables";
+import { DAY_MS, MINUTE_MS } from "~/platform/durations";
 import { DONE, done } from "~/platform/fields";
 import { msg, t } from "~/platform/macros";
 import type { ActorTransaction } from "~/platform/server/context";
@@ -16,7 +17,7 @@ import { issueLink, type LinkKind } from "~/platform/server/links";
 import { queueMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings, saveSettings } from "~/platform/server/settings";
-import { DAY_MS, dateIn, MINUTE_MS } from "~/platform/time";
+import { dateIn } from "~/platform/time";
 import { worded } from "~/platform/words";
 import { followUps } from "./tables";
 

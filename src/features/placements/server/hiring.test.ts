@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
+import { DAY_MS } from "~/platform/durations";
 import { scopeOf } from "~/platform/server/context";
-import { DAY_MS } from "~/platform/time";
 import { acceptCandidate, bookInterview, documentForm, inDays, offerRequest } from "~tests/support/hiring";
 import { feedbackRequest, formOf, programmeRequest, sidewaysPhoto } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";

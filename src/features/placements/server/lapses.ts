@@ -3,11 +3,11 @@ import { asOneChange, noteChange } from "~/features/candidates/server/life/chang
 import { lapseStages } from "~/features/candidates/server/life/stages";
 import { lockCandidates } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
+import { DAY_MS } from "~/platform/durations";
 import type { TransactionScope } from "~/platform/server/context";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { updateRow } from "~/platform/server/database/rows";
 import { schoolToday } from "~/platform/server/settings";
-import { DAY_MS } from "~/platform/time";
 import { mailOfferExpired } from "./mail";
 import { type OfferDetails, offerState, selectOffers } from "./offer-details";
 import { offers } from "./tables";

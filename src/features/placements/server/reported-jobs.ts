@@ -8,6 +8,7 @@ import { holdPeople } from "~/features/candidates/server/locks";
 import type { JobInput } from "~/features/placements/job-schemas";
 import type { Pay } from "~/features/placements/pay";
 import { enrolmentsOf } from "~/features/training/server/enrolments";
+import { DAY_MS } from "~/platform/durations";
 import { candidateIdsOf, idsOf, perCandidate } from "~/platform/grouping";
 import { t } from "~/platform/macros";
 import type { Scope, TransactionScope } from "~/platform/server/context";
@@ -15,7 +16,7 @@ import { insertRows, isAnyOf, updateRows } from "~/platform/server/database/bulk
 import { announce } from "~/platform/server/news";
 import { readSettings } from "~/platform/server/settings";
 import { fold } from "~/platform/sheet-values";
-import { DAY_MS, formatDate } from "~/platform/time";
+import { formatDate } from "~/platform/time";
 import { noonOf } from "~/platform/zoned-time";
 import { checkedPay } from "./pay";
 import { placements } from "./tables";

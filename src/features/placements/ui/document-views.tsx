@@ -15,7 +15,7 @@ import { Group, Stack } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { Person } from "~/ui/person";
-import { Tag, type Tone } from "~/ui/surfaces";
+import { Tag, type Tone } from "~/ui/tag";
 import { useSubmissionKey } from "~/ui/use-submission-key";
 import classes from "./placements.module.css";
 

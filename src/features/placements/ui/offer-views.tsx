@@ -8,12 +8,14 @@ import { Trans, t } from "~/platform/macros";
 import type { Role } from "~/platform/roles";
 import { isStaff } from "~/platform/roles";
 import { formatDate } from "~/platform/time";
+import { Facts } from "~/ui/facts";
 import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
+import { Notice } from "~/ui/notice";
 import { Person } from "~/ui/person";
 import { useSchool } from "~/ui/school";
-import { Facts, Notice, Tag, type Tone } from "~/ui/surfaces";
+import { Tag, type Tone } from "~/ui/tag";
 import { OfferActions } from "./offer-actions";
 import classes from "./placements.module.css";
 

@@ -5,7 +5,8 @@ import { PIPELINE_STEPS, type PipelineStep } from "~/features/placements/labels"
 import type { Pipeline } from "~/features/placements/schemas";
 import { Disclosure } from "~/ui/disclosure";
 import { Group } from "~/ui/kit/layout";
-import { EmptyState, Panel, Tag } from "~/ui/surfaces";
+import { EmptyState, Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import classes from "./placements.module.css";
 
 const SHOWN_AT_ONCE = 4;

@@ -1,4 +1,4 @@
-import { signInLink } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import { mailStaff } from "~/features/accounts/server/staff";
 import { msg, t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";

@@ -1,8 +1,8 @@
 import { parse } from "csv-parse/sync";
 import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
+import { DAY_MS } from "~/platform/durations";
 import { scopeOf } from "~/platform/server/context";
-import { DAY_MS } from "~/platform/time";
 import { inDays } from "~tests/support/hiring";
 import { addRecord, editRecord } from "~tests/support/records";
 import { attemptRequest, contactRequest } from "~tests/support/samples";

@@ -5,11 +5,11 @@ import { shownToEmployers } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
 import { notReleased } from "~/features/training/server/enrolments";
 import { enrolments, grades } from "~/features/training/server/tables";
+import { DAY_MS } from "~/platform/durations";
 import type { Scope } from "~/platform/server/context";
 import { touchedSince } from "~/platform/server/database/row-changes";
 import { personalTables } from "~/platform/server/feature";
 import type { Expiry } from "~/platform/server/table-rules";
-import { DAY_MS } from "~/platform/time";
 import { expectedBack, hasRows } from "./standing";
 import { isHeld } from "./tables";
 

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { DAY_MS } from "~/platform/durations";
 import { scopeOf } from "~/platform/server/context";
-import { addDays, DAY_MS } from "~/platform/time";
+import { addDays } from "~/platform/time";
 import { acceptCandidate, offerRequest } from "~tests/support/hiring";
 import { addRecord } from "~tests/support/records";
 import { cohortRequest, contactRequest, formOf, internshipForm, PASSWORD } from "~tests/support/samples";

@@ -7,7 +7,8 @@ import { TextareaField } from "~/ui/forms/textarea-field";
 import { Button } from "~/ui/kit/button";
 import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
-import { Panel, Tag } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import { DatedList } from "./dated-list";
 
 export const isUnderHold = (holds: LegalHold[]): boolean => holds.some(({ liftedAt }) => !liftedAt);

@@ -14,7 +14,8 @@ import { TextareaField } from "~/ui/forms/textarea-field";
 import { Instant } from "~/ui/instant";
 import { Button } from "~/ui/kit/button";
 import { Text } from "~/ui/kit/text";
-import { Notice, Panel } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { Panel } from "~/ui/surfaces";
 import { DatedList } from "./dated-list";
 
 // The page's action handles the intents "consent", "erase" and "withdraw".

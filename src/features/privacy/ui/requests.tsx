@@ -12,7 +12,8 @@ import { Instant } from "~/ui/instant";
 import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
-import { Notice, Tag } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { Tag } from "~/ui/tag";
 
 /** For the dashboard. `waiting` starts with the one that is due first. */
 export function WaitingRequests({ waiting: { items, total } }: { waiting: List<ErasureRequest> }): ReactNode {

@@ -7,7 +7,7 @@ import { STAGES } from "~/features/candidates/stages";
 import { inAudience } from "~/features/desk/server/access";
 import { notes, tasks } from "~/features/desk/server/tables";
 import type { ListColumn } from "~/features/records/list-schemas";
-import { choicesOf } from "~/features/school/field-kinds";
+import { choicesOf } from "~/features/school/field-choices";
 import type { OwnField } from "~/features/school/field-schemas";
 import { campuses, cohorts, programmes } from "~/features/school/server/tables";
 import { examResult } from "~/features/talent/server/summaries";

@@ -1,5 +1,6 @@
 import { and, eq, ne, or } from "drizzle-orm";
-import { LANDING_PAGES, signInLink } from "~/features/accounts/landing";
+import { LANDING_PAGES } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import { users } from "~/features/accounts/server/tables";
 import { isActive } from "~/features/accounts/server/users";
 import type { LockedCandidate } from "~/features/candidates/server/access";

@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useRef } from "react";
 import type { BulkAction } from "~/features/records/labels";
 import type { BulkResults } from "~/features/records/schemas";
 import { formatCount } from "~/platform/ratio";
-import { Notice } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
 export const WORDING: Record<BulkAction, { button: string; effect: string; done: string }> = {
   owner: { button: "Set owner", effect: "It replaces any owner that they have.", done: "Changed the owner" },
   available: {

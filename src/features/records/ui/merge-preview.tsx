@@ -4,11 +4,13 @@ import { Link } from "react-router";
 import { recordPath } from "~/features/candidates/paths";
 import type { MergePreview } from "~/features/records/schemas";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
+import { Facts } from "~/ui/facts";
 import { Button } from "~/ui/kit/button";
 import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
-import { Facts, Notice, Panel } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { Panel } from "~/ui/surfaces";
 import { mergePath } from "./record-links";
 
 function Comparison({ preview: { kept, other, result } }: { preview: MergePreview }): ReactNode {

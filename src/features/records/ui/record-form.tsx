@@ -13,8 +13,9 @@ import { UnsavedGuard } from "~/ui/forms/unsaved-guard";
 import { Button } from "~/ui/kit/button";
 import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
+import { Notice } from "~/ui/notice";
 import { usePart } from "~/ui/school";
-import { Columns, Notice, Panel } from "~/ui/surfaces";
+import { Columns, Panel } from "~/ui/surfaces";
 import { type Choices, universityOptions } from "./candidate-filters";
 import { ALL_CANDIDATES, mergePath } from "./record-links";
 

@@ -12,7 +12,7 @@ import { Portrait } from "~/ui/person";
 import { May, PageButton, PageLink, useMay } from "~/ui/rights";
 import { PageTitle, usePart } from "~/ui/school";
 import { SectionTabs } from "~/ui/section-tabs";
-import { Tag } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import classes from "./record.module.css";
 import { ALL_CANDIDATES, editPath, mergePath } from "./record-links";
 

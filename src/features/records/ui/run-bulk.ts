@@ -1,7 +1,7 @@
 import type { BulkInput, BulkResults } from "~/features/records/schemas";
+import { MINUTE_MS } from "~/platform/durations";
 import { LIMITS } from "~/platform/limits";
 import type { Problem } from "~/platform/problem";
-import { MINUTE_MS } from "~/platform/time";
 import { callApi } from "~/ui/call-api";
 
 type Request = Omit<BulkInput, "ids">;

@@ -7,7 +7,7 @@ import { FormAddress } from "~/ui/forms/action-form";
 import { Button } from "~/ui/kit/button";
 import { Group } from "~/ui/kit/layout";
 import { Loader } from "~/ui/kit/progress";
-import { Notice } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
 import classes from "./record.module.css";
 import { Identity } from "./record-header";
 import type { RecordOverview } from "./record-overview";

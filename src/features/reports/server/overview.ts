@@ -8,11 +8,11 @@ import { candidates } from "~/features/candidates/server/tables";
 import { STAGES, type Stage } from "~/features/candidates/stages";
 import { internshipApplications, messages } from "~/features/inbox/server/tables";
 import { inboxCounts, overview } from "~/features/reports/schemas";
+import { DAY_MS, MINUTE_MS } from "~/platform/durations";
 import { may } from "~/platform/permissions";
 import { deliversMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
 import { mail } from "~/platform/server/tables";
-import { DAY_MS, MINUTE_MS } from "~/platform/time";
 
 export const getOverview = procedure({
   access: ["people.read", "system.manage"],

@@ -5,7 +5,8 @@ import { Footnote } from "~/ui/figures";
 import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { PageLink } from "~/ui/rights";
-import { Panel, Tag } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 
 const ORDER: string[] = Object.keys(STEPS);
 

@@ -4,7 +4,7 @@ import { formatChance, formatImpact, MASKED_WARNING, TRAITS } from "~/features/r
 import type { Comparison, GroupFigures, StepFigures } from "~/features/reports/fairness/schemas";
 import { RateMeter } from "~/ui/figures";
 import { VisuallyHidden } from "~/ui/kit/text";
-import { Tag } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import classes from "./comparison.module.css";
 
 function Flag({ children }: { children: string }): ReactNode {

@@ -6,8 +6,10 @@ import { Footnote, Headlines, headlineOf, Rate, RateMeter } from "~/ui/figures";
 import { Group } from "~/ui/kit/layout";
 import { Text, Title } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
+import { Notice } from "~/ui/notice";
 import { PageLink } from "~/ui/rights";
-import { Notice, Panel, Tag } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 
 const formatStatistic = (value: number | null): string => value?.toFixed(2).replace("-0.00", "0.00") ?? "–";
 

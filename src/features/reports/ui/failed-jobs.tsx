@@ -4,7 +4,8 @@ import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { Instant } from "~/ui/instant";
 import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
-import { Panel, Tag } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 
 function FailedRow({ kind, label: title, cause, explanation, count, givenUp, nextTry }: FailedJobs): ReactNode {
   return (

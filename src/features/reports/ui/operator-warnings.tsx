@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { FailedJobs, Overview } from "~/features/reports/schemas";
+import { Notice } from "~/ui/notice";
 import { PageLink } from "~/ui/rights";
 import { useSchool } from "~/ui/school";
-import { Notice } from "~/ui/surfaces";
 
 export function MailWarnings({ mail: { delivered, delayed, refused } }: Pick<Overview, "mail">): ReactNode {
   const { demo } = useSchool();

@@ -7,7 +7,7 @@ import { formatDate } from "~/platform/time";
 import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { PageLink } from "~/ui/rights";
-import { Tag } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import classes from "./outcomes.module.css";
 
 function Who({ person, cohort, status, leftOn }: OutcomePerson): ReactNode {

@@ -10,14 +10,17 @@ import type { OutcomesReport, ReportedCohort } from "~/features/reports/outcomes
 import { formatCount, formatCounts, formatShare } from "~/platform/ratio";
 import { formatDate } from "~/platform/time";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
+import { Facts } from "~/ui/facts";
 import { Footnote, Rate } from "~/ui/figures";
 import { openButton } from "~/ui/form-dialog";
 import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
+import { Notice } from "~/ui/notice";
 import { PageLink, useMay } from "~/ui/rights";
 import { useSchool } from "~/ui/school";
-import { Facts, Notice, Panel, Tag } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import { formatGraduation, formatPay, OutcomeBars, OutcomeHeadlines } from "./outcome-figures";
 import classes from "./outcomes.module.css";
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Standing } from "~/features/reports/schemas";
 import { Trans, t } from "~/platform/macros";
-import { Notice } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
 
 function whyNotListed({ stage, cohort }: Standing): string {
   if (stage === "hired") return t`You have been hired, so you are off the employers' list.`;

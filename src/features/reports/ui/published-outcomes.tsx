@@ -5,7 +5,8 @@ import { Trans, t } from "~/platform/macros";
 import { formatCount } from "~/platform/ratio";
 import { formatDate } from "~/platform/time";
 import { Footnote } from "~/ui/figures";
-import { EmptyState, Notice, Panel } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { EmptyState, Panel } from "~/ui/surfaces";
 import { OutcomeBars, OutcomeHeadlines, OutcomeMethod } from "./outcome-figures";
 import classes from "./outcomes.module.css";
 

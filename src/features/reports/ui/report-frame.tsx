@@ -2,7 +2,7 @@ import { IconPrinter } from "@tabler/icons-react";
 import { type ReactNode, useState } from "react";
 import { Form, Link } from "react-router";
 import { BACKWARD_PERIOD, type Framing, filtersInWords, queryOf } from "~/features/reports/filters";
-import { campusOptions } from "~/features/school/ui/programme-options";
+import { campusOptions } from "~/features/school/ui/cohort-options";
 import { formatDate } from "~/platform/time";
 import { Button } from "~/ui/kit/button";
 import { Select, TextInput } from "~/ui/kit/inputs";

@@ -5,7 +5,7 @@ import type { Standing } from "~/features/reports/schemas";
 import { trackerSteps } from "~/features/reports/tracker-steps";
 import { Trans } from "~/platform/macros";
 import { Instant } from "~/ui/instant";
-import { Tag } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import classes from "./timeline.module.css";
 
 export function Tracker({ standing }: { standing: Standing }): ReactNode {

@@ -3,7 +3,8 @@ import type { Standing } from "~/features/reports/schemas";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { Text } from "~/ui/kit/text";
 import { useMay } from "~/ui/rights";
-import { Panel, Tag } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 
 function obstacles({ sharedWithEmployers, emailConfirmed }: Standing): string[] {
   return [

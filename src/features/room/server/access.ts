@@ -10,12 +10,12 @@ import { appointments, forAdmission } from "~/features/appointments/server/table
 import { visibleInterview } from "~/features/interviews/server/access";
 import { type Details, findDetails, panelOf } from "~/features/interviews/server/details";
 import { MAX_PEOPLE } from "~/features/room/labels";
+import { DAY_MS } from "~/platform/durations";
 import { byId } from "~/platform/fields";
 import { may } from "~/platform/permissions";
 import type { Actor, ActorScope, Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
 import { found, notFound } from "~/platform/server/errors";
-import { DAY_MS } from "~/platform/time";
 import { rooms } from "./tables";
 
 export const ROOM_ROLES = ["employer", "hr", "student"] as const;

@@ -5,7 +5,7 @@ import { worded } from "~/platform/words";
 import { FieldRow } from "~/ui/forms/action-form";
 import { Button } from "~/ui/kit/button";
 import { Select } from "~/ui/kit/inputs";
-import { Notice } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
 import type { Devices, Kind } from "./devices";
 import classes from "./room.module.css";
 

@@ -6,8 +6,9 @@ import { callApi } from "~/ui/call-api";
 import { UnsavedGuard } from "~/ui/forms/unsaved-guard";
 import { Skeleton } from "~/ui/kit/progress";
 import { Text } from "~/ui/kit/text";
+import { Notice } from "~/ui/notice";
 import { useStore } from "~/ui/store";
-import { Notice, Panel } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
 import { useHydrated } from "~/ui/use-hydrated";
 
 const Editor = lazy(() => import("~/ui/rich-text/editor"));

@@ -4,7 +4,7 @@ import { callApi } from "~/ui/call-api";
 import { Button } from "~/ui/kit/button";
 import { TextInput } from "~/ui/kit/inputs";
 import { Group, Stack } from "~/ui/kit/layout";
-import { Notice } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
 import type { Meeting } from "./meeting";
 
 export interface Fallback {

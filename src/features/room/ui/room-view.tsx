@@ -6,7 +6,8 @@ import { CodeEditor } from "~/ui/code/code-editor";
 import { Button } from "~/ui/kit/button";
 import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
-import { Columns, Notice, Panel } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { Columns, Panel } from "~/ui/surfaces";
 import type { Live } from "./live";
 import { takeStay } from "./stay";
 

@@ -8,7 +8,7 @@ import { Stack } from "~/ui/kit/layout";
 import { Modal } from "~/ui/kit/modal";
 import { Loader } from "~/ui/kit/progress";
 import { Text, VisuallyHidden } from "~/ui/kit/text";
-import { Notice } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
 import { DeviceButtons, DeviceChoice, DeviceProblems } from "./device-controls";
 import type { Devices } from "./devices";
 import type { Meeting } from "./meeting";

@@ -1,5 +1,5 @@
 import type { MediaState } from "~/features/room/schemas";
-import { MINUTE_MS } from "~/platform/time";
+import { MINUTE_MS } from "~/platform/durations";
 
 const KEY = "foothold.room";
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { choicesOf } from "~/features/school/field-choices";
 import type { FieldQuestion, FieldType } from "~/features/school/field-kinds";
-import { choicesOf } from "~/features/school/field-kinds";
 import { offered } from "~/platform/choices";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { choiceOptions, SelectField, TextField } from "~/ui/forms/fields";

@@ -4,7 +4,8 @@ import { cohortParts } from "~/features/school/schemas";
 import type { Campus } from "~/features/school/setting-schemas";
 import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { SelectField, TextField } from "~/ui/forms/fields";
-import { campusOptions, programmeOptions } from "./programme-options";
+import { campusOptions } from "./cohort-options";
+import { programmeOptions } from "./programme-options";
 
 type CohortFormProps = { campuses: Campus[]; onDone(): void } & (
   | { programmes: Programme[]; cohort?: never }

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { useSearchParams } from "react-router";
 import { Trans } from "~/platform/macros";
-import { Notice } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
 
 /** For a page whose address, as from an old mail, names a program that is not among these. */
 export function NotOffered({ codes }: { codes: string[] }): ReactNode {

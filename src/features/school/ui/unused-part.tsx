@@ -3,9 +3,9 @@ import { Link } from "react-router";
 import { PART_LABELS, PARTS_PAGE } from "~/features/school/part-labels";
 import type { Part } from "~/platform/parts";
 import { uses } from "~/platform/parts";
+import { Notice } from "~/ui/notice";
 import { useMay } from "~/ui/rights";
 import { useSchool } from "~/ui/school";
-import { Notice } from "~/ui/surfaces";
 
 /** For whoever came by an address to a page that the menu leaves out, and can change that. @english */
 export function UnusedPart({ part }: { part: Part }): ReactNode {

@@ -1,5 +1,5 @@
 import { and, desc, eq, inArray, type SQL, sql } from "drizzle-orm";
-import { organizationPath } from "~/features/accounts/landing";
+import { organizationPath } from "~/features/accounts/paths";
 import { organizations, users } from "~/features/accounts/server/tables";
 import { recordPath } from "~/features/candidates/paths";
 import { candidates } from "~/features/candidates/server/tables";

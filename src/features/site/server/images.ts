@@ -1,5 +1,6 @@
 import { and, eq, inArray, lt, sql } from "drizzle-orm";
 import { imageInput } from "~/features/site/schemas";
+import { DAY_MS } from "~/platform/durations";
 import { byId } from "~/platform/fields";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { found, invalid } from "~/platform/server/errors";
@@ -8,7 +9,6 @@ import { deleteFiles, keepFile, stageFile } from "~/platform/server/files/stored
 import { checkImage } from "~/platform/server/files/uploads";
 import { procedure } from "~/platform/server/procedure";
 import { files, settings } from "~/platform/server/tables";
-import { DAY_MS } from "~/platform/time";
 import { articles, employerLogos, legalTexts, siteImages, sitePages } from "./tables";
 
 export async function requireImage({ db }: Scope, id: string | undefined, field: string): Promise<void> {

@@ -1,6 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import sharp from "sharp";
-import { SHARE_IMAGE } from "~/features/site/labels";
+import { SHARE_IMAGE } from "~/features/site/share-image";
 import { type Palette, paletteOf } from "~/platform/palette";
 import type { Services } from "~/platform/server/context";
 import { download, downloadRoute } from "~/platform/server/files/download";

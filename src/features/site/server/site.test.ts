@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import sharp from "sharp";
 import { expect, test } from "vitest";
+import { DAY_MS } from "~/platform/durations";
 import { outline, plainText } from "~/platform/rich-text";
 import { scopeOf } from "~/platform/server/context";
-import { DAY_MS } from "~/platform/time";
 import { formOf, imageForm } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";
 import { sweepImages } from "./images";

@@ -2,11 +2,12 @@ import { gte, sql } from "drizzle-orm";
 import { PAGE_VISITS, VISIT_EVENTS, type VisitEvent } from "~/features/site/labels";
 import { visitInput, visitsQuery } from "~/features/site/schemas";
 import { visitReport } from "~/features/site/views";
+import { DAY_MS } from "~/platform/durations";
 import { DONE, done } from "~/platform/fields";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit } from "~/platform/server/rate-limit";
 import { schoolToday } from "~/platform/server/settings";
-import { DAY_MS, dateIn } from "~/platform/time";
+import { dateIn } from "~/platform/time";
 import { sitePages, visitCounts } from "./tables";
 
 export const countVisit = procedure({

@@ -14,7 +14,8 @@ import { Group, Stack } from "~/ui/kit/layout";
 import { Modal } from "~/ui/kit/modal";
 import { Text } from "~/ui/kit/text";
 import { RichTextField } from "~/ui/rich-text/rich-text-field";
-import { Columns, Panel, Tag } from "~/ui/surfaces";
+import { Columns, Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import { articlePath } from "./article-cards";
 import { ImageField } from "./image-field";
 

@@ -4,8 +4,8 @@ import { Trans } from "~/platform/macros";
 import { ownPath } from "~/platform/speech";
 import { Instant } from "~/ui/instant";
 import { Text } from "~/ui/kit/text";
+import { Notice } from "~/ui/notice";
 import { RichTextView } from "~/ui/rich-text/rich-text-view";
-import { Notice } from "~/ui/surfaces";
 
 export function LegalTextView({ text: { kind, body, updatedAt } }: { text: LegalText }): ReactNode {
   return (

@@ -3,8 +3,8 @@ import { LEGAL_TEXTS } from "~/features/site/labels";
 import type { LegalText } from "~/features/site/views";
 import { Trans } from "~/platform/macros";
 import { callApi } from "~/ui/call-api";
+import { Notice } from "~/ui/notice";
 import { Overlay, OverlayPanel } from "~/ui/overlay";
-import { Notice } from "~/ui/surfaces";
 import { LegalTextView } from "./legal-text";
 
 /** Not through the router, whose failure would swap the page underneath for the error page. */

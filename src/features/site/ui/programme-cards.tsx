@@ -3,7 +3,7 @@ import { Link } from "react-router";
 import { programmePath, shapeOf } from "~/features/school/labels";
 import type { Programme } from "~/features/school/schemas";
 import { t } from "~/platform/macros";
-import { Tags } from "~/ui/surfaces";
+import { Tags } from "~/ui/tag";
 import { Kicker, MoreLink, TintedCards } from "./sections";
 export function ProgrammeCards({
   programmes,

@@ -1,5 +1,5 @@
 import { users } from "~/features/accounts/server/tables";
-import { RELOCATE } from "~/features/candidates/labels";
+import { RELOCATE } from "~/features/candidates/background-labels";
 import type { AddressOwner } from "~/features/candidates/server/addresses";
 import { erasedAmong } from "~/features/candidates/server/addresses";
 import { readLives } from "~/features/candidates/server/life/lives";

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
+import { MAX_BACKGROUND_ENTRIES, RELOCATE } from "~/features/candidates/background-labels";
 import { consentRefusal } from "~/features/candidates/consent-rules";
 import { overallGrade } from "~/features/candidates/grade-sheet";
-import { type Audience, MAX_BACKGROUND_ENTRIES, RELOCATE } from "~/features/candidates/labels";
+import type { Audience } from "~/features/candidates/labels";
 import type { Candidate } from "~/features/candidates/server/access";
 import { CONSENT_FIELDS } from "~/features/candidates/server/life/consents";
 import type { StoredLife } from "~/features/candidates/server/life/lives";

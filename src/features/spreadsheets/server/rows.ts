@@ -1,4 +1,4 @@
-import { RELOCATE } from "~/features/candidates/labels";
+import { RELOCATE } from "~/features/candidates/background-labels";
 import type { OwnField } from "~/features/school/field-schemas";
 import {
   DATE_FIELDS,

@@ -8,7 +8,8 @@ import { Button } from "~/ui/kit/button";
 import { Group } from "~/ui/kit/layout";
 import { Text, VisuallyHidden } from "~/ui/kit/text";
 import { Checkbox } from "~/ui/kit/ticks";
-import { Notice, Panel } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { Panel } from "~/ui/surfaces";
 import classes from "./change-list.module.css";
 
 const SHOWN_AT_ONCE = 25;

@@ -5,7 +5,7 @@ import { LEGACY_ENCODINGS } from "~/platform/sheet-values";
 import { Ticks } from "~/ui/forms/row-inputs";
 import { Group } from "~/ui/kit/layout";
 import { FieldGroup, Radio } from "~/ui/kit/ticks";
-import { Notice } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
 
 interface ChoiceProps<Value> {
   report: ImportReport;

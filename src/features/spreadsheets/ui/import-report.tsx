@@ -2,11 +2,14 @@ import { Fragment, type ReactNode } from "react";
 import { rowName } from "~/features/spreadsheets/row-places";
 import type { ImportReport, RowProblem } from "~/features/spreadsheets/schemas";
 import { formatCount } from "~/platform/ratio";
+import { Facts } from "~/ui/facts";
 import { Select } from "~/ui/kit/inputs";
 import { Divider } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
-import { Facts, Notice, Panel, Tag } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import type { SheetKind } from "./sheet-kinds";
 
 export function ColumnMapping({

@@ -1,5 +1,5 @@
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
-import { RELOCATE } from "~/features/candidates/labels";
+import { RELOCATE } from "~/features/candidates/background-labels";
 import { candidates } from "~/features/candidates/server/tables";
 import type { Skill } from "~/features/school/server/skill-book";
 import { cohorts } from "~/features/school/server/tables";

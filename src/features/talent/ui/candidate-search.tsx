@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { useSearchParams } from "react-router";
 import type { CandidateSummary } from "~/features/candidates/views";
 import type { Programme } from "~/features/school/schemas";
-import { programmeFilter } from "~/features/school/ui/programme-options";
+import { programmeFilter } from "~/features/school/ui/cohort-options";
 import type { SearchOptions } from "~/features/talent/schemas";
 import { optionsOf } from "~/ui/forms/fields";
 import { filterOf } from "~/ui/lists/filters";

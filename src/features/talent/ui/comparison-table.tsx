@@ -11,7 +11,7 @@ import { fullName } from "~/platform/names";
 import { say } from "~/platform/words";
 import { Button } from "~/ui/kit/button";
 import { Person } from "~/ui/person";
-import { Tag, Tags } from "~/ui/surfaces";
+import { Tag, Tags } from "~/ui/tag";
 import { Reasons, Score } from "./reasons";
 import classes from "./talent.module.css";
 

@@ -8,7 +8,7 @@ import { openButton } from "~/ui/form-dialog";
 import { Button } from "~/ui/kit/button";
 import { Group } from "~/ui/kit/layout";
 import { DataTable } from "~/ui/lists/data-table";
-import { Tags } from "~/ui/surfaces";
+import { Tags } from "~/ui/tag";
 import { JobPlace } from "./job-place";
 import { RequirementForm } from "./requirement-form";
 import classes from "./talent.module.css";

@@ -1,5 +1,5 @@
+import { MINUTE_MS } from "~/platform/durations";
 import { msg } from "~/platform/macros";
-import { MINUTE_MS } from "~/platform/time";
 import { worded } from "~/platform/words";
 // How marks become clock hours.
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { cohortEvent } from "~/features/training/event-schemas";
+import { DAY_MS } from "~/platform/durations";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
 import { byId, calendarDate, id, oneOf, requiredText, wholeNumber, writtenText } from "~/platform/fields";
 import { msg } from "~/platform/macros";
-import { DAY_MS } from "~/platform/time";
 import { EXCUSED_HOURS, MARKS } from "./rules";
 
 export const byEvent = z.object({ eventId: id });

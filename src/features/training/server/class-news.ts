@@ -1,5 +1,6 @@
 import { and, eq, isNotNull, notExists } from "drizzle-orm";
-import { LANDING_PAGES, signInLink } from "~/features/accounts/landing";
+import { LANDING_PAGES } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import type { Candidate } from "~/features/candidates/server/access";
 import { candidates } from "~/features/candidates/server/tables";
 import { zoneOfCohort } from "~/features/school/server/campuses";

@@ -1,8 +1,8 @@
 import { eq } from "drizzle-orm";
 import { cohorts, measures } from "~/features/school/server/tables";
+import { MINUTE_MS } from "~/platform/durations";
 import { entry } from "~/platform/history";
 import type { HistorySource } from "~/platform/server/table-rules";
-import { MINUTE_MS } from "~/platform/time";
 import { enrolments, grades } from "./tables";
 
 const ENROLMENT_VERBS: Record<typeof enrolments.$inferSelect.status, string> = {

@@ -7,11 +7,11 @@ import type { CohortRow } from "~/features/school/server/cohorts";
 import { measures } from "~/features/school/server/tables";
 import { attendanceConcerns } from "~/features/training/attendance/rules";
 import { BEHIND, concernsOf } from "~/features/training/falling-behind";
+import { DAY_MS } from "~/platform/durations";
 import { idsOf } from "~/platform/grouping";
 import type { Scope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import { schoolToday } from "~/platform/server/settings";
-import { DAY_MS } from "~/platform/time";
 import { readAttendance, readStandards } from "./attendance/hours";
 import { enrolments, grades } from "./tables";
 

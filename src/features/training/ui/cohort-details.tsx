@@ -5,13 +5,14 @@ import { CohortForm } from "~/features/school/ui/cohort-form";
 import type { Instructor } from "~/features/training/schemas";
 import { formatDate } from "~/platform/time";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
+import { Facts } from "~/ui/facts";
 import { EditDialog, FormDialog, openButton } from "~/ui/form-dialog";
 import { InstantSwitch } from "~/ui/forms/instant-switch";
 import { Button } from "~/ui/kit/button";
 import { Group, Stack } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
 import { PageLink } from "~/ui/rights";
-import { Facts, Panel } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
 
 function InstructorChoice({ instructors, close }: { instructors: Instructor[]; close(): void }): ReactNode {
   return (

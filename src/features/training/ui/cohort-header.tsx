@@ -4,7 +4,8 @@ import type { Cohort } from "~/features/school/schemas";
 import { formatDate } from "~/platform/time";
 import { PageButton } from "~/ui/rights";
 import { SectionTabs } from "~/ui/section-tabs";
-import { PageHeader, Tag, type Tone } from "~/ui/surfaces";
+import { PageHeader } from "~/ui/surfaces";
+import { Tag, type Tone } from "~/ui/tag";
 
 const TONES: Record<Cohort["phase"], Tone> = { upcoming: "warm", running: "good", finished: "neutral" };
 

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { Cohort } from "~/features/school/schemas";
-import { cohortOptions } from "~/features/school/ui/programme-options";
+import { cohortOptions } from "~/features/school/ui/cohort-options";
 import { TO_GRADUATE } from "~/features/training/attendance/rules";
 import { ENROLMENT_STATUSES, REFUND_DECISIONS } from "~/features/training/labels";
 import type { EndingResults, Seat } from "~/features/training/roster-schemas";
@@ -13,9 +13,10 @@ import { ChoiceField } from "~/ui/forms/choice-field";
 import { CheckboxField, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
 import { Group, Stack } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
+import { Notice } from "~/ui/notice";
 import { useMay } from "~/ui/rights";
 import { useSchool } from "~/ui/school";
-import { Notice, Tag, type Tone } from "~/ui/surfaces";
+import { Tag, type Tone } from "~/ui/tag";
 
 // The page's action handles the intents "end", "move", "unmove", "reopen" and "refund".
 

@@ -6,7 +6,8 @@ import { EVENT_KINDS } from "~/features/training/labels";
 import { clockIn, dateIn, zoneLabel } from "~/platform/time";
 import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
-import { CheckboxField, optionsOf, SelectField, TextField, weekdayOptions } from "~/ui/forms/fields";
+import { CheckboxField, optionsOf, SelectField, TextField } from "~/ui/forms/fields";
+import { weekdayOptions } from "~/ui/forms/weekday-options";
 
 export const SILENT = "Do not tell the class";
 

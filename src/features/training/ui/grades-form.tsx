@@ -7,7 +7,8 @@ import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form"
 import { TextField } from "~/ui/forms/fields";
 import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
-import { Panel, Tag } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import classes from "./grades-form.module.css";
 
 /** The page's action handles the intent "grades". */

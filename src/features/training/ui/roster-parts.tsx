@@ -5,7 +5,8 @@ import { optionsOf } from "~/ui/forms/fields";
 import { Text } from "~/ui/kit/text";
 import type { Filter } from "~/ui/lists/filters";
 import { filterOf } from "~/ui/lists/filters";
-import { EmptyState, Tag } from "~/ui/surfaces";
+import { EmptyState } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 
 export const ROSTER_FILTERS: Filter[] = [
   filterOf("status", "Enrollment", "Any status", ENROLMENT_STATUSES),

@@ -7,7 +7,7 @@ import { Bars } from "~/ui/bars";
 import { Disclosure } from "~/ui/disclosure";
 import { Group } from "~/ui/kit/layout";
 import { Person } from "~/ui/person";
-import { Tag } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import { EnrolmentTag } from "./enrolment-actions";
 import classes from "./student-card.module.css";
 

@@ -1,17 +1,17 @@
 // Sending, to the Standard Webhooks specification.
 import { createHmac } from "node:crypto";
 import { and, arrayContains, eq, inArray, isNull, lt, lte, or, type SQL, sql } from "drizzle-orm";
-import { signInLink } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import { mailStaff } from "~/features/accounts/server/staff";
 import { guardedFetch } from "~/features/calendars/server/guarded-fetch";
 import { LOG_DAYS, STOPS, WEBHOOKS_PAGE } from "~/features/webhooks/labels";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "~/platform/durations";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { insertRows } from "~/platform/server/database/bulk";
 import { updateRow } from "~/platform/server/database/rows";
 import type { Events } from "~/platform/server/events";
 import { enqueue, type Job } from "~/platform/server/jobs/job";
 import { unseal } from "~/platform/server/sealing";
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "~/platform/time";
 import { webhookDeliveries as deliveries, webhookEndpoints as endpoints } from "./tables";
 
 type EndpointRow = typeof endpoints.$inferSelect;

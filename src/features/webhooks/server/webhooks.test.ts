@@ -5,7 +5,7 @@ import { text } from "node:stream/consumers";
 import { Webhook } from "standardwebhooks";
 import { afterAll, afterEach, expect, test } from "vitest";
 import { WEBHOOK_EVENTS } from "~/features/webhooks/labels";
-import { DAY_MS, HOUR_MS } from "~/platform/time";
+import { DAY_MS, HOUR_MS } from "~/platform/durations";
 import { openCohort } from "~tests/support/classroom";
 import { inDays } from "~tests/support/hiring";
 import { later, openSchool } from "~tests/support/school";

@@ -6,6 +6,7 @@ import { Where } from "~/features/appointments/ui/own-meeting";
 import type { SchoolRoom } from "~/features/room/schemas";
 import { RoomView } from "~/features/room/ui/room-view";
 import { pickParts } from "~/platform/edits";
+import { Facts } from "~/ui/facts";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { ChoiceField } from "~/ui/forms/choice-field";
 import { optionsOf } from "~/ui/forms/fields";
@@ -15,7 +16,8 @@ import { submitForm, withForm } from "~/ui/forms/submit-form";
 import { TextareaField } from "~/ui/forms/textarea-field";
 import { Instant } from "~/ui/instant";
 import { Stack } from "~/ui/kit/layout";
-import { Facts, PageHeader, Panel, Tag } from "~/ui/surfaces";
+import { PageHeader, Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import type { Route } from "./+types/appointment";
 
 export { clientAction } from "~/ui/forms/client-action";

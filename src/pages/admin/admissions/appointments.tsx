@@ -20,7 +20,8 @@ import type { Listing } from "~/ui/lists/listing";
 import { loadAll, loadListing } from "~/ui/lists/listing";
 import { Pager } from "~/ui/lists/pager";
 import { May } from "~/ui/rights";
-import { Columns, Panel, Tag } from "~/ui/surfaces";
+import { Columns, Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import type { Route } from "./+types/appointments";
 import { AdmissionsHeader } from "./admissions-header";
 

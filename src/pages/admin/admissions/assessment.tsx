@@ -29,7 +29,8 @@ import { Button } from "~/ui/kit/button";
 import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
-import { Notice, PageHeader, Panel } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/assessment";
 
 export { clientAction } from "~/ui/forms/client-action";

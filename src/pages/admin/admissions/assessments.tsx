@@ -15,8 +15,10 @@ import { SelectField, TextField } from "~/ui/forms/fields";
 import { SaveButton } from "~/ui/forms/save-button";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { DataTable } from "~/ui/lists/data-table";
+import { Notice } from "~/ui/notice";
 import { useSchool } from "~/ui/school";
-import { EmptyState, Notice, Panel, Tag } from "~/ui/surfaces";
+import { EmptyState, Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import type { Route } from "./+types/assessments";
 import { AdmissionsHeader } from "./admissions-header";
 

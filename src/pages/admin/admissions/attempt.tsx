@@ -15,7 +15,8 @@ import { fullName } from "~/platform/names";
 import { ActionButton } from "~/ui/forms/action-button";
 import { type FormReply, submitForm } from "~/ui/forms/submit-form";
 import { Text } from "~/ui/kit/text";
-import { Columns, Notice, PageHeader, Panel } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { Columns, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/attempt";
 import { reviewForms } from "./review-forms";
 

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { embedForm } from "~/features/admissions/form-schemas";
 import type { Track } from "~/features/assessments/schemas";
-import { applyPath } from "~/features/candidates/paths";
+import { applyPath } from "~/features/school/labels";
 import type { Programme } from "~/features/school/schemas";
 import { offered } from "~/platform/choices";
 import { CopyField } from "~/ui/copy-field";
@@ -16,7 +16,8 @@ import { Button } from "~/ui/kit/button";
 import { Labelled } from "~/ui/kit/inputs";
 import { Group } from "~/ui/kit/layout";
 import { useSchool } from "~/ui/school";
-import { Columns, EmptyState, Panel, Tag } from "~/ui/surfaces";
+import { Columns, EmptyState, Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import type { Route } from "./+types/forms";
 import { AdmissionsHeader } from "./admissions-header";
 

@@ -11,7 +11,8 @@ import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
 import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
-import { EmptyState, PageHeader, Tags } from "~/ui/surfaces";
+import { EmptyState, PageHeader } from "~/ui/surfaces";
+import { Tags } from "~/ui/tag";
 import type { Route } from "./+types/duplicates";
 
 export { clientAction } from "~/ui/forms/client-action";

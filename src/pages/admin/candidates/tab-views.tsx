@@ -29,6 +29,7 @@ import { MentorPanel } from "~/features/training/ui/mentor-forms";
 import { fullName } from "~/platform/names";
 import { ConfirmDialog } from "~/ui/confirm-dialog";
 import { Disclosure } from "~/ui/disclosure";
+import { Facts } from "~/ui/facts";
 import { Instant } from "~/ui/instant";
 import { Button } from "~/ui/kit/button";
 import { Group, Stack } from "~/ui/kit/layout";
@@ -37,7 +38,8 @@ import { Line, Lines } from "~/ui/lines";
 import { PlaceAsRead } from "~/ui/place";
 import { PageLink, useMay } from "~/ui/rights";
 import { usePart } from "~/ui/school";
-import { CardGrid, Facts, Panel, Tag, Tags } from "~/ui/surfaces";
+import { CardGrid, Panel } from "~/ui/surfaces";
+import { Tag, Tags } from "~/ui/tag";
 import type { TabProps } from "./tab-loaders";
 
 function Nothing({ children }: { children: ReactNode }): ReactNode {

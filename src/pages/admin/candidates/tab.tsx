@@ -22,7 +22,7 @@ import { reviewForms } from "~/pages/admin/admissions/review-forms";
 import { claimForms, credentialForms } from "~/pages/admin/hiring/decision-forms";
 import { enrolmentForms } from "~/pages/cohorts/enrolment-forms";
 import { memberForms } from "~/pages/member-forms";
-import { loadRights } from "~/pages/visit";
+import { loadRights } from "~/pages/viewer";
 import { byId } from "~/platform/fields";
 import { fullName } from "~/platform/names";
 import { withMoneyForm } from "~/ui/forms/money-form";

@@ -13,7 +13,8 @@ import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 import { SelectionBar, useSelection } from "~/ui/lists/selection";
 import { PageLink } from "~/ui/rights";
-import { EmptyState, PageHeader, Tag } from "~/ui/surfaces";
+import { EmptyState, PageHeader } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import type { Route } from "./+types/universities";
 import { bulkForm } from "./choices";
 

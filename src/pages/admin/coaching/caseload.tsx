@@ -11,7 +11,7 @@ import { HelpDialog } from "~/features/coaching/ui/help-form";
 import { CancelCoachTime } from "~/features/coaching/ui/own-coach";
 import { ownerInput, taskDoneInput } from "~/features/desk/schemas";
 import { HomeTabs } from "~/pages/admin/home-tabs";
-import { useViewer } from "~/pages/visit";
+import { useViewer } from "~/pages/viewer";
 import { byId } from "~/platform/fields";
 import { ActionButton } from "~/ui/forms/action-button";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";

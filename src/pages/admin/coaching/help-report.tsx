@@ -11,8 +11,8 @@ import { Group, Stack } from "~/ui/kit/layout";
 import { Text, Title } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
 import { readQuery } from "~/ui/lists/listing";
-import { useMoney } from "~/ui/school";
 import { EmptyState, PageHeader, Panel } from "~/ui/surfaces";
+import { useMoney } from "~/ui/use-money";
 import type { Route } from "./+types/help-report";
 
 export async function loader({

@@ -17,7 +17,8 @@ import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { PageButton } from "~/ui/rights";
-import { EmptyState, PageHeader, Panel, Tag } from "~/ui/surfaces";
+import { EmptyState, PageHeader, Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import type { Route } from "./+types/funders";
 
 export { clientAction } from "~/ui/forms/client-action";

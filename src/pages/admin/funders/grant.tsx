@@ -25,7 +25,8 @@ import { Pager } from "~/ui/lists/pager";
 import { SelectionBar, useSelection } from "~/ui/lists/selection";
 import { PageButton, PageLink, useMay } from "~/ui/rights";
 import { useSchool } from "~/ui/school";
-import { EmptyState, PageHeader, Panel, Tag } from "~/ui/surfaces";
+import { EmptyState, PageHeader, Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import type { Route } from "./+types/grant";
 
 export { clientAction } from "~/ui/forms/client-action";

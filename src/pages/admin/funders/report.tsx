@@ -20,9 +20,10 @@ import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Button } from "~/ui/kit/button";
 import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
+import { Notice } from "~/ui/notice";
 import { PageButton, PageLink } from "~/ui/rights";
 import { useSchool } from "~/ui/school";
-import { Notice, Panel } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/report";
 import { loadFunderFraming } from "./framing";
 

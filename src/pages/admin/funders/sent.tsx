@@ -13,7 +13,8 @@ import { openButton } from "~/ui/form-dialog";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
-import { Notice, PageHeader } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/sent";
 
 export { clientAction } from "~/ui/forms/client-action";

@@ -18,7 +18,8 @@ import { Line, Lines } from "~/ui/lines";
 import { ListView } from "~/ui/lists/list-view";
 import type { Listing } from "~/ui/lists/listing";
 import { loadListing } from "~/ui/lists/listing";
-import { Columns, EmptyState, PageHeader, Panel, Tag } from "~/ui/surfaces";
+import { Columns, EmptyState, PageHeader, Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import { useSubmissionKey } from "~/ui/use-submission-key";
 import type { Route } from "./+types/new-shortlist";
 

@@ -16,7 +16,8 @@ import { ListView } from "~/ui/lists/list-view";
 import type { Listing } from "~/ui/lists/listing";
 import { loadListing } from "~/ui/lists/listing";
 import { PageButton, useMay } from "~/ui/rights";
-import { EmptyState, PageHeader, Tag } from "~/ui/surfaces";
+import { EmptyState, PageHeader } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import type { Route } from "./+types/shortlists";
 
 export { clientAction } from "~/ui/forms/client-action";

@@ -9,7 +9,8 @@ import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
 import { PageLink } from "~/ui/rights";
 import { useSchool } from "~/ui/school";
-import { Panel, Tag } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import type { Route } from "./+types/automatic-mails";
 import { MessagesHeader } from "./messages-header";
 

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { ANNOUNCEMENTS_PAGE } from "~/features/messages/labels";
 import { announcementInput, templateInput } from "~/features/messages/schemas";
 import { Composer } from "~/features/messages/ui/composer";
-import { loadRights } from "~/pages/visit";
+import { loadRights } from "~/pages/viewer";
 import { asJson } from "~/platform/fields";
 import { fullName } from "~/platform/names";
 import type { FormReply } from "~/ui/forms/submit-form";

@@ -16,7 +16,8 @@ import { DataTable } from "~/ui/lists/data-table";
 import { ListView } from "~/ui/lists/list-view";
 import type { Listing } from "~/ui/lists/listing";
 import { loadListing } from "~/ui/lists/listing";
-import { EmptyState, Tag } from "~/ui/surfaces";
+import { EmptyState } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import type { Route } from "./+types/sent";
 import { MessagesHeader } from "./messages-header";
 

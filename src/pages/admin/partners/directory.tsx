@@ -1,7 +1,7 @@
 import { IconBuilding } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link, redirect } from "react-router";
-import { organizationPath } from "~/features/accounts/landing";
+import { organizationPath } from "~/features/accounts/paths";
 import type { ListedColleague } from "~/features/accounts/role-schemas";
 import { colleagueOptions } from "~/features/desk/ui/colleagues";
 import { COMPANIES, PARTNER_KINDS } from "~/features/partners/labels";
@@ -20,7 +20,8 @@ import { ListView } from "~/ui/lists/list-view";
 import type { Listing } from "~/ui/lists/listing";
 import { loadListing } from "~/ui/lists/listing";
 import { May, PageButton } from "~/ui/rights";
-import { EmptyState, PageHeader, Tag } from "~/ui/surfaces";
+import { EmptyState, PageHeader } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import type { Route } from "./+types/directory";
 import { PartnerTabs } from "./partner-tabs";
 

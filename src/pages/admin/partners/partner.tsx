@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode } from "react";
 import { Link, redirect } from "react-router";
-import { organizationPath } from "~/features/accounts/landing";
+import { organizationPath } from "~/features/accounts/paths";
 import type { ListedColleague } from "~/features/accounts/role-schemas";
 import { partnerInput } from "~/features/accounts/schemas";
 import type { Member, Organization } from "~/features/accounts/views";
@@ -19,7 +19,7 @@ import { TwinsDialog } from "~/features/partners/ui/twins-dialog";
 import { ALL_CANDIDATES } from "~/features/records/ui/record-links";
 import { noteForms, taskForms } from "~/pages/admin/desk-forms";
 import { memberForms } from "~/pages/member-forms";
-import { loadRights } from "~/pages/visit";
+import { loadRights } from "~/pages/viewer";
 import { byId } from "~/platform/fields";
 import { idsOf } from "~/platform/grouping";
 import type { List } from "~/platform/lists";
@@ -33,8 +33,9 @@ import { submitForm, withForm } from "~/ui/forms/submit-form";
 import { Instant } from "~/ui/instant";
 import { Line, Lines } from "~/ui/lines";
 import { loadAll } from "~/ui/lists/listing";
+import { Notice } from "~/ui/notice";
 import { useMay } from "~/ui/rights";
-import { Columns, Notice, PageHeader, Panel } from "~/ui/surfaces";
+import { Columns, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/partner";
 
 export { clientAction } from "~/ui/forms/client-action";

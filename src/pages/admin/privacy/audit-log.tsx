@@ -15,7 +15,8 @@ import { DataTable } from "~/ui/lists/data-table";
 import { ExportButton } from "~/ui/lists/export-button";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 import { Pager, Results } from "~/ui/lists/pager";
-import { EmptyState, Panel, Tag } from "~/ui/surfaces";
+import { EmptyState, Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import type { Route } from "./+types/audit-log";
 import { PrivacyHeader } from "./privacy-header";
 

@@ -15,7 +15,9 @@ import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form"
 import { TextField } from "~/ui/forms/fields";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Text } from "~/ui/kit/text";
-import { Columns, Notice, Panel, Tag } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { Columns, Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import type { Route } from "./+types/retention";
 import { PrivacyHeader } from "./privacy-header";
 

@@ -4,7 +4,8 @@ import type { EntranceReport } from "~/features/reports/entrance/schemas";
 import type { Framing } from "~/features/reports/filters";
 import { EntranceView } from "~/features/reports/ui/entrance-view";
 import { ReportFrame } from "~/features/reports/ui/report-frame";
-import { EmptyState, Notice, Panel } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { EmptyState, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/entrance-test";
 import { loadFraming } from "./framing";
 

@@ -11,7 +11,8 @@ import { submitForm, withForm } from "~/ui/forms/submit-form";
 import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
-import { EmptyState, Panel, Tag } from "~/ui/surfaces";
+import { EmptyState, Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import type { Route } from "./+types/fields";
 import { SchoolHeader } from "./school-header";
 

@@ -15,7 +15,7 @@ import type { FormReply } from "~/ui/forms/submit-form";
 import { submitForm, withForm } from "~/ui/forms/submit-form";
 import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
-import { Tags } from "~/ui/surfaces";
+import { Tags } from "~/ui/tag";
 import type { Route } from "./+types/lists";
 import { SchoolHeader } from "./school-header";
 

@@ -15,7 +15,8 @@ import { ExportButton } from "~/ui/lists/export-button";
 import { filterOf } from "~/ui/lists/filters";
 import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
-import { EmptyState, Tag, Tags } from "~/ui/surfaces";
+import { EmptyState } from "~/ui/surfaces";
+import { Tag, Tags } from "~/ui/tag";
 import type { Route } from "./+types/articles";
 import { WebsiteHeader } from "./website-header";
 

@@ -10,8 +10,8 @@ import { LongForm, SaveState } from "~/ui/forms/long-form";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { Button } from "~/ui/kit/button";
 import { Group, Stack } from "~/ui/kit/layout";
+import { Notice } from "~/ui/notice";
 import { RichTextField } from "~/ui/rich-text/rich-text-field";
-import { Notice } from "~/ui/surfaces";
 import type { Route } from "./+types/legal";
 import { WebsiteHeader } from "./website-header";
 

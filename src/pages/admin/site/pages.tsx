@@ -14,7 +14,7 @@ import { submitForm, withForm } from "~/ui/forms/submit-form";
 import { Group } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
 import { DataTable } from "~/ui/lists/data-table";
-import { Tag } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import type { Route } from "./+types/pages";
 import { WebsiteHeader } from "./website-header";
 

@@ -1,6 +1,5 @@
 import type { AppLoadContext } from "react-router";
-import { applyPath } from "~/features/candidates/paths";
-import { programmePath } from "~/features/school/labels";
+import { applyPath, programmePath } from "~/features/school/labels";
 /** Where a link on the site may lead. */
 export async function loadPaths({ api }: AppLoadContext): Promise<string[]> {
   const [pages, programmes] = [await api.pages.listPages(), await api.training.listProgrammes()];

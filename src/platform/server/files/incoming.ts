@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
+import { HOUR_MS } from "~/platform/durations";
 import type { Config } from "~/platform/server/config";
 import type { Scope } from "~/platform/server/context";
-import { HOUR_MS } from "~/platform/time";
 
 /** Holds uploads while their request lasts. */
 export function incomingFolder({ dataDir }: Config): string {

@@ -1,13 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { eq, type SQL } from "drizzle-orm";
 import PQueue from "p-queue";
+import { HOUR_MS, MINUTE_MS } from "~/platform/durations";
 import { LIMITS, MEGABYTE } from "~/platform/limits";
 import type { Scope } from "~/platform/server/context";
 import { insertRow } from "~/platform/server/database/rows";
 import { enqueue, type Job } from "~/platform/server/jobs/job";
 import { failedToStore } from "~/platform/server/outages";
 import { files, type Subject } from "~/platform/server/tables";
-import { HOUR_MS, MINUTE_MS } from "~/platform/time";
 import { deletionsAreHeld } from "./deletion-hold";
 
 /** An upload that has been checked. */

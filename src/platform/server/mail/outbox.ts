@@ -3,6 +3,7 @@ import { isIP } from "node:net";
 import { and, eq, lt } from "drizzle-orm";
 import { createTransport, type Transporter } from "nodemailer";
 import addressparser from "nodemailer/lib/addressparser";
+import { DAY_MS } from "~/platform/durations";
 import { paletteOf } from "~/platform/palette";
 import type { Permission } from "~/platform/permissions";
 import type { Config } from "~/platform/server/config";
@@ -16,7 +17,6 @@ import { readSettings, type Settings } from "~/platform/server/settings";
 import { mail, type Subject } from "~/platform/server/tables";
 import type { Speech } from "~/platform/speech";
 import { ownUrl, SOURCE_LANGUAGE } from "~/platform/speech";
-import { DAY_MS } from "~/platform/time";
 import { type Letter, letterHtml, letterText } from "./letter";
 import { codedRefusal, explainRefusal, isRecipientsFault } from "./refusals";
 

@@ -1,9 +1,9 @@
 import { availableParallelism } from "node:os";
 import PQueue from "p-queue";
 import type { Execution, Language, Program } from "~/platform/code";
+import { MINUTE_MS } from "~/platform/durations";
 import { refusal } from "~/platform/server/errors";
 import { findOnPath } from "~/platform/server/system-packages";
-import { MINUTE_MS } from "~/platform/time";
 import { RUNTIMES } from "./runtimes";
 
 const MAX_WAITING = 40;

@@ -1,5 +1,5 @@
 import { and, eq, gte, inArray, isNull, lte } from "drizzle-orm";
-import { signInLink } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import { mailStaff } from "~/features/accounts/server/staff";
 import { NOT_ACCEPTED } from "~/features/admissions/labels";
 import { rowsOfCase } from "~/features/admissions/server/case-key";
@@ -14,6 +14,7 @@ import { asOneChange } from "~/features/candidates/server/life/changes";
 import { lockCandidates } from "~/features/candidates/server/locks";
 import { candidates } from "~/features/candidates/server/tables";
 import { cohorts } from "~/features/school/server/tables";
+import { DAY_MS } from "~/platform/durations";
 import { candidateIdsOf, idsOf } from "~/platform/grouping";
 import { t } from "~/platform/macros";
 import { fullName } from "~/platform/names";
@@ -23,7 +24,7 @@ import { updateRow } from "~/platform/server/database/rows";
 import type { Job } from "~/platform/server/jobs/job";
 import { enqueueEach } from "~/platform/server/jobs/job";
 import { readSettings, schoolToday } from "~/platform/server/settings";
-import { addDays, DAY_MS, formatDate } from "~/platform/time";
+import { addDays, formatDate } from "~/platform/time";
 import type { SeatOfferRow } from "./offers";
 import { hasPaid, openOffer } from "./offers";
 export function remindOfOffer(scope: Scope, offer: SeatOfferRow): Promise<void> {

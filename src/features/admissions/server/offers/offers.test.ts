@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { DAY_MS, DEFAULT_TIME_ZONE } from "~/platform/time";
+import { DEFAULT_TIME_ZONE } from "~/platform/default-zone";
+import { DAY_MS } from "~/platform/durations";
 import { noonOf } from "~/platform/zoned-time";
 import { inDays, openProgram } from "~tests/support/admission-steps";
 import { cohortRequest } from "~tests/support/samples";

@@ -1,5 +1,5 @@
 import { eq, max } from "drizzle-orm";
-import { signInLink } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import type { Colleague } from "~/features/accounts/server/staff";
 import { REVIEWS_PAGE } from "~/features/admissions/labels";
 import type { CaseKey } from "~/features/admissions/server/case-key";

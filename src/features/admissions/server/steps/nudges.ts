@@ -8,6 +8,7 @@ import { assessmentIsNext, requestOf, titleOf } from "~/features/admissions/step
 import { documentFor, dueNudge, latestOf, REMINDER_DAYS, waitAt } from "~/features/admissions/steps/waits";
 import { holdPeople } from "~/features/candidates/server/locks";
 import { programmes } from "~/features/school/server/tables";
+import { DAY_MS } from "~/platform/durations";
 import { idsOf } from "~/platform/grouping";
 import { t } from "~/platform/macros";
 import type { Scope, TransactionScope } from "~/platform/server/context";
@@ -16,7 +17,6 @@ import { onlyRow } from "~/platform/server/database/connection";
 import { ask } from "~/platform/server/events";
 import type { Job } from "~/platform/server/jobs/job";
 import { enqueueEach } from "~/platform/server/jobs/job";
-import { DAY_MS } from "~/platform/time";
 import { written } from "~/platform/words";
 import { readPlan } from "./plans";
 import { workOf } from "./work";

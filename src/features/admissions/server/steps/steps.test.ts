@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DAY_MS } from "~/platform/time";
+import { DAY_MS } from "~/platform/durations";
 import { ALL_WEEK, documentForm, openProgram, STEPS, scoresOf } from "~tests/support/admission-steps";
 import { later, openSchool } from "~tests/support/school";
 import { acceptInvitation, assessmentAt, sitExam } from "~tests/support/steps";

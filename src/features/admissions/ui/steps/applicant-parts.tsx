@@ -12,8 +12,8 @@ import { TextField } from "~/ui/forms/fields";
 import { DropBox } from "~/ui/forms/file-field";
 import { Button } from "~/ui/kit/button";
 import { Text } from "~/ui/kit/text";
-import { useMoney } from "~/ui/school";
-import { Notice } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
+import { useMoney } from "~/ui/use-money";
 import classes from "./steps.module.css";
 
 type Asked = NonNullable<ApplicantStatus["current"]>["documents"][number];

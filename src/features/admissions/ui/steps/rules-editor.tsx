@@ -11,7 +11,7 @@ import { AddSelect, Rows, textOf } from "~/ui/forms/rows";
 import { Button } from "~/ui/kit/button";
 import { Select, Textarea, TextInput } from "~/ui/kit/inputs";
 import { Group } from "~/ui/kit/layout";
-import { Notice } from "~/ui/surfaces";
+import { Notice } from "~/ui/notice";
 import { TrialView } from "./trial-view";
 
 function TestFields({

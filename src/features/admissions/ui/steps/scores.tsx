@@ -6,7 +6,7 @@ import { HIGHEST_SCORE } from "~/features/admissions/steps/plan";
 import { Instant } from "~/ui/instant";
 import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
-import { Tag } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import classes from "./steps.module.css";
 
 const mean = (values: number[]): string => (values.reduce((sum, value) => sum + value, 0) / values.length).toFixed(1);

@@ -4,7 +4,7 @@ import type { CaseCounts, CaseSummary } from "~/features/admissions/queue-schema
 import { listed } from "~/platform/speech";
 import { formatDate } from "~/platform/time";
 import { Instant } from "~/ui/instant";
-import { Tag } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import classes from "./steps.module.css";
 
 /** A link to each step's list, by program. */

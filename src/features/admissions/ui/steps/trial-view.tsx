@@ -7,8 +7,8 @@ import { formatCount } from "~/platform/ratio";
 import { callApi } from "~/ui/call-api";
 import { Disclosure } from "~/ui/disclosure";
 import { Text } from "~/ui/kit/text";
+import { Notice } from "~/ui/notice";
 import { PageLink } from "~/ui/rights";
-import { Notice } from "~/ui/surfaces";
 
 const REACHED = { hired: "was hired", graduated: "graduated", admitted: "was admitted", applied: "" };
 

@@ -1,5 +1,5 @@
 import { Temporal } from "temporal-polyfill";
-import { DAY_MS } from "~/platform/time";
+import { DAY_MS } from "~/platform/durations";
 import { all, type Component, textOf } from "./components";
 import { ruleFrom, wallOf } from "./wall-clock";
 import { UTC, type Zone } from "./zones";

@@ -1,8 +1,8 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import type { OddEvent } from "~/features/calendars/schemas";
 import { CalendarError, MAX_BUSY_EVENTS, type Reading } from "~/features/calendars/server/remote";
+import { DAY_MS } from "~/platform/durations";
 import { overlaps, type Period } from "~/platform/periods";
-import { DAY_MS } from "~/platform/time";
 import { all, type Component, calendarIn, textOf } from "./components";
 import { instantOf, timesOf, type ZoneFinder } from "./event-times";
 import type { Series } from "./series";

@@ -1,6 +1,6 @@
+import { DAY_MS } from "~/platform/durations";
 import type { Period } from "~/platform/periods";
 import { overlaps } from "~/platform/periods";
-import { DAY_MS } from "~/platform/time";
 import { all, type Component, textOf } from "./components";
 import {
   instantOf,

@@ -1,6 +1,7 @@
 import { Temporal } from "temporal-polyfill";
 import { findIana } from "windows-iana";
-import { DAY_MS, isTimeZone, MINUTE_MS } from "~/platform/time";
+import { DAY_MS, MINUTE_MS } from "~/platform/durations";
+import { isTimeZone } from "~/platform/time";
 import { all, type Component, textOf } from "./components";
 import { ruleFrom, wallOf } from "./wall-clock";
 

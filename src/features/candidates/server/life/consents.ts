@@ -1,5 +1,5 @@
 import { and, eq, gt, ne } from "drizzle-orm";
-import { signInLink } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import { organizations } from "~/features/accounts/server/tables";
 import type { ConsentReason, ConsentWay } from "~/features/candidates/consent-rules";
 import { consentRefusal } from "~/features/candidates/consent-rules";

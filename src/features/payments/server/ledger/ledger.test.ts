@@ -1,7 +1,7 @@
 import { afterAll, beforeEach, describe, expect, test } from "vitest";
 import { scheduleOf } from "~/features/payments/plan-rules";
+import { DAY_MS } from "~/platform/durations";
 import { scopeOf } from "~/platform/server/context";
-import { DAY_MS } from "~/platform/time";
 import { dayAt, openCohort } from "~tests/support/classroom";
 import { programmeRequest } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";

@@ -5,12 +5,12 @@ import { lockCandidate, ownCandidate } from "~/features/candidates/server/locks"
 import { byEvent, checkInInput } from "~/features/training/attendance/schemas";
 import type { EventRow } from "~/features/training/server/tables";
 import { cohortEvents, enrolments } from "~/features/training/server/tables";
+import { DAY_MS, MINUTE_MS } from "~/platform/durations";
 import { DONE, done } from "~/platform/fields";
 import { t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
 import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
-import { DAY_MS, MINUTE_MS } from "~/platform/time";
 import { notCanceled } from "./hours";
 import { currentMarks, recordMarks } from "./marking";
 import { findEvent } from "./register";

@@ -4,10 +4,10 @@ import type { Attendance, MarkedSession, Standards } from "~/features/training/a
 import { attendanceOf, USUAL_STANDARDS } from "~/features/training/attendance/rules";
 import type { Enrolment } from "~/features/training/server/enrolments";
 import { attendanceMarks, cohortEvents, enrolments, programmeStandards } from "~/features/training/server/tables";
+import { HOUR_MS } from "~/platform/durations";
 import { candidateIdsOf, perCandidate } from "~/platform/grouping";
 import type { Scope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
-import { HOUR_MS } from "~/platform/time";
 export async function readStandards({ db }: Scope): Promise<(programmeId: string) => Standards> {
   const stored = await db.select().from(programmeStandards);
   return (id) => stored.find(({ programmeId }) => programmeId === id)?.standards ?? USUAL_STANDARDS;

@@ -1,5 +1,5 @@
 import { and, eq, inArray, isNull, lt, sql } from "drizzle-orm";
-import { signInLink } from "~/features/accounts/landing";
+import { signInLink } from "~/features/accounts/paths";
 import { cohortWithin, holds } from "~/features/accounts/server/reach";
 import { readStaff } from "~/features/accounts/server/staff";
 import { users } from "~/features/accounts/server/tables";
@@ -14,6 +14,7 @@ import { registerPath } from "~/features/training/labels";
 import { COHORT_STAFF, findCohort, visibleCohorts } from "~/features/training/server/access";
 import type { EventRow } from "~/features/training/server/tables";
 import { attendanceMarks, cohortEvents, cohortInstructors } from "~/features/training/server/tables";
+import { DAY_MS, HOUR_MS } from "~/platform/durations";
 import { candidateIdsOf } from "~/platform/grouping";
 import type { Permission } from "~/platform/permissions";
 import { may } from "~/platform/permissions";
@@ -22,7 +23,7 @@ import { inTransaction } from "~/platform/server/context";
 import { found, invalid } from "~/platform/server/errors";
 import { queueEnglishMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
-import { DAY_MS, formatInstant, HOUR_MS } from "~/platform/time";
+import { formatInstant } from "~/platform/time";
 import { notCanceled } from "./hours";
 import { currentMarks, isToCome, markRefusal, mayBeMarked, membersOf, recordMarks, wasExpected } from "./marking";
 export async function findEvent(

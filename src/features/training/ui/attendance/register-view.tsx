@@ -14,8 +14,10 @@ import { TextInput } from "~/ui/kit/inputs";
 import { Group, Stack } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
 import { Line, Lines } from "~/ui/lines";
+import { Notice } from "~/ui/notice";
 import { useStore } from "~/ui/store";
-import { Notice, Panel, Tag } from "~/ui/surfaces";
+import { Panel } from "~/ui/surfaces";
+import { Tag } from "~/ui/tag";
 import classes from "./attendance.module.css";
 import { RegisterStore } from "./register-store";
 

@@ -1,0 +1,1 @@
+export const DEFAULT_TIME_ZONE = "America/New_York";
