@@ -61,8 +61,8 @@ test("a gap is closed by a photographed pay stub, and the report is frozen for i
   await proof.getByRole("button", { name: "Accept" }).click();
   await expect(office.getByText("Every status is known, and every job has proof.")).toBeVisible();
   await expect(office.getByText("Target 70%, met")).toBeVisible();
-  await press(office, "Freeze and send");
-  await office.getByRole("dialog").getByRole("button", { name: "Freeze and send" }).click();
+  await press(office, "Freeze for sending");
+  await office.getByRole("dialog").getByRole("button", { name: "Freeze for sending" }).click();
   await expect(office.getByText("Nothing has changed since it was sent.")).toBeVisible();
 
   await open(phone, (await admin.ok("GET", "funders")).items.find(({ id }) => id === funderId).url);

@@ -9,7 +9,7 @@ test("an admin finds a flagged ratio, tries another pass mark and takes a filter
 }) => {
   const admin = await new Visitor(demoUrl).signIn("admin@example.com");
   const page = await signedInPage(newPage, `${demoUrl}/admin/team`, admin);
-  await press(page, "Give the grant");
+  await press(page, "Give the permission");
   await page.getByRole("dialog").getByRole("combobox").selectOption({ label: "Dana Whitcombe" });
   await page.getByRole("dialog").getByRole("textbox").fill("The funder's yearly report");
   await page.getByRole("dialog").locator("button[type=submit]").click();

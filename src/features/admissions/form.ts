@@ -110,7 +110,7 @@ export function pageOf(pages: FormPage[], input: string): number {
 
 export const MAX_LINKS = 3;
 
-export const SELF_IDENTIFICATION_NOTICE = msg`We welcome every applicant equally. These answers play no part in any decision, and no employer or university ever sees yours. At the school, only staff who are given a special grant can read them, as for a funder's report, and each read is logged. Everybody else sees only totals of closed groups, with small numbers hidden.`;
+export const SELF_IDENTIFICATION_NOTICE = msg`We welcome every applicant equally. These answers play no part in any decision, and no employer or university ever sees yours. At the school, only staff who are given a special permission can read them, as for a funder's report, and each read is logged. Everybody else sees only totals of closed groups, with small numbers hidden.`;
 
 /** Of a school's first program. */
 export const FIRST_FORM: FormPage[] = [

@@ -11,7 +11,10 @@ export const funderFilters = reportFilters.extend({ grantId: id.optional() });
 
 export type FunderFilters = z.output<typeof funderFilters>;
 
-const byGroup = z.boolean().default(false).describe("Takes the grant to read self-identification, and is logged.");
+const byGroup = z
+  .boolean()
+  .default(false)
+  .describe("Takes the special permission to read self-identification, and is logged.");
 
 export const funderQuery = funderFilters.extend({ byGroup });
 
@@ -92,7 +95,7 @@ export const participant = z.object({
   q4: quarterStatus,
   earningsCents: z.number().nullable(),
   excluded: z.boolean(),
-  exclusion: oneOf(EXCLUSIONS).nullable().describe("Only with the grant to read self-identification."),
+  exclusion: oneOf(EXCLUSIONS).nullable().describe("Only with the special permission to read self-identification."),
   jobs: z.array(placement),
 });
 

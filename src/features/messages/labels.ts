@@ -1,3 +1,4 @@
+import type { Part } from "~/platform/parts";
 export const MESSAGE_FIELDS = ["first", "last", "program", "cohort", "school"] as const;
 
 /** @english */
@@ -38,3 +39,14 @@ export const MAILS_PAGE = "/admin/automatic-mails";
 export const MAX_TEXT_LENGTH = 1000;
 
 export const MAX_RECIPIENTS = 50_000;
+
+/** The automatic mails that only a part sends, by the start of their keys. */
+export const MAILS_OF: Partial<Record<Part, string[]>> = {
+  assessments: ["assessments.", "admissions.reminderLetter"],
+  payments: ["payments."],
+  coaching: ["coaching.", "appointments.mailStudent"],
+  certificates: ["certificates."],
+  jobs: ["openings.mailApplicationAnswer", "openings.mailInterest"],
+  universities: ["candidates.askAgain"],
+  funders: ["funders."],
+};

@@ -1,3 +1,3 @@
 export const PARTNER_KINDS = { company: "Company", university: "University" } as const;
 
-export const COMPANIES = { to: "/admin/partners", label: "Companies and universities" };
+export const COMPANIES = { to: "/admin/partners", label: "Organizations" };

@@ -9,7 +9,7 @@ export const standing = z.object({
   examFlag: z.enum(["pending", "pass", "fail"]),
   hasAssessment: z.boolean().describe("Their program has one."),
   cohort: z.object({ name: writtenText, startsOn: z.string(), endsOn: z.string(), running: z.boolean() }).nullable(),
-  mayReadAnswers: z.boolean().describe("The caller holds the grant to read self-identification."),
+  mayReadAnswers: z.boolean().describe("The caller holds the special permission to read self-identification."),
   listingRefusal: z.string().nullable().describe("Why they cannot be made available to employers."),
   university: z.string().nullable().describe("The partner university that they are linked to."),
   overallOverride: z.number().nullable(),
@@ -67,7 +67,7 @@ export const makeUp = z.object({
   live: z
     .boolean()
     .describe(
-      "With the grant to read self-identification. Without it, answers are those of closed, masked batches of students.",
+      "With the special permission to read self-identification. Without it, answers are those of closed, masked batches of students.",
     ),
 });
 

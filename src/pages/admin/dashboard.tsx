@@ -33,6 +33,7 @@ import {
   MentionsPanel,
   MessagesPanel,
   OverduePanel,
+  PaymentsPanel,
   TasksPanel,
   ToConfirmPanel,
 } from "./today-panels";
@@ -140,6 +141,7 @@ export default function Dashboard({ loaderData: today }: Route.ComponentProps): 
       <LooseEndsPanel {...today} />
       <ToConfirmPanel {...today} />
       <OverduePanel {...today} />
+      <PaymentsPanel {...today} />
       <MessagesPanel {...today} />
       {interviews && interviews.items.length > 0 && (
         <Panel title="Next interviews">

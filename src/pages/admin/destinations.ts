@@ -75,7 +75,7 @@ const SECTIONS: Record<string, Record<string, [path: string, words?: string]>> =
   },
   Partners: {
     Partners: ["/view_partners", "employers companies universities organizations approve"],
-    "Companies and universities": ["/admin/partners", "contacts employers merge"],
+    Organizations: ["/admin/partners", "companies universities contacts employers merge"],
     "Import partners": ["/admin/partners/import", "contacts spreadsheet"],
     "Add a partner": ["/add_partner", "new invite employer hiring manager university"],
   },

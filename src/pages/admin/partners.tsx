@@ -16,6 +16,7 @@ import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 import { Notice } from "~/ui/notice";
 import { PageButton } from "~/ui/rights";
+import { usePart } from "~/ui/school";
 import { EmptyState, PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/partners";
 import { PartnerTabs } from "./partners/partner-tabs";
@@ -46,9 +47,11 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 }
 
 export default function Partners({ loaderData: { list, waiting, unlinked } }: Route.ComponentProps): ReactNode {
+  const { university: _, ...atCompanies } = PARTNER_ROLES;
+  const types = usePart("universities") ? PARTNER_ROLES : atCompanies;
   return (
     <>
-      <PageHeader title="Partners" lead="The people at the companies and universities that you work with.">
+      <PageHeader title="Partners" lead="The people at the organizations that you work with.">
         <ExportButton from="/api/v1/partners/export" />
         <PageButton to="/add_partner" leftSection={<IconPlus size={17} aria-hidden />}>
           Add Partner
@@ -65,7 +68,7 @@ export default function Partners({ loaderData: { list, waiting, unlinked } }: Ro
       <ListView
         list={list}
         searchLabel="Search partners"
-        filters={[filterOf("role", "Type", "All types", PARTNER_ROLES), STATE_FILTER]}
+        filters={[filterOf("role", "Type", "All types", types), STATE_FILTER]}
         empty={
           <EmptyState icon={IconBuilding} title="No partners yet">
             Invite a hiring manager, and they can browse the candidates that you make available.

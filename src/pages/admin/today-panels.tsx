@@ -225,6 +225,23 @@ export function OverduePanel({ overdue }: Today): ReactNode {
   );
 }
 
+export function PaymentsPanel({ orders }: Today): ReactNode {
+  const formatCents = useMoney();
+  return (
+    <Work title="Latest payments" all={<PageLink to="/admin/payments">See all</PageLink>}>
+      {orders?.map(({ id, candidateId, name, paidAt, amountCents }) => (
+        <Line
+          key={id}
+          title={candidateId ? <Link to={recordPath(candidateId, "payments")}>{name}</Link> : name}
+          detail={<Instant value={paidAt} as="date" />}
+        >
+          {formatCents(amountCents)}
+        </Line>
+      ))}
+    </Work>
+  );
+}
+
 export function MessagesPanel({ messages }: Today): ReactNode {
   return (
     <Work title="Messages to answer" all={seeAll("/contact_messages?state=open", messages?.total)}>

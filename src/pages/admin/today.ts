@@ -10,7 +10,7 @@ import type { Message } from "~/features/inbox/schemas";
 import type { Interview } from "~/features/interviews/schemas";
 import type { Posting } from "~/features/openings/schemas";
 import type { JobClaim } from "~/features/openings/search-schemas";
-import type { OverduePayment } from "~/features/payments/schemas";
+import type { Order, OverduePayment } from "~/features/payments/schemas";
 import type { ErasureRequest } from "~/features/privacy/schemas";
 import type { FirstSteps } from "~/features/reports/first-steps";
 import type { FailedJobs, MakeUp, Overview } from "~/features/reports/schemas";
@@ -32,6 +32,7 @@ interface Parts {
   attention: TrainingAttention;
   classes: CohortEvent[];
   overdue: List<OverduePayment>;
+  orders: Order[];
   messages: List<Message>;
   interviews: List<Interview> & { held: number };
   toConfirm: { claims: List<JobClaim>; jobs: List<Posting>; credentials: number };
@@ -85,6 +86,8 @@ export async function loadToday(context: AppLoadContext): Promise<Today> {
       return may("cohorts.read") ? coming.items.filter(({ start }) => start.toISOString() < nextDay) : coming.items;
     }),
     overdue: await ifMay(["payments.read"], () => api.payments.listOverduePayments(FEW)),
+    // Only for those who keep the books. Whoever also admits people has a full page without it.
+    orders: may("payments.manage") && !applicants ? (await api.payments.listOrders(FEW)).items : undefined,
     messages: await ifMay(["inbox.manage"], () => api.inbox.listMessages({ state: "open", pageSize: 3 })),
     interviews: await ifMay(["hiring.manage"], async () => ({
       ...(await api.interviews.listInterviews({ open: true, pageSize: 6 })),

@@ -83,7 +83,7 @@ export const grantAnswers = procedure({
       subject: `${holder.name} may now read self-identification`,
       blocks: [
         `${(await findUser(context, actor.id)).name} gave this reason: ${reason}`,
-        "Each read is in the audit log. Any admin can take the grant back, under Staff.",
+        "Each read is in the audit log. Any admin can take the special permission back, under Staff.",
       ],
     }));
     return DONE;
@@ -99,7 +99,7 @@ export async function endGrantOf({ db, now }: Scope, { userId }: Events["account
 export const revokeAnswers = procedure({
   access: ["answers.grant"],
   route: "DELETE /self-identification-grants/{userId}",
-  summary: "Take back somebody's grant to read self-identification",
+  summary: "Take back somebody's special permission to read self-identification",
   audit: "self_identification.revoked",
 })
   .input(byUserId)

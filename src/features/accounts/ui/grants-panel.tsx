@@ -14,7 +14,7 @@ export function GrantsPanel({ grants: { items, eligible } }: { grants: Grants })
   const give = (
     <FormDialog
       title="May read self-identification"
-      trigger={openButton("Give the grant", { disabled: eligible.length === 0 })}
+      trigger={openButton("Give the permission", { disabled: eligible.length === 0 })}
     >
       {(close) => (
         <ActionForm intent="grant" onDone={close}>
@@ -29,7 +29,7 @@ export function GrantsPanel({ grants: { items, eligible } }: { grants: Grants })
             description="It goes in the audit log, and every admin is mailed. Prefer somebody who takes no part in admissions."
             autoComplete="off"
           />
-          <SubmitButton size="md">Give the grant</SubmitButton>
+          <SubmitButton size="md">Give the permission</SubmitButton>
         </ActionForm>
       )}
     </FormDialog>
@@ -38,7 +38,7 @@ export function GrantsPanel({ grants: { items, eligible } }: { grants: Grants })
     <Panel title="May read self-identification" aside={give}>
       <Text size="sm" c="dimmed">
         Only these people see anybody's ethnicity, gender, veteran or disability status, or live figures of them. Each
-        read is logged. {items.length === 0 && "Nobody has this grant."}
+        read is logged. {items.length === 0 && "Nobody has this special permission."}
       </Text>
       {items.map(({ userId, name, reason, grantedAt }) => (
         <Group key={userId} justify="space-between" gap="xs">

@@ -15,7 +15,7 @@ import { issueLink, type LinkKind } from "~/platform/server/links";
 import type { Letter } from "~/platform/server/mail/letter";
 import { splitParagraphs } from "~/platform/server/mail/letter";
 import { queueMail } from "~/platform/server/mail/outbox";
-import { readSettings, schoolToday } from "~/platform/server/settings";
+import { moneyWriter, readSettings, schoolToday } from "~/platform/server/settings";
 import { fillIn } from "~/platform/text-marks";
 import { formatDate, formatInstant } from "~/platform/time";
 import { written } from "~/platform/words";
@@ -49,10 +49,13 @@ async function particulars(scope: Scope, candidate: LockedCandidate, decision: D
     return [cohort ? t`${name} runs from ${from} to ${to}.` : "", { label: t`Leave the reserve list`, url }];
   const invitationUrl = await inviteStudent(scope, candidate);
   const offer = cohort && (await openOffer(scope, decision));
+  const { priceCents } = await programmeById(scope, decision.programmeId);
+  const price = (await moneyWriter(scope))(priceCents);
   return [
     cohort
       ? t`Your cohort ${name} runs from ${from} to ${to}.`
       : t`We will write again about your cohort and its dates.`,
+    ...(priceCents > 0 ? [t`The program costs ${price}, before any scholarship or payment.`] : []),
     ...(offer ? [askToAccept(offer), { label: t`Accept your seat`, url: await issueStatusLink(scope, decision) }] : []),
     invitationUrl
       ? { label: t`Set your password`, url: invitationUrl }

@@ -231,7 +231,7 @@ const BUILT_IN_VIEWS: Record<BuiltInKey, (props: BlockProps) => ReactNode> = {
 
 function whoReads({ sensitive, visibility }: FieldQuestion): string | undefined {
   if (sensitive)
-    return t`This plays no part in any decision. Only staff who are given a special grant can read it, and each read is logged.`;
+    return t`This plays no part in any decision. Only staff who are given a special permission can read it, and each read is logged.`;
   return visibility === "profile" ? t`It goes on your profile, which employers see if you agree.` : undefined;
 }
 

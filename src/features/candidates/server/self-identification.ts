@@ -21,14 +21,14 @@ export const getAnswers = procedure({
   access: ["people.read"],
   sessionOnly: true,
   route: "GET /candidates/{id}/self-identification",
-  summary: "Read a person's demographic answers, with the grant to do so. Each read is logged",
+  summary: "Read a person's demographic answers, with the special permission to do so. Each read is logged",
 })
   .input(byId)
   .output(z.object({ answers: demographicAnswers.nullable(), fields: labelledAnswers.describe("The sensitive ones.") }))
   .handler(async ({ input, context }) => {
     const { id: candidateId } = await findCandidate(context, input.id);
     if (!(await openAnswers(context, "self_identification.read", { candidateId })))
-      throw refusal(403, "FORBIDDEN", "This takes the grant to read self-identification.");
+      throw refusal(403, "FORBIDDEN", "This takes the special permission to read self-identification.");
     const [answers = null] = await context.db
       .select()
       .from(demographics)

@@ -10,7 +10,7 @@ import { Text } from "~/ui/kit/text";
 import { useSchool } from "~/ui/school";
 import { Panel } from "~/ui/surfaces";
 
-/** For a holder of the grant. Nothing is read until they ask. The page's action handles the intent "answers". */
+/** For a holder of the special permission. Nothing is read until they ask. The page's action handles the intent "answers". */
 export function AnswersPanel(): ReactNode {
   const form = useActionForm<{ answers: DemographicAnswers | null; fields: LabelledAnswers }>("answers");
   const { lists } = useSchool();

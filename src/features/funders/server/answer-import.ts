@@ -122,7 +122,7 @@ export const importAnswers = procedure({
   pool: "long",
   route: "POST /self-identification/import",
   summary:
-    "Record demographic answers, with the grant to read them, from a CSV or XLSX file, all or nothing (multipart)",
+    "Record demographic answers, with the special permission to read them, from a CSV or XLSX file, all or nothing (multipart)",
 })
   .input(sheetInput)
   .output(importReport)

@@ -165,7 +165,7 @@ export const exportParticipantFile = procedure({
   sessionOnly: true,
   route: "GET /reports/funder/participants/export",
   summary:
-    "Export everybody in the report with their demographic answers. It takes the grant to read self-identification",
+    "Export everybody in the report with their demographic answers. It takes the special permission to read self-identification",
   audit: "funder_report.participants_exported",
   ...CSV_ROUTE,
 })

@@ -17,7 +17,8 @@ export async function demandAnswers(
   scope: RequestScope & ActorScope,
   action: Parameters<typeof openAnswers>[1],
 ): Promise<void> {
-  if (!(await openAnswers(scope, action))) throw forbidden("This takes the grant to read self-identification.");
+  if (!(await openAnswers(scope, action)))
+    throw forbidden("This takes the special permission to read self-identification.");
 }
 
 export const versionOf = ({ groups: _, ...figures }: FunderFigures, grant: Grant | undefined): string =>

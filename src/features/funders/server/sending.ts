@@ -180,7 +180,8 @@ async function fileOf(scope: Scope, { id, format }: z.output<typeof reportFile>,
 export const downloadSentReport = procedure({
   access: ["funders.manage"],
   route: "GET /sent-reports/{id}/{format}",
-  summary: "Download a sent report. One with demographic groups takes the grant to read self-identification",
+  summary:
+    "Download a sent report. One with demographic groups takes the special permission to read self-identification",
   ...DOWNLOAD_ROUTE,
 })
   .input(reportFile)

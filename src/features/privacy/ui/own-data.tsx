@@ -52,7 +52,7 @@ export function OpeningsPanel({ privacy: { sharing, openings, moreOpenings } }: 
       <Text size="sm" c="dimmed">
         {openings.length > 0
           ? t`Partners of the school, with their last look on each day.`
-          : t`No employer or university has opened your profile.`}
+          : t`No partner of the school has opened your profile.`}
         {moreOpenings && ` ${t`Earlier ones are in your download.`}`}
       </Text>
       <DatedList

@@ -13,6 +13,8 @@ import { campuses, cohorts, programmes } from "~/features/school/server/tables";
 import { examResult } from "~/features/talent/server/summaries";
 import { currentSeatId, enrolments } from "~/features/training/server/tables";
 import { labelIn } from "~/platform/choices";
+import type { Part } from "~/platform/parts";
+import { uses } from "~/platform/parts";
 import type { Permission } from "~/platform/permissions";
 import { may } from "~/platform/permissions";
 import type { ActorScope } from "~/platform/server/context";
@@ -30,6 +32,7 @@ export interface Column extends ListColumn {
   show?(value: Value): Value;
   /** For one of the school's own. */
   field?: OwnField;
+  part?: Part;
 }
 
 const own = (name: string): SQL<Value> => sql`${candidates}.${sql.identifier(name)}`;
@@ -57,14 +60,14 @@ function fieldColumn(field: OwnField): Column {
 
 /** Every column that this member of staff may read, in the order in which they are offered. */
 export async function columnsFor({ db, actor }: ActorScope): Promise<Column[]> {
-  const { timeZone, lists } = await readSettings(db);
+  const { timeZone, lists, unusedParts } = await readSettings(db);
   const dayOf = (instant: SQL): SQL<Value> => sql`(${instant} at time zone ${timeZone})::date::text`;
   const nameIn = (table: SQL, id: SQL): SQL<Value> =>
     sql`(select named.name from ${table} named where named.id = ${id})`;
   const ifMay = (permission: Permission, column: Column): Column[] => (may(actor, permission) ? [column] : []);
   const lastNote = sql`(select max(${notes}.created_at) from ${notes} where ${notes}.candidate_id = ${own("id")} and ${inAudience(actor)})`;
   const fields = (await fieldsSeenBy(db, "staff")).filter(({ retired }) => !retired);
-  return [
+  const all: Column[] = [
     text("email", "Email", own("email")),
     text("phone", "Phone", own("phone")),
     text("program", "Program", nameIn(sql`${programmes}`, own("programme_id"))),
@@ -86,6 +89,7 @@ export async function columnsFor({ db, actor }: ActorScope): Promise<Column[]> {
         from (select ${examResult} as result) latest)`,
       ),
       order: sql`(${examResult}->>'examScore')::int`,
+      part: "assessments",
     }),
     ...ifMay("cohorts.read", { key: "grade", label: "Grade", kind: "number", value: own("overall_grade") }),
     text("owner", "Owner", nameIn(sql`${users}`, own("owner_id"))),
@@ -99,7 +103,7 @@ export async function columnsFor({ db, actor }: ActorScope): Promise<Column[]> {
       ...text("language", "Language", own("language")),
       show: (tag) => tag && languageName(String(tag), SOURCE_LANGUAGE),
     },
-    text("university", "University", nameIn(sql`${organizations}`, own("university_id"))),
+    { ...text("university", "University", nameIn(sql`${organizations}`, own("university_id"))), part: "universities" },
     {
       ...text("source", "Heard of us by", own("source")),
       show: (code) => code && labelIn(lists.sources, String(code)),
@@ -107,6 +111,7 @@ export async function columnsFor({ db, actor }: ActorScope): Promise<Column[]> {
     { key: "added", label: "Added", kind: "date", value: dayOf(own("created_at")), order: own("created_at") },
     ...fields.map(fieldColumn),
   ];
+  return all.filter(({ part }) => !part || uses({ unusedParts }, part));
 }
 
 const USUAL = ["program", "stage", "grade", "owner", "task"];

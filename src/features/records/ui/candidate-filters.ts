@@ -74,7 +74,7 @@ export function candidateFilters(
       filterOf("ownerId", "Owner", "Any owner", { me: "Mine", none: "No owner", ...owners }),
     ],
     more: [
-      filterOf("role", "Role", "All roles", ROLE_LABELS),
+      filterOf("role", "Availability", "Available or not", ROLE_LABELS),
       ...(may("admissions.read") && uses(usage, "assessments")
         ? [filterOf("examFlag", "Assessment", "All results", EXAM_FLAGS)]
         : []),

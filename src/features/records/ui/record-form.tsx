@@ -107,7 +107,7 @@ function SchoolPanel({ record, programmes, universities, suggestion }: RecordFor
         />
         <SelectField
           name="role"
-          label="Role"
+          label="Availability"
           placeholder={null}
           description={record?.refusals.role}
           options={optionsOf(record?.refusals.role ? { PT: CANDIDATE_ROLES.PT } : CANDIDATE_ROLES)}
@@ -233,7 +233,7 @@ export function RecordForm({ record: loaded, ...choices }: RecordFormProps): Rea
             <Text size="sm" c="dimmed">
               {record?.hasDemographics
                 ? "Their answers are on record, and are not shown. Choose one only to replace it."
-                : "Only what they have told you. Afterwards only they, and staff with the grant to read self-identification, can see it."}
+                : "Only what they have told you. Afterwards only they, and staff with the special permission to read self-identification, can see it."}
             </Text>
             <DemographicFields prefill={{}} />
           </Panel>

@@ -75,7 +75,9 @@ export type ClosedBatch = z.output<typeof closedBatch>;
 
 export const fairnessReport = z.object({
   warning: z.string(),
-  live: z.boolean().describe("With the grant to read self-identification. Without it, `traits` are empty."),
+  live: z
+    .boolean()
+    .describe("With the special permission to read self-identification. Without it, `traits` are empty."),
   closedBatches: z.array(closedBatch).describe("Of the whole school, whatever the filters. They never change."),
   steps: z.array(figures.extend({ step: oneOf(STEPS) })),
   passMarks: z.array(tried).describe("The assessment step at 50, 55, … 100 percent, and at `passPercent`."),

@@ -68,7 +68,10 @@ function checkField({
   if (sensitive && type === "file")
     throw invalid("sensitive", "A file cannot be sensitive, since admins can open every file.");
   if (sensitive && (visibility !== "staff" || column))
-    throw invalid("sensitive", "A sensitive field is read only with the grant, so it is in no list and on no profile.");
+    throw invalid(
+      "sensitive",
+      "A sensitive field is read only with the special permission, so it is in no list and on no profile.",
+    );
   if (editable && visibility === "staff") throw invalid("editable", "They can change only what they can see.");
 }
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { issueSetupLink } from "~/features/accounts/server/setup";
+import { MAILS_OF } from "~/features/messages/labels";
 import { isHidden } from "~/platform/navigation";
 import { PARTS } from "~/platform/parts";
 import { scopeOf } from "~/platform/server/context";
@@ -117,4 +118,23 @@ test("a consent that the form leaves out is not recorded as the applicant's no",
     );
   }
   expect(said).toEqual([[{ granted: false }], []]);
+});
+
+test("each mail that is hidden with a part exists under that key", async () => {
+  const { items } = await admin.ok("GET", "automatic-mails/en");
+  expect(
+    Object.values(MAILS_OF)
+      .flat()
+      .filter((start) => !items.some(({ key }) => key.startsWith(start))),
+  ).toEqual([]);
+});
+
+test("universities are in the export and the legal texts only while they are used", async () => {
+  const named = [];
+  for (const used of [false, true]) {
+    await set("universities", used);
+    for (const path of ["candidates/export", "site/legal/privacy"])
+      named.push(/universit/i.test((await admin.send("GET", path)).text));
+  }
+  expect(named).toEqual([false, false, true, true]);
 });

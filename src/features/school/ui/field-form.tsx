@@ -68,7 +68,7 @@ export function FieldForm({ field, onDone }: { field?: OwnField; onDone(): void 
         <CheckboxField
           name="sensitive"
           label="Sensitive"
-          description="Like demographic answers, it is read only with the grant, and is in no list or export. This, the type and the key cannot be changed."
+          description="Like demographic answers, it is read only with the special permission, and is in no list or export. This, the type and the key cannot be changed."
           onChange={({ target }) => set({ sensitive: target.checked })}
         />
       )}

@@ -71,7 +71,7 @@ const DESTINATIONS = destinationsOf(ADMIN);
 test("pages are found by the start of a word, those with it in their title first", () => {
   const pagesFor = (q: string) => groupsOf(q, DESTINATIONS, undefined, 5).flatMap(titlesOf);
   expect(pagesFor("logo col")).toEqual(["Website settings"]);
-  expect(pagesFor("Univ")).toEqual(["Universities", "Companies and universities", "Partners", "Add a partner"]);
+  expect(pagesFor("Univ")).toEqual(["Universities", "Partners", "Organizations", "Add a partner"]);
   expect(pagesFor("udit")).toEqual([]);
   expect(pagesFor("?")).toEqual([]);
 });

@@ -1,5 +1,3 @@
-import { setImmediate } from "node:timers/promises";
-import { isDeepStrictEqual } from "node:util";
 import { eventIterator } from "@orpc/server";
 import { and, eq } from "drizzle-orm";
 import type { z } from "zod";
@@ -22,21 +20,16 @@ import {
   recordMarks,
 } from "~/features/training/server/attendance/marking";
 import { cohortEvents } from "~/features/training/server/tables";
-import { candidateIdsOf } from "~/platform/grouping";
-import type { ActorScope } from "~/platform/server/context";
+import { candidateIdsOf, groupedBy } from "~/platform/grouping";
+import type { ActorScope, TransactionScope } from "~/platform/server/context";
 import { procedure } from "~/platform/server/procedure";
-import type { DateOrder } from "~/platform/sheet-values";
 import { fold, readNumber } from "~/platform/sheet-values";
 import { clockIn, dateIn } from "~/platform/time";
 import { fail } from "./bad-cells";
-import { choice, date, email, readCells, text } from "./cells";
-import type { Layout } from "./layout";
+import { choice, date, email, text } from "./cells";
+import { type Batch, importPersonRows, type RowOf, repeatFinder } from "./person-rows-import";
 import { withProgress } from "./progress-events";
 import type { Progress } from "./report";
-import { allOrNothing, note, PREVIEW_ROWS } from "./report";
-import type { Sheet } from "./sheet";
-import { openSheet } from "./sheet";
-import type { Line } from "./tabs";
 
 const readMark = choice(MARKS, {
   P: "present",
@@ -60,128 +53,126 @@ function readMinutes(cell: string): number {
   return minutes !== undefined && Number.isInteger(minutes) && minutes >= 0 ? minutes : fail("Write whole minutes.");
 }
 
-const readers = (order?: DateOrder) => ({
+const READERS = {
   email,
   externalId: text,
-  date: (cell: string) => date(cell, order),
+  date,
   starts: readClock,
   session: (cell: string) => cell,
   status: readMark,
   minutesMissed: readMinutes,
-});
+} satisfies Record<AttendanceField, unknown>;
 
-type Row = { [Field in AttendanceField]?: ReturnType<ReturnType<typeof readers>[Field]> };
+type Row = RowOf<typeof READERS>;
 
-const LAYOUT: Layout<AttendanceField | ""> = {
-  ...{ guess: guessAttendanceField, targets: ATTENDANCE_TARGETS, labelOf: attendanceLabel },
-  read: (target, cell) => target && readers("monthFirst")[target](cell),
-  ...{ dates: ["date"], names: [], example: "email, date and status" },
-};
+interface Session {
+  event: typeof cohortEvents.$inferSelect;
+  day: string;
+  clock: string;
+}
 
-function readRow(sheet: Sheet<AttendanceField | "">, line: Line): Row | string[] {
-  const [row, read]: [Row, ReturnType<typeof readers>] = [{}, readers(sheet.dateOrder)];
-  const causes = readCells<AttendanceField>(sheet, line, {
-    labelOf: attendanceLabel,
-    take: (target, cell) => void Object.assign(row, { [target]: read[target](cell) }),
-  });
-  return causes.length > 0 ? causes : row.date ? row : ["It has no date."];
+function sessionOf(sessions: Session[], row: Row): Session {
+  const atThatTime = sessions.filter(({ day, clock }) => day === row.date && clock === (row.starts ?? clock));
+  const named = atThatTime.filter(({ event }) => fold(event.title) === fold(row.session ?? ""));
+  const [session, another] = named.length > 0 ? named : atThatTime;
+  if (another)
+    fail(
+      `The cohort has several sessions on ${row.date}. Say which it is in a column Starts, or by its title in a column Session.`,
+    );
+  return (
+    session ??
+    fail(
+      `The cohort has no session on ${row.date}${row.starts ? ` at ${row.starts}` : ""}. Add it to the timetable first.`,
+    )
+  );
+}
+
+const inWords = ({ status, minutesMissed }: ReturnType<typeof asStored>): string =>
+  `${status ?? ""}${minutesMissed ? `, ${minutesMissed} minutes` : ""}`;
+
+async function openBatch(
+  scope: TransactionScope,
+  {
+    cohortId,
+    markedBy,
+    findRepeat,
+  }: { cohortId: string; markedBy: string; findRepeat: ReturnType<typeof repeatFinder> },
+  rows: Row[],
+): Promise<Batch<Row>> {
+  const members = new Map((await membersOf(scope, cohortId)).map((member) => [member.candidateId, member]));
+  const [timeZone, days] = [await zoneOfCohort(scope, cohortId), new Set(rows.map((row) => row.date))];
+  const sessions = (
+    await scope.db
+      .select()
+      .from(cohortEvents)
+      .where(and(eq(cohortEvents.cohortId, cohortId), notCanceled))
+  )
+    .map((event) => ({ event, day: dateIn(event.start, timeZone), clock: clockIn(event.start, timeZone) }))
+    .filter(({ day }) => days.has(day));
+  const stored = new Map<string, Parameters<typeof asStored>[1]>();
+  for (const { event } of sessions)
+    for (const mark of await currentMarks(scope, event.id)) stored.set(`${event.id} ${mark.candidateId}`, mark);
+  const marks: (SentMark & { eventId: string })[] = [];
+  return {
+    plan(row, candidateId, place) {
+      if (!row.date) fail("It has no date.");
+      if (!row.status) return undefined;
+      const { event, day, clock } = sessionOf(sessions, row);
+      const member = members.get(candidateId) ?? fail("They have just left this cohort.");
+      const [key, mark] = [
+        `${event.id} ${candidateId}`,
+        { candidateId, status: row.status, minutesMissed: row.minutesMissed },
+      ];
+      const refused = markRefusal(mark, member, event, isToCome(scope, event, timeZone));
+      if (refused) fail(refused);
+      if (row.minutesMissed && row.status === "present") fail("Somebody who missed minutes is marked late.");
+      const repeat = findRepeat(key, mark, place);
+      if (repeat) return repeat;
+      marks.push({ ...mark, eventId: event.id });
+      const before = stored.get(key);
+      const [from, to] = [before ? inWords(before) : "", inWords(asStored(mark, before))];
+      return {
+        outcome: !from ? "created" : from === to ? "unchanged" : "updated",
+        differences: [{ label: day, from, to }],
+        values: { Name: member.name, Session: `${day} ${clock}`, Status: to },
+      };
+    },
+    async write() {
+      const marksOf = groupedBy(marks, ({ eventId }) => eventId);
+      for (const { event } of sessions)
+        if (marksOf(event.id).length > 0)
+          await recordMarks(scope, event, marksOf(event.id), { via: "import", markedBy });
+    },
+  };
 }
 
 async function runImport(
   outer: ActorScope,
-  { id, file, ...options }: z.output<typeof attendanceSheet>,
-  progress: Progress = () => {},
+  { id: cohortId, ...input }: z.output<typeof attendanceSheet>,
+  progress?: Progress,
 ): Promise<ImportReport> {
-  await findCohort(outer, id, "cohorts.grade");
-  const sheet = await openSheet(Buffer.from(await file.arrayBuffer()), LAYOUT, options);
-  for (const needed of ["date", "status"] as const)
-    if (!sheet.columns.some(({ target }) => target === needed))
-      sheet.faults.push(
-        `No column holds the ${needed}. Give each person a row for each session, not a column for each day.`,
-      );
-  const { dryRun } = options;
-  return allOrNothing(
+  await findCohort(outer, cohortId, "cohorts.grade");
+  const run = { cohortId, markedBy: outer.actor.id, findRepeat: repeatFinder("person and session") };
+  const readMembers = async (scope: TransactionScope): Promise<string[]> =>
+    candidateIdsOf(await membersOf(scope, cohortId));
+  return importPersonRows(
     outer,
-    { sheet, dryRun, actorId: outer.actor.id, action: "attendance.imported" },
-    async (scope, report) => {
-      if (!dryRun) await holdPeople(scope, candidateIdsOf(await membersOf(scope, id)));
-      const [members, timeZone] = [
-        new Map((await membersOf(scope, id)).map((member) => [member.email, member])),
-        await zoneOfCohort(scope, id),
-      ];
-      const sessions = [];
-      for (const event of await scope.db
-        .select()
-        .from(cohortEvents)
-        .where(and(eq(cohortEvents.cohortId, id), notCanceled))) {
-        const stored = new Map((await currentMarks(scope, event.id)).map((mark) => [mark.candidateId, mark]));
-        sessions.push({
-          event,
-          stored,
-          day: dateIn(event.start, timeZone),
-          clock: clockIn(event.start, timeZone),
-          marks: new Map<string, SentMark>(),
-        });
-      }
-      for (const [index, line] of sheet.rows.entries()) {
-        if (index % 500 === 0) await setImmediate(progress(index, sheet.rows.length));
-        const [row, { place }] = [readRow(sheet, line), line];
-        const refuse = (message: string): void => note(report, { ...place, message, blocks: true });
-        if (Array.isArray(row)) refuse(row.join(" "));
-        if (Array.isArray(row) || !row.status) continue;
-        const atThatTime = sessions.filter(({ day, clock }) => day === row.date && clock === (row.starts ?? clock));
-        const named = atThatTime.filter(({ event }) => fold(event.title) === fold(row.session ?? ""));
-        const [session, another] = named.length > 0 ? named : atThatTime;
-        const member = members.get(row.email ?? "");
-        if (!session)
-          refuse(
-            `The cohort has no session on ${row.date}${row.starts ? ` at ${row.starts}` : ""}. Add it to the timetable first.`,
-          );
-        else if (another)
-          refuse(
-            `The cohort has several sessions on ${row.date}. Say which it is in a column Starts, or by its title in a column Session.`,
-          );
-        else if (!member) refuse(`Nobody in this cohort has the address ${row.email}.`);
-        if (!session || another || !member) continue;
-        const { candidateId, name } = member;
-        const mark = { candidateId, status: row.status, minutesMissed: row.minutesMissed };
-        const [earlier, before] = [session.marks.get(candidateId), session.stored.get(candidateId)];
-        const refused =
-          markRefusal(mark, member, session.event, isToCome(scope, session.event, timeZone)) ??
-          (row.minutesMissed && row.status === "present" ? "Somebody who missed minutes is marked late." : undefined) ??
-          (earlier && !isDeepStrictEqual(earlier, mark)
-            ? "An earlier row marks them otherwise for this session."
-            : undefined);
-        if (refused) refuse(refused);
-        if (refused || earlier) continue;
-        session.marks.set(candidateId, mark);
-        const after = asStored(mark, before);
-        const outcome = !before?.status
-          ? "created"
-          : before.status === after.status && before.minutesMissed === after.minutesMissed
-            ? "unchanged"
-            : "updated";
-        report[outcome]++;
-        const inWords = ({ status, minutesMissed }: typeof after): string =>
-          `${status}${minutesMissed ? `, ${minutesMissed} minutes` : ""}`;
-        if (report.preview.length < PREVIEW_ROWS)
-          report.preview.push({
-            ...place,
-            values: { Name: name, Session: `${session.day} ${session.clock}`, Status: inWords(after) },
-          });
-        if (dryRun && before && outcome === "updated")
-          report.changes.push({
-            ...place,
-            name,
-            email: row.email ?? "",
-            isNew: false,
-            differences: [{ label: session.day, from: inWords(before), to: inWords(after) }],
-          });
-      }
-      for (const { event, marks } of dryRun || report.blocked ? [] : sessions)
-        if (marks.size > 0)
-          await recordMarks(scope, event, [...marks.values()], { via: "import", markedBy: outer.actor.id });
+    {
+      columns: { guess: guessAttendanceField, targets: ATTENDANCE_TARGETS, labelOf: attendanceLabel },
+      ...{ readers: READERS, dates: ["date"], example: "email, date and status", action: "attendance.imported" },
+      among: { where: "in this cohort", read: readMembers },
+      faults: (has) =>
+        (["date", "status"] as const).flatMap((needed) =>
+          has(needed)
+            ? []
+            : `No column holds the ${needed}. Give each person a row for each session, not a column for each day.`,
+        ),
+      // All at once and in order, as the register locks them.
+      begin: async (scope) => void (await holdPeople(scope, await readMembers(scope))),
+      openBatch: (scope, _, rows) => openBatch(scope, run, rows),
     },
+    input,
+    progress,
   );
 }
 

@@ -8,6 +8,7 @@ import { fieldTarget, headingReader, isBuiltIn, skillOf, skillTarget } from "~/f
 import { CANDIDATE_ORDERS, candidateFilters } from "~/features/talent/server/list";
 import { examResults } from "~/features/talent/server/summaries";
 import { withoutPaging } from "~/platform/lists";
+import type { Part } from "~/platform/parts";
 import { STAFF } from "~/platform/roles";
 import type { Database } from "~/platform/server/database/connection";
 import { type Cell, CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
@@ -70,6 +71,11 @@ const HEADINGS = [
   ...["showToEmployers", "showToUniversity", "available", "stage", "examFlag", "examScore", "overall"],
 ];
 
+const HEADINGS_OF: Partial<Record<Part, string[]>> = {
+  assessments: ["examFlag", "examScore"],
+  universities: ["showToUniversity"],
+};
+
 type Line = Record<string, Cell | undefined>;
 
 async function linesOf(db: Database, ids: string[], catalogue: Catalogue, timeZone: string): Promise<Line[]> {
@@ -111,7 +117,7 @@ export const exportCandidates = procedure({
   .output(download)
   .handler(async ({ input, context: { db, actor, services } }) => {
     const catalogue = await readCatalogue(db);
-    const { timeZone } = await readSettings(db);
+    const { timeZone, unusedParts } = await readSettings(db);
     // Who is in it is settled now, so that changes during the download can neither repeat nor drop anybody.
     const matching = await db
       .select({ id: candidates.id })
@@ -119,8 +125,12 @@ export const exportCandidates = procedure({
       .where(await candidateFilters(db, actor, input))
       .orderBy(...CANDIDATE_ORDERS[input.sort]);
     const read = headingReader(catalogue);
+    const unused = unusedParts.flatMap((part) => HEADINGS_OF[part] ?? []);
     const columns = [
-      ...HEADINGS.map((heading) => [heading, (line: Line) => line[heading] ?? null]),
+      ...HEADINGS.filter((heading) => !unused.includes(heading)).map((heading) => [
+        heading,
+        (line: Line) => line[heading] ?? null,
+      ]),
       // A skill may be named like a field.
       ...catalogue.skills.map((skill) => [
         skillOf(read(skill)) && !isBuiltIn(skill) ? skill : `${skill} grade`,

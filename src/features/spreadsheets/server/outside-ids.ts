@@ -1,8 +1,9 @@
+import { and } from "drizzle-orm";
 import { ownersOf } from "~/features/candidates/server/addresses";
 import { candidates } from "~/features/candidates/server/tables";
 import { rowName } from "~/features/spreadsheets/row-places";
 import type { RowProblem } from "~/features/spreadsheets/schemas";
-import type { Scope } from "~/platform/server/context";
+import type { TransactionScope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
 import { meansNothing } from "~/platform/sheet-values";
 import { attempt } from "./bad-cells";
@@ -19,11 +20,22 @@ function cellOf({ cells }: Line, column: number, read: (cell: string) => string)
   return value;
 }
 
+/** The only people whom the caller may learn of. */
+export interface Among {
+  /** As in "Nobody in this cohort". */
+  where: string;
+  read(scope: TransactionScope): Promise<string[]>;
+}
+
 /**
  * Gives each row whose outside id is on record that person's address, by which every import goes on to match it.
  * Rows that cannot be matched so are taken out, with a problem each.
  */
-export async function matchOutsideIds(scope: Scope, sheet: Sheet<string>): Promise<RowProblem[]> {
+export async function matchOutsideIds(
+  scope: TransactionScope,
+  sheet: Sheet<string>,
+  among?: Among,
+): Promise<RowProblem[]> {
   const at = (wanted: string): number => sheet.columns.findIndex(({ target }) => target === wanted);
   const idColumn = at("externalId");
   if (idColumn < 0) return [];
@@ -49,9 +61,12 @@ export async function matchOutsideIds(scope: Scope, sheet: Sheet<string>): Promi
     .select({ id: candidates.id, externalId: candidates.externalId, email: candidates.email })
     .from(candidates)
     .where(
-      isAnyOf(
-        candidates.externalId,
-        given.map(({ id }) => id),
+      and(
+        isAnyOf(
+          candidates.externalId,
+          given.map(({ id }) => id),
+        ),
+        among && isAnyOf(candidates.id, await among.read(scope)),
       ),
     );
   const byId = new Map(known.map((person) => [person.externalId, person]));
@@ -71,7 +86,7 @@ export async function matchOutsideIds(scope: Scope, sheet: Sheet<string>): Promi
       if (earlier && earlier.address !== address)
         return `Row ${rowName(earlier.line.place)} gives the outside id ${id} to somebody else.`;
       return meansNothing(line.cells[addressColumn] ?? "")
-        ? `Nobody on record has the outside id ${id}, and the row has no email address.`
+        ? `Nobody ${among?.where ?? "on record"} has the outside id ${id}, and the row has no email address.`
         : undefined;
     }
     if (owner && owner.id !== person.id)

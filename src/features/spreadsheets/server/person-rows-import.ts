@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 // What imports have in common whose rows are each about somebody on record.
 import { candidateName, candidates } from "~/features/candidates/server/tables";
 import type { NamedColumns } from "~/features/spreadsheets/named-columns";
@@ -11,6 +12,7 @@ import { type DateOrder, orderShownBy } from "~/platform/sheet-values";
 import { attempt, fail } from "./bad-cells";
 import { readCells } from "./cells";
 import { findOwners } from "./matching";
+import type { Among } from "./outside-ids";
 import { allOrNothing, BATCH, note, PREVIEW_ROWS, type Progress, shownValue } from "./report";
 import { openSheet } from "./sheet";
 
@@ -22,11 +24,13 @@ export type RowOf<Read extends Readers> = { [Field in keyof Read]?: ReturnType<R
 interface Planned {
   outcome: "created" | "updated" | "unchanged";
   differences: Difference[];
+  /** For the preview, where the row's own cells would not do. */
+  values?: Record<string, string>;
 }
 
 export interface Batch<Row> {
-  /** Fails for a row that cannot be taken. A sentence says why it is skipped. */
-  plan(row: Row, candidateId: string, place: RowPlace): Planned | string;
+  /** Fails for a row that cannot be taken. A sentence says why it is skipped, and nothing that it is empty. */
+  plan(row: Row, candidateId: string, place: RowPlace): Planned | string | undefined;
   write(): Promise<unknown>;
 }
 
@@ -37,6 +41,10 @@ interface PersonImport<Read extends Readers> {
   names?: (keyof Read & string)[];
   /** What is wrong with the sheet's choice of columns. */
   faults(has: (field: keyof Read) => boolean): string[];
+  columnFault?(target: keyof Read | "", heading: string): string | undefined;
+  /** Puts a cell's value into the row, where that is more than setting its own field. */
+  take?(row: RowOf<Read>, field: keyof Read, value: unknown): void;
+  among?: Among;
   example: string;
   action: string;
   /** Before anybody is locked. */
@@ -46,28 +54,30 @@ interface PersonImport<Read extends Readers> {
 
 export async function importPersonRows<Read extends Readers>(
   outer: ActorScope,
-  { columns, readers, dates = [], names = [], faults, example, action, begin, openBatch }: PersonImport<Read>,
+  kind: PersonImport<Read>,
   { file, ...options }: SheetInput,
   progress: Progress = () => {},
 ): Promise<ImportReport> {
   type Field = keyof Read & string;
+  const { columns, readers, dates = [], names = [], faults, action, among, begin, openBatch } = kind;
+  const { take: put = (row, field, value) => void Object.assign(row, { [field]: value }) } = kind;
   const { labelOf } = columns;
   const read = (target: Field | "", cell: string, order?: DateOrder) => readers[target]?.(cell, order);
   const sheet = await openSheet<Field | "">(
     Buffer.from(await file.arrayBuffer()),
-    { ...columns, dates, example, names, read: (target, cell) => read(target, cell, orderShownBy(cell) ?? "dayFirst") },
+    { ...kind, ...columns, dates, names, read: (target, cell) => read(target, cell, orderShownBy(cell) ?? "dayFirst") },
     options,
   );
   sheet.faults.push(...faults((field) => sheet.columns.some(({ target }) => target === field)));
   const { dryRun } = options;
-  return allOrNothing(outer, { sheet, dryRun, action, actorId: outer.actor.id }, async (scope, report) => {
+  return allOrNothing(outer, { sheet, among, dryRun, action, actorId: outer.actor.id }, async (scope, report) => {
     if (!dryRun) await begin?.(scope);
+    const known = among && new Set(await among.read(scope));
     for (let from = 0; from < sheet.rows.length; from += BATCH) {
       progress(from, sheet.rows.length);
       const lines = sheet.rows.slice(from, from + BATCH).map((line) => {
         const row = {} as RowOf<Read>;
-        const take = (target: Field, cell: string): void =>
-          void Object.assign(row, { [target]: read(target, cell, sheet.dateOrder) });
+        const take = (target: Field, cell: string): void => put(row, target, read(target, cell, sheet.dateOrder));
         return { place: line.place, row, causes: readCells<Field>(sheet, line, { labelOf, take }) };
       });
       const owners = await findOwners(
@@ -75,12 +85,12 @@ export async function importPersonRows<Read extends Readers>(
         lines.flatMap(({ row }) => row.email ?? []),
         !dryRun,
       );
-      const ids = idsOf([...owners.values()]);
+      const ids = idsOf([...owners.values()]).filter((id) => known?.has(id) ?? true);
       const people = await scope.db
-        .select({ id: candidates.id, name: candidateName })
+        .select({ id: candidates.id, name: candidateName, email: sql<string>`${candidates.email}` })
         .from(candidates)
         .where(isAnyOf(candidates.id, ids));
-      const nameOf = new Map(people.map(({ id, name }) => [id, name]));
+      const byId = new Map(people.map((person) => [person.id, person]));
       const batch = await openBatch(
         scope,
         ids,
@@ -88,18 +98,23 @@ export async function importPersonRows<Read extends Readers>(
       );
 
       function take(place: RowPlace, row: RowOf<Read>): void {
-        const { id } = owners.get(row.email) ?? fail(`Nobody on record has the address ${row.email}.`);
+        const { id, name, email } =
+          byId.get(owners.get(row.email)?.id ?? "") ??
+          fail(`Nobody ${among?.where ?? "on record"} has the address ${row.email}.`);
         const planned = batch.plan(row, id, place);
+        if (planned === undefined) return;
         if (typeof planned === "string") {
           note(report, { ...place, message: planned, blocks: false });
           return;
         }
-        const { outcome, differences } = planned;
+        if (email !== row.email)
+          note(report, { ...place, message: `${row.email} is an earlier address of ${name}.`, blocks: false });
+        const cells = Object.entries(row).map(([field, value]) => [labelOf(field), shownValue(value)]);
+        const { outcome, differences, values = Object.fromEntries(cells) } = planned;
         report[outcome]++;
-        const values = Object.entries(row).map(([field, value]) => [labelOf(field), shownValue(value)]);
-        if (report.preview.length < PREVIEW_ROWS) report.preview.push({ ...place, values: Object.fromEntries(values) });
+        if (report.preview.length < PREVIEW_ROWS) report.preview.push({ ...place, values });
         if (dryRun && outcome !== "unchanged")
-          report.changes.push({ ...place, name: nameOf.get(id) ?? "", email: row.email, isNew: false, differences });
+          report.changes.push({ ...place, name, email, isNew: false, differences });
       }
 
       for (const { place, row, causes } of lines) {

@@ -17,8 +17,6 @@ type Answer = Pick<typeof followUps.$inferSelect, "candidateId" | "cohortId" | "
 /** What is on record of the person whom a row names. */
 export interface Worker {
   id: string;
-  name: string;
-  email: string;
   jobs: Job[];
   answers: Answer[];
   /** Their latest. */

@@ -6,6 +6,7 @@ import { inTransaction } from "~/platform/server/context";
 import { conflict } from "~/platform/server/errors";
 import { describeError } from "~/platform/server/logger";
 import { auditLog } from "~/platform/server/tables";
+import type { Among } from "./outside-ids";
 import { matchOutsideIds } from "./outside-ids";
 import type { Sheet } from "./sheet";
 
@@ -37,6 +38,7 @@ interface Run {
   sheet: Sheet<string>;
   skills?: string[];
   fields?: OwnColumns["fields"];
+  among?: Among | undefined;
   dryRun: boolean;
   actorId: string | null;
   /** Its name in the audit log. */
@@ -46,7 +48,7 @@ interface Run {
 /** Runs `apply` in one transaction, which is rolled back if it notes anything that blocks. */
 export async function allOrNothing(
   scope: Scope,
-  { sheet, skills = [], fields = [], dryRun, actorId, action }: Run,
+  { sheet, skills = [], fields = [], among, dryRun, actorId, action }: Run,
   apply: (scope: TransactionScope, report: ImportReport) => Promise<void>,
 ): Promise<ImportReport> {
   const nothing = { imported: false, created: 0, updated: 0, unchanged: 0 };
@@ -71,7 +73,7 @@ export async function allOrNothing(
       const { db } = inner;
       // One at a time, so that the same file sent twice finds the rows of its first run.
       if (!dryRun) await db.execute(sql`select pg_advisory_xact_lock(hashtext('foothold import'))`);
-      for (const problem of await matchOutsideIds(inner, sheet)) note(report, problem);
+      for (const problem of await matchOutsideIds(inner, sheet, among)) note(report, problem);
       await apply(inner, report);
       if (report.blocked) throw new Blocked();
       if (!dryRun) await db.insert(auditLog).values({ action, actorId, at: scope.now });

@@ -12,6 +12,7 @@ import { type RosterEntry, type RosterQuery, roster, rosterQuery, seat } from "~
 import { byId } from "~/platform/fields";
 import { type List, withoutPaging } from "~/platform/lists";
 import { inUnits } from "~/platform/money";
+import { uses } from "~/platform/parts";
 import { may } from "~/platform/permissions";
 import { writeAudit } from "~/platform/server/audit";
 import type { ActorScope } from "~/platform/server/context";
@@ -180,7 +181,7 @@ export const exportRoster = procedure({
         Enrollment: (row) => ENROLMENT_STATUSES[row.status],
         ...Object.fromEntries(gradeColumns),
         "Resulting grade": (row) => row.overall,
-        Mentor: (row) => row.mentor,
+        ...(uses(await readSettings(context.db), "mentors") && { Mentor: (row) => row.mentor }),
         "Falling behind": (row) => row.concerns.join("; "),
         "Attendance in percent": (row) => row.attendancePercent,
         "Hours attended": (row) => row.hoursAttended,

@@ -16,12 +16,8 @@ export async function loadFunderFraming(args: LoaderFunctionArgs<AppLoadContext>
   const latest = quarterEnd([today, filters.from ?? today].sort()[1] ?? today);
   // A report is about the quarters that are over by the day on which it is due.
   const reported = grant?.reportDueOn && quarterEnd(quarterStart(addDays(grant.reportDueOn, 1), -1));
-  const fits =
-    grant &&
-    reported &&
-    reported < latest &&
-    reported >= (filters.from ?? grant.startsOn) &&
-    reported >= quarterStart(today, -1);
+  const isLastQuarter = reported === addDays(quarterStart(today), -1);
+  const fits = grant && isLastQuarter && reported >= (filters.from ?? grant.startsOn);
   const to = filters.to ?? (fits ? reported : latest);
   const from = filters.from ?? (grant && grant.startsOn <= to ? grant.startsOn : quarterStart(to, -3));
   return { ...framing, grants, filters: { ...filters, from, to, grantId: grant?.id } };

@@ -10,7 +10,7 @@ export default function ImportAnswers(): ReactNode {
     <>
       <PageHeader
         title="Import demographic answers"
-        lead="A row for each person on record. It takes the grant to read self-identification, and is logged."
+        lead="A row for each person on record. It takes the special permission to read self-identification, and is logged."
         back={{ to: FUNDER_REPORT_PAGE, label: "Funder's report" }}
       />
       <Stack maw="60rem">

@@ -61,10 +61,10 @@ function Send({ report, filters }: { report: FunderReport; filters: Record<strin
     <ConfirmDialog
       intent="send"
       values={{ ...filters, version }}
-      question="Freeze and send this report?"
-      confirmLabel="Freeze and send"
+      question="Freeze this report for sending?"
+      confirmLabel="Freeze for sending"
       done=""
-      trigger={openButton("Freeze and send", { variant: "filled", size: "sm" })}
+      trigger={openButton("Freeze for sending", { variant: "filled", size: "sm" })}
     >
       <Text>
         It is kept as a PDF and a workbook that never change, and that name nobody.{" "}

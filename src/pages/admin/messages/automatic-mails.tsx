@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { MAILS_PAGE } from "~/features/messages/labels";
+import { MAILS_OF, MAILS_PAGE } from "~/features/messages/labels";
 import type { AutomaticMail } from "~/features/messages/schemas";
-import type { Part } from "~/platform/parts";
 import { languageName } from "~/platform/speech";
 import { Stack } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
@@ -13,17 +12,6 @@ import { Panel } from "~/ui/surfaces";
 import { Tag } from "~/ui/tag";
 import type { Route } from "./+types/automatic-mails";
 import { MessagesHeader } from "./messages-header";
-
-/** By the start of their keys. */
-const MAILS_OF: Partial<Record<Part, RegExp>> = {
-  assessments: /^(assessments\.|admissions\.reminderLetter)/,
-  payments: /^payments\./,
-  coaching: /^(coaching\.|appointments\.mailStudent)/,
-  certificates: /^certificates\./,
-  jobs: /^openings\.mail(ApplicationAnswer|Interest)/,
-  universities: /^candidates\.askAgain/,
-  funders: /^funders\./,
-};
 
 export async function loader({ context: { api } }: Route.LoaderArgs): Promise<{
   mails: (Omit<AutomaticMail, "sentences"> & { rewordedIn: string[]; opening: string })[];
@@ -38,7 +26,7 @@ export async function loader({ context: { api } }: Route.LoaderArgs): Promise<{
   }
   return {
     mails: all
-      .filter(({ key }) => !unusedParts.some((part) => MAILS_OF[part]?.test(key)))
+      .filter(({ key }) => !unusedParts.some((part) => MAILS_OF[part]?.some((start) => key.startsWith(start))))
       .map(({ key, title, group, sentences }) => ({
         key,
         title,

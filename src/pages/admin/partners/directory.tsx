@@ -20,6 +20,7 @@ import { ListView } from "~/ui/lists/list-view";
 import type { Listing } from "~/ui/lists/listing";
 import { loadListing } from "~/ui/lists/listing";
 import { May, PageButton } from "~/ui/rights";
+import { usePart } from "~/ui/school";
 import { EmptyState, PageHeader } from "~/ui/surfaces";
 import { Tag } from "~/ui/tag";
 import type { Route } from "./+types/directory";
@@ -47,6 +48,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 
 function AddForm({ owners }: { owners: Option[] }): ReactNode {
   const form = useActionForm();
+  const hasUniversities = usePart("universities");
   return (
     <ActionForm form={form} done="The partner is added.">
       <TextField name="name" label="Name" autoComplete="off" data-autofocus />
@@ -54,7 +56,11 @@ function AddForm({ owners }: { owners: Option[] }): ReactNode {
         <CheckboxField name="namesake" label="It is another one of the same name" />
       )}
       <FieldRow>
-        <SelectField name="kind" label="Type" placeholder={null} options={optionsOf(PARTNER_KINDS)} />
+        {hasUniversities ? (
+          <SelectField name="kind" label="Type" placeholder={null} options={optionsOf(PARTNER_KINDS)} />
+        ) : (
+          <input type="hidden" name="kind" value="company" />
+        )}
         <SelectField name="ownerId" label="Owner" placeholder="Nobody" options={owners} />
       </FieldRow>
       <TextField name="website" label="Website (optional)" inputMode="url" autoComplete="off" />
@@ -65,6 +71,7 @@ function AddForm({ owners }: { owners: Option[] }): ReactNode {
 
 export default function Directory({ loaderData: { list, colleagues } }: Route.ComponentProps): ReactNode {
   const owners = colleagueOptions(colleagues, "hiring.read");
+  const hasUniversities = usePart("universities");
   return (
     <>
       <PageHeader title={COMPANIES.label} lead="With or without a login.">
@@ -81,7 +88,7 @@ export default function Directory({ loaderData: { list, colleagues } }: Route.Co
         list={list}
         searchLabel="Search by name or contact"
         filters={[
-          filterOf("kind", "Type", "All types", PARTNER_KINDS),
+          ...(hasUniversities ? [filterOf("kind", "Type", "All types", PARTNER_KINDS)] : []),
           {
             name: "ownerId",
             label: "Owner",
@@ -89,7 +96,7 @@ export default function Directory({ loaderData: { list, colleagues } }: Route.Co
           },
         ]}
         empty={
-          <EmptyState icon={IconBuilding} title="No companies or universities yet">
+          <EmptyState icon={IconBuilding} title="No organizations yet">
             Add the ones that you talk to, or import your spreadsheet of them.
           </EmptyState>
         }
@@ -106,7 +113,7 @@ export default function Directory({ loaderData: { list, colleagues } }: Route.Co
                 {!approved && <Tag tone="warm">Not approved</Tag>}
               </>
             ),
-            Type: ({ kind }) => PARTNER_KINDS[kind],
+            Type: hasUniversities && (({ kind }) => PARTNER_KINDS[kind]),
             Owner: ({ owner }) => owner?.name,
             Contacts: ({ contacts, logins }) => contacts + logins,
             "With a login": ({ logins }) => logins,

@@ -38,8 +38,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 }
 
 const EXPLANATIONS: Record<Retained, string> = {
-  applicants:
-    "Never had a seat. Erased this long after their last activity, and so lost to the fairness and entrance test reports.",
+  applicants: "Never had a seat. Erased this long after their last activity, and so lost to the reports on admissions.",
   students: "Erased this long after their last activity. Under 13 months, graduates miss follow-ups.",
   inbox: "Deleted this long after they arrived, handled or not.",
   mail: "Deleted this long after it was written.",

@@ -63,7 +63,7 @@ export default function Fields({ loaderData: fields }: Route.ComponentProps): Re
             ),
             Type: ({ type }) => FIELD_TYPES[type],
             "Who sees it": ({ sensitive, visibility }) =>
-              sensitive ? <Tag tone="warm">Only with the grant</Tag> : FIELD_AUDIENCES[visibility],
+              sensitive ? <Tag tone="warm">Only with special permission</Tag> : FIELD_AUDIENCES[visibility],
             Actions: (field) => (
               <Group gap="xs" wrap="nowrap" align="flex-start">
                 <EditDialog what={field.label}>{(close) => <FieldForm field={field} onDone={close} />}</EditDialog>

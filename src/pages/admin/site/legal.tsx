@@ -40,7 +40,7 @@ export default function EditLegalText({ loaderData: { kind, body, updatedAt } }:
   const restorations = useRestorations(updatedAt !== null);
   return (
     <>
-      <WebsiteHeader title={LEGAL_TEXTS[kind]} lead="Applicants accept this before they apply or take an assessment.">
+      <WebsiteHeader title={LEGAL_TEXTS[kind]} lead="Applicants accept this before they send you anything.">
         {updatedAt && <TranslateLinks place={LEGAL_TEXTS[kind]} />}
         {updatedAt && (
           <ConfirmDialog

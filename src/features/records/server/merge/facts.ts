@@ -56,7 +56,7 @@ export async function factsOf(scope: ActorScope, candidate: LockedCandidate): Pr
     Program: summary.courseName,
     Cohort: summary.cohort ?? "",
     Stage: STAGES[candidate.stage],
-    Role: CANDIDATE_ROLES[candidate.available ? "CAS" : "PT"],
+    Availability: CANDIDATE_ROLES[candidate.available ? "CAS" : "PT"],
     Assessment: EXAM_FLAGS[summary.examFlag ?? "pending"],
     "Overall grade": String(summary.grades[0] ?? ""),
     Headline: candidate.headline ?? "",

@@ -156,6 +156,27 @@ describe("the register", async () => {
     expect(await subjectsTo("ann@example.com")).not.toContain("We missed you in class");
   });
 
+  test("a sheet's outside id finds a student, and tells nothing of somebody outside the cohort", async () => {
+    const others = await openClass(school, admin, "Others", ["elsewhere@example.com"]);
+    for (const [id, outsideId] of [
+      [cy, "S-1"],
+      [others.ids[0], "S-2"],
+    ])
+      await school.sql("update candidates set external_id = $2 where id = $1", id, outsideId);
+    const send = (outsideId: string) => {
+      const form = new FormData();
+      form.set(
+        "file",
+        new File([`Outside id,Date,Status,Minutes late\n${outsideId},${dayAt(-2)},late,15`], "marks.csv"),
+      );
+      return admin.ok("POST", `${group.path}/attendance/import`, form);
+    };
+    expect(await send("S-1")).toMatchObject({ unchanged: 1, errors: [] });
+    expect((await send("S-2")).errors.map(({ message }) => message)).toEqual([
+      "Nobody in this cohort has the outside id S-2, and the row has no email address.",
+    ]);
+  });
+
   test("a merge keeps the better mark, and an erasure none", async () => {
     const twins = await openClass(school, admin, "Twins", ["one@example.com", "two@example.com"]);
     const [one, two] = twins.ids;
