@@ -103,7 +103,7 @@ export async function certificatePdf(
     height: Math.min(62, pdf.fontSize(12.5).heightOfString(list, { width: WIDTH })),
   });
 
-  const facts = { [t`Graduated on`]: formatDate(graduatedOn), [t`Hours of training`]: formatCount(hours) };
+  const facts = { [t`Graduated on`]: formatDate(graduatedOn), [t`Program hours`]: formatCount(hours) };
   pdf.rect(LEFT, 466, WIDTH - 130, 0.6).fill("#d9d3c5");
   for (const [place, [label, value]] of Object.entries(facts).entries()) {
     pdf

@@ -117,7 +117,7 @@ export function CertificatesPanel({
                   >
                     It is revoked, wherever they have shared it. {name} is mailed a new one, with the name, program and
                     skills that are on record now.
-                    <TextField name="hours" label="Hours of training" inputMode="numeric" defaultValue={one.hours} />
+                    <TextField name="hours" label="Program hours" inputMode="numeric" defaultValue={one.hours} />
                   </ConfirmDialog>
                 </May>
               )}

@@ -62,7 +62,7 @@ export function CertificateView(stated: Extract<CertificatePage, { state: "valid
         <Facts
           items={{
             [t`Graduated on`]: formatDate(graduatedOn),
-            [t`Hours of training`]: formatCount(hours),
+            [t`Program hours`]: formatCount(hours),
             [t`Issued by`]: school,
           }}
         />
