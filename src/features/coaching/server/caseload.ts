@@ -74,7 +74,10 @@ export const listCaseload = procedure({
         name: candidateName,
         ownerId: candidates.ownerId,
         seatId: enrolments.id,
-        seeking: sql<boolean | null>`${isSeekingWork(context.now)}`,
+        // Whoever else is listed without being enrolled is there because they seek work.
+        seeking: sql<
+          boolean | null
+        >`case when ${askedOf(open)} then ${isSeekingWork(context.now)} else ${enrolments.status} <> 'enrolled' end`,
         cohortId: enrolments.cohortId,
       })
       .from(enrolments)

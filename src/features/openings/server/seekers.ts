@@ -27,17 +27,15 @@ export function isSeekingWork(now: Date): SQL | undefined {
 /** For each of these graduations that has been followed by nothing for a while: for how many days. */
 export async function daysOfSilence(scope: Scope, enrolmentIds: string[]): Promise<Map<string, number>> {
   const { db, now } = scope;
-  const theirs = sql`candidate_id = ${enrolments}.candidate_id`;
-  const last = sql<number>`extract(epoch from greatest(${enrolments.endedAt},
-    (select max(applied_at) from ${jobApplications} where ${theirs}),
-    (select max(greatest(noted_at, interviews_on[cardinality(interviews_on)])) from ${leads} where ${theirs}),
-    (select max(case when state = 'waiting' then ${now} else claimed_at end) from ${jobClaims} where ${theirs}),
-    (select max(case when ended_at is null then starts_at else booked_at end) from ${interviews} where ${theirs}),
-    (select max(made_at) from ${offers} where ${theirs})))::float8 * 1000`;
-  const rows = await db
-    .select({ id: enrolments.id, last })
-    .from(enrolments)
-    .where(isAnyOf(enrolments.id, enrolmentIds));
+  const { rows } = await db.execute<{ id: string; last: number }>(sql`
+    select seat.id, extract(epoch from greatest(seat.ended_at, max(at)))::float8 * 1000 as last
+    from ${enrolments} seat left join (
+      select candidate_id, applied_at as at from ${jobApplications}
+      union all select candidate_id, greatest(noted_at, interviews_on[cardinality(interviews_on)]) from ${leads}
+      union all select candidate_id, case when state = 'waiting' then ${now} else claimed_at end from ${jobClaims}
+      union all select candidate_id, case when ended_at is null then starts_at else booked_at end from ${interviews}
+      union all select candidate_id, made_at from ${offers}) moves using (candidate_id)
+    where ${isAnyOf(sql`seat.id`, enrolmentIds)} group by seat.id`);
   const silences = rows.map(({ id, last: at }): [string, number] => [id, Math.floor((+now - at) / DAY_MS)]);
   return new Map(silences.filter(([, days]) => days >= QUIET_AFTER_DAYS));
 }
