@@ -89,15 +89,20 @@ test("a blank school takes one person from a phone to the roster, and shows no w
     await expect(admin.getByRole("cell", { name: "4 Sample Avenue" })).toBeVisible();
     await follow(admin, "Cohorts");
     await press(admin, "Add cohort");
-    await fill(admin, {
-      Name: "Spring",
-      Program: "Help Desk",
-      Campus: "Eastside",
-      "First day": "2031-03-03",
-      "Last day": "2031-05-09",
-    });
+    await fill(admin, { Name: "Spring", Program: "Help Desk", Campus: "Eastside", "First day": "2031-03-03" });
+    await expect(field(admin, "Last day")).toHaveValue("2031-05-11");
+    await fill(admin, { "Last day": "2031-05-09" });
     await press(admin, "Create cohort");
     await expect(admin.getByRole("dialog")).toBeHidden();
+    const { id: campusId } = await api.ok("POST", "campuses", { name: "Westside", timeZone: "America/Denver" });
+    await api.ok("POST", "cohorts", {
+      name: "Winter",
+      course: "Desk",
+      campusId,
+      startsOn: "2031-01-06",
+      endsOn: "2031-03-14",
+      capacity: 9,
+    });
   });
 
   await test.step("a question of the school's own is asked on a condition", async () => {
@@ -141,6 +146,7 @@ test("a blank school takes one person from a phone to the roster, and shows no w
     await expect(laptop.getByRole("main")).toContainText(/in person · Free.*Spring.*Eastside/is);
     await laptop.getByRole("main").getByRole("link", { name: "Apply Now" }).first().click();
     await fill(laptop, { "First name": "Rosa", "Last name": "Núñez", Email: ROSA });
+    await fill(laptop, { "Which campus would you attend?": "Eastside" });
     const resume = await samplePdf(
       "Rosa Nunez\n(202) 555-0143\nExperience\nCashier, Juniper Street Market, Jun 2023 - Present",
     );
@@ -176,9 +182,21 @@ test("a blank school takes one person from a phone to the roster, and shows no w
   await test.step("the admin reads the answers and gives a seat", async () => {
     await open(admin, `${app.url}/admin/admissions`);
     await expect(admin.getByRole("main")).toContainText(/Hours of care needed\s*12/);
+    await expect(admin.getByRole("main")).toContainText(/Campus wanted\s*Eastside/);
+    const queued = [];
+    for (const { id } of (await api.ok("GET", "campuses")).items)
+      queued.push((await api.ok("GET", `admission-cases?campusId=${id}`)).total);
+    expect(queued).toEqual([1, 0]);
     await press(admin, "Admit");
+    await expect(field(admin, "Cohort").locator(":checked")).toHaveText("Spring, Eastside (24 free)");
+    await fill(admin, { Cohort: "Winter, Westside (9 free)" });
+    await expect(admin.getByText("Rosa Núñez asked for another campus.")).toBeVisible();
+    await fill(admin, { Cohort: "Spring, Eastside (24 free)" });
     await press(admin, "Admit Rosa Núñez");
     await expect(admin.getByText("Admitted: Rosa Núñez")).toBeVisible();
+    expect((await api.ok("GET", `mail?to=${ROSA}`)).items[0].text).toContain(
+      "Its campus is Eastside, 4 Sample Avenue.",
+    );
     await follow(admin, "Cohorts");
     await follow(admin, "Spring");
     await expect(admin.getByRole("link", { name: "Rosa Núñez" })).toBeVisible();

@@ -29,6 +29,12 @@ test("a gap is closed by a photographed pay stub, and the report is frozen for i
   await press(office, "Charge to this grant");
   await expect(office.getByText("This grant", { exact: true })).toBeVisible();
 
+  // A grant that is over opens on the quarters that are over.
+  await open(office, `${demoUrl}/admin/reports/funder?grantId=${grantId}`);
+  await expect(office.getByLabel(/ from$/)).toHaveValue("2019-01-01");
+  await expect(field(office, "Through")).toHaveValue(/-(03-31|06-30|09-30|12-31)$/);
+  expect(Date.parse(await field(office, "Through").inputValue())).toBeLessThan(Date.now());
+
   const report = `${demoUrl}/admin/reports/funder?grantId=${grantId}&from=2019-07-01&to=2019-09-30`;
   await open(office, report);
   await expect(

@@ -140,8 +140,9 @@ test("a graduate on a phone goes from a posted job to a hire", async ({ newPage 
   await manager.ok("POST", `interviews/${interview.id}/feedback`, feedbackRequest());
 
   await open(company, `${app.url}/offers/new/${id}`);
-  await field(company, "By the hour").check();
-  await fill(company, { "Hourly pay": "26.50", "Hours a week": "40", "Start date": inDays(20) });
+  await expect(field(company, "Role")).toHaveValue("Web Apprentice");
+  await expect(field(company, "Hourly pay")).toHaveValue("26.50");
+  await fill(company, { "Hours a week": "40", "Start date": inDays(20) });
   await press(company, "Send offer");
   await expect(company.getByRole("row", { name: "Amara Okafor" })).toContainText("$26.50 an hour, 40 hours a week");
 

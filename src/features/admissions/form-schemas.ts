@@ -4,7 +4,7 @@ import { fieldQuestion } from "~/features/school/field-schemas";
 import { choiceCode } from "~/platform/choice-fields";
 import { normalized, parseWebAddress } from "~/platform/contact-fields";
 import { EDIT_FIELDS } from "~/platform/edit-fields";
-import { asJson, byId, id, optionalText, requiredText } from "~/platform/fields";
+import { asJson, byId, id, optionalText, requiredText, writtenText } from "~/platform/fields";
 
 const blockKey = z.string().max(60).describe("A built-in block, or `fields.` and a field's key.");
 
@@ -48,6 +48,9 @@ export const applicationForm = z.object({
   course: z.string(),
   track,
   assessed: z.boolean().describe("The program has an assessment."),
+  campuses: z
+    .array(z.object({ id, name: writtenText }))
+    .describe("Of its cohorts that are not over. Of several, the applicant may choose one."),
   pages: z.array(formPage),
   fields: z.array(fieldQuestion),
 });

@@ -29,6 +29,7 @@ const said = z.object({
   phone: phoneNumber().optional(),
   location: optionalText(),
   relocate: oneOf(RELOCATE, msg`Please tell us whether you would relocate.`).optional(),
+  campusId: id.optional().describe("The campus that they would attend. Without it, any."),
   bootCamp: choiceCode(msg`Please choose your bootcamp.`).optional(),
   education: z.array(educationEntry).max(MAX_BACKGROUND_ENTRIES, AT_MOST).optional(),
   experience: z.array(experienceEntry).max(MAX_BACKGROUND_ENTRIES, AT_MOST).optional(),
@@ -42,7 +43,11 @@ const said = z.object({
 });
 
 /** What a form did not ask is left out. */
-export type ApplicationAnswers = z.output<typeof said> & { fields?: Record<string, string[]> };
+export type ApplicationAnswers = z.output<typeof said> & {
+  /** Its name at the time. */
+  campus?: string;
+  fields?: Record<string, string[]>;
+};
 
 /** Held with an application until it is merged into the record. */
 export type HeldAnswers = Partial<DemographicAnswers> & { fields?: Record<string, string[]> };

@@ -36,7 +36,17 @@ export const gradesInput = z.object({
 });
 
 export const cohortChoice = cohort
-  .pick({ id: true, name: true, course: true, courseName: true, capacity: true, phase: true, startsOn: true })
+  .pick({
+    id: true,
+    name: true,
+    course: true,
+    courseName: true,
+    capacity: true,
+    phase: true,
+    startsOn: true,
+    campusId: true,
+    campus: true,
+  })
   .extend({ seatsTaken: z.int().nullable() });
 
 export type CohortChoice = z.output<typeof cohortChoice>;

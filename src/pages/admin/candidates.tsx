@@ -120,7 +120,7 @@ export default function People({ loaderData: { list, views, ...choices } }: Rout
         scope={Object.fromEntries([...params].filter(([name]) => KEPT.includes(name)))}
         list={list}
         searchLabel="Search by name, email or skill"
-        {...candidateFilters({ ...choices, languages, unusedParts }, may)}
+        {...candidateFilters({ ...choices, languages, unusedParts, limits: useViewer().limits }, may)}
         own={{ controls: <ViewBar list={list} views={views} />, params: {} }}
         empty={
           <EmptyState icon={IconUsers} title="Nobody is here yet">

@@ -9,6 +9,7 @@ import { CohortForm } from "~/features/school/ui/cohort-form";
 import { campusFilters, programmeFilter } from "~/features/school/ui/cohort-options";
 import { cohortQuery } from "~/features/training/schemas";
 import { datesOf, PhaseTag } from "~/features/training/ui/cohort-header";
+import { useViewer } from "~/pages/viewer";
 import { AddDialog } from "~/ui/form-dialog";
 import { type FormReply, submitForm, withForm } from "~/ui/forms/submit-form";
 import { DataTable } from "~/ui/lists/data-table";
@@ -60,7 +61,7 @@ export default function Cohorts({
         searchLabel="Search cohorts"
         filters={[
           programmeFilter(programmes),
-          ...campusFilters(campuses),
+          ...campusFilters(campuses, useViewer()),
           filterOf("phase", "Status", "Any status", COHORT_PHASES),
         ]}
         empty={

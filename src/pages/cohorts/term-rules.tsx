@@ -116,7 +116,7 @@ export default function TermRules({ loaderData: { programmes, holidays, campuses
             />
           )}
           <Text size="sm" c="dimmed">
-            Weekly sessions on those days are canceled, and their classes are told.
+            Coming weekly sessions on those days are canceled, and their classes are told. Past ones stay.
           </Text>
           <SubmitButton>Add</SubmitButton>
         </ActionForm>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { redirect } from "react-router";
+import { advertisedPay } from "~/features/openings/labels";
 import type { Posting } from "~/features/openings/schemas";
 import { EMPLOYMENT_TYPES } from "~/features/placements/labels";
 import type { Pay } from "~/features/placements/pay";
@@ -14,6 +15,7 @@ import { TextareaField } from "~/ui/forms/textarea-field";
 import { Instant } from "~/ui/instant";
 import { loadAll } from "~/ui/lists/listing";
 import { Person } from "~/ui/person";
+import { useSchool } from "~/ui/school";
 import { Columns, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/new-offer";
 
@@ -52,6 +54,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 export default function NewOffer({
   loaderData: { handover, requirements, today, job },
 }: Route.ComponentProps): ReactNode {
+  const { currency } = useSchool();
   const usualExpiry = addDays(today, USUAL_DAYS_TO_ANSWER);
   return (
     <>
@@ -66,7 +69,11 @@ export default function NewOffer({
           <Panel title="Candidate">
             <Person name={handover.name} detail={handover.role} />
             <Facts
-              items={{ Accepted: <Instant value={handover.acceptedAt} as="date" />, "Handed to": handover.handedTo }}
+              items={{
+                Accepted: <Instant value={handover.acceptedAt} as="date" />,
+                "Handed to": handover.handedTo,
+                "Posted pay": job && advertisedPay(job, currency),
+              }}
             />
           </Panel>
         }
@@ -83,7 +90,7 @@ export default function NewOffer({
                 defaultValue={job?.employmentType}
               />
             </FieldRow>
-            <PayFields required pay={job && payOf(job)} />
+            <PayFields required pay={job && payOf(job)} byTheHour={job?.payPer === "hour"} />
             <FieldRow>
               <TextField name="startsOn" type="date" label="Start date" min={today} />
               <TextField

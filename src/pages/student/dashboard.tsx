@@ -181,6 +181,11 @@ export default function StudentDashboard({ loaderData }: Route.ComponentProps): 
           <Text c="dimmed" size="sm">
             {cohort ? `${formatDate(cohort.startsOn)} – ${formatDate(cohort.endsOn)}` : noCohortBecause(standing)}
           </Text>
+          {term?.phase === "during" && term.cohort === cohort?.name && term.place && (
+            <Text size="sm" style={{ whiteSpace: "pre-line" }}>
+              {term.place}
+            </Text>
+          )}
           {((cohort && term?.phase !== "before") || profile.grades[0] !== null) && (
             <Grades candidate={profile} extras={loaderData.extras} />
           )}

@@ -91,3 +91,20 @@ test("undoing a move puts nobody at another campus", async () => {
   const { id } = await admin.ok("POST", `enrolments/${western.enrolmentId}/move`, { cohortId: east.cohortId });
   expect((await coach.send("DELETE", `enrolments/${id}/move`)).status).toBe(403);
 });
+
+test("the old campus's outcomes name somebody who has moved away, without a way to their record", async () => {
+  const north = await campusWithStudent("North");
+  await school.sql(
+    "update cohorts set starts_on = '2020-01-06', ends_on = '2020-03-27', last_refund_on = '2020-01-06' where id = $1",
+    north.cohortId,
+  );
+  await school.sql("update enrolments set enrolled_at = '2020-01-02' where id = $1", north.enrolmentId);
+  const local = await hire(school, admin, { role: "admin", campusIds: [north.campusId] });
+  const reach = async () =>
+    (await local.ok("GET", `reports/outcomes/people?cohortId=${north.cohortId}`)).items.map(
+      ({ withinReach }) => withinReach,
+    );
+  expect(await reach()).toEqual([true]);
+  await admin.ok("POST", `enrolments/${north.enrolmentId}/move`, { cohortId: western.cohortId });
+  expect(await reach()).toEqual([false]);
+});

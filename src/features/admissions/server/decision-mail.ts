@@ -7,7 +7,7 @@ import { askToAccept } from "~/features/admissions/steps/offer-rules";
 import type { LockedCandidate } from "~/features/candidates/server/access";
 import { inviteStudent } from "~/features/candidates/server/student-invitation";
 import { programmeById } from "~/features/school/server/programmes";
-import { cohorts } from "~/features/school/server/tables";
+import { campuses, cohorts } from "~/features/school/server/tables";
 import { DAY_MS } from "~/platform/durations";
 import { t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
@@ -44,9 +44,14 @@ async function particulars(scope: Scope, candidate: LockedCandidate, decision: D
   const [name, from, to] = cohort
     ? [written(cohort.name), formatDate(cohort.startsOn), formatDate(cohort.endsOn)]
     : ["", "", ""];
+  const [campus] = cohort?.campusId
+    ? await scope.db.select().from(campuses).where(eq(campuses.id, cohort.campusId))
+    : [];
+  const place = campus && [written(campus.name), campus.address].filter(Boolean).join(", ");
+  const where = place ? [t`Its campus is ${place}.`] : [];
   const url = await issueLink(scope, SEAT_LINK, { candidateId: candidate.id, targetId: decision.id });
   if (outcome === "reserved")
-    return [cohort ? t`${name} runs from ${from} to ${to}.` : "", { label: t`Leave the reserve list`, url }];
+    return [cohort ? t`${name} runs from ${from} to ${to}.` : "", ...where, { label: t`Leave the reserve list`, url }];
   const invitationUrl = await inviteStudent(scope, candidate);
   const offer = cohort && (await openOffer(scope, decision));
   const { priceCents } = await programmeById(scope, decision.programmeId);
@@ -55,6 +60,7 @@ async function particulars(scope: Scope, candidate: LockedCandidate, decision: D
     cohort
       ? t`Your cohort ${name} runs from ${from} to ${to}.`
       : t`We will write again about your cohort and its dates.`,
+    ...where,
     ...(priceCents > 0 ? [t`The program costs ${price}, before any scholarship or payment.`] : []),
     ...(offer ? [askToAccept(offer), { label: t`Accept your seat`, url: await issueStatusLink(scope, decision) }] : []),
     invitationUrl

@@ -21,7 +21,7 @@ import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { readSettings } from "~/platform/server/settings";
 import type { FormKey } from "./forms";
-import { fieldsAskedIn, latestForm, ofForm, publishForm } from "./forms";
+import { campusesTeaching, fieldsAskedIn, latestForm, ofForm, publishForm } from "./forms";
 import { formDrafts } from "./tables";
 
 /** Refuses a form that could not be filled in, or that would give a sensitive answer away. */
@@ -58,6 +58,7 @@ async function readEditable(scope: Scope, { course, track }: z.output<typeof byF
     ...{ ...key, course, courseName, pages, fields: await fieldsAskedIn(scope, pages) },
     ...{ id: draft ? null : (latest?.id ?? null), version: latest?.number ?? null, hasDraft: draft !== undefined },
     assessed: await isAssessed(scope, programmeId),
+    campuses: (await campusesTeaching(scope))(programmeId),
   };
 }
 

@@ -1,8 +1,8 @@
 import type { Placeholder, SQL } from "drizzle-orm";
-import { and, desc, eq, ne, not } from "drizzle-orm";
+import { and, desc, eq, gte, ne, not } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
 import { blocksOf, canBeMet, FIRST_FORM, FORM_TEXTS, fieldBlockKey, labelOfBlock } from "~/features/admissions/form";
-import type { FormPage } from "~/features/admissions/form-schemas";
+import type { ApplicationForm, FormPage } from "~/features/admissions/form-schemas";
 import { applicationForm } from "~/features/admissions/form-schemas";
 import type { Track } from "~/features/assessments/schemas";
 import { byTrack } from "~/features/assessments/schemas";
@@ -11,11 +11,12 @@ import type { FieldQuestion } from "~/features/school/field-kinds";
 import { fieldQuestion } from "~/features/school/field-schemas";
 import { readFields } from "~/features/school/server/fields";
 import { programmeById } from "~/features/school/server/programmes";
-import { programmes } from "~/features/school/server/tables";
+import { campuses, cohorts, programmes } from "~/features/school/server/tables";
 import type { PlaceOfTexts } from "~/features/school/server/text-versions";
 import { offered } from "~/platform/choices";
 import { DAY_MS } from "~/platform/durations";
 import { isSamePart } from "~/platform/edits";
+import { groupedBy } from "~/platform/grouping";
 import { listOf } from "~/platform/lists";
 import type { Scope, TransactionScope } from "~/platform/server/context";
 import { isAnyOf } from "~/platform/server/database/bulk";
@@ -24,7 +25,7 @@ import { lockForEdit } from "~/platform/server/edits";
 import { conflict } from "~/platform/server/errors";
 import type { Asked, Events } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
-import { readSettings } from "~/platform/server/settings";
+import { readSettings, schoolToday } from "~/platform/server/settings";
 import { textsAt, writtenAt } from "~/platform/words";
 import { usualMails } from "./decision-mail";
 import { textsOfPlans } from "./steps/plans";
@@ -154,6 +155,17 @@ export async function textsOfAdmissions(scope: Scope): Promise<PlaceOfTexts[]> {
   ];
 }
 
+/** By programme. */
+export async function campusesTeaching(scope: Scope): Promise<(programmeId: string) => ApplicationForm["campuses"]> {
+  const taught = await scope.db
+    .selectDistinct({ id: campuses.id, name: campuses.name, programmeId: cohorts.programmeId })
+    .from(cohorts)
+    .innerJoin(campuses, eq(campuses.id, cohorts.campusId))
+    .where(gte(cohorts.endsOn, await schoolToday(scope)))
+    .orderBy(campuses.name);
+  return groupedBy(taught, ({ programmeId }) => programmeId);
+}
+
 export const listForms = procedure({
   access: "anyone",
   route: "GET /application-forms",
@@ -171,10 +183,11 @@ export const listForms = procedure({
       .from(programmes)
       .where(not(programmes.archived))
       .orderBy(programmes.position);
+    const campusesOf = await campusesTeaching(context);
     const items = current.flatMap(({ id, ...programme }) =>
       latest
         .filter((form) => form.programmeId === id)
-        .map((form) => ({ ...form, ...programme, pages: writtenAt(form.pages, FORM_TEXTS) })),
+        .map((form) => ({ ...form, ...programme, campuses: campusesOf(id), pages: writtenAt(form.pages, FORM_TEXTS) })),
     );
     return { items, total: items.length };
   });

@@ -31,6 +31,7 @@ export const applied: HistorySource = {
         submittedAt,
         "application",
         `Applied to ${name}`,
+        answers.campus && `For ${answers.campus}`,
         answers.hearAbout && `Heard about us: ${labelIn(lists.sources, answers.hearAbout)}`,
         answers.bootCamp && `Finished ${labelIn(lists.bootcamps, answers.bootCamp)}`,
         !mergedAt && "Sent from another browser, so it changes this record only once confirmed from the mailed link.",

@@ -62,6 +62,10 @@ function stepOf(
   };
 }
 
+const WANTED_CAMPUS = sql<
+  string | null
+>`(select answers ->> 'campusId' from ${applications} where id = ${cases.applicationId})`;
+
 async function findCases(
   { db, now, actor, services }: ActorScope,
   matching: SQL | undefined,
@@ -76,6 +80,7 @@ async function findCases(
         course: programmes.code,
         courseName: sql<string>`${programmes.name}`.as("course_name"),
         cohort: cohorts.name,
+        wantedCampusId: WANTED_CAMPUS,
         score: attempts.score,
         versionId: attempts.versionId,
         passed: attempts.passed,
@@ -129,10 +134,13 @@ async function findCases(
 
 const OLDEST_FIRST: (CaseState | undefined)[] = [...WAITING_STATES, "in_step", "held"];
 
-/** Those with a cohort there, and those without one whose programme has a cohort there that is not over. */
+/** Those with a cohort there, and those without one who chose no other campus and whose programme is taught there. */
 function forCampus({ now }: Scope, campusId: string): SQL | undefined {
   const taught = sql`${cases.programmeId} in (select programme_id from ${cohorts} where campus_id = ${campusId} and ends_on >= ${now}::date)`;
-  return or(atCampus(cases.cohortId, campusId), and(isNull(cases.cohortId), taught));
+  return or(
+    atCampus(cases.cohortId, campusId),
+    and(isNull(cases.cohortId), taught, sql`coalesce(${WANTED_CAMPUS} = ${campusId}, true)`),
+  );
 }
 
 async function searchCases(

@@ -1,3 +1,4 @@
+import { eq } from "drizzle-orm";
 import type { Sent } from "~/features/admissions/check-application";
 import { readApplication } from "~/features/admissions/check-application";
 import type { BuiltInKey } from "~/features/admissions/form";
@@ -9,6 +10,7 @@ import type { Answers } from "~/features/candidates/server/field-answers";
 import { checkDemographics } from "~/features/candidates/server/self-identification";
 import { textsOf } from "~/features/school/field-answers";
 import { checkChoice } from "~/features/school/server/lists";
+import { campuses } from "~/features/school/server/tables";
 import { partOf } from "~/platform/edits";
 import { t } from "~/platform/macros";
 import { uses } from "~/platform/parts";
@@ -92,11 +94,14 @@ export async function checkSubmission(scope: Scope, key: FormKey, input: Applica
     Object.fromEntries(
       Object.entries(own).filter(([name]) => form.fields.find((field) => field.key === name)?.sensitive === wanted),
     );
-  const { first, last, bootCamp } = input;
+  const { first, last, bootCamp, campusId } = input;
+  const [campus] = campusId ? await scope.db.select().from(campuses).where(eq(campuses.id, campusId)) : [];
+  if (campusId && !campus) throw invalid("campusId", t`Please choose from the list.`);
   const answers = {
     first,
     last,
     ...(form.track === "bootcamp" && { bootCamp }),
+    ...(campus && { campusId, campus: campus.name }),
     ...builtInAnswers(input, asked),
     fields: ownWhere(false),
   };

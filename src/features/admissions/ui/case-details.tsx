@@ -32,6 +32,7 @@ export function ApplicationFacts({ application }: { application: NonNullable<Cas
         items={{
           Applied: <Instant value={application.submittedAt} as="date" />,
           "Seeks work in the field": seeksWork && (seeksWork === "yes" ? "Yes" : "No"),
+          "Campus wanted": application.campus,
           Phone: application.phone,
           "Lives in": application.location,
           Relocation: relocate && RELOCATE_SUMMARY[relocate],

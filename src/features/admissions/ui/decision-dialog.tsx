@@ -3,6 +3,7 @@ import { PLACEHOLDERS } from "~/features/admissions/decision-mails";
 import { CASE_STATES, type CaseState, OUTCOMES, type Outcome } from "~/features/admissions/labels";
 import type { AdmissionRules, CaseSummary, DecisionResults } from "~/features/admissions/queue-schemas";
 import { usualLastDay } from "~/features/admissions/steps/offer-rules";
+import { cohortLabel } from "~/features/school/ui/cohort-options";
 import type { CohortChoice } from "~/features/training/schemas";
 import { fullName } from "~/platform/names";
 import { dateIn } from "~/platform/time";
@@ -39,17 +40,21 @@ function CohortField({
     .flatMap(({ seatsTaken, ...cohort }) => (seatsTaken === null ? [] : { ...cohort, seatsTaken }))
     .filter(({ course }) => people.every((person) => person.course === course))
     .toReversed();
-  const options = open.map(({ id, name, capacity, seatsTaken, phase }) => ({
-    value: id,
-    label: `${name} (${capacity > seatsTaken ? `${capacity - seatsTaken} free` : "full"})${phase === "running" ? ", has begun" : ""}`,
+  const options = open.map((cohort) => ({
+    value: cohort.id,
+    label: `${cohortLabel(cohort)}${cohort.phase === "running" ? ", has begun" : ""}`,
   }));
-  const upcoming = open.filter(({ phase }) => phase === "upcoming");
+  const wantingAnother = ({ campusId }: CohortChoice): CaseSummary[] =>
+    people.filter(({ wantedCampusId }) => wantedCampusId && wantedCampusId !== campusId);
+  const suiting = open.filter((cohort) => wantingAnother(cohort).length === 0);
+  const upcoming = suiting.filter(({ phase }) => phase === "upcoming");
   const likeliest =
     [people.length, 1].flatMap((wanted) => upcoming.filter((one) => one.capacity - one.seatsTaken >= wanted))[0] ??
     upcoming[0] ??
-    open.findLast(({ capacity, seatsTaken }) => seatsTaken < capacity);
+    suiting.findLast(({ capacity, seatsTaken }) => seatsTaken < capacity);
   const [chosen, choose] = useState(likeliest?.id);
-  const startsOn = open.find(({ id }) => id === chosen)?.startsOn;
+  const cohort = open.find(({ id }) => id === chosen);
+  const [startsOn, elsewhere] = [cohort?.startsOn, cohort ? wantingAnother(cohort) : []];
   const today = dateIn(new Date(), useSchool().timeZone);
   const mixed = new Set(people.map(({ course }) => course)).size > 1;
   return (
@@ -67,6 +72,7 @@ function CohortField({
         options={options}
         defaultValue={likeliest?.id ?? ""}
       />
+      {elsewhere.length > 0 && <Notice tone="warm">{namesOf(elsewhere)} asked for another campus.</Notice>}
       {startsOn && startsOn > today && (
         <TextField
           key={`${chosen} ${days}`}

@@ -58,6 +58,7 @@ function formFor(forms: ApplicationForm[], course: string | undefined): Applicat
     chosen ?? {
       ...first,
       id: null,
+      campuses: [],
       pages: first.pages.map((page, index) => (index > 0 ? page : { ...page, blocks: page.blocks.filter(isCommon) })),
     }
   );
@@ -74,8 +75,9 @@ function choicesIn(element: HTMLFormElement): Prefill {
 function WhoAndWhat({
   track,
   programmes,
+  campuses,
   prefill,
-}: Pick<WizardProps, "track" | "programmes"> & { prefill: Prefill }): ReactNode {
+}: Pick<WizardProps, "track" | "programmes"> & { campuses: ApplicationForm["campuses"]; prefill: Prefill }): ReactNode {
   const { lists } = useSchool();
   const only = programmes.length === 1 && programmes[0];
   return (
@@ -91,6 +93,15 @@ function WhoAndWhat({
           placeholder={t`Select Program`}
           options={programmeOptions(programmes)}
           defaultValue={prefill.course}
+        />
+      )}
+      {campuses.length > 1 && (
+        <SelectField
+          name="campusId"
+          label={t`Which campus would you attend?`}
+          placeholder={t`Any of them`}
+          options={campuses.map(({ id, name }) => ({ value: id, label: name }))}
+          defaultValue={prefill.campusId}
         />
       )}
       {track === "bootcamp" && (
@@ -218,7 +229,9 @@ export function WizardForm({
             onClick={saveDraft}
             onInput={loadCheck}
           >
-            {index === 0 && <WhoAndWhat track={track} programmes={programmes} prefill={prefill} />}
+            {index === 0 && (
+              <WhoAndWhat track={track} programmes={programmes} campuses={form.campuses} prefill={prefill} />
+            )}
             {index === 0 && programme && (
               <ProgrammePitch programme={mode === "preview" ? { ...programme, applicationsOpen: true } : programme} />
             )}

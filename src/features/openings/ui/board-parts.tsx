@@ -59,7 +59,11 @@ export function ApplyAction({ job }: { job: BoardJob }): ReactNode {
           question={t`Apply to ${company}?`}
           done={t`Your application is sent. You will hear an answer.`}
           confirmLabel={t`Send my profile`}
-          trigger={openButton(t`Apply`, { variant: "filled", size: "sm", "aria-label": t`Apply: ${title}` })}
+          trigger={openButton(t`Apply for this job`, {
+            variant: "filled",
+            size: "sm",
+            "aria-label": t`Apply for this job: ${title}`,
+          })}
         >
           <Text size="sm">
             <Trans>

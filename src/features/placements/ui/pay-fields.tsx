@@ -40,8 +40,16 @@ export function AmountField({
   );
 }
 
-export function PayFields({ pay, required }: { pay?: Partial<Pay> | undefined; required?: boolean }): ReactNode {
-  const [per, setPer] = useState(pay?.hourlyPayCents ? "hour" : "year");
+export function PayFields({
+  pay,
+  required,
+  byTheHour,
+}: {
+  pay?: Partial<Pay> | undefined;
+  required?: boolean;
+  byTheHour?: boolean;
+}): ReactNode {
+  const [per, setPer] = useState(byTheHour || pay?.hourlyPayCents ? "hour" : "year");
   return (
     <>
       <ChoiceField

@@ -6,7 +6,7 @@ import type { BulkAction } from "~/features/records/labels";
 import { BULK_ACTIONS, BULK_NEEDS } from "~/features/records/labels";
 import type { PeopleList, PersonRow } from "~/features/records/list-schemas";
 import type { BulkResults } from "~/features/records/schemas";
-import { seatsLeft } from "~/features/school/ui/cohort-options";
+import { cohortLabel } from "~/features/school/ui/cohort-options";
 import type { CohortChoice } from "~/features/training/schemas";
 import { idsOf } from "~/platform/grouping";
 import { LIMITS } from "~/platform/limits";
@@ -67,10 +67,7 @@ function Target({ action, rows, cohorts, universities, colleagues, seating }: Of
   if (action !== "seat") return null;
   const options = cohorts
     .filter(({ course }) => rows?.some((person) => person.course === course) ?? true)
-    .map(({ id, name, courseName, ...seats }) => ({
-      value: id,
-      label: `${name} (${seatsLeft(seats)}) · ${courseName}`,
-    }));
+    .map((cohort) => ({ value: cohort.id, label: `${cohortLabel(cohort)} · ${cohort.courseName}` }));
   return <Select name="cohortId" label="Cohort" data={[select, ...options]} defaultValue={seating?.id} />;
 }
 

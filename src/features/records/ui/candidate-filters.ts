@@ -12,7 +12,7 @@ import { campusFilters, programmeFilter } from "~/features/school/ui/cohort-opti
 import type { CohortChoice } from "~/features/training/schemas";
 import { labelsOf } from "~/platform/choices";
 import { uses } from "~/platform/parts";
-import type { Permission } from "~/platform/permissions";
+import type { Permission, Rights } from "~/platform/permissions";
 import type { School } from "~/platform/schemas";
 import type { Option } from "~/ui/forms/fields";
 import type { Filter } from "~/ui/lists/filters";
@@ -54,8 +54,11 @@ export function candidateFilters(
     fields,
     colleagues,
     languages,
+    limits,
     ...usage
-  }: Choices & Pick<School, "languages" | "unusedParts"> & { campuses: Campus[]; fields: OwnField[] },
+  }: Choices &
+    Pick<School, "languages" | "unusedParts"> &
+    Pick<Rights, "limits"> & { campuses: Campus[]; fields: OwnField[] },
   may: (permission: Permission) => boolean,
 ): {
   filters: Filter[];
@@ -79,7 +82,7 @@ export function candidateFilters(
         ? [filterOf("examFlag", "Assessment", "All results", EXAM_FLAGS)]
         : []),
       filterOf("cohortId", "Cohort", "All cohorts", cohortNames),
-      ...campusFilters(campuses),
+      ...campusFilters(campuses, { limits }),
       ...(uses(usage, "universities")
         ? [filterOf("universityId", "University", "Linked or not", { none: "Not linked", ...universityNames })]
         : []),

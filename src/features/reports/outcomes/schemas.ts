@@ -52,6 +52,7 @@ export const peopleQuery = listQuery.extend(reportFilters.shape).extend({
 export const outcomePerson = z.object({
   id: id.describe("The enrollment's."),
   person: z.object({ id, name: z.string(), email: z.string() }).nullable().describe("Null once erased."),
+  withinReach: z.boolean().describe("False for somebody who has moved beyond the caller's limit."),
   cohort: z.string(),
   status: oneOf(SEAT_STATUSES),
   leftOn: z.string().nullable(),

@@ -10,10 +10,14 @@ import { PageLink } from "~/ui/rights";
 import { Tag } from "~/ui/tag";
 import classes from "./outcomes.module.css";
 
-function Who({ person, cohort, status, leftOn }: OutcomePerson): ReactNode {
+function Who({ person, withinReach, cohort, status, leftOn }: OutcomePerson): ReactNode {
   return (
     <div className={classes.lines}>
-      {person ? <PageLink to={recordPath(person.id, "hiring")}>{person.name}</PageLink> : <em>An erased record</em>}
+      {person && withinReach ? (
+        <PageLink to={recordPath(person.id, "hiring")}>{person.name}</PageLink>
+      ) : (
+        (person?.name ?? <em>An erased record</em>)
+      )}
       <small>
         {cohort} · {SEAT_STATUSES[status]} {leftOn && formatDate(leftOn)}
       </small>

@@ -1,7 +1,9 @@
 import type { ReactNode } from "react";
+import { useState } from "react";
 import type { Cohort, Programme } from "~/features/school/schemas";
 import { cohortParts } from "~/features/school/schemas";
 import type { Campus } from "~/features/school/setting-schemas";
+import { addDays } from "~/platform/time";
 import { ActionForm, FieldRow, SubmitButton } from "~/ui/forms/action-form";
 import { SelectField, TextField } from "~/ui/forms/fields";
 import { campusOptions } from "./cohort-options";
@@ -15,6 +17,10 @@ type CohortFormProps = { campuses: Campus[]; onDone(): void } & (
 /** The page's action handles the intent "cohort". */
 export function CohortForm({ programmes, campuses, cohort, onDone }: CohortFormProps): ReactNode {
   const parts = cohort && cohortParts(cohort);
+  const [chosen, choose] = useState({ course: "", startsOn: "" });
+  const weeks = programmes?.find(({ code }) => code === chosen.course)?.weeks;
+  // A field follows its default until somebody types in it.
+  const usualEnd = weeks && /^[1-9]\d{3}-/.test(chosen.startsOn) ? addDays(chosen.startsOn, 7 * weeks - 1) : undefined;
   return (
     <ActionForm intent="cohort" editing={parts} onDone={onDone}>
       <TextField name="name" label="Name" placeholder="Spring evenings" defaultValue={cohort?.name} data-autofocus />
@@ -24,6 +30,7 @@ export function CohortForm({ programmes, campuses, cohort, onDone }: CohortFormP
           label="Program"
           placeholder="Select Program"
           options={programmeOptions(programmes)}
+          onChange={({ target }) => choose({ ...chosen, course: target.value })}
         />
       )}
       {campuses.length > 0 && (
@@ -36,8 +43,14 @@ export function CohortForm({ programmes, campuses, cohort, onDone }: CohortFormP
         />
       )}
       <FieldRow>
-        <TextField name="startsOn" label="First day" type="date" defaultValue={cohort?.startsOn} />
-        <TextField name="endsOn" label="Last day" type="date" defaultValue={cohort?.endsOn} />
+        <TextField
+          name="startsOn"
+          label="First day"
+          type="date"
+          defaultValue={cohort?.startsOn}
+          onChange={({ target }) => choose({ ...chosen, startsOn: target.value })}
+        />
+        <TextField name="endsOn" label="Last day" type="date" defaultValue={cohort?.endsOn ?? usualEnd} />
       </FieldRow>
       <FieldRow>
         <TextField name="capacity" label="Seats" inputMode="numeric" defaultValue={cohort?.capacity ?? 24} />

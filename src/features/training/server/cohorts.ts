@@ -98,9 +98,12 @@ export const listCohortChoices = procedure({
           seatsTaken,
           course: programmes.code,
           courseName: programmes.name,
+          campusId: cohorts.campusId,
+          campus: campuses.name,
         })
         .from(cohorts)
         .innerJoin(programmes, eq(programmes.id, cohorts.programmeId))
+        .leftJoin(campuses, eq(campuses.id, cohorts.campusId))
         .where(visibleCohorts(actor, "people.read"))
         .orderBy(desc(startsOn), asc(name), asc(id)),
     };

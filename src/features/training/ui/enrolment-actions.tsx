@@ -128,7 +128,12 @@ function MoveForm({ seat, cohorts, onDone }: ActionsProps & { onDone(): void }):
     ({ id, course, phase }) => course === seat.course && id !== seat.cohort.id && phase !== "finished",
   );
   if (others.length === 0)
-    return <Notice>This program has no other cohort that is running or to come. Add one first.</Notice>;
+    return (
+      <Notice>
+        You have no other cohort of this program that is running or to come. An admin can add one, or move them to
+        another campus.
+      </Notice>
+    );
   return (
     <ActionForm intent="move" done="They are in their new cohort." values={{ enrolmentId: seat.id }} onDone={onDone}>
       <SelectField name="cohortId" label="New cohort" options={cohortOptions(others)} />

@@ -10,6 +10,7 @@ import { Button } from "~/ui/kit/button";
 import { Stack } from "~/ui/kit/layout";
 import { Text } from "~/ui/kit/text";
 import { Checkbox } from "~/ui/kit/ticks";
+import { usePart } from "~/ui/school";
 import { EndingForm } from "./enrolment-actions";
 
 interface GraduationProps {
@@ -18,8 +19,15 @@ interface GraduationProps {
   onDone(graduated: number): void;
 }
 
-/** Whoever is falling behind starts unticked, so that they are a decision and not an oversight. */
+/** Whoever is falling behind, or was there for little of it, starts unticked, so that they are a decision and not an oversight. */
 export function GraduationDialog({ cohort, enrolled, onDone }: GraduationProps): ReactNode {
+  const mostHours = Math.max(0, ...enrolled.map(({ hoursAttended }) => hoursAttended ?? 0));
+  const doubtsAbout = ({ shortfalls, concerns, hoursAttended }: RosterEntry): string[] => [
+    ...shortfalls,
+    ...concerns,
+    ...((hoursAttended ?? 0) < mostHours / 2 ? ["Under half the hours of others"] : []),
+  ];
+  const certifies = usePart("certificates");
   const trigger = (open: () => void): ReactNode => (
     <Button
       variant={cohort.phase === "finished" ? "filled" : "default"}
@@ -43,21 +51,23 @@ export function GraduationDialog({ cohort, enrolled, onDone }: GraduationProps):
         >
           <Text size="sm" c="dimmed">
             Whoever you leave unticked stays enrolled.{" "}
+            {certifies && "A certificate states the program's hours, whatever was attended. "}
             {cohort.stillEnrolled > enrolled.length && `These are the first ${enrolled.length} by name.`}
           </Text>
           <Stack gap="xs" role="group" aria-label="Students">
-            {enrolled.map(({ id, overall, concerns, shortfalls, attendancePercent, ...student }) => (
+            {enrolled.map((student) => (
               <Checkbox
-                key={id}
+                key={student.id}
                 name="enrolmentIds"
-                value={id}
-                defaultChecked={concerns.length + shortfalls.length === 0}
+                value={student.id}
+                defaultChecked={doubtsAbout(student).length === 0}
                 label={fullName(student)}
                 description={[
-                  overall === null ? say(NOT_GRADED) : `Overall ${overall}`,
-                  ...(attendancePercent === null ? [] : [`Attendance ${attendancePercent}%`]),
-                  ...shortfalls,
-                  ...concerns,
+                  student.overall === null ? say(NOT_GRADED) : `Overall ${student.overall}`,
+                  ...(student.attendancePercent === null
+                    ? []
+                    : [`Attendance ${student.attendancePercent}%, ${student.hoursAttended} h`]),
+                  ...doubtsAbout(student),
                 ].join(" · ")}
               />
             ))}

@@ -29,7 +29,7 @@ import type { Programme } from "~/features/school/schemas";
 import type { Campus } from "~/features/school/setting-schemas";
 import { campusFilters, programmeFilter } from "~/features/school/ui/cohort-options";
 import type { CohortChoice } from "~/features/training/schemas";
-import { loadRights } from "~/pages/viewer";
+import { loadRights, useViewer } from "~/pages/viewer";
 import { uses } from "~/platform/parts";
 import { ActionForm, SubmitButton, useActionForm } from "~/ui/forms/action-form";
 import { unlessMissing } from "~/ui/forms/refusal";
@@ -232,7 +232,7 @@ export default function AdmissionsQueue({
         filters={[
           { name: "state", label: "List", options: states },
           programmeFilter(programmes),
-          ...campusFilters(campuses),
+          ...campusFilters(campuses, useViewer()),
         ]}
       />
       <StepLists steps={counts.steps} />

@@ -77,7 +77,7 @@ export default function GrantCharges({ loaderData: { grant, kind, cohorts, list 
     <>
       <PageHeader
         title={grant.name}
-        lead={`What ${grant.funder} pays for, from ${formatDate(grant.startsOn)} to ${formatDate(grant.endsOn)}.`}
+        lead={`What ${grant.funder} pays for, from ${formatDate(grant.startsOn)} to ${formatDate(grant.endsOn)}. Charging somebody counts all their seats in that program within these dates, at any campus.`}
         back={{ to: FUNDERS_PAGE, label: "Funders and grants" }}
       >
         <PageButton to={`${FUNDER_REPORT_PAGE}?grantId=${grant.id}`} variant="default">

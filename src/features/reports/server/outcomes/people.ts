@@ -1,5 +1,6 @@
 import { and, getTableColumns, sql } from "drizzle-orm";
 import type * as z from "zod";
+import { personWithin } from "~/features/accounts/server/reach";
 import { candidates } from "~/features/candidates/server/tables";
 import { EMPLOYMENT_TYPES, FOLLOW_UP_ANSWERS, PLACEMENT_SOURCES } from "~/features/placements/labels";
 import { followUps, placements } from "~/features/placements/server/tables";
@@ -36,7 +37,7 @@ async function readSeats(scope: ActorScope, query: Query, limit: number | null, 
     select seats.id, candidate_id as "candidateId", cohort_id as "cohortId", job_id as "jobId", chosen.name as cohort,
       status, left_on::text as "leftOn", seats.last_refund_on::text as "lastRefundOn", counted,
       chosen.starts_on::text as "cohortStartsOn", seeks_work as "seeksWork", outcome, employed90,
-      count(*) over ()::int as total
+      ${personWithin(scope.actor, sql`seats.candidate_id`)} as "withinReach", count(*) over ()::int as total
     from seats join chosen on chosen.id = cohort_id join ${candidates} on ${candidates.id} = candidate_id
     where pooled and ${and(GROUP_RULES[query.group], matchesFolded(candidates.searchText, query.q))}
     order by erased_at is not null, sort_name, seats.id
