@@ -1,6 +1,6 @@
+// Staff sign in through the school's provider. An account there is tied to one here by an invitation or a password.
 import type { SQL } from "drizzle-orm";
 import { and, eq } from "drizzle-orm";
-// Staff sign in through the school's provider. An account there is tied to one here by an invitation or a password.
 import * as z from "zod";
 import { pageAfterSignIn } from "~/features/accounts/landing";
 import { ACCOUNT_PAGES } from "~/features/accounts/paths";

@@ -6,6 +6,7 @@ import { cohorts } from "~/features/school/server/tables";
 import { seatRefusal } from "~/features/training/seat-rules";
 import { enrolmentsOf } from "~/features/training/server/enrolments";
 import type { TransactionScope } from "~/platform/server/context";
+import { onlyRow } from "~/platform/server/database/connection";
 import type { Events } from "~/platform/server/events";
 import { readSettings, schoolToday } from "~/platform/server/settings";
 import { findCase } from "./case-key";
@@ -13,11 +14,12 @@ import { latestDecision } from "./cases";
 import { seatsForNewcomers } from "./reserve-list";
 import { admit } from "./seats";
 import { findingsOf } from "./steps/rules";
-import { applications } from "./tables";
+import { admissionCases, applications } from "./tables";
+import { wantedCampus } from "./wanted-campus";
 
 /**
  * Call it after an application or a result. Where the school has asked for that, having both earns the earliest free
- * seat. Whoever does not fit, was once turned down, is flagged by a rule or disputes the result is left to an admin.
+ * seat, at their campus. Whoever does not fit, was once turned down, is flagged by a rule or disputes the result is left to an admin.
  */
 export async function seatIfDue(
   scope: TransactionScope,
@@ -39,7 +41,18 @@ export async function seatIfDue(
     (await db.$count(candidates, and(eq(candidates.id, candidate.id), isNotNull(candidates.emailConfirmedAt))));
   const isFlagged = (await findingsOf(scope, queued)).some(({ overruledAt }) => !overruledAt);
   if (disputed || isFlagged || !ownApplication || !isVouchedFor) return;
-  const upcoming = and(eq(cohorts.programmeId, programmeId), gte(cohorts.startsOn, await schoolToday(scope)));
+  const today = await schoolToday(scope);
+  const { campusId } = onlyRow(
+    await db
+      .select({ campusId: wantedCampus(today) })
+      .from(admissionCases)
+      .where(eq(admissionCases.id, queued.id)),
+  );
+  const upcoming = and(
+    eq(cohorts.programmeId, programmeId),
+    gte(cohorts.startsOn, today),
+    campusId ? eq(cohorts.campusId, campusId) : undefined,
+  );
   const theirs = await enrolmentsOf(scope, [candidate.id]);
   for (const cohort of (await lockCohorts(scope, upcoming)).sort((a, b) => a.startsOn.localeCompare(b.startsOn))) {
     if (seatRefusal(cohort, await seatsForNewcomers(scope, cohort), theirs)) continue;

@@ -11,6 +11,7 @@ import { campuses, cohorts } from "~/features/school/server/tables";
 import { DAY_MS } from "~/platform/durations";
 import { t } from "~/platform/macros";
 import type { Scope } from "~/platform/server/context";
+import { ask } from "~/platform/server/events";
 import { issueLink, type LinkKind } from "~/platform/server/links";
 import type { Letter } from "~/platform/server/mail/letter";
 import { splitParagraphs } from "~/platform/server/mail/letter";
@@ -54,14 +55,16 @@ async function particulars(scope: Scope, candidate: LockedCandidate, decision: D
     return [cohort ? t`${name} runs from ${from} to ${to}.` : "", ...where, { label: t`Leave the reserve list`, url }];
   const invitationUrl = await inviteStudent(scope, candidate);
   const offer = cohort && (await openOffer(scope, decision));
-  const { priceCents } = await programmeById(scope, decision.programmeId);
-  const price = (await moneyWriter(scope))(priceCents);
+  const { id: programmeId, priceCents } = await programmeById(scope, decision.programmeId);
+  // Whoever has an account already keeps its terms, whatever the price is today.
+  const [accounts] = await ask(scope, "tuition", { programmeId, people: [candidate] });
+  const price = priceCents > 0 && !accounts?.has(candidate.id) && (await moneyWriter(scope))(priceCents);
   return [
     cohort
       ? t`Your cohort ${name} runs from ${from} to ${to}.`
       : t`We will write again about your cohort and its dates.`,
     ...where,
-    ...(priceCents > 0 ? [t`The program costs ${price}, before any scholarship or payment.`] : []),
+    ...(price ? [t`The program costs ${price}, before any scholarship or payment.`] : []),
     ...(offer ? [askToAccept(offer), { label: t`Accept your seat`, url: await issueStatusLink(scope, decision) }] : []),
     invitationUrl
       ? { label: t`Set your password`, url: invitationUrl }

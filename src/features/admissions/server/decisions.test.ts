@@ -207,3 +207,31 @@ test("with automatic seats, applying and passing earns the earliest free seat, a
   const seated = await school.sql("select cohort_id from enrolments order by enrolled_at desc limit 2");
   expect(seated.map((row) => row.cohort_id)).toEqual([late, early]);
 });
+
+test("an automatic seat is at the campus that was chosen, until the program is no longer taught there", async () => {
+  const campus = async (name: string) => (await admin.ok("POST", "campuses", { name, timeZone: "UTC" })).id;
+  const [east, west] = [await campus("East"), await campus("West")];
+  const [early, late] = [
+    await newCohort(5, { campusId: east }),
+    await newCohort(1, { campusId: west, startsOn: "2031-03-10" }),
+  ];
+  for (const email of ["west1@example.com", "west2@example.com"])
+    await sitExam((await apply(school, email, { campusId: west })).visitor, email, 20);
+  expect(await school.sql("select cohort_id from enrolments order by enrolled_at desc limit 1")).toEqual([
+    { cohort_id: late },
+  ]);
+  const [{ text }] = (await admin.ok("GET", "mail?to=west1@example.com")).items.filter(({ text }) =>
+    text.includes("Your cohort"),
+  );
+  expect(text).toMatch(/Its campus is West\.\s+The program costs \$3,997\.00/);
+  const [{ id }] = await school.sql("select id from enrolments where cohort_id = $1", late);
+  await admin.ok("POST", `enrolments/${id}/move`, { cohortId: early });
+  const [moved] = (await admin.ok("GET", "mail?to=west1@example.com")).items;
+  expect([moved.text.includes("Its campus is East."), moved.text.includes("costs")]).toEqual([true, false]);
+
+  const waitingAtEast = async () =>
+    (await admin.ok("GET", `admission-cases?q=west2&state=ready&campusId=${east}`)).total;
+  expect([await stateOf("west2@example.com"), await waitingAtEast()]).toEqual(["ready", 0]);
+  await school.sql("update cohorts set campus_id = null where id = $1", late);
+  expect(await waitingAtEast()).toBe(1);
+});

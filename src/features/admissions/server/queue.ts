@@ -27,7 +27,8 @@ import { found } from "~/platform/server/errors";
 import { CSV_ROUTE, csvExport } from "~/platform/server/files/csv-export";
 import { DOWNLOAD_ROUTE, download, downloadFile } from "~/platform/server/files/download";
 import { procedure } from "~/platform/server/procedure";
-import { readSettings } from "~/platform/server/settings";
+import { readSettings, schoolToday } from "~/platform/server/settings";
+import { dateIn } from "~/platform/time";
 import { visibleCases } from "./access";
 import { asShown } from "./blind";
 import { type Case, rowsOfCase } from "./case-key";
@@ -35,6 +36,7 @@ import { applicationAsSent } from "./given-answers";
 import { reservePlace } from "./reserve-list";
 import { readPlans } from "./steps/plans";
 import { applications, admissionCases as cases, decisions, findings, seatOffers, stepReviews } from "./tables";
+import { isTaughtAt, wantedCampus } from "./wanted-campus";
 
 /** In any application of a case, also one that is not confirmed yet, since each mails the admins. */
 export const ASKS_ACCOMMODATION: SQL = sql`${applications.answers}->'needsAccommodation' = 'true' and not ${applications.tooEarly}`;
@@ -62,10 +64,6 @@ function stepOf(
   };
 }
 
-const WANTED_CAMPUS = sql<
-  string | null
->`(select answers ->> 'campusId' from ${applications} where id = ${cases.applicationId})`;
-
 async function findCases(
   { db, now, actor, services }: ActorScope,
   matching: SQL | undefined,
@@ -73,6 +71,9 @@ async function findCases(
   paging: ListQuery,
 ): Promise<List<Case & CaseSummary>> {
   const { first, last, email, photoFileId } = candidates;
+  const settings = await readSettings(db);
+  const { timeZone } = settings;
+  const today = dateIn(now, timeZone);
   const select = () =>
     db
       .select({
@@ -80,7 +81,7 @@ async function findCases(
         course: programmes.code,
         courseName: sql<string>`${programmes.name}`.as("course_name"),
         cohort: cohorts.name,
-        wantedCampusId: WANTED_CAMPUS,
+        wantedCampusId: wantedCampus(today),
         score: attempts.score,
         versionId: attempts.versionId,
         passed: attempts.passed,
@@ -105,8 +106,6 @@ async function findCases(
       .leftJoin(cohorts, eq(cohorts.id, cases.cohortId))
       .where(and(matching, visibleCases(actor)))
       .$dynamic();
-  const settings = await readSettings(db);
-  const { timeZone } = settings;
   const page = await fetchPage(db, select, [...order, asc(cases.id)], paging);
   const versions = new Map<string | null, Version>();
   for (const { versionId } of page.items) if (versionId) versions.set(versionId, await readVersion(db, versionId));
@@ -135,12 +134,10 @@ async function findCases(
 const OLDEST_FIRST: (CaseState | undefined)[] = [...WAITING_STATES, "in_step", "held"];
 
 /** Those with a cohort there, and those without one who chose no other campus and whose programme is taught there. */
-function forCampus({ now }: Scope, campusId: string): SQL | undefined {
-  const taught = sql`${cases.programmeId} in (select programme_id from ${cohorts} where campus_id = ${campusId} and ends_on >= ${now}::date)`;
-  return or(
-    atCampus(cases.cohortId, campusId),
-    and(isNull(cases.cohortId), taught, sql`coalesce(${WANTED_CAMPUS} = ${campusId}, true)`),
-  );
+async function forCampus(scope: Scope, campusId: string): Promise<SQL | undefined> {
+  const today = await schoolToday(scope);
+  const mayCome = and(isTaughtAt(campusId, today), sql`coalesce(${wantedCampus(today)} = ${campusId}, true)`);
+  return or(atCampus(cases.cohortId, campusId), and(isNull(cases.cohortId), mayCome));
 }
 
 async function searchCases(
@@ -159,7 +156,7 @@ async function searchCases(
     isBlind ? notInArray(cases.state, UNDECIDED) : undefined,
     updatedFilter(cases.id, query),
     query.course ? eq(programmes.code, query.course) : undefined,
-    query.campusId ? forCampus(scope, query.campusId) : undefined,
+    query.campusId ? await forCampus(scope, query.campusId) : undefined,
     matchesFolded(candidates.searchText, query.q),
   );
   // A reserve list is shown in the order in which it gets the seats.

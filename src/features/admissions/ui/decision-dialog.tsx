@@ -72,6 +72,11 @@ function CohortField({
         options={options}
         defaultValue={likeliest?.id ?? ""}
       />
+      {!cohort && open.length > 0 && suiting.length === 0 && (
+        <Notice tone="warm">
+          They asked for different campuses, or for one that is not yours. Without a cohort, they get no seat yet.
+        </Notice>
+      )}
       {elsewhere.length > 0 && <Notice tone="warm">{namesOf(elsewhere)} asked for another campus.</Notice>}
       {startsOn && startsOn > today && (
         <TextField

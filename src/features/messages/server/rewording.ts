@@ -1,5 +1,5 @@
-import { randomUUID } from "node:crypto";
 // The school's own words for automatic mails, a sentence at a time.
+import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { CompiledMessage } from "@lingui/message-utils/compileMessage";

@@ -115,8 +115,7 @@ async function openBatch(
   const marks: (SentMark & { eventId: string })[] = [];
   return {
     plan(row, candidateId, place) {
-      if (!row.date) fail("It has no date.");
-      if (!row.status) return undefined;
+      if (!row.date || !row.status) fail("It has no date.");
       const { event, day, clock } = sessionOf(sessions, row);
       const member = members.get(candidateId) ?? fail("They have just left this cohort.");
       const [key, mark] = [
@@ -133,7 +132,8 @@ async function openBatch(
       const [from, to] = [before ? inWords(before) : "", inWords(asStored(mark, before))];
       return {
         outcome: !from ? "created" : from === to ? "unchanged" : "updated",
-        differences: [{ label: day, from, to }],
+        // New marks would bury the corrections.
+        differences: from ? [{ label: day, from, to }] : [],
         values: { Name: member.name, Session: `${day} ${clock}`, Status: to },
       };
     },
@@ -160,6 +160,7 @@ async function runImport(
     {
       columns: { guess: guessAttendanceField, targets: ATTENDANCE_TARGETS, labelOf: attendanceLabel },
       ...{ readers: READERS, dates: ["date"], example: "email, date and status", action: "attendance.imported" },
+      saysNothing: ({ status }) => !status,
       among: { where: "in this cohort", read: readMembers },
       faults: (has) =>
         (["date", "status"] as const).flatMap((needed) =>

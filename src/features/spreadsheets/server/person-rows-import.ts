@@ -1,5 +1,5 @@
-import { sql } from "drizzle-orm";
 // What imports have in common whose rows are each about somebody on record.
+import { sql } from "drizzle-orm";
 import { candidateName, candidates } from "~/features/candidates/server/tables";
 import type { NamedColumns } from "~/features/spreadsheets/named-columns";
 import type { RowPlace } from "~/features/spreadsheets/row-places";
@@ -29,8 +29,8 @@ interface Planned {
 }
 
 export interface Batch<Row> {
-  /** Fails for a row that cannot be taken. A sentence says why it is skipped, and nothing that it is empty. */
-  plan(row: Row, candidateId: string, place: RowPlace): Planned | string | undefined;
+  /** Fails for a row that cannot be taken. A sentence says why it is skipped. */
+  plan(row: Row, candidateId: string, place: RowPlace): Planned | string;
   write(): Promise<unknown>;
 }
 
@@ -45,6 +45,8 @@ interface PersonImport<Read extends Readers> {
   /** Puts a cell's value into the row, where that is more than setting its own field. */
   take?(row: RowOf<Read>, field: keyof Read, value: unknown): void;
   among?: Among;
+  /** For a row that is passed over, whomever it is about. */
+  saysNothing?(row: RowOf<Read>): boolean;
   example: string;
   action: string;
   /** Before anybody is locked. */
@@ -102,7 +104,7 @@ export async function importPersonRows<Read extends Readers>(
           byId.get(owners.get(row.email)?.id ?? "") ??
           fail(`Nobody ${among?.where ?? "on record"} has the address ${row.email}.`);
         const planned = batch.plan(row, id, place);
-        if (planned === undefined) return;
+
         if (typeof planned === "string") {
           note(report, { ...place, message: planned, blocks: false });
           return;
@@ -113,12 +115,12 @@ export async function importPersonRows<Read extends Readers>(
         const { outcome, differences, values = Object.fromEntries(cells) } = planned;
         report[outcome]++;
         if (report.preview.length < PREVIEW_ROWS) report.preview.push({ ...place, values });
-        if (dryRun && outcome !== "unchanged")
+        if (dryRun && outcome !== "unchanged" && differences.length > 0)
           report.changes.push({ ...place, name, email, isNew: false, differences });
       }
 
       for (const { place, row, causes } of lines) {
-        if (causes.length === 0) attempt(causes, "", () => take(place, row));
+        if (causes.length === 0 && !kind.saysNothing?.(row)) attempt(causes, "", () => take(place, row));
         if (causes.length > 0) note(report, { ...place, message: causes.join(" "), blocks: true });
       }
       if (!dryRun && !report.blocked) await batch.write();

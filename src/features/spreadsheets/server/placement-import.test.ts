@@ -92,3 +92,10 @@ test("one column may hold pay by the hour and by the year, and an amount that co
   );
   expect(stored.map(({ hour, year }) => hour ?? year)).toEqual([2200, 4_800_000, 1950, 5_200_000, 900_000]);
 });
+
+test("an outside id beside “still seeking” is not taken for a job", async () => {
+  const id = await person("Eve");
+  await seat(id, cohortId, "graduated", "2019-01-01T17:00Z", true);
+  await school.sql("update candidates set external_id = 'G-7' where id = $1", id);
+  expect(await upload("Outside id,Still seeking\nG-7,yes")).toMatchObject({ created: 1, errors: [] });
+});

@@ -83,7 +83,7 @@ function planSeeking({ id, graduation, answers }: Worker, today: string): Step {
 }
 
 export function planPlacement(scope: Scope, worker: Worker, row: PlacementRow, today: string): Step {
-  const { email: _, seeking, inField, neverStarted, evidence: __, ...facts } = row;
+  const { email: _, seeking, inField, neverStarted, evidence: __, externalId: ___, ...facts } = row;
   if (Object.keys(facts).length > 0 || inField || neverStarted) return planJob(scope, worker, row, today);
   return seeking ? planSeeking(worker, today) : { outcome: "unchanged" };
 }

@@ -147,7 +147,7 @@ describe("the register", async () => {
     const rows = `E-mail,Date,Attendance,Minutes late\nCY@example.com,${dayAt(-2)},Tardy,15\nann@example.com,${dayAt(-2)},A,`;
     expect((await send(`${rows}\nnobody@example.com,${dayAt(-2)},P,`)).errors).toMatchObject([{ row: 4 }]);
     expect(statusesOf(await admin.ok("GET", session.path))[cy]).toBeNull();
-    expect(await send(rows)).toMatchObject({ created: 2, errors: [] });
+    expect(await send(`${rows}\nunmarked@example.com,${dayAt(-2)},,`)).toMatchObject({ created: 2, errors: [] });
     expect((await admin.ok("GET", session.path)).students.find(({ candidateId }) => candidateId === cy)).toMatchObject({
       status: "late",
       minutesMissed: 15,
