@@ -87,8 +87,11 @@ test("a sheet of jobs knows earlier addresses too, and its preview shows what wo
   const jobs = (lines: string[], dryRun = "false") =>
     admin.ok("POST", "placements/import", formOf({ file: new File([lines.join("\n")], "jobs.csv"), dryRun }));
   expect(await jobs(["email,seeking", "was@example.com,yes", "is@example.com,yes"])).toMatchObject({
-    ...{ imported: true, created: 1, unchanged: 1 },
-    errors: [{ row: 2, message: "was@example.com is an earlier address of Ada Worker.", blocks: false }],
+    ...{ imported: true, created: 1, unchanged: 0 },
+    errors: [
+      { row: 2, message: "was@example.com is an earlier address of Ada Worker.", blocks: false },
+      { row: 3, message: "This is a repeat of row 2, so it is skipped.", blocks: false },
+    ],
   });
   const paid = (pay: number) => [
     "email,employer,type,inField,startsOn,pay",
