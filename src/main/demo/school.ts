@@ -6,7 +6,7 @@ import type { Track } from "~/features/assessments/schemas";
 import { offeredVersions, readVersion, type Version } from "~/features/assessments/server/versions";
 import { calendarChoices } from "~/features/calendars/server/tables";
 import { FIRST_EXTRA, findProgramme } from "~/features/school/server/programmes";
-import { cohorts, measures, programmes as programmeTable } from "~/features/school/server/tables";
+import { cohorts, measures } from "~/features/school/server/tables";
 import { requirements } from "~/features/talent/server/tables";
 import type { Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
@@ -54,7 +54,10 @@ export async function readProgramme(
 ): Promise<Omit<DemoProgramme, "cohortIds">> {
   const sheet = await db.select().from(measures).where(eq(measures.programmeId, id)).orderBy(measures.position);
   const offered = async (track: Track): Promise<Version> =>
-    readVersion(db, onlyRow(await offeredVersions(db, track, eq(programmeTable.id, id))).versionId);
+    readVersion(
+      db,
+      onlyRow((await offeredVersions(db, track)).filter(({ programmeId }) => programmeId === id)).versionId,
+    );
   return {
     id,
     course,

@@ -1,4 +1,4 @@
-import { and, desc, eq, isNull } from "drizzle-orm";
+import { and, desc, eq, isNull, sql } from "drizzle-orm";
 import type * as z from "zod";
 import { ALREADY_TAKEN } from "~/features/assessments/labels";
 import { barsNewAttempt } from "~/features/assessments/retry";
@@ -6,13 +6,14 @@ import { type Attempt, attempt, attemptInput, currentAttempt } from "~/features/
 import { followInterest } from "~/features/candidates/server/life/stages";
 import { matchCandidate } from "~/features/candidates/server/record";
 import { findOffered, programmeById } from "~/features/school/server/programmes";
-import { programmes } from "~/features/school/server/tables";
 import { byId, DONE, done } from "~/platform/fields";
 import { t } from "~/platform/macros";
 import { knownBrowser } from "~/platform/server/browser-identity";
 import type { RequestTransaction } from "~/platform/server/context";
 import { inTransaction, type Scope } from "~/platform/server/context";
 import { onlyRow } from "~/platform/server/database/connection";
+import { placeholders, prepared } from "~/platform/server/database/prepared";
+import { insertReturning } from "~/platform/server/database/rows";
 import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
 import { classroomLimit, enforceLimit } from "~/platform/server/rate-limit";
@@ -28,15 +29,41 @@ import { offeredVersions, readVersion } from "./versions";
 
 /** The same order on every load of one attempt, and another in the next attempt. */
 function shuffled<Option extends { id: string }>(options: Option[], attemptId: string): Option[] {
-  const rank = (option: Option): string => hashToken(`${attemptId} ${option.id}`);
-  return options.toSorted((a, b) => (rank(a) < rank(b) ? -1 : 1));
+  const ranked = options.map((option) => ({ option, rank: hashToken(`${attemptId} ${option.id}`) }));
+  return ranked.sort((a, b) => (a.rank < b.rank ? -1 : 1)).map(({ option }) => option);
 }
+
+const readAnswers = prepared((db) =>
+  db
+    .select()
+    .from(answers)
+    .where(eq(answers.attemptId, sql.placeholder("id"))),
+);
+
+const readTries = prepared((db) => {
+  const { candidateId, programmeId } = placeholders("candidateId", "programmeId");
+  return db
+    .select()
+    .from(attempts)
+    .where(
+      and(eq(attempts.candidateId, candidateId), eq(attempts.programmeId, programmeId), isNull(attempts.setAsideAt)),
+    );
+});
+
+const readHeld = prepared((db) =>
+  db
+    .select({ row: attempts, name: attemptBrowsers.name })
+    .from(attemptBrowsers)
+    .innerJoin(attempts, eq(attempts.id, attemptBrowsers.attemptId))
+    .where(and(eq(attemptBrowsers.browserHash, sql.placeholder("browserHash")), isNull(attempts.setAsideAt)))
+    .orderBy(desc(attemptBrowsers.openedAt)),
+);
 
 /** The output schema drops keys and hidden tests. */
 async function presentAttempt(scope: Scope, row: AttemptRow): Promise<Attempt> {
   const { db, now } = scope;
   const { title, path, questions } = await readVersion(db, row.versionId);
-  const given = await db.select().from(answers).where(eq(answers.attemptId, row.id));
+  const given = await readAnswers(db, { id: row.id });
   return {
     ...{ ...row, title, path, now },
     course: (await programmeById(scope, row.programmeId)).code,
@@ -63,15 +90,10 @@ async function openAttempt(
   const { db, now } = scope;
   const { first, last, email, track } = input;
   const { id: programmeId } = await findOffered(scope, input.course);
-  const [offered] = await offeredVersions(db, track, eq(programmes.id, programmeId));
+  const offered = (await offeredVersions(db, track)).find((one) => one.programmeId === programmeId);
   if (!offered) throw invalid("course", t`This program has no assessment.`);
   const { candidate, trusted, browserHash } = await matchCandidate(scope, { first, last, email, programmeId });
-  const tries = await db
-    .select()
-    .from(attempts)
-    .where(
-      and(eq(attempts.candidateId, candidate.id), eq(attempts.programmeId, programmeId), isNull(attempts.setAsideAt)),
-    );
+  const tries = await readTries(db, { candidateId: candidate.id, programmeId });
   const earlier = [];
   for (const attempt of tries)
     earlier.push(!attempt.submittedAt && ranOut(attempt, now) ? await handIn(scope, { attempt, candidate }) : attempt);
@@ -85,7 +107,7 @@ async function openAttempt(
   if (!live && earlier.some((tried) => barsNewAttempt(tried, retryWaitDays, now))) return undefined;
 
   const fresh = { candidateId: candidate.id, programmeId, versionId: offered.versionId, track, startedAt: now };
-  const opened = live ?? (await setDeadline(scope, onlyRow(await db.insert(attempts).values(fresh).returning())));
+  const opened = live ?? (await setDeadline(scope, onlyRow(await insertReturning(db, attempts, fresh))));
   await grantAttempt(scope, opened.id, browserHash, input);
   if (trusted) await followInterest(scope, candidate, programmeId);
   if (!live) await mailResumeLink(scope, opened, email);
@@ -134,12 +156,7 @@ export const getCurrentAttempt = procedure({
   .output(currentAttempt)
   .handler(async ({ context }) => {
     const { db, now } = context;
-    const held = await db
-      .select({ row: attempts, name: attemptBrowsers.name })
-      .from(attemptBrowsers)
-      .innerJoin(attempts, eq(attempts.id, attemptBrowsers.attemptId))
-      .where(and(eq(attemptBrowsers.browserHash, knownBrowser(context) ?? ""), isNull(attempts.setAsideAt)))
-      .orderBy(desc(attemptBrowsers.openedAt));
+    const held = await readHeld(db, { browserHash: knownBrowser(context) ?? "" });
     const open = [];
     for (const { row, name } of held) {
       if (!row.submittedAt && !ranOut(row, now))

@@ -6,6 +6,7 @@ import { programmes } from "~/features/school/server/tables";
 import { listOf } from "~/platform/lists";
 import type { Scope } from "~/platform/server/context";
 import { type Database, onlyRow } from "~/platform/server/database/connection";
+import { prepared } from "~/platform/server/database/prepared";
 import type { Events } from "~/platform/server/events";
 import { procedure } from "~/platform/server/procedure";
 import { keyIsPublic } from "./shipped/published";
@@ -48,20 +49,24 @@ export async function readVersion(db: Database, id: string): Promise<Version> {
 export function offeredVersions(
   db: Database,
   track: Track,
-  which?: SQL,
-): Promise<Record<"versionId" | "course" | "courseName", string>[]> {
-  return db
+): Promise<Record<"versionId" | "programmeId" | "course" | "courseName", string>[]> {
+  return readOffered(db, { track });
+}
+
+const readOffered = prepared((db) =>
+  db
     .selectDistinctOn([programmes.position, programmes.id], {
       versionId: assessmentVersions.id,
+      programmeId: programmes.id,
       course: programmes.code,
       courseName: programmes.name,
     })
     .from(programmeAssessments)
     .innerJoin(programmes, eq(programmes.id, programmeAssessments.programmeId))
     .innerJoin(assessmentVersions, eq(assessmentVersions.assessmentId, programmeAssessments.assessmentId))
-    .where(and(eq(programmeAssessments.track, track), not(programmes.archived), which))
-    .orderBy(programmes.position, programmes.id, desc(assessmentVersions.number));
-}
+    .where(and(eq(programmeAssessments.track, sql.placeholder("track")), not(programmes.archived)))
+    .orderBy(programmes.position, programmes.id, desc(assessmentVersions.number)),
+);
 
 /** Whether the school has any whose answers are not in Foothold's source code. */
 export async function hasPrivateAssessment(db: Database): Promise<boolean> {
