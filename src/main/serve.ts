@@ -56,6 +56,7 @@ export async function serve({ config, demo, createSite }: ServeOptions): Promise
         helpers.shareOut(socket, answering.take),
       );
       await listen(door, config);
+      await Promise.race([helpers.started, stop]);
       await greet(services, setupLink);
       await stop;
       door.close();

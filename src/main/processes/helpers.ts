@@ -17,6 +17,8 @@ export interface Briefing {
 }
 
 export interface Helpers {
+  /** Until each has got ready or has died, they take the processor from whoever comes. */
+  started: Promise<unknown>;
   /** Gives connections to each process in turn, this one included. */
   shareOut(socket: Socket, takeHere: (socket: Socket) => void): void;
   stop(): Promise<void>;
@@ -27,7 +29,7 @@ export function startHelpers({ config, secret, log }: Services, databaseUrl: str
   const [running, ready] = [new Set<ChildProcess>(), new Set<ChildProcess>()];
   let [turn, stopping, restartMs] = [0, false, RESTART_MS.first];
 
-  function start(): void {
+  function start(settle: () => void = () => {}): void {
     if (stopping) return;
     const helper = fork(join(PACKAGE_ROOT, "bin/foothold.js"), ["help-serving"]);
     running.add(helper);
@@ -37,11 +39,13 @@ export function startHelpers({ config, secret, log }: Services, databaseUrl: str
       if (message === "stopping") ready.delete(helper);
       if (message !== "ready") return;
       ready.add(helper);
+      settle();
       restartMs = RESTART_MS.first;
       shareFiguresWith(helper);
       log.info({ pid: helper.pid }, "a helper process is ready");
     });
     helper.once("close", (code) => {
+      settle();
       for (const helpers of [running, ready]) helpers.delete(helper);
       if (code !== 0 && !stopping) log.error({ code }, "a helper process has died, and is being started again");
       setTimeout(start, restartMs).unref();
@@ -49,8 +53,10 @@ export function startHelpers({ config, secret, log }: Services, databaseUrl: str
     });
   }
 
-  for (let count = 1; count < config.processes; count++) start();
   return {
+    started: Promise.all(
+      Array.from({ length: config.processes - 1 }, () => new Promise<void>((settle) => start(settle))),
+    ),
     shareOut(socket, takeHere) {
       const helper = [...ready][turn++ % (ready.size + 1)];
       if (helper?.connected) helper.send("connection", socket, (error) => error && socket.destroy());
