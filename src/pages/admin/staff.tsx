@@ -12,6 +12,7 @@ import { GrantsPanel } from "~/features/accounts/ui/grants-panel";
 import { InviteDialog } from "~/features/accounts/ui/invite-dialog";
 import { MemberTable, STATE_FILTER } from "~/features/accounts/ui/member-table";
 import type { Account, Member } from "~/features/accounts/views";
+import { campusOptions } from "~/features/school/ui/cohort-options";
 import { memberForms } from "~/pages/member-forms";
 import { loadRights } from "~/pages/viewer";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
@@ -45,7 +46,7 @@ export async function loader({ request, context }: Route.LoaderArgs): Promise<St
     list: await loadListing(request, memberQuery, api.accounts.listTeam),
     choices: {
       roles: (await api.staff.listRoles()).items,
-      campuses: (await api.school.listCampuses()).items.map(({ id, name }) => ({ value: id, label: name })),
+      campuses: campusOptions((await api.school.listCampuses()).items),
       programmes: programmes.map(({ code, name }) => ({ value: code, label: name })),
     },
     account: await api.ownAccount.getAccount(),

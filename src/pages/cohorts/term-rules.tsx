@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Programme } from "~/features/school/schemas";
 import type { Campus } from "~/features/school/setting-schemas";
+import { campusOptions } from "~/features/school/ui/cohort-options";
 import type { Standards } from "~/features/training/attendance/rules";
 import { EXCUSED_HOURS, TO_GRADUATE } from "~/features/training/attendance/rules";
 import type { Holiday } from "~/features/training/attendance/schemas";
@@ -112,7 +113,7 @@ export default function TermRules({ loaderData: { programmes, holidays, campuses
               name="campusId"
               label="Campus"
               placeholder="The whole school"
-              options={campuses.map(({ id, name }) => ({ value: id, label: name }))}
+              options={campusOptions(campuses)}
             />
           )}
           <Text size="sm" c="dimmed">

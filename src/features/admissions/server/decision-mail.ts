@@ -32,8 +32,13 @@ export async function usualMails({ db }: Scope): Promise<Record<Outcome, MailTex
 }
 
 /** What follows the school's own words: the dates and links that the person needs. */
-async function particulars(scope: Scope, candidate: LockedCandidate, decision: Decision): Promise<Letter["blocks"]> {
-  const { outcome, cohortId } = decision;
+async function particulars(
+  scope: Scope,
+  candidate: LockedCandidate,
+  decision: Decision,
+  priceCents: number,
+): Promise<Letter["blocks"]> {
+  const { outcome, cohortId, programmeId } = decision;
   if (outcome === "held") return [];
   if (outcome === "rejected") {
     const { retryWaitDays, timeZone } = await readSettings(scope.db);
@@ -55,7 +60,7 @@ async function particulars(scope: Scope, candidate: LockedCandidate, decision: D
     return [cohort ? t`${name} runs from ${from} to ${to}.` : "", ...where, { label: t`Leave the reserve list`, url }];
   const invitationUrl = await inviteStudent(scope, candidate);
   const offer = cohort && (await openOffer(scope, decision));
-  const { id: programmeId, priceCents } = await programmeById(scope, decision.programmeId);
+
   // Whoever has an account already keeps its terms, whatever the price is today.
   const [accounts] = await ask(scope, "tuition", { programmeId, people: [candidate] });
   const price = priceCents > 0 && !accounts?.has(candidate.id) && (await moneyWriter(scope))(priceCents);
@@ -84,7 +89,7 @@ export async function mailDecision(
   const { outcome } = decision;
   if (outcome === "declined") return;
   const { subject, message } = outcome === "reserved" ? RESERVE_MAIL : (text ?? (await usualMails(scope))[outcome]);
-  const { name: program } = await programmeById(scope, decision.programmeId);
+  const { name: program, priceCents } = await programmeById(scope, decision.programmeId);
 
   await queueMail(
     scope,
@@ -95,7 +100,7 @@ export async function mailDecision(
       const paragraphs = splitParagraphs(written(message)).map(fill);
       return {
         subject: fill(written(subject)),
-        blocks: [...paragraphs, ...(await particulars(scope, candidate, decision))],
+        blocks: [...paragraphs, ...(await particulars(scope, candidate, decision, priceCents))],
       };
     },
   );

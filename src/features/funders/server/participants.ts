@@ -35,7 +35,7 @@ export const GROUP_RULES: Record<FunderGroup, SQL> = {
 };
 
 export interface Participants {
-  /** A `with` clause that defines `participants`, a row per seat, `attended`, a row per session, and `gaps`. */
+  /** A `with` clause that defines `participants`, a row per seat, `attended`, a row per mark that counts, and `gaps`. */
   clause: SQL;
   selection: Selection;
   grant: Grant | undefined;

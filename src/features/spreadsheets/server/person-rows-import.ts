@@ -65,6 +65,8 @@ export async function importPersonRows<Read extends Readers>(
   const { take: put = (row, field, value) => void Object.assign(row, { [field]: value }) } = kind;
   const { labelOf } = columns;
   const read = (target: Field | "", cell: string, order?: DateOrder) => readers[target]?.(cell, order);
+  const shown = (row: RowOf<Read>): Record<string, string> =>
+    Object.fromEntries(Object.entries(row).map(([field, value]) => [labelOf(field), shownValue(value)]));
   const sheet = await openSheet<Field | "">(
     Buffer.from(await file.arrayBuffer()),
     { ...kind, ...columns, dates, names, read: (target, cell) => read(target, cell, orderShownBy(cell) ?? "dayFirst") },
@@ -111,10 +113,9 @@ export async function importPersonRows<Read extends Readers>(
         }
         if (email !== row.email)
           note(report, { ...place, message: `${row.email} is an earlier address of ${name}.`, blocks: false });
-        const cells = Object.entries(row).map(([field, value]) => [labelOf(field), shownValue(value)]);
-        const { outcome, differences, values = Object.fromEntries(cells) } = planned;
+        const { outcome, differences, values } = planned;
         report[outcome]++;
-        if (report.preview.length < PREVIEW_ROWS) report.preview.push({ ...place, values });
+        if (report.preview.length < PREVIEW_ROWS) report.preview.push({ ...place, values: values ?? shown(row) });
         if (dryRun && outcome !== "unchanged" && differences.length > 0)
           report.changes.push({ ...place, name, email, isNew: false, differences });
       }

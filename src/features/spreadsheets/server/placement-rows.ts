@@ -1,5 +1,6 @@
 import { EMPLOYMENT_TYPES } from "~/features/placements/labels";
 import { hourlyPay, weeklyHours, yearlyPay } from "~/features/placements/pay";
+import type { PlacementField } from "~/features/spreadsheets/placement-columns";
 import { requiredText } from "~/platform/fields";
 import { unitOf } from "~/platform/money";
 import { readAmount } from "~/platform/sheet-values";
@@ -38,7 +39,7 @@ const hours = (cell: string): number =>
   weeklyHours.safeParse(cell.replace(/ *(h|hrs?|hours)\.?$/i, "")).data ??
   fail("Write the hours of a usual week, from 1 to 80.");
 
-export const placementReaders = (currency: string) => ({
+const READERS = {
   email,
   externalId: text,
   employer: text,
@@ -49,15 +50,26 @@ export const placementReaders = (currency: string) => ({
   }),
   inField: yesNo,
   startsOn: date,
-  pay: (cell: string) => pay(cell, currency),
-  hourlyPay: (cell: string) => rate(cell, currency),
-  wage: (cell: string) => wage(cell, currency),
+
   weeklyHours: hours,
   endedOn: date,
   neverStarted: yesNo,
   evidence: checkedBy(requiredText("", 1000)),
   seeking: yesNo,
-});
+} satisfies Record<Exclude<PlacementField, keyof PayReaders>, unknown>;
+
+type PayReaders = Record<"pay" | "hourlyPay", (cell: string) => number> & {
+  wage: (cell: string) => ReturnType<typeof wage>;
+};
+
+export function placementReaders(currency: string): typeof READERS & PayReaders {
+  return {
+    ...READERS,
+    pay: (cell) => pay(cell, currency),
+    hourlyPay: (cell) => rate(cell, currency),
+    wage: (cell) => wage(cell, currency),
+  };
+}
 
 export type PlacementRow = RowOf<ReturnType<typeof placementReaders>>;
 
