@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect } from "@playwright/test";
+import { recordPath } from "~/features/candidates/paths";
 import { PAGES } from "~/pages/route-table";
 import {
   expectAccessible,
@@ -180,6 +181,11 @@ test("a blank school takes one person from a phone to the roster, and shows no w
   });
 
   await test.step("the admin reads the answers and gives a seat", async () => {
+    const [{ id: rosa }] = (await api.ok("GET", "candidates")).items;
+    await open(admin, app.url + recordPath(rosa, "training"));
+    await fill(admin, { "Give a seat in": "Winter, Westside (9 free)" });
+    await expect(admin.getByText("They asked for another campus.")).toBeVisible();
+
     await open(admin, `${app.url}/admin/admissions`);
     await expect(admin.getByRole("main")).toContainText(/Hours of care needed\s*12/);
     await expect(admin.getByRole("main")).toContainText(/Campus wanted\s*Eastside/);

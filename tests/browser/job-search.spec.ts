@@ -137,6 +137,7 @@ test("a graduate on a phone goes from a posted job to a hire", async ({ newPage 
   await press(phone, "Confirm this time");
   await follow(phone, "See my interviews");
   const [interview] = (await manager.ok("GET", `interviews?candidateId=${id}&open=true`)).items;
+  expect(interview.role).toBe("Web Apprentice");
   await manager.ok("POST", `interviews/${interview.id}/feedback`, feedbackRequest());
 
   await open(company, `${app.url}/offers/new/${id}`);

@@ -149,6 +149,9 @@ export const trainingAttention = z.object({
   atRisk: z
     .array(named.extend({ cohortId: id, cohort: z.string(), concerns: z.array(z.string()) }))
     .describe("The first ten: those whom the caller looks after, then by the number of concerns."),
+  registers: z
+    .array(z.object({ id, title: z.string(), start: z.date(), cohortId: id, cohort: z.string(), unmarked: z.int() }))
+    .describe("The last seven days' sessions that have somebody unmarked, in the cohorts that the caller teaches."),
   toClose: z.array(named),
   refunds: z.array(named),
 });

@@ -1,6 +1,6 @@
 import { IconUsers } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import { Link, redirect } from "react-router";
+import { Link, redirect, useSearchParams } from "react-router";
 import { partnerQuery } from "~/features/accounts/schemas";
 import type { Member } from "~/features/accounts/views";
 import { type CandidateSummary, candidateQuery } from "~/features/candidates/views";
@@ -64,12 +64,12 @@ const START = "/admin/interviews/new";
 
 function Chooser<Row extends CandidateSummary | Member>({
   list,
-  from,
+  pathOf,
   detailOf,
   empty,
 }: {
   list: Listing<Row>;
-  from: string;
+  pathOf(id: string): string;
   detailOf(row: Row): ReactNode;
   empty: string;
 }): ReactNode {
@@ -83,7 +83,7 @@ function Chooser<Row extends CandidateSummary | Member>({
             <Person
               name={fullName(row)}
               photoUrl={row.photoUrl}
-              label={<Link to={`${from}/${row.id}`}>{fullName(row)}</Link>}
+              label={<Link to={pathOf(row.id)}>{fullName(row)}</Link>}
               detail={detailOf(row)}
             />
           ),
@@ -95,6 +95,7 @@ function Chooser<Row extends CandidateSummary | Member>({
 
 export default function ArrangeInterview({ loaderData: page }: Route.ComponentProps): ReactNode {
   const form = useActionForm("inquiry");
+  const role = useSearchParams()[0].get("role");
   const title = "Arrange an interview";
   if (page.step === "candidate") {
     return (
@@ -106,7 +107,7 @@ export default function ArrangeInterview({ loaderData: page }: Route.ComponentPr
         />
         <Chooser
           list={page.list}
-          from={START}
+          pathOf={(id) => `${START}/${id}`}
           detailOf={(row) => row.title}
           empty="Nobody is available to employers yet"
         />
@@ -115,6 +116,7 @@ export default function ArrangeInterview({ loaderData: page }: Route.ComponentPr
   }
   const name = fullName(page.candidate);
   const chosen = `${START}/${page.candidate.id}`;
+  const asRole = role ? `?${new URLSearchParams({ role })}` : "";
   if (page.step === "manager") {
     return (
       <>
@@ -125,7 +127,7 @@ export default function ArrangeInterview({ loaderData: page }: Route.ComponentPr
         />
         <Chooser
           list={page.list}
-          from={chosen}
+          pathOf={(id) => `${chosen}/${id}${asRole}`}
           detailOf={(row) => row.organization}
           empty="There are no hiring managers yet"
         />
@@ -137,13 +139,13 @@ export default function ArrangeInterview({ loaderData: page }: Route.ComponentPr
       <PageHeader
         title={title}
         lead={`Step 3 of 3: when can they meet ${name}?`}
-        back={{ to: chosen, label: "Another interviewer" }}
+        back={{ to: chosen + asRole, label: "Another interviewer" }}
       />
       {page.options.openInterviewId ? (
         <AlreadyAsked interviewId={page.options.openInterviewId} name={name} />
       ) : (
         <Panel>
-          <InquiryForm form={form} options={page.options} values={{}}>
+          <InquiryForm form={form} options={page.options} values={{}} givenRole={role}>
             <CheckboxField
               name="mailCandidate"
               label="Let the candidate pick the time"

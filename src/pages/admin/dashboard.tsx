@@ -34,6 +34,7 @@ import {
   MessagesPanel,
   OverduePanel,
   PaymentsPanel,
+  RegistersPanel,
   TasksPanel,
   ToConfirmPanel,
 } from "./today-panels";
@@ -136,6 +137,7 @@ export default function Dashboard({ loaderData: today }: Route.ComponentProps): 
       <MentionsPanel {...today} />
       <ApplicantsPanel {...today} />
       <AdmissionWork {...today} />
+      <RegistersPanel {...today} />
       <AtRiskPanel {...today} />
       <ClassesPanel {...today} />
       <LooseEndsPanel {...today} />

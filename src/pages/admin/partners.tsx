@@ -1,9 +1,9 @@
 import { IconBuilding, IconPlus } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { PARTNER_ROLES } from "~/features/accounts/labels";
 import { approvalInput, partnerQuery } from "~/features/accounts/schemas";
 import { MemberTable, STATE_FILTER } from "~/features/accounts/ui/member-table";
+import { usePartnerTypes } from "~/features/accounts/ui/partner-form";
 import { WaitingOrganizations } from "~/features/accounts/ui/waiting-organizations";
 import type { Member, WaitingOrganization } from "~/features/accounts/views";
 import { memberForms } from "~/pages/member-forms";
@@ -16,7 +16,6 @@ import { ListView } from "~/ui/lists/list-view";
 import { type Listing, loadListing } from "~/ui/lists/listing";
 import { Notice } from "~/ui/notice";
 import { PageButton } from "~/ui/rights";
-import { usePart } from "~/ui/school";
 import { EmptyState, PageHeader } from "~/ui/surfaces";
 import type { Route } from "./+types/partners";
 import { PartnerTabs } from "./partners/partner-tabs";
@@ -47,8 +46,7 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
 }
 
 export default function Partners({ loaderData: { list, waiting, unlinked } }: Route.ComponentProps): ReactNode {
-  const { university: _, ...atCompanies } = PARTNER_ROLES;
-  const types = usePart("universities") ? PARTNER_ROLES : atCompanies;
+  const types = usePartnerTypes();
   return (
     <>
       <PageHeader title="Partners" lead="The people at the organizations that you work with.">

@@ -115,6 +115,19 @@ export function AdmissionWork({ applicants, reviews, appointments }: Today): Rea
   );
 }
 
+export function RegistersPanel({ attention }: Today): ReactNode {
+  return (
+    <Work title="Registers to take">
+      {attention?.registers.map(({ title, cohort, start, unmarked, ...session }) => (
+        <Line key={session.id} title={<Link to={registerPath(session)}>{title}</Link>} detail={cohort}>
+          <Instant value={start} />
+          <Tag tone="warm">{unmarked} not marked</Tag>
+        </Line>
+      ))}
+    </Work>
+  );
+}
+
 export function ClassesPanel({ classes }: Today): ReactNode {
   return (
     <Work title="Next classes">

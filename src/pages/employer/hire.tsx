@@ -69,7 +69,7 @@ function Inquiry({ selected: candidate, options }: Chosen): ReactNode {
         options={options}
         values={{ candidateId: candidate.id }}
         requirementId={params.get("requirement")}
-        earlierRole={params.get("role")}
+        givenRole={params.get("role")}
       />
       <Modal
         opened={Boolean(form.result)}

@@ -17,7 +17,7 @@ import { closingInput, signedCopyInput } from "~/features/placements/schemas";
 import { type Hiring, HiringPanels } from "~/features/placements/ui/hiring-panels";
 import type { Standing } from "~/features/reports/schemas";
 import { Tracker } from "~/features/reports/ui/tracker";
-import type { OwnTerm } from "~/features/training/attendance/schemas";
+import type { OwnAttendance, OwnTerm } from "~/features/training/attendance/schemas";
 import { checkInInput } from "~/features/training/attendance/schemas";
 import { loadHiring } from "~/pages/own-hiring";
 import { byId } from "~/platform/fields";
@@ -53,6 +53,7 @@ interface Dashboard extends OwnRecord {
   scheduled: CalendarItem[];
   nextEvents: CalendarItem[];
   term: OwnTerm | null;
+  graduatedWith: OwnAttendance | null;
   coaching: OwnCoach;
   announcements: OwnAnnouncement[];
   moodleUrl: string | null;
@@ -162,7 +163,7 @@ export default function StudentDashboard({ loaderData }: Route.ComponentProps): 
       )}
       <AnnouncementsPanel items={loaderData.announcements} />
       <CardGrid>
-        {term && <AttendancePanel term={term} />}
+        <AttendancePanel {...loaderData} />
         <Uses part="coaching">
           <OwnCoachPanel {...loaderData.coaching} />
         </Uses>

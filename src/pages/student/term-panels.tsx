@@ -3,7 +3,7 @@ import { useState } from "react";
 import { Where } from "~/features/appointments/ui/own-meeting";
 import type { OwnAnnouncement } from "~/features/messages/schemas";
 import { hoursOf, MARKS } from "~/features/training/attendance/rules";
-import type { OwnTerm } from "~/features/training/attendance/schemas";
+import type { OwnAttendance, OwnTerm } from "~/features/training/attendance/schemas";
 import { Trans, t } from "~/platform/macros";
 import { currentLocale } from "~/platform/speech";
 import { formatDate, formatInstant } from "~/platform/time";
@@ -94,8 +94,15 @@ export function TodayPanel({ term: { today, next, timeZone } }: { term: OwnTerm 
   );
 }
 
-export function AttendancePanel({ term: { attendance, neededToGraduate } }: { term: OwnTerm }): ReactNode {
-  if (attendance.percent === null) return null;
+export function AttendancePanel({
+  term,
+  graduatedWith,
+}: {
+  term: OwnTerm | null;
+  graduatedWith: OwnAttendance | null;
+}): ReactNode {
+  const [attendance, neededToGraduate] = [term?.attendance ?? graduatedWith, term?.neededToGraduate];
+  if (!attendance || attendance.percent === null) return null;
   const { format } = new Intl.NumberFormat(currentLocale(), { style: "percent", maximumFractionDigits: 1 });
   const [attended = "", held = ""] = [attendance.minutesAttended, attendance.minutesHeld].map((minutes) =>
     hoursOf(minutes).toLocaleString(currentLocale()),
@@ -108,7 +115,8 @@ export function AttendancePanel({ term: { attendance, neededToGraduate } }: { te
           {format(attendance.percent / 100)}
         </Text>
         <Text size="sm" c="dimmed">
-          {t`${attended} of ${held} hours so far.`} {neededToGraduate ? t`Graduating takes ${needed}.` : ""}
+          {term ? t`${attended} of ${held} hours so far.` : t`${attended} of ${held} hours.`}{" "}
+          {neededToGraduate ? t`Graduating takes ${needed}.` : ""}
         </Text>
       </div>
     </Panel>

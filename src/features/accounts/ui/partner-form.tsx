@@ -12,6 +12,11 @@ interface PartnerFormProps {
   organizations: Organization[];
 }
 
+export function usePartnerTypes(): Record<string, string> {
+  const { university: _, ...atCompanies } = PARTNER_ROLES;
+  return usePart("universities") ? PARTNER_ROLES : atCompanies;
+}
+
 /** Joins an organization or founds one. An HR user can only join. */
 function OrganizationFields({ type, organizations }: { type: string; organizations: Organization[] }): ReactNode {
   const [joins, setJoins] = useState(false);
@@ -49,7 +54,7 @@ export function PartnerForm({
   role,
   onRole,
 }: PartnerFormProps & { role: string; onRole(role: string): void }): ReactNode {
-  const hasUniversities = usePart("universities");
+  const types = usePartnerTypes();
   return (
     <ActionForm form={form}>
       <InviteeFields>
@@ -57,7 +62,7 @@ export function PartnerForm({
           name="role"
           label="Type"
           placeholder="Please Select Type"
-          options={optionsOf(PARTNER_ROLES).filter(({ value }) => value !== "university" || hasUniversities)}
+          options={optionsOf(types)}
           onChange={(event) => onRole(event.target.value)}
         />
       </InviteeFields>

@@ -6,7 +6,6 @@ import { cohorts } from "~/features/school/server/tables";
 import { seatRefusal } from "~/features/training/seat-rules";
 import { enrolmentsOf } from "~/features/training/server/enrolments";
 import type { TransactionScope } from "~/platform/server/context";
-import { onlyRow } from "~/platform/server/database/connection";
 import type { Events } from "~/platform/server/events";
 import { readSettings, schoolToday } from "~/platform/server/settings";
 import { findCase } from "./case-key";
@@ -14,8 +13,8 @@ import { latestDecision } from "./cases";
 import { seatsForNewcomers } from "./reserve-list";
 import { admit } from "./seats";
 import { findingsOf } from "./steps/rules";
-import { admissionCases, applications } from "./tables";
-import { wantedCampus } from "./wanted-campus";
+import { applications } from "./tables";
+import { readWantedCampus } from "./wanted-campus";
 
 /**
  * Call it after an application or a result. Where the school has asked for that, having both earns the earliest free
@@ -42,12 +41,7 @@ export async function seatIfDue(
   const isFlagged = (await findingsOf(scope, queued)).some(({ overruledAt }) => !overruledAt);
   if (disputed || isFlagged || !ownApplication || !isVouchedFor) return;
   const today = await schoolToday(scope);
-  const { campusId } = onlyRow(
-    await db
-      .select({ campusId: wantedCampus(today) })
-      .from(admissionCases)
-      .where(eq(admissionCases.id, queued.id)),
-  );
+  const campusId = await readWantedCampus(scope, candidate.id, programmeId);
   const upcoming = and(
     eq(cohorts.programmeId, programmeId),
     gte(cohorts.startsOn, today),

@@ -1,5 +1,7 @@
-import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { cohorts } from "~/features/school/server/tables";
+import type { Scope } from "~/platform/server/context";
+import { schoolToday } from "~/platform/server/settings";
 import { applications, admissionCases as cases } from "./tables";
 
 /** A condition on a case: its programme has a cohort there that is not over. */
@@ -11,4 +13,12 @@ export const isTaughtAt = (campusId: SQLWrapper | string, today: string): SQL =>
 export function wantedCampus(today: string): SQL<string | null> {
   const chosen = sql`(sent.answers ->> 'campusId')::uuid`;
   return sql`(select ${chosen} from ${applications} sent where sent.id = ${cases}.application_id and ${isTaughtAt(chosen, today)})`;
+}
+
+export async function readWantedCampus(scope: Scope, candidateId: string, programmeId: string): Promise<string | null> {
+  const [wish] = await scope.db
+    .select({ campusId: wantedCampus(await schoolToday(scope)) })
+    .from(cases)
+    .where(and(eq(cases.candidateId, candidateId), eq(cases.programmeId, programmeId)));
+  return wish?.campusId ?? null;
 }

@@ -17,6 +17,7 @@ import { Checkbox } from "~/ui/kit/ticks";
 import { Notice } from "~/ui/notice";
 import { May } from "~/ui/rights";
 import { useSchool } from "~/ui/school";
+import { askedForAnotherCampus } from "./wanted-campus";
 
 export interface PendingDecision {
   outcome: Outcome;
@@ -44,8 +45,8 @@ function CohortField({
     value: cohort.id,
     label: `${cohortLabel(cohort)}${cohort.phase === "running" ? ", has begun" : ""}`,
   }));
-  const wantingAnother = ({ campusId }: CohortChoice): CaseSummary[] =>
-    people.filter(({ wantedCampusId }) => wantedCampusId && wantedCampusId !== campusId);
+  const wantingAnother = (cohort: CohortChoice): CaseSummary[] =>
+    people.filter((person) => askedForAnotherCampus(person, cohort));
   const suiting = open.filter((cohort) => wantingAnother(cohort).length === 0);
   const upcoming = suiting.filter(({ phase }) => phase === "upcoming");
   const likeliest =

@@ -1,13 +1,18 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
+import type { CaseSummary } from "~/features/admissions/queue-schemas";
 import type { Cohort } from "~/features/school/schemas";
 import { cohortOptions } from "~/features/school/ui/cohort-options";
 import { ActionForm, SubmitButton } from "~/ui/forms/action-form";
 import { SelectField } from "~/ui/forms/fields";
 import { Text } from "~/ui/kit/text";
+import { Notice } from "~/ui/notice";
 import { PageLink } from "~/ui/rights";
+import { askedForAnotherCampus } from "./wanted-campus";
 
 /** The page's action handles the intent "enrol". */
-export function SeatForm({ cohorts }: { cohorts: Cohort[] }): ReactNode {
+export function SeatForm({ cohorts, cases }: { cohorts: Cohort[]; cases: CaseSummary[] }): ReactNode {
+  const [chosenId, choose] = useState<string>();
+  const chosen = cohorts.find(({ id }) => id === chosenId);
   if (cohorts.length === 0) {
     return (
       <Text size="sm" c="dimmed">
@@ -17,7 +22,15 @@ export function SeatForm({ cohorts }: { cohorts: Cohort[] }): ReactNode {
   }
   return (
     <ActionForm intent="enrol">
-      <SelectField name="cohortId" label="Give a seat in" options={cohortOptions(cohorts)} />
+      <SelectField
+        name="cohortId"
+        label="Give a seat in"
+        options={cohortOptions(cohorts)}
+        onChange={({ target }) => choose(target.value)}
+      />
+      {chosen && cases.some((one) => askedForAnotherCampus(one, chosen)) && (
+        <Notice tone="warm">They asked for another campus.</Notice>
+      )}
       <SubmitButton>Admit and enroll</SubmitButton>
     </ActionForm>
   );

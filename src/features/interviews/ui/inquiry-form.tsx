@@ -88,8 +88,8 @@ interface InquiryFormProps {
   /** The candidate's id, and the interviewer's where the school arranges it. */
   values: Record<string, string>;
   requirementId?: string | null;
-  /** That of the inquiry which this one repeats. */
-  earlierRole?: string | null;
+  /** That of the posted job, or of the inquiry which this one repeats. It need not be in the school's list. */
+  givenRole?: string | null;
   children?: ReactNode;
 }
 
@@ -99,14 +99,14 @@ export function InquiryForm({
   options: { roles, requirements, team, usual, linkAdvised },
   values,
   requirementId,
-  earlierRole,
+  givenRole,
   children,
 }: InquiryFormProps): ReactNode {
   const [chosenId, choose] = useState(requirementId);
-  const [ownRole, setOwnRole] = useState(earlierRole);
+  const [ownRole, setOwnRole] = useState(givenRole);
   const wanted = requirements.find(({ id }) => id === chosenId);
   const role =
-    roles.find((name) => name === ownRole) ??
+    ownRole ||
     (wanted &&
       (roles.find((name) => name === wanted.position) ?? roles.find((name) => name.startsWith(wanted.position))));
   return (
@@ -115,7 +115,7 @@ export function InquiryForm({
         <SelectField
           name="role"
           label="Role"
-          options={optionsOf(roles)}
+          options={optionsOf(givenRole && !roles.includes(givenRole) ? [givenRole, ...roles] : roles)}
           value={role ?? ""}
           onChange={({ target }) => setOwnRole(target.value)}
         />

@@ -2,6 +2,7 @@ import { IconCalendarEvent } from "@tabler/icons-react";
 import type { ReactNode } from "react";
 import { INTERVIEW_STATES, jobIdOf } from "~/features/interviews/labels";
 import type { Interview } from "~/features/interviews/schemas";
+import { hirePath } from "~/features/talent/paths";
 import { msg, Trans, t } from "~/platform/macros";
 import type { Role } from "~/platform/roles";
 import { isStaff } from "~/platform/roles";
@@ -125,11 +126,7 @@ function RowActions({ interview, viewer }: InterviewProps): ReactNode {
         </PageButton>
       )}
       {viewer === "employer" && (interview.endedBy === "candidate" || interview.state === "no_show") && (
-        <PageButton
-          to={`/Hire_Candidates_Now?${new URLSearchParams({ id: candidate.id, role: interview.role, requirement: interview.requirement?.id ?? "" })}`}
-          variant="default"
-          size="xs"
-        >
+        <PageButton to={hirePath(candidate.id, interview.requirement?.id, interview.role)} variant="default" size="xs">
           {" "}
           <Trans>Ask again</Trans>
         </PageButton>

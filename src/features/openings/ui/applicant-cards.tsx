@@ -88,7 +88,11 @@ function ApplicantCard({
             {job.hasLogin && state === "waiting" && (
               <Button
                 component={Link}
-                to={forCompany ? hirePath(candidate.id, requirementId) : `/admin/interviews/new/${candidate.id}`}
+                to={
+                  forCompany
+                    ? hirePath(candidate.id, requirementId, job.title)
+                    : `/admin/interviews/new/${candidate.id}?${new URLSearchParams({ role: job.title })}`
+                }
                 size="xs"
                 aria-label={`Invite to an interview: ${name}`}
               >

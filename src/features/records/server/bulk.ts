@@ -4,6 +4,7 @@ import { holdOffLeavings } from "~/features/accounts/server/deactivation";
 import { users } from "~/features/accounts/server/tables";
 import { isActive } from "~/features/accounts/server/users";
 import { admitToCohort } from "~/features/admissions/server/decisions";
+import { readWantedCampus } from "~/features/admissions/server/wanted-campus";
 import { type LockedCandidate, visibleCandidate } from "~/features/candidates/server/access";
 import { setUniversity } from "~/features/candidates/server/life/consents";
 import { lockCandidate } from "~/features/candidates/server/locks";
@@ -60,6 +61,9 @@ async function seatIn(outer: StaffScope, { cohortId }: BulkInput): Promise<Step>
     if (await heldSeat(context, id, cohort.id)) throw conflict(`Already in ${cohort.name}.`);
     if ((await currentSeat(context, { candidateId: id, programmeId }))?.status === "graduated")
       throw conflict("Already a graduate. To repeat the program, give the seat on their record.");
+    const wanted = await readWantedCampus(context, id, programmeId);
+    if (wanted && wanted !== cohort.campusId)
+      throw conflict("They asked for another campus. To seat them here, give the seat on their record.");
     return void (await call(admitToCohort, { id, cohortId: cohort.id }, { context }));
   };
 }

@@ -155,6 +155,11 @@ export const ownTerm = z.object({
     })
     .nullable()
     .describe("Null for somebody who is not enrolled."),
+  graduatedWith: totals
+    .nullable()
+    .describe("In place of a term: the attendance of the seat that they last graduated from."),
 });
 
 export type OwnTerm = NonNullable<z.output<typeof ownTerm>["term"]>;
+
+export type OwnAttendance = OwnTerm["attendance"];

@@ -10,6 +10,7 @@ import { isAnyOf } from "~/platform/server/database/bulk";
 import { procedure } from "~/platform/server/procedure";
 import { schoolToday } from "~/platform/server/settings";
 import { visibleCohorts } from "./access";
+import { ownOpenRegisters } from "./attendance/open-registers";
 import { notReleased } from "./enrolments";
 import { findConcernsIn } from "./marks";
 import { enrolments } from "./tables";
@@ -19,7 +20,8 @@ const MOST_LISTED = 10;
 export const getTrainingAttention = procedure({
   access: ["cohorts.read", "cohorts.teach", "payments.read"],
   route: "GET /reports/training",
-  summary: "Running cohorts with students falling behind, finished ones still to close, and refunds to decide",
+  summary:
+    "Running cohorts with students falling behind, registers to take, finished cohorts still to close, and refunds to decide",
 })
   .output(trainingAttention)
   .handler(async ({ context }) => {
@@ -74,6 +76,7 @@ export const getTrainingAttention = procedure({
     return {
       behind: counted.filter(({ students }) => students > 0),
       atRisk: atRisk.slice(0, MOST_LISTED),
+      registers: await ownOpenRegisters(context),
       toClose: begun.filter(({ endsOn }) => endsOn < today && may(actor, "seats.manage")).slice(0, MOST_LISTED),
       refunds: withdrawn.map((person) => ({ id: person.id, name: fullName(person) })),
     };

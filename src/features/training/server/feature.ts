@@ -1,8 +1,9 @@
 import { anyRows } from "~/platform/server/database/any-rows";
 import type { Feature } from "~/platform/server/feature";
 import { checkIn, getCheckInCode } from "./attendance/check-in";
+import { chaseRegisters } from "./attendance/open-registers";
 import { getOwnTerm } from "./attendance/own-term";
-import { chaseRegisters, getRegister, takeRegister } from "./attendance/register";
+import { getRegister, takeRegister } from "./attendance/register";
 import { exportAttendance, getCohortAttendance } from "./attendance/sheet";
 import { getStandards, setStandards } from "./attendance/standards";
 import { getTrainingAttention } from "./attention";

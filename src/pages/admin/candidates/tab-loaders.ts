@@ -33,6 +33,7 @@ interface TabData {
     profile: CandidateProfile;
     standing: Standing;
     seats: Seat[];
+    cases: CaseSummary[];
     cohorts: Cohort[];
     mentors: Mentor[];
     mentorship: Mentorship;
@@ -75,6 +76,7 @@ export const TAB_LOADERS: { [Tab in RecordTab]: Loader<TabData[Tab]> } = {
     profile: await api.candidates.getProfile({ id }),
     standing: await api.reports.getStanding({ id }),
     seats: (await api.training.listSeats({ id })).items,
+    cases: may("admissions.decide") ? (await api.admissions.listCases(allOf(id))).items : [],
     cohorts: await loadAll(api.training.listCohorts),
     mentors: may("cohorts.read") ? await loadAll(api.mentors.listMentors) : [],
     mentorship: await api.mentors.getMentorship({ id }),

@@ -123,7 +123,7 @@ export function AdmissionsTab({ summary, standing, cases, attempts, extraMinutes
   );
 }
 
-function CohortPanel({ profile, standing, seats, cohorts }: TabProps<"training">): ReactNode {
+function CohortPanel({ profile, standing, seats, cases, cohorts }: TabProps<"training">): ReactNode {
   const seating = useMay()("admissions.decide");
   const enrolled = seats.some(({ status }) => status === "enrolled");
   return (
@@ -151,11 +151,11 @@ function CohortPanel({ profile, standing, seats, cohorts }: TabProps<"training">
         </Text>
       )}
       {seating && seats.length === 0 && (
-        <SeatForm cohorts={cohorts.filter(({ course }) => course === profile.course)} />
+        <SeatForm cases={cases} cohorts={cohorts.filter(({ course }) => course === profile.course)} />
       )}
       {seating && seats.length > 0 && !enrolled && (
         <Disclosure label="Give another seat">
-          <SeatForm cohorts={cohorts.filter(({ phase }) => phase !== "finished")} />
+          <SeatForm cases={cases} cohorts={cohorts.filter(({ phase }) => phase !== "finished")} />
         </Disclosure>
       )}
     </Panel>

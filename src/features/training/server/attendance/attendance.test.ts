@@ -213,6 +213,38 @@ test("a code checks a student in for three minutes, late after ten, and its inst
   expect((await subjectsTo(teacher.email)).filter((one) => one.includes("register"))).toEqual([
     "The register of Code is not finished",
   ]);
+
+  const onHome = (wait: number, who = teacher) =>
+    later(wait, async () => {
+      const { registers } = await (await school.visitor().signIn(who.email)).ok("GET", "reports/training");
+      return registers.map(({ title, cohort, unmarked }) => `${title}, ${cohort}: ${unmarked}`);
+    });
+  expect([await onHome(0), await onHome(2 * HOUR_MS), await onHome(8 * DAY_MS)]).toEqual([
+    [],
+    [`${session.title}, Code: 1`],
+    [],
+  ]);
+  expect(await onHome(2 * HOUR_MS, await hire(school, admin, { role: "instructor" }))).toEqual([]);
+  await session.mark([{ candidateId: group.ids[1], status: "absent" }]);
+  expect(await onHome(2 * HOUR_MS)).toEqual([]);
+});
+
+test("a graduate still reads their attendance", async () => {
+  const group = await openClass(school, admin, "Done", ["gil@example.com"]);
+  const gil = await acceptInvitation(school, "gil@example.com");
+  for (const [day, status] of [
+    [-2, "present"],
+    [-1, "absent"],
+  ])
+    await (await group.hold(dayAt(day))).mark([{ candidateId: group.ids[0], status }]);
+  const { term, graduatedWith } = await gil.ok("GET", "me/term");
+  expect([term.attendance.percent, graduatedWith]).toEqual([50, null]);
+  await admin.ok("POST", "enrolment-endings", {
+    enrolmentIds: [group.seats[0].enrolmentId],
+    status: "graduated",
+    makeAvailable: false,
+  });
+  expect(await gil.ok("GET", "me/term")).toEqual({ term: null, graduatedWith: term.attendance });
 });
 
 describe("the timetable", async () => {

@@ -1,10 +1,11 @@
-import { and, desc, eq, gte, inArray, isNull, sql } from "drizzle-orm";
+import { and, desc, eq, gte, inArray, isNull, type SQL, sql } from "drizzle-orm";
 import { zoneOfCohort } from "~/features/school/server/campuses";
 import { campuses, cohorts } from "~/features/school/server/tables";
 import { attendanceOf } from "~/features/training/attendance/rules";
-import { ownTerm } from "~/features/training/attendance/schemas";
+import { type OwnAttendance, ownTerm } from "~/features/training/attendance/schemas";
 import type { EventRow } from "~/features/training/server/tables";
 import { attendanceMarks, cohortEvents, enrolments } from "~/features/training/server/tables";
+import type { ActorScope } from "~/platform/server/context";
 import { procedure } from "~/platform/server/procedure";
 import { schoolToday } from "~/platform/server/settings";
 import { addDays, dateIn } from "~/platform/time";
@@ -16,6 +17,19 @@ import { notCanceled, readAttendance, readStandards } from "./hours";
 /** From then on the search for a job matters more than the next class. */
 const LAST_DAYS = 21;
 
+const ownSeats = ({ actor }: ActorScope, status: "enrolled" | "graduated"): SQL | undefined =>
+  and(actor.candidateId ? eq(enrolments.candidateId, actor.candidateId) : sql`false`, eq(enrolments.status, status));
+
+async function attendanceAtGraduation(scope: ActorScope): Promise<OwnAttendance | null> {
+  const [seat] = await scope.db
+    .select()
+    .from(enrolments)
+    .where(ownSeats(scope, "graduated"))
+    .orderBy(desc(enrolments.endedAt))
+    .limit(1);
+  return (seat && (await readAttendance(scope, [seat])).get(seat.id)) ?? null;
+}
+
 export const getOwnTerm = procedure({
   access: ["student"],
   route: "GET /me/term",
@@ -23,25 +37,20 @@ export const getOwnTerm = procedure({
 })
   .output(ownTerm)
   .handler(async ({ context }) => {
-    const { db, actor, now } = context;
+    const { db, now } = context;
     const seats = await db
       .select()
       .from(enrolments)
       .innerJoin(cohorts, eq(cohorts.id, enrolments.cohortId))
       .leftJoin(campuses, eq(campuses.id, cohorts.campusId))
-      .where(
-        and(
-          actor.candidateId ? eq(enrolments.candidateId, actor.candidateId) : sql`false`,
-          eq(enrolments.status, "enrolled"),
-        ),
-      )
+      .where(ownSeats(context, "enrolled"))
       // A seat in a later program does not take the place of the one that they are in now.
       .orderBy(
         desc(sql`${await schoolToday(context)} between ${cohorts.startsOn} and ${cohorts.endsOn}`),
         desc(enrolments.enrolledAt),
       );
     const [own] = seats;
-    if (!own) return { term: null };
+    if (!own) return { term: null, graduatedWith: await attendanceAtGraduation(context) };
     const {
       enrolments: seat,
       cohorts: { id, name, startsOn, endsOn, programmeId },
@@ -74,6 +83,7 @@ export const getOwnTerm = procedure({
       .limit(20);
     const isToday = ({ event }: { event: EventRow }): boolean => dateIn(event.start, timeZone) === today;
     return {
+      graduatedWith: null,
       term: {
         ...{ cohort: name, startsOn, endsOn, timeZone, endsSoon: endsOn <= addDays(today, LAST_DAYS) },
         phase: today < startsOn ? "before" : today > endsOn ? "after" : "during",

@@ -1,31 +1,20 @@
-import { and, eq, inArray, isNull, lt, sql } from "drizzle-orm";
-import { signInLink } from "~/features/accounts/paths";
-import { cohortWithin, holds } from "~/features/accounts/server/reach";
-import { readStaff } from "~/features/accounts/server/staff";
+import { and, eq } from "drizzle-orm";
 import { users } from "~/features/accounts/server/tables";
-import { hasJoined } from "~/features/accounts/server/users";
 import { holdPeople } from "~/features/candidates/server/locks";
 import { zoneOfCohort } from "~/features/school/server/campuses";
-import { chosenCohort } from "~/features/school/server/cohorts";
 import { cohorts } from "~/features/school/server/tables";
 import type { Register } from "~/features/training/attendance/schemas";
 import { byEvent, marksInput, register, savedRegister } from "~/features/training/attendance/schemas";
-import { registerPath } from "~/features/training/labels";
 import { COHORT_STAFF, findCohort, visibleCohorts } from "~/features/training/server/access";
 import type { EventRow } from "~/features/training/server/tables";
-import { attendanceMarks, cohortEvents, cohortInstructors } from "~/features/training/server/tables";
-import { DAY_MS, HOUR_MS } from "~/platform/durations";
+import { attendanceMarks, cohortEvents } from "~/features/training/server/tables";
 import { candidateIdsOf } from "~/platform/grouping";
 import type { Permission } from "~/platform/permissions";
-import { may } from "~/platform/permissions";
-import type { ActorScope, Scope, TransactionScope } from "~/platform/server/context";
-import { inTransaction } from "~/platform/server/context";
+import type { ActorScope } from "~/platform/server/context";
 import { found, invalid } from "~/platform/server/errors";
-import { queueEnglishMail } from "~/platform/server/mail/outbox";
 import { procedure } from "~/platform/server/procedure";
-import { formatInstant } from "~/platform/time";
 import { notCanceled } from "./hours";
-import { currentMarks, isToCome, markRefusal, mayBeMarked, membersOf, recordMarks, wasExpected } from "./marking";
+import { isToCome, markRefusal, mayBeMarked, membersOf, recordMarks, wasExpected } from "./marking";
 export async function findEvent(
   scope: ActorScope,
   eventId: string,
@@ -122,52 +111,3 @@ export const takeRegister = procedure({
     );
     return { ...(await readRegister(context, event)), overruled, refused };
   });
-
-const GRACE_MS = 2 * HOUR_MS;
-
-async function chase(scope: TransactionScope, id: string): Promise<void> {
-  const [event] = await scope.db
-    .update(cohortEvents)
-    .set({ remindedAt: scope.now })
-    .where(and(eq(cohortEvents.id, id), isNull(cohortEvents.remindedAt)))
-    .returning();
-  if (!event || event.canceledAt || +event.end < +scope.now - 7 * DAY_MS) return;
-  const marked = candidateIdsOf((await currentMarks(scope, id)).filter(({ status }) => status));
-  const missing = (await membersOf(scope, event.cohortId)).filter(
-    (one) => wasExpected(one, event) && !marked.includes(one.candidateId),
-  ).length;
-  if (missing === 0) return;
-  const [{ name }, timeZone] = [await chosenCohort(scope, event.cohortId), await zoneOfCohort(scope, event.cohortId)];
-  const teaching = inArray(
-    users.id,
-    scope.db
-      .select({ id: cohortInstructors.userId })
-      .from(cohortInstructors)
-      .where(eq(cohortInstructors.cohortId, event.cohortId)),
-  );
-  const instructors = await readStaff(scope, teaching);
-  for (const one of instructors.length > 0 ? instructors : await readStaff(scope, hasJoined)) {
-    if (
-      !may(one, instructors.length > 0 ? "cohorts.teach" : "cohorts.manage") ||
-      !(await holds(scope, cohortWithin(one, event.cohortId)))
-    )
-      continue;
-    await queueEnglishMail(scope, { to: one.email, userId: one.id }, () => ({
-      subject: `The register of ${name} is ${marked.length > 0 ? "not finished" : "missing"}`,
-      blocks: [
-        `${event.title}, ${formatInstant(event.start, timeZone)}. Not marked: ${missing}. The session does not count for them until they are.`,
-        { label: "Take the register", url: signInLink(scope.services.config.publicUrl, registerPath(event)) },
-      ],
-    }));
-  }
-}
-
-/** Once for each session. */
-export async function chaseRegisters(scope: Scope): Promise<void> {
-  const { takesRegister, remindedAt, end } = cohortEvents;
-  const due = await scope.db
-    .select({ id: cohortEvents.id })
-    .from(cohortEvents)
-    .where(and(sql`${takesRegister}`, isNull(remindedAt), lt(end, new Date(+scope.now - GRACE_MS))));
-  for (const { id } of due) await inTransaction(scope, (inner) => chase(inner, id));
-}
