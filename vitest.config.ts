@@ -19,6 +19,8 @@ export default defineConfig(({ mode }) => ({
     maxWorkers: 3,
     // Loading the whole server takes longer than most files' tests. Each file still has a database of its own.
     isolate: false,
+    // Most of what a request allocates dies young, if it is given the room.
+    execArgv: ["--max-semi-space-size=64", "--min-semi-space-size=64"],
     testTimeout: 90_000,
     hookTimeout: 90_000,
     expect: { poll: { timeout: 30_000 } },

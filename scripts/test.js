@@ -1,8 +1,7 @@
 import { ensureBuilt, run } from "./checkout.js";
-import { LINT_AND_TYPES, prepareChecks } from "./testing.js";
+import { lintBesideVitest, prepareChecks } from "./testing.js";
 
 prepareChecks();
-run("sh", ["-c", LINT_AND_TYPES]);
 ensureBuilt();
-run("vitest", ["run"]);
+await lintBesideVitest([]);
 run("playwright", ["test"]);

@@ -1,5 +1,8 @@
 // What `npm test` and `npm run check` share.
-import { ensureInstalled } from "./checkout.js";
+import { exec, spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { ensureInstalled, ROOT } from "./checkout.js";
 
 // A developer's own settings must never point a test at a real database or mail server.
 const SETTINGS =
@@ -11,4 +14,18 @@ export function prepareChecks() {
 }
 
 /** One after the other, since both write the routes' types. */
-export const LINT_AND_TYPES = "npm run lint && npm run types";
+const LINT_AND_TYPES = "npm run lint && npm run types";
+
+/** Side by side, as Vitest leaves a core idle while it loads the demo school. Ends this process if either fails. */
+export async function lintBesideVitest(args) {
+  const complaints = new Promise((resolve) => {
+    exec(LINT_AND_TYPES, { cwd: ROOT }, (error, stdout, stderr) => resolve(error && `${stdout}${stderr}`));
+  });
+  const vitest = spawn(join(ROOT, "node_modules/.bin/vitest"), ["run", ...args], { cwd: ROOT, stdio: "inherit" });
+  const [status] = await once(vitest, "exit");
+
+  // Printed last, where the tests' output cannot bury it.
+  const found = await complaints;
+  console.log(found === null ? "Lint and types pass." : `${found}\nLint or types failed.`);
+  if (status !== 0 || found !== null) process.exit(1);
+}

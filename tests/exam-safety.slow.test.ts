@@ -1,16 +1,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
 import { PACKAGE_ROOT } from "~/platform/server/package-root";
-import { startApp } from "./support/running-app";
+import { startSchool } from "./support/running-app";
 import { attemptRequest } from "./support/samples";
-import { scratchFolder } from "./support/scratch";
 import { assessmentAt } from "./support/steps";
 import { Visitor } from "./support/visitor";
 
-const folder = scratchFolder();
-let app = await startApp(folder.path, ["--demo"]);
-afterAll(() => app.stop().finally(folder.remove));
+const app = await startSchool("demo");
+afterAll(app.close);
 const admin = await new Visitor(app.url).signIn("admin@example.com");
 
 const SITTINGS = [
@@ -93,7 +91,8 @@ test("every acknowledged answer is there after kill -9 in the middle of saving",
     }),
   );
   await app.exited;
-  app = await startApp(folder.path, ["--demo"], { PORT: new URL(app.url).port });
+  const restarted = await app.startSibling({ PORT: new URL(app.url).port });
+  onTestFinished(() => restarted.stop());
 
   expect(total).toBeGreaterThanOrEqual(300);
   for (const { visitor, id, acknowledged } of sitters) {

@@ -1,6 +1,6 @@
 import { chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { expect, inject, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { isRoot } from "~/platform/server/system-packages";
 import { createDatabase, query, TEST_SECRET } from "./support/databases";
 import { runFoothold, startApp } from "./support/running-app";
@@ -107,7 +107,7 @@ test.runIf(isRoot)("as root in a closed folder, the cluster goes to the system's
 
 test("two processes migrate one DATABASE_URL at once, and one with another SECRET is refused", async () => {
   const place = workplace();
-  const DATABASE_URL = await createDatabase(inject("clusterUrl"));
+  const DATABASE_URL = await createDatabase();
   const apps = await Promise.all([1, 2].map(() => place.start({ DATABASE_URL, SECRET: TEST_SECRET })));
   expect(apps.map((app) => app.setupLink)).toEqual([expect.any(String), expect.any(String)]);
   expect(await query(DATABASE_URL, "select code from programmes order by position")).toEqual([
@@ -122,7 +122,7 @@ test("two processes migrate one DATABASE_URL at once, and one with another SECRE
 });
 
 test("another program's database is left alone", async () => {
-  const DATABASE_URL = await createDatabase(inject("clusterUrl"));
+  const DATABASE_URL = await createDatabase();
   await query(DATABASE_URL, "create table invoices (id int)");
   expect(await workplace().run(["serve"], { DATABASE_URL })).toMatchObject({
     code: 1,

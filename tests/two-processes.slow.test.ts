@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { request } from "node:http";
-import { expect, inject, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { MEGABYTE } from "~/platform/limits";
 import { hasS3, openBucket } from "./support/bucket";
 import { localServer } from "./support/calendars/local-server";
@@ -48,7 +48,7 @@ async function startPair(settings: Record<string, string>) {
 
 test.runIf(hasS3)("from application to hire, with requests alternating between two processes", async () => {
   const bucket = await openBucket();
-  const DATABASE_URL = await createDatabase(inject("clusterUrl"), "demo");
+  const DATABASE_URL = await createDatabase("demo");
   const { apps, served, visitor, onDisk } = await startPair({ DATABASE_URL, SECRET: TEST_SECRET, ...bucket.settings });
   const [admin, employer] = await Promise.all(
     ["admin", "employer"].map((who) => visitor().signIn(`${who}@example.com`)),

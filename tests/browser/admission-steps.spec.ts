@@ -1,30 +1,24 @@
 import { readFile } from "node:fs/promises";
-import { join as joinPath } from "node:path";
 import { expect, type Page } from "@playwright/test";
-import { startPrivateCluster } from "~/platform/server/database/private-cluster";
 import { inDays, openProgram } from "~tests/support/admission-steps";
 import { rightAnswers } from "~tests/support/answer-key";
 import { expectAccessible, field, fill, follow, open, press, signedInPage, test, upload } from "~tests/support/browser";
 import { expectToSee, join } from "~tests/support/calls";
-import { query } from "~tests/support/databases";
 import { cutOffTexts } from "~tests/support/pseudo-language";
-import { startApp } from "~tests/support/running-app";
+import { type RunningSchool, startSchool } from "~tests/support/running-app";
 import { samplePdf } from "~tests/support/samples";
-import { scratchFolder } from "~tests/support/scratch";
 import { assessmentAt } from "~tests/support/steps";
 import { Visitor } from "~tests/support/visitor";
 
 const NIA = "nia@example.com";
 
-let app: Awaited<ReturnType<typeof startApp>>;
-let folder: ReturnType<typeof scratchFolder>;
+let app: RunningSchool;
 
 test.beforeAll(async () => {
-  folder = scratchFolder();
-  app = await startApp(folder.path, ["--demo"]);
+  app = await startSchool("demo");
 });
 
-test.afterAll(() => app.stop().finally(folder.remove));
+test.afterAll(() => app.close());
 
 const heading = (page: Page, name: string) => expect(page.getByRole("heading", { name, exact: true })).toBeVisible();
 
@@ -37,8 +31,7 @@ test("one person goes through all six kinds of step to a signed seat, which anot
   newPage,
 }) => {
   test.slow();
-  const { url: database } = await startPrivateCluster(joinPath(folder.path, "data-demo"), process.env.PG_BIN);
-  const sql = (text: string) => query(database, text, []);
+  const { sql } = app;
   const admin = await new Visitor(app.url).signIn("admin@example.com");
   const program = await openProgram(admin, "Data", {}, { asks: ["fields.birth_date"], capacity: 1 });
   await admin.ok("PUT", "programmes/Data/assessments", { standard: (await assessmentAt(admin, "/bc-exam")).id });

@@ -13,17 +13,16 @@ import {
 } from "~tests/support/browser";
 import { startNylas } from "~tests/support/calendars/nylas";
 import { APP_PASSWORD, startRadicale } from "~tests/support/calendars/radicale";
-import { startApp } from "~tests/support/running-app";
+import { startSchool } from "~tests/support/running-app";
 import { inquiryRequest, PASSWORD } from "~tests/support/samples";
-import { scratchFolder } from "~tests/support/scratch";
 import { Visitor } from "~tests/support/visitor";
 
 test("a new employer connects a calendar, is told when it fails, switches to Google and gets a feed", async ({
   newPage,
   closePages,
 }) => {
-  const [radicale, nylas, folder] = [await startRadicale(["ada"]), await startNylas(), scratchFolder()];
-  const app = await startApp(folder.path, ["--demo"], { ...nylas.settings, CALDAV_PRIVATE_HOSTS: radicale.host });
+  const [radicale, nylas] = [await startRadicale(["ada"]), await startNylas()];
+  const app = await startSchool("demo", { ...nylas.settings, CALDAV_PRIVATE_HOSTS: radicale.host });
   try {
     const [, work] = [await radicale.addCalendar("ada", "Home"), await radicale.addCalendar("ada", "Work")];
     const admin = await new Visitor(app.url).signIn(DEMO_ACCOUNTS.admin);
@@ -83,6 +82,6 @@ test("a new employer connects a calendar, is told when it fails, switches to Goo
   } finally {
     await closePages();
     nylas.stop();
-    await Promise.all([radicale.stop(), app.stop().finally(folder.remove)]);
+    await Promise.all([radicale.stop(), app.close()]);
   }
 });

@@ -1,8 +1,7 @@
 import { expect } from "@playwright/test";
 import { expectAccessible, follow, open, press, shareCookies, signedInPage, test } from "~tests/support/browser";
-import { startApp } from "~tests/support/running-app";
+import { startSchool } from "~tests/support/running-app";
 import { cohortRequest, passwordPair } from "~tests/support/samples";
-import { scratchFolder } from "~tests/support/scratch";
 import { Visitor } from "~tests/support/visitor";
 
 test("the dashboard leads to what explains a failed job, and a retry runs it", async ({ newPage, demo, demoUrl }) => {
@@ -34,8 +33,7 @@ test("a new school's checklist leads to each screen, follows what is done, and s
   newPage,
   closePages,
 }) => {
-  const folder = scratchFolder();
-  const app = await startApp(folder.path);
+  const app = await startSchool("empty");
   try {
     const admin = new Visitor(app.url);
     const details = { schoolName: "Summit Tech", timeZone: "UTC", first: "Dana", last: "W", email: "dana@example.com" };
@@ -59,6 +57,6 @@ test("a new school's checklist leads to each screen, follows what is done, and s
     await expect(checklist).toBeHidden();
   } finally {
     await closePages();
-    await app.stop().finally(folder.remove);
+    await app.close();
   }
 });

@@ -12,9 +12,8 @@ import {
   upload,
 } from "~tests/support/browser";
 import { inDays } from "~tests/support/hiring";
-import { startApp } from "~tests/support/running-app";
+import { type RunningSchool, startSchool } from "~tests/support/running-app";
 import { feedbackRequest, samplePdf } from "~tests/support/samples";
-import { scratchFolder } from "~tests/support/scratch";
 import { Visitor } from "~tests/support/visitor";
 
 // A hire and an Undo change the demo's student, so these tests have a demo of their own.
@@ -23,20 +22,18 @@ test.describe.configure({ mode: "serial" });
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 const STUDENT = "student@example.com";
 
-let app: Awaited<ReturnType<typeof startApp>>;
-let folder: ReturnType<typeof scratchFolder>;
+let app: RunningSchool;
 let admin: Visitor;
 let student: Visitor;
 
 const as = (name: string) => new Visitor(app.url).signIn(`${name}@example.com`);
 
 test.beforeAll(async () => {
-  folder = scratchFolder();
-  app = await startApp(folder.path, ["--demo"]);
+  app = await startSchool("demo");
   [admin, student] = [await as("admin"), await as("student")];
 });
 
-test.afterAll(() => app.stop().finally(folder.remove));
+test.afterAll(() => app.close());
 
 test("a graduate logs a search, reports a job and proves a credential, and staff confirm both and send a shortlist", async ({
   newPage,

@@ -4,9 +4,8 @@ import { DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
 import { rightAnswers } from "~tests/support/answer-key";
 import { expectAccessible, field, fill, follow, logIn, open, press, test, upload } from "~tests/support/browser";
 import { cutOffTexts, spanish as es, textsOn } from "~tests/support/pseudo-language";
-import { startApp } from "~tests/support/running-app";
+import { type RunningSchool, startSchool } from "~tests/support/running-app";
 import { inquiryRequest, PASSWORD, passwordPair, samplePdf, sidewaysPhoto } from "~tests/support/samples";
-import { scratchFolder } from "~tests/support/scratch";
 import { startSmtp } from "~tests/support/smtp";
 import { Visitor } from "~tests/support/visitor";
 
@@ -15,19 +14,16 @@ const [DANA, LUZ, MANAGER] = ["dana@example.com", "luz@example.com", "renata@bir
 const ENGLISH = /\b(the|your?|and|with|please|this|from|Monday|Tuesday|Wednesday|Thursday|Friday)\b/i;
 
 let smtp: Awaited<ReturnType<typeof startSmtp>>;
-let app: Awaited<ReturnType<typeof startApp>>;
-let folder: ReturnType<typeof scratchFolder>;
+let app: RunningSchool;
 
 test.beforeAll(async () => {
-  folder = scratchFolder();
   smtp = await startSmtp();
-  app = await startApp(folder.path, [], { SMTP_URL: smtp.url });
+  app = await startSchool("empty", { SMTP_URL: smtp.url });
 });
 
 test.afterAll(async () => {
-  await app.stop();
+  await app.close();
   await smtp.stop();
-  folder.remove();
 });
 
 async function mailWith(address: string, words: string) {

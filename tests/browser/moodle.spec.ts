@@ -11,9 +11,8 @@ import {
   test,
 } from "~tests/support/browser";
 import { startMoodle } from "~tests/support/moodle/server";
-import { startApp } from "~tests/support/running-app";
+import { startSchool } from "~tests/support/running-app";
 import { passwordPair } from "~tests/support/samples";
-import { scratchFolder } from "~tests/support/scratch";
 import { Visitor } from "~tests/support/visitor";
 
 test("an admin tests the connection, sends the students, and maps and pulls their grades", async ({
@@ -23,8 +22,7 @@ test("an admin tests the connection, sends the students, and maps and pulls thei
   const moodle = await startMoodle();
   const { site } = moodle;
   site.courses.get(2).items.push({ id: 1, itemname: "React quiz", grademax: 40 }, { id: 2, itemname: "Capstone" });
-  const folder = scratchFolder();
-  const app = await startApp(folder.path, ["--demo"], moodle.settings);
+  const app = await startSchool("demo", moodle.settings);
   try {
     const admin = await new Visitor(app.url).signIn(DEMO_ACCOUNTS.admin);
     const page = await newPage();
@@ -77,7 +75,7 @@ test("an admin tests the connection, sends the students, and maps and pulls thei
     await expect(student.getByText("Your Moodle password is set")).toBeVisible();
   } finally {
     await closePages();
-    await app.stop().finally(folder.remove);
+    await app.close();
     moodle.stop();
   }
 });

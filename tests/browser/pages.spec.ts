@@ -15,7 +15,7 @@ import {
   textsOn,
   writePseudoCatalogue,
 } from "~tests/support/pseudo-language";
-import { startApp } from "~tests/support/running-app";
+import { startSchool } from "~tests/support/running-app";
 import { scratchFolder } from "~tests/support/scratch";
 import { Visitor } from "~tests/support/visitor";
 
@@ -96,13 +96,12 @@ for (const entry of EVERY_PAGE.filter((entry) => entry !== SETUP && !["/logout",
 
 // It exists only in a school that has no admin. The shared tab would outlive that school's server.
 test(`${SETUP.path} is light, fits the screen and is accessible`, async ({ newPage, closePages }) => {
-  const folder = scratchFolder();
-  const app = await startApp(folder.path);
+  const app = await startSchool("empty");
   try {
     await inspect(await newPage(), SETUP, app.setupLink);
   } finally {
     await closePages();
-    await app.stop().finally(folder.remove);
+    await app.close();
   }
 });
 

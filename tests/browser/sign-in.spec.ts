@@ -6,9 +6,8 @@ import getPort from "get-port";
 import { generate } from "selfsigned";
 import { DEMO_ACCOUNTS, DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
 import { fill, follow, logIn, logOut, open, press, test } from "~tests/support/browser";
-import { startApp } from "~tests/support/running-app";
+import { startSchool } from "~tests/support/running-app";
 import { PASSWORD } from "~tests/support/samples";
-import { scratchFolder } from "~tests/support/scratch";
 
 const LANDINGS = [
   ["admin", "/admin_command_center", "Dana Whitcombe", "Head of School"],
@@ -65,10 +64,9 @@ test("a page that cannot be loaded shows the error page, and recovers", async ({
 });
 
 test("set-up, sign-in and forms work behind a TLS proxy", async ({ newPage, closePages }) => {
-  const folder = scratchFolder();
   const port = await getPort({ host: "127.0.0.1" });
   const publicUrl = `https://localhost:${port}`;
-  const app = await startApp(folder.path, [], { PUBLIC_URL: publicUrl, TRUST_PROXY: "true" });
+  const app = await startSchool("empty", { PUBLIC_URL: publicUrl, TRUST_PROXY: "true" });
   const certificate = await generate([{ name: "commonName", value: "localhost" }]);
   const proxy = createServer({ key: certificate.private, cert: certificate.cert }, (request, response) => {
     // Like nginx by default, it does not pass on the browser's Host.
@@ -99,7 +97,7 @@ test("set-up, sign-in and forms work behind a TLS proxy", async ({ newPage, clos
   } finally {
     await closePages();
     proxy.close().closeAllConnections();
-    await app.stop().finally(folder.remove);
+    await app.close();
   }
 });
 

@@ -1,23 +1,17 @@
-import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
-import { startPrivateCluster } from "~/platform/server/database/private-cluster";
 import { addDays, dateIn } from "~/platform/time";
 import { expectAccessible, field, fill, follow, open, press, signedInPage, test } from "~tests/support/browser";
-import { query } from "~tests/support/databases";
-import { startApp } from "~tests/support/running-app";
+import { type RunningSchool, startSchool } from "~tests/support/running-app";
 import { cohortRequest } from "~tests/support/samples";
-import { scratchFolder } from "~tests/support/scratch";
 import { Visitor } from "~tests/support/visitor";
 
-let app: Awaited<ReturnType<typeof startApp>>;
-let folder: ReturnType<typeof scratchFolder>;
+let app: RunningSchool;
 
 test.beforeAll(async () => {
-  folder = scratchFolder();
-  app = await startApp(folder.path, ["--demo"]);
+  app = await startSchool("demo");
 });
 
-test.afterAll(() => app.stop().finally(folder.remove));
+test.afterAll(() => app.close());
 
 const PHONE = { viewport: { width: 360, height: 740 }, timezoneId: "America/New_York" };
 const day = (later: number) => addDays(dateIn(new Date(), "America/New_York"), later);
@@ -31,8 +25,7 @@ test("a week of a cohort on phones, from its timetable to a coach closing the ta
   newPage,
 }) => {
   test.slow();
-  const { url: database } = await startPrivateCluster(join(folder.path, "data-demo"), process.env.PG_BIN);
-  const sql = (text: string, ...values: unknown[]) => query(database, text, values);
+  const { sql } = app;
   const [admin, instructor, coach, student] = await Promise.all(
     ["admin", "instructor", "coach", "in-term"].map(signedIn),
   );

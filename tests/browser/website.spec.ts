@@ -1,22 +1,20 @@
 import { expect } from "@playwright/test";
 import { expectAccessible, field, fill, follow, open, press, shareCookies, test, upload } from "~tests/support/browser";
-import { startApp } from "~tests/support/running-app";
+import { type RunningSchool, startSchool } from "~tests/support/running-app";
 import { internshipForm, passwordPair, sidewaysPhoto } from "~tests/support/samples";
-import { scratchFolder } from "~tests/support/scratch";
 import { Visitor } from "~tests/support/visitor";
 
-const folder = scratchFolder();
-let app: Awaited<ReturnType<typeof startApp>>;
+let app: RunningSchool;
 let admin: Visitor;
 
 test.beforeAll(async () => {
-  app = await startApp(folder.path);
+  app = await startSchool("empty");
   admin = new Visitor(app.url);
   const school = { schoolName: "Summit", timeZone: "UTC", first: "Dana", last: "Whit", email: "dana@example.com" };
   await admin.ok("POST", `setup/${app.setupLink.split("/").at(-1)}`, { ...school, ...passwordPair() });
 });
 
-test.afterAll(() => app.stop().finally(folder.remove));
+test.afterAll(() => app.close());
 
 test("an admin brands an empty school and writes its site, without a developer", async ({ newPage }) => {
   const [page, visitor] = [await newPage(), await newPage()];

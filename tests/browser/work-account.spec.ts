@@ -11,27 +11,25 @@ import {
   test,
 } from "~tests/support/browser";
 import { startProvider } from "~tests/support/oidc";
-import { startApp } from "~tests/support/running-app";
+import { type RunningSchool, startSchool } from "~tests/support/running-app";
 import { PASSWORD, passwordPair } from "~tests/support/samples";
-import { scratchFolder } from "~tests/support/scratch";
 import { enableTwoStep } from "~tests/support/steps";
 import { Visitor } from "~tests/support/visitor";
 
 let provider: Awaited<ReturnType<typeof startProvider>>;
-let app: Awaited<ReturnType<typeof startApp>>;
-let folder: ReturnType<typeof scratchFolder>;
+let app: RunningSchool;
 let admin: Visitor;
 
 test.beforeAll(async () => {
-  [provider, folder] = [await startProvider(), scratchFolder()];
-  app = await startApp(folder.path, [], provider.settings);
+  provider = await startProvider();
+  app = await startSchool("empty", provider.settings);
   provider.allow(app.url);
   admin = new Visitor(app.url);
   const school = { schoolName: "Summit", timeZone: "UTC", first: "Dana", last: "Whit", email: "dana@school.example" };
   await admin.ok("POST", `setup/${app.setupLink.split("/").at(-1)}`, { ...school, ...passwordPair() });
 });
 
-test.afterAll(() => app.stop().finally(provider.stop).finally(folder.remove));
+test.afterAll(() => app.close().finally(provider.stop));
 
 test("an invited colleague joins with their work account, and a private link resumes after it", async ({ newPage }) => {
   const [page, stranger] = [await newPage(), await newPage()];

@@ -6,7 +6,7 @@ import { Readable } from "node:stream";
 import { json, text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import sharp from "sharp";
-import { afterAll, afterEach, expect, inject, test } from "vitest";
+import { afterAll, afterEach, expect, test } from "vitest";
 import { LIMITS, MEGABYTE } from "~/platform/limits";
 import { createDatabase, TEST_SECRET } from "~tests/support/databases";
 import { startApp } from "~tests/support/running-app";
@@ -16,7 +16,7 @@ import { Visitor } from "~tests/support/visitor";
 import { paddedWordFile, workbook } from "./archives";
 
 const folder = scratchFolder();
-const DATABASE_URL = await createDatabase(inject("clusterUrl"), "demo");
+const DATABASE_URL = await createDatabase("demo");
 const app = await startApp(folder.path, [], { DATABASE_URL, SECRET: TEST_SECRET });
 afterAll(() => app.stop().finally(folder.remove));
 const [admin, student] = await Promise.all(

@@ -1,11 +1,9 @@
 import { afterAll, expect, test } from "vitest";
-import { startApp } from "~tests/support/running-app";
-import { scratchFolder } from "~tests/support/scratch";
+import { startSchool } from "~tests/support/running-app";
 import { Visitor } from "~tests/support/visitor";
 
-const folder = scratchFolder();
-const app = await startApp(folder.path, ["--demo"]);
-afterAll(() => app.stop().finally(folder.remove));
+const app = await startSchool("demo");
+afterAll(() => app.close());
 
 async function answer(path: string, language = "", visitor = new Visitor(app.url)) {
   const { status, headers, text } = await visitor.send("GET", path, undefined, { "accept-language": language });

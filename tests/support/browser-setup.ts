@@ -1,6 +1,8 @@
 import { findOnPath, installSystemPackage } from "~/platform/server/system-packages";
 import { findChromium } from "../../scripts/chromium.js";
 import { installCoturn } from "./coturn";
+import { startApp } from "./running-app";
+import { prepareTemplates } from "./templates";
 
 /** Workers read the config again, and find the browser in the environment. */
 export default async function setup() {
@@ -17,4 +19,8 @@ export default async function setup() {
   const findFirefox = () => process.env.FIREFOX ?? findOnPath("firefox-esr");
   if (!findFirefox() && findOnPath("apt-get")) await installSystemPackage("Firefox", { "apt-get": ["firefox-esr"] });
   if (findFirefox()) process.env.FIREFOX = findFirefox();
+  return prepareTemplates(async (template, settings) => {
+    const app = await startApp(settings.DATA_DIR, template === "demo" ? ["--demo"] : [], settings);
+    await app.stop();
+  });
 }

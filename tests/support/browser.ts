@@ -1,10 +1,6 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { test as base, expect, type Page } from "@playwright/test";
-import { startPrivateCluster } from "~/platform/server/database/private-cluster";
-import { query } from "./databases";
-import { startApp } from "./running-app";
-import { scratchFolder } from "./scratch";
+import { type RunningSchool, startSchool } from "./running-app";
 import type { Visitor } from "./visitor";
 
 /** Chromium logs every refused request, and refusals are what several tests are after. */
@@ -14,13 +10,6 @@ const EXPECTED = /^Failed to load resource: (the server responded with a status 
 const AHEAD_OF_NEED = /^Failed to fetch manifest patches TypeError: Failed to fetch/;
 
 const SERVER_GONE = /net::ERR_CONNECTION_(REFUSED|RESET)|^WebSocket connection to .* failed/;
-
-interface Demo {
-  url: string;
-  sql(text: string, ...values: unknown[]): Promise<unknown[]>;
-  /** Another server process on the same database and files. */
-  startSibling(settings?: Record<string, string>): ReturnType<typeof startApp>;
-}
 
 /** Notes each console error and each request to another host. */
 export function watchForFaults(page: Page, faults: string[], { losesServer = false, mayCall = "" } = {}) {
@@ -44,7 +33,7 @@ export function watchForFaults(page: Page, faults: string[], { losesServer = fal
 
 export const test = base.extend<
   { newPage(options?: object): Promise<Page>; closePages(): Promise<void>; ownPages: Page[]; warmPage: Page },
-  { demo: Demo; demoUrl: string; keptTab: { page: Page; faults: string[] } }
+  { demo: RunningSchool; demoUrl: string; keptTab: { page: Page; faults: string[] } }
 >({
   ownPages: ({ browserName: _ }, use) => use([]),
 
@@ -89,17 +78,11 @@ export const test = base.extend<
 
   demo: [
     async ({ browserName: _ }, use) => {
-      const folder = scratchFolder();
-      const app = await startApp(folder.path, ["--demo"]);
-      const cluster = await startPrivateCluster(join(folder.path, "data-demo"), process.env.PG_BIN);
-      await use({
-        url: app.url,
-        sql: (text, ...values) => query(cluster.url, text, values),
-        startSibling: (settings) => startApp(folder.path, ["--demo"], { DATABASE_URL: cluster.url, ...settings }),
-      });
+      const app = await startSchool("demo");
+      await use(app);
       // A test sees only the status 500.
       for (const line of app.output.split("\n")) if (line.includes('"level":"error"')) console.log(line);
-      await app.stop().finally(folder.remove);
+      await app.close();
     },
     { scope: "worker", timeout: 120_000 },
   ],
@@ -172,10 +155,17 @@ export async function signedInPage(newPage, url: string, visitor: Visitor, optio
 
 const AXE = readFileSync(new URL(import.meta.resolve("axe-core/axe.min.js")), "utf8");
 
+/** As a script of its own, which Chromium compiles once for all of a tab's pages. `evaluate` would compile it on each. */
+async function loadAxe(page: Page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Runtime.evaluate", { expression: AXE });
+  await session.detach();
+}
+
 /** WCAG 2.2 AA, once whatever is fading in has arrived. */
 export async function expectAccessible(page: Page) {
   // Loading axe takes as long as running it, which Playwright's wrapper for it does twice a check.
-  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(AXE);
+  if (!(await page.evaluate(() => "axe" in window))) await loadAxe(page);
   const faults = await page.evaluate(async () => {
     // Inside a closed <details>, Chromium may never say that an animation has finished.
     const fading = document

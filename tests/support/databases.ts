@@ -7,11 +7,9 @@ export async function query(url: string, text: string, values: unknown[] = []) {
   return (await client.query(text, values).finally(() => client.end())).rows;
 }
 
-export async function createDatabase(
-  clusterUrl: string,
-  template = "template0",
-  name = `test_${randomUUID().slice(0, 8)}`,
-) {
+/** On the cluster that `prepareTemplates` started. */
+export async function createDatabase(template = "template0", name = `test_${randomUUID().slice(0, 8)}`) {
+  const clusterUrl = process.env.TEST_CLUSTER_URL;
   await query(clusterUrl, `create database ${name} template ${template}`);
   return clusterUrl.replace("/postgres?", `/${name}?`);
 }

@@ -4,7 +4,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { inject } from "vitest";
 import { restore } from "~/main/backup/restore";
 import { readConfig } from "~/platform/server/config";
 import { PACKAGE_ROOT } from "~/platform/server/package-root";
@@ -23,7 +22,7 @@ export async function restoreFormat1({ upgrade = false } = {}) {
   const folder = scratchFolder();
   const archive = join(folder.path, "format-1.tar");
   writeFileSync(archive, gunzipSync(readFileSync(join(PACKAGE_ROOT, "tests/compatibility/format-1.tar.gz"))));
-  const databaseUrl = await createDatabase(inject("clusterUrl"));
+  const databaseUrl = await createDatabase();
   const config = readConfig({ DATABASE_URL: databaseUrl, SECRET: TEST_SECRET, DATA_DIR: folder.path });
   const { manifest } = await restore(config, archive, false, upgrade ? undefined : FORMAT_1_MIGRATIONS);
   return {

@@ -3,6 +3,8 @@ import { once } from "node:events";
 import { join } from "node:path";
 import getPort from "get-port";
 import { PACKAGE_ROOT } from "~/platform/server/package-root";
+import { query, TEST_SECRET } from "./databases";
+import { copyTemplate, type Template } from "./templates";
 
 /** The production build as a process group of its own. It runs in `folder`, away from any .env of the checkout. */
 export function runFoothold(folder: string, args: string[], settings: Record<string, string> = {}) {
@@ -46,3 +48,19 @@ export async function startApp(folder: string, args: string[] = [], settings: Re
     },
   });
 }
+
+/** The production build on a copy of a template. `close` stops it and removes its files. */
+export async function startSchool(template: Template, settings: Record<string, string> = {}) {
+  const { folder, databaseUrl } = await copyTemplate(template);
+  const shared = { DATABASE_URL: databaseUrl, DATA_DIR: folder.path, SECRET: TEST_SECRET };
+  /** Another server process on the same database and files. */
+  const startSibling = (own: Record<string, string> = {}) => startApp(folder.path, [], { ...shared, ...own });
+  const app = await startSibling(settings);
+  return Object.assign(app, {
+    startSibling,
+    sql: (text: string, ...values: unknown[]) => query(databaseUrl, text, values),
+    close: () => app.stop().finally(folder.remove),
+  });
+}
+
+export type RunningSchool = Awaited<ReturnType<typeof startSchool>>;

@@ -1,11 +1,9 @@
 import { once } from "node:events";
-import { cpSync } from "node:fs";
 import { createServer } from "node:http";
-import { join } from "node:path";
 import getPort from "get-port";
 import { runOnce } from "graphile-worker";
 import pg from "pg";
-import { afterAll, inject, vi } from "vitest";
+import { afterAll, vi } from "vitest";
 import { DEMO_ACCOUNTS } from "~/features/accounts/demo-accounts";
 import { admissionsFeature } from "~/features/admissions/server/feature";
 import { FEATURES } from "~/main/features";
@@ -17,8 +15,9 @@ import { scopeOf } from "~/platform/server/context";
 import { jobsOfAll } from "~/platform/server/feature";
 import { silentWorkerLogger } from "~/platform/server/jobs/worker";
 import { createLogger } from "~/platform/server/logger";
-import { createDatabase, TEST_SECRET } from "./databases";
-import { scratchFolder } from "./scratch";
+import { TEST_SECRET } from "./databases";
+import type { scratchFolder } from "./scratch";
+import { copyTemplate, type Template } from "./templates";
 import { Visitor } from "./visitor";
 
 /** Some tests restart the database under it. */
@@ -29,10 +28,9 @@ function quietPool(connectionString: string, max: number) {
 }
 
 /** The API on a database of this test file's own. Call it at the top of the file. */
-export async function openSchool(template: "empty" | "demo", settings: Record<string, string> = {}) {
-  const folder = scratchFolder();
-  if (template === "demo") cpSync(join(inject("templateFolder"), "demo"), folder.path, { recursive: true });
-  return openSchoolOn(await createDatabase(inject("clusterUrl"), template), folder, settings);
+export async function openSchool(template: Template, settings: Record<string, string> = {}) {
+  const { databaseUrl, folder } = await copyTemplate(template);
+  return openSchoolOn(databaseUrl, folder, settings);
 }
 
 /** Migrates the database, as a start does. The folder is removed after the file's tests. */

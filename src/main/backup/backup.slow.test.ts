@@ -12,7 +12,7 @@ import {
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import pg from "pg";
-import { afterAll, expect, inject, onTestFinished, test } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
 import { openServices } from "~/main/services";
 import { MINUTE_MS } from "~/platform/durations";
 import { MEGABYTE } from "~/platform/limits";
@@ -78,7 +78,7 @@ function filesIn(dataDir: string) {
 }
 
 async function emptyPlace(name: string, settings = {}) {
-  return readConfig({ DATABASE_URL: await createDatabase(inject("clusterUrl")), DATA_DIR: pathOf(name), ...settings });
+  return readConfig({ DATABASE_URL: await createDatabase(), DATA_DIR: pathOf(name), ...settings });
 }
 
 async function command(args: string[], settings = {}) {

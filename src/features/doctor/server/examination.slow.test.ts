@@ -3,7 +3,7 @@ import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import getPort from "get-port";
 import { SMTPServer } from "smtp-server";
-import { afterAll, expect, inject, onTestFinished, test } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
 import { readConfig } from "~/platform/server/config";
 import { openStorage } from "~/platform/server/files/open-storage";
 import { startWorker } from "~/platform/server/jobs/worker";
@@ -166,7 +166,7 @@ test("the proxy settings, the queue and the sandbox are judged", async () => {
 });
 
 test("the command works without a database, sets none up, and fails only for what is broken", async () => {
-  const empty = await createDatabase(inject("clusterUrl"));
+  const empty = await createDatabase();
   const [fresh, unused, down, locked] = await Promise.all([
     doctor(),
     doctor({ DATABASE_URL: empty }),

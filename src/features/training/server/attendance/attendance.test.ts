@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "~/platform/durations";
 import { dayAt } from "~tests/support/classroom";
-import { cohortRequest, eventRequest } from "~tests/support/samples";
+import { cohortRequest, eventRequest, PASSWORD } from "~tests/support/samples";
 import { later, openSchool } from "~tests/support/school";
 import { hire } from "~tests/support/staff";
 import { acceptInvitation, apply, confirm } from "~tests/support/steps";
@@ -216,7 +216,7 @@ test("a code checks a student in for three minutes, late after ten, and its inst
 
   const onHome = (wait: number, who = teacher) =>
     later(wait, async () => {
-      const { registers } = await (await school.visitor().signIn(who.email)).ok("GET", "reports/training");
+      const { registers } = await (await school.visitor().signIn(who.email, PASSWORD)).ok("GET", "reports/training");
       return registers.map(({ title, cohort, unmarked }) => `${title}, ${cohort}: ${unmarked}`);
     });
   expect([await onHome(0), await onHome(2 * HOUR_MS), await onHome(8 * DAY_MS)]).toEqual([
