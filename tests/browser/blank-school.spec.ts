@@ -184,7 +184,7 @@ test("a blank school takes one person from a phone to the roster, and shows no w
     const [{ id: rosa }] = (await api.ok("GET", "candidates")).items;
     await open(admin, app.url + recordPath(rosa, "training"));
     await fill(admin, { "Give a seat in": "Winter, Westside (9 free)" });
-    await expect(admin.getByText("They asked for another campus.")).toBeVisible();
+    await expect(admin.getByText("They asked for Eastside.")).toBeVisible();
 
     await open(admin, `${app.url}/admin/admissions`);
     await expect(admin.getByRole("main")).toContainText(/Hours of care needed\s*12/);

@@ -125,6 +125,13 @@ test("a graduate on a phone goes from a posted job to a hire", async ({ newPage 
   await expect(company.getByRole("article", { name: "Amara Okafor" })).toContainText("No evidence of Elixir");
   const { id } = (await student.ok("GET", "me/profile")).profile;
   expect((await (await as("employer")).send("GET", `candidates/${id}`)).status).toBe(404);
+  await open(desk, desk.url());
+  await follow(desk, "Invite to an interview: Amara Okafor");
+  const managers = desk.getByRole("table", { name: "People to choose from" }).getByRole("link");
+  await expect(managers).toHaveCount(1);
+  await field(desk, "Search people").fill("example");
+  await field(desk, "Search people").press("Enter");
+  await expect(managers.nth(1)).toHaveAttribute("href", /role=Web\+Apprentice$/);
   await follow(company, "Invite to an interview: Amara Okafor");
   await press(company, "Submit Hiring Inquiry");
   await press(company, "Confirm");

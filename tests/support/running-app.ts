@@ -55,7 +55,10 @@ export async function startSchool(template: Template, settings: Record<string, s
   const shared = { DATABASE_URL: databaseUrl, DATA_DIR: folder.path, SECRET: TEST_SECRET };
   /** Another server process on the same database and files. */
   const startSibling = (own: Record<string, string> = {}) => startApp(folder.path, [], { ...shared, ...own });
-  const app = await startSibling(settings);
+  const app = await startSibling(settings).catch((error) => {
+    folder.remove();
+    throw error;
+  });
   return Object.assign(app, {
     startSibling,
     sql: (text: string, ...values: unknown[]) => query(databaseUrl, text, values),

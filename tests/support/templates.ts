@@ -33,7 +33,7 @@ export async function prepareTemplates(fill: (template: Template, settings: Reco
       await fill(template, { DATABASE_URL, DATA_DIR, SECRET: TEST_SECRET });
       if (template === "demo") await settle(DATABASE_URL);
     };
-    await Promise.all([make("empty"), make("demo")]);
+    for (const template of ["empty", "demo"] as const) await make(template);
   } catch (error) {
     await teardown();
     throw error;

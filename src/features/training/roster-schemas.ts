@@ -151,7 +151,9 @@ export const trainingAttention = z.object({
     .describe("The first ten: those whom the caller looks after, then by the number of concerns."),
   registers: z
     .array(z.object({ id, title: z.string(), start: z.date(), cohortId: id, cohort: z.string(), unmarked: z.int() }))
-    .describe("The last seven days' sessions that have somebody unmarked, in the cohorts that the caller teaches."),
+    .describe(
+      "The last seven days' sessions that were entered with the reminder and have somebody unmarked, in the cohorts that the caller teaches.",
+    ),
   toClose: z.array(named),
   refunds: z.array(named),
 });

@@ -67,14 +67,21 @@ function Chooser<Row extends CandidateSummary | Member>({
   pathOf,
   detailOf,
   empty,
+  scope,
 }: {
   list: Listing<Row>;
   pathOf(id: string): string;
   detailOf(row: Row): ReactNode;
   empty: string;
+  scope?: Record<string, string>;
 }): ReactNode {
   return (
-    <ListView list={list} searchLabel="Search people" empty={<EmptyState icon={IconUsers} title={empty} />}>
+    <ListView
+      list={list}
+      scope={scope}
+      searchLabel="Search people"
+      empty={<EmptyState icon={IconUsers} title={empty} />}
+    >
       <DataTable
         caption="People to choose from"
         rows={list.items}
@@ -130,6 +137,7 @@ export default function ArrangeInterview({ loaderData: page }: Route.ComponentPr
           pathOf={(id) => `${chosen}/${id}${asRole}`}
           detailOf={(row) => row.organization}
           empty="There are no hiring managers yet"
+          scope={role ? { role } : {}}
         />
       </>
     );

@@ -35,6 +35,7 @@ import { Uses } from "~/ui/school";
 import { CardGrid, EmptyState, PageHeader, Panel } from "~/ui/surfaces";
 import type { Route } from "./+types/dashboard";
 import { Attention } from "./attention";
+import classes from "./dashboard.module.css";
 import { eventItems } from "./event-items";
 import { loadOwnRecord, type OwnRecord } from "./own-record";
 import { AnnouncementsPanel, AttendancePanel, StartPanel, TodayPanel } from "./term-panels";
@@ -163,10 +164,12 @@ export default function StudentDashboard({ loaderData }: Route.ComponentProps): 
       )}
       <AnnouncementsPanel items={loaderData.announcements} />
       <CardGrid>
-        <AttendancePanel {...loaderData} />
-        <Uses part="coaching">
-          <OwnCoachPanel {...loaderData.coaching} />
-        </Uses>
+        <div className={classes.short}>
+          <AttendancePanel {...loaderData} />
+          <Uses part="coaching">
+            <OwnCoachPanel {...loaderData.coaching} />
+          </Uses>
+        </div>
         {(nextEvents.length > 0 || searching) && (
           <Panel title={t`Cohort events`}>
             {nextEvents.length > 0 ? (

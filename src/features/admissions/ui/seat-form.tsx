@@ -13,6 +13,8 @@ import { askedForAnotherCampus } from "./wanted-campus";
 export function SeatForm({ cohorts, cases }: { cohorts: Cohort[]; cases: CaseSummary[] }): ReactNode {
   const [chosenId, choose] = useState<string>();
   const chosen = cohorts.find(({ id }) => id === chosenId);
+  const wantedId = chosen && cases.find((one) => askedForAnotherCampus(one, chosen))?.wantedCampusId;
+  const wanted = cohorts.find(({ campusId }) => campusId === wantedId)?.campus ?? "another campus";
   if (cohorts.length === 0) {
     return (
       <Text size="sm" c="dimmed">
@@ -28,9 +30,7 @@ export function SeatForm({ cohorts, cases }: { cohorts: Cohort[]; cases: CaseSum
         options={cohortOptions(cohorts)}
         onChange={({ target }) => choose(target.value)}
       />
-      {chosen && cases.some((one) => askedForAnotherCampus(one, chosen)) && (
-        <Notice tone="warm">They asked for another campus.</Notice>
-      )}
+      {wantedId && <Notice tone="warm">They asked for {wanted}.</Notice>}
       <SubmitButton>Admit and enroll</SubmitButton>
     </ActionForm>
   );

@@ -8,6 +8,8 @@ import { openClass, runChore } from "~tests/support/term";
 
 const school = await openSchool("demo", { RATE_LIMITS: "off" });
 const admin = await school.as("admin");
+// On the evening of a class day, the demo's own answer is dated today and would be in the report.
+await school.sql("delete from absence_questions");
 const coach = await hire(school, admin, { roles: ["coach"] });
 
 const EMAILS = ["ana", "ben", "cam", "dov"].map((name) => `${name}@example.com`);

@@ -91,7 +91,7 @@ function ApplicantCard({
                 to={
                   forCompany
                     ? hirePath(candidate.id, requirementId, job.title)
-                    : `/admin/interviews/new/${candidate.id}?${new URLSearchParams({ role: job.title })}`
+                    : `/admin/interviews/new/${candidate.id}?${new URLSearchParams({ role: job.title, q: job.company })}`
                 }
                 size="xs"
                 aria-label={`Invite to an interview: ${name}`}

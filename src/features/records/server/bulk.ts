@@ -59,10 +59,11 @@ async function seatIn(outer: StaffScope, { cohortId }: BulkInput): Promise<Step>
   return async (context, { id, programmeId }) => {
     if (programmeId !== cohort.programmeId) throw conflict(`${cohort.name} belongs to another program.`);
     if (await heldSeat(context, id, cohort.id)) throw conflict(`Already in ${cohort.name}.`);
-    if ((await currentSeat(context, { candidateId: id, programmeId }))?.status === "graduated")
+    const seat = await currentSeat(context, { candidateId: id, programmeId });
+    if (seat?.status === "graduated")
       throw conflict("Already a graduate. To repeat the program, give the seat on their record.");
     const wanted = await readWantedCampus(context, id, programmeId);
-    if (wanted && wanted !== cohort.campusId)
+    if (seat?.status !== "enrolled" && wanted && wanted !== cohort.campusId)
       throw conflict("They asked for another campus. To seat them here, give the seat on their record.");
     return void (await call(admitToCohort, { id, cohortId: cohort.id }, { context }));
   };
