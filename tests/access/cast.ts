@@ -86,7 +86,7 @@ export interface Row {
   /** These get 200, and those in `hidden` 404. Everyone else gets 403, or 401 when not signed in. */
   allowed: Caller[];
   hidden?: Caller[];
-  /** Valid input, made anew for each call. */
+  /** Valid input, made anew after each call that was let in, and for each caller if it takes one. */
   input?: (caller: Caller) => unknown;
   /** What the allowed get in place of 200, where the call cannot succeed for all of them in one state. */
   answer?: number;

@@ -22,11 +22,10 @@ traverseContractProcedures({ router: apiRouter, path: [] }, ({ contract, path })
   routes.set(path.join("."), contract["~orpc"].route),
 );
 
-async function call(caller: Caller, name: string, { input = () => ({}), onCopy }: Row) {
+async function call(caller: Caller, name: string, { onCopy }: Row, given) {
   const visitor = onCopy ? school.visitor() : callers[caller];
   if (onCopy) for (const [cookie, value] of callers[caller].cookies) visitor.cookies.set(cookie, value);
   const { method, path } = routes.get(name);
-  const given = await input(caller);
   const filled = path.replace(/\{(\w+)\}/g, (_, key) => given[key]);
   if (method !== "GET") return visitor.send(method, filled, given);
   return visitor.send(method, `${filled}?${new URLSearchParams(given)}`);
@@ -69,11 +68,16 @@ test.each(Object.entries(MATRIX))("%s", async (name, row) => {
   const allowed = [...row.allowed, ...(share?.roles ?? [])];
   const expected = {};
   const actual = {};
+  const { input = () => ({}) } = row;
+  let unspent: unknown;
   for (const caller of EVERYONE) {
     const refusal = caller === "visitor" ? 401 : 403;
     expected[caller] = allowed.includes(caller) ? (row.answer ?? 200) : row.hidden?.includes(caller) ? 404 : refusal;
     if (caller === "otherCampus" && share) expected[caller] = share.elsewhere;
-    const { status, body, text } = await call(caller, name, row);
+    const given = unspent ?? (await input(caller));
+    const { status, body, text } = await call(caller, name, row, given);
+    // A refusal uses nothing up, so the next caller can try the same input, unless each has their own.
+    unspent = input.length === 0 && [401, 403].includes(status) ? given : undefined;
     if (caller === "otherCampus" && share) expect(text).not.toMatch(OUR_PEOPLE);
     actual[caller] = status;
     if (status !== 200) expect(body).toMatchObject({ code: expect.any(String), message: expect.any(String) });

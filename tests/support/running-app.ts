@@ -7,7 +7,12 @@ import { query, TEST_SECRET } from "./databases";
 import { copyTemplate, type Template } from "./templates";
 
 /** The production build as a process group of its own. It runs in `folder`, away from any .env of the checkout. */
-export function runFoothold(folder: string, args: string[], settings: Record<string, string> = {}) {
+export function runFoothold(
+  folder: string,
+  args: string[],
+  settings: Record<string, string> = {},
+  flags: string[] = [],
+) {
   const env = {
     PATH: process.env.PATH,
     PG_BIN: process.env.PG_BIN,
@@ -16,7 +21,7 @@ export function runFoothold(folder: string, args: string[], settings: Record<str
     PROCESSES: "1",
     ...settings,
   };
-  const child = spawn(process.execPath, [join(PACKAGE_ROOT, "bin/foothold.js"), ...args], {
+  const child = spawn(process.execPath, [...flags, join(PACKAGE_ROOT, "bin/foothold.js"), ...args], {
     cwd: folder,
     env,
     detached: true,
@@ -31,9 +36,14 @@ export function runFoothold(folder: string, args: string[], settings: Record<str
   return run;
 }
 
-export async function startApp(folder: string, args: string[] = [], settings: Record<string, string> = {}) {
+export async function startApp(
+  folder: string,
+  args: string[] = [],
+  settings: Record<string, string> = {},
+  flags: string[] = [],
+) {
   const PORT = settings.PORT ?? String(await getPort({ host: "127.0.0.1" }));
-  const run = runFoothold(folder, ["serve", ...args], { ...settings, PORT });
+  const run = runFoothold(folder, ["serve", ...args], { ...settings, PORT }, flags);
   await new Promise((resolve, reject) => {
     run.child.stdout.on("data", () => run.output.includes("is running at") && resolve(undefined));
     run.exited.then(() => reject(new Error(`Foothold did not start:\n${run.output}${run.errors}`)));
@@ -49,12 +59,16 @@ export async function startApp(folder: string, args: string[] = [], settings: Re
   });
 }
 
+/** A server that answers a few hundred requests spends more on optimizing its code than that saves. */
+const SHORT_LIVED = ["--no-opt"];
+
 /** The production build on a copy of a template. `close` stops it and removes its files. */
 export async function startSchool(template: Template, settings: Record<string, string> = {}) {
   const { folder, databaseUrl } = await copyTemplate(template);
   const shared = { DATABASE_URL: databaseUrl, DATA_DIR: folder.path, SECRET: TEST_SECRET };
   /** Another server process on the same database and files. */
-  const startSibling = (own: Record<string, string> = {}) => startApp(folder.path, [], { ...shared, ...own });
+  const startSibling = (own: Record<string, string> = {}) =>
+    startApp(folder.path, [], { ...shared, ...own }, SHORT_LIVED);
   const app = await startSibling(settings).catch((error) => {
     folder.remove();
     throw error;
