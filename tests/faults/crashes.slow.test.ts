@@ -96,7 +96,6 @@ test.each([
   }
   // The held jobs now end, with no database to record that in.
   mail.release();
-  const fallen = new Date();
 
   await expect.poll(() => before.socket.readyState).toBe(WebSocket.CLOSED);
   await traffic.flowing();
@@ -116,7 +115,6 @@ test.each([
   await expect.poll(() => after.heard.join()).toContain(signal);
   after.socket.close();
 
-  await ageTheSilent(fallen);
   await everyMailLeaves();
   expect(smtp.to(email)).toHaveLength(1);
   await expect.poll(school.metrics).toContain('foothold_pool_connections{state="busy"} 0\n');

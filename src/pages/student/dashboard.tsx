@@ -169,6 +169,19 @@ export default function StudentDashboard({ loaderData }: Route.ComponentProps): 
           <Uses part="coaching">
             <OwnCoachPanel {...loaderData.coaching} />
           </Uses>
+          <Panel title={cohort?.name ?? t`Your cohort`}>
+            <Text c="dimmed" size="sm">
+              {cohort ? `${formatDate(cohort.startsOn)} – ${formatDate(cohort.endsOn)}` : noCohortBecause(standing)}
+            </Text>
+            {term?.phase === "during" && term.cohort === cohort?.name && term.place && (
+              <Text size="sm" style={{ whiteSpace: "pre-line" }}>
+                {term.place}
+              </Text>
+            )}
+            {((cohort && term?.phase !== "before") || profile.grades[0] !== null) && (
+              <Grades candidate={profile} extras={loaderData.extras} />
+            )}
+          </Panel>
         </div>
         {(nextEvents.length > 0 || searching) && (
           <Panel title={t`Cohort events`}>
@@ -181,19 +194,6 @@ export default function StudentDashboard({ loaderData }: Route.ComponentProps): 
             )}
           </Panel>
         )}
-        <Panel title={cohort?.name ?? t`Your cohort`}>
-          <Text c="dimmed" size="sm">
-            {cohort ? `${formatDate(cohort.startsOn)} – ${formatDate(cohort.endsOn)}` : noCohortBecause(standing)}
-          </Text>
-          {term?.phase === "during" && term.cohort === cohort?.name && term.place && (
-            <Text size="sm" style={{ whiteSpace: "pre-line" }}>
-              {term.place}
-            </Text>
-          )}
-          {((cohort && term?.phase !== "before") || profile.grades[0] !== null) && (
-            <Grades candidate={profile} extras={loaderData.extras} />
-          )}
-        </Panel>
         <Panel title={t`Application tracker`}>
           <Tracker standing={standing} />
         </Panel>

@@ -32,7 +32,7 @@ async function startRunner(options: Options): Promise<{ ended: Promise<void>; ha
   return { halt, ended: Promise.race([runner.promise, overdue]).finally(halt) };
 }
 
-/** Replaces a runner that stops by itself. The jobs that it held are released like those of a killed process. */
+/** Replaces a runner that stops by itself. The jobs that it held stay locked, for the caller to release. */
 export async function runLastingly(options: Options, log: Logger): Promise<{ stop(): Promise<void> }> {
   let runner: Awaited<ReturnType<typeof startRunner>> | undefined = await startRunner(options);
   let stopping = false;

@@ -96,15 +96,14 @@ function keepLanesMoving(events: WorkerEvents): void {
 export async function startWorker(services: Services, databaseUrl: string): Promise<Worker> {
   const { db, log } = services;
 
+  // Those of replaced runners too, so that the jobs that they left locked are freed as unseen ones.
   const workerIds: string[] = [];
   const held = new Map<string, object>();
   // Two connections listen, and the rest fetch and finish jobs.
   const pgPool = createPool(databaseUrl, log, { size: 5, statement: 30, lock: 30, idle: 30 }, POLL_BY_INDEX);
-  function startRunner(place: number, jobs: Job[], options: RunnerOptions): Promise<Worker> {
+  function startRunner(jobs: Job[], options: RunnerOptions): Promise<Worker> {
     const events: WorkerEvents = new EventEmitter();
-    events.on("pool:create", ({ workerPool }) => {
-      workerIds[place] = workerPool.id;
-    });
+    events.on("pool:create", ({ workerPool }) => void workerIds.push(workerPool.id));
     keepLanesMoving(events);
     const taskList = Object.fromEntries(jobs.map((job) => [job.name, toTask(services, job, held)]));
     const shared = { pgPool, concurrency: CONCURRENCY, noHandleSignals: true, logger: silentWorkerLogger };
@@ -113,12 +112,10 @@ export async function startWorker(services: Services, databaseUrl: string): Prom
   const all = jobsOfAll(services.features);
   const runners = [
     await startRunner(
-      0,
       all.filter(({ lanePerId }) => !lanePerId),
       { crontab: `17 * * * * ${housekeepingJob.name} ?max=3` },
     ),
     await startRunner(
-      1,
       all.filter(({ lanePerId }) => lanePerId),
       { parsedCronItems: [], pollInterval: 10_000 },
     ),
