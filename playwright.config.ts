@@ -17,8 +17,6 @@ export default defineConfig({
       args: [
         // Without a graphics card, emulating one costs more than drawing without.
         "--disable-gpu",
-        // A page lives for seconds, too few for optimized code to earn back its compiling.
-        "--js-flags=--no-maglev --no-turbofan",
         // Encoding video takes most of a call's processor time, and a few frames a second show that it flows.
         "--use-fake-device-for-media-stream=fps=5",
         "--use-fake-ui-for-media-stream",
