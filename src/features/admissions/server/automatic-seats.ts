@@ -41,7 +41,7 @@ export async function seatIfDue(
   const isFlagged = (await findingsOf(scope, queued)).some(({ overruledAt }) => !overruledAt);
   if (disputed || isFlagged || !ownApplication || !isVouchedFor) return;
   const today = await schoolToday(scope);
-  const campusId = await readWantedCampus(scope, candidate.id, programmeId);
+  const campusId = await readWantedCampus(scope, queued, today);
   const upcoming = and(
     eq(cohorts.programmeId, programmeId),
     gte(cohorts.startsOn, today),

@@ -232,10 +232,15 @@ test("an automatic seat is at the campus that was chosen, until the program is n
   const waitingAtEast = async () =>
     (await admin.ok("GET", `admission-cases?q=west2&state=ready&campusId=${east}`)).total;
   expect([await stateOf("west2@example.com"), await waitingAtEast()]).toEqual(["ready", 0]);
-  const ids = [(await school.recordOf("west2@example.com")).id];
-  const seatInBulk = async () =>
-    (await admin.ok("POST", "candidate-actions", { action: "seat", ids, cohortId: early })).results[0];
+  const seatInBulk = async (email = "west2@example.com", cohortId = early) => {
+    const ids = [(await school.recordOf(email)).id];
+    return (await admin.ok("POST", "candidate-actions", { action: "seat", ids, cohortId })).results[0];
+  };
   expect(await seatInBulk()).toMatchObject({ done: false, note: expect.stringContaining("another campus") });
+  expect(await seatInBulk("west1@example.com", await newCohort(5, { campusId: east }))).toMatchObject({
+    done: false,
+    note: expect.stringContaining("enrolled in another cohort"),
+  });
   await school.sql("update cohorts set campus_id = null where id = $1", late);
   expect(await waitingAtEast()).toBe(1);
   expect(await seatInBulk()).toMatchObject({ done: true });

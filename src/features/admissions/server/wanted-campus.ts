@@ -1,7 +1,7 @@
-import { and, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { cohorts } from "~/features/school/server/tables";
 import type { Scope } from "~/platform/server/context";
-import { schoolToday } from "~/platform/server/settings";
+import { type CaseKey, rowsOfCase } from "./case-key";
 import { applications, admissionCases as cases } from "./tables";
 
 /** A condition on a case: its programme has a cohort there that is not over. */
@@ -15,10 +15,10 @@ export function wantedCampus(today: string): SQL<string | null> {
   return sql`(select ${chosen} from ${applications} sent where sent.id = ${cases}.application_id and ${isTaughtAt(chosen, today)})`;
 }
 
-export async function readWantedCampus(scope: Scope, candidateId: string, programmeId: string): Promise<string | null> {
-  const [wish] = await scope.db
-    .select({ campusId: wantedCampus(await schoolToday(scope)) })
+export async function readWantedCampus({ db }: Scope, key: CaseKey, today: string): Promise<string | null> {
+  const [wish] = await db
+    .select({ campusId: wantedCampus(today) })
     .from(cases)
-    .where(and(eq(cases.candidateId, candidateId), eq(cases.programmeId, programmeId)));
+    .where(rowsOfCase(cases, key));
   return wish?.campusId ?? null;
 }

@@ -23,6 +23,7 @@ import type { TransactionScope } from "~/platform/server/context";
 import { type Actor, inTransaction, type RequestScope } from "~/platform/server/context";
 import { conflict, describeProblem } from "~/platform/server/errors";
 import { demand, procedure } from "~/platform/server/procedure";
+import { schoolToday } from "~/platform/server/settings";
 import { findSuggestions, findUniversity } from "./universities";
 
 type StaffScope = RequestScope & { actor: Actor };
@@ -56,14 +57,17 @@ const invite: Step = async (scope, candidate) => {
 
 async function seatIn(outer: StaffScope, { cohortId }: BulkInput): Promise<Step> {
   const cohort = await chosenCohort(outer, cohortId);
+  const today = await schoolToday(outer);
   return async (context, { id, programmeId }) => {
     if (programmeId !== cohort.programmeId) throw conflict(`${cohort.name} belongs to another program.`);
     if (await heldSeat(context, id, cohort.id)) throw conflict(`Already in ${cohort.name}.`);
-    const seat = await currentSeat(context, { candidateId: id, programmeId });
+    const key = { candidateId: id, programmeId };
+    const seat = await currentSeat(context, key);
     if (seat?.status === "graduated")
       throw conflict("Already a graduate. To repeat the program, give the seat on their record.");
-    const wanted = await readWantedCampus(context, id, programmeId);
-    if (seat?.status !== "enrolled" && wanted && wanted !== cohort.campusId)
+    // Somebody enrolled is refused below, for the better reason.
+    const wanted = seat?.status !== "enrolled" && (await readWantedCampus(context, key, today));
+    if (wanted && wanted !== cohort.campusId)
       throw conflict("They asked for another campus. To seat them here, give the seat on their record.");
     return void (await call(admitToCohort, { id, cohortId: cohort.id }, { context }));
   };
