@@ -31,6 +31,8 @@ export default defineConfig(({ mode }) => ({
     isolate: false,
     // Most of what a request allocates dies young, if it is given the room.
     execArgv: ["--max-semi-space-size=64", "--min-semi-space-size=64"],
+    // Or every run would transform the whole server twice, for the set-up and for the workers.
+    experimental: { fsModuleCache: true },
     testTimeout: 90_000,
     hookTimeout: 90_000,
     expect: { poll: { timeout: 30_000 } },

@@ -14,4 +14,14 @@ export async function createDatabase(template = "template0", name = `test_${rand
   return clusterUrl.replace("/postgres?", `/${name}?`);
 }
 
+export async function dropDatabase(url: string) {
+  await query(process.env.TEST_CLUSTER_URL, `drop database ${new URL(url).pathname.slice(1)} with (force)`);
+}
+
+export async function setClusterSettings(settings: Record<string, string>) {
+  for (const [name, value] of Object.entries(settings))
+    await query(process.env.TEST_CLUSTER_URL, `alter system set ${name} = '${value}'`);
+  await query(process.env.TEST_CLUSTER_URL, "select pg_reload_conf()");
+}
+
 export const TEST_SECRET = "a secret for tests, of the required length";

@@ -69,8 +69,8 @@ export async function startSchool(template: Template, settings: Record<string, s
   /** Another server process on the same database and files. */
   const startSibling = (own: Record<string, string> = {}) =>
     startApp(folder.path, [], { ...shared, ...own }, SHORT_LIVED);
-  const app = await startSibling(settings).catch((error) => {
-    folder.remove();
+  const app = await startSibling(settings).catch(async (error) => {
+    await folder.remove();
     throw error;
   });
   return Object.assign(app, {

@@ -1,4 +1,13 @@
+import { brotliDecompressSync, gunzipSync } from "node:zlib";
+import { request } from "undici";
 import { DEMO_PASSWORD } from "~/features/accounts/demo-accounts";
+
+const DECODERS = { gzip: gunzipSync, br: brotliDecompressSync };
+
+async function encodeForm(form: FormData | URLSearchParams | Blob) {
+  const encoded = new Response(form);
+  return { bytes: Buffer.from(await encoded.arrayBuffer()), type: encoded.headers.get("content-type") };
+}
 
 /** One browser's worth of cookies, over real HTTP. */
 export class Visitor {
@@ -12,26 +21,33 @@ export class Visitor {
   /** A path without a leading slash is under /api/v1. */
   async send(method: string, path: string, body?: unknown, headers: Record<string, string> = {}) {
     const isForm = body instanceof FormData || body instanceof URLSearchParams || body instanceof Blob;
-    const response = await fetch(`${this.baseUrl}${path.startsWith("/") ? "" : "/api/v1/"}${path}`, {
+    const sent = isForm ? await encodeForm(body) : { bytes: JSON.stringify(body), type: "application/json" };
+    // `fetch` takes five times as long, which is most of what a refused request costs.
+    const response = await request(`${this.baseUrl}${path.startsWith("/") ? "" : "/api/v1/"}${path}`, {
       method,
-      redirect: "manual",
       headers: {
+        accept: "*/*",
+        "accept-encoding": "gzip",
         cookie: [...this.cookies].map(([name, value]) => `${name}=${value}`).join("; "),
-        ...(body !== undefined && !isForm && { "content-type": "application/json" }),
+        ...(sent.bytes && sent.type && { "content-type": sent.type }),
         ...headers,
       },
-      body: isForm || body === undefined ? body : JSON.stringify(body),
+      body: sent.bytes,
     });
-    for (const cookie of response.headers.getSetCookie()) {
+    const received = new Headers(
+      Object.entries(response.headers).flatMap(([name, values]) => [values].flat().map((value) => [name, value])),
+    );
+    for (const cookie of received.getSetCookie()) {
       const [, name, value] = /^([^=]+)=([^;]*)/.exec(cookie);
       this.cookies.set(name, value);
     }
-    const bytes = Buffer.from(await response.arrayBuffer());
+    const raw = Buffer.from(await response.body.arrayBuffer());
+    const bytes = (raw.length > 0 && DECODERS[received.get("content-encoding")]?.(raw)) || raw;
     const text = bytes.toString();
-    const isJson = text && response.headers.get("content-type")?.includes("json");
+    const isJson = text && received.get("content-type")?.includes("json");
     return {
-      status: response.status,
-      headers: response.headers,
+      status: response.statusCode,
+      headers: received,
       bytes,
       text,
       body: isJson ? JSON.parse(text) : undefined,

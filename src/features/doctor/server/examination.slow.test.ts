@@ -13,7 +13,7 @@ import { localServer } from "~tests/support/calendars/local-server";
 import { startNylas } from "~tests/support/calendars/nylas";
 import { APP_PASSWORD, startRadicale } from "~tests/support/calendars/radicale";
 import { installCoturn, startCoturn } from "~tests/support/coturn";
-import { createDatabase, query, TEST_SECRET } from "~tests/support/databases";
+import { createDatabase, query, setClusterSettings, TEST_SECRET } from "~tests/support/databases";
 import { startMoodle } from "~tests/support/moodle/server";
 import { runFoothold } from "~tests/support/running-app";
 import { openSchool } from "~tests/support/school";
@@ -81,6 +81,14 @@ test("what is not set up is not broken, and says how to set it up", async () => 
       worker: /^warning.*Start Foothold/,
     }),
   );
+});
+
+// The tests' cluster is set for speed. It is a school's from here to the end of this file.
+afterAll(() => setClusterSettings({ fsync: "off" }));
+test("a database that does not flush its writes is warned about, until it does", async () => {
+  expect((await findings()).database).toMatch(/^warning: A crash could lose.*fsync/);
+  await setClusterSettings({ fsync: "on" });
+  await expect.poll(async () => (await findings()).database).toMatch(/^working/);
 });
 
 test("an admin sees everything working, and the checks leave nothing behind", async () => {
