@@ -17,6 +17,8 @@ export default defineConfig({
       args: [
         // Without a graphics card, emulating one costs more than drawing without.
         "--disable-gpu",
+        // A page here lives for seconds: too few to earn back optimizing its scripts, or waiting to learn their types.
+        "--js-flags=--no-maglev --no-turbofan --no-lazy-feedback-allocation",
         // Encoding video takes most of a call's processor time, and a few frames a second show that it flows.
         "--use-fake-device-for-media-stream=fps=5",
         "--use-fake-ui-for-media-stream",

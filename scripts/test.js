@@ -12,6 +12,8 @@ const templates = mkdtempSync(join(tmpdir(), "foothold-test-"));
 chmodSync(templates, 0o711);
 process.env.TEST_TEMPLATES = templates;
 process.on("exit", () => rmSync(templates, { recursive: true, force: true }));
+// Ctrl-C ends the runner, and then this process by its usual way out.
+process.on("SIGINT", () => {});
 
 await lintBesideVitest([]);
 run("playwright", ["test"]);

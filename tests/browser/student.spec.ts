@@ -152,6 +152,8 @@ test("a student completes a profile, which an employer sees for as long as they 
     await noor.getByRole("radio").first().check();
     await press(noor, "Confirm this time");
     await follow(noor, "See my interviews");
+    // The page that is being left has a button of the same name.
+    await expect(noor.getByRole("heading", { name: "Scheduled Interviews" })).toBeVisible();
     await press(noor, "Change the time");
     await noor.getByRole("radio").first().check();
     await press(noor, "Confirm this time");

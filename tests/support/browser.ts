@@ -78,7 +78,8 @@ export const test = base.extend<
 
   demo: [
     async ({ browserName: _ }, use) => {
-      const app = await startSchool("demo");
+      // It serves half of the run, which is long enough to gain by optimizing.
+      const app = await startSchool("demo", {}, []);
       await use(app);
       // A test sees only the status 500.
       for (const line of app.output.split("\n")) if (line.includes('"level":"error"')) console.log(line);

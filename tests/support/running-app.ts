@@ -63,18 +63,16 @@ export async function startApp(
 const SHORT_LIVED = ["--no-opt"];
 
 /** The production build on a copy of a template. `close` stops it and removes its files. */
-export async function startSchool(template: Template, settings: Record<string, string> = {}) {
+export async function startSchool(template: Template, settings: Record<string, string> = {}, flags = SHORT_LIVED) {
   const { folder, databaseUrl } = await copyTemplate(template);
   const shared = { DATABASE_URL: databaseUrl, DATA_DIR: folder.path, SECRET: TEST_SECRET };
-  /** Another server process on the same database and files. */
-  const startSibling = (own: Record<string, string> = {}) =>
-    startApp(folder.path, [], { ...shared, ...own }, SHORT_LIVED);
-  const app = await startSibling(settings).catch(async (error) => {
+  const app = await startApp(folder.path, [], { ...shared, ...settings }, flags).catch(async (error) => {
     await folder.remove();
     throw error;
   });
   return Object.assign(app, {
-    startSibling,
+    /** Another server process on the same database and files. */
+    startSibling: (own: Record<string, string> = {}) => startApp(folder.path, [], { ...shared, ...own }, SHORT_LIVED),
     sql: (text: string, ...values: unknown[]) => query(databaseUrl, text, values),
     close: () => app.stop().finally(folder.remove),
   });
