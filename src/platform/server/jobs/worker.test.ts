@@ -27,21 +27,23 @@ test("a worker that loses the outcomes of several jobs takes up new ones, and ca
   await worker.stop();
 });
 
-test("a job that was handed to a worker which never heard of it is run, and so is the rest of its lane", async () => {
+test("a job that was handed to a worker which never heard of it is run, and no lane stays locked without a job", async () => {
   const finished: string[] = [];
   const inLine = { name: "in-line", lane: "line", run: async (_, id) => void finished.push(id) };
   await school.sql(
     "drop trigger if exists refuse on graphile_worker._private_jobs; delete from graphile_worker._private_jobs; delete from job_workers",
   );
   await enqueueEach(scopeOf(school.services), inLine, ["first", "second"], new Date(Date.now() + 3_600_000));
+  const orphaned = { ...inLine, name: "orphaned", lane: "orphaned" };
+  await enqueue(scopeOf(school.services), orphaned, "third", new Date(Date.now() + 3_600_000));
   const worker = await startWorker(
-    { ...school.services, features: [{ procedures: {}, jobs: [inLine] }] },
+    { ...school.services, features: [{ procedures: {}, jobs: [inLine, orphaned] }] },
     school.databaseUrl,
   );
   const lock = "set locked_by = (select min(id) from job_workers), locked_at = now() - interval '11 seconds'";
   await school.sql(`update graphile_worker._private_job_queues ${lock};
     update graphile_worker._private_jobs ${lock} where payload->>'id' = 'first';
     update graphile_worker._private_jobs set run_at = now()`);
-  await expect.poll(() => finished.sort(), { timeout: 25_000 }).toEqual(["first", "second"]);
+  await expect.poll(() => finished.sort(), { timeout: 25_000 }).toEqual(["first", "second", "third"]);
   await worker.stop();
 });

@@ -3,7 +3,7 @@ import { lt, sql } from "drizzle-orm";
 import { Logger, type RunnerOptions, type Task, type WorkerEvents, type WorkerPool } from "graphile-worker";
 import * as z from "zod";
 import { type Services, scopeOf } from "~/platform/server/context";
-import { createPool, type Database } from "~/platform/server/database/connection";
+import { createPool, type Database, onlyRow } from "~/platform/server/database/connection";
 import { jobsOfAll } from "~/platform/server/feature";
 import { describeError } from "~/platform/server/logger";
 import { metLock } from "~/platform/server/outages";
@@ -68,13 +68,21 @@ export async function releaseSilentWorkers(db: Database): Promise<void> {
 }
 
 /** When the database falls between handing out a job and saying so, a living worker holds one that it has never seen. */
-async function releaseUnseenJobs(db: Database, workerIds: string[], heldIds: string[]): Promise<void> {
+async function releaseUnseenJobs(db: Database, workerIds: string[], held: Map<string, object>): Promise<void> {
+  // Fixed before `held` is read, or a job that began while the update waited for a connection would look unseen.
+  const { rows } = await db.execute<{ before: string }>(sql`select (now() - ${UNSEEN_FOR})::text as before`);
   await db.execute(sql`
-    with freed as (
-      update graphile_worker._private_jobs set locked_at = null, locked_by = null
-      where locked_by = any(${sql.param(workerIds)}) and locked_at < now() - ${UNSEEN_FOR} and id::text <> all(${sql.param(heldIds)})
-      returning job_queue_id)
-    update graphile_worker._private_job_queues set locked_at = null, locked_by = null where id in (select job_queue_id from freed)`);
+    update graphile_worker._private_jobs set locked_at = null, locked_by = null
+    where locked_by = any(${sql.param(workerIds)}) and locked_at < ${onlyRow(rows).before}
+      and id::text <> all(${sql.param([...held.keys()])})`);
+}
+
+/** A lane stays locked after its job is freed, or is finished by a worker that no longer held it. */
+async function releaseIdleLanes(db: Database): Promise<void> {
+  await db.execute(sql`
+    update graphile_worker._private_job_queues lane set locked_at = null, locked_by = null
+    where locked_at < now() - ${UNSEEN_FOR}
+      and not exists (select from graphile_worker._private_jobs where job_queue_id = lane.id and locked_at is not null)`);
 }
 
 /**
@@ -128,7 +136,8 @@ export async function startWorker(services: Services, databaseUrl: string): Prom
         .values(workerIds.map((id) => ({ id })))
         .onConflictDoUpdate({ target: jobWorkers.id, set: { seenAt: sql`now()` } });
       await releaseSilentWorkers(db);
-      await releaseUnseenJobs(db, workerIds, [...held.keys()]);
+      await releaseUnseenJobs(db, workerIds, held);
+      await releaseIdleLanes(db);
     } catch (error) {
       log.warn({ error }, "worker heartbeat failed");
     }
