@@ -12,8 +12,7 @@ const templates = mkdtempSync(join(tmpdir(), "foothold-test-"));
 chmodSync(templates, 0o711);
 process.env.TEST_TEMPLATES = templates;
 process.on("exit", () => rmSync(templates, { recursive: true, force: true }));
-// Ctrl-C ends the runner, and then this process by its usual way out.
-process.on("SIGINT", () => {});
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(1));
 
 await lintBesideVitest([]);
 run("playwright", ["test"]);

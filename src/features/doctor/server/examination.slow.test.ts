@@ -51,6 +51,9 @@ const SETTINGS = {
   ...{ TWILIO_ACCOUNT_SID: "AC1", TWILIO_AUTH_TOKEN: "twilio-token", TWILIO_API_URL: twilio.url },
   ...{ SMTP_URL: smtpUrl("mail-password"), MAIL_FROM: "school@example.com", CALDAV_PRIVATE_HOSTS: radicale.host },
 };
+// The tests' cluster is set for speed, which the doctor would warn about.
+await setClusterSettings({ fsync: "on" });
+afterAll(() => setClusterSettings({ fsync: "off" }));
 const school = await openSchool("demo", SETTINGS);
 const CLOSED = `127.0.0.1:${await getPort({ host: "127.0.0.1" })}`;
 
@@ -83,12 +86,12 @@ test("what is not set up is not broken, and says how to set it up", async () => 
   );
 });
 
-// The tests' cluster is set for speed. It is a school's from here to the end of this file.
-afterAll(() => setClusterSettings({ fsync: "off" }));
 test("a database that does not flush its writes is warned about, until it does", async () => {
-  expect((await findings()).database).toMatch(/^warning: A crash could lose.*fsync/);
+  const verdict = async () => (await findings()).database;
+  await setClusterSettings({ fsync: "off" });
+  await expect.poll(verdict).toMatch(/^warning: A crash could lose.*fsync/);
   await setClusterSettings({ fsync: "on" });
-  await expect.poll(async () => (await findings()).database).toMatch(/^working/);
+  await expect.poll(verdict).toMatch(/^working/);
 });
 
 test("an admin sees everything working, and the checks leave nothing behind", async () => {
