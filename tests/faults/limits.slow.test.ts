@@ -17,7 +17,7 @@ import { paddedWordFile, workbook } from "./archives";
 
 const folder = scratchFolder();
 const DATABASE_URL = await createDatabase("demo");
-const app = await startApp(folder.path, [], { DATABASE_URL, SECRET: TEST_SECRET });
+const app = await startApp(folder.path, [], { DATABASE_URL, SECRET: TEST_SECRET }, []);
 afterAll(() => app.stop().finally(folder.remove));
 const [admin, student] = await Promise.all(
   ["admin", "student"].map((who) => new Visitor(app.url).signIn(`${who}@example.com`)),

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { test as base, expect, type Page } from "@playwright/test";
-import { type RunningSchool, startSchool } from "./running-app";
+import { ROOMY, type RunningSchool, startSchool } from "./running-app";
 import type { Visitor } from "./visitor";
 
 /** Chromium logs every refused request, and refusals are what several tests are after. */
@@ -79,7 +79,7 @@ export const test = base.extend<
   demo: [
     async ({ browserName: _ }, use) => {
       // It serves half of the run, which is long enough to gain by optimizing.
-      const app = await startSchool("demo", {}, []);
+      const app = await startSchool("demo", {}, ROOMY);
       await use(app);
       // A test sees only the status 500.
       for (const line of app.output.split("\n")) if (line.includes('"level":"error"')) console.log(line);

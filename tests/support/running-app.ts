@@ -6,12 +6,18 @@ import { PACKAGE_ROOT } from "~/platform/server/package-root";
 import { query, TEST_SECRET } from "./databases";
 import { copyTemplate, type Template } from "./templates";
 
+/** Spares a start its garbage collections. A test that measures memory passes no flags. */
+export const ROOMY = ["--min-semi-space-size=32", "--max-semi-space-size=32", "--initial-old-space-size=256"];
+
+/** A process that answers a few hundred requests spends more on optimizing its code than that saves. */
+const SHORT_LIVED = [...ROOMY, "--no-opt"];
+
 /** The production build as a process group of its own. It runs in `folder`, away from any .env of the checkout. */
 export function runFoothold(
   folder: string,
   args: string[],
   settings: Record<string, string> = {},
-  flags: string[] = [],
+  flags = SHORT_LIVED,
 ) {
   const env = {
     PATH: process.env.PATH,
@@ -40,7 +46,7 @@ export async function startApp(
   folder: string,
   args: string[] = [],
   settings: Record<string, string> = {},
-  flags: string[] = [],
+  flags = SHORT_LIVED,
 ) {
   const PORT = settings.PORT ?? String(await getPort({ host: "127.0.0.1" }));
   const run = runFoothold(folder, ["serve", ...args], { ...settings, PORT }, flags);
@@ -59,9 +65,6 @@ export async function startApp(
   });
 }
 
-/** A server that answers a few hundred requests spends more on optimizing its code than that saves. */
-const SHORT_LIVED = ["--no-opt"];
-
 /** The production build on a copy of a template. `close` stops it and removes its files. */
 export async function startSchool(template: Template, settings: Record<string, string> = {}, flags = SHORT_LIVED) {
   const { folder, databaseUrl } = await copyTemplate(template);
@@ -72,7 +75,7 @@ export async function startSchool(template: Template, settings: Record<string, s
   });
   return Object.assign(app, {
     /** Another server process on the same database and files. */
-    startSibling: (own: Record<string, string> = {}) => startApp(folder.path, [], { ...shared, ...own }, SHORT_LIVED),
+    startSibling: (own: Record<string, string> = {}) => startApp(folder.path, [], { ...shared, ...own }),
     sql: (text: string, ...values: unknown[]) => query(databaseUrl, text, values),
     close: () => app.stop().finally(folder.remove),
   });
