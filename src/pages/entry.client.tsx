@@ -7,6 +7,11 @@ import { FirstWording, startWording } from "./wording";
 // then never learn that it had succeeded.
 const router = <HydratedRouter useTransitions={false} />;
 
+// When a second click cuts short the first one's data, the router leaves the promise of its end unhandled.
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason?.name === "AbortError") event.preventDefault();
+});
+
 startWording().then((wording) => {
   const app = (
     <StrictMode>

@@ -59,6 +59,7 @@ test("a coach checks in with a student at risk, in a note that Finance cannot re
   await fill(page, { "Who may read it": "Coaches" });
   // What was typed outlasts a look at another tab.
   await follow(page, "Training");
+  await expect(field(page, "Note")).toBeHidden();
   await follow(page, "Overview");
   await expect(field(page, "Note")).toHaveValue("Called today, needs childcare. @Dana Whitcombe ");
   await press(page, "Attach a file");
@@ -89,6 +90,27 @@ test("a coach checks in with a student at risk, in a note that Finance cannot re
     "needs childcare",
   );
   await expectShutOut(staff, "/admin/admissions", ["GET", "admission-cases"]);
+});
+
+test("leaving a page while its data is being read logs no fault", async ({ newPage, demoUrl }) => {
+  const { page } = await as(newPage, demoUrl, "coach");
+  // A second click has an instant in which to do this, between the reply's first line and its end.
+  await page.evaluate(() => {
+    const send = window.fetch;
+    window.fetch = async (url, init) => {
+      const reply = await send(url, init);
+      if (!String(url).includes(".data")) return reply;
+      const flush = async (stream) => {
+        await new Promise((resolve) => setTimeout(resolve, 100));
+        stream.error(AbortSignal.abort().reason);
+        setTimeout(() => document.body.setAttribute("data-aborted", ""), 100);
+      };
+      return new Response(reply.body.pipeThrough(new TransformStream({ flush })), reply);
+    };
+  });
+  await follow(page, "Candidates");
+  await expect(page.locator("body")).toHaveAttribute("data-aborted");
+  await expect(page.getByRole("table")).toBeVisible();
 });
 
 test("an instructor enters a grade, and cannot open the people list", async ({ newPage, demoUrl }) => {
