@@ -6,7 +6,7 @@ import { CORPORATE, UNIVERSITY } from "~/main/example/partner-pages";
 import { ABOUT, VETERANS } from "~/main/example/school-pages";
 import { PAGES } from "~/pages/route-table";
 import { SITE_LISTINGS } from "~/pages/site-listings";
-import { expectAccessible, open, shareCookies, test, watchForFaults } from "~tests/support/browser";
+import { expectAccessible, lendPagesOf, open, shareCookies, test } from "~tests/support/browser";
 import { opensFor, preparePages } from "~tests/support/page-addresses";
 import {
   cutOffTexts,
@@ -213,16 +213,12 @@ test("asking for one loader alone does not get round the guard", async ({ demoUr
 // The viewer works through a megabyte of routes, for which it needs the compilers that the shared browser goes without.
 test("the API reference draws itself from our own files", async ({ playwright, launchOptions, demoUrl }) => {
   const browser = await playwright.chromium.launch({ ...launchOptions, args: ["--disable-gpu"] });
-  try {
-    const [page, faults] = [await browser.newPage(), []];
-    watchForFaults(page, faults);
+  await lendPagesOf(browser, async (newPage) => {
+    const page = await newPage();
     await page.goto(`${demoUrl}/api/docs`);
     await page.getByRole("heading", { name: /^interviews/ }).click();
     await expect(page.getByText("Ask a candidate to an interview")).toBeVisible();
-    expect(faults).toEqual([]);
-  } finally {
-    await browser.close();
-  }
+  });
 });
 
 /** What people and companies have typed, which is never translated. */

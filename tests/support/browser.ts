@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { test as base, expect, type Page } from "@playwright/test";
+import { type Browser, test as base, expect, type Page } from "@playwright/test";
 import { ROOMY, type RunningSchool, startSchool } from "./running-app";
 import type { Visitor } from "./visitor";
 
@@ -12,7 +12,7 @@ const AHEAD_OF_NEED = /^Failed to fetch manifest patches TypeError: Failed to fe
 const SERVER_GONE = /net::ERR_CONNECTION_(REFUSED|RESET)|^WebSocket connection to .* failed/;
 
 /** Notes each console error and each request to another host. */
-export function watchForFaults(page: Page, faults: string[], { losesServer = false, mayCall = "" } = {}) {
+function watchForFaults(page: Page, faults: string[], { losesServer = false, mayCall = "" } = {}) {
   page.on("pageerror", (error) => faults.push(`${page.url()}: ${error.message}`));
   page.on("console", (message) => {
     const text = message.text();
@@ -29,6 +29,24 @@ export function watchForFaults(page: Page, faults: string[], { losesServer = fal
     if (mayCall && request.url().startsWith(mayCall)) return;
     if (!/^(data:|blob:|https?:\/\/(127\.0\.0\.1|localhost):)/.test(request.url())) faults.push(request.url());
   });
+}
+
+/** Lends pages of a browser that the caller launched, and then closes it. Their faults fail the test. */
+export async function lendPagesOf(
+  browser: Browser,
+  use: (newPage: (options?: object) => Promise<Page>) => Promise<void>,
+) {
+  const faults: string[] = [];
+  try {
+    await use(async (options) => {
+      const page = await browser.newPage(options);
+      watchForFaults(page, faults);
+      return page;
+    });
+    expect(faults).toEqual([]);
+  } finally {
+    await browser.close();
+  }
 }
 
 export const test = base.extend<

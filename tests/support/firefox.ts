@@ -1,5 +1,5 @@
-import { expect, firefox, type Page } from "@playwright/test";
-import { test as base, watchForFaults } from "./browser";
+import { firefox, type Page } from "@playwright/test";
+import { test as base, lendPagesOf } from "./browser";
 
 const PREFERENCES = {
   "media.navigator.streams.fake": true,
@@ -23,14 +23,6 @@ export const test = base.extend<{ firefoxPage(options?: object): Promise<Page> }
       args: [],
       firefoxUserPrefs: PREFERENCES,
     });
-    const faults: string[] = [];
-    await use(async (options) => {
-      const page = await browser.newPage(options);
-      watchForFaults(page, faults);
-      return page;
-    });
-    const seen = [...faults];
-    await browser.close();
-    expect(seen).toEqual([]);
+    await lendPagesOf(browser, use);
   },
 });

@@ -30,6 +30,7 @@ export async function restoreFormat1({ upgrade = false } = {}) {
     /** The demo's own "today", for a test that sets the clock. */
     madeAt: new Date(manifest.createdAt),
     sql: (text: string, ...values: unknown[]) => query(databaseUrl, text, values),
-    open: (settings?: Record<string, string>) => openSchoolOn(databaseUrl, folder, settings),
+    open: (settings?: Record<string, string>) =>
+      openSchoolOn({ databaseUrl, dataDir: folder.path, discard: folder.remove }, settings),
   };
 }

@@ -67,17 +67,17 @@ export async function startApp(
 
 /** The production build on a copy of a template. `close` stops it and removes its files. */
 export async function startSchool(template: Template, settings: Record<string, string> = {}, flags = SHORT_LIVED) {
-  const { folder, databaseUrl } = await copyTemplate(template);
-  const shared = { DATABASE_URL: databaseUrl, DATA_DIR: folder.path, SECRET: TEST_SECRET };
-  const app = await startApp(folder.path, [], { ...shared, ...settings }, flags).catch(async (error) => {
-    await folder.remove();
+  const { dataDir, databaseUrl, discard } = await copyTemplate(template);
+  const shared = { DATABASE_URL: databaseUrl, DATA_DIR: dataDir, SECRET: TEST_SECRET };
+  const app = await startApp(dataDir, [], { ...shared, ...settings }, flags).catch(async (error) => {
+    await discard();
     throw error;
   });
   return Object.assign(app, {
     /** Another server process on the same database and files. */
-    startSibling: (own: Record<string, string> = {}) => startApp(folder.path, [], { ...shared, ...own }),
+    startSibling: (own: Record<string, string> = {}) => startApp(dataDir, [], { ...shared, ...own }),
     sql: (text: string, ...values: unknown[]) => query(databaseUrl, text, values),
-    close: () => app.stop().finally(folder.remove),
+    close: () => app.stop().finally(discard),
   });
 }
 

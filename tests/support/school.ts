@@ -16,7 +16,6 @@ import { jobsOfAll } from "~/platform/server/feature";
 import { silentWorkerLogger } from "~/platform/server/jobs/worker";
 import { createLogger } from "~/platform/server/logger";
 import { TEST_SECRET } from "./databases";
-import type { scratchFolder } from "./scratch";
 import { copyTemplate, type Template } from "./templates";
 import { Visitor } from "./visitor";
 
@@ -29,21 +28,19 @@ function quietPool(connectionString: string, max: number) {
 
 /** The API on a database of this test file's own. Call it at the top of the file. */
 export async function openSchool(template: Template, settings: Record<string, string> = {}) {
-  const { databaseUrl, folder } = await copyTemplate(template);
-  return openSchoolOn(databaseUrl, folder, settings);
+  return openSchoolOn(await copyTemplate(template), settings);
 }
 
-/** Migrates the database, as a start does. The folder is removed after the file's tests. */
+/** Migrates the database, as a start does. `discard` is called after the file's tests. */
 export async function openSchoolOn(
-  databaseUrl: string,
-  folder: ReturnType<typeof scratchFolder>,
+  { databaseUrl, dataDir, discard }: { databaseUrl: string; dataDir: string; discard(): void },
   settings: Record<string, string> = {},
 ) {
   const port = await getPort({ host: "127.0.0.1" });
   const config = readConfig({
     DATABASE_URL: databaseUrl,
     SECRET: TEST_SECRET,
-    DATA_DIR: folder.path,
+    DATA_DIR: dataDir,
     PORT: String(port),
     PROCESSES: "1",
     ...settings,
@@ -62,7 +59,7 @@ export async function openSchoolOn(
   afterAll(async () => {
     await rooms.stop();
     server.close().closeAllConnections();
-    await Promise.all([close(), observer.end(), queue.end()]).finally(folder.remove);
+    await Promise.all([close(), observer.end(), queue.end()]).finally(discard);
   });
 
   const visitor = () => new Visitor(`http://127.0.0.1:${port}`);

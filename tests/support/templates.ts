@@ -49,9 +49,9 @@ export async function prepareTemplates(fill: (template: Template, settings: Reco
 
 /** A database and a data folder of the caller's own. A copy takes under a second, and loading the demo twenty. */
 export async function copyTemplate(template: Template) {
-  const { path, remove } = scratchFolder();
-  cpSync(join(process.env.TEST_TEMPLATES, template), path, { recursive: true });
+  const folder = scratchFolder();
+  cpSync(join(process.env.TEST_TEMPLATES, template), folder.path, { recursive: true });
   const databaseUrl = await createDatabase(template);
   // Removed at once, their files never reach the disk.
-  return { folder: { path, remove: () => dropDatabase(databaseUrl).finally(remove) }, databaseUrl };
+  return { dataDir: folder.path, databaseUrl, discard: () => dropDatabase(databaseUrl).finally(folder.remove) };
 }
