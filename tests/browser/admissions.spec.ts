@@ -1,6 +1,7 @@
 import { expect } from "@playwright/test";
 import { expectAccessible, field, fill, follow, open, press, shareCookies, test } from "~tests/support/browser";
-import { applicationForm, cohortRequest } from "~tests/support/samples";
+import { startSchool } from "~tests/support/running-app";
+import { applicationForm, cohortRequest, programmeRequest } from "~tests/support/samples";
 import { sitExam } from "~tests/support/steps";
 import { Visitor } from "~tests/support/visitor";
 
@@ -118,5 +119,41 @@ test("while applications are closed, every Apply Now leads to the waitlist", asy
   } finally {
     for (const course of ["Cyber", "FullStack", "Support"])
       await admin.ok("PUT", `programmes/${course}/applications`, { open: true });
+  }
+});
+
+test("the waitlist says that a cohort has kicked off only while one of the awaited program is under way", async () => {
+  const app = await startSchool("demo");
+  try {
+    const admin = await new Visitor(app.url).signIn("admin@example.com");
+    const kickedOff = async (query = "") => {
+      const { status, text } = await new Visitor(app.url).send("GET", `/application${query}`);
+      expect(status).toBe(200);
+      return text.includes(">Our current cohort has kicked off.");
+    };
+    expect(await kickedOff()).toBe(true);
+
+    await admin.ok("POST", "programmes", programmeRequest());
+    await admin.ok("PUT", "programmes/Data/applications", { open: false });
+    expect([await kickedOff(), await kickedOff("?course=Data"), await kickedOff("?course=FullStack")]).toEqual([
+      false,
+      false,
+      true,
+    ]);
+
+    const { id } = await admin.ok("POST", "cohorts", cohortRequest("First", { course: "Data" }));
+    const endIn = (days: number) =>
+      app.sql(
+        "update cohorts set starts_on = current_date - 60, ends_on = current_date + $1::int where id = $2",
+        days,
+        id,
+      );
+    expect(await kickedOff("?course=Data")).toBe(false);
+    await endIn(-5);
+    expect(await kickedOff("?course=Data")).toBe(false);
+    await endIn(5);
+    expect([await kickedOff(), await kickedOff("?course=Data")]).toEqual([true, true]);
+  } finally {
+    await app.close();
   }
 });

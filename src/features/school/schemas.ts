@@ -28,7 +28,7 @@ const comingCohort = z.object({
 
 export const programmePage = programme.extend({
   cohorts: z.array(comingCohort),
-  hasRun: z.boolean().describe("One of its cohorts has begun."),
+  underway: z.boolean().describe("One of its cohorts has begun and has not ended."),
 });
 
 export type ProgrammePage = z.output<typeof programmePage>;

@@ -27,6 +27,13 @@ export function action(args: Route.ActionArgs): Promise<FormReply> {
   return submitForm(args, withForm(waitlistInput, args.context.api.waitlist.joinWaitlist));
 }
 
+/** The programs that the visitor may be waiting for: the one they came from, or else the closed ones. */
+function awaited(programmes: ProgrammePage[], course: string | undefined): ProgrammePage[] {
+  const chosen = programmes.filter(({ code }) => code === course);
+  const closed = programmes.filter(({ applicationsOpen }) => !applicationsOpen);
+  return [chosen, closed].find((some) => some.length > 0) ?? programmes;
+}
+
 export default function Waitlist({ loaderData: programmes }: Route.ComponentProps): ReactNode {
   const form = useActionForm();
   const passedOn = usePrefill();
@@ -40,7 +47,7 @@ export default function Waitlist({ loaderData: programmes }: Route.ComponentProp
     <Sheet
       title={t`Welcome to ${school}!`}
       lead={
-        programmes.some(({ hasRun }) => hasRun)
+        awaited(programmes, passedOn.course).some(({ underway }) => underway)
           ? t`Our current cohort has kicked off. Leave your name and email, and we will tell you when applications reopen.`
           : programmes.some(({ applicationsOpen }) => applicationsOpen)
             ? t`Leave your name and email, and we will tell you when applications for your program open.`

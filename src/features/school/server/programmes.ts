@@ -105,11 +105,8 @@ export const getProgrammePage = procedure({
       .leftJoin(campuses, eq(campuses.id, cohorts.campusId))
       .where(and(own, gte(cohorts.startsOn, today)))
       .orderBy(cohorts.startsOn, cohorts.name);
-    return {
-      ...shown,
-      cohorts: coming,
-      hasRun: (await context.db.$count(cohorts, and(own, lte(cohorts.startsOn, today)))) > 0,
-    };
+    const current = and(own, lte(cohorts.startsOn, today), gte(cohorts.endsOn, today));
+    return { ...shown, cohorts: coming, underway: (await context.db.$count(cohorts, current)) > 0 };
   });
 
 export function measuresOf({ db }: Scope, programmeId: string): Promise<(typeof measures.$inferSelect)[]> {
