@@ -1,18 +1,11 @@
-import { chmodSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { ensureBuilt, run } from "./checkout.js";
-import { lintBesideVitest, prepareChecks } from "./testing.js";
+import { ensureBuilt } from "./checkout.js";
+import { lintBesideVitest, prepareChecks, runTests } from "./testing.js";
 
 prepareChecks();
 ensureBuilt();
 
-// Both runners copy the schools that the first one makes here. As root, the postgres user has to pass through it.
-const templates = mkdtempSync(join(tmpdir(), "foothold-test-"));
-chmodSync(templates, 0o711);
-process.env.TEST_TEMPLATES = templates;
-process.on("exit", () => rmSync(templates, { recursive: true, force: true }));
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit(1));
+// Both runners copy the schools that the first one makes here.
+process.env.TEST_TEMPLATES = process.env.TMPDIR;
 
 await lintBesideVitest([]);
-run("playwright", ["test"]);
+if (!(await runTests("playwright", ["test"]))) process.exit(1);

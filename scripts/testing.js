@@ -1,7 +1,8 @@
 // What `npm test` and `npm run check` share.
 import { exec, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, statfsSync } from "node:fs";
+import { chmodSync, existsSync, mkdtempSync, rmSync, statfsSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ensureInstalled, ROOT } from "./checkout.js";
 
@@ -18,10 +19,38 @@ function hasRoomInMemory() {
   return bavail * bsize > 4 * 1024 ** 3;
 }
 
+/** One folder for all of a run's temporary files, so that an interrupted run leaves none. */
+function confineTemporaryFiles() {
+  if (hasRoomInMemory()) process.env.TMPDIR ??= MEMORY;
+  const folder = mkdtempSync(join(tmpdir(), "foothold-"));
+  // As root, the postgres user has to pass through it.
+  chmodSync(folder, 0o711);
+  process.env.TMPDIR = folder;
+  process.on("exit", () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+}
+
 export function prepareChecks() {
   for (const name of Object.keys(process.env).filter((name) => SETTINGS.test(name))) delete process.env[name];
   ensureInstalled();
-  if (hasRoomInMemory()) process.env.TMPDIR ??= MEMORY;
+  confineTemporaryFiles();
+}
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
+
+/** Whether the tests passed. A signal interrupts the runner, and this process waits for it, to tidy up afterwards. */
+export async function runTests(runner, args) {
+  const child = spawn(join(ROOT, "node_modules/.bin", runner), args, { cwd: ROOT, stdio: "inherit" });
+  let interrupted = false;
+  function interrupt(signal) {
+    interrupted = true;
+    // Ctrl-C reaches the runner itself, and a second one would cut short its own tidying.
+    if (signal !== "SIGINT") child.kill("SIGINT");
+  }
+  for (const signal of SIGNALS) process.on(signal, interrupt);
+  const [status] = await once(child, "exit");
+  for (const signal of SIGNALS) process.off(signal, interrupt);
+  if (interrupted) process.exit(1);
+  return status === 0;
 }
 
 /** One after the other, since both write the routes' types. */
@@ -32,11 +61,10 @@ export async function lintBesideVitest(args) {
   const complaints = new Promise((resolve) => {
     exec(LINT_AND_TYPES, { cwd: ROOT }, (error, stdout, stderr) => resolve(error && `${stdout}${stderr}`));
   });
-  const vitest = spawn(join(ROOT, "node_modules/.bin/vitest"), ["run", ...args], { cwd: ROOT, stdio: "inherit" });
-  const [status] = await once(vitest, "exit");
+  const passed = await runTests("vitest", ["run", ...args]);
 
   // Printed last, where the tests' output cannot bury it.
   const found = await complaints;
   console.log(found === null ? "Lint and types pass." : `${found}\nLint or types failed.`);
-  if (status !== 0 || found !== null) process.exit(1);
+  if (!passed || found !== null) process.exit(1);
 }

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import getPort from "get-port";
@@ -11,6 +11,23 @@ export const ROOMY = ["--min-semi-space-size=32", "--max-semi-space-size=32", "-
 
 /** A process that answers a few hundred requests spends more on optimizing its code than that saves. */
 const SHORT_LIVED = [...ROOMY, "--no-opt"];
+
+const started: ChildProcess[] = [];
+
+const isAlive = (child: ChildProcess) => child.exitCode === null && child.signalCode === null;
+
+function killAll() {
+  for (const child of started.filter(isAlive)) process.kill(-child.pid, "SIGKILL");
+}
+
+// Ctrl-C does not reach other process groups, and an interrupted worker runs no teardown.
+process.once("exit", killAll);
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+  process.once(signal, () => {
+    killAll();
+    process.kill(process.pid, signal);
+  });
+}
 
 /** The production build as a process group of its own. It runs in `folder`, away from any .env of the checkout. */
 export function runFoothold(
@@ -32,6 +49,7 @@ export function runFoothold(
     env,
     detached: true,
   });
+  started.push(child);
   const run = { child, output: "", errors: "", exited: once(child, "close").then(([code]) => code) };
   child.stdout.on("data", (chunk) => {
     run.output += chunk;
@@ -59,7 +77,7 @@ export async function startApp(
     setupLink: /\S+\/setup\/\S+/.exec(run.output)?.[0],
     /** Signals the whole group, as a terminal does. */
     stop(signal: NodeJS.Signals = "SIGINT") {
-      if (run.child.exitCode === null && run.child.signalCode === null) process.kill(-run.child.pid, signal);
+      if (isAlive(run.child)) process.kill(-run.child.pid, signal);
       return run.exited;
     },
   });

@@ -64,11 +64,17 @@ export default async function setup(project: TestProject) {
     S3_ACCESS_KEY_ID: KEYS.accessKey,
     S3_SECRET_ACCESS_KEY: KEYS.secretKey,
   });
-  return async () => {
+  function stop() {
     server.kill("SIGKILL");
-    await exited.finally(folder.remove);
     // It puts a socket for each port in /tmp, whatever TMPDIR says.
     const sockets = new RegExp(`^seaweedfs-.*-(${Object.values(ports).join("|")})\\.sock$`);
-    for (const name of readdirSync("/tmp").filter((name) => sockets.test(name))) rmSync(join("/tmp", name));
+    for (const name of readdirSync("/tmp")) if (sockets.test(name)) rmSync(join("/tmp", name), { force: true });
+  }
+  // An interrupted Vitest skips the teardown.
+  process.once("exit", stop);
+  return async () => {
+    process.off("exit", stop);
+    stop();
+    await exited.finally(folder.remove);
   };
 }
