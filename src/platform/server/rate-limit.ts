@@ -13,9 +13,12 @@ export interface RateLimit {
   minutes: number;
 }
 
-/** Leaves room for a class of 200 behind one network address, second tries included. */
+/** The largest class that can sign in or start an assessment together. */
+export const CLASS_SIZE = 200;
+
+/** Leaves room for a class behind one network address, second tries included. */
 export function classroomLimit(name: string): RateLimit {
-  return { name, max: 600, minutes: 1 };
+  return { name, max: 3 * CLASS_SIZE, minutes: 1 };
 }
 
 function keyOf({ services }: Scope, limit: RateLimit, who: string): string {

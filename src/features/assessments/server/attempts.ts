@@ -16,7 +16,7 @@ import { placeholders, prepared } from "~/platform/server/database/prepared";
 import { insertReturning } from "~/platform/server/database/rows";
 import { conflict, invalid } from "~/platform/server/errors";
 import { procedure } from "~/platform/server/procedure";
-import { classroomLimit, enforceLimit } from "~/platform/server/rate-limit";
+import { CLASS_SIZE, classroomLimit, enforceLimit } from "~/platform/server/rate-limit";
 import { readSettings } from "~/platform/server/settings";
 import { hashToken } from "~/platform/server/tokens";
 import { turnstile } from "~/platform/server/turnstile";
@@ -115,7 +115,7 @@ async function openAttempt(
 }
 
 /** Answers that are being saved go before people who have yet to begin. */
-const starting = turnstile({ atOnce: 3, patienceMs: 2000 });
+const starting = turnstile({ atOnce: 3, roomFor: CLASS_SIZE, patienceMs: 2000 });
 
 export const startAttempt = procedure({
   access: "anyone",
